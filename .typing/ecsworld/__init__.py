@@ -1,0 +1,1 @@
+../../ecsworld/__init__.py

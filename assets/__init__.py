@@ -1,0 +1,1 @@
+"""Textures, the font and the block table."""

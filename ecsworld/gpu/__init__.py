@@ -1,0 +1,1 @@
+"""Programs, buffers, textures and targets. Knows no voxel, no glTF, no ECS."""

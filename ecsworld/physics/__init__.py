@@ -1,0 +1,1 @@
+"""Swept boxes and rays. No GL, no ECS."""

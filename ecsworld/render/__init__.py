@@ -1,0 +1,1 @@
+"""Queues and passes, used by the render systems."""

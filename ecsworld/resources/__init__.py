@@ -1,0 +1,1 @@
+"""State that systems and plugins share."""

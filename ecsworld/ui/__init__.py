@@ -1,0 +1,1 @@
+"""Draws the interface: rectangles, text and icons."""
