@@ -1,0 +1,1 @@
+"""The built-in block textures and HUD font, as code. scripts/draw_art.py writes them to assets/."""

@@ -1,0 +1,95 @@
+"""Glass, ice and the liquids."""
+
+from art import palette
+from art.palette import Ramp
+from art.tile import Tile, fill, paint, stamp
+
+FRAME = "2333333333333332" + " 3..............1" * 14 + " 2111111111111110"
+GLINTS = (("...3 ..3. .3.. 2...", (2, 2)), (".3 2.", (5, 4)), ("..2 .2. 2..", (11, 11)))
+FRAME_ALPHA = 235
+PANE_ALPHA = 130
+
+WATER = """
+    2223333222222112
+    2332222332222222
+    2221112222233322
+    2222222222332233
+    3222222222211122
+    2332222333222222
+    1222233222332221
+    2222221112222222
+    2222222222222333
+    3333222222223322
+    2222332222222211
+    1112222233332222
+    2222222332223222
+    2222222211122222
+    2233322222222222
+    2222222222223332
+"""
+
+ICE = """
+    2223332222112223
+    2233422221122233
+    2334222211222332
+    3342222222223322
+    3222222342222222
+    2222223542222112
+    2112235422221122
+    1122344222222222
+    1222332222233222
+    2222222222342222
+    2222211223422222
+    2342112222222223
+    3422222222222234
+    3222222332211222
+    2222223322112222
+    2222333222222222
+"""
+
+LAVA = """
+    3443322112233443
+    3222332223344333
+    2111234333432222
+    2101234554321112
+    2112345543210012
+    3223443343211123
+    4434322234322234
+    5543211123443345
+    4432100122345544
+    3332111123344333
+    2234322234322222
+    1123443443211111
+    1123455432110011
+    2234544332111122
+    3344332333222233
+    4554321122333444
+"""
+
+
+def with_alpha(colours: Ramp, alpha: int) -> Ramp:
+    return tuple((red, green, blue, alpha) for red, green, blue, _ in colours)
+
+
+def glaze(tile: Tile, frame: Ramp, glint: Ramp) -> Tile:
+    for picture, at in GLINTS:
+        stamp(tile, picture, glint, at=at)
+    return stamp(tile, FRAME, frame)
+
+
+def stained_glass(colours: Ramp) -> Tile:
+    pane = with_alpha(colours, PANE_ALPHA)
+    return glaze(fill(pane[2]), with_alpha(colours, FRAME_ALPHA), with_alpha(colours[1:], PANE_ALPHA + 30))
+
+
+def textures() -> dict[str, Tile]:
+    return {
+        "glass": glaze(paint(".", palette.GLASS), palette.GLASS, palette.GLASS),
+        "red_glass": stained_glass(palette.RED),
+        "yellow_glass": stained_glass(palette.YELLOW),
+        "green_glass": stained_glass(palette.GREEN),
+        "blue_glass": stained_glass(palette.BLUE),
+        "water": paint(WATER, palette.WATER),
+        "ice": paint(ICE, palette.ICE),
+        "lava": paint(LAVA, palette.FIRE),
+    }

@@ -1,0 +1,120 @@
+"""Natural rock and the ores in it."""
+
+from art import ground, palette
+from art.palette import Ramp
+from art.tile import Point, Tile, fill, paint, stamp
+
+STONE = """
+    3344443333222333
+    3443333333333344
+    3333332233444333
+    2233333334433332
+    3333444333333333
+    3334433333332233
+    4333333222333334
+    3332233333344444
+    3333333333443333
+    3444333333333333
+    4433333444332223
+    3333334433333333
+    3222333333333443
+    3333333332234433
+    4433344333333334
+    3333333333333333
+"""
+
+STRATA = """
+    4455444444455544
+    4444444334444444
+    3333333333333333
+    3332223333333223
+    2222112222222112
+    1114444111144441
+    4444444444444444
+    3344333333443333
+    3333333333333333
+    2233332222333322
+    1222221111222211
+    4111114444111144
+    4444444444444444
+    3333443333334433
+    3333333323333333
+    2222222211222222
+"""
+
+BEDROCK = """
+    4431055543104544
+    3321054433204333
+    2210143332101322
+    0001132221000110
+    5540011100455400
+    4433104554043320
+    3332105443303221
+    2221004333201110
+    0110003222104550
+    1045541111054432
+    0544333005043332
+    0433322054402221
+    0132221043320110
+    5001110032210045
+    4410000011100454
+    3320455400001433
+"""
+
+# In an ore map, digits are the mineral and letters the stone that it is set in.
+LUMP = ".332. 34221 22110 b100b .bbb."
+CHIP = "32. 210 b0b"
+NUGGET = ".43. 4322 3221 b10b"
+SPECK = "43 21 bb"
+VEIN = "...343 .34221 3210bb 10bb.. bb...."
+BAR = "3443. 32221 b1100 .bbbb"
+GEM = "..3.. .443. 34321 b221b .b0b. ..b.."
+SPARK = ".4. 321 b0b"
+
+ORES: dict[str, tuple[Ramp, list[tuple[str, Point]]]] = {
+    "coal": (
+        palette.COAL,
+        [(LUMP, (1, 2)), (LUMP, (9, 6)), (CHIP, (10, 1)), (LUMP, (3, 10)), (CHIP, (12, 12))],
+    ),
+    "copper": (
+        palette.COPPER,
+        [(VEIN, (1, 1)), (VEIN, (8, 6)), (CHIP, (11, 1)), (NUGGET, (2, 9)), (CHIP, (9, 12))],
+    ),
+    "iron": (
+        palette.IRON,
+        [(BAR, (2, 2)), (BAR, (9, 6)), (SPECK, (11, 1)), (BAR, (3, 11)), (SPECK, (12, 12))],
+    ),
+    "gold": (
+        palette.YELLOW,
+        [(NUGGET, (9, 1)), (VEIN, (2, 4)), (NUGGET, (10, 9)), (SPECK, (2, 1)), (SPARK, (4, 11))],
+    ),
+    "diamond": (palette.DIAMOND, [(GEM, (2, 1)), (GEM, (9, 7)), (SPARK, (11, 2)), (SPARK, (3, 11))]),
+}
+
+
+def ore(mineral: Ramp, deposits: list[tuple[str, Point]]) -> Tile:
+    tile = paint(STONE, palette.STONE)
+    for picture, at in deposits:
+        stamp(tile, picture, mineral, palette.STONE, at)
+    return tile
+
+
+def gravel() -> Tile:
+    tile = fill(palette.PEBBLE[2])
+    pebbles = (".55. 5443 .331", "54. 431 11.", "65 41", ".54 543 311")
+    for index in range(26):
+        # A skewed lattice packs the pebbles evenly without lining them up.
+        at = (index * 10 + index // 8, index * 16 // 26)
+        stamp(tile, pebbles[index % 4], palette.PEBBLE if index % 3 else palette.STONE, at=at)
+    return tile
+
+
+def textures() -> dict[str, Tile]:
+    return {
+        "stone": paint(STONE, palette.STONE),
+        "bedrock": paint(BEDROCK, palette.BEDROCK),
+        "gravel": gravel(),
+        "sandstone_side": paint(STRATA, palette.SANDSTONE),
+        "sandstone_top": paint(ground.POWDER, palette.SANDSTONE),
+        **{f"{name}_ore": ore(*recipe) for name, recipe in ORES.items()},
+    }
