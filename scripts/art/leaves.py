@@ -1,49 +1,63 @@
-"""Tree crowns: overlapping sprays of leaves, with gaps between them."""
+"""Tree crowns: sunlit sprays over shaded leaves, with gaps between them."""
+
+import numpy as np
 
 from art import palette
 from art.palette import Ramp
-from art.tile import Tile, mirror, paint, stamp
+from art.tile import SIZE, Point, Tile, paint, stamp
+
+COVER = 0.8
 
 # Evenly spread on the wrapped tile, but not in rows.
-FRONT = ((0, 0), (6, 2), (11, 0), (2, 6), (12, 6), (7, 8), (1, 11), (11, 12))
-BACK = ((3, 2), (9, 4), (14, 3), (5, 12), (14, 9), (4, 6), (8, 13), (9, 9))
+SPRAY_PLACES = ((0, 0), (6, 2), (12, 4), (2, 6), (8, 8), (14, 10), (4, 12), (10, 14))
+SPRAY_ORDER = (0, 1, 0, 2, 1, 0, 1, 2)
 
-# Each kind has its colours, the sprays in front, and a smaller leaf in the shade behind.
-CROWNS: dict[str, tuple[Ramp, tuple[str, ...], str]] = {
+# Each kind has its colours, a small leaf for the shade, and three sprays.
+CROWNS: dict[str, tuple[Ramp, str, tuple[str, ...]]] = {
     "oak": (
         palette.OAK_LEAF,
-        (".454. 44433 34332 .2322 ..21.", ".443. 44332 33322 .221. ..1.."),
-        ".21. 2211 .110",
+        ".21 211",
+        (".454. 44443 34332 .2322 ..21.", ".44.. 44343 33332 .2221 ..1..", ".343. 33332 23221 .221. ....."),
     ),
     "birch": (
         palette.BIRCH_LEAF,
-        (".54.. 5443. 44332 .3322 ...21", "..44. .4543 34432 3322. 21..."),
-        ".22. 2211 .11.",
+        "22. .11",
+        ("554.. 5443. 44332 .3322 ...21", "..454 .4443 34332 3322. 21...", ".44.. 4433. 33322 .322. ..1.."),
     ),
     "spruce": (
         palette.SPRUCE_LEAF,
-        ("...4... ..343.. .42324. 4213124 2.212.2", "..5.. .434. 32323 21312 1.2.1"),
-        ".1. 121 101",
+        ".11 111",
+        ("..5.. .444. 43334 32223 2.1.2", "..4.. .343. 33233 22122 1.1.1", "..5.. .434. 43234 32123 ..1.."),
     ),
     "cherry": (
         palette.CHERRY_LEAF,
-        (".454. 45543 45243 34432 .232.", ".44.. 45443 34332 .3322 ..21."),
-        ".22. 2321 .11.",
+        ".22 221",
+        (".454. 45543 45243 34433 .332.", ".44.. 45443 34333 .3332 ..22.", ".343. 34433 33532 .332. ..2.."),
     ),
     "maple": (
         palette.MAPLE_LEAF,
-        ("..5.. 4.4.3 44432 .332. .2.21", "..4.. 34433 .3322 33221 ..1.."),
-        ".21. 2211 .110",
+        ".21 211",
+        ("..5.. 55443 44433 .3332 .3221", "..4.. 44433 34332 .3222 .2.1.", ".44.. 44333 33322 32221 ..21."),
     ),
 }
 
 
-def crown(colours: Ramp, sprays: tuple[str, ...], shaded: str) -> Tile:
+def widest_gap(tile: Tile) -> Point:
+    """Find the top left corner of the emptiest 3x2 patch."""
+    empty = (tile[..., 3] == 0).astype(int)
+    room = sum(np.roll(empty, (-dy, -dx), axis=(0, 1)) for dy in range(2) for dx in range(3))
+    y, x = divmod(int(np.argmax(room)), SIZE)
+    return x, y
+
+
+def crown(colours: Ramp, shaded: str, sprays: tuple[str, ...]) -> Tile:
     tile = paint(".", colours)
-    for index, at in enumerate(BACK):
-        stamp(tile, mirror(shaded) if index % 2 else shaded, colours, at=at)
-    for index, at in enumerate(FRONT):
-        stamp(tile, sprays[index % len(sprays)], colours, at=at)
+    for kind, at in zip(SPRAY_ORDER, SPRAY_PLACES, strict=True):
+        stamp(tile, sprays[kind], colours, at=at)
+    # Closing the widest gaps first leaves small even ones, which do not line up across a tree.
+    while tile[..., 3].mean() < COVER * 255:
+        behind = stamp(tile.copy(), shaded, colours, at=widest_gap(tile))
+        tile = np.where(tile[..., 3:] > 0, tile, behind)
     return tile
 
 

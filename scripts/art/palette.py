@@ -15,39 +15,42 @@ def ramp(colours: str, alpha: int = 255) -> Ramp:
 
 
 # Ground. The steps are small because these cover whole landscapes.
-GRASS = ramp("3f7a40 529343 65a647 6cad49 75b44c 8cc356")
-DIRT = ramp("654636 7c583e 876143 906948 9b7450 b08b63")
+GRASS = ramp("3f7545 538f48 66a34b 70ab4e 7bb351 98c75f")
+DIRT = ramp("6a4a3c 815c43 8d6647 976f4c a27b55 b59068")
 SAND = ramp("c4a678 d6bc88 e0c992 e5d09a ead7a3 f4e5b8")
 SNOW = ramp("b4c5e0 d3dff1 e4edf8 ebf2fa f1f6fc fcfdff")
-STONE = ramp("565968 6d707d 858790 8d8f96 96979c a6a6a7 bdbbb5")
+STONE = ramp("5b5e70 727585 898b95 93949b 9d9ea1 aeadab c3c0b8")
 BEDROCK = ramp("25243a 33334a 414258 4d4e63 5a5b6e 6b6b7b 82818c")
 PEBBLE = ramp("6a6468 847a76 968b83 a3988d b0a598 c0b5a5 d2c8b6")
 CLAY = ramp("8794ab 95a1b5 9da9bb a4afbf acb6c4 bcc4cd")
 SANDSTONE = ramp("b08458 c59c68 d5b179 dfbe85 e7ca92 f1daa6")
 
 # Building
+COBBLE = ramp("52556a 676a7c 807f8c 919097 a09e9f b1aea8 c6c1b4")
 BRICK = ramp("7e3d3c 9a4b40 ae5a46 bc684d ca7957 da9169")
 MORTAR = ramp("b5a396 cdbda9")
-ROOF = ramp("6a3038 903e3b b04e3e c66143 d8784e e99965")
+ROOF = ramp("7c383b 9e463e b85541 ca6746 da7c50 e99965")
 PLASTER = ramp("d5c8b8 e4d9c6 ebe1cd f0e7d3 f4ecd9 faf4e4")
-MOSS = ramp("41683f 54823f 6b9c45 8ab553")
+MOSS = ramp("526f4c 5d8449 729b4d 8db158")
 
 # Wood
 OAK = ramp("74502f 986c3e b0834b bd9154 c99e5f d9b373")
 BIRCH = ramp("a68a60 c4a977 d7be89 e1cb96 e9d6a3 f3e5b9")
 SPRUCE = ramp("46302b 5f4132 745139 805b3e 8c6644 9e7850")
 CHERRY = ramp("96595c b87670 d09183 dda18f e7b19c f2c6ae")
-OAK_BARK = ramp("45322c 5a412f 6f5137 80603f 917049 a48457")
+OAK_BARK = ramp("503a30 654933 79593b 8a6843 9a784e ad8c5c")
 BIRCH_BARK = ramp("45424f 7b7780 bdbcbb d8d6ce e8e5da f6f3e6")
-SPRUCE_BARK = ramp("342729 47322d 583e33 684a39 785741 8b684a")
-CHERRY_BARK = ramp("3d2837 51323f 643d46 74494e 875957 b08570")
+SPRUCE_BARK = ramp("3e2f30 513a33 63483a 745540 836248 977554")
+CHERRY_BARK = ramp("472f3e 5c3946 70454d 805255 93635e ba8f78")
 
 # Leaves
 OAK_LEAF = ramp("27593c 31703c 3f873e 529c41 6bb149 8ec656")
 BIRCH_LEAF = ramp("4a7b3f 5f943f 7aab44 94be4b aed058 cbe072")
-SPRUCE_LEAF = ramp("1d4044 24524b 2c6453 38775a 498a62 65a070")
+SPRUCE_LEAF = ramp("204649 275850 2f6b58 3b7d5f 4c9067 68a675")
 CHERRY_LEAF = ramp("b45f8e d179a1 e695b4 f3b0c5 facad6 ffe8e8")
-MAPLE_LEAF = ramp("852f37 ab3d33 ca5430 e07133 ee933c f7b852")
+MAPLE_LEAF = ramp("913638 b04438 cb5935 df7438 ec9542 f6b858")
+STEM = ramp("27593c 346f3f 42833f 529445 86bd58")
+BLADE = ramp("3f7545 4c8745 5c9a48 6fad4e 86bd58 a3cf66")
 CACTUS = ramp("2a5f47 36774b 468d4f 58a155 72b55f f1e6b0")
 
 # Accents
@@ -65,6 +68,6 @@ FIRE = ramp("a52f28 cf4524 ec6825 f88f2d fdb740 ffdb6e fff4b8")
 BRASS = ramp("4f3532 74502f a2743a c99b4d")
 
 # Things light passes through
-WATER = ramp("3479c4 3881ca 3c88cf 4793d6 62a9e0", alpha=175)
+WATER = ramp("2272cc 237ad4 2986dc 3b96e4 58a9ea", alpha=175)
 ICE = ramp("86b4e2 96c3ea a3cdef b0d7f3 c7e6f8 e8f7fd")
 GLASS = ramp("7fa6bd a6c9d8 cbe5ea f2fcfa")

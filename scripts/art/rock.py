@@ -2,25 +2,25 @@
 
 from art import ground, palette
 from art.palette import Ramp
-from art.tile import Point, Tile, fill, paint, stamp
+from art.tile import Point, Tile, paint, stamp
 
 STONE = """
-    3344443333222333
-    3443333333333344
-    3333332233444333
-    2233333334433332
-    3333444333333333
-    3334433333332233
-    4333333222333334
-    3332233333344444
-    3333333333443333
-    3444333333333333
-    4433333444332223
-    3333334433333333
-    3222333333333443
-    3333333332234433
-    4433344333333334
+    3333333223333333
+    4333332223443334
+    2444433333343332
+    3332234443333333
+    3223333322233333
+    2224442222333333
+    3334433333444433
+    2223334444332233
+    2233344433333322
     3333333333333333
+    3333333333444433
+    4433222334443333
+    3433344433333333
+    3333344332244433
+    4322333332333334
+    2323333333322232
 """
 
 STRATA = """
@@ -61,6 +61,26 @@ BEDROCK = """
     3320455400001433
 """
 
+# Digits are warm pebbles and letters grey ones.
+GRAVEL = """
+    2553222ff3255422
+    544322feed254312
+    433123eddc221122
+    21122221122ff232
+    2226552232fedd22
+    ff25443222ddc125
+    ed14331255211224
+    d1221125443222f2
+    1255223433126522
+    2543122211254312
+    24312ffe22221122
+    2212feedd2542ff2
+    54222ddc12431ed1
+    4315521122212212
+    21244312654222ff
+    22221122431222d1
+"""
+
 # In an ore map, digits are the mineral and letters the stone that it is set in.
 LUMP = ".332. 34221 22110 b100b .bbb."
 CHIP = "32. 210 b0b"
@@ -99,21 +119,11 @@ def ore(mineral: Ramp, deposits: list[tuple[str, Point]]) -> Tile:
     return tile
 
 
-def gravel() -> Tile:
-    tile = fill(palette.PEBBLE[2])
-    pebbles = (".55. 5443 .331", "54. 431 11.", "65 41", ".54 543 311")
-    for index in range(26):
-        # A skewed lattice packs the pebbles evenly without lining them up.
-        at = (index * 10 + index // 8, index * 16 // 26)
-        stamp(tile, pebbles[index % 4], palette.PEBBLE if index % 3 else palette.STONE, at=at)
-    return tile
-
-
 def textures() -> dict[str, Tile]:
     return {
         "stone": paint(STONE, palette.STONE),
         "bedrock": paint(BEDROCK, palette.BEDROCK),
-        "gravel": gravel(),
+        "gravel": paint(GRAVEL, palette.PEBBLE, palette.STONE),
         "sandstone_side": paint(STRATA, palette.SANDSTONE),
         "sandstone_top": paint(ground.POWDER, palette.SANDSTONE),
         **{f"{name}_ore": ore(*recipe) for name, recipe in ORES.items()},

@@ -53,7 +53,3 @@ def paint(picture: str, digits: Ramp, letters: Ramp = ()) -> Tile:
     # Clear pixels keep a nearby colour, so that filtering does not pull black into the edges.
     red, green, blue, _ = digits[len(digits) // 2]
     return stamp(fill((red, green, blue, 0)), picture, digits, letters)
-
-
-def mirror(picture: str) -> str:
-    return " ".join(row[::-1] for row in picture.split())

@@ -128,28 +128,29 @@ TREES: dict[str, tuple[str, Ramp, Ramp]] = {
 
 SHELVES = "5555555555555554" + " 4aaaaaaaaaaaaaa2" + " 4bbbbbbbbbbbbbb2" * 5 + " 3333333333333332"
 
-# A book is (colours, x, y, map); letters are gilding.
+# A book is (colours, x, y, map); letters are paper labels.
 BOOKS: list[tuple[Ramp, int, int, str]] = [
-    (palette.RED, 1, 2, "21 dc 21 21 10"),
-    (palette.BLUE, 3, 1, "21 21 dc 21 dc 10"),
-    (palette.WHITE, 5, 3, "3 2 2 1"),
-    (palette.GREEN, 6, 2, "21 21 dc 21 10"),
-    (palette.YELLOW, 9, 2, "2.. 21. .2. .21 ..1"),
-    (palette.RED, 12, 1, "211 dcc 211 2c1 211 100"),
-    (palette.GREEN, 1, 9, "21 dc 21 21 dc 10"),
+    (palette.RED, 1, 2, "21 32 21 21 10"),
+    (palette.BLUE, 3, 1, "21 21 cb 21 21 10"),
+    (palette.YELLOW, 5, 3, "2 1 1 0"),
+    (palette.GREEN, 6, 2, "21 32 21 21 10"),
+    (palette.WHITE, 8, 3, "3 2 2 1"),
+    (palette.BLUE, 9, 3, "21. 21. .21 .10"),
+    (palette.RED, 12, 1, "211 322 211 211 322 100"),
+    (palette.GREEN, 1, 9, "21 21 cb 21 21 10"),
     (palette.YELLOW, 3, 11, "21 10 21 10"),
-    (palette.RED, 5, 10, "2 d 2 2 1"),
-    (palette.BLUE, 6, 10, "21 dc 21 21 10"),
-    (palette.BLUE, 10, 12, "2c22"),
-    (palette.WHITE, 9, 13, "23332"),
-    (palette.RED, 9, 14, "11c111"),
+    (palette.RED, 5, 10, "21 21 cb 21 10"),
+    (palette.BLUE, 7, 10, "2 3 2 2 1"),
+    (palette.GREEN, 9, 12, "2232"),
+    (palette.RED, 9, 13, "22222 1dddc"),
+    (palette.BLUE, 14, 10, "2 3 2 2 1"),
 ]
 
 
 def bookshelf() -> Tile:
     tile = paint(f"{SHELVES} {SHELVES}", palette.OAK, palette.SPRUCE_BARK)
     for colours, x, y, picture in BOOKS:
-        stamp(tile, picture, colours, palette.YELLOW, (x, y))
+        stamp(tile, picture, colours, palette.WHITE, (x, y))
     return tile
 
 
