@@ -1,0 +1,35 @@
+"""Sizes past which a model is refused: far above real files, and checked before allocating."""
+
+from ecsworld.gltf.errors import Fault
+
+FILE_BYTES = 1 << 30
+DECODED_BYTES = 4 << 30  # buffers, arrays and pixels together
+IMAGE_SIDE = 16_384
+NODES = 250_000
+DEPTH = 1_024
+LIST_ITEMS = 2_000_000  # in any one list of the JSON
+ELEMENTS = 100_000_000  # in one accessor
+UNSTORED_ELEMENTS = 10_000_000  # in an accessor with no buffer view, which costs the file nothing
+JOINTS = 65_536  # in one skin: joint numbers are 16 bits
+DRAWN_PRIMITIVES = 2_000_000  # over all nodes and instances
+DRAWN_VERTICES = 1_000_000_000
+# A vertex times an instance matrix times a world matrix must still fit in a float32.
+MAGNITUDE = 1e12
+
+SIMPLIFY = "Simplify the model, or split it into several."
+
+
+def check(place: str, what: str, amount: int, limit: int) -> None:
+    if amount > limit:
+        raise Fault(place, f"{amount:,} {what} is over the limit of {limit:,}", SIMPLIFY)
+
+
+class Budget:
+    """The memory that one model may take. A small file can ask for a great deal."""
+
+    def __init__(self) -> None:
+        self._spent = 0
+
+    def spend(self, place: str, size: int) -> None:
+        self._spent += size
+        check(place, "bytes of decoded data", self._spent, DECODED_BYTES)

@@ -1,0 +1,82 @@
+"""A mesh's primitives to geometries."""
+
+import pygltflib as gltf
+
+from ecsworld.gltf import extensions
+from ecsworld.gltf.materials import Materials, UvSets
+from ecsworld.gltf.model import Geometry
+from ecsworld.gltf.source import Source
+from ecsworld.gltf.topology import expand
+from ecsworld.gltf.transforms import box_around, drawn
+from ecsworld.gltf.vertices import Vertices
+
+
+def morph_target_count(mesh: gltf.Mesh) -> int:
+    return max((len(primitive.targets) for primitive in mesh.primitives), default=0)
+
+
+def read_mesh(source: Source, index: int, materials: Materials) -> list[Geometry]:
+    """The geometries of a mesh, without the primitives that draw nothing."""
+    mesh = source.document.meshes[index]
+    targets = morph_target_count(mesh)
+    geometries = []
+    for number, primitive in enumerate(mesh.primitives):
+        place = f"meshes[{index}].primitives[{number}]"
+        if "POSITION" not in primitive.attributes:
+            source.warn(place, "A primitive with no positions is skipped.")
+        elif geometry := _read_geometry(source, primitive, place, targets, materials):
+            geometries.append(geometry)
+        else:
+            source.warn(place, "A primitive with too few vertices to draw is skipped.")
+    return geometries
+
+
+def _read_geometry(
+    source: Source, primitive: gltf.Primitive, place: str, targets: int, materials: Materials
+) -> Geometry | None:
+    vertices = Vertices(source, primitive, place)
+    written_mode, written = vertices.indices()
+    if written_mode not in (gltf.POINTS, gltf.LINES, gltf.TRIANGLES):
+        source.budget.spend(place, written.nbytes * 3)
+    mode, indices = expand(written_mode, written)
+    if not len(indices):
+        return None
+    if len(indices) < len(written):
+        source.warn(place, f"Indices left over after the last of the {mode} are ignored.")
+
+    mappings = primitive.extensions.get(extensions.VARIANTS, {}).get("mappings", [])
+    variants = {variant: item["material"] for item in mappings for variant in item.get("variants", [])}
+    sampled = [n for index in (primitive.material, *variants.values()) for n in materials.uv_sets(index)]
+    uv_sets = _choose_uv_sets(source, primitive, place, list(dict.fromkeys(sampled)))
+
+    normals = vertices.normals(indices if mode == "triangles" else None)
+    tangents = vertices.tangents(normals)
+    joints, weights = vertices.influences()
+    return Geometry(
+        mode=mode,
+        indices=indices,
+        positions=vertices.positions,
+        bounds=box_around(drawn(vertices.positions, indices)),
+        material=materials.use(primitive.material, uv_sets),
+        normals=normals,
+        tangents=tangents,
+        uv0=vertices.uvs(uv_sets[0]),
+        uv1=vertices.uvs(uv_sets[1]),
+        colors=vertices.colors(),
+        joints=joints,
+        weights=weights,
+        morphs=vertices.morphs(targets, normals=normals is not None, tangents=tangents is not None),
+        variants={variant: materials.use(index, uv_sets) for variant, index in variants.items()},
+    )
+
+
+def _choose_uv_sets(source: Source, primitive: gltf.Primitive, place: str, sampled: list[int]) -> UvSets:
+    """Which of the file's UV sets become `uv0` and `uv1`. `sampled` has the most important first."""
+    present = [number for number in sampled if f"TEXCOORD_{number}" in primitive.attributes]
+    if len(present) < len(sampled):
+        source.warn(place, "The material samples a UV set that the primitive lacks.")
+    if len(present) > 2:
+        source.warn(place, "More than two UV sets are sampled; textures on the others use the first.")
+    if any(number > 1 for number in present):
+        return present[0], present[1] if len(present) > 1 else None
+    return 0, 1 if "TEXCOORD_1" in primitive.attributes else None

@@ -1,0 +1,130 @@
+"""A model as it stands with no clip playing: default morph weights, the skins' rest pose, and bounds."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from ecsworld.gltf import limits
+from ecsworld.gltf.model import Bounds, Doubles, Floats, Geometry, Model, Node
+from ecsworld.gltf.transforms import box_around, drawn, unit
+
+_POINTS_AT_ONCE = 1 << 20  # bounds the memory that measuring many instances takes
+
+
+def is_skinned(node: Node, geometry: Geometry) -> bool:
+    """Whether joints place this geometry, in which case the node's own matrix does not."""
+    return node.skin is not None and geometry.joints is not None
+
+
+def posed(model: Model, node_index: int, geometry: Geometry) -> Geometry:
+    """The geometry with the node's morph weights and the skin's rest pose baked in.
+
+    The result is in model space if `is_skinned`, else in the node's space. It is `geometry` itself if
+    there is nothing to apply.
+    """
+    node = model.nodes[node_index]
+    if geometry.morphs is not None and node.weights.any():
+        geometry = _morphed(geometry, node.weights)
+    if node.skin is not None and geometry.joints is not None:
+        skin = model.skins[node.skin]
+        geometry = _skinned(geometry, model.rest[skin.joints] @ skin.inverse_bind_matrices)
+    return geometry
+
+
+def bounds(model: Model, *, posed: bool = True, matrix: Doubles | None = None) -> Bounds:
+    """The tight box around the drawn vertices, in model space or after `matrix`; all zero if there are none.
+
+    Without `posed`, morphs and skins are ignored and every mesh is placed by its node.
+    """
+    corners = []
+    for geometry, matrices in _placed(model, posed):
+        points = drawn(geometry.positions, geometry.indices).T.astype(np.float64, order="C")
+        matrices = matrices if matrix is None else matrix @ matrices
+        step = max(_POINTS_AT_ONCE // points.shape[1], 1)
+        for start in range(0, len(matrices), step):
+            some = matrices[start : start + step, :3]
+            turned = some[:, :, :3] @ points
+            corners += [turned.min(axis=2) + some[:, :, 3], turned.max(axis=2) + some[:, :, 3]]
+    return box_around(np.concatenate(corners) if corners else np.zeros((1, 3)))
+
+
+def _placed(model: Model, in_pose: bool) -> Iterator[tuple[Geometry, Doubles]]:
+    """Each distinct geometry, with the (n, 4, 4) matrices that take it to model space."""
+    rigid: dict[Geometry, list[Doubles]] = {}
+    for index, node in enumerate(model.nodes):
+        if node.mesh is None:
+            continue
+        matrices = model.rest[index][None] if node.instances is None else model.rest[index] @ node.instances
+        for geometry in model.meshes[node.mesh]:
+            shown = posed(model, index, geometry) if in_pose else geometry
+            if shown is geometry:
+                rigid.setdefault(geometry, []).append(matrices)
+            else:
+                yield shown, np.eye(4)[None] if is_skinned(node, geometry) else matrices
+    for geometry, places in rigid.items():
+        yield geometry, np.concatenate(places)
+
+
+def _morphed(geometry: Geometry, weights: Floats) -> Geometry:
+    morphs = geometry.morphs
+    assert morphs is not None
+    active = np.flatnonzero(weights)
+
+    def moved(base: Floats | None, displacements: Floats | None) -> Doubles | None:
+        if base is None or displacements is None:
+            return None
+        return base[:, :3] + np.tensordot(weights[active].astype(np.float64), displacements[active], 1)
+
+    positions = moved(geometry.positions, morphs.positions)
+    assert positions is not None
+    normals, tangents = moved(geometry.normals, morphs.normals), moved(geometry.tangents, morphs.tangents)
+    return replace(_with_vertices(geometry, positions, normals, tangents), morphs=None)
+
+
+def _skinned(geometry: Geometry, joint_matrices: Doubles) -> Geometry:
+    joints, weights = geometry.joints, geometry.weights
+    assert joints is not None and weights is not None
+    blended = np.zeros((len(joints), 3, 4))
+    for slot in range(4):
+        blended += joint_matrices[joints[:, slot], :3] * weights[:, slot, None, None]
+    linear = blended[:, :, :3]
+    # Cofactors turn normals as the inverse transpose does, and exist even where a joint has no size.
+    cofactors = np.cross(linear[:, [1, 2, 0]], linear[:, [2, 0, 1]])
+    mirrored = np.einsum("ni,ni->n", linear[:, 0], cofactors[:, 0]) < 0
+    cofactors[mirrored] *= -1
+    result = _with_vertices(
+        geometry,
+        _apply(linear, geometry.positions) + blended[:, :, 3],
+        None if geometry.normals is None else _apply(cofactors, geometry.normals),
+        None if geometry.tangents is None else _apply(linear, geometry.tangents[:, :3]),
+    )
+    if result.tangents is not None:
+        result.tangents[mirrored, 3] *= -1
+    indices = geometry.indices
+    if geometry.mode == "triangles" and mirrored.any():  # no node matrix is left to say that winding flips
+        corners = indices.reshape(-1, 3)
+        indices = np.where(mirrored[corners[:, :1]], corners[:, [0, 2, 1]], corners).reshape(-1)
+    return replace(result, indices=indices, joints=None, weights=None, morphs=None)
+
+
+def _apply(matrices: Doubles, vectors: NDArray[Any]) -> Doubles:
+    result: Doubles = np.einsum("nij,nj->ni", matrices, vectors)
+    return result
+
+
+def _with_vertices(
+    geometry: Geometry, positions: Doubles, normals: Doubles | None, tangents: Doubles | None
+) -> Geometry:
+    """A copy with new positions, and with the new directions where they are given."""
+    points = positions.clip(-limits.MAGNITUDE, limits.MAGNITUDE).astype(np.float32)
+    geometry = replace(geometry, positions=points, bounds=box_around(drawn(points, geometry.indices)))
+    if normals is not None:
+        geometry = replace(geometry, normals=unit(normals, geometry.normals).astype(np.float32))
+    if tangents is not None and geometry.tangents is not None:
+        frame = geometry.tangents.copy()
+        frame[:, :3] = unit(tangents, frame[:, :3])
+        geometry = replace(geometry, tangents=frame)
+    return geometry
