@@ -8,6 +8,8 @@ from typing import Any, TypeAlias
 from ecsworld.gltf import limits
 from ecsworld.gltf.errors import Fault, Warnings, quoted
 
+_LARGEST_WHOLE = 1 << 63
+
 
 @dataclass(slots=True)
 class Cursor:
@@ -44,11 +46,11 @@ def flag(value: Any, cursor: Cursor) -> bool:
 
 
 def whole(value: Any, cursor: Cursor) -> int:
-    if type(value) is float and value.is_integer():
-        value = int(value)
-    if type(value) is not int or not 0 <= value < 1 << 63:
-        raise cursor.expected("a whole number, 0 or more", value)
-    return value
+    if type(value) is int and 0 <= value < _LARGEST_WHOLE:
+        return value
+    if type(value) is float and value.is_integer() and 0 <= value < _LARGEST_WHOLE:
+        return int(value)
+    raise cursor.expected("a whole number, 0 or more", value)
 
 
 def number(value: Any, cursor: Cursor) -> float:
@@ -113,15 +115,15 @@ def list_of(inner: Check, length: int | None = None) -> Check:
             raise cursor.expected("a list" if length is None else f"a list of {length}", value)
         if len(value) > limits.LIST_ITEMS:
             limits.check(cursor.place, "items", len(value), limits.LIST_ITEMS)
-        items = []
         cursor.trail.append(0)
         for position, item in enumerate(value):
             cursor.trail[-1] = position
             if (checked := inner(item, cursor)) is None:
                 raise cursor.expected("a usable value", item)
-            items.append(checked)
+            # In place: each raw item is freed as we go, which spares the garbage collector much work.
+            value[position] = checked
         cursor.trail.pop()
-        return items or None
+        return value or None
 
     return check
 
@@ -135,7 +137,7 @@ def map_of(inner: Check) -> Check:
 
 
 def record(
-    build: Callable[[], Any],
+    build: Callable[..., Any],
     fields: dict[str, Check],
     required: Collection[str] = (),
     extensions: dict[str, Check] | None = None,
@@ -158,12 +160,7 @@ def record(
         for key in required:
             if key not in values:
                 raise Fault(cursor.place, f"'{key}' is required but missing")
-        if build is dict:
-            return values
-        # Set directly: pygltflib's own reader takes seconds, and its classes lack a few fields.
-        built = build()
-        vars(built).update(values)
-        return built
+        return build(**values)
 
     return check
 

@@ -1,9 +1,10 @@
-"""The JSON, checked and poured into pygltflib's dataclasses.
+"""The JSON, checked and poured into pygltflib's dataclasses, whose own reader takes seconds on large files.
 
 After this, every value that the loader reads has the right type and every index is in range. Extensions stay
 dicts, as pygltflib has them.
 """
 
+from functools import partial
 from typing import Any
 
 import pygltflib as gltf
@@ -181,8 +182,15 @@ _primitive = record(
 )
 _mesh = record(gltf.Mesh, {"name": _name, "primitives": list_of(_primitive), "weights": list_of(number)})
 
+
+def _build_node(weights: list[float] | None = None, **fields: Any) -> gltf.Node:
+    node = gltf.Node(**fields)
+    node.weights = weights  # pygltflib's class lacks this field
+    return node
+
+
 _node = record(
-    gltf.Node,
+    _build_node,
     {
         "name": _name,
         "children": list_of(_node_index),
@@ -236,7 +244,7 @@ _light = record(
 _root = record(
     gltf.GLTF2,
     {
-        "asset": record(lambda: gltf.Asset(generator=None), {"generator": _name, "copyright": _name}),
+        "asset": record(partial(gltf.Asset, generator=None), {"generator": _name, "copyright": _name}),
         "extensionsUsed": list_of(text),
         "extensionsRequired": list_of(text),
         "scene": optional(index_into("scenes")),
@@ -268,7 +276,7 @@ _INDEXED_LISTS = {
 
 
 def read_document(root: dict[str, Any], warnings: Warnings) -> gltf.GLTF2:
-    """The checked document. Its `extensionsUsed` includes those that the file forgot to declare."""
+    """The checked document, which uses up `root`. Its `extensionsUsed` includes undeclared ones."""
     cursor = Cursor({name: _count(root, keys) for name, keys in _INDEXED_LISTS.items()}, warnings)
     limits.check("nodes", "nodes", cursor.counts["nodes"], limits.NODES)
     # First, because an unknown extension can make the rest look broken.

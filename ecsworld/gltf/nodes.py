@@ -87,7 +87,7 @@ class Attachments:
     def _weights(self, node: gltf.Node, place: str) -> Floats:
         mesh = self._source.document.meshes[node.mesh]
         count = morph_target_count(mesh)
-        written = getattr(node, "weights", mesh.weights)  # pygltflib's Node has no such field
+        written = node.weights or mesh.weights
         if written and len(written) != count:
             self._source.warn(place, "The morph weights do not match the targets; missing ones are 0.")
         self._source.budget.spend(place, count * 4)

@@ -16,6 +16,7 @@ from ecsworld.gltf.errors import Fault
 Pixels: TypeAlias = NDArray[np.uint8]
 
 _KTX2 = b"\xabKTX 20\xbb"
+_STRIP_PIXELS = 1 << 17
 _SAVE_AGAIN = "Save it again as PNG or JPEG."
 # Not `Image.open`: it tries dozens of formats, and its size limit is a setting of the whole process.
 _READERS: dict[bytes, Callable[[io.BytesIO], Image.Image]] = {
@@ -68,13 +69,24 @@ def _damaged(place: str, error: Exception) -> Fault:
 
 
 def _to_rgba(image: Image.Image) -> Pixels:
+    """Converts in strips: Pillow copies the pixels several times on the way, and a strip stays in cache."""
     with image:
-        if not image.mode.startswith("I"):
-            return np.array(image if image.mode == "RGBA" else image.convert("RGBA"))
-        # Pillow would clip 16-bit grey at 255 instead of scaling it.
-        grey = np.asarray(image)
-        pixels = np.full((*grey.shape, 4), 255, np.uint8)
-        pixels[..., :3] = (grey >> 8)[..., None]
-        if "transparency" in image.info:
-            pixels[grey == image.info["transparency"], 3] = 0
+        image.load()
+        width, height = image.size
+        pixels = np.empty((height, width, 4), np.uint8)
+        rows = max(_STRIP_PIXELS // width, 1)
+        for top in range(0, height, rows):
+            strip = image.crop((0, top, width, min(top + rows, height)))
+            wide = strip.mode.startswith("I")
+            pixels[top : top + rows] = _wide_grey(strip) if wide else np.asarray(strip.convert("RGBA"))
         return pixels
+
+
+def _wide_grey(image: Image.Image) -> Pixels:
+    """Pillow would clip 16-bit grey at 255 instead of scaling it."""
+    grey = np.asarray(image)
+    pixels = np.full((*grey.shape, 4), 255, np.uint8)
+    pixels[..., :3] = (grey >> 8)[..., None]
+    if "transparency" in image.info:
+        pixels[grey == image.info["transparency"], 3] = 0
+    return pixels

@@ -31,7 +31,7 @@ class Source:
         self._files = files
         self._folder = files[0].parent
         self._buffers: dict[int, memoryview] = {}
-        self._views: dict[int, memoryview] = {}
+        self._unpacked: dict[int, memoryview] = {}
 
     def read_uri(self, uri: str, place: str) -> bytes:
         if uri[:5].lower() == "data:":
@@ -41,9 +41,12 @@ class Source:
         return data
 
     def view(self, index: int) -> memoryview:
-        if index not in self._views:
-            self._views[index] = self._read_view(self.document.bufferViews[index], f"bufferViews[{index}]")
-        return self._views[index]
+        view, place = self.document.bufferViews[index], f"bufferViews[{index}]"
+        if not view.extensions:
+            return self._slice(view.buffer, view.byteOffset, view.byteLength, place)
+        if index not in self._unpacked:
+            self._unpacked[index] = self._unpack(view, place)
+        return self._unpacked[index]
 
     def _locate(self, uri: str, place: str) -> Path:
         if _NETWORK.match(unquote(uri)):
@@ -65,7 +68,7 @@ class Source:
         cause = f"{quoted(names[0])} is missing, or is not a regular file"
         raise Fault(place, cause, "Copy it to that path, relative to the model.")
 
-    def _read_view(self, view: gltf.BufferView, place: str) -> memoryview:
+    def _unpack(self, view: gltf.BufferView, place: str) -> memoryview:
         for name in extensions.MESHOPT:
             if packed := view.extensions.get(name):
                 data = self._slice(packed["buffer"], packed.get("byteOffset", 0), packed["byteLength"], place)

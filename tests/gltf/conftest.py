@@ -1,0 +1,7 @@
+import pytest
+from gltf_fixtures import Builder
+
+
+@pytest.fixture
+def b() -> Builder:
+    return Builder()
