@@ -30,14 +30,10 @@ KNIGHT_TARGET = 0.5  # seconds
 def load_with_trimesh(path: Path) -> tuple[Any, int]:
     """The scene, and its number of pixels. Its images are lazy, so they are decoded to RGBA here."""
     scene = trimesh.load_scene(path, process=False)
-    materials = [
-        getattr(getattr(shape, "visual", None), "material", None) for shape in scene.geometry.values()
-    ]
+    materials = [getattr(getattr(shape, "visual", None), "material", None) for shape in scene.geometry.values()]
     values = [value for material in materials for value in getattr(material, "_data", {}).values()]
     images = {id(value): value for value in values if isinstance(value, PIL.Image.Image)}
-    arrays = [
-        np.asarray(image if image.mode == "RGBA" else image.convert("RGBA")) for image in images.values()
-    ]
+    arrays = [np.asarray(image if image.mode == "RGBA" else image.convert("RGBA")) for image in images.values()]
     return scene, sum(array.size // 4 for array in arrays)
 
 
@@ -77,9 +73,7 @@ def compare(path: Path, rounds: int) -> tuple[float, float]:
 
 def main() -> int:
     parser = argparse.ArgumentParser(description="Time the glTF loader against trimesh.")
-    parser.add_argument(
-        "--corpus", type=Path, default=Path(__file__).resolve().parents[2] / "shared" / "gltf"
-    )
+    parser.add_argument("--corpus", type=Path, default=Path(__file__).resolve().parents[2] / "shared" / "gltf")
     parser.add_argument("--rounds", type=int, default=3)
     parser.add_argument("--verbose", action="store_true", help="print the times of each file")
     options = parser.parse_args()

@@ -1,0 +1,36 @@
+"""An entity-component-system game framework with a voxel sandbox.
+
+The public API is the __all__ of this module, ecsworld.components and ecsworld.testing. All else is internal.
+"""
+
+from ecsworld.app import App
+from ecsworld.ecs.entity import Entity
+from ecsworld.ecs.schedule import Stage
+from ecsworld.ecs.world import World
+from ecsworld.errors import EcsworldError
+from ecsworld.events import BlockBroken, BlockPlaced, Started
+from ecsworld.maths import Quat, Vec3
+from ecsworld.resources.daytime import Daytime
+from ecsworld.resources.hud import Hud
+from ecsworld.resources.input import Input
+from ecsworld.resources.time import Time
+from ecsworld.resources.voxels import Hit, Voxels
+
+__all__ = [
+    "App",
+    "BlockBroken",
+    "BlockPlaced",
+    "Daytime",
+    "EcsworldError",
+    "Entity",
+    "Hit",
+    "Hud",
+    "Input",
+    "Quat",
+    "Stage",
+    "Started",
+    "Time",
+    "Vec3",
+    "Voxels",
+    "World",
+]

@@ -79,9 +79,7 @@ class Builder:
 
     def image(self, content: bytes | str) -> int:
         """Encoded bytes, or a URI."""
-        image = (
-            gltf.Image(uri=content) if isinstance(content, str) else gltf.Image(bufferView=self.view(content))
-        )
+        image = gltf.Image(uri=content) if isinstance(content, str) else gltf.Image(bufferView=self.view(content))
         return _add(self.document.images, image)
 
     def texture(self, content: bytes | str | None, **fields: Any) -> int:
@@ -90,9 +88,7 @@ class Builder:
 
     def show_textured(self, texture: int, **use: Any) -> int:
         pbr = gltf.PbrMetallicRoughness(baseColorTexture=gltf.TextureInfo(index=texture, **use))
-        return self.show(
-            TEXCOORD_0=np.array(TRIANGLE)[:, :2], material=self.material(pbrMetallicRoughness=pbr)
-        )
+        return self.show(TEXCOORD_0=np.array(TRIANGLE)[:, :2], material=self.material(pbrMetallicRoughness=pbr))
 
     def skin(self, joints: list[int], inverse_bind: Any = None) -> int:
         stored = None if inverse_bind is None else self.accessor(np.transpose(inverse_bind, (0, 2, 1)))
@@ -103,9 +99,7 @@ class Builder:
             input=self._stored(times), output=self._stored(values), interpolation=interpolation
         )
         channel = gltf.AnimationChannel(sampler=0, target=gltf.AnimationChannelTarget(node=node, path=path))
-        return _add(
-            self.document.animations, gltf.Animation(name=path, channels=[channel], samplers=[sampler])
-        )
+        return _add(self.document.animations, gltf.Animation(name=path, channels=[channel], samplers=[sampler]))
 
     def json(self) -> dict[str, Any]:
         """The document, with a first buffer that has no URI yet."""
@@ -195,9 +189,7 @@ def everything() -> Builder:
         WEIGHTS_0=[(0.5, 0.5, 0, 0)] * 3,
         indices=[0, 1, 2],
         material=painted,
-        targets=[
-            {"POSITION": b.accessor(TRIANGLE, bufferView=None, sparse=sparse), "NORMAL": b.accessor(TRIANGLE)}
-        ],
+        targets=[{"POSITION": b.accessor(TRIANGLE, bufferView=None, sparse=sparse), "NORMAL": b.accessor(TRIANGLE)}],
         extensions={"KHR_materials_variants": {"mappings": [{"material": glossy, "variants": [0]}]}},
     )
     b.document.meshes[mesh].weights = [0.5]
@@ -229,9 +221,7 @@ def assert_sound(model: Model) -> None:
         if node.instances is not None:
             _assert_array(node.instances, np.float64, len(node.instances), 4, 4)
         for geometry in [] if node.mesh is None else model.meshes[node.mesh]:
-            assert not is_skinned(node, geometry) or geometry.joints.max() < len(
-                model.skins[node.skin].joints
-            )
+            assert not is_skinned(node, geometry) or geometry.joints.max() < len(model.skins[node.skin].joints)
             assert geometry.morphs is None or len(geometry.morphs.positions) == len(node.weights)
     for mesh in model.meshes:
         for geometry in mesh:
@@ -260,9 +250,7 @@ def assert_sound_geometry(model: Model, geometry: Any) -> None:
     count, corners = len(geometry.positions), {"points": 1, "lines": 2, "triangles": 3}[geometry.mode]
     _assert_array(geometry.indices, np.uint32, len(geometry.indices) // corners * corners)
     assert geometry.indices.max() < count
-    assert all(
-        0 <= index < len(model.materials) for index in (geometry.material, *geometry.variants.values())
-    )
+    assert all(0 <= index < len(model.materials) for index in (geometry.material, *geometry.variants.values()))
     assert all(0 <= variant < len(model.variants) for variant in geometry.variants)
     widths = {"positions": 3, "normals": 3, "tangents": 4, "uv0": 2, "uv1": 2, "colors": 4, "weights": 4}
     for name, width in widths.items():

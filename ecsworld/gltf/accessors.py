@@ -74,9 +74,7 @@ def _read(source: Source, index: int, types: tuple[str, ...], user: str) -> NDAr
     return values
 
 
-def _window(
-    source: Source, stored: Any, dtype: np.dtype[Any], shape: tuple[int, int], place: str
-) -> NDArray[Any]:
+def _window(source: Source, stored: Any, dtype: np.dtype[Any], shape: tuple[int, int], place: str) -> NDArray[Any]:
     """A view, with no copy, of what lies at `stored`'s bufferView and byteOffset."""
     data = source.view(stored.bufferView)
     count, size = shape[0], shape[1] * dtype.itemsize

@@ -174,9 +174,7 @@ _primitive = record(
     },
     required=("attributes",),
     extensions={
-        ext.DRACO: record(
-            dict, {"bufferView": _view_index, "attributes": map_of(whole)}, ("bufferView", "attributes")
-        ),
+        ext.DRACO: record(dict, {"bufferView": _view_index, "attributes": map_of(whole)}, ("bufferView", "attributes")),
         ext.VARIANTS: record(dict, {"mappings": list_of(_mapping)}),
     },
 )
@@ -224,9 +222,7 @@ _keyframes = record(
     },
     required=("input", "output"),
 )
-_animation = record(
-    gltf.Animation, {"name": _name, "channels": list_of(_channel), "samplers": list_of(_keyframes)}
-)
+_animation = record(gltf.Animation, {"name": _name, "channels": list_of(_channel), "samplers": list_of(_keyframes)})
 
 _angle = optional(number)
 _light = record(

@@ -50,9 +50,7 @@ def open_image(data: bytes, place: str) -> OpenImage:
     try:
         if data.startswith(_KTX2):
             texture = open_ktx2(data, place)
-            return OpenImage(
-                place, texture.width, texture.height, lambda: np.array(texture.transcode("rgba8").data)
-            )
+            return OpenImage(place, texture.width, texture.height, lambda: np.array(texture.transcode("rgba8").data))
         for signature, reader in _READERS.items():
             if re.match(signature, data):
                 image = reader(io.BytesIO(data))

@@ -33,9 +33,7 @@ def describe(model: Model) -> dict[str, Any]:
             for image in model.images
         ],
         "variants": list(model.variants),
-        "lights": [
-            {"name": item.name, "kind": item.kind, "intensity": item.intensity} for item in model.lights
-        ],
+        "lights": [{"name": item.name, "kind": item.kind, "intensity": item.intensity} for item in model.lights],
         "skins": [{"name": skin.name, "joints": len(skin.joints)} for skin in model.skins],
         "extensions_used": list(model.extensions_used),
         "extensions_unsupported": list(model.extensions_unsupported),

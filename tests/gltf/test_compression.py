@@ -42,9 +42,7 @@ def show_meshopt(b, data, fallback=None, **settings):
     packed = {"buffer": 0, "byteLength": len(data), "byteStride": 12, "count": 3, "mode": "ATTRIBUTES"}
     b.view(data)
     b.document.buffers = [gltf.Buffer(), gltf.Buffer(byteLength=36, uri=fallback)]
-    b.document.bufferViews.append(
-        gltf.BufferView(buffer=1, byteLength=36, extensions={MESHOPT: packed | settings})
-    )
+    b.document.bufferViews.append(gltf.BufferView(buffer=1, byteLength=36, extensions={MESHOPT: packed | settings}))
     b.show(POSITION=b.accessor(TRIANGLE, bufferView=1))
 
 
@@ -77,9 +75,7 @@ def test_meshopt_without_its_decoder_uses_an_uncompressed_copy(b, tmp_path, monk
 
 
 def show_ktx2(b, fallback=None):
-    b.show_textured(
-        b.texture(fallback, extensions={BASISU: {"source": b.image(solid_ktx2((10, 20, 30, 40)))}})
-    )
+    b.show_textured(b.texture(fallback, extensions={BASISU: {"source": b.image(solid_ktx2((10, 20, 30, 40)))}}))
 
 
 def test_ktx2_is_decoded(b, tmp_path):

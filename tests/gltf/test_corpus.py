@@ -32,8 +32,7 @@ def test_file_matches_its_manifest_entry(entry):
         assert found[key]["min"] == pytest.approx(box["min"], abs=tolerance)
         assert found[key]["max"] == pytest.approx(box["max"], abs=tolerance)
     assert found["animations"] == [
-        {"name": clip["name"], "duration": pytest.approx(clip["duration"], abs=1e-4)}
-        for clip in entry["animations"]
+        {"name": clip["name"], "duration": pytest.approx(clip["duration"], abs=1e-4)} for clip in entry["animations"]
     ]
 
     no_image = "texture-without-source" in entry["features"]

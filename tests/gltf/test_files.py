@@ -21,9 +21,7 @@ def with_buffer_at(b, folder, uri):
     return b.write(folder / "model.gltf", lambda root: root["buffers"][0].update(uri=uri))
 
 
-@pytest.mark.parametrize(
-    "written", ["Art/Café.png", "art/CAFÉ.PNG", "ART\\café.png", "./art/../Art/Cafe\u0301.png"]
-)
+@pytest.mark.parametrize("written", ["Art/Café.png", "art/CAFÉ.PNG", "ART\\café.png", "./art/../Art/Cafe\u0301.png"])
 def test_find_file_forgives_case_backslashes_and_accent_forms(tmp_path, written):
     path = put(tmp_path / "Art" / unicodedata.normalize("NFC", "Café.png"))
     assert find_file(tmp_path, written).samefile(path)

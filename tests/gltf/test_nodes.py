@@ -29,9 +29,7 @@ def test_shows_the_default_scene_else_the_first_else_all_roots(b, tmp_path, scen
 
 def test_parents_come_first_and_carry_their_children(b, tmp_path):
     child = b.node(name="child", translation=[1, 0, 0], mesh=b.mesh())
-    b.node(
-        name="top", children=[child], translation=[0, 0, 5], rotation=QUARTER_TURN_Z, scale=[2, 3, 4], mesh=0
-    )
+    b.node(name="top", children=[child], translation=[0, 0, 5], rotation=QUARTER_TURN_Z, scale=[2, 3, 4], mesh=0)
     model = b.load(tmp_path)
     assert names(model) == [("top", -1), ("child", 0)]
     assert_allclose(model.rest[1] @ [0, 1, 0, 1], [-3, 2, 5, 1], atol=1e-12)
@@ -90,9 +88,7 @@ def test_gpu_instances_apply_before_their_node(b, tmp_path):
 
 
 def test_lights_get_their_defaults(b, tmp_path):
-    b.document.extensions = {
-        "KHR_lights_punctual": {"lights": [{"type": "point"}, {"type": "spot", "range": 3}]}
-    }
+    b.document.extensions = {"KHR_lights_punctual": {"lights": [{"type": "point"}, {"type": "spot", "range": 3}]}}
     b.node(extensions={"KHR_lights_punctual": {"light": 1}})
     model = b.load(tmp_path)
     assert model.lights[model.nodes[0].light] == Light("", "spot", (1, 1, 1), 1, 3, 0, math.pi / 4)

@@ -97,9 +97,7 @@ def test_cubic_weights_are_split_by_key_then_part_then_target(b, tmp_path):
 
 def test_cubic_rotation_tangents_are_not_normalised(b, tmp_path):
     b.clip(b.show(), "rotation", [0], [(0, 0, 0, 0), (0, 0, 0, 2), (5, 0, 0, 0)], "CUBICSPLINE")
-    assert b.load(tmp_path).clips[0].channels[0].values.tolist() == [
-        [[0, 0, 0, 0], [0, 0, 0, 1], [5, 0, 0, 0]]
-    ]
+    assert b.load(tmp_path).clips[0].channels[0].values.tolist() == [[[0, 0, 0, 0], [0, 0, 0, 1], [5, 0, 0, 0]]]
 
 
 def test_repeated_times_become_a_very_short_step(b, tmp_path):

@@ -1,0 +1,1 @@
+../../ecsworld/__main__.py

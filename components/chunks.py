@@ -1,0 +1,68 @@
+from concurrent.futures import Future
+from dataclasses import dataclass, field
+from typing import Any
+
+from ecsworld.ecs.entity import Entity
+from ecsworld.voxel.layout import SECTIONS, Array
+
+
+@dataclass(frozen=True, slots=True)
+class Chunk:
+    """A loaded column of 16 x 256 x 16 blocks, whose corner is at (16 * x, 0, 16 * z)."""
+
+    x: int
+    z: int
+
+
+@dataclass(frozen=True, slots=True)
+class SubChunkMesh:
+    """The visible faces of 16 x 16 x 16 blocks, whose corner is at 16 * (x, y, z). A child of its Chunk."""
+
+    x: int
+    y: int
+    z: int
+    quads: int
+
+
+@dataclass(slots=True)
+class ChunkMeshes:
+    """A chunk's mesh entities by sub-chunk, and a digest of each one's quads."""
+
+    entities: dict[int, Entity] = field(default_factory=dict)
+    digests: list[int] = field(default_factory=lambda: [0] * SECTIONS)
+
+
+@dataclass(slots=True)
+class NeedsMesh:
+    urgency: int
+    """A Workers priority: lower goes first."""
+
+
+@dataclass(slots=True)
+class MeshJob:
+    result: Future[Any]
+    urgency: int
+
+
+@dataclass(slots=True)
+class Walls:
+    """For each of a chunk's sub-chunks and sides, the sides that cannot be seen from there."""
+
+    x: int
+    z: int
+    sides: Array
+
+
+@dataclass(slots=True)
+class MeshData:
+    """Quads that wait to be uploaded."""
+
+    quads: Array
+    counts: Array
+    urgent: bool
+
+
+@dataclass(slots=True)
+class GpuMesh:
+    row: int
+    """In the ChunkTables."""

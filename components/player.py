@@ -1,0 +1,69 @@
+from dataclasses import dataclass, field
+
+from ecsworld.maths import Vec3
+
+
+@dataclass(slots=True)
+class Body:
+    """An upright box that falls and collides with blocks. Its Transform is the middle of its base."""
+
+    width: float = 0.6
+    height: float = 1.8
+    velocity: Vec3 = field(default_factory=Vec3)
+    gravity: float = 28.0
+    """Blocks a second, each second."""
+    step_height: float = 0.55
+    floats: bool = False
+    """Whether gravity is switched off, as in flight."""
+    holds_edge: bool = False
+    """Whether it refuses to walk off a ledge."""
+
+    # What the last fixed step found.
+    on_ground: bool = False
+    against_wall: bool = False
+    in_liquid: bool = False
+    moved: Vec3 = field(default_factory=Vec3)
+    stepped: float = 0.0
+
+
+@dataclass(slots=True)
+class Player:
+    """The Body that the keyboard and mouse steer."""
+
+    yaw: float = 0.0
+    """Degrees: 0 faces north (-z), 90 west."""
+    pitch: float = 0.0
+    """Degrees above the horizon."""
+    flying: bool = False
+    eye_height: float = 1.62
+    reach: float = 6.0
+
+
+@dataclass(slots=True)
+class Hotbar:
+    """Block names."""
+
+    slots: list[str] = field(
+        default_factory=lambda: [
+            "oak_planks",
+            "stone_bricks",
+            "bricks",
+            "oak_log",
+            "glass",
+            "oak_stairs",
+            "oak_slab",
+            "torch",
+            "lamp",
+        ]
+    )
+    selected: int = 0
+
+
+@dataclass(slots=True)
+class Stance:
+    """What the player's systems carry from one tick to the next."""
+
+    eye_drop: float = 0.0
+    """How far the eye is below its height, while sneaking or easing up a step."""
+    last_jump: float = -1.0
+    last_edit: float = -1.0

@@ -1,0 +1,3 @@
+from ecsworld.cli import main
+
+main()

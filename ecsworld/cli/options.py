@@ -1,0 +1,51 @@
+"""The flags that commands share, and how their text is read."""
+
+import re
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from ecsworld.errors import BadValueError
+from ecsworld.maths import Vec3, to_position
+from ecsworld.resources.settings import checked_size
+
+Seed = Annotated[str | None, typer.Option(metavar="N", help="A number or any text. [default: 0]")]
+Radius = Annotated[int | None, typer.Option(metavar="CHUNKS", help="How far to see, from 1 to 64. [default: 12]")]
+Quality = Annotated[str | None, typer.Option(metavar="LEVEL", help="auto, low, medium or high.")]
+Size = Annotated[str, typer.Option(metavar="WxH", help="In pixels.")]
+Plugins = Annotated[
+    list[Path] | None,
+    typer.Option("--plugin", metavar="PATH", help="A plugin file, a package or a folder of them. Repeatable."),
+]
+Debug = Annotated[bool, typer.Option("--debug", help="Show a traceback with an error.")]
+
+
+@contextmanager
+def flag(name: str) -> Iterator[None]:
+    """Names the flag in any complaint about its value."""
+    try:
+        yield
+    except BadValueError as error:
+        raise BadValueError(f"{name}: {error}") from error
+
+
+def parse_size(text: str) -> tuple[int, int]:
+    with flag("--size"):
+        match = re.fullmatch(r"\s*([0-9]{1,9})\s*[xX\u00d7]\s*([0-9]{1,9})\s*", text)
+        if match is None:
+            raise BadValueError(f"A size is written WxH, such as 1280x720, not {text!r}.")
+        return checked_size((int(match[1]), int(match[2])))
+
+
+def parse_point(text: str | None, name: str) -> Vec3 | None:
+    if text is None:
+        return None
+    with flag(name):
+        try:
+            x, y, z = map(float, text.split(","))
+        except ValueError:
+            raise BadValueError(f"A position is written X,Y,Z, such as 10,80,-5, not {text!r}.") from None
+        return to_position((x, y, z))

@@ -1,0 +1,45 @@
+"""The single objects that systems share, by type."""
+
+from collections.abc import Callable
+from typing import Any
+
+from ecsworld.ecs.ledger import Ledger
+from ecsworld.errors import BadValueError, NotFoundError
+
+
+class Resources:
+    """Makes each resource on first use, so that registering one needs no GL, thread or kernel."""
+
+    def __init__(self, ledger: Ledger) -> None:
+        self._ledger = ledger
+        self._factories: dict[type, Callable[[], object]] = {}
+        self.made: dict[type, Any] = {}
+
+    def provide(self, kind: type, factory: Callable[[], object]) -> None:
+        if kind in self._factories:
+            raise BadValueError(f"The app already has a {kind.__name__} resource.")
+        self._factories[kind] = factory
+        self._ledger.record(lambda: self._withdraw(kind))
+
+    def make(self, kind: type) -> Any:
+        if kind not in self._factories:
+            raise NotFoundError(
+                f"The app has no {getattr(kind, '__name__', kind)} resource."
+                " Register it with app.add_resource, or add the plugin that provides it."
+            )
+        self.made[kind] = self._factories[kind]()
+        return self.made[kind]
+
+    def close(self) -> None:
+        # Newest first: a resource is finished after those that its factory asked for.
+        for kind in reversed(list(self.made)):
+            self._release(kind)
+
+    def _withdraw(self, kind: type) -> None:
+        del self._factories[kind]
+        self._release(kind)
+
+    def _release(self, kind: type) -> None:
+        close = getattr(self.made.pop(kind, None), "close", None)
+        if callable(close):
+            close()

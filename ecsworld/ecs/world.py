@@ -1,0 +1,219 @@
+"""The entities of one app, stored in esper."""
+
+import itertools
+from operator import itemgetter
+from typing import Any, TypeVar, overload
+
+import esper
+
+from ecsworld.ecs.entity import Entity, Parent
+from ecsworld.ecs.ledger import Ledger
+from ecsworld.ecs.listeners import Listeners
+from ecsworld.ecs.resources import Resources
+from ecsworld.errors import BadValueError, NotFoundError
+
+A = TypeVar("A")
+B = TypeVar("B")
+C = TypeVar("C")
+D = TypeVar("D")
+
+_context_numbers = itertools.count()
+
+
+class HandedOut(dict[type, dict[Entity, Any]]):
+    """For each watched type, the components that a caller has seen, and so may change in place."""
+
+
+class Wiring:
+    """What an App registers for its World. It is kept apart so that World offers only the public verbs."""
+
+    def __init__(self) -> None:
+        self.ledger = Ledger()
+        self.resources = Resources(self.ledger)
+        self.handlers = Listeners(self.ledger)
+        self.add_hooks = Listeners(self.ledger)
+        self.remove_hooks = Listeners(self.ledger)
+        self.handed_out = HandedOut()
+        self.context = f"ecsworld-{next(_context_numbers)}"
+
+    def close(self) -> None:
+        self.resources.close()
+        if esper.current_world == self.context:
+            esper.switch_world("default")
+        if self.context in esper.list_worlds():
+            esper.delete_world(self.context)
+
+
+class World:
+    """Entities and their components, resources and events. Use it from the main thread only."""
+
+    def __init__(self, wiring: Wiring | None = None) -> None:
+        self._wiring = wiring or Wiring()
+        self._children: dict[Entity, dict[Entity, None]] = {}
+        self._despawning: set[Entity] = set()
+        # esper forgets every query on any change. These are forgotten only when one of their types changes.
+        self._queries: dict[tuple[type, ...], list[Any]] = {}
+        self._queries_using: dict[type, set[tuple[type, ...]]] = {}
+
+    def spawn(self, *components: object) -> Entity:
+        """A new entity. Add hooks run once it has all its components."""
+        self._enter()
+        for component in components:
+            self._check(component, None)
+        if len(set(map(type, components))) < len(components):
+            names = ", ".join(type(component).__name__ for component in components)
+            raise BadValueError(f"An entity holds one component of each type, but was given {names}.")
+        entity = Entity(esper.create_entity(*components))
+        for component in components:
+            self._index(entity, component)
+        for component in components:
+            self._run_add_hooks(entity, component)
+        return entity
+
+    def despawn(self, entity: Entity) -> None:
+        """Removes an entity and its children at once. Doing so again is harmless."""
+        if not self.alive(entity) or entity in self._despawning:
+            return
+        self._despawning.add(entity)
+        try:
+            for child in self.children(entity):
+                self.despawn(child)
+            # A hook may add or remove components, so look again after each.
+            while self.alive(entity) and (left := esper.components_for_entity(entity)):
+                self.remove(entity, type(left[-1]))
+            esper.delete_entity(entity, immediate=True)
+        finally:
+            self._despawning.discard(entity)
+
+    def alive(self, entity: Entity) -> bool:
+        self._enter()
+        return esper.entity_exists(entity)
+
+    def children(self, entity: Entity) -> list[Entity]:
+        return list(self._children.get(entity, ()))
+
+    def add(self, entity: Entity, *components: object) -> None:
+        """Gives an entity components, each replacing any that it has of the same type."""
+        for component in components:
+            self._require(entity)
+            self._check(component, entity)
+            self.remove(entity, type(component))
+            self._require(entity)
+            esper.add_component(entity, component)
+            self._index(entity, component)
+            self._run_add_hooks(entity, component)
+
+    def remove(self, entity: Entity, kind: type[A]) -> A | None:
+        """Takes a component off an entity and returns it; None if there was none."""
+        self._enter()
+        component = esper.try_component(entity, kind)
+        if component is None:
+            return None
+        esper.remove_component(entity, kind)
+        self._forget_queries(kind)
+        if kind in self._wiring.handed_out:
+            self._wiring.handed_out[kind].pop(entity, None)
+        if isinstance(component, Parent):
+            siblings = self._children[component.entity]
+            del siblings[entity]
+            if not siblings:
+                del self._children[component.entity]
+        for hook in self._wiring.remove_hooks.of(kind):
+            hook(self, entity, component)
+        return component
+
+    def get(self, entity: Entity, kind: type[A]) -> A:
+        component = self.try_get(entity, kind)
+        if component is None:
+            self._require(entity)
+            raise NotFoundError(f"Entity {entity} has no {kind.__name__} component.")
+        return component
+
+    def try_get(self, entity: Entity, kind: type[A]) -> A | None:
+        self._enter()
+        component = esper.try_component(entity, kind)
+        if component is not None and kind in self._wiring.handed_out:
+            self._wiring.handed_out[kind][entity] = component
+        return component
+
+    @overload
+    def query(self, a: type[A], /) -> list[tuple[Entity, tuple[A]]]: ...
+    @overload
+    def query(self, a: type[A], b: type[B], /) -> list[tuple[Entity, tuple[A, B]]]: ...
+    @overload
+    def query(self, a: type[A], b: type[B], c: type[C], /) -> list[tuple[Entity, tuple[A, B, C]]]: ...
+    @overload
+    def query(self, a: type[A], b: type[B], c: type[C], d: type[D], /) -> list[tuple[Entity, tuple[A, B, C, D]]]: ...
+    @overload
+    def query(
+        self, a: type, b: type, c: type, d: type, e: type, /, *more: type
+    ) -> list[tuple[Entity, tuple[Any, ...]]]: ...
+    def query(self, *kinds: type) -> list[Any]:
+        """A snapshot, in spawn order, of the entities that have all these components."""
+        rows = self._queries.get(kinds)
+        if rows is None:
+            rows = self._run_query(kinds)
+        return rows.copy()
+
+    def resource(self, kind: type[A]) -> A:
+        resources = self._wiring.resources
+        found: A = resources.made[kind] if kind in resources.made else resources.make(kind)
+        return found
+
+    def emit(self, event: object) -> None:
+        """Runs the handlers of the event's type now, in the order that they were registered."""
+        for handler in self._wiring.handlers.of(type(event)):
+            handler(self, event)
+
+    def _run_query(self, kinds: tuple[type, ...]) -> list[Any]:
+        if not kinds or not all(isinstance(kind, type) for kind in kinds):
+            raise BadValueError(f"A query takes one or more component classes, not {kinds!r}.")
+        self._enter()
+        rows: list[Any] = sorted(esper.get_components(*kinds), key=itemgetter(0))
+        self._queries[kinds] = rows
+        for place, kind in enumerate(kinds):
+            self._queries_using.setdefault(kind, set()).add(kinds)
+            if kind in self._wiring.handed_out:
+                self._wiring.handed_out[kind].update((entity, found[place]) for entity, found in rows)
+        return rows
+
+    def _enter(self) -> None:
+        if esper.current_world != self._wiring.context:
+            esper.switch_world(self._wiring.context)
+
+    def _require(self, entity: Entity) -> None:
+        if not self.alive(entity):
+            raise NotFoundError(f"Entity {entity} does not exist; it may have been despawned.")
+
+    def _check(self, component: object, entity: Entity | None) -> None:
+        if isinstance(component, type):
+            name = component.__name__
+            raise BadValueError(f"A component is an instance: write {name}(...), not {name}.")
+        if component is None:
+            raise BadValueError("None is not a component.")
+        if isinstance(component, Parent):
+            self._require(component.entity)
+            link: Parent | None = component if entity is not None else None
+            while link is not None:
+                if link.entity == entity:
+                    raise BadValueError(f"Entity {entity} cannot be its own ancestor.")
+                link = esper.try_component(link.entity, Parent)
+
+    def _index(self, entity: Entity, component: object) -> None:
+        kind = type(component)
+        self._forget_queries(kind)
+        if kind in self._wiring.handed_out:
+            self._wiring.handed_out[kind][entity] = component
+        if isinstance(component, Parent):
+            self._children.setdefault(component.entity, {})[entity] = None
+
+    def _run_add_hooks(self, entity: Entity, component: object) -> None:
+        for hook in self._wiring.add_hooks.of(type(component)):
+            self._enter()
+            # An earlier hook may have despawned the entity or replaced the component.
+            if esper.try_component(entity, type(component)) is component:
+                hook(self, entity, component)
+
+    def _forget_queries(self, kind: type) -> None:
+        for kinds in self._queries_using.pop(kind, ()):
+            self._queries.pop(kinds, None)

@@ -1,0 +1,44 @@
+"""One growing buffer of 16-byte records, which shaders read as a buffer texture."""
+
+from typing import Any
+
+from numpy.typing import NDArray
+
+from ecsworld.gpu import gl
+from ecsworld.gpu.allocator import Allocator
+from ecsworld.gpu.buffer import Buffer
+from ecsworld.gpu.device import GpuError, check_errors, limit
+from ecsworld.gpu.texture import Texture
+
+RECORD = 16
+
+
+class Arena:
+    def __init__(self, capacity: int) -> None:
+        self.space = Allocator()
+        self.texture = Texture(gl.GL_TEXTURE_BUFFER)
+        self._most = limit(gl.GL_MAX_TEXTURE_BUFFER_SIZE)
+        self._buffer = Buffer()
+        self._grow(min(capacity, self._most))
+
+    def add(self, records: NDArray[Any]) -> int:
+        """Returns the index of the first record. Give it back with space.free."""
+        while (start := self.space.allocate(len(records))) is None:
+            if self.space.capacity == self._most:
+                raise GpuError(f"This graphics driver holds at most {self._most:,} faces. Use a smaller --radius.")
+            self._grow(min(self.space.capacity * 3 // 2 + len(records), self._most))
+        self.write(start, records)
+        return start
+
+    def write(self, start: int, records: NDArray[Any]) -> None:
+        self._buffer.write(start * RECORD, records)
+
+    def _grow(self, capacity: int) -> None:
+        old, self._buffer = self._buffer, Buffer()
+        self._buffer.reserve(capacity * RECORD)
+        check_errors()
+        if self.space.capacity:
+            self._buffer.copy_from(old, self.space.capacity * RECORD)
+        self.texture.read_buffer(self._buffer, gl.GL_RGBA32UI)
+        old.delete()
+        self.space.grow(capacity)

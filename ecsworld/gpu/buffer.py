@@ -1,0 +1,96 @@
+"""Buffers, and the vertex arrays that read them."""
+
+import re
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from ecsworld.gpu import gl
+from ecsworld.gpu.device import delete, generate
+
+
+class Buffer:
+    """Writes go through the copy target, so they disturb no vertex array."""
+
+    def __init__(self, data: NDArray[Any] | None = None) -> None:
+        self.id = generate(gl.glGenBuffers)
+        gl.glBindBuffer(gl.GL_COPY_WRITE_BUFFER, self.id)
+        if data is not None:
+            self.replace(data, gl.GL_STATIC_DRAW)
+
+    def replace(self, data: NDArray[Any], usage: int | None = None) -> None:
+        data = np.ascontiguousarray(data)
+        gl.glBindBuffer(gl.GL_COPY_WRITE_BUFFER, self.id)
+        gl.glBufferData(gl.GL_COPY_WRITE_BUFFER, data.nbytes, data.ctypes.data, usage or gl.GL_STREAM_DRAW)
+
+    def reserve(self, size: int) -> None:
+        gl.glBindBuffer(gl.GL_COPY_WRITE_BUFFER, self.id)
+        gl.glBufferData(gl.GL_COPY_WRITE_BUFFER, size, None, gl.GL_DYNAMIC_DRAW)
+
+    def write(self, offset: int, data: NDArray[Any]) -> None:
+        data = np.ascontiguousarray(data)
+        gl.glBindBuffer(gl.GL_COPY_WRITE_BUFFER, self.id)
+        gl.glBufferSubData(gl.GL_COPY_WRITE_BUFFER, offset, data.nbytes, data.ctypes.data)
+
+    def copy_from(self, other: "Buffer", size: int) -> None:
+        gl.glBindBuffer(gl.GL_COPY_READ_BUFFER, other.id)
+        gl.glBindBuffer(gl.GL_COPY_WRITE_BUFFER, self.id)
+        gl.glCopyBufferSubData(gl.GL_COPY_READ_BUFFER, gl.GL_COPY_WRITE_BUFFER, 0, 0, size)
+
+    def delete(self) -> None:
+        delete(gl.glDeleteBuffers, self.id)
+
+
+class VertexArray:
+    def __init__(self, indices: Buffer | None = None) -> None:
+        self._id = generate(gl.glGenVertexArrays)
+        self.bind()
+        if indices is not None:
+            gl.glBindBuffer(gl.GL_ELEMENT_ARRAY_BUFFER, indices.id)
+
+    def bind(self) -> None:
+        gl.glBindVertexArray(self._id)
+
+    def read_floats(self, buffer: Buffer, sizes: dict[int, int], per_instance: bool = False) -> None:
+        """Reads interleaved floats: sizes gives, in order, how many go to each attribute location."""
+        self.bind()
+        gl.glBindBuffer(gl.GL_ARRAY_BUFFER, buffer.id)
+        offset = 0
+        for location, size in sizes.items():
+            gl.glEnableVertexAttribArray(location)
+            gl.glVertexAttribPointer(location, size, gl.GL_FLOAT, False, 4 * sum(sizes.values()), offset)
+            gl.glVertexAttribDivisor(location, per_instance)
+            offset += 4 * size
+
+    def delete(self) -> None:
+        delete(gl.glDeleteVertexArrays, self._id)
+
+
+_MEMBER = re.compile(r"^\s+(vec4|ivec4|mat4) (\w+)(?:\[(\d+)\])?;", re.MULTILINE)
+_TYPES = {"vec4": (np.float32, (4,)), "ivec4": (np.int32, (4,)), "mat4": (np.float32, (4, 4))}
+
+
+class UniformBlock:
+    """A row-major std140 block, laid out from its own GLSL. With only these types there is no padding."""
+
+    def __init__(self, declaration: str) -> None:
+        members = [
+            (name, _TYPES[kind][0], ((int(count),) if count else ()) + _TYPES[kind][1])
+            for kind, name, count in _MEMBER.findall(declaration)
+        ]
+        self._data = np.zeros(1, members)
+        self._members = {name: self._data[name][0] for name, _, _ in members}
+        self._buffer = Buffer()
+
+    def __setitem__(self, name: str, value: Any) -> None:
+        self._members[name][...] = value
+
+    def upload(self) -> None:
+        self._buffer.replace(self._data)
+
+    def bind(self, binding: int) -> None:
+        gl.glBindBufferBase(gl.GL_UNIFORM_BUFFER, binding, self._buffer.id)
+
+    def delete(self) -> None:
+        self._buffer.delete()

@@ -1,0 +1,44 @@
+"""Questions for the driver, and its objects' names."""
+
+import ctypes
+from collections.abc import Callable
+
+from ecsworld.errors import EcsworldError
+from ecsworld.gpu import gl
+
+
+class GpuError(EcsworldError):
+    """The graphics driver cannot do what is needed."""
+
+
+def limit(name: int) -> int:
+    value = gl.GLint()
+    gl.glGetIntegerv(name, value)
+    return int(value.value)
+
+
+def text(name: int) -> str:
+    return (ctypes.cast(gl.glGetString(name), ctypes.c_char_p).value or b"").decode(errors="replace")
+
+
+def is_software() -> bool:
+    renderer = text(gl.GL_RENDERER).casefold()
+    return any(word in renderer for word in ("llvmpipe", "softpipe", "software", "swiftshader", "basic render"))
+
+
+def generate(function: Callable[..., None]) -> int:
+    name = gl.GLuint()
+    function(1, name)
+    return int(name.value)
+
+
+def delete(function: Callable[..., None], name: int) -> None:
+    function(1, gl.GLuint(name))
+
+
+def check_errors() -> None:
+    code = gl.glGetError()
+    if code == gl.GL_OUT_OF_MEMORY:
+        raise GpuError("The graphics driver ran out of memory. Try a smaller --radius or --size.")
+    if code:
+        raise GpuError(f"OpenGL reported error {code:#06x}.")

@@ -1,0 +1,74 @@
+"""The public vector types, and the checks that keep bad numbers out of them."""
+
+import math
+from collections.abc import Iterable
+from numbers import Real
+from typing import TypeAlias
+
+from pyglm import glm
+
+from ecsworld.errors import BadValueError
+
+Vec3: TypeAlias = glm.dvec3
+Quat: TypeAlias = glm.dquat
+Point: TypeAlias = Iterable[float] | Vec3
+Cell: TypeAlias = tuple[int, int, int]
+
+WORLD_LIMIT = 30_000_000
+"""Blocks from the origin, on every axis."""
+
+
+def to_vec3(value: Point, what: str) -> Vec3:
+    """A new vector from any three finite numbers."""
+    try:
+        x, y, z = value
+        finite = math.isfinite(x) and math.isfinite(y) and math.isfinite(z)
+    except (TypeError, ValueError, OverflowError):
+        finite = False
+    if not finite or isinstance(value, bytes):
+        raise BadValueError(f"{what} must be three finite numbers, not {value!r}.")
+    return Vec3(float(x), float(y), float(z))
+
+
+def to_scale(value: Point | float) -> Vec3:
+    return to_vec3((value, value, value) if isinstance(value, Real) else value, "A scale")  # type: ignore[arg-type]
+
+
+def to_quat(value: Quat) -> Quat:
+    if not isinstance(value, Quat | glm.quat) or not 0 < glm.length(value) < math.inf:
+        raise BadValueError(
+            f"A rotation must be a finite, non-zero Quat, not {value!r}."
+            " Make one with glm.angleAxis(radians, Vec3(0, 1, 0))."
+        )
+    return Quat(value)
+
+
+def to_position(value: Point, what: str = "A position") -> Vec3:
+    """Like to_vec3, for a place that must lie inside the world."""
+    point = to_vec3(value, what)
+    if max(abs(point.x), abs(point.y), abs(point.z)) > WORLD_LIMIT:
+        raise BadValueError(
+            f"{what} must be within {WORLD_LIMIT:,} blocks of the origin, not ({point.x:g}, {point.y:g}, {point.z:g})."
+        )
+    return point
+
+
+def to_cell(value: Point) -> Cell:
+    """The block that holds a position."""
+    point = to_position(value)
+    return math.floor(point.x), math.floor(point.y), math.floor(point.z)
+
+
+def heading(yaw: float, pitch: float = 0.0) -> Quat:
+    """The rotation of a viewer. In degrees: yaw 0 faces north (-z) and 90 west; pitch 90 is straight up."""
+    turn = glm.angleAxis(math.radians(yaw), Vec3(0, 1, 0))
+    return Quat(turn * glm.angleAxis(math.radians(pitch), Vec3(1, 0, 0)))
+
+
+def angles_towards(eye: Vec3, target: Vec3) -> tuple[float, float]:
+    """The yaw and pitch that look from eye at target."""
+    x, y, z = target - eye
+    if x == y == z == 0:
+        raise BadValueError("The point to look at is where the eye is. Move one of them.")
+    yaw = math.degrees(math.atan2(-x, -z)) if x or z else 0.0
+    return yaw, math.degrees(math.atan2(y, math.hypot(x, z)))

@@ -1,0 +1,62 @@
+"""World matrices from local transforms and their parents."""
+
+from typing import Any
+
+from numpy.typing import NDArray
+
+from ecsworld.jit import kernel, routine
+
+POSITION, ROTATION, SCALE, FIELDS = 0, 3, 7, 10
+"""Where each part lies in a row of local transforms. The rotation is w, x, y, z."""
+WAITING, STILL, MOVED = range(3)
+
+
+@kernel
+def update_matrices(
+    local: NDArray[Any],
+    parents: NDArray[Any],
+    dirty: NDArray[Any],
+    matrices: NDArray[Any],
+    states: NDArray[Any],
+    chain: NDArray[Any],
+) -> None:
+    """Recomputes the dirty rows and their descendants, and leaves those marked MOVED in states."""
+    states[:] = WAITING
+    for first in range(len(states)):
+        depth, row = 0, first
+        while row >= 0 and states[row] == WAITING:
+            chain[depth] = row
+            depth += 1
+            row = parents[row]
+        for link in range(depth - 1, -1, -1):
+            row = chain[link]
+            parent = parents[row]
+            states[row] = STILL
+            if dirty[row] or (parent >= 0 and states[parent] == MOVED):
+                _compose(local[row], matrices[row])
+                if parent >= 0:
+                    _premultiply(matrices[parent], matrices[row])
+                states[row], dirty[row] = MOVED, False
+
+
+@routine
+def _compose(local: NDArray[Any], out: NDArray[Any]) -> None:
+    w, x, y, z = local[ROTATION], local[ROTATION + 1], local[ROTATION + 2], local[ROTATION + 3]
+    # Dividing by the length keeps a rotation that has drifted from scaling.
+    s = 2.0 / (w * w + x * x + y * y + z * z)
+    out[0, 0], out[0, 1], out[0, 2] = 1 - s * (y * y + z * z), s * (x * y - z * w), s * (x * z + y * w)
+    out[1, 0], out[1, 1], out[1, 2] = s * (x * y + z * w), 1 - s * (x * x + z * z), s * (y * z - x * w)
+    out[2, 0], out[2, 1], out[2, 2] = s * (x * z - y * w), s * (y * z + x * w), 1 - s * (x * x + y * y)
+    for i in range(3):
+        for j in range(3):
+            out[i, j] *= local[SCALE + j]
+        out[i, 3], out[3, i] = local[POSITION + i], 0.0
+    out[3, 3] = 1.0
+
+
+@routine
+def _premultiply(parent: NDArray[Any], out: NDArray[Any]) -> None:
+    for j in range(4):
+        x, y, z, w = out[0, j], out[1, j], out[2, j], out[3, j]
+        for i in range(3):
+            out[i, j] = parent[i, 0] * x + parent[i, 1] * y + parent[i, 2] * z + parent[i, 3] * w

@@ -1,0 +1,43 @@
+"""The texture array of the blocks. Each texture is a layer of its own, so mipmaps cannot bleed."""
+
+import functools
+
+import numpy as np
+
+from ecsworld.gpu import gl
+from ecsworld.gpu.texture import Texture, array_texture
+from ecsworld.images import read_rgba, to_linear, to_srgb
+from ecsworld.paths import ASSETS
+from ecsworld.voxel.layout import Array
+
+
+@functools.cache
+def block_pixels(name: str) -> Array:
+    return read_rgba(ASSETS / "textures" / f"{name}.png")
+
+
+def block_texture_array(names: list[str]) -> Texture:
+    texture = array_texture(mip_levels(np.stack([block_pixels(name) for name in names or ["missing"]])))
+    texture.sample(gl.GL_NEAREST_MIPMAP_LINEAR, gl.GL_NEAREST)
+    return texture
+
+
+def mip_levels(layers: Array) -> list[Array]:
+    """Averages in linear light and by opacity, so that holes leave no dark fringe."""
+    levels = [layers]
+    alpha = layers[..., 3:] / 255
+    weight = alpha + 1e-6
+    weighted = to_linear(layers[..., :3] / 255) * weight
+    # Thin parts of a cut-out would fall under the alpha test and vanish, so they are made a little bolder.
+    cut_out = np.isin(layers[..., 3], (0, 255)).all(axis=(1, 2))[:, None, None, None]
+    while alpha.shape[1] > 1:
+        alpha, weight, weighted = _halve(alpha), _halve(weight), _halve(weighted)
+        shown = np.where(cut_out, np.minimum(alpha * 1.35, 1), alpha)
+        levels.append(np.rint(np.concatenate([to_srgb(weighted / weight), shown], axis=3) * 255).astype(np.uint8))
+    return levels
+
+
+def _halve(values: Array) -> Array:
+    layers, side, _, channels = values.shape
+    halved: Array = values.reshape(layers, side // 2, 2, side // 2, 2, channels).mean(axis=(2, 4))
+    return halved

@@ -1,0 +1,64 @@
+"""Every uploaded sub-chunk mesh: its quads on the GPU, and its row in the arrays that culling reads."""
+
+from typing import Any, ClassVar
+
+import numpy as np
+
+from ecsworld.ecs.rows import Rows
+from ecsworld.gpu.arena import Arena
+from ecsworld.maths import Cell
+from ecsworld.voxel.culling import GRID, mesh_grid
+from ecsworld.voxel.layout import GROUP_BLENDED, GROUPS, SIZE, Array
+from ecsworld.voxel.sorting import can_overlap
+
+_QUADS_A_CHUNK = 2200
+"""A generous guess at the default terrain, so that the buffer seldom has to grow."""
+UNSORTED = -128
+
+
+class ChunkTables(Rows):
+    COLUMNS: ClassVar[dict[str, Any]] = {
+        "corners": (np.int64, (3,)),
+        "starts": (np.int32, (GROUPS + 1,)),
+        "layered": (np.bool_, ()),
+        "sorted_from": (np.int8, (3,)),
+    }
+    corners: Array
+    starts: Array
+    """Where each group's quads begin in the arena, and where the last ends."""
+    layered: Array
+    """Whether its blended quads can lie over each other, and so need sorting."""
+    sorted_from: Array
+
+    def __init__(self, radius: int) -> None:
+        super().__init__()
+        self.arena = Arena((2 * radius + 1) ** 2 * _QUADS_A_CHUNK)
+        self.grid = mesh_grid()
+        self.blended_quads: dict[int, Array] = {}
+        """A copy of them, for each layered row."""
+
+    def add(self, place: Cell, quads: Array, counts: Array) -> int:
+        start = self.arena.add(quads)
+        row = self.claim()
+        x, y, z = place
+        self.corners[row] = x * SIZE, y * SIZE, z * SIZE
+        self.starts[row, 0] = start
+        self.starts[row, 1:] = counts.cumsum() + start
+        self.grid.rows[x % GRID, z % GRID, y] = row + 1
+        blended = quads[len(quads) - counts[GROUP_BLENDED] :]
+        self.layered[row] = layered = len(blended) > 1 and can_overlap(blended)
+        if layered:
+            self.blended_quads[row] = blended.copy()
+            self.sorted_from[row] = UNSORTED
+        return row
+
+    def remove(self, row: int) -> None:
+        start = self.starts.item(row, 0)
+        self.arena.space.free(start, self.starts.item(row, GROUPS) - start)
+        x, y, z = (self.corners[row] // SIZE).tolist()
+        self.grid.rows[x % GRID, z % GRID, y] = 0
+        self.blended_quads.pop(row, None)
+        self.release(row)
+
+    def set_walls(self, x: int, z: int, sides: Array | int) -> None:
+        self.grid.walls[x % GRID, z % GRID] = sides

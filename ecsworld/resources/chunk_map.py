@@ -1,0 +1,28 @@
+"""Which chunks are wanted, on their way, and here."""
+
+from concurrent.futures import Future
+from dataclasses import dataclass, field
+
+import numpy as np
+
+from ecsworld.ecs.entity import Entity
+from ecsworld.voxel.area import Area
+from ecsworld.voxel.column import Column
+from ecsworld.voxel.layout import SIZE, Array, Key
+
+SLACK = 3
+"""Blocks that the camera may stray from the middle chunk, so that pacing along a border loads nothing."""
+
+
+def sight_distance(radius: int) -> float:
+    """How far the chunks are sure to reach from the camera, in every direction."""
+    return radius * SIZE - SLACK
+
+
+@dataclass(slots=True)
+class ChunkMap:
+    area: Area = field(default_factory=Area)
+    """The chunks that are drawn. Their border is generated too, since light and meshes need neighbours."""
+    waiting: Array = field(default_factory=lambda: np.empty((0, 2), np.int64))
+    generating: dict[Key, Future[Column]] = field(default_factory=dict)
+    entities: dict[Key, Entity] = field(default_factory=dict)

@@ -1,0 +1,55 @@
+"""Named actions, and the keys that are bound to them."""
+
+from dataclasses import dataclass, field
+
+from ecsworld.ecs.ledger import Ledger
+from ecsworld.resources.keys import key_name
+from ecsworld.resources.registry import Registry
+from ecsworld.resources.time import Time
+
+
+@dataclass(slots=True)
+class Devices:
+    """What the window has reported, and what the input system has made of it."""
+
+    events: list[tuple[str, bool]] = field(default_factory=list)
+    """Keys going down (True) and up, since the last tick."""
+    motion: tuple[float, float] = (0.0, 0.0)
+    """Pixels right and up, since the last tick."""
+    lost_focus: bool = False
+
+    down: set[str] = field(default_factory=set)
+    look: tuple[float, float] = (0.0, 0.0)
+    pressed_in_frame: dict[str, int] = field(default_factory=dict)
+    pressed_for_step: dict[str, int] = field(default_factory=dict)
+
+
+class Input:
+    def __init__(self, ledger: Ledger, devices: Devices, time: Time) -> None:
+        self._actions: Registry[list[str]] = Registry(ledger, "action")
+        self._devices = devices
+        self._time = time
+
+    def add_action(self, action: str, *keys: str) -> None:
+        self._actions.register(action, [key_name(key) for key in keys])
+
+    def rebind(self, action: str, *keys: str) -> None:
+        self._actions[action][:] = [key_name(key) for key in keys]
+
+    def keys(self, action: str) -> tuple[str, ...]:
+        return tuple(self._actions[action])
+
+    def pressed(self, action: str) -> bool:
+        """True for one tick after a press; in FIXED_UPDATE, for exactly one step."""
+        if self._time.in_fixed_step:
+            stamps, now = self._devices.pressed_for_step, self._time.step
+        else:
+            stamps, now = self._devices.pressed_in_frame, self._time.frame
+        return now in map(stamps.get, self._actions[action])
+
+    def held(self, action: str) -> bool:
+        """True while a key is down. A tap that was over before the tick counts once."""
+        return not self._devices.down.isdisjoint(self._actions[action]) or self.pressed(action)
+
+    def axis(self, negative: str, positive: str) -> int:
+        return self.held(positive) - self.held(negative)

@@ -1,0 +1,15 @@
+"""How a new world starts."""
+
+from dataclasses import dataclass
+
+from ecsworld.maths import Vec3
+
+
+@dataclass(frozen=True, slots=True)
+class Opening:
+    seed: int = 0
+    terrain: str = "default"
+    position: tuple[float, ...] | None = None
+    """The player's feet as x, y, z, or as x, z on the ground. None lets the terrain choose."""
+    look_at: Vec3 | None = None
+    flying: bool | None = None

@@ -1,0 +1,11 @@
+"""The size of the frame."""
+
+from dataclasses import dataclass
+
+
+@dataclass(slots=True)
+class Screen:
+    width: int = 1280
+    height: int = 720
+    """In real pixels, whatever the display's density."""
+    in_window: bool = False

@@ -1,0 +1,32 @@
+"""How the game looks and feels, whatever the world."""
+
+from dataclasses import dataclass
+from numbers import Integral
+
+from ecsworld.errors import BadValueError
+from ecsworld.voxel.layout import MAX_RADIUS
+
+QUALITIES = ("auto", "low", "medium", "high")
+MAX_SIZE = 16384
+
+
+@dataclass(slots=True)
+class Settings:
+    radius: int = 12
+    """Chunks."""
+    quality: str = "auto"
+    sensitivity: float = 0.12
+    """Degrees for each pixel of mouse movement."""
+
+    def __post_init__(self) -> None:
+        if not isinstance(self.radius, Integral) or not 1 <= self.radius <= MAX_RADIUS:
+            raise BadValueError(f"The radius is a whole number of chunks from 1 to {MAX_RADIUS}, not {self.radius!r}.")
+        if str(self.quality).casefold() not in QUALITIES:
+            raise BadValueError(f"The quality is one of {', '.join(QUALITIES)}, not {self.quality!r}.")
+        self.radius, self.quality = int(self.radius), self.quality.casefold()
+
+
+def checked_size(size: tuple[int, int]) -> tuple[int, int]:
+    if len(size) != 2 or not all(isinstance(side, Integral) and 1 <= side <= MAX_SIZE for side in size):
+        raise BadValueError(f"A size is a width and a height, each from 1 to {MAX_SIZE} pixels, not {size!r}.")
+    return int(size[0]), int(size[1])

@@ -1,0 +1,20 @@
+"""Where the frame is seen from."""
+
+from dataclasses import dataclass, field
+
+import numpy as np
+from pyglm import glm
+
+from ecsworld.maths import Vec3
+from ecsworld.voxel.layout import Array
+
+
+@dataclass(slots=True)
+class View:
+    """The matrix and planes work on positions relative to the eye, which float32 holds anywhere."""
+
+    eye: Vec3 = field(default_factory=Vec3)
+    forward: Vec3 = field(default_factory=lambda: Vec3(0, 0, -1))
+    view_projection: glm.dmat4 = field(default_factory=glm.dmat4)
+    planes: Array = field(default_factory=lambda: np.zeros((4, 4)))
+    """The frustum's four sides, facing inwards."""

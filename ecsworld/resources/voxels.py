@@ -1,0 +1,102 @@
+"""Reading and writing blocks by name."""
+
+import math
+from dataclasses import dataclass
+
+from pyglm import glm
+
+from ecsworld.errors import BadValueError
+from ecsworld.maths import Cell, Point, Vec3, to_cell, to_position, to_vec3
+from ecsworld.physics.rays import cells_along, cross_box
+from ecsworld.physics.sweep import shifted
+from ecsworld.resources.blocks import Blocks
+from ecsworld.voxel.layout import HEIGHT, MAX_LIGHT, SIZE
+from ecsworld.voxel.store import VoxelStore
+
+_SHORT_RAY = 256
+
+
+@dataclass(frozen=True, slots=True)
+class Hit:
+    """Where a ray met a block."""
+
+    position: Cell
+    normal: Cell
+    """Points out of the face that was hit."""
+    point: Vec3
+    distance: float
+    block: str
+
+
+class Voxels:
+    """The world's blocks. A position is any three numbers, and stands for the block that holds it."""
+
+    def __init__(self, store: VoxelStore, blocks: Blocks) -> None:
+        self._store = store
+        self._blocks = blocks
+
+    def get(self, position: Point) -> str:
+        """The block's bare name, such as `oak_stairs`."""
+        return self._blocks.states[self._store.block(*to_cell(position))].type.name
+
+    def state(self, position: Point) -> str:
+        """The block as set takes it, such as `oak_stairs[facing=north]`."""
+        return str(self._blocks.states[self._store.block(*to_cell(position))])
+
+    def set(self, position: Point, block: str) -> None:
+        cell = to_cell(position)
+        self._store.fill(cell, cell, self._blocks.id(block))
+
+    def fill(self, corner: Point, opposite: Point, block: str) -> None:
+        """Sets every block of a box, both corners included."""
+        x, y, z = (sorted(pair) for pair in zip(to_cell(corner), to_cell(opposite), strict=True))
+        self._store.fill((x[0], y[0], z[0]), (x[1], y[1], z[1]), self._blocks.id(block))
+
+    def light(self, position: Point) -> tuple[int, int]:
+        """Sky light and block light, each 0..15, counting every edit so far. (0, 0) where not loaded."""
+        x, y, z = to_cell(position)
+        if not 0 <= y < HEIGHT:
+            return MAX_LIGHT * (y > 0), 0
+        store, key = self._store, (x >> 4, z >> 4)
+        if key not in store.light:
+            around = store.around(key)
+            if around is None:
+                return 0, 0
+            # Imported here, so that importing ecsworld does not import numba.
+            from ecsworld.voxel.builder import build_chunk
+
+            store.light[key] = build_chunk(key, around, self._blocks.table, store.terrain.below).light
+        return divmod(store.light[key].at(x, y, z), 16)
+
+    def raycast(self, origin: Point, direction: Point, max_distance: float = 100.0) -> Hit | None:
+        """The first block on a ray. It passes through liquids and chunks that are not loaded."""
+        start, way = to_position(origin, "A ray's origin"), to_vec3(direction, "A ray's direction")
+        longest = max(map(abs, way))
+        if longest == 0:
+            raise BadValueError("A ray's direction must not be (0, 0, 0).")
+        if not max_distance >= 0:
+            raise BadValueError(f"A ray's max_distance must be zero or more, not {max_distance!r}.")
+        way = Vec3(glm.normalize(way / longest))
+        ray = tuple(start), tuple(way)
+        span = cross_box(*ray, self._bounds(max_distance))
+        if span is None or span[0] > max_distance:
+            return None
+        for cell in cells_along(*ray, max(span[0], 0.0), min(span[1], max_distance)):
+            block = self._store.loaded_block(*cell)
+            if not block or self._blocks.states[block].type.shape == "liquid":
+                continue
+            state = self._blocks.states[block]
+            crossings = (cross_box(*ray, shifted(box, cell)) for box in state.outline)
+            enter, _, axis = min(filter(None, crossings), default=(math.inf, 0, 0))
+            if enter < math.inf and enter <= max_distance:
+                x, y, z = (-int(math.copysign(1, way[axis])) * (axis == other) for other in range(3))
+                distance = max(enter, 0.0)
+                return Hit(cell, (x, y, z), start + way * distance, distance, state.type.name)
+        return None
+
+    def _bounds(self, max_distance: float) -> tuple[float, ...]:
+        """Where a ray could hit anything. Only a long ray is worth measuring the loaded chunks for."""
+        if max_distance <= _SHORT_RAY:
+            return -math.inf, 0, -math.inf, math.inf, HEIGHT, math.inf
+        xs, zs = zip(*self._store.loaded or [(0, 0)], strict=True)
+        return min(xs) * SIZE, 0, min(zs) * SIZE, (max(xs) + 1) * SIZE, HEIGHT, (max(zs) + 1) * SIZE

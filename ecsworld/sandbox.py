@@ -1,0 +1,188 @@
+"""The sandbox's table of contents: the built-in plugins, in order, and what each registers."""
+
+from ecsworld.app import App
+from ecsworld.components import Chunk, Parent, Transform
+from ecsworld.components.chunks import GpuMesh, MeshJob, Walls
+from ecsworld.ecs.ledger import Ledger
+from ecsworld.ecs.schedule import Stage
+from ecsworld.ecs.world import HandedOut, World
+from ecsworld.events import Started
+from ecsworld.paths import ASSETS
+from ecsworld.render.chunk_tables import ChunkTables
+from ecsworld.render.frame import FrameUniforms
+from ecsworld.render.programs import Programs
+from ecsworld.render.queue import VoxelQueue
+from ecsworld.render.targets import Targets
+from ecsworld.render.voxel_pass import VoxelPass
+from ecsworld.resources.aim import Aim
+from ecsworld.resources.blocks import Blocks
+from ecsworld.resources.chunk_map import ChunkMap
+from ecsworld.resources.input import Devices, Input
+from ecsworld.resources.opening import Opening
+from ecsworld.resources.pictures import PictureRequests
+from ecsworld.resources.settings import Settings
+from ecsworld.resources.solids import Solids
+from ecsworld.resources.terrains import Terrains
+from ecsworld.resources.time import Time
+from ecsworld.resources.transforms import Transforms
+from ecsworld.resources.view import View
+from ecsworld.resources.voxels import Voxels
+from ecsworld.systems.aiming import aiming
+from ecsworld.systems.blend_sorting import blend_sorting
+from ecsworld.systems.building import building
+from ecsworld.systems.chunk_streaming import chunk_removed, chunk_streaming
+from ecsworld.systems.daytime import daytime
+from ecsworld.systems.debug_overlay import DebugReport, debug_overlay
+from ecsworld.systems.eyes import eyes
+from ecsworld.systems.frame_uniforms import frame_uniforms
+from ecsworld.systems.gpu_upload import gpu_mesh_removed, gpu_upload, walls_added, walls_removed
+from ecsworld.systems.hotbar import SLOT_ACTIONS, hotbar
+from ecsworld.systems.hud import hud, hud_keys
+from ecsworld.systems.input import read_input
+from ecsworld.systems.look import look
+from ecsworld.systems.meshing import job_removed, meshing
+from ecsworld.systems.movement import movement
+from ecsworld.systems.outline import outline
+from ecsworld.systems.pause import pause
+from ecsworld.systems.physics import physics
+from ecsworld.systems.pictures import picture_key, pictures
+from ecsworld.systems.present import present, resolve
+from ecsworld.systems.render import render
+from ecsworld.systems.render_queue import render_queue
+from ecsworld.systems.spawning import rescue, spawn_player
+from ecsworld.systems.transforms import relink, transform_added, transform_removed, transforms
+from ecsworld.systems.view import view
+from ecsworld.ui.canvas import Canvas
+from ecsworld.voxel.definitions import read_block_table
+from ecsworld.voxel.store import VoxelStore
+from ecsworld.voxel.terrain.classic import ClassicTerrain
+from ecsworld.voxel.terrain.default import DefaultTerrain
+from ecsworld.voxel.terrain.plain import FlatTerrain, VoidTerrain
+
+KEYS = {
+    "forward": ("w",),
+    "back": ("s",),
+    "left": ("a",),
+    "right": ("d",),
+    "jump": ("space",),
+    "sneak": ("shift",),
+    "sprint": ("ctrl", "r"),
+    "fly": ("f",),
+    "look_left": ("left",),
+    "look_right": ("right",),
+    "look_up": ("up",),
+    "look_down": ("down",),
+    "break": ("mouse_left",),
+    "place": ("mouse_right",),
+    "pick": ("mouse_middle",),
+    "previous_slot": ("wheel_up",),
+    "next_slot": ("wheel_down",),
+    "previous_block": ("q",),
+    "next_block": ("e",),
+    **{action: (action[-1],) for action in SLOT_ACTIONS},
+    "pause": ("escape",),
+    "resume": ("mouse_left",),
+    "hide_hud": ("f1",),
+    "picture": ("f2",),
+    "debug": ("f3",),
+}
+
+
+def controls(app: App) -> None:
+    app.add_resource(Devices())
+    app.add_resource(Input(app.resource(Ledger), app.resource(Devices), app.resource(Time)))
+    for action, keys in KEYS.items():
+        app.resource(Input).add_action(action, *keys)
+    app.add_system(read_input, Stage.INPUT, name="input")
+    app.add_system(pause, Stage.INPUT, after="input")
+
+
+def hierarchy(app: App) -> None:
+    app.add_resource(Transforms())
+    app.add_resource(View())
+    app.resource(HandedOut)[Transform] = {}
+    app.on_add(Transform, transform_added)
+    app.on_remove(Transform, transform_removed)
+    app.on_add(Parent, relink)
+    app.on_remove(Parent, relink)
+    app.add_system(transforms, Stage.TRANSFORM)
+    app.add_system(view, Stage.TRANSFORM, after=transforms)
+
+
+def voxels(app: App) -> None:
+    blocks, terrains = Blocks(app.resource(Ledger)), Terrains(app.resource(Ledger))
+    app.add_resource(blocks)
+    app.add_resource(terrains)
+    for block in read_block_table(ASSETS / "blocks.toml"):
+        blocks.add(block)
+    terrains.register("default", DefaultTerrain)
+    terrains.register("classic", ClassicTerrain)
+    terrains.register("flat", FlatTerrain)
+    terrains.register("void", VoidTerrain)
+
+    def store(world: World) -> VoxelStore:
+        opening = world.resource(Opening)
+        return VoxelStore(terrains[opening.terrain](opening.seed, blocks.id))
+
+    app.provide(VoxelStore, store)
+    app.provide(Voxels, lambda world: Voxels(world.resource(VoxelStore), blocks))
+    app.provide(Solids, lambda world: Solids(world.resource(VoxelStore), blocks))
+    app.add_resource(ChunkMap())
+    app.on_remove(Chunk, chunk_removed)
+    app.on_remove(MeshJob, job_removed)
+    app.add_system(chunk_streaming, Stage.STREAMING)
+    app.add_system(meshing, Stage.MESHING)
+
+
+def bodies(app: App) -> None:
+    app.add_system(physics, Stage.FIXED_UPDATE)
+
+
+def player(app: App) -> None:
+    app.add_resource(Aim())
+    app.on(Started, spawn_player)
+    app.add_system(look, Stage.INPUT, after=pause)
+    app.add_system(movement, Stage.FIXED_UPDATE, before=physics)
+    app.add_system(rescue, Stage.UPDATE)
+    app.add_system(aiming, Stage.UPDATE)
+    app.add_system(hotbar, Stage.UPDATE, after=aiming)
+    app.add_system(building, Stage.UPDATE, after=hotbar)
+    app.add_system(eyes, Stage.TRANSFORM, before=transforms)
+
+
+def sky(app: App) -> None:
+    app.add_system(daytime, Stage.UPDATE)
+
+
+def rendering(app: App) -> None:
+    app.add_resource(Programs())
+    app.add_resource(VoxelQueue())
+    app.add_resource(PictureRequests())
+    app.provide(Targets, lambda _: Targets())
+    app.provide(FrameUniforms, lambda _: FrameUniforms())
+    app.provide(ChunkTables, lambda world: ChunkTables(world.resource(Settings).radius))
+    app.provide(VoxelPass, lambda world: VoxelPass(world.resource(Blocks), world.resource(ChunkTables)))
+    app.provide(Canvas, lambda world: Canvas(world.resource(Programs)))
+    app.on_remove(GpuMesh, gpu_mesh_removed)
+    app.on_add(Walls, walls_added)
+    app.on_remove(Walls, walls_removed)
+    app.add_system(gpu_upload, Stage.UPLOAD)
+    app.add_system(render_queue, Stage.RENDER_QUEUE)
+    app.add_system(blend_sorting, Stage.RENDER_QUEUE, after=render_queue)
+    app.add_system(frame_uniforms, Stage.RENDER_QUEUE)
+    app.add_system(render, Stage.RENDER)
+    app.add_system(pictures, Stage.UI)
+    app.add_system(resolve, Stage.UI, after=pictures)
+    app.add_system(present, Stage.UI, after=resolve)
+
+
+def interface(app: App) -> None:
+    app.add_resource(DebugReport())
+    app.add_system(hud_keys, Stage.INPUT, after="input")
+    app.add_system(picture_key, Stage.INPUT, after="input")
+    app.add_system(outline, Stage.UI, after=pictures, before=resolve)
+    app.add_system(hud, Stage.UI, after=resolve, before=present)
+    app.add_system(debug_overlay, Stage.UI, after=hud, before=present)
+
+
+PLUGINS = (controls, hierarchy, voxels, bodies, player, sky, rendering, interface)

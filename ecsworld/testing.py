@@ -1,0 +1,108 @@
+"""Drives the real game from a test, with real OpenGL and no display."""
+
+import os
+from collections.abc import Callable, Iterable
+from pathlib import Path
+from types import TracebackType
+from typing import Self
+
+import numpy as np
+from numpy.typing import NDArray
+
+from ecsworld.app import App
+from ecsworld.components import Transform
+from ecsworld.ecs.entity import Entity
+from ecsworld.ecs.world import World
+from ecsworld.errors import BadValueError
+from ecsworld.launch import Launch, build_app
+from ecsworld.maths import Point, Vec3, to_vec3
+from ecsworld.offscreen import Offscreen
+from ecsworld.resources.input import Devices
+from ecsworld.resources.keys import key_name
+from ecsworld.resources.settings import checked_size
+from ecsworld.resources.voxels import Voxels
+
+__all__ = ["Game"]
+
+Plugin = str | os.PathLike[str] | Callable[[App], object]
+
+
+class Game:
+    """A game that moves only when told to. The same calls always give the same result.
+
+    plugins holds paths, as --plugin takes them, or setup functions.
+    """
+
+    def __init__(
+        self,
+        *,
+        plugins: Iterable[Plugin] = (),
+        seed: int | str = 0,
+        terrain: str = "default",
+        radius: int = 3,
+        size: tuple[int, int] = (320, 180),
+        quality: str = "low",
+    ) -> None:
+        listed = [plugins] if isinstance(plugins, str | os.PathLike) else list(plugins)
+        sources = [plugin if callable(plugin) else Path(plugin) for plugin in listed]
+        launch = Launch(seed, radius, quality, checked_size(size), sources, terrain=terrain)
+        self._run = Offscreen(build_app(launch, lockstep=True))
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, kind: type | None, error: BaseException | None, trace: TracebackType | None) -> None:
+        self.close()
+
+    @property
+    def world(self) -> World:
+        self._run.activate()
+        return self._run.app.world
+
+    @property
+    def voxels(self) -> Voxels:
+        return self.world.resource(Voxels)
+
+    @property
+    def player(self) -> Entity:
+        return self._run.player()
+
+    @property
+    def position(self) -> Vec3:
+        """The player's feet."""
+        return Vec3(self.world.get(self.player, Transform).position)
+
+    def tick(self, count: int = 1) -> None:
+        """Runs every system and draws a frame, count times. A tick is 1/60 s."""
+        if not isinstance(count, int) or count < 0:
+            raise BadValueError(f"The number of ticks is a whole number from 0 up, not {count!r}.")
+        for _ in range(count):
+            self._run.tick()
+
+    def settle(self) -> None:
+        """Returns once everything in range is loaded, lit, meshed and uploaded. No game time passes."""
+        self._run.settle()
+
+    def press(self, key: str) -> None:
+        """Holds a key or button down, such as "w", "space" or "mouse_left", from the next tick."""
+        self.world.resource(Devices).events.append((key_name(key), True))
+
+    def release(self, key: str) -> None:
+        self.world.resource(Devices).events.append((key_name(key), False))
+
+    def move_mouse(self, right: float, up: float) -> None:
+        """By so many pixels, at the next tick."""
+        devices = self.world.resource(Devices)
+        motion = to_vec3((right, up, 0), "A mouse movement")
+        devices.motion = devices.motion[0] + motion.x, devices.motion[1] + motion.y
+
+    def teleport(self, position: Point, look_at: Point | None = None) -> None:
+        """Puts the player's feet there, at rest."""
+        self._run.teleport(position, look_at)
+
+    def screenshot(self) -> NDArray[np.uint8]:
+        """The settled view, without the HUD: (height, width, 3), top row first. No game time passes."""
+        return self._run.picture()
+
+    def close(self) -> None:
+        self._run.close()

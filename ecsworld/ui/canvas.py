@@ -1,0 +1,137 @@
+"""Collects the interface's rectangles, text and pictures, and draws them in one call."""
+
+from collections.abc import Callable, Hashable
+from typing import TypeAlias
+
+import numpy as np
+
+from ecsworld.gpu import gl
+from ecsworld.gpu.buffer import Buffer, VertexArray
+from ecsworld.gpu.state import set_state
+from ecsworld.render.programs import UNITS, Programs
+from ecsworld.ui.atlas import Atlas, AtlasFullError, Sprite
+from ecsworld.ui.font import LINE, glyph, glyph_width, text_width
+from ecsworld.voxel.layout import Array
+
+Color: TypeAlias = tuple[float, float, float, float]
+
+WHITE: Color = (1.0, 1.0, 1.0, 1.0)
+MUTED: Color = (0.76, 0.81, 0.87, 1.0)
+ACCENT: Color = (1.0, 0.84, 0.45, 1.0)
+PANEL: Color = (0.06, 0.08, 0.12, 0.62)
+_FLOATS = 12
+
+
+class Canvas:
+    """Coordinates are in units from the top left. A unit is a whole number of pixels, by the screen's size."""
+
+    def __init__(self, programs: Programs) -> None:
+        self._programs = programs
+        self._buffer = Buffer()
+        self._vertices = VertexArray()
+        self._vertices.read_floats(self._buffer, {0: 4, 1: 4, 2: 4}, per_instance=True)
+        self._quads: list[tuple[float, ...]] = []
+        self._shown: list[Array] = []
+        self._pixels = (0, 0)
+        self._atlas = Atlas()
+        self._sprites: dict[Hashable, Sprite] = {}
+        self._layers: dict[str, tuple[Hashable, Array]] = {}
+        self.unit = self.width = self.height = 1
+
+    @property
+    def middle(self) -> tuple[float, float]:
+        return self._pixels[0] / self.unit / 2, self._pixels[1] / self.unit / 2
+
+    def fit(self, width: int, height: int) -> None:
+        if (width, height) != self._pixels:
+            self._pixels = width, height
+            self.unit = max(1, min(round(height / 360), width // 400))
+            self.width, self.height = width // self.unit, height // self.unit
+            self._layers.clear()
+
+    def layer(self, name: str, state: Hashable, paint: Callable[[], object]) -> None:
+        """Shows a part of the interface in this frame. paint runs only when state or the screen has changed."""
+        if name not in self._layers or self._layers[name][0] != state:
+            try:
+                self._quads = []
+                paint()
+            except AtlasFullError:
+                self._atlas.texture.delete()
+                self._atlas, self._sprites, self._layers, self._shown, self._quads = Atlas(), {}, {}, [], []
+                paint()
+            self._layers[name] = state, np.array(self._quads, np.float32).reshape(-1, _FLOATS)
+        self._shown.append(self._layers[name][1])
+
+    def rectangle(self, x: float, y: float, width: float, height: float, color: Color) -> None:
+        self.picture(x, y, width, height, "white", lambda: np.full((1, 1, 4), 255, np.uint8), color)
+
+    def frame(self, x: float, y: float, width: float, height: float, color: Color) -> None:
+        for top in (y, y + height - 1):
+            self.rectangle(x + 1, top, width - 2, 1, color)
+        for left in (x, x + width - 1):
+            self.rectangle(left, y + 1, 1, height - 2, color)
+
+    def panel(self, x: float, y: float, width: float, height: float, color: Color = PANEL) -> None:
+        """A rectangle with its corners clipped."""
+        self.frame(x, y, width, height, color)
+        self.rectangle(x + 1, y + 1, width - 2, height - 2, color)
+
+    def picture(
+        self,
+        x: float,
+        y: float,
+        width: float,
+        height: float,
+        key: Hashable,
+        make: Callable[[], Array],
+        tint: Color,
+    ) -> None:
+        if key not in self._sprites:
+            self._sprites[key] = self._atlas.add(make())
+        unit = self.unit
+        self._quads.append((round(x * unit), round(y * unit), width * unit, height * unit, *self._sprites[key], *tint))
+
+    def text(self, x: float, y: float, text: str, color: Color = WHITE, align: float = 0.0, size: int = 1) -> None:
+        """align is 0 for x at the left end, 0.5 at the middle and 1 at the right."""
+        x = int(x - text_width(text) * size * align)
+        for character in text:
+            width = glyph_width(character) * size
+            if character != " ":
+                self.picture(x, y, width, LINE * size, character, lambda: glyph(character), color)  # noqa: B023
+            x += width + size
+
+    def label(self, x: float, y: float, text: str, color: Color = WHITE, align: float = 0.0) -> None:
+        """Text on a panel of its own, to be read against anything."""
+        width = int(text_width(text)) + 8
+        x = int(x - width * align)
+        self.panel(x, y, width, LINE + 3)
+        self.text(x + 4, y + 1, text, color)
+
+    def flush(self) -> None:
+        """Draws this frame's layers into the framebuffer that is bound."""
+        shown, self._shown = self._shown, []
+        set_state(depth_test=False, depth_write=False, blend=True, cull=False, srgb=False)
+        if shown:
+            quads = np.concatenate(shown)
+            self._buffer.replace(quads)
+            self._programs.use("ui").set("screen_size", *self._pixels)
+            self._atlas.texture.bind(UNITS["atlas"])
+            self._vertices.bind()
+            gl.glDrawArraysInstanced(gl.GL_TRIANGLE_STRIP, 0, 4, len(quads))
+
+
+def wrapped(text: str, width: float) -> list[str]:
+    """Lines no wider than width, broken at spaces where there are any."""
+    lines = []
+    for paragraph in text.splitlines():
+        line, used = "", 0.0
+        for character in paragraph:
+            used += glyph_width(character) + 1
+            if used > width and line:
+                head, space, tail = line.rpartition(" ")
+                lines.append(head if space else line)
+                line = tail if space else ""
+                used = text_width(line + character) + 1
+            line += character
+        lines.append(line)
+    return lines

@@ -1,0 +1,130 @@
+"""What a block table may say about a block."""
+
+import tomllib
+from dataclasses import dataclass, fields
+from pathlib import Path
+from typing import Any
+
+from ecsworld.errors import BadValueError, did_you_mean
+from ecsworld.maths import Cell
+from ecsworld.voxel.layout import MAX_BLOCK_FACES, MAX_LIGHT, SIZE
+
+SHAPES = ("cube", "boxes", "liquid", "plant", "empty")
+DRAWS = ("opaque", "cutout", "foliage", "blended")
+COMPASS = ("north", "east", "south", "west")
+ORIENTATIONS: dict[str, dict[str, tuple[str, ...]]] = {
+    "none": {},
+    "axis": {"axis": ("y", "x", "z")},
+    "half": {"half": ("bottom", "top")},
+    "facing": {"facing": COMPASS},
+    "stairs": {"facing": COMPASS, "half": ("bottom", "top")},
+    "mounted": {"facing": ("up", *COMPASS)},
+}
+"""The properties that each orientation gives a block. The first value of each is its default."""
+_FACE_KEYS = (("west", "side"), ("east", "side"), ("bottom",), ("top",), ("north", "side"), ("south", "side"))
+
+
+@dataclass(frozen=True, slots=True)
+class Box:
+    low: Cell
+    high: Cell
+    """In sixteenths of a block."""
+    textures: tuple[str, ...]
+    """By face."""
+    glow: bool
+
+
+@dataclass(frozen=True, slots=True)
+class BlockType:
+    name: str
+    shape: str
+    draw: str
+    orientation: str
+    light: int
+    solid: bool
+    breakable: bool
+    tree: bool
+    """Things are stood on the ground beneath it, not on top of it."""
+    boxes: tuple[Box, ...]
+    wall_boxes: tuple[Box, ...]
+
+
+AIR_TYPE = BlockType("air", "empty", "cutout", "none", 0, False, False, False, (), ())
+
+
+def read_block_table(path: Path) -> list[BlockType]:
+    try:
+        table = tomllib.loads(path.read_text(encoding="utf-8-sig"))
+        return [block_type(name, keys) for name, keys in table.items()]
+    except (tomllib.TOMLDecodeError, BadValueError) as error:
+        raise BadValueError(f"{path}: {error}") from error
+
+
+def block_type(name: str, keys: dict[str, Any]) -> BlockType:
+    try:
+        return _block_type(name, keys)
+    except BadValueError as error:
+        raise BadValueError(f"Block {name!r}: {error}") from None
+
+
+def _block_type(name: str, keys: dict[str, Any]) -> BlockType:
+    _check_keys(keys, ["texture", *(field.name for field in fields(BlockType)[1:])])
+    shape = _choice(keys, "shape", SHAPES, "boxes" if "boxes" in keys else "cube")
+    light = keys.get("light", 0)
+    if light not in range(MAX_LIGHT + 1):
+        raise BadValueError(f"light must be a whole number from 0 to {MAX_LIGHT}, not {light!r}.")
+    texture = keys.get("texture", name)
+    whole = [{"from": [0, 0, 0], "to": [SIZE] * 3}]
+    boxes = _boxes(keys.get("boxes", whole), texture, light > 0)
+    return BlockType(
+        name=name,
+        shape=shape,
+        draw=_choice(keys, "draw", DRAWS, "cutout" if shape == "plant" else "opaque"),
+        orientation=_choice(keys, "orientation", tuple(ORIENTATIONS), "none"),
+        light=int(light),
+        solid=bool(keys.get("solid", shape in ("cube", "boxes"))),
+        breakable=bool(keys.get("breakable", True)),
+        tree=bool(keys.get("tree", False)),
+        boxes=boxes,
+        wall_boxes=_boxes(keys["wall_boxes"], texture, light > 0) if "wall_boxes" in keys else boxes,
+    )
+
+
+def _boxes(entries: list[dict[str, Any]], texture: Any, glow: bool) -> tuple[Box, ...]:
+    if not 0 < len(entries) * 6 <= MAX_BLOCK_FACES:
+        raise BadValueError(f"a block has 1 to {MAX_BLOCK_FACES // 6} boxes, not {len(entries)}.")
+    boxes = []
+    for entry in entries:
+        _check_keys(entry, ["from", "to", "texture", "glow"])
+        low, high = tuple(entry.get("from", ())), tuple(entry.get("to", ()))
+        whole_numbers = len(low) == len(high) == 3 and all(isinstance(n, int) for n in low + high)
+        if not (whole_numbers and all(0 <= a < b <= SIZE for a, b in zip(low, high, strict=True))):
+            raise BadValueError(f"a box goes up from three whole numbers to three, within 0..16: {entry}.")
+        boxes.append(Box(low, high, _textures(entry.get("texture", texture)), entry.get("glow", glow)))
+    return tuple(boxes)
+
+
+def _textures(given: str | dict[str, str]) -> tuple[str, ...]:
+    if isinstance(given, str):
+        return (given,) * 6
+    _check_keys(given, [key for keys in _FACE_KEYS for key in keys])
+    textures = []
+    for keys in _FACE_KEYS:
+        found = [given[key] for key in keys if key in given]
+        if not found:
+            raise BadValueError(f"texture needs {' or '.join(keys)}.")
+        textures.append(found[0])
+    return tuple(textures)
+
+
+def _check_keys(keys: dict[str, Any], known: list[str]) -> None:
+    for key in keys:
+        if key not in known:
+            raise BadValueError(f"unknown key {key!r}.{did_you_mean(key, known)}")
+
+
+def _choice(keys: dict[str, Any], key: str, choices: tuple[str, ...], default: str) -> str:
+    value = str(keys.get(key, default))
+    if value not in choices:
+        raise BadValueError(f"{key} must be one of {', '.join(choices)}, not {value!r}.")
+    return value

@@ -1,0 +1,69 @@
+"""Sizes, directions and bit layouts. Python, the kernels and the shaders all read them from here."""
+
+from typing import Any, TypeAlias
+
+from numpy.typing import NDArray
+
+Array: TypeAlias = NDArray[Any]
+Key: TypeAlias = tuple[int, int]
+"""A chunk's x and z."""
+
+SIZE = 16
+SECTIONS = 16
+"""Sub-chunks in a chunk."""
+HEIGHT = SIZE * SECTIONS
+VOLUME = SIZE**3
+PADDED = SIZE + 2
+PADDED_PLANE = PADDED * PADDED
+MAX_RADIUS = 64
+AIR = 0
+MAX_LIGHT = 15
+
+NEIGHBOURS = tuple((dx, dz) for dz in (-1, 0, 1) for dx in (-1, 0, 1))
+"""The order in which kernels take a chunk and the eight around it."""
+
+# Faces. face ^ 1 is the opposite one, and face >> 1 the axis. The last two are a plant's diagonals.
+WEST, EAST, DOWN, UP, NORTH, SOUTH, DIAGONAL_A, DIAGONAL_B = range(8)
+ALL_FACES = 0b111111
+NORMALS = ((-1, 0, 0), (1, 0, 0), (0, -1, 0), (0, 1, 0), (0, 0, -1), (0, 0, 1), (-1, 0, 1), (1, 0, 1))
+RIGHTS = ((0, 0, 1), (0, 0, -1), (1, 0, 0), (1, 0, 0), (-1, 0, 0), (1, 0, 0), (1, 0, 1), (1, 0, -1))
+UPS = ((0, 1, 0), (0, 1, 0), (0, 0, 1), (0, 0, -1), (0, 1, 0), (0, 1, 0), (0, 1, 0), (0, 1, 0))
+"""With RIGHTS, a face's u and v as seen from outside."""
+
+# A mesh's quads are stored in these groups, so that a pass can take the ones that it needs.
+GROUP_OPAQUE = 0  # six groups, by face
+GROUP_MASKED = 6  # six groups, by face
+GROUP_PLANTS = 12
+GROUP_INNER = 13  # between two leaf blocks
+GROUP_BLENDED = 14
+GROUPS = 15
+MAX_BLOCK_FACES = 36
+MAX_QUADS = VOLUME * MAX_BLOCK_FACES
+PLANT_RANGE = 96
+INNER_RANGE = 40
+"""Blocks from the camera within which those two groups are drawn."""
+
+# A quad is four 32-bit words.
+# Word 0 is its block. x and z wrap, and the shader takes the copy nearest to the camera.
+WRAP = 4096
+Z_SHIFT = 12
+Y_SHIFT = 24
+# Word 1 is sky light and word 2 block light: 6 bits a corner, in quarter levels, anticlockwise from (0, 0).
+CORNER_BITS = 6
+# The rest of word 1 is 2 bits a corner of ambient occlusion, where 3 is open.
+OPENNESS_SHIFT = 24
+# The rest of word 2:
+FACE_SHIFT = 24
+TURNED = 1 << 27  # the texture lies on its side
+TWO_SIDED = 1 << 28
+GLOWS = 1 << 29
+FLIPPED = 1 << 30  # split along the other diagonal
+LIQUID = 1 << 31
+# Word 3 is the rectangle in sixteenths (the far edges less one), its depth below the face, and its texture.
+U0_SHIFT = 0
+U1_SHIFT = 4
+V0_SHIFT = 8
+V1_SHIFT = 12
+INSET_SHIFT = 16
+LAYER_SHIFT = 21
+MAX_LAYERS = 1 << (32 - LAYER_SHIFT)

@@ -1,0 +1,105 @@
+"""Block states as the flat arrays that kernels read."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+import numpy as np
+
+from ecsworld.errors import BadValueError
+from ecsworld.voxel import layout
+from ecsworld.voxel.layout import ALL_FACES, Array
+from ecsworld.voxel.states import BlockState, Face
+
+# The low six bits of both optics and looks are the closed sides.
+DIMS = 1 << 6  # in optics: full sky light does not pass straight down through it
+EMITS = 1 << 7
+SHADES = 1 << 6  # in looks: it darkens the corners beside it
+DRAWN = 1 << 7
+
+# What a block does about a face that touches its own kind.
+KEEPS, JOINS, FOLIAGE, FLOWS = range(4)
+LIQUID_HEIGHT = 14
+"""Sixteenths of a block that a liquid fills when there is none above it."""
+
+
+class BlockTable(NamedTuple):
+    """All but the last two are indexed by block id."""
+
+    optics: Array
+    looks: Array
+    emission: Array
+    joining: Array
+    first_face: Array
+    """A block's faces run from here to the next block's first."""
+    face_groups: Array
+    face_words: Array
+    """The fixed bits of a quad's words 2 and 3."""
+
+
+def texture_names(states: Sequence[BlockState]) -> list[str]:
+    """The layers of the texture array. Adding blocks only appends to it."""
+    names = list(dict.fromkeys(face.texture for state in states for face in state.faces))
+    if len(names) > layout.MAX_LAYERS:
+        raise BadValueError(f"Blocks use {len(names)} textures, and the most is {layout.MAX_LAYERS}.")
+    return names
+
+
+def build_table(states: Sequence[BlockState]) -> BlockTable:
+    layers = {name: layer for layer, name in enumerate(texture_names(states))}
+    faces = [(state, face) for state in states for face in state.faces]
+    return BlockTable(
+        optics=np.array([_optics(state) for state in states], np.uint8),
+        looks=np.array([_looks(state) for state in states], np.uint8),
+        emission=np.array([state.type.light for state in states], np.uint8),
+        joining=np.array([_joining(state) for state in states], np.uint8),
+        first_face=np.cumsum([0, *(len(state.faces) for state in states)]).astype(np.uint32),
+        face_groups=np.array([_group(state, face) for state, face in faces], np.uint8),
+        face_words=np.array([_words(s, f, layers[f.texture]) for s, f in faces], np.uint32).reshape(-1, 2),
+    )
+
+
+def _optics(state: BlockState) -> int:
+    dims = state.type.shape == "liquid" or state.type.draw == "foliage"
+    return state.closed | DIMS * dims | EMITS * (state.type.light > 0)
+
+
+def _looks(state: BlockState) -> int:
+    shades = (state.closed == ALL_FACES and not state.type.light) or state.type.draw == "foliage"
+    return state.closed | SHADES * shades | DRAWN * bool(state.faces)
+
+
+def _joining(state: BlockState) -> int:
+    if state.type.shape == "liquid":
+        return FLOWS
+    if state.type.shape != "cube" or state.type.draw == "opaque":
+        return KEEPS
+    return FOLIAGE if state.type.draw == "foliage" else JOINS
+
+
+def _group(state: BlockState, face: Face) -> int:
+    if state.type.draw == "blended":
+        return layout.GROUP_BLENDED
+    if state.type.shape == "plant":
+        return layout.GROUP_PLANTS
+    return face.direction + (layout.GROUP_OPAQUE if state.type.draw == "opaque" else layout.GROUP_MASKED)
+
+
+def _words(state: BlockState, face: Face, layer: int) -> tuple[int, int]:
+    liquid = state.type.shape == "liquid"
+    two_sided = state.type.shape == "plant" or (liquid and face.direction == layout.UP)
+    flags = (
+        face.direction << layout.FACE_SHIFT
+        | layout.TURNED * face.turned
+        | layout.TWO_SIDED * two_sided
+        | layout.GLOWS * face.glow
+        | layout.LIQUID * liquid
+    )
+    rectangle = (
+        face.u[0] << layout.U0_SHIFT
+        | (face.u[1] - 1) << layout.U1_SHIFT
+        | face.v[0] << layout.V0_SHIFT
+        | (face.v[1] - 1) << layout.V1_SHIFT
+        | face.inset << layout.INSET_SHIFT
+        | layer << layout.LAYER_SHIFT
+    )
+    return flags, rectangle

@@ -1,0 +1,73 @@
+"""The array that the built-in generators paint a chunk on, and the blocks that they paint with."""
+
+import threading
+from collections.abc import Callable
+from enum import IntEnum, auto
+
+import numpy as np
+
+from ecsworld.voxel.column import Column
+from ecsworld.voxel.layout import SECTIONS, VOLUME, Array
+from ecsworld.voxel.terrain.base import BlockIds
+
+
+class Paint(IntEnum):
+    """Each is the block of the same name. The numbers are private to generation."""
+
+    AIR = 0
+    BEDROCK = auto()
+    STONE = auto()
+    MOSSY_COBBLESTONE = auto()
+    DIRT = auto()
+    GRASS = auto()
+    SNOWY_GRASS = auto()
+    SAND = auto()
+    SANDSTONE = auto()
+    GRAVEL = auto()
+    CLAY = auto()
+    SNOW = auto()
+    ICE = auto()
+    WATER = auto()
+    LAVA = auto()
+    COAL_ORE = auto()
+    COPPER_ORE = auto()
+    IRON_ORE = auto()
+    GOLD_ORE = auto()
+    DIAMOND_ORE = auto()
+    CACTUS = auto()
+    OAK_LOG = auto()
+    BIRCH_LOG = auto()
+    SPRUCE_LOG = auto()
+    CHERRY_LOG = auto()
+    # From here on, a trunk may grow through it.
+    OAK_LEAVES = auto()
+    BIRCH_LEAVES = auto()
+    SPRUCE_LEAVES = auto()
+    CHERRY_LEAVES = auto()
+    MAPLE_LEAVES = auto()
+    TALL_GRASS = auto()
+    FERN = auto()
+    DEAD_BUSH = auto()
+    MUSHROOM = auto()
+    CRYSTAL = auto()
+    POPPY = auto()
+    DANDELION = auto()
+    CORNFLOWER = auto()
+    DAISY = auto()
+
+
+_local = threading.local()
+
+
+def palette(block_ids: BlockIds) -> Array:
+    return np.array([block_ids(paint.name.lower()) for paint in Paint], np.uint16)
+
+
+def painted(kernel: Callable[..., int], *arguments: object) -> Column:
+    """Calls kernel(*arguments, cells, table, pages), which paints the flat cells and packs them."""
+    if not hasattr(_local, "cells"):
+        _local.cells = np.zeros(SECTIONS * VOLUME, np.uint8)
+        _local.pages = np.zeros((SECTIONS, VOLUME), np.uint16)
+    table = np.empty(SECTIONS, np.int32)
+    used = kernel(*arguments, _local.cells, table, _local.pages)
+    return Column(table, _local.pages[:used].copy())

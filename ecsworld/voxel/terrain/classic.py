@@ -1,0 +1,52 @@
+"""Rolling hills from four octaves of noise: grass over dirt, and water in the hollows."""
+
+import itertools
+import math
+
+from ecsworld.jit import kernel
+from ecsworld.voxel.column import Column
+from ecsworld.voxel.layout import HEIGHT, SIZE, Array
+from ecsworld.voxel.packing import pack
+from ecsworld.voxel.terrain.base import BlockIds, Spawn
+from ecsworld.voxel.terrain.canvas import Paint, painted, palette
+from ecsworld.voxel.terrain.noise import Noise, seeded_noise, simplex
+
+WATER_LEVEL = 64
+
+
+class ClassicTerrain:
+    def __init__(self, seed: int, block_ids: BlockIds) -> None:
+        self.below = block_ids("bedrock")
+        self._noise = seeded_noise(seed)
+        self._palette = palette(block_ids)
+
+    def column(self, x: int, z: int) -> Column:
+        return painted(_paint, self._noise, x * SIZE, z * SIZE, self._palette)
+
+    def spawn(self) -> Spawn:
+        """The highest ground of the first chunk eastwards that has any well above the water."""
+        for chunk in itertools.count():
+            grass = self.column(chunk, 0).dense() == self._palette[Paint.GRASS]
+            y, z, x = (axis.tolist() for axis in grass.nonzero())
+            if y and y[-1] > WATER_LEVEL + 4:
+                break
+        return Spawn((chunk * SIZE + x[-1] + 0.5, y[-1] + 1, z[-1] + 0.5))
+
+
+@kernel
+def _paint(noise: Noise, left: int, near: int, ids: Array, cells: Array, table: Array, pages: Array) -> int:
+    for place in range(SIZE * SIZE):
+        x, z = left + place % SIZE, near + place // SIZE
+        total, frequency, amplitude = 0.0, 0.03, 1.0
+        for _ in range(4):
+            total += amplitude * simplex(noise, x * frequency, z * frequency)
+            frequency *= 2
+            amplitude /= 2
+        top = math.floor(64 + 16 * total)
+        for y in range(HEIGHT):
+            if y > top:
+                paint = Paint.WATER if y <= WATER_LEVEL else Paint.AIR
+            else:
+                paint = Paint.GRASS if y == top >= WATER_LEVEL else Paint.DIRT
+            cells[y * SIZE * SIZE + place] = paint
+    return pack(cells, ids, table, pages)

@@ -1,0 +1,107 @@
+"""The default terrain: seas, rivers, plains, forests, deserts and mountains, with caves below."""
+
+import math
+
+import numpy as np
+
+from ecsworld.jit import kernel, routine
+from ecsworld.voxel.column import Column
+from ecsworld.voxel.layout import HEIGHT, PADDED, SIZE, Array
+from ecsworld.voxel.packing import pack
+from ecsworld.voxel.terrain.base import BlockIds, Spawn
+from ecsworld.voxel.terrain.canvas import Paint, painted, palette
+from ecsworld.voxel.terrain.flora import plant_trees, small_plant
+from ecsworld.voxel.terrain.land import SEA, SNOW_HEAT, Land, ground_cover, is_cave_mouth, land_at, steepness
+from ecsworld.voxel.terrain.noise import Noise, chance, seeded_noise
+from ecsworld.voxel.terrain.spawn import find_spawn
+from ecsworld.voxel.terrain.underground import GRID, POINTS, carve_caves, scatter_ores
+
+CAVE_ROOF = 5
+BEDROCK_SALT = 80
+
+
+class DefaultTerrain:
+    def __init__(self, seed: int, block_ids: BlockIds) -> None:
+        self.below = block_ids("bedrock")
+        self._noise = seeded_noise(seed)
+        self._palette = palette(block_ids)
+
+    def column(self, x: int, z: int) -> Column:
+        lands = np.empty((PADDED, PADDED, len(Land._fields)))
+        ceilings = np.empty((SIZE, SIZE), np.int64)
+        lattice = np.empty((3, HEIGHT // GRID + 1, POINTS, POINTS))
+        return painted(_paint, self._noise, x * SIZE, z * SIZE, lands, ceilings, lattice, self._palette)
+
+    def spawn(self) -> Spawn:
+        return find_spawn(self._noise, self.column, self._palette)
+
+
+@kernel
+def _paint(
+    noise: Noise,
+    left: int,
+    near: int,
+    lands: Array,
+    ceilings: Array,
+    lattice: Array,
+    ids: Array,
+    flat: Array,
+    table: Array,
+    pages: Array,
+) -> int:
+    for i in range(len(flat)):
+        flat[i] = Paint.AIR
+    cells = flat.reshape(HEIGHT, SIZE, SIZE)
+    for z in range(PADDED):
+        for x in range(PADDED):
+            land = land_at(noise, left + x - 1, near + z - 1)
+            lands[z, x, 0], lands[z, x, 1], lands[z, x, 2], lands[z, x, 3] = land
+    for z in range(SIZE):
+        for x in range(SIZE):
+            ceilings[z, x] = _lay_ground(noise, left, near, lands, x, z, cells)
+    carve_caves(noise, left, near, ceilings, lattice, cells)
+    scatter_ores(noise.seed, left, near, cells)
+    plant_trees(noise, left, near, cells)
+    for z in range(SIZE):
+        for x in range(SIZE):
+            land = _stored_land(lands, x, z)
+            top = math.floor(land.height)
+            if cells[top + 1, z, x] == Paint.AIR:
+                cells[top + 1, z, x] = small_plant(noise, left + x, near + z, land, cells[top, z, x])
+    return pack(flat, ids, table, pages)
+
+
+@routine
+def _stored_land(lands: Array, x: int, z: int) -> Land:
+    return Land(lands[z + 1, x + 1, 0], lands[z + 1, x + 1, 1], lands[z + 1, x + 1, 2], lands[z + 1, x + 1, 3])
+
+
+@routine
+def _lay_ground(noise: Noise, left: int, near: int, lands: Array, x: int, z: int, cells: Array) -> int:
+    """Stacks rock, soil and water on one spot. Returns the highest block that a cave may take."""
+    land = _stored_land(lands, x, z)
+    west, east = lands[z + 1, x, 0], lands[z + 1, x + 2, 0]
+    north, south = lands[z, x + 1, 0], lands[z + 2, x + 1, 0]
+    cover = ground_cover(noise, left + x, near + z, land, steepness(west, east, north, south))
+    top = math.floor(land.height)
+    for y in range(top):
+        cells[y, z, x] = Paint.STONE
+    for y in range(1 + int(chance(noise.seed, BEDROCK_SALT, left + x, 0, near + z) * 2.0)):
+        cells[y, z, x] = Paint.BEDROCK
+
+    soil, depth = cover, 2
+    if cover == Paint.GRASS or cover == Paint.SNOWY_GRASS:
+        soil, depth = Paint.DIRT, 3 if land.rugged < 0.2 else 1
+    elif cover == Paint.SAND or cover == Paint.SANDSTONE:
+        for y in range(top - 6, top):
+            cells[y, z, x] = Paint.SANDSTONE
+    for y in range(top - depth, top):
+        cells[y, z, x] = soil
+    cells[top, z, x] = cover
+    for y in range(top + 1, SEA + 1):
+        cells[y, z, x] = Paint.ICE if y == SEA and land.heat < SNOW_HEAT else Paint.WATER
+
+    if is_cave_mouth(noise, left + x, near + z, land):
+        return top
+    # Staying under the neighbours too keeps caves from opening into the side of a lake.
+    return math.floor(min(min(west, east), min(north, south), land.height)) - CAVE_ROOF

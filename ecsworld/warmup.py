@@ -1,0 +1,142 @@
+"""Gets the kernels ready before a game starts.
+
+Compiling holds the GIL and uses one core, so the first start hands it to child processes, which fill the
+cache side by side while the window stays responsive. Run as a module, this is such a child.
+"""
+
+import functools
+import logging
+import os
+import shutil
+import subprocess
+import sys
+import threading
+import time
+from collections.abc import Callable
+from pathlib import Path
+
+_STALE_SECONDS = 30 * 24 * 3600
+_TYPICAL_SECONDS = 14.0
+_COMPILING = "Compiling for this computer. Only the first start does this."
+
+
+def _terrain() -> None:
+    from ecsworld.voxel.terrain.classic import ClassicTerrain
+    from ecsworld.voxel.terrain.default import DefaultTerrain
+    from ecsworld.voxel.terrain.noise import seeded_noise
+    from ecsworld.voxel.terrain.spawn import survey
+
+    for terrain in (DefaultTerrain, ClassicTerrain):
+        terrain(0, lambda _: 0).column(0, 0)
+    survey(seeded_noise(0), 0, 0, 1)
+
+
+def _meshes() -> None:
+    import numpy as np
+
+    from ecsworld.physics.hierarchy import update_matrices
+    from ecsworld.resources.transforms import Transforms
+    from ecsworld.voxel import culling
+    from ecsworld.voxel.builder import build_chunk
+    from ecsworld.voxel.column import Column
+    from ecsworld.voxel.definitions import AIR_TYPE
+    from ecsworld.voxel.states import states_of
+    from ecsworld.voxel.table import build_table
+
+    build_chunk((0, 0), [Column.uniform(0)] * 9, build_table(list(states_of(AIR_TYPE))), 0)
+    rows, pairs, eye = np.zeros(0, np.int32), np.zeros((3, 0), np.int32), np.zeros(3)
+    culling.find_visible(culling.mesh_grid(), eye, np.zeros((4, 4)), 1.0, *culling.sight_buffers(1), rows)
+    culling.list_draws(rows, np.zeros((0, 3), np.int64), pairs, eye, pairs, pairs, np.zeros(3, np.int64))
+    table = Transforms()
+    update_matrices(table.local, table.parents, table.dirty, table.matrices, table.states[:0], table.chain)
+
+
+PARTS: dict[str, Callable[[], None]] = {"terrain": _terrain, "meshes": _meshes}
+
+
+class WarmUp:
+    """Works in the background from the moment that it is made."""
+
+    def __init__(self) -> None:
+        self._compiling = False
+        self._began = time.perf_counter()
+        self._children: list[subprocess.Popen[bytes]] = []
+        self._lock = threading.Lock()
+        self._cancelled = False
+        self._error: BaseException | None = None
+        self._thread = threading.Thread(target=self._run, name="warm-up", daemon=True)
+        self._thread.start()
+
+    def progress(self) -> tuple[str, float] | None:
+        """What to tell the user, and a guess at the fraction done; None when the kernels are ready."""
+        if not self._thread.is_alive():
+            self.wait()
+            return None
+        seconds = time.perf_counter() - self._began
+        if self._compiling:
+            return _COMPILING, 1 - 0.2 ** (seconds / _TYPICAL_SECONDS)
+        return "Starting", 0.0
+
+    def wait(self) -> None:
+        self._thread.join()
+        if self._error is not None:
+            raise self._error
+
+    def cancel(self) -> None:
+        with self._lock:
+            self._cancelled = True
+            for child in self._children:
+                child.kill()
+        self._thread.join()
+
+    def _run(self) -> None:
+        try:
+            from ecsworld.jit import CACHE_VARIABLE, cache_folder
+
+            folder = cache_folder()
+            missing = [name for name in PARTS if not (folder / f"{name}.done").exists()]
+            if missing:
+                self._compiling = True
+                logging.getLogger(__name__).info(_COMPILING)
+            with self._lock:
+                for name in () if self._cancelled else missing:
+                    self._children.append(_start_child(name, {CACHE_VARIABLE: str(folder.parent)}))
+            for child in self._children:
+                child.wait()
+            if missing:
+                _prune(folder)
+            # This loads them from the cache. If a child failed, it compiles them here, or raises the cause.
+            for part in () if self._cancelled else PARTS.values():
+                part()
+        except BaseException as error:
+            self._error = error
+
+
+@functools.cache
+def warm_up() -> None:
+    """The same, for a caller that has nothing to do meanwhile."""
+    work = WarmUp()
+    try:
+        work.wait()
+    finally:
+        work.cancel()
+
+
+def _start_child(name: str, variables: dict[str, str]) -> subprocess.Popen[bytes]:
+    # -P keeps the working folder off the path, where a user's numbers.py would hide the real one.
+    command = [sys.executable, "-P", "-m", __name__, name]
+    quiet = subprocess.DEVNULL
+    return subprocess.Popen(command, env=os.environ | variables, stdin=quiet, stdout=quiet, stderr=quiet)
+
+
+def _prune(current: Path) -> None:
+    for folder in current.parent.glob("kernels-*"):
+        if folder != current and time.time() - folder.stat().st_mtime > _STALE_SECONDS:
+            shutil.rmtree(folder, ignore_errors=True)
+
+
+if __name__ == "__main__":
+    from ecsworld.jit import cache_folder
+
+    PARTS[sys.argv[1]]()
+    (cache_folder() / f"{sys.argv[1]}.done").touch()

@@ -1,0 +1,10 @@
+#include "frame.glsl"
+
+out vec3 ray;
+
+// One triangle that covers the screen, at the far plane.
+void main() {
+    vec2 corner = vec2(gl_VertexID & 1, gl_VertexID >> 1) * 4.0 - 1.0;
+    ray = (frame.clip_to_ray * vec4(corner, 0.0, 1.0)).xyz;
+    gl_Position = vec4(corner, 1.0, 1.0);
+}

@@ -1,0 +1,77 @@
+// Unpacks a corner of a voxel quad. The layout's constants come from voxel/layout.py.
+#include "frame.glsl"
+
+uniform usamplerBuffer quads;
+
+struct Corner {
+    vec3 position;
+    vec3 normal;
+    vec3 texel;      // u, v, layer
+    vec2 levels;     // sky and block light, 0..1
+    float openness;  // 0 in a tight corner, 1 in the open
+    uint flags;
+    bool plant;
+};
+
+// The axes are worked out, not looked up: a software renderer is slow to index an array.
+void face_axes(uint face, out vec3 normal, out vec3 right, out vec3 up) {
+    float way = float(face & 1u) * 2.0 - 1.0;
+    uint axis = face >> 1;
+    normal = axis == 0u ? vec3(way, 0, 0) : axis == 1u ? vec3(0, way, 0) : axis == 2u ? vec3(0, 0, way) : vec3(way, 0, 1);
+    up = axis == 1u ? vec3(0, 0, -way) : vec3(0, 1, 0);
+    right = cross(up, normal);
+}
+
+// A box's corner may lie inside the block's face, so the four corner values are interpolated.
+float between_corners(uint word, int bits, vec4 weights) {
+    uvec4 values = uvec4(word) >> (uvec4(0, 1, 2, 3) * uint(bits)) & ((1u << bits) - 1u);
+    return dot(vec4(values), weights);
+}
+
+// viewer is where two-sided quads turn their front to.
+Corner unpack_corner(int vertex, vec3 viewer) {
+    uvec4 quad = texelFetch(quads, vertex >> 2);
+    Corner corner;
+    corner.flags = quad.z;
+    uint face = quad.z >> FACE_SHIFT & 7u;
+    corner.plant = face >= uint(DIAGONAL_A);
+    vec3 right, up;
+    face_axes(face, corner.normal, right, up);
+
+    ivec3 block = ivec3(uvec3(quad.x, quad.x >> Y_SHIFT, quad.x >> Z_SHIFT)) - frame.eye_block.xyz;
+    block.xz = ((block.xz + WRAP / 2) & (WRAP - 1)) - WRAP / 2;
+    vec3 middle = vec3(block) + 0.5 + corner.normal * (0.5 - float(quad.w >> INSET_SHIFT & 31u) / 16.0);
+    if (corner.plant) {
+        uvec2 scatter = quad.x * uvec2(2654435761u, 2246822519u);
+        middle.xz += (vec2((scatter ^ scatter << 13) >> 28) - 7.5) / 48.0;
+        right *= 0.42 * 2.0;
+    }
+
+    int number = vertex & 3;
+    if ((quad.z & TWO_SIDED) != 0u && dot(corner.normal, middle - frame.eye_fraction.xyz - viewer) > 0.0) {
+        number = -number;
+        corner.normal = -corner.normal;
+    }
+    number = (number + int((quad.z & FLIPPED) != 0u)) & 3;
+    bool far_u = number == 1 || number == 2, far_v = number >= 2;
+    vec2 uv = vec2(
+        float((quad.w >> (far_u ? U1_SHIFT : U0_SHIFT) & 15u) + uint(far_u)),
+        float((quad.w >> (far_v ? V1_SHIFT : V0_SHIFT) & 15u) + uint(far_v))
+    ) / 16.0;
+
+    // All but the last term are exact in float32, so quads that share a corner agree on it to the bit.
+    corner.position = middle + right * (uv.x - 0.5) + up * (uv.y - 0.5);
+    corner.position -= frame.eye_fraction.xyz;
+    corner.texel = vec3((quad.z & TURNED) != 0u ? uv.yx : vec2(uv.x, 1.0 - uv.y), quad.w >> LAYER_SHIFT);
+
+    vec4 weights = vec4(1.0 - uv.x, uv.x, uv.x, 1.0 - uv.x) * vec4(1.0 - uv.y, 1.0 - uv.y, uv.y, uv.y);
+    corner.levels = vec2(between_corners(quad.y, CORNER_BITS, weights), between_corners(quad.z, CORNER_BITS, weights));
+    corner.levels /= float(4 * MAX_LIGHT);
+    corner.openness = between_corners(quad.y >> OPENNESS_SHIFT, 2, weights) / 3.0;
+    if (corner.plant) {
+        // Plants sink into the ground before they stop being drawn, and are lit as the ground is.
+        corner.position.y -= uv.y * smoothstep(0.7 * PLANT_RANGE, float(PLANT_RANGE), length(corner.position));
+        corner.normal = vec3(0, 1, 0);
+    }
+    return corner;
+}

@@ -1,0 +1,80 @@
+"""Breaks and places blocks."""
+
+from ecsworld.components import Body, Hotbar, Player, Transform
+from ecsworld.components.player import Stance
+from ecsworld.ecs.world import World
+from ecsworld.events import BlockBroken, BlockPlaced
+from ecsworld.maths import WORLD_LIMIT, Cell
+from ecsworld.physics.sweep import overlaps, shifted, standing_box
+from ecsworld.resources.aim import Aim
+from ecsworld.resources.blocks import Blocks
+from ecsworld.resources.input import Input
+from ecsworld.resources.time import Time
+from ecsworld.resources.voxels import Hit
+from ecsworld.voxel.layout import AIR, HEIGHT, NORMALS, UP
+from ecsworld.voxel.placement import properties_when_placed
+from ecsworld.voxel.states import BlockState
+from ecsworld.voxel.store import VoxelStore
+
+REPEAT = 0.25
+"""Seconds between edits while a button is held."""
+REPLACEABLE = ("empty", "liquid", "plant")
+
+
+def building(world: World, dt: float) -> None:
+    aim = world.resource(Aim)
+    if aim.hit is None:
+        return
+    actions, now = world.resource(Input), world.resource(Time).elapsed
+    for _, (player, hotbar, stance) in world.query(Player, Hotbar, Stance)[:1]:
+        repeats = now - stance.last_edit > REPEAT
+        if actions.pressed("break") or (repeats and actions.held("break")):
+            _break(world, aim.hit.position)
+        elif actions.pressed("place") or (repeats and actions.held("place")):
+            _place(world, aim.hit, hotbar.slots[hotbar.selected], player.yaw)
+        else:
+            return
+        stance.last_edit = now
+
+
+def _break(world: World, cell: Cell) -> None:
+    block = _state_at(world, cell).type
+    if not block.breakable:
+        return
+    world.resource(VoxelStore).fill(cell, cell, AIR)
+    world.emit(BlockBroken(cell, block.name))
+    for normal in NORMALS[:6]:
+        beside = _step(cell, normal)
+        support = _state_at(world, beside).support
+        if support is not None and _step(beside, support) == cell:
+            _break(world, beside)
+
+
+def _place(world: World, hit: Hit, name: str, yaw: float) -> None:
+    blocks = world.resource(Blocks)
+    cell, normal = _step(hit.position, hit.normal), hit.normal
+    if _state_at(world, hit.position).type.shape in REPLACEABLE:
+        cell, normal = hit.position, NORMALS[UP]
+    inside = 0 <= cell[1] < HEIGHT and max(map(abs, cell)) <= WORLD_LIMIT
+    if not inside or _state_at(world, cell).type.shape not in REPLACEABLE:
+        return
+    block = blocks.type(name)
+    height = 0.0 if normal == NORMALS[UP] else hit.point.y - cell[1]
+    number = blocks.id_with(block.name, properties_when_placed(block.orientation, normal, height, yaw))
+    state = blocks.states[number]
+    if state.support is not None and not _state_at(world, _step(cell, state.support)).type.solid:
+        return
+    for _, (transform, body) in world.query(Transform, Body):
+        occupied = standing_box(tuple(transform.position), body.width, body.height)
+        if any(overlaps(occupied, shifted(box, cell)) for box in state.collision):
+            return
+    world.resource(VoxelStore).fill(cell, cell, number)
+    world.emit(BlockPlaced(cell, block.name))
+
+
+def _state_at(world: World, cell: Cell) -> BlockState:
+    return world.resource(Blocks).states[world.resource(VoxelStore).block(*cell)]
+
+
+def _step(cell: Cell, way: Cell) -> Cell:
+    return cell[0] + way[0], cell[1] + way[1], cell[2] + way[2]

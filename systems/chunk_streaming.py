@@ -1,0 +1,94 @@
+"""Requests, adopts and drops chunks around the camera."""
+
+import math
+from functools import partial
+from time import perf_counter
+
+import numpy as np
+
+from ecsworld.components import Chunk
+from ecsworld.components.chunks import ChunkMeshes, NeedsMesh
+from ecsworld.ecs.entity import Entity
+from ecsworld.ecs.world import World
+from ecsworld.resources.backlog import Backlog
+from ecsworld.resources.chunk_map import SLACK, ChunkMap
+from ecsworld.resources.settings import Settings
+from ecsworld.resources.view import View
+from ecsworld.resources.workers import IN_FLIGHT, MESH, TERRAIN, Workers
+from ecsworld.voxel.area import Area
+from ecsworld.voxel.layout import NEIGHBOURS, SIZE, Array, Key
+from ecsworld.voxel.store import VoxelStore
+
+BEHIND = 3.0
+"""A chunk behind the camera waits as long as one in view this many times as far away."""
+UNDERFOOT = 3.0
+"""Chunks this near count as in view, whichever way the camera faces."""
+
+
+def chunk_streaming(world: World, dt: float) -> None:
+    chunks, view = world.resource(ChunkMap), world.resource(View)
+    area, radius = chunks.area, world.resource(Settings).radius
+    strayed = max(abs(view.eye.x - (area.x + 0.5) * SIZE), abs(view.eye.z - (area.z + 0.5) * SIZE))
+    if radius != area.radius or strayed > SIZE / 2 + SLACK:
+        _move_to(world, chunks, Area(math.floor(view.eye.x / SIZE), math.floor(view.eye.z / SIZE), radius))
+    if chunks.generating:
+        _adopt(world, chunks, dt)
+    if len(chunks.waiting) and len(chunks.generating) < IN_FLIGHT:
+        _request(world, chunks, view)
+    world.resource(Backlog)["terrain"] = len(chunks.waiting) + len(chunks.generating)
+
+
+def chunk_removed(world: World, entity: Entity, chunk: Chunk) -> None:
+    entities = world.resource(ChunkMap).entities
+    if entities.get((chunk.x, chunk.z)) == entity:
+        del entities[chunk.x, chunk.z]
+
+
+def _move_to(world: World, chunks: ChunkMap, area: Area) -> None:
+    store = world.resource(VoxelStore)
+    old, chunks.area = chunks.area, area
+    for key in _keys(old.without(area)):
+        if key in chunks.entities:
+            world.despawn(chunks.entities[key])
+    old_border, border = old.with_border(), area.with_border()
+    for key in _keys(old_border.without(border)):
+        store.drop(key)
+        if key in chunks.generating:
+            chunks.generating.pop(key).cancel()
+    chunks.waiting = np.concatenate([chunks.waiting[border.holds(chunks.waiting)], border.without(old_border)])
+    for key in _keys(area.without(old)):
+        _spawn_if_ready(world, chunks, store, key)
+
+
+def _adopt(world: World, chunks: ChunkMap, dt: float) -> None:
+    store, workers = world.resource(VoxelStore), world.resource(Workers)
+    deadline = workers.deadline(dt)
+    for key, job in list(chunks.generating.items()):
+        if not workers.is_done(job) or perf_counter() > deadline:
+            return
+        del chunks.generating[key]
+        store.adopt(key, job.result())
+        for dx, dz in NEIGHBOURS:
+            _spawn_if_ready(world, chunks, store, (key[0] + dx, key[1] + dz))
+
+
+def _spawn_if_ready(world: World, chunks: ChunkMap, store: VoxelStore, key: Key) -> None:
+    if store.around(key) and key in chunks.area and key not in chunks.entities:
+        chunks.entities[key] = world.spawn(Chunk(*key), ChunkMeshes(), NeedsMesh(MESH))
+
+
+def _request(world: World, chunks: ChunkMap, view: View) -> None:
+    offsets = chunks.waiting + 0.5 - (view.eye.x / SIZE, view.eye.z / SIZE)
+    distances = np.hypot(*offsets.T)
+    ahead = offsets @ (view.forward.x, view.forward.z) / np.maximum(distances, 1e-9)
+    behind = np.clip(0.6 - ahead, 0, 1) * (distances > UNDERFOOT)
+    order = np.argsort(distances * (1 + (BEHIND - 1) * behind), kind="stable")
+    room = IN_FLIGHT - len(chunks.generating)
+    terrain, workers = world.resource(VoxelStore).terrain, world.resource(Workers)
+    for key in _keys(chunks.waiting[order[:room]]):
+        chunks.generating[key] = workers.submit(TERRAIN, partial(terrain.column, *key))
+    chunks.waiting = chunks.waiting[order[room:]]
+
+
+def _keys(keys: Array) -> list[Key]:
+    return [(x, z) for x, z in keys.tolist()]

@@ -1,0 +1,37 @@
+"""Moves new meshes to the GPU, within a time budget, and frees those that go."""
+
+from time import perf_counter
+
+from ecsworld.components import SubChunkMesh
+from ecsworld.components.chunks import GpuMesh, MeshData, Walls
+from ecsworld.ecs.entity import Entity
+from ecsworld.ecs.world import World
+from ecsworld.render.chunk_tables import ChunkTables
+from ecsworld.resources.backlog import Backlog
+from ecsworld.resources.workers import Workers
+
+
+def gpu_upload(world: World, dt: float) -> None:
+    tables, deadline = world.resource(ChunkTables), world.resource(Workers).deadline(2 * dt)
+    left = 0
+    for entity, (data, mesh) in world.query(MeshData, SubChunkMesh):
+        # The meshes of one edit go up together, or a crack would show between them.
+        if data.urgent or perf_counter() < deadline:
+            world.remove(entity, MeshData)
+            world.remove(entity, GpuMesh)
+            world.add(entity, GpuMesh(tables.add((mesh.x, mesh.y, mesh.z), data.quads, data.counts)))
+        else:
+            left += 1
+    world.resource(Backlog)["upload"] = left
+
+
+def gpu_mesh_removed(world: World, entity: Entity, mesh: GpuMesh) -> None:
+    world.resource(ChunkTables).remove(mesh.row)
+
+
+def walls_added(world: World, entity: Entity, walls: Walls) -> None:
+    world.resource(ChunkTables).set_walls(walls.x, walls.z, walls.sides)
+
+
+def walls_removed(world: World, entity: Entity, walls: Walls) -> None:
+    world.resource(ChunkTables).set_walls(walls.x, walls.z, 0)

@@ -1,0 +1,30 @@
+"""Chooses the block in hand."""
+
+from ecsworld.components import Hotbar
+from ecsworld.ecs.world import World
+from ecsworld.resources.aim import Aim
+from ecsworld.resources.blocks import Blocks
+from ecsworld.resources.input import Input
+
+SLOT_ACTIONS = tuple(f"slot_{number}" for number in range(1, 10))
+
+
+def hotbar(world: World, dt: float) -> None:
+    actions, hit = world.resource(Input), world.resource(Aim).hit
+    for _, (bar,) in world.query(Hotbar):
+        for slot, action in enumerate(SLOT_ACTIONS[: len(bar.slots)]):
+            if actions.pressed(action):
+                bar.selected = slot
+        bar.selected += actions.pressed("next_slot") - actions.pressed("previous_slot")
+        bar.selected %= len(bar.slots)
+
+        if browse := actions.pressed("next_block") - actions.pressed("previous_block"):
+            blocks = world.resource(Blocks)
+            names = [name for name in blocks if blocks.type(name).breakable]
+            held = blocks.type(bar.slots[bar.selected]).name
+            bar.slots[bar.selected] = names[(names.index(held) + browse) % len(names) if held in names else 0]
+        if hit is not None and actions.pressed("pick"):
+            if hit.block in bar.slots:
+                bar.selected = bar.slots.index(hit.block)
+            else:
+                bar.slots[bar.selected] = hit.block

@@ -1,0 +1,106 @@
+"""The crosshair, the hotbar, messages, and the list of controls."""
+
+from functools import partial
+
+from ecsworld.components import Hotbar
+from ecsworld.ecs.world import World
+from ecsworld.resources.blocks import Blocks
+from ecsworld.resources.hud import Hud
+from ecsworld.resources.input import Input
+from ecsworld.resources.time import Time
+from ecsworld.ui.canvas import ACCENT, MUTED, WHITE, Canvas, wrapped
+from ecsworld.ui.font import LINE
+from ecsworld.ui.icons import block_icon
+
+HINT_SECONDS = 20.0
+SLOT, ICON = 26, 20
+CONTROLS = (
+    (("forward", "left", "back", "right"), "Walk"),
+    (("jump",), "Jump, swim"),
+    (("sprint",), "Sprint"),
+    (("sneak",), "Sneak"),
+    (("fly",), "Fly"),
+    (("break",), "Break"),
+    (("place",), "Place"),
+    (("pick",), "Pick"),
+    (("previous_block", "next_block"), "More blocks"),
+    (("picture",), "Save a picture"),
+    (("debug",), "Details"),
+    (("pause",), "Pause"),
+)
+_ROW = LINE + 1
+_CONTROLS_WIDTH, _CONTROLS_HEIGHT = 146, len(CONTROLS) * _ROW + 9
+
+
+def hud_keys(world: World, dt: float) -> None:
+    actions, state = world.resource(Input), world.resource(Hud)
+    state.debug ^= actions.pressed("debug")
+    state.visible ^= actions.pressed("hide_hud")
+
+
+def hud(world: World, dt: float) -> None:
+    state, time, canvas = world.resource(Hud), world.resource(Time), world.resource(Canvas)
+    for message in state.messages:
+        message.seconds -= dt
+    state.messages = [message for message in state.messages if message.seconds > 0]
+    if time.paused:
+        canvas.layer("paused", None, lambda: _paint_pause(canvas, world.resource(Input)))
+    elif state.visible:
+        canvas.layer("crosshair", None, lambda: _paint_crosshair(canvas))
+        if time.elapsed < HINT_SECONDS and not state.debug:
+            canvas.layer("hint", None, lambda: _paint_controls(canvas, world.resource(Input), 6, 6))
+    if not state.visible:
+        return
+    for _, (bar,) in world.query(Hotbar)[:1]:
+        paint = partial(_paint_hotbar, canvas, bar, world.resource(Blocks))
+        canvas.layer("hotbar", (*bar.slots, bar.selected), paint)
+    if texts := tuple(message.text for message in state.messages):
+        canvas.layer("messages", texts, lambda: _paint_messages(canvas, texts))
+
+
+def _paint_crosshair(canvas: Canvas) -> None:
+    x, y = canvas.middle
+    for grow, color in ((0.5, (0.0, 0.0, 0.0, 0.35)), (0.0, WHITE)):
+        canvas.rectangle(x - 4.5 - grow, y - 0.5 - grow, 9 + 2 * grow, 1 + 2 * grow, color)
+        canvas.rectangle(x - 0.5 - grow, y - 4.5 - grow, 1 + 2 * grow, 9 + 2 * grow, color)
+
+
+def _paint_hotbar(canvas: Canvas, bar: Hotbar, blocks: Blocks) -> None:
+    width = len(bar.slots) * SLOT + 2
+    left, top = (canvas.width - width) // 2, canvas.height - SLOT - 8
+    canvas.panel(left, top, width, SLOT + 2)
+    for slot, name in enumerate(bar.slots):
+        x, chosen = left + 1 + slot * SLOT, slot == bar.selected
+        canvas.panel(x + 1, top + 2, SLOT - 2, SLOT - 2, (1.0, 1.0, 1.0, 0.24 if chosen else 0.09))
+        if chosen:
+            canvas.frame(x, top + 1, SLOT, SLOT, ACCENT)
+        icon = partial(block_icon, blocks.states[blocks.id(name)], ICON * canvas.unit)
+        canvas.picture(x + 3, top + 4, ICON, ICON, (name, canvas.unit), icon, WHITE)
+    title = bar.slots[bar.selected % len(bar.slots)].replace("_", " ").capitalize()
+    canvas.label(canvas.width // 2, top - LINE - 6, title, align=0.5)
+
+
+def _paint_messages(canvas: Canvas, texts: tuple[str, ...]) -> None:
+    lines = [line for text in texts for line in wrapped(text, canvas.width - 24)]
+    for place, line in enumerate(reversed(lines)):
+        canvas.label(6, canvas.height - SLOT - 44 - place * (LINE + 4), line)
+
+
+def _paint_pause(canvas: Canvas, actions: Input) -> None:
+    canvas.rectangle(0, 0, canvas.width + 1, canvas.height + 1, (0.03, 0.05, 0.09, 0.5))
+    middle, top = canvas.width // 2, (canvas.height - _CONTROLS_HEIGHT) // 2
+    canvas.text(middle, top - 46, "Paused", align=0.5, size=2)
+    canvas.text(middle, top - 20, "Click to go on", MUTED, align=0.5)
+    _paint_controls(canvas, actions, middle - _CONTROLS_WIDTH // 2, top)
+
+
+def _paint_controls(canvas: Canvas, actions: Input, x: int, y: int) -> None:
+    canvas.panel(x, y, _CONTROLS_WIDTH, _CONTROLS_HEIGHT)
+    for row, (names, meaning) in enumerate(CONTROLS):
+        keys = " ".join(_key_title(key) for name in names for key in actions.keys(name)[:1])
+        canvas.text(x + 64, y + 4 + row * _ROW, keys, ACCENT, align=1)
+        canvas.text(x + 71, y + 4 + row * _ROW, meaning)
+
+
+def _key_title(key: str) -> str:
+    return (f"{key.removeprefix('mouse_')} click" if key.startswith("mouse_") else key).capitalize()

@@ -1,0 +1,22 @@
+"""Turns the player's head with the mouse or the arrow keys."""
+
+from ecsworld.components import Player
+from ecsworld.ecs.world import World
+from ecsworld.resources.input import Devices, Input
+from ecsworld.resources.settings import Settings
+from ecsworld.resources.time import Time
+
+KEY_TURN = 120.0
+"""Degrees a second."""
+
+
+def look(world: World, dt: float) -> None:
+    if world.resource(Time).paused:
+        return
+    actions, sensitivity = world.resource(Input), world.resource(Settings).sensitivity
+    right, up = world.resource(Devices).look
+    right = right * sensitivity + actions.axis("look_left", "look_right") * KEY_TURN * dt
+    up = up * sensitivity + actions.axis("look_down", "look_up") * KEY_TURN * dt
+    for _, (player,) in world.query(Player):
+        player.yaw = (player.yaw - right + 180) % 360 - 180
+        player.pitch = min(max(player.pitch + up, -90.0), 90.0)

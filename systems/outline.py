@@ -1,0 +1,32 @@
+"""Outlines the aimed block."""
+
+import numpy as np
+
+from ecsworld.ecs.world import World
+from ecsworld.gpu.state import set_state
+from ecsworld.render.programs import Programs
+from ecsworld.render.targets import Targets
+from ecsworld.resources.aim import Aim
+from ecsworld.resources.blocks import Blocks
+from ecsworld.resources.hud import Hud
+from ecsworld.resources.view import View
+from ecsworld.voxel.store import VoxelStore
+
+VERTICES = 12 * 6
+
+
+def outline(world: World, dt: float) -> None:
+    hit = world.resource(Aim).hit
+    if hit is None or not world.resource(Hud).visible:
+        return
+    boxes = np.array(world.resource(Blocks).states[world.resource(VoxelStore).block(*hit.position)].outline)
+    if not len(boxes):
+        return
+    corner = np.subtract(hit.position, world.resource(View).eye)
+    targets = world.resource(Targets)
+    targets.scene.bind()
+    set_state(depth_test=True, depth_write=False, blend=True, cull=False)
+    program = world.resource(Programs).use("outline")
+    program.set("low", *(corner + boxes[:, :3].min(axis=0)))
+    program.set("high", *(corner + boxes[:, 3:].max(axis=0)))
+    targets.draw_generated(VERTICES)

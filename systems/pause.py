@@ -1,0 +1,18 @@
+"""Pauses and resumes. The window frees the mouse while the game is paused."""
+
+from ecsworld.ecs.world import World
+from ecsworld.resources.input import Devices, Input
+from ecsworld.resources.time import Time
+
+
+def pause(world: World, dt: float) -> None:
+    actions, time = world.resource(Input), world.resource(Time)
+    if actions.pressed("pause"):
+        time.paused = not time.paused
+    elif time.paused and actions.pressed("resume"):
+        time.paused = False
+        # The click that resumes must not also dig.
+        devices = world.resource(Devices)
+        for key in actions.keys("resume"):
+            devices.down.discard(key)
+            devices.pressed_in_frame.pop(key, None)

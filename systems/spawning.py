@@ -1,0 +1,51 @@
+"""Creates the player and the camera, and brings back a player who falls out of the world."""
+
+from ecsworld.components import Body, Camera, Hotbar, Name, Player, Transform
+from ecsworld.components.camera import FollowsPlayer
+from ecsworld.components.player import Stance
+from ecsworld.ecs.world import World
+from ecsworld.events import Started
+from ecsworld.maths import Vec3, angles_towards, to_position
+from ecsworld.resources.opening import Opening
+from ecsworld.resources.solids import Solids
+from ecsworld.voxel.store import VoxelStore
+from ecsworld.voxel.terrain.base import Spawn
+
+RESCUE_DEPTH = -128
+
+
+def spawn_player(world: World, _: Started) -> None:
+    opening, start = world.resource(Opening), _start(world)
+    feet = to_position(start.position, "The player's position")
+    player = Player(yaw=start.yaw, pitch=-6.0, flying=start.flying if opening.flying is None else opening.flying)
+    if opening.look_at is not None:
+        player.yaw, player.pitch = angles_towards(feet + Vec3(0, player.eye_height, 0), opening.look_at)
+    world.spawn(Name("player"), Transform(feet), Body(), player, Stance(), Hotbar())
+    world.spawn(Name("camera"), Transform(), Camera(), FollowsPlayer())
+
+
+def rescue(world: World, dt: float) -> None:
+    for _, (player, transform, body) in world.query(Player, Transform, Body):
+        if transform.position.y < RESCUE_DEPTH and not player.flying:
+            start = _start(world)
+            transform.position = Vec3(*start.position)
+            body.velocity, body.moved = Vec3(), Vec3()
+            # The way down may have been dug right there.
+            player.flying = True
+
+
+def _start(world: World) -> Spawn:
+    position, terrain = world.resource(Opening).position, world.resource(VoxelStore).terrain
+    if position is None:
+        return terrain.spawn()
+    if len(position) == 3:
+        return Spawn(
+            (position[0], position[1], position[2]),
+            flying=world.resource(Solids).surface(*position[::2]) is None,
+        )
+    x, z = position
+    # A body on a corner stands on up to four blocks, so it takes the highest.
+    half = Body().width / 2
+    heights = [world.resource(Solids).surface(x + dx, z + dz) for dx in (-half, half) for dz in (-half, half)]
+    ground = max((height for height in heights if height is not None), default=None)
+    return Spawn((x, terrain.spawn().position[1] if ground is None else ground, z), flying=ground is None)

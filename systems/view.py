@@ -1,0 +1,38 @@
+"""Works out the frame's view from the camera entity."""
+
+import math
+
+import numpy as np
+from pyglm import glm
+
+from ecsworld.components import Camera, Transform
+from ecsworld.ecs.world import World
+from ecsworld.errors import BadValueError
+from ecsworld.maths import Vec3, to_position
+from ecsworld.resources.screen import Screen
+from ecsworld.resources.view import View
+
+
+def view(world: World, dt: float) -> None:
+    active = [found for _, found in world.query(Camera, Transform) if found[0].active]
+    if not active:
+        return
+    camera, transform = active[-1]
+    if not (0 < camera.field_of_view < 180 and 0 < camera.near < math.inf):
+        raise BadValueError(f"A camera's field_of_view is between 0 and 180 and its near is above 0: {camera}.")
+    screen, seen = world.resource(Screen), world.resource(View)
+    matrix = transform.world_matrix
+    seen.eye = to_position(Vec3(matrix[3]), "The camera's position")
+    seen.forward = -Vec3(glm.normalize(Vec3(matrix[2])))
+    turn = glm.lookAt(Vec3(), seen.forward, Vec3(matrix[1]))
+    # There is no far plane: fog ends the world, and a camera high above it still sees the ground.
+    focus = 1 / math.tan(math.radians(camera.field_of_view) / 2)
+    projection = glm.dmat4(
+        focus * screen.height / screen.width, 0, 0, 0,
+        0, focus, 0, 0,
+        0, 0, -1, -1,
+        0, 0, -2 * camera.near, 0,
+    )  # fmt: skip
+    seen.view_projection = glm.dmat4(projection * turn)
+    x, y, _, w = np.array(seen.view_projection)
+    seen.planes = np.array([w + x, w - x, w + y, w - y])
