@@ -14,11 +14,11 @@ from ecsworld.errors import EcsworldError
 
 
 def to_linear(srgb: NDArray[Any]) -> NDArray[Any]:
-    return np.where(srgb <= 0.04045, srgb / 12.92, ((srgb + 0.055) / 1.055) ** 2.4)
+    return np.asarray(np.where(srgb <= 0.04045, srgb / 12.92, ((srgb + 0.055) / 1.055) ** 2.4))
 
 
 def to_srgb(linear: NDArray[Any]) -> NDArray[Any]:
-    return np.where(linear <= 0.0031308, linear * 12.92, 1.055 * linear ** (1 / 2.4) - 0.055)
+    return np.asarray(np.where(linear <= 0.0031308, linear * 12.92, 1.055 * linear ** (1 / 2.4) - 0.055))
 
 
 def read_rgba(path: Path) -> NDArray[np.uint8]:

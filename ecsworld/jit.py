@@ -13,9 +13,13 @@ from pathlib import Path
 from typing import Any, TypeVar, cast
 
 import numba
+import numpy as np
 import platformdirs
 
 F = TypeVar("F", bound=Callable[..., Any])
+
+signed = cast(Callable[[Any], int], np.int64)
+"""Widens a value inside a kernel. numba's int() leaves it unsigned, and mixing the two makes a float."""
 
 CACHE_VARIABLE = "ECSWORLD_CACHE_DIR"
 _KERNEL_SOURCES = ("jit.py", "physics/hierarchy.py", "voxel/**/*.py")
@@ -66,7 +70,7 @@ def kernel(function: F) -> F:
 
 def routine(function: F) -> F:
     """Compiles a function that only kernels may call."""
-    compiled: Any = numba.njit(no_cpython_wrapper=True, **_OPTIONS)(function)
+    compiled: Any = numba.njit(**_OPTIONS | {"no_cpython_wrapper": True})(function)
     # numba would compile it again for each integer constant that it is called with.
     type_call = compiled.get_call_template
     unliteral: Any = numba.types.unliteral

@@ -19,7 +19,7 @@ def blend_sorting(world: World, dt: float) -> None:
     if not len(rows):
         return
     # Once the eye is outside a sub-chunk along an axis, going further does not change the order.
-    eyes = np.clip(np.floor(world.resource(View).eye).astype(int) - tables.corners[rows], -1, SIZE)
+    eyes = np.clip(np.floor(np.array(world.resource(View).eye)).astype(int) - tables.corners[rows], -1, SIZE)
     stale = (eyes != tables.sorted_from[rows]).any(axis=1)
     deadline = world.resource(Workers).deadline(dt)
     for row, eye in zip(rows[stale].tolist(), eyes[stale], strict=True):

@@ -7,6 +7,7 @@ from pyglm import glm
 
 from ecsworld.ecs.world import World
 from ecsworld.images import to_linear
+from ecsworld.maths import Vec3
 from ecsworld.render.atmosphere import atmosphere_at
 from ecsworld.render.block_textures import block_pixels
 from ecsworld.render.frame import FrameUniforms
@@ -30,11 +31,11 @@ CLEAR_LIQUID, THICK_LIQUID = 0.07, 1.5
 
 def frame_uniforms(world: World, dt: float) -> None:
     uniforms, view, screen = world.resource(FrameUniforms), world.resource(View), world.resource(Screen)
-    x, y, z = block = [math.floor(part) for part in view.eye]
+    x, y, z = map(math.floor, view.eye)
     uniforms["view_projection"] = np.array(view.view_projection)
     uniforms["clip_to_ray"] = np.array(glm.inverse(view.view_projection))
     uniforms["eye_block"] = x % WRAP, y, z % WRAP, 0
-    uniforms["eye_fraction"] = *(view.eye - block), world.resource(Time).elapsed
+    uniforms["eye_fraction"] = *(view.eye - Vec3(x, y, z)), world.resource(Time).elapsed
     uniforms["screen"] = screen.width, screen.height, 0, 0
 
     clock = world.resource(Daytime)

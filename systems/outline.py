@@ -22,7 +22,7 @@ def outline(world: World, dt: float) -> None:
     boxes = np.array(world.resource(Blocks).states[world.resource(VoxelStore).block(*hit.position)].outline)
     if not len(boxes):
         return
-    corner = np.subtract(hit.position, world.resource(View).eye)
+    corner = hit.position - np.array(world.resource(View).eye)
     targets = world.resource(Targets)
     targets.scene.bind()
     set_state(depth_test=True, depth_write=False, blend=True, cull=False)

@@ -79,8 +79,8 @@ class World:
             for child in self.children(entity):
                 self.despawn(child)
             # A hook may add or remove components, so look again after each.
-            while self.alive(entity) and (left := esper.components_for_entity(entity)):
-                self.remove(entity, type(left[-1]))
+            while self.alive(entity) and esper.components_for_entity(entity):
+                self.remove(entity, type(esper.components_for_entity(entity)[-1]))
             esper.delete_entity(entity, immediate=True)
         finally:
             self._despawning.discard(entity)

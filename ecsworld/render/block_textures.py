@@ -29,7 +29,7 @@ def mip_levels(layers: Array) -> list[Array]:
     weight = alpha + 1e-6
     weighted = to_linear(layers[..., :3] / 255) * weight
     # Thin parts of a cut-out would fall under the alpha test and vanish, so they are made a little bolder.
-    cut_out = np.isin(layers[..., 3], (0, 255)).all(axis=(1, 2))[:, None, None, None]
+    cut_out = np.isin(layers[..., 3:], (0, 255)).all(axis=(1, 2), keepdims=True)
     while alpha.shape[1] > 1:
         alpha, weight, weighted = _halve(alpha), _halve(weight), _halve(weighted)
         shown = np.where(cut_out, np.minimum(alpha * 1.35, 1), alpha)

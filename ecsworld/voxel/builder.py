@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ecsworld.jit import kernel, routine
+from ecsworld.jit import kernel, routine, signed
 from ecsworld.voxel import layout
 from ecsworld.voxel.column import Column
 from ecsworld.voxel.layout import (
@@ -173,6 +173,6 @@ def _digest(quads: Array, count: int) -> int:
     digest = count
     for n in range(count):
         for word in range(4):
-            digest = (digest ^ np.int64(quads[n, word])) * DIGEST_PRIME
+            digest = (digest ^ signed(quads[n, word])) * DIGEST_PRIME
         digest ^= digest >> 29
     return digest | 1

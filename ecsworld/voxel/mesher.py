@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ecsworld.jit import routine
+from ecsworld.jit import routine, signed
 from ecsworld.voxel import layout
 from ecsworld.voxel.layout import ALL_FACES, GROUPS, MAX_QUADS, PADDED, PADDED_PLANE, SIZE, UP, Array
 from ecsworld.voxel.table import DRAWN, FLOWS, FOLIAGE, KEEPS, LIQUID_HEIGHT, SHADES, BlockTable
@@ -70,7 +70,7 @@ def mesh_section(
         place, face, group = work.found[n, 0], work.found[n, 1], work.found[n, 2]
         x, z, y = place & 15, place >> 4 & 15, place >> 8
         cell = FIRST_CELL + y * PADDED_PLANE + z * PADDED + x
-        flags, rectangle = np.int64(blocks.face_words[face, 0]), np.int64(blocks.face_words[face, 1])
+        flags, rectangle = signed(blocks.face_words[face, 0]), signed(blocks.face_words[face, 1])
         direction = flags >> layout.FACE_SHIFT & 7
         if flags & layout.LIQUID:
             rectangle = _fit_liquid(cells, cell, direction, rectangle)
@@ -124,7 +124,7 @@ def _find_faces(cells: Array, blocks: BlockTable, work: MeshScratch, counts: Arr
             block = cells[cell]
             joining = blocks.joining[block]
             for face in range(blocks.first_face[block], blocks.first_face[block + 1]):
-                group = np.int64(blocks.face_groups[face])
+                group = signed(blocks.face_groups[face])
                 direction = blocks.face_words[face, 0] >> layout.FACE_SHIFT & 7
                 if blocks.face_words[face, 1] >> layout.INSET_SHIFT & 31 == 0:
                     # A liquid's surface lies below whatever covers its block.

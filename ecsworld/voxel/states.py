@@ -11,7 +11,7 @@ from ecsworld.maths import Cell
 from ecsworld.voxel.definitions import COMPASS, ORIENTATIONS, BlockType, Box
 from ecsworld.voxel.layout import DIAGONAL_A, DIAGONAL_B, DOWN, NORMALS, RIGHTS, SIZE, UPS, Array
 
-Bounds: TypeAlias = tuple[float, float, float, float, float, float]
+Bounds: TypeAlias = tuple[float, ...]
 """Low x, y, z, then high x, y, z."""
 
 _PLANT_BOUNDS: Bounds = (0.1875, 0.0, 0.1875, 0.8125, 0.8125, 0.8125)

@@ -13,7 +13,8 @@ def open_window(size: tuple[int, int] | None = None) -> Any:
     load_opengl()
     try:
         screen = pyglet.display.get_display().get_default_screen()
-        wanted = pyglet.gl.Config(major_version=3, minor_version=3, forward_compatible=True, double_buffer=True)
+        template: Any = pyglet.gl.Config
+        wanted = template(major_version=3, minor_version=3, forward_compatible=True, double_buffer=True)
         config: Any = screen.get_best_config(wanted)
         window = pyglet.window.Window(
             *(size or (16, 16)),

@@ -68,7 +68,7 @@ def plant_trees(noise: Noise, left: int, near: int, cells: Array) -> None:
                 _trunk(site, 0, 0, 0, 2 + int(_roll(site, 0) * 3.0), Paint.CACTUS, cells)
             elif (cover == Paint.GRASS or cover == Paint.SNOWY_GRASS) and roll > density:
                 _undergrowth(site, land, cells)
-            elif cover == Paint.GRASS or cover == Paint.SNOWY_GRASS:
+            elif cover == Paint.GRASS or cover == Paint.SNOWY_GRASS or (cover == Paint.SNOW and slope < 1.0):
                 _tree(site, land, field(noise, GROVES, float(x), float(z), 130.0), cells)
 
 

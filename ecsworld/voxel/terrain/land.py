@@ -29,7 +29,7 @@ WARP, CONTINENT, RANGES, RIDGES, HILLS, RELIEF, LAKES, RIVERS, HEAT, WET, CLIFFS
     23,
     26,
 )
-PATCHES, GROVES, FLOWERS, MOUTHS, CAVES = 27, 28, 29, 31, 32
+PATCHES, GROVES, FLOWERS, MOUTHS, CRAGS, CAVES = 27, 28, 29, 31, 32, 33
 
 
 class Land(NamedTuple):
@@ -53,15 +53,17 @@ def land_at(noise: Noise, block_x: int, block_z: int) -> Land:
     relief = ramp(-0.4, 0.6, field(noise, RELIEF, x, z, 340.0))
     height += (fractal(noise, HILLS, x, z, 84.0, 3) + 0.2 * inland) * (3.5 + inland * (3.0 + 17.0 * relief))
 
-    rugged = ramp(0.06, 0.46, fractal(noise, RANGES, x, z, 560.0, 2)) * ramp(-0.08, 0.2, continent)
-    if rugged > 0.0:
-        height += _mountain(noise, float(block_x), float(block_z), rugged)
-
-    lake = ramp(0.42, 0.72, field(noise, LAKES, x, z, 150.0)) * ramp(0.4, 0.0, rugged)
-    course = abs(fractal(noise, RIVERS, x, z, 520.0, 2))
-    river = (0.72 * ramp(0.085, 0.005, course) + 0.28 * ramp(0.02, 0.004, course)) * ramp(0.55, 0.1, rugged)
+    lake = ramp(0.36, 0.72, field(noise, LAKES, x, z, 170.0))
+    course = abs(fractal(noise, RIVERS, x, z, 560.0, 2))
     height -= max(height - (SEA - 7.0), 0.0) * lake
-    height -= max(height - (SEA - 3.0), 0.0) * river
+    height -= max(height - (SEA + 1.5), 0.0) * ramp(0.15, 0.01, course)
+    height -= max(height - (SEA - 3.0), 0.0) * ramp(0.028, 0.006, course)
+
+    rugged = ramp(0.1, 0.48, fractal(noise, RANGES, x, z, 560.0, 2)) * ramp(-0.08, 0.2, continent)
+    if rugged > 0.0:
+        # Mountains stand back from the rivers, which run between them in wide valleys.
+        rugged *= ramp(0.01, 0.2, course)
+        height += _mountain(noise, float(block_x), float(block_z), rugged)
 
     # A little scatter makes neighbouring biomes mingle along their border.
     scatter = chance(noise.seed, HEAT, block_x, 0, block_z) - 0.5
@@ -80,7 +82,7 @@ def _mountain(noise: Noise, x: float, z: float, rugged: float) -> float:
         total += weight * ridge * ridge
         weight *= 0.2 + 0.3 * ridge
         wavelength /= 2.1
-    rise = rugged * (10.0 + 66.0 * total)
+    rise = rugged * (8.0 + 62.0 * total) + 2.5 * ramp(0.1, 0.5, rugged) * field(noise, CRAGS, x, z, 9.0)
     # Terraces give sheer faces with ledges between them.
     cliffs = field(noise, CLIFFS, x, z, 90.0)
     tier = rise / CLIFF_STEP + cliffs
@@ -107,10 +109,10 @@ def ground_cover(noise: Noise, x: int, z: int, land: Land, slope: float) -> Pain
     if land.heat > DESERT_HEAT:
         return Paint.SANDSTONE if slope > 1.1 else Paint.SAND
     if land.heat < SNOW_HEAT + 0.07 * patch:
-        if slope > 1.5 + 0.6 * patch:
+        if slope > 1.6 + 0.6 * patch:
             return Paint.STONE
-        return Paint.SNOW if land.height > 112.0 else Paint.SNOWY_GRASS
-    if slope > 1.35 + 0.5 * patch - 0.5 * ramp(95.0, 125.0, land.height):
+        return Paint.SNOW if land.height > 100.0 or slope > 0.5 else Paint.SNOWY_GRASS
+    if slope > 1.2 + 0.5 * patch - 0.3 * ramp(95.0, 125.0, land.height):
         return Paint.STONE
     if land.height < SEA + 1.7 + 1.6 * patch:
         return Paint.GRAVEL if land.heat < CONIFER_HEAT else Paint.SAND

@@ -24,14 +24,18 @@ CLEARING = 7
 
 
 def find_spawn(noise: Noise, column: Callable[[int, int], Column], ids: Array) -> Spawn:
-    for x, z, way in _best_views(noise):
+    middle = SIZE // 2
+    clearing = slice(middle - CLEARING, middle + CLEARING)
+    views = _best_views(noise)
+    while True:
+        x, z, way = next(views)
         blocks = column(x, z).dense()
-        middle = SIZE // 2
         ground = np.flatnonzero(blocks[:, middle, middle] != AIR)[-1].item()
-        around = blocks[ground + 3 :, middle - CLEARING : middle + CLEARING, middle - CLEARING : middle + CLEARING]
-        if blocks[ground, middle, middle] == ids[Paint.GRASS] and (around == AIR).all():
-            break
-    return Spawn((x * SIZE + middle + 0.5, ground + 1, z * SIZE + middle + 0.5), yaw=45.0 * way)
+        if (
+            blocks[ground, middle, middle] == ids[Paint.GRASS]
+            and (blocks[ground + 3 :, clearing, clearing] == AIR).all()
+        ):
+            return Spawn((x * SIZE + middle + 0.5, ground + 1, z * SIZE + middle + 0.5), yaw=45.0 * way)
 
 
 def _best_views(noise: Noise) -> Iterator[tuple[int, int, int]]:
@@ -57,10 +61,11 @@ def _score(samples: Array, way: tuple[int, int]) -> Array:
     middle = np.stack([ahead(steps, aside) for steps in (3, 4, 5, 6) for aside in (-1, 0, 1)])
     far = np.stack([ahead(steps, aside) for steps in (7, 8, 9) for aside in (-2, 0, 2)])
     score: Array = np.minimum(height - (np.maximum(near[:, 0], SEA) + 20 * near[:, 1]).max(axis=0), 4) * 0.6
-    score += np.minimum(height - SEA, 18) * 0.15
-    score += np.minimum((middle[:, 0] < SEA).sum(axis=0), 5) * 0.7
+    score += np.minimum(height - SEA, 12) * 0.15 - np.abs(near[:, 0] - height + 2).max(axis=0) * 0.25
+    score -= np.maximum(middle[:, 0].max(axis=0) - height - 10, 0) * 0.12
+    score += np.minimum((middle[:, 0] < SEA).sum(axis=0), 6) * 0.8
     score += np.minimum((middle[:, 1] > 0.3).sum(axis=0) + (far[:, 1] > 0.3).sum(axis=0), 6) * 0.5
-    score += np.clip(far[:, 0].max(axis=0) - height, 0, 60) * 0.08
+    score += np.clip(far[:, 0].max(axis=0) - height, 0, 50) * 0.1
     unfit = (height < SEA + 4) | (trees > 0.1) | (heat < CONIFER_HEAT) | (heat > DESERT_HEAT - 0.1)
     score -= 100 * unfit
     return score
