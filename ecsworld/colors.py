@@ -1,0 +1,47 @@
+"""Colours as people write them."""
+
+import math
+import re
+from collections.abc import Iterable
+from numbers import Real
+from typing import TypeAlias
+
+from ecsworld.errors import BadValueError, did_you_mean
+
+Color: TypeAlias = tuple[float, float, float]
+"""Red, green and blue, in sRGB, from 0 to 1."""
+
+_FORMS = 'A colour is "#ffd9a0", "#fda", a CSS name or three numbers from 0 to 1'
+_HEX_DIGITS = re.compile(r"(?:[0-9a-f]{3}){1,2}")
+
+
+def to_color(value: str | Iterable[float], *, glow: bool = False) -> Color:
+    """With `glow`, numbers may exceed 1."""
+    if isinstance(value, str):
+        return _from_text(value)
+    try:
+        parts: list[object] = [] if isinstance(value, bytes | dict) else list(value)
+        numbers = [float(part) for part in parts if isinstance(part, Real) and not isinstance(part, bool)]
+    except (TypeError, OverflowError):
+        parts, numbers = [], []
+    if len(parts) != 3 or len(numbers) != 3 or not all(0 <= number < math.inf for number in numbers):
+        raise BadValueError(f"{_FORMS}, not {value!r}.")
+    if max(numbers) > 1 and not glow:
+        raise BadValueError(f"{_FORMS}, not {value!r}. Divide numbers on the scale of 0 to 255 by 255.")
+    red, green, blue = numbers
+    return red, green, blue
+
+
+def _from_text(text: str) -> Color:
+    name = "".join(text.split()).lower()
+    if name.startswith("#") and _HEX_DIGITS.fullmatch(name, 1):
+        red, green, blue = bytes.fromhex(name[1:] if len(name) == 7 else "".join(2 * digit for digit in name[1:]))
+        return red / 255, green / 255, blue / 255
+
+    from PIL import ImageColor  # only names need its table
+
+    if name not in ImageColor.colormap:
+        hint = did_you_mean(name, [f"#{name}"] if _HEX_DIGITS.fullmatch(name) else ImageColor.colormap)
+        raise BadValueError(f"{_FORMS}, not {text!r}.{hint}")
+    red, green, blue = ImageColor.getrgb(name)[:3]
+    return red / 255, green / 255, blue / 255

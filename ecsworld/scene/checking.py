@@ -1,0 +1,82 @@
+"""Checking one table against its model, keeping the keys that are right."""
+
+from collections.abc import Collection
+from functools import lru_cache
+from typing import Any, TypeVar
+
+from pydantic import ValidationError
+
+from ecsworld.errors import did_you_mean
+from ecsworld.scene import tables, values
+from ecsworld.scene.places import Key
+from ecsworld.scene.problems import Report
+
+T = TypeVar("T", bound=tables.Table)
+
+_SUB_TABLES: dict[str | int, type[tables.Table]] = {
+    "material": tables.MaterialTable,
+    "animation": tables.AnimationTable,
+}
+_HOMES: dict[type[tables.Table], str] = {
+    tables.SceneTable: "at the top of the file, before the first [table]",
+    tables.WorldTable: "under [world]",
+    tables.PlayerTable: "under [player]",
+    tables.PropTable: "under [[props]]",
+    tables.MaterialTable: "in a prop's material = { ... }",
+    tables.AnimationTable: "in a prop's animation = { ... }",
+    tables.LightTable: "under [[lights]]",
+}
+# Words from other tools that are spelled nothing like ours.
+_SYNONYMS = {
+    "model": ("file", "path", "mesh", "src", "gltf", "glb"),
+    "position": ("location", "translation"),
+    "rotation": ("yaw",),
+    "height": ("size",),
+    "opacity": ("alpha",),
+    "emissive": ("glow",),
+    "intensity": ("brightness", "strength"),
+    "range": ("radius", "distance"),
+    "requires": ("plugins",),
+    "props": ("models", "objects", "entities"),
+    "player": ("camera",),
+}
+
+
+def checked(model: type[T], given: object, key: Key, report: Report) -> T:
+    """The table without its faulty keys, so that the caller can go on to find the faults in the others."""
+    try:
+        return model.model_validate(given)
+    except ValidationError as failure:
+        errors = failure.errors(include_url=False)
+    unknown = [error["loc"] for error in errors if error["type"] == "extra_forbidden"]
+    for error in errors:
+        place = error["loc"]
+        owner = _SUB_TABLES[place[0]] if len(place) > 1 else model
+        if error["type"] == "extra_forbidden":
+            report.add((*key, *place), unknown_key(str(place[-1]), owner))
+        elif error["type"] == "missing":
+            siblings = [str(other[-1]) for other in unknown if other[:-1] == place[:-1]]
+            if not any(repr(place[-1]) in unknown_key(sibling, owner) for sibling in siblings):
+                report.add((*key, *place), f"This key is needed. {owner.model_fields[str(place[-1])].description}")
+        elif error["type"] == "model_type":
+            report.add((*key, *place), str(values.expected("a table, such as { key = value }", error["input"])))
+        else:
+            report.add((*key, *place), str(error.get("ctx", {}).get("error", error["msg"])))
+    faulty = {error["loc"][0] for error in errors if error["loc"]}
+    usable: dict[str, Any] = {k: v for k, v in given.items() if k not in faulty} if isinstance(given, dict) else {}
+    stand_ins = {name: "?" for name, field in model.model_fields.items() if field.is_required() and name not in usable}
+    return model.model_validate(usable | stand_ins).model_copy(update=dict.fromkeys(stand_ins, ""))
+
+
+@lru_cache(maxsize=256)
+def unknown_key(name: str, model: type[tables.Table]) -> str:
+    known = model.model_fields
+    homes = [home for other, home in _HOMES.items() if name in other.model_fields]
+    if homes:
+        return f"There is no such key here. It belongs {' or '.join(homes)}."
+    meant = next((word for word, others in _SYNONYMS.items() if word in known and name.lower() in others), name)
+    return f"There is no such key.{suggestion(meant, known)}"
+
+
+def suggestion(name: str, known: Collection[str]) -> str:
+    return did_you_mean(name, known) or (f" Choose from: {', '.join(known)}." if known else "")

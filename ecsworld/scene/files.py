@@ -1,0 +1,145 @@
+"""Finding the models and images that a scene names."""
+
+import os
+import re
+import unicodedata
+from pathlib import Path
+
+from ecsworld.errors import did_you_mean
+from ecsworld.scene.places import Key
+from ecsworld.scene.problems import Kind, Report
+
+_IMAGE_SUFFIXES = (".png", ".webp", ".jpg", ".jpeg")
+_FACES = {
+    "+x": ("px", "posx", "right"),
+    "-x": ("nx", "negx", "left"),
+    "+y": ("py", "posy", "top", "up"),
+    "-y": ("ny", "negy", "bottom", "down"),
+    "+z": ("pz", "posz", "front"),
+    "-z": ("nz", "negz", "back"),
+}
+
+
+class Files:
+    """Looks each name up once, however many props use it."""
+
+    def __init__(self, folder: Path, report: Report) -> None:
+        self._folder = folder
+        self._report = report
+        self._seen: dict[str, tuple[Path, str]] = {}
+
+    def model(self, written: str, key: Key) -> Path:
+        """A model that is not found keeps its path as written."""
+        return self._file(written, key, "model") or self._seen[written][0]
+
+    def skybox(self, written: str | tuple[str, ...], key: Key) -> tuple[Path, ...] | None:
+        if isinstance(written, str):
+            faces = self._faces_in_folder(written, key)
+        else:
+            faces = [face for i, name in enumerate(written) if (face := self._file(name, (*key, i), "error"))]
+        return tuple(faces) if len(faces) == len(_FACES) else None
+
+    def _file(self, written: str, key: Key, kind: Kind) -> Path | None:
+        if written not in self._seen:
+            found = self._find(written)
+            self._seen[written] = (
+                # The file itself is not resolved: a linked .gltf keeps its textures beside the link.
+                (found.parent.resolve() / found.name, "")
+                if found
+                else (self._folder / _portable(written), self._why_missing(written, "file"))
+            )
+        path, fault = self._seen[written]
+        if fault:
+            self._report.add(key, fault, kind)
+        return None if fault else path
+
+    def _find(self, written: str) -> Path | None:
+        if _is_file(self._folder / written):
+            return self._folder / written
+        from ecsworld.gltf.files import find_file  # slow to import, and a name that is exact does without it
+
+        return find_file(self._folder, written) or find_file(self._folder, _portable(written))
+
+    def _why_missing(self, written: str, noun: str) -> str:
+        if re.match(r"(?i)(https?|ftp)://", written):
+            return f"'{written}' is a web address. Download the {noun} and give its path."
+        path, rest = _follow(self._folder, _portable(written))
+        if not rest:
+            if noun == "folder":
+                return f"'{written}' is not a folder. Give a folder of six images, or a list of six files."
+            return f"'{written}' is not a file. If it is a folder, name the file inside it."
+        hint = self._nearest(written, path, rest) if self._report.may_search() else ""
+        return f"There is no {noun} '{written}'.{hint or f' Paths start from {self._folder}.'}"
+
+    def _nearest(self, written: str, folder: Path, rest: tuple[str, ...]) -> str:
+        """Mends a misspelt part of the path, or finds the same name in another folder close by."""
+        start = Path(*Path(_portable(written)).parts[: -len(rest)])
+        for entry in _entries(self._folder):
+            for other in (entry, *_entries(entry)):
+                if _folded(other.name) == _folded(rest[-1]):
+                    return f" Did you mean '{other.relative_to(self._folder).as_posix()}'?"
+        # Stems are compared, or every .glb would be near every other.
+        stem = Path(rest[0]).stem
+        near = [e for e in _entries(folder) if did_you_mean(stem, [e.stem]) and not _follow(e, "/".join(rest[1:]))[1]]
+        return did_you_mean(_portable(written), [start.joinpath(e.name, *rest[1:]).as_posix() for e in near])
+
+    def _faces_in_folder(self, written: str, key: Key) -> list[Path]:
+        folder, rest = _follow(self._folder, _portable(written))
+        if rest or not folder.is_dir():
+            self._report.add(key, self._why_missing(written, "folder"))
+            return []
+        images = [e for e in _entries(folder.resolve()) if e.suffix.lower() in _IMAGE_SUFFIXES and _is_file(e)]
+        matches = {face: _best_matches(images, names) for face, names in _FACES.items()}
+        advice = "list the six files in the order +x, -x, +y, -y, +z, -z."
+        if missing := [f"{face} ({', '.join(_FACES[face])})" for face, found in matches.items() if not found]:
+            message = f"'{written}' has no PNG, JPEG or WebP image named for {', '.join(missing)}."
+            self._report.add(key, f"{message} Rename the images, or {advice}")
+        elif rivals := next((found for found in matches.values() if len({e.stem for e in found}) > 1), None):
+            message = f"'{written}' has several images for one face: {', '.join(e.name for e in rivals[:4])}."
+            self._report.add(key, f"{message} Remove the spare ones, or {advice}")
+        else:
+            return [min(found, key=lambda e: _IMAGE_SUFFIXES.index(e.suffix.lower())) for found in matches.values()]
+        return []
+
+
+def _best_matches(images: list[Path], names: tuple[str, ...]) -> list[Path]:
+    """A whole last word beats a mere ending, so that "sky_up" is the top and "backup" is not."""
+    words = {image: re.findall(r"[A-Z]?[a-z]+|[A-Z]+(?![a-z])|\d+", image.stem) for image in images}
+    as_word = [i for i in images if any("".join(words[i][-count:]).lower() in names for count in (1, 2))]
+    return as_word or [image for image in images if image.stem.lower().endswith(names)]
+
+
+def _portable(written: str) -> str:
+    return os.path.expanduser(written.strip().replace("\\", "/"))  # noqa: PTH111 (Path's raises for an unknown user)
+
+
+def _follow(base: Path, written: str) -> tuple[Path, tuple[str, ...]]:
+    """The furthest that a path leads in any letter case, and the parts that are left."""
+    parts = Path(written).parts
+    for index, part in enumerate(parts):
+        if os.path.exists(base / part):  # noqa: PTH110 (Path's raises for a name that is too long)
+            base /= part
+        elif match := next((entry for entry in _entries(base) if _folded(entry.name) == _folded(part)), None):
+            base = match
+        else:
+            return base, parts[index:]
+    return base, ()
+
+
+def _entries(folder: Path) -> list[Path]:
+    """Without hidden files, such as the ._px.png that macOS leaves in archives."""
+    try:
+        return [folder / name for name in sorted(entry.name for entry in folder.iterdir()) if not name.startswith(".")]
+    except OSError:
+        return []
+
+
+def _is_file(path: Path) -> bool:
+    try:
+        return path.is_file()
+    except OSError:
+        return False
+
+
+def _folded(name: str) -> str:
+    return unicodedata.normalize("NFC", name).casefold()

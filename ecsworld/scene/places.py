@@ -1,0 +1,109 @@
+"""Where each key and value stands in TOML text. Neither tomllib nor tomlkit keeps positions."""
+
+import re
+import tomllib
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import TypeAlias
+
+Key: TypeAlias = tuple[str | int, ...]
+"""The way from the top of a file to a value, such as ("props", 2, "model")."""
+
+_STRING = r"""(?:"(?:[^"\\\n]|\\.)*+"|'[^'\n]*+')"""
+_LONG_STRING = r'"""(?:[^"\\]|\\[\s\S]|"(?!""))*+"{3,5}' + r"|'''[\s\S]*?'{3,5}"
+_PART = re.compile(rf"[\w-]++|{_STRING}")
+_DOTTED = rf"[ \t]*+((?:{_PART.pattern})(?:[ \t]*+\.[ \t]*+(?:{_PART.pattern}))*+)[ \t]*+"
+_HEADER = re.compile(rf"\[\[?{_DOTTED}\]\]?")
+_ASSIGNMENT = re.compile(rf"{_DOTTED}=")
+_GAP = re.compile(r"(?:[\s,]++|#.*+)*+")
+# The third form is a folder that ends in a backslash. The last has room for the space between a date and a time.
+_SCALAR = re.compile(rf'{_LONG_STRING}|{_STRING}|"[^"\n]*+"|[^\s,\]}}#]++(?: [0-9]{{2}}:[^\s,\]}}#]++)?')
+_DEEPEST = 500
+
+
+@dataclass(slots=True)
+class _Bracket:
+    key: Key
+    items: int | None
+    """How many an array has had so far; None in an inline table."""
+
+
+def scan(text: str) -> Iterator[tuple[Key, int, int]]:
+    """Every table, array and value, with the span of its header, opening bracket or text.
+
+    It checks nothing, and stops where it cannot go on.
+    """
+    table: Key = ()
+    last_index: dict[Key, int] = {}
+    brackets: list[_Bracket] = []
+    key: Key | None = None
+    at = 0
+    while (gap := _GAP.match(text, at)) and (at := gap.end()) < len(text) and len(brackets) < _DEEPEST:
+        inside = brackets[-1] if brackets else None
+        if inside and text[at] in "]}":
+            brackets.pop()
+            at += 1
+        elif key is not None:
+            if text[at] in "[{":
+                brackets.append(_Bracket(key, 0 if text[at] == "[" else None))
+                end = at + 1
+            elif match := _SCALAR.match(text, at):
+                end = match.end()
+            else:
+                return
+            yield key, at, end
+            key, at = None, end
+        elif inside and inside.items is not None:
+            key = (*inside.key, inside.items)
+            inside.items += 1
+        elif match := _ASSIGNMENT.match(text, at):
+            key, at = (*(inside.key if inside else table), *_names(match[1])), match.end()
+        elif match := _HEADER.match(text, at):
+            table = _table_key(_names(match[1]), last_index, appends=match[0].startswith("[["))
+            yield table, at, match.end()
+            at = match.end()
+        else:
+            return
+
+
+def first_lines(text: str) -> dict[Key, int]:
+    """The line on which each key first appears."""
+    lines: dict[Key, int] = {}
+    line, counted = 1, 0
+    for key, start, _ in scan(text):
+        line += text.count("\n", counted, start)
+        counted = start
+        while key and key not in lines:
+            lines[key] = line
+            key = key[:-1]
+    return lines
+
+
+def spelled(key: Key) -> str:
+    """A key as messages show it: props[2].model."""
+    steps = (f"[{s}]" if isinstance(s, int) else f".{s}" if re.fullmatch(r"[\w-]+", s) else f'."{s}"' for s in key)
+    return "".join(steps).removeprefix(".")
+
+
+def _table_key(names: list[str], last_index: dict[Key, int], *, appends: bool) -> Key:
+    key: Key = ()
+    for depth, name in enumerate(names, 1):
+        key = (*key, name)
+        if appends and depth == len(names):
+            last_index[key] = last_index.get(key, -1) + 1
+        if key in last_index:
+            key = (*key, last_index[key])
+    return key
+
+
+def _names(dotted: str) -> list[str]:
+    if dotted.isidentifier():
+        return [dotted]
+    return [_unquoted(part) if part[0] in "\"'" else part for part in _PART.findall(dotted)]
+
+
+def _unquoted(part: str) -> str:
+    try:
+        return str(tomllib.loads(f"name = {part}")["name"])
+    except tomllib.TOMLDecodeError:
+        return part[1:-1]

@@ -1,0 +1,67 @@
+"""What is wrong in a scene file, and where."""
+
+from dataclasses import dataclass, field
+from functools import cached_property
+from pathlib import Path
+from typing import Literal, TypeAlias
+
+from ecsworld.errors import printable
+from ecsworld.scene.places import Key, first_lines, spelled
+
+Kind: TypeAlias = Literal["error", "model", "warning"]
+"""A "model" problem is an error after which the prop is kept, to be shown as a placeholder."""
+
+_MOST_SEARCHES = 50
+
+
+@dataclass(frozen=True, slots=True)
+class Problem:
+    file: Path
+    line: int
+    key: str
+    message: str
+    kind: Kind = "error"
+
+    def __str__(self) -> str:
+        label = "warning" if self.kind == "warning" else "error"
+        subject = f"{self.key}: " if self.key else ""
+        return f"{printable(str(self.file))}:{self.line}: {label}: {subject}{self.message}"
+
+
+@dataclass(frozen=True)
+class Source:
+    file: Path
+    """As the user named it."""
+    text: str = field(repr=False)
+    """Decoded and made valid TOML, line for line with the file."""
+
+    def problem(self, key: Key, message: str, kind: Kind = "error") -> Problem:
+        """A key that is not in the file gets the line of the nearest table around it."""
+        line = next((self._lines[key[:n]] for n in range(len(key), 0, -1) if key[:n] in self._lines), 1)
+        return Problem(self.file, line, printable(spelled(key)), printable(message), kind)
+
+    @cached_property
+    def _lines(self) -> dict[Key, int]:
+        return first_lines(self.text)
+
+
+class Report:
+    """The problems found so far in one reading."""
+
+    def __init__(self, source: Source) -> None:
+        self._source = source
+        self._problems: list[Problem] = []
+        self._searches = 0
+        self.errors = 0
+
+    def add(self, key: Key, message: str, kind: Kind = "error") -> None:
+        self._problems.append(self._source.problem(key, message, kind))
+        self.errors += kind == "error"
+
+    def may_search(self) -> bool:
+        """Whether to look for a near name. Thousands of wrong names among thousands of right ones take minutes."""
+        self._searches += 1
+        return self._searches <= _MOST_SEARCHES
+
+    def in_file_order(self) -> tuple[Problem, ...]:
+        return tuple(sorted(self._problems, key=lambda problem: problem.line))

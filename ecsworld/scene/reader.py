@@ -1,0 +1,165 @@
+"""Reading a scene file: everything in it that can be used, and every problem with the rest."""
+
+import os
+from collections.abc import Collection
+from pathlib import Path
+from typing import Any
+
+from ecsworld.errors import BadValueError, did_you_mean
+from ecsworld.resources.registry import Registry
+from ecsworld.scene import values
+from ecsworld.scene.checking import checked, unknown_key
+from ecsworld.scene.components import ComponentBuilder
+from ecsworld.scene.family import Member, parents_first
+from ecsworld.scene.files import Files
+from ecsworld.scene.places import Key
+from ecsworld.scene.problems import Report, Source
+from ecsworld.scene.spec import AnimationSpec, LightSpec, MaterialSpec, PlayerSpec, PropSpec, Scene, WorldSpec
+from ecsworld.scene.syntax import mended, parse
+from ecsworld.scene.tables import LightTable, PlayerTable, PropTable, SceneTable, WorldTable
+from ecsworld.scene.text import read_text
+
+WITHOUT_EFFECT = ("collider", "level_ground", "animation")
+"""Prop keys that are checked, but that nothing acts on. Each gets one warning in a file that uses it."""
+
+
+def read_scene(
+    path: str | os.PathLike[str], *, components: Registry[type], terrains: Registry[Any], plugins: Collection[str]
+) -> Scene:
+    """Raises SceneError only if the file cannot be read or is not TOML. All other faults are in `problems`."""
+    file = Path(path)
+    source = Source(file, mended(read_text(file)))
+    document = parse(source.text, file)
+    report = Report(source)
+    folder = file.parent.resolve()
+    files = Files(folder, report)
+    builder = ComponentBuilder(components, report)
+
+    for name in document:
+        if name not in SceneTable.model_fields:
+            report.add((name,), unknown_key(name, SceneTable))
+    _check_requires(document.get("requires", []), plugins, report)
+    world = _world(_single(document, "world", report), terrains, files, report)
+    player = checked(PlayerTable, _single(document, "player", report), ("player",), report)
+
+    props, lights = _repeated(document, "props", report), _repeated(document, "lights", report)
+    members: list[Member] = []
+    faulty: set[Key] = set()
+    for key, given in (props | lights).items():
+        errors = report.errors
+        members.append(_prop(given, key, files, builder, report) if key in props else _light(given, key, report))
+        if report.errors > errors:
+            faulty.add(key)
+    usable = parents_first(members, faulty, report)
+    _warn_without_effect(props, report)
+
+    return Scene(
+        path=folder / file.name,
+        source=source,
+        world=world,
+        player=PlayerSpec(player.position, player.look_at, player.flying),
+        props=tuple(member for member in usable if isinstance(member, PropSpec)),
+        lights=tuple(member for member in usable if isinstance(member, LightSpec)),
+        problems=report.in_file_order(),
+    )
+
+
+def _single(document: dict[str, Any], name: str, report: Report) -> dict[str, Any]:
+    given = document.get(name, {})
+    if isinstance(given, dict):
+        return given
+    report.add((name,), f"Write [{name}], in single brackets, with its keys on the lines below.")
+    return {}
+
+
+def _repeated(document: dict[str, Any], name: str, report: Report) -> dict[Key, dict[str, Any]]:
+    given = document.get(name, [])
+    advice = f"Start each one with [[{name}]], in double brackets, with its keys on the lines below."
+    if not isinstance(given, list):
+        report.add((name,), advice)
+        return {}
+    for index, item in enumerate(given):
+        if not isinstance(item, dict):
+            report.add((name, index), str(values.expected("a table", item, f" {advice}")))
+    return {(name, index): item for index, item in enumerate(given) if isinstance(item, dict)}
+
+
+def _check_requires(names: object, plugins: Collection[str], report: Report) -> None:
+    if not isinstance(names, list):
+        report.add(("requires",), str(values.expected('a list of plugin names, such as ["spin"]', names)))
+        return
+    loaded = {plugin.casefold() for plugin in plugins}
+    for index, name in enumerate(names):
+        if not isinstance(name, str):
+            report.add(("requires", index), str(values.expected("a plugin's name in quotes", name)))
+        elif name.strip().casefold() not in loaded:
+            report.add(
+                ("requires", index),
+                f"The plugin {name!r} is not loaded.{did_you_mean(name, plugins)} A scene never loads code itself:"
+                " pass the plugin with --plugin PATH, put it in your plugin folder, or install its package.",
+            )
+
+
+def _world(given: dict[str, Any], terrains: Registry[Any], files: Files, report: Report) -> WorldSpec:
+    table = checked(WorldTable, given, ("world",), report)
+    return WorldSpec(
+        seed=table.seed,
+        terrain=_terrain(table.terrain.strip(), terrains, report) if table.terrain else None,
+        hours=table.time,
+        day_length=table.day_length,
+        sun_tilt=table.sun_tilt,
+        skybox=files.skybox(table.skybox, ("world", "skybox")) if table.skybox else None,
+    )
+
+
+def _terrain(written: str, terrains: Registry[Any], report: Report) -> str | None:
+    try:
+        found = terrains[written]
+    except BadValueError as error:
+        advice = "" if "could mean" in str(error) else " If a plugin adds it, pass that with --plugin PATH."
+        report.add(("world", "terrain"), f"{error}{advice}")
+        return None
+    folded = written.casefold()
+    return next(
+        n for n in terrains if terrains[n] is found and folded in (n.casefold(), n.casefold().partition(":")[2])
+    )
+
+
+def _prop(given: dict[str, Any], key: Key, files: Files, builder: ComponentBuilder, report: Report) -> PropSpec:
+    table = checked(PropTable, given, key, report)
+    if "height" in given and "scale" in given:
+        report.add((*key, "scale"), "Both height and scale set the size. Remove one of them.")
+    if table.parent and table.position and len(table.position) == 2:
+        report.add((*key, "position"), "With a parent there is no ground to rest on. Give [x, y, z], from the parent.")
+    material, animation = table.material, table.animation
+    return PropSpec(
+        key=key,
+        model=files.model(table.model, (*key, "model")) if table.model else Path(),
+        name=table.name,
+        position=table.position or ((0.0, 0.0, 0.0) if table.parent else (0.0, 0.0)),
+        rotation=table.rotation or (0.0, 0.0, 0.0),
+        height=table.height,
+        scale=table.scale or (1.0, 1.0, 1.0),
+        parent=table.parent,
+        cast_shadows=table.cast_shadows,
+        variant=table.variant,
+        material=MaterialSpec(**dict(material)) if material else None,
+        components=builder.build(table.components, (*key, "components")) if table.components else (),
+        collider=table.collider,
+        level_ground=table.level_ground,
+        animation=AnimationSpec(**dict(animation)) if animation else None,
+    )
+
+
+def _light(given: dict[str, Any], key: Key, report: Report) -> LightSpec:
+    table = checked(LightTable, given, key, report)
+    if "angle" in given and "direction" not in given:
+        report.add((*key, "angle"), "Only a spot light has an angle. Add direction = [x, y, z].", "warning")
+    return LightSpec(key=key, **dict(table))
+
+
+def _warn_without_effect(props: dict[Key, dict[str, Any]], report: Report) -> None:
+    for name in WITHOUT_EFFECT:
+        if users := [key for key, given in props.items() if name in given]:
+            count = f" {len(users):,} props set it." if len(users) > 1 else ""
+            report.add((*users[0], name), f"This key has no effect in this version.{count}", "warning")

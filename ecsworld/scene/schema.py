@@ -1,0 +1,36 @@
+"""The JSON Schema that editors use to complete and check scene files."""
+
+import json
+from typing import Any
+
+from pydantic.json_schema import GenerateJsonSchema, JsonSchemaValue
+
+from ecsworld.scene.tables import SceneTable
+
+
+class _ForToml(GenerateJsonSchema):
+    """TOML has no null: a key that is not given is left out."""
+
+    def nullable_schema(self, schema: Any) -> JsonSchemaValue:
+        return self.generate_inner(schema["schema"])
+
+    def default_schema(self, schema: Any) -> JsonSchemaValue:
+        return self.generate_inner(schema["schema"]) if schema["default"] is None else super().default_schema(schema)
+
+    def field_title_should_be_set(self, schema: Any) -> bool:
+        return False
+
+
+def schema_text() -> str:
+    # Draft 7 is what TOML editors read.
+    schema = SceneTable.model_json_schema(ref_template="#/definitions/{model}", schema_generator=_ForToml)
+    definitions = schema.pop("$defs")
+    for definition in definitions.values():
+        del definition["title"]
+    prop = definitions["PropTable"]
+    prop["not"] = {"required": ["height", "scale"]}
+    prop["dependencies"] = {"parent": {"properties": {"position": {"minItems": 3}}}}
+    animation = prop["properties"]["animation"]
+    animation["anyOf"] = [{"type": "string", "minLength": 1}, {"$ref": animation.pop("$ref")}]
+    schema |= {"$schema": "http://json-schema.org/draft-07/schema#", "title": "ecsworld scene"}
+    return json.dumps(schema | {"definitions": definitions}, indent=2, sort_keys=True) + "\n"

@@ -1,0 +1,120 @@
+"""What a scene file asks for, checked and in one form. Angles are degrees and colours are sRGB."""
+
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Literal, TypeAlias
+
+from ecsworld.colors import Color
+from ecsworld.scene.places import Key
+from ecsworld.scene.problems import Kind, Problem, Source
+
+__all__ = [
+    "AnimationSpec",
+    "Collider",
+    "Key",
+    "LightSpec",
+    "MaterialSpec",
+    "Place",
+    "PlayerSpec",
+    "Problem",
+    "PropSpec",
+    "Scene",
+    "Triple",
+    "WorldSpec",
+]
+
+Triple: TypeAlias = tuple[float, float, float]
+Place: TypeAlias = tuple[float, float] | Triple
+"""(x, z) on the ground, or (x, y, z)."""
+Collider: TypeAlias = Literal["mesh", "box", "none"]
+
+
+@dataclass(frozen=True, slots=True)
+class WorldSpec:
+    """None is "not given"."""
+
+    seed: int | None = None
+    terrain: str | None = None
+    """The name as it is registered."""
+    hours: float | None = None
+    day_length: float | None = None
+    sun_tilt: float | None = None
+    skybox: tuple[Path, ...] | None = None
+    """+x, -x, +y, -y, +z, -z."""
+
+
+@dataclass(frozen=True, slots=True)
+class PlayerSpec:
+    """None is "not given"."""
+
+    position: Place | None = None
+    look_at: Triple | None = None
+    flying: bool | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class MaterialSpec:
+    """None leaves the model's own value."""
+
+    color: Color | None = None
+    emissive: Color | None = None
+    opacity: float | None = None
+    unlit: bool | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class AnimationSpec:
+    clip: str
+    loop: bool = True
+    speed: float = 1.0
+
+
+@dataclass(frozen=True, slots=True)
+class PropSpec:
+    key: Key
+    model: Path
+    name: str | None = None
+    position: Place = (0.0, 0.0)
+    rotation: Triple = (0.0, 0.0, 0.0)
+    height: float | None = None
+    scale: Triple = (1.0, 1.0, 1.0)
+    parent: str | None = None
+    cast_shadows: bool = True
+    variant: str | None = None
+    material: MaterialSpec | None = None
+    components: tuple[object, ...] = ()
+    collider: Collider = "mesh"
+    level_ground: bool = False
+    animation: AnimationSpec | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class LightSpec:
+    key: Key
+    name: str | None
+    parent: str | None
+    position: Triple
+    color: Color
+    range: float
+    intensity: float
+    direction: Triple | None
+    """Of length 1. None for a light that shines every way."""
+    angle: float
+    """From a spot light's axis to its edge."""
+
+
+@dataclass(frozen=True, slots=True)
+class Scene:
+    path: Path
+    """Absolute."""
+    source: Source
+    world: WorldSpec
+    player: PlayerSpec
+    props: tuple[PropSpec, ...]
+    """In the file's order, except that a parent comes before its children."""
+    lights: tuple[LightSpec, ...]
+    problems: tuple[Problem, ...]
+
+    def problem(self, key_path: Key, message: str, kind: Kind = "error") -> Problem:
+        """Describes a fault found after reading. It is not added to `problems`."""
+        return self.source.problem(key_path, message, kind)

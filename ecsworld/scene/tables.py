@@ -1,0 +1,179 @@
+"""The keys of a scene file. These models check it, and the JSON Schema is made from them."""
+
+from functools import partial
+from typing import Annotated, Any, get_args
+
+from pydantic import BaseModel, ConfigDict, Field, PlainValidator, WithJsonSchema, model_validator
+
+from ecsworld.colors import Color, to_color
+from ecsworld.maths import WORLD_LIMIT
+from ecsworld.scene import values
+from ecsworld.scene.spec import Collider, Place, Triple
+
+_JSON_TEXT = {"type": "string", "minLength": 1}
+_JSON_NUMBER = {"type": "number"}
+_JSON_COORDINATE = {**_JSON_NUMBER, "minimum": -WORLD_LIMIT, "maximum": WORLD_LIMIT}
+_JSON_FACTOR = {**_JSON_COORDINATE, "not": {"const": 0}}
+_JSON_AT_LEAST_0 = {**_JSON_NUMBER, "minimum": 0}
+_JSON_FRACTION = {**_JSON_AT_LEAST_0, "maximum": 1}
+
+
+def _list(items: dict[str, Any], fewest: int = 3, most: int = 3) -> dict[str, Any]:
+    return {"type": "array", "items": items, "minItems": fewest, "maxItems": most}
+
+
+def _either(*forms: dict[str, Any]) -> WithJsonSchema:
+    return WithJsonSchema({"anyOf": list(forms)})
+
+
+def _choices(*names: str, others: dict[str, Any]) -> WithJsonSchema:
+    """Editors complete from the enum, and the second form keeps them from marking what the reader accepts."""
+    return _either({"enum": list(names)}, others)
+
+
+def _any_case(*names: str) -> dict[str, Any]:
+    spellings = ("".join(f"[{letter.upper()}{letter}]" for letter in name) for name in names)
+    return {"type": "string", "pattern": f"^({'|'.join(spellings)})$"}
+
+
+Name = Annotated[str, PlainValidator(values.name), WithJsonSchema(_JSON_TEXT)]
+FileName = Annotated[str, PlainValidator(values.file_name), WithJsonSchema(_JSON_TEXT)]
+Flag = Annotated[bool, PlainValidator(values.flag), WithJsonSchema({"type": "boolean"})]
+Number = Annotated[float, PlainValidator(lambda v: values.number(v)), WithJsonSchema(_JSON_NUMBER)]
+AtLeastZero = Annotated[float, PlainValidator(lambda v: values.number(v, 0)), WithJsonSchema(_JSON_AT_LEAST_0)]
+Fraction = Annotated[float, PlainValidator(lambda v: values.number(v, 0, 1)), WithJsonSchema(_JSON_FRACTION)]
+Length = Annotated[
+    float,
+    PlainValidator(lambda v: values.positive(v)),
+    WithJsonSchema({**_JSON_NUMBER, "exclusiveMinimum": 0, "maximum": WORLD_LIMIT}),
+]
+Tilt = Annotated[
+    float,
+    PlainValidator(lambda v: values.number(v, -90, 90)),
+    WithJsonSchema({**_JSON_NUMBER, "minimum": -90, "maximum": 90}),
+]
+ConeAngle = Annotated[
+    float,
+    PlainValidator(lambda v: values.positive(v, 90)),
+    WithJsonSchema({**_JSON_NUMBER, "exclusiveMinimum": 0, "maximum": 90}),
+]
+Point = Annotated[Triple, PlainValidator(values.point), WithJsonSchema(_list(_JSON_COORDINATE))]
+Position = Annotated[Place, PlainValidator(values.place), WithJsonSchema(_list(_JSON_COORDINATE, 2))]
+Direction = Annotated[Triple, PlainValidator(values.direction), WithJsonSchema(_list(_JSON_NUMBER))]
+Rotation = Annotated[Triple, PlainValidator(values.rotation), _either(_JSON_NUMBER, _list(_JSON_NUMBER))]
+Scale = Annotated[Triple, PlainValidator(values.scale), _either(_JSON_FACTOR, _list(_JSON_FACTOR))]
+Tint = Annotated[Color, PlainValidator(to_color), _either(_JSON_TEXT, _list(_JSON_FRACTION))]
+Glow = Annotated[Color, PlainValidator(partial(to_color, glow=True)), _either(_JSON_TEXT, _list(_JSON_AT_LEAST_0))]
+Seed = Annotated[int, PlainValidator(values.seed), WithJsonSchema({"type": ["integer", "string"]})]
+Hours = Annotated[
+    float,
+    PlainValidator(values.hours),
+    WithJsonSchema({"type": "string", "pattern": "^[0-9]{1,2}(:[0-5][0-9]){1,2}$"}),
+]
+Skybox = Annotated[str | tuple[str, ...], PlainValidator(values.skybox), _either(_JSON_TEXT, _list(_JSON_TEXT, 6, 6))]
+TerrainName = Annotated[
+    str, PlainValidator(values.name), _choices("default", "classic", "flat", "void", others=_JSON_TEXT)
+]
+ColliderName = Annotated[
+    Collider,
+    PlainValidator(lambda v: values.choice(v, get_args(Collider))),
+    _choices(*get_args(Collider), others=_any_case(*get_args(Collider))),
+]
+Components = Annotated[
+    dict[str, Any],
+    PlainValidator(values.table),
+    WithJsonSchema({"type": "object", "additionalProperties": {"type": "object"}}),
+]
+
+
+class Table(BaseModel):
+    model_config = ConfigDict(extra="forbid", frozen=True)
+
+
+class WorldTable(Table):
+    """The terrain and the sky."""
+
+    seed: Seed | None = Field(None, description="A whole number or any text.")
+    terrain: TerrainName | None = Field(None, description="default, classic, flat, void, or one that a plugin adds.")
+    time: Hours | None = Field(None, description='The time of day on the 24-hour clock, such as "17:30".')
+    day_length: AtLeastZero | None = Field(None, description="Seconds in a day; 0 stops the clock.")
+    sun_tilt: Tilt | None = Field(None, description="Degrees from overhead at 12:00.")
+    skybox: Skybox | None = Field(
+        None, description="A folder of six images, or six files in the order +x, -x, +y, -y, +z, -z."
+    )
+
+
+class PlayerTable(Table):
+    """How the player starts."""
+
+    position: Position | None = Field(None, description="[x, z] stands on the ground; [x, y, z] places the feet.")
+    look_at: Point | None = Field(None, description="The point to face.")
+    flying: Flag | None = Field(None, description="Whether the player starts in flight.")
+
+
+class MaterialTable(Table):
+    """Overrides for the model's materials."""
+
+    color: Tint | None = Field(None, description='"#ffd9a0", "#fda", a CSS name, or three sRGB numbers from 0 to 1.')
+    emissive: Glow | None = Field(None, description="The colour of its glow. Numbers may exceed 1.")
+    opacity: Fraction | None = Field(None, description="From 0 (invisible) to 1 (solid).")
+    unlit: Flag | None = Field(None, description="Whether to draw it without lighting.")
+
+
+class AnimationTable(Table):
+    """A clip to play."""
+
+    clip: Name = Field(description="The clip's name in the model.")
+    loop: Flag = Field(True, description="Whether it repeats.")
+    speed: Number = Field(1.0, description="1 is the clip's own pace.")
+
+    @model_validator(mode="before")
+    @classmethod
+    def _from_clip_name(cls, value: object) -> object:
+        if not isinstance(value, str | dict):
+            raise values.expected('a clip\'s name, or { clip = "Open", loop = false, speed = 2 }', value)
+        return {"clip": value} if isinstance(value, str) else value
+
+
+class PropTable(Table):
+    """A model placed in the world."""
+
+    model: FileName = Field(description="A .glb or .gltf file, relative to the scene file.")
+    name: Name | None = Field(None, description="Unique among the props and lights.")
+    parent: Name | None = Field(None, description="The name of a prop that this one is placed relative to.")
+    position: Position | None = Field(
+        None, description="[x, z] rests its lowest point on the ground; [x, y, z] places its origin."
+    )
+    rotation: Rotation | None = Field(None, description="Degrees about y, or [x, y, z]: about x, then y, then z.")
+    height: Length | None = Field(None, description="Its height in blocks, after rotation. Not with scale.")
+    scale: Scale | None = Field(None, description="One factor, or [x, y, z]. Not with height.")
+    cast_shadows: Flag = Field(True, description="Whether it casts shadows.")
+    variant: Name | None = Field(None, description="One of the model's material variants.")
+    material: MaterialTable | None = Field(None, description="Overrides for the model's materials.")
+    components: Components | None = Field(None, description="Components from plugins, each a table of its fields.")
+    collider: ColliderName = Field("mesh", description="The shape that things collide with.")
+    level_ground: Flag = Field(False, description="Whether to flatten the terrain and clear the trees under it.")
+    animation: AnimationTable | None = Field(None, description="A clip's name, which loops, or a table.")
+
+
+class LightTable(Table):
+    """A point light, or with a direction a spot light."""
+
+    name: Name | None = Field(None, description="Unique among the props and lights.")
+    parent: Name | None = Field(None, description="The name of a prop that carries the light.")
+    position: Point = Field((0.0, 0.0, 0.0), description="[x, y, z], relative to the parent if there is one.")
+    color: Tint = Field((1.0, 1.0, 1.0), description='"#ffd9a0", "#fda", a CSS name, or three numbers from 0 to 1.')
+    range: Length = Field(12.0, description="How far it reaches, in blocks.")
+    intensity: AtLeastZero = Field(1.0, description="A factor on its brightness.")
+    direction: Direction | None = Field(None, description="[x, y, z]: makes it a spot light that points this way.")
+    angle: ConeAngle = Field(35.0, description="Degrees from a spot light's axis to its edge.")
+
+
+class SceneTable(Table):
+    """A scene for ecsworld. One block is one metre, y is up, and angles are degrees."""
+
+    requires: list[Name] = Field([], description="The plugins that the scene needs, by name.")
+    world: WorldTable | None = Field(None, description="The terrain and the sky.")
+    player: PlayerTable | None = Field(None, description="How the player starts.")
+    props: list[PropTable] = Field([], description="Models placed in the world.")
+    lights: list[LightTable] = Field([], description="Point lights and spot lights.")

@@ -1,0 +1,78 @@
+"""From the bytes of a scene file, however it was saved, to text."""
+
+import codecs
+import stat
+from pathlib import Path
+
+from ecsworld.errors import EcsworldError, did_you_mean, printable
+
+MOST_BYTES = 64 * 2**20
+
+# UTF-32 first: its little-endian mark starts with UTF-16's.
+_MARKS = (
+    (codecs.BOM_UTF32_LE, "utf-32-le"),
+    (codecs.BOM_UTF32_BE, "utf-32-be"),
+    (codecs.BOM_UTF16_LE, "utf-16-le"),
+    (codecs.BOM_UTF16_BE, "utf-16-be"),
+)
+_MODEL_SUFFIXES = (".glb", ".gltf")
+
+
+class SceneError(EcsworldError):
+    """A scene file that cannot be read at all."""
+
+    def __init__(self, file: Path, message: str, line: int | None = None) -> None:
+        super().__init__(printable(f"{file}: {message}" if line is None else f"{file}:{line}: {message}"))
+        self.file = file
+        self.line = line
+
+
+def read_text(path: Path) -> str:
+    """Lines end in \\n."""
+    if path.suffix.lower() in _MODEL_SUFFIXES:
+        raise SceneError(path, "This is a model, not a scene. Open it with `ecsworld view`, or name it in a scene.")
+    text = _decoded(_read_bytes(path))
+    if text is None or "\0" in text:
+        raise SceneError(path, "This is not a text file, or it is cut short. Save the scene as UTF-8 text.")
+    # Old Windows tools end a file with Ctrl-Z.
+    return text.lstrip("\ufeff").removesuffix("\x1a").replace("\r\n", "\n").replace("\r", "\n")
+
+
+def _read_bytes(path: Path) -> bytes:
+    try:
+        status = path.stat()
+        if stat.S_ISDIR(status.st_mode):
+            inside = [str(scene) for scene in sorted(path.glob("*.toml"))]
+            hint = did_you_mean(str(path / "scene.toml"), inside) or " Name a .toml file."
+            raise SceneError(path, f"This is a folder, not a scene file.{hint}")
+        if not stat.S_ISREG(status.st_mode):
+            raise SceneError(path, "This is not a regular file. Save the scene to a file first.")
+        if status.st_size > MOST_BYTES:
+            raise SceneError(path, f"A scene file may hold at most {MOST_BYTES >> 20} MiB. Is this the right file?")
+        return path.read_bytes()
+    except (FileNotFoundError, NotADirectoryError, ValueError):
+        raise SceneError(path, f"There is no such scene file.{_near_scene(path) or ' Check the path.'}") from None
+    except OSError as error:
+        raise SceneError(path, f"The file cannot be read ({error.strerror}). Check its path and permissions.") from None
+
+
+def _near_scene(path: Path) -> str:
+    try:
+        return did_you_mean(path.name, [entry.name for entry in path.parent.iterdir() if ".toml" in entry.name.lower()])
+    except (OSError, ValueError):
+        return ""
+
+
+def _decoded(data: bytes) -> str | None:
+    encoding = next((encoding for mark, encoding in _MARKS if data.startswith(mark)), None)
+    if encoding is None and b"\0" in data:
+        # TOML's punctuation is ASCII, which UTF-16 pairs with a zero byte.
+        encoding = "utf-16-le" if data[1::2].count(0) > data[::2].count(0) else "utf-16-be"
+        if "\n".encode(encoding) not in data and "=".encode(encoding) not in data:
+            return None
+    for candidate in (encoding,) if encoding else ("utf-8", "cp1252", "latin-1"):
+        try:
+            return data.removeprefix(codecs.BOM_UTF8).decode(candidate)
+        except UnicodeDecodeError:
+            continue
+    return None

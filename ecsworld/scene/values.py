@@ -1,0 +1,182 @@
+"""Single TOML values, checked and converted. Each function raises BadValueError with the fix."""
+
+import datetime
+import math
+import sys
+from collections.abc import Collection
+from typing import Any
+
+from ecsworld.errors import BadValueError, did_you_mean
+from ecsworld.maths import WORLD_LIMIT
+from ecsworld.resources.daytime import parse_time
+from ecsworld.scene.spec import Place, Triple
+from ecsworld.voxel.terrain.base import seed_number
+
+SMALLEST_SIZE = 1e-9
+"""Of a scale or a height. Below it, single-precision matrices collapse."""
+
+_LONGEST_SHOWN = 80
+
+
+def shown(value: object) -> str:
+    """A value much as the file has it."""
+    if isinstance(value, dict):
+        return "a table"
+    if isinstance(value, list):
+        written = f"[{', '.join('[...]' if isinstance(item, list) else shown(item) for item in value[:20])}]"
+    elif isinstance(value, str):
+        written = f'"{value}"'
+    elif isinstance(value, int) and abs(value) > sys.float_info.max:
+        return "a number of hundreds of digits"
+    else:
+        written = str(value).lower()
+    return written if len(written) <= _LONGEST_SHOWN else f"{written[:_LONGEST_SHOWN]}..."
+
+
+def expected(what: str, value: object, advice: str = "") -> BadValueError:
+    return BadValueError(f"Expected {what}, not {shown(value)}.{advice}")
+
+
+def number(value: object, least: float = -math.inf, most: float = math.inf) -> float:
+    if isinstance(value, bool) or not isinstance(value, int | float):
+        quoted = isinstance(value, str) and value.strip().lstrip("+-").replace(".", "", 1).isdecimal()
+        raise expected("a number", value, " Remove the quotes." if quoted else "")
+    if not abs(value) <= sys.float_info.max:
+        raise expected("a finite number", value)
+    if not least <= value <= most:
+        limits = f"of {least:,g} or more" if most == math.inf else f"from {least:,g} to {most:,.0f}"
+        raise expected(f"a number {limits}", value)
+    return float(value)
+
+
+def positive(value: object, most: float = WORLD_LIMIT) -> float:
+    if not SMALLEST_SIZE <= (result := number(value)) <= most:
+        raise expected(f"a number of at most {most:,}" if result > most else "a number above 0", value)
+    return result
+
+
+def whole_number(value: object) -> int:
+    if not number(value).is_integer():
+        raise expected("a whole number", value)
+    return value if isinstance(value, int) else int(number(value))
+
+
+def flag(value: object) -> bool:
+    if not isinstance(value, bool):
+        quoted = isinstance(value, str) and value.lower() in ("true", "false")
+        raise expected("true or false", value, " Remove the quotes." if quoted else "")
+    return value
+
+
+def text(value: object) -> str:
+    if not isinstance(value, str):
+        raise expected("text in quotes", value)
+    return value
+
+
+def name(value: object) -> str:
+    if not text(value).strip():
+        raise BadValueError("It is empty. Fill it in, or remove the key.")
+    return text(value)
+
+
+def file_name(value: object) -> str:
+    if any(character < " " for character in name(value)):
+        raise expected("a path", value, " It holds a control code: use / between folders.")
+    return name(value)
+
+
+def choice(value: object, choices: Collection[str]) -> str:
+    """The choice as it is spelled in `choices`, whatever the letter case of the value."""
+    if isinstance(value, str):
+        if value in choices:
+            return value
+        for known in choices:
+            if known.casefold() == value.strip().casefold():
+                return known
+    hint = did_you_mean(value, choices) if isinstance(value, str) else ""
+    raise expected(f"one of {', '.join(map(shown, choices))}", value, hint)
+
+
+def numbers(value: object, counts: Collection[int], form: str) -> tuple[float, ...]:
+    if not isinstance(value, list) or len(value) not in counts:
+        raise expected(form, value)
+    return tuple([number(item) for item in value])
+
+
+def triple(value: object, form: str = "[x, y, z]") -> Triple:
+    x, y, z = numbers(value, (3,), form)
+    return x, y, z
+
+
+def point(value: object, form: str = "[x, y, z]") -> Triple:
+    result = triple(value, form)
+    _check_inside_world(result, value)
+    return result
+
+
+def place(value: object) -> Place:
+    result = numbers(value, (2, 3), "[x, z] or [x, y, z]")
+    _check_inside_world(result, value)
+    return (result[0], result[1]) if len(result) == 2 else (result[0], result[1], result[2])
+
+
+def direction(value: object) -> Triple:
+    x, y, z = triple(value)
+    # Scaled first, so that the length neither overflows nor vanishes.
+    if not (largest := max(abs(x), abs(y), abs(z))):
+        raise expected("a direction, such as [0, -1, 0] for straight down", value)
+    x, y, z = x / largest, y / largest, z / largest
+    length = math.hypot(x, y, z)
+    return x / length, y / length, z / length
+
+
+def rotation(value: object) -> Triple:
+    if isinstance(value, list):
+        return triple(value, "degrees about y, or [x, y, z] in degrees")
+    return 0.0, number(value), 0.0
+
+
+def scale(value: object) -> Triple:
+    result = triple(value if isinstance(value, list) else [value] * 3, "one number or [x, y, z]")
+    if min(map(abs, result)) < SMALLEST_SIZE:
+        raise expected("a scale other than 0", value, " A scale of 1 keeps the model's size.")
+    if max(map(abs, result)) > WORLD_LIMIT:
+        raise expected(f"a scale of at most {WORLD_LIMIT:,}", value)
+    return result
+
+
+def seed(value: object) -> int:
+    # Beyond 2**53 a decimal has already lost digits.
+    if isinstance(value, float) and value.is_integer() and abs(value) <= 2**53:
+        value = int(value)
+    if isinstance(value, bool) or not isinstance(value, int | str):
+        raise expected("a whole number, or text in quotes", value)
+    return seed_number(value)
+
+
+def hours(value: object) -> float:
+    if isinstance(value, datetime.time):
+        return value.hour + value.minute / 60 + value.second / 3600
+    if not isinstance(value, str):
+        raise expected('a time of day such as "17:30"', value)
+    return parse_time(value)
+
+
+def skybox(value: object) -> str | tuple[str, ...]:
+    if isinstance(value, str):
+        return file_name(value)
+    if not isinstance(value, list) or len(value) != 6:
+        raise expected("a folder, or six image files in the order +x, -x, +y, -y, +z, -z", value)
+    return tuple(map(file_name, value))
+
+
+def table(value: object) -> dict[str, Any]:
+    if not isinstance(value, dict):
+        raise expected("a table, such as { key = value }", value)
+    return value
+
+
+def _check_inside_world(coordinates: tuple[float, ...], value: object) -> None:
+    if max(map(abs, coordinates)) > WORLD_LIMIT:
+        raise expected(f"a position within {WORLD_LIMIT:,} blocks of the origin", value)

@@ -1,0 +1,15 @@
+"""Writes assets/scene.schema.json. Run it after changing ecsworld/scene/tables.py."""
+
+from pathlib import Path
+
+from ecsworld.scene.schema import schema_text
+
+TARGET = Path(__file__).resolve().parent.parent / "assets" / "scene.schema.json"
+
+
+def main() -> None:
+    TARGET.write_text(schema_text(), encoding="utf-8", newline="\n")
+
+
+if __name__ == "__main__":
+    main()
