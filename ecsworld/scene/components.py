@@ -8,6 +8,7 @@ import sys
 import types
 import typing
 from collections import abc
+from pathlib import Path
 from typing import Any, Literal, get_args, get_origin
 
 from pydantic import PydanticUserError, TypeAdapter, ValidationError
@@ -82,7 +83,7 @@ class ComponentBuilder:
 
     def _convert(self, hint: Any, value: Any, key: Key, faults: _Faults) -> Any:
         origin, arguments = get_origin(hint) or hint, get_args(hint)
-        if hint is str and isinstance(value, str) and _ESCAPED_PATH.fullmatch(value):
+        if hint in (str, Path) and isinstance(value, str) and _ESCAPED_PATH.fullmatch(value):
             faults.append((key, "If this is a path, its backslashes were read as escapes. Use /.", "warning"))
         if origin in _SCALARS:
             return _SCALARS[origin](value)

@@ -18,6 +18,8 @@ _ASSIGNMENT = re.compile(rf"{_DOTTED}=")
 _GAP = re.compile(r"(?:[\s,]++|#.*+)*+")
 # The third form is a folder that ends in a backslash. The last has room for the space between a date and a time.
 _SCALAR = re.compile(rf'{_LONG_STRING}|{_STRING}|"[^"\n]*+"|[^\s,\]}}#]++(?: [0-9]{{2}}:[^\s,\]}}#]++)?')
+_ODD_SPACE = re.compile("[\xa0\u2000-\u200b\u202f\u3000\ufeff]")
+_VERBATIM_OR_ODD_SPACE = re.compile(rf"({_LONG_STRING}|{_STRING}|#.*+)|{_ODD_SPACE.pattern}")
 _DEEPEST = 500
 
 
@@ -77,6 +79,11 @@ def first_lines(text: str) -> dict[Key, int]:
             lines[key] = line
             key = key[:-1]
     return lines
+
+
+def with_plain_spaces(text: str) -> str:
+    """Text pasted from a web page has no-break spaces. Those inside quotes are kept."""
+    return _VERBATIM_OR_ODD_SPACE.sub(lambda match: match[1] or " ", text) if _ODD_SPACE.search(text) else text
 
 
 def spelled(key: Key) -> str:

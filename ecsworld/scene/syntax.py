@@ -5,7 +5,7 @@ import tomllib
 from pathlib import Path
 from typing import Any
 
-from ecsworld.scene.places import Key, scan
+from ecsworld.scene.places import Key, scan, with_plain_spaces
 from ecsworld.scene.text import SceneError
 
 _BARE_TIME = re.compile(r"[0-9]{1,2}:[0-9]{2}(?::[0-9]{2})?")
@@ -19,8 +19,9 @@ _ADVICE = (
     (r"\n(<{7}|={7}|>{7})", "Finish the merge and remove its markers."),
     (r"\n.*[\u201c\u201d\u201e\u2018\u2019]", 'Use straight quotes (") in place of curly ones.'),
     (r"\n.*[\u2212\u2013]\d", "Use a plain hyphen (-) as the minus sign."),
-    (r"\n.*[\xa0\u200b\u202f\u3000\ufeff]", "The line has an invisible character. Type its spaces again."),
-    (r"^Cannot (overwrite|declare|mutate|redefine)|^Duplicate", "It is given twice. Start each prop with [[props]]."),
+    (r"\n```", "Remove the lines of backticks, which were copied with the example."),
+    (r"^Cannot .*\n\[+(props|lights)\]", "Start every prop with [[props]], and every light with [[lights]]."),
+    (r"^Cannot |^Duplicate", "It is given twice. Remove one, or start a new prop with [[props]]."),
     (r'\n.*".*\\', "In double quotes a backslash starts an escape. Use / or 'single quotes'."),
     (r"\n\s*(//|;)", "A comment starts with #."),
     (r"\n\s*[{<]", "A scene is TOML, not JSON or XML: write key = value."),
@@ -41,7 +42,8 @@ _ADVICE = (
 
 
 def mended(text: str) -> str:
-    """The text with Windows paths and an unquoted time as valid TOML. No line moves."""
+    """The text with pasted spaces, Windows paths and an unquoted time as valid TOML. No line moves."""
+    text = with_plain_spaces(text)
     if not _MAY_NEED_MENDING.search(text):
         return text
     pieces, copied = [], 0

@@ -1,0 +1,48 @@
+from collections.abc import Callable
+from dataclasses import dataclass
+from pathlib import Path
+
+import pytest
+
+from ecsworld.ecs.ledger import Ledger
+from ecsworld.resources.registry import Registry
+from ecsworld.scene.reader import read_scene
+from ecsworld.scene.spec import Scene
+
+
+@dataclass
+class Spin:
+    degrees_per_second: float = 90.0
+
+
+@pytest.fixture
+def touch(tmp_path: Path) -> Callable[..., list[Path]]:
+    def make(*names: str) -> list[Path]:
+        paths = [tmp_path.resolve() / name for name in names]
+        for path in paths:
+            path.parent.mkdir(parents=True, exist_ok=True)
+            path.touch()
+        return paths
+
+    return make
+
+
+@pytest.fixture
+def read(tmp_path: Path, touch: Callable[..., list[Path]]) -> Callable[..., Scene]:
+    """Saves a scene beside a.glb and reads it, with the plugin "spin" and any further component classes."""
+    touch("a.glb")
+
+    def read_content(content: str | bytes | Path, *kinds: type) -> Scene:
+        components: Registry[type] = Registry(Ledger(), "component")
+        components.register("spin:Spin", Spin)
+        for kind in kinds:
+            components.register(f"extra:{kind.__name__}", kind)
+        terrains: Registry[object] = Registry(Ledger(), "terrain")
+        for name in ("default", "flat", "moons:craters"):
+            terrains.register(name, object())
+        path = content if isinstance(content, Path) else tmp_path / "scene.toml"
+        if not isinstance(content, Path):
+            path.write_bytes(content.encode() if isinstance(content, str) else content)
+        return read_scene(path, components=components, terrains=terrains, plugins=["spin"])
+
+    return read_content
