@@ -158,6 +158,8 @@ class App:
 
     def _run(self, stage: Stage, dt: float) -> None:
         for system in self._schedule.order()[stage]:
+            if system.removals:  # By an earlier system of this stage.
+                continue
             began = perf_counter()
             system.run(self.world, dt)
             system.seconds += perf_counter() - began

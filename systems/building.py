@@ -30,7 +30,7 @@ def building(world: World, dt: float) -> None:
         repeats = now - stance.last_edit > REPEAT
         if actions.pressed("break") or (repeats and actions.held("break")):
             _break(world, aim.hit.position)
-        elif actions.pressed("place") or (repeats and actions.held("place")):
+        elif hotbar.slots and (actions.pressed("place") or (repeats and actions.held("place"))):
             _place(world, aim.hit, hotbar.slots[hotbar.selected], player.yaw)
         else:
             return

@@ -12,6 +12,8 @@ SLOT_ACTIONS = tuple(f"slot_{number}" for number in range(1, 10))
 def hotbar(world: World, dt: float) -> None:
     actions, hit = world.resource(Input), world.resource(Aim).hit
     for _, (bar,) in world.query(Hotbar):
+        if not bar.slots:
+            continue
         for slot, action in enumerate(SLOT_ACTIONS[: len(bar.slots)]):
             if actions.pressed(action):
                 bar.selected = slot

@@ -44,6 +44,8 @@ class Scheduled:
     after: tuple[SystemRef, ...]
     seconds: float = 0.0
     """The time spent in it so far."""
+    removals: int = 0
+    """It runs only while nobody has removed it."""
 
     @property
     def full_name(self) -> str:
@@ -59,8 +61,8 @@ class Schedule:
     def __init__(self, ledger: Ledger) -> None:
         self._ledger = ledger
         self._systems: list[Scheduled] = []
-        # Removing a system must not break those that were ordered around it.
-        self._removed: list[Scheduled] = []
+        # A plugin's leaving must not break the systems that were ordered around its own.
+        self._discarded: list[Scheduled] = []
         self._order: dict[Stage, list[Scheduled]] | None = None
 
     def add(self, run: System, stage: Stage, name: str | None, before: SystemRefs, after: SystemRefs) -> None:
@@ -77,7 +79,9 @@ class Schedule:
         self._ledger.record(lambda: self._discard(system))
 
     def remove(self, reference: SystemRef) -> None:
-        for system in self._find(reference, "remove_system names"):
+        found = self._find(reference, "remove_system names")
+        # Removing one again counts too, so that it stays away until every remover has gone.
+        for system in found or [system for system in self._systems if system.answers_to(reference)]:
             self._remove_undoably(system)
 
     def order(self) -> dict[Stage, list[Scheduled]]:
@@ -87,32 +91,32 @@ class Schedule:
 
     def _remove_undoably(self, system: Scheduled) -> None:
         def restore() -> None:
-            if system in self._removed:
-                self._removed.remove(system)
-                self._order = None
+            system.removals -= 1
+            self._order = None
 
-        self._removed.append(system)
+        system.removals += 1
         self._order = None
         self._ledger.record(restore)
 
     def _discard(self, system: Scheduled) -> None:
         self._systems.remove(system)
-        self._removed.append(system)
+        self._discarded.append(system)
+        system.removals += 1
         self._order = None
 
     def _find(self, reference: SystemRef, asker: str) -> list[Scheduled]:
-        found = [s for s in self._systems if s.answers_to(reference) and s not in self._removed]
+        found = [s for s in self._systems if s.answers_to(reference) and not s.removals]
         if len(found) > 1:
             choices = " or ".join(repr(system.full_name) for system in found)
             raise ScheduleError(f"{asker} {_name_of(reference)!r}, which could mean {choices}.")
-        if not found and not any(system.answers_to(reference) for system in self._removed):
+        if not found and not any(system.answers_to(reference) for system in self._systems + self._discarded):
             name = _name_of(reference)
             hint = did_you_mean(name, (system.name for system in self._systems))
             raise ScheduleError(f"{asker} the unknown system {name!r}.{hint or ' `ecsworld systems` lists them all.'}")
         return found
 
     def _resolve(self) -> dict[Stage, list[Scheduled]]:
-        active = [system for system in self._systems if system not in self._removed]
+        active = [system for system in self._systems if not system.removals]
         needs: dict[Scheduled, list[Scheduled]] = {system: [] for system in active}
         for system in active:
             for reference in system.after:

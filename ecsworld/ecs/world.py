@@ -74,16 +74,18 @@ class World:
         """Removes an entity and its children at once. Doing so again is harmless."""
         if not self.alive(entity) or entity in self._despawning:
             return
-        self._despawning.add(entity)
+        family = [entity]
+        for member in family:
+            family.extend(child for child in self.children(member) if child not in self._despawning)
+        self._despawning.update(family)
         try:
-            for child in self.children(entity):
-                self.despawn(child)
-            # A hook may add or remove components, so look again after each.
-            while self.alive(entity) and esper.components_for_entity(entity):
-                self.remove(entity, type(esper.components_for_entity(entity)[-1]))
-            esper.delete_entity(entity, immediate=True)
+            for member in reversed(family):
+                # A hook may add or remove components, so look again after each.
+                while self.alive(member) and esper.components_for_entity(member):
+                    self.remove(member, type(esper.components_for_entity(member)[-1]))
+                esper.delete_entity(member, immediate=True)
         finally:
-            self._despawning.discard(entity)
+            self._despawning.difference_update(family)
 
     def alive(self, entity: Entity) -> bool:
         self._enter()
