@@ -1,0 +1,78 @@
+"""Keeps the tests off the user's screen and out of their home folder, and fails one that logs a warning."""
+
+import logging
+import os
+import shutil
+import tempfile
+from contextlib import ExitStack
+
+import platformdirs
+import pytest
+from hypothesis import HealthCheck, settings
+
+pytest.register_assert_rewrite("support")
+
+# The same examples on every run, so that a failure belongs to the change that caused it.
+settings.register_profile("ecsworld", deadline=None, derandomize=True, suppress_health_check=list(HealthCheck))
+settings.load_profile("ecsworld")
+
+USER_ENVIRONMENT = pytest.StashKey[dict]()
+
+
+def pytest_configure(config):
+    config.stash[USER_ENVIRONMENT] = dict(os.environ)
+    home = tempfile.mkdtemp(prefix="ecsworld-home-")
+    config.add_cleanup(lambda: shutil.rmtree(home, ignore_errors=True))
+    patch = pytest.MonkeyPatch()
+    config.add_cleanup(patch.undo)
+    # The kernel cache alone stays where it is, or every run would compile.
+    patch.setenv("ECSWORLD_CACHE_DIR", os.environ.get("ECSWORLD_CACHE_DIR") or platformdirs.user_cache_dir("ecsworld"))
+    for name in [name for name in os.environ if name.startswith("XDG_") or name in ("DISPLAY", "WAYLAND_DISPLAY")]:
+        patch.delenv(name)
+    patch.setenv("HOME", home)
+    patch.setenv("USERPROFILE", home)
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_runtest_call(item):
+    """A test that expects a warning asks for caplog, and checks the records itself."""
+    warnings = []
+    handler = logging.Handler(logging.WARNING)
+    handler.emit = warnings.append
+    logging.getLogger().addHandler(handler)
+    try:
+        result = yield
+    finally:
+        logging.getLogger().removeHandler(handler)
+    if warnings and "caplog" not in item.fixturenames:
+        pytest.fail(f"A warning was logged: {warnings[0].getMessage()}", pytrace=False)
+    return result
+
+
+@pytest.fixture
+def user_environment(pytestconfig):
+    """As it was before the home folder was swapped: pip's settings live there."""
+    return dict(pytestconfig.stash[USER_ENVIRONMENT])
+
+
+@pytest.fixture
+def new_game():
+    """Makes settled games that close with the test. They are flat and tiny unless told otherwise."""
+    from ecsworld.testing import Game
+
+    with ExitStack() as games:
+
+        def make(**options):
+            game = games.enter_context(Game(**{"terrain": "flat", "radius": 1, "size": (32, 18), **options}))
+            game.settle()
+            return game
+
+        yield make
+
+
+@pytest.fixture
+def game(new_game):
+    """The player stands at (0.5, 64, 0.5) on flat grass, facing north (-z)."""
+    game = new_game()
+    game.tick()
+    return game
