@@ -26,18 +26,22 @@ class Devices:
 
 class Input:
     def __init__(self, ledger: Ledger, devices: Devices, time: Time) -> None:
-        self._actions: Registry[list[str]] = Registry(ledger, "action")
+        self._ledger = ledger
+        # Each action's bindings, of which the last counts, so that any of them can be taken back.
+        self._actions: Registry[dict[object, tuple[str, ...]]] = Registry(ledger, "action")
         self._devices = devices
         self._time = time
 
     def add_action(self, action: str, *keys: str) -> None:
-        self._actions.register(action, [key_name(key) for key in keys])
+        self._actions.register(action, {None: tuple(map(key_name, keys))})
 
     def rebind(self, action: str, *keys: str) -> None:
-        self._actions[action][:] = [key_name(key) for key in keys]
+        bindings, token = self._actions[action], object()
+        bindings[token] = tuple(map(key_name, keys))
+        self._ledger.record(lambda: bindings.pop(token))
 
     def keys(self, action: str) -> tuple[str, ...]:
-        return tuple(self._actions[action])
+        return next(reversed(self._actions[action].values()))
 
     def pressed(self, action: str) -> bool:
         """True for one tick after a press; in FIXED_UPDATE, for exactly one step."""
@@ -45,11 +49,11 @@ class Input:
             stamps, now = self._devices.pressed_for_step, self._time.step
         else:
             stamps, now = self._devices.pressed_in_frame, self._time.frame
-        return now in map(stamps.get, self._actions[action])
+        return now in map(stamps.get, self.keys(action))
 
     def held(self, action: str) -> bool:
         """True while a key is down. A tap that was over before the tick counts once."""
-        return not self._devices.down.isdisjoint(self._actions[action]) or self.pressed(action)
+        return not self._devices.down.isdisjoint(self.keys(action)) or self.pressed(action)
 
     def axis(self, negative: str, positive: str) -> int:
         return self.held(positive) - self.held(negative)

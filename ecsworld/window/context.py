@@ -1,18 +1,23 @@
 """A window with an OpenGL 3.3 core context of its own."""
 
+import sys
 from typing import Any
 
 import pyglet
 
 from ecsworld.gpu.device import GpuError
-from ecsworld.window.display import DRIVER_ADVICE, load_opengl
+from ecsworld.window import x11
+from ecsworld.window.display import DRIVER_ADVICE, has_display, load_opengl
 
 
 def open_window(size: tuple[int, int] | None = None) -> Any:
     """With no size the window stays hidden, and only holds the context. Closing it frees all that was drawn with."""
     load_opengl()
+    on_x11 = sys.platform.startswith("linux") and has_display()
     try:
         screen = pyglet.display.get_display().get_default_screen()
+        if on_x11:
+            x11.accept_fractional_dpi(screen)
         template: Any = pyglet.gl.Config
         wanted = template(major_version=3, minor_version=3, forward_compatible=True, double_buffer=True)
         config: Any = screen.get_best_config(wanted)
@@ -21,6 +26,7 @@ def open_window(size: tuple[int, int] | None = None) -> Any:
             caption="ecsworld",
             resizable=True,
             visible=size is not None,
+            screen=screen,
             config=config,
             context=config.create_context(None),
         )
@@ -28,4 +34,6 @@ def open_window(size: tuple[int, int] | None = None) -> Any:
         raise GpuError(
             f"ecsworld needs OpenGL 3.3, and the graphics driver did not provide it ({error}). {DRIVER_ADVICE}"
         ) from error
+    if on_x11:
+        x11.steady_keys(window)
     return window

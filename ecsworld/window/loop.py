@@ -55,7 +55,12 @@ class Loop:
         def frame(dt: float) -> float | None:
             if frames is not None and time.frame >= frames:
                 return None
-            screen.width, screen.height = (max(side, 1) for side in self._window.get_framebuffer_size())
+            width, height = (max(side, 1) for side in self._window.get_framebuffer_size())
+            if (width, height) != (screen.width, screen.height):
+                screen.width, screen.height = width, height
+                # The pointer is held at the window's old middle until it is captured afresh, below.
+                relay.captured = False
+                self._window.set_exclusive_mouse(False)
             app.tick(dt)
             if relay.captured == time.paused:
                 relay.captured = not time.paused

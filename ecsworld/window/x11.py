@@ -1,0 +1,41 @@
+"""Mends what pyglet gets wrong for a game on X11."""
+
+import importlib
+import re
+from typing import Any
+
+_USUAL_DPI = 96
+
+
+def _xlib() -> Any:
+    return importlib.import_module("pyglet.libs.x11.xlib")
+
+
+def accept_fractional_dpi(screen: Any) -> None:
+    """Desktops with fractional scaling write an Xft.dpi such as 120.5, on which pyglet raises."""
+    try:
+        screen.get_dpi()
+    except ValueError:
+        settings = _xlib().XResourceManagerString(screen.display._display)
+        found = re.search(rb"^Xft\.dpi:\s*([1-9][0-9]*)", settings, re.MULTILINE)
+        screen.get_dpi = lambda: int(found[1]) if found else _USUAL_DPI
+
+
+def steady_keys(window: Any) -> None:
+    """Gives each key one name, and lets a key that went up in another window be pressed again.
+
+    pyglet names a key by what it types, so 2 would go down as 2 and, if Shift came between, up as @.
+    """
+    read = window._event_text_symbol
+
+    def read_unmodified(event: Any) -> tuple[str | None, int]:
+        text, symbol = read(event)
+        if symbol:
+            plain, shifted = (_xlib().XLookupKeysym(event.xkey, level) for level in (0, 1))
+            # On AZERTY, the digits are the shifted ones.
+            symbol = shifted if ord("0") <= shifted <= ord("9") else plain
+        return text, symbol
+
+    window._event_text_symbol = read_unmodified
+    # pyglet takes a press of any key in this set for an automatic repeat.
+    window.push_handlers(on_deactivate=lambda: window.pressed_keys.clear())
