@@ -1,0 +1,151 @@
+"""A private X server, and the real game in a window on it, driven with xdotool."""
+
+import ctypes
+import json
+import os
+import subprocess
+import sys
+import time
+from contextlib import ExitStack
+
+import numpy as np
+from PIL import ImageGrab
+from support import tool
+
+PATIENCE = 120
+"""Seconds to wait for something that is sure to happen. Nothing is asserted about how long it takes."""
+_RESOURCE_MANAGER, _STRING, _CLIENT_MESSAGE = 23, 31, 33
+
+PROBE = """
+import json, os
+from ecsworld import BlockBroken, Hud, Stage, Started, Time, Vec3, Voxels
+from ecsworld.components import Hotbar, Player, Transform
+from ecsworld.resources.input import Devices
+from ecsworld.resources.screen import Screen
+
+broken = []
+
+def stand_on_a_platform(world, _):
+    world.resource(Voxels).fill((-60, 240, -60), (60, 244, 60), "bricks")
+    for _, (player, transform) in world.query(Player, Transform):
+        player.yaw, player.pitch, transform.position = 0, -30, Vec3(0.5, 245, 0.5)
+
+def report(world, dt):
+    (_, (player, transform, hotbar)), = world.query(Player, Transform, Hotbar)
+    screen, time = world.resource(Screen), world.resource(Time)
+    state = dict(
+        zip("xyz", transform.position), yaw=player.yaw, pitch=player.pitch, slot=hotbar.selected, broken=len(broken),
+        frame=time.frame, paused=time.paused, debug=world.resource(Hud).debug, size=[screen.width, screen.height],
+        down=sorted(world.resource(Devices).down),
+    )
+    with open("state.new", "w") as file:
+        json.dump(state, file)
+    os.replace("state.new", "state.json")
+
+def setup(app):
+    app.on(Started, stand_on_a_platform)
+    app.on(BlockBroken, broken.append)
+    app.add_system(report, Stage.UI)
+"""
+
+
+class ClientMessage(ctypes.Structure):
+    _fields_ = (
+        ("type", ctypes.c_int),
+        ("serial", ctypes.c_ulong),
+        ("send_event", ctypes.c_int),
+        ("display", ctypes.c_void_p),
+        ("window", ctypes.c_ulong),
+        ("message_type", ctypes.c_ulong),
+        ("format", ctypes.c_int),
+        ("data", ctypes.c_long * 24),
+    )
+
+
+class Desktop(ExitStack):
+    """There is no window manager, so this does its few jobs: focus, size, and the close button."""
+
+    def __init__(self, folder):
+        super().__init__()
+        self.folder, self._xdotool = folder, tool("xdotool")
+        command = [tool("Xvfb"), "-displayfd", "1", "-screen", "0", "1400x900x24", "-nolisten", "tcp", "-noreset"]
+        server = self.enter_context(subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL))
+        self.callback(server.terminate)
+        self.display = f":{int(server.stdout.readline())}"
+        self._environment = os.environ | {"DISPLAY": self.display, "HOME": str(folder)}
+        self._xlib = ctypes.CDLL("libX11.so.6")
+        self._xlib.XOpenDisplay.restype = ctypes.c_void_p
+        self._connection = ctypes.c_void_p(self._xlib.XOpenDisplay(self.display.encode()))
+        self.callback(self._xlib.XCloseDisplay, self._connection)
+
+    def set_dpi(self, dpi):
+        text = f"Xft.dpi:\t{dpi}\n".encode()
+        names = map(ctypes.c_ulong, (self._xlib.XDefaultRootWindow(self._connection), _RESOURCE_MANAGER, _STRING))
+        self._xlib.XChangeProperty(self._connection, *names, 8, 0, text, len(text))
+        self._xlib.XSync(self._connection, 0)
+
+    def launch(self, *arguments, **variables):
+        (self.folder / "probe.py").write_text(PROBE)
+        command = [sys.executable, "-P", "-m", "ecsworld", "play", "--plugin", "probe.py", "--radius", "2", *arguments]
+        with (self.folder / "output.txt").open("w") as output:
+            self.game = subprocess.Popen(
+                command, cwd=self.folder, env=self._environment | variables, stdout=output, stderr=output
+            )
+        self.enter_context(self.game)
+        self.callback(self.game.kill)
+
+    def find_window(self):
+        self.window = self.until(lambda: self.do("search --onlyvisible --name ecsworld"))
+        self.do(f"windowfocus {self.window}")
+
+    def do(self, words):
+        command = [self._xdotool, *words.split()]
+        return subprocess.run(
+            command, env=self._environment, capture_output=True, text=True, check=False
+        ).stdout.strip()
+
+    def until(self, condition):
+        deadline = time.monotonic() + PATIENCE
+        while not (result := condition()):
+            assert self.game.poll() is None, f"The game ended: {self.output()}"
+            assert time.monotonic() < deadline, f"It never happened: {self.state()} {self.output()}"
+            time.sleep(0.02)
+        return result
+
+    def state(self):
+        path = self.folder / "state.json"
+        return json.loads(path.read_text()) if path.exists() else None
+
+    def state_when(self, condition):
+        return self.until(lambda: (state := self.state()) and condition(state) and state)
+
+    def after_frames(self, count=4):
+        frame = self.state_when(bool)["frame"]
+        return self.state_when(lambda state: state["frame"] >= frame + count)
+
+    def pixels(self):
+        place = dict(line.split("=") for line in self.do(f"getwindowgeometry --shell {self.window}").split())
+        x, y, width, height = (int(place[key]) for key in ("X", "Y", "WIDTH", "HEIGHT"))
+        return np.asarray(ImageGrab.grab((x, y, x + width, y + height), xdisplay=self.display).convert("RGB"))
+
+    def pointer(self):
+        return [int(part.split(":")[1]) for part in self.do("getmouselocation").split()[:2]]
+
+    def click_close(self):
+        protocols, delete = (
+            self._xlib.XInternAtom(self._connection, name, 0) for name in (b"WM_PROTOCOLS", b"WM_DELETE_WINDOW")
+        )
+        event = ClientMessage(_CLIENT_MESSAGE, window=int(self.window), message_type=protocols, format=32)
+        event.data[0] = delete
+        self._xlib.XSendEvent(self._connection, ctypes.c_ulong(event.window), 0, ctypes.c_long(0), ctypes.byref(event))
+        self._xlib.XSync(self._connection, 0)
+
+    def focus_elsewhere(self):
+        self._xlib.XSetInputFocus(self._connection, ctypes.c_ulong(0), 0, ctypes.c_ulong(0))
+        self._xlib.XSync(self._connection, 0)
+
+    def output(self):
+        return (self.folder / "output.txt").read_text()
+
+    def exit_status(self):
+        return self.game.wait(PATIENCE)

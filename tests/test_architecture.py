@@ -1,0 +1,97 @@
+"""The rules of the layout, and those that keep the renderer within OpenGL 3.3 core."""
+
+import ast
+import re
+import subprocess
+
+import pytest
+from support import ROOT, python, tool
+
+from ecsworld.render.programs import VARIANTS, sources
+
+MAPPED = ("assets", "components", "shaders", "systems")
+LIBRARIES = ("ecs", "voxel", "gltf", "physics", "gpu")
+LAYERS = (
+    ("errors", "maths", "colors", "jit", "images", "paths", "assets", "shaders"),
+    LIBRARIES,
+    ("components",),
+    ("app", "resources", "events"),
+    ("render", "plugins", "scene", "saves", "ui", "window"),
+    ("systems",),
+    ("cli", "sandbox", "testing", "launch", "offscreen", "warmup", "__init__", "__main__"),
+)
+"""From the bottom up. A part imports from its own layer and those below."""
+RANK = {part: rank for rank, parts in enumerate(LAYERS) for part in parts}
+SOURCES = sorted(path for folder in ("ecsworld", *MAPPED) for path in (ROOT / folder).rglob("*.py"))
+
+
+def part_of(path):
+    parts = path.relative_to(ROOT).with_suffix("").parts
+    return parts[1] if parts[0] == "ecsworld" else parts[0]
+
+
+def imports(path):
+    for node in ast.walk(ast.parse(path.read_text(encoding="utf-8"))):
+        if isinstance(node, ast.Import):
+            yield from (alias.name for alias in node.names)
+        elif isinstance(node, ast.ImportFrom):
+            yield from (f"{node.module}.{alias.name}" for alias in node.names)
+
+
+LINKS = [(part_of(path), name, path.relative_to(ROOT).as_posix()) for path in SOURCES for name in imports(path)]
+INTERNAL = [(part, name.split(".")[1], path) for part, name, path in LINKS if name.startswith("ecsworld.")]
+
+
+def test_every_part_has_a_layer():
+    assert set(map(part_of, SOURCES)) <= set(RANK), "Add the new module to LAYERS."
+
+
+def test_imports_go_one_way():
+    assert [(path, used) for part, used, path in INTERNAL if RANK.get(used, len(LAYERS)) > RANK.get(part, 0)] == []
+
+
+def test_the_libraries_know_nothing_of_each_other():
+    assert [(path, used) for part, used, path in INTERNAL if part != used and {part, used} <= set(LIBRARIES)] == []
+
+
+def test_systems_never_import_each_other():
+    assert [path for part, used, path in INTERNAL if part == used == "systems"] == []
+
+
+def test_only_the_world_imports_esper():
+    assert {part for part, name, _ in LINKS if name.split(".")[0] == "esper"} == {"ecs"}
+
+
+def test_importing_ecsworld_imports_neither_numba_nor_opengl():
+    result = python("-c", "import sys, ecsworld, ecsworld.components; print(*sys.modules)")
+    assert "ecsworld.app" in result.stdout.split()
+    assert not {"numba", "opensimplex", "pyglet.gl", "pyglet.window"} & set(result.stdout.split())
+
+
+def test_the_typing_mirror_matches_the_package():
+    """scripts/link_typing.py mends it. mypy silently skips what the mirror lacks."""
+    mirror = [path for path in (ROOT / ".typing" / "ecsworld").iterdir() if path.name != "__pycache__"]
+    if not any(path.is_symlink() for path in mirror):
+        pytest.skip("this checkout has no symbolic links")
+    package = [*(ROOT / "ecsworld").iterdir(), *(ROOT / name for name in MAPPED)]
+    expected = {path.name: path for path in package if path.name != "__pycache__"}
+    assert {path.name: path.resolve() for path in mirror} == expected
+
+
+def test_only_opengl_3_3_core_is_used():
+    """Mesa would let a later call through, and macOS would not."""
+    allowed = set((ROOT / "tests" / "opengl_3_3_core.txt").read_text(encoding="utf-8").split())
+    text = "".join(path.read_text(encoding="utf-8") for path in SOURCES)
+    used = set(re.findall(r"\bgl\.(gl[A-Z]\w+|GL_\w+)", text))
+    assert "glMultiDrawElementsBaseVertex" in used
+    assert used - allowed == set()
+
+
+@pytest.mark.parametrize("name", VARIANTS)
+def test_every_shader_variant_compiles_and_links_as_glsl_330(name, tmp_path):
+    paths = tmp_path / "shader.vert", tmp_path / "shader.frag"
+    for path, source in zip(paths, sources(name), strict=True):
+        assert source.startswith("#version 330 core\n")
+        path.write_text(source, encoding="utf-8")
+    result = subprocess.run([tool("glslangValidator"), "-l", *paths], capture_output=True, text=True, check=False)
+    assert result.returncode == 0 and "WARNING" not in result.stdout, result.stdout

@@ -1,0 +1,136 @@
+"""The ecsworld command, run as a user runs it, with no display."""
+
+from pathlib import Path
+
+import numpy as np
+import pytest
+from PIL import Image
+from support import ROOT, linux_only, middle, python
+
+SMALL = ("--radius", "2", "--size", "96x54")
+
+
+@pytest.fixture
+def ecsworld(tmp_path):
+    return lambda *arguments, **variables: python("-m", "ecsworld", *arguments, cwd=tmp_path, **variables)
+
+
+def picture(path):
+    with Image.open(path) as image:
+        assert image.format == "PNG"
+        return np.asarray(image)
+
+
+def assert_refused(result, *words):
+    assert result.returncode > 0
+    assert "Traceback" not in result.stderr and len(result.stderr.splitlines()) <= 6, result.stderr
+    assert all(word in result.stderr for word in words), result.stderr
+
+
+def test_help_lists_the_commands(ecsworld):
+    result = ecsworld("--help")
+    assert result.returncode == 0
+    assert all(command in result.stdout for command in ("play", "screenshot", "systems"))
+
+
+def test_systems_lists_the_order_with_stage_and_plugin(ecsworld):
+    result = ecsworld("systems", "--plugin", ROOT / "examples" / "spin.py")
+    rows = [line.split() for line in result.stdout.splitlines()]
+    assert (result.returncode, result.stderr) == (0, "")
+    assert ["UPDATE", "spin", "spin"] in rows
+    order = ["input", "spin", "chunk_streaming", "meshing", "gpu_upload", "render_queue", "render"]
+    assert [name for _, name, _ in rows if name in order] == order
+
+
+def test_a_screenshot_is_the_same_each_time_and_follows_the_seed(ecsworld, tmp_path):
+    for name, seed in (("a.png", "7"), ("new folder/b.png", "7"), ("c.png", "any text")):
+        result = ecsworld("screenshot", "-o", name, "--seed", seed, *SMALL)
+        assert (result.returncode, Path(result.stdout.strip())) == (0, Path(name)), result.stderr
+    a, b, c = (picture(tmp_path / name) for name in ("a.png", "new folder/b.png", "c.png"))
+    assert a.shape == (54, 96, 3) and a.std() > 10
+    assert np.array_equal(a, b) and not np.array_equal(a, c)
+
+
+def test_a_screenshot_is_taken_from_the_eye_at_the_time_asked_for(ecsworld, tmp_path):
+    (tmp_path / "mark.py").write_text(
+        "from ecsworld import Started, Voxels\n"
+        "def setup(app):\n"
+        "    app.on(Started, lambda world, _: world.resource(Voxels).set((-5000, 250, -3), 'bricks'))\n"
+    )
+    pose = ("--position", "-4999.5,250.5,-1", "--look-at", "-4999.5,250.5,-100", "--plugin", "mark.py")
+    for name, time in (("day.png", "12:00"), ("night.png", "00:00")):
+        result = ecsworld("screenshot", "-o", name, "--time", time, *pose, *SMALL)
+        assert result.returncode == 0, result.stderr
+    day, night = picture(tmp_path / "day.png"), picture(tmp_path / "night.png")
+    assert middle(day, 12).argmax() == 0 and day[:4].mean(axis=(0, 1)).argmax() == 2
+    assert night.mean() < 0.6 * day.mean()
+
+
+@linux_only
+@pytest.mark.parametrize(("command", "variables"), [(["play", "--frames", "2"], {}), ([], {"DISPLAY": "nonsense"})])
+def test_with_no_display_play_says_so_and_writes_the_opening_view(ecsworld, tmp_path, command, variables):
+    result = ecsworld(*command, *SMALL, **variables)
+    assert result.returncode == 0 and "no display" in result.stderr
+    path = Path(result.stdout.strip())
+    assert path.parent == tmp_path and picture(path).shape == (54, 96, 3)
+
+
+@pytest.mark.parametrize(
+    ("arguments", "words"),
+    [
+        ("--radus 3", ["--radus", "--radius"]),
+        ("play --radius 0", ["radius", "1 to 64"]),
+        ("play --radius many", ["--radius", "integer"]),
+        ("play --size 1280", ["--size", "1280x720"]),
+        ("play --size 0x99999", ["--size", "16384"]),
+        ("play --quality ultra", ["quality", "low, medium, high"]),
+        ("play --frames -1", ["--frames"]),
+        ("scrennshot", ["scrennshot"]),
+        ("screenshot", ["--output"]),
+        ("screenshot -o a.jpg", [".png"]),
+        ("screenshot -o a.png --time 25:00", ["--time", "17:30"]),
+        ("screenshot -o a.png --position 1,2", ["--position", "X,Y,Z"]),
+        ("screenshot -o a.png --position nan,70,0", ["--position", "finite"]),
+        ("screenshot -o a.png --look-at 1e30,70,0", ["--look-at", "30,000,000"]),
+        ("screenshot -o a.png --radius 1 --position 0,200,0 --look-at 0,200,0", ["where the eye is"]),
+        ("systems --plugin nowhere.py", ["nowhere.py"]),
+    ],
+)
+def test_a_bad_flag_gets_a_short_message_and_writes_nothing(ecsworld, tmp_path, arguments, words):
+    assert_refused(ecsworld(*arguments.split()), *words)
+    assert list(tmp_path.iterdir()) == []
+
+
+def test_a_picture_that_cannot_be_written_is_explained(ecsworld, tmp_path):
+    (tmp_path / "file").touch()
+    assert_refused(ecsworld("screenshot", "-o", "file/a.png", *SMALL), "Cannot write", "a.png")
+
+
+def test_a_mistake_in_a_running_plugin_names_its_line_and_debug_adds_the_traceback(ecsworld, tmp_path):
+    (tmp_path / "typo.py").write_text(
+        "from ecsworld import Started, Voxels\n"
+        "def setup(app):\n"
+        "    app.on(Started, lambda world, _: world.resource(Voxels).set((0, 70, 0), 'stoen'))\n"
+    )
+    command = ("screenshot", "-o", "a.png", "--plugin", "typo.py", *SMALL)
+    assert_refused(ecsworld(*command), "typo.py, line 3", "Did you mean 'stone'")
+    assert "Traceback" in ecsworld(*command, "--debug").stderr
+
+
+@linux_only
+def test_a_driver_below_opengl_3_3_is_explained(ecsworld):
+    for version in ("2.1", "3.2"):
+        assert_refused(ecsworld("screenshot", "-o", "a.png", *SMALL, MESA_GL_VERSION_OVERRIDE=version), "OpenGL 3.3")
+
+
+@linux_only
+def test_a_driver_with_just_opengl_3_3_is_enough(ecsworld):
+    variables = {"MESA_GL_VERSION_OVERRIDE": "3.3", "MESA_GLSL_VERSION_OVERRIDE": "330"}
+    result = ecsworld("screenshot", "-o", "a.png", *SMALL, **variables)
+    assert result.returncode == 0, result.stderr
+
+
+@linux_only
+def test_a_missing_driver_is_explained(ecsworld, tmp_path):
+    result = ecsworld("screenshot", "-o", "a.png", *SMALL, __EGL_VENDOR_LIBRARY_DIRS=str(tmp_path))
+    assert_refused(result, "OpenGL", "Mesa")
