@@ -84,13 +84,18 @@ def loads(library: str) -> bool:
     return True
 
 
+def is_debian() -> bool:
+    """Or Ubuntu, or another of its kin."""
+    return Path("/etc/debian_version").exists() and bool(shutil.which("apt-get"))
+
+
 def provide(missing: "list[Need]") -> None:
     """Installs them if it may. Otherwise it says what to install and carries on, as some may not be missed."""
     if not missing:
         return
     say(f"This computer lacks: {', '.join(need.name for need in missing)}.")
     packages = [package for need in missing for package in need.packages.split()]
-    if not (Path("/etc/debian_version").exists() and shutil.which("apt-get")):
+    if not is_debian():
         say("Install them with your system's package manager. Trying without them.")
     elif os.geteuid() != 0:
         say(f"Install them with: sudo apt-get install {' '.join(packages)}\nTrying without them.")
