@@ -2,9 +2,27 @@
 
 from ecsworld.components.camera import Camera
 from ecsworld.components.chunks import Chunk, SubChunkMesh
+from ecsworld.components.collider import Collider
 from ecsworld.components.name import Name
 from ecsworld.components.player import Body, Hotbar, Player
+from ecsworld.components.props import Animation, Light, Material, Primitive, Prop
 from ecsworld.components.transform import Transform
 from ecsworld.ecs.entity import Parent
 
-__all__ = ["Body", "Camera", "Chunk", "Hotbar", "Name", "Parent", "Player", "SubChunkMesh", "Transform"]
+__all__ = [
+    "Animation",
+    "Body",
+    "Camera",
+    "Chunk",
+    "Collider",
+    "Hotbar",
+    "Light",
+    "Material",
+    "Name",
+    "Parent",
+    "Player",
+    "Primitive",
+    "Prop",
+    "SubChunkMesh",
+    "Transform",
+]

@@ -8,8 +8,9 @@ from ecsworld.ecs.entity import Entity
 from ecsworld.ecs.schedule import Stage
 from ecsworld.ecs.world import World
 from ecsworld.errors import EcsworldError
-from ecsworld.events import BlockBroken, BlockPlaced, Started
+from ecsworld.events import BlockBroken, BlockPlaced, PropBuilt, Started
 from ecsworld.maths import Quat, Vec3
+from ecsworld.props.api import Props
 from ecsworld.resources.daytime import Daytime
 from ecsworld.resources.hud import Hud
 from ecsworld.resources.input import Input
@@ -26,6 +27,8 @@ __all__ = [
     "Hit",
     "Hud",
     "Input",
+    "PropBuilt",
+    "Props",
     "Quat",
     "Stage",
     "Started",

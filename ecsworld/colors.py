@@ -32,6 +32,16 @@ def to_color(value: str | Iterable[float], *, glow: bool = False) -> Color:
     return red, green, blue
 
 
+def linear(color: str | Iterable[float]) -> Color:
+    """As an amount of light. A glow above 1 keeps its hue and scales."""
+    parts = to_color(color, glow=True)
+    peak = max(*parts, 1.0)
+    red, green, blue = (
+        peak * (c / 12.92 if c <= 0.04045 else ((c + 0.055) / 1.055) ** 2.4) for c in (p / peak for p in parts)
+    )
+    return red, green, blue
+
+
 def _from_text(text: str) -> Color:
     name = "".join(text.split()).lower()
     if name.startswith("#") and _HEX_DIGITS.fullmatch(name, 1):

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 
+from ecsworld.ecs.entity import Entity
 from ecsworld.maths import Cell
 
 
@@ -24,3 +25,20 @@ class BlockPlaced:
 
     position: Cell
     block: str
+
+
+@dataclass(frozen=True, slots=True)
+class PropBuilt:
+    """A prop's model has loaded, and its primitives have been spawned."""
+
+    prop: Entity
+
+
+@dataclass(frozen=True, slots=True)
+class PropFailed:
+    """Something that a prop asked for cannot be done. The game goes on without it."""
+
+    prop: Entity
+    key: str
+    """What failed, by its key in a scene file."""
+    message: str

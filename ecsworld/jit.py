@@ -22,7 +22,15 @@ signed = cast(Callable[[Any], int], np.int64)
 """Widens a value inside a kernel. numba's int() leaves it unsigned, and mixing the two makes a float."""
 
 CACHE_VARIABLE = "ECSWORLD_CACHE_DIR"
-_KERNEL_SOURCES = ("jit.py", "physics/hierarchy.py", "voxel/**/*.py")
+_KERNEL_SOURCES = (
+    "jit.py",
+    "models/posing.py",
+    "models/rig.py",
+    "physics/*.py",
+    "render/constants.py",
+    "render/instances.py",
+    "voxel/**/*.py",
+)
 
 # Without numba's runtime a kernel cannot allocate, and so pays for no reference counting.
 # Callers pass in the arrays that it fills.
@@ -70,7 +78,8 @@ def kernel(function: F) -> F:
 
 def routine(function: F) -> F:
     """Compiles a function that only kernels may call."""
-    compiled: Any = numba.njit(**_OPTIONS | {"no_cpython_wrapper": True})(function)
+    options: dict[str, Any] = {**_OPTIONS, "no_cpython_wrapper": True}
+    compiled: Any = numba.njit(**options)(function)
     # numba would compile it again for each integer constant that it is called with.
     type_call = compiled.get_call_template
     unliteral: Any = numba.types.unliteral

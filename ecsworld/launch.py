@@ -2,25 +2,34 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import Any
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
 
 from ecsworld.app import App
 from ecsworld.ecs.schedule import Schedule
+from ecsworld.errors import EcsworldError
+from ecsworld.maths import Vec3
 from ecsworld.plugins.loading import PluginSource, load_plugins
 from ecsworld.resources.backlog import Backlog
+from ecsworld.resources.component_types import ComponentTypes
 from ecsworld.resources.daytime import Daytime
+from ecsworld.resources.faults import Faults
 from ecsworld.resources.hud import Hud
 from ecsworld.resources.opening import Opening
 from ecsworld.resources.screen import Screen
 from ecsworld.resources.settings import Settings
+from ecsworld.resources.sky import Sky
 from ecsworld.resources.terrains import Terrains
 from ecsworld.resources.workers import Workers
 from ecsworld.voxel.terrain.base import seed_number
 
+if TYPE_CHECKING:
+    from ecsworld.scene.spec import Scene
+
 
 @dataclass(frozen=True, slots=True)
 class Launch:
-    """None stands for "not asked for"."""
+    """None stands for "not asked for". What is asked for beats the scene."""
 
     seed: int | str | None = None
     radius: int | None = None
@@ -29,26 +38,41 @@ class Launch:
     plugins: Sequence[PluginSource] = ()
     hours: float | None = None
     terrain: str | None = None
+    scene: Path | None = None
+    without: Sequence[str] = ()
+    """Built-in plugins to leave out."""
 
 
 def build_app(launch: Launch, lockstep: bool = False) -> App:
     """The sandbox with the user's plugins, set up and not yet started. It needs no OpenGL so far."""
-    settings = Settings(**_given(radius=launch.radius, quality=launch.quality))
+    settings = Settings(**_given(radius=launch.radius, quality=launch.quality), radius_chosen=launch.radius is not None)
     seed = None if launch.seed is None else seed_number(launch.seed)
-    opening = Opening(**_given(seed=seed, terrain=launch.terrain))
-    daytime = Daytime(**_given(hours=launch.hours))
     # This imports numba, so the cheap checks come first.
     from ecsworld import sandbox
 
     app = App()
     try:
-        for resource in (settings, opening, daytime, Screen(*launch.size), Backlog(), Hud()):
+        for resource in (
+            settings,
+            Opening(),
+            Daytime(),
+            Sky(),
+            Screen(*launch.size),
+            Backlog(),
+            hud := Hud(),
+            Faults(hud),
+        ):
             app.add_resource(resource)
         app.provide(Workers, lambda _: Workers(lockstep))
         for plugin in sandbox.PLUGINS:
-            app.add_plugin(plugin)
+            if plugin.__name__ not in launch.without:
+                app.add_plugin(plugin)
         load_plugins(app, launch.plugins)
-        app.resource(Terrains)[opening.terrain]
+        if launch.scene is not None:
+            _take_scene(app, read_scene_for(app, launch.scene))
+        _assign(app.resource(Opening), seed=seed, terrain=launch.terrain)
+        _assign(app.resource(Daytime), hours=launch.hours)
+        app.resource(Terrains)[app.resource(Opening).terrain]
         app.resource(Schedule).order()
     except BaseException:
         app.close()
@@ -56,5 +80,33 @@ def build_app(launch: Launch, lockstep: bool = False) -> App:
     return app
 
 
+def read_scene_for(app: App, path: Path) -> "Scene":
+    from ecsworld.scene.reader import read_scene
+
+    components, terrains = app.resource(ComponentTypes), app.resource(Terrains)
+    return read_scene(path, components=components, terrains=terrains, plugins=app.plugins)
+
+
+def _take_scene(app: App, scene: "Scene") -> None:
+    from ecsworld.scene.spawning import OpenScene
+    from ecsworld.scene.vantage import vantage
+
+    if any(problem.kind == "error" for problem in scene.problems):
+        raise EcsworldError("\n".join(map(str, scene.problems)))
+    app.resource(OpenScene).scene = scene
+    world, player = scene.world, scene.player
+    position, yaw = vantage(scene)
+    look_at = None if player.look_at is None else Vec3(*player.look_at)
+    _assign(app.resource(Opening), seed=world.seed, terrain=world.terrain, flying=player.flying)
+    _assign(app.resource(Opening), position=position, yaw=yaw, look_at=look_at)
+    _assign(app.resource(Daytime), hours=world.hours, day_length=world.day_length, sun_tilt=world.sun_tilt)
+    _assign(app.resource(Sky), skybox=world.skybox)
+
+
 def _given(**values: object) -> dict[str, Any]:
     return {name: value for name, value in values.items() if value is not None}
+
+
+def _assign(resource: object, **values: object) -> None:
+    for name, value in _given(**values).items():
+        setattr(resource, name, value)

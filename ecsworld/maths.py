@@ -5,6 +5,8 @@ from collections.abc import Iterable
 from numbers import Real
 from typing import TypeAlias
 
+import numpy as np
+from numpy.typing import NDArray
 from pyglm import glm
 
 from ecsworld.errors import BadValueError
@@ -72,3 +74,24 @@ def angles_towards(eye: Vec3, target: Vec3) -> tuple[float, float]:
         raise BadValueError("The point to look at is where the eye is. Move one of them.")
     yaw = math.degrees(math.atan2(-x, -z)) if x or z else 0.0
     return yaw, math.degrees(math.atan2(y, math.hypot(x, z)))
+
+
+def aimed(direction: Vec3) -> Quat:
+    """The rotation that points -z along a direction. With none, it is no rotation."""
+    return heading(*angles_towards(Vec3(), direction)) if any(direction) else Quat()
+
+
+def from_degrees(x: float, y: float, z: float) -> Quat:
+    """Turns about the parent's x, then y, then z."""
+    return Quat(Vec3(math.radians(x), math.radians(y), math.radians(z)))
+
+
+def linear_part(rotation: Quat, scale: Vec3) -> NDArray[np.float64]:
+    return np.array(glm.mat3_cast(glm.normalize(rotation)), np.float64) * np.array(scale, np.float64)
+
+
+def to_number(value: float, what: str, low: float = -math.inf, high: float = math.inf) -> float:
+    if not (isinstance(value, Real) and math.isfinite(value) and low <= value <= high):
+        span = "" if low == -math.inf else f" from {low:g} up" if high == math.inf else f" from {low:g} to {high:g}"
+        raise BadValueError(f"{what} must be a finite number{span}, not {value!r}.")
+    return float(value)

@@ -1,33 +1,56 @@
 """The sandbox's table of contents: the built-in plugins, in order, and what each registers."""
 
 from ecsworld.app import App
-from ecsworld.components import Chunk, Parent, Transform
+from ecsworld.components import Chunk, Light, Material, Parent, Primitive, Prop, Transform
 from ecsworld.components.chunks import GpuMesh, MeshJob, Walls
+from ecsworld.components.props import Fitting
 from ecsworld.ecs.ledger import Ledger
 from ecsworld.ecs.schedule import Stage
 from ecsworld.ecs.world import HandedOut, World
-from ecsworld.events import Started
+from ecsworld.events import PropBuilt, PropFailed, Started
 from ecsworld.paths import ASSETS
+from ecsworld.props.api import Props
+from ecsworld.props.library import Models
+from ecsworld.props.placements import Placements
+from ecsworld.render.blending import BlendQueue
+from ecsworld.render.casters import Casters
 from ecsworld.render.chunk_tables import ChunkTables
 from ecsworld.render.frame import FrameUniforms
+from ecsworld.render.gpu_model import GpuModels
+from ecsworld.render.lamp_shadow import LampShadow
+from ecsworld.render.lamps import Lamps, LampUniforms
+from ecsworld.render.light_volume import LightVolume
 from ecsworld.render.programs import Programs
+from ecsworld.render.prop_pass import PropPass
+from ecsworld.render.prop_queue import BlendedProps, PropQueue, SolidProps
+from ecsworld.render.prop_tables import PropTables
 from ecsworld.render.queue import VoxelQueue
+from ecsworld.render.sky_pass import SkyPass
+from ecsworld.render.stale import StaleSpace
+from ecsworld.render.sun_shadows import SunShadows
 from ecsworld.render.targets import Targets
+from ecsworld.render.triangle_order import TriangleOrders
 from ecsworld.render.voxel_pass import VoxelPass
 from ecsworld.resources.aim import Aim
 from ecsworld.resources.blocks import Blocks
 from ecsworld.resources.chunk_map import ChunkMap
+from ecsworld.resources.graphics import Graphics
 from ecsworld.resources.input import Devices, Input
 from ecsworld.resources.opening import Opening
 from ecsworld.resources.pictures import PictureRequests
-from ecsworld.resources.settings import Settings
+from ecsworld.resources.providing import provide_all
 from ecsworld.resources.solids import Solids
 from ecsworld.resources.terrains import Terrains
 from ecsworld.resources.time import Time
 from ecsworld.resources.transforms import Transforms
 from ecsworld.resources.view import View
 from ecsworld.resources.voxels import Voxels
+from ecsworld.sandbox_collision import collision
+from ecsworld.sandbox_demo import demo
+from ecsworld.sandbox_editing import editing
+from ecsworld.scene.spawning import OpenScene
 from ecsworld.systems.aiming import aiming
+from ecsworld.systems.animation import animation, posing
 from ecsworld.systems.blend_sorting import blend_sorting
 from ecsworld.systems.building import building
 from ecsworld.systems.chunk_streaming import chunk_removed, chunk_streaming
@@ -39,16 +62,23 @@ from ecsworld.systems.gpu_upload import gpu_mesh_removed, gpu_upload, walls_adde
 from ecsworld.systems.hotbar import SLOT_ACTIONS, hotbar
 from ecsworld.systems.hud import hud, hud_keys
 from ecsworld.systems.input import read_input
+from ecsworld.systems.lamps import lamps, light_added, light_moved, light_removed
 from ecsworld.systems.look import look
 from ecsworld.systems.meshing import job_removed, meshing
+from ecsworld.systems.model_upload import model_upload
 from ecsworld.systems.movement import movement
 from ecsworld.systems.outline import outline
 from ecsworld.systems.pause import pause
 from ecsworld.systems.physics import physics
 from ecsworld.systems.pictures import picture_key, pictures
-from ecsworld.systems.present import present, resolve
+from ecsworld.systems.present import post_processing, present
+from ecsworld.systems.prop_lighting import prop_lighting
+from ecsworld.systems.props import prop_bounds, props, refit, transform_swapped, unwatch, watch
+from ecsworld.systems.quality import AutoQuality, quality
 from ecsworld.systems.render import render
 from ecsworld.systems.render_queue import render_queue
+from ecsworld.systems.scene import open_scene, report_failure, report_warnings
+from ecsworld.systems.shadow import shadow
 from ecsworld.systems.spawning import rescue, spawn_player
 from ecsworld.systems.transforms import relink, transform_added, transform_removed, transforms
 from ecsworld.systems.view import view
@@ -125,9 +155,7 @@ def voxels(app: App) -> None:
         return VoxelStore(terrains[opening.terrain](opening.seed, blocks.id))
 
     app.provide(VoxelStore, store)
-    app.provide(Voxels, lambda world: Voxels(world.resource(VoxelStore), blocks))
-    app.provide(Solids, lambda world: Solids(world.resource(VoxelStore), blocks))
-    app.add_resource(ChunkMap())
+    provide_all(app, Voxels, Solids, ChunkMap)
     app.on_remove(Chunk, chunk_removed)
     app.on_remove(MeshJob, job_removed)
     app.add_system(chunk_streaming, Stage.STREAMING)
@@ -154,35 +182,77 @@ def sky(app: App) -> None:
     app.add_system(daytime, Stage.UPDATE)
 
 
+def models(app: App) -> None:
+    provide_all(app, StaleSpace, PropTables, Models, Placements)
+    app.provide(Props, lambda world: Props(world, world.resource(Placements)))
+    for kind in (Prop, Primitive, Material):
+        app.on_add(kind, watch)
+        app.on_remove(kind, unwatch)
+    app.on_add(Fitting, refit)
+    app.on_remove(Fitting, refit)
+    app.on_add(Transform, transform_swapped)
+    app.on_remove(Transform, transform_swapped)
+    app.add_system(animation, Stage.UPDATE)
+    app.add_system(props, Stage.TRANSFORM, before=transforms)
+    app.add_system(posing, Stage.TRANSFORM, after=props, before=transforms)
+    app.add_system(prop_bounds, Stage.TRANSFORM, after=transforms)
+
+
+def scene(app: App) -> None:
+    provide_all(app, OpenScene)
+    app.on(Started, open_scene)
+    app.on(PropFailed, report_failure)
+    app.on(PropBuilt, report_warnings)
+
+
 def rendering(app: App) -> None:
-    app.add_resource(Programs())
-    app.add_resource(VoxelQueue())
-    app.add_resource(PictureRequests())
-    app.provide(Targets, lambda _: Targets())
-    app.provide(FrameUniforms, lambda _: FrameUniforms())
-    app.provide(ChunkTables, lambda world: ChunkTables(world.resource(Settings).radius))
-    app.provide(VoxelPass, lambda world: VoxelPass(world.resource(Blocks), world.resource(ChunkTables)))
-    app.provide(Canvas, lambda world: Canvas(world.resource(Programs)))
+    provide_all(app, Graphics, AutoQuality, Programs, Targets, FrameUniforms, SkyPass, PictureRequests, Canvas)
+    provide_all(app, ChunkTables, VoxelQueue, VoxelPass, BlendQueue, TriangleOrders)
+    provide_all(app, GpuModels, SolidProps, BlendedProps, PropPass, LightVolume, Lamps, LampUniforms)
+    provide_all(app, PropQueue, Casters, SunShadows, LampShadow)
     app.on_remove(GpuMesh, gpu_mesh_removed)
     app.on_add(Walls, walls_added)
     app.on_remove(Walls, walls_removed)
+    app.on_add(Light, light_added)
+    app.on_remove(Light, light_removed)
+    app.on_add(Transform, light_moved)
+    app.on_remove(Transform, light_moved)
+    app.add_system(quality, Stage.STREAMING, before=chunk_streaming)
     app.add_system(gpu_upload, Stage.UPLOAD)
+    app.add_system(model_upload, Stage.UPLOAD)
     app.add_system(render_queue, Stage.RENDER_QUEUE)
     app.add_system(blend_sorting, Stage.RENDER_QUEUE, after=render_queue)
+    app.add_system(prop_lighting, Stage.RENDER_QUEUE, after=render_queue)
+    app.add_system(lamps, Stage.RENDER_QUEUE)
     app.add_system(frame_uniforms, Stage.RENDER_QUEUE)
+    app.add_system(shadow, Stage.SHADOW)
     app.add_system(render, Stage.RENDER)
     app.add_system(pictures, Stage.UI)
-    app.add_system(resolve, Stage.UI, after=pictures)
-    app.add_system(present, Stage.UI, after=resolve)
+    app.add_system(post_processing, Stage.UI, after=pictures)
+    app.add_system(present, Stage.UI, after=post_processing)
 
 
 def interface(app: App) -> None:
     app.add_resource(DebugReport())
     app.add_system(hud_keys, Stage.INPUT, after="input")
     app.add_system(picture_key, Stage.INPUT, after="input")
-    app.add_system(outline, Stage.UI, after=pictures, before=resolve)
-    app.add_system(hud, Stage.UI, after=resolve, before=present)
+    app.add_system(outline, Stage.UI, after=pictures, before=post_processing)
+    app.add_system(hud, Stage.UI, after=post_processing, before=present)
     app.add_system(debug_overlay, Stage.UI, after=hud, before=present)
 
 
-PLUGINS = (controls, hierarchy, voxels, bodies, player, sky, rendering, interface)
+PLUGINS = (
+    controls,
+    hierarchy,
+    voxels,
+    bodies,
+    models,
+    collision,
+    scene,
+    player,
+    demo,
+    sky,
+    rendering,
+    interface,
+    editing,
+)

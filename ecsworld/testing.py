@@ -30,22 +30,32 @@ Plugin = str | os.PathLike[str] | Callable[[App], object]
 class Game:
     """A game that moves only when told to. The same calls always give the same result.
 
-    plugins holds paths, as --plugin takes them, or setup functions.
+    plugins holds paths, as --plugin takes them, or setup functions. seed and terrain beat the scene's; with
+    neither, they are 0 and "default".
     """
 
     def __init__(
         self,
+        scene: str | os.PathLike[str] | None = None,
         *,
         plugins: Iterable[Plugin] = (),
-        seed: int | str = 0,
-        terrain: str = "default",
+        seed: int | str | None = None,
+        terrain: str | None = None,
         radius: int = 3,
         size: tuple[int, int] = (320, 180),
         quality: str = "low",
     ) -> None:
         listed = [plugins] if isinstance(plugins, str | os.PathLike) else list(plugins)
         sources = [plugin if callable(plugin) else Path(plugin) for plugin in listed]
-        launch = Launch(seed, radius, quality, checked_size(size), sources, terrain=terrain)
+        launch = Launch(
+            seed,
+            radius,
+            quality,
+            checked_size(size),
+            sources,
+            terrain=terrain,
+            scene=None if scene is None else Path(scene),
+        )
         self._run = Offscreen(build_app(launch, lockstep=True))
 
     def __enter__(self) -> Self:

@@ -16,26 +16,22 @@ from collections.abc import Callable
 from pathlib import Path
 
 _STALE_SECONDS = 30 * 24 * 3600
-_TYPICAL_SECONDS = 14.0
+_TYPICAL_SECONDS = 18.0
 _COMPILING = "Compiling for this computer. Only the first start does this."
 
 
 def _terrain() -> None:
+    from ecsworld.voxel.terrain.canvas import Paint
     from ecsworld.voxel.terrain.classic import ClassicTerrain
     from ecsworld.voxel.terrain.default import DefaultTerrain
-    from ecsworld.voxel.terrain.noise import seeded_noise
-    from ecsworld.voxel.terrain.spawn import survey
 
     for terrain in (DefaultTerrain, ClassicTerrain):
-        terrain(0, lambda _: 0).column(0, 0)
-    survey(seeded_noise(0), 0, 0, 1)
+        terrain(0, lambda name: Paint[name.upper()].value).column(0, 0)
 
 
 def _meshes() -> None:
     import numpy as np
 
-    from ecsworld.physics.hierarchy import update_matrices
-    from ecsworld.resources.transforms import Transforms
     from ecsworld.voxel import culling
     from ecsworld.voxel.builder import build_chunk
     from ecsworld.voxel.column import Column
@@ -44,14 +40,37 @@ def _meshes() -> None:
     from ecsworld.voxel.table import build_table
 
     build_chunk((0, 0), [Column.uniform(0)] * 9, build_table(list(states_of(AIR_TYPE))), 0)
-    rows, pairs, eye = np.zeros(0, np.int32), np.zeros((3, 0), np.int32), np.zeros(3)
-    culling.find_visible(culling.mesh_grid(), eye, np.zeros((4, 4)), 1.0, *culling.sight_buffers(1), rows)
-    culling.list_draws(rows, np.zeros((0, 3), np.int64), pairs, eye, pairs, pairs, np.zeros(3, np.int64))
-    table = Transforms()
+    rows, corners, eye, planes = np.zeros(0, np.int32), np.zeros((0, 3), np.int64), np.zeros(3), np.zeros((4, 4))
+    culling.find_visible(culling.mesh_grid(), eye, planes, 1.0, *culling.sight_buffers(1), rows)
+    culling.find_within(corners, np.zeros(0, bool), eye, planes, rows)
+    culling.list_draws(rows, corners, np.zeros((0, 3), np.int32), eye, eye, eye, culling.draw_lists(0))
+
+
+def _props() -> None:
+    import numpy as np
+
+    from ecsworld.models.placeholder import placeholder_model
+    from ecsworld.models.prepared import prepare
+    from ecsworld.physics.hierarchy import update_matrices
+    from ecsworld.props.poses import PoseTable
+    from ecsworld.render import instances
+    from ecsworld.render.prop_tables import PropTables
+    from ecsworld.render.stale import StaleSpace
+    from ecsworld.resources.transforms import Transforms
+
+    table, props, box = Transforms(), PropTables(StaleSpace()), prepare(placeholder_model(Path()))
     update_matrices(table.local, table.parents, table.dirty, table.matrices, table.states[:0], table.chain)
+    PoseTable(box.rig)
+    props.follow(table)
+    rows, eye, shape = np.zeros(0, np.int64), np.zeros(3), box.geometries[0]
+    instances.find(props.arrays, 0, 0, eye, np.zeros((4, 4)), eye, rows)
+    instances.write_records(props.arrays, rows, eye, np.zeros((0, 0), np.float32))
+    instances.mark_chunks(props.boxes, rows, eye, np.zeros((0, 0), bool))
+    scratch = np.zeros(0), instances.sort_scratch(), shape.indices
+    instances.sort_triangles(shape.positions, shape.indices, np.zeros((3, 4)), *scratch)
 
 
-PARTS: dict[str, Callable[[], None]] = {"terrain": _terrain, "meshes": _meshes}
+PARTS: dict[str, Callable[[], None]] = {"terrain": _terrain, "meshes": _meshes, "props": _props}
 
 
 class WarmUp:

@@ -1,12 +1,13 @@
 // What every pass knows about the frame. Positions are relative to the eye.
-// Python reads this layout, so keep to vec4, ivec4 and mat4, one to a line.
+// Python reads the layout of each uniform block, so keep to vec4, ivec4 and mat4, one to a line.
 layout(std140, row_major) uniform Frame {
     mat4 view_projection;
     mat4 clip_to_ray;
+    mat4 star_turn;      // from the world to the turning heavens, in which the sun is at +x
     ivec4 eye_block;     // x and z modulo WRAP
     vec4 eye_fraction;   // the eye's place in that block; w: game time in seconds
-    vec4 screen;         // width, height
-    vec4 sun;            // towards the sun
+    vec4 screen;         // width, height, near plane, and the tangent of half the field of view
+    vec4 sun;            // towards the sun; w: how dark the night is
     vec4 key_direction;  // towards whichever of sun and moon lights the world
     vec4 key_color;
     vec4 zenith;
@@ -14,6 +15,20 @@ layout(std140, row_major) uniform Frame {
     vec4 sun_glow;       // added to the sky around the sun
     vec4 sky_ambient;
     vec4 ground_ambient;
-    vec4 fog;            // where it begins, where it is total, density of haze
+    vec4 cloud_light;
+    vec4 cloud_shade;
+    vec4 clouds;         // x and z of the eye in the cloud pattern, the layer's height above the eye, cover
+    vec4 fog;            // where the edge of the world begins to fade, where it is gone, density of haze
     vec4 liquid;         // the colour of the liquid that the eye is in; w: its density, or 0
+    vec4 liquid_top;     // x: how far above the eye that liquid ends
 } frame;
+
+// A place in the world, modulo WRAP, for patterns that must not move with the eye.
+vec3 in_world(vec3 position) {
+    return position + frame.eye_fraction.xyz + vec3(frame.eye_block.xyz);
+}
+
+// Distance along the view axis, from a depth buffer's value.
+float view_depth(float depth) {
+    return frame.screen.z / max(1.0 - depth, 1e-7);
+}

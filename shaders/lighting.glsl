@@ -1,26 +1,35 @@
+// The light that voxels and props share. A white surface facing a light of 1 shows as 1.
 #include "frame.glsl"
 
-const vec3 FLAME = vec3(1.75, 1.08, 0.52);
+const vec3 FLAME = vec3(1.9, 1.08, 0.46);
 // Enough to find the way out of a cave.
-const vec3 LEAST_LIGHT = vec3(0.010, 0.011, 0.015);
+const vec3 LEAST_LIGHT = vec3(0.008, 0.009, 0.013);
 
 // From a flood-filled level in 0..1 to brightness: steep near the source, with a long tail.
 float brightness(float level) {
     return level * level * (0.25 + 0.75 * level);
 }
 
-// Light from the sky, the ground and glowing blocks. levels is sky and block light.
-vec3 ambient_light(vec3 normal, vec2 levels) {
-    vec3 outdoors = mix(frame.ground_ambient.rgb, frame.sky_ambient.rgb, normal.y * 0.5 + 0.5);
-    float sky = brightness(levels.x);
-    // A flame adds little in daylight.
-    float flame = brightness(levels.y) * (1.0 - min(sky * frame.sky_ambient.g * 1.7, 0.85));
-    // Walls that face different ways differ a little, or a room would have no corners.
-    float facing = 0.93 + 0.07 * normal.y - 0.1 * abs(normal.x);
-    return (outdoors * sky + FLAME * flame + LEAST_LIGHT) * facing;
+// From glowing blocks. levels is sky and block light. A flame adds little in daylight.
+vec3 flame_light(vec2 levels) {
+    float daylight = min(brightness(levels.x) * frame.sky_ambient.g * 1.7, 0.88);
+    return FLAME * brightness(levels.y) * mix(levels.y, 1.0, 0.4) * (1.0 - daylight) + LEAST_LIGHT;
 }
 
-// How much of the sun or moon gets to a place, judged from its sky light.
+// From the sky, the ground and glowing blocks.
+vec3 ambient_light(vec3 normal, vec2 levels) {
+    vec3 outdoors = mix(frame.ground_ambient.rgb, frame.sky_ambient.rgb, normal.y * 0.5 + 0.5);
+    // Walls that face different ways differ a little, or a room would have no corners.
+    float facing = 0.96 + 0.04 * normal.y - 0.1 * abs(normal.x);
+    return (outdoors * brightness(levels.x) + flame_light(levels)) * facing;
+}
+
+// How much of the sun or moon can get to a place, judged from its sky light. With shadow maps this only
+// keeps light out of caves, whose roofs may lie beyond the maps, and dims it under water.
 float open_to_sky(float sky_level) {
+#ifdef SHADOWS
+    return smoothstep(0.1, 0.9, sky_level);
+#else
     return smoothstep(0.7, 1.0, sky_level);
+#endif
 }

@@ -44,7 +44,7 @@ Corner unpack_corner(int vertex, vec3 viewer) {
     if (corner.plant) {
         uvec2 scatter = quad.x * uvec2(2654435761u, 2246822519u);
         middle.xz += (vec2((scatter ^ scatter << 13) >> 28) - 7.5) / 48.0;
-        right *= 0.42 * 2.0;
+        right *= 0.84;
     }
 
     int number = vertex & 3;

@@ -1,12 +1,65 @@
-#include "sky.glsl"
+#include "clouds.glsl"
+#include "fog.glsl"
 #include "tone.glsl"
 
 in vec3 ray;
 out vec4 color;
 
+#ifdef SKYBOX
+uniform samplerCube skybox;
+uniform float skybox_brightness;
+
+vec3 heavens(vec3 direction) {
+    // A cube map is laid out as seen from outside, so one axis is mirrored to see it from within.
+    return texture(skybox, direction * vec3(1, 1, -1)).rgb * skybox_brightness;
+}
+#else
+const float SUN_RADIUS = 0.034;
+const float MOON_RADIUS = 0.04;
+
+vec3 stars(vec3 direction) {
+    const float CELLS = 70.0;
+    vec3 size = abs(direction);
+    vec3 cell = floor(direction / max(max(size.x, size.y), size.z) * (CELLS + 0.5));
+    uvec3 bits = uvec3(ivec3(cell) + 512) * uvec3(1597334673u, 3812015801u, 2798796415u);
+    bits = (bits.x ^ bits.y ^ bits.z) * uvec3(1597334673u, 3812015801u, 2798796415u);
+    vec3 roll = vec3((bits ^ bits >> 15) * 2246822519u >> 8) / 16777216.0;
+    float radius = max(0.0011, 1.9 * frame.screen.w / frame.screen.y);
+    float glint = 1.0 - smoothstep(0.0, radius, distance(direction, normalize(cell + 0.3 + 0.4 * roll.yzy)));
+    float magnitude = max(roll.x - 0.9, 0.0) * 10.0;
+    vec3 tint = mix(vec3(0.65, 0.78, 1.0), vec3(1.0, 0.86, 0.7), roll.z * roll.z);
+    return tint * glint * (0.1 * sign(magnitude) + 1.3 * pow(magnitude, 6.0));
+}
+
+vec3 heavens(vec3 direction) {
+    vec3 sky = sky_color(direction);
+    vec3 turned = mat3(frame.star_turn) * direction;
+    float above = smoothstep(-0.012, 0.02, direction.y) * sign(frame.clouds.w);
+    float off_axis = length(turned.yz);
+    if (turned.x > 0.0) {
+        float disc = 1.0 - smoothstep(SUN_RADIUS * 0.85, SUN_RADIUS, off_axis);
+        vec3 tint = mix(vec3(1.0, 0.42, 0.12), vec3(1.0, 0.88, 0.66), smoothstep(0.0, 0.35, frame.sun.y));
+        sky += tint * (disc * 9.0 + 0.7 * exp(-off_axis * 16.0)) * above;
+    }
+    if (frame.sun.w > 0.0) {
+        vec3 night = stars(turned) * frame.sun.w * smoothstep(0.0, 0.25, direction.y);
+        if (turned.x < 0.0) {
+            float disc = 1.0 - smoothstep(MOON_RADIUS * 0.93, MOON_RADIUS, off_axis);
+            float seas = smoothstep(0.35, 0.6, textureLod(noise, turned.yz * 2.2 + 0.3, 0.0).r);
+            night = mix(night + vec3(0.04, 0.06, 0.11) * exp(-off_axis * 9.0), vec3(1.15, 1.2, 1.3) * mix(0.55, 1.0, seas), disc);
+        }
+        sky += night * above * frame.sun.w;
+    }
+    vec4 cloud = direction.y > 0.0 ? cloud_layer(vec3(0.0), direction) : vec4(0.0);
+    return sky * (1.0 - cloud.a) + cloud.rgb;
+}
+#endif
+
 void main() {
     vec3 direction = normalize(ray);
-    float disc = smoothstep(0.9990, 0.9993, dot(direction, frame.sun.xyz)) * smoothstep(0.0, 0.03, direction.y);
-    vec3 sky = sky_color(direction) + disc * vec3(9.0, 7.0, 4.5);
-    color = vec4(tone_map(frame.liquid.w > 0.0 ? frame.liquid.rgb : sky), 1.0);
+    vec3 sky = heavens(direction);
+    if (frame.liquid.w > 0.0) {
+        sky = mix(sky, murk_color(direction), murk(direction, 1e4));
+    }
+    color = vec4(finish(sky), 1.0);
 }

@@ -1,29 +1,58 @@
-"""Keeps the blended quads inside each visible sub-chunk in far-to-near order."""
+"""Orders everything that is blended: the quads in a sub-chunk, the triangles in a primitive, and all of those."""
 
 from time import perf_counter
 
 import numpy as np
 
 from ecsworld.ecs.world import World
+from ecsworld.props.library import Models
+from ecsworld.render.blending import CAREFUL, BlendQueue, blend_order
 from ecsworld.render.chunk_tables import ChunkTables
+from ecsworld.render.prop_queue import BlendedProps
+from ecsworld.render.prop_tables import PropTables
 from ecsworld.render.queue import VoxelQueue
+from ecsworld.render.triangle_order import TriangleOrders
 from ecsworld.resources.view import View
 from ecsworld.resources.workers import Workers
-from ecsworld.voxel.layout import GROUP_BLENDED, SIZE
+from ecsworld.voxel.layout import GROUP_BLENDED, SIZE, Array
 from ecsworld.voxel.sorting import far_to_near
 
 
 def blend_sorting(world: World, dt: float) -> None:
+    eye, rows = np.array(world.resource(View).eye), world.resource(BlendedProps).rows
+    _sort_quads(world, eye, dt)
+    _sort_triangles(world, eye, rows[-CAREFUL:], dt)
+    boxes = world.resource(PropTables).boxes[rows]
+    world.resource(BlendQueue)[:] = blend_order(
+        world.resource(VoxelQueue).draws, world.resource(ChunkTables), boxes, eye
+    )
+
+
+def _sort_quads(world: World, eye: Array, dt: float) -> None:
     tables, visible = world.resource(ChunkTables), world.resource(VoxelQueue).visible
     rows = visible[tables.layered[visible]]
     if not len(rows):
         return
     # Once the eye is outside a sub-chunk along an axis, going further does not change the order.
-    eyes = np.clip(np.floor(np.array(world.resource(View).eye)).astype(int) - tables.corners[rows], -1, SIZE)
+    eyes = np.clip(np.floor(eye).astype(int) - tables.corners[rows], -1, SIZE)
     stale = (eyes != tables.sorted_from[rows]).any(axis=1)
     deadline = world.resource(Workers).deadline(dt)
-    for row, eye in zip(rows[stale].tolist(), eyes[stale], strict=True):
-        tables.arena.write(tables.starts.item(row, GROUP_BLENDED), far_to_near(tables.blended_quads[row], eye))
-        tables.sorted_from[row] = eye
+    for row, origin in zip(rows[stale].tolist(), eyes[stale], strict=True):
+        tables.blended_quads[row] = far_to_near(tables.blended_quads[row], origin)
+        tables.arena.write(tables.starts.item(row, GROUP_BLENDED), tables.blended_quads[row])
+        tables.sorted_from[row] = origin
         if perf_counter() > deadline:
             return
+
+
+def _sort_triangles(world: World, eye: Array, rows: Array, dt: float) -> None:
+    tables, batches = world.resource(PropTables), world.resource(Models).batches
+    wanted = {}
+    for row in rows.tolist():
+        batch = batches[tables.batches.item(row)]
+        geometry = batch.asset.prepared.geometries[batch.geometry]
+        if geometry.mode == "triangles":
+            to_eye = tables.matrices[row, :3].copy()
+            to_eye[:, 3] -= eye
+            wanted[row] = geometry, to_eye
+    world.resource(TriangleOrders).update(wanted, unlimited=dt == 0)

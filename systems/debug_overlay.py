@@ -9,11 +9,11 @@ from ecsworld.ecs.world import World
 from ecsworld.gpu.arena import RECORD
 from ecsworld.render.chunk_tables import ChunkTables
 from ecsworld.render.queue import VoxelQueue
-from ecsworld.render.targets import Targets
 from ecsworld.resources.aim import Aim
 from ecsworld.resources.backlog import Backlog
 from ecsworld.resources.chunk_map import ChunkMap
 from ecsworld.resources.daytime import Daytime
+from ecsworld.resources.graphics import Graphics
 from ecsworld.resources.hud import Hud
 from ecsworld.resources.opening import Opening
 from ecsworld.resources.time import Time
@@ -79,7 +79,7 @@ def _counts(world: World) -> list[str]:
         f"{len(world.resource(ChunkMap).entities):,} chunks, {world.resource(Backlog).total:,} jobs waiting",
         f"{len(queue.visible):,} of {len(tables):,} meshes drawn",
         f"{queue.quads:,} of {quads:,} quads ({quads * RECORD / 2**20:.0f} MiB)",
-        f"Quality {world.resource(Targets).quality}",
+        f"Quality {world.resource(Graphics)}",
     ]
 
 
@@ -87,7 +87,7 @@ def _paint(canvas: Canvas, report: DebugReport) -> None:
     canvas.panel(4, 4, int(max(map(text_width, report.facts))) + 10, len(report.facts) * LINE + 7)
     for row, fact in enumerate(report.facts):
         canvas.text(9, 7 + row * LINE, fact)
-    rows = (("System", "ms"), *report.systems)[: (canvas.height - 14) // LINE]
+    rows = (("System", "ms"), *report.systems)[: (canvas.height - 50) // LINE]
     width = int(max(text_width(name) for name, _ in rows)) + 44
     canvas.panel(canvas.width - width - 4, 4, width, len(rows) * LINE + 7)
     for row, (name, ms) in enumerate(rows):

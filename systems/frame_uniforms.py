@@ -8,54 +8,74 @@ from pyglm import glm
 from ecsworld.ecs.world import World
 from ecsworld.images import to_linear
 from ecsworld.maths import Vec3
-from ecsworld.render.atmosphere import atmosphere_at
 from ecsworld.render.block_textures import block_pixels
-from ecsworld.render.frame import FrameUniforms
+from ecsworld.render.frame import FOG_START, FrameUniforms
 from ecsworld.render.programs import UNITS
+from ecsworld.render.sky_pass import CLOUD_HEIGHT, SkyPass
+from ecsworld.render.targets import Targets
 from ecsworld.resources.chunk_map import sight_distance
 from ecsworld.resources.daytime import Daytime
+from ecsworld.resources.graphics import Graphics
 from ecsworld.resources.screen import Screen
 from ecsworld.resources.settings import Settings
+from ecsworld.resources.sky import Sky
 from ecsworld.resources.solids import Solids
 from ecsworld.resources.time import Time
 from ecsworld.resources.view import View
 from ecsworld.resources.voxels import Voxels
-from ecsworld.voxel.layout import MAX_LIGHT, WRAP, Array
+from ecsworld.voxel.layout import MAX_LIGHT, WRAP
 
-FOG_START = 0.6
-"""Of the distance at which fog is total."""
 HAZE = 0.0007
-CLEAR_LIQUID, THICK_LIQUID = 0.07, 1.5
+CLEAR_LIQUID, THICK_LIQUID = 0.06, 1.5
 """Fog densities, per block."""
+CLOUD_COVER = 0.46
+WIND = 2.5
+"""Blocks a second."""
 
 
 def frame_uniforms(world: World, dt: float) -> None:
     uniforms, view, screen = world.resource(FrameUniforms), world.resource(View), world.resource(Screen)
+    targets, seconds = world.resource(Targets), world.resource(Time).elapsed
+    targets.fit(screen.width, screen.height, world.resource(Graphics))
     x, y, z = map(math.floor, view.eye)
     uniforms["view_projection"] = np.array(view.view_projection)
     uniforms["clip_to_ray"] = np.array(glm.inverse(view.view_projection))
     uniforms["eye_block"] = x % WRAP, y, z % WRAP, 0
-    uniforms["eye_fraction"] = *(view.eye - Vec3(x, y, z)), world.resource(Time).elapsed
-    uniforms["screen"] = screen.width, screen.height, 0, 0
+    uniforms["eye_fraction"] = *(view.eye - Vec3(x, y, z)), seconds
+    uniforms["screen"] = targets.scene.width, targets.scene.height, view.near, view.half_height
 
-    clock = world.resource(Daytime)
-    air = atmosphere_at(clock.hours, clock.sun_tilt)
-    uniforms["sun"] = *air.sun, 0
-    uniforms["key_direction"] = *air.key_direction, 0
+    sky, sky_pass = world.resource(Sky), world.resource(SkyPass)
+    sky_pass.update(sky, world.resource(Daytime))
+    air = sky_pass.air
+    uniforms["star_turn"][:3, :3] = air.heavens
+    uniforms["sun"] = *air.heavens[0], air.night
+    uniforms["key_direction"][:3] = air.key_direction
     for name, color in air.colors.items():
         uniforms[name] = color
+    cover = 0.0 if sky.studio or sky.skybox else CLOUD_COVER
+    uniforms["clouds"] = (
+        (view.eye.x + seconds * WIND) / WRAP % 1,
+        view.eye.z / WRAP % 1,
+        CLOUD_HEIGHT - view.eye.y,
+        cover,
+    )
     reach = sight_distance(world.resource(Settings).radius)
-    uniforms["fog"] = reach * FOG_START, reach, HAZE, 0
-    uniforms["liquid"] = _liquid(world, view, air.colors["sky_ambient"][:3])
+    uniforms["fog"] = reach * FOG_START, reach, 0 if sky.studio else HAZE, 0
+    _describe_liquid(world, uniforms, view.eye)
     uniforms.upload()
     uniforms.bind(UNITS["Frame"])
+    uniforms.no_shadows.bind(UNITS["Shadows"])
 
 
-def _liquid(world: World, view: View, daylight: Array) -> tuple[float, ...]:
-    liquid = world.resource(Solids).liquid_at(*view.eye)
+def _describe_liquid(world: World, uniforms: FrameUniforms, eye: Vec3) -> None:
+    solids = world.resource(Solids)
+    liquid = solids.liquid_at(*eye)
     if liquid is None:
-        return 0, 0, 0, 0
+        uniforms["liquid"] = 0
+        return
     color = to_linear(block_pixels(liquid.faces[0].texture)[..., :3].mean(axis=(0, 1)) / 255)
     if not liquid.type.light:
-        color *= daylight * (0.1 + 0.8 * world.resource(Voxels).light(view.eye)[0] / MAX_LIGHT)
-    return *color, CLEAR_LIQUID if liquid.type.draw == "blended" else THICK_LIQUID
+        daylight = uniforms["sky_ambient"][:3] * (0.7, 1.25, 0.8)
+        color *= daylight * (0.06 + 0.9 * world.resource(Voxels).light(eye)[0] / MAX_LIGHT)
+    uniforms["liquid"] = *color, CLEAR_LIQUID if liquid.type.draw == "blended" else THICK_LIQUID
+    uniforms["liquid_top"][0] = solids.liquid_top(*eye) - eye.y

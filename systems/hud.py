@@ -4,6 +4,7 @@ from functools import partial
 
 from ecsworld.components import Hotbar
 from ecsworld.ecs.world import World
+from ecsworld.resources.backlog import Backlog
 from ecsworld.resources.blocks import Blocks
 from ecsworld.resources.hud import Hud
 from ecsworld.resources.input import Input
@@ -54,7 +55,10 @@ def hud(world: World, dt: float) -> None:
     for _, (bar,) in world.query(Hotbar)[:1]:
         paint = partial(_paint_hotbar, canvas, bar, world.resource(Blocks))
         canvas.layer("hotbar", (*bar.slots, bar.selected), paint)
-    if texts := tuple(message.text for message in state.messages):
+    backlog = world.resource(Backlog)
+    loading = [f"Loading models: {backlog['models']} to go"] if backlog.get("models") else []
+    loading += [f"Placing props: {backlog['props']:,} to go"] if backlog.get("props") and not loading else []
+    if texts := (*(message.text for message in state.messages), *loading):
         canvas.layer("messages", texts, lambda: _paint_messages(canvas, texts))
 
 
@@ -66,6 +70,8 @@ def _paint_crosshair(canvas: Canvas) -> None:
 
 
 def _paint_hotbar(canvas: Canvas, bar: Hotbar, blocks: Blocks) -> None:
+    if not bar.slots:
+        return
     width = len(bar.slots) * SLOT + 2
     left, top = (canvas.width - width) // 2, canvas.height - SLOT - 8
     canvas.panel(left, top, width, SLOT + 2)

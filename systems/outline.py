@@ -25,7 +25,7 @@ def outline(world: World, dt: float) -> None:
     corner = hit.position - np.array(world.resource(View).eye)
     targets = world.resource(Targets)
     targets.scene.bind()
-    set_state(depth_test=True, depth_write=False, blend=True, cull=False)
+    set_state(depth="test", blend="over")
     program = world.resource(Programs).use("outline")
     program.set("low", *(corner + boxes[:, :3].min(axis=0)))
     program.set("high", *(corner + boxes[:, 3:].max(axis=0)))

@@ -1,14 +1,17 @@
-"""Lays the interface over the finished picture and copies it to the window."""
+"""Finishes the picture, lays the interface over it and copies it to the window."""
 
 from ecsworld.ecs.world import World
+from ecsworld.render.post import finish_picture
+from ecsworld.render.programs import Programs
 from ecsworld.render.targets import Targets
+from ecsworld.resources.graphics import Graphics
 from ecsworld.resources.screen import Screen
 from ecsworld.ui.canvas import Canvas
 
 
-def resolve(world: World, dt: float) -> None:
+def post_processing(world: World, dt: float) -> None:
     screen = world.resource(Screen)
-    world.resource(Targets).resolve()
+    finish_picture(world.resource(Targets), world.resource(Programs), world.resource(Graphics))
     world.resource(Canvas).fit(screen.width, screen.height)
 
 
@@ -17,4 +20,4 @@ def present(world: World, dt: float) -> None:
     output.bind()
     world.resource(Canvas).flush()
     if world.resource(Screen).in_window:
-        output.copy_to(0)
+        output.copy_to(None)

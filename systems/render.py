@@ -1,32 +1,56 @@
-"""Draws the world: opaque, masked, sky, then blended from far to near."""
+"""Draws the world: opaque, masked, sky, then blended from far to near with depth writes off."""
+
+import math
 
 from ecsworld.ecs.world import World
 from ecsworld.gpu import gl
 from ecsworld.gpu.state import set_state
+from ecsworld.render.blending import BlendQueue, QuadStep
+from ecsworld.render.frame import FOG_START
+from ecsworld.render.post import darken_corners
 from ecsworld.render.programs import Programs
+from ecsworld.render.prop_pass import Blending, PropPass
+from ecsworld.render.prop_queue import BlendedProps, SolidProps
 from ecsworld.render.queue import VoxelQueue
+from ecsworld.render.sky_pass import CLOUD_HEIGHT, SkyPass
 from ecsworld.render.targets import Targets
+from ecsworld.render.triangle_order import TriangleOrders
 from ecsworld.render.voxel_pass import VoxelPass
-from ecsworld.resources.screen import Screen
+from ecsworld.resources.chunk_map import sight_distance
+from ecsworld.resources.graphics import Graphics
 from ecsworld.resources.settings import Settings
-from ecsworld.voxel.culling import BLENDED, MASKED, OPAQUE
+from ecsworld.resources.view import View
+from ecsworld.voxel.culling import MASKED, OPAQUE
 
 
 def render(world: World, dt: float) -> None:
-    screen, targets, programs = world.resource(Screen), world.resource(Targets), world.resource(Programs)
-    voxels, queue = world.resource(VoxelPass), world.resource(VoxelQueue)
-    targets.fit(screen.width, screen.height, world.resource(Settings).quality)
+    targets, view, sky = world.resource(Targets), world.resource(View), world.resource(SkyPass)
+    voxels, draws, solid = world.resource(VoxelPass), world.resource(VoxelQueue).draws, world.resource(SolidProps)
     targets.scene.bind()
+    set_state(depth="write", cull=True)
+    gl.glClear(gl.GL_COLOR_BUFFER_BIT | gl.GL_DEPTH_BUFFER_BIT)
+    voxels.draw_list("voxel_opaque", draws, OPAQUE)
+    world.resource(PropPass).draw(solid, solid.runs())
+    voxels.draw_list("voxel_masked", draws, MASKED)
 
-    set_state(depth_test=True, depth_write=True, blend=False, cull=True)
-    gl.glClear(gl.GL_DEPTH_BUFFER_BIT)
-    programs.use("voxel_opaque")
-    voxels.draw(queue, OPAQUE)
-    programs.use("voxel_masked")
-    voxels.draw(queue, MASKED)
-    programs.use("sky")
-    targets.draw_generated(3)
+    # In the corner of the picture, a point at a given distance is nearest along the view axis.
+    aspect = targets.scene.width / targets.scene.height
+    fades_from = sight_distance(world.resource(Settings).radius) * FOG_START
+    nearest = fades_from / math.hypot(1, view.half_height, view.half_height * aspect)
+    sky.draw_under(max(1 - view.near / nearest, 0.0))
+    if world.resource(Graphics).level.fine:
+        darken_corners(targets, world.resource(Programs))
+    _draw_blended(world)
+    if view.eye.y > CLOUD_HEIGHT:
+        sky.draw_clouds_over()
 
-    set_state(depth_test=True, depth_write=False, blend=True, cull=True)
-    programs.use("voxel_blended")
-    voxels.draw(queue, BLENDED)
+
+def _draw_blended(world: World) -> None:
+    queue, orders = world.resource(BlendedProps), world.resource(TriangleOrders)
+    set_state(depth="test", blend="over", cull=True)
+    for step in world.resource(BlendQueue):
+        if isinstance(step, QuadStep):
+            world.resource(VoxelPass).draw("voxel_blended", *step)
+        else:
+            indices = orders.indices(queue.rows.item(step.first)) if step.end == step.first + 1 else None
+            world.resource(PropPass).draw(queue, queue.runs(step.first, step.end), Blending(step.slab, indices))

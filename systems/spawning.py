@@ -17,7 +17,7 @@ RESCUE_DEPTH = -128
 def spawn_player(world: World, _: Started) -> None:
     opening, start = world.resource(Opening), _start(world)
     feet = to_position(start.position, "The player's position")
-    player = Player(yaw=start.yaw, pitch=-6.0, flying=start.flying if opening.flying is None else opening.flying)
+    player = Player(yaw=opening.yaw, pitch=-6.0, flying=start.flying if opening.flying is None else opening.flying)
     if opening.look_at is not None:
         player.yaw, player.pitch = angles_towards(feet + Vec3(0, player.eye_height, 0), opening.look_at)
     world.spawn(Name("player"), Transform(feet), Body(), player, Stance(), Hotbar())

@@ -34,7 +34,7 @@ def transforms(world: World, dt: float) -> None:
 def transform_added(world: World, entity: Entity, transform: Transform) -> None:
     table = world.resource(Transforms)
     row = table.row_of[entity] = table.claim()
-    table.local[row] = (*transform.position, *transform.rotation, *transform.scale)
+    table.store(entity, transform)
     table.polled = None
 
     def read_world() -> glm.dmat4 | None:

@@ -26,7 +26,8 @@ def view(world: World, dt: float) -> None:
     seen.forward = -Vec3(glm.normalize(Vec3(matrix[2])))
     turn = glm.lookAt(Vec3(), seen.forward, Vec3(matrix[1]))
     # There is no far plane: fog ends the world, and a camera high above it still sees the ground.
-    focus = 1 / math.tan(math.radians(camera.field_of_view) / 2)
+    seen.near, seen.half_height = camera.near, math.tan(math.radians(camera.field_of_view) / 2)
+    focus = 1 / seen.half_height
     projection = glm.dmat4(
         focus * screen.height / screen.width, 0, 0, 0,
         0, focus, 0, 0,

@@ -14,11 +14,25 @@ LIBRARIES = ("ecs", "voxel", "gltf", "physics", "gpu")
 LAYERS = (
     ("errors", "maths", "colors", "jit", "images", "paths", "assets", "shaders"),
     LIBRARIES,
+    ("models",),
     ("components",),
     ("app", "resources", "events"),
-    ("render", "plugins", "scene", "saves", "ui", "window"),
+    ("render", "plugins", "props", "scene", "saves", "ui", "window"),
     ("systems",),
-    ("cli", "sandbox", "testing", "launch", "offscreen", "warmup", "__init__", "__main__"),
+    (
+        "cli",
+        "sandbox",
+        "sandbox_collision",
+        "sandbox_demo",
+        "sandbox_editing",
+        "testing",
+        "launch",
+        "offscreen",
+        "viewer",
+        "warmup",
+        "__init__",
+        "__main__",
+    ),
 )
 """From the bottom up. A part imports from its own layer and those below."""
 RANK = {part: rank for rank, parts in enumerate(LAYERS) for part in parts}

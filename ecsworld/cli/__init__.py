@@ -1,9 +1,11 @@
 """The ecsworld command."""
 
+import io
 import logging
 import sys
+from pathlib import Path
 
-from ecsworld.errors import EcsworldError, printable
+from ecsworld.errors import EcsworldError, did_you_mean, printable
 from ecsworld.plugins.loading import describe_fault
 
 
@@ -16,9 +18,14 @@ def main() -> None:
     arguments = [argument for argument in arguments if argument != "--debug"]
     if not arguments or arguments[0] not in (*COMMANDS, "--help", "-h"):
         arguments.insert(0, "play")
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            # A name that the terminal's encoding lacks is spelled out, and stops nothing.
+            stream.reconfigure(errors="backslashreplace")
     logging.basicConfig(format="%(message)s")
     logging.getLogger("ecsworld").setLevel(logging.INFO)
     try:
+        _refuse_misspelt_command(sys.argv[1:2], COMMANDS)
         cli(arguments, prog_name="ecsworld")
     except Exception as error:
         message = describe_fault(error) or (str(error) if isinstance(error, EcsworldError) else None)
@@ -26,3 +33,11 @@ def main() -> None:
             raise
         print("\n".join(map(printable, f"ecsworld: {message}".split("\n"))), file=sys.stderr)
         sys.exit(1)
+
+
+def _refuse_misspelt_command(first: list[str], commands: tuple[str, ...]) -> None:
+    """Or it would be taken for a scene file, and reported as a missing one."""
+    for word in first:
+        if word.isalpha() and word not in commands and not Path(word).exists():
+            hint = did_you_mean(word, commands) or f" The commands are: {', '.join(commands)}."
+            raise EcsworldError(f"There is no command or scene file called {word!r}.{hint}")

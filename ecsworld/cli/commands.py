@@ -5,12 +5,25 @@ from typing import Annotated
 
 import typer
 
-from ecsworld.cli.options import Debug, Plugins, Quality, Radius, Seed, Size, flag, parse_point, parse_size
-from ecsworld.errors import BadValueError
+from ecsworld.cli.options import (
+    Debug,
+    Frames,
+    Model,
+    Plugins,
+    Quality,
+    Radius,
+    Scene,
+    Seed,
+    Size,
+    check_png,
+    flag,
+    parse_point,
+    parse_size,
+)
 from ecsworld.launch import Launch
 from ecsworld.resources.daytime import parse_time
 
-COMMANDS = ("play", "screenshot", "systems")
+COMMANDS = ("play", "screenshot", "view", "inspect", "check", "systems")
 
 cli = typer.Typer(
     help="A voxel sandbox on an entity-component-system core. With no command, it plays.",
@@ -23,23 +36,25 @@ cli = typer.Typer(
 
 @cli.command()
 def play(
+    scene: Scene = None,
     seed: Seed = None,
     radius: Radius = None,
     quality: Quality = None,
     size: Size = "1280x720",
     plugin: Plugins = None,
-    frames: Annotated[int | None, typer.Option(metavar="N", min=0, help="Stop after this many frames.")] = None,
+    frames: Frames = None,
     debug: Debug = False,
 ) -> None:
     """Walk, dig and build in an endless world."""
     from ecsworld.cli.play import run_play
 
-    run_play(Launch(seed, radius, quality, parse_size(size), plugin or []), frames)
+    run_play(Launch(seed, radius, quality, parse_size(size), plugin or [], scene=scene), frames)
 
 
 @cli.command()
 def screenshot(
     output: Annotated[Path, typer.Option("--output", "-o", metavar="FILE.png", help="The picture to write.")],
+    scene: Scene = None,
     position: Annotated[str | None, typer.Option(metavar="X,Y,Z", help="The eye. [default: the spawn]")] = None,
     look_at: Annotated[str | None, typer.Option(metavar="X,Y,Z", help="The middle of the picture.")] = None,
     time: Annotated[str | None, typer.Option(metavar="HH:MM", help="The time of day.")] = None,
@@ -53,12 +68,54 @@ def screenshot(
     """Write a picture of the world. It needs no display."""
     from ecsworld.cli.screenshot import run_screenshot
 
-    if output.suffix.casefold() != ".png":
-        raise BadValueError(f"--output: The picture is a PNG, so its name must end in .png, not {output.name!r}.")
+    check_png(output)
     with flag("--time"):
         hours = None if time is None else parse_time(time)
-    launch = Launch(seed, radius, quality or "high", parse_size(size), plugin or [], hours)
+    launch = Launch(seed, radius, quality or "high", parse_size(size), plugin or [], hours, scene=scene)
     run_screenshot(launch, output, parse_point(position, "--position"), parse_point(look_at, "--look-at"))
+
+
+@cli.command()
+def view(
+    model: Model,
+    output: Annotated[
+        Path | None, typer.Option("--output", "-o", metavar="FILE.png", help="Write a picture, and open no window.")
+    ] = None,
+    quality: Quality = None,
+    size: Size = "1280x720",
+    frames: Frames = None,
+    debug: Debug = False,
+) -> None:
+    """Look at one model, framed and lit."""
+    from ecsworld.cli.view import run_view
+
+    if output is not None:
+        check_png(output)
+    run_view(Launch(quality=quality, size=parse_size(size)), model, output, frames)
+
+
+@cli.command()
+def inspect(
+    model: Model,
+    as_json: Annotated[bool, typer.Option("--json", help="Print one JSON object.")] = False,
+    debug: Debug = False,
+) -> None:
+    """Say what is in a model, and what of it is not supported."""
+    from ecsworld.cli.inspect import run_inspect
+
+    run_inspect(model, as_json)
+
+
+@cli.command()
+def check(
+    scene: Annotated[Path, typer.Argument(metavar="SCENE", help="A scene file.")],
+    plugin: Plugins = None,
+    debug: Debug = False,
+) -> None:
+    """List every problem in a scene and its models. It opens no window."""
+    from ecsworld.cli.check import run_check
+
+    run_check(Launch(plugins=plugin or []), scene)
 
 
 @cli.command()

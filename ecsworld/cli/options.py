@@ -12,6 +12,9 @@ from ecsworld.errors import BadValueError
 from ecsworld.maths import Vec3, to_position
 from ecsworld.resources.settings import checked_size
 
+Scene = Annotated[Path | None, typer.Argument(metavar="[SCENE]", help="A scene file.", show_default=False)]
+Model = Annotated[Path, typer.Argument(metavar="MODEL", help="A .glb or .gltf file.")]
+Frames = Annotated[int | None, typer.Option(metavar="N", min=0, help="Stop after this many frames.")]
 Seed = Annotated[str | None, typer.Option(metavar="N", help="A number or any text. [default: 0]")]
 Radius = Annotated[int | None, typer.Option(metavar="CHUNKS", help="How far to see, from 1 to 64. [default: 12]")]
 Quality = Annotated[str | None, typer.Option(metavar="LEVEL", help="auto, low, medium or high.")]
@@ -30,6 +33,11 @@ def flag(name: str) -> Iterator[None]:
         yield
     except BadValueError as error:
         raise BadValueError(f"{name}: {error}") from error
+
+
+def check_png(output: Path) -> None:
+    if output.suffix.casefold() != ".png":
+        raise BadValueError(f"--output: The picture is a PNG, so its name must end in .png, not {output.name!r}.")
 
 
 def parse_size(text: str) -> tuple[int, int]:

@@ -1,24 +1,24 @@
 """Parallel numpy arrays with one row for each of many entities."""
 
-from typing import Any, ClassVar
+from typing import Any
 
 import numpy as np
 from numpy.typing import DTypeLike
 
 
 class Rows:
-    """Subclasses name their arrays in COLUMNS. Growing replaces the arrays, so do not keep hold of one."""
+    """Each array is an attribute. Growing replaces the arrays, so do not keep hold of one."""
 
-    COLUMNS: ClassVar[dict[str, tuple[DTypeLike, tuple[int, ...]]]] = {}
     live: np.ndarray[Any, np.dtype[np.bool_]]
 
-    def __init__(self) -> None:
+    def __init__(self, **columns: tuple[DTypeLike, tuple[int, ...]]) -> None:
+        """columns gives the type of each array, and the shape of one of its rows."""
         self.end = 0
         """One past the highest row ever used."""
         self._free: list[int] = []
-        self._columns = {"live": (np.bool_, ()), **self.COLUMNS}
+        self._columns = {"live": (np.bool_, ()), **columns}
         for name, (dtype, shape) in self._columns.items():
-            setattr(self, name, np.zeros((16, *shape), dtype))
+            setattr(self, name, np.zeros((2, *shape), dtype))
 
     def __len__(self) -> int:
         return self.end - len(self._free)

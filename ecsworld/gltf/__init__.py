@@ -1,9 +1,18 @@
 """glTF files to arrays. No GL and no ECS; any number of threads may load at once."""
 
+from pathlib import Path
+
 from ecsworld.gltf.errors import ModelError
-from ecsworld.gltf.loader import load_model
 from ecsworld.gltf.model import Model
 from ecsworld.gltf.pose import bounds, is_skinned, posed
 from ecsworld.gltf.summary import describe
 
 __all__ = ["Model", "ModelError", "bounds", "describe", "is_skinned", "load_model", "posed"]
+
+
+def load_model(path: str | Path) -> Model:
+    """Raises ModelError for a file that cannot be used."""
+    # pygltflib is slow to import, and a world with no props never needs it.
+    from ecsworld.gltf import loader
+
+    return loader.load_model(path)

@@ -1,6 +1,7 @@
 """Buffers, and the vertex arrays that read them."""
 
 import re
+from pathlib import Path
 from typing import Any
 
 import numpy as np
@@ -47,7 +48,11 @@ class VertexArray:
         self._id = generate(gl.glGenVertexArrays)
         self.bind()
         if indices is not None:
-            gl.glBindBuffer(gl.GL_ELEMENT_ARRAY_BUFFER, indices.id)
+            self.read_indices(indices)
+
+    def read_indices(self, indices: Buffer) -> None:
+        self.bind()
+        gl.glBindBuffer(gl.GL_ELEMENT_ARRAY_BUFFER, indices.id)
 
     def bind(self) -> None:
         gl.glBindVertexArray(self._id)
@@ -72,9 +77,10 @@ _TYPES = {"vec4": (np.float32, (4,)), "ivec4": (np.int32, (4,)), "mat4": (np.flo
 
 
 class UniformBlock:
-    """A row-major std140 block, laid out from its own GLSL. With only these types there is no padding."""
+    """A row-major std140 block, laid out from the GLSL file that declares it. These types need no padding."""
 
-    def __init__(self, declaration: str) -> None:
+    def __init__(self, source: Path) -> None:
+        declaration = source.read_text(encoding="utf-8").partition("layout(std140")[2].partition("}")[0]
         members = [
             (name, _TYPES[kind][0], ((int(count),) if count else ()) + _TYPES[kind][1])
             for kind, name, count in _MEMBER.findall(declaration)
@@ -82,9 +88,14 @@ class UniformBlock:
         self._data = np.zeros(1, members)
         self._members = {name: self._data[name][0] for name, _, _ in members}
         self._buffer = Buffer()
+        self.upload()
 
     def __setitem__(self, name: str, value: Any) -> None:
         self._members[name][...] = value
+
+    def __getitem__(self, name: str) -> NDArray[Any]:
+        member: NDArray[Any] = self._members[name]
+        return member
 
     def upload(self) -> None:
         self._buffer.replace(self._data)

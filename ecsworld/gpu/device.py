@@ -6,6 +6,10 @@ from collections.abc import Callable
 from ecsworld.errors import EcsworldError
 from ecsworld.gpu import gl
 
+# From EXT_texture_filter_anisotropic, which is optional.
+ANISOTROPY = 0x84FE
+_MAX_ANISOTROPY = 0x84FF
+
 
 class GpuError(EcsworldError):
     """The graphics driver cannot do what is needed."""
@@ -24,6 +28,14 @@ def text(name: int) -> str:
 def is_software() -> bool:
     renderer = text(gl.GL_RENDERER).casefold()
     return any(word in renderer for word in ("llvmpipe", "softpipe", "software", "swiftshader", "basic render"))
+
+
+def most_anisotropy() -> int:
+    """0 where the driver lacks the extension, or is too slow for it."""
+    count = limit(gl.GL_NUM_EXTENSIONS)
+    names = (ctypes.cast(gl.glGetStringi(gl.GL_EXTENSIONS, n), ctypes.c_char_p).value for n in range(count))
+    offered = b"GL_EXT_texture_filter_anisotropic" in names
+    return min(limit(_MAX_ANISOTROPY), 8) if offered and not is_software() else 0
 
 
 def generate(function: Callable[..., None]) -> int:

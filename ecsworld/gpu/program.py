@@ -2,6 +2,10 @@
 
 import ctypes
 from collections.abc import Callable, Mapping
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
 
 from ecsworld.gpu import gl
 from ecsworld.gpu.device import GpuError
@@ -28,19 +32,23 @@ class Program:
         for uniform, unit in units.items():
             block = gl.glGetUniformBlockIndex(self._id, uniform.encode())
             if block == gl.GL_INVALID_INDEX:
-                self.set_int(uniform, unit)
+                self.set_ints(uniform, unit)
             else:
                 gl.glUniformBlockBinding(self._id, block, unit)
 
     def use(self) -> None:
         gl.glUseProgram(self._id)
 
-    def set_int(self, name: str, value: int) -> None:
-        gl.glUniform1i(self._location(name), value)
+    def set_ints(self, name: str, *values: int) -> None:
+        getattr(gl, f"glUniform{len(values)}i")(self._location(name), *values)
 
     def set(self, name: str, *values: float) -> None:
         """Sets a float or a vector. The program must be in use."""
         getattr(gl, f"glUniform{len(values)}f")(self._location(name), *values)
+
+    def set_matrix(self, name: str, matrix: NDArray[Any]) -> None:
+        values = np.ascontiguousarray(matrix, np.float32)
+        gl.glUniformMatrix4fv(self._location(name), 1, True, values.ctypes.data_as(ctypes.POINTER(ctypes.c_float)))
 
     def _location(self, name: str) -> int:
         if name not in self._locations:

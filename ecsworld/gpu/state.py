@@ -1,18 +1,35 @@
 """The fixed-function state of a pass, set in full so that no pass depends on the one before."""
 
+from typing import Literal
+
 from ecsworld.gpu import gl
 
+Blend = Literal["over", "under", "multiply", "add"]
 
-def set_state(*, depth_test: bool, depth_write: bool, blend: bool, cull: bool, srgb: bool = True) -> None:
-    """Blending takes premultiplied colour. With srgb, shaders write linear light and it is encoded for them."""
-    switches = (
-        (gl.GL_DEPTH_TEST, depth_test),
-        (gl.GL_BLEND, blend),
-        (gl.GL_CULL_FACE, cull),
-        (gl.GL_FRAMEBUFFER_SRGB, srgb),
-    )
-    for switch, on in switches:
-        (gl.glEnable if on else gl.glDisable)(switch)
-    gl.glDepthMask(depth_write)
+
+def set_state(
+    *,
+    depth: Literal["write", "test", "off"] = "off",
+    blend: Blend | None = None,
+    cull: bool = False,
+    srgb: bool = True,
+) -> None:
+    """Colours are premultiplied. With srgb, linear light is encoded on its way into an sRGB target."""
+    switch(gl.GL_DEPTH_TEST, depth != "off")
+    switch(gl.GL_BLEND, blend is not None)
+    switch(gl.GL_CULL_FACE, cull)
+    switch(gl.GL_FRAMEBUFFER_SRGB, srgb)
+    gl.glDepthMask(depth == "write")
     gl.glDepthFunc(gl.GL_LEQUAL)
-    gl.glBlendFunc(gl.GL_ONE, gl.GL_ONE_MINUS_SRC_ALPHA)
+    if blend == "over":
+        gl.glBlendFunc(gl.GL_ONE, gl.GL_ONE_MINUS_SRC_ALPHA)
+    elif blend == "under":
+        gl.glBlendFunc(gl.GL_ONE_MINUS_DST_ALPHA, gl.GL_ONE)
+    elif blend == "multiply":
+        gl.glBlendFunc(gl.GL_DST_COLOR, gl.GL_ZERO)
+    elif blend == "add":
+        gl.glBlendFunc(gl.GL_ONE, gl.GL_ONE)
+
+
+def switch(capability: int, on: bool) -> None:
+    (gl.glEnable if on else gl.glDisable)(capability)

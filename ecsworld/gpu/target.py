@@ -5,51 +5,96 @@ from numpy.typing import NDArray
 
 from ecsworld.gpu import gl
 from ecsworld.gpu.device import GpuError, delete, generate, limit
+from ecsworld.gpu.texture import Texture, blank_texture
 
 
-class Target:
-    """An sRGB colour buffer with a depth buffer."""
-
-    def __init__(self, width: int, height: int, samples: int = 0) -> None:
-        most = limit(gl.GL_MAX_RENDERBUFFER_SIZE)
+class Framebuffer:
+    def __init__(self, width: int, height: int) -> None:
+        most = min(limit(gl.GL_MAX_RENDERBUFFER_SIZE), limit(gl.GL_MAX_TEXTURE_SIZE))
         if max(width, height) > most:
             raise GpuError(f"{width}x{height} is too large: this graphics driver draws up to {most}x{most}.")
         self.width, self.height = width, height
         self.id = generate(gl.glGenFramebuffers)
-        self._buffers = [generate(gl.glGenRenderbuffers) for _ in range(2)]
         self.bind()
-        parts = (
-            (gl.GL_COLOR_ATTACHMENT0, gl.GL_SRGB8_ALPHA8),
-            (gl.GL_DEPTH_ATTACHMENT, gl.GL_DEPTH_COMPONENT24),
-        )
-        for buffer, (attachment, internal_format) in zip(self._buffers, parts, strict=True):
-            gl.glBindRenderbuffer(gl.GL_RENDERBUFFER, buffer)
-            gl.glRenderbufferStorageMultisample(
-                gl.GL_RENDERBUFFER, min(samples, limit(gl.GL_MAX_SAMPLES)), internal_format, width, height
-            )
-            gl.glFramebufferRenderbuffer(gl.GL_FRAMEBUFFER, attachment, gl.GL_RENDERBUFFER, buffer)
-        if gl.glCheckFramebufferStatus(gl.GL_FRAMEBUFFER) != gl.GL_FRAMEBUFFER_COMPLETE:
-            raise GpuError(f"The graphics driver could not make a {width}x{height} picture. Try a smaller --size.")
 
     def bind(self) -> None:
         gl.glBindFramebuffer(gl.GL_FRAMEBUFFER, self.id)
         gl.glViewport(0, 0, self.width, self.height)
 
-    def copy_to(self, framebuffer: int) -> None:
-        """Copies the colours to a framebuffer of the same size; 0 is the window's."""
+    def delete(self) -> None:
+        delete(gl.glDeleteFramebuffers, self.id)
+
+    def _require_complete(self) -> None:
+        if gl.glCheckFramebufferStatus(gl.GL_FRAMEBUFFER) != gl.GL_FRAMEBUFFER_COMPLETE:
+            raise GpuError(
+                f"The graphics driver could not make a {self.width}x{self.height} picture."
+                " Try a smaller --size or a lower --quality."
+            )
+
+
+class Target(Framebuffer):
+    """A colour buffer, perhaps with depth. Without samples, they are textures that a later pass can read."""
+
+    color: Texture
+    depth: Texture
+
+    def __init__(self, width: int, height: int, color_format: int, depth: bool = False, samples: int = 0) -> None:
+        super().__init__(width, height)
+        self._textures: list[Texture] = []
+        self._buffers: list[int] = []
+        parts = [("color", gl.GL_COLOR_ATTACHMENT0, color_format, gl.GL_LINEAR)]
+        parts += [("depth", gl.GL_DEPTH_ATTACHMENT, gl.GL_DEPTH_COMPONENT24, gl.GL_NEAREST)] * depth
+        for name, attachment, internal_format, smoothing in parts:
+            if samples:
+                self._buffers.append(buffer := generate(gl.glGenRenderbuffers))
+                gl.glBindRenderbuffer(gl.GL_RENDERBUFFER, buffer)
+                count = min(samples, limit(gl.GL_MAX_SAMPLES))
+                gl.glRenderbufferStorageMultisample(gl.GL_RENDERBUFFER, count, internal_format, width, height)
+                gl.glFramebufferRenderbuffer(gl.GL_FRAMEBUFFER, attachment, gl.GL_RENDERBUFFER, buffer)
+            else:
+                self._textures.append(texture := blank_texture(gl.GL_TEXTURE_2D, internal_format, width, height))
+                texture.sample(smoothing, smoothing)
+                gl.glFramebufferTexture2D(gl.GL_FRAMEBUFFER, attachment, texture.kind, texture.id, 0)
+                setattr(self, name, texture)
+        self._require_complete()
+
+    def copy_to(self, other: "Target | None", depth: bool = False) -> None:
+        """Stretches the picture over another target. None is the window, which must be of the same size."""
+        size = (self.width, self.height)
+        other_size = size if other is None else (other.width, other.height)
         gl.glBindFramebuffer(gl.GL_READ_FRAMEBUFFER, self.id)
-        gl.glBindFramebuffer(gl.GL_DRAW_FRAMEBUFFER, framebuffer)
-        whole = 0, 0, self.width, self.height
-        gl.glBlitFramebuffer(*whole, *whole, gl.GL_COLOR_BUFFER_BIT, gl.GL_NEAREST)
+        gl.glBindFramebuffer(gl.GL_DRAW_FRAMEBUFFER, 0 if other is None else other.id)
+        parts = gl.GL_COLOR_BUFFER_BIT | gl.GL_DEPTH_BUFFER_BIT * depth
+        gl.glBlitFramebuffer(
+            0, 0, *size, 0, 0, *other_size, parts, gl.GL_NEAREST if size == other_size else gl.GL_LINEAR
+        )
 
     def read(self) -> NDArray[np.uint8]:
         """RGB, top row first."""
         pixels = np.empty((self.height, self.width, 4), np.uint8)
+        gl.glDisable(gl.GL_FRAMEBUFFER_SRGB)
         gl.glBindFramebuffer(gl.GL_READ_FRAMEBUFFER, self.id)
         gl.glReadPixels(0, 0, self.width, self.height, gl.GL_RGBA, gl.GL_UNSIGNED_BYTE, pixels.ctypes.data)
         return pixels[::-1, :, :3].copy()
 
     def delete(self) -> None:
-        delete(gl.glDeleteFramebuffers, self.id)
+        super().delete()
+        for texture in self._textures:
+            texture.delete()
         for buffer in self._buffers:
             delete(gl.glDeleteRenderbuffers, buffer)
+
+
+class DepthTarget(Framebuffer):
+    """One layer of a depth array, or one face of a depth cube."""
+
+    def __init__(self, texture: Texture, side: int, layer: int) -> None:
+        super().__init__(side, side)
+        if texture.kind == gl.GL_TEXTURE_CUBE_MAP:
+            face = gl.GL_TEXTURE_CUBE_MAP_POSITIVE_X + layer
+            gl.glFramebufferTexture2D(gl.GL_FRAMEBUFFER, gl.GL_DEPTH_ATTACHMENT, face, texture.id, 0)
+        else:
+            gl.glFramebufferTextureLayer(gl.GL_FRAMEBUFFER, gl.GL_DEPTH_ATTACHMENT, texture.id, 0, layer)
+        gl.glDrawBuffer(gl.GL_NONE)
+        gl.glReadBuffer(gl.GL_NONE)
+        self._require_complete()

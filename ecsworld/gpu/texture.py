@@ -1,14 +1,15 @@
-"""Textures."""
+"""Textures and samplers."""
 
 from collections.abc import Sequence
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
+from PIL import Image
 
 from ecsworld.gpu import gl
 from ecsworld.gpu.buffer import Buffer
-from ecsworld.gpu.device import GpuError, delete, generate, limit
+from ecsworld.gpu.device import ANISOTROPY, GpuError, delete, generate, limit
 
 EDITING_UNIT = 31
 """Textures are bound here to be changed, so that doing so unbinds nothing that a pass reads."""
@@ -30,6 +31,11 @@ class Texture:
         gl.glTexParameteri(self.kind, gl.GL_TEXTURE_MAG_FILTER, magnify)
         for axis in (gl.GL_TEXTURE_WRAP_S, gl.GL_TEXTURE_WRAP_T):
             gl.glTexParameteri(self.kind, axis, wrap or gl.GL_CLAMP_TO_EDGE)
+        gl.glTexParameteri(self.kind, gl.GL_TEXTURE_WRAP_R, gl.GL_CLAMP_TO_EDGE)
+
+    def make_mipmaps(self) -> None:
+        self.bind(EDITING_UNIT)
+        gl.glGenerateMipmap(self.kind)
 
     def read_buffer(self, buffer: Buffer, internal_format: int) -> None:
         self.bind(EDITING_UNIT)
@@ -45,22 +51,73 @@ class Texture:
         delete(gl.glDeleteTextures, self.id)
 
 
-def image_texture(pixels: NDArray[np.uint8], internal_format: int) -> Texture:
-    """From RGBA pixels. The first row is v = 0."""
-    pixels = np.ascontiguousarray(pixels)
-    height, width, _ = pixels.shape
+class FloatTexture(Texture):
+    """A buffer of vec4, which a shader indexes."""
+
+    def __init__(self) -> None:
+        super().__init__(gl.GL_TEXTURE_BUFFER)
+        self._buffer = Buffer(np.zeros(4, np.float32))
+        self.read_buffer(self._buffer, gl.GL_RGBA32F)
+
+    def fill(self, values: NDArray[np.float32]) -> None:
+        self._buffer.replace(values)
+
+    def delete(self) -> None:
+        super().delete()
+        self._buffer.delete()
+
+
+class Sampler:
+    """Overrides the filtering and wrapping of whatever texture is on a unit."""
+
+    def __init__(
+        self, minify: int, magnify: int, wrap: tuple[int, int] | None = None, anisotropy: int = 0, compare: bool = False
+    ) -> None:
+        self._id = generate(gl.glGenSamplers)
+        wrap_s, wrap_t = wrap or (gl.GL_CLAMP_TO_EDGE, gl.GL_CLAMP_TO_EDGE)
+        settings = {
+            gl.GL_TEXTURE_MIN_FILTER: minify,
+            gl.GL_TEXTURE_MAG_FILTER: magnify,
+            gl.GL_TEXTURE_WRAP_S: wrap_s,
+            gl.GL_TEXTURE_WRAP_T: wrap_t,
+            gl.GL_TEXTURE_COMPARE_MODE: gl.GL_COMPARE_REF_TO_TEXTURE if compare else gl.GL_NONE,
+        }
+        if anisotropy:
+            settings[ANISOTROPY] = anisotropy
+        for name, value in settings.items():
+            gl.glSamplerParameteri(self._id, name, value)
+
+    def bind(self, unit: int) -> None:
+        gl.glBindSampler(unit, self._id)
+
+
+def image_texture(pixels: NDArray[Any], internal_format: int) -> Texture:
+    """From uint8 or float32 RGBA pixels; the first row is v = 0. An image too large for the driver is shrunk."""
     texture = Texture(gl.GL_TEXTURE_2D)
-    gl.glTexImage2D(
-        texture.kind,
-        0,
-        internal_format,
-        width,
-        height,
-        0,
-        gl.GL_RGBA,
-        gl.GL_UNSIGNED_BYTE,
-        pixels.ctypes.data,
-    )
+    _upload(texture.kind, _within(pixels, limit(gl.GL_MAX_TEXTURE_SIZE)), internal_format)
+    return texture
+
+
+def cube_texture(faces: Sequence[NDArray[np.uint8]]) -> Texture:
+    """From six sRGB squares of one size: +x, -x, +y, -y, +z, -z."""
+    texture = Texture(gl.GL_TEXTURE_CUBE_MAP)
+    for face, pixels in enumerate(faces):
+        fitting = _within(pixels, limit(gl.GL_MAX_CUBE_MAP_TEXTURE_SIZE))
+        _upload(gl.GL_TEXTURE_CUBE_MAP_POSITIVE_X + face, fitting, gl.GL_SRGB8_ALPHA8)
+    return texture
+
+
+def blank_texture(kind: int, internal_format: int, width: int, height: int, layers: int = 1) -> Texture:
+    texture = Texture(kind)
+    layout = gl.GL_DEPTH_COMPONENT if internal_format == gl.GL_DEPTH_COMPONENT24 else gl.GL_RGBA
+    if kind in (gl.GL_TEXTURE_2D_ARRAY, gl.GL_TEXTURE_3D):
+        gl.glTexImage3D(kind, 0, internal_format, width, height, layers, 0, layout, gl.GL_FLOAT, None)
+    else:
+        cube = kind == gl.GL_TEXTURE_CUBE_MAP
+        for target in (
+            range(gl.GL_TEXTURE_CUBE_MAP_POSITIVE_X, gl.GL_TEXTURE_CUBE_MAP_NEGATIVE_Z + 1) if cube else [kind]
+        ):
+            gl.glTexImage2D(target, 0, internal_format, width, height, 0, layout, gl.GL_FLOAT, None)
     return texture
 
 
@@ -78,3 +135,17 @@ def array_texture(levels: Sequence[NDArray[Any]]) -> Texture:
         )  # fmt: skip
     gl.glTexParameteri(texture.kind, gl.GL_TEXTURE_MAX_LEVEL, len(levels) - 1)
     return texture
+
+
+def _within(pixels: NDArray[Any], side: int) -> NDArray[Any]:
+    height, width, _ = pixels.shape
+    if max(width, height) <= side:
+        return pixels
+    return np.asarray(Image.fromarray(pixels).resize((min(width, side), min(height, side))))
+
+
+def _upload(target: int, pixels: NDArray[Any], internal_format: int) -> None:
+    pixels = np.ascontiguousarray(pixels)
+    height, width, _ = pixels.shape
+    kind = gl.GL_UNSIGNED_BYTE if pixels.dtype == np.uint8 else gl.GL_FLOAT
+    gl.glTexImage2D(target, 0, internal_format, width, height, 0, gl.GL_RGBA, kind, pixels.ctypes.data)

@@ -33,14 +33,14 @@ def update_matrices(
             parent = parents[row]
             states[row] = STILL
             if dirty[row] or (parent >= 0 and states[parent] == MOVED):
-                _compose(local[row], matrices[row])
+                compose(local[row], matrices[row])
                 if parent >= 0:
-                    _premultiply(matrices[parent], matrices[row])
+                    premultiply(matrices[parent], matrices[row])
                 states[row], dirty[row] = MOVED, False
 
 
 @routine
-def _compose(local: NDArray[Any], out: NDArray[Any]) -> None:
+def compose(local: NDArray[Any], out: NDArray[Any]) -> None:
     w, x, y, z = local[ROTATION], local[ROTATION + 1], local[ROTATION + 2], local[ROTATION + 3]
     # Dividing by the length keeps a rotation that has drifted from scaling.
     s = 2.0 / (w * w + x * x + y * y + z * z)
@@ -55,8 +55,28 @@ def _compose(local: NDArray[Any], out: NDArray[Any]) -> None:
 
 
 @routine
-def _premultiply(parent: NDArray[Any], out: NDArray[Any]) -> None:
+def premultiply(parent: NDArray[Any], out: NDArray[Any]) -> None:
     for j in range(4):
         x, y, z, w = out[0, j], out[1, j], out[2, j], out[3, j]
         for i in range(3):
             out[i, j] = parent[i, 0] * x + parent[i, 1] * y + parent[i, 2] * z + parent[i, 3] * w
+
+
+@routine
+def determinant(m: NDArray[Any]) -> float:
+    """Of the first three rows and columns."""
+    total = 0.0
+    for j in range(3):
+        total += m[0, j] * (m[1, (j + 1) % 3] * m[2, (j + 2) % 3] - m[1, (j + 2) % 3] * m[2, (j + 1) % 3])
+    return total
+
+
+@routine
+def grow_box(box: NDArray[Any], matrix: NDArray[Any], other: NDArray[Any], pad: float) -> None:
+    """Grows box to hold another, padded and then transformed. Each is low x, y, z and high x, y, z."""
+    for i in range(3):
+        middle, half = float(matrix[i, 3]), 0.0
+        for j in range(3):
+            middle += matrix[i, j] * (other[j] + other[j + 3]) / 2
+            half += abs(matrix[i, j]) * ((other[j + 3] - other[j]) / 2 + pad)
+        box[i], box[i + 3] = min(box[i], middle - half), max(box[i + 3], middle + half)

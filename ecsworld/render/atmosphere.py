@@ -7,37 +7,75 @@ import numpy as np
 
 from ecsworld.voxel.layout import Array
 
-# ruff: noqa: E501
-# The sine of the sun's elevation, then: zenith, horizon, glow round the sun, key light, sky and ground ambient.
-_KEYFRAMES = (
-    (-0.30, (0.002, 0.004, 0.014), (0.010, 0.017, 0.040), (0, 0, 0), (0.050, 0.070, 0.125), (0.030, 0.042, 0.085), (0.012, 0.016, 0.030)),
-    (-0.14, (0.010, 0.018, 0.065), (0.050, 0.050, 0.115), (0.22, 0.06, 0.04), (0.020, 0.028, 0.050), (0.060, 0.070, 0.135), (0.025, 0.025, 0.045)),
-    (-0.03, (0.045, 0.075, 0.220), (0.330, 0.220, 0.300), (1.10, 0.28, 0.04), (0, 0, 0), (0.200, 0.185, 0.290), (0.100, 0.075, 0.090)),
-    (0.06, (0.075, 0.150, 0.400), (0.600, 0.400, 0.360), (1.25, 0.46, 0.05), (1.250, 0.520, 0.170), (0.320, 0.290, 0.390), (0.190, 0.135, 0.120)),
-    (0.22, (0.095, 0.240, 0.620), (0.620, 0.620, 0.680), (0.62, 0.36, 0.08), (1.150, 0.800, 0.450), (0.390, 0.430, 0.560), (0.250, 0.220, 0.180)),
-    (0.50, (0.105, 0.300, 0.780), (0.540, 0.710, 0.900), (0.26, 0.20, 0.09), (0.880, 0.780, 0.590), (0.440, 0.520, 0.660), (0.290, 0.280, 0.240)),
-    (1.00, (0.100, 0.300, 0.800), (0.540, 0.720, 0.920), (0.20, 0.17, 0.10), (0.740, 0.680, 0.550), (0.470, 0.550, 0.680), (0.330, 0.320, 0.280)),
-)  # fmt: skip
-_HEIGHTS = [frame[0] for frame in _KEYFRAMES]
-_COLORS = np.array([[(*color, 0) for color in frame[1:]] for frame in _KEYFRAMES])
-COLOR_NAMES = ("zenith", "horizon", "sun_glow", "key_color", "sky_ambient", "ground_ambient")
+_HEIGHTS = (-0.30, -0.14, -0.03, 0.05, 0.2, 0.5, 1.0)
+"""The sine of the sun's elevation at each keyframe: night, twilight, afterglow, sunset, evening, day, noon."""
+_KEYFRAMES = {
+    "zenith": (
+        (0.002, 0.005, 0.018), (0.010, 0.018, 0.070), (0.040, 0.065, 0.210), (0.070, 0.130, 0.370),
+        (0.085, 0.215, 0.580), (0.090, 0.280, 0.760), (0.085, 0.280, 0.790),
+    ),
+    "horizon": (
+        (0.011, 0.020, 0.048), (0.055, 0.052, 0.125), (0.330, 0.200, 0.280), (0.620, 0.370, 0.330),
+        (0.660, 0.600, 0.620), (0.520, 0.700, 0.900), (0.520, 0.710, 0.920),
+    ),
+    "sun_glow": (
+        (0.0, 0.0, 0.0), (0.24, 0.06, 0.04), (1.15, 0.26, 0.03), (1.30, 0.44, 0.02),
+        (0.66, 0.36, 0.06), (0.26, 0.20, 0.09), (0.20, 0.17, 0.10),
+    ),
+    "key_color": (
+        (0.070, 0.100, 0.190), (0.025, 0.035, 0.065), (0.0, 0.0, 0.0), (1.900, 0.720, 0.210),
+        (1.650, 1.060, 0.540), (1.130, 0.980, 0.720), (0.900, 0.820, 0.660),
+    ),
+    "sky_ambient": (
+        (0.026, 0.040, 0.090), (0.060, 0.070, 0.145), (0.210, 0.185, 0.300), (0.330, 0.285, 0.400),
+        (0.350, 0.385, 0.530), (0.370, 0.460, 0.640), (0.390, 0.480, 0.650),
+    ),
+    "ground_ambient": (
+        (0.014, 0.020, 0.040), (0.032, 0.032, 0.058), (0.130, 0.095, 0.115), (0.260, 0.175, 0.160),
+        (0.330, 0.280, 0.240), (0.380, 0.370, 0.310), (0.420, 0.410, 0.350),
+    ),
+    "cloud_light": (
+        (0.034, 0.046, 0.080), (0.110, 0.070, 0.120), (0.780, 0.270, 0.260), (1.250, 0.600, 0.340),
+        (1.250, 0.980, 0.760), (1.120, 1.100, 1.060), (1.120, 1.110, 1.090),
+    ),
+    "cloud_shade": (
+        (0.008, 0.012, 0.026), (0.028, 0.028, 0.066), (0.130, 0.095, 0.190), (0.270, 0.190, 0.300),
+        (0.440, 0.430, 0.550), (0.530, 0.620, 0.780), (0.560, 0.650, 0.800),
+    ),
+}  # fmt: skip
+_COLORS = np.pad(np.array(list(_KEYFRAMES.values())), ((0, 0), (0, 0), (0, 1)))
 _MOON_TAKES_OVER = -0.03
 """The key light is black at this height, so it changes sides unseen."""
+_LOWEST_LIGHT = 0.09
+"""The key light stops sinking here. Any lower, and flat ground would get none of the sunset."""
 
 
 @dataclass(frozen=True, slots=True)
 class Atmosphere:
-    sun: tuple[float, float, float]
-    key_direction: tuple[float, float, float]
+    heavens: Array
+    """Rotates the world into the turning sky. Its first row points at the sun."""
+    key_direction: Array
+    night: float
+    """How brightly the stars shine, from 0 to 1."""
     colors: dict[str, Array]
 
 
 def atmosphere_at(hours: float, sun_tilt: float) -> Atmosphere:
     """The sun rises in the east (+x) at 6:00 and leans south (+z) by sun_tilt degrees."""
     angle, tilt = (hours - 6) / 12 * math.pi, math.radians(sun_tilt)
-    sun = math.cos(angle), math.sin(angle) * math.cos(tilt), math.sin(angle) * math.sin(tilt)
-    place = float(np.interp(sun[1], _HEIGHTS, range(len(_HEIGHTS))))
+    sin, cos, up, south = math.sin(angle), math.cos(angle), math.cos(tilt), math.sin(tilt)
+    heavens = np.array([(cos, sin * up, sin * south), (-sin, cos * up, cos * south), (0, -south, up)])
+    height = sin * up
+    place = float(np.interp(height, _HEIGHTS, range(len(_HEIGHTS))))
     first = min(int(place), len(_HEIGHTS) - 2)
-    colors = _COLORS[first] + (_COLORS[first + 1] - _COLORS[first]) * (place - first)
-    key = sun if sun[1] > _MOON_TAKES_OVER else (-sun[0], -sun[1], -sun[2])
-    return Atmosphere(sun, key, dict(zip(COLOR_NAMES, colors, strict=True)))
+    colors = _COLORS[:, first] + (_COLORS[:, first + 1] - _COLORS[:, first]) * (place - first)
+    key = heavens[0] * (1 if height > _MOON_TAKES_OVER else -1)
+    key[1] = max(key[1], _LOWEST_LIGHT)
+    night = min(max((0.02 - height) / 0.2, 0.0), 1.0)
+    return Atmosphere(heavens, key / math.sqrt(key @ key), night, dict(zip(_KEYFRAMES, colors, strict=True)))
+
+
+def studio_atmosphere() -> Atmosphere:
+    greys = {"zenith": 0.5, "horizon": 0.36, "key_color": 0.72, "sky_ambient": 0.62, "ground_ambient": 0.34}
+    colors = {name: np.array([0.98, 1.0, 1.03, 0.0]) * greys.get(name, 0.0) for name in _KEYFRAMES}
+    return Atmosphere(np.identity(3), np.array([-0.36, 0.72, 0.593]), 0.0, colors)

@@ -4,7 +4,6 @@ import functools
 
 import numpy as np
 
-from ecsworld.gpu import gl
 from ecsworld.gpu.texture import Texture, array_texture
 from ecsworld.images import read_rgba, to_linear, to_srgb
 from ecsworld.paths import ASSETS
@@ -17,9 +16,7 @@ def block_pixels(name: str) -> Array:
 
 
 def block_texture_array(names: list[str]) -> Texture:
-    texture = array_texture(mip_levels(np.stack([block_pixels(name) for name in names or ["missing"]])))
-    texture.sample(gl.GL_NEAREST_MIPMAP_LINEAR, gl.GL_NEAREST)
-    return texture
+    return array_texture(mip_levels(np.stack([block_pixels(name) for name in names or ["missing"]])))
 
 
 def mip_levels(layers: Array) -> list[Array]:

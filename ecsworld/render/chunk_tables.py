@@ -1,15 +1,15 @@
 """Every uploaded sub-chunk mesh: its quads on the GPU, and its row in the arrays that culling reads."""
 
-from typing import Any, ClassVar
-
 import numpy as np
 
 from ecsworld.ecs.rows import Rows
 from ecsworld.gpu.arena import Arena
 from ecsworld.maths import Cell
+from ecsworld.render.stale import StaleSpace
+from ecsworld.resources.settings import Settings
 from ecsworld.voxel.culling import GRID, mesh_grid
 from ecsworld.voxel.layout import GROUP_BLENDED, GROUPS, SIZE, Array
-from ecsworld.voxel.sorting import can_overlap
+from ecsworld.voxel.sorting import can_overlap, has_sky_light
 
 _QUADS_A_CHUNK = 2200
 """A generous guess at the default terrain, so that the buffer seldom has to grow."""
@@ -17,25 +17,28 @@ UNSORTED = -128
 
 
 class ChunkTables(Rows):
-    COLUMNS: ClassVar[dict[str, Any]] = {
-        "corners": (np.int64, (3,)),
-        "starts": (np.int32, (GROUPS + 1,)),
-        "layered": (np.bool_, ()),
-        "sorted_from": (np.int8, (3,)),
-    }
     corners: Array
     starts: Array
     """Where each group's quads begin in the arena, and where the last ends."""
+    sunlit: Array
+    """Whether any of it has sky light. If not, it lies behind other ground and casts no shadow of its own."""
     layered: Array
     """Whether its blended quads can lie over each other, and so need sorting."""
     sorted_from: Array
 
-    def __init__(self, radius: int) -> None:
-        super().__init__()
-        self.arena = Arena((2 * radius + 1) ** 2 * _QUADS_A_CHUNK)
+    def __init__(self, settings: Settings, stale: StaleSpace) -> None:
+        super().__init__(
+            corners=(np.int64, (3,)),
+            starts=(np.int32, (GROUPS + 1,)),
+            sunlit=(np.bool_, ()),
+            layered=(np.bool_, ()),
+            sorted_from=(np.int8, (3,)),
+        )
+        self._stale = stale
+        self.arena = Arena((2 * settings.radius + 1) ** 2 * _QUADS_A_CHUNK)
         self.grid = mesh_grid()
         self.blended_quads: dict[int, Array] = {}
-        """A copy of them, for each layered row."""
+        """A copy of them for each layered row, and one to stand for the rest in each level sheet."""
 
     def add(self, place: Cell, quads: Array, counts: Array) -> int:
         start = self.arena.add(quads)
@@ -45,11 +48,13 @@ class ChunkTables(Rows):
         self.starts[row, 0] = start
         self.starts[row, 1:] = counts.cumsum() + start
         self.grid.rows[x % GRID, z % GRID, y] = row + 1
+        self.sunlit[row] = has_sky_light(quads)
+        self._stale.add_box(*self.box(row))
         blended = quads[len(quads) - counts[GROUP_BLENDED] :]
-        self.layered[row] = layered = len(blended) > 1 and can_overlap(blended)
-        if layered:
-            self.blended_quads[row] = blended.copy()
-            self.sorted_from[row] = UNSORTED
+        self.layered[row] = False
+        if len(blended):
+            self.layered[row], self.sorted_from[row] = can_overlap(blended), UNSORTED
+            self.blended_quads[row] = (blended if self.layered[row] else blended[:1]).copy()
         return row
 
     def remove(self, row: int) -> None:
@@ -58,7 +63,13 @@ class ChunkTables(Rows):
         x, y, z = (self.corners[row] // SIZE).tolist()
         self.grid.rows[x % GRID, z % GRID, y] = 0
         self.blended_quads.pop(row, None)
+        self._stale.add_box(*self.box(row))
+        self.sunlit[row] = False
         self.release(row)
+
+    def box(self, row: int) -> tuple[float, ...]:
+        x, y, z = self.corners[row].tolist()
+        return x, y, z, x + SIZE, y + SIZE, z + SIZE
 
     def set_walls(self, x: int, z: int, sides: Array | int) -> None:
         self.grid.walls[x % GRID, z % GRID] = sides

@@ -1,20 +1,49 @@
-"""The shader programs, compiled on first use."""
+"""The shader programs, compiled on first use for the quality level in force."""
 
+from ecsworld.gltf.model import TEXTURE_SLOTS
 from ecsworld.gpu.program import Program
 from ecsworld.gpu.source import assemble
 from ecsworld.paths import SHADERS
+from ecsworld.render import constants
+from ecsworld.resources.graphics import LEVELS, Graphics
 from ecsworld.voxel import layout
 
-UNITS = {"Frame": 0, "quads": 0, "block_textures": 1, "atlas": 2}
+_BLOCKS = ("Frame", "Shadows", "Lamps", "Material")
+_SAMPLERS = (
+    *("quads", "block_textures", "atlas", "noise", "skybox", "instances", "palette", "morphs", "light_volume"),
+    *("shadow_map", "shadow_depths", "lamp_shadow_map", "scene_color", "scene_depth", "source"),
+    *(f"{slot}_map" for slot in TEXTURE_SLOTS),
+)
+UNITS = {name: unit for names in (_BLOCKS, _SAMPLERS) for unit, name in enumerate(names)}
 """The binding point of each uniform block, and the texture unit of each sampler."""
 
-VARIANTS: dict[str, tuple[str, str, tuple[str, ...]]] = {
-    "voxel_opaque": ("voxel.vert", "voxel.frag", ()),
-    "voxel_masked": ("voxel.vert", "voxel.frag", ("MASKED",)),
-    "voxel_blended": ("voxel.vert", "voxel.frag", ("BLENDED",)),
+_Variant = tuple[str, str, tuple[str, ...]]
+_PASSES = {"opaque": (), "masked": ("MASKED",), "blended": ("BLENDED",)}
+_BY_LEVEL: dict[str, _Variant] = {
+    **{f"voxel_{name}": ("voxel.vert", "voxel.frag", switches) for name, switches in _PASSES.items()},
+    **{f"prop_{name}": ("prop.vert", "prop.frag", switches) for name, switches in _PASSES.items()},
+    **{f"mapped_prop_{name}": ("prop.vert", "prop.frag", (*switches, "MAPS")) for name, switches in _PASSES.items()},
     "sky": ("fullscreen.vert", "sky.frag", ()),
-    "outline": ("outline.vert", "outline.frag", ()),
-    "ui": ("ui.vert", "ui.frag", ()),
+    "skybox": ("fullscreen.vert", "sky.frag", ("SKYBOX",)),
+    "clouds": ("fullscreen.vert", "clouds.frag", ()),
+}
+VARIANTS: dict[str, _Variant] = {
+    **{
+        f"{name}/{level.name}": (
+            vertex,
+            fragment,
+            switches + ("SHADOWS",) * bool(level.cascades) + ("FINE",) * level.fine,
+        )
+        for name, (vertex, fragment, switches) in _BY_LEVEL.items()
+        for level in LEVELS.values()
+    },
+    **{
+        f"{kind}_shadow_{name}": (f"{kind}_shadow.vert", f"{kind}_shadow.frag", _PASSES[name])
+        for kind in ("voxel", "prop")
+        for name in ("opaque", "masked")
+    },
+    **{name: ("fullscreen.vert", f"{name}.frag", ()) for name in ("occlusion", "occlusion_blur", "bloom", "finish")},
+    **{name: (f"{name}.vert", f"{name}.frag", ()) for name in ("outline", "ui")},
 }
 
 _FLAGS = ("TURNED", "TWO_SIDED", "GLOWS", "FLIPPED", "LIQUID")
@@ -23,6 +52,7 @@ _NUMBERS = (
     *("WRAP", "CORNER_BITS", "MAX_LIGHT", "DIAGONAL_A", "PLANT_RANGE"),
 )
 _CONSTANTS = {name: f"{getattr(layout, name)}{'u' * (name in _FLAGS)}" for name in _NUMBERS + _FLAGS}
+_CONSTANTS |= {name: str(value) for name, value in vars(constants).items() if name.isupper()}
 
 
 def sources(name: str) -> tuple[str, str]:
@@ -32,10 +62,13 @@ def sources(name: str) -> tuple[str, str]:
 
 
 class Programs:
-    def __init__(self) -> None:
+    def __init__(self, graphics: Graphics) -> None:
+        self._graphics = graphics
         self._compiled: dict[str, Program] = {}
 
     def use(self, name: str) -> Program:
+        if name in _BY_LEVEL:
+            name = f"{name}/{self._graphics.level.name}"
         if name not in self._compiled:
             self._compiled[name] = Program(name, *sources(name), UNITS)
         program = self._compiled[name]

@@ -2,46 +2,52 @@
 
 from ecsworld.gpu import gl
 from ecsworld.gpu.buffer import VertexArray
-from ecsworld.gpu.device import is_software
 from ecsworld.gpu.target import Target
+from ecsworld.resources.graphics import Graphics
 
-_SAMPLES = {"low": 0, "medium": 2, "high": 4}
+SAMPLES = 4
+BLOOM_LEVELS = 5
 
 
 class Targets:
+    output: Target
+    """The finished picture, at the screen's size."""
+    scene: Target
+    """Where the world is drawn. Unless it is scaled or post-processed, that is the output itself."""
+    # Only at the fine level:
+    resolved: Target
+    occlusion: Target
+    bloom: list[Target]
+
     def __init__(self) -> None:
-        self._automatic = "low" if is_software() else "high"
         self._no_attributes = VertexArray()
-        self._made_for = (0, 0, "")
+        self._made_for: object = None
         self._all: list[Target] = []
 
-    @property
-    def quality(self) -> str:
-        return self._made_for[2]
+    def fit(self, width: int, height: int, graphics: Graphics) -> None:
+        wanted = width, height, graphics.level.fine, graphics.scale
+        if wanted == self._made_for:
+            return
+        while self._all:
+            self._all.pop().delete()
 
-    @property
-    def scene(self) -> Target:
-        return self._all[0]
+        def make(scale: float, color_format: int, depth: bool = False, samples: int = 0) -> Target:
+            size = (max(round(side * scale), 1) for side in (width, height))
+            self._all.append(Target(next(size), next(size), color_format, depth, samples))
+            return self._all[-1]
 
-    @property
-    def output(self) -> Target:
-        """The finished picture. It is the scene itself when that needs no resolving."""
-        return self._all[-1]
+        scale, fine = graphics.scale, graphics.level.fine
+        self.scene = self.output = make(1, gl.GL_SRGB8_ALPHA8, depth=scale == 1 and not fine)
+        if fine:
+            self.scene = make(scale, gl.GL_RGBA16F, True, SAMPLES)
+            self.resolved = make(scale, gl.GL_RGBA16F, True)
+            self.occlusion = make(scale / 2, gl.GL_RG16F)
+            self.bloom = [make(scale / 2 ** (level + 1), gl.GL_R11F_G11F_B10F) for level in range(BLOOM_LEVELS)]
+        elif scale != 1:
+            self.scene = make(scale, gl.GL_SRGB8_ALPHA8, True)
+        self._made_for = wanted
 
-    def fit(self, width: int, height: int, quality: str) -> None:
-        wanted = width, height, self._automatic if quality == "auto" else quality
-        if wanted != self._made_for:
-            for target in self._all:
-                target.delete()
-            samples = _SAMPLES[wanted[2]]
-            self._all = [Target(width, height, samples), Target(width, height)] if samples else [Target(width, height)]
-            self._made_for = wanted
-
-    def resolve(self) -> None:
-        if self.scene is not self.output:
-            self.scene.copy_to(self.output.id)
-
-    def draw_generated(self, vertices: int) -> None:
+    def draw_generated(self, vertices: int = 3) -> None:
         """Draws triangles that the vertex shader makes from gl_VertexID alone."""
         self._no_attributes.bind()
         gl.glDrawArrays(gl.GL_TRIANGLES, 0, vertices)

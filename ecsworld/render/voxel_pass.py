@@ -1,4 +1,4 @@
-"""Draws queued voxel quads."""
+"""Draws voxel quads."""
 
 import ctypes
 
@@ -6,13 +6,15 @@ import numpy as np
 
 from ecsworld.gpu import gl
 from ecsworld.gpu.buffer import Buffer, VertexArray
-from ecsworld.gpu.texture import Texture
+from ecsworld.gpu.device import most_anisotropy
+from ecsworld.gpu.texture import Sampler, Texture
 from ecsworld.render.block_textures import block_texture_array
 from ecsworld.render.chunk_tables import ChunkTables
-from ecsworld.render.programs import UNITS
-from ecsworld.render.queue import VoxelQueue
+from ecsworld.render.programs import UNITS, Programs
 from ecsworld.resources.blocks import Blocks
-from ecsworld.voxel.layout import MAX_QUADS
+from ecsworld.resources.graphics import Graphics
+from ecsworld.voxel.culling import DrawLists
+from ecsworld.voxel.layout import MAX_QUADS, Array
 from ecsworld.voxel.table import texture_names
 
 _INTS = ctypes.POINTER(ctypes.c_int)
@@ -20,30 +22,44 @@ _POINTERS = ctypes.POINTER(ctypes.c_void_p)
 
 
 class VoxelPass:
-    def __init__(self, blocks: Blocks, tables: ChunkTables) -> None:
+    def __init__(self, blocks: Blocks, tables: ChunkTables, programs: Programs, graphics: Graphics) -> None:
         self._blocks = blocks
         self._tables = tables
+        self._programs = programs
+        self._graphics = graphics
         self._textures: Texture | None = None
         self._textured_states = 0
+        self._crisp = Sampler(gl.GL_NEAREST_MIPMAP_LINEAR, gl.GL_NEAREST)
+        self._smooth = Sampler(gl.GL_LINEAR_MIPMAP_LINEAR, gl.GL_LINEAR, anisotropy=most_anisotropy())
         # There are no vertex attributes: the shader finds its quad and corner from gl_VertexID.
         indices = np.arange(MAX_QUADS, dtype=np.uint32)[:, None] * 4 + np.array([0, 1, 2, 0, 2, 3], np.uint32)
         self._vertices = VertexArray(Buffer(indices))
+        self._no_offsets = np.zeros(0, np.uintp)
 
-    def draw(self, queue: VoxelQueue, which: int, first: int = 0, end: int | None = None) -> None:
-        """One multi-draw of a queue's list, or of a part of it, with the program that is in use."""
-        count = (int(queue.totals[which]) if end is None else end) - first
-        if count <= 0:
+    def draw_list(self, program: str, draws: DrawLists, which: int, caster_to_clip: Array | None = None) -> None:
+        total = draws.totals[which]
+        self.draw(program, draws.counts[which, :total], draws.bases[which, :total], caster_to_clip)
+
+    def draw(self, program: str, counts: Array, bases: Array, caster_to_clip: Array | None = None) -> None:
+        """One multi-draw. counts and bases are contiguous int32."""
+        if not len(counts):
             return
+        in_use = self._programs.use(program)
+        if caster_to_clip is not None:
+            in_use.set_matrix("caster_to_clip", caster_to_clip)
+        if len(counts) > len(self._no_offsets):
+            self._no_offsets = np.zeros(2 * len(counts), np.uintp)
         self._current_textures().bind(UNITS["block_textures"])
+        (self._smooth if self._graphics.level.fine else self._crisp).bind(UNITS["block_textures"])
         self._tables.arena.texture.bind(UNITS["quads"])
         self._vertices.bind()
         gl.glMultiDrawElementsBaseVertex(
             gl.GL_TRIANGLES,
-            queue.counts[which, first:].ctypes.data_as(_INTS),
+            counts.ctypes.data_as(_INTS),
             gl.GL_UNSIGNED_INT,
-            queue.no_offsets.ctypes.data_as(_POINTERS),
-            count,
-            queue.bases[which, first:].ctypes.data_as(_INTS),
+            self._no_offsets.ctypes.data_as(_POINTERS),
+            len(counts),
+            bases.ctypes.data_as(_INTS),
         )
 
     def _current_textures(self) -> Texture:

@@ -5,11 +5,12 @@ from dataclasses import dataclass
 from ecsworld.maths import Vec3
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(slots=True)
 class Opening:
     seed: int = 0
     terrain: str = "default"
     position: tuple[float, ...] | None = None
     """The player's feet as x, y, z, or as x, z on the ground. None lets the terrain choose."""
+    yaw: float = 0.0
     look_at: Vec3 | None = None
     flying: bool | None = None

@@ -9,3 +9,5 @@ class Screen:
     height: int = 720
     """In real pixels, whatever the display's density."""
     in_window: bool = False
+    captures_pointer: bool = True
+    """Whether the window holds the mouse while the game runs. If not, dragging turns the view."""

@@ -15,6 +15,8 @@ class Settings:
     radius: int = 12
     """Chunks."""
     quality: str = "auto"
+    radius_chosen: bool = False
+    """Whether the user gave the radius. If not, `auto` quality may lower it."""
     sensitivity: float = 0.12
     """Degrees for each pixel of mouse movement."""
 

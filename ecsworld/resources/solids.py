@@ -45,6 +45,14 @@ class Solids:
             return None
         return self._states[block]
 
+    def liquid_top(self, x: float, y: float, z: float) -> float:
+        """The height of the surface above a point that is in a liquid."""
+        cell_x, top, cell_z = math.floor(x), math.floor(y), math.floor(z)
+        block = self._store.loaded_block(cell_x, top, cell_z)
+        while top < HEIGHT and self._store.loaded_block(cell_x, top + 1, cell_z) == block:
+            top += 1
+        return top + LIQUID_HEIGHT / SIZE
+
     def surface(self, x: float, z: float) -> float | None:
         """The top of the ground or water at a spot, under any tree. None where there are no blocks."""
         cell_x, cell_z = math.floor(x), math.floor(z)

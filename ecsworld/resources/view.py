@@ -15,6 +15,9 @@ class View:
 
     eye: Vec3 = field(default_factory=Vec3)
     forward: Vec3 = field(default_factory=lambda: Vec3(0, 0, -1))
+    near: float = 0.1
+    half_height: float = 0.7
+    """The tangent of half the field of view."""
     view_projection: glm.dmat4 = field(default_factory=glm.dmat4)
     planes: Array = field(default_factory=lambda: np.zeros((4, 4)))
     """The frustum's four sides, facing inwards."""

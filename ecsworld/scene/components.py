@@ -16,7 +16,7 @@ from pyglm import glm
 
 from ecsworld.ecs.entity import Entity
 from ecsworld.errors import BadValueError, EcsworldError
-from ecsworld.maths import Quat
+from ecsworld.maths import Quat, from_degrees
 from ecsworld.resources.registry import Registry
 from ecsworld.scene import values
 from ecsworld.scene.checking import suggestion
@@ -97,7 +97,7 @@ class ComponentBuilder:
             size = _VECTOR_SIZES[origin]
             return origin(*values.numbers(value, (size,), f"[{', '.join('xyzw'[:size])}]"))
         if origin in (Quat, glm.quat):
-            return origin(Quat(glm.radians(glm.dvec3(values.rotation(value)))))
+            return origin(from_degrees(*values.rotation(value)))
         if origin in (typing.Union, types.UnionType):
             return self._first_fit([option for option in arguments if option is not type(None)], value, key, faults)
         if origin is Literal:

@@ -19,9 +19,6 @@ from ecsworld.scene.syntax import mended, parse
 from ecsworld.scene.tables import LightTable, PlayerTable, PropTable, SceneTable, WorldTable
 from ecsworld.scene.text import read_text
 
-WITHOUT_EFFECT = ("collider", "level_ground", "animation")
-"""Prop keys that are checked, but that nothing acts on. Each gets one warning in a file that uses it."""
-
 
 def read_scene(
     path: str | os.PathLike[str], *, components: Registry[type], terrains: Registry[Any], plugins: Collection[str]
@@ -51,7 +48,6 @@ def read_scene(
         if report.errors > errors:
             faulty.add(key)
     usable = parents_first(members, faulty, report)
-    _warn_without_effect(props, report)
 
     return Scene(
         path=folder / file.name,
@@ -156,10 +152,3 @@ def _light(given: dict[str, Any], key: Key, report: Report) -> LightSpec:
     if "angle" in given and "direction" not in given:
         report.add((*key, "angle"), "Only a spot light has an angle. Add direction = [x, y, z].", "warning")
     return LightSpec(key=key, **dict(table))
-
-
-def _warn_without_effect(props: dict[Key, dict[str, Any]], report: Report) -> None:
-    for name in WITHOUT_EFFECT:
-        if users := [key for key, given in props.items() if name in given]:
-            count = f" {len(users):,} props set it." if len(users) > 1 else ""
-            report.add((*users[0], name), f"This key has no effect in this version.{count}", "warning")

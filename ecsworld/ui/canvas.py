@@ -110,7 +110,7 @@ class Canvas:
     def flush(self) -> None:
         """Draws this frame's layers into the framebuffer that is bound."""
         shown, self._shown = self._shown, []
-        set_state(depth_test=False, depth_write=False, blend=True, cull=False, srgb=False)
+        set_state(blend="over", srgb=False)
         if shown:
             quads = np.concatenate(shown)
             self._buffer.replace(quads)

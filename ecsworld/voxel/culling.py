@@ -26,6 +26,21 @@ class MeshGrid(NamedTuple):
     walls: Array
 
 
+class DrawLists(NamedTuple):
+    """The arguments of three multi-draws, indexed by OPAQUE, MASKED or BLENDED."""
+
+    counts: Array
+    bases: Array
+    totals: Array
+    blended_rows: Array
+
+
+def draw_lists(meshes: int) -> DrawLists:
+    most_a_mesh = layout.GROUP_BLENDED - layout.GROUP_MASKED
+    counts, bases = np.zeros((2, 3, meshes * most_a_mesh), np.int32)
+    return DrawLists(counts, bases, np.zeros(3, np.int64), np.zeros(meshes + 1, np.int32))
+
+
 def mesh_grid() -> MeshGrid:
     return MeshGrid(np.zeros((GRID, GRID, SECTIONS), np.int32), np.zeros((GRID, GRID, SECTIONS, 6), np.uint8))
 
@@ -105,59 +120,60 @@ def _in_frustum(planes: Array, x: float, y: float, z: float) -> bool:
 
 
 @kernel
-def list_draws(
-    visible: Array, corners: Array, starts: Array, eye: Array, counts: Array, bases: Array, totals: Array
-) -> None:
-    """Fills a multi-draw's index counts and base vertices for each of OPAQUE, MASKED and BLENDED.
-
-    starts gives each mesh's first quad of each group. Blended draws come out far to near, one a mesh.
-    """
-    totals[:] = 0
-    for n in range(len(visible)):
-        row = visible[n]
-        x, y, z = (
-            corners[row, 0] + _HALF - eye[0],
-            corners[row, 1] + _HALF - eye[1],
-            corners[row, 2] + _HALF - eye[2],
-        )
-        facing = (
-            (x > -_HALF)
-            | (x < _HALF) << 1
-            | (y > -_HALF) << 2
-            | (y < _HALF) << 3
-            | (z > -_HALF) << 4
-            | (z < _HALF) << 5
-        )
-        gap = _gap_squared(x, y, z)
-        groups = facing << layout.GROUP_OPAQUE | facing << layout.GROUP_MASKED
-        groups |= (gap < layout.PLANT_RANGE**2) << layout.GROUP_PLANTS
-        groups |= (gap < layout.INNER_RANGE**2) << layout.GROUP_INNER
-        for group in range(layout.GROUP_BLENDED):
-            if groups >> group & 1:
-                which = OPAQUE if group < layout.GROUP_MASKED else MASKED
-                _append(which, starts[row, group], starts[row, group + 1], True, counts, bases, totals)
-        row = visible[len(visible) - 1 - n]
-        _append(
-            BLENDED,
-            starts[row, layout.GROUP_BLENDED],
-            starts[row, layout.GROUPS],
-            False,
-            counts,
-            bases,
-            totals,
-        )
+def find_within(corners: Array, eligible: Array, eye: Array, planes: Array, found: Array) -> int:
+    """Lists the eligible rows that touch the space inside the planes, whatever hides them from the eye."""
+    count = 0
+    for row in range(len(eligible)):
+        x, y, z = _centre(corners, row, eye)
+        if eligible[row] and _in_frustum(planes, x, y, z):
+            found[count] = row
+            count += 1
+    return count
 
 
 @routine
-def _append(which: int, start: int, end: int, join: bool, counts: Array, bases: Array, totals: Array) -> None:
+def _centre(corners: Array, row: int, origin: Array) -> tuple[float, float, float]:
+    return corners[row, 0] + _HALF - origin[0], corners[row, 1] + _HALF - origin[1], corners[row, 2] + _HALF - origin[2]
+
+
+@kernel
+def list_draws(
+    visible: Array, corners: Array, starts: Array, eye: Array, viewer: Array, ranges: Array, draws: DrawLists
+) -> None:
+    """Fills one multi-draw for each of OPAQUE, MASKED and BLENDED, leaving out groups that face away from viewer.
+
+    starts gives each mesh's first quad of each group. ranges says how near the eye plants and inner leaves must
+    be. Blended draws come out in the reverse order of visible, one a mesh.
+    """
+    draws.totals[:] = 0
+    for n in range(len(visible)):
+        row = visible[n]
+        x, y, z = _centre(corners, row, viewer)
+        facing = (x > -_HALF) | (x < _HALF) << 1 | (y > -_HALF) << 2
+        facing |= (y < _HALF) << 3 | (z > -_HALF) << 4 | (z < _HALF) << 5
+        x, y, z = _centre(corners, row, eye)
+        gap = _gap_squared(x, y, z)
+        groups = facing << layout.GROUP_OPAQUE | facing << layout.GROUP_MASKED
+        groups |= (gap < ranges[0] ** 2) << layout.GROUP_PLANTS | (gap < ranges[1] ** 2) << layout.GROUP_INNER
+        for group in range(layout.GROUP_BLENDED):
+            if groups >> group & 1:
+                which = OPAQUE if group < layout.GROUP_MASKED else MASKED
+                _append(draws, which, starts[row, group], starts[row, group + 1])
+        row = visible[len(visible) - 1 - n]
+        draws.blended_rows[draws.totals[BLENDED]] = row
+        _append(draws, BLENDED, starts[row, layout.GROUP_BLENDED], starts[row, layout.GROUPS])
+
+
+@routine
+def _append(draws: DrawLists, which: int, start: int, end: int) -> None:
     if start == end:
         return
-    last = totals[which] - 1
-    if join and last >= 0:
-        quads = counts[which, last] // INDICES_PER_QUAD
-        if bases[which, last] == (start - quads) * 4 and quads + end - start <= layout.MAX_QUADS:
-            counts[which, last] += (end - start) * INDICES_PER_QUAD
+    last = draws.totals[which] - 1
+    if which != BLENDED and last >= 0:
+        quads = draws.counts[which, last] // INDICES_PER_QUAD
+        if draws.bases[which, last] == (start - quads) * 4 and quads + end - start <= layout.MAX_QUADS:
+            draws.counts[which, last] += (end - start) * INDICES_PER_QUAD
             return
-    counts[which, last + 1] = (end - start) * INDICES_PER_QUAD
-    bases[which, last + 1] = start * 4
-    totals[which] += 1
+    draws.counts[which, last + 1] = (end - start) * INDICES_PER_QUAD
+    draws.bases[which, last + 1] = start * 4
+    draws.totals[which] += 1

@@ -45,11 +45,13 @@ class BlockType:
     breakable: bool
     tree: bool
     """Things are stood on the ground beneath it, not on top of it."""
+    drapes: bool
+    """On a slope of its own kind, its top texture runs down its sides."""
     boxes: tuple[Box, ...]
     wall_boxes: tuple[Box, ...]
 
 
-AIR_TYPE = BlockType("air", "empty", "cutout", "none", 0, False, False, False, (), ())
+AIR_TYPE = BlockType("air", "empty", "cutout", "none", 0, False, False, False, False, (), ())
 
 
 def read_block_table(path: Path) -> list[BlockType]:
@@ -85,6 +87,7 @@ def _block_type(name: str, keys: dict[str, Any]) -> BlockType:
         solid=bool(keys.get("solid", shape in ("cube", "boxes"))),
         breakable=bool(keys.get("breakable", True)),
         tree=bool(keys.get("tree", False)),
+        drapes=bool(keys.get("drapes", False)) and shape == "cube",
         boxes=boxes,
         wall_boxes=_boxes(keys["wall_boxes"], texture, light > 0) if "wall_boxes" in keys else boxes,
     )

@@ -11,7 +11,7 @@ import numpy as np
 from ecsworld.jit import routine, signed
 from ecsworld.voxel import layout
 from ecsworld.voxel.layout import ALL_FACES, GROUPS, MAX_QUADS, PADDED, PADDED_PLANE, SIZE, UP, Array
-from ecsworld.voxel.table import DRAWN, FLOWS, FOLIAGE, KEEPS, LIQUID_HEIGHT, SHADES, BlockTable
+from ecsworld.voxel.table import DRAPES, DRAWN, FLOWS, FOLIAGE, LIQUID_HEIGHT, SHADES, BlockTable
 
 PADDED_VOLUME = PADDED**3
 STEPS = np.array(layout.NORMALS[:6]) @ (1, PADDED_PLANE, PADDED)
@@ -74,6 +74,9 @@ def mesh_section(
         direction = flags >> layout.FACE_SHIFT & 7
         if flags & layout.LIQUID:
             rectangle = _fit_liquid(cells, cell, direction, rectangle)
+        elif blocks.joining[cells[cell]] == DRAPES and direction >> 1 != 1 and _is_slope(cells, cell, direction):
+            # Otherwise a grassy hill seen from the side would be mostly earth.
+            rectangle = signed(blocks.face_words[blocks.first_face[cells[cell]] + UP, 1])
         if direction >= layout.DIAGONAL_A:
             sky, glow = _flat_light(light[cell], PLANT_OPENNESS)
         elif group == layout.GROUP_INNER:
@@ -130,7 +133,7 @@ def _find_faces(cells: Array, blocks: BlockTable, work: MeshScratch, counts: Arr
                     # A liquid's surface lies below whatever covers its block.
                     if not (exposed >> direction & 1 or (joining == FLOWS and direction == UP)):
                         continue
-                    if joining != KEEPS:
+                    if joining > DRAPES:
                         group = _group_beside(cells, blocks, cell, direction, group)
                         if group < 0:
                             continue
@@ -156,6 +159,11 @@ def _group_beside(cells: Array, blocks: BlockTable, cell: int, direction: int, g
         return group
     steps_down = joining == FLOWS and direction >> 1 != 1 and _liquid_top(cells, cell) > _liquid_top(cells, beside)
     return group if steps_down else -1
+
+
+@routine
+def _is_slope(cells: Array, cell: int, direction: int) -> bool:
+    return bool(cells[cell + STEPS[direction] - PADDED_PLANE] == cells[cell])
 
 
 @routine

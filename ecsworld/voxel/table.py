@@ -17,7 +17,7 @@ SHADES = 1 << 6  # in looks: it darkens the corners beside it
 DRAWN = 1 << 7
 
 # What a block does about a face that touches its own kind.
-KEEPS, JOINS, FOLIAGE, FLOWS = range(4)
+KEEPS, DRAPES, JOINS, FOLIAGE, FLOWS = range(5)
 LIQUID_HEIGHT = 14
 """Sixteenths of a block that a liquid fills when there is none above it."""
 
@@ -72,7 +72,7 @@ def _joining(state: BlockState) -> int:
     if state.type.shape == "liquid":
         return FLOWS
     if state.type.shape != "cube" or state.type.draw == "opaque":
-        return KEEPS
+        return DRAPES if state.type.drapes else KEEPS
     return FOLIAGE if state.type.draw == "foliage" else JOINS
 
 

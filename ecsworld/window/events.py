@@ -31,10 +31,10 @@ class EventRelay:
 
     def on_mouse_motion(self, x: float, y: float, dx: float, dy: float) -> None:
         if self.captured:
-            self._devices.motion = self._devices.motion[0] + dx, self._devices.motion[1] + dy
+            self.on_mouse_drag(x, y, dx, dy, 0, 0)
 
     def on_mouse_drag(self, x: float, y: float, dx: float, dy: float, buttons: int, modifiers: int) -> None:
-        self.on_mouse_motion(x, y, dx, dy)
+        self._devices.motion = self._devices.motion[0] + dx, self._devices.motion[1] + dy
 
     def on_mouse_scroll(self, x: float, y: float, scroll_x: float, scroll_y: float) -> None:
         # A touchpad reports fractions of a notch.

@@ -8,6 +8,7 @@ import pyglet
 from ecsworld.app import App
 from ecsworld.gpu import gl
 from ecsworld.render.programs import Programs
+from ecsworld.resources.graphics import Graphics
 from ecsworld.resources.input import Devices
 from ecsworld.resources.screen import Screen
 from ecsworld.resources.time import Time
@@ -27,7 +28,7 @@ class Loop:
 
     def wait(self, progress: Callable[[], tuple[str, float] | None]) -> None:
         """Shows what progress reports until that is None, or the window is closed."""
-        canvas = Canvas(Programs())
+        canvas = Canvas(Programs(Graphics()))
         seconds = 0.0
 
         def frame(dt: float) -> float | None:
@@ -62,8 +63,8 @@ class Loop:
                 relay.captured = False
                 self._window.set_exclusive_mouse(False)
             app.tick(dt)
-            if relay.captured == time.paused:
-                relay.captured = not time.paused
+            if relay.captured != (screen.captures_pointer and not time.paused):
+                relay.captured = not relay.captured
                 self._window.set_exclusive_mouse(relay.captured)
             return _IDLE_INTERVAL if time.paused else 0.0
 

@@ -72,8 +72,8 @@ class Culler:
         planes = np.array([(*(forward + side), 0) for side in (right, -right, up, -up)], float)
         eye, rows = np.array(eye, float), np.zeros(len(self.corners), np.int32)
         visible = rows[: culling.find_visible(self.grid, eye, planes, 128.0, *culling.sight_buffers(9), rows)]
-        (counts, bases), totals = np.zeros((2, 3, 16 * len(rows)), np.int32), np.zeros(3, np.int64)
-        culling.list_draws(visible, self.corners, self.starts, eye, counts, bases, totals)
+        counts, bases, totals, _ = draws = culling.draw_lists(len(rows))
+        culling.list_draws(visible, self.corners, self.starts, eye, eye, np.array([96.0, 40.0]), draws)
         return {
             face
             for which in range(3)

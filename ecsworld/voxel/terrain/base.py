@@ -15,7 +15,6 @@ BlockIds: TypeAlias = Callable[[str], int]
 @dataclass(frozen=True, slots=True)
 class Spawn:
     position: tuple[float, float, float]
-    yaw: float = 0.0
     flying: bool = False
 
 

@@ -25,15 +25,20 @@ class DefaultTerrain:
         self.below = block_ids("bedrock")
         self._noise = seeded_noise(seed)
         self._palette = palette(block_ids)
+        # The land is shifted to put the spawn at the origin, so that a scene's small coordinates are dry ground.
+        self._origin = find_spawn(self._noise, self._column_at, self._palette)
 
     def column(self, x: int, z: int) -> Column:
+        return self._column_at(self._origin[0] + x * SIZE, self._origin[2] + z * SIZE)
+
+    def spawn(self) -> Spawn:
+        return Spawn((0.5, self._origin[1], 0.5))
+
+    def _column_at(self, left: int, near: int) -> Column:
         lands = np.empty((PADDED, PADDED, len(Land._fields)))
         ceilings = np.empty((SIZE, SIZE), np.int64)
         lattice = np.empty((3, HEIGHT // GRID + 1, POINTS, POINTS))
-        return painted(_paint, self._noise, x * SIZE, z * SIZE, lands, ceilings, lattice, self._palette)
-
-    def spawn(self) -> Spawn:
-        return find_spawn(self._noise, self.column, self._palette)
+        return painted(_paint, self._noise, left, near, lands, ceilings, lattice, self._palette)
 
 
 @kernel
@@ -99,7 +104,7 @@ def _lay_ground(noise: Noise, left: int, near: int, lands: Array, x: int, z: int
         cells[y, z, x] = soil
     cells[top, z, x] = cover
     for y in range(top + 1, SEA + 1):
-        cells[y, z, x] = Paint.ICE if y == SEA and land.heat < SNOW_HEAT else Paint.WATER
+        cells[y, z, x] = Paint.ICE if y == SEA and land.heat < SNOW_HEAT and top > SEA - 9 else Paint.WATER
 
     if is_cave_mouth(noise, left + x, near + z, land):
         return top

@@ -174,4 +174,4 @@ def small_plant(noise: Noise, x: int, z: int, land: Land, ground: int) -> int:
         return Paint.POPPY.value + (math.floor(kind) & 3)
     if roll > 0.3 - 0.06 * woods:
         return Paint.MUSHROOM.value if roll > 0.298 else Paint.FERN.value
-    return Paint.TALL_GRASS.value if roll < 0.07 + 0.17 * ramp(0.1, -0.5, meadow) else Paint.AIR.value
+    return Paint.TALL_GRASS.value if roll < 0.08 + 0.16 * ramp(0.1, -0.5, meadow) else Paint.AIR.value

@@ -16,20 +16,20 @@ SNOW_HEAT = -0.42
 CONIFER_HEAT = -0.2
 
 # Noise layers. A fractal takes one for each octave.
-WARP, CONTINENT, RANGES, RIDGES, HILLS, RELIEF, LAKES, RIVERS, HEAT, WET, CLIFFS = (
+WARP, CONTINENT, RANGES, RIDGES, HILLS, RELIEF, RIVERS, HEAT, WET, CLIFFS, LAKES = (
     1,
     3,
     7,
     9,
     14,
     17,
-    18,
     19,
     21,
     23,
     26,
+    40,
 )
-PATCHES, GROVES, FLOWERS, MOUTHS, CRAGS, CAVES = 27, 28, 29, 31, 32, 33
+PATCHES, GROVES, FLOWERS, MOUTHS, CRAGS, BUMPS, CAVES = 27, 28, 29, 31, 32, 33, 34
 
 
 class Land(NamedTuple):
@@ -53,7 +53,7 @@ def land_at(noise: Noise, block_x: int, block_z: int) -> Land:
     relief = ramp(-0.4, 0.6, field(noise, RELIEF, x, z, 340.0))
     height += (fractal(noise, HILLS, x, z, 84.0, 3) + 0.2 * inland) * (3.5 + inland * (3.0 + 17.0 * relief))
 
-    lake = ramp(0.36, 0.72, field(noise, LAKES, x, z, 170.0))
+    lake = ramp(0.26, 0.56, fractal(noise, LAKES, x, z, 170.0, 3))
     course = abs(fractal(noise, RIVERS, x, z, 560.0, 2))
     height -= max(height - (SEA - 7.0), 0.0) * lake
     height -= max(height - (SEA + 1.5), 0.0) * ramp(0.15, 0.01, course)
@@ -64,6 +64,8 @@ def land_at(noise: Noise, block_x: int, block_z: int) -> Land:
         # Mountains stand back from the rivers, which run between them in wide valleys.
         rugged *= ramp(0.01, 0.2, course)
         height += _mountain(noise, float(block_x), float(block_z), rugged)
+
+    height += 1.1 * field(noise, BUMPS, float(block_x), float(block_z), 15.0)
 
     # A little scatter makes neighbouring biomes mingle along their border.
     scatter = chance(noise.seed, HEAT, block_x, 0, block_z) - 0.5

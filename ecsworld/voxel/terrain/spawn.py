@@ -1,59 +1,52 @@
-"""Finds a place to start in the default terrain: dry, open ground with something to look at."""
+"""Finds a place to start in the default terrain: dry, open ground with something to look at to the north."""
 
 import itertools
-import math
 from collections.abc import Callable, Iterator
 
 import numpy as np
 
 from ecsworld.jit import kernel
+from ecsworld.maths import Cell
 from ecsworld.voxel.column import Column
 from ecsworld.voxel.layout import AIR, SIZE, Array
-from ecsworld.voxel.terrain.base import Spawn
 from ecsworld.voxel.terrain.canvas import Paint
 from ecsworld.voxel.terrain.land import CONIFER_HEAT, DESERT_HEAT, SEA, land_at, tree_density
 from ecsworld.voxel.terrain.noise import Noise
 
-POINTS = 96
+POINTS = 200
 """The survey is this many chunks square, with one sample in the middle of each."""
 SIGHT = 9
 """How many samples ahead a view is judged."""
-WAYS = ((0, -1), (-1, -1), (-1, 0), (-1, 1), (0, 1), (1, 1), (1, 0), (1, -1))
-"""Steps in x and z, for each 45 degrees of yaw."""
 CLEARING = 7
 
 
-def find_spawn(noise: Noise, column: Callable[[int, int], Column], ids: Array) -> Spawn:
+def find_spawn(noise: Noise, column_at: Callable[[int, int], Column], ids: Array) -> Cell:
+    """Where the feet go. column_at paints the chunk whose corner is at a block's x and z."""
     middle = SIZE // 2
     clearing = slice(middle - CLEARING, middle + CLEARING)
     views = _best_views(noise)
     while True:
-        x, z, way = next(views)
-        blocks = column(x, z).dense()
+        x, z = next(views)
+        blocks = column_at(x * SIZE, z * SIZE).dense()
         ground = np.flatnonzero(blocks[:, middle, middle] != AIR)[-1].item()
-        if (
-            blocks[ground, middle, middle] == ids[Paint.GRASS]
-            and (blocks[ground + 3 :, clearing, clearing] == AIR).all()
-        ):
-            return Spawn((x * SIZE + middle + 0.5, ground + 1, z * SIZE + middle + 0.5), yaw=45.0 * way)
+        on_grass = blocks[ground, middle, middle] == ids[Paint.GRASS]
+        if on_grass and (blocks[ground + 3 :, clearing, clearing] == AIR).all():
+            return x * SIZE + middle, ground + 1, z * SIZE + middle
 
 
-def _best_views(noise: Noise) -> Iterator[tuple[int, int, int]]:
-    """Chunks and ways to face, best first, in one survey after another going east."""
-    for left in itertools.count(-POINTS // 2, POINTS):
-        samples = survey(noise, left, -POINTS // 2, POINTS)
-        scores = np.stack([_score(samples, way) for way in WAYS])
+def _best_views(noise: Noise) -> Iterator[tuple[int, int]]:
+    """Chunks, best first, in one survey after another going east."""
+    for left in itertools.count(0, POINTS):
+        scores = _score(survey(noise, left, 0, POINTS))
         # A stable sort of whole numbers gives the same order on every machine.
-        for best in np.argsort(-np.floor(scores * 100), axis=None, kind="stable")[:60]:
-            way, z, x = map(int, np.unravel_index(best, scores.shape))
-            yield left + SIGHT + x, -POINTS // 2 + SIGHT + z, way
+        for best in np.argsort(-np.floor(scores * 100), axis=None, kind="stable")[:40].tolist():
+            z, x = divmod(best, len(scores))
+            yield left + SIGHT + x, SIGHT + z
 
 
-def _score(samples: Array, way: tuple[int, int]) -> Array:
+def _score(samples: Array) -> Array:
     def ahead(steps: int, aside: int = 0) -> Array:
-        steps = round(steps / math.hypot(*way))
-        x = SIGHT + max(-SIGHT, min(SIGHT, way[0] * steps - way[1] * aside))
-        z = SIGHT + max(-SIGHT, min(SIGHT, way[1] * steps + way[0] * aside))
+        x, z = SIGHT + aside, SIGHT - steps
         return samples[:, z : z + POINTS - 2 * SIGHT, x : x + POINTS - 2 * SIGHT]
 
     height, trees, heat = ahead(0)
@@ -66,6 +59,7 @@ def _score(samples: Array, way: tuple[int, int]) -> Array:
     score += np.minimum((middle[:, 0] < SEA).sum(axis=0), 6) * 0.8
     score += np.minimum((middle[:, 1] > 0.3).sum(axis=0) + (far[:, 1] > 0.3).sum(axis=0), 6) * 0.5
     score += np.clip(far[:, 0].max(axis=0) - height, 0, 50) * 0.1
+    score += np.minimum(middle[:, 1].sum(axis=0), 3) * 0.5
     unfit = (height < SEA + 4) | (trees > 0.1) | (heat < CONIFER_HEAT) | (heat > DESERT_HEAT - 0.1)
     score -= 100 * unfit
     return score

@@ -1,0 +1,1 @@
+../../ecsworld/sandbox_collision.py

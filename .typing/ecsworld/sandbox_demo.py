@@ -1,0 +1,1 @@
+../../ecsworld/sandbox_demo.py

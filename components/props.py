@@ -1,0 +1,108 @@
+import os
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import partial
+from typing import Any, ClassVar
+
+from ecsworld.colors import to_color
+from ecsworld.components.watched import Watched, optional
+from ecsworld.ecs.entity import Entity
+from ecsworld.errors import BadValueError
+from ecsworld.maths import to_number
+
+
+def _to_path(value: object) -> object:
+    if not isinstance(value, str | os.PathLike):
+        raise BadValueError(f"A prop's model is the path of a .glb or .gltf file, not {value!r}.")
+    return value
+
+
+@dataclass
+class Prop(Watched):
+    """Shows a glTF model at its entity's Transform. A relative path starts from the working folder."""
+
+    model: str | os.PathLike[str]
+    variant: str | None = None
+    cast_shadows: bool = True
+
+    CONVERT: ClassVar[dict[str, Any]] = {"model": _to_path, "variant": optional(str), "cast_shadows": bool}
+
+
+@dataclass(init=False)
+class Primitive(Watched):
+    """One drawn part of a prop, and a child of it. Only visible can be changed."""
+
+    prop: Entity
+    node: str
+    material: str
+    """The names that the model gives them."""
+    triangles: int
+    visible: bool
+
+    CONVERT: ClassVar[dict[str, Any]] = {"visible": bool}
+
+    def __init__(self, prop: Entity, node: str, material: str, triangles: int, visible: bool = True) -> None:
+        self.__dict__.update(prop=prop, node=node, material=material, triangles=triangles, visible=visible)
+
+
+@dataclass
+class Material(Watched):
+    """Overrides the look of a prop, or of one primitive, which wins. None keeps the model's own."""
+
+    color: str | Sequence[float] | None = None
+    """Replaces the base colour, which tints the texture. "#rrggbb", a CSS name, or sRGB from 0 to 1."""
+    emissive: str | Sequence[float] | None = None
+    """A glow. Its numbers may exceed 1."""
+    opacity: float | None = None
+    unlit: bool | None = None
+
+    CONVERT: ClassVar[dict[str, Any]] = {
+        "color": optional(to_color),
+        "emissive": optional(partial(to_color, glow=True)),
+        "opacity": optional(partial(to_number, what="An opacity", low=0, high=1)),
+        "unlit": optional(bool),
+    }
+
+
+@dataclass
+class Light(Watched):
+    """Shines from its entity's Transform: every way, or with an angle, in a cone along -z."""
+
+    color: str | Sequence[float] = "white"
+    range: float = 12.0
+    intensity: float = 1.0
+    angle: float | None = None
+    """Degrees from the cone's axis to its edge."""
+
+    CONVERT: ClassVar[dict[str, Any]] = {
+        "color": to_color,
+        "range": partial(to_number, what="A light's range", low=0),
+        "intensity": partial(to_number, what="A light's intensity", low=0),
+        "angle": optional(partial(to_number, what="A light's angle", low=0, high=180)),
+    }
+
+
+@dataclass(slots=True)
+class Animation:
+    """Plays a clip of its prop's model. Changing clip starts the new one and fades to it."""
+
+    clip: str | int
+    """Its name, or its place in the model's list, from 0."""
+    loop: bool = True
+    speed: float = 1.0
+    fade: float = 0.2
+    """Seconds."""
+    time: float = 0.0
+    """Seconds into the clip. A clip that does not loop stops at its end."""
+
+
+@dataclass(frozen=True, slots=True)
+class Fitting:
+    """What must wait for a prop's model: scaling it to a height, resting it on the ground and levelling that.
+
+    Adding one to a prop that is already built fits it again.
+    """
+
+    height: float | None = None
+    grounded: bool = False
+    levels_ground: bool = False

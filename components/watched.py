@@ -1,0 +1,37 @@
+"""For built-in components that thousands of entities hold, and that polling would be too slow for."""
+
+from collections.abc import Callable
+from typing import TYPE_CHECKING, Any, ClassVar
+
+from ecsworld.errors import did_you_mean
+
+
+class Watched:
+    """Checks and converts what is assigned to each field, and notes that the entity has changed."""
+
+    CONVERT: ClassVar[dict[str, Callable[[Any], object]]] = {}
+
+    @property
+    def _watchers(self) -> dict[int, dict[Any, None]]:
+        """For each entity that holds this component, where to note it."""
+        watchers: dict[int, dict[Any, None]] = self.__dict__.setdefault("_watching", {})
+        return watchers
+
+    def _assign(self, name: str, value: object) -> None:
+        if name not in self.CONVERT:
+            raise AttributeError(f"{type(self).__name__}.{name} cannot be set.{did_you_mean(name, self.CONVERT)}")
+        self.__dict__[name] = self.CONVERT[name](value)
+        for entity, changed in self._watchers.items():
+            changed[entity] = None
+
+    def __getstate__(self) -> dict[str, object]:
+        """A copy belongs to no entity."""
+        return {name: value for name, value in self.__dict__.items() if name != "_watching"}
+
+    # A type checker that saw __setattr__ would accept any attribute.
+    if not TYPE_CHECKING:
+        __setattr__ = _assign
+
+
+def optional(convert: Callable[[Any], object]) -> Callable[[Any], object]:
+    return lambda value: None if value is None else convert(value)

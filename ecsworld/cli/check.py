@@ -1,0 +1,34 @@
+"""ecsworld check"""
+
+import sys
+from contextlib import closing
+from operator import attrgetter
+from pathlib import Path
+
+from ecsworld.errors import EcsworldError, printable
+from ecsworld.images import read_rgba
+from ecsworld.launch import Launch, build_app, read_scene_for
+from ecsworld.props.audit import audit
+
+
+def run_check(launch: Launch, path: Path) -> None:
+    with closing(build_app(launch)) as app:
+        scene = read_scene_for(app, path)
+    problems = [*scene.problems, *audit(scene)]
+    for image in scene.world.skybox or ():
+        try:
+            read_rgba(image)
+        except EcsworldError as error:
+            problems.append(scene.problem(("world", "skybox"), str(error)))
+    for problem in sorted(problems, key=attrgetter("line")):
+        print(problem, file=sys.stderr)
+    warnings = sum(problem.kind == "warning" for problem in problems)
+    errors = len(problems) - warnings
+    if errors:
+        raise EcsworldError(f"{path}: {_count(errors, 'error')} and {_count(warnings, 'warning')}.")
+    contents = f"{_count(len(scene.props), 'prop')} and {_count(len(scene.lights), 'light')}"
+    print(printable(f"{path}: OK, with {contents}; {_count(warnings, 'warning')}."))
+
+
+def _count(number: int, noun: str) -> str:
+    return f"{number or 'no'} {noun}{'s' * (number != 1)}"

@@ -1,0 +1,43 @@
+"""ecsworld inspect"""
+
+import json
+from pathlib import Path
+from typing import Any
+
+from ecsworld.errors import printable
+from ecsworld.gltf import describe, load_model
+
+
+def run_inspect(model: Path, as_json: bool) -> None:
+    facts = describe(load_model(model))
+    if as_json:
+        # ASCII only, so that no name can reach a terminal as a control code.
+        print(json.dumps(facts, indent=2).replace("\x7f", "\\u007f"))
+        return
+    box = facts["bounds_posed"]
+    size = " x ".join(f"{high - low:.4g}" for low, high in zip(box["min"], box["max"], strict=True))
+    rows: dict[str, list[Any]] = {
+        "File": [facts["file"]],
+        "Made with": [facts["generator"]],
+        "Copyright": [facts["copyright"]],
+        "Size": [f"{size} m (x, y, z), with its lowest point at y = {box['min'][1]:.4g}"],
+        "Geometry": [", ".join(f"{facts[key]:,} {key}" for key in ("primitives", "triangles", "vertices"))],
+        "Materials": [_material(material) for material in facts["materials"]],
+        "Images": [f"{image['width']}x{image['height']} {image['name']}" for image in facts["images"]],
+        "Animations": [f"{clip['name'] or n} ({clip['duration']:.2f} s)" for n, clip in enumerate(facts["animations"])],
+        "Variants": facts["variants"],
+        "Lights": [f"{light['kind']} {light['name']}" for light in facts["lights"]],
+        "Nodes": [", ".join(filter(None, facts["nodes"]))],
+        "Extensions": [name for name in facts["extensions_used"] if name not in facts["extensions_unsupported"]],
+        "Unsupported": facts["extensions_unsupported"],
+        "Warnings": facts["warnings"],
+    }
+    for title, lines in rows.items():
+        for number, line in enumerate(filter(None, lines)):
+            print(f"{'' if number else title:<13}{printable(line)}")
+
+
+def _material(material: dict[str, Any]) -> str:
+    traits = [material["alpha_mode"], *(key.replace("_", "-") for key in ("double_sided", "unlit") if material[key])]
+    maps = f"; maps: {', '.join(material['textures'])}" if material["textures"] else ""
+    return f"{material['name'] or '(no name)'}: {', '.join(traits)}{maps}"

@@ -1,0 +1,21 @@
+"""ecsworld view"""
+
+from dataclasses import replace
+from pathlib import Path
+
+from ecsworld.cli.play import run_play
+from ecsworld.cli.screenshot import run_screenshot
+from ecsworld.launch import Launch
+from ecsworld.models.prepared import load_prepared
+from ecsworld.viewer import Viewer
+
+
+def run_view(launch: Launch, model: Path, output: Path | None, frames: int | None) -> None:
+    viewer = Viewer(load_prepared(model))
+    launch = replace(
+        launch, terrain="void", radius=8, plugins=[viewer.setup], without=("player", "interface", "editing")
+    )
+    if output is None:
+        run_play(launch, frames)
+    else:
+        run_screenshot(replace(launch, quality=launch.quality or "high"), output, None, None)

@@ -1,0 +1,1 @@
+"""Loaded models, made ready to place, pose and draw. No GL, no ECS."""

@@ -1,0 +1,69 @@
+"""Everything about a model that its placements share, worked out once, on a worker."""
+
+import functools
+from dataclasses import dataclass, field
+from pathlib import Path
+
+import numpy as np
+
+from ecsworld.errors import BadValueError, did_you_mean, printable
+from ecsworld.gltf import bounds, load_model
+from ecsworld.gltf.model import Geometry, Model
+from ecsworld.models.parts import Part, list_parts
+from ecsworld.models.rig import Rig, build_rig
+from ecsworld.voxel.layout import Array
+
+_LISTED = 100
+
+
+@dataclass(eq=False)
+class Prepared:
+    model: Model
+    geometries: list[Geometry]
+    parts: list[Part]
+    rig: Rig
+    _spans: dict[bytes, tuple[float, float]] = field(default_factory=dict)
+
+    def span(self, up: Array) -> tuple[float, float]:
+        """The lowest and highest that the model reaches along a vector, as it is drawn at rest."""
+        key = (np.round(up, 12) + 0.0).tobytes()
+        if key not in self._spans:
+            box = bounds(self.model, matrix=np.array([(0, 0, 0, 0), (*up, 0), (0, 0, 0, 0), (0, 0, 0, 1)], float))
+            self._spans[key] = float(box.min[1]), float(box.max[1])
+        return self._spans[key]
+
+    def variant(self, name: str | None) -> int | None:
+        return None if name is None else self._find("variant", name, self.model.variants)
+
+    def node(self, name: str) -> int:
+        return self._find("node", name, [node.name for node in self.model.nodes])
+
+    def clip(self, name: str | int) -> int:
+        """A clip with no name goes by its number."""
+        if name not in self.clip_names and str(name) in map(str, range(len(self.clip_names))):
+            return int(name)
+        return self._find("clip", str(name), self.clip_names)
+
+    @functools.cached_property
+    def clip_names(self) -> list[str]:
+        return [clip.name or str(number) for number, clip in enumerate(self.model.clips)]
+
+    def _find(self, noun: str, name: str, names: list[str]) -> int:
+        for spelling in (str, str.casefold):
+            spelled = list(map(spelling, names))
+            if spelling(name) in spelled:
+                return spelled.index(spelling(name))
+        known = [known for known in names if known]
+        listed = ", ".join(map(printable, known[:_LISTED])) + ", ..." * (len(known) > _LISTED)
+        has = f" Its {noun}s are: {listed}." if known else f" It has no named {noun}s."
+        file = printable(self.model.path.name)
+        raise BadValueError(f"{file} has no {noun} called {name!r}.{did_you_mean(name, known)}{has}")
+
+
+def prepare(model: Model) -> Prepared:
+    geometries, parts = list_parts(model)
+    return Prepared(model, geometries, parts, build_rig(model, geometries, parts))
+
+
+def load_prepared(path: Path) -> Prepared:
+    return prepare(load_model(path))

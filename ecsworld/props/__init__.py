@@ -1,0 +1,1 @@
+"""Puts models in the world, as entities and as rows of the draw tables."""

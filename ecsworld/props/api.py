@@ -1,0 +1,41 @@
+"""What plugins can ask about props."""
+
+from typing import TYPE_CHECKING
+
+from ecsworld.components import Name
+from ecsworld.ecs.entity import Entity
+from ecsworld.ecs.world import World
+from ecsworld.errors import NotFoundError, did_you_mean
+
+if TYPE_CHECKING:  # It imports numba, which importing ecsworld must not.
+    from ecsworld.props.placements import Placements
+
+
+class Props:
+    """A call about a prop's model waits for that model to load."""
+
+    def __init__(self, world: World, placements: "Placements") -> None:
+        self._world = world
+        self._placements = placements
+
+    def find(self, name: str) -> Entity:
+        """The oldest entity with this Name, such as a scene's prop or light."""
+        named = self._world.query(Name)
+        for entity, (found,) in named:
+            if found.value == name:
+                return entity
+        hint = did_you_mean(name, (found.value for _, (found,) in named))
+        raise NotFoundError(f"No entity is called {name!r}.{hint}")
+
+    def node(self, prop: Entity, name: str) -> Entity:
+        """An entity for a node of the prop's model. What is written to its Transform overrides any animation."""
+        placement = self._placements.built(prop)
+        return self._placements.node(placement, placement.asset.prepared.node(name))
+
+    def primitives(self, prop: Entity) -> list[Entity]:
+        return list(self._placements.built(prop).primitives)
+
+    def clips(self, prop: Entity) -> dict[str, float]:
+        """The model's animation clips, with their lengths in seconds."""
+        prepared = self._placements.built(prop).asset.prepared
+        return {name: clip.duration for name, clip in zip(prepared.clip_names, prepared.model.clips, strict=True)}

@@ -1,0 +1,97 @@
+"""The models in use. Each file is loaded once, in the background, however many props show it."""
+
+import os
+from concurrent.futures import Future
+from dataclasses import dataclass, field
+from functools import partial
+from pathlib import Path
+
+from ecsworld.gltf import ModelError
+from ecsworld.gltf.model import Material
+from ecsworld.models.placeholder import placeholder_model
+from ecsworld.models.prepared import Prepared, load_prepared, prepare
+from ecsworld.props.poses import PoseTable
+from ecsworld.resources.workers import MODEL, Workers
+
+
+@dataclass(eq=False)
+class Asset:
+    path: Path
+    job: Future[Prepared]
+    users: int = 0
+    error: ModelError | None = None
+    """Why it is a placeholder, if it is."""
+    batches: dict[tuple[int, int], int] = field(default_factory=dict)
+    """Batch numbers, by geometry and material."""
+    # Once it is loaded:
+    loaded: bool = False
+    prepared: Prepared = field(init=False)
+    poses: PoseTable = field(init=False)
+
+
+@dataclass(frozen=True, slots=True)
+class Batch:
+    """What the copies in one instanced draw have in common."""
+
+    asset: Asset
+    geometry: int
+    material_index: int
+    material: Material
+
+
+class Models:
+    def __init__(self, workers: Workers) -> None:
+        self._workers = workers
+        self._resolved: dict[str, Path] = {}
+        self._free_batches: list[int] = []
+        self.assets: dict[Path, Asset] = {}
+        self.batches: dict[int, Batch] = {}
+
+    def resolve(self, written: str | os.PathLike[str]) -> Path:
+        absolute = str(Path(written).absolute())
+        if absolute not in self._resolved:
+            self._resolved[absolute] = Path(os.path.realpath(Path(written).expanduser()))
+        return self._resolved[absolute]
+
+    def offer(self, prepared: Prepared) -> None:
+        """Spares the next prop of an already loaded model from loading it again."""
+        path, job = self.resolve(prepared.model.path), Future[Prepared]()
+        job.set_result(prepared)
+        self.assets[path] = Asset(path, job)
+
+    def acquire(self, path: Path) -> Asset:
+        if path not in self.assets:
+            self.assets[path] = Asset(path, self._workers.submit(MODEL, partial(load_prepared, path)))
+        self.assets[path].users += 1
+        return self.assets[path]
+
+    def release(self, asset: Asset) -> None:
+        asset.users -= 1
+
+    def in_use(self) -> list[Asset]:
+        return [asset for asset in self.assets.values() if asset.users]
+
+    def drop_unused(self) -> None:
+        """Called once a frame, so that swapping one prop for another of the same model reloads nothing."""
+        for asset in [asset for asset in self.assets.values() if not asset.users]:
+            del self.assets[asset.path]
+            asset.job.cancel()
+            for number in asset.batches.values():
+                del self.batches[number]
+                self._free_batches.append(number)
+
+    def is_ready(self, asset: Asset, wait: bool = False) -> bool:
+        if not asset.loaded and (wait or self._workers.is_done(asset.job)):
+            try:
+                asset.prepared = asset.job.result()
+            except ModelError as error:
+                asset.prepared, asset.error = prepare(placeholder_model(asset.path)), error
+            asset.poses, asset.loaded = PoseTable(asset.prepared.rig), True
+        return asset.loaded
+
+    def batch(self, asset: Asset, geometry: int, material: int) -> int:
+        if (geometry, material) not in asset.batches:
+            number = self._free_batches.pop() if self._free_batches else len(self.batches)
+            self.batches[number] = Batch(asset, geometry, material, asset.prepared.model.materials[material])
+            asset.batches[geometry, material] = number
+        return asset.batches[geometry, material]

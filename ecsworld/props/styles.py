@@ -1,0 +1,50 @@
+"""How a primitive is drawn, from its model's material and the components that override it."""
+
+import math
+
+from ecsworld.colors import linear
+from ecsworld.components import Light, Material
+from ecsworld.gltf import model as gltf
+from ecsworld.render.instances import BLENDED, CASTS, CASTS_FOR_LAMPS, SOLID
+
+OPAQUE_ENOUGH = 0.99
+"""The same as SOLID in material.glsl."""
+_NONE = (-1.0, -1.0, -1.0)
+
+
+def overrides(*materials: Material | None) -> tuple[float, ...]:
+    """A row of Primitives.overrides. Each field comes from the first material that sets it."""
+    color, emissive, opacity, unlit = (
+        next((value for material in materials if (value := getattr(material, name, None)) is not None), None)
+        for name in ("color", "emissive", "opacity", "unlit")
+    )
+    return (
+        *(_NONE if color is None else linear(color)),
+        -1.0 if opacity is None else opacity,
+        *(_NONE if emissive is None else linear(emissive)),
+        -1.0 if unlit is None else float(unlit),
+    )
+
+
+def passes(material: gltf.Material, overridden: tuple[float, ...], casts: bool) -> int:
+    opacity, emissive = overridden[3], overridden[4:7]
+    blends = material.alpha_mode == "BLEND"
+    if opacity < 0:
+        opacity = material.base_color[3] if blends else 1.0
+    glass = material.transmission > 0 and (material.metallic < 1 or material.metallic_roughness_texture is not None)
+    all_glass = glass and material.transmission_texture is None and material.metallic_roughness_texture is None
+    found = SOLID * (opacity >= OPAQUE_ENOUGH and not all_glass)
+    found |= BLENDED * (opacity > 0 and (blends or glass or opacity < OPAQUE_ENOUGH))
+    if casts and opacity >= 0.5 and not (glass and material.transmission >= 0.5):
+        # A bulb or a lampshade glows all over, and must not block the lamp inside it.
+        glows = max(emissive) > 0 or (max(material.emissive) > 0 and material.emissive_texture is None)
+        found |= CASTS | CASTS_FOR_LAMPS * (not glows)
+    return found
+
+
+def light_from(light: gltf.Light) -> Light:
+    """Exporters disagree about candelas by a factor of thousands, so brightness is compressed hard."""
+    intensity = min(light.intensity**0.25 / 3, 3.0)
+    color = [min(part, 1.0) ** (1 / 2.2) for part in light.color]
+    angle = math.degrees(light.outer_cone_angle) if light.kind == "spot" else None
+    return Light(color, light.range or 12 * math.sqrt(intensity), intensity, angle)

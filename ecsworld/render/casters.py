@@ -1,0 +1,50 @@
+"""Draws what casts shadows into a depth target."""
+
+import math
+
+import numpy as np
+
+from ecsworld.gpu import gl
+from ecsworld.gpu.state import set_state
+from ecsworld.gpu.target import DepthTarget
+from ecsworld.render.chunk_tables import ChunkTables
+from ecsworld.render.instances import CASTS, CASTS_FOR_LAMPS
+from ecsworld.render.prop_pass import PropPass
+from ecsworld.render.prop_queue import PropQueue
+from ecsworld.render.queue import VoxelQueue
+from ecsworld.render.voxel_pass import VoxelPass
+from ecsworld.voxel.culling import MASKED, OPAQUE
+from ecsworld.voxel.layout import Array
+
+_PLANT_TEXEL = 0.11
+"""Plants cast only into maps whose texels are smaller than this."""
+
+
+def planes_of(to_clip: Array) -> Array:
+    """The four sides and the far end. What lies before the near end still casts."""
+    x, y, z, w = to_clip
+    return np.array([w + x, w - x, w + y, w - y, w - z])
+
+
+class Casters:
+    def __init__(self, tables: ChunkTables, voxels: VoxelPass, props: PropPass, prop_queue: PropQueue) -> None:
+        self._tables = tables
+        self._voxels = voxels
+        self._props = props
+        self._voxel_queue = VoxelQueue()
+        self._prop_queue = prop_queue
+        self.redraws = 0
+
+    def draw(self, target: DepthTarget, to_clip: Array, eye: Array, light: Array, texel: float | None) -> None:
+        """to_clip takes positions relative to the eye. texel is the sun's, in blocks, or None for a lamp."""
+        self.redraws += 1
+        target.bind()
+        set_state(depth="write")
+        gl.glClear(gl.GL_DEPTH_BUFFER_BIT)
+        planes, tables, voxels = planes_of(to_clip), self._tables, self._voxel_queue
+        eligible = tables.live if texel is None else tables.sunlit
+        voxels.fill_casters(tables, eligible, eye, planes, light, plants=(texel or 0) < _PLANT_TEXEL)
+        self._voxels.draw_list("voxel_shadow_opaque", voxels.draws, OPAQUE, to_clip)
+        self._voxels.draw_list("voxel_shadow_masked", voxels.draws, MASKED, to_clip)
+        self._prop_queue.fill(CASTS_FOR_LAMPS if texel is None else CASTS, eye, planes, math.inf, texel or 0.0)
+        self._props.draw_casters(self._prop_queue, to_clip)

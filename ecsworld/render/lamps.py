@@ -1,0 +1,78 @@
+"""The point and spot lights, and the uniforms of those that this frame uses."""
+
+import math
+
+import numpy as np
+
+from ecsworld.colors import linear
+from ecsworld.components import Light
+from ecsworld.ecs.entity import Entity
+from ecsworld.ecs.rows import Rows
+from ecsworld.gpu.buffer import UniformBlock
+from ecsworld.paths import SHADERS
+from ecsworld.voxel.layout import Array
+
+FADE_MARGIN = 0.35
+"""A light is at full strength once it is this much more important than the best one that is left out."""
+SOFT_EDGE = 0.7
+"""A spot light is at full strength within this part of its angle."""
+
+
+class Lamps(Rows):
+    entities: Array
+    anchors: Array
+    """Rows of the Transforms, or -1."""
+    colors: Array
+    ranges: Array
+    cones: Array
+    """The slope and offset that turn the cosine from the axis into a strength."""
+
+    def __init__(self) -> None:
+        super().__init__(
+            entities=(np.int64, ()),
+            anchors=(np.int64, ()),
+            colors=(np.float64, (3,)),
+            ranges=(np.float64, ()),
+            cones=(np.float64, (2,)),
+        )
+        self.row_of: dict[Entity, int] = {}
+        self.changed: dict[Entity, None] = {}
+        self.chosen: Array = np.zeros(0, np.int64)
+        """The rows in use in this frame, most important first."""
+        self.importance: Array = np.zeros(0)
+        self.places: Array = np.zeros((0, 3))
+        """Of the chosen, in the world."""
+
+    def store(self, entity: Entity, light: Light | None, anchor: int) -> None:
+        if entity in self.row_of:
+            self.release(self.row_of.pop(entity))
+        if light is None or anchor < 0 or not light.range * light.intensity:
+            return
+        row = self.row_of[entity] = self.claim()
+        self.entities[row], self.anchors[row], self.ranges[row] = entity, anchor, light.range
+        self.colors[row], self.cones[row] = np.multiply(linear(light.color), light.intensity), (0, 1)
+        if light.angle is not None:
+            outer, inner = (math.cos(math.radians(light.angle * part)) for part in (1, SOFT_EDGE))
+            slope = 1 / max(inner - outer, 1e-6)
+            self.cones[row] = slope, -outer * slope
+
+    def choose(self, matrices: Array, eye: Array, most: int) -> Array:
+        """Picks the lights that matter most from the eye, whichever way it faces. Returns their strengths.
+
+        A light fades as it nears the cut, so it is dark by the time that it is swapped for another.
+        """
+        rows = np.flatnonzero(self.live[: self.end])
+        places = matrices[self.anchors[rows], :3, 3]
+        reach = self.ranges[rows] ** 2
+        importance = self.colors[rows].sum(axis=1) * reach / (np.square(places - eye).sum(axis=1) + reach / 16)
+        order = np.argsort(-importance, kind="stable")
+        cut = importance[order[most]] if len(order) > most else 0.0
+        order = order[:most]
+        self.chosen, self.importance, self.places = rows[order], importance[order], places[order]
+        strengths: Array = np.minimum((self.importance - cut) / max(cut * FADE_MARGIN, 1e-30), 1.0)
+        return strengths
+
+
+class LampUniforms(UniformBlock):
+    def __init__(self) -> None:
+        super().__init__(SHADERS / "lamps.glsl")

@@ -1,0 +1,59 @@
+"""The primitives that a pass draws, and their records on the GPU."""
+
+from collections.abc import Iterator
+from itertools import pairwise
+
+import numpy as np
+
+from ecsworld.gpu.texture import FloatTexture
+from ecsworld.render.constants import INSTANCE_TEXELS
+from ecsworld.render.instances import find, write_records
+from ecsworld.render.prop_tables import PropTables
+from ecsworld.voxel.layout import Array
+
+
+class PropQueue:
+    def __init__(self, tables: PropTables) -> None:
+        self._tables = tables
+        self._found = np.zeros(0, np.int64)
+        self.rows = self._found
+        self.records = FloatTexture()
+
+    def fill(
+        self, passes: int, eye: Array, planes: Array, reach: float, least_size: float = 0.0, far_to_near: bool = False
+    ) -> None:
+        """Culls, and orders what is left by batch, or by distance."""
+        tables = self._tables
+        self.rows = self._found[:0]
+        if not len(tables):
+            return
+        if len(self._found) < tables.end:
+            self._found = np.zeros(len(tables.live), np.int64)
+        arrays, limits = tables.arrays, np.array([reach, least_size], float)
+        rows = self._found[: find(arrays, tables.end, passes, eye, planes, limits, self._found)]
+        if not len(rows):
+            return
+        if far_to_near:
+            boxes = tables.boxes[rows]
+            order = -np.square((boxes[:, :3] + boxes[:, 3:]) / 2 - eye).sum(axis=1)
+        else:
+            order = tables.keys[rows]
+        self.rows = rows[np.argsort(order, kind="stable")]
+        records = np.empty((len(rows), INSTANCE_TEXELS * 4), np.float32)
+        write_records(arrays, self.rows, eye, records)
+        self.records.fill(records)
+
+    def runs(self, first: int = 0, end: int | None = None) -> Iterator[tuple[int, int, int]]:
+        """The key, first record and count of each stretch that one instanced draw can take."""
+        keys = self._tables.keys[self.rows[first:end]]
+        if len(keys):
+            for start, stop in pairwise([0, *(np.flatnonzero(keys[1:] != keys[:-1]) + 1).tolist(), len(keys)]):
+                yield keys.item(start), first + start, stop - start
+
+
+class SolidProps(PropQueue):
+    pass
+
+
+class BlendedProps(PropQueue):
+    pass

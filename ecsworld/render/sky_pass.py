@@ -1,0 +1,105 @@
+"""Draws the sky under the world, and the clouds over it when they are seen from above."""
+
+import math
+from pathlib import Path
+
+import numpy as np
+from PIL import Image
+
+from ecsworld.gpu import gl
+from ecsworld.gpu.state import set_state
+from ecsworld.gpu.texture import Texture, cube_texture, image_texture
+from ecsworld.images import read_rgba, to_linear
+from ecsworld.render.atmosphere import Atmosphere, atmosphere_at, studio_atmosphere
+from ecsworld.render.programs import UNITS, Programs
+from ecsworld.render.targets import Targets
+from ecsworld.resources.daytime import Daytime
+from ecsworld.resources.sky import Sky
+from ecsworld.voxel.layout import Array
+
+CLOUD_HEIGHT = 300.0
+"""Above every block, so that clouds never cut through the world."""
+_NOISE_SIDE = 256
+_FULL_DAYLIGHT = 0.44
+
+
+class SkyPass:
+    air: Atmosphere
+
+    def __init__(self, targets: Targets, programs: Programs) -> None:
+        self._targets = targets
+        self._programs = programs
+        self._noise = image_texture(_tiling_noise(), gl.GL_RGBA16F)
+        self._noise.sample(gl.GL_LINEAR_MIPMAP_LINEAR, gl.GL_LINEAR, gl.GL_REPEAT)
+        self._noise.make_mipmaps()
+        self._box_files: tuple[Path, ...] | None = None
+        self._box: Texture | None = None
+        self._box_colors: dict[str, Array] = {}
+        self._box_brightness = 1.0
+        gl.glEnable(gl.GL_TEXTURE_CUBE_MAP_SEAMLESS)
+
+    def update(self, sky: Sky, clock: Daytime) -> None:
+        self._noise.bind(UNITS["noise"])
+        if sky.skybox != self._box_files:
+            self._load_box(sky.skybox)
+        self.air = studio_atmosphere() if sky.studio else atmosphere_at(clock.hours, clock.sun_tilt)
+        if self._box is not None:
+            # The picture dims with the day, and haze and reflections take their colours from it.
+            self._box_brightness = min(float(self.air.colors["sky_ambient"][1]) / _FULL_DAYLIGHT, 1.0)
+            self.air.colors.update({name: color * self._box_brightness for name, color in self._box_colors.items()})
+
+    def draw_under(self, nearest_depth: float) -> None:
+        """Fills in behind whatever is missing or has begun to fade, none of which is nearer than this."""
+        set_state(depth="test", blend="under")
+        program = self._programs.use("sky" if self._box is None else "skybox")
+        program.set("depth", nearest_depth)
+        if self._box is not None:
+            program.set("skybox_brightness", self._box_brightness)
+            self._box.bind(UNITS["skybox"])
+        self._targets.draw_generated()
+
+    def draw_clouds_over(self) -> None:
+        set_state(depth="test", blend="over")
+        self._programs.use("clouds")
+        self._targets.draw_generated()
+
+    def _load_box(self, files: tuple[Path, ...] | None) -> None:
+        if self._box is not None:
+            self._box.delete()
+        self._box, self._box_files = None, files
+        if files is None:
+            return
+        images = [Image.fromarray(read_rgba(path)) for path in files]
+        side = max(max(image.size) for image in images)
+        self._box = cube_texture([np.asarray(image.resize((side, side))) for image in images])
+        self._box.sample(gl.GL_LINEAR, gl.GL_LINEAR)
+        bands = np.array([to_linear(np.asarray(image.convert("RGB").resize((1, 16)))[:, 0] / 255) for image in images])
+        colors = {
+            "zenith": bands[2].mean(axis=0),
+            "horizon": bands[[0, 1, 4, 5], 7].mean(axis=0),
+            "sun_glow": np.zeros(3),
+        }
+        self._box_colors = {name: np.append(color, 0) for name, color in colors.items()}
+
+
+def _tiling_noise() -> Array:
+    """White noise shaped in the frequency domain, which makes it tile. The channels are clouds.glsl's."""
+    # RandomState's stream is frozen, so the clouds are the same with every numpy.
+    spectra = np.fft.rfft2(np.random.RandomState(11).normal(size=(3, _NOISE_SIDE, _NOISE_SIDE)))
+    along, across = np.meshgrid(np.fft.rfftfreq(_NOISE_SIDE), np.fft.fftfreq(_NOISE_SIDE))
+    cycles = np.maximum(np.hypot(along, across) * _NOISE_SIDE, 1e-3)
+
+    def band(spectrum: Array, lowest: float, highest: float, falloff: float) -> Array:
+        shape = np.exp(-((lowest / cycles) ** 4) - (cycles / highest) ** 2) / cycles**falloff
+        values: Array = np.fft.irfft2(spectrum * shape)
+        values /= values.std()
+        return values
+
+    ripples = spectra[2] * 2j * math.pi
+    channels = (
+        0.5 + 0.14 * band(spectra[0], 5, 70, 1.75),
+        0.5 + 0.16 * band(spectra[1], 6, 60, 1.5),
+        band(ripples * along, 10, 50, 1.6),
+        band(ripples * across, 10, 50, 1.6),
+    )
+    return np.dstack(channels).astype(np.float32)

@@ -1,0 +1,5 @@
+from ecsworld.app import App
+
+
+def collision(app: App) -> None:
+    pass

@@ -1,0 +1,5 @@
+from ecsworld.app import App
+
+
+def demo(app: App) -> None:
+    pass

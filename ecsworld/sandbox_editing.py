@@ -1,0 +1,5 @@
+from ecsworld.app import App
+
+
+def editing(app: App) -> None:
+    pass

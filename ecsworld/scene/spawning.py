@@ -1,0 +1,57 @@
+"""Makes the entities that a scene describes."""
+
+import copy
+from dataclasses import asdict, dataclass, field
+
+from ecsworld.components import Animation, Collider, Light, Material, Name, Parent, Prop, Transform
+from ecsworld.components.props import Fitting
+from ecsworld.ecs.entity import Entity
+from ecsworld.ecs.world import HandedOut, World
+from ecsworld.maths import Vec3, aimed, from_degrees
+from ecsworld.resources.transforms import Transforms
+from ecsworld.scene.spec import LightSpec, PropSpec, Scene
+
+
+@dataclass(slots=True)
+class OpenScene:
+    scene: Scene | None = None
+    specs: dict[Entity, PropSpec | LightSpec] = field(default_factory=dict)
+    """What each of its entities was made from."""
+
+
+def spawn_scene(world: World, opened: OpenScene) -> None:
+    named: dict[str | None, Entity] = {}
+    specs: tuple[PropSpec | LightSpec, ...] = (*opened.scene.props, *opened.scene.lights) if opened.scene else ()
+    for spec in specs:
+        entity = world.spawn(transform_of(spec))
+        # Nothing else has seen this Transform yet, so a still prop costs nothing a frame.
+        world.resource(Transforms).stop_polling(entity, world.resource(HandedOut)[Transform])
+        opened.specs[entity] = spec
+        if spec.name is not None:
+            named[spec.name] = entity
+            world.add(entity, Name(spec.name))
+        if spec.parent is not None:
+            world.add(entity, Parent(named[spec.parent]))
+        world.add(entity, *components_of(spec))
+
+
+def transform_of(spec: PropSpec | LightSpec) -> Transform:
+    if isinstance(spec, LightSpec):
+        return Transform(spec.position, aimed(Vec3(*spec.direction or (0, 0, 0))))
+    position = spec.position if len(spec.position) == 3 else (spec.position[0], 0, spec.position[1])
+    return Transform(position, from_degrees(*spec.rotation), spec.scale)
+
+
+def components_of(spec: PropSpec | LightSpec) -> list[object]:
+    if isinstance(spec, LightSpec):
+        return [Light(spec.color, spec.range, spec.intensity, spec.angle if spec.direction else None)]
+    components: list[object] = [Prop(spec.model, spec.variant, spec.cast_shadows)]
+    if spec.height is not None or len(spec.position) == 2 or spec.level_ground:
+        components.append(Fitting(spec.height, len(spec.position) == 2, spec.level_ground))
+    if spec.collider != "mesh":
+        components.append(Collider(spec.collider))
+    if spec.material is not None:
+        components.append(Material(**asdict(spec.material)))
+    if spec.animation is not None:
+        components.append(Animation(**asdict(spec.animation)))
+    return [*components, *copy.deepcopy(spec.components)] if spec.components else components

@@ -1,0 +1,156 @@
+#include "material.glsl"
+#include "pbr.glsl"
+#include "lamps.glsl"
+#include "shadow.glsl"
+#include "fog.glsl"
+#include "tone.glsl"
+
+// The voxels' light around the eye: sky, block, and whether the cell is open. It wraps along x and z.
+uniform sampler3D light_volume;
+// z is 0 for points and lines, which have no faces to be lit by.
+uniform ivec3 draw;
+
+#ifdef MAPS
+uniform sampler2D metallic_roughness_map;
+uniform sampler2D normal_map;
+uniform sampler2D occlusion_map;
+uniform sampler2D emissive_map;
+uniform sampler2D specular_map;
+uniform sampler2D specular_color_map;
+uniform sampler2D transmission_map;
+#define MAP(name, slot) slot_texel(name, slot, uvs)
+#else
+#define MAP(name, slot) vec4(1.0)
+#endif
+
+#ifdef BLENDED
+// Only heights between these are drawn: a prop that crosses water is drawn once for each side.
+uniform vec2 slab;
+#endif
+
+centroid in vec3 position;
+centroid in vec3 smooth_normal;
+in vec4 tangent;
+in vec4 uvs;
+centroid in vec4 tint;
+flat in vec4 own_color;
+flat in vec4 own_glow;
+out vec4 color;
+
+vec3 unit(vec3 vector) {
+    return vector * inversesqrt(max(dot(vector, vector), 1e-36));
+}
+
+vec2 voxel_light(vec3 at) {
+    vec3 place = in_world(at);
+    vec3 found = textureLod(light_volume, place.xzy / float(LIGHT_VOLUME), 0.0).rgb;
+    // Solid cells hold no light and are left out of the average, or the ground would darken what stands on it.
+    vec2 levels = found.z > 0.004 ? found.xy / found.z : vec2(0.0);
+    float outside = smoothstep(LIGHT_VOLUME_REACH - 16.0, LIGHT_VOLUME_REACH, max(abs(at.x), abs(at.z)));
+    return mix(levels, vec2(1.0, 0.0), place.y < 0.0 || place.y > float(LIGHT_VOLUME) ? 1.0 : outside);
+}
+
+#ifdef MAPS
+vec3 bumped(vec3 normal, vec3 along_x, vec3 along_y) {
+    vec3 bump = MAP(normal_map, 2).xyz * 2.0 - 1.0;
+    bump.xy *= material.emissive.w;
+    // With no tangents in the file, the frame comes from how the map's coordinates change (Schueler, 2013).
+    vec2 uv = material.uv_rows[4].w > 0.5 ? uvs.zw : uvs.xy;
+    mat2 turn = mat2(material.uv_rows[4].xy, material.uv_rows[5].xy);
+    vec2 uv_x = dFdx(uv) * turn, uv_y = dFdy(uv) * turn;
+    vec3 across_x = cross(along_y, normal), across_y = cross(normal, along_x);
+    float mirrored = dot(along_x, across_x) < 0.0 ? -1.0 : 1.0;
+    vec3 right = unit(across_x * uv_x.x + across_y * uv_y.x) * mirrored;
+    vec3 up = -unit(across_x * uv_x.y + across_y * uv_y.y) * mirrored;
+    if (dot(tangent.xyz, tangent.xyz) > 0.0) {
+        right = unit(tangent.xyz - normal * dot(normal, tangent.xyz));
+        up = cross(normal, right) * tangent.w;
+    }
+    return material.switches.z == 1 ? unit(right * bump.x + up * bump.y + normal * bump.z) : normal;
+}
+#endif
+
+Surface surface_of(vec3 base, vec3 normal, out float metallic) {
+    vec4 finish_texel = MAP(metallic_roughness_map, 1);
+    float strength = material.specular.w * MAP(specular_map, 5).a;
+    vec3 dielectric = min(material.optics.x * material.specular.rgb * MAP(specular_color_map, 6).rgb, 1.0) * strength;
+    if (material.switches.y == 1) {
+        metallic = 0.0;
+        vec3 specular = material.specular.rgb * finish_texel.rgb;
+        float roughness = 1.0 - (1.0 - material.surface.y) * finish_texel.a;
+        return Surface(normal, base * (1.0 - max(max(specular.r, specular.g), specular.b)), specular, 1.0, roughness);
+    }
+    metallic = material.surface.x * finish_texel.b;
+    vec3 diffuse = base * (1.0 - metallic) * (1.0 - max(max(dielectric.r, dielectric.g), dielectric.b));
+    float roughness = material.surface.y * finish_texel.g;
+    return Surface(normal, diffuse, mix(dielectric, base, metallic), mix(strength, 1.0, metallic), roughness);
+}
+
+void main() {
+    // Everything that needs derivatives comes before any branch or discard.
+    vec4 base = slot_texel(base_color_map, 0, uvs) * tint;
+    base.rgb *= own_color.r < 0.0 ? material.base_color.rgb : own_color.rgb;
+    vec3 along_x = dFdx(position), along_y = dFdy(position);
+    vec3 plane = unit(cross(unit(along_x), unit(along_y)));
+    float side = gl_FrontFacing ? 1.0 : -1.0;
+    bool has_normal = dot(smooth_normal, smooth_normal) > 1e-8;
+    vec3 normal = has_normal ? unit(smooth_normal) : plane * side;
+    vec3 shading_normal = normal;
+#ifdef MAPS
+    shading_normal = bumped(normal, along_x, along_y);
+#endif
+    normal *= side;
+    float metallic;
+    Surface surface = surface_of(base.rgb, shading_normal * side, metallic);
+    float occlusion = mix(1.0, MAP(occlusion_map, 3).r, material.surface.z);
+    vec3 glow = material.emissive.rgb * MAP(emissive_map, 4).rgb;
+    float clear = material.surface.w * MAP(transmission_map, 7).r * (1.0 - metallic);
+
+    float alpha = coverage(base.a, own_color.a);
+    bool solid = alpha * (1.0 - clear) >= SOLID;
+#if defined(MASKED)
+    if (!solid) {
+        discard;
+    }
+    alpha = 1.0;
+#elif defined(BLENDED)
+    if (solid || alpha <= 0.0 || position.y < slab.x || position.y >= slab.y) {
+        discard;
+    }
+#else
+    alpha = 1.0;
+#endif
+
+    vec3 view = unit(-position);
+    vec2 levels = voxel_light(position + normal * 0.3);
+    vec3 matt = ambient_light(surface.normal, levels) * occlusion;
+    vec3 shine = mirrored_light(surface, view, levels) * occlusion;
+    float key = max(dot(surface.normal, frame.key_direction.xyz), 0.0) * open_to_sky(levels.x);
+    if (key > 0.0) {
+        // Near the terminator a smooth surface's triangles face away from the light, and have no useful slope.
+        bool sloped = draw.z == 1 && dot(plane, frame.key_direction.xyz) > 0.05;
+        key *= key_shadow(position, normal, sloped ? plane : frame.key_direction.xyz);
+        matt += frame.key_color.rgb * key;
+        shine += frame.key_color.rgb * key * highlight(surface, view, frame.key_direction.xyz);
+    }
+    for (int lamp = 0; lamp < lamps.count.x; lamp++) {
+        vec3 direction;
+        vec3 light = lamp_light(lamp, position, normal, direction);
+        light *= max(dot(surface.normal, direction), 0.0);
+        matt += light;
+        shine += light * highlight(surface, view, direction);
+    }
+
+    // Glass is blended: it hides what its colour and roughness would absorb, and its highlights stay whole.
+    float passes = clear * min(min(base.r, base.g), base.b) * (0.92 - 0.6 * surface.roughness);
+    passes = max(passes, clear * 0.25 * max(max(base.r, base.g), base.b));
+    vec3 lit = surface.diffuse * matt * mix(1.0, 0.6 * (1.0 - passes), clear) + shine;
+    bool unlit = own_glow.w < 0.0 ? material.switches.x == 1 : own_glow.w > 0.5;
+    if (unlit || (draw.z == 0 && !has_normal)) {
+        lit = base.rgb * (1.0 - passes);
+        glow = vec3(0.0);
+    }
+    lit += own_glow.r < 0.0 ? glow : own_glow.rgb;
+    vec4 haze = haze_at(position, levels.x);
+    color = vec4(finish(mix(lit, haze.rgb * (1.0 - passes), haze.a)), 1.0 - passes) * alpha * presence_at(position);
+}

@@ -1,0 +1,30 @@
+#include "prop_instance.glsl"
+#include "frame.glsl"
+
+centroid out vec3 position;
+centroid out vec3 smooth_normal;
+out vec4 tangent;
+out vec4 uvs;
+centroid out vec4 tint;
+flat out vec4 own_color;  // overrides, negative where there is none: colour and opacity
+flat out vec4 own_glow;   // emission, and whether it is unlit
+
+void main() {
+    vec3 posed, normal;
+    mat4x3 matrix = pose_vertex(posed, normal);
+    position = matrix * vec4(posed, 1.0);
+    gl_Position = frame.view_projection * vec4(position, 1.0);
+    gl_PointSize = max(frame.screen.y / 240.0, 2.0);
+
+    // The cofactors turn normals as the inverse transpose does, but exist for a flattened matrix too.
+    mat3 axes = mat3(matrix) / max(length(matrix[0]) + length(matrix[1]) + length(matrix[2]), 1e-18);
+    mat3 cofactors = mat3(cross(axes[1], axes[2]), cross(axes[2], axes[0]), cross(axes[0], axes[1]));
+    float handedness = dot(axes[0], cofactors[0]) < 0.0 ? -1.0 : 1.0;
+    smooth_normal = cofactors * normal * handedness;
+    smooth_normal /= max(length(smooth_normal), 1e-18);
+    tangent = vec4(axes * vertex_tangent.xyz, vertex_tangent.w * handedness);
+    uvs = vec4(vertex_uv0, vertex_uv1);
+    tint = vertex_color;
+    own_color = instance_field(3);
+    own_glow = instance_field(4);
+}

@@ -1,0 +1,44 @@
+// A prop's vertex, posed and placed. The record of the copy being drawn is laid out by render/instances.py.
+layout(location = 0) in vec3 vertex_position;
+layout(location = 1) in vec3 vertex_normal;
+layout(location = 2) in vec4 vertex_tangent;
+layout(location = 3) in vec2 vertex_uv0;
+layout(location = 4) in vec2 vertex_uv1;
+layout(location = 5) in vec4 vertex_color;
+layout(location = 6) in vec4 vertex_joints;
+layout(location = 7) in vec4 vertex_weights;
+
+uniform samplerBuffer instances;
+// Three rows of each joint's matrix, and each morph weight, for every pose of the model.
+uniform samplerBuffer palette;
+// For each vertex and target, a change of position and one of normal.
+uniform samplerBuffer morphs;
+// The first record, the number of morph targets, and whether it has faces.
+uniform ivec3 draw;
+
+vec4 instance_field(int field) {
+    return texelFetch(instances, (draw.x + gl_InstanceID) * INSTANCE_TEXELS + field);
+}
+
+// Applies the morph targets. Returns the matrix, skin included, to the world relative to the eye.
+mat4x3 pose_vertex(out vec3 position, out vec3 normal) {
+    ivec2 pose = ivec2(instance_field(5).xy);
+    position = vertex_position;
+    normal = vertex_normal;
+    for (int target = 0; target < draw.y; target++) {
+        float weight = texelFetch(palette, pose.y + target).x;
+        int texel = (gl_VertexID * draw.y + target) * 2;
+        position += weight * texelFetch(morphs, texel).xyz;
+        normal += weight * texelFetch(morphs, texel + 1).xyz;
+    }
+    mat4x3 matrix = transpose(mat3x4(instance_field(0), instance_field(1), instance_field(2)));
+    if (pose.x < 0) {
+        return matrix;
+    }
+    mat3x4 skin = mat3x4(0.0);
+    for (int slot = 0; slot < 4; slot++) {
+        int row = pose.x + 3 * int(vertex_joints[slot]);
+        skin += vertex_weights[slot] * mat3x4(texelFetch(palette, row), texelFetch(palette, row + 1), texelFetch(palette, row + 2));
+    }
+    return matrix * mat4(transpose(skin));
+}

@@ -1,0 +1,11 @@
+uniform sampler2DArray block_textures;
+
+in vec3 texel;
+
+void main() {
+#ifdef MASKED
+    if (texture(block_textures, texel).a < 0.5) {
+        discard;
+    }
+#endif
+}

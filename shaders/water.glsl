@@ -1,0 +1,96 @@
+#include "clouds.glsl"
+
+const float WATER_REFLECTANCE = 0.03;
+
+vec3 rippled(vec3 position, vec3 normal) {
+    // Both scales tile within WRAP, so the pattern does not jump where the eye's coordinates wrap.
+    vec2 place = in_world(position).xz;
+    float time = frame.eye_fraction.w, range = length(position);
+    float blur = max(log2(range / 14.0), 0.0);
+    vec2 slope = textureLod(noise, place / 64.0 + time * vec2(0.006, 0.004), max(blur - 1.0, 0.0)).ba;
+    slope += 0.7 * textureLod(noise, place.yx / 32.0 - time * vec2(0.013, 0.007), blur).ab;
+    return normalize(normal + vec3(slope.x, 0.0, slope.y) * 0.05 * abs(normal.y));
+}
+
+#ifdef FINE
+// The opaque world, as drawn before any blended surface.
+uniform sampler2D scene_color;
+uniform sampler2D scene_depth;
+
+// Marches a ray across the screen. Returns the colour that it meets, and how far to trust that.
+vec4 reflected_scene(vec3 position, vec3 direction) {
+    const int STEPS = 22;
+    vec4 start = frame.view_projection * vec4(position, 1.0), way = frame.view_projection * vec4(direction, 0.0);
+    float before = 0.0, range = 0.25 + start.w * 0.012;
+    for (int i = 0; i < STEPS; i++) {
+        vec4 clip = start + way * range;
+        vec2 uv = clip.xy / clip.w * 0.5 + 0.5;
+        if (clip.w < frame.screen.z || any(notEqual(uv, clamp(uv, 0.0, 1.0)))) {
+            break;
+        }
+        if (clip.w > view_depth(textureLod(scene_depth, uv, 0.0).r)) {
+            float behind = 0.0;
+            for (int halving = 0; halving < 5; halving++) {
+                float middle = (before + range) * 0.5;
+                clip = start + way * middle;
+                vec2 at = clip.xy / clip.w * 0.5 + 0.5;
+                float gap = clip.w - view_depth(textureLod(scene_depth, at, 0.0).r);
+                if (gap > 0.0) {
+                    range = middle;
+                    uv = at;
+                    behind = gap;
+                } else {
+                    before = middle;
+                }
+            }
+            vec2 inside = smoothstep(0.0, 0.05, min(uv, 1.0 - uv));
+            // A ray that passed far behind something close to the eye has not hit it.
+            float solid = 1.0 - smoothstep(1.0, 2.0, behind / (1.0 + range * 0.2));
+            float in_front = step(start.w, view_depth(textureLod(scene_depth, uv, 0.0).r) + 1.0);
+            return vec4(textureLod(scene_color, uv, 0.0).rgb, inside.y * mix(inside.x, 1.0, 0.6) * solid * in_front);
+        }
+        before = range;
+        range *= 1.36;
+    }
+    return vec4(0.0);
+}
+#endif
+
+// body is the lit colour and opacity of the water itself. Returns the same with reflections and depth.
+vec4 water_surface(vec4 body, vec3 position, vec3 flat_normal, float sky, float sun) {
+    vec3 view = normalize(position), normal = rippled(position, flat_normal);
+    float facing = clamp(-dot(view, normal), 0.0, 1.0);
+    if (frame.liquid.w > 0.0) {
+        // From below, the sky shows only through a window overhead; beyond it the surface is a mirror.
+        float mirror = 1.0 - smoothstep(0.3, 0.62, facing + (normal.x + normal.z) * 1.2);
+        return vec4(mix(body.rgb, frame.liquid.rgb * 1.7, mirror), mix(0.3, 0.92, mirror));
+    }
+#ifdef FINE
+    float behind = view_depth(texelFetch(scene_depth, ivec2(gl_FragCoord.xy), 0).r);
+    float thickness = max(behind * gl_FragCoord.w - 1.0, 0.0) * length(position);
+    // Red goes first, so shallows are green and the deep is dark blue.
+    body.rgb *= mix(vec3(0.85, 1.45, 0.85), vec3(0.3, 0.5, 0.55), 1.0 - exp(-thickness * 0.16));
+    body.a = 1.0 - 0.7 * exp(-thickness * 0.2);
+#else
+    body.rgb *= vec3(0.6, 0.85, 0.8);
+    body.a = mix(0.92, body.a, sqrt(facing));
+#endif
+    vec3 bounce = reflect(view, normal);
+    bounce.y = flat_normal.y > 0.0 ? abs(bounce.y) : bounce.y;
+    vec3 mirrored = sky_color(bounce);
+#ifdef SHADOWS
+    vec4 cloud = cloud_layer(position, bounce);
+    mirrored = mirrored * (1.0 - cloud.a) + cloud.rgb;
+#endif
+    mirrored *= sky;
+#ifdef FINE
+    vec4 scenery = reflected_scene(position, normalize(mix(reflect(view, flat_normal), bounce, 0.35)));
+    mirrored = mix(mirrored, scenery.rgb, scenery.a);
+#endif
+    // Schlick's approximation, a little stronger than life so that reflections show from a standing height.
+    float fresnel = mix(WATER_REFLECTANCE, 0.9, pow(1.0 - facing, 4.0));
+    float aligned = max(dot(bounce, frame.key_direction.xyz), 0.0);
+    vec3 glint = frame.key_color.rgb * sun * (pow(aligned, 900.0) * 9.0 + pow(aligned, 70.0) * 0.3);
+    float opacity = mix(body.a, 1.0, fresnel);
+    return vec4((body.rgb * body.a * (1.0 - fresnel) + mirrored * fresnel + glint) / opacity, opacity);
+}

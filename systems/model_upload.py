@@ -1,0 +1,28 @@
+"""Moves loaded models to the GPU, within a time budget, and frees those that no prop shows."""
+
+from time import perf_counter
+
+from ecsworld.ecs.world import World
+from ecsworld.props.library import Models
+from ecsworld.render.gpu_model import GpuModel, GpuModels
+from ecsworld.render.stale import StaleSpace
+from ecsworld.resources.backlog import Backlog
+from ecsworld.resources.workers import Workers
+
+
+def model_upload(world: World, dt: float) -> None:
+    models, on_gpu = world.resource(Models), world.resource(GpuModels)
+    for asset in [asset for asset in on_gpu if not asset.users]:
+        on_gpu.pop(asset).delete()
+    deadline, left = world.resource(Workers).deadline(2 * dt), 0
+    for asset in models.in_use():
+        if asset.loaded and asset not in on_gpu:
+            on_gpu[asset] = GpuModel(asset)
+        model = on_gpu.get(asset)
+        if model is not None and not model.ready:
+            while not model.ready and perf_counter() < deadline:
+                next(model.steps, None)
+            if model.ready:
+                world.resource(StaleSpace).add_everything()
+        left += model is None or not model.ready
+    world.resource(Backlog)["models"] = left

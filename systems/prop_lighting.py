@@ -1,0 +1,36 @@
+"""Copies the light of the chunks that visible props stand in to the GPU."""
+
+import math
+from time import perf_counter
+
+import numpy as np
+
+from ecsworld.ecs.world import World
+from ecsworld.render.constants import LIGHT_VOLUME_REACH
+from ecsworld.render.instances import SLOTS, mark_chunks
+from ecsworld.render.light_volume import LightVolume
+from ecsworld.render.prop_queue import BlendedProps, SolidProps
+from ecsworld.render.prop_tables import PropTables
+from ecsworld.resources.blocks import Blocks
+from ecsworld.resources.view import View
+from ecsworld.resources.workers import Workers
+from ecsworld.voxel.store import VoxelStore
+
+
+def prop_lighting(world: World, dt: float) -> None:
+    queues = [queue for queue in (world.resource(SolidProps), world.resource(BlendedProps)) if len(queue.rows)]
+    if not queues:
+        return
+    eye, near = np.array(world.resource(View).eye), np.zeros((SLOTS, SLOTS), bool)
+    for queue in queues:
+        mark_chunks(world.resource(PropTables).boxes, queue.rows, eye, near)
+    corner = np.array([math.floor(part - LIGHT_VOLUME_REACH - 1) >> 4 for part in eye[::2]])
+    keys = corner + (np.argwhere(near) - corner) % SLOTS
+    volume, store = world.resource(LightVolume), world.resource(VoxelStore)
+    deadline = world.resource(Workers).deadline(2 * dt)
+    for x, z in keys.tolist():
+        light = store.light.get((x, z))
+        if not volume.is_current((x, z), light):
+            volume.write((x, z), light, store.loaded.get((x, z)), world.resource(Blocks).table.optics)
+            if perf_counter() > deadline:
+                return

@@ -1,0 +1,61 @@
+"""Builds props as their models arrive, and applies changes to their components."""
+
+from time import perf_counter
+
+from ecsworld.components import Primitive, Prop
+from ecsworld.components.watched import Watched
+from ecsworld.ecs.entity import Entity
+from ecsworld.ecs.world import World
+from ecsworld.props.library import Models
+from ecsworld.props.placements import Placements
+from ecsworld.render.prop_tables import PropTables
+from ecsworld.resources.backlog import Backlog
+from ecsworld.resources.transforms import Transforms
+from ecsworld.resources.workers import Workers
+
+
+def props(world: World, dt: float) -> None:
+    placements, models = world.resource(Placements), world.resource(Models)
+    for entity in list(placements.changed):
+        if entity in placements.changed:
+            placements.refresh(entity)
+    deadline = world.resource(Workers).deadline(3 * dt)
+    for asset, waiting in list(placements.waiting.items()):
+        for entity in list(waiting) if models.is_ready(asset) else ():
+            if entity in waiting:
+                placements.built(entity)
+            if perf_counter() > deadline:
+                break
+        if not waiting:
+            del placements.waiting[asset]
+    models.drop_unused()
+    world.resource(Backlog)["props"] = sum(map(len, placements.waiting.values())) + len(placements.changed)
+
+
+def prop_bounds(world: World, dt: float) -> None:
+    tables = world.resource(PropTables)
+    if len(tables):
+        tables.follow(world.resource(Transforms))
+
+
+def watch(world: World, entity: Entity, component: Watched) -> None:
+    changed = component._watchers[entity] = world.resource(Placements).changed
+    changed[entity] = None
+
+
+def unwatch(world: World, entity: Entity, component: Watched) -> None:
+    component._watchers.pop(entity, None)
+    placements = world.resource(Placements)
+    placements.changed[entity] = None
+    if isinstance(component, Primitive):
+        placements.forget_primitive(entity, component.prop)
+    elif isinstance(component, Prop):
+        placements.replace(entity, None)
+
+
+def transform_swapped(world: World, entity: Entity, _: object) -> None:
+    world.resource(Placements).anchor(entity)
+
+
+def refit(world: World, entity: Entity, _: object) -> None:
+    world.resource(Placements).changed[entity] = None

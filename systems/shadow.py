@@ -1,0 +1,27 @@
+"""Brings the shadow maps up to date."""
+
+import numpy as np
+
+from ecsworld.ecs.world import World
+from ecsworld.render.lamp_shadow import LampShadow
+from ecsworld.render.lamps import Lamps, LampUniforms
+from ecsworld.render.sky_pass import SkyPass
+from ecsworld.render.stale import StaleSpace
+from ecsworld.render.sun_shadows import SunShadows
+from ecsworld.resources.graphics import Graphics
+from ecsworld.resources.view import View
+from ecsworld.resources.workers import Workers
+
+
+def shadow(world: World, dt: float) -> None:
+    level, eye = world.resource(Graphics).level, np.array(world.resource(View).eye)
+    changes = world.resource(StaleSpace).take()
+    # A frame in which no time passes is a picture, and has no later frame to leave work to.
+    still = dt == 0
+    light = world.resource(SkyPass).air.key_direction
+    world.resource(SunShadows).update(level, eye, light, changes, still or world.resource(Workers).lockstep)
+    lamp_shadow = world.resource(LampShadow)
+    if level.fine:
+        lamp_shadow.update(world.resource(Lamps), world.resource(LampUniforms), eye, changes, None if still else dt)
+    else:
+        lamp_shadow.forget()
