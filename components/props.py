@@ -106,3 +106,12 @@ class Fitting:
     height: float | None = None
     grounded: bool = False
     levels_ground: bool = False
+
+
+@dataclass(slots=True)
+class Resting:
+    """Where a prop was stood on the ground, so that it can follow when another prop levels that spot."""
+
+    x: float
+    z: float
+    ground: float

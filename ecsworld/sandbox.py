@@ -63,6 +63,7 @@ from ecsworld.systems.hotbar import SLOT_ACTIONS, hotbar
 from ecsworld.systems.hud import hud, hud_keys
 from ecsworld.systems.input import read_input
 from ecsworld.systems.lamps import lamps, light_added, light_moved, light_removed
+from ecsworld.systems.levelling import Levellers, fitting_added, fitting_removed, levelling
 from ecsworld.systems.look import look
 from ecsworld.systems.meshing import job_removed, meshing
 from ecsworld.systems.model_upload import model_upload
@@ -84,6 +85,7 @@ from ecsworld.systems.transforms import relink, transform_added, transform_remov
 from ecsworld.systems.view import view
 from ecsworld.ui.canvas import Canvas
 from ecsworld.voxel.definitions import read_block_table
+from ecsworld.voxel.landscape import Landscape
 from ecsworld.voxel.store import VoxelStore
 from ecsworld.voxel.terrain.classic import ClassicTerrain
 from ecsworld.voxel.terrain.default import DefaultTerrain
@@ -152,7 +154,8 @@ def voxels(app: App) -> None:
 
     def store(world: World) -> VoxelStore:
         opening = world.resource(Opening)
-        return VoxelStore(terrains[opening.terrain](opening.seed, blocks.id))
+        terrain = terrains[opening.terrain](opening.seed, blocks.id)
+        return VoxelStore(Landscape(terrain, blocks.states, blocks.id("stone")))
 
     app.provide(VoxelStore, store)
     provide_all(app, Voxels, Solids, ChunkMap)
@@ -196,6 +199,13 @@ def models(app: App) -> None:
     app.add_system(props, Stage.TRANSFORM, before=transforms)
     app.add_system(posing, Stage.TRANSFORM, after=props, before=transforms)
     app.add_system(prop_bounds, Stage.TRANSFORM, after=transforms)
+
+
+def ground(app: App) -> None:
+    provide_all(app, Levellers)
+    app.on_add(Fitting, fitting_added)
+    app.on_remove(Fitting, fitting_removed)
+    app.add_system(levelling, Stage.TRANSFORM, after=transforms)
 
 
 def scene(app: App) -> None:
@@ -248,6 +258,7 @@ PLUGINS = (
     bodies,
     models,
     collision,
+    ground,
     scene,
     player,
     demo,

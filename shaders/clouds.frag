@@ -7,7 +7,7 @@ out vec4 color;
 
 void main() {
     vec3 direction = normalize(ray);
-    vec4 cloud = cloud_layer(vec3(0.0), direction);
+    vec4 cloud = cloud_layer(vec3(0.0), direction, CLOUD_SLICES);
     if (cloud.a <= 0.0) {
         discard;
     }

@@ -1,32 +1,49 @@
+#include "sampling.glsl"
 #include "sky.glsl"
 
 // Tiling noise. r: the shapes of clouds; g: finer detail; ba: the slope of ripples.
 uniform sampler2D noise;
 
-float cloud_density(vec2 place, float blur) {
-    float shape = textureLod(noise, place, blur).r;
-    return shape - (1.0 - frame.clouds.w);
+#if defined(FINE)
+const int CLOUD_SLICES = 20;
+#elif defined(SHADOWS)
+const int CLOUD_SLICES = 3;
+#else
+const int CLOUD_SLICES = 1;
+#endif
+const float CLOUD_DEPTH = 85.0;
+
+// Positive inside a cloud. rise runs from 0 at the layer's flat base to 1 at its top, where only the thickest reach.
+float cloud_density(vec2 place, float rise, float blur) {
+    float shape = textureLod(noise, place, blur).r - (1.0 - frame.clouds.w);
+    float billow = textureLod(noise, place * 4.0 + rise * 0.02 + frame.eye_fraction.w * 0.0005, blur * 2.5).g;
+    return shape + (abs(billow - 0.5) - 0.12) * 0.2 - rise * rise * 0.24 - max(0.15 - rise, 0.0) * 0.2;
 }
 
-// The cloud layer in a unit direction from a point, premultiplied.
-vec4 cloud_layer(vec3 from, vec3 direction) {
+// The cloud layer in a unit direction from a point, premultiplied. It is marched in level slices.
+vec4 cloud_layer(vec3 from, vec3 direction, int slices) {
     float range = (frame.clouds.z - from.y) / direction.y;
-    if (frame.clouds.w <= 0.0 || !(range > 0.0 && range < 9000.0)) {
+    if (frame.clouds.w <= 0.0 || !(range > 0.0 && range < 6000.0)) {
         return vec4(0.0);
     }
-    vec2 place = frame.clouds.xy + (from.xz + direction.xz * range) / float(WRAP);
-    float blur = max(log2(range / 2500.0), 0.0);
-    float detail = textureLod(noise, place * 5.0 + frame.eye_fraction.w * 0.0007, blur * 2.5).g - 0.5;
-    float density = cloud_density(place, blur) + detail * 0.16;
-    float cover = smoothstep(0.0, 0.09, density) * (1.0 - smoothstep(900.0, 6000.0, range));
-
-    // The side towards the light is bright and the thick middle is dark, which reads as volume.
-    vec2 towards = frame.key_direction.xz * 0.009 - direction.xz * 0.005;
-    float beyond = cloud_density(place + towards, blur + 0.5) + detail * 0.05;
-    float lit = clamp(0.72 + (density - beyond) * 4.5 - density * 1.9, 0.0, 1.0);
-    lit = direction.y < 0.0 ? 0.55 + 0.45 * lit : lit;
-    float sunward = max(dot(direction, frame.sun.xyz), 0.0);
+    float blur = max(log2(range / 2000.0), 0.0);
+    vec2 base = frame.clouds.xy + (from.xz + direction.xz * range) / float(WRAP);
+    vec2 climb = direction.xz / (abs(direction.y) + 0.22) * sign(direction.y) * CLOUD_DEPTH / float(WRAP);
+    // Sides that face the light are bright, and the base under a thick cloud is dark.
+    float shape = textureLod(noise, base, blur + 1.0).r;
+    float facing = shape - textureLod(noise, base + frame.key_direction.xz * 0.01, blur + 1.0).r;
+    vec2 total = vec2(0.0);
+    float jitter = slices > 3 ? dither(gl_FragCoord.xy) : 0.0;
+    for (int slice = 0; slice < slices; slice++) {
+        float rise = slices == 1 ? 0.15 : (float(direction.y > 0.0 ? slice : slices - 1 - slice) + jitter) / float(slices);
+        float density = cloud_density(base + climb * rise, rise, blur);
+        float lit = clamp(0.5 + facing * 3.5 + (slices == 1 ? 0.3 : rise * 1.1) - density * 1.9, 0.0, 1.0);
+        total += vec2(lit, 1.0) * smoothstep(0.0, 0.07, density) * (slices > 3 ? 0.36 : 0.96) * (1.0 - total.y);
+    }
+    float lit = total.x / max(total.y, 1e-4);
+    lit = direction.y < 0.0 ? 0.5 + 0.5 * lit : lit;
     vec3 color = mix(frame.cloud_shade.rgb, frame.cloud_light.rgb, lit);
-    color += frame.sun_glow.rgb * pow(sunward, 6.0) * lit;
-    return vec4(mix(color, sky_color(direction), 1.0 - exp(-range / 4200.0)), 1.0) * cover * 0.96;
+    color += frame.sun_glow.rgb * pow(max(dot(direction, frame.sun.xyz), 0.0), 6.0) * lit;
+    color = mix(color, sky_color(direction), 1.0 - exp(-range / 4200.0));
+    return vec4(color, 1.0) * total.y * (1.0 - smoothstep(1200.0, 6000.0, range));
 }

@@ -1,9 +1,9 @@
 // The light that voxels and props share. A white surface facing a light of 1 shows as 1.
 #include "frame.glsl"
 
-const vec3 FLAME = vec3(1.9, 1.08, 0.46);
+const vec3 FLAME = vec3(2.7, 1.3, 0.48);
 // Enough to find the way out of a cave.
-const vec3 LEAST_LIGHT = vec3(0.008, 0.009, 0.013);
+const vec3 LEAST_LIGHT = vec3(0.010, 0.013, 0.024);
 
 // From a flood-filled level in 0..1 to brightness: steep near the source, with a long tail.
 float brightness(float level) {
@@ -13,7 +13,7 @@ float brightness(float level) {
 // From glowing blocks. levels is sky and block light. A flame adds little in daylight.
 vec3 flame_light(vec2 levels) {
     float daylight = min(brightness(levels.x) * frame.sky_ambient.g * 1.7, 0.88);
-    return FLAME * brightness(levels.y) * mix(levels.y, 1.0, 0.4) * (1.0 - daylight) + LEAST_LIGHT;
+    return FLAME * levels.y * (0.07 + 0.93 * levels.y * levels.y) * mix(levels.y, 1.0, 0.55) * (1.0 - daylight) + LEAST_LIGHT;
 }
 
 // From the sky, the ground and glowing blocks.
@@ -32,4 +32,10 @@ float open_to_sky(float sky_level) {
 #else
     return smoothstep(0.7, 1.0, sky_level);
 #endif
+}
+
+// What is left of each colour under water. Sky light falls by a level a block there, so it tells the depth.
+vec3 water_tint(float sky_level) {
+    float depth = min((1.0 - sky_level) * float(MAX_LIGHT), 9.0) + 1.0;
+    return exp(-depth * vec3(0.42, 0.07, 0.0)) * vec3(0.85, 1.0, 1.15);
 }

@@ -26,9 +26,9 @@ vec3 stars(vec3 direction) {
     vec3 roll = vec3((bits ^ bits >> 15) * 2246822519u >> 8) / 16777216.0;
     float radius = max(0.0011, 1.9 * frame.screen.w / frame.screen.y);
     float glint = 1.0 - smoothstep(0.0, radius, distance(direction, normalize(cell + 0.3 + 0.4 * roll.yzy)));
-    float magnitude = max(roll.x - 0.9, 0.0) * 10.0;
+    float magnitude = max(roll.x - 0.94, 0.0) / 0.06;
     vec3 tint = mix(vec3(0.65, 0.78, 1.0), vec3(1.0, 0.86, 0.7), roll.z * roll.z);
-    return tint * glint * (0.1 * sign(magnitude) + 1.3 * pow(magnitude, 6.0));
+    return tint * glint * (0.07 * sign(magnitude) + 1.2 * pow(magnitude, 9.0));
 }
 
 vec3 heavens(vec3 direction) {
@@ -38,8 +38,8 @@ vec3 heavens(vec3 direction) {
     float off_axis = length(turned.yz);
     if (turned.x > 0.0) {
         float disc = 1.0 - smoothstep(SUN_RADIUS * 0.85, SUN_RADIUS, off_axis);
-        vec3 tint = mix(vec3(1.0, 0.42, 0.12), vec3(1.0, 0.88, 0.66), smoothstep(0.0, 0.35, frame.sun.y));
-        sky += tint * (disc * 9.0 + 0.7 * exp(-off_axis * 16.0)) * above;
+        vec3 tint = mix(vec3(1.0, 0.55, 0.16), vec3(1.0, 0.88, 0.66), smoothstep(0.0, 0.35, frame.sun.y));
+        sky += tint * (disc * 30.0 + 1.1 * exp(-off_axis * 13.0)) * above;
     }
     if (frame.sun.w > 0.0) {
         vec3 night = stars(turned) * frame.sun.w * smoothstep(0.0, 0.25, direction.y);
@@ -50,7 +50,7 @@ vec3 heavens(vec3 direction) {
         }
         sky += night * above * frame.sun.w;
     }
-    vec4 cloud = direction.y > 0.0 ? cloud_layer(vec3(0.0), direction) : vec4(0.0);
+    vec4 cloud = direction.y > 0.0 ? cloud_layer(vec3(0.0), direction, CLOUD_SLICES) : vec4(0.0);
     return sky * (1.0 - cloud.a) + cloud.rgb;
 }
 #endif

@@ -3,9 +3,7 @@
 #ifdef SHADOWS
 #include "lamps.glsl"
 #endif
-#ifdef BLENDED
 #include "water.glsl"
-#endif
 #define VARYING in
 #include "voxel_varyings.glsl"
 
@@ -38,7 +36,15 @@ void main() {
     if (direct.x > 0.0) {
         shadow = key_shadow(position + frame.key_direction.xyz * lift, normal, normal);
     }
+#if defined(FINE) && !defined(BLENDED)
+    if (submerged.w > 0.5) {
+        shadow *= caustics(position);
+    }
+#endif
     total += frame.key_color.rgb * direct.x * shadow + lamps_on_matt(position, normal) * direct.y;
+#ifndef BLENDED
+    total *= submerged.rgb;
+#endif
 #endif
     surface.rgb *= total;
 #ifdef BLENDED

@@ -31,5 +31,11 @@ void main() {
 #ifdef BLENDED
     water = vec3((corner.flags & LIQUID) != 0u, brightness(corner.levels.x), sunlit);
 #endif
+#ifndef BLENDED
+    submerged = (corner.flags & (LIQUID | GLOWS)) == LIQUID ? vec4(water_tint(corner.levels.x), 1.0) : vec4(1, 1, 1, 0);
+#ifndef SHADOWS
+    light.rgb *= submerged.rgb;
+#endif
+#endif
     haze = haze_at(corner.position, corner.levels.x);
 }

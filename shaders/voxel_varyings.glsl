@@ -12,6 +12,8 @@ flat VARYING vec3 normal;
 #endif
 #ifdef BLENDED
 VARYING vec3 water;           // whether it is a liquid, how much sky it sees, how much sun
+#else
+centroid VARYING vec4 submerged;  // the tint of the water over it; w: whether there is any
 #endif
 
 #ifdef FINE

@@ -13,6 +13,17 @@ vec3 rippled(vec3 position, vec3 normal) {
 }
 
 #ifdef FINE
+// The net of light that ripples focus on the bed, as a factor on the sun. It is drawn on the textures' own grid.
+float caustics(vec3 position) {
+    vec3 at = floor(in_world(position) * 16.0 + 0.01) / 16.0;
+    vec2 place = at.xz + at.y * 0.5;
+    float time = frame.eye_fraction.w;
+    float wave = textureLod(noise, place / 32.0 + time * vec2(0.011, 0.006), 0.0).g;
+    wave -= textureLod(noise, place.yx / 32.0 - time * vec2(0.008, 0.012), 0.0).g;
+    float net = 0.72 + 1.5 * (1.0 - smoothstep(0.0, 0.085, abs(wave)));
+    return mix(net, 1.0, smoothstep(12.0, 48.0, length(position)));
+}
+
 // The opaque world, as drawn before any blended surface.
 uniform sampler2D scene_color;
 uniform sampler2D scene_depth;
@@ -63,23 +74,24 @@ vec4 water_surface(vec4 body, vec3 position, vec3 flat_normal, float sky, float 
     if (frame.liquid.w > 0.0) {
         // From below, the sky shows only through a window overhead; beyond it the surface is a mirror.
         float mirror = 1.0 - smoothstep(0.3, 0.62, facing + (normal.x + normal.z) * 1.2);
-        return vec4(mix(body.rgb, frame.liquid.rgb * 1.7, mirror), mix(0.3, 0.92, mirror));
+        float crest = smoothstep(0.0, 0.14, normal.x + normal.z);
+        vec3 underside = frame.liquid.rgb * (1.5 + 1.5 * crest) + frame.key_color.rgb * sun * crest * vec3(0.1, 0.3, 0.3);
+        return vec4(mix(body.rgb, underside, max(mirror, crest * 0.6)), mix(0.3 + 0.3 * crest, 0.97, mirror));
     }
 #ifdef FINE
     float behind = view_depth(texelFetch(scene_depth, ivec2(gl_FragCoord.xy), 0).r);
     float thickness = max(behind * gl_FragCoord.w - 1.0, 0.0) * length(position);
-    // Red goes first, so shallows are green and the deep is dark blue.
-    body.rgb *= mix(vec3(0.85, 1.45, 0.85), vec3(0.3, 0.5, 0.55), 1.0 - exp(-thickness * 0.16));
-    body.a = 1.0 - 0.7 * exp(-thickness * 0.2);
+    body.rgb *= mix(vec3(0.5, 1.15, 0.8), vec3(0.22, 0.5, 0.55), 1.0 - exp(-thickness * 0.16));
+    body.a = 1.0 - 0.8 * exp(-thickness * 0.15);
 #else
-    body.rgb *= vec3(0.6, 0.85, 0.8);
-    body.a = mix(0.92, body.a, sqrt(facing));
+    body.rgb *= vec3(0.4, 0.78, 0.72);
+    body.a = mix(0.9, body.a * 0.68, sqrt(facing));
 #endif
     vec3 bounce = reflect(view, normal);
     bounce.y = flat_normal.y > 0.0 ? abs(bounce.y) : bounce.y;
     vec3 mirrored = sky_color(bounce);
 #ifdef SHADOWS
-    vec4 cloud = cloud_layer(position, bounce);
+    vec4 cloud = cloud_layer(position, bounce, 1);
     mirrored = mirrored * (1.0 - cloud.a) + cloud.rgb;
 #endif
     mirrored *= sky;

@@ -25,7 +25,7 @@ from ecsworld.resources.view import View
 from ecsworld.resources.voxels import Voxels
 from ecsworld.voxel.layout import MAX_LIGHT, WRAP
 
-HAZE = 0.0007
+HAZE = 0.00045
 CLEAR_LIQUID, THICK_LIQUID = 0.06, 1.5
 """Fog densities, per block."""
 CLOUD_COVER = 0.46

@@ -38,14 +38,7 @@ def _start(world: World) -> Spawn:
     position, terrain = world.resource(Opening).position, world.resource(VoxelStore).terrain
     if position is None:
         return terrain.spawn()
-    if len(position) == 3:
-        return Spawn(
-            (position[0], position[1], position[2]),
-            flying=world.resource(Solids).surface(*position[::2]) is None,
-        )
-    x, z = position
-    # A body on a corner stands on up to four blocks, so it takes the highest.
-    half = Body().width / 2
-    heights = [world.resource(Solids).surface(x + dx, z + dz) for dx in (-half, half) for dz in (-half, half)]
-    ground = max((height for height in heights if height is not None), default=None)
-    return Spawn((x, terrain.spawn().position[1] if ground is None else ground, z), flying=ground is None)
+    x, z = position[0], position[-1]
+    ground = world.resource(Solids).surface(x, z, Body().width)
+    y = position[1] if len(position) == 3 else terrain.spawn().position[1] if ground is None else ground
+    return Spawn((x, y, z), flying=ground is None)

@@ -14,6 +14,7 @@ from ecsworld.models.rig import Rig, build_rig
 from ecsworld.voxel.layout import Array
 
 _LISTED = 100
+_SPANS_KEPT = 256
 
 
 @dataclass(eq=False)
@@ -28,6 +29,8 @@ class Prepared:
         """The lowest and highest that the model reaches along a vector, as it is drawn at rest."""
         key = (np.round(up, 12) + 0.0).tobytes()
         if key not in self._spans:
+            if len(self._spans) > _SPANS_KEPT:
+                self._spans.clear()
             box = bounds(self.model, matrix=np.array([(0, 0, 0, 0), (*up, 0), (0, 0, 0, 0), (0, 0, 0, 1)], float))
             self._spans[key] = float(box.min[1]), float(box.max[1])
         return self._spans[key]

@@ -1,15 +1,16 @@
 """Scales a prop to a height, and rests it on the ground."""
 
+import math
+
 import numpy as np
 
 from ecsworld.components import Parent, Transform
-from ecsworld.components.props import Fitting
+from ecsworld.components.props import Fitting, Resting
 from ecsworld.ecs.entity import Entity
 from ecsworld.ecs.world import World
 from ecsworld.errors import BadValueError
 from ecsworld.maths import Vec3, linear_part
 from ecsworld.models.prepared import Prepared
-from ecsworld.resources.solids import Solids
 from ecsworld.voxel.layout import Array
 from ecsworld.voxel.store import VoxelStore
 
@@ -22,11 +23,22 @@ def fit_prop(world: World, entity: Entity, prepared: Prepared, fitting: Fitting)
             turn = _inherited(world, entity) @ linear_part(transform.rotation, Vec3(1))
             transform.scale = Vec3(scale_for_height(prepared, turn, fitting.height))
     finally:
+        world.remove(entity, Resting)
         if fitting.grounded:
-            ground = world.resource(Solids).surface(transform.position.x, transform.position.z)
-            if ground is None:
-                ground = world.resource(VoxelStore).terrain.spawn().position[1]
-            transform.position.y = ground - prepared.span(linear_part(transform.rotation, transform.scale)[1])[0]
+            _rest_on_ground(world, entity, transform, prepared, fitting.levels_ground)
+
+
+def _rest_on_ground(world: World, entity: Entity, transform: Transform, prepared: Prepared, levels: bool) -> None:
+    """Edits play no part, and a prop that levels ignores other pads, so the order of loading cannot matter."""
+    landscape, (x, _, z) = world.resource(VoxelStore).landscape, transform.position
+    ground = landscape.surface(x, z, levelled=not levels)
+    if ground is None:
+        ground = landscape.terrain.spawn().position[1]
+    if levels:
+        ground = math.ceil(ground)
+    else:
+        world.add(entity, Resting(x, z, ground))
+    transform.position.y = ground - prepared.span(linear_part(transform.rotation, transform.scale)[1])[0]
 
 
 def scale_for_height(prepared: Prepared, turn: Array, height: float) -> float:

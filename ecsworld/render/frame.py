@@ -3,7 +3,7 @@
 from ecsworld.gpu.buffer import UniformBlock
 from ecsworld.paths import SHADERS
 
-FOG_START = 0.62
+FOG_START = 0.68
 """Where the world begins to fade, as a fraction of where it ends."""
 
 

@@ -2,13 +2,13 @@
 
 import math
 from collections.abc import Iterator
-
-import numpy as np
+from itertools import product
 
 from ecsworld.maths import Cell
 from ecsworld.physics.sweep import Box, shifted
 from ecsworld.resources.blocks import Blocks
 from ecsworld.voxel.layout import HEIGHT, SIZE
+from ecsworld.voxel.levelling import surface_of
 from ecsworld.voxel.states import BlockState
 from ecsworld.voxel.store import VoxelStore
 from ecsworld.voxel.table import LIQUID_HEIGHT
@@ -53,17 +53,11 @@ class Solids:
             top += 1
         return top + LIQUID_HEIGHT / SIZE
 
-    def surface(self, x: float, z: float) -> float | None:
-        """The top of the ground or water at a spot, under any tree. None where there are no blocks."""
-        cell_x, cell_z = math.floor(x), math.floor(z)
-        blocks = self._store.column((cell_x >> 4, cell_z >> 4)).dense()[:, cell_z & 15, cell_x & 15]
-        for y in reversed(np.flatnonzero(blocks).tolist()):
-            state = self._states[blocks[y]]
-            if state.type.shape == "liquid":
-                return float(y + LIQUID_HEIGHT / SIZE)
-            if state.type.solid and not state.type.tree:
-                return float(y + max(box[4] for box in state.outline))
-        return None
+    def surface(self, x: float, z: float, width: float) -> float | None:
+        """Where a body of this width would stand, on ground or water, under any tree. None where there is neither."""
+        corners = {(math.floor(x + dx), math.floor(z + dz)) for dx, dz in product((-width / 2, width / 2), repeat=2)}
+        heights = [surface_of(self._store.column((x >> 4, z >> 4)), x, z, self._states) for x, z in corners]
+        return max((height for height in heights if height is not None), default=None)
 
 
 def _cells(region: Box) -> Iterator[Cell]:

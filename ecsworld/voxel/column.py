@@ -39,6 +39,9 @@ class Column:
             sections[section] = ~page if page < 0 else self.pages[page]
         return sections.reshape(HEIGHT, SIZE, SIZE)
 
+    def equals(self, other: "Column") -> bool:
+        return np.array_equal(self.dense(), other.dense())
+
     def at(self, x: int, y: int, z: int) -> int:
         """x and z may be world coordinates; y must be in range."""
         page: int = self.table.item(y >> 4)

@@ -58,7 +58,7 @@ TURNED = 1 << 27  # the texture lies on its side
 TWO_SIDED = 1 << 28
 GLOWS = 1 << 29
 FLIPPED = 1 << 30  # split along the other diagonal
-LIQUID = 1 << 31
+LIQUID = 1 << 31  # a blended quad is a liquid's surface; any other lies in one
 # Word 3 is the rectangle in sixteenths (the far edges less one), its depth below the face, and its texture.
 U0_SHIFT = 0
 U1_SHIFT = 4

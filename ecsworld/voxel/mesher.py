@@ -85,9 +85,12 @@ def mesh_section(
         else:
             # A face on the block's boundary is lit by the layer of cells before it; any other by its own.
             on_boundary = rectangle >> layout.INSET_SHIFT & 31 == 0
-            sky, glow = _smooth_light(light, work.looks, cell + STEPS[direction] * on_boundary, direction)
+            front = cell + STEPS[direction] * on_boundary
+            sky, glow = _smooth_light(light, work.looks, front, direction)
             if flags & layout.LIQUID:
                 sky |= FULL_OPENNESS << layout.OPENNESS_SHIFT
+            elif group != layout.GROUP_BLENDED and blocks.joining[cells[front]] == FLOWS:
+                flags |= layout.LIQUID
         out = work.cursors[group]
         work.cursors[group] = out + 1
         quads[out, 0] = origin + (x | z << layout.Z_SHIFT | y << layout.Y_SHIFT)

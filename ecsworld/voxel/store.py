@@ -1,22 +1,22 @@
-"""The blocks of a world: what the generator makes, with the edits on top."""
+"""The blocks of a world: the landscape, with the edits on top."""
 
 from collections import OrderedDict
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 from ecsworld.errors import BadValueError
 from ecsworld.maths import Cell
 from ecsworld.voxel.column import UNEDITED, Column
+from ecsworld.voxel.landscape import REMEMBERED, Landscape
 from ecsworld.voxel.layout import AIR, HEIGHT, MAX_LIGHT, NEIGHBOURS, SIZE, Key
-from ecsworld.voxel.terrain.base import Terrain
 
 MAX_FILL_CHUNKS = 128 * 128
-_REMEMBERED = 256
 _NO_EDITS = Column.uniform(UNEDITED)
 
 
 class VoxelStore:
-    def __init__(self, terrain: Terrain) -> None:
-        self.terrain = terrain
+    def __init__(self, landscape: Landscape) -> None:
+        self.landscape = landscape
+        self.terrain = landscape.terrain
         self.loaded: dict[Key, Column] = {}
         self.light: dict[Key, Column] = {}
         """Only what is up to date: an edit removes the light that it may have changed."""
@@ -27,7 +27,21 @@ class VoxelStore:
 
     def adopt(self, key: Key, generated: Column) -> None:
         self._remembered.pop(key, None)
-        self.loaded[key] = self._edited(key, generated)
+        self.loaded[key] = self._edited(
+            key, self.landscape.column(key) if self.landscape.is_levelled(key) else generated
+        )
+
+    def regenerate(self, keys: Iterable[Key]) -> None:
+        """Takes up a change to the landscape. Edits stay on top of it."""
+        for key in keys:
+            self._remembered.pop(key, None)
+            if key not in self.loaded:
+                continue
+            column = self._edited(key, self.landscape.column(key))
+            if not column.equals(self.loaded[key]):
+                self.loaded[key] = column
+                left, near = key[0] * SIZE, key[1] * SIZE
+                self._mark_changed((left, 0, near), (left + SIZE - 1, 0, near + SIZE - 1))
 
     def drop(self, key: Key) -> None:
         self.loaded.pop(key, None)
@@ -46,8 +60,8 @@ class VoxelStore:
         if key in self.loaded:
             return self.loaded[key]
         if key not in self._remembered:
-            self._remembered[key] = self._edited(key, self.terrain.column(*key))
-            if len(self._remembered) > _REMEMBERED:
+            self._remembered[key] = self._edited(key, self.landscape.column(key))
+            if len(self._remembered) > REMEMBERED:
                 self._remembered.popitem(last=False)
         return self._remembered[key]
 
@@ -80,6 +94,9 @@ class VoxelStore:
             for columns in (self.loaded, self._remembered):
                 if key in columns:
                     columns[key] = columns[key].with_box(start, end, block)
+        self._mark_changed(low, high)
+
+    def _mark_changed(self, low: Cell, high: Cell) -> None:
         for key in _keys(low, high, MAX_LIGHT):
             if key in self.loaded:
                 self.light.pop(key, None)

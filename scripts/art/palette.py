@@ -63,7 +63,7 @@ COAL = ramp("1f1f2e 2b2b3b 3a3b4c 50536a 7a7f96")
 COPPER = ramp("3e7f75 a3543a cf7545 ec9c5f fdcf97")
 IRON = ramp("6f5558 a9857a cfae9b e8d0ba fbf0dd")
 DIAMOND = ramp("27678f 35a0bd 5bd0d9 a0efe9 f0fffb")
-CRYSTAL = ramp("4c3a9e 7152cc 9578ea 7fa9f5 7edcf5 bdf6fa f4ffff")
+CRYSTAL = ramp("8a3a2a b85a26 dd8429 f2a93b f9cb5c fde79a fffbe6")
 FIRE = ramp("a52f28 cf4524 ec6825 f88f2d fdb740 ffdb6e fff4b8")
 BRASS = ramp("4f3532 74502f a2743a c99b4d")
 

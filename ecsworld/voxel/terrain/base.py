@@ -8,6 +8,10 @@ from typing import Protocol, TypeAlias
 
 from ecsworld.errors import BadValueError
 from ecsworld.voxel.column import Column
+from ecsworld.voxel.layout import Array
+
+TREE_REACH = 6
+"""No tree spreads further than this from its trunk."""
 
 BlockIds: TypeAlias = Callable[[str], int]
 
@@ -22,8 +26,12 @@ class Terrain(Protocol):
     below: int
     """The block that lies under the world: a solid one hides the world's underside."""
 
-    def column(self, x: int, z: int) -> Column:
-        """The blocks of a chunk. Called on worker threads; the same seed always gives the same blocks."""
+    def column(self, x: int, z: int, tree_limits: Array | None = None) -> Column:
+        """The blocks of a chunk. Called on worker threads; the same seed always gives the same blocks.
+
+        tree_limits is indexed [low or high, z, x], over the chunk and TREE_REACH around it. A tree is left
+        out, whole, unless the top block of its ground is within them.
+        """
 
     def spawn(self) -> Spawn: ...
 

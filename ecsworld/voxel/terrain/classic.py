@@ -20,7 +20,7 @@ class ClassicTerrain:
         self._noise = seeded_noise(seed)
         self._palette = palette(block_ids)
 
-    def column(self, x: int, z: int) -> Column:
+    def column(self, x: int, z: int, tree_limits: Array | None = None) -> Column:
         return painted(_paint, self._noise, x * SIZE, z * SIZE, self._palette)
 
     def spawn(self) -> Spawn:

@@ -8,7 +8,7 @@ from ecsworld.jit import kernel, routine
 from ecsworld.voxel.column import Column
 from ecsworld.voxel.layout import HEIGHT, PADDED, SIZE, Array
 from ecsworld.voxel.packing import pack
-from ecsworld.voxel.terrain.base import BlockIds, Spawn
+from ecsworld.voxel.terrain.base import TREE_REACH, BlockIds, Spawn
 from ecsworld.voxel.terrain.canvas import Paint, painted, palette
 from ecsworld.voxel.terrain.flora import plant_trees, small_plant
 from ecsworld.voxel.terrain.land import SEA, SNOW_HEAT, Land, ground_cover, is_cave_mouth, land_at, steepness
@@ -18,6 +18,7 @@ from ecsworld.voxel.terrain.underground import GRID, POINTS, carve_caves, scatte
 
 CAVE_ROOF = 5
 BEDROCK_SALT = 80
+_NO_LIMITS = np.multiply.outer((0, HEIGHT), np.ones((SIZE + 2 * TREE_REACH,) * 2, np.int64))
 
 
 class DefaultTerrain:
@@ -28,17 +29,18 @@ class DefaultTerrain:
         # The land is shifted to put the spawn at the origin, so that a scene's small coordinates are dry ground.
         self._origin = find_spawn(self._noise, self._column_at, self._palette)
 
-    def column(self, x: int, z: int) -> Column:
-        return self._column_at(self._origin[0] + x * SIZE, self._origin[2] + z * SIZE)
+    def column(self, x: int, z: int, tree_limits: Array | None = None) -> Column:
+        return self._column_at(self._origin[0] + x * SIZE, self._origin[2] + z * SIZE, tree_limits)
 
     def spawn(self) -> Spawn:
         return Spawn((0.5, self._origin[1], 0.5))
 
-    def _column_at(self, left: int, near: int) -> Column:
+    def _column_at(self, left: int, near: int, tree_limits: Array | None = None) -> Column:
+        limits = _NO_LIMITS if tree_limits is None else np.ascontiguousarray(tree_limits, np.int64)
         lands = np.empty((PADDED, PADDED, len(Land._fields)))
         ceilings = np.empty((SIZE, SIZE), np.int64)
         lattice = np.empty((3, HEIGHT // GRID + 1, POINTS, POINTS))
-        return painted(_paint, self._noise, left, near, lands, ceilings, lattice, self._palette)
+        return painted(_paint, self._noise, left, near, limits, lands, ceilings, lattice, self._palette)
 
 
 @kernel
@@ -46,6 +48,7 @@ def _paint(
     noise: Noise,
     left: int,
     near: int,
+    tree_limits: Array,
     lands: Array,
     ceilings: Array,
     lattice: Array,
@@ -66,7 +69,7 @@ def _paint(
             ceilings[z, x] = _lay_ground(noise, left, near, lands, x, z, cells)
     carve_caves(noise, left, near, ceilings, lattice, cells)
     scatter_ores(noise.seed, left, near, cells)
-    plant_trees(noise, left, near, cells)
+    plant_trees(noise, left, near, tree_limits, cells)
     for z in range(SIZE):
         for x in range(SIZE):
             land = _stored_land(lands, x, z)

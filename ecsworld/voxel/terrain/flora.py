@@ -9,6 +9,7 @@ from typing import NamedTuple
 
 from ecsworld.jit import routine
 from ecsworld.voxel.layout import HEIGHT, SIZE, Array
+from ecsworld.voxel.terrain.base import TREE_REACH
 from ecsworld.voxel.terrain.canvas import Paint
 from ecsworld.voxel.terrain.land import (
     CONIFER_HEAT,
@@ -27,8 +28,6 @@ from ecsworld.voxel.terrain.noise import Noise, chance, field, ramp
 
 PLOT = 6
 """Each square of this side holds at most one tree."""
-REACH = 6
-"""No tree spreads further than this from its trunk."""
 PLOT_SALT, TREE_SALT, LEAF_SALT, PLANT_SALT = 200, 201, 202, 203
 
 
@@ -44,17 +43,20 @@ class Site(NamedTuple):
 
 
 @routine
-def plant_trees(noise: Noise, left: int, near: int, cells: Array) -> None:
-    for plot_z in range((near - REACH) // PLOT, (near + SIZE + REACH) // PLOT + 1):
-        for plot_x in range((left - REACH) // PLOT, (left + SIZE + REACH) // PLOT + 1):
+def plant_trees(noise: Noise, left: int, near: int, limits: Array, cells: Array) -> None:
+    for plot_z in range((near - TREE_REACH) // PLOT, (near + SIZE + TREE_REACH) // PLOT + 1):
+        for plot_x in range((left - TREE_REACH) // PLOT, (left + SIZE + TREE_REACH) // PLOT + 1):
             x = plot_x * PLOT + int(chance(noise.seed, PLOT_SALT, plot_x, 0, plot_z) * (PLOT - 1))
             z = plot_z * PLOT + int(chance(noise.seed, PLOT_SALT, plot_x, 1, plot_z) * (PLOT - 1))
-            if not (-REACH <= x - left < SIZE + REACH and -REACH <= z - near < SIZE + REACH):
+            if not (-TREE_REACH <= x - left < SIZE + TREE_REACH and -TREE_REACH <= z - near < SIZE + TREE_REACH):
                 continue
             land = land_at(noise, x, z)
             roll = chance(noise.seed, PLOT_SALT, plot_x, 2, plot_z)
             density = 0.1 if land.heat > DESERT_HEAT else tree_density(land)
             if roll > density + 0.012 or land.height < SEA + 1 or is_cave_mouth(noise, x, z, land):
+                continue
+            row, column = z - near + TREE_REACH, x - left + TREE_REACH
+            if not limits[0, row, column] <= math.floor(land.height) <= limits[1, row, column]:
                 continue
             slope = steepness(
                 land_at(noise, x - 1, z).height,

@@ -3,7 +3,7 @@
 import numpy as np
 
 from ecsworld.voxel.column import Column
-from ecsworld.voxel.layout import AIR, HEIGHT, SIZE
+from ecsworld.voxel.layout import AIR, HEIGHT, SIZE, Array
 from ecsworld.voxel.terrain.base import BlockIds, Spawn
 
 SURFACE = 64
@@ -18,7 +18,7 @@ class FlatTerrain:
         cells[SURFACE - 1] = block_ids("grass")
         self._column = Column.from_dense(cells)
 
-    def column(self, x: int, z: int) -> Column:
+    def column(self, x: int, z: int, tree_limits: Array | None = None) -> Column:
         return self._column
 
     def spawn(self) -> Spawn:
@@ -30,7 +30,7 @@ class VoidTerrain:
         self.below = AIR
         self._column = Column.uniform(AIR)
 
-    def column(self, x: int, z: int) -> Column:
+    def column(self, x: int, z: int, tree_limits: Array | None = None) -> Column:
         return self._column
 
     def spawn(self) -> Spawn:

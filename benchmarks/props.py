@@ -1,0 +1,60 @@
+"""The engine time that 10,000 still props, or 100 animated ones, add to a frame. Takes the glTF corpus's folder."""
+
+import argparse
+import json
+import tempfile
+from pathlib import Path
+
+from harness import Subject, engine_only, machine, summary
+
+from ecsworld.components import Prop, Transform
+from ecsworld.launch import Launch
+from ecsworld.render.prop_queue import SolidProps
+
+PLACE = (0.0, 110.0, 75.0), (0.0, 64.0, 0.0)
+ROUNDS, FRAMES = 5, 120
+
+
+def grid(side: int, gap: float) -> list[tuple[float, float]]:
+    return [((x - side / 2) * gap, (z - side / 2) * gap) for x in range(side) for z in range(side)]
+
+
+def subject(folder: Path, model: Path, places: list[tuple[float, float]], extra: str = "") -> Subject:
+    entry = f"[[props]]\nmodel = {json.dumps(str(model))}\n{extra}\n"
+    (folder / "scene.toml").write_text("".join(f"{entry}position = [{x}, {z}]\n" for x, z in places), encoding="utf-8")
+    return Subject(
+        Launch(radius=12, quality="high", size=(320, 180), terrain="flat", scene=folder / "scene.toml"), PLACE
+    )
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("corpus", type=Path)
+    corpus = parser.parse_args().corpus.resolve()
+    barrel, knight = corpus / "kaykit-barrel" / "Barrel_A.gltf", corpus / "kaykit-knight" / "Knight.glb"
+    with tempfile.TemporaryDirectory() as name:
+        subjects = {
+            "No props": subject(Path(name), barrel, []),
+            "10,000 barrels from a scene": subject(Path(name), barrel, grid(100, 1.0)),
+            "10,000 barrels from a plugin": subject(Path(name), barrel, []),
+            "100 animated knights": subject(Path(name), knight, grid(10, 3.0), 'animation = "Walking_A"'),
+        }
+    for x, z in grid(100, 1.0):
+        subjects["10,000 barrels from a plugin"].world.spawn(Prop(barrel), Transform((x, 64.5, z)))
+    print(machine())
+    loading = {name: each.load() for name, each in subjects.items()}
+    with engine_only():
+        for number in range(ROUNDS + 1):
+            for each in subjects.values():
+                each.measure(FRAMES, turn=0.0)
+                if number == 0:
+                    each.forget()
+    for name, each in subjects.items():
+        drawn = len(each.world.resource(SolidProps).rows)
+        print(f"{name}: adds {each.mean - subjects['No props'].mean:.2f} ms; {summary(each.frames)}")
+        print(f"  {drawn:,} primitives in view, loaded in {loading[name]:.1f} s; {each.slowest_systems(4)}")
+        each.run.close()
+
+
+if __name__ == "__main__":
+    main()

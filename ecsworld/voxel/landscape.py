@@ -1,0 +1,58 @@
+"""The two layers under the edits: what the generator makes, and the levelling of it."""
+
+import functools
+import math
+from collections.abc import Hashable, Sequence
+
+from ecsworld.voxel.column import Column
+from ecsworld.voxel.layout import Key
+from ecsworld.voxel.levelling import Levelling, Pad, surface_of
+from ecsworld.voxel.states import BlockState
+from ecsworld.voxel.terrain.base import Terrain
+
+REMEMBERED = 256
+
+
+class Landscape:
+    def __init__(self, terrain: Terrain, states: Sequence[BlockState], filler: int) -> None:
+        self.terrain = terrain
+        self._states = states
+        self._filler = filler
+        self._pads: dict[Hashable, Pad] = {}
+        self._pads_at: dict[Key, dict[Hashable, Pad]] = {}
+        self._column = functools.lru_cache(REMEMBERED)(self._make)
+
+    def is_levelled(self, key: Key) -> bool:
+        return key in self._pads_at
+
+    def column(self, key: Key, levelled: bool = True) -> Column:
+        pads = self._pads_at[key].values() if levelled and key in self._pads_at else ()
+        return self._column(key, tuple(sorted(pads)))
+
+    def surface(self, x: float, z: float, levelled: bool = True) -> float | None:
+        cell_x, cell_z = math.floor(x), math.floor(z)
+        return surface_of(self.column((cell_x >> 4, cell_z >> 4), levelled), cell_x, cell_z, self._states)
+
+    def set_pad(self, owner: Hashable, pad: Pad | None) -> set[Key]:
+        """Returns the chunks that may have changed."""
+        old = self._pads.get(owner)
+        if pad == old:
+            return set()
+        touched = set()
+        for key in self._pads.pop(owner).chunks() if old else ():
+            touched.add(key)
+            del self._pads_at[key][owner]
+            if not self._pads_at[key]:
+                del self._pads_at[key]
+        if pad is not None:
+            self._pads[owner] = pad
+            for key in pad.chunks():
+                touched.add(key)
+                self._pads_at.setdefault(key, {})[owner] = pad
+        return touched
+
+    def _make(self, key: Key, pads: tuple[Pad, ...]) -> Column:
+        if not pads:
+            return self.terrain.column(*key)
+        levelling = Levelling(key, pads)
+        return levelling.apply(self.terrain.column(*key, levelling.tree_limits), self._states, self._filler)

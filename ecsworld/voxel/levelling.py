@@ -1,0 +1,111 @@
+"""Flattens generated ground under pads, and slopes it back to its own height around them."""
+
+import math
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+import numpy as np
+
+from ecsworld.voxel.column import Column
+from ecsworld.voxel.layout import AIR, HEIGHT, SIZE, Array, Key
+from ecsworld.voxel.states import BlockState
+from ecsworld.voxel.table import LIQUID_HEIGHT
+from ecsworld.voxel.terrain.base import TREE_REACH
+
+VERGE = 1.2
+"""Blocks of level ground around a pad."""
+SLOPE = 0.55
+REACH = 18
+"""Blocks from a pad by which the ground is its own again, however steep the bank has to be."""
+CLEARING = 4.5
+"""No tree stands this close to a pad."""
+SOIL = 4
+"""Blocks at the top of the ground that move with it."""
+
+
+class Pad(NamedTuple):
+    """A rectangle of level ground."""
+
+    top: int
+    """The y of its highest blocks."""
+    x: float
+    z: float
+    half_length: float
+    half_width: float
+    angle: float
+    """Of its length, in radians from +x towards +z."""
+
+    def chunks(self) -> Iterator[Key]:
+        """The chunks that it can change."""
+        cos, sin = abs(math.cos(self.angle)), abs(math.sin(self.angle))
+        margin = VERGE + REACH + TREE_REACH
+        dx, dz = self.half_length * cos + self.half_width * sin, self.half_length * sin + self.half_width * cos
+        for x in range(math.floor(self.x - dx - margin) >> 4, (math.floor(self.x + dx + margin) >> 4) + 1):
+            for z in range(math.floor(self.z - dz - margin) >> 4, (math.floor(self.z + dz + margin) >> 4) + 1):
+                yield x, z
+
+    def distances(self, x: Array, z: Array) -> Array:
+        cos, sin = math.cos(self.angle), math.sin(self.angle)
+        along, across = (x - self.x) * cos + (z - self.z) * sin, (z - self.z) * cos - (x - self.x) * sin
+        gaps: Array = np.hypot(
+            np.maximum(abs(along) - self.half_length, 0), np.maximum(abs(across) - self.half_width, 0)
+        )
+        return gaps
+
+
+class Levelling:
+    """What some pads ask of one chunk. The result does not depend on their order."""
+
+    def __init__(self, key: Key, pads: Sequence[Pad]) -> None:
+        pads = sorted(pads)
+        span = np.arange(-TREE_REACH, SIZE + TREE_REACH) + 0.5
+        distances = np.array([pad.distances(span + key[0] * SIZE, span[:, None] + key[1] * SIZE) for pad in pads])
+        tops = np.array([pad.top for pad in pads])
+        beyond = np.maximum(distances - VERGE, 0)
+        leeway = SLOPE * beyond + HEIGHT * (beyond / REACH) ** 8
+        low, high = (tops[:, None, None] - leeway).max(axis=0), (tops[:, None, None] + leeway).min(axis=0)
+        # Where two pads ask for different heights, the ground goes between them, and each keeps its own floor.
+        low, high = np.minimum(low, (low + high) / 2), np.maximum(high, (low + high) / 2)
+        nearest = distances.min(axis=0)
+        limits = np.where(nearest <= VERGE, tops[distances.argmin(axis=0)], np.rint([low, high]))
+        limits = np.clip(limits, -1, HEIGHT - 2).astype(np.int64)
+        self.tree_limits = np.where(nearest < CLEARING, np.array([1, 0])[:, None, None], limits)
+        """For Terrain.column."""
+        inside = slice(TREE_REACH, -TREE_REACH)
+        self._limits, self._nearest = limits[:, inside, inside], nearest[inside, inside]
+
+    def apply(self, generated: Column, states: Sequence[BlockState], filler: int) -> Column:
+        """filler makes ground where a pad stands over none."""
+        cells = generated.dense()
+        firm = np.array([state.type.solid and not state.type.tree for state in states])[cells]
+        rooted = np.array([state.type.shape == "plant" for state in states])[cells]
+        has_ground, under = firm.any(axis=0), self._nearest <= VERGE
+        old = np.where(has_ground, HEIGHT - 1 - firm[::-1].argmax(axis=0), self._limits[0])
+        new = np.where(has_ground | under, np.clip(old, *self._limits), old)
+        y = np.arange(HEIGHT)[:, None, None]
+
+        # The soil, with any plant on it, slides up or down, and the layer beneath it stretches to follow.
+        source = np.clip(np.maximum(y + old - new, np.minimum(y, old - SOIL)), 0, HEIGHT - 1)
+        slid = np.take_along_axis(cells, source, axis=0)
+        result = np.where((y <= new) & (new != old), slid, cells)
+        result[(y > new) & ((y <= old) | rooted) & (new != old)] = AIR
+        keeps_plant = (y == new + 1) & np.take_along_axis(rooted, source, axis=0)
+        result[keeps_plant] = slid[keeps_plant]
+        # A cave just below would otherwise be left open by the digging, or stretched by the filling.
+        result[(result == AIR) & (y <= new) & (y > np.minimum(new, old) - SOIL) & (under | (new != old))] = filler
+        result[(y == new + 1) & (self._nearest < 0.6) & keeps_plant] = AIR
+        return Column.from_dense(result)
+
+
+def surface_of(column: Column, x: int, z: int, states: Sequence[BlockState]) -> float | None:
+    """The top of the ground or water at a block, under any tree. None where there is neither."""
+    for section in reversed(range(len(column.table))):
+        if column.table[section] == ~AIR:
+            continue
+        for y in reversed(range(section * SIZE, (section + 1) * SIZE)):
+            state = states[column.at(x, y, z)]
+            if state.type.shape == "liquid":
+                return y + LIQUID_HEIGHT / SIZE
+            if state.type.solid and not state.type.tree:
+                return y + max(box[4] for box in state.outline)
+    return None

@@ -1,0 +1,109 @@
+"""Keeps a pad of level ground under each prop that asks for one, and what stands on the ground standing on it."""
+
+import math
+from dataclasses import dataclass, field
+
+import numpy as np
+
+from ecsworld.components import Body, Transform
+from ecsworld.components.props import Fitting, Resting
+from ecsworld.ecs.entity import Entity
+from ecsworld.ecs.world import World
+from ecsworld.events import PropFailed
+from ecsworld.models.prepared import Prepared
+from ecsworld.physics.hierarchy import MOVED
+from ecsworld.props.placements import Placements
+from ecsworld.resources.backlog import Backlog
+from ecsworld.resources.solids import Solids
+from ecsworld.resources.transforms import Transforms
+from ecsworld.voxel.layout import HEIGHT, Array, Key
+from ecsworld.voxel.levelling import Pad
+from ecsworld.voxel.store import VoxelStore
+
+LARGEST = 512
+"""Blocks across."""
+
+
+@dataclass(slots=True)
+class Levellers:
+    fitted: dict[Entity, Prepared | None] = field(default_factory=dict)
+    """The props that level the ground, and the model that each one's pad was measured from."""
+    gone: list[Entity] = field(default_factory=list)
+
+
+def levelling(world: World, dt: float) -> None:
+    levellers, placements, transforms = (
+        world.resource(Levellers),
+        world.resource(Placements),
+        world.resource(Transforms),
+    )
+    pads: dict[Entity, Pad | None] = dict.fromkeys(levellers.gone)
+    levellers.gone.clear()
+    for entity, measured in levellers.fitted.items():
+        placement, row = placements.of.get(entity), transforms.row_of.get(entity)
+        if placement is None or row is None:
+            pads[entity] = levellers.fitted[entity] = None
+        elif placement.built and (placement.asset.prepared is not measured or transforms.states[row] == MOVED):
+            levellers.fitted[entity] = placement.asset.prepared
+            pads[entity] = _pad_under(world, entity, placement.asset.prepared, transforms.matrices[row])
+    world.resource(Backlog)["levelling"] = bool(pads) and _lay(world, pads)
+
+
+def fitting_added(world: World, entity: Entity, fitting: Fitting) -> None:
+    if fitting.levels_ground:
+        world.resource(Levellers).fitted[entity] = None
+
+
+def fitting_removed(world: World, entity: Entity, fitting: Fitting) -> None:
+    if fitting.levels_ground:
+        levellers = world.resource(Levellers)
+        levellers.fitted.pop(entity, None)
+        levellers.gone.append(entity)
+
+
+def _pad_under(world: World, entity: Entity, prepared: Prepared, matrix: Array) -> Pad | None:
+    turn, origin = matrix[:3, :3], matrix[:3, 3]
+    # The pad lies along whichever of the model's axes is the most nearly level.
+    axis = turn[:, int(np.argmin(np.abs(turn[1]) / np.maximum(np.linalg.norm(turn, axis=0), 1e-30)))]
+    angle = round(math.atan2(axis[2], axis[0]), 3)
+    along, across = np.array([math.cos(angle), 0, math.sin(angle)]), np.array([-math.sin(angle), 0, math.cos(angle)])
+    (back, front), (left, right) = prepared.span(along @ turn), prepared.span(across @ turn)
+    x, _, z = (origin + along * (back + front) / 2 + across * (left + right) / 2).tolist()
+    top = math.floor(origin[1] + prepared.span(turn[1])[0] + 0.5) - 1
+    if max(front - back, right - left) > LARGEST or not 0 <= top < HEIGHT - 1:
+        message = f"Ground is levelled under props up to {LARGEST} blocks across, whose base is within y = 1..255."
+        world.emit(PropFailed(entity, "level_ground", message))
+        return None
+    return Pad(top, round(x, 1), round(z, 1), round((front - back) / 2, 1), round((right - left) / 2, 1), angle)
+
+
+def _lay(world: World, pads: dict[Entity, Pad | None]) -> bool:
+    """Returns whether the ground changed."""
+    store, solids = world.resource(VoxelStore), world.resource(Solids)
+    bodies = [
+        (transform.position, body.width, solids.surface(transform.position.x, transform.position.z, body.width))
+        for _, (body, transform) in world.query(Body, Transform)
+    ]
+    touched: set[Key] = set().union(*(store.landscape.set_pad(entity, pad) for entity, pad in pads.items()))
+    if not touched:
+        return False
+    store.regenerate(touched)
+    for position, width, before in bodies:
+        after = solids.surface(position.x, position.z, width)
+        # It stood on the old ground, or would be buried by the new.
+        if before is not None and after is not None and before - 0.01 < position.y < max(before + 0.01, after):
+            position.y = after
+    for entity, (resting,) in world.query(Resting):
+        if (math.floor(resting.x) >> 4, math.floor(resting.z) >> 4) in touched:
+            _follow_ground(world, entity, resting, store.landscape.surface(resting.x, resting.z))
+    return True
+
+
+def _follow_ground(world: World, entity: Entity, resting: Resting, ground: float | None) -> None:
+    if ground is None or ground == resting.ground:
+        return
+    transform = world.try_get(entity, Transform)
+    # A prop that has been moved since it was stood there is left where it is.
+    if transform is not None and (transform.position.x, transform.position.z) == (resting.x, resting.z):
+        transform.position.y += ground - resting.ground
+        resting.ground = ground
