@@ -11,11 +11,12 @@ from ecsworld.errors import EcsworldError
 from ecsworld.events import BlockBroken, BlockPlaced, PropBuilt, Started
 from ecsworld.maths import Quat, Vec3
 from ecsworld.props.api import Props
+from ecsworld.props.physics import Physics
 from ecsworld.resources.daytime import Daytime
 from ecsworld.resources.hud import Hud
 from ecsworld.resources.input import Input
 from ecsworld.resources.time import Time
-from ecsworld.resources.voxels import Hit, Voxels
+from ecsworld.resources.voxels import Hit, RayHit, Voxels
 
 __all__ = [
     "App",
@@ -27,9 +28,11 @@ __all__ = [
     "Hit",
     "Hud",
     "Input",
+    "Physics",
     "PropBuilt",
     "Props",
     "Quat",
+    "RayHit",
     "Stage",
     "Started",
     "Time",

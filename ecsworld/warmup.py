@@ -62,6 +62,7 @@ def _props() -> None:
     update_matrices(table.local, table.parents, table.dirty, table.matrices, table.states[:0], table.chain)
     PoseTable(box.rig)
     props.follow(table)
+    props.within((0, 0, 0, 1, 1, 1))
     rows, eye, shape = np.zeros(0, np.int64), np.zeros(3), box.geometries[0]
     instances.find(props.arrays, 0, 0, eye, np.zeros((4, 4)), eye, rows)
     instances.write_records(props.arrays, rows, eye, np.zeros((0, 0), np.float32))
@@ -70,7 +71,21 @@ def _props() -> None:
     instances.sort_triangles(shape.positions, shape.indices, np.zeros((3, 4)), *scratch)
 
 
-PARTS: dict[str, Callable[[], None]] = {"terrain": _terrain, "meshes": _meshes, "props": _props}
+def _collision() -> None:
+    import numpy as np
+
+    from ecsworld.maths import Vec3
+    from ecsworld.physics.shapes import Shapes, box_shape
+
+    Shapes([box_shape(0, (0, 0, 0, 1, 1, 1), np.identity(4))]).ray(Vec3(), Vec3(1))
+
+
+PARTS: dict[str, Callable[[], None]] = {
+    "terrain": _terrain,
+    "meshes": _meshes,
+    "props": _props,
+    "collision": _collision,
+}
 
 
 class WarmUp:

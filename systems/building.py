@@ -1,16 +1,20 @@
 """Breaks and places blocks."""
 
+import math
+
+from pyglm import glm
+
 from ecsworld.components import Body, Hotbar, Player, Transform
 from ecsworld.components.player import Stance
 from ecsworld.ecs.world import World
 from ecsworld.events import BlockBroken, BlockPlaced
-from ecsworld.maths import WORLD_LIMIT, Cell
+from ecsworld.maths import WORLD_LIMIT, Cell, Vec3
 from ecsworld.physics.sweep import overlaps, shifted, standing_box
 from ecsworld.resources.aim import Aim
 from ecsworld.resources.blocks import Blocks
 from ecsworld.resources.input import Input
 from ecsworld.resources.time import Time
-from ecsworld.resources.voxels import Hit
+from ecsworld.resources.voxels import Hit, RayHit
 from ecsworld.voxel.layout import AIR, HEIGHT, NORMALS, UP
 from ecsworld.voxel.placement import properties_when_placed
 from ecsworld.voxel.states import BlockState
@@ -23,15 +27,21 @@ REPLACEABLE = ("empty", "liquid", "plant")
 
 def building(world: World, dt: float) -> None:
     aim = world.resource(Aim)
-    if aim.hit is None:
+    ray = aim.ray if aim.prop is not None else None
+    if aim.hit is None and ray is None:
         return
     actions, now = world.resource(Input), world.resource(Time).elapsed
     for _, (player, hotbar, stance) in world.query(Player, Hotbar, Stance)[:1]:
         repeats = now - stance.last_edit > REPEAT
         if actions.pressed("break") or (repeats and actions.held("break")):
-            _break(world, aim.hit.position)
+            if aim.hit is not None:
+                _break(world, aim.hit.position)
         elif hotbar.slots and (actions.pressed("place") or (repeats and actions.held("place"))):
-            _place(world, aim.hit, hotbar.slots[hotbar.selected], player.yaw)
+            name = hotbar.slots[hotbar.selected]
+            if aim.hit is not None:
+                _place(world, *_beside_block(world, aim.hit), aim.hit.point, name, player.yaw)
+            elif ray is not None:
+                _place(world, *_beside_prop(ray), ray.point, name, player.yaw)
         else:
             return
         stance.last_edit = now
@@ -50,16 +60,27 @@ def _break(world: World, cell: Cell) -> None:
             _break(world, beside)
 
 
-def _place(world: World, hit: Hit, name: str, yaw: float) -> None:
-    blocks = world.resource(Blocks)
-    cell, normal = _step(hit.position, hit.normal), hit.normal
+def _beside_block(world: World, hit: Hit) -> tuple[Cell, Cell]:
+    """The cell that a new block goes in, and the normal of the face that it goes on."""
     if _state_at(world, hit.position).type.shape in REPLACEABLE:
-        cell, normal = hit.position, NORMALS[UP]
+        return hit.position, NORMALS[UP]
+    return _step(hit.position, hit.normal), hit.normal
+
+
+def _beside_prop(hit: RayHit) -> tuple[Cell, Cell]:
+    """A prop's surface is off the grid, so the block goes in the nearest cell that is mostly on this side of it."""
+    normal = max(NORMALS[:6], key=lambda way: glm.dot(Vec3(*way), hit.normal))
+    x, y, z = hit.point + Vec3(*normal) * 0.499
+    return (math.floor(x), math.floor(y), math.floor(z)), normal
+
+
+def _place(world: World, cell: Cell, normal: Cell, point: Vec3, name: str, yaw: float) -> None:
+    blocks = world.resource(Blocks)
     inside = 0 <= cell[1] < HEIGHT and max(map(abs, cell)) <= WORLD_LIMIT
     if not inside or _state_at(world, cell).type.shape not in REPLACEABLE:
         return
     block = blocks.type(name)
-    height = 0.0 if normal == NORMALS[UP] else hit.point.y - cell[1]
+    height = 0.0 if normal == NORMALS[UP] else point.y - cell[1]
     number = blocks.id_with(block.name, properties_when_placed(block.orientation, normal, height, yaw))
     state = blocks.states[number]
     if state.support is not None and not _state_at(world, _step(cell, state.support)).type.solid:

@@ -5,11 +5,13 @@ from concurrent.futures import Future
 from dataclasses import dataclass, field
 from functools import partial
 from pathlib import Path
+from weakref import WeakKeyDictionary
 
 from ecsworld.gltf import ModelError
 from ecsworld.gltf.model import Material
 from ecsworld.models.placeholder import placeholder_model
 from ecsworld.models.prepared import Prepared, load_prepared, prepare
+from ecsworld.physics.trees import Forest, build_forest
 from ecsworld.props.poses import PoseTable
 from ecsworld.resources.workers import MODEL, Workers
 
@@ -44,6 +46,7 @@ class Models:
         self._workers = workers
         self._resolved: dict[str, Path] = {}
         self._free_batches: list[int] = []
+        self._forests = WeakKeyDictionary[Prepared, Forest]()
         self.assets: dict[Path, Asset] = {}
         self.batches: dict[int, Batch] = {}
 
@@ -61,7 +64,7 @@ class Models:
 
     def acquire(self, path: Path) -> Asset:
         if path not in self.assets:
-            self.assets[path] = Asset(path, self._workers.submit(MODEL, partial(load_prepared, path)))
+            self.assets[path] = Asset(path, self._workers.submit(MODEL, partial(self._load, path)))
         self.assets[path].users += 1
         return self.assets[path]
 
@@ -95,3 +98,20 @@ class Models:
             self.batches[number] = Batch(asset, geometry, material, asset.prepared.model.materials[material])
             asset.batches[geometry, material] = number
         return asset.batches[geometry, material]
+
+    def forest(self, prepared: Prepared) -> Forest:
+        """A triangle tree for each geometry. It is empty for one that is not met by its triangles."""
+        if prepared not in self._forests:
+            rigid = {part.geometry for part in prepared.parts if not part.skinned}
+            meshes = []
+            for number, geometry in enumerate(prepared.geometries):
+                end = None if number in rigid and geometry.mode == "triangles" else 0
+                meshes.append((geometry.positions[:end], geometry.indices[:end]))
+            self._forests[prepared] = build_forest(meshes)
+        return self._forests[prepared]
+
+    def _load(self, path: Path) -> Prepared:
+        """Runs on a worker, so that the first body or ray to come near does not wait for the trees."""
+        prepared = load_prepared(path)
+        self.forest(prepared)
+        return prepared

@@ -5,7 +5,7 @@ from pathlib import Path
 
 import numpy as np
 
-from ecsworld.components import Material, Name, Parent, Primitive, Prop, Transform
+from ecsworld.components import Collider, Material, Name, Parent, Primitive, Prop, Transform
 from ecsworld.components.props import Fitting
 from ecsworld.ecs.entity import Entity
 from ecsworld.ecs.world import HandedOut, World
@@ -33,6 +33,8 @@ class Placement:
     lights: dict[Entity, int] = field(default_factory=dict)
     """The node that each one sits at."""
     nodes: dict[int, Entity] = field(default_factory=dict)
+    box_row: int | None = None
+    """Its row in the PropTables while it collides as a box."""
     fitting: Fitting | None = None
     """The one that has been applied."""
     pose: int = REST
@@ -55,6 +57,10 @@ class Placements:
         """Props that are not built yet, oldest first."""
         self.changed: dict[Entity, None] = {}
         """Props and primitives whose components have been assigned to."""
+        self.reshaped: dict[Entity, None] = {}
+        """Props whose Collider has changed."""
+        self.at_row: dict[int, tuple[Placement, Entity | None]] = {}
+        """The primitive in each row of the PropTables; None for a prop's box."""
 
     def refresh(self, entity: Entity) -> None:
         """Acts on a change to a prop or a primitive."""
@@ -75,6 +81,7 @@ class Placements:
         if (old := self.of.get(entity)) is not None:
             for child in (*old.primitives, *old.lights, *old.nodes.values()):
                 self._world.despawn(child)
+            self._drop_box(old)
             del self.of[entity]
             if self.posed.pop(entity, None):
                 old.asset.poses.release(old.pose)
@@ -97,11 +104,29 @@ class Placements:
 
     def anchor(self, entity: Entity) -> None:
         """Ties a prop's primitives to its Transform, which may have been replaced."""
-        if entity in self.of and (rows := [self._row_of[child] for child in self.of[entity].primitives]):
+        if (placement := self.of.get(entity)) is None:
+            return
+        rows = [self._row_of[child] for child in placement.primitives]
+        if placement.box_row is not None:
+            rows.append(placement.box_row)
+        if rows:
             self._tables.anchors[rows], self._tables.dirty[rows] = self._transforms.row_of.get(entity, -1), True
+
+    def update_boxes(self) -> None:
+        """Acts on changes to Colliders."""
+        while self.reshaped:
+            entity, _ = self.reshaped.popitem()
+            placement, collider = self.of.get(entity), self._world.try_get(entity, Collider)
+            if placement is None or not placement.built:
+                continue
+            if collider is None or collider.shape != "box":
+                self._drop_box(placement)
+            elif placement.box_row is None and placement.asset.prepared.parts:
+                self._add_box(placement)
 
     def forget_primitive(self, entity: Entity, prop: Entity) -> None:
         if entity in self._row_of:
+            del self.at_row[self._row_of[entity]]
             self._tables.release(self._row_of.pop(entity))
             placement = self.of[prop]
             placement.asset.poses.part_rows[placement.pose, placement.primitives.pop(entity)] = -1
@@ -147,6 +172,7 @@ class Placements:
             )
             child = world.spawn(primitive, Parent(entity))
             placement.primitives[child], self._row_of[child] = number, self._tables.claim()
+            self.at_row[self._row_of[child]] = placement, child
             self.changed.pop(child, None)
         for number, node in enumerate(model.nodes):
             if node.light is not None and model.lights[node.light].kind != "directional":
@@ -154,10 +180,27 @@ class Placements:
                 placement.lights[world.spawn(light, _transform_at(model.rest[number]), Parent(entity))] = number
         self._adopt_pose(placement)
         self.anchor(entity)
+        self.reshaped[entity] = None
         self._restyle(placement)
         if placement.asset.error is not None:
             world.emit(PropFailed(entity, "model", str(placement.asset.error)))
         world.emit(PropBuilt(entity))
+
+    def _add_box(self, placement: Placement) -> None:
+        tables, row = self._tables, self._tables.claim()
+        placement.box_row, self.at_row[row] = row, (placement, None)
+        spans = [placement.asset.prepared.span(axis) for axis in np.identity(3)]
+        tables.offsets[row], tables.own_boxes[row] = np.identity(4), np.transpose(spans).ravel()
+        anchor = self._transforms.row_of.get(placement.entity, -1)
+        tables.anchors[row], tables.dirty[row] = anchor, True
+        if anchor >= 0 and not self._transforms.dirty[anchor]:
+            tables.follow(self._transforms, row)
+
+    def _drop_box(self, placement: Placement) -> None:
+        if placement.box_row is not None:
+            del self.at_row[placement.box_row]
+            self._tables.release(placement.box_row)
+            placement.box_row = None
 
     def _fit(self, placement: Placement) -> None:
         fitting = self._world.try_get(placement.entity, Fitting)

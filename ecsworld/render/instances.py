@@ -40,10 +40,15 @@ class Primitives(NamedTuple):
 
 
 @kernel
-def place(rows: Primitives, end: int, anchors: Array, states: Array, stale: Array) -> int:
-    """Follows changes of transform and pose. Lists in stale where casters were and are, and returns how many."""
-    count = 0
-    for row in range(end):
+def place(
+    rows: Primitives, first: int, end: int, anchors: Array, states: Array, stale: Array, moved: Array
+) -> tuple[int, int]:
+    """Follows changes of transform and pose.
+
+    Lists in stale where casters were and are, and in moved the rows that changed. Returns how many of each.
+    """
+    count = changed = 0
+    for row in range(first, end):
         anchor = rows.anchors[row]
         if anchor < 0 or not (rows.dirty[row] or states[anchor] == MOVED):
             continue
@@ -59,8 +64,9 @@ def place(rows: Primitives, end: int, anchors: Array, states: Array, stale: Arra
             stale[count, i], stale[count, i + 3] = min(stale[count, i], box[i]), max(stale[count, i + 3], box[i + 3])
         count += rows.passes[row] & CASTS != 0
         rows.keys[row] = 2 * rows.batches[row] + ((determinant(matrix) < 0) != rows.flipped[row])
-        rows.dirty[row] = False
-    return count
+        rows.dirty[row], moved[changed] = False, row
+        changed += 1
+    return count, changed
 
 
 @kernel

@@ -4,6 +4,8 @@ import numpy as np
 
 from ecsworld.ecs.rows import Rows
 from ecsworld.models.posing import Poses
+from ecsworld.physics.grid import FILING, empty_grid, gather, refile
+from ecsworld.physics.sweep import Box
 from ecsworld.render.instances import CASTS, OVERRIDES, Primitives, place
 from ecsworld.render.stale import StaleSpace
 from ecsworld.resources.transforms import Transforms
@@ -13,7 +15,7 @@ _NOWHERE = (np.inf,) * 3 + (-np.inf,) * 3
 
 
 class PropTables(Rows):
-    """Its columns are those of Primitives."""
+    """Its columns are those of Primitives. A prop that collides as a box has a row for that, which is in no pass."""
 
     anchors: Array
     offsets: Array
@@ -27,7 +29,10 @@ class PropTables(Rows):
     matrices: Array
     boxes: Array
     keys: Array
+    filings: Array
+    """Where its box is in the grid."""
     changes: Array
+    listed: Array
     """Scratch space."""
 
     def __init__(self, stale: StaleSpace) -> None:
@@ -44,9 +49,12 @@ class PropTables(Rows):
             matrices=(np.float64, (4, 4)),
             boxes=(np.float64, (6,)),
             keys=(np.int32, ()),
+            filings=(np.int64, (FILING,)),
             changes=(np.float64, (6,)),
+            listed=(np.int64, ()),
         )
         self._stale = stale
+        self._grid = empty_grid()
 
     @property
     def arrays(self) -> Primitives:
@@ -59,7 +67,8 @@ class PropTables(Rows):
 
     def release(self, row: int) -> None:
         self.restyle(row, 0, 0, -1)
-        self.anchors[row] = -1
+        self.anchors[row], self.boxes[row] = -1, _NOWHERE
+        refile(*self._grid, self.filings, self.boxes, np.array([row], np.int64))
         super().release(row)
 
     def restyle(self, row: int, batch: int, passes: int, overrides: object) -> None:
@@ -74,6 +83,14 @@ class PropTables(Rows):
         self.offsets[rows], self.own_boxes[rows] = poses.offsets[source], poses.boxes[source]
         self.flipped[rows], self.dirty[rows] = poses.flipped[source], True
 
-    def follow(self, transforms: Transforms) -> None:
-        count = place(self.arrays, self.end, transforms.matrices, transforms.states, self.changes)
+    def follow(self, transforms: Transforms, row: int | None = None) -> None:
+        """Brings every row up to date, or one."""
+        span = (0, self.end) if row is None else (row, row + 1)
+        count, moved = place(self.arrays, *span, transforms.matrices, transforms.states, self.changes, self.listed)
         self._stale.add_boxes(self.changes[:count])
+        refile(*self._grid, self.filings, self.boxes, self.listed[:moved])
+
+    def within(self, region: Box) -> Array:
+        """The rows whose boxes touch a region, in order."""
+        count = gather(*self._grid, self.filings, self.boxes, np.array(region, np.float64), self.listed)
+        return np.sort(self.listed[:count])

@@ -2,9 +2,14 @@
 
 from dataclasses import dataclass
 
-from ecsworld.resources.voxels import Hit
+from ecsworld.ecs.entity import Entity
+from ecsworld.resources.voxels import Hit, RayHit
 
 
 @dataclass(slots=True)
 class Aim:
     hit: Hit | None = None
+    """The block, unless a prop is in front of it."""
+    prop: Entity | None = None
+    ray: RayHit | None = None
+    """Where the line of sight meets either."""

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 from pyglm import glm
 
+from ecsworld.ecs.entity import Entity
 from ecsworld.errors import BadValueError
 from ecsworld.maths import Cell, Point, Vec3, to_cell, to_position, to_vec3
 from ecsworld.physics.rays import cells_along, cross_box
@@ -26,6 +27,31 @@ class Hit:
     point: Vec3
     distance: float
     block: str
+
+
+@dataclass(frozen=True, slots=True)
+class RayHit:
+    """Where a ray met a block or a prop. One of those two is None."""
+
+    point: Vec3
+    normal: Vec3
+    """Of length 1, on the side that the ray came from."""
+    distance: float
+    block: Hit | None = None
+    prop: Entity | None = None
+    primitive: Entity | None = None
+    """None for a prop whose collider is a box."""
+
+
+def checked_ray(origin: Point, direction: Point, max_distance: float) -> tuple[Vec3, Vec3]:
+    """The origin, and the direction with a length of 1."""
+    start, way = to_position(origin, "A ray's origin"), to_vec3(direction, "A ray's direction")
+    longest = max(map(abs, way))
+    if longest == 0:
+        raise BadValueError("A ray's direction must not be (0, 0, 0).")
+    if not max_distance >= 0:
+        raise BadValueError(f"A ray's max_distance must be zero or more, not {max_distance!r}.")
+    return start, Vec3(glm.normalize(way / longest))
 
 
 class Voxels:
@@ -70,13 +96,7 @@ class Voxels:
 
     def raycast(self, origin: Point, direction: Point, max_distance: float = 100.0) -> Hit | None:
         """The first block on a ray. It passes through liquids and chunks that are not loaded."""
-        start, way = to_position(origin, "A ray's origin"), to_vec3(direction, "A ray's direction")
-        longest = max(map(abs, way))
-        if longest == 0:
-            raise BadValueError("A ray's direction must not be (0, 0, 0).")
-        if not max_distance >= 0:
-            raise BadValueError(f"A ray's max_distance must be zero or more, not {max_distance!r}.")
-        way = Vec3(glm.normalize(way / longest))
+        start, way = checked_ray(origin, direction, max_distance)
         ray = tuple(start), tuple(way)
         span = cross_box(*ray, self._bounds(max_distance))
         if span is None or span[0] > max_distance:

@@ -1,0 +1,108 @@
+"""Rays and bodies against placed triangle trees.
+
+Boxes and triangles are taken to the world, not the ray to the model. So no matrix is inverted, and one that
+mirrors, shears or flattens is as good as any other.
+"""
+
+import math
+
+from ecsworld.jit import kernel, routine
+from ecsworld.physics.hierarchy import determinant
+from ecsworld.physics.trees import Array
+from ecsworld.physics.triangles import MISS, TOUCH, Triple, cross, dot, meet_prism, meet_ray, minus, times
+
+RAY, FRONT_RAY, SWEEP, OVERLAP = range(4)
+"""FRONT_RAY passes through the backs of triangles. SWEEP ignores those that it starts in."""
+_ENOUGH_OVERLAPS = 64
+"""A body that is buried in a dense mesh need not measure all of it."""
+
+
+@kernel
+def trace(
+    boxes: Array,
+    links: Array,
+    points: Array,
+    triangles: Array,
+    roots: Array,
+    matrices: Array,
+    stack: Array,
+    mode: int,
+    start: Triple,
+    motion: Triple,
+    radius: float,
+    half_height: float,
+    best: float,
+) -> tuple[int, float, Triple, bool]:
+    """The first contact that comes sooner than best, a part of the motion; for OVERLAP, minus the greatest depth.
+
+    Returns its place in roots (or -1), that number, the normal, and whether a ray met the back of the triangle.
+    """
+    found, normal, behind, overlaps = -1, motion, False, 0
+    # A triangle is met only if it gets this far into the prism, so a floor is skipped while walking along it.
+    inset = TOUCH / 4 if mode >= SWEEP else -1e-7
+    half = radius - inset, half_height - inset, radius - inset
+    for which in range(len(roots)):
+        matrix = matrices[which]
+        handedness = determinant(matrix)
+        stack[0], waiting = roots[which], 1
+        while waiting and overlaps < _ENOUGH_OVERLAPS:
+            waiting -= 1
+            node = stack[waiting]
+            if _entry(boxes, node, matrix, start, motion, half) > max(best, 0.0):
+                continue
+            first, size = links[node, 0], links[node, 1]
+            if size == 0:
+                swap = _entry(boxes, first, matrix, start, motion, half) < _entry(
+                    boxes, first + 1, matrix, start, motion, half
+                )
+                stack[waiting], stack[waiting + 1] = first + swap, first + 1 - swap
+                waiting += 2
+            for t in range(first, first + size):
+                a = _placed(points, triangles[t, 0], matrix, start)
+                b = _placed(points, triangles[t, 1], matrix, start)
+                c = _placed(points, triangles[t, 2], matrix, start)
+                face = cross(minus(b, a), minus(c, a))
+                if not 1e-28 < dot(face, face) < MISS:
+                    continue
+                back = dot(face, motion) * handedness > 0
+                if mode >= SWEEP:
+                    part, way = meet_prism(a, b, c, face, motion, radius, half_height)
+                    if (part < 0) != (mode == OVERLAP):
+                        continue
+                    overlaps += part < 0
+                elif back and mode == FRONT_RAY:
+                    continue
+                else:
+                    part = meet_ray(a, b, c, face, motion)
+                    way = times(face, -math.copysign(1.0, dot(face, motion)) / math.sqrt(dot(face, face)))
+                if part < best:
+                    found, best, normal, behind = which, part, way, back
+    return found, best, normal, behind
+
+
+@routine
+def _placed(points: Array, index: int, m: Array, start: Triple) -> Triple:
+    x, y, z = points[index, 0], points[index, 1], points[index, 2]
+    return (
+        m[0, 0] * x + m[0, 1] * y + m[0, 2] * z + (m[0, 3] - start[0]),
+        m[1, 0] * x + m[1, 1] * y + m[1, 2] * z + (m[1, 3] - start[1]),
+        m[2, 0] * x + m[2, 1] * y + m[2, 2] * z + (m[2, 3] - start[2]),
+    )
+
+
+@routine
+def _entry(boxes: Array, node: int, matrix: Array, start: Triple, motion: Triple, half: Triple) -> float:
+    """The part of the motion after which a box of this half size reaches a node."""
+    enter, leave = 0.0, 1.0
+    for i in range(3):
+        low = high = matrix[i, 3] - start[i]
+        for j in range(3):
+            one, other = matrix[i, j] * boxes[node, j], matrix[i, j] * boxes[node, j + 3]
+            low, high = low + min(one, other), high + max(one, other)
+        low, high = low - half[i], high + half[i]
+        if motion[i] != 0:
+            one, other = low / motion[i], high / motion[i]
+            enter, leave = max(enter, min(one, other)), min(leave, max(one, other))
+        elif low > 0 or high < 0:
+            return MISS
+    return enter if enter <= leave else MISS

@@ -1,0 +1,99 @@
+"""A ray or a body against one triangle. Either face counts, so winding does not matter.
+
+A body meets triangles as an upright eight-sided prism that fits its box. The box itself would be two fifths
+wider across a doorway that is turned by 45 degrees. Corners are relative to the ray's origin or the prism's middle.
+"""
+
+import math
+from typing import TypeAlias
+
+from ecsworld.jit import routine
+
+Triple: TypeAlias = tuple[float, float, float]
+
+TOUCH = 1e-4
+"""Shapes that overlap by less than this only touch. It hides the seams that 32-bit vertices leave in a floor."""
+MISS = math.inf
+_SEAM = 1e-9
+_DIAGONAL = math.sqrt(0.5)
+_HALF_SIDE = math.sqrt(2) - 1
+_SIDES = ((1.0, 0.0, 0.0), (0.0, 0.0, 1.0), (_DIAGONAL, 0.0, _DIAGONAL), (_DIAGONAL, 0.0, -_DIAGONAL))
+_DIRECTIONS = ((0.0, 1.0, 0.0), *_SIDES)
+"""Of the prism's edges, and also of its faces' normals."""
+
+
+@routine
+def dot(a: Triple, b: Triple) -> float:
+    return a[0] * b[0] + a[1] * b[1] + a[2] * b[2]
+
+
+@routine
+def cross(a: Triple, b: Triple) -> Triple:
+    return a[1] * b[2] - a[2] * b[1], a[2] * b[0] - a[0] * b[2], a[0] * b[1] - a[1] * b[0]
+
+
+@routine
+def minus(a: Triple, b: Triple) -> Triple:
+    return a[0] - b[0], a[1] - b[1], a[2] - b[2]
+
+
+@routine
+def times(a: Triple, factor: float) -> Triple:
+    return a[0] * factor, a[1] * factor, a[2] * factor
+
+
+@routine
+def meet_ray(a: Triple, b: Triple, c: Triple, face: Triple, motion: Triple) -> float:
+    """The part of the motion after which a ray from the origin crosses the triangle, whose edges' product is face."""
+    closing = dot(face, motion)
+    if closing == 0:
+        return MISS
+    part = dot(face, a) / closing
+    point = times(motion, part)
+    a, b, c = minus(a, point), minus(b, point), minus(c, point)
+    least = min(dot(cross(a, b), face), min(dot(cross(b, c), face), dot(cross(c, a), face)))
+    return part if part >= 0 and least >= -_SEAM * dot(face, face) else MISS
+
+
+@routine
+def meet_prism(
+    a: Triple, b: Triple, c: Triple, face: Triple, motion: Triple, radius: float, half_height: float
+) -> tuple[float, Triple]:
+    """The part of the motion after which the prism touches the triangle, and the normal there, by separating axes.
+
+    If they overlap from the start, it is minus the least distance that parts them, and the way to go.
+    """
+    enter, leave, normal = -math.inf, 1.0, face
+    depth, way_out = math.inf, face
+    edges = minus(b, a), minus(c, b), minus(a, c)
+    for number in range(21):
+        if number == 0:
+            axis = face
+        elif number < 6:
+            axis = _DIRECTIONS[number - 1]
+        else:
+            axis = cross(edges[number % 3], _DIRECTIONS[number // 3 - 2])
+        length = math.sqrt(dot(axis, axis))
+        if number and length < _SEAM:
+            continue
+        axis = times(axis, 1 / length)
+        x, z = abs(axis[0]), abs(axis[2])
+        reach = radius * (max(x, z) + _HALF_SIDE * min(x, z)) + half_height * abs(axis[1])
+        along_a, along_b, along_c = dot(axis, a), dot(axis, b), dot(axis, c)
+        for side in (1.0, -1.0):
+            gap = -max(side * along_a, max(side * along_b, side * along_c)) - reach
+            closing = -side * dot(axis, motion)
+            last_gap = gap - closing
+            if gap > -TOUCH:
+                if last_gap > -TOUCH / 2 or (closing < 1e-12 and last_gap > -TOUCH):
+                    return MISS, face
+                if gap / closing > enter + _SEAM:
+                    enter, normal = gap / closing, times(axis, side)
+                continue
+            if last_gap > -TOUCH:
+                leave = min(leave, (gap + TOUCH) / closing)
+            if -gap < depth:
+                depth, way_out = -gap, times(axis, side)
+    if enter == -math.inf:
+        return -depth, way_out
+    return max(enter, 0.0) if enter < leave else MISS, normal
