@@ -1,5 +1,11 @@
 from ecsworld.app import App
+from ecsworld.components.wander import Wander
+from ecsworld.ecs.schedule import Stage
+from ecsworld.systems.physics import physics
+from ecsworld.systems.wandering import wander_removed, wandering
 
 
 def demo(app: App) -> None:
-    pass
+    app.add_component(Wander)
+    app.on_remove(Wander, wander_removed)
+    app.add_system(wandering, Stage.FIXED_UPDATE, before=physics)

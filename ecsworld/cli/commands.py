@@ -22,6 +22,7 @@ from ecsworld.cli.options import (
 )
 from ecsworld.launch import Launch
 from ecsworld.resources.daytime import parse_time
+from ecsworld.scene.demo import default_scene
 
 COMMANDS = ("play", "screenshot", "view", "inspect", "check", "systems")
 
@@ -45,10 +46,10 @@ def play(
     frames: Frames = None,
     debug: Debug = False,
 ) -> None:
-    """Walk, dig and build in an endless world."""
+    """Walk, dig and build in an endless world. With no SCENE, it opens the demo."""
     from ecsworld.cli.play import run_play
 
-    run_play(Launch(seed, radius, quality, parse_size(size), plugin or [], scene=scene), frames)
+    run_play(Launch(seed, radius, quality, parse_size(size), plugin or [], scene=scene or default_scene()), frames)
 
 
 @cli.command()
@@ -65,13 +66,15 @@ def screenshot(
     plugin: Plugins = None,
     debug: Debug = False,
 ) -> None:
-    """Write a picture of the world. It needs no display."""
+    """Write a picture of a scene, or of the demo. It needs no display."""
     from ecsworld.cli.screenshot import run_screenshot
 
     check_png(output)
     with flag("--time"):
         hours = None if time is None else parse_time(time)
-    launch = Launch(seed, radius, quality or "high", parse_size(size), plugin or [], hours, scene=scene)
+    launch = Launch(
+        seed, radius, quality or "high", parse_size(size), plugin or [], hours, scene=scene or default_scene()
+    )
     run_screenshot(launch, output, parse_point(position, "--position"), parse_point(look_at, "--look-at"))
 
 
