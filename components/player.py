@@ -1,11 +1,12 @@
 from dataclasses import dataclass, field
 
+from ecsworld.ecs.entity import Entity
 from ecsworld.maths import Vec3
 
 
 @dataclass(slots=True)
 class Body:
-    """An upright box that falls and collides with blocks. Its Transform is the middle of its base."""
+    """An upright box that falls and collides with blocks and props. Its Transform is the middle of its base."""
 
     width: float = 0.6
     height: float = 1.8
@@ -24,6 +25,29 @@ class Body:
     in_liquid: bool = False
     moved: Vec3 = field(default_factory=Vec3)
     stepped: float = 0.0
+
+
+@dataclass(frozen=True, slots=True)
+class Ride:
+    prop: Entity
+    row: int
+    """Of the part that is stood on, in the PropTables."""
+
+
+@dataclass(slots=True)
+class Footing:
+    """What physics remembers of a Body from one step to the next."""
+
+    feet: Vec3
+    """Where it was left. If it is anywhere else, it has been put there."""
+    lowest: float
+    """How low it may fall while a prop near it is loading."""
+    on_prop: bool = False
+    ride: Ride | None = None
+    around: dict[tuple[Entity, int], list[float]] = field(default_factory=dict)
+    """The bounds that it touches, by prop and row."""
+    stuck: int = 0
+    """Steps until it next looks for a way out of a prop."""
 
 
 @dataclass(slots=True)
@@ -64,6 +88,6 @@ class Stance:
     """What the player's systems carry from one tick to the next."""
 
     eye_drop: float = 0.0
-    """How far the eye is below its height, while sneaking or easing up a step."""
+    """How far the eye is below its height, while sneaking or easing over a step."""
     last_jump: float = -1.0
     last_edit: float = -1.0

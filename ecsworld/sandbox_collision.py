@@ -1,11 +1,13 @@
 from ecsworld.app import App
-from ecsworld.components import Collider
+from ecsworld.components import Body, Collider
 from ecsworld.ecs.schedule import Stage
 from ecsworld.props.colliders import Colliders
 from ecsworld.props.physics import Physics
 from ecsworld.resources.providing import provide_all
 from ecsworld.resources.voxels import Voxels
 from ecsworld.systems.colliders import collider_added, collider_removed, colliders
+from ecsworld.systems.physics import body_removed
+from ecsworld.systems.riding import riding
 
 
 def collision(app: App) -> None:
@@ -13,4 +15,6 @@ def collision(app: App) -> None:
     app.provide(Physics, lambda world: Physics(world.resource(Voxels), world.resource(Colliders)))
     app.on_add(Collider, collider_added)
     app.on_remove(Collider, collider_removed)
+    app.on_remove(Body, body_removed)
     app.add_system(colliders, Stage.TRANSFORM, after="props", before="transforms")
+    app.add_system(riding, Stage.TRANSFORM, after="posing", before="transforms")

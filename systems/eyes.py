@@ -11,7 +11,7 @@ from ecsworld.resources.time import Time
 def eyes(world: World, dt: float) -> None:
     blend = world.resource(Time).blend
     for _, (player, transform, body, stance) in world.query(Player, Transform, Body, Stance)[:1]:
-        # Between fixed steps the eye is drawn part of the way along the last one. A step up is eased instead.
+        # Between fixed steps the eye is drawn part of the way along the last one. A step up or down is eased instead.
         stepped = Vec3(0, body.stepped, 0)
         feet = transform.position - stepped - (body.moved - stepped) * (1 - blend)
         for _, (camera, _) in world.query(Transform, FollowsPlayer):

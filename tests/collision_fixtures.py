@@ -1,11 +1,14 @@
 """Meshes to bump into, as lists of triangles, and the way to put them in a game."""
 
+from typing import NamedTuple
+
 import numpy as np
 from gltf_fixtures import Builder
 
 from ecsworld import Vec3
-from ecsworld.components import Prop, Transform
+from ecsworld.components import Body, Prop, Transform
 from ecsworld.maths import from_degrees
+from ecsworld.resources.view import View
 
 
 def quad(a, b, c, d):
@@ -38,3 +41,26 @@ def put(game, path, position=(0, 64, 0), *components, turn=0, scale=1):
     entity = game.world.spawn(Transform(Vec3(*position), from_degrees(0, turn, 0), scale), Prop(path), *components)
     game.settle()
     return entity
+
+
+def state(game):
+    return game.world.get(game.player, Body)
+
+
+class Step(NamedTuple):
+    feet: Vec3
+    eye: float
+    on_ground: bool
+
+
+def trail(game, *keys, ticks):
+    """Holds keys, and gives the player after each tick."""
+    steps = []
+    for key in keys:
+        game.press(key)
+    for _ in range(ticks):
+        game.tick()
+        steps.append(Step(game.position, game.world.resource(View).eye.y, state(game).on_ground))
+    for key in keys:
+        game.release(key)
+    return steps
