@@ -11,8 +11,8 @@ from ecsworld.voxel.culling import GRID, mesh_grid
 from ecsworld.voxel.layout import GROUP_BLENDED, GROUPS, SIZE, Array
 from ecsworld.voxel.sorting import can_overlap, has_sky_light
 
-_QUADS_A_CHUNK = 2200
-"""A generous guess at the default terrain, so that the buffer seldom has to grow."""
+_QUADS_A_CHUNK = 1500
+"""A guess at the default terrain, so that the buffer seldom has to grow."""
 UNSORTED = -128
 
 

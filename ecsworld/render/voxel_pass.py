@@ -6,19 +6,21 @@ import numpy as np
 
 from ecsworld.gpu import gl
 from ecsworld.gpu.buffer import Buffer, VertexArray
-from ecsworld.gpu.device import most_anisotropy
+from ecsworld.gpu.device import is_software, most_anisotropy
 from ecsworld.gpu.texture import Sampler, Texture
 from ecsworld.render.block_textures import block_texture_array
 from ecsworld.render.chunk_tables import ChunkTables
 from ecsworld.render.programs import UNITS, Programs
 from ecsworld.resources.blocks import Blocks
 from ecsworld.resources.graphics import Graphics
-from ecsworld.voxel.culling import DrawLists
+from ecsworld.voxel.culling import INDICES_PER_QUAD, DrawLists
 from ecsworld.voxel.layout import MAX_QUADS, Array
 from ecsworld.voxel.table import texture_names
 
 _INTS = ctypes.POINTER(ctypes.c_int)
 _POINTERS = ctypes.POINTER(ctypes.c_void_p)
+_SOFTWARE_BATCH = 100_000 * INDICES_PER_QUAD
+"""A software renderer keeps every queued triangle in memory, so a far view is fed to it in parts this large."""
 
 
 class VoxelPass:
@@ -29,6 +31,7 @@ class VoxelPass:
         self._graphics = graphics
         self._textures: Texture | None = None
         self._textured_states = 0
+        self._software = is_software()
         self._crisp = Sampler(gl.GL_NEAREST_MIPMAP_LINEAR, gl.GL_NEAREST)
         self._smooth = Sampler(gl.GL_LINEAR_MIPMAP_LINEAR, gl.GL_LINEAR, anisotropy=most_anisotropy())
         # There are no vertex attributes: the shader finds its quad and corner from gl_VertexID.
@@ -53,6 +56,15 @@ class VoxelPass:
         (self._smooth if self._graphics.level.fine else self._crisp).bind(UNITS["block_textures"])
         self._tables.arena.texture.bind(UNITS["quads"])
         self._vertices.bind()
+        start = 0
+        if self._software and counts.sum() > _SOFTWARE_BATCH:
+            for end in (np.flatnonzero(np.diff(counts.cumsum() // _SOFTWARE_BATCH)) + 1).tolist():
+                self._submit(counts[start:end], bases[start:end])
+                gl.glFinish()
+                start = end
+        self._submit(counts[start:], bases[start:])
+
+    def _submit(self, counts: Array, bases: Array) -> None:
         gl.glMultiDrawElementsBaseVertex(
             gl.GL_TRIANGLES,
             counts.ctypes.data_as(_INTS),
