@@ -91,7 +91,7 @@ def _pieces(number: int, box: Array, rows: Array, corners: Array, tables: ChunkT
     level = min(levels, key=lambda level: abs(level - (box[1] + box[4]) / 2))
     eye_above, cut = bool(eye[1] > level), level - eye[1]
     if not box[1] < level < box[4]:
-        return [_Piece(number, box, overlapped, -((box[1] >= level) != eye_above))]
+        return [_Piece(number, box, overlapped, -int((box[1] >= level) != eye_above))]
     below, above = box.copy(), box.copy()
     below[4] = above[1] = level
     side = 1 if eye_above else -1
