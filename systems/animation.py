@@ -24,6 +24,7 @@ def animation(world: World, dt: float) -> None:
         playing = world.try_get(entity, Animation)
         if playing is not None and playing.clip == placement.clip:
             playing.time += playing.speed * dt
+            placement.asset.poses.clocks[placement.pose] = playing.time
         if placement.fading:
             fade = (playing or _DEFAULT).fade
             placement.fading = max(placement.fading - dt / fade, 0.0) if fade > 0 else 0.0
@@ -56,7 +57,8 @@ def _follow_clip(world: World, placement: Placement, playing: Animation | None) 
         # A first clip starts at once. Fading from the pose as it stands is smooth even in the middle of a fade.
         placement.fading = float(placement.clip is not None and (playing or _DEFAULT).fade > 0)
         poses.faded[placement.pose] = poses.local[placement.pose]
-        if playing is not None and placement.clip is not None and playing.time == before[TIME]:
+        left_alone = before[TIME], poses.clocks[placement.pose]
+        if playing is not None and placement.clip is not None and playing.time in left_alone:
             playing.time = 0.0
         placement.clip, clip = wanted, -1
         try:
@@ -75,19 +77,20 @@ def _follow_clip(world: World, placement: Placement, playing: Animation | None) 
 
 
 def _read_nodes(world: World, placement: Placement) -> bool:
-    """A node's Transform that no longer holds what the pose put there has been written to by a plugin."""
+    """What a plugin has changed in a node's Transform, or assigned even the same value, becomes an override."""
     poses, written = placement.asset.poses, False
     for number, entity in placement.nodes.items():
         if (transform := world.try_get(entity, Transform)) is None:
             continue
         values = [*transform.position, *transform.rotation, *transform.scale]
         posed = poses.local[placement.pose, number * FIELDS : (number + 1) * FIELDS].tolist()
-        if values != posed:
+        assigned = poses.take_assigned(placement.pose, entity, transform)
+        if values != posed or any(assigned):
             to_vec3(transform.position + transform.scale, "A node's position and scale")
             to_quat(transform.rotation)
             written = True
-            for part in _FIELD_RANGES:
-                if values[part] != posed[part]:
+            for part, is_assigned in zip(_FIELD_RANGES, assigned, strict=True):
+                if is_assigned or values[part] != posed[part]:
                     poses.overrides[placement.pose, number * FIELDS :][part] = values[part]
     return written
 
@@ -96,5 +99,10 @@ def _write_nodes(world: World, placement: Placement) -> None:
     for number, entity in placement.nodes.items():
         if (transform := world.try_get(entity, Transform)) is not None:
             posed = placement.asset.poses.local[placement.pose, number * FIELDS : (number + 1) * FIELDS].tolist()
-            transform.position, transform.scale = Vec3(*posed[:ROTATION]), Vec3(*posed[SCALE:])
-            transform.rotation = Quat(*posed[ROTATION:SCALE])
+            for name, kind, part in zip(
+                ("position", "rotation", "scale"), (Vec3, Quat, Vec3), _FIELD_RANGES, strict=True
+            ):
+                # A plugin may be holding the old object, to change it in place again.
+                if list(getattr(transform, name)) != posed[part]:
+                    setattr(transform, name, kind(*posed[part]))
+            placement.asset.poses.take_assigned(placement.pose, entity, transform)

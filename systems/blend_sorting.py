@@ -11,7 +11,7 @@ from ecsworld.render.chunk_tables import ChunkTables
 from ecsworld.render.prop_queue import BlendedProps
 from ecsworld.render.prop_tables import PropTables
 from ecsworld.render.queue import VoxelQueue
-from ecsworld.render.triangle_order import TriangleOrders
+from ecsworld.render.triangle_order import TriangleOrders, Wanted
 from ecsworld.resources.view import View
 from ecsworld.resources.workers import Workers
 from ecsworld.voxel.layout import GROUP_BLENDED, SIZE, Array
@@ -54,5 +54,6 @@ def _sort_triangles(world: World, eye: Array, rows: Array, dt: float) -> None:
         if geometry.mode == "triangles":
             to_eye = tables.matrices[row, :3].copy()
             to_eye[:, 3] -= eye
-            wanted[row] = geometry, to_eye
+            first = tables.pose_texels.item(row, 0)
+            wanted[row] = Wanted(geometry, to_eye, None if first < 0 else batch.asset.poses.joints_from(first))
     world.resource(TriangleOrders).update(wanted, unlimited=dt == 0)

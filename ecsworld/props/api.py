@@ -2,7 +2,7 @@
 
 from typing import TYPE_CHECKING
 
-from ecsworld.components import Name
+from ecsworld.components import Name, Transform
 from ecsworld.ecs.entity import Entity
 from ecsworld.ecs.world import World
 from ecsworld.errors import NotFoundError, did_you_mean
@@ -30,7 +30,10 @@ class Props:
     def node(self, prop: Entity, name: str) -> Entity:
         """An entity for a node of the prop's model. What is written to its Transform overrides any animation."""
         placement = self._placements.built(prop)
-        return self._placements.node(placement, placement.asset.prepared.node(name))
+        node = self._placements.node(placement, placement.asset.prepared.node(name))
+        if (transform := self._world.try_get(node, Transform)) is not None:
+            placement.asset.poses.note_given(placement.pose, node, transform)
+        return node
 
     def primitives(self, prop: Entity) -> list[Entity]:
         return list(self._placements.built(prop).primitives)

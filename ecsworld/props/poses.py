@@ -2,6 +2,8 @@
 
 import numpy as np
 
+from ecsworld.components import Transform
+from ecsworld.ecs.entity import Entity
 from ecsworld.ecs.rows import Rows
 from ecsworld.models.posing import Poses, update_poses
 from ecsworld.models.rig import Rig
@@ -12,7 +14,7 @@ REST = 0
 
 
 class PoseTable(Rows):
-    """Its columns are those of Poses, and part_rows."""
+    """Its columns are those of Poses, part_rows and clocks."""
 
     playback: Array
     faded: Array
@@ -21,6 +23,8 @@ class PoseTable(Rows):
     palette: Array
     part_rows: Array
     """Each part's row in the PropTables, or -1."""
+    clocks: Array
+    """The time that its Animation was last advanced to. Any other was set by a plugin."""
 
     def __init__(self, rig: Rig) -> None:
         self._rig = rig
@@ -37,7 +41,10 @@ class PoseTable(Rows):
             boxes=(np.float64, (parts, 6)),
             flipped=(np.bool_, (parts,)),
             part_rows=(np.int64, (parts,)),
+            clocks=(np.float64, ()),
         )
+        self.given: dict[int, dict[Entity, tuple[object, ...]]] = {}
+        """For each pose, the objects last seen in its nodes' Transforms. Assigning replaces them."""
         self._scratch = np.zeros(length + 4)
         self.version = 0
         """Counts the updates, so that the GPU's copy of the palettes knows when it is old."""
@@ -50,9 +57,25 @@ class PoseTable(Rows):
     def claim(self) -> int:
         row = super().claim()
         self.playback[row], self.overrides[row], self.part_rows[row] = (-1, 0, 0), np.nan, -1
+        self.clocks[row], self.given[row] = np.nan, {}
         self.update(np.array([row], np.int64))
         return row
 
     def update(self, rows: Array) -> None:
         update_poses(self._rig, self.arrays, rows, self._scratch)
         self.version += 1
+
+    def joints_from(self, texel: int) -> Array:
+        """A copy of a pose's joint matrices, from the one at that place in the palettes."""
+        row, first = divmod(texel, self.texels)
+        return self.palette[row, first : 3 * len(self._rig.joints)].reshape(-1, 3, 4).copy()
+
+    def note_given(self, row: int, node: Entity, transform: Transform) -> None:
+        """Unless the node is known already."""
+        self.given[row].setdefault(node, (transform.position, transform.rotation, transform.scale))
+
+    def take_assigned(self, row: int, node: Entity, transform: Transform) -> list[bool]:
+        """Whether its position, rotation and scale have been assigned to since this was last asked."""
+        now = transform.position, transform.rotation, transform.scale
+        before, self.given[row][node] = self.given[row].get(node, now), now
+        return [old is not new for old, new in zip(before, now, strict=True)]

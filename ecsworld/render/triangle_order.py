@@ -1,6 +1,7 @@
 """Index buffers that list a blended primitive's triangles from far to near."""
 
 from dataclasses import dataclass
+from typing import NamedTuple
 
 import numpy as np
 
@@ -13,13 +14,25 @@ BUDGET = 60_000
 """Triangles sorted in a frame. The primitives that have waited longest go first."""
 TOLERANCE = 0.01
 """An order stands until the eye has moved, relative to the primitive, by this part of their distance."""
+BEND = 0.1
+"""Or until a joint has turned by about this many radians, or moved by this part of the primitive's size."""
+SKINNING_COST = 4
+"""Placing a vertex takes as long as sorting this many triangles."""
+
+
+class Wanted(NamedTuple):
+    geometry: Geometry
+    to_eye: Array
+    """The 3x4 matrix that takes it to the eye's space."""
+    joints: Array | None
+    """The 3x4 matrices of its skin, which apply first."""
 
 
 @dataclass(slots=True)
 class _Order:
     geometry: Geometry
     indices: Buffer
-    to_eye: Array | None = None
+    sorted_for: Wanted | None = None
     waited: int = 0
 
 
@@ -28,35 +41,55 @@ class TriangleOrders:
         self._orders: dict[int, _Order] = {}
         self._bins = sort_scratch()
 
-    def update(self, wanted: dict[int, tuple[Geometry, Array]], unlimited: bool) -> None:
-        """wanted gives, by row, the geometry and the 3x4 matrix that takes it to the eye's space."""
+    def update(self, wanted: dict[int, Wanted], unlimited: bool) -> None:
+        """wanted is by row of the PropTables."""
         for row, order in list(self._orders.items()):
-            if row not in wanted or wanted[row][0] is not order.geometry:
+            if row not in wanted or wanted[row].geometry is not order.geometry:
                 self._orders.pop(row).indices.delete()
         stale = []
-        for row, (geometry, to_eye) in wanted.items():
+        for row, now in wanted.items():
             if row not in self._orders:
-                self._orders[row] = _Order(geometry, Buffer())
+                self._orders[row] = _Order(now.geometry, Buffer())
             order = self._orders[row]
-            slack = 0 if unlimited else TOLERANCE * np.abs(to_eye).max(axis=0)
-            if order.to_eye is None or (np.abs(to_eye - order.to_eye) > slack).any():
+            if order.sorted_for is None or _differs(now, order.sorted_for, exactly=unlimited):
                 order.waited += 1
-                stale.append((order, to_eye))
+                stale.append((order, now))
         spent = 0
-        for order, to_eye in sorted(stale, key=lambda pair: -pair[0].waited):
+        for order, now in sorted(stale, key=lambda pair: -pair[0].waited):
             if spent >= BUDGET and not unlimited:
                 return
             geometry = order.geometry
             depths, indices = np.empty(len(geometry.indices) // 3), np.empty_like(geometry.indices)
             # numba would compile the kernel again for read-only arrays.
             positions, source = (
-                np.require(array, requirements=("C", "W")) for array in (geometry.positions, geometry.indices)
+                np.require(array, requirements=("C", "W")) for array in (_positions(now), geometry.indices)
             )
-            sort_triangles(positions, source, to_eye, depths, self._bins, indices)
+            sort_triangles(positions, source, now.to_eye, depths, self._bins, indices)
             order.indices.replace(indices)
-            order.to_eye, order.waited = to_eye, 0
-            spent += len(depths)
+            order.sorted_for, order.waited = now, 0
+            spent += len(depths) + SKINNING_COST * len(positions) * (now.joints is not None)
 
     def indices(self, row: int) -> Buffer | None:
         order = self._orders.get(row)
-        return None if order is None or order.to_eye is None else order.indices
+        return None if order is None or order.sorted_for is None else order.indices
+
+
+def _differs(now: Wanted, then: Wanted, exactly: bool) -> bool:
+    if (np.abs(now.to_eye - then.to_eye) > (0 if exactly else TOLERANCE * np.abs(now.to_eye).max(axis=0))).any():
+        return True
+    if now.joints is None or then.joints is None or now.joints.shape != then.joints.shape:
+        return now.joints is not then.joints
+    size = (now.geometry.bounds.max - now.geometry.bounds.min).max()
+    slack = 0 if exactly else BEND * np.abs(now.joints[..., :3]).max() * np.array([1, 1, 1, size])
+    return bool((np.abs(now.joints - then.joints) > slack).any())
+
+
+def _positions(wanted: Wanted) -> Array:
+    """Each vertex follows only its heaviest joint, which is near enough to sort by."""
+    geometry = wanted.geometry
+    if wanted.joints is None or geometry.joints is None or geometry.weights is None:
+        return geometry.positions
+    heaviest = np.take_along_axis(geometry.joints, geometry.weights.argmax(axis=1)[:, None], axis=1)
+    matrices = wanted.joints.take(heaviest[:, 0], axis=0)
+    positions: Array = np.einsum("nij,nj->ni", matrices[..., :3], geometry.positions) + matrices[..., 3]
+    return positions
