@@ -12,6 +12,7 @@ from ecsworld.ecs.entity import Entity
 from ecsworld.ecs.schedule import Stage
 from ecsworld.ecs.world import World
 from ecsworld.events import Started
+from ecsworld.gltf import posed
 from ecsworld.maths import Vec3, heading, linear_part
 from ecsworld.models.prepared import Prepared
 from ecsworld.props.library import Models
@@ -29,6 +30,8 @@ FIELD_OF_VIEW = 30.0
 FILL = 0.9
 DEGREES_A_PIXEL = 0.35
 KEY_TURN = 90.0
+ONE_SIDED = 0.9
+"""The part of a model's area that must face one way for it to have a front."""
 
 
 @dataclass(slots=True)
@@ -63,6 +66,9 @@ class Viewer:
         # A flat thing is looked at nearly face on.
         thinnest = int(size.argmin()) if size.min() < 0.12 * np.median(size) else None
         yaw, pitch = {0: (78.0, -8.0), 1: (14.0, -55.0), 2: (10.0, -6.0), None: (28.0, -17.0)}[thinnest]
+        # From behind, a one-sided face would be invisible.
+        if thinnest is not None and _facing(self.prepared)[thinnest] < -ONE_SIDED:
+            yaw, pitch = (yaw, -pitch) if thinnest == 1 else (yaw + 180, pitch)
         corners = np.array(list(product((-0.5, 0.5), repeat=3))) * size * scale
         world.spawn(Transform(), Camera(FIELD_OF_VIEW), orbit := Orbit(prop, corners, yaw, pitch))
         screen = world.resource(Screen)
@@ -97,3 +103,16 @@ class Viewer:
         number = 0 if playing is None else int(playing.clip) + 1
         if number < len(self.prepared.clip_names):
             world.add(prop, Animation(number))
+
+
+def _facing(prepared: Prepared) -> Array:
+    """The mean normal of the faces, by area. It is near zero for anything closed."""
+    model, total, area = prepared.model, np.zeros(3), 0.0
+    for part in prepared.parts:
+        geometry = posed(model, part.node, prepared.geometries[part.geometry])
+        if geometry.mode == "triangles":
+            turn = np.identity(3) if part.skinned else (model.rest[part.node] @ part.copy)[:3, :3]
+            a, b, c = (geometry.positions @ turn.T)[geometry.indices.reshape(-1, 3).T]
+            normals = np.cross(b - a, c - a) * (-1 if np.linalg.det(turn) < 0 else 1)
+            total, area = total + normals.sum(axis=0), area + np.linalg.norm(normals, axis=1).sum()
+    return total / (area or 1)

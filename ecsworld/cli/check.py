@@ -15,7 +15,7 @@ def run_check(launch: Launch, path: Path) -> None:
     with closing(build_app(launch)) as app:
         scene = read_scene_for(app, path)
     problems = [*scene.problems, *audit(scene)]
-    for image in scene.world.skybox or ():
+    for image in dict.fromkeys(scene.world.skybox or ()):
         try:
             read_rgba(image)
         except EcsworldError as error:
