@@ -1,0 +1,242 @@
+"""The commands view, inspect and check, and screenshot with a scene."""
+
+import json
+import logging
+import subprocess
+import sys
+from dataclasses import dataclass
+
+import numpy as np
+import pytest
+from desktop import Desktop
+from gltf_fixtures import Builder, everything
+from lab import cube, model, paint, skinned, square
+from PIL import Image
+from support import linux_only, middle
+
+from ecsworld.cli import main
+
+SMALL = ("--size", "96x72", "--quality", "low")
+SCENE = """
+world = { terrain = "flat", time = "12:00" }
+player = { position = [0, 4], look_at = [0, 65, 0] }
+[[props]]
+model = "box.glb"
+height = 2
+"""
+
+
+@dataclass
+class Result:
+    status: int
+    out: str
+    err: str
+
+
+@pytest.fixture
+def ecsworld(tmp_path, monkeypatch, capsys, caplog):
+    """Runs a command in this process, which spares a second or two of imports. Logged lines count as its errors."""
+    monkeypatch.chdir(tmp_path)
+    caplog.set_level(logging.INFO, "ecsworld")
+    model(cube()).write(tmp_path / "box.glb")
+
+    def run(*arguments):
+        caplog.clear()
+        monkeypatch.setattr(sys, "argv", ["ecsworld", *arguments])
+        with pytest.raises(SystemExit) as ending:
+            main()
+        out, err = capsys.readouterr()
+        return Result(ending.value.code, out, "\n".join([*caplog.messages, err]))
+
+    return run
+
+
+def read(path):
+    with Image.open(path) as image:
+        return np.asarray(image)
+
+
+def reds(pixels):
+    return pixels[..., 0] > pixels[..., 1].astype(int) + 80
+
+
+def test_inspect_json_counts_what_is_drawn(ecsworld, tmp_path):
+    b = model(cube((0, 1, 0), 2))
+    b.node(mesh=0, translation=[5, 0, 0])
+    b.clip(0, "scale", [0, 1.5], [(1, 1, 1)] * 2)
+    b.write(tmp_path / "two.gltf", lambda root: root.update(extensionsUsed=["ACME_sparkle"]))
+    result = ecsworld("inspect", "two.gltf", "--json")
+    facts = json.loads(result.out)
+    assert (result.status, facts["primitives"], facts["triangles"]) == (0, 2, 24)
+    assert facts["bounds"] == {"min": [-1, 0, -1], "max": [6, 2, 1]}
+    assert [(clip["name"], clip["duration"]) for clip in facts["animations"]] == [("scale", 1.5)]
+    assert any("ACME_sparkle" in warning for warning in facts["warnings"])
+
+
+def test_inspect_names_what_a_scene_or_plugin_can_use(ecsworld, tmp_path):
+    everything().write(tmp_path / "all.glb")
+    result = ecsworld("inspect", "all.glb")
+    assert result.status == 0
+    assert all(word in result.out for word in ("hip", "tip", "Glossy", "rotation (1.00 s)", "spot", "2x2"))
+
+
+@pytest.mark.parametrize("flags", [(), ("--json",)])
+def test_names_reach_the_terminal_as_plain_text(ecsworld, tmp_path, flags):
+    b = model(name="\x1b[2J[bold]\x9b")
+    b.document.nodes[0].name = "\x1b]0;title\x07\x7f"
+    b.write(tmp_path / "odd.glb")
+    out = ecsworld("inspect", "odd.glb", *flags).out
+    assert "[bold]" in out and out.replace("\n", "").isprintable()
+
+
+@pytest.mark.parametrize("command", [("inspect",), ("view", "-o", "out.png")])
+@pytest.mark.parametrize(
+    ("content", "words"), [(None, "bad.glb"), (b"", "empty"), (b"version https://git-lfs.github.com/spec/v1\n", "LFS")]
+)
+def test_a_bad_model_is_named_with_its_fault(ecsworld, tmp_path, command, content, words):
+    if content is not None:
+        (tmp_path / "bad.glb").write_bytes(content)
+    result = ecsworld(*command, "bad.glb")
+    assert (result.status, result.out) == (1, "")
+    assert "bad.glb" in result.err and words in result.err and not (tmp_path / "out.png").exists()
+
+
+@pytest.mark.parametrize(
+    "builder",
+    [
+        model(cube((3, -2, 1), 0.001)),
+        model(cube((0, 9000, 0), 4000)),
+        model(square(size=(1, 5), facing="+x")),
+        model(square(facing="+y")),
+        model(square(facing="-z")),
+        model(square(facing="-y")),
+        skinned(cube(), {"translation": [40, 0, 0], "scale": [9, 1, 1]}),
+    ],
+    ids=["tiny", "huge", "wall", "floor", "facing away", "ceiling", "skinned"],
+)
+def test_view_frames_a_model_of_any_size_or_shape(ecsworld, tmp_path, builder):
+    builder.write(tmp_path / "it.glb")
+    result = ecsworld("view", "it.glb", "-o", "it.png", *SMALL)
+    assert (result.status, result.out.strip(), result.err) == (0, "it.png", "")
+    rows, columns = reds(read(tmp_path / "it.png")).nonzero()
+    assert 0 < rows.min() < rows.max() < 71 and 0 < columns.min() < columns.max() < 95
+    assert max(np.ptp(rows) / 72, np.ptp(columns) / 96) > 0.65
+
+
+def test_view_lights_a_model_in_its_own_colour_at_the_default_quality(ecsworld, tmp_path):
+    model(cube(), "grey", lit=True).write(tmp_path / "it.glb")
+    assert ecsworld("view", "it.glb", "-o", "it.png", "--size", "64x48").status == 0
+    color = middle(read(tmp_path / "it.png"))
+    assert 100 < color.mean() < 200 and np.ptp(color) < 15
+
+
+def test_view_takes_a_model_with_nothing_to_draw(ecsworld, tmp_path):
+    b = Builder()
+    b.node(name="empty")
+    b.write(tmp_path / "it.glb")
+    assert ecsworld("view", "it.glb", "-o", "it.png", *SMALL).status == 0
+
+
+def test_check_passes_a_good_scene(ecsworld, tmp_path):
+    (tmp_path / "scene.toml").write_text(SCENE + "[[lights]]\n")
+    result = ecsworld("check", "scene.toml")
+    assert (result.status, result.err) == (0, "") and "1 prop and 1 light" in result.out
+
+
+def test_check_reports_every_problem_at_once_with_its_line(ecsworld, tmp_path):
+    everything().write(tmp_path / "all.glb")
+    model(square(facing="+y")).write(tmp_path / "flat.glb")
+    (tmp_path / "bad.glb").write_bytes(b"PK\x03\x04" + bytes(40))
+    problems = {
+        "model = 'box.glb', hieght = 2": "Did you mean 'height'",
+        "model = 'bxo.glb'": "box.glb",
+        "model = 'bad.glb'": "ZIP",
+        "model = 'all.glb', animation = 'rotatoin'": "rotation, weights",
+        "model = 'all.glb', variant = 'Glosy'": "Did you mean 'Glossy'",
+        "model = 'flat.glb', height = 2": "flat",
+        "model = 'box.glb', scale = 0.01": "1 cm",
+        "model = 'box.glb', scale = 900": "900 m",
+    }
+    (tmp_path / "scene.toml").write_text("props = [\n" + "".join(f"{{ {prop} }},\n" for prop in problems) + "]")
+    result = ecsworld("check", "scene.toml")
+    *lines, summary = result.err.splitlines()
+    assert result.status == 1 and "6 errors and 2 warnings" in summary
+    for number, (line, words) in enumerate(zip(lines, problems.values(), strict=True)):
+        assert line.startswith(f"scene.toml:{number + 2}: ") and f"props[{number}]" in line and words in line
+
+
+@pytest.mark.parametrize(("parent", "warned"), [("scale = 0.001", True), ("height = 100", False)])
+def test_check_measures_a_child_with_its_parents_scale(ecsworld, tmp_path, parent, warned):
+    props = f"{{ model = 'box.glb', parent = 'a', scale = 0.01 }}, {{ name = 'a', model = 'box.glb', {parent} }}"
+    (tmp_path / "scene.toml").write_text(f"props = [{props}]")
+    result = ecsworld("check", "scene.toml")
+    assert result.status == 0 and ("props[0]" in result.err) == warned
+
+
+def test_check_reads_the_skybox_and_warns_of_a_missing_texture(ecsworld, tmp_path):
+    b = Builder()
+    b.show_textured(b.texture("gone.png"))
+    b.write(tmp_path / "bare.gltf")
+    (tmp_path / "sky.png").write_text("not a picture")
+    (tmp_path / "scene.toml").write_text(f"world.skybox = {['sky.png'] * 6}\nprops = [{{ model = 'bare.gltf' }}]")
+    result = ecsworld("check", "scene.toml")
+    assert result.status == 1 and "gone.png" in result.err and "sky.png" in result.err
+    assert "1 error and 1 warning" in result.err
+
+
+def test_a_screenshot_shows_a_scene_from_any_working_folder_the_same_each_time(ecsworld, tmp_path, monkeypatch):
+    (tmp_path / "scene.toml").write_text(SCENE)
+    assert ecsworld("screenshot", "scene.toml", "-o", "a.png", "--radius", "1", *SMALL).status == 0
+    (tmp_path / "other").mkdir()
+    monkeypatch.chdir(tmp_path / "other")
+    assert ecsworld("screenshot", "../scene.toml", "-o", "../b.png", "--radius", "1", *SMALL).status == 0
+    pixels = read(tmp_path / "a.png")
+    assert reds(pixels)[36, 48] and np.array_equal(pixels, read(tmp_path / "b.png"))
+
+
+@pytest.mark.parametrize(
+    ("more", "words"),
+    [
+        ("animation = 'Walk'", ("scene.toml:7", "no clip called 'Walk'")),
+        ("variant = 'Blue'", ("scene.toml:7", "no variant called 'Blue'")),
+        ("colour = 'red'", ("scene.toml:7", "colour")),
+        ("[[props]]\nmodel = 'bxo.glb'", ("scene.toml:8", "box.glb")),
+        ("[[props]]\nmodel = 'cut.glb'", ("scene.toml:8", "cut.glb")),
+    ],
+)
+def test_a_screenshot_of_a_faulty_scene_fails_and_writes_nothing(ecsworld, tmp_path, more, words):
+    (tmp_path / "cut.glb").write_bytes((tmp_path / "box.glb").read_bytes()[:-40])
+    (tmp_path / "scene.toml").write_text(SCENE + more)
+    result = ecsworld("screenshot", "scene.toml", "-o", "a.png", "--radius", "1", *SMALL)
+    assert result.status == 1 and len(result.err.splitlines()) == 1 and all(word in result.err for word in words)
+    assert not (tmp_path / "a.png").exists()
+
+
+@linux_only
+def test_in_a_window_view_turns_zooms_and_plays_clips(tmp_path):
+    b = model(square((0, 0, 0.5)))
+    b.show(**square((0, 0, -0.5), facing="-z"), material=paint(b, "green"))
+    b.clip(1, "scale", [0], [(0, 0, 0)])
+    b.write(tmp_path / "it.glb")
+    command = [sys.executable, "-P", "-m", "ecsworld", "view", "it.glb", "--size", "480x320", "--quality", "low"]
+    with Desktop(tmp_path) as desktop, (tmp_path / "output.txt").open("w") as output:
+        desktop.game = subprocess.Popen(command, cwd=tmp_path, env=desktop._environment, stdout=output, stderr=output)
+        desktop.enter_context(desktop.game)
+        desktop.callback(desktop.game.kill)
+
+        def green():
+            return reds(desktop.pixels()[..., [1, 0, 2]]).mean()
+
+        desktop.find_window()
+        desktop.until(lambda: reds(desktop.pixels()).mean() > 0.05)
+        assert not green()
+        desktop.do(f"mousemove --window {desktop.window} 10 100 mousedown 1")
+        desktop.do("mousemove_relative 1 0 mousemove_relative 450 0 mouseup 1")
+        desktop.until(lambda: green() > 0.05)
+        before = green()
+        desktop.do("click --repeat 6 5")
+        desktop.until(lambda: green() < 0.6 * before)
+        desktop.do("key space")
+        desktop.until(lambda: not green())
+        desktop.click_close()
+        assert (desktop.exit_status(), desktop.output()) == (0, "")
