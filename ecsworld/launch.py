@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -88,12 +89,17 @@ def read_scene_for(app: App, path: Path) -> "Scene":
 
 
 def _take_scene(app: App, scene: "Scene") -> None:
+    from ecsworld.scene.reader import scene_from
     from ecsworld.scene.spawning import OpenScene
     from ecsworld.scene.vantage import vantage
 
     if any(problem.kind == "error" for problem in scene.problems):
         raise EcsworldError("\n".join(map(str, scene.problems)))
-    app.resource(OpenScene).scene = scene
+    opened, components, terrains = app.resource(OpenScene), app.resource(ComponentTypes), app.resource(Terrains)
+    opened.scene, opened.read = (
+        scene,
+        partial(scene_from, components=components, terrains=terrains, plugins=app.plugins),
+    )
     world, player = scene.world, scene.player
     position, yaw = vantage(scene)
     look_at = None if player.look_at is None else Vec3(*player.look_at)

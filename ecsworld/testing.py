@@ -106,6 +106,10 @@ class Game:
         motion = to_vec3((right, up, 0), "A mouse movement")
         devices.motion = devices.motion[0] + motion.x, devices.motion[1] + motion.y
 
+    def drop_file(self, path: str | os.PathLike[str]) -> None:
+        """Drops a file on the window, at the next tick. A model joins the scene at the crosshair."""
+        self.world.resource(Devices).dropped.append(Path(path).absolute())
+
     def teleport(self, position: Point, look_at: Point | None = None) -> None:
         """Puts the player's feet there, at rest."""
         self._run.teleport(position, look_at)

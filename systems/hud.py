@@ -10,6 +10,7 @@ from ecsworld.resources.hud import Hud
 from ecsworld.resources.input import Input
 from ecsworld.resources.time import Time
 from ecsworld.ui.canvas import ACCENT, MUTED, WHITE, Canvas, wrapped
+from ecsworld.ui.controls import WIDTH, Controls, controls_height, paint_controls
 from ecsworld.ui.font import LINE
 from ecsworld.ui.icons import block_icon
 
@@ -25,12 +26,11 @@ CONTROLS = (
     (("place",), "Place"),
     (("pick",), "Pick"),
     (("previous_block", "next_block"), "More blocks"),
+    (("prop_mode",), "Edit props"),
     (("picture",), "Save a picture"),
     (("debug",), "Details"),
     (("pause",), "Pause"),
 )
-_ROW = LINE + 1
-_CONTROLS_WIDTH, _CONTROLS_HEIGHT = 146, len(CONTROLS) * _ROW + 9
 
 
 def hud_keys(world: World, dt: float) -> None:
@@ -45,14 +45,14 @@ def hud(world: World, dt: float) -> None:
         message.seconds -= dt
     state.messages = [message for message in state.messages if message.seconds > 0]
     if time.paused:
-        canvas.layer("paused", None, lambda: _paint_pause(canvas, world.resource(Input)))
+        canvas.layer("paused", None, lambda: _paint_pause(canvas, world.resource(Input), _controls(world)))
     elif state.visible:
         canvas.layer("crosshair", None, lambda: _paint_crosshair(canvas))
-        if time.elapsed < HINT_SECONDS and not state.debug:
-            canvas.layer("hint", None, lambda: _paint_controls(canvas, world.resource(Input), 6, 6))
+        if time.elapsed < HINT_SECONDS and not state.debug and not state.editing:
+            canvas.layer("hint", None, lambda: paint_controls(canvas, world.resource(Input), _controls(world), 6, 6))
     if not state.visible:
         return
-    for _, (bar,) in world.query(Hotbar)[:1]:
+    for _, (bar,) in () if state.editing else world.query(Hotbar)[:1]:
         paint = partial(_paint_hotbar, canvas, bar, world.resource(Blocks))
         canvas.layer("hotbar", (*bar.slots, bar.selected), paint)
     backlog = world.resource(Backlog)
@@ -60,6 +60,11 @@ def hud(world: World, dt: float) -> None:
     loading += [f"Placing props: {backlog['props']:,} to go"] if backlog.get("props") and not loading else []
     if texts := (*(message.text for message in state.messages), *loading):
         canvas.layer("messages", texts, lambda: _paint_messages(canvas, texts))
+
+
+def _controls(world: World) -> Controls:
+    """Without those of plugins that are left out."""
+    return [row for row in CONTROLS if world.resource(Input).has(row[0][0])]
 
 
 def _paint_crosshair(canvas: Canvas) -> None:
@@ -92,21 +97,9 @@ def _paint_messages(canvas: Canvas, texts: tuple[str, ...]) -> None:
         canvas.label(6, canvas.height - SLOT - 44 - place * (LINE + 4), line)
 
 
-def _paint_pause(canvas: Canvas, actions: Input) -> None:
+def _paint_pause(canvas: Canvas, actions: Input, controls: Controls) -> None:
     canvas.rectangle(0, 0, canvas.width + 1, canvas.height + 1, (0.03, 0.05, 0.09, 0.5))
-    middle, top = canvas.width // 2, (canvas.height - _CONTROLS_HEIGHT) // 2
+    middle, top = canvas.width // 2, (canvas.height - controls_height(controls)) // 2
     canvas.text(middle, top - 46, "Paused", align=0.5, size=2)
     canvas.text(middle, top - 20, "Click to go on", MUTED, align=0.5)
-    _paint_controls(canvas, actions, middle - _CONTROLS_WIDTH // 2, top)
-
-
-def _paint_controls(canvas: Canvas, actions: Input, x: int, y: int) -> None:
-    canvas.panel(x, y, _CONTROLS_WIDTH, _CONTROLS_HEIGHT)
-    for row, (names, meaning) in enumerate(CONTROLS):
-        keys = " ".join(_key_title(key) for name in names for key in actions.keys(name)[:1])
-        canvas.text(x + 64, y + 4 + row * _ROW, keys, ACCENT, align=1)
-        canvas.text(x + 71, y + 4 + row * _ROW, meaning)
-
-
-def _key_title(key: str) -> str:
-    return (f"{key.removeprefix('mouse_')} click" if key.startswith("mouse_") else key).capitalize()
+    paint_controls(canvas, actions, controls, middle - WIDTH // 2, top)

@@ -5,23 +5,31 @@ from ecsworld.events import PropBuilt, PropFailed, Started
 from ecsworld.props.placements import Placements
 from ecsworld.resources.faults import Faults
 from ecsworld.scene.spawning import OpenScene, spawn_scene
+from ecsworld.scene.updating import CHECKED_ON_BUILDING
 
 
 def open_scene(world: World, _: Started) -> None:
     opened, faults = world.resource(OpenScene), world.resource(Faults)
     for problem in opened.scene.problems if opened.scene else ():
-        (faults.warning if problem.kind == "warning" else faults.error)(str(problem))
+        # A missing model goes on screen when its placeholder does.
+        (faults.error if problem.kind != "warning" and faults.fatal else faults.warning)(str(problem))
     spawn_scene(world, opened)
 
 
 def report_failure(world: World, event: PropFailed) -> None:
-    opened, message = world.resource(OpenScene), event.message
-    if opened.scene is not None and event.prop in opened.specs:
+    opened, faults, message = world.resource(OpenScene), world.resource(Faults), event.message
+    in_scene = opened.scene is not None and event.prop in opened.specs
+    if opened.scene is not None and in_scene:
         problem = opened.scene.problem((*opened.specs[event.prop].key, event.key), message)
-        if any(known.key == problem.key and known.kind == "model" for known in opened.scene.problems):
-            return  # The file was not found, which has been said with a suggestion.
-        message = str(problem)
-    world.resource(Faults).error(message)
+        # That a file is not found has been said with a suggestion.
+        known = (known for known in opened.scene.problems if known.key == problem.key and known.kind == "model")
+        message = str(next(known, problem))
+    if event.key == "model" and (placement := world.resource(Placements).of.get(event.prop)) is not None:
+        faults.stand(placement.asset.path, message)
+    elif in_scene and event.key in CHECKED_ON_BUILDING:
+        faults.stand((event.prop, event.key), message)
+    else:
+        faults.error(message)
 
 
 def report_warnings(world: World, event: PropBuilt) -> None:

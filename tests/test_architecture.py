@@ -17,7 +17,7 @@ LAYERS = (
     ("models",),
     ("components",),
     ("app", "resources", "events"),
-    ("render", "plugins", "props", "scene", "saves", "ui", "window"),
+    ("render", "editing", "plugins", "props", "scene", "saves", "ui", "window"),
     ("systems",),
     (
         "cli",

@@ -82,6 +82,7 @@ def test_the_game_runs_without_a_built_in_plugin(new_game, name):
         app.remove_plugin(name)
         if name in ("player", "rendering"):  # The interface shows the one and draws with the other.
             app.remove_plugin("interface")
+            app.remove_plugin("editing")
 
     hold(new_game(plugins=[remove]), "w", ticks=3)
 

@@ -5,6 +5,7 @@ import tempfile
 from contextlib import ExitStack
 from pathlib import Path
 
+from ecsworld.app import App
 from ecsworld.errors import EcsworldError
 from ecsworld.images import unused_picture_path, write_png
 from ecsworld.launch import Launch, build_app
@@ -28,7 +29,20 @@ def run_play(launch: Launch, frames: int | None) -> None:
         cleanup.callback(app.close)
         loop = Loop(window)
         loop.wait(warm_up.progress)
+        cleanup.callback(_save_edits, app)
         loop.play(app, frames)
+
+
+def _save_edits(app: App) -> None:
+    """However the game ends."""
+    from ecsworld.editing.live_scene import LiveScene
+
+    document = app.resource(LiveScene).document if "editing" in app.plugins else None
+    if document is not None and document.unsaved:
+        try:
+            print(document.save(), file=sys.stderr)
+        except EcsworldError as error:
+            print(error, file=sys.stderr)
 
 
 def _show_opening_view(launch: Launch, frames: int) -> None:

@@ -101,7 +101,10 @@ class GpuModel:
 
 
 class GpuModels(dict[Asset, GpuModel]):
-    pass
+    def __init__(self) -> None:
+        super().__init__()
+        self.arriving: list[Asset] = []
+        """New versions of models, uploaded before they replace the old so that no frame goes without."""
 
 
 def _material_uniforms(material: Material) -> UniformBlock:

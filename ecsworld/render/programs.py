@@ -43,7 +43,7 @@ VARIANTS: dict[str, _Variant] = {
         for name in ("opaque", "masked")
     },
     **{name: ("fullscreen.vert", f"{name}.frag", ()) for name in ("occlusion", "occlusion_blur", "bloom", "finish")},
-    **{name: (f"{name}.vert", f"{name}.frag", ()) for name in ("outline", "ui")},
+    **{name: (f"{name}.vert", f"{name}.frag", ()) for name in ("outline", "selection", "ui")},
 }
 
 _FLAGS = ("TURNED", "TWO_SIDED", "GLOWS", "FLIPPED", "LIQUID")

@@ -41,7 +41,7 @@ class SkyPass:
     def update(self, sky: Sky, clock: Daytime) -> None:
         self._noise.bind(UNITS["noise"])
         if sky.skybox != self._box_files:
-            self._load_box(sky.skybox)
+            self.load_box(sky.skybox, [read_rgba(path) for path in sky.skybox or ()])
         self.air = studio_atmosphere() if sky.studio else atmosphere_at(clock.hours, clock.sun_tilt)
         if self._box is not None:
             # The picture dims with the day, and haze and reflections take their colours from it.
@@ -63,13 +63,13 @@ class SkyPass:
         self._programs.use("clouds")
         self._targets.draw_generated()
 
-    def _load_box(self, files: tuple[Path, ...] | None) -> None:
+    def load_box(self, files: tuple[Path, ...] | None, faces: list[Array]) -> None:
         if self._box is not None:
             self._box.delete()
         self._box, self._box_files = None, files
         if files is None:
             return
-        images = [Image.fromarray(read_rgba(path)) for path in files]
+        images = [Image.fromarray(face) for face in faces]
         side = max(max(image.size) for image in images)
         self._box = cube_texture([np.asarray(image.resize((side, side))) for image in images])
         self._box.sample(gl.GL_LINEAR, gl.GL_LINEAR)

@@ -1,6 +1,7 @@
 """Named actions, and the keys that are bound to them."""
 
 from dataclasses import dataclass, field
+from pathlib import Path
 
 from ecsworld.ecs.ledger import Ledger
 from ecsworld.resources.keys import key_name
@@ -17,6 +18,8 @@ class Devices:
     motion: tuple[float, float] = (0.0, 0.0)
     """Pixels right and up, since the last tick."""
     lost_focus: bool = False
+    dropped: list[Path] = field(default_factory=list)
+    """Files dropped on the window, which nothing has taken yet."""
 
     down: set[str] = field(default_factory=set)
     look: tuple[float, float] = (0.0, 0.0)
@@ -31,6 +34,8 @@ class Input:
         self._actions: Registry[dict[object, tuple[str, ...]]] = Registry(ledger, "action")
         self._devices = devices
         self._time = time
+        self.muted: set[str] = set()
+        """Actions that count as not pressed, while a mode has another use for their keys."""
 
     def add_action(self, action: str, *keys: str) -> None:
         self._actions.register(action, {None: tuple(map(key_name, keys))})
@@ -39,6 +44,9 @@ class Input:
         bindings, token = self._actions[action], object()
         bindings[token] = tuple(map(key_name, keys))
         self._ledger.record(lambda: bindings.pop(token))
+
+    def has(self, action: str) -> bool:
+        return action in list(self._actions)
 
     def keys(self, action: str) -> tuple[str, ...]:
         return next(reversed(self._actions[action].values()))
@@ -49,11 +57,19 @@ class Input:
             stamps, now = self._devices.pressed_for_step, self._time.step
         else:
             stamps, now = self._devices.pressed_in_frame, self._time.frame
-        return now in map(stamps.get, self.keys(action))
+        return now in map(stamps.get, self.keys(action)) and action not in self.muted
 
     def held(self, action: str) -> bool:
         """True while a key is down. A tap that was over before the tick counts once."""
-        return not self._devices.down.isdisjoint(self.keys(action)) or self.pressed(action)
+        down = not self._devices.down.isdisjoint(self.keys(action))
+        return (down and action not in self.muted) or self.pressed(action)
+
+    def consume(self, action: str) -> None:
+        """Hides the present press of an action's keys from every other action."""
+        for key in self.keys(action):
+            self._devices.down.discard(key)
+            self._devices.pressed_in_frame.pop(key, None)
+            self._devices.pressed_for_step.pop(key, None)
 
     def axis(self, negative: str, positive: str) -> int:
         return self.held(positive) - self.held(negative)

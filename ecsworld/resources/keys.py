@@ -10,7 +10,8 @@ _WORDS = """
     bracketleft bracketright mouse_left mouse_right mouse_middle wheel_up wheel_down
 """
 KEYS = frozenset([*string.ascii_lowercase, *string.digits, *(f"f{n}" for n in range(1, 13)), *_WORDS.split()])
-ALIASES = {"return": "enter", "esc": "escape"} | {side + key: key for side in "lr" for key in ("shift", "ctrl", "alt")}
+ALIASES = {"return": "enter", "esc": "escape", "plus": "equal", "num_add": "equal", "num_subtract": "minus"}
+ALIASES |= {side + key: key for side in "lr" for key in ("shift", "ctrl", "alt")}
 
 
 def key_name(written: str) -> str:

@@ -20,6 +20,7 @@ _GAP = re.compile(r"(?:[\s,]++|#.*+)*+")
 _SCALAR = re.compile(rf'{_LONG_STRING}|{_STRING}|"[^"\n]*+"|[^\s,\]}}#]++(?: [0-9]{{2}}:[^\s,\]}}#]++)?')
 _ODD_SPACE = re.compile("[\xa0\u2000-\u200b\u202f\u3000\ufeff]")
 _VERBATIM_OR_ODD_SPACE = re.compile(rf"({_LONG_STRING}|{_STRING}|#.*+)|{_ODD_SPACE.pattern}")
+_BRACKET_OR_VERBATIM = re.compile(rf'{_LONG_STRING}|{_STRING}|"[^"\n]*+"|#.*+|[][{{}}]')
 _DEEPEST = 500
 
 
@@ -79,6 +80,16 @@ def first_lines(text: str) -> dict[Key, int]:
             lines[key] = line
             key = key[:-1]
     return lines
+
+
+def value_end(text: str, start: int, end: int) -> int:
+    """Where a value that scan reported ends: for an array or an inline table, after its closing bracket."""
+    depth = 0
+    for token in _BRACKET_OR_VERBATIM.finditer(text, start) if text[start] in "[{" else ():
+        depth += (token[0] in "[{") - (token[0] in "]}")
+        if not depth:
+            return token.end()
+    return end
 
 
 def with_plain_spaces(text: str) -> str:

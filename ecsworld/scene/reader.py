@@ -2,20 +2,22 @@
 
 import os
 from collections.abc import Collection
+from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
 from ecsworld.errors import BadValueError, did_you_mean
 from ecsworld.resources.registry import Registry
 from ecsworld.scene import values
+from ecsworld.scene.blocks import parse_in_blocks
 from ecsworld.scene.checking import checked, unknown_key
 from ecsworld.scene.components import ComponentBuilder
 from ecsworld.scene.family import Member, parents_first
 from ecsworld.scene.files import Files
-from ecsworld.scene.places import Key
+from ecsworld.scene.places import Key, spelled
 from ecsworld.scene.problems import Report, Source
 from ecsworld.scene.spec import AnimationSpec, LightSpec, MaterialSpec, PlayerSpec, PropSpec, Scene, WorldSpec
-from ecsworld.scene.syntax import mended, parse
+from ecsworld.scene.syntax import mended
 from ecsworld.scene.tables import LightTable, PlayerTable, PropTable, SceneTable, WorldTable
 from ecsworld.scene.text import read_text
 
@@ -24,9 +26,22 @@ def read_scene(
     path: str | os.PathLike[str], *, components: Registry[type], terrains: Registry[Any], plugins: Collection[str]
 ) -> Scene:
     """Raises SceneError only if the file cannot be read or is not TOML. All other faults are in `problems`."""
-    file = Path(path)
-    source = Source(file, mended(read_text(file)))
-    document = parse(source.text, file)
+    return scene_from(read_text(Path(path)), Path(path), components=components, terrains=terrains, plugins=plugins)
+
+
+def scene_from(
+    text: str,
+    file: Path,
+    previous: Scene | None = None,
+    *,
+    components: Registry[type],
+    terrains: Registry[Any],
+    plugins: Collection[str],
+) -> Scene:
+    """What has not changed since a previous reading of the same file is taken from that."""
+    source = Source(file, mended(text))
+    document, blocks = parse_in_blocks(source.text, file, previous.blocks if previous else {})
+    known = _sound_members(previous) if previous else {}
     report = Report(source)
     folder = file.parent.resolve()
     files = Files(folder, report)
@@ -43,6 +58,9 @@ def read_scene(
     members: list[Member] = []
     faulty: set[Key] = set()
     for key, given in (props | lights).items():
+        if (same := known.get(id(given))) is not None:
+            members.append(same if same.key == key else replace(same, key=key))
+            continue
         errors = report.errors
         members.append(_prop(given, key, files, builder, report) if key in props else _light(given, key, report))
         if report.errors > errors:
@@ -57,7 +75,16 @@ def read_scene(
         props=tuple(member for member in usable if isinstance(member, PropSpec)),
         lights=tuple(member for member in usable if isinstance(member, LightSpec)),
         problems=report.in_file_order(),
+        text=text,
+        blocks=blocks,
     )
+
+
+def _sound_members(scene: Scene) -> dict[int, Member]:
+    """By the identity of their tables. One with a problem is read again, so that the problem is found again."""
+    troubled = {problem.key.partition(".")[0] for problem in scene.problems}
+    members: tuple[Member, ...] = (*scene.props, *scene.lights)
+    return {id(each.written): each for each in members if not troubled or spelled(each.key) not in troubled}
 
 
 def _single(document: dict[str, Any], name: str, report: Report) -> dict[str, Any]:
@@ -144,6 +171,7 @@ def _prop(given: dict[str, Any], key: Key, files: Files, builder: ComponentBuild
         collider=table.collider,
         level_ground=table.level_ground,
         animation=AnimationSpec(**dict(animation)) if animation else None,
+        written=given,
     )
 
 
@@ -151,4 +179,4 @@ def _light(given: dict[str, Any], key: Key, report: Report) -> LightSpec:
     table = checked(LightTable, given, key, report)
     if "angle" in given and "direction" not in given:
         report.add((*key, "angle"), "Only a spot light has an angle. Add direction = [x, y, z].", "warning")
-    return LightSpec(key=key, **dict(table))
+    return LightSpec(key=key, written=given, **dict(table))

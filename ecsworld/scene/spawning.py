@@ -1,7 +1,10 @@
 """Makes the entities that a scene describes."""
 
 import copy
+from collections.abc import Callable
 from dataclasses import asdict, dataclass, field
+from pathlib import Path
+from typing import TypeAlias
 
 from ecsworld.components import Animation, Collider, Light, Material, Name, Parent, Prop, Transform
 from ecsworld.components.props import Fitting
@@ -11,28 +14,41 @@ from ecsworld.maths import Vec3, aimed, from_degrees
 from ecsworld.resources.transforms import Transforms
 from ecsworld.scene.spec import LightSpec, PropSpec, Scene
 
+Reader: TypeAlias = Callable[[str, Path, Scene | None], Scene]
+"""Takes the text, its file, and the previous reading."""
+
 
 @dataclass(slots=True)
 class OpenScene:
     scene: Scene | None = None
     specs: dict[Entity, PropSpec | LightSpec] = field(default_factory=dict)
     """What each of its entities was made from."""
+    read: Reader | None = None
+    """Reads another version of it, knowing this app's plugins."""
 
 
 def spawn_scene(world: World, opened: OpenScene) -> None:
     named: dict[str | None, Entity] = {}
-    specs: tuple[PropSpec | LightSpec, ...] = (*opened.scene.props, *opened.scene.lights) if opened.scene else ()
-    for spec in specs:
-        entity = world.spawn(transform_of(spec))
-        # Nothing else has seen this Transform yet, so a still prop costs nothing a frame.
-        world.resource(Transforms).stop_polling(entity, world.resource(HandedOut)[Transform])
+    for spec in members(opened.scene) if opened.scene else ():
+        entity = named[spec.name] = spawn_member(world, spec, None if spec.parent is None else named[spec.parent])
         opened.specs[entity] = spec
-        if spec.name is not None:
-            named[spec.name] = entity
-            world.add(entity, Name(spec.name))
-        if spec.parent is not None:
-            world.add(entity, Parent(named[spec.parent]))
-        world.add(entity, *components_of(spec))
+
+
+def members(scene: Scene) -> tuple[PropSpec | LightSpec, ...]:
+    """Parents first."""
+    return *scene.props, *scene.lights
+
+
+def spawn_member(world: World, spec: PropSpec | LightSpec, parent: Entity | None) -> Entity:
+    entity = world.spawn(transform_of(spec))
+    # Nothing else has seen this Transform yet, so a still prop costs nothing a frame.
+    world.resource(Transforms).stop_polling(entity, world.resource(HandedOut)[Transform])
+    if spec.name is not None:
+        world.add(entity, Name(spec.name))
+    if parent is not None:
+        world.add(entity, Parent(parent))
+    world.add(entity, *components_of(spec))
+    return entity
 
 
 def transform_of(spec: PropSpec | LightSpec) -> Transform:

@@ -1,8 +1,8 @@
 """What a scene file asks for, checked and in one form. Angles are degrees and colours are sRGB."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
-from typing import Literal, TypeAlias
+from typing import Any, Literal, TypeAlias
 
 from ecsworld.colors import Color
 from ecsworld.scene.places import Key
@@ -86,6 +86,8 @@ class PropSpec:
     collider: Collider = "mesh"
     level_ground: bool = False
     animation: AnimationSpec | None = None
+    written: dict[str, Any] = field(default_factory=dict, compare=False, repr=False)
+    """Its table as the file has it. Other readings share it, so it is never changed."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -101,6 +103,7 @@ class LightSpec:
     """Of length 1. None for a light that shines every way."""
     angle: float
     """From a spot light's axis to its edge."""
+    written: dict[str, Any] = field(default_factory=dict, compare=False, repr=False)
 
 
 @dataclass(frozen=True, slots=True)
@@ -114,6 +117,10 @@ class Scene:
     """In the file's order, except that a parent comes before its children."""
     lights: tuple[LightSpec, ...]
     problems: tuple[Problem, ...]
+    text: str = field(default="", compare=False, repr=False)
+    """Decoded, with lines that end in \\n, and otherwise as the user wrote it."""
+    blocks: dict[str, dict[str, Any]] = field(default_factory=dict, compare=False, repr=False)
+    """What each prop's and light's text was parsed to, which spares the next reading most of its work."""
 
     def problem(self, key_path: Key, message: str, kind: Kind = "error") -> Problem:
         """Describes a fault found after reading. It is not added to `problems`."""

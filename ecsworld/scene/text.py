@@ -1,7 +1,9 @@
 """From the bytes of a scene file, however it was saved, to text."""
 
 import codecs
+import re
 import stat
+from collections import Counter
 from pathlib import Path
 
 from ecsworld.errors import EcsworldError, did_you_mean, printable
@@ -16,6 +18,7 @@ _MARKS = (
     (codecs.BOM_UTF16_BE, "utf-16-be"),
 )
 _MODEL_SUFFIXES = (".glb", ".gltf")
+_LINE = re.compile(r"(?<![^\r\n])([^\r\n]*+)(\r\n|\r|\n)")
 
 
 class SceneError(EcsworldError):
@@ -31,14 +34,37 @@ def read_text(path: Path) -> str:
     """Lines end in \\n."""
     if path.suffix.lower() in _MODEL_SUFFIXES:
         raise SceneError(path, "This is a model, not a scene. Open it with `ecsworld view`, or name it in a scene.")
-    text = _decoded(_read_bytes(path))
+    return to_text(read_bytes(path), path)
+
+
+def to_text(data: bytes, path: Path) -> str:
+    text, _ = _decoded(data)
     if text is None or "\0" in text:
         raise SceneError(path, "This is not a text file, or it is cut short. Save the scene as UTF-8 text.")
     # Old Windows tools end a file with Ctrl-Z.
     return text.lstrip("\ufeff").removesuffix("\x1a").replace("\r\n", "\n").replace("\r", "\n")
 
 
-def _read_bytes(path: Path) -> bytes:
+def to_bytes(text: str, like: bytes) -> bytes:
+    """Text in the encoding of an earlier version of its file, with that one's marks and line endings."""
+    old, encoding = _decoded(like)
+    old = old or ""
+    mark = codecs.BOM_UTF8 if like.startswith(codecs.BOM_UTF8) else b""
+    body = old.lstrip("\ufeff")
+    pairs = _LINE.findall(body)
+    usual = Counter(ending for _, ending in pairs).most_common(1)[0][0] if pairs else "\n"
+    endings: dict[str, list[str]] = {}
+    for line, ending in reversed(pairs):
+        endings.setdefault(line, []).append(ending)
+    *lines, last = text.split("\n")
+    text = "".join(line + (endings.get(line) or [usual]).pop() for line in lines) + last
+    # What the encoding lacks can only be in a string that we wrote, where an escape means the same.
+    return mark + (old[: len(old) - len(body)] + text + "\x1a" * old.endswith("\x1a")).encode(
+        encoding, "backslashreplace"
+    )
+
+
+def read_bytes(path: Path) -> bytes:
     try:
         status = path.stat()
         if stat.S_ISDIR(status.st_mode):
@@ -63,16 +89,17 @@ def _near_scene(path: Path) -> str:
         return ""
 
 
-def _decoded(data: bytes) -> str | None:
+def _decoded(data: bytes) -> tuple[str | None, str]:
+    """The text, and the name of its encoding."""
     encoding = next((encoding for mark, encoding in _MARKS if data.startswith(mark)), None)
     if encoding is None and b"\0" in data:
         # TOML's punctuation is ASCII, which UTF-16 pairs with a zero byte.
         encoding = "utf-16-le" if data[1::2].count(0) > data[::2].count(0) else "utf-16-be"
         if "\n".encode(encoding) not in data and "=".encode(encoding) not in data:
-            return None
+            return None, "utf-8"
     for candidate in (encoding,) if encoding else ("utf-8", "cp1252", "latin-1"):
         try:
-            return data.removeprefix(codecs.BOM_UTF8).decode(candidate)
+            return data.removeprefix(codecs.BOM_UTF8).decode(candidate), candidate
         except UnicodeDecodeError:
             continue
-    return None
+    return None, "utf-8"

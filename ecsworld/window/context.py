@@ -26,6 +26,7 @@ def open_window(size: tuple[int, int] | None = None) -> Any:
             caption="ecsworld",
             resizable=True,
             visible=size is not None,
+            file_drops=size is not None,
             screen=screen,
             config=config,
             context=config.create_context(None),

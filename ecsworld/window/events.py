@@ -1,5 +1,7 @@
 """Passes a window's keyboard and mouse events on to the game."""
 
+from pathlib import Path
+
 import pyglet
 
 from ecsworld.resources.input import Devices
@@ -43,6 +45,9 @@ class EventRelay:
             key = "wheel_up" if self._scrolled > 0 else "wheel_down"
             self._devices.events += [(key, True), (key, False)]
             self._scrolled = 0.0
+
+    def on_file_drop(self, x: float, y: float, paths: list[str]) -> None:
+        self._devices.dropped += map(Path, paths)
 
     def on_deactivate(self) -> None:
         self._devices.lost_focus = True

@@ -104,7 +104,7 @@ def test_parents_come_before_their_children_however_long_the_chain(read):
     assert [prop.position for prop in scene.props[:2]] == [(0, 0), (0, 0, 0)]
 
 
-def test_a_key_without_effect_warns_once(read):
+def test_colliders_levelling_and_animation_are_read_without_a_warning(read):
     scene = read('[[props]]\nmodel = "a.glb"\ncollider = "box"\nlevel_ground = true\nanimation = "Idle"\n' * 3)
     assert len(scene.props) == 3
     assert scene.problems == ()

@@ -1,0 +1,113 @@
+"""What moving, turning and resizing do to a prop's keys. Each keeps the form that the user wrote."""
+
+import math
+import re
+from collections.abc import Collection, Iterable
+from dataclasses import replace
+from typing import Any, TypeAlias
+
+from ecsworld.maths import Vec3, from_degrees, linear_part
+from ecsworld.scene import values
+from ecsworld.scene.family import Member
+from ecsworld.scene.spawning import members
+from ecsworld.scene.spec import PropSpec, Scene
+
+Changes: TypeAlias = dict[str, Any]
+"""Keys of a prop's table, with their new values."""
+
+SIZES = 1e-6, 1e6
+"""Resizing stops at these."""
+
+
+def tidy(number: float, decimals: int = 3) -> float:
+    rounded = round(number, decimals)
+    return int(rounded) if rounded == int(rounded) else rounded
+
+
+def significant(number: float) -> float:
+    """To three figures."""
+    return tidy(number, 2 - math.floor(math.log10(abs(number))))
+
+
+def moved_to(spec: PropSpec, position: Vec3, leaves_ground: bool = False, unit: float = 1.0) -> Changes:
+    """position is in the parent's space, where one unit is so many blocks."""
+    decimals = 3 + max(math.ceil(math.log10(unit) - 1e-6), 0)
+    grounded = len(spec.position) == 2 and not leaves_ground
+    old = spec.position if grounded or len(spec.position) == 3 else (spec.position[0], math.nan, spec.position[1])
+    new = (position.x, position.z) if grounded else tuple(position)
+    # An axis that has not moved keeps all its digits.
+    return {
+        "position": [tidy(a, 12) if abs(a - b) < 1e-9 else tidy(b, decimals) for a, b in zip(old, new, strict=True)]
+    }
+
+
+def turned(spec: PropSpec, degrees: float) -> Changes:
+    """About the parent's y."""
+    x, y, z = spec.rotation
+    if z % 180:
+        x, y, z = _turned_after_roll(x, y, z, degrees)
+    else:
+        y += -degrees if z % 360 else degrees
+    y = tidy((y + 180) % 360 - 180 if spec.rotation[1] < 0 else y % 360)
+    return {"rotation": [tidy(x), y, tidy(z)] if isinstance(spec.written.get("rotation"), list) else y}
+
+
+def resized(spec: PropSpec, factor: float) -> Changes:
+    sizes = spec.scale if spec.height is None else (spec.height,)
+    if (factor < 1 and min(map(abs, sizes)) < SIZES[0]) or (factor > 1 and max(map(abs, sizes)) > SIZES[1]):
+        return {}
+    new = [significant(size * factor) for size in sizes]
+    if spec.height is not None:
+        return {"height": new[0]}
+    return {"scale": new if isinstance(spec.written.get("scale"), list) else new[0]}
+
+
+def with_changes(spec: PropSpec, changes: Changes) -> PropSpec:
+    """As reading the changed table would give it."""
+    readers = {"position": values.place, "rotation": values.rotation, "scale": values.scale, "height": values.positive}
+    fields: dict[str, Any] = {name: readers[name](value) for name, value in changes.items()}  # type: ignore[operator]
+    return replace(spec, written=spec.written | changes, **fields)
+
+
+def family_of(scene: Scene, spec: PropSpec) -> list[Member]:
+    """A prop, then all that hangs from it."""
+    family: list[Member] = [spec]
+    names = {spec.name} - {None}
+    for member in members(scene) if names else ():
+        if member.parent is not None and member.parent in names:
+            family.append(member)
+            names.add(member.name)
+    return family
+
+
+def copies_of(scene: Scene, spec: PropSpec, changes: Changes) -> Iterable[tuple[str, dict[str, Any]]]:
+    """The tables for a copy of a prop and its family, under new names."""
+    taken = {member.name for member in members(scene)}
+    renamed: dict[str | None, str] = {}
+    for member in family_of(scene, spec):
+        table = member.written | (changes if member is spec else {})
+        if member.name is not None:
+            table["name"] = renamed[member.name] = unused_name(member.name, taken)
+            taken.add(table["name"])
+        if member.parent in renamed:
+            table["parent"] = renamed[member.parent]
+        yield str(member.key[0]), table
+
+
+def unused_name(wanted: str, taken: Collection[str | None]) -> str:
+    stem, name, number = re.sub(r"-\d+$", "", wanted), wanted, 1
+    while name in taken:
+        number += 1
+        name = f"{stem}-{number}"
+    return name
+
+
+def _turned_after_roll(x: float, y: float, z: float, degrees: float) -> tuple[float, float, float]:
+    """z is applied last, so a turn about the parent's y changes all three."""
+    turn = linear_part(from_degrees(0, degrees, 0) * from_degrees(x, y, z), Vec3(1))
+    level = math.hypot(turn[0, 0], turn[1, 0])
+    if level < 1e-9:
+        angles = math.atan2(-turn[1, 2], turn[1, 1]), math.atan2(-turn[2, 0], level), 0.0
+    else:
+        angles = math.atan2(turn[2, 1], turn[2, 2]), math.atan2(-turn[2, 0], level), math.atan2(turn[1, 0], turn[0, 0])
+    return math.degrees(angles[0]), math.degrees(angles[1]), math.degrees(angles[2])

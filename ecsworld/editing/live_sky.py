@@ -1,0 +1,61 @@
+"""Loads the skybox again when the scene names another, or one of its images is saved."""
+
+from concurrent.futures import Future
+from pathlib import Path
+
+from PIL import Image
+
+from ecsworld.ecs.world import World
+from ecsworld.editing.watching import Rota, Watch
+from ecsworld.errors import EcsworldError, printable
+from ecsworld.images import read_rgba
+from ecsworld.render.sky_pass import SkyPass
+from ecsworld.resources.faults import Faults
+from ecsworld.resources.sky import Sky
+from ecsworld.resources.workers import MODEL, Workers
+from ecsworld.scene.spawning import OpenScene
+from ecsworld.voxel.layout import Array
+
+
+class LiveSky:
+    def __init__(self, world: World, opened: OpenScene, sky: Sky, workers: Workers) -> None:
+        self._world = world
+        self._opened = opened
+        self._sky = sky
+        self._workers = workers
+        self._watch, self._rota = Watch(), Rota()
+        self._job: Future[list[Array]] | None = None
+        self._in_scene = self._shown = self._wanted = sky.skybox
+        self._watch.follow(sky.skybox or ())
+
+    def poll(self, dt: float) -> None:
+        if self._sky.skybox != self._shown:  # A plugin has chosen one.
+            self._shown = self._wanted = self._sky.skybox
+            self._job = None
+            self._watch.follow(self._wanted or ())
+        if self._opened.scene is not None and self._opened.scene.world.skybox != self._in_scene:
+            self._in_scene = self._wanted = self._opened.scene.world.skybox
+            self._watch.follow(self._wanted or ())
+            self._load(self._wanted or ())
+        elif self._job is None and self._rota.due(1, dt) and self._watch.changed():
+            self._load(self._wanted or ())
+        if self._job is not None and self._workers.is_done(self._job):
+            job, self._job = self._job, None
+            try:
+                faces = job.result()
+            except EcsworldError as error:
+                self._world.resource(Faults).stand("skybox", printable(str(error)))
+                return
+            self._world.resource(Faults).mend("skybox")
+            self._shown = self._sky.skybox = self._wanted
+            self._world.resource(SkyPass).load_box(self._wanted, faces)
+
+    def _load(self, files: tuple[Path, ...]) -> None:
+        self._job = self._workers.submit(MODEL, lambda: list(map(_face, files)))
+
+
+def _face(path: Path) -> Array:
+    try:
+        return read_rgba(path)
+    except (SyntaxError, ValueError, Image.DecompressionBombError) as error:  # Pillow's words for a damaged file
+        raise EcsworldError(f"Cannot read the image {path}: {error}.") from error

@@ -1,0 +1,61 @@
+"""Prop mode's help, the selected prop's numbers, and the unsaved marker."""
+
+from ecsworld.ecs.world import World
+from ecsworld.editing.editor import Editor, title
+from ecsworld.editing.live_scene import LiveScene
+from ecsworld.editing.rewriting import spelling
+from ecsworld.errors import printable
+from ecsworld.resources.hud import Hud
+from ecsworld.resources.input import Input
+from ecsworld.resources.time import Time
+from ecsworld.ui.canvas import ACCENT, MUTED, WHITE, Canvas
+from ecsworld.ui.controls import key_titles, paint_controls
+from ecsworld.ui.font import LINE
+
+_SHAPING = (
+    (("turn_left", "turn_right"), "Turn, or wheel"),
+    (("shrink", "grow"), "Resize"),
+    (("modifier",), "Finer steps"),
+)
+CARRYING = ((("carry",), "Put down"), (("put_back",), "Put back"), *_SHAPING)
+CONTROLS = (
+    (("carry",), "Pick up"),
+    (("nudge_away", "nudge_left", "nudge_nearer", "nudge_right"), "Nudge"),
+    (("nudge_down", "nudge_up"), "Lower, raise"),
+    *_SHAPING,
+    (("duplicate",), "Duplicate"),
+    (("delete",), "Delete"),
+    (("undo", "redo"), "Undo, redo"),
+    (("modifier", "save"), "Save"),
+    (("prop_mode",), "Back to blocks"),
+)
+_SHOWN_KEYS = ("position", "rotation", "height", "scale")
+
+
+def editor_hud(world: World, dt: float) -> None:
+    state, document = world.resource(Hud), world.resource(LiveScene).document
+    if document is None or not state.visible:
+        return
+    canvas, actions, editor = world.resource(Canvas), world.resource(Input), world.resource(Editor)
+    unsaved = document.unsaved
+    if unsaved or editor.active:
+        name = printable(document.path.name)
+        marker = f"{name} · unsaved · {key_titles(actions, 'modifier', 'save')}" if unsaved else name
+        color = ACCENT if unsaved else MUTED
+        canvas.layer("unsaved", marker, lambda: canvas.label(canvas.width - 6, 6, marker, color, align=1))
+    if not editor.active or world.resource(Time).paused:
+        return
+    if not state.debug:
+        controls = CONTROLS if editor.carry is None else CARRYING
+        canvas.layer("prop keys", controls, lambda: paint_controls(canvas, actions, controls, 6, 6))
+    lines = "Prop mode", "Aim at a prop, or drop a model file on the window"
+    if (spec := editor.spec) is not None:
+        numbers = [f"{key} {spelling(spec.written[key])}" for key in _SHOWN_KEYS if key in spec.written]
+        lines = title(spec), " · ".join(numbers) or printable(spec.model.name)
+    canvas.layer("selected", lines, lambda: _paint_selected(canvas, *lines))
+
+
+def _paint_selected(canvas: Canvas, heading: str, details: str) -> None:
+    middle, top = canvas.width // 2, canvas.height - LINE - 11
+    canvas.label(middle, top - LINE - 5, heading, ACCENT, align=0.5)
+    canvas.label(middle, top, details, WHITE, align=0.5)

@@ -1,0 +1,49 @@
+"""Adds models that are dropped on the window. It runs while paused too: dragging a file takes the focus away."""
+
+from functools import partial
+
+from ecsworld.ecs.world import World
+from ecsworld.editing import pointing
+from ecsworld.editing.dropping import USUAL_SIZE, Drop, Drops, load_dropped, table_for
+from ecsworld.editing.editor import NO_SCENE, Editor
+from ecsworld.editing.live_scene import LiveScene
+from ecsworld.errors import EcsworldError, printable
+from ecsworld.props.library import Models
+from ecsworld.resources.faults import SHOWN_FOR
+from ecsworld.resources.hud import Hud
+from ecsworld.resources.input import Devices
+from ecsworld.resources.workers import MODEL, Workers
+
+IN_FRONT = 6.0
+"""Blocks, when the crosshair is on nothing."""
+
+
+def file_drops(world: World, dt: float) -> None:
+    devices, drops, workers = world.resource(Devices), world.resource(Drops), world.resource(Workers)
+    paths, devices.dropped = devices.dropped, []
+    if paths and world.resource(LiveScene).document is None:
+        world.resource(Hud).say(NO_SCENE, SHOWN_FOR)
+    elif paths and (sight := pointing.sight(world)) is not None:
+        point = pointing.footing(world, sight, IN_FRONT)
+        grounded = pointing.is_ground(world, sight, point)
+        for place, path in enumerate(paths):
+            spot = point + sight.right * (place * 2 * USUAL_SIZE)
+            drops.append(
+                Drop(path, spot, grounded, workers.submit(MODEL, partial(load_dropped, path, world.resource(Models))))
+            )
+    while drops and workers.is_done(drops[0].job):
+        try:
+            world.resource(Hud).say(_add(world, drops.pop(0)))
+        except EcsworldError as error:
+            world.resource(Hud).say(str(error), SHOWN_FOR)
+
+
+def _add(world: World, drop: Drop) -> str:
+    editor, models, prepared = world.resource(Editor), world.resource(Models), drop.job.result()
+    table = table_for(drop, prepared, editor.document.scene)
+    if models.resolve(drop.path) not in models.assets:
+        models.offer(prepared)
+    editor.add(table)
+    editor.active = True
+    resized = ", resized: its own size makes no sense in metres" * ("height" in table or "scale" in table)
+    return f"Added {printable(table['name'])}{resized}"

@@ -1,0 +1,132 @@
+"""Prop mode's keys."""
+
+from dataclasses import dataclass
+
+from ecsworld.ecs.entity import Entity
+from ecsworld.ecs.world import World
+from ecsworld.editing import pointing
+from ecsworld.editing.document import Document
+from ecsworld.editing.editor import NO_SCENE, Editor
+from ecsworld.editing.live_scene import LiveScene
+from ecsworld.editing.pointing import Sight
+from ecsworld.errors import EcsworldError
+from ecsworld.maths import Vec3
+from ecsworld.resources.aim import Aim
+from ecsworld.resources.faults import SHOWN_FOR
+from ecsworld.resources.hud import Hud
+from ecsworld.resources.input import Input
+from ecsworld.resources.time import Time
+
+# Plain, and with the modifier held.
+NUDGE = 0.25, 0.05
+TURN = 15.0, 1.0
+GROWTH = 1.1, 1.01
+REPEAT_AFTER, REPEAT_EVERY = 0.35, 0.07
+"""Seconds."""
+BUILDING = {"break", "place", "pick", "previous_slot", "next_slot", "previous_block", "next_block"}
+_ADJUSTMENTS = (
+    ("nudge_nearer", "nudge_away"),
+    ("nudge_left", "nudge_right"),
+    ("nudge_down", "nudge_up"),
+    ("turn_right", "turn_left"),
+    ("shrink", "grow"),
+)
+
+
+@dataclass(slots=True)
+class Handling:
+    """What the last tick saw."""
+
+    sight: Sight | None = None
+    aimed: Entity | None = None
+    repeat_at: float | None = None
+    """While an adjusting key is held, the time of its next step."""
+
+
+def prop_editing(world: World, dt: float) -> None:
+    actions, editor, hud = world.resource(Input), world.resource(Editor), world.resource(Hud)
+    document, paused = world.resource(LiveScene).document, world.resource(Time).paused
+    try:
+        # Elsewhere these keys are a sprint backwards.
+        saving = editor.active or (document is not None and document.unsaved)
+        if saving and actions.held("modifier") and actions.pressed("save"):
+            actions.consume("save")
+            outcome = editor.command(Document.save)
+            hud.say(outcome, max(3.0, len(outcome) / 8))
+        if actions.pressed("prop_mode") and not actions.held("switch_window") and not paused:
+            _toggle(world, editor, document)
+        if editor.active and not paused and (sight := pointing.sight(world)) is not None:
+            _handle(world, editor, sight)
+    except EcsworldError as error:
+        if all(message.text != str(error) for message in hud.messages):
+            hud.say(str(error), min(max(3.0, len(str(error)) / 8), 2 * SHOWN_FOR))
+    if hud.editing != editor.active:
+        hud.editing = editor.active
+        actions.muted = actions.muted | BUILDING if editor.active else actions.muted - BUILDING
+
+
+def no_block_aim(world: World, dt: float) -> None:
+    if world.resource(Editor).active:
+        aim = world.resource(Aim)
+        aim.hit = aim.prop = aim.ray = None
+
+
+def _toggle(world: World, editor: Editor, document: Document | None) -> None:
+    if document is None:
+        raise EcsworldError(NO_SCENE)
+    editor.active = not editor.active
+    editor.put_down()
+    handling = world.resource(Handling)
+    editor.selected = handling.sight = handling.aimed = handling.repeat_at = None
+
+
+def _handle(world: World, editor: Editor, sight: Sight) -> None:
+    actions, handling, hud = world.resource(Input), world.resource(Handling), world.resource(Hud)
+    if editor.spec is None:
+        editor.selected = editor.carry = None
+    looked, handling.sight = not sight.is_like(handling.sight), sight
+    if editor.carry is None:
+        # Only looking selects: a nudged prop may leave the crosshair, and a deleted one uncover another.
+        aimed = pointing.aimed_prop(world, sight)
+        if looked and aimed and handling.repeat_at is None and (aimed != handling.aimed or editor.selected is None):
+            editor.selected = aimed
+        handling.aimed = aimed
+    elif (looked or editor.carry.changes) and editor.selected is not None and (spec := editor.spec) is not None:
+        editor.carry_to(pointing.footing(world, sight, editor.carry.distance, editor.selected, len(spec.position) == 2))
+
+    if actions.pressed("carry"):
+        if editor.carry is None:
+            editor.selected = editor.selected or handling.aimed
+            editor.pick_up(sight.eye)
+        else:
+            editor.put_down()
+    elif actions.pressed("put_back"):
+        editor.put_down(keep=False)
+    elif actions.pressed("duplicate"):
+        editor.duplicate(sight.right)
+    elif actions.pressed("delete"):
+        hud.say(f"Deleted {editor.delete()}", 3)
+    elif actions.pressed("redo") or (actions.pressed("undo") and actions.held("reverse")):
+        hud.say(editor.command(Document.redo), 3)
+    elif actions.pressed("undo"):
+        hud.say(editor.command(Document.undo), 3)
+    else:
+        _adjust(world, editor, sight)
+
+
+def _adjust(world: World, editor: Editor, sight: Sight) -> None:
+    actions, handling, now = world.resource(Input), world.resource(Handling), world.resource(Time).elapsed
+    away, right, up, turn, grow = axes = [actions.axis(*pair) for pair in _ADJUSTMENTS]
+    fresh = any(actions.pressed(action) for pair in _ADJUSTMENTS for action in pair)
+    if not any(axes):
+        handling.repeat_at = None
+    if not any(axes) or not (fresh or (handling.repeat_at is not None and now >= handling.repeat_at)):
+        return
+    handling.repeat_at = now + (REPEAT_AFTER if fresh else REPEAT_EVERY)
+    fine = actions.held("modifier")
+    if turn:
+        editor.turn(turn * TURN[fine], not fresh)
+    elif grow:
+        editor.resize(GROWTH[fine] ** grow, not fresh)
+    elif editor.carry is None:
+        editor.move((sight.ahead * away + sight.right * right + Vec3(0, up, 0)) * NUDGE[fine], not fresh)

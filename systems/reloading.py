@@ -1,0 +1,23 @@
+"""Brings saved files into the running game. It runs while paused too: that is when the user is in their editor."""
+
+from ecsworld.ecs.world import World
+from ecsworld.editing.live_models import LiveModels
+from ecsworld.editing.live_scene import LiveScene
+from ecsworld.editing.live_sky import LiveSky
+from ecsworld.events import Started
+
+
+def start_watching(world: World, _: Started) -> None:
+    for kind in (LiveScene, LiveModels, LiveSky):
+        world.resource(kind)
+
+
+def reloading(world: World, dt: float) -> None:
+    # Models first: swapping one forgets those that are not in use, which a scene's change may be about to use again.
+    world.resource(LiveModels).poll(dt)
+    world.resource(LiveScene).poll(dt)
+    world.resource(LiveSky).poll(dt)
+
+
+def model_watching(world: World, dt: float) -> None:
+    world.resource(LiveModels).track()
