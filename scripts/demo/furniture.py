@@ -59,6 +59,17 @@ def bookcase(mesh: Mesh) -> None:
     mesh.face(BOOKS, [(0, 0, 0.39), (1, 0, 0.39), (1, 2, 0.39), (0, 2, 0.39)])
 
 
+def shelf(mesh: Mesh) -> None:
+    """With plates and a jug. Its back is at z = 0."""
+    mesh.box(PLANKS, (-0.85, 0.85), (0, 0.07), (-0.08, 0.26))
+    for x in (-0.58, -0.14):
+        with mesh.at(x, 0.26, 0, pitch=90):
+            mesh.drum(BLUE, 0.19, 0, 0.04)
+            mesh.drum(LINEN, 0.12, 0, 0.05)
+    with mesh.at(0.45, 0.07, 0.12):
+        mesh.turned(RED, [(0.08, 0), (0.13, 0.14), (0.06, 0.28), (0.08, 0.35), (0, 0.35)], 6)
+
+
 def hearth(mesh: Mesh, ceiling: float) -> None:
     """Its back is at z = 0."""
     mesh.box(DRESSED, (-1.05, 1.05), (0, 0.08), (0, 1))

@@ -13,7 +13,8 @@ from demo.mesh import Mesh, Point, Vertex
 from demo.surfaces import Substance
 
 LIGHTS = "KHR_lights_punctual"
-LAMPLIGHT = [1.0, 0.56, 0.22]
+STRENGTH = "KHR_materials_emissive_strength"
+LAMPLIGHT = [1.0, 0.5, 0.18]
 COMPONENTS = {"u1": gltf.UNSIGNED_BYTE, "<u2": gltf.UNSIGNED_SHORT, "<f4": gltf.FLOAT}
 SHAPES = {1: gltf.SCALAR, 2: gltf.VEC2, 3: gltf.VEC3, 4: gltf.VEC4, 16: gltf.MAT4}
 
@@ -45,7 +46,7 @@ class Model:
 
     def lamp(self, name: str, place: Point, candelas: float, reach: float) -> None:
         lights = self._file.extensions.setdefault(LIGHTS, {"lights": []})["lights"]
-        self._file.extensionsUsed = [LIGHTS]
+        self._use(LIGHTS)
         self._file.nodes[self.node(name, place)].extensions = {LIGHTS: {"light": len(lights)}}
         lights.append({"name": name, "type": "point", "color": LAMPLIGHT, "intensity": candelas, "range": reach})
 
@@ -109,20 +110,31 @@ class Model:
             )
             if substance.texture is not None:
                 finish.baseColorTexture = gltf.TextureInfo(index=self._texture(Image.fromarray(substance.texture)))
+            strength = max(*substance.glow, 1)
             self._file.materials.append(
                 gltf.Material(
                     name=substance.name,
                     pbrMetallicRoughness=finish,
-                    emissiveFactor=list(substance.glow),
-                    alphaMode=gltf.BLEND if substance.colour[3] < 1 else gltf.OPAQUE,
+                    emissiveFactor=[part / strength for part in substance.glow],
+                    alphaMode=gltf.MASK
+                    if substance.cut_out
+                    else gltf.BLEND
+                    if substance.colour[3] < 1
+                    else gltf.OPAQUE,
                     alphaCutoff=None,
                 )
             )
+            if strength > 1:
+                self._use(STRENGTH)
+                self._file.materials[-1].extensions = {STRENGTH: {"emissiveStrength": strength}}
         return self._materials[substance]
+
+    def _use(self, extension: str) -> None:
+        self._file.extensionsUsed = sorted({*self._file.extensionsUsed, extension})
 
     def _texture(self, image: Image.Image) -> int:
         png = io.BytesIO()
-        image.convert("RGB").save(png, "PNG", optimize=True)
+        image.save(png, "PNG", optimize=True)
         self._file.samplers = [gltf.Sampler(magFilter=gltf.NEAREST, minFilter=gltf.NEAREST_MIPMAP_LINEAR)]
         self._file.textures.append(gltf.Texture(sampler=0, source=len(self._file.images)))
         self._file.images.append(gltf.Image(mimeType="image/png", bufferView=self._view(png.getvalue())))

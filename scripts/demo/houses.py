@@ -47,18 +47,20 @@ def cottage() -> Model:
     door = Opening(0, DOOR_WIDTH, FLOOR, DOOR_HEAD, glazed=False)
     ground = [window(-2.15), door, window(2.15)], [window(-1.9), window(1.9)], [], [window(2.5, False)]
     _storey(mesh, PLASTER, half, (-deep, deep), FLOOR, LOFT, ground)
-    attic = Opening(0, 1.25, 4.875 + 0.125, 6.25, shutters=TEAL, flowers=True)
+    attic = Opening(0, 1.25, 5, 6.25, shutters=TEAL, flowers=True)
     upper = [attic], [], [Opening(0, 1.25, 5, 6.25)], []
     _storey(mesh, PLASTER, half, (-deep, deep + JETTY), LOFT, eaves, upper, rise)
     _jetty(mesh, half, deep)
     with mesh.at(z=deep + JETTY):
         _gable_frame(mesh, half, eaves, rise, 6.75)
-        for x in (-1.75, 1.75):
-            mesh.block(TIMBER, (x, LOFT, 0), (0.18, eaves - LOFT + 1.7, 0.1))
         for side in (-1, 1):
             mesh.beam(TIMBER, (side * 0.65, LOFT, 0), (-side * 0.65, eaves - 0.1, 0), 0.14, 0.08 + side * 0.01)
     with mesh.at(0, eaves + rise, JETTY / 2):
         roofs.gabled(mesh, RED_TILES, deep + 0.75, half, rise, 0.8)
+        for z in (-3.7, -1.25, 1.25, 3.7):
+            for side in (-1, 1):
+                mesh.beam(TIMBER, (side * (half - 0.2), 0.14 - rise, z), (0, -0.07, z), 0.16, 0.2 + side * 0.01)
+            mesh.block(TIMBER, (0, -1.7, z), (3.1, 0.16, 0.14))
     for side, z in ((1, -1.2), (1, 2.1), (-1, -1.7), (-1, 2.1)):
         with mesh.at(side * (half - 0.3), eaves + 0.45, z, yaw=side * 90):
             _dormer(mesh, RED_TILES)
@@ -69,20 +71,24 @@ def cottage() -> Model:
             roofs.chimney(mesh, LOFT, 9.25)
     with mesh.at(z=deep):
         _door(mesh, 0, TEAL)
-    with mesh.at(-half, 0, -1.2, yaw=-90):
+    with mesh.at(-half, 0, -1.4, yaw=-90):
         _woodshed(mesh)
     _stairs(mesh, half - THICKNESS, deep - THICKNESS)
     _furnish(mesh)
     for x, z, size, bloom in ((-3.2, 4.8, 1.0, PINK), (2.9, 4.75, 0.8, YELLOW), (4.25, 0, 1.0, RED)):
         with mesh.at(x, 0, z):
             furniture.bush(mesh, size, bloom)
-    lamps = {"lamp": (1.4, 2.65, 1.0), "loft lamp": (0, 6.4, 1.2)}
-    for place, drop in zip(lamps.values(), (0.6, 2.1), strict=True):
+    lamps = {"lamp": (1.2, 2.65, 0.2), "loft lamp": (0, 6.2, 1.45)}
+    for place, drop in zip(lamps.values(), (0.6, 0.7), strict=True):
         with mesh.at(*place):
             furniture.pendant(mesh, drop)
+    porch = lamps["porch lantern"] = (1.1, 2.72, deep + 1.35)
+    mesh.beam(TIMBER, (1.1, 3.24, deep + JETTY), (1.1, 3.24, deep + 1.5), 0.12)
+    with mesh.at(*porch):
+        furniture.lantern(mesh)
     model = Model("cottage", mesh)
     for name, place in lamps.items():
-        model.lamp(name, place, 3, 6.5)
+        model.lamp(name, place, 16, 7.5)
     return model
 
 
@@ -131,8 +137,8 @@ def townhouse() -> Model:
         furniture.pendant(mesh, 0.6)
     model = Model("townhouse", mesh)
     # With no shadow of its own, one lamp lights both floors. With one, the upper needs its own.
-    model.lamp("lamp", (0.4, 2.65, 0.4), 3, 6)
-    model.lamp("upper lamp", (0, 5.2, 0.4), 3, 4.5)
+    model.lamp("lamp", (0.4, 2.65, 0.4), 16, 6.5)
+    model.lamp("upper lamp", (0, 5.2, 0.4), 16, 4.5)
     return model
 
 
@@ -172,7 +178,9 @@ def _jetty(mesh: Mesh, half: float, deep: float) -> None:
         x = side * (half - 0.13)
         mesh.beam(TIMBER, (x, LOFT - 0.75, deep), (x, LOFT - 0.05, deep + JETTY), 0.18)
     for joist in range(-2, 3):
-        mesh.block(TIMBER, (joist * half / 3.2, LOFT - 0.27, JETTY / 2 + 0.15), (0.18, 0.17, 2 * deep + JETTY + 0.1))
+        # The first would cross the stairs.
+        x, back = joist * half / 3.2, STAIR_FOOT + 0.8 if joist == -2 else 0.1 - deep
+        mesh.box(TIMBER, (x - 0.09, x + 0.09), (LOFT - 0.27, LOFT - 0.1), (back, deep + JETTY + 0.2))
 
 
 def _gable_frame(mesh: Mesh, half: float, eaves: float, rise: float, collar: float) -> None:
@@ -241,6 +249,8 @@ def _furnish(mesh: Mesh) -> None:
             furniture.rug(mesh, 2.6, 1.8, RED)
         with mesh.at(-1.3, 0, -3.68):
             furniture.bookcase(mesh)
+        with mesh.at(3.12, 1.45, 0, yaw=-90):
+            furniture.shelf(mesh)
         with mesh.at(2.7, 0, -2.9):
             furniture.barrel(mesh)
     with mesh.at(y=LOFT):

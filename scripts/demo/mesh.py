@@ -48,8 +48,8 @@ class Mesh:
         yield
         self._frame = outer
 
-    def face(self, surface: Surface, corners: Sequence[Point]) -> None:
-        """A flat convex polygon, anticlockwise from outside."""
+    def face(self, surface: Surface, corners: Sequence[Point], lit_as: Point | None = None) -> None:
+        """A flat convex polygon, anticlockwise from outside. lit_as replaces its normal."""
         points = [glm.dvec3(*corner) for corner in corners]
         points = [point for i, point in enumerate(points) if glm.distance(point, points[i - 1]) > 1e-6]
         if len(points) < 3:
@@ -60,14 +60,14 @@ class Mesh:
         if surface.substance.grained and _extent(points, down) > _extent(points, right) + 1e-6:
             right, down = down, right
         texture = surface.substance.texture
-        scale = 1 if texture is None else TEXELS / len(texture)
-        facing = glm.dmat3(self._frame) * normal
+        height, width = (TEXELS, TEXELS) if texture is None else texture.shape[:2]
+        facing = glm.dmat3(self._frame) * (normal if lit_as is None else glm.dvec3(*lit_as))
         self.faces.setdefault(surface.substance, []).append(
             [
                 Vertex(
                     (self._frame * glm.dvec4(*point, 1)).to_tuple()[:3],
                     facing.to_tuple(),
-                    (glm.dot(point, right) * scale, glm.dot(point, down) * scale),
+                    (glm.dot(point, right) * TEXELS / width, glm.dot(point, down) * TEXELS / height),
                     surface.tint,
                     self.joint,
                 )

@@ -36,8 +36,8 @@ def sheep() -> Model:
         mesh.block(IRON, (x * 0.22, 0, z * 0.33), (0.15, 0.07, 0.16))
     neck = mesh.joint = model.node("neck", (0, 0.68, 0.42), body)
     mesh.block(FLEECE, (0, 0.68, 0.58), (0.42, 0.38, 0.3))
-    mesh.block(RED, (0, 0.65, 0.69), (0.46, 0.3, 0.11))
-    mesh.block(YELLOW, (0, 0.56, 0.7), (0.1, 0.11, 0.1))
+    mesh.block(RED, (0, 0.65, 0.62), (0.46, 0.44, 0.08))
+    mesh.block(YELLOW, (0, 0.56, 0.67), (0.1, 0.11, 0.1))
     head = mesh.joint = model.node("head", (0, 0.98, 0.7), neck)
     _head(mesh)
     ears = []

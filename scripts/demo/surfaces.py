@@ -4,7 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass, field, replace
 
 import numpy as np
-from art import masonry, palette, wood
+from art import masonry, palette, plants, wood
 from art.palette import Colour, Ramp, ramp
 from art.tile import Tile, scramble
 
@@ -25,7 +25,10 @@ class Substance:
     """Whether the texture turns to run along each face."""
     colour: tuple[float, float, float, float] = (1, 1, 1, 1)
     glow: tuple[float, float, float] = (0, 0, 0)
+    """Its numbers may exceed 1."""
     roughness: float = 1.0
+    cut_out: bool = False
+    """Whether the texture's clear texels are holes."""
 
 
 @dataclass(frozen=True)
@@ -104,7 +107,10 @@ PAVING = Surface(Substance("paving", _drawn(LANE, _setts, 48)))
 WOOL = Surface(Substance("wool", _drawn(CHALK, _curls)))
 PAINT = Surface(Substance("paint", _drawn(CHALK, _mottle)))
 GLASS = Surface(Substance("glass", colour=(0.05, 0.12, 0.2, 0.3), glow=(0.5, 0.26, 0.05), roughness=0.15))
-GLOW = Surface(Substance("glow", colour=(0.3, 0.2, 0.08, 1), glow=(1, 0.6, 0.18)))
+GLOW = Surface(Substance("glow", colour=(0.3, 0.2, 0.08, 1), glow=(2.2, 1.15, 0.3)))
+PLANT_NAMES = ("tall_grass", "poppy", "daisy", "cornflower", "dandelion")
+PLANTS = Surface(Substance("plants", np.hstack([plants.textures()[name] for name in PLANT_NAMES]), cut_out=True))
+"""Sprites side by side, a metre each."""
 
 IRON = PAINT.dyed(palette.COAL[2])
 LINEN = PAINT.dyed(palette.PLASTER[5])

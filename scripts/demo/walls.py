@@ -9,6 +9,8 @@ from demo.surfaces import GLASS, IRON, LEAF, LINEN, PINK, PLANKS, RED, TIMBER, Y
 
 THICKNESS = 0.3
 POST = 0.2
+BAY = 1.6
+"""About how far apart studs stand in a blank wall."""
 
 
 @dataclass(frozen=True)
@@ -42,9 +44,13 @@ def wall(
         mesh.prism(infill, [(left, foot), (right, foot), (right, top(right)), *peak, (left, top(left))], -THICKNESS, 0)
         if opening is not None and opening.sill > low:
             mesh.box(infill, (left, right), (low, opening.sill), (-THICKNESS, 0))
-        if opening is None and right - left > 1.3 and (left == -half) != (right == half):
-            corner, inward = (left, 1) if left == -half else (right, -1)
-            _brace(mesh, (corner + inward * 1.0, low + 0.1), (corner + inward * 0.1, min(low + 1.3, high - 0.1)))
+        for corner, inward in ((-half, 1), (half, -1)):
+            if opening is None and right - left > 1.3 and corner in (left, right):
+                _brace(mesh, (corner + inward * 1.2, low + 0.05), (corner + inward * 0.1, min(low + 1.6, high - 0.1)))
+        bays = round((right - left) / BAY)
+        for stud in range(1, bays) if opening is None else ():
+            x = left + (right - left) * stud / bays
+            _timber(mesh, (x - 0.08, x + 0.08), (low, top(abs(x) + 0.08) - 0.02), 0.045)
     _timber(mesh, (-half, half), (high - POST, high + 0.01), 0.06)
     for opening in openings:
         for x, outward in zip(opening.sides, (-1, 1), strict=True):

@@ -38,7 +38,7 @@ def windmill() -> Model:
     with mesh.at(1.4, 3.2, 3.45):
         furniture.lantern(mesh)
     model = Model("windmill", mesh)
-    model.lamp("lantern", (1.4, 3.2, 3.45), 2, 8)
+    model.lamp("lantern", (1.4, 3.2, 3.45), 20, 8)
     sails = model.node("sails", HUB, mesh=_sails())
     model.clip("Turn", 14, [(sails, "rotation", [_rolled(quarter * 90) for quarter in range(5)])])
     return model

@@ -55,7 +55,7 @@ def lantern_post() -> Model:
     with mesh.at(*flame):
         furniture.lantern(mesh)
     model = Model("lantern_post", mesh)
-    model.lamp("flame", flame, 2, 9)
+    model.lamp("flame", flame, 30, 10)
     return model
 
 
