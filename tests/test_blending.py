@@ -5,7 +5,7 @@ import itertools
 import numpy as np
 import pytest
 from gltf_fixtures import Builder
-from lab import AIR, COLORS, GROUND, joined, lab_fixtures, model, paint, skinned, square
+from lab import AIR, COLORS, GROUND, cube, joined, lab_fixtures, model, paint, skinned, square
 
 from ecsworld.components import Material, Transform
 from ecsworld.maths import from_degrees
@@ -100,8 +100,28 @@ def test_close_layers_of_unlike_sizes_blend_in_order_at_a_slant(lab):
     window, label = square(size=4), square(-0.2 * Z + X, 0.8)
     colored = [shape | {"COLOR_0": np.array([COLORS[c]] * 4)} for shape, c in ((window, "red"), (label, "blue"))]
     lab.place(model(joined(*colored), WHITE, 0.5, **SHEER))
-    picture = lab.look(AIR + 3 * Z + 1.5 * X, AIR + X)
-    assert picture.at(AIR - 0.2 * Z + X) == pytest.approx(over("red", "blue"), abs=0.01)
+    for x, y, side in itertools.product((-1.5, 0, 2), (-0.2, 0.2), (1, -1)):
+        point = AIR - 0.2 * Z + X + y * Y
+        expected = over(*("red", "blue")[::side])
+        assert lab.look(point + 3 * side * Z + x * X, point).at(point) == pytest.approx(expected, abs=0.01)
+
+
+def test_many_small_triangles_blend_in_order_from_either_side(lab):
+    backdrops(lab)
+    colors = ["red", "green", "green", "blue", "blue"] * 10
+    squares = [square(-0.04 * n * Z) | {"COLOR_0": np.array([COLORS[c]] * 4)} for n, c in enumerate(colors)]
+    lab.place(model(joined(*(squares[n] for n in np.random.default_rng(2).permutation(50))), WHITE, 0.4, **SHEER))
+    south, north = from_both_sides(lab)
+    assert south == pytest.approx(over(*colors, alpha=0.4), abs=0.015)
+    assert north == pytest.approx(over(*colors[::-1], alpha=0.4), abs=0.015)
+
+
+def test_a_vessel_covers_what_is_in_it_from_either_side(lab):
+    backdrops(lab)
+    lab.place(model(cube(size=3), "red", 0.5, alphaMode="BLEND"))
+    lab.place(pane("blue", 1), AIR + 0.5 * Z)
+    for color in from_both_sides(lab):
+        assert color == pytest.approx(over("red", "blue"), abs=0.01)
 
 
 def test_triangles_are_ordered_as_the_skin_places_them(lab):

@@ -11,6 +11,9 @@ from ecsworld.render.instances import find, write_records
 from ecsworld.render.prop_tables import PropTables
 from ecsworld.voxel.layout import Array
 
+_NESTED = 32
+"""So many of the nearest blended primitives are checked for lying inside each other."""
+
 
 class PropQueue:
     def __init__(self, tables: PropTables) -> None:
@@ -34,11 +37,9 @@ class PropQueue:
         if not len(rows):
             return
         if far_to_near:
-            boxes = tables.boxes[rows]
-            order = -np.square((boxes[:, :3] + boxes[:, 3:]) / 2 - eye).sum(axis=1)
+            self.rows = rows[_far_to_near(tables.boxes[rows], eye)]
         else:
-            order = tables.keys[rows]
-        self.rows = rows[np.argsort(order, kind="stable")]
+            self.rows = rows[np.argsort(tables.keys[rows], kind="stable")]
         records = np.empty((len(rows), INSTANCE_TEXELS * 4), np.float32)
         write_records(arrays, self.rows, eye, records)
         self.records.fill(records)
@@ -49,6 +50,20 @@ class PropQueue:
         if len(keys):
             for start, stop in pairwise([0, *(np.flatnonzero(keys[1:] != keys[:-1]) + 1).tolist(), len(keys)]):
                 yield keys.item(start), first + start, stop - start
+
+
+def _far_to_near(boxes: Array, eye: Array) -> Array:
+    """By their middles; but seen from outside, a vessel comes after what is in it."""
+    distances = np.square((boxes[:, :3] + boxes[:, 3:]) / 2 - eye).sum(axis=1)
+    order = np.argsort(-distances, kind="stable")
+    if len(order) > 1:
+        near = order[-_NESTED:]
+        low, high = boxes[near, :3], boxes[near, 3:]
+        holds = ((low[:, None] < low) & (high[:, None] > high)).all(axis=2)
+        holds &= ((eye < low) | (eye > high)).any(axis=1, keepdims=True)
+        nearest = np.minimum(distances[near], np.where(holds, distances[near], np.inf).min(axis=1))
+        near[:] = near[np.lexsort((holds.sum(axis=1), -nearest))]
+    return order
 
 
 class SolidProps(PropQueue):

@@ -18,6 +18,9 @@ BEND = 0.1
 """Or until a joint has turned by about this many radians, or moved by this part of the primitive's size."""
 SKINNING_COST = 4
 """Placing a vertex takes as long as sorting this many triangles."""
+FEW = 64
+"""So few triangles are large, and their middles say little about which is in front. Their planes are used too."""
+PLANES_COST = 8_000
 
 
 class Wanted(NamedTuple):
@@ -65,6 +68,10 @@ class TriangleOrders:
                 np.require(array, requirements=("C", "W")) for array in (_positions(now), geometry.indices)
             )
             sort_triangles(positions, source, now.to_eye, depths, self._bins, indices)
+            if 2 < len(depths) <= FEW:
+                triangles = indices.reshape(-1, 3)
+                indices = triangles[_by_planes(positions[triangles] @ now.to_eye[:, :3].T + now.to_eye[:, 3])].ravel()
+                spent += PLANES_COST
             order.indices.replace(indices)
             order.sorted_for, order.waited = now, 0
             spent += len(depths) + SKINNING_COST * len(positions) * (now.joints is not None)
@@ -82,6 +89,34 @@ def _differs(now: Wanted, then: Wanted, exactly: bool) -> bool:
     size = (now.geometry.bounds.max - now.geometry.bounds.min).max()
     slack = 0 if exactly else BEND * np.abs(now.joints[..., :3]).max() * np.array([1, 1, 1, size])
     return bool((np.abs(now.joints - then.joints) > slack).any())
+
+
+def _by_planes(corners: Array) -> Array:
+    """Mends a rough far-to-near order of triangles around the eye, by the plane tests of Newell's algorithm (1972)."""
+    count = len(corners)
+    normals = np.cross(corners[:, 1] - corners[:, 0], corners[:, 2] - corners[:, 0])
+    offsets = (normals * corners[:, 0]).sum(axis=1, keepdims=True)
+    # For each corner, plane and triangle: how far the corner is beyond the plane, as a part of the eye's distance.
+    beyond = normals @ corners.transpose(1, 2, 0) / np.where(offsets == 0, np.inf, offsets) - 1
+    cannot_hide = (beyond.min(axis=0) > -1e-5).T | (beyond.max(axis=0) < 1e-5)
+    # Nor can it if they are apart on the screen: wholly outside a plane through the eye and an edge.
+    edges = np.cross(corners, np.roll(corners, -1, axis=1)).transpose(1, 0, 2) * np.sign(offsets)
+    apart = ((edges[:, None] @ corners.transpose(1, 2, 0)).max(axis=1) <= 0).any(axis=0)
+    cannot_hide |= apart | apart.T
+    precedes = cannot_hide & ~cannot_hide.T
+    if not np.tril(precedes).any():
+        return np.arange(count)
+    # Where the tests say nothing, the rough order stands.
+    precedes |= np.triu(~cannot_hide & ~cannot_hide.T, 1)
+    order: list[int] = []
+    left = np.arange(count)
+    while len(left):
+        waiting_for = precedes[left][:, left].sum(axis=0)
+        free = waiting_for == 0
+        free[waiting_for.argmin()] = True  # This breaks a cycle.
+        order += left[free].tolist()
+        left = left[~free]
+    return np.array(order)
 
 
 def _positions(wanted: Wanted) -> Array:
