@@ -9,12 +9,13 @@ from ecsworld.resources.blocks import Blocks
 from ecsworld.resources.hud import Hud
 from ecsworld.resources.input import Input
 from ecsworld.resources.time import Time
-from ecsworld.ui.canvas import ACCENT, MUTED, WHITE, Canvas, wrapped
+from ecsworld.ui.canvas import ACCENT, MUTED, WHITE, Canvas, Color, wrapped
 from ecsworld.ui.controls import WIDTH, Controls, controls_height, paint_controls
 from ecsworld.ui.font import LINE
 from ecsworld.ui.icons import block_icon
 
 HINT_SECONDS = 20.0
+FAULT: Color = (1.0, 0.62, 0.55, 1.0)
 SLOT, ICON = 26, 20
 CONTROLS = (
     (("forward", "left", "back", "right"), "Walk"),
@@ -58,7 +59,8 @@ def hud(world: World, dt: float) -> None:
     backlog = world.resource(Backlog)
     loading = [f"Loading models: {backlog['models']} to go"] if backlog.get("models") else []
     loading += [f"Placing props: {backlog['props']:,} to go"] if backlog.get("props") and not loading else []
-    if texts := (*(message.text for message in state.messages), *loading):
+    said = [(message.text, FAULT if message.pinned else WHITE) for message in state.messages]
+    if texts := (*said, *((text, WHITE) for text in loading)):
         canvas.layer("messages", texts, lambda: _paint_messages(canvas, texts))
 
 
@@ -91,10 +93,10 @@ def _paint_hotbar(canvas: Canvas, bar: Hotbar, blocks: Blocks) -> None:
     canvas.label(canvas.width // 2, top - LINE - 6, title, align=0.5)
 
 
-def _paint_messages(canvas: Canvas, texts: tuple[str, ...]) -> None:
-    lines = [line for text in texts for line in wrapped(text, canvas.width - 24)]
-    for place, line in enumerate(reversed(lines)):
-        canvas.label(6, canvas.height - SLOT - 44 - place * (LINE + 4), line)
+def _paint_messages(canvas: Canvas, texts: tuple[tuple[str, Color], ...]) -> None:
+    lines = [(line, color) for text, color in texts for line in wrapped(text, canvas.width - 24)]
+    for place, (line, color) in enumerate(reversed(lines)):
+        canvas.label(6, canvas.height - SLOT - 44 - place * (LINE + 4), line, color)
 
 
 def _paint_pause(canvas: Canvas, actions: Input, controls: Controls) -> None:

@@ -15,6 +15,7 @@ from support import tool
 PATIENCE = 120
 """Seconds to wait for something that is sure to happen. Nothing is asserted about how long it takes."""
 _RESOURCE_MANAGER, _STRING, _CLIENT_MESSAGE = 23, 31, 33
+_SELECTION_REQUEST, _SELECTION_NOTIFY = 30, 31
 
 PROBE = """
 import json, os
@@ -139,6 +140,37 @@ class Desktop(ExitStack):
         event.data[0] = delete
         self._xlib.XSendEvent(self._connection, ctypes.c_ulong(event.window), 0, ctypes.c_long(0), ctypes.byref(event))
         self._xlib.XSync(self._connection, 0)
+
+    def drop(self, data, form=b"text/uri-list"):
+        """Plays a file manager's part in the XDND protocol. Returns whether the window took the data."""
+        xlib, connection, number = self._xlib, self._connection, ctypes.c_ulong
+        root, event = number(xlib.XDefaultRootWindow(connection)), (ctypes.c_long * 24)()
+        source = xlib.XCreateSimpleWindow(connection, root, 0, 0, 1, 1, 0, number(0), number(0))
+
+        def atom(name):
+            return xlib.XInternAtom(connection, name, 0)
+
+        def send(window, message):
+            xlib.XSendEvent(connection, number(window), 0, ctypes.c_long(0), ctypes.byref(message))
+            xlib.XSync(connection, 0)
+
+        def finished():
+            if not xlib.XPending(connection):
+                return False
+            xlib.XNextEvent(connection, event)
+            if event[0] & 0xFF == _SELECTION_REQUEST:
+                requestor, _, target, place = request = event[5:9]
+                xlib.XChangeProperty(connection, *map(number, (requestor, place, target)), 8, 0, data, len(data))
+                send(requestor, (ctypes.c_long * 24)(_SELECTION_NOTIFY, 0, 1, 0, *request))
+            return event[0] & 0xFF == _CLIENT_MESSAGE and event[5] == atom(b"XdndFinished")
+
+        xlib.XSetSelectionOwner(connection, number(atom(b"XdndSelection")), number(source), number(0))
+        for name, *words in ((b"XdndEnter", 5 << 24, atom(form)), (b"XdndPosition", 0, 0), (b"XdndDrop", 0, 0)):
+            message = ClientMessage(_CLIENT_MESSAGE, window=int(self.window), message_type=atom(name), format=32)
+            message.data[:3] = source, *words
+            send(message.window, message)
+        self.until(finished)
+        return bool(event[8])
 
     def focus_elsewhere(self):
         self._xlib.XSetInputFocus(self._connection, ctypes.c_ulong(0), 0, ctypes.c_ulong(0))

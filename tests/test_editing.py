@@ -10,7 +10,8 @@ from live_scenes import Live, box, prop
 from support import frame, hold, linux_only, tap
 
 from ecsworld import Hud
-from ecsworld.components import Hotbar, Light, Prop, Transform
+from ecsworld.components import Collider, Hotbar, Light, Prop, Transform
+from ecsworld.components.props import Fitting
 from ecsworld.editing.editor import Editor
 from ecsworld.scene import demo
 
@@ -95,6 +96,17 @@ def test_a_prop_is_carried_at_the_crosshair_with_its_children(live):
     assert live.on_disk()[0]["rotation"] == 345
     press(live, "z")
     assert live.place("crate") == (0.5, 64, -4.5)
+
+
+def test_a_carried_prop_neither_levels_nor_collides_until_it_is_put_down(live):
+    edit(live, CRATE + "level_ground = true", "mouse_left")
+    entity = live.find("crate")
+    live.look((0.5, 64, 0.4))
+    live.game.tick(10)
+    assert tuple(live.game.position) == (0.5, 64, 0.5) and not live.world.get(entity, Fitting).levels_ground
+    live.look((3, 64, -2))
+    press(live, "mouse_left")
+    assert live.world.get(entity, Fitting).levels_ground and live.world.try_get(entity, Collider) is None
 
 
 def test_a_child_moves_in_blocks_whatever_its_parent_and_stands_on_props(live):
@@ -208,7 +220,7 @@ def test_the_bundled_scene_is_saved_as_the_users_own(live, monkeypatch):
 
 
 @linux_only
-def test_in_the_window_closing_saves_the_edits(tmp_path):
+def test_in_the_window_keys_edit_files_drop_and_closing_saves(tmp_path):
     box(tmp_path / "box.glb")
     scene = tmp_path / "scene.toml"
     scene.write_text(prop("crate", position=[0.5, 245, -2]))
@@ -226,6 +238,11 @@ def test_in_the_window_closing_saves_the_edits(tmp_path):
             desktop.do(f"key {key}")
             desktop.after_frames()
         assert scene.read_text().endswith("rotation = 15\n\n")
+        assert not desktop.drop(b"some words", b"text/plain")
+        assert desktop.drop(box(tmp_path / "new box.glb").as_uri().encode() + b"\r\n")
+        desktop.until(lambda: desktop.do("key ctrl+s") or 'model = "new box.glb"' in scene.read_text())
+        desktop.do("key e")
+        desktop.after_frames()
         desktop.click_close()
         assert desktop.exit_status() == 0 and "Saved scene.toml" in desktop.output()
-    assert scene.read_text().endswith("rotation = 15\nscale = 1.1\n\n")
+    assert "rotation = 15\nscale = 1.1\n" in scene.read_text() and "rotation = 345" in scene.read_text()

@@ -73,7 +73,7 @@ class Document:
         if self.unsaved:
             text, complete = merge(self.saved, self.scene, scene)
             try:
-                merged = self._sound(text)
+                merged = self._sound(text, scene)
             except EcsworldError:
                 complete = False
             if not complete:
@@ -145,8 +145,8 @@ class Document:
             raise SceneError(saved.source.file, "The file is empty. To clear the scene, leave a # comment in it.")
         return self._sound(text)
 
-    def _sound(self, text: str) -> Scene:
-        scene = self._read(text, self.saved.source.file, self.scene)
+    def _sound(self, text: str, like: Scene | None = None) -> Scene:
+        scene = self._read(text, self.saved.source.file, like or self.scene)
         if errors := [str(problem) for problem in scene.problems if problem.kind == "error"]:
             more = len(errors) - _ERRORS_SHOWN
             raise EcsworldError(

@@ -129,8 +129,8 @@ class Editor:
             self._write(verb, spec, changes, continues)
             self._live.apply()
             return
-        # Levelling would move the very ground that the crosshair is on.
-        shown = replace(arranging.with_changes(spec, self.carry.changes | changes), level_ground=False)
+        # Levelling would move the ground under the crosshair, and a collider the player: either would move it again.
+        shown = replace(arranging.with_changes(spec, self.carry.changes | changes), level_ground=False, collider="none")
         self.carry.changes |= changes
         if shown != spec:
             update_member(self._world, entity, spec, shown)

@@ -102,8 +102,8 @@ def refit_children(world: World, entity: Entity) -> None:
 
 
 def _is_same(old: Member, new: Member) -> bool:
-    # The same words may name another file once a missing one is found, and a carried prop does not level.
-    alike = (getattr(old, key, None) == getattr(new, key, None) for key in ("model", "level_ground"))
+    # The same words may name another file once a missing one is found, and a carried prop neither levels nor collides.
+    alike = (getattr(old, key, None) == getattr(new, key, None) for key in ("model", "level_ground", "collider"))
     return old is new or (old.written == new.written and all(alike))
 
 

@@ -37,4 +37,6 @@ def open_window(size: tuple[int, int] | None = None) -> Any:
         ) from error
     if on_x11:
         x11.steady_keys(window)
+        if size is not None:
+            x11.accept_drops(window)
     return window

@@ -1,10 +1,12 @@
 """Mends what pyglet gets wrong for a game on X11."""
 
+import ctypes
 import importlib
 import re
 from typing import Any
 
 _USUAL_DPI = 96
+_MORE_FORMATS = 1
 
 
 def _xlib() -> Any:
@@ -39,3 +41,30 @@ def steady_keys(window: Any) -> None:
     window._event_text_symbol = read_unmodified
     # pyglet takes a press of any key in this set for an automatic repeat.
     window.push_handlers(on_deactivate=lambda: window.pressed_keys.clear())
+
+
+def accept_drops(window: Any) -> None:
+    """pyglet raises on a drag with under four formats or with no files, and never tells the source it is done."""
+    enter, drop, atoms = window._event_drag_enter, window._event_drag_drop, window._xdnd_atoms
+
+    def enter_with_any_formats(event: Any) -> None:
+        source, flags, *formats = event.xclient.data.l
+        if flags & _MORE_FORMATS:
+            enter(event)
+        else:
+            window._xdnd_source, window._xdnd_version = source, flags >> 24
+            window._xdnd_format = atoms["text/uri-list"] if atoms["text/uri-list"] in formats else None
+
+    def finish(accepted: bool) -> None:
+        xlib = _xlib()
+        event = xlib.XEvent()
+        message = event.xclient
+        message.type, message.message_type, message.format = xlib.ClientMessage, atoms["XdndFinished"], 32
+        message.window = window._xdnd_source
+        message.data.l[:3] = window._window, accepted, atoms["XdndActionCopy"] * accepted
+        xlib.XSendEvent(window._x_display, window._xdnd_source, False, xlib.NoEventMask, ctypes.byref(event))
+        xlib.XFlush(window._x_display)
+
+    window._event_drag_enter = enter_with_any_formats
+    window._event_drag_drop = lambda event: drop(event) if window._xdnd_format else finish(False)
+    window.push_handlers(on_file_drop=lambda *_: finish(True))
