@@ -51,6 +51,13 @@ def test_a_screenshot_is_the_same_each_time_and_follows_the_seed(ecsworld, tmp_p
     assert np.array_equal(a, b) and not np.array_equal(a, c)
 
 
+def test_with_no_scene_a_screenshot_shows_the_demo(ecsworld, tmp_path):
+    for name, scene in (("plain.png", []), ("named.png", [ROOT / "assets" / "demo" / "scene.toml"])):
+        result = ecsworld("screenshot", *scene, "-o", name, *SMALL)
+        assert result.returncode == 0, result.stderr
+    assert np.array_equal(picture(tmp_path / "plain.png"), picture(tmp_path / "named.png"))
+
+
 def test_a_screenshot_is_taken_from_the_eye_at_the_time_asked_for(ecsworld, tmp_path):
     (tmp_path / "mark.py").write_text(
         "from ecsworld import Started, Voxels\n"

@@ -35,6 +35,9 @@ STEPS, TREAD = 10, 0.42
 STAIR_FOOT, STAIR_EDGE = 1.9, -1.9
 """The z at which the stairs begin, and the x of their open side."""
 
+Sides = Sequence[Sequence[Opening]]
+"""The openings of the front, the right, the back and the left."""
+
 
 def cottage() -> Model:
     mesh = Mesh()
@@ -45,10 +48,10 @@ def cottage() -> Model:
         return Opening(middle, 1.0, 1.375, 2.5, shutters=TEAL, flowers=flowers)
 
     door = Opening(0, DOOR_WIDTH, FLOOR, DOOR_HEAD, glazed=False)
-    ground = [window(-2.15), door, window(2.15)], [window(-1.9), window(1.9)], [], [window(2.5, False)]
+    ground: Sides = [window(-2.15), door, window(2.15)], [window(-1.9), window(1.9)], [], [window(2.5, False)]
     _storey(mesh, PLASTER, half, (-deep, deep), FLOOR, LOFT, ground)
     attic = Opening(0, 1.25, 5, 6.25, shutters=TEAL, flowers=True)
-    upper = [attic], [], [Opening(0, 1.25, 5, 6.25)], []
+    upper: Sides = [attic], [], [Opening(0, 1.25, 5, 6.25)], []
     _storey(mesh, PLASTER, half, (-deep, deep + JETTY), LOFT, eaves, upper, rise)
     _jetty(mesh, half, deep)
     with mesh.at(z=deep + JETTY):
@@ -160,10 +163,9 @@ def _storey(
     zs: tuple[float, float],
     low: float,
     high: float,
-    openings: Sequence[Sequence[Opening]],
+    openings: Sides,
     rise: float = 0,
 ) -> None:
-    """openings are those of the front, the right, the back and the left."""
     deep = (zs[1] - zs[0]) / 2
     for side, holes in enumerate(openings):
         along, out = (deep - 0.01, half) if side % 2 else (half - 0.01, deep)

@@ -65,7 +65,7 @@ class Mesh:
         self.faces.setdefault(surface.substance, []).append(
             [
                 Vertex(
-                    (self._frame * glm.dvec4(*point, 1)).to_tuple()[:3],
+                    (self._frame * glm.dvec4(point, 1)).to_tuple()[:3],
                     facing.to_tuple(),
                     (glm.dot(point, right) * TEXELS / width, glm.dot(point, down) * TEXELS / height),
                     surface.tint,
@@ -98,7 +98,7 @@ class Mesh:
         x, y, z = (to - since for since, to in zip(start, end, strict=True))
         yaw, roll = math.degrees(math.atan2(-z, x)), math.degrees(math.atan2(y, math.hypot(x, z)))
         half = (depth or width) / 2
-        with self.at(*start, yaw=yaw, roll=roll):
+        with self.at(start[0], start[1], start[2], yaw=yaw, roll=roll):
             self.box(surface, (0, math.hypot(x, y, z)), (-width / 2, width / 2), (-half, half))
 
     def turned(self, surface: Surface, profile: Sequence[Point], sides: int = 8) -> None:
