@@ -7,6 +7,7 @@ from ecsworld.components.name import Name
 from ecsworld.components.player import Body, Hotbar, Player
 from ecsworld.components.props import Animation, Light, Material, Primitive, Prop
 from ecsworld.components.transform import Transform
+from ecsworld.components.wander import Wander
 from ecsworld.ecs.entity import Parent
 
 __all__ = [
@@ -25,4 +26,5 @@ __all__ = [
     "Prop",
     "SubChunkMesh",
     "Transform",
+    "Wander",
 ]

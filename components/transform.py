@@ -1,3 +1,4 @@
+import sys
 from collections.abc import Callable
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any
@@ -10,8 +11,14 @@ _CONVERTERS: dict[str, Callable[[Any], object]] = {
     "position": lambda value: to_vec3(value, "A position"),
     "rotation": to_quat,
     "scale": to_scale,
-    "_read_world": lambda value: value,
 }
+
+
+def _references(parts: dict[str, Any]) -> list[int]:
+    return [sys.getrefcount(parts[name]) for name in _CONVERTERS]
+
+
+_UNSHARED = _references({name: Vec3() for name in _CONVERTERS})
 
 
 @dataclass(init=False)
@@ -23,23 +30,54 @@ class Transform:
     scale: Vec3
 
     def __init__(self, position: Point = (0, 0, 0), rotation: Quat | None = None, scale: Point | float = 1) -> None:
-        self._read_world: Callable[[], glm.dmat4 | None] | None = None
-        self._assign("position", position)
-        self._assign("rotation", Quat() if rotation is None else rotation)
-        self._assign("scale", scale)
+        given = position, Quat() if rotation is None else rotation, scale
+        self.__dict__.update({name: to(value) for (name, to), value in zip(_CONVERTERS.items(), given, strict=True)})
 
     @property
     def world_matrix(self) -> glm.dmat4:
         """A copy of the matrix from local to world space, as of the last TRANSFORM stage."""
-        if self._read_world is not None and (matrix := self._read_world()) is not None:
-            return matrix
+        for link in self._links.values():
+            if (matrix := link.world_matrix()) is not None:
+                return glm.dmat4(matrix)
         return glm.dmat4(glm.translate(self.position) * glm.mat4_cast(self.rotation) * glm.scale(self.scale))
 
-    def _assign(self, name: str, value: object) -> None:
-        if name not in _CONVERTERS:
-            raise AttributeError(f"A Transform's position, rotation and scale can be set, but not its {name}.")
-        self.__dict__[name] = _CONVERTERS[name](value)
+    # Its vectors can be changed in place, which only polling can notice. So that thousands of still ones cost
+    # nothing, a Transform whose vectors nobody else holds is put to sleep: they are hidden, and touching it wakes it.
 
-    # A type checker that saw __setattr__ would accept any attribute.
+    @property
+    def _links(self) -> dict[int, Any]:
+        """By entity, its row in the world's table."""
+        links: dict[int, Any] = self.__dict__.setdefault("_linked", {})
+        return links
+
+    def _sleep(self) -> bool:
+        if len(self._links) != 1 or _references(self.__dict__) != _UNSHARED:
+            return False
+        self.__dict__["_hidden"] = {name: self.__dict__.pop(name) for name in _CONVERTERS}
+        return True
+
+    def _wake(self) -> None:
+        if "_hidden" in self.__dict__:
+            self.__dict__.update(self.__dict__.pop("_hidden"))
+            for link in self._links.values():
+                link.wake(self)
+
+    def __getstate__(self) -> dict[str, object]:
+        """A copy belongs to no entity."""
+        return {name: type(getattr(self, name))(getattr(self, name)) for name in _CONVERTERS}
+
+    # A type checker that saw these would accept any attribute.
     if not TYPE_CHECKING:
-        __setattr__ = _assign
+
+        def __getattr__(self, name):
+            if name not in _CONVERTERS or "_hidden" not in self.__dict__:
+                raise AttributeError(f"A Transform has no {name}.")
+            self._wake()
+            return self.__dict__[name]
+
+        def __setattr__(self, name, value):
+            if name not in _CONVERTERS:
+                raise AttributeError(f"A Transform's position, rotation and scale can be set, but not its {name}.")
+            if "_hidden" in self.__dict__:
+                self._wake()
+            self.__dict__[name] = _CONVERTERS[name](value)

@@ -15,6 +15,7 @@ from ecsworld.props.physics import Physics
 from ecsworld.resources.daytime import Daytime
 from ecsworld.resources.hud import Hud
 from ecsworld.resources.input import Input
+from ecsworld.resources.settings import Settings
 from ecsworld.resources.time import Time
 from ecsworld.resources.voxels import Hit, RayHit, Voxels
 
@@ -33,6 +34,7 @@ __all__ = [
     "Props",
     "Quat",
     "RayHit",
+    "Settings",
     "Stage",
     "Started",
     "Time",

@@ -32,7 +32,6 @@ class App:
         self._steps_owed = 0.0
         self.world = World(self._wiring)
         self.add_resource(self._wiring.ledger)
-        self.add_resource(self._wiring.handed_out)
         self.add_resource(self._schedule)
         self.add_resource(Time())
         self.add_resource(ComponentTypes(self._wiring.ledger))

@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from ecsworld.app import App
+from ecsworld.ecs.ledger import BUILT_IN
 from ecsworld.ecs.schedule import Schedule
 from ecsworld.errors import EcsworldError
 from ecsworld.maths import Vec3
@@ -67,7 +68,7 @@ def build_app(launch: Launch, lockstep: bool = False) -> App:
         app.provide(Workers, lambda _: Workers(lockstep))
         for plugin in sandbox.PLUGINS:
             if plugin.__name__ not in launch.without:
-                app.add_plugin(plugin)
+                app.add_plugin(plugin, BUILT_IN + plugin.__name__)
         load_plugins(app, launch.plugins)
         if launch.scene is not None:
             _take_scene(app, read_scene_for(app, launch.scene))

@@ -1,16 +1,24 @@
 """The sandbox's table of contents: the built-in plugins, in order, and what each registers."""
 
 from ecsworld.app import App
-from ecsworld.components import Chunk, Light, Material, Parent, Primitive, Prop, Transform
+from ecsworld.components import Body, Chunk, Collider, Light, Material, Parent, Primitive, Prop, Transform
 from ecsworld.components.chunks import GpuMesh, MeshJob, Walls
 from ecsworld.components.props import Fitting
+from ecsworld.components.wander import Wander
 from ecsworld.ecs.ledger import Ledger
 from ecsworld.ecs.schedule import Stage
-from ecsworld.ecs.world import HandedOut, World
+from ecsworld.ecs.world import World
+from ecsworld.editing.dropping import Drops
+from ecsworld.editing.editor import Editor
+from ecsworld.editing.live_models import LiveModels
+from ecsworld.editing.live_scene import LiveScene
+from ecsworld.editing.live_sky import LiveSky
 from ecsworld.events import PropBuilt, PropFailed, Started
 from ecsworld.paths import ASSETS
 from ecsworld.props.api import Props
+from ecsworld.props.colliders import Colliders
 from ecsworld.props.library import Models
+from ecsworld.props.physics import Physics
 from ecsworld.props.placements import Placements
 from ecsworld.render.blending import BlendQueue
 from ecsworld.render.casters import Casters
@@ -32,6 +40,7 @@ from ecsworld.render.targets import Targets
 from ecsworld.render.triangle_order import TriangleOrders
 from ecsworld.render.voxel_pass import VoxelPass
 from ecsworld.resources.aim import Aim
+from ecsworld.resources.bindings import EDITING_KEYS, KEYS
 from ecsworld.resources.blocks import Blocks
 from ecsworld.resources.chunk_map import ChunkMap
 from ecsworld.resources.graphics import Graphics
@@ -45,21 +54,21 @@ from ecsworld.resources.time import Time
 from ecsworld.resources.transforms import Transforms
 from ecsworld.resources.view import View
 from ecsworld.resources.voxels import Voxels
-from ecsworld.sandbox_collision import collision
-from ecsworld.sandbox_demo import demo
-from ecsworld.sandbox_editing import editing
 from ecsworld.scene.spawning import OpenScene
 from ecsworld.systems.aiming import aiming
 from ecsworld.systems.animation import animation, posing
 from ecsworld.systems.blend_sorting import blend_sorting
 from ecsworld.systems.building import building
 from ecsworld.systems.chunk_streaming import chunk_removed, chunk_streaming
+from ecsworld.systems.colliders import collider_added, collider_removed, colliders
 from ecsworld.systems.daytime import daytime
 from ecsworld.systems.debug_overlay import DebugReport, debug_overlay
+from ecsworld.systems.editor_hud import editor_hud
 from ecsworld.systems.eyes import eyes
+from ecsworld.systems.file_drops import file_drops
 from ecsworld.systems.frame_uniforms import frame_uniforms
 from ecsworld.systems.gpu_upload import gpu_mesh_removed, gpu_upload, walls_added, walls_removed
-from ecsworld.systems.hotbar import SLOT_ACTIONS, hotbar
+from ecsworld.systems.hotbar import hotbar
 from ecsworld.systems.hud import hud, hud_keys
 from ecsworld.systems.input import read_input
 from ecsworld.systems.lamps import lamps, light_added, light_moved, light_removed
@@ -70,19 +79,24 @@ from ecsworld.systems.model_upload import model_upload
 from ecsworld.systems.movement import movement
 from ecsworld.systems.outline import outline
 from ecsworld.systems.pause import pause
-from ecsworld.systems.physics import physics
+from ecsworld.systems.physics import body_removed, physics
 from ecsworld.systems.pictures import picture_key, pictures
 from ecsworld.systems.present import post_processing, present
+from ecsworld.systems.prop_editing import Handling, no_block_aim, prop_editing
 from ecsworld.systems.prop_lighting import prop_lighting
 from ecsworld.systems.props import prop_bounds, props, refit, transform_swapped, unwatch, watch
 from ecsworld.systems.quality import AutoQuality, quality
+from ecsworld.systems.reloading import model_watching, reloading, start_watching
 from ecsworld.systems.render import render
 from ecsworld.systems.render_queue import render_queue
+from ecsworld.systems.riding import riding
 from ecsworld.systems.scene import open_scene, report_failure, report_warnings
+from ecsworld.systems.selection import selection
 from ecsworld.systems.shadow import shadow
 from ecsworld.systems.spawning import rescue, spawn_player
 from ecsworld.systems.transforms import relink, transform_added, transform_removed, transforms
 from ecsworld.systems.view import view
+from ecsworld.systems.wandering import wander_removed, wandering
 from ecsworld.ui.canvas import Canvas
 from ecsworld.voxel.definitions import read_block_table
 from ecsworld.voxel.landscape import Landscape
@@ -90,34 +104,6 @@ from ecsworld.voxel.store import VoxelStore
 from ecsworld.voxel.terrain.classic import ClassicTerrain
 from ecsworld.voxel.terrain.default import DefaultTerrain
 from ecsworld.voxel.terrain.plain import FlatTerrain, VoidTerrain
-
-KEYS = {
-    "forward": ("w",),
-    "back": ("s",),
-    "left": ("a",),
-    "right": ("d",),
-    "jump": ("space",),
-    "sneak": ("shift",),
-    "sprint": ("ctrl", "r"),
-    "fly": ("f",),
-    "look_left": ("left",),
-    "look_right": ("right",),
-    "look_up": ("up",),
-    "look_down": ("down",),
-    "break": ("mouse_left",),
-    "place": ("mouse_right",),
-    "pick": ("mouse_middle",),
-    "previous_slot": ("wheel_up",),
-    "next_slot": ("wheel_down",),
-    "previous_block": ("q",),
-    "next_block": ("e",),
-    **{action: (action[-1],) for action in SLOT_ACTIONS},
-    "pause": ("escape",),
-    "resume": ("mouse_left",),
-    "hide_hud": ("f1",),
-    "picture": ("f2",),
-    "debug": ("f3",),
-}
 
 
 def controls(app: App) -> None:
@@ -132,7 +118,6 @@ def controls(app: App) -> None:
 def hierarchy(app: App) -> None:
     app.add_resource(Transforms())
     app.add_resource(View())
-    app.resource(HandedOut)[Transform] = {}
     app.on_add(Transform, transform_added)
     app.on_remove(Transform, transform_removed)
     app.on_add(Parent, relink)
@@ -178,7 +163,13 @@ def player(app: App) -> None:
     app.add_system(aiming, Stage.UPDATE)
     app.add_system(hotbar, Stage.UPDATE, after=aiming)
     app.add_system(building, Stage.UPDATE, after=hotbar)
-    app.add_system(eyes, Stage.TRANSFORM, before=transforms)
+    app.add_system(eyes, Stage.TRANSFORM, after=riding, before=transforms)
+
+
+def animals(app: App) -> None:
+    app.add_component(Wander)
+    app.on_remove(Wander, wander_removed)
+    app.add_system(wandering, Stage.FIXED_UPDATE, before=physics)
 
 
 def sky(app: App) -> None:
@@ -199,6 +190,16 @@ def models(app: App) -> None:
     app.add_system(props, Stage.TRANSFORM, before=transforms)
     app.add_system(posing, Stage.TRANSFORM, after=props, before=transforms)
     app.add_system(prop_bounds, Stage.TRANSFORM, after=transforms)
+
+
+def collision(app: App) -> None:
+    provide_all(app, Colliders)
+    app.provide(Physics, lambda world: Physics(world.resource(Voxels), world.resource(Colliders)))
+    app.on_add(Collider, collider_added)
+    app.on_remove(Collider, collider_removed)
+    app.on_remove(Body, body_removed)
+    app.add_system(colliders, Stage.TRANSFORM, after=props, before=transforms)
+    app.add_system(riding, Stage.TRANSFORM, after=posing, before=transforms)
 
 
 def ground(app: App) -> None:
@@ -251,6 +252,25 @@ def interface(app: App) -> None:
     app.add_system(debug_overlay, Stage.UI, after=hud, before=present)
 
 
+def live_reload(app: App) -> None:
+    provide_all(app, LiveScene, LiveModels, LiveSky)
+    app.on(Started, start_watching)
+    app.add_system(reloading, Stage.INPUT)
+    app.add_system(model_watching, Stage.TRANSFORM, after=props)
+
+
+def editing(app: App) -> None:
+    provide_all(app, Editor, Drops)
+    app.add_resource(Handling())
+    for action, keys in EDITING_KEYS.items():
+        app.resource(Input).add_action(action, *keys)
+    app.add_system(file_drops, Stage.INPUT, after=(look, reloading))
+    app.add_system(prop_editing, Stage.INPUT, after=file_drops)
+    app.add_system(no_block_aim, Stage.UPDATE, after=aiming, before=hotbar)
+    app.add_system(selection, Stage.UI, after=pictures, before=post_processing)
+    app.add_system(editor_hud, Stage.UI, after=post_processing, before=present)
+
+
 PLUGINS = (
     controls,
     hierarchy,
@@ -261,9 +281,10 @@ PLUGINS = (
     ground,
     scene,
     player,
-    demo,
+    animals,
     sky,
     rendering,
     interface,
+    live_reload,
     editing,
 )

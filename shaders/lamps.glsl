@@ -4,6 +4,8 @@
 layout(std140, row_major) uniform Lamps {
     ivec4 count;
     vec4 shadowed;       // x: the lamp that has the shadow map, or -1; y: how strong its shadow is
+    vec4 low;            // the corners of a box round all that they light
+    vec4 high;
     vec4 places[32];     // w: 1 / range squared
     vec4 colors[32];     // w: the offset of the cone's ramp
     vec4 cones[32];      // the axis, times the slope of that ramp
@@ -12,9 +14,15 @@ layout(std140, row_major) uniform Lamps {
 #ifdef FINE
 uniform samplerCubeShadow lamp_shadow_map;
 
-float lamp_shadow(vec3 from_lamp, vec3 normal, float range) {
-    float texel = length(from_lamp) * 2.0 / float(LAMP_MAP_SIZE);
-    vec3 point = from_lamp + normal * (texel * 3.0 + 0.01);
+// How much of the lamp that has the shadow map reaches a point.
+float lamp_shadow(vec3 position, vec3 normal) {
+    if (lamps.shadowed.x < 0.0) {
+        return 1.0;
+    }
+    vec4 lamp = lamps.places[int(lamps.shadowed.x)];
+    float range = max(inversesqrt(lamp.w), 2.0 * LAMP_NEAR);
+    float texel = distance(position, lamp.xyz) * 2.0 / float(LAMP_MAP_SIZE);
+    vec3 point = position - lamp.xyz + normal * (texel * 3.0 + 0.01);
     vec3 across = normalize(cross(normal, abs(normal.y) < 0.9 ? vec3(0, 1, 0) : vec3(1, 0, 0))) * texel * 1.2;
     vec3 along = cross(normal, across);
     float lit = 0.0;
@@ -25,10 +33,19 @@ float lamp_shadow(vec3 from_lamp, vec3 normal, float range) {
     }
     return mix(1.0, lit * 0.25, lamps.shadowed.y);
 }
+#else
+float lamp_shadow(vec3 position, vec3 normal) {
+    return 1.0;
+}
 #endif
 
-// The light that a lamp sends to a point, and the direction to the lamp.
-vec3 lamp_light(int lamp, vec3 position, vec3 normal, out vec3 direction) {
+// None, for the many points that are beyond the reach of all.
+int lamps_at(vec3 position) {
+    return all(greaterThan(position, lamps.low.xyz)) && all(lessThan(position, lamps.high.xyz)) ? lamps.count.x : 0;
+}
+
+// The light that a lamp sends to a point, and the direction to the lamp. shadow is from lamp_shadow.
+vec3 lamp_light(int lamp, vec3 position, float shadow, out vec3 direction) {
     vec3 to_lamp = lamps.places[lamp].xyz - position;
     float squared = max(dot(to_lamp, to_lamp), 1e-6);
     direction = to_lamp * inversesqrt(squared);
@@ -37,19 +54,16 @@ vec3 lamp_light(int lamp, vec3 position, vec3 normal, out vec3 direction) {
     float window = max(1.0 - reach * reach, 0.0);
     float cone = clamp(dot(lamps.cones[lamp].xyz, -direction) + lamps.colors[lamp].w, 0.0, 1.0);
     float amount = window * window * cone * cone * 14.0 / (squared + 4.0);
-#ifdef FINE
-    if (lamp == int(lamps.shadowed.x)) {
-        amount *= lamp_shadow(-to_lamp, normal, max(inversesqrt(lamps.places[lamp].w), 2.0 * LAMP_NEAR));
-    }
-#endif
-    return lamps.colors[lamp].rgb * amount;
+    return lamps.colors[lamp].rgb * amount * (lamp == int(lamps.shadowed.x) ? shadow : 1.0);
 }
 
 // All of them, on a matt surface.
 vec3 lamps_on_matt(vec3 position, vec3 normal) {
     vec3 total = vec3(0.0), direction;
-    for (int lamp = 0; lamp < lamps.count.x; lamp++) {
-        vec3 light = lamp_light(lamp, position, normal, direction);
+    int count = lamps_at(position);
+    float shadow = count > 0 ? lamp_shadow(position, normal) : 1.0;
+    for (int lamp = 0; lamp < count; lamp++) {
+        vec3 light = lamp_light(lamp, position, shadow, direction);
         total += light * max(dot(normal, direction), 0.0);
     }
     return total;

@@ -28,11 +28,12 @@ uniform sampler2D transmission_map;
 uniform vec2 slab;
 #endif
 
-centroid in vec3 position;
+in vec3 position;
 centroid in vec3 smooth_normal;
 in vec4 tangent;
 in vec4 uvs;
 centroid in vec4 tint;
+centroid in vec4 air;
 flat in vec4 own_color;
 flat in vec4 own_glow;
 out vec4 color;
@@ -133,13 +134,21 @@ void main() {
         matt += frame.key_color.rgb * key;
         shine += frame.key_color.rgb * key * highlight(surface, view, frame.key_direction.xyz);
     }
-    for (int lamp = 0; lamp < lamps.count.x; lamp++) {
+#ifdef FINE
+    float lamp_shade = lamp_shadow(position, normal);
+    for (int lamp = 0; lamp < lamps_at(position); lamp++) {
         vec3 direction;
-        vec3 light = lamp_light(lamp, position, normal, direction);
+        vec3 light = lamp_light(lamp, position, lamp_shade, direction);
         light *= max(dot(surface.normal, direction), 0.0);
         matt += light;
         shine += light * highlight(surface, view, direction);
     }
+#else
+    // Lamps make no highlights here, so metals take them as if they were rough.
+    vec3 lamp_lit = lamps_on_matt(position, surface.normal);
+    matt += lamp_lit;
+    shine += lamp_lit * surface.reflectance;
+#endif
 
     // Glass is blended: it hides what its colour and roughness would absorb, and its highlights stay whole.
     float passes = clear * min(min(base.r, base.g), base.b) * (0.92 - 0.6 * surface.roughness);
@@ -151,6 +160,6 @@ void main() {
         glow = vec3(0.0);
     }
     lit += own_glow.r < 0.0 ? glow : own_glow.rgb;
-    vec4 haze = haze_at(position, levels.x);
+    vec4 haze = vec4(air.rgb, frame.liquid.w > 0.0 ? murk(-view, length(position)) : air.a * levels.x);
     color = vec4(finish(mix(lit, haze.rgb * (1.0 - passes), haze.a)), 1.0 - passes) * alpha * presence_at(position);
 }

@@ -1,11 +1,15 @@
 #include "prop_instance.glsl"
-#include "frame.glsl"
+#include "fog.glsl"
 
-centroid out vec3 position;
+// The depth pass and the colour pass must agree to the bit.
+invariant gl_Position;
+
+out vec3 position;
 centroid out vec3 smooth_normal;
 out vec4 tangent;
 out vec4 uvs;
 centroid out vec4 tint;
+centroid out vec4 air;
 flat out vec4 own_color;  // overrides, negative where there is none: colour and opacity
 flat out vec4 own_glow;   // emission, and whether it is unlit
 
@@ -25,6 +29,7 @@ void main() {
     tangent = vec4(axes * vertex_tangent.xyz, vertex_tangent.w * handedness);
     uvs = vec4(vertex_uv0, vertex_uv1);
     tint = vertex_color;
+    air = haze_at(position, 1.0);
     own_color = instance_field(3);
     own_glow = instance_field(4);
 }

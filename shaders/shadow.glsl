@@ -54,11 +54,8 @@ float filtered_shadow(Receiver at, float width, float texel) {
         }
         spoke = next_spoke(spoke);
     }
-    if (weights == 0.0) {
-        return lit_within(at, texel, 4, vec2(1, 0));
-    }
-    float penumbra = min(gaps / weights * LIGHT_SIZE, WIDEST_PENUMBRA) / width;
-    return lit_within(at, max(penumbra, texel * 1.2), 20, spoke);
+    float penumbra = min(gaps / max(weights, 1.0) * LIGHT_SIZE, WIDEST_PENUMBRA) / width;
+    return lit_within(at, max(penumbra, texel * 1.2), weights == 0.0 ? 4 : 20, spoke);
 }
 #else
 float filtered_shadow(Receiver at, float width, float texel) {
@@ -87,9 +84,10 @@ float key_shadow(vec3 position, vec3 normal, vec3 plane) {
     float reach = shadows.reaches[cascade];
     bool last = cascade + 1 == cascades;
     float onwards = smoothstep(reach * (1.0 - BLEND_BAND * (last ? 2.0 : 1.0)), reach, range);
-    float lit = cascade_shadow(cascade, position, normal, plane);
-    if (onwards > 0.0) {
-        lit = mix(lit, last ? 1.0 : cascade_shadow(cascade + 1, position, normal, plane), onwards);
+    // A loop, not a branch: a software renderer would run both sides of that for every pixel.
+    float lit = last ? onwards : 0.0;
+    for (int next = 0; next < (onwards > 0.0 && !last ? 2 : 1); next++) {
+        lit += cascade_shadow(cascade + next, position, normal, plane) * (next == 0 ? 1.0 - onwards : onwards);
     }
     return lit;
 }

@@ -54,5 +54,5 @@ void main() {
 #else
     surface.a = 1.0;
 #endif
-    color = vec4(finish(mix(surface.rgb, haze.rgb, haze.a)), 1.0) * surface.a * light.w;
+    color = vec4(finish(mix(surface.rgb, haze.rgb, haze.a)), 1.0) * surface.a * clamp(presence, 0.0, 1.0);
 }

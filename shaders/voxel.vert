@@ -16,7 +16,8 @@ void main() {
     bool glows = (corner.flags & GLOWS) != 0u;
     float sunlit = open_to_sky(corner.levels.x);
     float key = glows ? 0.0 : max(dot(corner.normal, frame.key_direction.xyz), 0.0) * sunlit;
-    light = vec4(glows ? vec3(GLOW) : ambient_light(corner.normal, corner.levels) * open, presence_at(corner.position));
+    light = glows ? vec3(GLOW) : ambient_light(corner.normal, corner.levels) * open;
+    presence = presence_at(corner.position);
 #ifdef SHADOWS
     direct = vec2(key, glows ? 0.0 : 1.0) * mix(open, 1.0, 0.45);
     // A plant is lit as the ground is, but is too thin to say where its own shadow falls.

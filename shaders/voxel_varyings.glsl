@@ -1,13 +1,15 @@
 // Centroid, or a multisampled edge would take light from beyond its quad.
 VARYING vec3 texel;
-centroid VARYING vec4 light;  // w: presence
+centroid VARYING vec3 light;
+// Not centroid: llvmpipe gets those wrong by a percent at edges, which lets the sky and shadow acne through.
+VARYING float presence;
 centroid VARYING vec4 haze;
 #ifdef SHADOWS
 centroid VARYING vec2 direct; // how much of the key light, and of lamps, the surface takes
 flat VARYING float lift;
 #endif
 #if defined(SHADOWS) || defined(BLENDED)
-centroid VARYING vec3 position;
+VARYING vec3 position;
 flat VARYING vec3 normal;
 #endif
 #ifdef BLENDED

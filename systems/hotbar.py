@@ -3,10 +3,9 @@
 from ecsworld.components import Hotbar
 from ecsworld.ecs.world import World
 from ecsworld.resources.aim import Aim
+from ecsworld.resources.bindings import SLOT_ACTIONS
 from ecsworld.resources.blocks import Blocks
 from ecsworld.resources.input import Input
-
-SLOT_ACTIONS = tuple(f"slot_{number}" for number in range(1, 10))
 
 
 def hotbar(world: World, dt: float) -> None:

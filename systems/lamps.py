@@ -29,6 +29,8 @@ def lamps(world: World, dt: float) -> None:
     uniforms["places"][:count] = np.column_stack([table.places - eye, table.ranges[rows] ** -2])
     uniforms["colors"][:count] = np.column_stack([table.colors[rows] * strengths[:, None], table.cones[rows, 1]])
     uniforms["cones"][:count, :3] = axes * table.cones[rows, :1]
+    uniforms["low"][:3] = (table.places - eye - table.ranges[rows, None]).min(axis=0, initial=1e30)
+    uniforms["high"][:3] = (table.places - eye + table.ranges[rows, None]).max(axis=0, initial=-1e30)
     uniforms.upload()
 
 

@@ -9,7 +9,7 @@ from ecsworld.render.blending import BlendQueue, QuadStep
 from ecsworld.render.frame import FOG_START
 from ecsworld.render.post import darken_corners
 from ecsworld.render.programs import Programs
-from ecsworld.render.prop_pass import Blending, PropPass
+from ecsworld.render.prop_pass import EVERYWHERE, Blending, PropPass
 from ecsworld.render.prop_queue import BlendedProps, SolidProps
 from ecsworld.render.queue import VoxelQueue
 from ecsworld.render.sky_pass import CLOUD_HEIGHT, SkyPass
@@ -29,6 +29,7 @@ def render(world: World, dt: float) -> None:
     targets.scene.bind()
     set_state(depth="write", cull=True)
     gl.glClear(gl.GL_COLOR_BUFFER_BIT | gl.GL_DEPTH_BUFFER_BIT)
+    world.resource(PropPass).draw_depth(solid)
     voxels.draw_list("voxel_opaque", draws, OPAQUE)
     world.resource(PropPass).draw(solid, solid.runs())
     voxels.draw_list("voxel_masked", draws, MASKED)
@@ -40,17 +41,22 @@ def render(world: World, dt: float) -> None:
     sky.draw_under(max(1 - view.near / nearest, 0.0))
     if world.resource(Graphics).level.fine:
         darken_corners(targets, world.resource(Programs))
-    _draw_blended(world)
-    if view.eye.y > CLOUD_HEIGHT:
+    clouds = CLOUD_HEIGHT - view.eye.y
+    _draw_blended(world, EVERYWHERE[0], clouds if clouds < 0 else EVERYWHERE[1])
+    if clouds < 0:
         sky.draw_clouds_over()
+        _draw_blended(world, clouds, EVERYWHERE[1], voxels=False)
 
 
-def _draw_blended(world: World) -> None:
+def _draw_blended(world: World, low: float, high: float, voxels: bool = True) -> None:
+    """Props are drawn between two heights, which are relative to the eye."""
     queue, orders = world.resource(BlendedProps), world.resource(TriangleOrders)
     set_state(depth="test", blend="over", cull=True)
     for step in world.resource(BlendQueue):
         if isinstance(step, QuadStep):
-            world.resource(VoxelPass).draw("voxel_blended", *step)
+            if voxels:
+                world.resource(VoxelPass).draw("voxel_blended", *step)
         else:
             indices = orders.indices(queue.rows.item(step.first)) if step.end == step.first + 1 else None
-            world.resource(PropPass).draw(queue, queue.runs(step.first, step.end), Blending(step.slab, indices))
+            slab = max(step.slab[0], low), min(step.slab[1], high)
+            world.resource(PropPass).draw(queue, queue.runs(step.first, step.end), Blending(slab, indices))

@@ -12,15 +12,13 @@ from pyglm import glm
 from ecsworld.components import Body, Parent, Player, Transform
 from ecsworld.components.player import Footing, Ride
 from ecsworld.ecs.entity import Entity
-from ecsworld.ecs.world import HandedOut, World
-from ecsworld.maths import Quat, Vec3, heading
-from ecsworld.physics.hierarchy import ROTATION, SCALE
+from ecsworld.ecs.world import World
+from ecsworld.maths import Vec3, heading
 from ecsworld.physics.walking import walk
 from ecsworld.props.colliders import Colliders
 from ecsworld.props.placements import Placements
 from ecsworld.props.surroundings import Surroundings
 from ecsworld.render.prop_tables import PropTables
-from ecsworld.resources.transforms import Transforms
 from ecsworld.voxel.layout import Array
 
 FASTEST, LEAST_LEAP = 60.0, 1.5
@@ -76,16 +74,11 @@ def _carry(
 
 
 def _world_matrix(world: World, entity: Entity | None) -> Array:
-    """As the transforms system is about to find it. Asking the world for a Transform would have it polled for good."""
-    table, handed_out = world.resource(Transforms), world.resource(HandedOut)[Transform]
+    """As the transforms system is about to find it."""
     matrix = glm.dmat4()
-    while entity is not None and entity in table.row_of:
-        if (seen := handed_out.get(entity)) is not None:
-            position, rotation, scale = seen.position, seen.rotation, seen.scale
-        else:
-            local = table.local[table.row_of[entity]].tolist()
-            position, rotation, scale = Vec3(*local[:ROTATION]), Quat(*local[ROTATION:SCALE]), Vec3(*local[SCALE:])
-        matrix = glm.dmat4(glm.translate(position) * glm.mat4_cast(glm.normalize(rotation)) * glm.scale(scale) * matrix)
+    while entity is not None and (local := world.try_get(entity, Transform)) is not None:
+        turn = glm.mat4_cast(glm.normalize(local.rotation))
+        matrix = glm.dmat4(glm.translate(local.position) * turn * glm.scale(local.scale) * matrix)
         parent = world.try_get(entity, Parent)
         entity = None if parent is None else parent.entity
     return np.array(matrix)

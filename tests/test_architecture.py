@@ -22,9 +22,6 @@ LAYERS = (
     (
         "cli",
         "sandbox",
-        "sandbox_collision",
-        "sandbox_demo",
-        "sandbox_editing",
         "testing",
         "launch",
         "offscreen",

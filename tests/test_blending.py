@@ -7,9 +7,11 @@ import pytest
 from gltf_fixtures import Builder
 from lab import AIR, COLORS, GROUND, cube, joined, lab_fixtures, model, paint, skinned, square
 
+from ecsworld import Time
 from ecsworld.components import Material, Transform
 from ecsworld.maths import from_degrees
 from ecsworld.render.blending import CAREFUL
+from ecsworld.render.sky_pass import CLOUD_HEIGHT
 
 shared_game, lab = lab_fixtures(size=(96, 72))
 X, Y, Z = np.identity(3)
@@ -215,3 +217,20 @@ def test_a_flat_prop_is_over_or_under_the_water_as_its_height_says(lab, height):
     lab.aim(SPOT + 5 * Y + 2 * Z, middle)
     found = share(lab, prop, middle)
     assert found == pytest.approx(0.5, abs=0.02) if height > 0 else 0.02 < found < 0.4
+
+
+def test_clouds_lie_over_a_blended_prop_below_them_and_under_one_above(lab):
+    eye = np.array([8, CLOUD_HEIGHT + 60, 8])
+    prop = lab.place(pane("red", 30, "+y"))
+    lab.aim(eye, eye - Y - 1e-4 * Z, 5)
+    # The wind is left to bring a cloud, which shows against the green ground.
+    whiteness, time = {}, lab.world.resource(Time)
+    for time.elapsed in range(0, 800, 25):
+        whiteness[time.elapsed] = lab.look().at(eye - Y)[2]
+    time.elapsed = max(whiteness, key=whiteness.get)
+    found = []
+    for drop in (30, 90):
+        lab.world.get(prop, Transform).position = eye - drop * Y
+        found.append(share(lab, prop, eye - drop * Y))
+    assert found[1] < 0.8 * found[0]
+    assert found[0] == pytest.approx(0.5, abs=0.04)

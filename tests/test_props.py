@@ -13,6 +13,7 @@ from ecsworld.components import Animation, Light, Material, Name, Parent, Primit
 from ecsworld.components.props import Fitting
 from ecsworld.gpu import gl
 from ecsworld.maths import from_degrees
+from ecsworld.render.prop_pass import PropPass
 from ecsworld.render.prop_tables import PropTables
 
 shared_game, lab = lab_fixtures()
@@ -38,6 +39,8 @@ def names(picture, *offsets):
 @pytest.fixture
 def draws(lab, monkeypatch):
     """Takes a picture, and returns the number of copies in each instanced draw."""
+    # A software renderer also gets each draw in a depth pass, which a GPU does not.
+    monkeypatch.setattr(PropPass, "draw_depth", lambda *_: None)
     counts, draw = [], gl.glDrawElementsInstanced
     monkeypatch.setattr(gl, "glDrawElementsInstanced", lambda *given: (counts.append(given[-1]), draw(*given)))
 

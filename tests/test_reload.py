@@ -9,7 +9,6 @@ from live_scenes import BLUE, GREEN, Live, box, prop
 from support import middle, tap
 
 from ecsworld.components import Collider, Light, Material, Name, Parent, Primitive, Prop, Transform
-from ecsworld.ecs.world import HandedOut
 from ecsworld.gpu import gl
 from ecsworld.props.library import Models
 from ecsworld.render.gpu_model import GpuModels
@@ -55,7 +54,6 @@ def test_only_what_changed_changes(live):
     live.world.get(before[0], Transform).scale = 3
     a = a.replace("[3, 4]", "[1, 2]").replace("step = 1", "step = 5")
     live.save(prop("new") + b + a + 'material.color = "red"\ncollider = "none"')
-    assert before[1] not in live.world.resource(HandedOut)[Transform], "a still prop is not polled"
     assert [live.find(name) for name in "ab"] == before[:2] and not live.world.alive(before[2])
     assert live.world.query(Primitive)[:2] == parts[:2] and live.world.resource(GpuModels) == gpu
     assert live.place("a") == (1, 64, 2) and live.world.get(before[0], Transform).scale.x == 3

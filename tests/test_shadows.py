@@ -159,7 +159,7 @@ def test_the_penumbra_grows_with_the_casters_height(lab):
     assert widths[1] > 1.5 * widths[0] and widths[2] > 1.5 * widths[1]
 
 
-@pytest.mark.parametrize("quality", ["medium"])
+@both_levels
 @pytest.mark.parametrize("kind", ["prop", "block"])
 def test_a_cube_has_no_acne_and_no_gap_under_it_at_any_hour(lab, quality, kind):
     lab.set_quality(quality)
@@ -215,7 +215,7 @@ def test_maps_are_redrawn_only_when_something_in_them_changes(lab):
     assert redraws(lab, lambda: setattr(near, "scale", 3)) == 0
 
 
-@pytest.mark.parametrize("quality", ["low", "medium"])
+@pytest.mark.parametrize("quality", ["low", "medium", "high"])
 def test_no_sun_reaches_a_deep_cave_at_dusk(lab, quality):
     lab.set_quality(quality)
     lab.fill((1, 20, 4), (14, 24, 12), "air")

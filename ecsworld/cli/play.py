@@ -37,7 +37,7 @@ def _save_edits(app: App) -> None:
     """However the game ends."""
     from ecsworld.editing.live_scene import LiveScene
 
-    document = app.resource(LiveScene).document if "editing" in app.plugins else None
+    document = app.resource(LiveScene).document if "ecsworld.live_reload" in app.plugins else None
     if document is not None and document.unsaved:
         try:
             print(document.save(), file=sys.stderr)

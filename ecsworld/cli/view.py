@@ -13,7 +13,11 @@ from ecsworld.viewer import Viewer
 def run_view(launch: Launch, model: Path, output: Path | None, frames: int | None) -> None:
     viewer = Viewer(load_prepared(model))
     launch = replace(
-        launch, terrain="void", radius=8, plugins=[viewer.setup], without=("player", "interface", "editing")
+        launch,
+        terrain="void",
+        radius=8,
+        plugins=[viewer.setup],
+        without=("player", "interface", "live_reload", "editing"),
     )
     if output is None:
         run_play(launch, frames)

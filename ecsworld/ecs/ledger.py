@@ -3,6 +3,8 @@
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 
+BUILT_IN = "ecsworld."
+"""Starts the name of each built-in plugin, so that a user's sky.py clashes with none."""
 HOST = "app"
 """The owner of whatever is registered outside a plugin's setup."""
 

@@ -20,10 +20,6 @@ D = TypeVar("D")
 _context_numbers = itertools.count()
 
 
-class HandedOut(dict[type, dict[Entity, Any]]):
-    """For each watched type, the components that a caller has seen, and so may change in place."""
-
-
 class Wiring:
     """What an App registers for its World. It is kept apart so that World offers only the public verbs."""
 
@@ -33,7 +29,6 @@ class Wiring:
         self.handlers = Listeners(self.ledger)
         self.add_hooks = Listeners(self.ledger)
         self.remove_hooks = Listeners(self.ledger)
-        self.handed_out = HandedOut()
         self.context = f"ecsworld-{next(_context_numbers)}"
 
     def close(self) -> None:
@@ -113,8 +108,6 @@ class World:
             return None
         esper.remove_component(entity, kind)
         self._forget_queries(kind)
-        if kind in self._wiring.handed_out:
-            self._wiring.handed_out[kind].pop(entity, None)
         if isinstance(component, Parent):
             siblings = self._children[component.entity]
             del siblings[entity]
@@ -133,10 +126,7 @@ class World:
 
     def try_get(self, entity: Entity, kind: type[A]) -> A | None:
         self._enter()
-        component = esper.try_component(entity, kind)
-        if component is not None and kind in self._wiring.handed_out:
-            self._wiring.handed_out[kind][entity] = component
-        return component
+        return esper.try_component(entity, kind)
 
     @overload
     def query(self, a: type[A], /) -> list[tuple[Entity, tuple[A]]]: ...
@@ -173,10 +163,8 @@ class World:
         self._enter()
         rows: list[Any] = sorted(esper.get_components(*kinds), key=itemgetter(0))
         self._queries[kinds] = rows
-        for place, kind in enumerate(kinds):
+        for kind in kinds:
             self._queries_using.setdefault(kind, set()).add(kinds)
-            if kind in self._wiring.handed_out:
-                self._wiring.handed_out[kind].update((entity, found[place]) for entity, found in rows)
         return rows
 
     def _enter(self) -> None:
@@ -204,8 +192,6 @@ class World:
     def _index(self, entity: Entity, component: object) -> None:
         kind = type(component)
         self._forget_queries(kind)
-        if kind in self._wiring.handed_out:
-            self._wiring.handed_out[kind][entity] = component
         if isinstance(component, Parent):
             self._children.setdefault(component.entity, {})[entity] = None
 

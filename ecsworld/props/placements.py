@@ -8,7 +8,7 @@ import numpy as np
 from ecsworld.components import Collider, Material, Name, Parent, Primitive, Prop, Transform
 from ecsworld.components.props import Fitting
 from ecsworld.ecs.entity import Entity
-from ecsworld.ecs.world import HandedOut, World
+from ecsworld.ecs.world import World
 from ecsworld.errors import BadValueError
 from ecsworld.events import PropBuilt, PropFailed
 from ecsworld.maths import Quat, Vec3, aimed
@@ -209,17 +209,14 @@ class Placements:
         placement.fitting = fitting
         if fitting is None:
             return
-        entity, handed_out = placement.entity, self._world.resource(HandedOut)[Transform]
+        entity = placement.entity
         parent = self._world.try_get(entity, Parent)
         if parent is not None and parent.entity in self.of:
             self.built(parent.entity)
-        seen = entity in handed_out
         try:
             fit_prop(self._world, entity, placement.asset.prepared, fitting)
         except BadValueError as error:
             self._world.emit(PropFailed(entity, "height", str(error)))
-        if not seen:
-            self._transforms.stop_polling(entity, handed_out)
 
     def _adopt_pose(self, placement: Placement) -> Array:
         """Points a prop's rows at its pose. Returns them, by part."""

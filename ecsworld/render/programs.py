@@ -42,6 +42,7 @@ VARIANTS: dict[str, _Variant] = {
         for kind in ("voxel", "prop")
         for name in ("opaque", "masked")
     },
+    "prop_depth": ("prop.vert", "depth_only.frag", ()),
     **{name: ("fullscreen.vert", f"{name}.frag", ()) for name in ("occlusion", "occlusion_blur", "bloom", "finish")},
     **{name: (f"{name}.vert", f"{name}.frag", ()) for name in ("outline", "selection", "ui")},
 }

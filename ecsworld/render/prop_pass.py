@@ -1,17 +1,17 @@
 """Draws queued primitives, one instanced call for each batch."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass
 
 import numpy as np
 
-from ecsworld.gltf.model import TEXTURE_SLOTS
+from ecsworld.gltf.model import TEXTURE_SLOTS, Material
 from ecsworld.gltf.model import Sampler as Sampling
 from ecsworld.gpu import gl
 from ecsworld.gpu.buffer import Buffer
-from ecsworld.gpu.device import most_anisotropy
+from ecsworld.gpu.device import is_software, most_anisotropy
 from ecsworld.gpu.program import Program
-from ecsworld.gpu.state import switch
 from ecsworld.gpu.texture import Sampler, image_texture
 from ecsworld.props.library import Batch, Models
 from ecsworld.render.gpu_model import ATTRIBUTES, GpuMaterial, GpuModel, GpuModels
@@ -20,6 +20,7 @@ from ecsworld.render.prop_queue import PropQueue
 from ecsworld.voxel.layout import Array
 
 EVERYWHERE = (-1e30, 1e30)
+_PLAIN = Sampling(min_filter=Sampling().mag_filter)
 _COLORS = ATTRIBUTES.index("colors")
 
 
@@ -38,33 +39,41 @@ class PropPass:
         self._programs = programs
         self._white = image_texture(np.full((1, 1, 4), 255, np.uint8), gl.GL_RGBA8)
         self._samplers: dict[Sampling, Sampler] = {}
+        self._software = is_software()
         self._anisotropy = most_anisotropy()
         self._modes = {"triangles": gl.GL_TRIANGLES, "lines": gl.GL_LINES, "points": gl.GL_POINTS}
         gl.glEnable(gl.GL_PROGRAM_POINT_SIZE)
 
     def draw(self, queue: PropQueue, runs: Iterable[tuple[int, int, int]], blending: Blending | None = None) -> None:
-        """Leaves back faces culled."""
+        """It expects back faces to be culled."""
         bound = None
         for key, first, count in runs:
             batch = self._models.batches[key >> 1]
             if (model := self._uploaded(batch)) is None:
                 continue
             material, textures = batch.material, model.materials[batch.material_index]
-            cut = material.alpha_mode != "OPAQUE" or material.transmission > 0
             mapped = len(textures.textures) > ("base_color" in textures.textures)
-            kind = "blended" if blending else "masked" if cut else "opaque"
+            kind = "blended" if blending else "masked" if _is_cut(material) else "opaque"
             program = self._programs.use(f"{'mapped_' * mapped}prop_{kind}")
             if textures is not bound:
                 self._bind_material(bound := textures, TEXTURE_SLOTS if mapped else TEXTURE_SLOTS[:1])
             if blending:
                 program.set("slab", *blending.slab)
-            switch(gl.GL_CULL_FACE, not material.double_sided)
-            if key & 1:
-                gl.glFrontFace(gl.GL_CW)
-            self._draw(program, queue, batch, model, first, count, blending.indices if blending else None)
-            if key & 1:
-                gl.glFrontFace(gl.GL_CCW)
-        gl.glEnable(gl.GL_CULL_FACE)
+            with _facing(material.double_sided, mirrored=bool(key & 1)):
+                self._draw(program, queue, batch, model, first, count, blending.indices if blending else None)
+
+    def draw_depth(self, queue: PropQueue) -> None:
+        """Spares a software renderer from shading what opaque props hide. On a GPU the extra calls cost more."""
+        if not self._software or not len(queue.rows):
+            return
+        program = self._programs.use("prop_depth")
+        gl.glColorMask(False, False, False, False)
+        for key, first, count in queue.runs():
+            batch = self._models.batches[key >> 1]
+            if (model := self._uploaded(batch)) is not None and not _is_cut(batch.material):
+                with _facing(batch.material.double_sided, mirrored=bool(key & 1)):
+                    self._draw(program, queue, batch, model, first, count, None)
+        gl.glColorMask(True, True, True, True)
 
     def draw_casters(self, queue: PropQueue, caster_to_clip: Array) -> None:
         aimed = set()
@@ -125,4 +134,18 @@ class PropPass:
         gl.glDrawElementsInstanced(self._modes[geometry.mode], len(geometry.indices), gl.GL_UNSIGNED_INT, None, count)
 
 
-_PLAIN = Sampling(min_filter=Sampling().mag_filter)
+def _is_cut(material: Material) -> bool:
+    return material.alpha_mode != "OPAQUE" or material.transmission > 0
+
+
+@contextmanager
+def _facing(double_sided: bool, mirrored: bool) -> Iterator[None]:
+    if double_sided:
+        gl.glDisable(gl.GL_CULL_FACE)
+    if mirrored:
+        gl.glFrontFace(gl.GL_CW)
+    yield
+    if mirrored:
+        gl.glFrontFace(gl.GL_CCW)
+    if double_sided:
+        gl.glEnable(gl.GL_CULL_FACE)

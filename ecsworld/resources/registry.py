@@ -3,14 +3,17 @@
 from collections.abc import Iterator
 from typing import Generic, TypeVar
 
-from ecsworld.ecs.ledger import Ledger
+from ecsworld.ecs.ledger import BUILT_IN, Ledger
 from ecsworld.errors import BadValueError, did_you_mean
 
 T = TypeVar("T")
 
 
 class Registry(Generic[T]):
-    """Names are plain or `plugin:name`. A short name finds the latter when only one plugin has it."""
+    """Names are plain or `plugin:name`. A short name finds the latter when only one plugin has it.
+
+    A user's plugin wins over a built-in one, so that a new built-in breaks nothing.
+    """
 
     def __init__(self, ledger: Ledger, noun: str) -> None:
         self._ledger = ledger
@@ -37,6 +40,7 @@ class Registry(Generic[T]):
         found = [full for full in self._items if full.casefold() == folded] or [
             full for full in self._items if full.partition(":")[2].casefold() == folded != ""
         ]
+        found = [full for full in found if not full.startswith(BUILT_IN)] or found
         if len(found) > 1:
             raise BadValueError(f"The {self._noun} {name!r} could mean {' or '.join(map(repr, found))}.")
         if not found:

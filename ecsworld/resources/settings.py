@@ -2,8 +2,10 @@
 
 from dataclasses import dataclass
 from numbers import Integral
+from typing import Any
 
 from ecsworld.errors import BadValueError
+from ecsworld.maths import to_number
 from ecsworld.voxel.layout import MAX_RADIUS
 
 QUALITIES = ("auto", "low", "medium", "high")
@@ -20,12 +22,18 @@ class Settings:
     sensitivity: float = 0.12
     """Degrees for each pixel of mouse movement."""
 
-    def __post_init__(self) -> None:
-        if not isinstance(self.radius, Integral) or not 1 <= self.radius <= MAX_RADIUS:
-            raise BadValueError(f"The radius is a whole number of chunks from 1 to {MAX_RADIUS}, not {self.radius!r}.")
-        if str(self.quality).casefold() not in QUALITIES:
-            raise BadValueError(f"The quality is one of {', '.join(QUALITIES)}, not {self.quality!r}.")
-        self.radius, self.quality = int(self.radius), self.quality.casefold()
+    def __setattr__(self, name: str, value: Any) -> None:
+        if name == "radius":
+            if not isinstance(value, Integral) or not 1 <= int(value) <= MAX_RADIUS:
+                raise BadValueError(f"The radius is a whole number of chunks from 1 to {MAX_RADIUS}, not {value!r}.")
+            value = int(value)
+        elif name == "quality":
+            if str(value).casefold() not in QUALITIES:
+                raise BadValueError(f"The quality is one of {', '.join(QUALITIES)}, not {value!r}.")
+            value = value.casefold()
+        elif name == "sensitivity":
+            value = to_number(value, "The sensitivity")
+        object.__setattr__(self, name, value)
 
 
 def checked_size(size: tuple[int, int]) -> tuple[int, int]:

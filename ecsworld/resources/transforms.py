@@ -1,6 +1,9 @@
 """Every Transform's world matrix, in arrays."""
 
+from dataclasses import dataclass
+
 import numpy as np
+from pyglm import glm
 
 from ecsworld.components import Transform
 from ecsworld.ecs.entity import Entity
@@ -29,14 +32,22 @@ class Transforms(Rows):
             chain=(np.int32, ()),
         )
         self.row_of: dict[Entity, int] = {}
-        self.polled: Array | None = None
-        """The rows of the transforms that have been handed out; None when that must be worked out again."""
+        self.awake: dict[int, Transform] = {}
+        """By row, those that may have been changed."""
+        self.rounds = 0
 
-    def store(self, entity: Entity, transform: Transform) -> None:
-        row = self.row_of[entity]
-        self.local[row], self.dirty[row] = (*transform.position, *transform.rotation, *transform.scale), True
 
-    def stop_polling(self, entity: Entity, handed_out: dict[Entity, Transform]) -> None:
-        """For built-in code that was the only one to see a Transform, and has finished with it."""
-        self.store(entity, handed_out.pop(entity))
-        self.polled = None
+@dataclass(frozen=True, slots=True)
+class Link:
+    """What a Transform knows of the table."""
+
+    table: Transforms
+    row: int
+
+    def wake(self, transform: Transform) -> None:
+        self.table.awake[self.row] = transform
+
+    def world_matrix(self) -> glm.dmat4 | None:
+        """None until it has been worked out."""
+        table = self.table
+        return None if table.dirty[self.row] else glm.dmat4(*table.matrices[self.row].T.ravel().tolist())

@@ -9,9 +9,8 @@ from typing import TypeAlias
 from ecsworld.components import Animation, Collider, Light, Material, Name, Parent, Prop, Transform
 from ecsworld.components.props import Fitting
 from ecsworld.ecs.entity import Entity
-from ecsworld.ecs.world import HandedOut, World
+from ecsworld.ecs.world import World
 from ecsworld.maths import Vec3, aimed, from_degrees
-from ecsworld.resources.transforms import Transforms
 from ecsworld.scene.spec import LightSpec, PropSpec, Scene
 
 Reader: TypeAlias = Callable[[str, Path, Scene | None], Scene]
@@ -41,8 +40,6 @@ def members(scene: Scene) -> tuple[PropSpec | LightSpec, ...]:
 
 def spawn_member(world: World, spec: PropSpec | LightSpec, parent: Entity | None) -> Entity:
     entity = world.spawn(transform_of(spec))
-    # Nothing else has seen this Transform yet, so a still prop costs nothing a frame.
-    world.resource(Transforms).stop_polling(entity, world.resource(HandedOut)[Transform])
     if spec.name is not None:
         world.add(entity, Name(spec.name))
     if parent is not None:

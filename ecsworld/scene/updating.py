@@ -8,9 +8,8 @@ from typing import Any
 from ecsworld.components import Name, Parent, Transform
 from ecsworld.components.props import Fitting, Resting
 from ecsworld.ecs.entity import Entity
-from ecsworld.ecs.world import HandedOut, World
+from ecsworld.ecs.world import World
 from ecsworld.resources.faults import Faults
-from ecsworld.resources.transforms import Transforms
 from ecsworld.scene.family import Member
 from ecsworld.scene.matching import matches
 from ecsworld.scene.spawning import OpenScene, components_of, members, spawn_member, transform_of
@@ -119,13 +118,9 @@ def _remove(world: World, opened: OpenScene, entity: Entity) -> None:
 
 
 def _move(world: World, entity: Entity, wanted: Transform, fields: list[str]) -> None:
-    handed_out = world.resource(HandedOut)[Transform]
-    seen = entity in handed_out
     if fields and (transform := world.try_get(entity, Transform)) is not None:
         for name in fields:
             setattr(transform, name, getattr(wanted, name))
-        if not seen:
-            world.resource(Transforms).stop_polling(entity, handed_out)
 
 
 def _update_component(world: World, entity: Entity, old: Any, new: Any) -> None:

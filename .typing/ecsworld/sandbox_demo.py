@@ -1,1 +1,0 @@
-../../ecsworld/sandbox_demo.py

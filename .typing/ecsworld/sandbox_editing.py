@@ -1,1 +1,0 @@
-../../ecsworld/sandbox_editing.py
