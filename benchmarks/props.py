@@ -19,26 +19,28 @@ def grid(side: int, gap: float) -> list[tuple[float, float]]:
     return [((x - side / 2) * gap, (z - side / 2) * gap) for x in range(side) for z in range(side)]
 
 
-def subject(folder: Path, model: Path, places: list[tuple[float, float]], extra: str = "") -> Subject:
+def subject(scene: Path, model: Path, places: list[tuple[float, float]], extra: str = "") -> Subject:
     entry = f"[[props]]\nmodel = {json.dumps(str(model))}\n{extra}\n"
-    (folder / "scene.toml").write_text("".join(f"{entry}position = [{x}, {z}]\n" for x, z in places), encoding="utf-8")
-    return Subject(
-        Launch(radius=12, quality="high", size=(320, 180), terrain="flat", scene=folder / "scene.toml"), PLACE
-    )
+    scene.write_text("".join(f"{entry}position = [{x}, {z}]\n" for x, z in places), encoding="utf-8")
+    return Subject(Launch(radius=12, quality="high", size=(320, 180), terrain="flat", scene=scene), PLACE)
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("corpus", type=Path)
     corpus = parser.parse_args().corpus.resolve()
+    with tempfile.TemporaryDirectory() as folder:
+        compare(corpus, Path(folder))
+
+
+def compare(corpus: Path, folder: Path) -> None:
     barrel, knight = corpus / "kaykit-barrel" / "Barrel_A.gltf", corpus / "kaykit-knight" / "Knight.glb"
-    with tempfile.TemporaryDirectory() as name:
-        subjects = {
-            "No props": subject(Path(name), barrel, []),
-            "10,000 barrels from a scene": subject(Path(name), barrel, grid(100, 1.0)),
-            "10,000 barrels from a plugin": subject(Path(name), barrel, []),
-            "100 animated knights": subject(Path(name), knight, grid(10, 3.0), 'animation = "Walking_A"'),
-        }
+    subjects = {
+        "No props": subject(folder / "none.toml", barrel, []),
+        "10,000 barrels from a scene": subject(folder / "barrels.toml", barrel, grid(100, 1.0)),
+        "10,000 barrels from a plugin": subject(folder / "plugin.toml", barrel, []),
+        "100 animated knights": subject(folder / "knights.toml", knight, grid(10, 3.0), 'animation = "Walking_A"'),
+    }
     for x, z in grid(100, 1.0):
         subjects["10,000 barrels from a plugin"].world.spawn(Prop(barrel), Transform((x, 64.5, z)))
     print(machine())

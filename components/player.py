@@ -1,10 +1,12 @@
 from dataclasses import dataclass, field
 
 from ecsworld.ecs.entity import Entity
-from ecsworld.maths import Vec3
+from ecsworld.maths import Vec3, to_number
+
+LARGEST_BODY = 64
 
 
-@dataclass(slots=True)
+@dataclass(slots=True, kw_only=True)
 class Body:
     """An upright box that falls and collides with blocks and props. Its Transform is the middle of its base."""
 
@@ -25,6 +27,11 @@ class Body:
     in_liquid: bool = False
     moved: Vec3 = field(default_factory=Vec3)
     stepped: float = 0.0
+
+    def __post_init__(self) -> None:
+        for name in ("width", "height", "step_height"):
+            to_number(getattr(self, name), f"A body's {name}", 0, LARGEST_BODY)
+        to_number(self.gravity, "A body's gravity")
 
 
 @dataclass(frozen=True, slots=True)

@@ -14,6 +14,9 @@ class Wander:
     rests: tuple[str, ...] = ("Idle",)
     """The clips that it chooses from between walks."""
 
+    def __post_init__(self) -> None:
+        self.rests = (self.rests,) if isinstance(self.rests, str) else tuple(self.rests)
+
 
 @dataclass(slots=True)
 class Stroll:

@@ -8,7 +8,7 @@ from ecsworld.ecs.entity import Entity
 from ecsworld.ecs.schedule import Stage
 from ecsworld.ecs.world import World
 from ecsworld.errors import EcsworldError
-from ecsworld.events import BlockBroken, BlockPlaced, PropBuilt, Started
+from ecsworld.events import BlockBroken, BlockPlaced, PropBuilt, PropFailed, Started
 from ecsworld.maths import Quat, Vec3
 from ecsworld.props.api import Props
 from ecsworld.props.physics import Physics
@@ -31,6 +31,7 @@ __all__ = [
     "Input",
     "Physics",
     "PropBuilt",
+    "PropFailed",
     "Props",
     "Quat",
     "RayHit",

@@ -2,6 +2,7 @@
 
 import dataclasses
 import inspect
+import itertools
 import math
 from collections.abc import Callable
 from time import perf_counter
@@ -42,7 +43,7 @@ class App:
 
     def add_plugin(self, setup: Callable[["App"], object], name: str | None = None) -> None:
         """Runs setup(app). The plugin owns what it registers; if it raises, all of that is taken back."""
-        name = name or setup.__name__
+        name = name or self._name_for(setup)
         if name == HOST or name in self._plugins:
             raise BadValueError(f"There is already a plugin called {name!r}. Rename one of them.")
         self._plugins.append(name)
@@ -70,6 +71,7 @@ class App:
         name: str | None = None,
     ) -> None:
         """Runs system(world, dt) on every tick. before and after take systems or their names."""
+        _require_arguments(system, "A system", "world", "dt")
         self._schedule.add(system, stage, name, before, after)
 
     def remove_system(self, system: SystemRef) -> None:
@@ -99,14 +101,18 @@ class App:
     def on(self, kind: type[T], handler: Callable[[World, T], object] | Callable[[T], object]) -> None:
         """Runs handler(world, event), or handler(event), inside each emit of this type of event."""
         call: Callable[..., object] = handler
+        if not _takes_one(call):
+            _require_arguments(call, "A handler", "world", "event")
         self._wiring.handlers.add(kind, (lambda _, event: call(event)) if _takes_one(call) else call)
 
     def on_add(self, kind: type[T], hook: Callable[[World, Entity, T], object]) -> None:
         """Runs hook(world, entity, component) after a component of this type is added."""
+        _require_arguments(hook, "A hook", "world", "entity", "component")
         self._wiring.add_hooks.add(kind, hook)
 
     def on_remove(self, kind: type[T], hook: Callable[[World, Entity, T], object]) -> None:
         """Runs hook(world, entity, component) after one is removed, replaced or despawned."""
+        _require_arguments(hook, "A hook", "world", "entity", "component")
         self._wiring.remove_hooks.add(kind, hook)
 
     def start(self) -> None:
@@ -139,7 +145,19 @@ class App:
                 self._run(stage, dt)
 
     def close(self) -> None:
-        self._wiring.close()
+        try:
+            self._wiring.close()
+        finally:
+            while self._plugins:
+                self.remove_plugin(self._plugins[-1])
+
+    def _name_for(self, setup: Callable[..., object]) -> str:
+        """A module's setup function goes by the module's name, as it would if loaded from its file."""
+        name = getattr(setup, "__name__", type(setup).__name__)
+        if name not in ("setup", "<lambda>"):
+            return name
+        name = setup.__module__.rpartition(".")[2]
+        return next(free for n in itertools.count(1) if (free := f"{name}_{n}" if n > 1 else name) not in self._plugins)
 
     def _run_fixed_steps(self, time: Time, dt: float) -> None:
         # The simulation stays up to a step ahead, so a frame never shows a state older than its own time.
@@ -162,6 +180,19 @@ class App:
             began = perf_counter()
             system.run(self.world, dt)
             system.seconds += perf_counter() - began
+
+
+def _require_arguments(function: Callable[..., Any], what: str, *names: str) -> None:
+    """Said now, the mistake is traced to the plugin's line. At the first call it would not be."""
+    try:
+        signature = inspect.signature(function)
+    except (TypeError, ValueError):
+        return
+    try:
+        signature.bind(*names)
+    except TypeError:
+        given = f"{getattr(function, '__name__', function)}({', '.join(signature.parameters)})"
+        raise BadValueError(f"{what} takes ({', '.join(names)}), which {given} does not.") from None
 
 
 def _takes_one(handler: Callable[..., Any]) -> bool:

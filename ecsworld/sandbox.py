@@ -56,7 +56,7 @@ from ecsworld.resources.view import View
 from ecsworld.resources.voxels import Voxels
 from ecsworld.scene.spawning import OpenScene
 from ecsworld.systems.aiming import aiming
-from ecsworld.systems.animation import animation, posing
+from ecsworld.systems.animation import animation
 from ecsworld.systems.blend_sorting import blend_sorting
 from ecsworld.systems.building import building
 from ecsworld.systems.chunk_streaming import chunk_removed, chunk_streaming
@@ -81,6 +81,7 @@ from ecsworld.systems.outline import outline
 from ecsworld.systems.pause import pause
 from ecsworld.systems.physics import body_removed, physics
 from ecsworld.systems.pictures import picture_key, pictures
+from ecsworld.systems.posing import posing
 from ecsworld.systems.present import post_processing, present
 from ecsworld.systems.prop_editing import Handling, no_block_aim, prop_editing
 from ecsworld.systems.prop_lighting import prop_lighting
@@ -91,6 +92,7 @@ from ecsworld.systems.render import render
 from ecsworld.systems.render_queue import render_queue
 from ecsworld.systems.riding import riding
 from ecsworld.systems.scene import open_scene, report_failure, report_warnings
+from ecsworld.systems.scene_advice import advise
 from ecsworld.systems.selection import selection
 from ecsworld.systems.shadow import shadow
 from ecsworld.systems.spawning import rescue, spawn_player
@@ -214,6 +216,7 @@ def scene(app: App) -> None:
     app.on(Started, open_scene)
     app.on(PropFailed, report_failure)
     app.on(PropBuilt, report_warnings)
+    app.on(PropBuilt, advise)
 
 
 def rendering(app: App) -> None:

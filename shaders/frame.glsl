@@ -1,6 +1,6 @@
 // What every pass knows about the frame. Positions are relative to the eye.
 // Python reads the layout of each uniform block, so keep to vec4, ivec4 and mat4, one to a line.
-layout(std140, row_major) uniform Frame {
+layout(std140) uniform Frame {
     mat4 view_projection;
     mat4 clip_to_ray;
     mat4 star_turn;      // from the world to the turning heavens, in which the sun is at +x

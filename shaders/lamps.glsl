@@ -1,7 +1,7 @@
 // Point and spot lights.
 #include "frame.glsl"
 
-layout(std140, row_major) uniform Lamps {
+layout(std140) uniform Lamps {
     ivec4 count;
     vec4 shadowed;       // x: the lamp that has the shadow map, or -1; y: how strong its shadow is
     vec4 low;            // the corners of a box round all that they light

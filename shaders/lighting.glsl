@@ -12,7 +12,7 @@ float brightness(float level) {
 
 // From glowing blocks. levels is sky and block light. A flame adds little in daylight.
 vec3 flame_light(vec2 levels) {
-    float daylight = min(brightness(levels.x) * frame.sky_ambient.g * 1.7, 0.88);
+    float daylight = min(brightness(levels.x) * frame.sky_ambient.g * 2.0, 0.88);
     return FLAME * levels.y * (0.07 + 0.93 * levels.y * levels.y) * mix(levels.y, 1.0, 0.55) * (1.0 - daylight) + LEAST_LIGHT;
 }
 

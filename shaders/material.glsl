@@ -1,5 +1,5 @@
 // A glTF material. The slots are in the order of gltf/model.py's TEXTURE_SLOTS.
-layout(std140, row_major) uniform Material {
+layout(std140) uniform Material {
     vec4 base_color;
     vec4 emissive;        // w: the normal map's scale
     vec4 surface;         // metallic, roughness, occlusion strength, transmission
@@ -10,9 +10,6 @@ layout(std140, row_major) uniform Material {
 } material;
 
 uniform sampler2D base_color_map;
-
-// Alpha at or above this hides what is behind it, and is drawn with the solid things.
-const float SOLID = 0.99;
 
 vec4 slot_texel(sampler2D map, int slot, vec4 uvs) {
     vec4 first = material.uv_rows[slot * 2];

@@ -108,7 +108,7 @@ void main() {
     float clear = material.surface.w * MAP(transmission_map, 7).r * (1.0 - metallic);
 
     float alpha = coverage(base.a, own_color.a);
-    bool solid = alpha * (1.0 - clear) >= SOLID;
+    bool solid = alpha * (1.0 - clear) >= SOLID_ALPHA;
 #if defined(MASKED)
     if (!solid) {
         discard;

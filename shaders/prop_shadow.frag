@@ -1,4 +1,6 @@
+#ifdef MASKED
 #include "material.glsl"
+#endif
 
 in vec4 uvs;
 in float vertex_alpha;

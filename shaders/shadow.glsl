@@ -2,7 +2,7 @@
 #include "sampling.glsl"
 
 #ifdef SHADOWS
-layout(std140, row_major) uniform Shadows {
+layout(std140) uniform Shadows {
     mat4 to_light[4];   // to x and y across the map and z away from the light, all from the map's middle
     vec4 reaches;       // how far from the eye each cascade serves
     vec4 widths;

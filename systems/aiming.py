@@ -19,4 +19,4 @@ def aiming(world: World, dt: float) -> None:
         own = [entity, *(camera for camera, _ in world.query(FollowsPlayer))]
         aim.ray = world.resource(Physics).raycast(eye, ahead, player.reach, ignore=own)
         if aim.ray is not None:
-            aim.hit, aim.prop = aim.ray.block, aim.ray.prop
+            aim.hit, aim.prop = aim.ray.voxel, aim.ray.prop

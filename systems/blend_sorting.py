@@ -6,8 +6,9 @@ import numpy as np
 
 from ecsworld.ecs.world import World
 from ecsworld.props.library import Models
-from ecsworld.render.blending import CAREFUL, BlendQueue, blend_order
+from ecsworld.render.blending import BlendQueue, blend_order
 from ecsworld.render.chunk_tables import ChunkTables
+from ecsworld.render.constants import CAREFUL
 from ecsworld.render.prop_queue import BlendedProps
 from ecsworld.render.prop_tables import PropTables
 from ecsworld.render.queue import VoxelQueue

@@ -74,7 +74,9 @@ def _adopt(world: World, chunks: ChunkMap, dt: float) -> None:
 
 def _spawn_if_ready(world: World, chunks: ChunkMap, store: VoxelStore, key: Key) -> None:
     if store.around(key) and key in chunks.area and key not in chunks.entities:
-        chunks.entities[key] = world.spawn(Chunk(*key), ChunkMeshes(), NeedsMesh(MESH))
+        entity = world.spawn(Chunk(*key), ChunkMeshes(), NeedsMesh(MESH))
+        if world.alive(entity):  # A plugin's hook may have despawned it.
+            chunks.entities[key] = entity
 
 
 def _request(world: World, chunks: ChunkMap, view: View) -> None:

@@ -13,20 +13,20 @@ from ecsworld.ui.controls import key_titles, paint_controls
 from ecsworld.ui.font import LINE
 
 _SHAPING = (
-    (("turn_left", "turn_right"), "Turn, or wheel"),
-    (("shrink", "grow"), "Resize"),
-    (("modifier",), "Finer steps"),
+    (("prop_mode:turn_left", "prop_mode:turn_right"), "Turn, or wheel"),
+    (("prop_mode:shrink", "prop_mode:grow"), "Resize"),
+    (("prop_mode:modifier",), "Finer steps"),
 )
-CARRYING = ((("carry",), "Put down"), (("put_back",), "Put back"), *_SHAPING)
+CARRYING = ((("prop_mode:carry",), "Put down"), (("prop_mode:put_back",), "Put back"), *_SHAPING)
 CONTROLS = (
-    (("carry",), "Pick up"),
-    (("nudge_away", "nudge_left", "nudge_nearer", "nudge_right"), "Nudge"),
-    (("nudge_down", "nudge_up"), "Lower, raise"),
+    (("prop_mode:carry",), "Pick up"),
+    (("prop_mode:nudge_away", "prop_mode:nudge_left", "prop_mode:nudge_nearer", "prop_mode:nudge_right"), "Nudge"),
+    (("prop_mode:nudge_down", "prop_mode:nudge_up"), "Lower, raise"),
     *_SHAPING,
-    (("duplicate",), "Duplicate"),
-    (("delete",), "Delete"),
-    (("undo", "redo"), "Undo, redo"),
-    (("modifier", "save"), "Save"),
+    (("prop_mode:duplicate",), "Duplicate"),
+    (("prop_mode:delete",), "Delete"),
+    (("prop_mode:undo", "prop_mode:redo"), "Undo, redo"),
+    (("prop_mode:modifier", "prop_mode:save"), "Save"),
     (("prop_mode",), "Back to blocks"),
 )
 _SHOWN_KEYS = ("position", "rotation", "height", "scale")

@@ -4,11 +4,21 @@ from ecsworld.ecs.world import World
 from ecsworld.resources.input import Devices
 from ecsworld.resources.time import Time
 
+MODIFIERS = ("ctrl", "shift", "alt")
+
 
 def read_input(world: World, dt: float) -> None:
     devices, time = world.resource(Devices), world.resource(Time)
     events, devices.events = devices.events, []
+    any_pressed = False
     for key, down in events:
+        if not down and any_pressed and key in MODIFIERS:
+            # A quick Ctrl+S may be over within one frame, and must still count as one.
+            devices.events.append((key, False))
+            continue
+        any_pressed |= down and key not in MODIFIERS
+        if down and (key, False) in devices.events:
+            devices.events.remove((key, False))
         if not down:
             devices.down.discard(key)
             continue

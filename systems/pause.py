@@ -1,7 +1,7 @@
 """Pauses and resumes. The window frees the mouse while the game is paused."""
 
 from ecsworld.ecs.world import World
-from ecsworld.resources.input import Devices, Input
+from ecsworld.resources.input import Input
 from ecsworld.resources.time import Time
 
 
@@ -12,7 +12,4 @@ def pause(world: World, dt: float) -> None:
     elif time.paused and actions.pressed("resume"):
         time.paused = False
         # The click that resumes must not also dig.
-        devices = world.resource(Devices)
-        for key in actions.keys("resume"):
-            devices.down.discard(key)
-            devices.pressed_in_frame.pop(key, None)
+        actions.consume("resume")

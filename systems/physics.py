@@ -26,6 +26,8 @@ SAFE_DROP = 4.0
 """How far a body that leaves a block may fall while a prop is loading."""
 JUMP_REACH = 2.0
 """A body in the air is still carried by the prop that it left, while it is this near."""
+MOST_STRIDES = 1024
+"""In one step. A body faster than that allows falls behind, rather than stalling the game."""
 _BOUND = WORLD_LIMIT - 16.0
 
 
@@ -84,7 +86,9 @@ def _fall(body: Body, dt: float) -> None:
 def _move(body: Body, footing: Footing, feet: Vec3, solids: Solids, around: Surroundings | None, dt: float) -> Vec3:
     was_standing, body.on_ground, body.against_wall = body.on_ground, False, False
     ground, near = None, []
-    while dt > 0 and (speed := max(map(abs, body.velocity))):
+    for _ in range(MOST_STRIDES):
+        if dt <= 0 or not (speed := max(map(abs, body.velocity))):
+            break
         # Above and below the world there is nothing to hit, so the strides there are as long as is safe.
         clearance = max(feet.y - HEIGHT, -feet.y - body.height, 0.0)
         clear_for = clearance / abs(body.velocity.y) if body.velocity.y else math.inf if clearance else 0.0

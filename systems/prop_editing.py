@@ -25,11 +25,11 @@ REPEAT_AFTER, REPEAT_EVERY = 0.35, 0.07
 """Seconds."""
 BUILDING = {"break", "place", "pick", "previous_slot", "next_slot", "previous_block", "next_block"}
 _ADJUSTMENTS = (
-    ("nudge_nearer", "nudge_away"),
-    ("nudge_left", "nudge_right"),
-    ("nudge_down", "nudge_up"),
-    ("turn_right", "turn_left"),
-    ("shrink", "grow"),
+    ("prop_mode:nudge_nearer", "prop_mode:nudge_away"),
+    ("prop_mode:nudge_left", "prop_mode:nudge_right"),
+    ("prop_mode:nudge_down", "prop_mode:nudge_up"),
+    ("prop_mode:turn_right", "prop_mode:turn_left"),
+    ("prop_mode:shrink", "prop_mode:grow"),
 )
 
 
@@ -49,11 +49,11 @@ def prop_editing(world: World, dt: float) -> None:
     try:
         # Elsewhere these keys are a sprint backwards.
         saving = editor.active or (document is not None and document.unsaved)
-        if saving and actions.held("modifier") and actions.pressed("save"):
-            actions.consume("save")
+        if saving and actions.held("prop_mode:modifier") and actions.pressed("prop_mode:save"):
+            actions.consume("prop_mode:save")
             outcome = editor.command(Document.save)
             hud.say(outcome, max(3.0, len(outcome) / 8))
-        if actions.pressed("prop_mode") and not actions.held("switch_window") and not paused:
+        if actions.pressed("prop_mode") and not actions.held("prop_mode:switch_window") and not paused:
             _toggle(world, editor, document)
         if editor.active and not paused and (sight := pointing.sight(world)) is not None:
             _handle(world, editor, sight)
@@ -94,21 +94,21 @@ def _handle(world: World, editor: Editor, sight: Sight) -> None:
     elif (looked or editor.carry.changes) and editor.selected is not None and (spec := editor.spec) is not None:
         editor.carry_to(pointing.footing(world, sight, editor.carry.distance, editor.selected, len(spec.position) == 2))
 
-    if actions.pressed("carry"):
+    if actions.pressed("prop_mode:carry"):
         if editor.carry is None:
             editor.selected = editor.selected or handling.aimed
             editor.pick_up(sight.eye)
         else:
             editor.put_down()
-    elif actions.pressed("put_back"):
+    elif actions.pressed("prop_mode:put_back"):
         editor.put_down(keep=False)
-    elif actions.pressed("duplicate"):
+    elif actions.pressed("prop_mode:duplicate"):
         editor.duplicate(sight.right)
-    elif actions.pressed("delete"):
+    elif actions.pressed("prop_mode:delete"):
         hud.say(f"Deleted {editor.delete()}", 3)
-    elif actions.pressed("redo") or (actions.pressed("undo") and actions.held("reverse")):
+    elif actions.pressed("prop_mode:redo") or (actions.pressed("prop_mode:undo") and actions.held("prop_mode:reverse")):
         hud.say(editor.command(Document.redo), 3)
-    elif actions.pressed("undo"):
+    elif actions.pressed("prop_mode:undo"):
         hud.say(editor.command(Document.undo), 3)
     else:
         _adjust(world, editor, sight)
@@ -123,10 +123,10 @@ def _adjust(world: World, editor: Editor, sight: Sight) -> None:
     if not any(axes) or not (fresh or (handling.repeat_at is not None and now >= handling.repeat_at)):
         return
     handling.repeat_at = now + (REPEAT_AFTER if fresh else REPEAT_EVERY)
-    fine = actions.held("modifier")
+    fine = actions.held("prop_mode:modifier")
     if turn:
         editor.turn(turn * TURN[fine], not fresh)
-    elif grow:
+    if grow:
         editor.resize(GROWTH[fine] ** grow, not fresh)
-    elif editor.carry is None:
+    if (away or right or up) and editor.carry is None:
         editor.move((sight.ahead * away + sight.right * right + Vec3(0, up, 0)) * NUDGE[fine], not fresh)

@@ -2,7 +2,7 @@
 
 from time import perf_counter
 
-from ecsworld.components import Primitive, Prop
+from ecsworld.components import Parent, Primitive, Prop
 from ecsworld.components.watched import Watched
 from ecsworld.ecs.entity import Entity
 from ecsworld.ecs.world import World
@@ -21,8 +21,8 @@ def props(world: World, dt: float) -> None:
             placements.refresh(entity)
     deadline = world.resource(Workers).deadline(3 * dt)
     for asset, waiting in list(placements.waiting.items()):
-        for entity in list(waiting) if models.is_ready(asset) else ():
-            if entity in waiting:
+        for entity in list(waiting) if waiting and models.is_ready(asset) else ():
+            if entity in waiting and _can_build(world, placements, entity):
                 placements.built(entity)
             if perf_counter() > deadline:
                 break
@@ -30,6 +30,15 @@ def props(world: World, dt: float) -> None:
             del placements.waiting[asset]
     models.drop_unused()
     world.resource(Backlog)["props"] = sum(map(len, placements.waiting.values())) + len(placements.changed)
+
+
+def _can_build(world: World, placements: Placements, entity: Entity) -> bool:
+    """Fitting a child takes its parent's size, and must not wait for that on the main thread."""
+    while (parent := world.try_get(entity, Parent)) is not None and parent.entity in placements.of:
+        entity = parent.entity
+        if not world.resource(Models).is_ready(placements.of[entity].asset):
+            return False
+    return True
 
 
 def prop_bounds(world: World, dt: float) -> None:

@@ -35,6 +35,8 @@ LOADING_GRACE = 4
 @dataclass(slots=True)
 class AutoQuality:
     rung: int | None = None
+    lowered: tuple[int, int] | None = None
+    """The radius that it found, and the one that it set."""
     frames: list[float] = field(default_factory=list)
 
 
@@ -42,6 +44,9 @@ def quality(world: World, dt: float) -> None:
     settings, graphics, auto = world.resource(Settings), world.resource(Graphics), world.resource(AutoQuality)
     if settings.quality != "auto":
         graphics.level, graphics.scale, auto.rung = LEVELS[settings.quality], 1.0, None
+        if auto.lowered is not None and settings.radius == auto.lowered[1]:
+            settings.radius = auto.lowered[0]
+        auto.lowered = None
     elif auto.rung is None:
         _choose(world, auto, SOFTWARE_RUNG if is_software() else 0)
     elif dt and not world.resource(Time).paused and auto.rung + 1 < len(LADDER):
@@ -59,8 +64,9 @@ def _choose(world: World, auto: AutoQuality, rung: int) -> None:
     auto.rung = rung
     name, graphics.scale, radius = LADDER[rung]
     graphics.level = LEVELS[name]
-    if not settings.radius_chosen:
-        settings.radius = min(settings.radius, radius)
+    if not settings.radius_chosen and radius < settings.radius:
+        auto.lowered = (auto.lowered or (settings.radius,))[0], radius
+        settings.radius = radius
     message = f"Quality: {graphics}, radius {settings.radius}, chosen for this computer. --quality overrides it."
     log.info("%s", message)
     world.resource(Hud).say(message)

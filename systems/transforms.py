@@ -54,11 +54,16 @@ def transform_removed(world: World, entity: Entity, transform: Transform) -> Non
 
 
 def relink(world: World, entity: Entity, _: object = None) -> None:
-    table = world.resource(Transforms)
-    if entity in table.row_of:
-        parent, row = world.try_get(entity, Parent), table.row_of[entity]
-        table.parents[row] = -1 if parent is None else table.row_of.get(parent.entity, -1)
-        table.dirty[row] = True
+    """An entity with no Transform, such as a group, passes its parent's on to its children."""
+    table, pending = world.resource(Transforms), [entity]
+    while pending:
+        if (member := pending.pop()) not in table.row_of:
+            pending += world.children(member)
+            continue
+        parent, row = world.try_get(member, Parent), table.row_of[member]
+        while parent is not None and parent.entity not in table.row_of:
+            parent = world.try_get(parent.entity, Parent)
+        table.parents[row], table.dirty[row] = -1 if parent is None else table.row_of[parent.entity], True
 
 
 def _poll(table: Transforms, rows: Array) -> Array:

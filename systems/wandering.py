@@ -6,6 +6,7 @@ from random import Random
 from pyglm import glm
 
 from ecsworld.components import Animation, Body, Transform
+from ecsworld.components.player import LARGEST_BODY
 from ecsworld.components.wander import Stroll, Wander
 from ecsworld.ecs.entity import Entity
 from ecsworld.ecs.world import World
@@ -55,7 +56,7 @@ def _wake(world: World, entity: Entity, transform: Transform) -> None:
     if world.try_get(entity, Body) is None:
         spans = map(placement.asset.prepared.span, linear_part(glm.dquat(), transform.scale))
         width, height, length = (max(high - low, 0.1) for low, high in spans)
-        world.add(entity, Body(min(width, length), height))
+        world.add(entity, Body(width=min(width, length, LARGEST_BODY), height=min(height, LARGEST_BODY)))
     if world.try_get(entity, Stroll) is None:
         # It starts as if at the end of a walk, so that it rests first.
         world.add(entity, Stroll(Vec3(transform.position), goal=Vec3(transform.position)))

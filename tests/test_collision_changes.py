@@ -139,7 +139,7 @@ def test_a_body_waits_above_a_prop_that_is_loading_but_walks_on_blocks(game, tmp
 def test_props_with_bodies_fall_stack_and_do_not_climb_each_other(game, tmp_path):
     crate = model(tmp_path, crate=box((-0.5, 0, -0.5), (0.5, 0.4, 0.5)))
     places = (4, 64.5, 4), (4, 65.5, 4), (8, 64, 8), (8.2, 64, 8)
-    crates = [put(game, crate, place, Body(1, 0.4)) for place in places]
+    crates = [put(game, crate, place, Body(width=1, height=0.4)) for place in places]
     put(game, crate, (0, 1, 0), Parent(game.player))
     game.tick(30)
     ends = [number for entity in crates for number in game.world.get(entity, Transform).position]

@@ -69,7 +69,7 @@ def test_a_cycle_is_named_without_bystanders(app):
     app.add_system(noting([], "bystander"), after="hen")
     app.add_system(noting([], "hen"), after="egg")
     app.add_system(noting([], "egg"), after="hen")
-    with pytest.raises(EcsworldError, match=r"cycle: app:hen -> app:egg -> app:hen\."):
+    with pytest.raises(EcsworldError, match=r"cycle: ecsworld.host:hen -> ecsworld.host:egg -> ecsworld.host:hen\."):
         app.tick()
 
 

@@ -3,6 +3,7 @@
 import io
 import logging
 import sys
+from importlib import metadata
 from pathlib import Path
 
 from ecsworld.errors import EcsworldError, did_you_mean, printable
@@ -16,6 +17,9 @@ def main() -> None:
     # --debug is taken wherever it stands, even before the command's name.
     debug = "--debug" in arguments
     arguments = [argument for argument in arguments if argument != "--debug"]
+    if arguments == ["--version"]:
+        print("ecsworld", metadata.version("ecsworld"))
+        return
     if not arguments or arguments[0] not in (*COMMANDS, "--help", "-h"):
         arguments.insert(0, "play")
     for stream in (sys.stdout, sys.stderr):

@@ -1,6 +1,7 @@
 """ecsworld inspect"""
 
 import json
+import textwrap
 from pathlib import Path
 from typing import Any
 
@@ -27,7 +28,7 @@ def run_inspect(model: Path, as_json: bool) -> None:
         "Animations": [f"{clip['name'] or n} ({clip['duration']:.2f} s)" for n, clip in enumerate(facts["animations"])],
         "Variants": facts["variants"],
         "Lights": [f"{light['kind']} {light['name']}" for light in facts["lights"]],
-        "Nodes": [", ".join(filter(None, facts["nodes"]))],
+        "Nodes": textwrap.wrap(", ".join(map(printable, filter(None, facts["nodes"]))), 100, max_lines=8),
         "Extensions": [name for name in facts["extensions_used"] if name not in facts["extensions_unsupported"]],
         "Unsupported": facts["extensions_unsupported"],
         "Warnings": facts["warnings"],

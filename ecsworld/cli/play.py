@@ -1,5 +1,6 @@
 """ecsworld play"""
 
+import signal
 import sys
 import tempfile
 from contextlib import ExitStack
@@ -28,6 +29,7 @@ def run_play(launch: Launch, frames: int | None) -> None:
         cleanup.callback(window.close)
         cleanup.callback(app.close)
         loop = Loop(window)
+        signal.signal(signal.SIGTERM, lambda *_: setattr(loop, "closed", True))
         loop.wait(warm_up.progress)
         cleanup.callback(_save_edits, app)
         loop.play(app, frames)

@@ -5,12 +5,15 @@ from pathlib import Path
 
 from ecsworld.cli.play import run_play
 from ecsworld.cli.screenshot import run_screenshot
+from ecsworld.errors import BadValueError
 from ecsworld.launch import Launch
 from ecsworld.models.prepared import load_prepared
 from ecsworld.viewer import Viewer
 
 
 def run_view(launch: Launch, model: Path, output: Path | None, frames: int | None) -> None:
+    if model.suffix.casefold() == ".toml":
+        raise BadValueError(f"{model} is a scene, and view takes a model. Try: ecsworld play {model}")
     viewer = Viewer(load_prepared(model))
     launch = replace(
         launch,

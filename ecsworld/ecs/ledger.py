@@ -5,7 +5,7 @@ from contextlib import contextmanager
 
 BUILT_IN = "ecsworld."
 """Starts the name of each built-in plugin, so that a user's sky.py clashes with none."""
-HOST = "app"
+HOST = BUILT_IN + "host"
 """The owner of whatever is registered outside a plugin's setup."""
 
 

@@ -1,6 +1,7 @@
 """The single objects that systems share, by type."""
 
 from collections.abc import Callable
+from contextlib import ExitStack
 from typing import Any
 
 from ecsworld.ecs.ledger import Ledger
@@ -32,8 +33,9 @@ class Resources:
 
     def close(self) -> None:
         # Newest first: a resource is finished after those that its factory asked for.
-        for kind in reversed(list(self.made)):
-            self._release(kind)
+        with ExitStack() as releases:
+            for kind in self.made:
+                releases.callback(self._release, kind)
 
     def _withdraw(self, kind: type) -> None:
         del self._factories[kind]

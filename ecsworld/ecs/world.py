@@ -17,6 +17,7 @@ B = TypeVar("B")
 C = TypeVar("C")
 D = TypeVar("D")
 
+_MOST_COMEBACKS = 8
 _context_numbers = itertools.count()
 
 
@@ -94,7 +95,12 @@ class World:
         for component in components:
             self._require(entity)
             self._check(component, entity)
-            self.remove(entity, type(component))
+            # A remove hook may put another back.
+            for _ in range(_MOST_COMEBACKS):
+                if self.remove(entity, type(component)) is None:
+                    break
+            else:
+                raise BadValueError(f"A hook puts a {type(component).__name__} back whenever one is removed.")
             self._require(entity)
             esper.add_component(entity, component)
             self._index(entity, component)
@@ -183,6 +189,8 @@ class World:
             raise BadValueError("None is not a component.")
         if isinstance(component, Parent):
             self._require(component.entity)
+            if component.entity in self._despawning:
+                raise NotFoundError(f"Entity {component.entity} is being despawned, so it can take no children.")
             link: Parent | None = component if entity is not None else None
             while link is not None:
                 if link.entity == entity:

@@ -7,7 +7,7 @@ from numpy.typing import NDArray
 from ecsworld.gpu import gl
 from ecsworld.gpu.allocator import Allocator
 from ecsworld.gpu.buffer import Buffer
-from ecsworld.gpu.device import GpuError, check_errors, limit
+from ecsworld.gpu.device import GpuError, check_memory, limit
 from ecsworld.gpu.texture import Texture
 
 RECORD = 16
@@ -36,7 +36,7 @@ class Arena:
     def _grow(self, capacity: int) -> None:
         old, self._buffer = self._buffer, Buffer()
         self._buffer.reserve(capacity * RECORD)
-        check_errors()
+        check_memory()
         if self.space.capacity:
             self._buffer.copy_from(old, self.space.capacity * RECORD)
         self.texture.read_buffer(self._buffer, gl.GL_RGBA32UI)

@@ -77,7 +77,7 @@ _TYPES = {"vec4": (np.float32, (4,)), "ivec4": (np.int32, (4,)), "mat4": (np.flo
 
 
 class UniformBlock:
-    """A row-major std140 block, laid out from the GLSL file that declares it. These types need no padding."""
+    """A std140 block, laid out from the GLSL file that declares it. These types need no padding."""
 
     def __init__(self, source: Path) -> None:
         declaration = source.read_text(encoding="utf-8").partition("layout(std140")[2].partition("}")[0]
@@ -87,6 +87,10 @@ class UniformBlock:
         ]
         self._data = np.zeros(1, members)
         self._members = {name: self._data[name][0] for name, _, _ in members}
+        # Callers give matrices by rows. Some drivers mishandle row_major, so they are stored by columns.
+        for kind, name, _ in _MEMBER.findall(declaration):
+            if kind == "mat4":
+                self._members[name] = self._members[name].swapaxes(-1, -2)
         self._buffer = Buffer()
         self.upload()
 

@@ -48,9 +48,14 @@ def delete(function: Callable[..., None], name: int) -> None:
     function(1, gl.GLuint(name))
 
 
-def check_errors() -> None:
-    code = gl.glGetError()
+def check_memory() -> int:
+    """Returns any other error's code, which in play is no reason to stop."""
+    code: int = gl.glGetError()
     if code == gl.GL_OUT_OF_MEMORY:
         raise GpuError("The graphics driver ran out of memory. Try a smaller --radius or --size.")
-    if code:
+    return code
+
+
+def check_errors() -> None:
+    if code := check_memory():
         raise GpuError(f"OpenGL reported error {code:#06x}.")

@@ -56,10 +56,13 @@ class FloatTexture(Texture):
 
     def __init__(self) -> None:
         super().__init__(gl.GL_TEXTURE_BUFFER)
+        self._most = limit(gl.GL_MAX_TEXTURE_BUFFER_SIZE)
         self._buffer = Buffer(np.zeros(4, np.float32))
         self.read_buffer(self._buffer, gl.GL_RGBA32F)
 
     def fill(self, values: NDArray[np.float32]) -> None:
+        if values.size > 4 * self._most:
+            raise GpuError(f"This graphics driver holds at most {self._most:,} vectors of props, poses or morphs.")
         self._buffer.replace(values)
 
     def delete(self) -> None:

@@ -48,6 +48,10 @@ class Prepared:
         return self._find("clip", str(name), self.clip_names)
 
     @functools.cached_property
+    def extents(self) -> Array:
+        return np.array([np.ptp(self.span(axis)) for axis in np.identity(3)])
+
+    @functools.cached_property
     def clip_names(self) -> list[str]:
         return [clip.name or str(number) for number, clip in enumerate(self.model.clips)]
 

@@ -81,14 +81,20 @@ def _load(app: App, path: Path) -> None:
         app.add_plugin(setup, name)
     except Exception as error:
         raise PluginError(f"The plugin {name!r} failed to load. {describe_fault(error) or error}") from error
-    with app.resource(Ledger).acting_for(name):
-        app.resource(Ledger).record(lambda: sys.modules.pop(module.__name__, None))
+    if module.__name__.startswith(_PREFIX):
+        with app.resource(Ledger).acting_for(name):
+            app.resource(Ledger).record(lambda: sys.modules.pop(module.__name__, None))
 
 
 def _import(path: Path) -> ModuleType:
     """Under a private name, so that a plugin called random.py hides nothing."""
-    name = f"{_PREFIX}{next(_numbers)}"
-    spec = importlib.util.spec_from_file_location(name, path / "__init__.py" if path.is_dir() else path)
+    name, file = f"{_PREFIX}{next(_numbers)}", path / "__init__.py" if path.is_dir() else path
+    # A test that has imported the plugin must get its own component classes back, not copies.
+    for imported, module in list(sys.modules.items()):
+        source = imported.rpartition(".")[2] == path.stem and getattr(module, "__file__", None)
+        if source and Path(source).resolve() == file.resolve():
+            return module
+    spec = importlib.util.spec_from_file_location(name, file)
     assert spec is not None and spec.loader is not None
     module = sys.modules[name] = importlib.util.module_from_spec(spec)
     spec.loader.exec_module(module)

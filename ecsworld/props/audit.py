@@ -60,8 +60,12 @@ def _audit_prop(scene: Scene, prop: PropSpec, prepared: Prepared, turn: Array) -
             check()
         except BadValueError as error:
             yield scene.problem((*prop.key, name), str(error))
-    extents = np.array([np.ptp(prepared.span(axis)) for axis in np.identity(3)])
-    size = (extents * np.linalg.norm(turn, axis=0)).max()
+    yield from size_problems(scene, prop, prepared, turn)
+
+
+def size_problems(scene: Scene, prop: PropSpec, prepared: Prepared, turn: Array) -> Iterator[Problem]:
+    """turn takes the model to the world."""
+    size = (prepared.extents * np.sqrt((turn * turn).sum(axis=0))).max()
     if not prepared.parts:
         yield scene.problem((*prop.key, "model"), f"{prop.model.name} has nothing to draw.", "warning")
     elif not SMALLEST <= size <= LARGEST:

@@ -53,7 +53,7 @@ class Models:
     def resolve(self, written: str | os.PathLike[str]) -> Path:
         absolute = str(Path(written).absolute())
         if absolute not in self._resolved:
-            self._resolved[absolute] = Path(os.path.realpath(Path(written).expanduser()))
+            self._resolved[absolute] = Path(os.path.realpath(os.path.expanduser(written)))  # noqa: PTH111 (Path's raises on "~name")
         return self._resolved[absolute]
 
     def offer(self, prepared: Prepared) -> None:

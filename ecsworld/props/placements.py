@@ -51,6 +51,8 @@ class Placements:
         self._tables = world.resource(PropTables)
         self._transforms = world.resource(Transforms)
         self._row_of: dict[Entity, int] = {}
+        self._kept_nodes: dict[Entity, list[Entity]] = {}
+        """Node entities outlive a change of model, with what is attached to them, if the new one has their names."""
         self.of: dict[Entity, Placement] = {}
         self.posed: dict[Entity, Placement] = {}
         self.waiting: dict[Asset, dict[Entity, None]] = {}
@@ -75,12 +77,17 @@ class Placements:
             self._restyle(placement)
         else:
             self.replace(entity, path)
+        for node in self._kept_nodes.pop(entity, ()) if prop is None else ():
+            self._world.despawn(node)
 
     def replace(self, entity: Entity, path: Path | None) -> None:
         """Takes down what a prop shows, and starts on a model."""
         if (old := self.of.get(entity)) is not None:
-            for child in (*old.primitives, *old.lights, *old.nodes.values()):
+            for child in (*old.primitives, *old.lights):
                 self._world.despawn(child)
+                self.forget_primitive(child, entity)
+            if old.nodes:
+                self._kept_nodes[entity] = list(old.nodes.values())
             self._drop_box(old)
             del self.of[entity]
             if self.posed.pop(entity, None):
@@ -144,16 +151,15 @@ class Placements:
     def node(self, placement: Placement, number: int) -> Entity:
         """A node's entity. Its ancestors become entities too, since a Transform is relative to its parent."""
         nodes = placement.asset.prepared.model.nodes
-        pose = self.own_pose(placement)
+        self.own_pose(placement)
         missing = []
         while number >= 0 and not (number in placement.nodes and self._world.alive(placement.nodes[number])):
             missing.append(number)
             number = nodes[number].parent
         entity = placement.nodes.get(number, placement.entity)
         for number in reversed(missing):
-            local = placement.asset.poses.local[pose, number * FIELDS :].tolist()
-            transform = Transform(local[:ROTATION], Quat(*local[ROTATION:SCALE]), local[SCALE:FIELDS])
-            entity = placement.nodes[number] = self._world.spawn(Name(nodes[number].name), transform, Parent(entity))
+            parts = Name(nodes[number].name), _posed_transform(placement, number), Parent(entity)
+            entity = placement.nodes[number] = self._world.spawn(*parts)
         return entity
 
     def _build(self, placement: Placement) -> None:
@@ -164,27 +170,48 @@ class Placements:
             world.add(entity, Transform())
         self._fit(placement)
         model = prepared.model
-        for number, part in enumerate(prepared.parts):
-            geometry = prepared.geometries[part.geometry]
-            triangles = len(geometry.indices) // 3 * (geometry.mode == "triangles")
-            primitive = Primitive(
-                entity, model.nodes[part.node].name, model.materials[geometry.material].name, triangles
-            )
-            child = world.spawn(primitive, Parent(entity))
+        for number in range(len(prepared.parts)):
+            child = world.spawn(Parent(entity))
             placement.primitives[child], self._row_of[child] = number, self._tables.claim()
             self.at_row[self._row_of[child]] = placement, child
-            self.changed.pop(child, None)
+        self._adopt_pose(placement)
+        self.anchor(entity)
+        self.reshaped[entity] = None
         for number, node in enumerate(model.nodes):
             if node.light is not None and model.lights[node.light].kind != "directional":
                 light = styles.light_from(model.lights[node.light])
                 placement.lights[world.spawn(light, _transform_at(model.rest[number]), Parent(entity))] = number
-        self._adopt_pose(placement)
-        self.anchor(entity)
-        self.reshaped[entity] = None
+        self._take_back_nodes(placement)
+        # Last, so that a plugin's hook finds the prop whole.
+        for child, number in list(placement.primitives.items()):
+            part = prepared.parts[number]
+            geometry = prepared.geometries[part.geometry]
+            triangles = len(geometry.indices) // 3 * (geometry.mode == "triangles")
+            if world.alive(child):
+                names = model.nodes[part.node].name, model.materials[geometry.material].name
+                world.add(child, Primitive(entity, *names, triangles))
+        if self.of.get(entity) is not placement:
+            return
         self._restyle(placement)
         if placement.asset.error is not None:
             world.emit(PropFailed(entity, "model", str(placement.asset.error)))
         world.emit(PropBuilt(entity))
+
+    def _take_back_nodes(self, placement: Placement) -> None:
+        world, nodes = self._world, placement.asset.prepared.model.nodes
+        kept = list(filter(world.alive, self._kept_nodes.pop(placement.entity, ())))
+        if not kept:
+            return
+        by_name = {name.value: entity for entity in kept if (name := world.try_get(entity, Name)) and name.value}
+        matches = {number: by_name.pop(node.name) for number, node in enumerate(nodes) if node.name in by_name}
+        for entity in kept:
+            world.add(entity, Parent(placement.entity))
+        placement.nodes.update(matches)
+        self.own_pose(placement)
+        for number, entity in matches.items():
+            world.add(entity, Parent(self.node(placement, nodes[number].parent)), _posed_transform(placement, number))
+        for entity in set(kept) - set(matches.values()):
+            world.despawn(entity)
 
     def _add_box(self, placement: Placement) -> None:
         tables, row = self._tables, self._tables.claim()
@@ -207,9 +234,9 @@ class Placements:
         if fitting is placement.fitting:
             return
         placement.fitting = fitting
-        if fitting is None:
-            return
         entity = placement.entity
+        if fitting is None or entity not in self._transforms.row_of:
+            return
         parent = self._world.try_get(entity, Parent)
         if parent is not None and parent.entity in self.of:
             self.built(parent.entity)
@@ -250,8 +277,14 @@ class Placements:
             overrides = styles.overrides(world.try_get(child, Material), shared)
             passes = styles.passes(prepared.model.materials[material], overrides, prop.cast_shadows)
             batch = self._models.batch(asset, geometry, material)
-            self._tables.restyle(self._row_of[child], batch, passes * world.get(child, Primitive).visible, overrides)
+            visible = (primitive := world.try_get(child, Primitive)) is not None and primitive.visible
+            self._tables.restyle(self._row_of[child], batch, passes * visible, overrides)
             self.changed.pop(child, None)
+
+
+def _posed_transform(placement: Placement, node: int) -> Transform:
+    local = placement.asset.poses.local[placement.pose, node * FIELDS : (node + 1) * FIELDS].tolist()
+    return Transform(local[:ROTATION], Quat(*local[ROTATION:SCALE]), local[SCALE:])
 
 
 def _transform_at(matrix: Array) -> Transform:

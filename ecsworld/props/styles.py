@@ -5,10 +5,9 @@ import math
 from ecsworld.colors import linear
 from ecsworld.components import Light, Material
 from ecsworld.gltf import model as gltf
+from ecsworld.render.constants import SOLID_ALPHA
 from ecsworld.render.instances import BLENDED, CASTS, CASTS_FOR_LAMPS, SOLID
 
-OPAQUE_ENOUGH = 0.99
-"""The same as SOLID in material.glsl."""
 _NONE = (-1.0, -1.0, -1.0)
 
 
@@ -33,8 +32,8 @@ def passes(material: gltf.Material, overridden: tuple[float, ...], casts: bool) 
         opacity = material.base_color[3] if blends else 1.0
     glass = material.transmission > 0 and (material.metallic < 1 or material.metallic_roughness_texture is not None)
     all_glass = glass and material.transmission_texture is None and material.metallic_roughness_texture is None
-    found = SOLID * (opacity >= OPAQUE_ENOUGH and not all_glass)
-    found |= BLENDED * (opacity > 0 and (blends or glass or opacity < OPAQUE_ENOUGH))
+    found = SOLID * (opacity >= SOLID_ALPHA and not all_glass)
+    found |= BLENDED * (opacity > 0 and (blends or glass or opacity < SOLID_ALPHA))
     if casts and opacity >= 0.5 and not (glass and material.transmission >= 0.5):
         # A bulb or a lampshade glows all over, and must not block the lamp inside it.
         glows = max(emissive) > 0 or (max(material.emissive) > 0 and material.emissive_texture is None)

@@ -24,11 +24,11 @@ _KEYFRAMES = {
     ),
     "key_color": (
         (0.095, 0.135, 0.300), (0.035, 0.050, 0.110), (0.0, 0.0, 0.0), (2.300, 0.900, 0.260),
-        (1.650, 1.060, 0.540), (1.130, 0.980, 0.720), (0.900, 0.820, 0.660),
+        (1.650, 1.060, 0.540), (1.100, 0.940, 0.680), (0.820, 0.730, 0.570),
     ),
     "sky_ambient": (
         (0.040, 0.056, 0.150), (0.080, 0.090, 0.210), (0.260, 0.225, 0.360), (0.450, 0.370, 0.470),
-        (0.410, 0.420, 0.560), (0.370, 0.460, 0.640), (0.390, 0.480, 0.650),
+        (0.410, 0.420, 0.560), (0.330, 0.415, 0.600), (0.320, 0.400, 0.570),
     ),
     "ground_ambient": (
         (0.024, 0.034, 0.085), (0.045, 0.045, 0.095), (0.130, 0.095, 0.115), (0.260, 0.175, 0.160),
@@ -76,6 +76,12 @@ def atmosphere_at(hours: float, sun_tilt: float) -> Atmosphere:
 
 
 def studio_atmosphere() -> Atmosphere:
-    greys = {"zenith": 0.5, "horizon": 0.36, "key_color": 0.72, "sky_ambient": 0.62, "ground_ambient": 0.34}
-    colors = {name: np.array([0.98, 1.0, 1.03, 0.0]) * greys.get(name, 0.0) for name in _KEYFRAMES}
+    given = {
+        "zenith": (0.42, 0.45, 0.5),
+        "horizon": (0.13, 0.15, 0.19),
+        "key_color": (0.78, 0.76, 0.72),
+        "sky_ambient": (0.62, 0.63, 0.65),
+        "ground_ambient": (0.27, 0.26, 0.25),
+    }
+    colors = {name: np.array([*given.get(name, (0.0, 0.0, 0.0)), 0.0]) for name in _KEYFRAMES}
     return Atmosphere(np.identity(3), np.array([-0.36, 0.72, 0.593]), 0.0, colors)

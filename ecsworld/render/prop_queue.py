@@ -6,13 +6,10 @@ from itertools import pairwise
 import numpy as np
 
 from ecsworld.gpu.texture import FloatTexture
-from ecsworld.render.constants import INSTANCE_TEXELS
+from ecsworld.render.constants import CAREFUL, INSTANCE_TEXELS
 from ecsworld.render.instances import find, write_records
 from ecsworld.render.prop_tables import PropTables
 from ecsworld.voxel.layout import Array
-
-_NESTED = 32
-"""So many of the nearest blended primitives are checked for lying inside each other."""
 
 
 class PropQueue:
@@ -57,7 +54,7 @@ def _far_to_near(boxes: Array, eye: Array) -> Array:
     distances = np.square((boxes[:, :3] + boxes[:, 3:]) / 2 - eye).sum(axis=1)
     order = np.argsort(-distances, kind="stable")
     if len(order) > 1:
-        near = order[-_NESTED:]
+        near = order[-CAREFUL:]
         low, high = boxes[near, :3], boxes[near, 3:]
         holds = ((low[:, None] < low) & (high[:, None] > high)).all(axis=2)
         holds &= ((eye < low) | (eye > high)).any(axis=1, keepdims=True)

@@ -20,7 +20,7 @@ from ecsworld.voxel.layout import Array
 CLOUD_HEIGHT = 300.0
 """Above every block, so that clouds never cut through the world."""
 _NOISE_SIDE = 256
-_FULL_DAYLIGHT = 0.44
+_FULL_DAYLIGHT = 0.39
 
 
 class SkyPass:

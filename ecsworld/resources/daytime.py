@@ -4,6 +4,7 @@ import re
 from dataclasses import dataclass
 
 from ecsworld.errors import BadValueError
+from ecsworld.maths import to_number
 
 
 @dataclass(slots=True)
@@ -14,6 +15,9 @@ class Daytime:
     """Seconds; 0 stops the clock."""
     sun_tilt: float = 20.0
     """Degrees south of overhead at noon."""
+
+    def __setattr__(self, name: str, value: float) -> None:
+        object.__setattr__(self, name, to_number(value, f"Daytime.{name}"))
 
     def __str__(self) -> str:
         return "{:02}:{:02}".format(*divmod(int(self.hours * 60 + 1e-6) % (24 * 60), 60))

@@ -27,6 +27,11 @@ class Faults:
         elif self.warning(message):
             self._hud.say(message, SHOWN_FOR)
 
+    def advise(self, message: str) -> None:
+        """A warning that is worth the screen too."""
+        if self.warning(message):
+            self._hud.say(message, SHOWN_FOR)
+
     def stand(self, topic: Hashable, message: str) -> None:
         """An error that stays on screen until its topic is mended, or gets another."""
         if self.fatal:

@@ -11,6 +11,7 @@ _WORDS = """
 """
 KEYS = frozenset([*string.ascii_lowercase, *string.digits, *(f"f{n}" for n in range(1, 13)), *_WORDS.split()])
 ALIASES = {"return": "enter", "esc": "escape", "plus": "equal", "num_add": "equal", "num_subtract": "minus"}
+ALIASES |= {"=": "equal", "-": "minus", ",": "comma", ".": "period", " ": "space"}
 ALIASES |= {side + key: key for side in "lr" for key in ("shift", "ctrl", "alt")}
 
 

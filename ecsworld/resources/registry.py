@@ -29,13 +29,13 @@ class Registry(Generic[T]):
 
     def register(self, name: str, item: T) -> None:
         if name in self._items:
-            raise BadValueError(f"There is already a {self._noun} called {name!r}.")
+            raise BadValueError(f"The {self._noun} {name!r} already exists.")
         self._items[name] = item
         self._ledger.record(lambda: self._items.pop(name))
 
     def _full_name(self, name: str) -> str:
         if not isinstance(name, str):
-            raise BadValueError(f"A {self._noun} is given by its name, not as {name!r}.")
+            raise BadValueError(f"Each {self._noun} is given by its name, not as {name!r}.")
         folded = name.casefold()
         found = [full for full in self._items if full.casefold() == folded] or [
             full for full in self._items if full.partition(":")[2].casefold() == folded != ""

@@ -12,7 +12,7 @@ QUALITIES = ("auto", "low", "medium", "high")
 MAX_SIZE = 16384
 
 
-@dataclass(slots=True)
+@dataclass(slots=True, kw_only=True)
 class Settings:
     radius: int = 12
     """Chunks."""

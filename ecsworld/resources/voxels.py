@@ -37,7 +37,7 @@ class RayHit:
     normal: Vec3
     """Of length 1, on the side that the ray came from."""
     distance: float
-    block: Hit | None = None
+    voxel: Hit | None = None
     prop: Entity | None = None
     primitive: Entity | None = None
     """None for a prop whose collider is a box."""

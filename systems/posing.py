@@ -1,0 +1,96 @@
+"""Turns clips and moved nodes into poses."""
+
+import math
+
+import numpy as np
+
+from ecsworld.components import Animation, Transform
+from ecsworld.ecs.world import World
+from ecsworld.errors import BadValueError
+from ecsworld.events import PropFailed
+from ecsworld.maths import Quat, Vec3, to_number, to_quat, to_vec3
+from ecsworld.models.posing import CLIP, FADING, TIME
+from ecsworld.physics.hierarchy import FIELDS, POSITION, ROTATION, SCALE
+from ecsworld.props.library import Asset
+from ecsworld.props.placements import Placement, Placements
+from ecsworld.render.prop_tables import PropTables
+
+_FIELD_RANGES = slice(POSITION, ROTATION), slice(ROTATION, SCALE), slice(SCALE, FIELDS)
+
+
+def posing(world: World, dt: float) -> None:
+    placements = world.resource(Placements)
+    for entity, _ in world.query(Animation):
+        if entity not in placements.posed and entity in placements.of and placements.of[entity].built:
+            placements.own_pose(placements.of[entity])
+    moved: dict[Asset, list[Placement]] = {}
+    for entity, placement in list(placements.posed.items()):
+        if _follow_clip(world, placement, world.try_get(entity, Animation)) | _read_nodes(world, placement):
+            moved.setdefault(placement.asset, []).append(placement)
+    for asset, group in moved.items():
+        rows = np.array([placement.pose for placement in group], np.int64)
+        asset.poses.update(rows)
+        world.resource(PropTables).take_poses(asset.poses.arrays, rows, asset.poses.part_rows[rows])
+        for placement in group:
+            _write_nodes(world, placement)
+
+
+def _follow_clip(world: World, placement: Placement, playing: Animation | None) -> bool:
+    """Copies an Animation into its pose's playback. Returns whether that changed."""
+    poses, prepared = placement.asset.poses, placement.asset.prepared
+    before = poses.playback[placement.pose].tolist()
+    clip, time = int(before[CLIP]), 0.0
+    wanted = None if playing is None else playing.clip
+    if wanted != placement.clip:
+        # A first clip starts at once. Fading from the pose as it stands is smooth even in the middle of a fade.
+        placement.fading = float(placement.clip is not None and (playing is None or playing.fade > 0))
+        poses.faded[placement.pose] = poses.local[placement.pose]
+        left_alone = before[TIME], poses.clocks[placement.pose]
+        if playing is not None and placement.clip is not None and playing.time in left_alone:
+            playing.time = 0.0
+        placement.clip, clip = wanted, -1
+        try:
+            clip = -1 if wanted is None or placement.asset.error else prepared.clip(wanted)
+        except BadValueError as error:
+            world.emit(PropFailed(placement.entity, "animation", str(error)))
+    if playing is not None and clip >= 0:
+        time, length = playing.time, prepared.model.clips[clip].duration
+        if not math.isfinite(time):
+            to_number(time, f"The time of entity {placement.entity}'s Animation")
+        time = playing.time = time % length if playing.loop and length else min(max(time, 0.0), length)
+    now = [0.0] * 3
+    now[CLIP], now[TIME], now[FADING] = clip, time, placement.fading
+    poses.playback[placement.pose] = now
+    return bool(now != before)
+
+
+def _read_nodes(world: World, placement: Placement) -> bool:
+    """What a plugin has changed in a node's Transform, or assigned even the same value, becomes an override."""
+    poses, written = placement.asset.poses, False
+    for number, entity in placement.nodes.items():
+        if (transform := world.try_get(entity, Transform)) is None:
+            continue
+        values = [*transform.position, *transform.rotation, *transform.scale]
+        posed = poses.local[placement.pose, number * FIELDS : (number + 1) * FIELDS].tolist()
+        assigned = poses.take_assigned(placement.pose, entity, transform)
+        if values != posed or any(assigned):
+            to_vec3(transform.position + transform.scale, "A node's position and scale")
+            to_quat(transform.rotation)
+            written = True
+            for part, is_assigned in zip(_FIELD_RANGES, assigned, strict=True):
+                if is_assigned or values[part] != posed[part]:
+                    poses.overrides[placement.pose, number * FIELDS :][part] = values[part]
+    return written
+
+
+def _write_nodes(world: World, placement: Placement) -> None:
+    for number, entity in placement.nodes.items():
+        if (transform := world.try_get(entity, Transform)) is not None:
+            posed = placement.asset.poses.local[placement.pose, number * FIELDS : (number + 1) * FIELDS].tolist()
+            for name, kind, part in zip(
+                ("position", "rotation", "scale"), (Vec3, Quat, Vec3), _FIELD_RANGES, strict=True
+            ):
+                # A plugin may be holding the old object, to change it in place again.
+                if list(getattr(transform, name)) != posed[part]:
+                    setattr(transform, name, kind(*posed[part]))
+            placement.asset.poses.take_assigned(placement.pose, entity, transform)
