@@ -13,8 +13,9 @@ from ecsworld.ecs.ledger import HOST
 from ecsworld.ecs.schedule import Schedule, Stage, System, SystemRef, SystemRefs
 from ecsworld.ecs.world import Wiring, World
 from ecsworld.errors import BadValueError, did_you_mean
-from ecsworld.events import Started
+from ecsworld.events import Closing, PluginAdded, PluginLeaving, Started
 from ecsworld.resources.component_types import ComponentTypes
+from ecsworld.resources.saved_resources import SavedResources
 from ecsworld.resources.time import STEP, Time
 
 T = TypeVar("T")
@@ -36,6 +37,7 @@ class App:
         self.add_resource(self._schedule)
         self.add_resource(Time())
         self.add_resource(ComponentTypes(self._wiring.ledger))
+        self.add_resource(SavedResources(self._wiring.ledger))
 
     @property
     def plugins(self) -> tuple[str, ...]:
@@ -51,15 +53,18 @@ class App:
             with self._wiring.ledger.acting_for(name):
                 setup(self)
         except BaseException:
-            self.remove_plugin(name)
+            self._revoke(name)
             raise
+        if self._started:
+            self.world.emit(PluginAdded(name))
 
     def remove_plugin(self, name: str) -> None:
         """Takes back everything that the plugin registered."""
         if name not in self._plugins:
             raise BadValueError(f"There is no plugin called {name!r}.{did_you_mean(name, self._plugins)}")
-        self._plugins.remove(name)
-        self._wiring.ledger.revoke(name)
+        if self._started:
+            self.world.emit(PluginLeaving(name))
+        self._revoke(name)
 
     def add_system(
         self,
@@ -83,11 +88,16 @@ class App:
             raise BadValueError(f"add_component takes a class marked @dataclass, not {kind!r}.")
         self.resource(ComponentTypes).add(kind)
 
-    def add_resource(self, resource: object) -> None:
-        """Shares an object by its type. Its close method, if it has one, runs when the app closes."""
+    def add_resource(self, resource: object, *, saved: bool = False) -> None:
+        """Shares an object by its type. Its close method, if it has one, runs when the app closes.
+
+        With saved, it is a dataclass whose fields are kept with the world.
+        """
         if isinstance(resource, type):
             name = resource.__name__
             raise BadValueError(f"A resource is an instance: write {name}(...), not {name}.")
+        if saved:
+            self.resource(SavedResources).add(type(resource))
         self.provide(type(resource), lambda _: resource)
         self.resource(type(resource))
 
@@ -145,11 +155,20 @@ class App:
                 self._run(stage, dt)
 
     def close(self) -> None:
+        started, self._started = self._started, False
         try:
-            self._wiring.close()
+            if started:
+                self.world.emit(Closing())
         finally:
-            while self._plugins:
-                self.remove_plugin(self._plugins[-1])
+            try:
+                self._wiring.close()
+            finally:
+                while self._plugins:
+                    self._revoke(self._plugins[-1])
+
+    def _revoke(self, name: str) -> None:
+        self._plugins.remove(name)
+        self._wiring.ledger.revoke(name)
 
     def _name_for(self, setup: Callable[..., object]) -> str:
         """A module's setup function goes by the module's name, as it would if loaded from its file."""

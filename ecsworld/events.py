@@ -12,6 +12,25 @@ class Started:
 
 
 @dataclass(frozen=True, slots=True)
+class Closing:
+    """The game is ending, and everything is still in place."""
+
+
+@dataclass(frozen=True, slots=True)
+class PluginAdded:
+    """A plugin has been set up while the game runs: it is new, mended or reloaded."""
+
+    name: str
+
+
+@dataclass(frozen=True, slots=True)
+class PluginLeaving:
+    """A plugin is about to be removed while the game runs. What it registered is still there."""
+
+    name: str
+
+
+@dataclass(frozen=True, slots=True)
 class BlockBroken:
     """The player broke a block."""
 

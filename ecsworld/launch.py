@@ -7,22 +7,20 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from ecsworld.app import App
-from ecsworld.ecs.ledger import BUILT_IN
 from ecsworld.ecs.schedule import Schedule
 from ecsworld.errors import EcsworldError
 from ecsworld.maths import Vec3
 from ecsworld.plugins.loading import PluginSource, load_plugins
-from ecsworld.resources.backlog import Backlog
+from ecsworld.preferences.opening import open_preferences
 from ecsworld.resources.component_types import ComponentTypes
 from ecsworld.resources.daytime import Daytime
-from ecsworld.resources.faults import Faults
-from ecsworld.resources.hud import Hud
 from ecsworld.resources.opening import Opening
 from ecsworld.resources.screen import Screen
 from ecsworld.resources.settings import Settings
 from ecsworld.resources.sky import Sky
 from ecsworld.resources.terrains import Terrains
-from ecsworld.resources.workers import Workers
+from ecsworld.resources.time import Time
+from ecsworld.sandbox import add_sandbox
 from ecsworld.voxel.terrain.base import seed_number
 
 if TYPE_CHECKING:
@@ -43,33 +41,27 @@ class Launch:
     scene: Path | None = None
     without: Sequence[str] = ()
     """Built-in plugins to leave out."""
+    personal: bool = False
+    """Whether the user's settings, plugin folder and installed plugins count. In a test they do not."""
+    world: Path | None = None
+    """The save. With none, nothing is read or written."""
 
 
 def build_app(launch: Launch, lockstep: bool = False) -> App:
     """The sandbox with the user's plugins, set up and not yet started. It needs no OpenGL so far."""
-    settings = Settings(**_given(radius=launch.radius, quality=launch.quality), radius_chosen=launch.radius is not None)
+    # Loading the parts imports numba, so the cheap checks come first.
+    Settings(**_given(radius=launch.radius, quality=launch.quality))
     seed = None if launch.seed is None else seed_number(launch.seed)
-    # This imports numba, so the cheap checks come first.
-    from ecsworld import sandbox
-
     app = App()
     try:
-        for resource in (
-            settings,
-            Opening(),
-            Daytime(),
-            Sky(),
-            Screen(*launch.size),
-            Backlog(),
-            hud := Hud(),
-            Faults(hud),
-        ):
-            app.add_resource(resource)
-        app.provide(Workers, lambda _: Workers(lockstep))
-        for plugin in sandbox.PLUGINS:
-            if plugin.__name__ not in launch.without:
-                app.add_plugin(plugin, BUILT_IN + plugin.__name__)
-        load_plugins(app, launch.plugins)
+        app.resource(Time).lockstep = lockstep
+        add_sandbox(app, launch.without)
+        _assign(app.resource(Screen), width=launch.size[0], height=launch.size[1])
+        load_plugins(app, launch.plugins, launch.personal)
+        if launch.personal:
+            open_preferences(app.world)
+        _assign(app.resource(Settings), radius=launch.radius, quality=launch.quality)
+        app.resource(Settings).radius_chosen |= launch.radius is not None
         if launch.scene is not None:
             _take_scene(app, read_scene_for(app, launch.scene))
         _assign(app.resource(Opening), seed=seed, terrain=launch.terrain)

@@ -16,6 +16,7 @@ pytest.register_assert_rewrite("support")
 settings.register_profile("ecsworld", deadline=None, derandomize=True, suppress_health_check=list(HealthCheck))
 settings.load_profile("ecsworld")
 
+_DROPPED = ("DISPLAY", "WAYLAND_DISPLAY", "ECSWORLD_HOME")
 USER_ENVIRONMENT = pytest.StashKey[dict]()
 
 
@@ -27,7 +28,7 @@ def pytest_configure(config):
     config.add_cleanup(patch.undo)
     # The kernel cache alone stays where it is, or every run would compile.
     patch.setenv("ECSWORLD_CACHE_DIR", os.environ.get("ECSWORLD_CACHE_DIR") or platformdirs.user_cache_dir("ecsworld"))
-    for name in [name for name in os.environ if name.startswith("XDG_") or name in ("DISPLAY", "WAYLAND_DISPLAY")]:
+    for name in [name for name in os.environ if name.startswith("XDG_") or name in _DROPPED]:
         patch.delenv(name)
     patch.setenv("HOME", home)
     patch.setenv("USERPROFILE", home)

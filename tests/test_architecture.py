@@ -17,8 +17,9 @@ LAYERS = (
     ("models",),
     ("components",),
     ("app", "resources", "events"),
-    ("render", "editing", "plugins", "props", "scene", "saves", "ui", "window"),
+    ("render", "editing", "plugins", "props", "scene", "preferences", "saves", "sound", "ui", "window"),
     ("systems",),
+    ("builtin",),
     (
         "cli",
         "sandbox",

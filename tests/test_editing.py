@@ -205,7 +205,7 @@ def test_the_bundled_scene_is_saved_as_the_users_own(live, monkeypatch):
     box(assets / "demo" / "box.glb")
     monkeypatch.setattr(demo, "ASSETS", assets)
     monkeypatch.setattr(demo, "BUNDLED", live.path)
-    monkeypatch.setattr(demo, "data_folder", lambda: data)
+    monkeypatch.setenv("ECSWORLD_HOME", str(data))
     assert demo.default_scene() == live.path
     edit(live, CRATE, "q", "ctrl+s", "q", "ctrl+s")
     own = data / "demo" / "scene.toml"

@@ -49,7 +49,10 @@ def play(
     """Walk, dig and build in an endless world. With no SCENE, it opens the demo."""
     from ecsworld.cli.play import run_play
 
-    run_play(Launch(seed, radius, quality, parse_size(size), plugin or [], scene=scene or default_scene()), frames)
+    launch = Launch(
+        seed, radius, quality, parse_size(size), plugin or [], scene=scene or default_scene(), personal=True
+    )
+    run_play(launch, frames)
 
 
 @cli.command()
@@ -73,7 +76,14 @@ def screenshot(
     with flag("--time"):
         hours = None if time is None else parse_time(time)
     launch = Launch(
-        seed, radius, quality or "high", parse_size(size), plugin or [], hours, scene=scene or default_scene()
+        seed,
+        radius,
+        quality or "high",
+        parse_size(size),
+        plugin or [],
+        hours,
+        scene=scene or default_scene(),
+        personal=True,
     )
     run_screenshot(launch, output, parse_point(position, "--position"), parse_point(look_at, "--look-at"))
 
@@ -118,7 +128,7 @@ def check(
     """List every problem in a scene and its models. It opens no window."""
     from ecsworld.cli.check import run_check
 
-    run_check(Launch(plugins=plugin or []), scene)
+    run_check(Launch(plugins=plugin or [], personal=True), scene)
 
 
 @cli.command()
@@ -126,4 +136,4 @@ def systems(plugin: Plugins = None, debug: Debug = False) -> None:
     """List the systems in the order that they run, with stage and owning plugin."""
     from ecsworld.cli.systems import run_systems
 
-    run_systems(Launch(plugins=plugin or []))
+    run_systems(Launch(plugins=plugin or [], personal=True))

@@ -10,6 +10,11 @@ from ecsworld.launch import Launch
 from ecsworld.models.prepared import load_prepared
 from ecsworld.viewer import Viewer
 
+_NOT_IN_THE_VIEWER = (
+    *("block_ticks", "player", "particles", "sound", "interface", "menus", "history", "console", "palette"),
+    *("live_reload", "editing", "plugin_care", "saving"),
+)
+
 
 def run_view(launch: Launch, model: Path, output: Path | None, frames: int | None) -> None:
     if model.suffix.casefold() == ".toml":
@@ -20,7 +25,7 @@ def run_view(launch: Launch, model: Path, output: Path | None, frames: int | Non
         terrain="void",
         radius=8,
         plugins=[viewer.setup],
-        without=("player", "interface", "live_reload", "editing"),
+        without=_NOT_IN_THE_VIEWER,
     )
     if output is None:
         run_play(launch, frames)

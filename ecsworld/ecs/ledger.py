@@ -2,6 +2,10 @@
 
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from typing import ParamSpec, TypeVar
+
+P = ParamSpec("P")
+T = TypeVar("T")
 
 BUILT_IN = "ecsworld."
 """Starts the name of each built-in plugin, so that a user's sky.py clashes with none."""
@@ -14,6 +18,8 @@ class Ledger:
 
     def __init__(self) -> None:
         self.owner = HOST
+        self.on_fault: Callable[[str, Exception], bool] = lambda owner, error: False
+        """Told of an exception in guarded code. Returns whether it has been dealt with."""
         self._undo: dict[str, list[Callable[[], object]]] = {}
 
     @contextmanager
@@ -23,6 +29,23 @@ class Ledger:
             yield
         finally:
             self.owner = previous
+
+    def guarded(self, function: Callable[P, T]) -> Callable[P, T | None]:
+        """Wraps a callback as it is registered. It runs for its owner, and gives None if it fails and is dealt with."""
+        owner = self.owner
+
+        def call(*args: P.args, **kwargs: P.kwargs) -> T | None:
+            previous, self.owner = self.owner, owner
+            try:
+                return function(*args, **kwargs)
+            except Exception as error:
+                if not self.on_fault(owner, error):
+                    raise
+                return None
+            finally:
+                self.owner = previous
+
+        return call
 
     def record(self, undo: Callable[[], object]) -> None:
         self._undo.setdefault(self.owner, []).append(undo)

@@ -6,6 +6,7 @@ from pathlib import Path
 from ecsworld.editing.merging import merge
 from ecsworld.editing.storing import create_file, replace_file
 from ecsworld.errors import EcsworldError
+from ecsworld.paths import data_folder
 from ecsworld.scene import demo
 from ecsworld.scene.spawning import Reader
 from ecsworld.scene.spec import Scene
@@ -106,7 +107,7 @@ class Document:
                 self._aside = text, create_file(home / name, text.encode())
             except OSError:
                 try:
-                    self._aside = text, create_file(demo.data_folder() / name, text.encode())
+                    self._aside = text, create_file(data_folder() / name, text.encode())
                 except OSError as error:
                     raise EcsworldError(f"Your edits cannot be written anywhere: {error.strerror}.") from error
         return f"Your version is in {self._aside[1]}"

@@ -23,7 +23,7 @@ class PluginError(EcsworldError):
     """A plugin cannot be found, imported or set up."""
 
 
-def load_plugins(app: App, sources: Iterable[PluginSource]) -> None:
+def load_plugins(app: App, sources: Iterable[PluginSource], personal: bool = False) -> None:
     seen: set[Path] = set()
     for source in sources:
         if callable(source):

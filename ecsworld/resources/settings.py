@@ -21,6 +21,10 @@ class Settings:
     """Whether the user gave the radius. If not, `auto` quality may lower it."""
     sensitivity: float = 0.12
     """Degrees for each pixel of mouse movement."""
+    volume: float = 0.7
+    """From 0 to 1."""
+    texture_pack: str = ""
+    """A folder of PNGs: its path, or its name among the user's packs. Empty for the built-in textures."""
 
     def __setattr__(self, name: str, value: Any) -> None:
         if name == "radius":

@@ -4,15 +4,9 @@ import shutil
 from collections.abc import Iterable
 from pathlib import Path
 
-import platformdirs
-
-from ecsworld.paths import ASSETS
+from ecsworld.paths import ASSETS, data_folder
 
 BUNDLED = ASSETS / "demo" / "scene.toml"
-
-
-def data_folder() -> Path:
-    return platformdirs.user_data_path("ecsworld", appauthor=False)
 
 
 def copy_of(bundled: Path) -> Path:

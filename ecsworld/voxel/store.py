@@ -1,11 +1,12 @@
 """The blocks of a world: the landscape, with the edits on top."""
 
 from collections import OrderedDict
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 
 from ecsworld.errors import BadValueError
 from ecsworld.maths import Cell
 from ecsworld.voxel.column import UNEDITED, Column
+from ecsworld.voxel.edits import Edits
 from ecsworld.voxel.landscape import REMEMBERED, Landscape
 from ecsworld.voxel.layout import AIR, HEIGHT, MAX_LIGHT, NEIGHBOURS, SIZE, Key
 
@@ -20,7 +21,9 @@ class VoxelStore:
         self.loaded: dict[Key, Column] = {}
         self.light: dict[Key, Column] = {}
         """Only what is up to date: an edit removes the light that it may have changed."""
-        self.edits: dict[Key, Column] = {}
+        self.edits = Edits()
+        self.watchers: list[Callable[[Cell, Cell], object]] = []
+        """Each is told the corners of every box that is written, once it has been."""
         self.changed: dict[Key, bool] = {}
         """Loaded chunks whose meshes are out of date: True if faces changed, False if only light may have."""
         self._remembered: OrderedDict[Key, Column] = OrderedDict()
@@ -90,11 +93,13 @@ class VoxelStore:
             left, near = key[0] * SIZE, key[1] * SIZE
             start = max(low[0] - left, 0), low[1], max(low[2] - near, 0)
             end = min(high[0] - left, SIZE - 1), high[1], min(high[2] - near, SIZE - 1)
-            self.edits[key] = self.edits.get(key, _NO_EDITS).with_box(start, end, block)
+            self.edits.put(key, (self.edits.get(key) or _NO_EDITS).with_box(start, end, block))
             for columns in (self.loaded, self._remembered):
                 if key in columns:
                     columns[key] = columns[key].with_box(start, end, block)
         self._mark_changed(low, high)
+        for watcher in self.watchers:
+            watcher(low, high)
 
     def _mark_changed(self, low: Cell, high: Cell) -> None:
         for key in _keys(low, high, MAX_LIGHT):
@@ -106,7 +111,8 @@ class VoxelStore:
                 self.changed[key] = True
 
     def _edited(self, key: Key, generated: Column) -> Column:
-        return generated.under(self.edits[key]) if key in self.edits else generated
+        edits = self.edits.get(key)
+        return generated if edits is None else generated.under(edits)
 
 
 def _keys(low: Cell, high: Cell, margin: int) -> Iterator[Key]:

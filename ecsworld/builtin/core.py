@@ -1,0 +1,19 @@
+"""The resources that every other part shares."""
+
+from ecsworld.app import App
+from ecsworld.resources.backlog import Backlog
+from ecsworld.resources.daytime import Daytime
+from ecsworld.resources.faults import Faults
+from ecsworld.resources.hud import Hud
+from ecsworld.resources.opening import Opening
+from ecsworld.resources.screen import Screen
+from ecsworld.resources.settings import Settings
+from ecsworld.resources.sky import Sky
+from ecsworld.resources.time import Time
+from ecsworld.resources.workers import Workers
+
+
+def setup(app: App) -> None:
+    for resource in (Settings(), Opening(), Daytime(), Sky(), Screen(1280, 720), Backlog(), hud := Hud(), Faults(hud)):
+        app.add_resource(resource)
+    app.provide(Workers, lambda world: Workers(world.resource(Time).lockstep))

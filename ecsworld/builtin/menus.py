@@ -1,0 +1,7 @@
+"""The pause menu and its screens."""
+
+from ecsworld.app import App
+
+
+def setup(app: App) -> None:
+    pass

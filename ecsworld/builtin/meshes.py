@@ -1,0 +1,7 @@
+"""Meshes made from arrays."""
+
+from ecsworld.app import App
+
+
+def setup(app: App) -> None:
+    pass

@@ -1,0 +1,34 @@
+"""glTF props, their poses and their animation."""
+
+from ecsworld.app import App
+from ecsworld.components import Material, Primitive, Prop, Transform
+from ecsworld.components.props import Fitting
+from ecsworld.ecs.schedule import Stage
+from ecsworld.props.api import Props
+from ecsworld.props.library import Models
+from ecsworld.props.placements import Placements
+from ecsworld.render.prop_tables import PropTables
+from ecsworld.render.stale import StaleSpace
+from ecsworld.resources.providing import provide_all
+from ecsworld.systems.animation import animation
+from ecsworld.systems.posing import posing
+from ecsworld.systems.props import prop_bounds, props, refit, transform_swapped, unwatch, watch
+from ecsworld.systems.transforms import transforms
+
+requires = ("ecsworld.hierarchy",)
+
+
+def setup(app: App) -> None:
+    provide_all(app, StaleSpace, PropTables, Models, Placements)
+    app.provide(Props, lambda world: Props(world, world.resource(Placements)))
+    for kind in (Prop, Primitive, Material):
+        app.on_add(kind, watch)
+        app.on_remove(kind, unwatch)
+    app.on_add(Fitting, refit)
+    app.on_remove(Fitting, refit)
+    app.on_add(Transform, transform_swapped)
+    app.on_remove(Transform, transform_swapped)
+    app.add_system(animation, Stage.UPDATE)
+    app.add_system(props, Stage.TRANSFORM, before=transforms)
+    app.add_system(posing, Stage.TRANSFORM, after=props, before=transforms)
+    app.add_system(prop_bounds, Stage.TRANSFORM, after=transforms)

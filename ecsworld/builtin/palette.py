@@ -1,0 +1,7 @@
+"""The block palette."""
+
+from ecsworld.app import App
+
+
+def setup(app: App) -> None:
+    pass

@@ -1,0 +1,7 @@
+"""Particles."""
+
+from ecsworld.app import App
+
+
+def setup(app: App) -> None:
+    pass

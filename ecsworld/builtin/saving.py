@@ -1,0 +1,7 @@
+"""Keeps the world on disk."""
+
+from ecsworld.app import App
+
+
+def setup(app: App) -> None:
+    pass

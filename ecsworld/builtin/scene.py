@@ -1,0 +1,18 @@
+"""The props and lights of a scene file."""
+
+from ecsworld.app import App
+from ecsworld.events import PropBuilt, PropFailed, Started
+from ecsworld.resources.providing import provide_all
+from ecsworld.scene.spawning import OpenScene
+from ecsworld.systems.scene import open_scene, report_failure, report_warnings
+from ecsworld.systems.scene_advice import advise
+
+requires = ("ecsworld.models",)
+
+
+def setup(app: App) -> None:
+    provide_all(app, OpenScene)
+    app.on(Started, open_scene)
+    app.on(PropFailed, report_failure)
+    app.on(PropBuilt, report_warnings)
+    app.on(PropBuilt, advise)

@@ -1,0 +1,7 @@
+"""Sound."""
+
+from ecsworld.app import App
+
+
+def setup(app: App) -> None:
+    pass

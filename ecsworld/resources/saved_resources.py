@@ -1,0 +1,17 @@
+"""The resource classes whose fields are kept with the world."""
+
+import dataclasses
+
+from ecsworld.ecs.ledger import Ledger
+from ecsworld.errors import BadValueError
+from ecsworld.resources.registry import Registry
+
+
+class SavedResources(Registry[type]):
+    def __init__(self, ledger: Ledger) -> None:
+        super().__init__(ledger, "saved resource")
+
+    def add(self, kind: type) -> None:
+        if not dataclasses.is_dataclass(kind):
+            raise BadValueError(f"A saved resource is a dataclass. Mark {kind.__name__} with @dataclass.")
+        self.register(f"{self._ledger.owner}:{kind.__name__}", kind)
