@@ -80,6 +80,10 @@ class Subject:
     def mean(self) -> float:
         return statistics.fmean(self.frames)
 
+    def spent_in(self, system: str) -> float:
+        """Milliseconds a frame."""
+        return 1000 * self._spent[system] / len(self.frames)
+
     def slowest_systems(self, count: int = 6) -> str:
         return ", ".join(f"{name} {1000 * s / len(self.frames):.2f}" for name, s in self._spent.most_common(count))
 

@@ -1,12 +1,14 @@
-"""The engine time that 10,000 still props, or 100 animated ones, add to a frame. Takes the glTF corpus's folder."""
+"""The engine time that still, moving and animated props add to a frame. Takes the glTF corpus's folder."""
 
 import argparse
 import json
+import math
 import tempfile
 from pathlib import Path
 
 from harness import Subject, engine_only, machine, summary
 
+from ecsworld import Time, World
 from ecsworld.components import Prop, Transform
 from ecsworld.launch import Launch
 from ecsworld.render.prop_queue import SolidProps
@@ -25,6 +27,12 @@ def subject(scene: Path, model: Path, places: list[tuple[float, float]], extra: 
     return Subject(Launch(radius=12, quality="high", size=(320, 180), terrain="flat", scene=scene), PLACE)
 
 
+def bob(world: World, dt: float) -> None:
+    now = world.resource(Time).elapsed
+    for entity, (_, transform) in world.query(Prop, Transform):
+        transform.position.y = 66 + math.sin(now + entity)
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("corpus", type=Path)
@@ -39,10 +47,12 @@ def compare(corpus: Path, folder: Path) -> None:
         "No props": subject(folder / "none.toml", barrel, []),
         "10,000 barrels from a scene": subject(folder / "barrels.toml", barrel, grid(100, 1.0)),
         "10,000 barrels from a plugin": subject(folder / "plugin.toml", barrel, []),
+        "1,000 moving barrels": subject(folder / "moving.toml", barrel, grid(32, 2.0)[:1000]),
         "100 animated knights": subject(folder / "knights.toml", knight, grid(10, 3.0), 'animation = "Walking_A"'),
     }
     for x, z in grid(100, 1.0):
         subjects["10,000 barrels from a plugin"].world.spawn(Prop(barrel), Transform((x, 64.5, z)))
+    subjects["1,000 moving barrels"].run.app.add_system(bob)
     print(machine())
     loading = {name: each.load() for name, each in subjects.items()}
     with engine_only():
@@ -53,7 +63,8 @@ def compare(corpus: Path, folder: Path) -> None:
                     each.forget()
     for name, each in subjects.items():
         drawn = len(each.world.resource(SolidProps).rows)
-        print(f"{name}: adds {each.mean - subjects['No props'].mean:.2f} ms; {summary(each.frames)}")
+        added = each.mean - each.spent_in("bob") - subjects["No props"].mean
+        print(f"{name}: adds {added:.2f} ms, any plugin's own loop aside; {summary(each.frames)}")
         print(f"  {drawn:,} primitives in view, loaded in {loading[name]:.1f} s; {each.slowest_systems(4)}")
         each.run.close()
 

@@ -75,7 +75,7 @@ def build_rig(model: Model, geometries: Sequence[Geometry], parts: Sequence[Part
             reach = morph_reach[first_weight[part.node] : first_weight[part.node + 1]]
             np.maximum(reach, np.abs(morphs.positions).max(axis=(1, 2)), out=reach)
 
-    return Rig(
+    rig = Rig(
         parents=np.array([node.parent for node in nodes], np.int64),
         rest=_joined([*rest, *(node.weights for node in nodes)], np.float64),
         clip_starts=np.cumsum([0, *(len(clip.channels) for clip in model.clips)], dtype=np.int64),
@@ -89,6 +89,18 @@ def build_rig(model: Model, geometries: Sequence[Geometry], parts: Sequence[Part
         boxes=_joined([*whole, *boxes], np.float64).reshape(-1, 7),
         morph_reach=morph_reach,
     )
+    return _without_idle_channels(rig)
+
+
+def _without_idle_channels(rig: Rig) -> Rig:
+    """Exporters key every property of every bone, and most of those never leave the rest pose."""
+    channels = rig.channels
+    owners = np.repeat(np.arange(len(channels), dtype=np.int32), np.diff([*channels[:, FIRST_VALUE], len(rig.values)]))
+    fields = (np.arange(len(owners)) - channels[owners, FIRST_VALUE]) % channels[owners, WIDTH]
+    strays = ~np.isclose(rig.values, rig.rest[channels[owners, TARGET] + fields], rtol=2e-7, atol=1e-7)
+    kept = channels[:, INTERPOLATION] == CUBICSPLINE
+    kept[owners[strays]] = True
+    return rig._replace(channels=channels[kept], clip_starts=np.append(0, np.cumsum(kept))[rig.clip_starts])
 
 
 def _joined(arrays: Sequence[Array], dtype: type) -> Array:
