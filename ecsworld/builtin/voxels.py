@@ -32,14 +32,16 @@ def setup(app: App) -> None:
     app.add_resource(terrains)
     for block in read_block_table(ASSETS / "blocks.toml"):
         blocks.add(block)
-    terrains.register("default", DefaultTerrain)
-    terrains.register("classic", ClassicTerrain)
-    terrains.register("flat", FlatTerrain)
-    terrains.register("void", VoidTerrain)
+    terrains.add_native("default", DefaultTerrain)
+    terrains.add_native("classic", ClassicTerrain)
+    terrains.add_native("flat", FlatTerrain)
+    terrains.add_native("void", VoidTerrain)
 
     def store(world: World) -> VoxelStore:
         opening = world.resource(Opening)
-        terrain = terrains[opening.terrain](opening.seed, blocks.id)
+        terrain = terrains.find(opening.terrain, getattr(opening, "terrain_version", None)).make(
+            opening.seed, blocks.id
+        )
         return VoxelStore(Landscape(terrain, blocks.states, blocks.id("stone")))
 
     app.provide(VoxelStore, store)

@@ -1,8 +1,12 @@
 """Reading and writing blocks by name."""
 
 import math
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass
 
+import numpy as np
+from numpy.typing import ArrayLike
 from pyglm import glm
 
 from ecsworld.ecs.entity import Entity
@@ -11,7 +15,9 @@ from ecsworld.maths import Cell, Point, Vec3, to_cell, to_position, to_vec3
 from ecsworld.physics.rays import cells_along, cross_box
 from ecsworld.physics.sweep import shifted
 from ecsworld.resources.blocks import Blocks
+from ecsworld.voxel.column import UNEDITED
 from ecsworld.voxel.layout import HEIGHT, MAX_LIGHT, SIZE
+from ecsworld.voxel.region import Region, checked_mask, ids_of, take_ids
 from ecsworld.voxel.store import VoxelStore
 
 _SHORT_RAY = 256
@@ -70,13 +76,37 @@ class Voxels:
         return str(self._blocks.states[self._store.block(*to_cell(position))])
 
     def set(self, position: Point, block: str) -> None:
-        cell = to_cell(position)
-        self._store.fill(cell, cell, self._blocks.id(block))
+        self._store.set(to_cell(position), self._blocks.id(block))
 
     def fill(self, corner: Point, opposite: Point, block: str) -> None:
         """Sets every block of a box, both corners included."""
-        x, y, z = (sorted(pair) for pair in zip(to_cell(corner), to_cell(opposite), strict=True))
-        self._store.fill((x[0], y[0], z[0]), (x[1], y[1], z[1]), self._blocks.id(block))
+        self._store.fill(*_box(corner, opposite), self._blocks.id(block))
+
+    def read(self, corner: Point, opposite: Point) -> Region:
+        """A copy of a box, both corners included."""
+        low, high = _box(corner, opposite)
+        region = Region([last - first + 1 for first, last in zip(low, high, strict=True)], corner=low)
+        take_ids(region, self._store.read(low, high), self._blocks.states, self._blocks.id)
+        return region
+
+    def write(self, corner: Point, region: Region, where: ArrayLike | None = None) -> None:
+        """Pastes a region with its low corner there. Cells of None, and those outside the mask, stay as they are."""
+        ids = ids_of(region, self._blocks.id)
+        if where is not None:
+            np.copyto(ids, np.uint16(UNEDITED), where=~checked_mask(where, region.size))
+        self._store.write(to_cell(corner), ids)
+
+    @contextmanager
+    def edit(self, corner: Point, opposite: Point) -> Iterator[Region]:
+        """Reads a box for a with block, and then writes back the cells that were changed. An error writes none."""
+        region = self.read(corner, opposite)
+        low, before = region.corner, ids_of(region, self._blocks.id)
+        yield region
+        ids = ids_of(region, self._blocks.id)
+        if ids.shape != before.shape:
+            raise BadValueError(f"A region that is being edited must keep its size, {before.shape}, not {ids.shape}.")
+        ids[ids == before] = UNEDITED
+        self._store.write(low, ids)
 
     def light(self, position: Point) -> tuple[int, int]:
         """Sky light and block light, each 0..15, counting every edit so far. (0, 0) where not loaded."""
@@ -120,3 +150,8 @@ class Voxels:
             return -math.inf, 0, -math.inf, math.inf, HEIGHT, math.inf
         xs, zs = zip(*self._store.loaded or [(0, 0)], strict=True)
         return min(xs) * SIZE, 0, min(zs) * SIZE, (max(xs) + 1) * SIZE, HEIGHT, (max(zs) + 1) * SIZE
+
+
+def _box(corner: Point, opposite: Point) -> tuple[Cell, Cell]:
+    x, y, z = (sorted(pair) for pair in zip(to_cell(corner), to_cell(opposite), strict=True))
+    return (x[0], y[0], z[0]), (x[1], y[1], z[1])

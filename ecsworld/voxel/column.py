@@ -40,22 +40,37 @@ class Column:
         return sections.reshape(HEIGHT, SIZE, SIZE)
 
     def equals(self, other: "Column") -> bool:
-        return np.array_equal(self.dense(), other.dense())
+        return self is other or np.array_equal(self.dense(), other.dense())
 
     def at(self, x: int, y: int, z: int) -> int:
         """x and z may be world coordinates; y must be in range."""
         page: int = self.table.item(y >> 4)
         return ~page if page < 0 else self.pages.item(page, (y & 15) << 8 | (z & 15) << 4 | x & 15)
 
-    def with_box(self, low: Cell, high: Cell, value: int) -> "Column":
-        """A copy with the cells from low to high, inclusive and local to the chunk, set to value."""
-        page = self.table.item(low[1] >> 4)
-        if low == high and page >= 0:
-            pages = self.pages.copy()
-            pages[page, (low[1] & 15) << 8 | low[2] << 4 | low[0]] = value
-            return Column(self.table, pages)
+    def with_cell(self, x: int, y: int, z: int, value: int) -> "Column":
+        """With one cell set. x and z may be world coordinates."""
+        page, place = self.table.item(y >> 4), (y & 15) << 8 | (z & 15) << 4 | x & 15
+        if value == (~page if page < 0 else self.pages.item(page, place)):
+            return self
+        if page >= 0:
+            table, pages = self.table, self.pages.copy()
+        else:
+            table, pages = self.table.copy(), np.vstack([self.pages, np.full(VOLUME, ~page, self.pages.dtype)])
+            table[y >> 4] = page = len(self.pages)
+        pages[page, place] = value
+        return Column(table, pages)
+
+    def with_box(self, low: Cell, high: Cell, value: int | Array) -> "Column":
+        """With the cells from low to high set, inclusive and local to the chunk.
+
+        An array is indexed [y, z, x], and leaves a cell as it is where it holds UNEDITED.
+        """
         cells = self.dense()
-        cells[low[1] : high[1] + 1, low[2] : high[2] + 1, low[0] : high[0] + 1] = value
+        box = cells[low[1] : high[1] + 1, low[2] : high[2] + 1, low[0] : high[0] + 1]
+        if isinstance(value, np.ndarray):
+            np.copyto(box, value, where=value != UNEDITED)
+        else:
+            box[...] = value
         return Column.from_dense(cells)
 
     def under(self, edits: "Column") -> "Column":

@@ -3,12 +3,14 @@
 from collections import OrderedDict
 from collections.abc import Callable, Iterable, Iterator
 
+import numpy as np
+
 from ecsworld.errors import BadValueError
 from ecsworld.maths import Cell
 from ecsworld.voxel.column import UNEDITED, Column
 from ecsworld.voxel.edits import Edits
 from ecsworld.voxel.landscape import REMEMBERED, Landscape
-from ecsworld.voxel.layout import AIR, HEIGHT, MAX_LIGHT, NEIGHBOURS, SIZE, Key
+from ecsworld.voxel.layout import AIR, HEIGHT, MAX_LIGHT, NEIGHBOURS, SIZE, Array, Key
 
 MAX_FILL_CHUNKS = 128 * 128
 _NO_EDITS = Column.uniform(UNEDITED)
@@ -78,44 +80,111 @@ class VoxelStore:
         column = self.loaded.get((x >> 4, z >> 4))
         return None if column is None else column.at(x, y, z)
 
+    def read(self, low: Cell, high: Cell) -> Array:
+        """The ids in a box, inclusive, indexed [x, y, z]. Air outside the world's height."""
+        _check_width(low, high)
+        ids = np.full([high[axis] - low[axis] + 1 for axis in range(3)], AIR, np.uint16)
+        bottom, top = max(low[1], 0), min(high[1], HEIGHT - 1)
+        for key, start, end in _parts((low[0], bottom, low[2]), (high[0], top, high[2])) if bottom <= top else ():
+            cells = self.column(key).dense().transpose(2, 0, 1)
+            ids[_slices(start, end, low)] = cells[_slices(start, end, (key[0] * SIZE, 0, key[1] * SIZE))]
+        return ids
+
+    def set(self, cell: Cell, block: int) -> None:
+        """It is an edit even if the block was already there."""
+        x, y, z = cell
+        _check_height(y)
+        key = x >> 4, z >> 4
+        self.edits.put(key, (self.edits.get(key) or _NO_EDITS).with_cell(x, y, z, block))
+        for columns in (self.loaded, self._remembered):
+            if key in columns:
+                columns[key] = columns[key].with_cell(x, y, z, block)
+        self._mark_changed(cell, cell)
+        self._tell(cell, cell)
+
     def fill(self, low: Cell, high: Cell, block: int) -> None:
-        """Writes a box, inclusive. It is an edit even where the block was already there."""
-        for y in (low[1], high[1]):
-            if not 0 <= y < HEIGHT:
-                raise BadValueError(f"Blocks lie from y = 0 to y = {HEIGHT - 1}, so y = {y} is out of range.")
-        chunks = ((high[0] >> 4) - (low[0] >> 4) + 1) * ((high[2] >> 4) - (low[2] >> 4) + 1)
-        if chunks > MAX_FILL_CHUNKS:
-            raise BadValueError(
-                f"That box covers {chunks:,} chunks, and one fill may cover {MAX_FILL_CHUNKS:,}."
-                " Check its corners, or fill it in parts."
-            )
-        for key in _keys(low, high, 0):
-            left, near = key[0] * SIZE, key[1] * SIZE
-            start = max(low[0] - left, 0), low[1], max(low[2] - near, 0)
-            end = min(high[0] - left, SIZE - 1), high[1], min(high[2] - near, SIZE - 1)
-            self.edits.put(key, (self.edits.get(key) or _NO_EDITS).with_box(start, end, block))
-            for columns in (self.loaded, self._remembered):
-                if key in columns:
-                    columns[key] = columns[key].with_box(start, end, block)
+        """Sets a box, inclusive."""
+        if low == high:
+            self.set(low, block)
+            return
+        _check_height(low[1])
+        _check_height(high[1])
+        _check_width(low, high)
+        for key, start, end in _parts(low, high):
+            self._write_part(key, start, end, block)
         self._mark_changed(low, high)
+        self._tell(low, high)
+
+    def write(self, corner: Cell, ids: Array) -> None:
+        """Sets a box from ids, indexed [x, y, z], but for those that are UNEDITED, or air outside the world."""
+        written = ids != UNEDITED
+        for layer in range(ids.shape[1]):
+            if not 0 <= corner[1] + layer < HEIGHT:
+                if (ids[:, layer][written[:, layer]] != AIR).any():
+                    _check_height(corner[1] + layer)
+                written[:, layer] = False
+        if not written.any():
+            return
+        plan = written.any(axis=1)
+        x, y, z = (np.flatnonzero(used).tolist() for used in (plan.any(1), written.any(axis=(0, 2)), plan.any(0)))
+        low = corner[0] + x[0], corner[1] + y[0], corner[2] + z[0]
+        high = corner[0] + x[-1], corner[1] + y[-1], corner[2] + z[-1]
+        _check_width(low, high)
+        for key, start, end in _parts(low, high):
+            part = _slices(start, end, corner)
+            if plan[part[0], part[2]].any():
+                self._write_part(key, start, end, np.ascontiguousarray(ids[part].transpose(1, 2, 0)))
+                self._mark_changed(start, end)
+        self._tell(low, high)
+
+    def _write_part(self, key: Key, start: Cell, end: Cell, blocks: int | Array) -> None:
+        low, high = (start[0] & 15, start[1], start[2] & 15), (end[0] & 15, end[1], end[2] & 15)
+        self.edits.put(key, (self.edits.get(key) or _NO_EDITS).with_box(low, high, blocks))
+        for columns in (self.loaded, self._remembered):
+            if key in columns:
+                columns[key] = columns[key].with_box(low, high, blocks)
+
+    def _tell(self, low: Cell, high: Cell) -> None:
         for watcher in self.watchers:
             watcher(low, high)
 
     def _mark_changed(self, low: Cell, high: Cell) -> None:
-        for key in _keys(low, high, MAX_LIGHT):
-            if key in self.loaded:
-                self.light.pop(key, None)
-                self.changed.setdefault(key, False)
-        for key in _keys(low, high, 1):
-            if key in self.loaded:
-                self.changed[key] = True
+        west, east, north, south = low[0] - 1 >> 4, high[0] + 1 >> 4, low[2] - 1 >> 4, high[2] + 1 >> 4
+        rows = range(low[2] - MAX_LIGHT >> 4, (high[2] + MAX_LIGHT >> 4) + 1)
+        for x in range(low[0] - MAX_LIGHT >> 4, (high[0] + MAX_LIGHT >> 4) + 1):
+            for z in rows:
+                key = x, z
+                if key in self.loaded:
+                    self.light.pop(key, None)
+                    if not self.changed.get(key):
+                        self.changed[key] = west <= x <= east and north <= z <= south
 
     def _edited(self, key: Key, generated: Column) -> Column:
         edits = self.edits.get(key)
         return generated if edits is None else generated.under(edits)
 
 
-def _keys(low: Cell, high: Cell, margin: int) -> Iterator[Key]:
-    for x in range(low[0] - margin >> 4, (high[0] + margin >> 4) + 1):
-        for z in range(low[2] - margin >> 4, (high[2] + margin >> 4) + 1):
-            yield x, z
+def _check_height(y: int) -> None:
+    if not 0 <= y < HEIGHT:
+        raise BadValueError(f"Blocks lie from y = 0 to y = {HEIGHT - 1}, so y = {y} is out of range.")
+
+
+def _check_width(low: Cell, high: Cell) -> None:
+    chunks = ((high[0] >> 4) - (low[0] >> 4) + 1) * ((high[2] >> 4) - (low[2] >> 4) + 1)
+    if chunks > MAX_FILL_CHUNKS:
+        raise BadValueError(
+            f"That box covers {chunks:,} chunks, and one call may cover {MAX_FILL_CHUNKS:,}."
+            " Check its corners, or work in parts."
+        )
+
+
+def _parts(low: Cell, high: Cell) -> Iterator[tuple[Key, Cell, Cell]]:
+    """A box, cut at the borders of chunks."""
+    for x in range(low[0] >> 4, (high[0] >> 4) + 1):
+        for z in range(low[2] >> 4, (high[2] >> 4) + 1):
+            start = max(low[0], x * SIZE), low[1], max(low[2], z * SIZE)
+            yield (x, z), start, (min(high[0], x * SIZE + SIZE - 1), high[1], min(high[2], z * SIZE + SIZE - 1))
+
+
+def _slices(low: Cell, high: Cell, origin: Cell) -> tuple[slice, ...]:
+    return tuple(slice(first - zero, last - zero + 1) for first, last, zero in zip(low, high, origin, strict=True))

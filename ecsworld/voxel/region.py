@@ -1,0 +1,163 @@
+"""A box of blocks as an array, with the palette that names its numbers."""
+
+import math
+import operator
+from collections.abc import Callable, Iterable, Sequence
+from typing import Any
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+from ecsworld.errors import BadValueError
+from ecsworld.maths import Cell, Point, to_cell, to_vec3
+from ecsworld.voxel.column import UNEDITED
+from ecsworld.voxel.layout import Array
+from ecsworld.voxel.states import BlockState
+
+MAX_CELLS = 512 * 256 * 512
+
+
+class Region:
+    """A box of blocks, indexed [x, y, z] from its low corner. A cell of None leaves the world as it is."""
+
+    def __init__(self, size: Iterable[int], block: str | None = None, *, corner: Point = (0, 0, 0)) -> None:
+        self.corner: Cell = to_cell(corner)
+        """Where cell [0, 0, 0] lies, which is what x, y, z and distance count from."""
+        self.cells: NDArray[np.uint16] = np.zeros(checked_size(size), np.uint16)
+        """Each is an index into palette."""
+        self.palette: list[str | None] = []
+        # A region that comes from a world can spell names in full, and so refuse a wrong one on the spot.
+        self._spell: Callable[[str], str] = str
+        self._number(block)
+
+    @staticmethod
+    def from_array(cells: ArrayLike, palette: Sequence[str | None], *, corner: Point = (0, 0, 0)) -> "Region":
+        """A copy of whole numbers, indexed [x, y, z], that each pick a block from palette."""
+        if isinstance(palette, str):
+            raise BadValueError(f"A palette is a list of block names: write [{palette!r}].")
+        numbers = _checked_cells(cells, len(palette))
+        region = Region(numbers.shape, corner=corner)
+        region.cells[...], region.palette = numbers, list(palette)
+        return region
+
+    @property
+    def size(self) -> Cell:
+        x, y, z = self.cells.shape
+        return x, y, z
+
+    @property
+    def x(self) -> NDArray[np.int64]:
+        """Each cell's x, shaped to broadcast against y and z."""
+        return self._axis(0).reshape(-1, 1, 1)
+
+    @property
+    def y(self) -> NDArray[np.int64]:
+        return self._axis(1).reshape(1, -1, 1)
+
+    @property
+    def z(self) -> NDArray[np.int64]:
+        return self._axis(2).reshape(1, 1, -1)
+
+    def distance(self, point: Point) -> NDArray[np.float64]:
+        """From the middle of each block to a point."""
+        x, y, z = to_vec3(point, "A point") - 0.5
+        lengths: Array = np.sqrt((self.x - x) ** 2 + (self.y - y) ** 2 + (self.z - z) ** 2)
+        return lengths
+
+    def mask(self, *blocks: str | None) -> NDArray[np.bool_]:
+        """Which cells hold one of these blocks. A name without a state stands for all of its states."""
+        wanted = {None if block is None else self._pattern(block) for block in blocks}
+        found = np.zeros(self.size, bool)
+        for number, block in enumerate(self.palette):
+            if block in wanted or (block is not None and block.partition("[")[0] in wanted):
+                found |= self.cells == number
+        return found
+
+    def __getitem__(self, cell: tuple[int, int, int]) -> str | None:
+        number = self.cells[cell]
+        if number.ndim:
+            raise BadValueError("Read one block as region[x, y, z], and many with region.mask(block) or region.cells.")
+        return self.palette[int(number)]
+
+    def __setitem__(self, where: Any, block: str | None) -> None:
+        """where is any numpy index, or a mask that broadcasts, such as region.y < 64."""
+        if isinstance(where, np.ndarray) and where.dtype == bool and where.ndim == 3:
+            np.copyto(self.cells, np.uint16(self._number(block)), where=checked_mask(where, self.size))
+        else:
+            self.cells[where] = self._number(block)
+
+    def __repr__(self) -> str:
+        return f"<Region of {' x '.join(map(str, self.size))} at {self.corner}>"
+
+    def _axis(self, axis: int) -> Array:
+        return np.arange(self.corner[axis], self.corner[axis] + self.size[axis], dtype=np.int64)
+
+    def _pattern(self, block: str) -> str:
+        spelled = self._spell(_checked_name(block))
+        return spelled if "[" in block else spelled.partition("[")[0]
+
+    def _number(self, block: str | None) -> int:
+        name = None if block is None else self._spell(_checked_name(block))
+        if name not in self.palette:
+            self.palette.append(name)
+        return self.palette.index(name)
+
+
+def take_ids(region: Region, ids: Array, states: Sequence[BlockState], block_id: Callable[[str], int]) -> None:
+    """Fills a region from a world's block ids."""
+    present = np.zeros(len(states), bool)
+    present[ids] = True
+    region.cells = (present.cumsum() - 1).astype(np.uint16)[ids]
+    region.palette = [str(states[number]) for number in present.nonzero()[0].tolist()]
+    region._spell = lambda name: str(states[block_id(name)])
+
+
+def ids_of(region: Region, block_id: Callable[[str], int]) -> Array:
+    """A region's cells as a world's block ids, with UNEDITED for None."""
+    if not isinstance(region, Region):
+        raise BadValueError(f"Expected a Region, not {type(region).__name__}. Region.from_array makes one of an array.")
+    ids = np.array([UNEDITED if block is None else block_id(block) for block in region.palette], np.uint16)
+    return ids.take(_checked_cells(region.cells, len(ids)))
+
+
+def checked_size(size: Iterable[int]) -> Cell:
+    try:
+        x, y, z = map(operator.index, size)
+    except (TypeError, ValueError):
+        x = y = z = 0
+    if min(x, y, z) < 1:
+        raise BadValueError(f"A region's size is three whole numbers from 1 up, not {size!r}.")
+    if math.prod((x, y, z)) > MAX_CELLS:
+        raise BadValueError(
+            f"A region of {x:,} x {y:,} x {z:,} blocks is too large: {MAX_CELLS:,} is the most."
+            " Check its corners, or work in parts."
+        )
+    return x, y, z
+
+
+def checked_mask(where: ArrayLike, size: Cell) -> Array:
+    mask = np.asarray(where)
+    if mask.dtype != bool or mask.ndim != 3 or any(has not in (1, n) for has, n in zip(mask.shape, size, strict=True)):
+        raise BadValueError(
+            f"A mask for this region is a boolean array of shape {size}, in which any side may be 1."
+            f" This one is {mask.dtype} of shape {mask.shape}."
+        )
+    return mask
+
+
+def _checked_name(block: str) -> str:
+    if not isinstance(block, str):
+        raise BadValueError(f"A block is given by its name, not as {block!r}.")
+    return block
+
+
+def _checked_cells(cells: ArrayLike, colours: int) -> Array:
+    numbers = np.asarray(cells)
+    if numbers.ndim != 3 or numbers.dtype.kind not in "biu" or not numbers.size:
+        raise BadValueError(
+            f"A region's cells are whole numbers in three dimensions, not {numbers.dtype} of shape {numbers.shape}."
+        )
+    for number in (int(numbers.min()), int(numbers.max())):
+        if not 0 <= number < min(colours, UNEDITED):
+            raise BadValueError(f"A cell holds {number}, but the palette has {colours} blocks, numbered from 0.")
+    return numbers
