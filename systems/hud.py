@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from ecsworld.components import Hotbar
+from ecsworld.components import Hotbar, Player
 from ecsworld.ecs.world import World
 from ecsworld.resources.backlog import Backlog
 from ecsworld.resources.blocks import Blocks
@@ -47,7 +47,7 @@ def hud(world: World, dt: float) -> None:
     state.messages = [message for message in state.messages if message.seconds > 0]
     if time.paused:
         canvas.layer("paused", None, lambda: _paint_pause(canvas, world.resource(Input), _controls(world)))
-    elif state.visible:
+    elif state.visible and world.query(Player):
         canvas.layer("crosshair", None, lambda: _paint_crosshair(canvas))
         if time.elapsed < HINT_SECONDS and not state.debug and not state.editing:
             canvas.layer("hint", None, lambda: paint_controls(canvas, world.resource(Input), _controls(world), 6, 6))

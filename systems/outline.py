@@ -2,6 +2,7 @@
 
 import numpy as np
 
+from ecsworld.components import Player
 from ecsworld.ecs.world import World
 from ecsworld.gpu.state import set_state
 from ecsworld.render.programs import Programs
@@ -16,7 +17,7 @@ VERTICES = 12 * 6
 
 
 def outline(world: World, dt: float) -> None:
-    hit = world.resource(Aim).hit
+    hit = world.resource(Aim).hit if world.query(Player) else None
     if hit is None or not world.resource(Hud).visible:
         return
     boxes = np.array(world.resource(Blocks).states[world.resource(VoxelStore).block(*hit.position)].outline)

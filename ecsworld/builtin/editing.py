@@ -11,9 +11,10 @@ from ecsworld.systems.aiming import aiming
 from ecsworld.systems.editor_hud import editor_hud
 from ecsworld.systems.file_drops import file_drops
 from ecsworld.systems.hotbar import hotbar
+from ecsworld.systems.hud_elements import hud_elements
 from ecsworld.systems.look import look
 from ecsworld.systems.pictures import pictures
-from ecsworld.systems.present import post_processing, present
+from ecsworld.systems.present import post_processing
 from ecsworld.systems.prop_editing import Handling, no_block_aim, prop_editing
 from ecsworld.systems.reloading import reloading
 from ecsworld.systems.selection import selection
@@ -30,4 +31,4 @@ def setup(app: App) -> None:
     app.add_system(prop_editing, Stage.INPUT, after=file_drops)
     app.add_system(no_block_aim, Stage.UPDATE, after=aiming, before=hotbar)
     app.add_system(selection, Stage.UI, after=pictures, before=post_processing)
-    app.add_system(editor_hud, Stage.UI, after=post_processing, before=present)
+    app.add_system(editor_hud, Stage.UI, after=post_processing, before=hud_elements)

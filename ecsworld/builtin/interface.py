@@ -4,6 +4,7 @@ from ecsworld.app import App
 from ecsworld.ecs.schedule import Stage
 from ecsworld.systems.debug_overlay import DebugReport, debug_overlay
 from ecsworld.systems.hud import hud, hud_keys
+from ecsworld.systems.hud_elements import ElementLayout, hud_elements
 from ecsworld.systems.outline import outline
 from ecsworld.systems.pictures import picture_key, pictures
 from ecsworld.systems.present import post_processing, present
@@ -13,8 +14,10 @@ requires = ("ecsworld.controls", "ecsworld.rendering")
 
 def setup(app: App) -> None:
     app.add_resource(DebugReport())
+    app.add_resource(ElementLayout())
     app.add_system(hud_keys, Stage.INPUT, after="input")
     app.add_system(picture_key, Stage.INPUT, after="input")
     app.add_system(outline, Stage.UI, after=pictures, before=post_processing)
     app.add_system(hud, Stage.UI, after=post_processing, before=present)
     app.add_system(debug_overlay, Stage.UI, after=hud, before=present)
+    app.add_system(hud_elements, Stage.UI, after=debug_overlay, before=present)
