@@ -1,6 +1,7 @@
 """How a new world starts."""
 
 from dataclasses import dataclass
+from pathlib import Path
 
 from ecsworld.maths import Vec3
 
@@ -9,8 +10,12 @@ from ecsworld.maths import Vec3
 class Opening:
     seed: int = 0
     terrain: str = "default"
+    terrain_version: int | None = None
+    """None is the newest."""
     position: tuple[float, ...] | None = None
     """The player's feet as x, y, z, or as x, z on the ground. None lets the terrain choose."""
     yaw: float = 0.0
     look_at: Vec3 | None = None
     flying: bool | None = None
+    world: Path | None = None
+    """The file that it is saved in."""

@@ -10,6 +10,8 @@ from ecsworld.resources.registry import Registry
 class SavedResources(Registry[type]):
     def __init__(self, ledger: Ledger) -> None:
         super().__init__(ledger, "saved resource")
+        self.known_plugins: set[str] = set()
+        """Those that the world has been saved with."""
 
     def add(self, kind: type) -> None:
         if not dataclasses.is_dataclass(kind):

@@ -1,0 +1,1 @@
+"""Worlds on disk: one SQLite file each."""

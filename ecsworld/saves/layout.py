@@ -1,0 +1,97 @@
+"""The tables of a world's file, and how an older format becomes the present one. docs/saves.md describes them."""
+
+import json
+import sqlite3
+import struct
+from collections.abc import Callable
+from dataclasses import dataclass, field, fields
+from pathlib import Path
+
+from ecsworld.saves.errors import SaveError, damaged
+
+APPLICATION_ID = int.from_bytes(b"ECSW")
+MIGRATIONS: list[Callable[[sqlite3.Connection], object]] = []
+"""The first takes format 1 to format 2, and so on. With each, add a world of the new format to the tests."""
+
+_MAGIC = b"SQLite format 3\0"
+_TABLES = (
+    "meta (key TEXT PRIMARY KEY, value TEXT NOT NULL) WITHOUT ROWID",
+    "chunks (x INTEGER NOT NULL, z INTEGER NOT NULL, data BLOB NOT NULL, PRIMARY KEY (x, z))",
+    "components (entity TEXT NOT NULL, name TEXT NOT NULL, data TEXT NOT NULL, PRIMARY KEY (entity, name))",
+    "damaged (what TEXT NOT NULL, data BLOB)",
+)
+
+
+@dataclass(frozen=True, slots=True)
+class Meta:
+    seed: int
+    terrain: str
+    terrain_version: int
+    terrain_plugin: str
+    scene: str = ""
+    """Its path from the world's folder; "demo"; or empty for none."""
+    plugins: list[str] = field(default_factory=list)
+    """Every plugin that the world has been saved with."""
+    saves: int = 0
+    """How many times it has been saved."""
+
+
+def present_format() -> int:
+    return 1 + len(MIGRATIONS)
+
+
+def check_header(path: Path) -> None:
+    """SQLite may write to a file just by opening it, so another program's database must never reach it."""
+    with path.open("rb") as file:
+        header = file.read(100)
+    if header.startswith(_MAGIC) and len(header) < 100:
+        raise damaged(path, "it is cut short")
+    if not header.startswith(_MAGIC) or struct.unpack_from(">i", header, 68)[0] != APPLICATION_ID:
+        what = "is not an ecsworld world, or is damaged" if header else "is empty, and so is not a world"
+        raise SaveError(f"{path} {what}. It has been left as it is. Move it away, or use another --world.")
+
+
+def format_of(database: sqlite3.Connection, path: Path) -> int:
+    found: int = database.execute("PRAGMA user_version").fetchone()[0]
+    if found > present_format():
+        raise SaveError(
+            f"The world {path} was saved by a newer ecsworld, in format {found}; this one reads up to format"
+            f" {present_format()}. It has been left as it is. Upgrade ecsworld to open it."
+        )
+    if found < 1:
+        raise damaged(path, "it has no format version")
+    return found
+
+
+def create_tables(database: sqlite3.Connection) -> None:
+    database.execute(f"PRAGMA application_id = {APPLICATION_ID}")
+    database.execute(f"PRAGMA user_version = {present_format()}")
+    for table in _TABLES:
+        database.execute(f"CREATE TABLE {table}")
+
+
+def migrate(database: sqlite3.Connection, found: int) -> None:
+    database.execute("BEGIN IMMEDIATE")
+    with database:
+        for step in MIGRATIONS[found - 1 :]:
+            step(database)
+        database.execute(f"PRAGMA user_version = {present_format()}")
+
+
+def read_meta(database: sqlite3.Connection, path: Path) -> Meta:
+    rows, values = dict(database.execute("SELECT key, value FROM meta")), {}
+    for each in fields(Meta):
+        try:
+            value = values[each.name] = json.loads(rows[each.name])
+        except (KeyError, TypeError, ValueError):
+            value = None
+        if type(value) is not each.type and not (
+            each.name == "plugins" and isinstance(value, list) and all(isinstance(name, str) for name in value)
+        ):
+            raise damaged(path, f"its {each.name} cannot be read")
+    return Meta(**values)
+
+
+def write_meta(database: sqlite3.Connection, meta: Meta) -> None:
+    rows = [(each.name, json.dumps(getattr(meta, each.name))) for each in fields(Meta)]
+    database.executemany("REPLACE INTO meta VALUES (?, ?)", rows)

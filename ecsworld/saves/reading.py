@@ -1,0 +1,65 @@
+"""Opens a world's file, and refuses one that cannot be trusted."""
+
+import shutil
+import sqlite3
+import tempfile
+from collections.abc import Iterator
+from contextlib import ExitStack, closing, contextmanager
+from pathlib import Path
+
+from ecsworld.saves import layout
+from ecsworld.saves.errors import SaveError, cause_of, damaged, in_use
+
+_UNREACHABLE = (sqlite3.SQLITE_CANTOPEN, sqlite3.SQLITE_IOERR, sqlite3.SQLITE_READONLY, sqlite3.SQLITE_FULL)
+
+
+def connect(path: Path, mode: str) -> sqlite3.Connection:
+    # The empty authority keeps a Windows share's name from being taken for a host.
+    address = path.as_uri().replace("file://", "file:////", 1) if path.drive.startswith("\\\\") else path.as_uri()
+    database = sqlite3.connect(f"{address}?mode={mode}", 2.0, isolation_level=None, check_same_thread=False, uri=True)
+    database.text_factory = lambda text: text.decode(errors="replace")
+    return database
+
+
+def journal_of(path: Path) -> Path:
+    return path.with_name(f"{path.name}-journal")
+
+
+@contextmanager
+def explained(path: Path) -> Iterator[None]:
+    """Turns a failure to read into a SaveError."""
+    try:
+        yield
+    except (OSError, sqlite3.Error, UnicodeError) as error:
+        code = getattr(error, "sqlite_errorcode", 0) & 0xFF
+        if code == sqlite3.SQLITE_BUSY:
+            raise in_use(path) from error
+        if isinstance(error, OSError) or code in _UNREACHABLE:
+            raise SaveError(f"The world {path} cannot be read: {cause_of(error)}.") from error
+        raise damaged(path, error) from error
+
+
+@contextmanager
+def opened_to_read(path: Path, being_played: bool = False) -> Iterator[sqlite3.Connection]:
+    """The world as of its last complete save, in the present format. Nothing on disk changes."""
+    with ExitStack() as cleanup:
+        # Closing a second handle would cost a game in this process its locks.
+        if not being_played:
+            layout.check_header(path)
+        interrupted = journal_of(path).exists() and not being_played
+        database = None if interrupted else cleanup.enter_context(closing(connect(path, "ro")))
+        if database is None or layout.format_of(database, path) < layout.present_format():
+            copy = Path(cleanup.enter_context(tempfile.TemporaryDirectory(prefix="ecsworld-"))) / "world"
+            shutil.copyfile(path, copy)
+            if interrupted:
+                shutil.copyfile(journal_of(path), journal_of(copy))
+            database = cleanup.enter_context(closing(connect(copy, "rw")))
+            layout.migrate(database, layout.format_of(database, path))
+        yield database
+
+
+def check_pages(database: sqlite3.Connection, path: Path) -> None:
+    """Writing to a file whose structure is broken would spread the damage."""
+    verdict: str = database.execute("PRAGMA quick_check(1)").fetchone()[0]
+    if verdict != "ok":
+        raise damaged(path, verdict.splitlines()[-1])
