@@ -6,7 +6,7 @@ from time import perf_counter
 import numba
 
 from ecsworld.launch import Launch, build_app
-from ecsworld.resources.blocks import Blocks
+from ecsworld.resources.block_ids import BlockIds
 from ecsworld.voxel.builder import build_chunk, mesh_chunk, workspace
 from ecsworld.voxel.layout import NEIGHBOURS
 from ecsworld.voxel.light import light_chunk
@@ -25,7 +25,7 @@ mesh = numba.njit(lambda tables, pages, blocks, below, work: mesh_chunk(tables, 
 def main() -> None:
     warm_up()
     app = build_app(Launch())
-    terrain, blocks, work = app.resource(VoxelStore).terrain, app.resource(Blocks).table, workspace()
+    terrain, blocks, work = app.resource(VoxelStore).terrain, app.resource(BlockIds).table, workspace()
     for name, (middle_x, middle_z, reach) in PLACES.items():
         keys = [(middle_x + x, middle_z + z) for x in range(-reach, reach + 1) for z in range(-reach, reach + 1)]
         columns = {(x + dx, z + dz): None for x, z in keys for dx, dz in NEIGHBOURS}

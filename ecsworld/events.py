@@ -1,6 +1,7 @@
 """The built-in events."""
 
 from dataclasses import dataclass
+from typing import Literal
 
 from ecsworld.ecs.entity import Entity
 from ecsworld.maths import Cell
@@ -28,6 +29,36 @@ class PluginLeaving:
     """A plugin is about to be removed while the game runs. What it registered is still there."""
 
     name: str
+
+
+@dataclass(slots=True)
+class BlockEdit:
+    """The player is about to break or place a block. Any handler may cancel that."""
+
+    position: Cell
+    block: str
+    """The one that would go, or come."""
+    action: Literal["break", "place"]
+    cancelled: bool = False
+
+    def cancel(self) -> None:
+        self.cancelled = True
+
+
+@dataclass(frozen=True, slots=True)
+class BlocksEdited:
+    """All that one break or place by the player wrote, for undoing it."""
+
+    changes: tuple[tuple[Cell, str, str], ...]
+    """Each cell, with its state before and after."""
+
+
+@dataclass(frozen=True, slots=True)
+class BlockUsed:
+    """The player used a block that has an on_use."""
+
+    position: Cell
+    block: str
 
 
 @dataclass(frozen=True, slots=True)

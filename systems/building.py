@@ -1,4 +1,4 @@
-"""Breaks and places blocks."""
+"""Breaks, places and uses blocks."""
 
 import math
 
@@ -7,11 +7,12 @@ from pyglm import glm
 from ecsworld.components import Body, Hotbar, Player, Transform
 from ecsworld.components.player import Stance
 from ecsworld.ecs.world import World
-from ecsworld.events import BlockBroken, BlockPlaced
+from ecsworld.events import BlockBroken, BlockEdit, BlockPlaced, BlocksEdited, BlockUsed
 from ecsworld.maths import WORLD_LIMIT, Cell, Vec3
 from ecsworld.physics.sweep import overlaps, shifted, standing_box
 from ecsworld.resources.aim import Aim
-from ecsworld.resources.blocks import Blocks
+from ecsworld.resources.block_behaviours import BlockBehaviours
+from ecsworld.resources.block_ids import BlockIds
 from ecsworld.resources.input import Input
 from ecsworld.resources.time import Time
 from ecsworld.resources.voxels import Hit, RayHit
@@ -22,7 +23,6 @@ from ecsworld.voxel.store import VoxelStore
 
 REPEAT = 0.25
 """Seconds between edits while a button is held."""
-REPLACEABLE = ("empty", "liquid", "plant")
 
 
 def building(world: World, dt: float) -> None:
@@ -31,11 +31,17 @@ def building(world: World, dt: float) -> None:
     if aim.hit is None and ray is None:
         return
     actions, now = world.resource(Input), world.resource(Time).elapsed
+    usable = world.resource(BlockBehaviours).by_name["on_use"]
     for _, (player, hotbar, stance) in world.query(Player, Hotbar, Stance)[:1]:
         repeats = now - stance.last_edit > REPEAT
         if actions.pressed("break") or (repeats and actions.held("break")):
             if aim.hit is not None:
                 _break(world, aim.hit.position)
+        elif aim.hit is not None and aim.hit.block in usable and not actions.held("sneak"):
+            if not actions.pressed("place"):
+                return
+            _use(world, aim.hit)
+            now = math.inf  # The button that is still down must not go on to place a block.
         elif hotbar.slots and (actions.pressed("place") or (repeats and actions.held("place"))):
             name = hotbar.slots[hotbar.selected]
             if aim.hit is not None:
@@ -47,22 +53,49 @@ def building(world: World, dt: float) -> None:
         stance.last_edit = now
 
 
+def _use(world: World, hit: Hit) -> None:
+    world.resource(BlockBehaviours).run(world, "on_use", hit.block, hit.position)
+    world.emit(BlockUsed(hit.position, hit.block))
+
+
 def _break(world: World, cell: Cell) -> None:
     block = _state_at(world, cell).type
-    if not block.breakable:
+    if not block.breakable or not _allowed(world, BlockEdit(cell, block.name, "break")):
         return
-    world.resource(VoxelStore).fill(cell, cell, AIR)
-    world.emit(BlockBroken(cell, block.name))
-    for normal in NORMALS[:6]:
-        beside = _step(cell, normal)
-        support = _state_at(world, beside).support
-        if support is not None and _step(beside, support) == cell:
-            _break(world, beside)
+    for gone, state in _write(world, dict.fromkeys(_held_up_by(world, cell), AIR)).items():
+        world.resource(BlockBehaviours).run(world, "on_break", state.type.name, gone)
+        world.emit(BlockBroken(gone, state.type.name))
+
+
+def _held_up_by(world: World, cell: Cell) -> list[Cell]:
+    """The cell, and all that would fall with it."""
+    cells = [cell]
+    for holder in cells:
+        for beside in (_step(holder, normal) for normal in NORMALS[:6]):
+            state = _state_at(world, beside)
+            held = state.support is not None and _step(beside, state.support) == holder
+            if held and state.type.breakable and beside not in cells:
+                cells.append(beside)
+    return cells
+
+
+def _allowed(world: World, edit: BlockEdit) -> bool:
+    world.emit(edit)
+    return not edit.cancelled
+
+
+def _write(world: World, blocks: dict[Cell, int]) -> dict[Cell, BlockState]:
+    """Returns what was there."""
+    states, before = world.resource(BlockIds).states, {cell: _state_at(world, cell) for cell in blocks}
+    for cell, block in blocks.items():
+        world.resource(VoxelStore).fill(cell, cell, block)
+    world.emit(BlocksEdited(tuple((cell, str(before[cell]), str(states[block])) for cell, block in blocks.items())))
+    return before
 
 
 def _beside_block(world: World, hit: Hit) -> tuple[Cell, Cell]:
     """The cell that a new block goes in, and the normal of the face that it goes on."""
-    if _state_at(world, hit.position).type.shape in REPLACEABLE:
+    if _state_at(world, hit.position).type.replaceable:
         return hit.position, NORMALS[UP]
     return _step(hit.position, hit.normal), hit.normal
 
@@ -75,12 +108,14 @@ def _beside_prop(hit: RayHit) -> tuple[Cell, Cell]:
 
 
 def _place(world: World, cell: Cell, normal: Cell, point: Vec3, name: str, yaw: float) -> None:
-    blocks = world.resource(Blocks)
+    blocks = world.resource(BlockIds)
     inside = 0 <= cell[1] < HEIGHT and max(map(abs, cell)) <= WORLD_LIMIT
-    if not inside or _state_at(world, cell).type.shape not in REPLACEABLE:
+    if not inside or not _state_at(world, cell).type.replaceable:
         return
     block = blocks.type(name)
     height = 0.0 if normal == NORMALS[UP] else point.y - cell[1]
+    if block.placeholder:
+        return
     number = blocks.id_with(block.name, properties_when_placed(block.orientation, normal, height, yaw))
     state = blocks.states[number]
     if state.support is not None and not _state_at(world, _step(cell, state.support)).type.solid:
@@ -89,12 +124,14 @@ def _place(world: World, cell: Cell, normal: Cell, point: Vec3, name: str, yaw: 
         occupied = standing_box(tuple(transform.position), body.width, body.height)
         if any(overlaps(occupied, shifted(box, cell)) for box in state.collision):
             return
-    world.resource(VoxelStore).fill(cell, cell, number)
-    world.emit(BlockPlaced(cell, block.name))
+    if _allowed(world, BlockEdit(cell, block.name, "place")):
+        _write(world, {cell: number})
+        world.resource(BlockBehaviours).run(world, "on_place", block.name, cell)
+        world.emit(BlockPlaced(cell, block.name))
 
 
 def _state_at(world: World, cell: Cell) -> BlockState:
-    return world.resource(Blocks).states[world.resource(VoxelStore).block(*cell)]
+    return world.resource(BlockIds).states[world.resource(VoxelStore).block(*cell)]
 
 
 def _step(cell: Cell, way: Cell) -> Cell:

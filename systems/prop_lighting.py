@@ -11,7 +11,7 @@ from ecsworld.render.instances import SLOTS, mark_chunks
 from ecsworld.render.light_volume import LightVolume
 from ecsworld.render.prop_queue import BlendedProps, SolidProps
 from ecsworld.render.prop_tables import PropTables
-from ecsworld.resources.blocks import Blocks
+from ecsworld.resources.block_ids import BlockIds
 from ecsworld.resources.view import View
 from ecsworld.resources.workers import Workers
 from ecsworld.voxel.store import VoxelStore
@@ -31,6 +31,6 @@ def prop_lighting(world: World, dt: float) -> None:
     for x, z in keys.tolist():
         light = store.light.get((x, z))
         if not volume.is_current((x, z), light):
-            volume.write((x, z), light, store.loaded.get((x, z)), world.resource(Blocks).table.optics)
+            volume.write((x, z), light, store.loaded.get((x, z)), world.resource(BlockIds).table.optics)
             if perf_counter() > deadline:
                 return

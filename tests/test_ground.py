@@ -6,7 +6,7 @@ from gltf_fixtures import Builder
 
 from ecsworld import Props, Vec3
 from ecsworld.components import Transform
-from ecsworld.resources.blocks import Blocks
+from ecsworld.resources.block_ids import BlockIds
 from ecsworld.voxel.store import VoxelStore
 
 FOREST = (-72, -52)
@@ -34,7 +34,7 @@ def placed(game, name):
 
 def region(game, centre, reach):
     """Block names, indexed [x, z, y]."""
-    names = np.array([state.type.name for state in game.world.resource(Blocks).states])
+    names = np.array([state.type.name for state in game.world.resource(BlockIds).states])
     store, span = game.world.resource(VoxelStore), range(-reach, reach + 1)
     dense = {}
 

@@ -6,7 +6,7 @@ import numpy as np
 import pytest
 
 from ecsworld import EcsworldError, Vec3
-from ecsworld.resources.blocks import Blocks
+from ecsworld.resources.block_ids import BlockIds
 from ecsworld.testing import Game
 
 
@@ -39,7 +39,7 @@ def test_fill_takes_both_corners_in_any_order_across_chunks(game):
 
 
 def test_every_state_of_at_least_thirty_blocks_reads_back_as_written(game):
-    blocks = game.world.resource(Blocks)
+    blocks = game.world.resource(BlockIds)
     assert len(list(blocks)) > 30
     for state in blocks.states:
         game.voxels.set((3, 70, 3), str(state))

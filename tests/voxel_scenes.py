@@ -7,15 +7,15 @@ from hypothesis import strategies as st
 
 from ecsworld.ecs.ledger import Ledger
 from ecsworld.paths import ASSETS
-from ecsworld.resources.blocks import Blocks
+from ecsworld.resources.block_ids import BlockIds
 from ecsworld.voxel import layout
 from ecsworld.voxel.builder import build_chunk
 from ecsworld.voxel.column import Column
 from ecsworld.voxel.definitions import read_block_table
 
-BLOCKS = Blocks(Ledger())
+BLOCKS = BlockIds(Ledger())
 for _block in read_block_table(ASSETS / "blocks.toml"):
-    BLOCKS.add(_block)
+    BLOCKS.define(_block)
 
 EVERY_KIND = (
     *("air", "stone", "lamp", "torch", "torch[facing=east]", "crystal", "poppy", "cactus", "water", "lava"),

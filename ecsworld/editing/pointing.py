@@ -12,7 +12,7 @@ from ecsworld.ecs.entity import Entity
 from ecsworld.ecs.world import World
 from ecsworld.maths import Vec3, heading
 from ecsworld.props.physics import Physics
-from ecsworld.resources.blocks import Blocks
+from ecsworld.resources.block_ids import BlockIds
 from ecsworld.resources.voxels import RayHit, Voxels
 from ecsworld.scene.spawning import OpenScene
 from ecsworld.voxel.store import VoxelStore
@@ -95,7 +95,7 @@ def is_ground(world: World, sight: Sight, point: Vec3) -> bool:
 
 def _solid_block(world: World, sight: Sight) -> RayHit | None:
     """Grass and flowers hide nothing, and hold nothing up."""
-    voxels, blocks, start = world.resource(Voxels), world.resource(Blocks), 0.0
+    voxels, blocks, start = world.resource(Voxels), world.resource(BlockIds), 0.0
     for _ in range(_MOST_PLANTS):
         hit = voxels.raycast(sight.eye + sight.direction * start, sight.direction, max(REACH - start, 0))
         if hit is None:

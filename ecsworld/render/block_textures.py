@@ -1,6 +1,7 @@
 """The texture array of the blocks. Each texture is a layer of its own, so mipmaps cannot bleed."""
 
 import functools
+from collections.abc import Sequence
 
 import numpy as np
 
@@ -9,14 +10,27 @@ from ecsworld.images import read_rgba, to_linear, to_srgb
 from ecsworld.paths import ASSETS
 from ecsworld.voxel.layout import Array
 
+_BATCH = 256 * 256
+
 
 @functools.cache
 def block_pixels(name: str) -> Array:
     return read_rgba(ASSETS / "textures" / f"{name}.png")
 
 
-def block_texture_array(names: list[str]) -> Texture:
-    return array_texture(mip_levels(np.stack([block_pixels(name) for name in names or ["missing"]])))
+def block_texture_array(layers: Sequence[Array]) -> Texture:
+    """Smaller textures are enlarged to the largest by repeating their pixels, so they look as they would alone."""
+    sizes = np.array([len(pixels) for pixels in layers])
+    sides = [int(sizes.max()) >> level for level in range(int(sizes.max()).bit_length())]
+    levels = [np.empty((len(layers), side, side, 4), np.uint8) for side in sides]
+    for size in np.unique(sizes).tolist():
+        alike = np.flatnonzero(sizes == size)
+        # In batches, since averaging takes some hundred bytes a pixel.
+        for batch in np.array_split(alike, min(len(alike), 1 + len(alike) * size * size // _BATCH)):
+            own = {mip.shape[1]: mip for mip in mip_levels(np.stack([layers[layer] for layer in batch]))}
+            for side, level in zip(sides, levels, strict=True):
+                level[batch] = own[side] if side in own else own[size].repeat(side // size, 1).repeat(side // size, 2)
+    return array_texture(levels)
 
 
 def mip_levels(layers: Array) -> list[Array]:

@@ -11,11 +11,11 @@ from ecsworld.gpu.texture import Sampler, Texture
 from ecsworld.render.block_textures import block_texture_array
 from ecsworld.render.chunk_tables import ChunkTables
 from ecsworld.render.programs import UNITS, Programs
-from ecsworld.resources.blocks import Blocks
+from ecsworld.resources.block_ids import BlockIds
+from ecsworld.resources.block_textures import BlockTextures
 from ecsworld.resources.graphics import Graphics
 from ecsworld.voxel.culling import INDICES_PER_QUAD, DrawLists
 from ecsworld.voxel.layout import MAX_QUADS, Array
-from ecsworld.voxel.table import texture_names
 
 _INTS = ctypes.POINTER(ctypes.c_int)
 _POINTERS = ctypes.POINTER(ctypes.c_void_p)
@@ -24,13 +24,16 @@ _SOFTWARE_BATCH = 100_000 * INDICES_PER_QUAD
 
 
 class VoxelPass:
-    def __init__(self, blocks: Blocks, tables: ChunkTables, programs: Programs, graphics: Graphics) -> None:
+    def __init__(
+        self, blocks: BlockIds, pictures: BlockTextures, tables: ChunkTables, programs: Programs, graphics: Graphics
+    ) -> None:
         self._blocks = blocks
+        self._pictures = pictures
         self._tables = tables
         self._programs = programs
         self._graphics = graphics
         self._textures: Texture | None = None
-        self._textured_states = 0
+        self._textured = 0, 0
         self._software = is_software()
         self._crisp = Sampler(gl.GL_NEAREST_MIPMAP_LINEAR, gl.GL_NEAREST)
         self._smooth = Sampler(gl.GL_LINEAR_MIPMAP_LINEAR, gl.GL_LINEAR, anisotropy=most_anisotropy())
@@ -52,8 +55,7 @@ class VoxelPass:
             in_use.set_matrix("caster_to_clip", caster_to_clip)
         if len(counts) > len(self._no_offsets):
             self._no_offsets = np.zeros(2 * len(counts), np.uintp)
-        self._current_textures().bind(UNITS["block_textures"])
-        (self._smooth if self._graphics.level.fine else self._crisp).bind(UNITS["block_textures"])
+        self.bind_textures()
         self._tables.arena.texture.bind(UNITS["quads"])
         self._vertices.bind()
         start = 0
@@ -63,6 +65,10 @@ class VoxelPass:
                 gl.glFinish()
                 start = end
         self._submit(counts[start:], bases[start:])
+
+    def bind_textures(self) -> None:
+        self._current_textures().bind(UNITS["block_textures"])
+        (self._smooth if self._graphics.level.fine else self._crisp).bind(UNITS["block_textures"])
 
     def _submit(self, counts: Array, bases: Array) -> None:
         gl.glMultiDrawElementsBaseVertex(
@@ -75,9 +81,10 @@ class VoxelPass:
         )
 
     def _current_textures(self) -> Texture:
-        states = self._blocks.states
-        if self._textures is None or self._textured_states != len(states):
+        wanted = len(self._blocks.layers), self._pictures.version
+        if self._textures is None or self._textured != wanted:
             if self._textures is not None:
                 self._textures.delete()
-            self._textures, self._textured_states = block_texture_array(texture_names(states)), len(states)
+            self._textures = block_texture_array([self._pictures.pixels(name) for name in self._blocks.layers])
+            self._textured = wanted
         return self._textures

@@ -6,7 +6,7 @@ from itertools import product
 
 from ecsworld.maths import Cell
 from ecsworld.physics.sweep import Box, shifted
-from ecsworld.resources.blocks import Blocks
+from ecsworld.resources.block_ids import BlockIds
 from ecsworld.voxel.layout import HEIGHT, SIZE
 from ecsworld.voxel.levelling import surface_of
 from ecsworld.voxel.states import BlockState
@@ -17,7 +17,7 @@ _WHOLE = (0, 0, 0, 1, 1, 1)
 
 
 class Solids:
-    def __init__(self, store: VoxelStore, blocks: Blocks) -> None:
+    def __init__(self, store: VoxelStore, blocks: BlockIds) -> None:
         self._store = store
         self._states = blocks.states
 

@@ -1,7 +1,9 @@
 """What a block table may say about a block."""
 
 import tomllib
+from collections.abc import Iterable
 from dataclasses import dataclass, fields
+from numbers import Integral
 from pathlib import Path
 from typing import Any
 
@@ -11,6 +13,7 @@ from ecsworld.voxel.layout import MAX_BLOCK_FACES, MAX_LIGHT, SIZE
 
 SHAPES = ("cube", "boxes", "liquid", "plant", "empty")
 DRAWS = ("opaque", "cutout", "foliage", "blended")
+SOUNDS = ("stone", "wood", "grass", "gravel", "sand", "glass", "snow", "cloth", "water")
 COMPASS = ("north", "east", "south", "west")
 ORIENTATIONS: dict[str, dict[str, tuple[str, ...]]] = {
     "none": {},
@@ -49,6 +52,18 @@ class BlockType:
     """On a slope of its own kind, its top texture runs down its sides."""
     boxes: tuple[Box, ...]
     wall_boxes: tuple[Box, ...]
+    sound: str = "stone"
+    placeholder: bool = False
+    """It stands in for a block whose plugin is not there."""
+
+    @property
+    def options(self) -> dict[str, tuple[str, ...]]:
+        """The values of each of its properties, the default first."""
+        return ORIENTATIONS[self.orientation]
+
+    @property
+    def replaceable(self) -> bool:
+        return self.shape in ("empty", "liquid", "plant")
 
 
 AIR_TYPE = BlockType("air", "empty", "cutout", "none", 0, False, False, False, False, (), ())
@@ -70,8 +85,12 @@ def block_type(name: str, keys: dict[str, Any]) -> BlockType:
 
 
 def _block_type(name: str, keys: dict[str, Any]) -> BlockType:
-    _check_keys(keys, ["texture", *(field.name for field in fields(BlockType)[1:])])
+    _check_keys(keys, ["texture", *(field.name for field in fields(BlockType)[1:-1])])
     shape = _choice(keys, "shape", SHAPES, "boxes" if "boxes" in keys else "cube")
+    if "boxes" in keys and shape != "boxes":
+        raise BadValueError(f"boxes give it its shape, so it cannot also be a {shape}.")
+    if keys.get("orientation", "none") != "none" and shape in ("plant", "liquid"):
+        raise BadValueError(f"a {shape} has no orientation.")
     light = keys.get("light", 0)
     if light not in range(MAX_LIGHT + 1):
         raise BadValueError(f"light must be a whole number from 0 to {MAX_LIGHT}, not {light!r}.")
@@ -90,6 +109,7 @@ def _block_type(name: str, keys: dict[str, Any]) -> BlockType:
         drapes=bool(keys.get("drapes", False)) and shape == "cube",
         boxes=boxes,
         wall_boxes=_boxes(keys["wall_boxes"], texture, light > 0) if "wall_boxes" in keys else boxes,
+        sound=_choice(keys, "sound", SOUNDS, {"plant": "grass", "liquid": "water"}.get(shape, "stone")),
     )
 
 
@@ -99,8 +119,8 @@ def _boxes(entries: list[dict[str, Any]], texture: Any, glow: bool) -> tuple[Box
     boxes = []
     for entry in entries:
         _check_keys(entry, ["from", "to", "texture", "glow"])
-        low, high = tuple(entry.get("from", ())), tuple(entry.get("to", ()))
-        whole_numbers = len(low) == len(high) == 3 and all(isinstance(n, int) for n in low + high)
+        low, high = (tuple(end) if isinstance(end, Iterable) else () for end in map(entry.get, ("from", "to")))
+        whole_numbers = len(low) == len(high) == 3 and all(isinstance(n, Integral) for n in low + high)
         if not (whole_numbers and all(0 <= a < b <= SIZE for a, b in zip(low, high, strict=True))):
             raise BadValueError(f"a box goes up from three whole numbers to three, within 0..16: {entry}.")
         boxes.append(Box(low, high, _textures(entry.get("texture", texture)), entry.get("glow", glow)))
@@ -123,7 +143,7 @@ def _textures(given: str | dict[str, str]) -> tuple[str, ...]:
 def _check_keys(keys: dict[str, Any], known: list[str]) -> None:
     for key in keys:
         if key not in known:
-            raise BadValueError(f"unknown key {key!r}.{did_you_mean(key, known)}")
+            raise BadValueError(f"unknown key {key!r}.{did_you_mean(str(key), known)}")
 
 
 def _choice(keys: dict[str, Any], key: str, choices: tuple[str, ...], default: str) -> str:

@@ -1,14 +1,15 @@
 """A block type in each of its orientations: the faces to draw and the boxes to hit."""
 
+import functools
 import itertools
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import TypeAlias
 
 import numpy as np
 
 from ecsworld.maths import Cell
-from ecsworld.voxel.definitions import COMPASS, ORIENTATIONS, BlockType, Box
+from ecsworld.voxel.definitions import COMPASS, BlockType, Box, block_type
 from ecsworld.voxel.layout import DIAGONAL_A, DIAGONAL_B, DOWN, NORMALS, RIGHTS, SIZE, UPS, Array
 
 Bounds: TypeAlias = tuple[float, ...]
@@ -53,20 +54,30 @@ class BlockState:
 
     def __str__(self) -> str:
         """The first property is always written; the others only when they are not the default."""
-        options = ORIENTATIONS[self.type.orientation]
+        options = self.type.options
         written = [
             f"{key}={value}"
             for place, (key, value) in enumerate(self.properties.items())
-            if place == 0 or value != options[key][0]
+            if place == 0 or self.type.placeholder or value != options[key][0]
         ]
         return f"{self.type.name}[{','.join(written)}]" if written else self.type.name
 
 
 def states_of(block: BlockType) -> Iterator[BlockState]:
     """Every state of a block, the default first."""
-    options = ORIENTATIONS[block.orientation]
+    options = block.options
     for values in itertools.product(*options.values()):
         yield _state(block, dict(zip(options, values, strict=True)))
+
+
+def placeholder_state(name: str, properties: dict[str, str]) -> BlockState:
+    state = _placeholder()
+    return replace(state, type=replace(state.type, name=name, placeholder=True), properties=properties)
+
+
+@functools.cache
+def _placeholder() -> BlockState:
+    return _state(block_type("missing", {}), {})
 
 
 def _state(block: BlockType, properties: dict[str, str]) -> BlockState:

@@ -1,11 +1,11 @@
 """Block states as the flat arrays that kernels read."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
+from types import MappingProxyType
 from typing import NamedTuple
 
 import numpy as np
 
-from ecsworld.errors import BadValueError
 from ecsworld.voxel import layout
 from ecsworld.voxel.layout import ALL_FACES, Array
 from ecsworld.voxel.states import BlockState, Face
@@ -36,16 +36,8 @@ class BlockTable(NamedTuple):
     """The fixed bits of a quad's words 2 and 3."""
 
 
-def texture_names(states: Sequence[BlockState]) -> list[str]:
-    """The layers of the texture array. Adding blocks only appends to it."""
-    names = list(dict.fromkeys(face.texture for state in states for face in state.faces))
-    if len(names) > layout.MAX_LAYERS:
-        raise BadValueError(f"Blocks use {len(names)} textures, and the most is {layout.MAX_LAYERS}.")
-    return names
-
-
-def build_table(states: Sequence[BlockState]) -> BlockTable:
-    layers = {name: layer for layer, name in enumerate(texture_names(states))}
+def build_table(states: Sequence[BlockState], layers: Mapping[str, int] = MappingProxyType({})) -> BlockTable:
+    """layers holds the place of each texture in the array."""
     faces = [(state, face) for state in states for face in state.faces]
     return BlockTable(
         optics=np.array([_optics(state) for state in states], np.uint8),

@@ -1,0 +1,78 @@
+"""Block textures from what people have: a PNG, a colour or an array. Each comes out square, as uint8 RGBA."""
+
+import functools
+from pathlib import Path
+
+import numpy as np
+from PIL import Image, UnidentifiedImageError
+
+from ecsworld.colors import Color
+from ecsworld.errors import BadValueError, did_you_mean
+from ecsworld.paths import ASSETS
+from ecsworld.voxel.layout import Array
+
+LARGEST = 512
+"""Pixels. Every layer of the array is as large as the largest, so a larger texture is reduced to this."""
+_GRAIN = 0.45
+"""How much of plaster's unevenness a plain colour gets."""
+
+
+@functools.cache
+def built_in_names() -> frozenset[str]:
+    return frozenset(path.stem for path in (ASSETS / "textures").glob("*.png"))
+
+
+@functools.cache
+def built_in(name: str) -> Array:
+    return from_file(ASSETS / "textures" / f"{name}.png")
+
+
+def from_file(path: Path) -> Array:
+    try:
+        with Image.open(path) as image:
+            _check_size(*image.size, str(path))
+            if image.mode.startswith("I"):  # Pillow would clip 16-bit grey rather than scale it.
+                return from_array(np.repeat(np.asarray(image)[..., None] >> 8, 3, axis=2))
+            return _reduced(image.convert("RGBA"))
+    except BadValueError:
+        raise
+    except FileNotFoundError:
+        hint = did_you_mean(path.name, (other.name for other in path.parent.glob("*.*")))
+        raise BadValueError(f"There is no texture file {path}.{hint}") from None
+    except UnidentifiedImageError:
+        raise BadValueError(f"{path} is not a PNG picture.") from None
+    except (OSError, SyntaxError, ValueError, Image.DecompressionBombError) as error:
+        raise BadValueError(f"Cannot read {path}: {getattr(error, 'strerror', None) or error}.") from error
+
+
+def from_color(color: Color) -> Array:
+    """With a faint grain, without which a wall of it would be a blank shape."""
+    plaster = built_in("plaster")[..., :3].mean(axis=2, keepdims=True)
+    return from_array(np.clip(np.multiply(color, 1 + _GRAIN * (plaster / plaster.mean() - 1)), 0, 1))
+
+
+def from_array(pixels: Array) -> Array:
+    """The top row is first. Whole numbers run to 255, and fractions to 1."""
+    if pixels.ndim != 3 or pixels.shape[2] not in (3, 4) or pixels.dtype.kind not in "uif":
+        raise BadValueError(
+            f"A texture array holds numbers and has the shape (size, size, 3 or 4), not {pixels.dtype} {pixels.shape}."
+        )
+    _check_size(pixels.shape[1], pixels.shape[0], "The array")
+    full = 1 if pixels.dtype.kind == "f" else 255
+    if not ((pixels >= 0) & (pixels <= full)).all():
+        raise BadValueError(
+            "A texture array holds whole numbers from 0 to 255 or fractions from 0 to 1,"
+            f" but this one of {pixels.dtype} runs from {pixels.min():g} to {pixels.max():g}."
+        )
+    return _reduced(Image.fromarray(np.rint(pixels * (255 / full)).astype(np.uint8)).convert("RGBA"))
+
+
+def _check_size(width: int, height: int, what: str) -> None:
+    if width != height or width.bit_count() != 1:
+        raise BadValueError(
+            f"{what} is {width}x{height}. A block's texture is a square of 16, 32, 64 or another power of two."
+        )
+
+
+def _reduced(image: Image.Image) -> Array:
+    return np.asarray(image.reduce(image.width // LARGEST) if image.width > LARGEST else image)
