@@ -1,17 +1,25 @@
-"""Turns the window's events into the state that actions are read from."""
+"""Turns the window's events into the state that actions are read from, or hands them to a modal screen."""
 
 from ecsworld.ecs.world import World
-from ecsworld.resources.input import Devices
+from ecsworld.resources.input import Devices, Pointer, Typed
+from ecsworld.resources.keys import MODIFIERS
 from ecsworld.resources.time import Time
-
-MODIFIERS = ("ctrl", "shift", "alt")
+from ecsworld.ui.modals import Modals
 
 
 def read_input(world: World, dt: float) -> None:
-    devices, time = world.resource(Devices), world.resource(Time)
+    devices, time, modals = world.resource(Devices), world.resource(Time), world.resource(Modals)
     events, devices.events = devices.events, []
     any_pressed = False
-    for key, down in events:
+    for event in events:
+        if isinstance(event, Pointer | Typed):
+            modals.take(event)
+            continue
+        key, down = event
+        if key in MODIFIERS:
+            (devices.modifiers.add if down else devices.modifiers.discard)(key)
+        if modals.take_key(key, down):
+            continue
         if not down and any_pressed and key in MODIFIERS:
             # A quick Ctrl+S may be over within one frame, and must still count as one.
             devices.events.append((key, False))
@@ -27,9 +35,12 @@ def read_input(world: World, dt: float) -> None:
         if not time.paused:
             # The next fixed step sees it, whether that comes in this frame or a later one.
             devices.pressed_for_step[key] = time.step
-    devices.look, devices.motion = devices.motion, (0.0, 0.0)
+    devices.look, devices.motion = (0.0, 0.0) if modals.top else devices.motion, (0.0, 0.0)
     if devices.lost_focus:
         # Their releases go to another window.
         devices.down.clear()
+        devices.modifiers.clear()
+        modals.let_go()
         devices.lost_focus = False
         time.paused = True
+    modals.repeat(dt)

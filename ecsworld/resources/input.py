@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, field
 from pathlib import Path
+from typing import NamedTuple
 
 from ecsworld.ecs.ledger import Ledger
 from ecsworld.resources.keys import key_name
@@ -9,47 +10,95 @@ from ecsworld.resources.registry import Registry
 from ecsworld.resources.time import Time
 
 
+class Pointer(NamedTuple):
+    """The free pointer has moved here, in pixels from the top left."""
+
+    x: float
+    y: float
+
+
+class Typed(NamedTuple):
+    """It follows the press of the key that made it."""
+
+    text: str
+
+
+class Clipboard:
+    """A window puts the desktop's in its place."""
+
+    def __init__(self) -> None:
+        self._text = ""
+
+    def read(self) -> str:
+        return self._text
+
+    def write(self, text: str) -> None:
+        self._text = text
+
+
 @dataclass(slots=True)
 class Devices:
     """What the window has reported, and what the input system has made of it."""
 
-    events: list[tuple[str, bool]] = field(default_factory=list)
-    """Keys going down (True) and up, since the last tick."""
+    events: list[tuple[str, bool] | Pointer | Typed] = field(default_factory=list)
+    """Since the last tick, in order. A pair is a key going down (True) or up. A notch of the wheel is a key."""
     motion: tuple[float, float] = (0.0, 0.0)
     """Pixels right and up, since the last tick."""
     lost_focus: bool = False
     dropped: list[Path] = field(default_factory=list)
     """Files dropped on the window, which nothing has taken yet."""
+    clipboard: Clipboard = field(default_factory=Clipboard)
 
     down: set[str] = field(default_factory=set)
+    """The keys that actions count as held."""
+    modifiers: set[str] = field(default_factory=set)
+    """Those that are held, even while a modal screen has the keys."""
     look: tuple[float, float] = (0.0, 0.0)
     pressed_in_frame: dict[str, int] = field(default_factory=dict)
     pressed_for_step: dict[str, int] = field(default_factory=dict)
 
 
+@dataclass(slots=True)
+class Action:
+    name: str
+    owner: str
+    bindings: dict[object, tuple[str, ...]]
+    """The last counts, so that any of them can be taken back."""
+
+    @property
+    def default_keys(self) -> tuple[str, ...]:
+        return next(reversed(self.bindings.values()))
+
+
 class Input:
     def __init__(self, ledger: Ledger, devices: Devices, time: Time) -> None:
         self._ledger = ledger
-        # Each action's bindings, of which the last counts, so that any of them can be taken back.
-        self._actions: Registry[dict[object, tuple[str, ...]]] = Registry(ledger, "action")
+        self._actions: Registry[Action] = Registry(ledger, "action")
         self._devices = devices
         self._time = time
         self.muted: set[str] = set()
         """Actions that count as not pressed, while a mode has another use for their keys."""
+        self.chosen: dict[str, tuple[str, ...]] = {}
+        """The player's own keys, by the action's name in lower case. They beat a plugin's, and outlast it."""
 
     def add_action(self, action: str, *keys: str) -> None:
-        self._actions.register(action, {None: tuple(map(key_name, keys))})
+        self._actions.register(action, Action(action, self._ledger.owner, {None: tuple(map(key_name, keys))}))
 
     def rebind(self, action: str, *keys: str) -> None:
-        bindings, token = self._actions[action], object()
+        bindings, token = self._actions[action].bindings, object()
         bindings[token] = tuple(map(key_name, keys))
         self._ledger.record(lambda: bindings.pop(token))
+
+    def actions(self) -> list[Action]:
+        return [self._actions[name] for name in self._actions]
 
     def has(self, action: str) -> bool:
         return action in list(self._actions)
 
     def keys(self, action: str) -> tuple[str, ...]:
-        return next(reversed(self._actions[action].values()))
+        found = self._actions[action]
+        chosen = self.chosen.get(found.name.lower())
+        return found.default_keys if chosen is None else chosen
 
     def pressed(self, action: str) -> bool:
         """True for one tick after a press; in FIXED_UPDATE, for exactly one step."""

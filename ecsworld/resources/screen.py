@@ -11,3 +11,7 @@ class Screen:
     in_window: bool = False
     captures_pointer: bool = True
     """Whether the window holds the mouse while the game runs. If not, dragging turns the view."""
+    pointer_free: bool = False
+    """Whether a modal screen has the mouse."""
+    stale: bool = False
+    """Set it to have a paused game drawn again at once."""

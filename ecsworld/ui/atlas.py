@@ -9,6 +9,8 @@ from ecsworld.gpu.texture import image_texture
 from ecsworld.voxel.layout import Array
 
 SIDE = 1024
+LARGEST_SIDE = 4096
+"""A palette of icons at 4K needs more than the first size."""
 
 
 class Sprite(NamedTuple):
@@ -23,20 +25,29 @@ class AtlasFullError(Exception):
 
 
 class Atlas:
-    """Packs pictures in shelves, left to right."""
+    """Packs pictures in shelves, left to right. When it grows, they keep their places."""
 
     def __init__(self) -> None:
-        self.texture = image_texture(np.zeros((SIDE, SIDE, 4), np.uint8), gl.GL_RGBA8)
-        self.texture.sample(gl.GL_NEAREST, gl.GL_NEAREST)
+        self._pixels = np.zeros((SIDE, SIDE, 4), np.uint8)
+        self._make_texture()
         self._x = self._y = self._shelf = 0
 
     def add(self, pixels: Array) -> Sprite:
         height, width, _ = pixels.shape
-        if self._x + width > SIDE:
+        if self._x + width > len(self._pixels):
             self._x, self._y, self._shelf = 0, self._y + self._shelf, 0
-        if self._y + height > SIDE:
-            raise AtlasFullError
+        while max(self._y + height, width) > (side := len(self._pixels)):
+            if side >= LARGEST_SIDE:
+                raise AtlasFullError
+            self._pixels = np.pad(self._pixels, ((0, side), (0, side), (0, 0)))
+            self.texture.delete()
+            self._make_texture()
         sprite = Sprite(self._x, self._y, width, height)
+        self._pixels[self._y : self._y + height, self._x : self._x + width] = pixels
         self.texture.write(self._x, self._y, pixels)
         self._x, self._shelf = self._x + width, max(self._shelf, height)
         return sprite
+
+    def _make_texture(self) -> None:
+        self.texture = image_texture(self._pixels, gl.GL_RGBA8)
+        self.texture.sample(gl.GL_NEAREST, gl.GL_NEAREST)

@@ -19,7 +19,13 @@ WHITE: Color = (1.0, 1.0, 1.0, 1.0)
 MUTED: Color = (0.76, 0.81, 0.87, 1.0)
 ACCENT: Color = (1.0, 0.84, 0.45, 1.0)
 PANEL: Color = (0.06, 0.08, 0.12, 0.62)
+FAULT: Color = (1.0, 0.62, 0.55, 1.0)
 _FLOATS = 12
+
+
+def unit_for(width: int, height: int) -> int:
+    """The pixels in a unit, on a screen of this size."""
+    return max(1, min(round(height / 360), width // 400))
 
 
 class Canvas:
@@ -32,6 +38,7 @@ class Canvas:
         self._vertices.read_floats(self._buffer, {0: 4, 1: 4, 2: 4}, per_instance=True)
         self._quads: list[tuple[float, ...]] = []
         self._shown: list[Array] = []
+        self._shown_on_top: list[Array] = []
         self._pixels = (0, 0)
         self._atlas = Atlas()
         self._sprites: dict[Hashable, Sprite] = {}
@@ -42,14 +49,19 @@ class Canvas:
     def middle(self) -> tuple[float, float]:
         return self._pixels[0] / self.unit / 2, self._pixels[1] / self.unit / 2
 
+    @property
+    def shown(self) -> tuple[Array, ...]:
+        """This frame's layers so far, each the same array until it changes. A row starts with a rectangle in pixels."""
+        return tuple(self._shown)
+
     def fit(self, width: int, height: int) -> None:
         if (width, height) != self._pixels:
             self._pixels = width, height
-            self.unit = max(1, min(round(height / 360), width // 400))
+            self.unit = unit_for(width, height)
             self.width, self.height = width // self.unit, height // self.unit
             self._layers.clear()
 
-    def layer(self, name: str, state: Hashable, paint: Callable[[], object]) -> None:
+    def layer(self, name: str, state: Hashable, paint: Callable[[], object], on_top: bool = False) -> None:
         """Shows a part of the interface in this frame. paint runs only when state or the screen has changed."""
         if name not in self._layers or self._layers[name][0] != state:
             try:
@@ -57,10 +69,11 @@ class Canvas:
                 paint()
             except AtlasFullError:
                 self._atlas.texture.delete()
-                self._atlas, self._sprites, self._layers, self._shown, self._quads = Atlas(), {}, {}, [], []
+                self._atlas, self._sprites, self._layers, self._quads = Atlas(), {}, {}, []
+                self._shown, self._shown_on_top = [], []
                 paint()
             self._layers[name] = state, np.array(self._quads, np.float32).reshape(-1, _FLOATS)
-        self._shown.append(self._layers[name][1])
+        (self._shown_on_top if on_top else self._shown).append(self._layers[name][1])
 
     def rectangle(self, x: float, y: float, width: float, height: float, color: Color) -> None:
         self.picture(x, y, width, height, "white", lambda: np.full((1, 1, 4), 255, np.uint8), color)
@@ -109,7 +122,7 @@ class Canvas:
 
     def flush(self) -> None:
         """Draws this frame's layers into the framebuffer that is bound."""
-        shown, self._shown = self._shown, []
+        shown, self._shown, self._shown_on_top = self._shown + self._shown_on_top, [], []
         set_state(blend="over", srgb=False)
         if shown:
             quads = np.concatenate(shown)
@@ -135,3 +148,14 @@ def wrapped(text: str, width: float) -> list[str]:
             line += character
         lines.append(line)
     return lines
+
+
+def shortened(text: str, width: float) -> str:
+    """With dots in place of what does not fit."""
+    used, room, fitting = 0.0, width - text_width("..."), 0
+    for count, character in enumerate(text, 1):
+        used += glyph_width(character) + 1
+        fitting = count if used <= room else fitting
+        if used - 1 > width:
+            return text[:fitting] + "..."
+    return text

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from typing import TypeAlias
 
 from ecsworld.resources.input import Input
+from ecsworld.resources.keys import key_title
 from ecsworld.ui.canvas import ACCENT, Canvas
 from ecsworld.ui.font import LINE
 
@@ -12,7 +13,6 @@ Controls: TypeAlias = Sequence[tuple[tuple[str, ...], str]]
 
 WIDTH = 146
 _ROW = LINE + 1
-_SIGNS = {"minus": "-", "equal": "="}
 
 
 def controls_height(controls: Controls) -> int:
@@ -27,8 +27,4 @@ def paint_controls(canvas: Canvas, actions: Input, controls: Controls, x: int, y
 
 
 def key_titles(actions: Input, *names: str) -> str:
-    return " ".join(_key_title(key) for name in names for key in actions.keys(name)[:1])
-
-
-def _key_title(key: str) -> str:
-    return (f"{key.removeprefix('mouse_')} click" if key.startswith("mouse_") else _SIGNS.get(key, key)).capitalize()
+    return " ".join(key_title(key) for name in names for key in actions.keys(name)[:1])

@@ -1,22 +1,44 @@
 """Passes a window's keyboard and mouse events on to the game."""
 
 from pathlib import Path
+from typing import Any
 
 import pyglet
 
-from ecsworld.resources.input import Devices
-from ecsworld.resources.keys import ALIASES
+from ecsworld.resources.input import Clipboard, Devices, Pointer, Typed
+from ecsworld.resources.keys import ALIASES, KEYS
+
+# With Num Lock off, or unmodified as X11 reports them.
+_KEYPAD = ("insert", "end", "down", "page_down", "left", "begin", "right", "home", "up", "page_up")
+_KEYPAD_NAMES = {f"num_{name}": f"num_{digit}" for digit, name in enumerate(_KEYPAD)}
+_KEYPAD_NAMES |= {"num_next": "num_3", "num_prior": "num_9", "num_delete": "num_decimal"}
+
+
+class WindowClipboard(Clipboard):
+    def __init__(self, window: Any) -> None:
+        self._window = window
+
+    def read(self) -> str:
+        try:
+            return str(self._window.get_clipboard_text())
+        except UnicodeError:
+            return ""
+
+    def write(self, text: str) -> None:
+        self._window.set_clipboard_text(text)
 
 
 class EventRelay:
     """A pyglet event handler. It only records: the input system acts on the record."""
 
-    def __init__(self, devices: Devices) -> None:
-        self._devices = devices
+    def __init__(self, window: Any, devices: Devices) -> None:
+        self._window, self._devices = window, devices
         self.captured = False
         self._scrolled = 0.0
         mouse = pyglet.window.mouse
         self._buttons = {mouse.LEFT: "mouse_left", mouse.RIGHT: "mouse_right", mouse.MIDDLE: "mouse_middle"}
+        self._buttons |= {mouse.MOUSE4: "mouse_back", mouse.MOUSE5: "mouse_forward"}
+        devices.clipboard = WindowClipboard(window)
 
     def on_key_press(self, symbol: int, modifiers: int) -> bool:
         self._devices.events.append((_key(symbol), True))
@@ -25,18 +47,26 @@ class EventRelay:
     def on_key_release(self, symbol: int, modifiers: int) -> None:
         self._devices.events.append((_key(symbol), False))
 
+    def on_text(self, text: str) -> None:
+        self._devices.events.append(Typed(text))
+
     def on_mouse_press(self, x: float, y: float, button: int, modifiers: int) -> None:
-        self._devices.events.append((self._buttons.get(button, ""), True))
+        self._point(x, y)
+        if button in self._buttons:
+            self._devices.events.append((self._buttons[button], True))
 
     def on_mouse_release(self, x: float, y: float, button: int, modifiers: int) -> None:
-        self._devices.events.append((self._buttons.get(button, ""), False))
+        if button in self._buttons:
+            self._devices.events.append((self._buttons[button], False))
 
     def on_mouse_motion(self, x: float, y: float, dx: float, dy: float) -> None:
         if self.captured:
             self.on_mouse_drag(x, y, dx, dy, 0, 0)
+        self._point(x, y)
 
     def on_mouse_drag(self, x: float, y: float, dx: float, dy: float, buttons: int, modifiers: int) -> None:
         self._devices.motion = self._devices.motion[0] + dx, self._devices.motion[1] + dy
+        self._point(x, y)
 
     def on_mouse_scroll(self, x: float, y: float, scroll_x: float, scroll_y: float) -> None:
         # A touchpad reports fractions of a notch.
@@ -52,7 +82,20 @@ class EventRelay:
     def on_deactivate(self) -> None:
         self._devices.lost_focus = True
 
+    def _point(self, x: float, y: float) -> None:
+        if self.captured:
+            return
+        events, height = self._devices.events, self._window.get_framebuffer_size()[1]
+        scale = height / max(self._window.height, 1)
+        if events and isinstance(events[-1], Pointer):
+            events.pop()
+        events.append(Pointer(x * scale, height - 1 - y * scale))
+
 
 def _key(symbol: int) -> str:
-    name = pyglet.window.key.symbol_string(symbol).casefold().removeprefix("_")
-    return ALIASES.get(name, name)
+    name = pyglet.window.key.symbol_string(symbol).lower().removeprefix("_")
+    name = ALIASES.get(name) or _KEYPAD_NAMES.get(name, name)
+    if name in KEYS:
+        return name
+    # pyglet's symbols, like X11's, are Latin-1 as far as that goes.
+    return chr(symbol).lower() if symbol < 0x100 and chr(symbol).isprintable() else f"key_{symbol}"

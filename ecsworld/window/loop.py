@@ -50,7 +50,7 @@ class Loop:
         """Ticks the app until the window is closed, or for so many frames."""
         screen, time = app.resource(Screen), app.resource(Time)
         screen.in_window = True
-        relay = EventRelay(app.resource(Devices))
+        relay = EventRelay(self._window, app.resource(Devices))
         self._window.push_handlers(relay)
 
         def frame(dt: float) -> float | None:
@@ -63,7 +63,7 @@ class Loop:
                 relay.captured = False
                 self._window.set_exclusive_mouse(False)
             app.tick(dt)
-            if relay.captured != (screen.captures_pointer and not time.paused):
+            if relay.captured != (screen.captures_pointer and not time.paused and not screen.pointer_free):
                 relay.captured = not relay.captured
                 self._window.set_exclusive_mouse(relay.captured)
             return _IDLE_INTERVAL if time.paused else 0.0
