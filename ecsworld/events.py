@@ -11,10 +11,18 @@ from ecsworld.maths import Cell
 class Started:
     """Every plugin is set up and the first tick is next: the moment to spawn entities."""
 
+    first_time: bool = True
+    """False if the world was saved with this handler's plugin before, so what it spawned then is back."""
+
 
 @dataclass(frozen=True, slots=True)
 class Closing:
     """The game is ending, and everything is still in place."""
+
+
+@dataclass(frozen=True, slots=True)
+class Closed:
+    """Every handler of Closing has run: the last moment to save."""
 
 
 @dataclass(frozen=True, slots=True)
