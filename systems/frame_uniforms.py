@@ -16,6 +16,7 @@ from ecsworld.render.targets import Targets
 from ecsworld.resources.chunk_map import sight_distance
 from ecsworld.resources.daytime import Daytime
 from ecsworld.resources.graphics import Graphics
+from ecsworld.resources.providing import optional
 from ecsworld.resources.screen import Screen
 from ecsworld.resources.settings import Settings
 from ecsworld.resources.sky import Sky
@@ -68,9 +69,8 @@ def frame_uniforms(world: World, dt: float) -> None:
 
 
 def _describe_liquid(world: World, uniforms: FrameUniforms, eye: Vec3) -> None:
-    solids = world.resource(Solids)
-    liquid = solids.liquid_at(*eye)
-    if liquid is None:
+    solids = optional(world, Solids)
+    if solids is None or (liquid := solids.liquid_at(*eye)) is None:
         uniforms["liquid"] = 0
         return
     color = to_linear(block_pixels(liquid.faces[0].texture)[..., :3].mean(axis=(0, 1)) / 255)

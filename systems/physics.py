@@ -12,6 +12,7 @@ from ecsworld.physics.walking import along, walk
 from ecsworld.props.colliders import Solid
 from ecsworld.props.placements import Placements
 from ecsworld.props.surroundings import Surroundings
+from ecsworld.resources.open_space import OpenSpace, solids_of
 from ecsworld.resources.solids import Solids
 from ecsworld.voxel.layout import HEIGHT
 
@@ -32,7 +33,7 @@ _BOUND = WORLD_LIMIT - 16.0
 
 
 def physics(world: World, dt: float) -> None:
-    solids, placements = world.resource(Solids), world.resource(Placements)
+    solids, placements = solids_of(world), world.resource(Placements)
     for entity, (transform, body) in world.query(Transform, Body):
         start = to_position(transform.position, f"The position of entity {entity}")
         body.velocity = to_vec3(body.velocity, f"The velocity of entity {entity}")
@@ -83,7 +84,9 @@ def _fall(body: Body, dt: float) -> None:
         body.velocity.y -= body.gravity * dt
 
 
-def _move(body: Body, footing: Footing, feet: Vec3, solids: Solids, around: Surroundings | None, dt: float) -> Vec3:
+def _move(
+    body: Body, footing: Footing, feet: Vec3, solids: Solids | OpenSpace, around: Surroundings | None, dt: float
+) -> Vec3:
     was_standing, body.on_ground, body.against_wall = body.on_ground, False, False
     ground, near = None, []
     for _ in range(MOST_STRIDES):
@@ -118,7 +121,7 @@ def _move(body: Body, footing: Footing, feet: Vec3, solids: Solids, around: Surr
     return feet
 
 
-def _among_blocks(body: Body, feet: Vec3, dt: float, solids: Solids) -> Vec3:
+def _among_blocks(body: Body, feet: Vec3, dt: float, solids: Solids | OpenSpace) -> Vec3:
     position, velocity = list(feet), body.velocity
     box = standing_box(position, body.width, body.height)
     result = slide(box, [part * dt for part in velocity], solids.boxes, body.step_height, body.holds_edge)

@@ -7,6 +7,7 @@ from ecsworld.gpu import gl
 from ecsworld.gpu.state import set_state
 from ecsworld.render.blending import BlendQueue, QuadStep
 from ecsworld.render.frame import FOG_START
+from ecsworld.render.hooks import DrawHooks
 from ecsworld.render.post import darken_corners
 from ecsworld.render.programs import Programs
 from ecsworld.render.prop_pass import EVERYWHERE, Blending, PropPass
@@ -25,14 +26,16 @@ from ecsworld.voxel.culling import MASKED, OPAQUE
 
 def render(world: World, dt: float) -> None:
     targets, view, sky = world.resource(Targets), world.resource(View), world.resource(SkyPass)
-    voxels, draws, solid = world.resource(VoxelPass), world.resource(VoxelQueue).draws, world.resource(SolidProps)
+    hooks, solid = world.resource(DrawHooks), world.resource(SolidProps)
     targets.scene.bind()
     set_state(depth="write", cull=True)
     gl.glClear(gl.GL_COLOR_BUFFER_BIT | gl.GL_DEPTH_BUFFER_BIT)
     world.resource(PropPass).draw_depth(solid)
-    voxels.draw_list("voxel_opaque", draws, OPAQUE)
+    _draw_voxels(world, "voxel_opaque", OPAQUE)
     world.resource(PropPass).draw(solid, solid.runs())
-    voxels.draw_list("voxel_masked", draws, MASKED)
+    _draw_voxels(world, "voxel_masked", MASKED)
+    for draw in hooks.solid:
+        draw()
 
     # In the corner of the picture, a point at a given distance is nearest along the view axis.
     aspect = targets.scene.width / targets.scene.height
@@ -46,6 +49,14 @@ def render(world: World, dt: float) -> None:
     if clouds < 0:
         sky.draw_clouds_over()
         _draw_blended(world, clouds, EVERYWHERE[1], voxels=False)
+    for draw in hooks.blended:
+        draw()
+
+
+def _draw_voxels(world: World, program: str, which: int) -> None:
+    """An app with no voxels has no VoxelPass to ask for."""
+    if (draws := world.resource(VoxelQueue).draws).totals[which]:
+        world.resource(VoxelPass).draw_list(program, draws, which)
 
 
 def _draw_blended(world: World, low: float, high: float, voxels: bool = True) -> None:
@@ -54,7 +65,7 @@ def _draw_blended(world: World, low: float, high: float, voxels: bool = True) ->
     set_state(depth="test", blend="over", cull=True)
     for step in world.resource(BlendQueue):
         if isinstance(step, QuadStep):
-            if voxels:
+            if voxels and len(step.counts):
                 world.resource(VoxelPass).draw("voxel_blended", *step)
         else:
             indices = orders.indices(queue.rows.item(step.first)) if step.end == step.first + 1 else None

@@ -6,7 +6,7 @@ from ecsworld.ecs.schedule import Stage
 from ecsworld.systems.physics import physics
 from ecsworld.systems.wandering import wander_removed, wandering
 
-requires = ("ecsworld.bodies",)
+requires = ("ecsworld.voxels", "ecsworld.bodies")
 
 
 def setup(app: App) -> None:

@@ -10,7 +10,7 @@ from ecsworld.resources.providing import provide_all
 from ecsworld.systems.props import props
 from ecsworld.systems.reloading import model_watching, reloading, start_watching
 
-requires = ("ecsworld.scene",)
+requires = ("ecsworld.scene", "ecsworld.rendering")
 
 
 def setup(app: App) -> None:

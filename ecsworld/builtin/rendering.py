@@ -9,6 +9,7 @@ from ecsworld.render.casters import Casters
 from ecsworld.render.chunk_tables import ChunkTables
 from ecsworld.render.frame import FrameUniforms
 from ecsworld.render.gpu_model import GpuModels
+from ecsworld.render.hooks import DrawHooks
 from ecsworld.render.lamp_shadow import LampShadow
 from ecsworld.render.lamps import Lamps, LampUniforms
 from ecsworld.render.light_volume import LightVolume
@@ -25,7 +26,6 @@ from ecsworld.resources.graphics import Graphics
 from ecsworld.resources.pictures import PictureRequests
 from ecsworld.resources.providing import provide_all
 from ecsworld.systems.blend_sorting import blend_sorting
-from ecsworld.systems.chunk_streaming import chunk_streaming
 from ecsworld.systems.frame_uniforms import frame_uniforms
 from ecsworld.systems.gpu_upload import gpu_mesh_removed, gpu_upload, walls_added, walls_removed
 from ecsworld.systems.lamps import lamps, light_added, light_moved, light_removed
@@ -46,7 +46,7 @@ def setup(app: App) -> None:
     provide_all(app, Graphics, AutoQuality, Programs, Targets, FrameUniforms, SkyPass, PictureRequests, Canvas)
     provide_all(app, ChunkTables, VoxelQueue, VoxelPass, BlendQueue, TriangleOrders)
     provide_all(app, GpuModels, SolidProps, BlendedProps, PropPass, LightVolume, Lamps, LampUniforms)
-    provide_all(app, PropQueue, Casters, SunShadows, LampShadow)
+    provide_all(app, DrawHooks, PropQueue, Casters, SunShadows, LampShadow)
     app.on_remove(GpuMesh, gpu_mesh_removed)
     app.on_add(Walls, walls_added)
     app.on_remove(Walls, walls_removed)
@@ -54,7 +54,7 @@ def setup(app: App) -> None:
     app.on_remove(Light, light_removed)
     app.on_add(Transform, light_moved)
     app.on_remove(Transform, light_moved)
-    app.add_system(quality, Stage.STREAMING, before=chunk_streaming)
+    app.add_system(quality, Stage.TRANSFORM)  # Before streaming, since it may change the radius.
     app.add_system(gpu_upload, Stage.UPLOAD)
     app.add_system(model_upload, Stage.UPLOAD)
     app.add_system(render_queue, Stage.RENDER_QUEUE)

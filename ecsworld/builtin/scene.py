@@ -7,7 +7,7 @@ from ecsworld.scene.spawning import OpenScene
 from ecsworld.systems.scene import open_scene, report_failure, report_warnings
 from ecsworld.systems.scene_advice import advise
 
-requires = ("ecsworld.models",)
+requires = ("ecsworld.voxels", "ecsworld.models")
 
 
 def setup(app: App) -> None:

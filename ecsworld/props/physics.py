@@ -17,7 +17,7 @@ _TIE = 1e-5
 class Physics:
     """Props are met where the last TRANSFORM stage put them, and not while they are loading."""
 
-    def __init__(self, voxels: Voxels, colliders: "Colliders") -> None:
+    def __init__(self, voxels: Voxels | None, colliders: "Colliders") -> None:
         self._voxels = voxels
         self._colliders = colliders
 
@@ -37,7 +37,7 @@ class Physics:
         With non_solid it also meets props whose collider is "none".
         """
         start, way = checked_ray(origin, direction, max_distance)
-        block = self._voxels.raycast(start, way, max_distance) if blocks else None
+        block = self._voxels.raycast(start, way, max_distance) if blocks and self._voxels is not None else None
         reach = min(max_distance, 4.0 * WORLD_LIMIT if block is None else block.distance + _TIE)
         ignored = set(ignore) if isinstance(ignore, Iterable) else {ignore}
         if (found := self._colliders.ray(start, way * reach, ignored, non_solid)) is not None:

@@ -17,7 +17,7 @@ from ecsworld.physics.sweep import Box, standing_box
 from ecsworld.props.colliders import Colliders, Solid
 from ecsworld.props.placements import Placements
 from ecsworld.render.prop_tables import PropTables
-from ecsworld.resources.solids import Solids
+from ecsworld.resources.open_space import solids_of
 from ecsworld.resources.transforms import Transforms
 
 UNKNOWN_REACH = 128.0
@@ -48,7 +48,7 @@ class Surroundings:
 
     def space(self, solids: list[Solid]) -> Space:
         shapes = Shapes(solid.shape for solid in solids)
-        return Space(self._world.resource(Solids).boxes, shapes, self._body.width, self._body.height)
+        return Space(solids_of(self._world).boxes, shapes, self._body.width, self._body.height)
 
     def gap(self, feet: Vec3, solid: Solid) -> float:
         """From the feet to a solid's bounds, along the axis where that is greatest."""

@@ -4,6 +4,7 @@ import math
 
 import numpy as np
 
+from ecsworld.ecs.world import World
 from ecsworld.gpu import gl
 from ecsworld.gpu.state import set_state
 from ecsworld.gpu.target import DepthTarget
@@ -27,9 +28,9 @@ def planes_of(to_clip: Array) -> Array:
 
 
 class Casters:
-    def __init__(self, tables: ChunkTables, voxels: VoxelPass, props: PropPass, prop_queue: PropQueue) -> None:
+    def __init__(self, world: World, tables: ChunkTables, props: PropPass, prop_queue: PropQueue) -> None:
+        self._world = world
         self._tables = tables
-        self._voxels = voxels
         self._props = props
         self._voxel_queue = VoxelQueue()
         self._prop_queue = prop_queue
@@ -42,9 +43,10 @@ class Casters:
         set_state(depth="write")
         gl.glClear(gl.GL_DEPTH_BUFFER_BIT)
         planes, tables, voxels = planes_of(to_clip), self._tables, self._voxel_queue
-        eligible = tables.live if texel is None else tables.sunlit
-        voxels.fill_casters(tables, eligible, eye, planes, light, plants=(texel or 0) < _PLANT_TEXEL)
-        self._voxels.draw_list("voxel_shadow_opaque", voxels.draws, OPAQUE, to_clip)
-        self._voxels.draw_list("voxel_shadow_masked", voxels.draws, MASKED, to_clip)
+        if len(tables):
+            eligible = tables.live if texel is None else tables.sunlit
+            voxels.fill_casters(tables, eligible, eye, planes, light, plants=(texel or 0) < _PLANT_TEXEL)
+            self._world.resource(VoxelPass).draw_list("voxel_shadow_opaque", voxels.draws, OPAQUE, to_clip)
+            self._world.resource(VoxelPass).draw_list("voxel_shadow_masked", voxels.draws, MASKED, to_clip)
         self._prop_queue.fill(CASTS_FOR_LAMPS if texel is None else CASTS, eye, planes, math.inf, texel or 0.0)
         self._props.draw_casters(self._prop_queue, to_clip)

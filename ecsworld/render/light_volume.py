@@ -20,6 +20,13 @@ class LightVolume:
     def __init__(self) -> None:
         self._texture: Texture | None = None
         self._holds: dict[Key, tuple[Key, Column | None]] = {}
+        # Until a chunk's light is written, and so always with no voxels, everywhere is under the open sky.
+        outdoors = blank_texture(gl.GL_TEXTURE_3D, gl.GL_RGBA4, 1, 1, 1)
+        outdoors.sample(gl.GL_NEAREST, gl.GL_NEAREST)
+        gl.glTexSubImage3D(
+            outdoors.kind, 0, 0, 0, 0, 1, 1, 1, gl.GL_RGBA, gl.GL_UNSIGNED_SHORT_4_4_4_4, _OPEN_SKY.ctypes.data
+        )
+        outdoors.bind(UNITS["light_volume"])
 
     def is_current(self, key: Key, light: Column | None) -> bool:
         """While a chunk's light is being worked out again, its old light stands."""

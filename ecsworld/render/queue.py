@@ -25,6 +25,9 @@ class VoxelQueue:
 
     def fill(self, tables: ChunkTables, view: View, reach: float) -> None:
         """With what the camera sees."""
+        if not len(tables):
+            self.visible, self.draws.totals[:] = self._rows[:0], 0
+            return
         self._make_room(tables)
         if (radius := int(reach // SIZE) + 1) != self._radius:
             self._radius, self._walk = radius, sight_buffers(radius)

@@ -1,0 +1,23 @@
+"""The points in a frame at which other parts draw."""
+
+from collections.abc import Callable
+
+from ecsworld.ecs.ledger import Ledger
+
+Draw = Callable[[], object]
+
+
+class DrawHooks:
+    """Each sets the state that it needs, and leaves the same framebuffer bound. It needs no OpenGL to register."""
+
+    def __init__(self, ledger: Ledger) -> None:
+        self._ledger = ledger
+        self.solid: list[Draw] = []
+        """After the solid world and before the sky, so they write presence_at as alpha."""
+        self.blended: list[Draw] = []
+        self.effects: list[Draw] = []
+        """On the finished picture. This may happen twice in a frame."""
+
+    def add(self, point: list[Draw], draw: Draw) -> None:
+        point.append(draw)
+        self._ledger.record(lambda: point.remove(draw))

@@ -1,0 +1,21 @@
+"""What bodies meet of blocks in an app that has no voxels: nothing."""
+
+from ecsworld.ecs.world import World
+from ecsworld.physics.sweep import Box
+from ecsworld.resources.providing import optional
+from ecsworld.resources.solids import Solids
+
+
+class OpenSpace:
+    def is_loaded(self, x: float, z: float) -> bool:
+        return True
+
+    def boxes(self, region: Box) -> list[Box]:
+        return []
+
+    def liquid_at(self, x: float, y: float, z: float) -> None:
+        return None
+
+
+def solids_of(world: World) -> Solids | OpenSpace:
+    return optional(world, Solids) or OpenSpace()
