@@ -5,27 +5,28 @@ from functools import partial
 from typing import Any, ClassVar
 
 from ecsworld.colors import to_color
+from ecsworld.components.mesh import Mesh
 from ecsworld.components.watched import Watched, optional
 from ecsworld.ecs.entity import Entity
 from ecsworld.errors import BadValueError
 from ecsworld.maths import to_number
 
 
-def _to_path(value: object) -> object:
-    if not isinstance(value, str | os.PathLike):
-        raise BadValueError(f"A prop's model is the path of a .glb or .gltf file, not {value!r}.")
+def _to_model(value: object) -> object:
+    if not isinstance(value, str | os.PathLike | Mesh):
+        raise BadValueError(f"A prop's model is the path of a .glb or .gltf file, or a Mesh, not {value!r}.")
     return value
 
 
 @dataclass
 class Prop(Watched):
-    """Shows a glTF model at its entity's Transform. A relative path starts from the working folder."""
+    """Shows a glTF file or a Mesh at its entity's Transform. A relative path starts from the working folder."""
 
-    model: str | os.PathLike[str]
+    model: str | os.PathLike[str] | Mesh
     variant: str | None = None
     cast_shadows: bool = True
 
-    CONVERT: ClassVar[dict[str, Any]] = {"model": _to_path, "variant": optional(str), "cast_shadows": bool}
+    CONVERT: ClassVar[dict[str, Any]] = {"model": _to_model, "variant": optional(str), "cast_shadows": bool}
 
 
 @dataclass(init=False)

@@ -4,6 +4,7 @@ from time import perf_counter
 
 from ecsworld.ecs.world import World
 from ecsworld.props.library import Models
+from ecsworld.props.meshes import MeshAsset
 from ecsworld.render.gpu_model import GpuModel, GpuModels
 from ecsworld.render.stale import StaleSpace
 from ecsworld.resources.backlog import Backlog
@@ -20,9 +21,11 @@ def model_upload(world: World, dt: float) -> None:
             on_gpu[asset] = GpuModel(asset)
         model = on_gpu.get(asset)
         if model is not None and not model.ready:
-            while not model.ready and perf_counter() < deadline:
+            # A mesh goes up in the frame that places it, so one that is replaced on every tick never blinks.
+            at_once = isinstance(asset, MeshAsset)
+            while not model.ready and (at_once or perf_counter() < deadline):
                 next(model.steps, None)
-            if model.ready:
+            if model.ready and not at_once:
                 world.resource(StaleSpace).add_everything()
         left += model is None or not model.ready
     world.resource(Backlog)["models"] = left

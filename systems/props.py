@@ -7,11 +7,14 @@ from ecsworld.components.watched import Watched
 from ecsworld.ecs.entity import Entity
 from ecsworld.ecs.world import World
 from ecsworld.props.library import Models
+from ecsworld.props.meshes import MeshAsset
 from ecsworld.props.placements import Placements
 from ecsworld.render.prop_tables import PropTables
 from ecsworld.resources.backlog import Backlog
 from ecsworld.resources.transforms import Transforms
 from ecsworld.resources.workers import Workers
+
+MESH_CROWD = 200
 
 
 def props(world: World, dt: float) -> None:
@@ -24,7 +27,8 @@ def props(world: World, dt: float) -> None:
         for entity in list(waiting) if waiting and models.is_ready(asset) else ():
             if entity in waiting and _can_build(world, placements, entity):
                 placements.built(entity)
-            if perf_counter() > deadline:
+            # Props that share a mesh that has just been replaced would blink if some were left for later.
+            if perf_counter() > deadline and not (isinstance(asset, MeshAsset) and len(waiting) < MESH_CROWD):
                 break
         if not waiting:
             del placements.waiting[asset]

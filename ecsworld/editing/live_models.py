@@ -9,6 +9,7 @@ from ecsworld.ecs.world import World
 from ecsworld.editing.watching import Rota, Watch
 from ecsworld.errors import printable
 from ecsworld.props.library import Asset, Models
+from ecsworld.props.meshes import MeshAsset
 from ecsworld.props.placements import Placements
 from ecsworld.render.gpu_model import GpuModels
 from ecsworld.resources.faults import Faults
@@ -48,6 +49,8 @@ class LiveModels:
             if path not in assets:
                 self._faults.mend(path)
         for path, asset in assets.items():
+            if isinstance(asset, MeshAsset):
+                continue
             if (each := self._watched.get(path)) is None:
                 each = self._watched[path] = _Watched(asset, self._last_look)
             if asset.loaded and not each.following:

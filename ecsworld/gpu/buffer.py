@@ -1,5 +1,6 @@
 """Buffers, and the vertex arrays that read them."""
 
+import functools
 import re
 from pathlib import Path
 from typing import Any
@@ -76,11 +77,16 @@ _MEMBER = re.compile(r"^\s+(vec4|ivec4|mat4) (\w+)(?:\[(\d+)\])?;", re.MULTILINE
 _TYPES = {"vec4": (np.float32, (4,)), "ivec4": (np.int32, (4,)), "mat4": (np.float32, (4, 4))}
 
 
+@functools.cache
+def _declaration(source: Path) -> str:
+    return source.read_text(encoding="utf-8").partition("layout(std140")[2].partition("}")[0]
+
+
 class UniformBlock:
     """A std140 block, laid out from the GLSL file that declares it. These types need no padding."""
 
     def __init__(self, source: Path) -> None:
-        declaration = source.read_text(encoding="utf-8").partition("layout(std140")[2].partition("}")[0]
+        declaration = _declaration(source)
         members = [
             (name, _TYPES[kind][0], ((int(count),) if count else ()) + _TYPES[kind][1])
             for kind, name, count in _MEMBER.findall(declaration)

@@ -1,11 +1,13 @@
 """Keeps each Prop's primitives, lights, nodes and pose in step with its components."""
 
+import os
 from dataclasses import dataclass, field
 from pathlib import Path
 
 import numpy as np
 
 from ecsworld.components import Collider, Material, Name, Parent, Primitive, Prop, Transform
+from ecsworld.components.mesh import Mesh
 from ecsworld.components.props import Fitting
 from ecsworld.ecs.entity import Entity
 from ecsworld.ecs.world import World
@@ -17,6 +19,7 @@ from ecsworld.physics.hierarchy import FIELDS, ROTATION, SCALE
 from ecsworld.props import styles
 from ecsworld.props.fitting import fit_prop
 from ecsworld.props.library import Asset, Models
+from ecsworld.props.meshes import offer_mesh
 from ecsworld.props.poses import REST
 from ecsworld.render.prop_tables import PropTables
 from ecsworld.resources.transforms import Transforms
@@ -70,7 +73,7 @@ class Placements:
         if (primitive := self._world.try_get(entity, Primitive)) is not None and primitive.prop in self.of:
             self._restyle(self.of[primitive.prop])
         prop, placement = self._world.try_get(entity, Prop), self.of.get(entity)
-        path = None if prop is None else self._models.resolve(prop.model)
+        path = None if prop is None else self._path_of(prop.model)
         if placement is not None and placement.asset.path == path:
             if placement.built:
                 self._fit(placement)
@@ -161,6 +164,9 @@ class Placements:
             parts = Name(nodes[number].name), _posed_transform(placement, number), Parent(entity)
             entity = placement.nodes[number] = self._world.spawn(*parts)
         return entity
+
+    def _path_of(self, model: str | os.PathLike[str] | Mesh) -> Path:
+        return offer_mesh(self._models, model) if isinstance(model, Mesh) else self._models.resolve(model)
 
     def _build(self, placement: Placement) -> None:
         world, entity, prepared = self._world, placement.entity, placement.asset.prepared

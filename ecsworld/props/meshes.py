@@ -1,0 +1,63 @@
+"""Turns a Mesh into a model, which is then placed, drawn and collided with as any other."""
+
+from concurrent.futures import Future
+from pathlib import Path
+
+import numpy as np
+
+from ecsworld.components.mesh import Mesh
+from ecsworld.ecs.entity import Entity
+from ecsworld.ecs.world import World
+from ecsworld.errors import BadValueError
+from ecsworld.gltf.model import Bounds, Geometry, Image, Material, Model, Node, Sampler, Texture
+from ecsworld.images import to_linear
+from ecsworld.models.prepared import Prepared, prepare
+from ecsworld.props.library import Asset, Models
+
+ROUGHNESS = 0.6
+_PIXELATED = Sampler(mag_filter=0x2600)
+
+
+class MeshAsset(Asset):
+    """It has no file, and is ready at once."""
+
+
+def offer_mesh(models: Models, mesh: Mesh) -> Path:
+    """Returns its key among the models. Those of files are absolute, so none clashes."""
+    if (path := Path(f"mesh-{mesh.digest}")) not in models.assets:
+        job = Future[Prepared]()
+        job.set_result(prepare(_model(mesh)))
+        models.assets[path] = MeshAsset(path, job)
+    return path
+
+
+def refuse_bare_mesh(world: World, entity: Entity, _: Mesh) -> None:
+    """Or it would silently show nothing."""
+    world.remove(entity, Mesh)
+    raise BadValueError("A Mesh is a model, not a component. Show it with Prop(mesh).")
+
+
+def _model(mesh: Mesh) -> Model:
+    # The kernels are compiled for arrays that can be written.
+    positions, indices = mesh.positions.copy(), mesh.indices.flatten()
+    used = np.zeros(len(positions), bool)
+    used[indices] = True
+    points = np.ascontiguousarray(positions[used].T, np.float64)
+    colors, blends = None, mesh.texture is not None and mesh.texture[..., 3].min() < 255
+    if mesh.colors is not None:
+        colors = np.column_stack([to_linear(mesh.colors[:, :3]), mesh.colors[:, 3]]).astype(np.float32)
+        blends = blends or colors[:, 3].min() < 1
+    extent = Bounds(points.min(axis=1), points.max(axis=1))
+    geometry = Geometry("triangles", indices, positions, extent, 0, mesh.normals, uv0=mesh.uvs, colors=colors)
+    images = [] if mesh.texture is None else [Image("", mesh.texture)]
+    material = Material(
+        metallic=0.0,
+        roughness=ROUGHNESS,
+        alpha_mode="BLEND" if blends else "OPAQUE",
+        double_sided=mesh.double_sided,
+        base_color_texture=Texture(0, _PIXELATED if mesh.pixelated else Sampler()) if images else None,
+    )
+    node = Node("", -1, np.zeros(3), np.array([0.0, 0, 0, 1]), np.ones(3), np.identity(4), mesh=0)
+    return Model(
+        Path("The mesh"), [], [], [node], np.identity(4)[None], [[geometry]], [material], images, [], [], [], []
+    )
