@@ -1,0 +1,1 @@
+"""Sounds: made, read, placed in space, mixed and played."""

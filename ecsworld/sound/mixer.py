@@ -1,0 +1,115 @@
+"""Places the sounds that are playing around a listener, and adds them up. It runs on the device's thread."""
+
+import math
+from collections import deque
+from dataclasses import dataclass
+from typing import NamedTuple
+
+import numpy as np
+
+from ecsworld.maths import Vec3
+from ecsworld.voxel.layout import Array
+
+NEAR = 4.0
+"""Blocks within which a sound is at its full volume. Beyond that it halves as the distance doubles."""
+REACH = 12.0
+"""It is gone at this many times NEAR."""
+WIDTH = 0.8
+"""Short of 1, so that the far ear still hears a little."""
+MOST_VOICES = 32
+_KNEE = 0.7
+
+
+class Listener(NamedTuple):
+    position: tuple[float, ...] = (0.0, 0.0, 0.0)
+    right: tuple[float, ...] = (1.0, 0.0, 0.0)
+    volume: float = 1.0
+
+
+@dataclass(slots=True, eq=False)
+class Voice:
+    position: Vec3 | None
+    volume: float
+    carry: float
+    loop: bool
+    stopped: bool = False
+
+    def gains(self, listener: Listener) -> tuple[float, float]:
+        """Left and right."""
+        if self.stopped:
+            return 0.0, 0.0
+        # Squared, because loudness is heard that way: half on the slider sounds about half.
+        level = min(self.volume, 1.0) * listener.volume**2
+        if self.position is None:
+            return level, level
+        offset = [there - here for there, here in zip(self.position, listener.position, strict=True)]
+        distance, near = math.hypot(*offset), NEAR * self.carry * max(self.volume, 1.0)
+        level *= near / max(distance, near) * min(max(2 - 2 * distance / (near * REACH), 0.0), 1.0)
+        side = sum(a * b for a, b in zip(offset, listener.right, strict=True)) / max(distance, 1.0)
+        # The power is the same at every angle.
+        angle = (1 + WIDTH * side) * math.pi / 4
+        return level * math.cos(angle) * math.sqrt(2), level * math.sin(angle) * math.sqrt(2)
+
+
+@dataclass(slots=True, eq=False)
+class _Track:
+    voice: Voice
+    data: memoryview
+    """Stereo float32, as bytes."""
+    gains: tuple[float, float]
+    cursor: int = 0
+
+    def read(self, size: int) -> bytes:
+        found = b""
+        while len(found) < size and self.cursor < len(self.data):
+            part = self.data[self.cursor : self.cursor + size - len(found)]
+            found, self.cursor = found + part, self.cursor + len(part)
+            if self.voice.loop:
+                self.cursor %= len(self.data)
+        return found.ljust(size, b"\0")
+
+
+class Mixer:
+    def __init__(self) -> None:
+        self.listener = Listener()
+        """Replaced whole, so that another thread never sees half a change."""
+        self._arriving: deque[_Track] = deque(maxlen=4 * MOST_VOICES)
+        self._tracks: list[_Track] = []
+
+    def add(self, voice: Voice, samples: Array) -> None:
+        """From any thread."""
+        if len(samples):
+            if voice.position is not None:
+                samples = samples.mean(axis=1, keepdims=True)
+            stereo = np.ascontiguousarray(np.broadcast_to(samples, (len(samples), 2)), np.float32)
+            self._arriving.append(_Track(voice, stereo.data.cast("B"), voice.gains(self.listener)))
+
+    def mix(self, frames: int) -> bytes:
+        """The next frames, as stereo float32."""
+        while self._arriving:
+            self._tracks.append(self._arriving.popleft())
+        if not self._tracks:
+            return bytes(8 * frames)
+        if len(self._tracks) > MOST_VOICES:
+            self._tracks.sort(key=lambda track: (track.voice.loop, max(track.gains), -track.cursor))
+            del self._tracks[:-MOST_VOICES]
+        # Each numpy call may have to wait for the GIL again, so their number must not grow with the voices'.
+        tracks, listener = self._tracks, self.listener
+        blocks = np.frombuffer(b"".join(track.read(8 * frames) for track in tracks), np.float32).reshape(-1, frames, 2)
+        before = [track.gains for track in tracks]
+        for track in tracks:
+            track.gains = track.voice.gains(listener)
+        # Gains slide across the block, or a turn of the head would click.
+        gains = np.array([before, [track.gains for track in tracks]], np.float32)
+        ramp = np.linspace((1, 0), (0, 1), frames, dtype=np.float32)
+        mixed = np.einsum("vfc,evc,fe->fc", blocks, gains, ramp)
+        self._tracks = [
+            track
+            for track in tracks
+            if track.cursor < len(track.data) and not (track.voice.stopped and not any(track.gains))
+        ]
+        if np.abs(mixed).max() > _KNEE:
+            over = np.maximum(np.abs(mixed) - _KNEE, 0)
+            mixed = np.clip(mixed, -_KNEE, _KNEE) + np.copysign((1 - _KNEE) * np.tanh(over / (1 - _KNEE)), mixed)
+        data: bytes = mixed.astype(np.float32).tobytes()
+        return data

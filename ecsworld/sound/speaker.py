@@ -1,0 +1,58 @@
+"""The thread that does all that is slow: it opens the device, and makes or decodes each sound."""
+
+import atexit
+import logging
+import threading
+from collections import deque
+from collections.abc import Callable
+
+from ecsworld.sound.device import playing
+from ecsworld.sound.mixer import MOST_VOICES, Mixer, Voice
+from ecsworld.voxel.layout import Array
+
+_PATIENCE = 2.0
+"""Seconds that closing waits for a driver."""
+_log = logging.getLogger(__name__)
+
+
+class Speaker:
+    def __init__(self) -> None:
+        self.mixer = Mixer()
+        self._thread: threading.Thread | None = None
+        # Sounds from before the device is open wait here. A loop is never pushed out by the others.
+        self._once: deque[tuple[Voice, Callable[[], Array]]] = deque(maxlen=MOST_VOICES)
+        self._loops: deque[tuple[Voice, Callable[[], Array]]] = deque(maxlen=MOST_VOICES)
+        self._wake = threading.Event()
+        self._closed = False
+
+    def open(self) -> None:
+        if self._thread is None and not self._closed:
+            self._thread = threading.Thread(target=self._run, name="ecsworld-sound", daemon=True)
+            self._thread.start()
+            # The device must not call into an interpreter that is shutting down.
+            atexit.register(self.close)
+
+    def start(self, voice: Voice, load: Callable[[], Array]) -> None:
+        if voice.loop:
+            self._loops.append((voice, load))
+        elif any(voice.gains(self.mixer.listener)) or self._thread is None:
+            self._once.append((voice, load))
+        self._wake.set()
+
+    def close(self) -> None:
+        self._closed = True
+        self._wake.set()
+        if self._thread is not None:
+            self._thread.join(_PATIENCE)
+            atexit.unregister(self.close)
+
+    def _run(self) -> None:
+        with playing(self.mixer.mix) as heard:
+            while heard and self._wake.wait() and not self._closed:
+                self._wake.clear()
+                while (self._once or self._loops) and not self._closed:
+                    voice, load = (self._once or self._loops).popleft()
+                    try:
+                        self.mixer.add(voice, load())
+                    except Exception as error:  # A file that changed since it was checked must not end all sound.
+                        _log.warning("A sound could not be played: %s", error)

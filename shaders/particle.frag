@@ -1,0 +1,43 @@
+#include "tone.glsl"
+#define VARYING in
+#include "particle_varyings.glsl"
+
+out vec4 color;
+
+#ifdef SOFT
+uniform sampler2D noise;
+
+// A ball of vapour, which noise makes lumpy and eats away as it ages.
+void main() {
+    float progress = texel.z, rim = dot(texel.xy, texel.xy);
+    vec2 spot = texel.xy * 0.055 + fire.w * vec2(13.7, 29.3);
+    float lumps = texture(noise, spot).g - 0.5;
+    float depth = (1.0 - rim) * (1.0 + 2.0 * lumps) + lumps * 0.9 * min(4.0 - 4.0 * rim, 1.0) - 0.2 - 0.35 * progress;
+    float alpha = smoothstep(0.0, 0.22 + 0.7 * progress, depth) * (1.0 - smoothstep(0.35, 1.0, progress)) * paint.w;
+    if (alpha < 0.004 || rim > 1.0) {
+        discard;
+    }
+    float relief = lumps + 0.5 - texture(noise, spot + sunward.xy * 0.008).g;
+    float facing = dot(vec3(texel.xy, sqrt(1.0 - rim)), sunward) * 0.45 + 0.5 + relief * 1.6;
+    vec3 light = paint.rgb * (0.9 + 0.5 * lumps) + sunlit * clamp(facing, 0.0, 1.0);
+    // The core stays hot longest. As it cools its weaker channels go first: white, then its colour, then embers.
+    float heat = clamp(1.0 - 1.55 * progress + (depth - 0.55) * 0.75, 0.0, 1.3);
+    float peak = max(max(fire.r, fire.g), max(fire.b, 1e-5));
+    light += pow(fire.rgb / peak + 0.004, vec3(max(2.5 - 1.75 * heat, 0.3))) * peak * heat * heat;
+    color = vec4(finish(mix(light, haze.rgb, haze.a)), 1.0) * alpha;
+}
+#else
+uniform sampler2DArray block_textures;
+
+void main() {
+    vec4 surface = vec4(1.0);
+    if (texel.z >= 0.0) {
+        ivec2 size = textureSize(block_textures, 0).xy;
+        surface = texelFetch(block_textures, ivec3(clamp(ivec2(texel.xy * vec2(size)), ivec2(0), size - 1), texel.z + 0.5), 0);
+    }
+    if (surface.a < 0.2) {
+        discard;
+    }
+    color = vec4(finish(mix(surface.rgb * (paint.rgb + fire.rgb), haze.rgb, haze.a)), 1.0) * paint.w;
+}
+#endif
