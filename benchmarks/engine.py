@@ -18,7 +18,7 @@ ROUNDS, FRAMES = 5, 360
 def frames_until_an_edit_is_drawn(subject: Subject) -> int:
     tables = subject.world.resource(ChunkTables)
     before, frames = tables.arena.space.used, 0
-    subject.world.resource(Voxels).set((-96, 108, -80), "stone")
+    subject.world.resource(Voxels).set((2368, 100, 180), "stone")
     while tables.arena.space.used == before:
         subject.run.tick()
         frames += 1

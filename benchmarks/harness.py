@@ -19,8 +19,8 @@ STUBBED = (
     *("glClear", "glBlitFramebuffer", "glDrawArrays", "glDrawArraysInstanced"),
     *("glDrawElementsInstanced", "glMultiDrawElementsBaseVertex"),
 )
-FOREST = (-90.0, 112.0, -70.0), (-90.0, 103.0, -100.0)
-"""With seed 0: the feet, about 30 blocks above a wooded hill, and the point looked at."""
+FOREST = (2368.5, 105.4, 192.5), (2368.5, 96.1, 162.5)
+"""With seed 0: the feet, so that the eye is 30 blocks above a forest's floor, and a point 20 degrees down."""
 TURN = 0.5
 """Degrees a frame."""
 
@@ -95,10 +95,13 @@ def summary(frames: list[float]) -> str:
     )
 
 
-def machine() -> str:
-    """It needs a current context."""
+def processor() -> str:
     info = Path("/proc/cpuinfo")
     lines = info.read_text().splitlines() if info.exists() else []
     names = [line.partition(":")[2].strip() for line in lines if line.startswith("model name")]
-    processor = f"{len(names)} x {names[0]}" if names else platform.processor()
-    return f"{processor}; {device.text(gl.GL_RENDERER)}; Python {platform.python_version()}"
+    return f"{len(names)} x {names[0]}" if names else platform.processor()
+
+
+def machine() -> str:
+    """It needs a current context."""
+    return f"{processor()}; {device.text(gl.GL_RENDERER)}; Python {platform.python_version()}"

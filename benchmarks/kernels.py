@@ -2,6 +2,7 @@
 
 import statistics
 from time import perf_counter
+from typing import NamedTuple
 
 import numba
 
@@ -13,7 +14,7 @@ from ecsworld.voxel.light import light_chunk
 from ecsworld.voxel.store import VoxelStore
 from ecsworld.warmup import warm_up
 
-PLACES = {"Land and water around the spawn": (0, 0, 12), "Forest": (-7, -5, 2)}
+PLACES = {"Land and water around the spawn": (0, 0, 12), "Forest": (148, 12, 3)}
 """The middle chunk, and how many chunks each way."""
 ROUNDS = 5
 
@@ -22,37 +23,52 @@ light = numba.njit(lambda tables, pages, blocks, work: light_chunk(tables, pages
 mesh = numba.njit(lambda tables, pages, blocks, below, work: mesh_chunk(tables, pages, blocks, below, 0, work))
 
 
-def main() -> None:
-    warm_up()
-    app = build_app(Launch())
-    terrain, blocks, work = app.resource(VoxelStore).terrain, app.resource(BlockIds).table, workspace()
-    for name, (middle_x, middle_z, reach) in PLACES.items():
+class Times(NamedTuple):
+    """Microseconds: for a chunk, a chunk, and a non-empty sub-chunk."""
+
+    generating: float
+    lighting: float
+    meshing: float
+
+
+class Kernels:
+    def __init__(self, middle_x: int, middle_z: int, reach: int) -> None:
+        warm_up()
+        self.app = build_app(Launch())
+        self.terrain, self._blocks = self.app.resource(VoxelStore).terrain, self.app.resource(Blocks).table
         keys = [(middle_x + x, middle_z + z) for x in range(-reach, reach + 1) for z in range(-reach, reach + 1)]
-        columns = {(x + dx, z + dz): None for x, z in keys for dx, dz in NEIGHBOURS}
-        columns = {key: terrain.column(*key) for key in columns}
-        arounds = [[columns[x + dx, z + dz] for dx, dz in NEIGHBOURS] for x, z in keys]
-        built = [build_chunk(key, around, blocks, terrain.below) for key, around in zip(keys, arounds, strict=True)]
-        meshes = sum(chunk.counts.any(axis=1).sum() for chunk in built)
-        rounds = []
-        for _ in range(ROUNDS + 1):
-            generating = lighting = meshing = 0.0
-            for key, around in zip(keys, arounds, strict=True):
-                tables, pages = tuple(column.table for column in around), tuple(column.pages for column in around)
-                began = perf_counter()
-                terrain.column(*key)
-                generated = perf_counter()
-                light(tables, pages, blocks, work)
-                lit = perf_counter()
-                mesh(tables, pages, blocks, terrain.below, work)
-                meshing += perf_counter() - lit
-                generating, lighting = generating + generated - began, lighting + lit - generated
-            rounds.append((generating / len(keys), lighting / len(keys), meshing / meshes))
-        generating, lighting, meshing = (1e6 * statistics.median(times) for times in zip(*rounds[1:], strict=True))
-        quads = sum(len(chunk.quads) for chunk in built) / meshes
-        print(f"{name}: {len(keys)} chunks, {meshes} non-empty sub-chunks of {quads:.0f} quads")
-        print(f"  terrain {generating:.0f} us a chunk; light {lighting:.0f} us a chunk")
-        print(f"  meshing {meshing:.1f} us a non-empty sub-chunk, with the time spent on empty ones counted in")
-    app.close()
+        columns = {key: self.terrain.column(*key) for key in {(x + a, z + b) for x, z in keys for a, b in NEIGHBOURS}}
+        self.arounds = {(x, z): [columns[x + dx, z + dz] for dx, dz in NEIGHBOURS] for x, z in keys}
+        built = [build_chunk(key, around, self._blocks, self.terrain.below) for key, around in self.arounds.items()]
+        self.meshes = sum(chunk.counts.any(axis=1).sum() for chunk in built)
+        self.quads = sum(len(chunk.quads) for chunk in built)
+        self.time()  # Compiles.
+
+    def time(self) -> Times:
+        work, chunks = workspace(), len(self.arounds)
+        generating = lighting = meshing = 0.0
+        for key, around in self.arounds.items():
+            tables, pages = tuple(column.table for column in around), tuple(column.pages for column in around)
+            began = perf_counter()
+            self.terrain.column(*key)
+            generated = perf_counter()
+            light(tables, pages, self._blocks, work)
+            lit = perf_counter()
+            mesh(tables, pages, self._blocks, self.terrain.below, work)
+            meshing += perf_counter() - lit
+            generating, lighting = generating + generated - began, lighting + lit - generated
+        return Times(1e6 * generating / chunks, 1e6 * lighting / chunks, 1e6 * meshing / self.meshes)
+
+
+def main() -> None:
+    for name, place in PLACES.items():
+        kernels = Kernels(*place)
+        times = Times(*map(statistics.median, zip(*(kernels.time() for _ in range(ROUNDS)), strict=True)))
+        chunks, meshes = len(kernels.arounds), kernels.meshes
+        print(f"{name}: {chunks} chunks, {meshes} non-empty sub-chunks of {kernels.quads / meshes:.0f} quads")
+        print(f"  terrain {times.generating:.0f} us a chunk; light {times.lighting:.0f} us a chunk")
+        print(f"  meshing {times.meshing:.1f} us a non-empty sub-chunk, with the time spent on empty ones counted in")
+        kernels.app.close()
 
 
 if __name__ == "__main__":

@@ -17,7 +17,7 @@ LAYERS = (
     ("models",),
     ("components",),
     ("app", "resources", "events"),
-    ("render", "editing", "plugins", "props", "scene", "preferences", "saves", "sound", "ui", "window"),
+    ("render", "editing", "plugins", "props", "scene", "console", "preferences", "saves", "sound", "ui", "window"),
     ("systems",),
     ("builtin",),
     (
@@ -25,6 +25,7 @@ LAYERS = (
         "sandbox",
         "testing",
         "launch",
+        "library",
         "offscreen",
         "viewer",
         "warmup",

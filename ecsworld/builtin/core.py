@@ -1,6 +1,7 @@
 """The resources that every other part shares."""
 
 from ecsworld.app import App
+from ecsworld.ecs.ledger import Ledger
 from ecsworld.resources.backlog import Backlog
 from ecsworld.resources.daytime import Daytime
 from ecsworld.resources.faults import Faults
@@ -14,6 +15,7 @@ from ecsworld.resources.workers import Workers
 
 
 def setup(app: App) -> None:
-    for resource in (Settings(), Opening(), Daytime(), Sky(), Screen(1280, 720), Backlog(), hud := Hud(), Faults(hud)):
+    hud = Hud(app.resource(Ledger))
+    for resource in (Settings(), Opening(), Daytime(), Sky(), Screen(), Backlog(), hud, Faults(hud)):
         app.add_resource(resource)
     app.provide(Workers, lambda world: Workers(world.resource(Time).lockstep))
