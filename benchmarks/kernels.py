@@ -35,7 +35,7 @@ class Kernels:
     def __init__(self, middle_x: int, middle_z: int, reach: int) -> None:
         warm_up()
         self.app = build_app(Launch())
-        self.terrain, self._blocks = self.app.resource(VoxelStore).terrain, self.app.resource(Blocks).table
+        self.terrain, self._blocks = self.app.resource(VoxelStore).terrain, self.app.resource(BlockIds).table
         keys = [(middle_x + x, middle_z + z) for x in range(-reach, reach + 1) for z in range(-reach, reach + 1)]
         columns = {key: self.terrain.column(*key) for key in {(x + a, z + b) for x, z in keys for a, b in NEIGHBOURS}}
         self.arounds = {(x, z): [columns[x + dx, z + dz] for dx, dz in NEIGHBOURS] for x, z in keys}

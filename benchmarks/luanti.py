@@ -17,7 +17,7 @@ from kernels import Kernels
 from versus.engines import LUANTI, Ecsworld, Engine, Luanti, View
 from versus.probe import TURN
 
-from ecsworld.resources.blocks import Blocks
+from ecsworld.resources.block_ids import BlockIds
 
 SMALL, LARGE = (320, 180), (1280, 720)
 ENGINES = Luanti, Ecsworld
@@ -64,7 +64,7 @@ class Comparison:
 
     def tree_cover(self) -> float:
         app, (x, z) = self._kernels.app, FOREST_CHUNK
-        leaves = np.array(["leaves" in state.type.name for state in app.resource(Blocks).states])
+        leaves = np.array(["leaves" in state.type.name for state in app.resource(BlockIds).states])
         near = [(x + a, z + b) for a in range(-8, 8) for b in range(-8, 8) if (a + 0.5) ** 2 + (b + 0.5) ** 2 <= 64]
         return statistics.fmean(leaves[self._kernels.terrain.column(*key).dense()].any(axis=0).mean() for key in near)
 

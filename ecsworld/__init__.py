@@ -8,10 +8,11 @@ from ecsworld.ecs.entity import Entity
 from ecsworld.ecs.schedule import Stage
 from ecsworld.ecs.world import World
 from ecsworld.errors import EcsworldError
-from ecsworld.events import BlockBroken, BlockPlaced, PropBuilt, PropFailed, Started
+from ecsworld.events import BlockBroken, BlockEdit, BlockPlaced, BlockUsed, Closing, PropBuilt, PropFailed, Started
 from ecsworld.maths import Quat, Vec3
 from ecsworld.props.api import Props
 from ecsworld.props.physics import Physics
+from ecsworld.resources.blocks import BlockInfo, Blocks
 from ecsworld.resources.daytime import Daytime
 from ecsworld.resources.hud import Hud
 from ecsworld.resources.input import Input
@@ -22,7 +23,12 @@ from ecsworld.resources.voxels import Hit, RayHit, Voxels
 __all__ = [
     "App",
     "BlockBroken",
+    "BlockEdit",
+    "BlockInfo",
     "BlockPlaced",
+    "BlockUsed",
+    "Blocks",
+    "Closing",
     "Daytime",
     "EcsworldError",
     "Entity",
