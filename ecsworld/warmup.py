@@ -21,12 +21,14 @@ _COMPILING = "Compiling for this computer. Only the first start does this."
 
 
 def _terrain() -> None:
+    from ecsworld.voxel.terrain.array_noise import array_noise
     from ecsworld.voxel.terrain.canvas import Paint
     from ecsworld.voxel.terrain.classic import ClassicTerrain
     from ecsworld.voxel.terrain.default import DefaultTerrain
 
     for terrain in (DefaultTerrain, ClassicTerrain):
         terrain(0, lambda name: Paint[name.upper()].value).column(0, 0)
+    array_noise(0, (0, 0), 1, 1, 0)
 
 
 def _meshes() -> None:

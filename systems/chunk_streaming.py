@@ -1,6 +1,7 @@
 """Requests, adopts and drops chunks around the camera."""
 
 import math
+from contextlib import suppress
 from functools import partial
 from time import perf_counter
 
@@ -18,7 +19,11 @@ from ecsworld.resources.workers import IN_FLIGHT, MESH, TERRAIN, Workers
 from ecsworld.voxel.area import Area
 from ecsworld.voxel.layout import NEIGHBOURS, SIZE, Array, Key
 from ecsworld.voxel.store import VoxelStore
+from ecsworld.voxel.terrain.base import Terrain
+from ecsworld.voxel.terrain.scripted import NoTerrainError, ScriptedTerrain
 
+SCRIPT_SHARES = 4
+"""Of the usual budget, for a generator in Python: about 5 ms at 60 frames a second."""
 BEHIND = 3.0
 """A chunk behind the camera waits as long as one in view this many times as far away."""
 UNDERFOOT = 3.0
@@ -31,11 +36,15 @@ def chunk_streaming(world: World, dt: float) -> None:
     strayed = max(abs(view.eye.x - (area.x + 0.5) * SIZE), abs(view.eye.z - (area.z + 0.5) * SIZE))
     if radius != area.radius or strayed > SIZE / 2 + SLACK:
         _move_to(world, chunks, Area(math.floor(view.eye.x / SIZE), math.floor(view.eye.z / SIZE), radius))
+    terrain = world.resource(VoxelStore).terrain if len(chunks.waiting) else None
     if chunks.generating:
         _adopt(world, chunks, dt)
-    if len(chunks.waiting) and len(chunks.generating) < IN_FLIGHT:
-        _request(world, chunks, view)
-    world.resource(Backlog)["terrain"] = len(chunks.waiting) + len(chunks.generating)
+    if isinstance(terrain, ScriptedTerrain):
+        _generate_here(world, chunks, terrain, dt)
+    elif terrain is not None and len(chunks.generating) < IN_FLIGHT:
+        _request(world, chunks, terrain)
+    stalled = isinstance(terrain, ScriptedTerrain) and not terrain.works
+    world.resource(Backlog)["terrain"] = 0 if stalled else len(chunks.waiting) + len(chunks.generating)
 
 
 def chunk_removed(world: World, entity: Entity, chunk: Chunk) -> None:
@@ -66,10 +75,38 @@ def _adopt(world: World, chunks: ChunkMap, dt: float) -> None:
     for key, job in list(chunks.generating.items()):
         if not workers.is_done(job) or perf_counter() > deadline:
             return
+        if not store.edits.ready(key):
+            continue
         del chunks.generating[key]
         store.adopt(key, job.result())
-        for dx, dz in NEIGHBOURS:
-            _spawn_if_ready(world, chunks, store, (key[0] + dx, key[1] + dz))
+        _spawn_around(world, chunks, store, key)
+
+
+def _generate_here(world: World, chunks: ChunkMap, terrain: ScriptedTerrain, dt: float) -> None:
+    """Python on a worker would hold up every GL call, so a plugin's generator runs here, a chunk at a time."""
+    if not terrain.works:
+        return
+    store, deadline = world.resource(VoxelStore), world.resource(Workers).deadline(dt, SCRIPT_SHARES)
+    chosen, done = _most_wanted(chunks, world.resource(View), IN_FLIGHT), 0
+    on_hand = [store.edits.ready(key) for key in _keys(chunks.waiting[chosen])]
+    chosen = chosen[on_hand]
+    with suppress(NoTerrainError):
+        for key in _keys(chunks.waiting[chosen]):
+            ready = terrain.prepare(key)
+            while not ready and perf_counter() < deadline:
+                ready = terrain.prepare(key)
+            if not ready or not store.adopt(key):
+                break
+            done += 1
+            _spawn_around(world, chunks, store, key)
+            if perf_counter() > deadline:
+                break
+    chunks.waiting = np.delete(chunks.waiting, chosen[:done], axis=0)
+
+
+def _spawn_around(world: World, chunks: ChunkMap, store: VoxelStore, key: Key) -> None:
+    for dx, dz in NEIGHBOURS:
+        _spawn_if_ready(world, chunks, store, (key[0] + dx, key[1] + dz))
 
 
 def _spawn_if_ready(world: World, chunks: ChunkMap, store: VoxelStore, key: Key) -> None:
@@ -79,17 +116,21 @@ def _spawn_if_ready(world: World, chunks: ChunkMap, store: VoxelStore, key: Key)
             chunks.entities[key] = entity
 
 
-def _request(world: World, chunks: ChunkMap, view: View) -> None:
+def _request(world: World, chunks: ChunkMap, terrain: Terrain) -> None:
+    chosen = _most_wanted(chunks, world.resource(View), IN_FLIGHT - len(chunks.generating))
+    for key in _keys(chunks.waiting[chosen]):
+        world.resource(VoxelStore).edits.ready(key)  # Has them read from the disk meanwhile.
+        chunks.generating[key] = world.resource(Workers).submit(TERRAIN, partial(terrain.column, *key))
+    chunks.waiting = np.delete(chunks.waiting, chosen, axis=0)
+
+
+def _most_wanted(chunks: ChunkMap, view: View, count: int) -> Array:
+    """Rows of waiting, nearest and in view first."""
     offsets = chunks.waiting + 0.5 - (view.eye.x / SIZE, view.eye.z / SIZE)
     distances = np.hypot(*offsets.T)
     ahead = offsets @ (view.forward.x, view.forward.z) / np.maximum(distances, 1e-9)
     behind = np.clip(0.6 - ahead, 0, 1) * (distances > UNDERFOOT)
-    order = np.argsort(distances * (1 + (BEHIND - 1) * behind), kind="stable")
-    room = IN_FLIGHT - len(chunks.generating)
-    terrain, workers = world.resource(VoxelStore).terrain, world.resource(Workers)
-    for key in _keys(chunks.waiting[order[:room]]):
-        chunks.generating[key] = workers.submit(TERRAIN, partial(terrain.column, *key))
-    chunks.waiting = chunks.waiting[order[room:]]
+    return np.argsort(distances * (1 + (BEHIND - 1) * behind), kind="stable")[:count]
 
 
 def _keys(keys: Array) -> list[Key]:

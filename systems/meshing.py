@@ -9,7 +9,7 @@ from ecsworld.components.chunks import ChunkMeshes, MeshData, MeshJob, NeedsMesh
 from ecsworld.ecs.entity import Entity
 from ecsworld.ecs.world import World
 from ecsworld.resources.backlog import Backlog
-from ecsworld.resources.blocks import Blocks
+from ecsworld.resources.block_ids import BlockIds
 from ecsworld.resources.chunk_map import ChunkMap
 from ecsworld.resources.view import View
 from ecsworld.resources.workers import EDIT, IN_FLIGHT, MESH, RELIGHT, Workers
@@ -80,7 +80,7 @@ def _job(world: World, chunk: Chunk) -> Callable[[], BuiltChunk]:
     store, key = world.resource(VoxelStore), (chunk.x, chunk.z)
     around = store.around(key)
     assert around is not None, "a Chunk exists only while its neighbours are loaded"
-    return partial(build_chunk, key, around, world.resource(Blocks).table, store.terrain.below)
+    return partial(build_chunk, key, around, world.resource(BlockIds).table, store.terrain.below)
 
 
 def _apply(world: World, entity: Entity, built: BuiltChunk, urgent: bool) -> None:

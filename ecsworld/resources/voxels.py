@@ -14,7 +14,7 @@ from ecsworld.errors import BadValueError
 from ecsworld.maths import Cell, Point, Vec3, to_cell, to_position, to_vec3
 from ecsworld.physics.rays import cells_along, cross_box
 from ecsworld.physics.sweep import shifted
-from ecsworld.resources.blocks import Blocks
+from ecsworld.resources.block_ids import BlockIds
 from ecsworld.voxel.column import UNEDITED
 from ecsworld.voxel.layout import HEIGHT, MAX_LIGHT, SIZE
 from ecsworld.voxel.region import Region, checked_mask, ids_of, take_ids
@@ -63,7 +63,7 @@ def checked_ray(origin: Point, direction: Point, max_distance: float) -> tuple[V
 class Voxels:
     """The world's blocks. A position is any three numbers, and stands for the block that holds it."""
 
-    def __init__(self, store: VoxelStore, blocks: Blocks) -> None:
+    def __init__(self, store: VoxelStore, blocks: BlockIds) -> None:
         self._store = store
         self._blocks = blocks
 

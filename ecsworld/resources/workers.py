@@ -42,9 +42,9 @@ class Workers:
             wait([future])
         return future.done()
 
-    def deadline(self, dt: float) -> float:
+    def deadline(self, dt: float, shares: float = 1) -> float:
         """The perf_counter() at which a system should leave the rest of its backlog for the next frame."""
-        return math.inf if self.lockstep else perf_counter() + max(dt * _SHARE_OF_FRAME, _LEAST_BUDGET)
+        return math.inf if self.lockstep else perf_counter() + shares * max(dt * _SHARE_OF_FRAME, _LEAST_BUDGET)
 
     def close(self) -> None:
         for _ in self._threads:

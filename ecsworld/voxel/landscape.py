@@ -8,7 +8,9 @@ from ecsworld.voxel.column import Column
 from ecsworld.voxel.layout import Key
 from ecsworld.voxel.levelling import Levelling, Pad, surface_of
 from ecsworld.voxel.states import BlockState
-from ecsworld.voxel.terrain.base import Terrain
+from ecsworld.voxel.terrain.base import TREE_REACH, Terrain
+from ecsworld.voxel.terrain.pieces import PIECE_REACH
+from ecsworld.voxel.terrain.scripted import NoTerrainError, ScriptedTerrain
 
 REMEMBERED = 256
 
@@ -25,28 +27,40 @@ class Landscape:
     def is_levelled(self, key: Key) -> bool:
         return key in self._pads_at
 
-    def column(self, key: Key, levelled: bool = True) -> Column:
+    def use(self, terrain: Terrain) -> None:
+        self.terrain = terrain
+        self._column.cache_clear()
+        pads, self._pads, self._pads_at = self._pads, {}, {}
+        for owner, pad in pads.items():
+            self.set_pad(owner, pad)
+
+    def column(self, key: Key, levelled: bool = True) -> Column | None:
+        """None if the generator has failed or gone."""
         pads = self._pads_at[key].values() if levelled and key in self._pads_at else ()
-        return self._column(key, tuple(sorted(pads)))
+        try:
+            return self._column(key, tuple(sorted(pads)))
+        except NoTerrainError:
+            return None
 
     def surface(self, x: float, z: float, levelled: bool = True) -> float | None:
         cell_x, cell_z = math.floor(x), math.floor(z)
-        return surface_of(self.column((cell_x >> 4, cell_z >> 4), levelled), cell_x, cell_z, self._states)
+        column = self.column((cell_x >> 4, cell_z >> 4), levelled)
+        return None if column is None else surface_of(column, cell_x, cell_z, self._states)
 
     def set_pad(self, owner: Hashable, pad: Pad | None) -> set[Key]:
         """Returns the chunks that may have changed."""
         old = self._pads.get(owner)
         if pad == old:
             return set()
-        touched = set()
-        for key in self._pads.pop(owner).chunks() if old else ():
+        touched, overhang = set(), PIECE_REACH if isinstance(self.terrain, ScriptedTerrain) else TREE_REACH
+        for key in self._pads.pop(owner).chunks(overhang) if old else ():
             touched.add(key)
             del self._pads_at[key][owner]
             if not self._pads_at[key]:
                 del self._pads_at[key]
         if pad is not None:
             self._pads[owner] = pad
-            for key in pad.chunks():
+            for key in pad.chunks(overhang):
                 touched.add(key)
                 self._pads_at.setdefault(key, {})[owner] = pad
         return touched
@@ -55,4 +69,8 @@ class Landscape:
         if not pads:
             return self.terrain.column(*key)
         levelling = Levelling(key, pads)
-        return levelling.apply(self.terrain.column(*key, levelling.tree_limits), self._states, self._filler)
+        if isinstance(self.terrain, ScriptedTerrain):
+            generated = self.terrain.column(*key, levelling.tree_limits, levelling.leaves_standing)
+        else:
+            generated = self.terrain.column(*key, levelling.tree_limits)
+        return levelling.apply(generated, self._states, self._filler)

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from ecsworld.maths import Cell
 from ecsworld.voxel.column import Column
 from ecsworld.voxel.layout import AIR, HEIGHT, SIZE, Array, Key
 from ecsworld.voxel.states import BlockState
@@ -35,10 +36,10 @@ class Pad(NamedTuple):
     angle: float
     """Of its length, in radians from +x towards +z."""
 
-    def chunks(self) -> Iterator[Key]:
-        """The chunks that it can change."""
+    def chunks(self, overhang: int = TREE_REACH) -> Iterator[Key]:
+        """The chunks that it can change, where things spread so far from their foot."""
         cos, sin = abs(math.cos(self.angle)), abs(math.sin(self.angle))
-        margin = VERGE + REACH + TREE_REACH
+        margin = VERGE + REACH + overhang
         dx, dz = self.half_length * cos + self.half_width * sin, self.half_length * sin + self.half_width * cos
         for x in range(math.floor(self.x - dx - margin) >> 4, (math.floor(self.x + dx + margin) >> 4) + 1):
             for z in range(math.floor(self.z - dz - margin) >> 4, (math.floor(self.z + dz + margin) >> 4) + 1):
@@ -57,10 +58,24 @@ class Levelling:
     """What some pads ask of one chunk. The result does not depend on their order."""
 
     def __init__(self, key: Key, pads: Sequence[Pad]) -> None:
-        pads = sorted(pads)
+        self._pads = sorted(pads)
         span = np.arange(-TREE_REACH, SIZE + TREE_REACH) + 0.5
-        distances = np.array([pad.distances(span + key[0] * SIZE, span[:, None] + key[1] * SIZE) for pad in pads])
-        tops = np.array([pad.top for pad in pads])
+        limits, nearest = self._limits_at(span + key[0] * SIZE, span[:, None] + key[1] * SIZE)
+        self.tree_limits = np.where(nearest < CLEARING, np.array([1, 0])[:, None, None], limits)
+        """For Terrain.column."""
+        inside = slice(TREE_REACH, -TREE_REACH)
+        self._limits, self._nearest = limits[:, inside, inside], nearest[inside, inside]
+
+    def leaves_standing(self, foot: Cell) -> bool:
+        """Whether what a generator stood there stays: it is clear of the pads, on ground that is not moved."""
+        limits, nearest = self._limits_at(np.array([foot[0] + 0.5]), np.array([[foot[2] + 0.5]]))
+        low, high = limits.ravel().tolist()
+        return bool(nearest.item() > VERGE + REACH or (nearest.item() >= CLEARING and low <= foot[1] - 1 <= high))
+
+    def _limits_at(self, x: Array, z: Array) -> tuple[Array, Array]:
+        """The lowest and highest that the ground may be, and the distance to the nearest pad."""
+        distances = np.array([pad.distances(x, z) for pad in self._pads])
+        tops = np.array([pad.top for pad in self._pads])
         beyond = np.maximum(distances - VERGE, 0)
         leeway = SLOPE * beyond + HEIGHT * (beyond / REACH) ** 8
         low, high = (tops[:, None, None] - leeway).max(axis=0), (tops[:, None, None] + leeway).min(axis=0)
@@ -68,11 +83,7 @@ class Levelling:
         low, high = np.minimum(low, (low + high) / 2), np.maximum(high, (low + high) / 2)
         nearest = distances.min(axis=0)
         limits = np.where(nearest <= VERGE, tops[distances.argmin(axis=0)], np.rint([low, high]))
-        limits = np.clip(limits, -1, HEIGHT - 2).astype(np.int64)
-        self.tree_limits = np.where(nearest < CLEARING, np.array([1, 0])[:, None, None], limits)
-        """For Terrain.column."""
-        inside = slice(TREE_REACH, -TREE_REACH)
-        self._limits, self._nearest = limits[:, inside, inside], nearest[inside, inside]
+        return np.clip(limits, -1, HEIGHT - 2).astype(np.int64), nearest
 
     def apply(self, generated: Column, states: Sequence[BlockState], filler: int) -> Column:
         """filler makes ground where a pad stands over none."""

@@ -35,7 +35,7 @@ class Region:
         """A copy of whole numbers, indexed [x, y, z], that each pick a block from palette."""
         if isinstance(palette, str):
             raise BadValueError(f"A palette is a list of block names: write [{palette!r}].")
-        numbers = _checked_cells(cells, len(palette))
+        numbers = checked_cells(cells, len(palette))
         region = Region(numbers.shape, corner=corner)
         region.cells[...], region.palette = numbers, list(palette)
         return region
@@ -72,6 +72,11 @@ class Region:
             if block in wanted or (block is not None and block.partition("[")[0] in wanted):
                 found |= self.cells == number
         return found
+
+    def positions(self, where: ArrayLike) -> list[Cell]:
+        """Where the cells of a mask are, counting from corner."""
+        found = np.argwhere(np.broadcast_to(checked_mask(where, self.size), self.size)) + self.corner
+        return [(x, y, z) for x, y, z in found.tolist()]
 
     def __getitem__(self, cell: tuple[int, int, int]) -> str | None:
         number = self.cells[cell]
@@ -117,7 +122,7 @@ def ids_of(region: Region, block_id: Callable[[str], int]) -> Array:
     if not isinstance(region, Region):
         raise BadValueError(f"Expected a Region, not {type(region).__name__}. Region.from_array makes one of an array.")
     ids = np.array([UNEDITED if block is None else block_id(block) for block in region.palette], np.uint16)
-    return ids.take(_checked_cells(region.cells, len(ids)))
+    return ids.take(checked_cells(region.cells, len(ids)))
 
 
 def checked_size(size: Iterable[int]) -> Cell:
@@ -151,7 +156,7 @@ def _checked_name(block: str) -> str:
     return block
 
 
-def _checked_cells(cells: ArrayLike, colours: int) -> Array:
+def checked_cells(cells: ArrayLike, colours: int) -> Array:
     numbers = np.asarray(cells)
     if numbers.ndim != 3 or numbers.dtype.kind not in "biu" or not numbers.size:
         raise BadValueError(

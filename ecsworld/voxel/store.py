@@ -11,15 +11,16 @@ from ecsworld.voxel.column import UNEDITED, Column
 from ecsworld.voxel.edits import Edits
 from ecsworld.voxel.landscape import REMEMBERED, Landscape
 from ecsworld.voxel.layout import AIR, HEIGHT, MAX_LIGHT, NEIGHBOURS, SIZE, Array, Key
+from ecsworld.voxel.terrain.base import Terrain
 
 MAX_FILL_CHUNKS = 128 * 128
+_EMPTY = Column.uniform(AIR)
 _NO_EDITS = Column.uniform(UNEDITED)
 
 
 class VoxelStore:
     def __init__(self, landscape: Landscape) -> None:
         self.landscape = landscape
-        self.terrain = landscape.terrain
         self.loaded: dict[Key, Column] = {}
         self.light: dict[Key, Column] = {}
         """Only what is up to date: an edit removes the light that it may have changed."""
@@ -30,23 +31,35 @@ class VoxelStore:
         """Loaded chunks whose meshes are out of date: True if faces changed, False if only light may have."""
         self._remembered: OrderedDict[Key, Column] = OrderedDict()
 
-    def adopt(self, key: Key, generated: Column) -> None:
+    @property
+    def terrain(self) -> Terrain:
+        return self.landscape.terrain
+
+    def use(self, terrain: Terrain) -> None:
+        """Loaded chunks stay as they are until they are adopted again."""
+        self.landscape.use(terrain)
+        self._remembered.clear()
+
+    def adopt(self, key: Key, generated: Column | None = None) -> bool:
+        """Loads a chunk, with its edits on top, generating it if need be. Returns whether that could be done."""
+        if generated is None or self.landscape.is_levelled(key):
+            generated = self.landscape.column(key)
+        if generated is None:
+            return False
         self._remembered.pop(key, None)
-        self.loaded[key] = self._edited(
-            key, self.landscape.column(key) if self.landscape.is_levelled(key) else generated
-        )
+        old, new = self.loaded.get(key), self._edited(key, generated)
+        self.loaded[key] = new
+        if old is not None and not old.equals(new):
+            left, near = key[0] * SIZE, key[1] * SIZE
+            self._mark_changed((left, 0, near), (left + SIZE - 1, 0, near + SIZE - 1))
+        return True
 
     def regenerate(self, keys: Iterable[Key]) -> None:
         """Takes up a change to the landscape. Edits stay on top of it."""
         for key in keys:
             self._remembered.pop(key, None)
-            if key not in self.loaded:
-                continue
-            column = self._edited(key, self.landscape.column(key))
-            if not column.equals(self.loaded[key]):
-                self.loaded[key] = column
-                left, near = key[0] * SIZE, key[1] * SIZE
-                self._mark_changed((left, 0, near), (left + SIZE - 1, 0, near + SIZE - 1))
+            if key in self.loaded:
+                self.adopt(key)
 
     def drop(self, key: Key) -> None:
         self.loaded.pop(key, None)
@@ -65,7 +78,10 @@ class VoxelStore:
         if key in self.loaded:
             return self.loaded[key]
         if key not in self._remembered:
-            self._remembered[key] = self._edited(key, self.landscape.column(key))
+            generated = self.landscape.column(key)
+            if generated is None:  # There is no generator for now. This stand-in must not be kept.
+                return self._edited(key, _EMPTY)
+            self._remembered[key] = self._edited(key, generated)
             if len(self._remembered) > REMEMBERED:
                 self._remembered.popitem(last=False)
         return self._remembered[key]

@@ -1,0 +1,60 @@
+"""Finds a place to start in a terrain that nothing is known about."""
+
+import math
+from collections.abc import Callable, Iterator, Sequence
+
+import numpy as np
+from numpy.lib.stride_tricks import sliding_window_view
+
+from ecsworld.voxel.column import Column
+from ecsworld.voxel.layout import AIR, HEIGHT, SIZE, Array, Key
+from ecsworld.voxel.states import BlockState
+from ecsworld.voxel.terrain.base import Spawn
+
+RINGS = 8
+"""Chunks from the origin that are searched."""
+FUSSY_RINGS = 3
+"""Beyond these, any dry ground will do."""
+ROOM = 5
+"""Blocks across of open, nearly level ground that make a good start."""
+
+
+def find_footing(
+    column_at: Callable[[int, int], Column], states: Sequence[BlockState], wished: Spawn | None = None
+) -> Spawn:
+    """The wished place, if it is clear; or else dry ground under the open sky, near the origin; or else the air."""
+    if wished is not None:
+        x, y, z = map(math.floor, wished.position)
+        column = column_at(x >> 4, z >> 4)
+        under, *body = (states[column.at(x, y + up, z)].type for up in (-1, 0, 1))
+        if (wished.flying or under.solid) and not any(kind.solid or kind.shape == "liquid" for kind in body):
+            return wished
+    filled = np.array([state.type.solid or state.type.shape == "liquid" for state in states])
+    firm = np.array([state.type.solid and not state.type.tree for state in states])
+    cramped, highest = None, -1
+    for ring, key in _outwards():
+        if cramped is not None and ring > FUSSY_RINGS:
+            break
+        cells = column_at(*key).dense()
+        tops = HEIGHT - 1 - filled.take(cells)[::-1].argmax(axis=0)
+        blocks = np.take_along_axis(cells, tops[None], axis=0)[0]
+        highest = max(highest, int(tops[blocks != AIR].max(initial=-1)))
+        dry = firm[blocks]
+        if dry.any():
+            around = sliding_window_view(np.where(dry, tops, -HEIGHT), (ROOM, ROOM))
+            roomy = np.pad(np.ptp(around, axis=(2, 3)) <= 1, ROOM // 2) & dry
+            if roomy.any():
+                return _nearest_the_origin(key, roomy, tops)
+            cramped = cramped or _nearest_the_origin(key, dry, tops)
+    return cramped or Spawn((0.5, highest + 4 if highest >= 0 else 64, 0.5), flying=True)
+
+
+def _outwards() -> Iterator[tuple[int, Key]]:
+    span = range(-RINGS, RINGS + 1)
+    return iter(sorted((max(abs(x), abs(z)), (x, z)) for x in span for z in span))
+
+
+def _nearest_the_origin(key: Key, fit: Array, tops: Array) -> Spawn:
+    places = [(key[0] * SIZE + x, tops.item(z, x) + 1, key[1] * SIZE + z) for z, x in np.argwhere(fit).tolist()]
+    x, y, z = min(places, key=lambda place: place[0] ** 2 + place[2] ** 2)
+    return Spawn((x + 0.5, y, z + 0.5))

@@ -1,0 +1,127 @@
+"""What a plugin's generator or decorator is given to work on."""
+
+import hashlib
+import operator
+from collections.abc import Callable, Sequence
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+from ecsworld.errors import BadValueError
+from ecsworld.maths import Cell, Point, to_cell, to_number
+from ecsworld.voxel.column import UNEDITED, Column
+from ecsworld.voxel.layout import AIR, HEIGHT, SIZE, Array, Key
+from ecsworld.voxel.region import Region, checked_cells, ids_of, take_ids
+from ecsworld.voxel.states import BlockState
+from ecsworld.voxel.terrain.pieces import PIECE_REACH, Piece
+
+_SHAPE = SIZE, HEIGHT, SIZE
+
+
+class NewChunk(Region):
+    """A chunk that is being generated: a Region of 16 x 256 x 16, whose x, y and z are the world's."""
+
+    def __init__(
+        self, key: Key, seed: int, start: Column | None, states: Sequence[BlockState], block_id: Callable[[str], int]
+    ) -> None:
+        super().__init__(_SHAPE, "air")
+        self.corner = key[0] * SIZE, 0, key[1] * SIZE
+        self.seed = seed
+        self._key, self._states, self._block_id = key, states, block_id
+        self._spell = lambda name: str(states[block_id(name)])
+        self._pieces: list[Piece] = []
+        self._author = ""
+        self._random: np.random.Generator | None = None
+        if start is not None:
+            take_ids(self, np.ascontiguousarray(start.dense().transpose(2, 0, 1)), states, block_id)
+
+    @property
+    def random(self) -> "np.random.Generator":
+        """Seeded by the world, this chunk and the function's name, so it gives the same numbers on every visit."""
+        if self._random is None:
+            self._random = self._seeded("chunk", self._key)
+        return self._random
+
+    def random_for(self, *numbers: int) -> "np.random.Generator":
+        """A new generator that is the same in every chunk for the same numbers, for things that span many."""
+        return self._seeded("any", tuple(map(operator.index, numbers)))
+
+    def noise(self, *coordinates: ArrayLike, size: float, octaves: int = 1, layer: int = 0) -> NDArray[np.float64]:
+        """Smooth noise from -1 to 1 at x and z, or x, y and z, with features about size blocks across.
+
+        Each octave adds finer detail. Each layer is an unrelated pattern.
+        """
+        # Imported here, so that importing ecsworld does not import numba.
+        from ecsworld.voxel.terrain.array_noise import array_noise
+
+        return array_noise(self.seed, coordinates, size, octaves, layer)
+
+    def ground(self) -> NDArray[np.int64]:
+        """The y of the highest solid block that is no tree, shaped (16, 1, 16); -1 where there is none."""
+        firm = np.array([state.type.solid and not state.type.tree for state in self._palette_states()]).take(self.cells)
+        tops: Array = np.where(firm.any(axis=1), HEIGHT - 1 - firm[:, ::-1].argmax(axis=1), -1)
+        return tops[:, None]
+
+    def scatter(self, chance: float, on: str | None = None) -> list[Cell]:
+        """Random places just above dry, open ground. Each has that chance, if its ground is that block."""
+        to_number(chance, "A chance", 0, 1)
+        wanted = None if on is None else self._pattern(on)
+        picked = np.argwhere(self.random.random((SIZE, SIZE)) < chance).tolist()
+        if not picked:
+            return []
+        tops, states, places = self.ground(), self._palette_states(), []
+        for x, z in picked:
+            y = tops.item(x, 0, z) + 1
+            if 0 < y < HEIGHT and states[self.cells[x, y, z]].type.shape in ("empty", "plant"):
+                under = states[self.cells[x, y - 1, z]]
+                if wanted in (None, under.type.name, str(under)):
+                    places.append((self.corner[0] + x, y, self.corner[2] + z))
+        return places
+
+    def place(self, position: Point, region: Region) -> None:
+        """Stands a region with the middle of its lowest layer at a position in this chunk. It may cross the border.
+
+        It is put in after every generator and decorator has run.
+        """
+        foot, ids = to_cell(position), ids_of(region, self._block_id)
+        if (foot[0] >> 4, foot[2] >> 4) != self._key:
+            left, near = self._key[0] * SIZE, self._key[1] * SIZE
+            raise BadValueError(
+                f"This chunk can place things at x = {left}..{left + SIZE - 1} and z = {near}..{near + SIZE - 1},"
+                f" not at {foot}. Positions are the world's: add chunk.corner to an index."
+            )
+        if max(region.size[0], region.size[2]) > 2 * PIECE_REACH + 1:
+            raise BadValueError(
+                f"What a chunk places is at most {2 * PIECE_REACH + 1} blocks across, not {region.size[0]} x"
+                f" {region.size[2]}. For more, let each chunk draw its own part, with chunk.random_for."
+            )
+        self._pieces.append(Piece(foot, np.ascontiguousarray(ids.transpose(1, 2, 0))))
+
+    def _palette_states(self) -> list[BlockState]:
+        return [self._states[AIR if block is None else self._block_id(block)] for block in self.palette]
+
+    def _seeded(self, purpose: str, numbers: tuple[int, ...]) -> "np.random.Generator":
+        text = f"{self.seed} {self._author} {purpose} {numbers}"
+        return np.random.Generator(np.random.PCG64(int.from_bytes(hashlib.sha256(text.encode()).digest()[:16])))
+
+
+def paint(chunk: NewChunk, author: str, function: Callable[[NewChunk], object]) -> None:
+    """Runs a plugin's function, and checks what it left while the fault can still be laid at its door."""
+    chunk._author, chunk._random = author, None
+    corner = chunk.corner
+    returned = function(chunk)
+    if isinstance(returned, np.ndarray | Region) and returned is not chunk:
+        raise BadValueError(
+            f"{author} must change the chunk that it is given, as in chunk[mask] = 'stone', not return one."
+        )
+    if np.shape(chunk.cells) != _SHAPE or chunk.corner != corner:
+        raise BadValueError(f"{author} must leave the chunk's size, {_SHAPE}, and its corner as they are.")
+    chunk.cells = checked_cells(chunk.cells, len(chunk.palette)).astype(np.uint16, copy=False)
+    chunk._palette_states()
+
+
+def finish(chunk: NewChunk) -> tuple[Column, tuple[Piece, ...]]:
+    ids = ids_of(chunk, chunk._block_id)
+    if None in chunk.palette:
+        ids[ids == UNEDITED] = AIR
+    return Column.from_dense(ids.transpose(1, 2, 0)), tuple(chunk._pieces)

@@ -1,0 +1,137 @@
+"""A terrain that Python has a hand in: a plugin's generator, or decorators on any generator. Main thread only.
+
+Each chunk is drafted alone, and then takes what its own draft and the eight around it placed, in a fixed order.
+So the order of loading cannot matter.
+"""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+
+from ecsworld.errors import BadValueError
+from ecsworld.maths import Cell
+from ecsworld.voxel.column import Column
+from ecsworld.voxel.layout import AIR, NEIGHBOURS, Array, Key
+from ecsworld.voxel.states import BlockState
+from ecsworld.voxel.terrain.base import BlockIds, Spawn, Terrain
+from ecsworld.voxel.terrain.footing import find_footing
+from ecsworld.voxel.terrain.new_chunk import NewChunk, finish
+from ecsworld.voxel.terrain.pieces import Piece, firmness_of, stamp
+
+DRAFTS_KEPT = 1024
+PIECES_KEPT = 4096
+"""Chunks: enough for the rings that are being loaded. What is forgotten is drafted again."""
+
+
+class NoTerrainError(Exception):
+    """The generator has failed or gone, so the chunk cannot be made."""
+
+
+@dataclass(slots=True, eq=False)
+class Script:
+    """A plugin's function."""
+
+    run: Callable[[NewChunk], bool | None]
+    """Gives None if it failed."""
+    works: bool = True
+
+
+class ScriptedTerrain:
+    def __init__(
+        self,
+        ground: Terrain | Script,
+        decorators: Sequence[Script],
+        seed: int,
+        states: Sequence[BlockState],
+        block_id: BlockIds,
+        spawn: Spawn | None = None,
+    ) -> None:
+        self._native = None if isinstance(ground, Script) else ground
+        self._generator = ground if isinstance(ground, Script) else None
+        self._scripts = [ground, *decorators] if isinstance(ground, Script) else list(decorators)
+        self._seed, self._states, self._block_id, self._spawn = seed, states, block_id, spawn
+        self._firmness = firmness_of(states)
+        self._drafts: dict[Key, Column] = {}
+        self._pieces: dict[Key, tuple[Piece, ...]] = {}
+        self._busy = False
+        self.below = AIR if self._native is None else self._native.below
+
+    @property
+    def works(self) -> bool:
+        return self._generator is None or self._generator.works
+
+    def prepare(self, key: Key) -> bool:
+        """Drafts at most one of the chunks that this one needs. Returns whether it had them all already."""
+        for dx, dz in NEIGHBOURS:
+            if (key[0] + dx, key[1] + dz) not in self._pieces:
+                self._keep((key[0] + dx, key[1] + dz))
+                return False
+        return True
+
+    def column(
+        self, x: int, z: int, tree_limits: Array | None = None, stands: Callable[[Cell], bool] | None = None
+    ) -> Column:
+        """stands says whether a piece may stay on its spot."""
+        key = x, z
+        while True:
+            scripts = self._scripts
+            pieces = [piece for dx, dz in NEIGHBOURS for piece in self._pieces_of((x + dx, z + dz))]
+            if tree_limits is None or self._native is None:
+                column = self._drafts.pop(key, None) or self._draft(key)[0]
+            else:
+                column = self._draft(key, tree_limits)[0]
+            if scripts is self._scripts:  # Or a decorator failed on the way, and some of these pieces may be its.
+                break
+        pieces = [piece for piece in pieces if piece.overlap(key) and (stands is None or stands(piece.foot))]
+        if not pieces:
+            return column
+        if len(self._firmness) < len(self._states):
+            self._firmness = firmness_of(self._states)
+        cells = column.dense()
+        for piece in pieces:
+            stamp(piece, key, cells, self._firmness)
+        return Column.from_dense(cells)
+
+    def spawn(self) -> Spawn:
+        if self._spawn is None:
+            wished = None if self._native is None else self._native.spawn()
+            try:
+                self._spawn = find_footing(self.column, self._states, wished)
+            except NoTerrainError:
+                return Spawn((0.5, 128, 0.5), flying=True)
+        return self._spawn
+
+    def _pieces_of(self, key: Key) -> tuple[Piece, ...]:
+        return self._pieces[key] if key in self._pieces else self._keep(key)
+
+    def _keep(self, key: Key) -> tuple[Piece, ...]:
+        column, pieces = self._draft(key)
+        self._drafts[key], self._pieces[key] = column, pieces
+        for kept, most in ((self._drafts, DRAFTS_KEPT), (self._pieces, PIECES_KEPT)):
+            if len(kept) > most:
+                del kept[next(iter(kept))]
+        return pieces
+
+    def _draft(self, key: Key, tree_limits: Array | None = None) -> tuple[Column, tuple[Piece, ...]]:
+        if self._busy:
+            raise BadValueError(
+                "A generator or decorator cannot ask for other chunks, which may not exist yet."
+                " Work on the chunk that it is given, and use chunk.place for what crosses its border."
+            )
+        while self.works:
+            start = None if self._native is None else self._native.column(*key, tree_limits)
+            chunk = NewChunk(key, self._seed, start, self._states, self._block_id)
+            if all(self._run(script, chunk) for script in self._scripts):
+                return finish(chunk)
+            # The half-made chunk is thrown away, with every draft that the script had a hand in.
+            self._scripts = [script for script in self._scripts if script.works]
+            self._drafts.clear()
+            self._pieces.clear()
+        raise NoTerrainError
+
+    def _run(self, script: Script, chunk: NewChunk) -> bool:
+        self._busy = True
+        try:
+            script.works = script.works and bool(script.run(chunk)) and script.works
+        finally:
+            self._busy = False
+        return script.works

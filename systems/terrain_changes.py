@@ -1,0 +1,57 @@
+"""Generates the loaded chunks again when a plugin that shapes the land comes, goes or is reloaded."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from ecsworld.ecs.world import World
+from ecsworld.resources.block_ids import BlockIds
+from ecsworld.resources.chunk_map import ChunkMap
+from ecsworld.resources.faults import Faults
+from ecsworld.resources.opening import Opening
+from ecsworld.resources.terrains import Recipe, Terrains
+from ecsworld.voxel.landscape import Landscape
+from ecsworld.voxel.store import VoxelStore
+
+
+@dataclass(slots=True)
+class TerrainInUse:
+    recipe: Recipe
+    missing: bool = False
+
+
+def choose_terrain(world: World) -> TerrainInUse:
+    opening, terrains = world.resource(Opening), world.resource(Terrains)
+    source = terrains.find(opening.terrain, opening.terrain_version)
+    opening.terrain, opening.terrain_version = source.name, source.version
+    return TerrainInUse(terrains.recipe(source.name, source.version) or Recipe(source, ()))
+
+
+def open_store(world: World) -> VoxelStore:
+    blocks = world.resource(BlockIds)
+    terrain = world.resource(TerrainInUse).recipe.make(world.resource(Opening).seed, blocks)
+    return VoxelStore(Landscape(terrain, blocks.states, blocks.id("stone")))
+
+
+def terrain_changes(world: World, _: object) -> None:
+    in_use = world.resource(TerrainInUse)
+    source = in_use.recipe.source
+    recipe = world.resource(Terrains).recipe(source.name, source.version)
+    if recipe is None:
+        if not in_use.missing:
+            in_use.missing = True
+            world.resource(Faults).stand(
+                TerrainInUse,
+                f"No more land can be made until the plugin {source.plugin!r} supplies version {source.version}"
+                f" of the terrain {source.name!r} again.",
+            )
+    elif recipe != in_use.recipe:
+        in_use.recipe, in_use.missing = recipe, False
+        world.resource(Faults).mend(TerrainInUse)
+        store, chunks = world.resource(VoxelStore), world.resource(ChunkMap)
+        store.use(recipe.make(world.resource(Opening).seed, world.resource(BlockIds)))
+        for job in chunks.generating.values():
+            job.cancel()
+        chunks.generating.clear()
+        # The old land stays on screen until the new takes its place, nearest first.
+        chunks.waiting = chunks.area.with_border().keys() if chunks.area.radius else np.empty((0, 2), np.int64)
