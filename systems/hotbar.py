@@ -2,9 +2,10 @@
 
 from ecsworld.components import Hotbar
 from ecsworld.ecs.world import World
+from ecsworld.errors import BadValueError
 from ecsworld.resources.aim import Aim
 from ecsworld.resources.bindings import SLOT_ACTIONS
-from ecsworld.resources.blocks import Blocks
+from ecsworld.resources.block_ids import BlockIds
 from ecsworld.resources.input import Input
 
 
@@ -20,12 +21,20 @@ def hotbar(world: World, dt: float) -> None:
         bar.selected %= len(bar.slots)
 
         if browse := actions.pressed("next_block") - actions.pressed("previous_block"):
-            blocks = world.resource(Blocks)
+            blocks = world.resource(BlockIds)
             names = [name for name in blocks if blocks.type(name).breakable]
-            held = blocks.type(bar.slots[bar.selected]).name
+            held = _full_name(blocks, bar.slots[bar.selected])
             bar.slots[bar.selected] = names[(names.index(held) + browse) % len(names) if held in names else 0]
         if hit is not None and actions.pressed("pick"):
             if hit.block in bar.slots:
                 bar.selected = bar.slots.index(hit.block)
             else:
                 bar.slots[bar.selected] = hit.block
+
+
+def _full_name(blocks: BlockIds, name: str) -> str:
+    """A slot keeps the name of a block whose plugin is missing, for when that comes back."""
+    try:
+        return blocks.type(name).name
+    except BadValueError:
+        return name

@@ -5,18 +5,20 @@ from functools import partial
 from ecsworld.components import Hotbar, Player
 from ecsworld.ecs.world import World
 from ecsworld.resources.backlog import Backlog
-from ecsworld.resources.blocks import Blocks
+from ecsworld.resources.block_ids import BlockIds
 from ecsworld.resources.hud import Hud
 from ecsworld.resources.input import Input
+from ecsworld.resources.providing import optional
 from ecsworld.resources.time import Time
-from ecsworld.ui.canvas import ACCENT, MUTED, WHITE, Canvas, Color, wrapped
+from ecsworld.ui.canvas import ACCENT, FAULT, MUTED, WHITE, Canvas, Color, shortened, wrapped
 from ecsworld.ui.controls import WIDTH, Controls, controls_height, paint_controls
 from ecsworld.ui.font import LINE
-from ecsworld.ui.icons import block_icon
+from ecsworld.ui.icons import BlockIcons
+from ecsworld.ui.modals import Modals
+from ecsworld.ui.palette import PaletteScreen
 
 HINT_SECONDS = 20.0
-FAULT: Color = (1.0, 0.62, 0.55, 1.0)
-SLOT, ICON = 26, 20
+SLOT = 26
 CONTROLS = (
     (("forward", "left", "back", "right"), "Walk"),
     (("jump",), "Jump, swim"),
@@ -26,12 +28,15 @@ CONTROLS = (
     (("break",), "Break"),
     (("place",), "Place"),
     (("pick",), "Pick"),
-    (("previous_block", "next_block"), "More blocks"),
+    (("palette",), "All blocks"),
+    (("undo", "redo"), "Undo, redo"),
+    (("console",), "Commands"),
     (("prop_mode",), "Edit props"),
     (("picture",), "Save a picture"),
     (("debug",), "Details"),
     (("pause",), "Pause"),
 )
+_WITHOUT_PLAYER = ("console", "picture", "debug", "pause")
 
 
 def hud_keys(world: World, dt: float) -> None:
@@ -45,17 +50,24 @@ def hud(world: World, dt: float) -> None:
     for message in state.messages:
         message.seconds -= dt
     state.messages = [message for message in state.messages if message.seconds > 0]
-    if time.paused:
+    screen = world.resource(Modals).top
+    if time.paused and screen is None:
         canvas.layer("paused", None, lambda: _paint_pause(canvas, world.resource(Input), _controls(world)))
-    elif state.visible and world.query(Player):
-        canvas.layer("crosshair", None, lambda: _paint_crosshair(canvas))
-        if time.elapsed < HINT_SECONDS and not state.debug and not state.editing:
-            canvas.layer("hint", None, lambda: paint_controls(canvas, world.resource(Input), _controls(world), 6, 6))
     if not state.visible:
         return
-    for _, (bar,) in () if state.editing else world.query(Hotbar)[:1]:
-        paint = partial(_paint_hotbar, canvas, bar, world.resource(Blocks))
-        canvas.layer("hotbar", (*bar.slots, bar.selected), paint)
+    if world.query(Player) and screen is None and not time.paused:
+        canvas.layer("crosshair", None, lambda: _paint_crosshair(canvas))
+        if time.elapsed < HINT_SECONDS and not state.debug and not state.editing:
+            actions = world.resource(Input)
+            canvas.layer(
+                "hint", world.resource(Modals).revision, lambda: paint_controls(canvas, actions, _controls(world), 6, 6)
+            )
+    if not (state.editing or isinstance(screen, PaletteScreen)) and optional(world, BlockIds) is not None:
+        for _, (bar,) in world.query(Hotbar)[:1]:
+            icons = world.resource(BlockIcons)
+            canvas.layer(
+                "hotbar", (*bar.slots, bar.selected, icons.version), partial(_paint_hotbar, canvas, bar, icons)
+            )
     backlog = world.resource(Backlog)
     loading = [f"Loading models: {backlog['models']} to go"] if backlog.get("models") else []
     loading += [f"Placing props: {backlog['props']:,} to go"] if backlog.get("props") and not loading else []
@@ -66,7 +78,8 @@ def hud(world: World, dt: float) -> None:
 
 def _controls(world: World) -> Controls:
     """Without those of plugins that are left out."""
-    return [row for row in CONTROLS if world.resource(Input).has(row[0][0])]
+    rows = CONTROLS if world.query(Player) else [row for row in CONTROLS if row[0][0] in _WITHOUT_PLAYER]
+    return [row for row in rows if world.resource(Input).has(row[0][0])]
 
 
 def _paint_crosshair(canvas: Canvas) -> None:
@@ -76,7 +89,7 @@ def _paint_crosshair(canvas: Canvas) -> None:
         canvas.rectangle(x - 0.5 - grow, y - 4.5 - grow, 1 + 2 * grow, 9 + 2 * grow, color)
 
 
-def _paint_hotbar(canvas: Canvas, bar: Hotbar, blocks: Blocks) -> None:
+def _paint_hotbar(canvas: Canvas, bar: Hotbar, icons: BlockIcons) -> None:
     if not bar.slots:
         return
     width = len(bar.slots) * SLOT + 2
@@ -87,9 +100,8 @@ def _paint_hotbar(canvas: Canvas, bar: Hotbar, blocks: Blocks) -> None:
         canvas.panel(x + 1, top + 2, SLOT - 2, SLOT - 2, (1.0, 1.0, 1.0, 0.24 if chosen else 0.09))
         if chosen:
             canvas.frame(x, top + 1, SLOT, SLOT, ACCENT)
-        icon = partial(block_icon, blocks.states[blocks.id(name)], ICON * canvas.unit)
-        canvas.picture(x + 3, top + 4, ICON, ICON, (name, canvas.unit), icon, WHITE)
-    title = bar.slots[bar.selected % len(bar.slots)].replace("_", " ").capitalize()
+        icons.paint(canvas, x + 3, top + 4, name)
+    title = shortened(icons.title(bar.slots[bar.selected % len(bar.slots)]), width)
     canvas.label(canvas.width // 2, top - LINE - 6, title, align=0.5)
 
 

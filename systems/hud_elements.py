@@ -36,7 +36,7 @@ def hud_elements(world: World, dt: float) -> None:
     if not readings:
         return
     canvas, layout = world.resource(Canvas), world.resource(ElementLayout)
-    beneath = tuple(canvas._shown)
+    beneath = canvas.shown
     if [*map(id, beneath)] != [*map(id, layout.beneath)]:
         layout.beneath, layout.shapes = beneath, None
     canvas.layer("elements", (readings, *map(id, beneath)), lambda: _paint(canvas, layout, readings))

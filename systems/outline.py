@@ -2,14 +2,14 @@
 
 import numpy as np
 
-from ecsworld.components import Player
 from ecsworld.ecs.world import World
 from ecsworld.gpu.state import set_state
 from ecsworld.render.programs import Programs
 from ecsworld.render.targets import Targets
 from ecsworld.resources.aim import Aim
-from ecsworld.resources.blocks import Blocks
+from ecsworld.resources.block_ids import BlockIds
 from ecsworld.resources.hud import Hud
+from ecsworld.resources.providing import optional
 from ecsworld.resources.view import View
 from ecsworld.voxel.store import VoxelStore
 
@@ -17,10 +17,11 @@ VERTICES = 12 * 6
 
 
 def outline(world: World, dt: float) -> None:
-    hit = world.resource(Aim).hit if world.query(Player) else None
+    aim = optional(world, Aim)
+    hit = None if aim is None else aim.hit
     if hit is None or not world.resource(Hud).visible:
         return
-    boxes = np.array(world.resource(Blocks).states[world.resource(VoxelStore).block(*hit.position)].outline)
+    boxes = np.array(world.resource(BlockIds).states[world.resource(VoxelStore).block(*hit.position)].outline)
     if not len(boxes):
         return
     corner = hit.position - np.array(world.resource(View).eye)

@@ -1,7 +1,21 @@
-"""The block palette."""
+"""The screen that fills the hotbar."""
 
 from ecsworld.app import App
+from ecsworld.components import Hotbar
+from ecsworld.ecs.world import World
+from ecsworld.resources.hud import Hud
+from ecsworld.resources.input import Input
+from ecsworld.ui.modals import Modals
+from ecsworld.ui.palette import PaletteScreen
+
+requires = ("ecsworld.player", "ecsworld.interface")
 
 
 def setup(app: App) -> None:
-    pass
+    app.resource(Input).add_action("palette", "b")
+    app.resource(Modals).open_on("palette", lambda: _screen(app.world))
+
+
+def _screen(world: World) -> PaletteScreen | None:
+    bars = [] if world.resource(Hud).editing else world.query(Hotbar)
+    return next((PaletteScreen(world, bar) for _, (bar,) in bars if bar.slots), None)

@@ -1,0 +1,93 @@
+"""The built-in commands about blocks. Their docstrings are their help."""
+
+import math
+
+import numpy as np
+
+from ecsworld.components import Hotbar
+from ecsworld.console.kinds import BlockName
+from ecsworld.ecs.world import World
+from ecsworld.errors import BadValueError
+from ecsworld.maths import Cell
+from ecsworld.resources.block_ids import BlockIds
+from ecsworld.resources.history import History, counted, write_blocks
+from ecsworld.resources.opening import Opening
+from ecsworld.resources.providing import optional
+from ecsworld.voxel.column import UNEDITED
+from ecsworld.voxel.layout import HEIGHT
+from ecsworld.voxel.store import VoxelStore
+
+LONGEST_SIDE = 512
+MOST_BLOCKS = 8_000_000
+
+
+def fill(world: World, from_: Cell, to: Cell, block: BlockName, only: BlockName | None = None) -> str:
+    """Fills a box with a block.
+
+    Both corners are included. ~ is where you stand, and Tab offers the block that you aim at. With a second block,
+    only that one is replaced.
+
+    /fill ~-3 ~-1 ~-3 ~3 ~-1 ~3 oak_log[axis=x]
+    """
+    (left, right), (bottom, top), (near, far) = map(sorted, zip(from_, to, strict=True))
+    size = right - left + 1, top - bottom + 1, far - near + 1
+    for y in (bottom, top):
+        if not 0 <= y < HEIGHT:
+            raise BadValueError(f"Blocks lie from y = 0 to y = {HEIGHT - 1}, so y = {y} is out of range.")
+    if max(size) > LONGEST_SIDE or math.prod(size) > MOST_BLOCKS:
+        raise BadValueError(
+            "That box is {:,} x {:,} x {:,} blocks.".format(*size)
+            + f" One fill takes up to {LONGEST_SIDE} a side and {MOST_BLOCKS:,} in all. Check its corners."
+        )
+    blocks, low = world.resource(BlockIds), (left, bottom, near)
+    before, number = world.resource(VoxelStore).read(low, (right, top, far)), blocks.id(block)
+    chosen = np.full(len(blocks.states), only is None)
+    if only is not None:
+        chosen[blocks.id(only) if "[" in only else blocks.ids_of(only)] = True
+    written = chosen[before]
+    write_blocks(world, low, np.where(written, np.uint16(number), np.uint16(UNEDITED)))
+    changed = written & (before != number)
+    if not changed.any():
+        return f"That box has no {only}." if not written.any() else f"It is all {block} already."
+    if (history := optional(world, History)) is not None:
+        history.record(f"filling with {block}", low, before, np.where(changed, np.uint16(number), before))
+    return f"Filled {counted(int(changed.sum()))} with {block}."
+
+
+def give(world: World, block: BlockName, slot: int | None = None) -> str:
+    """Puts a block in your hand.
+
+    It goes in the chosen slot of the hotbar, or in the one that you name.
+    """
+    kind = world.resource(BlockIds).type(block)
+    if kind.shape == "empty":
+        raise BadValueError("Air cannot be held. To clear a space, /fill it with air.")
+    for _, (bar,) in world.query(Hotbar):
+        if not bar.slots:
+            continue
+        if slot is not None and not 1 <= slot <= len(bar.slots):
+            raise BadValueError(f"The slots go from 1 to {len(bar.slots)}, not {slot}. Blocks never run out.")
+        if slot is not None:
+            bar.selected = slot - 1
+        elif kind.name in bar.slots:
+            bar.selected = bar.slots.index(kind.name)
+        bar.selected %= len(bar.slots)
+        bar.slots[bar.selected] = kind.name
+        return f"Slot {bar.selected + 1} holds {kind.name}."
+    raise BadValueError("This world has no hotbar.")
+
+
+def seed(world: World) -> str:
+    """Shows this world's seed and terrain."""
+    opening = world.resource(Opening)
+    return f"Seed {opening.seed}, {opening.terrain} terrain."
+
+
+def undo(world: World) -> str:
+    """Takes back your last change to the blocks."""
+    return world.resource(History).undo()
+
+
+def redo(world: World) -> str:
+    """Does again what was last undone."""
+    return world.resource(History).redo()

@@ -1,0 +1,80 @@
+"""The commands that can be typed in the console, as plugins see them."""
+
+import re
+from collections.abc import Callable, Sequence
+from inspect import BoundArguments
+from typing import TypeVar
+
+from ecsworld.console.kinds import Kind
+from ecsworld.console.signature import Signature
+from ecsworld.console.table import Command, CommandTable
+from ecsworld.console.words import Words
+from ecsworld.ecs.ledger import Ledger
+from ecsworld.ecs.world import World
+from ecsworld.errors import BadValueError, EcsworldError
+
+F = TypeVar("F", bound=Callable[..., object])
+
+_NAME = re.compile(r"[\w-]+")
+
+
+class Commands:
+    """A command is a function. Its signature says what is typed, and its docstring is its help."""
+
+    def __init__(self, world: World, table: CommandTable, ledger: Ledger) -> None:
+        self._world = world
+        self._table = table
+        self._ledger = ledger
+
+    def add(self, function: F, name: str | None = None) -> F:
+        """What the function returns is shown. To refuse, it raises EcsworldError. This can be used as a decorator."""
+        if not callable(function):
+            raise BadValueError(f"A command is a function, not {function!r}. Write add(function, name).")
+        name = str(getattr(function, "__name__", "") if name is None else name).removeprefix("/")
+        if not _NAME.fullmatch(name):
+            raise BadValueError(
+                f'A command\'s name is letters, digits, _ and -, not {name!r}. Give one: add(function, "name").'
+            )
+        try:
+            signature = Signature(function)
+        except BadValueError as error:
+            raise BadValueError(f"Command /{name}: {error}") from None
+
+        def call(arguments: BoundArguments) -> str | EcsworldError:
+            try:
+                answer = function(*arguments.args, **arguments.kwargs)
+            except EcsworldError as refusal:
+                # It follows from what was typed, so it is no reason to disable the plugin.
+                return refusal
+            return "" if answer is None else str(answer)
+
+        guarded = self._ledger.guarded
+        self._table.register(f"{self._ledger.owner}:{name}", Command(signature, guarded(call), guarded(_suggest)))
+        return function
+
+    def run(self, text: str) -> str:
+        """Runs a line, with or without its slash, and returns the answer. A mistake in it raises EcsworldError."""
+        if not isinstance(text, str):
+            raise BadValueError(f"A command line is text, not {text!r}.")
+        words = Words(text)
+        name = "" if (first := words.next()) is None else first.text.lstrip("/")
+        if not name:
+            raise BadValueError("Type a command. /help lists them.")
+        command = self._table[name]
+        try:
+            arguments = command.signature.read(self._world, words)
+        except BadValueError as error:
+            raise BadValueError(f"{error}\nUsage: {' '.join(self._table.usage(name))}") from None
+        outcome = command.call(arguments)
+        if isinstance(outcome, str):
+            return outcome
+        raise outcome or EcsworldError(f"/{name} stopped at an error in its plugin.")
+
+    def complete(self, text: str) -> list[str]:
+        """The whole lines that Tab would offer for this start of one."""
+        advice = self._table.advise(self._world, text)
+        return [text[: advice.start] + completion for completion in advice.completions]
+
+
+def _suggest(kind: Kind, world: World, words: Sequence[str]) -> list[str]:
+    return list(kind.suggest(world, words))

@@ -1,0 +1,163 @@
+"""The types that a command's parameter may have: how each is read, and what it suggests."""
+
+import enum
+import math
+import re
+import types
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import dataclass, replace
+from functools import partial
+from typing import Annotated, Any, Literal, TypeAlias, Union, get_args, get_origin
+
+from ecsworld.components import Player, Transform
+from ecsworld.ecs.world import World
+from ecsworld.errors import BadValueError, did_you_mean
+from ecsworld.maths import Cell, Vec3, to_cell, to_position
+from ecsworld.resources.aim import Aim
+from ecsworld.resources.block_ids import BlockIds
+from ecsworld.resources.providing import optional
+
+Suggest: TypeAlias = Callable[[World, Sequence[str]], Iterable[str]]
+"""Given the words of a parameter so far, of which the last is being typed."""
+
+_LARGEST = 10**15
+_YES_NO = {"on": True, "off": False, "true": True, "false": False, "yes": True, "no": False, "1": True, "0": False}
+_LAST_PROPERTY = re.compile(r"([^\[]*)\[((?:[^\]]*,)?\s*)[^,\]]*")
+
+
+@dataclass(frozen=True, slots=True)
+class Kind:
+    read: Callable[[World, Sequence[str]], object]
+    suggest: Suggest = lambda world, words: ()
+    words: int = 1
+    is_text: bool = False
+    """As the last parameter, it takes the rest of the line."""
+
+
+def kind_of(annotation: Any) -> Kind:
+    origin, arguments = get_origin(annotation), get_args(annotation)
+    if origin is Annotated:
+        kind = kind_of(arguments[0])
+        for note in arguments[1:]:
+            kind = _refined(kind, note)
+        return kind
+    if origin in (Union, types.UnionType) and len(arguments) == 2 and types.NoneType in arguments:
+        return kind_of(next(argument for argument in arguments if argument is not types.NoneType))
+    if origin is Literal:
+        return _choice({str(value): value for value in arguments})
+    if isinstance(annotation, type) and issubclass(annotation, enum.Enum):
+        return _choice({name.lower(): member for name, member in annotation.__members__.items()})
+    for known, kind in _PLAIN:
+        if annotation == known:
+            return kind
+    raise BadValueError(
+        f"{getattr(annotation, '__name__', annotation)} cannot be typed in a console."
+        " Use str, int, float, bool, a Literal, an Enum, Vec3, tuple[int, int, int] or BlockName."
+    )
+
+
+def _refined(kind: Kind, note: object) -> Kind:
+    if isinstance(note, Kind):
+        return note
+    if isinstance(note, range):
+        return replace(kind, read=partial(_within, note, kind))
+    if callable(note):
+        return replace(kind, suggest=lambda world, words: map(str, note(world)))
+    return kind
+
+
+def _within(allowed: range, kind: Kind, world: World, words: Sequence[str]) -> object:
+    value = kind.read(world, words)
+    if not isinstance(value, int | float) or value != int(value) or int(value) not in allowed:
+        steps = f" in steps of {allowed.step}" * (allowed.step != 1)
+        raise BadValueError(f"It goes from {allowed.start} to {allowed[-1]}{steps}, so {words[0]} is out of range.")
+    return value
+
+
+def _number(text: str) -> float:
+    try:
+        value = float(text.replace("\N{MINUS SIGN}", "-"))
+    except ValueError:
+        value = math.nan
+    if math.isnan(value):
+        raise BadValueError(f"{text!r} is not a number.")
+    if abs(value) > _LARGEST:
+        raise BadValueError(f"{text} is too large a number.")
+    return value
+
+
+def _whole(world: World, words: Sequence[str]) -> int:
+    value = _number(words[0])
+    if not value.is_integer():
+        raise BadValueError(f"{words[0]} is not a whole number.")
+    return int(value)
+
+
+def _choice(values: Mapping[str, object], offered: Iterable[str] | None = None) -> Kind:
+    names = list(offered or values)
+
+    def read(world: World, words: Sequence[str]) -> object:
+        for name in (words[0], *(name for name in values if name.casefold() == words[0].casefold())):
+            if name in values:
+                return values[name]
+        raise BadValueError(f"It is one of {', '.join(names)}, not {words[0]!r}.{did_you_mean(words[0], names)}")
+
+    return Kind(read, lambda world, words: names)
+
+
+def _position(world: World, words: Sequence[str]) -> Vec3:
+    feet = Vec3()
+    if any(word.startswith("~") for word in words):
+        players = world.query(Player, Transform)
+        if not players:
+            raise BadValueError("~ stands for where the player is, and this world has no player.")
+        feet = players[0][1][1].position
+    numbers = [
+        feet[axis] + _number(word[1:] or "0") if word.startswith("~") else _number(word)
+        for axis, word in enumerate(words)
+    ]
+    return to_position(numbers)
+
+
+def _coordinates(world: World, words: Sequence[str]) -> list[str]:
+    """The block in the crosshair is offered too, since corners are hard to count out."""
+    aim, given = optional(world, Aim), len(words) - 1
+    aimed = [] if aim is None or aim.hit is None else [" ".join(map(str, aim.hit.position[given:]))]
+    return [*aimed, " ".join("~" * (3 - given))]
+
+
+def _block(world: World, words: Sequence[str]) -> str:
+    blocks = world.resource(BlockIds)
+    # Looked up by its bare name first, which finds no placeholder.
+    blocks[words[0].partition("[")[0].strip()]
+    if "[" in words[0] and not words[0].endswith("]"):
+        raise BadValueError(f"A state is written like oak_stairs[facing=north], not {words[0]!r}.")
+    state = blocks.states[blocks.id(words[0])]
+    return str(state) if "[" in words[0] else state.type.name
+
+
+def _blocks(world: World, words: Sequence[str]) -> list[str]:
+    blocks = optional(world, BlockIds)
+    if blocks is None:
+        return []
+    if (match := _LAST_PROPERTY.fullmatch(words[0])) is None:
+        return sorted(blocks)
+    try:
+        options = blocks.states[blocks[match[1]]].type.options
+    except BadValueError:
+        return []
+    left = {key: values for key, values in options.items() if f"{key}=" not in match[2]}
+    return [f"{match[1]}[{match[2]}{key}={value}]" for key, values in left.items() for value in values]
+
+
+BlockName: TypeAlias = Annotated[str, Kind(_block, _blocks)]
+"""As a command's parameter: a block that exists, by its full name, with its state if one was typed."""
+
+_PLAIN: tuple[tuple[object, Kind], ...] = (
+    (str, Kind(lambda world, words: words[0], is_text=True)),
+    (int, Kind(_whole)),
+    (float, Kind(lambda world, words: _number(words[0]))),
+    (bool, _choice(_YES_NO, ("on", "off"))),
+    (Vec3, Kind(_position, _coordinates, 3)),
+    (Cell, Kind(lambda world, words: to_cell(_position(world, words)), _coordinates, 3)),
+)

@@ -1,0 +1,97 @@
+"""What a function's signature and docstring say about the command that it is."""
+
+import functools
+import inspect
+import re
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+from typing import Any
+
+from ecsworld.console.kinds import Kind, kind_of
+from ecsworld.console.words import Word, Words
+from ecsworld.ecs.world import World
+from ecsworld.errors import BadValueError
+from ecsworld.maths import Vec3
+
+
+@dataclass(frozen=True, slots=True)
+class Parameter:
+    name: str
+    kind: Kind
+    optional: bool
+    repeats: bool
+
+    def __str__(self) -> str:
+        text = self.name.strip("_") + ": x y z" * (self.kind.words == 3) + "..." * self.repeats
+        return f"[{text}]" if self.optional else f"<{text}>"
+
+
+class Signature:
+    def __init__(self, function: Callable[..., object]) -> None:
+        try:
+            self._signature = inspect.signature(function, eval_str=True)
+        except (NameError, ValueError) as error:
+            raise BadValueError(f"Its signature cannot be read: {error}.") from None
+        every = self._signature.parameters.values()
+        self._worlds = [each.name for each in every if _is_world(each)]
+        self.parameters = [_parameter(each) for each in every if each.name not in self._worlds]
+        described = function.func if isinstance(function, functools.partial) else function
+        paragraphs = re.split(r"\n\s*\n", inspect.getdoc(described) or "")
+        self.paragraphs = [" ".join(paragraph.split()) for paragraph in paragraphs]
+
+    def share_out(self, words: Words) -> Iterator[tuple[Parameter, list[Word]]]:
+        """Each parameter with its words, up to the first that has too few."""
+        for parameter in self.parameters:
+            while True:
+                if parameter.kind.is_text and parameter is self.parameters[-1] and not parameter.repeats:
+                    found = [words.rest()]
+                else:
+                    found = [words.next(parameter.kind.words == 3) for _ in range(parameter.kind.words)]
+                yield parameter, list(filter(None, found))
+                if None in found:
+                    return
+                if not parameter.repeats:
+                    break
+
+    def read(self, world: World, words: Words) -> inspect.BoundArguments:
+        bound = self._signature.bind_partial()
+        bound.arguments.update(dict.fromkeys(self._worlds, world))
+        for parameter, given in self.share_out(words):
+            if given:
+                value = _value(world, parameter, [word.text for word in given])
+                repeated = (*bound.arguments.get(parameter.name, ()), value) if parameter.repeats else value
+                bound.arguments[parameter.name] = repeated
+        for parameter in self.parameters:
+            if not parameter.optional and parameter.name not in bound.arguments:
+                raise BadValueError(f"{parameter} is missing.")
+        if (extra := words.rest()) is not None:
+            raise BadValueError(f"{extra.text!r} is more than it takes.")
+        bound.apply_defaults()
+        return bound
+
+
+def _value(world: World, parameter: Parameter, words: list[str]) -> object:
+    if len(words) < parameter.kind.words:
+        raise BadValueError(f"{parameter} takes three numbers, and got {len(words)}.")
+    try:
+        return parameter.kind.read(world, words)
+    except BadValueError as error:
+        raise BadValueError(f"{parameter.name.strip('_').replace('_', ' ').capitalize()}: {error}") from None
+
+
+def _is_world(parameter: inspect.Parameter) -> bool:
+    return parameter.annotation is World or (parameter.annotation is parameter.empty and parameter.name == "world")
+
+
+def _parameter(parameter: inspect.Parameter) -> Parameter:
+    annotation: Any = parameter.annotation
+    if annotation is parameter.empty:
+        annotation = type(parameter.default) if isinstance(parameter.default, int | float | Vec3) else str
+    try:
+        if parameter.kind is parameter.VAR_KEYWORD:
+            raise BadValueError("A command takes no ** parameter.")
+        kind = kind_of(annotation)
+    except BadValueError as error:
+        raise BadValueError(f"Parameter {parameter.name!r}: {error}") from None
+    repeats = parameter.kind is parameter.VAR_POSITIONAL
+    return Parameter(parameter.name, kind, repeats or parameter.default is not parameter.empty, repeats)

@@ -1,0 +1,54 @@
+"""Records what the player builds, and reads the keys that undo and redo it."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from ecsworld.ecs.world import World
+from ecsworld.events import BlocksEdited
+from ecsworld.resources.block_ids import BlockIds
+from ecsworld.resources.history import History
+from ecsworld.resources.hud import Hud
+from ecsworld.resources.input import Input
+from ecsworld.resources.time import Time
+from ecsworld.voxel.column import UNEDITED
+from ecsworld.voxel.layout import AIR
+
+REPEAT_AFTER, REPEAT_EVERY = 0.5, 0.12
+"""Seconds."""
+
+
+@dataclass(slots=True)
+class UndoKeys:
+    repeat_at: float = 0.0
+    said: str = ""
+
+
+def record_building(world: World, event: BlocksEdited) -> None:
+    blocks, changes = world.resource(BlockIds), event.changes
+    cells = np.array([cell for cell, _, _ in changes])
+    low = cells.min(axis=0)
+    ids = np.array([[blocks.id_or_placeholder(state) for state in states] for _, *states in changes], np.uint16)
+    boxes = np.full((2, *(cells.max(axis=0) - low + 1)), UNEDITED, np.uint16)
+    boxes[:, *(cells - low).T] = ids.T
+    old, new = (blocks.states[number].type.name for number in ids[0])
+    title = f"breaking {old}" if ids[0, 1] == AIR else f"placing {new}"
+    world.resource(History).record(title, tuple(low.tolist()), *boxes)
+
+
+def undo_keys(world: World, dt: float) -> None:
+    actions = world.resource(Input)
+    if not (actions.held("undo") or actions.held("redo")):
+        return
+    keys, hud, now = world.resource(UndoKeys), world.resource(Hud), world.resource(Time).elapsed
+    fresh = actions.pressed("undo") or actions.pressed("redo")
+    # Prop mode has a history of its own, on the same keys.
+    if hud.editing:
+        keys.repeat_at = np.inf
+    elif fresh or now >= keys.repeat_at:
+        keys.repeat_at = now + (REPEAT_AFTER if fresh else REPEAT_EVERY)
+        # Shift alone is a builder sneaking on an edge, who means to undo.
+        forwards = actions.held("redo") or (actions.held("sneak") and actions.held("sprint"))
+        hud.messages = [message for message in hud.messages if message.text != keys.said]
+        keys.said = world.resource(History).redo() if forwards else world.resource(History).undo()
+        hud.say(keys.said, 3)
