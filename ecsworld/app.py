@@ -1,20 +1,21 @@
 """Registers systems, components, resources, handlers and plugins, and runs a tick."""
 
 import dataclasses
-import inspect
-import itertools
 import math
 from collections.abc import Callable
+from functools import partial
 from time import perf_counter
-from typing import Any, TypeVar
+from typing import TypeVar
 
 from ecsworld.ecs.entity import Entity
-from ecsworld.ecs.ledger import HOST
-from ecsworld.ecs.schedule import Schedule, Stage, System, SystemRef, SystemRefs
+from ecsworld.ecs.ledger import HOST, is_users
+from ecsworld.ecs.schedule import Condition, Schedule, Stage, System, SystemRef, SystemRefs
+from ecsworld.ecs.signatures import require_arguments, takes_one
 from ecsworld.ecs.world import Wiring, World
-from ecsworld.errors import BadValueError, did_you_mean
-from ecsworld.events import Closing, PluginAdded, PluginLeaving, Started
+from ecsworld.errors import BadValueError
+from ecsworld.events import Closing, Started
 from ecsworld.resources.component_types import ComponentTypes
+from ecsworld.resources.roster import Member, Roster, needs_of, plugin_name
 from ecsworld.resources.saved_resources import SavedResources
 from ecsworld.resources.time import STEP, Time
 
@@ -29,11 +30,11 @@ class App:
     def __init__(self) -> None:
         self._wiring = Wiring()
         self._schedule = Schedule(self._wiring.ledger)
-        self._plugins: list[str] = []
-        self._started = False
         self._steps_owed = 0.0
         self.world = World(self._wiring)
+        self._roster = Roster(self._wiring, self.world)
         self.add_resource(self._wiring.ledger)
+        self.add_resource(self._roster)
         self.add_resource(self._schedule)
         self.add_resource(Time())
         self.add_resource(ComponentTypes(self._wiring.ledger))
@@ -41,30 +42,26 @@ class App:
 
     @property
     def plugins(self) -> tuple[str, ...]:
-        return tuple(self._plugins)
+        return tuple(self._roster)
 
     def add_plugin(self, setup: Callable[["App"], object], name: str | None = None) -> None:
         """Runs setup(app). The plugin owns what it registers; if it raises, all of that is taken back."""
-        name = name or self._name_for(setup)
-        if name == HOST or name in self._plugins:
-            raise BadValueError(f"There is already a plugin called {name!r}. Rename one of them.")
-        self._plugins.append(name)
-        try:
-            with self._wiring.ledger.acting_for(name):
-                setup(self)
-        except BaseException:
-            self._revoke(name)
-            raise
-        if self._started:
-            self.world.emit(PluginAdded(name))
+        require_arguments(setup, "A plugin's setup", "app")
+        owner = self._wiring.ledger.owner
+        name = name or plugin_name(setup, self._roster)
+        self._roster.add(Member(name, partial(setup, self), needs_of(setup), owner if is_users(owner) else HOST))
+        if not self._roster.depth:
+            self._roster.announce()
 
     def remove_plugin(self, name: str) -> None:
-        """Takes back everything that the plugin registered."""
-        if name not in self._plugins:
-            raise BadValueError(f"There is no plugin called {name!r}.{did_you_mean(name, self._plugins)}")
-        if self._started:
-            self.world.emit(PluginLeaving(name))
-        self._revoke(name)
+        """Takes back everything that the plugin registered, and removes the plugins that require it too."""
+        self._roster.remove(name)
+
+    def replace_plugin(self, name: str, setup: Callable[["App"], object]) -> None:
+        """Removes a plugin and runs setup(app) to do its work. The plugins that require it stay."""
+        require_arguments(setup, "A plugin's setup", "app")
+        self._roster.remove(name, replaced=True)
+        setup(self)
 
     def add_system(
         self,
@@ -74,13 +71,21 @@ class App:
         before: SystemRefs = (),
         after: SystemRefs = (),
         name: str | None = None,
+        run_if: Condition | None = None,
     ) -> None:
-        """Runs system(world, dt) on every tick. before and after take systems or their names."""
-        _require_arguments(system, "A system", "world", "dt")
-        self._schedule.add(system, stage, name, before, after)
+        """Runs system(world, dt) on each tick, if run_if(world) is true. before and after take systems or names."""
+        require_arguments(system, "A system", "world", "dt")
+        if run_if is not None:
+            require_arguments(run_if, "A run condition", "world")
+        self._schedule.add(system, stage, name, before, after, run_if)
 
     def remove_system(self, system: SystemRef) -> None:
         self._schedule.remove(system)
+
+    def replace_system(self, old: SystemRef, new: System) -> None:
+        """Runs new in old's place and under its name, so that all that is ordered around it stays in order."""
+        require_arguments(new, "A system", "world", "dt")
+        self._schedule.replace(old, new)
 
     def add_component(self, kind: type) -> None:
         """Makes a dataclass known by name, for scene files. Spawning and querying need no registration."""
@@ -111,26 +116,28 @@ class App:
     def on(self, kind: type[T], handler: Callable[[World, T], object] | Callable[[T], object]) -> None:
         """Runs handler(world, event), or handler(event), inside each emit of this type of event."""
         call: Callable[..., object] = handler
-        if not _takes_one(call):
-            _require_arguments(call, "A handler", "world", "event")
-        self._wiring.handlers.add(kind, (lambda _, event: call(event)) if _takes_one(call) else call)
+        if not isinstance(kind, type):
+            raise BadValueError(f"on takes the class of an event and then a handler, not {kind!r}.")
+        require_arguments(call, "A handler", *(("event",) if takes_one(call) else ("world", "event")))
+        self._wiring.handlers.add(kind, (lambda _, event: call(event)) if takes_one(call) else call)
 
     def on_add(self, kind: type[T], hook: Callable[[World, Entity, T], object]) -> None:
         """Runs hook(world, entity, component) after a component of this type is added."""
-        _require_arguments(hook, "A hook", "world", "entity", "component")
+        require_arguments(hook, "A hook", "world", "entity", "component")
         self._wiring.add_hooks.add(kind, hook)
 
     def on_remove(self, kind: type[T], hook: Callable[[World, Entity, T], object]) -> None:
         """Runs hook(world, entity, component) after one is removed, replaced or despawned."""
-        _require_arguments(hook, "A hook", "world", "entity", "component")
+        require_arguments(hook, "A hook", "world", "entity", "component")
         self._wiring.remove_hooks.add(kind, hook)
 
     def start(self) -> None:
         """Puts the systems in order and emits Started, once. The first tick does this if need be."""
-        if not self._started:
-            self._schedule.order()
-            self._started = True
-            self.world.emit(Started())
+        self._schedule.order()
+        if self._roster.unsettled:
+            self._roster.settle()
+        if self._roster.start is None:
+            self._roster.begin(Started())
 
     def tick(self, dt: float = STEP) -> None:
         """Advances the game by dt seconds and runs every stage."""
@@ -155,28 +162,15 @@ class App:
                 self._run(stage, dt)
 
     def close(self) -> None:
-        started, self._started = self._started, False
+        started, self._roster.start = self._roster.start, None
         try:
-            if started:
+            if started is not None:
                 self.world.emit(Closing())
         finally:
             try:
                 self._wiring.close()
             finally:
-                while self._plugins:
-                    self._revoke(self._plugins[-1])
-
-    def _revoke(self, name: str) -> None:
-        self._plugins.remove(name)
-        self._wiring.ledger.revoke(name)
-
-    def _name_for(self, setup: Callable[..., object]) -> str:
-        """A module's setup function goes by the module's name, as it would if loaded from its file."""
-        name = getattr(setup, "__name__", type(setup).__name__)
-        if name not in ("setup", "<lambda>"):
-            return name
-        name = setup.__module__.rpartition(".")[2]
-        return next(free for n in itertools.count(1) if (free := f"{name}_{n}" if n > 1 else name) not in self._plugins)
+                self._roster.clear()
 
     def _run_fixed_steps(self, time: Time, dt: float) -> None:
         # The simulation stays up to a step ahead, so a frame never shows a state older than its own time.
@@ -193,31 +187,19 @@ class App:
             time.in_fixed_step = False
 
     def _run(self, stage: Stage, dt: float) -> None:
-        for system in self._schedule.order()[stage]:
-            if system.removals:  # By an earlier system of this stage.
-                continue
-            began = perf_counter()
-            system.run(self.world, dt)
-            system.seconds += perf_counter() - began
-
-
-def _require_arguments(function: Callable[..., Any], what: str, *names: str) -> None:
-    """Said now, the mistake is traced to the plugin's line. At the first call it would not be."""
-    try:
-        signature = inspect.signature(function)
-    except (TypeError, ValueError):
-        return
-    try:
-        signature.bind(*names)
-    except TypeError:
-        given = f"{getattr(function, '__name__', function)}({', '.join(signature.parameters)})"
-        raise BadValueError(f"{what} takes ({', '.join(names)}), which {given} does not.") from None
-
-
-def _takes_one(handler: Callable[..., Any]) -> bool:
-    try:
-        signature = inspect.signature(handler)
-    except ValueError:
-        return True  # A built-in such as print.
-    required = [p for p in signature.parameters.values() if p.default is p.empty and p.kind < p.VAR_POSITIONAL]
-    return len(required) == 1
+        ledger, world = self._wiring.ledger, self.world
+        host, silenced = ledger.owner, ledger.silenced
+        try:
+            for system in self._schedule.order()[stage]:
+                if system.removals or system.owner in silenced:  # By an earlier system of this stage.
+                    continue
+                ledger.owner = system.owner
+                began = perf_counter()
+                try:
+                    if system.condition is None or system.condition(world):
+                        system.run(world, dt)
+                except (Exception, SystemExit) as error:
+                    ledger.fail(system.owner, error)
+                system.seconds += perf_counter() - began
+        finally:
+            ledger.owner = host

@@ -4,8 +4,10 @@ from dataclasses import dataclass, field
 from time import perf_counter
 
 from ecsworld.components import Player, Transform
+from ecsworld.ecs.ledger import is_built_in, is_users
 from ecsworld.ecs.schedule import Schedule, Scheduled
 from ecsworld.ecs.world import World
+from ecsworld.errors import printable
 from ecsworld.gpu.arena import RECORD
 from ecsworld.render.chunk_tables import ChunkTables
 from ecsworld.render.queue import VoxelQueue
@@ -18,12 +20,16 @@ from ecsworld.resources.hud import Hud
 from ecsworld.resources.opening import Opening
 from ecsworld.resources.time import Time
 from ecsworld.resources.voxels import Voxels
-from ecsworld.ui.canvas import ACCENT, MUTED, Canvas
+from ecsworld.ui.canvas import ACCENT, MUTED, WHITE, Canvas, Color
 from ecsworld.ui.font import LINE, text_width
 from ecsworld.voxel.placement import compass
 
 PERIOD = 0.5
 """Seconds over which the figures are averaged."""
+SLOW = 4.0
+"""Milliseconds a frame, from which a plugin's system is pointed out."""
+_MOST_SLOW, _MOST_ROWS, _LONGEST_TITLE = 3, 14, 28
+_WARNING: Color = (1.0, 0.62, 0.55, 1.0)
 
 
 @dataclass(slots=True)
@@ -31,6 +37,7 @@ class DebugReport:
     facts: tuple[str, ...] = ()
     systems: tuple[tuple[str, str], ...] = ()
     """Names and milliseconds a frame, slowest first."""
+    slow: tuple[tuple[str, str], ...] = ()
     since: float = field(default_factory=perf_counter)
     since_frame: int = -1
     spent: dict[Scheduled, float] = field(default_factory=dict)
@@ -51,45 +58,62 @@ def _measure(world: World, report: DebugReport) -> None:
     now, frame = perf_counter(), world.resource(Time).frame
     frames = max(frame - report.since_frame, 1)
     spent = {system: system.seconds for stage in world.resource(Schedule).order().values() for system in stage}
-    each = [(1000 * (total - report.spent.get(system, 0)) / frames, system.name) for system, total in spent.items()]
+    each = {system: 1000 * (total - report.spent.get(system, 0)) / frames for system, total in spent.items()}
+    ranked = sorted(each, key=each.__getitem__, reverse=True)
+    slow = [system for system in ranked if each[system] >= SLOW and not is_built_in(system.owner)]
     frame_ms = 1000 * (now - report.since) / frames
-    timing = f"{frame_ms:.1f} ms a frame ({1000 / frame_ms:.0f} fps), {sum(ms for ms, _ in each):.1f} in systems"
+    timing = f"{frame_ms:.1f} ms a frame ({1000 / frame_ms:.0f} fps), {sum(each.values()):.1f} in systems"
     report.facts = (timing, *_whereabouts(world), *_counts(world))
-    report.systems = tuple((name, f"{ms:.2f}") for ms, name in sorted(each, reverse=True))
+    rows = {system: (_title(system), f"{each[system]:.2f}") for system in ranked}
+    report.systems, report.slow = tuple(rows.values()), tuple(rows[system] for system in slow)
     report.since, report.since_frame, report.spent = now, frame, spent
 
 
+def _title(system: Scheduled) -> str:
+    title = printable(system.full_name if is_users(system.owner) else system.name)
+    return title if len(title) <= _LONGEST_TITLE else f"{title[: _LONGEST_TITLE - 3]}..."
+
+
 def _whereabouts(world: World) -> list[str]:
-    opening, voxels, hit = world.resource(Opening), world.resource(Voxels), world.resource(Aim).hit
+    opening, voxels, aim = world.resource(Opening), world.try_resource(Voxels), world.try_resource(Aim)
     lines = []
     for _, (player, transform) in world.query(Player, Transform)[:1]:
         x, y, z = transform.position
         lines.append(f"At {x:.1f}, {y:.1f}, {z:.1f}, facing {compass(player.yaw)}")
-        lines.append("Light {} sky, {} block".format(*voxels.light(transform.position)))
+        if voxels is not None:
+            lines.append("Light {} sky, {} block".format(*voxels.light(transform.position)))
+    if voxels is None:
+        return [*lines, str(world.resource(Daytime))]
     lines.append(f"{world.resource(Daytime)}, {opening.terrain} terrain, seed {opening.seed}")
-    if hit is not None:
-        lines.append("Aiming at {} ({}, {}, {})".format(voxels.state(hit.position), *hit.position))
+    if aim is not None and aim.hit is not None:
+        lines.append("Aiming at {} ({}, {}, {})".format(voxels.state(aim.hit.position), *aim.hit.position))
     return lines
 
 
 def _counts(world: World) -> list[str]:
+    quality = f"Quality {world.resource(Graphics)}"
+    if (chunks := world.try_resource(ChunkMap)) is None:
+        return [quality]
     tables, queue = world.resource(ChunkTables), world.resource(VoxelQueue)
     quads = tables.arena.space.used
     return [
-        f"{len(world.resource(ChunkMap).entities):,} chunks, {world.resource(Backlog).total:,} jobs waiting",
+        f"{len(chunks.entities):,} chunks, {world.resource(Backlog).total:,} jobs waiting",
         f"{len(queue.visible):,} of {len(tables):,} meshes drawn",
         f"{queue.quads:,} of {quads:,} quads ({quads * RECORD / 2**20:.0f} MiB)",
-        f"Quality {world.resource(Graphics)}",
+        quality,
     ]
 
 
 def _paint(canvas: Canvas, report: DebugReport) -> None:
-    canvas.panel(4, 4, int(max(map(text_width, report.facts))) + 10, len(report.facts) * LINE + 7)
-    for row, fact in enumerate(report.facts):
-        canvas.text(9, 7 + row * LINE, fact)
-    rows = (("System", "ms"), *report.systems)[: (canvas.height - 50) // LINE]
-    width = int(max(text_width(name) for name, _ in rows)) + 44
-    canvas.panel(canvas.width - width - 4, 4, width, len(rows) * LINE + 7)
-    for row, (name, ms) in enumerate(rows):
-        canvas.text(canvas.width - width + 1, 7 + row * LINE, name, MUTED if row else ACCENT)
-        canvas.text(canvas.width - 9, 7 + row * LINE, ms, MUTED if row else ACCENT, align=1)
+    facts = (*report.facts, *(f"Slow: {name}, {float(ms):.0f} ms" for name, ms in report.slow[:_MOST_SLOW]))
+    canvas.panel(4, 4, int(max(map(text_width, facts))) + 10, len(facts) * LINE + 7)
+    for row, fact in enumerate(facts):
+        canvas.text(9, 7 + row * LINE, fact, WHITE if row < len(report.facts) else _WARNING)
+    top = LINE + 13  # Below the badge of an unsaved scene.
+    shown = report.systems[: min(_MOST_ROWS, max((canvas.height - top - 60) // LINE, 1))]
+    rows = [("System", "ms", ACCENT), *((*row, _WARNING if row in report.slow else MUTED) for row in shown)]
+    width = int(max(text_width(name) for name, _, _ in rows)) + 44
+    canvas.panel(canvas.width - width - 4, top, width, len(rows) * LINE + 7)
+    for row, (name, ms, color) in enumerate(rows):
+        canvas.text(canvas.width - width + 1, top + 3 + row * LINE, name, color)
+        canvas.text(canvas.width - 9, top + 3 + row * LINE, ms, color, align=1)

@@ -80,9 +80,6 @@ def test_an_error_in_a_system_reaches_the_test(new_game):
 def test_the_game_runs_without_a_built_in_plugin(new_game, name):
     def remove(app):
         app.remove_plugin(f"ecsworld.{name}")
-        if name in ("player", "rendering"):  # The interface shows the one and draws with the other.
-            app.remove_plugin("ecsworld.interface")
-            app.remove_plugin("ecsworld.editing")
 
     hold(new_game(plugins=[remove]), "w", ticks=3)
 

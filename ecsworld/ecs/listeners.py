@@ -2,27 +2,38 @@
 
 from collections.abc import Callable
 
-from ecsworld.ecs.ledger import Ledger
+from ecsworld.ecs.ledger import Ledger, Ticket
 
 Listener = Callable[..., object]
 
 
 class Listeners:
-    """Holds its callbacks strongly, in the order registered."""
+    """Holds its callbacks strongly, in the order registered. Each runs for the plugin that registered it."""
 
     def __init__(self, ledger: Ledger) -> None:
         self._ledger = ledger
+        self._entries: dict[type, dict[Ticket, tuple[str, Listener]]] = {}
         # Tuples are replaced, never changed, so a callback may register another while it runs.
         self._by_type: dict[type, tuple[Listener, ...]] = {}
 
     def add(self, kind: type, listener: Listener) -> None:
-        self._by_type[kind] = (*self.of(kind), listener)
-        self._ledger.record(lambda: self._discard(kind, listener))
+        ticket = self._ledger.ticket()
+        self._entries.setdefault(kind, {})[ticket] = self._ledger.owner, self._ledger.guarded(listener)
+        self._sort(kind)
+        self._ledger.record(lambda: self._discard(kind, ticket))
 
     def of(self, kind: type) -> tuple[Listener, ...]:
         return self._by_type.get(kind, ())
 
-    def _discard(self, kind: type, listener: Listener) -> None:
-        remaining = list(self.of(kind))
-        remaining.remove(listener)
-        self._by_type[kind] = tuple(remaining)
+    def owned(self, kind: type, owner: str) -> list[Listener]:
+        return [listener for whose, listener in self._entries.get(kind, {}).values() if whose == owner]
+
+    def _discard(self, kind: type, ticket: Ticket) -> None:
+        del self._entries[kind][ticket]
+        self._sort(kind)
+
+    def _sort(self, kind: type) -> None:
+        if entries := self._entries[kind]:
+            self._by_type[kind] = tuple(entries[ticket][1] for ticket in sorted(entries))
+        else:
+            del self._entries[kind], self._by_type[kind]

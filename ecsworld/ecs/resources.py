@@ -4,7 +4,8 @@ from collections.abc import Callable
 from contextlib import ExitStack
 from typing import Any
 
-from ecsworld.ecs.ledger import Ledger
+from ecsworld.ecs.blame import accuse
+from ecsworld.ecs.ledger import Ledger, is_users
 from ecsworld.errors import BadValueError, NotFoundError
 
 
@@ -14,12 +15,13 @@ class Resources:
     def __init__(self, ledger: Ledger) -> None:
         self._ledger = ledger
         self._factories: dict[type, Callable[[], object]] = {}
+        self.owners: dict[type, str] = {}
         self.made: dict[type, Any] = {}
 
     def provide(self, kind: type, factory: Callable[[], object]) -> None:
         if kind in self._factories:
             raise BadValueError(f"The app already has a {kind.__name__} resource.")
-        self._factories[kind] = factory
+        self._factories[kind], self.owners[kind] = factory, self._ledger.owner
         self._ledger.record(lambda: self._withdraw(kind))
 
     def make(self, kind: type) -> Any:
@@ -28,20 +30,32 @@ class Resources:
                 f"The app has no {getattr(kind, '__name__', kind)} resource."
                 " Register it with app.add_resource, or add the plugin that provides it."
             )
-        self.made[kind] = self._factories[kind]()
+        owner = self.owners[kind]
+        try:
+            # What a factory registers or raises is its provider's, not that of whoever asks first.
+            with self._ledger.acting_for(owner):
+                self.made[kind] = self._factories[kind]()
+        except (Exception, SystemExit) as error:
+            if not is_users(owner):
+                raise
+            error = accuse(error, owner)
+            raise error
         return self.made[kind]
 
     def close(self) -> None:
         # Newest first: a resource is finished after those that its factory asked for.
         with ExitStack() as releases:
             for kind in self.made:
-                releases.callback(self._release, kind)
+                releases.callback(self._release, kind, self.owners[kind])
 
     def _withdraw(self, kind: type) -> None:
         del self._factories[kind]
-        self._release(kind)
+        self._release(kind, self.owners.pop(kind))
 
-    def _release(self, kind: type) -> None:
-        close = getattr(self.made.pop(kind, None), "close", None)
-        if callable(close):
-            close()
+    def _release(self, kind: type, owner: str) -> None:
+        try:
+            close = getattr(self.made.pop(kind, None), "close", None)
+            if callable(close):
+                close()
+        except (Exception, SystemExit) as error:
+            self._ledger.fail(owner, error)

@@ -1,15 +1,20 @@
 """The stages of a tick, and the order of the systems in each."""
 
 from collections.abc import Callable, Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from enum import IntEnum
-from typing import TypeAlias
+from functools import partial
+from itertools import pairwise
+from operator import attrgetter
+from typing import Any, TypeAlias
 
-from ecsworld.ecs.ledger import Ledger
+from ecsworld.ecs.blame import accuse, calling_place
+from ecsworld.ecs.ledger import HOST, Ledger, Ticket, is_built_in, is_users
 from ecsworld.ecs.world import World
 from ecsworld.errors import EcsworldError, did_you_mean
 
 System: TypeAlias = Callable[[World, float], object]
+Condition: TypeAlias = Callable[[World], object]
 SystemRef: TypeAlias = System | str
 SystemRefs: TypeAlias = SystemRef | Iterable[SystemRef]
 
@@ -42,6 +47,11 @@ class Scheduled:
     owner: str
     before: tuple[SystemRef, ...]
     after: tuple[SystemRef, ...]
+    condition: Condition | None
+    ticket: Ticket
+    place: str | None
+    """The line that added it."""
+    replaces: "Scheduled | None" = None
     seconds: float = 0.0
     """The time spent in it so far."""
     removals: int = 0
@@ -51,8 +61,13 @@ class Scheduled:
     def full_name(self) -> str:
         return f"{self.owner}:{self.name}"
 
+    @property
+    def original(self) -> "Scheduled":
+        return self if self.replaces is None else self.replaces.original
+
     def answers_to(self, reference: SystemRef) -> bool:
-        return reference in (self.run, self.name, self.full_name)
+        own = reference in (self.run, self.name, self.full_name)
+        return own or (self.replaces is not None and self.replaces.answers_to(reference))
 
 
 class Schedule:
@@ -62,32 +77,59 @@ class Schedule:
         self._ledger = ledger
         self._systems: list[Scheduled] = []
         # A plugin's leaving must not break the systems that were ordered around its own.
-        self._discarded: list[Scheduled] = []
+        self._gone: set[str] = set()
         self._order: dict[Stage, list[Scheduled]] | None = None
 
-    def add(self, run: System, stage: Stage, name: str | None, before: SystemRefs, after: SystemRefs) -> None:
-        if not callable(run):
-            raise ScheduleError(f"A system is a function of (world, dt), not {run!r}.")
+    def add(
+        self,
+        run: System,
+        stage: Stage,
+        name: str | None,
+        before: SystemRefs,
+        after: SystemRefs,
+        condition: Condition | None = None,
+    ) -> None:
         if not isinstance(stage, Stage):
             raise ScheduleError(f"{stage!r} is not a stage. Write one like Stage.UPDATE.")
-        name = name or _name_of(run)
-        system = Scheduled(run, name, stage, self._ledger.owner, _as_tuple(before), _as_tuple(after))
+        if not isinstance(name, str | None):
+            raise ScheduleError(f"A system's name is text, not {name!r}.")
+        links, owner = (_as_tuple(before), _as_tuple(after)), self._ledger.owner
+        system = Scheduled(run, name or _name_of(run), stage, owner, *links, condition, self._ledger.ticket(), None)
         if any(other.full_name == system.full_name and other.run == run for other in self._systems):
             raise ScheduleError(f"The system {system.full_name!r} is added twice. Give one of them a name=.")
-        self._systems.append(system)
-        self._order = None
-        self._ledger.record(lambda: self._discard(system))
+        self._insert(system)
 
     def remove(self, reference: SystemRef) -> None:
-        found = self._find(reference, "remove_system names")
+        found = self._find(reference, self._ledger.owner, "remove_system names")
         # Removing one again counts too, so that it stays away until every remover has gone.
         for system in found or [system for system in self._systems if system.answers_to(reference)]:
             self._remove_undoably(system)
 
+    def replace(self, reference: SystemRef, run: System) -> None:
+        """The new one takes the name, the stage, the place and the condition. One that is removed stays so."""
+        for old in self._find(reference, self._ledger.owner, "replace_system names"):
+            link: Scheduled | None = old
+            while link is not None:
+                self._remove_undoably(link)
+                link = link.replaces
+            self._insert(replace(old, run=run, owner=self._ledger.owner, replaces=old, seconds=0.0, removals=0))
+
     def order(self) -> dict[Stage, list[Scheduled]]:
-        if self._order is None:
-            self._order = self._resolve()
+        while self._order is None:
+            try:
+                self._order = self.resolve()
+            except ScheduleError as error:
+                silenced = len(self._ledger.silenced)
+                self._ledger.fail(HOST, error)
+                if len(self._ledger.silenced) == silenced:
+                    raise
         return self._order
+
+    def _insert(self, system: Scheduled) -> None:
+        system.place = calling_place() if is_users(system.owner) else None
+        self._systems = sorted([*self._systems, system], key=attrgetter("ticket"))
+        self._order = None
+        self._ledger.record(lambda: self._discard(system))
 
     def _remove_undoably(self, system: Scheduled) -> None:
         def restore() -> None:
@@ -100,30 +142,48 @@ class Schedule:
 
     def _discard(self, system: Scheduled) -> None:
         self._systems.remove(system)
-        self._discarded.append(system)
+        self._gone |= {system.name, system.full_name, _name_of(system.run)}
         system.removals += 1
         self._order = None
 
-    def _find(self, reference: SystemRef, asker: str) -> list[Scheduled]:
-        found = [s for s in self._systems if s.answers_to(reference) and not s.removals]
+    def _is_active(self, system: Scheduled) -> bool:
+        return not system.removals and system.owner not in self._ledger.silenced
+
+    def _find(self, reference: SystemRef, owner: str, asker: str, but: Scheduled | None = None) -> list[Scheduled]:
+        named = [system for system in self._systems if system.answers_to(reference)]
+        found = [system for system in named if self._is_active(system)]
         if len(found) > 1:
-            choices = " or ".join(repr(system.full_name) for system in found)
-            raise ScheduleError(f"{asker} {_name_of(reference)!r}, which could mean {choices}.")
-        if not found and not any(system.answers_to(reference) for system in self._systems + self._discarded):
-            name = _name_of(reference)
+            # A short name means the asker's own system, or else the built-in one: no other plugin can make it unclear.
+            others = [system for system in found if system is not but]
+            own = [system for system in others if system.owner == owner]
+            found = own or [system for system in others if is_built_in(system.original.owner)] or others
+        # A built-in plugin is ordered around others that may have been left out.
+        if is_built_in(owner):
+            return found[:1]
+        name = _name_of(reference)
+        if len(found) > 1:
+            raise ScheduleError(f"{asker} {name!r}, which could mean {' or '.join(repr(s.full_name) for s in found)}.")
+        if not named and name not in self._gone:
             hint = did_you_mean(name, (system.name for system in self._systems))
             raise ScheduleError(f"{asker} the unknown system {name!r}.{hint or ' `ecsworld systems` lists them all.'}")
         return found
 
-    def _resolve(self) -> dict[Stage, list[Scheduled]]:
-        active = [system for system in self._systems if not system.removals]
-        needs: dict[Scheduled, list[Scheduled]] = {system: [] for system in active}
+    def resolve(self) -> dict[Stage, list[Scheduled]]:
+        """Raises ScheduleError, marked with the plugin to blame."""
+        active = list(filter(self._is_active, self._systems))
+        # What precedes each system, and which of the two asked for that.
+        needs: dict[Scheduled, dict[Scheduled, Scheduled]] = {system: {} for system in active}
         for system in active:
-            for reference in system.after:
-                needs[system] += self._find(reference, f"The system {system.full_name!r} runs after")
-            for reference in system.before:
-                for later in self._find(reference, f"The system {system.full_name!r} runs before"):
-                    needs[later].append(system)
+            owner, says = system.original.owner, f"The system {system.full_name!r} runs"
+            try:
+                for reference in system.after:
+                    for earlier in self._find(reference, owner, f"{says} after", system):
+                        needs[system][earlier] = system
+                for reference in system.before:
+                    for later in self._find(reference, owner, f"{says} before", system):
+                        needs[later][system] = system
+            except ScheduleError as error:
+                raise _blamed(str(error), [system]) from None
 
         order: dict[Stage, list[Scheduled]] = {stage: [] for stage in Stage}
 
@@ -131,14 +191,16 @@ class Schedule:
             if system in waiting:
                 cycle = [*waiting[waiting.index(system) :], system]
                 chain = " -> ".join(member.full_name for member in reversed(cycle))
-                raise ScheduleError(f"These systems form a cycle: {chain}. Drop one before= or after=.")
+                askers = [needs[later][earlier] for later, earlier in pairwise(cycle)]
+                raise _blamed(f"These systems form a cycle: {chain}. Drop one before= or after=.", askers)
             if system in order[system.stage]:
                 return
             for earlier in sorted(needs[system], key=active.index):
                 if earlier.stage > system.stage:
-                    raise ScheduleError(
+                    raise _blamed(
                         f"{earlier.full_name!r} cannot run before {system.full_name!r}:"
-                        f" its stage, {earlier.stage.name}, comes after {system.stage.name}."
+                        f" its stage, {earlier.stage.name}, comes after {system.stage.name}.",
+                        [needs[system][earlier]],
                     )
                 if earlier.stage == system.stage:
                     place(earlier, [*waiting, system])
@@ -149,9 +211,23 @@ class Schedule:
         return order
 
 
+def _blamed(message: str, askers: list[Scheduled]) -> Exception:
+    """Blames the newest, since there was an order before it came."""
+    if not (users := [system for system in askers if is_users(system.owner)]):
+        return ScheduleError(message)
+    newest = max(users, key=lambda system: system.ticket[1])
+    return accuse(ScheduleError(message), newest.owner, newest.place)
+
+
 def _name_of(reference: SystemRef) -> str:
+    reference = reference.func if isinstance(reference, partial) else reference
     return reference if isinstance(reference, str) else getattr(reference, "__name__", type(reference).__name__)
 
 
 def _as_tuple(references: SystemRefs) -> tuple[SystemRef, ...]:
-    return (references,) if isinstance(references, str) or callable(references) else tuple(references)
+    several = isinstance(references, Iterable) and not (isinstance(references, str) or callable(references))
+    listed: tuple[Any, ...] = tuple(references) if several else (references,)  # type: ignore[arg-type]
+    for reference in listed:
+        if not (isinstance(reference, str) or callable(reference)):
+            raise ScheduleError(f"before= and after= take systems or their names, not {reference!r}.")
+    return listed

@@ -1,6 +1,8 @@
 """The entities of one app, stored in esper."""
 
 import itertools
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
 from operator import itemgetter
 from typing import Any, TypeVar, overload
 
@@ -31,6 +33,35 @@ class Wiring:
         self.add_hooks = Listeners(self.ledger)
         self.remove_hooks = Listeners(self.ledger)
         self.context = f"ecsworld-{next(_context_numbers)}"
+        # esper forgets every query on any change. These are forgotten only when one of their types changes.
+        self.queries: dict[tuple[type, ...], list[Any]] = {}
+        self.queries_using: dict[type, set[tuple[type, ...]]] = {}
+        self.kinds: set[type] = set()
+        """Every type of component that has been added."""
+        self.spawns: list[tuple[str, Entity]] | None = None
+
+    @contextmanager
+    def noting_spawns(self) -> Iterator[list[tuple[str, Entity]]]:
+        """Lists the entities spawned meanwhile, each with the plugin that spawned it."""
+        outer, self.spawns = self.spawns, []
+        try:
+            yield self.spawns
+        finally:
+            self.spawns = outer
+
+    def swap(self, changes: Iterable[tuple[Entity, object, object]]) -> None:
+        """Puts each new component in place of an old one. No hook runs: it is the same thing, in a reloaded class."""
+        esper.switch_world(self.context)
+        for entity, old, new in changes:
+            esper.remove_component(entity, type(old))
+            esper.add_component(entity, new)
+            self.kinds.discard(type(old))
+            self.kinds.add(type(new))
+        # The caches would keep the old classes, and so their modules, alive.
+        self.kinds = {kind for kind in self.kinds if esper.get_component(kind)}
+        self.queries.clear()
+        self.queries_using.clear()
+        esper.clear_cache()
 
     def close(self) -> None:
         self.resources.close()
@@ -47,9 +78,7 @@ class World:
         self._wiring = wiring or Wiring()
         self._children: dict[Entity, dict[Entity, None]] = {}
         self._despawning: set[Entity] = set()
-        # esper forgets every query on any change. These are forgotten only when one of their types changes.
-        self._queries: dict[tuple[type, ...], list[Any]] = {}
-        self._queries_using: dict[type, set[tuple[type, ...]]] = {}
+        self._queries, self._queries_using = self._wiring.queries, self._wiring.queries_using
 
     def spawn(self, *components: object) -> Entity:
         """A new entity. Add hooks run once it has all its components."""
@@ -60,6 +89,8 @@ class World:
             names = ", ".join(type(component).__name__ for component in components)
             raise BadValueError(f"An entity holds one component of each type, but was given {names}.")
         entity = Entity(esper.create_entity(*components))
+        if self._wiring.spawns is not None:
+            self._wiring.spawns.append((self._wiring.ledger.owner, entity))
         for component in components:
             self._index(entity, component)
         for component in components:
@@ -158,6 +189,10 @@ class World:
         found: A = resources.made[kind] if kind in resources.made else resources.make(kind)
         return found
 
+    def try_resource(self, kind: type[A]) -> A | None:
+        """None if no plugin provides it."""
+        return self.resource(kind) if kind in self._wiring.resources.owners else None
+
     def emit(self, event: object) -> None:
         """Runs the handlers of the event's type now, in the order that they were registered."""
         for handler in self._wiring.handlers.of(type(event)):
@@ -199,6 +234,7 @@ class World:
 
     def _index(self, entity: Entity, component: object) -> None:
         kind = type(component)
+        self._wiring.kinds.add(kind)
         self._forget_queries(kind)
         if isinstance(component, Parent):
             self._children.setdefault(component.entity, {})[entity] = None

@@ -1,0 +1,98 @@
+"""Whose fault an exception is, and at which line."""
+
+import inspect
+import traceback
+from collections.abc import Iterable
+from pathlib import Path
+from types import FrameType
+from typing import NamedTuple
+
+from ecsworld.errors import EcsworldError
+
+MODULE_PREFIX = "_ecsworld_plugin_"
+"""Starts the private name under which a plugin's file is imported."""
+_ENGINE = ("ecsworld", "importlib", "_frozen_importlib", "_frozen_importlib_external", "contextlib", "functools")
+_MARK = "_ecsworld_blame"
+_LONGEST = 400
+
+
+class Blame(NamedTuple):
+    plugin: str
+    place: str | None
+
+
+class ExitError(EcsworldError):
+    """A plugin has tried to end the process."""
+
+
+def accuse(error: Exception | SystemExit, plugin: str, place: str | None = None) -> Exception:
+    """Marks an error as a plugin's, unless it is another's already: the first to be accused is nearest the cause."""
+    if isinstance(error, SystemExit):
+        message = f"It called sys.exit({error.code!r}), but a plugin may not end the process."
+        error = ExitError(message).with_traceback(error.__traceback__)
+    if blame_of(error) is None:
+        vars(error)[_MARK] = Blame(plugin, place or _place_of(error))
+        vars(error).setdefault("__notes__", []).append(f"This happened in the plugin {plugin!r}.")
+    return error
+
+
+def blame_of(error: BaseException) -> Blame | None:
+    return vars(error).get(_MARK)
+
+
+def describe(error: BaseException) -> str:
+    """The file and line, where they are known, and the cause."""
+    blame = blame_of(error)
+    place = blame.place if blame else _place_of(error)
+    try:
+        words = error.msg if isinstance(error, SyntaxError) else str(error)
+    except Exception:
+        words = ""
+    cause = words if isinstance(error, EcsworldError) else f"{type(error).__name__}: {words}".removesuffix(": ")
+    cause = cause if len(cause) <= _LONGEST else f"{cause[:_LONGEST]}..."
+    return f"{place}: {cause}" if place else cause
+
+
+def modules_in(error: BaseException) -> list[str]:
+    """The modules that an error came through, innermost first."""
+    return [_module_of(frame) for frame, _ in traceback.walk_tb(error.__traceback__)][::-1]
+
+
+def calling_place() -> str | None:
+    """The line that called into the engine."""
+    frame = inspect.currentframe()
+    while frame is not None and _package_of(frame) in _ENGINE:
+        frame = frame.f_back
+    return None if frame is None else _spelled(frame.f_code.co_filename, frame.f_lineno)
+
+
+def _place_of(error: BaseException) -> str | None:
+    if isinstance(error, SyntaxError) and error.lineno and error.filename and not error.filename.startswith("<"):
+        return _spelled(error.filename, error.lineno)
+    return _innermost(traceback.walk_tb(error.__traceback__))
+
+
+def _innermost(steps: Iterable[tuple[FrameType, int]]) -> str | None:
+    """The deepest line of the code that the engine called, rather than of a library that that went on to call."""
+    foreign = [(_package_of(frame), frame, line) for frame, line in steps if _package_of(frame) not in _ENGINE]
+    foreign = [step for step in foreign if step[0].startswith(MODULE_PREFIX)] or foreign
+    for package, frame, line in reversed(foreign):
+        if package == foreign[0][0] and not frame.f_code.co_filename.startswith("<"):
+            return _spelled(frame.f_code.co_filename, line)
+    return None
+
+
+def _module_of(frame: FrameType) -> str:
+    return str(frame.f_globals.get("__name__", ""))
+
+
+def _package_of(frame: FrameType) -> str:
+    return _module_of(frame).partition(".")[0]
+
+
+def _spelled(file: str, line: int) -> str:
+    try:
+        shown = str(Path(file).relative_to(Path.cwd()))
+    except (OSError, ValueError):
+        shown = file
+    return f"{shown}, line {line}"

@@ -1,0 +1,37 @@
+"""Checks a callback as it is registered, when a mistake can still be traced to the plugin's line."""
+
+import inspect
+from collections.abc import Callable
+from typing import Any
+
+from ecsworld.errors import BadValueError
+
+
+def require_arguments(function: Callable[..., Any], what: str, *names: str) -> None:
+    listed, title = ", ".join(names), getattr(function, "__name__", type(function).__name__)
+    if not callable(function):
+        raise BadValueError(f"{what} is a function of ({listed}), not {function!r}.")
+    if isinstance(function, type) and any("__call__" in vars(base) for base in function.__mro__):
+        raise BadValueError(f"{what} may be an instance, but not a class: write {title}(...), not {title}.")
+    if inspect.iscoroutinefunction(function) or inspect.isgeneratorfunction(function):
+        raise BadValueError(f"{what} is a plain function. With async or yield, the body of {title} would never run.")
+    try:
+        signature = inspect.signature(function)
+    except (TypeError, ValueError):
+        return
+    try:
+        signature.bind(*names)
+    except TypeError:
+        given = f"{title}({', '.join(signature.parameters)})"
+        raise BadValueError(f"{what} takes ({listed}), which {given} does not.") from None
+
+
+def takes_one(handler: Callable[..., Any]) -> bool:
+    try:
+        signature = inspect.signature(handler)
+    except ValueError:
+        return True  # A built-in such as print.
+    except TypeError:
+        return False
+    required = [p for p in signature.parameters.values() if p.default is p.empty and p.kind < p.VAR_POSITIONAL]
+    return len(required) == 1

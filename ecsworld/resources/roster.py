@@ -1,0 +1,214 @@
+"""The plugins of an app: which are running, which need which, and their comings and goings."""
+
+import itertools
+from collections.abc import Callable, Collection, Iterable, Iterator
+from dataclasses import dataclass, field
+from functools import partial
+from typing import Any
+
+from ecsworld.ecs.blame import accuse
+from ecsworld.ecs.entity import Entity
+from ecsworld.ecs.ledger import BUILT_IN, HOST, is_users
+from ecsworld.ecs.world import Wiring, World
+from ecsworld.errors import BadValueError, did_you_mean
+from ecsworld.events import PluginAdded, PluginLeaving, Started
+
+HOW_TO_SUPPLY = "pass the plugin with --plugin PATH, put it in your plugin folder, or install its package."
+
+
+@dataclass(eq=False, slots=True)
+class Member:
+    name: str
+    setup: Callable[[], object]
+    requires: Collection[str] = ()
+    parent: str = HOST
+    """The plugin that added it."""
+    spawned: list[Entity] = field(default_factory=list)
+    """By code that runs again when it returns."""
+    removers: int = 0
+    replaced: bool = False
+    """Whether, while it is removed, another plugin does its work."""
+    was_removed: bool = False
+
+    def needs(self, name: str) -> bool:
+        return name == self.parent or name.casefold() in map(str.casefold, self.requires)
+
+
+class Roster(Collection[str]):
+    """As a collection, it is the names of the running plugins."""
+
+    def __init__(self, wiring: Wiring, world: World) -> None:
+        self.wiring = wiring
+        self._ledger = wiring.ledger
+        self._world = world
+        self.running: dict[str, Member] = {}
+        self.removed: dict[str, Member] = {}
+        self.start: Started | None = None
+        self.depth = 0
+        """How many setups are under way."""
+        self.unsettled = False
+        self._unannounced: list[str] = []
+        self._greeted: dict[str, bool] = {}
+        """The plugins whose handlers of Started have run, and whether those registered anything."""
+
+    def __contains__(self, name: object) -> bool:
+        return name in self.running
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(tuple(self.running))
+
+    def __len__(self) -> int:
+        return len(self.running)
+
+    def add(self, member: Member) -> None:
+        """Runs its setup, and takes it all back if that raises. announce must follow."""
+        name = member.name
+        if name == HOST or name in self.running:
+            raise BadValueError(f"There is already a plugin called {name!r}. Rename one of them.")
+        self.running[name] = member
+        self._unannounced.append(name)
+        self._ledger.silenced.discard(name)
+        self.depth += 1
+        try:
+            with self._ledger.setting_up(name), self.wiring.noting_spawns() as spawns:
+                try:
+                    if is_users(name):
+                        self.check_needs(name, member.requires)
+                    member.setup()
+                finally:
+                    member.spawned = [entity for owner, entity in spawns if owner == name]
+        except BaseException as error:
+            self.take_out(name)
+            if is_users(name) and isinstance(error, Exception | SystemExit):
+                error = accuse(error, name)
+            raise error
+        finally:
+            self.depth -= 1
+        self.removed.pop(name, None)
+
+    def check_needs(self, name: str, requires: Collection[str], coming: Collection[str] = ()) -> None:
+        there = [*self.running, *coming, *(each.name for each in self.removed.values() if each.replaced)]
+        for needed in requires:
+            if needed.casefold() in map(str.casefold, there):
+                continue
+            if needed.casefold() in map(str.casefold, [*self._ledger.silenced, *self.removed]):
+                state = "has been removed" if needed in self.removed else "is disabled"
+                raise BadValueError(f"It requires {needed!r}, which {state}.")
+            hint = f" Did you mean {BUILT_IN + needed!r}?" if BUILT_IN + needed in there else ""
+            hint = hint or did_you_mean(needed, set(there) - {name})
+            raise BadValueError(f"It requires {needed!r}, which is not loaded.{hint} To load it, {HOW_TO_SUPPLY}")
+
+    def announce(self) -> None:
+        """Tells a running game of the plugins that have been added."""
+        while self._unannounced:
+            name = self._unannounced.pop(0)
+            if (start := self.start) is not None:
+                self._world.emit(PluginAdded(name))
+                # Started comes once, unless the plugin registers things there, which it would now lack.
+                if self._greeted.get(name, True):
+                    self._greet([name], partial(self._replay, name, start))
+
+    def begin(self, start: Started) -> None:
+        self.start = start
+        self._greet(list(self.running), lambda: self._world.emit(start))
+
+    def family(self, name: str) -> list[str]:
+        """A plugin and those that cannot do without it, each after what it needs."""
+        known, found = {**self.removed, **self.running}, [name]
+        for each in found:
+            found += [other.name for other in known.values() if other.name not in found and other.needs(each)]
+        return [each for each in known if each in found]
+
+    def remove(self, name: str, replaced: bool = False) -> None:
+        """For as long as the plugin that asks for this is running."""
+        if name not in self.running and name not in self.removed:
+            raise BadValueError(f"There is no plugin called {name!r}.{did_you_mean(name, self.running)}")
+        remover = self._ledger.owner
+        doomed = [name] if replaced else [each for each in self.family(name) if each != remover or each == name]
+        replaced = replaced or (remover in self.running and self.running[remover].needs(name))
+        for each in reversed(doomed):
+            member = self.running.get(each) or self.removed[each]
+            self.take_out(each)
+            self.removed = {each: member} | self.removed
+            member.removers, member.was_removed = member.removers + 1, True
+            member.replaced = replaced and each == name
+            if remover in self.running:
+                self._ledger.record(partial(self._release, member))
+
+    def take_out(self, name: str) -> None:
+        """Takes back all that a plugin registered, with the plugins that it added."""
+        if name not in self.running:
+            return
+        for child in reversed([other.name for other in self.running.values() if other.parent == name]):
+            self.take_out(child)
+        member = self.running[name]
+        try:
+            while member.spawned:
+                self._world.despawn(member.spawned.pop())
+            if name in self._unannounced:
+                self._unannounced.remove(name)
+            elif self.start is not None:
+                self._world.emit(PluginLeaving(name))
+        finally:
+            self.running.pop(name, None)
+            self._ledger.revoke(name)
+
+    def settle(self) -> None:
+        """Brings back what nobody wants gone any more. It waits, as a reloaded plugin will remove the same again."""
+        self.unsettled = False
+        for member in list(self.removed.values()):
+            if not member.removers:
+                try:
+                    self.add(member)
+                except Exception as error:
+                    self._ledger.fail(member.name, error)
+        self.announce()
+
+    def clear(self) -> None:
+        while self.running:
+            self._ledger.revoke(self.running.popitem()[0])
+
+    def _release(self, member: Member) -> None:
+        member.removers -= 1
+        self.unsettled = True
+
+    def _replay(self, name: str, start: Started) -> None:
+        for handler in self.wiring.handlers.owned(Started, name):
+            handler(self._world, start)
+
+    def _greet(self, names: list[str], emit: Callable[[], object]) -> None:
+        before = {name: self._ledger.count(name) for name in names}
+        with self.wiring.noting_spawns() as spawns:
+            emit()
+        for name in filter(self.running.__contains__, names):
+            own = [entity for owner, entity in spawns if owner == name]
+            if name in self._greeted or name in self._ledger.silenced:
+                # They are copies, or the work of a handler that failed and will run again.
+                for entity in own:
+                    self._world.despawn(entity)
+            elif self.running[name].was_removed:
+                self.running[name].spawned += own
+            elif self.wiring.handlers.owned(Started, name):
+                self._greeted[name] = self._ledger.count(name) > before[name]
+
+
+def plugin_name(setup: Callable[..., object], taken: Collection[str]) -> str:
+    """A module's setup function goes by the module's name, as it would if loaded from its file."""
+    name = getattr(setup, "__name__", type(setup).__name__)
+    if name not in ("setup", "<lambda>"):
+        return name
+    name = setup.__module__.rpartition(".")[2]
+    return next(free for n in itertools.count(1) if (free := f"{name}_{n}" if n > 1 else name) not in taken)
+
+
+def needs_of(setup: Callable[..., Any]) -> tuple[str, ...]:
+    """What `requires` lists in the module of a function called setup."""
+    is_modules = getattr(setup, "__qualname__", None) == "setup"
+    return checked_needs(getattr(setup, "__globals__", {}).get("requires", ()) if is_modules else ())
+
+
+def checked_needs(requires: object) -> tuple[str, ...]:
+    names = tuple(requires) if isinstance(requires, Iterable) and not isinstance(requires, str) else (requires,)
+    if not all(isinstance(name, str) for name in names):
+        raise BadValueError(f'requires is a list of plugin names, such as ["spin"], not {requires!r}.')
+    return names
