@@ -3,6 +3,7 @@
 import dataclasses
 import math
 from collections.abc import Callable
+from contextlib import ExitStack
 from functools import partial
 from time import perf_counter
 from typing import TypeVar
@@ -13,7 +14,7 @@ from ecsworld.ecs.schedule import Condition, Schedule, Stage, System, SystemRef,
 from ecsworld.ecs.signatures import require_arguments, takes_one
 from ecsworld.ecs.world import Wiring, World
 from ecsworld.errors import BadValueError
-from ecsworld.events import Closing, Started
+from ecsworld.events import Closed, Closing
 from ecsworld.resources.component_types import ComponentTypes
 from ecsworld.resources.roster import Member, Roster, needs_of, plugin_name
 from ecsworld.resources.saved_resources import SavedResources
@@ -136,8 +137,8 @@ class App:
         self._schedule.order()
         if self._roster.unsettled:
             self._roster.settle()
-        if self._roster.start is None:
-            self._roster.begin(Started())
+        if not self._roster.started:
+            self._roster.start()
 
     def tick(self, dt: float = STEP) -> None:
         """Advances the game by dt seconds and runs every stage."""
@@ -162,15 +163,14 @@ class App:
                 self._run(stage, dt)
 
     def close(self) -> None:
-        started, self._roster.start = self._roster.start, None
-        try:
-            if started is not None:
+        started, self._roster.started = self._roster.started, False
+        # Last first, and each even if an earlier one raises.
+        with ExitStack() as steps:
+            steps.callback(self._roster.clear)
+            steps.callback(self._wiring.close)
+            if started:
+                steps.callback(self.world.emit, Closed())
                 self.world.emit(Closing())
-        finally:
-            try:
-                self._wiring.close()
-            finally:
-                self._roster.clear()
 
     def _run_fixed_steps(self, time: Time, dt: float) -> None:
         # The simulation stays up to a step ahead, so a frame never shows a state older than its own time.

@@ -25,15 +25,15 @@ class Listeners:
     def of(self, kind: type) -> tuple[Listener, ...]:
         return self._by_type.get(kind, ())
 
-    def owned(self, kind: type, owner: str) -> list[Listener]:
-        return [listener for whose, listener in self._entries.get(kind, {}).values() if whose == owner]
+    def with_owners(self, kind: type) -> list[tuple[str, Listener]]:
+        return [entry for _, entry in sorted(self._entries.get(kind, {}).items())]
 
     def _discard(self, kind: type, ticket: Ticket) -> None:
         del self._entries[kind][ticket]
         self._sort(kind)
 
     def _sort(self, kind: type) -> None:
-        if entries := self._entries[kind]:
-            self._by_type[kind] = tuple(entries[ticket][1] for ticket in sorted(entries))
+        if entries := self.with_owners(kind):
+            self._by_type[kind] = tuple(listener for _, listener in entries)
         else:
             del self._entries[kind], self._by_type[kind]

@@ -12,6 +12,7 @@ from ecsworld.ecs.ledger import BUILT_IN, HOST, is_users
 from ecsworld.ecs.world import Wiring, World
 from ecsworld.errors import BadValueError, did_you_mean
 from ecsworld.events import PluginAdded, PluginLeaving, Started
+from ecsworld.resources.saved_resources import SavedResources
 
 HOW_TO_SUPPLY = "pass the plugin with --plugin PATH, put it in your plugin folder, or install its package."
 
@@ -43,7 +44,7 @@ class Roster(Collection[str]):
         self._world = world
         self.running: dict[str, Member] = {}
         self.removed: dict[str, Member] = {}
-        self.start: Started | None = None
+        self.started = False
         self.depth = 0
         """How many setups are under way."""
         self.unsettled = False
@@ -102,15 +103,15 @@ class Roster(Collection[str]):
         """Tells a running game of the plugins that have been added."""
         while self._unannounced:
             name = self._unannounced.pop(0)
-            if (start := self.start) is not None:
+            if self.started:
                 self._world.emit(PluginAdded(name))
                 # Started comes once, unless the plugin registers things there, which it would now lack.
                 if self._greeted.get(name, True):
-                    self._greet([name], partial(self._replay, name, start))
+                    self._greet(name)
 
-    def begin(self, start: Started) -> None:
-        self.start = start
-        self._greet(list(self.running), lambda: self._world.emit(start))
+    def start(self) -> None:
+        self.started = True
+        self._greet(None)
 
     def family(self, name: str) -> list[str]:
         """A plugin and those that cannot do without it, each after what it needs."""
@@ -147,7 +148,7 @@ class Roster(Collection[str]):
                 self._world.despawn(member.spawned.pop())
             if name in self._unannounced:
                 self._unannounced.remove(name)
-            elif self.start is not None:
+            elif self.started:
                 self._world.emit(PluginLeaving(name))
         finally:
             self.running.pop(name, None)
@@ -172,15 +173,15 @@ class Roster(Collection[str]):
         member.removers -= 1
         self.unsettled = True
 
-    def _replay(self, name: str, start: Started) -> None:
-        for handler in self.wiring.handlers.owned(Started, name):
-            handler(self._world, start)
-
-    def _greet(self, names: list[str], emit: Callable[[], object]) -> None:
-        before = {name: self._ledger.count(name) for name in names}
+    def _greet(self, only: str | None) -> None:
+        """Emits Started, to one plugin or to all. Each has its own first time in a saved world."""
+        handlers = [entry for entry in self.wiring.handlers.with_owners(Started) if only in (None, entry[0])]
+        before = {name: self._ledger.count(name) for name, _ in handlers}
         with self.wiring.noting_spawns() as spawns:
-            emit()
-        for name in filter(self.running.__contains__, names):
+            for name, handler in handlers:
+                known = name in self._greeted or name in self._world.resource(SavedResources).known_plugins
+                handler(self._world, Started(first_time=not known))
+        for name in filter(self.running.__contains__, before):
             own = [entity for owner, entity in spawns if owner == name]
             if name in self._greeted or name in self._ledger.silenced:
                 # They are copies, or the work of a handler that failed and will run again.
@@ -188,7 +189,7 @@ class Roster(Collection[str]):
                     self._world.despawn(entity)
             elif self.running[name].was_removed:
                 self.running[name].spawned += own
-            elif self.wiring.handlers.owned(Started, name):
+            else:
                 self._greeted[name] = self._ledger.count(name) > before[name]
 
 

@@ -111,7 +111,7 @@ class ComponentBuilder:
             return self._mapping(arguments or (Any, Any), values.table(value), key, faults)
         if isinstance(origin, type) and dataclasses.is_dataclass(origin):
             return self._instance(origin, value, key, faults)
-        return _by_pydantic(hint, value)
+        return by_pydantic(hint, value)
 
     def _first_fit(self, options: list[Any], value: object, key: Key, faults: _Faults) -> Any:
         attempts: list[_Faults] = []
@@ -179,7 +179,7 @@ def _option(options: dict[Any, Any], value: object) -> Any:
     return options[values.choice(value, {name.casefold(): name for name in names}.values())]
 
 
-def _by_pydantic(hint: Any, value: object) -> Any:
+def by_pydantic(hint: Any, value: object) -> Any:
     """Paths, dates, named tuples and the like."""
     try:
         return TypeAdapter(hint).validate_python(value)
@@ -192,13 +192,13 @@ def _by_pydantic(hint: Any, value: object) -> Any:
 def _fields_of(kind: type) -> dict[str, _Field]:
     """By the constructor's signature, which leaves out init=False fields and takes in InitVars."""
     return {
-        name: _Field(_hint_of(kind, name), parameter.default is parameter.empty)
+        name: _Field(hint_of(kind, name), parameter.default is parameter.empty)
         for name, parameter in inspect.signature(kind).parameters.items()
         if parameter.kind not in (parameter.VAR_POSITIONAL, parameter.VAR_KEYWORD)
     }
 
 
-def _hint_of(kind: type, name: str) -> Any:
+def hint_of(kind: type, name: str) -> Any:
     """One field at a time, so that a name imported only for type checkers spoils no other field."""
     for owner in kind.__mro__:
         module = sys.modules.get(owner.__module__)
