@@ -4,12 +4,14 @@ The public API is the __all__ of this module, ecsworld.components and ecsworld.t
 """
 
 from ecsworld.app import App
+from ecsworld.console.commands import Commands
+from ecsworld.console.kinds import BlockName
 from ecsworld.ecs.entity import Entity
 from ecsworld.ecs.schedule import Stage
 from ecsworld.ecs.world import World
 from ecsworld.errors import EcsworldError
 from ecsworld.events import BlockBroken, BlockEdit, BlockPlaced, BlockUsed, Closing, PropBuilt, PropFailed, Started
-from ecsworld.maths import Quat, Vec3
+from ecsworld.maths import Cell, Point, Quat, Vec3
 from ecsworld.props.api import Props
 from ecsworld.props.physics import Physics
 from ecsworld.resources.blocks import BlockInfo, Blocks
@@ -17,33 +19,43 @@ from ecsworld.resources.daytime import Daytime
 from ecsworld.resources.hud import Hud
 from ecsworld.resources.input import Input
 from ecsworld.resources.settings import Settings
+from ecsworld.resources.terrains import Terrains
 from ecsworld.resources.time import Time
 from ecsworld.resources.voxels import Hit, RayHit, Voxels
+from ecsworld.voxel.region import Region
+from ecsworld.voxel.terrain.new_chunk import NewChunk
 
 __all__ = [
     "App",
     "BlockBroken",
     "BlockEdit",
     "BlockInfo",
+    "BlockName",
     "BlockPlaced",
     "BlockUsed",
     "Blocks",
+    "Cell",
     "Closing",
+    "Commands",
     "Daytime",
     "EcsworldError",
     "Entity",
     "Hit",
     "Hud",
     "Input",
+    "NewChunk",
     "Physics",
+    "Point",
     "PropBuilt",
     "PropFailed",
     "Props",
     "Quat",
     "RayHit",
+    "Region",
     "Settings",
     "Stage",
     "Started",
+    "Terrains",
     "Time",
     "Vec3",
     "Voxels",
