@@ -8,15 +8,14 @@ from pyglm import glm
 from ecsworld.ecs.world import World
 from ecsworld.images import to_linear
 from ecsworld.maths import Vec3
-from ecsworld.render.block_textures import block_pixels
 from ecsworld.render.frame import FOG_START, FrameUniforms
 from ecsworld.render.programs import UNITS
 from ecsworld.render.sky_pass import CLOUD_HEIGHT, SkyPass
 from ecsworld.render.targets import Targets
+from ecsworld.resources.block_textures import BlockTextures
 from ecsworld.resources.chunk_map import sight_distance
 from ecsworld.resources.daytime import Daytime
 from ecsworld.resources.graphics import Graphics
-from ecsworld.resources.providing import optional
 from ecsworld.resources.screen import Screen
 from ecsworld.resources.settings import Settings
 from ecsworld.resources.sky import Sky
@@ -69,11 +68,13 @@ def frame_uniforms(world: World, dt: float) -> None:
 
 
 def _describe_liquid(world: World, uniforms: FrameUniforms, eye: Vec3) -> None:
-    solids = optional(world, Solids)
+    solids = world.try_resource(Solids)
     if solids is None or (liquid := solids.liquid_at(*eye)) is None:
         uniforms["liquid"] = 0
         return
-    color = to_linear(block_pixels(liquid.faces[0].texture)[..., :3].mean(axis=(0, 1)) / 255)
+    pixels = world.resource(BlockTextures).pixels(liquid.faces[0].texture)
+    stride = max(len(pixels) // 16, 1)
+    color = to_linear(pixels[::stride, ::stride, :3].mean(axis=(0, 1)) / 255)
     if not liquid.type.light:
         daylight = uniforms["sky_ambient"][:3] * (0.7, 1.25, 0.8)
         color *= daylight * (0.06 + 0.9 * world.resource(Voxels).light(eye)[0] / MAX_LIGHT)

@@ -8,9 +8,7 @@ from ecsworld.ecs.world import World
 from ecsworld.errors import EcsworldError
 from ecsworld.images import unused_picture_path, write_png
 from ecsworld.render.post import finish_picture
-from ecsworld.render.programs import Programs
 from ecsworld.render.targets import Targets
-from ecsworld.resources.graphics import Graphics
 from ecsworld.resources.hud import Hud
 from ecsworld.resources.input import Input
 from ecsworld.resources.pictures import PictureRequests
@@ -37,8 +35,7 @@ def picture_key(world: World, dt: float) -> None:
 def pictures(world: World, dt: float) -> None:
     requests = world.resource(PictureRequests)
     if requests:
-        targets = world.resource(Targets)
-        finish_picture(targets, world.resource(Programs), world.resource(Graphics))
-        pixels = targets.output.read()
+        finish_picture(world)
+        pixels = world.resource(Targets).output.read()
         while requests:
             requests.pop(0)(pixels)

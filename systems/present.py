@@ -2,16 +2,14 @@
 
 from ecsworld.ecs.world import World
 from ecsworld.render.post import finish_picture
-from ecsworld.render.programs import Programs
 from ecsworld.render.targets import Targets
-from ecsworld.resources.graphics import Graphics
 from ecsworld.resources.screen import Screen
 from ecsworld.ui.canvas import Canvas
 
 
 def post_processing(world: World, dt: float) -> None:
     screen = world.resource(Screen)
-    finish_picture(world.resource(Targets), world.resource(Programs), world.resource(Graphics))
+    finish_picture(world)
     world.resource(Canvas).fit(screen.width, screen.height)
 
 

@@ -5,7 +5,7 @@ from ecsworld.components import Body, Collider
 from ecsworld.ecs.schedule import Stage
 from ecsworld.props.colliders import Colliders
 from ecsworld.props.physics import Physics
-from ecsworld.resources.providing import optional, provide_all
+from ecsworld.resources.providing import provide_all
 from ecsworld.resources.voxels import Voxels
 from ecsworld.systems.colliders import collider_added, collider_removed, colliders
 from ecsworld.systems.physics import body_removed
@@ -19,7 +19,7 @@ requires = ("ecsworld.models",)
 
 def setup(app: App) -> None:
     provide_all(app, Colliders)
-    app.provide(Physics, lambda world: Physics(optional(world, Voxels), world.resource(Colliders)))
+    app.provide(Physics, lambda world: Physics(world.try_resource(Voxels), world.resource(Colliders)))
     app.on_add(Collider, collider_added)
     app.on_remove(Collider, collider_removed)
     app.on_remove(Body, body_removed)

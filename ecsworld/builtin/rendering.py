@@ -36,6 +36,7 @@ from ecsworld.systems.prop_lighting import prop_lighting
 from ecsworld.systems.quality import AutoQuality, quality
 from ecsworld.systems.render import render
 from ecsworld.systems.render_queue import render_queue
+from ecsworld.systems.shader_reloading import shader_reloading
 from ecsworld.systems.shadow import shadow
 from ecsworld.ui.canvas import Canvas
 
@@ -57,6 +58,7 @@ def setup(app: App) -> None:
     app.add_system(quality, Stage.TRANSFORM)  # Before streaming, since it may change the radius.
     app.add_system(gpu_upload, Stage.UPLOAD)
     app.add_system(model_upload, Stage.UPLOAD)
+    app.add_system(shader_reloading, Stage.UPLOAD)
     app.add_system(render_queue, Stage.RENDER_QUEUE)
     app.add_system(blend_sorting, Stage.RENDER_QUEUE, after=render_queue)
     app.add_system(prop_lighting, Stage.RENDER_QUEUE, after=render_queue)

@@ -2,32 +2,46 @@
 
 import ctypes
 from collections.abc import Callable, Mapping
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
 from ecsworld.gpu import gl
-from ecsworld.gpu.device import GpuError
+from ecsworld.gpu.source import ShaderError, Source
 
 _LOG_SIZE = 4096
 
 
+class Input(NamedTuple):
+    """A uniform or an attribute that a program uses."""
+
+    location: int
+    kind: int
+    length: int
+    """1, unless it is an array."""
+
+
 class Program:
-    def __init__(self, name: str, vertex: str, fragment: str, units: Mapping[str, int]) -> None:
+    def __init__(self, name: str, vertex: Source, fragment: Source, units: Mapping[str, int]) -> None:
         """units gives the texture unit of each sampler, and the binding point of each uniform block."""
         self._id = gl.glCreateProgram()
         self._locations: dict[str, int] = {}
         for kind, source in ((gl.GL_VERTEX_SHADER, vertex), (gl.GL_FRAGMENT_SHADER, fragment)):
             shader = gl.glCreateShader(kind)
-            data = ctypes.create_string_buffer(source.encode())
+            data = ctypes.create_string_buffer(source.text.encode())
             gl.glShaderSource(shader, 1, ctypes.cast(data, ctypes.POINTER(ctypes.c_char)), None)
             gl.glCompileShader(shader)
-            _require(name, shader, gl.GL_COMPILE_STATUS, gl.glGetShaderiv, gl.glGetShaderInfoLog)
+            log = _failure(shader, gl.GL_COMPILE_STATUS, gl.glGetShaderiv, gl.glGetShaderInfoLog)
             gl.glAttachShader(self._id, shader)
             gl.glDeleteShader(shader)
+            if log is not None:
+                self.delete()
+                raise ShaderError(source.explain(log) or f"{name}: The graphics driver rejected it.")
         gl.glLinkProgram(self._id)
-        _require(name, self._id, gl.GL_LINK_STATUS, gl.glGetProgramiv, gl.glGetProgramInfoLog)
+        if (log := _failure(self._id, gl.GL_LINK_STATUS, gl.glGetProgramiv, gl.glGetProgramInfoLog)) is not None:
+            self.delete()
+            raise ShaderError(f"{name}: {log.strip().removeprefix('error: ')}")
         self.use()
         for uniform, unit in units.items():
             block = gl.glGetUniformBlockIndex(self._id, uniform.encode())
@@ -50,16 +64,39 @@ class Program:
         values = np.ascontiguousarray(matrix, np.float32)
         gl.glUniformMatrix4fv(self._location(name), 1, True, values.ctypes.data_as(ctypes.POINTER(ctypes.c_float)))
 
+    def uniforms(self) -> dict[str, Input]:
+        """Those outside blocks."""
+        return self._inputs(gl.GL_ACTIVE_UNIFORMS, gl.glGetActiveUniform, gl.glGetUniformLocation)
+
+    def attributes(self) -> dict[str, Input]:
+        return self._inputs(gl.GL_ACTIVE_ATTRIBUTES, gl.glGetActiveAttrib, gl.glGetAttribLocation)
+
+    def delete(self) -> None:
+        # One that is in use would linger.
+        gl.glUseProgram(0)
+        gl.glDeleteProgram(self._id)
+
+    def _inputs(self, counted: int, describe: Callable[..., None], locate: Callable[..., int]) -> dict[str, Input]:
+        count, length, kind, name = gl.GLint(), gl.GLint(), gl.GLenum(), ctypes.create_string_buffer(_LOG_SIZE)
+        gl.glGetProgramiv(self._id, counted, count)
+        found = {}
+        for index in range(count.value):
+            describe(self._id, index, _LOG_SIZE, None, length, kind, name)
+            if (location := locate(self._id, name)) >= 0:
+                found[name.value.decode().removesuffix("[0]")] = Input(location, kind.value, length.value)
+        return found
+
     def _location(self, name: str) -> int:
         if name not in self._locations:
             self._locations[name] = gl.glGetUniformLocation(self._id, name.encode())
         return self._locations[name]
 
 
-def _require(name: str, target: int, status: int, query: Callable[..., None], read_log: Callable[..., None]) -> None:
+def _failure(target: int, status: int, query: Callable[..., None], read_log: Callable[..., None]) -> str | None:
     ok = gl.GLint()
     query(target, status, ok)
-    if not ok.value:
-        log = ctypes.create_string_buffer(_LOG_SIZE)
-        read_log(target, _LOG_SIZE, None, log)
-        raise GpuError(f"The graphics driver rejected the shader {name!r}:\n{log.value.decode(errors='replace')}")
+    if ok.value:
+        return None
+    log = ctypes.create_string_buffer(_LOG_SIZE)
+    read_log(target, _LOG_SIZE, None, log)
+    return log.value.decode(errors="replace")

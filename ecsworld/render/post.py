@@ -2,7 +2,9 @@
 
 from itertools import pairwise
 
+from ecsworld.ecs.world import World
 from ecsworld.gpu.state import set_state
+from ecsworld.render.hooks import DrawHooks
 from ecsworld.render.programs import UNITS, Programs
 from ecsworld.render.targets import Targets
 from ecsworld.resources.graphics import Graphics
@@ -27,8 +29,14 @@ def darken_corners(targets: Targets, programs: Programs) -> None:
     targets.draw_generated()
 
 
-def finish_picture(targets: Targets, programs: Programs, graphics: Graphics) -> None:
-    """Brings the scene to the output."""
+def finish_picture(world: World) -> None:
+    """Brings the scene to the output, through the plugins' effects. Doing so again gives the same."""
+    _resolve(world.resource(Targets), world.resource(Programs), world.resource(Graphics))
+    for effect in world.resource(DrawHooks).effects:
+        effect()
+
+
+def _resolve(targets: Targets, programs: Programs, graphics: Graphics) -> None:
     set_state(srgb=False)
     if not graphics.level.fine:
         if targets.scene is not targets.output:

@@ -1,13 +1,18 @@
 """The shader programs, compiled on first use for the quality level in force."""
 
+from collections.abc import Callable
+from pathlib import Path
+
 from ecsworld.gltf.model import TEXTURE_SLOTS
 from ecsworld.gpu.program import Program
-from ecsworld.gpu.source import assemble
+from ecsworld.gpu.source import ShaderError, Source, assemble
 from ecsworld.paths import SHADERS
 from ecsworld.render import constants
+from ecsworld.render.shader_files import ShaderFiles, read_glsl
 from ecsworld.resources.graphics import LEVELS, Graphics
 from ecsworld.voxel import layout
 
+_SUFFIXES = (".glsl", ".vert", ".frag")
 _BLOCKS = ("Frame", "Shadows", "Lamps", "Material")
 _SAMPLERS = (
     *("quads", "block_textures", "atlas", "noise", "skybox", "instances", "palette", "morphs", "light_volume"),
@@ -26,6 +31,8 @@ _BY_LEVEL: dict[str, _Variant] = {
     "sky": ("fullscreen.vert", "sky.frag", ()),
     "skybox": ("fullscreen.vert", "sky.frag", ("SKYBOX",)),
     "clouds": ("fullscreen.vert", "clouds.frag", ()),
+    "particle_chips": ("particle.vert", "particle.frag", ()),
+    "particle_puffs": ("particle.vert", "particle.frag", ("SOFT",)),
 }
 VARIANTS: dict[str, _Variant] = {
     **{
@@ -57,21 +64,53 @@ _CONSTANTS |= {name: str(value) for name, value in vars(constants).items() if na
 
 
 def sources(name: str) -> tuple[str, str]:
+    vertex, fragment = _assembled(name, read_glsl)
+    return vertex.text, fragment.text
+
+
+def _assembled(name: str, read: Callable[[Path], str]) -> tuple[Source, Source]:
     vertex, fragment, switches = VARIANTS[name]
     defines = _CONSTANTS | dict.fromkeys(switches, "1")
-    return assemble(SHADERS / vertex, defines), assemble(SHADERS / fragment, defines)
+    return assemble([SHADERS / vertex], defines, read), assemble([SHADERS / fragment], defines, read)
 
 
 class Programs:
     def __init__(self, graphics: Graphics) -> None:
         self._graphics = graphics
         self._compiled: dict[str, Program] = {}
+        self._texts: dict[str, list[str]] = {}
+        self.files = ShaderFiles()
+        self.error: ShaderError | None = None
+        """Why a program is not as its files now are."""
+        self._at_start = {path: read_glsl(path) for path in SHADERS.iterdir() if path.suffix in _SUFFIXES}
 
     def use(self, name: str) -> Program:
         if name in _BY_LEVEL:
             name = f"{name}/{self._graphics.level.name}"
         if name not in self._compiled:
-            self._compiled[name] = Program(name, *sources(name), UNITS)
+            try:
+                self._compile(name, self.files.read)
+            except ShaderError as error:
+                # Its files may have been broken since the start, before it was first needed.
+                self._compile(name, lambda path: self._at_start.get(path) or read_glsl(path))
+                self.error = error
         program = self._compiled[name]
         program.use()
         return program
+
+    def reload(self) -> None:
+        """Compiles each program whose text has changed. One that fails stays as it was."""
+        self.error = None
+        for name in list(self._compiled):
+            try:
+                self._compile(name, self.files.read)
+            except ShaderError as error:
+                self.error = self.error or error
+
+    def _compile(self, name: str, read: Callable[[Path], str]) -> None:
+        vertex, fragment = _assembled(name, read)
+        if [vertex.text, fragment.text] != self._texts.get(name):
+            program = Program(" and ".join(VARIANTS[name][:2]), vertex, fragment, UNITS)
+            if name in self._compiled:
+                self._compiled[name].delete()
+            self._compiled[name], self._texts[name] = program, [vertex.text, fragment.text]

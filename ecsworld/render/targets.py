@@ -14,6 +14,8 @@ class Targets:
     """The finished picture, at the screen's size."""
     scene: Target
     """Where the world is drawn. Unless it is scaled or post-processed, that is the output itself."""
+    spare: Target
+    """Only while there are effects: a copy of the output for one to read."""
     # Only at the fine level:
     resolved: Target
     occlusion: Target
@@ -21,11 +23,12 @@ class Targets:
 
     def __init__(self) -> None:
         self._no_attributes = VertexArray()
+        self.has_effects = False
         self._made_for: object = None
         self._all: list[Target] = []
 
     def fit(self, width: int, height: int, graphics: Graphics) -> None:
-        wanted = width, height, graphics.level.fine, graphics.scale
+        wanted = width, height, graphics.level.fine, graphics.scale, self.has_effects
         if wanted == self._made_for:
             return
         while self._all:
@@ -37,13 +40,16 @@ class Targets:
             return self._all[-1]
 
         scale, fine = graphics.scale, graphics.level.fine
-        self.scene = self.output = make(1, gl.GL_SRGB8_ALPHA8, depth=scale == 1 and not fine)
+        direct = scale == 1 and not fine and not self.has_effects
+        self.scene = self.output = make(1, gl.GL_SRGB8_ALPHA8, depth=direct)
+        if self.has_effects:
+            self.spare = make(1, gl.GL_RGBA8)
         if fine:
             self.scene = make(scale, gl.GL_RGBA16F, True, SAMPLES)
             self.resolved = make(scale, gl.GL_RGBA16F, True)
             self.occlusion = make(scale / 2, gl.GL_RG16F)
             self.bloom = [make(scale / 2 ** (level + 1), gl.GL_R11F_G11F_B10F) for level in range(BLOOM_LEVELS)]
-        elif scale != 1:
+        elif not direct:
             self.scene = make(scale, gl.GL_SRGB8_ALPHA8, True)
         self._made_for = wanted
 

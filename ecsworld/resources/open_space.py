@@ -2,7 +2,6 @@
 
 from ecsworld.ecs.world import World
 from ecsworld.physics.sweep import Box
-from ecsworld.resources.providing import optional
 from ecsworld.resources.solids import Solids
 
 
@@ -18,4 +17,4 @@ class OpenSpace:
 
 
 def solids_of(world: World) -> Solids | OpenSpace:
-    return optional(world, Solids) or OpenSpace()
+    return world.try_resource(Solids) or OpenSpace()

@@ -27,4 +27,4 @@ def _construct(kind: type, world: World) -> object:
 
 def optional(world: World, kind: type[T]) -> T | None:
     """A resource of a part that may be left out."""
-    return world.resource(kind) if kind in world._wiring.resources._factories else None
+    return world.try_resource(kind)

@@ -1,0 +1,47 @@
+"""Finds where a plugin's GLSL is written, so that an error in it can name the file and line."""
+
+import ast
+import inspect
+import os
+import re
+from pathlib import Path
+from typing import TypeAlias
+
+from ecsworld.errors import BadValueError, did_you_mean
+from ecsworld.gpu.source import Snippet
+
+Code: TypeAlias = Path | Snippet
+
+
+def to_code(shader: str | os.PathLike[str]) -> Code:
+    """For a method that a plugin has called."""
+    if not isinstance(shader, str | os.PathLike):
+        raise BadValueError(f"A shader is GLSL in a string, or the path of a file, not {shader!r}.")
+    caller = inspect.currentframe()
+    for _ in range(2):
+        caller = caller and caller.f_back
+    file, line = (Path(caller.f_code.co_filename).absolute(), caller.f_lineno) if caller else (Path("?").absolute(), 1)
+    if isinstance(shader, str) and re.search(r"[;{\n]", shader):
+        return _located(shader, file, line)
+    path = file.parent / shader
+    if not path.is_file():
+        # Path(__file__).parent / name is relative to the working folder in a script that was run by a relative path.
+        if Path(shader).is_file():
+            return Path(shader).absolute()
+        hint = did_you_mean(path.name, (other.name for other in path.parent.glob("*")))
+        raise BadValueError(f"There is no shader file {path}.{hint}")
+    return path
+
+
+def _located(text: str, file: Path, called_at: int) -> Snippet:
+    """A string that was built while running is put down to the line of the call."""
+    try:
+        tree = ast.parse(file.read_bytes())
+    except (OSError, SyntaxError, ValueError):
+        return Snippet(text, file, called_at, spread=False)
+    for node in ast.walk(tree):
+        if isinstance(node, ast.Constant) and node.value == text and node.end_lineno is not None:
+            # Counted from the end, because a backslash may follow the opening quotes.
+            first = node.end_lineno - text.count("\n")
+            return Snippet(text, file, max(first, node.lineno), spread=first >= node.lineno)
+    return Snippet(text, file, called_at, spread=False)

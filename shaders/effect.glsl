@@ -1,0 +1,23 @@
+// Comes before the fragment shader of a plugin's effect.
+#include "pass.glsl"
+
+uniform sampler2D pass_colors;
+uniform sampler2D pass_depths;
+
+in vec2 uv;
+out vec4 color;
+
+// As it would be shown: sRGB, from 0 to 1.
+vec3 scene_color(vec2 at) {
+    return textureLod(pass_colors, at, 0.0).rgb;
+}
+
+// Metres along the view axis. The sky is many kilometres away.
+float scene_depth(vec2 at) {
+    return view_depth(textureLod(pass_depths, at, 0.0).r);
+}
+
+// Relative to the eye.
+vec3 scene_position(vec2 at) {
+    return pass_unproject(at, textureLod(pass_depths, at, 0.0).r);
+}

@@ -1,0 +1,17 @@
+"""Compiles the built-in shaders again when one of their files is saved."""
+
+from ecsworld.ecs.world import World
+from ecsworld.render.programs import Programs
+from ecsworld.render.stale import StaleSpace
+from ecsworld.resources.faults import Faults
+
+
+def shader_reloading(world: World, dt: float) -> None:
+    programs, faults = world.resource(Programs), world.resource(Faults)
+    if programs.files.changed(dt):
+        programs.reload()
+        world.resource(StaleSpace).add_everything()
+    if programs.error is None:
+        faults.mend(Programs)
+    else:
+        faults.stand(Programs, f"A built-in shader has an error, and the last good one is kept. {programs.error}")
