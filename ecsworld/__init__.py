@@ -4,6 +4,7 @@ The public API is the __all__ of this module, ecsworld.components and ecsworld.t
 """
 
 from ecsworld.app import App
+from ecsworld.components.mesh import Mesh
 from ecsworld.console.commands import Commands
 from ecsworld.console.kinds import BlockName
 from ecsworld.ecs.entity import Entity
@@ -11,6 +12,7 @@ from ecsworld.ecs.schedule import Stage
 from ecsworld.ecs.world import World
 from ecsworld.errors import EcsworldError
 from ecsworld.events import BlockBroken, BlockEdit, BlockPlaced, BlockUsed, Closing, PropBuilt, PropFailed, Started
+from ecsworld.library import add_parts
 from ecsworld.maths import Cell, Point, Quat, Vec3
 from ecsworld.props.api import Props
 from ecsworld.props.physics import Physics
@@ -18,6 +20,7 @@ from ecsworld.resources.blocks import BlockInfo, Blocks
 from ecsworld.resources.daytime import Daytime
 from ecsworld.resources.hud import Hud
 from ecsworld.resources.input import Input
+from ecsworld.resources.passes import Passes
 from ecsworld.resources.settings import Settings
 from ecsworld.resources.terrains import Terrains
 from ecsworld.resources.time import Time
@@ -43,7 +46,9 @@ __all__ = [
     "Hit",
     "Hud",
     "Input",
+    "Mesh",
     "NewChunk",
+    "Passes",
     "Physics",
     "Point",
     "PropBuilt",
@@ -60,4 +65,5 @@ __all__ = [
     "Vec3",
     "Voxels",
     "World",
+    "add_parts",
 ]

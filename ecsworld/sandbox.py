@@ -14,7 +14,6 @@ PARTS = (
     "voxels",
     "block_ticks",
     "models",
-    "meshes",
     "collision",
     "bodies",
     "ground",

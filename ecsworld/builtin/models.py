@@ -2,10 +2,12 @@
 
 from ecsworld.app import App
 from ecsworld.components import Material, Primitive, Prop, Transform
+from ecsworld.components.mesh import Mesh
 from ecsworld.components.props import Fitting
 from ecsworld.ecs.schedule import Stage
 from ecsworld.props.api import Props
 from ecsworld.props.library import Models
+from ecsworld.props.meshes import refuse_bare_mesh
 from ecsworld.props.placements import Placements
 from ecsworld.render.prop_tables import PropTables
 from ecsworld.render.stale import StaleSpace
@@ -24,6 +26,7 @@ def setup(app: App) -> None:
     for kind in (Prop, Primitive, Material):
         app.on_add(kind, watch)
         app.on_remove(kind, unwatch)
+    app.on_add(Mesh, refuse_bare_mesh)
     app.on_add(Fitting, refit)
     app.on_remove(Fitting, refit)
     app.on_add(Transform, transform_swapped)

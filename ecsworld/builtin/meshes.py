@@ -1,7 +1,0 @@
-"""Meshes made from arrays."""
-
-from ecsworld.app import App
-
-
-def setup(app: App) -> None:
-    pass
