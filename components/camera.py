@@ -14,3 +14,6 @@ class Camera:
 @dataclass(slots=True)
 class FollowsPlayer:
     """Keeps a camera at the player's eyes."""
+
+    field_of_view: float = 70.0
+    """The setting as it was last applied. Until that changes, a plugin may zoom the camera."""

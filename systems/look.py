@@ -13,8 +13,9 @@ KEY_TURN = 120.0
 def look(world: World, dt: float) -> None:
     if world.resource(Time).paused:
         return
-    actions, sensitivity = world.resource(Input), world.resource(Settings).sensitivity
-    right, up = world.resource(Devices).look
+    actions, settings = world.resource(Input), world.resource(Settings)
+    (right, up), sensitivity = world.resource(Devices).look, settings.sensitivity
+    up = -up if settings.invert_look else up
     right = right * sensitivity + actions.axis("look_left", "look_right") * KEY_TURN * dt
     up = up * sensitivity + actions.axis("look_down", "look_up") * KEY_TURN * dt
     for _, (player,) in world.query(Player):

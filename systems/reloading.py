@@ -5,6 +5,8 @@ from ecsworld.editing.live_models import LiveModels
 from ecsworld.editing.live_scene import LiveScene
 from ecsworld.editing.live_sky import LiveSky
 from ecsworld.events import Started
+from ecsworld.resources.screen import Screen
+from ecsworld.scene.spawning import OpenScene
 
 
 def start_watching(world: World, _: Started) -> None:
@@ -15,7 +17,9 @@ def start_watching(world: World, _: Started) -> None:
 def reloading(world: World, dt: float) -> None:
     # Models first: swapping one forgets those that are not in use, which a scene's change may be about to use again.
     world.resource(LiveModels).poll(dt)
+    before = world.resource(OpenScene).scene
     world.resource(LiveScene).poll(dt)
+    world.resource(Screen).stale |= world.resource(OpenScene).scene is not before
     world.resource(LiveSky).poll(dt)
 
 

@@ -18,13 +18,17 @@ _RESOURCE_MANAGER, _STRING, _CLIENT_MESSAGE = 23, 31, 33
 _SELECTION_REQUEST, _SELECTION_NOTIFY = 30, 31
 
 PROBE = """
-import json, os
+import dataclasses, json, os
 from ecsworld import BlockBroken, Hud, Stage, Started, Time, Vec3, Voxels
 from ecsworld.components import Hotbar, Player, Transform
 from ecsworld.resources.input import Devices
+from ecsworld.resources.opening import Opening
 from ecsworld.resources.screen import Screen
+from ecsworld.resources.settings import Settings
+from ecsworld.ui.canvas import unit_for
+from ecsworld.ui.modals import Modals
 
-broken = []
+broken, drawn = [], [0]
 
 def stand_on_a_platform(world, _):
     world.resource(Voxels).fill((-60, 240, -60), (60, 244, 60), "bricks")
@@ -37,16 +41,26 @@ def report(world, dt):
     state = dict(
         zip("xyz", transform.position), yaw=player.yaw, pitch=player.pitch, slot=hotbar.selected, broken=len(broken),
         frame=time.frame, paused=time.paused, debug=world.resource(Hud).debug, size=[screen.width, screen.height],
-        down=sorted(world.resource(Devices).down),
+        down=sorted(world.resource(Devices).down), drawn=drawn[0], world=str(world.resource(Opening).world),
+        settings=dataclasses.asdict(world.resource(Settings)), menu=None,
     )
+    if (modal := world.resource(Modals).arranged()) is not None:
+        unit, widgets = unit_for(screen.width, screen.height), list(modal.root.family())
+        state["menu"] = next((w.label for w in widgets if w.label), "")
+        state["places"] = {w.label: [(w.x + w.width // 2) * unit, (w.y + w.height // 2) * unit] for w in widgets}
+        state["texts"] = [w.text for w in widgets if hasattr(w, "text")]
     with open("state.new", "w") as file:
         json.dump(state, file)
     os.replace("state.new", "state.json")
 
+def count_drawing(world, dt):
+    drawn[0] += 1
+
 def setup(app):
     app.on(Started, stand_on_a_platform)
     app.on(BlockBroken, broken.append)
-    app.add_system(report, Stage.UI)
+    app.add_system(report, Stage.UPLOAD)
+    app.add_system(count_drawing, Stage.RENDER)
 """
 
 
@@ -123,6 +137,14 @@ class Desktop(ExitStack):
     def after_frames(self, count=4):
         frame = self.state_when(bool)["frame"]
         return self.state_when(lambda state: state["frame"] >= frame + count)
+
+    def click(self, label):
+        """On a widget of the menu that is open."""
+        x, y = self.state_when(lambda state: label in state.get("places", ()))["places"][label]
+        self.do(f"mousemove --window {self.window} {x} {y} click 1")
+
+    def menu(self, title):
+        return self.state_when(lambda state: state["menu"] == title)
 
     def pixels(self):
         place = dict(line.split("=") for line in self.do(f"getwindowgeometry --shell {self.window}").split())

@@ -1,12 +1,13 @@
 """ecsworld play"""
 
-import signal
 import sys
 import tempfile
-from contextlib import ExitStack
+from contextlib import ExitStack, closing
+from functools import partial
+from itertools import takewhile
 from pathlib import Path
 
-from ecsworld.app import App
+from ecsworld.cli.travel import Traveller
 from ecsworld.errors import EcsworldError
 from ecsworld.images import unused_picture_path, write_png
 from ecsworld.launch import Launch, build_app
@@ -15,48 +16,48 @@ from ecsworld.warmup import WarmUp
 from ecsworld.window.context import open_window
 from ecsworld.window.display import has_display
 from ecsworld.window.loop import Loop
+from ecsworld.window.signals import deferred_signals
 
 
 def run_play(launch: Launch, frames: int | None) -> None:
     if not has_display():
         _show_opening_view(launch, frames or 0)
         return
-    with ExitStack() as cleanup:
-        app = build_app(launch)
+    with deferred_signals() as stop, ExitStack() as cleanup:
+        # A mistake in the command is told before a window opens.
+        traveller = cleanup.enter_context(closing(Traveller(launch)))
         warm_up = WarmUp()
         cleanup.callback(warm_up.cancel)
-        window = open_window(launch.size)
-        cleanup.callback(window.close)
-        cleanup.callback(app.close)
-        loop = Loop(window)
-        signal.signal(signal.SIGTERM, lambda *_: setattr(loop, "closed", True))
+        window = cleanup.enter_context(closing(open_window(launch.size)))
+        # Again, because an app must close before its window does.
+        cleanup.callback(traveller.close)
+        loop = Loop(window, stop)
         loop.wait(warm_up.progress)
-        cleanup.callback(_save_edits, app)
-        loop.play(app, frames)
-
-
-def _save_edits(app: App) -> None:
-    """However the game ends."""
-    from ecsworld.editing.live_scene import LiveScene
-
-    document = app.resource(LiveScene).document if "ecsworld.live_reload" in app.plugins else None
-    if document is not None and document.unsaved:
-        try:
-            print(document.save(), file=sys.stderr)
-        except EcsworldError as error:
-            print(error, file=sys.stderr)
+        while not loop.closed:
+            loop.play(traveller.app, frames)
+            if loop.closed or traveller.destination is None:
+                break
+            loop.wait(partial(next, iter([("Opening the world", 1.0)]), None))
+            traveller.move_on()
 
 
 def _show_opening_view(launch: Launch, frames: int) -> None:
-    with Offscreen(build_app(launch, lockstep=True)) as run:
+    run = Offscreen(build_app(launch, lockstep=True))
+    with deferred_signals() as stop, run:
         print(
             "There is no display to open a window on, so here is the opening view as a picture.",
             file=sys.stderr,
         )
-        run.settle()
-        for _ in range(frames):
-            run.tick()
-        pixels = run.picture()
+        stop.in_frame = True
+        try:
+            run.settle()
+            for _ in takewhile(lambda _: not stop, range(frames)):
+                run.tick()
+            if stop:
+                return
+            pixels = run.picture()
+        finally:
+            stop.in_frame = False
     try:
         write_png(pixels, path := unused_picture_path(Path.cwd()))
     except EcsworldError:

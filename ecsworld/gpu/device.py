@@ -1,6 +1,7 @@
 """Questions for the driver, and its objects' names."""
 
 import ctypes
+import importlib
 from collections.abc import Callable
 
 from ecsworld.errors import EcsworldError
@@ -9,6 +10,7 @@ from ecsworld.gpu import gl
 # From EXT_texture_filter_anisotropic, which is optional.
 ANISOTROPY = 0x84FE
 _MAX_ANISOTROPY = 0x84FF
+_KINDS = ("Framebuffers", "Renderbuffers", "VertexArrays", "Buffers", "Textures", "Samplers")
 
 
 class GpuError(EcsworldError):
@@ -41,11 +43,39 @@ def most_anisotropy() -> int:
 def generate(function: Callable[..., None]) -> int:
     name = gl.GLuint()
     function(1, name)
+    kind = next((kind for kind in _KINDS if getattr(gl, f"glGen{kind}") is function), None)
+    if kind is not None:
+        _made().setdefault(kind, set()).add(name.value)
     return int(name.value)
 
 
 def delete(function: Callable[..., None], name: int) -> None:
     function(1, gl.GLuint(name))
+    for kind, names in _made().items():
+        if getattr(gl, f"glDelete{kind}", None) is function:
+            names.discard(name)
+
+
+def new_program() -> int:
+    name = int(gl.glCreateProgram())
+    _made().setdefault("Programs", set()).add(name)
+    return name
+
+
+def delete_all() -> None:
+    """Frees all that was made here in the current context, so that another app can take over the window."""
+    gl.glUseProgram(0)
+    for name in filter(gl.glIsProgram, _made().pop("Programs", ())):
+        gl.glDeleteProgram(name)
+    for kind in _KINDS:
+        for name in _made().pop(kind, ()):
+            getattr(gl, f"glDelete{kind}")(1, gl.GLuint(name))
+
+
+def _made() -> dict[str, set[int]]:
+    """The names of the current context's objects, by kind. They are kept on it, and so go with it."""
+    made: dict[str, set[int]] = vars(importlib.import_module("pyglet.gl").current_context).setdefault("_made", {})
+    return made
 
 
 def check_memory() -> int:

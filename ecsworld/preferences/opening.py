@@ -1,7 +1,12 @@
 """Applies the user's settings file."""
 
 from ecsworld.ecs.world import World
+from ecsworld.paths import config_folder
+from ecsworld.resources.providing import optional
 
 
 def open_preferences(world: World) -> None:
-    pass
+    from ecsworld.preferences.preferences import Preferences
+
+    if (preferences := optional(world, Preferences)) is not None:
+        preferences.open(config_folder() / "settings.toml")

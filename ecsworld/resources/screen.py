@@ -15,3 +15,5 @@ class Screen:
     """Whether a modal screen has the mouse."""
     stale: bool = False
     """Set it to have a paused game drawn again at once."""
+    closing: bool = False
+    """Set it to end the run after this frame."""

@@ -1,5 +1,6 @@
 """How the game looks and feels, whatever the world."""
 
+import os
 from dataclasses import dataclass
 from numbers import Integral
 from typing import Any
@@ -10,6 +11,7 @@ from ecsworld.voxel.layout import MAX_RADIUS
 
 QUALITIES = ("auto", "low", "medium", "high")
 MAX_SIZE = 16384
+_RANGES = {"field_of_view": (10, 150), "sensitivity": (0, 10), "volume": (0, 1)}
 
 
 @dataclass(slots=True, kw_only=True)
@@ -19,25 +21,49 @@ class Settings:
     quality: str = "auto"
     radius_chosen: bool = False
     """Whether the user gave the radius. If not, `auto` quality may lower it."""
+    field_of_view: float = 70.0
+    """Degrees, from the bottom of the player's view to the top."""
     sensitivity: float = 0.12
     """Degrees for each pixel of mouse movement."""
+    invert_look: bool = False
     volume: float = 0.7
     """From 0 to 1."""
     texture_pack: str = ""
     """A folder of PNGs: its path, or its name among the user's packs. Empty for the built-in textures."""
+    vsync: bool = True
+    frame_cap: int = 0
+    """Frames a second. 0 is no limit."""
+    full_screen: bool = False
 
     def __setattr__(self, name: str, value: Any) -> None:
-        if name == "radius":
-            if not isinstance(value, Integral) or not 1 <= int(value) <= MAX_RADIUS:
-                raise BadValueError(f"The radius is a whole number of chunks from 1 to {MAX_RADIUS}, not {value!r}.")
-            value = int(value)
-        elif name == "quality":
-            if str(value).casefold() not in QUALITIES:
-                raise BadValueError(f"The quality is one of {', '.join(QUALITIES)}, not {value!r}.")
-            value = value.casefold()
-        elif name == "sensitivity":
-            value = to_number(value, "The sensitivity")
-        object.__setattr__(self, name, value)
+        object.__setattr__(self, name, _checked(name, value))
+
+
+def _checked(name: str, value: Any) -> Any:
+    whole = isinstance(value, Integral) and not isinstance(value, bool)
+    if name == "radius":
+        if not whole or not 1 <= value <= MAX_RADIUS:
+            raise BadValueError(f"The radius is a whole number of chunks from 1 to {MAX_RADIUS}, not {value!r}.")
+        return int(value)
+    if name == "frame_cap":
+        if not whole or not (value == 0 or 5 <= value <= 1000):
+            raise BadValueError(f"The frame_cap is a whole number from 5 to 1000, or 0 for none, not {value!r}.")
+        return int(value)
+    if name == "quality":
+        if str(value).casefold() not in QUALITIES:
+            raise BadValueError(f"The quality is one of {', '.join(QUALITIES)}, not {value!r}.")
+        return value.casefold()
+    if name in _RANGES:
+        if isinstance(value, bool):
+            raise BadValueError(f"The {name} is a number, not {value!r}.")
+        return to_number(value, f"The {name}", *_RANGES[name])
+    if name in ("invert_look", "vsync", "full_screen") and not isinstance(value, bool):
+        raise BadValueError(f"{name} is true or false, not {value!r}.")
+    if name == "texture_pack":
+        if not isinstance(value, str | os.PathLike):
+            raise BadValueError(f"The texture_pack is a folder's name or path, not {value!r}.")
+        return os.fspath(value)
+    return value
 
 
 def checked_size(size: tuple[int, int]) -> tuple[int, int]:

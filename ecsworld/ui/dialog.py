@@ -1,13 +1,13 @@
 """The frame that the menus share: a title, a list that scrolls if it must, a line of help, and buttons."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 
-from ecsworld.ui.canvas import ACCENT, FAULT, MUTED, Canvas, shortened
-from ecsworld.ui.font import LINE
+from ecsworld.ui.canvas import ACCENT, FAULT, MUTED, WHITE, Canvas, shortened, wrapped
+from ecsworld.ui.font import LINE, text_width
 from ecsworld.ui.layout import Panel, Row, ScrollList
 from ecsworld.ui.modal import Modal
 from ecsworld.ui.widget import FACE, ROW, SHADE, Widget
-from ecsworld.ui.widgets import Label
+from ecsworld.ui.widgets import Button, Label
 
 _MARGIN = 6
 _TALLEST = 330
@@ -16,12 +16,15 @@ _TALLEST = 330
 class Title(Widget):
     focusable = False
     height = 2 * LINE + 6
+    aside, aside_color = "", MUTED
 
     def __init__(self, label: str) -> None:
         self.label = label
 
     def paint(self, canvas: Canvas) -> None:
         canvas.text(self.x, self.y - 2, shortened(self.label, self.width / 2), size=2)
+        room = self.width - 2 * text_width(self.label) - 12
+        canvas.text(self.x + self.width, self.y + 7, shortened(self.aside, room), self.aside_color, align=1)
         canvas.rectangle(self.x, self.y + self.height - 4, self.width, 1, FACE)
         canvas.rectangle(self.x, self.y + self.height - 4, 24, 1, ACCENT)
 
@@ -50,3 +53,22 @@ class Dialog(Modal):
     def paint(self, canvas: Canvas) -> None:
         canvas.rectangle(0, 0, canvas.width + 1, canvas.height + 1, SHADE)
         super().paint(canvas)
+
+
+class Notice(Dialog):
+    def __init__(self, title: str, text: str) -> None:
+        # A row for each line, so that a long text scrolls.
+        lines = [Label(line or " ", WHITE) for line in wrapped(text, 290)]
+        super().__init__(title, lines, [Button("OK", self.close)], width=320)
+
+
+class Question(Dialog):
+    """Asks before something that cannot be undone. Enter alone keeps things as they are."""
+
+    def __init__(self, title: str, text: str, verb: str, action: Callable[[], object]) -> None:
+        def agree() -> None:
+            self.close()
+            action()
+
+        buttons = [Button("Cancel", self.close), Button(verb, agree, FAULT)]
+        super().__init__(title, [Label(text, WHITE), Label(" ")], buttons, width=250)

@@ -70,7 +70,7 @@ class Modal:
         for widget in under:
             if widget.focusable:
                 self.focus = widget
-            if widget.on_click(x, y):
+            if (widget.focusable or widget.children) and widget.on_click(x, y):
                 return widget
         return None
 

@@ -1,7 +1,6 @@
 """The modal screens that are open, and the passing of events to the one on top."""
 
 from collections.abc import Callable
-from dataclasses import replace
 
 from ecsworld.ecs.ledger import Ledger
 from ecsworld.resources.input import Devices, Input, Pointer, Typed
@@ -24,7 +23,7 @@ class Modals:
         self._pointer = Pointer(-1, -1)
         self._dragged: Widget | None = None
         self._repeating: Key | None = None
-        self._repeat_in = 0.0
+        self._repeat_in, self._just_pressed = 0.0, False
         self._opening_key: str | None = None
         self.open_now: list[Modal] = []
         self.revision = 0
@@ -38,6 +37,10 @@ class Modals:
         """In the canvas's units."""
         unit = unit_for(self._screen.width, self._screen.height)
         return self._pointer.x / unit, self._pointer.y / unit
+
+    @property
+    def repeating(self) -> bool:
+        return self._repeating is not None
 
     def open_on(self, action: str, make: Callable[[], Modal | None]) -> None:
         """Opens what make returns at the very press, so that keys typed later in the same frame reach it."""
@@ -112,7 +115,7 @@ class Modals:
         self._opening_key = None
         if (modal := self.arranged()) is None:
             return self._open_for(name)
-        if any(self._actions.has(action) and name in self._actions.keys(action) for action in modal.lets_through):
+        if any(name in self._actions.keys(action) for action in filter(self._actions.has, modal.lets_through)):
             return False
         self._press(modal, name)
         return True
@@ -122,7 +125,8 @@ class Modals:
         # On Windows, AltGr is Ctrl and Alt.
         ctrl = ("ctrl" in held and "alt" not in held) or "command" in held
         key = Key(name, ctrl, "shift" in held, self._devices.clipboard)
-        self._repeating, self._repeat_in = (key if name in _REPEATING else None), REPEAT_DELAY
+        self._repeating = key if name in _REPEATING and not modal.wants_any_key else None
+        self._repeat_in, self._just_pressed = REPEAT_DELAY, True
         if modal.wants_any_key or not (name in _WHEEL or name == "mouse_left"):
             modal.on_key(key)
         elif name in _WHEEL:
@@ -136,11 +140,14 @@ class Modals:
 
     def repeat(self, dt: float) -> None:
         """A key that is held acts again, at most once a frame."""
-        if self._repeating is not None:
-            if self._repeat_in <= 0 and (modal := self.arranged()) is not None:
-                self._repeat_in = REPEAT_INTERVAL
-                modal.on_key(replace(self._repeating, shift="shift" in self._devices.modifiers))
-            self._repeat_in -= dt
+        if self._repeating is None:
+            return
+        # The time before the frame of the press is not time held.
+        self._repeat_in -= 0 if self._just_pressed else dt
+        self._just_pressed = False
+        if self._repeat_in <= 1e-6 and (modal := self.arranged()) is not None:
+            self._repeat_in = REPEAT_INTERVAL
+            modal.on_key(self._repeating)
             self.refresh()
 
     def let_go(self) -> None:

@@ -9,7 +9,7 @@ from ecsworld.ui.canvas import ACCENT, Canvas, Color
 ROW = 17
 """The height of a control."""
 GAP = 3
-SHEET: Color = (0.06, 0.08, 0.12, 0.94)
+SHEET: Color = (0.06, 0.08, 0.12, 0.98)
 SHADE: Color = (0.03, 0.05, 0.09, 0.5)
 FACE: Color = (1.0, 1.0, 1.0, 0.09)
 LIT_FACE: Color = (1.0, 1.0, 1.0, 0.18)

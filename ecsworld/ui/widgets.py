@@ -5,7 +5,7 @@ from typing import Generic, TypeVar
 
 from ecsworld.ui.canvas import ACCENT, MUTED, WHITE, Canvas, Color, shortened, wrapped
 from ecsworld.ui.font import LINE, text_width
-from ecsworld.ui.widget import FAINT, LIT_FACE, ROW, WELL, Key, Widget
+from ecsworld.ui.widget import FACE, FAINT, LIT_FACE, ROW, WELL, Key, Widget
 
 T = TypeVar("T")
 PRESS = ("enter", "space")
@@ -32,6 +32,22 @@ class Label(Widget):
         for number, line in enumerate(self._lines):
             y = self.y + number * (LINE + 1) + _TEXT_TOP * self._one_line
             canvas.text(self.x + self.width * self._align, y, line, self.color, self._align)
+
+
+class Heading(Widget):
+    """Names the rows below it."""
+
+    focusable = False
+    height = LINE + 3
+
+    def __init__(self, label: str) -> None:
+        self.label = label
+
+    def paint(self, canvas: Canvas) -> None:
+        text = shortened(self.label, self.width - 20)
+        end = int(text_width(text)) + 5
+        canvas.text(self.x, self.y + 2, text, FAINT)
+        canvas.rectangle(self.x + end, self.y + 8, self.width - end, 1, FACE)
 
 
 class Button(Widget):

@@ -40,3 +40,10 @@ def open_window(size: tuple[int, int] | None = None) -> Any:
         if size is not None:
             x11.accept_drops(window)
     return window
+
+
+def set_full_screen(window: Any, on: bool) -> None:
+    if sys.platform.startswith("linux"):
+        x11.set_full_screen(window, on)
+    else:
+        window.set_fullscreen(on)

@@ -82,6 +82,9 @@ class EventRelay:
     def on_deactivate(self) -> None:
         self._devices.lost_focus = True
 
+    def on_hide(self) -> None:
+        self._devices.lost_focus = True
+
     def _point(self, x: float, y: float) -> None:
         if self.captured:
             return

@@ -1,6 +1,7 @@
 """Runs frames from pyglet's clock."""
 
 from collections.abc import Callable
+from time import perf_counter
 from typing import Any
 
 import pyglet
@@ -11,20 +12,43 @@ from ecsworld.render.programs import Programs
 from ecsworld.resources.graphics import Graphics
 from ecsworld.resources.input import Devices
 from ecsworld.resources.screen import Screen
-from ecsworld.resources.time import Time
+from ecsworld.resources.settings import Settings
+from ecsworld.resources.time import STEP, Time
 from ecsworld.ui.canvas import Canvas
 from ecsworld.ui.loading import paint_loading
+from ecsworld.window.context import set_full_screen
 from ecsworld.window.events import EventRelay
+from ecsworld.window.resting import BRISK, Rest
+from ecsworld.window.signals import Stop
 
-_IDLE_INTERVAL = 1 / 20
-"""Seconds between frames while loading or paused."""
+_LOADING_INTERVAL = 1 / 20
+_WAKING = (
+    *("on_key_press", "on_key_release", "on_text", "on_file_drop", "on_mouse_scroll"),
+    *("on_mouse_press", "on_mouse_release", "on_mouse_motion", "on_mouse_drag"),
+)
 
 
 class Loop:
-    def __init__(self, window: Any) -> None:
-        self._window = window
-        self.closed = False
-        window.push_handlers(on_close=self._on_close)
+    """One window can play one app after another."""
+
+    def __init__(self, window: Any, stop: Stop | None = None) -> None:
+        self._window, self._stop = window, Stop() if stop is None else stop
+        self._close_asked = self._hidden = self._exposed = self._resting = self._full_screen = False
+        self._vsync: bool = window.vsync
+        self._began = self._due = 0.0
+        self._frame: Callable[[float], float | None] = lambda dt: None
+        window.push_handlers(
+            on_close=self._on_close,
+            on_hide=lambda: setattr(self, "_hidden", True),
+            on_show=self._on_show,
+            on_expose=self._on_expose,
+            on_resize=self._on_expose,
+        )
+
+    @property
+    def closed(self) -> bool:
+        """By its button, or by a signal."""
+        return self._close_asked or bool(self._stop)
 
     def wait(self, progress: Callable[[], tuple[str, float] | None]) -> None:
         """Shows what progress reports until that is None, or the window is closed."""
@@ -38,57 +62,111 @@ class Loop:
             if report is None:
                 return None
             size = self._window.get_framebuffer_size()
+            gl.glBindFramebuffer(gl.GL_FRAMEBUFFER, 0)
             gl.glViewport(0, 0, *size)
             canvas.fit(*size)
             canvas.layer("loading", seconds, lambda: paint_loading(canvas, *report, seconds))
             canvas.flush()
-            return _IDLE_INTERVAL
+            self._window.flip()
+            return _LOADING_INTERVAL
 
         self._run(frame)
 
     def play(self, app: App, frames: int | None) -> None:
-        """Ticks the app until the window is closed, or for so many frames."""
-        screen, time = app.resource(Screen), app.resource(Time)
+        """Ticks the app until the window is closed or Screen.closing is set, or for so many frames."""
+        screen, time, settings = app.resource(Screen), app.resource(Time), app.resource(Settings)
         screen.in_window = True
-        relay = EventRelay(self._window, app.resource(Devices))
-        self._window.push_handlers(relay)
+        relay, rest = EventRelay(self._window, app.resource(Devices)), Rest(app)
+
+        def capture(wanted: bool) -> None:
+            if relay.captured != wanted:
+                relay.captured = wanted
+                self._window.set_exclusive_mouse(wanted)
 
         def frame(dt: float) -> float | None:
-            if frames is not None and time.frame >= frames:
+            if screen.closing or (frames is not None and time.frame >= frames):
                 return None
+            self._apply(settings)
             width, height = (max(side, 1) for side in self._window.get_framebuffer_size())
             if (width, height) != (screen.width, screen.height):
                 screen.width, screen.height = width, height
                 # The pointer is held at the window's old middle until it is captured afresh, below.
-                relay.captured = False
-                self._window.set_exclusive_mouse(False)
-            app.tick(dt)
-            if relay.captured != (screen.captures_pointer and not time.paused and not screen.pointer_free):
-                relay.captured = not relay.captured
-                self._window.set_exclusive_mouse(relay.captured)
-            return _IDLE_INTERVAL if time.paused else 0.0
+                capture(False)
+            rested, self._resting = self._resting, time.paused or self._hidden
+            if self._resting:
+                screen.stale, self._exposed = screen.stale or self._exposed or not rested, False
+                delay = rest.tick(dt, None if self._hidden else self._window.flip)
+            else:
+                app.tick(min(dt, STEP) if rested else dt)
+                self._window.flip()
+                delay = 1 / settings.frame_cap if settings.frame_cap else 0.0
+            capture(screen.captures_pointer and not (time.paused or screen.pointer_free or self._hidden))
+            return 0.0 if screen.closing else delay
 
-        self._run(frame)
+        self._window.push_handlers(relay)
+        self._window.push_handlers(**dict.fromkeys(_WAKING, self._wake))
+        try:
+            self._run(frame)
+        finally:
+            self._resting = False
+            capture(False)
+            self._window.pop_handlers()
+            self._window.pop_handlers()
+
+    def _apply(self, settings: Settings) -> None:
+        if self._vsync != settings.vsync:
+            self._vsync = settings.vsync
+            self._window.set_vsync(settings.vsync)
+        if self._full_screen != settings.full_screen:
+            self._full_screen = settings.full_screen
+            set_full_screen(self._window, settings.full_screen)
 
     def _run(self, frame: Callable[[float], float | None]) -> None:
-        """frame draws, and returns the seconds to wait before the next, or None to stop."""
-
-        def step(dt: float) -> None:
-            self._window.switch_to()
-            delay = None if self.closed else frame(dt)
-            if delay is None:
-                pyglet.app.exit()
-            else:
-                self._window.flip()
-                # Never zero, or the clock would call it again before any event is read.
-                pyglet.clock.schedule_once(step, max(delay, 1e-6))
-
-        pyglet.clock.schedule_once(step, 0)
+        """frame returns the seconds from its start to the next one's, or None to stop."""
+        self._frame, self._began = frame, perf_counter()
+        self._schedule(self._began)
         try:
             pyglet.app.run(None)
         finally:
-            pyglet.clock.unschedule(step)
+            self._stop.in_frame = False
+            pyglet.clock.unschedule(self._step)
+
+    def _step(self, _: float) -> None:
+        now = perf_counter()
+        # pyglet counts a delay from its own last tick, so it may call early.
+        if now < self._due and not self.closed:
+            self._schedule(self._due)
+            return
+        dt, self._began = now - self._began, now
+        self._window.switch_to()
+        self._stop.in_frame = True
+        delay = None if self.closed else self._frame(dt)
+        self._stop.in_frame = False
+        if delay is None:
+            pyglet.app.exit()
+        else:
+            # Counting from when it was due keeps a frame cap exact, though every wait runs a little over.
+            self._schedule(max(self._due, now - delay / 2) + delay)
+
+    def _schedule(self, due: float) -> None:
+        self._due = due
+        pyglet.clock.unschedule(self._step)
+        # Never zero, or the clock would call it again before any event is read.
+        pyglet.clock.schedule_once(self._step, max(due - perf_counter(), 1e-6))
+
+    def _wake(self, *_: object) -> None:
+        if self._resting and self._due > self._began + BRISK:
+            self._schedule(self._began + BRISK)
+
+    def _on_show(self) -> None:
+        self._hidden = False
+        self._on_expose()
+
+    def _on_expose(self, *_: object) -> None:
+        self._exposed = True
+        self._wake()
 
     def _on_close(self) -> bool:
-        self.closed = True
+        self._close_asked = True
+        self._wake()
         return True  # The context must outlive the app, so the window is closed later.

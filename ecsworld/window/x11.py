@@ -7,6 +7,7 @@ from typing import Any
 
 _USUAL_DPI = 96
 _MORE_FORMATS = 1
+_FROM_AN_APPLICATION = 1
 
 
 def _xlib() -> Any:
@@ -68,3 +69,29 @@ def accept_drops(window: Any) -> None:
     window._event_drag_enter = enter_with_any_formats
     window._event_drag_drop = lambda event: drop(event) if window._xdnd_format else finish(False)
     window.push_handlers(on_file_drop=lambda *_: finish(True))
+
+
+def set_full_screen(window: Any, on: bool) -> None:
+    """Asks the window manager. pyglet would make a new window, which loses the input method and the scale."""
+    xlib, display, root = _xlib(), window._x_display, window._get_root()
+
+    def atom(name: bytes) -> Any:
+        return xlib.XInternAtom(display, name, False)
+
+    manager, count, _ = window.get_single_property(root, atom(b"_NET_SUPPORTING_WM_CHECK"), xlib.AnyPropertyType)
+    if count:
+        xlib.XFree(manager)
+        event = xlib.XEvent()
+        message = event.xclient
+        message.type, message.message_type, message.format = xlib.ClientMessage, atom(b"_NET_WM_STATE"), 32
+        message.window = window._window
+        message.data.l[:4] = on, atom(b"_NET_WM_STATE_FULLSCREEN"), 0, _FROM_AN_APPLICATION
+        mask = xlib.SubstructureRedirectMask | xlib.SubstructureNotifyMask
+        xlib.XSendEvent(display, root, False, mask, ctypes.byref(event))
+    elif on:
+        window._windowed_place = *window.get_location(), *window.get_framebuffer_size()
+        screen = window.screen
+        xlib.XMoveResizeWindow(display, window._window, screen.x, screen.y, screen.width, screen.height)
+    elif hasattr(window, "_windowed_place"):
+        xlib.XMoveResizeWindow(display, window._window, *window._windowed_place)
+    xlib.XFlush(display)

@@ -1,0 +1,97 @@
+"""The apps that one window plays, as the player goes from world to world."""
+
+import logging
+import sys
+from collections.abc import Iterator
+from contextlib import suppress
+from dataclasses import replace
+from pathlib import Path
+
+from ecsworld.app import App
+from ecsworld.errors import EcsworldError, printable
+from ecsworld.gpu.device import delete_all
+from ecsworld.launch import Launch, build_app
+from ecsworld.preferences.preferences import Preferences
+from ecsworld.resources.journey import Destination, Journey
+from ecsworld.resources.opening import Opening
+from ecsworld.resources.providing import optional
+from ecsworld.saves.catalogue import scene_of
+
+log = logging.getLogger(__name__)
+
+
+class Traveller:
+    def __init__(self, launch: Launch, lockstep: bool = False) -> None:
+        self._launch, self._lockstep = launch, lockstep
+        self._visited: list[Path] = []
+        self._open = False
+        self._arrive(launch)
+
+    @property
+    def destination(self) -> Destination | None:
+        journey = optional(self.app.world, Journey)
+        return None if journey is None else journey.destination
+
+    def move_on(self) -> None:
+        """To the destination. If that cannot be opened, back again; and failing that, to a world that is not saved."""
+        destination, preferences = self.destination, self.app.resource(Preferences)
+        problems = []
+        try:
+            self.close()
+        except EcsworldError as error:
+            problems.append(str(error))
+        for launch, remark in self._ways_on(destination):
+            delete_all()
+            try:
+                self._arrive(launch)
+                self.app.resource(Preferences).inherit(preferences)
+                self.app.start()
+            except EcsworldError as error:
+                problems.append(str(error))
+                with suppress(EcsworldError):
+                    self.close()
+                continue
+            if problems:
+                log.warning("%s", "\n".join(map(printable, "\n".join(problems).split("\n"))))
+                if (journey := optional(self.app.world, Journey)) is not None:
+                    journey.problem = "\n\n".join(filter(None, [*problems, remark]))
+            self._launch = launch
+            return
+        raise EcsworldError("\n".join(problems))
+
+    def close(self) -> None:
+        """Saves everything. It may be repeated."""
+        if self._open:
+            self._open = False
+            try:
+                _save_scene_edits(self.app)
+            finally:
+                self.app.close()
+
+    def _ways_on(self, to: Destination | None) -> Iterator[tuple[Launch, str]]:
+        # The flags that start a world have done their work.
+        here = replace(self._launch, seed=None, terrain=None, hours=None)
+        if to is not None:
+            scene = scene_of(to.world) if to.terrain is None else None
+            yield replace(here, world=to.world, scene=scene, seed=to.seed, terrain=to.terrain), ""
+        yield here, "You are back in the world that you left."
+        yield replace(here, world=None, scene=None), "You are in a world that is not saved. Worlds has the others."
+
+    def _arrive(self, launch: Launch) -> None:
+        self.app, self._open = build_app(launch, self._lockstep), True
+        world = self.app.resource(Opening).world
+        if world is not None and world not in self._visited:
+            self._visited.append(world)
+        if (journey := optional(self.app.world, Journey)) is not None:
+            journey.possible, journey.visited = "ecsworld.saving" in self.app.plugins, self._visited
+
+
+def _save_scene_edits(app: App) -> None:
+    from ecsworld.editing.live_scene import LiveScene
+
+    live = optional(app.world, LiveScene)
+    if live is not None and live.document is not None and live.document.unsaved:
+        try:
+            print(live.document.save(), file=sys.stderr)
+        except EcsworldError as error:
+            print(error, file=sys.stderr)

@@ -1,0 +1,111 @@
+"""The text of a settings file: what it says, and how to change that and nothing else."""
+
+import re
+from collections.abc import Mapping, MutableMapping
+from dataclasses import dataclass, field, fields
+from pathlib import Path
+from typing import Any
+
+import tomlkit
+from tomlkit.exceptions import TOMLKitError
+
+from ecsworld.errors import BadValueError, EcsworldError, did_you_mean
+from ecsworld.resources.keys import key_name
+from ecsworld.resources.settings import Settings
+from ecsworld.scene.places import with_plain_spaces
+from ecsworld.scene.text import SceneError, to_bytes, to_text
+
+NAMES = tuple(setting.name for setting in fields(Settings) if setting.name != "radius_chosen")
+_KEYS = "keys"
+_SPELLINGS = {name.replace("_", ""): name for name in (*NAMES, _KEYS)} | {"distance": "radius", "fov": "field_of_view"}
+_TRUTH = re.compile(r"^([^=#\n]*=[ \t]*)(true|false)\b", re.IGNORECASE | re.MULTILINE)
+
+
+@dataclass(slots=True)
+class Choices:
+    settings: dict[str, Any] = field(default_factory=dict)
+    keys: dict[str, Any] = field(default_factory=dict)
+    """By action, in lower case. In changes, None in either stands for "back to the default"."""
+
+    def __bool__(self) -> bool:
+        return bool(self.settings or self.keys)
+
+
+def parse(data: bytes, path: Path) -> tuple[Choices, list[str]]:
+    """Also returns a remark on each name that means nothing. Raises if anything else is wrong."""
+    choices, remarks, checked = Choices(), [], Settings()
+    seen: set[str] = set()
+    for written, value in _document(data, path).unwrap().items():
+        if (name := _setting(written)) not in (*NAMES, _KEYS):
+            remarks.append(f"{path}: There is no setting called {written!r}.{did_you_mean(written, NAMES)}")
+            continue
+        if name in seen:
+            raise EcsworldError(f"{name} is given twice. Remove one.")
+        seen.add(name)
+        if name == _KEYS:
+            choices.keys = _bindings(value)
+        else:
+            setattr(checked, name, value)
+            choices.settings[name] = getattr(checked, name)
+    return choices, remarks
+
+
+def changed(data: bytes, path: Path, changes: Choices, default_keys: Mapping[str, tuple[str, ...]]) -> bytes:
+    """With its comments, order, spelling, encoding and line endings as they were."""
+    document = _document(data, path)
+    spelt = {_setting(written): written for written in document}
+    for name, value in changes.settings.items():
+        _put(document, spelt.get(name, name), value, getattr(Settings(), name))
+    if changes.keys:
+        table = document.setdefault(spelt.get(_KEYS, _KEYS), tomlkit.table())
+        spelt = {written.lower(): written for written in table}
+        for action, keys in changes.keys.items():
+            _put(table, spelt.get(action, action), keys and list(keys), list(default_keys.get(action, ())))
+    return to_bytes(tomlkit.dumps(document), data)
+
+
+def _document(data: bytes, path: Path) -> tomlkit.TOMLDocument:
+    try:
+        text = with_plain_spaces(to_text(data, path))
+    except SceneError:
+        raise EcsworldError("It is not a text file.") from None
+    try:
+        return tomlkit.parse(_TRUTH.sub(lambda match: match[1] + match[2].lower(), text))
+    except (TOMLKitError, RecursionError, ValueError) as error:
+        raise EcsworldError(f"It is not TOML: {error}.") from None
+
+
+def _setting(written: str) -> str:
+    return _SPELLINGS.get(re.sub(r"[-_ ]", "", written.lower()), written)
+
+
+def _bindings(table: object) -> dict[str, tuple[str, ...]]:
+    if not isinstance(table, dict):
+        raise EcsworldError('keys is a table: write [keys], and under it lines such as forward = "z".')
+    bindings = {}
+    for action, value in table.items():
+        keys = value if isinstance(value, list) else [value]
+        if action.lower() in bindings:
+            raise EcsworldError(f"The keys of {action!r} are given twice. Remove one line.")
+        if not all(type(key) in (str, int) for key in keys):
+            raise EcsworldError(
+                f"Under [keys], {action} takes keys in quotes, not {value!r}. Settings go above [keys]."
+            )
+        try:
+            bindings[action.lower()] = tuple(dict.fromkeys(map(key_name, keys)))
+        except BadValueError as error:
+            raise EcsworldError(f"Under [keys], {action}: {error}") from None
+    return bindings
+
+
+def _put(table: MutableMapping[str, Any], name: str, value: Any, default: object) -> None:
+    if value is not None:
+        table[name] = list(value) if isinstance(value, tuple) else value
+    elif name in table and _comment_on(table, name):
+        table[name] = default  # Removing the line would take the comment with it.
+    elif name in table:
+        del table[name]
+
+
+def _comment_on(table: Any, name: str) -> bool:
+    return hasattr(table, "item") and "#" in table.item(name).trivia.comment + table.item(name).as_string()

@@ -1,0 +1,47 @@
+"""The menu that is open for as long as the game is paused."""
+
+from ecsworld.ecs.world import World
+from ecsworld.resources.input import Input
+from ecsworld.resources.journey import Journey
+from ecsworld.resources.screen import Screen
+from ecsworld.resources.time import Time
+from ecsworld.ui.dialog import Dialog
+from ecsworld.ui.keys_menu import KeysMenu
+from ecsworld.ui.settings_menu import SettingsMenu
+from ecsworld.ui.widget import Key
+from ecsworld.ui.widgets import Button
+from ecsworld.ui.worlds_menu import WorldsMenu
+
+
+class PauseMenu(Dialog):
+    lets_through = ("picture", "debug", "prop_mode:modifier", "prop_mode:save")
+
+    def __init__(self, world: World) -> None:
+        self._time, self._actions = world.resource(Time), world.resource(Input)
+        travels = world.resource(Journey).possible
+        rows = [
+            Button("Back to the game", self.close),
+            Button("Settings", lambda: self.stack.open(SettingsMenu(world))),
+            Button("Keys", lambda: self.stack.open(KeysMenu(world))),
+            *[Button("Worlds", lambda: self.stack.open(WorldsMenu(world)))] * travels,
+            Button("Save and quit" if travels else "Quit", lambda: setattr(world.resource(Screen), "closing", True)),
+        ]
+        for row in rows:
+            row.height = 21
+        super().__init__("Paused", rows, width=170)
+
+    def opened(self) -> None:
+        self._time.paused = True
+
+    def closed(self) -> None:
+        self._time.paused = False
+
+    def on_key(self, key: Key) -> None:
+        if key.name in (*self._actions.keys("pause"), *self._actions.keys("resume")):
+            self.close()
+        else:
+            super().on_key(key)
+
+    def on_click_outside(self) -> None:
+        if "mouse_left" in self._actions.keys("resume"):
+            self.close()

@@ -1,0 +1,65 @@
+"""Runs a paused or hidden game at next to no cost."""
+
+from collections.abc import Callable
+from dataclasses import astuple
+from time import perf_counter, process_time
+
+from ecsworld.app import App
+from ecsworld.ecs.schedule import Stage
+from ecsworld.resources.backlog import Backlog
+from ecsworld.resources.hud import Hud
+from ecsworld.resources.input import Devices, Pointer, Typed
+from ecsworld.resources.screen import Screen
+from ecsworld.resources.settings import Settings
+from ecsworld.resources.time import Time
+from ecsworld.ui.modals import Modals
+
+POLL = 0.2
+"""Seconds between ticks while nothing happens. Saved files are noticed at these."""
+BRISK = 1 / 60
+"""Seconds between ticks while something does."""
+IDLE_SHARE, LOADING_SHARE = 0.01, 0.25
+"""The part of one core to spend on drawing what may have changed unannounced, and what is loading."""
+
+
+class Rest:
+    """Each tick reads input and streams. It draws only if the picture is out of date, or has long been left."""
+
+    def __init__(self, app: App) -> None:
+        self._app = app
+        self._drawn: object = None
+        self._drawn_at = self._cost = self._unspent = 0.0
+        self._loading = False
+
+    def tick(self, dt: float, flip: Callable[[], object] | None) -> float:
+        """Returns the seconds until the next. With no flip, nothing is drawn."""
+        app = self._app
+        screen, hud = app.resource(Screen), app.resource(Hud)
+        screen.stale |= any(
+            not isinstance(event, Pointer | Typed) and event[1] for event in app.resource(Devices).events
+        )
+        app.run_stages(Stage.INPUT, Stage.INPUT, dt)
+        app.run_stages(Stage.TRANSFORM, Stage.UPLOAD, dt)
+        loading = bool(app.resource(Backlog).total)
+        self._unspent += dt
+        if flip is not None and (
+            screen.stale
+            or self._drawn != self._looks()
+            or (self._loading and not loading)
+            or any(message.seconds <= self._unspent for message in hud.messages)
+            or perf_counter() - self._drawn_at > self._cost / (LOADING_SHARE if loading else IDLE_SHARE)
+        ):
+            screen.stale, began = False, process_time()
+            app.run_stages(Stage.RENDER_QUEUE, Stage.UI, self._unspent)
+            flip()  # A software renderer does much of the work here.
+            self._drawn, self._drawn_at, self._unspent = self._looks(), perf_counter(), 0.0
+            self._cost = max(process_time() - began, POLL * IDLE_SHARE)
+        self._loading = loading
+        app.resource(Time).frame += 1
+        resumed = flip is not None and not app.resource(Time).paused
+        return BRISK if loading or resumed or app.resource(Modals).repeating else POLL
+
+    def _looks(self) -> object:
+        screen, hud = self._app.resource(Screen), self._app.resource(Hud)
+        texts = [message.text for message in hud.messages]
+        return screen.width, screen.height, astuple(self._app.resource(Settings)), texts, self._app.plugins

@@ -1,0 +1,29 @@
+"""Keeps the pause menu open exactly while the game is paused, whatever paused it."""
+
+from ecsworld.ecs.world import World
+from ecsworld.resources.journey import Journey
+from ecsworld.resources.time import Time
+from ecsworld.ui.dialog import Notice
+from ecsworld.ui.modals import Modals
+from ecsworld.ui.pause_menu import PauseMenu
+
+
+def menus(world: World, dt: float) -> None:
+    modals, journey = world.resource(Modals), world.resource(Journey)
+    wanted = world.resource(Time).paused or bool(journey.problem)
+    if not wanted and not modals.open_now:
+        return
+    menu = next((modal for modal in modals.open_now if isinstance(modal, PauseMenu)), None)
+    if wanted and menu is None:
+        modals.open(PauseMenu(world))
+    elif not wanted and menu is not None:
+        modals.dismiss(menu)
+    if journey.problem:
+        modals.open(Notice("Something went wrong", journey.problem))
+        journey.problem = ""
+
+
+def close_menus(world: World) -> None:
+    modals = world.resource(Modals)
+    for modal in [modal for modal in modals.open_now if isinstance(modal, PauseMenu)]:
+        modals.dismiss(modal)
