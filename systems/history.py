@@ -1,5 +1,6 @@
 """Records what the player builds, and reads the keys that undo and redo it."""
 
+import math
 from dataclasses import dataclass
 
 import numpy as np
@@ -44,7 +45,7 @@ def undo_keys(world: World, dt: float) -> None:
     fresh = actions.pressed("undo") or actions.pressed("redo")
     # Prop mode has a history of its own, on the same keys.
     if hud.editing:
-        keys.repeat_at = np.inf
+        keys.repeat_at = math.inf
     elif fresh or now >= keys.repeat_at:
         keys.repeat_at = now + (REPEAT_AFTER if fresh else REPEAT_EVERY)
         # Shift alone is a builder sneaking on an edge, who means to undo.

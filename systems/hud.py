@@ -8,7 +8,6 @@ from ecsworld.resources.backlog import Backlog
 from ecsworld.resources.block_ids import BlockIds
 from ecsworld.resources.hud import Hud
 from ecsworld.resources.input import Input
-from ecsworld.resources.providing import optional
 from ecsworld.resources.time import Time
 from ecsworld.ui.canvas import ACCENT, FAULT, MUTED, WHITE, Canvas, Color, shortened, wrapped
 from ecsworld.ui.controls import WIDTH, Controls, controls_height, paint_controls
@@ -62,7 +61,7 @@ def hud(world: World, dt: float) -> None:
             canvas.layer(
                 "hint", world.resource(Modals).revision, lambda: paint_controls(canvas, actions, _controls(world), 6, 6)
             )
-    if not (state.editing or isinstance(screen, PaletteScreen)) and optional(world, BlockIds) is not None:
+    if not (state.editing or isinstance(screen, PaletteScreen)) and world.try_resource(BlockIds) is not None:
         for _, (bar,) in world.query(Hotbar)[:1]:
             icons = world.resource(BlockIcons)
             canvas.layer(

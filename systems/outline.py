@@ -9,7 +9,6 @@ from ecsworld.render.targets import Targets
 from ecsworld.resources.aim import Aim
 from ecsworld.resources.block_ids import BlockIds
 from ecsworld.resources.hud import Hud
-from ecsworld.resources.providing import optional
 from ecsworld.resources.view import View
 from ecsworld.voxel.store import VoxelStore
 
@@ -17,7 +16,7 @@ VERTICES = 12 * 6
 
 
 def outline(world: World, dt: float) -> None:
-    aim = optional(world, Aim)
+    aim = world.try_resource(Aim)
     hit = None if aim is None else aim.hit
     if hit is None or not world.resource(Hud).visible:
         return

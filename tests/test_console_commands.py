@@ -8,11 +8,9 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from ecsworld import App, Daytime, EcsworldError, Vec3, Voxels, World
+from ecsworld import App, BlockName, Commands, Daytime, EcsworldError, Vec3, Voxels, World
 from ecsworld.builtin import console, controls, core
 from ecsworld.components import Hotbar
-from ecsworld.console.commands import Commands
-from ecsworld.console.kinds import BlockName
 from ecsworld.ecs.ledger import Ledger
 from ecsworld.resources.block_ids import BlockIds
 from ecsworld.testing import Game
@@ -226,6 +224,8 @@ def test_commands_come_and_go_with_their_plugins(app):
     assert commands.run("time") == "('one', None)"
     app.remove_plugin("one")
     assert commands.run("time") == "It is 09:30."
+    commands.add(lambda: "Teatime", "time")
+    assert commands.run("time") == "Teatime"
 
 
 def test_a_refusal_is_no_fault_but_any_other_exception_is(app):

@@ -1,14 +1,16 @@
 """The console and the palette, worked through the keyboard and the pointer, and the hotbar's icons."""
 
+import re
+
 import numpy as np
 import pytest
+from desktop import Desktop
 from menu_steps import click, keys, point_at, top, type_text
 from PIL import Image
-from support import frame, tap
+from support import ROOT, frame, linux_only, tap
 
-from ecsworld import Daytime, Hud, Settings
+from ecsworld import Commands, Daytime, Hud, Settings
 from ecsworld.components import Hotbar
-from ecsworld.console.commands import Commands
 from ecsworld.console.transcript import MOST_LINES, Transcript
 from ecsworld.resources.block_ids import BlockIds
 from ecsworld.resources.blocks import Blocks
@@ -126,3 +128,37 @@ def test_the_hotbar_follows_plugins_and_texture_packs(game, tmp_path):
     Image.fromarray(np.full((128, 128, 3), (0, 0, 255), np.uint8)).save(tmp_path / "stone.png")
     game.world.resource(Settings).texture_pack = str(tmp_path)
     assert top_of(2) == (0, 0, 255)
+
+
+def test_the_manuals_programs(new_game, tmp_path, monkeypatch):
+    pillar, test, quota = re.findall(r"```python\n(.*?)```", (ROOT / "docs/console.md").read_text("utf-8"), re.DOTALL)
+    monkeypatch.chdir(tmp_path)
+    (tmp_path / "pillar.py").write_text(pillar, "utf-8")
+    (tmp_path / "quota.py").write_text(quota, "utf-8")
+    exec(test, {})
+    game = new_game(plugins=["quota.py"])
+    game.teleport((0.5, 64, 0.5), look_at=(0.5, 0, 0.49))
+    for _ in range(3):
+        tap(game, "mouse_left")
+    readings = [read(game.world) for read in game.world.resource(Hud).elements.values()]
+    assert [reading[-2:] for reading in readings] == [("Broken: 3", None), ("Quota", 1), ("Well done!", None)]
+
+
+@linux_only
+def test_the_console_and_the_palette_in_a_real_window(tmp_path):
+    (tmp_path / "empty.toml").touch()
+    with Desktop(tmp_path) as desktop:
+        desktop.launch("--size", "800x600", "--quality", "low", "empty.toml")
+        desktop.find_window()
+        desktop.after_frames()
+        desktop.do("type /tp")
+        desktop.do("key Tab")
+        desktop.do("type ~7,~,-9")
+        desktop.do("key Return")
+        state = desktop.state_when(lambda state: state["x"] != 0.5)
+        assert (state["x"], state["z"], state["slot"]) == (7.5, -9, 0)
+        desktop.do("key Escape b")
+        desktop.do("type sand4")
+        assert not desktop.state_when(lambda state: state["slot"] == 3)["paused"]
+        desktop.do(f"mousemove --window {desktop.window} 510 480 click 1")
+        desktop.state_when(lambda state: state["slot"] == 6)

@@ -3,8 +3,7 @@
 import numpy as np
 from support import hold, tap
 
-from ecsworld import Hud
-from ecsworld.console.commands import Commands
+from ecsworld import Commands, Hud
 from ecsworld.resources import history
 from ecsworld.resources.history import History
 
@@ -74,6 +73,27 @@ def test_undoing_a_dig_lifts_the_player_out(game):
     tap(game, "z")
     game.tick(5)
     assert game.position.y == 64 and game.voxels.get((0, 63, 0)) == "grass"
+
+
+def test_undo_follows_sand_that_has_fallen(game):
+    run, voxels = game.world.resource(Commands).run, game.voxels
+
+    def column():
+        return [voxels.get((3, y, 3)) for y in range(64, 69)]
+
+    voxels.set((3, 64, 3), "poppy")
+    run("fill 3 67 3 3 68 3 sand")
+    game.tick(30)
+    assert column() == ["sand", "sand", "air", "air", "air"]
+    assert run("undo") == "Undid filling with sand." and column() == ["poppy", "air", "air", "air", "air"]
+    run("redo")
+    run("fill 3 64 3 3 64 3 air")
+    game.tick(30)
+    assert column() == ["sand", "air", "air", "air", "air"]
+    assert run("undo") == "Undid filling with air." and column() == ["sand", "sand", "air", "air", "air"]
+    voxels.set((3, 65, 3), "glass")
+    run("undo")
+    assert column() == ["poppy", "glass", "air", "air", "air"]
 
 
 def test_the_oldest_steps_are_forgotten(game, monkeypatch):

@@ -12,7 +12,6 @@ from ecsworld.maths import Cell
 from ecsworld.resources.block_ids import BlockIds
 from ecsworld.resources.history import History, counted, write_blocks
 from ecsworld.resources.opening import Opening
-from ecsworld.resources.providing import optional
 from ecsworld.voxel.column import UNEDITED
 from ecsworld.voxel.layout import HEIGHT
 from ecsworld.voxel.store import VoxelStore
@@ -49,7 +48,7 @@ def fill(world: World, from_: Cell, to: Cell, block: BlockName, only: BlockName 
     changed = written & (before != number)
     if not changed.any():
         return f"That box has no {only}." if not written.any() else f"It is all {block} already."
-    if (history := optional(world, History)) is not None:
+    if (history := world.try_resource(History)) is not None:
         history.record(f"filling with {block}", low, before, np.where(changed, np.uint16(number), before))
     return f"Filled {counted(int(changed.sum()))} with {block}."
 

@@ -9,7 +9,7 @@ from ecsworld.console.kinds import Kind
 from ecsworld.console.signature import Signature
 from ecsworld.console.table import Command, CommandTable
 from ecsworld.console.words import Words
-from ecsworld.ecs.ledger import Ledger
+from ecsworld.ecs.ledger import HOST, Ledger
 from ecsworld.ecs.world import World
 from ecsworld.errors import BadValueError, EcsworldError
 
@@ -48,8 +48,10 @@ class Commands:
                 return refusal
             return "" if answer is None else str(answer)
 
-        guarded = self._ledger.guarded
-        self._table.register(f"{self._ledger.owner}:{name}", Command(signature, guarded(call), guarded(_suggest)))
+        owner, guarded = self._ledger.owner, self._ledger.guarded
+        self._table.register(
+            name if owner == HOST else f"{owner}:{name}", Command(signature, guarded(call), guarded(_suggest))
+        )
         return function
 
     def run(self, text: str) -> str:

@@ -15,7 +15,6 @@ from ecsworld.errors import BadValueError, did_you_mean
 from ecsworld.maths import Cell, Vec3, to_cell, to_position
 from ecsworld.resources.aim import Aim
 from ecsworld.resources.block_ids import BlockIds
-from ecsworld.resources.providing import optional
 
 Suggest: TypeAlias = Callable[[World, Sequence[str]], Iterable[str]]
 """Given the words of a parameter so far, of which the last is being typed."""
@@ -121,7 +120,7 @@ def _position(world: World, words: Sequence[str]) -> Vec3:
 
 def _coordinates(world: World, words: Sequence[str]) -> list[str]:
     """The block in the crosshair is offered too, since corners are hard to count out."""
-    aim, given = optional(world, Aim), len(words) - 1
+    aim, given = world.try_resource(Aim), len(words) - 1
     aimed = [] if aim is None or aim.hit is None else [" ".join(map(str, aim.hit.position[given:]))]
     return [*aimed, " ".join("~" * (3 - given))]
 
@@ -137,7 +136,7 @@ def _block(world: World, words: Sequence[str]) -> str:
 
 
 def _blocks(world: World, words: Sequence[str]) -> list[str]:
-    blocks = optional(world, BlockIds)
+    blocks = world.try_resource(BlockIds)
     if blocks is None:
         return []
     if (match := _LAST_PROPERTY.fullmatch(words[0])) is None:

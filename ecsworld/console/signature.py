@@ -28,6 +28,8 @@ class Parameter:
 
 class Signature:
     def __init__(self, function: Callable[..., object]) -> None:
+        if inspect.iscoroutinefunction(function) or inspect.isgeneratorfunction(function):
+            raise BadValueError("A command returns its answer: it is not async, and does not yield.")
         try:
             self._signature = inspect.signature(function, eval_str=True)
         except (NameError, ValueError) as error:

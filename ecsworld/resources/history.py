@@ -1,9 +1,7 @@
 """What the player has built, to undo and redo."""
 
 import math
-import zlib
 from collections import deque
-from dataclasses import dataclass
 
 import numpy as np
 
@@ -11,32 +9,17 @@ from ecsworld.components import Body, Player, Transform
 from ecsworld.ecs.world import World
 from ecsworld.maths import Cell, Vec3
 from ecsworld.physics.sweep import overlaps, shifted, standing_box
+from ecsworld.resources.block_behaviours import BlockBehaviours
 from ecsworld.resources.block_ids import BlockIds
 from ecsworld.voxel.column import UNEDITED
-from ecsworld.voxel.layout import Array
+from ecsworld.voxel.layout import HEIGHT, Array
+from ecsworld.voxel.steps import LOOSE, Step, natures_of
 from ecsworld.voxel.store import VoxelStore
 
 MOST_STEPS = 1000
 MOST_BYTES = 32 * 2**20
-
-
-@dataclass(frozen=True, slots=True)
-class Step:
-    """A box before and after one action. It holds ids, which keep their meaning as plugins come and go."""
-
-    title: str
-    corner: Cell
-    size: tuple[int, ...]
-    packed: bytes
-
-    @staticmethod
-    def of(title: str, corner: Cell, before: Array, after: Array) -> "Step":
-        both = np.where(before == after, np.uint16(UNEDITED), np.stack([before, after]))
-        return Step(title, corner, before.shape, zlib.compress(both.astype(np.uint16, copy=False).tobytes(), 1))
-
-    def unpacked(self) -> Array:
-        """Before and after. Both are UNEDITED where the action changed nothing."""
-        return np.frombuffer(zlib.decompress(self.packed), np.uint16).reshape(2, *self.size)
+MOST_COLUMNS = 128 * 128
+"""Under a wider change, falling blocks are not followed."""
 
 
 class History:
@@ -53,8 +36,9 @@ class History:
         return sum(len(step.packed) for steps in (self._done, self._undone) for step in steps)
 
     def record(self, title: str, corner: Cell, before: Array, after: Array) -> None:
+        """Call it once the blocks are written. Where nothing changed, before and after may hold anything alike."""
         self._undone.clear()
-        self._done.append(Step.of(title, corner, before, after))
+        self._done.append(self._step(title, corner, before, after))
         excess = self.size - MOST_BYTES
         while excess > 0 and len(self._done) > 1:
             excess -= len(self._done.popleft().packed)
@@ -65,25 +49,36 @@ class History:
     def redo(self) -> str:
         return self._reverse(self._undone, self._done, "redo", "Redid")
 
+    def _step(self, title: str, corner: Cell, before: Array, after: Array) -> Step:
+        (x, y, z), (width, height, depth) = corner, before.shape
+        if width * depth <= MOST_COLUMNS:
+            columns = self._read((x, 0, z), (width, HEIGHT, depth))
+            if (self._natures()[columns[:, y : y + height + 1]] == LOOSE).any():
+                earlier = columns.copy()
+                np.copyto(earlier[:, y : y + height], before, where=before != after)
+                return Step.of(title, (x, 0, z), earlier, columns, whole_columns=True)
+        return Step.of(title, corner, before, after)
+
     def _reverse(self, source: deque[Step], target: deque[Step], verb: str, past: str) -> str:
         if not source:
             return f"Nothing to {verb}."
-        step, world = source[-1], self._world
-        before, after = step.unpacked()
-        x, y, z = (first + length - 1 for first, length in zip(step.corner, step.size, strict=True))
-        now = world.resource(VoxelStore).read(step.corner, (x, y, z))
-        # Water running into a hole, or out of it, is nobody's work.
-        open_space = np.zeros(UNEDITED + 1, bool)
-        states = world.resource(BlockIds).states
-        open_space[: len(states)] = [state.type.shape in ("empty", "liquid") for state in states]
-        intact = (now == after) | (open_space[now] & open_space[after])
-        write_blocks(world, step.corner, np.where(intact, before, np.uint16(UNEDITED)))
+        step = source[-1]
+        now = self._read(step.corner, step.size)
+        then, left = step.reversal(now, self._natures())
         source.pop()
-        if not intact.any():
+        if np.array_equal(now, then):
             return f"Cannot {verb} {step.title}: it has changed since."
-        target.append(Step.of(step.title, step.corner, np.where(intact, after, now), np.where(intact, before, now)))
-        left = int(((after != UNEDITED) & ~intact & (now != before)).sum())
+        write_blocks(self._world, step.corner, np.where(now == then, np.uint16(UNEDITED), then))
+        target.append(Step.of(step.title, step.corner, now, then, step.whole_columns))
         return f"{past} {step.title}" + (f", but for {counted(left)} that changed since." if left else ".")
+
+    def _read(self, corner: Cell, size: tuple[int, ...]) -> Array:
+        x, y, z = (first + length - 1 for first, length in zip(corner, size, strict=True))
+        return self._world.resource(VoxelStore).read(corner, (x, y, z))
+
+    def _natures(self) -> Array:
+        world = self._world
+        return natures_of(world.resource(BlockIds).states, world.resource(BlockBehaviours).by_name["on_tick"])
 
 
 def counted(blocks: int) -> str:
@@ -91,13 +86,15 @@ def counted(blocks: int) -> str:
 
 
 def write_blocks(world: World, corner: Cell, ids: Array) -> None:
-    """A player who is buried by it is lifted, as far as the top of the box, if there is room."""
+    """A player who is buried by it is lifted, as far as the top of what is written, if there is room."""
     world.resource(VoxelStore).write(corner, ids)
-    box = (*corner, *(first + length for first, length in zip(corner, ids.shape, strict=True)))
+    layers = np.flatnonzero((ids != UNEDITED).any(axis=(0, 2)))
+    top = corner[1] + int(layers.max(initial=-1)) + 1
+    box = (*corner, corner[0] + ids.shape[0], top, corner[2] + ids.shape[2])
     for _, (_, transform, body) in world.query(Player, Transform, Body):
         x, y, z = transform.position
         if overlaps(standing_box((x, y, z), body.width, body.height), box):
-            heights = (y, *range(math.floor(y) + 1, box[4] + 1))
+            heights = (y, *range(math.floor(y) + 1, top + 1))
             free = next((height for height in heights if not _buried(world, body, Vec3(x, height, z))), y)
             if free != y:
                 transform.position, body.velocity, body.moved = Vec3(x, free, z), Vec3(), Vec3()
