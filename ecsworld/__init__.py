@@ -20,11 +20,13 @@ from ecsworld.resources.blocks import BlockInfo, Blocks
 from ecsworld.resources.daytime import Daytime
 from ecsworld.resources.hud import Hud
 from ecsworld.resources.input import Input
+from ecsworld.resources.particles import Particles
 from ecsworld.resources.passes import Passes
 from ecsworld.resources.settings import Settings
 from ecsworld.resources.terrains import Terrains
 from ecsworld.resources.time import Time
 from ecsworld.resources.voxels import Hit, RayHit, Voxels
+from ecsworld.sound.sounds import Sound, Sounds
 from ecsworld.voxel.region import Region
 from ecsworld.voxel.terrain.new_chunk import NewChunk
 
@@ -48,6 +50,7 @@ __all__ = [
     "Input",
     "Mesh",
     "NewChunk",
+    "Particles",
     "Passes",
     "Physics",
     "Point",
@@ -58,6 +61,8 @@ __all__ = [
     "RayHit",
     "Region",
     "Settings",
+    "Sound",
+    "Sounds",
     "Stage",
     "Started",
     "Terrains",

@@ -32,6 +32,9 @@ def pytest_configure(config):
         patch.delenv(name)
     patch.setenv("HOME", home)
     patch.setenv("USERPROFILE", home)
+    # Keeps the window tests off the speakers.
+    patch.setenv("PULSE_SERVER", f"unix:{home}/no-sound")
+    patch.setenv("ALSA_CONFIG_PATH", os.devnull)
 
 
 @pytest.hookimpl(wrapper=True)
