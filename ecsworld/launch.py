@@ -1,5 +1,6 @@
 """Puts an app together from what a command or a test asked for."""
 
+import logging
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import partial
@@ -12,19 +13,24 @@ from ecsworld.errors import EcsworldError
 from ecsworld.maths import Vec3
 from ecsworld.plugins.loading import PluginSource, load_plugins
 from ecsworld.preferences.opening import open_preferences
+from ecsworld.resources.block_ids import BlockIds
 from ecsworld.resources.component_types import ComponentTypes
 from ecsworld.resources.daytime import Daytime
 from ecsworld.resources.opening import Opening
+from ecsworld.resources.roster import Roster
 from ecsworld.resources.screen import Screen
 from ecsworld.resources.settings import Settings
 from ecsworld.resources.sky import Sky
 from ecsworld.resources.terrains import Terrains
 from ecsworld.resources.time import Time
 from ecsworld.sandbox import add_sandbox
+from ecsworld.voxel.store import VoxelStore
 from ecsworld.voxel.terrain.base import seed_number
 
 if TYPE_CHECKING:
     from ecsworld.scene.spec import Scene
+
+log = logging.getLogger(__name__)
 
 
 @dataclass(frozen=True, slots=True)
@@ -45,6 +51,8 @@ class Launch:
     """Whether the user's settings, plugin folder and installed plugins count. In a test they do not."""
     world: Path | None = None
     """The save. With none, nothing is read or written."""
+    read_only: bool = False
+    """Whether the save must exist, and is never changed."""
 
 
 def build_app(launch: Launch, lockstep: bool = False) -> App:
@@ -62,11 +70,23 @@ def build_app(launch: Launch, lockstep: bool = False) -> App:
             open_preferences(app.world)
         _assign(app.resource(Settings), radius=launch.radius, quality=launch.quality)
         app.resource(Settings).radius_chosen |= launch.radius is not None
+        opening = app.resource(Opening)
+        # The store notes its terrain's version as it is made.
+        early_store, opening.terrain_version = opening.terrain_version is not None, None
+        # Before the scene, whose complaint about a missing terrain could not name the plugin.
+        saved = launch.world is not None and _open_save(app, launch.world, launch.read_only)
         if launch.scene is not None:
             _take_scene(app, read_scene_for(app, launch.scene))
-        _assign(app.resource(Opening), seed=seed, terrain=launch.terrain)
+        _assign(opening, seed=seed, terrain=launch.terrain)
+        if (terrains := app.world.try_resource(Terrains)) is not None:
+            terrains.find(opening.terrain)
+        if saved:
+            from ecsworld.saves.opening import start_saving
+
+            start_saving(app, _given(seed=seed, terrain=launch.terrain))
+        if early_store:
+            _renew_terrain(app)
         _assign(app.resource(Daytime), hours=launch.hours)
-        app.resource(Terrains)[app.resource(Opening).terrain]
         app.resource(Schedule).order()
     except BaseException:
         app.close()
@@ -78,7 +98,26 @@ def read_scene_for(app: App, path: Path) -> "Scene":
     from ecsworld.scene.reader import read_scene
 
     components, terrains = app.resource(ComponentTypes), app.resource(Terrains)
-    return read_scene(path, components=components, terrains=terrains, plugins=app.plugins)
+    return read_scene(path, components=components, terrains=terrains, plugins=app.resource(Roster))
+
+
+def _open_save(app: App, path: Path, read_only: bool) -> bool:
+    from ecsworld.saves.opening import open_file
+    from ecsworld.saves.saver import PLUGIN
+
+    if PLUGIN in app.plugins:
+        open_file(app, path, read_only)
+    else:
+        log.info("The world %s is neither read nor saved, because %s has been removed.", path, PLUGIN)
+    return PLUGIN in app.plugins
+
+
+def _renew_terrain(app: App) -> None:
+    """For a store that a plugin's setup asked for, before the seed and the terrain were known."""
+    from ecsworld.systems.terrain_changes import TerrainInUse, choose_terrain
+
+    recipe = app.resource(TerrainInUse).recipe = choose_terrain(app.world).recipe
+    app.resource(VoxelStore).use(recipe.make(app.resource(Opening).seed, app.resource(BlockIds)))
 
 
 def _take_scene(app: App, scene: "Scene") -> None:
@@ -91,7 +130,7 @@ def _take_scene(app: App, scene: "Scene") -> None:
     opened, components, terrains = app.resource(OpenScene), app.resource(ComponentTypes), app.resource(Terrains)
     opened.scene, opened.read = (
         scene,
-        partial(scene_from, components=components, terrains=terrains, plugins=app.plugins),
+        partial(scene_from, components=components, terrains=terrains, plugins=app.resource(Roster)),
     )
     world, player = scene.world, scene.player
     position, yaw = vantage(scene)

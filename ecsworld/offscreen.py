@@ -91,6 +91,8 @@ class Offscreen:
         window, self._window = self._window, None
         if window is not None:
             window.switch_to()
-        self.app.close()
-        if window is not None:
-            window.close()
+        try:
+            self.app.close()
+        finally:
+            if window is not None:
+                window.close()

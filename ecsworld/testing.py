@@ -15,12 +15,14 @@ from ecsworld.ecs.entity import Entity
 from ecsworld.ecs.world import World
 from ecsworld.errors import BadValueError
 from ecsworld.launch import Launch, build_app
+from ecsworld.library import made_repeatable
 from ecsworld.maths import Point, Vec3, to_vec3
 from ecsworld.offscreen import Offscreen
 from ecsworld.resources.input import Devices
 from ecsworld.resources.keys import key_name
 from ecsworld.resources.settings import checked_size
 from ecsworld.resources.voxels import Voxels
+from ecsworld.saves.saver import Saver
 
 __all__ = ["Game"]
 
@@ -31,7 +33,8 @@ class Game:
     """A game that moves only when told to. The same calls always give the same result.
 
     plugins holds paths, as --plugin takes them, or setup functions. seed and terrain beat the scene's; with
-    neither, they are 0 and "default".
+    neither, they are 0 and "default". world is the path of a save, which is made if need be; with none, nothing is
+    written. app is an App of your own to run in place of the sandbox.
     """
 
     def __init__(
@@ -39,13 +42,20 @@ class Game:
         scene: str | os.PathLike[str] | None = None,
         *,
         plugins: Iterable[Plugin] = (),
+        world: str | os.PathLike[str] | None = None,
         seed: int | str | None = None,
         terrain: str | None = None,
         radius: int = 3,
         size: tuple[int, int] = (320, 180),
         quality: str = "low",
+        app: App | None = None,
     ) -> None:
         listed = [plugins] if isinstance(plugins, str | os.PathLike) else list(plugins)
+        if app is not None:
+            if listed or any(given is not None for given in (scene, world, seed, terrain)):
+                raise BadValueError("A Game with its own app takes no scene, plugins, world, seed or terrain.")
+            self._run = Offscreen(made_repeatable(app, size, quality, radius))
+            return
         sources = [plugin if callable(plugin) else Path(plugin) for plugin in listed]
         launch = Launch(
             seed,
@@ -55,6 +65,7 @@ class Game:
             sources,
             terrain=terrain,
             scene=None if scene is None else Path(scene),
+            world=None if world is None else Path(world),
         )
         self._run = Offscreen(build_app(launch, lockstep=True))
 
@@ -118,5 +129,11 @@ class Game:
         """The settled view, without the HUD: (height, width, 3), top row first. No game time passes."""
         return self._run.picture()
 
+    def save(self) -> None:
+        """Returns once the world is on the disk, and raises if it cannot be. With no world, it writes nothing."""
+        if (saver := self.world.try_resource(Saver)) is not None:
+            saver.save()
+
     def close(self) -> None:
+        """Saves too."""
         self._run.close()

@@ -1,7 +1,17 @@
-"""Keeps the world on disk."""
+"""Keeps the world on disk. It does nothing until a world's file is opened."""
 
 from ecsworld.app import App
+from ecsworld.ecs.schedule import Stage
+from ecsworld.events import Closed, PluginAdded, PluginLeaving, Started
+from ecsworld.systems.autosave import autosave, keep_plugin_data, restore, return_plugin_data, save_last
+
+requires = ("ecsworld.voxels",)
 
 
 def setup(app: App) -> None:
-    pass
+    app.on(Started, restore)
+    app.on(PluginLeaving, keep_plugin_data)
+    app.on(PluginAdded, return_plugin_data)
+    app.on(Closed, save_last)
+    # After the tick's changes, in a stage that also runs while the game is paused.
+    app.add_system(autosave, Stage.STREAMING)

@@ -15,16 +15,18 @@ from ecsworld.cli.options import (
     Scene,
     Seed,
     Size,
+    WorldName,
     check_png,
     flag,
     parse_point,
     parse_size,
+    parse_world,
 )
 from ecsworld.launch import Launch
 from ecsworld.resources.daytime import parse_time
-from ecsworld.scene.demo import default_scene
+from ecsworld.saves.catalogue import default_world
 
-COMMANDS = ("play", "screenshot", "view", "inspect", "check", "systems")
+COMMANDS = ("play", "screenshot", "view", "inspect", "check", "systems", "worlds")
 
 cli = typer.Typer(
     help="A voxel sandbox on an entity-component-system core. With no command, it plays.",
@@ -42,16 +44,21 @@ def play(
     radius: Radius = None,
     quality: Quality = None,
     size: Size = "1280x720",
+    world: WorldName = None,
     plugin: Plugins = None,
     frames: Frames = None,
     debug: Debug = False,
 ) -> None:
-    """Walk, dig and build in an endless world. With no SCENE, it opens the demo."""
+    """Walk, dig and build in an endless world. With no SCENE, it opens the demo.
+
+    The world is saved beside the scene, unless --world names another.
+    """
     from ecsworld.cli.play import run_play
 
-    launch = Launch(
-        seed, radius, quality, parse_size(size), plugin or [], scene=scene or default_scene(), personal=True
-    )
+    save, scene = parse_world(world, scene)
+    if save is None and scene is not None:
+        save = default_world(scene)
+    launch = Launch(seed, radius, quality, parse_size(size), plugin or [], scene=scene, personal=True, world=save)
     run_play(launch, frames)
 
 
@@ -66,15 +73,17 @@ def screenshot(
     radius: Radius = None,
     quality: Quality = None,
     size: Size = "1280x720",
+    world: WorldName = None,
     plugin: Plugins = None,
     debug: Debug = False,
 ) -> None:
-    """Write a picture of a scene, or of the demo. It needs no display."""
+    """Write a picture of a scene, or of the demo. It needs no display, and never changes a save."""
     from ecsworld.cli.screenshot import run_screenshot
 
     check_png(output)
     with flag("--time"):
         hours = None if time is None else parse_time(time)
+    save, scene = parse_world(world, scene)
     launch = Launch(
         seed,
         radius,
@@ -82,8 +91,10 @@ def screenshot(
         parse_size(size),
         plugin or [],
         hours,
-        scene=scene or default_scene(),
+        scene=scene,
         personal=True,
+        world=save,
+        read_only=True,
     )
     run_screenshot(launch, output, parse_point(position, "--position"), parse_point(look_at, "--look-at"))
 
@@ -137,3 +148,11 @@ def systems(plugin: Plugins = None, debug: Debug = False) -> None:
     from ecsworld.cli.systems import run_systems
 
     run_systems(Launch(plugins=plugin or [], personal=True))
+
+
+@cli.command()
+def worlds(debug: Debug = False) -> None:
+    """List the saved worlds in your data folder."""
+    from ecsworld.cli.worlds import run_worlds
+
+    run_worlds()

@@ -11,6 +11,8 @@ import typer
 from ecsworld.errors import BadValueError
 from ecsworld.maths import Vec3, to_position
 from ecsworld.resources.settings import checked_size
+from ecsworld.saves.catalogue import named_or_path, scene_of
+from ecsworld.scene.demo import default_scene
 
 Scene = Annotated[Path | None, typer.Argument(metavar="[SCENE]", help="A scene file.", show_default=False)]
 Model = Annotated[Path, typer.Argument(metavar="MODEL", help="A .glb or .gltf file.")]
@@ -23,6 +25,12 @@ Plugins = Annotated[
     list[Path] | None,
     typer.Option("--plugin", metavar="PATH", help="A plugin file, a package or a folder of them. Repeatable."),
 ]
+WorldName = Annotated[
+    str | None,
+    typer.Option(
+        "--world", metavar="NAME|PATH", help="A saved world: its name, or a path with a / or ending in .world."
+    ),
+]
 Debug = Annotated[bool, typer.Option("--debug", help="Show a traceback with an error.")]
 
 
@@ -33,6 +41,15 @@ def flag(name: str) -> Iterator[None]:
         yield
     except BadValueError as error:
         raise BadValueError(f"{name}: {error}") from error
+
+
+def parse_world(text: str | None, scene: Path | None) -> tuple[Path | None, Path | None]:
+    """The save, and the scene to open: with none given, the one that the world was last played with."""
+    if text is None:
+        return None, scene or default_scene()
+    with flag("--world"):
+        world = named_or_path(text)
+    return world, scene or scene_of(world)
 
 
 def check_png(output: Path) -> None:

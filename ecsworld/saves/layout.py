@@ -32,8 +32,10 @@ class Meta:
     """Its path from the world's folder; "demo"; or empty for none."""
     plugins: list[str] = field(default_factory=list)
     """Every plugin that the world has been saved with."""
-    saves: int = 0
-    """How many times it has been saved."""
+    entities: int = 0
+    """The highest number that an entity has had. None is used twice."""
+    writer: str = ""
+    """A mark of the run that saved it last."""
 
 
 def present_format() -> int:
@@ -71,11 +73,10 @@ def create_tables(database: sqlite3.Connection) -> None:
 
 
 def migrate(database: sqlite3.Connection, found: int) -> None:
-    database.execute("BEGIN IMMEDIATE")
-    with database:
-        for step in MIGRATIONS[found - 1 :]:
-            step(database)
-        database.execute(f"PRAGMA user_version = {present_format()}")
+    """Within the caller's transaction."""
+    for reached, step in enumerate(MIGRATIONS[found - 1 :], found + 1):
+        step(database)
+        database.execute(f"PRAGMA user_version = {reached}")
 
 
 def read_meta(database: sqlite3.Connection, path: Path) -> Meta:

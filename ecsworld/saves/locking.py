@@ -90,7 +90,7 @@ def _try(handle: int) -> bool:
     except _HELD:
         return False
     except OSError:
-        pass  # Some network drives have no locks. There the count of saves still keeps two games apart.
+        pass  # Some network drives have no locks. There the writer's mark still keeps two games apart.
     return True
 
 

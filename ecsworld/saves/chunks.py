@@ -1,0 +1,78 @@
+"""One chunk's edits as bytes: block names, and the cells as places in that list."""
+
+import json
+import zlib
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+
+import numpy as np
+
+from ecsworld.voxel.column import UNEDITED, Column
+from ecsworld.voxel.layout import SECTIONS, VOLUME, Array, Key
+
+_LARGEST = 1 << 23
+"""Bytes, unpacked."""
+
+
+@dataclass(frozen=True, slots=True)
+class NamedEdits:
+    palette: list[str | None]
+    """None stands for a cell that was never written."""
+    sections: list[int | None]
+    """The one value of each uniform sub-chunk; None for one that has a page."""
+    pages: Array
+
+    def column(self, block_id: Callable[[str], int]) -> Column:
+        ids = np.array([UNEDITED if name is None else block_id(name) for name in self.palette], np.uint16)
+        pages = iter(range(SECTIONS))
+        table = [next(pages) if value is None else ~int(ids[value]) for value in self.sections]
+        return Column(np.array(table, np.int32), ids[self.pages])
+
+
+def pack(key: Key, column: Column, states: Sequence[object]) -> bytes:
+    table = column.table.tolist()
+    pages = column.pages[[page for page in table if page >= 0]]
+    ids = sorted({*np.unique(pages).tolist(), *(~page for page in table if page < 0)})
+    header = {
+        "chunk": key,
+        "palette": [None if block == UNEDITED else str(states[block]) for block in ids],
+        "sections": [ids.index(~page) if page < 0 else None for page in table],
+    }
+    return zlib.compress(json.dumps(header).encode() + b"\n" + np.searchsorted(ids, pages).astype("<u2").tobytes(), 3)
+
+
+def unpack(key: Key, data: bytes) -> NamedEdits:
+    """Raises ValueError if it is damaged. Kernels check no bounds, so nothing is taken on trust."""
+    try:
+        stream = zlib.decompressobj()
+        text, _, cells = stream.decompress(data, _LARGEST).partition(b"\n")
+        header = json.loads(text)
+        palette, sections = list(header["palette"]), list(header["sections"])
+        pages = np.frombuffer(cells, "<u2").reshape(sections.count(None), VOLUME)
+        sound = (
+            stream.eof
+            and tuple(header["chunk"]) == key
+            and len(sections) == SECTIONS
+            and all(name is None or (isinstance(name, str) and name) for name in palette)
+            and all(value is None or (type(value) is int and 0 <= value < len(palette)) for value in sections)
+            and pages.max(initial=0) < len(palette)
+        )
+    except (zlib.error, KeyError, TypeError, RecursionError) as error:
+        raise ValueError(str(error)) from error
+    if not sound:
+        raise ValueError("it does not add up")
+    return NamedEdits(palette, sections, pages)
+
+
+class ChunkIndex:
+    """Which chunks have edits on disk, in a bit each, so that any other costs no reading."""
+
+    def __init__(self) -> None:
+        self._regions: dict[Key, int] = {}
+
+    def add(self, key: Key) -> None:
+        region = key[0] >> 5, key[1] >> 5
+        self._regions[region] = self._regions.get(region, 0) | 1 << ((key[0] & 31) << 5 | key[1] & 31)
+
+    def __contains__(self, key: Key) -> bool:
+        return bool(self._regions.get((key[0] >> 5, key[1] >> 5), 0) >> ((key[0] & 31) << 5 | key[1] & 31) & 1)

@@ -1,0 +1,154 @@
+"""The keys that entities go by in a save, which outlast their numbers in any one run."""
+
+import base64
+import hashlib
+import json
+from contextlib import suppress
+from typing import Any
+
+from ecsworld.components import Chunk, Name, Parent, Player, Primitive, Prop, SubChunkMesh
+from ecsworld.components.camera import FollowsPlayer
+from ecsworld.components.mesh import Mesh, mesh_from_bytes
+from ecsworld.ecs.entity import Entity
+from ecsworld.ecs.world import World
+from ecsworld.errors import BadValueError, EcsworldError
+from ecsworld.props.api import Props
+from ecsworld.props.placements import Placements
+from ecsworld.resources.roster import Roster
+from ecsworld.saves.file import Fields
+from ecsworld.saves.records import Records
+from ecsworld.scene.spawning import OpenScene
+from ecsworld.scene.spec import LightSpec, PropSpec
+
+SCENE, UNNAMED, MESH = "scene:", "unnamed:", "mesh:"
+EXISTS = "Entity"
+"""The name of an empty record that each spawned entity has, since it may have no other."""
+
+
+def is_spawned(key: str) -> bool:
+    """Whether the save owns the entity. The others are made by the scene or the game at each start."""
+    return key.isascii() and key.isdecimal()
+
+
+class Identities:
+    def __init__(self, world: World, records: Records, highest: int) -> None:
+        self._world = world
+        self._records = records
+        self._scene = world.try_resource(OpenScene) or OpenScene()
+        self._specs: dict[Entity, PropSpec | LightSpec] = {}
+        self._stand_ins: dict[Entity, Fields] = {}
+        """Dead entities, each in place of one that is absent from this run but may be back in the next."""
+        self._meshes: dict[str, Mesh] = {}
+        self.highest = highest
+        self.keys: dict[Entity, str] = {}
+        self.entities: dict[str, Entity] = {}
+        self.spawned: set[Entity] = set()
+        self.fresh: list[Entity] = []
+        """Those given a number since the list was last emptied."""
+        for key, kind in (("player", Player), ("camera", FollowsPlayer)):
+            for entity, _ in world.query(kind)[:1]:
+                self.bind(entity, key)
+
+    def bind(self, entity: Entity, key: str) -> None:
+        self.keys[entity], self.entities[key] = key, entity
+        if is_spawned(key):
+            self.spawned.add(entity)
+
+    def unbind(self, entity: Entity) -> None:
+        self.spawned.discard(entity)
+        if (key := self.keys.pop(entity, None)) is not None and self.entities.get(key) == entity:
+            del self.entities[key]
+
+    def follow_scene(self) -> bool:
+        """Takes up edits to the scene. Returns whether there were any."""
+        specs, known = self._scene.specs, self._specs
+        changed = [entity for entity, spec in specs.items() if known.get(entity) is not spec]
+        gone = known.keys() - specs.keys()
+        for entity in (*gone, *changed):
+            self.unbind(entity)
+        for entity in changed:
+            self.bind(entity, _scene_key(specs[entity]))
+        self._specs = dict(specs)
+        return bool(gone or changed)
+
+    def in_scene(self, entity: Entity, kind: type) -> Fields | None:
+        """The table that the scene file gives this component, if any."""
+        spec = self._specs.get(entity)
+        tables = spec.written.get("components", {}).values() if spec else ()
+        for component, table in zip(getattr(spec, "components", ()), tables, strict=False):
+            if type(component).__name__ == kind.__name__:
+                written: Fields = json.loads(json.dumps(table, default=str))
+                return written
+        return None
+
+    def adopt(self, entity: Entity) -> str | None:
+        """Its key, which it is given if need be. None for one that is made afresh at each start."""
+        if entity not in self.keys and not self._is_derived(entity):
+            self.highest += 1
+            self.bind(entity, str(self.highest))
+            self.fresh.append(entity)
+            self._records.put(self.keys[entity], EXISTS, {})
+        return self.keys.get(entity)
+
+    def refer(self, target: Entity | Mesh) -> Fields:
+        if isinstance(target, Mesh):
+            if self._records.get(key := MESH + target.digest, "Mesh") is None:
+                self._records.put(key, "Mesh", {"data": target})
+            return {"$mesh": key}
+        if not self._world.alive(target):
+            return self._stand_ins.get(target, {"$entity": None})
+        if target not in self.keys and (part := self._part_of_prop(target)) is not None:
+            return {"$entity": self.adopt(part[0]), **part[1]}
+        return {"$entity": self.adopt(target)}
+
+    def resolve(self, saved: Fields) -> Entity | Mesh:
+        if "$mesh" in saved:
+            return self._mesh(saved["$mesh"])
+        entity = self.entities.get(saved["$entity"])
+        if entity is not None and len(saved) == 1:
+            return entity
+        with suppress(EcsworldError, IndexError):  # The model has changed, or is missing.
+            if entity is not None and "node" in saved:
+                return self._world.resource(Props).node(entity, saved["node"])
+            if entity is not None and "primitive" in saved:
+                return self._world.resource(Props).primitives(entity)[int(saved["primitive"])]
+        self._world.despawn(dead := self._world.spawn())
+        self._stand_ins[dead] = saved
+        return dead
+
+    def _mesh(self, key: str) -> Mesh:
+        data = (self._records.get(key, "Mesh") or {}).get("data")
+        if data is None:
+            raise BadValueError("Its mesh is missing from the file.")
+        if not isinstance(data, Mesh) and key not in self._meshes:
+            self._meshes[key] = mesh_from_bytes(base64.b64decode(data))
+        return data if isinstance(data, Mesh) else self._meshes[key]
+
+    def _is_derived(self, entity: Entity) -> bool:
+        owned = any(self._world.try_get(entity, kind) is not None for kind in (Chunk, SubChunkMesh))
+        # A plugin's setup runs at every start, and would add another.
+        again = any(entity in plugin.spawned for plugin in self._world.resource(Roster).running.values())
+        return owned or again or self._part_of_prop(entity) is not None
+
+    def _part_of_prop(self, entity: Entity) -> tuple[Entity, dict[str, Any]] | None:
+        """For a node, a primitive or a model's own light: the prop, and how to find it there."""
+        world, prop = self._world, entity
+        while (parent := world.try_get(prop, Parent)) is not None:
+            prop = parent.entity
+            placements = world.try_resource(Placements) if world.try_get(prop, Prop) is not None else None
+            if placements is None or (placement := placements.of.get(prop)) is None:
+                continue
+            if world.try_get(entity, Primitive) is not None and entity in placement.primitives:
+                return prop, {"primitive": placement.primitives[entity]}
+            if entity in placement.nodes.values():
+                return prop, {"node": name.value if (name := world.try_get(entity, Name)) else ""}
+            if entity in placement.lights:
+                return prop, {"light": placement.lights[entity]}
+        return None
+
+
+def _scene_key(spec: PropSpec | LightSpec) -> str:
+    if spec.name is not None:
+        return SCENE + spec.name
+    # With no name, it is the same one for as long as its table reads the same.
+    return UNNAMED + hashlib.sha256(json.dumps(spec.written, sort_keys=True, default=str).encode()).hexdigest()[:16]

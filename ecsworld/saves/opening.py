@@ -1,0 +1,80 @@
+"""Joins a world's file to an app that has been set up and not yet started."""
+
+from dataclasses import replace
+from pathlib import Path
+
+from ecsworld.app import App
+from ecsworld.ecs.ledger import BUILT_IN, Ledger
+from ecsworld.errors import BadValueError, did_you_mean
+from ecsworld.resources.faults import Faults
+from ecsworld.resources.opening import Opening
+from ecsworld.resources.saved_resources import SavedResources
+from ecsworld.resources.terrains import Terrains
+from ecsworld.saves.catalogue import SUFFIX, scene_text
+from ecsworld.saves.errors import SaveError
+from ecsworld.saves.file import WorldFile
+from ecsworld.saves.gathering import BUILT_INS
+from ecsworld.saves.layout import Meta
+from ecsworld.saves.saver import PLUGIN, Saver
+from ecsworld.scene.spawning import OpenScene
+
+
+def open_file(app: App, path: Path, read_only: bool = False) -> None:
+    """Refuses a world that cannot be played. Otherwise the app has it until it closes."""
+    with app.resource(Ledger).acting_for(PLUGIN):
+        app.add_resource(file := WorldFile(path, read_only))
+    if file.meta is not None:
+        _require_terrain(app.resource(Terrains), file.meta, file.path)
+    elif read_only:
+        beside = [other.stem for other in file.path.parent.glob(f"*{SUFFIX}")]
+        hint = did_you_mean(file.path.stem, beside) or " `ecsworld worlds` lists them."
+        raise SaveError(f"There is no world at {file.path}.{hint}")
+
+
+def start_saving(app: App, asked: dict[str, object]) -> None:
+    """Call it once the Opening says how a new world would start. asked has the seed and terrain that flags gave."""
+    file, opening, opened = app.resource(WorldFile), app.resource(Opening), app.world.try_resource(OpenScene)
+    scene, meta = opened.scene if opened else None, file.meta
+    terrain = app.resource(Terrains).find(opening.terrain)
+    if meta is None:
+        meta = Meta(opening.seed, terrain.name, terrain.version, terrain.plugin)
+    for name, wanted in (("seed", opening.seed), ("terrain", terrain.name)):
+        in_scene = scene is not None and getattr(scene.world, name) is not None
+        if (name in asked or in_scene) and wanted != getattr(meta, name):
+            app.resource(Faults).advise(
+                f"The world {file.path} keeps its {name}, {getattr(meta, name)}: {wanted}"
+                f"{'' if name in asked else ', from the scene,'} is not used."
+                " To start afresh, give --world a new name, or delete that file."
+            )
+    if scene is not None:
+        meta = replace(meta, scene=scene_text(scene.path, file.path))
+    opening.seed, opening.terrain, opening.terrain_version = meta.seed, meta.terrain, meta.terrain_version
+    opening.world = file.path
+    app.resource(SavedResources).known_plugins.update(meta.plugins)
+    if file.unreadable:
+        app.resource(Faults).advise(
+            f"In the world {file.path}, {len(file.unreadable):,} of the saved components are damaged and left out."
+        )
+    with app.resource(Ledger).acting_for(PLUGIN):
+        app.add_resource(saver := Saver(app, file, meta))
+        for kind in BUILT_INS.values():
+            app.on_add(kind, saver.touch)
+            app.on_remove(kind, saver.touch)
+
+
+def _require_terrain(terrains: Terrains, meta: Meta, path: Path) -> None:
+    try:
+        if terrains.find(meta.terrain, meta.terrain_version).name == meta.terrain:
+            return
+    except BadValueError:
+        pass
+    if meta.terrain_plugin.startswith(BUILT_IN):
+        source, cure = "a newer ecsworld", "Upgrade ecsworld."
+    elif meta.terrain in terrains:
+        source, cure = f"the plugin {meta.terrain_plugin!r}", "Use a release of the plugin that has that version."
+    else:
+        source, cure = f"the plugin {meta.terrain_plugin!r}", "Install that plugin, or pass it with --plugin PATH."
+    raise SaveError(
+        f"The world {path} needs version {meta.terrain_version} of the terrain {meta.terrain!r}, from {source}."
+        f" It has been left as it is. {cure}"
+    )

@@ -1,0 +1,63 @@
+"""The components and resources of a world as its file has them, or will have at the next save."""
+
+from collections.abc import Iterator
+from typing import Any
+
+from ecsworld.saves.file import Address, Fields
+
+WORLD = "world"
+"""The key under which resources are kept."""
+
+
+class Records:
+    """A record that nothing claims, such as a missing plugin's, simply stays."""
+
+    def __init__(self, saved: dict[str, dict[str, Fields]]) -> None:
+        self.of = saved
+        self.unsaved: dict[Address, Fields | None] = {}
+        self._links: dict[str, set[str]] = {}
+
+    def get(self, key: str, name: str) -> Fields | None:
+        return self.of.get(key, {}).get(name)
+
+    def put(self, key: str, name: str, fields: Fields | None) -> None:
+        if fields == self.get(key, name):
+            return
+        self.unsaved[key, name] = fields
+        self._links.pop(key, None)
+        if fields is not None:
+            self.of.setdefault(key, {})[name] = fields
+        else:
+            del self.of[key][name]
+            if not self.of[key]:
+                del self.of[key]
+
+    def forget(self, key: str) -> None:
+        for name in list(self.of.get(key, ())):
+            self.put(key, name, None)
+
+    def links(self, key: str) -> set[str]:
+        """The keys of the entities and meshes that its records point at."""
+        if key not in self.of:
+            return set()
+        if key not in self._links:
+            self._links[key] = set(_keys_in(self.of[key]))
+        return self._links[key]
+
+    def mark_saved(self, written: dict[Address, Fields | None]) -> None:
+        for address, fields in written.items():
+            # It may have changed again while it was being written.
+            if self.unsaved.get(address, ...) is fields:
+                del self.unsaved[address]
+
+
+def _keys_in(value: Any) -> Iterator[str]:
+    pending = [value]
+    while pending:
+        value = pending.pop()
+        if type(value) is dict and type(key := value.get("$entity") or value.get("$mesh")) is str:
+            yield key
+        elif type(value) is dict:
+            pending += value.values()
+        elif type(value) is list:
+            pending += value

@@ -1,0 +1,183 @@
+"""Saves a running game: the snapshot on the main thread, and the writing on another."""
+
+import sqlite3
+import tempfile
+from concurrent.futures import Future, ThreadPoolExecutor
+from contextlib import suppress
+from dataclasses import dataclass, replace
+from datetime import datetime
+from pathlib import Path
+
+from ecsworld.app import App
+from ecsworld.ecs.entity import Entity
+from ecsworld.ecs.ledger import BUILT_IN
+from ecsworld.ecs.world import World
+from ecsworld.resources.block_ids import BlockIds
+from ecsworld.resources.faults import Faults
+from ecsworld.resources.time import Time
+from ecsworld.saves import player
+from ecsworld.saves.archive import ChunkArchive
+from ecsworld.saves.catalogue import SUFFIX, worlds_folder
+from ecsworld.saves.errors import SaveError, cause_of
+from ecsworld.saves.file import Snapshot, WorldFile
+from ecsworld.saves.gathering import Gatherer
+from ecsworld.saves.identities import Identities
+from ecsworld.saves.layout import Meta
+from ecsworld.saves.model_paths import ModelPaths
+from ecsworld.saves.records import Records
+from ecsworld.saves.restoring import Restorer
+from ecsworld.voxel.store import VoxelStore
+
+PLUGIN = BUILT_IN + "saving"
+INTERVAL = 5.0
+"""Seconds between saves, and between tries when one fails."""
+MOST_UNSAVED = 256
+"""Edited chunks. With more, a save starts at once, which keeps memory flat."""
+_TOPIC = "saving"
+
+
+@dataclass(frozen=True, slots=True)
+class _Entities:
+    identities: Identities
+    gatherer: Gatherer
+    restorer: Restorer
+
+
+class Saver:
+    """A change stays marked as unsaved until its transaction is on the disk, so a failure loses nothing."""
+
+    def __init__(self, app: App, file: WorldFile, meta: Meta) -> None:
+        self._app = app
+        self._world = app.world
+        self._file = file
+        self._meta = meta
+        self._saved_meta = file.meta
+        self._records = Records(file.components)
+        self._disk = ThreadPoolExecutor(1, "ecsworld-save")
+        self._faults = app.resource(Faults)
+        self._entities: _Entities | None = None
+        self._restored = False
+        self._writing: tuple[Snapshot, Future[None]] | None = None
+        self._failure: BaseException | None = None
+        self._due_in = 0.0
+        self.saves = 0
+        """Completed in this run."""
+        player.restore_clock(app.world, self._records)
+        self._edits = app.resource(VoxelStore).edits
+        blocks, lockstep = app.resource(BlockIds), app.resource(Time).lockstep
+        self._edits.archive = ChunkArchive(file, self._disk, blocks, self._faults, lockstep)
+        # What a plugin's setup wrote would otherwise replace its chunk's saved edits.
+        for key, early in list(self._edits.unsaved.items()):
+            if (saved := self._edits.archive.load(key)) is not None:
+                self._edits.put(key, early.under(saved))
+
+    def restore(self) -> None:
+        """Once the scene's entities and the player exist."""
+        world, records, paths = self._world, self._records, ModelPaths(self._file.path.parent)
+        identities = Identities(world, records, self._meta.entities)
+        gatherer = Gatherer(world, records, identities, paths)
+        self._entities = _Entities(identities, gatherer, Restorer(world, records, identities, gatherer, paths))
+        player.restore_player(world, records, identities)
+        self._entities.restorer.restore_all()
+        self._restored = True
+
+    def touch(self, world: World, entity: Entity, _: object) -> None:
+        if self._entities is not None:
+            self._entities.gatherer.touch(world, entity)
+
+    def plugin_leaving(self, name: str) -> None:
+        if name == PLUGIN:
+            self.save_last()
+        elif self._entities is not None:
+            if self._restored:
+                self._entities.gatherer.gather()
+            self._entities.gatherer.let_go(name)
+
+    def plugin_added(self) -> None:
+        if self._entities is not None:
+            self._entities.restorer.restore_registered()
+
+    def autosave(self, dt: float) -> None:
+        self._due_in -= dt
+        if self._writing is not None and self._writing[1].done():
+            self._finish()
+        crowded = len(self._edits.unsaved) > MOST_UNSAVED and self._failure is None
+        if self._writing is None and (self._due_in <= 0 or crowded):
+            self._begin()
+            if self._world.resource(Time).lockstep:
+                self._finish()
+
+    def save(self) -> None:
+        """Returns once everything is on the disk."""
+        self._finish()
+        self._begin()
+        self._finish()
+        if self._failure is not None:
+            raise SaveError(f"The world {self._file.path} cannot be saved: {_cause(self._failure)}.") from self._failure
+
+    def save_last(self) -> None:
+        """There will be no retry, so what cannot be written here is written somewhere else."""
+        try:
+            self.save()
+        except SaveError as error:
+            raise SaveError(f"{error} {self._rescue()}") from error.__cause__
+
+    def close(self) -> None:
+        self._edits.archive = None
+        self._disk.shutdown()
+        self._file.close()
+
+    def _begin(self) -> None:
+        self._due_in = INTERVAL
+        if self._file.read_only or not self._restored:
+            return
+        snapshot = self._snapshot()
+        if snapshot.chunks or snapshot.components or snapshot.meta != self._saved_meta or self._failure is not None:
+            self._writing = snapshot, self._disk.submit(self._file.write, snapshot)
+
+    def _snapshot(self) -> Snapshot:
+        assert self._entities is not None
+        world, records, identities = self._world, self._records, self._entities.identities
+        player.record_clock(world, records)
+        player.record_player(world, records, identities)
+        self._entities.gatherer.gather()
+        plugins = {*self._meta.plugins, *(name for name in self._app.plugins if not name.startswith(BUILT_IN))}
+        self._meta = replace(self._meta, plugins=sorted(plugins), entities=identities.highest)
+        states = tuple(world.resource(BlockIds).states) if self._edits.unsaved else ()
+        return Snapshot(self._meta, dict(self._edits.unsaved), states, dict(records.unsaved))
+
+    def _finish(self) -> None:
+        if self._writing is None:
+            return
+        snapshot, job = self._writing
+        self._failure = job.exception()
+        if self._failure is None:
+            for key, column in snapshot.chunks.items():
+                self._file.index.add(key)
+                self._edits.mark_saved(key, column)
+            self._records.mark_saved(snapshot.components)
+            self._saved_meta = snapshot.meta
+            self.saves += 1
+            self._faults.mend(_TOPIC)
+        else:
+            self._faults.stand(
+                _TOPIC,
+                f"The world is not being saved: {_cause(self._failure)}. Your changes are kept in memory,"
+                f" and {self._file.path} is tried again every few seconds.",
+            )
+        self._writing = None
+
+    def _rescue(self) -> str:
+        snapshot = self._snapshot()
+        name = f"{self._file.path.stem[:40]} rescued {datetime.now():%Y-%m-%d %H.%M.%S}{SUFFIX}"
+        for folder in (worlds_folder, lambda: Path(tempfile.mkdtemp(prefix="ecsworld-"))):
+            with suppress(OSError, sqlite3.Error, SaveError):
+                (path := folder() / name).parent.mkdir(parents=True, exist_ok=True)
+                if not path.exists():
+                    self._disk.submit(self._file.write_copy, snapshot, path).result()
+                    return f"It has been saved whole as {path} instead."
+        return "There was no room anywhere else, so the changes since the last save are lost."
+
+
+def _cause(error: BaseException) -> str:
+    return cause_of(error).rstrip(".")

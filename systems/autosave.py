@@ -1,0 +1,30 @@
+"""Restores the world at the start, and saves it every few seconds and at the end."""
+
+from ecsworld.ecs.world import World
+from ecsworld.events import Closed, PluginAdded, PluginLeaving, Started
+from ecsworld.saves.saver import Saver
+
+
+def autosave(world: World, dt: float) -> None:
+    if (saver := world.try_resource(Saver)) is not None:
+        saver.autosave(dt)
+
+
+def restore(world: World, _: Started) -> None:
+    if (saver := world.try_resource(Saver)) is not None:
+        saver.restore()
+
+
+def keep_plugin_data(world: World, event: PluginLeaving) -> None:
+    if (saver := world.try_resource(Saver)) is not None:
+        saver.plugin_leaving(event.name)
+
+
+def return_plugin_data(world: World, _: PluginAdded) -> None:
+    if (saver := world.try_resource(Saver)) is not None:
+        saver.plugin_added()
+
+
+def save_last(world: World, _: Closed) -> None:
+    if (saver := world.try_resource(Saver)) is not None:
+        saver.save_last()
