@@ -1,10 +1,16 @@
 """For a script that builds its own App from the built-in parts."""
 
 import importlib
+import os
+import sys
+from contextlib import ExitStack, closing
+from pathlib import Path
 
 from ecsworld.app import App
+from ecsworld.components import Camera, Transform
 from ecsworld.ecs.ledger import BUILT_IN
 from ecsworld.errors import BadValueError, did_you_mean
+from ecsworld.resources.faults import Faults
 from ecsworld.resources.screen import Screen
 from ecsworld.resources.settings import Settings, checked_size
 from ecsworld.resources.time import Time
@@ -18,6 +24,35 @@ def add_parts(app: App, *names: str) -> None:
     for part in PARTS:
         if part in wanted and BUILT_IN + part not in app.plugins:
             app.add_plugin(importlib.import_module(f"ecsworld.builtin.{part}").setup, BUILT_IN + part)
+
+
+def run(
+    app: App,
+    *,
+    title: str = "ecsworld",
+    size: tuple[int, int] = (1280, 720),
+    frames: int | None = None,
+    picture: str | os.PathLike[str] | None = None,
+) -> None:
+    """Plays the app in a window until that is closed, or for so many frames, and then closes the app.
+
+    With picture, or with no display, it opens no window: it ticks that many times and writes the view as a PNG.
+    """
+    from ecsworld.images import unused_picture_path
+    from ecsworld.window.display import has_display
+
+    with closing(app):
+        size = checked_size(size)
+        if frames is not None and not (isinstance(frames, int) and frames >= 0):
+            raise BadValueError(f"frames is a whole number from 0 up, not {frames!r}.")
+        add_parts(app, "controls", "rendering")
+        if picture is not None:
+            _take_picture(made_repeatable(app, size), frames or 0, Path(picture))
+        elif has_display():
+            _play(app, str(title), size, frames)
+        else:
+            _take_picture(made_repeatable(app, size), frames or 0, path := unused_picture_path(Path.cwd()))
+            print(f"There is no display to open a window on, so here is the view as a picture: {path}", file=sys.stderr)
 
 
 def requirements(part: str) -> set[str]:
@@ -37,6 +72,45 @@ def made_repeatable(app: App, size: tuple[int, int], quality: str | None = None,
     # The workers exist already if a prop has been spawned.
     app.resource(Time).lockstep = app.resource(Workers).lockstep = True
     return app
+
+
+def _play(app: App, title: str, size: tuple[int, int], frames: int | None) -> None:
+    from ecsworld.warmup import WarmUp
+    from ecsworld.window.context import open_window
+    from ecsworld.window.loop import Loop
+    from ecsworld.window.signals import deferred_signals
+
+    screen = app.resource(Screen)
+    screen.width, screen.height = size
+    screen.captures_pointer &= BUILT_IN + "player" in app.plugins
+    with deferred_signals() as stop, ExitStack() as cleanup:
+        cleanup.callback((warm_up := WarmUp()).cancel)
+        window = cleanup.enter_context(closing(open_window(size)))
+        cleanup.callback(app.close)  # While its context is still there.
+        window.set_caption(title)
+        loop = Loop(window, stop)
+        loop.wait(warm_up.progress)
+        if not loop.closed:
+            loop.play(app, frames)
+
+
+def _take_picture(app: App, frames: int, path: Path) -> None:
+    from ecsworld.images import write_png
+    from ecsworld.offscreen import Offscreen
+
+    faults = app.resource(Faults)
+    faults.fatal = True
+    if (settings := app.resource(Settings)).quality == "auto":
+        settings.quality = "high"
+    with Offscreen(app) as offscreen:
+        offscreen.settle()
+        for _ in range(frames):
+            offscreen.tick()
+        pixels = offscreen.picture()
+        if not app.world.query(Camera, Transform):
+            raise BadValueError("There is no camera to take the picture with. Spawn a Camera with a Transform.")
+    faults.check()
+    write_png(pixels, path)
 
 
 def _known(name: str) -> str:

@@ -1,5 +1,6 @@
 // Comes before the fragment shader of a plugin's effect.
 #include "pass.glsl"
+#include "fog.glsl"
 
 uniform sampler2D pass_colors;
 uniform sampler2D pass_depths;
@@ -20,4 +21,9 @@ float scene_depth(vec2 at) {
 // Relative to the eye.
 vec3 scene_position(vec2 at) {
     return pass_unproject(at, textureLod(pass_depths, at, 0.0).r);
+}
+
+// 0 nearby, rising to 1 where the edge of the world has faded into the sky.
+float scene_fade(vec2 at) {
+    return 1.0 - presence_at(scene_position(at));
 }

@@ -6,11 +6,14 @@ from ecsworld.components import Parent, Primitive, Prop
 from ecsworld.components.watched import Watched
 from ecsworld.ecs.entity import Entity
 from ecsworld.ecs.world import World
+from ecsworld.events import PropFailed
 from ecsworld.props.library import Models
 from ecsworld.props.meshes import MeshAsset
 from ecsworld.props.placements import Placements
 from ecsworld.render.prop_tables import PropTables
 from ecsworld.resources.backlog import Backlog
+from ecsworld.resources.faults import Faults
+from ecsworld.resources.roster import Roster
 from ecsworld.resources.transforms import Transforms
 from ecsworld.resources.workers import Workers
 
@@ -49,6 +52,12 @@ def prop_bounds(world: World, dt: float) -> None:
     tables = world.resource(PropTables)
     if len(tables):
         tables.follow(world.resource(Transforms))
+
+
+def tell_failure(world: World, event: PropFailed) -> None:
+    """In an app with no scene part, which would say more."""
+    if "ecsworld.scene" not in world.resource(Roster):
+        world.resource(Faults).error(event.message)
 
 
 def watch(world: World, entity: Entity, component: Watched) -> None:

@@ -4,6 +4,7 @@ from ecsworld.ecs.world import World
 from ecsworld.render.programs import Programs
 from ecsworld.render.stale import StaleSpace
 from ecsworld.resources.faults import Faults
+from ecsworld.resources.screen import Screen
 
 
 def shader_reloading(world: World, dt: float) -> None:
@@ -11,6 +12,7 @@ def shader_reloading(world: World, dt: float) -> None:
     if programs.files.changed(dt):
         programs.reload()
         world.resource(StaleSpace).add_everything()
+        world.resource(Screen).stale = True
     if programs.error is None:
         faults.mend(Programs)
     else:

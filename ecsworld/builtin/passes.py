@@ -7,7 +7,6 @@ from ecsworld.render.hooks import DrawHooks
 from ecsworld.render.plugin_passes import PluginPasses
 from ecsworld.resources.passes import Passes
 from ecsworld.resources.providing import provide_all
-from ecsworld.systems.frame_uniforms import frame_uniforms
 from ecsworld.systems.passes import passes
 
 requires = ("ecsworld.rendering",)
@@ -20,4 +19,4 @@ def setup(app: App) -> None:
     hooks.add(hooks.solid, lambda: app.resource(PluginPasses).draw_geometry(solid=True))
     hooks.add(hooks.blended, lambda: app.resource(PluginPasses).draw_geometry(solid=False))
     hooks.add(hooks.effects, lambda: app.resource(PluginPasses).draw_effects())
-    app.add_system(passes, Stage.RENDER_QUEUE, before=frame_uniforms)
+    app.add_system(passes, Stage.UPLOAD)

@@ -8,6 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ecsworld.gpu import gl
+from ecsworld.gpu.device import new_program
 from ecsworld.gpu.source import ShaderError, Source
 
 _LOG_SIZE = 4096
@@ -25,7 +26,7 @@ class Input(NamedTuple):
 class Program:
     def __init__(self, name: str, vertex: Source, fragment: Source, units: Mapping[str, int]) -> None:
         """units gives the texture unit of each sampler, and the binding point of each uniform block."""
-        self._id = gl.glCreateProgram()
+        self._id = new_program()
         self._locations: dict[str, int] = {}
         for kind, source in ((gl.GL_VERTEX_SHADER, vertex), (gl.GL_FRAGMENT_SHADER, fragment)):
             shader = gl.glCreateShader(kind)

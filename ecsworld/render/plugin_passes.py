@@ -16,6 +16,7 @@ from ecsworld.render.targets import Targets
 from ecsworld.resources.faults import Faults
 from ecsworld.resources.graphics import Graphics
 from ecsworld.resources.passes import Pass, Passes
+from ecsworld.resources.screen import Screen
 from ecsworld.resources.time import Time
 from ecsworld.resources.view import View
 
@@ -98,7 +99,7 @@ class PluginPasses:
             self._report(slot, "code", error)
             return
         slot.drop_program()
-        slot.program = program
+        slot.program, self._world.resource(Screen).stale = program, True
         self._faults.mend((slot, "code"))
 
     def _use(self, slot: _Slot) -> bool:
