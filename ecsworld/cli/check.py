@@ -12,7 +12,7 @@ from ecsworld.props.audit import audit
 
 
 def run_check(launch: Launch, path: Path) -> None:
-    with closing(build_app(launch)) as app:
+    with closing(build_app(launch, lockstep=True)) as app:
         scene = read_scene_for(app, path)
     problems = [*scene.problems, *audit(scene)]
     for image in dict.fromkeys(scene.world.skybox or ()):

@@ -8,7 +8,7 @@ from ecsworld.launch import Launch, build_app
 
 
 def run_systems(launch: Launch) -> None:
-    with closing(build_app(launch)) as app:
+    with closing(build_app(launch, lockstep=True)) as app:
         systems = [system for stage in app.resource(Schedule).order().values() for system in stage]
     rows = [("Stage", "System", "Plugin"), *((s.stage.name, s.name, s.owner) for s in systems)]
     width = max(len(name) for _, name, _ in rows)

@@ -1,6 +1,7 @@
 """Whose fault an exception is, and at which line."""
 
 import inspect
+import re
 import traceback
 from collections.abc import Iterable
 from pathlib import Path
@@ -12,6 +13,8 @@ from ecsworld.errors import EcsworldError
 MODULE_PREFIX = "_ecsworld_plugin_"
 """Starts the private name under which a plugin's file is imported."""
 _ENGINE = ("ecsworld", "importlib", "_frozen_importlib", "_frozen_importlib_external", "contextlib", "functools")
+_PRIVATE = re.compile(rf"{MODULE_PREFIX}[0-9]+_")
+_IMPORTING = re.compile(r"importlib|_frozen_importlib|ecsworld\.plugins\.importing")
 _MARK = "_ecsworld_blame"
 _LONGEST = 400
 
@@ -30,6 +33,7 @@ def accuse(error: Exception | SystemExit, plugin: str, place: str | None = None)
     if isinstance(error, SystemExit):
         message = f"It called sys.exit({error.code!r}), but a plugin may not end the process."
         error = ExitError(message).with_traceback(error.__traceback__)
+        error.__suppress_context__ = True
     if blame_of(error) is None:
         vars(error)[_MARK] = Blame(plugin, place or _place_of(error))
         vars(error).setdefault("__notes__", []).append(f"This happened in the plugin {plugin!r}.")
@@ -49,8 +53,20 @@ def describe(error: BaseException) -> str:
     except Exception:
         words = ""
     cause = words if isinstance(error, EcsworldError) else f"{type(error).__name__}: {words}".removesuffix(": ")
+    cause = _PRIVATE.sub("", cause)
     cause = cause if len(cause) <= _LONGEST else f"{cause[:_LONGEST]}..."
     return f"{place}: {cause}" if place else cause
+
+
+def traceback_of(error: BaseException) -> str:
+    """From the first line that is not the engine's, and without the machinery of importing."""
+    frames = [frame for frame, _ in traceback.walk_tb(error.__traceback__)]
+    foreign = [_package_of(frame) not in _ENGINE for frame in frames]
+    first = foreign.index(True) if True in foreign else len(frames)
+    report = traceback.TracebackException.from_exception(error)
+    steps = list(zip(frames, report.stack, strict=False))[first:]
+    report.stack[:] = [step for frame, step in steps if not _IMPORTING.match(_module_of(frame))]
+    return _PRIVATE.sub("", "".join(report.format())).rstrip()
 
 
 def modules_in(error: BaseException) -> list[str]:

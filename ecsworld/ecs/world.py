@@ -49,6 +49,11 @@ class Wiring:
         finally:
             self.spawns = outer
 
+    def holders(self, kind: type) -> list[tuple[Entity, object]]:
+        esper.switch_world(self.context)
+        found: list[Any] = esper.get_component(kind)
+        return list(found)
+
     def swap(self, changes: Iterable[tuple[Entity, object, object]]) -> None:
         """Puts each new component in place of an old one. No hook runs: it is the same thing, in a reloaded class."""
         esper.switch_world(self.context)

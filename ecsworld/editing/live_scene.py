@@ -52,6 +52,9 @@ class LiveScene:
                 self._watch.doubt()
         self.apply(self._workers.deadline(3 * dt))
 
+    def look_again(self) -> None:
+        self._watch.doubt()
+
     def apply(self, deadline: float = math.inf, again: bool = False) -> None:
         """Changes the world to match the document. again also takes back what was shown but never written."""
         while self.document is not None and (self._changes or again or self.document.scene is not self._opened.scene):

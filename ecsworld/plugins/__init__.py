@@ -1,1 +1,1 @@
-"""Finds and imports users' plugins."""
+"""Finds, imports, disables and reloads users' plugins."""

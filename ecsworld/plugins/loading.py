@@ -1,101 +1,99 @@
-"""Imports plugins from files, packages and folders, and runs their setup."""
+"""Sets up the users' plugins, each after those that it requires."""
 
-import importlib.util
-import itertools
-import sys
-import traceback
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
+from importlib.metadata import EntryPoint
 from pathlib import Path
-from types import ModuleType
-from typing import TypeAlias
 
 from ecsworld.app import App
-from ecsworld.ecs.ledger import Ledger
-from ecsworld.errors import EcsworldError, did_you_mean
+from ecsworld.ecs.blame import MODULE_PREFIX, blame_of, describe, modules_in
+from ecsworld.ecs.ledger import is_users
+from ecsworld.plugins import finding
+from ecsworld.plugins.care import Care
+from ecsworld.plugins.finding import Found, PluginError, PluginSource
+from ecsworld.plugins.importing import file_of
+from ecsworld.plugins.keepsakes import Keepsakes
+from ecsworld.plugins.shelf import Plugin, Shelf, in_order
+from ecsworld.resources.roster import Roster
 
-PluginSource: TypeAlias = Path | Callable[[App], object]
-
-_PREFIX = "_ecsworld_plugin_"
-_numbers = itertools.count()
-
-
-class PluginError(EcsworldError):
-    """A plugin cannot be found, imported or set up."""
+__all__ = ["PluginSource", "describe_fault", "load_plugins"]
 
 
 def load_plugins(app: App, sources: Iterable[PluginSource], personal: bool = False) -> None:
-    seen: set[Path] = set()
-    for source in sources:
-        if callable(source):
-            app.add_plugin(source)
-            continue
-        for path in _plugins_at(source.expanduser()):
-            if path.resolve() not in seen:
-                seen.add(path.resolve())
-                _load(app, path)
+    """With personal, also those in the user's folder and in installed packages."""
+    if app.world.try_resource(Shelf) is None:
+        app.add_resource(Shelf(app))
+    shelf, roster = app.resource(Shelf), app.resource(Roster)
+    found = finding.given(sources, app.plugins)
+    if personal:
+        try:
+            found += finding.in_users_folder()
+        except PluginError as error:
+            _complain(app, error)
+        found += finding.installed()
+    plugins = [plugin for each in found if (plugin := _shelve(app, shelf, each)) is not None]
+    for plugin in plugins:
+        try:
+            shelf.prepare(plugin)
+        except Exception as error:
+            _fail(app, plugin, error)
+    members, cycles = in_order(plugin.member for plugin in plugins if plugin.member is not None)
+    for name, cycle in cycles.items():
+        _fail(app, shelf.plugins[name], cycle)
+    for member in members:
+        try:
+            roster.add(member)
+        except Exception as error:
+            _fail(app, shelf.plugins[member.name], error)
+    if (keepsakes := app.world.try_resource(Keepsakes)) is not None:
+        keepsakes.note_first_values(roster.unannounced)
+    roster.announce()
 
 
 def describe_fault(error: BaseException) -> str | None:
-    """The file, line and cause of an error that came through a plugin's code; None if it did not."""
-    place = None
-    for frame, line in traceback.walk_tb(error.__traceback__):
-        if frame.f_globals.get("__name__", "").startswith(_PREFIX):
-            place = f"{frame.f_code.co_filename}, line {line}"
-    cause = str(error) if isinstance(error, EcsworldError) else f"{type(error).__name__}: {error}"
-    if isinstance(error, SyntaxError):
-        place, cause = f"{error.filename}, line {error.lineno}", f"{type(error).__name__}: {error.msg}"
-    return place and f"{place}: {cause}"
+    """The plugin, file, line and cause of an error that came from a plugin's code; None if it did not."""
+    if (blame := blame_of(error)) is not None:
+        return f"The plugin {blame.plugin!r} failed. {describe(error)}"
+    return describe(error) if any(name.startswith(MODULE_PREFIX) for name in modules_in(error)) else None
 
 
-def _plugins_at(path: Path) -> list[Path]:
-    if path.name == "__init__.py" and path.is_file():
-        return [path.resolve().parent]
-    if _is_plugin(path):
-        return [path]
-    if path.is_dir():
-        inside = [p for p in sorted(path.iterdir()) if _is_plugin(p) and not _is_helper(p.name)]
-        if not inside:
-            raise PluginError(f"The folder {path} holds no plugins: no .py file and no package.")
-        return inside
-    if path.exists():
-        raise PluginError(f"{path} is not a plugin. A plugin is a .py file, a package or a folder of them.")
-    beside = [p.name for p in path.parent.iterdir()] if path.parent.is_dir() else []
-    raise PluginError(f"There is no plugin at {path}.{did_you_mean(path.name, beside)}")
+def _shelve(app: App, shelf: Shelf, found: Found) -> Plugin | None:
+    if any(_are_one(plugin.found, found) for plugin in shelf.plugins.values()):
+        return None
+    origins = dict.fromkeys(app.plugins, "the app") | {name: p.found.origin for name, p in shelf.plugins.items()}
+    taken = next((origin for name, origin in origins.items() if name.casefold() == found.name.casefold()), None)
+    if taken is not None:
+        words = f"There is already a plugin called {found.name!r}, from {taken}, so the one from {found.origin}"
+        _complain(app, PluginError(f"{words} cannot be loaded. Rename or remove one of them."))
+    elif not is_users(found.name):
+        _complain(app, PluginError(f"Rename {found.origin}: only a built-in plugin's name starts with 'ecsworld.'."))
+    else:
+        shelf.plugins[found.name] = Plugin(found)
+        return shelf.plugins[found.name]
+    return None
 
 
-def _is_plugin(path: Path) -> bool:
-    return (path.suffix == ".py" and path.is_file()) or (path / "__init__.py").is_file()
+def _are_one(first: Found, second: Found) -> bool:
+    if not isinstance(first.source, Path):
+        return False
+    file = finding.main_file(second.source) if isinstance(second.source, Path) else None
+    if isinstance(second.source, EntryPoint) and first.name in (second.name, second.source.module):
+        file = Path(file_of(second.source.module) or "")
+    return file is not None and file.resolve() == finding.main_file(first.source).resolve()
 
 
-def _is_helper(name: str) -> bool:
-    return name.startswith(("_", ".", "test_", "conftest."))
+def _fail(app: App, plugin: Plugin, error: Exception) -> None:
+    plugin.waiting = True
+    care = app.world.try_resource(Care)
+    if care is not None and care.forgiving:
+        care.disable(plugin.name, error)
+    elif callable(plugin.found.source):
+        raise error
+    else:
+        raise PluginError(f"The plugin {plugin.name!r} failed to load. {describe(error)}") from error
 
 
-def _load(app: App, path: Path) -> None:
-    name = path.resolve().name.removesuffix(".py")
-    try:
-        module = _import(path)
-        setup = getattr(module, "setup", None)
-        if not callable(setup):
-            raise PluginError(f"{path} has no setup(app) function, which a plugin needs.")
-        app.add_plugin(setup, name)
-    except Exception as error:
-        raise PluginError(f"The plugin {name!r} failed to load. {describe_fault(error) or error}") from error
-    if module.__name__.startswith(_PREFIX):
-        with app.resource(Ledger).acting_for(name):
-            app.resource(Ledger).record(lambda: sys.modules.pop(module.__name__, None))
-
-
-def _import(path: Path) -> ModuleType:
-    """Under a private name, so that a plugin called random.py hides nothing."""
-    name, file = f"{_PREFIX}{next(_numbers)}", path / "__init__.py" if path.is_dir() else path
-    # A test that has imported the plugin must get its own component classes back, not copies.
-    for imported, module in list(sys.modules.items()):
-        source = imported.rpartition(".")[2] == path.stem and getattr(module, "__file__", None)
-        if source and Path(source).resolve() == file.resolve():
-            return module
-    spec = importlib.util.spec_from_file_location(name, file)
-    assert spec is not None and spec.loader is not None
-    module = sys.modules[name] = importlib.util.module_from_spec(spec)
-    spec.loader.exec_module(module)
-    return module
+def _complain(app: App, error: PluginError) -> None:
+    care = app.world.try_resource(Care)
+    if care is None or not care.forgiving:
+        raise error
+    care.faults.error(str(error))

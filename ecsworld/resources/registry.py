@@ -27,6 +27,11 @@ class Registry(Generic[T]):
         found = self._items.get(name) if isinstance(name, str) else None
         return self._items[self._full_name(name)] if found is None else found
 
+    @property
+    def disabled(self) -> list[str]:
+        """The plugins that have failed. A name that is unknown may be one of theirs."""
+        return sorted(self._ledger.silenced)
+
     def register(self, name: str, item: T) -> None:
         if name in self._items:
             raise BadValueError(f"The {self._noun} {name!r} already exists.")

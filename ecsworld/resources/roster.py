@@ -4,6 +4,7 @@ import itertools
 from collections.abc import Callable, Collection, Iterable, Iterator
 from dataclasses import dataclass, field
 from functools import partial
+from pathlib import Path
 from typing import Any
 
 from ecsworld.ecs.blame import accuse
@@ -12,9 +13,8 @@ from ecsworld.ecs.ledger import BUILT_IN, HOST, is_users
 from ecsworld.ecs.world import Wiring, World
 from ecsworld.errors import BadValueError, did_you_mean
 from ecsworld.events import PluginAdded, PluginLeaving, Started
+from ecsworld.paths import data_folder
 from ecsworld.resources.saved_resources import SavedResources
-
-HOW_TO_SUPPLY = "pass the plugin with --plugin PATH, put it in your plugin folder, or install its package."
 
 
 @dataclass(eq=False, slots=True)
@@ -48,7 +48,7 @@ class Roster(Collection[str]):
         self.depth = 0
         """How many setups are under way."""
         self.unsettled = False
-        self._unannounced: list[str] = []
+        self.unannounced: list[str] = []
         self._greeted: dict[str, bool] = {}
         """The plugins whose handlers of Started have run, and whether those registered anything."""
 
@@ -67,7 +67,7 @@ class Roster(Collection[str]):
         if name == HOST or name in self.running:
             raise BadValueError(f"There is already a plugin called {name!r}. Rename one of them.")
         self.running[name] = member
-        self._unannounced.append(name)
+        self.unannounced.append(name)
         self._ledger.silenced.discard(name)
         self.depth += 1
         try:
@@ -97,12 +97,12 @@ class Roster(Collection[str]):
                 raise BadValueError(f"It requires {needed!r}, which {state}.")
             hint = f" Did you mean {BUILT_IN + needed!r}?" if BUILT_IN + needed in there else ""
             hint = hint or did_you_mean(needed, set(there) - {name})
-            raise BadValueError(f"It requires {needed!r}, which is not loaded.{hint} To load it, {HOW_TO_SUPPLY}")
+            raise BadValueError(f"It requires {needed!r}, which is not loaded.{hint} To load it, {how_to_supply()}")
 
     def announce(self) -> None:
         """Tells a running game of the plugins that have been added."""
-        while self._unannounced:
-            name = self._unannounced.pop(0)
+        while self.unannounced:
+            name = self.unannounced.pop(0)
             if self.started:
                 self._world.emit(PluginAdded(name))
                 # Started comes once, unless the plugin registers things there, which it would now lack.
@@ -146,8 +146,8 @@ class Roster(Collection[str]):
         try:
             while member.spawned:
                 self._world.despawn(member.spawned.pop())
-            if name in self._unannounced:
-                self._unannounced.remove(name)
+            if name in self.unannounced:
+                self.unannounced.remove(name)
             elif self.started:
                 self._world.emit(PluginLeaving(name))
         finally:
@@ -191,6 +191,14 @@ class Roster(Collection[str]):
                 self.running[name].spawned += own
             else:
                 self._greeted[name] = self._ledger.count(name) > before[name]
+
+
+def how_to_supply() -> str:
+    return f"pass it with --plugin PATH, put it in your plugin folder ({plugin_folder()}), or install its package."
+
+
+def plugin_folder() -> Path:
+    return data_folder() / "plugins"
 
 
 def plugin_name(setup: Callable[..., object], taken: Collection[str]) -> str:

@@ -58,6 +58,10 @@ class ComponentBuilder:
             try:
                 kind = self._registry[name]
             except BadValueError as error:
+                if self._registry.disabled and "could mean" not in str(error):
+                    whose = " or ".join(map(repr, self._registry.disabled))
+                    faults.append(((*key, name), f"It is left out until the plugin {whose} is mended.", "warning"))
+                    continue
                 advice = "" if "could mean" in str(error) else " If a plugin adds it, pass that with --plugin PATH."
                 faults.append(((*key, name), f"{error}{advice}", "error"))
                 continue

@@ -8,6 +8,7 @@ from typing import Any
 
 from ecsworld.errors import BadValueError, did_you_mean
 from ecsworld.resources.registry import Registry
+from ecsworld.resources.roster import how_to_supply
 from ecsworld.scene import values
 from ecsworld.scene.blocks import parse_in_blocks
 from ecsworld.scene.checking import checked, unknown_key
@@ -50,7 +51,7 @@ def scene_from(
     for name in document:
         if name not in SceneTable.model_fields:
             report.add((name,), unknown_key(name, SceneTable))
-    _check_requires(document.get("requires", []), plugins, report)
+    _check_requires(document.get("requires", []), plugins, components.disabled, report)
     world = _world(_single(document, "world", report), terrains, files, report)
     player = checked(PlayerTable, _single(document, "player", report), ("player",), report)
 
@@ -107,11 +108,12 @@ def _repeated(document: dict[str, Any], name: str, report: Report) -> dict[Key, 
     return {(name, index): item for index, item in enumerate(given) if isinstance(item, dict)}
 
 
-def _check_requires(names: object, plugins: Collection[str], report: Report) -> None:
+def _check_requires(names: object, plugins: Collection[str], disabled: list[str], report: Report) -> None:
     if not isinstance(names, list):
         report.add(("requires",), str(values.expected('a list of plugin names, such as ["spin"]', names)))
         return
-    loaded = {plugin.casefold() for plugin in plugins}
+    # One that has failed has had its message, and the game goes on without it.
+    loaded = {plugin.casefold() for plugin in (*plugins, *disabled)}
     for index, name in enumerate(names):
         if not isinstance(name, str):
             report.add(("requires", index), str(values.expected("a plugin's name in quotes", name)))
@@ -119,7 +121,7 @@ def _check_requires(names: object, plugins: Collection[str], report: Report) -> 
             report.add(
                 ("requires", index),
                 f"The plugin {name!r} is not loaded.{did_you_mean(name, plugins)} A scene never loads code itself:"
-                " pass the plugin with --plugin PATH, put it in your plugin folder, or install its package.",
+                f" {how_to_supply()}",
             )
 
 

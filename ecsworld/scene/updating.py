@@ -78,7 +78,9 @@ def update_member(world: World, entity: Entity, old: Member, new: Member) -> Non
     before, after = ({type(each): each for each in components_of(spec)} for spec in (old, new))
     untouched = old.written.get("components") == new.written.get("components")
     own = set(map(type, getattr(new, "components", ())))
-    for kind in before.keys() - after.keys():
+    # A component that the file still gives is missing from the spec only while its plugin is disabled.
+    spared = set(map(type, getattr(old, "components", ()))) if untouched else set()
+    for kind in before.keys() - after.keys() - spared:
         world.remove(entity, kind)
     if Fitting not in after:
         world.remove(entity, Resting)
@@ -86,7 +88,7 @@ def update_member(world: World, entity: Entity, old: Member, new: Member) -> Non
         if kind not in before or (kind is Fitting and moved):
             world.add(entity, component)
         elif not (untouched and kind in own):
-            _update_component(world, entity, before[kind], component)
+            update_component(world, entity, before[kind], component)
     if differs("rotation", "scale", "height", "parent", "model"):
         refit_children(world, entity)
 
@@ -123,7 +125,7 @@ def _move(world: World, entity: Entity, wanted: Transform, fields: list[str]) ->
             setattr(transform, name, getattr(wanted, name))
 
 
-def _update_component(world: World, entity: Entity, old: Any, new: Any) -> None:
+def update_component(world: World, entity: Entity, old: Any, new: Any) -> None:
     names = [field.name for field in dataclasses.fields(new) if field.init]
     derives = hasattr(new, "__post_init__")
     if derives:

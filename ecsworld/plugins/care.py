@@ -1,0 +1,77 @@
+"""Reports a plugin that fails, and takes it out of the game."""
+
+import logging
+
+from ecsworld.ecs.blame import accuse, blame_of, describe, modules_in, traceback_of
+from ecsworld.ecs.ledger import Ledger, is_built_in, is_users
+from ecsworld.ecs.world import World
+from ecsworld.errors import printable
+from ecsworld.plugins.shelf import Shelf
+from ecsworld.resources.faults import Faults
+from ecsworld.resources.roster import Roster
+from ecsworld.resources.time import Time
+
+log = logging.getLogger(__name__)
+
+
+class Care:
+    def __init__(self, world: World, ledger: Ledger, roster: Roster, faults: Faults, time: Time) -> None:
+        self._world = world
+        self._ledger = ledger
+        self._roster = roster
+        self._time = time
+        self._told: dict[str, str] = {}
+        self.faults = faults
+        self.lenient = False
+        """Whether to go on even in lockstep, for tests of this."""
+
+    @property
+    def forgiving(self) -> bool:
+        """A test, or a command that makes a result, must fail instead."""
+        return self.lenient or not self._time.lockstep
+
+    def on_fault(self, owner: str, error: Exception) -> bool:
+        if is_built_in(owner) and (shelf := self._world.try_resource(Shelf)) is not None:
+            # The engine may have run a plugin's code unawares, such as a component's property.
+            owners = (plugin.name for module in modules_in(error) if (plugin := shelf.owner_of(module)))
+            if is_users(owner := next(owners, owner)):
+                accuse(error, owner)
+        if not (is_users(owner) and self.forgiving):
+            return False
+        if owner not in self._ledger.silenced:
+            self.disable(owner, error)
+        return True
+
+    def disable(self, name: str, error: Exception) -> None:
+        """Its code stops running now. What it registered is in use, and stays until remove_disabled."""
+        self.tell(name, f"The plugin {name!r} is disabled. {describe(error)}", error)
+        self._ledger.silenced.add(name)
+        self._silence_dependants(name)
+
+    def remove_disabled(self) -> None:
+        # One may fail as another leaves, so look again each time.
+        while doomed := [name for name in self._roster if name in self._ledger.silenced]:
+            self._roster.take_out(doomed[-1])
+
+    def tell(self, name: str, message: str, error: Exception | None = None) -> None:
+        """Pins a message about a plugin on screen, in place of its last. The log gets the traceback too."""
+        if self._told.get(name) == message:
+            return
+        self.mend(name)
+        self._told[name] = message
+        self.faults.stand((Care, name), message)
+        if error is not None and (blame := blame_of(error)) is not None and blame.place is not None:
+            log.error("%s", "\n".join(map(printable, traceback_of(error).splitlines())))
+
+    def mend(self, name: str) -> None:
+        self._told.pop(name, None)
+        self.faults.mend((Care, name))
+
+    def _silence_dependants(self, name: str) -> None:
+        shelf = self._world.try_resource(Shelf)
+        for other in self._roster.family(name):
+            if other in self._roster and other not in self._ledger.silenced and is_users(other):
+                self._ledger.silenced.add(other)
+                self.tell(other, f"The plugin {other!r} is disabled too, because it needs {name!r}.")
+                if shelf is not None and other in shelf.plugins:
+                    shelf.plugins[other].waiting = True

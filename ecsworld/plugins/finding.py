@@ -1,0 +1,89 @@
+"""Where plugins come from: paths, the user's folder and installed packages. Nothing is imported here."""
+
+import os
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass
+from importlib import metadata
+from pathlib import Path
+from typing import TypeAlias
+
+from ecsworld.app import App
+from ecsworld.errors import EcsworldError, did_you_mean
+from ecsworld.resources.roster import plugin_folder, plugin_name
+
+PluginSource: TypeAlias = Path | Callable[[App], object]
+
+ENTRY_POINTS = "ecsworld.plugins"
+
+
+class PluginError(EcsworldError):
+    """A plugin cannot be found, imported or set up."""
+
+
+@dataclass(frozen=True, slots=True)
+class Found:
+    name: str
+    origin: str
+    """For messages."""
+    source: PluginSource | metadata.EntryPoint
+
+
+def given(sources: Iterable[PluginSource], taken: Iterable[str]) -> list[Found]:
+    found: list[Found] = []
+    for source in sources:
+        if callable(source):
+            name = plugin_name(source, [*taken, *(each.name for each in found)])
+            found.append(Found(name, f"the function {getattr(source, '__qualname__', name)}", source))
+        else:
+            try:
+                found += map(_at, _plugins_at(source.expanduser()))
+            except OSError as error:
+                raise PluginError(f"Cannot read the plugin at {source}: {error.strerror}.") from error
+    return found
+
+
+def in_users_folder() -> list[Found]:
+    folder = plugin_folder()
+    try:
+        return list(map(_at, _inside(folder))) if folder.is_dir() else []
+    except OSError as error:
+        raise PluginError(f"Cannot read the plugin folder {folder}: {error.strerror}.") from error
+
+
+def installed() -> list[Found]:
+    points = sorted(metadata.entry_points(group=ENTRY_POINTS), key=lambda point: (point.name, point.value))
+    return [Found(p.name, f"the installed package {p.dist.name if p.dist else p.module}", p) for p in points]
+
+
+def main_file(path: Path) -> Path:
+    return path / "__init__.py" if path.is_dir() else path
+
+
+def _at(path: Path) -> Found:
+    # Not resolved: a link has a name of its own, and an editor may point it elsewhere.
+    absolute = Path(os.path.abspath(path))  # noqa: PTH100
+    return Found(absolute.name if absolute.is_dir() else absolute.stem, str(path), absolute)
+
+
+def _plugins_at(path: Path) -> list[Path]:
+    if path.name == "__init__.py" and path.is_file():
+        return [path.parent]
+    if _is_plugin(path):
+        return [path]
+    if path.is_dir():
+        if not (inside := _inside(path)):
+            raise PluginError(f"The folder {path} holds no plugins: no .py file and no package.")
+        return inside
+    if path.exists():
+        raise PluginError(f"{path} is not a plugin. A plugin is a .py file, a package or a folder of them.")
+    beside = [p.name for p in path.parent.iterdir()] if path.parent.is_dir() else []
+    raise PluginError(f"There is no plugin at {path}.{did_you_mean(path.name, beside)}")
+
+
+def _inside(folder: Path) -> list[Path]:
+    listed = [path for path in sorted(folder.iterdir()) if not path.name.startswith(("_", ".", "test_", "conftest."))]
+    return [path for path in listed if path.name != "tests" and _is_plugin(path)]
+
+
+def _is_plugin(path: Path) -> bool:
+    return (path.suffix.casefold() == ".py" and path.is_file()) or (path / "__init__.py").is_file()

@@ -1,0 +1,82 @@
+"""Keeps the resources of a plugin that leaves, and gives their state to those that it registers on returning."""
+
+from collections.abc import Callable, Collection
+from dataclasses import dataclass
+from functools import partial
+from typing import Any, TypeAlias
+
+from ecsworld.ecs.ledger import is_users
+from ecsworld.ecs.world import World
+from ecsworld.plugins.carrying import CONTAINERS, Carrier, fields_of
+from ecsworld.resources.roster import Roster
+from ecsworld.resources.saved_resources import SavedResources
+
+Step: TypeAlias = Callable[[], object]
+
+
+@dataclass(slots=True)
+class _Kept:
+    resource: Any
+    first: dict[str, object]
+
+
+class Keepsakes:
+    def __init__(self, world: World, roster: Roster, saved: SavedResources) -> None:
+        self._world = world
+        self._resources = roster.wiring.resources
+        self._saved = saved
+        self._first: dict[type, dict[str, object]] = {}
+        """The plain values that each resource had after setup."""
+        self._kept: dict[tuple[str, str], _Kept] = {}
+
+    def note_first_values(self, plugins: Collection[str]) -> None:
+        self._first = {kind: values for kind, values in self._first.items() if kind in self._resources.made}
+        for kind, resource in self._resources.made.items():
+            if kind not in self._first and self._resources.owners[kind] in plugins:
+                fields = fields_of(resource).items()
+                self._first[kind] = {name: value for name, value in fields if isinstance(value, int | float | str)}
+
+    def keep(self, plugin: str) -> None:
+        saved = [self._saved[name] for name in self._saved]
+        for kind, resource in self._resources.made.items():
+            # One that gets closed holds things that will be of no use.
+            usable = kind in saved or not callable(getattr(resource, "close", None))
+            if self._resources.owners[kind] == plugin and is_users(plugin) and usable:
+                self._kept[plugin, kind.__qualname__] = _Kept(resource, self._first.pop(kind, {}))
+
+    def plan(self, plugins: Collection[str], carrier: Carrier) -> list[Step]:
+        """The steps that hand over what can be. Until they are taken, nothing is lost."""
+        keys = {kind: (owner, kind.__qualname__) for kind, owner in self._resources.owners.items() if owner in plugins}
+        heirs: dict[tuple[str, str], object] = {
+            key: self._world.resource(kind) for kind, key in keys.items() if key in self._kept
+        }
+        self.note_first_values(plugins)
+        for key, heir in heirs.items():
+            carrier.pair(self._kept[key].resource, heir)
+        steps: list[Step] = []
+        for kind, key in keys.items():
+            if key in heirs:
+                steps += [*self._hand_over(self._kept[key], kind, heirs[key], carrier), partial(self._kept.pop, key)]
+        return steps
+
+    def _hand_over(self, kept: _Kept, kind: type, heir: Any, carrier: Carrier) -> list[Step]:
+        """Into the new object, which the plugin's closures may hold."""
+        old = kept.resource
+        if old is heir:
+            self._first[kind] = kept.first
+            return []
+        if type(old) is type(heir) and not (carrier.owns(type(old)) or isinstance(old, CONTAINERS)):
+            # Such as a Random, whose state is not in fields.
+            return [partial(self._resources.made.__setitem__, kind, old)]
+        steps: list[Step] = []
+        if isinstance(old, CONTAINERS) and isinstance(heir, CONTAINERS):
+            items: Any = {} if isinstance(old, dict) else []
+            carrier.fill(items, old)
+            steps.append(partial(Carrier({}).fill, heir, items))
+        before, fresh = fields_of(old), fields_of(heir)
+        for name, value in carrier.kept_fields(old, type(heir)).items():
+            # What the game has never changed follows the code.
+            untouched = name in kept.first and before[name] is kept.first[name] and name in fresh
+            if not untouched and (name in fresh or hasattr(heir, "__dict__")):
+                steps.append(partial(object.__setattr__, heir, name, value))
+        return steps

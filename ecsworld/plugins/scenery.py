@@ -1,0 +1,51 @@
+"""Keeps the open scene's components in step with the plugins that define them."""
+
+import copy
+from collections.abc import Iterator
+
+from ecsworld.ecs.world import World
+from ecsworld.editing.live_scene import LiveScene
+from ecsworld.plugins.carrying import Carrier
+from ecsworld.resources.component_types import ComponentTypes
+from ecsworld.resources.faults import Faults
+from ecsworld.scene.components import ComponentBuilder
+from ecsworld.scene.problems import Report
+from ecsworld.scene.spawning import OpenScene
+from ecsworld.scene.spec import PropSpec, Scene
+from ecsworld.scene.updating import update_component
+
+
+def rebuild_components(world: World, carrier: Carrier) -> None:
+    """Reads each prop's components again, as the classes now are."""
+    opened = world.try_resource(OpenScene)
+    if opened is None or opened.scene is None:
+        return
+    scene, entities = opened.scene, {id(spec): entity for entity, spec in opened.specs.items()}
+    report = Report(scene.source)
+    for spec in {id(spec): spec for spec in _specs(world, opened, scene) if spec.written.get("components")}.values():
+        entity = entities.get(id(spec))
+        builder = ComponentBuilder(world.resource(ComponentTypes), Report(scene.source) if entity is None else report)
+        built = {type(each): each for each in builder.build(spec.written["components"], (*spec.key, "components"))}
+        built.pop(type(None), None)
+        before = {type(new): new for new in map(carrier.carry, spec.components)}
+        if entity is not None and world.alive(entity):
+            for kind, component in copy.deepcopy(built).items():
+                if kind in before:
+                    update_component(world, entity, before[kind], component)
+                elif world.try_get(entity, kind) is None:
+                    world.add(entity, component)
+        # In place, because the readings of a scene share their specs and are compared by identity.
+        object.__setattr__(spec, "components", tuple((before | built).values()))
+    for problem in [problem for problem in report.in_file_order() if problem.kind == "error"][:1]:
+        world.resource(Faults).advise(str(problem))
+    if (live := world.try_resource(LiveScene)) is not None:
+        # The file may have been saved first, and refused for naming what the plugin has only now gained.
+        live.look_again()
+
+
+def _specs(world: World, opened: OpenScene, scene: Scene) -> Iterator[PropSpec]:
+    yield from (spec for spec in opened.specs.values() if isinstance(spec, PropSpec))
+    live = world.try_resource(LiveScene)
+    document = None if live is None else live.document
+    for reading in (scene, document.scene, document.saved) if document else (scene,):
+        yield from reading.props
