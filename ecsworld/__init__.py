@@ -12,7 +12,7 @@ from ecsworld.ecs.schedule import Stage
 from ecsworld.ecs.world import World
 from ecsworld.errors import EcsworldError
 from ecsworld.events import BlockBroken, BlockEdit, BlockPlaced, BlockUsed, Closing, PropBuilt, PropFailed, Started
-from ecsworld.library import add_parts
+from ecsworld.library import add_parts, run
 from ecsworld.maths import Cell, Point, Quat, Vec3
 from ecsworld.props.api import Props
 from ecsworld.props.physics import Physics
@@ -71,4 +71,5 @@ __all__ = [
     "Voxels",
     "World",
     "add_parts",
+    "run",
 ]

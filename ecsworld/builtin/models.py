@@ -5,6 +5,7 @@ from ecsworld.components import Material, Primitive, Prop, Transform
 from ecsworld.components.mesh import Mesh
 from ecsworld.components.props import Fitting
 from ecsworld.ecs.schedule import Stage
+from ecsworld.events import PropFailed
 from ecsworld.props.api import Props
 from ecsworld.props.library import Models
 from ecsworld.props.meshes import refuse_bare_mesh
@@ -14,7 +15,7 @@ from ecsworld.render.stale import StaleSpace
 from ecsworld.resources.providing import provide_all
 from ecsworld.systems.animation import animation
 from ecsworld.systems.posing import posing
-from ecsworld.systems.props import prop_bounds, props, refit, transform_swapped, unwatch, watch
+from ecsworld.systems.props import prop_bounds, props, refit, tell_failure, transform_swapped, unwatch, watch
 from ecsworld.systems.transforms import transforms
 
 requires = ("ecsworld.hierarchy",)
@@ -27,6 +28,7 @@ def setup(app: App) -> None:
         app.on_add(kind, watch)
         app.on_remove(kind, unwatch)
     app.on_add(Mesh, refuse_bare_mesh)
+    app.on(PropFailed, tell_failure)
     app.on_add(Fitting, refit)
     app.on_remove(Fitting, refit)
     app.on_add(Transform, transform_swapped)
