@@ -1,3 +1,4 @@
+#include "frame.glsl"
 #include "tone.glsl"
 #define VARYING in
 #include "particle_varyings.glsl"
@@ -18,15 +19,17 @@ void main() {
         discard;
     }
     float relief = lumps + 0.5 - texture(noise, spot + sunward.xy * 0.008).g;
-    float facing = dot(vec3(texel.xy, sqrt(1.0 - rim)), sunward) * 0.45 + 0.5 + relief * 1.6;
-    vec3 light = paint.rgb * (0.9 + 0.5 * lumps) + sunlit * clamp(facing, 0.0, 1.0);
+    float facing = dot(vec3(texel.xy, sqrt(1.0 - rim)), sunward) * 0.6 + 0.4 + relief * 2.2;
+    vec3 light = paint.rgb * (0.85 + 0.7 * lumps) + sunlit * clamp(facing, 0.0, 1.2);
     // The core stays hot longest. As it cools its weaker channels go first: white, then its colour, then embers.
-    float heat = clamp(1.0 - 1.55 * progress + (depth - 0.55) * 0.75, 0.0, 1.3);
+    float heat = clamp(1.0 - 1.35 * progress + (depth - 0.5) * 0.75, 0.0, 1.3);
     float peak = max(max(fire.r, fire.g), max(fire.b, 1e-5));
-    light += pow(fire.rgb / peak + 0.004, vec3(max(2.5 - 1.75 * heat, 0.3))) * peak * heat * heat;
+    light += pow(fire.rgb / peak + 0.001, vec3(3.6 * exp(-1.85 * heat))) * peak * heat * heat * 0.6;
     color = vec4(finish(mix(light, haze.rgb, haze.a)), 1.0) * alpha;
 }
 #else
+#include "shadow.glsl"
+
 uniform sampler2DArray block_textures;
 
 void main() {
@@ -38,6 +41,7 @@ void main() {
     if (surface.a < 0.2) {
         discard;
     }
-    color = vec4(finish(mix(surface.rgb * (paint.rgb + fire.rgb), haze.rgb, haze.a)), 1.0) * paint.w;
+    vec3 light = paint.rgb + fire.rgb + sunlit * key_shadow(spot, frame.key_direction.xyz, frame.key_direction.xyz);
+    color = vec4(finish(mix(surface.rgb * light, haze.rgb, haze.a)), 1.0) * paint.w;
 }
 #endif

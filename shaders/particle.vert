@@ -60,7 +60,7 @@ void main() {
     if (look.z >= 0.0) {
         albedo *= textureLod(block_textures, vec3(0.5, 0.5, look.z), 16.0).rgb;
     }
-    albedo *= 0.8 + 0.2 * luck.z;
+    albedo *= 0.72 + 0.28 * luck.z;
     fire = vec4(albedo * tint.w, state.y);
     // What has burnt out is soot.
     albedo = tint.w > 0.0 ? albedo * 0.03 + 0.03 : albedo;
@@ -80,9 +80,10 @@ void main() {
     if (look.z >= 0.0) {
         texel = vec3(find_patch() + corner * 1.45 / 16.0, look.z);
     }
-    vec3 light = ambient_light(normal, look.xy) + lamps_on_matt(middle, normal);
-    light += frame.key_color.rgb * key * max(dot(normal, frame.key_direction.xyz), 0.0);
-    paint.rgb = albedo * light / (1.0 + tint.w * heat);
+    vec3 reflects = albedo / (1.0 + tint.w * heat);
+    paint.rgb = reflects * (ambient_light(normal, look.xy) + lamps_on_matt(middle, normal));
+    sunlit = reflects * frame.key_color.rgb * key * max(dot(normal, frame.key_direction.xyz), 0.0);
+    spot = middle;
     fire = vec4(albedo * tint.w * heat, state.y);
 #endif
     haze = haze_at(middle, look.x);

@@ -9,7 +9,7 @@ from ecsworld.maths import Vec3
 from ecsworld.resources.block_ids import BlockIds
 from ecsworld.resources.particles import Particles
 
-SPRAY = "#dcefff"
+SPRAY, FOAM = "#b4dcff", "#f0f8ff"
 
 
 def chips(world: World, broken: BlockBroken) -> None:
@@ -45,5 +45,7 @@ def spray(world: World, splash: Splash) -> None:
         velocity=(0, rise, 0),
     )
     if clear:
-        mist = math.ceil(3 + 12 * force)
-        particles.burst(above, mist, color=SPRAY, soft=True, speed=3, size=0.4 + 0.5 * force, life=0.6, gravity=4)
+        count, size = math.ceil(5 + 22 * force), 0.25 + 0.3 * force
+        particles.burst(
+            above, count, color=FOAM, soft=True, speed=3.5, size=size, life=0.6, gravity=9, velocity=(0, rise / 2, 0)
+        )

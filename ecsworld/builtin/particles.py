@@ -17,6 +17,8 @@ def setup(app: App) -> None:
     app.on(BlockBroken, chips)
     app.on(Splash, spray)
     app.add_system(Moving(), Stage.UPDATE, name="particles")
+    if "ecsworld.rendering" in app.plugins:
+        _draw_them(app)
 
 
 def _draw_them(app: App) -> None:

@@ -108,7 +108,7 @@ class Particles:
             raise BadValueError(f"A burst's count is a whole number from 0 up, not {count!r}.")
         count, random = min(int(count), MOST), self._swarm.random
         place, drift = to_position(position, "A burst's position"), to_vec3(velocity, "A burst's velocity")
-        pull = (-1.5 if soft else 18.0) if gravity is None else gravity
+        pull = (-3.0 if soft else 18.0) if gravity is None else gravity
         new = np.zeros(count, PARTICLE)
         new["color"], new["soft"], new["light"] = linear(color), bool(soft), UNLIT
         new["block"] = AIR if block is None else self._block_id(block)
