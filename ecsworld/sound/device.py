@@ -4,6 +4,7 @@ import contextlib
 import ctypes
 import logging
 import sys
+import time
 from collections.abc import Callable, Generator, Iterator
 
 from ecsworld.sound.synthesis import RATE
@@ -12,6 +13,8 @@ PERIOD = 15
 """Milliseconds. Three are queued, which outlasts a wait for the GIL."""
 _BACKENDS = ("WASAPI", "DSOUND", "WINMM", "COREAUDIO", "SNDIO", "AUDIO4", "PULSEAUDIO", "ALSA")
 """Not JACK, whose library prints when there is no server."""
+_FASTEST, _HEAD_START = 1.5, 0.2
+"""No real device plays this many times too fast for this many seconds."""
 _log = logging.getLogger(__name__)
 
 
@@ -26,12 +29,7 @@ def playing(mix: Callable[[int], bytes]) -> Iterator[bool]:
 def _open(backend: str, mix: Callable[[int], bytes], cleanup: contextlib.ExitStack) -> bool:
     import miniaudio
 
-    def blocks() -> Generator[bytes, int, None]:
-        frames = yield b""
-        while True:
-            frames = yield mix(frames)
-
-    next(stream := blocks())
+    next(stream := _blocks(mix))
     try:
         device = miniaudio.PlaybackDevice(
             miniaudio.SampleFormat.FLOAT32,
@@ -47,6 +45,17 @@ def _open(backend: str, mix: Callable[[int], bytes], cleanup: contextlib.ExitSta
         _log.debug("No sound through %s: %s", backend, error)
         return False
     return True
+
+
+def _blocks(mix: Callable[[int], bytes]) -> Generator[bytes, int, None]:
+    """A dummy device asks as fast as it is answered, which would take the CPU from the game."""
+    frames, due = (yield b""), 0.0
+    while True:
+        now = time.monotonic()
+        due = max(due, now) + frames / RATE / _FASTEST
+        if due - now > _HEAD_START:
+            time.sleep(due - now - _HEAD_START)
+        frames = yield mix(frames)
 
 
 @contextlib.contextmanager

@@ -67,7 +67,7 @@ def _step(name: str, seed: int) -> Array:
 def _place(name: str, seed: int) -> Array:
     synth = Synth(0.3, seed)
     _strike(synth, name, 1.0, 0.0, 0.8)
-    synth.ring(0.8, synth.vary(165), 0.0, 0.028, 0.55)
+    synth.ring(0.45, synth.vary(165), 0.0, 0.028, 0.55)
     return synth.finish(0.55, 1.2)
 
 
@@ -111,9 +111,9 @@ def _explosion(seed: int) -> Array:
 def _fuse(seed: int) -> Array:
     synth = Synth(2.0, seed)
     synth.hiss(0.35, 1200, 6000, synth.envelope(0.0, 0.004, 0.07))
-    synth.hiss(0.2, 3200, 8500, synth.envelope(0.0, 0.08, 6.0))
-    synth.crunch(0.4, 1500, 7500, synth.envelope(0.0, 0.05, 6.0), 110)
-    return synth.finish(0.45)
+    synth.hiss(0.2, 2400, 6500, synth.envelope(0.0, 0.08, 6.0))
+    synth.crunch(0.4, 1200, 6000, synth.envelope(0.0, 0.05, 6.0), 110)
+    return synth.finish(0.38)
 
 
 def _click(seed: int) -> Array:
@@ -148,6 +148,8 @@ _RECIPES: dict[str, Callable[[int], Array]] = {
 NAMES = tuple(_RECIPES)
 CARRY = {"explosion": 5.0}
 """How many times further than most these are heard."""
+SLOW = ("explosion", "splash", "fuse")
+"""Made ahead of time, because making one when it is wanted would delay it audibly."""
 
 
 @functools.cache

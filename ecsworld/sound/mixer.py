@@ -1,5 +1,6 @@
 """Places the sounds that are playing around a listener, and adds them up. It runs on the device's thread."""
 
+import functools
 import math
 from collections import deque
 from dataclasses import dataclass
@@ -95,14 +96,12 @@ class Mixer:
             del self._tracks[:-MOST_VOICES]
         # Each numpy call may have to wait for the GIL again, so their number must not grow with the voices'.
         tracks, listener = self._tracks, self.listener
-        blocks = np.frombuffer(b"".join(track.read(8 * frames) for track in tracks), np.float32).reshape(-1, frames, 2)
-        before = [track.gains for track in tracks]
+        blocks = np.frombuffer(b"".join(track.read(8 * frames) for track in tracks), np.float32)
+        gains = []
         for track in tracks:
-            track.gains = track.voice.gains(listener)
-        # Gains slide across the block, or a turn of the head would click.
-        gains = np.array([before, [track.gains for track in tracks]], np.float32)
-        ramp = np.linspace((1, 0), (0, 1), frames, dtype=np.float32)
-        mixed = np.einsum("vfc,evc,fe->fc", blocks, gains, ramp)
+            before, track.gains = track.gains, track.voice.gains(listener)
+            gains.append(before + track.gains)
+        mixed = (np.array(gains, np.float32).T @ blocks.reshape(len(tracks), -1) * _ramps(frames)).sum(axis=0)
         self._tracks = [
             track
             for track in tracks
@@ -113,3 +112,10 @@ class Mixer:
             mixed = np.clip(mixed, -_KNEE, _KNEE) + np.copysign((1 - _KNEE) * np.tanh(over / (1 - _KNEE)), mixed)
         data: bytes = mixed.astype(np.float32).tobytes()
         return data
+
+
+@functools.lru_cache(4)
+def _ramps(frames: int) -> Array:
+    """The share, in each interleaved sample, of the old left and right gains and the new. A jump would click."""
+    rising = np.linspace(0, 1, frames)
+    return np.array([np.kron(ramp, ear) for ramp in (1 - rising, rising) for ear in np.eye(2)], np.float32)

@@ -7,6 +7,7 @@ from collections import deque
 from collections.abc import Callable
 
 from ecsworld.sound.device import playing
+from ecsworld.sound.library import SLOW, TAKES, synthesise
 from ecsworld.sound.mixer import MOST_VOICES, Mixer, Voice
 from ecsworld.voxel.layout import Array
 
@@ -33,10 +34,7 @@ class Speaker:
             atexit.register(self.close)
 
     def start(self, voice: Voice, load: Callable[[], Array]) -> None:
-        if voice.loop:
-            self._loops.append((voice, load))
-        elif any(voice.gains(self.mixer.listener)) or self._thread is None:
-            self._once.append((voice, load))
+        (self._loops if voice.loop else self._once).append((voice, load))
         self._wake.set()
 
     def close(self) -> None:
@@ -47,12 +45,21 @@ class Speaker:
             atexit.unregister(self.close)
 
     def _run(self) -> None:
+        ahead = [(name, take) for take in range(TAKES) for name in SLOW]
         with playing(self.mixer.mix) as heard:
-            while heard and self._wake.wait() and not self._closed:
+            while heard:
                 self._wake.clear()
-                while (self._once or self._loops) and not self._closed:
-                    voice, load = (self._once or self._loops).popleft()
-                    try:
-                        self.mixer.add(voice, load())
-                    except Exception as error:  # A file that changed since it was checked must not end all sound.
-                        _log.warning("A sound could not be played: %s", error)
+                if self._closed:
+                    return
+                if self._once or self._loops:
+                    self._begin(*(self._once or self._loops).popleft())
+                elif ahead:
+                    synthesise(*ahead.pop())
+                else:
+                    self._wake.wait()
+
+    def _begin(self, voice: Voice, load: Callable[[], Array]) -> None:
+        try:
+            self.mixer.add(voice, load())
+        except Exception as error:  # A file that has changed since it was checked must not end all sound.
+            _log.warning("A sound could not be played: %s", error)

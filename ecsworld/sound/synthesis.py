@@ -1,12 +1,21 @@
 """The few things that the built-in sounds are made from. Times are in seconds and pitches in hertz."""
 
 import math
+from typing import NamedTuple
 
 import numpy as np
 
 from ecsworld.voxel.layout import Array
 
 RATE = 44_100
+_CRACK = np.exp(-np.arange(256) / 50)
+
+
+class Shape(NamedTuple):
+    """How loud a layer is at each sample, from its first on."""
+
+    first: int
+    levels: Array
 
 
 class Synth:
@@ -15,37 +24,37 @@ class Synth:
     def __init__(self, seconds: float, seed: int) -> None:
         # RandomState's stream is frozen, so the sounds are the same with every numpy.
         self.random = np.random.RandomState(seed)
-        self.time: Array = np.arange(math.ceil(seconds * RATE / 256) * 256) / RATE
+        self.time: Array = np.arange(math.ceil(seconds * RATE)) / RATE
         self._samples = np.zeros(len(self.time))
 
     def vary(self, value: float, part: float = 0.12) -> float:
         return value * (1 + self.random.uniform(-part, part))
 
-    def envelope(self, start: float, attack: float, decay: float) -> Array:
-        since = np.maximum(self.time - start, 0)
-        shape: Array = np.sin(np.minimum(since / attack, 1) * math.pi / 2) ** 2 * np.exp(-since / decay)
-        return shape
+    def envelope(self, start: float, attack: float, decay: float) -> Shape:
+        first, since = self._span(start, attack + 7 * decay)
+        return Shape(first, np.sin(np.minimum(since / attack, 1) * (math.pi / 2)) ** 2 * np.exp(-since / decay))
 
-    def hiss(self, level: float, low: float, high: float, shape: Array) -> None:
+    def hiss(self, level: float, low: float, high: float, shape: Shape) -> None:
         """Noise between two pitches."""
-        noise = self._band(self.random.normal(size=len(self.time)), low, high)
-        self._samples += level * noise / noise.std() * shape
+        noise = _band(self.random.uniform(-1, 1, len(shape.levels)), low, high)
+        self._add(shape.first, level / noise.std() * noise * shape.levels)
 
-    def crunch(self, level: float, low: float, high: float, shape: Array, grains: float) -> None:
+    def crunch(self, level: float, low: float, high: float, shape: Shape, grains: float) -> None:
         """Tiny cracks of very uneven size: so many a second at the height of the shape."""
-        count = len(self.time)
-        cracks = (self.random.random_sample(count) < grains / RATE * shape) * self.random.exponential(size=count)
-        rough = np.convolve(np.minimum(cracks, 3), np.exp(-np.arange(256) / 50))[:count]
-        noise = self._band(self.random.normal(size=count) * rough * np.sqrt(shape), low, high)
-        self._samples += level * 2.5 * noise / max(np.abs(noise).max(), 1e-9)
+        count = len(shape.levels)
+        starts = np.flatnonzero(self.random.random_sample(count) < grains / RATE * shape.levels)
+        sizes = np.minimum(self.random.exponential(size=len(starts)), 3) * np.sqrt(shape.levels[starts])
+        places = starts[:, None] + np.arange(len(_CRACK))
+        rough = np.bincount(places.ravel(), (sizes[:, None] * _CRACK).ravel(), count)[:count]
+        noise = _band(self.random.uniform(-1, 1, count) * rough, low, high)
+        self._add(shape.first, level * 2.5 / max(np.abs(noise).max(), 1e-9) * noise)
 
     def ring(self, level: float, pitch: float, start: float, decay: float, bend: float = 1.0) -> None:
         """A struck tone. Its pitch glides towards `bend` times what it was."""
-        first = min(round(start * RATE), len(self.time))
-        since = self.time[: min(len(self.time) - first, round(decay * 9 * RATE))]
-        phase = np.cumsum(pitch * (bend + (1 - bend) * np.exp(-since / (2 * decay)))) * math.tau / RATE
-        onset = np.minimum(since * min(pitch * 2, 2000), 1)
-        self._samples[first : first + len(since)] += level * np.sin(phase) * np.exp(-since / decay) * onset
+        first, since = self._span(start, 7 * decay)
+        fading = np.exp(-since / decay)
+        cycles = pitch * (bend * since + (1 - bend) * 2 * decay * (1 - np.sqrt(fading)))
+        self._add(first, level * np.sin(cycles * math.tau) * fading * np.minimum(since * min(pitch * 2, 2000), 1))
 
     def bubbles(self, level: float, count: int, start: float, over: float) -> None:
         """A bubble rings higher as it rises, and a small one is high and short."""
@@ -62,7 +71,17 @@ class Synth:
         scaled: Array = samples * (peak / np.abs(samples).max())
         return scaled.astype(np.float32)[:, None]
 
-    def _band(self, signal: Array, low: float, high: float) -> Array:
-        pitches = np.maximum(np.fft.rfftfreq(len(signal), 1 / RATE), 1e-3)
-        gains = ((1 + (low / pitches) ** 4) * (1 + (pitches / high) ** 4)) ** -0.5
-        return np.fft.irfft(np.fft.rfft(signal) * gains, len(signal))
+    def _span(self, start: float, seconds: float) -> tuple[int, Array]:
+        """The first sample of a layer, and the time since then at each of its samples."""
+        first = min(round(start * RATE), len(self.time) - 2)
+        return first, self.time[: min(len(self.time) - first, math.ceil(seconds * RATE))]
+
+    def _add(self, first: int, layer: Array) -> None:
+        self._samples[first : first + len(layer)] += layer
+
+
+def _band(signal: Array, low: float, high: float) -> Array:
+    size = 1 << len(signal).bit_length()
+    fourths = np.square(np.square(np.maximum(np.fft.rfftfreq(size, 1 / RATE), 1e-3)))
+    gains = 1 / np.sqrt((1 + low**4 / fourths) * (1 + fourths / high**4))
+    return np.fft.irfft(np.fft.rfft(signal, size) * gains)[: len(signal)]
