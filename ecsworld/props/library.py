@@ -14,6 +14,7 @@ from ecsworld.models.prepared import Prepared, load_prepared, prepare
 from ecsworld.physics.trees import Forest, build_forest
 from ecsworld.props.poses import PoseTable
 from ecsworld.resources.workers import MODEL, Workers
+from ecsworld.scene.demo import bundled_model
 
 
 @dataclass(eq=False)
@@ -51,6 +52,7 @@ class Models:
         self.batches: dict[int, Batch] = {}
 
     def resolve(self, written: str | os.PathLike[str]) -> Path:
+        written = bundled_model(written) or written
         absolute = str(Path(written).absolute())
         if absolute not in self._resolved:
             self._resolved[absolute] = Path(os.path.realpath(os.path.expanduser(written)))  # noqa: PTH111 (Path's raises on "~name")

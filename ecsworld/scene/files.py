@@ -6,6 +6,7 @@ import unicodedata
 from pathlib import Path
 
 from ecsworld.errors import did_you_mean
+from ecsworld.scene.demo import bundled_model
 from ecsworld.scene.places import Key
 from ecsworld.scene.problems import Kind, Report
 
@@ -30,6 +31,11 @@ class Files:
 
     def model(self, written: str, key: Key) -> Path:
         """A model that is not found keeps its path as written."""
+        if (bundled := bundled_model(written)) is not None:
+            if not _is_file(bundled):
+                names = ", ".join(sorted(path.stem for path in bundled.parent.glob("*.glb")))
+                self._report.add(key, f"There is no built-in model '{written}'. There are: {names}.", "model")
+            return bundled
         return self._file(written, key, "model") or self._seen[written][0]
 
     def skybox(self, written: str | tuple[str, ...], key: Key) -> tuple[Path, ...] | None:
