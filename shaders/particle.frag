@@ -8,17 +8,21 @@ out vec4 color;
 #ifdef SOFT
 uniform sampler2D noise;
 
+float lumps_at(vec2 spot) {
+    return texture(noise, spot).g + 0.38 * texture(noise, spot * 3.3).g - 0.69;
+}
+
 // A ball of vapour, which noise makes lumpy and eats away as it ages.
 void main() {
     float progress = texel.z, rim = dot(texel.xy, texel.xy);
     vec2 spot = texel.xy * 0.055 + fire.w * vec2(13.7, 29.3);
-    float lumps = texture(noise, spot).g - 0.5;
+    float lumps = lumps_at(spot);
     float depth = (1.0 - rim) * (1.0 + 2.0 * lumps) + lumps * 0.9 * min(4.0 - 4.0 * rim, 1.0) - 0.2 - 0.35 * progress;
-    float alpha = smoothstep(0.0, 0.22 + 0.7 * progress, depth) * (1.0 - smoothstep(0.35, 1.0, progress)) * paint.w;
+    float alpha = smoothstep(0.0, 0.15 + 0.6 * progress, depth) * (1.0 - smoothstep(0.35, 1.0, progress)) * paint.w;
     if (alpha < 0.004 || rim > 1.0) {
         discard;
     }
-    float relief = lumps + 0.5 - texture(noise, spot + sunward.xy * 0.008).g;
+    float relief = lumps - lumps_at(spot + sunward.xy * 0.005);
     float facing = dot(vec3(texel.xy, sqrt(1.0 - rim)), sunward) * 0.6 + 0.4 + relief * 2.2;
     vec3 light = paint.rgb * (0.85 + 0.7 * lumps) + sunlit * clamp(facing, 0.0, 1.2);
     // The core stays hot longest. As it cools its weaker channels go first: white, then its colour, then embers.

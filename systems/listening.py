@@ -20,6 +20,7 @@ def listening(world: World, dt: float) -> None:
         tuple(view.eye),
         tuple(part / length for part in right) if length else Listener().right,
         min(max(world.resource(Settings).volume, 0.0), 1.0),
+        world.resource(Time).paused,
     )
     if world.resource(Screen).in_window and not world.resource(Time).lockstep:
         speaker.open()

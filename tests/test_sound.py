@@ -148,6 +148,15 @@ def test_a_loop_is_seamless_and_stops_without_a_click(sounds, speaker):
     assert np.abs(np.diff(fading)).max() < 0.04 and fading[-1] == 0 and not listen(speaker).any()
 
 
+def test_the_worlds_sounds_wait_out_a_pause_and_the_others_go_on(sounds, speaker):
+    sounds.play(np.full(1000, 0.25), (0, 0, 0))
+    sounds.play(np.full(1000, 0.125))
+    speaker.mixer.listener = Listener(paused=True)
+    assert listen(speaker, 2000).max() == pytest.approx(0.125)
+    speaker.mixer.listener = Listener()
+    assert listen(speaker, 500)[-1] == pytest.approx(0.25)
+
+
 def test_a_crowd_of_sounds_never_clips_or_pushes_out_the_music(sounds, speaker):
     sounds.play(np.full(10, 0.1), loop=True)
     for _ in range(3):
@@ -240,4 +249,5 @@ def test_no_device_is_silence_and_a_device_gets_every_sample(tmp_path):
     (tmp_path / "file.conf").write_text('pcm.default { type file; slave.pcm { type null }; file "out.raw" }')
     result = python("-c", DEVICES, PATIENCE / 10, cwd=tmp_path, PULSE_SERVER=f"unix:{tmp_path / 'none'}")
     assert (result.returncode, result.stdout.split(), result.stderr) == (0, ["silent", "True"], "")
-    assert stereo[1:].tobytes() in (tmp_path / "out.raw").read_bytes()
+    heard = np.fromfile(tmp_path / "out.raw", np.float32).reshape(-1, 2)
+    assert heard[np.flatnonzero(heard[:, 0])[0] - 1 :][: len(stereo)] == pytest.approx(stereo, abs=1e-6)

@@ -25,6 +25,7 @@ class Listener(NamedTuple):
     position: tuple[float, ...] = (0.0, 0.0, 0.0)
     right: tuple[float, ...] = (1.0, 0.0, 0.0)
     volume: float = 1.0
+    paused: bool = False
 
 
 @dataclass(slots=True, eq=False)
@@ -35,9 +36,13 @@ class Voice:
     loop: bool
     stopped: bool = False
 
+    def waits(self, listener: Listener) -> bool:
+        """What has a place is part of the world, and pauses with it."""
+        return listener.paused and self.position is not None and not self.stopped
+
     def gains(self, listener: Listener) -> tuple[float, float]:
         """Left and right."""
-        if self.stopped:
+        if self.stopped or self.waits(listener):
             return 0.0, 0.0
         # Squared, because loudness is heard that way: half on the slider sounds about half.
         level = min(self.volume, 1.0) * listener.volume**2
@@ -59,6 +64,9 @@ class _Track:
     """Stereo float32, as bytes."""
     gains: tuple[float, float]
     cursor: int = 0
+
+    def is_over(self) -> bool:
+        return self.cursor >= len(self.data) or (self.voice.stopped and not any(self.gains))
 
     def read(self, size: int) -> bytes:
         found = b""
@@ -89,24 +97,21 @@ class Mixer:
         """The next frames, as stereo float32."""
         while self._arriving:
             self._tracks.append(self._arriving.popleft())
-        if not self._tracks:
-            return bytes(8 * frames)
         if len(self._tracks) > MOST_VOICES:
             self._tracks.sort(key=lambda track: (track.voice.loop, max(track.gains), -track.cursor))
             del self._tracks[:-MOST_VOICES]
+        listener = self.listener
+        tracks = [track for track in self._tracks if any(track.gains) or not track.voice.waits(listener)]
+        if not tracks:
+            return bytes(8 * frames)
         # Each numpy call may have to wait for the GIL again, so their number must not grow with the voices'.
-        tracks, listener = self._tracks, self.listener
         blocks = np.frombuffer(b"".join(track.read(8 * frames) for track in tracks), np.float32)
         gains = []
         for track in tracks:
             before, track.gains = track.gains, track.voice.gains(listener)
             gains.append(before + track.gains)
         mixed = (np.array(gains, np.float32).T @ blocks.reshape(len(tracks), -1) * _ramps(frames)).sum(axis=0)
-        self._tracks = [
-            track
-            for track in tracks
-            if track.cursor < len(track.data) and not (track.voice.stopped and not any(track.gains))
-        ]
+        self._tracks = [track for track in self._tracks if not track.is_over()]
         if np.abs(mixed).max() > _KNEE:
             over = np.maximum(np.abs(mixed) - _KNEE, 0)
             mixed = np.clip(mixed, -_KNEE, _KNEE) + np.copysign((1 - _KNEE) * np.tanh(over / (1 - _KNEE)), mixed)
