@@ -9,7 +9,6 @@ from ecsworld.ecs.world import World
 from ecsworld.maths import Vec3
 from ecsworld.resources.block_ids import BlockIds
 from ecsworld.resources.open_space import solids_of
-from ecsworld.resources.providing import optional
 from ecsworld.resources.solids import Solids
 from ecsworld.voxel.states import BlockState
 from ecsworld.voxel.store import VoxelStore
@@ -48,7 +47,7 @@ def _step(world: World, feet: Vec3, body: Body, gait: Gait, force: float) -> Non
 
 def _ground(world: World, feet: Vec3, reach: float) -> BlockState | None:
     """The block under its middle, or at a ledge, under a corner."""
-    if (store := optional(world, VoxelStore)) is None:
+    if (store := world.try_resource(VoxelStore)) is None:
         return None
     states = world.resource(BlockIds).states
     for dx, dz in ((0.0, 0.0), *product((-reach, reach), repeat=2)):
@@ -59,7 +58,7 @@ def _ground(world: World, feet: Vec3, reach: float) -> BlockState | None:
 
 
 def _splash(world: World, feet: Vec3, body: Body, fall: float) -> None:
-    if (solids := optional(world, Solids)) is None:
+    if (solids := world.try_resource(Solids)) is None:
         return
     for y in (feet.y + body.height * 0.4, feet.y):
         if (liquid := solids.liquid_at(feet.x, y, feet.z)) is not None:

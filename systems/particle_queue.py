@@ -6,7 +6,6 @@ from ecsworld.ecs.world import World
 from ecsworld.render.particle_pass import NO_FACE, ParticleQueue, instances
 from ecsworld.resources.block_ids import BlockIds
 from ecsworld.resources.particles import UNLIT, Swarm
-from ecsworld.resources.providing import optional
 from ecsworld.resources.view import View
 from ecsworld.resources.voxels import Voxels
 from ecsworld.voxel.layout import MAX_LIGHT, Array
@@ -33,7 +32,7 @@ def particle_queue(world: World, dt: float) -> None:
 
 def _light(world: World, live: Array) -> Array:
     """While a chunk is being lit again, the particles in it keep the light that they had."""
-    store = optional(world, VoxelStore)
+    store = world.try_resource(VoxelStore)
     if store is None:
         return np.full(len(live), OPEN_SKY)
     found = sample(store.light, live["position"], UNLIT, OPEN_SKY)

@@ -7,7 +7,6 @@ import numpy as np
 from ecsworld.ecs.world import World
 from ecsworld.resources.block_ids import BlockIds
 from ecsworld.resources.particles import Swarm
-from ecsworld.resources.providing import optional
 from ecsworld.voxel.layout import AIR, Array
 from ecsworld.voxel.sampling import Obstacles, sample
 from ecsworld.voxel.store import VoxelStore
@@ -53,7 +52,7 @@ class Moving:
         live["position"], live["velocity"] = position, velocity
 
     def _store(self, world: World) -> VoxelStore | None:
-        store, ids = optional(world, VoxelStore), optional(world, BlockIds)
+        store, ids = world.try_resource(VoxelStore), world.try_resource(BlockIds)
         if ids is not None and ids.version != self._version:
             self._version, self._obstacles = ids.version, Obstacles(ids.states)
         return store

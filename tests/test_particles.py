@@ -2,11 +2,11 @@
 
 import numpy as np
 import pytest
+from PIL import Image
 from support import middle, tap, view
 
-from ecsworld import App, Daytime, EcsworldError, Particles, Stage, Time
-from ecsworld.builtin import particles as plugin
-from ecsworld.components import Body, Light, Transform
+from ecsworld import App, Daytime, EcsworldError, Particles, Sounds, Stage, Time, add_parts, run
+from ecsworld.components import Body, Camera, Light, Transform
 from ecsworld.resources.particles import MOST
 from ecsworld.voxel.column import Column
 from ecsworld.voxel.sampling import sample
@@ -18,7 +18,7 @@ STILL = {"speed": 0, "gravity": 0, "life": 100}
 def bare():
     """No voxels, no picture, nothing but particles."""
     app = App()
-    app.add_plugin(plugin.setup)
+    add_parts(app, "particles")
     yield app
     app.close()
 
@@ -46,6 +46,17 @@ def test_alone_they_fall_wait_while_paused_and_expire(bare):
     assert particles.count == 5
     particles.clear()
     assert particles.positions.shape == (0, 3)
+
+
+def test_a_script_with_no_voxels_shows_them(tmp_path):
+    app = App()
+    add_parts(app, "particles", "sound")
+    app.world.spawn(Camera(), Transform())
+    app.resource(Particles).burst((0, -0.3, -3), 8, color="red", size=0.9, **STILL)
+    app.resource(Sounds).play("click")
+    run(app, size=(64, 36), frames=1, picture=tmp_path / "view.png")
+    red, green, blue = middle(np.asarray(Image.open(tmp_path / "view.png")), 1)[:3]
+    assert red > 100 and red > 3 * max(green, blue)
 
 
 def test_the_oldest_make_room(bare):

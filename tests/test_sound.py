@@ -196,8 +196,11 @@ def test_the_sandbox_sounds_its_materials_and_a_test_opens_no_device(game):
     assert tuple(sounds.played[-1].position) == (0.5, 65.5, -1.5)
     game.voxels.fill((0, 63, -4), (0, 63, -3), "stone")
     game.voxels.fill((-2, 60, -12), (2, 63, -5), "water")
+    game._run.app.remove_system("render")
     hold(game, "w", ticks=100)
     assert [sound.name for sound in sounds.played[3:6]] == ["step_grass", "step_stone", "splash"]
+    hold(game, "space", ticks=180)
+    assert [sound.name for sound in sounds.played].count("splash") == 1
     assert "ecsworld-sound" not in [thread.name for thread in threading.enumerate()]
 
 

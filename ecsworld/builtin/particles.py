@@ -3,7 +3,7 @@
 from ecsworld.app import App
 from ecsworld.components.gait import Splash
 from ecsworld.ecs.schedule import Stage
-from ecsworld.events import BlockBroken
+from ecsworld.events import BlockBroken, Started
 from ecsworld.resources.block_ids import BlockIds
 from ecsworld.resources.particles import Particles, Swarm
 from ecsworld.resources.providing import provide_all
@@ -19,6 +19,8 @@ def setup(app: App) -> None:
     app.add_system(Moving(), Stage.UPDATE, name="particles")
     if "ecsworld.rendering" in app.plugins:
         _draw_them(app)
+    else:  # A script may add it later.
+        app.on(Started, lambda _: _draw_them(app) if "ecsworld.rendering" in app.plugins else None)
 
 
 def _draw_them(app: App) -> None:
