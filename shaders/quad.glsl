@@ -9,6 +9,7 @@ struct Corner {
     vec3 texel;      // u, v, layer
     vec2 levels;     // sky and block light, 0..1
     float openness;  // 0 in a tight corner, 1 in the open
+    vec3 flow;       // which way a liquid runs over the face, if it does; down a side, as long as that is tall
     uint flags;
     bool plant;
 };
@@ -40,7 +41,7 @@ Corner unpack_corner(int vertex, vec3 viewer) {
 
     ivec3 block = ivec3(uvec3(quad.x, quad.x >> Y_SHIFT, quad.x >> Z_SHIFT)) - frame.eye_block.xyz;
     block.xz = ((block.xz + WRAP / 2) & (WRAP - 1)) - WRAP / 2;
-    vec3 middle = vec3(block) + 0.5 + corner.normal * (0.5 - float(quad.w >> INSET_SHIFT & 31u) / 16.0);
+    vec3 middle = vec3(block) + 0.5 + corner.normal * (0.5 - float(quad.w >> INSET_SHIFT & 15u) / 16.0);
     if (corner.plant) {
         uvec2 scatter = quad.x * uvec2(2654435761u, 2246822519u);
         middle.xz += (vec2((scatter ^ scatter << 13) >> 28) - 7.5) / 48.0;
@@ -58,6 +59,19 @@ Corner unpack_corner(int vertex, vec3 viewer) {
         float((quad.w >> (far_u ? U1_SHIFT : U0_SHIFT) & 15u) + uint(far_u)),
         float((quad.w >> (far_v ? V1_SHIFT : V0_SHIFT) & 15u) + uint(far_v))
     ) / 16.0;
+    corner.flow = vec3(0.0);
+    if ((quad.w >> SLOPED_SHIFT & 1u) != 0u) {
+        vec4 drops = vec4(uvec4(quad.w) >> uvec4(0, 4, 8, 12) & 15u) / 16.0;
+        float drop = float(quad.w >> number * 4 & 15u) / 16.0;
+        uv = vec2(far_u, far_v);
+        if (up.y == 0.0) {
+            middle.y -= drop;
+            corner.flow = right * dot(drops, vec4(-1, 1, 1, -1)) + up * dot(drops, vec4(-1, -1, 1, 1));
+        } else {
+            uv.y *= 1.0 - drop;
+            corner.flow = -up * (1.0 - 0.5 * (drops.z + drops.w));
+        }
+    }
 
     // All but the last term are exact in float32, so quads that share a corner agree on it to the bit.
     corner.position = middle + right * (uv.x - 0.5) + up * (uv.y - 0.5);

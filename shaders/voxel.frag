@@ -50,6 +50,10 @@ void main() {
 #ifdef BLENDED
     if (water.x > 0.5) {
         surface = water_surface(surface, position, normal, water.y, water.z * shadow);
+        if (flow != vec3(0.0)) {
+            float froth = foam(position, normal, flow);
+            surface = vec4(mix(surface.rgb, total * FOAM_COLOR, froth), mix(surface.a, 1.0, froth));
+        }
     }
 #else
     surface.a = 1.0;

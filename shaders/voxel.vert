@@ -31,6 +31,7 @@ void main() {
 #endif
 #ifdef BLENDED
     water = vec3((corner.flags & LIQUID) != 0u, brightness(corner.levels.x), sunlit);
+    flow = corner.flow;
 #endif
 #ifndef BLENDED
     submerged = (corner.flags & (LIQUID | GLOWS)) == LIQUID ? vec4(water_tint(corner.levels.x), 1.0) : vec4(1, 1, 1, 0);

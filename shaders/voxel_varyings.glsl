@@ -14,6 +14,7 @@ flat VARYING vec3 normal;
 #endif
 #ifdef BLENDED
 VARYING vec3 water;           // whether it is a liquid, how much sky it sees, how much sun
+flat VARYING vec3 flow;
 #else
 centroid VARYING vec4 submerged;  // the tint of the water over it; w: whether there is any
 #endif

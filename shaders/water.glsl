@@ -12,6 +12,21 @@ vec3 rippled(vec3 position, vec3 normal) {
     return normalize(normal + vec3(slope.x, 0.0, slope.y) * 0.05 * abs(normal.y));
 }
 
+const vec3 FOAM_COLOR = vec3(0.72, 0.88, 0.96);
+
+// Streaks that run with moving water, on the textures' own grid. Returns how much of the surface they cover.
+float foam(vec3 position, vec3 normal, vec3 flow) {
+    bool falls = flow.y < 0.0;
+    vec3 at = floor(in_world(position) * 16.0 + 0.01 - normal * 0.02) / 16.0;
+    // One of eight ways, so that neighbours mostly agree and the pattern runs on across them.
+    vec3 way = normalize(round(normalize(flow) * 1.3));
+    vec2 place = falls ? vec2(at.x + at.z, -at.y) : vec2(dot(at.xz, vec2(way.z, -way.x)), dot(at.xz, way.xz));
+    place.y -= frame.eye_fraction.w * (falls ? 5.0 : 1.5);
+    float streak = textureLod(noise, place * (falls ? vec2(1.0 / 4.0, 1.0 / 64.0) : vec2(1.0 / 8.0, 1.0 / 32.0)), 0.0).g;
+    float sharp = mix(smoothstep(0.52, 0.66, streak), 0.25, smoothstep(20.0, 60.0, length(position)));
+    return falls ? (0.08 + 0.55 * sharp) * -flow.y : 0.2 * sharp;
+}
+
 #ifdef FINE
 // The net of light that ripples focus on the bed, as a factor on the sun. It is drawn on the textures' own grid.
 float caustics(vec3 position) {

@@ -7,6 +7,7 @@ from pyglm import glm
 from ecsworld.components import Body, Hotbar, Player, Transform
 from ecsworld.components.player import Stance
 from ecsworld.ecs.world import World
+from ecsworld.errors import BadValueError
 from ecsworld.events import BlockBroken, BlockEdit, BlockPlaced, BlocksEdited, BlockUsed
 from ecsworld.maths import WORLD_LIMIT, Cell, Vec3
 from ecsworld.physics.sweep import overlaps, shifted, standing_box
@@ -112,7 +113,10 @@ def _place(world: World, cell: Cell, normal: Cell, point: Vec3, name: str, yaw: 
     inside = 0 <= cell[1] < HEIGHT and max(map(abs, cell)) <= WORLD_LIMIT
     if not inside or not _state_at(world, cell).type.replaceable:
         return
-    block = blocks.type(name)
+    try:
+        block = blocks.type(name)
+    except BadValueError:
+        return  # The slot keeps the name of a block whose plugin is missing.
     height = 0.0 if normal == NORMALS[UP] else point.y - cell[1]
     if block.placeholder:
         return

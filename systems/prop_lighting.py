@@ -21,12 +21,15 @@ def prop_lighting(world: World, dt: float) -> None:
     queues = [queue for queue in (world.resource(SolidProps), world.resource(BlendedProps)) if len(queue.rows)]
     if not queues:
         return
+    # The volume is made even with no voxels: it stands for the open sky.
+    volume, store = world.resource(LightVolume), world.try_resource(VoxelStore)
+    if store is None:
+        return
     eye, near = np.array(world.resource(View).eye), np.zeros((SLOTS, SLOTS), bool)
     for queue in queues:
         mark_chunks(world.resource(PropTables).boxes, queue.rows, eye, near)
     corner = np.array([math.floor(part - LIGHT_VOLUME_REACH - 1) >> 4 for part in eye[::2]])
     keys = corner + (np.argwhere(near) - corner) % SLOTS
-    volume, store = world.resource(LightVolume), world.resource(VoxelStore)
     deadline = world.resource(Workers).deadline(2 * dt)
     for x, z in keys.tolist():
         light = store.light.get((x, z))

@@ -21,6 +21,7 @@ EVERY_KIND = (
     *("air", "stone", "lamp", "torch", "torch[facing=east]", "crystal", "poppy", "cactus", "water", "lava"),
     *("glass", "red_glass", "blue_glass", "oak_leaves", "birch_leaves", "oak_slab", "oak_slab[half=top]"),
     *("oak_stairs[facing=east]", "oak_stairs[facing=south,half=top]"),
+    *("water[level=6]", "water[level=falling]", "lava[level=2]"),
 )
 WAYS = ((-1, 0, 0), (1, 0, 0), (0, -1, 0), (0, 1, 0), (0, 0, -1), (0, 0, 1))
 
@@ -67,11 +68,20 @@ class Quad(NamedTuple):
     openness: list
     inset: int
     v: tuple
+    tops: list
+    """For a liquid, the height of its surface at each corner, in sixteenths."""
 
 
 def unpack(quads):
     def corners(word, bits):
         return [word >> corner * bits & (1 << bits) - 1 for corner in range(4)]
+
+    def tops(shape, direction):
+        if shape >> layout.SLOPED_SHIFT & 1:
+            return [16 - drop for drop in corners(shape, 4)]
+        if direction == layout.UP:
+            return [16 - (shape >> layout.INSET_SHIFT & 15)] * 4
+        return [(shape >> layout.V1_SHIFT & 15) + 1] * 4
 
     return [
         Quad(
@@ -80,8 +90,9 @@ def unpack(quads):
             corners(sky, layout.CORNER_BITS),
             corners(glow, layout.CORNER_BITS),
             corners(sky >> layout.OPENNESS_SHIFT, 2),
-            shape >> layout.INSET_SHIFT & 31,
+            shape >> layout.INSET_SHIFT & 15,
             (shape >> layout.V0_SHIFT & 15, (shape >> layout.V1_SHIFT & 15) + 1),
+            tops(shape, glow >> layout.FACE_SHIFT & 7),
         )
         for place, sky, glow, shape in quads.tolist()
     ]

@@ -1,15 +1,28 @@
 """Blocks that act: flowing water and falling sand."""
 
 from ecsworld.app import App
-from ecsworld.errors import NotFoundError
-from ecsworld.resources.block_ids import BlockIds
+from ecsworld.ecs.schedule import Stage
+from ecsworld.events import Started
+from ecsworld.resources.block_ticks import BlockTicks, Disturbances, TickQueue
 from ecsworld.resources.blocks import Blocks
+from ecsworld.resources.providing import provide_all
+from ecsworld.systems.block_ticks import BlockTicker
+from ecsworld.systems.falling import fall, loosen
+from ecsworld.systems.flowing import Liquid
+
+requires = ("ecsworld.voxels",)
 
 
 def setup(app: App) -> None:
-    try:  # BRIDGE
-        app.resource(BlockIds)
-    except NotFoundError:
-        blocks = app.resource(Blocks)
-        for part in (blocks._ids, blocks._pictures, blocks._behaviours):
-            app.add_resource(part)
+    app.add_resource(TickQueue(), saved=True)
+    provide_all(app, BlockTicks, Disturbances)
+    # It must be watching before any plugin writes a block.
+    app.on(Started, lambda world, _: world.resource(Disturbances))
+    app.add_system(BlockTicker(), Stage.FIXED_UPDATE, name="block_ticks")
+
+    blocks = app.resource(Blocks)
+    water, lava = Liquid("water", 0.2, 1, renews=True), Liquid("lava", 1.0, 2, quenched_by="water")
+    blocks.extend("water", on_change=water.wake, on_tick=water.flow)
+    blocks.extend("lava", on_change=lava.wake, on_tick=lava.flow)
+    for name in ("sand", "gravel"):
+        blocks.extend(name, on_change=loosen, on_tick=fall)

@@ -1,21 +1,14 @@
 """The texture array of the blocks. Each texture is a layer of its own, so mipmaps cannot bleed."""
 
-import functools
 from collections.abc import Sequence
 
 import numpy as np
 
 from ecsworld.gpu.texture import Texture, array_texture
-from ecsworld.images import read_rgba, to_linear, to_srgb
-from ecsworld.paths import ASSETS
+from ecsworld.images import to_linear, to_srgb
 from ecsworld.voxel.layout import Array
 
 _BATCH = 256 * 256
-
-
-@functools.cache
-def block_pixels(name: str) -> Array:
-    return read_rgba(ASSETS / "textures" / f"{name}.png")
 
 
 def block_texture_array(layers: Sequence[Array]) -> Texture:

@@ -102,9 +102,10 @@ class BlockIds(Registry[int]):
         return self._ids[name][states.index(_nearest(states, properties))]
 
     def _placeholder(self, name: str, properties: dict[str, str]) -> int:
-        for number in self.ids_of(name):
-            if self.states[number].properties == properties:
-                return number
+        known = self.ids_of(name)
+        found = [n for n in known if self.states[n].properties == properties]
+        if found := found or [n for n in known if self._meant[n] == properties]:
+            return found[0]
         self._require_room(name, 1)
         return self._append(placeholder_state(name, properties))
 

@@ -12,7 +12,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ecsworld.colors import to_color
-from ecsworld.ecs.ledger import BUILT_IN
+from ecsworld.ecs.ledger import BUILT_IN, Ledger
 from ecsworld.errors import BadValueError, did_you_mean
 from ecsworld.resources.block_behaviours import Behaviour, BlockBehaviours, Occasion, check_behaviour
 from ecsworld.resources.block_ids import BlockIds
@@ -43,13 +43,8 @@ class BlockInfo:
 class Blocks:
     """The kinds of block. Iterating gives their full names."""
 
-    def __getattr__(self, name: str) -> Any:  # BRIDGE
-        return getattr(self._ids, name)
-
-    def __init__(self, ids: Any, pictures: Any = None, behaviours: Any = None, ledger: Any = None) -> None:
-        if ledger is None:  # BRIDGE
-            ids, pictures, behaviours, ledger = BlockIds(ids), BlockTextures(), BlockBehaviours(ids), ids
-        self._ids: BlockIds = ids
+    def __init__(self, ids: BlockIds, pictures: BlockTextures, behaviours: BlockBehaviours, ledger: Ledger) -> None:
+        self._ids = ids
         self._pictures = pictures
         self._behaviours = behaviours
         self._ledger = ledger
@@ -91,9 +86,6 @@ class Blocks:
         A texture is a PNG beside the calling file (by default, the one named for the block), a built-in texture's
         name, a colour or an array. Each behaviour is a function of (world, position).
         """
-        if hasattr(name, "wall_boxes"):  # BRIDGE
-            self._ids.define(name)  # type: ignore[arg-type]
-            return ""
         owner = self._ledger.owner
         short = name.removeprefix(f"{owner}:") if isinstance(name, str) else ""
         if not _NAME.fullmatch(short):

@@ -7,11 +7,11 @@ from itertools import product
 from ecsworld.maths import Cell
 from ecsworld.physics.sweep import Box, shifted
 from ecsworld.resources.block_ids import BlockIds
-from ecsworld.voxel.layout import HEIGHT, SIZE
+from ecsworld.voxel.layout import AIR, HEIGHT
 from ecsworld.voxel.levelling import surface_of
+from ecsworld.voxel.liquids import surface_height
 from ecsworld.voxel.states import BlockState
 from ecsworld.voxel.store import VoxelStore
-from ecsworld.voxel.table import LIQUID_HEIGHT
 
 _WHOLE = (0, 0, 0, 1, 1, 1)
 
@@ -40,24 +40,28 @@ class Solids:
         block = self._store.loaded_block(cell_x, cell_y, cell_z)
         if not block or self._states[block].type.shape != "liquid":
             return None
-        above_surface = y - cell_y > LIQUID_HEIGHT / SIZE
-        if above_surface and self._store.loaded_block(cell_x, cell_y + 1, cell_z) != block:
-            return None
-        return self._states[block]
+        return self._states[block] if y - cell_y <= self._filled(x, cell_y, z) else None
 
     def liquid_top(self, x: float, y: float, z: float) -> float:
         """The height of the surface above a point that is in a liquid."""
         cell_x, top, cell_z = math.floor(x), math.floor(y), math.floor(z)
-        block = self._store.loaded_block(cell_x, top, cell_z)
-        while top < HEIGHT and self._store.loaded_block(cell_x, top + 1, cell_z) == block:
+        kind = self._state(cell_x, top, cell_z).type
+        while top < HEIGHT and self._state(cell_x, top + 1, cell_z).type is kind:
             top += 1
-        return top + LIQUID_HEIGHT / SIZE
+        return top + self._filled(x, top, z)
 
     def surface(self, x: float, z: float, width: float) -> float | None:
         """Where a body of this width would stand, on ground or water, under any tree. None where there is neither."""
         corners = {(math.floor(x + dx), math.floor(z + dz)) for dx, dz in product((-width / 2, width / 2), repeat=2)}
         heights = [surface_of(self._store.column((x >> 4, z >> 4)), x, z, self._states) for x, z in corners]
         return max((height for height in heights if height is not None), default=None)
+
+    def _filled(self, x: float, y: int, z: float) -> float:
+        cell_x, cell_z = math.floor(x), math.floor(z)
+        return surface_height(lambda dx, dy, dz: self._state(cell_x + dx, y + dy, cell_z + dz), x - cell_x, z - cell_z)
+
+    def _state(self, x: int, y: int, z: int) -> BlockState:
+        return self._states[self._store.loaded_block(x, y, z) or AIR]
 
 
 def _cells(region: Box) -> Iterator[Cell]:

@@ -24,6 +24,8 @@ ORIENTATIONS: dict[str, dict[str, tuple[str, ...]]] = {
     "mounted": {"facing": ("up", *COMPASS)},
 }
 """The properties that each orientation gives a block. The first value of each is its default."""
+LEVELS = {"level": ("source", *"7654321", "falling")}
+"""The property that a liquid has."""
 _FACE_KEYS = (("west", "side"), ("east", "side"), ("bottom",), ("top",), ("north", "side"), ("south", "side"))
 
 
@@ -59,7 +61,7 @@ class BlockType:
     @property
     def options(self) -> dict[str, tuple[str, ...]]:
         """The values of each of its properties, the default first."""
-        return ORIENTATIONS[self.orientation]
+        return LEVELS if self.shape == "liquid" else ORIENTATIONS[self.orientation]
 
     @property
     def replaceable(self) -> bool:

@@ -65,5 +65,7 @@ U1_SHIFT = 4
 V0_SHIFT = 8
 V1_SHIFT = 12
 INSET_SHIFT = 16
+# If this bit is set, the rectangle is whole, and its four fields are how far a liquid's corners lie below the top.
+SLOPED_SHIFT = 20
 LAYER_SHIFT = 21
 MAX_LAYERS = 1 << (32 - LAYER_SHIFT)

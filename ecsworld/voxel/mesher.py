@@ -11,7 +11,8 @@ import numpy as np
 from ecsworld.jit import routine, signed
 from ecsworld.voxel import layout
 from ecsworld.voxel.layout import ALL_FACES, GROUPS, MAX_QUADS, PADDED, PADDED_PLANE, SIZE, UP, Array
-from ecsworld.voxel.table import DRAPES, DRAWN, FLOWS, FOLIAGE, LIQUID_HEIGHT, SHADES, BlockTable
+from ecsworld.voxel.surfaces import corner_drops, fit_liquid, is_submerged
+from ecsworld.voxel.table import DRAPES, DRAWN, FLOWS, FOLIAGE, SHADES, BlockTable
 
 PADDED_VOLUME = PADDED**3
 STEPS = np.array(layout.NORMALS[:6]) @ (1, PADDED_PLANE, PADDED)
@@ -73,7 +74,7 @@ def mesh_section(
         flags, rectangle = signed(blocks.face_words[face, 0]), signed(blocks.face_words[face, 1])
         direction = flags >> layout.FACE_SHIFT & 7
         if flags & layout.LIQUID:
-            rectangle = _fit_liquid(cells, cell, direction, rectangle)
+            rectangle = fit_liquid(cells, blocks, cell, direction, rectangle)
         elif blocks.joining[cells[cell]] == DRAPES and direction >> 1 != 1 and _is_slope(cells, cell, direction):
             # Otherwise a grassy hill seen from the side would be mostly earth.
             rectangle = signed(blocks.face_words[blocks.first_face[cells[cell]] + UP, 1])
@@ -84,13 +85,15 @@ def mesh_section(
             flags |= layout.TWO_SIDED
         else:
             # A face on the block's boundary is lit by the layer of cells before it; any other by its own.
-            on_boundary = rectangle >> layout.INSET_SHIFT & 31 == 0
+            on_boundary = rectangle >> layout.INSET_SHIFT & 15 == 0
+            if direction == UP and rectangle >> layout.SLOPED_SHIFT & 1:
+                on_boundary = False
             front = cell + STEPS[direction] * on_boundary
             sky, glow = _smooth_light(light, work.looks, front, direction)
             if flags & layout.LIQUID:
                 sky |= FULL_OPENNESS << layout.OPENNESS_SHIFT
             elif group != layout.GROUP_BLENDED and blocks.joining[cells[front]] == FLOWS:
-                flags |= layout.LIQUID
+                flags |= layout.LIQUID * is_submerged(cells, blocks, front, direction)
         out = work.cursors[group]
         work.cursors[group] = out + 1
         quads[out, 0] = origin + (x | z << layout.Z_SHIFT | y << layout.Y_SHIFT)
@@ -132,9 +135,11 @@ def _find_faces(cells: Array, blocks: BlockTable, work: MeshScratch, counts: Arr
             for face in range(blocks.first_face[block], blocks.first_face[block + 1]):
                 group = signed(blocks.face_groups[face])
                 direction = blocks.face_words[face, 0] >> layout.FACE_SHIFT & 7
-                if blocks.face_words[face, 1] >> layout.INSET_SHIFT & 31 == 0:
-                    # A liquid's surface lies below whatever covers its block.
-                    if not (exposed >> direction & 1 or (joining == FLOWS and direction == UP)):
+                if blocks.face_words[face, 1] >> layout.INSET_SHIFT & 15 == 0:
+                    # A liquid's surface may lie below whatever covers its block.
+                    if not exposed >> direction & 1 and not (
+                        joining == FLOWS and direction == UP and corner_drops(cells, blocks, cell, UP) != 0
+                    ):
                         continue
                     if joining > DRAPES:
                         group = _group_beside(cells, blocks, cell, direction, group)
@@ -158,31 +163,12 @@ def _group_beside(cells: Array, blocks: BlockTable, cell: int, direction: int, g
             return group
         # One two-sided quad serves both blocks.
         return layout.GROUP_INNER if direction & 1 else -1
-    if cells[beside] != block:
-        return group
-    steps_down = joining == FLOWS and direction >> 1 != 1 and _liquid_top(cells, cell) > _liquid_top(cells, beside)
-    return group if steps_down else -1
+    return -1 if blocks.kinds[cells[beside]] == blocks.kinds[block] else group
 
 
 @routine
 def _is_slope(cells: Array, cell: int, direction: int) -> bool:
     return bool(cells[cell + STEPS[direction] - PADDED_PLANE] == cells[cell])
-
-
-@routine
-def _liquid_top(cells: Array, cell: int) -> int:
-    return SIZE if cells[cell + PADDED_PLANE] == cells[cell] else LIQUID_HEIGHT
-
-
-@routine
-def _fit_liquid(cells: Array, cell: int, direction: int, rectangle: int) -> int:
-    """Lowers a liquid's surface, and trims its sides to what shows."""
-    top = _liquid_top(cells, cell)
-    if direction >> 1 == 1:
-        return rectangle | (SIZE - top) * (direction == UP) << layout.INSET_SHIFT
-    beside = cell + STEPS[direction]
-    bottom = _liquid_top(cells, beside) if cells[beside] == cells[cell] else 0
-    return rectangle & ~(0xFF << layout.V0_SHIFT) | bottom << layout.V0_SHIFT | (top - 1) << layout.V1_SHIFT
 
 
 @routine

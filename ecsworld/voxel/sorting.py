@@ -20,14 +20,14 @@ def can_overlap(quads: Array) -> bool:
 
 
 def heights(quads: Array) -> Array:
-    """The y of upward faces."""
-    found: Array = (quads[:, 0] >> layout.Y_SHIFT) + 1 - (quads[:, 3] >> layout.INSET_SHIFT & 31) / SIZE
+    """The y of upward faces. For a sloping one, that of its block's top."""
+    found: Array = (quads[:, 0] >> layout.Y_SHIFT) + 1 - (quads[:, 3] >> layout.INSET_SHIFT & 15) / SIZE
     return found
 
 
 def water_levels(quads: Array) -> Array:
-    upward = quads[:, 2] >> layout.FACE_SHIFT & 7 == layout.UP
-    return np.unique(heights(quads[upward & (quads[:, 2] & layout.LIQUID != 0)]))
+    level = (quads[:, 2] >> layout.FACE_SHIFT & 7 == layout.UP) & (quads[:, 3] >> layout.SLOPED_SHIFT & 1 == 0)
+    return np.unique(heights(quads[level & (quads[:, 2] & layout.LIQUID != 0)]))
 
 
 def remoteness(quads: Array, eye: Array) -> Array:

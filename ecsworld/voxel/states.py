@@ -36,7 +36,7 @@ class Face:
     glow: bool
 
 
-@dataclass(frozen=True, slots=True, eq=False)
+@dataclass(frozen=True, eq=False)
 class BlockState:
     type: BlockType
     properties: dict[str, str]
@@ -53,12 +53,16 @@ class BlockState:
         return self.outline if self.type.solid else ()
 
     def __str__(self) -> str:
-        """The first property is always written; the others only when they are not the default."""
-        options = self.type.options
+        return self._text
+
+    @functools.cached_property
+    def _text(self) -> str:
+        """The first property of an orientation is always written; any other only when it is not the default."""
+        options, oriented = self.type.options, self.type.orientation != "none"
         written = [
             f"{key}={value}"
             for place, (key, value) in enumerate(self.properties.items())
-            if place == 0 or self.type.placeholder or value != options[key][0]
+            if (place == 0 and oriented) or self.type.placeholder or value != options[key][0]
         ]
         return f"{self.type.name}[{','.join(written)}]" if written else self.type.name
 

@@ -8,6 +8,8 @@ import numpy as np
 
 from ecsworld.voxel import layout
 from ecsworld.voxel.layout import ALL_FACES, Array
+from ecsworld.voxel.liquids import LIQUID_HEIGHT as LIQUID_HEIGHT
+from ecsworld.voxel.liquids import own_height
 from ecsworld.voxel.states import BlockState, Face
 
 # The low six bits of both optics and looks are the closed sides.
@@ -18,8 +20,6 @@ DRAWN = 1 << 7
 
 # What a block does about a face that touches its own kind.
 KEEPS, DRAPES, JOINS, FOLIAGE, FLOWS = range(5)
-LIQUID_HEIGHT = 14
-"""Sixteenths of a block that a liquid fills when there is none above it."""
 
 
 class BlockTable(NamedTuple):
@@ -29,6 +29,11 @@ class BlockTable(NamedTuple):
     looks: Array
     emission: Array
     joining: Array
+    kinds: Array
+    """The same for every state of one block."""
+    heights: Array
+    """Sixteenths of its block that a liquid fills."""
+    sources: Array
     first_face: Array
     """A block's faces run from here to the next block's first."""
     face_groups: Array
@@ -39,11 +44,15 @@ class BlockTable(NamedTuple):
 def build_table(states: Sequence[BlockState], layers: Mapping[str, int] = MappingProxyType({})) -> BlockTable:
     """layers holds the place of each texture in the array."""
     faces = [(state, face) for state in states for face in state.faces]
+    kinds: dict[str, int] = {}
     return BlockTable(
         optics=np.array([_optics(state) for state in states], np.uint8),
         looks=np.array([_looks(state) for state in states], np.uint8),
         emission=np.array([state.type.light for state in states], np.uint8),
         joining=np.array([_joining(state) for state in states], np.uint8),
+        kinds=np.array([kinds.setdefault(state.type.name, len(kinds)) for state in states], np.uint16),
+        heights=np.array([own_height(state) for state in states], np.uint8),
+        sources=np.array([state.properties.get("level") == "source" for state in states], np.uint8),
         first_face=np.cumsum([0, *(len(state.faces) for state in states)]).astype(np.uint32),
         face_groups=np.array([_group(state, face) for state, face in faces], np.uint8),
         face_words=np.array([_words(s, f, layers[f.texture]) for s, f in faces], np.uint32).reshape(-1, 2),

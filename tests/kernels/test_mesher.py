@@ -10,12 +10,18 @@ from hypothesis import strategies as st
 from voxel_scenes import BLOCKS, WAYS, build, empty, reference_light, scenes, unpack
 
 from ecsworld.voxel import layout
+from ecsworld.voxel.liquids import surface_height
 
 
 def state_at(cells, cell, below="air"):
     if not 0 <= cell[1] < 256:
         return BLOCKS.states[BLOCKS.id(below if cell[1] < 0 else "air")]
     return BLOCKS.states[cells[tuple(cell)]]
+
+
+def surface(cells, cell, x, z):
+    """In sixteenths, by the rule that bodies swim by."""
+    return 16 * surface_height(lambda *step: state_at(cells, tuple(map(add, cell, step))), x, z)
 
 
 def shows(cells, cell, face, below):
@@ -29,13 +35,10 @@ def shows(cells, cell, face, below):
     dx, dy, dz = WAYS[face.direction]
     own, beside = state_at(cells, cell), state_at(cells, (x + dx, y + dy, z + dz), below)
     if own.type.shape == "liquid":
-        if face.direction == layout.UP:
-            return beside is not own
-        if beside is own:
-            # A full block of it stands proud of a neighbour whose surface is lower.
-            return (
-                not dy and state_at(cells, (x, y + 1, z)) is own and state_at(cells, (x + dx, y + 1, z + dz)) is not own
-            )
+        if beside.type is own.type:
+            return False
+        if face.direction == layout.UP and any(surface(cells, cell, x, z) < 16 for x in (0, 1) for z in (0, 1)):
+            return True
     if beside.closed >> (face.direction ^ 1) & 1:
         return False
     if own.type.draw == beside.type.draw == "foliage":
@@ -74,6 +77,27 @@ def test_each_corner_averages_the_light_and_counts_the_blocks_around_it(cells):
             reached = [tuple(front), *(cell for cell, is_clear in zip(around, clear, strict=True) if is_clear)]
             for levels, found in ((sky, quad.sky), (glow, quad.glow)):
                 assert abs(found[corner] - 4 * np.mean([levels[cell] for cell in reached])) < 1
+
+
+@settings(max_examples=10)
+@given(scenes(("stone", "water", "water[level=7]", "water[level=3]", "water[level=1]", "lava[level=5]"), largest=10))
+def test_each_corner_of_a_liquid_is_as_high_as_its_surface_there(cells):
+    for quad in unpack(build(cells).quads):
+        if state_at(cells, quad.cell).type.shape != "liquid" or quad.direction == layout.DOWN:
+            continue
+        axes = np.array([layout.RIGHTS[quad.direction], layout.UPS[quad.direction], WAYS[quad.direction]])
+        for top, (u, v) in zip(quad.tops, [(-1, -1), (1, -1), (1, 1), (-1, 1)], strict=True):
+            x, _, z = ((u, v, 1) @ axes + 1) // 2
+            assert top == surface(cells, quad.cell, x, z)
+
+
+def test_a_stream_is_one_slope_with_no_face_inside_it():
+    cells = empty()
+    cells[16:20, 9, 19:22] = cells[16:20, 10, 19] = cells[16:20, 10, 21] = BLOCKS.id("stone")
+    cells[16:20, 10, 20] = [BLOCKS.id(name) for name in ("water", *(f"water[level={n}]" for n in (7, 6, 5)))]
+    quads = [quad for quad in unpack(build(cells).quads) if quad.cell[1:] == (10, 20)]
+    assert [quad.tops[:2] for quad in quads if quad.direction == layout.UP] == [[14, 14], [14, 13], [13, 11], [11, 9]]
+    assert [(quad.cell[0], quad.tops[2]) for quad in quads if quad.direction != layout.UP] == [(16, 14), (19, 9)]
 
 
 @settings(max_examples=10)

@@ -1,0 +1,108 @@
+"""Runs the behaviour of blocks that are due a tick or have been disturbed, within a budget of work."""
+
+import heapq
+
+from ecsworld.ecs.world import World
+from ecsworld.maths import Cell
+from ecsworld.resources.block_behaviours import BlockBehaviours
+from ecsworld.resources.block_ids import BlockIds
+from ecsworld.resources.block_ticks import Disturbances, TickQueue
+from ecsworld.resources.chunk_map import ChunkMap
+from ecsworld.resources.time import Time
+from ecsworld.voxel.disturbance import disturbed_cells, holds_any
+from ecsworld.voxel.layout import HEIGHT, SIZE
+from ecsworld.voxel.store import VoxelStore
+
+BUDGET = 240
+"""Units of work in a frame, however many steps it has. A unit is about ten microseconds."""
+CHANGE, TICK, WRITE, GLANCE, SEARCH = 1, 3, 3, 1, 50
+"""What each costs. The last two are for a sub-chunk without and with blocks that listen."""
+WAKE_EVERY = 10
+"""Steps between looks for what was waiting on a chunk or a plugin."""
+
+
+class BlockTicker:
+    def __init__(self) -> None:
+        self._frame = -1
+        self._left = 0
+
+    def __call__(self, world: World, dt: float) -> None:
+        queue, noted = world.resource(TickQueue), world.resource(Disturbances)
+        queue.step += 1
+        if queue.step % WAKE_EVERY == 0:
+            _wake(world, queue, noted)
+        if not (queue.disturbed or queue.found or noted.ready or (queue.due and queue.due[0][0] <= queue.step)):
+            return
+        frame = world.resource(Time).frame
+        if frame != self._frame:
+            self._frame, self._left = frame, BUDGET
+        # Each queue has a share, so that a flood holds up neither a fuse nor the block that the player has just dug.
+        while queue.disturbed and self._left > BUDGET // 2:
+            cell = next(iter(queue.disturbed))
+            del queue.disturbed[cell]
+            self._left -= _tell(world, noted, cell)
+        kept = BUDGET // 8 if queue.found or noted.ready else 0
+        while queue.due and queue.due[0][0] <= queue.step and self._left > kept:
+            self._left -= _tick(world, queue, noted, *heapq.heappop(queue.due))
+        while (queue.found or noted.ready) and self._left > 0:
+            self._left -= _tell(world, noted, queue.found.pop()) if queue.found else _search(world, queue, noted)
+
+
+def _tell(world: World, noted: Disturbances, cell: Cell) -> int:
+    key, writes = (cell[0] >> 4, cell[2] >> 4), noted.writes
+    if key in world.resource(ChunkMap).entities:
+        name = world.resource(BlockIds).states[world.resource(VoxelStore).block(*cell)].type.name
+        world.resource(BlockBehaviours).run(world, "on_change", name, cell)
+    else:
+        noted.note_in(key, cell, cell)
+    return CHANGE + WRITE * (noted.writes - writes)
+
+
+def _tick(world: World, queue: TickQueue, noted: Disturbances, step: int, cell: Cell) -> int:
+    due, name = queue.scheduled.get(cell, (None, ""))
+    if due != step:
+        return GLANCE
+    key, writes = (cell[0] >> 4, cell[2] >> 4), noted.writes
+    if key not in world.resource(ChunkMap).entities:
+        queue.parked.setdefault(key, []).append(cell)
+        return GLANCE
+    block = world.resource(BlockIds).states[world.resource(VoxelStore).block(*cell)].type
+    if block.name == name and block.placeholder:
+        queue.orphaned.setdefault(name, []).append(cell)
+        return GLANCE
+    del queue.scheduled[cell]
+    if block.name == name:
+        world.resource(BlockBehaviours).run(world, "on_tick", name, cell)
+    return TICK + WRITE * (noted.writes - writes)
+
+
+def _search(world: World, queue: TickQueue, noted: Disturbances) -> int:
+    """Takes one sub-chunk of one box."""
+    key = next(iter(noted.ready))
+    if key not in world.resource(ChunkMap).entities or key not in queue.written:
+        del noted.ready[key]
+        return GLANCE
+    boxes, store = queue.written[key], world.resource(VoxelStore)
+    low, high, section = boxes.pop(0)
+    if section < min(high[1] + 1, HEIGHT - 1) >> 4:
+        boxes.insert(0, (low, high, section + 1))
+    if not boxes:
+        del queue.written[key], noted.ready[key]
+    corner = key[0] * SIZE, section * SIZE, key[1] * SIZE
+    if not holds_any(store, corner, noted.listening):
+        return GLANCE
+    queue.found = disturbed_cells(store, corner, low, high, noted.listening)
+    return SEARCH
+
+
+def _wake(world: World, queue: TickQueue, noted: Disturbances) -> None:
+    loaded = world.resource(ChunkMap).entities.keys()
+    noted.ready.update(dict.fromkeys(sorted(queue.written.keys() & loaded)))
+    woken = [cell for key in queue.parked.keys() & loaded for cell in queue.parked.pop(key)]
+    for name in list(queue.orphaned):
+        ids = world.resource(BlockIds)
+        if any(not ids.states[number].type.placeholder for number in ids.ids_of(name)):
+            woken += queue.orphaned.pop(name)
+    for cell in woken:
+        if cell in queue.scheduled:
+            heapq.heappush(queue.due, (queue.scheduled[cell][0], cell))
