@@ -30,6 +30,8 @@ class Meta:
     terrain_plugin: str
     scene: str = ""
     """Its path from the world's folder; "demo"; or empty for none."""
+    overruled: list[str] = field(default_factory=list)
+    """What the scene asked for when the world began, if flags beat it: such as "seed 7"."""
     plugins: list[str] = field(default_factory=list)
     """Every plugin that the world has been saved with."""
     entities: int = 0
@@ -87,7 +89,7 @@ def read_meta(database: sqlite3.Connection, path: Path) -> Meta:
         except (KeyError, TypeError, ValueError):
             value = None
         if type(value) is not each.type and not (
-            each.name == "plugins" and isinstance(value, list) and all(isinstance(name, str) for name in value)
+            each.type == list[str] and isinstance(value, list) and all(isinstance(name, str) for name in value)
         ):
             raise damaged(path, f"its {each.name} cannot be read")
     return Meta(**values)

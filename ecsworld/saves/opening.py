@@ -36,13 +36,16 @@ def start_saving(app: App, asked: dict[str, object]) -> None:
     file, opening, opened = app.resource(WorldFile), app.resource(Opening), app.world.try_resource(OpenScene)
     scene, meta = opened.scene if opened else None, file.meta
     terrain = app.resource(Terrains).find(opening.terrain)
+    wanted = {"seed": opening.seed, "terrain": terrain.name}
+    in_scene = {name: value for name in wanted if scene and (value := getattr(scene.world, name)) is not None}
     if meta is None:
-        meta = Meta(opening.seed, terrain.name, terrain.version, terrain.plugin)
-    for name, wanted in (("seed", opening.seed), ("terrain", terrain.name)):
-        in_scene = scene is not None and getattr(scene.world, name) is not None
-        if (name in asked or in_scene) and wanted != getattr(meta, name):
-            app.resource(Faults).advise(
-                f"The world {file.path} keeps its {name}, {getattr(meta, name)}: {wanted}"
+        overruled = [f"{name} {value}" for name, value in in_scene.items() if value != wanted[name]]
+        meta = Meta(opening.seed, terrain.name, terrain.version, terrain.plugin, overruled=overruled)
+    for name, value in wanted.items():
+        if (name in asked or name in in_scene) and value != getattr(meta, name):
+            faults, expected = app.resource(Faults), name not in asked and f"{name} {value}" in meta.overruled
+            (faults.warning if expected else faults.advise)(
+                f"The world {file.path} keeps its {name}, {getattr(meta, name)}: {value}"
                 f"{'' if name in asked else ', from the scene,'} is not used."
                 " To start afresh, give --world a new name, or delete that file."
             )

@@ -10,7 +10,7 @@ from pathlib import Path
 
 from ecsworld.app import App
 from ecsworld.ecs.entity import Entity
-from ecsworld.ecs.ledger import BUILT_IN
+from ecsworld.ecs.ledger import BUILT_IN, Ledger, is_users
 from ecsworld.ecs.world import World
 from ecsworld.resources.block_ids import BlockIds
 from ecsworld.resources.faults import Faults
@@ -60,6 +60,7 @@ class Saver:
         self._writing: tuple[Snapshot, Future[None]] | None = None
         self._failure: BaseException | None = None
         self._due_in = 0.0
+        self._last = False
         self.saves = 0
         """Completed in this run."""
         player.restore_clock(app.world, self._records)
@@ -117,6 +118,7 @@ class Saver:
 
     def save_last(self) -> None:
         """There will be no retry, so what cannot be written here is written somewhere else."""
+        self._last = True
         try:
             self.save()
         except SaveError as error:
@@ -141,7 +143,8 @@ class Saver:
         player.record_clock(world, records)
         player.record_player(world, records, identities)
         self._entities.gatherer.gather()
-        plugins = {*self._meta.plugins, *(name for name in self._app.plugins if not name.startswith(BUILT_IN))}
+        # One that failed as it started has not had its first time.
+        plugins = {*filter(is_users, self._app.plugins)} - world.resource(Ledger).silenced | {*self._meta.plugins}
         self._meta = replace(self._meta, plugins=sorted(plugins), entities=identities.highest)
         states = tuple(world.resource(BlockIds).states) if self._edits.unsaved else ()
         return Snapshot(self._meta, dict(self._edits.unsaved), states, dict(records.unsaved))
@@ -159,7 +162,7 @@ class Saver:
             self._saved_meta = snapshot.meta
             self.saves += 1
             self._faults.mend(_TOPIC)
-        else:
+        elif not self._last:
             self._faults.stand(
                 _TOPIC,
                 f"The world is not being saved: {_cause(self._failure)}. Your changes are kept in memory,"
