@@ -33,15 +33,10 @@ class ChunkMeshes:
 
 
 @dataclass(slots=True)
-class NeedsMesh:
-    urgency: int
-    """A Workers priority: lower goes first."""
-
-
-@dataclass(slots=True)
 class MeshJob:
     result: Future[Any]
     urgency: int
+    """A Workers priority: lower goes first."""
 
 
 @dataclass(slots=True)

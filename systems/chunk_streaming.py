@@ -8,20 +8,25 @@ from time import perf_counter
 import numpy as np
 
 from ecsworld.components import Chunk
-from ecsworld.components.chunks import ChunkMeshes, NeedsMesh
+from ecsworld.components.chunks import ChunkMeshes, MeshJob
 from ecsworld.ecs.entity import Entity
 from ecsworld.ecs.world import World
 from ecsworld.resources.backlog import Backlog
-from ecsworld.resources.chunk_map import SLACK, ChunkMap
+from ecsworld.resources.chunk_map import SLACK, ChunkMap, chunks_away
+from ecsworld.resources.mesh_queue import MeshQueue
 from ecsworld.resources.settings import Settings
 from ecsworld.resources.view import View
 from ecsworld.resources.workers import IN_FLIGHT, MESH, TERRAIN, Workers
 from ecsworld.voxel.area import Area
-from ecsworld.voxel.layout import NEIGHBOURS, SIZE, Array, Key
+from ecsworld.voxel.layout import MAX_RADIUS, NEIGHBOURS, SIZE, Array, Key
 from ecsworld.voxel.store import VoxelStore
 from ecsworld.voxel.terrain.base import Terrain
 from ecsworld.voxel.terrain.scripted import NoTerrainError, ScriptedTerrain
 
+LEAST_BATCH = 8
+"""Choosing chunks looks at all that wait, so it is not done for fewer."""
+MESHES_WAITING = 2 * IN_FLIGHT
+"""With more, no terrain is asked for, and the workers go to what can be shown sooner."""
 SCRIPT_SHARES = 4
 """Of the usual budget, for a generator in Python: about 5 ms at 60 frames a second."""
 BEHIND = 3.0
@@ -35,30 +40,44 @@ def chunk_streaming(world: World, dt: float) -> None:
     area, radius = chunks.area, world.resource(Settings).radius
     strayed = max(abs(view.eye.x - (area.x + 0.5) * SIZE), abs(view.eye.z - (area.z + 0.5) * SIZE))
     if radius != area.radius or strayed > SIZE / 2 + SLACK:
-        _move_to(world, chunks, Area(math.floor(view.eye.x / SIZE), math.floor(view.eye.z / SIZE), radius))
-    terrain = world.resource(VoxelStore).terrain if len(chunks.waiting) else None
+        _move_to(world, chunks, Area(math.floor(view.eye.x / SIZE), math.floor(view.eye.z / SIZE), radius), dt)
+    elif chunks.leaving:
+        _despawn_leaving(world, chunks, world.resource(Workers).deadline(dt))
     if chunks.generating:
         _adopt(world, chunks, dt)
-    if isinstance(terrain, ScriptedTerrain):
-        _generate_here(world, chunks, terrain, dt)
-    elif terrain is not None and len(chunks.generating) < IN_FLIGHT:
-        _request(world, chunks, terrain)
-    stalled = isinstance(terrain, ScriptedTerrain) and not terrain.works
-    world.resource(Backlog)["terrain"] = 0 if stalled else len(chunks.waiting) + len(chunks.generating)
+    backlog, waiting = world.resource(Backlog), len(chunks.waiting)
+    if waiting:
+        terrain = world.resource(VoxelStore).terrain
+        if not isinstance(terrain, ScriptedTerrain):
+            if len(chunks.generating) <= IN_FLIGHT - LEAST_BATCH and len(world.resource(MeshQueue)) < MESHES_WAITING:
+                _request(world, chunks, terrain)
+        elif terrain.works:
+            _generate_here(world, chunks, terrain, dt)
+        else:
+            waiting = 0  # Nothing more can come until its plugin is mended.
+    backlog["terrain"] = (waiting and len(chunks.waiting)) + len(chunks.generating) + len(chunks.leaving)
 
 
 def chunk_removed(world: World, entity: Entity, chunk: Chunk) -> None:
-    entities = world.resource(ChunkMap).entities
-    if entities.get((chunk.x, chunk.z)) == entity:
-        del entities[chunk.x, chunk.z]
+    entities, key = world.resource(ChunkMap).entities, (chunk.x, chunk.z)
+    if entities.get(key) == entity:
+        del entities[key]
+        world.resource(MeshQueue).discard(key)
 
 
-def _move_to(world: World, chunks: ChunkMap, area: Area) -> None:
-    store = world.resource(VoxelStore)
+def _move_to(world: World, chunks: ChunkMap, area: Area, dt: float) -> None:
+    store, queue = world.resource(VoxelStore), world.resource(MeshQueue)
+    # Some of these may be wanted again, and a place has only one chunk.
+    _despawn_leaving(world, chunks, math.inf)
     old, chunks.area = chunks.area, area
     for key in _keys(old.without(area)):
         if key in chunks.entities:
-            world.despawn(chunks.entities[key])
+            chunks.leaving.append(chunks.entities.pop(key))
+            queue.discard(key)
+            world.remove(chunks.leaving[-1], MeshJob)
+    # After a long jump, the old chunks could stand in for new ones in tables that wrap around.
+    jumped = max(abs(area.x - old.x), abs(area.z - old.z)) > MAX_RADIUS
+    _despawn_leaving(world, chunks, math.inf if jumped else world.resource(Workers).deadline(dt, 0))
     old_border, border = old.with_border(), area.with_border()
     for key in _keys(old_border.without(border)):
         store.drop(key)
@@ -67,6 +86,13 @@ def _move_to(world: World, chunks: ChunkMap, area: Area) -> None:
     chunks.waiting = np.concatenate([chunks.waiting[border.holds(chunks.waiting)], border.without(old_border)])
     for key in _keys(area.without(old)):
         _spawn_if_ready(world, chunks, store, key)
+
+
+def _despawn_leaving(world: World, chunks: ChunkMap, deadline: float) -> None:
+    while chunks.leaving:
+        world.despawn(chunks.leaving.pop())
+        if perf_counter() > deadline:
+            return
 
 
 def _adopt(world: World, chunks: ChunkMap, dt: float) -> None:
@@ -84,8 +110,6 @@ def _adopt(world: World, chunks: ChunkMap, dt: float) -> None:
 
 def _generate_here(world: World, chunks: ChunkMap, terrain: ScriptedTerrain, dt: float) -> None:
     """Python on a worker would hold up every GL call, so a plugin's generator runs here, a chunk at a time."""
-    if not terrain.works:
-        return
     store, deadline = world.resource(VoxelStore), world.resource(Workers).deadline(dt, SCRIPT_SHARES)
     chosen, done = _most_wanted(chunks, world.resource(View), IN_FLIGHT), 0
     on_hand = [store.edits.ready(key) for key in _keys(chunks.waiting[chosen])]
@@ -110,10 +134,11 @@ def _spawn_around(world: World, chunks: ChunkMap, store: VoxelStore, key: Key) -
 
 
 def _spawn_if_ready(world: World, chunks: ChunkMap, store: VoxelStore, key: Key) -> None:
-    if store.around(key) and key in chunks.area and key not in chunks.entities:
-        entity = world.spawn(Chunk(*key), ChunkMeshes(), NeedsMesh(MESH))
+    if key not in chunks.entities and store.around(key) and key in chunks.area:
+        entity = world.spawn(Chunk(*key), ChunkMeshes())
         if world.alive(entity):  # A plugin's hook may have despawned it.
             chunks.entities[key] = entity
+            world.resource(MeshQueue).add(key, MESH, chunks_away(key, world.resource(View).eye))
 
 
 def _request(world: World, chunks: ChunkMap, terrain: Terrain) -> None:

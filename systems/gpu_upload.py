@@ -12,16 +12,18 @@ from ecsworld.resources.workers import Workers
 
 
 def gpu_upload(world: World, dt: float) -> None:
-    tables, deadline = world.resource(ChunkTables), world.resource(Workers).deadline(2 * dt)
-    left = 0
-    for entity, (data, mesh) in world.query(MeshData, SubChunkMesh):
+    # Meshing waits for this system, which keeps the query short. A long one would use up the budget by itself.
+    waiting = world.query(MeshData, SubChunkMesh)
+    tables, deadline = world.resource(ChunkTables), world.resource(Workers).deadline(dt, shares=2)
+    left, out_of_time = 0, False
+    for entity, (data, mesh) in waiting:
         # The meshes of one edit go up together, or a crack would show between them.
-        if data.urgent or perf_counter() < deadline:
-            world.remove(entity, MeshData)
+        if out_of_time and not data.urgent:
+            left += 1
+        elif world.remove(entity, MeshData):
             world.remove(entity, GpuMesh)
             world.add(entity, GpuMesh(tables.add((mesh.x, mesh.y, mesh.z), data.quads, data.counts)))
-        else:
-            left += 1
+            out_of_time = perf_counter() > deadline
     world.resource(Backlog)["upload"] = left
 
 

@@ -5,88 +5,106 @@ from functools import partial
 from time import perf_counter
 
 from ecsworld.components import Chunk, Parent, SubChunkMesh
-from ecsworld.components.chunks import ChunkMeshes, MeshData, MeshJob, NeedsMesh, Walls
+from ecsworld.components.chunks import ChunkMeshes, MeshData, MeshJob, Walls
 from ecsworld.ecs.entity import Entity
 from ecsworld.ecs.world import World
 from ecsworld.resources.backlog import Backlog
 from ecsworld.resources.block_ids import BlockIds
-from ecsworld.resources.chunk_map import ChunkMap
+from ecsworld.resources.chunk_map import ChunkMap, chunks_away
+from ecsworld.resources.mesh_queue import MeshQueue
 from ecsworld.resources.view import View
 from ecsworld.resources.workers import EDIT, IN_FLIGHT, MESH, RELIGHT, Workers
 from ecsworld.voxel.builder import BuiltChunk, build_chunk
-from ecsworld.voxel.layout import SIZE
+from ecsworld.voxel.layout import Key
 from ecsworld.voxel.store import VoxelStore
 
 AT_ONCE = 4
-"""Edited chunks built on the main thread in a frame: as many as one block can touch."""
+"""Chunks that one block can touch. So small an edit is shown whole in the next frame, whatever the budget."""
+UPLOADS_WAITING = 96
+"""Meshes. With more, results stay in their jobs, so that no stage runs away from the next."""
 
 
 def meshing(world: World, dt: float) -> None:
-    _mark_edited(world)
-    _collect(world, dt)
-    _start(world)
-    world.resource(Backlog)["meshing"] = len(world.query(NeedsMesh)) + len(world.query(MeshJob))
+    store, queue = world.resource(VoxelStore), world.resource(MeshQueue)
+    if store.changed:
+        _take_edits(world, store, queue)
+    store.writes = 0
+    in_flight = _collect(world, dt)
+    if queue:
+        in_flight = _start(world, queue, in_flight)
+    world.resource(Backlog)["meshing"] = len(queue) + in_flight
 
 
 def job_removed(world: World, entity: Entity, job: MeshJob) -> None:
     job.result.cancel()
 
 
-def _mark_edited(world: World) -> None:
-    store, entities = world.resource(VoxelStore), world.resource(ChunkMap).entities
-    for key, faces_changed in store.changed.items():
+def _take_edits(world: World, store: VoxelStore, queue: MeshQueue) -> None:
+    entities, eye = world.resource(ChunkMap).entities, world.resource(View).eye
+    changed, store.changed = store.changed, {}
+    faces = [key for key, faces_changed in changed.items() if faces_changed and key in entities]
+    for key, faces_changed in changed.items():
         if key in entities:
-            earlier = world.try_get(entities[key], NeedsMesh)
-            world.add(
-                entities[key],
-                NeedsMesh(min(EDIT if faces_changed else RELIGHT, (earlier or NeedsMesh(MESH)).urgency)),
-            )
-    store.changed.clear()
+            queue.add(key, EDIT if faces_changed else RELIGHT, chunks_away(key, eye))
+    # A block or two, as a player sets them, is cheaper to build here than to wait a frame for. Floods are not.
+    for key in faces if store.writes <= AT_ONCE and len(faces) <= AT_ONCE else ():
+        if key in entities:
+            queue.discard(key)
+            world.remove(entities[key], MeshJob)  # It is older, so it is dropped.
+            _apply(world, entities[key], _job(world, key)(), urgent=True)
 
 
-def _collect(world: World, dt: float) -> None:
-    workers = world.resource(Workers)
+def _collect(world: World, dt: float) -> int:
+    """Returns how many jobs are left."""
+    jobs = world.query(MeshJob)
+    if not jobs:
+        return 0
+    workers, left = world.resource(Workers), len(jobs)
+    jobs.sort(key=lambda row: row[1][0].urgency)
+    uploads_keep_up = workers.lockstep or world.resource(Backlog).get("upload", 0) < UPLOADS_WAITING
     deadline = workers.deadline(dt)
-    for entity, (job,) in world.query(MeshJob):
-        if (job.urgency < MESH or perf_counter() < deadline) and workers.is_done(job.result):
-            world.remove(entity, MeshJob)
-            _apply(world, entity, job.result.result(), urgent=job.urgency < MESH)
+    for entity, (job,) in jobs:
+        taken, urgent = len(jobs) - left, job.urgency < MESH
+        out_of_time = taken >= (AT_ONCE if job.urgency == EDIT else 1) and perf_counter() > deadline
+        if out_of_time or not (urgent or uploads_keep_up):
+            break
+        # A plugin's hook may have despawned the chunk meanwhile.
+        if workers.is_done(job.result) and world.remove(entity, MeshJob) is not None:
+            left -= 1
+            _apply(world, entity, job.result.result(), urgent)
+    return left
 
 
-def _start(world: World) -> None:
-    eye = world.resource(View).eye / SIZE - 0.5
-    waiting = world.query(NeedsMesh, Chunk)
-    waiting.sort(key=lambda row: (row[1][0].urgency, abs(row[1][1].x - eye.x) + abs(row[1][1].z - eye.z)))
-    in_flight = len(world.query(MeshJob))
-    for place, (entity, (need, chunk)) in enumerate(waiting):
-        if need.urgency == EDIT and place < AT_ONCE:
-            # Cheaper than a frame's wait. Any job under way is older, so it is dropped.
-            world.remove(entity, MeshJob)
-            world.remove(entity, NeedsMesh)
-            _apply(world, entity, _job(world, chunk)(), urgent=True)
-        elif in_flight >= IN_FLIGHT * (1 + (need.urgency < MESH)):
-            return
-        elif world.try_get(entity, MeshJob) is None:
-            # A chunk has one job at a time, so results cannot arrive out of order.
-            world.remove(entity, NeedsMesh)
-            world.add(
-                entity,
-                MeshJob(world.resource(Workers).submit(need.urgency, _job(world, chunk)), need.urgency),
-            )
+def _start(world: World, queue: MeshQueue, in_flight: int) -> int:
+    entities, workers, busy = world.resource(ChunkMap).entities, world.resource(Workers), []
+    while first := queue.first():
+        urgency, distance, key = first
+        if in_flight >= IN_FLIGHT * (1 + (urgency < MESH)):
+            break
+        queue.discard(key)
+        if world.try_get(entities[key], MeshJob) is None:
+            world.add(entities[key], MeshJob(workers.submit(urgency, _job(world, key)), urgency))
             in_flight += 1
+        else:
+            # A chunk has one job at a time, so results cannot arrive out of order.
+            busy.append((key, urgency, distance))
+    for waiting in busy:
+        queue.add(*waiting)
+    return in_flight
 
 
-def _job(world: World, chunk: Chunk) -> Callable[[], BuiltChunk]:
-    store, key = world.resource(VoxelStore), (chunk.x, chunk.z)
+def _job(world: World, key: Key) -> Callable[[], BuiltChunk]:
+    store = world.resource(VoxelStore)
     around = store.around(key)
-    assert around is not None, "a Chunk exists only while its neighbours are loaded"
+    assert around is not None, "a chunk is in the ChunkMap only while its neighbours are loaded"
     return partial(build_chunk, key, around, world.resource(BlockIds).table, store.terrain.below)
 
 
 def _apply(world: World, entity: Entity, built: BuiltChunk, urgent: bool) -> None:
     chunk, meshes = world.get(entity, Chunk), world.get(entity, ChunkMeshes)
-    if world.try_get(entity, NeedsMesh) is None:
-        world.resource(VoxelStore).light[chunk.x, chunk.z] = built.light
+    store, key = world.resource(VoxelStore), (chunk.x, chunk.z)
+    if key not in world.resource(MeshQueue) and key not in store.changed:
+        store.light[key] = built.light
     world.add(entity, Walls(chunk.x, chunk.z, built.walls))
     end = 0
     for y, size in enumerate(built.counts.sum(axis=1).tolist()):

@@ -9,17 +9,17 @@ import opensimplex
 import pytest
 from gltf_fixtures import Builder
 
-from ecsworld import EcsworldError, Props, Stage, Voxels
+from ecsworld import EcsworldError, Props, Region, Stage, Terrains, Voxels
 from ecsworld.components import Chunk, SubChunkMesh, Transform
 from ecsworld.ecs.ledger import Ledger
 from ecsworld.launch import Launch, build_app
 from ecsworld.resources.backlog import Backlog
 from ecsworld.resources.opening import Opening
-from ecsworld.resources.terrains import Terrains
-from ecsworld.voxel.region import Region
+from ecsworld.sandbox import PARTS
 from ecsworld.voxel.store import VoxelStore
 from ecsworld.voxel.terrain.array_noise import array_noise
 
+UNNEEDED = [part for part in PARTS if part not in ("core", "controls", "hierarchy", "voxels")]
 TREE = Region((9, 6, 9), corner=(-4, 0, -4))
 TREE[:, 3:] = "oak_leaves"
 TREE[4, :5, 4] = "oak_log"
@@ -60,16 +60,16 @@ def new_app():
     with ExitStack() as apps:
 
         def make(*plugins, terrain="mine", lockstep=True, **options):
-            launch = Launch(radius=1, terrain=terrain, plugins=plugins, **options)
+            launch = Launch(radius=1, terrain=terrain, plugins=plugins, without=UNNEEDED, **options)
             return apps.enter_context(closing(build_app(launch, lockstep)))
 
         yield make
 
 
 def stream(app):
-    app.run_stages(Stage.TRANSFORM, Stage.MESHING)
+    app.run_stages(Stage.STREAMING, Stage.MESHING)
     while app.resource(Backlog)["terrain"] or app.resource(Backlog)["meshing"]:
-        app.run_stages(Stage.TRANSFORM, Stage.MESHING)
+        app.run_stages(Stage.STREAMING, Stage.MESHING)
 
 
 def disable_on_fault(app):

@@ -3,9 +3,8 @@
 import numpy as np
 import pytest
 
-from ecsworld import EcsworldError
+from ecsworld import EcsworldError, Region
 from ecsworld.voxel.column import UNEDITED
-from ecsworld.voxel.region import Region
 from ecsworld.voxel.store import VoxelStore
 
 

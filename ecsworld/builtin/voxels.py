@@ -12,6 +12,7 @@ from ecsworld.resources.block_ids import BlockIds
 from ecsworld.resources.block_textures import BlockTextures
 from ecsworld.resources.blocks import Blocks
 from ecsworld.resources.chunk_map import ChunkMap
+from ecsworld.resources.mesh_queue import MeshQueue
 from ecsworld.resources.providing import provide_all
 from ecsworld.resources.solids import Solids
 from ecsworld.resources.terrains import Terrains
@@ -44,7 +45,7 @@ def setup(app: App) -> None:
 
     app.provide(TerrainInUse, choose_terrain)
     app.provide(VoxelStore, open_store)
-    provide_all(app, Voxels, Solids, ChunkMap)
+    provide_all(app, Voxels, Solids, ChunkMap, MeshQueue)
     app.on_remove(Chunk, chunk_removed)
     app.on_remove(MeshJob, job_removed)
     app.on(PluginAdded, terrain_changes)

@@ -1,11 +1,13 @@
 """Which chunks are wanted, on their way, and here."""
 
+import math
 from concurrent.futures import Future
 from dataclasses import dataclass, field
 
 import numpy as np
 
 from ecsworld.ecs.entity import Entity
+from ecsworld.maths import Vec3
 from ecsworld.voxel.area import Area
 from ecsworld.voxel.column import Column
 from ecsworld.voxel.layout import SIZE, Array, Key
@@ -19,6 +21,10 @@ def sight_distance(radius: int) -> float:
     return radius * SIZE - SLACK
 
 
+def chunks_away(key: Key, eye: Vec3) -> float:
+    return math.hypot(key[0] + 0.5 - eye.x / SIZE, key[1] + 0.5 - eye.z / SIZE)
+
+
 @dataclass(slots=True)
 class ChunkMap:
     area: Area = field(default_factory=Area)
@@ -26,3 +32,5 @@ class ChunkMap:
     waiting: Array = field(default_factory=lambda: np.empty((0, 2), np.int64))
     generating: dict[Key, Future[Column]] = field(default_factory=dict)
     entities: dict[Key, Entity] = field(default_factory=dict)
+    leaving: list[Entity] = field(default_factory=list)
+    """Chunks that are out of range, and so not drawn. They are despawned a few at a time."""

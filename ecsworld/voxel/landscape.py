@@ -18,7 +18,7 @@ REMEMBERED = 256
 class Landscape:
     def __init__(self, terrain: Terrain, states: Sequence[BlockState], filler: int) -> None:
         self.terrain = terrain
-        self._states = states
+        self.states = states
         self._filler = filler
         self._pads: dict[Hashable, Pad] = {}
         self._pads_at: dict[Key, dict[Hashable, Pad]] = {}
@@ -45,7 +45,7 @@ class Landscape:
     def surface(self, x: float, z: float, levelled: bool = True) -> float | None:
         cell_x, cell_z = math.floor(x), math.floor(z)
         column = self.column((cell_x >> 4, cell_z >> 4), levelled)
-        return None if column is None else surface_of(column, cell_x, cell_z, self._states)
+        return None if column is None else surface_of(column, cell_x, cell_z, self.states)
 
     def set_pad(self, owner: Hashable, pad: Pad | None) -> set[Key]:
         """Returns the chunks that may have changed."""
@@ -73,4 +73,4 @@ class Landscape:
             generated = self.terrain.column(*key, levelling.tree_limits, levelling.leaves_standing)
         else:
             generated = self.terrain.column(*key, levelling.tree_limits)
-        return levelling.apply(generated, self._states, self._filler)
+        return levelling.apply(generated, self.states, self._filler)

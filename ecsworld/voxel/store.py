@@ -29,6 +29,8 @@ class VoxelStore:
         """Each is told the corners of every box that is written, once it has been."""
         self.changed: dict[Key, bool] = {}
         """Loaded chunks whose meshes are out of date: True if faces changed, False if only light may have."""
+        self.writes = 0
+        """Calls that have changed something, since meshing last looked."""
         self._remembered: OrderedDict[Key, Column] = OrderedDict()
 
     @property
@@ -112,10 +114,16 @@ class VoxelStore:
         _check_height(y)
         key = x >> 4, z >> 4
         self.edits.put(key, (self.edits.get(key) or _NO_EDITS).with_cell(x, y, z, block))
-        for columns in (self.loaded, self._remembered):
-            if key in columns:
-                columns[key] = columns[key].with_cell(x, y, z, block)
-        self._mark_changed(cell, cell)
+        if key in self._remembered:
+            self._remembered[key] = self._remembered[key].with_cell(x, y, z, block)
+        column = self.loaded.get(key)
+        if column is not None and (before := column.at(x, y, z)) != block:
+            self.loaded[key] = column.with_cell(x, y, z, block)
+            old, new = self.landscape.states[before], self.landscape.states[block]
+            # Water that only changes its level, say, leaves the light as it is.
+            self._mark_changed(cell, cell, 1 if old.type is new.type and old.closed == new.closed else MAX_LIGHT)
+        elif column is None:
+            self._mark_changed(cell, cell)  # Light worked out beside it may be from when it was last loaded.
         self._tell(cell, cell)
 
     def fill(self, low: Cell, high: Cell, block: int) -> None:
@@ -164,10 +172,11 @@ class VoxelStore:
         for watcher in self.watchers:
             watcher(low, high)
 
-    def _mark_changed(self, low: Cell, high: Cell) -> None:
+    def _mark_changed(self, low: Cell, high: Cell, reach: int = MAX_LIGHT) -> None:
+        self.writes += 1
         west, east, north, south = low[0] - 1 >> 4, high[0] + 1 >> 4, low[2] - 1 >> 4, high[2] + 1 >> 4
-        rows = range(low[2] - MAX_LIGHT >> 4, (high[2] + MAX_LIGHT >> 4) + 1)
-        for x in range(low[0] - MAX_LIGHT >> 4, (high[0] + MAX_LIGHT >> 4) + 1):
+        rows = range(low[2] - reach >> 4, (high[2] + reach >> 4) + 1)
+        for x in range(low[0] - reach >> 4, (high[0] + reach >> 4) + 1):
             for z in rows:
                 key = x, z
                 if key in self.loaded:
