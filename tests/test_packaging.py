@@ -7,7 +7,9 @@ import shutil
 import site
 import subprocess
 import sys
+import sysconfig
 import tomllib
+import venv
 import zipfile
 from pathlib import Path
 
@@ -18,6 +20,14 @@ from PIL import Image
 from support import PATIENCE, ROOT, linux_only, python
 
 FOLDERS = ("ecsworld", "assets", "components", "shaders", "systems")
+FIXTURE = "pytest_ecsworld.py"
+HELLO_MOD = {
+    "hello_mod/__init__.py": "def setup(app): print('Hello from a package')",
+    "hello_mod-1.dist-info/METADATA": "Metadata-Version: 2.1\nName: hello-mod\nVersion: 1\n",
+    "hello_mod-1.dist-info/WHEEL": "Wheel-Version: 1.0\nRoot-Is-Purelib: true\nTag: py3-none-any\n",
+    "hello_mod-1.dist-info/entry_points.txt": "[ecsworld.plugins]\nhello = hello_mod\n",
+    "hello_mod-1.dist-info/RECORD": "",
+}
 PROJECT = tomllib.loads((ROOT / "pyproject.toml").read_text(encoding="utf-8"))["project"]
 
 
@@ -27,41 +37,72 @@ def run(*command, **options):
     return result
 
 
-def test_the_wheel_holds_every_file_and_runs_outside_the_checkout(tmp_path, user_environment):
+@pytest.fixture(scope="module")
+def wheel(tmp_path_factory, user_environment):
     # A copy keeps build litter out of the checkout, and stale litter out of the wheel.
-    source, elsewhere = tmp_path / "source", tmp_path / "my games é"
+    source = tmp_path_factory.mktemp("source")
     for folder in FOLDERS:
         shutil.copytree(ROOT / folder, source / folder, ignore=shutil.ignore_patterns("__pycache__", ".*"))
-    files = [path.relative_to(source).as_posix() for path in source.rglob("*") if path.is_file()]
-    for name in ("pyproject.toml", "README.md", "LICENSE", "MANIFEST.in"):
-        if (ROOT / name).exists():
-            shutil.copy(ROOT / name, source)
-    # This makes the source archive, and the wheel from that. It fetches setuptools.
-    run(sys.executable, "-m", "build", "-o", tmp_path, source, env=user_environment | {"PIP_NO_CACHE_DIR": "1"})
-    (wheel,) = tmp_path.glob("*.whl")
+    for name in ("pyproject.toml", "README.md", "LICENSE", FIXTURE):
+        shutil.copy(ROOT / name, source)
+    # This makes the source archive, and the wheel from that. It fetches setuptools, with the user's settings for pip.
+    run(sys.executable, "-m", "build", source, env=user_environment | {"PIP_NO_CACHE_DIR": "1"})
+    return next(source.glob("dist/*.whl"))
+
+
+@pytest.fixture(scope="module")
+def installed(wheel, tmp_path_factory):
+    """Runs a program of an environment that has the wheel and a plugin's package, from outside the checkout."""
+    folder = tmp_path_factory.mktemp("installed")
+    home, mod = folder / "my games é", folder / "hello_mod-1-py3-none-any.whl"
+    with zipfile.ZipFile(mod, "w") as archive:
+        for name, text in HELLO_MOD.items():
+            archive.writestr(name, text)
+    venv.create(home, symlinks=os.name != "nt")
+    run(sys.executable, "-m", "pip", "--python", home, "install", "--no-deps", "--no-index", "--no-compile", wheel, mod)
+    paths = sysconfig.get_paths("venv", {"base": home, "platbase": home})
+    # The dependencies are borrowed by path. That runs no .pth file of theirs, so the editable install is out of reach.
+    Path(paths["purelib"], "borrowed.pth").write_text("\n".join(site.getsitepackages()), encoding="utf-8")
+    variables = os.environ | {"ECSWORLD_CACHE_DIR": str(folder / "cache")}
+
+    def program(name, *arguments, cwd=folder):
+        return run(Path(paths["scripts"], name), *arguments, cwd=cwd, env=variables)
+
+    program.folder = folder
+    assert "my games" in program("python", "-c", "import ecsworld; print(ascii(ecsworld))").stdout
+    program("ecsworld", "new", "starter")
+    return program
+
+
+def test_the_wheel_holds_every_file(wheel):
+    files = [path for folder in FOLDERS for path in (ROOT / folder).rglob("*") if path.is_file()]
+    names = {path.relative_to(ROOT).as_posix() for path in files if "__pycache__" not in path.parts}
     with zipfile.ZipFile(wheel) as archive:
         packed = {name for name in archive.namelist() if ".dist-info/" not in name}
-    assert packed == {"ecsworld/" + name.removeprefix("ecsworld/") for name in files}
-    shutil.rmtree(source)
+    assert packed == {FIXTURE, *("ecsworld/" + name.removeprefix("ecsworld/") for name in names if "/." not in name)}
 
-    run(sys.executable, "-m", "venv", "--without-pip", elsewhere)
-    scripts = elsewhere / ("Scripts" if os.name == "nt" else "bin")
-    run(sys.executable, "-m", "pip", "--python", elsewhere, "install", "--no-deps", "--no-index", wheel)
-    # The dependencies are borrowed by path. That runs no .pth file, so the editable install stays out of reach.
-    variables = os.environ | {
-        "PYTHONPATH": os.pathsep.join(site.getsitepackages()),
-        "ECSWORLD_CACHE_DIR": str(tmp_path / "cache"),
-    }
-    found = run(scripts / "python", "-c", "import ecsworld; print(ascii(ecsworld))", cwd=tmp_path, env=variables)
-    assert "my games" in found.stdout
-    command = (scripts / "ecsworld", "screenshot", "-o", "view.png", "--radius", "2", "--size", "96x54")
-    assert "Compiling" in run(*command, cwd=tmp_path, env=variables).stderr
-    with Image.open(tmp_path / "view.png") as image:
+
+def test_a_first_start_compiles_once_and_the_starter_project_passes_its_test(installed):
+    folder = installed.folder
+    result = installed("ecsworld", "screenshot", "-o", "view.png", "--radius", "2", "--size", "96x54")
+    assert "Compiling" in result.stderr and "Hello from a package" in result.stdout
+    with Image.open(folder / "view.png") as image:
         assert image.size == (96, 54) and len(image.getcolors(96 * 54)) > 50
 
-    cached = {path: path.stat().st_mtime_ns for path in (tmp_path / "cache").rglob("*.nb?")}
-    assert run(*command, cwd=tmp_path, env=variables).stderr == ""
-    assert {path: path.stat().st_mtime_ns for path in (tmp_path / "cache").rglob("*.nb?")} == cached != {}
+    cached = {path: path.stat().st_mtime_ns for path in (folder / "cache").rglob("*.nb?")}
+    result = installed("python", "-m", "pytest", "-s", "-W", "error", cwd=folder / "starter")
+    assert "1 passed" in result.stdout and "Hello" not in result.stdout and "Compiling" not in result.stderr
+    assert {path: path.stat().st_mtime_ns for path in (folder / "cache").rglob("*.nb?")} == cached != {}
+
+
+def test_the_examples_and_the_starter_project_pass_strict_mypy(installed):
+    shutil.copytree(ROOT / "examples", installed.folder / "examples")
+    assert "Success" in installed("python", "-m", "mypy", "--strict", "examples", "starter").stdout
+
+
+def test_loading_the_pytest_fixture_imports_nothing_of_the_game():
+    result = python("-c", "import sys, pytest_ecsworld; print(*sys.modules)", PYTHONPATH=str(ROOT))
+    assert "pytest_ecsworld" in result.stdout.split() and not {"ecsworld", "numpy"} & set(result.stdout.split())
 
 
 def test_every_dependency_is_bounded_and_pinned_by_a_plain_line():

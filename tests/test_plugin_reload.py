@@ -9,10 +9,11 @@ import pytest
 from gltf_fixtures import Builder
 from modding import Bench, look, module, shown, write
 
-from ecsworld import Props
+from ecsworld import Props, Time
 from ecsworld.components import Name
 from ecsworld.editing.live_scene import LiveScene
 from ecsworld.launch import Launch, build_app
+from ecsworld.plugins.care import Care
 
 SAYS = "\ndef setup(app): app.add_system(lambda world, dt: app.notes.append({!r}))"
 COUNTER = """
@@ -302,3 +303,33 @@ def test_a_scene_opens_and_can_be_edited_while_its_plugin_is_disabled(scene, tmp
         assert vars(spin_of(app.world)) == {"rate": 4, "turned": 30} and shown(app.world) == ""
     finally:
         app.close()
+
+
+def test_a_world_is_saved_through_a_reload_and_a_fault(new_game, tmp_path, caplog):
+    def version(fields, step):
+        files = counter(fields, step, more="app.on(int, lambda number: 1 / number)")
+        text = files["mine.py"].replace("Score())", "Score(), saved=True)").replace("app.notes.append", "")
+        write(tmp_path, {"mine.py": text.replace("_: world.spawn(Tag", "e: e.first_time and world.spawn(Tag")})
+
+    def state(game):
+        mine = module(game.world, "mine")
+        return [vars(tag) for _, (tag,) in game.world.query(mine.Tag)], game.world.resource(mine.Score).points
+
+    options = {"plugins": [tmp_path / "mine.py"], "world": tmp_path / "a.world", "terrain": "void"}
+    version("size: int = 1", 1)
+    game = new_game(**options)
+    game.world.resource(Care).lenient = True
+    game.tick(3)
+    game.save()
+    game.tick(2)
+    game.world.resource(Time).paused = True
+    version("size: int = 1; age: int = 4", 1)
+    game.tick(40)
+    assert state(game) == ([{"size": 7, "age": 4}], 5)
+    game.world.query(module(game.world, "mine").Tag)[0][1][0].age = 9
+    game.world.emit(0)
+    game.tick()
+    game.voxels.set((0, 5, 0), "stone")
+    game.close()
+    game = new_game(**options)
+    assert state(game) == ([{"size": 7, "age": 9}], 5) and game.voxels.get((0, 5, 0)) == "stone"

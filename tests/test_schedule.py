@@ -204,6 +204,46 @@ def test_a_replaced_system_comes_back_when_its_replacement_goes(app):
     assert calls == ["rain", "follower", "sun", "follower"]
 
 
+def test_replace_system_keeps_the_place_the_name_and_the_order_around_it(app):
+    calls = []
+    sun = noting(calls, "sun")
+    for system in (noting(calls, "first"), sun, noting(calls, "last")):
+        app.add_system(system)
+    app.add_system(noting(calls, "dawn"), before=sun)
+    for name in ("rain", "snow"):
+        app.add_plugin(lambda app, name=name: app.replace_system("sun", noting(calls, name)), name)
+    for leaving, weather in (("rain", "snow"), ("snow", "snow"), (None, "sun")):
+        calls.clear()
+        app.tick()
+        assert calls == ["first", "dawn", weather, "last"]
+        leaving and app.remove_plugin(leaving)
+
+
+def test_a_callable_object_runs_while_its_condition_holds(app):
+    class Counter:
+        ticks = 0
+
+        def __call__(self, world, dt):
+            self.ticks += 1
+
+    app.add_system(counter := Counter(), run_if=lambda world: world.resource(Time).frame % 2)
+    app.add_system(noting([], "next"), after="Counter")
+    for _ in range(6):
+        app.tick()
+    assert counter.ticks == 3
+    with pytest.raises(EcsworldError, match=r"write Counter\(...\)"):
+        app.add_system(Counter)
+
+
+def test_a_plugins_system_cannot_make_a_built_in_name_unclear(app):
+    calls = []
+    app.add_plugin(lambda app: app.add_system(noting(calls, "engine"), name="input"), "ecsworld.controls")
+    app.add_plugin(lambda app: app.add_system(noting(calls, "mine"), name="input", before="input"), "mine")
+    app.add_plugin(lambda app: app.add_system(noting(calls, "other"), before="input"), "other")
+    app.tick()
+    assert calls == ["mine", "other", "engine"]
+
+
 def test_a_system_stays_removed_while_any_plugin_wants_it_gone(app):
     calls = []
     app.add_system(noting(calls, "weather"))
