@@ -70,6 +70,8 @@ void main() {
     texel = vec3(corner, progress);
 #else
     float radius = place.w * 0.5 * (1.0 - smoothstep(0.75, 1.0, progress));
+    // A small one dwindles as it nears the eye, or digging would blind the digger.
+    radius *= min(length(middle) / min(place.w * 11.0 + 1e-4, 2.0), 1.0);
     vec3 axis = normalize(luck - 0.5 + 1e-4), side = vec3(equal(ivec3(gl_VertexID / 6), ivec3(0, 1, 2)));
     float angle = state.z * 2.5 + luck.x * TAU;
     middle.y += radius;

@@ -44,6 +44,10 @@ def spray(world: World, splash: Splash) -> None:
         spread=0.45,
         velocity=(0, rise, 0),
     )
+    if clear and force > 0.3:
+        # Bubbles: all that someone who dives in gets to see.
+        below = splash.position - Vec3(0, 2.2, 0)
+        particles.burst(below, 130, color=FOAM, speed=1, size=0.05, life=1.4, gravity=-1.2, spread=1.6)
     if clear:
         count, size = math.ceil(5 + 22 * force), 0.25 + 0.3 * force
         particles.burst(

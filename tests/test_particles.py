@@ -5,8 +5,9 @@ import pytest
 from PIL import Image
 from support import middle, tap, view
 
-from ecsworld import App, Daytime, EcsworldError, Particles, Sounds, Stage, Time, add_parts, run
+from ecsworld import App, Daytime, EcsworldError, Particles, Sounds, Stage, Time
 from ecsworld.components import Body, Camera, Light, Transform
+from ecsworld.library import add_parts, run
 from ecsworld.resources.particles import MOST
 from ecsworld.voxel.column import Column
 from ecsworld.voxel.sampling import sample
@@ -132,7 +133,7 @@ def test_a_body_splashes_once_as_it_falls_into_water(game):
     while not body.in_liquid:
         assert particles.count == 0
         simulate(game, 1)
-    assert particles.count > 40 and particles.positions.mean(axis=0) == pytest.approx((5.5, 64.2, 5.5), abs=0.3)
+    assert particles.count > 40 and particles.positions[:40].mean(axis=0) == pytest.approx((5.5, 64.2, 5.5), abs=0.3)
     simulate(game, 90)
     assert particles.count == 0
 
