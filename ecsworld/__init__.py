@@ -16,6 +16,7 @@ from ecsworld.library import add_parts, run
 from ecsworld.maths import Cell, Point, Quat, Vec3
 from ecsworld.props.api import Props
 from ecsworld.props.physics import Physics
+from ecsworld.resources.block_ticks import BlockTicks
 from ecsworld.resources.blocks import BlockInfo, Blocks
 from ecsworld.resources.daytime import Daytime
 from ecsworld.resources.hud import Hud
@@ -37,6 +38,7 @@ __all__ = [
     "BlockInfo",
     "BlockName",
     "BlockPlaced",
+    "BlockTicks",
     "BlockUsed",
     "Blocks",
     "Cell",

@@ -53,7 +53,7 @@ def pytest_runtest_call(item):
     return result
 
 
-@pytest.fixture
+@pytest.fixture(scope="session")
 def user_environment(pytestconfig):
     """As it was before the home folder was swapped: pip's settings live there."""
     return dict(pytestconfig.stash[USER_ENVIRONMENT])

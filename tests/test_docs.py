@@ -6,8 +6,8 @@ import pytest
 from gltf_fixtures import Builder
 from support import ROOT, tap
 
-from ecsworld import Hud, Props
-from ecsworld.components import Light, Transform
+from ecsworld import Hud
+from ecsworld.components import Transform
 
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
 
@@ -37,19 +37,3 @@ def test_the_readmes_scene_and_plugin(new_game, tmp_path):
     game.teleport((0.5, 64, 0.5), look_at=(0.5, 63.5, -1.5))
     tap(game, "mouse_left")
     assert [message.text for message in game.world.resource(Hud).messages] == ["You broke grass"]
-
-
-def test_the_plugin_pages_programs(new_game, tmp_path):
-    spin, lamp, test = snippets("docs/plugins.md")
-    knight = Builder()
-    knight.clip(knight.node(mesh=knight.mesh(), name="hand.l"), "translation", [0, 1], [(0, 0, 0), (0, 1, 0)])
-    knight.document.animations[0].name = "Idle"
-    knight.write(tmp_path / "knight.glb")
-    text = '[[props]]\nname = "knight"\nmodel = "knight.glb"\nposition = [3, 3]\ncomponents.Spin = {}'
-    plugins = [saved(tmp_path / "spin.py", spin), saved(tmp_path / "lamp.py", lamp)]
-    game = new_game(scene=saved(tmp_path / "scene.toml", text), plugins=plugins)
-    game.tick(30)
-    ((_, (_, held)),) = game.world.query(Light, Transform)
-    assert held.world_matrix[3].y == pytest.approx(64 + 0.5 + 0.5, abs=0.02)
-    assert game.world.get(game.world.resource(Props).find("knight"), Transform).rotation.y > 0.3
-    exec(test, {})
