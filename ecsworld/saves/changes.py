@@ -6,6 +6,7 @@ tuples, in C, for a component that holds plain values.
 
 import dataclasses
 import enum
+import struct
 from collections.abc import Callable
 from operator import attrgetter
 from pathlib import PurePath
@@ -22,6 +23,10 @@ from ecsworld.saves.hints import cached, saved_fields
 
 UNKNOWN = object()
 """The imprint that nothing matches."""
+TRANSFORM = struct.Struct("10d")
+"""Position, rotation and scale."""
+_FIXED = SCALARS | {type}
+_UNCHANGING = (type, bytes, frozenset, enum.Enum, Mesh, PurePath, np.generic)
 
 
 class Shelf:
@@ -53,7 +58,7 @@ class Shelf:
 
 
 class TransformShelf(Shelf):
-    """Reads the table of transforms, since touching a sleeping one would wake it. An imprint is its ten numbers."""
+    """Reads the table of transforms, since touching a sleeping one would wake it. An imprint is its row's bytes."""
 
     def __init__(self, table: Transforms) -> None:
         super().__init__(Transform)
@@ -62,11 +67,10 @@ class TransformShelf(Shelf):
     def changed(self) -> list[tuple[Entity, Any, Any]]:
         awake, imprints, found = self._table.awake, self.imprints, []
         rows = list(map(self._table.row_of.__getitem__, self.components))
-        for (entity, it), row, values in zip(
-            self.components.items(), rows, self._table.local[rows].tolist(), strict=True
-        ):
+        stored = self._table.local[rows].view(f"V{TRANSFORM.size}").ravel().tolist()
+        for (entity, it), row, values in zip(self.components.items(), rows, stored, strict=True):
             if row in awake:
-                values = it.position.to_list() + it.rotation.to_list() + it.scale.to_list()
+                values = TRANSFORM.pack(*it.position, *it.rotation, *it.scale)
             if imprints.get(entity) != values:
                 found.append((entity, it, values))
         return found
@@ -96,16 +100,18 @@ def _array_values(array: Any) -> object:
 
 def _imprint(value: Any) -> object:
     kind = type(value)
-    if kind in SCALARS or isinstance(value, type | bytes | frozenset | enum.Enum | Mesh | PurePath | np.generic):
+    if kind in _FIXED or (kind is tuple and _FIXED.issuperset(map(type, value))):
         return value
     if kind in GLM or kind is set:
         return kind(value)
     if isinstance(value, list | tuple):
-        items = value if SCALARS.issuperset(map(type, value)) else map(_imprint, value)
+        items = value if _FIXED.issuperset(map(type, value)) else map(_imprint, value)
         return list(items) if isinstance(value, list) else tuple(items)
     if isinstance(value, dict):
-        flat = SCALARS.issuperset(map(type, value.values()))
+        flat = _FIXED.issuperset(map(type, value.values()))
         return dict(value) if flat else {key: _imprint(item) for key, item in value.items()}
+    if isinstance(value, _UNCHANGING):
+        return value
     if kind is np.ndarray:
         return _Like(value, _array_values)
     return _Like(value, _reader(kind)) if dataclasses.is_dataclass(kind) else UNKNOWN

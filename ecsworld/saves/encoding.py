@@ -17,7 +17,7 @@ from pyglm import glm
 from ecsworld.components.mesh import Mesh
 from ecsworld.ecs.entity import Entity
 from ecsworld.saves.file import Fields
-from ecsworld.saves.hints import classes, item_hints, means_entity, pair_hints, saved_fields
+from ecsworld.saves.hints import cached, classes, item_hints, means_entity, pair_hints, saved_fields
 
 SCALARS = frozenset({type(None), bool, int, float, str})
 COLLECTIONS: dict[str, Any] = {kind.__name__: kind for kind in (list, tuple, set, frozenset, deque)}
@@ -42,9 +42,11 @@ class Encoder:
     def fields(self, instance: object) -> Fields:
         """A field that cannot be saved is reported and left out."""
         result = {}
-        for name, hint in saved_fields(type(instance)).items():
+        for name, hint, plain in _plan(type(instance)):
             try:
-                result[name] = self._field(instance, name, hint)
+                value = getattr(instance, name)
+                simple = type(value) in plain and (type(value) is not int or value.bit_length() <= 64)
+                result[name] = value if simple else self._field(value, hint)
             except AttributeError:
                 continue  # It has not been given a value yet.
             except Exception as error:  # A plugin's objects may raise anything, and must not stop the save.
@@ -55,8 +57,7 @@ class Encoder:
                 )
         return result
 
-    def _field(self, instance: object, name: str, hint: Any) -> Any:
-        value = getattr(instance, name)
+    def _field(self, value: object, hint: Any) -> Any:
         written = self._value(value, hint)
         # This tells a careless annotation from one that has been changed since the save.
         return written if isinstance(value, classes(hint)) else {"$as_is": written}
@@ -75,7 +76,7 @@ class Encoder:
             named = value.name in kind.__members__
             return {"$enum": value.name if named else self._value(value.value, Any), "class": kind.__name__}
         if dataclasses.is_dataclass(kind) or (isinstance(value, tuple) and hasattr(value, "_fields")):
-            inside = {name: self._field(value, name, its) for name, its in saved_fields(kind).items()}
+            inside = {name: self._field(getattr(value, name), its) for name, its in saved_fields(kind).items()}
             return {"$class": kind.__name__, **inside}
         if isinstance(value, dict):
             return self._mapping(value, hint)
@@ -110,6 +111,15 @@ class Encoder:
         if type(value).__module__ in BY_PYDANTIC:
             return {"$text": TypeAdapter(type(value)).dump_python(value, mode="json")}
         raise TypeError(f"a save cannot hold a {type(value).__name__}")
+
+
+@cached
+def _plan(kind: type) -> list[tuple[str, Any, set[type]]]:
+    """Each field, with the classes of value that it may hold and that are written as they are. Most values are."""
+    return [
+        (name, hint, set() if means_entity(hint) else {each for each in SCALARS if issubclass(each, classes(hint))})
+        for name, hint in saved_fields(kind).items()
+    ]
 
 
 def _base64(data: bytes | bytearray) -> str:

@@ -30,6 +30,8 @@ def damaged(path: Path, cause: object) -> SaveError:
 
 
 def cause_of(error: BaseException) -> str:
+    if isinstance(error, PermissionError):
+        return "permission is denied, as in a read-only folder"
     if isinstance(error, OSError) and error.strerror:
         return error.strerror[0].lower() + error.strerror[1:]
     return _CAUSES.get(getattr(error, "sqlite_errorcode", 0) & 0xFF) or str(error) or type(error).__name__

@@ -11,10 +11,10 @@ from ecsworld.resources.component_types import ComponentTypes
 from ecsworld.resources.faults import Faults
 from ecsworld.resources.saved_resources import SavedResources
 from ecsworld.resources.transforms import Transforms
-from ecsworld.saves.changes import UNKNOWN, Shelf, TransformShelf
+from ecsworld.saves.changes import TRANSFORM, UNKNOWN, Shelf, TransformShelf
 from ecsworld.saves.encoding import Encoder
 from ecsworld.saves.file import Fields
-from ecsworld.saves.identities import EXISTS, MESH, SCENE, UNNAMED, Identities, is_spawned
+from ecsworld.saves.identities import EXISTS, SCENE, UNNAMED, Identities, is_spawned
 from ecsworld.saves.model_paths import ModelPaths
 from ecsworld.saves.records import WORLD, Records
 
@@ -66,17 +66,14 @@ class Gatherer:
     def gather(self) -> None:
         world, identities = self._world, self._identities
         self.follow_registries()
-        if identities.follow_scene():
-            # Keys and the scene's own values are part of the records.
-            for shelf in (*self.built_in.values(), *self.registered.values(), *self.resources.values()):
-                shelf.imprints = dict.fromkeys(shelf.imprints, UNKNOWN)
+        self._follow_scene()
         holders: set[Entity] = set()
         for shelf in self.registered.values():
             rows: list[tuple[Entity, tuple[object]]] = world.query(shelf.kind)
             shelf.components = {entity: component for entity, (component,) in rows}
             holders.update(shelf.components)
         self._derived &= holders
-        for entity in sorted(holders - self._derived - identities.keys.keys()):
+        for entity in sorted(holders.difference(identities.keys, self._derived)):
             if identities.adopt(entity) is None:
                 self._derived.add(entity)
         for shelf in self.resources.values():
@@ -85,6 +82,13 @@ class Gatherer:
         self._record(self.resources)
         self._record_built_ins()
         self._prune(identities.spawned - holders)
+
+    def _follow_scene(self) -> None:
+        """A prop's records hold the scene's own values, and any record may hold a renamed prop's key."""
+        edited, renamed = self._identities.follow_scene()
+        for shelf in (*self.built_in.values(), *self.registered.values(), *self.resources.values()):
+            stale = list(shelf.imprints) if renamed else [entity for entity in edited if entity in shelf.imprints]
+            shelf.imprints.update(dict.fromkeys(stale, UNKNOWN))
 
     def _record_built_ins(self) -> None:
         fresh = self._identities.fresh
@@ -125,10 +129,11 @@ class Gatherer:
         if not isinstance(shelf, TransformShelf):
             fields = self._encoder.fields(component)
             return self._paths.noted(component, fields) if shelf.kind is public.Prop else fields
+        numbers = list(TRANSFORM.unpack(imprint))
         # A NaN stops the game. The save that follows keeps the last good place.
-        if not (math.isfinite(sum(imprint)) and any(imprint[3:7])):
+        if not (math.isfinite(sum(numbers)) and any(numbers[3:7])):
             return None
-        position, rotation, scale = imprint[:3], imprint[3:7], imprint[7:]
+        position, rotation, scale = numbers[:3], numbers[3:7], numbers[7:]
         return {"position": {"$dvec3": position}, "rotation": {"$dquat": rotation}, "scale": {"$dvec3": scale}}
 
     def _prune(self, bare: set[Entity]) -> None:
@@ -142,14 +147,17 @@ class Gatherer:
                 doubtful.add(keys[entity])
         if not records.unsaved:
             return
-        doubtful.update(key for key in records.of if key.startswith(MESH))
+        doubtful |= self._identities.mesh_keys
         pending = list(records.of.keys() - doubtful) if doubtful else []
         while pending and doubtful:
             if reached := records.links(pending.pop()) & doubtful:
                 doubtful -= reached
                 pending += reached
         for key in doubtful:
-            self._drop(self._identities.entities[key]) if is_spawned(key) else records.forget(key)
+            if is_spawned(key):
+                self._drop(self._identities.entities[key])
+            else:
+                self._identities.forget_mesh(key)
 
     def _drop(self, entity: Entity) -> None:
         self._records.forget(self._identities.keys[entity])

@@ -39,6 +39,7 @@ class Identities:
         self._stand_ins: dict[Entity, Fields] = {}
         """Dead entities, each in place of one that is absent from this run but may be back in the next."""
         self._meshes: dict[str, Mesh] = {}
+        self.mesh_keys = {key for key in records.of if key.startswith(MESH)}
         self.highest = highest
         self.keys: dict[Entity, str] = {}
         self.entities: dict[str, Entity] = {}
@@ -59,17 +60,17 @@ class Identities:
         if (key := self.keys.pop(entity, None)) is not None and self.entities.get(key) == entity:
             del self.entities[key]
 
-    def follow_scene(self) -> bool:
-        """Takes up edits to the scene. Returns whether there were any."""
+    def follow_scene(self) -> tuple[list[Entity], bool]:
+        """Takes up edits to the scene. Returns the edited entities, and whether any has a new key."""
         specs, known = self._scene.specs, self._specs
         changed = [entity for entity, spec in specs.items() if known.get(entity) is not spec]
-        gone = known.keys() - specs.keys()
-        for entity in (*gone, *changed):
+        before = {entity: self.keys[entity] for entity in changed if entity in self.keys}
+        for entity in (*(known.keys() - specs.keys()), *changed):
             self.unbind(entity)
         for entity in changed:
             self.bind(entity, _scene_key(specs[entity]))
         self._specs = dict(specs)
-        return bool(gone or changed)
+        return changed, any(self.keys[entity] != key for entity, key in before.items())
 
     def in_scene(self, entity: Entity, kind: type) -> Fields | None:
         """The table that the scene file gives this component, if any."""
@@ -94,6 +95,7 @@ class Identities:
         if isinstance(target, Mesh):
             if self._records.get(key := MESH + target.digest, "Mesh") is None:
                 self._records.put(key, "Mesh", {"data": target})
+                self.mesh_keys.add(key)
             return {"$mesh": key}
         if not self._world.alive(target):
             return self._stand_ins.get(target, {"$entity": None})
@@ -115,6 +117,11 @@ class Identities:
         self._world.despawn(dead := self._world.spawn())
         self._stand_ins[dead] = saved
         return dead
+
+    def forget_mesh(self, key: str) -> None:
+        self._records.forget(key)
+        self.mesh_keys.discard(key)
+        self._meshes.pop(key, None)
 
     def _mesh(self, key: str) -> Mesh:
         data = (self._records.get(key, "Mesh") or {}).get("data")
