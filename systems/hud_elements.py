@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 import numpy as np
 
@@ -23,6 +23,7 @@ class ElementLayout:
     """The places are worked out again only when an element's size changes, or something else on screen does."""
 
     beneath: tuple[Array, ...] = ()
+    covered: Array = field(default_factory=lambda: np.empty((0, 4)))
     shapes: object = None
     places: tuple[tuple[int, int] | None, ...] = ()
 
@@ -38,7 +39,7 @@ def hud_elements(world: World, dt: float) -> None:
     canvas, layout = world.resource(Canvas), world.resource(ElementLayout)
     beneath = canvas.shown
     if [*map(id, beneath)] != [*map(id, layout.beneath)]:
-        layout.beneath, layout.shapes = beneath, None
+        layout.beneath, layout.covered, layout.shapes = beneath, _covered(beneath, canvas), None
     canvas.layer("elements", (readings, *map(id, beneath)), lambda: _paint(canvas, layout, readings))
 
 
@@ -47,7 +48,7 @@ def _paint(canvas: Canvas, layout: ElementLayout, readings: Sequence[Reading]) -
     sizes = [*map(_size, readings, texts)]
     shapes = canvas.width, canvas.height, [reading.anchor for reading in readings], sizes
     if shapes != layout.shapes:
-        stacker = Stacker(canvas.width, canvas.height, _covered(layout.beneath, canvas))
+        stacker = Stacker(canvas.width, canvas.height, layout.covered)
         places = (stacker.place(reading.anchor, *size) for reading, size in zip(readings, sizes, strict=True))
         layout.shapes, layout.places = shapes, tuple(places)
     for reading, lines, size, place in zip(readings, texts, sizes, layout.places, strict=True):
@@ -71,7 +72,12 @@ def _covered(layers: Sequence[Array], canvas: Canvas) -> Array:
     quads = np.concatenate([np.empty((0, 4)), *(layer[:, :4] for layer in layers)]) / canvas.unit
     # What dims the whole screen is in nothing's way.
     quads = quads[(quads[:, 2] < canvas.width) | (quads[:, 3] < canvas.height)]
-    return np.hstack([quads[:, :2], quads[:, :2] + quads[:, 2:]])
+    boxes = np.hstack([quads[:, :2], quads[:, :2] + quads[:, 2:]])
+    # A panel, with its edge, stands for the hundreds of letters on it.
+    panels = boxes[(quads[:, 2] > LINE) & (quads[:, 3] > LINE)] + (-1, -1, 1, 1)
+    left, top, right, bottom = boxes.T[..., None]
+    inside = (left >= panels[:, 0]) & (top >= panels[:, 1]) & (right <= panels[:, 2]) & (bottom <= panels[:, 3])
+    return np.vstack([panels, boxes[~inside.any(axis=1)]])
 
 
 def _paint_element(canvas: Canvas, reading: Reading, lines: list[str], x: int, y: int, width: int, height: int) -> None:

@@ -9,41 +9,38 @@ GAP = 2
 
 
 class Stacker:
-    """Rectangles are left, top, right and bottom, in the canvas's units."""
+    """Rectangles are left, top, right and bottom, in the canvas's units. There are few, so lists beat arrays."""
 
     def __init__(self, width: int, height: int, taken: Array) -> None:
         self._width, self._height = width, height
-        self._taken = taken
+        self._taken: list[list[int]] = np.hstack([np.floor(taken[:, :2]), np.ceil(taken[:, 2:])]).astype(int).tolist()
 
     def place(self, anchor: str, width: int, height: int) -> tuple[int, int] | None:
         """The top left corner, or None if the screen is full. A full column spills into the next, inwards."""
         across = 0.0 if "left" in anchor else 1.0 if "right" in anchor else 0.5
-        down = 0.0 if "top" in anchor else 1.0 if "bottom" in anchor else 0.5
-        taken = self._taken
         # A message in the middle reads best above the crosshair.
-        ideal_y = (self._height - height) * 0.3 if anchor == "center" else _ideal(self._height, height, down)
-        lefts = _stops(taken[:, 0], taken[:, 2], width, self._width, _ideal(self._width, width, across))
+        down = 0.0 if "top" in anchor else 1.0 if "bottom" in anchor else 0.3 if anchor == "center" else 0.5
+        ideal_x, ideal_y = _ideal(self._width, width, across), _ideal(self._height, height, down)
+        lefts = _stops([box[0::2] for box in self._taken], width, self._width, ideal_x)
         # Its own half of the screen comes first, so that a corner stays a corner.
         for reach in (self._height / 2, self._height):
-            for x in lefts.tolist():
-                near = taken[(taken[:, 0] < x + width + GAP) & (taken[:, 2] > x - GAP)]
-                tops = _stops(near[:, 1], near[:, 3], height, self._height, ideal_y)
-                if down == 0.5:
-                    tops = tops[np.argsort(tops < int(ideal_y), kind="stable")]
-                blocked = (near[:, 1] < tops[:, None] + height + GAP) & (near[:, 3] > tops[:, None] - GAP)
-                for y in tops[~blocked.any(axis=1) & (np.abs(tops - ideal_y) <= reach)][:1].tolist():
-                    self._taken = np.vstack([taken, (x, y, x + width, y + height)])
-                    return x, y
+            for x in lefts:
+                spans = [box[1::2] for box in self._taken if box[0] < x + width + GAP and box[2] > x - GAP]
+                tops = _stops(spans, height, self._height, ideal_y)
+                for y in sorted(tops, key=lambda y: y < ideal_y) if 0 < down < 1 else tops:
+                    clear = all(top >= y + height + GAP or bottom <= y - GAP for top, bottom in spans)
+                    if clear and abs(y - ideal_y) <= reach:
+                        self._taken.append([x, y, x + width, y + height])
+                        return x, y
         return None
 
 
-def _ideal(room: int, length: int, share: float) -> float:
-    return MARGIN + (room - 2 * MARGIN - length) * share
+def _ideal(room: int, length: int, share: float) -> int:
+    return MARGIN + int((room - 2 * MARGIN - length) * share)
 
 
-def _stops(starts: Array, ends: Array, length: int, room: int, ideal: float) -> Array:
+def _stops(spans: list[list[int]], length: int, room: int, ideal: int) -> list[int]:
     """Where something could start along one axis: where it would like to, or against what is there. Nearest first."""
-    stops = np.unique(np.concatenate([[int(ideal)], np.ceil(ends) + GAP, np.floor(starts) - GAP - length])).astype(int)
-    stops = stops[(stops >= MARGIN) & (stops + length <= room - MARGIN)]
-    nearest_first: Array = stops[np.argsort(np.abs(stops - int(ideal)), kind="stable")]
-    return nearest_first
+    stops = {ideal, *(end + GAP for _, end in spans), *(start - GAP - length for start, _ in spans)}
+    inside = sorted(stop for stop in stops if MARGIN <= stop <= room - MARGIN - length)
+    return sorted(inside, key=lambda stop: abs(stop - ideal))
