@@ -26,7 +26,7 @@ from ecsworld.launch import Launch
 from ecsworld.resources.daytime import parse_time
 from ecsworld.saves.catalogue import default_world
 
-COMMANDS = ("play", "screenshot", "view", "inspect", "check", "systems", "worlds")
+COMMANDS = ("play", "screenshot", "view", "inspect", "check", "systems", "worlds", "new")
 
 cli = typer.Typer(
     help="A voxel sandbox on an entity-component-system core. With no command, it plays.",
@@ -156,3 +156,13 @@ def worlds(debug: Debug = False) -> None:
     from ecsworld.cli.worlds import run_worlds
 
     run_worlds()
+
+
+@cli.command()
+def new(
+    folder: Annotated[Path, typer.Argument(metavar="DIR", help="A new or empty folder.")], debug: Debug = False
+) -> None:
+    """Start a project: a scene, a model, a plugin and its test."""
+    from ecsworld.cli.new import run_new
+
+    run_new(folder)

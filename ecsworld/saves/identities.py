@@ -14,6 +14,7 @@ from ecsworld.ecs.world import World
 from ecsworld.errors import BadValueError, EcsworldError
 from ecsworld.props.api import Props
 from ecsworld.props.placements import Placements
+from ecsworld.resources.component_types import ComponentTypes
 from ecsworld.resources.roster import Roster
 from ecsworld.saves.file import Fields
 from ecsworld.saves.records import Records
@@ -75,11 +76,11 @@ class Identities:
     def in_scene(self, entity: Entity, kind: type) -> Fields | None:
         """The table that the scene file gives this component, if any."""
         spec = self._specs.get(entity)
-        tables = spec.written.get("components", {}).values() if spec else ()
-        for component, table in zip(getattr(spec, "components", ()), tables, strict=False):
-            if type(component).__name__ == kind.__name__:
-                written: Fields = json.loads(json.dumps(table, default=str))
-                return written
+        for name, table in spec.written.get("components", {}).items() if spec else ():
+            with suppress(BadValueError):  # Its plugin is disabled.
+                if self._world.resource(ComponentTypes)[name] is kind:
+                    written: Fields = json.loads(json.dumps(table, default=str))
+                    return written
         return None
 
     def adopt(self, entity: Entity) -> str | None:

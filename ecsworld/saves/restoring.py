@@ -9,9 +9,10 @@ from ecsworld.errors import EcsworldError
 from ecsworld.resources.faults import Faults
 from ecsworld.saves.changes import UNKNOWN, Shelf
 from ecsworld.saves.decoding import Decoder, assign
+from ecsworld.saves.encoding import SCALARS
 from ecsworld.saves.file import Fields
 from ecsworld.saves.gathering import BUILT_INS, Gatherer
-from ecsworld.saves.hints import required
+from ecsworld.saves.hints import required, saved_fields
 from ecsworld.saves.identities import SCENE, Identities, is_spawned
 from ecsworld.saves.model_paths import ModelPaths
 from ecsworld.saves.records import WORLD, Records
@@ -31,7 +32,10 @@ class Restorer:
         self._complain = world.resource(Faults).advise
         self._decoder = Decoder(identities.resolve, self._complain)
         self._met: set[str] = set()
+        self._met_resources: set[str] = set()
         """The names that have been restored in this run."""
+        self._first: dict[str, dict[str, object]] = {}
+        """The plain values that each resource had after its plugin's first setup."""
 
     def restore_all(self) -> None:
         world, identities = self._world, self._identities
@@ -64,6 +68,7 @@ class Restorer:
         # Again, or a hook that counts what is added would count it twice.
         self._resources(new_resources)
         self._met.update(new)
+        self._met_resources.update(new_resources)
 
     def _has_place(self, key: str) -> bool:
         """The child of a prop that the scene no longer has waits in the file for its return."""
@@ -78,8 +83,14 @@ class Restorer:
 
     def _resources(self, shelves: dict[str, Shelf]) -> None:
         for name, shelf in shelves.items():
-            if (fields := self._records.get(WORLD, name)) is not None:
-                assign(self._world.resource(shelf.kind), self._decoder.values(shelf.kind, fields))
+            resource: object = self._world.resource(shelf.kind)
+            live = {field: getattr(resource, field, UNKNOWN) for field in saved_fields(shelf.kind)}
+            first = self._first.setdefault(name, {key: value for key, value in live.items() if type(value) in SCALARS})
+            values = self._decoder.values(shelf.kind, self._records.get(WORLD, name) or {})
+            if name in self._met_resources:
+                # After a reload, what was carried over stays, and what the game never changed follows the code.
+                values = {key: it for key, it in values.items() if not _among(it, live[key], first.get(key, UNKNOWN))}
+            assign(resource, values)
 
     def _component(self, key: str, name: str, shelf: Shelf) -> None:
         world, entity, kind = self._world, self._identities.entities[key], shelf.kind
@@ -126,3 +137,10 @@ class Restorer:
             values = {name: value for name, value in values.items() if name in required(kind)}
         assign(given, values)
         return given
+
+
+def _among(value: object, *others: object) -> bool:
+    try:
+        return value in others
+    except ValueError:  # Arrays compare by element.
+        return False

@@ -19,7 +19,11 @@ from saved_worlds import on_screen, only, opened, registering, sql
 from ecsworld import Entity, Props, Quat, Started, Vec3
 from ecsworld.components import Animation, Body, Collider, Light, Material, Name, Parent, Player, Prop, Transform
 from ecsworld.components.mesh import Mesh
+from ecsworld.plugins.care import Care
+from ecsworld.resources.component_types import ComponentTypes
+from ecsworld.resources.saved_resources import SavedResources
 from ecsworld.saves.saver import Saver
+from ecsworld.testing import Game
 
 
 class Mood(enum.Enum):
@@ -228,8 +232,63 @@ def test_a_missing_or_removed_plugins_data_is_kept_and_comes_back(path):
         app.resource(Spin).turns = only(app, Pet)[1].age = 4
         app.remove_plugin("mod")
         app.world.remove(only(app, Pet)[0], Pet)
+        app.resource(Saver).save()
+        app.add_plugin(setup, "mod")
+        assert_back(app, 4)
+        app.remove_plugin("mod")
     with opened(path, setup) as app:
         assert_back(app, 4)
+
+
+RELOADED = """
+from dataclasses import dataclass
+from ecsworld import Started
+
+@dataclass
+class Cow:
+    milk: int = 0
+    {gained}
+
+@dataclass
+class Farm:
+    milked: int = 0
+    price: int = {price}
+
+def milk(world, dt):
+    for _, (cow,) in world.query(Cow):
+        cow.milk = world.resource(Farm).milked = {milk}
+
+def setup(app):
+    app.add_component(Cow)
+    app.add_resource(Farm(), saved=True)
+    app.add_system(milk)
+    app.on(Started, lambda world, event: event.first_time and world.spawn(Cow()))
+"""
+
+
+def test_a_plugins_data_outlives_its_reload_and_its_failure(path, tmp_path, caplog):
+    def state(game):
+        cows = game.world.query(game.world.resource(ComponentTypes)["Cow"])
+        farm = game.world.resource(game.world.resource(SavedResources)["Farm"])
+        return [vars(cow) for _, (cow,) in cows], vars(farm)
+
+    def rewrite(game, **parts):
+        plugin.write_text(RELOADED.format(**parts))
+        game.tick(45)
+
+    (plugin := tmp_path / "farm.py").write_text(RELOADED.format(gained="", price=1, milk=3))
+    options = {"plugins": [plugin], "world": path, "terrain": "void", "radius": 1, "size": (32, 18)}
+    with Game(**options) as game:
+        game.world.resource(Care).lenient = True
+        game.tick()
+        rewrite(game, gained="age: int = 7", price=20, milk="cow.milk")
+        assert state(game) == ([{"milk": 3, "age": 7}], {"milked": 3, "price": 20})
+        rewrite(game, gained="age: int = 7", price=20, milk="1 // 0")
+        assert "'farm' is disabled" in caplog.text
+        game.voxels.set((1, 70, 1), "stone")
+    with Game(**options) as game:
+        assert state(game) == ([{"milk": 3, "age": 7}], {"milked": 3, "price": 20})
+        assert game.voxels.get((1, 70, 1)) == "stone"
 
 
 @pytest.fixture
