@@ -7,10 +7,15 @@ import numpy as np
 import pytest
 from support import frame, tap
 
-from ecsworld import App, EcsworldError, Hud, Time
-from ecsworld.components import Player
+from ecsworld import App, EcsworldError, Hud, Settings, Time
+from ecsworld.components import Camera, Transform
 from ecsworld.ecs.ledger import Ledger
+from ecsworld.offscreen import Offscreen
+from ecsworld.render.targets import Targets
 from ecsworld.resources.hud import ANCHORS
+from ecsworld.resources.input import Devices
+from ecsworld.resources.screen import Screen
+from ecsworld.sandbox import PARTS, add_sandbox
 from ecsworld.systems.hud_elements import ElementLayout
 from ecsworld.ui.stacking import Stacker
 
@@ -84,12 +89,24 @@ def test_a_stack_spills_over_until_the_screen_is_full(anchor):
     assert all(0 <= x <= 150 and 0 <= y <= 86 for x, y in filter(None, places))
 
 
-def test_with_no_player_only_the_elements_show(new_game):
-    game = new_game(plugins=[lambda app: app.resource(Hud).add("Score", color="red")], size=(400, 300))
-    game.world.despawn(game.player)
-    changed = (frame(game) != game.screenshot()).any(axis=2)
-    assert not game.world.query(Player) and not game.world.resource(Time).paused
-    assert changed[:30, -60:].sum() == changed.sum() > 0
+def test_with_no_player_and_no_voxels_only_the_elements_and_the_console_show():
+    app = App()
+    app.resource(Time).lockstep = True
+    add_sandbox(app, set(PARTS) - {"core", "controls", "hierarchy", "models", "rendering", "interface", "console"})
+    app.resource(Screen).width, app.resource(Screen).height = 400, 300
+    app.resource(Settings).quality = "low"
+    app.resource(Hud).add("Score", color="red")
+    app.world.spawn(Transform(), Camera())
+    with Offscreen(app) as run:
+
+        def drawn():
+            run.tick()
+            return (app.resource(Targets).output.read() != run.picture()).any(axis=2)
+
+        changed = drawn()
+        assert changed[:30, -60:].sum() == changed.sum() > 0
+        app.resource(Devices).events.append(("slash", True))
+        assert drawn()[10:50, 10:390].all()
 
 
 def test_an_element_goes_with_its_plugin_and_its_fault_is_that_plugins():
