@@ -18,7 +18,7 @@ layout(std140) uniform Frame {
     vec4 cloud_light;
     vec4 cloud_shade;
     vec4 clouds;         // x and z of the eye in the cloud pattern, the layer's height above the eye, cover
-    vec4 fog;            // where the edge of the world begins to fade, where it is gone, density of haze
+    vec4 fog;            // where the edge of the world begins to fade, where it is gone, density of haze; w: 1 with no ground
     vec4 liquid;         // the colour of the liquid that the eye is in; w: its density, or 0
     vec4 liquid_top;     // x: how far above the eye that liquid ends
 } frame;

@@ -33,6 +33,8 @@ vec3 stars(vec3 direction) {
 
 vec3 heavens(vec3 direction) {
     vec3 sky = sky_color(direction);
+    float depth = max(-direction.y, 0.0);
+    sky = mix(sky, frame.zenith.rgb, frame.fog.w * depth / (depth + 0.16));
     vec3 turned = mat3(frame.star_turn) * direction;
     float above = smoothstep(-0.012, 0.02, direction.y) * sign(frame.clouds.w);
     float off_axis = length(turned.yz);

@@ -60,7 +60,9 @@ def frame_uniforms(world: World, dt: float) -> None:
         cover,
     )
     reach = sight_distance(world.resource(Settings).radius)
-    uniforms["fog"] = reach * FOG_START, reach, 0 if sky.studio else HAZE, 0
+    # With no voxels to hide it, the sky below the horizon would be one flat grey.
+    groundless = world.try_resource(Solids) is None and not sky.studio
+    uniforms["fog"] = reach * FOG_START, reach, 0 if sky.studio else HAZE, groundless
     _describe_liquid(world, uniforms, view.eye)
     uniforms.upload()
     uniforms.bind(UNITS["Frame"])

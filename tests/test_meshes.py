@@ -8,9 +8,9 @@ import pytest
 from PIL import Image
 from support import frame, middle, view
 
-from ecsworld import EcsworldError, Physics, Props
+from ecsworld import EcsworldError, Hud, Mesh, Physics, Props
 from ecsworld.components import Collider, Material, Primitive, Prop, Transform
-from ecsworld.components.mesh import Mesh, mesh_from_bytes, mesh_to_bytes
+from ecsworld.components.mesh import mesh_from_bytes, mesh_to_bytes
 from ecsworld.gpu import gl
 from ecsworld.props.library import Models
 from ecsworld.render.gpu_model import GpuModels
@@ -92,6 +92,7 @@ def test_replacing_a_mesh_on_every_tick_shows_at_once_and_leaks_nothing(game):
         assert game.world.resource(Physics).raycast((0.5, 65.6, 0), (0, 0, -1)).distance == pytest.approx(1)
 
     entity = game.world.spawn(prop := Prop(Mesh.box()), Transform((0.5, 65.6, -2), scale=2), UNLIT)
+    game.world.resource(Hud).visible = False
     show(50)
     # With no time to spare, a model from a file would wait for a later frame.
     game.world.resource(Models)._workers.deadline = lambda dt: 0.0
@@ -123,7 +124,8 @@ def test_a_mesh_is_a_value_that_survives_saving():
     assert mesh.positions[0, 0] == -1 and mesh.normals.tolist() == [[0, 0, 1]] * 4
     with pytest.raises(ValueError, match="read-only"):
         mesh.positions[0] = 1
-    assert mesh_from_bytes(data := mesh_to_bytes(mesh)) == copy.deepcopy(mesh) == mesh != Mesh(SQUARE, QUAD)
+    data = mesh_to_bytes(mesh)
+    assert mesh_from_bytes(data) == copy.deepcopy(mesh) == mesh != Mesh(SQUARE, QUAD)
     assert mesh_from_bytes(mesh_to_bytes(Mesh.sphere())) == Mesh.sphere()
     with pytest.raises(EcsworldError, match="damaged"):
         mesh_from_bytes(data[:-30])

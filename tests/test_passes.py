@@ -7,7 +7,7 @@ import numpy as np
 import pytest
 from support import frame, middle, tool, view
 
-from ecsworld import App, EcsworldError, Hud, Time
+from ecsworld import App, EcsworldError, Hud, Passes, Time
 from ecsworld.ecs.ledger import Ledger
 from ecsworld.gpu import gl
 from ecsworld.gpu.source import Source
@@ -15,7 +15,6 @@ from ecsworld.paths import SHADERS
 from ecsworld.render import programs
 from ecsworld.render.pass_program import pass_sources
 from ecsworld.render.shader_files import read_glsl
-from ecsworld.resources.passes import Passes
 from ecsworld.resources.settings import Settings
 
 INVERT = "void main() { color = vec4(1.0 - scene_color(uv), 1.0); }"
@@ -119,7 +118,7 @@ def test_a_drawing_is_instanced_blended_and_exact_far_from_the_origin(new_game):
 def test_an_error_in_a_string_names_the_plugin_and_its_line(new_game, tmp_path):
     plugin = tmp_path / "shady.py"
     plugin.write_text(
-        "from ecsworld.resources.passes import Passes\n"
+        "from ecsworld import Passes\n"
         'CODE = """\\\nvoid main() {\n    color = nonsense;\n}\n"""\n'
         'def setup(app):\n    app.resource(Passes).add_effect("bad", CODE)\n'
     )
