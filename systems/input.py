@@ -11,11 +11,15 @@ def read_input(world: World, dt: float) -> None:
     devices, time, modals = world.resource(Devices), world.resource(Time), world.resource(Modals)
     events, devices.events = devices.events, []
     any_pressed = False
-    for event in events:
+    for number, event in enumerate(events):
         if isinstance(event, Pointer | Typed):
             modals.take(event)
             continue
         key, down = event
+        if down and devices.events:
+            # It came after the chord below, and must not count as part of it.
+            devices.events += events[number:]
+            break
         if key in MODIFIERS:
             (devices.modifiers.add if down else devices.modifiers.discard)(key)
         if modals.take_key(key, down):
@@ -25,8 +29,6 @@ def read_input(world: World, dt: float) -> None:
             devices.events.append((key, False))
             continue
         any_pressed |= down and key not in MODIFIERS
-        if down and (key, False) in devices.events:
-            devices.events.remove((key, False))
         if not down:
             devices.down.discard(key)
             continue

@@ -2,7 +2,9 @@
 
 from ecsworld.ecs.world import World
 from ecsworld.resources.journey import Journey
+from ecsworld.resources.providing import optional
 from ecsworld.resources.time import Time
+from ecsworld.sound.sounds import Sounds
 from ecsworld.ui.dialog import Notice
 from ecsworld.ui.modals import Modals
 from ecsworld.ui.pause_menu import PauseMenu
@@ -10,12 +12,16 @@ from ecsworld.ui.pause_menu import PauseMenu
 
 def menus(world: World, dt: float) -> None:
     modals, journey = world.resource(Modals), world.resource(Journey)
+    if modals.clicked:
+        modals.clicked = False
+        if (sounds := optional(world, Sounds)) is not None:
+            sounds.play("click")
     wanted = world.resource(Time).paused or bool(journey.problem)
     if not wanted and not modals.open_now:
         return
     menu = next((modal for modal in modals.open_now if isinstance(modal, PauseMenu)), None)
     if wanted and menu is None:
-        modals.open(PauseMenu(world))
+        modals.open(PauseMenu(world, asked_for=False))
     elif not wanted and menu is not None:
         modals.dismiss(menu)
     if journey.problem:

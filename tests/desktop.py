@@ -87,7 +87,7 @@ class Desktop(ExitStack):
         server = self.enter_context(subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL))
         self.callback(server.terminate)
         self.display = f":{int(server.stdout.readline())}"
-        self._environment = os.environ | {"DISPLAY": self.display, "HOME": str(folder)}
+        self._environment = os.environ | {"DISPLAY": self.display, "HOME": str(folder), "LC_ALL": "C.UTF-8"}
         self._xlib = ctypes.CDLL("libX11.so.6")
         self._xlib.XOpenDisplay.restype = ctypes.c_void_p
         self._connection = ctypes.c_void_p(self._xlib.XOpenDisplay(self.display.encode()))
@@ -98,6 +98,11 @@ class Desktop(ExitStack):
         names = map(ctypes.c_ulong, (self._xlib.XDefaultRootWindow(self._connection), _RESOURCE_MANAGER, _STRING))
         self._xlib.XChangeProperty(self._connection, *names, 8, 0, text, len(text))
         self._xlib.XSync(self._connection, 0)
+
+    def set_layout(self, layout):
+        # The first key from xdotool brings its own keyboard, which would undo the choice.
+        self.do("key shift")
+        subprocess.run([tool("setxkbmap"), layout], env=self._environment, check=True)
 
     def launch(self, *arguments, **variables):
         (self.folder / "probe.py").write_text(PROBE)

@@ -18,7 +18,8 @@ def desktop(tmp_path):
 
 
 def start_playing(desktop, size="640x360"):
-    desktop.launch("--size", size)
+    (desktop.folder / "bare.toml").write_text('[world]\nterrain = "void"\n\n[player]\nflying = false\n')
+    desktop.launch("bare.toml", "--size", size)
     desktop.find_window()
     desktop.until(lambda: shows_the_platform_under_the_sky(desktop))
     return desktop.after_frames()
@@ -96,6 +97,39 @@ def test_escape_and_losing_the_focus_pause_and_free_the_mouse(desktop):
     desktop.state_when(lambda state: not state["paused"])
     desktop.do("keydown w")
     desktop.state_when(lambda state: state["down"] == ["w"])
+
+
+def test_the_menus_on_a_french_keyboard_from_settings_to_a_new_world(desktop):
+    desktop.set_layout("fr")
+    start_playing(desktop)
+    desktop.do("key Escape")
+    desktop.click("Settings")
+    desktop.click("Full screen")
+    desktop.state_when(lambda state: state["size"] == [1400, 900])
+    desktop.click("Full screen")
+    desktop.state_when(lambda state: state["size"] == [640, 360])
+    desktop.click("Done")
+    desktop.click("Keys")
+    desktop.menu("Keys")
+    desktop.do("key Return ugrave Escape")
+    desktop.click("Worlds")
+    desktop.click("New world")
+    desktop.menu("New world")
+    desktop.do("key dead_circumflex I l eacute ctrl+a ctrl+c End ctrl+v")
+    desktop.state_when(lambda state: state["texts"] == ["ÎléÎlé", ""])
+    desktop.do("key Return")
+    desktop.state_when(lambda state: state["world"].endswith("ÎléÎlé.world"))
+    desktop.until(lambda: shows_the_platform_under_the_sky(desktop))
+    desktop.do("keydown ugrave")
+    desktop.state_when(lambda state: state["z"] < 0)
+
+    desktop.do(f"keyup ugrave windowunmap {desktop.window}")
+    desktop.state_when(lambda state: state["paused"])
+    assert desktop.after_frames(2)["drawn"] == desktop.after_frames(2)["drawn"]
+    desktop.game.send_signal(signal.SIGTERM)
+    assert desktop.exit_status() == 0
+    (settings,) = desktop.folder.rglob("settings.toml")
+    assert settings.read_text(encoding="utf-8") == 'full_screen = false\n\n[keys]\nforward = ["ù"]\n'
 
 
 def test_a_key_is_released_whatever_shift_does_meanwhile(desktop):

@@ -1,6 +1,7 @@
 """Collects the interface's rectangles, text and pictures, and draws them in one call."""
 
 from collections.abc import Callable, Hashable
+from functools import partial
 from typing import TypeAlias
 
 import numpy as np
@@ -10,7 +11,7 @@ from ecsworld.gpu.buffer import Buffer, VertexArray
 from ecsworld.gpu.state import set_state
 from ecsworld.render.programs import UNITS, Programs
 from ecsworld.ui.atlas import Atlas, AtlasFullError, Sprite
-from ecsworld.ui.font import LINE, glyph, glyph_width, text_width
+from ecsworld.ui.font import LINE, glyph, glyph_width, picture_size, pieces, text_width
 from ecsworld.voxel.layout import Array
 
 Color: TypeAlias = tuple[float, float, float, float]
@@ -107,11 +108,15 @@ class Canvas:
     def text(self, x: float, y: float, text: str, color: Color = WHITE, align: float = 0.0, size: int = 1) -> None:
         """align is 0 for x at the left end, 0.5 at the middle and 1 at the right."""
         x = int(x - text_width(text) * size * align)
-        for character in text:
-            width = glyph_width(character) * size
-            if character != " ":
-                self.picture(x, y, width, LINE * size, character, lambda: glyph(character), color)  # noqa: B023
-            x += width + size
+        for piece in pieces(text):
+            width, scale = picture_size(piece, self.unit * size)
+            if width and piece != " ":
+                self.picture(
+                    x, y, width * size, LINE * size, ("text", piece, scale), partial(glyph, piece, scale), color
+                )
+            x += (glyph_width(piece) + 1) * size
+            if x > self.width:
+                break
 
     def label(self, x: float, y: float, text: str, color: Color = WHITE, align: float = 0.0) -> None:
         """Text on a panel of its own, to be read against anything."""

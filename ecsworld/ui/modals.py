@@ -27,6 +27,8 @@ class Modals:
         self._opening_key: str | None = None
         self.open_now: list[Modal] = []
         self.revision = 0
+        self.clicked = False
+        """Whether a widget has used a click, until someone has made the sound of it."""
 
     @property
     def top(self) -> Modal | None:
@@ -135,6 +137,7 @@ class Modals:
             self._hover(modal)
         else:
             used = modal.on_click(*self.pointer)
+            self.clicked |= used is not None
             self._dragged = used if self.top is modal else None
         self.refresh()
 

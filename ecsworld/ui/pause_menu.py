@@ -1,5 +1,6 @@
 """The menu that is open for as long as the game is paused."""
 
+from ecsworld.ecs.ledger import BUILT_IN
 from ecsworld.ecs.world import World
 from ecsworld.resources.input import Input
 from ecsworld.resources.journey import Journey
@@ -12,12 +13,20 @@ from ecsworld.ui.widget import Key
 from ecsworld.ui.widgets import Button
 from ecsworld.ui.worlds_menu import WorldsMenu
 
+_STILL_WORKING = ("picture", "debug", "prop_mode:modifier", "prop_mode:save")
+_OWN_KEYS = {"escape", "enter", "space", "tab", "up", "down", "mouse_left"}
+
 
 class PauseMenu(Dialog):
-    lets_through = ("picture", "debug", "prop_mode:modifier", "prop_mode:save")
-
-    def __init__(self, world: World) -> None:
+    def __init__(self, world: World, asked_for: bool = True) -> None:
         self._time, self._actions = world.resource(Time), world.resource(Input)
+        self.lets_through = [
+            action.name
+            for action in self._actions.actions()
+            # A plugin that pauses the game with a key of its own must hear that key again.
+            if (action.name in _STILL_WORKING or not (asked_for or action.owner.startswith(BUILT_IN)))
+            and _OWN_KEYS.isdisjoint(self._actions.keys(action.name))
+        ]
         travels = world.resource(Journey).possible
         rows = [
             Button("Back to the game", self.close),

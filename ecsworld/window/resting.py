@@ -28,7 +28,7 @@ class Rest:
     def __init__(self, app: App) -> None:
         self._app = app
         self._drawn: object = None
-        self._drawn_at = self._cost = self._unspent = 0.0
+        self._drawn_at = self._cost = 0.0
         self._loading = False
 
     def tick(self, dt: float, flip: Callable[[], object] | None) -> float:
@@ -41,18 +41,18 @@ class Rest:
         app.run_stages(Stage.INPUT, Stage.INPUT, dt)
         app.run_stages(Stage.TRANSFORM, Stage.UPLOAD, dt)
         loading = bool(app.resource(Backlog).total)
-        self._unspent += dt
+        for message in hud.messages:
+            message.seconds -= dt
         if flip is not None and (
             screen.stale
             or self._drawn != self._looks()
             or (self._loading and not loading)
-            or any(message.seconds <= self._unspent for message in hud.messages)
             or perf_counter() - self._drawn_at > self._cost / (LOADING_SHARE if loading else IDLE_SHARE)
         ):
             screen.stale, began = False, process_time()
-            app.run_stages(Stage.RENDER_QUEUE, Stage.UI, self._unspent)
+            app.run_stages(Stage.RENDER_QUEUE, Stage.UI)
             flip()  # A software renderer does much of the work here.
-            self._drawn, self._drawn_at, self._unspent = self._looks(), perf_counter(), 0.0
+            self._drawn, self._drawn_at = self._looks(), perf_counter()
             self._cost = max(process_time() - began, POLL * IDLE_SHARE)
         self._loading = loading
         app.resource(Time).frame += 1
@@ -61,5 +61,5 @@ class Rest:
 
     def _looks(self) -> object:
         screen, hud = self._app.resource(Screen), self._app.resource(Hud)
-        texts = [message.text for message in hud.messages]
+        texts = [message.text for message in hud.messages if message.seconds > 0]
         return screen.width, screen.height, astuple(self._app.resource(Settings)), texts, self._app.plugins

@@ -32,7 +32,12 @@ def steady_keys(window: Any) -> None:
     read = window._event_text_symbol
 
     def read_unmodified(event: Any) -> tuple[str | None, int]:
-        text, symbol = read(event)
+        # With the pointer inside, keys arrive at the inner window, where the input method would not see dead keys.
+        event.xany.window = window._window
+        try:
+            text, symbol = read(event)
+        except TypeError:  # pyglet raises on a compose sequence that types more than one character.
+            return None, 0
         if symbol:
             plain, shifted = (_xlib().XLookupKeysym(event.xkey, level) for level in (0, 1))
             # On AZERTY, the digits are the shifted ones.

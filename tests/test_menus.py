@@ -1,0 +1,161 @@
+"""The pause menu, resting while paused, and going from world to world."""
+
+import signal
+from contextlib import closing
+
+import pytest
+from menu_steps import click, keys, texts, top, type_text, widget
+
+from ecsworld.cli.travel import Traveller
+from ecsworld.ecs.schedule import Stage
+from ecsworld.gpu import gl
+from ecsworld.gpu.device import check_errors
+from ecsworld.launch import Launch
+from ecsworld.preferences.preferences import Preferences
+from ecsworld.render.targets import Targets
+from ecsworld.resources.hud import Hud
+from ecsworld.resources.input import Devices, Input, Pointer
+from ecsworld.resources.opening import Opening
+from ecsworld.resources.screen import Screen
+from ecsworld.resources.settings import Settings
+from ecsworld.resources.time import Time
+from ecsworld.resources.voxels import Voxels
+from ecsworld.saves.catalogue import list_worlds, world_path
+from ecsworld.warmup import warm_up
+from ecsworld.window import resting
+from ecsworld.window.context import open_window
+from ecsworld.window.signals import deferred_signals
+
+
+class Evening:
+    """What `play` does, a tick at a time and with no display."""
+
+    def __init__(self, traveller):
+        self.traveller = traveller
+
+    @property
+    def world(self):
+        return self.traveller.app.world
+
+    def tick(self):
+        self.traveller.app.tick()
+        if self.world.resource(Screen).closing:
+            self.traveller.move_on()
+            self.traveller.app.tick()
+        check_errors()
+
+
+@pytest.fixture
+def evening(tmp_path, monkeypatch):
+    monkeypatch.setenv("ECSWORLD_HOME", str(tmp_path / "home"))
+    launch = Launch(3, 1, "low", (200, 150), terrain="flat", world=tmp_path / "outside.world")
+    with closing(open_window()), closing(Traveller(launch, lockstep=True)) as traveller:
+        warm_up()
+        yield Evening(traveller)
+
+
+def worlds_screen(evening):
+    keys(evening, "escape")
+    click(evening, "Worlds")
+
+
+def test_creating_opening_and_deleting_worlds(evening):
+    evening.tick()
+    evening.world.resource(Voxels).set((0, 70, 0), "bricks")
+    evening.world.resource(Preferences).choose("radius", 2)
+    textures = sum(map(gl.glIsTexture, range(200)))
+    worlds_screen(evening)
+    keys(evening, "down", "right", "enter")
+    type_text(evening, "Île/1")
+    keys(evening, "tab")
+    type_text(evening, "42")
+    keys(evening, "tab", "left")
+    click(evening, "Create")
+    opening = evening.world.resource(Opening)
+    assert (opening.world, opening.seed, opening.terrain) == (world_path("Île/1"), 42, "void")
+    assert top(evening) is None and evening.world.resource(Settings).radius == 2
+    assert sum(map(gl.glIsTexture, range(200))) <= textures
+
+    worlds_screen(evening)
+    click(evening, "Delete")
+    assert texts(evening)[0] == "Worlds"
+    click(evening, "New world")
+    type_text(evening, "île/1")
+    keys(evening, "enter")
+    assert "There is already a world of that name." in texts(evening)
+    keys(evening, "escape")
+    click(evening, "outside")
+    assert evening.world.resource(Voxels).get((0, 70, 0)) == "bricks"
+
+    worlds_screen(evening)
+    assert widget(evening, "Île/1").details.startswith("Void, seed 42")
+    keys(evening, "down", "right", "enter", "enter")
+    assert [info.name for info in list_worlds()] == ["Île/1"]
+    keys(evening, "enter", "right", "enter")
+    assert list_worlds() == [] and "Île/1" not in texts(evening)
+
+
+def test_a_world_that_cannot_be_opened_leaves_the_player_where_they_were(evening, caplog):
+    broken = world_path("broken")
+    broken.parent.mkdir(parents=True)
+    broken.write_bytes(b"no world" * 100)
+    evening.tick()
+    evening.world.resource(Voxels).set((0, 70, 0), "bricks")
+    worlds_screen(evening)
+    assert widget(evening, "broken").status == "Cannot be opened"
+    click(evening, "broken")
+    assert "broken.world" in "".join(texts(evening)) and "broken.world" in caplog.text
+    keys(evening, "enter", "enter")
+    assert top(evening) is None and not evening.world.resource(Time).paused
+    assert evening.world.resource(Voxels).get((0, 70, 0)) == "bricks"
+    assert broken.read_bytes() == b"no world" * 100
+
+
+def test_a_paused_game_is_drawn_only_when_its_picture_changes(evening, monkeypatch):
+    monkeypatch.setattr(resting, "IDLE_SHARE", 1e-12)
+    app, flips = evening.traveller.app, []
+    rest = resting.Rest(app)
+
+    def draws(visible=True):
+        flips.clear()
+        for _ in range(10):
+            rest.tick(0.2, (lambda: flips.append(app.resource(Targets).output.read())) if visible else None)
+        return len(flips)
+
+    keys(evening, "escape")
+    draws()
+    assert draws() == 0
+    app.resource(Devices).events.append(Pointer(1, 1))
+    assert draws() == 0
+    app.resource(Devices).events.append(Pointer(100, widget(evening, "Keys").y + 2))
+    assert draws() == 1
+    app.resource(Hud).say("Here, and gone", 1)
+    assert draws() == 2 and (flips[0] != flips[1]).any()
+    app.resource(Settings).field_of_view = 100
+    assert (draws(visible=False), draws()) == (0, 1)
+
+
+def test_a_plugin_that_pauses_with_its_own_key_can_resume_with_it(new_game):
+    def freeze(world, dt):
+        world.resource(Time).paused ^= world.resource(Input).pressed("freeze")
+
+    def setup(app):
+        app.resource(Input).add_action("freeze", "p")
+        app.add_system(freeze, Stage.INPUT)
+
+    game = new_game(plugins=[setup])
+    keys(game, "p")
+    game.tick()
+    assert texts(game)[0] == "Paused"
+    keys(game, "p")
+    game.tick()
+    assert top(game) is None and not game.world.resource(Time).paused
+
+
+def test_ctrl_c_waits_for_the_end_of_the_block():
+    before, reached = signal.getsignal(signal.SIGINT), []
+    with pytest.raises(KeyboardInterrupt), deferred_signals() as stop:
+        for _ in range(2):
+            signal.raise_signal(signal.SIGINT)
+        reached.append(bool(stop))
+    assert reached == [True] and signal.getsignal(signal.SIGINT) is before
