@@ -1,4 +1,4 @@
-"""A post-processing effect: the world as ink and watercolour. I switches it off and on.
+"""A post-processing effect: the world as ink and watercolour. N switches it off and on.
 
 Run it with: ecsworld play --plugin examples/ink.py
 """
@@ -44,6 +44,6 @@ def fade(world: World, dt: float) -> None:
 def setup(app: App) -> None:
     app.resource(Passes).add_effect("ink", INK)
     app.resource(Passes).set_uniforms("ink", ink="#2b2230", paper="#fbf3e0", strength=1)
-    app.resource(Input).add_action("ink", "i")
+    app.resource(Input).add_action("ink", "n")
     app.add_resource(Ink())
     app.add_system(fade)

@@ -9,22 +9,7 @@ from dataclasses import dataclass
 import numpy as np
 from pyglm import glm
 
-from ecsworld import (
-    App,
-    Daytime,
-    Entity,
-    Hud,
-    Input,
-    Mesh,
-    Particles,
-    Sounds,
-    Stage,
-    Started,
-    Vec3,
-    World,
-    add_parts,
-    run,
-)
+from ecsworld import App, Daytime, Entity, Hud, Input, Mesh, Particles, Sounds, Stage, Started, Vec3, World
 from ecsworld.components import Body, Camera, Collider, Light, Material, Parent, Prop, Transform
 
 PARTS = "interface", "menus", "bodies", "particles", "sound"
@@ -130,6 +115,8 @@ def setup(app: App) -> None:
 
 
 if __name__ == "__main__":
+    from ecsworld import add_parts, run
+
     app = App()
     add_parts(app, *PARTS)
     setup(app)

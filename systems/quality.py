@@ -67,6 +67,8 @@ def _choose(world: World, auto: AutoQuality, rung: int) -> None:
     if not settings.radius_chosen and radius < settings.radius:
         auto.lowered = (auto.lowered or (settings.radius,))[0], radius
         settings.radius = radius
-    message = f"Quality: {graphics}, radius {settings.radius}, chosen for this computer. --quality overrides it."
+    message = (
+        f"Quality: {graphics}, radius {settings.radius}, chosen for this computer. The quality setting overrides it."
+    )
     log.info("%s", message)
     world.resource(Hud).say(message)

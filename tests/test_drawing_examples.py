@@ -59,7 +59,7 @@ def test_ink_outlines_a_block_on_paper_and_fades_with_its_key(new_game):
     game.voxels.set((0, 64, -3), "snow")
     inked = view(game, (0.5, 64.5, 0), (0.5, 64.5, -3))
     assert tuple(inked[0, 0]) == (0xFB, 0xF3, 0xE0)
-    tap(game, "i")
+    tap(game, "n")
     game.tick(20)
     plain = game.screenshot()
     dark = (inked.max(axis=2) < 90) & (plain.max(axis=2) > 110)

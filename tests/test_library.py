@@ -1,12 +1,16 @@
 """An App that a script builds from parts."""
 
 import importlib
+import os
 import re
+import subprocess
+import sys
 
 import numpy as np
 import pytest
+from desktop import Desktop
 from PIL import Image
-from support import ROOT, python
+from support import PATIENCE, ROOT, linux_only, python
 
 from ecsworld import App, EcsworldError, Hud, Mesh, Physics, Stage, Started, add_parts, run
 from ecsworld.components import Body, Camera, Light, Material, Prop, Transform
@@ -135,6 +139,29 @@ def test_run_names_a_missing_camera_and_a_missing_model(tmp_path):
         with pytest.raises(EcsworldError, match=said):
             run(app, size=(16, 9), picture=tmp_path / "a.png")
     assert not list(tmp_path.iterdir())
+
+
+@linux_only
+def test_run_plays_in_a_window_until_it_is_closed(tmp_path):
+    code = """from ecsworld import *
+from ecsworld.components import *
+add_parts(app := App(), "passes")
+app.world.spawn(Camera(), Transform())
+app.resource(Passes).add_effect("key", "uniform float on; void main() { color = vec4(on, 1, 0, 1); }")
+app.add_system(lambda world, dt: world.resource(Passes).set_uniforms("key", on=world.resource(Input).held("jump")))
+run(app, title="Own", size=(160, 90))
+print(app.plugins)"""
+    with Desktop(tmp_path) as desktop:
+        command, variables = [sys.executable, "-P", "-c", code], os.environ | {"DISPLAY": desktop.display}
+        desktop.game = desktop.enter_context(subprocess.Popen(command, env=variables, stdout=subprocess.PIPE))
+        desktop.callback(desktop.game.kill)
+        desktop.window = desktop.until(lambda: desktop.do("search --onlyvisible --name Own"))
+        desktop.do(f"windowfocus {desktop.window}")
+        desktop.until(lambda: (desktop.pixels() == (0, 255, 0)).all())
+        desktop.do("keydown space")
+        desktop.until(lambda: (desktop.pixels() == (255, 255, 0)).all())
+        desktop.click_close()
+        assert desktop.game.communicate(timeout=PATIENCE)[0] == b"()\n" and desktop.game.returncode == 0
 
 
 def test_a_simulation_imports_no_opengl():

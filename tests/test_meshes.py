@@ -2,6 +2,7 @@
 
 import copy
 import gc
+from dataclasses import dataclass
 
 import numpy as np
 import pytest
@@ -155,6 +156,20 @@ def test_a_mesh_is_a_value_that_survives_saving():
 def test_bad_arrays_are_refused_with_the_cause(options, said):
     with pytest.raises(EcsworldError, match=said):
         Mesh(**{"positions": SQUARE, "indices": QUAD, **options})
+
+
+def test_a_saved_entity_keeps_its_mesh(new_game, tmp_path):
+    @dataclass
+    class Kept:
+        pass
+
+    options = {"world": tmp_path / "w", "plugins": [lambda app: app.add_component(Kept)]}
+    mesh = Mesh.sphere(texture=QUARTERS)
+    with new_game(**options) as game:
+        game.world.spawn(Prop(mesh), Transform((0, 65, -3)), Kept())
+    world = new_game(**options).world
+    assert [prop.model for _, (prop,) in world.query(Prop)] == [mesh]
+    assert world.resource(Physics).raycast((0, 70, -3), (0, -1, 0)).distance == pytest.approx(4.5)
 
 
 def test_a_mesh_spawned_without_a_prop_says_so(game):

@@ -42,7 +42,7 @@ class Program:
         gl.glLinkProgram(self._id)
         if (log := _failure(self._id, gl.GL_LINK_STATUS, gl.glGetProgramiv, gl.glGetProgramInfoLog)) is not None:
             self.delete()
-            raise ShaderError(f"{name}: {log.strip().removeprefix('error: ')}")
+            raise ShaderError(f"{name}: {' '.join(log.split()).removeprefix('error: ')}")
         self.use()
         for uniform, unit in units.items():
             block = gl.glGetUniformBlockIndex(self._id, uniform.encode())

@@ -11,7 +11,6 @@ _INCLUDE = re.compile(r'\s*#\s*include\s+"([^"]+)"\s*(//.*)?')
 _VERSION = re.compile(r"\s*#\s*version\b.*")
 # Mesa writes 0:12(5): error:, Nvidia 0(12) : error C0000:, and AMD, Intel and Apple ERROR: 0:12:.
 _COMPLAINT = re.compile(r"(?P<level>\w+: )?\d+[:(](?P<line>\d+)(?:\(\d+\)|\))? ?: *(?P<text>.*)")
-_MOST_COMPLAINTS = 3
 
 
 class ShaderError(GpuError):
@@ -37,14 +36,13 @@ class Source:
     """The file and line of each line."""
 
     def explain(self, log: str) -> str:
-        """A driver's complaints, with our places for its line numbers."""
-        said = []
+        """A driver's first complaint, with our place for its line number. The rest mostly follow from it."""
         for line in log.splitlines():
             found = _COMPLAINT.match(line.strip())
             if found and "warning" not in f"{found['level']}{found['text'][:8]}".casefold():
                 place = self.places[min(max(int(found["line"]), 1), len(self.places)) - 1]
-                said.append(f"{place}: {re.sub(r'^(preprocessor )?error[^:]*: *', '', found['text'])}")
-        return "\n".join(list(dict.fromkeys(said))[:_MOST_COMPLAINTS]) or log.strip()
+                return f"{place}: {re.sub(r'^(preprocessor )?error[^:]*: *', '', found['text'])}"
+        return " ".join(log.split())
 
 
 def assemble(parts: Iterable[Path | Snippet], defines: Mapping[str, object], read: Callable[[Path], str]) -> Source:

@@ -14,7 +14,7 @@ from ecsworld.images import to_linear
 from ecsworld.models.prepared import Prepared, prepare
 from ecsworld.props.library import Asset, Models
 
-ROUGHNESS = 0.6
+ROUGHNESS = 0.8
 _PIXELATED = Sampler(mag_filter=0x2600)
 
 
