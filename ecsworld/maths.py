@@ -57,6 +57,11 @@ def to_position(value: Point, what: str = "A position") -> Vec3:
 
 def to_cell(value: Point) -> Cell:
     """The block that holds a position."""
+    if type(value) is tuple and len(value) == 3:
+        # Block behaviour asks for whole cells by the thousand, and they need no vector.
+        x, y, z = value
+        if type(x) is type(y) is type(z) is int and abs(x) + abs(y) + abs(z) <= WORLD_LIMIT:
+            return value  # type: ignore[return-value]
     point = to_position(value)
     return math.floor(point.x), math.floor(point.y), math.floor(point.z)
 

@@ -48,8 +48,19 @@ Corner unpack_corner(int vertex, vec3 viewer) {
         right *= 0.84;
     }
 
+    vec3 from_viewer = middle - frame.eye_fraction.xyz - viewer;
+    float behind = dot(corner.normal, from_viewer);
+    bool sloped = (quad.w >> SLOPED_SHIFT & 1u) != 0u;
+    corner.flow = vec3(0.0);
+    if (sloped) {
+        vec4 drops = vec4(uvec4(quad.w) >> uvec4(0, 4, 8, 12) & 15u) / 16.0;
+        vec3 downhill = 0.5 * (right * dot(drops, vec4(-1, 1, 1, -1)) + up * dot(drops, vec4(-1, -1, 1, 1)));
+        corner.flow = up.y == 0.0 ? downhill : -up * (1.0 - 0.5 * (drops.z + drops.w));
+        behind += dot(downhill, from_viewer) - dot(drops, vec4(0.25));  // Only a top is two-sided.
+    }
+
     int number = vertex & 3;
-    if ((quad.z & TWO_SIDED) != 0u && dot(corner.normal, middle - frame.eye_fraction.xyz - viewer) > 0.0) {
+    if ((quad.z & TWO_SIDED) != 0u && behind > 0.0) {
         number = -number;
         corner.normal = -corner.normal;
     }
@@ -59,17 +70,13 @@ Corner unpack_corner(int vertex, vec3 viewer) {
         float((quad.w >> (far_u ? U1_SHIFT : U0_SHIFT) & 15u) + uint(far_u)),
         float((quad.w >> (far_v ? V1_SHIFT : V0_SHIFT) & 15u) + uint(far_v))
     ) / 16.0;
-    corner.flow = vec3(0.0);
-    if ((quad.w >> SLOPED_SHIFT & 1u) != 0u) {
-        vec4 drops = vec4(uvec4(quad.w) >> uvec4(0, 4, 8, 12) & 15u) / 16.0;
+    if (sloped) {
         float drop = float(quad.w >> number * 4 & 15u) / 16.0;
         uv = vec2(far_u, far_v);
         if (up.y == 0.0) {
             middle.y -= drop;
-            corner.flow = right * dot(drops, vec4(-1, 1, 1, -1)) + up * dot(drops, vec4(-1, -1, 1, 1));
         } else {
             uv.y *= 1.0 - drop;
-            corner.flow = -up * (1.0 - 0.5 * (drops.z + drops.w));
         }
     }
 

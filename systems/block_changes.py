@@ -1,14 +1,19 @@
-"""Takes up a new texture pack, and has the chunks built again whose blocks have been redefined."""
+"""Takes up new textures, and has the chunks built again whose blocks have been redefined."""
+
+from pathlib import Path
 
 import numpy as np
 
 from ecsworld.ecs.world import World
+from ecsworld.editing.watching import Rota, Watch
+from ecsworld.errors import BadValueError
 from ecsworld.resources.block_ids import BlockIds
 from ecsworld.resources.block_textures import BlockTextures
 from ecsworld.resources.faults import Faults
 from ecsworld.resources.settings import Settings
 from ecsworld.voxel.layout import NEIGHBOURS
 from ecsworld.voxel.store import VoxelStore
+from ecsworld.voxel.textures import from_file
 
 MOST_SHOWN = 3
 
@@ -22,6 +27,36 @@ def block_changes(world: World, dt: float) -> None:
     ids = world.resource(BlockIds)
     if ids.restyled:
         _rebuild(world.resource(VoxelStore), ids)
+
+
+class TextureReloader:
+    """Reads a plugin's or a pack's PNG again when it has been saved."""
+
+    def __init__(self) -> None:
+        self._watches: dict[Path, Watch] = {}
+        self._rota = Rota()
+
+    def __call__(self, world: World, dt: float) -> None:
+        textures = world.resource(BlockTextures)
+        if not textures.files:
+            return
+        files = list(dict.fromkeys(textures.files.values()))
+        for file in (files[place] for place in self._rota.due(len(files), dt)):
+            if file not in self._watches:
+                self._watches[file] = Watch()
+                self._watches[file].follow([file])
+            elif self._watches[file].changed():
+                _reread(textures, file, world.resource(Faults))
+
+
+def _reread(textures: BlockTextures, file: Path, faults: Faults) -> None:
+    try:
+        pixels = from_file(file)
+    except BadValueError as error:
+        faults.advise(f"{error} The texture stays as it was.")
+        return
+    for name in [name for name, source in textures.files.items() if source == file]:
+        textures.put(name, pixels, file)
 
 
 def _rebuild(store: VoxelStore, ids: BlockIds) -> None:

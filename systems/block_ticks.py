@@ -1,7 +1,5 @@
 """Runs the behaviour of blocks that are due a tick or have been disturbed, within a budget of work."""
 
-import heapq
-
 from ecsworld.ecs.world import World
 from ecsworld.maths import Cell
 from ecsworld.resources.block_behaviours import BlockBehaviours
@@ -13,10 +11,12 @@ from ecsworld.voxel.disturbance import disturbed_cells, holds_any
 from ecsworld.voxel.layout import HEIGHT, SIZE
 from ecsworld.voxel.store import VoxelStore
 
-BUDGET = 240
+BUDGET = 200
 """Units of work in a frame, however many steps it has. A unit is about ten microseconds."""
-CHANGE, TICK, WRITE, GLANCE, SEARCH = 1, 3, 3, 1, 50
+CHANGE, TICK, WRITE, GLANCE, SEARCH = 1, 3, 4, 1, 50
 """What each costs. The last two are for a sub-chunk without and with blocks that listen."""
+CROWDED = 2048
+"""With this many ticks waiting, boxes get only what is left over."""
 WAKE_EVERY = 10
 """Steps between looks for what was waiting on a chunk or a plugin."""
 
@@ -31,7 +31,7 @@ class BlockTicker:
         queue.step += 1
         if queue.step % WAKE_EVERY == 0:
             _wake(world, queue, noted)
-        if not (queue.disturbed or queue.found or noted.ready or (queue.due and queue.due[0][0] <= queue.step)):
+        if not (queue.disturbed or queue.found or noted.ready or queue.due):
             return
         frame = world.resource(Time).frame
         if frame != self._frame:
@@ -41,9 +41,9 @@ class BlockTicker:
             cell = next(iter(queue.disturbed))
             del queue.disturbed[cell]
             self._left -= _tell(world, noted, cell)
-        kept = BUDGET // 8 if queue.found or noted.ready else 0
-        while queue.due and queue.due[0][0] <= queue.step and self._left > kept:
-            self._left -= _tick(world, queue, noted, *heapq.heappop(queue.due))
+        kept = BUDGET // 8 if (queue.found or noted.ready) and len(queue.scheduled) < CROWDED else 0
+        while self._left > kept and (entry := queue.pop_due()):
+            self._left -= _tick(world, queue, noted, *entry)
         while (queue.found or noted.ready) and self._left > 0:
             self._left -= _tell(world, noted, queue.found.pop()) if queue.found else _search(world, queue, noted)
 
@@ -103,6 +103,6 @@ def _wake(world: World, queue: TickQueue, noted: Disturbances) -> None:
         ids = world.resource(BlockIds)
         if any(not ids.states[number].type.placeholder for number in ids.ids_of(name)):
             woken += queue.orphaned.pop(name)
-    for cell in woken:
+    for cell in sorted(woken):
         if cell in queue.scheduled:
-            heapq.heappush(queue.due, (queue.scheduled[cell][0], cell))
+            queue.push(cell, *queue.scheduled[cell])

@@ -8,6 +8,8 @@ from ecsworld.resources.voxels import Voxels
 
 FALLING, SOURCE = 8, 9
 """Levels, after the 1 to 7 of a liquid that is spreading. 0 is none of it."""
+SIGHT = 5
+"""Blocks within which a stream makes for a drop."""
 
 
 class Liquid:
@@ -36,9 +38,10 @@ class Liquid:
             voxels.set(_under(position), self._states[FALLING])
         elif (below != FALLING if level == SOURCE else not below) and (passed := min(level, FALLING) - self._loss) > 0:
             # Where it can get down, it goes only that way. Otherwise a spring would flood the whole hillside.
-            downhill = [side for side in sides if level != SOURCE and self._leads_down(world, side)]
-            for side in downhill or sides:
-                if _is_open(world, side):
+            dry = [side for side in sides if _is_open(world, side)]
+            downhill = self._towards_a_drop(world, position, sides) if dry and level != SOURCE else []
+            for side in dry:
+                if side in downhill or not downhill:
                     voxels.set(side, self._states[passed])
 
     def _fed(self, world: World, position: Cell, sides: list[Cell]) -> int:
@@ -58,11 +61,18 @@ class Liquid:
         )
         return max(max(feeding, default=0) - self._loss, 0)
 
+    def _towards_a_drop(self, world: World, position: Cell, sides: list[Cell]) -> list[Cell]:
+        """The sides with the nearest drop straight ahead, if any has one in sight."""
+        (x, y, z), voxels = position, world.resource(Voxels)
+        for steps in range(1, SIGHT + 1):
+            ahead = {side: (x + (side[0] - x) * steps, y, z + (side[2] - z) * steps) for side in sides}
+            sides = [side for side in sides if _is_open(world, ahead[side]) or self._level(voxels, ahead[side])]
+            if found := [side for side in sides if self._leads_down(world, ahead[side])]:
+                return found
+        return []
+
     def _leads_down(self, world: World, cell: Cell) -> bool:
-        voxels = world.resource(Voxels)
-        return (_is_open(world, _under(cell)) or self._level(voxels, _under(cell)) > 0) and (
-            _is_open(world, cell) or self._level(voxels, cell) > 0
-        )
+        return _is_open(world, _under(cell)) or self._level(world.resource(Voxels), _under(cell)) > 0
 
     def _level(self, voxels: Voxels, cell: Cell) -> int:
         return self._levels.get(voxels.state(cell), 0)

@@ -1,12 +1,13 @@
 """The ticks and the word of changes that plugins' blocks get."""
 
 from collections import Counter
+from itertools import product
 
 import pytest
 from block_steps import app_of, come_to_rest, step
 
-from ecsworld import Blocks, EcsworldError, Time
-from ecsworld.resources.block_ticks import MOST_BOXES, BlockTicks, TickQueue
+from ecsworld import Blocks, BlockTicks, EcsworldError, Time
+from ecsworld.resources.block_ticks import MOST_BOXES, TickQueue
 from ecsworld.systems.block_ticks import BUDGET
 
 
@@ -89,6 +90,30 @@ def test_ticks_beyond_the_budget_wait_their_turn_in_order(game, probe):
     come_to_rest(game)
     assert [cell for cell, _ in probe.ticks] == cells
     assert max(Counter(when for _, when in probe.ticks).values()) <= BUDGET // 3
+
+
+def test_a_flood_does_not_delay_another_kind_of_block(game, probe):
+    game.voxels.fill((-12, 64, -12), (12, 64, 12), "water")
+    game.voxels.set((14, 70, 14), "probe")
+    for x, z in product(range(-12, 13), repeat=2):
+        game.world.resource(BlockTicks).schedule((x, 64, z))
+    game.world.resource(BlockTicks).schedule((14, 70, 14), 3 / 60)
+    step(game, 3)
+    assert probe.ticks == [((14, 70, 14), 3)]
+
+
+def test_ticks_and_flowing_water_carry_on_in_a_saved_world(new_game, probe, tmp_path):
+    game = new_game(plugins=[probe], world=tmp_path / "w.world")
+    game.voxels.set((3, 70, 3), "probe")
+    game.voxels.set((0, 64, 0), "water")
+    game.world.resource(BlockTicks).schedule((3, 70, 3), 1)
+    step(game, 20)
+    game.voxels.fill((9, 70, 9), (9, 71, 9), "sand")
+    game.close()
+    game = new_game(plugins=[probe], world=tmp_path / "w.world")
+    come_to_rest(game)
+    assert probe.ticks == [((3, 70, 3), 60)]
+    assert (game.voxels.state((7, 64, 0)), game.voxels.get((9, 65, 9))) == ("water[level=1]", "sand")
 
 
 def test_all_waits_where_no_chunk_is_loaded(game, probe):

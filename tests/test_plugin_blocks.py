@@ -1,12 +1,14 @@
 """Blocks that plugins add: their looks, their behaviour, and what becomes of them without the plugin."""
 
+import re
+
 import numpy as np
 import pytest
-from block_steps import app_of
+from block_steps import app_of, come_to_rest
 from PIL import Image
-from support import hold, middle, tap, view
+from support import ROOT, hold, middle, tap, view
 
-from ecsworld import App, BlockEdit, Blocks, BlockUsed, EcsworldError, Settings
+from ecsworld import App, BlockEdit, Blocks, BlockUsed, EcsworldError, Hud, Settings
 from ecsworld.components import Hotbar
 from ecsworld.events import BlocksEdited
 from ecsworld.paths import HOME_VARIABLE
@@ -69,6 +71,10 @@ def test_every_kind_of_texture_shows_on_its_face(new_game, tmp_path):
     assert [hue(seen(game, (-1, 65.5, -2.5), (-0.5, y, -3))) for y in (65.25, 64.75)] == ["b", "g"]
     game.voxels.set(AT, "paint:plain")
     assert hue(seen(game)) == "gb"
+    game.tick(15)
+    png(tmp_path / "plain.png", "red", 8)
+    game.tick(40)
+    assert hue(seen(game)) == "r"
 
 
 @pytest.mark.parametrize(
@@ -226,3 +232,20 @@ def test_a_pack_by_path_may_be_huge_or_deep_grey_and_a_wrong_one_is_named(tmp_pa
     assert "Did you mean 'holiday'" in textures.use_pack("holliday")[0]
     assert "no PNG named like a texture" in textures.use_pack("holiday")[0]
     assert textures.pixels("stone").shape == (16, 16, 4)
+
+
+def test_the_manuals_programs(new_game, tmp_path):
+    programs = re.findall(r"```python\n(.*?)```", (ROOT / "docs" / "blocks.md").read_text(encoding="utf-8"), re.DOTALL)
+    paths = [tmp_path / f"{name}.py" for name in ("bells", "balloons", "forestry")]
+    for path, program in zip(paths, programs, strict=True):
+        path.write_text(program, encoding="utf-8")
+    game = new_game(plugins=paths)
+    for block, button in (("bell", "right"), ("oak_log", "left")):
+        game.voxels.set(AT, block)
+        click(game, button, (0.5, 65.5, -2))
+    said = [message.text for message in game.world.resource(Hud).messages]
+    assert said[-2:] == [f"Ding, at {AT}", "Leave the trees alone."] and game.voxels.get(AT) == "oak_log"
+    game.voxels.set((4, 68, 4), "marble")
+    game.voxels.set((4, 64, 4), "balloon")
+    come_to_rest(game)
+    assert [game.voxels.get((4, y, 4)) for y in (64, 67)] == ["air", "balloons:balloon"]

@@ -16,13 +16,19 @@ class BlockTextures:
         """Goes up whenever any texture changes."""
         self.pack = ""
         """As it was asked for."""
+        self.files: dict[str, Path] = {}
+        """Where the textures of plugins and of the pack came from, to read again when they are saved."""
         self._pixels: dict[str, Array] = {}
 
     def pixels(self, name: str) -> Array:
         """RGBA, top row first, and a square of any power of two. name is the texture of a Face."""
         return self._pixels[name] if name in self._pixels else textures.built_in(name)
 
-    def put(self, name: str, pixels: Array) -> None:
+    def put(self, name: str, pixels: Array, file: Path | None = None) -> None:
+        if file is None:
+            self.files.pop(name, None)
+        else:
+            self.files[name] = file
         if name not in self._pixels or not np.array_equal(self._pixels[name], pixels):
             self._pixels[name] = pixels
             self.version += 1
@@ -31,6 +37,7 @@ class BlockTextures:
         """Takes what it can from a pack, and returns what is wrong with the rest."""
         self.pack, known = pack, textures.built_in_names()
         self._pixels = {name: pixels for name, pixels in self._pixels.items() if name not in known}
+        self.files = {name: path for name, path in self.files.items() if name not in known}
         self.version += 1
         try:
             files = _files_of(pack) if pack else []
@@ -38,6 +45,7 @@ class BlockTextures:
             return [f"{error} The built-in textures are used."]
         problems = []
         for path in files:
+            self.files[path.stem.casefold()] = path
             try:
                 self._pixels[path.stem.casefold()] = textures.from_file(path)
             except BadValueError as error:

@@ -31,8 +31,8 @@ class TickQueue:
     step: int = 0
     scheduled: dict[Cell, tuple[int, str]] = field(default_factory=dict)
     """Each cell's tick: its step, and the block that it is for."""
-    due: list[tuple[int, Cell]] = field(default_factory=list)
-    """A heap. An entry that disagrees with scheduled was overtaken by a sooner one."""
+    due: dict[str, list[tuple[int, Cell]]] = field(default_factory=dict)
+    """A heap for each kind of block, and they take turns. An entry that disagrees with scheduled is void."""
     parked: dict[Key, list[Cell]] = field(default_factory=dict)
     """Ticks that came due in a chunk that is not loaded."""
     orphaned: dict[str, list[Cell]] = field(default_factory=dict)
@@ -42,6 +42,19 @@ class TickQueue:
     written: dict[Key, list[Written]] = field(default_factory=dict)
     found: list[Cell] = field(default_factory=list)
     """Blocks to be told of a box, last first."""
+
+    def push(self, cell: Cell, step: int, name: str) -> None:
+        self.scheduled[cell] = step, name
+        heapq.heappush(self.due.setdefault(name, []), (step, cell))
+
+    def pop_due(self) -> tuple[int, Cell] | None:
+        for name, heap in self.due.items():
+            if heap[0][0] <= self.step:
+                entry = heapq.heappop(self.due.pop(name))
+                if heap:
+                    self.due[name] = heap
+                return entry
+        return None
 
 
 class BlockTicks:
@@ -62,8 +75,7 @@ class BlockTicks:
         name = self._name_at(cell)
         earlier = queue.scheduled.get(cell)
         if 0 <= cell[1] < HEIGHT and (earlier is None or earlier[1] != name or step < earlier[0]):
-            queue.scheduled[cell] = step, name
-            heapq.heappush(queue.due, (step, cell))
+            queue.push(cell, step, name)
 
     def remaining(self, position: Point) -> float | None:
         """Seconds until the block's tick is due. None if it has none."""
