@@ -37,8 +37,8 @@ class TextureReloader:
         self._rota = Rota()
 
     def __call__(self, world: World, dt: float) -> None:
-        textures = world.resource(BlockTextures)
-        if not textures.files:
+        textures = world.try_resource(BlockTextures)
+        if textures is None or not textures.files:
             return
         files = list(dict.fromkeys(textures.files.values()))
         for file in (files[place] for place in self._rota.due(len(files), dt)):
