@@ -54,3 +54,13 @@ def test_one_transform_may_serve_two_entities_and_a_copy_serves_none(game):
     game.tick()
     assert drawn_at(game, first) == drawn_at(game, second) == [2, 0, 0]
     assert all(each == Transform((1, 0, 0)) and each.world_matrix[3].x == 1 for each in copies)
+
+
+def test_nan_is_named_once_and_the_last_good_place_comes_back(game):
+    entity = game.world.spawn(transform := Transform((1, 70, 3)))
+    game.tick()
+    transform.position.y = float("nan")
+    with pytest.raises(ValueError, match=f"entity {entity} holds NaN"):
+        game.tick()
+    game.tick()
+    assert tuple(transform.position) == (1, 70, 3)
