@@ -2,7 +2,6 @@
 
 from ecsworld.ecs.world import World
 from ecsworld.resources.journey import Journey
-from ecsworld.resources.providing import optional
 from ecsworld.resources.time import Time
 from ecsworld.sound.sounds import Sounds
 from ecsworld.ui.dialog import Notice
@@ -14,7 +13,7 @@ def menus(world: World, dt: float) -> None:
     modals, journey = world.resource(Modals), world.resource(Journey)
     if modals.clicked:
         modals.clicked = False
-        if (sounds := optional(world, Sounds)) is not None:
+        if (sounds := world.try_resource(Sounds)) is not None:
             sounds.play("click")
     wanted = world.resource(Time).paused or bool(journey.problem)
     if not wanted and not modals.open_now:

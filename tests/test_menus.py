@@ -3,8 +3,10 @@
 import signal
 from contextlib import closing
 
+import numpy as np
 import pytest
 from menu_steps import click, keys, texts, top, type_text, widget
+from support import frame
 
 from ecsworld.cli.travel import Traveller
 from ecsworld.ecs.schedule import Stage
@@ -13,6 +15,7 @@ from ecsworld.gpu.device import check_errors
 from ecsworld.launch import Launch
 from ecsworld.preferences.preferences import Preferences
 from ecsworld.render.targets import Targets
+from ecsworld.resources.faults import Faults
 from ecsworld.resources.hud import Hud
 from ecsworld.resources.input import Devices, Input, Pointer
 from ecsworld.resources.opening import Opening
@@ -21,6 +24,7 @@ from ecsworld.resources.settings import Settings
 from ecsworld.resources.time import Time
 from ecsworld.resources.voxels import Voxels
 from ecsworld.saves.catalogue import list_worlds, world_path
+from ecsworld.ui.canvas import FAULT
 from ecsworld.warmup import warm_up
 from ecsworld.window import resting
 from ecsworld.window.context import open_window
@@ -150,6 +154,15 @@ def test_a_plugin_that_pauses_with_its_own_key_can_resume_with_it(new_game):
     keys(game, "p")
     game.tick()
     assert top(game) is None and not game.world.resource(Time).paused
+
+
+def test_an_error_can_be_read_below_the_pause_menu(new_game, caplog):
+    game = new_game(size=(400, 300))
+    keys(game, "escape")
+    game.world.resource(Faults).stand("scene", "A long complaint. " * 12)
+    pixels = frame(game)[..., :3].astype(int)
+    rows = np.nonzero((np.abs(pixels - np.multiply(FAULT[:3], 255)) < 3).all(axis=2))[0]
+    assert len(rows) > 500 and rows.min() > top(game).root.y + top(game).root.height
 
 
 def test_ctrl_c_waits_for_the_end_of_the_block():

@@ -14,7 +14,6 @@ from ecsworld.launch import Launch, build_app
 from ecsworld.preferences.preferences import Preferences
 from ecsworld.resources.journey import Destination, Journey
 from ecsworld.resources.opening import Opening
-from ecsworld.resources.providing import optional
 from ecsworld.saves.catalogue import scene_of
 
 log = logging.getLogger(__name__)
@@ -29,7 +28,7 @@ class Traveller:
 
     @property
     def destination(self) -> Destination | None:
-        journey = optional(self.app.world, Journey)
+        journey = self.app.world.try_resource(Journey)
         return None if journey is None else journey.destination
 
     def move_on(self) -> None:
@@ -53,7 +52,7 @@ class Traveller:
                 continue
             if problems:
                 log.warning("%s", "\n".join(map(printable, "\n".join(problems).split("\n"))))
-                if (journey := optional(self.app.world, Journey)) is not None:
+                if (journey := self.app.world.try_resource(Journey)) is not None:
                     journey.problem = "\n\n".join(filter(None, [*problems, remark]))
             self._launch = launch
             return
@@ -74,7 +73,7 @@ class Traveller:
         if to is not None:
             scene = scene_of(to.world) if to.terrain is None else None
             yield replace(here, world=to.world, scene=scene, seed=to.seed, terrain=to.terrain), ""
-        yield here, "You are back in the world that you left."
+        yield self._launch, "You are back in the world that you left."
         yield replace(here, world=None, scene=None), "You are in a world that is not saved. Worlds has the others."
 
     def _arrive(self, launch: Launch) -> None:
@@ -82,14 +81,14 @@ class Traveller:
         world = self.app.resource(Opening).world
         if world is not None and world not in self._visited:
             self._visited.append(world)
-        if (journey := optional(self.app.world, Journey)) is not None:
+        if (journey := self.app.world.try_resource(Journey)) is not None:
             journey.possible, journey.visited = "ecsworld.saving" in self.app.plugins, self._visited
 
 
 def _save_scene_edits(app: App) -> None:
     from ecsworld.editing.live_scene import LiveScene
 
-    live = optional(app.world, LiveScene)
+    live = app.world.try_resource(LiveScene)
     if live is not None and live.document is not None and live.document.unsaved:
         try:
             print(live.document.save(), file=sys.stderr)

@@ -1,6 +1,7 @@
 """The text of a settings file: what it says, and how to change that and nothing else."""
 
 import re
+import tomllib
 from collections.abc import Mapping, MutableMapping
 from dataclasses import dataclass, field, fields
 from pathlib import Path
@@ -69,8 +70,10 @@ def _document(data: bytes, path: Path) -> tomlkit.TOMLDocument:
         text = with_plain_spaces(to_text(data, path))
     except SceneError:
         raise EcsworldError("It is not a text file.") from None
+    text = _TRUTH.sub(lambda match: match[1] + match[2].lower(), text)
     try:
-        return tomlkit.parse(_TRUTH.sub(lambda match: match[1] + match[2].lower(), text))
+        tomllib.loads(text + "\n")  # For its messages, which are the clearer.
+        return tomlkit.parse(text)
     except (TOMLKitError, RecursionError, ValueError) as error:
         raise EcsworldError(f"It is not TOML: {error}.") from None
 

@@ -2,11 +2,10 @@
 
 from ecsworld.ecs.world import World
 from ecsworld.paths import config_folder
-from ecsworld.resources.providing import optional
 
 
 def open_preferences(world: World) -> None:
     from ecsworld.preferences.preferences import Preferences
 
-    if (preferences := optional(world, Preferences)) is not None:
+    if (preferences := world.try_resource(Preferences)) is not None:
         preferences.open(config_folder() / "settings.toml")

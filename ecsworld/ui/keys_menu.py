@@ -57,7 +57,9 @@ class KeysMenu(Dialog):
                 self._list_actions()
             self._describe()
             self._described = self.state()
-        self.problem = "" if self._listening else self._preferences.problem
+        slot = self.hover or self.focus
+        in_conflict = isinstance(slot, Slot) and slot.color == FAULT
+        self.problem = "" if self._listening or in_conflict else self._preferences.problem
         super().arrange(width, height)
 
     def tip(self) -> str:

@@ -89,10 +89,12 @@ class Modals:
         """The top one, with its widgets in their places and the focus on one that it still has."""
         if (modal := self.top) is not None:
             unit = unit_for(self._screen.width, self._screen.height)
-            modal.arrange(self._screen.width // unit, self._screen.height // unit)
+            size = self._screen.width // unit, self._screen.height // unit
+            modal.arrange(*size)
             focusable = [widget for line in modal.root.lines() for widget in line]
-            if modal.focus not in focusable:
+            if modal.focus not in focusable and (focusable or modal.focus):
                 modal.focus = focusable[0] if focusable else None
+                modal.arrange(*size)
         return modal
 
     def take(self, event: Pointer | Typed) -> None:

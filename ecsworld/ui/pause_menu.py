@@ -1,12 +1,17 @@
 """The menu that is open for as long as the game is paused."""
 
+from collections.abc import Hashable
+
 from ecsworld.ecs.ledger import BUILT_IN
 from ecsworld.ecs.world import World
+from ecsworld.resources.hud import Hud
 from ecsworld.resources.input import Input
 from ecsworld.resources.journey import Journey
 from ecsworld.resources.screen import Screen
 from ecsworld.resources.time import Time
+from ecsworld.ui.canvas import FAULT, WHITE, Canvas, Color, wrapped
 from ecsworld.ui.dialog import Dialog
+from ecsworld.ui.font import LINE
 from ecsworld.ui.keys_menu import KeysMenu
 from ecsworld.ui.settings_menu import SettingsMenu
 from ecsworld.ui.widget import Key
@@ -14,12 +19,15 @@ from ecsworld.ui.widgets import Button
 from ecsworld.ui.worlds_menu import WorldsMenu
 
 _STILL_WORKING = ("picture", "debug", "prop_mode:modifier", "prop_mode:save")
+_MESSAGE = LINE + 4
 _OWN_KEYS = {"escape", "enter", "space", "tab", "up", "down", "mouse_left"}
 
 
 class PauseMenu(Dialog):
     def __init__(self, world: World, asked_for: bool = True) -> None:
         self._time, self._actions = world.resource(Time), world.resource(Input)
+        self._hud = world.resource(Hud)
+        self._lines: list[tuple[str, Color]] = []
         self.lets_through = [
             action.name
             for action in self._actions.actions()
@@ -38,6 +46,23 @@ class PauseMenu(Dialog):
         for row in rows:
             row.height = 21
         super().__init__("Paused", rows, width=170)
+
+    def state(self) -> Hashable:
+        return tuple(message.text for message in self._hud.messages if message.seconds > 0)
+
+    def arrange(self, width: int, height: int) -> None:
+        """Above the HUD's messages, which matter most now: the player may be mending a file."""
+        messages = [message for message in self._hud.messages if message.seconds > 0]
+        lines = [
+            (line, FAULT if each.pinned else WHITE) for each in messages for line in wrapped(each.text, width - 24)
+        ]
+        self._lines = lines[: height // 2 // _MESSAGE]
+        super().arrange(width, height - len(self._lines) * _MESSAGE)
+
+    def paint(self, canvas: Canvas) -> None:
+        super().paint(canvas)
+        for place, (line, color) in enumerate(reversed(self._lines), 1):
+            canvas.label(6, canvas.height - 4 - place * _MESSAGE, line, color)
 
     def opened(self) -> None:
         self._time.paused = True
