@@ -9,11 +9,11 @@ from time import perf_counter
 from typing import TypeVar
 
 from ecsworld.ecs.entity import Entity
-from ecsworld.ecs.ledger import HOST, is_users
-from ecsworld.ecs.schedule import Condition, Schedule, Stage, System, SystemRef, SystemRefs
+from ecsworld.ecs.ledger import HOST, is_built_in, is_users
+from ecsworld.ecs.schedule import Condition, Schedule, Scheduled, Stage, System, SystemRef, SystemRefs
 from ecsworld.ecs.signatures import require_arguments, takes_one
 from ecsworld.ecs.world import Wiring, World
-from ecsworld.errors import BadValueError
+from ecsworld.errors import BadValueError, NotFoundError
 from ecsworld.events import Closed, Closing
 from ecsworld.resources.component_types import ComponentTypes
 from ecsworld.resources.roster import Member, Roster, needs_of, plugin_name
@@ -199,7 +199,13 @@ class App:
                     if system.condition is None or system.condition(world):
                         system.run(world, dt)
                 except (Exception, SystemExit) as error:
-                    ledger.fail(system.owner, error)
+                    self._fail(system, error)
                 system.seconds += perf_counter() - began
         finally:
             ledger.owner = host
+
+    def _fail(self, system: Scheduled, error: Exception | SystemExit) -> None:
+        ledger = self._wiring.ledger
+        refusal = error if isinstance(error, BadValueError | NotFoundError) and is_built_in(system.owner) else None
+        if refusal is None or not ledger.on_bad_data(system.name, refusal):
+            ledger.fail(system.owner, error)

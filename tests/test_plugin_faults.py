@@ -1,5 +1,6 @@
 """A plugin that fails is named and disabled, and the game goes on."""
 
+import math
 import sys
 
 import pytest
@@ -8,6 +9,7 @@ from support import frame, tap
 
 from ecsworld import EcsworldError, Stage
 from ecsworld.cli import main
+from ecsworld.components import Transform
 from ecsworld.ecs.ledger import Ledger
 from ecsworld.plugins.care import Care
 from ecsworld.systems import debug_overlay
@@ -79,6 +81,20 @@ def test_a_fault_of_the_engine_or_the_host_is_not_hidden(bench, owner):
         game.app.add_system(lambda world, dt: 1 / 0)
     with pytest.raises(ZeroDivisionError):
         game.tick()
+
+
+def test_a_value_that_a_built_in_system_refuses_is_reported_once(new_game, caplog):
+    game = new_game()
+    game.world.spawn(transform := Transform((1, 2, 3)))
+    game.tick()
+    transform.position.x = math.nan
+    with pytest.raises(EcsworldError):
+        game.tick()
+    game.world.resource(Care).lenient = True
+    for _ in range(3):
+        transform.position.x = math.nan
+        game.tick()
+    assert caplog.text.count("The system 'transforms' cannot use a value") == 1
 
 
 def test_those_that_require_it_stop_with_it_and_return_with_it(bench):

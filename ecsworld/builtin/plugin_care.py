@@ -1,5 +1,7 @@
 """Disables a plugin that fails, and reloads one that is saved."""
 
+from functools import partial
+
 from ecsworld.app import App
 from ecsworld.ecs.ledger import Ledger
 from ecsworld.ecs.schedule import Stage
@@ -15,8 +17,9 @@ requires = ("ecsworld.core",)
 
 def setup(app: App) -> None:
     provide_all(app, Care, Keepsakes, Reloader)
-    ledger = app.resource(Ledger)
-    previous, ledger.on_fault = ledger.on_fault, app.resource(Care).on_fault
-    ledger.record(lambda: setattr(ledger, "on_fault", previous))
+    ledger, care = app.resource(Ledger), app.resource(Care)
+    for name in ("on_fault", "on_bad_data"):
+        ledger.record(partial(setattr, ledger, name, getattr(ledger, name)))
+    ledger.on_fault, ledger.on_bad_data = care.on_fault, care.on_bad_data
     app.on(PluginLeaving, keep_resources)
     app.add_system(plugin_care, Stage.INPUT)

@@ -12,6 +12,7 @@ from ecsworld.resources.roster import Roster
 from ecsworld.resources.time import Time
 
 log = logging.getLogger(__name__)
+MOST_REFUSALS = 5
 
 
 class Care:
@@ -21,6 +22,7 @@ class Care:
         self._roster = roster
         self._time = time
         self._told: dict[str, str] = {}
+        self._refusals: dict[str, set[str]] = {}
         self.faults = faults
         self.lenient = False
         """Whether to go on even in lockstep, for tests of this."""
@@ -31,15 +33,23 @@ class Care:
         return self.lenient or not self._time.lockstep
 
     def on_fault(self, owner: str, error: Exception) -> bool:
-        if is_built_in(owner) and (shelf := self._world.try_resource(Shelf)) is not None:
-            # The engine may have run a plugin's code unawares, such as a component's property.
-            owners = (plugin.name for module in modules_in(error) if (plugin := shelf.owner_of(module)))
-            if is_users(owner := next(owners, owner)):
-                accuse(error, owner)
+        if is_built_in(owner) and (culprit := self._plugin_in(error)) is not None:
+            owner = culprit
+            accuse(error, owner)
         if not (is_users(owner) and self.forgiving):
             return False
         if owner not in self._ledger.silenced:
             self.disable(owner, error)
+        return True
+
+    def on_bad_data(self, system: str, error: Exception) -> bool:
+        if not self.forgiving or blame_of(error) or self._plugin_in(error):
+            return False
+        # It may be refused again in every frame, and in other words each time.
+        said = self._refusals.setdefault(system, set())
+        if len(said) < MOST_REFUSALS and str(error) not in said:
+            said.add(str(error))
+            self.faults.advise(f"The system {system!r} cannot use a value, which a plugin may have set. {error}")
         return True
 
     def disable(self, name: str, error: Exception) -> None:
@@ -66,6 +76,12 @@ class Care:
     def mend(self, name: str) -> None:
         self._told.pop(name, None)
         self.faults.mend((Care, name))
+
+    def _plugin_in(self, error: Exception) -> str | None:
+        """The engine may have run a plugin's code unawares, such as a component's property."""
+        shelf = self._world.try_resource(Shelf)
+        owners = (shelf.owner_of(module) for module in modules_in(error)) if shelf else ()
+        return next((plugin.name for plugin in owners if plugin is not None), None)
 
     def _silence_dependants(self, name: str) -> None:
         shelf = self._world.try_resource(Shelf)

@@ -191,6 +191,7 @@ class Roster(Collection[str]):
                 self.running[name].spawned += own
             else:
                 self._greeted[name] = self._ledger.count(name) > before[name]
+                self._world.resource(SavedResources).known_plugins.add(name)
 
 
 def how_to_supply() -> str:
