@@ -17,6 +17,7 @@ ISLANDS, SECONDS, SPEED, JUMP = 20, 60.0, 8.0, 11.5
 UP, CAMERA = Vec3(0, 1, 0), Vec3(0, 4.6, 8)
 START = Vec3(0, 520, 0)  # Above the clouds.
 GRASS, SOIL, ROCK, PINE = (0.45, 0.72, 0.3), (0.62, 0.44, 0.3), (0.56, 0.52, 0.58), (0.16, 0.5, 0.36)
+Color = tuple[float, float, float]
 
 
 @dataclass
@@ -33,7 +34,7 @@ class Round:
     seconds: float = SECONDS
 
 
-def lathe(rings: list[tuple[float, float]], bands: list[tuple[float, ...]], sides: int, seed: int = 0) -> Mesh:
+def lathe(rings: list[tuple[float, float]], bands: list[Color], sides: int, seed: int = 0) -> Mesh:
     """Turns (radius, height) pairs, top first, about y. Each band between two has a colour; a seed roughens it."""
     luck, (radii, heights) = np.random.default_rng(seed), np.array(rings).T[..., None]
     angles = np.arange(sides) * math.tau / sides

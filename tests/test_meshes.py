@@ -96,7 +96,7 @@ def test_replacing_a_mesh_on_every_tick_shows_at_once_and_leaks_nothing(game):
     game.world.resource(Hud).visible = False
     show(50)
     # With no time to spare, a model from a file would wait for a later frame.
-    game.world.resource(Models)._workers.deadline = lambda dt: 0.0
+    game.world.resource(Models)._workers.deadline = lambda *_, **__: 0.0
     before = held()
     for red in range(60, 200, 10):
         show(red)

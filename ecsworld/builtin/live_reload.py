@@ -7,6 +7,7 @@ from ecsworld.editing.live_scene import LiveScene
 from ecsworld.editing.live_sky import LiveSky
 from ecsworld.events import Started
 from ecsworld.resources.providing import provide_all
+from ecsworld.systems.block_changes import TextureReloader
 from ecsworld.systems.props import props
 from ecsworld.systems.reloading import model_watching, reloading, start_watching
 
@@ -17,4 +18,5 @@ def setup(app: App) -> None:
     provide_all(app, LiveScene, LiveModels, LiveSky)
     app.on(Started, start_watching)
     app.add_system(reloading, Stage.INPUT)
+    app.add_system(TextureReloader(), Stage.INPUT, name="texture_reloading")
     app.add_system(model_watching, Stage.TRANSFORM, after=props)
