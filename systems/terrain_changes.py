@@ -1,16 +1,21 @@
 """Generates the loaded chunks again when a plugin that shapes the land comes, goes or is reloaded."""
 
-from dataclasses import dataclass
+import math
+from dataclasses import dataclass, replace
 
 import numpy as np
 
+from ecsworld.components import Body, Player, Transform
+from ecsworld.components.props import Fitting, Resting
 from ecsworld.ecs.world import World
 from ecsworld.resources.block_ids import BlockIds
 from ecsworld.resources.chunk_map import ChunkMap
 from ecsworld.resources.faults import Faults
 from ecsworld.resources.opening import Opening
+from ecsworld.resources.solids import Solids
 from ecsworld.resources.terrains import Recipe, Terrains
 from ecsworld.voxel.landscape import Landscape
+from ecsworld.voxel.layout import ALL_FACES
 from ecsworld.voxel.store import VoxelStore
 
 
@@ -55,3 +60,23 @@ def terrain_changes(world: World, _: object) -> None:
         chunks.generating.clear()
         # The old land stays on screen until the new takes its place, nearest first.
         chunks.waiting = chunks.area.with_border().keys() if chunks.area.radius else np.empty((0, 2), np.int64)
+        _ground_props(world)
+        _unbury_players(world, store)
+
+
+def _ground_props(world: World) -> None:
+    for entity, (fitting, transform) in world.query(Fitting, Transform):
+        resting = world.try_get(entity, Resting)
+        # A prop that has been moved since it was stood there is left where it is.
+        unmoved = resting is not None and (resting.x, resting.z) == (transform.position.x, transform.position.z)
+        if fitting.grounded and (unmoved or fitting.levels_ground):
+            world.add(entity, replace(fitting))
+
+
+def _unbury_players(world: World, store: VoxelStore) -> None:
+    for _, (_, body, transform) in world.query(Player, Body, Transform):
+        x, y, z = map(math.floor, transform.position)
+        store.regenerate([(x >> 4, z >> 4)])
+        if any(store.landscape.states[store.block(x, y + up, z)].closed == ALL_FACES for up in (0, 1)):
+            surface = world.resource(Solids).surface(transform.position.x, transform.position.z, body.width)
+            transform.position.y = max(transform.position.y, surface or 0)

@@ -8,6 +8,7 @@ import numpy as np
 import opensimplex
 import pytest
 from gltf_fixtures import Builder
+from modding import look
 
 from ecsworld import EcsworldError, Props, Region, Stage, Terrains, Voxels
 from ecsworld.components import Chunk, SubChunkMesh, Transform
@@ -189,6 +190,29 @@ def test_a_reload_makes_the_loaded_chunks_again_and_keeps_the_edits(new_app):
     stream(app)
     assert [voxels.get(cell) for cell in ((1, 39, 1), (2, 39, 1), (-17, 19, 17))] == ["sand", "air", "clay"]
     assert {(mesh.x, mesh.z, mesh.quads) for _, (mesh,) in app.world.query(SubChunkMesh) if mesh.y == 2} == {(0, 0, 6)}
+
+
+def test_saving_the_plugins_file_moves_props_and_the_player_to_the_new_ground(new_game, tmp_path):
+    builder = Builder()
+    builder.show(POSITION=[(-1, 0, -1), (1, 0, 1), (1, 2, -1)])
+    builder.write(tmp_path / "hut.glb")
+    props = [f'[[props]]\nname = "{x}"\nmodel = "hut.glb"\nposition = [{x}, 9]\n' for x in (-25, 25)]
+    (tmp_path / "scene.toml").write_text("".join(props) + "level_ground = true")
+    source = """from ecsworld import Terrains
+def ground(chunk):
+    chunk[chunk.y < {}] = "sand"
+def setup(app):
+    app.resource(Terrains).add("mine", ground)
+"""
+    plugin = tmp_path / "land.py"
+    plugin.write_text(source.format(40))
+    game = new_game(scene=tmp_path / "scene.toml", terrain="mine", plugins=[plugin])
+    plugin.write_text(source.format(100))
+    look(game._run.app)
+    game.settle()
+    placed = [game.world.get(game.world.resource(Props).find(name), Transform) for name in ("-25", "25")]
+    assert [transform.position.y for transform in placed] == [100, 100] and game.position.y == 100
+    assert [game.voxels.get((25, y, 9)) for y in (99, 100)] == ["sand", "air"]
 
 
 def test_a_failing_generator_leaves_no_half_made_chunk_and_goes_on_when_mended(new_app, caplog):

@@ -12,9 +12,11 @@ from ecsworld import Stage
 from ecsworld.components import Chunk, Player, SubChunkMesh
 from ecsworld.launch import Launch, build_app
 from ecsworld.render.chunk_tables import ChunkTables
+from ecsworld.resources.backlog import Backlog
 from ecsworld.resources.chunk_map import ChunkMap
 from ecsworld.resources.settings import Settings
 from ecsworld.resources.workers import Workers
+from ecsworld.voxel.builder import build_chunk
 from ecsworld.voxel.store import VoxelStore
 
 
@@ -205,3 +207,38 @@ def test_the_same_calls_give_the_same_run(new_game):
         return trail, game.screenshot().tobytes()
 
     assert run(7) == run("7") != run(8)
+
+
+def test_with_no_time_to_spare_each_stage_moves_on_and_none_runs_away(new_game, monkeypatch):
+    game = new_game(radius=1)
+    workers, backlog = game.world.resource(Workers), game.world.resource(Backlog)
+    monkeypatch.setattr(workers, "lockstep", False)
+    monkeypatch.setattr(workers, "is_done", lambda job: job.result() is not None)
+    monkeypatch.setattr(workers, "deadline", lambda dt, shares=1: 0 if shares == 2 else math.inf)  # Only uploads.
+    game.world.resource(Settings).radius = 10
+    tables, waiting = game.world.resource(ChunkTables), []
+    for _ in range(40):
+        game.tick()
+        waiting.append((backlog["upload"], backlog["meshing"]))
+    assert len(tables) > 9 + 30
+    assert np.max(waiting) < 200 and backlog["terrain"] > 0
+
+
+def test_a_flood_of_edits_is_built_by_the_workers_and_a_single_block_at_once(game, monkeypatch):
+    threads = []
+
+    def noting(*arguments):
+        threads.append(threading.current_thread() is threading.main_thread())
+        return build_chunk(*arguments)
+
+    monkeypatch.setattr("ecsworld.systems.meshing.build_chunk", noting)
+    game.voxels.set((0, 70, 0), "stone")
+    game.settle()
+    assert threads == [True] * 4
+    for y in range(70, 80):
+        game.voxels.set((0, y, 0), "glass")
+    game.settle()
+    assert threads[4:] == [False] * 4
+    game.voxels.set((0, 70, 0), "glass")
+    game.settle()
+    assert len(threads) == 8

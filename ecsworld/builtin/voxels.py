@@ -19,6 +19,7 @@ from ecsworld.resources.terrains import Terrains
 from ecsworld.resources.voxels import Voxels
 from ecsworld.systems.block_changes import block_changes
 from ecsworld.systems.chunk_streaming import chunk_removed, chunk_streaming
+from ecsworld.systems.garbage import Heap, garbage
 from ecsworld.systems.meshing import job_removed, meshing
 from ecsworld.systems.terrain_changes import TerrainInUse, choose_terrain, open_store, terrain_changes
 from ecsworld.voxel.definitions import read_block_table
@@ -45,7 +46,7 @@ def setup(app: App) -> None:
 
     app.provide(TerrainInUse, choose_terrain)
     app.provide(VoxelStore, open_store)
-    provide_all(app, Voxels, Solids, ChunkMap, MeshQueue)
+    provide_all(app, Voxels, Solids, ChunkMap, MeshQueue, Heap)
     app.on_remove(Chunk, chunk_removed)
     app.on_remove(MeshJob, job_removed)
     app.on(PluginAdded, terrain_changes)
@@ -53,3 +54,4 @@ def setup(app: App) -> None:
     app.add_system(chunk_streaming, Stage.STREAMING)
     app.add_system(block_changes, Stage.MESHING)
     app.add_system(meshing, Stage.MESHING)
+    app.add_system(garbage, Stage.MESHING)

@@ -9,8 +9,8 @@ import numpy as np
 from ecsworld.maths import Cell
 from ecsworld.voxel.column import Column
 from ecsworld.voxel.layout import AIR, HEIGHT, SIZE, Array, Key
+from ecsworld.voxel.liquids import LIQUID_HEIGHT
 from ecsworld.voxel.states import BlockState
-from ecsworld.voxel.table import LIQUID_HEIGHT
 from ecsworld.voxel.terrain.base import TREE_REACH
 
 VERGE = 1.2

@@ -13,7 +13,7 @@ from ecsworld.voxel.column import UNEDITED, Column
 from ecsworld.voxel.layout import AIR, HEIGHT, SIZE, Array, Key
 from ecsworld.voxel.region import Region, checked_cells, ids_of, take_ids
 from ecsworld.voxel.states import BlockState
-from ecsworld.voxel.terrain.pieces import PIECE_REACH, Piece
+from ecsworld.voxel.terrain.pieces import PIECE_REACH, Piece, Pieces, by_chunk
 
 _SHAPE = SIZE, HEIGHT, SIZE
 
@@ -58,44 +58,49 @@ class NewChunk(Region):
 
     def ground(self) -> NDArray[np.int64]:
         """The y of the highest solid block that is no tree, shaped (16, 1, 16); -1 where there is none."""
-        firm = np.array([state.type.solid and not state.type.tree for state in self._palette_states()]).take(self.cells)
-        tops: Array = np.where(firm.any(axis=1), HEIGHT - 1 - firm[:, ::-1].argmax(axis=1), -1)
-        return tops[:, None]
+        return self._tops(self.cells)[:, None]
 
     def scatter(self, chance: float, on: str | None = None) -> list[Cell]:
         """Random places just above dry, open ground. Each has that chance, if its ground is that block."""
         to_number(chance, "A chance", 0, 1)
         wanted = None if on is None else self._pattern(on)
-        picked = np.argwhere(self.random.random((SIZE, SIZE)) < chance).tolist()
-        if not picked:
-            return []
-        tops, states, places = self.ground(), self._palette_states(), []
-        for x, z in picked:
-            y = tops.item(x, 0, z) + 1
+        xs, zs = (self.random.random((SIZE, SIZE)) < chance).nonzero()
+        states, places = self._palette_states(), []
+        for x, y, z in np.transpose([xs, self._tops(self.cells[xs, :, zs]) + 1, zs]).tolist():
             if 0 < y < HEIGHT and states[self.cells[x, y, z]].type.shape in ("empty", "plant"):
                 under = states[self.cells[x, y - 1, z]]
                 if wanted in (None, under.type.name, str(under)):
                     places.append((self.corner[0] + x, y, self.corner[2] + z))
         return places
 
-    def place(self, position: Point, region: Region) -> None:
-        """Stands a region with the middle of its lowest layer at a position in this chunk. It may cross the border.
+    def place(self, position: Point, thing: Region | str) -> None:
+        """Stands a block, or a region by the middle of its lowest layer, in this chunk. It may cross the border.
 
         It is put in after every generator and decorator has run.
         """
-        foot, ids = to_cell(position), ids_of(region, self._block_id)
+        foot = to_cell(position)
+        ids = (
+            np.array([[[self._block_id(thing)]]], np.uint16)
+            if isinstance(thing, str)
+            else ids_of(thing, self._block_id)
+        )
         if (foot[0] >> 4, foot[2] >> 4) != self._key:
             left, near = self._key[0] * SIZE, self._key[1] * SIZE
             raise BadValueError(
                 f"This chunk can place things at x = {left}..{left + SIZE - 1} and z = {near}..{near + SIZE - 1},"
                 f" not at {foot}. Positions are the world's: add chunk.corner to an index."
             )
-        if max(region.size[0], region.size[2]) > 2 * PIECE_REACH + 1:
+        if max(ids.shape[0], ids.shape[2]) > 2 * PIECE_REACH + 1:
             raise BadValueError(
-                f"What a chunk places is at most {2 * PIECE_REACH + 1} blocks across, not {region.size[0]} x"
-                f" {region.size[2]}. For more, let each chunk draw its own part, with chunk.random_for."
+                f"What a chunk places is at most {2 * PIECE_REACH + 1} blocks across, not {ids.shape[0]} x"
+                f" {ids.shape[2]}. For more, let each chunk draw its own part, with chunk.random_for."
             )
         self._pieces.append(Piece(foot, np.ascontiguousarray(ids.transpose(1, 2, 0))))
+
+    def _tops(self, cells: Array) -> Array:
+        """Along the second axis."""
+        firm = np.array([state.type.solid and not state.type.tree for state in self._palette_states()]).take(cells)
+        return np.where(firm.any(axis=1), HEIGHT - 1 - firm[:, ::-1].argmax(axis=1), -1)
 
     def _palette_states(self) -> list[BlockState]:
         return [self._states[AIR if block is None else self._block_id(block)] for block in self.palette]
@@ -120,8 +125,8 @@ def paint(chunk: NewChunk, author: str, function: Callable[[NewChunk], object]) 
     chunk._palette_states()
 
 
-def finish(chunk: NewChunk) -> tuple[Column, tuple[Piece, ...]]:
+def finish(chunk: NewChunk) -> tuple[Column, Pieces]:
     ids = ids_of(chunk, chunk._block_id)
     if None in chunk.palette:
         ids[ids == UNEDITED] = AIR
-    return Column.from_dense(ids.transpose(1, 2, 0)), tuple(chunk._pieces)
+    return Column.from_dense(ids.transpose(1, 2, 0)), by_chunk(chunk._pieces)

@@ -1,7 +1,7 @@
 """Things that a generator stands in one chunk, and that may reach into the eight around it."""
 
-from collections.abc import Sequence
-from typing import NamedTuple
+from collections.abc import Iterable, Sequence
+from typing import NamedTuple, TypeAlias
 
 import numpy as np
 
@@ -39,6 +39,20 @@ class Piece(NamedTuple):
         return tuple(there), tuple(here)
 
 
+Pieces: TypeAlias = dict[Key, list[Piece]]
+"""By the chunks that they reach."""
+
+
+def by_chunk(pieces: Iterable[Piece]) -> Pieces:
+    reached: Pieces = {}
+    for piece in pieces:
+        (left, _, near), (_, depth, width) = piece.corner, piece.ids.shape
+        for x in range(left >> 4, (left + width - 1 >> 4) + 1):
+            for z in range(near >> 4, (near + depth - 1 >> 4) + 1):
+                reached.setdefault((x, z), []).append(piece)
+    return reached
+
+
 def firmness_of(states: Sequence[BlockState]) -> Array:
     """By block id."""
     kinds = [state.type for state in states]
@@ -49,7 +63,13 @@ def firmness_of(states: Sequence[BlockState]) -> Array:
 
 def stamp(piece: Piece, key: Key, cells: Array, firmness: Array) -> None:
     """Leaves and plants give way to anything firmer, so trees that overlap keep their trunks. Air carves."""
-    if (overlap := piece.overlap(key)) is not None:
+    if piece.ids.size == 1:  # Flowers come by the hundred, and this is ten times as fast.
+        (x, y, z), block = piece.foot, piece.ids.item()
+        if not 0 <= y < HEIGHT or block == UNEDITED:
+            return
+        if block == AIR or firmness.item(block) >= firmness.item(cells.item(y, z & 15, x & 15)):
+            cells[y, z & 15, x & 15] = block
+    elif (overlap := piece.overlap(key)) is not None:
         old, new = cells[overlap[0]], piece.ids[overlap[1]]
         wins = (firmness.take(new, mode="clip") >= firmness.take(old)) | (new == AIR)
         np.copyto(old, new, where=wins & (new != UNEDITED))

@@ -15,7 +15,7 @@ from ecsworld.voxel.states import BlockState
 from ecsworld.voxel.terrain.base import BlockIds, Spawn, Terrain
 from ecsworld.voxel.terrain.footing import find_footing
 from ecsworld.voxel.terrain.new_chunk import NewChunk, finish
-from ecsworld.voxel.terrain.pieces import Piece, firmness_of, stamp
+from ecsworld.voxel.terrain.pieces import Pieces, firmness_of, stamp
 
 DRAFTS_KEPT = 1024
 PIECES_KEPT = 4096
@@ -51,7 +51,7 @@ class ScriptedTerrain:
         self._seed, self._states, self._block_id, self._spawn = seed, states, block_id, spawn
         self._firmness = firmness_of(states)
         self._drafts: dict[Key, Column] = {}
-        self._pieces: dict[Key, tuple[Piece, ...]] = {}
+        self._pieces: dict[Key, Pieces] = {}
         self._busy = False
         self.below = AIR if self._native is None else self._native.below
 
@@ -74,14 +74,14 @@ class ScriptedTerrain:
         key = x, z
         while True:
             scripts = self._scripts
-            pieces = [piece for dx, dz in NEIGHBOURS for piece in self._pieces_of((x + dx, z + dz))]
+            pieces = [piece for dx, dz in NEIGHBOURS for piece in self._pieces_of((x + dx, z + dz)).get(key, ())]
             if tree_limits is None or self._native is None:
                 column = self._drafts.pop(key, None) or self._draft(key)[0]
             else:
                 column = self._draft(key, tree_limits)[0]
             if scripts is self._scripts:  # Or a decorator failed on the way, and some of these pieces may be its.
                 break
-        pieces = [piece for piece in pieces if piece.overlap(key) and (stands is None or stands(piece.foot))]
+        pieces = [piece for piece in pieces if stands is None or stands(piece.foot)]
         if not pieces:
             return column
         if len(self._firmness) < len(self._states):
@@ -100,10 +100,10 @@ class ScriptedTerrain:
                 return Spawn((0.5, 128, 0.5), flying=True)
         return self._spawn
 
-    def _pieces_of(self, key: Key) -> tuple[Piece, ...]:
+    def _pieces_of(self, key: Key) -> Pieces:
         return self._pieces[key] if key in self._pieces else self._keep(key)
 
-    def _keep(self, key: Key) -> tuple[Piece, ...]:
+    def _keep(self, key: Key) -> Pieces:
         column, pieces = self._draft(key)
         self._drafts[key], self._pieces[key] = column, pieces
         for kept, most in ((self._drafts, DRAFTS_KEPT), (self._pieces, PIECES_KEPT)):
@@ -111,7 +111,7 @@ class ScriptedTerrain:
                 del kept[next(iter(kept))]
         return pieces
 
-    def _draft(self, key: Key, tree_limits: Array | None = None) -> tuple[Column, tuple[Piece, ...]]:
+    def _draft(self, key: Key, tree_limits: Array | None = None) -> tuple[Column, Pieces]:
         if self._busy:
             raise BadValueError(
                 "A generator or decorator cannot ask for other chunks, which may not exist yet."

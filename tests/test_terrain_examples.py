@@ -1,0 +1,45 @@
+"""The floating islands, and the programs on the terrain page."""
+
+import re
+
+import numpy as np
+from support import ROOT
+
+EXAMPLE = ROOT / "examples" / "floating_islands"
+
+
+def program(number, folder):
+    text = (ROOT / "docs" / "terrain.md").read_text(encoding="utf-8")
+    programs = re.findall(r"```python\n(.*?)```", text, re.DOTALL)
+    assert len(programs) == 2
+    (folder / "mine.py").write_text(programs[number], encoding="utf-8")
+    return folder / "mine.py"
+
+
+def test_the_player_starts_on_an_island_that_floats(new_game):
+    game = new_game(scene=EXAMPLE.with_suffix(".toml"), plugins=[EXAMPLE.with_suffix(".py")], terrain=None)
+    start = game.position
+    game.tick(20)
+    assert game.position == start and game.voxels.get(start - (0, 1, 0)) == "grass"
+    sky = game.voxels.read((-40, 0, -40), (40, 255, 40))
+    assert sky.mask("air", "water")[:, :60].all()
+    for block in ("cherry_leaves", "sunstone", "poppy", "water[level=falling]"):
+        assert sky.mask(block).any(), block
+    # An island that was cut off at a chunk's border would end in a wall there.
+    rock = sky.mask("stone").sum(axis=1)
+    assert rock.max() > 15
+    assert max(np.abs(np.diff(rock, axis=axis)).max() for axis in (0, 1)) < 15
+
+
+def test_the_regions_program_blasts_builds_and_copies(new_game, tmp_path):
+    voxels = new_game(plugins=[program(0, tmp_path)]).voxels
+    assert [voxels.get((0, y, -20)) for y in (57, 58)] == ["stone", "air"]
+    for x in (12, 22):
+        assert [voxels.get((x, y, -16)) for y in (64, 65, 66, 68)] == ["air", "air", "oak_planks", "air"]
+
+
+def test_the_dunes_program_has_boulders_there_and_on_any_terrain(new_game, tmp_path):
+    for terrain, ground in (("dunes", "sand"), ("flat", "grass")):
+        game = new_game(plugins=[program(1, tmp_path)], terrain=terrain)
+        land = game.voxels.read((-30, 50, -30), (30, 90, 30))
+        assert land.mask(ground).any() and land.mask("mossy_cobblestone").sum() > 100
