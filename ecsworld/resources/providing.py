@@ -1,14 +1,12 @@
 """Registers resources that are made from other resources."""
 
 from functools import partial
-from typing import TYPE_CHECKING, TypeVar, get_type_hints
+from typing import TYPE_CHECKING, get_type_hints
 
 from ecsworld.ecs.world import World
 
 if TYPE_CHECKING:
     from ecsworld.app import App
-
-T = TypeVar("T")
 
 
 def provide_all(app: "App", *kinds: type) -> None:
@@ -23,8 +21,3 @@ def _construct(kind: type, world: World) -> object:
     required = code.co_varnames[1 : code.co_argcount - len(constructor.__defaults__ or ())] if code else ()
     hints = get_type_hints(constructor) if required else {}
     return kind(*(world if hints[name] is World else world.resource(hints[name]) for name in required))
-
-
-def optional(world: World, kind: type[T]) -> T | None:
-    """A resource of a part that may be left out."""
-    return world.try_resource(kind)
