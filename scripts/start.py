@@ -51,7 +51,13 @@ def main(arguments: "list[str]") -> int:
     if command == "play":
         # In the caller's folder, which is what their paths are relative to.
         return hand_over([str(PYTHON), "-P", "-m", "ecsworld", "play", *rest], Path.cwd())
-    return hand_over([str(PYTHON), "-m", "pytest", *rest], ROOT) if command == "test" else 0
+    if command == "setup":
+        return 0
+    if not rest:
+        # Or each of the processes that share the suite would compile the kernels.
+        subprocess.call([str(PYTHON), "-c", "from ecsworld.warmup import warm_up; warm_up()"], cwd=ROOT)
+        rest = ["--numprocesses=auto", "--maxprocesses=4", "--dist=loadfile"]
+    return hand_over([str(PYTHON), "-m", "pytest", *rest], ROOT)
 
 
 def system_needs(testing: bool) -> "list[Need]":
