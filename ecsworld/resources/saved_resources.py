@@ -11,7 +11,7 @@ class SavedResources(Registry[type]):
     def __init__(self, ledger: Ledger) -> None:
         super().__init__(ledger, "saved resource")
         self.known_plugins: set[str] = set()
-        """Those that the world has been saved with."""
+        """Those whose handlers of Started have run in this world, in any run."""
 
     def add(self, kind: type) -> None:
         if not dataclasses.is_dataclass(kind):

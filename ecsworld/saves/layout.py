@@ -33,7 +33,7 @@ class Meta:
     overruled: list[str] = field(default_factory=list)
     """What the scene asked for when the world began, if flags beat it: such as "seed 7"."""
     plugins: list[str] = field(default_factory=list)
-    """Every plugin that the world has been saved with."""
+    """Those whose handlers of Started have run in it."""
     entities: int = 0
     """The highest number that an entity has had. None is used twice."""
     writer: str = ""

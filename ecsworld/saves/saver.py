@@ -10,10 +10,11 @@ from pathlib import Path
 
 from ecsworld.app import App
 from ecsworld.ecs.entity import Entity
-from ecsworld.ecs.ledger import BUILT_IN, Ledger, is_users
+from ecsworld.ecs.ledger import BUILT_IN, is_users
 from ecsworld.ecs.world import World
 from ecsworld.resources.block_ids import BlockIds
 from ecsworld.resources.faults import Faults
+from ecsworld.resources.saved_resources import SavedResources
 from ecsworld.resources.time import Time
 from ecsworld.saves import player
 from ecsworld.saves.archive import ChunkArchive
@@ -47,7 +48,6 @@ class Saver:
     """A change stays marked as unsaved until its transaction is on the disk, so a failure loses nothing."""
 
     def __init__(self, app: App, file: WorldFile, meta: Meta) -> None:
-        self._app = app
         self._world = app.world
         self._file = file
         self._meta = meta
@@ -143,8 +143,7 @@ class Saver:
         player.record_clock(world, records)
         player.record_player(world, records, identities)
         self._entities.gatherer.gather()
-        # One that failed as it started has not had its first time.
-        plugins = {*filter(is_users, self._app.plugins)} - world.resource(Ledger).silenced | {*self._meta.plugins}
+        plugins = filter(is_users, world.resource(SavedResources).known_plugins)
         self._meta = replace(self._meta, plugins=sorted(plugins), entities=identities.highest)
         states = tuple(world.resource(BlockIds).states) if self._edits.unsaved else ()
         return Snapshot(self._meta, dict(self._edits.unsaved), states, dict(records.unsaved))
