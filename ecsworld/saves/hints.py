@@ -12,11 +12,18 @@ from ecsworld.ecs.entity import Entity
 from ecsworld.scene.components import hint_of
 
 F = TypeVar("F", bound=abc.Callable[..., object])
+_CACHES: list[Any] = []
 
 
 def cached(function: F) -> F:
-    """Bounded, since each reload of a plugin makes new classes."""
-    return cast(F, functools.lru_cache(1024)(function))
+    _CACHES.append(functools.cache(function))
+    return cast(F, _CACHES[-1])
+
+
+def forget_classes() -> None:
+    """Or each old version of a reloaded plugin would stay in memory."""
+    for cache in _CACHES:
+        cache.cache_clear()
 
 
 @cached

@@ -22,6 +22,7 @@ from ecsworld.saves.catalogue import SUFFIX, worlds_folder
 from ecsworld.saves.errors import SaveError, cause_of
 from ecsworld.saves.file import Snapshot, WorldFile
 from ecsworld.saves.gathering import Gatherer
+from ecsworld.saves.hints import forget_classes
 from ecsworld.saves.identities import Identities
 from ecsworld.saves.layout import Meta
 from ecsworld.saves.model_paths import ModelPaths
@@ -95,6 +96,7 @@ class Saver:
             self._entities.gatherer.let_go(name)
 
     def plugin_added(self) -> None:
+        forget_classes()
         if self._entities is not None:
             self._entities.restorer.restore_registered()
 
@@ -128,6 +130,7 @@ class Saver:
         self._edits.archive = None
         self._disk.shutdown()
         self._file.close()
+        forget_classes()
 
     def _begin(self) -> None:
         self._due_in = INTERVAL

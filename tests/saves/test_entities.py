@@ -2,7 +2,9 @@
 
 import datetime
 import enum
+import gc
 import shutil
+import weakref
 from collections import Counter, defaultdict, deque
 from dataclasses import dataclass, field, make_dataclass
 from pathlib import Path
@@ -281,7 +283,10 @@ def test_a_plugins_data_outlives_its_reload_and_its_failure(path, tmp_path, capl
     with Game(**options) as game:
         game.world.resource(Care).lenient = True
         game.tick()
+        old = weakref.ref(game.world.resource(ComponentTypes)["Cow"])
         rewrite(game, gained="age: int = 7", price=20, milk="cow.milk")
+        gc.collect()
+        assert old() is None
         assert state(game) == ([{"milk": 3, "age": 7}], {"milked": 3, "price": 20})
         rewrite(game, gained="age: int = 7", price=20, milk="1 // 0")
         assert "'farm' is disabled" in caplog.text
