@@ -51,6 +51,7 @@ void main() {
     if (water.x > 0.5) {
         surface = water_surface(surface, position, normal, water.y, water.z * shadow);
         if (flow != vec3(0.0)) {
+            surface.rgb = mix(surface.rgb, total * FALL_COLOR, 0.45 * -flow.y);
             float froth = foam(position, normal, flow);
             surface = vec4(mix(surface.rgb, total * FOAM_COLOR, froth), mix(surface.a, 1.0, froth));
         }

@@ -2,10 +2,12 @@
 
 from itertools import product
 
+import numpy as np
 import pytest
 from block_steps import come_to_rest, step
 from support import middle, view
 
+from ecsworld import Region
 from ecsworld.components import Body
 from ecsworld.resources.block_ticks import TickQueue
 from ecsworld.resources.solids import Solids
@@ -123,3 +125,14 @@ def test_nothing_falls_out_of_the_world(game):
     game.voxels.set((5, 2, 3), "water")
     come_to_rest(game)
     assert [game.voxels.get((x, 0, 3)) for x in (3, 5)] == ["sand", "water"]
+
+
+def test_any_jumble_comes_to_rest_and_keeps_its_sand(game):
+    kinds = ["air"] * 9 + ["stone", "stone", "sand", "water", "water[level=5]", "water[level=falling]", "lava"]
+    game.voxels.fill((-4, 64, -10), (4, 72, -2), "glass")
+    jumble = Region.from_array(np.random.default_rng(3).integers(len(kinds), size=(7, 7, 7)), kinds)
+    game.voxels.write((-3, 65, -9), jumble)
+    come_to_rest(game)
+    sand = cells_of(game, "sand")
+    assert len(sand) == jumble.mask("sand").sum()
+    assert {game.voxels.get((x, y - 1, z)) for x, y, z in sand} <= {"sand", "stone", "cobblestone", "glass"}

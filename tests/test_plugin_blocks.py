@@ -145,7 +145,7 @@ def test_a_block_is_a_placeholder_without_its_plugin_and_comes_back_changed(game
     assert (hue(seen(game)), game.voxels.light((0, 65, -1))[1]) == ("g", 13)
     app.remove_plugin("mod")
     red, green, blue = seen(game)
-    assert green < min(red, blue)  # Pink and black squares.
+    assert green < min(red, blue)  # Pink and black stripes.
     assert (game.voxels.state(AT), game.voxels.light((0, 65, -1))[1]) == ("mod:lamp[facing=west]", 0)
     assert len(solids.boxes(region)) == 1
     app.add_plugin(adding("lamp", "blue", light=9, orientation="facing", solid=False), "mod")
@@ -249,3 +249,20 @@ def test_the_manuals_programs(new_game, tmp_path):
     game.voxels.set((4, 64, 4), "balloon")
     come_to_rest(game)
     assert [game.voxels.get((4, y, 4)) for y in (64, 67)] == ["air", "balloons:balloon"]
+
+
+def test_a_world_saved_without_the_plugin_keeps_its_blocks(new_game, tmp_path):
+    def mod(app):
+        app.resource(Blocks).add("crate", "red", orientation="axis")
+
+    for plugins, defined in (([mod], True), ([], False), ([mod], True)):
+        game = new_game(plugins=plugins, world=tmp_path / "w.world")
+        if game.voxels.get(AT) == "air" and defined:
+            game.voxels.set(AT, "crate[axis=z]")
+            game.voxels.set((1, 64, -3), "bricks")
+        elif not defined:
+            game.voxels.set((1, 64, -3), "stone")  # So that its chunk is written again.
+        assert (game.voxels.state(AT), "crate" in game.world.resource(Blocks)) == ("mod:crate[axis=z]", defined)
+        under = game.voxels.get((1, 64, -3))
+        game.close()
+    assert under == "stone"

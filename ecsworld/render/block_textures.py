@@ -9,6 +9,7 @@ from ecsworld.images import to_linear, to_srgb
 from ecsworld.voxel.layout import Array
 
 _BATCH = 256 * 256
+_LINEAR = to_linear(np.arange(256) / 255)
 
 
 def block_texture_array(layers: Sequence[Array]) -> Texture:
@@ -31,7 +32,7 @@ def mip_levels(layers: Array) -> list[Array]:
     levels = [layers]
     alpha = layers[..., 3:] / 255
     weight = alpha + 1e-6
-    weighted = to_linear(layers[..., :3] / 255) * weight
+    weighted = _LINEAR[layers[..., :3]] * weight
     # Thin parts of a cut-out would fall under the alpha test and vanish, so they are made a little bolder.
     cut_out = np.isin(layers[..., 3:], (0, 255)).all(axis=(1, 2), keepdims=True)
     while alpha.shape[1] > 1:
@@ -42,6 +43,6 @@ def mip_levels(layers: Array) -> list[Array]:
 
 
 def _halve(values: Array) -> Array:
-    layers, side, _, channels = values.shape
-    halved: Array = values.reshape(layers, side // 2, 2, side // 2, 2, channels).mean(axis=(2, 4))
+    rows = values[:, ::2] + values[:, 1::2]
+    halved: Array = (rows[:, :, ::2] + rows[:, :, 1::2]) / 4
     return halved

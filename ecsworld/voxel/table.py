@@ -8,7 +8,6 @@ import numpy as np
 
 from ecsworld.voxel import layout
 from ecsworld.voxel.layout import ALL_FACES, Array
-from ecsworld.voxel.liquids import LIQUID_HEIGHT as LIQUID_HEIGHT
 from ecsworld.voxel.liquids import own_height
 from ecsworld.voxel.states import BlockState, Face
 
