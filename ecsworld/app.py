@@ -136,7 +136,8 @@ class App:
         """Puts the systems in order and emits Started, once. The first tick does this if need be."""
         self._schedule.order()
         if self._roster.unsettled:
-            self._roster.settle()
+            self._roster.restore()
+            self._roster.announce()
         if not self._roster.started:
             self._roster.start()
 

@@ -2,15 +2,17 @@
 
 import math
 import sys
+from contextlib import closing
 
 import pytest
 from modding import Bench, shown, write
 from support import frame, tap
 
-from ecsworld import EcsworldError, Stage
+from ecsworld import Blocks, EcsworldError, Stage
 from ecsworld.cli import main
 from ecsworld.components import Transform
 from ecsworld.ecs.ledger import Ledger
+from ecsworld.launch import Launch, build_app
 from ecsworld.plugins.care import Care
 from ecsworld.systems import debug_overlay
 
@@ -193,6 +195,15 @@ def test_the_sandbox_goes_on_and_gets_back_what_the_plugin_had_replaced(new_game
     game.tick(20)
     assert game.position.z < 0 and "test_plugin_faults.py, line" in shown(game.world)
     assert (frame(game) != game.screenshot()).any()
+
+
+def test_a_setup_that_fails_gives_back_the_built_ins_before_the_next_plugin_comes(caplog):
+    def mine(app):
+        app.remove_plugin("ecsworld.voxels")
+        raise KeyError
+
+    with closing(build_app(Launch(plugins=[mine, lambda app: app.resource(Blocks).add("pad", "lime")]))) as app:
+        assert "pad" in app.resource(Blocks) and "ecsworld.saving" in app.plugins and "mine" not in app.plugins
 
 
 def test_f3_names_a_slow_system_even_with_no_voxels_or_player(new_game, monkeypatch):

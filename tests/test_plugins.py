@@ -112,6 +112,20 @@ def test_an_import_gives_the_running_plugins_own_classes_and_leaves_no_module(tm
     assert not [name for name in sys.modules if "shapes" in name and not name.startswith("ecsworld.")]
 
 
+def test_what_a_plugin_pickled_in_an_earlier_run_can_be_read(tmp_path):
+    main = """
+    import pathlib, pickle
+    from .part import Thing
+    def setup(app):
+        file = pathlib.Path(__file__).with_name("cache")
+        file.exists() or file.write_bytes(pickle.dumps(Thing()))
+        assert type(pickle.loads(file.read_bytes())) is Thing
+    """
+    write(tmp_path, {"hoarder/__init__.py": main, "hoarder/part.py": "class Thing: pass"})
+    assert loaded(tmp_path) == loaded(tmp_path) == ("hoarder",)
+    assert not [name for name in sys.modules if "hoarder" in name]
+
+
 @pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16"])
 def test_a_plugin_loads_however_it_was_saved(tmp_path, encoding):
     (tmp_path / "Möd 1.PY").write_text("def setup(app):\n  assert len('é') == 1", encoding, newline="\r\n")

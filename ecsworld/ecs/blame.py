@@ -69,6 +69,10 @@ def traceback_of(error: BaseException) -> str:
     return _PRIVATE.sub("", "".join(report.format())).rstrip()
 
 
+def public_name(module: str) -> str:
+    return _PRIVATE.sub("", module)
+
+
 def modules_in(error: BaseException) -> list[str]:
     """The modules that an error came through, innermost first."""
     return [_module_of(frame) for frame, _ in traceback.walk_tb(error.__traceback__)][::-1]

@@ -7,14 +7,14 @@ import importlib.util
 import itertools
 import sys
 from collections.abc import Callable, Sequence
-from importlib.abc import MetaPathFinder
+from importlib.abc import Loader, MetaPathFinder
 from importlib.machinery import ModuleSpec, PathFinder, SourceFileLoader
 from pathlib import Path
 from time import time_ns
 from types import CodeType, ModuleType
 from typing import Any
 
-from ecsworld.ecs.blame import MODULE_PREFIX
+from ecsworld.ecs.blame import MODULE_PREFIX, public_name
 from ecsworld.plugins.finding import main_file
 
 _numbers = itertools.count()
@@ -28,6 +28,7 @@ class Version:
         self.module = module or f"{MODULE_PREFIX}{next(_numbers)}_{name.replace('.', '_')}"
         self.read_at = time_ns()
         self.files: list[Path] = []
+        self.aliases: list[str] = []
         self.uses: list[str] = []
         """The plugins that it has imported."""
         self.builtins = {**vars(builtins), "__import__": self._import}
@@ -45,7 +46,7 @@ class Version:
 
     def drop(self) -> None:
         if _FINDER.versions.pop(self.module, None) is not None:
-            for name in modules_under(self.module):
+            for name in [name for root in (self.module, *self.aliases) for name in modules_under(root)]:
                 del sys.modules[name]
 
     def _import(
@@ -102,18 +103,35 @@ class _Loader(SourceFileLoader):
         super().exec_module(module)
 
 
+class _Alias(Loader):
+    def __init__(self, target: str) -> None:
+        self._target = target
+
+    def exec_module(self, module: ModuleType) -> None:
+        sys.modules[module.__name__] = importlib.import_module(self._target)
+
+
 class _Finder(MetaPathFinder):
-    """Gives the modules inside a plugin's package the same loader. It answers for no other name."""
+    """Gives the modules inside a plugin's package the same loader. It answers for private names only."""
 
     def __init__(self) -> None:
         self.versions: dict[str, Version] = {}
 
     def find_spec(self, name: str, path: Sequence[str] | None, target: ModuleType | None = None) -> ModuleSpec | None:
-        version = self.versions.get(name.partition(".")[0])
-        spec = None if version is None else PathFinder.find_spec(name, path)
-        if version is not None and spec is not None and isinstance(spec.loader, SourceFileLoader):
-            spec.loader = _Loader(name, spec.loader.path, version)
-        return spec
+        if not name.startswith(MODULE_PREFIX):
+            return None
+        root, dot, rest = name.partition(".")
+        if (version := self.versions.get(root)) is not None:
+            spec = PathFinder.find_spec(name, path)
+            if spec is not None and isinstance(spec.loader, SourceFileLoader):
+                spec.loader = _Loader(name, spec.loader.path, version)
+            return spec
+        # A pickle, such as numba's cache, names the module of the version that wrote it.
+        for version in reversed(self.versions.values()):
+            if public_name(version.module) == public_name(root):
+                version.aliases += [root] * (root not in version.aliases)
+                return ModuleSpec(name, _Alias(version.module + dot + rest))
+        return None
 
 
 _FINDER = _Finder()

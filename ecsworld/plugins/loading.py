@@ -44,6 +44,7 @@ def load_plugins(app: App, sources: Iterable[PluginSource], personal: bool = Fal
             roster.add(member)
         except Exception as error:
             _fail(app, shelf.plugins[member.name], error)
+            roster.restore()
     if (keepsakes := app.world.try_resource(Keepsakes)) is not None:
         keepsakes.note_first_values(roster.unannounced)
     roster.announce()

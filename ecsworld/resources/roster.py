@@ -154,7 +154,7 @@ class Roster(Collection[str]):
             self.running.pop(name, None)
             self._ledger.revoke(name)
 
-    def settle(self) -> None:
+    def restore(self) -> None:
         """Brings back what nobody wants gone any more. It waits, as a reloaded plugin will remove the same again."""
         self.unsettled = False
         for member in list(self.removed.values()):
@@ -163,7 +163,6 @@ class Roster(Collection[str]):
                     self.add(member)
                 except Exception as error:
                     self._ledger.fail(member.name, error)
-        self.announce()
 
     def clear(self) -> None:
         while self.running:
