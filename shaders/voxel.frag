@@ -51,7 +51,7 @@ void main() {
     if (water.x > 0.5) {
         surface = water_surface(surface, position, normal, water.y, water.z * shadow);
         if (flow != vec3(0.0)) {
-            surface.rgb = mix(surface.rgb, total * FALL_COLOR, 0.45 * -flow.y);
+            surface = mix(surface, vec4(total * FALL_COLOR, 0.85), 0.55 * min(3.5 * length(flow), 1.0));
             float froth = foam(position, normal, flow);
             surface = vec4(mix(surface.rgb, total * FOAM_COLOR, froth), mix(surface.a, 1.0, froth));
         }

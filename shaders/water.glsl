@@ -13,8 +13,8 @@ vec3 rippled(vec3 position, vec3 normal) {
 }
 
 const vec3 FOAM_COLOR = vec3(0.72, 0.88, 0.96);
-// A fall is full of air, which scatters light. Without this it would be a grey pillar against the sky.
-const vec3 FALL_COLOR = vec3(0.1, 0.46, 0.85);
+// Rushing water is full of air, which scatters light. Without this a fall would be a grey pillar against the sky.
+const vec3 FALL_COLOR = vec3(0.08, 0.6, 1.25);
 
 // Streaks that run with moving water, on the textures' own grid. Returns how much of the surface they cover.
 float foam(vec3 position, vec3 normal, vec3 flow) {
