@@ -6,14 +6,16 @@ from collections.abc import Callable
 from functools import partial
 
 import numpy as np
-from harness import Subject, engine_only, machine, summary
+from harness import FOREST, Subject, engine_only, machine, summary
 
 from ecsworld import Region, Voxels
 from ecsworld.launch import Launch
 from ecsworld.resources.backlog import Backlog
 
 ROUNDS = 5
-LOW, HIGH = (-140, 50, -190), (-41, 149, -91)
+EYE = np.array(FOREST[0], int)
+LOW = EYE + np.array([-50, -50, -105])
+HIGH = LOW + 99
 """100 x 100 x 100 blocks, in view."""
 FRAME = 1 / 60
 
@@ -49,7 +51,7 @@ def single_blocks(subject: Subject, voxels: Voxels) -> None:
     places, calls = np.random.default_rng(0), []
     subject.forget()
     for _ in range(120):
-        cells = (places.integers(0, (40, 2, 40), (300, 3)) + np.array([-110, 100, -130])).tolist()
+        cells = (places.integers(0, (40, 2, 40), (300, 3)) + EYE - (20, 5, 50)).tolist()
         began = time.perf_counter()
         for number, cell in enumerate(cells):
             voxels.set(cell, "glass" if number & 1 else "air")

@@ -5,13 +5,14 @@ import time
 
 from harness import FOREST, Subject, engine_only, machine, summary
 
+from ecsworld import Vec3
 from ecsworld.components import Transform
 from ecsworld.components.chunks import ChunkMeshes, MeshData
 from ecsworld.launch import Launch
 from ecsworld.resources.chunk_map import ChunkMap, sight_distance
 from ecsworld.voxel.layout import SIZE
 
-RADIUS, SPEED, HEIGHT = 16, 30, 170
+RADIUS, SPEED, HEIGHT = 16, 30, 190
 FRAME = 1 / 60
 SECONDS = 12
 HEADINGS = (0, 45)
@@ -36,16 +37,16 @@ def nearest_hole(subject: Subject, x: float, z: float, heading: float) -> float:
 
 
 def fly(subject: Subject, heading: float) -> None:
-    position = subject.world.get(subject.run.player(), Transform).position
+    transform = subject.world.get(subject.run.player(), Transform)
+    step = Vec3(math.sin(math.radians(heading)), 0, math.cos(math.radians(heading))) * -SPEED * FRAME
     subject.player.yaw, hole = heading, math.inf
     subject.forget()
     for number in range(round(SECONDS / FRAME)):
         due = time.perf_counter() + FRAME
-        position.x -= SPEED * FRAME * math.sin(math.radians(heading))
-        position.z -= SPEED * FRAME * math.cos(math.radians(heading))
+        transform.position += step
         subject.measure(1, turn=0)
         if number % 7 == 0:
-            hole = min(hole, nearest_hole(subject, position.x, position.z, heading))
+            hole = min(hole, nearest_hole(subject, transform.position.x, transform.position.z, heading))
         time.sleep(max(due - time.perf_counter(), 0))
     print(f"Heading {heading}: {summary(subject.frames)}, worst {max(subject.frames):.2f}")
     print("  Slowest systems, in ms:", subject.slowest_systems())

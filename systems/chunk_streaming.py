@@ -23,6 +23,8 @@ from ecsworld.voxel.store import VoxelStore
 from ecsworld.voxel.terrain.base import Terrain
 from ecsworld.voxel.terrain.scripted import NoTerrainError, ScriptedTerrain
 
+STEADY, HURRIED = 0.45, 1.5
+"""Shares of the budget. Moving brings a row or two of chunks at a time, which can be spread thinly. More is a wait."""
 LEAST_BATCH = 8
 """Choosing chunks looks at all that wait, so it is not done for fewer."""
 MESHES_WAITING = 2 * IN_FLIGHT
@@ -38,11 +40,13 @@ UNDERFOOT = 3.0
 def chunk_streaming(world: World, dt: float) -> None:
     chunks, view = world.resource(ChunkMap), world.resource(View)
     area, radius = chunks.area, world.resource(Settings).radius
+    workers, behind = world.resource(Workers), len(chunks.waiting) + len(world.resource(MeshQueue))
+    workers.pace = HURRIED if behind > 2 * (2 * radius + 3) else STEADY
     strayed = max(abs(view.eye.x - (area.x + 0.5) * SIZE), abs(view.eye.z - (area.z + 0.5) * SIZE))
     if radius != area.radius or strayed > SIZE / 2 + SLACK:
         _move_to(world, chunks, Area(math.floor(view.eye.x / SIZE), math.floor(view.eye.z / SIZE), radius), dt)
     elif chunks.leaving:
-        _despawn_leaving(world, chunks, world.resource(Workers).deadline(dt))
+        _despawn_leaving(world, chunks, workers.deadline(dt, workers.pace))
     if chunks.generating:
         _adopt(world, chunks, dt)
     backlog, waiting = world.resource(Backlog), len(chunks.waiting)
@@ -97,7 +101,7 @@ def _despawn_leaving(world: World, chunks: ChunkMap, deadline: float) -> None:
 
 def _adopt(world: World, chunks: ChunkMap, dt: float) -> None:
     store, workers = world.resource(VoxelStore), world.resource(Workers)
-    deadline = workers.deadline(dt)
+    deadline = workers.deadline(dt, workers.pace)
     for key, job in list(chunks.generating.items()):
         if not workers.is_done(job) or perf_counter() > deadline:
             return

@@ -14,7 +14,8 @@ from ecsworld.resources.workers import Workers
 def gpu_upload(world: World, dt: float) -> None:
     # Meshing waits for this system, which keeps the query short. A long one would use up the budget by itself.
     waiting = world.query(MeshData, SubChunkMesh)
-    tables, deadline = world.resource(ChunkTables), world.resource(Workers).deadline(dt, shares=2)
+    tables, workers = world.resource(ChunkTables), world.resource(Workers)
+    deadline = workers.deadline(dt, 2 * workers.pace)
     left, out_of_time = 0, False
     for entity, (data, mesh) in waiting:
         # The meshes of one edit go up together, or a crack would show between them.

@@ -62,7 +62,7 @@ def _collect(world: World, dt: float) -> int:
     workers, left = world.resource(Workers), len(jobs)
     jobs.sort(key=lambda row: row[1][0].urgency)
     uploads_keep_up = workers.lockstep or world.resource(Backlog).get("upload", 0) < UPLOADS_WAITING
-    deadline = workers.deadline(dt)
+    deadline = workers.deadline(dt, workers.pace)
     for entity, (job,) in jobs:
         taken, urgent = len(jobs) - left, job.urgency < MESH
         out_of_time = taken >= (AT_ONCE if job.urgency == EDIT else 1) and perf_counter() > deadline

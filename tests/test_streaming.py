@@ -214,7 +214,9 @@ def test_with_no_time_to_spare_each_stage_moves_on_and_none_runs_away(new_game, 
     workers, backlog = game.world.resource(Workers), game.world.resource(Backlog)
     monkeypatch.setattr(workers, "lockstep", False)
     monkeypatch.setattr(workers, "is_done", lambda job: job.result() is not None)
-    monkeypatch.setattr(workers, "deadline", lambda dt, shares=1: 0 if shares == 2 else math.inf)  # Only uploads.
+    monkeypatch.setattr(
+        workers, "deadline", lambda dt, shares=1: 0 if shares == 2 * workers.pace else math.inf
+    )  # Only uploads.
     game.world.resource(Settings).radius = 10
     tables, waiting = game.world.resource(ChunkTables), []
     for _ in range(40):

@@ -25,6 +25,8 @@ class Workers:
     def __init__(self, lockstep: bool = False) -> None:
         self.lockstep = lockstep
         """Makes a run repeat exactly: a job is done when first asked about, and there are no time budgets."""
+        self.pace = 1.0
+        """The shares of the budget that each stage of streaming takes. It follows how much is left to load."""
         self._queue: PriorityQueue[tuple[int, int, Future[Any], Callable[[], Any]]] = PriorityQueue()
         self._numbers = itertools.count()
         count = min(max((os.cpu_count() or 1) - 1, 2), 6)
