@@ -13,6 +13,10 @@ vec3 heavens(vec3 direction) {
     // A cube map is laid out as seen from outside, so one axis is mirrored to see it from within.
     return texture(skybox, direction * vec3(1, 1, -1)).rgb * skybox_brightness;
 }
+#elif defined(BELOW)
+vec3 heavens(vec3 direction) {
+    return sky_color(direction);
+}
 #else
 const float SUN_RADIUS = 0.034;
 const float MOON_RADIUS = 0.04;
@@ -43,15 +47,16 @@ vec3 heavens(vec3 direction) {
         vec3 tint = mix(vec3(1.0, 0.55, 0.16), vec3(1.0, 0.88, 0.66), smoothstep(0.0, 0.35, frame.sun.y));
         sky += tint * (disc * 30.0 + 1.1 * exp(-off_axis * 13.0)) * above;
     }
-    if (frame.sun.w > 0.0) {
-        vec3 night = stars(turned) * frame.sun.w * smoothstep(0.0, 0.25, direction.y);
-        if (turned.x < 0.0) {
-            float disc = 1.0 - smoothstep(MOON_RADIUS * 0.93, MOON_RADIUS, off_axis);
-            float seas = smoothstep(0.35, 0.6, textureLod(noise, turned.yz * 2.2 + 0.3, 0.0).r);
-            night = mix(night + vec3(0.04, 0.06, 0.11) * exp(-off_axis * 9.0), vec3(1.15, 1.2, 1.3) * mix(0.55, 1.0, seas), disc);
-        }
-        sky += night * above * frame.sun.w;
+    // A variant, not a branch: a software renderer would run that for every pixel all day.
+#ifdef NIGHT
+    vec3 night = stars(turned) * frame.sun.w * smoothstep(0.0, 0.25, direction.y);
+    if (turned.x < 0.0) {
+        float disc = 1.0 - smoothstep(MOON_RADIUS * 0.93, MOON_RADIUS, off_axis);
+        float seas = smoothstep(0.35, 0.6, textureLod(noise, turned.yz * 2.2 + 0.3, 0.0).r);
+        night = mix(night + vec3(0.04, 0.06, 0.11) * exp(-off_axis * 9.0), vec3(1.15, 1.2, 1.3) * mix(0.55, 1.0, seas), disc);
     }
+    sky += night * above * frame.sun.w;
+#endif
     vec4 cloud = direction.y > 0.0 ? cloud_layer(vec3(0.0), direction, CLOUD_SLICES) : vec4(0.0);
     return sky * (1.0 - cloud.a) + cloud.rgb;
 }

@@ -15,7 +15,7 @@ def model_upload(world: World, dt: float) -> None:
     models, on_gpu = world.resource(Models), world.resource(GpuModels)
     for asset in [asset for asset in on_gpu if not asset.users]:
         on_gpu.pop(asset).delete()
-    deadline, left = world.resource(Workers).deadline(2 * dt), 0
+    deadline, left = world.resource(Workers).deadline(dt, shares=2), 0
     for asset in models.in_use() + on_gpu.arriving:
         if asset.loaded and asset not in on_gpu:
             on_gpu[asset] = GpuModel(asset)

@@ -25,7 +25,7 @@ def props(world: World, dt: float) -> None:
     for entity in list(placements.changed):
         if entity in placements.changed:
             placements.refresh(entity)
-    deadline = world.resource(Workers).deadline(3 * dt)
+    deadline = world.resource(Workers).deadline(dt, shares=3)
     for asset, waiting in list(placements.waiting.items()):
         for entity in list(waiting) if waiting and models.is_ready(asset) else ():
             if entity in waiting and _can_build(world, placements, entity):

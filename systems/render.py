@@ -1,12 +1,9 @@
-"""Draws the world: opaque, masked, sky, then blended from far to near with depth writes off."""
-
-import math
+"""Draws the world: what is solid, the sky, then blended from far to near with depth writes off."""
 
 from ecsworld.ecs.world import World
 from ecsworld.gpu import gl
 from ecsworld.gpu.state import set_state
 from ecsworld.render.blending import BlendQueue, QuadStep
-from ecsworld.render.frame import FOG_START
 from ecsworld.render.hooks import DrawHooks
 from ecsworld.render.post import darken_corners
 from ecsworld.render.programs import Programs
@@ -17,9 +14,7 @@ from ecsworld.render.sky_pass import CLOUD_HEIGHT, SkyPass
 from ecsworld.render.targets import Targets
 from ecsworld.render.triangle_order import TriangleOrders
 from ecsworld.render.voxel_pass import VoxelPass
-from ecsworld.resources.chunk_map import sight_distance
 from ecsworld.resources.graphics import Graphics
-from ecsworld.resources.settings import Settings
 from ecsworld.resources.view import View
 from ecsworld.voxel.culling import MASKED, OPAQUE
 
@@ -31,17 +26,13 @@ def render(world: World, dt: float) -> None:
     set_state(depth="write", cull=True)
     gl.glClear(gl.GL_COLOR_BUFFER_BIT | gl.GL_DEPTH_BUFFER_BIT)
     world.resource(PropPass).draw_depth(solid)
+    # Leaves hide much of the ground, which then need not be shaded.
+    _draw_voxels(world, "voxel_masked", MASKED)
     _draw_voxels(world, "voxel_opaque", OPAQUE)
     world.resource(PropPass).draw(solid, solid.runs())
-    _draw_voxels(world, "voxel_masked", MASKED)
     for draw in hooks.solid:
         draw()
-
-    # In the corner of the picture, a point at a given distance is nearest along the view axis.
-    aspect = targets.scene.width / targets.scene.height
-    fades_from = sight_distance(world.resource(Settings).radius) * FOG_START
-    nearest = fades_from / math.hypot(1, view.half_height, view.half_height * aspect)
-    sky.draw_under(max(1 - view.near / nearest, 0.0))
+    sky.draw_under()
     if world.resource(Graphics).level.fine:
         darken_corners(targets, world.resource(Programs))
     clouds = CLOUD_HEIGHT - view.eye.y

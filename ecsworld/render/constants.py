@@ -13,3 +13,4 @@ CAREFUL = 32
 LAMP_MAP_SIZE = 512
 LAMP_NEAR = 0.3
 """What is this close to a lamp casts no shadow from it, so a bulb or a lantern's frame does not put it out."""
+SKY_SIDES = 12

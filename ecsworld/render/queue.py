@@ -5,9 +5,7 @@ import numpy as np
 from ecsworld.render.chunk_tables import ChunkTables
 from ecsworld.resources.view import View
 from ecsworld.voxel.culling import INDICES_PER_QUAD, draw_lists, find_visible, find_within, list_draws, sight_buffers
-from ecsworld.voxel.layout import INNER_RANGE, PLANT_RANGE, SIZE, Array
-
-_DETAIL_RANGES = np.array([PLANT_RANGE, INNER_RANGE], float)
+from ecsworld.voxel.layout import PLANT_RANGE, SIZE, Array
 
 
 class VoxelQueue:
@@ -23,7 +21,7 @@ class VoxelQueue:
         drawn = (counts[:total].sum() for counts, total in zip(self.draws.counts, self.draws.totals, strict=True))
         return int(sum(drawn)) // INDICES_PER_QUAD
 
-    def fill(self, tables: ChunkTables, view: View, reach: float) -> None:
+    def fill(self, tables: ChunkTables, view: View, reach: float, inner_leaves: float) -> None:
         """With what the camera sees."""
         if not len(tables):
             self.visible, self.draws.totals[:] = self._rows[:0], 0
@@ -33,7 +31,8 @@ class VoxelQueue:
             self._radius, self._walk = radius, sight_buffers(radius)
         eye = np.array(view.eye)
         self.visible = self._rows[: find_visible(tables.grid, eye, view.planes, float(reach), *self._walk, self._rows)]
-        list_draws(self.visible, tables.corners, tables.starts, eye, eye, _DETAIL_RANGES, self.draws)
+        ranges = np.array([PLANT_RANGE, inner_leaves], float)
+        list_draws(self.visible, tables.corners, tables.starts, eye, eye, ranges, self.draws)
 
     def fill_casters(
         self, tables: ChunkTables, eligible: Array, eye: Array, planes: Array, light: Array, plants: bool
@@ -41,7 +40,7 @@ class VoxelQueue:
         """With what faces a light from inside the planes."""
         self._make_room(tables)
         self.visible = self._rows[: find_within(tables.corners, eligible[: tables.end], eye, planes, self._rows)]
-        ranges = _DETAIL_RANGES * (plants, 0)
+        ranges = np.array([PLANT_RANGE * plants, 0], float)
         list_draws(self.visible, tables.corners, tables.starts, eye, light, ranges, self.draws)
 
     def _make_room(self, tables: ChunkTables) -> None:

@@ -11,6 +11,7 @@ from ecsworld.gpu.state import set_state
 from ecsworld.gpu.texture import Texture, cube_texture, image_texture
 from ecsworld.images import read_rgba, to_linear
 from ecsworld.render.atmosphere import Atmosphere, atmosphere_at, studio_atmosphere
+from ecsworld.render.constants import SKY_SIDES
 from ecsworld.render.programs import UNITS, Programs
 from ecsworld.render.targets import Targets
 from ecsworld.resources.daytime import Daytime
@@ -48,15 +49,18 @@ class SkyPass:
             self._box_brightness = min(float(self.air.colors["sky_ambient"][1]) / _FULL_DAYLIGHT, 1.0)
             self.air.colors.update({name: color * self._box_brightness for name, color in self._box_colors.items()})
 
-    def draw_under(self, nearest_depth: float) -> None:
-        """Fills in behind whatever is missing or has begun to fade, none of which is nearer than this."""
+    def draw_under(self) -> None:
+        """Fills in behind whatever is missing or has begun to fade."""
         set_state(depth="test", blend="under")
-        program = self._programs.use("sky" if self._box is None else "skybox")
-        program.set("depth", nearest_depth)
-        if self._box is not None:
-            program.set("skybox_brightness", self._box_brightness)
-            self._box.bind(UNITS["skybox"])
-        self._targets.draw_generated()
+        gl.glEnable(gl.GL_DEPTH_CLAMP)
+        for pole, name in ((1.0, "sky_night" if self.air.night > 0 else "sky_day"), (-1.0, "sky_below")):
+            program = self._programs.use(name if self._box is None else "sky_skybox")
+            program.set("pole", pole)
+            if self._box is not None:
+                program.set("skybox_brightness", self._box_brightness)
+                self._box.bind(UNITS["skybox"])
+            self._targets.draw_generated(3 * SKY_SIDES)
+        gl.glDisable(gl.GL_DEPTH_CLAMP)
 
     def draw_clouds_over(self) -> None:
         set_state(depth="test", blend="over")

@@ -10,14 +10,16 @@ class Level:
     """How far from the eye each shadow map serves, in blocks."""
     shadow_size: int
     lamps: int
+    inner_leaves: float
+    """How far from the eye the faces inside a tree's crown are drawn, in blocks."""
     fine: bool
     """Soft shadows, a lamp's shadow, reflections, HDR and post-processing."""
 
 
 LEVELS = {
-    "low": Level("low", (), 0, 8, False),
-    "medium": Level("medium", (14.0, 44.0, 128.0), 1024, 16, False),
-    "high": Level("high", (12.0, 32.0, 84.0, 224.0), 2048, 32, True),
+    "low": Level("low", (), 0, 8, 16.0, False),
+    "medium": Level("medium", (14.0, 44.0, 128.0), 1024, 16, 16.0, False),
+    "high": Level("high", (12.0, 32.0, 84.0, 224.0), 2048, 32, 40.0, True),
 }
 
 

@@ -1,0 +1,17 @@
+// One of two cones that meet at the horizon. They lie just inside where the world begins to fade, so the depth
+// test spares all that is nearer.
+#include "frame.glsl"
+#include "sampling.glsl"
+
+// 1 for the cone overhead, -1 for the one below.
+uniform float pole;
+
+out vec3 ray;
+
+void main() {
+    int corner = gl_VertexID % 3, side = (gl_VertexID / 3 + corner) % SKY_SIDES;
+    vec2 spoke = spoke_at(float(side) / float(SKY_SIDES));
+    // The rims overlap, just below where a setting sun vanishes.
+    ray = corner == 2 ? vec3(0.0, 8.0 * pole, 0.0) : vec3(spoke.x, -0.02 - 0.005 * pole, spoke.y);
+    gl_Position = frame.view_projection * vec4(ray * frame.fog.x, 1.0);
+}
