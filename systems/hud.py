@@ -52,7 +52,7 @@ def hud(world: World, dt: float) -> None:
     screen = world.resource(Modals).top
     if time.paused and screen is None:
         canvas.layer("paused", None, lambda: _paint_pause(canvas, world.resource(Input), _controls(world)))
-    if not state.visible:
+    if not state.visible or (time.paused and screen is not None):
         return
     if world.query(Player) and screen is None and not time.paused:
         canvas.layer("crosshair", None, lambda: _paint_crosshair(canvas))
