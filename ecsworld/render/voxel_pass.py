@@ -21,6 +21,8 @@ _INTS = ctypes.POINTER(ctypes.c_int)
 _POINTERS = ctypes.POINTER(ctypes.c_void_p)
 _SOFTWARE_BATCH = 100_000 * INDICES_PER_QUAD
 """A software renderer keeps every queued triangle in memory, so a far view is fed to it in parts this large."""
+_WORTH_FLUSHING = 50
+"""Ranges. Once flushed, its other threads fill these in while this one works out the next pass's vertices."""
 
 
 class VoxelPass:
@@ -65,6 +67,8 @@ class VoxelPass:
                 gl.glFinish()
                 start = end
         self._submit(counts[start:], bases[start:])
+        if self._software and len(counts) > _WORTH_FLUSHING:
+            gl.glFlush()
 
     def bind_textures(self) -> None:
         self._current_textures().bind(UNITS["block_textures"])

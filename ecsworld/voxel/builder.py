@@ -150,29 +150,35 @@ def mesh_chunk(
 @routine
 def _pad(tables: tuple[Array, ...], pages: tuple[Array, ...], section: int, below: int, cells: Array) -> None:
     """Copies a sub-chunk, and one layer of its 26 neighbours."""
-    for plane in range(PADDED):
-        y = section * SIZE + plane - 1
-        target = cells[plane * PADDED_PLANE :]
-        if not 0 <= y < HEIGHT:
-            for i in range(PADDED_PLANE):
-                target[i] = below if y < 0 else AIR
-            continue
-        for chunk in range(9):
-            page, source = tables[chunk][y >> 4], pages[chunk]
-            # Where this chunk's corner falls in the padded plane.
-            left, near = (chunk % 3 - 1) * SIZE + 1, (chunk // 3 - 1) * SIZE + 1
-            first, width = max(left, 0), min(left + SIZE, PADDED) - max(left, 0)
-            for z in range(max(near, 0), min(near + SIZE, PADDED)):
-                to, start = z * PADDED + first, (y & 15) << 8 | (z - near) << 4 | first - left
-                for x in range(width):
-                    target[np.uint32(to + x)] = ~page if page < 0 else source[page, np.uint32(start + x)]
+    for chunk in range(9):
+        table, source = tables[chunk], pages[chunk]
+        # Where this chunk's corner falls in a padded plane.
+        left, near = (chunk % 3 - 1) * SIZE + 1, (chunk // 3 - 1) * SIZE + 1
+        first, first_z = max(left, 0), max(near, 0)
+        width, rows = min(left + SIZE, PADDED) - first, min(near + SIZE, PADDED) - first_z
+        for plane in range(PADDED):
+            y = section * SIZE + plane - 1
+            page = ~below if y < 0 else ~AIR if y >= HEIGHT else table[y >> 4]
+            target = cells[plane * PADDED_PLANE + first_z * PADDED + first :]
+            if page < 0:
+                for z in range(rows):
+                    for x in range(width):
+                        target[z * PADDED + x] = ~page
+                continue
+            part = source[page, (y & 15) << 8 | (first_z - near) << 4 | first - left :]
+            for z in range(rows):
+                if width == 1:
+                    target[z * PADDED] = part[z * SIZE]
+                else:
+                    # With a constant length, this compiles to one move.
+                    for x in range(SIZE):
+                        target[z * PADDED + x] = part[z * SIZE + x]
 
 
 @routine
 def _digest(quads: Array, count: int) -> int:
     digest = count
     for n in range(count):
-        for word in range(4):
-            digest = (digest ^ signed(quads[n, word])) * DIGEST_PRIME
-        digest ^= digest >> 29
+        low, high = signed(quads[n, 0]) | signed(quads[n, 1]) << 32, signed(quads[n, 2]) | signed(quads[n, 3]) << 32
+        digest = ((digest ^ digest >> 29 ^ low) * DIGEST_PRIME ^ high) * DIGEST_PRIME
     return digest | 1

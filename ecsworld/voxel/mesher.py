@@ -4,7 +4,7 @@ Faces are not merged. Once light and occlusion must match, merging saves about a
 opens cracks at T-junctions.
 """
 
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 
@@ -19,10 +19,12 @@ STEPS = np.array(layout.NORMALS[:6]) @ (1, PADDED_PLANE, PADDED)
 RIGHT_FACES = np.array([layout.NORMALS.index(axis) for axis in layout.RIGHTS[:6]])
 UP_FACES = np.array([layout.NORMALS.index(axis) for axis in layout.UPS[:6]])
 FIRST_CELL = PADDED_PLANE + PADDED + 1
+LOW_SIDES = 1 << layout.WEST | 1 << layout.DOWN | 1 << layout.NORTH
 
-# Light samples are summed with sky, block and a count in separate bytes.
-BLOCK_BYTE = 8
-COUNT_BYTE = 16
+# A cell's sample holds its sky light, its block light and a count of one, spaced so that samples can be summed.
+# Above them lie its looks.
+GLOW_AT, COUNT_AT, LOOKS_AT = 16, 8, 24
+LEVELS = 63 | 63 << GLOW_AT
 QUARTERS = np.array([0, 1024, 512, 342, 256])
 """sum * QUARTERS[count] >> 8 is the mean, in quarter levels."""
 ALL_CORNERS = sum(1 << corner * layout.CORNER_BITS for corner in range(4))
@@ -33,6 +35,7 @@ FULL_OPENNESS = 0b11_11_11_11
 
 class MeshScratch(NamedTuple):
     looks: Array
+    samples: Array
     exposed: Array
     found: Array
     """The cell, face and group of each quad to be written."""
@@ -41,7 +44,8 @@ class MeshScratch(NamedTuple):
 
 def mesh_scratch() -> MeshScratch:
     looks, exposed = np.zeros((2, PADDED_VOLUME), np.uint8)
-    return MeshScratch(looks, exposed, np.zeros((MAX_QUADS, 3), np.uint32), np.zeros(GROUPS, np.int64))
+    samples, found = np.zeros(PADDED_VOLUME, np.uint32), np.zeros((MAX_QUADS + 1, 3), np.uint32)
+    return MeshScratch(looks, samples, exposed, found, np.zeros(GROUPS, np.int64))
 
 
 @routine
@@ -62,6 +66,7 @@ def mesh_section(
         work.looks[i] = blocks.looks[cells[i]]
     _mark_exposed(work.looks, work.exposed)
     total = _find_faces(cells, blocks, work, counts)
+    _sample(light, work.looks, work.samples[: PADDED_VOLUME * (total > 0)])
     start = 0
     for group in range(GROUPS):
         work.cursors[group] = start
@@ -89,7 +94,7 @@ def mesh_section(
             if direction == UP and rectangle >> layout.SLOPED_SHIFT & 1:
                 on_boundary = False
             front = cell + STEPS[direction] * on_boundary
-            sky, glow = _smooth_light(light, work.looks, front, direction)
+            sky, glow = _smooth_light(work.samples, front, direction)
             if flags & layout.LIQUID:
                 sky |= FULL_OPENNESS << layout.OPENNESS_SHIFT
             elif group != layout.GROUP_BLENDED and blocks.joining[cells[front]] == FLOWS:
@@ -129,41 +134,39 @@ def _find_faces(cells: Array, blocks: BlockTable, work: MeshScratch, counts: Arr
             exposed = work.exposed[start + x]
             if exposed == 0:
                 continue
-            cell = FIRST_CELL + start + x
-            block = cells[cell]
+            cell = np.uint32(FIRST_CELL + start + x)
+            block, hidden, inner = cells[cell], ALL_FACES ^ exposed, 0
             joining = blocks.joining[block]
+            if joining == FOLIAGE:
+                # One two-sided quad serves both blocks.
+                inner = _sides_alike(cells, blocks.joining, cell)
+                hidden |= inner & LOW_SIDES
+            elif joining > DRAPES:
+                # A liquid's surface may lie below whatever covers its block.
+                if joining == FLOWS and hidden >> UP & 1 and corner_drops(cells, blocks, signed(cell), UP) != 0:
+                    hidden ^= 1 << UP
+                hidden |= _sides_alike(cells, blocks.kinds, cell)
+                if hidden == ALL_FACES:
+                    continue
+            # Every face is written, and only some are kept: a branch here would mostly be mispredicted.
             for face in range(blocks.first_face[block], blocks.first_face[block + 1]):
-                group = signed(blocks.face_groups[face])
-                direction = blocks.face_words[face, 0] >> layout.FACE_SHIFT & 7
-                if blocks.face_words[face, 1] >> layout.INSET_SHIFT & 15 == 0:
-                    # A liquid's surface may lie below whatever covers its block.
-                    if not exposed >> direction & 1 and not (
-                        joining == FLOWS and direction == UP and corner_drops(cells, blocks, cell, UP) != 0
-                    ):
-                        continue
-                    if joining > DRAPES:
-                        group = _group_beside(cells, blocks, cell, direction, group)
-                        if group < 0:
-                            continue
-                work.found[total, 0] = row * SIZE + x
-                work.found[total, 1] = face
-                work.found[total, 2] = group
-                counts[group] += 1
-                total += 1
+                on_boundary = blocks.face_words[face, 1] >> layout.INSET_SHIFT & 15 == 0
+                side = signed(on_boundary) << (blocks.face_words[face, 0] >> layout.FACE_SHIFT & 7)
+                group = layout.GROUP_INNER if inner & side else signed(blocks.face_groups[face])
+                found = work.found[np.uint32(total)]
+                found[0], found[1], found[2] = row * SIZE + x, face, group
+                counts[np.uint32(group)] += hidden & side == 0
+                total += hidden & side == 0
     return total
 
 
 @routine
-def _group_beside(cells: Array, blocks: BlockTable, cell: int, direction: int, group: int) -> int:
-    """The group of a see-through block's face, given what it touches; -1 if it is not drawn."""
-    block, beside = cells[cell], cell + STEPS[direction]
-    joining = blocks.joining[block]
-    if joining == FOLIAGE:
-        if blocks.joining[cells[beside]] != FOLIAGE:
-            return group
-        # One two-sided quad serves both blocks.
-        return layout.GROUP_INNER if direction & 1 else -1
-    return -1 if blocks.kinds[cells[beside]] == blocks.kinds[block] else group
+def _sides_alike(cells: Array, traits: Array, cell: Any) -> int:
+    """A bit for each side on which the neighbour has the same trait, which is looked up by block."""
+    sides = 0
+    for side in range(6):
+        sides |= (traits[cells[np.uint32(cell + STEPS[side])]] == traits[cells[cell]]) << side
+    return sides
 
 
 @routine
@@ -177,36 +180,37 @@ def _flat_light(packed: int, openness: int) -> tuple[int, int]:
 
 
 @routine
-def _sample(packed: int) -> int:
-    return packed >> 4 | (packed & 15) << BLOCK_BYTE | 1 << COUNT_BYTE
+def _sample(light: Array, looks: Array, samples: Array) -> None:
+    for i in range(len(samples)):
+        samples[i] = light[i] >> 4 | (light[i] & 15) << GLOW_AT | 1 << COUNT_AT | looks[i] << LOOKS_AT
 
 
 @routine
-def _passes(looks_from: int, looks_to: int, face: int) -> int:
-    return ~(looks_from >> face | looks_to >> (face ^ 1)) & 1
+def _passes(source: int, target: int, face: int) -> int:
+    """All ones if light goes from one sample to the next through that face, and else zero."""
+    return ((source >> face | target >> (face ^ 1)) >> LOOKS_AT & 1) - 1
 
 
 @routine
-def _smooth_light(light: Array, looks: Array, centre: int, direction: int) -> tuple[int, int]:
+def _smooth_light(samples: Array, centre: int, direction: int) -> tuple[int, int]:
     """Words 1 and 2 of a quad. Each corner averages those of its four cells that light can reach."""
-    right, up = RIGHT_FACES[direction], UP_FACES[direction]
-    own_looks, own = looks[np.uint32(centre)], _sample(light[np.uint32(centre)])
+    right, up = RIGHT_FACES[np.uint32(direction)], UP_FACES[np.uint32(direction)]
+    across, along = STEPS[np.uint32(right)], STEPS[np.uint32(up)]
+    own = signed(samples[np.uint32(centre)])
     sky = glow = balance = 0
     for corner in range(4):
-        face_u = right ^ (corner == 0 or corner == 3)
-        face_v = up ^ (corner < 2)
-        side_u, side_v = np.uint32(centre + STEPS[face_u]), np.uint32(centre + STEPS[face_v])
-        diagonal = np.uint32(side_u + STEPS[face_v])
-        looks_u, looks_v, looks_d = looks[side_u], looks[side_v], looks[diagonal]
-        open_u, open_v = _passes(own_looks, looks_u, face_u), _passes(own_looks, looks_v, face_v)
-        open_d = open_u & _passes(looks_u, looks_d, face_v) | open_v & _passes(looks_v, looks_d, face_u)
-        total = (
-            own + _sample(light[side_u]) * open_u + _sample(light[side_v]) * open_v + _sample(light[diagonal]) * open_d
-        )
-        scale = QUARTERS[np.uint32(total >> COUNT_BYTE)]
-        corner_sky, corner_glow = (total & 255) * scale >> 8, (total >> BLOCK_BYTE & 255) * scale >> 8
-        shade_u, shade_v = looks_u & SHADES, looks_v & SHADES
-        openness = 3 - (shade_u + shade_v + (looks_d & SHADES | shade_u & shade_v)) // SHADES
+        back_u, back_v = corner == 0 or corner == 3, corner < 2
+        face_u, step_u = right ^ back_u, -across if back_u else across
+        face_v, step_v = up ^ back_v, -along if back_v else along
+        u, v = signed(samples[np.uint32(centre + step_u)]), signed(samples[np.uint32(centre + step_v)])
+        diagonal = signed(samples[np.uint32(centre + step_u + step_v)])
+        open_u, open_v = _passes(own, u, face_u), _passes(own, v, face_v)
+        open_diagonal = open_u & _passes(u, diagonal, face_v) | open_v & _passes(v, diagonal, face_u)
+        total = own + (u & open_u) + (v & open_v) + (diagonal & open_diagonal)
+        means = (total & LEVELS) * QUARTERS[np.uint32(total >> COUNT_AT & 7)] >> 8
+        corner_sky, corner_glow = means & 63, means >> GLOW_AT & 63
+        shade = SHADES << LOOKS_AT
+        openness = 3 - ((u & shade) + (v & shade) + ((diagonal | u & v) & shade)) // shade
         sky |= corner_sky << corner * layout.CORNER_BITS | openness << layout.OPENNESS_SHIFT + corner * 2
         glow |= corner_glow << corner * layout.CORNER_BITS
         balance += (openness * 16 + corner_sky + corner_glow) * (1 - 2 * (corner & 1))
