@@ -14,7 +14,7 @@ from ecsworld.ecs.schedule import Condition, Schedule, Scheduled, Stage, System,
 from ecsworld.ecs.signatures import require_arguments, takes_one
 from ecsworld.ecs.world import Wiring, World
 from ecsworld.errors import BadValueError, NotFoundError
-from ecsworld.events import Closed, Closing
+from ecsworld.events import Closed, Closing, RegisteredLate
 from ecsworld.resources.component_types import ComponentTypes
 from ecsworld.resources.roster import Member, Roster, needs_of, plugin_name
 from ecsworld.resources.saved_resources import SavedResources
@@ -93,6 +93,7 @@ class App:
         if not (isinstance(kind, type) and dataclasses.is_dataclass(kind)):
             raise BadValueError(f"add_component takes a class marked @dataclass, not {kind!r}.")
         self.resource(ComponentTypes).add(kind)
+        self._tell_if_late()
 
     def add_resource(self, resource: object, *, saved: bool = False) -> None:
         """Shares an object by its type. Its close method, if it has one, runs when the app closes.
@@ -106,6 +107,8 @@ class App:
             self.resource(SavedResources).add(type(resource))
         self.provide(type(resource), lambda _: resource)
         self.resource(type(resource))
+        if saved:
+            self._tell_if_late()
 
     def provide(self, kind: type[T], factory: Callable[[World], T]) -> None:
         """Like add_resource, but the resource is made on first use, when OpenGL is there."""
@@ -172,6 +175,10 @@ class App:
             if started:
                 steps.callback(self.world.emit, Closed())
                 self.world.emit(Closing())
+
+    def _tell_if_late(self) -> None:
+        if self._roster.started and not self._roster.depth:
+            self.world.emit(RegisteredLate())
 
     def _run_fixed_steps(self, time: Time, dt: float) -> None:
         # The simulation stays up to a step ahead, so a frame never shows a state older than its own time.

@@ -39,6 +39,11 @@ class PluginLeaving:
     name: str
 
 
+@dataclass(frozen=True, slots=True)
+class RegisteredLate:
+    """A component or a saved resource has been registered by a system or a handler, and not by a setup."""
+
+
 @dataclass(slots=True)
 class BlockEdit:
     """The player is about to break or place a block. Any handler may cancel that."""

@@ -1,13 +1,18 @@
 """Restores the world at the start, and saves it every few seconds and at the end."""
 
 from ecsworld.ecs.world import World
-from ecsworld.events import Closed, PluginAdded, PluginLeaving, Started
+from ecsworld.events import Closed, PluginAdded, PluginLeaving, RegisteredLate, Started
+from ecsworld.resources.faults import Faults
+from ecsworld.resources.opening import Opening
 from ecsworld.saves.saver import Saver
 
 
 def autosave(world: World, dt: float) -> None:
     if (saver := world.try_resource(Saver)) is not None:
         saver.autosave(dt)
+    elif (path := world.resource(Opening).world) is not None:
+        message = f"The world {path} is no longer being saved, because a plugin removed saving. Open it again."
+        world.resource(Faults).stand(Saver, message)
 
 
 def restore(world: World, _: Started) -> None:
@@ -20,9 +25,9 @@ def keep_plugin_data(world: World, event: PluginLeaving) -> None:
         saver.plugin_leaving(event.name)
 
 
-def return_plugin_data(world: World, _: PluginAdded) -> None:
+def return_plugin_data(world: World, _: PluginAdded | RegisteredLate) -> None:
     if (saver := world.try_resource(Saver)) is not None:
-        saver.plugin_added()
+        saver.classes_added()
 
 
 def save_last(world: World, _: Closed) -> None:

@@ -1,5 +1,6 @@
 """Runs the behaviour of blocks that are due a tick or have been disturbed, within a budget of work."""
 
+from ecsworld.ecs.ledger import Ledger
 from ecsworld.ecs.world import World
 from ecsworld.maths import Cell
 from ecsworld.resources.block_behaviours import BlockBehaviours
@@ -73,6 +74,10 @@ def _tick(world: World, queue: TickQueue, noted: Disturbances, step: int, cell: 
     del queue.scheduled[cell]
     if block.name == name:
         world.resource(BlockBehaviours).run(world, "on_tick", name, cell)
+        # A plugin that has failed keeps its blocks until the next frame, but none of its code runs.
+        if name.rpartition(":")[0] in world.resource(Ledger).silenced and cell not in queue.scheduled:
+            queue.scheduled[cell] = step, name
+            queue.orphaned.setdefault(name, []).append(cell)
     return TICK + WRITE * (noted.writes - writes)
 
 

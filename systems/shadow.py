@@ -8,6 +8,7 @@ from ecsworld.render.lamps import Lamps, LampUniforms
 from ecsworld.render.sky_pass import SkyPass
 from ecsworld.render.stale import StaleSpace
 from ecsworld.render.sun_shadows import SunShadows
+from ecsworld.resources.block_textures import BlockTextures
 from ecsworld.resources.graphics import Graphics
 from ecsworld.resources.view import View
 from ecsworld.resources.workers import Workers
@@ -15,6 +16,8 @@ from ecsworld.resources.workers import Workers
 
 def shadow(world: World, dt: float) -> None:
     level, eye = world.resource(Graphics).level, np.array(world.resource(View).eye)
+    if (textures := world.try_resource(BlockTextures)) is not None:
+        world.resource(StaleSpace).follow_textures(textures.version)
     changes = world.resource(StaleSpace).take()
     # A frame in which no time passes is a picture, and has no later frame to leave work to.
     still = dt == 0

@@ -11,7 +11,7 @@ KEPT = ("core", "controls", "hierarchy", "voxels", "models", "collision", "bodie
 
 
 @contextmanager
-def opened(path, *setups, lockstep=True, **options):
+def opened(path, *setups, lockstep=True, also=(), **options):
     """The setups make one plugin, called mod."""
 
     def mod(app):
@@ -19,7 +19,7 @@ def opened(path, *setups, lockstep=True, **options):
             setup(app)
 
     options = {"terrain": None if path.exists() else "flat", "plugins": [mod] * bool(setups), **options}
-    without = [part for part in PARTS if part not in KEPT]
+    without = [part for part in PARTS if part not in (*KEPT, *also)]
     with closing(build_app(Launch(radius=1, world=path, without=without, **options), lockstep)) as app:
         app.remove_system("meshing")
         app.start()

@@ -8,7 +8,7 @@ from block_steps import app_of, come_to_rest
 from PIL import Image
 from support import ROOT, hold, middle, tap, view
 
-from ecsworld import App, BlockEdit, Blocks, BlockUsed, EcsworldError, Hud, Settings
+from ecsworld import App, BlockEdit, Blocks, BlockUsed, Daytime, EcsworldError, Hud, Settings
 from ecsworld.components import Hotbar
 from ecsworld.events import BlocksEdited
 from ecsworld.paths import HOME_VARIABLE
@@ -218,6 +218,17 @@ def test_a_pack_applies_at_once_in_part_and_at_mixed_sizes(game, tmp_path, monke
     assert ["bricks.png is 16x48" in caplog.text, "clay.png" in caplog.text, len(caplog.records)] == [True, True, 2]
     game.world.resource(Settings).texture_pack = ""
     assert np.array_equal(looks(), before)
+
+
+def test_a_pack_redraws_the_shadows(new_game, tmp_path):
+    Image.new("RGBA", (16, 16)).save(tmp_path / "oak_leaves.png")
+    game = new_game(quality="medium")
+    game.world.resource(Daytime).hours = 12
+    game.teleport((0.5, 64, 0.5), look_at=(0.5, 64, -1))
+    game.voxels.fill((-6, 68, -6), (6, 69, 6), "oak_leaves")
+    shaded = game.screenshot().mean()
+    game.world.resource(Settings).texture_pack = str(tmp_path)
+    assert game.screenshot().mean() > shaded + 10
 
 
 def test_a_pack_by_path_may_be_huge_or_deep_grey_and_a_wrong_one_is_named(tmp_path, monkeypatch):

@@ -2,7 +2,7 @@
 
 from ecsworld.app import App
 from ecsworld.ecs.schedule import Stage
-from ecsworld.events import Closed, PluginAdded, PluginLeaving, Started
+from ecsworld.events import Closed, PluginAdded, PluginLeaving, RegisteredLate, Started
 from ecsworld.systems.autosave import autosave, keep_plugin_data, restore, return_plugin_data, save_last
 
 requires = ("ecsworld.voxels",)
@@ -12,6 +12,7 @@ def setup(app: App) -> None:
     app.on(Started, restore)
     app.on(PluginLeaving, keep_plugin_data)
     app.on(PluginAdded, return_plugin_data)
+    app.on(RegisteredLate, return_plugin_data)
     app.on(Closed, save_last)
     # After the tick's changes, in a stage that also runs while the game is paused.
     app.add_system(autosave, Stage.STREAMING)

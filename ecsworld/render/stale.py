@@ -13,6 +13,13 @@ class StaleSpace:
 
     def __init__(self) -> None:
         self._boxes: list[tuple[float, ...]] = []
+        self._textures = 0
+
+    def follow_textures(self, version: int) -> None:
+        """The holes in a block's texture shape its shadow."""
+        if version != self._textures:
+            self._textures = version
+            self.add_everything()
 
     def add_box(self, *box: float) -> None:
         self._boxes.append(box)

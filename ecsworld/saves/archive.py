@@ -1,14 +1,17 @@
 """Brings a chunk's saved edits back when they are needed."""
 
 from concurrent.futures import Executor, Future
+from contextlib import suppress
 
 from ecsworld.errors import BadValueError
 from ecsworld.resources.block_ids import BlockIds
 from ecsworld.resources.faults import Faults
 from ecsworld.saves.chunks import NamedEdits
+from ecsworld.saves.errors import SaveError
 from ecsworld.saves.file import WorldFile
 from ecsworld.voxel.column import Column
 from ecsworld.voxel.layout import SIZE, Key
+from ecsworld.voxel.store import VoxelStore
 
 MOST_AHEAD = 512
 """Reads whose chunks went out of range before they were adopted are forgotten, beyond this many."""
@@ -23,6 +26,8 @@ class ChunkArchive:
         self._lockstep = lockstep
         # Every edit begins with a load, which takes its chunk out of here, so none of these can be out of date.
         self._ahead: dict[Key, Future[NamedEdits | None]] = {}
+        self.missed: set[Key] = set()
+        """Chunks that are in play without their saved edits, which could not be reached."""
 
     def ready(self, key: Key) -> bool:
         if self._lockstep or key not in self._file.index:
@@ -34,8 +39,33 @@ class ChunkArchive:
         return self._ahead[key].done()
 
     def load(self, key: Key) -> Column | None:
-        if key not in self._file.index:
+        if key not in self._file.index or key in self.missed:
             return None
+        try:
+            return self._read(key)
+        except SaveError as error:
+            self.missed.add(key)
+            self._faults.stand(
+                ChunkArchive,
+                f"Part of the world {self._file.path} cannot be read: {error}. It is tried again every few seconds.",
+            )
+            return None
+
+    def catch_up(self, store: VoxelStore, wait: bool) -> None:
+        """Puts the edits that were missed under those that have been made since."""
+        if wait:
+            self._ahead = {key: read for key, read in self._ahead.items() if key not in self.missed}
+        for key in [key for key in self.missed if wait or self.ready(key)]:
+            with suppress(SaveError):
+                saved, since = self._read(key), store.edits.unsaved.get(key)
+                if saved is not None and since is not None:
+                    store.edits.put(key, saved.under(since))
+                self.missed.discard(key)
+                store.regenerate([key])
+        if not self.missed:
+            self._faults.mend(ChunkArchive)
+
+    def _read(self, key: Key) -> Column | None:
         edits = (self._ahead.pop(key, None) or self._disk.submit(self._file.read_chunk, key)).result()
         try:
             if edits is not None:

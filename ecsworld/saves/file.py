@@ -14,10 +14,10 @@ from typing import Any, TypeAlias
 from ecsworld.components.mesh import Mesh, mesh_to_bytes
 from ecsworld.saves import layout
 from ecsworld.saves.chunks import ChunkIndex, NamedEdits, pack, unpack
-from ecsworld.saves.errors import SaveError, in_use
+from ecsworld.saves.errors import SaveError, cause_of, in_use
 from ecsworld.saves.layout import Meta
 from ecsworld.saves.locking import Lock, is_locked
-from ecsworld.saves.reading import check_pages, connect, explained, journal_of, opened_to_read
+from ecsworld.saves.reading import check_pages, connect, explained, journal_of, may_pass, opened_to_read
 from ecsworld.voxel.column import Column
 from ecsworld.voxel.layout import Key
 
@@ -72,14 +72,18 @@ class WorldFile:
             raise
 
     def read_chunk(self, key: Key) -> NamedEdits | None:
-        """None if it is damaged."""
+        """None if it is damaged. Raises SaveError if it cannot be reached for now."""
         assert self._reader is not None
         try:
             ((data,),) = self._reader.execute("SELECT data FROM chunks WHERE x = ? AND z = ?", key).fetchall()
-            return unpack(key, data)
-        except (sqlite3.Error, ValueError):
+            edits = unpack(key, data)
+        except (sqlite3.Error, ValueError) as error:
             self.unreadable.add(key)
+            if isinstance(error, sqlite3.Error) and may_pass(error):
+                raise SaveError(cause_of(error)) from error
             return None
+        self.unreadable.discard(key)
+        return edits
 
     def write(self, snapshot: Snapshot) -> None:
         """One transaction, which is on the disk once this returns."""

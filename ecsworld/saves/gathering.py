@@ -14,6 +14,7 @@ from ecsworld.resources.transforms import Transforms
 from ecsworld.saves.changes import TRANSFORM, UNKNOWN, Shelf, TransformShelf
 from ecsworld.saves.encoding import Encoder
 from ecsworld.saves.file import Fields
+from ecsworld.saves.hints import saved_fields
 from ecsworld.saves.identities import EXISTS, SCENE, UNNAMED, Identities, is_spawned
 from ecsworld.saves.model_paths import ModelPaths
 from ecsworld.saves.records import WORLD, Records
@@ -50,12 +51,14 @@ class Gatherer:
         if entity in self._identities.spawned:
             self._touched.add(entity)
 
-    def follow_registries(self) -> None:
+    def follow_registries(self, take_new: bool = False) -> None:
+        """Only what restores a class may give it a shelf, or its defaults would be written over its records."""
         for shelves, registry in ((self.registered, ComponentTypes), (self.resources, SavedResources)):
             kinds = {name: self._world.resource(registry)[name] for name in self._world.resource(registry)}
             for name in [name for name, shelf in shelves.items() if kinds.get(name) is not shelf.kind]:
                 del shelves[name]
-            shelves.update({name: Shelf(kind) for name, kind in kinds.items() if name not in shelves})
+            if take_new:
+                shelves.update({name: Shelf(kind) for name, kind in kinds.items() if name not in shelves})
 
     def let_go(self, plugin: str) -> None:
         """Its records stay as they are now, whatever becomes of its objects."""
@@ -66,6 +69,7 @@ class Gatherer:
     def gather(self) -> None:
         world, identities = self._world, self._identities
         self.follow_registries()
+        identities.follow_player()
         self._follow_scene()
         holders: set[Entity] = set()
         for shelf in self.registered.values():
@@ -113,6 +117,10 @@ class Gatherer:
                 key = WORLD if entity == NOBODY else keys.get(entity, UNNAMED)
                 fields = None if key.startswith(UNNAMED) else self._fields(shelf, component, imprint)
                 if fields is not None:
+                    if lacking := saved_fields(shelf.kind).keys() - fields.keys():
+                        # A field that cannot be saved keeps its last good value.
+                        before = self._records.get(key, name) or {}
+                        fields |= {field: value for field, value in before.items() if field in lacking}
                     if key.startswith(SCENE):
                         fields["$scene"] = self._identities.in_scene(entity, shelf.kind)
                     self._records.put(key, name, fields)

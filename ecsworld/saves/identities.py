@@ -24,6 +24,7 @@ from ecsworld.scene.spec import LightSpec, PropSpec
 SCENE, UNNAMED, MESH = "scene:", "unnamed:", "mesh:"
 EXISTS = "Entity"
 """The name of an empty record that each spawned entity has, since it may have no other."""
+_ROLES: dict[str, type] = {"player": Player, "camera": FollowsPlayer}
 
 
 def is_spawned(key: str) -> bool:
@@ -47,7 +48,7 @@ class Identities:
         self.spawned: set[Entity] = set()
         self.fresh: list[Entity] = []
         """Those given a number since the list was last emptied."""
-        for key, kind in (("player", Player), ("camera", FollowsPlayer)):
+        for key, kind in _ROLES.items():
             for entity, _ in world.query(kind)[:1]:
                 self.bind(entity, key)
 
@@ -60,6 +61,15 @@ class Identities:
         self.spawned.discard(entity)
         if (key := self.keys.pop(entity, None)) is not None and self.entities.get(key) == entity:
             del self.entities[key]
+
+    def follow_player(self) -> None:
+        """A plugin may despawn the player and spawn another."""
+        for key, kind in _ROLES.items():
+            if key in self.entities and not self._world.alive(self.entities[key]):
+                rows: list[tuple[Entity, tuple[object]]] = self._world.query(kind)
+                for entity in [it for it, _ in rows if it not in self.keys and not self._is_derived(it)][:1]:
+                    self.unbind(self.entities[key])
+                    self.bind(entity, key)
 
     def follow_scene(self) -> tuple[list[Entity], bool]:
         """Takes up edits to the scene. Returns the edited entities, and whether any has a new key."""

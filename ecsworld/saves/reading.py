@@ -25,6 +25,11 @@ def journal_of(path: Path) -> Path:
     return path.with_name(f"{path.name}-journal")
 
 
+def may_pass(error: sqlite3.Error) -> bool:
+    """Whether the fault is the disk's or another program's, and not in the file."""
+    return getattr(error, "sqlite_errorcode", 0) & 0xFF in (sqlite3.SQLITE_BUSY, *_UNREACHABLE)
+
+
 @contextmanager
 def explained(path: Path) -> Iterator[None]:
     """Turns a failure to read into a SaveError."""

@@ -55,8 +55,9 @@ class Restorer:
     def restore_registered(self) -> None:
         """Of the plugins that have come since the last call. Their hooks find each entity with its built-in parts."""
         gatherer = self._gatherer
-        components, resources = set(gatherer.registered), set(gatherer.resources)
         gatherer.follow_registries()
+        components, resources = set(gatherer.registered), set(gatherer.resources)
+        gatherer.follow_registries(take_new=True)
         new = {name: shelf for name, shelf in gatherer.registered.items() if name not in components}
         new_resources = {name: shelf for name, shelf in gatherer.resources.items() if name not in resources}
         self._resources(new_resources)

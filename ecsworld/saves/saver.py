@@ -67,10 +67,10 @@ class Saver:
         player.restore_clock(app.world, self._records)
         self._edits = app.resource(VoxelStore).edits
         blocks, lockstep = app.resource(BlockIds), app.resource(Time).lockstep
-        self._edits.archive = ChunkArchive(file, self._disk, blocks, self._faults, lockstep)
+        self._archive = self._edits.archive = ChunkArchive(file, self._disk, blocks, self._faults, lockstep)
         # What a plugin's setup wrote would otherwise replace its chunk's saved edits.
         for key, early in list(self._edits.unsaved.items()):
-            if (saved := self._edits.archive.load(key)) is not None:
+            if (saved := self._archive.load(key)) is not None:
                 self._edits.put(key, early.under(saved))
 
     def restore(self) -> None:
@@ -95,7 +95,7 @@ class Saver:
                 self._entities.gatherer.gather()
             self._entities.gatherer.let_go(name)
 
-    def plugin_added(self) -> None:
+    def classes_added(self) -> None:
         forget_classes()
         if self._entities is not None:
             self._entities.restorer.restore_registered()
@@ -104,7 +104,7 @@ class Saver:
         self._due_in -= dt
         if self._writing is not None and self._writing[1].done():
             self._finish()
-        crowded = len(self._edits.unsaved) > MOST_UNSAVED and self._failure is None
+        crowded = len(self._edits.unsaved) > MOST_UNSAVED + len(self._archive.missed) and self._failure is None
         if self._writing is None and (self._due_in <= 0 or crowded):
             self._begin()
             if self._world.resource(Time).lockstep:
@@ -113,8 +113,10 @@ class Saver:
     def save(self) -> None:
         """Returns once everything is on the disk."""
         self._finish()
-        self._begin()
+        self._begin(wait=True)
         self._finish()
+        if self._failure is None and not self._last and self._archive.missed & self._edits.unsaved.keys():
+            raise SaveError(f"The world {self._file.path} cannot be saved whole: part of it cannot be read.")
         if self._failure is not None:
             raise SaveError(f"The world {self._file.path} cannot be saved: {_cause(self._failure)}.") from self._failure
 
@@ -132,8 +134,9 @@ class Saver:
         self._file.close()
         forget_classes()
 
-    def _begin(self) -> None:
+    def _begin(self, wait: bool = False) -> None:
         self._due_in = INTERVAL
+        self._archive.catch_up(self._world.resource(VoxelStore), wait)
         if self._file.read_only or not self._restored:
             return
         snapshot = self._snapshot()
@@ -144,12 +147,15 @@ class Saver:
         assert self._entities is not None
         world, records, identities = self._world, self._records, self._entities.identities
         player.record_clock(world, records)
-        player.record_player(world, records, identities)
         self._entities.gatherer.gather()
+        player.record_player(world, records, identities)
         plugins = filter(is_users, world.resource(SavedResources).known_plugins)
         self._meta = replace(self._meta, plugins=sorted(plugins), entities=identities.highest)
         states = tuple(world.resource(BlockIds).states) if self._edits.unsaved else ()
-        return Snapshot(self._meta, dict(self._edits.unsaved), states, dict(records.unsaved))
+        # A chunk waits for its saved edits. If they never come, they are set aside like damaged ones.
+        waiting = () if self._last else self._archive.missed
+        chunks = {key: column for key, column in self._edits.unsaved.items() if key not in waiting}
+        return Snapshot(self._meta, chunks, states, dict(records.unsaved))
 
     def _finish(self) -> None:
         if self._writing is None:
@@ -174,6 +180,8 @@ class Saver:
 
     def _rescue(self) -> str:
         snapshot = self._snapshot()
+        if (scene := snapshot.meta.scene).startswith("./"):
+            snapshot = replace(snapshot, meta=replace(snapshot.meta, scene=(self._file.path.parent / scene).as_posix()))
         name = f"{self._file.path.stem[:40]} rescued {datetime.now():%Y-%m-%d %H.%M.%S}{SUFFIX}"
         for folder in (worlds_folder, lambda: Path(tempfile.mkdtemp(prefix="ecsworld-"))):
             with suppress(OSError, sqlite3.Error, SaveError):
