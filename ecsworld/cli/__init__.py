@@ -3,11 +3,9 @@
 import io
 import logging
 import sys
-from importlib import metadata
 from pathlib import Path
 
 from ecsworld.errors import EcsworldError, did_you_mean, printable
-from ecsworld.plugins.loading import describe_fault
 
 
 def main() -> None:
@@ -18,6 +16,8 @@ def main() -> None:
     debug = "--debug" in arguments
     arguments = [argument for argument in arguments if argument != "--debug"]
     if arguments == ["--version"]:
+        from importlib import metadata
+
         print("ecsworld", metadata.version("ecsworld"))
         return
     if not arguments or arguments[0] not in (*COMMANDS, "--help", "-h"):
@@ -32,6 +32,8 @@ def main() -> None:
         _refuse_misspelt_command(sys.argv[1:2], COMMANDS)
         cli(arguments, prog_name="ecsworld")
     except Exception as error:
+        from ecsworld.plugins.loading import describe_fault
+
         message = describe_fault(error) or (str(error) if isinstance(error, EcsworldError) else None)
         if debug or message is None:
             raise

@@ -5,26 +5,7 @@ from typing import Annotated
 
 import typer
 
-from ecsworld.cli.options import (
-    Debug,
-    Frames,
-    Model,
-    Plugins,
-    Quality,
-    Radius,
-    Scene,
-    Seed,
-    Size,
-    WorldName,
-    check_png,
-    flag,
-    parse_point,
-    parse_size,
-    parse_world,
-)
-from ecsworld.launch import Launch
-from ecsworld.resources.daytime import parse_time
-from ecsworld.saves.catalogue import default_world
+from ecsworld.cli.options import Debug, Frames, Model, Plugins, Quality, Radius, Scene, Seed, Size, WorldName
 
 COMMANDS = ("play", "screenshot", "view", "inspect", "check", "systems", "worlds", "new")
 
@@ -53,7 +34,10 @@ def play(
 
     The world is saved beside the scene, unless --world names another.
     """
+    from ecsworld.cli.parsing import parse_size, parse_world
     from ecsworld.cli.play import run_play
+    from ecsworld.launch import Launch
+    from ecsworld.saves.catalogue import default_world
 
     save, scene = parse_world(world, scene)
     if save is None and scene is not None:
@@ -78,7 +62,10 @@ def screenshot(
     debug: Debug = False,
 ) -> None:
     """Write a picture of a scene, or of the demo. It needs no display, and never changes a save."""
+    from ecsworld.cli.parsing import check_png, flag, parse_point, parse_size, parse_world
     from ecsworld.cli.screenshot import run_screenshot
+    from ecsworld.launch import Launch
+    from ecsworld.resources.daytime import parse_time
 
     check_png(output)
     with flag("--time"):
@@ -111,7 +98,9 @@ def view(
     debug: Debug = False,
 ) -> None:
     """Look at one model, framed and lit."""
+    from ecsworld.cli.parsing import check_png, parse_size
     from ecsworld.cli.view import run_view
+    from ecsworld.launch import Launch
 
     if output is not None:
         check_png(output)
@@ -138,6 +127,7 @@ def check(
 ) -> None:
     """List every problem in a scene and its models. It opens no window."""
     from ecsworld.cli.check import run_check
+    from ecsworld.launch import Launch
 
     run_check(Launch(plugins=plugin or [], personal=True), scene)
 
@@ -146,6 +136,7 @@ def check(
 def systems(plugin: Plugins = None, debug: Debug = False) -> None:
     """List the systems in the order that they run, with stage and owning plugin."""
     from ecsworld.cli.systems import run_systems
+    from ecsworld.launch import Launch
 
     run_systems(Launch(plugins=plugin or [], personal=True))
 

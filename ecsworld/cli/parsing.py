@@ -1,0 +1,54 @@
+"""How the text of flags is read."""
+
+import re
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+from ecsworld.errors import BadValueError
+from ecsworld.maths import Vec3, to_position
+from ecsworld.resources.settings import checked_size
+from ecsworld.saves.catalogue import named_or_path, scene_of
+from ecsworld.scene.demo import default_scene
+
+
+@contextmanager
+def flag(name: str) -> Iterator[None]:
+    """Names the flag in any complaint about its value."""
+    try:
+        yield
+    except BadValueError as error:
+        raise BadValueError(f"{name}: {error}") from error
+
+
+def parse_world(text: str | None, scene: Path | None) -> tuple[Path | None, Path | None]:
+    """The save, and the scene to open: with none given, the one that the world was last played with."""
+    if text is None:
+        return None, scene or default_scene()
+    with flag("--world"):
+        world = named_or_path(text)
+    return world, scene or scene_of(world)
+
+
+def check_png(output: Path) -> None:
+    if output.suffix.casefold() != ".png":
+        raise BadValueError(f"--output: The picture is a PNG, so its name must end in .png, not {output.name!r}.")
+
+
+def parse_size(text: str) -> tuple[int, int]:
+    with flag("--size"):
+        match = re.fullmatch(r"\s*([0-9]{1,9})\s*[xX\u00d7]\s*([0-9]{1,9})\s*", text)
+        if match is None:
+            raise BadValueError(f"A size is written WxH, such as 1280x720, not {text!r}.")
+        return checked_size((int(match[1]), int(match[2])))
+
+
+def parse_point(text: str | None, name: str) -> Vec3 | None:
+    if text is None:
+        return None
+    with flag(name):
+        try:
+            x, y, z = map(float, text.split(","))
+        except ValueError:
+            raise BadValueError(f"A position is written X,Y,Z, such as 10,80,-5, not {text!r}.") from None
+        return to_position((x, y, z))
