@@ -19,4 +19,4 @@ class Collider(Watched):
 
     shape: str = "mesh"
 
-    CONVERT: ClassVar[dict[str, Any]] = {"shape": _to_shape}
+    _CONVERT: ClassVar[dict[str, Any]] = {"shape": _to_shape}

@@ -26,7 +26,7 @@ class Prop(Watched):
     variant: str | None = None
     cast_shadows: bool = True
 
-    CONVERT: ClassVar[dict[str, Any]] = {"model": _to_model, "variant": optional(str), "cast_shadows": bool}
+    _CONVERT: ClassVar[dict[str, Any]] = {"model": _to_model, "variant": optional(str), "cast_shadows": bool}
 
 
 @dataclass(init=False)
@@ -40,7 +40,7 @@ class Primitive(Watched):
     triangles: int
     visible: bool
 
-    CONVERT: ClassVar[dict[str, Any]] = {"visible": bool}
+    _CONVERT: ClassVar[dict[str, Any]] = {"visible": bool}
 
     def __init__(self, prop: Entity, node: str, material: str, triangles: int, visible: bool = True) -> None:
         self.__dict__.update(prop=prop, node=node, material=material, triangles=triangles, visible=visible)
@@ -57,7 +57,7 @@ class Material(Watched):
     opacity: float | None = None
     unlit: bool | None = None
 
-    CONVERT: ClassVar[dict[str, Any]] = {
+    _CONVERT: ClassVar[dict[str, Any]] = {
         "color": optional(to_color),
         "emissive": optional(partial(to_color, glow=True)),
         "opacity": optional(partial(to_number, what="An opacity", low=0, high=1)),
@@ -75,7 +75,7 @@ class Light(Watched):
     angle: float | None = None
     """Degrees from the cone's axis to its edge."""
 
-    CONVERT: ClassVar[dict[str, Any]] = {
+    _CONVERT: ClassVar[dict[str, Any]] = {
         "color": to_color,
         "range": partial(to_number, what="A light's range", low=0),
         "intensity": partial(to_number, what="A light's intensity", low=0),

@@ -9,7 +9,7 @@ from ecsworld.errors import did_you_mean
 class Watched:
     """Checks and converts what is assigned to each field, and notes that the entity has changed."""
 
-    CONVERT: ClassVar[dict[str, Callable[[Any], object]]] = {}
+    _CONVERT: ClassVar[dict[str, Callable[[Any], object]]] = {}
 
     @property
     def _watchers(self) -> dict[int, dict[Any, None]]:
@@ -18,9 +18,9 @@ class Watched:
         return watchers
 
     def _assign(self, name: str, value: object) -> None:
-        if name not in self.CONVERT:
-            raise AttributeError(f"{type(self).__name__}.{name} cannot be set.{did_you_mean(name, self.CONVERT)}")
-        self.__dict__[name] = self.CONVERT[name](value)
+        if name not in self._CONVERT:
+            raise AttributeError(f"{type(self).__name__}.{name} cannot be set.{did_you_mean(name, self._CONVERT)}")
+        self.__dict__[name] = self._CONVERT[name](value)
         for entity, changed in self._watchers.items():
             changed[entity] = None
 

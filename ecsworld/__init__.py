@@ -1,6 +1,7 @@
 """An entity-component-system game framework with a voxel sandbox.
 
-The public API is the __all__ of this module, ecsworld.components and ecsworld.testing. All else is internal.
+The public API is the __all__ of this module, ecsworld.components and ecsworld.testing, and of those classes
+only the members that the manual describes. All else is internal.
 """
 
 from ecsworld.app import App

@@ -24,9 +24,11 @@ def to_srgb(linear: NDArray[Any]) -> NDArray[Any]:
 def read_rgba(path: Path) -> NDArray[np.uint8]:
     try:
         with Image.open(path) as image:
-            return np.asarray(image.convert("RGBA"))
-    except OSError as error:
-        raise EcsworldError(f"Cannot read the image {path}: {error.strerror or error}.") from error
+            # Pillow would clip 16-bit grey rather than scale it.
+            shallow = Image.fromarray((np.asarray(image) >> 8).astype(np.uint8)) if image.mode[0] == "I" else image
+            return np.asarray(shallow.convert("RGBA"))
+    except (OSError, SyntaxError, ValueError, Image.DecompressionBombError) as error:  # Pillow's words for damage
+        raise EcsworldError(f"Cannot read the image {path}: {getattr(error, 'strerror', None) or error}.") from error
 
 
 def write_png(pixels: NDArray[np.uint8], path: Path) -> None:

@@ -13,7 +13,6 @@ from ecsworld.errors import EcsworldError
 from ecsworld.maths import Vec3
 from ecsworld.plugins.loading import PluginSource, load_plugins
 from ecsworld.preferences.opening import open_preferences
-from ecsworld.resources.block_ids import BlockIds
 from ecsworld.resources.component_types import ComponentTypes
 from ecsworld.resources.daytime import Daytime
 from ecsworld.resources.opening import Opening
@@ -24,7 +23,6 @@ from ecsworld.resources.sky import Sky
 from ecsworld.resources.terrains import Terrains
 from ecsworld.resources.time import Time
 from ecsworld.sandbox import add_sandbox
-from ecsworld.voxel.store import VoxelStore
 from ecsworld.voxel.terrain.base import seed_number
 
 if TYPE_CHECKING:
@@ -85,7 +83,9 @@ def build_app(launch: Launch, lockstep: bool = False) -> App:
 
             start_saving(app, _given(seed=seed, terrain=launch.terrain))
         if early_store:
-            _renew_terrain(app)
+            from ecsworld.systems.terrain_changes import renew_terrain
+
+            renew_terrain(app.world)
         _assign(app.resource(Daytime), hours=launch.hours)
         app.resource(Schedule).order()
     except BaseException:
@@ -110,14 +110,6 @@ def _open_save(app: App, path: Path, read_only: bool) -> bool:
     else:
         log.info("The world %s is neither read nor saved, because %s has been removed.", path, PLUGIN)
     return PLUGIN in app.plugins
-
-
-def _renew_terrain(app: App) -> None:
-    """For a store that a plugin's setup asked for, before the seed and the terrain were known."""
-    from ecsworld.systems.terrain_changes import TerrainInUse, choose_terrain
-
-    recipe = app.resource(TerrainInUse).recipe = choose_terrain(app.world).recipe
-    app.resource(VoxelStore).use(recipe.make(app.resource(Opening).seed, app.resource(BlockIds)))
 
 
 def _take_scene(app: App, scene: "Scene") -> None:

@@ -38,6 +38,12 @@ def open_store(world: World) -> VoxelStore:
     return VoxelStore(Landscape(terrain, blocks.states, blocks.id("stone")))
 
 
+def renew_terrain(world: World) -> None:
+    """For a store that a plugin's setup asked for, before the seed and the terrain were known."""
+    recipe = world.resource(TerrainInUse).recipe = choose_terrain(world).recipe
+    world.resource(VoxelStore).use(recipe.make(world.resource(Opening).seed, world.resource(BlockIds)))
+
+
 def terrain_changes(world: World, _: object) -> None:
     in_use = world.resource(TerrainInUse)
     source = in_use.recipe.source

@@ -175,3 +175,8 @@ def test_a_saved_entity_keeps_its_mesh(new_game, tmp_path):
 def test_a_mesh_spawned_without_a_prop_says_so(game):
     with pytest.raises(EcsworldError, match=r"Prop\(mesh\)"):
         game.world.spawn(Mesh.box())
+
+
+def test_a_texture_file_of_deep_grey_keeps_its_shade(tmp_path):
+    Image.fromarray(np.full((2, 2), 0x8000, np.uint16)).save(tmp_path / "grey.png")
+    assert Mesh.box(texture=tmp_path / "grey.png").texture[0, 0].tolist() == [128, 128, 128, 255]

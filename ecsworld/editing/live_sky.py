@@ -3,8 +3,6 @@
 from concurrent.futures import Future
 from pathlib import Path
 
-from PIL import Image
-
 from ecsworld.ecs.world import World
 from ecsworld.editing.watching import Rota, Watch
 from ecsworld.errors import EcsworldError, printable
@@ -51,11 +49,4 @@ class LiveSky:
             self._world.resource(SkyPass).load_box(self._wanted, faces)
 
     def _load(self, files: tuple[Path, ...]) -> None:
-        self._job = self._workers.submit(MODEL, lambda: list(map(_face, files)))
-
-
-def _face(path: Path) -> Array:
-    try:
-        return read_rgba(path)
-    except (SyntaxError, ValueError, Image.DecompressionBombError) as error:  # Pillow's words for a damaged file
-        raise EcsworldError(f"Cannot read the image {path}: {error}.") from error
+        self._job = self._workers.submit(MODEL, lambda: list(map(read_rgba, files)))

@@ -9,9 +9,9 @@ STEP = 1 / 60
 @dataclass(slots=True)
 class Time:
     paused: bool = False
+    """While set, FIXED_UPDATE and UPDATE do not run and no game time passes."""
     lockstep: bool = False
     """Whether background work is waited for and budgets count work, so that a run repeats exactly."""
-    """While set, FIXED_UPDATE and UPDATE do not run and no game time passes."""
     elapsed: float = 0.0
     """Seconds of game time."""
     frame: int = 0

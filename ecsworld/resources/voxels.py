@@ -89,7 +89,7 @@ class Voxels:
         take_ids(region, self._store.read(low, high), self._blocks.states, self._blocks.id)
         return region
 
-    def write(self, corner: Point, region: Region, where: ArrayLike | None = None) -> None:
+    def write(self, corner: Point, region: Region, *, where: ArrayLike | None = None) -> None:
         """Pastes a region with its low corner there. Cells of None, and those outside the mask, stay as they are."""
         ids = ids_of(region, self._blocks.id)
         if where is not None:
