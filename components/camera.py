@@ -1,14 +1,33 @@
 from dataclasses import dataclass
+from typing import Any, ClassVar
+
+from ecsworld.components.checked import Checked
+from ecsworld.errors import BadValueError
+from ecsworld.maths import to_number
+
+
+def _to_angle(value: float) -> float:
+    if not 0 < to_number(value, "A camera's field_of_view") < 180:
+        raise BadValueError(f"A camera's field_of_view is between 0 and 180 degrees, not {value!r}.")
+    return float(value)
+
+
+def _to_near(value: float) -> float:
+    if not to_number(value, "A camera's near") > 0:
+        raise BadValueError(f"A camera's near is above 0, not {value!r}.")
+    return float(value)
 
 
 @dataclass(slots=True)
-class Camera:
+class Camera(Checked):
     """Looks along its Transform's -z. The newest active camera is the one drawn from."""
 
     field_of_view: float = 70.0
     """Degrees, from the bottom of the picture to the top."""
     near: float = 0.1
     active: bool = True
+
+    CONVERT: ClassVar[dict[str, Any]] = {"field_of_view": _to_angle, "near": _to_near}
 
 
 @dataclass(slots=True)

@@ -10,7 +10,7 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from ecsworld.errors import BadValueError
-from ecsworld.maths import Point, to_number, to_scale
+from ecsworld.maths import Point, Vectors, to_number, to_scale
 from ecsworld.models import arrays, shapes
 
 Picture: TypeAlias = ArrayLike | os.PathLike[str]
@@ -43,10 +43,10 @@ class Mesh:
 
     def __init__(
         self,
-        positions: ArrayLike,
+        positions: Vectors,
         indices: ArrayLike | None = None,
         *,
-        normals: ArrayLike | Literal["smooth"] | None = None,
+        normals: Vectors | Literal["smooth"] | None = None,
         colors: ArrayLike | None = None,
         uvs: ArrayLike | None = None,
         texture: Picture | None = None,

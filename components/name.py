@@ -1,6 +1,11 @@
 from dataclasses import dataclass
+from typing import Any, ClassVar
+
+from ecsworld.components.checked import Checked
 
 
 @dataclass(slots=True)
-class Name:
+class Name(Checked):
     value: str
+
+    CONVERT: ClassVar[dict[str, Any]] = {"value": str}

@@ -1,13 +1,33 @@
+from collections.abc import Iterable
 from dataclasses import dataclass, field
+from functools import partial
+from numbers import Integral
+from typing import Any, ClassVar
 
+from ecsworld.components.checked import Checked
 from ecsworld.ecs.entity import Entity
-from ecsworld.maths import Vec3, to_number
+from ecsworld.errors import BadValueError
+from ecsworld.maths import Vec3, to_number, to_vec3
 
 LARGEST_BODY = 64
 
 
+def _to_slots(value: object) -> list[str]:
+    if isinstance(value, Iterable) and not isinstance(value, str):
+        slots = value if isinstance(value, list) else list(value)
+        if all(isinstance(name, str) for name in slots):
+            return slots
+    raise BadValueError(f"A hotbar's slots are a list of block names, not {value!r}.")
+
+
+def _to_slot(value: object) -> int:
+    if not isinstance(value, Integral):
+        raise BadValueError(f"A hotbar's selected is the number of a slot, from 0, not {value!r}.")
+    return int(value)
+
+
 @dataclass(slots=True, kw_only=True)
-class Body:
+class Body(Checked):
     """An upright box that falls and collides with blocks and props. Its Transform is the middle of its base."""
 
     width: float = 0.6
@@ -28,10 +48,13 @@ class Body:
     moved: Vec3 = field(default_factory=Vec3)
     stepped: float = 0.0
 
-    def __post_init__(self) -> None:
-        for name in ("width", "height", "step_height"):
-            to_number(getattr(self, name), f"A body's {name}", 0, LARGEST_BODY)
-        to_number(self.gravity, "A body's gravity")
+    CONVERT: ClassVar[dict[str, Any]] = {
+        "width": partial(to_number, what="A body's width", low=0, high=LARGEST_BODY),
+        "height": partial(to_number, what="A body's height", low=0, high=LARGEST_BODY),
+        "velocity": partial(to_vec3, what="A body's velocity"),
+        "gravity": partial(to_number, what="A body's gravity"),
+        "step_height": partial(to_number, what="A body's step_height", low=0, high=LARGEST_BODY),
+    }
 
 
 @dataclass(frozen=True, slots=True)
@@ -58,7 +81,7 @@ class Footing:
 
 
 @dataclass(slots=True)
-class Player:
+class Player(Checked):
     """The Body that the keyboard and mouse steer."""
 
     yaw: float = 0.0
@@ -69,9 +92,17 @@ class Player:
     eye_height: float = 1.62
     reach: float = 6.0
 
+    CONVERT: ClassVar[dict[str, Any]] = {
+        "yaw": partial(to_number, what="A player's yaw"),
+        "pitch": partial(to_number, what="A player's pitch"),
+        "flying": bool,
+        "eye_height": partial(to_number, what="A player's eye_height"),
+        "reach": partial(to_number, what="A player's reach", low=0),
+    }
+
 
 @dataclass(slots=True)
-class Hotbar:
+class Hotbar(Checked):
     """Block names."""
 
     slots: list[str] = field(
@@ -88,6 +119,8 @@ class Hotbar:
         ]
     )
     selected: int = 0
+
+    CONVERT: ClassVar[dict[str, Any]] = {"slots": _to_slots, "selected": _to_slot}
 
 
 @dataclass(slots=True)

@@ -1,10 +1,18 @@
+from collections.abc import Iterable
 from dataclasses import dataclass
+from functools import partial
+from typing import Any, ClassVar
 
-from ecsworld.maths import Vec3
+from ecsworld.components.checked import Checked
+from ecsworld.maths import Vec3, to_number
+
+
+def _to_clips(value: str | Iterable[str]) -> tuple[str, ...]:
+    return (value,) if isinstance(value, str) else tuple(value)
 
 
 @dataclass(slots=True)
-class Wander:
+class Wander(Checked):
     """Makes a prop stroll about the spot where it starts. Its model faces +z, as glTF's do."""
 
     radius: float = 5.0
@@ -14,8 +22,11 @@ class Wander:
     rests: tuple[str, ...] = ("Idle",)
     """The clips that it chooses from between walks."""
 
-    def __post_init__(self) -> None:
-        self.rests = (self.rests,) if isinstance(self.rests, str) else tuple(self.rests)
+    CONVERT: ClassVar[dict[str, Any]] = {
+        "radius": partial(to_number, what="A wanderer's radius"),
+        "speed": partial(to_number, what="A wanderer's speed"),
+        "rests": _to_clips,
+    }
 
 
 @dataclass(slots=True)

@@ -1,12 +1,12 @@
 """The public vector types, and the checks that keep bad numbers out of them."""
 
 import math
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from numbers import Real
 from typing import TypeAlias
 
 import numpy as np
-from numpy.typing import NDArray
+from numpy.typing import ArrayLike, NDArray
 from pyglm import glm
 
 from ecsworld.errors import BadValueError
@@ -14,6 +14,7 @@ from ecsworld.errors import BadValueError
 Vec3: TypeAlias = glm.dvec3
 Quat: TypeAlias = glm.dquat
 Point: TypeAlias = Iterable[float] | Vec3
+Vectors: TypeAlias = ArrayLike | Sequence[Vec3]
 Cell: TypeAlias = tuple[int, int, int]
 
 WORLD_LIMIT = 30_000_000
@@ -96,7 +97,8 @@ def linear_part(rotation: Quat, scale: Vec3) -> NDArray[np.float64]:
 
 
 def to_number(value: float, what: str, low: float = -math.inf, high: float = math.inf) -> float:
-    if not (isinstance(value, Real) and math.isfinite(value) and low <= value <= high):
+    # Asking for float first spares nearly every call the slow check of an abstract class.
+    if not (isinstance(value, (float, Real)) and math.isfinite(value) and low <= value <= high):
         span = "" if low == -math.inf else f" from {low:g} up" if high == math.inf else f" from {low:g} to {high:g}"
         raise BadValueError(f"{what} must be a finite number{span}, not {value!r}.")
     return float(value)

@@ -36,7 +36,10 @@ def physics(world: World, dt: float) -> None:
     solids, placements = solids_of(world), world.resource(Placements)
     for entity, (transform, body) in world.query(Transform, Body):
         start = to_position(transform.position, f"The position of entity {entity}")
-        body.velocity = to_vec3(body.velocity, f"The velocity of entity {entity}")
+        if not math.isfinite(sum(body.velocity)):
+            # Spoilt in place. Left so, it would hold up this body and all after it, even once its cause is mended.
+            spoilt, body.velocity = body.velocity, Vec3()
+            to_vec3(spoilt, f"The velocity of entity {entity}")
         body.moved, body.stepped = Vec3(), 0.0
         if not solids.is_loaded(start.x, start.z):
             continue

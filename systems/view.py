@@ -7,7 +7,6 @@ from pyglm import glm
 
 from ecsworld.components import Camera, Transform
 from ecsworld.ecs.world import World
-from ecsworld.errors import BadValueError
 from ecsworld.maths import Vec3, to_position
 from ecsworld.resources.screen import Screen
 from ecsworld.resources.view import View
@@ -18,8 +17,6 @@ def view(world: World, dt: float) -> None:
     if not active:
         return
     camera, transform = active[-1]
-    if not (0 < camera.field_of_view < 180 and 0 < camera.near < math.inf):
-        raise BadValueError(f"A camera's field_of_view is between 0 and 180 and its near is above 0: {camera}.")
     screen, seen = world.resource(Screen), world.resource(View)
     matrix = transform.world_matrix
     seen.eye = to_position(Vec3(matrix[3]), "The camera's position")

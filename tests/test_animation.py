@@ -212,8 +212,8 @@ def test_an_unknown_clip_lists_the_clips_once_and_leaves_the_rest_pose(lab, capl
 @pytest.mark.parametrize("field", ["time", "speed"])
 def test_a_time_or_speed_that_is_not_a_number_is_named(lab, field):
     play(lab, slider(), playing := Animation("Right"))
-    setattr(playing, field, math.nan)
     with pytest.raises(EcsworldError, match="Animation"):
+        setattr(playing, field, math.nan)
         lab.game.tick()
 
 

@@ -201,7 +201,7 @@ def test_a_player_walled_in_by_an_edit_can_walk_out(game):
 
 def test_a_velocity_of_nan_is_named(game):
     game.world.get(game.player, Body).velocity.x = math.nan
-    with pytest.raises(EcsworldError, match="velocity of entity"):
+    with pytest.raises(EcsworldError, match="velocity must be three finite numbers"):
         game.tick()
 
 

@@ -19,11 +19,13 @@ def require_arguments(function: Callable[..., Any], what: str, *names: str) -> N
         signature = inspect.signature(function)
     except (TypeError, ValueError):
         return
+    given = f"{title}({', '.join(signature.parameters)})"
     try:
-        signature.bind(*names)
+        bound = signature.bind(*names).arguments
     except TypeError:
-        given = f"{title}({', '.join(signature.parameters)})"
         raise BadValueError(f"{what} takes ({listed}), which {given} does not.") from None
+    if bound.get("world", "world") != "world" and "world" in names:
+        raise BadValueError(f"{what} takes ({listed}), in that order, which {given} does not.")
 
 
 def takes_one(handler: Callable[..., Any]) -> bool:
@@ -34,4 +36,5 @@ def takes_one(handler: Callable[..., Any]) -> bool:
     except TypeError:
         return False
     required = [p for p in signature.parameters.values() if p.default is p.empty and p.kind < p.VAR_POSITIONAL]
-    return len(required) == 1
+    # One that asks only for the world has forgotten the event, and is told so.
+    return len(required) == 1 and required[0].name != "world"

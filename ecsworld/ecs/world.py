@@ -23,6 +23,11 @@ _MOST_COMEBACKS = 8
 _context_numbers = itertools.count()
 
 
+def _require_class(kind: object, verb: str) -> None:
+    if not isinstance(kind, type):
+        raise BadValueError(f"{verb} takes an entity and then the class of a component, not {kind!r}.")
+
+
 class Wiring:
     """What an App registers for its World. It is kept apart so that World offers only the public verbs."""
 
@@ -104,6 +109,8 @@ class World:
 
     def despawn(self, entity: Entity) -> None:
         """Removes an entity and its children at once. Doing so again is harmless."""
+        if isinstance(entity, tuple):
+            raise BadValueError("despawn takes an entity, which is the first part of a query's (entity, components).")
         if not self.alive(entity) or entity in self._despawning:
             return
         family = [entity]
@@ -144,6 +151,7 @@ class World:
 
     def remove(self, entity: Entity, kind: type[A]) -> A | None:
         """Takes a component off an entity and returns it; None if there was none."""
+        _require_class(kind, "remove")
         self._enter()
         component = esper.try_component(entity, kind)
         if component is None:
@@ -162,13 +170,18 @@ class World:
     def get(self, entity: Entity, kind: type[A]) -> A:
         component = self.try_get(entity, kind)
         if component is None:
+            _require_class(kind, "get")
             self._require(entity)
             raise NotFoundError(f"Entity {entity} has no {kind.__name__} component.")
         return component
 
     def try_get(self, entity: Entity, kind: type[A]) -> A | None:
         self._enter()
-        return esper.try_component(entity, kind)
+        try:
+            return esper.try_component(entity, kind)
+        except TypeError:
+            _require_class(kind, "get")
+            raise BadValueError(f"An entity is the number that spawn or a query gives, not {entity!r}.") from None
 
     @overload
     def query(self, a: type[A], /) -> list[tuple[Entity, tuple[A]]]: ...
@@ -184,7 +197,10 @@ class World:
     ) -> list[tuple[Entity, tuple[Any, ...]]]: ...
     def query(self, *kinds: type) -> list[Any]:
         """A snapshot, in spawn order, of the entities that have all these components."""
-        rows = self._queries.get(kinds)
+        try:
+            rows = self._queries.get(kinds)
+        except TypeError:  # A list or an instance, which _run_query explains.
+            rows = None
         if rows is None:
             rows = self._run_query(kinds)
         return rows.copy()
@@ -200,6 +216,8 @@ class World:
 
     def emit(self, event: object) -> None:
         """Runs the handlers of the event's type now, in the order that they were registered."""
+        if isinstance(event, type):
+            raise BadValueError(f"An event is an instance: write {event.__name__}(...), not {event.__name__}.")
         for handler in self._wiring.handlers.of(type(event)):
             handler(self, event)
 
@@ -227,6 +245,8 @@ class World:
             raise BadValueError(f"A component is an instance: write {name}(...), not {name}.")
         if component is None:
             raise BadValueError("None is not a component.")
+        if type(component) in (list, tuple):
+            raise BadValueError("Give the components one by one, or put * before a list or tuple of them.")
         if isinstance(component, Parent):
             self._require(component.entity)
             if component.entity in self._despawning:

@@ -1,5 +1,6 @@
 """The users' plugins that an app was given, running or not, and their code."""
 
+import re
 import sys
 from collections.abc import Iterable
 from dataclasses import dataclass, field
@@ -12,9 +13,13 @@ from ecsworld.app import App
 from ecsworld.ecs.blame import accuse
 from ecsworld.ecs.signatures import require_arguments
 from ecsworld.editing.watching import Watch
+from ecsworld.errors import did_you_mean
 from ecsworld.plugins.finding import Found, PluginError, main_file
 from ecsworld.plugins.importing import Version, file_of, imported_as, modules_under
 from ecsworld.resources.roster import Member, checked_needs, needs_of
+
+_PUBLIC = ("ecsworld", "ecsworld.components")
+_MISSING_NAME = re.compile(r"cannot import name '(\w+)'")
 
 
 @dataclass(eq=False, slots=True)
@@ -136,7 +141,15 @@ class Shelf:
                 way = f"write `from . import {beside.stem}`" if plugin.path.is_dir() else "make the two a package"
                 message = f"It imports {beside.name}, which is not loaded. Pass that with --plugin too, or {way}."
                 return PluginError(message).with_traceback(error.__traceback__)
+        if isinstance(error, ImportError) and error.name in _PUBLIC and (wanted := _MISSING_NAME.match(str(error))):
+            message = f"{error.name} has no {wanted[1]}.{_way_to(wanted[1])}"
+            return PluginError(message).with_traceback(error.__traceback__)
         return error
+
+
+def _way_to(name: str) -> str:
+    homes = {each: module for module in _PUBLIC for each in sys.modules[module].__all__}
+    return f" Write `from {homes[name]} import {name}`." if name in homes else did_you_mean(name, homes)
 
 
 def in_order(members: Iterable[Member]) -> tuple[list[Member], dict[str, PluginError]]:

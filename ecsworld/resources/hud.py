@@ -8,6 +8,7 @@ from typing import Literal, NamedTuple, TypeAlias, get_args
 
 from ecsworld.colors import Color, to_color
 from ecsworld.ecs.ledger import Ledger
+from ecsworld.ecs.signatures import require_arguments
 from ecsworld.ecs.world import World
 from ecsworld.errors import BadValueError, did_you_mean
 
@@ -64,6 +65,8 @@ class Hud:
         """Shows text(world), which is asked for in every frame. While it gives None or "", nothing shows."""
         if size not in range(1, LARGEST_TEXT + 1):
             raise BadValueError(f"The size of HUD text is a whole number from 1 to {LARGEST_TEXT}, not {size!r}.")
+        if callable(text):
+            require_arguments(text, "The function for HUD text", "world")
         style = _checked(anchor), to_color(color), int(size)
         self._register(lambda world: Reading(*style, words, None) if (words := _words(text, world)) else None)
 
@@ -78,6 +81,8 @@ class Hud:
         """Shows a bar, under its text, that is filled to fraction(world), from 0 to 1. None hides both."""
         if not callable(fraction):
             raise BadValueError(f"A bar takes a function of the world, such as lambda world: 0.5, not {fraction!r}.")
+        for function in filter(callable, (fraction, text)):
+            require_arguments(function, "A bar's function", "world")
         style = _checked(anchor), to_color(color), 1
 
         def read(world: World) -> Reading | None:

@@ -11,7 +11,7 @@ from numpy.typing import ArrayLike, NDArray
 from ecsworld.colors import linear, to_color
 from ecsworld.ecs.ledger import Ledger
 from ecsworld.errors import BadValueError
-from ecsworld.maths import Point, Vec3, to_number, to_position
+from ecsworld.maths import Point, Vec3, Vectors, to_number, to_position
 from ecsworld.models import arrays
 from ecsworld.resources.registry import Registry
 from ecsworld.resources.shader_code import Code, to_code
@@ -83,7 +83,7 @@ class Passes:
         added = self._add(name, order, to_code(vertex), to_code(fragment))
         added.mode, added.blend, added.fog = mode, blend, bool(fog)
 
-    def set_uniforms(self, name: str, /, **values: ArrayLike | Point | os.PathLike[str]) -> None:
+    def set_uniforms(self, name: str, /, **values: Vectors | Point | os.PathLike[str]) -> None:
         """Each is a number, a vector, a matrix, an array of those, a colour's name, or a picture for a sampler2D."""
         found = self._find(name)
         for uniform, value in values.items():
@@ -98,10 +98,10 @@ class Passes:
     def set_geometry(
         self,
         name: str,
-        vertices: Mapping[str, ArrayLike] | int,
+        vertices: Mapping[str, Vectors] | int,
         indices: ArrayLike | None = None,
         *,
-        instances: Mapping[str, ArrayLike] | int = 1,
+        instances: Mapping[str, Vectors] | int = 1,
     ) -> None:
         """vertices and instances each give an array for some of the vertex shader's inputs, or only a count."""
         found = self._drawing(name)
@@ -140,7 +140,7 @@ class Passes:
         return found
 
 
-def _attributes(given: Mapping[str, ArrayLike] | int, noun: str) -> tuple[int, dict[str, arrays.Floats]]:
+def _attributes(given: Mapping[str, Vectors] | int, noun: str) -> tuple[int, dict[str, arrays.Floats]]:
     if isinstance(given, int | np.integer) and 0 <= given < 2**31:
         return int(given), {}
     if not isinstance(given, Mapping) or not given:

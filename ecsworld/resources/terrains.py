@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from ecsworld.ecs.ledger import BUILT_IN, Ledger
+from ecsworld.ecs.signatures import require_arguments
 from ecsworld.errors import BadValueError
 from ecsworld.maths import Point, to_position
 from ecsworld.resources.block_ids import BlockIds
@@ -113,8 +114,7 @@ class Terrains(Registry[dict[int, TerrainVersion]]):
         self._ledger.record(lambda: versions.pop(added.version))
 
     def _script(self, author: str, function: Callable[[NewChunk], object]) -> Script:
-        if not callable(function):
-            raise BadValueError(f"A generator or decorator is a function that takes a chunk, not {function!r}.")
+        require_arguments(function, "A generator or decorator", "chunk")
 
         def run(chunk: NewChunk) -> bool:
             paint(chunk, author, function)

@@ -69,9 +69,9 @@ def restore_player(world: World, records: Records, identities: Identities) -> No
         player.yaw, player.pitch, player.flying = where.yaw, where.pitch, where.flying
         world.get(entity, Transform).position, world.get(entity, Body).velocity = where.position, where.velocity
     if (saved := records.get(WORLD, "Hotbar")) is not None:
-        hotbar = Hotbar(**decoder.values(Hotbar, saved))
-        with suppress(BadValueError, TypeError):
-            hotbar.selected = int(hotbar.selected) % (len(hotbar.slots) or 1)
+        with suppress(BadValueError):
+            hotbar = Hotbar(**decoder.values(Hotbar, saved))
+            hotbar.selected %= len(hotbar.slots) or 1
             for block in hotbar.slots:
                 _make_known(world.resource(BlockIds), block)
             world.add(entity, hotbar)
