@@ -4,34 +4,9 @@ The public API is the __all__ of this module, ecsworld.components and ecsworld.t
 only the members that the manual describes. All else is internal.
 """
 
-from ecsworld.app import App
-from ecsworld.components.mesh import Mesh
-from ecsworld.console.commands import Commands
-from ecsworld.console.kinds import BlockName
-from ecsworld.ecs.entity import Entity
-from ecsworld.ecs.schedule import Stage
-from ecsworld.ecs.world import World
-from ecsworld.errors import EcsworldError
-from ecsworld.events import BlockBroken, BlockEdit, BlockPlaced, BlockUsed, Closing, PropBuilt, PropFailed, Started
-from ecsworld.library import add_parts, run
-from ecsworld.maths import Cell, Point, Quat, Vec3
-from ecsworld.props.api import Props
-from ecsworld.props.physics import Physics
-from ecsworld.resources.block_ticks import BlockTicks
-from ecsworld.resources.blocks import BlockInfo, Blocks
-from ecsworld.resources.daytime import Daytime
-from ecsworld.resources.hud import Hud
-from ecsworld.resources.input import Input
-from ecsworld.resources.particles import Particles
-from ecsworld.resources.passes import Passes
-from ecsworld.resources.settings import Settings
-from ecsworld.resources.terrains import Terrains
-from ecsworld.resources.time import Time
-from ecsworld.resources.voxels import Hit, RayHit, Voxels
-from ecsworld.sound.sounds import Sound, Sounds
-from ecsworld.voxel.region import Region
-from ecsworld.voxel.terrain.new_chunk import NewChunk
+from typing import TYPE_CHECKING
 
+# ruff: noqa: F405
 __all__ = [
     "App",
     "BlockBroken",
@@ -76,3 +51,19 @@ __all__ = [
     "add_parts",
     "run",
 ]
+
+if TYPE_CHECKING:
+    from ecsworld.public import *  # noqa: F403
+else:
+    # On first use, so that `ecsworld --help` does not wait for numpy.
+
+    def __getattr__(name: str) -> object:
+        if name not in __all__:
+            raise AttributeError(f"module 'ecsworld' has no attribute {name!r}")
+        from ecsworld import public
+
+        globals().update({each: getattr(public, each) for each in __all__})
+        return globals()[name]
+
+    def __dir__() -> list[str]:
+        return sorted({*globals(), *__all__})

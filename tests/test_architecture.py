@@ -26,6 +26,7 @@ LAYERS = (
         "testing",
         "launch",
         "library",
+        "public",
         "offscreen",
         "viewer",
         "warmup",
@@ -76,9 +77,16 @@ def test_only_the_world_imports_esper():
 
 
 def test_importing_ecsworld_imports_neither_numba_nor_opengl():
-    result = python("-c", "import sys, ecsworld, ecsworld.components; print(*sys.modules)")
+    result = python("-c", "import sys, ecsworld.components; from ecsworld import *; print(*sys.modules)")
     assert "ecsworld.app" in result.stdout.split()
     assert not {"numba", "opensimplex", "pyglet.gl", "pyglet.window"} & set(result.stdout.split())
+
+
+def test_help_imports_nothing_heavy():
+    result = python("-X", "importtime", "-m", "ecsworld", "--help")
+    loaded = {line.rpartition("|")[2].strip() for line in result.stderr.splitlines()}
+    assert "Usage" in result.stdout and "typer" in loaded
+    assert not {"numpy", "pyglm", "PIL", "pydantic"} & loaded
 
 
 def test_the_typing_mirror_matches_the_package():

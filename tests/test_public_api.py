@@ -12,7 +12,7 @@ from pathlib import Path
 import typer
 
 import ecsworld
-from ecsworld import components, testing
+from ecsworld import components, public, testing
 from ecsworld.cli.commands import cli
 
 SNAPSHOT = Path(__file__).with_name("public_api.txt")
@@ -82,6 +82,11 @@ def test_the_manual_names_all_that_is_public():
     in_code = set(re.findall(r"\w+", " ".join(re.findall(r"```.*?```|`.*?`", text, re.DOTALL))))
     names = {(name, each) for _, name, _, members in exported() for each in (name, *members) if each not in OPERATORS}
     assert sorted(f"{name}.{each}" for name, each in names if each not in in_code) == []
+
+
+def test_the_lazy_exports_are_those_that_a_type_checker_sees():
+    assert ecsworld.__all__ == public.__all__
+    assert set(ecsworld.__all__) <= set(dir(ecsworld))
 
 
 def test_what_is_listed_as_internal_exists():
