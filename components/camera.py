@@ -27,7 +27,7 @@ class Camera(Checked):
     near: float = 0.1
     active: bool = True
 
-    CONVERT: ClassVar[dict[str, Any]] = {"field_of_view": _to_angle, "near": _to_near}
+    _CONVERT: ClassVar[dict[str, Any]] = {"field_of_view": _to_angle, "near": _to_near}
 
 
 @dataclass(slots=True)

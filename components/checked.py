@@ -5,14 +5,14 @@ from typing import TYPE_CHECKING, Any, ClassVar
 
 
 class Checked:
-    """Converts what is assigned to the fields in CONVERT. Unlike Watched, it tells nobody."""
+    """Converts what is assigned to the fields in _CONVERT. Unlike Watched, it tells nobody."""
 
     __slots__ = ()
-    CONVERT: ClassVar[dict[str, Callable[[Any], object]]] = {}
+    _CONVERT: ClassVar[dict[str, Callable[[Any], object]]] = {}
 
     # A type checker that saw this would accept any attribute.
     if not TYPE_CHECKING:
 
         def __setattr__(self, name, value):
-            convert = self.CONVERT.get(name)
+            convert = self._CONVERT.get(name)
             object.__setattr__(self, name, value if convert is None else convert(value))

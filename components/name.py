@@ -8,4 +8,4 @@ from ecsworld.components.checked import Checked
 class Name(Checked):
     value: str
 
-    CONVERT: ClassVar[dict[str, Any]] = {"value": str}
+    _CONVERT: ClassVar[dict[str, Any]] = {"value": str}

@@ -48,7 +48,7 @@ class Body(Checked):
     moved: Vec3 = field(default_factory=Vec3)
     stepped: float = 0.0
 
-    CONVERT: ClassVar[dict[str, Any]] = {
+    _CONVERT: ClassVar[dict[str, Any]] = {
         "width": partial(to_number, what="A body's width", low=0, high=LARGEST_BODY),
         "height": partial(to_number, what="A body's height", low=0, high=LARGEST_BODY),
         "velocity": partial(to_vec3, what="A body's velocity"),
@@ -92,7 +92,7 @@ class Player(Checked):
     eye_height: float = 1.62
     reach: float = 6.0
 
-    CONVERT: ClassVar[dict[str, Any]] = {
+    _CONVERT: ClassVar[dict[str, Any]] = {
         "yaw": partial(to_number, what="A player's yaw"),
         "pitch": partial(to_number, what="A player's pitch"),
         "flying": bool,
@@ -120,7 +120,7 @@ class Hotbar(Checked):
     )
     selected: int = 0
 
-    CONVERT: ClassVar[dict[str, Any]] = {"slots": _to_slots, "selected": _to_slot}
+    _CONVERT: ClassVar[dict[str, Any]] = {"slots": _to_slots, "selected": _to_slot}
 
 
 @dataclass(slots=True)

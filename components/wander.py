@@ -4,10 +4,13 @@ from functools import partial
 from typing import Any, ClassVar
 
 from ecsworld.components.checked import Checked
+from ecsworld.errors import BadValueError
 from ecsworld.maths import Vec3, to_number
 
 
 def _to_clips(value: str | Iterable[str]) -> tuple[str, ...]:
+    if not isinstance(value, Iterable):
+        raise BadValueError(f"A wanderer's rests are the names of clips, not {value!r}.")
     return (value,) if isinstance(value, str) else tuple(value)
 
 
@@ -22,7 +25,7 @@ class Wander(Checked):
     rests: tuple[str, ...] = ("Idle",)
     """The clips that it chooses from between walks."""
 
-    CONVERT: ClassVar[dict[str, Any]] = {
+    _CONVERT: ClassVar[dict[str, Any]] = {
         "radius": partial(to_number, what="A wanderer's radius"),
         "speed": partial(to_number, what="A wanderer's speed"),
         "rests": _to_clips,

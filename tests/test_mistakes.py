@@ -25,6 +25,7 @@ from ecsworld.testing import Game
         (Camera, "field_of_view", 180),
         (Camera, "near", 0),
         (Wander, "speed", "fast"),
+        (Wander, "rests", None),
     ],
 )
 def test_a_bad_value_never_enters_a_built_in_component(kind, field, value):
