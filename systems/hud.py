@@ -46,17 +46,17 @@ def hud_keys(world: World, dt: float) -> None:
 
 def hud(world: World, dt: float) -> None:
     state, time, canvas = world.resource(Hud), world.resource(Time), world.resource(Canvas)
-    for message in state.messages:
+    for message in () if world.resource(Modals).hides_messages else state.messages:
         message.seconds -= dt
     state.messages = [message for message in state.messages if message.seconds > 0]
     screen = world.resource(Modals).top
     if time.paused and screen is None:
         canvas.layer("paused", None, lambda: _paint_pause(canvas, world.resource(Input), _controls(world)))
-    if not state.visible or (time.paused and screen is not None):
+    if not state.visible or (screen is not None and (time.paused or screen.hides_messages)):
         return
     if world.query(Player) and screen is None and not time.paused:
         canvas.layer("crosshair", None, lambda: _paint_crosshair(canvas))
-        if time.elapsed < HINT_SECONDS and not state.debug and not state.editing:
+        if time.elapsed < HINT_SECONDS and not state.debug and not state.editing and _hint_fits(world, canvas):
             actions = world.resource(Input)
             canvas.layer(
                 "hint", world.resource(Modals).revision, lambda: paint_controls(canvas, actions, _controls(world), 6, 6)
@@ -79,6 +79,16 @@ def _controls(world: World) -> Controls:
     """Without those of plugins that are left out."""
     rows = CONTROLS if world.query(Player) else [row for row in CONTROLS if row[0][0] in _WITHOUT_PLAYER]
     return [row for row in rows if world.resource(Input).has(row[0][0])]
+
+
+def _hint_fits(world: World, canvas: Canvas) -> bool:
+    """Messages matter more than the list of controls."""
+    lines = sum(len(wrapped(message.text, canvas.width - 24)) for message in world.resource(Hud).messages)
+    return not lines or 6 + controls_height(_controls(world)) <= _message_top(canvas, lines - 1)
+
+
+def _message_top(canvas: Canvas, place: int) -> int:
+    return canvas.height - SLOT - 44 - place * (LINE + 4)
 
 
 def _paint_crosshair(canvas: Canvas) -> None:
@@ -107,7 +117,7 @@ def _paint_hotbar(canvas: Canvas, bar: Hotbar, icons: BlockIcons) -> None:
 def _paint_messages(canvas: Canvas, texts: tuple[tuple[str, Color], ...]) -> None:
     lines = [(line, color) for text, color in texts for line in wrapped(text, canvas.width - 24)]
     for place, (line, color) in enumerate(reversed(lines)):
-        canvas.label(6, canvas.height - SLOT - 44 - place * (LINE + 4), line, color)
+        canvas.label(6, _message_top(canvas, place), line, color)
 
 
 def _paint_pause(canvas: Canvas, actions: Input, controls: Controls) -> None:

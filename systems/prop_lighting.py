@@ -12,6 +12,7 @@ from ecsworld.render.light_volume import LightVolume
 from ecsworld.render.prop_queue import BlendedProps, SolidProps
 from ecsworld.render.prop_tables import PropTables
 from ecsworld.resources.block_ids import BlockIds
+from ecsworld.resources.screen import Screen
 from ecsworld.resources.view import View
 from ecsworld.resources.workers import Workers
 from ecsworld.voxel.store import VoxelStore
@@ -31,9 +32,16 @@ def prop_lighting(world: World, dt: float) -> None:
     corner = np.array([math.floor(part - LIGHT_VOLUME_REACH - 1) >> 4 for part in eye[::2]])
     keys = corner + (np.argwhere(near) - corner) % SLOTS
     deadline = world.resource(Workers).deadline(2 * dt)
+    late, optics = False, world.resource(BlockIds).table.optics
     for x, z in keys.tolist():
         light = store.light.get((x, z))
-        if not volume.is_current((x, z), light):
-            volume.write((x, z), light, store.loaded.get((x, z)), world.resource(BlockIds).table.optics)
-            if perf_counter() > deadline:
-                return
+        if volume.is_current((x, z), light):
+            continue
+        if not late:
+            volume.write((x, z), light, store.loaded.get((x, z)), optics)
+            late = perf_counter() > deadline
+            continue
+        # It waits for the next frame, which a paused game must draw too. The open sky is cheap, and beats black.
+        world.resource(Screen).stale = True
+        if not volume.has((x, z)):
+            volume.write((x, z), None, None, optics)

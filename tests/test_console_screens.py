@@ -34,7 +34,7 @@ def enter(game, line):
 
 def test_the_console_runs_lines_recalls_them_and_keeps_the_keys_from_the_game(game):
     start = game.position
-    type_text(game, "/time 12:00")
+    type_text(game, "//time 12:00")
     assert top(game).field.text == "/time 12:00"
     keys(game, "enter")
     enter(game, "wasd 日本")

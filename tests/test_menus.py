@@ -1,5 +1,6 @@
 """The pause menu, resting while paused, and going from world to world."""
 
+import errno
 import signal
 from contextlib import closing
 
@@ -8,7 +9,9 @@ import pytest
 from menu_steps import click, keys, texts, top, type_text, widget
 from support import frame
 
+from ecsworld import Mesh
 from ecsworld.cli.travel import Traveller
+from ecsworld.components import Prop, Transform
 from ecsworld.ecs.schedule import Stage
 from ecsworld.gpu import gl
 from ecsworld.gpu.device import check_errors
@@ -18,13 +21,17 @@ from ecsworld.render.targets import Targets
 from ecsworld.resources.faults import Faults
 from ecsworld.resources.hud import Hud
 from ecsworld.resources.input import Devices, Input, Pointer
+from ecsworld.resources.journey import Destination
 from ecsworld.resources.opening import Opening
 from ecsworld.resources.screen import Screen
 from ecsworld.resources.settings import Settings
 from ecsworld.resources.time import Time
 from ecsworld.resources.voxels import Voxels
+from ecsworld.resources.workers import Workers
 from ecsworld.saves.catalogue import list_worlds, world_path
+from ecsworld.saves.file import WorldFile
 from ecsworld.ui.canvas import FAULT
+from ecsworld.ui.leaving import leave, may_close
 from ecsworld.warmup import warm_up
 from ecsworld.window import resting
 from ecsworld.window.context import open_window
@@ -107,12 +114,75 @@ def test_a_world_that_cannot_be_opened_leaves_the_player_where_they_were(evening
     evening.world.resource(Voxels).set((0, 70, 0), "bricks")
     worlds_screen(evening)
     assert widget(evening, "broken").status == "Cannot be opened"
+    before = evening.world
     click(evening, "broken")
+    assert "broken.world" in "".join(texts(evening)) and evening.world is before
+    leave(evening.world, Destination(broken))
+    evening.tick()
     assert "broken.world" in "".join(texts(evening)) and "broken.world" in caplog.text
     keys(evening, "enter", "enter")
     assert top(evening) is None and not evening.world.resource(Time).paused
     assert evening.world.resource(Voxels).get((0, 70, 0)) == "bricks"
     assert broken.read_bytes() == b"no world" * 100
+
+
+def test_leaving_a_world_that_cannot_be_saved_asks_first(evening, monkeypatch, caplog):
+    def no_room(*_):
+        raise OSError(errno.ENOSPC, "No space left on device")
+
+    evening.tick()
+    before = evening.world
+    before.resource(Voxels).set((0, 70, 0), "bricks")
+    with monkeypatch.context() as disk:
+        disk.setattr(WorldFile, "write", no_room)
+        assert not may_close(before) and may_close(before)
+        keys(evening, "escape", "escape")
+        for path in (["Save and quit"], ["Worlds", "New world", "Create"]):
+            for label in path:
+                click(evening, label)
+            assert texts(evening)[0] == "The world is not saved" and "no space left" in texts(evening)[1]
+            keys(evening, "enter")
+            assert evening.world is before
+    click(evening, "Create")
+    assert evening.world is not before
+    worlds_screen(evening)
+    click(evening, "outside")
+    assert evening.world.resource(Voxels).get((0, 70, 0)) == "bricks"
+
+    evening.world.resource(Voxels).set((0, 71, 0), "bricks")
+    with monkeypatch.context() as disk:
+        disk.setattr(WorldFile, "write", no_room)
+        worlds_screen(evening)
+        click(evening, "New world")
+        click(evening, "Leave anyway")
+    assert "rescued" in "".join(texts(evening))
+
+
+def test_a_message_waits_while_a_screen_hides_it(new_game):
+    game = new_game()
+    keys(game, "escape", "down", "enter")
+    game.world.resource(Hud).say("That pack has a bad picture", 0.1)
+    resting.Rest(game._run.app).tick(1.0, None)
+    frame(game)
+    assert game.world.resource(Hud).messages[-1].seconds == 0.1
+    keys(game, "escape")
+    assert top(game).state() == ("That pack has a bad picture",)
+
+
+def test_props_are_not_black_while_their_light_waits(new_game, monkeypatch):
+    game = new_game(radius=2, terrain="flat")
+    game.settle()
+    wall = Mesh([(-20, 0, 0), (20, 0, 0), (20, 9, 0), (-20, 9, 0)], [(0, 1, 2), (0, 2, 3)])
+    game.world.spawn(Prop(wall), Transform((0, 65, -10)))
+    game.settle()
+    monkeypatch.setattr(Workers, "deadline", lambda *_, **__: 0.0)
+    screen, pictures = game.world.resource(Screen), []
+    for _ in range(20):
+        screen.stale = False
+        pictures.append(frame(game).astype(int))
+        if not screen.stale:
+            break
+    assert 1 < len(pictures) < 20 and np.abs(pictures[0] - pictures[-1]).mean() < 1
 
 
 def test_a_paused_game_is_drawn_only_when_its_picture_changes(evening, monkeypatch):

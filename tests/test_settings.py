@@ -9,6 +9,7 @@ from ecsworld.app import App
 from ecsworld.components import Camera, Player
 from ecsworld.ecs.schedule import Stage
 from ecsworld.launch import Launch, build_app
+from ecsworld.preferences.document import parse
 from ecsworld.preferences.opening import open_preferences
 from ecsworld.preferences.preferences import Preferences
 from ecsworld.resources.hud import Hud
@@ -111,6 +112,11 @@ def test_a_bad_file_is_named_and_left_alone_and_defaults_are_used(file, start, c
     assert app.resource(Settings).volume == 0.5
     app.close()
     assert file.read_text() == text
+
+
+def test_values_in_quotes_mean_the_same(tmp_path):
+    choices, _ = parse(b'radius = "16"\nvolume = "0.5"\nvsync = "False"\ntexture_pack = "64"', tmp_path)
+    assert choices.settings == {"radius": 16, "volume": 0.5, "vsync": False, "texture_pack": "64"}
 
 
 def test_edits_by_hand_apply_while_playing_and_mend_a_bad_file(file, start, caplog):

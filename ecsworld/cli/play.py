@@ -12,6 +12,7 @@ from ecsworld.errors import EcsworldError
 from ecsworld.images import unused_picture_path, write_png
 from ecsworld.launch import Launch, build_app
 from ecsworld.offscreen import Offscreen
+from ecsworld.ui.leaving import may_close
 from ecsworld.warmup import WarmUp
 from ecsworld.window.context import open_window
 from ecsworld.window.display import has_display
@@ -34,7 +35,7 @@ def run_play(launch: Launch, frames: int | None) -> None:
         loop = Loop(window, stop)
         loop.wait(warm_up.progress)
         while not loop.closed:
-            loop.play(traveller.app, frames)
+            loop.play(traveller.app, frames, partial(may_close, traveller.app.world))
             if loop.closed or traveller.destination is None:
                 break
             loop.wait(partial(next, iter([("Opening the world", 1.0)]), None))

@@ -46,6 +46,11 @@ class ConsoleScreen(Modal):
             if self.field.cursor != cursor:
                 self._advise()
 
+    def on_text(self, text: str) -> None:
+        # Whoever types a command as the manual writes it finds its slash already there.
+        if not (text == self.field.text == PROMPT):
+            super().on_text(text)
+
     def _submit(self, text: str) -> None:
         if not text.strip(PROMPT + " "):
             self.close()

@@ -3,6 +3,7 @@
 import re
 import tomllib
 from collections.abc import Mapping, MutableMapping
+from contextlib import suppress
 from dataclasses import dataclass, field, fields
 from pathlib import Path
 from typing import Any
@@ -46,7 +47,7 @@ def parse(data: bytes, path: Path) -> tuple[Choices, list[str]]:
         if name == _KEYS:
             choices.keys = _bindings(value)
         else:
-            setattr(checked, name, value)
+            setattr(checked, name, value if isinstance(getattr(checked, name), str) else _unquoted(value))
             choices.settings[name] = getattr(checked, name)
     return choices, remarks
 
@@ -80,6 +81,14 @@ def _document(data: bytes, path: Path) -> tomlkit.TOMLDocument:
 
 def _setting(written: str) -> str:
     return _SPELLINGS.get(re.sub(r"[-_ ]", "", written.lower()), written)
+
+
+def _unquoted(value: object) -> object:
+    """A number, true or false means the same in quotes."""
+    if isinstance(value, str):
+        with suppress(ValueError, RecursionError):
+            return tomllib.loads(f"value = {value.lower()}")["value"]
+    return value
 
 
 def _bindings(table: object) -> dict[str, tuple[str, ...]]:

@@ -28,6 +28,9 @@ class LightVolume:
         )
         outdoors.bind(UNITS["light_volume"])
 
+    def has(self, key: Key) -> bool:
+        return self.is_current(key, None)
+
     def is_current(self, key: Key, light: Column | None) -> bool:
         """While a chunk's light is being worked out again, its old light stands."""
         held = self._holds.get((key[0] % SLOTS, key[1] % SLOTS))

@@ -19,13 +19,13 @@ class SaveError(EcsworldError):
 
 
 def in_use(path: Path) -> SaveError:
-    return SaveError(f"The world {path} is open in another game or process. Close that first, or use another --world.")
+    return SaveError(f"The world {path} is open in another game or process. Close that first, or open another world.")
 
 
 def damaged(path: Path, cause: object) -> SaveError:
     return SaveError(
         f"The world {path} is damaged ({cause}), and has been left as it is."
-        " Put a backup in its place, or start afresh with another --world."
+        " Put a backup in its place, or start afresh in another world."
     )
 
 

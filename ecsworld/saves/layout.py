@@ -52,7 +52,7 @@ def check_header(path: Path) -> None:
         raise damaged(path, "it is cut short")
     if not header.startswith(_MAGIC) or struct.unpack_from(">i", header, 68)[0] != APPLICATION_ID:
         what = "is not an ecsworld world, or is damaged" if header else "is empty, and so is not a world"
-        raise SaveError(f"{path} {what}. It has been left as it is. Move it away, or use another --world.")
+        raise SaveError(f"{path} {what}. It has been left as it is. Move it away, or open another world.")
 
 
 def format_of(database: sqlite3.Connection, path: Path) -> int:

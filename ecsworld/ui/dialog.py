@@ -30,6 +30,8 @@ class Title(Widget):
 
 
 class Dialog(Modal):
+    hides_messages = True
+
     def __init__(self, title: str, rows: Iterable[Widget], buttons: Iterable[Widget] = (), width: int = 280) -> None:
         self.title, self.list, self.buttons = Title(title), ScrollList(rows, _TALLEST), Row(*buttons)
         self._note = Label("")
@@ -65,10 +67,10 @@ class Notice(Dialog):
 class Question(Dialog):
     """Asks before something that cannot be undone. Enter alone keeps things as they are."""
 
-    def __init__(self, title: str, text: str, verb: str, action: Callable[[], object]) -> None:
+    def __init__(self, title: str, text: str, verb: str, action: Callable[[], object], width: int = 250) -> None:
         def agree() -> None:
             self.close()
             action()
 
         buttons = [Button("Cancel", self.close), Button(verb, agree, FAULT)]
-        super().__init__(title, [Label(text, WHITE), Label(" ")], buttons, width=250)
+        super().__init__(title, [Label(text, WHITE), Label(" ")], buttons, width)

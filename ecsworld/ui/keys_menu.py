@@ -123,7 +123,7 @@ class KeysMenu(Dialog):
             reset.focusable = keys != action.default_keys
             reset.tip = f"Back to {' or '.join(map(key_title, action.default_keys)) or 'no key'}."
             for slot in slots:
-                slot.label, slot.color, slot.tip = "-", FAINT, "Click or press Enter to add a key."
+                slot.label, slot.color, slot.tip = "", FAINT, "Click or press Enter to add a key."
                 if slot is self._listening:
                     slot.label, slot.color = "Press a key", WHITE
                 elif slot.number < len(keys):

@@ -21,6 +21,8 @@ class Modal:
     """Actions that go on working."""
     wants_any_key = False
     """Whether on_key gets the left button and the wheel too."""
+    hides_messages = False
+    """Whether the HUD's messages cannot be read meanwhile, and so must wait."""
 
     def __init__(self, root: Widget, width: int = 240) -> None:
         self.root, self.width = root, width

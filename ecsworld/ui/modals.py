@@ -41,6 +41,10 @@ class Modals:
         return self._pointer.x / unit, self._pointer.y / unit
 
     @property
+    def hides_messages(self) -> bool:
+        return self.top is not None and self.top.hides_messages
+
+    @property
     def repeating(self) -> bool:
         return self._repeating is not None
 

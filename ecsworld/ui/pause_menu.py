@@ -7,12 +7,12 @@ from ecsworld.ecs.world import World
 from ecsworld.resources.hud import Hud
 from ecsworld.resources.input import Input
 from ecsworld.resources.journey import Journey
-from ecsworld.resources.screen import Screen
 from ecsworld.resources.time import Time
 from ecsworld.ui.canvas import FAULT, WHITE, Canvas, Color, wrapped
 from ecsworld.ui.dialog import Dialog
 from ecsworld.ui.font import LINE
 from ecsworld.ui.keys_menu import KeysMenu
+from ecsworld.ui.leaving import leave
 from ecsworld.ui.settings_menu import SettingsMenu
 from ecsworld.ui.widget import Key
 from ecsworld.ui.widgets import Button
@@ -24,6 +24,8 @@ _OWN_KEYS = {"escape", "enter", "space", "tab", "up", "down", "mouse_left"}
 
 
 class PauseMenu(Dialog):
+    hides_messages = False
+
     def __init__(self, world: World, asked_for: bool = True) -> None:
         self._time, self._actions = world.resource(Time), world.resource(Input)
         self._hud = world.resource(Hud)
@@ -41,7 +43,7 @@ class PauseMenu(Dialog):
             Button("Settings", lambda: self.stack.open(SettingsMenu(world))),
             Button("Keys", lambda: self.stack.open(KeysMenu(world))),
             *[Button("Worlds", lambda: self.stack.open(WorldsMenu(world)))] * travels,
-            Button("Save and quit" if travels else "Quit", lambda: setattr(world.resource(Screen), "closing", True)),
+            Button("Save and quit" if travels else "Quit", lambda: leave(world)),
         ]
         for row in rows:
             row.height = 21

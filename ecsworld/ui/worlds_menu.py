@@ -13,13 +13,13 @@ from ecsworld.ecs.world import World
 from ecsworld.errors import EcsworldError
 from ecsworld.resources.journey import Destination, Journey
 from ecsworld.resources.opening import Opening
-from ecsworld.resources.screen import Screen
 from ecsworld.resources.terrains import Terrains
 from ecsworld.saves.catalogue import WorldInfo, delete_world, list_worlds, world_path
 from ecsworld.ui.canvas import ACCENT, FAULT, MUTED, Canvas, shortened
 from ecsworld.ui.dialog import Dialog, Notice, Question
 from ecsworld.ui.font import LINE, text_width
 from ecsworld.ui.layout import Row
+from ecsworld.ui.leaving import leave
 from ecsworld.ui.text_field import TextField
 from ecsworld.ui.widget import FAINT, Widget
 from ecsworld.ui.widgets import Button, Choice, Label
@@ -75,7 +75,7 @@ class WorldsMenu(Dialog):
         for info in sorted(worlds, key=lambda info: not _same(info.path, current)):
             playing = _same(info.path, current)
             card = Card(info, playing, self._resume if playing else partial(self._open, info))
-            card.tip = "Back to the game." if playing else "Saves this world, and opens that one."
+            card.tip = "You are in this world now." if playing else "Saves this world, and opens that one."
             delete = Button("Delete", partial(self._ask, info, playing), FAINT if playing else MUTED, width=46)
             delete.height, delete.tip = _CARD, "Open another world first." if playing else "It asks first."
             rows.append(Row(card, delete, gap=2))
@@ -85,11 +85,19 @@ class WorldsMenu(Dialog):
         self.stack.dismiss(self.stack.open_now[0])
 
     def _open(self, info: WorldInfo) -> None:
+        """What is known to fail is told here, since leaving and coming back would cost the history of undo."""
+        info = next((now for now in list_worlds() if now.path == info.path), info)
         if not os.path.exists(info.path):  # noqa: PTH110 - Path's raises in a folder that may not be read
-            self.stack.open(Notice("It has gone", f"The file {info.path} has been moved or deleted."))
-            self._list_worlds()
+            notice = Notice("It has gone", f"The file {info.path} has been moved or deleted.")
+        elif info.in_use:
+            notice = Notice("It is in use", f'"{info.name}" is open in another game. Close that one first.')
+        elif info.problem:
+            notice = Notice("It cannot be opened", info.problem)
         else:
-            _travel(self._world, Destination(info.path))
+            leave(self._world, Destination(info.path))
+            return
+        self.stack.open(notice)
+        self._list_worlds()
 
     def _ask(self, info: WorldInfo, playing: bool) -> None:
         if not playing:
@@ -141,12 +149,7 @@ class NewWorld(Dialog):
             self.focus_on(self.name)
             return
         seed = seed_number(self.seed.text) if self.seed.text.strip() else secrets.randbelow(10**9)
-        _travel(self._world, Destination(path, seed, self.terrain))
-
-
-def _travel(world: World, destination: Destination) -> None:
-    world.resource(Journey).destination = destination
-    world.resource(Screen).closing = True
+        leave(self._world, Destination(path, seed, self.terrain))
 
 
 def _same(path: Path, other: Path | None) -> bool:

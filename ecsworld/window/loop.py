@@ -37,6 +37,7 @@ class Loop:
         self._vsync: bool = window.vsync
         self._began = self._due = 0.0
         self._frame: Callable[[float], float | None] = lambda dt: None
+        self._may_close: Callable[[], bool] = lambda: True
         window.push_handlers(
             on_close=self._on_close,
             on_hide=lambda: setattr(self, "_hidden", True),
@@ -72,7 +73,7 @@ class Loop:
 
         self._run(frame)
 
-    def play(self, app: App, frames: int | None) -> None:
+    def play(self, app: App, frames: int | None, may_close: Callable[[], bool] = lambda: True) -> None:
         """Ticks the app until the window is closed or Screen.closing is set, or for so many frames."""
         screen, time, settings = app.resource(Screen), app.resource(Time), app.resource(Settings)
         screen.in_window = True
@@ -105,10 +106,11 @@ class Loop:
 
         self._window.push_handlers(relay)
         self._window.push_handlers(**dict.fromkeys(_WAKING, self._wake))
+        self._may_close = may_close
         try:
             self._run(frame)
         finally:
-            self._resting = False
+            self._resting, self._may_close = False, lambda: True
             capture(False)
             self._window.pop_handlers()
             self._window.pop_handlers()
@@ -167,6 +169,6 @@ class Loop:
         self._wake()
 
     def _on_close(self) -> bool:
-        self._close_asked = True
+        self._close_asked = self._close_asked or self._may_close()
         self._wake()
         return True  # The context must outlive the app, so the window is closed later.
