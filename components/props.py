@@ -5,6 +5,7 @@ from functools import partial
 from typing import Any, ClassVar
 
 from ecsworld.colors import to_color
+from ecsworld.components.checked import Checked
 from ecsworld.components.mesh import Mesh
 from ecsworld.components.watched import Watched, optional
 from ecsworld.ecs.entity import Entity
@@ -84,7 +85,7 @@ class Light(Watched):
 
 
 @dataclass(slots=True)
-class Animation:
+class Animation(Checked):
     """Plays a clip of its prop's model. Changing clip starts the new one and fades to it."""
 
     clip: str | int
@@ -95,6 +96,10 @@ class Animation:
     """Seconds."""
     time: float = 0.0
     """Seconds into the clip. A clip that does not loop stops at its end."""
+
+    _CONVERT: ClassVar[dict[str, Any]] = {
+        name: partial(to_number, what=f"An Animation's {name}") for name in ("speed", "fade", "time")
+    }
 
 
 @dataclass(frozen=True, slots=True)

@@ -1,5 +1,6 @@
 """The built-in commands about blocks. Their docstrings are their help."""
 
+import itertools
 import math
 
 import numpy as np
@@ -15,6 +16,7 @@ from ecsworld.resources.opening import Opening
 from ecsworld.voxel.column import UNEDITED
 from ecsworld.voxel.layout import HEIGHT
 from ecsworld.voxel.store import VoxelStore
+from ecsworld.voxel.terrain.scripted import ScriptedTerrain
 
 LONGEST_SIDE = 512
 MOST_BLOCKS = 8_000_000
@@ -38,6 +40,7 @@ def fill(world: World, from_: Cell, to: Cell, block: BlockName, only: BlockName 
             "That box is {:,} x {:,} x {:,} blocks.".format(*size)
             + f" One fill takes up to {LONGEST_SIDE} a side and {MOST_BLOCKS:,} in all. Check its corners."
         )
+    _require_land(world.resource(VoxelStore), (left, near), (right, far))
     blocks, low = world.resource(BlockIds), (left, bottom, near)
     before, number = world.resource(VoxelStore).read(low, (right, top, far)), blocks.id(block)
     chosen = np.full(len(blocks.states), only is None)
@@ -51,6 +54,13 @@ def fill(world: World, from_: Cell, to: Cell, block: BlockName, only: BlockName 
     if (history := world.try_resource(History)) is not None:
         history.record(f"filling with {block}", low, before, np.where(changed, np.uint16(number), before))
     return f"Filled {counted(int(changed.sum()))} with {block}."
+
+
+def _require_land(store: VoxelStore, low: tuple[int, int], high: tuple[int, int]) -> None:
+    """Land that cannot be made reads as air, which undoing the fill would write over it for good."""
+    keys = itertools.product(*(range(first >> 4, (last >> 4) + 1) for first, last in zip(low, high, strict=True)))
+    if isinstance(store.terrain, ScriptedTerrain) and not store.terrain.works and set(keys) - store.loaded.keys():
+        raise BadValueError("That box reaches land that cannot be made until the terrain's plugin works again.")
 
 
 def give(world: World, block: BlockName, slot: int | None = None) -> str:

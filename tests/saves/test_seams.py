@@ -4,11 +4,13 @@ import sqlite3
 from contextlib import closing
 from dataclasses import dataclass, field
 
+import pytest
 from modding import look, module, write
 from saved_worlds import on_screen, only, opened, sql
 
-from ecsworld import Blocks, BlockTicks, Started, Voxels
+from ecsworld import Blocks, BlockTicks, EcsworldError, Started, Terrains, Voxels
 from ecsworld.components import Body, Hotbar, Player, Transform
+from ecsworld.console.building import fill
 from ecsworld.plugins.care import Care
 from ecsworld.saves.catalogue import list_worlds, scene_of
 from ecsworld.saves.file import WorldFile
@@ -119,6 +121,13 @@ def test_ticks_that_come_due_as_their_plugin_fails_wait_for_it(path, caplog):
         for _ in range(30):
             app.tick()
     assert sorted(grown) == cells
+
+
+def test_a_fill_is_refused_where_undoing_it_would_dig_out_land_that_cannot_be_made(path, caplog):
+    with opened(path, lambda app: app.resource(Terrains).add("plain", lambda chunk: None), terrain="plain") as app:
+        app.remove_plugin("mod")
+        with pytest.raises(EcsworldError, match="cannot be made"):
+            fill(app.world, (500, 0, 0), (501, 5, 1), "glass")
 
 
 def test_a_player_that_a_plugin_has_spawned_again_is_the_one_that_is_saved(path):
