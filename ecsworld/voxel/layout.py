@@ -40,8 +40,7 @@ GROUPS = 15
 MAX_BLOCK_FACES = 36
 MAX_QUADS = VOLUME * MAX_BLOCK_FACES
 PLANT_RANGE = 96
-INNER_RANGE = 40
-"""Blocks from the camera within which those two groups are drawn."""
+"""Blocks from the camera within which plants are drawn."""
 
 # A quad is four 32-bit words.
 # Word 0 is its block. x and z wrap, and the shader takes the copy nearest to the camera.
