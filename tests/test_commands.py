@@ -8,6 +8,7 @@ from PIL import Image
 from support import ROOT, linux_only, middle, python
 
 SMALL = ("--radius", "2", "--size", "96x54")
+QUICK = (*SMALL, "--quality", "low")
 
 
 @pytest.fixture
@@ -53,7 +54,7 @@ def test_a_screenshot_is_the_same_each_time_and_follows_the_seed(ecsworld, tmp_p
 
 def test_with_no_scene_a_screenshot_shows_the_demo(ecsworld, tmp_path):
     for name, scene in (("plain.png", []), ("named.png", [ROOT / "assets" / "demo" / "scene.toml"])):
-        result = ecsworld("screenshot", *scene, "-o", name, *SMALL)
+        result = ecsworld("screenshot", *scene, "-o", name, *QUICK)
         assert result.returncode == 0, result.stderr
     assert np.array_equal(picture(tmp_path / "plain.png"), picture(tmp_path / "named.png"))
 
@@ -66,7 +67,7 @@ def test_a_screenshot_is_taken_from_the_eye_at_the_time_asked_for(ecsworld, tmp_
     )
     pose = ("--position", "-4999.5,250.5,-1", "--look-at", "-4999.5,250.5,-100", "--plugin", "mark.py")
     for name, time in (("day.png", "12:00"), ("night.png", "00:00")):
-        result = ecsworld("screenshot", "-o", name, "--time", time, *pose, *SMALL)
+        result = ecsworld("screenshot", "-o", name, "--time", time, *pose, *QUICK)
         assert result.returncode == 0, result.stderr
     day, night = picture(tmp_path / "day.png"), picture(tmp_path / "night.png")
     assert middle(day, 12).argmax() == 0 and day[:4].mean(axis=(0, 1)).argmax() == 2

@@ -40,8 +40,12 @@ def press(live, *keys):
 
 
 def test_aiming_highlights_a_prop_even_without_a_collider(live):
-    game = live.open(CRATE + 'collider = "none"', size=(160, 90))
-    live.world.resource(Hud).debug = True  # It takes the place of the lists of keys, which are golden too.
+    def no_panels(app):
+        """Their text is golden too."""
+        app.remove_system("hud")
+        app.remove_system("editor_hud")
+
+    game = live.open(CRATE + 'collider = "none"', size=(160, 90), plugins=[no_panels])
 
     def golden():
         red, green, blue = np.moveaxis(frame(game)[30:60, 65:95].astype(int), -1, 0)

@@ -28,6 +28,8 @@ BORDER = 1.0
 """Blocks of room for the filter."""
 TURN_STEP = math.radians(0.03)
 """The turn of the light that makes the first cascade stale. It doubles with each cascade."""
+TURN_PATIENCE = 8
+"""Frames, times its number, that a cascade waits when only the light has turned. Slow machines gain the most."""
 LEAP = math.radians(3)
 _FAR_AWAY = 1e6
 
@@ -41,6 +43,8 @@ class _Cascade:
     """Across, up, and away from the light."""
     stale_for: int = 0
     """Frames."""
+    touched: bool = False
+    """Whether something inside it has changed."""
 
     @property
     def width(self) -> float:
@@ -78,11 +82,13 @@ class SunShadows:
             turned = math.dist(light, -cascade.axes[2])
             if strayed or turned > LEAP:
                 due.append(cascade)
-            elif cascade.stale_for or turned > TURN_STEP * 2**number or self._is_touched(cascade, changes, eye):
+                continue
+            cascade.touched = cascade.touched or self._is_touched(cascade, changes, eye)
+            if cascade.touched or turned > TURN_STEP * 2**number:
                 cascade.stale_for += 1
                 if hurry or number == 0:
                     due.append(cascade)
-                elif cascade.stale_for >= 2 ** (number - 1):
+                elif cascade.stale_for >= (2 ** (number - 1) if cascade.touched else TURN_PATIENCE * number):
                     waiting.append(cascade)
         if waiting:
             due.append(max(waiting, key=lambda cascade: cascade.stale_for))
@@ -103,7 +109,7 @@ class SunShadows:
         # Any direction across the light will do, as long as it turns smoothly with it.
         across = np.array([y, -x, 0.0]) / math.hypot(x, y)
         up = np.array([z * across[1], -z * across[0], y * across[0] - x * across[1]])
-        cascade.axes, cascade.stale_for = np.array([across, up, -light]), 0
+        cascade.axes, cascade.stale_for, cascade.touched = np.array([across, up, -light]), 0, False
         texel = cascade.width / size
         if cascade.middle is None:
             cascade.middle = np.floor(eye)
