@@ -1,5 +1,6 @@
-"""The engine's own time and memory at radius 32, at each quality level, and how soon an edit shows."""
+"""The engine's own time and memory, at each quality level, and how soon an edit shows."""
 
+import argparse
 import resource
 import sys
 
@@ -26,12 +27,16 @@ def frames_until_an_edit_is_drawn(subject: Subject) -> int:
 
 
 def main() -> None:
-    subject = Subject(Launch(radius=32, quality="low", size=(320, 180)))
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--radius", type=int, default=32)
+    radius = parser.parse_args().radius
+    subject = Subject(Launch(radius=radius, quality="low", size=(320, 180)))
     print(machine())
     print("Stubbed:", ", ".join(STUBBED))
     seconds, world = subject.load(), subject.world
     tables, queue = world.resource(ChunkTables), world.resource(VoxelQueue)
-    print(f"Radius 32 loaded in {seconds:.1f} s: {len(world.query(Chunk)):,} chunks, {len(tables):,} meshes,", end=" ")
+    print(f"Radius {radius} loaded in {seconds:.1f} s: {len(world.query(Chunk)):,} chunks,", end=" ")
+    print(f"{len(tables):,} meshes,", end=" ")
     print(f"{tables.arena.space.used:,} quads; in view {len(queue.visible):,} meshes, {queue.quads:,} quads")
     frames: dict[str, list[float]] = {"low": [], "medium": [], "high": []}
     with engine_only():
