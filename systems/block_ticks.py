@@ -1,5 +1,7 @@
 """Runs the behaviour of blocks that are due a tick or have been disturbed, within a budget of work."""
 
+from time import perf_counter
+
 from ecsworld.ecs.ledger import Ledger
 from ecsworld.ecs.world import World
 from ecsworld.maths import Cell
@@ -8,6 +10,7 @@ from ecsworld.resources.block_ids import BlockIds
 from ecsworld.resources.block_ticks import Disturbances, TickQueue
 from ecsworld.resources.chunk_map import ChunkMap
 from ecsworld.resources.time import Time
+from ecsworld.resources.workers import Workers
 from ecsworld.voxel.disturbance import disturbed_cells, holds_any
 from ecsworld.voxel.layout import HEIGHT, SIZE
 from ecsworld.voxel.store import VoxelStore
@@ -16,6 +19,7 @@ BUDGET = 200
 """Units of work in a frame, however many steps it has. A unit is about ten microseconds."""
 CHANGE, TICK, WRITE, GLANCE, SEARCH = 1, 3, 4, 1, 50
 """What each costs. The last two are for a sub-chunk without and with blocks that listen."""
+LATE = BUDGET // 5
 CROWDED = 2048
 """With this many ticks waiting, boxes get only what is left over."""
 WAKE_EVERY = 10
@@ -26,6 +30,7 @@ class BlockTicker:
     def __init__(self) -> None:
         self._frame = -1
         self._left = 0
+        self._deadline = 0.0
 
     def __call__(self, world: World, dt: float) -> None:
         queue, noted = world.resource(TickQueue), world.resource(Disturbances)
@@ -37,16 +42,21 @@ class BlockTicker:
         frame = world.resource(Time).frame
         if frame != self._frame:
             self._frame, self._left = frame, BUDGET
+            self._deadline = world.resource(Workers).deadline(dt, shares=2)
         # Each queue has a share, so that a flood holds up neither a fuse nor the block that the player has just dug.
         while queue.disturbed and self._left > BUDGET // 2:
             cell = next(iter(queue.disturbed))
             del queue.disturbed[cell]
-            self._left -= _tell(world, noted, cell)
+            self._spend(_tell(world, noted, cell))
         kept = BUDGET // 8 if (queue.found or noted.ready) and len(queue.scheduled) < CROWDED else 0
         while self._left > kept and (entry := queue.pop_due()):
-            self._left -= _tick(world, queue, noted, *entry)
+            self._spend(_tick(world, queue, noted, *entry))
         while (queue.found or noted.ready) and self._left > 0:
-            self._left -= _tell(world, noted, queue.found.pop()) if queue.found else _search(world, queue, noted)
+            self._spend(_tell(world, noted, queue.found.pop()) if queue.found else _search(world, queue, noted))
+
+    def _spend(self, work: int) -> None:
+        """On a slow or busy machine, work that runs late costs more. Every queue still gets its turn."""
+        self._left -= work + LATE * (perf_counter() > self._deadline)
 
 
 def _tell(world: World, noted: Disturbances, cell: Cell) -> int:
