@@ -1,5 +1,8 @@
 """The steps from a path to a `Model`."""
 
+import gc
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 
 import numpy as np
@@ -25,13 +28,25 @@ def load_model(path: str | Path) -> Model:
     files = [Path(path)]
     try:
         # NaN and overflow in a file are found by looking at results, and reported in our own words.
-        with np.errstate(all="ignore"):
+        with np.errstate(all="ignore"), _no_cycle_collection():
             return _load(files)
     except Fault as fault:
         problem = str(fault)
     except MemoryError:
         problem = f"there is not enough memory to load it. {SIMPLIFY}"
     raise ModelError(printable(f"{path}: {problem}"), list(dict.fromkeys(files)))
+
+
+@contextmanager
+def _no_cycle_collection() -> Iterator[None]:
+    """A character is tens of thousands of small objects and no cycles, which the collector would walk many times."""
+    was_on = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        if was_on:
+            gc.enable()
 
 
 def _load(files: list[Path]) -> Model:
