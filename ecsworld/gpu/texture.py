@@ -101,6 +101,16 @@ def image_texture(pixels: NDArray[Any], internal_format: int) -> Texture:
     return texture
 
 
+def float_texture_with_mipmaps(pixels: NDArray[np.float32]) -> Texture:
+    """From a square whose side is a power of two. A software renderer takes far longer to make the levels itself."""
+    texture = Texture(gl.GL_TEXTURE_2D)
+    for level in range(len(pixels).bit_length()):
+        side = len(pixels) >> level
+        halved = pixels.reshape(side, 1 << level, side, 1 << level, 4).mean(axis=(1, 3))
+        _upload(texture.kind, halved, gl.GL_RGBA16F, level)
+    return texture
+
+
 def cube_texture(faces: Sequence[NDArray[np.uint8]]) -> Texture:
     """From six sRGB squares of one size: +x, -x, +y, -y, +z, -z."""
     texture = Texture(gl.GL_TEXTURE_CUBE_MAP)
@@ -147,8 +157,8 @@ def _within(pixels: NDArray[Any], side: int) -> NDArray[Any]:
     return np.asarray(Image.fromarray(pixels).resize((min(width, side), min(height, side))))
 
 
-def _upload(target: int, pixels: NDArray[Any], internal_format: int) -> None:
+def _upload(target: int, pixels: NDArray[Any], internal_format: int, level: int = 0) -> None:
     pixels = np.ascontiguousarray(pixels)
     height, width, _ = pixels.shape
     kind = gl.GL_UNSIGNED_BYTE if pixels.dtype == np.uint8 else gl.GL_FLOAT
-    gl.glTexImage2D(target, 0, internal_format, width, height, 0, gl.GL_RGBA, kind, pixels.ctypes.data)
+    gl.glTexImage2D(target, level, internal_format, width, height, 0, gl.GL_RGBA, kind, pixels.ctypes.data)

@@ -1,5 +1,6 @@
 """Draws the sky under the world, and the clouds over it when they are seen from above."""
 
+import functools
 import math
 from pathlib import Path
 
@@ -8,7 +9,7 @@ from PIL import Image
 
 from ecsworld.gpu import gl
 from ecsworld.gpu.state import set_state
-from ecsworld.gpu.texture import Texture, cube_texture, image_texture
+from ecsworld.gpu.texture import Texture, cube_texture, float_texture_with_mipmaps
 from ecsworld.images import read_rgba, to_linear
 from ecsworld.render.atmosphere import Atmosphere, atmosphere_at, studio_atmosphere
 from ecsworld.render.constants import SKY_SIDES
@@ -30,9 +31,8 @@ class SkyPass:
     def __init__(self, targets: Targets, programs: Programs) -> None:
         self._targets = targets
         self._programs = programs
-        self._noise = image_texture(_tiling_noise(), gl.GL_RGBA16F)
+        self._noise = float_texture_with_mipmaps(_tiling_noise())
         self._noise.sample(gl.GL_LINEAR_MIPMAP_LINEAR, gl.GL_LINEAR, gl.GL_REPEAT)
-        self._noise.make_mipmaps()
         self._box_files: tuple[Path, ...] | None = None
         self._box: Texture | None = None
         self._box_colors: dict[str, Array] = {}
@@ -86,6 +86,7 @@ class SkyPass:
         self._box_colors = {name: np.append(color, 0) for name, color in colors.items()}
 
 
+@functools.cache
 def _tiling_noise() -> Array:
     """White noise shaped in the frequency domain, which makes it tile. The channels are clouds.glsl's."""
     # RandomState's stream is frozen, so the clouds are the same with every numpy.

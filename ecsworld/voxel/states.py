@@ -67,11 +67,11 @@ class BlockState:
         return f"{self.type.name}[{','.join(written)}]" if written else self.type.name
 
 
-def states_of(block: BlockType) -> Iterator[BlockState]:
+@functools.lru_cache(maxsize=512)
+def states_of(block: BlockType) -> tuple[BlockState, ...]:
     """Every state of a block, the default first."""
     options = block.options
-    for values in itertools.product(*options.values()):
-        yield _state(block, dict(zip(options, values, strict=True)))
+    return tuple(_state(block, dict(zip(options, each, strict=True))) for each in itertools.product(*options.values()))
 
 
 def placeholder_state(name: str, properties: dict[str, str]) -> BlockState:

@@ -2,11 +2,13 @@
 
 import shutil
 import threading
+import time
 import tracemalloc
 from dataclasses import dataclass
 
 import pytest
 from saved_worlds import files, on_screen, only, opened, registering, sql
+from support import PATIENCE
 
 from ecsworld import Blocks, Daytime, Stage, Voxels
 from ecsworld.components import Hotbar, Player, Transform
@@ -156,8 +158,9 @@ def test_chunks_are_read_only_when_needed_and_ahead_of_streaming(path, monkeypat
     with opened(path, lockstep=False) as app:
         edits = app.resource(VoxelStore).edits
         assert edits.ready((7, 7)) and read == []
-        edits.ready((0, 0))
-        app.resource(Saver).save()
+        patience = time.monotonic() + PATIENCE
+        while not edits.ready((0, 0)) and time.monotonic() < patience:
+            time.sleep(0.001)
         assert edits.ready((0, 0)) and read == [(0, 0)]
         assert app.resource(Voxels).get((1, 70, 1)) == "stone" and read == [(0, 0)]
 
