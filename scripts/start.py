@@ -56,7 +56,7 @@ def main(arguments: "list[str]") -> int:
     if not rest:
         # Or each of the processes that share the suite would compile the kernels.
         subprocess.call([str(PYTHON), "-c", "from ecsworld.warmup import warm_up; warm_up()"], cwd=ROOT)
-        rest = ["--numprocesses=auto", "--maxprocesses=4", "--dist=loadfile"]
+        rest = ["--numprocesses=auto", "--maxprocesses=4", "--dist=loadfile", "--no-loadscope-reorder"]
     return hand_over([str(PYTHON), "-m", "pytest", *rest], ROOT)
 
 
