@@ -19,7 +19,7 @@ PLACES = {"Land and water around the spawn": (0, 0, 12), "Forest": (148, 12, 3)}
 ROUNDS = 5
 
 # The game calls these two from one kernel. Here they are called apart, to be timed apart.
-light = numba.njit(lambda tables, pages, blocks, work: light_chunk(tables, pages, blocks, work.lighting, work.light))
+light = numba.njit(lambda tables, pages, blocks, work: light_chunk(tables, pages, blocks, work))
 mesh = numba.njit(lambda tables, pages, blocks, below, work: mesh_chunk(tables, pages, blocks, below, 0, work))
 
 

@@ -1,5 +1,6 @@
 """The built-in components: plain data, with no behaviour. Those not named here are internal."""
 
+from ecsworld.components.at_block import AtBlock
 from ecsworld.components.camera import Camera
 from ecsworld.components.chunks import Chunk, SubChunkMesh
 from ecsworld.components.collider import Collider
@@ -12,6 +13,7 @@ from ecsworld.ecs.entity import Parent
 
 __all__ = [
     "Animation",
+    "AtBlock",
     "Body",
     "Camera",
     "Chunk",

@@ -1,19 +1,22 @@
-from dataclasses import dataclass
+from dataclasses import KW_ONLY, dataclass
 from typing import Any, ClassVar
 
 from ecsworld.components.checked import Checked
 from ecsworld.errors import BadValueError
-from ecsworld.maths import to_number
+from ecsworld.maths import to_measure
+
+_NARROWEST = 1e-9
+"""The projection divides by it."""
 
 
 def _to_angle(value: float) -> float:
-    if not 0 < to_number(value, "A camera's field_of_view") < 180:
+    if not _NARROWEST < to_measure(value, "A camera's field_of_view") < 180:
         raise BadValueError(f"A camera's field_of_view is between 0 and 180 degrees, not {value!r}.")
     return float(value)
 
 
 def _to_near(value: float) -> float:
-    if not to_number(value, "A camera's near") > 0:
+    if not to_measure(value, "A camera's near") > 0:
         raise BadValueError(f"A camera's near is above 0, not {value!r}.")
     return float(value)
 
@@ -24,10 +27,11 @@ class Camera(Checked):
 
     field_of_view: float = 70.0
     """Degrees, from the bottom of the picture to the top."""
+    _: KW_ONLY
     near: float = 0.1
     active: bool = True
 
-    _CONVERT: ClassVar[dict[str, Any]] = {"field_of_view": _to_angle, "near": _to_near}
+    _CONVERT: ClassVar[dict[str, Any]] = {"field_of_view": _to_angle, "near": _to_near, "active": bool}
 
 
 @dataclass(slots=True)

@@ -1,5 +1,5 @@
 from collections.abc import Iterable
-from dataclasses import dataclass, field
+from dataclasses import KW_ONLY, dataclass, field
 from functools import partial
 from numbers import Integral
 from typing import Any, ClassVar
@@ -7,7 +7,7 @@ from typing import Any, ClassVar
 from ecsworld.components.checked import Checked
 from ecsworld.ecs.entity import Entity
 from ecsworld.errors import BadValueError
-from ecsworld.maths import Vec3, to_number, to_vec3
+from ecsworld.maths import Vec3, to_measure, to_vec3
 
 LARGEST_BODY = 64
 
@@ -49,11 +49,12 @@ class Body(Checked):
     stepped: float = 0.0
 
     _CONVERT: ClassVar[dict[str, Any]] = {
-        "width": partial(to_number, what="A body's width", low=0, high=LARGEST_BODY),
-        "height": partial(to_number, what="A body's height", low=0, high=LARGEST_BODY),
+        "width": partial(to_measure, what="A body's width", low=0, high=LARGEST_BODY),
+        "height": partial(to_measure, what="A body's height", low=0, high=LARGEST_BODY),
         "velocity": partial(to_vec3, what="A body's velocity"),
-        "gravity": partial(to_number, what="A body's gravity"),
-        "step_height": partial(to_number, what="A body's step_height", low=0, high=LARGEST_BODY),
+        "gravity": partial(to_measure, what="A body's gravity"),
+        "step_height": partial(to_measure, what="A body's step_height", low=0, high=LARGEST_BODY),
+        **dict.fromkeys(("floats", "holds_edge", "on_ground", "against_wall", "in_liquid"), bool),
     }
 
 
@@ -80,7 +81,7 @@ class Footing:
     """Steps until it next looks for a way out of a prop."""
 
 
-@dataclass(slots=True)
+@dataclass(slots=True, kw_only=True)
 class Player(Checked):
     """The Body that the keyboard and mouse steer."""
 
@@ -93,11 +94,11 @@ class Player(Checked):
     reach: float = 6.0
 
     _CONVERT: ClassVar[dict[str, Any]] = {
-        "yaw": partial(to_number, what="A player's yaw"),
-        "pitch": partial(to_number, what="A player's pitch"),
+        "yaw": partial(to_measure, what="A player's yaw"),
+        "pitch": partial(to_measure, what="A player's pitch"),
         "flying": bool,
-        "eye_height": partial(to_number, what="A player's eye_height"),
-        "reach": partial(to_number, what="A player's reach", low=0),
+        "eye_height": partial(to_measure, what="A player's eye_height"),
+        "reach": partial(to_measure, what="A player's reach", low=0),
     }
 
 
@@ -118,6 +119,7 @@ class Hotbar(Checked):
             "lamp",
         ]
     )
+    _: KW_ONLY
     selected: int = 0
 
     _CONVERT: ClassVar[dict[str, Any]] = {"slots": _to_slots, "selected": _to_slot}

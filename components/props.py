@@ -1,7 +1,9 @@
 import os
+import re
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import KW_ONLY, dataclass
 from functools import partial
+from numbers import Integral
 from typing import Any, ClassVar
 
 from ecsworld.colors import to_color
@@ -10,13 +12,24 @@ from ecsworld.components.mesh import Mesh
 from ecsworld.components.watched import Watched, optional
 from ecsworld.ecs.entity import Entity
 from ecsworld.errors import BadValueError
-from ecsworld.maths import to_number
+from ecsworld.maths import to_measure
+
+_NOT_IN_PATHS = re.compile(r"[\0\ud800-\udc7f\udd00-\udfff]")
+"""The surrogates that are left stand for the bytes of a name that is not UTF-8."""
 
 
 def _to_model(value: object) -> object:
     if not isinstance(value, str | os.PathLike | Mesh):
         raise BadValueError(f"A prop's model is the path of a .glb or .gltf file, or a Mesh, not {value!r}.")
+    if not isinstance(value, Mesh) and _NOT_IN_PATHS.search(os.fsdecode(value)):
+        raise BadValueError(f"No file can be called {value!r}.")
     return value
+
+
+def _to_clip(value: object) -> str | int:
+    if not isinstance(value, str | Integral):
+        raise BadValueError(f"An Animation's clip is a name, or a number from 0, not {value!r}.")
+    return value if isinstance(value, str) else int(value)
 
 
 @dataclass
@@ -24,6 +37,7 @@ class Prop(Watched):
     """Shows a glTF file or a Mesh at its entity's Transform. A relative path starts from the working folder."""
 
     model: str | os.PathLike[str] | Mesh
+    _: KW_ONLY
     variant: str | None = None
     cast_shadows: bool = True
 
@@ -35,16 +49,18 @@ class Primitive(Watched):
     """One drawn part of a prop, and a child of it. Only visible can be changed."""
 
     prop: Entity
-    node: str
-    material: str
-    """The names that the model gives them."""
+    node_name: str
+    material_name: str
+    """As the model has them."""
     triangles: int
     visible: bool
 
     _CONVERT: ClassVar[dict[str, Any]] = {"visible": bool}
 
-    def __init__(self, prop: Entity, node: str, material: str, triangles: int, visible: bool = True) -> None:
-        self.__dict__.update(prop=prop, node=node, material=material, triangles=triangles, visible=visible)
+    def __init__(self, prop: Entity, node_name: str, material_name: str, triangles: int, visible: bool = True) -> None:
+        self.__dict__.update(
+            prop=prop, node_name=node_name, material_name=material_name, triangles=triangles, visible=visible
+        )
 
 
 @dataclass
@@ -53,6 +69,7 @@ class Material(Watched):
 
     color: str | Sequence[float] | None = None
     """Replaces the base colour, which tints the texture. "#rrggbb", a CSS name, or sRGB from 0 to 1."""
+    _: KW_ONLY
     emissive: str | Sequence[float] | None = None
     """A glow. Its numbers may exceed 1."""
     opacity: float | None = None
@@ -61,7 +78,7 @@ class Material(Watched):
     _CONVERT: ClassVar[dict[str, Any]] = {
         "color": optional(to_color),
         "emissive": optional(partial(to_color, glow=True)),
-        "opacity": optional(partial(to_number, what="An opacity", low=0, high=1)),
+        "opacity": optional(partial(to_measure, what="An opacity", low=0, high=1)),
         "unlit": optional(bool),
     }
 
@@ -71,6 +88,7 @@ class Light(Watched):
     """Shines from its entity's Transform: every way, or with an angle, in a cone along -z."""
 
     color: str | Sequence[float] = "white"
+    _: KW_ONLY
     range: float = 12.0
     intensity: float = 1.0
     angle: float | None = None
@@ -78,9 +96,9 @@ class Light(Watched):
 
     _CONVERT: ClassVar[dict[str, Any]] = {
         "color": to_color,
-        "range": partial(to_number, what="A light's range", low=0),
-        "intensity": partial(to_number, what="A light's intensity", low=0),
-        "angle": optional(partial(to_number, what="A light's angle", low=0, high=180)),
+        "range": partial(to_measure, what="A light's range", low=0),
+        "intensity": partial(to_measure, what="A light's intensity", low=0),
+        "angle": optional(partial(to_measure, what="A light's angle", low=0, high=180)),
     }
 
 
@@ -90,6 +108,7 @@ class Animation(Checked):
 
     clip: str | int
     """Its name, or its place in the model's list, from 0."""
+    _: KW_ONLY
     loop: bool = True
     speed: float = 1.0
     fade: float = 0.2
@@ -98,7 +117,9 @@ class Animation(Checked):
     """Seconds into the clip. A clip that does not loop stops at its end."""
 
     _CONVERT: ClassVar[dict[str, Any]] = {
-        name: partial(to_number, what=f"An Animation's {name}") for name in ("speed", "fade", "time")
+        "clip": _to_clip,
+        "loop": bool,
+        **{name: partial(to_measure, what=f"An Animation's {name}") for name in ("speed", "fade", "time")},
     }
 
 
@@ -112,6 +133,15 @@ class Fitting:
     height: float | None = None
     grounded: bool = False
     levels_ground: bool = False
+    sink: float = 0.0
+    """How far its lowest point lies below the ground."""
+
+
+@dataclass(frozen=True, slots=True)
+class Hidden:
+    """The nodes of a prop's model that its scene leaves out, by name."""
+
+    nodes: tuple[str, ...]
 
 
 @dataclass(slots=True)

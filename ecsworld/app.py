@@ -1,39 +1,36 @@
-"""Registers systems, components, resources, handlers and plugins, and runs a tick."""
+"""Registers systems, components, resources, handlers and plugins."""
 
 import dataclasses
-import math
 from collections.abc import Callable
 from contextlib import ExitStack
 from functools import partial
-from time import perf_counter
 from typing import TypeVar
 
 from ecsworld.ecs.entity import Entity
-from ecsworld.ecs.ledger import HOST, is_built_in, is_users
-from ecsworld.ecs.schedule import Condition, Schedule, Scheduled, Stage, System, SystemRef, SystemRefs
+from ecsworld.ecs.ledger import HOST, is_users
+from ecsworld.ecs.schedule import Condition, Schedule, Stage, System, SystemRef, SystemRefs
 from ecsworld.ecs.signatures import require_arguments, takes_one
-from ecsworld.ecs.world import Wiring, World
-from ecsworld.errors import BadValueError, NotFoundError
+from ecsworld.ecs.wiring import Wiring
+from ecsworld.ecs.world import World
+from ecsworld.errors import BadValueError
 from ecsworld.events import Closed, Closing, RegisteredLate
 from ecsworld.resources.component_types import ComponentTypes
-from ecsworld.resources.roster import Member, Roster, needs_of, plugin_name
+from ecsworld.resources.members import Member, needs_of, plugin_name
+from ecsworld.resources.roster import Roster
 from ecsworld.resources.saved_resources import SavedResources
 from ecsworld.resources.time import STEP, Time
+from ecsworld.ticking import Ticker
 
 T = TypeVar("T")
-
-MAX_TICK = 0.25
-"""Seconds. After a longer stall the game slows down rather than trying to catch up."""
-_ROUNDING = 1e-6
 
 
 class App:
     def __init__(self) -> None:
         self._wiring = Wiring()
         self._schedule = Schedule(self._wiring.ledger)
-        self._steps_owed = 0.0
-        self.world = World(self._wiring)
+        self.world: World = World(self._wiring)
         self._roster = Roster(self._wiring, self.world)
+        self._ticker = Ticker(self.world, self._schedule, self._wiring.ledger)
         self.add_resource(self._wiring.ledger)
         self.add_resource(self._roster)
         self.add_resource(self._schedule)
@@ -59,7 +56,10 @@ class App:
         self._roster.remove(name)
 
     def replace_plugin(self, name: str, setup: Callable[["App"], object]) -> None:
-        """Removes a plugin and runs setup(app) to do its work. The plugins that require it stay."""
+        """Removes a plugin and runs setup(app) to do its work.
+
+        The plugins that require it stay, but for built-in ones if it has resources, which they cannot do without.
+        """
         require_arguments(setup, "A plugin's setup", "app")
         self._roster.remove(name, replaced=True)
         setup(self)
@@ -149,22 +149,12 @@ class App:
         if not dt >= 0:
             raise BadValueError(f"A tick lasts zero or more seconds, not {dt!r}.")
         self.start()
-        time = self.resource(Time)
-        dt = min(dt, MAX_TICK)
-        self._run(Stage.INPUT, dt)
-        if not time.paused:
-            time.elapsed += dt
-            self._run_fixed_steps(time, dt)
-            self._run(Stage.UPDATE, dt)
-        self.run_stages(Stage.TRANSFORM, Stage.UI, dt)
-        time.frame += 1
+        self._ticker.tick(dt)
 
     def run_stages(self, first: Stage, last: Stage, dt: float = 0.0) -> None:
         """Runs a part of a tick, from first to last inclusive, without advancing the clock."""
         self.start()
-        for stage in self._schedule.order():
-            if first <= stage <= last:
-                self._run(stage, dt)
+        self._ticker.run_stages(first, last, dt)
 
     def close(self) -> None:
         started, self._roster.started = self._roster.started, False
@@ -179,41 +169,3 @@ class App:
     def _tell_if_late(self) -> None:
         if self._roster.started and not self._roster.depth:
             self.world.emit(RegisteredLate())
-
-    def _run_fixed_steps(self, time: Time, dt: float) -> None:
-        # The simulation stays up to a step ahead, so a frame never shows a state older than its own time.
-        self._steps_owed += dt / STEP
-        steps = math.ceil(self._steps_owed - _ROUNDING)
-        self._steps_owed -= steps
-        time.blend = min(1.0 + self._steps_owed, 1.0)
-        time.in_fixed_step = True
-        try:
-            for _ in range(steps):
-                self._run(Stage.FIXED_UPDATE, STEP)
-                time.step += 1
-        finally:
-            time.in_fixed_step = False
-
-    def _run(self, stage: Stage, dt: float) -> None:
-        ledger, world = self._wiring.ledger, self.world
-        host, silenced = ledger.owner, ledger.silenced
-        try:
-            for system in self._schedule.order()[stage]:
-                if system.removals or system.owner in silenced:  # By an earlier system of this stage.
-                    continue
-                ledger.owner = system.owner
-                began = perf_counter()
-                try:
-                    if system.condition is None or system.condition(world):
-                        system.run(world, dt)
-                except (Exception, SystemExit) as error:
-                    self._fail(system, error)
-                system.seconds += perf_counter() - began
-        finally:
-            ledger.owner = host
-
-    def _fail(self, system: Scheduled, error: Exception | SystemExit) -> None:
-        ledger = self._wiring.ledger
-        refusal = error if isinstance(error, BadValueError | NotFoundError) and is_built_in(system.owner) else None
-        if refusal is None or not ledger.on_bad_data(system.name, refusal):
-            ledger.fail(system.owner, error)

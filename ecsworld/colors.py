@@ -2,6 +2,7 @@
 
 import math
 import re
+import reprlib
 from collections.abc import Iterable
 from numbers import Real
 from typing import TypeAlias
@@ -10,6 +11,9 @@ from ecsworld.errors import BadValueError, did_you_mean
 
 Color: TypeAlias = tuple[float, float, float]
 """Red, green and blue, in sRGB, from 0 to 1."""
+
+BRIGHTEST = 1e9
+"""More light than this looks no different, and would overflow in single precision."""
 
 _FORMS = 'A colour is "#ffd9a0", "#fda", a CSS name or three numbers from 0 to 1'
 _HEX_DIGITS = re.compile(r"(?:[0-9a-f]{3}){1,2}")
@@ -25,7 +29,7 @@ def to_color(value: str | Iterable[float], *, glow: bool = False) -> Color:
     except (TypeError, OverflowError):
         parts, numbers = [], []
     if len(parts) != 3 or len(numbers) != 3 or not all(0 <= number < math.inf for number in numbers):
-        raise BadValueError(f"{_FORMS}, not {value!r}.")
+        raise BadValueError(f"{_FORMS}, not {reprlib.repr(value)}.")
     if max(numbers) > 1 and not glow:
         raise BadValueError(f"{_FORMS}, not {value!r}. Divide numbers on the scale of 0 to 255 by 255.")
     red, green, blue = numbers
@@ -37,7 +41,8 @@ def linear(color: str | Iterable[float]) -> Color:
     parts = to_color(color, glow=True)
     peak = max(*parts, 1.0)
     red, green, blue = (
-        peak * (c / 12.92 if c <= 0.04045 else ((c + 0.055) / 1.055) ** 2.4) for c in (p / peak for p in parts)
+        min(peak, BRIGHTEST) * (c / 12.92 if c <= 0.04045 else ((c + 0.055) / 1.055) ** 2.4)
+        for c in (p / peak for p in parts)
     )
     return red, green, blue
 

@@ -26,8 +26,20 @@ class Closed:
 
 
 @dataclass(frozen=True, slots=True)
+class Saving:
+    """The world is about to be saved, perhaps between ticks: the moment to finish what is half done."""
+
+
+@dataclass(frozen=True, slots=True)
 class PluginAdded:
     """A plugin has been set up while the game runs: it is new, mended or reloaded."""
+
+    name: str
+
+
+@dataclass(frozen=True, slots=True)
+class PluginStarted:
+    """A plugin that was added while the game runs has had its Started."""
 
     name: str
 

@@ -8,17 +8,13 @@ from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
-from PIL import Image
+from PIL import Image, UnidentifiedImageError
 
-from ecsworld.errors import EcsworldError
+from ecsworld.errors import BadValueError, EcsworldError
 
 
 def to_linear(srgb: NDArray[Any]) -> NDArray[Any]:
     return np.asarray(np.where(srgb <= 0.04045, srgb / 12.92, ((srgb + 0.055) / 1.055) ** 2.4))
-
-
-def to_srgb(linear: NDArray[Any]) -> NDArray[Any]:
-    return np.asarray(np.where(linear <= 0.0031308, linear * 12.92, 1.055 * linear ** (1 / 2.4) - 0.055))
 
 
 def read_rgba(path: Path) -> NDArray[np.uint8]:
@@ -27,8 +23,10 @@ def read_rgba(path: Path) -> NDArray[np.uint8]:
             # Pillow would clip 16-bit grey rather than scale it.
             shallow = Image.fromarray((np.asarray(image) >> 8).astype(np.uint8)) if image.mode[0] == "I" else image
             return np.asarray(shallow.convert("RGBA"))
+    except UnidentifiedImageError:
+        raise BadValueError(f"Cannot read the image {path}: it is not a PNG or other picture.") from None
     except (OSError, SyntaxError, ValueError, Image.DecompressionBombError) as error:  # Pillow's words for damage
-        raise EcsworldError(f"Cannot read the image {path}: {getattr(error, 'strerror', None) or error}.") from error
+        raise BadValueError(f"Cannot read the image {path}: {getattr(error, 'strerror', None) or error}.") from error
 
 
 def write_png(pixels: NDArray[np.uint8], path: Path) -> None:

@@ -8,9 +8,9 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from ecsworld.app import App
+from ecsworld.ecs.ledger import BUILT_IN
 from ecsworld.ecs.schedule import Schedule
 from ecsworld.errors import EcsworldError
-from ecsworld.maths import Vec3
 from ecsworld.plugins.loading import PluginSource, load_plugins
 from ecsworld.preferences.opening import open_preferences
 from ecsworld.resources.component_types import ComponentTypes
@@ -69,23 +69,20 @@ def build_app(launch: Launch, lockstep: bool = False) -> App:
         _assign(app.resource(Settings), radius=launch.radius, quality=launch.quality)
         app.resource(Settings).radius_chosen |= launch.radius is not None
         opening = app.resource(Opening)
-        # The store notes its terrain's version as it is made.
-        early_store, opening.terrain_version = opening.terrain_version is not None, None
         # Before the scene, whose complaint about a missing terrain could not name the plugin.
-        saved = launch.world is not None and _open_save(app, launch.world, launch.read_only)
-        if launch.scene is not None:
-            _take_scene(app, read_scene_for(app, launch.scene))
+        if (save := _if_part_is_there(app, "saving", launch.world)) is not None:
+            from ecsworld.saves.opening import open_file
+
+            open_file(app, save, launch.read_only)
+        if (scene := _if_part_is_there(app, "scene", launch.scene)) is not None:
+            _take_scene(app, read_scene_for(app, scene))
         _assign(opening, seed=seed, terrain=launch.terrain)
         if (terrains := app.world.try_resource(Terrains)) is not None:
             terrains.find(opening.terrain)
-        if saved:
+        if save is not None:
             from ecsworld.saves.opening import start_saving
 
             start_saving(app, _given(seed=seed, terrain=launch.terrain))
-        if early_store:
-            from ecsworld.systems.terrain_changes import renew_terrain
-
-            renew_terrain(app.world)
         _assign(app.resource(Daytime), hours=launch.hours)
         app.resource(Schedule).order()
     except BaseException:
@@ -101,15 +98,11 @@ def read_scene_for(app: App, path: Path) -> "Scene":
     return read_scene(path, components=components, terrains=terrains, plugins=app.resource(Roster))
 
 
-def _open_save(app: App, path: Path, read_only: bool) -> bool:
-    from ecsworld.saves.opening import open_file
-    from ecsworld.saves.saver import PLUGIN
-
-    if PLUGIN in app.plugins:
-        open_file(app, path, read_only)
-    else:
-        log.info("The world %s is neither read nor saved, because %s has been removed.", path, PLUGIN)
-    return PLUGIN in app.plugins
+def _if_part_is_there(app: App, part: str, path: Path | None) -> Path | None:
+    if path is not None and BUILT_IN + part not in app.plugins:
+        log.info("%s is not opened, because %s has been removed.", path, BUILT_IN + part)
+        return None
+    return path
 
 
 def _take_scene(app: App, scene: "Scene") -> None:
@@ -126,7 +119,7 @@ def _take_scene(app: App, scene: "Scene") -> None:
     )
     world, player = scene.world, scene.player
     position, yaw = vantage(scene)
-    look_at = None if player.look_at is None else Vec3(*player.look_at)
+    look_at = None if isinstance(player.look_at, str) else player.look_at
     _assign(app.resource(Opening), seed=world.seed, terrain=world.terrain, flying=player.flying)
     _assign(app.resource(Opening), position=position, yaw=yaw, look_at=look_at)
     _assign(app.resource(Daytime), hours=world.hours, day_length=world.day_length, sun_tilt=world.sun_tilt)

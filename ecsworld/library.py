@@ -1,9 +1,8 @@
 """For a script that builds its own App from the built-in parts."""
 
-import importlib
 import os
 import sys
-from contextlib import ExitStack, closing
+from contextlib import closing
 from pathlib import Path
 
 from ecsworld.app import App
@@ -14,16 +13,13 @@ from ecsworld.resources.faults import Faults
 from ecsworld.resources.screen import Screen
 from ecsworld.resources.settings import Settings, checked_size
 from ecsworld.resources.time import Time
-from ecsworld.resources.workers import Workers
-from ecsworld.sandbox import PARTS
+from ecsworld.sandbox import PARTS, add_sandbox, requirements
 
 
 def add_parts(app: App, *names: str) -> None:
     """Adds built-in plugins, such as "rendering", and those that they require. One that is there is left alone."""
     wanted = {"core"}.union(*(requirements(_known(name)) for name in names))
-    for part in PARTS:
-        if part in wanted and BUILT_IN + part not in app.plugins:
-            app.add_plugin(importlib.import_module(f"ecsworld.builtin.{part}").setup, BUILT_IN + part)
+    add_sandbox(app, without=set(PARTS) - wanted)
 
 
 def run(
@@ -55,12 +51,6 @@ def run(
             print(f"There is no display to open a window on, so here is the view as a picture: {path}", file=sys.stderr)
 
 
-def requirements(part: str) -> set[str]:
-    """A part, and all that it needs."""
-    required = getattr(importlib.import_module(f"ecsworld.builtin.{part}"), "requires", ())
-    return {part}.union(*(requirements(name.removeprefix(BUILT_IN)) for name in required))
-
-
 def made_repeatable(app: App, size: tuple[int, int], quality: str | None = None, radius: int | None = None) -> App:
     """Readies an app that the user built to be run off screen."""
     add_parts(app)
@@ -69,27 +59,18 @@ def made_repeatable(app: App, size: tuple[int, int], quality: str | None = None,
     settings.quality = quality or settings.quality
     if radius is not None:
         settings.radius, settings.radius_chosen = radius, True
-    # The workers exist already if a prop has been spawned.
-    app.resource(Time).lockstep = app.resource(Workers).lockstep = True
+    app.resource(Time).lockstep = True
     return app
 
 
 def _play(app: App, title: str, size: tuple[int, int], frames: int | None) -> None:
-    from ecsworld.warmup import WarmUp
-    from ecsworld.window.context import open_window
-    from ecsworld.window.loop import Loop
+    from ecsworld.onscreen import window_loop
     from ecsworld.window.signals import deferred_signals
 
     screen = app.resource(Screen)
     screen.width, screen.height = size
     screen.captures_pointer &= BUILT_IN + "player" in app.plugins
-    with deferred_signals() as stop, ExitStack() as cleanup:
-        cleanup.callback((warm_up := WarmUp()).cancel)
-        window = cleanup.enter_context(closing(open_window(size)))
-        cleanup.callback(app.close)  # While its context is still there.
-        window.set_caption(title)
-        loop = Loop(window, stop)
-        loop.wait(warm_up.progress)
+    with deferred_signals() as stop, window_loop(size, stop, app.close, title) as loop:
         if not loop.closed:
             loop.play(app, frames)
 

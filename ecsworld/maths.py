@@ -102,3 +102,10 @@ def to_number(value: float, what: str, low: float = -math.inf, high: float = mat
         span = "" if low == -math.inf else f" from {low:g} up" if high == math.inf else f" from {low:g} to {high:g}"
         raise BadValueError(f"{what} must be a finite number{span}, not {value!r}.")
     return float(value)
+
+
+def to_measure(value: float, what: str, low: float = -math.inf, high: float = math.inf) -> float:
+    """A number for a built-in component. A save takes a larger one for damage."""
+    if abs(number := to_number(value, what, low, high)) > WORLD_LIMIT:
+        raise BadValueError(f"{what} must be within {WORLD_LIMIT:,} of 0, not {value!r}.")
+    return number

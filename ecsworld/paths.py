@@ -21,3 +21,7 @@ def data_folder() -> Path:
 def config_folder() -> Path:
     """Holds the settings. It may not exist yet."""
     return Path(os.environ.get(HOME_VARIABLE) or platformdirs.user_config_path("ecsworld", appauthor=False))
+
+
+def plugin_folder() -> Path:
+    return data_folder() / "plugins"

@@ -18,6 +18,7 @@ from ecsworld.launch import Launch, build_app
 from ecsworld.library import made_repeatable
 from ecsworld.maths import Point, Vec3, to_vec3
 from ecsworld.offscreen import Offscreen
+from ecsworld.resources.hud import Hud, readings_of
 from ecsworld.resources.input import Devices
 from ecsworld.resources.keys import key_name
 from ecsworld.resources.settings import checked_size
@@ -128,6 +129,12 @@ class Game:
     def screenshot(self) -> NDArray[np.uint8]:
         """The settled view, without the HUD: (height, width, 3), top row first. No game time passes."""
         return self._run.picture()
+
+    def hud_text(self) -> str:
+        """The text of the plugins' HUD elements that are showing, and then the messages, each on its own line."""
+        hud = self.world.resource(Hud)
+        texts = [each.text for each in readings_of(hud, self.world)] + [each.text for each in hud.messages]
+        return "\n".join(filter(None, texts))
 
     def save(self) -> None:
         """Returns once the world is on the disk, and raises if it cannot be. With no world, it writes nothing."""

@@ -15,8 +15,8 @@ from ecsworld.events import Started
 from ecsworld.gltf import posed
 from ecsworld.maths import Vec3, heading, linear_part
 from ecsworld.models.prepared import Prepared
-from ecsworld.props.library import Models
 from ecsworld.resources.input import Devices, Input
+from ecsworld.resources.models import Models
 from ecsworld.resources.screen import Screen
 from ecsworld.resources.sky import Sky
 from ecsworld.resources.time import Time

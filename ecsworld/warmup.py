@@ -5,6 +5,7 @@ cache side by side while the window stays responsive. Run as a module, this is s
 """
 
 import functools
+import gc
 import logging
 import os
 import shutil
@@ -54,10 +55,10 @@ def _props() -> None:
     from ecsworld.models.placeholder import placeholder_model
     from ecsworld.models.prepared import prepare
     from ecsworld.physics.hierarchy import update_matrices
-    from ecsworld.props.poses import PoseTable
     from ecsworld.render import instances
     from ecsworld.render.prop_tables import PropTables
     from ecsworld.render.stale import StaleSpace
+    from ecsworld.resources.poses import PoseTable
     from ecsworld.resources.transforms import Transforms
 
     table, props, box = Transforms(), PropTables(StaleSpace()), prepare(placeholder_model(Path()))
@@ -174,5 +175,6 @@ def _prune(current: Path) -> None:
 if __name__ == "__main__":
     from ecsworld.jit import cache_folder
 
+    gc.disable()  # The compiler makes millions of objects, and this process is soon gone.
     PARTS[sys.argv[1]]()
     (cache_folder() / f"{sys.argv[1]}.done").touch()

@@ -1,7 +1,7 @@
 #include "sampling.glsl"
 #include "sky.glsl"
 
-// Tiling noise. r: the shapes of clouds; g: finer detail; ba: the slope of ripples.
+// Tiling noise. r: the shapes of clouds; g: finer detail; ba: the slope of r, smoothed.
 uniform sampler2D noise;
 
 #if defined(FINE)
@@ -13,11 +13,15 @@ const int CLOUD_SLICES = 1;
 #endif
 const float CLOUD_DEPTH = 85.0;
 
+// What the edges gain or lose.
+float billow_at(vec2 place, float rise, float blur) {
+    float detail = textureLod(noise, place * 4.0 + rise * 0.02 + frame.eye_fraction.w * 0.0005, blur * 2.5).g;
+    return (abs(detail - 0.5) - 0.12) * 0.2;
+}
+
 // Positive inside a cloud. rise runs from 0 at the layer's flat base to 1 at its top, where only the thickest reach.
-float cloud_density(vec2 place, float rise, float blur) {
-    float shape = textureLod(noise, place, blur).r - (1.0 - frame.clouds.w);
-    float billow = textureLod(noise, place * 4.0 + rise * 0.02 + frame.eye_fraction.w * 0.0005, blur * 2.5).g;
-    return shape + (abs(billow - 0.5) - 0.12) * 0.2 - rise * rise * 0.24 - max(0.15 - rise, 0.0) * 0.2;
+float cloud_density(float shape, float rise) {
+    return shape - rise * rise * 0.24 - max(0.15 - rise, 0.0) * 0.2;
 }
 
 // The cloud layer in a unit direction from a point, premultiplied. It is marched in level slices.
@@ -29,14 +33,17 @@ vec4 cloud_layer(vec3 from, vec3 direction, int slices) {
     float blur = max(log2(range / 2000.0), 0.0);
     vec2 base = frame.clouds.xy + (from.xz + direction.xz * range) / float(WRAP);
     vec2 climb = direction.xz / (abs(direction.y) + 0.22) * sign(direction.y) * CLOUD_DEPTH / float(WRAP);
+    vec4 at_base = textureLod(noise, base, blur);
     // Sides that face the light are bright, and the base under a thick cloud is dark.
-    float shape = textureLod(noise, base, blur + 1.0).r;
-    float facing = shape - textureLod(noise, base + frame.key_direction.xz * 0.01, blur + 1.0).r;
+    float facing = -dot(at_base.ba, frame.key_direction.xz) * 0.01;
+    float billow = billow_at(base, 0.0, blur), clear = 1.0 - frame.clouds.w;
     vec2 total = vec2(0.0);
     float jitter = slices > 3 ? dither(gl_FragCoord.xy) : 0.0;
     for (int slice = 0; slice < slices; slice++) {
         float rise = slices == 1 ? 0.15 : (float(direction.y > 0.0 ? slice : slices - 1 - slice) + jitter) / float(slices);
-        float density = cloud_density(base + climb * rise, rise, blur);
+        vec2 place = base + climb * rise;
+        float shape = slices == 1 ? at_base.r : textureLod(noise, place, blur).r;
+        float density = cloud_density(shape + (slices > 3 ? billow_at(place, rise, blur) : billow) - clear, rise);
         float lit = clamp(0.5 + facing * 3.5 + (slices == 1 ? 0.3 : rise * 1.1) - density * 1.9, 0.0, 1.0);
         total += vec2(lit, 1.0) * smoothstep(0.0, 0.07, density) * (slices > 3 ? 0.36 : 0.96) * (1.0 - total.y);
     }

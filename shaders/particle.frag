@@ -32,15 +32,15 @@ void main() {
     color = vec4(finish(mix(light, haze.rgb, haze.a)), 1.0) * alpha;
 }
 #else
+#include "block_textures.glsl"
 #include "shadow.glsl"
-
-uniform sampler2DArray block_textures;
 
 void main() {
     vec4 surface = vec4(1.0);
     if (texel.z >= 0.0) {
         ivec2 size = textureSize(block_textures, 0).xy;
-        surface = texelFetch(block_textures, ivec3(clamp(ivec2(texel.xy * vec2(size)), ivec2(0), size - 1), texel.z + 0.5), 0);
+        ivec2 at = clamp(ivec2(texel.xy * vec2(size)), ivec2(0), size - 1);
+        surface = block_color(texelFetch(block_textures, ivec3(at, texel.z + 0.5), 0));
     }
     if (surface.a < 0.2) {
         discard;

@@ -1,4 +1,5 @@
 // A tumbling cube, or with SOFT a square that faces the eye.
+#include "block_textures.glsl"
 #include "lighting.glsl"
 #include "fog.glsl"
 #include "lamps.glsl"
@@ -10,8 +11,6 @@ layout(location = 0) in vec4 place;  // w: size
 layout(location = 1) in vec4 tint;   // w: glow
 layout(location = 2) in vec4 state;  // progress through life, luck, turn, whether it is in a liquid
 layout(location = 3) in vec4 look;   // sky and block light, texture layer or -1, rectangle as a quad has it
-
-uniform sampler2DArray block_textures;
 
 // Three more numbers in 0..1 from a particle's one.
 vec3 chances(float salt) {
@@ -58,7 +57,7 @@ void main() {
     vec3 position = (middle + (right * corner.x + up * corner.y) * radius) * max(1.0 - radius / range, 0.3);
     paint.w *= smoothstep(0.3 * radius, 1.5 * radius, range);
     if (look.z >= 0.0) {
-        albedo *= textureLod(block_textures, vec3(0.5, 0.5, look.z), 16.0).rgb;
+        albedo *= block_color(textureLod(block_textures, vec3(0.5, 0.5, look.z), 16.0)).rgb;
     }
     albedo *= 0.72 + 0.28 * luck.z;
     fire = vec4(albedo * tint.w, state.y);

@@ -5,6 +5,7 @@ uniform usamplerBuffer quads;
 
 struct Corner {
     vec3 position;
+    vec3 middle;     // of the block's face, the same for all four corners
     vec3 normal;
     vec3 texel;      // u, v, layer
     vec2 levels;     // sky and block light, 0..1
@@ -29,8 +30,8 @@ float between_corners(uint word, int bits, vec4 weights) {
     return dot(vec4(values), weights);
 }
 
-// viewer is where two-sided quads turn their front to.
-Corner unpack_corner(int vertex, vec3 viewer) {
+// Two-sided quads turn their front to the eye.
+Corner unpack_corner(int vertex) {
     uvec4 quad = texelFetch(quads, vertex >> 2);
     Corner corner;
     corner.flags = quad.z;
@@ -48,15 +49,15 @@ Corner unpack_corner(int vertex, vec3 viewer) {
         right *= 0.84;
     }
 
-    vec3 from_viewer = middle - frame.eye_fraction.xyz - viewer;
-    float behind = dot(corner.normal, from_viewer);
+    corner.middle = middle - frame.eye_fraction.xyz;
+    float behind = dot(corner.normal, corner.middle);
     bool sloped = (quad.w >> SLOPED_SHIFT & 1u) != 0u;
     corner.flow = vec3(0.0);
     if (sloped) {
         vec4 drops = vec4(uvec4(quad.w) >> uvec4(0, 4, 8, 12) & 15u) / 16.0;
         vec3 downhill = 0.5 * (right * dot(drops, vec4(-1, 1, 1, -1)) + up * dot(drops, vec4(-1, -1, 1, 1)));
         corner.flow = up.y == 0.0 ? downhill : -up * (1.0 - 0.5 * (drops.z + drops.w));
-        behind += dot(downhill, from_viewer) - dot(drops, vec4(0.25));  // Only a top is two-sided.
+        behind += dot(downhill, corner.middle) - dot(drops, vec4(0.25));  // Only a top is two-sided.
     }
 
     int number = vertex & 3;

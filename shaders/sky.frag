@@ -1,9 +1,17 @@
+#define VARYING in
+#include "sky_varyings.glsl"
+#define frame copy
 #include "clouds.glsl"
 #include "fog.glsl"
 #include "tone.glsl"
 
-in vec3 ray;
 out vec4 color;
+
+// With no ground to hide it, the air turns blue again below the horizon.
+vec3 open_air(vec3 direction) {
+    float depth = max(-direction.y, 0.0);
+    return mix(sky_color(direction), frame.zenith.rgb, frame.fog.w * depth / (depth + 0.16));
+}
 
 #ifdef SKYBOX
 uniform samplerCube skybox;
@@ -15,7 +23,7 @@ vec3 heavens(vec3 direction) {
 }
 #elif defined(BELOW)
 vec3 heavens(vec3 direction) {
-    return sky_color(direction);
+    return open_air(direction);
 }
 #else
 const float SUN_RADIUS = 0.034;
@@ -36,10 +44,8 @@ vec3 stars(vec3 direction) {
 }
 
 vec3 heavens(vec3 direction) {
-    vec3 sky = sky_color(direction);
-    float depth = max(-direction.y, 0.0);
-    sky = mix(sky, frame.zenith.rgb, frame.fog.w * depth / (depth + 0.16));
-    vec3 turned = mat3(frame.star_turn) * direction;
+    vec3 sky = open_air(direction);
+    vec3 turned = normalize(turned_ray);
     float above = smoothstep(-0.012, 0.02, direction.y) * sign(frame.clouds.w);
     float off_axis = length(turned.yz);
     if (turned.x > 0.0) {

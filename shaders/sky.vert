@@ -1,12 +1,27 @@
 // One of two cones that meet at the horizon. They lie just inside where the world begins to fade, so the depth
 // test spares all that is nearer.
-#include "frame.glsl"
 #include "sampling.glsl"
+#define VARYING out
+#include "sky_varyings.glsl"
 
 // 1 for the cone overhead, -1 for the one below.
 uniform float pole;
 
-out vec3 ray;
+void copy_frame() {
+    copy.eye_fraction = frame.eye_fraction;
+    copy.screen = frame.screen;
+    copy.sun = frame.sun;
+    copy.key_direction = frame.key_direction;
+    copy.zenith = frame.zenith;
+    copy.horizon = frame.horizon;
+    copy.sun_glow = frame.sun_glow;
+    copy.cloud_light = frame.cloud_light;
+    copy.cloud_shade = frame.cloud_shade;
+    copy.clouds = frame.clouds;
+    copy.fog = frame.fog;
+    copy.liquid = frame.liquid;
+    copy.liquid_top = frame.liquid_top;
+}
 
 void main() {
     int corner = gl_VertexID % 3, side = (gl_VertexID / 3 + corner) % SKY_SIDES;
@@ -14,4 +29,6 @@ void main() {
     // The rims overlap, just below where a setting sun vanishes.
     ray = corner == 2 ? vec3(0.0, 8.0 * pole, 0.0) : vec3(spoke.x, -0.02 - 0.005 * pole, spoke.y);
     gl_Position = frame.view_projection * vec4(ray * frame.fog.x, 1.0);
+    turned_ray = mat3(frame.star_turn) * ray;
+    copy_frame();
 }

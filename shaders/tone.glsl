@@ -15,3 +15,10 @@ vec3 finish(vec3 color) {
     return tone_map(color);
 #endif
 }
+
+// Within a fifth of an 8-bit step. A software renderer is much slower to encode and mask an sRGB target itself.
+vec3 to_srgb(vec3 linear) {
+    vec3 root = sqrt(max(linear, 0.0));
+    vec3 curve = (((-0.30961 * root + 0.84289) * root - 0.94495) * root + 1.44793) * root - 0.03701;
+    return min(linear * 12.92, max(curve, 0.04045));
+}

@@ -1,13 +1,10 @@
+#include "block_textures.glsl"
 #include "tone.glsl"
 #include "shadow.glsl"
-#ifdef SHADOWS
 #include "lamps.glsl"
-#endif
 #include "water.glsl"
 #define VARYING in
 #include "voxel_varyings.glsl"
-
-uniform sampler2DArray block_textures;
 
 out vec4 color;
 
@@ -23,27 +20,42 @@ vec4 block_texel() {
 #endif
 }
 
+#ifdef SHADOWS
+// As key_shadow, from what the vertex shader has worked out.
+float voxel_shadow() {
+    float onwards = clamp(own_point.w, 0.0, 1.0), after = cascade.y;
+    bool unlit = key_light == vec3(0.0);
+    Receiver at = Receiver(own_point.xyz, slopes.xy, cascade.x, cascade.z);
+    float lit = after == 0.0 ? onwards : 0.0, share = 1.0 - onwards;
+    for (int left = unlit ? 0 : onwards > 0.0 && after > 0.0 ? 2 : 1; left > 0; left--) {
+        lit += filtered_shadow(at, after == 0.0) * share;
+        at = Receiver(next_point, slopes.zw, cascade.x + 1.0, cascade.w);
+        share = onwards;
+        after -= 1.0;
+    }
+    return lit;
+}
+#endif
+
 void main() {
-    vec4 surface = block_texel();
+    vec4 surface = block_color(block_texel());
 #ifdef MASKED
     if (surface.a < 0.5) {
         discard;
     }
 #endif
-    vec3 total = light.rgb;
+    vec3 total = light;
     float shadow = 1.0;
 #ifdef SHADOWS
-    if (direct.x > 0.0) {
-        shadow = key_shadow(position + frame.key_direction.xyz * lift, normal, normal);
-    }
+    shadow = voxel_shadow();
 #if defined(FINE) && !defined(BLENDED)
-    if (submerged.w > 0.5) {
+    if (submerged > 0.0) {
         shadow *= caustics(position);
     }
 #endif
-    total += frame.key_color.rgb * direct.x * shadow + lamps_on_matt(position, normal) * direct.y;
-#ifndef BLENDED
-    total *= submerged.rgb;
+    total += key_light * shadow;
+#ifdef LAMPS
+    total += lamps_on_matt(position, normal) * lamp_share;
 #endif
 #endif
     surface.rgb *= total;
@@ -60,4 +72,7 @@ void main() {
     surface.a = 1.0;
 #endif
     color = vec4(finish(mix(surface.rgb, haze.rgb, haze.a)), 1.0) * surface.a * clamp(presence, 0.0, 1.0);
+#if !defined(BLENDED) && !defined(FINE)
+    color.rgb = to_srgb(color.rgb);
+#endif
 }

@@ -1,4 +1,4 @@
-uniform sampler2DArray block_textures;
+#include "block_textures.glsl"
 
 in vec3 texel;
 

@@ -1,26 +1,24 @@
-// Centroid, or a multisampled edge would take light from beyond its quad.
+// The vertex shader does all that it can, since a software renderer reads a uniform afresh for every pixel.
 VARYING vec3 texel;
+// Centroid, or a multisampled edge would take light from beyond its quad.
 centroid VARYING vec3 light;
+centroid VARYING vec4 haze;
 // Not centroid: llvmpipe gets those wrong by a percent at edges, which lets the sky and shadow acne through.
 VARYING float presence;
-centroid VARYING vec4 haze;
-#ifdef SHADOWS
-centroid VARYING vec2 direct; // how much of the key light, and of lamps, the surface takes
-flat VARYING float lift;
-#endif
-#if defined(SHADOWS) || defined(BLENDED)
 VARYING vec3 position;
 flat VARYING vec3 normal;
+#ifdef SHADOWS
+centroid VARYING vec3 key_light;
+centroid VARYING vec3 lamp_share;
+// A Receiver in the quad's own cascade, and one in the next.
+VARYING vec4 own_point;           // w: how far this cascade has given way
+VARYING vec3 next_point;
+flat VARYING vec4 slopes;
+flat VARYING vec4 cascade;        // its number, how many come after it, its width and the next one's
 #endif
 #ifdef BLENDED
-VARYING vec3 water;           // whether it is a liquid, how much sky it sees, how much sun
+VARYING vec3 water;               // whether it is a liquid, how much sky it sees, how much sun
 flat VARYING vec3 flow;
 #else
-centroid VARYING vec4 submerged;  // the tint of the water over it; w: whether there is any
-#endif
-
-#ifdef FINE
-const float GLOW = 2.6;
-#else
-const float GLOW = 1.7;
+flat VARYING float submerged;
 #endif

@@ -1,5 +1,8 @@
 #include "clouds.glsl"
 
+// Tiling slopes.
+uniform sampler2D ripples;
+
 const float WATER_REFLECTANCE = 0.03;
 
 vec3 rippled(vec3 position, vec3 normal) {
@@ -7,8 +10,8 @@ vec3 rippled(vec3 position, vec3 normal) {
     vec2 place = in_world(position).xz;
     float time = frame.eye_fraction.w, range = length(position);
     float blur = max(log2(range / 14.0), 0.0);
-    vec2 slope = textureLod(noise, place / 64.0 + time * vec2(0.006, 0.004), max(blur - 1.0, 0.0)).ba;
-    slope += 0.7 * textureLod(noise, place.yx / 32.0 - time * vec2(0.013, 0.007), blur).ab;
+    vec2 slope = textureLod(ripples, place / 64.0 + time * vec2(0.006, 0.004), max(blur - 1.0, 0.0)).rg;
+    slope += 0.7 * textureLod(ripples, place.yx / 32.0 - time * vec2(0.013, 0.007), blur).gr;
     return normalize(normal + vec3(slope.x, 0.0, slope.y) * 0.05 * abs(normal.y));
 }
 

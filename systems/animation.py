@@ -2,16 +2,18 @@
 
 from ecsworld.components import Animation
 from ecsworld.ecs.world import World
+from ecsworld.maths import WORLD_LIMIT
 from ecsworld.props.placements import Placements
 
 _DEFAULT = Animation("")
 
 
 def animation(world: World, dt: float) -> None:
-    for entity, placement in world.resource(Placements).posed.items():
+    for entity, placement in world.resource(Placements).nodes.posed.items():
         playing = world.try_get(entity, Animation)
         if playing is not None and playing.clip == placement.clip:
-            playing.time += playing.speed * dt
+            if abs(time := playing.time + playing.speed * dt) <= WORLD_LIMIT:
+                playing.time = time
             placement.asset.poses.clocks[placement.pose] = playing.time
         if placement.fading:
             fade = (playing or _DEFAULT).fade

@@ -1,7 +1,7 @@
 """Restores the world at the start, and saves it every few seconds and at the end."""
 
 from ecsworld.ecs.world import World
-from ecsworld.events import Closed, PluginAdded, PluginLeaving, RegisteredLate, Started
+from ecsworld.events import Closed, PluginAdded, PluginLeaving, PluginStarted, RegisteredLate, Started
 from ecsworld.resources.faults import Faults
 from ecsworld.resources.opening import Opening
 from ecsworld.saves.saver import Saver
@@ -18,6 +18,11 @@ def autosave(world: World, dt: float) -> None:
 def restore(world: World, _: Started) -> None:
     if (saver := world.try_resource(Saver)) is not None:
         saver.restore()
+
+
+def restore_late_player(world: World, event: PluginStarted) -> None:
+    if event.name == "ecsworld.player" and (saver := world.try_resource(Saver)) is not None:
+        saver.restore_player()
 
 
 def keep_plugin_data(world: World, event: PluginLeaving) -> None:

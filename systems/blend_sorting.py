@@ -5,7 +5,6 @@ from time import perf_counter
 import numpy as np
 
 from ecsworld.ecs.world import World
-from ecsworld.props.library import Models
 from ecsworld.render.blending import BlendQueue, blend_order
 from ecsworld.render.chunk_tables import ChunkTables
 from ecsworld.render.constants import CAREFUL
@@ -13,6 +12,7 @@ from ecsworld.render.prop_queue import BlendedProps
 from ecsworld.render.prop_tables import PropTables
 from ecsworld.render.queue import VoxelQueue
 from ecsworld.render.triangle_order import TriangleOrders, Wanted
+from ecsworld.resources.models import Models
 from ecsworld.resources.view import View
 from ecsworld.resources.workers import Workers
 from ecsworld.voxel.layout import GROUP_BLENDED, SIZE, Array
@@ -23,7 +23,7 @@ def blend_sorting(world: World, dt: float) -> None:
     eye, rows = np.array(world.resource(View).eye), world.resource(BlendedProps).rows
     _sort_quads(world, eye, dt)
     _sort_triangles(world, eye, rows[-CAREFUL:], dt)
-    boxes = world.resource(PropTables).boxes[rows]
+    boxes = world.resource(PropTables).boxes.take(rows, axis=0)
     world.resource(BlendQueue)[:] = blend_order(
         world.resource(VoxelQueue).draws, world.resource(ChunkTables), boxes, eye
     )
@@ -31,7 +31,7 @@ def blend_sorting(world: World, dt: float) -> None:
 
 def _sort_quads(world: World, eye: Array, dt: float) -> None:
     tables, visible = world.resource(ChunkTables), world.resource(VoxelQueue).visible
-    rows = visible[tables.layered[visible]]
+    rows = visible[tables.layered.take(visible)]
     if not len(rows):
         return
     # Once the eye is outside a sub-chunk along an axis, going further does not change the order.

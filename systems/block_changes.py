@@ -5,8 +5,8 @@ from pathlib import Path
 import numpy as np
 
 from ecsworld.ecs.world import World
-from ecsworld.editing.watching import Rota, Watch
 from ecsworld.errors import BadValueError
+from ecsworld.files.watching import Rota, Watch
 from ecsworld.resources.block_ids import BlockIds
 from ecsworld.resources.block_textures import BlockTextures
 from ecsworld.resources.faults import Faults
@@ -62,12 +62,9 @@ def _reread(textures: BlockTextures, file: Path, faults: Faults) -> None:
 def _rebuild(store: VoxelStore, ids: BlockIds) -> None:
     restyled = np.zeros(len(ids.states), bool)
     restyled[list(ids.restyled)] = True
-    first = min(ids.restyled)
     ids.restyled.clear()
     for (x, z), column in store.loaded.items():
-        # Plugins' ids come after the built-in ones, so the maximum rules out most chunks at little cost.
-        mixed = column.pages.max(initial=0) >= first and restyled.take(column.pages).any()
-        if mixed or restyled[~column.table[column.table < 0]].any():
+        if restyled.take(column.values()).any():
             for dx, dz in NEIGHBOURS:
                 store.light.pop((x + dx, z + dz), None)
                 if (x + dx, z + dz) in store.loaded:

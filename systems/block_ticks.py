@@ -12,7 +12,7 @@ from ecsworld.resources.chunk_map import ChunkMap
 from ecsworld.resources.time import Time
 from ecsworld.resources.workers import Workers
 from ecsworld.voxel.disturbance import disturbed_cells, holds_any
-from ecsworld.voxel.layout import HEIGHT, SIZE
+from ecsworld.voxel.layout import HEIGHT, SECTIONS, SIZE
 from ecsworld.voxel.store import VoxelStore
 
 BUDGET = 200
@@ -28,14 +28,16 @@ WAKE_EVERY = 10
 
 class BlockTicker:
     def __init__(self) -> None:
+        self._steps = 0
         self._frame = -1
         self._left = 0
         self._deadline = 0.0
 
     def __call__(self, world: World, dt: float) -> None:
         queue, noted = world.resource(TickQueue), world.resource(Disturbances)
-        queue.step += 1
-        if queue.step % WAKE_EVERY == 0:
+        queue.step += bool(queue.due)
+        self._steps += 1
+        if self._steps % WAKE_EVERY == 0:
             _wake(world, queue, noted)
         if not (queue.disturbed or queue.found or noted.ready or queue.due):
             return
@@ -94,11 +96,12 @@ def _tick(world: World, queue: TickQueue, noted: Disturbances, step: int, cell: 
 def _search(world: World, queue: TickQueue, noted: Disturbances) -> int:
     """Takes one sub-chunk of one box."""
     key = next(iter(noted.ready))
-    if key not in world.resource(ChunkMap).entities or key not in queue.written:
+    if key not in world.resource(ChunkMap).entities or not queue.written.get(key):
         del noted.ready[key]
         return GLANCE
     boxes, store = queue.written[key], world.resource(VoxelStore)
     low, high, section = boxes.pop(0)
+    section = min(max(section, 0), SECTIONS - 1)  # It may come from a damaged save.
     if section < min(high[1] + 1, HEIGHT - 1) >> 4:
         boxes.insert(0, (low, high, section + 1))
     if not boxes:

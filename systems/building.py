@@ -16,7 +16,7 @@ from ecsworld.resources.block_behaviours import BlockBehaviours
 from ecsworld.resources.block_ids import BlockIds
 from ecsworld.resources.input import Input
 from ecsworld.resources.time import Time
-from ecsworld.resources.voxels import Hit, RayHit
+from ecsworld.resources.voxels import RayHit, VoxelHit
 from ecsworld.voxel.layout import AIR, HEIGHT, NORMALS, UP
 from ecsworld.voxel.placement import properties_when_placed
 from ecsworld.voxel.states import BlockState
@@ -54,7 +54,7 @@ def building(world: World, dt: float) -> None:
         stance.last_edit = now
 
 
-def _use(world: World, hit: Hit) -> None:
+def _use(world: World, hit: VoxelHit) -> None:
     world.resource(BlockBehaviours).run(world, "on_use", hit.block, hit.position)
     world.emit(BlockUsed(hit.position, hit.block))
 
@@ -94,7 +94,7 @@ def _write(world: World, blocks: dict[Cell, int]) -> dict[Cell, BlockState]:
     return before
 
 
-def _beside_block(world: World, hit: Hit) -> tuple[Cell, Cell]:
+def _beside_block(world: World, hit: VoxelHit) -> tuple[Cell, Cell]:
     """The cell that a new block goes in, and the normal of the face that it goes on."""
     if _state_at(world, hit.position).type.replaceable:
         return hit.position, NORMALS[UP]

@@ -40,15 +40,16 @@ UNDERFOOT = 3.0
 def chunk_streaming(world: World, dt: float) -> None:
     chunks, view = world.resource(ChunkMap), world.resource(View)
     area, radius = chunks.area, world.resource(Settings).radius
-    workers, behind = world.resource(Workers), len(chunks.waiting) + len(world.resource(MeshQueue))
-    workers.pace = HURRIED if behind > 2 * (2 * radius + 3) else STEADY
+    workers = world.resource(Workers)
+    _set_pace(world, workers, len(chunks.waiting) + len(world.resource(MeshQueue)), radius)
+    deadline = workers.deadline(dt, workers.pace)
     strayed = max(abs(view.eye.x - (area.x + 0.5) * SIZE), abs(view.eye.z - (area.z + 0.5) * SIZE))
     if radius != area.radius or strayed > SIZE / 2 + SLACK:
-        _move_to(world, chunks, Area(math.floor(view.eye.x / SIZE), math.floor(view.eye.z / SIZE), radius), dt)
-    elif chunks.leaving:
-        _despawn_leaving(world, chunks, workers.deadline(dt, workers.pace))
+        _move_to(world, chunks, Area(math.floor(view.eye.x / SIZE), math.floor(view.eye.z / SIZE), radius))
     if chunks.generating:
-        _adopt(world, chunks, dt)
+        _adopt(world, chunks, deadline)
+    # After a jump, the old chunks must make room on the GPU as fast as the new ones come.
+    _despawn_leaving(world, chunks, deadline if workers.pace == STEADY else workers.deadline(dt, workers.pace))
     backlog, waiting = world.resource(Backlog), len(chunks.waiting)
     if waiting:
         terrain = world.resource(VoxelStore).terrain
@@ -69,7 +70,16 @@ def chunk_removed(world: World, entity: Entity, chunk: Chunk) -> None:
         world.resource(MeshQueue).discard(key)
 
 
-def _move_to(world: World, chunks: ChunkMap, area: Area, dt: float) -> None:
+def _set_pace(world: World, workers: Workers, behind: int, radius: int) -> None:
+    hurried, backlog = behind > 2 * (2 * radius + 3), world.resource(Backlog)
+    workers.pace = HURRIED if hurried else STEADY
+    if hurried:
+        workers.use_every_core()
+    elif not (backlog.get("terrain") or backlog.get("meshing")):
+        workers.spare_a_core()
+
+
+def _move_to(world: World, chunks: ChunkMap, area: Area) -> None:
     store, queue = world.resource(VoxelStore), world.resource(MeshQueue)
     # Some of these may be wanted again, and a place has only one chunk.
     _despawn_leaving(world, chunks, math.inf)
@@ -80,8 +90,8 @@ def _move_to(world: World, chunks: ChunkMap, area: Area, dt: float) -> None:
             queue.discard(key)
             world.remove(chunks.leaving[-1], MeshJob)
     # After a long jump, the old chunks could stand in for new ones in tables that wrap around.
-    jumped = max(abs(area.x - old.x), abs(area.z - old.z)) > MAX_RADIUS
-    _despawn_leaving(world, chunks, math.inf if jumped else world.resource(Workers).deadline(dt, 0))
+    if max(abs(area.x - old.x), abs(area.z - old.z)) > MAX_RADIUS:
+        _despawn_leaving(world, chunks, math.inf)
     old_border, border = old.with_border(), area.with_border()
     for key in _keys(old_border.without(border)):
         store.drop(key)
@@ -99,17 +109,18 @@ def _despawn_leaving(world: World, chunks: ChunkMap, deadline: float) -> None:
             return
 
 
-def _adopt(world: World, chunks: ChunkMap, dt: float) -> None:
+def _adopt(world: World, chunks: ChunkMap, deadline: float) -> None:
     store, workers = world.resource(VoxelStore), world.resource(Workers)
-    deadline = workers.deadline(dt, workers.pace)
     for key, job in list(chunks.generating.items()):
-        if not workers.is_done(job) or perf_counter() > deadline:
+        if not workers.is_done(job):
             return
         if not store.edits.ready(key):
             continue
         del chunks.generating[key]
         store.adopt(key, job.result())
         _spawn_around(world, chunks, store, key)
+        if perf_counter() > deadline:
+            return
 
 
 def _generate_here(world: World, chunks: ChunkMap, terrain: ScriptedTerrain, dt: float) -> None:
@@ -138,7 +149,7 @@ def _spawn_around(world: World, chunks: ChunkMap, store: VoxelStore, key: Key) -
 
 
 def _spawn_if_ready(world: World, chunks: ChunkMap, store: VoxelStore, key: Key) -> None:
-    if key not in chunks.entities and store.around(key) and key in chunks.area:
+    if key not in chunks.entities and key in chunks.area and store.around(key):
         entity = world.spawn(Chunk(*key), ChunkMeshes())
         if world.alive(entity):  # A plugin's hook may have despawned it.
             chunks.entities[key] = entity

@@ -7,4 +7,4 @@ from ecsworld.resources.daytime import Daytime
 def daytime(world: World, dt: float) -> None:
     clock = world.resource(Daytime)
     if clock.day_length > 0:
-        clock.hours = (clock.hours + 24 * dt / clock.day_length) % 24
+        clock.hours = (clock.hours + 24 * (dt % clock.day_length) / clock.day_length) % 24

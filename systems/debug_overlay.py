@@ -85,8 +85,8 @@ def _whereabouts(world: World) -> list[str]:
     if voxels is None:
         return [*lines, str(world.resource(Daytime))]
     lines.append(f"{world.resource(Daytime)}, {opening.terrain} terrain, seed {opening.seed}")
-    if aim is not None and aim.hit is not None:
-        lines.append("Aiming at {} ({}, {}, {})".format(voxels.state(aim.hit.position), *aim.hit.position))
+    if aim is not None and aim.hit is not None and (block := voxels.state(aim.hit.position)) != "air":
+        lines.append("Aiming at {} ({}, {}, {})".format(block, *aim.hit.position))
     return lines
 
 

@@ -1,6 +1,7 @@
 """Adds models that are dropped on the window. It runs while paused too: dragging a file takes the focus away."""
 
 from functools import partial
+from pathlib import Path
 
 from ecsworld.ecs.world import World
 from ecsworld.editing import pointing
@@ -8,10 +9,11 @@ from ecsworld.editing.dropping import USUAL_SIZE, Drop, Drops, load_dropped, tab
 from ecsworld.editing.editor import NO_SCENE, Editor
 from ecsworld.editing.live_scene import LiveScene
 from ecsworld.errors import EcsworldError, printable
-from ecsworld.props.library import Models
+from ecsworld.files.names import on_disk
 from ecsworld.resources.faults import SHOWN_FOR
 from ecsworld.resources.hud import Hud
 from ecsworld.resources.input import Devices
+from ecsworld.resources.models import Models
 from ecsworld.resources.workers import MODEL, Workers
 
 IN_FRONT = 6.0
@@ -20,7 +22,7 @@ IN_FRONT = 6.0
 
 def file_drops(world: World, dt: float) -> None:
     devices, drops, workers = world.resource(Devices), world.resource(Drops), world.resource(Workers)
-    paths, devices.dropped = devices.dropped, []
+    paths, devices.dropped = [Path(on_disk(str(path))) for path in devices.dropped], []
     if paths and world.resource(LiveScene).document is None:
         world.resource(Hud).say(NO_SCENE, SHOWN_FOR)
     elif paths and (sight := pointing.sight(world)) is not None:

@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 import numpy as np
 
 from ecsworld.ecs.world import World
-from ecsworld.resources.hud import Hud, Reading
+from ecsworld.resources.hud import Hud, Reading, readings_of
 from ecsworld.ui.canvas import WHITE, Canvas, wrapped
 from ecsworld.ui.font import LINE, text_width
 from ecsworld.ui.stacking import MARGIN, Stacker
@@ -32,8 +32,7 @@ def hud_elements(world: World, dt: float) -> None:
     state = world.resource(Hud)
     if not (state.elements and state.visible):
         return
-    # A copy, since an element that fails takes its plugin's others away.
-    readings = tuple(filter(None, [read(world) for key, read in [*state.elements.items()] if key in state.elements]))
+    readings = readings_of(state, world)
     if not readings:
         return
     canvas, layout = world.resource(Canvas), world.resource(ElementLayout)

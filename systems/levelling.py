@@ -69,7 +69,7 @@ def _pad_under(world: World, entity: Entity, prepared: Prepared, matrix: Array) 
     along, across = np.array([math.cos(angle), 0, math.sin(angle)]), np.array([-math.sin(angle), 0, math.cos(angle)])
     (back, front), (left, right) = prepared.span(along @ turn), prepared.span(across @ turn)
     x, _, z = (origin + along * (back + front) / 2 + across * (left + right) / 2).tolist()
-    top = math.floor(origin[1] + prepared.span(turn[1])[0] + 0.5) - 1
+    top = math.floor(origin[1] + prepared.span(turn[1])[0] + world.get(entity, Fitting).sink + 0.5) - 1
     if max(front - back, right - left) > LARGEST or not 0 <= top < HEIGHT - 1:
         message = f"Ground is levelled under props up to {LARGEST} blocks across, whose base is within y = 1..255."
         world.emit(PropFailed(entity, "level_ground", message))

@@ -12,6 +12,7 @@ from ecsworld.resources.backlog import Backlog
 from ecsworld.resources.block_ids import BlockIds
 from ecsworld.resources.chunk_map import ChunkMap, chunks_away
 from ecsworld.resources.mesh_queue import MeshQueue
+from ecsworld.resources.time import Time
 from ecsworld.resources.view import View
 from ecsworld.resources.workers import EDIT, IN_FLIGHT, MESH, RELIGHT, Workers
 from ecsworld.voxel.builder import BuiltChunk, build_chunk
@@ -61,7 +62,7 @@ def _collect(world: World, dt: float) -> int:
         return 0
     workers, left = world.resource(Workers), len(jobs)
     jobs.sort(key=lambda row: row[1][0].urgency)
-    uploads_keep_up = workers.lockstep or world.resource(Backlog).get("upload", 0) < UPLOADS_WAITING
+    uploads_keep_up = world.resource(Time).lockstep or world.resource(Backlog).get("upload", 0) < UPLOADS_WAITING
     deadline = workers.deadline(dt, workers.pace)
     for entity, (job,) in jobs:
         taken, urgent = len(jobs) - left, job.urgency < MESH
@@ -105,6 +106,8 @@ def _apply(world: World, entity: Entity, built: BuiltChunk, urgent: bool) -> Non
     store, key = world.resource(VoxelStore), (chunk.x, chunk.z)
     if key not in world.resource(MeshQueue) and key not in store.changed:
         store.light[key] = built.light
+    if not urgent:  # Where there are edits, there will be more.
+        store.shrink_around(key)
     world.add(entity, Walls(chunk.x, chunk.z, built.walls))
     end = 0
     for y, size in enumerate(built.counts.sum(axis=1).tolist()):

@@ -3,11 +3,11 @@
 from time import perf_counter
 
 from ecsworld.ecs.world import World
-from ecsworld.props.library import Models
 from ecsworld.props.meshes import MeshAsset
 from ecsworld.render.gpu_model import GpuModel, GpuModels
 from ecsworld.render.stale import StaleSpace
 from ecsworld.resources.backlog import Backlog
+from ecsworld.resources.models import Models
 from ecsworld.resources.workers import Workers
 
 

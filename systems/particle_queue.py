@@ -8,11 +8,9 @@ from ecsworld.resources.block_ids import BlockIds
 from ecsworld.resources.particles import UNLIT, Swarm
 from ecsworld.resources.view import View
 from ecsworld.resources.voxels import Voxels
-from ecsworld.voxel.layout import MAX_LIGHT, Array
+from ecsworld.voxel.layout import OPEN_SKY, Array
 from ecsworld.voxel.sampling import sample
 from ecsworld.voxel.store import VoxelStore
-
-OPEN_SKY = MAX_LIGHT << 4
 
 
 def particle_queue(world: World, dt: float) -> None:

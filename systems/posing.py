@@ -11,9 +11,10 @@ from ecsworld.events import PropFailed
 from ecsworld.maths import Quat, Vec3, to_number, to_quat, to_vec3
 from ecsworld.models.posing import CLIP, FADING, TIME
 from ecsworld.physics.hierarchy import FIELDS, POSITION, ROTATION, SCALE
-from ecsworld.props.library import Asset
-from ecsworld.props.placements import Placement, Placements
+from ecsworld.props.placement import Placement
+from ecsworld.props.placements import Placements
 from ecsworld.render.prop_tables import PropTables
+from ecsworld.resources.models import Asset
 
 _FIELD_RANGES = slice(POSITION, ROTATION), slice(ROTATION, SCALE), slice(SCALE, FIELDS)
 
@@ -21,18 +22,20 @@ _FIELD_RANGES = slice(POSITION, ROTATION), slice(ROTATION, SCALE), slice(SCALE, 
 def posing(world: World, dt: float) -> None:
     placements = world.resource(Placements)
     for entity, _ in world.query(Animation):
-        if entity not in placements.posed and entity in placements.of and placements.of[entity].built:
-            placements.own_pose(placements.of[entity])
+        if entity not in placements.nodes.posed and entity in placements.of and placements.of[entity].built:
+            placements.nodes.own_pose(placements.of[entity])
     moved: dict[Asset, list[Placement]] = {}
-    for entity, placement in list(placements.posed.items()):
-        if _follow_clip(world, placement, world.try_get(entity, Animation)) | _read_nodes(world, placement):
+    for entity, placement in list(placements.nodes.posed.items()):
+        played = _follow_clip(world, placement, world.try_get(entity, Animation))
+        if (placement.nodes and _read_nodes(world, placement)) or played:
             moved.setdefault(placement.asset, []).append(placement)
     for asset, group in moved.items():
         rows = np.array([placement.pose for placement in group], np.int64)
         asset.poses.update(rows)
         world.resource(PropTables).take_poses(asset.poses.arrays, rows, asset.poses.part_rows[rows])
         for placement in group:
-            _write_nodes(world, placement)
+            if placement.nodes:
+                _write_nodes(world, placement)
 
 
 def _follow_clip(world: World, placement: Placement, playing: Animation | None) -> bool:
@@ -57,7 +60,8 @@ def _follow_clip(world: World, placement: Placement, playing: Animation | None) 
         time, length = playing.time, prepared.model.clips[clip].duration
         if not math.isfinite(time):
             to_number(time, f"The time of entity {placement.entity}'s Animation")
-        time = playing.time = time % length if playing.loop and length else min(max(time, 0.0), length)
+        if not 0 <= time < length:
+            time = playing.time = time % length if playing.loop and length else min(max(time, 0.0), length)
     now = [0.0] * 3
     now[CLIP], now[TIME], now[FADING] = clip, time, placement.fading
     poses.playback[placement.pose] = now

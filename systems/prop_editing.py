@@ -65,7 +65,7 @@ def prop_editing(world: World, dt: float) -> None:
         actions.muted = actions.muted | BUILDING if editor.active else actions.muted - BUILDING
 
 
-def no_block_aim(world: World, dt: float) -> None:
+def prop_mode_aiming(world: World, dt: float) -> None:
     if world.resource(Editor).active:
         aim = world.resource(Aim)
         aim.hit = aim.prop = aim.ray = None

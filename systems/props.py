@@ -7,17 +7,19 @@ from ecsworld.components.watched import Watched
 from ecsworld.ecs.entity import Entity
 from ecsworld.ecs.world import World
 from ecsworld.events import PropFailed
-from ecsworld.props.library import Models
 from ecsworld.props.meshes import MeshAsset
 from ecsworld.props.placements import Placements
 from ecsworld.render.prop_tables import PropTables
 from ecsworld.resources.backlog import Backlog
 from ecsworld.resources.faults import Faults
+from ecsworld.resources.models import Models
 from ecsworld.resources.roster import Roster
 from ecsworld.resources.transforms import Transforms
 from ecsworld.resources.workers import Workers
 
 MESH_CROWD = 200
+MOST_FRAMES = 100
+"""To place every prop. A frame costs more as they come, so at a fixed rate the wait would grow as their square."""
 
 
 def props(world: World, dt: float) -> None:
@@ -25,13 +27,15 @@ def props(world: World, dt: float) -> None:
     for entity in list(placements.changed):
         if entity in placements.changed:
             placements.refresh(entity)
-    deadline = world.resource(Workers).deadline(dt, shares=3)
+    deadline, owed = world.resource(Workers).deadline(dt, shares=3), len(placements.of) // MOST_FRAMES
     for asset, waiting in list(placements.waiting.items()):
         for entity in list(waiting) if waiting and models.is_ready(asset) else ():
             if entity in waiting and _can_build(world, placements, entity):
                 placements.built(entity)
+            owed -= 1
             # Props that share a mesh that has just been replaced would blink if some were left for later.
-            if perf_counter() > deadline and not (isinstance(asset, MeshAsset) and len(waiting) < MESH_CROWD):
+            blinks = isinstance(asset, MeshAsset) and len(waiting) < MESH_CROWD
+            if owed <= 0 and perf_counter() > deadline and not blinks:
                 break
         if not waiting:
             del placements.waiting[asset]
@@ -70,13 +74,15 @@ def unwatch(world: World, entity: Entity, component: Watched) -> None:
     placements = world.resource(Placements)
     placements.changed[entity] = None
     if isinstance(component, Primitive):
-        placements.forget_primitive(entity, component.prop)
+        placements.rows.drop_primitive(entity)
     elif isinstance(component, Prop):
         placements.replace(entity, None)
 
 
 def transform_swapped(world: World, entity: Entity, _: object) -> None:
-    world.resource(Placements).anchor(entity)
+    placements = world.resource(Placements)
+    if entity in placements.of:
+        placements.rows.anchor(placements.of[entity])
 
 
 def refit(world: World, entity: Entity, _: object) -> None:

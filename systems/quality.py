@@ -38,6 +38,7 @@ class AutoQuality:
     lowered: tuple[int, int] | None = None
     """The radius that it found, and the one that it set."""
     frames: list[float] = field(default_factory=list)
+    said: str = ""
 
 
 def quality(world: World, dt: float) -> None:
@@ -67,8 +68,9 @@ def _choose(world: World, auto: AutoQuality, rung: int) -> None:
     if not settings.radius_chosen and radius < settings.radius:
         auto.lowered = (auto.lowered or (settings.radius,))[0], radius
         settings.radius = radius
-    message = (
-        f"Quality: {graphics}, radius {settings.radius}, chosen for this computer. The quality setting overrides it."
-    )
-    log.info("%s", message)
-    world.resource(Hud).say(message)
+    picked = str(graphics) if settings.radius_chosen else f"{graphics}, radius {settings.radius}"
+    hud = world.resource(Hud)
+    hud.messages = [message for message in hud.messages if message.text != auto.said]
+    auto.said = f"Quality: {picked}, chosen for this computer. The quality setting overrides it."
+    log.info("%s", auto.said)
+    hud.say(auto.said)

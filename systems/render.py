@@ -5,6 +5,7 @@ from ecsworld.gpu import gl
 from ecsworld.gpu.state import set_state
 from ecsworld.render.blending import BlendQueue, QuadStep
 from ecsworld.render.hooks import DrawHooks
+from ecsworld.render.lamps import Lamps
 from ecsworld.render.post import darken_corners
 from ecsworld.render.programs import Programs
 from ecsworld.render.prop_pass import EVERYWHERE, Blending, PropPass
@@ -27,8 +28,10 @@ def render(world: World, dt: float) -> None:
     gl.glClear(gl.GL_COLOR_BUFFER_BIT | gl.GL_DEPTH_BUFFER_BIT)
     world.resource(PropPass).draw_depth(solid)
     # Leaves hide much of the ground, which then need not be shaded.
-    _draw_voxels(world, "voxel_masked", MASKED)
-    _draw_voxels(world, "voxel_opaque", OPAQUE)
+    set_state(depth="write", cull=True, srgb=False)  # voxel.frag encodes these itself.
+    _draw_voxels(world, "masked", MASKED)
+    _draw_voxels(world, "opaque", OPAQUE)
+    set_state(depth="write", cull=True)
     world.resource(PropPass).draw(solid, solid.runs())
     for draw in hooks.solid:
         draw()
@@ -44,10 +47,15 @@ def render(world: World, dt: float) -> None:
         draw()
 
 
-def _draw_voxels(world: World, program: str, which: int) -> None:
+def _voxel_program(world: World, kind: str) -> str:
+    """A software renderer would go once round the loop over the lamps, even with none."""
+    return f"lamplit_voxel_{kind}" if len(world.resource(Lamps).chosen) else f"voxel_{kind}"
+
+
+def _draw_voxels(world: World, kind: str, which: int) -> None:
     """An app with no voxels has no VoxelPass to ask for."""
     if (draws := world.resource(VoxelQueue).draws).totals[which]:
-        world.resource(VoxelPass).draw_list(program, draws, which)
+        world.resource(VoxelPass).draw_list(_voxel_program(world, kind), draws, which)
 
 
 def _draw_blended(world: World, low: float, high: float, voxels: bool = True) -> None:
@@ -57,7 +65,7 @@ def _draw_blended(world: World, low: float, high: float, voxels: bool = True) ->
     for step in world.resource(BlendQueue):
         if isinstance(step, QuadStep):
             if voxels and len(step.counts):
-                world.resource(VoxelPass).draw("voxel_blended", *step)
+                world.resource(VoxelPass).draw(_voxel_program(world, "blended"), *step)
         else:
             indices = orders.indices(queue.rows.item(step.first)) if step.end == step.first + 1 else None
             slab = max(step.slab[0], low), min(step.slab[1], high)

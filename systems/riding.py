@@ -30,7 +30,7 @@ def riding(world: World, dt: float) -> None:
     for entity, (transform, body, footing) in world.query(Transform, Body, Footing):
         if (ride := footing.ride) is None:
             continue
-        placement, _ = world.resource(Placements).at_row.get(ride.row, (None, None))
+        placement, _ = world.resource(Placements).rows.at.get(ride.row, (None, None))
         if (
             placement is None
             or placement.entity != ride.prop

@@ -20,7 +20,9 @@ def report_failure(world: World, event: PropFailed) -> None:
     opened, faults, message = world.resource(OpenScene), world.resource(Faults), event.message
     in_scene = opened.scene is not None and event.prop in opened.specs
     if opened.scene is not None and in_scene:
-        problem = opened.scene.problem((*opened.specs[event.prop].key, event.key), message)
+        spec = opened.specs[event.prop]
+        # What a component or a plugin asked for is not blamed on a key that the file lacks.
+        problem = opened.scene.problem((*spec.key, event.key) if event.key in spec.written else spec.key, message)
         # That a file is not found has been said with a suggestion.
         known = (known for known in opened.scene.problems if known.key == problem.key and known.kind == "model")
         message = str(next(known, problem))

@@ -10,8 +10,8 @@ from ecsworld.render.stale import StaleSpace
 from ecsworld.render.sun_shadows import SunShadows
 from ecsworld.resources.block_textures import BlockTextures
 from ecsworld.resources.graphics import Graphics
+from ecsworld.resources.time import Time
 from ecsworld.resources.view import View
-from ecsworld.resources.workers import Workers
 
 
 def shadow(world: World, dt: float) -> None:
@@ -22,7 +22,7 @@ def shadow(world: World, dt: float) -> None:
     # A frame in which no time passes is a picture, and has no later frame to leave work to.
     still = dt == 0
     light = world.resource(SkyPass).air.key_direction
-    world.resource(SunShadows).update(level, eye, light, changes, still or world.resource(Workers).lockstep)
+    world.resource(SunShadows).update(level, eye, light, changes, still or world.resource(Time).lockstep)
     lamp_shadow = world.resource(LampShadow)
     if level.fine:
         lamp_shadow.update(world.resource(Lamps), world.resource(LampUniforms), eye, changes, None if still else dt)

@@ -19,7 +19,8 @@ def spawn_player(world: World, _: Started) -> None:
     feet = to_position(start.position, "The player's position")
     player = Player(yaw=opening.yaw, pitch=-6.0, flying=start.flying if opening.flying is None else opening.flying)
     if opening.look_at is not None:
-        player.yaw, player.pitch = angles_towards(feet + Vec3(0, player.eye_height, 0), opening.look_at)
+        target = _target(world, opening.look_at, feet.y)
+        player.yaw, player.pitch = angles_towards(feet + Vec3(0, player.eye_height, 0), target)
     world.spawn(Name("player"), Transform(feet), Body(), player, Stance(), Hotbar())
     world.spawn(Name("camera"), Transform(), Camera(), FollowsPlayer())
 
@@ -32,6 +33,15 @@ def rescue(world: World, dt: float) -> None:
             body.velocity, body.moved = Vec3(), Vec3()
             # The way down may have been dug right there.
             player.flying = True
+
+
+def _target(world: World, place: tuple[float, ...], level: float) -> Vec3:
+    """Two numbers are on the ground, or at that level where there is none."""
+    if len(place) == 3:
+        return Vec3(*place)
+    x, z = place
+    ground = world.resource(Solids).surface(x, z, 0.0)
+    return Vec3(x, level if ground is None else ground, z)
 
 
 def _start(world: World) -> Spawn:

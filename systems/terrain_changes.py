@@ -8,6 +8,7 @@ import numpy as np
 from ecsworld.components import Body, Player, Transform
 from ecsworld.components.props import Fitting, Resting
 from ecsworld.ecs.world import World
+from ecsworld.events import Started
 from ecsworld.resources.block_ids import BlockIds
 from ecsworld.resources.chunk_map import ChunkMap
 from ecsworld.resources.faults import Faults
@@ -22,26 +23,30 @@ from ecsworld.voxel.store import VoxelStore
 @dataclass(slots=True)
 class TerrainInUse:
     recipe: Recipe
+    seed: int
     missing: bool = False
 
 
 def choose_terrain(world: World) -> TerrainInUse:
     opening, terrains = world.resource(Opening), world.resource(Terrains)
     source = terrains.find(opening.terrain, opening.terrain_version)
-    opening.terrain, opening.terrain_version = source.name, source.version
-    return TerrainInUse(terrains.recipe(source.name, source.version) or Recipe(source, ()))
+    return TerrainInUse(terrains.recipe(source.name, source.version) or Recipe(source, ()), opening.seed)
 
 
 def open_store(world: World) -> VoxelStore:
-    blocks = world.resource(BlockIds)
-    terrain = world.resource(TerrainInUse).recipe.make(world.resource(Opening).seed, blocks)
+    blocks, in_use = world.resource(BlockIds), world.resource(TerrainInUse)
+    terrain = in_use.recipe.make(in_use.seed, blocks)
     return VoxelStore(Landscape(terrain, blocks.states, blocks.id("stone")))
 
 
-def renew_terrain(world: World) -> None:
-    """For a store that a plugin's setup asked for, before the seed and the terrain were known."""
-    recipe = world.resource(TerrainInUse).recipe = choose_terrain(world).recipe
-    world.resource(VoxelStore).use(recipe.make(world.resource(Opening).seed, world.resource(BlockIds)))
+def settle_terrain(world: World, _: Started) -> None:
+    """A plugin's setup may have asked for blocks before the seed and the terrain were known."""
+    in_use, wanted = world.resource(TerrainInUse), choose_terrain(world)
+    if in_use != wanted:
+        in_use.recipe, in_use.seed = wanted.recipe, wanted.seed
+        world.resource(VoxelStore).use(wanted.recipe.make(wanted.seed, world.resource(BlockIds)))
+    opening, source = world.resource(Opening), wanted.recipe.source
+    opening.terrain, opening.terrain_version = source.name, source.version
 
 
 def terrain_changes(world: World, _: object) -> None:
@@ -60,7 +65,7 @@ def terrain_changes(world: World, _: object) -> None:
         in_use.recipe, in_use.missing = recipe, False
         world.resource(Faults).mend(TerrainInUse)
         store, chunks = world.resource(VoxelStore), world.resource(ChunkMap)
-        store.use(recipe.make(world.resource(Opening).seed, world.resource(BlockIds)))
+        store.use(recipe.make(in_use.seed, world.resource(BlockIds)))
         for job in chunks.generating.values():
             job.cancel()
         chunks.generating.clear()

@@ -1,6 +1,6 @@
 """Turns Transforms and their hierarchy into world matrices."""
 
-from operator import attrgetter
+from operator import itemgetter
 
 import numpy as np
 from pyglm import glm
@@ -14,9 +14,7 @@ from ecsworld.physics.hierarchy import ROTATION, SCALE, update_matrices
 from ecsworld.resources.transforms import Link, Transforms
 from ecsworld.voxel.layout import Array
 
-_PARTS = attrgetter("position"), attrgetter("rotation"), attrgetter("scale")
-
-
+_PARTS = itemgetter("position"), itemgetter("rotation"), itemgetter("scale")
 SLEEP_EVERY = 32
 """Each round, one in this many of the awake transforms is offered sleep."""
 
@@ -69,13 +67,13 @@ def relink(world: World, entity: Entity, _: object = None) -> None:
 
 def _poll(table: Transforms, rows: Array) -> Array:
     """Stores the awake transforms. Returns which of them had changed."""
-    local = np.hstack([np.asarray(glm.array(list(map(part, table.awake.values())))) for part in _PARTS])
-    changed: Array = (local != table.local[rows]).any(axis=1)
-    local, rows = local[changed], rows[changed]
-    usable = np.isfinite(local).all(axis=1) & local[:, ROTATION:SCALE].any(axis=1)
-    if not usable.all():
-        _refuse(table, rows[~usable].tolist())
-    table.local[rows], table.dirty[rows] = local, True
+    fields = list(map(vars, table.awake.values()))
+    local = np.concatenate([np.asarray(glm.array(list(map(part, fields)))) for part in _PARTS], axis=1)
+    changed: Array = (local != table.local.take(rows, axis=0)).any(axis=1)
+    turns = local[:, ROTATION:SCALE].any(axis=1)
+    if not (turns.all() and np.isfinite(local).all()):
+        _refuse(table, rows[~(turns & np.isfinite(local).all(axis=1))].tolist())
+    table.local[rows], table.dirty[rows[changed]] = local, True
     return changed
 
 

@@ -11,6 +11,9 @@ from ecsworld.maths import Vec3, to_position
 from ecsworld.resources.screen import Screen
 from ecsworld.resources.view import View
 
+_SIDES = np.array([(1.0, 0, 0, 1), (-1, 0, 0, 1), (0, 1, 0, 1), (0, -1, 0, 1)])
+"""The left, right, bottom and top of clip space."""
+
 
 def view(world: World, dt: float) -> None:
     active = [found for _, found in world.query(Camera, Transform) if found[0].active]
@@ -20,8 +23,11 @@ def view(world: World, dt: float) -> None:
     screen, seen = world.resource(Screen), world.resource(View)
     matrix = transform.world_matrix
     seen.eye = to_position(Vec3(matrix[3]), "The camera's position")
-    seen.forward = -Vec3(glm.normalize(Vec3(matrix[2])))
-    turn = glm.lookAt(Vec3(), seen.forward, Vec3(matrix[1]))
+    turn = glm.lookAt(Vec3(), -Vec3(matrix[2]), Vec3(matrix[1]))
+    if math.isnan(turn[0][0]):
+        # A scale of 0 has flattened its axes, which leaves its own rotation to go by.
+        turn = glm.mat4_cast(glm.conjugate(glm.normalize(transform.rotation)))
+    seen.forward = -Vec3(glm.row(turn, 2))
     # There is no far plane: fog ends the world, and a camera high above it still sees the ground.
     seen.near, seen.half_height = camera.near, math.tan(math.radians(camera.field_of_view) / 2)
     focus = 1 / seen.half_height
@@ -32,5 +38,4 @@ def view(world: World, dt: float) -> None:
         0, 0, -2 * camera.near, 0,
     )  # fmt: skip
     seen.view_projection = glm.dmat4(projection * turn)
-    x, y, _, w = np.array(seen.view_projection)
-    seen.planes = np.array([w + x, w - x, w + y, w - y])
+    seen.planes = _SIDES @ np.asarray(seen.view_projection)

@@ -1,6 +1,7 @@
 """Walks each prop that has a Wander from one spot near its home to another, with a rest between."""
 
 import math
+from collections.abc import Sequence
 from random import Random
 
 from pyglm import glm
@@ -33,10 +34,12 @@ def wandering(world: World, dt: float) -> None:
         elif solids.is_loaded(transform.position.x, transform.position.z):
             body.velocity.x = body.velocity.z = 0.0
             stroll.remaining -= dt
-            if stroll.goal is not None and not _walk(solids, transform, body, stroll.goal, wander.speed, dt):
+            if stroll.goal is not None and not _walk(
+                solids, transform, body, stroll.goal, stroll.nose, wander.speed, dt
+            ):
                 stroll.remaining = 0.0
             if stroll.remaining <= 0:
-                _play(world, entity, _choose(wander, stroll))
+                _play(world, entity, _choose(wander, stroll, *_clips(world, entity, wander)))
             if body.in_liquid:
                 body.velocity.y = max(body.velocity.y, PADDLE)
 
@@ -53,36 +56,46 @@ def _wake(world: World, entity: Entity, transform: Transform) -> None:
     placement = world.resource(Placements).of.get(entity)
     if placement is None or not placement.built:
         return
+    spans = list(map(placement.asset.prepared.span, linear_part(glm.dquat(), transform.scale)))
     if world.try_get(entity, Body) is None:
-        spans = map(placement.asset.prepared.span, linear_part(glm.dquat(), transform.scale))
         width, height, length = (max(high - low, 0.1) for low, high in spans)
         world.add(entity, Body(width=min(width, length, LARGEST_BODY), height=min(height, LARGEST_BODY)))
     if world.try_get(entity, Stroll) is None:
         # It starts as if at the end of a walk, so that it rests first.
-        world.add(entity, Stroll(Vec3(transform.position), goal=Vec3(transform.position)))
+        world.add(entity, Stroll(Vec3(transform.position), goal=Vec3(transform.position), nose=spans[2][1]))
 
 
-def _choose(wander: Wander, stroll: Stroll) -> str:
+def _clips(world: World, entity: Entity, wander: Wander) -> tuple[str | None, Sequence[str | None]]:
+    """For walking and for resting. None is the model's pose at rest."""
+    placement = world.resource(Placements).of.get(entity)
+    about = placement.asset.prepared.clip_about if placement is not None and placement.built else lambda _: None
+    walk = about("walk") if wander.walk is None else wander.walk
+    return walk, (about("idle"),) if wander.rests is None else wander.rests
+
+
+def _choose(wander: Wander, stroll: Stroll, walk: str | None, rests: Sequence[str | None]) -> str | None:
     """Starts a rest after a walk, and a walk after a rest. Returns the clip for it."""
     stroll.choices += 1
     luck = Random(f"{stroll.home.x:.2f} {stroll.home.z:.2f} {stroll.choices}").random
     if stroll.goal is not None or wander.speed <= 0:
         stroll.goal, stroll.remaining = None, 0.5 + 5 * luck()
-        return wander.rests[int(luck() * len(wander.rests))] if wander.rests else wander.walk
+        return rests[int(luck() * len(rests))] if rests else walk
     angle, distance = math.tau * luck(), wander.radius * math.sqrt(luck())
     stroll.goal = stroll.home + Vec3(math.cos(angle), 0, math.sin(angle)) * distance
     stroll.remaining = 2 + 2 * wander.radius / wander.speed
-    return wander.walk
+    return walk
 
 
-def _play(world: World, entity: Entity, clip: str) -> None:
-    if (animation := world.try_get(entity, Animation)) is None:
+def _play(world: World, entity: Entity, clip: str | None) -> None:
+    if clip is None:
+        world.remove(entity, Animation)
+    elif (animation := world.try_get(entity, Animation)) is None:
         world.add(entity, Animation(clip, fade=FADE))
     else:
         animation.clip, animation.fade = clip, FADE
 
 
-def _walk(solids: Solids, transform: Transform, body: Body, goal: Vec3, speed: float, dt: float) -> bool:
+def _walk(solids: Solids, transform: Transform, body: Body, goal: Vec3, nose: float, speed: float, dt: float) -> bool:
     """Returns whether the walk goes on."""
     way, facing = goal - transform.position, transform.rotation * _AHEAD
     if math.hypot(way.x, way.z) < ARRIVED:
@@ -96,6 +109,10 @@ def _walk(solids: Solids, transform: Transform, body: Body, goal: Vec3, speed: f
     on_course = abs(error) < 0.1
     ahead = transform.position + facing * (body.width * 0.75 + 0.1)
     if body.on_ground and not body.in_liquid and not _has_footing(solids, ahead):
+        return not on_course
+    # Its body is only as long as it is wide, so its head would go into a wall before that was stopped.
+    tip = transform.position + facing * nose
+    if _has_blocks(solids, tip, 0.5, 0.5) and not _can_hop(solids, tip, body):
         return not on_course
     if body.against_wall and on_course and (body.on_ground or body.in_liquid):
         if not _can_hop(solids, ahead, body):

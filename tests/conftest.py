@@ -31,7 +31,9 @@ def pytest_configure(config):
     for name in [name for name in os.environ if name.startswith("XDG_") or name in _DROPPED]:
         patch.delenv(name)
     patch.setenv("HOME", home)
-    patch.setenv("USERPROFILE", home)
+    # On Windows, platformdirs asks the system and not USERPROFILE.
+    for name in ("USERPROFILE", "WIN_PD_OVERRIDE_LOCAL_APPDATA", "WIN_PD_OVERRIDE_MYPICTURES"):
+        patch.setenv(name, home)
     # Keeps the window tests off the speakers.
     patch.setenv("PULSE_SERVER", f"unix:{home}/no-sound")
     patch.setenv("ALSA_CONFIG_PATH", os.devnull)

@@ -204,7 +204,7 @@ class Desktop(ExitStack):
         self._xlib.XSync(self._connection, 0)
 
     def output(self):
-        return (self.folder / "output.txt").read_text()
+        return (self.folder / "output.txt").read_text(encoding="utf-8")
 
     def exit_status(self):
         return self.game.wait(PATIENCE)

@@ -52,7 +52,7 @@ class Live:
         self.game.tick()
 
     def save(self, text):
-        self.path.write_text(text)
+        self.path.write_text(text, encoding="utf-8")
         self.wait()
 
     def wait(self):
@@ -66,7 +66,7 @@ class Live:
         return tuple(round(part, 6) for part in self.world.get(self.find(name), Transform).world_matrix[3].xyz)
 
     def on_disk(self):
-        return tomllib.loads(self.path.read_text())["props"]
+        return tomllib.loads(self.path.read_text(encoding="utf-8"))["props"]
 
     def said(self):
         return "\n".join(message.text for message in self.world.resource(Hud).messages)

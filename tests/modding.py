@@ -4,7 +4,7 @@ import importlib
 import textwrap
 
 from ecsworld import App, Hud
-from ecsworld.editing.watching import INTERVAL
+from ecsworld.files.watching import INTERVAL
 from ecsworld.plugins.loading import load_plugins
 from ecsworld.plugins.shelf import Shelf
 

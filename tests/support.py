@@ -12,6 +12,8 @@ ROOT = Path(__file__).resolve().parent.parent
 EYE = 1.62
 PATIENCE = 600
 """Seconds after which a child process counts as hung."""
+OUTPUT = {"capture_output": True, "text": True, "errors": "surrogateescape"}
+"""For subprocess.run. A path that a child prints may not be in the locale's encoding."""
 
 linux_only = pytest.mark.skipif(not sys.platform.startswith("linux"), reason="needs Linux")
 
@@ -25,9 +27,7 @@ def tool(name):
 
 def python(*arguments, cwd=None, **variables):
     command = [sys.executable, "-P", *map(str, arguments)]
-    return subprocess.run(
-        command, cwd=cwd, env=os.environ | variables, capture_output=True, text=True, timeout=PATIENCE, check=False
-    )
+    return subprocess.run(command, cwd=cwd, env=os.environ | variables, timeout=PATIENCE, check=False, **OUTPUT)
 
 
 def hold(game, *keys, ticks):

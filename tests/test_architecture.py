@@ -1,22 +1,24 @@
 """The rules of the layout, and those that keep the renderer within OpenGL 3.3 core."""
 
 import ast
+import graphlib
 import re
 import subprocess
 
 import pytest
-from support import ROOT, python, tool
+from manual import text_of
+from support import OUTPUT, ROOT, python, tool
 
 from ecsworld.render.programs import VARIANTS, sources
 
 MAPPED = ("assets", "components", "shaders", "systems")
 LIBRARIES = ("ecs", "voxel", "gltf", "physics", "gpu")
 LAYERS = (
-    ("errors", "maths", "colors", "jit", "images", "paths", "assets", "shaders"),
+    ("errors", "maths", "colors", "jit", "images", "files", "paths", "assets", "shaders"),
     LIBRARIES,
     ("models",),
     ("components",),
-    ("app", "resources", "events"),
+    ("app", "ticking", "resources", "events"),
     ("render", "editing", "plugins", "props", "scene", "console", "preferences", "saves", "sound", "ui", "window"),
     ("systems",),
     ("builtin",),
@@ -28,6 +30,7 @@ LAYERS = (
         "library",
         "public",
         "offscreen",
+        "onscreen",
         "viewer",
         "warmup",
         "__init__",
@@ -60,8 +63,23 @@ def test_every_part_has_a_layer():
     assert set(map(part_of, SOURCES)) <= set(RANK), "Add the new module to LAYERS."
 
 
+def test_the_manual_has_every_package_in_its_layer():
+    rows = re.findall(r"^\| [\w-]+ \| (`.*`) \|", text_of("architecture.md"), re.MULTILINE)
+    listed = {part: rank for rank, row in enumerate(reversed(rows)) for part in re.findall(r"\w+", row)}
+    assert listed.items() <= RANK.items()
+    assert {*MAPPED, *(path.parent.name for path in ROOT.glob("ecsworld/*/__init__.py"))} <= set(listed)
+
+
 def test_imports_go_one_way():
     assert [(path, used) for part, used, path in INTERNAL if RANK.get(used, len(LAYERS)) > RANK.get(part, 0)] == []
+
+
+def test_no_parts_of_a_layer_import_each_other_in_a_ring():
+    order = graphlib.TopologicalSorter()
+    for part, used, _ in INTERNAL:
+        if part != used:
+            order.add(part, used)
+    order.prepare()
 
 
 def test_the_libraries_know_nothing_of_each_other():
@@ -99,6 +117,12 @@ def test_the_typing_mirror_matches_the_package():
     assert {path.name: path.resolve() for path in mirror} == expected
 
 
+def test_every_possessive_group_ends_in_a_branch_that_fails():
+    """Debian 12's Python 3.11.2 matches (...)*+ wrongly, and (...|(?!))*+ rightly."""
+    bare = re.compile(r"(?<!\|\(\?!\))\)[*+?]\+")
+    assert [path for path in SOURCES if bare.search(path.read_text(encoding="utf-8"))] == []
+
+
 def test_only_opengl_3_3_core_is_used():
     """Mesa would let a later call through, and macOS would not."""
     allowed = set((ROOT / "tests" / "opengl_3_3_core.txt").read_text(encoding="utf-8").split())
@@ -114,5 +138,8 @@ def test_every_shader_variant_compiles_and_links_as_glsl_330(name, tmp_path):
     for path, source in zip(paths, sources(name), strict=True):
         assert source.startswith("#version 330 core\n")
         path.write_text(source, encoding="utf-8")
-    result = subprocess.run([tool("glslangValidator"), "-l", *paths], capture_output=True, text=True, check=False)
+    result = subprocess.run([tool("glslangValidator"), "-l", "-q", *paths], check=False, **OUTPUT)
     assert result.returncode == 0 and "WARNING" not in result.stdout, result.stdout
+    # Mesa gives a stage 32 samplers, and macOS 16. A sampler's type is from 0x8B5D to 0x8B64, or 0x8DC0 to 0x8DD8.
+    samplers = re.findall(r"type (?:8b5[d-f]|8b6[0-4]|8dc[0-59a-f]|8dd[0-8]),.* stages (\d+)", result.stdout)
+    assert all(sum(bool(int(stages) & stage) for stages in samplers) <= 16 for stage in (1, 16))

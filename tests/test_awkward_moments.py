@@ -36,13 +36,13 @@ def test_what_is_attached_to_a_node_outlives_a_model_that_keeps_the_node(game, t
 @pytest.mark.parametrize("victim", ["primitive", "prop"])
 def test_a_hook_may_despawn_a_primitive_or_its_prop_as_it_appears(new_game, tmp_path, victim):
     def hook(world, entity, primitive):
-        if primitive.node == "a":
+        if primitive.node_name == "a":
             world.despawn(entity if victim == "primitive" else primitive.prop)
 
     game = new_game(plugins=[lambda app: app.on_add(Primitive, hook)])
     game.world.spawn(Prop(model(tmp_path / "m.glb", "a", "b")))
     game.tick(2)
-    assert [primitive.node for _, (primitive,) in game.world.query(Primitive)] == ["b"] * (victim == "primitive")
+    assert [primitive.node_name for _, (primitive,) in game.world.query(Primitive)] == ["b"] * (victim == "primitive")
 
 
 def test_a_handler_may_despawn_props_that_are_still_loading(new_game, tmp_path):

@@ -1,5 +1,6 @@
 """The ticks and the word of changes that plugins' blocks get."""
 
+import copy
 from collections import Counter
 from itertools import product
 
@@ -128,6 +129,14 @@ def test_all_waits_where_no_chunk_is_loaded(game, probe):
     game.settle()
     step(game, 20)
     assert [cell for cell, _ in probe.ticks] == [(500, 64, 8)] and set(probe.changes) == {(500, 64, 8)}
+
+
+def test_what_waits_for_a_far_chunk_is_not_saved_again_and_again(game):
+    game.voxels.set((500, 100, 8), "glass")
+    queue = game.world.resource(TickQueue)
+    saved = copy.deepcopy(queue)
+    step(game, 30)
+    assert queue.written and queue == saved
 
 
 def test_a_tick_waits_for_a_plugin_that_is_away(game, probe):

@@ -14,10 +14,10 @@ from ecsworld.components.props import Fitting
 from ecsworld.launch import Launch, build_app
 from ecsworld.maths import from_degrees
 from ecsworld.offscreen import Offscreen
-from ecsworld.props import library
 from ecsworld.props.colliders import Colliders
+from ecsworld.resources import models
+from ecsworld.resources.time import Time
 from ecsworld.resources.view import View
-from ecsworld.resources.workers import Workers
 
 DECK = box((-2, -0.2, -2), (2, 0, 2))
 START = Vec3(0.5, 64, 0.5)
@@ -119,9 +119,9 @@ def test_a_thin_roof_over_a_floor_is_not_taken_for_a_rock(game, tmp_path):
 
 
 def test_a_body_waits_above_a_prop_that_is_loading_but_walks_on_blocks(game, tmp_path, monkeypatch):
-    gate, load = threading.Event(), library.load_prepared
-    monkeypatch.setattr(library, "load_prepared", lambda path: gate.wait() and load(path))
-    game.world.resource(Workers).lockstep = False
+    gate, load = threading.Event(), models.load_prepared
+    monkeypatch.setattr(models, "load_prepared", lambda path: gate.wait() and load(path))
+    game.world.resource(Time).lockstep = False
     try:
         game.world.spawn(Transform((5, 70, 5)), Prop(model(tmp_path, deck=DECK)))
         above = game.world.get(game.world.spawn(Transform((5, 70.5, 5)), Body()), Transform)
@@ -131,7 +131,7 @@ def test_a_body_waits_above_a_prop_that_is_loading_but_walks_on_blocks(game, tmp
         assert game.position.y == 64 and game.position.z < 0
     finally:
         gate.set()
-        game.world.resource(Workers).lockstep = True
+        game.world.resource(Time).lockstep = True
     game.tick(20)
     assert above.position.y == 70
 

@@ -25,7 +25,7 @@ def test_a_ray_reports_the_nearer_of_prop_and_block(game, tmp_path):
     prop = put(game, model(tmp_path, **POSTS), (0, 64, -5))
     game.voxels.fill((-3, 64, -9), (3, 66, -9), "stone")
     hit = cast(game, (1.5, 65, 0), NORTH)
-    assert (hit.prop, hit.voxel, game.world.get(hit.primitive, Primitive).node) == (prop, None, "right")
+    assert (hit.prop, hit.voxel, game.world.get(hit.primitive, Primitive).node_name) == (prop, None, "right")
     assert (*hit.point, *hit.normal, hit.distance) == pytest.approx((1.5, 65, -4.5, 0, 0, 1, 4.5))
     assert game.voxels.raycast((1.5, 65, 0), NORTH).distance == 8
     between = cast(game, (0, 65, 0), NORTH)

@@ -97,7 +97,7 @@ def test_with_no_display_play_says_so_and_writes_the_opening_view(ecsworld, tmp_
         ("screenshot", ["--output"]),
         ("screenshot -o a.jpg", [".png"]),
         ("screenshot -o a.png --time 25:00", ["--time", "17:30"]),
-        ("screenshot -o a.png --position 1,2", ["--position", "X,Y,Z"]),
+        ("screenshot -o a.png --position 1,2,3,4", ["--position", "X,Y,Z"]),
         ("screenshot -o a.png --position nan,70,0", ["--position", "finite"]),
         ("screenshot -o a.png --look-at 1e30,70,0", ["--look-at", "30,000,000"]),
         ("screenshot -o a.png --radius 1 --position 0,200,0 --look-at 0,200,0", ["where the eye is"]),

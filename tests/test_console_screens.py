@@ -1,13 +1,12 @@
 """The console and the palette, worked through the keyboard and the pointer, and the hotbar's icons."""
 
-import re
-
 import numpy as np
 import pytest
 from desktop import Desktop
+from manual import snippet
 from menu_steps import click, keys, point_at, top, type_text
 from PIL import Image
-from support import ROOT, frame, linux_only, tap
+from support import frame, linux_only, tap
 
 from ecsworld import Commands, Daytime, Hud, Settings
 from ecsworld.components import Hotbar
@@ -131,11 +130,10 @@ def test_the_hotbar_follows_plugins_and_texture_packs(game, tmp_path):
 
 
 def test_the_manuals_programs(new_game, tmp_path, monkeypatch):
-    pillar, test, quota = re.findall(r"```python\n(.*?)```", (ROOT / "docs/console.md").read_text("utf-8"), re.DOTALL)
     monkeypatch.chdir(tmp_path)
-    (tmp_path / "pillar.py").write_text(pillar, "utf-8")
-    (tmp_path / "quota.py").write_text(quota, "utf-8")
-    exec(test, {})
+    (tmp_path / "pillar.py").write_text(snippet("console.md", "def pillar"), "utf-8")
+    (tmp_path / "quota.py").write_text(snippet("console.md", "Quota"), "utf-8")
+    exec(snippet("console.md", "with Game"), {})
     game = new_game(plugins=["quota.py"])
     game.teleport((0.5, 64, 0.5), look_at=(0.5, 0, 0.49))
     for _ in range(3):

@@ -8,13 +8,16 @@ import subprocess
 
 import numpy as np
 import pytest
+from block_steps import step
+from gltf_fixtures import Builder
 from pyglm import glm
 from support import PATIENCE, ROOT, python
 
 from ecsworld import Props, Quat, Vec3
 from ecsworld.components import Animation, Body, Player, Prop, Transform
-from ecsworld.components.wander import Wander
+from ecsworld.components.wander import Stroll, Wander
 from ecsworld.gltf import Model, load_model
+from ecsworld.models.prepared import load_prepared
 from ecsworld.scene.demo import BUNDLED
 
 MODELS = BUNDLED.parent / "models"
@@ -67,7 +70,7 @@ def test_the_models_pass_the_khronos_validator(tmp_path, user_environment):
     node, npm = shutil.which("node"), shutil.which("npm")
     if node is None or npm is None:
         pytest.skip("Node.js is not installed")
-    options = {"capture_output": True, "text": True, "timeout": PATIENCE, "cwd": tmp_path}
+    options = {"capture_output": True, "encoding": "utf-8", "timeout": PATIENCE, "cwd": tmp_path}
     install = [npm, "install", "--prefix", tmp_path, "--no-audit", "--ignore-scripts", "--fetch-retries=0", VALIDATOR]
     if subprocess.run(install, env=user_environment, check=False, **options).returncode:
         pytest.skip("npm could not fetch the validator")
@@ -148,6 +151,32 @@ def test_a_sheep_walks_head_first_near_its_home_and_rests_between_walks(game):
             assert glm.dot(moved, transform.rotation * Vec3(0, 0, 1)) == pytest.approx(glm.length(moved), abs=1e-6)
             assert glm.distance(transform.position, Vec3(5, 64, 5)) < 3.5
     assert walked["Walk"] > 4 and walked["Graze"] < 1e-6
+
+
+def test_a_wanderer_finds_its_models_own_clips_and_does_without_those_that_it_lacks(game, tmp_path):
+    b = Builder()
+    b.show()
+    for name in ("Sidewalk", "Walking_Backwards", "Walking_A"):
+        b.document.animations[b.clip(0, "translation", [0, 1], [(0, 0, 0)] * 2)].name = name
+    walker = game.world.spawn(Transform((5, 64, 5)), Prop(b.write(tmp_path / "a.glb")), Wander())
+    game.settle()
+    clips = set()
+    for _ in range(40):
+        step(game, 10)
+        clips.add(getattr(game.world.try_get(walker, Animation), "clip", None))
+    assert clips == {None, "Walking_A"}
+
+
+def test_a_sheep_stops_before_its_head_is_in_a_wall(game):
+    game.voxels.fill((0, 64, 8), (10, 66, 8), "bricks")
+    sheep, transform = add_sheep(game, 5, 5, speed=2)
+    step(game)
+    stroll = game.world.get(sheep, Stroll)
+    stroll.goal, stroll.remaining = Vec3(5, 64, 12), 10
+    while stroll.goal is not None:
+        step(game)
+    head = load_prepared(MODELS / "sheep.glb").span(np.array([0.0, 0.0, 1.0]))[1]
+    assert transform.position.z + head == pytest.approx(8, abs=0.05)
 
 
 def test_sheep_stroll_the_same_way_each_time(new_game):

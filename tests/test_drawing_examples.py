@@ -1,10 +1,10 @@
 """The examples and the manual's programs about meshes, passes and the library."""
 
-import re
 import runpy
 
 import numpy as np
 import pytest
+from manual import saved, snippet
 from pyglm import glm
 from support import ROOT, tap, view
 
@@ -14,27 +14,23 @@ from ecsworld.components import Body, Transform
 from ecsworld.testing import Game
 
 
-def programs(page):
-    return re.findall(r"```python\n(.*?)```", (ROOT / "docs" / page).read_text(encoding="utf-8"), re.DOTALL)
-
-
-def with_plugin(new_game, tmp_path, number):
-    (path := tmp_path / "mod.py").write_text(programs("drawing.md")[number], encoding="utf-8")
-    return new_game(plugins=[path], size=(160, 90))
+def with_plugin(new_game, tmp_path, code):
+    return new_game(plugins=[saved(tmp_path / "mod.py", code)], size=(160, 90))
 
 
 def test_the_manuals_hill(new_game, tmp_path):
-    hit = with_plugin(new_game, tmp_path, 0).world.resource(Physics).raycast((2, 70, -8), (0, -1, 0))
+    game = with_plugin(new_game, tmp_path, snippet("drawing.md", "hill"))
+    hit = game.world.resource(Physics).raycast((2, 70, -8), (0, -1, 0))
     assert hit.point.y == pytest.approx(64 + 2 / np.e, abs=0.01)
 
 
 def test_the_manuals_sepia(new_game, tmp_path):
-    red, green, blue = with_plugin(new_game, tmp_path, 1).screenshot().T
+    red, green, blue = with_plugin(new_game, tmp_path, snippet("drawing.md", "SEPIA")).screenshot().T
     assert (red > green).all() and (green > blue).all()
 
 
 def test_the_manuals_fireflies(new_game, tmp_path):
-    game = with_plugin(new_game, tmp_path, 2)
+    game = with_plugin(new_game, tmp_path, snippet("drawing.md", "fireflies"))
     lit = game.screenshot().astype(int)
     game.world.resource(ecsworld.Passes).enable("fireflies", False)
     gain = (lit - game.screenshot())[..., 0]
@@ -49,8 +45,9 @@ def test_the_library_pages_programs(tmp_path, monkeypatch):
     real = ecsworld.run
     monkeypatch.setattr(ecsworld, "run", run_small)
     monkeypatch.chdir(tmp_path)
-    for program in programs("library.md"):
-        exec(program, {})
+    exec(snippet("library.md", "A ball"), {})
+    exec(snippet("library.md", "crate"), {})
+    exec(snippet("library.md", "with Game"), {})
     assert len(list(tmp_path.glob("*.png"))) == 1
 
 
@@ -89,7 +86,7 @@ def test_island_hop_can_be_won_with_the_keys_and_played_again():
                     (game.press if wanted else game.release)(key)
                     down ^= {key}
             app.run_stages(Stage.INPUT, Stage.INPUT)
-            app._run_fixed_steps(app.resource(ecsworld.Time), 1 / 60)
+            app._ticker._run_fixed_steps(app.resource(ecsworld.Time), 1 / 60)
             app.run_stages(Stage.TRANSFORM, Stage.TRANSFORM)
         assert hop["status"](world).startswith("Done in") and state.seconds < 45
         tap(game, "enter")

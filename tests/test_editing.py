@@ -13,6 +13,7 @@ from ecsworld import Hud
 from ecsworld.components import Collider, Hotbar, Light, Prop, Transform
 from ecsworld.components.props import Fitting
 from ecsworld.editing.editor import Editor
+from ecsworld.files.names import on_disk
 from ecsworld.scene import demo
 
 CRATE = prop("crate", position="[0.5, -4.5]  # by the door", height=1)
@@ -140,7 +141,7 @@ def test_dropped_files(live):
     (live.folder / "notes.txt").write_text("hello")
     (live.folder / "cut.glb").write_bytes(b"glTF")
     tap(game, "escape")
-    game.drop_file(box(live.folder / "my models" / "tür.glb", size=(90, 180, 90)))
+    game.drop_file(box(live.folder / "my models" / on_disk("tür.glb"), size=(90, 180, 90)))
     game.drop_file(live.folder / "box.glb")
     game.drop_file(live.folder / "notes.txt")
     game.drop_file(live.folder / "cut.glb")
@@ -173,7 +174,7 @@ def test_saving_keeps_the_link_the_permissions_and_the_encoding(live):
     assert real.read_bytes() == f"# café\n{CRATE[:-1]}rotation = 15\n\n".replace("\n", "\r\n").encode("utf-16")
     real.chmod(0o440)
     press(live, "q", "ctrl+s")
-    assert "read-only" in live.said() and "rotation = 30" in (live.folder / "scene.unsaved.toml").read_text()
+    assert "read-only" in live.said() and "rotation = 30" in (live.folder / "scene.unsaved.toml").read_text("utf-8")
     assert not list(live.folder.glob(".*"))
 
 
@@ -194,7 +195,7 @@ def test_in_a_conflict_the_file_wins_and_the_edits_are_set_aside(live, caplog):
     edit(live, CRATE, "l", "q")
     live.save(CRATE.replace("0.5,", "7,"))
     assert live.place("crate") == (7, 64, -4.5) and "scene.unsaved.toml" in live.said()
-    assert "[0.75, -4.5]" in (live.folder / "scene.unsaved.toml").read_text()
+    assert "[0.75, -4.5]" in (live.folder / "scene.unsaved.toml").read_text("utf-8")
     live.path.write_text("[[props")
     press(live, "ctrl+s")
     assert live.path.read_text() == "[[props" and "Not saved" in live.said()
@@ -245,8 +246,10 @@ def test_in_the_window_keys_edit_files_drop_and_closing_saves(tmp_path):
         assert not desktop.drop(b"some words", b"text/plain")
         assert desktop.drop(box(tmp_path / "new box.glb").as_uri().encode() + b"\r\n")
         desktop.until(lambda: desktop.do("key ctrl+s") or 'model = "new box.glb"' in scene.read_text())
-        desktop.do("key e")
-        desktop.after_frames()
+        # It is turned while carried, and never put down.
+        for action in ("click 1", "key e"):
+            desktop.do(action)
+            desktop.after_frames()
         desktop.click_close()
         assert desktop.exit_status() == 0 and "Saved scene.toml" in desktop.output()
     assert "rotation = 15\nscale = 1.1\n" in scene.read_text() and "rotation = 345" in scene.read_text()

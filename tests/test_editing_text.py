@@ -10,7 +10,7 @@ from pyglm import glm
 
 from ecsworld.editing import arranging
 from ecsworld.editing.rewriting import add_member, remove_member, set_value
-from ecsworld.editing.watching import Rota
+from ecsworld.files.watching import Rota
 from ecsworld.maths import from_degrees
 from ecsworld.scene.blocks import parse_in_blocks
 from ecsworld.scene.spec import PropSpec

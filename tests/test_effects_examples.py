@@ -2,6 +2,7 @@
 
 import re
 
+from manual import snippet, text_of
 from pyglm import glm
 from support import ROOT, tap
 
@@ -9,7 +10,6 @@ from ecsworld import Particles, Props, Sounds, Stage, Vec3
 from ecsworld.components import Animation, Body, Hotbar, Prop, Transform
 
 ANIMALS = ROOT / "examples" / "animals.py"
-PAGE = (ROOT / "docs" / "effects.md").read_text(encoding="utf-8")
 
 
 def flock(game):
@@ -47,16 +47,15 @@ def test_a_scene_names_a_built_in_model(new_game, tmp_path, caplog):
     scene.write_text('[[props]]\nname = "a"\nmodel = "ecsworld:sheep"\n[[props]]\nmodel = "ecsworld:goat"\n')
     props = new_game(scene=scene).world.resource(Props)
     assert "Graze" in props.clips(props.find("a"))
-    listed = re.search(r"no built-in model 'ecsworld:goat'. There are: ([\w, ]+)", caplog.text)[1]
-    assert listed.split(", ") == re.findall(r"`(\w+)`", PAGE.rpartition("that way:")[2])
+    listed = re.search(r"no built-in model 'ecsworld:goat'. The built-in models are: ([\w, ]+)", caplog.text)[1]
+    assert listed.split(", ") == re.findall(r"`(\w+)`", text_of("scene.md").partition("They are:")[2].partition("#")[0])
 
 
 def test_the_pages_programs(new_game, tmp_path):
-    blast, test = re.findall(r"```python\n(.*?)```", PAGE, re.DOTALL)
-    (tmp_path / "blast.py").write_text(blast, encoding="utf-8")
+    (tmp_path / "blast.py").write_text(snippet("effects.md", "def blast"), encoding="utf-8")
     game = new_game(plugins=[tmp_path / "blast.py"])
     game.teleport((0.5, 64, 0.5), look_at=(0.5, 63.5, -1.5))
     tap(game, "mouse_left")
     assert game.world.resource(Particles).count > 200
     assert game.world.resource(Sounds).played[-1].name == "explosion"
-    exec(test, {})
+    exec(snippet("effects.md", "with Game"), {})

@@ -63,7 +63,7 @@ def test_a_lake_heals_and_fills_what_is_dug_from_its_bank(game):
 def test_generated_water_and_sand_do_nothing_until_disturbed(new_game):
     game = new_game(terrain="default")
     step(game, 30)
-    assert game.world.resource(TickQueue) == TickQueue(step=30)
+    assert game.world.resource(TickQueue) == TickQueue()
 
 
 def test_lava_is_slow_and_short_and_turns_to_stone_in_water(game):

@@ -126,9 +126,18 @@ def test_a_new_world_takes_the_newest_version_and_a_saved_one_its_own(new_app):
     new, old = new_app(land), new_app(land)
     old.resource(Opening).terrain_version = 1
     assert [app.resource(Voxels).get((0, 0, 0)) for app in (new, old)] == ["sand", "clay"]
+    new.start()
     assert (new.resource(Opening).terrain, new.resource(Opening).terrain_version) == ("land:mine", 2)
     with pytest.raises(EcsworldError, match=r"no version 3\. It has: 1, 2"):
         new.resource(Terrains).find("mine", 3)
+
+
+def test_a_setup_that_reads_a_block_leaves_the_seed_to_the_world(new_app):
+    def land(*plugins, seed):
+        (app := new_app(*plugins, terrain="classic", seed=seed)).start()
+        return names(app.resource(Voxels), (0, 0, 0), (15, 127, 15)).tolist()
+
+    assert land(lambda app: app.resource(Voxels).get((0, 0, 0)), seed=5) == land(seed=5) != land(seed=0)
 
 
 def test_the_spawn_is_dry_open_ground_or_else_the_air(new_app):

@@ -86,6 +86,13 @@ def test_levelling_flattens_clears_whole_trees_and_blends(open_scene):
     assert game.position.y == floor
 
 
+@pytest.mark.parametrize("levels", ["false", "true"])
+def test_a_prop_that_sinks_leaves_the_ground_where_it_was(open_scene, levels):
+    game = open_scene(f'name = "a"\nposition = {list(FOREST)}\nlevel_ground = {levels}\nsink = 1.75', terrain="flat")
+    assert placed(game, "a").position.y == 64 + 1 - 1.75
+    assert (tops(region(game, FOREST, 3)) == 63).all()
+
+
 def test_moving_the_prop_restores_the_hill_and_keeps_the_players_blocks(open_scene):
     expected = region(open_scene(), FOREST, 14)
     game = open_scene(f'name = "a"\nposition = {list(FOREST)}\nlevel_ground = true')

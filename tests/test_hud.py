@@ -16,6 +16,7 @@ from ecsworld.resources.hud import ANCHORS
 from ecsworld.resources.input import Devices
 from ecsworld.resources.screen import Screen
 from ecsworld.sandbox import PARTS, add_sandbox
+from ecsworld.systems.debug_overlay import _whereabouts
 from ecsworld.systems.hud_elements import ElementLayout
 from ecsworld.ui.stacking import Stacker
 
@@ -139,3 +140,11 @@ def test_mistakes_are_named_when_the_element_is_added():
     ]:
         with pytest.raises(EcsworldError, match=message):
             mistake()
+
+
+def test_f3_names_the_block_aimed_at_and_never_air(game):
+    game.teleport((0.5, 64, 0.5), look_at=(0.5, 63.9, -1.5))
+    game.tick()
+    assert _whereabouts(game.world)[-1] == "Aiming at grass (0, 63, -2)"
+    game.voxels.set((0, 63, -2), "air")
+    assert not any("Aiming" in line for line in _whereabouts(game.world))

@@ -12,16 +12,16 @@ from desktop import Desktop
 from PIL import Image
 from support import PATIENCE, ROOT, linux_only, python
 
-from ecsworld import App, EcsworldError, Hud, Mesh, Physics, Stage, Started, add_parts, run
+from ecsworld import App, EcsworldError, Hud, Mesh, Physics, Quat, Stage, Started, add_parts, run
 from ecsworld.components import Body, Camera, Light, Material, Prop, Transform
 from ecsworld.ecs.ledger import BUILT_IN
-from ecsworld.library import made_repeatable, requirements
+from ecsworld.library import made_repeatable
 from ecsworld.offscreen import Offscreen
 from ecsworld.resources.input import Devices, Input
 from ecsworld.resources.opening import Opening
 from ecsworld.resources.settings import Settings
 from ecsworld.resources.time import Time
-from ecsworld.sandbox import PARTS
+from ecsworld.sandbox import PARTS, requirements
 
 
 def app_of(*parts):
@@ -119,6 +119,15 @@ def test_run_writes_a_sunlit_picture_with_no_voxels_and_closes_the_app(tmp_path)
     assert pixels.shape == (36, 64, 3) and len(ticks) == 3 and app.plugins == ()
     assert pixels[28, 32, 0] > max(170, 2 * pixels[28, 32, 1])
     assert pixels[2, 32, 2] > 150
+
+
+def test_with_no_ground_the_sky_is_blue_underfoot(tmp_path):
+    app = app_of()
+    app.resource(Settings).quality = "low"
+    app.world.spawn(Camera(), Transform(rotation=Quat(0.7071, -0.7071, 0, 0)))
+    run(app, size=(16, 9), picture=tmp_path / "a.png")
+    red, _, blue = np.asarray(Image.open(tmp_path / "a.png")).astype(int)[4, 8]
+    assert blue > red + 80
 
 
 def test_with_no_display_run_says_where_its_picture_is(tmp_path, monkeypatch, capsys):

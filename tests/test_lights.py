@@ -4,8 +4,11 @@ import numpy as np
 import pytest
 from lab import BLUE, GREEN, GROUND, RED, cube, lab_fixtures, model, square
 
+from ecsworld.colors import linear
 from ecsworld.components import Light, Parent, Transform
+from ecsworld.gltf.model import Light as ModelLight
 from ecsworld.maths import from_degrees
+from ecsworld.props.styles import light_from
 from ecsworld.resources.graphics import LEVELS
 
 shared_game, lab = lab_fixtures(size=(96, 72))
@@ -186,3 +189,16 @@ def test_a_wall_built_at_another_quality_still_shades_the_lamp(lab):
     lab.look()
     lab.set_quality("high")
     assert added(5 * X)[0].mean() < 0.1 * bare.mean()
+
+
+def test_lights_and_glows_of_any_size_stay_finite(lab):
+    added = night_floor(lab)
+    lab.world.spawn(Light(range=1e-30), Transform(SPOT + Y))
+    lab.world.spawn(Light("red", range=3e7, intensity=3e7), Transform(SPOT + Y))
+    assert added(X)[0][0] > 0.5
+    assert np.isfinite(np.float32(linear((1e300, 0, 0)))).all()
+
+
+def test_a_models_light_may_claim_any_range():
+    boundless = ModelLight("", "point", (1, 1, 1), 80, 1e12, 0, 1)
+    assert light_from(boundless).range == 30_000_000

@@ -13,9 +13,9 @@ from ecsworld import EcsworldError, Hud, Mesh, Physics, Props
 from ecsworld.components import Collider, Material, Primitive, Prop, Transform
 from ecsworld.components.mesh import mesh_from_bytes, mesh_to_bytes
 from ecsworld.gpu import gl
-from ecsworld.props.library import Models
 from ecsworld.render.gpu_model import GpuModels
 from ecsworld.render.prop_queue import SolidProps
+from ecsworld.resources.models import Models
 
 SQUARE = [(-1, -1, 0), (1, -1, 0), (1, 1, 0), (-1, 1, 0)]
 QUAD = [(0, 1, 2), (0, 2, 3)]

@@ -1,12 +1,16 @@
 """What a newcomer gets wrong is refused at their own line, in words that say what to write."""
 
 import math
+from functools import partial
 
 import pytest
 from modding import Bench
 
-from ecsworld import App, EcsworldError, Hud, Started, Terrains, Vec3, add_parts
-from ecsworld.components import Body, Camera, Hotbar, Name, Player, Transform, Wander
+from ecsworld import App, EcsworldError, Hud, Props, Quat, Started, Terrains, Time, Vec3, add_parts
+from ecsworld.components import Animation, Body, Camera, Hotbar, Light, Name, Player, Prop, Transform, Wander
+from ecsworld.launch import read_scene_for
+from ecsworld.offscreen import Offscreen
+from ecsworld.resources.view import View
 from ecsworld.testing import Game
 
 
@@ -24,8 +28,15 @@ from ecsworld.testing import Game
         (Hotbar, "selected", 1.5),
         (Camera, "field_of_view", 180),
         (Camera, "near", 0),
+        (Light, "range", 1e9),
+        (partial(Animation, clip="Walk"), "time", -4e7),
         (Wander, "speed", "fast"),
-        (Wander, "rests", None),
+        (Wander, "rests", 3),
+        (partial(Animation, clip="Walk"), "clip", ["Walk"]),
+        (Time, "elapsed", None),
+        (Time, "elapsed", math.inf),
+        (Time, "frame", 1.5),
+        (Time, "step", -1),
     ],
 )
 def test_a_bad_value_never_enters_a_built_in_component(kind, field, value):
@@ -35,6 +46,25 @@ def test_a_bad_value_never_enters_a_built_in_component(kind, field, value):
     assert component == kind()
     with pytest.raises(EcsworldError, match=field):
         kind(**{field: value})
+
+
+@pytest.mark.parametrize(
+    ("model", "words"), [("Sheep", "Did you mean 'ecsworld:sheep'?"), ("ecsworld:shep", "lantern_post, sheep, smoke")]
+)
+def test_a_built_in_model_that_is_misnamed_is_offered_in_code_and_in_a_scene(tmp_path, caplog, model, words):
+    add_parts(app := App(), "voxels", "models")
+    app.resource(Props).clips(app.world.spawn(Prop(model)))
+    (scene := tmp_path / "scene.toml").write_text(f"props = [{{ model = '{model}' }}]")
+    (problem,) = read_scene_for(app, scene).problems
+    app.close()
+    assert words in caplog.text and words in str(problem)
+
+
+def test_a_switch_takes_anything_that_is_true_or_false(game):
+    hud = game.world.resource(Hud)
+    hud.visible, hud.debug = None, ""
+    game.tick()
+    assert (hud.visible, hud.debug) == (False, False) and Body(floats="yes").floats is True
 
 
 def test_a_velocity_may_be_any_three_numbers_and_the_world_opens_again(tmp_path):
@@ -104,3 +134,13 @@ def test_an_import_from_the_wrong_module_names_the_right_one(tmp_path, caplog, l
     bench = Bench(tmp_path, {"mod.py": line})
     assert "mod.py, line 1" in bench.shown and words in bench.shown
     bench.app.close()
+
+
+@pytest.mark.parametrize("scale", [1, 0, (1, 0, 1), (1, 1, 0)])
+def test_a_camera_with_no_size_still_looks_where_it_is_turned(scale):
+    add_parts(app := App(), "rendering")
+    app.world.spawn(Camera(), Transform(rotation=Quat(0.5**0.5, 0, 0.5**0.5, 0), scale=scale))
+    with Offscreen(app) as run:
+        run.settle()
+        seen = app.resource(View)
+    assert tuple(seen.forward) == pytest.approx((-1, 0, 0)) and (seen.planes[:, 0] < -0.5).all()

@@ -123,6 +123,36 @@ def test_view_frames_a_model_of_any_size_or_shape(ecsworld, tmp_path, builder):
     assert max(np.ptp(rows) / 72, np.ptp(columns) / 96) > 0.65
 
 
+def test_view_and_inspect_take_a_bundled_model_by_its_name(ecsworld, tmp_path):
+    assert "Graze" in ecsworld("inspect", "ecsworld:sheep").out
+    assert ecsworld("view", "ecsworld:well", "-o", "it.png", *SMALL).status == 0
+    assert "windmill" in ecsworld("inspect", "ecsworld:mill").err
+
+
+def test_a_plugin_given_as_a_scene_is_pointed_to_its_flag(ecsworld):
+    assert "--plugin bees.py" in ecsworld("check", "bees.py").err
+
+
+def test_a_required_plugin_that_lies_beside_the_scene_is_named_and_not_run(ecsworld, tmp_path):
+    (tmp_path / "s.toml").write_text('requires = ["bees"]')
+    (tmp_path / "bees.py").write_text("open('ran', 'w').close()")
+    assert "add --plugin bees.py" in ecsworld("check", "s.toml").err and not (tmp_path / "ran").exists()
+
+
+def test_a_screenshot_needs_no_heights_and_says_when_a_given_one_is_buried(ecsworld, tmp_path):
+    (tmp_path / "s.toml").write_text(SCENE + 'name = "box"\nposition = [6, -3]\nrotation = 30\n')
+
+    def take(eye, target):
+        pose = "--position", eye, "--look-at", target
+        result = ecsworld("screenshot", "s.toml", "-o", "s.png", "--radius", "1", *SMALL, *pose)
+        return result.err.strip() or read(tmp_path / "s.png").astype(int)
+
+    assert np.abs(take("2,3", "box") - take("2,65.62,3", "6,65,-3")).mean() < 0.1
+    assert np.abs(take("2,3", "6,-3") - take("2,65.62,3", "6,64,-3")).mean() < 0.1
+    assert "Did you mean 'box'?" in take("2,3", "bax")
+    assert "the surface here is at y = 64" in take("2,60,3", "box")
+
+
 def test_view_lights_a_model_in_its_own_colour_at_the_default_quality(ecsworld, tmp_path):
     model(cube(), "grey", lit=True).write(tmp_path / "it.glb")
     assert ecsworld("view", "it.glb", "-o", "it.png", "--size", "64x48").status == 0
@@ -153,6 +183,8 @@ def test_check_reports_every_problem_at_once_with_its_line(ecsworld, tmp_path):
         "model = 'bad.glb'": "ZIP",
         "model = 'all.glb', animation = 'rotatoin'": "rotation, weights",
         "model = 'all.glb', variant = 'Glosy'": "Did you mean 'Glossy'",
+        "model = 'box.glb', hide = ['door']": "no node called 'door'",
+        "model = 'all.glb', components.Wander = { rests = ['Doze'] }": "no clip called 'Doze'",
         "model = 'flat.glb', height = 2": "flat",
         "model = 'box.glb', scale = 0.01": "1 cm",
         "model = 'box.glb', scale = 900": "900 m",
@@ -160,7 +192,7 @@ def test_check_reports_every_problem_at_once_with_its_line(ecsworld, tmp_path):
     (tmp_path / "scene.toml").write_text("props = [\n" + "".join(f"{{ {prop} }},\n" for prop in problems) + "]")
     result = ecsworld("check", "scene.toml")
     *lines, summary = result.err.splitlines()
-    assert result.status == 1 and "6 errors and 2 warnings" in summary
+    assert result.status == 1 and "8 errors and 2 warnings" in summary
     for number, (line, words) in enumerate(zip(lines, problems.values(), strict=True)):
         assert line.startswith(f"scene.toml:{number + 2}: ") and f"props[{number}]" in line and words in line
 
@@ -240,3 +272,17 @@ def test_in_a_window_view_turns_zooms_and_plays_clips(tmp_path):
         desktop.until(lambda: not green())
         desktop.click_close()
         assert (desktop.exit_status(), desktop.output()) == (0, "")
+
+
+def test_inspect_counts_in_plain_english(ecsworld, tmp_path):
+    b = model(cube())
+    for _ in range(99):
+        b.node(mesh=0)
+    b.write(tmp_path / "many.glb")
+    assert "1 primitive, 12 triangles, " in (one := ecsworld("inspect", "box.glb").out)
+    assert "100 primitives, 1,200 triangles, " in ecsworld("inspect", "many.glb").out
+    assert "1 x 1 x 1 m (x, y, z), with its lowest point at y = -0.5\n" in one
+
+
+def test_the_help_tells_of_the_version(ecsworld):
+    assert "ecsworld --version" in " ".join(ecsworld("--help").out.split())

@@ -17,7 +17,7 @@ import pytest
 from packaging.requirements import Requirement
 from packaging.utils import canonicalize_name
 from PIL import Image
-from support import PATIENCE, ROOT, linux_only, python
+from support import OUTPUT, PATIENCE, ROOT, linux_only, python
 
 FOLDERS = ("ecsworld", "assets", "components", "shaders", "systems")
 FIXTURE = "pytest_ecsworld.py"
@@ -32,7 +32,7 @@ PROJECT = tomllib.loads((ROOT / "pyproject.toml").read_text(encoding="utf-8"))["
 
 
 def run(*command, **options):
-    result = subprocess.run(command, capture_output=True, text=True, timeout=PATIENCE, check=False, **options)
+    result = subprocess.run(command, timeout=PATIENCE, check=False, **OUTPUT, **options)
     assert result.returncode == 0, result.stdout + result.stderr
     return result
 
@@ -54,7 +54,9 @@ def wheel(tmp_path_factory, user_environment):
 def installed(wheel, tmp_path_factory):
     """Runs a program of an environment that has the wheel and a plugin's package, from outside the checkout."""
     folder = tmp_path_factory.mktemp("installed")
-    home, mod = folder / "my games é", folder / "hello_mod-1-py3-none-any.whl"
+    # Python cannot make an environment in a folder that the locale cannot spell.
+    name = "my games é" if sys.getfilesystemencoding() == "utf-8" else "my games"
+    home, mod = folder / name, folder / "hello_mod-1-py3-none-any.whl"
     with zipfile.ZipFile(mod, "w") as archive:
         for name, text in HELLO_MOD.items():
             archive.writestr(name, text)

@@ -149,7 +149,9 @@ def test_in_play_an_error_is_on_screen_until_the_file_is_mended(game, tmp_path, 
 
 
 def test_built_in_shaders_reload_with_their_includes(new_game, tmp_path, monkeypatch, caplog):
-    monkeypatch.setattr(programs, "SHADERS", shutil.copytree(SHADERS, tmp_path / "shaders"))
+    monkeypatch.setattr(
+        programs, "SHADERS", shutil.copytree(SHADERS, tmp_path / "shaders", copy_function=shutil.copyfile)
+    )
     game, tone = new_game(terrain="void"), tmp_path / "shaders" / "tone.glsl"
     game.tick()
     tone.write_text("vec3 finish(vec3 color) { return vec3(1, 0, 1); }")

@@ -1,12 +1,11 @@
 """Blocks that plugins add: their looks, their behaviour, and what becomes of them without the plugin."""
 
-import re
-
 import numpy as np
 import pytest
 from block_steps import app_of, come_to_rest
+from manual import snippet
 from PIL import Image
-from support import ROOT, hold, middle, tap, view
+from support import hold, middle, tap, view
 
 from ecsworld import App, BlockEdit, Blocks, BlockUsed, Daytime, EcsworldError, Hud, Settings
 from ecsworld.components import Hotbar
@@ -77,6 +76,12 @@ def test_every_kind_of_texture_shows_on_its_face(new_game, tmp_path):
     assert hue(seen(game)) == "r"
 
 
+def test_a_block_with_no_bottom_shows_its_top_there(new_game):
+    game = new_game(plugins=[lambda app: app.resource(Blocks).add("drum", {"top": "red", "side": "blue"})])
+    game.voxels.set((0, 67, -3), "drum")
+    assert hue(seen(game, (0.5, 65.7, -2.4), (0.5, 67, -2.5))) == "r"
+
+
 @pytest.mark.parametrize(
     ("arguments", "message"),
     [
@@ -90,7 +95,7 @@ def test_every_kind_of_texture_shows_on_its_face(new_game, tmp_path):
         ({"texture": np.zeros((12, 12, 3))}, "12x12"),
         ({"texture": np.zeros((16, 16))}, "shape"),
         ({"texture": np.full((16, 16, 3), 255.0)}, "fractions from 0 to 1"),
-        ({"texture": {"top": "red", "side": "red"}}, "needs bottom"),
+        ({"texture": {"top": "red", "bottom": "red"}}, "needs west or side"),
         ({"texture": {"tpo": "red"}}, "Did you mean 'top'"),
         ({"light": 16}, "0 to 15"),
         ({"shape": "ball"}, "one of cube"),
@@ -246,7 +251,7 @@ def test_a_pack_by_path_may_be_huge_or_deep_grey_and_a_wrong_one_is_named(tmp_pa
 
 
 def test_the_manuals_programs(new_game, tmp_path):
-    programs = re.findall(r"```python\n(.*?)```", (ROOT / "docs" / "blocks.md").read_text(encoding="utf-8"), re.DOTALL)
+    programs = snippet("blocks.md", "bell"), snippet("blocks.md", "balloon"), snippet("blocks.md", "protect")
     paths = [tmp_path / f"{name}.py" for name in ("bells", "balloons", "forestry")]
     for path, program in zip(paths, programs, strict=True):
         path.write_text(program, encoding="utf-8")

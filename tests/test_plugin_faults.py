@@ -10,7 +10,7 @@ from support import frame, tap
 
 from ecsworld import Blocks, EcsworldError, Stage
 from ecsworld.cli import main
-from ecsworld.components import Transform
+from ecsworld.components import Hotbar, Transform
 from ecsworld.ecs.ledger import Ledger
 from ecsworld.launch import Launch, build_app
 from ecsworld.plugins.care import Care
@@ -76,9 +76,9 @@ def test_a_plugins_code_that_a_built_in_runs_unawares_is_still_the_plugins(bench
     assert game.plugins == [] and "odd.py, line 3" in game.shown
 
 
-@pytest.mark.parametrize("owner", ["ecsworld.broken", "ecsworld.host"])
-def test_a_fault_of_the_engine_or_the_host_is_not_hidden(bench, owner):
-    game = bench(good=GOOD)
+@pytest.mark.parametrize(("owner", "plugins"), [("ecsworld.broken", {}), ("ecsworld.host", {"good": GOOD})])
+def test_a_fault_of_the_engine_or_the_host_is_not_hidden(bench, owner, plugins):
+    game = bench(**plugins)
     with game.app.resource(Ledger).acting_for(owner):
         game.app.add_system(lambda world, dt: 1 / 0)
     with pytest.raises(ZeroDivisionError):
@@ -97,6 +97,19 @@ def test_a_value_that_a_built_in_system_refuses_is_reported_once(new_game, caplo
         transform.position.x = math.nan
         game.tick()
     assert caplog.text.count("The system 'transforms' cannot use a value") == 1
+
+
+def test_a_plugins_data_that_breaks_a_built_in_system_is_reported_and_the_game_goes_on(new_game, caplog):
+    game = new_game(plugins=[lambda app: None])
+    slots = game.world.get(game.player, Hotbar).slots
+    slots[0] = ["stone"]
+    with pytest.raises(TypeError):
+        game.tick()
+    game.world.resource(Care).lenient = True
+    game.tick(3)
+    assert caplog.text.count("The system 'hud' cannot use a value") == caplog.text.count("Traceback") == 1
+    game.world.resource(Care).lenient, slots[0] = False, "stone"
+    game.tick()
 
 
 def test_those_that_require_it_stop_with_it_and_return_with_it(bench):
@@ -208,7 +221,7 @@ def test_a_setup_that_fails_gives_back_the_built_ins_before_the_next_plugin_come
 
 def test_f3_names_a_slow_system_even_with_no_voxels_or_player(new_game, monkeypatch):
     now = [0.0]
-    monkeypatch.setattr("ecsworld.app.perf_counter", lambda: now[0])
+    monkeypatch.setattr("ecsworld.ticking.perf_counter", lambda: now[0])
 
     def heavy(app):
         app.remove_plugin("ecsworld.voxels")

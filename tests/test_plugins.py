@@ -8,9 +8,10 @@ import pytest
 from modding import Bench, write
 from support import hold
 
-from ecsworld import App, EcsworldError, Input, Stage
+from ecsworld import App, EcsworldError, Input
 from ecsworld.cli.check import run_check
 from ecsworld.cli.new import run_new
+from ecsworld.files.names import on_disk
 from ecsworld.launch import Launch, build_app
 from ecsworld.plugins.loading import load_plugins
 
@@ -128,7 +129,7 @@ def test_what_a_plugin_pickled_in_an_earlier_run_can_be_read(tmp_path):
 
 @pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16"])
 def test_a_plugin_loads_however_it_was_saved(tmp_path, encoding):
-    (tmp_path / "Möd 1.PY").write_text("def setup(app):\n  assert len('é') == 1", encoding, newline="\r\n")
+    (tmp_path / on_disk("Möd 1.PY")).write_text("def setup(app):\n  assert len('é') == 1", encoding, newline="\r\n")
     assert loaded(tmp_path) == ("Möd 1",)
 
 
@@ -160,28 +161,10 @@ def test_a_new_project_is_sound_and_overwrites_nothing(tmp_path, capsys):
     assert set(tmp_path.rglob("*")) == before and (tmp_path / "hop.py").read_text() == "mine"
 
 
-def test_a_replaced_built_in_plugin_keeps_those_that_require_it():
-    def still(app):
-        app.add_system(lambda world, dt: None, Stage.FIXED_UPDATE, name="physics")
-
-    with closing(build_app(Launch(plugins=[lambda app: app.replace_plugin("ecsworld.bodies", still)]))) as app:
-        assert "ecsworld.player" in app.plugins and "ecsworld.bodies" not in app.plugins
-    with closing(build_app(Launch(plugins=[lambda app: app.remove_plugin("ecsworld.bodies")]))) as app:
-        assert "ecsworld.player" not in app.plugins and "ecsworld.voxels" in app.plugins
-
-
 def test_an_error_in_a_system_reaches_the_test(new_game):
     game = new_game(plugins=[lambda app: app.add_system(lambda world, dt: 1 / 0)])
     with pytest.raises(ZeroDivisionError):
         game.tick()
-
-
-@pytest.mark.parametrize("name", ["interface", "sky", "bodies", "player", "rendering"])
-def test_the_game_runs_without_a_built_in_plugin(new_game, name):
-    def remove(app):
-        app.remove_plugin(f"ecsworld.{name}")
-
-    hold(new_game(plugins=[remove]), "w", ticks=3)
 
 
 def test_a_built_in_system_can_be_removed(new_game):

@@ -8,13 +8,15 @@ from gltf_fixtures import QUARTER_TURN_Z, Builder, everything
 from lab import AIR, GROUND, Picture, cube, lab_fixtures, model, paint, skinned, square
 from pyglm import glm
 
-from ecsworld import EcsworldError, Hud, PropBuilt, Props, Stage, Started, Vec3
+from ecsworld import EcsworldError, Hud, Mesh, PropBuilt, Props, Stage, Started, Vec3
 from ecsworld.components import Animation, Light, Material, Name, Parent, Primitive, Prop, Transform
 from ecsworld.components.props import Fitting
 from ecsworld.gpu import gl
 from ecsworld.maths import from_degrees
 from ecsworld.render.prop_pass import PropPass
 from ecsworld.render.prop_tables import PropTables
+from ecsworld.resources.workers import Workers
+from ecsworld.systems.props import props
 
 shared_game, lab = lab_fixtures()
 X, Y, Z = np.identity(3)
@@ -67,7 +69,7 @@ def test_each_primitive_is_an_entity_and_a_child_of_its_prop(lab):
     prop = lab.place(arm())
     children = lab.props.primitives(prop)
     found = [lab.world.get(child, Primitive) for child in children]
-    assert [(p.prop, p.node, p.material, p.triangles) for p in found] == [
+    assert [(p.prop, p.node_name, p.material_name, p.triangles) for p in found] == [
         (prop, "shoulder", "Shirt", 2),
         (prop, "hand", "Skin", 2),
     ]
@@ -395,3 +397,15 @@ def test_a_plugin_may_look_a_node_up_at_the_start_and_turn_it_in_a_system(open_s
     game.tick(10)
     assert Picture.of(game).name_at(np.array([0, 66.5, 0])) == "green"
     assert [event.prop for event in built] == [game.world.resource(Props).find("robot")]
+
+
+def test_with_no_time_to_spare_a_crowd_is_still_placed_in_a_set_number_of_frames(game, monkeypatch):
+    monkeypatch.setattr(Workers, "deadline", lambda *_, **__: 0.0)
+    monkeypatch.setattr("ecsworld.systems.props.MOST_FRAMES", 10)
+    box, placed = Mesh.box(), []
+    for number in range(400):
+        game.world.spawn(Prop(box), Transform((number, 100, 0)))
+    for _ in range(3):
+        props(game.world, 1 / 60)
+        placed.append(len(game.world.query(Primitive)))
+    assert placed == [40, 80, 120]

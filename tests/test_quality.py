@@ -122,7 +122,8 @@ def test_auto_steps_down_while_frames_are_slow_but_keeps_a_chosen_radius(lab, au
     steps = [auto(False, radius_chosen), *(run_frames(lab, 0.5, 0.1) for _ in range(40))]
     assert list(dict.fromkeys(steps)) == ["high", "medium", "low", "low at 75% size", "low at 50% size"]
     assert (lab.world.resource(Settings).radius == 12) == radius_chosen
-    assert "50% size" in lab.world.resource(Hud).messages[-1].text
+    (said,) = [message.text for message in lab.world.resource(Hud).messages if "Quality" in message.text]
+    assert "50% size" in said and ("radius" in said) != radius_chosen
 
 
 def test_a_scaled_picture_fills_the_screen_and_a_chosen_quality_ends_the_scaling(lab, auto):

@@ -10,10 +10,10 @@ from support import middle, tap
 
 from ecsworld.components import Collider, Light, Material, Name, Parent, Primitive, Prop, Transform
 from ecsworld.gpu import gl
-from ecsworld.props.library import Models
 from ecsworld.render.gpu_model import GpuModels
 from ecsworld.render.prop_tables import PropTables
 from ecsworld.resources.daytime import Daytime
+from ecsworld.resources.models import Models
 from ecsworld.resources.transforms import Transforms
 
 AHEAD = prop("a", position=[0.5, -2.5], scale=2)

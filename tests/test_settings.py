@@ -86,6 +86,11 @@ def test_a_file_is_read_and_changed_however_it_was_saved(file, start, encoding, 
     assert [path.name for path in file.parent.iterdir()] == ["settings.toml"]
 
 
+def test_a_key_may_be_written_as_a_letter_and_its_accent(file, start):
+    file.write_text('[keys]\nforward = "u\u0300"', "utf-8")
+    assert start().resource(Input).keys("forward") == ("\u00f9",)
+
+
 @pytest.mark.parametrize(
     ("text", "cause"),
     [
@@ -131,7 +136,7 @@ def test_edits_by_hand_apply_while_playing_and_mend_a_bad_file(file, start, capl
 
 
 def test_a_new_setting_goes_above_the_keys_and_a_reset_keeps_comments(file, start):
-    file.write_text(TEXT)
+    file.write_text(TEXT, encoding="utf-8")
     app = start()
     for name, value in {"volume": 0.25, "radius": None, "quality": None}.items():
         app.resource(Preferences).choose(name, value)
@@ -139,7 +144,7 @@ def test_a_new_setting_goes_above_the_keys_and_a_reset_keeps_comments(file, star
     app.close()
     assert start().resource(Settings) == Settings(volume=0.25, invert_look=True, radius_chosen=True)
     assert start().resource(Input).chosen == {"detonate": ("x", "mouse_back")}
-    assert all(comment in file.read_text() for comment in ("Réglages", "laptop's limit", "Not installed"))
+    assert all(comment in file.read_text("utf-8") for comment in ("Réglages", "laptop's limit", "Not installed"))
 
 
 def test_a_file_that_cannot_be_written_is_reported_and_tried_again(file, start, caplog):
@@ -168,7 +173,7 @@ def test_chosen_keys_outlast_their_plugin(file, start):
         app.resource(Input).add_action("Detonate", "t")
         app.resource(Input).rebind("forward", "up")
 
-    file.write_text(TEXT)
+    file.write_text(TEXT, encoding="utf-8")
     app = start()
     for _ in range(2):
         app.add_plugin(tnt)
@@ -177,7 +182,7 @@ def test_chosen_keys_outlast_their_plugin(file, start):
 
 
 def test_the_settings_screen_applies_at_once_and_a_test_game_has_no_file(file, new_game):
-    file.write_text(TEXT)
+    file.write_text(TEXT, encoding="utf-8")
     game = new_game(size=(400, 300))
     assert not game.world.resource(Settings).invert_look
     keys(game, "escape", "down", "enter")
@@ -198,7 +203,7 @@ def test_the_settings_screen_applies_at_once_and_a_test_game_has_no_file(file, n
     assert game.world.resource(Settings) == Settings(radius=game.world.resource(Settings).radius)
     assert game.world.resource(Screen).closing
     game.close()
-    assert file.read_text() == TEXT
+    assert file.read_text("utf-8") == TEXT
 
 
 def slot(game, action, number=0):

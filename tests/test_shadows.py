@@ -6,7 +6,7 @@ from lab import GROUND, cube, lab_fixtures, model, square, sun_at
 
 from ecsworld.components import Material, Primitive, Prop, Transform
 from ecsworld.render.casters import Casters
-from ecsworld.render.sun_shadows import SunShadows
+from ecsworld.render.sun_shadows import TURN_PATIENCE, SunShadows
 from ecsworld.resources.graphics import LEVELS
 
 shared_game, lab = lab_fixtures()
@@ -196,6 +196,34 @@ def test_edges_stay_still_while_walking(lab, quality):
         lab.look_down(SPOT + 5 * np.array(step), 2)
         assert redraws(lab, lambda step=step: lab.look_down(SPOT + step, 2))
         assert lab.look_down(SPOT, 2).difference(first).max() <= 3
+
+
+def test_a_slow_sun_waits_some_frames_for_its_shadows_and_a_quick_one_does_not(lab):
+    lab.look_down(SPOT, 4)
+    shadows, casters = lab.world.resource(SunShadows), lab.world.resource(Casters)
+
+    def redraws_over(frames, degrees):
+        shadows.update(LEVELS["medium"], SPOT, sun_at(10, 0), np.zeros((0, 6)), hurry=True)
+        before = casters.redraws
+        for _ in range(frames):
+            shadows.update(LEVELS["medium"], SPOT, sun_at(10 + degrees / 15, 0), np.zeros((0, 6)), hurry=False)
+        return casters.redraws - before
+
+    assert redraws_over(TURN_PATIENCE - 1, 0.05) == 0
+    assert redraws_over(TURN_PATIENCE, 0.05) == 1
+    assert redraws_over(1, 0.5) == 1
+    assert redraws_over(3 * TURN_PATIENCE, 0.5) == 3
+
+
+@both_levels
+def test_a_shadow_is_unbroken_where_one_cascade_gives_way_to_the_next(lab, quality):
+    lab.set_quality(quality)
+    lab.clock.hours, lab.clock.sun_tilt = 12, 0
+    lab.world.get(lab.place(plate(1), SPOT + 9 * Y + 17 * X), Transform).scale = 40, 1, 10
+    lab.aim(SPOT + 6 * Y, SPOT + 14 * X)
+    shade = Shade(lab)
+    depths = [shade.at(SPOT + x * X) for x in np.arange(7, 20, 0.25)]
+    assert max(depths) < 0.7 and max(depths) - min(depths) < 0.04
 
 
 def test_maps_are_redrawn_only_when_something_in_them_changes(lab):

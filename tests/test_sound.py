@@ -10,6 +10,7 @@ from support import PATIENCE, hold, linux_only, python, tap
 
 from ecsworld import EcsworldError, Settings, Sounds
 from ecsworld.components import Player
+from ecsworld.files.names import on_disk
 from ecsworld.resources.screen import Screen
 from ecsworld.sound.library import MATERIALS, NAMES, TAKES, synthesise
 from ecsworld.sound.mixer import MOST_VOICES, Listener
@@ -93,7 +94,7 @@ def test_materials_differ_as_they_should_and_no_take_follows_itself(sounds, spea
     ],
 )
 def test_any_ordinary_wav_plays_at_its_pitch_and_level(sounds, speaker, tmp_path, kind, rate, channels, options):
-    path = tmp_path / "größe 音.WAV"
+    path = tmp_path / on_disk("größe 音.WAV")
     path.write_bytes(wav(np.stack([tone(300, rate), tone(500, rate)][:channels], axis=1), kind, rate, **options))
     assert sounds.play(path).name == str(path)
     left, right = listen(speaker).T
@@ -106,7 +107,7 @@ def test_an_array_plays_as_it_was_when_given(sounds, speaker):
     sounds.play(samples)
     samples[:] = 0
     assert listen(speaker, 9000)[:8820, 1] == pytest.approx(tone(), abs=1e-6)
-    sounds.play((tone(300, 8000, 0.4) * 32768).astype(np.int16), rate=8000, pitch=2)
+    sounds.play((tone(300, 8000, 0.4) * 32768).astype(np.int16), sample_rate=8000, pitch=2)
     left = listen(speaker)[:, 0]
     assert pitch_of(left) == 600 and left.max() == pytest.approx(0.5, abs=0.01)
 
@@ -181,6 +182,16 @@ def test_pan_and_volume_follow_the_camera_and_the_settings(game):
     assert ears(180, 1) == pytest.approx((right, left), abs=1e-4)
     assert ears(-90, 0.5) == pytest.approx((0.0625, 0.0625), abs=1e-4)
     assert not ears(0, 0).any()
+
+
+def test_a_sound_can_be_moved_and_turned_down_while_it_plays(game):
+    speaker = game.world.resource(Speaker)
+    sound = game.world.resource(Sounds).play(np.full(10, 0.25), (3.5, 65.62, 0.5), loop=True)
+    left, right = listen(speaker, 10)[-1]
+    sound.position, sound.volume = (-2.5, 65.62, 0.5), 0.5
+    assert right > left and listen(speaker, 10)[-1] == pytest.approx((right / 2, left / 2), abs=1e-4)
+    with pytest.raises(EcsworldError, match="A sound's volume"):
+        sound.volume = -1
 
 
 def test_the_sandbox_sounds_its_materials_and_a_test_opens_no_device(game):

@@ -2,6 +2,8 @@
 
 import math
 import threading
+import time
+from concurrent.futures import wait
 from contextlib import closing
 
 import numpy as np
@@ -15,8 +17,10 @@ from ecsworld.render.chunk_tables import ChunkTables
 from ecsworld.resources.backlog import Backlog
 from ecsworld.resources.chunk_map import ChunkMap
 from ecsworld.resources.settings import Settings
-from ecsworld.resources.workers import Workers
+from ecsworld.resources.time import Time
+from ecsworld.resources.workers import MESH, MODEL, Workers
 from ecsworld.voxel.builder import build_chunk
+from ecsworld.voxel.column import Column
 from ecsworld.voxel.store import VoxelStore
 
 
@@ -81,6 +85,16 @@ def test_chunks_left_behind_free_their_entities_blocks_and_gpu_memory(game):
         assert (len(meshes(game)), space.used, space.capacity) == (9, 9 * 256, capacity)
         assert len(store.loaded) == 25 and len(store.light) <= 25
     assert not any(map(game.world.alive, first))
+
+
+def test_a_chunk_shrinks_once_every_chunk_that_reads_it_is_built(new_game, monkeypatch):
+    shrunk = set()
+    monkeypatch.setattr(Column, "shrink", lambda column: shrunk.add(column))
+    game = new_game(radius=2, terrain="classic")
+    game.settle()
+    store, built = game.world.resource(VoxelStore), set(chunks(game))
+    inner = {key for key in built if square(*key) <= built}
+    assert inner and {key for key, column in store.loaded.items() if column in shrunk} == inner
 
 
 def test_leaving_before_chunks_arrive_leaks_nothing(new_game):
@@ -183,8 +197,29 @@ def test_frames_go_on_while_a_worker_is_stuck():
 
 
 def test_an_error_in_a_job_reaches_whoever_asks_for_its_result():
-    with closing(Workers()) as workers, pytest.raises(ZeroDivisionError):
+    with closing(Workers(Time())) as workers, pytest.raises(ZeroDivisionError):
         workers.submit(1, lambda: 1 / 0).result()
+
+
+def test_on_two_cores_the_second_worker_rests_unless_a_view_or_a_model_is_loading(monkeypatch):
+    def threads_used(workers):
+        jobs = [workers.submit(MESH, lambda: time.sleep(0.002) or threading.get_ident()) for _ in range(12)]
+        return len({job.result() for job in jobs})
+
+    monkeypatch.setattr("os.cpu_count", lambda: 2)
+    with closing(Workers(Time())) as workers:
+        workers.spare_a_core()
+        # It was already waiting for a job, and takes that one.
+        meeting = threading.Barrier(2, timeout=0.2)
+        wait([workers.submit(MESH, meeting.wait) for _ in range(2)])
+        assert threads_used(workers) == 1
+
+        for priority, prepare in ((MODEL, workers.spare_a_core), (MESH, workers.use_every_core)):
+            workers.spare_a_core()
+            meeting = threading.Barrier(2, timeout=20)
+            first = workers.submit(priority, meeting.wait)
+            prepare()
+            assert {workers.submit(MESH, meeting.wait).result(), first.result()} == {0, 1}
 
 
 @pytest.mark.parametrize(("x", "z"), [(10_000_000, -10_000_000), (-29_000_000, 29_000_000)])
@@ -212,7 +247,7 @@ def test_the_same_calls_give_the_same_run(new_game):
 def test_with_no_time_to_spare_each_stage_moves_on_and_none_runs_away(new_game, monkeypatch):
     game = new_game(radius=1)
     workers, backlog = game.world.resource(Workers), game.world.resource(Backlog)
-    monkeypatch.setattr(workers, "lockstep", False)
+    monkeypatch.setattr(game.world.resource(Time), "lockstep", False)
     monkeypatch.setattr(workers, "is_done", lambda job: job.result() is not None)
     monkeypatch.setattr(
         workers, "deadline", lambda dt, shares=1: 0 if shares == 2 * workers.pace else math.inf

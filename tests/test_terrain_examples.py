@@ -1,19 +1,10 @@
 """The floating islands, and the programs on the terrain page."""
 
-import re
-
 import numpy as np
+from manual import saved, snippet
 from support import ROOT
 
 EXAMPLE = ROOT / "examples" / "floating_islands"
-
-
-def program(number, folder):
-    text = (ROOT / "docs" / "terrain.md").read_text(encoding="utf-8")
-    programs = re.findall(r"```python\n(.*?)```", text, re.DOTALL)
-    assert len(programs) == 2
-    (folder / "mine.py").write_text(programs[number], encoding="utf-8")
-    return folder / "mine.py"
 
 
 def test_the_player_starts_on_an_island_that_floats(new_game):
@@ -32,7 +23,7 @@ def test_the_player_starts_on_an_island_that_floats(new_game):
 
 
 def test_the_regions_program_blasts_builds_and_copies(new_game, tmp_path):
-    voxels = new_game(plugins=[program(0, tmp_path)]).voxels
+    voxels = new_game(plugins=[saved(tmp_path / "mine.py", snippet("terrain.md", "hut"))]).voxels
     assert [voxels.get((0, y, -20)) for y in (57, 58)] == ["stone", "air"]
     for x in (12, 22):
         assert [voxels.get((x, y, -16)) for y in (64, 65, 66, 68)] == ["air", "air", "oak_planks", "air"]
@@ -40,6 +31,6 @@ def test_the_regions_program_blasts_builds_and_copies(new_game, tmp_path):
 
 def test_the_dunes_program_has_boulders_there_and_on_any_terrain(new_game, tmp_path):
     for terrain, ground in (("dunes", "sand"), ("flat", "grass")):
-        game = new_game(plugins=[program(1, tmp_path)], terrain=terrain)
+        game = new_game(plugins=[saved(tmp_path / "mine.py", snippet("terrain.md", "dunes"))], terrain=terrain)
         land = game.voxels.read((-30, 50, -30), (30, 90, 30))
         assert land.mask(ground).any() and land.mask("mossy_cobblestone").sum() > 100

@@ -93,6 +93,11 @@ def test_despawn_is_immediate_takes_the_children_and_may_be_repeated(app, world)
         world.add(child, Health())
 
 
+def test_none_from_a_search_is_not_blamed_on_a_despawn(world):
+    with pytest.raises(EcsworldError, match="found none"):
+        world.get(None, Health)
+
+
 def test_a_very_long_chain_of_children_is_despawned(world):
     root = link = world.spawn(Health())
     for _ in range(3000):

@@ -17,7 +17,7 @@ from ecsworld.ui.modals import Modals
 
 
 def setup(app: App) -> None:
-    app.add_resource(Devices())
+    app.resource(Devices).events.clear()  # Those from while this part was away.
     app.add_resource(Input(app.resource(Ledger), app.resource(Devices), app.resource(Time)))
     provide_all(app, Modals, Preferences)
     for action, keys in KEYS.items():

@@ -6,16 +6,17 @@ from ecsworld.resources.backlog import Backlog
 from ecsworld.resources.daytime import Daytime
 from ecsworld.resources.faults import Faults
 from ecsworld.resources.hud import Hud
+from ecsworld.resources.input import Devices
 from ecsworld.resources.opening import Opening
+from ecsworld.resources.providing import provide_all
 from ecsworld.resources.screen import Screen
 from ecsworld.resources.settings import Settings
 from ecsworld.resources.sky import Sky
-from ecsworld.resources.time import Time
 from ecsworld.resources.workers import Workers
 
 
 def setup(app: App) -> None:
     hud = Hud(app.resource(Ledger))
-    for resource in (Settings(), Opening(), Daytime(), Sky(), Screen(), Backlog(), hud, Faults(hud)):
+    for resource in (Settings(), Opening(), Daytime(), Sky(), Screen(), Devices(), Backlog(), hud, Faults(hud)):
         app.add_resource(resource)
-    app.provide(Workers, lambda world: Workers(world.resource(Time).lockstep))
+    provide_all(app, Workers)

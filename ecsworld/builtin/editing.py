@@ -15,7 +15,7 @@ from ecsworld.systems.hud_elements import hud_elements
 from ecsworld.systems.look import look
 from ecsworld.systems.pictures import pictures
 from ecsworld.systems.present import post_processing
-from ecsworld.systems.prop_editing import Handling, no_block_aim, prop_editing
+from ecsworld.systems.prop_editing import Handling, prop_editing, prop_mode_aiming
 from ecsworld.systems.reloading import reloading
 from ecsworld.systems.selection import selection
 
@@ -29,6 +29,6 @@ def setup(app: App) -> None:
         app.resource(Input).add_action(action, *keys)
     app.add_system(file_drops, Stage.INPUT, after=(look, reloading))
     app.add_system(prop_editing, Stage.INPUT, after=file_drops)
-    app.add_system(no_block_aim, Stage.UPDATE, after=aiming, before=hotbar)
+    app.add_system(prop_mode_aiming, Stage.UPDATE, after=aiming, before=hotbar)
     app.add_system(selection, Stage.UI, after=pictures, before=post_processing)
     app.add_system(editor_hud, Stage.UI, after=post_processing, before=hud_elements)

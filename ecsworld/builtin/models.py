@@ -7,11 +7,11 @@ from ecsworld.components.props import Fitting
 from ecsworld.ecs.schedule import Stage
 from ecsworld.events import PropFailed
 from ecsworld.props.api import Props
-from ecsworld.props.library import Models
 from ecsworld.props.meshes import refuse_bare_mesh
 from ecsworld.props.placements import Placements
 from ecsworld.render.prop_tables import PropTables
 from ecsworld.render.stale import StaleSpace
+from ecsworld.resources.models import Models
 from ecsworld.resources.providing import provide_all
 from ecsworld.systems.animation import animation
 from ecsworld.systems.posing import posing

@@ -2,8 +2,15 @@
 
 from ecsworld.app import App
 from ecsworld.ecs.schedule import Stage
-from ecsworld.events import Closed, PluginAdded, PluginLeaving, RegisteredLate, Started
-from ecsworld.systems.autosave import autosave, keep_plugin_data, restore, return_plugin_data, save_last
+from ecsworld.events import Closed, PluginAdded, PluginLeaving, PluginStarted, RegisteredLate, Started
+from ecsworld.systems.autosave import (
+    autosave,
+    keep_plugin_data,
+    restore,
+    restore_late_player,
+    return_plugin_data,
+    save_last,
+)
 
 requires = ("ecsworld.voxels",)
 
@@ -12,6 +19,7 @@ def setup(app: App) -> None:
     app.on(Started, restore)
     app.on(PluginLeaving, keep_plugin_data)
     app.on(PluginAdded, return_plugin_data)
+    app.on(PluginStarted, restore_late_player)
     app.on(RegisteredLate, return_plugin_data)
     app.on(Closed, save_last)
     # After the tick's changes, in a stage that also runs while the game is paused.

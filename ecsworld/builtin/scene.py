@@ -1,11 +1,13 @@
 """The props and lights of a scene file."""
 
 from ecsworld.app import App
+from ecsworld.components.props import Hidden
 from ecsworld.events import PropBuilt, PropFailed, Started
 from ecsworld.resources.providing import provide_all
 from ecsworld.scene.spawning import OpenScene
+from ecsworld.systems.hiding import hide, hide_on_building, unhide
 from ecsworld.systems.scene import open_scene, report_failure, report_warnings
-from ecsworld.systems.scene_advice import advise
+from ecsworld.systems.scene_advice import advise, face_target
 
 requires = ("ecsworld.voxels", "ecsworld.models")
 
@@ -16,3 +18,7 @@ def setup(app: App) -> None:
     app.on(PropFailed, report_failure)
     app.on(PropBuilt, report_warnings)
     app.on(PropBuilt, advise)
+    app.on(PropBuilt, face_target)
+    app.on(PropBuilt, hide_on_building)
+    app.on_add(Hidden, hide)
+    app.on_remove(Hidden, unhide)

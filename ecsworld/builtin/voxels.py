@@ -5,7 +5,7 @@ from ecsworld.components import Chunk
 from ecsworld.components.chunks import MeshJob
 from ecsworld.ecs.ledger import Ledger
 from ecsworld.ecs.schedule import Stage
-from ecsworld.events import PluginAdded
+from ecsworld.events import PluginAdded, Started
 from ecsworld.paths import ASSETS
 from ecsworld.resources.block_behaviours import BlockBehaviours
 from ecsworld.resources.block_ids import BlockIds
@@ -21,7 +21,7 @@ from ecsworld.systems.block_changes import block_changes
 from ecsworld.systems.chunk_streaming import chunk_removed, chunk_streaming
 from ecsworld.systems.garbage import Heap, garbage
 from ecsworld.systems.meshing import job_removed, meshing
-from ecsworld.systems.terrain_changes import TerrainInUse, choose_terrain, open_store, terrain_changes
+from ecsworld.systems.terrain_changes import TerrainInUse, choose_terrain, open_store, settle_terrain, terrain_changes
 from ecsworld.voxel.definitions import read_block_table
 from ecsworld.voxel.store import VoxelStore
 from ecsworld.voxel.terrain.classic import ClassicTerrain
@@ -49,6 +49,7 @@ def setup(app: App) -> None:
     provide_all(app, Voxels, Solids, ChunkMap, MeshQueue, Heap)
     app.on_remove(Chunk, chunk_removed)
     app.on_remove(MeshJob, job_removed)
+    app.on(Started, settle_terrain)
     app.on(PluginAdded, terrain_changes)
     app.add_system(terrain_changes, Stage.STREAMING)
     app.add_system(chunk_streaming, Stage.STREAMING)

@@ -11,6 +11,7 @@ COMMANDS = ("play", "screenshot", "view", "inspect", "check", "systems", "worlds
 
 cli = typer.Typer(
     help="A voxel sandbox on an entity-component-system core. With no command, it plays.",
+    epilog="ecsworld --version prints the version.",
     add_completion=False,
     pretty_exceptions_enable=False,
     rich_markup_mode=None,
@@ -50,8 +51,12 @@ def play(
 def screenshot(
     output: Annotated[Path, typer.Option("--output", "-o", metavar="FILE.png", help="The picture to write.")],
     scene: Scene = None,
-    position: Annotated[str | None, typer.Option(metavar="X,Y,Z", help="The eye. [default: the spawn]")] = None,
-    look_at: Annotated[str | None, typer.Option(metavar="X,Y,Z", help="The middle of the picture.")] = None,
+    position: Annotated[
+        str | None, typer.Option(metavar="X,Y,Z", help="The eye, or X,Z to stand on the ground. [default: the spawn]")
+    ] = None,
+    look_at: Annotated[
+        str | None, typer.Option(metavar="X,Y,Z", help="The middle of the picture. X,Z or a prop's name will do.")
+    ] = None,
     time: Annotated[str | None, typer.Option(metavar="HH:MM", help="The time of day.")] = None,
     seed: Seed = None,
     radius: Radius = None,
@@ -62,7 +67,7 @@ def screenshot(
     debug: Debug = False,
 ) -> None:
     """Write a picture of a scene, or of the demo. It needs no display, and never changes a save."""
-    from ecsworld.cli.parsing import check_png, flag, parse_point, parse_size, parse_world
+    from ecsworld.cli.parsing import check_png, flag, parse_place, parse_size, parse_target, parse_world
     from ecsworld.cli.screenshot import run_screenshot
     from ecsworld.launch import Launch
     from ecsworld.resources.daytime import parse_time
@@ -83,7 +88,7 @@ def screenshot(
         world=save,
         read_only=True,
     )
-    run_screenshot(launch, output, parse_point(position, "--position"), parse_point(look_at, "--look-at"))
+    run_screenshot(launch, output, parse_place(position, "--position"), parse_target(look_at, "--look-at"))
 
 
 @cli.command()
@@ -98,13 +103,13 @@ def view(
     debug: Debug = False,
 ) -> None:
     """Look at one model, framed and lit."""
-    from ecsworld.cli.parsing import check_png, parse_size
+    from ecsworld.cli.parsing import check_png, parse_model, parse_size
     from ecsworld.cli.view import run_view
     from ecsworld.launch import Launch
 
     if output is not None:
         check_png(output)
-    run_view(Launch(quality=quality, size=parse_size(size)), model, output, frames)
+    run_view(Launch(quality=quality, size=parse_size(size)), parse_model(model), output, frames)
 
 
 @cli.command()
@@ -115,8 +120,9 @@ def inspect(
 ) -> None:
     """Say what is in a model, and what of it is not supported."""
     from ecsworld.cli.inspect import run_inspect
+    from ecsworld.cli.parsing import parse_model
 
-    run_inspect(model, as_json)
+    run_inspect(parse_model(model), as_json)
 
 
 @cli.command()

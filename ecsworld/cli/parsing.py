@@ -6,7 +6,8 @@ from contextlib import contextmanager
 from pathlib import Path
 
 from ecsworld.errors import BadValueError
-from ecsworld.maths import Vec3, to_position
+from ecsworld.maths import to_position
+from ecsworld.models.bundled import bundled_hint, bundled_model
 from ecsworld.resources.settings import checked_size
 from ecsworld.saves.catalogue import named_or_path, scene_of
 from ecsworld.scene.demo import default_scene
@@ -43,12 +44,33 @@ def parse_size(text: str) -> tuple[int, int]:
         return checked_size((int(match[1]), int(match[2])))
 
 
-def parse_point(text: str | None, name: str) -> Vec3 | None:
+def parse_model(path: Path) -> Path:
+    """A bundled model goes by the name that it has in a scene."""
+    bundled = bundled_model(str(path))
+    if bundled is not None and not bundled.is_file():
+        raise BadValueError(f"There is no built-in model '{path}'.{bundled_hint(bundled)}")
+    return bundled or path
+
+
+def parse_place(text: str | None, name: str) -> tuple[float, ...] | None:
+    """x, y and z, or only x and z."""
     if text is None:
         return None
     with flag(name):
-        try:
-            x, y, z = map(float, text.split(","))
-        except ValueError:
-            raise BadValueError(f"A position is written X,Y,Z, such as 10,80,-5, not {text!r}.") from None
-        return to_position((x, y, z))
+        numbers = _numbers(text)
+        if len(numbers) not in (2, 3):
+            raise BadValueError(f"A position is written X,Y,Z, such as 10,80,-5, or X,Z on the ground, not {text!r}.")
+        to_position(numbers if len(numbers) == 3 else (numbers[0], 0, numbers[1]))
+        return numbers
+
+
+def parse_target(text: str | None, name: str) -> tuple[float, ...] | str | None:
+    """A place, or else the name of a prop."""
+    return text if text is not None and len(_numbers(text)) < 2 else parse_place(text, name)
+
+
+def _numbers(text: str) -> tuple[float, ...]:
+    try:
+        return tuple(map(float, text.split(",")))
+    except ValueError:
+        return ()

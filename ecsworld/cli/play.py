@@ -2,7 +2,7 @@
 
 import sys
 import tempfile
-from contextlib import ExitStack, closing
+from contextlib import closing
 from functools import partial
 from itertools import takewhile
 from pathlib import Path
@@ -12,11 +12,9 @@ from ecsworld.errors import EcsworldError
 from ecsworld.images import unused_picture_path, write_png
 from ecsworld.launch import Launch, build_app
 from ecsworld.offscreen import Offscreen
+from ecsworld.onscreen import window_loop
 from ecsworld.ui.leaving import may_close
-from ecsworld.warmup import WarmUp
-from ecsworld.window.context import open_window
 from ecsworld.window.display import has_display
-from ecsworld.window.loop import Loop
 from ecsworld.window.signals import deferred_signals
 
 
@@ -24,16 +22,11 @@ def run_play(launch: Launch, frames: int | None) -> None:
     if not has_display():
         _show_opening_view(launch, frames or 0)
         return
-    with deferred_signals() as stop, ExitStack() as cleanup:
-        # A mistake in the command is told before a window opens.
-        traveller = cleanup.enter_context(closing(Traveller(launch)))
-        warm_up = WarmUp()
-        cleanup.callback(warm_up.cancel)
-        window = cleanup.enter_context(closing(open_window(launch.size)))
-        # Again, because an app must close before its window does.
-        cleanup.callback(traveller.close)
-        loop = Loop(window, stop)
-        loop.wait(warm_up.progress)
+    with (
+        deferred_signals() as stop,
+        closing(Traveller(launch)) as traveller,  # A mistake in the command is told before a window opens.
+        window_loop(launch.size, stop, traveller.close) as loop,
+    ):
         while not loop.closed:
             loop.play(traveller.app, frames, partial(may_close, traveller.app.world))
             if loop.closed or traveller.destination is None:

@@ -1,5 +1,6 @@
 """The apps that one window plays, as the player goes from world to world."""
 
+import gc
 import logging
 import sys
 from collections.abc import Iterator
@@ -33,6 +34,11 @@ class Traveller:
 
     def move_on(self) -> None:
         """To the destination. If that cannot be opened, back again; and failing that, to a world that is not saved."""
+        self._leave_and_arrive()
+        # An app is full of cycles. Once the new one has frozen the heap, the old one would stay.
+        gc.collect()
+
+    def _leave_and_arrive(self) -> None:
         destination, preferences = self.destination, self.app.resource(Preferences)
         problems = []
         try:
@@ -86,11 +92,17 @@ class Traveller:
 
 
 def _save_scene_edits(app: App) -> None:
+    from ecsworld.editing.editor import Editor
     from ecsworld.editing.live_scene import LiveScene
 
-    live = app.world.try_resource(LiveScene)
-    if live is not None and live.document is not None and live.document.unsaved:
+    if (live := app.world.try_resource(LiveScene)) is None or live.document is None:
+        return
+    try:
         try:
-            print(live.document.save(), file=sys.stderr)
-        except EcsworldError as error:
-            print(error, file=sys.stderr)
+            if (editor := app.world.try_resource(Editor)) is not None:
+                editor.put_down()
+        finally:
+            if live.document.unsaved:
+                print(live.document.save(), file=sys.stderr)
+    except EcsworldError as error:
+        print(error, file=sys.stderr)

@@ -43,17 +43,20 @@ def fill(world: World, from_: Cell, to: Cell, block: BlockName, only: BlockName 
     _require_land(world.resource(VoxelStore), (left, near), (right, far))
     blocks, low = world.resource(BlockIds), (left, bottom, near)
     before, number = world.resource(VoxelStore).read(low, (right, top, far)), blocks.id(block)
-    chosen = np.full(len(blocks.states), only is None)
+    # A broadcast takes no memory. Touching fresh memory is most of what a large fill costs.
+    ids = after = np.broadcast_to(np.uint16(number), size)
     if only is not None:
+        chosen = np.zeros(len(blocks.states), bool)
         chosen[blocks.id(only) if "[" in only else blocks.ids_of(only)] = True
-    written = chosen[before]
-    write_blocks(world, low, np.where(written, np.uint16(number), np.uint16(UNEDITED)))
-    changed = written & (before != number)
-    if not changed.any():
-        return f"That box has no {only}." if not written.any() else f"It is all {block} already."
+        if not (written := chosen[before]).any():
+            return f"That box has no {only}."
+        ids, after = np.where(written, ids, np.uint16(UNEDITED)), np.where(written, ids, before)
+    write_blocks(world, low, ids)
+    if not (changed := int(np.count_nonzero(before != after))):
+        return f"It is all {block} already."
     if (history := world.try_resource(History)) is not None:
-        history.record(f"filling with {block}", low, before, np.where(changed, np.uint16(number), before))
-    return f"Filled {counted(int(changed.sum()))} with {block}."
+        history.record(f"filling with {block}", low, before, after)
+    return f"Filled {counted(changed)} with {block}."
 
 
 def _require_land(store: VoxelStore, low: tuple[int, int], high: tuple[int, int]) -> None:

@@ -33,7 +33,7 @@ class Ledger:
         self.on_fault: Callable[[str, Exception], bool] = lambda owner, error: False
         """Told of an exception in guarded code. Returns whether it has been dealt with."""
         self.on_bad_data: Callable[[str, Exception], bool] = lambda system, error: False
-        """The same, for a value that a built-in system has refused. Who wrote that is not known."""
+        """The same, for a value that a built-in system cannot use. Who wrote that is not known."""
         self.silenced: set[str] = set()
         """The plugins that are disabled, or are about to be. None of their code runs."""
         self._undo: dict[str, list[Callable[[], object]]] = {}

@@ -1,17 +1,12 @@
 """The entities of one app, stored in esper."""
 
-import itertools
-from collections.abc import Iterable, Iterator
-from contextlib import contextmanager
 from operator import itemgetter
 from typing import Any, TypeVar, overload
 
 import esper
 
 from ecsworld.ecs.entity import Entity, Parent
-from ecsworld.ecs.ledger import Ledger
-from ecsworld.ecs.listeners import Listeners
-from ecsworld.ecs.resources import Resources
+from ecsworld.ecs.wiring import Wiring
 from ecsworld.errors import BadValueError, NotFoundError
 
 A = TypeVar("A")
@@ -20,65 +15,11 @@ C = TypeVar("C")
 D = TypeVar("D")
 
 _MOST_COMEBACKS = 8
-_context_numbers = itertools.count()
 
 
 def _require_class(kind: object, verb: str) -> None:
     if not isinstance(kind, type):
         raise BadValueError(f"{verb} takes an entity and then the class of a component, not {kind!r}.")
-
-
-class Wiring:
-    """What an App registers for its World. It is kept apart so that World offers only the public verbs."""
-
-    def __init__(self) -> None:
-        self.ledger = Ledger()
-        self.resources = Resources(self.ledger)
-        self.handlers = Listeners(self.ledger)
-        self.add_hooks = Listeners(self.ledger)
-        self.remove_hooks = Listeners(self.ledger)
-        self.context = f"ecsworld-{next(_context_numbers)}"
-        # esper forgets every query on any change. These are forgotten only when one of their types changes.
-        self.queries: dict[tuple[type, ...], list[Any]] = {}
-        self.queries_using: dict[type, set[tuple[type, ...]]] = {}
-        self.kinds: set[type] = set()
-        """Every type of component that has been added."""
-        self.spawns: list[tuple[str, Entity]] | None = None
-
-    @contextmanager
-    def noting_spawns(self) -> Iterator[list[tuple[str, Entity]]]:
-        """Lists the entities spawned meanwhile, each with the plugin that spawned it."""
-        outer, self.spawns = self.spawns, []
-        try:
-            yield self.spawns
-        finally:
-            self.spawns = outer
-
-    def holders(self, kind: type) -> list[tuple[Entity, object]]:
-        esper.switch_world(self.context)
-        found: list[Any] = esper.get_component(kind)
-        return list(found)
-
-    def swap(self, changes: Iterable[tuple[Entity, object, object]]) -> None:
-        """Puts each new component in place of an old one. No hook runs: it is the same thing, in a reloaded class."""
-        esper.switch_world(self.context)
-        for entity, old, new in changes:
-            esper.remove_component(entity, type(old))
-            esper.add_component(entity, new)
-            self.kinds.discard(type(old))
-            self.kinds.add(type(new))
-        # The caches would keep the old classes, and so their modules, alive.
-        self.kinds = {kind for kind in self.kinds if esper.get_component(kind)}
-        self.queries.clear()
-        self.queries_using.clear()
-        esper.clear_cache()
-
-    def close(self) -> None:
-        self.resources.close()
-        if esper.current_world == self.context:
-            esper.switch_world("default")
-        if self.context in esper.list_worlds():
-            esper.delete_world(self.context)
 
 
 class World:
@@ -89,6 +30,7 @@ class World:
         self._children: dict[Entity, dict[Entity, None]] = {}
         self._despawning: set[Entity] = set()
         self._queries, self._queries_using = self._wiring.queries, self._wiring.queries_using
+        self._made = self._wiring.resources.made
 
     def spawn(self, *components: object) -> Entity:
         """A new entity. Add hooks run once it has all its components."""
@@ -206,8 +148,7 @@ class World:
         return rows.copy()
 
     def resource(self, kind: type[A]) -> A:
-        resources = self._wiring.resources
-        found: A = resources.made[kind] if kind in resources.made else resources.make(kind)
+        found: A = self._made[kind] if kind in self._made else self._wiring.resources.make(kind)
         return found
 
     def try_resource(self, kind: type[A]) -> A | None:
@@ -237,7 +178,8 @@ class World:
 
     def _require(self, entity: Entity) -> None:
         if not self.alive(entity):
-            raise NotFoundError(f"Entity {entity} does not exist; it may have been despawned.")
+            cause = "whatever looked for one found none" if entity is None else "it may have been despawned"
+            raise NotFoundError(f"Entity {entity} does not exist; {cause}.")
 
     def _check(self, component: object, entity: Entity | None) -> None:
         if isinstance(component, type):

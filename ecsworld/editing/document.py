@@ -4,8 +4,8 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from ecsworld.editing.merging import merge
-from ecsworld.editing.storing import create_file, replace_file
 from ecsworld.errors import EcsworldError
+from ecsworld.files.storing import create_file, replace_file
 from ecsworld.paths import data_folder
 from ecsworld.scene import demo
 from ecsworld.scene.spawning import Reader

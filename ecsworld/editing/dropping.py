@@ -12,9 +12,10 @@ from ecsworld.editing import measuring
 from ecsworld.editing.arranging import significant, tidy, unused_name
 from ecsworld.editing.editor import standing_origin
 from ecsworld.errors import EcsworldError, printable
+from ecsworld.files.names import as_text
 from ecsworld.maths import Vec3
 from ecsworld.models.prepared import Prepared, load_prepared
-from ecsworld.props.library import Models
+from ecsworld.resources.models import Models
 from ecsworld.scene.demo import is_bundled
 from ecsworld.scene.spawning import members
 from ecsworld.scene.spec import Scene
@@ -42,7 +43,7 @@ def load_dropped(path: Path, models: Models) -> Prepared:
     if path.suffix.lower() not in (".glb", ".gltf"):
         advice = " To open a scene, run: ecsworld " + name if path.suffix.lower() == ".toml" else ""
         raise EcsworldError(f"{name} is not a model. Drop a .glb or .gltf file.{advice}")
-    if any(character < " " or "\ud800" <= character <= "\udfff" for character in str(path)):
+    if any(character < " " or "\ud800" <= character <= "\udfff" for character in as_text(str(path))):
         raise EcsworldError(f"A scene file cannot hold the name {name}. Rename the file.")
     prepared = load_prepared(Path(os.path.realpath(path)))
     if not prepared.parts:
@@ -64,8 +65,8 @@ def table_for(drop: Drop, prepared: Prepared, scene: Scene) -> dict[str, Any]:
     # Downloads often come as name/scene.gltf.
     stem = drop.path.parent.name if drop.path.stem in ("scene", "model") else drop.path.stem
     return {
-        "name": unused_name(stem.strip() or "prop", {member.name for member in members(scene)}),
-        "model": _written_path(drop.path, scene.path),
+        "name": unused_name(as_text(stem).strip() or "prop", {member.name for member in members(scene)}),
+        "model": as_text(_written_path(drop.path, scene.path)),
         "position": [x, z] if drop.grounded else [x, y, z],
         **size,
     }

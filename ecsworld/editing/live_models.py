@@ -6,13 +6,14 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from ecsworld.ecs.world import World
-from ecsworld.editing.watching import Rota, Watch
 from ecsworld.errors import printable
-from ecsworld.props.library import Asset, Models
+from ecsworld.files.watching import Rota, Watch
 from ecsworld.props.meshes import MeshAsset
 from ecsworld.props.placements import Placements
 from ecsworld.render.gpu_model import GpuModels
 from ecsworld.resources.faults import Faults
+from ecsworld.resources.models import Asset, Models
+from ecsworld.resources.time import Time
 from ecsworld.resources.workers import Workers
 from ecsworld.scene.updating import CHECKED_ON_BUILDING, refit_children
 
@@ -123,7 +124,7 @@ class LiveModels:
 
     def _now(self) -> int | None:
         """In lockstep nothing is saved during a load, and the clock must not decide anything."""
-        return None if self._workers.lockstep else time.time_ns()
+        return None if self._world.resource(Time).lockstep else time.time_ns()
 
 
 def _files(asset: Asset) -> list[Path]:

@@ -8,8 +8,8 @@ from time import perf_counter
 
 from ecsworld.ecs.world import World
 from ecsworld.editing.document import Document
-from ecsworld.editing.watching import Rota, Watch
 from ecsworld.errors import EcsworldError
+from ecsworld.files.watching import Rota, Watch
 from ecsworld.resources.daytime import Daytime
 from ecsworld.resources.faults import SHOWN_FOR, Faults
 from ecsworld.resources.hud import Hud

@@ -4,8 +4,8 @@ from concurrent.futures import Future
 from pathlib import Path
 
 from ecsworld.ecs.world import World
-from ecsworld.editing.watching import Rota, Watch
 from ecsworld.errors import EcsworldError, printable
+from ecsworld.files.watching import Rota, Watch
 from ecsworld.images import read_rgba
 from ecsworld.render.sky_pass import SkyPass
 from ecsworld.resources.faults import Faults

@@ -7,6 +7,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+from ecsworld.gltf.draco_header import counted_elements
 from ecsworld.gltf.errors import Fault
 
 
@@ -28,10 +29,13 @@ def _import_from_extra(module: str, place: str, what: str) -> Any:
         raise MissingDecoder(place, cause, 'Run: pip install "ecsworld[codecs]"') from None
 
 
-def decode_draco(data: memoryview, place: str) -> DracoMesh:
+def decode_draco(data: memoryview, most: int, place: str) -> DracoMesh:
+    """Data that gives itself more than `most` points or corners is refused before any memory is taken."""
     import DracoPy  # on first use, as most models never need it
 
     try:
+        if (count := counted_elements(data)) > most:
+            raise ValueError(f"it counts {count:,} points or corners, far more than its accessors do")
         mesh = DracoPy.decode(bytes(data))
         faces = np.asarray(mesh.faces, np.uint32).reshape(-1) if hasattr(mesh, "faces") else None
         attributes = {item["unique_id"]: item["data"] for item in mesh.attributes if item["data"] is not None}

@@ -2,9 +2,9 @@
 
 import os
 import stat
-import unicodedata
 from pathlib import Path
 
+from ecsworld.files.names import folded, on_disk
 from ecsworld.gltf import limits
 from ecsworld.gltf.errors import Fault
 
@@ -17,6 +17,7 @@ def find_file(base: Path, written: str) -> Path | None:
     Backslashes may separate folders. Letter case and the Unicode form of accents may differ from the
     disk's; an exact match wins.
     """
+    written = on_disk(written)
     try:
         if (base / written).is_file():
             return base / written
@@ -32,16 +33,12 @@ def find_file(base: Path, written: str) -> Path | None:
 
 def _matches(folder: Path, name: str) -> list[Path]:
     exact = folder / name
-    wanted = _folded(name)
+    wanted = folded(name)
     try:
-        others = sorted(entry for entry in folder.iterdir() if _folded(entry.name) == wanted)
+        others = sorted(entry for entry in folder.iterdir() if folded(entry.name) == wanted)
     except OSError:
         others = []
     return [exact, *(other for other in others if other != exact)] if exact.exists() else others
-
-
-def _folded(name: str) -> str:
-    return unicodedata.normalize("NFC", name).casefold()
 
 
 def read_file(path: Path, place: str = "", subject: str = "the file") -> bytes:

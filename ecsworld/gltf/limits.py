@@ -10,6 +10,7 @@ DEPTH = 1_024
 LIST_ITEMS = 2_000_000  # in any one list of the JSON
 ELEMENTS = 100_000_000  # in one accessor
 UNSTORED_ELEMENTS = 10_000_000  # in an accessor with no buffer view, which costs the file nothing
+UNDECLARED_ELEMENTS = 1_000_000  # in Draco data, beyond what its accessors allow for
 JOINTS = 65_536  # in one skin: joint numbers are 16 bits
 DRAWN_PRIMITIVES = 2_000_000  # over all nodes and instances
 DRAWN_VERTICES = 1_000_000_000

@@ -2,6 +2,7 @@
 
 import io
 import re
+import warnings
 from collections.abc import Callable
 from dataclasses import dataclass
 from typing import TypeAlias
@@ -47,6 +48,10 @@ class OpenImage:
 
 def open_image(data: bytes, place: str) -> OpenImage:
     """Goes by the bytes, because a file's declared type and suffix are often wrong."""
+    # Pillow remarks on damaged EXIF data and animations, which are not used, and on sizes that our limits allow.
+    # catch_warnings would not do: it is not safe among threads.
+    warnings.filterwarnings("ignore", category=UserWarning, module=r"PIL\.\w+ImagePlugin")
+    warnings.filterwarnings("ignore", category=Image.DecompressionBombWarning)
     try:
         if data.startswith(_KTX2):
             texture = open_ktx2(data, place)

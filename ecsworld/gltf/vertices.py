@@ -26,9 +26,12 @@ class Vertices:
         self._draco_ids: dict[str, int] = {}
         self._draco: DracoMesh | None = None
         if packed := primitive.extensions.get(extensions.DRACO):
-            declared = source.document.accessors[primitive.attributes["POSITION"]].count
+            accessors = primitive.attributes["POSITION"], primitive.indices
+            declared = max(source.document.accessors[index].count for index in accessors if index is not None)
             limits.check(place, "vertices", declared, limits.ELEMENTS)
-            self._draco = decode_draco(source.view(packed["bufferView"]), place)
+            # A strip becomes three corners for each index, and exporters count before the encoder has had its say.
+            most = min(3 * declared + limits.UNDECLARED_ELEMENTS, limits.ELEMENTS)
+            self._draco = decode_draco(source.view(packed["bufferView"]), most, place)
             self._draco_ids = packed["attributes"]
         self.positions = self._decode("POSITION", ("VEC3",))
         require_usable(self.positions, f"{place}.attributes.POSITION")

@@ -94,8 +94,8 @@ class Sampler:
         gl.glBindSampler(unit, self._id)
 
 
-def image_texture(pixels: NDArray[Any], internal_format: int) -> Texture:
-    """From uint8 or float32 RGBA pixels; the first row is v = 0. An image too large for the driver is shrunk."""
+def image_texture(pixels: NDArray[np.uint8], internal_format: int) -> Texture:
+    """From RGBA pixels; the first row is v = 0. An image too large for the driver is shrunk."""
     texture = Texture(gl.GL_TEXTURE_2D)
     _upload(texture.kind, _within(pixels, limit(gl.GL_MAX_TEXTURE_SIZE)), internal_format)
     return texture
@@ -135,7 +135,7 @@ def blank_texture(kind: int, internal_format: int, width: int, height: int, laye
 
 
 def array_texture(levels: Sequence[NDArray[Any]]) -> Texture:
-    """From sRGB mip levels, each (layers, height, width, 4)."""
+    """From 8-bit mip levels, each (layers, height, width, 4)."""
     most = limit(gl.GL_MAX_ARRAY_TEXTURE_LAYERS)
     if len(levels[0]) > most:
         raise GpuError(f"There are {len(levels[0])} block textures, and this graphics driver takes {most}.")
@@ -143,7 +143,7 @@ def array_texture(levels: Sequence[NDArray[Any]]) -> Texture:
     for level, pixels in enumerate(map(np.ascontiguousarray, levels)):
         layers, height, width, _ = pixels.shape
         gl.glTexImage3D(
-            texture.kind, level, gl.GL_SRGB8_ALPHA8, width, height, layers, 0,
+            texture.kind, level, gl.GL_RGBA8, width, height, layers, 0,
             gl.GL_RGBA, gl.GL_UNSIGNED_BYTE, pixels.ctypes.data,
         )  # fmt: skip
     gl.glTexParameteri(texture.kind, gl.GL_TEXTURE_MAX_LEVEL, len(levels) - 1)

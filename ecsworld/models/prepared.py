@@ -7,8 +7,9 @@ from pathlib import Path
 import numpy as np
 
 from ecsworld.errors import BadValueError, did_you_mean, printable
-from ecsworld.gltf import bounds, load_model
+from ecsworld.gltf import ModelError, bounds, load_model
 from ecsworld.gltf.model import Geometry, Model
+from ecsworld.models.bundled import bundled_hint
 from ecsworld.models.parts import Part, list_parts
 from ecsworld.models.rig import Rig, build_rig
 from ecsworld.voxel.layout import Array
@@ -41,11 +42,25 @@ class Prepared:
     def node(self, name: str) -> int:
         return self._find("node", name, [node.name for node in self.model.nodes])
 
+    def nodes_under(self, name: str) -> set[int]:
+        """Every node of that name, with all that hangs from them."""
+        nodes, found = self.model.nodes, set()
+        name = nodes[self.node(name)].name
+        for number, node in enumerate(nodes):
+            if node.name == name or node.parent in found:
+                found.add(number)
+        return found
+
     def clip(self, name: str | int) -> int:
         """A clip with no name goes by its number."""
         if name not in self.clip_names and str(name) in map(str, range(len(self.clip_names))):
             return int(name)
         return self._find("clip", str(name), self.clip_names)
+
+    def clip_about(self, word: str) -> str | None:
+        """The clip whose name comes nearest to being that word, among those that hold it."""
+        holding = [name for name in self.clip_names if word in name.casefold()]
+        return min(holding, key=lambda name: (not name.casefold().startswith(word), len(name)), default=None)
 
     @functools.cached_property
     def extents(self) -> Array:
@@ -73,4 +88,9 @@ def prepare(model: Model) -> Prepared:
 
 
 def load_prepared(path: Path) -> Prepared:
-    return prepare(load_model(path))
+    try:
+        return prepare(load_model(path))
+    except ModelError as error:
+        if (hint := bundled_hint(path)) and not path.exists():
+            raise ModelError(f"{error}{hint}", error.files) from None
+        raise

@@ -1,11 +1,12 @@
 """Reports a plugin that fails, and takes it out of the game."""
 
 import logging
+import traceback
 
 from ecsworld.ecs.blame import accuse, blame_of, describe, modules_in, traceback_of
 from ecsworld.ecs.ledger import Ledger, is_built_in, is_users
 from ecsworld.ecs.world import World
-from ecsworld.errors import printable
+from ecsworld.errors import EcsworldError, printable
 from ecsworld.plugins.shelf import Shelf
 from ecsworld.resources.faults import Faults
 from ecsworld.resources.roster import Roster
@@ -45,11 +46,17 @@ class Care:
     def on_bad_data(self, system: str, error: Exception) -> bool:
         if not self.forgiving or blame_of(error) or self._plugin_in(error):
             return False
-        # It may be refused again in every frame, and in other words each time.
-        said = self._refusals.setdefault(system, set())
-        if len(said) < MOST_REFUSALS and str(error) not in said:
-            said.add(str(error))
-            self.faults.advise(f"The system {system!r} cannot use a value, which a plugin may have set. {error}")
+        refused = isinstance(error, EcsworldError)
+        # With no plugin to suspect, an error that nobody foresaw is the engine's own.
+        if not (refused or any(map(is_users, [*self._roster, *self._ledger.silenced]))):
+            return False
+        # It may come again in every frame, and in other words each time.
+        said, cause = self._refusals.setdefault(system, set()), str(error) if refused else describe(error)
+        if len(said) < MOST_REFUSALS and cause not in said:
+            said.add(cause)
+            self.faults.advise(f"The system {system!r} cannot use a value, which a plugin may have set. {cause}")
+            if not refused:
+                _log_lines("".join(traceback.format_exception(error)))
         return True
 
     def disable(self, name: str, error: Exception) -> None:
@@ -71,7 +78,7 @@ class Care:
         self._told[name] = message
         self.faults.stand((Care, name), message)
         if error is not None and (blame := blame_of(error)) is not None and blame.place is not None:
-            log.error("%s", "\n".join(map(printable, traceback_of(error).splitlines())))
+            _log_lines(traceback_of(error))
 
     def mend(self, name: str) -> None:
         self._told.pop(name, None)
@@ -91,3 +98,7 @@ class Care:
                 self.tell(other, f"The plugin {other!r} is disabled too, because it needs {name!r}.")
                 if shelf is not None and other in shelf.plugins:
                     shelf.plugins[other].waiting = True
+
+
+def _log_lines(text: str) -> None:
+    log.error("%s", "\n".join(map(printable, text.splitlines())))

@@ -9,7 +9,9 @@ from typing import TypeAlias
 
 from ecsworld.app import App
 from ecsworld.errors import EcsworldError, did_you_mean
-from ecsworld.resources.roster import plugin_folder, plugin_name
+from ecsworld.files.names import as_text
+from ecsworld.paths import plugin_folder
+from ecsworld.resources.members import plugin_name
 
 PluginSource: TypeAlias = Path | Callable[[App], object]
 
@@ -62,7 +64,7 @@ def main_file(path: Path) -> Path:
 def _at(path: Path) -> Found:
     # Not resolved: a link has a name of its own, and an editor may point it elsewhere.
     absolute = Path(os.path.abspath(path))  # noqa: PTH100
-    return Found(absolute.name if absolute.is_dir() else absolute.stem, str(path), absolute)
+    return Found(as_text(absolute.name if absolute.is_dir() else absolute.stem), str(path), absolute)
 
 
 def _plugins_at(path: Path) -> list[Path]:

@@ -6,7 +6,7 @@ from ecsworld.ecs.blame import blame_of, describe
 from ecsworld.ecs.ledger import HOST, Ledger
 from ecsworld.ecs.schedule import Schedule
 from ecsworld.ecs.world import World
-from ecsworld.editing.watching import Rota
+from ecsworld.files.watching import Rota
 from ecsworld.plugins.care import Care
 from ecsworld.plugins.carrying import Carrier
 from ecsworld.plugins.finding import main_file
@@ -14,7 +14,8 @@ from ecsworld.plugins.keepsakes import Keepsakes, Step
 from ecsworld.plugins.scenery import rebuild_components
 from ecsworld.plugins.shelf import Plugin, Shelf, in_order
 from ecsworld.resources.hud import Hud
-from ecsworld.resources.roster import Member, Roster
+from ecsworld.resources.members import Member
+from ecsworld.resources.roster import Roster
 
 SHOWN_FOR = 2.5
 

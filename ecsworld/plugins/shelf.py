@@ -12,11 +12,11 @@ from types import ModuleType
 from ecsworld.app import App
 from ecsworld.ecs.blame import accuse
 from ecsworld.ecs.signatures import require_arguments
-from ecsworld.editing.watching import Watch
 from ecsworld.errors import did_you_mean
+from ecsworld.files.watching import Watch
 from ecsworld.plugins.finding import Found, PluginError, main_file
 from ecsworld.plugins.importing import Version, file_of, imported_as, modules_under
-from ecsworld.resources.roster import Member, checked_needs, needs_of
+from ecsworld.resources.members import Member, checked_needs, needs_of
 
 _PUBLIC = ("ecsworld", "ecsworld.components")
 _MISSING_NAME = re.compile(r"cannot import name '(\w+)'")

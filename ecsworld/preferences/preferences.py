@@ -4,9 +4,9 @@ import os
 from pathlib import Path
 from typing import Any
 
-from ecsworld.editing.storing import replace_file
-from ecsworld.editing.watching import INTERVAL, Watch
 from ecsworld.errors import EcsworldError
+from ecsworld.files.storing import replace_file
+from ecsworld.files.watching import INTERVAL, Watch
 from ecsworld.preferences.document import Choices, changed, parse
 from ecsworld.resources.faults import Faults
 from ecsworld.resources.input import Input

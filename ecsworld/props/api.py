@@ -30,7 +30,7 @@ class Props:
     def node(self, prop: Entity, name: str) -> Entity:
         """An entity for a node of the prop's model. What is written to its Transform overrides any animation."""
         placement = self._placements.built(prop)
-        node = self._placements.node(placement, placement.asset.prepared.node(name))
+        node = self._placements.nodes.node(placement, placement.asset.prepared.node(name))
         if (transform := self._world.try_get(node, Transform)) is not None:
             placement.asset.poses.note_given(placement.pose, node, transform)
         return node

@@ -5,6 +5,7 @@ from pathlib import Path
 
 import numpy as np
 
+from ecsworld.components import Wander
 from ecsworld.errors import BadValueError
 from ecsworld.gltf import ModelError
 from ecsworld.maths import Vec3, from_degrees, linear_part
@@ -54,6 +55,8 @@ def _audit_prop(scene: Scene, prop: PropSpec, prepared: Prepared, turn: Array) -
         "height": fit,
         "variant": lambda: prepared.variant(prop.variant),
         "animation": lambda: prop.animation and prepared.clip(prop.animation.clip),
+        "hide": lambda: list(map(prepared.node, prop.hide)),
+        "components": lambda: list(map(prepared.clip, _wandering_clips(prop))),
     }
     for name, check in checks.items():
         try:
@@ -61,6 +64,11 @@ def _audit_prop(scene: Scene, prop: PropSpec, prepared: Prepared, turn: Array) -
         except BadValueError as error:
             yield scene.problem((*prop.key, name), str(error))
     yield from size_problems(scene, prop, prepared, turn)
+
+
+def _wandering_clips(prop: PropSpec) -> list[str]:
+    wanders = (each for each in prop.components if isinstance(each, Wander))
+    return [clip for wander in wanders for clip in (wander.walk, *(wander.rests or ())) if clip is not None]
 
 
 def size_problems(scene: Scene, prop: PropSpec, prepared: Prepared, turn: Array) -> Iterator[Problem]:

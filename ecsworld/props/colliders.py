@@ -12,9 +12,9 @@ from ecsworld.maths import Vec3
 from ecsworld.models.prepared import Prepared
 from ecsworld.physics.shapes import Contact, Shape, Shapes, box_shape
 from ecsworld.physics.sweep import Box
-from ecsworld.props.library import Models
 from ecsworld.props.placements import Placements
 from ecsworld.render.prop_tables import PropTables
+from ecsworld.resources.models import Models
 
 _MARGIN = 1e-6
 
@@ -75,7 +75,7 @@ class Colliders:
     def _solids(self, rows: list[int], ignore: Collection[Entity], non_solid: bool) -> Iterator[Solid]:
         tables, kinds = self._tables, dict[Entity, str | None]()
         for row in rows:
-            placement, primitive = self._placements.at_row[row]
+            placement, primitive = self._placements.rows.at[row]
             prop = placement.entity
             if prop not in kinds:
                 kinds[prop] = None if any(member in ignore for member in self.lineage(prop)) else self.shape_of(prop)

@@ -25,20 +25,21 @@ def fit_prop(world: World, entity: Entity, prepared: Prepared, fitting: Fitting)
     finally:
         world.remove(entity, Resting)
         if fitting.grounded:
-            _rest_on_ground(world, entity, transform, prepared, fitting.levels_ground)
+            _rest_on_ground(world, entity, transform, prepared, fitting)
 
 
-def _rest_on_ground(world: World, entity: Entity, transform: Transform, prepared: Prepared, levels: bool) -> None:
+def _rest_on_ground(world: World, entity: Entity, transform: Transform, prepared: Prepared, fitting: Fitting) -> None:
     """Edits play no part, and a prop that levels ignores other pads, so the order of loading cannot matter."""
     landscape, (x, _, z) = world.resource(VoxelStore).landscape, transform.position
-    ground = landscape.surface(x, z, levelled=not levels)
+    ground = landscape.surface(x, z, levelled=not fitting.levels_ground)
     if ground is None:
         ground = landscape.terrain.spawn().position[1]
-    if levels:
+    if fitting.levels_ground:
         ground = math.ceil(ground)
     else:
         world.add(entity, Resting(x, z, ground))
-    transform.position.y = ground - prepared.span(linear_part(transform.rotation, transform.scale)[1])[0]
+    lowest = prepared.span(linear_part(transform.rotation, transform.scale)[1])[0]
+    transform.position.y = ground - lowest - fitting.sink
 
 
 def scale_for_height(prepared: Prepared, turn: Array, height: float) -> float:

@@ -1,5 +1,6 @@
 """Turns a Mesh into a model, which is then placed, drawn and collided with as any other."""
 
+import functools
 from concurrent.futures import Future
 from pathlib import Path
 
@@ -12,7 +13,7 @@ from ecsworld.errors import BadValueError
 from ecsworld.gltf.model import Bounds, Geometry, Image, Material, Model, Node, Sampler, Texture
 from ecsworld.images import to_linear
 from ecsworld.models.prepared import Prepared, prepare
-from ecsworld.props.library import Asset, Models
+from ecsworld.resources.models import Asset, Models
 
 ROUGHNESS = 0.8
 _PIXELATED = Sampler(mag_filter=0x2600)
@@ -24,7 +25,7 @@ class MeshAsset(Asset):
 
 def offer_mesh(models: Models, mesh: Mesh) -> Path:
     """Returns its key among the models. Those of files are absolute, so none clashes."""
-    if (path := Path(f"mesh-{mesh.digest}")) not in models.assets:
+    if (path := _key(mesh.digest)) not in models.assets:
         job = Future[Prepared]()
         job.set_result(prepare(_model(mesh)))
         models.assets[path] = MeshAsset(path, job)
@@ -35,6 +36,12 @@ def refuse_bare_mesh(world: World, entity: Entity, _: Mesh) -> None:
     """Or it would silently show nothing."""
     world.remove(entity, Mesh)
     raise BadValueError("A Mesh is a model, not a component. Show it with Prop(mesh).")
+
+
+@functools.lru_cache(maxsize=256)
+def _key(digest: str) -> Path:
+    """A new Path is slow to make and to hash, and thousands of props may share a mesh."""
+    return Path(f"mesh-{digest}")
 
 
 def _model(mesh: Mesh) -> Model:

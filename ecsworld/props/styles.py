@@ -5,14 +5,17 @@ import math
 from ecsworld.colors import linear
 from ecsworld.components import Light, Material
 from ecsworld.gltf import model as gltf
+from ecsworld.maths import WORLD_LIMIT
 from ecsworld.render.constants import SOLID_ALPHA
-from ecsworld.render.instances import BLENDED, CASTS, CASTS_FOR_LAMPS, SOLID
+from ecsworld.render.instances import BLENDED, CASTS, CASTS_FOR_LAMPS, OVERRIDES, SOLID
 
 _NONE = (-1.0, -1.0, -1.0)
 
 
 def overrides(*materials: Material | None) -> tuple[float, ...]:
     """A row of Primitives.overrides. Each field comes from the first material that sets it."""
+    if not any(materials):
+        return (-1.0,) * OVERRIDES
     color, emissive, opacity, unlit = (
         next((value for material in materials if (value := getattr(material, name, None)) is not None), None)
         for name in ("color", "emissive", "opacity", "unlit")
@@ -46,4 +49,5 @@ def light_from(light: gltf.Light) -> Light:
     intensity = min(light.intensity**0.25 / 3, 3.0)
     color = [min(part, 1.0) ** (1 / 2.2) for part in light.color]
     angle = math.degrees(light.outer_cone_angle) if light.kind == "spot" else None
-    return Light(color, light.range or 12 * math.sqrt(intensity), intensity, angle)
+    reach = min(light.range or 12 * math.sqrt(intensity), WORLD_LIMIT)
+    return Light(color, range=reach, intensity=intensity, angle=angle)

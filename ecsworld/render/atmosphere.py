@@ -1,6 +1,7 @@
 """The colours of the sky and its light, by the height of the sun. All are linear."""
 
 import math
+from bisect import bisect
 from dataclasses import dataclass
 
 import numpy as np
@@ -43,7 +44,8 @@ _KEYFRAMES = {
         (0.440, 0.430, 0.550), (0.530, 0.620, 0.780), (0.560, 0.650, 0.800),
     ),
 }  # fmt: skip
-_COLORS = np.pad(np.array(list(_KEYFRAMES.values())), ((0, 0), (0, 0), (0, 1)))
+_COLORS = np.pad(np.array(list(_KEYFRAMES.values())), ((0, 0), (0, 0), (0, 1))).swapaxes(0, 1).copy()
+_SLOPES = np.diff(_COLORS, axis=0) / np.diff(_HEIGHTS)[:, None, None]
 _MOON_TAKES_OVER = -0.03
 """The key light is black at this height, so it changes sides unseen."""
 _LOWEST_LIGHT = 0.09
@@ -64,15 +66,17 @@ def atmosphere_at(hours: float, sun_tilt: float) -> Atmosphere:
     """The sun rises in the east (+x) at 6:00 and leans south (+z) by sun_tilt degrees."""
     angle, tilt = (hours - 6) / 12 * math.pi, math.radians(sun_tilt)
     sin, cos, up, south = math.sin(angle), math.cos(angle), math.cos(tilt), math.sin(tilt)
-    heavens = np.array([(cos, sin * up, sin * south), (-sin, cos * up, cos * south), (0, -south, up)])
+    heavens = np.array([(cos, sin * up, sin * south), (-sin, cos * up, cos * south), (0.0, -south, up)])
     height = sin * up
-    place = float(np.interp(height, _HEIGHTS, range(len(_HEIGHTS))))
-    first = min(int(place), len(_HEIGHTS) - 2)
-    colors = _COLORS[:, first] + (_COLORS[:, first + 1] - _COLORS[:, first]) * (place - first)
-    key = heavens[0] * (1 if height > _MOON_TAKES_OVER else -1)
-    key[1] = max(key[1], _LOWEST_LIGHT)
+    first = bisect(_HEIGHTS, height, 1, len(_HEIGHTS) - 1) - 1
+    colors = _COLORS[first] + _SLOPES[first] * max(height - _HEIGHTS[first], 0.0)
+    side = 1 if height > _MOON_TAKES_OVER else -1
+    key = side * cos, max(side * height, _LOWEST_LIGHT), side * sin * south
+    length = math.hypot(*key)
     night = min(max((0.02 - height) / 0.2, 0.0), 1.0)
-    return Atmosphere(heavens, key / math.sqrt(key @ key), night, dict(zip(_KEYFRAMES, colors, strict=True)))
+    return Atmosphere(
+        heavens, np.array([part / length for part in key]), night, dict(zip(_KEYFRAMES, colors, strict=True))
+    )
 
 
 def studio_atmosphere() -> Atmosphere:

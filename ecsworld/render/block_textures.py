@@ -1,11 +1,14 @@
-"""The texture array of the blocks. Each texture is a layer of its own, so mipmaps cannot bleed."""
+"""The texture array of the blocks. Each texture is a layer of its own, so mipmaps cannot bleed.
+
+It holds the square root of linear colour, which is about as fine as sRGB, and quicker for a software renderer to read.
+"""
 
 from collections.abc import Sequence
 
 import numpy as np
 
 from ecsworld.gpu.texture import Texture, array_texture
-from ecsworld.images import to_linear, to_srgb
+from ecsworld.images import to_linear
 from ecsworld.voxel.layout import Array
 
 _BATCH = 256 * 256
@@ -29,17 +32,22 @@ def block_texture_array(layers: Sequence[Array]) -> Texture:
 
 def mip_levels(layers: Array) -> list[Array]:
     """Averages in linear light and by opacity, so that holes leave no dark fringe."""
-    levels = [layers]
     alpha = layers[..., 3:] / 255
     weight = alpha + 1e-6
-    weighted = _LINEAR[layers[..., :3]] * weight
+    colors = _LINEAR[layers[..., :3]]
+    levels, weighted = [_stored(colors, alpha)], colors * weight
     # Thin parts of a cut-out would fall under the alpha test and vanish, so they are made a little bolder.
     cut_out = np.isin(layers[..., 3:], (0, 255)).all(axis=(1, 2), keepdims=True)
     while alpha.shape[1] > 1:
         alpha, weight, weighted = _halve(alpha), _halve(weight), _halve(weighted)
         shown = np.where(cut_out, np.minimum(alpha * 1.35, 1), alpha)
-        levels.append(np.rint(np.concatenate([to_srgb(weighted / weight), shown], axis=3) * 255).astype(np.uint8))
+        levels.append(_stored(weighted / weight, shown))
     return levels
+
+
+def _stored(colors: Array, alpha: Array) -> Array:
+    pixels: Array = np.rint(np.concatenate([np.sqrt(colors), alpha], axis=3) * 255).astype(np.uint8)
+    return pixels
 
 
 def _halve(values: Array) -> Array:

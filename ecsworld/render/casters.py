@@ -19,12 +19,13 @@ from ecsworld.voxel.layout import Array
 
 _PLANT_TEXEL = 0.11
 """Plants cast only into maps whose texels are smaller than this."""
+_BOUNDS = np.array([(1.0, 0, 0, 1), (-1, 0, 0, 1), (0, 1, 0, 1), (0, -1, 0, 1), (0, 0, -1, 1)])
 
 
 def planes_of(to_clip: Array) -> Array:
     """The four sides and the far end. What lies before the near end still casts."""
-    x, y, z, w = to_clip
-    return np.array([w + x, w - x, w + y, w - y, w - z])
+    planes: Array = _BOUNDS @ to_clip
+    return planes
 
 
 class Casters:

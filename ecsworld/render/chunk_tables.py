@@ -1,5 +1,7 @@
 """Every uploaded sub-chunk mesh: its quads on the GPU, and its row in the arrays that culling reads."""
 
+from itertools import accumulate
+
 import numpy as np
 
 from ecsworld.ecs.rows import Rows
@@ -45,12 +47,11 @@ class ChunkTables(Rows):
         row = self.claim()
         x, y, z = place
         self.corners[row] = x * SIZE, y * SIZE, z * SIZE
-        self.starts[row, 0] = start
-        self.starts[row, 1:] = counts.cumsum() + start
+        self.starts[row] = starts = [*accumulate(counts.tolist(), initial=start)]
         self.grid.rows[x % GRID, z % GRID, y] = row + 1
         self.sunlit[row] = has_sky_light(quads)
         self._stale.add_box(*self.box(row))
-        blended = quads[len(quads) - counts[GROUP_BLENDED] :]
+        blended = quads[starts[GROUP_BLENDED] - start :]
         self.layered[row] = False
         if len(blended):
             self.layered[row], self.sorted_from[row] = can_overlap(blended), UNSORTED
@@ -60,8 +61,8 @@ class ChunkTables(Rows):
     def remove(self, row: int) -> None:
         start = self.starts.item(row, 0)
         self.arena.space.free(start, self.starts.item(row, GROUPS) - start)
-        x, y, z = (self.corners[row] // SIZE).tolist()
-        self.grid.rows[x % GRID, z % GRID, y] = 0
+        x, y, z = self.corners[row].tolist()
+        self.grid.rows[x // SIZE % GRID, z // SIZE % GRID, y // SIZE] = 0
         self.blended_quads.pop(row, None)
         self._stale.add_box(*self.box(row))
         self.sunlit[row] = False

@@ -11,7 +11,7 @@ from ecsworld.gpu import gl
 from ecsworld.gpu.buffer import Buffer, UniformBlock, VertexArray
 from ecsworld.gpu.texture import FloatTexture, Texture, image_texture
 from ecsworld.paths import SHADERS
-from ecsworld.props.library import Asset
+from ecsworld.resources.models import Asset
 
 ATTRIBUTES = ("positions", "normals", "tangents", "uv0", "uv1", "colors", "joints", "weights")
 """In the order of their locations in prop_instance.glsl."""

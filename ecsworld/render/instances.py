@@ -1,7 +1,7 @@
 """Kernels over the rows of the PropTables."""
 
 import math
-from typing import NamedTuple
+from typing import Annotated
 
 import numpy as np
 
@@ -18,24 +18,24 @@ SLOTS = LIGHT_VOLUME // SIZE
 _SORT_BINS = 1 << 14
 
 
-class Primitives(NamedTuple):
-    """Each is indexed first by row."""
+class Primitives:
+    """The columns that kernels are given, each with its type and the shape of one row."""
 
-    anchors: Array
+    anchors: Annotated[Array, np.int64, ()]
     """Its prop's row in the Transforms, or -1 if it has none."""
-    offsets: Array
-    own_boxes: Array
-    flipped: Array
-    dirty: Array
-    batches: Array
-    passes: Array
-    overrides: Array
-    pose_texels: Array
+    offsets: Annotated[Array, np.float64, (4, 4)]
+    own_boxes: Annotated[Array, np.float64, (6,)]
+    flipped: Annotated[Array, np.bool_, ()]
+    dirty: Annotated[Array, np.bool_, ()]
+    batches: Annotated[Array, np.int32, ()]
+    passes: Annotated[Array, np.uint8, ()]
+    overrides: Annotated[Array, np.float32, (OVERRIDES,)]
+    pose_texels: Annotated[Array, np.int32, (2,)]
     """Where its joints and its weights are in its model's palettes; -1 for none."""
     # What place works out:
-    matrices: Array
-    boxes: Array
-    keys: Array
+    matrices: Annotated[Array, np.float64, (4, 4)]
+    boxes: Annotated[Array, np.float64, (6,)]
+    keys: Annotated[Array, np.int32, ()]
     """Twice the batch, and one more if it is mirrored."""
 
 

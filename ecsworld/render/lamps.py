@@ -4,7 +4,7 @@ import math
 
 import numpy as np
 
-from ecsworld.colors import linear
+from ecsworld.colors import BRIGHTEST, linear
 from ecsworld.components import Light
 from ecsworld.ecs.entity import Entity
 from ecsworld.ecs.rows import Rows
@@ -16,6 +16,8 @@ FADE_MARGIN = 0.35
 """A light is at full strength once it is this much more important than the best one that is left out."""
 SOFT_EDGE = 0.7
 """A spot light is at full strength within this part of its angle."""
+SHORTEST_RANGE = 1e-6
+"""The shader is given the inverse square, in single precision."""
 
 
 class Lamps(Rows):
@@ -46,11 +48,11 @@ class Lamps(Rows):
     def store(self, entity: Entity, light: Light | None, anchor: int) -> None:
         if entity in self.row_of:
             self.release(self.row_of.pop(entity))
-        if light is None or anchor < 0 or not light.range * light.intensity:
+        if light is None or anchor < 0 or light.range < SHORTEST_RANGE or not light.intensity:
             return
         row = self.row_of[entity] = self.claim()
         self.entities[row], self.anchors[row], self.ranges[row] = entity, anchor, light.range
-        self.colors[row], self.cones[row] = np.multiply(linear(light.color), light.intensity), (0, 1)
+        self.colors[row], self.cones[row] = np.multiply(linear(light.color), min(light.intensity, BRIGHTEST)), (0, 1)
         if light.angle is not None:
             outer, inner = (math.cos(math.radians(light.angle * part)) for part in (1, SOFT_EDGE))
             slope = 1 / max(inner - outer, 1e-6)

@@ -9,14 +9,14 @@ from ecsworld.gpu.source import ShaderError, Source, assemble
 from ecsworld.paths import SHADERS
 from ecsworld.render import constants
 from ecsworld.render.shader_files import ShaderFiles, read_glsl
-from ecsworld.resources.graphics import LEVELS, Graphics
+from ecsworld.resources.graphics import LEVELS, SHADOW_DEPTH, Graphics
 from ecsworld.voxel import layout
 
 _SUFFIXES = (".glsl", ".vert", ".frag")
 _BLOCKS = ("Frame", "Shadows", "Lamps", "Material")
 _SAMPLERS = (
-    *("quads", "block_textures", "atlas", "noise", "skybox", "instances", "palette", "morphs", "light_volume"),
-    *("shadow_map", "shadow_depths", "lamp_shadow_map", "scene_color", "scene_depth", "source"),
+    *("quads", "block_textures", "atlas", "noise", "ripples", "skybox", "instances", "palette", "morphs"),
+    *("light_volume", "shadow_map", "shadow_depths", "lamp_shadow_map", "scene_color", "scene_depth", "source"),
     *(f"{slot}_map" for slot in TEXTURE_SLOTS),
 )
 UNITS = {name: unit for names in (_BLOCKS, _SAMPLERS) for unit, name in enumerate(names)}
@@ -24,10 +24,13 @@ UNITS = {name: unit for names in (_BLOCKS, _SAMPLERS) for unit, name in enumerat
 
 _Variant = tuple[str, str, tuple[str, ...]]
 _PASSES = {"opaque": (), "masked": ("MASKED",), "blended": ("BLENDED",)}
+_SURFACES = ("voxel", "voxel"), ("lamplit_voxel", "voxel", "LAMPS"), ("prop", "prop"), ("mapped_prop", "prop", "MAPS")
 _BY_LEVEL: dict[str, _Variant] = {
-    **{f"voxel_{name}": ("voxel.vert", "voxel.frag", switches) for name, switches in _PASSES.items()},
-    **{f"prop_{name}": ("prop.vert", "prop.frag", switches) for name, switches in _PASSES.items()},
-    **{f"mapped_prop_{name}": ("prop.vert", "prop.frag", (*switches, "MAPS")) for name, switches in _PASSES.items()},
+    **{
+        f"{kind}_{name}": (f"{shader}.vert", f"{shader}.frag", (*switches, *extra))
+        for kind, shader, *extra in _SURFACES
+        for name, switches in _PASSES.items()
+    },
     "sky_day": ("sky.vert", "sky.frag", ()),
     **{f"sky_{name}": ("sky.vert", "sky.frag", (name.upper(),)) for name in ("night", "below", "skybox")},
     "clouds": ("fullscreen.vert", "clouds.frag", ()),
@@ -60,6 +63,7 @@ _NUMBERS = (
     *("WRAP", "CORNER_BITS", "MAX_LIGHT", "DIAGONAL_A", "PLANT_RANGE"),
 )
 _CONSTANTS = {name: f"{getattr(layout, name)}{'u' * (name in _FLAGS)}" for name in _NUMBERS + _FLAGS}
+_CONSTANTS["SHADOW_DEPTH"] = str(SHADOW_DEPTH)
 _CONSTANTS |= {name: str(value) for name, value in vars(constants).items() if name.isupper()}
 
 

@@ -1,22 +1,22 @@
 """Draws queued primitives, one instanced call for each batch."""
 
 from collections.abc import Iterable, Iterator
-from contextlib import contextmanager
 from dataclasses import dataclass
 
 import numpy as np
 
-from ecsworld.gltf.model import TEXTURE_SLOTS, Material
+from ecsworld.gltf.model import TEXTURE_SLOTS, Geometry, Material
 from ecsworld.gltf.model import Sampler as Sampling
 from ecsworld.gpu import gl
 from ecsworld.gpu.buffer import Buffer
 from ecsworld.gpu.device import is_software, most_anisotropy
 from ecsworld.gpu.program import Program
+from ecsworld.gpu.state import switch
 from ecsworld.gpu.texture import Sampler, image_texture
-from ecsworld.props.library import Batch, Models
-from ecsworld.render.gpu_model import ATTRIBUTES, GpuMaterial, GpuModel, GpuModels
+from ecsworld.render.gpu_model import ATTRIBUTES, GpuGeometry, GpuMaterial, GpuModel, GpuModels
 from ecsworld.render.programs import UNITS, Programs
 from ecsworld.render.prop_queue import PropQueue
+from ecsworld.resources.models import Batch, Models
 from ecsworld.voxel.layout import Array
 
 EVERYWHERE = (-1e30, 1e30)
@@ -30,6 +30,32 @@ class Blending:
     """The heights, relative to the eye, between which to draw."""
     indices: Buffer | None = None
     """The triangles in another order."""
+
+
+@dataclass(slots=True)
+class _Run:
+    """The records that one instanced call draws."""
+
+    batch: Batch
+    model: GpuModel
+    geometry: Geometry
+    buffers: GpuGeometry
+    first: int
+    count: int
+    mirrored: bool
+
+
+class _Facing:
+    """Which sides are drawn. A pass starts and ends with only the front, unmirrored."""
+
+    def __init__(self) -> None:
+        self._now = False, False
+
+    def set(self, double_sided: bool, mirrored: bool) -> None:
+        if (double_sided, mirrored) != self._now:
+            self._now = double_sided, mirrored
+            switch(gl.GL_CULL_FACE, not double_sided)
+            gl.glFrontFace(gl.GL_CW if mirrored else gl.GL_CCW)
 
 
 class PropPass:
@@ -46,53 +72,65 @@ class PropPass:
 
     def draw(self, queue: PropQueue, runs: Iterable[tuple[int, int, int]], blending: Blending | None = None) -> None:
         """It expects back faces to be culled."""
-        bound = None
-        for key, first, count in runs:
-            batch = self._models.batches[key >> 1]
-            if (model := self._uploaded(batch)) is None:
-                continue
-            material, textures = batch.material, model.materials[batch.material_index]
-            mapped = len(textures.textures) > ("base_color" in textures.textures)
-            kind = "blended" if blending else "masked" if _is_cut(material) else "opaque"
-            program = self._programs.use(f"{'mapped_' * mapped}prop_{kind}")
+        bound, facing = None, _Facing()
+        for run in self._ready(queue, runs):
+            material, textures = run.batch.material, run.model.materials[run.batch.material_index]
             if textures is not bound:
+                mapped = len(textures.textures) > ("base_color" in textures.textures)
+                kind = "blended" if blending else "masked" if _is_cut(material) else "opaque"
+                program = self._programs.use(f"{'mapped_' * mapped}prop_{kind}")
                 self._bind_material(bound := textures, TEXTURE_SLOTS if mapped else TEXTURE_SLOTS[:1])
-            if blending:
-                program.set("slab", *blending.slab)
-            with _facing(material.double_sided, mirrored=bool(key & 1)):
-                self._draw(program, queue, batch, model, first, count, blending.indices if blending else None)
+                if blending:
+                    program.set("slab", *blending.slab)
+            facing.set(material.double_sided, run.mirrored)
+            self._draw(program, run, blending.indices if blending else None)
+        facing.set(False, False)
 
     def draw_depth(self, queue: PropQueue) -> None:
         """Spares a software renderer from shading what opaque props hide. On a GPU the extra calls cost more."""
         if not self._software or not len(queue.rows):
             return
-        program = self._programs.use("prop_depth")
+        program, facing = self._programs.use("prop_depth"), _Facing()
         gl.glColorMask(False, False, False, False)
-        for key, first, count in queue.runs():
-            batch = self._models.batches[key >> 1]
-            if (model := self._uploaded(batch)) is not None and not _is_cut(batch.material):
-                with _facing(batch.material.double_sided, mirrored=bool(key & 1)):
-                    self._draw(program, queue, batch, model, first, count, None)
+        for run in self._ready(queue, queue.runs()):
+            if not _is_cut(run.batch.material):
+                facing.set(run.batch.material.double_sided, run.mirrored)
+                self._draw(program, run)
+        facing.set(False, False)
         gl.glColorMask(True, True, True, True)
 
     def draw_casters(self, queue: PropQueue, caster_to_clip: Array) -> None:
-        aimed = set()
-        for key, first, count in queue.runs():
-            batch = self._models.batches[key >> 1]
-            if (model := self._uploaded(batch)) is None:
-                continue
-            cut = batch.material.alpha_mode != "OPAQUE"
-            program = self._programs.use("prop_shadow_masked" if cut else "prop_shadow_opaque")
+        was_cut, aimed = None, set()
+        for run in self._ready(queue, queue.runs()):
+            if (cut := run.batch.material.alpha_mode != "OPAQUE") != was_cut:
+                was_cut, program = cut, self._programs.use("prop_shadow_masked" if cut else "prop_shadow_opaque")
             if cut not in aimed:
                 aimed.add(cut)
                 program.set_matrix("caster_to_clip", caster_to_clip)
             if cut:
-                self._bind_material(model.materials[batch.material_index], TEXTURE_SLOTS[:1])
-            self._draw(program, queue, batch, model, first, count, None)
+                self._bind_material(run.model.materials[run.batch.material_index], TEXTURE_SLOTS[:1])
+            self._draw(program, run)
 
-    def _uploaded(self, batch: Batch) -> GpuModel | None:
-        model = self._on_gpu.get(batch.asset)
-        return model if model is not None and model.ready else None
+    def _ready(self, queue: PropQueue, runs: Iterable[tuple[int, int, int]]) -> Iterator[_Run]:
+        """The runs whose models are uploaded, each with its vertices' inputs bound. Most share the last one's."""
+        missing, posed = None, None
+        for key, first, count in runs:
+            batch = self._models.batches[key >> 1]
+            if (model := self._on_gpu.get(batch.asset)) is None or not model.ready:
+                continue
+            geometry, buffers = batch.asset.prepared.geometries[batch.geometry], model.geometries[batch.geometry]
+            if missing is None:
+                queue.records.bind(UNITS["instances"])
+            if model is not posed and (geometry.joints is not None or buffers.morphs is not None):
+                (posed := model).palette().bind(UNITS["palette"])
+            if buffers.morphs is not None:
+                buffers.morphs.bind(UNITS["morphs"])
+            # A missing attribute reads a constant, which drawing with an array there leaves undefined.
+            for location in buffers.missing:
+                if missing is None or location not in missing:
+                    gl.glVertexAttrib4f(location, *[float(location == _COLORS)] * 4)
+            missing = buffers.missing
+            yield _Run(batch, model, geometry, buffers, first, count, bool(key & 1))
 
     def _bind_material(self, material: GpuMaterial, slots: Iterable[str]) -> None:
         material.uniforms.bind(UNITS["Material"])
@@ -108,44 +146,14 @@ class PropPass:
             texture.bind(UNITS[f"{slot}_map"])
             self._samplers[sampling].bind(UNITS[f"{slot}_map"])
 
-    def _draw(
-        self,
-        program: Program,
-        queue: PropQueue,
-        batch: Batch,
-        model: GpuModel,
-        first: int,
-        count: int,
-        indices: Buffer | None,
-    ) -> None:
-        geometry, buffers = batch.asset.prepared.geometries[batch.geometry], model.geometries[batch.geometry]
-        queue.records.bind(UNITS["instances"])
-        if geometry.joints is not None or buffers.morphs is not None:
-            model.palette().bind(UNITS["palette"])
-        if buffers.morphs is not None:
-            buffers.morphs.bind(UNITS["morphs"])
+    def _draw(self, program: Program, run: _Run, indices: Buffer | None = None) -> None:
+        geometry, buffers = run.geometry, run.buffers
         targets = 0 if geometry.morphs is None else len(geometry.morphs.positions)
-        program.set_ints("draw", first, targets, geometry.mode == "triangles")
+        program.set_ints("draw", run.first, targets, geometry.mode == "triangles")
         buffers.vertices.read_indices(indices or buffers.indices)
-        # A missing attribute reads a constant, which drawing with an array there leaves undefined.
-        for location in buffers.missing:
-            value = float(location == _COLORS)
-            gl.glVertexAttrib4f(location, value, value, value, value)
-        gl.glDrawElementsInstanced(self._modes[geometry.mode], len(geometry.indices), gl.GL_UNSIGNED_INT, None, count)
+        mode = self._modes[geometry.mode]
+        gl.glDrawElementsInstanced(mode, len(geometry.indices), gl.GL_UNSIGNED_INT, None, run.count)
 
 
 def _is_cut(material: Material) -> bool:
     return material.alpha_mode != "OPAQUE" or material.transmission > 0
-
-
-@contextmanager
-def _facing(double_sided: bool, mirrored: bool) -> Iterator[None]:
-    if double_sided:
-        gl.glDisable(gl.GL_CULL_FACE)
-    if mirrored:
-        gl.glFrontFace(gl.GL_CW)
-    yield
-    if mirrored:
-        gl.glFrontFace(gl.GL_CCW)
-    if double_sided:
-        gl.glEnable(gl.GL_CULL_FACE)

@@ -36,16 +36,16 @@ class PropQueue:
         if far_to_near:
             self.rows = rows[_far_to_near(tables.boxes[rows], eye)]
         else:
-            self.rows = rows[np.argsort(tables.keys[rows], kind="stable")]
+            self.rows = rows.take(tables.keys.take(rows).argsort(kind="stable"))
         records = np.empty((len(rows), INSTANCE_TEXELS * 4), np.float32)
         write_records(arrays, self.rows, eye, records)
         self.records.fill(records)
 
     def runs(self, first: int = 0, end: int | None = None) -> Iterator[tuple[int, int, int]]:
         """The key, first record and count of each stretch that one instanced draw can take."""
-        keys = self._tables.keys[self.rows[first:end]]
+        keys = self._tables.keys.take(self.rows[first:end])
         if len(keys):
-            for start, stop in pairwise([0, *(np.flatnonzero(keys[1:] != keys[:-1]) + 1).tolist(), len(keys)]):
+            for start, stop in pairwise([0, *((keys[1:] != keys[:-1]).nonzero()[0] + 1).tolist(), len(keys)]):
                 yield keys.item(start), first + start, stop - start
 
 

@@ -1,34 +1,31 @@
 """A row for each primitive in the world."""
 
+import math
+from collections import namedtuple
+from operator import attrgetter
+from typing import cast, get_args, get_type_hints
+
 import numpy as np
 
 from ecsworld.ecs.rows import Rows
 from ecsworld.models.posing import Poses
 from ecsworld.physics.grid import FILING, empty_grid, gather, refile
 from ecsworld.physics.sweep import Box
-from ecsworld.render.instances import CASTS, OVERRIDES, Primitives, place
+from ecsworld.render.instances import CASTS, Primitives, place
 from ecsworld.render.stale import StaleSpace
 from ecsworld.resources.transforms import Transforms
 from ecsworld.voxel.layout import Array
 
 _NOWHERE = (np.inf,) * 3 + (-np.inf,) * 3
+_COLUMNS = {name: get_args(hint)[1:] for name, hint in get_type_hints(Primitives, include_extras=True).items()}
+_READ_COLUMNS = attrgetter(*_COLUMNS)
+_Arrays = namedtuple("_Arrays", _COLUMNS)  # type: ignore[misc]
+"""Primitives, in a form that numba takes."""
 
 
-class PropTables(Rows):
-    """Its columns are those of Primitives. A prop that collides as a box has a row for that, which is in no pass."""
+class PropTables(Rows, Primitives):
+    """A prop that collides as a box has a row for that, which is in no pass."""
 
-    anchors: Array
-    offsets: Array
-    own_boxes: Array
-    flipped: Array
-    dirty: Array
-    batches: Array
-    passes: Array
-    overrides: Array
-    pose_texels: Array
-    matrices: Array
-    boxes: Array
-    keys: Array
     filings: Array
     """Where its box is in the grid."""
     changes: Array
@@ -37,18 +34,7 @@ class PropTables(Rows):
 
     def __init__(self, stale: StaleSpace) -> None:
         super().__init__(
-            anchors=(np.int64, ()),
-            offsets=(np.float64, (4, 4)),
-            own_boxes=(np.float64, (6,)),
-            flipped=(np.bool_, ()),
-            dirty=(np.bool_, ()),
-            batches=(np.int32, ()),
-            passes=(np.uint8, ()),
-            overrides=(np.float32, (OVERRIDES,)),
-            pose_texels=(np.int32, (2,)),
-            matrices=(np.float64, (4, 4)),
-            boxes=(np.float64, (6,)),
-            keys=(np.int32, ()),
+            **_COLUMNS,
             filings=(np.int64, (FILING,)),
             changes=(np.float64, (6,)),
             listed=(np.int64, ()),
@@ -58,7 +44,7 @@ class PropTables(Rows):
 
     @property
     def arrays(self) -> Primitives:
-        return Primitives(*(getattr(self, name) for name in Primitives._fields))
+        return cast(Primitives, _Arrays._make(_READ_COLUMNS(self)))
 
     def claim(self) -> int:
         row = super().claim()
@@ -72,23 +58,25 @@ class PropTables(Rows):
         super().release(row)
 
     def restyle(self, row: int, batch: int, passes: int, overrides: object) -> None:
-        if self.passes[row] & CASTS and np.isfinite(self.boxes[row, 0]):
+        if self.passes.item(row) & CASTS and math.isfinite(self.boxes.item(row, 0)):
             self._stale.add_box(*self.boxes[row].tolist())
         self.batches[row], self.passes[row], self.overrides[row], self.dirty[row] = batch, passes, overrides, True
 
-    def take_poses(self, poses: Poses, pose_rows: Array | list[int], part_rows: Array) -> None:
+    def take_poses(self, poses: Poses, pose_rows: Array, part_rows: Array) -> None:
         """part_rows has a row of this table, or -1, for each part of each of the poses."""
-        which, parts = np.nonzero(part_rows >= 0)
-        rows, source = part_rows[which, parts], (np.asarray(pose_rows)[which], parts)
-        self.offsets[rows], self.own_boxes[rows] = poses.offsets[source], poses.boxes[source]
-        self.flipped[rows], self.dirty[rows] = poses.flipped[source], True
+        shown, parts = part_rows >= 0, part_rows.shape[1]
+        rows, source = part_rows[shown], (pose_rows[:, None] * parts + np.arange(parts))[shown]
+        self.offsets[rows] = poses.offsets.reshape(-1, 4, 4).take(source, axis=0)
+        self.own_boxes[rows] = poses.boxes.reshape(-1, 6).take(source, axis=0)
+        self.flipped[rows], self.dirty[rows] = poses.flipped.take(source), True
 
     def follow(self, transforms: Transforms, row: int | None = None) -> None:
         """Brings every row up to date, or one."""
         span = (0, self.end) if row is None else (row, row + 1)
         count, moved = place(self.arrays, *span, transforms.matrices, transforms.states, self.changes, self.listed)
-        self._stale.add_boxes(self.changes[:count])
-        refile(*self._grid, self.filings, self.boxes, self.listed[:moved])
+        if moved:
+            self._stale.add_boxes(self.changes[:count])
+            refile(*self._grid, self.filings, self.boxes, self.listed[:moved])
 
     def within(self, region: Box) -> Array:
         """The rows whose boxes touch a region, in order."""

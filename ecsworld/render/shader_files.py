@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from ecsworld.editing.watching import Rota, Watch
+from ecsworld.files.watching import Rota, Watch
 from ecsworld.gpu.source import ShaderError
 from ecsworld.scene.text import SceneError, to_text
 

@@ -1,7 +1,5 @@
 """Draws the sky under the world, and the clouds over it when they are seen from above."""
 
-import functools
-import math
 from pathlib import Path
 
 import numpy as np
@@ -9,10 +7,11 @@ from PIL import Image
 
 from ecsworld.gpu import gl
 from ecsworld.gpu.state import set_state
-from ecsworld.gpu.texture import Texture, cube_texture, float_texture_with_mipmaps
+from ecsworld.gpu.texture import Texture, cube_texture
 from ecsworld.images import read_rgba, to_linear
 from ecsworld.render.atmosphere import Atmosphere, atmosphere_at, studio_atmosphere
 from ecsworld.render.constants import SKY_SIDES
+from ecsworld.render.noise import noise_textures
 from ecsworld.render.programs import UNITS, Programs
 from ecsworld.render.targets import Targets
 from ecsworld.resources.daytime import Daytime
@@ -21,18 +20,15 @@ from ecsworld.voxel.layout import Array
 
 CLOUD_HEIGHT = 300.0
 """Above every block, so that clouds never cut through the world."""
-_NOISE_SIDE = 256
 _FULL_DAYLIGHT = 0.39
 
 
 class SkyPass:
-    air: Atmosphere
-
     def __init__(self, targets: Targets, programs: Programs) -> None:
+        self.air: Atmosphere = studio_atmosphere()
         self._targets = targets
         self._programs = programs
-        self._noise = float_texture_with_mipmaps(_tiling_noise())
-        self._noise.sample(gl.GL_LINEAR_MIPMAP_LINEAR, gl.GL_LINEAR, gl.GL_REPEAT)
+        self._noises = noise_textures()
         self._box_files: tuple[Path, ...] | None = None
         self._box: Texture | None = None
         self._box_colors: dict[str, Array] = {}
@@ -40,7 +36,8 @@ class SkyPass:
         gl.glEnable(gl.GL_TEXTURE_CUBE_MAP_SEAMLESS)
 
     def update(self, sky: Sky, clock: Daytime) -> None:
-        self._noise.bind(UNITS["noise"])
+        for name, texture in self._noises.items():
+            texture.bind(UNITS[name])
         if sky.skybox != self._box_files:
             self.load_box(sky.skybox, [read_rgba(path) for path in sky.skybox or ()])
         self.air = studio_atmosphere() if sky.studio else atmosphere_at(clock.hours, clock.sun_tilt)
@@ -84,27 +81,3 @@ class SkyPass:
             "sun_glow": np.zeros(3),
         }
         self._box_colors = {name: np.append(color, 0) for name, color in colors.items()}
-
-
-@functools.cache
-def _tiling_noise() -> Array:
-    """White noise shaped in the frequency domain, which makes it tile. The channels are clouds.glsl's."""
-    # RandomState's stream is frozen, so the clouds are the same with every numpy.
-    spectra = np.fft.rfft2(np.random.RandomState(11).normal(size=(3, _NOISE_SIDE, _NOISE_SIDE)))
-    along, across = np.meshgrid(np.fft.rfftfreq(_NOISE_SIDE), np.fft.fftfreq(_NOISE_SIDE))
-    cycles = np.maximum(np.hypot(along, across) * _NOISE_SIDE, 1e-3)
-
-    def band(spectrum: Array, lowest: float, highest: float, falloff: float) -> Array:
-        shape = np.exp(-((lowest / cycles) ** 4) - (cycles / highest) ** 2) / cycles**falloff
-        values: Array = np.fft.irfft2(spectrum * shape)
-        values /= values.std()
-        return values
-
-    ripples = spectra[2] * 2j * math.pi
-    channels = (
-        0.5 + 0.14 * band(spectra[0], 5, 70, 1.75),
-        0.5 + 0.16 * band(spectra[1], 6, 60, 1.5),
-        band(ripples * along, 10, 50, 1.6),
-        band(ripples * across, 10, 50, 1.6),
-    )
-    return np.dstack(channels).astype(np.float32)

@@ -32,7 +32,9 @@ class StaleSpace:
     def add_boxes(self, boxes: Array) -> None:
         """A great many are kept as the one box that holds them all."""
         if len(boxes) > _MOST // 16:
-            self._boxes.append((*boxes[:, :3].min(axis=0), *boxes[:, 3:].max(axis=0)))
+            # numpy reduces a long row several times faster than a long column.
+            sides = np.ascontiguousarray(boxes.T)
+            self._boxes.append((*sides[:3].min(axis=1).tolist(), *sides[3:].max(axis=1).tolist()))
         else:
             for box in boxes.tolist():
                 self.add_box(*box)

@@ -17,11 +17,9 @@ from ecsworld.paths import SHADERS
 from ecsworld.render.casters import Casters, planes_of
 from ecsworld.render.programs import UNITS
 from ecsworld.render.stale import touches
-from ecsworld.resources.graphics import Level
+from ecsworld.resources.graphics import SHADOW_DEPTH, Level
 from ecsworld.voxel.layout import Array
 
-DEPTH = 1024.0
-"""Blocks along the light that a map spans. Casters further up are flattened onto its near end."""
 SLACK = 0.14
 """How far the eye may stray from a cascade's middle, as a part of its reach."""
 BORDER = 1.0
@@ -29,9 +27,15 @@ BORDER = 1.0
 TURN_STEP = math.radians(0.03)
 """The turn of the light that makes the first cascade stale. It doubles with each cascade."""
 TURN_PATIENCE = 8
-"""Frames, times its number, that a cascade waits when only the light has turned. Slow machines gain the most."""
+"""Frames that the first cascade waits when only the light has turned, and how many more each next one waits.
+
+At 60 frames a second that is about as long as TURN_STEP takes, so it is slow machines that gain.
+"""
+QUICK_TURN = 8 * TURN_STEP
+"""A turn that the first cascade does not wait for, so that its shadows glide in a short day."""
 LEAP = math.radians(3)
 _FAR_AWAY = 1e6
+_IDENTITY = np.identity(4)
 
 
 @dataclass(slots=True)
@@ -51,19 +55,19 @@ class _Cascade:
         return 2 * (self.reach * (1 + SLACK) + BORDER)
 
     def to_light(self, eye: Array) -> Array:
-        matrix = np.identity(4)
+        matrix = _IDENTITY.copy()
         matrix[:3, :3], matrix[:3, 3] = self.axes, self.axes @ (eye - self.middle)
         return matrix
 
     def to_clip(self, eye: Array) -> Array:
-        matrix: Array = self.to_light(eye) * np.array([[2 / self.width], [2 / self.width], [2 / DEPTH], [1]])
+        matrix: Array = self.to_light(eye) * np.array([[2 / self.width], [2 / self.width], [2 / SHADOW_DEPTH], [1]])
         return matrix
 
 
 class SunShadows:
     def __init__(self, casters: Casters) -> None:
         self._casters = casters
-        self._uniforms = UniformBlock(SHADERS / "shadow.glsl")
+        self._uniforms = UniformBlock(SHADERS / "cascades.glsl")
         self._level: Level | None = None
         self._texture: Texture | None = None
         self._cascades: list[_Cascade] = []
@@ -71,24 +75,25 @@ class SunShadows:
         Sampler(gl.GL_NEAREST, gl.GL_NEAREST).bind(UNITS["shadow_depths"])
 
     def update(self, level: Level, eye: Array, light: Array, changes: Array, hurry: bool) -> None:
-        """Unless hurried, a far cascade that is only a little out of date waits its turn, one a frame."""
+        """Unless hurried, a cascade that is only a little out of date waits its turn, one a frame."""
         if level != self._level:
             self._make_maps(level)
         if not self._cascades:
             return
         due, waiting = [], []
+        here, away = eye.tolist(), (-light).tolist()
         for number, cascade in enumerate(self._cascades):
-            strayed = cascade.middle is None or math.dist(eye, cascade.middle) > cascade.reach * SLACK
-            turned = math.dist(light, -cascade.axes[2])
+            strayed = cascade.middle is None or math.dist(here, cascade.middle.tolist()) > cascade.reach * SLACK
+            turned = math.dist(away, cascade.axes[2].tolist())
             if strayed or turned > LEAP:
                 due.append(cascade)
                 continue
             cascade.touched = cascade.touched or self._is_touched(cascade, changes, eye)
             if cascade.touched or turned > TURN_STEP * 2**number:
                 cascade.stale_for += 1
-                if hurry or number == 0:
+                if hurry or (number == 0 and (cascade.touched or turned > QUICK_TURN)):
                     due.append(cascade)
-                elif cascade.stale_for >= (2 ** (number - 1) if cascade.touched else TURN_PATIENCE * number):
+                elif cascade.stale_for >= (2 ** (number - 1) if cascade.touched else TURN_PATIENCE * (number + 1)):
                     waiting.append(cascade)
         if waiting:
             due.append(max(waiting, key=lambda cascade: cascade.stale_for))
@@ -107,15 +112,15 @@ class SunShadows:
     def _redraw(self, cascade: _Cascade, eye: Array, light: Array, size: int) -> None:
         x, y, z = light.tolist()
         # Any direction across the light will do, as long as it turns smoothly with it.
-        across = np.array([y, -x, 0.0]) / math.hypot(x, y)
-        up = np.array([z * across[1], -z * across[0], y * across[0] - x * across[1]])
-        cascade.axes, cascade.stale_for, cascade.touched = np.array([across, up, -light]), 0, False
+        across = y / math.hypot(x, y), -x / math.hypot(x, y), 0.0
+        up = z * across[1], -z * across[0], y * across[0] - x * across[1]
+        cascade.axes, cascade.stale_for, cascade.touched = np.array([across, up, (-x, -y, -z)]), 0, False
         texel = cascade.width / size
         if cascade.middle is None:
             cascade.middle = np.floor(eye)
         # Moving by whole texels keeps edges still. Counting them from the last middle, not from the world's
         # origin, keeps a turning light from sweeping the grid across the ground.
-        cascade.middle = cascade.middle + np.round(cascade.axes @ (eye - cascade.middle) / texel) * texel @ cascade.axes
+        cascade.middle = cascade.middle + np.rint(cascade.axes @ (eye - cascade.middle) / texel) * texel @ cascade.axes
         self._casters.draw(cascade.target, cascade.to_clip(eye), eye, eye + light * _FAR_AWAY, texel)
 
     def _make_maps(self, level: Level) -> None:
@@ -135,4 +140,4 @@ class SunShadows:
         self._uniforms["reaches"] = level.cascades[-1]
         self._uniforms["reaches"][:count] = level.cascades
         self._uniforms["widths"][:count] = [cascade.width for cascade in self._cascades]
-        self._uniforms["map"] = count, size, DEPTH, 0
+        self._uniforms["map"] = count, size, 0, 0

@@ -3,12 +3,12 @@
 from dataclasses import dataclass
 
 from ecsworld.ecs.entity import Entity
-from ecsworld.resources.voxels import Hit, RayHit
+from ecsworld.resources.voxels import RayHit, VoxelHit
 
 
 @dataclass(slots=True)
 class Aim:
-    hit: Hit | None = None
+    hit: VoxelHit | None = None
     """The block, unless a prop is in front of it."""
     prop: Entity | None = None
     ray: RayHit | None = None

@@ -29,6 +29,7 @@ class TickQueue:
     """Saved with the world."""
 
     step: int = 0
+    """It counts only while a tick is on its way, so that a queue at rest, however long, is not saved again."""
     scheduled: dict[Cell, tuple[int, str]] = field(default_factory=dict)
     """Each cell's tick: its step, and the block that it is for."""
     due: dict[str, list[tuple[int, Cell]]] = field(default_factory=dict)
@@ -49,7 +50,7 @@ class TickQueue:
 
     def pop_due(self) -> tuple[int, Cell] | None:
         for name, heap in self.due.items():
-            if heap[0][0] <= self.step:
+            if heap and heap[0][0] <= self.step:
                 entry = heapq.heappop(self.due.pop(name))
                 if heap:
                     self.due[name] = heap

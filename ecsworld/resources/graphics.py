@@ -2,6 +2,9 @@
 
 from dataclasses import dataclass
 
+SHADOW_DEPTH = 1024.0
+"""Blocks along the light that a shadow map spans. Casters further up are flattened onto its near end."""
+
 
 @dataclass(frozen=True, slots=True)
 class Level:

@@ -4,9 +4,10 @@ import math
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
 from numbers import Real
-from typing import Literal, NamedTuple, TypeAlias, get_args
+from typing import Any, ClassVar, Literal, NamedTuple, TypeAlias, get_args
 
 from ecsworld.colors import Color, to_color
+from ecsworld.components.checked import Checked
 from ecsworld.ecs.ledger import Ledger
 from ecsworld.ecs.signatures import require_arguments
 from ecsworld.ecs.world import World
@@ -49,7 +50,7 @@ class Message:
 
 
 @dataclass(slots=True)
-class Hud:
+class Hud(Checked):
     _ledger: Ledger = field(default_factory=Ledger, repr=False)
     visible: bool = True
     debug: bool = False
@@ -58,6 +59,8 @@ class Hud:
     """Whether prop mode's panels stand in for the hotbar and the list of controls."""
     messages: list[Message] = field(default_factory=list)
     elements: dict[object, Callable[[World], Reading | None]] = field(default_factory=dict)
+
+    _CONVERT: ClassVar[dict[str, Any]] = {"visible": bool, "debug": bool}
 
     def add(
         self, text: Text, *, anchor: Anchor = "top_right", color: str | Iterable[float] = "white", size: int = 1
@@ -108,6 +111,12 @@ class Hud:
         token = object()
         self.elements[token] = self._ledger.guarded(read)
         self._ledger.record(lambda: self.elements.pop(token))
+
+
+def readings_of(hud: Hud, world: World) -> tuple[Reading, ...]:
+    """What its elements show now."""
+    # A copy, since an element that fails takes its plugin's others away.
+    return tuple(filter(None, [read(world) for key, read in [*hud.elements.items()] if key in hud.elements]))
 
 
 def _checked(anchor: str) -> str:

@@ -74,6 +74,7 @@ class Input:
     def __init__(self, ledger: Ledger, devices: Devices, time: Time) -> None:
         self._ledger = ledger
         self._actions: Registry[Action] = Registry(ledger, "action")
+        self._renamed: dict[tuple[str, str], str] = {}
         self._devices = devices
         self._time = time
         self.muted: set[str] = set()
@@ -82,10 +83,17 @@ class Input:
         """The player's own keys, by the action's name in lower case. They beat a plugin's, and outlast it."""
 
     def add_action(self, action: str, *keys: str) -> None:
-        self._actions.register(action, Action(action, self._ledger.owner, {None: tuple(map(key_name, keys))}))
+        """If the name is taken, this one is `plugin:action`. In the plugin's own code, the short name means it."""
+        owner, name = self._ledger.owner, action
+        if self.has(action) and self._actions[action].owner != owner:
+            name = f"{owner}:{action}"
+        self._actions.register(name, Action(name, owner, {None: tuple(map(key_name, keys))}))
+        if name != action:
+            self._renamed[owner, action] = name
+            self._ledger.record(lambda: self._renamed.pop((owner, action)))
 
     def rebind(self, action: str, *keys: str) -> None:
-        bindings, token = self._actions[action].bindings, object()
+        bindings, token = self._find(action).bindings, object()
         bindings[token] = tuple(map(key_name, keys))
         self._ledger.record(lambda: bindings.pop(token))
 
@@ -96,7 +104,7 @@ class Input:
         return action in list(self._actions)
 
     def keys(self, action: str) -> tuple[str, ...]:
-        found = self._actions[action]
+        found = self._find(action)
         chosen = self.chosen.get(found.name.lower())
         return found.default_keys if chosen is None else chosen
 
@@ -106,12 +114,17 @@ class Input:
             stamps, now = self._devices.pressed_for_step, self._time.step
         else:
             stamps, now = self._devices.pressed_in_frame, self._time.frame
-        return now in map(stamps.get, self.keys(action)) and action not in self.muted
+        # Most ticks have no press, and so no need of the keys. A wrong name is refused all the same.
+        if self._find(action) and now not in stamps.values():
+            return False
+        return now in map(stamps.get, self.keys(action)) and self._find(action).name not in self.muted
 
     def held(self, action: str) -> bool:
         """True while a key is down. A tap that was over before the tick counts once."""
-        down = not self._devices.down.isdisjoint(self.keys(action))
-        return (down and action not in self.muted) or self.pressed(action)
+        down = self._devices.down
+        if down and not down.isdisjoint(self.keys(action)):
+            return self._find(action).name not in self.muted
+        return self.pressed(action)
 
     def consume(self, action: str) -> None:
         """Hides the present press of an action's keys from every other action."""
@@ -122,3 +135,8 @@ class Input:
 
     def axis(self, negative: str, positive: str) -> int:
         return self.held(positive) - self.held(negative)
+
+    def _find(self, action: str) -> Action:
+        if self._renamed and isinstance(action, str):
+            action = self._renamed.get((self._ledger.owner, action), action)
+        return self._actions[action]

@@ -2,6 +2,7 @@
 
 import re
 import string
+import unicodedata
 
 from ecsworld.errors import BadValueError, did_you_mean
 
@@ -28,7 +29,7 @@ _TITLES |= {f"mouse_{button}": f"{button} click" for button in ("left", "right",
 
 def key_name(written: str) -> str:
     """Any other layout's keys go by the character on them, or failing that by a code, as in key_65106."""
-    name = str(written).lower()
+    name = unicodedata.normalize("NFC", str(written)).lower()
     name = ALIASES.get(name, name)
     if name not in KEYS and not (len(name) == 1 and name.isprintable()) and not re.fullmatch("key_[0-9]+", name):
         raise BadValueError(f"There is no key called {written!r}.{did_you_mean(name, KEYS)}")

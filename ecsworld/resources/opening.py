@@ -3,8 +3,6 @@
 from dataclasses import dataclass
 from pathlib import Path
 
-from ecsworld.maths import Vec3
-
 
 @dataclass(slots=True)
 class Opening:
@@ -15,7 +13,8 @@ class Opening:
     position: tuple[float, ...] | None = None
     """The player's feet as x, y, z, or as x, z on the ground. None lets the terrain choose."""
     yaw: float = 0.0
-    look_at: Vec3 | None = None
+    look_at: tuple[float, ...] | None = None
+    """A point, in either form of position. It beats yaw."""
     flying: bool | None = None
     world: Path | None = None
     """The file that it is saved in."""

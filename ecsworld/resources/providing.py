@@ -1,15 +1,19 @@
 """Registers resources that are made from other resources."""
 
+from collections.abc import Callable
 from functools import partial
-from typing import TYPE_CHECKING, get_type_hints
+from typing import Protocol, get_type_hints
 
 from ecsworld.ecs.world import World
 
-if TYPE_CHECKING:
-    from ecsworld.app import App
+
+class Provider(Protocol):
+    """The App, which imports this package and so cannot be imported by it."""
+
+    def provide(self, kind: type, factory: Callable[[World], object]) -> None: ...
 
 
-def provide_all(app: "App", *kinds: type) -> None:
+def provide_all(app: Provider, *kinds: type) -> None:
     """Each is made on first use, from the resources that its constructor's annotations name."""
     for kind in kinds:
         app.provide(kind, partial(_construct, kind))

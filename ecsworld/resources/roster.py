@@ -1,38 +1,18 @@
 """The plugins of an app: which are running, which need which, and their comings and goings."""
 
-import itertools
-from collections.abc import Callable, Collection, Iterable, Iterator
-from dataclasses import dataclass, field
+from collections.abc import Collection, Iterator
 from functools import partial
-from pathlib import Path
-from typing import Any
 
 from ecsworld.ecs.blame import accuse
-from ecsworld.ecs.entity import Entity
-from ecsworld.ecs.ledger import BUILT_IN, HOST, is_users
-from ecsworld.ecs.world import Wiring, World
+from ecsworld.ecs.ledger import BUILT_IN, HOST, is_built_in, is_users
+from ecsworld.ecs.wiring import Wiring
+from ecsworld.ecs.world import World
 from ecsworld.errors import BadValueError, did_you_mean
-from ecsworld.events import PluginAdded, PluginLeaving, Started
-from ecsworld.paths import data_folder
+from ecsworld.events import PluginAdded, PluginLeaving, PluginStarted, Started
+from ecsworld.resources.members import Member, how_to_supply
 from ecsworld.resources.saved_resources import SavedResources
 
-
-@dataclass(eq=False, slots=True)
-class Member:
-    name: str
-    setup: Callable[[], object]
-    requires: Collection[str] = ()
-    parent: str = HOST
-    """The plugin that added it."""
-    spawned: list[Entity] = field(default_factory=list)
-    """By code that runs again when it returns."""
-    removers: int = 0
-    replaced: bool = False
-    """Whether, while it is removed, another plugin does its work."""
-    was_removed: bool = False
-
-    def needs(self, name: str) -> bool:
-        return name == self.parent or name.casefold() in map(str.casefold, self.requires)
+CORE = BUILT_IN + "core"
 
 
 class Roster(Collection[str]):
@@ -85,6 +65,7 @@ class Roster(Collection[str]):
             raise error
         finally:
             self.depth -= 1
+        member.has_resources = name in self.wiring.resources.owners.values()
         self.removed.pop(name, None)
 
     def check_needs(self, name: str, requires: Collection[str], coming: Collection[str] = ()) -> None:
@@ -108,6 +89,7 @@ class Roster(Collection[str]):
                 # Started comes once, unless the plugin registers things there, which it would now lack.
                 if self._greeted.get(name, True):
                     self._greet(name)
+                    self._world.emit(PluginStarted(name))
 
     def start(self) -> None:
         self.started = True
@@ -124,8 +106,11 @@ class Roster(Collection[str]):
         """For as long as the plugin that asks for this is running."""
         if name not in self.running and name not in self.removed:
             raise BadValueError(f"There is no plugin called {name!r}.{did_you_mean(name, self.running)}")
+        if name == CORE:
+            raise BadValueError(f"{CORE} stays: it has no systems, and only holds what every other part shares.")
         remover = self._ledger.owner
-        doomed = [name] if replaced else [each for each in self.family(name) if each != remover or each == name]
+        gone = self._tied_to(name) if replaced else self.family(name)
+        doomed = [each for each in gone if each != remover or each == name]
         replaced = replaced or (remover in self.running and self.running[remover].needs(name))
         for each in reversed(doomed):
             member = self.running.get(each) or self.removed[each]
@@ -168,6 +153,13 @@ class Roster(Collection[str]):
         while self.running:
             self._ledger.revoke(self.running.popitem()[0])
 
+    def _tied_to(self, name: str) -> list[str]:
+        """A plugin, and what no stand-in for it can serve: built-in parts use each other's internal resources."""
+        known = {**self.removed, **self.running}
+        users = [each for each in known if is_built_in(each) and known[each].needs(name) and known[name].has_resources]
+        tied = {name}.union(*map(self.family, users))
+        return [each for each in known if each in tied]
+
     def _release(self, member: Member) -> None:
         member.removers -= 1
         self.unsettled = True
@@ -191,33 +183,3 @@ class Roster(Collection[str]):
             else:
                 self._greeted[name] = self._ledger.count(name) > before[name]
                 self._world.resource(SavedResources).known_plugins.add(name)
-
-
-def how_to_supply() -> str:
-    return f"pass it with --plugin PATH, put it in your plugin folder ({plugin_folder()}), or install its package."
-
-
-def plugin_folder() -> Path:
-    return data_folder() / "plugins"
-
-
-def plugin_name(setup: Callable[..., object], taken: Collection[str]) -> str:
-    """A module's setup function goes by the module's name, as it would if loaded from its file."""
-    name = getattr(setup, "__name__", type(setup).__name__)
-    if name not in ("setup", "<lambda>"):
-        return name
-    name = setup.__module__.rpartition(".")[2]
-    return next(free for n in itertools.count(1) if (free := f"{name}_{n}" if n > 1 else name) not in taken)
-
-
-def needs_of(setup: Callable[..., Any]) -> tuple[str, ...]:
-    """What `requires` lists in the module of a function called setup."""
-    is_modules = getattr(setup, "__qualname__", None) == "setup"
-    return checked_needs(getattr(setup, "__globals__", {}).get("requires", ()) if is_modules else ())
-
-
-def checked_needs(requires: object) -> tuple[str, ...]:
-    names = tuple(requires) if isinstance(requires, Iterable) and not isinstance(requires, str) else (requires,)
-    if not all(isinstance(name, str) for name in names):
-        raise BadValueError(f'requires is a list of plugin names, such as ["spin"], not {requires!r}.')
-    return names

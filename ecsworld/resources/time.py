@@ -1,13 +1,26 @@
 """The game's clock."""
 
 from dataclasses import dataclass
+from functools import partial
+from numbers import Integral
+from typing import Any, ClassVar
+
+from ecsworld.components.checked import Checked
+from ecsworld.errors import BadValueError
+from ecsworld.maths import to_number
 
 STEP = 1 / 60
 """Seconds in a fixed step."""
 
 
+def _to_count(value: object, name: str) -> int:
+    if not (isinstance(value, (int, Integral)) and int(value) >= 0):
+        raise BadValueError(f"Time.{name} is a whole number from 0 up, not {value!r}.")
+    return int(value)
+
+
 @dataclass(slots=True)
-class Time:
+class Time(Checked):
     paused: bool = False
     """While set, FIXED_UPDATE and UPDATE do not run and no game time passes."""
     lockstep: bool = False
@@ -21,3 +34,10 @@ class Time:
     in_fixed_step: bool = False
     blend: float = 1.0
     """Where this frame lies between the last two fixed steps, from 0 to 1."""
+
+    _CONVERT: ClassVar[dict[str, Any]] = {
+        "paused": bool,
+        "elapsed": partial(to_number, what="Time.elapsed", low=0),
+        "frame": partial(_to_count, name="frame"),
+        "step": partial(_to_count, name="step"),
+    }

@@ -24,7 +24,7 @@ _SHORT_RAY = 256
 
 
 @dataclass(frozen=True, slots=True)
-class Hit:
+class VoxelHit:
     """Where a ray met a block."""
 
     position: Cell
@@ -43,7 +43,7 @@ class RayHit:
     normal: Vec3
     """Of length 1, on the side that the ray came from."""
     distance: float
-    voxel: Hit | None = None
+    voxel: VoxelHit | None = None
     prop: Entity | None = None
     primitive: Entity | None = None
     """None for a prop whose collider is a box."""
@@ -124,7 +124,7 @@ class Voxels:
             store.light[key] = build_chunk(key, around, self._blocks.table, store.terrain.below).light
         return divmod(store.light[key].at(x, y, z), 16)
 
-    def raycast(self, origin: Point, direction: Point, max_distance: float = 100.0) -> Hit | None:
+    def raycast(self, origin: Point, direction: Point, max_distance: float = 100.0) -> VoxelHit | None:
         """The first block on a ray. It passes through liquids and chunks that are not loaded."""
         start, way = checked_ray(origin, direction, max_distance)
         ray = tuple(start), tuple(way)
@@ -141,7 +141,7 @@ class Voxels:
             if enter < math.inf and enter <= max_distance:
                 x, y, z = (-int(math.copysign(1, way[axis])) * (axis == other) for other in range(3))
                 distance = max(enter, 0.0)
-                return Hit(cell, (x, y, z), start + way * distance, distance, state.type.name)
+                return VoxelHit(cell, (x, y, z), start + way * distance, distance, state.type.name)
         return None
 
     def _bounds(self, max_distance: float) -> tuple[float, ...]:

@@ -10,7 +10,8 @@ from datetime import datetime
 from pathlib import Path
 from urllib.parse import unquote
 
-from ecsworld.errors import BadValueError
+from ecsworld.errors import BadValueError, printable
+from ecsworld.files.names import as_text, on_disk
 from ecsworld.paths import data_folder
 from ecsworld.saves.errors import SaveError, cause_of
 from ecsworld.saves.layout import Meta, read_meta
@@ -54,7 +55,7 @@ def world_path(name: str) -> Path:
         raise BadValueError("A world needs a name.")
     if len(stem.encode(errors="replace")) > _LONGEST:
         raise BadValueError(f"The name {name[:20]!r}... is too long for a world. Shorten it.")
-    exact = worlds_folder() / f"{stem}{SUFFIX}"
+    exact = worlds_folder() / on_disk(f"{stem}{SUFFIX}")
     alike = [path for path in _files() if _name_of(path).casefold() == name.casefold()]
     return exact if exact in alike or not alike else alike[0]
 
@@ -90,8 +91,9 @@ def scene_of(world: Path) -> Path | None:
         return None  # Opening it will say why.
     if text in ("", DEMO):
         return demo.default_scene() if text else None
-    if not (scene := world.resolve().parent / text).is_file():
-        log.warning("The world %s was played with the scene %s, which is gone. It opens without.", world, scene)
+    if not os.path.isfile(scene := world.resolve().parent / text):  # noqa: PTH113 - Path's raises for a long name
+        shown = (printable(str(path)) for path in (world, scene))
+        log.warning("The world %s was played with the scene %s, which is gone. It opens without.", *shown)
         return None
     return scene
 
@@ -127,7 +129,7 @@ def _files() -> list[Path]:
 
 
 def _name_of(path: Path) -> str:
-    return unicodedata.normalize("NFC", unquote(path.stem))
+    return unicodedata.normalize("NFC", unquote(as_text(path.stem)))
 
 
 def _is_demo(scene: Path) -> bool:

@@ -14,14 +14,18 @@ from typing import Any, Literal, TypeVar, get_args, get_origin
 
 import numpy as np
 
+from ecsworld.components.checked import Checked
 from ecsworld.components.mesh import Mesh
+from ecsworld.components.watched import Watched
 from ecsworld.ecs.entity import Entity
+from ecsworld.maths import WORLD_LIMIT
 from ecsworld.saves.encoding import COLLECTIONS, FACTORIES, GLM, MAPPINGS
 from ecsworld.saves.file import Fields
 from ecsworld.saves.hints import classes, item_hints, means_entity, options, pair_hints, required, saved_fields
 from ecsworld.scene.components import by_pydantic, hint_of
 
 T = TypeVar("T")
+_LARGEST_COUNT = 2**53
 _GLM_BY_NAME = {name: kind for kind, name in GLM.items()}
 
 
@@ -46,6 +50,8 @@ class Decoder:
         parameters = required(kind)
         arguments = {name: value for name, value in values.items() if name in parameters}
         for name in (name for name, needed in parameters.items() if needed and name not in values):
+            if _is_built_in(kind):
+                raise ValueError(f"It has no {name}.")
             arguments[name] = self._empty(hint_of(kind, name))
         for each in dataclasses.fields(kind) if dataclasses.is_dataclass(kind) else ():
             if _lacks_factory(values.get(each.name)) and callable(each.default_factory):
@@ -57,9 +63,16 @@ class Decoder:
         return instance
 
     def _field(self, saved: Any, hint: Any, home: type) -> Any:
+        if built_in := _is_built_in(home):
+            is_measure = any(kind is float or kind in GLM for kind in classes(hint))
+            _require_within(WORLD_LIMIT if is_measure else _LARGEST_COUNT, saved)
         if isinstance(saved, dict) and "$as_is" in saved:
-            return self._value(saved["$as_is"], hint, home)
+            saved = saved["$as_is"]
+            if not built_in:
+                return self._value(saved, hint, home)
         value = self._value(saved, hint, home)
+        if built_in and get_origin(hint) in (dict, list, tuple) and ... not in get_args(hint):
+            return by_pydantic(hint, value)  # It checks the items too.
         if isinstance(value, classes(hint)) and (type(saved) is not int or not means_entity(hint)):
             return value
         if value is None or means_entity(hint):
@@ -121,10 +134,26 @@ class Decoder:
 
 
 def assign(instance: object, values: dict[str, Any]) -> None:
-    """Also into a frozen dataclass."""
+    """Also into a frozen dataclass. A built-in component checks each value, as it does a plugin's."""
+    put = setattr if isinstance(instance, Checked | Watched) else object.__setattr__
     for name, value in values.items():
         _lend_factory(getattr(instance, name, None), value)
-        object.__setattr__(instance, name, value)
+        put(instance, name, value)
+
+
+def _is_built_in(kind: type) -> bool:
+    """A plugin answers for its own values. Those of a built-in class go on to systems, kernels and shaders."""
+    return kind.__module__.startswith("ecsworld.")
+
+
+def _require_within(limit: int, saved: Any) -> None:
+    if isinstance(saved, dict) and "$int" in saved:
+        _require_within(limit, int(saved["$int"], 16))
+    elif isinstance(saved, dict | list):
+        for item in saved.values() if isinstance(saved, dict) else saved:
+            _require_within(limit, item)
+    elif isinstance(saved, int | float) and not abs(saved) <= limit:
+        raise ValueError(f"It holds NaN, or a number beyond {limit:,}.")
 
 
 def _lacks_factory(value: object) -> bool:

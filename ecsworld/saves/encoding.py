@@ -68,6 +68,9 @@ class Encoder:
             return {"$int": hex(value)}
         if kind in SCALARS:
             return self._refer(value) if kind is int and means_entity(hint) else value
+        if kind is list or kind is tuple:
+            items = list(map(self._value, value, item_hints(hint, kind, len(value))))
+            return items if kind is list else {"$tuple": items}
         if kind in GLM:
             return {f"${GLM[kind]}": value.to_list()}
         if isinstance(value, Mesh):

@@ -3,7 +3,7 @@
 import sqlite3
 from pathlib import Path
 
-from ecsworld.errors import EcsworldError
+from ecsworld.errors import EcsworldError, printable
 
 _CAUSES = {
     sqlite3.SQLITE_FULL: "the disk is full",
@@ -24,7 +24,7 @@ def in_use(path: Path) -> SaveError:
 
 def damaged(path: Path, cause: object) -> SaveError:
     return SaveError(
-        f"The world {path} is damaged ({cause}), and has been left as it is."
+        f"The world {path} is damaged ({printable(str(cause))}), and has been left as it is."
         " Put a backup in its place, or start afresh in another world."
     )
 

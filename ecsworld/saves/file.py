@@ -138,13 +138,15 @@ class WorldFile:
             return
         database = self._reader = self._cleanup.enter_context(opened_to_read(self.path))
         check_pages(database, self.path)
+        layout.check_tables(database, self.path)
         self.meta = layout.read_meta(database, self.path)
         for x, z in database.execute("SELECT x, z FROM chunks WHERE typeof(x) = 'integer' AND typeof(z) = 'integer'"):
             self.index.add((x, z))
-        for entity, name, text in database.execute("SELECT entity, name, data FROM components ORDER BY entity, name"):
+        rows = database.execute("SELECT entity, name, CAST(data AS BLOB) FROM components ORDER BY entity, name")
+        for entity, name, data in rows:
             try:
-                fields = json.loads(text)
-            except (TypeError, ValueError, RecursionError):
+                fields = json.loads(data.decode())
+            except (ValueError, RecursionError):
                 fields = None
             if isinstance(fields, dict) and isinstance(entity, str) and isinstance(name, str):
                 self.components.setdefault(entity, {})[name] = fields

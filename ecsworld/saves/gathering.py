@@ -155,7 +155,7 @@ class Gatherer:
                 doubtful.add(keys[entity])
         if not records.unsaved:
             return
-        doubtful |= self._identities.mesh_keys
+        doubtful = (doubtful | self._identities.mesh_keys) - records.spared
         pending = list(records.of.keys() - doubtful) if doubtful else []
         while pending and doubtful:
             if reached := records.links(pending.pop()) & doubtful:

@@ -24,12 +24,13 @@ from ecsworld.scene.spec import LightSpec, PropSpec
 SCENE, UNNAMED, MESH = "scene:", "unnamed:", "mesh:"
 EXISTS = "Entity"
 """The name of an empty record that each spawned entity has, since it may have no other."""
+_MOST_DIGITS = 18
 _ROLES: dict[str, type] = {"player": Player, "camera": FollowsPlayer}
 
 
 def is_spawned(key: str) -> bool:
     """Whether the save owns the entity. The others are made by the scene or the game at each start."""
-    return key.isascii() and key.isdecimal()
+    return key.isascii() and key.isdecimal() and len(key) <= _MOST_DIGITS
 
 
 class Identities:
@@ -42,15 +43,26 @@ class Identities:
         """Dead entities, each in place of one that is absent from this run but may be back in the next."""
         self._meshes: dict[str, Mesh] = {}
         self.mesh_keys = {key for key in records.of if key.startswith(MESH)}
-        self.highest = highest
+        # Were the file's count too low, a new entity would take an old one's records.
+        self.highest = max([highest, *map(int, filter(is_spawned, records.of))])
         self.keys: dict[Entity, str] = {}
         self.entities: dict[str, Entity] = {}
         self.spawned: set[Entity] = set()
         self.fresh: list[Entity] = []
         """Those given a number since the list was last emptied."""
+        self.fill_roles()
+
+    def fill_roles(self) -> list[str]:
+        """Gives the keys of the player and the camera, where no living entity has them. Returns those given."""
+        given = []
         for key, kind in _ROLES.items():
-            for entity, _ in world.query(kind)[:1]:
-                self.bind(entity, key)
+            if key not in self.entities or not self._world.alive(self.entities[key]):
+                rows: list[tuple[Entity, tuple[object]]] = self._world.query(kind)
+                for entity in [it for it, _ in rows if it not in self.keys][:1]:
+                    self.unbind(self.entities.get(key, entity))
+                    self.bind(entity, key)
+                    given.append(key)
+        return given
 
     def bind(self, entity: Entity, key: str) -> None:
         self.keys[entity], self.entities[key] = key, entity
@@ -136,10 +148,14 @@ class Identities:
 
     def _mesh(self, key: str) -> Mesh:
         data = (self._records.get(key, "Mesh") or {}).get("data")
-        if data is None:
-            raise BadValueError("Its mesh is missing from the file.")
-        if not isinstance(data, Mesh) and key not in self._meshes:
-            self._meshes[key] = mesh_from_bytes(base64.b64decode(data))
+        try:
+            if data is None:
+                raise BadValueError("Its mesh is missing from the file.")
+            if not isinstance(data, Mesh) and key not in self._meshes:
+                self._meshes[key] = mesh_from_bytes(base64.b64decode(data))
+        except (ValueError, TypeError):
+            self._records.set_aside((key, "Mesh"))
+            raise
         return data if isinstance(data, Mesh) else self._meshes[key]
 
     def _is_derived(self, entity: Entity) -> bool:

@@ -4,6 +4,7 @@ import json
 import sqlite3
 import struct
 from collections.abc import Callable
+from contextlib import closing
 from dataclasses import dataclass, field, fields
 from pathlib import Path
 
@@ -14,6 +15,7 @@ MIGRATIONS: list[Callable[[sqlite3.Connection], object]] = []
 """The first takes format 1 to format 2, and so on. With each, add a world of the new format to the tests."""
 
 _MAGIC = b"SQLite format 3\0"
+_MOST_ENTITIES = 10**17
 _TABLES = (
     "meta (key TEXT PRIMARY KEY, value TEXT NOT NULL) WITHOUT ROWID",
     "chunks (x INTEGER NOT NULL, z INTEGER NOT NULL, data BLOB NOT NULL, PRIMARY KEY (x, z))",
@@ -53,6 +55,18 @@ def check_header(path: Path) -> None:
     if not header.startswith(_MAGIC) or struct.unpack_from(">i", header, 68)[0] != APPLICATION_ID:
         what = "is not an ecsworld world, or is damaged" if header else "is empty, and so is not a world"
         raise SaveError(f"{path} {what}. It has been left as it is. Move it away, or open another world.")
+    if header[18] > 2:  # SQLite would read it, and then refuse each save.
+        raise damaged(path, "its header forbids writing")
+
+
+def check_tables(database: sqlite3.Connection, path: Path) -> None:
+    """Opening reads only some of the columns that a save needs."""
+    with closing(sqlite3.connect(":memory:")) as sound:
+        create_tables(sound)
+        for name in (table.split()[0] for table in _TABLES):
+            columns = f"PRAGMA table_info({name})"
+            if database.execute(columns).fetchall() != sound.execute(columns).fetchall():
+                raise damaged(path, f"its table of {name} is missing or altered")
 
 
 def format_of(database: sqlite3.Connection, path: Path) -> int:
@@ -86,13 +100,21 @@ def read_meta(database: sqlite3.Connection, path: Path) -> Meta:
     for each in fields(Meta):
         try:
             value = values[each.name] = json.loads(rows[each.name])
-        except (KeyError, TypeError, ValueError):
+        except (KeyError, TypeError, ValueError, RecursionError):
             value = None
-        if type(value) is not each.type and not (
-            each.type == list[str] and isinstance(value, list) and all(isinstance(name, str) for name in value)
-        ):
+        if not _fits(value, each.type):
             raise damaged(path, f"its {each.name} cannot be read")
+    if not 0 <= values["entities"] < _MOST_ENTITIES:
+        raise damaged(path, "its count of entities is impossible")
     return Meta(**values)
+
+
+def _fits(value: object, kind: object) -> bool:
+    if type(value) is int:
+        return kind is int and -(2**63) <= value < 2**63
+    if type(value) is list:
+        return kind == list[str] and all(isinstance(name, str) for name in value)
+    return type(value) is kind
 
 
 def write_meta(database: sqlite3.Connection, meta: Meta) -> None:

@@ -3,6 +3,7 @@
 import math
 from contextlib import suppress
 from dataclasses import dataclass, field
+from typing import NoReturn
 
 from ecsworld.components import Body, Hotbar, Parent, Player, Transform
 from ecsworld.ecs.entity import Entity
@@ -12,8 +13,10 @@ from ecsworld.maths import WORLD_LIMIT, Vec3
 from ecsworld.resources.block_ids import BlockIds
 from ecsworld.resources.daytime import Daytime
 from ecsworld.resources.faults import Faults
+from ecsworld.saves.complaints import complainer
 from ecsworld.saves.decoding import Decoder
 from ecsworld.saves.encoding import Encoder
+from ecsworld.saves.file import Fields
 from ecsworld.saves.identities import Identities
 from ecsworld.saves.records import WORLD, Records
 
@@ -38,8 +41,13 @@ def record_clock(world: World, records: Records) -> None:
 
 
 def restore_clock(world: World, records: Records) -> None:
-    with suppress(BadValueError, KeyError):
-        world.resource(Daytime).hours = (records.get(WORLD, "Daytime") or {})["hours"]
+    decoder = Decoder(_refuse_link, complainer(world, records, WORLD, "Daytime"))
+    clock = world.resource(Daytime)
+    clock.hours = decoder.values(Daytime, records.get(WORLD, "Daytime") or {}).get("hours", clock.hours)
+
+
+def _refuse_link(_: Fields) -> NoReturn:
+    raise BadValueError("It is not a number.")
 
 
 def record_player(world: World, records: Records, identities: Identities) -> None:
@@ -62,19 +70,22 @@ def record_player(world: World, records: Records, identities: Identities) -> Non
 def restore_player(world: World, records: Records, identities: Identities) -> None:
     if (entity := identities.entities.get("player")) is None:
         return
-    decoder = Decoder(identities.resolve, world.resource(Faults).advise)
+    decoder = Decoder(identities.resolve, complainer(world, records, WORLD, "Player"))
     values = decoder.values(Whereabouts, records.get(WORLD, "Player") or {})
     if "position" in values and (where := Whereabouts(**values)).is_sound():
         player = world.get(entity, Player)
         player.yaw, player.pitch, player.flying = where.yaw, where.pitch, where.flying
         world.get(entity, Transform).position, world.get(entity, Body).velocity = where.position, where.velocity
     if (saved := records.get(WORLD, "Hotbar")) is not None:
-        with suppress(BadValueError):
-            hotbar = Hotbar(**decoder.values(Hotbar, saved))
+        complain = complainer(world, records, WORLD, "Hotbar")
+        try:
+            hotbar = Hotbar(**Decoder(identities.resolve, complain).values(Hotbar, saved))
             hotbar.selected %= len(hotbar.slots) or 1
             for block in hotbar.slots:
                 _make_known(world.resource(BlockIds), block)
             world.add(entity, hotbar)
+        except BadValueError as error:
+            complain(f"The saved Hotbar cannot be used, and is reset: {error}")
 
 
 def _make_known(blocks: BlockIds, block: str) -> None:

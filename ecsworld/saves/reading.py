@@ -16,7 +16,9 @@ _UNREACHABLE = (sqlite3.SQLITE_CANTOPEN, sqlite3.SQLITE_IOERR, sqlite3.SQLITE_RE
 def connect(path: Path, mode: str) -> sqlite3.Connection:
     # The empty authority keeps a Windows share's name from being taken for a host.
     address = path.as_uri().replace("file://", "file:////", 1) if path.drive.startswith("\\\\") else path.as_uri()
-    database = sqlite3.connect(f"{address}?mode={mode}", 2.0, isolation_level=None, check_same_thread=False, uri=True)
+    database = sqlite3.connect(
+        f"{address}?mode={mode}", timeout=2.0, isolation_level=None, check_same_thread=False, uri=True
+    )
     database.text_factory = lambda text: text.decode(errors="replace")
     return database
 
@@ -65,6 +67,7 @@ def opened_to_read(path: Path, being_played: bool = False) -> Iterator[sqlite3.C
 
 def check_pages(database: sqlite3.Connection, path: Path) -> None:
     """Writing to a file whose structure is broken would spread the damage."""
-    verdict: str = database.execute("PRAGMA quick_check(1)").fetchone()[0]
+    # quick_check passes an index that leads to the wrong row, which a save would then replace.
+    verdict: str = database.execute("PRAGMA integrity_check(1)").fetchone()[0]
     if verdict != "ok":
         raise damaged(path, verdict.splitlines()[-1])

@@ -1,6 +1,6 @@
 """The components and resources of a world as its file has them, or will have at the next save."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from typing import Any
 
 from ecsworld.saves.file import Address, Fields
@@ -12,8 +12,15 @@ WORLD = "world"
 class Records:
     """A record that nothing claims, such as a missing plugin's, simply stays."""
 
-    def __init__(self, saved: dict[str, dict[str, Fields]]) -> None:
+    def __init__(
+        self, saved: dict[str, dict[str, Fields]], whole: bool, set_aside: Callable[[Address], object]
+    ) -> None:
+        """whole is whether every row of the file could be read."""
         self.of = saved
+        self.set_aside = set_aside
+        """Keeps a copy of a row that cannot all be used, should it ever be replaced or deleted."""
+        self.spared = frozenset(() if whole else saved)
+        """Keys that stay though nothing is known to need them, because a row that cannot be read may."""
         self.unsaved: dict[Address, Fields | None] = {}
         self._links: dict[str, set[str]] = {}
 

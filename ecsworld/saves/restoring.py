@@ -1,13 +1,14 @@
 """Puts saved entities, components and resources into the running game."""
 
+from collections.abc import Iterable
 from typing import Any
 
 from ecsworld.components import Parent, Prop
 from ecsworld.ecs.entity import Entity
 from ecsworld.ecs.world import World
 from ecsworld.errors import EcsworldError
-from ecsworld.resources.faults import Faults
 from ecsworld.saves.changes import UNKNOWN, Shelf
+from ecsworld.saves.complaints import complainer
 from ecsworld.saves.decoding import Decoder, assign
 from ecsworld.saves.encoding import SCALARS
 from ecsworld.saves.file import Fields
@@ -29,8 +30,6 @@ class Restorer:
         self._identities = identities
         self._gatherer = gatherer
         self._paths = paths
-        self._complain = world.resource(Faults).advise
-        self._decoder = Decoder(identities.resolve, self._complain)
         self._met: set[str] = set()
         self._met_resources: set[str] = set()
         """The names that have been restored in this run."""
@@ -63,13 +62,16 @@ class Restorer:
         self._resources(new_resources)
         for shelf in new.values():
             shelf.imprints.update((entity, UNKNOWN) for entity, _ in self._world.query(shelf.kind))
-        for key in list(self._identities.entities) if new else ():
-            for name in filter(self._records.of.get(key, {}).__contains__, new):
-                self._component(key, name, new[name])
+        self.restore_components(list(self._identities.entities) if new else (), new)
         # Again, or a hook that counts what is added would count it twice.
         self._resources(new_resources)
         self._met.update(new)
         self._met_resources.update(new_resources)
+
+    def restore_components(self, keys: Iterable[str], shelves: dict[str, Shelf]) -> None:
+        for key in keys:
+            for name in filter(self._records.of.get(key, {}).__contains__, shelves):
+                self._component(key, name, shelves[name])
 
     def _has_place(self, key: str) -> bool:
         """The child of a prop that the scene no longer has waits in the file for its return."""
@@ -87,7 +89,8 @@ class Restorer:
             resource: object = self._world.resource(shelf.kind)
             live = {field: getattr(resource, field, UNKNOWN) for field in saved_fields(shelf.kind)}
             first = self._first.setdefault(name, {key: value for key, value in live.items() if type(value) in SCALARS})
-            values = self._decoder.values(shelf.kind, self._records.get(WORLD, name) or {})
+            decoder = Decoder(self._identities.resolve, complainer(self._world, self._records, WORLD, name))
+            values = decoder.values(shelf.kind, self._records.get(WORLD, name) or {})
             if name in self._met_resources:
                 # After a reload, what was carried over stays, and what the game never changed follows the code.
                 values = {key: it for key, it in values.items() if not _among(it, live[key], first.get(key, UNKNOWN))}
@@ -98,10 +101,12 @@ class Restorer:
         # A reloaded plugin has its live components carried over.
         if not world.alive(entity) or (name in self._met and world.try_get(entity, kind) is not None):
             return
+        complain = complainer(world, self._records, key, name)
+        decoder = Decoder(self._identities.resolve, complain)
         try:
-            component = self._build(entity, kind, self._records.of[key][name], key.startswith(SCENE))
+            component = self._build(decoder, entity, kind, self._records.of[key][name], key.startswith(SCENE))
         except Exception as error:  # A plugin's constructor may raise anything.
-            self._complain(f"A saved {name} cannot be loaded, and stays in the file. {type(error).__name__}: {error}")
+            complain(f"A saved {name} cannot be loaded, and stays in the file. {type(error).__name__}: {error}")
             return
         try:
             if component is None:
@@ -111,11 +116,11 @@ class Restorer:
         except EcsworldError:
             if kind is not Parent:
                 raise
-            self._complain("A saved entity has lost its parent, whose model has changed or is missing.")
+            complain("A saved entity has lost its parent, whose model has changed or is missing.")
             return
         shelf.imprints[entity] = UNKNOWN
 
-    def _build(self, entity: Entity, kind: type, fields: Fields, of_scene: bool) -> Any:
+    def _build(self, decoder: Decoder, entity: Entity, kind: type, fields: Fields, of_scene: bool) -> Any:
         if of_scene:
             then, now = fields.get("$scene"), self._identities.in_scene(entity, kind)
             if then != now and (then is None or now is None or "$removed" in fields):
@@ -123,21 +128,23 @@ class Restorer:
             if "$removed" in fields:
                 return None
             if then is not None and now is not None and (given := self._world.try_get(entity, kind)) is not None:
-                return self._merge(given, fields, {name for name in then | now if then.get(name) != now.get(name)})
-        component: Any = self._decoder.build(kind, self._decoder.values(kind, fields))
+                changed = {name for name in then | now if then.get(name) != now.get(name)}
+                return _merge(given, decoder.values(kind, fields), changed)
+        component: Any = decoder.build(kind, decoder.values(kind, fields))
         if kind is Prop:
             self._paths.find(component, fields)
         return component
 
-    def _merge(self, given: object, fields: Fields, changed: set[str]) -> object:
-        """given is the scene's own. It keeps the fields that have been changed there since the save."""
-        kind = type(given)
-        values = {name: value for name, value in self._decoder.values(kind, fields).items() if name not in changed}
-        if changed and hasattr(kind, "__post_init__"):
-            # What the constructor works out would go stale.
-            values = {name: value for name, value in values.items() if name in required(kind)}
-        assign(given, values)
-        return given
+
+def _merge(given: object, saved: dict[str, Any], changed: set[str]) -> object:
+    """given is the scene's own. It keeps the fields that have been changed there since the save."""
+    kind = type(given)
+    values = {name: value for name, value in saved.items() if name not in changed}
+    if changed and hasattr(kind, "__post_init__"):
+        # What the constructor works out would go stale.
+        values = {name: value for name, value in values.items() if name in required(kind)}
+    assign(given, values)
+    return given
 
 
 def _among(value: object, *others: object) -> bool:

@@ -10,8 +10,9 @@ from pathlib import Path
 
 from ecsworld.app import App
 from ecsworld.ecs.entity import Entity
-from ecsworld.ecs.ledger import BUILT_IN, is_users
+from ecsworld.ecs.ledger import BUILT_IN, is_built_in, is_users
 from ecsworld.ecs.world import World
+from ecsworld.events import Saving
 from ecsworld.resources.block_ids import BlockIds
 from ecsworld.resources.faults import Faults
 from ecsworld.resources.saved_resources import SavedResources
@@ -23,7 +24,7 @@ from ecsworld.saves.errors import SaveError, cause_of
 from ecsworld.saves.file import Snapshot, WorldFile
 from ecsworld.saves.gathering import Gatherer
 from ecsworld.saves.hints import forget_classes
-from ecsworld.saves.identities import Identities
+from ecsworld.saves.identities import Identities, is_spawned
 from ecsworld.saves.layout import Meta
 from ecsworld.saves.model_paths import ModelPaths
 from ecsworld.saves.records import Records
@@ -53,8 +54,10 @@ class Saver:
         self._file = file
         self._meta = meta
         self._saved_meta = file.meta
-        self._records = Records(file.components)
         self._disk = ThreadPoolExecutor(1, "ecsworld-save")
+        self._records = Records(
+            file.components, not file.unreadable, lambda row: self._disk.submit(file.unreadable.add, row)
+        )
         self._faults = app.resource(Faults)
         self._entities: _Entities | None = None
         self._restored = False
@@ -82,6 +85,14 @@ class Saver:
         player.restore_player(world, records, identities)
         self._entities.restorer.restore_all()
         self._restored = True
+
+    def restore_player(self) -> None:
+        """For one that is spawned after the start, because the player's part was away then."""
+        if self._entities is not None:
+            keys = self._entities.identities.fill_roles()
+            if "player" in keys:
+                player.restore_player(self._world, self._records, self._entities.identities)
+            self._entities.restorer.restore_components(keys, self._entities.gatherer.registered)
 
     def touch(self, world: World, entity: Entity, _: object) -> None:
         if self._entities is not None:
@@ -139,6 +150,7 @@ class Saver:
         self._archive.catch_up(self._world.resource(VoxelStore), wait)
         if self._file.read_only or not self._restored:
             return
+        self._world.emit(Saving())
         snapshot = self._snapshot()
         if snapshot.chunks or snapshot.components or snapshot.meta != self._saved_meta or self._failure is not None:
             self._writing = snapshot, self._disk.submit(self._file.write, snapshot)
@@ -180,6 +192,8 @@ class Saver:
 
     def _rescue(self) -> str:
         snapshot = self._snapshot()
+        if not snapshot.chunks and all(_is_passing(*address) for address in snapshot.components):
+            return "Nothing was built, so only the time and the player's place and hotbar are lost."
         if (scene := snapshot.meta.scene).startswith("./"):
             snapshot = replace(snapshot, meta=replace(snapshot.meta, scene=(self._file.path.parent / scene).as_posix()))
         name = f"{self._file.path.stem[:40]} rescued {datetime.now():%Y-%m-%d %H.%M.%S}{SUFFIX}"
@@ -190,6 +204,12 @@ class Saver:
                     self._disk.submit(self._file.write_copy, snapshot, path).result()
                     return f"It has been saved whole as {path} instead."
         return "There was no room anywhere else, so the changes since the last save are lost."
+
+
+def _is_passing(key: str, name: str) -> bool:
+    """Whether a record is of those that change with no edit and no plugin, and so are not worth a copy of the world."""
+    plugin, _, _ = name.rpartition(":")
+    return not is_spawned(key) and (not plugin or is_built_in(plugin))
 
 
 def _cause(error: BaseException) -> str:

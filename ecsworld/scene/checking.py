@@ -32,6 +32,7 @@ _SYNONYMS = {
     "position": ("location", "translation"),
     "rotation": ("yaw",),
     "height": ("size",),
+    "sink": ("offset", "depth", "bury"),
     "opacity": ("alpha",),
     "emissive": ("glow",),
     "intensity": ("brightness", "strength"),

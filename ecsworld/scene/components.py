@@ -67,6 +67,9 @@ class ComponentBuilder:
                 continue
             if kind in built:
                 faults.append(((*key, name), f"The prop already has a {kind.__name__}. Remove one.", "error"))
+            if values.is_outsize(table):
+                faults.append(((*key, name), "It is nested too deeply, or a number has hundreds of digits.", "error"))
+                continue
             built[kind] = self._value(kind, table, (*key, name), faults)
         for fault in faults:
             self._report.add(*fault)

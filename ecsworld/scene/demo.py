@@ -7,14 +7,6 @@ from pathlib import Path
 from ecsworld.paths import ASSETS, data_folder
 
 BUNDLED = ASSETS / "demo" / "scene.toml"
-_PREFIX = "ecsworld:"
-
-
-def bundled_model(written: object) -> Path | None:
-    """The file that a name like `ecsworld:sheep` stands for, wherever the package is installed."""
-    if isinstance(written, str) and written.casefold().startswith(_PREFIX):
-        return BUNDLED.parent / "models" / f"{written[len(_PREFIX) :].casefold().removesuffix('.glb')}.glb"
-    return None
 
 
 def copy_of(bundled: Path) -> Path:

@@ -2,11 +2,11 @@
 
 import os
 import re
-import unicodedata
 from pathlib import Path
 
 from ecsworld.errors import did_you_mean
-from ecsworld.scene.demo import bundled_model
+from ecsworld.files.names import folded, on_disk
+from ecsworld.models.bundled import bundled_hint, bundled_model
 from ecsworld.scene.places import Key
 from ecsworld.scene.problems import Kind, Report
 
@@ -33,8 +33,7 @@ class Files:
         """A model that is not found keeps its path as written."""
         if (bundled := bundled_model(written)) is not None:
             if not _is_file(bundled):
-                names = ", ".join(sorted(path.stem for path in bundled.parent.glob("*.glb")))
-                self._report.add(key, f"There is no built-in model '{written}'. There are: {names}.", "model")
+                self._report.add(key, f"There is no built-in model '{written}'.{bundled_hint(bundled)}", "model")
             return bundled
         return self._file(written, key, "model") or self._seen[written][0]
 
@@ -75,6 +74,7 @@ class Files:
                 return f"'{written}' is not a folder. Give a folder of six images, or a list of six files."
             return f"'{written}' is not a file. If it is a folder, name the file inside it."
         hint = self._nearest(written, path, rest) if self._report.may_search() else ""
+        hint = hint or (bundled_hint(Path(written)) if noun == "file" else "")
         return f"There is no {noun} '{written}'.{hint or f' Paths start from {self._folder}.'}"
 
     def _nearest(self, written: str, folder: Path, rest: tuple[str, ...]) -> str:
@@ -82,7 +82,7 @@ class Files:
         start = Path(*Path(_portable(written)).parts[: -len(rest)])
         for entry in _entries(self._folder):
             for other in (entry, *_entries(entry)):
-                if _folded(other.name) == _folded(rest[-1]):
+                if folded(other.name) == folded(rest[-1]):
                     return f" Did you mean '{other.relative_to(self._folder).as_posix()}'?"
         # Stems are compared, or every .glb would be near every other.
         stem = Path(rest[0]).stem
@@ -116,7 +116,7 @@ def _best_matches(images: list[Path], names: tuple[str, ...]) -> list[Path]:
 
 
 def _portable(written: str) -> str:
-    return os.path.expanduser(written.strip().replace("\\", "/"))  # noqa: PTH111 (Path's raises for an unknown user)
+    return os.path.expanduser(on_disk(written.strip().replace("\\", "/")))  # noqa: PTH111 (Path's raises for an unknown user)
 
 
 def _follow(base: Path, written: str) -> tuple[Path, tuple[str, ...]]:
@@ -125,7 +125,7 @@ def _follow(base: Path, written: str) -> tuple[Path, tuple[str, ...]]:
     for index, part in enumerate(parts):
         if os.path.exists(base / part):  # noqa: PTH110 (Path's raises for a name that is too long)
             base /= part
-        elif match := next((entry for entry in _entries(base) if _folded(entry.name) == _folded(part)), None):
+        elif match := next((entry for entry in _entries(base) if folded(entry.name) == folded(part)), None):
             base = match
         else:
             return base, parts[index:]
@@ -145,7 +145,3 @@ def _is_file(path: Path) -> bool:
         return path.is_file()
     except OSError:
         return False
-
-
-def _folded(name: str) -> str:
-    return unicodedata.normalize("NFC", name).casefold()

@@ -9,13 +9,15 @@ from typing import TypeAlias
 Key: TypeAlias = tuple[str | int, ...]
 """The way from the top of a file to a value, such as ("props", 2, "model")."""
 
-_STRING = r"""(?:"(?:[^"\\\n]|\\.)*+"|'[^'\n]*+')"""
-_LONG_STRING = r'"""(?:[^"\\]|\\[\s\S]|"(?!""))*+"{3,5}' + r"|'''[\s\S]*?'{3,5}"
+# Possessive groups need no memory for going back. Each ends in |(?!), which never matches: without it, Debian 12's
+# Python 3.11.2 goes on from the wrong place after a round that fails.
+_STRING = r"""(?:"(?:[^"\\\n]|\\.|(?!))*+"|'[^'\n]*+')"""
+_LONG_STRING = r'"""(?:[^"\\]|\\[\s\S]|"(?!"")|(?!))*+"{3,5}' + r"|'''[\s\S]*?'{3,5}"
 _PART = re.compile(rf"[\w-]++|{_STRING}")
-_DOTTED = rf"[ \t]*+((?:{_PART.pattern})(?:[ \t]*+\.[ \t]*+(?:{_PART.pattern}))*+)[ \t]*+"
+_DOTTED = rf"[ \t]*+((?:{_PART.pattern})(?:[ \t]*+\.[ \t]*+(?:{_PART.pattern})|(?!))*+)[ \t]*+"
 _HEADER = re.compile(rf"\[\[?{_DOTTED}\]\]?")
 _ASSIGNMENT = re.compile(rf"{_DOTTED}=")
-_GAP = re.compile(r"(?:[\s,]++|#.*+)*+")
+_GAP = re.compile(r"(?:[\s,]++|#.*+|(?!))*+")
 # The third form is a folder that ends in a backslash. The last has room for the space between a date and a time.
 _SCALAR = re.compile(rf'{_LONG_STRING}|{_STRING}|"[^"\n]*+"|[^\s,\]}}#]++(?: [0-9]{{2}}:[^\s,\]}}#]++)?')
 _ODD_SPACE = re.compile("[\xa0\u2000-\u200b\u202f\u3000\ufeff]")

@@ -7,8 +7,8 @@ from pathlib import Path
 from typing import Any
 
 from ecsworld.errors import BadValueError, did_you_mean
+from ecsworld.resources.members import how_to_supply
 from ecsworld.resources.registry import Registry
-from ecsworld.resources.roster import how_to_supply
 from ecsworld.scene import values
 from ecsworld.scene.blocks import parse_in_blocks
 from ecsworld.scene.checking import checked, unknown_key
@@ -51,7 +51,7 @@ def scene_from(
     for name in document:
         if name not in SceneTable.model_fields:
             report.add((name,), unknown_key(name, SceneTable))
-    _check_requires(document.get("requires", []), plugins, components.disabled, report)
+    _check_requires(document.get("requires", []), plugins, components.disabled, file.parent, report)
     world = _world(_single(document, "world", report), terrains, files, report)
     player = checked(PlayerTable, _single(document, "player", report), ("player",), report)
 
@@ -67,6 +67,7 @@ def scene_from(
         if report.errors > errors:
             faulty.add(key)
     usable = parents_first(members, faulty, report)
+    _check_target(player.look_at, members, report)
 
     return Scene(
         path=folder / file.name,
@@ -79,6 +80,15 @@ def scene_from(
         text=text,
         blocks=blocks,
     )
+
+
+def _check_target(look_at: object, members: list[Member], report: Report) -> None:
+    """Only a warning, since the prop may have been deleted in the game."""
+    if isinstance(look_at, str):
+        names = [member.name for member in members if isinstance(member, PropSpec) and member.name]
+        if look_at not in names:
+            message = f"There is no prop called {look_at!r}.{did_you_mean(look_at, names)}"
+            report.add(("player", "look_at"), message, "warning")
 
 
 def _sound_members(scene: Scene) -> dict[int, Member]:
@@ -108,7 +118,7 @@ def _repeated(document: dict[str, Any], name: str, report: Report) -> dict[Key, 
     return {(name, index): item for index, item in enumerate(given) if isinstance(item, dict)}
 
 
-def _check_requires(names: object, plugins: Collection[str], disabled: list[str], report: Report) -> None:
+def _check_requires(names: object, plugins: Collection[str], disabled: list[str], folder: Path, report: Report) -> None:
     if not isinstance(names, list):
         report.add(("requires",), str(values.expected('a list of plugin names, such as ["spin"]', names)))
         return
@@ -121,8 +131,15 @@ def _check_requires(names: object, plugins: Collection[str], disabled: list[str]
             report.add(
                 ("requires", index),
                 f"The plugin {name!r} is not loaded.{did_you_mean(name, plugins)} A scene never loads code itself:"
-                f" {how_to_supply()}",
+                f" {_how_to_supply(name.strip(), folder)}",
             )
+
+
+def _how_to_supply(name: str, folder: Path) -> str:
+    for path in (folder / f"{name}.py", folder / name / "__init__.py"):
+        if os.path.isfile(path):  # noqa: PTH113 (Path's raises for a name that is too long)
+            return f"if you trust the one beside it, add --plugin {path.parent if path.stem == '__init__' else path}"
+    return how_to_supply()
 
 
 def _world(given: dict[str, Any], terrains: Registry[Any], files: Files, report: Report) -> WorldSpec:
@@ -172,6 +189,8 @@ def _prop(given: dict[str, Any], key: Key, files: Files, builder: ComponentBuild
         components=builder.build(table.components, (*key, "components")) if table.components else (),
         collider=table.collider,
         level_ground=table.level_ground,
+        sink=table.sink,
+        hide=table.hide or (),
         animation=AnimationSpec(**dict(animation)) if animation else None,
         written=given,
     )

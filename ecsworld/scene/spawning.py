@@ -7,11 +7,12 @@ from pathlib import Path
 from typing import TypeAlias
 
 from ecsworld.components import Animation, Collider, Light, Material, Name, Parent, Prop, Transform
-from ecsworld.components.props import Fitting
+from ecsworld.components.props import Fitting, Hidden
 from ecsworld.ecs.entity import Entity
 from ecsworld.ecs.world import World
 from ecsworld.maths import Vec3, aimed, from_degrees
 from ecsworld.scene.spec import LightSpec, PropSpec, Scene
+from ecsworld.scene.vantage import subject
 
 Reader: TypeAlias = Callable[[str, Path, Scene | None], Scene]
 """Takes the text, its file, and the previous reading."""
@@ -24,6 +25,10 @@ class OpenScene:
     """What each of its entities was made from."""
     read: Reader | None = None
     """Reads another version of it, knowing this app's plugins."""
+    subject: list[Entity] = field(default_factory=list)
+    """The prop to start in view of, and then its ancestors."""
+    staged: tuple[float, float, float] | None = None
+    """The player's x, z and yaw, once they have been set to show a prop."""
 
 
 def spawn_scene(world: World, opened: OpenScene) -> None:
@@ -31,6 +36,8 @@ def spawn_scene(world: World, opened: OpenScene) -> None:
     for spec in members(opened.scene) if opened.scene else ():
         entity = named[spec.name] = spawn_member(world, spec, None if spec.parent is None else named[spec.parent])
         opened.specs[entity] = spec
+    entities = {spec.key: entity for entity, spec in opened.specs.items()}
+    opened.subject = [entities[spec.key] for spec in subject(opened.scene)] if opened.scene else []
 
 
 def members(scene: Scene) -> tuple[PropSpec | LightSpec, ...]:
@@ -57,10 +64,14 @@ def transform_of(spec: PropSpec | LightSpec) -> Transform:
 
 def components_of(spec: PropSpec | LightSpec) -> list[object]:
     if isinstance(spec, LightSpec):
-        return [Light(spec.color, spec.range, spec.intensity, spec.angle if spec.direction else None)]
-    components: list[object] = [Prop(spec.model, spec.variant, spec.cast_shadows)]
+        return [
+            Light(spec.color, range=spec.range, intensity=spec.intensity, angle=spec.angle if spec.direction else None)
+        ]
+    components: list[object] = [Prop(spec.model, variant=spec.variant, cast_shadows=spec.cast_shadows)]
     if spec.height is not None or len(spec.position) == 2 or spec.level_ground:
-        components.append(Fitting(spec.height, len(spec.position) == 2, spec.level_ground))
+        components.append(Fitting(spec.height, len(spec.position) == 2, spec.level_ground, spec.sink))
+    if spec.hide:
+        components.append(Hidden(spec.hide))
     if spec.collider != "mesh":
         components.append(Collider(spec.collider))
     if spec.material is not None:

@@ -48,7 +48,7 @@ class PlayerSpec:
     """None is "not given"."""
 
     position: Place | None = None
-    look_at: Triple | None = None
+    look_at: Place | str | None = None
     flying: bool | None = None
 
 
@@ -85,6 +85,8 @@ class PropSpec:
     components: tuple[object, ...] = ()
     collider: Collider = "mesh"
     level_ground: bool = False
+    sink: float = 0.0
+    hide: tuple[str, ...] = ()
     animation: AnimationSpec | None = None
     written: dict[str, Any] = field(default_factory=dict, compare=False, repr=False)
     """Its table as the file has it. Other readings share it, so it is never changed."""

@@ -37,11 +37,24 @@ def _any_case(*names: str) -> dict[str, Any]:
 
 
 Name = Annotated[str, PlainValidator(values.name), WithJsonSchema(_JSON_TEXT)]
+Names = Annotated[
+    tuple[str, ...], PlainValidator(values.names), _either(_JSON_TEXT, {"type": "array", "items": _JSON_TEXT})
+]
 FileName = Annotated[str, PlainValidator(values.file_name), WithJsonSchema(_JSON_TEXT)]
 Flag = Annotated[bool, PlainValidator(values.flag), WithJsonSchema({"type": "boolean"})]
-Number = Annotated[float, PlainValidator(lambda v: values.number(v)), WithJsonSchema(_JSON_NUMBER)]
+Speed = Annotated[
+    float, PlainValidator(lambda v: values.number(v, -WORLD_LIMIT, WORLD_LIMIT)), WithJsonSchema(_JSON_COORDINATE)
+]
 AtLeastZero = Annotated[float, PlainValidator(lambda v: values.number(v, 0)), WithJsonSchema(_JSON_AT_LEAST_0)]
+Strength = Annotated[
+    float,
+    PlainValidator(lambda v: values.number(v, 0, WORLD_LIMIT)),
+    WithJsonSchema({**_JSON_AT_LEAST_0, "maximum": WORLD_LIMIT}),
+]
 Fraction = Annotated[float, PlainValidator(lambda v: values.number(v, 0, 1)), WithJsonSchema(_JSON_FRACTION)]
+Offset = Annotated[
+    float, PlainValidator(lambda v: values.number(v, -WORLD_LIMIT, WORLD_LIMIT)), WithJsonSchema(_JSON_COORDINATE)
+]
 Length = Annotated[
     float,
     PlainValidator(lambda v: values.positive(v)),
@@ -59,6 +72,7 @@ ConeAngle = Annotated[
 ]
 Point = Annotated[Triple, PlainValidator(values.point), WithJsonSchema(_list(_JSON_COORDINATE))]
 Position = Annotated[Place, PlainValidator(values.place), WithJsonSchema(_list(_JSON_COORDINATE, 2))]
+Target = Annotated[Place | str, PlainValidator(values.target), _either(_JSON_TEXT, _list(_JSON_COORDINATE, 2))]
 Direction = Annotated[Triple, PlainValidator(values.direction), WithJsonSchema(_list(_JSON_NUMBER))]
 Rotation = Annotated[Triple, PlainValidator(values.rotation), _either(_JSON_NUMBER, _list(_JSON_NUMBER))]
 Scale = Annotated[Triple, PlainValidator(values.scale), _either(_JSON_FACTOR, _list(_JSON_FACTOR))]
@@ -107,7 +121,7 @@ class PlayerTable(Table):
     """How the player starts."""
 
     position: Position | None = Field(None, description="[x, z] stands on the ground; [x, y, z] places the feet.")
-    look_at: Point | None = Field(None, description="The point to face.")
+    look_at: Target | None = Field(None, description="What to face: a prop's name, [x, z] on the ground, or [x, y, z].")
     flying: Flag | None = Field(None, description="Whether the player starts in flight.")
 
 
@@ -125,7 +139,7 @@ class AnimationTable(Table):
 
     clip: Name = Field(description="The clip's name in the model.")
     loop: Flag = Field(True, description="Whether it repeats.")
-    speed: Number = Field(1.0, description="1 is the clip's own pace.")
+    speed: Speed = Field(1.0, description="1 is the clip's own pace.")
 
     @model_validator(mode="before")
     @classmethod
@@ -144,11 +158,13 @@ class PropTable(Table):
     position: Position | None = Field(
         None, description="[x, z] rests its lowest point on the ground; [x, y, z] places its origin."
     )
+    sink: Offset = Field(0.0, description="How many blocks its lowest point lies below the ground.")
     rotation: Rotation | None = Field(None, description="Degrees about y, or [x, y, z]: about x, then y, then z.")
     height: Length | None = Field(None, description="Its height in blocks, after rotation. Not with scale.")
     scale: Scale | None = Field(None, description="One factor, or [x, y, z]. Not with height.")
     cast_shadows: Flag = Field(True, description="Whether it casts shadows.")
     variant: Name | None = Field(None, description="One of the model's material variants.")
+    hide: Names | None = Field(None, description="Nodes of the model to leave out, with their children.")
     material: MaterialTable | None = Field(None, description="Overrides for the model's materials.")
     components: Components | None = Field(None, description="Components from plugins, each a table of its fields.")
     collider: ColliderName = Field("mesh", description="The shape that things collide with.")
@@ -164,7 +180,7 @@ class LightTable(Table):
     position: Point = Field((0.0, 0.0, 0.0), description="[x, y, z], relative to the parent if there is one.")
     color: Tint = Field((1.0, 1.0, 1.0), description='"#ffd9a0", "#fda", a CSS name, or three numbers from 0 to 1.')
     range: Length = Field(12.0, description="How far it reaches, in blocks.")
-    intensity: AtLeastZero = Field(1.0, description="A factor on its brightness.")
+    intensity: Strength = Field(1.0, description="A factor on its brightness.")
     direction: Direction | None = Field(None, description="[x, y, z]: makes it a spot light that points this way.")
     angle: ConeAngle = Field(35.0, description="Degrees from a spot light's axis to its edge.")
 

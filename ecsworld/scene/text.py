@@ -34,6 +34,8 @@ def read_text(path: Path) -> str:
     """Lines end in \\n."""
     if path.suffix.lower() in _MODEL_SUFFIXES:
         raise SceneError(path, "This is a model, not a scene. Open it with `ecsworld view`, or name it in a scene.")
+    if path.suffix.lower() == ".py":
+        raise SceneError(path, f"This is a plugin, not a scene. Pass it as --plugin {path}")
     return to_text(read_bytes(path), path)
 
 

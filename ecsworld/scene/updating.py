@@ -20,7 +20,7 @@ _KEYS_OF_FIELD = {
     "rotation": ("rotation", "direction"),
     "scale": ("scale", "height"),
 }
-CHECKED_ON_BUILDING = ("height", "variant", "animation")
+CHECKED_ON_BUILDING = ("height", "variant", "animation", "hide")
 """The keys that only a prop's model can show to be wrong. Their faults' topic is (entity, key)."""
 
 
@@ -73,10 +73,13 @@ def update_member(world: World, entity: Entity, old: Member, new: Member) -> Non
     for key in CHECKED_ON_BUILDING:
         if differs(key, "model") and not (key == "animation" and _same_clip(old, new)):
             world.resource(Faults).mend((entity, key))
+    untouched = old.written.get("components") == new.written.get("components")
+    if not untouched and getattr(new, "animation", None) is None:
+        # The clip that was missing was one that a component asked for.
+        world.resource(Faults).mend((entity, "animation"))
     moved = [name for name, keys in _KEYS_OF_FIELD.items() if differs(*keys)]
     _move(world, entity, transform_of(new), moved)
     before, after = ({type(each): each for each in components_of(spec)} for spec in (old, new))
-    untouched = old.written.get("components") == new.written.get("components")
     own = set(map(type, getattr(new, "components", ())))
     # A component that the file still gives is missing from the spec only while its plugin is disabled.
     spared = set(map(type, getattr(old, "components", ()))) if untouched else set()

@@ -16,6 +16,7 @@ SMALLEST_SIZE = 1e-9
 """Of a scale or a height. Below it, single-precision matrices collapse."""
 
 _LONGEST_SHOWN = 80
+_DEEPEST = 64
 
 
 def shown(value: object) -> str:
@@ -80,6 +81,10 @@ def name(value: object) -> str:
     return text(value)
 
 
+def names(value: object) -> tuple[str, ...]:
+    return tuple(map(name, value if isinstance(value, list) else [value]))
+
+
 def file_name(value: object) -> str:
     if any(character < " " for character in name(value)):
         raise expected("a path", value, " It holds a control code: use / between folders.")
@@ -119,6 +124,13 @@ def place(value: object) -> Place:
     result = numbers(value, (2, 3), "[x, z] or [x, y, z]")
     _check_inside_world(result, value)
     return (result[0], result[1]) if len(result) == 2 else (result[0], result[1], result[2])
+
+
+def target(value: object) -> Place | str:
+    if isinstance(value, str):
+        return name(value)
+    numbers(value, (2, 3), "a prop's name, [x, z] or [x, y, z]")
+    return place(value)
 
 
 def direction(value: object) -> Triple:
@@ -175,6 +187,14 @@ def table(value: object) -> dict[str, Any]:
     if not isinstance(value, dict):
         raise expected("a table, such as { key = value }", value)
     return value
+
+
+def is_outsize(value: object, depth: int = 0) -> bool:
+    """Whether Python would refuse to copy it or to write it into a save, or come near that."""
+    if isinstance(value, dict | list):
+        items = value.values() if isinstance(value, dict) else value
+        return depth > _DEEPEST or any(is_outsize(item, depth + 1) for item in items)
+    return isinstance(value, int) and abs(value) > sys.float_info.max
 
 
 def _check_inside_world(coordinates: tuple[float, ...], value: object) -> None:

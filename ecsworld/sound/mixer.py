@@ -46,9 +46,10 @@ class Voice:
             return 0.0, 0.0
         # Squared, because loudness is heard that way: half on the slider sounds about half.
         level = min(self.volume, 1.0) * listener.volume**2
-        if self.position is None:
+        # Read once, since the main thread may assign it.
+        if (position := self.position) is None:
             return level, level
-        offset = [there - here for there, here in zip(self.position, listener.position, strict=True)]
+        offset = [there - here for there, here in zip(position, listener.position, strict=True)]
         distance, near = math.hypot(*offset), NEAR * self.carry * max(self.volume, 1.0)
         level *= near / max(distance, near) * min(max(2 - 2 * distance / (near * REACH), 0.0), 1.0)
         side = sum(a * b for a, b in zip(offset, listener.right, strict=True)) / max(distance, 1.0)

@@ -4,7 +4,7 @@ import functools
 import os
 from collections import deque
 from collections.abc import Callable
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from random import Random
 from typing import Any
 
@@ -22,17 +22,42 @@ from ecsworld.sound.synthesis import RATE
 REMEMBERED = 256
 
 
-@dataclass(frozen=True, slots=True, eq=False)
+@dataclass(slots=True, eq=False)
 class Sound:
-    """One playing of a sound."""
+    """One playing of a sound. Its position and volume can be changed while it plays."""
 
-    name: str
-    """The built-in name, the file's path as it was given, or "array"."""
-    position: Vec3 | None
-    volume: float
-    pitch: float
-    loop: bool
-    _voice: Voice = field(repr=False)
+    _name: str
+    _pitch: float
+    _voice: Voice
+
+    @property
+    def name(self) -> str:
+        """The built-in name, the file's path as it was given, or "array"."""
+        return self._name
+
+    @property
+    def pitch(self) -> float:
+        return self._pitch
+
+    @property
+    def loop(self) -> bool:
+        return self._voice.loop
+
+    @property
+    def position(self) -> Vec3 | None:
+        return self._voice.position
+
+    @position.setter
+    def position(self, value: Point | None) -> None:
+        self._voice.position = _to_place(value)
+
+    @property
+    def volume(self) -> float:
+        return self._voice.volume
+
+    @volume.setter
+    def volume(self, value: float) -> None:
+        self._voice.volume = _to_volume(value)
 
     @property
     def stopped(self) -> bool:
@@ -69,15 +94,14 @@ class Sounds:
         volume: float = 1.0,
         pitch: float = 1.0,
         loop: bool = False,
-        rate: float = RATE,
+        sample_rate: float = RATE,
     ) -> Sound:
-        """Starts a built-in sound, a WAV file, or an array of `rate` samples a second. It never waits.
+        """Starts a built-in sound, a WAV file, or an array of `sample_rate` samples a second. It never waits.
 
         With no position it is heard the same everywhere. A volume above 1 carries further. Pitch 2 is an octave up.
         """
-        place = None if position is None else to_position(position, "A sound's position")
-        volume, pitch = to_number(volume, "A sound's volume", 0), to_number(pitch, "A sound's pitch", 0.1, 10)
-        speed, rate = pitch, to_number(rate, "A sound's rate", 1000, 384_000)
+        place, volume, pitch = _to_place(position), _to_volume(volume), to_number(pitch, "A sound's pitch", 0.1, 10)
+        speed, rate = pitch, to_number(sample_rate, "A sound's sample_rate", 1000, 384_000)
         if isinstance(sound, np.ndarray):
             name, load, speed = "array", from_array(sound), pitch * rate / RATE
         elif isinstance(sound, str) and sound.casefold() in NAMES:
@@ -88,9 +112,17 @@ class Sounds:
         else:
             raise BadValueError(f"A sound is a built-in name, a WAV file's path or a numpy array, not {sound!r:.60}.")
         voice = Voice(place, volume, CARRY.get(name, 1.0), bool(loop))
-        self._played.append(playing := Sound(name, place, volume, pitch, bool(loop), voice))
+        self._played.append(playing := Sound(name, pitch, voice))
         if loop:
             # Or reloading a plugin would start its music a second time.
             self._record_undo(playing.stop)
         self._speaker.start(voice, lambda: resampled(load(), speed))
         return playing
+
+
+def _to_place(value: Point | None) -> Vec3 | None:
+    return None if value is None else to_position(value, "A sound's position")
+
+
+def _to_volume(value: float) -> float:
+    return to_number(value, "A sound's volume", 0)

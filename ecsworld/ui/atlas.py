@@ -43,10 +43,14 @@ class Atlas:
             self.texture.delete()
             self._make_texture()
         sprite = Sprite(self._x, self._y, width, height)
-        self._pixels[self._y : self._y + height, self._x : self._x + width] = pixels
-        self.texture.write(self._x, self._y, pixels)
+        self.redraw(sprite, pixels)
         self._x, self._shelf = self._x + width, max(self._shelf, height)
         return sprite
+
+    def redraw(self, sprite: Sprite, pixels: Array) -> None:
+        x, y, width, height = sprite
+        self._pixels[y : y + height, x : x + width] = pixels
+        self.texture.write(x, y, pixels)
 
     def _make_texture(self) -> None:
         self.texture = image_texture(self._pixels, gl.GL_RGBA8)

@@ -40,9 +40,10 @@ class Canvas:
         self._quads: list[tuple[float, ...]] = []
         self._shown: list[Array] = []
         self._shown_on_top: list[Array] = []
+        self._uploaded: list[Array] = []
         self._pixels = (0, 0)
         self._atlas = Atlas()
-        self._sprites: dict[Hashable, Sprite] = {}
+        self._sprites: dict[Hashable, tuple[Sprite, Hashable]] = {}
         self._layers: dict[str, tuple[Hashable, Array]] = {}
         self.unit = self.width = self.height = 1
 
@@ -99,11 +100,14 @@ class Canvas:
         key: Hashable,
         make: Callable[[], Array],
         tint: Color,
+        version: Hashable = None,
     ) -> None:
-        if key not in self._sprites:
-            self._sprites[key] = self._atlas.add(make())
-        unit = self.unit
-        self._quads.append((round(x * unit), round(y * unit), width * unit, height * unit, *self._sprites[key], *tint))
+        """A new version takes the old one's place in the atlas, so it must be of the same size."""
+        sprite, drawn = self._sprites.get(key) or (self._atlas.add(make()), version)
+        if drawn != version:
+            self._atlas.redraw(sprite, make())
+        self._sprites[key], unit = (sprite, version), self.unit
+        self._quads.append((round(x * unit), round(y * unit), width * unit, height * unit, *sprite, *tint))
 
     def text(self, x: float, y: float, text: str, color: Color = WHITE, align: float = 0.0, size: int = 1) -> None:
         """align is 0 for x at the left end, 0.5 at the middle and 1 at the right."""
@@ -130,12 +134,13 @@ class Canvas:
         shown, self._shown, self._shown_on_top = self._shown + self._shown_on_top, [], []
         set_state(blend="over", srgb=False)
         if shown:
-            quads = np.concatenate(shown)
-            self._buffer.replace(quads)
+            if [*map(id, shown)] != [*map(id, self._uploaded)]:
+                self._uploaded = shown
+                self._buffer.replace(np.concatenate(shown))
             self._programs.use("ui").set("screen_size", *self._pixels)
             self._atlas.texture.bind(UNITS["atlas"])
             self._vertices.bind()
-            gl.glDrawArraysInstanced(gl.GL_TRIANGLE_STRIP, 0, 4, len(quads))
+            gl.glDrawArraysInstanced(gl.GL_TRIANGLE_STRIP, 0, 4, sum(map(len, shown)))
 
 
 def wrapped(text: str, width: float) -> list[str]:

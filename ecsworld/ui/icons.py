@@ -42,8 +42,11 @@ class BlockIcons:
 
     def paint(self, canvas: Canvas, x: float, y: float, name: str) -> None:
         size = ICON * canvas.unit
-        key = "block", name, size, self.version
-        canvas.picture(x, y, ICON, ICON, key, lambda: block_icon(self.state(name), self._textures, size), WHITE)
+
+        def make() -> Array:
+            return block_icon(self.state(name), self._textures, size)
+
+        canvas.picture(x, y, ICON, ICON, ("block", name, size), make, WHITE, self.version)
 
 
 def block_icon(state: BlockState, textures: BlockTextures, size: int) -> Array:

@@ -3,13 +3,13 @@
 import threading
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import NamedTuple
 
 import numpy as np
 
-from ecsworld.jit import kernel, routine, signed
+from ecsworld.jit import Scratch, kernel, routine, scratch
 from ecsworld.voxel import layout
 from ecsworld.voxel.column import Column
+from ecsworld.voxel.lanes import load, store
 from ecsworld.voxel.layout import (
     AIR,
     GROUPS,
@@ -22,14 +22,14 @@ from ecsworld.voxel.layout import (
     Array,
     Key,
 )
-from ecsworld.voxel.light import LightScratch, light_chunk, light_scratch
-from ecsworld.voxel.mesher import MeshScratch, mesh_scratch, mesh_section
+from ecsworld.voxel.light import LIGHT_SCRATCH, light_chunk
+from ecsworld.voxel.mesher import MESH_SCRATCH, mesh_section
 from ecsworld.voxel.packing import pack
-from ecsworld.voxel.sightlines import SightScratch, find_walls, sight_scratch
+from ecsworld.voxel.sightlines import SIGHT_SCRATCH, find_walls
 from ecsworld.voxel.table import BlockTable
 
 UNCHANGED = np.arange(256, dtype=np.uint8)
-DIGEST_PRIME = 0x100000001B3
+MIXERS = 0x2545F4914F6CDD1D, 0x5851F42D4C957F2D
 
 
 @dataclass(frozen=True, slots=True, eq=False)
@@ -45,44 +45,27 @@ class BuiltChunk:
     """By sub-chunk and side, the sides that cannot be seen from there."""
 
 
-class Workspace(NamedTuple):
-    """A thread's arrays. They are sized for the worst case, but only the pages touched take memory."""
-
-    lighting: LightScratch
-    meshing: MeshScratch
-    sight: SightScratch
-    cells: Array
-    light: Array
-    dense_light: Array
-    light_table: Array
-    light_pages: Array
-    quads: Array
-    counts: Array
-    digests: Array
-    walls: Array
-
-
+_SCRATCH = {
+    "light": (np.uint8, (HEIGHT + 2) * PADDED_PLANE),
+    "dense_light": (np.uint8, SECTIONS * VOLUME),
+    "light_table": (np.int32, SECTIONS),
+    "light_pages": (np.uint8, (SECTIONS, VOLUME)),
+    "counts": (np.int32, (SECTIONS, GROUPS)),
+    "digests": (np.int64, SECTIONS),
+    "walls": (np.uint8, (SECTIONS, 6)),
+    **LIGHT_SCRATCH,
+    **SIGHT_SCRATCH,
+    **MESH_SCRATCH,
+    "quads": (np.uint32, SECTIONS * layout.MAX_QUADS * 4),
+}
 _local = threading.local()
 
 
-def workspace() -> Workspace:
+def workspace() -> Scratch:
+    """This thread's arrays, which are sized for the worst case."""
     if not hasattr(_local, "workspace"):
-        _local.workspace = Workspace(
-            light_scratch(),
-            mesh_scratch(),
-            sight_scratch(),
-            cells=np.zeros(PADDED**3, np.uint16),
-            light=np.zeros((HEIGHT + 2) * PADDED_PLANE, np.uint8),
-            dense_light=np.zeros(SECTIONS * VOLUME, np.uint8),
-            light_table=np.zeros(SECTIONS, np.int32),
-            light_pages=np.zeros((SECTIONS, VOLUME), np.uint8),
-            quads=np.zeros((SECTIONS * layout.MAX_QUADS, 4), np.uint32),
-            counts=np.zeros((SECTIONS, GROUPS), np.int32),
-            digests=np.zeros(SECTIONS, np.int64),
-            walls=np.zeros((SECTIONS, 6), np.uint8),
-        )
-    work: Workspace = _local.workspace
-    return work
+        _local.workspace = scratch(_SCRATCH)
+    return _local.workspace
 
 
 def build_chunk(key: Key, around: Sequence[Column], blocks: BlockTable, below: int) -> BuiltChunk:
@@ -91,12 +74,14 @@ def build_chunk(key: Key, around: Sequence[Column], blocks: BlockTable, below: i
     origin = key[0] * SIZE % layout.WRAP | key[1] * SIZE % layout.WRAP << layout.Z_SHIFT
     tables, pages = tuple(column.table for column in around), tuple(column.pages for column in around)
     light_pages, quads = _build(tables, pages, blocks, below, origin, work)
+    light = Column(work["light_table"].copy(), work["light_pages"][:light_pages].copy())
+    light.shrink()
     return BuiltChunk(
-        Column(work.light_table.copy(), work.light_pages[:light_pages].copy()),
-        work.quads[:quads].copy(),
-        work.counts.copy(),
-        work.digests.tolist(),
-        work.walls.copy(),
+        light,
+        work["quads"][: 4 * quads].reshape(-1, 4).copy(),
+        work["counts"].copy(),
+        work["digests"].tolist(),
+        work["walls"].copy(),
     )
 
 
@@ -107,14 +92,12 @@ def _build(
     blocks: BlockTable,
     below: int,
     origin: int,
-    work: Workspace,
+    work: Scratch,
 ) -> tuple[int, int]:
-    light_chunk(tables, pages, blocks, work.lighting, work.light)
+    light_chunk(tables, pages, blocks, work)
     for row in range(HEIGHT * SIZE):
-        source = work.light[((row >> 4) + 1) * PADDED_PLANE + ((row & 15) + 1) * PADDED + 1 :]
-        target = work.dense_light[row * SIZE :]
-        for x in range(SIZE):
-            target[x] = source[x]
+        start = ((row >> 4) + 1) * PADDED_PLANE + ((row & 15) + 1) * PADDED + 1
+        store(work.dense_light, row * SIZE, load(work.light, start))
     light_pages = pack(work.dense_light, UNCHANGED, work.light_table, work.light_pages)
     return light_pages, mesh_chunk(tables, pages, blocks, below, origin, work)
 
@@ -126,23 +109,25 @@ def mesh_chunk(
     blocks: BlockTable,
     below: int,
     origin: int,
-    work: Workspace,
+    work: Scratch,
 ) -> int:
     """Meshes every sub-chunk, with the light that is in work. Returns the number of quads."""
     total = 0
     for section in range(SECTIONS):
         work.digests[section] = 0
         if tables[4][section] == ~AIR:
-            work.counts[section, :] = 0
-            work.walls[section, :] = 0
+            for group in range(GROUPS):
+                work.counts[section, group] = 0
+            for side in range(6):
+                work.walls[section, side] = 0
             continue
         _pad(tables, pages, section, below, work.cells)
-        light, quads = work.light[section * SIZE * PADDED_PLANE :], work.quads[total:]
+        light, quads = work.light[section * SIZE * PADDED_PLANE :], work.quads[4 * total :]
         corner = origin | section * SIZE << layout.Y_SHIFT
-        count = mesh_section(work.cells, light, blocks, corner, work.meshing, quads, work.counts[section])
-        find_walls(work.meshing.looks, work.sight, work.walls[section])
+        count = mesh_section(light, blocks, corner, work, quads, work.counts[section])
+        find_walls(work, work.walls[section])
         if count:
-            work.digests[section] = _digest(quads, count)
+            work.digests[section] = _digest(quads, count, work.counts[section])
         total += count
     return total
 
@@ -159,26 +144,27 @@ def _pad(tables: tuple[Array, ...], pages: tuple[Array, ...], section: int, belo
         for plane in range(PADDED):
             y = section * SIZE + plane - 1
             page = ~below if y < 0 else ~AIR if y >= HEIGHT else table[y >> 4]
-            target = cells[plane * PADDED_PLANE + first_z * PADDED + first :]
-            if page < 0:
-                for z in range(rows):
-                    for x in range(width):
-                        target[z * PADDED + x] = ~page
-                continue
-            part = source[page, (y & 15) << 8 | (first_z - near) << 4 | first - left :]
+            target = plane * PADDED_PLANE + first_z * PADDED + first
+            start = (y & 15) << 8 | (first_z - near) << 4 | first - left
             for z in range(rows):
                 if width == 1:
-                    target[z * PADDED] = part[z * SIZE]
+                    cells[np.uint64(target + z * PADDED)] = (
+                        ~page if page < 0 else source[page, np.uint64(start + z * SIZE)]
+                    )
+                elif page < 0:
+                    store(cells, target + z * PADDED, ~page)
                 else:
-                    # With a constant length, this compiles to one move.
-                    for x in range(SIZE):
-                        target[z * PADDED + x] = part[z * SIZE + x]
+                    store(cells, target + z * PADDED, load(source, page * VOLUME + start + z * SIZE))
 
 
 @routine
-def _digest(quads: Array, count: int) -> int:
-    digest = count
-    for n in range(count):
-        low, high = signed(quads[n, 0]) | signed(quads[n, 1]) << 32, signed(quads[n, 2]) | signed(quads[n, 3]) << 32
-        digest = ((digest ^ digest >> 29 ^ low) * DIGEST_PRIME ^ high) * DIGEST_PRIME
+def _digest(quads: Array, count: int, counts: Array) -> int:
+    """Each quad is mixed by itself, so that none waits for the one before."""
+    digest, halves = 0, quads.view(np.int64)
+    for group in range(GROUPS):
+        digest = (digest + counts[group]) * MIXERS[0]
+    for n in range(np.uint32(count)):
+        mixed = halves[2 * n] * MIXERS[0]
+        mixed = (mixed ^ mixed >> 32 ^ halves[2 * n + 1]) * MIXERS[1]
+        digest += mixed ^ mixed >> 29
     return digest | 1

@@ -1,6 +1,6 @@
 """The compact store for one chunk's blocks, edits or light."""
 
-from dataclasses import dataclass
+from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import DTypeLike
@@ -12,14 +12,52 @@ UNEDITED = 0xFFFF
 """In a column of edits, marks a cell that was never written. Mask and value thus share one array."""
 
 
-@dataclass(frozen=True, slots=True, eq=False)
-class Column:
-    """Never changed once made, so a worker holding one has a snapshot."""
+class _Runs(NamedTuple):
+    values: Array
+    lasts: Array
+    """Where each run of equal cells ends, counting through all the pages."""
 
-    table: Array
-    """For each sub-chunk, its index in pages, or ~value if it is uniform."""
-    pages: Array
-    """(n, VOLUME), each ordered y, z, x."""
+    @staticmethod
+    def of(pages: Array) -> "_Runs | None":
+        """None if that would save nothing."""
+        cells = pages.ravel()
+        ends = np.ones(len(cells), bool)
+        np.not_equal(cells[:-1], cells[1:], out=ends[:-1])
+        lasts = ends.nonzero()[0]
+        return _Runs(cells.take(lasts), lasts.astype(np.uint16)) if 3 * len(lasts) < len(cells) else None
+
+    def pages(self) -> Array:
+        return self.values.repeat(np.diff(self.lasts, prepend=-1)).reshape(-1, VOLUME)
+
+
+class Column:
+    """Its cells never change, so a worker holding one has a snapshot."""
+
+    __slots__ = ("_cells", "table")
+
+    def __init__(self, table: Array, pages: "Array | _Runs") -> None:
+        self.table = table
+        """For each sub-chunk, its index in pages, or ~value if it is uniform."""
+        self._cells = pages
+
+    @property
+    def pages(self) -> Array:
+        """(n, VOLUME), each ordered y, z, x."""
+        cells = self._cells
+        if isinstance(cells, _Runs):
+            cells = self._cells = cells.pages()
+        return cells
+
+    def shrink(self) -> None:
+        """Takes about a ninth of the memory, until pages is next read. Most chunks are drawn and never touched."""
+        cells = self._cells
+        if not isinstance(cells, _Runs) and len(cells):
+            self._cells = _Runs.of(cells) or cells
+
+    def values(self) -> Array:
+        """Every value that it holds, with repeats."""
+        cells = self._cells
+        return np.append(cells.values if isinstance(cells, _Runs) else cells, ~self.table[self.table < 0])
 
     @staticmethod
     def uniform(value: int, dtype: DTypeLike = np.uint16) -> "Column":
@@ -34,9 +72,11 @@ class Column:
 
     def dense(self) -> Array:
         """A new array of every cell, indexed [y, z, x]."""
-        sections = np.empty((SECTIONS, VOLUME), self.pages.dtype)
+        cells = self._cells
+        pages = cells.pages() if isinstance(cells, _Runs) else cells
+        sections = np.empty((SECTIONS, VOLUME), pages.dtype)
         for section, page in enumerate(self.table.tolist()):
-            sections[section] = ~page if page < 0 else self.pages[page]
+            sections[section] = ~page if page < 0 else pages[page]
         return sections.reshape(HEIGHT, SIZE, SIZE)
 
     def equals(self, other: "Column") -> bool:

@@ -4,18 +4,22 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ecsworld.jit import kernel, routine
+from ecsworld.jit import kernel, routine, signed
 from ecsworld.voxel import layout
-from ecsworld.voxel.layout import ALL_FACES, NORMALS, SECTIONS, SIZE, Array
+from ecsworld.voxel.layout import ALL_FACES, SECTIONS, SIZE, Array
 
 GRID = layout.WRAP // SIZE
 """Chunks are looked up by x and z modulo this."""
 LEVELS = SECTIONS + 2
 """The sub-chunks of a chunk, with the open space below and above it."""
-STARTED = 1 << 6
 INDICES_PER_QUAD = 6
 OPAQUE, MASKED, BLENDED = range(3)
+_Run = tuple[int, int, int]
+"""How many draws a list has, and the quads at which its last one starts and ends."""
+_NO_RUN: _Run = 0, -1, -1
 _HALF = SIZE / 2
+_MARGIN = _HALF + 0.5
+"""From a sub-chunk's centre to the furthest that it reaches. Plants lean a little out of their blocks."""
 
 
 class MeshGrid(NamedTuple):
@@ -45,61 +49,119 @@ def mesh_grid() -> MeshGrid:
     return MeshGrid(np.zeros((GRID, GRID, SECTIONS), np.int32), np.zeros((GRID, GRID, SECTIONS, 6), np.uint8))
 
 
-def sight_buffers(radius: int) -> tuple[Array, Array]:
+def sight_buffers(radius: int) -> tuple[Array, Array, Array]:
+    """The entered, found and tally of find_visible."""
     side = 2 * radius + 3
-    return np.zeros((side, side, LEVELS), np.uint8), np.zeros((side * side * LEVELS, 3), np.int32)
+    found = np.zeros((side * side * SECTIONS + 1, 2), np.int32)
+    return np.zeros((side + 2, side + 2, 2), np.int32), found, np.zeros(side + LEVELS, np.int32)
 
 
 @kernel
 def find_visible(
-    grid: MeshGrid, eye: Array, planes: Array, reach: float, entered: Array, queue: Array, visible: Array
+    grid: MeshGrid, eye: Array, planes: Array, reach: float, entered: Array, found: Array, tally: Array, visible: Array
 ) -> int:
-    """Lists the rows of visible meshes, nearest first, and returns their count.
+    """Lists the rows of visible meshes by their Manhattan distance, nearest first, and returns their count.
 
     It walks outwards from the eye, only ever away from it, through sub-chunks that are in the frustum and
     have open space from a side that it came in by to the side that it leaves by. Every line of sight is
     such a walk, so nothing that can be seen is missed. planes are relative to the eye.
+
+    It goes a chunk at a time. entered has a bit for each level at which the walk comes in along x, and along z.
+    It is cleared as it is read, and its border is never read.
     """
-    entered[:, :, :] = 0
-    middle = len(entered) // 2
+    middle, count = len(entered) // 2, 0
     home_x, home_z = int(np.floor(eye[0] / SIZE)), int(np.floor(eye[2] / SIZE))
     home_y = min(max(int(np.floor(eye[1] / SIZE)), -1), SECTIONS)
-    entered[middle, middle, home_y + 1] = STARTED
-    queue[0, 0], queue[0, 1], queue[0, 2] = 0, home_y, 0
-    head, tail, count = 0, 1, 0
-    while head < tail:
-        dx, y, dz = queue[head, 0], queue[head, 1], queue[head, 2]
-        head += 1
-        exits = ALL_FACES
-        if 0 <= y < SECTIONS:
+    for across in range(len(entered) - 2):
+        dx = _outwards(across)
+        for along in range(len(entered) - 2):
+            dz = _outwards(along)
+            by_x, by_z = entered[middle + dx, middle + dz, 0], entered[middle + dx, middle + dz, 1]
+            if by_x | by_z == 0 and across + along > 0:
+                continue
+            entered[middle + dx, middle + dz, 0] = entered[middle + dx, middle + dz, 1] = 0
+            x, z = (home_x + dx) * SIZE + _HALF - eye[0], (home_z + dz) * SIZE + _HALF - eye[2]
+            if _gap_squared(x, 0.0, z) > reach * reach:
+                continue
             slot_x, slot_z = (home_x + dx) & GRID - 1, (home_z + dz) & GRID - 1
-            if grid.rows[slot_x, slot_z, y]:
-                visible[count] = grid.rows[slot_x, slot_z, y] - 1
-                count += 1
-            sides = entered[middle + dx, middle + dz, y + 1]
-            if not sides & STARTED:
-                exits = 0
-                for side in range(6):
-                    exits |= ~grid.walls[slot_x, slot_z, y, side] * (sides >> side & 1)
-        backwards = (dx > 0) | (dx < 0) << 1 | (y > home_y) << 2 | (y < home_y) << 3 | (dz > 0) << 4 | (dz < 0) << 5
-        for face in range(6):
-            if not (exits & ~backwards) >> face & 1:
-                continue
-            to_x, to_y, to_z = dx + NORMALS[face][0], y + NORMALS[face][1], dz + NORMALS[face][2]
-            if not (-1 <= to_y <= SECTIONS and abs(to_x) <= middle and abs(to_z) <= middle):
-                continue
-            sides = entered[middle + to_x, middle + to_z, to_y + 1]
-            entered[middle + to_x, middle + to_z, to_y + 1] = sides | 1 << (face ^ 1)
-            if sides:
-                continue
-            x, z = (home_x + to_x) * SIZE + _HALF - eye[0], (home_z + to_z) * SIZE + _HALF - eye[2]
-            # The space above and below the world has no end, so it is never outside the frustum.
-            if _gap_squared(x, 0.0, z) <= reach * reach and (
-                not 0 <= to_y < SECTIONS or _in_frustum(planes, x, to_y * SIZE + _HALF - eye[1], z)
-            ):
-                queue[tail, 0], queue[tail, 1], queue[tail, 2] = to_x, to_y, to_z
-                tail += 1
+            low, high = _levels_in_frustum(planes, x, eye[1], z)
+            walls = grid.walls[slot_x, slot_z]
+            seen, west, east, north, south = _walk_chunk(walls, dx, dz, by_x, by_z, home_y, low, high)
+            entered[middle + dx - 1, middle + dz, 0] |= west * (dx <= 0)
+            entered[middle + dx + 1, middle + dz, 0] |= east * (dx >= 0)
+            entered[middle + dx, middle + dz - 1, 1] |= north * (dz <= 0)
+            entered[middle + dx, middle + dz + 1, 1] |= south * (dz >= 0)
+            for y in range(SECTIONS):
+                row = grid.rows[slot_x, slot_z, y]
+                found[count, 0], found[count, 1] = row - 1, abs(dx) + abs(y - home_y) + abs(dz)
+                count += seen >> y + 1 & (row > 0)
+    _sort_by_distance(found[:count], tally, visible)
     return count
+
+
+@routine
+def _outwards(step: int) -> int:
+    """0, -1, 1, -2, 2 and so on."""
+    return step >> 1 ^ -(step & 1)
+
+
+@routine
+def _levels_in_frustum(planes: Array, x: float, eye_y: float, z: float) -> tuple[int, int]:
+    """The lowest and highest sub-chunks that _in_frustum would pass, in the chunk with this centre."""
+    low, high = 0.0, SECTIONS - 1.0
+    for p in range(len(planes)):
+        a, b, c = planes[p, 0], planes[p, 1], planes[p, 2]
+        room = a * x + b * (_HALF - eye_y) + c * z + planes[p, 3] + _MARGIN * (abs(a) + abs(b) + abs(c))
+        if b > 0:
+            low = max(low, -room / (b * SIZE))
+        elif b < 0:
+            high = min(high, -room / (b * SIZE))
+        elif room < 0:
+            high = -1.0
+    return int(np.ceil(min(low, SECTIONS))), int(np.floor(max(high, -1.0)))
+
+
+@routine
+def _walk_chunk(
+    walls: Array, dx: int, dz: int, by_x: int, by_z: int, home_y: int, low: int, high: int
+) -> tuple[int, int, int, int, int]:
+    """The levels that are seen, and those at which the walk can leave by each of the four sides. Bit 0 is level -1."""
+    side_x, side_z = layout.WEST + (dx < 0), layout.NORTH + (dz < 0)
+    seen = west = east = north = south = exits = home_exits = 0
+    # From the eye's level up to the top of the frustum, then from below that level down to its bottom.
+    above = max(high - home_y, 0)
+    for step in range(1 + above + max(home_y - low, 0)):
+        y, side_y = (home_y + step, layout.DOWN) if step <= above else (home_y + above - step, layout.UP)
+        by_y = (home_exits if step == above + 1 else exits) >> (side_y ^ 1) & 1
+        from_x, from_z, exits = by_x >> y + 1 & 1, by_z >> y + 1 & 1, 0
+        # The space above and below the world has no end, so it is never outside the frustum.
+        if step == 0 and (dx == dz == 0 or not 0 <= y < SECTIONS):
+            seen, exits = 1 << y + 1, ALL_FACES * (from_x | from_z | (dx == dz == 0))
+        elif low <= y <= high:
+            seen |= (from_x | by_y | from_z) << y + 1
+            exits = ~signed(walls[y, side_x]) & -from_x | ~signed(walls[y, side_z]) & -from_z
+            exits |= ~signed(walls[y, side_y]) & -by_y
+        home_exits = exits if step == 0 else home_exits
+        west |= (exits >> layout.WEST & 1) << y + 1
+        east |= (exits >> layout.EAST & 1) << y + 1
+        north |= (exits >> layout.NORTH & 1) << y + 1
+        south |= (exits >> layout.SOUTH & 1) << y + 1
+    return seen, west, east, north, south
+
+
+@routine
+def _sort_by_distance(found: Array, tally: Array, visible: Array) -> None:
+    """A counting sort. found has a row and its distance for each mesh."""
+    for distance in range(len(tally)):
+        tally[distance] = 0
+    for n in range(len(found)):
+        tally[found[n, 1]] += 1
+    start = 0
+    for distance in range(len(tally)):
+        tally[distance], start = start, start + tally[distance]
+    for n in range(len(found)):
+        visible[tally[found[n, 1]]] = found[n, 0]
+        tally[found[n, 1]] += 1
 
 
 @routine
@@ -113,8 +175,7 @@ def _gap_squared(x: float, y: float, z: float) -> float:
 def _in_frustum(planes: Array, x: float, y: float, z: float) -> bool:
     for p in range(len(planes)):
         a, b, c = planes[p, 0], planes[p, 1], planes[p, 2]
-        # Plants lean a little out of their blocks.
-        if a * x + b * y + c * z + planes[p, 3] < -(_HALF + 0.5) * (abs(a) + abs(b) + abs(c)):
+        if a * x + b * y + c * z + planes[p, 3] < -_MARGIN * (abs(a) + abs(b) + abs(c)):
             return False
     return True
 
@@ -145,7 +206,8 @@ def list_draws(
     starts gives each mesh's first quad of each group. ranges says how near the eye plants and inner leaves must
     be. Blended draws come out in the reverse order of visible, one a mesh.
     """
-    draws.totals[:] = 0
+    opaque = masked = _NO_RUN
+    blended = 0
     for n in range(len(visible)):
         row = visible[n]
         x, y, z = _centre(corners, row, viewer)
@@ -155,25 +217,26 @@ def list_draws(
         gap = _gap_squared(x, y, z)
         groups = facing << layout.GROUP_OPAQUE | facing << layout.GROUP_MASKED
         groups |= (gap < ranges[0] ** 2) << layout.GROUP_PLANTS | (gap < ranges[1] ** 2) << layout.GROUP_INNER
-        for group in range(layout.GROUP_BLENDED):
-            if groups >> group & 1:
-                which = OPAQUE if group < layout.GROUP_MASKED else MASKED
-                _append(draws, which, starts[row, group], starts[row, group + 1])
-        row = visible[len(visible) - 1 - n]
-        draws.blended_rows[draws.totals[BLENDED]] = row
-        _append(draws, BLENDED, starts[row, layout.GROUP_BLENDED], starts[row, layout.GROUPS])
+        for group in range(layout.GROUP_MASKED):
+            opaque = _extend(draws, OPAQUE, opaque, starts[row, group], starts[row, group + 1], groups >> group & 1)
+        for group in range(layout.GROUP_MASKED, layout.GROUP_BLENDED):
+            masked = _extend(draws, MASKED, masked, starts[row, group], starts[row, group + 1], groups >> group & 1)
+    for n in range(len(visible) - 1, -1, -1):
+        row = visible[n]
+        start, end = starts[row, layout.GROUP_BLENDED], starts[row, layout.GROUPS]
+        draws.blended_rows[blended] = row
+        draws.counts[BLENDED, blended], draws.bases[BLENDED, blended] = (end - start) * INDICES_PER_QUAD, start * 4
+        blended += end > start
+    draws.totals[OPAQUE], draws.totals[MASKED], draws.totals[BLENDED] = opaque[0], masked[0], blended
 
 
 @routine
-def _append(draws: DrawLists, which: int, start: int, end: int) -> None:
-    if start == end:
-        return
-    last = draws.totals[which] - 1
-    if which != BLENDED and last >= 0:
-        quads = draws.counts[which, last] // INDICES_PER_QUAD
-        if draws.bases[which, last] == (start - quads) * 4 and quads + end - start <= layout.MAX_QUADS:
-            draws.counts[which, last] += (end - start) * INDICES_PER_QUAD
-            return
-    draws.counts[which, last + 1] = (end - start) * INDICES_PER_QUAD
-    draws.bases[which, last + 1] = start * 4
-    draws.totals[which] += 1
+def _extend(draws: DrawLists, which: int, run: _Run, start: int, end: int, wanted: int) -> _Run:
+    """Adds quads to the last draw if they follow on, and else as a new one. Branches here would be mispredicted."""
+    total, first, reached = run
+    adds = wanted & (end > start)
+    apart = adds & ((start != reached) | (end - first > layout.MAX_QUADS))
+    total, first, reached = total + apart, first + (start - first) * apart, reached + (end - reached) * adds
+    last = max(total - 1, 0)
+    draws.counts[which, last], draws.bases[which, last] = (reached - first) * INDICES_PER_QUAD, first * 4
+    return total, first, reached

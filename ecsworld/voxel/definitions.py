@@ -26,7 +26,7 @@ ORIENTATIONS: dict[str, dict[str, tuple[str, ...]]] = {
 """The properties that each orientation gives a block. The first value of each is its default."""
 LEVELS = {"level": ("source", *"7654321", "falling")}
 """The property that a liquid has."""
-_FACE_KEYS = (("west", "side"), ("east", "side"), ("bottom",), ("top",), ("north", "side"), ("south", "side"))
+_FACE_KEYS = (("west", "side"), ("east", "side"), ("bottom", "top"), ("top",), ("north", "side"), ("south", "side"))
 
 
 @dataclass(frozen=True, slots=True)

@@ -2,6 +2,7 @@
 
 from typing import Any, TypeAlias
 
+import numpy as np
 from numpy.typing import NDArray
 
 Array: TypeAlias = NDArray[Any]
@@ -15,9 +16,12 @@ HEIGHT = SIZE * SECTIONS
 VOLUME = SIZE**3
 PADDED = SIZE + 2
 PADDED_PLANE = PADDED * PADDED
+PADDED_VOLUME = PADDED**3
 MAX_RADIUS = 64
 AIR = 0
 MAX_LIGHT = 15
+OPEN_SKY = MAX_LIGHT << 4
+"""A cell's light is sky light << 4 | block light."""
 
 NEIGHBOURS = tuple((dx, dz) for dz in (-1, 0, 1) for dx in (-1, 0, 1))
 """The order in which kernels take a chunk and the eight around it."""
@@ -29,6 +33,8 @@ NORMALS = ((-1, 0, 0), (1, 0, 0), (0, -1, 0), (0, 1, 0), (0, 0, -1), (0, 0, 1), 
 RIGHTS = ((0, 0, 1), (0, 0, -1), (1, 0, 0), (1, 0, 0), (-1, 0, 0), (1, 0, 0), (1, 0, 1), (1, 0, -1))
 UPS = ((0, 1, 0), (0, 1, 0), (0, 0, 1), (0, 0, -1), (0, 1, 0), (0, 1, 0), (0, 1, 0), (0, 1, 0))
 """With RIGHTS, a face's u and v as seen from outside."""
+STEPS = np.array(NORMALS[:6]) @ (1, PADDED_PLANE, PADDED)
+"""From a cell of a padded sub-chunk to its neighbour on each side."""
 
 # A mesh's quads are stored in these groups, so that a pass can take the ones that it needs.
 GROUP_OPAQUE = 0  # six groups, by face

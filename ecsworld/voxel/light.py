@@ -7,22 +7,23 @@ Light passes between two cells unless either's facing side is closed, and loses 
 Full sky light goes straight down without loss, until it meets water or leaves.
 """
 
-from typing import NamedTuple
-
 import numpy as np
 
-from ecsworld.jit import routine
+from ecsworld.jit import Scratch, routine, signed
+from ecsworld.voxel.lanes import WIDE, Lanes, load, load_wide, lowest, nonzero, store
 from ecsworld.voxel.layout import (
     AIR,
     ALL_FACES,
     DOWN,
     HEIGHT,
     MAX_LIGHT,
+    OPEN_SKY,
     PADDED,
     PADDED_PLANE,
     SECTIONS,
     SIZE,
     UP,
+    VOLUME,
     Array,
 )
 from ecsworld.voxel.table import DIMS, EMITS, BlockTable
@@ -32,7 +33,7 @@ PLANE = SPAN * SPAN
 # Height y is plane y + 1. A closed plane lies below; an open one and a closed one lie above.
 CELLS = (HEIGHT + 3) * PLANE
 STEPS = (-1, 1, -PLANE, PLANE, -SPAN, SPAN)
-OPEN_SKY = MAX_LIGHT << 4
+PLANE_STEPS = (-1, 1, 0, 0, -SPAN, SPAN)
 
 _gap = np.maximum(np.abs(np.arange(SPAN) - (SPAN - 1) / 2) - (PADDED - 1) / 2, 0).astype(np.uint8)
 DISTANCE = (_gap[:, None] + _gap[None, :]).ravel()
@@ -41,34 +42,19 @@ DISTANCE = (_gap[:, None] + _gap[None, :]).ravel()
 The rim is 15 steps away, so light never enters it, and the flood needs no bounds checks.
 """
 
-
-class LightScratch(NamedTuple):
-    optics: Array
-    sky: Array
-    glow: Array
-    seeds: Array
-    queue: Array
-    spills: Array
-
-
-def light_scratch() -> LightScratch:
-    optics, sky, glow = np.zeros((3, CELLS), np.uint8)
-    return LightScratch(
-        optics,
-        sky,
-        glow,
-        np.zeros(CELLS, np.uint32),
-        np.zeros(2 * CELLS, np.uint32),
-        np.zeros(PLANE, np.uint8),
-    )
+LIGHT_SCRATCH = {
+    "optics": (np.uint8, CELLS),
+    "sky": (np.uint8, CELLS),
+    "glow": (np.uint8, CELLS),
+    "seeds": (np.uint32, CELLS),
+    "queue": (np.uint32, 2 * CELLS),
+}
 
 
 @routine
-def light_chunk(
-    tables: tuple[Array, ...], pages: tuple[Array, ...], blocks: BlockTable, work: LightScratch, padded: Array
-) -> None:
-    """Fills padded, which is (HEIGHT + 2) x PADDED x PADDED and flat, with sky << 4 | block."""
-    height = _filled_sections(tables) * SIZE
+def light_chunk(tables: tuple[Array, ...], pages: tuple[Array, ...], blocks: BlockTable, work: Scratch) -> None:
+    """Fills work.light, which is (HEIGHT + 2) x PADDED x PADDED and flat, with sky << 4 | block."""
+    height, padded = _filled_sections(tables) * SIZE, work.light
     _fill(work.glow, 0, min(height + SIZE + 3, HEIGHT + 3) * PLANE, 0)
     emitters = _gather(tables, pages, blocks, height, work)
     # Block light rises into the empty air above the highest block.
@@ -88,13 +74,9 @@ def light_chunk(
     for plane in range(1, top + 2):
         for z in range(PADDED):
             source = plane * PLANE + (z + SIZE - 1) * SPAN + SIZE - 1
-            sky, glow, row = (
-                work.sky[source:],
-                work.glow[source:],
-                padded[plane * PADDED_PLANE + z * PADDED :],
-            )
-            for x in range(PADDED):
-                row[x] = sky[x] << 4 | glow[x]
+            for x in (0, PADDED - SIZE):
+                levels = load(work.sky, source + x) << 4 | load(work.glow, source + x)
+                store(padded, plane * PADDED_PLANE + z * PADDED + x, levels)
     _fill(padded, (top + 2) * PADDED_PLANE, (HEIGHT + 2) * PADDED_PLANE, OPEN_SKY)
 
 
@@ -116,108 +98,96 @@ def _filled_sections(tables: tuple[Array, ...]) -> int:
 
 
 @routine
-def _gather(
-    tables: tuple[Array, ...], pages: tuple[Array, ...], blocks: BlockTable, height: int, work: LightScratch
-) -> int:
+def _gather(tables: tuple[Array, ...], pages: tuple[Array, ...], blocks: BlockTable, height: int, work: Scratch) -> int:
     """Fills in the optics of every cell and seeds the emitters, lowest sub-chunk first. Returns their count."""
     emitters = 0
     for section in range(height // SIZE):
         for chunk in range(9):
             page, cells = tables[chunk][section], pages[chunk]
             corner = (section * SIZE + 1) * PLANE + chunk // 3 * SIZE * SPAN + chunk % 3 * SIZE
-            for row in range(SIZE * SIZE):
-                start = corner + (row >> 4) * PLANE + (row & 15) * SPAN
-                optics = work.optics[start:]
-                if page < 0:
-                    seen = blocks.optics[~page]
-                    for x in range(SIZE):
-                        optics[x] = seen
-                else:
-                    seen = 0
-                    for x in range(SIZE):
-                        value = blocks.optics[cells[page, row * SIZE + x]]
-                        optics[x] = value
-                        seen |= value
-                if seen & EMITS:
-                    for x in range(SIZE):
-                        level = blocks.emission[~page if page < 0 else cells[page, row * SIZE + x]]
-                        if level > DISTANCE[(start + x) % PLANE]:
-                            work.glow[start + x] = level
-                            work.seeds[emitters] = start + x
-                            emitters += 1
+            for first in range(0, VOLUME, WIDE):
+                # Most cells are like their neighbours, so all are taken for the first, and the others put right.
+                usual = ~page if page < 0 else signed(cells[page, first])
+                others = 0 if page < 0 else nonzero(load_wide(cells, page * VOLUME + first) ^ usual)
+                start, optics = corner + (first >> 8) * PLANE + (first >> 4 & 15) * SPAN, blocks.optics[usual]
+                for row in range(WIDE // SIZE):
+                    store(work.optics, start + row * SPAN, optics)
+                if optics & EMITS:
+                    others = -1
+                while others:
+                    n = lowest(others)
+                    others &= others - 1
+                    block = np.uint16(~page if page < 0 else cells[page, np.uint64(first + n)])
+                    cell = np.uint32(start + (n >> 4) * SPAN + (n & 15))
+                    work.optics[cell] = blocks.optics[block]
+                    if blocks.emission[block] and blocks.emission[block] > DISTANCE[cell % np.uint32(PLANE)]:
+                        work.glow[cell] = blocks.emission[block]
+                        work.seeds[emitters] = cell
+                        emitters += 1
     return emitters
 
 
 @routine
-def _cast_sky(work: LightScratch, height: int) -> int:
+def _cast_sky(work: Scratch, height: int) -> int:
     """Drops sky light straight down, and seeds the cells where it spills sideways. Returns their count."""
     seeds = 0
     for plane in range(height, 0, -1):
-        start = plane * PLANE
-        sky, sky_above = work.sky[start:], work.sky[start + PLANE :]
-        optics, optics_above = work.optics[start:], work.optics[start + PLANE :]
-        any_light = np.uint8(0)
-        for i in range(PLANE):
-            level = sky_above[i]
-            direct = (level == MAX_LIGHT) & (optics[i] & DIMS == 0)
-            level = np.uint8(level - np.uint8((level > 0) & (not direct)))
-            shut = (optics_above[i] & 1 << DOWN) | (optics[i] & 1 << UP)
-            sky[i] = np.uint8(0) if shut else level
-            any_light = np.uint8(any_light | sky[i])
-        if any_light == 0:
+        start, lit = plane * PLANE, 0
+        for cell in range(start, start + PLANE, WIDE):
+            above, optics = load_wide(work.sky, cell + PLANE), load_wide(work.optics, cell)
+            direct = (above == MAX_LIGHT) & (optics & DIMS == 0)
+            passes = load_wide(work.optics, cell + PLANE) & 1 << DOWN | optics & 1 << UP == 0
+            levels = (above - (direct & 1 ^ 1)) & (above > 0) & passes
+            store(work.sky, cell, levels)
+            lit |= nonzero(levels)
+        if lit == 0:
             _fill(work.sky, 0, start, 0)
             return seeds
-        if _mark_spills(sky, optics, work.spills):
-            for i in range(PLANE - 2 * SPAN):
-                if work.spills[i]:
-                    work.seeds[seeds] = start + SPAN + i
-                    seeds += 1
+        for place in range(SPAN, PLANE - SPAN, WIDE):
+            spills = _spills(work, start + place, load_wide(DISTANCE, place))
+            while spills:
+                work.seeds[np.uint64(seeds)] = start + place + lowest(spills)
+                spills &= spills - 1
+                seeds += 1
     _fill(work.sky, 0, PLANE, 0)
     return seeds
 
 
 @routine
-def _mark_spills(sky: Array, optics: Array, spills: Array) -> bool:
-    """Marks the cells of a plane, from its second row on, that have a much darker cell beside them."""
-    found = np.uint8(0)
-    for i in range(PLANE - 2 * SPAN):
-        darkest = min(
-            min(_level_if_open(sky, optics, i), _level_if_open(sky, optics, i + 2 * SPAN)),
-            min(_level_if_open(sky, optics, i + SPAN - 1), _level_if_open(sky, optics, i + SPAN + 1)),
-        )
-        level = sky[i + SPAN]
-        spills[i] = (level > np.uint8(darkest + 1)) & (level > DISTANCE[i + SPAN])
-        found = np.uint8(found | spills[i])
-    return bool(found)
-
-
-@routine
-def _level_if_open(sky: Array, optics: Array, i: int) -> np.uint8:
-    return np.uint8(sky[i] | MAX_LIGHT * (optics[i] & ALL_FACES == ALL_FACES))
+def _spills(work: Scratch, start: int, distances: Lanes) -> int:
+    """A bit for each cell from start on that has a much darker open cell beside it."""
+    levels = load_wide(work.sky, start)
+    found = levels & 0
+    for step in (-1, 1, -SPAN, SPAN):
+        solid = load_wide(work.optics, start + step) & ALL_FACES == ALL_FACES
+        found = found | (levels > (load_wide(work.sky, start + step) | solid & MAX_LIGHT) + 1)
+    return nonzero(found & (levels > distances))
 
 
 @routine
 def _flood(levels: Array, optics: Array, seeds: Array, seed_count: int, queue: Array) -> None:
-    """Spreads the brightest light first, so that each cell is settled the first time that it is reached."""
+    """Spreads the brightest light first, so that each cell is settled the first time that it is reached.
+
+    Every cell is queued, and only some are kept: a branch would mostly be mispredicted.
+    """
     head = tail = 0
     for level in range(MAX_LIGHT, 1, -1):
         for s in range(seed_count):
-            if levels[seeds[s]] == level:
-                queue[tail] = seeds[s]
-                tail += 1
+            queue[np.uint64(tail)] = seeds[s]
+            tail += levels[seeds[s]] == level
         end = tail
         for q in range(head, end):
-            cell = queue[q]
-            closed = optics[cell] & ALL_FACES
+            cell = queue[np.uint64(q)]
+            closed, place = optics[cell] & ALL_FACES, cell % np.uint32(PLANE)
             # Light inside a solid block can only be its own, and that does get out.
             if closed == ALL_FACES:
                 closed = 0
             for face in range(6):
                 beside = np.uint32(cell + STEPS[face])
-                if levels[beside] >= level - 1 or (closed >> face | optics[beside] >> (face ^ 1)) & 1:
-                    continue
-                if level - 1 > DISTANCE[beside % np.uint32(PLANE)]:
-                    levels[beside] = level - 1
-                    queue[tail] = beside
-                    tail += 1
+                passes = (closed >> face | optics[beside] >> (face ^ 1)) & 1 == 0
+                old = levels[beside]
+                reached = passes & (old < level - 1) & (DISTANCE[np.uint32(place + PLANE_STEPS[face])] < level - 1)
+                levels[beside] = old + (level - 1 - old) * reached
+                queue[np.uint64(tail)] = beside
+                tail += reached
         head = end

@@ -1,81 +1,78 @@
 """Which sides of a sub-chunk can be seen from which others, for culling what lies behind rock."""
 
-from typing import NamedTuple
-
 import numpy as np
 
-from ecsworld.jit import routine
+from ecsworld.jit import Scratch, routine, signed
+from ecsworld.voxel.bits import INSIDE, PLANE_WORDS, WORD_CELLS, WORDS, having, plane_words
 from ecsworld.voxel.layout import (
     ALL_FACES,
     DOWN,
     EAST,
     NORTH,
     PADDED,
-    PADDED_PLANE,
     SIZE,
     SOUTH,
     UP,
+    VOLUME,
     WEST,
     Array,
 )
+from ecsworld.voxel.table import WALL
 
-
-class SightScratch(NamedTuple):
-    unvisited: Array
-    """A bit for each open cell along x, with an empty border of rows."""
-    stack: Array
-
-
-def sight_scratch() -> SightScratch:
-    return SightScratch(np.zeros(PADDED_PLANE, np.int64), np.zeros((SIZE**3, 2), np.int64))
+WEST_EDGE, EAST_EDGE = int(plane_words(np.s_[:, 1])[0]), int(plane_words(np.s_[:, SIZE])[0])
+NORTH_EDGE, SOUTH_EDGE = int(plane_words(1)[0]), int(plane_words(SIZE)[-1])
+LAST_ROW = WORD_CELLS - PADDED
+"""The shift from a word's first row to its last."""
+SIGHT_SCRATCH = {
+    "unvisited": (np.int64, WORDS + 2 * PLANE_WORDS),  # the open cells, with an empty plane before and after
+    "sight_queue": (np.int64, 2 * VOLUME + 2),  # pairs of a word and cells in it
+}
 
 
 @routine
-def find_walls(looks: Array, work: SightScratch, walls: Array) -> None:
-    """From a padded sub-chunk's looks, sets walls[side] to the sides that no open space joins it to."""
-    for y in range(1, SIZE + 1):
-        for z in range(1, SIZE + 1):
-            cells = looks[y * PADDED_PLANE + z * PADDED + 1 :]
-            bits = 0
-            for x in range(SIZE):
-                bits |= (cells[x] & ALL_FACES != ALL_FACES) << x
-            work.unvisited[y * PADDED + z] = bits
+def find_walls(work: Scratch, walls: Array) -> None:
+    """From work.looks, sets walls[side] to the sides that no open space joins it to."""
+    for word in range(PLANE_WORDS, PLANE_WORDS + WORDS):
+        work.unvisited[word] = ~having(work.looks, word * WORD_CELLS, WALL) & INSIDE[word % PLANE_WORDS]
     for side in range(6):
         walls[side] = ALL_FACES
-    for row in range(PADDED_PLANE):
-        while work.unvisited[row]:
-            touched = _visit_space(work, row, work.unvisited[row] & -work.unvisited[row])
+    for word in range(PLANE_WORDS, PLANE_WORDS + WORDS):
+        while work.unvisited[word]:
+            touched = _visit_space(work.unvisited, work.sight_queue, word)
             for side in range(6):
-                if touched >> side & 1:
-                    walls[side] &= ~touched
+                walls[side] &= ~(touched * (touched >> side & 1))
 
 
 @routine
-def _visit_space(work: SightScratch, row: int, seed: int) -> int:
-    """Floods one connected space, a run of cells at a time. Returns the sides that it touches."""
-    touched = 0
-    depth = _claim(work, 0, row, seed)
-    while depth:
-        depth -= 1
-        row, run = work.stack[depth, 0], work.stack[depth, 1]
-        y, z = row // PADDED, row % PADDED
-        touched |= (run & 1) << WEST | (run >> SIZE - 1) << EAST
-        touched |= (y == 1) << DOWN | (y == SIZE) << UP | (z == 1) << NORTH | (z == SIZE) << SOUTH
-        for step in (-1, 1, -PADDED, PADDED):
-            if work.unvisited[row + step] & run:
-                depth = _claim(work, depth, row + step, work.unvisited[row + step] & run)
-    return touched
+def _visit_space(unvisited: Array, queue: Array, first: int) -> int:
+    """Floods the space around a word's first open cell. Returns the sides that it touches."""
+    queue[0], queue[1] = first, unvisited[first] & -unvisited[first]
+    head, tail = 0, 2
+    touched = anywhere = 0
+    while head < tail:
+        word, cells = signed(np.uint32(queue[np.uint64(head)])), queue[np.uint64(head + 1)]
+        head += 2
+        space, previous = unvisited[word] | cells, 0
+        while cells != previous:
+            previous = cells
+            cells = (cells | cells << 1 | cells >> 1 | cells << PADDED | cells >> PADDED) & space
+        unvisited[word] = space & ~cells
+        anywhere |= cells
+        plane, part = word // PLANE_WORDS, word % PLANE_WORDS
+        touched |= (plane == 1) << DOWN | (plane == SIZE) << UP
+        touched |= ((part == 0) & (cells & NORTH_EDGE != 0)) << NORTH
+        touched |= ((part == PLANE_WORDS - 1) & (cells & SOUTH_EDGE != 0)) << SOUTH
+        tail = _claim(unvisited, queue, tail, word + 1, cells >> LAST_ROW)
+        tail = _claim(unvisited, queue, tail, word - 1, cells << LAST_ROW)
+        tail = _claim(unvisited, queue, tail, word + PLANE_WORDS, cells)
+        tail = _claim(unvisited, queue, tail, word - PLANE_WORDS, cells)
+    return touched | (anywhere & WEST_EDGE != 0) << WEST | (anywhere & EAST_EDGE != 0) << EAST
 
 
 @routine
-def _claim(work: SightScratch, depth: int, row: int, run: int) -> int:
-    """Grows run along its row, marks it visited and pushes it."""
-    open_cells = work.unvisited[row]
-    previous = 0
-    while run != previous:
-        previous = run
-        run = (run | run << 1 | run >> 1) & open_cells
-    work.unvisited[row] = open_cells & ~run
-    work.stack[depth, 0] = row
-    work.stack[depth, 1] = run
-    return depth + 1
+def _claim(unvisited: Array, queue: Array, tail: int, word: int, cells: int) -> int:
+    """Queues those of the cells that are unvisited, if there are any. Returns the new tail."""
+    cells &= signed(unvisited[np.uint64(word)])
+    unvisited[np.uint64(word)] ^= cells
+    queue[np.uint64(tail)], queue[np.uint64(tail + 1)] = word, cells
+    return tail + 2 * (cells != 0)

@@ -27,10 +27,13 @@ class Step:
 
     @staticmethod
     def of(title: str, corner: Cell, before: Array, after: Array, whole_columns: bool = False) -> "Step":
-        both = np.stack([before, after])
-        if not whole_columns:
-            both[:, before == after] = UNEDITED
-        return Step(title, corner, before.shape, zlib.compress(both.tobytes(), 1), whole_columns)
+        packer, parts = zlib.compressobj(1), []
+        # A slice at a time, since copies of a large box take longer to make than to pack.
+        for box, other in ((before, after), (after, before)):
+            for cells, others in zip(box, other, strict=True):
+                kept = cells if whole_columns else np.where(cells == others, np.uint16(UNEDITED), cells)
+                parts.append(packer.compress(kept.tobytes()))
+        return Step(title, corner, before.shape, b"".join([*parts, packer.flush()]), whole_columns)
 
     def reversal(self, now: Array, natures: Array) -> tuple[Array, int]:
         """The box with the step taken back, and how many cells must stay because they have changed since."""

@@ -68,6 +68,17 @@ class VoxelStore:
         self.light.pop(key, None)
         self.changed.pop(key, None)
 
+    def shrink_around(self, key: Key) -> None:
+        """Once a chunk is built, shrinks those around it that no chunk still to be built will read."""
+        lit = self.light
+        for x, z in [(key[0] + dx, key[1] + dz) for dx, dz in NEIGHBOURS]:
+            for dx, dz in NEIGHBOURS:
+                if (x + dx, z + dz) not in lit:
+                    break
+            else:
+                if (x, z) in self.loaded:
+                    self.loaded[x, z].shrink()
+
     def around(self, key: Key) -> list[Column] | None:
         """A chunk and its eight neighbours, if all are loaded."""
         try:

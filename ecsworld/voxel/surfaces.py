@@ -4,26 +4,27 @@ import numpy as np
 
 from ecsworld.jit import routine, signed
 from ecsworld.voxel import layout
-from ecsworld.voxel.layout import DOWN, PADDED, PADDED_PLANE, SIZE, UP, Array
+from ecsworld.voxel.layout import DOWN, PADDED, PADDED_PLANE, SIZE, STEPS, UP, Array
 from ecsworld.voxel.liquids import LIQUID_HEIGHT
-from ecsworld.voxel.table import BlockTable
+from ecsworld.voxel.table import SOURCE
 
 _STRIDES = (1, PADDED_PLANE, PADDED)
-OUT_STEPS = np.array(layout.NORMALS[:6]) @ _STRIDES
 RIGHT_STEPS = np.array(layout.RIGHTS[:6]) @ _STRIDES
 UP_STEPS = np.array(layout.UPS[:6]) @ _STRIDES
 EVERY_CORNER = 0x1111
 
 
 @routine
-def fit_liquid(cells: Array, blocks: BlockTable, cell: int, direction: int, rectangle: int) -> int:
+def fit_liquid(
+    cells: Array, kinds: Array, heights: Array, looks: int, cell: int, direction: int, rectangle: int
+) -> int:
     """Lowers a liquid's surface, and trims its sides to it."""
     if direction == DOWN:
         return rectangle
-    drops = corner_drops(cells, blocks, cell, direction)
+    drops = corner_drops(cells, kinds, heights, cell, direction)
     drop = drops >> 12
     # The shader shows a sloped face as moving, so only a source has plain ones.
-    if drops != drop * EVERY_CORNER or not blocks.sources[cells[cell]]:
+    if drops != drop * EVERY_CORNER or not looks & SOURCE:
         return rectangle & ~0xFFFF | drops | 1 << layout.SLOPED_SHIFT
     if direction == UP:
         return rectangle | drop << layout.INSET_SHIFT
@@ -31,30 +32,32 @@ def fit_liquid(cells: Array, blocks: BlockTable, cell: int, direction: int, rect
 
 
 @routine
-def corner_drops(cells: Array, blocks: BlockTable, cell: int, direction: int) -> int:
+def corner_drops(cells: Array, kinds: Array, heights: Array, cell: int, direction: int) -> int:
     """Four bits for each corner of a face: how far below the block's top the surface is, there or above it."""
-    own = height_at(cells, blocks, cell, cell)
+    own = height_at(cells, kinds, heights, cell, cell)
     drops = 0
     for corner in range(4):
         across = RIGHT_STEPS[direction] * (1 if corner == 1 or corner == 2 else -1)
-        along = UP_STEPS[UP] * (1 if corner >= 2 else -1) if direction == UP else OUT_STEPS[direction]
-        height = max(height_at(cells, blocks, cell + across, cell), height_at(cells, blocks, cell + along, cell))
+        along = UP_STEPS[UP] * (1 if corner >= 2 else -1) if direction == UP else STEPS[direction]
+        height = max(
+            height_at(cells, kinds, heights, cell + across, cell), height_at(cells, kinds, heights, cell + along, cell)
+        )
         if height:
-            height = max(height, height_at(cells, blocks, cell + across + along, cell))
+            height = max(height, height_at(cells, kinds, heights, cell + across + along, cell))
         drops |= SIZE - max(height, own) << corner * 4
     return drops
 
 
 @routine
-def height_at(cells: Array, blocks: BlockTable, cell: int, like: int) -> int:
+def height_at(cells: Array, kinds: Array, heights: Array, cell: int, like: int) -> int:
     """Sixteenths of a cell that are filled with the liquid of another."""
-    kind = blocks.kinds[cells[like]]
-    if blocks.kinds[cells[cell]] != kind:
+    kind = kinds[cells[like]]
+    if kinds[cells[cell]] != kind:
         return 0
-    return SIZE if blocks.kinds[cells[cell + PADDED_PLANE]] == kind else signed(blocks.heights[cells[cell]])
+    return SIZE if kinds[cells[cell + PADDED_PLANE]] == kind else signed(heights[cells[cell]])
 
 
 @routine
-def is_submerged(cells: Array, blocks: BlockTable, front: int, direction: int) -> bool:
+def is_submerged(cells: Array, kinds: Array, heights: Array, front: int, direction: int) -> bool:
     """Whether a face that looks into a liquid is mostly under it. A wall beside a shallow stream is not."""
-    return direction == UP or height_at(cells, blocks, front, front) >= LIQUID_HEIGHT
+    return direction == UP or height_at(cells, kinds, heights, front, front) >= LIQUID_HEIGHT

@@ -1,13 +1,15 @@
 """Block textures from what people have: a PNG, a colour or an array. Each comes out square, as uint8 RGBA."""
 
 import functools
+import os
 from pathlib import Path
 
 import numpy as np
-from PIL import Image, UnidentifiedImageError
+from PIL import Image
 
 from ecsworld.colors import Color
 from ecsworld.errors import BadValueError, did_you_mean
+from ecsworld.images import read_rgba
 from ecsworld.paths import ASSETS
 from ecsworld.voxel.layout import Array
 
@@ -28,21 +30,12 @@ def built_in(name: str) -> Array:
 
 
 def from_file(path: Path) -> Array:
-    try:
-        with Image.open(path) as image:
-            _check_size(*image.size, str(path))
-            if image.mode.startswith("I"):  # Pillow would clip 16-bit grey rather than scale it.
-                return from_array(np.repeat(np.asarray(image)[..., None] >> 8, 3, axis=2))
-            return _reduced(image.convert("RGBA"))
-    except BadValueError:
-        raise
-    except FileNotFoundError:
+    if not os.path.lexists(path):
         hint = did_you_mean(path.name, (other.name for other in path.parent.glob("*.*")))
-        raise BadValueError(f"There is no texture file {path}.{hint}") from None
-    except UnidentifiedImageError:
-        raise BadValueError(f"{path} is not a PNG picture.") from None
-    except (OSError, SyntaxError, ValueError, Image.DecompressionBombError) as error:
-        raise BadValueError(f"Cannot read {path}: {getattr(error, 'strerror', None) or error}.") from error
+        raise BadValueError(f"There is no texture file {path}.{hint}")
+    image = Image.fromarray(read_rgba(path))
+    _check_size(*image.size, str(path))
+    return _reduced(image)
 
 
 def from_color(color: Color) -> Array:

@@ -6,7 +6,7 @@ from typing import Any
 import pyglet
 
 from ecsworld.gpu.device import GpuError
-from ecsworld.window import x11
+from ecsworld.window import cocoa, x11
 from ecsworld.window.display import DRIVER_ADVICE, has_display, load_opengl
 
 
@@ -35,6 +35,10 @@ def open_window(size: tuple[int, int] | None = None) -> Any:
         raise GpuError(
             f"ecsworld needs OpenGL 3.3, and the graphics driver did not provide it ({error}). {DRIVER_ADVICE}"
         ) from error
+    # While a window is dragged on Windows, pyglet flips it between our frames, which would flicker.
+    vars(window)["draw"] = lambda dt: None
+    if sys.platform == "darwin":
+        cocoa.quit_by_closing()
     if on_x11:
         x11.steady_keys(window)
         if size is not None:

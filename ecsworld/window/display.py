@@ -9,6 +9,7 @@ import sys
 import pyglet
 
 from ecsworld.gpu.device import GpuError
+from ecsworld.window.signals import kept_handlers
 
 _DEBIAN_PACKAGES = "libgl1 libegl1 libegl-mesa0 libglx-mesa0 libgl1-mesa-dri"
 DRIVER_ADVICE = (
@@ -43,6 +44,9 @@ def load_opengl() -> None:
     if not has_display():
         pyglet.options.headless = True
     try:
-        importlib.import_module("pyglet.window")
+        # On macOS pyglet takes over SIGINT and SIGTERM, to end the process at once and so unsaved.
+        with kept_handlers():
+            importlib.import_module("pyglet.window")
+            importlib.import_module("pyglet.app")
     except (ImportError, OSError) as error:
         raise GpuError(f"OpenGL could not be loaded: {error}. {DRIVER_ADVICE}") from error

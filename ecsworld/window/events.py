@@ -12,6 +12,7 @@ from ecsworld.resources.keys import ALIASES, KEYS
 _KEYPAD = ("insert", "end", "down", "page_down", "left", "begin", "right", "home", "up", "page_up")
 _KEYPAD_NAMES = {f"num_{name}": f"num_{digit}" for digit, name in enumerate(_KEYPAD)}
 _KEYPAD_NAMES |= {"num_next": "num_3", "num_prior": "num_9", "num_delete": "num_decimal"}
+_MAC_NAMES = {"loption": "alt", "roption": "alt"}
 
 
 class WindowClipboard(Clipboard):
@@ -95,9 +96,10 @@ class EventRelay:
         events.append(Pointer(x * scale, height - 1 - y * scale))
 
 
-def _key(symbol: int) -> str:
+def _key(symbol: int | None) -> str:
+    symbol = symbol or 0  # macOS gives None for a key that pyglet has no name for.
     name = pyglet.window.key.symbol_string(symbol).lower().removeprefix("_")
-    name = ALIASES.get(name) or _KEYPAD_NAMES.get(name, name)
+    name = ALIASES.get(name) or _MAC_NAMES.get(name) or _KEYPAD_NAMES.get(name, name)
     if name in KEYS:
         return name
     # pyglet's symbols, like X11's, are Latin-1 as far as that goes.

@@ -38,6 +38,7 @@ class Loop:
         self._began = self._due = 0.0
         self._frame: Callable[[float], float | None] = lambda dt: None
         self._may_close: Callable[[], bool] = lambda: True
+        self._error: BaseException | None = None
         window.push_handlers(
             on_close=self._on_close,
             on_hide=lambda: setattr(self, "_hidden", True),
@@ -132,6 +133,9 @@ class Loop:
         finally:
             self._stop.in_frame = False
             pyglet.clock.unschedule(self._step)
+        error, self._error = self._error, None
+        if error is not None:
+            raise error
 
     def _step(self, _: float) -> None:
         now = perf_counter()
@@ -142,7 +146,11 @@ class Loop:
         dt, self._began = now - self._began, now
         self._window.switch_to()
         self._stop.in_frame = True
-        delay = None if self.closed else self._frame(dt)
+        try:
+            delay = None if self.closed else self._frame(dt)
+        except BaseException as error:
+            # On macOS and Windows this may be a callback from C, which would swallow it and leave the game frozen.
+            delay, self._error = None, error
         self._stop.in_frame = False
         if delay is None:
             pyglet.app.exit()

@@ -34,14 +34,14 @@ class Rest:
     def tick(self, dt: float, flip: Callable[[], object] | None) -> float:
         """Returns the seconds until the next. With no flip, nothing is drawn."""
         app = self._app
-        screen, hud = app.resource(Screen), app.resource(Hud)
+        screen, hud, modals = app.resource(Screen), app.resource(Hud), app.world.try_resource(Modals)
         screen.stale |= any(
             not isinstance(event, Pointer | Typed) and event[1] for event in app.resource(Devices).events
         )
         app.run_stages(Stage.INPUT, Stage.INPUT, dt)
         app.run_stages(Stage.TRANSFORM, Stage.UPLOAD, dt)
         loading = bool(app.resource(Backlog).total)
-        for message in () if app.resource(Modals).hides_messages else hud.messages:
+        for message in () if modals is not None and modals.hides_messages else hud.messages:
             message.seconds -= dt
         if flip is not None and (
             screen.stale
@@ -57,7 +57,7 @@ class Rest:
         self._loading = loading
         app.resource(Time).frame += 1
         resumed = flip is not None and not app.resource(Time).paused
-        return BRISK if loading or resumed or app.resource(Modals).repeating else POLL
+        return BRISK if loading or resumed or (modals is not None and modals.repeating) else POLL
 
     def _looks(self) -> object:
         screen, hud = self._app.resource(Screen), self._app.resource(Hud)

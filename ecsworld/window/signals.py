@@ -30,6 +30,18 @@ class Stop:
 
 
 @contextmanager
+def kept_handlers() -> Iterator[None]:
+    """Puts back any handler that the block replaces."""
+    before = {number: signal.getsignal(number) for number in (signal.SIGINT, signal.SIGTERM)}
+    try:
+        yield
+    finally:
+        for number, handler in before.items():
+            if handler is not None and signal.getsignal(number) != handler:
+                signal.signal(number, handler)
+
+
+@contextmanager
 def deferred_signals() -> Iterator[Stop]:
     """Close the app inside the block. After Ctrl-C, its end raises the KeyboardInterrupt."""
     stop = Stop()

@@ -6,8 +6,6 @@ Shadows lean towards blue and highlights towards yellow, so that different mater
 Colour = tuple[int, int, int, int]
 Ramp = tuple[Colour, ...]
 
-CLEAR: Colour = (0, 0, 0, 0)
-
 
 def ramp(colours: str, alpha: int = 255) -> Ramp:
     """Parse hex colours separated by spaces."""

@@ -1,3 +1,4 @@
+import struct
 import sys
 
 import DracoPy
@@ -8,6 +9,8 @@ from gltf_fixtures import TRIANGLE, data_uri, solid, solid_ktx2
 from numpy.testing import assert_allclose, assert_array_equal
 
 from ecsworld.gltf import ModelError
+from ecsworld.gltf.draco_header import counted_elements
+from ecsworld.models.shapes import box
 
 MESHOPT, BASISU = "EXT_meshopt_compression", "KHR_texture_basisu"
 
@@ -35,6 +38,37 @@ def test_draco_keeps_the_range_of_normalised_shorts(b, tmp_path):
 def test_damaged_draco_is_named(b, tmp_path):
     show_draco(b, lambda data: data[:20])
     with pytest.raises(ModelError, match=r"primitives\[0\]: the Draco data is damaged"):
+        b.load(tmp_path)
+
+
+@pytest.mark.parametrize("metadata", [False, True])
+@pytest.mark.parametrize("in_order", [False, True])
+def test_the_size_of_draco_data_is_read_from_its_header(metadata, in_order):
+    points, faces, _, _ = box()
+    points, options = points + 2 * np.arange(24)[:, None], {"create_metadata": metadata, "preserve_order": in_order}
+    assert counted_elements(memoryview(DracoPy.encode(points, faces.reshape(-1, 3), **options))) == 36
+    assert counted_elements(memoryview(DracoPy.encode(points, **options))) == 24
+
+
+@pytest.mark.parametrize(
+    "header",
+    [
+        b"\2\3\0\1\0\0" + struct.pack("<I", 50_331_648),
+        b"\2\2\1\0\0\0\x80\x80\x80\x08\3",
+        b"\2\2\1\1\0\0\0\3\x80\x80\x80\x08",
+        b"\2\1\1\0\0\0" + struct.pack("<2I", 1 << 24, 3),
+    ],
+    ids=["points", "sequential", "edgebreaker", "older"],
+)
+def test_draco_data_far_larger_than_its_accessors_is_refused_before_decoding(b, tmp_path, header):
+    show_draco(b, lambda data: b"DRACO" + header + data)
+    with pytest.raises(ModelError, match="counts 50,331,648 points or corners"):
+        b.load(tmp_path)
+
+
+def test_an_old_tree_of_draco_points_is_refused_before_decoding(b, tmp_path):
+    show_draco(b, lambda data: b"DRACO\2\2\0\1\0\0" + struct.pack("<I", 3) + data)
+    with pytest.raises(ModelError, match="tree of points"):
         b.load(tmp_path)
 
 

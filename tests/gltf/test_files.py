@@ -6,6 +6,7 @@ import pytest
 from gltf_fixtures import TRIANGLE, data_uri, solid
 from numpy.testing import assert_array_equal
 
+from ecsworld.files.names import on_disk
 from ecsworld.gltf import ModelError, load_model
 from ecsworld.gltf.files import find_file
 
@@ -23,7 +24,7 @@ def with_buffer_at(b, folder, uri):
 
 @pytest.mark.parametrize("written", ["Art/Café.png", "art/CAFÉ.PNG", "ART\\café.png", "./art/../Art/Cafe\u0301.png"])
 def test_find_file_forgives_case_backslashes_and_accent_forms(tmp_path, written):
-    path = put(tmp_path / "Art" / unicodedata.normalize("NFC", "Café.png"))
+    path = put(tmp_path / "Art" / on_disk(unicodedata.normalize("NFC", "Café.png")))
     assert find_file(tmp_path, written).samefile(path)
 
 
@@ -45,7 +46,7 @@ def test_find_file_finds_nothing_but_files(tmp_path, written):
 
 
 @pytest.mark.parametrize(
-    ("uri", "on_disk"),
+    ("uri", "name"),
     [
         ("a%20b/%E2%9D%A4.bin", "a b/❤.bin"),
         ("a b.bin", "a b.bin"),
@@ -55,9 +56,9 @@ def test_find_file_finds_nothing_but_files(tmp_path, written):
         ("file:///home/me/mesh.bin", "mesh.bin"),
     ],
 )
-def test_external_buffer_is_found_and_listed(b, tmp_path, uri, on_disk):
+def test_external_buffer_is_found_and_listed(b, tmp_path, uri, name):
     path = with_buffer_at(b, tmp_path, uri)
-    data = put(tmp_path / on_disk, b.blob)
+    data = put(tmp_path / on_disk(name), b.blob)
     model = load_model(path)
     assert_array_equal(model.meshes[0][0].positions, TRIANGLE)
     assert model.files[0] == path and model.files[1].samefile(data)

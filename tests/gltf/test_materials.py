@@ -1,4 +1,5 @@
 import math
+import zlib
 
 import numpy as np
 import PIL.Image
@@ -167,3 +168,10 @@ def test_unusable_texture_is_a_warning_and_a_plain_material(b, tmp_path, content
     assert (model.materials, model.images) == ([Material()], [])
     (warning,) = model.warnings
     assert cause in warning
+
+
+def test_an_image_with_a_damaged_animation_loads_with_no_python_warning(b, tmp_path):
+    no_frames = b"acTL" + bytes(8)
+    chunk = (8).to_bytes(4) + no_frames + zlib.crc32(no_frames).to_bytes(4)
+    b.show_textured(b.texture(RED[:33] + chunk + RED[33:]))
+    assert b.load(tmp_path).images[0].pixels[0, 0].tolist() == [255, 0, 0, 255]

@@ -127,3 +127,42 @@ def test_culling_drops_sealed_caves_far_sides_and_what_is_behind_the_eye():
     assert {cell[1] for cell, _ in culler.drawn((24, 100, 24), down)} == {63}
     assert {direction for _, direction in culler.drawn((24, 100, 24), down)} == {layout.UP}
     assert culler.drawn((24, 100, 24), -down) == set()
+
+
+def reference_visible(grid, eye, planes, reach):
+    """Goes a sub-chunk at a time, breadth first."""
+    home = np.floor(eye / 16).astype(int)
+    home[1] = np.clip(home[1], -1, 16)
+    queue, entered = [tuple(home)], {tuple(home): None}
+    for x, y, z in queue:
+        free = entered[x, y, z] is None or not 0 <= y < 16
+        for face, way in enumerate(WAYS):
+            to = np.add((x, y, z), way)
+            centre = to * 16 + 8 - eye
+            in_view = (planes[:, :3] @ centre + planes[:, 3] >= -8.5 * np.abs(planes[:, :3]).sum(axis=1)).all()
+            if (
+                np.dot(way, (x, y, z) - home) >= 0
+                and (free or any(not grid.walls[x, z, y, side] >> face & 1 for side in entered[x, y, z]))
+                and np.linalg.norm((np.abs(centre[::2]) - 8).clip(0)) <= reach
+                and (in_view if 0 <= to[1] < 16 else to[1] == home[1])
+            ):
+                queue += [tuple(to)] * (tuple(to) not in entered)
+                entered.setdefault(tuple(to), []).append(face ^ 1)
+    return {grid.rows[x, z, y] - 1: np.abs((x, y, z) - home).sum() for x, y, z in queue if 0 <= y < 16}
+
+
+def test_culling_matches_a_slow_walk_and_goes_from_near_to_far():
+    random, grid, buffers = np.random.default_rng(3), culling.mesh_grid(), culling.sight_buffers(3)
+    patch = np.ix_(range(-6, 6), range(-6, 6))
+    grid.rows[patch] = (np.arange(12 * 12 * 16).reshape(12, 12, 16) + 1) * (random.random((12, 12, 16)) < 0.8)
+    grid.walls[patch] = random.integers(0, 64, (12, 12, 16, 6)) & random.integers(0, 64, (12, 12, 16, 6))
+    seen, rows = 0, np.zeros(12 * 12 * 16, np.int32)
+    for turn in range(24):
+        eye = random.uniform((-16, -60, -16), (16, 320, 16))
+        forward, right, up = np.linalg.qr(random.normal(size=(3, 3)))[0] if turn % 4 else np.identity(3)
+        planes = np.array([(*(forward + side), 0) for side in (right, -right, up, -up)])
+        expected = {row: far for row, far in reference_visible(grid, eye, planes, 40.0).items() if row >= 0}
+        visible = rows[: culling.find_visible(grid, eye, planes, 40.0, *buffers, rows)].tolist()
+        assert sorted(visible) == sorted(expected) and visible == sorted(visible, key=expected.get)
+        seen += len(visible)
+    assert seen > 500

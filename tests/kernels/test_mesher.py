@@ -7,9 +7,10 @@ import numpy as np
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
-from voxel_scenes import BLOCKS, WAYS, build, empty, reference_light, scenes, unpack
+from voxel_scenes import BLOCKS, WAYS, build, column, empty, reference_light, scenes, unpack
 
 from ecsworld.voxel import layout
+from ecsworld.voxel.builder import build_chunk
 from ecsworld.voxel.liquids import surface_height
 
 
@@ -126,6 +127,30 @@ def test_flat_ground_is_one_face_a_block_with_none_on_any_border():
     assert {(q.cell[1], q.direction, *q.sky, *q.openness) for q in quads} == {(63, layout.UP, *[60] * 4, *[3] * 4)}
 
 
+def test_a_side_of_grass_wears_its_top_only_above_more_grass():
+    cells = empty()
+    cells[20, 11, 20] = cells[21, 10, 20] = BLOCKS.id("grass")
+    quads = build(cells).quads
+    layers = {
+        quad.direction: words[3] >> layout.LAYER_SHIFT
+        for quad, words in zip(unpack(quads), quads, strict=True)
+        if quad.cell == (20, 11, 20)
+    }
+    assert layers[layout.EAST] == layers[layout.UP] != layers[layout.WEST] == layers[layout.NORTH]
+
+
+def test_every_face_of_a_wide_floor_has_its_own_light():
+    cells = empty()
+    cells[:, 9] = BLOCKS.id("stone")
+    cells[28, 10, 30] = BLOCKS.id("torch")
+    _, glow = reference_light(cells)
+    floor = [quad for quad in unpack(build(cells).quads) if (quad.cell[1], quad.direction) == (9, layout.UP)]
+    assert len(floor) == 256
+    for quad in floor:
+        x, _, z = quad.cell
+        assert quad.glow[0] == glow[x - 1 : x + 1, 10, z : z + 2].sum()
+
+
 def test_the_surface_of_water_lies_below_the_top_of_its_block():
     cells = empty()
     cells[20, 10:12, 20] = BLOCKS.id("water")
@@ -147,3 +172,13 @@ def test_only_the_sub_chunk_that_changed_gets_a_new_digest():
     after = build(cells).digests
     assert [section for section in range(16) if before[section]] == [0, 6]
     assert [section for section in range(16) if before[section] != after[section]] == [6]
+
+
+def test_the_digest_changes_when_the_same_quads_move_to_another_group():
+    cells = empty()
+    cells[20, 5, 20] = BLOCKS.id("glass")
+    around = [column(cells[x : x + 16, :, z : z + 16]) for z in (0, 16, 32) for x in (0, 16, 32)]
+    blended = BLOCKS.table._replace(face_groups=np.full_like(BLOCKS.table.face_groups, layout.GROUP_BLENDED))
+    before, after = (build_chunk((1, 1), around, table, 0) for table in (BLOCKS.table, blended))
+    assert sorted(before.quads.tolist()) == sorted(after.quads.tolist())
+    assert before.digests[0] != after.digests[0]

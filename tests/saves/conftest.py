@@ -1,9 +1,11 @@
 import pytest
 
+from ecsworld.files.names import on_disk
+
 
 @pytest.fixture
 def path(tmp_path):
-    return tmp_path / "my wörld #1%.world"
+    return tmp_path / on_disk("my wörld #1%.world")
 
 
 @pytest.fixture(autouse=True)

@@ -5,9 +5,10 @@ import re
 
 import numpy as np
 import pytest
+from manual import snippet
 from PIL import Image
 from saved_worlds import files, opened
-from support import ROOT, middle, tap
+from support import middle, tap
 from typer.testing import CliRunner
 
 from ecsworld import EcsworldError, Voxels
@@ -90,8 +91,7 @@ def test_screenshot_shows_a_world_and_changes_nothing(tmp_path):
 
 
 def test_the_manuals_plugin(path, tmp_path):
-    (text,) = re.findall(r"```python\n(.*?)```", (ROOT / "docs" / "saves.md").read_text(encoding="utf-8"), re.DOTALL)
-    (plugin := tmp_path / "beacon.py").write_text(text, encoding="utf-8")
+    (plugin := tmp_path / "beacon.py").write_text(snippet("saves.md", "Beacon"), encoding="utf-8")
     for broken in (1, 2):
         with Game(plugins=[plugin], world=path, terrain="flat", radius=1, size=(32, 18)) as game:
             game.settle()

@@ -120,9 +120,9 @@ def test_a_spawned_prop_comes_back_whole_once_and_before_started(path, tmp_path)
         *(
             Transform((1, 70, 3), Quat(0.5, 0.5, 0.5, 0.5), 2),
             Name("Rex"),
-            Prop(box(tmp_path / "box.glb"), None, False),
+            Prop(box(tmp_path / "box.glb"), variant=None, cast_shadows=False),
         ),
-        *(Material("red", opacity=0.5), Light("gold", 4), Animation(0, time=0.3), Body(velocity=Vec3(1, 0, 0))),
+        *(Material("red", opacity=0.5), Light("gold", range=4), Animation(0, time=0.3), Body(velocity=Vec3(1, 0, 0))),
         *(Collider("box"), Pet(age=4)),
     ]
     seen = []

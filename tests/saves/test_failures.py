@@ -6,6 +6,7 @@ import sqlite3
 import zlib
 from contextlib import closing
 from dataclasses import dataclass
+from unittest.mock import Mock
 
 import numpy as np
 import pytest
@@ -13,7 +14,9 @@ from saved_worlds import files, on_screen, only, opened, registering, sql
 from support import ROOT, python
 
 from ecsworld import EcsworldError, Stage, Voxels
+from ecsworld.components import Player, Transform
 from ecsworld.saves import catalogue, file, locking
+from ecsworld.saves.errors import SaveError
 from ecsworld.saves.saver import INTERVAL, Saver
 
 
@@ -98,6 +101,18 @@ def test_when_the_last_save_fails_the_world_is_rescued_whole(saved):
     (rescued,) = catalogue.list_worlds()
     assert blocks(rescued.path, (2, 70, 1), (17, 70, 1)) == ["bricks", "stone"]
     assert blocks(saved, (2, 70, 1), (17, 70, 1)) == ["air", "stone"]
+
+
+@pytest.mark.parametrize("counted", [0, 1])
+def test_a_world_that_was_only_walked_in_is_not_rescued_but_a_plugins_data_is(saved, counted):
+    words = "rescued" if counted else "disk is full.*Nothing was built"
+    with pytest.MonkeyPatch.context() as patch, pytest.raises(EcsworldError, match=words):
+        patch.setattr(file.WorldFile, "write", Mock(side_effect=SaveError("the disk is full")))
+        with opened(saved, registering(Count), also=["block_ticks", "sky"]) as app:
+            app.run_stages(Stage.FIXED_UPDATE, Stage.UPDATE, 0.1)
+            app.world.get(only(app, Player)[0], Transform).position.x += 3
+            app.world.query(Count)[0][1][0].value += counted
+    assert len(catalogue.list_worlds()) == counted
 
 
 @pytest.mark.skipif(os.name == "nt", reason="Windows deletes no open file")

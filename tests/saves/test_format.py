@@ -81,7 +81,7 @@ def test_a_world_of_each_format_opens_and_is_saved_in_the_present_one(version, p
             assert {cell: voxels.state(cell) for cell in CELLS} == CELLS and voxels.get((-9, 100, -9)) == "bricks"
             (player, looking), (rex, pet) = only(app, Player), only(app, Pet)
             assert (tuple(world.get(player, Transform).position), looking.yaw) == ((2.5, 120, -3.5), 90)
-            assert world.get(player, Hotbar) == Hotbar(["sand", "mod:jade"], 1) and looking.flying
+            assert world.get(player, Hotbar) == Hotbar(["sand", "mod:jade"], selected=1) and looking.flying
             assert (app.resource(Daytime).hours, app.resource(Score).points) == (17.5, 12)
             assert pet == Pet(player, Vec3(1, 2, 3), {(1, 2): ["bone"]})
             for part in (Name("Rex"), Transform((1, 0, 0), scale=2), Prop(Mesh.box()), Material("red"), Light(range=4)):

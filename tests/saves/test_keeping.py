@@ -43,7 +43,7 @@ def test_a_game_reopens_as_it_was_left(path):
         game.voxels.fill((-40, 96, -40), (-9, 127, -9), "bricks")
         game.teleport((2.5, 66, 1.5), look_at=(2, 64, -3))
         game.world.get(game.player, Player).flying = True
-        game.world.add(game.player, Hotbar(["sand", "glass"], 1))
+        game.world.add(game.player, Hotbar(["sand", "glass"], selected=1))
         game.world.resource(Daytime).hours = 17.5
         seed, before = game.world.resource(Opening).seed, game.screenshot()
     assert list(files(path.parent)) == [path.name]
@@ -51,7 +51,7 @@ def test_a_game_reopens_as_it_was_left(path):
         assert {cell: game.voxels.state(cell) for cell in CELLS} == CELLS
         assert [game.voxels.get((-20, y, -20)) for y in (63, 95, 96, 127)] == ["grass", "air", "bricks", "bricks"]
         assert tuple(game.position) == (2.5, 66, 1.5) and game.world.get(game.player, Player).flying
-        assert game.world.get(game.player, Hotbar) == Hotbar(["sand", "glass"], 1)
+        assert game.world.get(game.player, Hotbar) == Hotbar(["sand", "glass"], selected=1)
         assert (game.world.resource(Daytime).hours, game.world.resource(Opening).seed) == (17.5, seed)
         assert (game.screenshot() == before).all()
         game.voxels.set((0, 80, 0), "stone")

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 
 import pytest
 from modding import look, module, write
-from saved_worlds import on_screen, only, opened, sql
+from saved_worlds import on_screen, only, opened, registering, sql
 
 from ecsworld import Blocks, BlockTicks, EcsworldError, Started, Terrains, Voxels
 from ecsworld.components import Body, Hotbar, Player, Transform
@@ -139,6 +139,24 @@ def test_a_player_that_a_plugin_has_spawned_again_is_the_one_that_is_saved(path)
         assert (tuple(transform.position), hotbar.slots) == ((7, 80, 9), ["glass"])
 
 
+def test_a_player_whose_part_comes_back_in_play_is_restored_and_saved(path):
+    def meddle(app):
+        app.add_plugin(lambda app: app.remove_plugin("ecsworld.player"), "meddler")
+
+    with opened(path, registering(Bag)) as app:
+        app.world.add(only(app, Player)[0], Transform((7, 80, 9)), Hotbar(["glass"]), Bag(["key"]))
+    with opened(path, registering(Bag), meddle) as app:
+        assert app.world.query(Player) == []
+        app.remove_plugin("meddler")
+        app.start()
+        ((_, (_, transform, hotbar, bag)),) = app.world.query(Player, Transform, Hotbar, Bag)
+        assert (tuple(transform.position), hotbar.slots, bag.items) == ((7, 80, 9), ["glass"], ["key"])
+        transform.position, bag.items = (1, 90, 2), ["map"]
+    with opened(path, registering(Bag)) as app:
+        ((_, (_, transform, bag)),) = app.world.query(Player, Transform, Bag)
+        assert (tuple(transform.position), bag.items) == ((1, 90, 2), ["map"])
+
+
 def test_the_screen_says_so_when_saving_has_been_away(path, caplog):
     with opened(path) as app:
         app.add_plugin(lambda app: app.remove_plugin("ecsworld.saving"), "meddler")
@@ -150,5 +168,6 @@ def test_the_screen_says_so_when_saving_has_been_away(path, caplog):
 def test_a_rescued_world_still_opens_with_its_scene(path, tmp_path):
     (scene := tmp_path / "farm.toml").write_text("")
     with opened(path, scene=scene) as app:
+        app.resource(Voxels).set((1, 70, 1), "stone")
         app.resource(Saver)._rescue()
     assert [scene_of(world.path) for world in list_worlds()] == [scene.resolve()]

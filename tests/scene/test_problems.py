@@ -37,6 +37,10 @@ PROP = '[[props]]\nmodel = "a.glb"\n'
         ('material.colour = "red"', "material.colour", "Did you mean 'color'?"),
         ("material = { opacity = 50 }", "material.opacity", "from 0 to 1"),
         ("animation = { loop = true }", "animation.clip", "needed"),
+        ("animation = { clip = 'a', speed = 1e308 }", "animation.speed", "30,000,000"),
+        (f"components.Spin.{'a.' * 99}a = 1", "components.Spin", "nested too deeply"),
+        (f"components.Spin.a = 0x{'f' * 300}", "components.Spin", "hundreds of digits"),
+        pytest.param(f"material.color.{'a.' * 990}a = 1", "material.color", "A colour is", id="a deep colour"),
         ("animation = 3", "animation", "a clip's name"),
         ('components = ["Spin"]', "components", "a table"),
     ],
@@ -50,7 +54,16 @@ def test_a_bad_prop_is_explained_and_left_out(read, line, key, words):
 
 
 @pytest.mark.parametrize(
-    "line", ["position = [1, 2]", "range = 0", "intensity = -1", "direction = [0, 0, 0]", "angle = 91", "color = 5"]
+    "line",
+    [
+        "position = [1, 2]",
+        "range = 0",
+        "intensity = -1",
+        "intensity = 1e19",
+        "direction = [0, 0, 0]",
+        "angle = 91",
+        "color = 5",
+    ],
 )
 def test_a_bad_light_is_left_out(read, line):
     scene = read(f"[[lights]]\n{line}")

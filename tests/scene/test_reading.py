@@ -6,6 +6,7 @@ import time
 from pathlib import Path
 
 import pytest
+from manual import snippet
 
 from ecsworld.scene.schema import schema_text
 from ecsworld.scene.spec import AnimationSpec, LightSpec, MaterialSpec, PlayerSpec, PropSpec, WorldSpec
@@ -17,10 +18,10 @@ DOC = (ROOT / "docs" / "scene.md").read_text(encoding="utf-8")
 
 def test_the_documented_example_reads_as_it_says(read, touch):
     [house] = touch("models/house.glb")
-    scene = read(re.search(r"```toml\n(.*?)```", DOC, re.DOTALL)[1])
+    scene = read(snippet("scene.md", "[[props]]"))
     assert scene.problems == ()
     assert scene.world == WorldSpec(seed=7, terrain="default", hours=17.5)
-    assert scene.player == PlayerSpec((0, 20), (12, 70, -8))
+    assert scene.player == PlayerSpec((0, 20), "house")
     [prop], [light] = scene.props, scene.lights
     assert (prop.model, prop.position, prop.rotation, prop.height) == (house, (12, -8), (0, 90, 0), 6)
     assert [spin.degrees_per_second for spin in prop.components] == [30]

@@ -5,6 +5,7 @@ from pathlib import Path
 import pytest
 
 from ecsworld.errors import EcsworldError
+from ecsworld.files.names import on_disk
 
 TEXT = '# 5 €\n[[props]]\nname = "café"\nmodel = "a.glb"\n[player]\nfly = true\n'
 
@@ -85,7 +86,7 @@ def test_a_file_cut_anywhere_is_read_or_refused(read):
 
 
 def test_paths_start_from_the_scene_in_any_working_directory(read, touch, tmp_path, monkeypatch):
-    scene_file, model = touch("mein Dorf/szene.toml", "modèles/大 house.glb")
+    scene_file, model = touch("mein Dorf/szene.toml", on_disk("modèles/大 house.glb"))
     scene_file.write_text('[[props]]\nmodel = "../modèles/大 house.glb"', encoding="utf-8")
     monkeypatch.chdir(model.parent)
     scene = read(Path("../mein Dorf/szene.toml"))

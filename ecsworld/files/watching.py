@@ -1,5 +1,6 @@
 """Notices saved files by polling, which works alike on every system and for every way of saving."""
 
+import sys
 from collections.abc import Iterable
 from pathlib import Path
 
@@ -56,4 +57,6 @@ def _stamp(path: Path) -> _Stamp:
     except (OSError, ValueError):
         return None
     # A copy may keep the old modification time and size, but not the change time, nor a rename the inode.
-    return status.st_ctime_ns, status.st_mtime_ns, status.st_size, status.st_ino
+    # On Windows, ctime is when the file was made.
+    changed = max(status.st_ctime_ns, status.st_mtime_ns) if sys.platform == "win32" else status.st_ctime_ns
+    return changed, status.st_mtime_ns, status.st_size, status.st_ino

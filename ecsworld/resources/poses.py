@@ -6,7 +6,7 @@ from ecsworld.components import Transform
 from ecsworld.ecs.entity import Entity
 from ecsworld.ecs.rows import Rows
 from ecsworld.models.posing import Poses, update_poses
-from ecsworld.models.rig import Rig
+from ecsworld.models.rig import FIRST_JOINT, FIRST_WEIGHT, WEIGHTS, Rig
 from ecsworld.voxel.layout import Array
 
 REST = 0
@@ -21,6 +21,9 @@ class PoseTable(Rows):
     overrides: Array
     local: Array
     palette: Array
+    offsets: Array
+    boxes: Array
+    flipped: Array
     part_rows: Array
     """Each part's row in the PropTables, or -1."""
     clocks: Array
@@ -64,6 +67,14 @@ class PoseTable(Rows):
     def update(self, rows: Array) -> None:
         update_poses(self._rig, self.arrays, rows, self._scratch)
         self.version += 1
+
+    def texels_of(self, row: int, part: int) -> tuple[int, int]:
+        """Where a part's joints and its weights are in the palettes; -1 for none."""
+        layout, start = self._rig.parts[part].tolist(), row * self.texels
+        return (
+            start + 3 * layout[FIRST_JOINT] if layout[FIRST_JOINT] >= 0 else -1,
+            start + 3 * len(self._rig.joints) + layout[FIRST_WEIGHT] if layout[WEIGHTS] else -1,
+        )
 
     def joints_from(self, texel: int) -> Array:
         """A copy of a pose's joint matrices, from the one at that place in the palettes."""

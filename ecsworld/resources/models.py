@@ -9,12 +9,12 @@ from weakref import WeakKeyDictionary
 
 from ecsworld.gltf import ModelError
 from ecsworld.gltf.model import Material
+from ecsworld.models.bundled import bundled_model
 from ecsworld.models.placeholder import placeholder_model
 from ecsworld.models.prepared import Prepared, load_prepared, prepare
 from ecsworld.physics.trees import Forest, build_forest
-from ecsworld.props.poses import PoseTable
+from ecsworld.resources.poses import PoseTable
 from ecsworld.resources.workers import MODEL, Workers
-from ecsworld.scene.demo import bundled_model
 
 
 @dataclass(eq=False)
@@ -53,7 +53,8 @@ class Models:
 
     def resolve(self, written: str | os.PathLike[str]) -> Path:
         written = bundled_model(written) or written
-        absolute = str(Path(written).absolute())
+        # Not Path.absolute, which is slow for a scene's thousands of props.
+        absolute = os.fspath(written) if os.path.isabs(written) else str(Path(written).absolute())  # noqa: PTH117
         if absolute not in self._resolved:
             self._resolved[absolute] = Path(os.path.realpath(os.path.expanduser(written)))  # noqa: PTH111 (Path's raises on "~name")
         return self._resolved[absolute]

@@ -1,14 +1,28 @@
-"""Writing a scene file without harming what is there."""
+"""Writing a user's file without harming what is there."""
 
 import contextlib
 import itertools
 import os
 import shutil
 import tempfile
+import time
 from collections.abc import Iterator
 from pathlib import Path
 
 from ecsworld.errors import EcsworldError
+
+_WAITS = (0.01, 0.03, 0.1, 0.3)
+"""Seconds between tries at a rename."""
+
+
+def move_into_place(draft: Path, target: Path) -> None:
+    """Windows refuses while any program has either file open, as a virus scanner or an indexer does for a moment."""
+    for wait in _WAITS:
+        with contextlib.suppress(PermissionError):
+            draft.replace(target)
+            return
+        time.sleep(wait)
+    draft.replace(target)
 
 
 def replace_file(path: Path, data: bytes, expected: bytes) -> None:
@@ -31,7 +45,7 @@ def replace_file(path: Path, data: bytes, expected: bytes) -> None:
         shutil.copymode(target, temporary)
         if target.read_bytes() != expected:
             raise EcsworldError(f"{path.name} is being changed by another program.")
-        temporary.replace(target)
+        move_into_place(temporary, target)
     finally:
         temporary.unlink(missing_ok=True)
 
@@ -40,14 +54,15 @@ def create_file(wanted: Path, data: bytes) -> Path:
     """Under that name, or with a number added if it is taken."""
     wanted.parent.mkdir(parents=True, exist_ok=True)
     path = next(path for path in _numbered(wanted) if not os.path.lexists(path))
-    with path.open("xb") as file:
-        try:
+    file = path.open("xb")
+    try:
+        with file:
             file.write(data)
             file.flush()
             os.fsync(file.fileno())
-        except OSError:
-            path.unlink()
-            raise
+    except OSError:
+        path.unlink()  # Once it is closed, or Windows would refuse.
+        raise
     return path
 
 

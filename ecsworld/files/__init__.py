@@ -1,0 +1,1 @@
+"""The files that a user edits while the game runs: naming them, noticing a save, and writing one safely."""

@@ -1,0 +1,25 @@
+"""Opens the window that apps are played in."""
+
+from collections.abc import Callable, Iterator
+from contextlib import ExitStack, closing, contextmanager
+
+from ecsworld.warmup import WarmUp
+from ecsworld.window.context import open_window
+from ecsworld.window.loop import Loop
+from ecsworld.window.signals import Stop
+
+
+@contextmanager
+def window_loop(
+    size: tuple[int, int], stop: Stop, close_app: Callable[[], object], title: str | None = None
+) -> Iterator[Loop]:
+    """Gives the loop once the kernels are ready, or the window has been closed. close_app runs while GL is there."""
+    with ExitStack() as cleanup:
+        cleanup.callback((warm_up := WarmUp()).cancel)
+        window = cleanup.enter_context(closing(open_window(size)))
+        cleanup.callback(close_app)
+        if title is not None:
+            window.set_caption(title)
+        loop = Loop(window, stop)
+        loop.wait(warm_up.progress)
+        yield loop

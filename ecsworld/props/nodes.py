@@ -1,0 +1,74 @@
+"""The pose that a prop has to itself, and the entities that stand for its nodes."""
+
+from ecsworld.components import Name, Parent, Transform
+from ecsworld.ecs.entity import Entity
+from ecsworld.ecs.world import World
+from ecsworld.maths import Quat
+from ecsworld.physics.hierarchy import FIELDS, ROTATION, SCALE
+from ecsworld.props.placement import Placement
+from ecsworld.props.rows import PropRows
+from ecsworld.resources.poses import REST
+
+
+class PropNodes:
+    def __init__(self, world: World, rows: PropRows) -> None:
+        self._world = world
+        self._rows = rows
+        self._kept: dict[Entity, list[Entity]] = {}
+        self.posed: dict[Entity, Placement] = {}
+
+    def own_pose(self, placement: Placement) -> int:
+        if placement.pose == REST:
+            placement.pose = placement.asset.poses.claim()
+            self._rows.adopt_pose(placement)
+            self.posed[placement.entity] = placement
+            for light, node in placement.lights.items():
+                if self._world.alive(light):
+                    self._world.add(light, Parent(self.node(placement, node)), Transform())
+        return placement.pose
+
+    def node(self, placement: Placement, number: int) -> Entity:
+        """A node's entity. Its ancestors become entities too, since a Transform is relative to its parent."""
+        nodes = placement.asset.prepared.model.nodes
+        self.own_pose(placement)
+        missing = []
+        while number >= 0 and not (number in placement.nodes and self._world.alive(placement.nodes[number])):
+            missing.append(number)
+            number = nodes[number].parent
+        entity = placement.nodes.get(number, placement.entity)
+        for number in reversed(missing):
+            parts = Name(nodes[number].name), _posed_transform(placement, number), Parent(entity)
+            entity = placement.nodes[number] = self._world.spawn(*parts)
+        return entity
+
+    def take_down(self, placement: Placement) -> None:
+        """Node entities outlive a change of model, with what is attached to them, if the new one has their names."""
+        if placement.nodes:
+            self._kept[placement.entity] = list(placement.nodes.values())
+        if self.posed.pop(placement.entity, None):
+            placement.asset.poses.release(placement.pose)
+
+    def take_back(self, placement: Placement) -> None:
+        world, nodes = self._world, placement.asset.prepared.model.nodes
+        kept = list(filter(world.alive, self._kept.pop(placement.entity, ())))
+        if not kept:
+            return
+        by_name = {name.value: entity for entity in kept if (name := world.try_get(entity, Name)) and name.value}
+        matches = {number: by_name.pop(node.name) for number, node in enumerate(nodes) if node.name in by_name}
+        for entity in kept:
+            world.add(entity, Parent(placement.entity))
+        placement.nodes.update(matches)
+        self.own_pose(placement)
+        for number, entity in matches.items():
+            world.add(entity, Parent(self.node(placement, nodes[number].parent)), _posed_transform(placement, number))
+        for entity in set(kept) - set(matches.values()):
+            world.despawn(entity)
+
+    def despawn_kept(self, prop: Entity) -> None:
+        for node in self._kept.pop(prop, ()):
+            self._world.despawn(node)
+
+
+def _posed_transform(placement: Placement, node: int) -> Transform:
+    local = placement.asset.poses.local[placement.pose, node * FIELDS : (node + 1) * FIELDS].tolist()
+    return Transform(local[:ROTATION], Quat(*local[ROTATION:SCALE]), local[SCALE:])

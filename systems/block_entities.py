@@ -1,0 +1,29 @@
+"""Despawns the entity of a block that has gone."""
+
+from ecsworld.components import AtBlock
+from ecsworld.ecs.entity import Entity
+from ecsworld.ecs.world import World
+from ecsworld.events import Saving
+from ecsworld.resources.block_entities import BlockIndex
+
+
+def block_entities(world: World, dt: float) -> None:
+    despawn_gone(world)
+
+
+def despawn_gone(world: World, _: Saving | None = None) -> None:
+    """Also before each save, or one would come back for good, with no block."""
+    gone = world.resource(BlockIndex).gone
+    while gone:
+        world.despawn(gone.popitem()[0])
+
+
+def index_entity(world: World, entity: Entity, at: AtBlock) -> None:
+    index = world.resource(BlockIndex)
+    index.entities[at.position], index.names[at.position] = entity, at.block
+
+
+def forget_entity(world: World, entity: Entity, at: AtBlock) -> None:
+    index = world.resource(BlockIndex)
+    if index.entities.get(at.position) == entity:
+        del index.entities[at.position], index.names[at.position]
