@@ -1,0 +1,1 @@
+"""The parts of scripts/fuzz.py. Each reader has a module with a class called Cases."""
