@@ -1,21 +1,17 @@
-"""The programs of docs/plugins.md do what the page says."""
-
-import re
+"""The programs of docs/plugins.md and docs/reference.md do what the pages say."""
 
 import pytest
 from gltf_fixtures import Builder
+from manual import snippet
 from modding import module, write
-from support import ROOT, tap
+from support import tap
 
 from ecsworld.components import Light, Transform
 
-PAGE = (ROOT / "docs" / "plugins.md").read_text(encoding="utf-8")
-SPIN, PADS, PADS_TEST, BRAKES, LAMP, GAME = re.findall(r"```python\n(.*?)```", PAGE, re.DOTALL)
-SCENE = re.findall(r"```toml\n(.*?)```", PAGE, re.DOTALL)[0]
-
 
 def test_the_first_plugin_and_the_one_that_uses_it(new_game, tmp_path):
-    write(tmp_path, {"scene.toml": SCENE, "spin.py": SPIN, "brakes.py": BRAKES})
+    write(tmp_path, {"scene.toml": snippet("plugins.md", "[[props]]"), "spin.py": snippet("plugins.md", "class Spin")})
+    write(tmp_path, {"brakes.py": snippet("plugins.md", "def slow_down")})
     game = new_game(scene=tmp_path / "scene.toml", plugins=[tmp_path])
     game.tick(60)
     ((_, (transform, spin)),) = game.world.query(Transform, module(game.world, "spin").Spin)
@@ -23,8 +19,8 @@ def test_the_first_plugin_and_the_one_that_uses_it(new_game, tmp_path):
 
 
 def test_the_whole_mod_passes_its_test_and_its_pads_cannot_be_broken(new_game, tmp_path):
-    write(tmp_path, {"pads.py": PADS})
-    exec(PADS_TEST, names := {"__file__": str(tmp_path / "test_pads.py")})
+    write(tmp_path, {"pads.py": snippet("plugins.md", "class Pads")})
+    exec(snippet("plugins.md", "def test_a_pad"), names := {"__file__": str(tmp_path / "test_pads.py")})
     games = []
     names["test_a_pad_throws_the_player"](lambda **options: games.append(new_game(**options)) or games[0])
     (game,) = games
@@ -39,7 +35,8 @@ def test_the_lamp_is_in_the_knights_hand(new_game, tmp_path):
     knight.clip(knight.node(mesh=knight.mesh(), name="hand.l"), "translation", [0, 1], [(0, 0, 0), (0, 1, 0)])
     knight.document.animations[0].name = "Idle"
     knight.write(tmp_path / "knight.glb")
-    write(tmp_path, {"lamp.py": LAMP, "s.toml": '[[props]]\nname = "knight"\nmodel = "knight.glb"\nposition = [3, 3]'})
+    write(tmp_path, {"lamp.py": snippet("reference.md", "knight")})
+    write(tmp_path, {"s.toml": '[[props]]\nname = "knight"\nmodel = "knight.glb"\nposition = [3, 3]'})
     game = new_game(scene=tmp_path / "s.toml", plugins=[tmp_path / "lamp.py"])
     game.tick(30)
     ((_, (_, held)),) = game.world.query(Light, Transform)
@@ -47,4 +44,4 @@ def test_the_lamp_is_in_the_knights_hand(new_game, tmp_path):
 
 
 def test_the_program_that_drives_a_game():
-    exec(GAME, {})
+    exec(snippet("plugins.md", "with Game"), {})

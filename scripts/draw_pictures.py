@@ -1,0 +1,242 @@
+"""Draw the manual's pictures with the game itself, from its own blocks, models and examples."""
+
+import argparse
+import runpy
+import tempfile
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import AbstractContextManager, contextmanager
+from dataclasses import dataclass
+from functools import partial
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+from PIL import Image
+
+from ecsworld import App, BlockTicks, Daytime, Hud, Settings, Stage, Time, Vec3, add_parts
+from ecsworld.components import Hotbar, Player
+from ecsworld.render.targets import Targets
+from ecsworld.testing import Game
+
+ROOT = Path(__file__).resolve().parent.parent
+EXAMPLES, DEMO = ROOT / "examples", ROOT / "assets" / "demo" / "scene.toml"
+STEP = 1 / 60
+DRAFT_SHRINK = 3
+GUTTER = 6
+Pixels = NDArray[np.uint8]
+Place = tuple[float, float, float]
+
+
+@dataclass
+class Stand:
+    """A game that is being posed for a picture."""
+
+    game: Game
+    app: App
+
+    def aim(self, eye: Place, target: Place, field_of_view: float = 55) -> None:
+        player = self.game.world.get(self.game.player, Player)
+        player.flying, self.app.resource(Settings).field_of_view = True, field_of_view
+        self.game.teleport(Vec3(eye) - Vec3(0, player.eye_height, 0), look_at=target)
+        self.wait(STEP)
+
+    def ground(self, x: int, z: int) -> int:
+        """The height of the grass there."""
+        return 1 + next(y for y in range(255, 0, -1) if self.game.voxels.get((x, y, z)) == "grass")
+
+    def pick_flowers(self, corner: Place, opposite: Place) -> None:
+        """Those that would hide the subject."""
+        with self.game.voxels.edit(corner, opposite) as region:
+            region[region.mask("daisy", "cornflower")] = "air"
+
+    def set_clock(self, hours: float) -> None:
+        self.app.resource(Daytime).hours = hours
+
+    def wait(self, seconds: float) -> None:
+        """Lets time pass without drawing, which on a software renderer takes seconds a frame."""
+        self.game.settle()
+        time = self.app.resource(Time)
+        for _ in range(round(seconds / STEP)):
+            time.elapsed += STEP
+            self.app.run_stages(Stage.INPUT, Stage.TRANSFORM, STEP)
+            time.frame += 1
+
+    def with_hud(self) -> Pixels:
+        self.game.settle()
+        self.game.tick()
+        return self.app.resource(Targets).output.read()
+
+
+@contextmanager
+def open_studio(draft: bool, size: tuple[int, int] = (1120, 630), radius: int = 14, **options: Any) -> Iterator[Stand]:
+    if draft:
+        size = size[0] // DRAFT_SHRINK, size[1] // DRAFT_SHRINK
+    apps = [options["app"]] if "app" in options else []
+    if not apps:
+        options["plugins"] = [*options.get("plugins", ()), lambda app: apps.append(app)]
+    with Game(size=size, radius=radius, quality="medium" if draft else "high", **options) as game:
+        yield Stand(game, apps[0])
+
+
+Studio = Callable[..., AbstractContextManager[Stand]]
+"""open_studio, already told whether this is a draft."""
+
+
+def side_by_side(frames: Sequence[Pixels]) -> Pixels:
+    padded = [np.pad(frame, ((0, 0), (GUTTER, 0), (0, 0)), constant_values=255) for frame in frames]
+    return np.hstack(padded)[:, GUTTER:]
+
+
+def hamlet(studio: Studio) -> Pixels:
+    with studio((1600, 840), radius=26, scene=DEMO) as stand:
+        stand.aim((3.4, 71.8, 2.6), (6.6, 72.2, -24), 55)
+        return stand.game.screenshot()
+
+
+def evening(studio: Studio) -> Pixels:
+    with studio(radius=20, scene=DEMO) as stand:
+        stand.set_clock(17.75)
+        stand.aim((13.5, 70.3, 0), (5, 72.4, -24), 58)
+        return stand.game.screenshot()
+
+
+def landscape(studio: Studio) -> Pixels:
+    with studio(radius=32, scene=DEMO) as stand:
+        stand.set_clock(10.5)
+        stand.aim((44, 98, 48), (-2, 76, -150), 50)
+        return stand.game.screenshot()
+
+
+def ink(studio: Studio) -> Pixels:
+    with studio(scene=DEMO, plugins=[EXAMPLES / "ink.py"]) as stand:
+        stand.aim((3.2, 69.6, -0.5), (6.8, 71.2, -24), 62)
+        return stand.game.screenshot()
+
+
+def spin(studio: Studio) -> Pixels:
+    with tempfile.TemporaryDirectory() as folder:
+        scene = Path(folder) / "scene.toml"
+        scene.write_text(
+            '[[props]]\nmodel = "ecsworld:sheep"\nposition = [0, -5]\nrotation = -60\n'
+            "components.Spin = { degrees_per_second = 60 }\n",
+            encoding="utf-8",
+        )
+        with studio((370, 320), radius=8, scene=scene, plugins=[EXAMPLES / "spin.py"]) as stand:
+            ground = stand.ground(0, -5)
+            stand.pick_flowers((-1, ground, -4), (1, ground, -2))
+            stand.aim((0, ground + 1.3, -1.9), (0, ground + 0.75, -5), 45)
+            frames = [stand.game.screenshot()]
+            for _ in range(2):
+                stand.wait(1)
+                frames.append(stand.game.screenshot())
+    return side_by_side(frames)
+
+
+def animals(studio: Studio) -> Pixels:
+    with studio(plugins=[EXAMPLES / "animals.py"]) as stand:
+        ground = stand.game.position.y
+        hotbar = stand.game.world.get(stand.game.player, Hotbar)
+        hotbar.slots[hotbar.selected] = "poppy"
+        stand.wait(5)
+        stand.pick_flowers((-2, ground - 1, 3), (3, ground + 1, 8))
+        stand.aim((0.5, ground + 2.2, 9), (0.5, ground + 0.3, -3), 44)
+        stand.wait(0.9)
+        return stand.game.screenshot()
+
+
+def set_off(stand: Stand, cell: tuple[int, int, int]) -> None:
+    stand.game.voxels.set(cell, "lit_tnt")
+    stand.app.resource(BlockTicks).schedule(cell)
+
+
+def tnt(studio: Studio) -> Pixels:
+    with studio(plugins=[EXAMPLES / "tnt.py"]) as stand:
+        ground, voxels = stand.ground(3, -3), stand.game.voxels
+        for x, height, z in ((2, 0, -3), (3, 0, -3), (3, 0, -2), (3, 1, -3), (-3, 0, -2)):
+            voxels.set((x, ground + height, z), "tnt")
+        stand.pick_flowers((-5, ground, -2), (5, ground + 2, 3))
+        stand.aim((0, ground + 2.6, 4), (0, ground + 2.2, -12))
+        set_off(stand, (-1, stand.ground(-1, -11) + 1, -11))
+        stand.wait(0.3)
+        return stand.game.screenshot()
+
+
+def blast(studio: Studio) -> Pixels:
+    with studio((370, 400), radius=8, plugins=[EXAMPLES / "tnt.py"]) as stand:
+        ground, frames = int(stand.game.position.y), []
+        stand.aim((0, ground + 4, 5), (0, ground + 3, -11))
+        set_off(stand, (0, ground, -11))
+        for seconds in (0.15, 0.3, 0.6):
+            stand.wait(seconds)
+            frames.append(stand.game.screenshot())
+    return side_by_side(frames)
+
+
+def water(studio: Studio) -> Pixels:
+    with studio() as stand:
+        ground, voxels = stand.ground(0, -5), stand.game.voxels
+        with voxels.edit((-12, ground - 3, -24), (12, ground + 9, 0)) as land:
+            x, y, z = land.x, land.y - ground, land.z
+            from_peak = np.hypot(x * 0.8, z + 17) + 0.5 * np.sin(x * 1.1 + z * 0.7)
+            top = np.select([from_peak < 3.6, from_peak < 6, from_peak < 8.4], [6, 3, 1], -9)
+            land[y < top] = "stone"
+            land[(y < top) & (np.sin(x * 2.1 + y * 1.7 + z) > 0.3)] = "mossy_cobblestone"
+            land[y == top] = "grass"
+            stream = (abs(x) <= 1) & (z >= -17)
+            land[stream & (y == top)] = "air"
+            pool = (np.hypot(x * 0.8, z + 7) < 4.2) & (top < 0)
+            land[pool & (y >= -1)] = "air"
+            land[pool & (y == -2)] = "sand"
+            land[pool & (y == -1)] = "water"
+        voxels.fill((-1, ground + 6, -17), (1, ground + 6, -17), "water")
+        stand.aim((6, ground + 4.5, 4), (-0.5, ground + 2.2, -12))
+        stand.wait(5)
+        return stand.game.screenshot()
+
+
+def floating_islands(studio: Studio) -> Pixels:
+    example = EXAMPLES / "floating_islands"
+    with studio(radius=12, scene=example.with_suffix(".toml"), plugins=[example.with_suffix(".py")]) as stand:
+        stand.aim((34, 168, 72), (8, 157, 10), 60)
+        return stand.game.screenshot()
+
+
+def island_hop(studio: Studio) -> Pixels:
+    example, app = runpy.run_path(str(EXAMPLES / "island_hop.py")), App()
+    add_parts(app, *example["PARTS"])
+    example["setup"](app)
+    with studio(radius=12, app=app) as stand:
+        app.resource(Hud).messages.clear()
+        stand.wait(STEP)
+        for key, seconds in (("w", 0.15), ("d", 0.2), ("space", 0.45)):
+            stand.game.press(key)
+            stand.wait(seconds)
+        return stand.with_hud()
+
+
+PICTURES = {
+    draw.__name__: draw
+    for draw in (hamlet, evening, landscape, ink, spin, animals, tnt, blast, water, floating_islands, island_hop)
+}
+
+
+def main(arguments: Sequence[str] | None = None) -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("names", nargs="*", metavar="NAME", help=f"default: all of {', '.join(PICTURES)}")
+    parser.add_argument("--out", type=Path, metavar="DIR", help="default: docs/pictures/, or build/ for a draft")
+    parser.add_argument("--draft", action="store_true", help="small and quick, for trying a view")
+    options = parser.parse_args(arguments)
+    if unknown := [name for name in options.names if name not in PICTURES]:
+        parser.error(f"There is no picture called {unknown[0]!r}. They are: {', '.join(PICTURES)}.")
+    out = options.out or ROOT / ("build" if options.draft else "docs/pictures")
+    out.mkdir(parents=True, exist_ok=True)
+    for name in options.names or PICTURES:
+        pixels = PICTURES[name](partial(open_studio, options.draft))
+        # A fifth of a PNG's size. Colour keeps its full resolution, or the pixel art would bleed.
+        Image.fromarray(pixels).save(path := out / f"{name}.jpg", quality=90, subsampling=0, optimize=True)
+        print(path, flush=True)
+
+
+if __name__ == "__main__":
+    main()
