@@ -12,6 +12,7 @@ from pathlib import Path
 from typing import Any, TypeAlias
 
 from ecsworld.components.mesh import Mesh, mesh_to_bytes
+from ecsworld.files.storing import move_into_place
 from ecsworld.saves import layout
 from ecsworld.saves.chunks import ChunkIndex, NamedEdits, pack, unpack
 from ecsworld.saves.errors import SaveError, cause_of, in_use
@@ -111,7 +112,7 @@ class WorldFile:
                 if self._reader is not None:
                     self._reader.backup(database)
                 self._commit(database, snapshot, shared=False)
-            draft.replace(path)
+            move_into_place(draft, path)
         except BaseException:
             with suppress(OSError):
                 draft.unlink()
