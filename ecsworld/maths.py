@@ -20,6 +20,8 @@ Cell: TypeAlias = tuple[int, int, int]
 WORLD_LIMIT = 30_000_000
 """Blocks from the origin, on every axis."""
 
+_CLIP_PLANES = np.array([(1.0, 0, 0, 1), (-1, 0, 0, 1), (0, 1, 0, 1), (0, -1, 0, 1), (0, 0, -1, 1)])
+
 
 def to_vec3(value: Point, what: str) -> Vec3:
     """A new vector from any three finite numbers."""
@@ -94,6 +96,12 @@ def from_degrees(x: float, y: float, z: float) -> Quat:
 
 def linear_part(rotation: Quat, scale: Vec3) -> NDArray[np.float64]:
     return np.array(glm.mat3_cast(glm.normalize(rotation)), np.float64) * np.array(scale, np.float64)
+
+
+def planes_of(to_clip: NDArray[np.float64]) -> NDArray[np.float64]:
+    """A frustum's four sides and its far end, facing inwards. What lies before the near end still casts a shadow."""
+    planes: NDArray[np.float64] = _CLIP_PLANES @ to_clip
+    return planes
 
 
 def to_number(value: float, what: str, low: float = -math.inf, high: float = math.inf) -> float:

@@ -7,12 +7,9 @@ from pyglm import glm
 
 from ecsworld.components import Camera, Transform
 from ecsworld.ecs.world import World
-from ecsworld.maths import Vec3, to_position
+from ecsworld.maths import Vec3, planes_of, to_position
 from ecsworld.resources.screen import Screen
 from ecsworld.resources.view import View
-
-_SIDES = np.array([(1.0, 0, 0, 1), (-1, 0, 0, 1), (0, 1, 0, 1), (0, -1, 0, 1)])
-"""The left, right, bottom and top of clip space."""
 
 
 def view(world: World, dt: float) -> None:
@@ -38,4 +35,4 @@ def view(world: World, dt: float) -> None:
         0, 0, -2 * camera.near, 0,
     )  # fmt: skip
     seen.view_projection = glm.dmat4(projection * turn)
-    seen.planes = _SIDES @ np.asarray(seen.view_projection)
+    seen.planes = planes_of(np.asarray(seen.view_projection))[:4]

@@ -2,12 +2,11 @@
 
 import math
 
-import numpy as np
-
 from ecsworld.ecs.world import World
 from ecsworld.gpu import gl
 from ecsworld.gpu.state import set_state
 from ecsworld.gpu.target import DepthTarget
+from ecsworld.maths import planes_of
 from ecsworld.render.chunk_tables import ChunkTables
 from ecsworld.render.instances import CASTS, CASTS_FOR_LAMPS
 from ecsworld.render.prop_pass import PropPass
@@ -19,13 +18,6 @@ from ecsworld.voxel.layout import Array
 
 _PLANT_TEXEL = 0.11
 """Plants cast only into maps whose texels are smaller than this."""
-_BOUNDS = np.array([(1.0, 0, 0, 1), (-1, 0, 0, 1), (0, 1, 0, 1), (0, -1, 0, 1), (0, 0, -1, 1)])
-
-
-def planes_of(to_clip: Array) -> Array:
-    """The four sides and the far end. What lies before the near end still casts."""
-    planes: Array = _BOUNDS @ to_clip
-    return planes
 
 
 class Casters:

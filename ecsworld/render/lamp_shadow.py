@@ -5,7 +5,8 @@ import numpy as np
 from ecsworld.gpu import gl
 from ecsworld.gpu.target import DepthTarget
 from ecsworld.gpu.texture import Sampler, blank_texture
-from ecsworld.render.casters import Casters, planes_of
+from ecsworld.maths import planes_of
+from ecsworld.render.casters import Casters
 from ecsworld.render.constants import LAMP_MAP_SIZE, LAMP_NEAR
 from ecsworld.render.lamps import Lamps, LampUniforms
 from ecsworld.render.programs import UNITS

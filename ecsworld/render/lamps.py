@@ -4,7 +4,7 @@ import math
 
 import numpy as np
 
-from ecsworld.colors import BRIGHTEST, linear
+from ecsworld.colors import linear
 from ecsworld.components import Light
 from ecsworld.ecs.entity import Entity
 from ecsworld.ecs.rows import Rows
@@ -52,7 +52,7 @@ class Lamps(Rows):
             return
         row = self.row_of[entity] = self.claim()
         self.entities[row], self.anchors[row], self.ranges[row] = entity, anchor, light.range
-        self.colors[row], self.cones[row] = np.multiply(linear(light.color), min(light.intensity, BRIGHTEST)), (0, 1)
+        self.colors[row], self.cones[row] = np.multiply(linear(light.color), light.intensity), (0, 1)
         if light.angle is not None:
             outer, inner = (math.cos(math.radians(light.angle * part)) for part in (1, SOFT_EDGE))
             slope = 1 / max(inner - outer, 1e-6)

@@ -13,8 +13,9 @@ from ecsworld.gpu import gl
 from ecsworld.gpu.buffer import UniformBlock
 from ecsworld.gpu.target import DepthTarget
 from ecsworld.gpu.texture import Sampler, Texture, blank_texture
+from ecsworld.maths import planes_of
 from ecsworld.paths import SHADERS
-from ecsworld.render.casters import Casters, planes_of
+from ecsworld.render.casters import Casters
 from ecsworld.render.programs import UNITS
 from ecsworld.render.stale import touches
 from ecsworld.resources.graphics import SHADOW_DEPTH, Level

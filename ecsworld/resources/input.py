@@ -110,14 +110,13 @@ class Input:
 
     def pressed(self, action: str) -> bool:
         """True for one tick after a press; in FIXED_UPDATE, for exactly one step."""
+        name = self._find(action).name
         if self._time.in_fixed_step:
             stamps, now = self._devices.pressed_for_step, self._time.step
         else:
             stamps, now = self._devices.pressed_in_frame, self._time.frame
-        # Most ticks have no press, and so no need of the keys. A wrong name is refused all the same.
-        if self._find(action) and now not in stamps.values():
-            return False
-        return now in map(stamps.get, self.keys(action)) and self._find(action).name not in self.muted
+        # Most ticks have no press, and so no need of the keys.
+        return now in stamps.values() and now in map(stamps.get, self.keys(action)) and name not in self.muted
 
     def held(self, action: str) -> bool:
         """True while a key is down. A tap that was over before the tick counts once."""

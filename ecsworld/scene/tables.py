@@ -42,7 +42,7 @@ Names = Annotated[
 ]
 FileName = Annotated[str, PlainValidator(values.file_name), WithJsonSchema(_JSON_TEXT)]
 Flag = Annotated[bool, PlainValidator(values.flag), WithJsonSchema({"type": "boolean"})]
-Speed = Annotated[
+Measure = Annotated[
     float, PlainValidator(lambda v: values.number(v, -WORLD_LIMIT, WORLD_LIMIT)), WithJsonSchema(_JSON_COORDINATE)
 ]
 AtLeastZero = Annotated[float, PlainValidator(lambda v: values.number(v, 0)), WithJsonSchema(_JSON_AT_LEAST_0)]
@@ -52,9 +52,6 @@ Strength = Annotated[
     WithJsonSchema({**_JSON_AT_LEAST_0, "maximum": WORLD_LIMIT}),
 ]
 Fraction = Annotated[float, PlainValidator(lambda v: values.number(v, 0, 1)), WithJsonSchema(_JSON_FRACTION)]
-Offset = Annotated[
-    float, PlainValidator(lambda v: values.number(v, -WORLD_LIMIT, WORLD_LIMIT)), WithJsonSchema(_JSON_COORDINATE)
-]
 Length = Annotated[
     float,
     PlainValidator(lambda v: values.positive(v)),
@@ -139,7 +136,7 @@ class AnimationTable(Table):
 
     clip: Name = Field(description="The clip's name in the model.")
     loop: Flag = Field(True, description="Whether it repeats.")
-    speed: Speed = Field(1.0, description="1 is the clip's own pace.")
+    speed: Measure = Field(1.0, description="1 is the clip's own pace.")
 
     @model_validator(mode="before")
     @classmethod
@@ -158,7 +155,7 @@ class PropTable(Table):
     position: Position | None = Field(
         None, description="[x, z] rests its lowest point on the ground; [x, y, z] places its origin."
     )
-    sink: Offset = Field(0.0, description="How many blocks its lowest point lies below the ground.")
+    sink: Measure = Field(0.0, description="How many blocks its lowest point lies below the ground.")
     rotation: Rotation | None = Field(None, description="Degrees about y, or [x, y, z]: about x, then y, then z.")
     height: Length | None = Field(None, description="Its height in blocks, after rotation. Not with scale.")
     scale: Scale | None = Field(None, description="One factor, or [x, y, z]. Not with height.")
