@@ -1,7 +1,7 @@
 import os
 import re
 from collections.abc import Sequence
-from dataclasses import KW_ONLY, dataclass
+from dataclasses import KW_ONLY, dataclass, field
 from functools import partial
 from numbers import Integral
 from typing import Any, ClassVar
@@ -114,7 +114,9 @@ class Animation(Checked):
     fade: float = 0.2
     """Seconds."""
     time: float = 0.0
-    """Seconds into the clip. A clip that does not loop stops at its end."""
+    """Seconds into the clip. A clip that does not loop stops at its end, or at its start if it runs backwards."""
+    begun: bool = field(default=False, init=False, repr=False, compare=False)
+    """At time 0 and running backwards, this tells a clip that has finished from one that has yet to start."""
 
     _CONVERT: ClassVar[dict[str, Any]] = {
         "clip": _to_clip,

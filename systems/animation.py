@@ -12,6 +12,8 @@ def animation(world: World, dt: float) -> None:
     for entity, placement in world.resource(Placements).nodes.posed.items():
         playing = world.try_get(entity, Animation)
         if playing is not None and playing.clip == placement.clip:
+            if not playing.begun and dt and (playing.speed >= 0 or playing.time > 0):
+                playing.begun = True
             if abs(time := playing.time + playing.speed * dt) <= WORLD_LIMIT:
                 playing.time = time
             placement.asset.poses.clocks[placement.pose] = playing.time

@@ -49,8 +49,10 @@ def _follow_clip(world: World, placement: Placement, playing: Animation | None) 
         placement.fading = float(placement.clip is not None and (playing is None or playing.fade > 0))
         poses.faded[placement.pose] = poses.local[placement.pose]
         left_alone = before[TIME], poses.clocks[placement.pose]
-        if playing is not None and placement.clip is not None and playing.time in left_alone:
-            playing.time = 0.0
+        if playing is not None and placement.clip is not None:
+            playing.begun = False
+            if playing.time in left_alone:
+                playing.time = 0.0
         placement.clip, clip = wanted, -1
         try:
             clip = -1 if wanted is None or placement.asset.error else prepared.clip(wanted)
@@ -60,6 +62,8 @@ def _follow_clip(world: World, placement: Placement, playing: Animation | None) 
         time, length = playing.time, prepared.model.clips[clip].duration
         if not math.isfinite(time):
             to_number(time, f"The time of entity {placement.entity}'s Animation")
+        if time <= 0 and playing.speed < 0 and not (playing.begun or playing.loop):
+            time, playing.begun = length, True
         if not 0 <= time < length:
             time = playing.time = time % length if playing.loop and length else min(max(time, 0.0), length)
     now = [0.0] * 3

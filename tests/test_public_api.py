@@ -34,6 +34,7 @@ ROOT = SNAPSHOT.parents[1]
 MODULES = ecsworld, components, testing
 INTERNAL = {
     "App": {"run_stages", "start"},
+    "Animation": {"begun"},
     "Body": {"moved", "stepped"},
     "Hud": {"editing", "elements", "messages", "pin"},
     "Input": {"actions", "chosen", "consume", "has", "muted"},
