@@ -9,21 +9,27 @@ from ecsworld.errors import EcsworldError, printable
 from ecsworld.images import read_rgba
 from ecsworld.launch import Launch, build_app, read_scene_for
 from ecsworld.props.audit import audit
+from ecsworld.render.skybox import FACE_LIMIT
+from ecsworld.resources.block_textures import BlockTextures
+from ecsworld.resources.settings import Settings
 
 
 def run_check(launch: Launch, path: Path) -> None:
     with closing(build_app(launch, lockstep=True)) as app:
         scene = read_scene_for(app, path)
+        pack_problems = BlockTextures().use_pack(str(app.resource(Settings).texture_pack or ""))
     problems = [*scene.problems, *audit(scene)]
     for image in dict.fromkeys(scene.world.skybox or ()):
         try:
-            read_rgba(image)
+            read_rgba(image, FACE_LIMIT)
         except EcsworldError as error:
             problems.append(scene.problem(("world", "skybox"), str(error)))
     for problem in sorted(problems, key=attrgetter("line")):
         print(problem, file=sys.stderr)
-    warnings = sum(problem.kind == "warning" for problem in problems)
-    errors = len(problems) - warnings
+    for message in pack_problems:
+        print(printable(f"warning: {message}"), file=sys.stderr)
+    errors = sum(problem.kind != "warning" for problem in problems)
+    warnings = len(problems) - errors + len(pack_problems)
     if errors:
         raise EcsworldError(f"{path}: {_count(errors, 'error')} and {_count(warnings, 'warning')}.")
     contents = f"{_count(len(scene.props), 'prop')} and {_count(len(scene.lights), 'light')}"

@@ -6,8 +6,8 @@ from pathlib import Path
 from ecsworld.ecs.world import World
 from ecsworld.errors import EcsworldError, printable
 from ecsworld.files.watching import Rota, Watch
-from ecsworld.images import read_rgba
 from ecsworld.render.sky_pass import SkyPass
+from ecsworld.render.skybox import read_skybox
 from ecsworld.resources.faults import Faults
 from ecsworld.resources.sky import Sky
 from ecsworld.resources.workers import MODEL, Workers
@@ -49,4 +49,4 @@ class LiveSky:
             self._world.resource(SkyPass).load_box(self._wanted, faces)
 
     def _load(self, files: tuple[Path, ...]) -> None:
-        self._job = self._workers.submit(MODEL, lambda: list(map(read_rgba, files)))
+        self._job = self._workers.submit(MODEL, lambda: read_skybox(files))

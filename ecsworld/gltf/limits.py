@@ -4,7 +4,6 @@ from ecsworld.gltf.errors import Fault
 
 FILE_BYTES = 1 << 30
 DECODED_BYTES = 4 << 30  # buffers, arrays and pixels together
-IMAGE_SIDE = 16_384
 NODES = 250_000
 DEPTH = 1_024
 LIST_ITEMS = 2_000_000  # in any one list of the JSON

@@ -78,7 +78,7 @@ def to_pixels(value: object, what: str) -> NDArray[np.uint8]:
     if isinstance(value, str | os.PathLike):
         from ecsworld.images import read_rgba  # Only files need Pillow.
 
-        return read_rgba(Path(value)).copy()
+        return read_rgba(Path(value))
     array = to_numbers(value, what)
     if array.ndim == 2:
         array = np.dstack([array] * 3)

@@ -8,11 +8,12 @@ from PIL import Image
 from ecsworld.gpu import gl
 from ecsworld.gpu.state import set_state
 from ecsworld.gpu.texture import Texture, cube_texture
-from ecsworld.images import read_rgba, to_linear
+from ecsworld.images import to_linear
 from ecsworld.render.atmosphere import Atmosphere, atmosphere_at, studio_atmosphere
 from ecsworld.render.constants import SKY_SIDES
 from ecsworld.render.noise import noise_textures
 from ecsworld.render.programs import UNITS, Programs
+from ecsworld.render.skybox import read_skybox
 from ecsworld.render.targets import Targets
 from ecsworld.resources.daytime import Daytime
 from ecsworld.resources.sky import Sky
@@ -39,7 +40,7 @@ class SkyPass:
         for name, texture in self._noises.items():
             texture.bind(UNITS[name])
         if sky.skybox != self._box_files:
-            self.load_box(sky.skybox, [read_rgba(path) for path in sky.skybox or ()])
+            self.load_box(sky.skybox, read_skybox(sky.skybox or ()))
         self.air = studio_atmosphere() if sky.studio else atmosphere_at(clock.hours, clock.sun_tilt)
         if self._box is not None:
             # The picture dims with the day, and haze and reflections take their colours from it.
@@ -70,11 +71,10 @@ class SkyPass:
         self._box, self._box_files = None, files
         if files is None:
             return
-        images = [Image.fromarray(face) for face in faces]
-        side = max(max(image.size) for image in images)
-        self._box = cube_texture([np.asarray(image.resize((side, side))) for image in images])
+        self._box = cube_texture(faces)
         self._box.sample(gl.GL_LINEAR, gl.GL_LINEAR)
-        bands = np.array([to_linear(np.asarray(image.convert("RGB").resize((1, 16)))[:, 0] / 255) for image in images])
+        columns = (Image.fromarray(face).convert("RGB").resize((1, 16)) for face in faces)
+        bands = np.array([to_linear(np.asarray(column)[:, 0] / 255) for column in columns])
         colors = {
             "zenith": bands[2].mean(axis=0),
             "horizon": bands[[0, 1, 4, 5], 7].mean(axis=0),

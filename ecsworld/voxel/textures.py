@@ -9,12 +9,13 @@ from PIL import Image
 
 from ecsworld.colors import Color
 from ecsworld.errors import BadValueError, did_you_mean
-from ecsworld.images import read_rgba
+from ecsworld.images import SizeLimit, image_file
 from ecsworld.paths import ASSETS
 from ecsworld.voxel.layout import Array
 
 LARGEST = 512
 """Pixels. Every layer of the array is as large as the largest, so a larger texture is reduced to this."""
+_FILE_LIMIT = SizeLimit(4096, 4096, "a block's texture")
 _GRAIN = 0.45
 """How much of plaster's unevenness a plain colour gets."""
 
@@ -33,9 +34,9 @@ def from_file(path: Path) -> Array:
     if not os.path.lexists(path):
         hint = did_you_mean(path.name, (other.name for other in path.parent.glob("*.*")))
         raise BadValueError(f"There is no texture file {path}.{hint}")
-    image = Image.fromarray(read_rgba(path))
-    _check_size(*image.size, str(path))
-    return _reduced(image)
+    with image_file(path, _FILE_LIMIT) as image:
+        _check_size(image.width, image.height, str(path))
+        return _reduced(Image.fromarray(image.decode()))
 
 
 def from_color(color: Color) -> Array:
@@ -68,4 +69,12 @@ def _check_size(width: int, height: int, what: str) -> None:
 
 
 def _reduced(image: Image.Image) -> Array:
-    return np.asarray(image.reduce(image.width // LARGEST) if image.width > LARGEST else image)
+    if image.width <= LARGEST:
+        return np.asarray(image)
+    pixels = np.array(image.reduce(image.width // LARGEST))
+    if not any(image.getchannel("A").histogram()[1:255]):
+        # A cut-out stays one. Dithering keeps its coverage, where rounding would lose what is thinner than a texel.
+        rows, columns = np.ogrid[:LARGEST, :LARGEST]
+        thresholds = (columns * 0.7548777 + rows * 0.5698403) % 1  # The R2 sequence, as in cutout.glsl.
+        pixels[..., 3] = 255 * (pixels[..., 3] > 255 * thresholds)
+    return pixels
