@@ -5,17 +5,22 @@ from typing import Annotated
 
 import numpy as np
 
-from ecsworld.jit import kernel
+from ecsworld.jit import kernel, routine
 from ecsworld.physics.hierarchy import MOVED, determinant, grow_box, premultiply
 from ecsworld.render.constants import LIGHT_VOLUME, LIGHT_VOLUME_REACH
 from ecsworld.voxel.layout import SIZE, Array
 
 # The passes that a primitive is drawn in.
 SOLID, BLENDED, CASTS, CASTS_FOR_LAMPS = 1, 2, 4, 8
+DECAL = 16
+"""With the passes: some of it lies in a surface of its own model."""
 OVERRIDES = 8
 """Colour, opacity, emission and whether it is unlit; negative where the model's own stands."""
 SLOTS = LIGHT_VOLUME // SIZE
+LAYERS_PER_OCTAVE = 64
 _SORT_BINS = 1 << 14
+_THIN = 0.1
+"""A box is flat if its shortest side is at most this much of the next."""
 
 
 class Primitives:
@@ -32,11 +37,27 @@ class Primitives:
     overrides: Annotated[Array, np.float32, (OVERRIDES,)]
     pose_texels: Annotated[Array, np.int32, (2,)]
     """Where its joints and its weights are in its model's palettes; -1 for none."""
+    ranks: Annotated[Array, np.int32, ()]
+    """Of two in one layer, the higher lies on top."""
     # What place works out:
     matrices: Annotated[Array, np.float64, (4, 4)]
     boxes: Annotated[Array, np.float64, (6,)]
     keys: Annotated[Array, np.int32, ()]
     """Twice the batch, and one more if it is mirrored."""
+    layers: Annotated[Array, np.int32, ()]
+    """0, unless it is flat or a decal. Then, the smaller it is, the higher: a rug lies on a carpet."""
+
+
+@routine
+def _layer(matrix: Array, own_box: Array, is_decal: bool) -> int:
+    x = (own_box[3] - own_box[0]) * math.sqrt(matrix[0, 0] ** 2 + matrix[1, 0] ** 2 + matrix[2, 0] ** 2)
+    y = (own_box[4] - own_box[1]) * math.sqrt(matrix[0, 1] ** 2 + matrix[1, 1] ** 2 + matrix[2, 1] ** 2)
+    z = (own_box[5] - own_box[2]) * math.sqrt(matrix[0, 2] ** 2 + matrix[1, 2] ** 2 + matrix[2, 2] ** 2)
+    shortest, area = min(x, y, z), x * y + y * z + z * x
+    is_flat = shortest <= _THIN * (x + y + z - shortest - max(x, y, z))
+    if not ((is_flat or is_decal) and 0 < area < 2.0**100):
+        return 0
+    return round((101 - math.log2(area)) * LAYERS_PER_OCTAVE)
 
 
 @kernel
@@ -64,6 +85,7 @@ def place(
             stale[count, i], stale[count, i + 3] = min(stale[count, i], box[i]), max(stale[count, i + 3], box[i + 3])
         count += rows.passes[row] & CASTS != 0
         rows.keys[row] = 2 * rows.batches[row] + ((determinant(matrix) < 0) != rows.flipped[row])
+        rows.layers[row] = _layer(matrix, rows.own_boxes[row], rows.passes[row] & DECAL != 0)
         rows.dirty[row], moved[changed] = False, row
         changed += 1
     return count, changed

@@ -16,6 +16,8 @@ class View:
     eye: Vec3 = field(default_factory=Vec3)
     forward: Vec3 = field(default_factory=lambda: Vec3(0, 0, -1))
     near: float = 0.1
+    cuts_away: bool = False
+    """Whether what is nearer than `near` is left out. If not, it is drawn in front of all else."""
     half_height: float = 0.7
     """The tangent of half the field of view."""
     view_projection: glm.dmat4 = field(default_factory=glm.dmat4)
