@@ -53,7 +53,7 @@ def replace_file(path: Path, data: bytes, expected: bytes) -> None:
 def create_file(wanted: Path, data: bytes) -> Path:
     """Under that name, or with a number added if it is taken."""
     wanted.parent.mkdir(parents=True, exist_ok=True)
-    path = next(path for path in _numbered(wanted) if not os.path.lexists(path))
+    path = unused_path(wanted)
     file = path.open("xb")
     try:
         with file:
@@ -64,6 +64,10 @@ def create_file(wanted: Path, data: bytes) -> Path:
         path.unlink()  # Once it is closed, or Windows would refuse.
         raise
     return path
+
+
+def unused_path(wanted: Path) -> Path:
+    return next(path for path in _numbered(wanted) if not os.path.lexists(path))
 
 
 def _numbered(path: Path) -> Iterator[Path]:

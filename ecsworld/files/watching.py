@@ -7,7 +7,7 @@ from pathlib import Path
 INTERVAL = 0.2
 """Seconds between two looks at a file."""
 
-_Stamp = tuple[int, int, int, int] | None
+Stamp = tuple[int, int, int, int] | None
 _UNKNOWN = (0, 0, -1, 0)
 
 
@@ -15,14 +15,14 @@ class Watch:
     """Files that are loaded together."""
 
     def __init__(self) -> None:
-        self._loaded: dict[Path, _Stamp] = {}
-        self._last: dict[Path, _Stamp] = {}
+        self._loaded: dict[Path, Stamp] = {}
+        self._last: dict[Path, Stamp] = {}
 
     def follow(self, files: Iterable[Path], read_at: int | None = None) -> None:
         """Watches these from now on. One that was written after read_at, in time_ns, counts as changed."""
         known, self._loaded = self._loaded, {}
         for path in files:
-            stamp = known[path] if path in known else _stamp(path)
+            stamp = known[path] if path in known else stamp_of(path)
             late = path not in known and read_at is not None and stamp is not None and stamp[0] >= read_at
             self._loaded[path] = _UNKNOWN if late else stamp
 
@@ -32,7 +32,7 @@ class Watch:
 
     def changed(self) -> bool:
         """True once for each change, when it has held still for two looks: a save may take several writes."""
-        last, self._last = self._last, {path: _stamp(path) for path in self._loaded}
+        last, self._last = self._last, {path: stamp_of(path) for path in self._loaded}
         if self._last == self._loaded or self._last != last:
             return False
         self._loaded = self._last
@@ -51,7 +51,8 @@ class Rota:
         return [index % count for index in range(int(start * count), int(end * count))]
 
 
-def _stamp(path: Path) -> _Stamp:
+def stamp_of(path: Path) -> Stamp:
+    """Changes whenever the file does. None if there is no file."""
     try:
         status = path.stat()
     except (OSError, ValueError):

@@ -13,18 +13,23 @@ from typing import Any, TypeAlias
 
 from ecsworld.components.mesh import Mesh, mesh_to_bytes
 from ecsworld.files.storing import move_into_place
+from ecsworld.files.watching import Stamp, stamp_of
 from ecsworld.saves import layout
 from ecsworld.saves.chunks import ChunkIndex, NamedEdits, pack, unpack
+from ecsworld.saves.conflicts import Conflicts, writer_mark
 from ecsworld.saves.errors import SaveError, cause_of, in_use
 from ecsworld.saves.layout import Meta
 from ecsworld.saves.locking import Lock, is_locked
-from ecsworld.saves.reading import check_pages, connect, explained, journal_of, may_pass, opened_to_read
+from ecsworld.saves.reading import check_files, check_pages, connect, explained, journal_of, may_pass, opened_to_read
+from ecsworld.saves.working_copy import WorkingCopy
 from ecsworld.voxel.column import Column
 from ecsworld.voxel.layout import Key
 
 Address: TypeAlias = tuple[str, str]
 """An entity's key and a component's name."""
 Fields: TypeAlias = dict[str, Any]
+_TRIES = 3
+"""At one save, when the file is replaced in the middle of it."""
 
 
 def _mesh_text(mesh: Mesh) -> str:
@@ -47,8 +52,47 @@ class Snapshot:
     """None deletes one."""
 
 
+@dataclass(frozen=True, slots=True)
+class _Rows:
+    """A snapshot as the tables hold it."""
+
+    meta: Meta
+    chunks: list[tuple[int, int, bytes]]
+    components: list[tuple[str, str, str]]
+    deleted: list[Address]
+    damaged: list[Key | Address]
+    """Rows that are set aside before they are replaced."""
+
+    def put(self, database: sqlite3.Connection) -> None:
+        """Within the caller's transaction."""
+        for row in self.damaged:
+            if isinstance(row[0], int):
+                source = "'chunk ' || x || ',' || z, data FROM chunks WHERE x = ? AND z = ?"
+            else:
+                source = "name || ' of ' || entity, data FROM components WHERE entity = ? AND name = ?"
+            database.execute(f"INSERT INTO damaged SELECT {source}", row)
+        layout.write_meta(database, self.meta)
+        database.executemany("REPLACE INTO chunks VALUES (?, ?, ?)", self.chunks)
+        database.executemany("DELETE FROM components WHERE entity = ? AND name = ?", self.deleted)
+        database.executemany("REPLACE INTO components VALUES (?, ?, ?)", self.components)
+
+    def commit(self, database: sqlite3.Connection) -> None:
+        database.execute("BEGIN IMMEDIATE")
+        with database:
+            self.put(database)
+
+
+class _ReplacedError(SaveError):
+    def __init__(self) -> None:
+        super().__init__("another program keeps replacing the file")
+
+
 class WorldFile:
-    """Opening writes nothing to the world, so one that is refused is left untouched. The first save makes a new one."""
+    """Opening writes nothing to the world, so one that is refused is left untouched. The first save makes a new one.
+
+    The game reads from a working copy, and holds the file itself open only during a save. So whatever happens to the
+    file, the whole world can be written again.
+    """
 
     def __init__(self, path: Path, read_only: bool = False) -> None:
         self.read_only = read_only
@@ -58,13 +102,20 @@ class WorldFile:
         self.components: dict[str, dict[str, Fields]] = {}
         self.unreadable: set[Key | Address] = set()
         """Damaged rows. One that is about to be replaced is set aside instead."""
-        self._reader: sqlite3.Connection | None = None
-        self._cleanup = ExitStack()
-        self._mark = secrets.token_hex(8)
-        self._written = False
+        self.conflicts: list[Path] = []
+        """Where the other versions that took the world's place have been kept, until the player is told."""
+        self.was_gone = False
+        """Whether the file had to be made again, until the player is told."""
+        self._run, self._saves = secrets.token_hex(8), 0
+        self._writer: str | None = None
+        """The mark of the save that the working copy holds. None for a new world."""
+        self._stamp: Stamp = None
+        """Of the file, when it was last known to match the working copy."""
+        self._copy = WorkingCopy()
         # Through any link, so that each world has one lock.
         self.path = Path(os.path.realpath(path))
         self._lock = Lock(self.path)
+        self._others = Conflicts(self.path, self._run)
         try:
             with explained(self.path):
                 self._open()
@@ -74,9 +125,8 @@ class WorldFile:
 
     def read_chunk(self, key: Key) -> NamedEdits | None:
         """None if it is damaged. Raises SaveError if it cannot be reached for now."""
-        assert self._reader is not None
         try:
-            ((data,),) = self._reader.execute("SELECT data FROM chunks WHERE x = ? AND z = ?", key).fetchall()
+            ((data,),) = self._copy.database.execute("SELECT data FROM chunks WHERE x = ? AND z = ?", key).fetchall()
             edits = unpack(key, data)
         except (sqlite3.Error, ValueError) as error:
             self.unreadable.add(key)
@@ -88,59 +138,62 @@ class WorldFile:
 
     def write(self, snapshot: Snapshot) -> None:
         """One transaction, which is on the disk once this returns."""
-        self._take_lock()
-        if is_new := not self.path.exists():
-            self.write_copy(snapshot, self.path)
-        else:
-            layout.check_header(self.path)
-            # A connection of its own each time, because one that was once refused stays read-only.
-            with closing(connect(self.path, "rw")) as database:
-                self._commit(database, snapshot, shared=True)
-        if is_new or not self._written:
-            reader = connect(self.path, "ro")
-            self._cleanup.close()
-            self._reader, self._written = self._cleanup.enter_context(closing(reader)), True
+        rows = self._rows(snapshot)
+        for tries_left in reversed(range(_TRIES)):
+            self._take_lock()
+            before = stamp_of(self.path)
+            try:
+                self._write_rows(rows)
+                break
+            except (OSError, sqlite3.Error, SaveError) as error:
+                self.doubt()
+                if not tries_left or not (isinstance(error, _ReplacedError) or stamp_of(self.path) != before):
+                    raise
+        self._copy.change(rows.commit)
+        self._writer = rows.meta.writer
         self.unreadable.difference_update(snapshot.chunks, snapshot.components)
 
+    def repair(self, snapshot: Snapshot) -> None:
+        """For when nothing has changed in the game: writes only if the file has been lost or replaced."""
+        with suppress(OSError, SaveError):
+            self._lock.acquire()
+        if not self._is_intact():
+            self.write(snapshot)
+
+    def doubt(self) -> None:
+        """Has the next save compare the whole file with the working copy, even if it looks untouched."""
+        self._stamp = None
+
+    def holds_earlier_saves(self) -> bool:
+        with suppress(OSError, sqlite3.Error):
+            return self._writer is None or self._is_intact()
+        return False
+
     def write_copy(self, snapshot: Snapshot, path: Path) -> None:
-        """The whole world, in a file that has its name only once it is complete."""
-        draft = path.with_name(f"{path.name}-new")
-        try:
-            for stale in (draft, journal_of(draft), journal_of(path)):
-                stale.unlink(missing_ok=True)
-            with closing(connect(draft, "rwc")) as database:
-                if self._reader is not None:
-                    self._reader.backup(database)
-                self._commit(database, snapshot, shared=False)
-            move_into_place(draft, path)
-        except BaseException:
-            with suppress(OSError):
-                draft.unlink()
-            raise
-        with suppress(OSError), ExitStack() as cleanup:  # Windows cannot open a folder, and has no need to.
-            cleanup.callback(os.close, folder := os.open(path.parent, os.O_RDONLY))
-            os.fsync(folder)
+        """The whole world, under a name that is free."""
+        self._write_whole(self._rows(snapshot), path)
 
     def close(self) -> None:
-        self._cleanup.close()
+        self._copy.close()
         self._lock.release()
 
     def _open(self) -> None:
-        if self.path.exists() and not self.path.is_file():
-            what = "a folder" if self.path.is_dir() else "not an ordinary file"
-            raise SaveError(f"{self.path} is {what}. A world is one file: give a name such as my.world.")
+        check_files(self.path)
         if not self.read_only:
             # A folder that cannot be written to is reported by the first save, and the game goes on.
             with suppress(OSError):
                 self._take_lock()
         elif is_locked(self.path):
             raise in_use(self.path)
+        self._stamp = stamp_of(self.path)
         if not self.path.exists():
             return
-        database = self._reader = self._cleanup.enter_context(opened_to_read(self.path))
-        check_pages(database, self.path)
+        with opened_to_read(self.path) as source:
+            self._copy.load(source)
+        check_pages(database := self._copy.database, self.path)
         layout.check_tables(database, self.path)
         self.meta = layout.read_meta(database, self.path)
+        self._writer = self.meta.writer
         for x, z in database.execute("SELECT x, z FROM chunks WHERE typeof(x) = 'integer' AND typeof(z) = 'integer'"):
             self.index.add((x, z))
         rows = database.execute("SELECT entity, name, CAST(data AS BLOB) FROM components ORDER BY entity, name")
@@ -158,36 +211,114 @@ class WorldFile:
         self.path.parent.mkdir(parents=True, exist_ok=True)
         self._lock.acquire()
 
-    def _commit(self, database: sqlite3.Connection, snapshot: Snapshot, shared: bool) -> None:
+    def _rows(self, snapshot: Snapshot) -> _Rows:
+        self._saves += 1
+        changes = snapshot.components.items()
+        return _Rows(
+            replace(snapshot.meta, writer=writer_mark(self._run, self._saves)),
+            [(*key, pack(key, column, snapshot.states)) for key, column in snapshot.chunks.items()],
+            [(*address, _to_json(fields)) for address, fields in changes if fields is not None],
+            [address for address, fields in changes if fields is None],
+            [row for row in self.unreadable if row in snapshot.chunks or row in snapshot.components],
+        )
+
+    def _is_intact(self) -> bool:
+        """Whether the file holds just what the working copy does. It raises if the file cannot be read for now."""
+        if (stamp := stamp_of(self.path)) is None:
+            return False
+        if stamp != self._stamp:
+            try:
+                with opened_to_read(self.path) as database:
+                    if not self._copy.matches(database):
+                        return False
+                    check_pages(database, self.path)
+            except (SaveError, sqlite3.Error, UnicodeError) as error:
+                if isinstance(error, sqlite3.Error) and may_pass(error):
+                    raise
+                return False
+            self._stamp = stamp
+        return True
+
+    def _write_rows(self, rows: _Rows) -> None:
+        if self._is_intact():
+            self._update(rows)
+        elif not os.path.lexists(self.path):
+            self._write_whole(rows, self.path)
+            self.was_gone = self._writer is not None
+        else:
+            self._take_place_back(rows)
+        self._confirm(rows.meta.writer)
+
+    def _confirm(self, writer: str) -> None:
+        """A file that was replaced during the save took the save with it."""
+        # The stamp comes first, so that it cannot be that of a file which has arrived since the check.
+        self._stamp = stamp_of(self.path)
+        try:
+            with opened_to_read(self.path) as database:
+                if layout.read_meta(database, self.path).writer != writer:
+                    raise _ReplacedError
+        except (PermissionError, sqlite3.Error) as error:
+            if isinstance(error, sqlite3.Error) and not (may_pass(error) and self.path.exists()):
+                raise
+            self.doubt()  # A virus scanner may hold a file that has just been written.
+
+    def _update(self, rows: _Rows) -> None:
+        # A connection of its own each time, because one that was once refused stays read-only.
+        with closing(_durable(connect(self.path, "rw"))) as database:
+            # No page reaches the file before the commit.
+            database.execute("PRAGMA cache_spill = OFF")
+            database.execute("BEGIN IMMEDIATE")
+            with database:
+                layout.migrate(database, layout.format_of(database, self.path))
+                if layout.read_meta(database, self.path).writer != self._writer:
+                    raise _ReplacedError
+                rows.put(database)
+                if stamp_of(self.path) != self._stamp:
+                    raise _ReplacedError
+
+    def _take_place_back(self, rows: _Rows) -> None:
+        """At each step both versions are whole and have names of their own, so a crash loses neither."""
+        if not self.path.is_file():
+            raise SaveError("something that is not a file has taken its place")
+        self._write_whole(rows, ours := self._others.name_for("rescued"))
+        try:
+            self.conflicts.append(self._others.move_aside())
+            _take_free_name(ours, self.path)
+        except (OSError, SaveError):
+            ours.unlink()
+            raise
+
+    def _write_whole(self, rows: _Rows, path: Path) -> None:
+        """The file has its name only once it is complete."""
+        draft = path.with_name(f"{path.name}-new")
+        try:
+            for stale in (draft, journal_of(draft), journal_of(path)):
+                stale.unlink(missing_ok=True)
+            with closing(_durable(connect(draft, "rwc"))) as database:
+                self._copy.database.backup(database)
+                rows.commit(database)
+            _take_free_name(draft, path)
+        except BaseException:
+            with suppress(OSError):
+                draft.unlink()
+            raise
+
+
+def _durable(database: sqlite3.Connection) -> sqlite3.Connection:
+    try:
         # EXTRA also syncs the folder, so that a power cut cannot bring the journal back and undo a reported save.
         database.execute("PRAGMA synchronous = EXTRA")
         database.execute("PRAGMA fullfsync = ON")
-        database.execute("BEGIN IMMEDIATE")
-        with database:
-            if not shared and self._reader is None:
-                layout.create_tables(database)
-            layout.migrate(database, layout.format_of(database, self.path))
-            if shared and layout.read_meta(database, self.path).writer not in self._known_marks():
-                raise SaveError("another game has changed the file")
-            self._set_aside(database, snapshot)
-            layout.write_meta(database, replace(snapshot.meta, writer=self._mark))
-            chunks = ((*key, pack(key, column, snapshot.states)) for key, column in snapshot.chunks.items())
-            database.executemany("REPLACE INTO chunks VALUES (?, ?, ?)", chunks)
-            changes = snapshot.components.items()
-            gone = [address for address, fields in changes if fields is None]
-            database.executemany("DELETE FROM components WHERE entity = ? AND name = ?", gone)
-            rows = ((*address, _to_json(fields)) for address, fields in changes if fields is not None)
-            database.executemany("REPLACE INTO components VALUES (?, ?, ?)", rows)
+    except BaseException:
+        database.close()
+        raise
+    return database
 
-    def _known_marks(self) -> tuple[str, ...]:
-        return (self._mark,) if self._written or self.meta is None else (self._mark, self.meta.writer)
 
-    def _set_aside(self, database: sqlite3.Connection, snapshot: Snapshot) -> None:
-        for row in self.unreadable:
-            if row in snapshot.chunks:
-                source = "'chunk ' || x || ',' || z, data FROM chunks WHERE x = ? AND z = ?"
-            elif row in snapshot.components:
-                source = "name || ' of ' || entity, data FROM components WHERE entity = ? AND name = ?"
-            else:
-                continue
-            database.execute(f"INSERT INTO damaged SELECT {source}", row)
+def _take_free_name(draft: Path, path: Path) -> None:
+    if os.path.lexists(path):
+        raise _ReplacedError
+    move_into_place(draft, path)
+    with suppress(OSError), ExitStack() as cleanup:  # Windows cannot open a folder, and has no need to.
+        cleanup.callback(os.close, folder := os.open(path.parent, os.O_RDONLY))
+        os.fsync(folder)

@@ -14,6 +14,8 @@ from ecsworld.saves.errors import in_use
 
 _TRIES = 4
 """A listing of the worlds holds each lock for an instant."""
+_READ = os.O_RDONLY | getattr(os, "O_NONBLOCK", 0)
+"""Opening a pipe would otherwise block."""
 
 if sys.platform == "win32":
     import msvcrt
@@ -44,7 +46,9 @@ class Lock:
                 return
             self._close()
             time.sleep(0.02 * attempt)
-            self._handle = os.open(self._path, os.O_RDONLY | os.O_CREAT, 0o666)
+            if self._path.is_symlink():  # It would make a file wherever the link leads.
+                self._path.unlink()
+            self._handle = os.open(self._path, _READ | os.O_CREAT, 0o666)
             if not _try(self._handle):
                 self._close()
         if self._handle is None:
@@ -71,7 +75,7 @@ class Lock:
 def is_locked(world: Path) -> bool:
     """It makes no file."""
     try:
-        handle = os.open(_beside(world), os.O_RDONLY)
+        handle = os.open(_beside(world), _READ)
     except OSError:
         return False
     try:

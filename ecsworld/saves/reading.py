@@ -2,23 +2,26 @@
 
 import shutil
 import sqlite3
+import stat
 import tempfile
 from collections.abc import Iterator
-from contextlib import ExitStack, closing, contextmanager
+from contextlib import ExitStack, closing, contextmanager, suppress
 from pathlib import Path
 
 from ecsworld.saves import layout
 from ecsworld.saves.errors import SaveError, cause_of, damaged, in_use
 
+_JOURNAL_MAGIC = bytes.fromhex("d9d505f920a163d7")
 _UNREACHABLE = (sqlite3.SQLITE_CANTOPEN, sqlite3.SQLITE_IOERR, sqlite3.SQLITE_READONLY, sqlite3.SQLITE_FULL)
 
 
-def connect(path: Path, mode: str) -> sqlite3.Connection:
-    # The empty authority keeps a Windows share's name from being taken for a host.
-    address = path.as_uri().replace("file://", "file:////", 1) if path.drive.startswith("\\\\") else path.as_uri()
-    database = sqlite3.connect(
-        f"{address}?mode={mode}", timeout=2.0, isolation_level=None, check_same_thread=False, uri=True
-    )
+def connect(path: Path | str, mode: str = "rwc") -> sqlite3.Connection:
+    """Text is one of SQLite's own names: ":memory:", or "" for a temporary file."""
+    if isinstance(path, Path):
+        # The empty authority keeps a Windows share's name from being taken for a host.
+        uri = path.as_uri().replace("file://", "file:////", 1) if path.drive.startswith("\\\\") else path.as_uri()
+        path = f"{uri}?mode={mode}"
+    database = sqlite3.connect(path, timeout=2.0, isolation_level=None, check_same_thread=False, uri=True)
     database.text_factory = lambda text: text.decode(errors="replace")
     return database
 
@@ -49,6 +52,7 @@ def explained(path: Path) -> Iterator[None]:
 @contextmanager
 def opened_to_read(path: Path, being_played: bool = False) -> Iterator[sqlite3.Connection]:
     """The world as of its last complete save, in the present format. Nothing on disk changes."""
+    check_files(path)
     with ExitStack() as cleanup:
         # Closing a second handle would cost a game in this process its locks.
         if not being_played:
@@ -63,6 +67,24 @@ def opened_to_read(path: Path, being_played: bool = False) -> Iterator[sqlite3.C
             database = cleanup.enter_context(closing(connect(copy, "rw")))
             layout.migrate(database, layout.format_of(database, path))
         yield database
+
+
+def check_files(path: Path) -> None:
+    """A pipe or a device could block, or never end."""
+    if path.exists() and not path.is_file():
+        what = "a folder" if path.is_dir() else "not an ordinary file"
+        raise SaveError(f"{path} is {what}. A world is one file: give a name such as my.world.")
+    journal = journal_of(path)
+    with suppress(OSError):
+        if not stat.S_ISREG(journal.lstat().st_mode) or _names_another_file(journal):
+            raise damaged(path, f"{journal.name} is not its journal")
+
+
+def _names_another_file(journal: Path) -> bool:
+    """SQLite deletes the "super-journal" that a journal names at its end. A world's never has one."""
+    with journal.open("rb") as file:
+        file.seek(max(journal.stat().st_size - len(_JOURNAL_MAGIC), 0))
+        return file.read() == _JOURNAL_MAGIC
 
 
 def check_pages(database: sqlite3.Connection, path: Path) -> None:

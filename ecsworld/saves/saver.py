@@ -1,5 +1,6 @@
 """Saves a running game: the snapshot on the main thread, and the writing on another."""
 
+import logging
 import sqlite3
 import tempfile
 from concurrent.futures import Future, ThreadPoolExecutor
@@ -12,9 +13,11 @@ from ecsworld.app import App
 from ecsworld.ecs.entity import Entity
 from ecsworld.ecs.ledger import BUILT_IN, is_built_in, is_users
 from ecsworld.ecs.world import World
+from ecsworld.errors import printable
 from ecsworld.events import Saving
 from ecsworld.resources.block_ids import BlockIds
-from ecsworld.resources.faults import Faults
+from ecsworld.resources.faults import SHOWN_FOR, Faults
+from ecsworld.resources.hud import Hud
 from ecsworld.resources.saved_resources import SavedResources
 from ecsworld.resources.time import Time
 from ecsworld.saves import player
@@ -31,6 +34,7 @@ from ecsworld.saves.records import Records
 from ecsworld.saves.restoring import Restorer
 from ecsworld.voxel.store import VoxelStore
 
+log = logging.getLogger(__name__)
 PLUGIN = BUILT_IN + "saving"
 INTERVAL = 5.0
 """Seconds between saves, and between tries when one fails."""
@@ -67,6 +71,8 @@ class Saver:
         self._last = False
         self.saves = 0
         """Completed in this run."""
+        self.conflict = ""
+        """What the player was last told about another version of the world."""
         player.restore_clock(app.world, self._records)
         self._edits = app.resource(VoxelStore).edits
         blocks, lockstep = app.resource(BlockIds), app.resource(Time).lockstep
@@ -134,6 +140,7 @@ class Saver:
     def save_last(self) -> None:
         """There will be no retry, so what cannot be written here is written somewhere else."""
         self._last = True
+        self._disk.submit(self._file.doubt)
         try:
             self.save()
         except SaveError as error:
@@ -152,8 +159,11 @@ class Saver:
             return
         self._world.emit(Saving())
         snapshot = self._snapshot()
-        if snapshot.chunks or snapshot.components or snapshot.meta != self._saved_meta or self._failure is not None:
-            self._writing = snapshot, self._disk.submit(self._file.write, snapshot)
+        write = self._file.write if self._has_changes(snapshot) else self._file.repair
+        self._writing = snapshot, self._disk.submit(write, snapshot)
+
+    def _has_changes(self, snapshot: Snapshot) -> bool:
+        return bool(snapshot.chunks or snapshot.components or snapshot.meta != self._saved_meta)
 
     def _snapshot(self) -> Snapshot:
         assert self._entities is not None
@@ -174,13 +184,14 @@ class Saver:
             return
         snapshot, job = self._writing
         self._failure = job.exception()
+        self._report_replacement()
         if self._failure is None:
+            self.saves += self._has_changes(snapshot)
             for key, column in snapshot.chunks.items():
                 self._file.index.add(key)
                 self._edits.mark_saved(key, column)
             self._records.mark_saved(snapshot.components)
             self._saved_meta = snapshot.meta
-            self.saves += 1
             self._faults.mend(_TOPIC)
         elif not self._last:
             self._faults.stand(
@@ -190,9 +201,25 @@ class Saver:
             )
         self._writing = None
 
+    def _report_replacement(self) -> None:
+        file = self._file
+        while file.conflicts:
+            self.conflict = (
+                f"Another program has replaced the world {file.path}. Your version keeps that name,"
+                f' and the other is beside it, as "{file.conflicts.pop(0).name}".'
+            )
+            self._faults.advise(self.conflict)
+        if file.was_gone:
+            file.was_gone = False
+            log.info(
+                "%s", printable(message := f"The world {file.path} was moved or deleted. It is saved there again.")
+            )
+            self._world.resource(Hud).say(message, SHOWN_FOR)
+
     def _rescue(self) -> str:
         snapshot = self._snapshot()
-        if not snapshot.chunks and all(_is_passing(*address) for address in snapshot.components):
+        passing = not snapshot.chunks and all(_is_passing(*address) for address in snapshot.components)
+        if passing and self._disk.submit(self._file.holds_earlier_saves).result():
             return "Nothing was built, so only the time and the player's place and hotbar are lost."
         if (scene := snapshot.meta.scene).startswith("./"):
             snapshot = replace(snapshot, meta=replace(snapshot.meta, scene=(self._file.path.parent / scene).as_posix()))

@@ -36,10 +36,14 @@ def may_close(world: World) -> bool:
 
 
 def _saves_or_asks(world: World, go: Callable[[], object]) -> bool:
+    if (saver := world.try_resource(Saver)) is None:
+        return True
+    saver.conflict = ""
     try:
-        if (saver := world.try_resource(Saver)) is not None:
-            saver.save()
+        saver.save()
     except SaveError as error:
         world.resource(Modals).open(Unsaved(error, go))
         return False
-    return True
+    if saver.conflict:
+        world.resource(Modals).open(Question("Both versions are kept", saver.conflict, "Leave", go, width=320))
+    return not saver.conflict

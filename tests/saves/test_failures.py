@@ -199,11 +199,12 @@ def test_an_open_world_is_refused_to_any_other_game_even_after_a_backup(saved):
 
 def test_where_locks_do_not_work_two_games_still_never_mix(saved, monkeypatch, caplog):
     monkeypatch.setattr(locking, "_try", lambda handle: True)
-    with pytest.raises(EcsworldError, match="another game has changed"), opened(saved) as first:
+    with opened(saved) as first:
         with opened(saved) as second:
             second.resource(Voxels).set((2, 70, 1), "glass")
         first.resource(Voxels).set((2, 70, 1), "bricks")
-    assert blocks(saved, (2, 70, 1)) == ["glass"]
+    (other,) = saved.parent.glob("*conflict*")
+    assert [blocks(path, (2, 70, 1)) for path in (saved, other)] == [["bricks"], ["glass"]]
 
 
 def test_an_interrupted_save_is_read_without_changing_a_byte(saved, tmp_path):

@@ -1,8 +1,8 @@
 """Saves, where they meet reloads, faults, block ticks and a disk that comes and goes."""
 
 import sqlite3
-from contextlib import closing
 from dataclasses import dataclass, field
+from unittest.mock import Mock
 
 import pytest
 from modding import look, module, write
@@ -90,9 +90,10 @@ def test_a_chunk_that_cannot_be_read_for_a_while_is_not_written_over(path, caplo
         app.resource(Voxels).set((500, 70, 0), "glass")
     with opened(path) as app:
         voxels = app.resource(Voxels)
-        app.resource(WorldFile)._reader.execute("PRAGMA busy_timeout = 0")
-        with closing(sqlite3.connect(path)) as other_program:
-            other_program.execute("BEGIN EXCLUSIVE")
+        with pytest.MonkeyPatch.context() as patch:
+            fault = sqlite3.OperationalError()
+            fault.sqlite_errorcode = sqlite3.SQLITE_IOERR
+            patch.setattr(app.resource(WorldFile)._copy, "database", Mock(execute=Mock(side_effect=fault)))
             voxels.set((501, 70, 0), "stone")
             assert voxels.get((500, 70, 0)) == "air"
         assert "cannot be read" in on_screen(app)

@@ -1,0 +1,66 @@
+"""Keeps the files that other programs, such as sync clients, put in the place of an open world."""
+
+import filecmp
+import os
+import sqlite3
+from contextlib import suppress
+from datetime import datetime
+from pathlib import Path
+
+from ecsworld.files.storing import move_into_place, unused_path
+from ecsworld.files.watching import Stamp, stamp_of
+from ecsworld.saves.errors import SaveError
+from ecsworld.saves.layout import read_meta
+from ecsworld.saves.locking import is_locked
+from ecsworld.saves.reading import check_pages, journal_of, opened_to_read
+
+
+def writer_mark(run: str, saves: int) -> str:
+    """Tells each save of a world from every other."""
+    return f"{run}-{saves}"
+
+
+class Conflicts:
+    def __init__(self, world: Path, run: str) -> None:
+        self._world = world
+        self._run = run
+        self._kept: dict[Path, Stamp] = {}
+
+    def name_for(self, label: str) -> Path:
+        """Beside the world, where its scene and models are found as before."""
+        name = f"{self._world.stem[:40]} {label} {datetime.now():%Y-%m-%d %H.%M.%S}{self._world.suffix or '.world'}"
+        return unused_path(self._world.with_name(name))
+
+    def move_aside(self) -> Path:
+        """Frees the world's name. Returns where the file that had it is now."""
+        move_into_place(self._world, path := self.name_for("conflict"))
+        with suppress(FileNotFoundError):
+            move_into_place(journal_of(self._world), journal_of(path))
+        # Two games that share a folder would otherwise leave a file for each save.
+        with suppress(OSError, sqlite3.Error, SaveError, ValueError):
+            for earlier, stamp in self._kept.items():
+                if stamp_of(earlier) == stamp and self._replaces(path, earlier):
+                    move_into_place(path, earlier)
+                    path = earlier
+                    break
+        self._kept[path] = stamp_of(path)
+        return path
+
+    def _replaces(self, new: Path, old: Path) -> bool:
+        """Whether new is the same file again, or a later save by the same other game."""
+        if is_locked(old) or any(os.path.lexists(journal_of(path)) for path in (new, old)):
+            return False
+        if filecmp.cmp(new, old, shallow=False):
+            return True
+        (run, saves), (old_run, old_saves) = _last_save(new), _last_save(old)
+        return run == old_run and run not in ("", self._run) and saves > old_saves
+
+
+def _last_save(path: Path) -> tuple[str, int]:
+    try:
+        with opened_to_read(path) as database:
+            check_pages(database, path)
+            run, _, saves = read_meta(database, path).writer.partition("-")
+        return run, int(saves)
+    except (sqlite3.Error, SaveError, ValueError):
+        return "", 0
