@@ -140,6 +140,15 @@ class Fitting:
 
 
 @dataclass(frozen=True, slots=True)
+class Fitted:
+    """What a Fitting came to, so that it can be told from what the game has changed since."""
+
+    y: float
+    """Above the ground of its Resting, if it has one."""
+    scale: float
+
+
+@dataclass(frozen=True, slots=True)
 class Hidden:
     """The nodes of a prop's model that its scene leaves out, by name."""
 

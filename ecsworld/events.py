@@ -31,6 +31,27 @@ class Saving:
 
 
 @dataclass(frozen=True, slots=True)
+class SceneRemoving:
+    """An edit to the scene is about to take these entities away, or some of their components."""
+
+    entities: tuple[Entity, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class SceneUpdated:
+    """An edit to the scene has changed one of its props or lights, or brought it back."""
+
+    entity: Entity
+
+
+@dataclass(frozen=True, slots=True)
+class Revived:
+    """Despawned entities are back, under the same numbers."""
+
+    entities: tuple[Entity, ...]
+
+
+@dataclass(frozen=True, slots=True)
 class PluginAdded:
     """A plugin has been set up while the game runs: it is new, mended or reloaded."""
 

@@ -1,18 +1,23 @@
 """glTF props, their poses and their animation."""
 
+from functools import partial
+
 from ecsworld.app import App
 from ecsworld.components import Material, Primitive, Prop, Transform
 from ecsworld.components.mesh import Mesh
 from ecsworld.components.props import Fitting
+from ecsworld.ecs.ledger import Ledger
 from ecsworld.ecs.schedule import Stage
 from ecsworld.events import PropFailed
 from ecsworld.props.api import Props
 from ecsworld.props.meshes import refuse_bare_mesh
+from ecsworld.props.parts import PropParts
 from ecsworld.props.placements import Placements
 from ecsworld.render.prop_tables import PropTables
 from ecsworld.render.stale import StaleSpace
 from ecsworld.resources.models import Models
 from ecsworld.resources.providing import provide_all
+from ecsworld.resources.stash import Stash
 from ecsworld.systems.animation import animation
 from ecsworld.systems.posing import posing
 from ecsworld.systems.props import prop_bounds, props, refit, tell_failure, transform_swapped, unwatch, watch
@@ -24,6 +29,8 @@ requires = ("ecsworld.hierarchy",)
 def setup(app: App) -> None:
     provide_all(app, StaleSpace, PropTables, Models, Placements)
     app.provide(Props, lambda world: Props(world, world.resource(Placements)))
+    app.resource(Stash).parts = PropParts(app.world)
+    app.resource(Ledger).record(partial(setattr, app.resource(Stash), "parts", None))
     for kind in (Prop, Primitive, Material):
         app.on_add(kind, watch)
         app.on_remove(kind, unwatch)

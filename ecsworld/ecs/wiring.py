@@ -31,6 +31,10 @@ class Wiring:
         self.kinds: set[type] = set()
         """Every type of component that has been added."""
         self.spawns: list[tuple[str, Entity]] | None = None
+        self.deriving: Entity | None = None
+        """The entity whose add hook is running, or whose model has just been built."""
+        self.derived: dict[Entity, Entity] = {}
+        """What was spawned meanwhile, and for which entity. It is spawned again if that one comes back."""
 
     @contextmanager
     def noting_spawns(self) -> Iterator[list[tuple[str, Entity]]]:
@@ -45,6 +49,15 @@ class Wiring:
         esper.switch_world(self.context)
         found: list[Any] = esper.get_component(kind)
         return list(found)
+
+    def components(self, entity: Entity) -> tuple[object, ...]:
+        esper.switch_world(self.context)
+        return esper.components_for_entity(entity)
+
+    def revive(self, entity: Entity) -> None:
+        """Makes a despawned entity exist again, with no components. esper has no call for that."""
+        esper.switch_world(self.context)
+        esper._entities.setdefault(entity, {})
 
     def swap(self, changes: Iterable[tuple[Entity, object, object]]) -> None:
         """Puts each new component in place of an old one. No hook runs: it is the same thing, in a reloaded class."""

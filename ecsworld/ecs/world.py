@@ -43,6 +43,8 @@ class World:
         entity = Entity(esper.create_entity(*components))
         if self._wiring.spawns is not None:
             self._wiring.spawns.append((self._wiring.ledger.owner, entity))
+        if self._wiring.deriving is not None:
+            self._wiring.derived[entity] = self._wiring.deriving
         for component in components:
             self._index(entity, component)
         for component in components:
@@ -65,6 +67,7 @@ class World:
                 while self.alive(member) and esper.components_for_entity(member):
                     self.remove(member, type(esper.components_for_entity(member)[-1]))
                 esper.delete_entity(member, immediate=True)
+                self._wiring.derived.pop(member, None)
         finally:
             self._despawning.difference_update(family)
 
@@ -207,11 +210,16 @@ class World:
             self._children.setdefault(component.entity, {})[entity] = None
 
     def _run_add_hooks(self, entity: Entity, component: object) -> None:
-        for hook in self._wiring.add_hooks.of(type(component)):
+        wiring = self._wiring
+        for hook in wiring.add_hooks.of(type(component)):
             self._enter()
             # An earlier hook may have despawned the entity or replaced the component.
             if esper.try_component(entity, type(component)) is component:
-                hook(self, entity, component)
+                outer, wiring.deriving = wiring.deriving, entity
+                try:
+                    hook(self, entity, component)
+                finally:
+                    wiring.deriving = outer
 
     def _forget_queries(self, kind: type) -> None:
         for kinds in self._queries_using.pop(kind, ()):

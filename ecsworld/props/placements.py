@@ -5,7 +5,7 @@ from pathlib import Path
 
 from ecsworld.components import Collider, Parent, Primitive, Prop, Transform
 from ecsworld.components.mesh import Mesh
-from ecsworld.components.props import Fitting
+from ecsworld.components.props import Fitted, Fitting, Resting
 from ecsworld.ecs.entity import Entity
 from ecsworld.ecs.world import World
 from ecsworld.errors import BadValueError
@@ -18,6 +18,7 @@ from ecsworld.props.nodes import PropNodes
 from ecsworld.props.placement import Placement
 from ecsworld.props.rows import PropRows
 from ecsworld.resources.models import Asset, Models
+from ecsworld.resources.roster import Roster
 from ecsworld.resources.transforms import Transforms
 from ecsworld.voxel.layout import Array
 
@@ -126,7 +127,12 @@ class Placements:
         self._restyle(placement)
         if placement.asset.error is not None:
             world.emit(PropFailed(entity, "model", str(placement.asset.error)))
-        world.emit(PropBuilt(entity))
+        wiring = world.resource(Roster).wiring
+        outer, wiring.deriving = wiring.deriving, entity
+        try:
+            world.emit(PropBuilt(entity))
+        finally:
+            wiring.deriving = outer
 
     def _fit(self, placement: Placement) -> None:
         fitting = self._world.try_get(placement.entity, Fitting)
@@ -143,6 +149,11 @@ class Placements:
             fit_prop(self._world, entity, placement.asset.prepared, fitting)
         except BadValueError as error:
             self._world.emit(PropFailed(entity, "height", str(error)))
+        if (transform := self._world.try_get(entity, Transform)) is not None:
+            resting = self._world.try_get(entity, Resting)
+            self._world.add(
+                entity, Fitted(transform.position.y - (resting.ground if resting else 0), transform.scale.x)
+            )
 
     def _restyle(self, placement: Placement) -> None:
         if placement.built and (prop := self._world.try_get(placement.entity, Prop)) is not None:

@@ -1,0 +1,55 @@
+"""Saved values that a plugin's class has no place for now, kept until it has one again."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from typing import Any
+
+MOST_FIELDS = 32
+"""For each object. Those that one change to its class takes away are all kept, however many."""
+MOST_VALUES = 4
+"""For each field."""
+
+
+@dataclass(slots=True)
+class Kept:
+    """The values are encoded as in a save, so they need none of the classes that they had."""
+
+    values: dict[str, list[Any]] = field(default_factory=dict)
+    """The field that has been away longest is first. Within a field, the newest value is."""
+    defaults: set[str] = field(default_factory=set)
+    """Fields that held only their default. They are the first to be forgotten."""
+    stand_ins: dict[str, object] = field(default_factory=dict)
+    """The imprint of what a field was given in place of its value. It is not saved until the game changes it."""
+    converted: set[str] = field(default_factory=set)
+    """Fields whose stand-in was made from their newest value, which it replaces once the game changes it."""
+
+
+class KeptFields:
+    """By object. A class with slots has no room for them, and cannot be referred to weakly."""
+
+    def __init__(self) -> None:
+        self._of: dict[int, tuple[object, Kept]] = {}
+        self.refer: Callable[[Any], dict[str, Any]] = lambda target: {"$entity": target}
+        self.resolve: Callable[[dict[str, Any]], Any] = lambda link: link["$entity"]
+        """How an entity or a mesh is written and found again. With a save, its keys are used."""
+
+    def __len__(self) -> int:
+        return len(self._of)
+
+    def of(self, instance: object) -> Kept | None:
+        entry = self._of.get(id(instance))
+        return None if entry is None else entry[1]
+
+    def put(self, instance: object, kept: Kept | None) -> None:
+        if kept is not None and kept.values:
+            self._of[id(instance)] = instance, kept
+        else:
+            self._of.pop(id(instance), None)
+
+    def move(self, old: object, new: object) -> None:
+        """For a component that has been replaced by another of its class."""
+        if (entry := self._of.pop(id(old), None)) is not None:
+            self._of.setdefault(id(new), (new, entry[1]))
+
+    def forget(self, is_obsolete: Callable[[type], bool]) -> None:
+        self._of = {key: entry for key, entry in self._of.items() if not is_obsolete(type(entry[0]))}
