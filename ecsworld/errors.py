@@ -1,7 +1,12 @@
 """Errors that a user can mend. The commands print them without a traceback."""
 
 import difflib
+import re
 from collections.abc import Iterable
+
+_LONGEST_NAME = 300
+# Control codes, line separators, what is invisible or reverses the text, and the bytes of a name that is not UTF-8.
+_UNPRINTABLE = re.compile(r"[\0-\x1f\x7f-\x9f\xad\u200b\u200e\u200f\u2028-\u202e\u2060-\u206f\ufeff\ud800-\udfff]")
 
 
 class EcsworldError(Exception):
@@ -18,6 +23,8 @@ class NotFoundError(EcsworldError, LookupError):
 
 def did_you_mean(name: str, known: Iterable[str]) -> str:
     """A sentence, with a leading space, offering the nearest known name; empty if none is near."""
+    if len(name) > _LONGEST_NAME:  # Comparing takes quadratic time.
+        return ""
     by_folded = {candidate.casefold(): candidate for candidate in known}
     nearest = difflib.get_close_matches(name.casefold(), by_folded, n=1, cutoff=0.55)
     return f" Did you mean {by_folded[nearest[0]]!r}?" if nearest else ""
@@ -25,4 +32,17 @@ def did_you_mean(name: str, known: Iterable[str]) -> str:
 
 def printable(text: str) -> str:
     """Text from a file, with control codes spelled out so that a terminal cannot act on them."""
-    return "".join(c if c.isprintable() else c.encode("unicode_escape").decode() for c in text)
+    return _UNPRINTABLE.sub(lambda match: match[0].encode("unicode_escape").decode(), text)
+
+
+def printable_lines(text: str) -> str:
+    """The same, but it keeps its line breaks."""
+    return "\n".join(map(printable, text.split("\n")))
+
+
+def clipped(text: str, most: int) -> str:
+    """A text that is too long loses its middle, and says so. The end stays, since a message often ends with the fix."""
+    if len(text) <= most:
+        return text
+    gap, tail = f" [... cut from {len(text):,} characters ...] ", most // 4
+    return text[: most - tail - len(gap)] + gap + text[-tail:]

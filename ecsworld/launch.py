@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, Any
 from ecsworld.app import App
 from ecsworld.ecs.ledger import BUILT_IN
 from ecsworld.ecs.schedule import Schedule
-from ecsworld.errors import EcsworldError
+from ecsworld.errors import EcsworldError, printable
 from ecsworld.plugins.loading import PluginSource, load_plugins
 from ecsworld.preferences.opening import open_preferences
 from ecsworld.resources.component_types import ComponentTypes
@@ -100,7 +100,7 @@ def read_scene_for(app: App, path: Path) -> "Scene":
 
 def _if_part_is_there(app: App, part: str, path: Path | None) -> Path | None:
     if path is not None and BUILT_IN + part not in app.plugins:
-        log.info("%s is not opened, because %s has been removed.", path, BUILT_IN + part)
+        log.info("%s is not opened, because %s has been removed.", printable(str(path)), BUILT_IN + part)
         return None
     return path
 

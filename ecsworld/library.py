@@ -8,7 +8,7 @@ from pathlib import Path
 from ecsworld.app import App
 from ecsworld.components import Camera, Transform
 from ecsworld.ecs.ledger import BUILT_IN
-from ecsworld.errors import BadValueError, did_you_mean
+from ecsworld.errors import BadValueError, did_you_mean, printable
 from ecsworld.resources.faults import Faults
 from ecsworld.resources.screen import Screen
 from ecsworld.resources.settings import Settings, checked_size
@@ -48,7 +48,8 @@ def run(
             _play(app, str(title), size, frames)
         else:
             _take_picture(made_repeatable(app, size), frames or 0, path := unused_picture_path(Path.cwd()))
-            print(f"There is no display to open a window on, so here is the view as a picture: {path}", file=sys.stderr)
+            said = f"There is no display to open a window on, so here is the view as a picture: {path}"
+            print(printable(said), file=sys.stderr)
 
 
 def made_repeatable(app: App, size: tuple[int, int], quality: str | None = None, radius: int | None = None) -> App:

@@ -117,7 +117,9 @@ def _paint_hotbar(canvas: Canvas, bar: Hotbar, icons: BlockIcons) -> None:
 def _paint_messages(canvas: Canvas, texts: tuple[tuple[str, Color], ...]) -> None:
     lines = [(line, color) for text, color in texts for line in wrapped(text, canvas.width - 24)]
     for place, (line, color) in enumerate(reversed(lines)):
-        canvas.label(6, _message_top(canvas, place), line, color)
+        if (top := _message_top(canvas, place)) < -LINE:
+            break
+        canvas.label(6, top, line, color)
 
 
 def _paint_pause(canvas: Canvas, actions: Input, controls: Controls) -> None:

@@ -5,7 +5,7 @@ import logging
 import platformdirs
 
 from ecsworld.ecs.world import World
-from ecsworld.errors import EcsworldError
+from ecsworld.errors import EcsworldError, printable
 from ecsworld.images import unused_picture_path, write_png
 from ecsworld.render.post import finish_picture
 from ecsworld.render.targets import Targets
@@ -25,7 +25,7 @@ def picture_key(world: World, dt: float) -> None:
             outcome = f"Saved {path}"
         except EcsworldError as error:
             outcome = str(error)
-        log.info("%s", outcome)
+        log.info("%s", printable(outcome))
         world.resource(Hud).say(outcome)
 
     if world.resource(Input).pressed("picture"):

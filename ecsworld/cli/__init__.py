@@ -3,9 +3,17 @@
 import io
 import logging
 import sys
+import traceback
 from pathlib import Path
 
-from ecsworld.errors import EcsworldError, did_you_mean, printable
+from ecsworld.errors import EcsworldError, did_you_mean, printable_lines
+
+
+class _PrintableFormatter(logging.Formatter):
+    """Plugins and libraries log users' text too."""
+
+    def format(self, record: logging.LogRecord) -> str:
+        return printable_lines(super().format(record))
 
 
 def main() -> None:
@@ -26,7 +34,9 @@ def main() -> None:
         if isinstance(stream, io.TextIOWrapper):
             # A name that the terminal's encoding lacks is spelled out, and stops nothing.
             stream.reconfigure(errors="backslashreplace")
-    logging.basicConfig(format="%(message)s")
+    handler = logging.StreamHandler()
+    handler.setFormatter(_PrintableFormatter())
+    logging.basicConfig(handlers=[handler])
     logging.getLogger("ecsworld").setLevel(logging.INFO)
     try:
         _refuse_misspelt_command(sys.argv[1:2], COMMANDS)
@@ -36,8 +46,9 @@ def main() -> None:
 
         message = describe_fault(error) or (str(error) if isinstance(error, EcsworldError) else None)
         if debug or message is None:
-            raise
-        print("\n".join(map(printable, f"ecsworld: {message}".split("\n"))), file=sys.stderr)
+            print(printable_lines("".join(traceback.format_exception(error))), end="", file=sys.stderr)
+        else:
+            print(printable_lines(f"ecsworld: {message}"), file=sys.stderr)
         sys.exit(1)
 
 

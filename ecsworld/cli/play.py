@@ -8,7 +8,7 @@ from itertools import takewhile
 from pathlib import Path
 
 from ecsworld.cli.travel import Traveller
-from ecsworld.errors import EcsworldError
+from ecsworld.errors import EcsworldError, printable
 from ecsworld.images import unused_picture_path, write_png
 from ecsworld.launch import Launch, build_app
 from ecsworld.offscreen import Offscreen
@@ -56,4 +56,4 @@ def _show_opening_view(launch: Launch, frames: int) -> None:
         write_png(pixels, path := unused_picture_path(Path.cwd()))
     except EcsworldError:
         write_png(pixels, path := unused_picture_path(Path(tempfile.mkdtemp(prefix="ecsworld-"))))
-    print(path)
+    print(printable(str(path)))

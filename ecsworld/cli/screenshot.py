@@ -2,6 +2,7 @@
 
 from pathlib import Path
 
+from ecsworld.errors import printable
 from ecsworld.images import write_png
 from ecsworld.launch import Launch, build_app
 from ecsworld.offscreen import Offscreen
@@ -23,4 +24,4 @@ def run_screenshot(
         run.settle()
         faults.check()
         write_png(run.picture(), output)
-    print(output)
+    print(printable(str(output)))

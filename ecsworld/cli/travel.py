@@ -9,7 +9,7 @@ from dataclasses import replace
 from pathlib import Path
 
 from ecsworld.app import App
-from ecsworld.errors import EcsworldError, printable
+from ecsworld.errors import EcsworldError, printable_lines
 from ecsworld.gpu.device import delete_all
 from ecsworld.launch import Launch, build_app
 from ecsworld.preferences.preferences import Preferences
@@ -57,7 +57,7 @@ class Traveller:
                     self.close()
                 continue
             if problems:
-                log.warning("%s", "\n".join(map(printable, "\n".join(problems).split("\n"))))
+                log.warning("%s", printable_lines("\n".join(problems)))
                 if (journey := self.app.world.try_resource(Journey)) is not None:
                     journey.problem = "\n\n".join(filter(None, [*problems, remark]))
             self._launch = launch
@@ -103,6 +103,6 @@ def _save_scene_edits(app: App) -> None:
                 editor.put_down()
         finally:
             if live.document.unsaved:
-                print(live.document.save(), file=sys.stderr)
+                print(printable_lines(live.document.save()), file=sys.stderr)
     except EcsworldError as error:
-        print(error, file=sys.stderr)
+        print(printable_lines(str(error)), file=sys.stderr)

@@ -5,15 +5,15 @@ from ecsworld.saves.catalogue import WorldInfo, list_worlds, worlds_folder
 
 
 def run_worlds() -> None:
-    worlds = list_worlds()
+    worlds, folder = list_worlds(), printable(str(worlds_folder()))
     if not worlds:
-        print(f"There are no worlds in {worlds_folder()} yet. Start one with: ecsworld --world NAME")
+        print(f"There are no worlds in {folder} yet. Start one with: ecsworld --world NAME")
         return
     rows = [("NAME", "SAVED", "SIZE", "TERRAIN", "SEED", ""), *map(_row, worlds)]
     widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
     for row in rows:
         print("  ".join(cell.ljust(width) for cell, width in zip(row, widths, strict=True)).rstrip())
-    print(f"\nThey are in {worlds_folder()}. Open one with: ecsworld --world NAME")
+    print(f"\nThey are in {folder}. Open one with: ecsworld --world NAME")
     for problem in filter(None, (world.problem for world in worlds)):
         print(printable(problem))
 

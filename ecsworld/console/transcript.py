@@ -4,7 +4,8 @@ from collections import deque
 from typing import Literal, NamedTuple
 
 from ecsworld.console.commands import Commands
-from ecsworld.errors import EcsworldError
+from ecsworld.errors import EcsworldError, clipped
+from ecsworld.ui.canvas import LONGEST_TEXT
 
 MOST_LINES = 500
 MOST_TYPED = 100
@@ -30,8 +31,13 @@ class Transcript:
         self.typed.append(text)
         self.lines.append(Line(text, "typed"))
         try:
-            lines = [Line(line[:_LONGEST_LINE], "answer") for line in self._commands.run(text).splitlines()]
+            lines = [Line(line, "answer") for line in _lines_of(self._commands.run(text))]
         except EcsworldError as error:
-            first, *more = str(error).splitlines() or ["It was refused."]
-            lines = [Line(first[:_LONGEST_LINE], "error"), *(Line(line[:_LONGEST_LINE], "note") for line in more)]
+            first, *more = _lines_of(str(error)) or ["It was refused."]
+            lines = [Line(first, "error"), *(Line(line, "note") for line in more)]
         self.lines.extend(lines)
+
+
+def _lines_of(answer: str) -> list[str]:
+    lines = [clipped(line, _LONGEST_LINE) for line in answer.splitlines()[-MOST_LINES:]]
+    return clipped("".join(f"{line}\n" for line in lines), LONGEST_TEXT).splitlines()

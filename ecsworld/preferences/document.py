@@ -2,23 +2,29 @@
 
 import re
 import tomllib
-from collections.abc import Mapping, MutableMapping
+from collections.abc import Callable, Mapping, MutableMapping
 from contextlib import suppress
 from dataclasses import dataclass, field, fields
 from pathlib import Path
-from typing import Any
+from typing import Any, TypeVar
 
 import tomlkit
 from tomlkit.exceptions import TOMLKitError
 
-from ecsworld.errors import BadValueError, EcsworldError, did_you_mean
+from ecsworld.errors import BadValueError, EcsworldError, clipped, did_you_mean
 from ecsworld.resources.keys import key_name
 from ecsworld.resources.settings import Settings
 from ecsworld.scene.places import with_plain_spaces
 from ecsworld.scene.text import SceneError, to_bytes, to_text
+from ecsworld.scene.toml_limits import SETTINGS, check_toml_size
+from ecsworld.scene.values import is_outsize
+
+T = TypeVar("T")
 
 NAMES = tuple(setting.name for setting in fields(Settings) if setting.name != "radius_chosen")
 _KEYS = "keys"
+_MOST_REMARKS = 20
+_LONGEST_SHOWN = 200
 _SPELLINGS = {name.replace("_", ""): name for name in (*NAMES, _KEYS)} | {"distance": "radius", "fov": "field_of_view"}
 _TRUTH = re.compile(r"^([^=#\n]*=[ \t]*)(true|false)\b", re.IGNORECASE | re.MULTILINE)
 
@@ -37,10 +43,13 @@ def parse(data: bytes, path: Path) -> tuple[Choices, list[str]]:
     """Also returns a remark on each name that means nothing. Raises if anything else is wrong."""
     choices, remarks, checked = Choices(), [], Settings()
     seen: set[str] = set()
-    for written, value in _document(data, path).unwrap().items():
+    for written, value in _parsed(tomllib.loads, _text(data, path) + "\n").items():
         if (name := _setting(written)) not in (*NAMES, _KEYS):
-            remarks.append(f"{path}: There is no setting called {written!r}.{did_you_mean(written, NAMES)}")
+            if len(remarks) < _MOST_REMARKS:
+                remarks.append(f"{path}: There is no setting called {written!r}.{did_you_mean(written, NAMES)}")
             continue
+        if is_outsize(value):
+            raise EcsworldError(f"The value of {name} is nested too deeply, or has hundreds of digits.")
         if name in seen:
             raise EcsworldError(f"{name} is given twice. Remove one.")
         seen.add(name)
@@ -54,7 +63,7 @@ def parse(data: bytes, path: Path) -> tuple[Choices, list[str]]:
 
 def changed(data: bytes, path: Path, changes: Choices, default_keys: Mapping[str, tuple[str, ...]]) -> bytes:
     """With its comments, order, spelling, encoding and line endings as they were."""
-    document = _document(data, path)
+    document = _parsed(tomlkit.parse, _text(data, path))
     spelt = {_setting(written): written for written in document}
     for name, value in changes.settings.items():
         _put(document, spelt.get(name, name), value, getattr(Settings(), name))
@@ -66,17 +75,25 @@ def changed(data: bytes, path: Path, changes: Choices, default_keys: Mapping[str
     return to_bytes(tomlkit.dumps(document), data)
 
 
-def _document(data: bytes, path: Path) -> tomlkit.TOMLDocument:
+def _text(data: bytes, path: Path) -> str:
     try:
-        text = with_plain_spaces(to_text(data, path))
+        text = to_text(data, path)
     except SceneError:
         raise EcsworldError("It is not a text file.") from None
-    text = _TRUTH.sub(lambda match: match[1] + match[2].lower(), text)
     try:
-        tomllib.loads(text + "\n")  # For its messages, which are the clearer.
-        return tomlkit.parse(text)
-    except (TOMLKitError, RecursionError, ValueError) as error:
-        raise EcsworldError(f"It is not TOML: {error}.") from None
+        check_toml_size(text, path, SETTINGS)
+    except SceneError as error:
+        raise EcsworldError(f"Line {error.line}: {error.cause}" if error.line else error.cause) from None
+    return _TRUTH.sub(lambda match: match[1] + match[2].lower(), with_plain_spaces(text))
+
+
+def _parsed(parser: Callable[[str], T], text: str) -> T:
+    try:
+        return parser(text)
+    except RecursionError:
+        raise EcsworldError("Its brackets nest too deeply.") from None
+    except (TOMLKitError, ValueError) as error:
+        raise EcsworldError(f"It is not TOML: {clipped(str(error), _LONGEST_SHOWN)}.") from None
 
 
 def _setting(written: str) -> str:
@@ -85,7 +102,7 @@ def _setting(written: str) -> str:
 
 def _unquoted(value: object) -> object:
     """A number, true or false means the same in quotes."""
-    if isinstance(value, str):
+    if isinstance(value, str) and len(value) <= _LONGEST_SHOWN:
         with suppress(ValueError, RecursionError):
             return tomllib.loads(f"value = {value.lower()}")["value"]
     return value

@@ -4,12 +4,13 @@ import logging
 from collections.abc import Hashable
 from itertools import islice
 
-from ecsworld.errors import EcsworldError, printable
+from ecsworld.errors import EcsworldError, clipped, printable
 from ecsworld.resources.hud import Hud
 
 log = logging.getLogger(__name__)
 SHOWN_FOR = 12.0
 MOST_PINNED = 3
+_LONGEST_LOGGED = 10_000
 
 
 class Faults:
@@ -44,12 +45,12 @@ class Faults:
 
     def mend(self, topic: Hashable) -> None:
         if topic in self._standing:
-            self._told.discard(self._standing.pop(topic))
+            self._told.discard(clipped(self._standing.pop(topic), _LONGEST_LOGGED))
             self._pin()
 
     def warning(self, message: str) -> bool:
         """Logs a message once. Returns whether it was new."""
-        if message in self._told:
+        if (message := clipped(message, _LONGEST_LOGGED)) in self._told:
             return False
         self._told.add(message)
         log.warning("%s", printable(message))

@@ -11,7 +11,7 @@ from ecsworld.components.checked import Checked
 from ecsworld.ecs.ledger import Ledger
 from ecsworld.ecs.signatures import require_arguments
 from ecsworld.ecs.world import World
-from ecsworld.errors import BadValueError, did_you_mean
+from ecsworld.errors import BadValueError, clipped, did_you_mean
 
 Anchor: TypeAlias = Literal[
     "top_left", "top", "top_right", "left", "center", "right", "bottom_left", "bottom", "bottom_right"
@@ -43,6 +43,9 @@ class Message:
     text: str
     seconds: float
     """How much longer it stays."""
+
+    def __post_init__(self) -> None:
+        self.text = clipped(self.text, _MOST_CHARACTERS)
 
     @property
     def pinned(self) -> bool:
@@ -128,7 +131,7 @@ def _checked(anchor: str) -> str:
 
 def _words(text: Text, world: World) -> str:
     value = text(world) if callable(text) else text
-    return "" if value is None else str(value)[:_MOST_CHARACTERS]
+    return "" if value is None else clipped(str(value), _MOST_CHARACTERS)
 
 
 def _clamped(value: object) -> float:

@@ -9,7 +9,7 @@ from pydantic import ValidationError
 from ecsworld.errors import did_you_mean
 from ecsworld.scene import tables, values
 from ecsworld.scene.places import Key
-from ecsworld.scene.problems import Report
+from ecsworld.scene.problems import MOST_ERRORS, Report
 
 T = TypeVar("T", bound=tables.Table)
 
@@ -48,6 +48,8 @@ def checked(model: type[T], given: object, key: Key, report: Report) -> T:
     try:
         return model.model_validate(given)
     except ValidationError as failure:
+        if failure.error_count() > MOST_ERRORS:  # Listing them would take a kilobyte each.
+            report.give_up(key, f"It has {failure.error_count():,} keys that are unknown or wrong.")
         errors = failure.errors(include_url=False)
     unknown = [error["loc"] for error in errors if error["type"] == "extra_forbidden"]
     for error in errors:

@@ -12,7 +12,10 @@ Key: TypeAlias = tuple[str | int, ...]
 # Possessive groups need no memory for going back. Each ends in |(?!), which never matches: without it, Debian 12's
 # Python 3.11.2 goes on from the wrong place after a round that fails.
 _STRING = r"""(?:"(?:[^"\\\n]|\\.|(?!))*+"|'[^'\n]*+')"""
-_LONG_STRING = r'"""(?:[^"\\]|\\[\s\S]|"(?!"")|(?!))*+"{3,5}' + r"|'''[\s\S]*?'{3,5}"
+# One that is never closed still matches, or each quote inside it would start another search to the end.
+_LONG_STRING = r'"""(?:[^"\\]|\\[\s\S]|"(?!"")|(?!))*+(?:"{3,5}|\\?\Z)' + r"|'''[\s\S]*?'{3,5}"
+_UNCLOSED = r'"(?:[^\n]*")?'
+STRING_OR_COMMENT = re.compile(rf"{_LONG_STRING}|{_STRING}|{_UNCLOSED}|#.*+")
 _PART = re.compile(rf"[\w-]++|{_STRING}")
 _DOTTED = rf"[ \t]*+((?:{_PART.pattern})(?:[ \t]*+\.[ \t]*+(?:{_PART.pattern})|(?!))*+)[ \t]*+"
 _HEADER = re.compile(rf"\[\[?{_DOTTED}\]\]?")
@@ -21,9 +24,10 @@ _GAP = re.compile(r"(?:[\s,]++|#.*+|(?!))*+")
 # The third form is a folder that ends in a backslash. The last has room for the space between a date and a time.
 _SCALAR = re.compile(rf'{_LONG_STRING}|{_STRING}|"[^"\n]*+"|[^\s,\]}}#]++(?: [0-9]{{2}}:[^\s,\]}}#]++)?')
 _ODD_SPACE = re.compile("[\xa0\u2000-\u200b\u202f\u3000\ufeff]")
-_VERBATIM_OR_ODD_SPACE = re.compile(rf"({_LONG_STRING}|{_STRING}|#.*+)|{_ODD_SPACE.pattern}")
+_VERBATIM_OR_ODD_SPACE = re.compile(rf"({STRING_OR_COMMENT.pattern})|{_ODD_SPACE.pattern}++")
 _BRACKET_OR_VERBATIM = re.compile(rf'{_LONG_STRING}|{_STRING}|"[^"\n]*+"|#.*+|[][{{}}]')
-_DEEPEST = 500
+_DEEPEST = 200
+_DEEPEST_REPORTED = 12
 
 
 @dataclass(slots=True)
@@ -43,7 +47,7 @@ def scan(text: str) -> Iterator[tuple[Key, int, int]]:
     brackets: list[_Bracket] = []
     key: Key | None = None
     at = 0
-    while (gap := _GAP.match(text, at)) and (at := gap.end()) < len(text) and len(brackets) < _DEEPEST:
+    while (gap := _GAP.match(text, at)) and (at := gap.end()) < len(text) and len(key or ()) < _DEEPEST:
         inside = brackets[-1] if brackets else None
         if inside and text[at] in "]}":
             brackets.pop()
@@ -77,7 +81,7 @@ def first_lines(text: str) -> dict[Key, int]:
     line, counted = 1, 0
     for key, start, _ in scan(text):
         line += text.count("\n", counted, start)
-        counted = start
+        counted, key = start, key[:_DEEPEST_REPORTED]
         while key and key not in lines:
             lines[key] = line
             key = key[:-1]
@@ -96,7 +100,11 @@ def value_end(text: str, start: int, end: int) -> int:
 
 def with_plain_spaces(text: str) -> str:
     """Text pasted from a web page has no-break spaces. Those inside quotes are kept."""
-    return _VERBATIM_OR_ODD_SPACE.sub(lambda match: match[1] or " ", text) if _ODD_SPACE.search(text) else text
+    return (
+        _VERBATIM_OR_ODD_SPACE.sub(lambda match: match[1] or " " * len(match[0]), text)
+        if _ODD_SPACE.search(text)
+        else text
+    )
 
 
 def spelled(key: Key) -> str:

@@ -3,15 +3,18 @@
 from dataclasses import dataclass, field
 from functools import cached_property
 from pathlib import Path
-from typing import Literal, TypeAlias
+from typing import Literal, NoReturn, TypeAlias
 
-from ecsworld.errors import printable
+from ecsworld.errors import clipped, printable
 from ecsworld.scene.places import Key, first_lines, spelled
+from ecsworld.scene.text import LONGEST_MESSAGE, SceneError
 
 Kind: TypeAlias = Literal["error", "model", "warning"]
 """A "model" problem is an error after which the prop is kept, to be shown as a placeholder."""
 
+MOST_ERRORS = 10_000
 _MOST_SEARCHES = 50
+_LONGEST_KEY = 200
 
 
 @dataclass(frozen=True, slots=True)
@@ -38,7 +41,8 @@ class Source:
     def problem(self, key: Key, message: str, kind: Kind = "error") -> Problem:
         """A key that is not in the file gets the line of the nearest table around it."""
         line = next((self._lines[key[:n]] for n in range(len(key), 0, -1) if key[:n] in self._lines), 1)
-        return Problem(self.file, line, printable(spelled(key)), printable(message), kind)
+        name, message = clipped(spelled(key), _LONGEST_KEY), clipped(message, LONGEST_MESSAGE)
+        return Problem(self.file, line, printable(name), printable(message), kind)
 
     @cached_property
     def _lines(self) -> dict[Key, int]:
@@ -57,6 +61,12 @@ class Report:
     def add(self, key: Key, message: str, kind: Kind = "error") -> None:
         self._problems.append(self._source.problem(key, message, kind))
         self.errors += kind == "error"
+        if self.errors > MOST_ERRORS:
+            first = next(problem for problem in self.in_file_order() if problem.kind == "error")
+            raise _too_many(first)
+
+    def give_up(self, key: Key, message: str) -> NoReturn:
+        raise _too_many(self._source.problem(key, message))
 
     def may_search(self) -> bool:
         """Whether to look for a near name. Thousands of wrong names among thousands of right ones take minutes."""
@@ -65,3 +75,8 @@ class Report:
 
     def in_file_order(self) -> tuple[Problem, ...]:
         return tuple(sorted(self._problems, key=lambda problem: problem.line))
+
+
+def _too_many(first: Problem) -> SceneError:
+    message = f"{first.key}: {first.message} There are more than {MOST_ERRORS:,} errors, so no others are listed."
+    return SceneError(first.file, message, first.line)

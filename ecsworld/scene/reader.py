@@ -21,6 +21,7 @@ from ecsworld.scene.spec import AnimationSpec, LightSpec, MaterialSpec, PlayerSp
 from ecsworld.scene.syntax import mended
 from ecsworld.scene.tables import LightTable, PlayerTable, PropTable, SceneTable, WorldTable
 from ecsworld.scene.text import read_text
+from ecsworld.scene.toml_limits import SCENE, check_toml_size
 
 
 def read_scene(
@@ -40,6 +41,7 @@ def scene_from(
     plugins: Collection[str],
 ) -> Scene:
     """What has not changed since a previous reading of the same file is taken from that."""
+    check_toml_size(text, file, SCENE)
     source = Source(file, mended(text))
     document, blocks = parse_in_blocks(source.text, file, previous.blocks if previous else {})
     known = _sound_members(previous) if previous else {}

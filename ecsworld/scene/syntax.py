@@ -5,7 +5,7 @@ import tomllib
 from pathlib import Path
 from typing import Any
 
-from ecsworld.scene.places import Key, scan, with_plain_spaces
+from ecsworld.scene.places import STRING_OR_COMMENT, Key, scan, with_plain_spaces
 from ecsworld.scene.text import SceneError
 
 _BARE_TIME = re.compile(r"[0-9]{1,2}:[0-9]{2}(?::[0-9]{2})?")
@@ -13,6 +13,7 @@ _MAY_NEED_MENDING = re.compile(r"\\|=[ \t]*[0-9]{1,2}:")
 _DELIBERATE_ESCAPE = re.compile(r"\\\\|\\u[0-9a-fA-F]{4}|\\U000[0-9a-fA-F]{5}")
 _PLACE = re.compile(r"(.*) \(at (?:line (\d+), column (\d+)|end of document)\)", re.DOTALL)
 _INLINE_TABLE_FAULTS = ("Invalid initial character for a key part", "Unclosed inline table")
+_TOKEN = re.compile(rf"{STRING_OR_COMMENT.pattern}|[][{{}}\n]")
 
 # The first pattern that is found in "tomllib's reason, a newline, the faulty line" gives the advice.
 _ADVICE = (
@@ -68,8 +69,8 @@ def parse(text: str, file: Path) -> dict[str, Any]:
         if str(error).startswith(_INLINE_TABLE_FAULTS) and (values := _parse_toml_1_1(text)) is not None:
             return values
         raise _explained(str(error), text, file) from None
-    except (RecursionError, ValueError):
-        raise SceneError(file, "Its brackets nest too deeply, or a number has thousands of digits.") from None
+    except RecursionError:
+        raise SceneError(file, "Its brackets nest too deeply.") from None
 
 
 def _holds_path(key: Key) -> bool:
@@ -77,13 +78,26 @@ def _holds_path(key: Key) -> bool:
 
 
 def _parse_toml_1_1(text: str) -> dict[str, Any] | None:
-    """TOML 1.1 lets an inline table span lines and end in a comma. tomlkit reads it, but far more slowly."""
-    import tomlkit
-    from tomlkit.exceptions import TOMLKitError
-
+    """TOML 1.1 lets an inline table span lines and end in a comma. tomlkit takes minutes on a large one."""
+    pieces: list[str] = []
+    brackets: list[str] = []
+    copied = 0
+    for token in _TOKEN.finditer(text):
+        if (between := text[copied : token.start()]).strip(" \t"):
+            pieces.append(between)
+        mark, copied = token[0], token.end()
+        if mark in ("[", "{"):
+            brackets.append(mark)
+        elif mark in ("]", "}"):
+            del brackets[-1:]
+            pieces[-1:] = [last.rstrip(" \t").removesuffix(",") if mark == "}" else last for last in pieces[-1:]]
+        elif mark[0] in "#\n" and brackets[-1:] == ["{"]:
+            pieces[-1] += " " * (not pieces[-1].endswith(" "))
+            continue
+        pieces.append(mark)
     try:
-        return tomlkit.parse(text).unwrap()
-    except (TOMLKitError, RecursionError, ValueError):
+        return tomllib.loads("".join(pieces) + text[copied:])
+    except (RecursionError, ValueError):
         return None
 
 

@@ -6,9 +6,10 @@ import stat
 from collections import Counter
 from pathlib import Path
 
-from ecsworld.errors import EcsworldError, did_you_mean, printable
+from ecsworld.errors import EcsworldError, clipped, did_you_mean, printable
 
 MOST_BYTES = 64 * 2**20
+LONGEST_MESSAGE = 2000
 
 # UTF-32 first: its little-endian mark starts with UTF-16's.
 _MARKS = (
@@ -25,9 +26,11 @@ class SceneError(EcsworldError):
     """A scene file that cannot be read at all."""
 
     def __init__(self, file: Path, message: str, line: int | None = None) -> None:
+        message = clipped(message, LONGEST_MESSAGE)
         super().__init__(printable(f"{file}: {message}" if line is None else f"{file}:{line}: {message}"))
         self.file = file
         self.line = line
+        self.cause = message
 
 
 def read_text(path: Path) -> str:

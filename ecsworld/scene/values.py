@@ -17,6 +17,7 @@ SMALLEST_SIZE = 1e-9
 
 _LONGEST_SHOWN = 80
 _DEEPEST = 64
+_LONGEST_PATH = 4096
 
 
 def shown(value: object) -> str:
@@ -86,6 +87,8 @@ def names(value: object) -> tuple[str, ...]:
 
 
 def file_name(value: object) -> str:
+    if len(name(value)) > _LONGEST_PATH:
+        raise expected(f"a path of at most {_LONGEST_PATH:,} characters", value)
     if any(character < " " for character in name(value)):
         raise expected("a path", value, " It holds a control code: use / between folders.")
     return name(value)

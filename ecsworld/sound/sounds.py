@@ -103,12 +103,12 @@ class Sounds:
         place, volume, pitch = _to_place(position), _to_volume(volume), to_number(pitch, "A sound's pitch", 0.1, 10)
         speed, rate = pitch, to_number(sample_rate, "A sound's sample_rate", 1000, 384_000)
         if isinstance(sound, np.ndarray):
-            name, load, speed = "array", from_array(sound), pitch * rate / RATE
+            name, load, speed = "array", from_array(sound, rate, pitch), pitch * rate / RATE
         elif isinstance(sound, str) and sound.casefold() in NAMES:
             name, self._take = sound.casefold(), (self._take + self._random.randrange(1, TAKES)) % TAKES
             load = functools.partial(synthesise, name, self._take)
         elif isinstance(sound, str | os.PathLike):
-            name, load = os.fspath(sound), from_file(sound)
+            name, load = os.fspath(sound), from_file(sound, pitch)
         else:
             raise BadValueError(f"A sound is a built-in name, a WAV file's path or a numpy array, not {sound!r:.60}.")
         voice = Voice(place, volume, CARRY.get(name, 1.0), bool(loop))

@@ -4,11 +4,14 @@ Each check is quick and is made at once. What it returns does the slow part, on 
 """
 
 import functools
+import math
+import mmap
 import os
 import stat
 from collections.abc import Callable
+from contextlib import closing, suppress
 from pathlib import Path
-from typing import Any
+from typing import BinaryIO
 
 import numpy as np
 
@@ -17,29 +20,41 @@ from ecsworld.sound.library import NAMES
 from ecsworld.sound.synthesis import RATE
 from ecsworld.voxel.layout import Array
 
-_HEAD = 1 << 16
-_WORTH_KEEPING = 4 << 20
-"""Bytes. A larger file is music: it is seldom started, and too big to keep."""
+MOST_MINUTES = 20
+MOST_BYTES = 512 << 20
+_MOST_FRAMES = (MOST_MINUTES * 60 + 1) * RATE
+_HEADS = 1 << 16, 16 << 20
+"""Bytes. The first is enough, unless a picture or long notes come before the samples."""
+_PIECE = 1 << 16
+"""Frames that are converted at a time."""
+_WORTH_KEEPING = 30
+"""Seconds. A longer file is music: it is seldom started, and too big to keep."""
 
 
-def from_array(given: Array) -> Callable[[], Array]:
+def from_array(given: Array, rate: float, pitch: float) -> Callable[[], Array]:
     if given.dtype.kind not in "fiu" or not (given.ndim == 1 or (given.ndim == 2 and given.shape[1] in (1, 2))):
         raise BadValueError(
             f"A sound's array holds numbers, as (frames,) or (frames, 2), not {given.dtype} as {given.shape}."
         )
+    _check_length("A sound's array", len(given) / rate, pitch)
     if given.dtype.kind == "f" and not np.isfinite(given).all():
         raise BadValueError("A sound's array must hold finite numbers, from -1 to 1.")
     # A copy, since its owner may change it before it is heard.
     return functools.partial(_scaled, np.array(given if given.ndim == 2 else given[:, None]))
 
 
-def from_file(written: str | os.PathLike[str]) -> Callable[[], Array]:
+def from_file(written: str | os.PathLike[str], pitch: float) -> Callable[[], Array]:
     path = Path(os.path.expanduser(written)).absolute()  # noqa: PTH111 (Path's raises on "~name")
     try:
         status = path.stat()
         if not stat.S_ISREG(status.st_mode):
             raise BadValueError(f"{path} is not a file. A sound is a built-in name, a WAV file or an array.")
-        _check(path, status.st_mtime_ns, status.st_size)
+        if status.st_size > MOST_BYTES:
+            raise BadValueError(
+                f"{path} holds {status.st_size >> 20:,} MiB, and the limit for a sound is {MOST_BYTES >> 20} MiB."
+                " Is this the right file?"
+            )
+        seconds = _seconds(path, status.st_mtime_ns, status.st_size)
     except (OSError, ValueError) as error:
         if isinstance(error, BadValueError):
             raise
@@ -47,7 +62,8 @@ def from_file(written: str | os.PathLike[str]) -> Callable[[], Array]:
             hint = did_you_mean(written, NAMES) or " Sounds.names lists them."
             raise BadValueError(f"There is no built-in sound called {written!r}.{hint}") from None
         raise BadValueError(f"The sound {path} cannot be read: {getattr(error, 'strerror', error)}.") from None
-    decode = _decode if status.st_size <= _WORTH_KEEPING else _decode.__wrapped__
+    _check_length(path, seconds, pitch)
+    decode = _decode if 0 < seconds <= _WORTH_KEEPING else _decode.__wrapped__
     return functools.partial(decode, path, status.st_mtime_ns, status.st_size)
 
 
@@ -55,8 +71,13 @@ def resampled(samples: Array, speed: float) -> Array:
     """To be played `speed` times as fast."""
     if speed == 1 or len(samples) < 2:
         return samples
-    places, frames = np.arange(0, len(samples) - 1, speed), np.arange(len(samples))
-    return np.stack([np.interp(places, frames, channel) for channel in samples.T], axis=1, dtype=np.float32)
+    result = np.empty((min(math.ceil((len(samples) - 1) / speed), _MOST_FRAMES), samples.shape[1]), np.float32)
+    for start in range(0, len(result), _PIECE):
+        places = np.arange(start, min(start + _PIECE, len(result))) * speed
+        before = np.minimum(places.astype(np.int64), len(samples) - 2)
+        share = (places - before)[:, None]
+        result[start : start + _PIECE] = samples[before] * (1 - share) + samples[before + 1] * share
+    return result
 
 
 def _scaled(samples: Array) -> Array:
@@ -67,27 +88,57 @@ def _scaled(samples: Array) -> Array:
     return values.clip(-1, 1).astype(np.float32)
 
 
+def _check_length(name: object, seconds: float, pitch: float) -> None:
+    if (minutes := seconds / min(pitch, 1) / 60) > MOST_MINUTES:
+        slowed = " at that pitch" * (pitch < 1)
+        raise BadValueError(
+            f"{name} lasts {math.ceil(minutes):,} minutes{slowed}, and the limit is {MOST_MINUTES}."
+            " Split it, or loop a shorter one."
+        )
+
+
 @functools.lru_cache(256)
-def _check(path: Path, *version: int) -> None:
+def _seconds(path: Path, *version: int) -> float:
+    """From the header. The file is mapped, so only what the decoder looks at is read."""
     import miniaudio
 
+    readers = miniaudio.wav_get_info, miniaudio.flac_get_info, miniaudio.vorbis_get_info, miniaudio.mp3_get_info
     with path.open("rb") as file:
-        data = b""
-        # The head is enough, unless a picture or long notes come before the samples.
-        for more in (_HEAD, -1):
-            data += file.read(more)
-            try:
-                miniaudio.stream_memory(data).close()
-                return
-            except miniaudio.DecodeError:
-                continue
+        if _starts_a_sound(file):
+            with (
+                mmap.mmap(file.fileno(), 0, access=mmap.ACCESS_READ) as mapped,
+                miniaudio.ffi.from_buffer("unsigned char[]", mapped) as data,
+            ):
+                for read_info in readers:
+                    with suppress(miniaudio.MiniaudioError, ZeroDivisionError):
+                        return float(read_info(data).duration)
+            return 0.0  # It plays, but only decoding will tell for how long.
     raise BadValueError(f"{path} is not a WAV file, or it is damaged.")
+
+
+def _starts_a_sound(file: BinaryIO) -> bool:
+    import miniaudio
+
+    data = b""
+    for more in _HEADS:
+        data += file.read(more)
+        with suppress(miniaudio.DecodeError):
+            miniaudio.stream_memory(data).close()
+            return True
+    return False
 
 
 @functools.lru_cache(32)
 def _decode(path: Path, *version: int) -> Array:
+    """Piece by piece, since a header may understate the length, and the file may have changed."""
     import miniaudio
 
-    decoded: Any = miniaudio.decode(path.read_bytes(), miniaudio.SampleFormat.FLOAT32, 2, RATE)
-    samples: Array = np.nan_to_num(np.frombuffer(decoded.samples, np.float32)).clip(-1, 1)
-    return samples.reshape(-1, 2)
+    with path.open("rb") as file:
+        data = file.read(min(os.fstat(file.fileno()).st_size, MOST_BYTES))
+    decoded = bytearray()
+    with closing(miniaudio.stream_memory(data, miniaudio.SampleFormat.FLOAT32, 2, RATE, _PIECE)) as pieces:
+        for piece in pieces:
+            decoded += np.nan_to_num(np.frombuffer(piece, np.float32)).clip(-1, 1).tobytes()
+            if len(decoded) > _MOST_FRAMES * 8:
+                raise BadValueError(f"{path} lasts more than {MOST_MINUTES} minutes, which is the limit.")
+    return np.frombuffer(decoded, np.float32).reshape(-1, 2)

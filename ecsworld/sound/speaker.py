@@ -6,6 +6,7 @@ import threading
 from collections import deque
 from collections.abc import Callable
 
+from ecsworld.errors import printable
 from ecsworld.sound.device import playing
 from ecsworld.sound.library import SLOW, TAKES, synthesise
 from ecsworld.sound.mixer import MOST_VOICES, Mixer, Voice
@@ -62,4 +63,4 @@ class Speaker:
         try:
             self.mixer.add(voice, load())
         except Exception as error:  # A file that has changed since it was checked must not end all sound.
-            _log.warning("A sound could not be played: %s", error)
+            _log.warning("A sound could not be played: %s", printable(str(error)))

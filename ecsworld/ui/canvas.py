@@ -6,12 +6,13 @@ from typing import TypeAlias
 
 import numpy as np
 
+from ecsworld.errors import clipped
 from ecsworld.gpu import gl
 from ecsworld.gpu.buffer import Buffer, VertexArray
 from ecsworld.gpu.state import set_state
 from ecsworld.render.programs import UNITS, Programs
 from ecsworld.ui.atlas import Atlas, AtlasFullError, Sprite
-from ecsworld.ui.font import LINE, glyph, glyph_width, picture_size, pieces, text_width
+from ecsworld.ui.font import LINE, LONGEST_LINE, glyph, glyph_width, picture_size, pieces, text_width
 from ecsworld.voxel.layout import Array
 
 Color: TypeAlias = tuple[float, float, float, float]
@@ -21,6 +22,7 @@ MUTED: Color = (0.76, 0.81, 0.87, 1.0)
 ACCENT: Color = (1.0, 0.84, 0.45, 1.0)
 PANEL: Color = (0.06, 0.08, 0.12, 0.62)
 FAULT: Color = (1.0, 0.62, 0.55, 1.0)
+LONGEST_TEXT = 30_000
 _FLOATS = 12
 
 
@@ -111,6 +113,8 @@ class Canvas:
 
     def text(self, x: float, y: float, text: str, color: Color = WHITE, align: float = 0.0, size: int = 1) -> None:
         """align is 0 for x at the left end, 0.5 at the middle and 1 at the right."""
+        if not -LINE * size < y <= self.height:
+            return
         x = int(x - text_width(text) * size * align)
         for piece in pieces(text):
             width, scale = picture_size(piece, self.unit * size)
@@ -146,7 +150,7 @@ class Canvas:
 def wrapped(text: str, width: float) -> list[str]:
     """Lines no wider than width, broken at spaces where there are any."""
     lines = []
-    for paragraph in text.splitlines():
+    for paragraph in clipped(text, LONGEST_TEXT).splitlines():
         line, used = "", 0.0
         for character in paragraph:
             used += glyph_width(character) + 1
@@ -166,6 +170,6 @@ def shortened(text: str, width: float) -> str:
     for count, character in enumerate(text, 1):
         used += glyph_width(character) + 1
         fitting = count if used <= room else fitting
-        if used - 1 > width:
+        if used - 1 > width or count > LONGEST_LINE:
             return text[:fitting] + "..."
     return text

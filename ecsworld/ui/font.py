@@ -16,6 +16,8 @@ from ecsworld.voxel.layout import Array
 
 LINE = system_fonts.LINE
 """The height of a line, in font pixels."""
+LONGEST_LINE = 1000
+"""Characters. No screen is wide enough for more, so the rest is neither measured nor drawn."""
 _UNKNOWN = "\ufffd"
 _VARIATION = re.compile("[\ufe00-\ufe0f]")
 # Over the letters of _kind: words that run right to left, a word of a script that joins, or a letter and its marks.
@@ -31,6 +33,7 @@ def _own_glyphs() -> dict[str, Array]:
 
 def pieces(text: str) -> Sequence[str]:
     """What is drawn in one go: mostly single characters."""
+    text = text[:LONGEST_LINE]
     if text.isascii():
         return text
     text = unicodedata.normalize("NFC", _VARIATION.sub("", text))

@@ -5,7 +5,7 @@ import unicodedata
 from collections.abc import Callable
 from itertools import accumulate
 
-from ecsworld.ui.canvas import ACCENT, WHITE, Canvas, shortened
+from ecsworld.ui.canvas import ACCENT, LONGEST_TEXT, WHITE, Canvas, shortened
 from ecsworld.ui.font import LINE, glyph_width
 from ecsworld.ui.widget import FACE, FAINT, WELL, Key, Widget
 
@@ -42,7 +42,7 @@ class TextField(Widget):
 
     def on_text(self, text: str) -> None:
         start, end = sorted((self._anchor, self.cursor))
-        text = re.sub(r"[\t\r\n]+", " ", text.strip("\r\n"))
+        text = re.sub(r"[\t\r\n]+", " ", text[:LONGEST_TEXT].strip("\r\n"))
         text = "".join(c for c in text if unicodedata.category(c) not in ("Cc", "Cs"))
         text = text[: max(self._longest - len(self._text) + end - start, 0)]
         if text:

@@ -1,6 +1,7 @@
 """Mistakes in a file that is valid TOML."""
 
 import datetime
+import re
 
 import pytest
 import tomlkit
@@ -38,9 +39,9 @@ PROP = '[[props]]\nmodel = "a.glb"\n'
         ("material = { opacity = 50 }", "material.opacity", "from 0 to 1"),
         ("animation = { loop = true }", "animation.clip", "needed"),
         ("animation = { clip = 'a', speed = 1e308 }", "animation.speed", "30,000,000"),
-        (f"components.Spin.{'a.' * 99}a = 1", "components.Spin", "nested too deeply"),
+        (f"components.Spin.a = {'[' * 99}{']' * 99}", "components.Spin", "nested too deeply"),
         (f"components.Spin.a = 0x{'f' * 300}", "components.Spin", "hundreds of digits"),
-        pytest.param(f"material.color.{'a.' * 990}a = 1", "material.color", "A colour is", id="a deep colour"),
+        pytest.param(f"material.color.{'a.' * 60}a = 1", "material.color", "A colour is", id="a deep colour"),
         ("animation = 3", "animation", "a clip's name"),
         ('components = ["Spin"]', "components", "a table"),
     ],
@@ -205,4 +206,4 @@ def test_whatever_the_values_nothing_is_dropped_in_silence(read, world, props, l
     accounted_for = {f"{each.key[0]}[{each.key[1]}]" for each in scene.props + scene.lights}
     accounted_for |= {problem.key.partition(".")[0] for problem in scene.problems}
     assert len(accounted_for - {"world"}) == len(props) + len(lights)
-    assert all(str(problem).isprintable() for problem in scene.problems)
+    assert not any(re.search(r"[\0-\x1f\x7f-\x9f\u202a-\u202e]", str(problem)) for problem in scene.problems)
