@@ -51,6 +51,8 @@ class Launch:
     """The save. With none, nothing is read or written."""
     read_only: bool = False
     """Whether the save must exist, and is never changed."""
+    resumed: bool = False
+    """Whether the save was chosen only for being the last one played. If it cannot be opened, the demo is."""
 
 
 def build_app(launch: Launch, lockstep: bool = False) -> App:
@@ -70,11 +72,13 @@ def build_app(launch: Launch, lockstep: bool = False) -> App:
         app.resource(Settings).radius_chosen |= launch.radius is not None
         opening = app.resource(Opening)
         # Before the scene, whose complaint about a missing terrain could not name the plugin.
+        scene = launch.scene
         if (save := _if_part_is_there(app, "saving", launch.world)) is not None:
-            from ecsworld.saves.opening import open_file
+            from ecsworld.saves.opening import open_file, own_scene
 
             open_file(app, save, launch.read_only)
-        if (scene := _if_part_is_there(app, "scene", launch.scene)) is not None:
+            scene = scene or own_scene(app)
+        if (scene := _if_part_is_there(app, "scene", scene)) is not None:
             _take_scene(app, read_scene_for(app, scene))
         _assign(opening, seed=seed, terrain=launch.terrain)
         if (terrains := app.world.try_resource(Terrains)) is not None:

@@ -34,11 +34,10 @@ _SHOWN_KEYS = ("position", "rotation", "height", "scale")
 
 def editor_hud(world: World, dt: float) -> None:
     state, document = world.resource(Hud), world.resource(LiveScene).document
-    if document is None or not state.visible:
+    if not state.visible:
         return
     canvas, actions, editor = world.resource(Canvas), world.resource(Input), world.resource(Editor)
-    unsaved = document.unsaved
-    if unsaved or editor.active:
+    if document is not None and ((unsaved := document.unsaved) or editor.active):
         name = printable(document.path.name)
         marker = f"{name} · unsaved · {key_titles(actions, 'modifier', 'save')}" if unsaved else name
         color = ACCENT if unsaved else MUTED
@@ -48,7 +47,7 @@ def editor_hud(world: World, dt: float) -> None:
     if not state.debug:
         controls = CONTROLS if editor.carry is None else CARRYING
         canvas.layer("prop keys", controls, lambda: paint_controls(canvas, actions, controls, 6, 6))
-    lines = "Prop mode", "Aim at a prop, or drop a model file on the window"
+    lines = "Prop mode", f"{'Aim at a prop, or drop' if document else 'Drop'} a model file on the window"
     if (spec := editor.spec) is not None:
         numbers = [f"{key} {spelling(spec.written[key])}" for key in _SHOWN_KEYS if key in spec.written]
         lines = title(spec), " · ".join(numbers) or printable(spec.model.name)

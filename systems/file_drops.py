@@ -5,8 +5,9 @@ from pathlib import Path
 
 from ecsworld.ecs.world import World
 from ecsworld.editing import pointing
+from ecsworld.editing.document import Document
 from ecsworld.editing.dropping import USUAL_SIZE, Drop, Drops, load_dropped, table_for
-from ecsworld.editing.editor import NO_SCENE, Editor
+from ecsworld.editing.editor import Editor
 from ecsworld.editing.live_scene import LiveScene
 from ecsworld.errors import EcsworldError, printable
 from ecsworld.files.names import on_disk
@@ -23,9 +24,7 @@ IN_FRONT = 6.0
 def file_drops(world: World, dt: float) -> None:
     devices, drops, workers = world.resource(Devices), world.resource(Drops), world.resource(Workers)
     paths, devices.dropped = [Path(on_disk(str(path))) for path in devices.dropped], []
-    if paths and world.resource(LiveScene).document is None:
-        world.resource(Hud).say(NO_SCENE, SHOWN_FOR)
-    elif paths and (sight := pointing.sight(world)) is not None:
+    if paths and (sight := pointing.sight(world)) is not None:
         point = pointing.footing(world, sight, IN_FRONT)
         grounded = pointing.is_ground(world, sight, point)
         for place, path in enumerate(paths):
@@ -42,10 +41,15 @@ def file_drops(world: World, dt: float) -> None:
 
 def _add(world: World, drop: Drop) -> str:
     editor, models, prepared = world.resource(Editor), world.resource(Models), drop.job.result()
-    table = table_for(drop, prepared, editor.document.scene)
+    live = world.resource(LiveScene)
+    is_first = live.document is None
+    table = table_for(drop, prepared, (live.document or live.create()).scene)
     if models.resolve(drop.path) not in models.assets:
         models.offer(prepared)
     editor.add(table)
     editor.active = True
+    if is_first:
+        editor.command(Document.save)
+        world.resource(Hud).say(f"This world's props are kept in {editor.document.path}", SHOWN_FOR)
     resized = ", resized: its own size makes no sense in metres" * ("height" in table or "scale" in table)
     return f"Added {printable(table['name'])}{resized}"

@@ -6,7 +6,7 @@ from ecsworld.ecs.entity import Entity
 from ecsworld.ecs.world import World
 from ecsworld.editing import pointing
 from ecsworld.editing.document import Document
-from ecsworld.editing.editor import NO_SCENE, Editor
+from ecsworld.editing.editor import Editor
 from ecsworld.editing.live_scene import LiveScene
 from ecsworld.editing.pointing import Sight
 from ecsworld.errors import EcsworldError
@@ -54,7 +54,7 @@ def prop_editing(world: World, dt: float) -> None:
             outcome = editor.command(Document.save)
             hud.say(outcome, max(3.0, len(outcome) / 8))
         if actions.pressed("prop_mode") and not actions.held("prop_mode:switch_window") and not paused:
-            _toggle(world, editor, document)
+            _toggle(world, editor)
         if editor.active and not paused and (sight := pointing.sight(world)) is not None:
             _handle(world, editor, sight)
     except EcsworldError as error:
@@ -71,9 +71,7 @@ def prop_mode_aiming(world: World, dt: float) -> None:
         aim.hit = aim.prop = aim.ray = None
 
 
-def _toggle(world: World, editor: Editor, document: Document | None) -> None:
-    if document is None:
-        raise EcsworldError(NO_SCENE)
+def _toggle(world: World, editor: Editor) -> None:
     editor.active = not editor.active
     editor.put_down()
     handling = world.resource(Handling)

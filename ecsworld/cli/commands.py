@@ -31,20 +31,22 @@ def play(
     frames: Frames = None,
     debug: Debug = False,
 ) -> None:
-    """Walk, dig and build in an endless world. With no SCENE, it opens the demo.
+    """Walk, dig and build in an endless world. With no SCENE, it opens the last world, or at first the demo.
 
     The world is saved beside the scene, unless --world names another.
     """
     from ecsworld.cli.parsing import parse_size, parse_world
     from ecsworld.cli.play import run_play
+    from ecsworld.cli.travel import with_last_world
     from ecsworld.launch import Launch
     from ecsworld.saves.catalogue import default_world
 
+    resume = world is None and scene is None
     save, scene = parse_world(world, scene)
     if save is None and scene is not None:
         save = default_world(scene)
     launch = Launch(seed, radius, quality, parse_size(size), plugin or [], scene=scene, personal=True, world=save)
-    run_play(launch, frames)
+    run_play(with_last_world(launch) if resume else launch, frames)
 
 
 @cli.command()

@@ -19,7 +19,7 @@ Plugins = Annotated[
 WorldName = Annotated[
     str | None,
     typer.Option(
-        "--world", metavar="NAME|PATH", help="A saved world: its name, or a path with a / or ending in .world."
+        "--world", metavar="NAME|PATH", help="A saved world: its name, or else a path with a / or ending in .world."
     ),
 ]
 Debug = Annotated[bool, typer.Option("--debug", help="Show a traceback with an error.")]

@@ -10,7 +10,7 @@ from pathlib import Path
 from ecsworld.cli.travel import Traveller
 from ecsworld.errors import EcsworldError, printable
 from ecsworld.images import unused_picture_path, write_png
-from ecsworld.launch import Launch, build_app
+from ecsworld.launch import Launch
 from ecsworld.offscreen import Offscreen
 from ecsworld.onscreen import window_loop
 from ecsworld.ui.leaving import may_close
@@ -36,7 +36,7 @@ def run_play(launch: Launch, frames: int | None) -> None:
 
 
 def _show_opening_view(launch: Launch, frames: int) -> None:
-    run = Offscreen(build_app(launch, lockstep=True))
+    run = Offscreen(Traveller(launch, lockstep=True).app)
     with deferred_signals() as stop, run:
         print(
             "There is no display to open a window on, so here is the opening view as a picture.",

@@ -2,6 +2,7 @@
 
 import gc
 import logging
+import os
 import sys
 from collections.abc import Iterator
 from contextlib import suppress
@@ -15,9 +16,22 @@ from ecsworld.launch import Launch, build_app
 from ecsworld.preferences.preferences import Preferences
 from ecsworld.resources.journey import Destination, Journey
 from ecsworld.resources.opening import Opening
-from ecsworld.saves.catalogue import scene_of
+from ecsworld.saves.catalogue import DEMO, last_world, remember_world, scene_of, world_path, worlds_folder
+from ecsworld.scene.demo import default_scene
 
 log = logging.getLogger(__name__)
+_INSTEAD = "So the demo is opened in place of the last world."
+
+
+def with_last_world(launch: Launch) -> Launch:
+    """For a command that names no world and no scene."""
+    if (world := last_world()) is None:
+        return launch
+    try:
+        return replace(launch, world=world, scene=scene_of(world), resumed=not _same(world, world_path(DEMO)))
+    except EcsworldError as error:
+        log.warning("%s", printable_lines(f"{error}\n{_INSTEAD}"))
+        return launch
 
 
 class Traveller:
@@ -25,7 +39,14 @@ class Traveller:
         self._launch, self._lockstep = launch, lockstep
         self._visited: list[Path] = []
         self._open = False
-        self._arrive(launch)
+        try:
+            self._arrive(launch)
+        except EcsworldError as error:
+            if not launch.resumed:
+                raise
+            self._launch = replace(launch, world=world_path(DEMO), scene=default_scene(), resumed=False)
+            self._arrive(self._launch)
+            self._tell([str(error), _INSTEAD])
 
     @property
     def destination(self) -> Destination | None:
@@ -40,12 +61,12 @@ class Traveller:
 
     def _leave_and_arrive(self) -> None:
         destination, preferences = self.destination, self.app.resource(Preferences)
-        problems = []
+        problems: list[str] = []
         try:
             self.close()
         except EcsworldError as error:
             problems.append(str(error))
-        for launch, remark in self._ways_on(destination):
+        for launch, remark in self._ways_on(destination, problems):
             delete_all()
             try:
                 self._arrive(launch)
@@ -57,9 +78,7 @@ class Traveller:
                     self.close()
                 continue
             if problems:
-                log.warning("%s", printable_lines("\n".join(problems)))
-                if (journey := self.app.world.try_resource(Journey)) is not None:
-                    journey.problem = "\n\n".join(filter(None, [*problems, remark]))
+                self._tell(problems, remark)
             self._launch = launch
             return
         raise EcsworldError("\n".join(problems))
@@ -73,12 +92,21 @@ class Traveller:
             finally:
                 self.app.close()
 
-    def _ways_on(self, to: Destination | None) -> Iterator[tuple[Launch, str]]:
+    def _tell(self, problems: list[str], remark: str = "") -> None:
+        log.warning("%s", printable_lines("\n".join(problems)))
+        if (journey := self.app.world.try_resource(Journey)) is not None:
+            journey.problem = "\n\n".join(filter(None, [*problems, remark]))
+
+    def _ways_on(self, to: Destination | None, problems: list[str]) -> Iterator[tuple[Launch, str]]:
         # The flags that start a world have done their work.
         here = replace(self._launch, seed=None, terrain=None, hours=None)
         if to is not None:
-            scene = scene_of(to.world) if to.terrain is None else None
-            yield replace(here, world=to.world, scene=scene, seed=to.seed, terrain=to.terrain), ""
+            try:
+                scene = scene_of(to.world) if to.terrain is None else None
+            except EcsworldError as error:
+                problems.append(str(error))
+            else:
+                yield replace(here, world=to.world, scene=scene, seed=to.seed, terrain=to.terrain), ""
         yield self._launch, "You are back in the world that you left."
         yield replace(here, world=None, scene=None), "You are in a world that is not saved. Worlds has the others."
 
@@ -87,8 +115,15 @@ class Traveller:
         world = self.app.resource(Opening).world
         if world is not None and world not in self._visited:
             self._visited.append(world)
+        # A project that needs --plugin is opened by its own command.
+        if world is not None and launch.personal and (not launch.plugins or _same(world.parent, worlds_folder())):
+            remember_world(world)
         if (journey := self.app.world.try_resource(Journey)) is not None:
             journey.possible, journey.visited = "ecsworld.saving" in self.app.plugins, self._visited
+
+
+def _same(one: Path, other: Path) -> bool:
+    return os.path.realpath(one) == os.path.realpath(other)
 
 
 def _save_scene_edits(app: App) -> None:

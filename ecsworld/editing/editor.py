@@ -22,7 +22,7 @@ from ecsworld.scene.spec import PropSpec
 from ecsworld.scene.updating import update_member
 from ecsworld.voxel.layout import Array
 
-NO_SCENE = "No scene is open, so there is nowhere to keep props. Make an empty scene.toml and run: ecsworld scene.toml"
+NO_SCENE = "This world has no props yet. Drop a .glb or .gltf file on the window to add one."
 
 
 @dataclass(slots=True)

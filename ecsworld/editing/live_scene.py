@@ -3,21 +3,31 @@
 import math
 from collections.abc import Iterator
 from concurrent.futures import Future
+from contextlib import suppress
+from functools import partial
 from pathlib import Path
 from time import perf_counter
 
 from ecsworld.ecs.world import World
 from ecsworld.editing.document import Document
 from ecsworld.errors import EcsworldError
+from ecsworld.files.storing import create_file
 from ecsworld.files.watching import Rota, Watch
+from ecsworld.paths import data_folder
+from ecsworld.resources.component_types import ComponentTypes
 from ecsworld.resources.daytime import Daytime
 from ecsworld.resources.faults import SHOWN_FOR, Faults
 from ecsworld.resources.hud import Hud
 from ecsworld.resources.opening import Opening
+from ecsworld.resources.roster import Roster
+from ecsworld.resources.terrains import Terrains
 from ecsworld.resources.workers import MODEL, Workers
+from ecsworld.scene.reader import scene_from
 from ecsworld.scene.spawning import OpenScene
 from ecsworld.scene.spec import Scene, WorldSpec
 from ecsworld.scene.updating import update_scene
+
+_EMPTY = "# The props of one world. The game reloads this file when you save it.\n\n[world]\n"
 
 
 class LiveScene:
@@ -51,6 +61,19 @@ class LiveScene:
             else:
                 self._watch.doubt()
         self.apply(self._workers.deadline(3 * dt))
+
+    def create(self) -> Document:
+        """Gives a world with no scene an empty one, in a new file beside its own."""
+        world = self._world
+        self._opened.read = read = partial(
+            scene_from,
+            components=world.resource(ComponentTypes),
+            terrains=world.resource(Terrains),
+            plugins=world.resource(Roster),
+        )
+        self._opened.scene = scene = read(_EMPTY, _new_file(world.resource(Opening).world), None)
+        self.document = Document(scene, read)
+        return self.document
 
     def look_again(self) -> None:
         self._watch.doubt()
@@ -98,3 +121,15 @@ class LiveScene:
         for problem in new.problems:
             if (problem.key, problem.message) not in told:
                 self._faults.warning(str(problem))
+
+
+def _new_file(world: Path | None) -> Path:
+    """In the data folder, if the world is not saved or its folder cannot be written to."""
+    name = f"{world.stem if world else 'unsaved'}.scene.toml"
+    if world is not None:
+        with suppress(OSError):
+            return create_file(world.with_name(name), _EMPTY.encode())
+    try:
+        return create_file(data_folder() / "scenes" / name, _EMPTY.encode())
+    except OSError as error:
+        raise EcsworldError(f"No scene file can be made for the prop, in {data_folder()}: {error.strerror}.") from error

@@ -11,17 +11,19 @@ from pathlib import Path
 from urllib.parse import unquote
 
 from ecsworld.errors import BadValueError, printable
-from ecsworld.files.names import as_text, on_disk
+from ecsworld.files.names import as_text, folded, on_disk
 from ecsworld.paths import data_folder
 from ecsworld.saves.errors import SaveError, cause_of
 from ecsworld.saves.layout import Meta, read_meta
 from ecsworld.saves.locking import Lock, is_locked
 from ecsworld.saves.reading import explained, journal_of, opened_to_read
+from ecsworld.saves.relocation import Relocation
 from ecsworld.scene import demo
 
 log = logging.getLogger(__name__)
 SUFFIX = ".world"
 DEMO = "demo"
+_LAST_WORLD = "last_world.txt"
 _LONGEST = 200
 """Bytes in a file's name."""
 _NOT_IN_FILE_NAMES = re.compile(
@@ -49,20 +51,20 @@ def worlds_folder() -> Path:
 
 def world_path(name: str) -> Path:
     """The file of a world in the user's data folder, whether or not it exists. Letter case does not matter."""
-    name = unicodedata.normalize("NFC", name.strip())
+    if (listed := _listed(name)) is not None:
+        return listed
+    name = unicodedata.normalize("NFC", as_text(name).strip())
     stem = _NOT_IN_FILE_NAMES.sub(lambda match: f"%{ord(match[0]):02X}", name)
     if not name:
         raise BadValueError("A world needs a name.")
     if len(stem.encode(errors="replace")) > _LONGEST:
         raise BadValueError(f"The name {name[:20]!r}... is too long for a world. Shorten it.")
-    exact = worlds_folder() / on_disk(f"{stem}{SUFFIX}")
-    alike = [path for path in _files() if _name_of(path).casefold() == name.casefold()]
-    return exact if exact in alike or not alike else alike[0]
+    return worlds_folder() / on_disk(f"{stem}{SUFFIX}")
 
 
 def named_or_path(text: str) -> Path:
-    """What --world means."""
-    if re.search(r"[/\\]|\.(world|db|sqlite3?)$", text, re.IGNORECASE):
+    """What --world means. The name of a listed world is never taken for a path."""
+    if _listed(text) is None and re.search(r"[/\\]|\.(world|db|sqlite3?)$", text, re.IGNORECASE):
         return Path(os.path.expanduser(text))  # noqa: PTH111 - Path's raises for an unknown user
     return world_path(text)
 
@@ -86,16 +88,43 @@ def scene_of(world: Path) -> Path | None:
     if not os.path.isfile(world):  # noqa: PTH113 - Path's raises in a folder that may not be read
         return demo.default_scene()
     try:
-        text = _meta_of(world).scene
+        meta = _meta_of(world)
     except SaveError:
         return None  # Opening it will say why.
-    if text in ("", DEMO):
-        return demo.default_scene() if text else None
-    if not os.path.isfile(scene := world.resolve().parent / text):  # noqa: PTH113 - Path's raises for a long name
-        shown = (printable(str(path)) for path in (world, scene))
-        log.warning("The world %s was played with the scene %s, which is gone. It opens without.", *shown)
-        return None
+    if meta.scene in ("", DEMO):
+        return demo.default_scene() if meta.scene else None
+    if (scene := usable_scene(world.resolve(), meta)) is None:
+        shown = (printable(str(path)) for path in (world, _scene_path(world.resolve(), meta)))
+        log.warning(
+            "The world %s was played with the scene %s, which is gone or is no scene. It opens without.", *shown
+        )
     return scene
+
+
+def usable_scene(world: Path, meta: Meta) -> Path | None:
+    """The file that a world names as its scene, if it is one."""
+    from ecsworld.scene.recognising import is_scene  # slow to import, and a listing does without it
+
+    scene = _scene_path(world, meta)
+    # Path's is_file raises for a long name.
+    return scene if os.path.isfile(scene) and is_scene(scene, world.parent) else None  # noqa: PTH113
+
+
+def last_world() -> Path | None:
+    """The one that was played last, or failing that the newest in the user's data folder."""
+    with suppress(OSError, ValueError):
+        if (path := data_folder() / os.fsdecode((data_folder() / _LAST_WORLD).read_bytes())).is_file():
+            return path
+    return next((world.path for world in list_worlds() if not world.problem), None)
+
+
+def remember_world(path: Path) -> None:
+    # With no room for this, the newest world is still found.
+    with suppress(OSError):
+        folder = data_folder().resolve()
+        folder.mkdir(parents=True, exist_ok=True)
+        # Relative if it can be, so that a copy of the data folder has its own.
+        (folder / _LAST_WORLD).write_bytes(os.fsencode(path.relative_to(folder) if folder in path.parents else path))
 
 
 def list_worlds() -> list[WorldInfo]:
@@ -126,6 +155,20 @@ def _files() -> list[Path]:
         return sorted(path for path in worlds_folder().iterdir() if path.suffix.casefold() == SUFFIX)
     except OSError:
         return []
+
+
+def _listed(name: str) -> Path | None:
+    """The world that is listed under that name. An exact match wins."""
+    names = {path: (listed := _name_of(path), printable(listed)) for path in _files()}
+    for form in (str, lambda text: folded(text).strip()):
+        for path, spellings in names.items():
+            if form(name) in map(form, spellings):
+                return path
+    return None
+
+
+def _scene_path(world: Path, meta: Meta) -> Path:
+    return Relocation(world, meta).follow(meta.scene) or world.parent / meta.scene
 
 
 def _name_of(path: Path) -> str:

@@ -16,6 +16,8 @@ MIGRATIONS: list[Callable[[sqlite3.Connection], object]] = []
 
 _MAGIC = b"SQLite format 3\0"
 _MOST_ENTITIES = 10**17
+_OPTIONAL = ("folder", "own_scene")
+"""Keys of meta that older worlds lack."""
 _TABLES = (
     "meta (key TEXT PRIMARY KEY, value TEXT NOT NULL) WITHOUT ROWID",
     "chunks (x INTEGER NOT NULL, z INTEGER NOT NULL, data BLOB NOT NULL, PRIMARY KEY (x, z))",
@@ -39,7 +41,11 @@ class Meta:
     entities: int = 0
     """The highest number that an entity has had. None is used twice."""
     writer: str = ""
-    """A mark of the run that saved it last."""
+    """A mark of its last save."""
+    folder: str = ""
+    """Where it was when it was last played, so that paths can follow a move. Empty if that is not known."""
+    own_scene: bool = False
+    """Whether the game made the scene for this world."""
 
 
 def present_format() -> int:
@@ -98,6 +104,8 @@ def migrate(database: sqlite3.Connection, found: int) -> None:
 def read_meta(database: sqlite3.Connection, path: Path) -> Meta:
     rows, values = dict(database.execute("SELECT key, value FROM meta")), {}
     for each in fields(Meta):
+        if each.name in _OPTIONAL and each.name not in rows:
+            continue
         try:
             value = values[each.name] = json.loads(rows[each.name])
         except (KeyError, TypeError, ValueError, RecursionError):

@@ -1,31 +1,52 @@
-"""Finds a spawned prop's model again when the game runs from another folder, or the world has moved with it."""
+"""Finds the files that saved values name, when the game runs from another folder or from a copy of the project."""
 
 import functools
 import os
+from collections.abc import Iterator
 from contextlib import suppress
-from pathlib import Path
+from pathlib import Path, PurePosixPath
+from typing import Any
 
 from ecsworld.components import Prop
 from ecsworld.saves.file import Fields
+from ecsworld.saves.layout import Meta
+from ecsworld.saves.records import Records
+from ecsworld.saves.relocation import Move, Relocation, parts_of
+
+_ASSETS = (".glb", ".gltf", ".wav", ".ogg", ".mp3", ".flac", ".png", ".jpg", ".jpeg", ".webp")
+"""Text is taken for a path only if it is an absolute one to such a file."""
 
 
 class ModelPaths:
-    def __init__(self, folder: Path) -> None:
-        self._folder = folder
+    def __init__(self, world: Path, meta: Meta, scene: Path | None, records: Records) -> None:
+        """meta is as it was saved. The records are corrected at once, those of absent plugins too."""
+        self._folder = world.parent
         self._places = functools.lru_cache(1024)(self._find_places)
         self._is_file = functools.lru_cache(1024)(os.path.isfile)
+        known = () if meta.folder else dict.fromkeys(self._moves_in(records))
+        self._relocation = Relocation(world, meta, scene, known)
+        if self._relocation.possible:
+            for key, name, fields in [(key, *row) for key, rows in records.of.items() for row in rows.items()]:
+                with suppress(RecursionError):
+                    if (moved := self._followed(fields)) is not fields:
+                        records.put(key, name, moved)
 
     def noted(self, prop: Prop, fields: Fields) -> Fields:
         places = self._places(os.fspath(prop.model)) if isinstance(prop.model, str | os.PathLike) else []
         return {**fields, "$places": places} if places else fields
 
     def find(self, prop: Prop, fields: Fields) -> None:
-        """A path that still leads to a file is left as it was written."""
-        if isinstance(prop.model, str | os.PathLike) and not self._is_file(os.fspath(prop.model)):
-            for place in fields.get("$places", ()):
-                if self._is_file(path := os.path.normpath(self._folder / place)):
-                    prop.model = path if isinstance(prop.model, str) else Path(path)
-                    return
+        """A path that still leads to a file is left as it was written, unless that file is the original project's."""
+        if not isinstance(prop.model, str | os.PathLike):
+            return
+        if self._is_file(written := os.fspath(prop.model)):
+            path = self._relocation.follow(os.path.abspath(written))  # noqa: PTH100 - it is quicker
+        else:
+            places = (os.path.normpath(self._folder / place) for place in fields.get("$places", ()))
+            found = next(filter(self._is_file, places), None)
+            path = None if found is None else self._relocation.follow(found) or Path(found)
+        if path is not None:
+            prop.model = str(path) if isinstance(prop.model, str) else path
 
     def _find_places(self, written: str) -> list[str]:
         if not os.path.isfile(written):  # noqa: PTH113 - Path's raises in a folder that may not be read
@@ -34,3 +55,31 @@ class ModelPaths:
         with suppress(ValueError):  # It is on another drive.
             places.append(Path(os.path.relpath(places[0], self._folder)))
         return [place.as_posix() for place in places]
+
+    def _moves_in(self, records: Records) -> Iterator[Move]:
+        """A model's two places, absolute and from the world's folder, show where that folder was."""
+        for rows in records.of.values():
+            match rows.get("Prop", {}).get("$places"):
+                case [str(absolute), str(relative)]:
+                    steps = PurePosixPath(relative).parts
+                    up = steps.count("..")
+                    old = parts_of(absolute)[: up - len(steps)]
+                    if old and up < len(self._folder.parts):
+                        yield Move(old, self._folder.parents[up - 1] if up else self._folder)
+
+    def _followed(self, value: Any) -> Any:
+        """The very same object if nothing in it has changed."""
+        if type(value) is str:
+            path = self._relocation.follow(value) if value[-5:].lower().endswith(_ASSETS) else None
+            return value if path is None else str(path)
+        if type(value) is list:
+            items = list(map(self._followed, value))
+            return value if all(new is old for new, old in zip(items, value, strict=True)) else items
+        if type(value) is not dict:
+            return value
+        if type(written := value.get("$path")) is str:
+            path = self._relocation.follow(written)
+            return value if path is None else {**value, "$path": path.as_posix()}
+        keys, values = list(value), list(value.values())
+        new_keys, new_values = self._followed(keys), self._followed(values)
+        return value if new_keys is keys and new_values is values else dict(zip(new_keys, new_values, strict=True))

@@ -10,11 +10,12 @@ from ecsworld.resources.faults import Faults
 from ecsworld.resources.opening import Opening
 from ecsworld.resources.saved_resources import SavedResources
 from ecsworld.resources.terrains import Terrains
-from ecsworld.saves.catalogue import SUFFIX, scene_text
+from ecsworld.saves.catalogue import SUFFIX, scene_text, usable_scene
 from ecsworld.saves.errors import SaveError
 from ecsworld.saves.file import WorldFile
 from ecsworld.saves.gathering import BUILT_INS
 from ecsworld.saves.layout import Meta
+from ecsworld.saves.relocation import Relocation
 from ecsworld.saves.saver import PLUGIN, Saver
 from ecsworld.scene.spawning import OpenScene
 
@@ -29,6 +30,12 @@ def open_file(app: App, path: Path, read_only: bool = False) -> None:
         beside = [other.stem for other in file.path.parent.glob(f"*{SUFFIX}")]
         hint = did_you_mean(file.path.stem, beside) or " `ecsworld worlds` lists them."
         raise SaveError(f"There is no world at {file.path}.{hint}")
+
+
+def own_scene(app: App) -> Path | None:
+    """A scene that the game made for the open world is part of it, and opens with it."""
+    file = app.world.try_resource(WorldFile)
+    return usable_scene(file.path, file.meta) if file and file.meta and file.meta.own_scene else None
 
 
 def start_saving(app: App, asked: dict[str, object]) -> None:
@@ -49,8 +56,12 @@ def start_saving(app: App, asked: dict[str, object]) -> None:
                 f"{'' if name in asked else ', from the scene,'} is not used."
                 " To start afresh, give --world a new name, or delete that file."
             )
-    if scene is not None:
-        meta = replace(meta, scene=scene_text(scene.path, file.path))
+    meta = replace(meta, folder=file.path.parent.as_posix())
+    if scene is None:
+        moved = Relocation(file.path, file.meta or meta).follow(meta.scene)
+        meta = meta if moved is None else replace(meta, scene=moved.as_posix())
+    elif (text := scene_text(scene.path, file.path)) != meta.scene:
+        meta = replace(meta, scene=text, own_scene=False)
     opening.seed, opening.terrain, opening.terrain_version = meta.seed, meta.terrain, meta.terrain_version
     opening.world = file.path
     app.resource(SavedResources).known_plugins.update(meta.plugins)

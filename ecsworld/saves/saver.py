@@ -22,7 +22,7 @@ from ecsworld.resources.saved_resources import SavedResources
 from ecsworld.resources.time import Time
 from ecsworld.saves import player
 from ecsworld.saves.archive import ChunkArchive
-from ecsworld.saves.catalogue import SUFFIX, worlds_folder
+from ecsworld.saves.catalogue import SUFFIX, scene_text, worlds_folder
 from ecsworld.saves.errors import SaveError, cause_of
 from ecsworld.saves.file import Snapshot, WorldFile
 from ecsworld.saves.gathering import Gatherer
@@ -32,6 +32,7 @@ from ecsworld.saves.layout import Meta
 from ecsworld.saves.model_paths import ModelPaths
 from ecsworld.saves.records import Records
 from ecsworld.saves.restoring import Restorer
+from ecsworld.scene.spawning import OpenScene
 from ecsworld.voxel.store import VoxelStore
 
 log = logging.getLogger(__name__)
@@ -62,6 +63,8 @@ class Saver:
         self._records = Records(
             file.components, not file.unreadable, lambda row: self._disk.submit(file.unreadable.add, row)
         )
+        self._scene = self._scene_path()
+        self._paths = ModelPaths(file.path, file.meta or meta, self._scene, self._records)
         self._faults = app.resource(Faults)
         self._entities: _Entities | None = None
         self._restored = False
@@ -84,7 +87,7 @@ class Saver:
 
     def restore(self) -> None:
         """Once the scene's entities and the player exist."""
-        world, records, paths = self._world, self._records, ModelPaths(self._file.path.parent)
+        world, records, paths = self._world, self._records, self._paths
         identities = Identities(world, records, self._meta.entities)
         gatherer = Gatherer(world, records, identities, paths)
         self._entities = _Entities(identities, gatherer, Restorer(world, records, identities, gatherer, paths))
@@ -173,11 +176,22 @@ class Saver:
         player.record_player(world, records, identities)
         plugins = filter(is_users, world.resource(SavedResources).known_plugins)
         self._meta = replace(self._meta, plugins=sorted(plugins), entities=identities.highest)
+        self._follow_scene()
         states = tuple(world.resource(BlockIds).states) if self._edits.unsaved else ()
         # A chunk waits for its saved edits. If they never come, they are set aside like damaged ones.
         waiting = () if self._last else self._archive.missed
         chunks = {key: column for key, column in self._edits.unsaved.items() if key not in waiting}
         return Snapshot(self._meta, chunks, states, dict(records.unsaved))
+
+    def _scene_path(self) -> Path | None:
+        opened = self._world.try_resource(OpenScene)
+        return opened.scene.path if opened and opened.scene else None
+
+    def _follow_scene(self) -> None:
+        """A world with no scene gets one with its first prop, and a bundled one moves when it is saved."""
+        if (scene := self._scene_path()) is not None and scene != self._scene:
+            self._meta = replace(self._meta, scene=scene_text(scene, self._file.path), own_scene=self._scene is None)
+            self._scene = scene
 
     def _finish(self) -> None:
         if self._writing is None:
@@ -211,9 +225,8 @@ class Saver:
             self._faults.advise(self.conflict)
         if file.was_gone:
             file.was_gone = False
-            log.info(
-                "%s", printable(message := f"The world {file.path} was moved or deleted. It is saved there again.")
-            )
+            message = f"The world {file.path} was moved or deleted. It has been saved there again."
+            log.info("%s", printable(message))
             self._world.resource(Hud).say(message, SHOWN_FOR)
 
     def _rescue(self) -> str:
