@@ -12,6 +12,7 @@ from numpy.typing import ArrayLike, NDArray
 from ecsworld.errors import BadValueError
 from ecsworld.maths import Point, Vectors, to_number, to_scale
 from ecsworld.models import arrays, shapes
+from ecsworld.models.origins import precise_if_far
 
 Picture: TypeAlias = ArrayLike | os.PathLike[str]
 
@@ -40,6 +41,8 @@ class Mesh:
     pixelated: bool
     digest: str = field(init=False)
     """The same for equal meshes."""
+    _precise: NDArray[np.float64] | None = field(init=False)
+    """The positions as given, if they are so far from the origin that 32 bits would change their shape."""
 
     def __init__(
         self,
@@ -58,8 +61,9 @@ class Mesh:
         if not count:
             raise BadValueError("A mesh needs at least one triangle, and this has no positions.")
         triangles = arrays.to_indices(indices, count, 3, "A mesh's").reshape(-1, 3)
+        precise = precise_if_far(positions, points, triangles)
         if isinstance(normals, str) and normals == "smooth":
-            normals = shapes.smooth_normals(points, triangles)
+            normals = shapes.smooth_normals(points if precise is None else precise, triangles)
         if texture is not None and uvs is None:
             raise BadValueError("A mesh with a texture needs uvs, to say where each vertex is in it.")
         made: dict[str, Any] = {
@@ -71,6 +75,7 @@ class Mesh:
             "colors": None if colors is None else arrays.to_colors(colors, "A mesh's colors", count),
             "uvs": None if uvs is None else arrays.to_rows(uvs, "A mesh's uvs", (2,), count),
             "texture": None if texture is None else arrays.to_pixels(texture, "A mesh's texture"),
+            "_precise": precise,
         }
         digest = hashlib.sha256(bytes([bool(double_sided), bool(pixelated)]))
         for name, array in made.items():
@@ -121,6 +126,8 @@ class Mesh:
 def mesh_to_bytes(mesh: Mesh) -> bytes:
     file = io.BytesIO()
     parts = {name: value for name in _ARRAYS + _SWITCHES if (value := getattr(mesh, name)) is not None}
+    if mesh._precise is not None:
+        parts["positions"] = mesh._precise
     np.savez_compressed(file, **parts)
     return file.getvalue()
 

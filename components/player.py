@@ -65,6 +65,16 @@ class Ride:
     """Of the part that is stood on, in the PropTables."""
 
 
+@dataclass(frozen=True, slots=True)
+class Foothold:
+    """The triangle that a rider stands on, in a part that is skinned or morphed."""
+
+    ride: Ride
+    vertices: tuple[int, ...]
+    corners: tuple[Vec3, ...]
+    """Where they were drawn in the last frame."""
+
+
 @dataclass(slots=True)
 class Footing:
     """What physics remembers of a Body from one step to the next."""
@@ -75,6 +85,7 @@ class Footing:
     """How low it may fall while a prop near it is loading."""
     on_prop: bool = False
     ride: Ride | None = None
+    foothold: Foothold | None = None
     around: dict[tuple[Entity, int], list[float]] = field(default_factory=dict)
     """The bounds that it touches, by prop and row."""
     stuck: int = 0

@@ -78,9 +78,15 @@ def _collision() -> None:
     import numpy as np
 
     from ecsworld.maths import Vec3
+    from ecsworld.physics.deforming import blank_pose, deform, deformable, largest_scale
     from ecsworld.physics.shapes import Shapes, box_shape
+    from ecsworld.physics.shrinking import visible_scale
 
     Shapes([box_shape(0, (0, 0, 0, 1, 1, 1), np.identity(4))]).ray(Vec3(), Vec3(1))
+    visible_scale(np.identity(4), np.zeros((1, 4, 4)), np.zeros((1, 6)), 0, 1.0, 1.0, 1.0)
+    values = np.zeros((3, 4), np.float32)
+    mesh = deformable(np.zeros((3, 3), np.float32), np.arange(3), None, values.astype(np.uint16), values)
+    deform(mesh, values, values, False, largest_scale(mesh, values), 1.0, blank_pose(mesh))
 
 
 PARTS: dict[str, Callable[[], None]] = {

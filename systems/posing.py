@@ -11,10 +11,12 @@ from ecsworld.events import PropFailed
 from ecsworld.maths import Quat, Vec3, to_number, to_quat, to_vec3
 from ecsworld.models.posing import CLIP, FADING, TIME
 from ecsworld.physics.hierarchy import FIELDS, POSITION, ROTATION, SCALE
+from ecsworld.props.in_place import pins_in_place
 from ecsworld.props.placement import Placement
 from ecsworld.props.placements import Placements
 from ecsworld.render.prop_tables import PropTables
 from ecsworld.resources.models import Asset
+from ecsworld.resources.poses import NO_PINS
 
 _FIELD_RANGES = slice(POSITION, ROTATION), slice(ROTATION, SCALE), slice(SCALE, FIELDS)
 
@@ -29,6 +31,7 @@ def posing(world: World, dt: float) -> None:
         played = _follow_clip(world, placement, world.try_get(entity, Animation))
         if (placement.nodes and _read_nodes(world, placement)) or played:
             moved.setdefault(placement.asset, []).append(placement)
+    placements.shapes.clear()
     for asset, group in moved.items():
         rows = np.array([placement.pose for placement in group], np.int64)
         asset.poses.update(rows)
@@ -44,7 +47,8 @@ def _follow_clip(world: World, placement: Placement, playing: Animation | None) 
     before = poses.playback[placement.pose].tolist()
     clip, time = int(before[CLIP]), 0.0
     wanted = None if playing is None else playing.clip
-    if wanted != placement.clip:
+    starts = wanted != placement.clip
+    if starts:
         # A first clip starts at once. Fading from the pose as it stands is smooth even in the middle of a fade.
         placement.fading = float(placement.clip is not None and (playing is None or playing.fade > 0))
         poses.faded[placement.pose] = poses.local[placement.pose]
@@ -66,10 +70,15 @@ def _follow_clip(world: World, placement: Placement, playing: Animation | None) 
             time, playing.begun = length, True
         if not 0 <= time < length:
             time = playing.time = time % length if playing.loop and length else min(max(time, 0.0), length)
+    pinned = NO_PINS if playing is None or clip < 0 else pins_in_place(world, placement, playing, clip, starts)
+    if repinned := pinned != placement.pinned:
+        if not starts and playing is not None and playing.fade > 0:
+            placement.fading, poses.faded[placement.pose] = 1.0, poses.local[placement.pose]
+        poses.pinned[placement.pose] = placement.pinned = pinned
     now = [0.0] * 3
     now[CLIP], now[TIME], now[FADING] = clip, time, placement.fading
     poses.playback[placement.pose] = now
-    return bool(now != before)
+    return bool(now != before) or repinned
 
 
 def _read_nodes(world: World, placement: Placement) -> bool:

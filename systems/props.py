@@ -53,6 +53,7 @@ def _can_build(world: World, placements: Placements, entity: Entity) -> bool:
 
 
 def prop_bounds(world: World, dt: float) -> None:
+    world.resource(Placements).shapes.clear()
     tables = world.resource(PropTables)
     if len(tables):
         tables.follow(world.resource(Transforms))

@@ -10,10 +10,13 @@ import numpy as np
 from pyglm import glm
 
 from ecsworld.components import Body, Parent, Player, Transform
-from ecsworld.components.player import Footing, Ride
+from ecsworld.components.player import Foothold, Footing, Ride
 from ecsworld.ecs.entity import Entity
 from ecsworld.ecs.world import World
 from ecsworld.maths import Vec3, heading
+from ecsworld.physics.carrying import triangle_frames
+from ecsworld.physics.shapes import Shape, Shapes
+from ecsworld.physics.space import UP
 from ecsworld.physics.walking import walk
 from ecsworld.props.colliders import Colliders
 from ecsworld.props.placements import Placements
@@ -24,31 +27,61 @@ from ecsworld.voxel.layout import Array
 FASTEST, LEAST_LEAP = 60.0, 1.5
 """A prop that goes faster than this, and further than that in a frame, has been put elsewhere, and goes alone."""
 _STILL = 1e-7
+_LIFT = 0.05
+"""A sweep ignores what it starts in, so the search for a foothold starts above the feet."""
+
+
+def footholds(world: World, dt: float) -> None:
+    """Before poses change, notes what each rider of a deformed part stands on. Such a part has no one motion."""
+    colliders = world.resource(Colliders)
+    for _, (transform, body, footing) in world.query(Transform, Body, Footing):
+        ride, last, footing.foothold = footing.ride, footing.foothold, None
+        if ride is None or not _exists(world, ride) or (shape := colliders.deformed(ride.row)) is None:
+            continue
+        # In a jump it keeps to what it left.
+        vertices = last.vertices if last is not None and last.ride == ride else None
+        if body.on_ground or vertices is None or max(vertices) >= len(shape.forest.points):
+            above, down = transform.position + UP * _LIFT, UP * -(2 * _LIFT + body.step_height)
+            contact = Shapes([shape]).sweep(above, body.width, body.height, down)
+            vertices = None if contact is None else tuple(shape.forest.triangles[contact.triangle].tolist())
+        if vertices is not None:
+            footing.foothold = Foothold(ride, vertices, _corners(shape, vertices))
 
 
 def riding(world: World, dt: float) -> None:
     for entity, (transform, body, footing) in world.query(Transform, Body, Footing):
         if (ride := footing.ride) is None:
             continue
-        placement, _ = world.resource(Placements).rows.at.get(ride.row, (None, None))
-        if (
-            placement is None
-            or placement.entity != ride.prop
-            or glm.distance(transform.position, footing.feet) > LEAST_LEAP
-        ):
+        if not _exists(world, ride) or glm.distance(transform.position, footing.feet) > LEAST_LEAP:
             footing.ride = None
-        elif (change := _change(world, ride)) is not None:
+        elif (change := _change(world, ride, footing.foothold, transform.position)) is not None:
             _carry(world, entity, transform, body, ride, change, max(FASTEST * dt, LEAST_LEAP))
             footing.feet = Vec3(transform.position)
 
 
-def _change(world: World, ride: Ride) -> tuple[Array, Array] | None:
-    """The part's matrix in the last frame and in this one, if they differ."""
-    tables = world.resource(PropTables)
+def _exists(world: World, ride: Ride) -> bool:
+    placement, _ = world.resource(Placements).rows.at.get(ride.row, (None, None))
+    return placement is not None and placement.entity == ride.prop
+
+
+def _corners(shape: Shape, vertices: tuple[int, ...]) -> tuple[Vec3, ...]:
+    placed = shape.forest.points[list(vertices)] @ shape.matrix[:3, :3].T + shape.matrix[:3, 3]
+    return tuple(Vec3(*corner) for corner in placed.tolist())
+
+
+def _change(world: World, ride: Ride, foothold: Foothold | None, feet: Vec3) -> tuple[Array, Array] | None:
+    """The matrix of what is stood on, in the last frame and in this one, if they differ and it is still there."""
+    tables, colliders = world.resource(PropTables), world.resource(Colliders)
     before, now = tables.matrices[ride.row], _world_matrix(world, ride.prop) @ tables.offsets[ride.row]
+    if not np.isfinite(now).all() or colliders.is_shrunk(ride.row, now):
+        return None
+    if foothold is not None and (shape := colliders.deformed(ride.row, now)) is not None:
+        if (frames := triangle_frames(foothold.corners, _corners(shape, foothold.vertices), feet)) is None:
+            return None
+        before, now = frames
     differ = np.abs(now - before)[:3, :3].max() > 1e-9 * np.abs(before[:3, :3]).max()
     moved = differ or np.abs(now - before)[:3, 3].max() > _STILL
-    return (before, now) if moved and np.isfinite(now).all() else None
+    return (before, now) if moved else None
 
 
 def _carry(

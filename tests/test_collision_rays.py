@@ -69,15 +69,15 @@ def test_a_turned_mirrored_and_stretched_model_is_met_where_it_is_drawn(new_game
     assert drawn.sum() > 150 and (drawn != met).sum() < 0.08 * drawn.sum()
 
 
-def test_a_skinned_part_is_met_by_its_posed_box(game, tmp_path):
+def test_a_skinned_part_is_met_by_its_posed_triangles(game, tmp_path):
     b = Builder()
     mesh = b.mesh(JOINTS_0=b.accessor([(0, 0, 0, 0)] * 3, "u1"), WEIGHTS_0=[(1, 0, 0, 0)] * 3)
     b.node(mesh=mesh, skin=b.skin([b.node(name="bone")]))
     prop = put(game, b.write(tmp_path / "skin.glb"), (0, 64, -5))
-    assert cast(game, (0.9, 64.9, 0), NORTH).prop == prop
+    assert cast(game, (0.4, 64.4, 0), NORTH).prop == prop and cast(game, (0.9, 64.9, 0), NORTH) is None
     game.world.get(game.world.resource(Props).node(prop, "bone"), Transform).position.y = 3
     game.tick()
-    assert cast(game, (0.9, 64.9, 0), NORTH) is None and cast(game, (0.9, 67.9, 0), NORTH).prop == prop
+    assert cast(game, (0.4, 64.4, 0), NORTH) is None and cast(game, (0.4, 67.4, 0), NORTH).prop == prop
 
 
 @pytest.mark.parametrize(("wall", "cell"), [(-2.1, -2), (-2.9, -3), (-3, -3)])

@@ -11,7 +11,7 @@ from ecsworld.systems.colliders import collider_added, collider_removed, collide
 from ecsworld.systems.physics import body_removed
 from ecsworld.systems.posing import posing
 from ecsworld.systems.props import props
-from ecsworld.systems.riding import riding
+from ecsworld.systems.riding import footholds, riding
 from ecsworld.systems.transforms import transforms
 
 requires = ("ecsworld.models",)
@@ -24,4 +24,5 @@ def setup(app: App) -> None:
     app.on_remove(Collider, collider_removed)
     app.on_remove(Body, body_removed)
     app.add_system(colliders, Stage.TRANSFORM, after=props, before=transforms)
+    app.add_system(footholds, Stage.TRANSFORM, after=props, before=posing)
     app.add_system(riding, Stage.TRANSFORM, after=posing, before=transforms)

@@ -40,8 +40,8 @@ def bounds(model: Model, *, posed: bool = True, matrix: Doubles | None = None) -
     Without `posed`, morphs and skins are ignored and every mesh is placed by its node.
     """
     corners = []
-    for geometry, matrices in _placed(model, posed):
-        points = drawn(geometry.positions, geometry.indices).T.astype(np.float64, order="C")
+    for vertices, matrices in _placed(model, posed):
+        points = vertices.T.astype(np.float64, order="C")
         matrices = matrices if matrix is None else matrix @ matrices
         step = max(_POINTS_AT_ONCE // points.shape[1], 1)
         for start in range(0, len(matrices), step):
@@ -51,32 +51,58 @@ def bounds(model: Model, *, posed: bool = True, matrix: Doubles | None = None) -
     return box_around(np.concatenate(corners) if corners else np.zeros((1, 3)))
 
 
-def _placed(model: Model, in_pose: bool) -> Iterator[tuple[Geometry, Doubles]]:
-    """Each distinct geometry, with the (n, 4, 4) matrices that take it to model space."""
+def _placed(model: Model, in_pose: bool) -> Iterator[tuple[NDArray[Any], Doubles]]:
+    """The drawn vertices of each distinct geometry, with the (n, 4, 4) matrices that take them to model space."""
     rigid: dict[Geometry, list[Doubles]] = {}
     for index, node in enumerate(model.nodes):
         if node.mesh is None:
             continue
         matrices = model.rest[index][None] if node.instances is None else model.rest[index] @ node.instances
         for geometry in model.meshes[node.mesh]:
-            shown = posed(model, index, geometry) if in_pose else geometry
-            if shown is geometry:
+            points = _posed_positions(model, node, geometry) if in_pose else geometry.positions
+            if points is geometry.positions:
                 rigid.setdefault(geometry, []).append(matrices)
             else:
-                yield shown, np.eye(4)[None] if is_skinned(node, geometry) else matrices
+                yield drawn(points, geometry.indices), np.eye(4)[None] if is_skinned(node, geometry) else matrices
     for geometry, places in rigid.items():
-        yield geometry, np.concatenate(places)
+        yield drawn(geometry.positions, geometry.indices), np.concatenate(places)
+
+
+def _posed_positions(model: Model, node: Node, geometry: Geometry) -> NDArray[Any]:
+    """In 64 bits, since a skin may take them to map coordinates."""
+    points: NDArray[Any] = geometry.positions
+    if geometry.morphs is not None and node.weights.any():
+        points = _displaced(points, geometry.morphs.positions, node.weights).clip(-limits.MAGNITUDE, limits.MAGNITUDE)
+    if node.skin is not None and geometry.joints is not None:
+        skin = model.skins[node.skin]
+        blended = _blended(geometry, model.rest[skin.joints] @ skin.inverse_bind_matrices)
+        points = (_apply(blended[:, :, :3], points) + blended[:, :, 3]).clip(-limits.MAGNITUDE, limits.MAGNITUDE)
+    return points
+
+
+def _displaced(base: Floats, displacements: Floats, weights: Floats) -> Doubles:
+    active = np.flatnonzero(weights)
+    return base[:, :3] + np.tensordot(weights[active].astype(np.float64), displacements[active], 1)
+
+
+def _blended(geometry: Geometry, joint_matrices: Doubles) -> Doubles:
+    """Each vertex's 3x4 matrix."""
+    joints, weights = geometry.joints, geometry.weights
+    assert joints is not None and weights is not None
+    blended = np.zeros((len(joints), 3, 4))
+    for slot in range(joints.shape[1]):
+        blended += joint_matrices[joints[:, slot], :3] * weights[:, slot, None, None]
+    # Weights in 32 bits sum to 1 only roughly, and the error would grow with the distance from the origin.
+    blended /= weights.sum(axis=1, dtype=np.float64)[:, None, None]
+    return blended
 
 
 def _morphed(geometry: Geometry, weights: Floats) -> Geometry:
     morphs = geometry.morphs
     assert morphs is not None
-    active = np.flatnonzero(weights)
 
     def moved(base: Floats | None, displacements: Floats | None) -> Doubles | None:
-        if base is None or displacements is None:
-            return None
-        return base[:, :3] + np.tensordot(weights[active].astype(np.float64), displacements[active], 1)
+        return None if base is None or displacements is None else _displaced(base, displacements, weights)
 
     positions = moved(geometry.positions, morphs.positions)
     assert positions is not None
@@ -85,11 +111,7 @@ def _morphed(geometry: Geometry, weights: Floats) -> Geometry:
 
 
 def _skinned(geometry: Geometry, joint_matrices: Doubles) -> Geometry:
-    joints, weights = geometry.joints, geometry.weights
-    assert joints is not None and weights is not None
-    blended = np.zeros((len(joints), 3, 4))
-    for slot in range(4):
-        blended += joint_matrices[joints[:, slot], :3] * weights[:, slot, None, None]
+    blended = _blended(geometry, joint_matrices)
     linear = blended[:, :, :3]
     # Cofactors turn normals as the inverse transpose does, and exist even where a joint has no size.
     cofactors = np.cross(linear[:, [1, 2, 0]], linear[:, [2, 0, 1]])

@@ -25,16 +25,24 @@ from ecsworld.models.rig import (
     Rig,
 )
 from ecsworld.physics.hierarchy import FIELDS, ROTATION, compose, determinant, grow_box, premultiply
+from ecsworld.physics.triangles import Triple
 from ecsworld.voxel.layout import Array
 
 CLIP, TIME, FADING = range(3)
 """The columns of Poses.playback: the clip (or -1), seconds into it, and how much of the faded pose is left."""
+LEADER, FOLLOWER, HOME, GAUGE, BACK, PIN = 0, 1, 2, 3, 6, 9
+"""The columns of a pin, and their number. As far as the leader's position is past home when measured with the gauge,
+so far does the follower's go back."""
+_SKIN_GRID = 4096.0
+"""A palette has 32 bits, so it counts from the point of this grid that is nearest to its skin."""
 
 
 class Poses(NamedTuple):
     """Each is indexed first by pose."""
 
     playback: Array
+    pinned: Array
+    """The first and the end of the pins that keep its clip in place."""
     faded: Array
     """The pose that is being faded from."""
     overrides: Array
@@ -53,7 +61,7 @@ class Poses(NamedTuple):
 
 
 @kernel
-def update_poses(rig: Rig, poses: Poses, rows: Array, scratch: Array) -> None:
+def update_poses(rig: Rig, poses: Poses, rows: Array, pins: Array, scratch: Array) -> None:
     """scratch is at least as long as a pose."""
     for row in rows:
         local, playback = poses.local[row], poses.playback[row]
@@ -63,6 +71,8 @@ def update_poses(rig: Rig, poses: Poses, rows: Array, scratch: Array) -> None:
         if clip >= 0:
             for channel in range(rig.clip_starts[clip], rig.clip_starts[clip + 1]):
                 _sample(rig, rig.channels[channel], playback[TIME], local, scratch)
+        for pin in range(poses.pinned[row, 0], poses.pinned[row, 1]):
+            _hold(pins[pin], local)
         if playback[FADING] > 0:
             _fade(local, poses.faded[row], len(rig.parents), playback[FADING])
         for i in range(len(local)):
@@ -107,6 +117,15 @@ def _sample(rig: Rig, channel: Array, time: float, local: Array, spare: Array) -
 
 
 @routine
+def _hold(pin: Array, local: Array) -> None:
+    travel = -pin[HOME]
+    for i in range(3):
+        travel += local[int(pin[LEADER]) + i] * pin[GAUGE + i]
+    for i in range(3):
+        local[int(pin[FOLLOWER]) + i] -= travel * pin[BACK + i]
+
+
+@routine
 def _lerp(out: Array, to: Array, width: int, t: float) -> None:
     for i in range(width):
         out[i] += (to[i] - out[i]) * t
@@ -143,14 +162,29 @@ def _fade(local: Array, faded: Array, nodes: int, left: float) -> None:
 
 @routine
 def _fill_palette(rig: Rig, matrices: Array, local: Array, palette: Array) -> None:
+    anchor, origin = -1, (0.0, 0.0, 0.0)
     for joint in range(len(rig.joints)):
+        if rig.anchors[joint] != anchor:
+            anchor, origin = rig.anchors[joint], _skin_origin(rig, matrices, joint)
         matrix, bind = matrices[rig.joints[joint]], rig.inverse_binds[joint]
         for i in range(3):
             for j in range(4):
                 total = matrix[i, 0] * bind[0, j] + matrix[i, 1] * bind[1, j] + matrix[i, 2] * bind[2, j]
-                palette[3 * joint + i, j] = total + matrix[i, 3] * (j == 3)
+                palette[3 * joint + i, j] = total + (matrix[i, 3] - origin[i]) * (j == 3)
     for weight in range(len(rig.morph_reach)):
         palette[3 * len(rig.joints) + weight, 0] = local[len(rig.parents) * FIELDS + weight]
+
+
+@routine
+def _skin_origin(rig: Rig, matrices: Array, joint: int) -> Triple:
+    matrix, bind = matrices[rig.joints[rig.anchors[joint]]], rig.inverse_binds[rig.anchors[joint]]
+    return _on_grid(matrix[0], bind), _on_grid(matrix[1], bind), _on_grid(matrix[2], bind)
+
+
+@routine
+def _on_grid(row: Array, bind: Array) -> float:
+    place = row[0] * bind[0, 3] + row[1] * bind[1, 3] + row[2] * bind[2, 3] + row[3]
+    return float(np.rint(place / _SKIN_GRID) * _SKIN_GRID)
 
 
 @routine
@@ -168,6 +202,7 @@ def _place_parts(rig: Rig, poses: Poses, row: int) -> None:
             for i in range(6):
                 box[i] = rig.boxes[part[FIRST_BOX], 1 + i] + (pad if i >= 3 else -pad)
             continue
+        offset[0, 3], offset[1, 3], offset[2, 3] = _skin_origin(rig, poses.matrices[row], part[FIRST_JOINT])
         box[:3], box[3:] = np.inf, -np.inf
         for entry in range(part[FIRST_BOX], part[FIRST_BOX] + part[BOXES]):
             joint = poses.palette[row, 3 * (part[FIRST_JOINT] + int(rig.boxes[entry, 0])) :]

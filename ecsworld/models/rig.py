@@ -6,6 +6,7 @@ from typing import NamedTuple
 import numpy as np
 
 from ecsworld.gltf.model import Channel, Geometry, Model
+from ecsworld.models.origins import from_origins
 from ecsworld.models.parts import Part
 from ecsworld.physics.hierarchy import FIELDS, POSITION, ROTATION, SCALE
 from ecsworld.voxel.layout import Array
@@ -33,6 +34,8 @@ class Rig(NamedTuple):
     joints: Array
     """The nodes of all skins, one skin after another."""
     inverse_binds: Array
+    anchors: Array
+    """For each joint, one of its skin's that is sure to be among the vertices."""
     parts: Array
     copies: Array
     """Each part's matrix within its node."""
@@ -64,9 +67,11 @@ def build_rig(model: Model, geometries: Sequence[Geometry], parts: Sequence[Part
     whole = [np.array([[-1, *geometry.bounds.min, *geometry.bounds.max]]) for geometry in geometries]
     first_box = np.cumsum([len(whole), *map(len, boxes)])
     morph_reach = np.zeros(first_weight[-1])
-    rows = []
+    rows, anchors, skin_origins = [], np.zeros(len(model.skins), np.int64), np.zeros((len(model.skins), 3))
     for part in parts:
         skin, number = nodes[part.node].skin, part.geometry
+        if part.skinned and skin is not None:
+            anchors[skin], skin_origins[skin] = first_joint[skin] + boxes[number][0, 0], part.origin
         skinning = (
             (first_joint[skin], first_box[number], len(boxes[number])) if part.skinned and skin is not None else None
         )
@@ -75,6 +80,7 @@ def build_rig(model: Model, geometries: Sequence[Geometry], parts: Sequence[Part
             reach = morph_reach[first_weight[part.node] : first_weight[part.node + 1]]
             np.maximum(reach, np.abs(morphs.positions).max(axis=(1, 2)), out=reach)
 
+    binds = _joined([skin.inverse_bind_matrices for skin in model.skins], np.float64).reshape(-1, 4, 4)
     rig = Rig(
         parents=np.array([node.parent for node in nodes], np.int64),
         rest=_joined([*rest, *(node.weights for node in nodes)], np.float64),
@@ -83,7 +89,8 @@ def build_rig(model: Model, geometries: Sequence[Geometry], parts: Sequence[Part
         times=_joined([channel.times for channel in channels], np.float64),
         values=_joined([c.values[..., _WXYZ] if c.path == "rotation" else c.values for c in channels], np.float32),
         joints=_joined([skin.joints for skin in model.skins], np.int64),
-        inverse_binds=_joined([skin.inverse_bind_matrices for skin in model.skins], np.float64).reshape(-1, 4, 4),
+        inverse_binds=from_origins(binds, skin_origins.repeat(np.diff(first_joint), axis=0)),
+        anchors=anchors.repeat(np.diff(first_joint)),
         parts=np.array(rows, np.int64).reshape(-1, 6),
         copies=_joined([part.copy for part in parts], np.float64).reshape(-1, 4, 4),
         boxes=_joined([*whole, *boxes], np.float64).reshape(-1, 7),
@@ -97,7 +104,9 @@ def _without_idle_channels(rig: Rig) -> Rig:
     channels = rig.channels
     owners = np.repeat(np.arange(len(channels), dtype=np.int32), np.diff([*channels[:, FIRST_VALUE], len(rig.values)]))
     fields = (np.arange(len(owners)) - channels[owners, FIRST_VALUE]) % channels[owners, WIDTH]
-    strays = ~np.isclose(rig.values, rig.rest[channels[owners, TARGET] + fields], rtol=2e-7, atol=1e-7)
+    rest = rig.rest[channels[owners, TARGET] + fields].astype(np.float32)
+    # In map coordinates, what would pass for rounding is a real move.
+    strays = np.abs(rig.values - rest) > 1e-7 + np.minimum(2e-7 * np.abs(rest), 1e-4)
     kept = channels[:, INTERPOLATION] == CUBICSPLINE
     kept[owners[strays]] = True
     return rig._replace(channels=channels[kept], clip_starts=np.append(0, np.cumsum(kept))[rig.clip_starts])

@@ -33,6 +33,8 @@ class Contact(NamedTuple):
     """The shape's; None for a block."""
     behind: bool = False
     """Whether a ray met the back of a triangle."""
+    triangle: int = -1
+    """In the shape's forest."""
 
 
 def box_shape(key: int, box: Box, matrix: Array) -> Shape:
@@ -79,7 +81,7 @@ class Shapes:
         for group, roots, matrices in self._groups:
             forest = group[0].forest
             how = RAY if mode == FRONT_RAY and forest is not _cube() else mode
-            which, best, normal, behind = trace(*forest[:4], roots, matrices, self._stack, how, *probe, best)
+            which, triangle, best, normal, behind = trace(*forest[:4], roots, matrices, self._stack, how, *probe, best)
             if which >= 0:
-                contact = Contact(best, Vec3(*normal), group[which].key, behind)
+                contact = Contact(best, Vec3(*normal), group[which].key, behind, triangle)
         return contact

@@ -32,12 +32,12 @@ def trace(
     radius: float,
     half_height: float,
     best: float,
-) -> tuple[int, float, Triple, bool]:
+) -> tuple[int, int, float, Triple, bool]:
     """The first contact that comes sooner than best, a part of the motion; for OVERLAP, minus the greatest depth.
 
-    Returns its place in roots (or -1), that number, the normal, and whether a ray met the back of the triangle.
+    Returns its place in roots (or -1), its triangle, that number, the normal, and whether a ray met the back.
     """
-    found, normal, behind, overlaps = -1, motion, False, 0
+    found, triangle, normal, behind, overlaps = -1, -1, motion, False, 0
     # A triangle is met only if it gets this far into the prism, so a floor is skipped while walking along it.
     inset = TOUCH / 4 if mode >= SWEEP else -1e-7
     half = radius - inset, half_height - inset, radius - inset
@@ -76,8 +76,8 @@ def trace(
                     part = meet_ray(a, b, c, face, motion)
                     way = times(face, -math.copysign(1.0, dot(face, motion)) / math.sqrt(dot(face, face)))
                 if part < best:
-                    found, best, normal, behind = which, part, way, back
-    return found, best, normal, behind
+                    found, triangle, best, normal, behind = which, t, part, way, back
+    return found, triangle, best, normal, behind
 
 
 @routine

@@ -81,18 +81,23 @@ def _grow(
             for _ in range(2):
                 stack[waiting, 0], stack[waiting, 1] = count, depth + 1
                 waiting, count = waiting + 1, count + 1
+    fit_boxes(points, triangles, links, boxes, count)
+    return count
+
+
+@routine
+def fit_boxes(points: Array, triangles: Array, links: Array, boxes: Array, count: int) -> None:
     # Children come after their parents, so going backwards finds their boxes ready.
     for node in range(count - 1, -1, -1):
         first, size = links[node, 0], links[node, 1]
         for i in range(3):
-            low, high = np.inf, -np.inf
-            for corner in range(3 * size):
-                value = points[triangles[first + corner // 3, corner % 3], i]
-                low, high = min(low, value), max(high, value)
+            low, high = np.float32(np.inf), np.float32(-np.inf)
+            for t in range(first, first + size):
+                a, b, c = points[triangles[t, 0], i], points[triangles[t, 1], i], points[triangles[t, 2], i]
+                low, high = min(min(low, a), min(b, c)), max(max(high, a), max(b, c))
             for child in range(first, first + 2 * (size == 0)):
                 low, high = min(low, boxes[child, i]), max(high, boxes[child, i + 3])
             boxes[node, i], boxes[node, i + 3] = low, high
-    return count
 
 
 @routine

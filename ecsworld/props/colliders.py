@@ -2,6 +2,7 @@
 
 from collections.abc import Collection, Iterator
 from typing import NamedTuple
+from weakref import WeakKeyDictionary
 
 import numpy as np
 
@@ -9,14 +10,18 @@ from ecsworld.components import Collider, Parent, Primitive
 from ecsworld.ecs.entity import Entity
 from ecsworld.ecs.world import World
 from ecsworld.maths import Vec3
-from ecsworld.models.prepared import Prepared
 from ecsworld.physics.shapes import Contact, Shape, Shapes, box_shape
+from ecsworld.physics.shrinking import visible_scale
 from ecsworld.physics.sweep import Box
+from ecsworld.props.placement import Placement
 from ecsworld.props.placements import Placements
+from ecsworld.props.solid_parts import SolidParts
 from ecsworld.render.prop_tables import PropTables
-from ecsworld.resources.models import Models
+from ecsworld.resources.models import Asset, Models
+from ecsworld.voxel.layout import Array
 
 _MARGIN = 1e-6
+_ANY_SIZE = [0.0, 0.0, 0.0]
 
 
 class Solid(NamedTuple):
@@ -25,7 +30,6 @@ class Solid(NamedTuple):
     shape: Shape
     prop: Entity
     primitive: Entity | None
-    skinned: bool
 
 
 class Colliders:
@@ -34,6 +38,7 @@ class Colliders:
         self._models = world.resource(Models)
         self._placements = world.resource(Placements)
         self._tables = world.resource(PropTables)
+        self._parts = WeakKeyDictionary[Asset, SolidParts]()
 
     def within(self, region: Box, ignore: Collection[Entity] = ()) -> list[Solid]:
         """Those whose bounds touch a region. Ignoring an entity ignores its descendants too."""
@@ -61,6 +66,23 @@ class Colliders:
         contact = Shapes(solid.shape for solid in solids.values()).ray(start, motion)
         return None if contact is None or contact.key is None else (solids[contact.key], contact)
 
+    def deformed(self, row: int, matrix: Array | None = None) -> Shape | None:
+        """A row's triangles in their latest pose, if a skin or a morph target moves them. matrix replaces its own."""
+        placement, primitive = self._placements.rows.at[row]
+        if primitive is None or not self._parts_of(placement).deforms(placement.primitives[primitive]):
+            return None
+        matrix = self._tables.matrices[row] if matrix is None else matrix
+        return self._part(row, placement, placement.primitives[primitive], matrix, False)
+
+    def is_shrunk(self, row: int, matrix: Array) -> bool:
+        """Whether a row would be out of sight in its latest pose, with that matrix."""
+        tables, (placement, primitive) = self._tables, self._placements.rows.at[row]
+        if primitive is None:
+            sizes = _box_sizes(tables.own_boxes[row].tolist())
+        else:
+            sizes = self._parts_of(placement).sizes[placement.primitives[primitive]]
+        return not visible_scale(matrix, tables.offsets, tables.own_boxes, row, *sizes)
+
     def lineage(self, entity: Entity) -> list[Entity]:
         """An entity and its ancestors."""
         line = [entity]
@@ -74,6 +96,7 @@ class Colliders:
 
     def _solids(self, rows: list[int], ignore: Collection[Entity], non_solid: bool) -> Iterator[Solid]:
         tables, kinds = self._tables, dict[Entity, str | None]()
+        shapes = {} if non_solid else self._placements.shapes
         for row in rows:
             placement, primitive = self._placements.rows.at[row]
             prop = placement.entity
@@ -83,21 +106,37 @@ class Colliders:
             if kind is None or tables.anchors[row] < 0:
                 continue
             if primitive is None:
-                yield Solid(self._box(row), prop, None, False)
+                if non_solid or not self.is_shrunk(row, tables.matrices[row]):
+                    yield Solid(self._box(row), prop, None)
                 continue
             by_parts = kind == "mesh" or (kind == "none" and non_solid)
             if by_parts and primitive not in ignore and self._world.get(primitive, Primitive).visible:
-                prepared, number = placement.asset.prepared, placement.primitives[primitive]
-                if (shape := self._part(row, prepared, number, non_solid)) is not None:
-                    yield Solid(shape, prop, primitive, prepared.parts[number].skinned)
+                if primitive not in shapes:
+                    number = placement.primitives[primitive]
+                    shapes[primitive] = self._part(row, placement, number, tables.matrices[row], non_solid)
+                if (shape := shapes[primitive]) is not None:
+                    yield Solid(shape, prop, primitive)
 
-    def _part(self, row: int, prepared: Prepared, number: int, non_solid: bool) -> Shape | None:
-        part, forest = prepared.parts[number], self._models.forest(prepared)
-        if prepared.geometries[part.geometry].mode != "triangles":
+    def _part(self, row: int, placement: Placement, number: int, matrix: Array, non_solid: bool) -> Shape | None:
+        prepared, tables = placement.asset.prepared, self._tables
+        if prepared.geometries[prepared.parts[number].geometry].mode != "triangles":
             return self._box(row) if non_solid else None
-        if part.skinned:
-            return self._box(row)
-        return Shape(row, forest, forest.roots[part.geometry], self._tables.matrices[row])
+        parts = self._parts_of(placement)
+        # A prop that has been scaled down too far must still be there to pick.
+        sizes = _ANY_SIZE if non_solid else parts.sizes[number]
+        scale = visible_scale(matrix, tables.offsets, tables.own_boxes, row, *sizes)
+        return parts.shape(row, placement.pose, number, matrix, scale) if scale else None
+
+    def _parts_of(self, placement: Placement) -> SolidParts:
+        asset = placement.asset
+        if (parts := self._parts.get(asset)) is None:
+            parts = self._parts[asset] = SolidParts(self._models, asset)
+        return parts
 
     def _box(self, row: int) -> Shape:
         return box_shape(row, self._tables.own_boxes[row].tolist(), self._tables.matrices[row])
+
+
+def _box_sizes(box: Box) -> list[float]:
+    _, width, length = sorted(box[axis + 3] - box[axis] for axis in range(3))
+    return [length, width, 0.0]

@@ -12,6 +12,7 @@ from ecsworld.ecs.world import World
 from ecsworld.errors import BadValueError
 from ecsworld.gltf.model import Bounds, Geometry, Image, Material, Model, Node, Sampler, Texture
 from ecsworld.images import to_linear
+from ecsworld.models.origins import origin_of_points, shifted
 from ecsworld.models.prepared import Prepared, prepare
 from ecsworld.resources.models import Asset, Models
 
@@ -49,6 +50,10 @@ def _model(mesh: Mesh) -> Model:
     positions, indices = mesh.positions.copy(), mesh.indices.flatten()
     used = np.zeros(len(positions), bool)
     used[indices] = True
+    place = np.identity(4)
+    if mesh._precise is not None:
+        origin = origin_of_points(mesh._precise[used])
+        positions, place[:3, 3] = shifted(mesh._precise, origin), origin
     points = np.ascontiguousarray(positions[used].T, np.float64)
     colors, blends = None, mesh.texture is not None and mesh.texture[..., 3].min() < 255
     if mesh.colors is not None:
@@ -64,7 +69,5 @@ def _model(mesh: Mesh) -> Model:
         double_sided=mesh.double_sided,
         base_color_texture=Texture(0, _PIXELATED if mesh.pixelated else Sampler()) if images else None,
     )
-    node = Node("", -1, np.zeros(3), np.array([0.0, 0, 0, 1]), np.ones(3), np.identity(4), mesh=0)
-    return Model(
-        Path("The mesh"), [], [], [node], np.identity(4)[None], [[geometry]], [material], images, [], [], [], []
-    )
+    node = Node("", -1, place[:3, 3], np.array([0.0, 0, 0, 1]), np.ones(3), place, mesh=0)
+    return Model(Path("The mesh"), [], [], [node], place[None], [[geometry]], [material], images, [], [], [], [])

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from ecsworld.components.props import Fitting
 from ecsworld.ecs.entity import Entity
 from ecsworld.resources.models import Asset
-from ecsworld.resources.poses import REST
+from ecsworld.resources.poses import NO_PINS, REST
 
 
 @dataclass(eq=False, slots=True)
@@ -27,3 +27,7 @@ class Placement:
     """What its Animation asked for when the pose last looked."""
     fading: float = 0.0
     """How much of the pose before that clip is left."""
+    pinned: tuple[int, int] = NO_PINS
+    """The pins that keep that clip in place."""
+    body_at: tuple[float, float] | None = None
+    """Where its body last was, while it plays a travelling clip once."""

@@ -11,6 +11,7 @@ from ecsworld.ecs.world import World
 from ecsworld.errors import BadValueError
 from ecsworld.events import PropBuilt, PropFailed
 from ecsworld.maths import Vec3, aimed
+from ecsworld.physics.shapes import Shape
 from ecsworld.props import styles
 from ecsworld.props.fitting import fit_prop
 from ecsworld.props.meshes import offer_mesh
@@ -37,6 +38,8 @@ class Placements:
         """Props and primitives whose components have been assigned to."""
         self.reshaped: dict[Entity, None] = {}
         """Props whose Collider has changed."""
+        self.shapes: dict[Entity, Shape | None] = {}
+        """What bodies and rays have found of each primitive since props last moved. A crowd asks many times."""
 
     def refresh(self, entity: Entity) -> None:
         """Acts on a change to a prop or a primitive."""

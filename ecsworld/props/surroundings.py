@@ -22,6 +22,8 @@ from ecsworld.resources.transforms import Transforms
 
 UNKNOWN_REACH = 128.0
 """How far from its origin a prop may reach, before scaling, while its size is not known."""
+MAP_DISTANCE = 50_000.0
+"""A prop whose origin is this far away may be in map coordinates, and so be drawn anywhere."""
 _NUDGE = 0.25
 """How far a creature or a crate may lift what stands on it."""
 _STOREY = 4.0
@@ -65,7 +67,7 @@ class Surroundings:
         if not solids:
             return feet
         for solid in solids:
-            if solid.prop not in self._ignored and (solid.skinned or self._has_body(solid)):
+            if solid.prop not in self._ignored and self._has_body(solid):
                 feet = self._share_room(feet, solid)
         solids = [solid for solid in solids if solid.prop not in self._ignored]
         buried = False
@@ -98,7 +100,7 @@ class Surroundings:
                 if row is not None and not transforms.dirty[row]:
                     matrix = transforms.matrices[row]
                     reach = UNKNOWN_REACH * max(np.abs(matrix[:3, :3]).max(), 1.0)
-                    if math.hypot(matrix[0, 3] - feet.x, matrix[2, 3] - feet.z) > reach:
+                    if reach < math.hypot(matrix[0, 3] - feet.x, matrix[2, 3] - feet.z) < MAP_DISTANCE:
                         continue
                 if self._colliders.shape_of(prop) != "none" and self._ignored.isdisjoint(self._colliders.lineage(prop)):
                     return True
@@ -135,7 +137,7 @@ class Surroundings:
         # A thin roof looks the same from within, but has a floor of its own model under it.
         below = [other.shape for other in self.near(feet, UP * -_STOREY, 0.0) if other.prop == solid.prop]
         floor = Shapes(below).ray(middle, UP * -_STOREY)
-        return floor is None or floor.behind or solid.skinned
+        return floor is None or floor.behind
 
     def _middle(self, feet: Vec3) -> Vec3:
         return feet + UP * (self._body.height / 2)

@@ -5,6 +5,7 @@ from concurrent.futures import Future
 from dataclasses import dataclass, field
 from functools import partial
 from pathlib import Path
+from typing import TypeAlias
 from weakref import WeakKeyDictionary
 
 from ecsworld.gltf import ModelError
@@ -12,9 +13,12 @@ from ecsworld.gltf.model import Material
 from ecsworld.models.bundled import bundled_model
 from ecsworld.models.placeholder import placeholder_model
 from ecsworld.models.prepared import Prepared, load_prepared, prepare
+from ecsworld.physics.deforming import Deformable, deformable
 from ecsworld.physics.trees import Forest, build_forest
 from ecsworld.resources.poses import PoseTable
 from ecsworld.resources.workers import MODEL, Workers
+
+Deformables: TypeAlias = dict[tuple[int, bool], Deformable]
 
 
 @dataclass(eq=False)
@@ -48,6 +52,7 @@ class Models:
         self._resolved: dict[str, Path] = {}
         self._free_batches: list[int] = []
         self._forests = WeakKeyDictionary[Prepared, Forest]()
+        self._deformables = WeakKeyDictionary[Prepared, Deformables]()
         self.assets: dict[Path, Asset] = {}
         self.batches: dict[int, Batch] = {}
 
@@ -103,15 +108,29 @@ class Models:
         return asset.batches[geometry, material]
 
     def forest(self, prepared: Prepared) -> Forest:
-        """A triangle tree for each geometry. It is empty for one that is not met by its triangles."""
+        """A triangle tree for each geometry. It is empty for points and lines, and for one that is deformed."""
         if prepared not in self._forests:
             rigid = {part.geometry for part in prepared.parts if not part.skinned}
+            rigid -= {number for number, skinned in self.deformables(prepared) if not skinned}
             meshes = []
             for number, geometry in enumerate(prepared.geometries):
                 end = None if number in rigid and geometry.mode == "triangles" else 0
                 meshes.append((geometry.positions[:end], geometry.indices[:end]))
             self._forests[prepared] = build_forest(meshes)
         return self._forests[prepared]
+
+    def deformables(self, prepared: Prepared) -> Deformables:
+        """The triangles that a skin or a morph target moves, by geometry and whether the skin applies."""
+        if prepared not in self._deformables:
+            found = {}
+            for number, skinned in {(part.geometry, part.skinned) for part in prepared.parts}:
+                geometry = prepared.geometries[number]
+                morphs = None if geometry.morphs is None else geometry.morphs.positions
+                if geometry.mode == "triangles" and (skinned or morphs is not None):
+                    skin = (geometry.joints, geometry.weights) if skinned else (None, None)
+                    found[number, skinned] = deformable(geometry.positions, geometry.indices, morphs, *skin)
+            self._deformables[prepared] = found
+        return self._deformables[prepared]
 
     def _load(self, path: Path) -> Prepared:
         """Runs on a worker, so that the first body or ray to come near does not wait for the trees."""

@@ -5,18 +5,20 @@ import numpy as np
 from ecsworld.components import Transform
 from ecsworld.ecs.entity import Entity
 from ecsworld.ecs.rows import Rows
-from ecsworld.models.posing import Poses, update_poses
+from ecsworld.models.posing import PIN, Poses, update_poses
 from ecsworld.models.rig import FIRST_JOINT, FIRST_WEIGHT, WEIGHTS, Rig
 from ecsworld.voxel.layout import Array
 
 REST = 0
 """The row that every placement shares until it is animated or has a node looked up."""
+NO_PINS = 0, 0
 
 
 class PoseTable(Rows):
-    """Its columns are those of Poses, part_rows and clocks."""
+    """Its columns are those of Poses, part_rows, clocks and versions."""
 
     playback: Array
+    pinned: Array
     faded: Array
     overrides: Array
     local: Array
@@ -28,6 +30,8 @@ class PoseTable(Rows):
     """Each part's row in the PropTables, or -1."""
     clocks: Array
     """The time that its Animation was last advanced to. Any other was set by a plugin."""
+    versions: Array
+    """The table's version when it was last updated."""
 
     def __init__(self, rig: Rig) -> None:
         self._rig = rig
@@ -35,6 +39,7 @@ class PoseTable(Rows):
         self.texels = max(3 * len(rig.joints) + len(rig.morph_reach), 1)
         super().__init__(
             playback=(np.float64, (3,)),
+            pinned=(np.int64, (2,)),
             faded=(np.float64, (length,)),
             overrides=(np.float64, (length,)),
             local=(np.float64, (length,)),
@@ -45,10 +50,16 @@ class PoseTable(Rows):
             flipped=(np.bool_, (parts,)),
             part_rows=(np.int64, (parts,)),
             clocks=(np.float64, ()),
+            versions=(np.int64, ()),
         )
         self.given: dict[int, dict[Entity, tuple[object, ...]]] = {}
         """For each pose, the objects last seen in its nodes' Transforms. Assigning replaces them."""
+        self.drifting: dict[int, bool] = {}
+        """For each clip that has been played, whether it may carry the model along."""
+        self.pins_of: dict[tuple[int, int, bool], tuple[int, int]] = {}
+        """What add_pins gave for each clip, upward axis, and whether it loops."""
         self._scratch = np.zeros(length + 4)
+        self._pins = np.zeros((0, PIN))
         self.version = 0
         """Counts the updates, so that the GPU's copy of the palettes knows when it is old."""
         self.claim()
@@ -60,13 +71,19 @@ class PoseTable(Rows):
     def claim(self) -> int:
         row = super().claim()
         self.playback[row], self.overrides[row], self.part_rows[row] = (-1, 0, 0), np.nan, -1
-        self.clocks[row], self.given[row] = np.nan, {}
+        self.clocks[row], self.given[row], self.pinned[row] = np.nan, {}, 0
         self.update(np.array([row], np.int64))
         return row
 
     def update(self, rows: Array) -> None:
-        update_poses(self._rig, self.arrays, rows, self._scratch)
+        update_poses(self._rig, self.arrays, rows, self._pins, self._scratch)
         self.version += 1
+        self.versions[rows] = self.version
+
+    def add_pins(self, pins: Array) -> tuple[int, int]:
+        """Returns what to put in pinned, to use them."""
+        first, self._pins = len(self._pins), np.concatenate([self._pins, pins])
+        return (first, len(self._pins)) if len(pins) else NO_PINS
 
     def texels_of(self, row: int, part: int) -> tuple[int, int]:
         """Where a part's joints and its weights are in the palettes; -1 for none."""
