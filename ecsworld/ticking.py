@@ -3,6 +3,7 @@
 import math
 from time import perf_counter
 
+from ecsworld.ecs.blame import mark_engine_bug
 from ecsworld.ecs.ledger import Ledger, is_built_in
 from ecsworld.ecs.schedule import Schedule, Scheduled, Stage
 from ecsworld.ecs.world import World
@@ -72,5 +73,12 @@ class Ticker:
 
     def _fail(self, system: Scheduled, error: Exception | SystemExit) -> None:
         ledger = self._ledger
-        if not (isinstance(error, _FROM_DATA) and is_built_in(system.owner) and ledger.on_bad_data(system.name, error)):
+        built_in = is_built_in(system.owner)
+        if built_in and isinstance(error, _FROM_DATA) and ledger.on_bad_data(system.name, error):
+            return
+        try:
             ledger.fail(system.owner, error)
+        except Exception as unhandled:
+            if built_in:
+                mark_engine_bug(unhandled, system.name)
+            raise

@@ -9,7 +9,6 @@ from ecsworld.components import Parent, Transform
 from ecsworld.ecs.entity import Entity
 from ecsworld.ecs.world import World
 from ecsworld.errors import BadValueError
-from ecsworld.maths import Quat, Vec3
 from ecsworld.physics.hierarchy import ROTATION, SCALE, update_matrices
 from ecsworld.resources.transforms import Link, Transforms
 from ecsworld.voxel.layout import Array
@@ -72,20 +71,6 @@ def _poll(table: Transforms, rows: Array) -> Array:
     changed: Array = (local != table.local.take(rows, axis=0)).any(axis=1)
     turns = local[:, ROTATION:SCALE].any(axis=1)
     if not (turns.all() and np.isfinite(local).all()):
-        _refuse(table, rows[~(turns & np.isfinite(local).all(axis=1))].tolist())
+        raise BadValueError(table.reset_bad()[0])
     table.local[rows], table.dirty[rows[changed]] = local, True
     return changed
-
-
-def _refuse(table: Transforms, rows: list[int]) -> None:
-    """Puts their last good values back first, so that the game can go on."""
-    entity = next(entity for entity, row in table.row_of.items() if row == rows[0])
-    message = (
-        f"The Transform of entity {entity} holds NaN, infinity or a zero rotation:"
-        f" {table.awake[rows[0]]}. Normalising a zero vector is the usual cause."
-    )
-    for row in rows:
-        transform, good = table.awake[row], table.local[row].tolist()
-        transform.position, transform.scale = Vec3(*good[:ROTATION]), Vec3(*good[SCALE:])
-        transform.rotation = Quat(*good[ROTATION:SCALE])
-    raise BadValueError(message)

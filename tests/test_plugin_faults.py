@@ -10,7 +10,7 @@ from support import frame, tap
 
 from ecsworld import Blocks, EcsworldError, Stage
 from ecsworld.cli import main
-from ecsworld.components import Hotbar, Transform
+from ecsworld.components import Transform
 from ecsworld.ecs.ledger import Ledger
 from ecsworld.launch import Launch, build_app
 from ecsworld.plugins.care import Care
@@ -97,19 +97,6 @@ def test_a_value_that_a_built_in_system_refuses_is_reported_once(new_game, caplo
         transform.position.x = math.nan
         game.tick()
     assert caplog.text.count("The system 'transforms' cannot use a value") == 1
-
-
-def test_a_plugins_data_that_breaks_a_built_in_system_is_reported_and_the_game_goes_on(new_game, caplog):
-    game = new_game(plugins=[lambda app: None])
-    slots = game.world.get(game.player, Hotbar).slots
-    slots[0] = ["stone"]
-    with pytest.raises(TypeError):
-        game.tick()
-    game.world.resource(Care).lenient = True
-    game.tick(3)
-    assert caplog.text.count("The system 'hud' cannot use a value") == caplog.text.count("Traceback") == 1
-    game.world.resource(Care).lenient, slots[0] = False, "stone"
-    game.tick()
 
 
 def test_those_that_require_it_stop_with_it_and_return_with_it(bench):

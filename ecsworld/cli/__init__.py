@@ -42,10 +42,11 @@ def main() -> None:
         _refuse_misspelt_command(sys.argv[1:2], COMMANDS)
         cli(arguments, prog_name="ecsworld")
     except Exception as error:
+        from ecsworld.ecs.blame import has_engine_bug
         from ecsworld.plugins.loading import describe_fault
 
         message = describe_fault(error) or (str(error) if isinstance(error, EcsworldError) else None)
-        if debug or message is None:
+        if debug or message is None or has_engine_bug(error):
             print(printable_lines("".join(traceback.format_exception(error))), end="", file=sys.stderr)
         else:
             print(printable_lines(f"ecsworld: {message}"), file=sys.stderr)

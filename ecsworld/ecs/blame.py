@@ -8,7 +8,7 @@ from pathlib import Path
 from types import FrameType
 from typing import NamedTuple
 
-from ecsworld.errors import EcsworldError
+from ecsworld.errors import EcsworldError, NotFoundError
 
 MODULE_PREFIX = "_ecsworld_plugin_"
 """Starts the private name under which a plugin's file is imported."""
@@ -16,6 +16,7 @@ _ENGINE = ("ecsworld", "importlib", "_frozen_importlib", "_frozen_importlib_exte
 _PRIVATE = re.compile(rf"{MODULE_PREFIX}[0-9]+_")
 _IMPORTING = re.compile(r"importlib|_frozen_importlib|ecsworld\.plugins\.importing")
 _MARK = "_ecsworld_blame"
+_ENGINE_MARK = "_ecsworld_engine_bug"
 _LONGEST = 400
 
 
@@ -42,6 +43,19 @@ def accuse(error: Exception | SystemExit, plugin: str, place: str | None = None)
 
 def blame_of(error: BaseException) -> Blame | None:
     return vars(error).get(_MARK)
+
+
+def mark_engine_bug(error: Exception, system: str) -> None:
+    """For what a built-in system has raised. A plugin's error is not marked, nor one that is worded for the user."""
+    foreseen = isinstance(error, EcsworldError | MemoryError) and not isinstance(error, NotFoundError)
+    if not (foreseen or blame_of(error) or _ENGINE_MARK in vars(error)):
+        vars(error)[_ENGINE_MARK] = True
+        error.add_note(f"This is a bug in ecsworld's own system {system!r}. Please report it, with this traceback.")
+
+
+def has_engine_bug(error: BaseException | None) -> bool:
+    """Also if another error followed it, such as a failure of the last save."""
+    return error is not None and (_ENGINE_MARK in vars(error) or has_engine_bug(error.__context__))
 
 
 def describe(error: BaseException) -> str:

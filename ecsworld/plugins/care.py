@@ -6,7 +6,8 @@ import traceback
 from ecsworld.ecs.blame import accuse, blame_of, describe, modules_in, traceback_of
 from ecsworld.ecs.ledger import Ledger, is_built_in, is_users
 from ecsworld.ecs.world import World
-from ecsworld.errors import EcsworldError, printable
+from ecsworld.errors import BadValueError, printable_lines
+from ecsworld.plugins.bad_values import reset_bad_values
 from ecsworld.plugins.shelf import Shelf
 from ecsworld.resources.faults import Faults
 from ecsworld.resources.roster import Roster
@@ -44,18 +45,21 @@ class Care:
         return True
 
     def on_bad_data(self, system: str, error: Exception) -> bool:
-        if not self.forgiving or blame_of(error) or self._plugin_in(error):
+        """Only a value that a check has refused, or that is found to be bad, excuses a built-in system."""
+        if blame_of(error) or self._plugin_in(error):
             return False
-        refused = isinstance(error, EcsworldError)
-        # With no plugin to suspect, an error that nobody foresaw is the engine's own.
-        if not (refused or any(map(is_users, [*self._roster, *self._ledger.silenced]))):
+        found = reset_bad_values(self._world)
+        if not (found or isinstance(error, BadValueError)):
             return False
+        cause = str(error) if isinstance(error, BadValueError) else found[0]
+        if not self.forgiving:
+            raise error if isinstance(error, BadValueError) else BadValueError(cause)
         # It may come again in every frame, and in other words each time.
-        said, cause = self._refusals.setdefault(system, set()), str(error) if refused else describe(error)
+        said = self._refusals.setdefault(system, set())
         if len(said) < MOST_REFUSALS and cause not in said:
             said.add(cause)
-            self.faults.advise(f"The system {system!r} cannot use a value, which a plugin may have set. {cause}")
-            if not refused:
+            self.faults.advise(f"The system {system!r} cannot use a value. {cause}")
+            if not found and len(said) == 1:  # Nothing shows who made the value, and it may have been the engine.
                 _log_lines("".join(traceback.format_exception(error)))
         return True
 
@@ -101,4 +105,4 @@ class Care:
 
 
 def _log_lines(text: str) -> None:
-    log.error("%s", "\n".join(map(printable, text.splitlines())))
+    log.error("%s", printable_lines(text.rstrip()))

@@ -1,5 +1,6 @@
 """Every Transform's world matrix, in arrays."""
 
+import math
 from dataclasses import dataclass
 
 import numpy as np
@@ -8,8 +9,11 @@ from pyglm import glm
 from ecsworld.components import Transform
 from ecsworld.ecs.entity import Entity
 from ecsworld.ecs.rows import Rows
-from ecsworld.physics.hierarchy import FIELDS
+from ecsworld.maths import Quat, Vec3
+from ecsworld.physics.hierarchy import FIELDS, ROTATION, SCALE
 from ecsworld.voxel.layout import Array
+
+_IDENTITY = [*Vec3(0), *Quat(), *Vec3(1)]
 
 
 class Transforms(Rows):
@@ -35,6 +39,26 @@ class Transforms(Rows):
         self.awake: dict[int, Transform] = {}
         """By row, those that may have been changed."""
         self.rounds = 0
+
+    def reset_bad(self) -> list[str]:
+        """Gives those that cannot be used their last good values, so that the game can go on. Says what each held."""
+        found = []
+        for entity, row in self.row_of.items():
+            transform = self.awake.get(row)
+            if transform is not None and not _are_usable([*transform.position, *transform.rotation, *transform.scale]):
+                found.append(
+                    f"The Transform of entity {entity} holds NaN, infinity or a zero rotation: {transform}."
+                    " Normalising a zero vector is the usual cause."
+                )
+                # One that was spoilt before it was spawned has no good values.
+                good = self.local[row].tolist() if _are_usable(self.local[row].tolist()) else _IDENTITY
+                transform.position, transform.scale = Vec3(*good[:ROTATION]), Vec3(*good[SCALE:])
+                transform.rotation = Quat(*good[ROTATION:SCALE])
+        return found
+
+
+def _are_usable(numbers: list[float]) -> bool:
+    return all(map(math.isfinite, numbers)) and any(numbers[ROTATION:SCALE])
 
 
 @dataclass(frozen=True, slots=True)

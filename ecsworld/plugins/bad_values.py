@@ -1,0 +1,25 @@
+"""Finds the values that get past a component's checks, because they were changed in place: `position.x = nan`."""
+
+import math
+
+from ecsworld.components import Body, Hotbar
+from ecsworld.ecs.world import World
+from ecsworld.maths import Vec3
+from ecsworld.resources.transforms import Transforms
+
+
+def reset_bad_values(world: World) -> list[str]:
+    """Says what was wrong with each. Once they are reset, none can be taken for the cause of a later error."""
+    found = []
+    if (transforms := world.try_resource(Transforms)) is not None:
+        found += transforms.reset_bad()
+    for entity, (body,) in world.query(Body):
+        if not all(map(math.isfinite, body.velocity)):
+            found.append(f"The velocity of entity {entity} holds NaN or infinity: {body.velocity}.")
+            body.velocity = Vec3()
+    for entity, (hotbar,) in world.query(Hotbar):
+        for slot, name in enumerate(list[object](hotbar.slots)):
+            if not isinstance(name, str):
+                found.append(f"Slot {slot} of entity {entity}'s Hotbar holds {name!r:.60}, and not a block's name.")
+                hotbar.slots[slot] = "air"
+    return found
