@@ -93,12 +93,15 @@ class Light(Watched):
     intensity: float = 1.0
     angle: float | None = None
     """Degrees from the cone's axis to its edge."""
+    inner_angle: float | None = None
+    """Degrees from the axis to where it starts to fade. None is 0.7 of angle."""
 
     _CONVERT: ClassVar[dict[str, Any]] = {
         "color": to_color,
         "range": partial(to_measure, what="A light's range", low=0),
         "intensity": partial(to_measure, what="A light's intensity", low=0),
         "angle": optional(partial(to_measure, what="A light's angle", low=0, high=180)),
+        "inner_angle": optional(partial(to_measure, what="A light's inner_angle", low=0, high=180)),
     }
 
 

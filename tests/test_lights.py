@@ -97,6 +97,19 @@ def test_a_spot_light_lights_only_its_cone_and_turns_with_its_parent(lab, kind):
     assert ahead > 0.01 and abs(under) < 0.001
 
 
+@pytest.mark.parametrize("inner", [0, 20, 39, 90, None])
+def test_a_spot_light_fades_from_its_inner_angle_as_gltf_says(lab, inner):
+    added = night_floor(lab)
+    lab.spawn(light := Light(intensity=0.5), Transform(SPOT + 6 * Y, DOWN))
+    angles = np.radians([12, 25, 34])
+    offsets = 6 * np.tan(angles)[:, None] * X
+    full = np.mean(added(*offsets), axis=1)
+    light.angle, light.inner_angle = 40, inner
+    low, high = np.cos(np.radians([40, min(28 if inner is None else inner, 39.9)]))
+    wanted = np.clip((np.cos(angles) - low) / (high - low), 0, 1) ** 2
+    assert np.mean(added(*offsets), axis=1) / full == pytest.approx(wanted, abs=0.08)
+
+
 def test_a_light_follows_every_change_and_goes_with_its_entity(lab):
     added = night_floor(lab)
     entity = lab.spawn(light := Light(range=4, intensity=0.2), transform := Transform(SPOT + 2 * Y))

@@ -15,7 +15,7 @@ from ecsworld.voxel.layout import Array
 FADE_MARGIN = 0.35
 """A light is at full strength once it is this much more important than the best one that is left out."""
 SOFT_EDGE = 0.7
-"""A spot light is at full strength within this part of its angle."""
+"""A spot light is at full strength within this part of its angle, unless it has an inner_angle."""
 SHORTEST_RANGE = 1e-6
 """The shader is given the inverse square, in single precision."""
 
@@ -54,7 +54,8 @@ class Lamps(Rows):
         self.entities[row], self.anchors[row], self.ranges[row] = entity, anchor, light.range
         self.colors[row], self.cones[row] = np.multiply(linear(light.color), light.intensity), (0, 1)
         if light.angle is not None:
-            outer, inner = (math.cos(math.radians(light.angle * part)) for part in (1, SOFT_EDGE))
+            bright = light.angle * SOFT_EDGE if light.inner_angle is None else min(light.inner_angle, light.angle)
+            outer, inner = (math.cos(math.radians(angle)) for angle in (light.angle, bright))
             slope = 1 / max(inner - outer, 1e-6)
             self.cones[row] = slope, -outer * slope
 
