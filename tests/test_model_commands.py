@@ -80,6 +80,17 @@ def test_inspect_names_what_a_scene_or_plugin_can_use(ecsworld, tmp_path):
     assert all(word in result.out for word in ("hip", "tip", "Glossy", "rotation (1.00 s)", "spot", "2x2"))
 
 
+def test_inspect_names_what_is_not_used(ecsworld, tmp_path):
+    b = model()
+    b.write(tmp_path / "plain.glb")
+    assert "Not used" not in ecsworld("inspect", "plain.glb").out
+    b.mesh()
+    b.write(tmp_path / "spare.glb")
+    line = "meshes[1]: meshes that are not in the scene"
+    assert f"Not used     {line}" in ecsworld("inspect", "spare.glb").out
+    assert json.loads(ecsworld("inspect", "spare.glb", "--json").out)["unused"] == [line]
+
+
 @pytest.mark.parametrize("flags", [(), ("--json",)])
 def test_names_reach_the_terminal_as_plain_text(ecsworld, tmp_path, flags):
     b = model(name="\x1b[2J[bold]\x9b")

@@ -33,6 +33,7 @@ def run_inspect(model: Path, as_json: bool) -> None:
         "Nodes": _listed(facts["nodes"]),
         "Extensions": [name for name in facts["extensions_used"] if name not in facts["extensions_unsupported"]],
         "Unsupported": facts["extensions_unsupported"],
+        "Not used": facts["unused"],
         "Warnings": facts["warnings"],
     }
     for title, lines in rows.items():

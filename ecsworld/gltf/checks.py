@@ -17,6 +17,7 @@ class Cursor:
 
     counts: dict[str, int]
     warnings: Warnings
+    unused: Warnings
     trail: list[str | int] = field(default_factory=list)
     extensions: dict[str, None] = field(default_factory=dict)  # every name met, declared or not
 
@@ -109,6 +110,16 @@ def optional(inner: Check) -> Check:
     return check
 
 
+def ignored(what: str) -> Check:
+    """For what is valid, and has no effect here."""
+
+    def check(value: Any, cursor: Cursor) -> None:
+        if value not in ([], {}):
+            cursor.unused.add(cursor.place, what)
+
+    return check
+
+
 def list_of(inner: Check, length: int | None = None) -> Check:
     def check(value: Any, cursor: Cursor) -> list[Any] | None:
         if not isinstance(value, list) or (value and length not in (None, len(value))):
@@ -143,7 +154,7 @@ def record(
     extensions: dict[str, Check] | None = None,
 ) -> Check:
     """An object, as a dict or a pygltflib dataclass. Unknown keys and nulls are left out."""
-    fields = {"extensions": _extensions(extensions or {}), **fields}
+    fields = {"extensions": _extensions(extensions or {}), "extras": ignored("custom properties (extras)"), **fields}
 
     def check(value: Any, cursor: Cursor) -> Any:
         if not isinstance(value, dict):

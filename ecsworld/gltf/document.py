@@ -16,6 +16,7 @@ from ecsworld.gltf.checks import (
     Cursor,
     clamped,
     flag,
+    ignored,
     index_into,
     list_of,
     map_of,
@@ -247,6 +248,7 @@ _root = record(
         "scenes": list_of(record(gltf.Scene, {"nodes": list_of(_node_index)})),
         "nodes": list_of(_node),
         "meshes": list_of(_mesh),
+        "cameras": ignored("the model's own viewpoints"),
         "skins": list_of(_skin),
         "animations": list_of(_animation),
         "materials": list_of(_material),
@@ -271,9 +273,9 @@ _INDEXED_LISTS = {
 }
 
 
-def read_document(root: dict[str, Any], warnings: Warnings) -> gltf.GLTF2:
+def read_document(root: dict[str, Any], warnings: Warnings, unused: Warnings) -> gltf.GLTF2:
     """The checked document, which uses up `root`. Its `extensionsUsed` includes undeclared ones."""
-    cursor = Cursor({name: _count(root, keys) for name, keys in _INDEXED_LISTS.items()}, warnings)
+    cursor = Cursor({name: _count(root, keys) for name, keys in _INDEXED_LISTS.items()}, warnings, unused)
     limits.check("nodes", "nodes", cursor.counts["nodes"], limits.NODES)
     # First, because an unknown extension can make the rest look broken.
     if isinstance(required := root.get("extensionsRequired"), list):

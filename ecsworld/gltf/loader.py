@@ -21,6 +21,7 @@ from ecsworld.gltf.model import Model
 from ecsworld.gltf.nodes import Attachments
 from ecsworld.gltf.placement import read_placements
 from ecsworld.gltf.source import Source
+from ecsworld.gltf.unused import note_unused_parts
 
 
 def load_model(path: str | Path) -> Model:
@@ -50,11 +51,11 @@ def _no_cycle_collection() -> Iterator[None]:
 
 
 def _load(files: list[Path]) -> Model:
-    warnings = Warnings()
+    warnings, unused = Warnings(), Warnings()
     root, binary = unpack(read_file(files[0]), warnings)
-    document = read_document(root, warnings)
+    document = read_document(root, warnings, unused)
     unsupported = extensions.warn_of_unsupported(document.extensionsUsed, warnings)
-    source = Source(document, binary, files, warnings)
+    source = Source(document, binary, files, warnings, unused)
 
     hierarchy = read_hierarchy(source)
     placements = read_placements(source, hierarchy)
@@ -64,6 +65,7 @@ def _load(files: list[Path]) -> Model:
     if not attachments.meshes:
         warnings.add("", "The scene has nothing to draw.")
     clips = read_clips(source, nodes, hierarchy.position)
+    note_unused_parts(source, hierarchy, nodes, attachments.meshes, attachments.lights)
     materials, images = used_materials.build()
     variants = document.extensions.get(extensions.VARIANTS, {}).get("variants", [])
     return Model(
@@ -83,4 +85,5 @@ def _load(files: list[Path]) -> Model:
         copyright=document.asset.copyright or "",
         extensions_used=document.extensionsUsed,
         extensions_unsupported=unsupported,
+        unused=unused.lines(),
     )

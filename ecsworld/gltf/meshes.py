@@ -8,6 +8,7 @@ from ecsworld.gltf.model import Geometry
 from ecsworld.gltf.source import Source
 from ecsworld.gltf.topology import expand
 from ecsworld.gltf.transforms import box_around, drawn
+from ecsworld.gltf.unused import note_unused_attributes
 from ecsworld.gltf.vertices import Vertices
 
 
@@ -52,7 +53,7 @@ def _read_geometry(
     normals = vertices.normals(indices if mode == "triangles" else None)
     tangents = vertices.tangents(normals)
     joints, weights = vertices.influences()
-    return Geometry(
+    geometry = Geometry(
         mode=mode,
         indices=indices,
         positions=vertices.positions,
@@ -68,6 +69,8 @@ def _read_geometry(
         morphs=vertices.morphs(targets, normals=normals is not None, tangents=tangents is not None),
         variants={variant: materials.use(index, uv_sets) for variant, index in variants.items()},
     )
+    note_unused_attributes(source, primitive, place, geometry, [n for n in uv_sets if n in sampled])
+    return geometry
 
 
 def _choose_uv_sets(source: Source, primitive: gltf.Primitive, place: str, sampled: list[int]) -> UvSets:

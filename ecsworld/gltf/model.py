@@ -68,8 +68,8 @@ class Geometry:
     uv0: Floats | None = None  # (vertices, 2); (0, 0) is an image's top left corner
     uv1: Floats | None = None
     colors: Floats | None = None  # (vertices, 4), linear, 0..1
-    joints: NDArray[np.uint16] | None = None  # (vertices, 4), into the `Skin.joints` of any node that uses it
-    weights: Floats | None = None  # (vertices, 4), each row sums to 1
+    joints: NDArray[np.uint16] | None = None  # (vertices, 4 or 8 or ...), into any of its nodes' `Skin.joints`
+    weights: Floats | None = None  # one for each of those; each row sums to 1
     morphs: Morphs | None = None
     variants: dict[int, int] = field(default_factory=dict)  # index into `Model.variants` -> material
 
@@ -225,3 +225,4 @@ class Model:
     copyright: str = ""
     extensions_used: list[str] = field(default_factory=list)
     extensions_unsupported: list[str] = field(default_factory=list)
+    unused: list[str] = field(default_factory=list)  # what else the file holds that has no effect

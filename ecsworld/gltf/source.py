@@ -20,10 +20,13 @@ _ABSOLUTE = re.compile(r"file:|[a-z]:|[/\\]", re.IGNORECASE)
 class Source:
     """Reads each resource on first use, so that a missing one matters only if the scene needs it."""
 
-    def __init__(self, document: gltf.GLTF2, binary: memoryview | None, files: list[Path], warnings: Warnings) -> None:
+    def __init__(
+        self, document: gltf.GLTF2, binary: memoryview | None, files: list[Path], warnings: Warnings, unused: Warnings
+    ) -> None:
         """`files` starts with the model's path; every file looked for is added to it."""
         self.document = document
         self.warn = warnings.add
+        self.unused = unused.add
         self.budget = limits.Budget()
         self._binary = binary
         self._files = files

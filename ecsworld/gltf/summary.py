@@ -37,6 +37,7 @@ def describe(model: Model) -> dict[str, Any]:
         "skins": [{"name": skin.name, "joints": len(skin.joints)} for skin in model.skins],
         "extensions_used": list(model.extensions_used),
         "extensions_unsupported": list(model.extensions_unsupported),
+        "unused": list(model.unused),
         "warnings": list(model.warnings),
     }
 
