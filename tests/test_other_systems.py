@@ -14,7 +14,7 @@ import pytest
 from support import linux_only, python, view
 
 from ecsworld.files import storing, watching
-from ecsworld.gpu import gl
+from ecsworld.gpu import arena, gl
 from ecsworld.render import quad_ranges
 from ecsworld.resources.input import Devices
 from ecsworld.window import display
@@ -155,4 +155,17 @@ def test_voxels_look_the_same_with_no_base_vertex(new_game, monkeypatch):
     usual = picture()
     monkeypatch.setattr(quad_ranges, "drops_base_vertex", lambda: True)
     monkeypatch.setattr(gl, "glMultiDrawElementsBaseVertex", None)
+    assert (picture() == usual).all() and usual.std() > 10
+
+
+def test_on_a_gpu_meshes_are_copied_into_place_and_never_written_to_the_buffer_in_use(new_game, monkeypatch):
+    def picture():
+        game = new_game(size=(96, 54))
+        for x, block in enumerate(("bricks", "blue_glass", "oak_leaves")):
+            game.voxels.fill((x * 2 - 2, 64, -4), (x * 2 - 2, 66, -4), block)
+        return view(game, (0.5, 66, 3), (0.5, 64, -4))
+
+    usual = picture()
+    monkeypatch.setattr(arena, "is_software", lambda: False)
+    monkeypatch.setattr(gl, "glBufferSubData", None)
     assert (picture() == usual).all() and usual.std() > 10

@@ -7,7 +7,7 @@ from numpy.typing import NDArray
 from ecsworld.gpu import gl
 from ecsworld.gpu.allocator import Allocator
 from ecsworld.gpu.buffer import Buffer
-from ecsworld.gpu.device import GpuError, check_memory, limit
+from ecsworld.gpu.device import GpuError, check_memory, is_software, limit
 from ecsworld.gpu.texture import Texture
 
 RECORD = 16
@@ -19,6 +19,8 @@ class Arena:
         self.texture = Texture(gl.GL_TEXTURE_BUFFER)
         self._most = limit(gl.GL_MAX_TEXTURE_BUFFER_SIZE)
         self._buffer = Buffer()
+        # To a software renderer, a copy is only more work.
+        self._staging = None if is_software() else Buffer()
         self._grow(min(capacity, self._most))
 
     def add(self, records: NDArray[Any]) -> int:
@@ -31,7 +33,13 @@ class Arena:
         return start
 
     def write(self, start: int, records: NDArray[Any]) -> None:
-        self._buffer.write(start * RECORD, records)
+        """Writing to a buffer in use makes some drivers, such as Apple's, wait for the GPU. A copy is only queued."""
+        if self._staging is None:
+            self._buffer.write(start * RECORD, records)
+        elif records.nbytes:
+            # This gives it new storage, so it does not wait for the last copy either.
+            self._staging.replace(records)
+            self._buffer.copy_from(self._staging, records.nbytes, start * RECORD)
 
     def _grow(self, capacity: int) -> None:
         old, self._buffer = self._buffer, Buffer()

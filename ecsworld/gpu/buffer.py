@@ -31,14 +31,15 @@ class Buffer:
         gl.glBufferData(gl.GL_COPY_WRITE_BUFFER, size, None, gl.GL_DYNAMIC_DRAW)
 
     def write(self, offset: int, data: NDArray[Any]) -> None:
+        """Some drivers first wait for every draw that reads this buffer."""
         data = np.ascontiguousarray(data)
         gl.glBindBuffer(gl.GL_COPY_WRITE_BUFFER, self.id)
         gl.glBufferSubData(gl.GL_COPY_WRITE_BUFFER, offset, data.nbytes, data.ctypes.data)
 
-    def copy_from(self, other: "Buffer", size: int) -> None:
+    def copy_from(self, other: "Buffer", size: int, offset: int = 0) -> None:
         gl.glBindBuffer(gl.GL_COPY_READ_BUFFER, other.id)
         gl.glBindBuffer(gl.GL_COPY_WRITE_BUFFER, self.id)
-        gl.glCopyBufferSubData(gl.GL_COPY_READ_BUFFER, gl.GL_COPY_WRITE_BUFFER, 0, 0, size)
+        gl.glCopyBufferSubData(gl.GL_COPY_READ_BUFFER, gl.GL_COPY_WRITE_BUFFER, 0, offset, size)
 
     def delete(self) -> None:
         delete(gl.glDeleteBuffers, self.id)

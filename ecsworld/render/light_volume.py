@@ -3,6 +3,7 @@
 import numpy as np
 
 from ecsworld.gpu import gl
+from ecsworld.gpu.buffer import Buffer
 from ecsworld.gpu.texture import EDITING_UNIT, Texture, blank_texture
 from ecsworld.render.constants import LIGHT_VOLUME
 from ecsworld.render.instances import SLOTS
@@ -19,6 +20,7 @@ class LightVolume:
 
     def __init__(self) -> None:
         self._texture: Texture | None = None
+        self._staging = Buffer()
         self._holds: dict[Key, tuple[Key, Column | None]] = {}
         # Until a chunk's light is written, and so always with no voxels, everywhere is under the open sky.
         outdoors = blank_texture(gl.GL_TEXTURE_3D, gl.GL_RGBA4, 1, 1, 1)
@@ -48,8 +50,12 @@ class LightVolume:
             cells = levels | is_open * np.uint16(_OPEN)
         slot = key[0] % SLOTS, key[1] % SLOTS
         self._texture.bind(EDITING_UNIT)
+        # A copy from a buffer is only queued. A write from memory may wait for each draw that reads the texture.
+        self._staging.replace(cells)
+        gl.glBindBuffer(gl.GL_PIXEL_UNPACK_BUFFER, self._staging.id)
         gl.glTexSubImage3D(
             self._texture.kind, 0, slot[0] * SIZE, slot[1] * SIZE, 0, SIZE, SIZE, HEIGHT,
-            gl.GL_RGBA, gl.GL_UNSIGNED_SHORT_4_4_4_4, cells.ctypes.data,
+            gl.GL_RGBA, gl.GL_UNSIGNED_SHORT_4_4_4_4, None,
         )  # fmt: skip
+        gl.glBindBuffer(gl.GL_PIXEL_UNPACK_BUFFER, 0)
         self._holds[slot] = key, light
