@@ -9,6 +9,7 @@ from ecsworld.components import Material
 from ecsworld.gpu import gl
 from ecsworld.maths import from_degrees
 from ecsworld.resources.graphics import LEVELS, Graphics
+from ecsworld.resources.screen import Screen
 from ecsworld.resources.settings import Settings
 from ecsworld.systems import quality
 
@@ -113,17 +114,88 @@ def test_auto_starts_from_the_driver_and_says_so(lab, auto):
 def test_auto_keeps_high_while_frames_are_quick_despite_a_stall(lab, auto):
     assert auto(software=False) == "high"
     for _ in range(5):
-        run_frames(lab, 1, 1 / 30)
+        run_frames(lab, 1, 1 / 60)
         assert run_frames(lab, 0.25, 0.25) == "high"
 
 
 @pytest.mark.parametrize("radius_chosen", [False, True])
 def test_auto_steps_down_while_frames_are_slow_but_keeps_a_chosen_radius(lab, auto, radius_chosen):
     steps = [auto(False, radius_chosen), *(run_frames(lab, 0.5, 0.1) for _ in range(40))]
-    assert list(dict.fromkeys(steps)) == ["high", "medium", "low", "low at 75% size", "low at 50% size"]
+    scaled = [f"{level} at 75% size" for level in ("high", "medium", "low")]
+    assert list(dict.fromkeys(steps)) == ["high", *scaled, "low at 50% size"]
     assert (lab.world.resource(Settings).radius == 12) == radius_chosen
     (said,) = [message.text for message in lab.world.resource(Hud).messages if "Quality" in message.text]
     assert "50% size" in said and ("radius" in said) != radius_chosen
+
+
+def settle_on(lab, frame_time):
+    """Where `auto` ends on a machine whose frames take frame_time(graphics)."""
+    graphics = lab.world.resource(Graphics)
+    for _ in range(30):
+        run_frames(lab, 1, frame_time(graphics))
+    return str(graphics)
+
+
+@pytest.mark.parametrize(
+    ("display", "cap", "full_rate", "expected"),
+    [
+        (60, 0, 59, "high"),
+        (60, 0, 45, "high at 75% size"),
+        (60, 0, 28, "medium at 75% size"),
+        (30, 0, 30, "high"),
+        (60, 20, 20, "high"),
+        (144, 0, 100, "high at 75% size"),
+        (240, 0, 70, "high at 75% size"),
+    ],
+)
+def test_auto_aims_at_the_displays_rate_or_the_cap(lab, auto, monkeypatch, display, cap, full_rate, expected):
+    monkeypatch.setattr(lab.world.resource(Screen), "refresh_rate", display)
+    monkeypatch.setattr(lab.world.resource(Settings), "frame_cap", cap)
+    auto(software=False)
+    costs = {"high": 1, "medium": 0.6, "low": 0.3}
+    assert settle_on(lab, lambda now: costs[now.level.name] * now.scale**2 / full_rate) == expected
+    assert lab.world.resource(Settings).radius == 12
+
+
+def test_auto_halves_a_dense_displays_picture_before_it_drops_a_level(lab, auto, monkeypatch):
+    auto(software=False)
+    monkeypatch.setattr(lab.world.resource(Screen), "height", 2160)
+    assert settle_on(lab, lambda now: now.scale**2 / 20) == "high at 50% size"
+
+
+def test_auto_counts_a_missed_refresh_in_every_third_frame_as_slow(lab, auto):
+    auto(software=False)
+    for refreshes in (1, 1, 2) * 25:
+        chosen = run_frames(lab, refreshes / 60, refreshes / 60)
+    assert chosen == "high at 75% size"
+
+
+@pytest.mark.parametrize(("display", "rate", "expected"), [(60, 40, "low"), (144, 90, "high")])
+def test_auto_gives_back_resolution_and_radius_that_bought_nothing(lab, auto, monkeypatch, display, rate, expected):
+    monkeypatch.setattr(lab.world.resource(Screen), "refresh_rate", display)
+    auto(software=False)
+    assert settle_on(lab, lambda now: 1 / rate) == expected and lab.world.resource(Settings).radius == 12
+    assert {run_frames(lab, 1, 1 / rate) for _ in range(10)} == {expected}
+    assert settle_on(lab, lambda now: 0.1) == "low at 50% size"
+
+
+def test_auto_holds_a_software_renderer_to_thirty_frames_a_second(lab, auto):
+    auto(software=True)
+    assert run_frames(lab, 10, 1 / 30) == "low"
+    assert run_frames(lab, 3, 1 / 24) == "low at 75% size"
+
+
+@pytest.mark.parametrize("level", ["medium", "high"])
+def test_the_higher_levels_look_the_same_when_scaled(lab, monkeypatch, level):
+    lab.place(model(cube(Y, 2), lit=True), SPOT)
+    lab.aim(SPOT + 4 * (X + Y), SPOT)
+    lab.set_quality(level)
+    full = lab.look().pixels.astype(float)
+    lab.set_quality("auto")
+    monkeypatch.setattr(quality, "is_software", lambda: False)
+    monkeypatch.setattr(quality, "GPU_START", quality.Choice(level, 0.75, 1))
+    scaled = lab.look().pixels.astype(float)
+    assert 0 < np.abs(scaled - full).mean() < 0.04 * full.mean()
 
 
 def test_a_scaled_picture_fills_the_screen_and_a_chosen_quality_ends_the_scaling(lab, auto):

@@ -8,6 +8,8 @@ class Screen:
     width: int = 1280
     height: int = 720
     """In real pixels, whatever the display's density."""
+    refresh_rate: float = 60.0
+    """Frames a second that the display can show."""
     in_window: bool = False
     captures_pointer: bool = True
     """Whether the window holds the mouse while the game runs. If not, dragging turns the view."""
