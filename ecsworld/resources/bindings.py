@@ -48,7 +48,7 @@ EDITING_KEYS = {
     "prop_mode:undo": ("z",),
     "prop_mode:redo": ("y",),
     "prop_mode:save": ("s",),
-    "prop_mode:modifier": ("ctrl",),
+    "prop_mode:modifier": ("ctrl", "command"),
     "prop_mode:reverse": ("shift",),
     "prop_mode:switch_window": ("alt",),
 }

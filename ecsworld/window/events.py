@@ -1,18 +1,21 @@
 """Passes a window's keyboard and mouse events on to the game."""
 
+import sys
 from pathlib import Path
 from typing import Any
 
 import pyglet
 
 from ecsworld.resources.input import Clipboard, Devices, Pointer, Typed
-from ecsworld.resources.keys import ALIASES, KEYS
+from ecsworld.resources.keys import ALIASES, KEYS, MODIFIERS
+from ecsworld.window import cocoa
 
 # With Num Lock off, or unmodified as X11 reports them.
 _KEYPAD = ("insert", "end", "down", "page_down", "left", "begin", "right", "home", "up", "page_up")
 _KEYPAD_NAMES = {f"num_{name}": f"num_{digit}" for digit, name in enumerate(_KEYPAD)}
 _KEYPAD_NAMES |= {"num_next": "num_3", "num_prior": "num_9", "num_delete": "num_decimal"}
 _MAC_NAMES = {"loption": "alt", "roption": "alt"}
+_REFOCUS_SECONDS, _LONGEST_FRAME = 0.5, 0.1
 
 
 class WindowClipboard(Clipboard):
@@ -36,17 +39,42 @@ class EventRelay:
         self._window, self._devices = window, devices
         self.captured = False
         self._scrolled = 0.0
+        self._held: set[str] = set()
+        self._focused = True
+        self._refocus_in = 0.0
         mouse = pyglet.window.mouse
         self._buttons = {mouse.LEFT: "mouse_left", mouse.RIGHT: "mouse_right", mouse.MIDDLE: "mouse_middle"}
         self._buttons |= {mouse.MOUSE4: "mouse_back", mouse.MOUSE5: "mouse_forward"}
         devices.clipboard = WindowClipboard(window)
 
+    def capture(self, wanted: bool) -> None:
+        if self.captured != wanted:
+            self.captured = wanted
+            self._window.set_exclusive_mouse(wanted)
+
+    def expect_refocus(self) -> None:
+        """A change to or from full screen takes the focus away for a moment, which is no reason to pause."""
+        self._refocus_in = _REFOCUS_SECONDS
+
+    def pass_time(self, dt: float) -> None:
+        if self._refocus_in > 0:
+            # No event is read during a frame, so a long one must not use up the wait.
+            self._refocus_in -= min(dt, _LONGEST_FRAME)
+            self._devices.lost_focus |= self._refocus_in <= 0 and not self._focused
+
     def on_key_press(self, symbol: int, modifiers: int) -> bool:
-        self._devices.events.append((_key(symbol), True))
+        key, under_command = _key(symbol), bool(modifiers & pyglet.window.key.MOD_COMMAND)
+        if key != "command" and under_command != ("command" in self._held):
+            # It went down or up while the system had the keyboard, as during Cmd-Tab.
+            self._record("command", under_command)
+        self._record(key, True)
+        if under_command:
+            # macOS reports no release while Cmd is down, except of a modifier. So no other key is left held.
+            self._release(self._held.difference(MODIFIERS))
         return True  # Or pyglet would close the window on Escape.
 
     def on_key_release(self, symbol: int, modifiers: int) -> None:
-        self._devices.events.append((_key(symbol), False))
+        self._record(_key(symbol), False)
 
     def on_text(self, text: str) -> None:
         self._devices.events.append(Typed(text))
@@ -62,11 +90,11 @@ class EventRelay:
 
     def on_mouse_motion(self, x: float, y: float, dx: float, dy: float) -> None:
         if self.captured:
-            self.on_mouse_drag(x, y, dx, dy, 0, 0)
+            self._turn(dx, dy)
         self._point(x, y)
 
     def on_mouse_drag(self, x: float, y: float, dx: float, dy: float, buttons: int, modifiers: int) -> None:
-        self._devices.motion = self._devices.motion[0] + dx, self._devices.motion[1] + dy
+        self._turn(*cocoa.drag_as_motion(self._window, dx, dy) if sys.platform == "darwin" else (dx, dy))
         self._point(x, y)
 
     def on_mouse_scroll(self, x: float, y: float, scroll_x: float, scroll_y: float) -> None:
@@ -80,11 +108,30 @@ class EventRelay:
     def on_file_drop(self, x: float, y: float, paths: list[str]) -> None:
         self._devices.dropped += map(Path, paths)
 
+    def on_activate(self) -> None:
+        self._focused = True
+        if not self.captured:
+            # On macOS pyglet has just captured it again, if it was captured when the focus left.
+            self._window.set_exclusive_mouse(False)
+
     def on_deactivate(self) -> None:
-        self._devices.lost_focus = True
+        self._focused = False
+        self._release(set(self._held))
+        self._devices.lost_focus |= self._refocus_in <= 0
 
     def on_hide(self) -> None:
         self._devices.lost_focus = True
+
+    def _record(self, key: str, down: bool) -> None:
+        (self._held.add if down else self._held.discard)(key)
+        self._devices.events.append((key, down))
+
+    def _release(self, keys: set[str]) -> None:
+        for key in sorted(keys):
+            self._record(key, False)
+
+    def _turn(self, dx: float, dy: float) -> None:
+        self._devices.motion = self._devices.motion[0] + dx, self._devices.motion[1] + dy
 
     def _point(self, x: float, y: float) -> None:
         if self.captured:

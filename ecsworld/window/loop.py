@@ -1,6 +1,8 @@
 """Runs frames from pyglet's clock."""
 
+import sys
 from collections.abc import Callable
+from functools import partial
 from time import perf_counter
 from typing import Any
 
@@ -8,6 +10,7 @@ import pyglet
 
 from ecsworld.app import App
 from ecsworld.gpu import gl
+from ecsworld.render.precompiling import precompile
 from ecsworld.render.programs import Programs
 from ecsworld.resources.graphics import Graphics
 from ecsworld.resources.input import Devices
@@ -16,7 +19,8 @@ from ecsworld.resources.settings import Settings
 from ecsworld.resources.time import STEP, Time
 from ecsworld.ui.canvas import Canvas
 from ecsworld.ui.loading import paint_loading
-from ecsworld.window.context import set_full_screen
+from ecsworld.window import cocoa
+from ecsworld.window.context import refresh_rate, set_full_screen
 from ecsworld.window.events import EventRelay
 from ecsworld.window.resting import BRISK, Rest
 from ecsworld.window.signals import Stop
@@ -34,6 +38,7 @@ class Loop:
     def __init__(self, window: Any, stop: Stop | None = None) -> None:
         self._window, self._stop = window, Stop() if stop is None else stop
         self._close_asked = self._hidden = self._exposed = self._resting = self._full_screen = False
+        self._moved = False
         self._vsync: bool = window.vsync
         self._began = self._due = 0.0
         self._frame: Callable[[float], float | None] = lambda dt: None
@@ -42,6 +47,7 @@ class Loop:
         window.push_handlers(
             on_close=self._on_close,
             on_hide=lambda: setattr(self, "_hidden", True),
+            on_move=lambda *_: setattr(self, "_moved", True),
             on_show=self._on_show,
             on_expose=self._on_expose,
             on_resize=self._on_expose,
@@ -77,23 +83,29 @@ class Loop:
     def play(self, app: App, frames: int | None, may_close: Callable[[], bool] = lambda: True) -> None:
         """Ticks the app until the window is closed or Screen.closing is set, or for so many frames."""
         screen, time, settings = app.resource(Screen), app.resource(Time), app.resource(Settings)
-        screen.in_window = True
+        screen.in_window = self._moved = True
+        programs, compiled_for = app.world.try_resource(Programs), settings.quality
+        if programs is not None:
+            reports = (("Compiling shaders", done) for done in precompile(programs, compiled_for))
+            self.wait(partial(next, reports, None))
         relay, rest = EventRelay(self._window, app.resource(Devices)), Rest(app)
 
-        def capture(wanted: bool) -> None:
-            if relay.captured != wanted:
-                relay.captured = wanted
-                self._window.set_exclusive_mouse(wanted)
-
         def frame(dt: float) -> float | None:
+            nonlocal compiled_for
             if screen.closing or (frames is not None and time.frame >= frames):
                 return None
-            self._apply(settings)
+            relay.pass_time(dt)
+            self._apply(settings, relay)
+            if programs is not None and compiled_for != settings.quality:
+                compiled_for = settings.quality
+                list(precompile(programs, compiled_for))
+            if self._moved:
+                self._moved, screen.refresh_rate = False, refresh_rate(self._window) or screen.refresh_rate
             width, height = (max(side, 1) for side in self._window.get_framebuffer_size())
             if (width, height) != (screen.width, screen.height):
                 screen.width, screen.height = width, height
                 # The pointer is held at the window's old middle until it is captured afresh, below.
-                capture(False)
+                relay.capture(False)
             rested, self._resting = self._resting, time.paused or self._hidden
             if self._resting:
                 screen.stale, self._exposed = screen.stale or self._exposed or not rested, False
@@ -102,7 +114,7 @@ class Loop:
                 app.tick(min(dt, STEP) if rested else dt)
                 self._window.flip()
                 delay = 1 / settings.frame_cap if settings.frame_cap else 0.0
-            capture(screen.captures_pointer and not (time.paused or screen.pointer_free or self._hidden))
+            relay.capture(screen.captures_pointer and not (time.paused or screen.pointer_free or self._hidden))
             return 0.0 if screen.closing else delay
 
         self._window.push_handlers(relay)
@@ -112,16 +124,19 @@ class Loop:
             self._run(frame)
         finally:
             self._resting, self._may_close = False, lambda: True
-            capture(False)
+            relay.capture(False)
             self._window.pop_handlers()
             self._window.pop_handlers()
 
-    def _apply(self, settings: Settings) -> None:
+    def _apply(self, settings: Settings, relay: EventRelay) -> None:
         if self._vsync != settings.vsync:
             self._vsync = settings.vsync
             self._window.set_vsync(settings.vsync)
         if self._full_screen != settings.full_screen:
             self._full_screen = settings.full_screen
+            relay.expect_refocus()
+            # On macOS the window is made anew, and would not have the pointer.
+            relay.capture(False)
             set_full_screen(self._window, settings.full_screen)
 
     def _run(self, frame: Callable[[float], float | None]) -> None:
@@ -162,7 +177,10 @@ class Loop:
         self._due = due
         pyglet.clock.unschedule(self._step)
         # Never zero, or the clock would call it again before any event is read.
-        pyglet.clock.schedule_once(self._step, max(due - perf_counter(), 1e-6))
+        delay = max(due - perf_counter(), 1e-6)
+        pyglet.clock.schedule_once(self._step, delay)
+        if sys.platform == "darwin":
+            cocoa.sleep_for(delay)
 
     def _wake(self, *_: object) -> None:
         if self._resting and self._due > self._began + BRISK:
