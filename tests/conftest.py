@@ -16,7 +16,8 @@ pytest.register_assert_rewrite("support")
 settings.register_profile("ecsworld", deadline=None, derandomize=True, suppress_health_check=list(HealthCheck))
 settings.load_profile("ecsworld")
 
-_DROPPED = ("DISPLAY", "WAYLAND_DISPLAY", "ECSWORLD_HOME")
+# Under Wine, a child process needs DISPLAY for any OpenGL at all.
+_DROPPED = ("WAYLAND_DISPLAY", "ECSWORLD_HOME") + ("DISPLAY",) * (os.name != "nt")
 USER_ENVIRONMENT = pytest.StashKey[dict]()
 
 
