@@ -73,4 +73,6 @@ class Landscape:
             generated = self.terrain.column(*key, levelling.tree_limits, levelling.leaves_standing)
         else:
             generated = self.terrain.column(*key, levelling.tree_limits)
-        return levelling.apply(generated, self.states, self._filler)
+        return levelling.apply(
+            generated, lambda dx, dz: self._column((key[0] + dx, key[1] + dz), ()), self.states, self._filler
+        )

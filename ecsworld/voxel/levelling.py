@@ -1,7 +1,10 @@
-"""Flattens generated ground under pads, and slopes it back to its own height around them."""
+"""Flattens generated ground under pads, and slopes it back to its own height around them.
+
+A pad is dry, and any liquid that the digging would lay bare gets a wall.
+"""
 
 import math
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from typing import NamedTuple
 
 import numpy as np
@@ -22,6 +25,7 @@ CLEARING = 4.5
 """No tree stands this close to a pad."""
 SOIL = 4
 """Blocks at the top of the ground that move with it."""
+_INSIDE = slice(1, -1)
 
 
 class Pad(NamedTuple):
@@ -63,8 +67,9 @@ class Levelling:
         limits, nearest = self._limits_at(span + key[0] * SIZE, span[:, None] + key[1] * SIZE)
         self.tree_limits = np.where(nearest < CLEARING, np.array([1, 0])[:, None, None], limits)
         """For Terrain.column."""
-        inside = slice(TREE_REACH, -TREE_REACH)
-        self._limits, self._nearest = limits[:, inside, inside], nearest[inside, inside]
+        # A border of one block shows which liquids the digging in the next chunk lays bare.
+        padded = slice(TREE_REACH - 1, 1 - TREE_REACH)
+        self._limits, self._nearest = limits[:, padded, padded], nearest[padded, padded]
 
     def leaves_standing(self, foot: Cell) -> bool:
         """Whether what a generator stood there stays: it is clear of the pads, on ground that is not moved."""
@@ -85,27 +90,57 @@ class Levelling:
         limits = np.where(nearest <= VERGE, tops[distances.argmin(axis=0)], np.rint([low, high]))
         return np.clip(limits, -1, HEIGHT - 2).astype(np.int64), nearest
 
-    def apply(self, generated: Column, states: Sequence[BlockState], filler: int) -> Column:
-        """filler makes ground where a pad stands over none."""
-        cells = generated.dense()
+    def apply(
+        self, generated: Column, beside: Callable[[int, int], Column], states: Sequence[BlockState], filler: int
+    ) -> Column:
+        """beside gives a neighbouring chunk as generated, by its offset.
+
+        filler makes ground where a pad stands over none, and the walls that hold liquids back.
+        """
+        cells = np.pad(generated.dense(), ((0, 0), (1, 1), (1, 1)), "edge")
+        liquid = np.array([state.type.shape == "liquid" for state in states])
+        # Nothing is dug below the lowest pad, so only a liquid above that can be laid bare.
+        spills = liquid[cells[self._pads[0].top :]].any()
+        if spills:
+            cells[:, _INSIDE, 0], cells[:, _INSIDE, -1] = beside(-1, 0).dense()[..., -1], beside(1, 0).dense()[..., 0]
+            cells[:, 0, _INSIDE], cells[:, -1, _INSIDE] = beside(0, -1).dense()[:, -1], beside(0, 1).dense()[:, 0]
+        shaped = self._shape(cells, states, filler)
+        result = shaped[:, _INSIDE, _INSIDE]
+        if spills:
+            holds = liquid | [state.type.solid for state in states]
+            opened = holds[cells] & ~holds[shaped]
+            bare = opened[:, _INSIDE, :-2] | opened[:, _INSIDE, 2:] | opened[:, :-2, _INSIDE] | opened[:, 2:, _INSIDE]
+            result[bare & liquid[result]] = filler
+        return Column.from_dense(np.ascontiguousarray(result))
+
+    def _shape(self, cells: Array, states: Sequence[BlockState], filler: int) -> Array:
+        """Each pillar of cells is moved by itself."""
         firm = np.array([state.type.solid and not state.type.tree for state in states])[cells]
         rooted = np.array([state.type.shape == "plant" for state in states])[cells]
+        liquid = np.array([state.type.shape == "liquid" for state in states])
         has_ground, under = firm.any(axis=0), self._nearest <= VERGE
         old = np.where(has_ground, HEIGHT - 1 - firm[::-1].argmax(axis=0), self._limits[0])
         new = np.where(has_ground | under, np.clip(old, *self._limits), old)
         y = np.arange(HEIGHT)[:, None, None]
+        # Beside a pad, a sea or a river keeps its bed, and any ice on it.
+        flooded = (liquid[cells] & (y >= old - SOIL)).any(axis=0)
+        new = np.where(flooded & ~under, np.maximum(old, new), new)
 
         # The soil, with any plant on it, slides up or down, and the layer beneath it stretches to follow.
         source = np.clip(np.maximum(y + old - new, np.minimum(y, old - SOIL)), 0, HEIGHT - 1)
         slid = np.take_along_axis(cells, source, axis=0)
-        result = np.where((y <= new) & (new != old), slid, cells)
+        result: Array = np.where((y <= new) & (new != old), slid, cells)
         result[(y > new) & ((y <= old) | rooted) & (new != old)] = AIR
         keeps_plant = (y == new + 1) & np.take_along_axis(rooted, source, axis=0)
         result[keeps_plant] = slid[keeps_plant]
         # A cave just below would otherwise be left open by the digging, or stretched by the filling.
-        result[(result == AIR) & (y <= new) & (y > np.minimum(new, old) - SOIL) & (under | (new != old))] = filler
+        packed = (y <= new) & (y > np.minimum(new, old) - SOIL) & (under | (new != old))
+        result[packed & (result == AIR)] = filler
+        # The water under ice must not slide with it, and over a bottomless sea the floor itself would be water.
+        result[liquid[result] & (y <= new) & ((source != y) | packed & ~has_ground)] = filler
+        result[(y > new) & under & liquid[result]] = AIR
         result[(y == new + 1) & (self._nearest < 0.6) & keeps_plant] = AIR
-        return Column.from_dense(result)
+        return result
 
 
 def surface_of(column: Column, x: int, z: int, states: Sequence[BlockState]) -> float | None:
