@@ -3,8 +3,6 @@
 import math
 from dataclasses import dataclass, field
 
-import numpy as np
-
 from ecsworld.components import Body, Transform
 from ecsworld.components.props import Fitting, Resting
 from ecsworld.ecs.entity import Entity
@@ -12,16 +10,14 @@ from ecsworld.ecs.world import World
 from ecsworld.events import PropFailed
 from ecsworld.models.prepared import Prepared
 from ecsworld.physics.hierarchy import MOVED
+from ecsworld.props.fitting import LARGEST_PAD, pad_under
 from ecsworld.props.placements import Placements
 from ecsworld.resources.backlog import Backlog
 from ecsworld.resources.solids import Solids
 from ecsworld.resources.transforms import Transforms
-from ecsworld.voxel.layout import HEIGHT, Array, Key
+from ecsworld.voxel.layout import Array, Key
 from ecsworld.voxel.levelling import Pad
 from ecsworld.voxel.store import VoxelStore
-
-LARGEST = 512
-"""Blocks across."""
 
 
 @dataclass(slots=True)
@@ -62,19 +58,11 @@ def fitting_removed(world: World, entity: Entity, fitting: Fitting) -> None:
 
 
 def _pad_under(world: World, entity: Entity, prepared: Prepared, matrix: Array) -> Pad | None:
-    turn, origin = matrix[:3, :3], matrix[:3, 3]
-    # The pad lies along whichever of the model's axes is the most nearly level.
-    axis = turn[:, int(np.argmin(np.abs(turn[1]) / np.maximum(np.linalg.norm(turn, axis=0), 1e-30)))]
-    angle = round(math.atan2(axis[2], axis[0]), 3)
-    along, across = np.array([math.cos(angle), 0, math.sin(angle)]), np.array([-math.sin(angle), 0, math.cos(angle)])
-    (back, front), (left, right) = prepared.span(along @ turn), prepared.span(across @ turn)
-    x, _, z = (origin + along * (back + front) / 2 + across * (left + right) / 2).tolist()
-    top = math.floor(origin[1] + prepared.span(turn[1])[0] + world.get(entity, Fitting).sink + 0.5) - 1
-    if max(front - back, right - left) > LARGEST or not 0 <= top < HEIGHT - 1:
-        message = f"Ground is levelled under props up to {LARGEST} blocks across, whose base is within y = 1..255."
+    pad = pad_under(prepared, matrix, world.get(entity, Fitting).sink)
+    if pad is None:
+        message = f"Ground is levelled under props up to {LARGEST_PAD} blocks across, whose base is within y = 1..255."
         world.emit(PropFailed(entity, "level_ground", message))
-        return None
-    return Pad(top, round(x, 1), round(z, 1), round((front - back) / 2, 1), round((right - left) / 2, 1), angle)
+    return pad
 
 
 def _lay(world: World, pads: dict[Entity, Pad | None]) -> bool:

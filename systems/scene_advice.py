@@ -5,37 +5,45 @@ import math
 import numpy as np
 
 from ecsworld.components import Body, Player, Transform
+from ecsworld.ecs.entity import Entity
 from ecsworld.ecs.world import World
 from ecsworld.editing import measuring
 from ecsworld.events import PropBuilt
 from ecsworld.maths import Vec3, angles_towards, linear_part
 from ecsworld.models.prepared import Prepared
 from ecsworld.props.audit import size_problems
+from ecsworld.props.burial import PlacedProp, burial_problems
 from ecsworld.props.placements import Placements
+from ecsworld.resources.backlog import Backlog
 from ecsworld.resources.faults import Faults
 from ecsworld.resources.opening import Opening
 from ecsworld.resources.solids import Solids
 from ecsworld.resources.time import Time
-from ecsworld.resources.voxels import Voxels
+from ecsworld.resources.transforms import Transforms
 from ecsworld.scene.spawning import OpenScene
-from ecsworld.scene.spec import PropSpec, Scene
-from ecsworld.voxel.layout import HEIGHT, Array
+from ecsworld.scene.spec import PropSpec
+from ecsworld.voxel.layout import Array
+from ecsworld.voxel.store import VoxelStore
 
 FURTHEST_STEP = 60.0
 OPENING_SECONDS = 5.0
-ROCK = ("grass", "dirt", "sand", "stone", "sandstone", "bedrock")
+
+
+class NewlyBuilt(set[Entity]):
+    """The scene's props that have yet to be looked at for burial."""
 
 
 def advise(world: World, event: PropBuilt) -> None:
     opened, placement = world.resource(OpenScene), world.resource(Placements).of.get(event.prop)
     scene, spec, transform = opened.scene, opened.specs.get(event.prop), world.try_get(event.prop, Transform)
-    if not (scene and placement and transform and isinstance(spec, PropSpec)) or spec.parent or placement.asset.error:
+    if not (scene and placement and transform and isinstance(spec, PropSpec)) or placement.asset.error:
+        return
+    world.resource(NewlyBuilt).add(event.prop)
+    if spec.parent:
         return
     prepared, turn = placement.asset.prepared, linear_part(transform.rotation, transform.scale)
     for problem in size_problems(scene, spec, prepared, turn):
         world.resource(Faults).advise(str(problem))
-    if len(spec.position) == 3 and not spec.level_ground:
-        _warn_if_buried(world, scene, spec, transform.position + Vec3(0, prepared.span(turn[1])[1], 0))
     if (
         scene.player.position is None
         and not isinstance(scene.player.look_at, tuple)
@@ -58,11 +66,20 @@ def face_target(world: World, event: PropBuilt) -> None:
         _face(world, player, transform.position, Vec3(*middle.tolist()))
 
 
-def _warn_if_buried(world: World, scene: Scene, spec: PropSpec, top: Vec3) -> None:
-    if top.y < HEIGHT and world.resource(Voxels).get((top.x, max(top.y, 0), top.z)) in ROCK:
-        ground = world.resource(Solids).surface(top.x, top.z, 0.0)
-        message = f"This prop is underground: the surface here is at y = {ground:g}. [x, z] would stand it there."
-        world.resource(Faults).advise(str(scene.problem((*spec.key, "position"), message, "warning")))
+def warn_of_burial(world: World, dt: float) -> None:
+    """Waits for every prop, since any of them may level the ground under another, or be its parent."""
+    built, backlog = world.resource(NewlyBuilt), world.resource(Backlog)
+    if not built or backlog.get("props") or backlog.get("levelling"):
+        return
+    opened, placements, transforms = world.resource(OpenScene), world.resource(Placements), world.resource(Transforms)
+    placed = [
+        PlacedProp(spec, placements.of[entity].asset.prepared, transforms.matrices[transforms.row_of[entity]])
+        for entity, spec in opened.specs.items()
+        if entity in built and isinstance(spec, PropSpec) and entity in placements.of and entity in transforms.row_of
+    ]
+    built.clear()
+    for problem in burial_problems(opened.scene, placed, world.resource(VoxelStore)) if opened.scene else ():
+        world.resource(Faults).advise(str(problem))
 
 
 def _step_back(world: World, prepared: Prepared, turn: Array, origin: Vec3) -> None:

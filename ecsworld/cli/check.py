@@ -2,23 +2,30 @@
 
 import sys
 from contextlib import closing
+from functools import partial
 from operator import attrgetter
 from pathlib import Path
 
+from ecsworld.app import App
 from ecsworld.errors import EcsworldError, printable
+from ecsworld.events import Started
 from ecsworld.images import read_rgba
 from ecsworld.launch import Launch, build_app, read_scene_for
 from ecsworld.props.audit import audit
 from ecsworld.render.skybox import FACE_LIMIT
 from ecsworld.resources.block_textures import BlockTextures
+from ecsworld.resources.opening import Opening
 from ecsworld.resources.settings import Settings
+from ecsworld.scene.spec import Scene
+from ecsworld.systems.terrain_changes import settle_terrain
+from ecsworld.voxel.store import VoxelStore
 
 
 def run_check(launch: Launch, path: Path) -> None:
     with closing(build_app(launch, lockstep=True)) as app:
         scene = read_scene_for(app, path)
         pack_problems = BlockTextures().use_pack(str(app.resource(Settings).texture_pack or ""))
-    problems = [*scene.problems, *audit(scene)]
+        problems = [*scene.problems, *audit(scene, partial(_open_land, app, launch, scene))]
     for image in dict.fromkeys(scene.world.skybox or ()):
         try:
             read_rgba(image, FACE_LIMIT)
@@ -34,6 +41,15 @@ def run_check(launch: Launch, path: Path) -> None:
         raise EcsworldError(f"{path}: {_count(errors, 'error')} and {_count(warnings, 'warning')}.")
     contents = f"{_count(len(scene.props), 'prop')} and {_count(len(scene.lights), 'light')}"
     print(printable(f"{path}: OK, with {contents}; {_count(warnings, 'warning')}."))
+
+
+def _open_land(app: App, launch: Launch, scene: Scene) -> VoxelStore:
+    opening = app.resource(Opening)
+    if launch.seed is None and scene.world.seed is not None:
+        opening.seed = scene.world.seed
+    opening.terrain = launch.terrain or scene.world.terrain or opening.terrain
+    settle_terrain(app.world, Started())
+    return app.resource(VoxelStore)
 
 
 def _count(number: int, noun: str) -> str:

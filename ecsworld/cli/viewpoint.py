@@ -10,10 +10,10 @@ from ecsworld.errors import BadValueError, NotFoundError
 from ecsworld.maths import Vec3
 from ecsworld.offscreen import Offscreen
 from ecsworld.props.api import Props
+from ecsworld.props.burial import is_in_ground
 from ecsworld.props.placements import Placements
 from ecsworld.resources.solids import Solids
-from ecsworld.resources.voxels import Voxels
-from ecsworld.systems.scene_advice import ROCK
+from ecsworld.voxel.store import VoxelStore
 
 log = logging.getLogger(__name__)
 
@@ -60,7 +60,7 @@ def _middle_of(world: World, name: str) -> Vec3:
 
 
 def _warn_if_buried(world: World, eye: Vec3) -> None:
-    """From there one sees through the ground, which looks like a fault."""
-    if (voxels := world.try_resource(Voxels)) is not None and voxels.get(eye) in ROCK:
-        ground = world.resource(Solids).surface(eye.x, eye.z, 0.0)
+    """From there one sees only the block."""
+    store = world.try_resource(VoxelStore)
+    if store and is_in_ground(store, eye) and (ground := world.resource(Solids).surface(eye.x, eye.z, 0.0)) is not None:
         log.warning("--position is inside the ground: the surface here is at y = %g. X,Z would stand on it.", ground)

@@ -1,4 +1,4 @@
-"""Checks a scene's props against their models, without a world."""
+"""Checks a scene's props against their models and the land, without running the game."""
 
 from collections.abc import Callable, Iterator
 from pathlib import Path
@@ -10,15 +10,19 @@ from ecsworld.errors import BadValueError
 from ecsworld.gltf import ModelError
 from ecsworld.maths import Vec3, from_degrees, linear_part
 from ecsworld.models.prepared import Prepared, load_prepared
+from ecsworld.props.burial import PlacedProp, burial_problems, lay_out, may_be_buried
 from ecsworld.props.fitting import scale_for_height
 from ecsworld.scene.spec import Problem, PropSpec, Scene
 from ecsworld.voxel.layout import Array
+from ecsworld.voxel.store import VoxelStore
 
 SMALLEST, LARGEST = 0.05, 500.0
 """Metres. A prop outside these was probably made in other units."""
 
 
-def audit(scene: Scene) -> Iterator[Problem]:
+def audit(scene: Scene, open_store: Callable[[], VoxelStore]) -> Iterator[Problem]:
+    """open_store gives the land that the scene would open on. It is called only if a prop may be buried."""
+    placed: list[PlacedProp] = []
     not_found = {problem.key for problem in scene.problems if problem.kind == "model"}
     models: dict[Path, Prepared | ModelError] = {}
     turns: dict[str | None, Array] = {}
@@ -42,6 +46,13 @@ def audit(scene: Scene) -> Iterator[Problem]:
             yield scene.problem(key, str(found), "model")
         else:
             yield from _audit_prop(scene, prop, found, turn)
+            placed.append(PlacedProp(prop, found, np.identity(4)))
+            placed[-1].matrix[:3, :3] = turn
+    sound = len(placed) == len(scene.props) and all(problem.kind == "warning" for problem in scene.problems)
+    if sound and any(map(may_be_buried, scene.props)):
+        store = open_store()
+        lay_out(placed, store.landscape)
+        yield from burial_problems(scene, placed, store)
 
 
 def _audit_prop(scene: Scene, prop: PropSpec, prepared: Prepared, turn: Array) -> Iterator[Problem]:

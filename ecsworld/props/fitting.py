@@ -11,8 +11,13 @@ from ecsworld.ecs.world import World
 from ecsworld.errors import BadValueError
 from ecsworld.maths import Vec3, linear_part
 from ecsworld.models.prepared import Prepared
-from ecsworld.voxel.layout import Array
+from ecsworld.voxel.landscape import Landscape
+from ecsworld.voxel.layout import HEIGHT, Array
+from ecsworld.voxel.levelling import Pad
 from ecsworld.voxel.store import VoxelStore
+
+LARGEST_PAD = 512
+"""Blocks across."""
 
 
 def fit_prop(world: World, entity: Entity, prepared: Prepared, fitting: Fitting) -> None:
@@ -29,17 +34,20 @@ def fit_prop(world: World, entity: Entity, prepared: Prepared, fitting: Fitting)
 
 
 def _rest_on_ground(world: World, entity: Entity, transform: Transform, prepared: Prepared, fitting: Fitting) -> None:
-    """Edits play no part, and a prop that levels ignores other pads, so the order of loading cannot matter."""
-    landscape, (x, _, z) = world.resource(VoxelStore).landscape, transform.position
-    ground = landscape.surface(x, z, levelled=not fitting.levels_ground)
-    if ground is None:
-        ground = landscape.terrain.spawn().position[1]
-    if fitting.levels_ground:
-        ground = math.ceil(ground)
-    else:
+    x, _, z = transform.position
+    ground = ground_under(world.resource(VoxelStore).landscape, x, z, fitting.levels_ground)
+    if not fitting.levels_ground:
         world.add(entity, Resting(x, z, ground))
     lowest = prepared.span(linear_part(transform.rotation, transform.scale)[1])[0]
     transform.position.y = ground - lowest - fitting.sink
+
+
+def ground_under(landscape: Landscape, x: float, z: float, levels_ground: bool) -> float:
+    """Edits play no part, and a prop that levels ignores other pads, so the order of loading cannot matter."""
+    ground = landscape.surface(x, z, levelled=not levels_ground)
+    if ground is None:
+        ground = landscape.terrain.spawn().position[1]
+    return math.ceil(ground) if levels_ground else ground
 
 
 def scale_for_height(prepared: Prepared, turn: Array, height: float) -> float:
@@ -55,3 +63,18 @@ def _inherited(world: World, entity: Entity) -> Array:
     while (parent := world.try_get(entity, Parent)) and (above := world.try_get(parent.entity, Transform)):
         entity, turn = parent.entity, linear_part(above.rotation, above.scale) @ turn
     return turn
+
+
+def pad_under(prepared: Prepared, matrix: Array, sink: float) -> Pad | None:
+    """None if the prop is too large, too high or too low to have one."""
+    turn, origin = matrix[:3, :3], matrix[:3, 3]
+    # The pad lies along whichever of the model's axes is the most nearly level.
+    axis = turn[:, int(np.argmin(np.abs(turn[1]) / np.maximum(np.linalg.norm(turn, axis=0), 1e-30)))]
+    angle = round(math.atan2(axis[2], axis[0]), 3)
+    along, across = np.array([math.cos(angle), 0, math.sin(angle)]), np.array([-math.sin(angle), 0, math.cos(angle)])
+    (back, front), (left, right) = prepared.span(along @ turn), prepared.span(across @ turn)
+    x, _, z = (origin + along * (back + front) / 2 + across * (left + right) / 2).tolist()
+    top = math.floor(origin[1] + prepared.span(turn[1])[0] + sink + 0.5) - 1
+    if max(front - back, right - left) > LARGEST_PAD or not 0 <= top < HEIGHT - 1:
+        return None
+    return Pad(top, round(x, 1), round(z, 1), round((front - back) / 2, 1), round((right - left) / 2, 1), angle)

@@ -16,6 +16,7 @@ from ecsworld.launch import Launch
 from ecsworld.paths import ASSETS
 from ecsworld.props.audit import audit
 from ecsworld.scene.spawning import OpenScene
+from ecsworld.voxel.store import VoxelStore
 from fuzzing import mod, playing
 from fuzzing.cases import Outcome, small_files
 from fuzzing.mutating import Values, damaged, how_many
@@ -95,7 +96,8 @@ class Cases:
             return "refused"
         with playing.played(app, drawn):
             if drawn:
-                assert all(str(problem).isprintable() for problem in audit(app.resource(OpenScene).scene))
+                problems = audit(app.resource(OpenScene).scene, lambda: app.resource(VoxelStore))
+                assert all(str(problem).isprintable() for problem in problems)
         return "loaded"
 
 
