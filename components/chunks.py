@@ -46,6 +46,8 @@ class Walls:
     x: int
     z: int
     sides: Array
+    spans: Array
+    """What is underground, as voxel/caves.py describes it."""
 
 
 @dataclass(slots=True)

@@ -35,7 +35,7 @@ def _terrain() -> None:
 def _meshes() -> None:
     import numpy as np
 
-    from ecsworld.voxel import culling
+    from ecsworld.voxel import caves, culling
     from ecsworld.voxel.builder import build_chunk
     from ecsworld.voxel.column import Column
     from ecsworld.voxel.definitions import AIR_TYPE
@@ -47,6 +47,8 @@ def _meshes() -> None:
     culling.find_visible(culling.mesh_grid(), eye, planes, 1.0, *culling.sight_buffers(1), rows)
     culling.find_within(corners, np.zeros(0, bool), eye, planes, rows)
     culling.list_draws(rows, corners, np.zeros((0, 3), np.int32), eye, eye, eye, culling.draw_lists(0))
+    grid, spans = np.zeros((0, 0), np.int32), np.zeros((0, *caves.SPANS_SHAPE), np.uint8)
+    caves.find_caps(grid, spans, eye, 1.0, 1.0, 0, np.zeros((0, 4), np.float32))
 
 
 def _props() -> None:

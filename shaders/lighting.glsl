@@ -24,18 +24,28 @@ vec3 ambient_light(vec3 normal, vec2 levels) {
     return (outdoors * brightness(levels.x) + flame_light(levels)) * facing;
 }
 
+// Sky light falls with depth, and so does the sun, which still gives a deep seabed its relief.
+float sun_through_water(float sky_level) {
+    return smoothstep(0.1, 0.9, sky_level);
+}
+
 // How much of the sun or moon can get to a place, judged from its sky light. With shadow maps this only
 // keeps light out of caves, whose roofs may lie beyond the maps, and dims it under water.
 float open_to_sky(float sky_level) {
 #ifdef SHADOWS
-    return smoothstep(0.1, 0.9, sky_level);
+    return sun_through_water(sky_level);
 #else
     return smoothstep(0.7, 1.0, sky_level);
 #endif
 }
 
-// What is left of each colour under water. Sky light falls by a level a block there, so it tells the depth.
+// What is left of each colour under water. Sky light falls by a level a block near the top, so it tells the depth.
 vec3 water_tint(float sky_level) {
     float depth = min((1.0 - sky_level) * float(MAX_LIGHT), 9.0) + 1.0;
     return exp(-depth * vec3(0.42, 0.07, 0.0)) * vec3(0.85, 1.0, 1.15);
+}
+
+// How much of what is behind it a surface hides. Seen from a cave, an unlit one fades to black and not into the sky.
+float cover_at(float presence, float sky_level) {
+    return mix(presence, 1.0, frame.cave.x * max(1.0 - sky_level / frame.cave.y, 0.0));
 }

@@ -47,5 +47,7 @@ void main() {
         hidden += max(rise - 0.1, 0.0) * max(1.0 - squared / (4.0 * RADIUS * RADIUS), 0.0);
         spoke = next_spoke(spoke);
     }
-    color.r = 1.0 - min(hidden * 1.5 / float(TAPS), 0.55) * (1.0 - smoothstep(FADES_BY * 0.5, FADES_BY, point.z));
+    // Corners that a liquid hides must not show through it.
+    float shown = (1.0 - smoothstep(FADES_BY * 0.5, FADES_BY, point.z)) * exp(-point.z * frame.liquid.w);
+    color.r = 1.0 - min(hidden * 1.5 / float(TAPS), 0.55) * shown;
 }

@@ -11,6 +11,7 @@ struct Corner {
     vec2 levels;     // sky and block light, 0..1
     float openness;  // 0 in a tight corner, 1 in the open
     vec3 flow;       // which way a liquid runs over the face, if it does; down a side, as long as that is tall
+    vec2 scatter;    // two numbers in 0..1 that differ from block to block
     uint flags;
     bool plant;
 };
@@ -43,9 +44,10 @@ Corner unpack_corner(int vertex) {
     ivec3 block = ivec3(uvec3(quad.x, quad.x >> Y_SHIFT, quad.x >> Z_SHIFT)) - frame.eye_block.xyz;
     block.xz = ((block.xz + WRAP / 2) & (WRAP - 1)) - WRAP / 2;
     vec3 middle = vec3(block) + 0.5 + corner.normal * (0.5 - float(quad.w >> INSET_SHIFT & 15u) / 16.0);
+    uvec2 scatter = quad.x * uvec2(2654435761u, 2246822519u);
+    corner.scatter = vec2((scatter ^ scatter << 13) >> 28) / 16.0;
     if (corner.plant) {
-        uvec2 scatter = quad.x * uvec2(2654435761u, 2246822519u);
-        middle.xz += (vec2((scatter ^ scatter << 13) >> 28) - 7.5) / 48.0;
+        middle.xz += (corner.scatter * 16.0 - 7.5) / 48.0;
         right *= 0.84;
     }
 

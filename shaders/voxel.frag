@@ -71,7 +71,7 @@ void main() {
 #else
     surface.a = 1.0;
 #endif
-    color = vec4(finish(mix(surface.rgb, haze.rgb, haze.a)), 1.0) * surface.a * clamp(presence, 0.0, 1.0);
+    color = vec4(finish(mix(surface.rgb, haze.rgb, haze.a)), 1.0) * (surface.a * clamp(presence, 0.0, 1.0)).xxxy;
 #if !defined(BLENDED) && !defined(FINE)
     color.rgb = to_srgb(color.rgb);
 #endif

@@ -10,10 +10,11 @@
 #include "voxel_varyings.glsl"
 
 #ifdef FINE
-const float GLOW = 2.6;
+const float GLOW = 2.6, LAVA_GLOW = 1.8;
 #else
-const float GLOW = 1.7;
+const float GLOW = 1.7, LAVA_GLOW = 1.6;
 #endif
+const vec3 EMBER = vec3(1.5, 0.5, 0.16);
 
 #ifdef SHADOWS
 void place_in_cascades(Corner corner) {
@@ -30,6 +31,28 @@ void place_in_cascades(Corner corner) {
 }
 #endif
 
+// Mirrors or turns a block's texture, so that a lake of them makes no grid.
+vec2 shuffled(vec2 uv, vec2 scatter) {
+    uv = mix(uv, 1.0 - uv, step(0.5, scatter));
+    return fract(scatter.x * 2.0) < 0.5 ? uv : uv.yx;
+}
+
+// Smooth, from 0 to 1, with a period of 1.
+vec2 waves(vec2 at) {
+    return smoothstep(0.0, 0.5, abs(fract(at) - 0.5));
+}
+
+// Slow patches of hotter and cooler lava, several blocks wide. Every wave repeats within WRAP.
+vec3 lava_heat(vec3 position) {
+    vec3 at = in_world(position);
+    float time = frame.eye_fraction.w * 0.02;
+    vec2 place = at.xz + at.y;
+    place += 6.0 * waves(place.yx * (vec2(179.0, 233.0) / float(WRAP)) + time);
+    vec2 ridges = waves(place * mat2(331.0, 149.0, -211.0, 431.0) / float(WRAP) - time);
+    float heat = 0.5 * (ridges.x + ridges.y);
+    return mix(vec3(0.2, 0.07, 0.06), vec3(0.95, 1.15, 0.7), heat * (0.4 + 0.6 * heat));
+}
+
 void main() {
     Corner corner = unpack_corner(gl_VertexID);
     gl_Position = frame.view_projection * vec4(corner.position, 1.0);
@@ -40,7 +63,7 @@ void main() {
     texel = corner.texel;
     position = corner.position;
     normal = corner.normal;
-    presence = presence_at(corner.position);
+    presence = vec2(presence_at(corner.position));
     haze = haze_at(corner.position, corner.levels.x);
 
     float open = mix(0.36, 1.0, corner.openness), sunlit = open_to_sky(corner.levels.x);
@@ -52,6 +75,17 @@ void main() {
 #else
     submerged = float((corner.flags & (LIQUID | GLOWS)) == LIQUID);
     tint = submerged > 0.0 ? water_tint(corner.levels.x) : tint;
+    sunlit = submerged > 0.0 ? sun_through_water(corner.levels.x) : sunlit;
+    presence.y = cover_at(presence.x, corner.levels.x);
+#ifndef MASKED
+    if ((corner.flags & (LIQUID | GLOWS)) == (LIQUID | GLOWS)) {
+        texel.xy = shuffled(texel.xy, corner.scatter);
+        tint = lava_heat(position) * (LAVA_GLOW / GLOW);
+    } else if (!glows) {
+        // Only a face that lava touches has more block light than a lamp can give it.
+        tint *= mix(vec3(1.0), EMBER, clamp((corner.levels.y * float(MAX_LIGHT) - 14.0) * 4.0, 0.0, 1.0));
+    }
+#endif
 #endif
     vec3 key = frame.key_color.rgb * (glows ? 0.0 : max(dot(normal, frame.key_direction.xyz), 0.0) * sunlit);
     light = (glows ? vec3(GLOW) : ambient_light(normal, corner.levels) * open) * tint;

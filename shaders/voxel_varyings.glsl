@@ -4,7 +4,7 @@ VARYING vec3 texel;
 centroid VARYING vec3 light;
 centroid VARYING vec4 haze;
 // Not centroid: llvmpipe gets those wrong by a percent at edges, which lets the sky and shadow acne through.
-VARYING float presence;
+VARYING vec2 presence;            // of its colour, and of its alpha
 VARYING vec3 position;
 flat VARYING vec3 normal;
 #ifdef SHADOWS

@@ -23,7 +23,8 @@ from ecsworld.resources.solids import Solids
 from ecsworld.resources.time import Time
 from ecsworld.resources.view import View
 from ecsworld.resources.voxels import Voxels
-from ecsworld.voxel.layout import MAX_LIGHT, WRAP
+from ecsworld.voxel.layout import CAVE_LIGHT, HEIGHT, MAX_LIGHT, WRAP
+from ecsworld.voxel.store import VoxelStore
 
 HAZE = 0.00045
 CLEAR_LIQUID, THICK_LIQUID = 0.06, 1.5
@@ -64,9 +65,20 @@ def frame_uniforms(world: World, dt: float) -> None:
     groundless = world.try_resource(Solids) is None and not sky.studio
     uniforms["fog"] = reach * FOG_START, reach, 0 if sky.studio else HAZE, groundless
     _describe_liquid(world, uniforms, view.eye)
+    _describe_cave(world, uniforms, x, y, z)
     uniforms.upload()
     uniforms.bind(UNITS["Frame"])
     uniforms.no_shadows.bind(UNITS["Shadows"])
+
+
+def _describe_cave(world: World, uniforms: FrameUniforms, x: int, y: int, z: int) -> None:
+    """While the light at the eye is being worked out again, the last answer stands."""
+    store = world.try_resource(VoxelStore)
+    uniforms["cave"][1] = CAVE_LIGHT / MAX_LIGHT
+    if store is None or not 0 <= y < HEIGHT:
+        uniforms["cave"][0] = 0
+    elif (light := store.light.get((x >> 4, z >> 4))) is not None:
+        uniforms["cave"][0] = min(max(2 - (light.at(x, y, z) >> 4) / CAVE_LIGHT, 0.0), 1.0)
 
 
 def _describe_liquid(world: World, uniforms: FrameUniforms, eye: Vec3) -> None:

@@ -108,7 +108,7 @@ def _apply(world: World, entity: Entity, built: BuiltChunk, urgent: bool) -> Non
         store.light[key] = built.light
     if not urgent:  # Where there are edits, there will be more.
         store.shrink_around(key)
-    world.add(entity, Walls(chunk.x, chunk.z, built.walls))
+    world.add(entity, Walls(chunk.x, chunk.z, built.walls, built.spans))
     end = 0
     for y, size in enumerate(built.counts.sum(axis=1).tolist()):
         end += size

@@ -106,9 +106,12 @@ def reference_light(cells):
     cells = cells[:, :top]
     closed = closed_sides(cells)
     dims = np.array([s.type.shape == "liquid" or s.type.draw == "foliage" for s in BLOCKS.states])[cells]
+    water = np.array([state.type.name == "water" for state in BLOCKS.states])[cells]
     for y in reversed(range(cells.shape[1] - 1)):
         open_above = (closed[:, y + 1] >> layout.DOWN | closed[:, y] >> layout.UP) & 1 == 0
-        sky[:, y] = 15 * ((sky[:, y + 1] == 15) & open_above & ~dims[:, y])
+        above = sky[:, y + 1]
+        keeps = (above == 15) & ~dims[:, y] | (above <= 8) & water[:, y]
+        sky[:, y] = np.maximum(above - ~keeps, 0) * open_above
     glow[:, :top] = np.array([state.type.light for state in BLOCKS.states])[cells]
 
     # A lamp's own light leaves it, although none gets in.

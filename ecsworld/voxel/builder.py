@@ -8,6 +8,7 @@ import numpy as np
 
 from ecsworld.jit import Scratch, kernel, routine, scratch
 from ecsworld.voxel import layout
+from ecsworld.voxel.caves import SPANS_SHAPE, find_spans
 from ecsworld.voxel.column import Column
 from ecsworld.voxel.lanes import load, store
 from ecsworld.voxel.layout import (
@@ -22,7 +23,7 @@ from ecsworld.voxel.layout import (
     Array,
     Key,
 )
-from ecsworld.voxel.light import LIGHT_SCRATCH, light_chunk
+from ecsworld.voxel.light import LIGHT_SCRATCH, filled_sections, light_chunk
 from ecsworld.voxel.mesher import MESH_SCRATCH, mesh_section
 from ecsworld.voxel.packing import pack
 from ecsworld.voxel.sightlines import SIGHT_SCRATCH, find_walls
@@ -43,6 +44,8 @@ class BuiltChunk:
     """By sub-chunk; equal digests mean that its quads have not changed. 0 if it has none."""
     walls: Array
     """By sub-chunk and side, the sides that cannot be seen from there."""
+    spans: Array
+    """What is underground, as caves.py describes it."""
 
 
 _SCRATCH = {
@@ -53,6 +56,7 @@ _SCRATCH = {
     "counts": (np.int32, (SECTIONS, GROUPS)),
     "digests": (np.int64, SECTIONS),
     "walls": (np.uint8, (SECTIONS, 6)),
+    "spans": (np.uint8, SPANS_SHAPE),
     **LIGHT_SCRATCH,
     **SIGHT_SCRATCH,
     **MESH_SCRATCH,
@@ -82,6 +86,7 @@ def build_chunk(key: Key, around: Sequence[Column], blocks: BlockTable, below: i
         work["counts"].copy(),
         work["digests"].tolist(),
         work["walls"].copy(),
+        work["spans"].copy(),
     )
 
 
@@ -95,6 +100,7 @@ def _build(
     work: Scratch,
 ) -> tuple[int, int]:
     light_chunk(tables, pages, blocks, work)
+    find_spans(work, filled_sections(tables) * SIZE)
     for row in range(HEIGHT * SIZE):
         start = ((row >> 4) + 1) * PADDED_PLANE + ((row & 15) + 1) * PADDED + 1
         store(work.dense_light, row * SIZE, load(work.light, start))

@@ -22,6 +22,10 @@ AIR = 0
 MAX_LIGHT = 15
 OPEN_SKY = MAX_LIGHT << 4
 """A cell's light is sky light << 4 | block light."""
+DEEP_LIGHT = 8
+"""Sky light that goes straight down through water fades no further than this, so no open seabed is black."""
+CAVE_LIGHT = 5
+"""The most sky light that a cave has."""
 
 NEIGHBOURS = tuple((dx, dz) for dz in (-1, 0, 1) for dx in (-1, 0, 1))
 """The order in which kernels take a chunk and the eight around it."""
@@ -63,7 +67,7 @@ TURNED = 1 << 27  # the texture lies on its side
 TWO_SIDED = 1 << 28
 GLOWS = 1 << 29
 FLIPPED = 1 << 30  # split along the other diagonal
-LIQUID = 1 << 31  # a blended quad is a liquid's surface; any other lies in one
+LIQUID = 1 << 31  # a blended or glowing quad is a liquid's surface; any other lies in water
 # Word 3 is the rectangle in sixteenths (the far edges less one), its depth below the face, and its texture.
 U0_SHIFT = 0
 U1_SHIFT = 4

@@ -4,7 +4,8 @@ Light travels at most 14 blocks sideways, so those nine decide the light of the 
 border one block wide. Nothing is carried between calls, and so the order of loading cannot matter.
 
 Light passes between two cells unless either's facing side is closed, and loses one level a step.
-Full sky light goes straight down without loss, until it meets water or leaves.
+Full sky light goes straight down without loss, until it meets water or leaves. On down through water, it fades only
+as far as DEEP_LIGHT.
 """
 
 import numpy as np
@@ -14,6 +15,7 @@ from ecsworld.voxel.lanes import WIDE, Lanes, load, load_wide, lowest, nonzero, 
 from ecsworld.voxel.layout import (
     AIR,
     ALL_FACES,
+    DEEP_LIGHT,
     DOWN,
     HEIGHT,
     MAX_LIGHT,
@@ -26,7 +28,7 @@ from ecsworld.voxel.layout import (
     VOLUME,
     Array,
 )
-from ecsworld.voxel.table import DIMS, EMITS, BlockTable
+from ecsworld.voxel.table import CLEAR_LIQUID, DIMS, BlockTable
 
 SPAN = 3 * SIZE
 PLANE = SPAN * SPAN
@@ -54,7 +56,7 @@ LIGHT_SCRATCH = {
 @routine
 def light_chunk(tables: tuple[Array, ...], pages: tuple[Array, ...], blocks: BlockTable, work: Scratch) -> None:
     """Fills work.light, which is (HEIGHT + 2) x PADDED x PADDED and flat, with sky << 4 | block."""
-    height, padded = _filled_sections(tables) * SIZE, work.light
+    height, padded = filled_sections(tables) * SIZE, work.light
     _fill(work.glow, 0, min(height + SIZE + 3, HEIGHT + 3) * PLANE, 0)
     emitters = _gather(tables, pages, blocks, height, work)
     # Block light rises into the empty air above the highest block.
@@ -88,7 +90,7 @@ def _fill(array: Array, start: int, stop: int, value: int) -> None:
 
 
 @routine
-def _filled_sections(tables: tuple[Array, ...]) -> int:
+def filled_sections(tables: tuple[Array, ...]) -> int:
     filled = 0
     for chunk in range(9):
         for section in range(filled, SECTIONS):
@@ -112,7 +114,7 @@ def _gather(tables: tuple[Array, ...], pages: tuple[Array, ...], blocks: BlockTa
                 start, optics = corner + (first >> 8) * PLANE + (first >> 4 & 15) * SPAN, blocks.optics[usual]
                 for row in range(WIDE // SIZE):
                     store(work.optics, start + row * SPAN, optics)
-                if optics & EMITS:
+                if blocks.emission[usual]:
                     others = -1
                 while others:
                     n = lowest(others)
@@ -135,9 +137,10 @@ def _cast_sky(work: Scratch, height: int) -> int:
         start, lit = plane * PLANE, 0
         for cell in range(start, start + PLANE, WIDE):
             above, optics = load_wide(work.sky, cell + PLANE), load_wide(work.optics, cell)
-            direct = (above == MAX_LIGHT) & (optics & DIMS == 0)
+            deep = (optics & CLEAR_LIQUID > 0) & ((above > DEEP_LIGHT) == 0)
+            undimmed = (above == MAX_LIGHT) & (optics & DIMS == 0) | deep
             passes = load_wide(work.optics, cell + PLANE) & 1 << DOWN | optics & 1 << UP == 0
-            levels = (above - (direct & 1 ^ 1)) & (above > 0) & passes
+            levels = (above - (undimmed & 1 ^ 1)) & (above > 0) & passes
             store(work.sky, cell, levels)
             lit |= nonzero(levels)
         if lit == 0:

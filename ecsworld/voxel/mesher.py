@@ -14,7 +14,7 @@ from ecsworld.voxel.lanes import WIDE, store
 from ecsworld.voxel.layout import GROUPS, MAX_QUADS, PADDED, PADDED_PLANE, PADDED_VOLUME, SIZE, STEPS, UP, Array
 from ecsworld.voxel.shading import SHADING_SCRATCH, flat_light, shade, take_samples
 from ecsworld.voxel.surfaces import fit_liquid, is_submerged
-from ecsworld.voxel.table import CUBE_WORDS, FLAGS, FLOWS, RECTANGLE, SIDE_WORDS, BlockTable
+from ecsworld.voxel.table import CUBE_WORDS, FLAGS, FLOWS, RECTANGLE, SIDE_WORDS, TINTS, BlockTable
 
 PLANT_OPENNESS = 0b11_11_10_10
 INNER_OPENNESS = 0b01_01_01_01
@@ -89,8 +89,8 @@ def _write_cubes(blocks: BlockTable, origin: int, work: Scratch, listed: int, si
         block, front = work.cells[cell], np.uint16(cell + step)
         words = CUBE_WORDS * block + SIDE_WORDS * side
         flags = signed(blocks.cube_words[np.uint64(words + FLAGS)])
-        if work.looks[front] & FLOWS and is_submerged(work.cells, blocks.kinds, blocks.heights, signed(front), side):
-            flags |= layout.LIQUID
+        if work.looks[front] & TINTS and not flags & layout.GLOWS:
+            flags |= layout.LIQUID * is_submerged(work.cells, blocks.kinds, blocks.heights, signed(front), side)
         on_slope = work.cells[np.uint64(cell + downhill)] == block
         rectangle = signed(blocks.cube_words[np.uint64(words + RECTANGLE + on_slope)])
         work.fronts[np.uint64(end + n)] = front
@@ -126,14 +126,14 @@ def _write_shapes(
         if direction >= layout.DIAGONAL_A:
             sky, glow = flat_light(light[cell], PLANT_OPENNESS)
         else:
-            if flags & layout.LIQUID:
+            if work.looks[cell] & FLOWS:
                 looks = work.looks[cell]
                 rectangle = fit_liquid(work.cells, blocks.kinds, blocks.heights, looks, cell, direction, rectangle)
                 sky = FULL_OPENNESS << layout.OPENNESS_SHIFT
             # A face on the block's boundary is lit by the layer of cells before it; any other by its own.
             sunken = rectangle >> layout.INSET_SHIFT & 15 or (direction == UP and rectangle >> layout.SLOPED_SHIFT & 1)
             front = cell if sunken else cell + STEPS[direction]
-            if group != layout.GROUP_BLENDED and work.looks[front] & FLOWS:
+            if group != layout.GROUP_BLENDED and work.looks[front] & TINTS and not flags & layout.GLOWS:
                 flags |= layout.LIQUID * is_submerged(work.cells, blocks.kinds, blocks.heights, front, direction)
             work.fronts[end] = front
         _put(quads, end, origin + PLACES[cell], sky, glow | flags, rectangle)

@@ -13,7 +13,7 @@ from ecsworld.voxel.states import BlockState, Face
 
 # The low six bits of both optics and looks are the closed sides.
 DIMS = 1 << 6  # in optics: full sky light does not pass straight down through it
-EMITS = 1 << 7
+CLEAR_LIQUID = 1 << 7
 # In looks:
 SHADES = 1 << 6  # it darkens the corners beside it
 WALL = 1 << 7  # every side is closed
@@ -23,6 +23,7 @@ SHAPE = 1 << 10  # any other block with faces
 JOINS = 1 << 11  # a shape with no face where it touches its own kind
 FLOWS = 1 << 12
 SOURCE = 1 << 13
+TINTS = 1 << 14  # a liquid that colours the faces in it as water does
 
 # What cube_words holds for a side: the fixed bits of a quad's words 2 and 3, and of word 3 where it is on a slope.
 FLAGS, RECTANGLE, ON_SLOPE = range(3)
@@ -68,7 +69,11 @@ def build_table(states: Sequence[BlockState], layers: Mapping[str, int] = Mappin
 
 def _optics(state: BlockState) -> int:
     dims = state.type.shape == "liquid" or state.type.draw == "foliage"
-    return state.closed | DIMS * dims | EMITS * (state.type.light > 0)
+    return state.closed | DIMS * dims | CLEAR_LIQUID * _is_water(state)
+
+
+def _is_water(state: BlockState) -> bool:
+    return state.type.shape == "liquid" and state.type.draw == "blended" and not state.type.light
 
 
 def _looks(state: BlockState) -> int:
@@ -79,7 +84,7 @@ def _looks(state: BlockState) -> int:
 
 def _sort(state: BlockState) -> int:
     if state.type.shape == "liquid":
-        return SHAPE | JOINS | FLOWS
+        return SHAPE | JOINS | FLOWS | TINTS * _is_water(state)
     if state.type.shape == "cube":
         return {"opaque": CUBE, "foliage": FOLIAGE}.get(state.type.draw, SHAPE | JOINS)
     return SHAPE * bool(state.faces)
@@ -112,7 +117,7 @@ def _words(state: BlockState, face: Face, layer: int) -> tuple[int, int]:
         | layout.TURNED * face.turned
         | layout.TWO_SIDED * two_sided
         | layout.GLOWS * face.glow
-        | layout.LIQUID * liquid
+        | layout.LIQUID * (liquid and (state.type.draw == "blended" or face.glow))
     )
     rectangle = (
         face.u[0] << layout.U0_SHIFT

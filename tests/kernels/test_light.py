@@ -58,10 +58,10 @@ def test_sky_light_falls_down_a_shaft_undimmed_and_fades_along_a_tunnel():
     assert [light(cells, x, 5, 20)[0] for x in (17, 18, 27, 31)] == [15, 14, 5, 1]
 
 
-def test_sky_light_loses_a_level_for_each_block_of_water():
+def test_sky_light_loses_a_level_for_each_block_of_water_until_it_is_dim():
     cells = empty()
     cells[:, :40] = BLOCKS.id("water")
-    assert [light(cells, 20, y, 20)[0] for y in (40, 39, 30, 20)] == [15, 14, 5, 0]
+    assert [light(cells, 20, y, 20)[0] for y in (40, 39, 34, 33, 0)] == [15, 14, 9, 8, 8]
 
 
 def test_a_lamp_reaches_fourteen_blocks_from_the_next_chunk():
