@@ -35,19 +35,23 @@ def levelling(world: World, dt: float) -> None:
     )
     pads: dict[Entity, Pad | None] = dict.fromkeys(levellers.gone)
     levellers.gone.clear()
+    loading = False
     for entity, measured in levellers.fitted.items():
         placement, row = placements.of.get(entity), transforms.row_of.get(entity)
+        loading |= entity in placements.changed if placement is None else not placement.built
         if placement is None or row is None:
             pads[entity] = levellers.fitted[entity] = None
         elif placement.built and (placement.asset.prepared is not measured or transforms.states[row] == MOVED):
             levellers.fitted[entity] = placement.asset.prepared
             pads[entity] = _pad_under(world, entity, placement.asset.prepared, transforms.matrices[row])
     world.resource(Backlog)["levelling"] = bool(pads) and _lay(world, pads)
+    world.resource(VoxelStore).landscape.awaits_pads = loading
 
 
 def fitting_added(world: World, entity: Entity, fitting: Fitting) -> None:
     if fitting.levels_ground:
         world.resource(Levellers).fitted[entity] = None
+        world.resource(VoxelStore).landscape.awaits_pads = True
 
 
 def fitting_removed(world: World, entity: Entity, fitting: Fitting) -> None:

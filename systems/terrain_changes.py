@@ -16,7 +16,7 @@ from ecsworld.resources.opening import Opening
 from ecsworld.resources.solids import Solids
 from ecsworld.resources.terrains import Recipe, Terrains
 from ecsworld.voxel.landscape import Landscape
-from ecsworld.voxel.layout import ALL_FACES
+from ecsworld.voxel.layout import NEIGHBOURS
 from ecsworld.voxel.store import VoxelStore
 
 
@@ -86,8 +86,6 @@ def _ground_props(world: World) -> None:
 
 def _unbury_players(world: World, store: VoxelStore) -> None:
     for _, (_, body, transform) in world.query(Player, Body, Transform):
-        x, y, z = map(math.floor, transform.position)
-        store.regenerate([(x >> 4, z >> 4)])
-        if any(store.landscape.states[store.block(x, y + up, z)].closed == ALL_FACES for up in (0, 1)):
-            surface = world.resource(Solids).surface(transform.position.x, transform.position.z, body.width)
-            transform.position.y = max(transform.position.y, surface or 0)
+        x, _, z = map(math.floor, transform.position)
+        store.regenerate([((x >> 4) + dx, (z >> 4) + dz) for dx, dz in NEIGHBOURS])
+        transform.position = world.resource(Solids).free_place(transform.position, body.width, body.height)

@@ -15,12 +15,14 @@ from ecsworld.systems.physics import physics
 from ecsworld.systems.riding import riding
 from ecsworld.systems.spawning import rescue, spawn_player
 from ecsworld.systems.transforms import transforms
+from ecsworld.systems.unburying import Unburying, unbury_players
 
 requires = ("ecsworld.controls", "ecsworld.voxels", "ecsworld.bodies")
 
 
 def setup(app: App) -> None:
     app.add_resource(Aim())
+    app.add_resource(Unburying())
     app.on(Started, spawn_player)
     app.add_system(look, Stage.INPUT, after=pause)
     app.add_system(movement, Stage.FIXED_UPDATE, before=physics)
@@ -28,4 +30,5 @@ def setup(app: App) -> None:
     app.add_system(aiming, Stage.UPDATE)
     app.add_system(hotbar, Stage.UPDATE, after=aiming)
     app.add_system(building, Stage.UPDATE, after=hotbar)
-    app.add_system(eyes, Stage.TRANSFORM, after=riding, before=transforms)
+    app.add_system(unbury_players, Stage.TRANSFORM, after=riding)
+    app.add_system(eyes, Stage.TRANSFORM, after=unbury_players, before=transforms)

@@ -9,6 +9,7 @@ from ecsworld.ecs.world import World
 from ecsworld.errors import BadValueError, did_you_mean
 from ecsworld.maths import Vec3
 from ecsworld.resources.daytime import Daytime, parse_time
+from ecsworld.resources.solids import Solids
 
 TIMES = {"dawn": 6.0, "day": 9.5, "noon": 12.0, "sunset": 17.75, "dusk": 18.5, "night": 21.0, "midnight": 0.0}
 LOWEST, HIGHEST = -128, 4096
@@ -39,13 +40,15 @@ def time(world: World, when: Annotated[str, lambda world: TIMES] = "") -> str:
 
 
 def tp(world: World, to: Vec3) -> str:
-    """Moves you to a position.
+    """Moves you to a position, or to the nearest room if there are blocks there.
 
     ~ is where you are, so /tp ~ ~20 ~ goes up by 20 blocks.
     """
     if not LOWEST <= to.y <= HIGHEST:
         raise BadValueError(f"You can go from y = {LOWEST} to y = {HIGHEST}, so y = {to.y:g} is out of range.")
     for _, (_, transform, body) in world.query(Player, Transform, Body):
+        if (solids := world.try_resource(Solids)) is not None:
+            to = solids.free_place(to, body.width, body.height)
         transform.position = to
         body.velocity, body.moved, body.stepped, body.on_ground = Vec3(), Vec3(), 0.0, False
         return "You are at {:.1f}, {:.1f}, {:.1f}.".format(*to)

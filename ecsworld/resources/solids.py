@@ -4,8 +4,8 @@ import math
 from collections.abc import Iterator
 from itertools import product
 
-from ecsworld.maths import Cell
-from ecsworld.physics.sweep import Box, shifted
+from ecsworld.maths import Cell, Vec3
+from ecsworld.physics.sweep import Box, overlaps, shifted, standing_box
 from ecsworld.resources.block_ids import BlockIds
 from ecsworld.voxel.layout import AIR, HEIGHT
 from ecsworld.voxel.levelling import surface_of
@@ -35,6 +35,16 @@ class Solids:
                 found += [shifted(box, cell) for box in self._states[block].collision]
         return found
 
+    def free_place(self, feet: Vec3, width: float, height: float) -> Vec3:
+        """feet, if a body fits there, and else a place nearby where it does. The land need not be loaded."""
+        box = standing_box(tuple(feet), width, height)
+        if not any(overlaps(box, other) for other in self._generated_boxes(box, avoid_lava=False)):
+            return feet
+        # Imported here, so that importing ecsworld does not import numba.
+        from ecsworld.physics.escaping import leave_boxes
+
+        return leave_boxes(self._generated_boxes, feet, width, height)
+
     def liquid_at(self, x: float, y: float, z: float) -> BlockState | None:
         cell_x, cell_y, cell_z = math.floor(x), math.floor(y), math.floor(z)
         block = self._store.loaded_block(cell_x, cell_y, cell_z)
@@ -55,6 +65,15 @@ class Solids:
         corners = {(math.floor(x + dx), math.floor(z + dz)) for dx, dz in product((-width / 2, width / 2), repeat=2)}
         heights = [surface_of(self._store.column((x >> 4, z >> 4)), x, z, self._states) for x, z in corners]
         return max((height for height in heights if height is not None), default=None)
+
+    def _generated_boxes(self, region: Box, avoid_lava: bool = True) -> list[Box]:
+        found: list[Box] = []
+        for cell in _cells(region):
+            if block := self._store.block(*cell):
+                state = self._states[block]
+                blinds = avoid_lava and state.type.shape == "liquid" and state.type.draw != "blended"
+                found += [shifted(box, cell) for box in ((_WHOLE,) if blinds else state.collision)]
+        return found
 
     def _filled(self, x: float, y: int, z: float) -> float:
         cell_x, cell_z = math.floor(x), math.floor(z)

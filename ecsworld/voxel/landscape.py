@@ -19,6 +19,8 @@ class Landscape:
     def __init__(self, terrain: Terrain, states: Sequence[BlockState], filler: int) -> None:
         self.terrain = terrain
         self.states = states
+        self.awaits_pads = False
+        """Whether a prop that levels the ground is still loading."""
         self._filler = filler
         self._pads: dict[Hashable, Pad] = {}
         self._pads_at: dict[Key, dict[Hashable, Pad]] = {}
