@@ -29,6 +29,14 @@ HELLO_MOD = {
     "hello_mod-1.dist-info/RECORD": "",
 }
 PROJECT = tomllib.loads((ROOT / "pyproject.toml").read_text(encoding="utf-8"))["project"]
+DEPENDENCIES = [
+    line for lines in (PROJECT["dependencies"], *PROJECT["optional-dependencies"].values()) for line in lines
+]
+COMPUTERS = [
+    *(("win32", machine) for machine in ("AMD64", "ARM64")),
+    *(("darwin", machine) for machine in ("x86_64", "arm64")),
+    *(("linux", machine) for machine in ("x86_64", "aarch64")),
+]
 
 
 def run(*command, **options):
@@ -107,14 +115,38 @@ def test_loading_the_pytest_fixture_imports_nothing_of_the_game():
     assert "pytest_ecsworld" in result.stdout.split() and not {"ecsworld", "numpy"} & set(result.stdout.split())
 
 
-def test_every_dependency_is_bounded_and_pinned_by_a_plain_line():
+def needed_on(system, machine, python_version, lines):
+    computer = {"sys_platform": system, "platform_machine": machine, "python_version": python_version}
+    return [wanted for wanted in map(Requirement, lines) if not wanted.marker or wanted.marker.evaluate(computer)]
+
+
+def pins_on(*computer):
     lines = [line for line in (ROOT / "constraints.txt").read_text().splitlines() if not line.startswith("#")]
-    assert all(re.fullmatch(r"[\w.-]+==[\w.]+", line) for line in lines)
-    pins = {canonicalize_name(name): version for name, version in (line.split("==") for line in lines)}
-    extras = PROJECT["optional-dependencies"].values()
-    for wanted in map(Requirement, [*PROJECT["dependencies"], *(line for extra in extras for line in extra)]):
+    assert all(re.fullmatch(r"[\w.-]+==[\w.]+(; [^#@]+)?", line) for line in lines)
+    needed = needed_on(*computer, lines)
+    pins = {canonicalize_name(pin.name): str(pin.specifier).removeprefix("==") for pin in needed}
+    assert len(pins) == len(needed)
+    return pins
+
+
+@pytest.mark.parametrize("python_version", ["3.11", "3.15"])
+@pytest.mark.parametrize(("system", "machine"), COMPUTERS)
+def test_every_dependency_is_bounded_and_pinned_once(system, machine, python_version):
+    pins = pins_on(system, machine, python_version)
+    for wanted in needed_on(system, machine, python_version, DEPENDENCIES):
         assert {"<", "=="} & {bound.operator for bound in wanted.specifier}, wanted
         assert wanted.specifier.contains(pins[canonicalize_name(wanted.name)], prereleases=True), wanted
+
+
+@pytest.mark.parametrize(("system", "machine"), COMPUTERS)
+def test_only_what_has_no_wheel_is_left_out_or_held_back(system, machine):
+    needed = needed_on(system, machine, "3.13", DEPENDENCIES)
+    absent = {Requirement(line).name for line in DEPENDENCIES} - {wanted.name for wanted in needed}
+    assert absent == {"ARM64": {"DracoPy", "meshopt", "opengl-basisu"}, "aarch64": {"opengl-basisu"}}.get(
+        machine, set()
+    )
+    held_back = any(wanted.name == "numba" and "0.63" not in wanted.specifier for wanted in needed)
+    assert held_back == ((system, machine) == ("darwin", "x86_64"))
 
 
 @pytest.fixture

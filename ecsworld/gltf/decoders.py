@@ -10,9 +10,11 @@ from numpy.typing import NDArray
 from ecsworld.gltf.draco_header import counted_elements
 from ecsworld.gltf.errors import Fault
 
+_NO_WHEEL = "it has no wheel: export the model uncompressed, or compile the package with: pip install {}"
+
 
 class MissingDecoder(Fault):
-    """The data may be sound, but the extra that reads it is not installed."""
+    """The data may be sound, but the package that reads it is not installed."""
 
 
 @dataclass(frozen=True)
@@ -25,14 +27,18 @@ def _import_from_extra(module: str, place: str, what: str) -> Any:
     try:
         return importlib.import_module(module)
     except ImportError:
-        cause = f"{what} needs the 'codecs' extra, which is not installed"
-        raise MissingDecoder(place, cause, 'Run: pip install "ecsworld[codecs]"') from None
+        cause = f"{what} needs the 'codecs' extra, whose package {module} is not installed"
+        fix = f'Run: pip install "ecsworld[codecs]". If that leaves it out, {_NO_WHEEL.format(module)}'
+        raise MissingDecoder(place, cause, fix) from None
 
 
 def decode_draco(data: memoryview, most: int, place: str) -> DracoMesh:
     """Data that gives itself more than `most` points or corners is refused before any memory is taken."""
-    import DracoPy  # on first use, as most models never need it
-
+    try:
+        import DracoPy  # on first use, as most models never need it
+    except ImportError:
+        cause = "Draco compression needs the package DracoPy, which is not installed"
+        raise MissingDecoder(place, cause, f"On Windows on ARM, {_NO_WHEEL.format('DracoPy')}") from None
     try:
         if (count := counted_elements(data)) > most:
             raise ValueError(f"it counts {count:,} points or corners, far more than its accessors do")

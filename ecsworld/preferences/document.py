@@ -41,7 +41,8 @@ class Choices:
 
 def parse(data: bytes, path: Path) -> tuple[Choices, list[str]]:
     """Also returns a remark on each name that means nothing. Raises if anything else is wrong."""
-    choices, remarks, checked = Choices(), [], Settings()
+    choices, checked = Choices(), Settings()
+    remarks: list[str] = []
     seen: set[str] = set()
     for written, value in _parsed(tomllib.loads, _text(data, path) + "\n").items():
         if (name := _setting(written)) not in (*NAMES, _KEYS):

@@ -35,6 +35,13 @@ def test_draco_keeps_the_range_of_normalised_shorts(b, tmp_path):
     assert_allclose(geometry.colors, [(1, 0, 0.2, 1)] * 3, atol=1e-6)
 
 
+def test_draco_without_its_decoder_names_the_package(b, tmp_path, monkeypatch):
+    show_draco(b)
+    monkeypatch.setitem(sys.modules, "DracoPy", None)
+    with pytest.raises(ModelError, match=r"primitives\[0\]: Draco compression needs the package DracoPy.*uncompressed"):
+        b.load(tmp_path)
+
+
 def test_damaged_draco_is_named(b, tmp_path):
     show_draco(b, lambda data: data[:20])
     with pytest.raises(ModelError, match=r"primitives\[0\]: the Draco data is damaged"):
