@@ -73,7 +73,9 @@ class SkyPass:
             return
         self._box = cube_texture(faces)
         self._box.sample(gl.GL_LINEAR, gl.GL_LINEAR)
-        columns = (Image.fromarray(face).convert("RGB").resize((1, 16)) for face in faces)
+        # A sample is enough, and the faces are now in memory twice.
+        step = max(len(faces[0]) // 256, 1)
+        columns = (Image.fromarray(face[::step, ::step, :3]).resize((1, 16)) for face in faces)
         bands = np.array([to_linear(np.asarray(column)[:, 0] / 255) for column in columns])
         colors = {
             "zenith": bands[2].mean(axis=0),
