@@ -89,8 +89,8 @@ Surface surface_of(vec3 base, vec3 normal, out float metallic) {
 
 void main() {
     // Everything that needs derivatives comes before any branch or discard.
-    vec4 base = slot_texel(base_color_map, 0, uvs) * tint;
-    base.rgb *= own_color.r < 0.0 ? material.base_color.rgb : own_color.rgb;
+    vec4 base = base_texel(uvs);
+    base.rgb *= tint.rgb * (own_color.r < 0.0 ? material.base_color.rgb : own_color.rgb);
     vec3 along_x = dFdx(position), along_y = dFdy(position);
     vec3 plane = unit(cross(unit(along_x), unit(along_y)));
     float side = gl_FrontFacing ? 1.0 : -1.0;
@@ -107,7 +107,7 @@ void main() {
     vec3 glow = material.emissive.rgb * MAP(emissive_map, 4).rgb;
     float clear = material.surface.w * MAP(transmission_map, 7).r * (1.0 - metallic);
 
-    float alpha = coverage(base.a, own_color.a);
+    float alpha = coverage(base.a, tint.a, own_color.a, uvs);
     bool solid = alpha * (1.0 - clear) >= SOLID_ALPHA;
 #if defined(MASKED)
     if (!solid) {

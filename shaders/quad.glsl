@@ -7,7 +7,7 @@ struct Corner {
     vec3 position;
     vec3 middle;     // of the block's face, the same for all four corners
     vec3 normal;
-    vec3 texel;      // u, v, layer
+    vec3 texel;      // u, v, layer. The layer's fraction, which sampling rounds away, seeds cutout.glsl's dither
     vec2 levels;     // sky and block light, 0..1
     float openness;  // 0 in a tight corner, 1 in the open
     vec3 flow;       // which way a liquid runs over the face, if it does; down a side, as long as that is tall
@@ -87,6 +87,7 @@ Corner unpack_corner(int vertex) {
     corner.position = middle + right * (uv.x - 0.5) + up * (uv.y - 0.5);
     corner.position -= frame.eye_fraction.xyz;
     corner.texel = vec3((quad.z & TURNED) != 0u ? uv.yx : vec2(uv.x, 1.0 - uv.y), quad.w >> LAYER_SHIFT);
+    corner.texel.z += 0.25 * fract(dot(corner.scatter, vec2(1.0, 1.0 / 16.0)) + float(face) * 0.381966);
 
     vec4 weights = vec4(1.0 - uv.x, uv.x, uv.x, 1.0 - uv.x) * vec4(1.0 - uv.y, 1.0 - uv.y, uv.y, uv.y);
     corner.levels = vec2(between_corners(quad.y, CORNER_BITS, weights), between_corners(quad.z, CORNER_BITS, weights));

@@ -1,4 +1,5 @@
 #include "block_textures.glsl"
+#include "cutout.glsl"
 #include "tone.glsl"
 #include "shadow.glsl"
 #include "lamps.glsl"
@@ -40,7 +41,7 @@ float voxel_shadow() {
 void main() {
     vec4 surface = block_color(block_texel());
 #ifdef MASKED
-    if (surface.a < 0.5) {
+    if (surface.a < block_alpha_threshold(block_textures, texel)) {
         discard;
     }
 #endif

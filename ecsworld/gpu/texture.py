@@ -33,8 +33,9 @@ class Texture:
             gl.glTexParameteri(self.kind, axis, wrap or gl.GL_CLAMP_TO_EDGE)
         gl.glTexParameteri(self.kind, gl.GL_TEXTURE_WRAP_R, gl.GL_CLAMP_TO_EDGE)
 
-    def make_mipmaps(self) -> None:
+    def make_mipmaps(self, last_level: int = 1000) -> None:
         self.bind(EDITING_UNIT)
+        gl.glTexParameteri(self.kind, gl.GL_TEXTURE_MAX_LEVEL, last_level)
         gl.glGenerateMipmap(self.kind)
 
     def read_buffer(self, buffer: Buffer, internal_format: int) -> None:
@@ -46,6 +47,10 @@ class Texture:
         height, width, _ = pixels.shape
         self.bind(EDITING_UNIT)
         gl.glTexSubImage2D(self.kind, 0, x, y, width, height, gl.GL_RGBA, gl.GL_UNSIGNED_BYTE, pixels.ctypes.data)
+
+    def replace_top_level(self, pixels: NDArray[np.uint8]) -> None:
+        """Of an image_texture of the same size. Its mipmaps stay as they are."""
+        self.write(0, 0, _within(pixels, limit(gl.GL_MAX_TEXTURE_SIZE)))
 
     def delete(self) -> None:
         delete(gl.glDeleteTextures, self.id)
@@ -154,7 +159,9 @@ def _within(pixels: NDArray[Any], side: int) -> NDArray[Any]:
     height, width, _ = pixels.shape
     if max(width, height) <= side:
         return pixels
-    return np.asarray(Image.fromarray(pixels).resize((min(width, side), min(height, side))))
+    # Channel by channel: alpha may be data or already multiplied in, and Pillow would weight the colours by it.
+    size = min(width, side), min(height, side)
+    return np.dstack([np.asarray(band.resize(size, Image.Resampling.BOX)) for band in Image.fromarray(pixels).split()])
 
 
 def _upload(target: int, pixels: NDArray[Any], internal_format: int, level: int = 0) -> None:

@@ -3,7 +3,7 @@
 from ecsworld.gpu import gl
 from ecsworld.gpu.device import is_software, most_anisotropy
 from ecsworld.gpu.texture import Sampler, Texture
-from ecsworld.render.block_textures import block_texture_array
+from ecsworld.render.block_textures import block_texture_array, layer_draws
 from ecsworld.render.chunk_tables import ChunkTables
 from ecsworld.render.programs import UNITS, Programs
 from ecsworld.render.quad_ranges import quad_ranges
@@ -29,7 +29,9 @@ class VoxelPass:
         self._programs = programs
         self._graphics = graphics
         self._textures: Texture | None = None
-        self._textured = 0, 0
+        self._textured: tuple[list[str], int] | None = None
+        self._draws: list[str] = []
+        self._draws_version = -1
         self._software = is_software()
         self._crisp = Sampler(gl.GL_NEAREST_MIPMAP_LINEAR, gl.GL_NEAREST)
         self._smooth = Sampler(gl.GL_LINEAR_MIPMAP_LINEAR, gl.GL_LINEAR, anisotropy=most_anisotropy())
@@ -71,10 +73,13 @@ class VoxelPass:
             gl.glFlush()
 
     def _current_textures(self) -> Texture:
-        wanted = len(self._blocks.layers), self._pictures.version
+        blocks = self._blocks
+        if self._draws_version != blocks.version:
+            self._draws, self._draws_version = layer_draws(blocks.states, blocks.layers), blocks.version
+        wanted = self._draws, self._pictures.version
         if self._textures is None or self._textured != wanted:
             if self._textures is not None:
                 self._textures.delete()
-            self._textures = block_texture_array([self._pictures.pixels(name) for name in self._blocks.layers])
+            self._textures = block_texture_array([self._pictures.pixels(name) for name in blocks.layers], self._draws)
             self._textured = wanted
         return self._textures
