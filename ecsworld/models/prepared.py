@@ -10,6 +10,7 @@ from ecsworld.errors import BadValueError, did_you_mean, printable
 from ecsworld.gltf import ModelError, bounds, load_model
 from ecsworld.gltf.model import Geometry, Model
 from ecsworld.models.bundled import bundled_hint
+from ecsworld.models.decals import find_decals
 from ecsworld.models.parts import Part, list_parts
 from ecsworld.models.rig import Rig, build_rig
 from ecsworld.voxel.layout import Array
@@ -24,6 +25,8 @@ class Prepared:
     geometries: list[Geometry]
     parts: list[Part]
     rig: Rig
+    decals: frozenset[int]
+    """The geometries that lie in another surface of the model."""
     _spans: dict[bytes, tuple[float, float]] = field(default_factory=dict)
 
     def span(self, up: Array) -> tuple[float, float]:
@@ -84,7 +87,9 @@ class Prepared:
 
 def prepare(model: Model) -> Prepared:
     geometries, parts = list_parts(model)
-    return Prepared(model, geometries, parts, build_rig(model, geometries, parts))
+    return Prepared(
+        model, geometries, parts, build_rig(model, geometries, parts), find_decals(model, geometries, parts)
+    )
 
 
 def load_prepared(path: Path) -> Prepared:

@@ -9,6 +9,7 @@ from ecsworld.errors import BadValueError
 from ecsworld.events import PropFailed
 from ecsworld.props import styles
 from ecsworld.props.placement import Placement
+from ecsworld.render.instances import DECAL
 from ecsworld.render.prop_tables import PropTables
 from ecsworld.resources.models import Models
 from ecsworld.resources.poses import REST
@@ -84,6 +85,8 @@ class PropRows:
             material = own.material if variant is None else own.variants.get(variant, own.material)
             overrides = styles.overrides(world.try_get(child, Material), shared)
             passes = styles.passes(prepared.model.materials[material], overrides, prop.cast_shadows)
+            passes |= DECAL * (geometry in prepared.decals)
+            rank = styles.rank(prepared.model.materials[material], geometry)
             batch = self._models.batch(asset, geometry, material)
             visible = (primitive := world.try_get(child, Primitive)) is not None and primitive.visible
-            self._tables.restyle(self._row_of[child], batch, passes * visible, overrides)
+            self._tables.restyle(self._row_of[child], batch, passes * visible, overrides, rank)

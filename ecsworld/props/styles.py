@@ -8,6 +8,7 @@ from ecsworld.gltf import model as gltf
 from ecsworld.maths import WORLD_LIMIT
 from ecsworld.render.constants import SOLID_ALPHA
 from ecsworld.render.instances import BLENDED, CASTS, CASTS_FOR_LAMPS, OVERRIDES, SOLID
+from ecsworld.render.prop_tables import UNLAYERED
 
 _NONE = (-1.0, -1.0, -1.0)
 
@@ -42,6 +43,13 @@ def passes(material: gltf.Material, overridden: tuple[float, ...], casts: bool) 
         glows = max(emissive) > 0 or (max(material.emissive) > 0 and material.emissive_texture is None)
         found |= CASTS | CASTS_FOR_LAMPS * (not glows)
     return found
+
+
+def rank(material: gltf.Material, geometry: int) -> int:
+    """Of two primitives of one size in one plane, one with holes lies on top, and otherwise the model's later one."""
+    if material.transmission > 0:
+        return UNLAYERED  # The depth pass cannot tell which of it is solid.
+    return geometry + (material.alpha_mode != "OPAQUE") * (1 << 30)
 
 
 def light_from(light: gltf.Light) -> Light:

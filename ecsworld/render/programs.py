@@ -53,6 +53,7 @@ VARIANTS: dict[str, _Variant] = {
         for name in ("opaque", "masked")
     },
     "prop_depth": ("prop.vert", "depth_only.frag", ()),
+    "prop_depth_masked": ("prop.vert", "prop_depth.frag", ()),
     **{name: ("fullscreen.vert", f"{name}.frag", ()) for name in ("occlusion", "occlusion_blur", "bloom", "finish")},
     **{name: (f"{name}.vert", f"{name}.frag", ()) for name in ("outline", "selection", "ui")},
 }

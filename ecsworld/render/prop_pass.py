@@ -12,10 +12,11 @@ from ecsworld.gpu.buffer import Buffer
 from ecsworld.gpu.device import is_software, most_anisotropy
 from ecsworld.gpu.program import Program
 from ecsworld.gpu.state import switch
-from ecsworld.gpu.texture import Sampler, image_texture
-from ecsworld.render.gpu_model import ATTRIBUTES, GpuGeometry, GpuMaterial, GpuModel, GpuModels
+from ecsworld.gpu.texture import FloatTexture, Sampler, image_texture
+from ecsworld.render.depth_bias import DepthBias, set_depth_bias
+from ecsworld.render.gpu_model import ATTRIBUTES, GpuGeometry, GpuMaterial, GpuModel, GpuModels, anisotropy_for
 from ecsworld.render.programs import UNITS, Programs
-from ecsworld.render.prop_queue import PropQueue
+from ecsworld.render.prop_queue import PropQueue, SolidProps
 from ecsworld.resources.models import Batch, Models
 from ecsworld.voxel.layout import Array
 
@@ -64,6 +65,7 @@ class PropPass:
         self._on_gpu = on_gpu
         self._programs = programs
         self._white = image_texture(np.full((1, 1, 4), 255, np.uint8), gl.GL_RGBA8)
+        self._no_floats = FloatTexture()
         self._samplers: dict[Sampling, Sampler] = {}
         self._software = is_software()
         self._anisotropy = most_anisotropy()
@@ -86,16 +88,38 @@ class PropPass:
             self._draw(program, run, blending.indices if blending else None)
         facing.set(False, False)
 
-    def draw_depth(self, queue: PropQueue) -> None:
+    def draw_depth(self, queue: SolidProps) -> None:
         """Spares a software renderer from shading what opaque props hide. On a GPU the extra calls cost more."""
-        if not self._software or not len(queue.rows):
+        if self._software and len(queue.rows):
+            self._draw_depth(queue, queue.runs(), opaque=True, cut=False)
+
+    def draw_solid(self, queue: SolidProps) -> None:
+        """Layered primitives are shaded last, a little nearer than the depth that they wrote, and write no more.
+
+        So of any number in one plane the last is seen whole, and the bias does not grow with their number.
+        """
+        if not len(queue.rows):
             return
-        program, facing = self._programs.use("prop_depth"), _Facing()
+        set_depth_bias(DepthBias.PROPS)
+        self.draw(queue, queue.runs(0, queue.first_layered))
+        if layered := list(queue.runs(queue.first_layered)):
+            self._draw_depth(queue, layered, opaque=not self._software, cut=True)
+            set_depth_bias(DepthBias.DECALS)
+            gl.glDepthMask(False)
+            self.draw(queue, layered)
+            gl.glDepthMask(True)
+
+    def _draw_depth(self, queue: PropQueue, runs: Iterable[tuple[int, int, int]], opaque: bool, cut: bool) -> None:
+        batches, facing, was_cut = self._models.batches, _Facing(), None
+        wanted = (run for run in runs if (cut if _is_cut(batches[run[0] >> 1].material) else opaque))
         gl.glColorMask(False, False, False, False)
-        for run in self._ready(queue, queue.runs()):
-            if not _is_cut(run.batch.material):
-                facing.set(run.batch.material.double_sided, run.mirrored)
-                self._draw(program, run)
+        for run in self._ready(queue, wanted):
+            if (is_cut := _is_cut(run.batch.material)) != was_cut:
+                was_cut, program = is_cut, self._programs.use("prop_depth_masked" if is_cut else "prop_depth")
+            if is_cut:
+                self._bind_material(run.model.materials[run.batch.material_index], TEXTURE_SLOTS[:1])
+            facing.set(run.batch.material.double_sided, run.mirrored)
+            self._draw(program, run)
         facing.set(False, False)
         gl.glColorMask(True, True, True, True)
 
@@ -121,6 +145,9 @@ class PropPass:
             geometry, buffers = batch.asset.prepared.geometries[batch.geometry], model.geometries[batch.geometry]
             if missing is None:
                 queue.records.bind(UNITS["instances"])
+                # Some drivers fail on a sampler with no texture, even one that is never read.
+                self._no_floats.bind(UNITS["palette"])
+                self._no_floats.bind(UNITS["morphs"])
             if model is not posed and (geometry.joints is not None or buffers.morphs is not None):
                 (posed := model).palette().bind(UNITS["palette"])
             if buffers.morphs is not None:
@@ -138,10 +165,9 @@ class PropPass:
             texture, use = material.textures.get(slot, (self._white, None))
             sampling = _PLAIN if use is None else use.sampler
             if sampling not in self._samplers:
-                smooth = sampling.min_filter == gl.GL_LINEAR_MIPMAP_LINEAR and sampling.mag_filter == gl.GL_LINEAR
                 wrap = sampling.wrap_s, sampling.wrap_t
                 self._samplers[sampling] = Sampler(
-                    sampling.min_filter, sampling.mag_filter, wrap, self._anisotropy * smooth
+                    sampling.min_filter, sampling.mag_filter, wrap, anisotropy_for(sampling, self._anisotropy)
                 )
             texture.bind(UNITS[f"{slot}_map"])
             self._samplers[sampling].bind(UNITS[f"{slot}_map"])

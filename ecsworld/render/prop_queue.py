@@ -7,9 +7,11 @@ import numpy as np
 
 from ecsworld.gpu.texture import FloatTexture
 from ecsworld.render.constants import CAREFUL, INSTANCE_TEXELS
-from ecsworld.render.instances import find, write_records
-from ecsworld.render.prop_tables import PropTables
+from ecsworld.render.instances import LAYERS_PER_OCTAVE, find, write_records
+from ecsworld.render.prop_tables import UNLAYERED, PropTables
 from ecsworld.voxel.layout import Array
+
+_MOST_LAYERED_RUNS = 64
 
 
 class PropQueue:
@@ -36,7 +38,7 @@ class PropQueue:
         if far_to_near:
             self.rows = rows[_far_to_near(tables.boxes[rows], eye)]
         else:
-            self.rows = rows.take(tables.keys.take(rows).argsort(kind="stable"))
+            self.rows = self._in_order(rows)
         records = np.empty((len(rows), INSTANCE_TEXELS * 4), np.float32)
         write_records(arrays, self.rows, eye, records)
         self.records.fill(records)
@@ -47,6 +49,9 @@ class PropQueue:
         if len(keys):
             for start, stop in pairwise([0, *((keys[1:] != keys[:-1]).nonzero()[0] + 1).tolist(), len(keys)]):
                 yield keys.item(start), first + start, stop - start
+
+    def _in_order(self, rows: Array) -> Array:
+        return rows.take(self._tables.keys.take(rows).argsort(kind="stable"))
 
 
 def _far_to_near(boxes: Array, eye: Array) -> Array:
@@ -64,7 +69,23 @@ def _far_to_near(boxes: Array, eye: Array) -> Array:
 
 
 class SolidProps(PropQueue):
-    pass
+    first_layered = 0
+    """Flat primitives and decals come last, from the lowest layer to the highest."""
+
+    def _in_order(self, rows: Array) -> Array:
+        tables = self._tables
+        layered = (tables.layers.take(rows) > 0) & (tables.ranks.take(rows) != UNLAYERED)
+        self.first_layered = len(rows) - int(np.count_nonzero(layered))
+        if self.first_layered == len(rows):
+            return super()._in_order(rows)
+        plain, rows = super()._in_order(rows[~layered]), rows[layered]
+        keys, ranks, layers = tables.keys.take(rows), tables.ranks.take(rows), tables.layers.take(rows)
+        order = np.lexsort((keys, ranks, layers))
+        runs = np.count_nonzero(np.diff(keys.take(order)))
+        # A crowd of many sizes would take a draw each. Then only those of twice the area are sure to lie below.
+        if runs > _MOST_LAYERED_RUNS and runs > _MOST_LAYERED_RUNS + np.count_nonzero(np.bincount(keys)):
+            order = np.lexsort((layers, keys, ranks, layers // LAYERS_PER_OCTAVE))
+        return np.concatenate([plain, rows.take(order)])
 
 
 class BlendedProps(PropQueue):

@@ -16,6 +16,8 @@ from ecsworld.render.stale import StaleSpace
 from ecsworld.resources.transforms import Transforms
 from ecsworld.voxel.layout import Array
 
+UNLAYERED = -1
+"""The rank of a primitive that is drawn as any other, even if it is flat."""
 _NOWHERE = (np.inf,) * 3 + (-np.inf,) * 3
 _COLUMNS = {name: get_args(hint)[1:] for name, hint in get_type_hints(Primitives, include_extras=True).items()}
 _READ_COLUMNS = attrgetter(*_COLUMNS)
@@ -57,10 +59,11 @@ class PropTables(Rows, Primitives):
         refile(*self._grid, self.filings, self.boxes, np.array([row], np.int64))
         super().release(row)
 
-    def restyle(self, row: int, batch: int, passes: int, overrides: object) -> None:
+    def restyle(self, row: int, batch: int, passes: int, overrides: object, rank: int = 0) -> None:
         if self.passes.item(row) & CASTS and math.isfinite(self.boxes.item(row, 0)):
             self._stale.add_box(*self.boxes[row].tolist())
         self.batches[row], self.passes[row], self.overrides[row], self.dirty[row] = batch, passes, overrides, True
+        self.ranks[row] = rank
 
     def take_poses(self, poses: Poses, pose_rows: Array, part_rows: Array) -> None:
         """part_rows has a row of this table, or -1, for each part of each of the poses."""

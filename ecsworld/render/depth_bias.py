@@ -1,0 +1,27 @@
+"""Settles which of two surfaces in one plane is seen: a prop beats a block, and a decal beats a prop."""
+
+from enum import IntEnum
+
+from ecsworld.gpu import gl
+from ecsworld.gpu.state import switch
+
+_RANGE_STEP = 5e-5
+"""A share of the distance from the eye. It covers the rounding of vertices, which matters close by."""
+_SLOPE_STEP = 1 / 128
+"""Pixels. A rasteriser moves vertices by up to 1/512 of one."""
+_UNITS_STEP = 2
+"""Steps of the depth buffer, which matter far away."""
+
+
+class DepthBias(IntEnum):
+    BLOCKS = 0
+    PROPS = 1
+    DECALS = 2
+
+
+def set_depth_bias(bias: DepthBias | None) -> None:
+    """None restores OpenGL's defaults."""
+    gl.glDepthRange(0 if bias is None else (DepthBias.DECALS - bias) * _RANGE_STEP, 1)
+    switch(gl.GL_POLYGON_OFFSET_FILL, bool(bias))
+    if bias:
+        gl.glPolygonOffset(-bias * _SLOPE_STEP, -bias * _UNITS_STEP)
