@@ -29,7 +29,9 @@ float lamp_shadow(vec3 position, vec3 normal) {
     for (int tap = 0; tap < 4; tap++) {
         vec3 at = point + across * (float(tap & 1) * 2.0 - 1.0) + along * (float(tap & 2) - 1.0);
         float depth = max(max(abs(at.x), abs(at.y)), abs(at.z));
-        lit += texture(lamp_shadow_map, vec4(at, (1.0 - LAMP_NEAR / depth) / (1.0 - LAMP_NEAR / range)));
+        // A branch has no derivatives, and this sampler has no textureLod.
+        vec4 compared = vec4(at, (1.0 - LAMP_NEAR / depth) / (1.0 - LAMP_NEAR / range));
+        lit += textureGrad(lamp_shadow_map, compared, vec3(0.0), vec3(0.0));
     }
     return mix(1.0, lit * 0.25, lamps.shadowed.y);
 }

@@ -19,10 +19,11 @@ void main() {
     float lumps = lumps_at(spot);
     float depth = (1.0 - rim) * (1.0 + 2.0 * lumps) + lumps * 0.9 * min(4.0 - 4.0 * rim, 1.0) - 0.2 - 0.35 * progress;
     float alpha = smoothstep(0.0, 0.15 + 0.6 * progress, depth) * (1.0 - smoothstep(0.35, 1.0, progress)) * paint.w;
+    // Sampling takes derivatives, so it comes before the discard.
+    float relief = lumps - lumps_at(spot + sunward.xy * 0.005);
     if (alpha < 0.004 || rim > 1.0) {
         discard;
     }
-    float relief = lumps - lumps_at(spot + sunward.xy * 0.005);
     float facing = dot(vec3(texel.xy, sqrt(1.0 - rim)), sunward) * 0.6 + 0.4 + relief * 2.2;
     vec3 light = paint.rgb * (0.85 + 0.7 * lumps) + sunlit * clamp(facing, 0.0, 1.2);
     // The core stays hot longest. As it cools its weaker channels go first: white, then its colour, then embers.

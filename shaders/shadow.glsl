@@ -19,7 +19,9 @@ float lit_within(Receiver at, float radius, int taps, vec2 spoke) {
     float lit = 0.0;
     for (int tap = 0; tap < taps; tap++) {
         vec2 offset = spoke * radius * sqrt((float(tap) + 0.5) / float(taps));
-        lit += texture(shadow_map, vec4(at.point.xy + offset, at.layer, at.point.z + dot(offset, at.slope)));
+        // A branch has no derivatives, and this sampler has no textureLod.
+        vec4 point = vec4(at.point.xy + offset, at.layer, at.point.z + dot(offset, at.slope));
+        lit += textureGrad(shadow_map, point, vec2(0.0), vec2(0.0));
         spoke = next_spoke(spoke);
     }
     return lit / float(taps);

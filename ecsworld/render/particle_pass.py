@@ -8,7 +8,8 @@ from ecsworld.ecs.world import World
 from ecsworld.gpu import gl
 from ecsworld.gpu.buffer import Buffer, VertexArray
 from ecsworld.gpu.state import set_state
-from ecsworld.render.programs import Programs
+from ecsworld.gpu.texture import array_texture
+from ecsworld.render.programs import UNITS, Programs
 from ecsworld.render.voxel_pass import VoxelPass
 from ecsworld.voxel.layout import LAYER_SHIFT, MAX_LIGHT, Array
 
@@ -42,6 +43,7 @@ class ParticlePass:
         self._world, self._programs, self._queue = world, programs, queue
         self._buffer, self._vertices = Buffer(), VertexArray()
         self._vertices.read_floats(self._buffer, {0: 4, 1: 4, 2: 4, 3: 4}, per_instance=True)
+        self._blank = array_texture([np.zeros((1, 1, 1, 4), np.uint8)])
 
     def draw_chips(self) -> None:
         """With the solid world, so that water and glass lie over them."""
@@ -57,6 +59,8 @@ class ParticlePass:
     def _draw(self, program: str, vertices: int, rows: Array) -> None:
         if self._queue.textured:
             self._world.resource(VoxelPass).bind_textures()
+        else:
+            self._blank.bind(UNITS["block_textures"])
         self._programs.use(program)
         self._buffer.replace(rows)
         self._vertices.bind()
