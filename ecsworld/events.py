@@ -93,7 +93,7 @@ class BlockEdit:
 
 @dataclass(frozen=True, slots=True)
 class BlocksEdited:
-    """All that one break or place by the player wrote, for undoing it."""
+    """All that one break or place by the player is about to write. It starts a step of the history."""
 
     changes: tuple[tuple[Cell, str, str], ...]
     """Each cell, with its state before and after."""

@@ -1,7 +1,17 @@
 """Restores the world at the start, and saves it every few seconds and at the end."""
 
 from ecsworld.ecs.world import World
-from ecsworld.events import Closed, PluginAdded, PluginLeaving, PluginStarted, RegisteredLate, Started
+from ecsworld.events import (
+    Closed,
+    PluginAdded,
+    PluginLeaving,
+    PluginStarted,
+    RegisteredLate,
+    Revived,
+    SceneRemoving,
+    SceneUpdated,
+    Started,
+)
 from ecsworld.resources.faults import Faults
 from ecsworld.resources.opening import Opening
 from ecsworld.saves.saver import Saver
@@ -33,6 +43,16 @@ def keep_plugin_data(world: World, event: PluginLeaving) -> None:
 def return_plugin_data(world: World, _: PluginAdded | RegisteredLate) -> None:
     if (saver := world.try_resource(Saver)) is not None:
         saver.classes_added()
+
+
+def keep_prop_data(world: World, event: SceneRemoving) -> None:
+    if (saver := world.try_resource(Saver)) is not None:
+        saver.entities_leaving(event.entities)
+
+
+def return_entity_data(world: World, event: SceneUpdated | Revived) -> None:
+    if (saver := world.try_resource(Saver)) is not None:
+        saver.entities_back(event.entities if isinstance(event, Revived) else (event.entity,))
 
 
 def save_last(world: World, _: Closed) -> None:

@@ -4,18 +4,16 @@ from ecsworld.components import AtBlock
 from ecsworld.ecs.entity import Entity
 from ecsworld.ecs.world import World
 from ecsworld.events import Saving
-from ecsworld.resources.block_entities import BlockIndex
+from ecsworld.resources.block_entities import BlockIndex, despawn_gone
 
 
 def block_entities(world: World, dt: float) -> None:
     despawn_gone(world)
 
 
-def despawn_gone(world: World, _: Saving | None = None) -> None:
-    """Also before each save, or one would come back for good, with no block."""
-    gone = world.resource(BlockIndex).gone
-    while gone:
-        world.despawn(gone.popitem()[0])
+def despawn_before_saving(world: World, _: Saving) -> None:
+    """Or one would come back for good, with no block."""
+    despawn_gone(world)
 
 
 def index_entity(world: World, entity: Entity, at: AtBlock) -> None:

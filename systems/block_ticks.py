@@ -9,10 +9,11 @@ from ecsworld.resources.block_behaviours import BlockBehaviours
 from ecsworld.resources.block_ids import BlockIds
 from ecsworld.resources.block_ticks import Disturbances, TickQueue
 from ecsworld.resources.chunk_map import ChunkMap
+from ecsworld.resources.supports import Supports
 from ecsworld.resources.time import Time
 from ecsworld.resources.workers import Workers
 from ecsworld.voxel.disturbance import disturbed_cells, holds_any
-from ecsworld.voxel.layout import HEIGHT, SECTIONS, SIZE
+from ecsworld.voxel.layout import AIR, HEIGHT, SECTIONS, SIZE
 from ecsworld.voxel.store import VoxelStore
 
 BUDGET = 200
@@ -39,26 +40,43 @@ class BlockTicker:
         self._steps += 1
         if self._steps % WAKE_EVERY == 0:
             _wake(world, queue, noted)
-        if not (queue.disturbed or queue.found or noted.ready or queue.due):
+        if not (queue.disturbed or queue.found or noted.ready or queue.due or queue.loose):
             return
         frame = world.resource(Time).frame
         if frame != self._frame:
             self._frame, self._left = frame, BUDGET
             self._deadline = world.resource(Workers).deadline(dt, shares=2)
-        # Each queue has a share, so that a flood holds up neither a fuse nor the block that the player has just dug.
-        while queue.disturbed and self._left > BUDGET // 2:
-            cell = next(iter(queue.disturbed))
-            del queue.disturbed[cell]
-            self._spend(_tell(world, noted, cell))
+        store = world.resource(VoxelStore)
+        try:
+            self._work(world, queue, noted, store)
+        finally:
+            store.cause = 0
+
+    def _work(self, world: World, queue: TickQueue, noted: Disturbances, store: VoxelStore) -> None:
+        """Each queue has a share, so that a flood holds up neither a fuse nor the block that has just been dug."""
+        causes = noted.causes
+        for cells, act, share in ((queue.loose, _drop, 3 * BUDGET // 4), (queue.disturbed, _tell, BUDGET // 2)):
+            while cells and self._left > share:
+                del cells[cell := next(iter(cells))]
+                store.cause = causes.cells.get(cell, 0) if cell in queue.disturbed else causes.cells.pop(cell, 0)
+                self._spend(act(world, noted, cell))
         kept = BUDGET // 8 if (queue.found or noted.ready) and len(queue.scheduled) < CROWDED else 0
         while self._left > kept and (entry := queue.pop_due()):
             self._spend(_tick(world, queue, noted, *entry))
         while (queue.found or noted.ready) and self._left > 0:
+            store.cause = causes.found
             self._spend(_tell(world, noted, queue.found.pop()) if queue.found else _search(world, queue, noted))
 
     def _spend(self, work: int) -> None:
         """On a slow or busy machine, work that runs late costs more. Every queue still gets its turn."""
         self._left -= work + LATE * (perf_counter() > self._deadline)
+
+
+def _drop(world: World, noted: Disturbances, cell: Cell) -> int:
+    if not world.resource(Supports).is_loose(cell):
+        return GLANCE
+    world.resource(VoxelStore).set(cell, AIR)
+    return CHANGE + WRITE
 
 
 def _tell(world: World, noted: Disturbances, cell: Cell) -> int:
@@ -84,6 +102,7 @@ def _tick(world: World, queue: TickQueue, noted: Disturbances, step: int, cell: 
         queue.orphaned.setdefault(name, []).append(cell)
         return GLANCE
     del queue.scheduled[cell]
+    world.resource(VoxelStore).cause = noted.causes.ticks.pop(cell, 0)
     if block.name == name:
         world.resource(BlockBehaviours).run(world, "on_tick", name, cell)
         # A plugin that has failed keeps its blocks until the next frame, but none of its code runs.
@@ -104,8 +123,10 @@ def _search(world: World, queue: TickQueue, noted: Disturbances) -> int:
     section = min(max(section, 0), SECTIONS - 1)  # It may come from a damaged save.
     if section < min(high[1] + 1, HEIGHT - 1) >> 4:
         boxes.insert(0, (low, high, section + 1))
+    noted.causes.found = noted.causes.boxes.get(key, 0)
     if not boxes:
         del queue.written[key], noted.ready[key]
+        noted.causes.boxes.pop(key, None)
     corner = key[0] * SIZE, section * SIZE, key[1] * SIZE
     if not holds_any(store, corner, noted.listening):
         return GLANCE
@@ -114,6 +135,7 @@ def _search(world: World, queue: TickQueue, noted: Disturbances) -> int:
 
 
 def _wake(world: World, queue: TickQueue, noted: Disturbances) -> None:
+    world.resource(Supports).check_loaded()
     loaded = world.resource(ChunkMap).entities.keys()
     noted.ready.update(dict.fromkeys(sorted(queue.written.keys() & loaded)))
     woken = [cell for key in queue.parked.keys() & loaded for cell in queue.parked.pop(key)]

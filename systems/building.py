@@ -27,6 +27,14 @@ REPEAT = 0.25
 
 
 def building(world: World, dt: float) -> None:
+    try:
+        _build(world)
+    finally:
+        # What the block's behaviours and the handlers wrote is undone with the edit. Nothing later is.
+        world.resource(VoxelStore).cause = 0
+
+
+def _build(world: World) -> None:
     aim = world.resource(Aim)
     ray = aim.ray if aim.prop is not None else None
     if aim.hit is None and ray is None:
@@ -88,9 +96,9 @@ def _allowed(world: World, edit: BlockEdit) -> bool:
 def _write(world: World, blocks: dict[Cell, int]) -> dict[Cell, BlockState]:
     """Returns what was there."""
     states, before = world.resource(BlockIds).states, {cell: _state_at(world, cell) for cell in blocks}
-    for cell, block in blocks.items():
-        world.resource(VoxelStore).fill(cell, cell, block)
     world.emit(BlocksEdited(tuple((cell, str(before[cell]), str(states[block])) for cell, block in blocks.items())))
+    for cell, block in blocks.items():
+        world.resource(VoxelStore).set(cell, block)
     return before
 
 
@@ -123,6 +131,9 @@ def _place(world: World, cell: Cell, normal: Cell, point: Vec3, name: str, yaw: 
     number = blocks.id_with(block.name, properties_when_placed(block.orientation, normal, height, yaw))
     state = blocks.states[number]
     if state.support is not None and not _state_at(world, _step(cell, state.support)).type.solid:
+        return
+    # A cell holds one block, so a torch or a flower would leave a dry cube in the water.
+    if _state_at(world, cell).type.shape == "liquid" and not block.solid and block.shape != "liquid":
         return
     for _, (transform, body) in world.query(Transform, Body):
         occupied = standing_box(tuple(transform.position), body.width, body.height)

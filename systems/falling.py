@@ -26,8 +26,6 @@ def fall(world: World, position: Cell) -> None:
     # Moving the top block to the bottom lowers the whole pile, in two writes.
     voxels.set((x, top, z), "air")
     voxels.set((x, y - 1, z), block)
-    if world.resource(Blocks)[voxels.get((x, top + 1, z))].shape == "plant":
-        voxels.set((x, top + 1, z), "air")
 
 
 def _has_room(world: World, position: Cell) -> bool:

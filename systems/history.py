@@ -3,17 +3,12 @@
 import math
 from dataclasses import dataclass
 
-import numpy as np
-
 from ecsworld.ecs.world import World
 from ecsworld.events import BlocksEdited
-from ecsworld.resources.block_ids import BlockIds
 from ecsworld.resources.history import History
 from ecsworld.resources.hud import Hud
 from ecsworld.resources.input import Input
 from ecsworld.resources.time import Time
-from ecsworld.voxel.column import UNEDITED
-from ecsworld.voxel.layout import AIR
 
 REPEAT_AFTER, REPEAT_EVERY = 0.5, 0.12
 """Seconds."""
@@ -26,15 +21,8 @@ class UndoKeys:
 
 
 def record_building(world: World, event: BlocksEdited) -> None:
-    blocks, changes = world.resource(BlockIds), event.changes
-    cells = np.array([cell for cell, _, _ in changes])
-    low = cells.min(axis=0)
-    ids = np.array([[blocks.id_or_placeholder(state) for state in states] for _, *states in changes], np.uint16)
-    boxes = np.full((2, *(cells.max(axis=0) - low + 1)), UNEDITED, np.uint16)
-    boxes[:, *(cells - low).T] = ids.T
-    old, new = (blocks.states[number].type.name for number in ids[0])
-    title = f"breaking {old}" if ids[0, 1] == AIR else f"placing {new}"
-    world.resource(History).record(title, tuple(low.tolist()), *boxes)
+    old, new = (state.partition("[")[0] for state in event.changes[0][1:])
+    world.resource(History).begin(f"breaking {old}" if new == "air" else f"placing {new}")
 
 
 def undo_keys(world: World, dt: float) -> None:

@@ -8,6 +8,7 @@ from ecsworld.resources.backlog import Backlog
 from ecsworld.resources.block_ids import BlockIds
 from ecsworld.resources.hud import Hud
 from ecsworld.resources.input import Input
+from ecsworld.resources.opening import Opening
 from ecsworld.resources.time import Time
 from ecsworld.ui.canvas import ACCENT, FAULT, MUTED, WHITE, Canvas, Color, shortened, wrapped
 from ecsworld.ui.controls import WIDTH, Controls, controls_height, paint_controls
@@ -56,7 +57,8 @@ def hud(world: World, dt: float) -> None:
         return
     if world.query(Player) and screen is None and not time.paused:
         canvas.layer("crosshair", None, lambda: _paint_crosshair(canvas))
-        if time.elapsed < HINT_SECONDS and not state.debug and not state.editing and _hint_fits(world, canvas):
+        early = time.elapsed < world.resource(Opening).elapsed + HINT_SECONDS
+        if early and not state.debug and not state.editing and _hint_fits(world, canvas):
             actions = world.resource(Input)
             canvas.layer(
                 "hint", world.resource(Modals).revision, lambda: paint_controls(canvas, actions, _controls(world), 6, 6)

@@ -20,6 +20,6 @@ def come_to_rest(game, most=3000):
     queue = game.world.resource(TickQueue)
     for _ in range(most // 10):
         step(game, 10)
-        if not (queue.due or queue.disturbed or queue.found or queue.written):
+        if not (queue.due or queue.disturbed or queue.found or queue.written or queue.loose):
             return
     raise AssertionError("The blocks never came to rest.")

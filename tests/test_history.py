@@ -6,6 +6,7 @@ from support import hold, tap
 from ecsworld import Commands, Hud
 from ecsworld.resources import history
 from ecsworld.resources.history import History
+from ecsworld.voxel.store import VoxelStore
 
 
 def said(game):
@@ -98,14 +99,17 @@ def test_undo_follows_sand_that_has_fallen(game):
 
 def test_the_oldest_steps_are_forgotten(game, monkeypatch):
     monkeypatch.setattr(history, "MOST_BYTES", 20_000)
-    steps, noise = game.world.resource(History), np.random.default_rng(0).integers(1, 9, (2, 16, 16, 16), np.uint16)
+    steps, store, luck = game.world.resource(History), game.world.resource(VoxelStore), np.random.default_rng(0)
     for _ in range(20):
-        steps.record("noise", (0, 0, 0), *noise)
+        with steps.step("noise"):
+            store.write((0, 100, 0), luck.integers(1, 4, (16, 16, 16), np.uint16))
     assert 10_000 < steps.size <= 20_000
     monkeypatch.undo()
-    for _ in range(history.MOST_STEPS + 5):
-        steps.record("one", (0, 0, 0), *noise[:, :1, :1, :1])
-    assert steps.size < history.MOST_STEPS * 16
+    for number in range(history.MOST_STEPS + 5):
+        with steps.step("one"):
+            store.set((0, 90, 0), 1 + number % 2)
+    assert [steps.undo() for _ in range(history.MOST_STEPS + 5)].count("Undid one.") == history.MOST_STEPS
+    game.world.resource(Commands).run("fill 0 80 0 0 80 0 stone")
     before = steps.size
     game.world.resource(Commands).run("fill -50 100 -50 49 199 49 stone")
     assert steps.size - before < 50_000

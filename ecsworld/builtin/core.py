@@ -10,6 +10,7 @@ from ecsworld.resources.input import Devices
 from ecsworld.resources.kept_fields import KeptFields
 from ecsworld.resources.opening import Opening
 from ecsworld.resources.providing import provide_all
+from ecsworld.resources.roster import Roster
 from ecsworld.resources.screen import Screen
 from ecsworld.resources.settings import Settings
 from ecsworld.resources.sky import Sky
@@ -22,3 +23,4 @@ def setup(app: App) -> None:
     for resource in (Settings(), Opening(), Daytime(), Sky(), Screen(), Devices(), Backlog(), hud, Faults(hud)):
         app.add_resource(resource)
     provide_all(app, Workers, KeptFields, Stash)
+    app.resource(Roster).wiring.on_replace = app.resource(KeptFields).move

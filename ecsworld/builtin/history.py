@@ -12,7 +12,7 @@ requires = ("ecsworld.player",)
 
 
 def setup(app: App) -> None:
-    app.add_resource(History(app.world))
+    app.provide(History, History)
     app.add_resource(UndoKeys())
     app.resource(Input).add_action("undo", "z")
     app.resource(Input).add_action("redo", "y")

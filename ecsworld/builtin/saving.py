@@ -2,12 +2,24 @@
 
 from ecsworld.app import App
 from ecsworld.ecs.schedule import Stage
-from ecsworld.events import Closed, PluginAdded, PluginLeaving, PluginStarted, RegisteredLate, Started
+from ecsworld.events import (
+    Closed,
+    PluginAdded,
+    PluginLeaving,
+    PluginStarted,
+    RegisteredLate,
+    Revived,
+    SceneRemoving,
+    SceneUpdated,
+    Started,
+)
 from ecsworld.systems.autosave import (
     autosave,
     keep_plugin_data,
+    keep_prop_data,
     restore,
     restore_late_player,
+    return_entity_data,
     return_plugin_data,
     save_last,
 )
@@ -21,6 +33,9 @@ def setup(app: App) -> None:
     app.on(PluginAdded, return_plugin_data)
     app.on(PluginStarted, restore_late_player)
     app.on(RegisteredLate, return_plugin_data)
+    app.on(SceneRemoving, keep_prop_data)
+    app.on(SceneUpdated, return_entity_data)
+    app.on(Revived, return_entity_data)
     app.on(Closed, save_last)
     # After the tick's changes, in a stage that also runs while the game is paused.
     app.add_system(autosave, Stage.STREAMING)

@@ -2,6 +2,7 @@
 
 import itertools
 import math
+from contextlib import nullcontext
 
 import numpy as np
 
@@ -44,19 +45,18 @@ def fill(world: World, from_: Cell, to: Cell, block: BlockName, only: BlockName 
     blocks, low = world.resource(BlockIds), (left, bottom, near)
     before, number = world.resource(VoxelStore).read(low, (right, top, far)), blocks.id(block)
     # A broadcast takes no memory. Touching fresh memory is most of what a large fill costs.
-    ids = after = np.broadcast_to(np.uint16(number), size)
+    ids = np.broadcast_to(np.uint16(number), size)
+    differs = before != number
     if only is not None:
         chosen = np.zeros(len(blocks.states), bool)
         chosen[blocks.id(only) if "[" in only else blocks.ids_of(only)] = True
         if not (written := chosen[before]).any():
             return f"That box has no {only}."
-        ids, after = np.where(written, ids, np.uint16(UNEDITED)), np.where(written, ids, before)
-    write_blocks(world, low, ids)
-    if not (changed := int(np.count_nonzero(before != after))):
-        return f"It is all {block} already."
-    if (history := world.try_resource(History)) is not None:
-        history.record(f"filling with {block}", low, before, after)
-    return f"Filled {counted(changed)} with {block}."
+        ids, differs = np.where(written, ids, np.uint16(UNEDITED)), differs & written
+    changed, history = int(np.count_nonzero(differs)), world.try_resource(History)
+    with history.step(f"filling with {block}") if history is not None and changed else nullcontext():
+        write_blocks(world, low, ids)
+    return f"Filled {counted(changed)} with {block}." if changed else f"It is all {block} already."
 
 
 def _require_land(store: VoxelStore, low: tuple[int, int], high: tuple[int, int]) -> None:

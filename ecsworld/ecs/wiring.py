@@ -1,7 +1,7 @@
 """The inside of a World, which its App registers things in and reloading rearranges."""
 
 import itertools
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from typing import Any
 
@@ -35,6 +35,7 @@ class Wiring:
         """The entity whose add hook is running, or whose model has just been built."""
         self.derived: dict[Entity, Entity] = {}
         """What was spawned meanwhile, and for which entity. It is spawned again if that one comes back."""
+        self.on_replace: Callable[[object, object], None] = lambda old, new: None
 
     @contextmanager
     def noting_spawns(self) -> Iterator[list[tuple[str, Entity]]]:

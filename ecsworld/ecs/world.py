@@ -85,8 +85,9 @@ class World:
             self._check(component, entity)
             # A remove hook may put another back.
             for _ in range(_MOST_COMEBACKS):
-                if self.remove(entity, type(component)) is None:
+                if (old := self.remove(entity, type(component))) is None:
                     break
+                self._wiring.on_replace(old, component)
             else:
                 raise BadValueError(f"A hook puts a {type(component).__name__} back whenever one is removed.")
             self._require(entity)

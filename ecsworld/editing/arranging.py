@@ -8,6 +8,7 @@ from typing import Any, TypeAlias
 
 from ecsworld.maths import Vec3, from_degrees, linear_part
 from ecsworld.scene import values
+from ecsworld.scene.absence import Absent
 from ecsworld.scene.family import Member
 from ecsworld.scene.spawning import members
 from ecsworld.scene.spec import PropSpec, Scene
@@ -92,6 +93,24 @@ def copies_of(scene: Scene, spec: PropSpec, changes: Changes) -> Iterable[tuple[
         if member.parent in renamed:
             table["parent"] = renamed[member.parent]
         yield str(member.key[0]), table
+
+
+def unlike(
+    absent: Collection[Absent], tables: list[tuple[str, dict[str, Any]]], scene: Scene
+) -> list[tuple[str, dict[str, Any]]]:
+    """New tables, renamed where one would be taken for a deleted prop and get its data."""
+    gone = {each.name for each in absent} - {None}
+    taken = gone | {member.name for member in members(scene)} | {table.get("name") for _, table in tables}
+    renamed: dict[str | None, str] = {}
+    result = []
+    for kind, given in tables:
+        table = given | ({"parent": renamed[given["parent"]]} if given.get("parent", "") in renamed else {})
+        if table.get("name") in gone or any(each.written == table for each in absent):
+            name = unused_name(table.get("name") or kind.removesuffix("s"), taken)
+            renamed[given.get("name")] = table["name"] = name
+            taken.add(name)
+        result.append((kind, table))
+    return result
 
 
 def unused_name(wanted: str, taken: Collection[str | None]) -> str:

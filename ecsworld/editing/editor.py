@@ -143,7 +143,8 @@ class Editor:
         self.document.edit(f"{verb} of {title(spec)}", text, continues)
 
     def _add(self, label: str, tables: list[tuple[str, dict[str, Any]]]) -> None:
-        scene = self.document.scene
+        scene, absent = self.document.scene, self._opened.absences.members.values()
+        tables = arranging.unlike([each for each in absent if each.has_data], tables, scene)
         self.document.edit(label, with_added(scene, tables))
         self._live.apply()
         key = "props", len(scene.props)

@@ -6,13 +6,17 @@ import enum
 import inspect
 import sys
 from collections import deque
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from contextlib import suppress
 from numbers import Number
 from types import FunctionType, MethodType
 from typing import Any
 
 from ecsworld.plugins.finding import PluginError
+from ecsworld.resources.kept_fields import Kept, KeptFields
+from ecsworld.saves.decoding import Decoder
+from ecsworld.saves.encoding import Encoder
+from ecsworld.saves.kinds import is_named_tuple
 
 _PLAIN = (type(None), bool, int, float, str, bytes)
 CONTAINERS = (list, dict, set, deque)
@@ -21,8 +25,11 @@ CONTAINERS = (list, dict, set, deque)
 class Carrier:
     """moves maps the module of each old version to that of the new one."""
 
-    def __init__(self, moves: Mapping[str, str]) -> None:
+    def __init__(self, moves: Mapping[str, str], kept: KeptFields | None = None) -> None:
         self._moves = moves
+        self._kept = KeptFields() if kept is None else kept
+        # Whatever cannot be encoded or read is the saver's to report.
+        self._encoder, self._decoder = Encoder(self._kept, lambda _: None), Decoder(self._kept, lambda _: None)
         self._classes: dict[type, type] = {}
         # With the original, so that its id is not reused.
         self._done: dict[int, tuple[object, object]] = {}
@@ -52,13 +59,27 @@ class Carrier:
     def pair(self, old: object, new: object) -> None:
         self._done[id(old)] = old, new
 
-    def kept_fields(self, old: object, kind: type) -> dict[str, Any]:
-        """Those that the new class still has, and whose values still suit it."""
-        values = fields_of(old)
+    def carry_fields(self, old: Any, kind: type, ignored: Collection[str] = ()) -> tuple[dict[str, Any], Kept]:
+        """The values that suit the new class. The rest are encoded as in a save, to be passed to keep."""
+        values = old._asdict() if is_named_tuple(kind) else fields_of(old)
         before = {field.name: field for field in _declared(type(old))}
         after = {field.name: field for field in _declared(kind)}
         lost = {name for name in before if name not in after or _retyped(values.get(name), before[name], after[name])}
-        return {name: self.carry(value) for name, value in values.items() if name not in lost}
+        lost |= values.keys() - set(getattr(kind, "_fields", values))
+        earlier = self._kept.of(old)
+        found: dict[str, Any] = {}
+        kept = Kept()
+        if lost or earlier is not None:
+            lost |= earlier.values.keys() if earlier else set()
+            found, kept = self._decoder.read(kind, self._encoder.fields(old, lost.difference(ignored)))
+        live = {name: self.carry(value) for name, value in values.items() if name not in lost and name not in ignored}
+        return live | found, kept
+
+    def keep(self, new: object, kept: Kept) -> None:
+        self._decoder.keep(new, kept)
+
+    def forget_old_objects(self) -> None:
+        self._kept.forget(lambda kind: self.class_for(kind) is not kind)
 
     def fill(self, container: Any, items: Any) -> None:
         carried: Any = [self.carry(item) for item in (items.items() if isinstance(items, dict) else items)]
@@ -88,7 +109,9 @@ class Carrier:
         if isinstance(value, enum.Enum):
             return value if kind is type(value) else _member(kind, value)
         if isinstance(value, tuple) and hasattr(kind, "_fields") and hasattr(value, "_asdict"):
-            return kind(**{name: self.carry(item) for name, item in value._asdict().items() if name in kind._fields})
+            values, kept = self.carry_fields(value, kind)
+            self.keep(named := kind(**values), kept)
+            return named
         if type(value) in (tuple, frozenset):
             return kind(map(self.carry, value))
         if kind is not type(value):
@@ -109,10 +132,11 @@ class Carrier:
         self.pair(old, new)
         if isinstance(old, CONTAINERS) and isinstance(new, CONTAINERS):
             self.fill(new, old)
-        values = self.kept_fields(old, kind)
+        values, kept = self.carry_fields(old, kind)
         for name, value in (_defaults(kind, values) | values).items():
             with suppress(AttributeError):  # A slot that the class has lost.
                 object.__setattr__(new, name, value)
+        self.keep(new, kept)
         return new
 
 

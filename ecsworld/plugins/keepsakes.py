@@ -74,9 +74,13 @@ class Keepsakes:
             carrier.fill(items, old)
             steps.append(partial(Carrier({}).fill, heir, items))
         before, fresh = fields_of(old), fields_of(heir)
-        for name, value in carrier.kept_fields(old, type(heir)).items():
-            # What the game has never changed follows the code.
-            untouched = name in kept.first and before[name] is kept.first[name] and name in fresh
-            if not untouched and (name in fresh or hasattr(heir, "__dict__")):
+        # What the game has never changed follows the code.
+        untouched = [name for name, value in kept.first.items() if before.get(name) is value]
+        declared = getattr(old, "__dataclass_fields__", ())
+        values, unused = carrier.carry_fields(
+            old, type(heir), [it for it in untouched if it in fresh or it in declared]
+        )
+        for name, value in values.items():
+            if name in fresh or hasattr(heir, "__dict__"):
                 steps.append(partial(object.__setattr__, heir, name, value))
-        return steps
+        return [*steps, partial(carrier.keep, heir, unused)]

@@ -14,8 +14,10 @@ from ecsworld.plugins.keepsakes import Keepsakes, Step
 from ecsworld.plugins.scenery import rebuild_components
 from ecsworld.plugins.shelf import Plugin, Shelf, in_order
 from ecsworld.resources.hud import Hud
+from ecsworld.resources.kept_fields import KeptFields
 from ecsworld.resources.members import Member
 from ecsworld.resources.roster import Roster
+from ecsworld.resources.stash import Stash
 
 SHOWN_FOR = 2.5
 
@@ -81,11 +83,14 @@ class Reloader:
             for member in members:
                 self._roster.add(member)
             self._world.resource(Schedule).resolve()
-            carrier = _carrier(shelf, self._roster.unannounced)
+            carrier = _carrier(shelf, self._roster.unannounced, self._world.resource(KeptFields))
             steps = self._keepsakes.plan(self._roster.unannounced, carrier)
             kinds = [kind for kind in wiring.kinds if carrier.class_for(kind) is not kind]
             held = [row for kind in kinds for row in wiring.holders(kind)]
             changes = [(entity, component, carrier.carry(component)) for entity, component in held]
+            for entity, bundle in self._world.resource(Stash).bundles.items():
+                carried = list(map(carrier.carry, bundle.entities[entity]))
+                steps.append(partial(bundle.entities.__setitem__, entity, carried))
         except Exception:
             for member in reversed(members):
                 self._roster.take_out(member.name)
@@ -102,6 +107,7 @@ class Reloader:
             for step in self._keepsakes.plan(arrived, carrier):
                 step()
             rebuild_components(self._world, carrier)
+            carrier.forget_old_objects()
         except Exception as error:
             self._care.disable(arrived[0], error)
 
@@ -131,11 +137,11 @@ def _in_order(members: list[Member]) -> list[Member]:
     return order
 
 
-def _carrier(shelf: Shelf, arrived: list[str]) -> Carrier:
+def _carrier(shelf: Shelf, arrived: list[str], kept: KeptFields) -> Carrier:
     """It covers every plugin: one that was disabled may hold objects of another's that has been reloaded since."""
     versions = [(each, each.version.module) for each in shelf.plugins.values() if each.version is not None]
     moves = [(each.name, old, new) for each, new in versions for old in each.modules]
-    return Carrier({old: new for name, old, new in moves if old != new or name in arrived})
+    return Carrier({old: new for name, old, new in moves if old != new or name in arrived}, kept)
 
 
 def _is_saved(plugin: Plugin) -> bool:

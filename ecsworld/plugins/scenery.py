@@ -12,7 +12,7 @@ from ecsworld.scene.components import ComponentBuilder
 from ecsworld.scene.problems import Report
 from ecsworld.scene.spawning import OpenScene
 from ecsworld.scene.spec import PropSpec, Scene
-from ecsworld.scene.updating import update_component
+from ecsworld.scene.updating import keys_given, update_component
 
 
 def rebuild_components(world: World, carrier: Carrier) -> None:
@@ -22,6 +22,9 @@ def rebuild_components(world: World, carrier: Carrier) -> None:
         return
     scene, entities = opened.scene, {id(spec): entity for entity, spec in opened.specs.items()}
     report = Report(scene.source)
+    for detached in opened.absences.components.values():
+        for versions in detached.values():
+            versions[:] = map(carrier.carry, versions)
     for spec in {id(spec): spec for spec in _specs(world, opened, scene) if spec.written.get("components")}.values():
         entity = entities.get(id(spec))
         builder = ComponentBuilder(world.resource(ComponentTypes), Report(scene.source) if entity is None else report)
@@ -31,7 +34,7 @@ def rebuild_components(world: World, carrier: Carrier) -> None:
         if entity is not None and world.alive(entity):
             for kind, component in copy.deepcopy(built).items():
                 if kind in before:
-                    update_component(world, entity, before[kind], component)
+                    update_component(world, entity, before[kind], component, keys_given(spec, kind))
                 elif world.try_get(entity, kind) is None:
                     world.add(entity, component)
         # In place, because the readings of a scene share their specs and are compared by identity.
@@ -44,7 +47,8 @@ def rebuild_components(world: World, carrier: Carrier) -> None:
 
 
 def _specs(world: World, opened: OpenScene, scene: Scene) -> Iterator[PropSpec]:
-    yield from (spec for spec in opened.specs.values() if isinstance(spec, PropSpec))
+    absent = (each.spec for each in opened.absences.members.values())
+    yield from (spec for spec in (*opened.specs.values(), *absent) if isinstance(spec, PropSpec))
     live = world.try_resource(LiveScene)
     document = None if live is None else live.document
     for reading in (scene, document.scene, document.saved) if document else (scene,):

@@ -1,5 +1,7 @@
 """Entities that belong to one block each: what is in a chest, or on a sign."""
 
+from collections.abc import Callable
+
 from ecsworld.components import AtBlock, Transform
 from ecsworld.ecs.entity import Entity
 from ecsworld.ecs.world import World
@@ -17,6 +19,8 @@ class BlockIndex:
         self.names: dict[Cell, str] = {}
         """The block that each cell's entity belongs to."""
         self.gone: dict[Entity, None] = {}
+        self.on_gone: Callable[[Cell, Entity], object] | None = None
+        """Told at the write, before anything has had the chance to empty the entity."""
         self._store, self._ids = store, ids
         store.watchers.append(self._note)
 
@@ -35,7 +39,17 @@ class BlockIndex:
             cells = [low]
         else:
             return
-        self.gone.update({self.entities[cell]: None for cell in cells if self.name_at(cell) != self.names[cell]})
+        for cell in cells:
+            if self.name_at(cell) != self.names[cell] and (entity := self.entities[cell]) not in self.gone:
+                self.gone[entity] = None
+                if self.on_gone is not None:
+                    self.on_gone(cell, entity)
+
+
+def despawn_gone(world: World) -> None:
+    gone = world.resource(BlockIndex).gone
+    while gone:
+        world.despawn(gone.popitem()[0])
 
 
 class BlockEntities:

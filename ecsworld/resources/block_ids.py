@@ -26,6 +26,8 @@ class BlockIds(Registry[int]):
         super().__init__(ledger, "block")
         self.states: list[BlockState] = []
         """By id. Changed in place, so it may be held."""
+        self.saved_as: list[str] = []
+        """By id, the text that it was made for. A save holds that, so a state outlasts a definition that lacks it."""
         self.layers: dict[str, int] = {"missing": 0}
         """Each texture's layer in the array. It only grows, so meshes stay right."""
         self.version = 0
@@ -87,9 +89,20 @@ class BlockIds(Registry[int]):
         return self._id_nearest(default.name, properties)
 
     def id_or_placeholder(self, written: str) -> int:
-        """For saved text, which has full names. What the block no longer has falls back to the default."""
+        """For saved text, which has full names. A state that the block lacks shows as the nearest that it has."""
         name, properties = _parse(written)
-        return self._id_nearest(name, properties) if name in self._items else self._placeholder(name, properties)
+        if name not in self._items:
+            return self._placeholder(name, properties)
+        nearest = self._id_nearest(name, properties)
+        if properties.items() <= self.states[nearest].properties.items():
+            return nearest
+        for number in self._ids[name]:
+            if self.saved_as[number] == written:
+                return number
+        self._require_room(name, 1)
+        number = self._append(self.states[nearest])
+        self._meant[number], self.saved_as[number] = properties, written
+        return number
 
     def type(self, name: str) -> BlockType:
         return self.states[self.id(name)].type
@@ -122,6 +135,7 @@ class BlockIds(Registry[int]):
     def _append(self, state: BlockState) -> int:
         self._ids.setdefault(state.type.name, []).append(len(self.states))
         self._meant.append(state.properties)
+        self.saved_as.append(str(state))
         self.states.append(state)
         self._changed()
         return len(self.states) - 1

@@ -1,6 +1,7 @@
 """What blocks are waiting for: a tick that is due, or word that something beside them has changed."""
 
 import heapq
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 from typing import TypeAlias
 
@@ -43,6 +44,10 @@ class TickQueue:
     written: dict[Key, list[Written]] = field(default_factory=dict)
     found: list[Cell] = field(default_factory=list)
     """Blocks to be told of a box, last first."""
+    loose: dict[Cell, bool] = field(default_factory=dict)
+    """An ordered set of the blocks whose support has been written away."""
+    unchecked: dict[Key, list[tuple[Cell, Cell]]] = field(default_factory=dict)
+    """Boxes that may have done that, in chunks that were not loaded."""
 
     def push(self, cell: Cell, step: int, name: str) -> None:
         self.scheduled[cell] = step, name
@@ -58,11 +63,33 @@ class TickQueue:
         return None
 
 
+def box_around(boxes: Iterable[tuple[Cell, Cell]]) -> tuple[Cell, Cell]:
+    x, y, z = zip(*(corner for box in boxes for corner in box), strict=True)
+    return (min(x), min(y), min(z)), (max(x), max(y), max(z))
+
+
+class Causes:
+    """Which of the player's edits each waiting thing follows from, so that undo can take its writes back too."""
+
+    def __init__(self, store: VoxelStore) -> None:
+        self._store = store
+        self.cells: dict[Cell, int] = {}
+        """Of those that are disturbed or loose."""
+        self.ticks: dict[Cell, int] = {}
+        self.boxes: dict[Key, int] = {}
+        self.found = 0
+
+    def note_cell(self, cell: Cell) -> None:
+        if self._store.cause:
+            self.cells[cell] = self._store.cause
+
+
 class BlockTicks:
     """Has blocks act later."""
 
-    def __init__(self, queue: TickQueue, store: VoxelStore, ids: BlockIds) -> None:
+    def __init__(self, queue: TickQueue, store: VoxelStore, ids: BlockIds, causes: Causes) -> None:
         self._queue = queue
+        self._causes = causes
         self._store = store
         self._ids = ids
 
@@ -77,6 +104,9 @@ class BlockTicks:
         earlier = queue.scheduled.get(cell)
         if 0 <= cell[1] < HEIGHT and (earlier is None or earlier[1] != name or step < earlier[0]):
             queue.push(cell, step, name)
+            self._causes.ticks[cell] = self._store.cause
+        elif earlier is not None and self._store.cause and self._causes.ticks.get(cell):
+            self._causes.ticks[cell] = self._store.cause
 
     def remaining(self, position: Point) -> float | None:
         """Seconds until the block's tick is due. None if it has none."""
@@ -85,7 +115,8 @@ class BlockTicks:
         return max(step - self._queue.step, 0) * STEP if name and name == self._name_at(cell) else None
 
     def cancel(self, position: Point) -> None:
-        self._queue.scheduled.pop(to_cell(position), None)
+        self._queue.scheduled.pop(cell := to_cell(position), None)
+        self._causes.ticks.pop(cell, None)
 
     def _name_at(self, cell: Cell) -> str:
         return self._ids.states[self._store.block(*cell)].type.name
@@ -95,8 +126,15 @@ class Disturbances:
     """Notes each write for the blocks that have an on_change. A box is only noted here, and searched later."""
 
     def __init__(
-        self, queue: TickQueue, store: VoxelStore, ids: BlockIds, behaviours: BlockBehaviours, chunks: ChunkMap
+        self,
+        queue: TickQueue,
+        store: VoxelStore,
+        ids: BlockIds,
+        behaviours: BlockBehaviours,
+        chunks: ChunkMap,
+        causes: Causes,
     ) -> None:
+        self.causes = causes
         self.writes = 0
         self.ready: dict[Key, None] = {}
         """Chunks that have boxes to search, and were loaded when last seen."""
@@ -121,10 +159,11 @@ class Disturbances:
     def note_in(self, key: Key, low: Cell, high: Cell) -> None:
         boxes = self._queue.written.setdefault(key, [])
         if len(boxes) >= MOST_BOXES:
-            x, y, z = zip(low, high, *(corner for box in boxes for corner in box[:2]), strict=True)
-            low, high = (min(x), min(y), min(z)), (max(x), max(y), max(z))
+            low, high = box_around([(low, high), *(box[:2] for box in boxes)])
             boxes.clear()
         boxes.append((low, high, max(low[1] - 1, 0) >> 4))
+        if self._store.cause:
+            self.causes.boxes[key] = self._store.cause
         if key in self._chunks.entities:
             self.ready[key] = None
 
@@ -142,3 +181,4 @@ class Disturbances:
         for dx, dy, dz in _AROUND:
             if listens(block(x + dx, y + dy, z + dz)) and 0 <= y + dy < HEIGHT:
                 disturbed[x + dx, y + dy, z + dz] = True
+                self.causes.note_cell((x + dx, y + dy, z + dz))

@@ -1,25 +1,53 @@
 """What the player has built, to undo and redo."""
 
+import itertools
 import math
 from collections import deque
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass, field
+from functools import partial
 
 import numpy as np
 
-from ecsworld.components import Body, Player, Transform
+from ecsworld.components import AtBlock, Body, Player, Transform
+from ecsworld.ecs.entity import Entity
 from ecsworld.ecs.world import World
 from ecsworld.maths import Cell, Vec3
 from ecsworld.physics.sweep import overlaps, shifted, standing_box
-from ecsworld.resources.block_behaviours import BlockBehaviours
+from ecsworld.resources.block_entities import BlockIndex, despawn_gone
 from ecsworld.resources.block_ids import BlockIds
+from ecsworld.resources.block_ticks import BlockTicks, TickQueue, box_around
+from ecsworld.resources.stash import Bundle, Stash
+from ecsworld.resources.time import STEP
 from ecsworld.voxel.column import UNEDITED
-from ecsworld.voxel.layout import HEIGHT, Array
-from ecsworld.voxel.steps import LOOSE, Step, natures_of
+from ecsworld.voxel.layout import Array
+from ecsworld.voxel.steps import CELL_BYTES, BoxChange, CellChanges, open_ids, reversal
 from ecsworld.voxel.store import VoxelStore
 
 MOST_STEPS = 1000
 MOST_BYTES = 32 * 2**20
-MOST_COLUMNS = 128 * 128
-"""Under a wider change, falling blocks are not followed."""
+MOST_BLOCKS = 8_000_000
+"""In one write."""
+MOST_FOLLOWING = MOST_BYTES // 4
+"""Bytes. What a step sets off after that is not undone with it: a plugin's block may go on writing for ever."""
+ENTITY_BYTES = 1000
+
+
+@dataclass(slots=True, eq=False)
+class Step:
+    """One edit by the player, and all that it has set off so far."""
+
+    title: str
+    number: int
+    changes: list[BoxChange | CellChanges] = field(default_factory=list)
+    """In the order that they were made."""
+    entities: dict[Cell, Bundle] = field(default_factory=dict)
+    """Those of the blocks that it took away."""
+    ticks: dict[Cell, tuple[str, float]] = field(default_factory=dict)
+    """Likewise their pending ticks: the block, and the seconds that were left."""
+    size: int = 0
+    """In bytes."""
 
 
 class History:
@@ -27,58 +55,160 @@ class History:
 
     def __init__(self, world: World) -> None:
         self._world = world
-        self._done: deque[Step] = deque(maxlen=MOST_STEPS)
+        self._store, self._stash = world.resource(VoxelStore), world.resource(Stash)
+        self._numbers = itertools.count(1)
+        self._done: dict[int, Step] = {}
         self._undone: deque[Step] = deque()
-
-    @property
-    def size(self) -> int:
+        self._opposite: Step | None = None
+        """While a step is being reversed, the one that will reverse that."""
+        self.size = 0
         """In bytes."""
-        return sum(len(step.packed) for steps in (self._done, self._undone) for step in steps)
+        self._store.before_write.append(self._note_write)
 
-    def record(self, title: str, corner: Cell, before: Array, after: Array) -> None:
-        """Call it once the blocks are written. Where nothing changed, before and after may hold anything alike."""
-        self._undone.clear()
-        self._done.append(self._step(title, corner, before, after))
-        excess = self.size - MOST_BYTES
-        while excess > 0 and len(self._done) > 1:
-            excess -= len(self._done.popleft().packed)
+    def close(self) -> None:
+        self._store.before_write.remove(self._note_write)
+        if (index := self._world.try_resource(BlockIndex)) is not None:
+            index.on_gone = None
+        for step in (*self._done.values(), *self._undone):
+            self._forget(step)
+
+    def begin(self, title: str) -> None:
+        """Writes belong to the new step until the store's cause is reset."""
+        while self._undone:
+            self._forget(self._undone.pop())
+        self._store.cause = number = next(self._numbers)
+        self._done[number] = Step(title, number)
+        self._trim()
+
+    @contextmanager
+    def step(self, title: str) -> Iterator[None]:
+        cause = self._store.cause
+        self.begin(title)
+        try:
+            yield
+        finally:
+            self._store.cause = cause
 
     def undo(self) -> str:
-        return self._reverse(self._done, self._undone, "undo", "Undid")
+        if not self._done:
+            return "Nothing to undo."
+        _, step = self._done.popitem()
+        # Water that an earlier step poured may now run on, and is that one's doing.
+        opposite, message = self._reverse(step, next(reversed(self._done), 0), "undo", "Undid")
+        if opposite is not None:
+            self._undone.append(opposite)
+        return message
 
     def redo(self) -> str:
-        return self._reverse(self._undone, self._done, "redo", "Redid")
+        if not self._undone:
+            return "Nothing to redo."
+        step = self._undone.pop()
+        opposite, message = self._reverse(step, step.number, "redo", "Redid")
+        if opposite is not None:
+            self._done[step.number] = opposite
+        return message
 
-    def _step(self, title: str, corner: Cell, before: Array, after: Array) -> Step:
-        (x, y, z), (width, height, depth) = corner, before.shape
-        if width * depth <= MOST_COLUMNS:
-            columns = self._read((x, 0, z), (width, HEIGHT, depth))
-            if (self._natures()[columns[:, y : y + height + 1]] == LOOSE).any():
-                earlier = columns.copy()
-                np.copyto(earlier[:, y : y + height], before, where=before != after)
-                return Step.of(title, (x, 0, z), earlier, columns, whole_columns=True)
-        return Step.of(title, corner, before, after)
+    def _reverse(self, step: Step, cause: int, verb: str, past: str) -> tuple[Step | None, str]:
+        outer, self._store.cause = self._store.cause, cause
+        self._opposite = opposite = Step(step.title, step.number)
+        try:
+            left = sum(map(self._take_back, reversed(step.changes)))
+            self._return_ticks(step)
+            self._return_entities(step)
+        finally:
+            self._opposite, self._store.cause = None, outer
+            self._forget(step)
+        if not opposite.changes:
+            return None, f"Cannot {verb} {step.title}: it has changed since."
+        return opposite, f"{past} {step.title}" + (f", but for {counted(left)} that changed since." if left else ".")
 
-    def _reverse(self, source: deque[Step], target: deque[Step], verb: str, past: str) -> str:
-        if not source:
-            return f"Nothing to {verb}."
-        step = source[-1]
-        now = self._read(step.corner, step.size)
-        then, left = step.reversal(now, self._natures())
-        source.pop()
-        if np.array_equal(now, then):
-            return f"Cannot {verb} {step.title}: it has changed since."
-        write_blocks(self._world, step.corner, np.where(now == then, np.uint16(UNEDITED), then))
-        target.append(Step.of(step.title, step.corner, now, then, step.whole_columns))
-        return f"{past} {step.title}" + (f", but for {counted(left)} that changed since." if left else ".")
+    def _take_back(self, change: BoxChange | CellChanges) -> int:
+        """Returns how many cells had to stay."""
+        store, (before, after) = self._store, change.unpacked()
+        is_open = open_ids(self._world.resource(BlockIds).states)
+        if isinstance(change, BoxChange):
+            ids, left = reversal(before, after, store.read(change.low, change.high), is_open)
+            write_blocks(self._world, change.low, ids)
+            return left
+        ids, left = reversal(before, after, np.array([store.block(*cell) for cell in change.cells]), is_open)
+        written = [(cell, block) for cell, block in zip(change.cells, ids.tolist(), strict=True) if block != UNEDITED]
+        for cell, block in written:
+            store.set(cell, block)
+        if written:
+            _lift_players(self._world, *box_around((cell, cell) for cell, _ in written))
+        return left
 
-    def _read(self, corner: Cell, size: tuple[int, ...]) -> Array:
-        x, y, z = (first + length - 1 for first, length in zip(corner, size, strict=True))
-        return self._world.resource(VoxelStore).read(corner, (x, y, z))
+    def _return_ticks(self, step: Step) -> None:
+        ticks, states = self._world.try_resource(BlockTicks), self._world.resource(BlockIds).states
+        for cell, (name, seconds) in step.ticks.items():
+            if ticks is not None and states[self._store.block(*cell)].type.name == name:
+                ticks.cancel(cell)
+                ticks.schedule(cell, seconds)
 
-    def _natures(self) -> Array:
-        world = self._world
-        return natures_of(world.resource(BlockIds).states, world.resource(BlockBehaviours).by_name["on_tick"])
+    def _return_entities(self, step: Step) -> None:
+        if (index := self._world.try_resource(BlockIndex)) is None:
+            return
+        # Those on their way out may be the very ones that are wanted back.
+        despawn_gone(self._world)
+        for cell, bundle in step.entities.items():
+            (at,) = (each for each in next(iter(bundle.entities.values())) if isinstance(each, AtBlock))
+            if index.name_at(cell) == at.block and cell not in index.entities:
+                self._stash.unpack(bundle)
+
+    def _recording(self) -> Step | None:
+        step = self._opposite or self._done.get(self._store.cause)
+        return step if step is self._opposite or (step is not None and step.size < MOST_FOLLOWING) else None
+
+    def _note_write(self, low: Cell, high: Cell, blocks: int | Array) -> None:
+        step = self._recording()
+        if (
+            step is not None
+            and math.prod(last - first + 1 for first, last in zip(low, high, strict=True)) > MOST_BLOCKS
+        ):
+            step = None
+        if (index := self._world.try_resource(BlockIndex)) is not None:
+            index.on_gone = None if step is None else partial(self._keep_entity, step)
+        if step is None:
+            return
+        self._keep_ticks(step, low, high)
+        if low != high:
+            step.changes.append(change := BoxChange.of(low, high, self._store.read(low, high), blocks))
+            self._grow(step, len(change.packed))
+            return
+        if not step.changes or not isinstance(run := step.changes[-1], CellChanges):
+            step.changes.append(run := CellChanges())
+        earlier = run.cells.get(low)
+        run.cells[low] = earlier[0] if earlier else self._store.block(*low), int(np.asarray(blocks).item())
+        self._grow(step, 0 if earlier else CELL_BYTES)
+
+    def _keep_ticks(self, step: Step, low: Cell, high: Cell) -> None:
+        if (queue := self._world.try_resource(TickQueue)) is None:
+            return
+        for cell in queue.scheduled if low != high else [low] * (low in queue.scheduled):
+            if cell not in step.ticks and all(a <= at <= b for a, at, b in zip(low, cell, high, strict=True)):
+                due, name = queue.scheduled[cell]
+                step.ticks[cell] = name, max(due - queue.step, 0) * STEP
+
+    def _keep_entity(self, step: Step, cell: Cell, entity: Entity) -> None:
+        if cell not in step.entities:
+            step.entities[cell] = bundle = self._stash.pack(entity, saved=False)
+            self._grow(step, ENTITY_BYTES * len(bundle.entities))
+
+    def _grow(self, step: Step, size: int) -> None:
+        step.size += size
+        self.size += size
+        self._trim(step)
+
+    def _trim(self, growing: Step | None = None) -> None:
+        while len(self._done) > MOST_STEPS or (self.size > MOST_BYTES and len(self._done) > 1):
+            if (oldest := next(iter(self._done.values()))) is growing:
+                return
+            self._forget(self._done.pop(oldest.number))
+
+    def _forget(self, step: Step) -> None:
+        self.size -= step.size
+        for bundle in step.entities.values():
+            self._stash.discard(bundle)
 
 
 def counted(blocks: int) -> str:
@@ -88,9 +218,15 @@ def counted(blocks: int) -> str:
 def write_blocks(world: World, corner: Cell, ids: Array) -> None:
     """A player who is buried by it is lifted, as far as the top of what is written, if there is room."""
     world.resource(VoxelStore).write(corner, ids)
-    layers = np.flatnonzero((ids != UNEDITED).any(axis=(0, 2)))
-    top = corner[1] + int(layers.max(initial=-1)) + 1
-    box = (*corner, corner[0] + ids.shape[0], top, corner[2] + ids.shape[2])
+    if len(layers := np.flatnonzero((ids != UNEDITED).any(axis=(0, 2)))):
+        _lift_players(
+            world, corner, (corner[0] + ids.shape[0] - 1, corner[1] + int(layers[-1]), corner[2] + ids.shape[2] - 1)
+        )
+
+
+def _lift_players(world: World, low: Cell, high: Cell) -> None:
+    top = high[1] + 1
+    box = (*low, high[0] + 1, top, high[2] + 1)
     for _, (_, transform, body) in world.query(Player, Transform, Body):
         x, y, z = transform.position
         if overlaps(standing_box((x, y, z), body.width, body.height), box):

@@ -48,8 +48,8 @@ class KeptFields:
 
     def move(self, old: object, new: object) -> None:
         """For a component that has been replaced by another of its class."""
-        if (entry := self._of.pop(id(old), None)) is not None:
-            self._of.setdefault(id(new), (new, entry[1]))
+        if id(old) in self._of and id(new) not in self._of:
+            self._of[id(new)] = new, self._of.pop(id(old))[1]
 
     def forget(self, is_obsolete: Callable[[type], bool]) -> None:
         self._of = {key: entry for key, entry in self._of.items() if not is_obsolete(type(entry[0]))}

@@ -16,5 +16,7 @@ class Opening:
     look_at: tuple[float, ...] | None = None
     """A point, in either form of position. It beats yaw."""
     flying: bool | None = None
+    elapsed: float = 0.0
+    """Seconds of game time that the world had had when it was opened."""
     world: Path | None = None
     """The file that it is saved in."""

@@ -3,31 +3,22 @@
 import base64
 import dataclasses
 import enum
-import re
-from collections import Counter, OrderedDict, defaultdict, deque
-from collections.abc import Callable
-from pathlib import PurePath
+from collections import defaultdict, deque
+from collections.abc import Callable, Collection
+from pathlib import Path, PurePath
 from random import Random
 from typing import Any
 
 import numpy as np
 from pydantic import TypeAdapter
-from pyglm import glm
 
 from ecsworld.components.mesh import Mesh
-from ecsworld.ecs.entity import Entity
+from ecsworld.resources.kept_fields import Kept, KeptFields
 from ecsworld.saves.file import Fields
 from ecsworld.saves.hints import cached, classes, item_hints, means_entity, pair_hints, saved_fields
+from ecsworld.saves.imprints import imprint_of
+from ecsworld.saves.kinds import FACTORIES, GLM, SCALARS, address_of, is_named_tuple, plain_base
 
-SCALARS = frozenset({type(None), bool, int, float, str})
-COLLECTIONS: dict[str, Any] = {kind.__name__: kind for kind in (list, tuple, set, frozenset, deque)}
-MAPPINGS: dict[str, Any] = {kind.__name__: kind for kind in (Counter, OrderedDict, defaultdict, dict)}
-FACTORIES: dict[str, Any] = {kind.__name__: kind for kind in (int, float, bool, str, list, set, dict)}
-GLM: dict[Any, str] = {
-    kind: kind.__name__
-    for kind in vars(glm).values()
-    if isinstance(kind, type) and re.fullmatch(r"(?!d?mvec)[a-z0-9]*(vec|quat|mat)[0-9x]*", kind.__name__)
-}
 BY_PYDANTIC = ("datetime", "decimal", "uuid")
 """Modules whose classes are written as their text."""
 
@@ -35,14 +26,15 @@ BY_PYDANTIC = ("datetime", "decimal", "uuid")
 class Encoder:
     """Nothing that it returns is shared with the game, so another thread may read it."""
 
-    def __init__(self, refer: Callable[[Entity | Mesh], Fields], complain: Callable[[str], object]) -> None:
-        self._refer = refer
+    def __init__(self, kept: KeptFields, complain: Callable[[str], object]) -> None:
+        self._kept = kept
         self._complain = complain
 
-    def fields(self, instance: object) -> Fields:
+    def fields(self, instance: object, only: Collection[str] | None = None) -> Fields:
         """A field that cannot be saved is reported and left out."""
         result = {}
-        for name, hint, plain in _plan(type(instance)):
+        plan = _plan(type(instance))
+        for name, hint, plain in plan if only is None else [step for step in plan if step[0] in only]:
             try:
                 value = getattr(instance, name)
                 simple = type(value) in plain and (type(value) is not int or value.bit_length() <= 64)
@@ -55,7 +47,18 @@ class Encoder:
                     f"{type(instance).__name__}.{name} is not saved: {cause}."
                     ' To leave it out quietly, declare it with field(metadata={"saved": False}).'
                 )
-        return result
+        return self._with_kept(instance, result)
+
+    def _with_kept(self, instance: object, fields: Fields) -> Fields:
+        if (kept := self._kept.of(instance)) is None:
+            return fields
+        values = dict(kept.values)
+        for name in kept.stand_ins.keys() & fields.keys():
+            if imprint_of(getattr(instance, name)) == kept.stand_ins[name]:
+                del fields[name]
+            elif name in kept.converted:
+                values[name] = values[name][1:]
+        return {**fields, "$kept": values, "$defaults": _at_defaults(instance, fields, kept)}
 
     def _field(self, value: object, hint: Any) -> Any:
         written = self._value(value, hint)
@@ -67,52 +70,61 @@ class Encoder:
         if kind is int and value.bit_length() > 64:
             return {"$int": hex(value)}
         if kind in SCALARS:
-            return self._refer(value) if kind is int and means_entity(hint) else value
+            return self._kept.refer(value) if kind is int and means_entity(hint) else value
         if kind is list or kind is tuple:
             items = list(map(self._value, value, item_hints(hint, kind, len(value))))
             return items if kind is list else {"$tuple": items}
         if kind in GLM:
             return {f"${GLM[kind]}": value.to_list()}
         if isinstance(value, Mesh):
-            return self._refer(value)
+            return self._kept.refer(value)
         if isinstance(value, enum.Enum):
             named = value.name in kind.__members__
-            return {"$enum": value.name if named else self._value(value.value, Any), "class": kind.__name__}
-        if dataclasses.is_dataclass(kind) or (isinstance(value, tuple) and hasattr(value, "_fields")):
+            member = value.name if named else self._value(value.value, Any)
+            return {"$enum": member, "class": kind.__name__, **address_of(kind, hint)}
+        if dataclasses.is_dataclass(kind) or is_named_tuple(kind):
             inside = {name: self._field(getattr(value, name), its) for name, its in saved_fields(kind).items()}
-            return {"$class": kind.__name__, **inside}
-        if isinstance(value, dict):
-            return self._mapping(value, hint)
-        for name, base in COLLECTIONS.items():
-            if isinstance(value, base):
-                items = list(map(self._value, value, item_hints(hint, base, len(value))))
-                limit = {"most": value.maxlen} if base is deque else {}
-                return items if base is list else {f"${name}": items, **limit}
-        return self._rare(value, hint)
+            return {"$class": kind.__name__, **address_of(kind, hint), **self._with_kept(value, inside)}
+        if isinstance(value, np.generic) or (base := plain_base(kind)) is None:
+            return self._rare(value, hint)
+        plain = self._plain(value, base, hint)
+        return plain if kind is base else {"$subclass": kind.__name__, **address_of(kind, hint), "value": plain}
 
-    def _mapping(self, mapping: dict[Any, Any], hint: Any) -> Any:
-        keys, values = pair_hints(hint, type(mapping))
-        if type(mapping) is dict and all(type(key) is str and key[:1] != "$" for key in mapping):
+    def _plain(self, value: Any, base: type, hint: Any) -> Any:
+        if base in SCALARS:
+            return self._value(base.__getnewargs__(value)[0], hint)  # type: ignore[attr-defined]
+        if issubclass(base, dict):
+            return self._mapping(value, base, hint)
+        items = list(map(self._value, value, item_hints(hint, base, len(value))))
+        limit = {"most": value.maxlen} if base is deque else {}
+        return items if base is list else {f"${base.__name__}": items, **limit}
+
+    def _mapping(self, mapping: Any, base: type, hint: Any) -> Any:
+        keys, values = pair_hints(hint, base)
+        if base is dict and all(type(key) is str and key[:1] != "$" for key in mapping):
             return {key: self._value(value, values) for key, value in mapping.items()}
-        name = next(name for name, base in MAPPINGS.items() if isinstance(mapping, base))
         pairs = [[self._value(key, keys), self._value(value, values)] for key, value in mapping.items()]
-        factory = getattr(getattr(mapping, "default_factory", None), "__name__", None)
-        return {f"${name}": pairs, **({"factory": factory} if factory in FACTORIES else {})}
+        factory = getattr(mapping.default_factory, "__name__", None) if base is defaultdict else None
+        return {f"${base.__name__}": pairs, **({"factory": factory} if factory in FACTORIES else {})}
 
     def _rare(self, value: Any, hint: Any) -> Any:
         if isinstance(value, np.generic):
-            return self._value(value.item(), hint)
+            item = self._value(value.item(), hint)
+            typed = value.dtype.kind in "biufSU" and not means_entity(hint)
+            return {"$scalar": item, "dtype": value.dtype.str} if typed else item
         if isinstance(value, np.ndarray) and value.dtype.kind in "biufcSU":
             return {"$array": _base64(value.tobytes()), "dtype": value.dtype.str, "shape": list(value.shape)}
         if isinstance(value, bytes | bytearray):
             return {"$bytes" if isinstance(value, bytes) else "$bytearray": _base64(value)}
         if isinstance(value, PurePath):
-            return {"$path": value.as_posix()}
+            return {"$path": value.as_posix(), **({} if isinstance(value, Path) else {"class": type(value).__name__})}
         if type(value) is Random:
             version, state, gauss = value.getstate()
             return {"$random": [version, list(state), gauss]}
         if type(value).__module__ in BY_PYDANTIC:
-            return {"$text": TypeAdapter(type(value)).dump_python(value, mode="json")}
+            text = TypeAdapter(type(value)).dump_python(value, mode="json")
+            zone = getattr(getattr(value, "tzinfo", None), "key", None)
+            return {"$text": text, "class": type(value).__name__, **({"zone": zone} if zone else {})}
         raise TypeError(f"a save cannot hold a {type(value).__name__}")
 
 
@@ -123,6 +135,13 @@ def _plan(kind: type) -> list[tuple[str, Any, set[type]]]:
         (name, hint, set() if means_entity(hint) else {each for each in SCALARS if issubclass(each, classes(hint))})
         for name, hint in saved_fields(kind).items()
     ]
+
+
+def _at_defaults(instance: Any, fields: Fields, kept: Kept) -> list[str]:
+    declared = dataclasses.fields(instance) if dataclasses.is_dataclass(instance) else ()
+    plain = {each.name: each.default for each in declared if type(each.default) in SCALARS}
+    own = {name for name in fields.keys() & plain.keys() - kept.values.keys() if fields[name] == plain[name]}
+    return sorted(own | kept.defaults - fields.keys())
 
 
 def _base64(data: bytes | bytearray) -> str:

@@ -1,33 +1,30 @@
 """Brings the records up to date with the entities and resources of the running game."""
 
 import math
+from collections.abc import Callable, Collection
+from functools import partial
 from typing import Any
 
-from ecsworld import components as public
-from ecsworld.components.wander import Stroll
+from ecsworld.components import Prop
 from ecsworld.ecs.entity import Entity
 from ecsworld.ecs.world import World
 from ecsworld.resources.component_types import ComponentTypes
 from ecsworld.resources.faults import Faults
+from ecsworld.resources.kept_fields import KeptFields
 from ecsworld.resources.saved_resources import SavedResources
+from ecsworld.resources.stash import Stash
 from ecsworld.resources.transforms import Transforms
+from ecsworld.saves.built_ins import BUILT_INS, has_plugin_data
 from ecsworld.saves.changes import TRANSFORM, UNKNOWN, Shelf, TransformShelf
 from ecsworld.saves.encoding import Encoder
 from ecsworld.saves.file import Fields
 from ecsworld.saves.hints import saved_fields
-from ecsworld.saves.identities import EXISTS, SCENE, UNNAMED, Identities, is_spawned
+from ecsworld.saves.identities import Identities, is_spawned
 from ecsworld.saves.model_paths import ModelPaths
 from ecsworld.saves.records import WORLD, Records
+from ecsworld.saves.scene_keys import is_scenes
+from ecsworld.saves.scene_props import SceneProps
 
-BUILT_INS: dict[str, type] = {
-    kind.__name__: kind
-    for kind in (
-        *(public.Transform, public.Name, public.Prop, public.Material, public.Animation, public.Light),
-        *(public.Body, public.Collider, public.Camera, public.Hotbar, Stroll, public.Parent),
-    )
-}
-"""What a spawned entity is saved with, besides its registered components."""
-_NOT_REGISTERED = {*BUILT_INS, EXISTS}
 NOBODY = Entity(-1)
 """Holds the resources."""
 
@@ -38,7 +35,9 @@ class Gatherer:
         self._records = records
         self._identities = identities
         self._paths = paths
-        self._encoder = Encoder(identities.refer, world.resource(Faults).advise)
+        self._kept = world.resource(KeptFields)
+        self._encoder = Encoder(self._kept, world.resource(Faults).advise)
+        self._props = SceneProps(world, records, identities)
         self._derived: set[Entity] = set()
         self._touched: set[Entity] = set()
         self.built_in = {name: Shelf(kind) for name, kind in BUILT_INS.items()}
@@ -48,7 +47,7 @@ class Gatherer:
 
     def touch(self, world: World, entity: Entity, _: object = None) -> None:
         """Told when a built-in component comes or goes. There are too many of those to query."""
-        if entity in self._identities.spawned:
+        if entity in self._identities.spawned or entity in self._props.saved:
             self._touched.add(entity)
 
     def follow_registries(self, take_new: bool = False) -> None:
@@ -66,77 +65,129 @@ class Gatherer:
             for name in [name for name in shelves if name.rpartition(":")[0] == plugin]:
                 del shelves[name]
 
-    def gather(self) -> None:
+    def gather(self, only: Collection[Entity] | None = None) -> None:
+        """With only, just those entities are looked at, because they are about to go."""
         world, identities = self._world, self._identities
         self.follow_registries()
         identities.follow_player()
-        self._follow_scene()
+        edited = identities.follow_scene(only)
+        self._props.edited |= bool(edited) or only is not None
         holders: set[Entity] = set()
         for shelf in self.registered.values():
-            rows: list[tuple[Entity, tuple[object]]] = world.query(shelf.kind)
-            shelf.components = {entity: component for entity, (component,) in rows}
-            holders.update(shelf.components)
-        self._derived &= holders
+            holders.update(self._restock(shelf, only))
+            # Its records hold the scene's own values.
+            shelf.imprints.update((entity, UNKNOWN) for entity in edited if entity in shelf.imprints)
+        if only is None:
+            self._derived &= holders
         for entity in sorted(holders.difference(identities.keys, self._derived)):
             if identities.adopt(entity) is None:
                 self._derived.add(entity)
-        for shelf in self.resources.values():
-            shelf.components = {NOBODY: world.resource(shelf.kind)}
-        self._record(self.registered)
-        self._record(self.resources)
-        self._record_built_ins()
-        self._prune(identities.spawned - holders)
+        self._record(self.registered, only)
+        if only is None:
+            for shelf in self.resources.values():
+                shelf.components = {NOBODY: world.resource(shelf.kind)}
+            self._record(self.resources)
+        props = identities.specs.keys() if only is None else identities.specs.keys() & only
+        for entity, names in self._props.follow(props, edited):
+            self._unshelve_built_ins(entity)
+            self.touch(world, entity)
+            for name in names:
+                self.built_in[name].imprints[entity] = UNKNOWN
+        self._record_built_ins(only)
+        if only is None:
+            self._prune(identities.spawned - holders)
+            for entity in identities.in_scene_once.difference(
+                identities.scene.specs, identities.scene.absences.members
+            ):
+                self._drop(entity)
+                self._props.edited = True
+            self._props.record_tables()
 
-    def _follow_scene(self) -> None:
-        """A prop's records hold the scene's own values, and any record may hold a renamed prop's key."""
-        edited, renamed = self._identities.follow_scene()
-        for shelf in (*self.built_in.values(), *self.registered.values(), *self.resources.values()):
-            stale = list(shelf.imprints) if renamed else [entity for entity in edited if entity in shelf.imprints]
-            shelf.imprints.update(dict.fromkeys(stale, UNKNOWN))
+    def revive(self, entity: Entity) -> None:
+        """Puts back the records of one that has come out of the stash."""
+        if (key := self._identities.keys.get(entity)) is not None:
+            self._records.reinstate(key)
+            self._identities.specs.pop(entity, None)
+            self._props.edited |= is_scenes(key)
+            self.touch(self._world, entity)
 
-    def _record_built_ins(self) -> None:
-        fresh = self._identities.fresh
+    def _restock(self, shelf: Shelf, only: Collection[Entity] | None) -> dict[Entity, Any]:
+        world = self._world
+        rows: list[Any] = (
+            world.query(shelf.kind) if only is None else [(it, (world.try_get(it, shelf.kind),)) for it in only]
+        )
+        now = {entity: component for entity, (component,) in rows if component is not None}
+        for entity in only or ():
+            shelf.components.pop(entity, None)
+        if only is None:
+            shelf.components = now
+        else:
+            shelf.components.update(now)
+        return now
+
+    def _record_built_ins(self, only: Collection[Entity] | None) -> None:
+        fresh, looking = self._identities.fresh, None if only is None else set(only)
         # Each round may bring in parents, and theirs.
         while True:
-            for entity in (*fresh, *self._touched):
+            if looking is not None:
+                looking.update(fresh)
+            touched = self._touched if looking is None else self._touched & looking
+            for entity in (*fresh, *touched):
                 for shelf in self.built_in.values():
                     if (component := self._world.try_get(entity, shelf.kind)) is None:
                         shelf.components.pop(entity, None)
                     else:
                         shelf.components[entity] = component
             fresh.clear()
-            self._touched.clear()
-            self._record(self.built_in)
+            self._touched -= set(touched)
+            self._record(self.built_in, looking)
             if not fresh:
                 return
 
-    def _record(self, shelves: dict[str, Shelf]) -> None:
+    def _record(self, shelves: dict[str, Shelf], only: Collection[Entity] | None = None) -> None:
         keys = self._identities.keys
         for name, shelf in shelves.items():
-            for entity, component, imprint in shelf.changed():
-                key = WORLD if entity == NOBODY else keys.get(entity, UNNAMED)
-                fields = None if key.startswith(UNNAMED) else self._fields(shelf, component, imprint)
-                if fields is not None:
-                    if lacking := saved_fields(shelf.kind).keys() - fields.keys():
-                        # A field that cannot be saved keeps its last good value.
-                        before = self._records.get(key, name) or {}
-                        fields |= {field: value for field, value in before.items() if field in lacking}
-                    if key.startswith(SCENE):
-                        fields["$scene"] = self._identities.in_scene(entity, shelf.kind)
-                    self._records.put(key, name, fields)
+            held = shelf.components
+            if only is not None:
+                held = {entity: held[entity] for entity in only if entity in held}
+            for entity, component, imprint in shelf.changed(held, self._kept):
+                if (key := WORLD if entity == NOBODY else keys.get(entity)) is not None:
+                    self._put(key, name, entity, component, partial(self._fields, shelf, component, imprint))
                 shelf.imprints[entity] = imprint
-            for entity in shelf.removed():
-                # The scene brings back a prop that a plugin has despawned, so its records stay.
+            for entity in shelf.removed() if only is None else (shelf.imprints.keys() & only) - held.keys():
+                # A dead one's records are judged when it is pruned.
                 if entity in keys and self._world.alive(entity):
-                    written = self._identities.in_scene(entity, shelf.kind) if shelves is self.registered else None
-                    kept = written is not None and keys[entity].startswith(SCENE)
-                    self._records.put(keys[entity], name, {"$removed": True, "$scene": written} if kept else None)
-                del shelf.imprints[entity]
+                    self._put_removal(keys[entity], name, entity, shelf.kind)
+                    del shelf.imprints[entity]
+                elif entity not in self._world.resource(Stash).bundles:
+                    del shelf.imprints[entity]
+
+    def _put(self, key: str, name: str, entity: Entity, component: Any, encode: Callable[[], Fields | None]) -> None:
+        if name in BUILT_INS and entity in self._props.saved:
+            self._records.put(key, name, self._props.built_in_record(entity, component, encode))
+        elif (fields := encode()) is not None:
+            # A field that cannot be saved keeps its last good value.
+            if lacking := saved_fields(type(component)).keys() - fields.keys() - fields.get("$kept", {}).keys():
+                fields |= {field: it for field, it in (self._records.get(key, name) or {}).items() if field in lacking}
+            if is_scenes(key):
+                fields["$scene"] = self._identities.in_scene(entity, type(component))
+            self._records.put(key, name, fields)
+
+    def _put_removal(self, key: str, name: str, entity: Entity, kind: type) -> None:
+        records = self._records
+        if name in BUILT_INS:
+            records.put(key, name, {"$removed": True} if self._props.is_given(entity, name) else None)
+        elif (written := self._identities.in_scene(entity, kind)) is not None:
+            records.put(key, name, {"$removed": True, "$scene": written})
+        elif (records.get(key, name) or {}).get("$scene") is None:
+            records.put(key, name, None)
+        else:
+            records.unloaded.add((key, name))  # The scene has stopped giving it, and may give it again.
 
     def _fields(self, shelf: Shelf, component: Any, imprint: Any) -> Fields | None:
         if not isinstance(shelf, TransformShelf):
             fields = self._encoder.fields(component)
-            return self._paths.noted(component, fields) if shelf.kind is public.Prop else fields
+            return self._paths.noted(component, fields) if shelf.kind is Prop else fields
         numbers = list(TRANSFORM.unpack(imprint))
         # A NaN stops the game. The save that follows keeps the last good place.
         if not (math.isfinite(sum(numbers)) and any(numbers[3:7])):
@@ -147,16 +198,19 @@ class Gatherer:
     def _prune(self, bare: set[Entity]) -> None:
         """An entity with no registered component stays while it has an absent plugin's, or something points at it."""
         records, keys = self._records, self._identities.keys
-        doubtful = set()
+        doubtful, stashed = set(), self._world.resource(Stash).bundles
         for entity in bare:
-            if not self._world.alive(entity):
+            if self._world.alive(entity):
+                if not has_plugin_data(records.of.get(keys[entity], ())):
+                    doubtful.add(keys[entity])
+            elif entity not in stashed:
                 self._drop(entity)
-            elif records.of.get(keys[entity], {}).keys() <= _NOT_REGISTERED:
-                doubtful.add(keys[entity])
+            elif not stashed[entity].saved and keys[entity] in records.of:
+                records.withdraw(keys[entity])
         if not records.unsaved:
             return
         doubtful = (doubtful | self._identities.mesh_keys) - records.spared
-        pending = list(records.of.keys() - doubtful) if doubtful else []
+        pending = [*records.of.keys() - doubtful, *records.withdrawn] if doubtful else []
         while pending and doubtful:
             if reached := records.links(pending.pop()) & doubtful:
                 doubtful -= reached
@@ -170,7 +224,13 @@ class Gatherer:
     def _drop(self, entity: Entity) -> None:
         self._records.forget(self._identities.keys[entity])
         self._identities.unbind(entity)
+        self._props.saved.discard(entity)
+        self._unshelve_built_ins(entity)
+        for shelf in self.registered.values():
+            shelf.imprints.pop(entity, None)
+
+    def _unshelve_built_ins(self, entity: Entity) -> None:
+        self._touched.discard(entity)
         for shelf in self.built_in.values():
             shelf.components.pop(entity, None)
-        for shelf in (*self.built_in.values(), *self.registered.values()):
             shelf.imprints.pop(entity, None)

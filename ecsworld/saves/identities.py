@@ -1,8 +1,7 @@
 """The keys that entities go by in a save, which outlast their numbers in any one run."""
 
 import base64
-import hashlib
-import json
+from collections.abc import Iterable
 from contextlib import suppress
 from typing import Any
 
@@ -16,12 +15,14 @@ from ecsworld.props.api import Props
 from ecsworld.props.placements import Placements
 from ecsworld.resources.component_types import ComponentTypes
 from ecsworld.resources.roster import Roster
+from ecsworld.resources.stash import Stash
 from ecsworld.saves.file import Fields
 from ecsworld.saves.records import Records
+from ecsworld.saves.scene_keys import SCENE, SceneKeys, as_json, is_scenes, key_from_table
+from ecsworld.scene.family import Member
 from ecsworld.scene.spawning import OpenScene
-from ecsworld.scene.spec import LightSpec, PropSpec
 
-SCENE, UNNAMED, MESH = "scene:", "unnamed:", "mesh:"
+MESH = "mesh:"
 EXISTS = "Entity"
 """The name of an empty record that each spawned entity has, since it may have no other."""
 _MOST_DIGITS = 18
@@ -34,11 +35,16 @@ def is_spawned(key: str) -> bool:
 
 
 class Identities:
-    def __init__(self, world: World, records: Records, highest: int) -> None:
+    def __init__(self, world: World, records: Records, highest: int, scene_keys: SceneKeys) -> None:
         self._world = world
         self._records = records
-        self._scene = world.try_resource(OpenScene) or OpenScene()
-        self._specs: dict[Entity, PropSpec | LightSpec] = {}
+        self._stash = world.resource(Stash)
+        self.scene = world.try_resource(OpenScene) or OpenScene()
+        self.scene_keys = scene_keys
+        self.specs: dict[Entity, Member] = {}
+        """The scene's, as they were when it was last followed."""
+        self.in_scene_once: set[Entity] = set()
+        """Those with a scene's key, which they keep while they are absent."""
         self._stand_ins: dict[Entity, Fields] = {}
         """Dead entities, each in place of one that is absent from this run but may be back in the next."""
         self._meshes: dict[str, Mesh] = {}
@@ -51,6 +57,11 @@ class Identities:
         self.fresh: list[Entity] = []
         """Those given a number since the list was last emptied."""
         self.fill_roles()
+        for entity, spec in self.scene.specs.items():
+            if spec.key in scene_keys.at_start:
+                self.bind(entity, scene_keys.at_start[spec.key])
+        for entity, key in scene_keys.reserve_missing(self._stash).items():
+            self.bind(entity, key)
 
     def fill_roles(self) -> list[str]:
         """Gives the keys of the player and the camera, where no living entity has them. Returns those given."""
@@ -68,9 +79,12 @@ class Identities:
         self.keys[entity], self.entities[key] = key, entity
         if is_spawned(key):
             self.spawned.add(entity)
+        elif is_scenes(key):
+            self.in_scene_once.add(entity)
 
     def unbind(self, entity: Entity) -> None:
         self.spawned.discard(entity)
+        self.in_scene_once.discard(entity)
         if (key := self.keys.pop(entity, None)) is not None and self.entities.get(key) == entity:
             del self.entities[key]
 
@@ -83,30 +97,32 @@ class Identities:
                     self.unbind(self.entities[key])
                     self.bind(entity, key)
 
-    def follow_scene(self) -> tuple[list[Entity], bool]:
-        """Takes up edits to the scene. Returns the edited entities, and whether any has a new key."""
-        specs, known = self._scene.specs, self._specs
-        changed = [entity for entity, spec in specs.items() if known.get(entity) is not spec]
-        before = {entity: self.keys[entity] for entity in changed if entity in self.keys}
-        for entity in (*(known.keys() - specs.keys()), *changed):
-            self.unbind(entity)
-        for entity in changed:
-            self.bind(entity, _scene_key(specs[entity]))
-        self._specs = dict(specs)
-        return changed, any(self.keys[entity] != key for entity, key in before.items())
+    def follow_scene(self, only: Iterable[Entity] | None = None) -> list[Entity]:
+        """Takes up edits to the scene. Returns the entities that are new or edited."""
+        specs, known = self.scene.specs, self.specs
+        edited = [it for it in (specs if only is None else only) if it in specs and known.get(it) is not specs[it]]
+        for entity in edited:
+            known[entity] = specs[entity]
+            if entity not in self.keys:
+                self.bind(entity, self._new_key(specs[entity]))
+        for entity in known.keys() - specs.keys() if only is None else ():
+            del known[entity]
+        return edited
 
     def in_scene(self, entity: Entity, kind: type) -> Fields | None:
         """The table that the scene file gives this component, if any."""
-        spec = self._specs.get(entity)
+        spec = self.scene.specs.get(entity)
         for name, table in spec.written.get("components", {}).items() if spec else ():
             with suppress(BadValueError):  # Its plugin is disabled.
                 if self._world.resource(ComponentTypes)[name] is kind:
-                    written: Fields = json.loads(json.dumps(table, default=str))
+                    written: Fields = as_json(table)
                     return written
         return None
 
     def adopt(self, entity: Entity) -> str | None:
         """Its key, which it is given if need be. None for one that is made afresh at each start."""
+        if entity not in self.keys and entity in self.scene.specs:
+            self.bind(entity, self._new_key(self.scene.specs[entity]))
         if entity not in self.keys and not self._is_derived(entity):
             self.highest += 1
             self.bind(entity, str(self.highest))
@@ -116,15 +132,17 @@ class Identities:
 
     def refer(self, target: Entity | Mesh) -> Fields:
         if isinstance(target, Mesh):
-            if self._records.get(key := MESH + target.digest, "Mesh") is None:
-                self._records.put(key, "Mesh", {"data": target})
-                self.mesh_keys.add(key)
-            return {"$mesh": key}
-        if not self._world.alive(target):
+            if self._records.get(mesh := MESH + target.digest, "Mesh") is None:
+                self._records.put(mesh, "Mesh", {"data": target})
+                self.mesh_keys.add(mesh)
+            return {"$mesh": mesh}
+        if not self._world.alive(target) and target not in self._stash.bundles:
             return self._stand_ins.get(target, {"$entity": None})
-        if target not in self.keys and (part := self._part_of_prop(target)) is not None:
-            return {"$entity": self.adopt(part[0]), **part[1]}
-        return {"$entity": self.adopt(target)}
+        entity, place = (target not in self.keys and self._part_of_prop(target)) or (target, {})
+        # A scene's prop is followed through edits and absences only while it has a record.
+        if (key := self.adopt(entity)) is not None and is_scenes(key):
+            self._records.put(key, EXISTS, {})
+        return {"$entity": key, **place}
 
     def resolve(self, saved: Fields) -> Entity | Mesh:
         if "$mesh" in saved:
@@ -145,6 +163,13 @@ class Identities:
         self._records.forget(key)
         self.mesh_keys.discard(key)
         self._meshes.pop(key, None)
+
+    def _new_key(self, spec: Member) -> str:
+        key = key_from_table(spec)
+        if self.scene_keys.by_table and key not in self.entities:
+            return key
+        self.highest += 1
+        return f"{SCENE}{spec.name or ''}#{self.highest}"
 
     def _mesh(self, key: str) -> Mesh:
         data = (self._records.get(key, "Mesh") or {}).get("data")
@@ -179,10 +204,3 @@ class Identities:
             if entity in placement.lights:
                 return prop, {"light": placement.lights[entity]}
         return None
-
-
-def _scene_key(spec: PropSpec | LightSpec) -> str:
-    if spec.name is not None:
-        return SCENE + spec.name
-    # With no name, it is the same one for as long as its table reads the same.
-    return UNNAMED + hashlib.sha256(json.dumps(spec.written, sort_keys=True, default=str).encode()).hexdigest()[:16]

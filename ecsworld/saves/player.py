@@ -3,7 +3,6 @@
 import math
 from contextlib import suppress
 from dataclasses import dataclass, field
-from typing import NoReturn
 
 from ecsworld.components import Body, Hotbar, Parent, Player, Transform
 from ecsworld.ecs.entity import Entity
@@ -13,12 +12,17 @@ from ecsworld.maths import WORLD_LIMIT, Vec3
 from ecsworld.resources.block_ids import BlockIds
 from ecsworld.resources.daytime import Daytime
 from ecsworld.resources.faults import Faults
+from ecsworld.resources.kept_fields import KeptFields
+from ecsworld.resources.opening import Opening
+from ecsworld.resources.time import Time
 from ecsworld.saves.complaints import complainer
 from ecsworld.saves.decoding import Decoder
 from ecsworld.saves.encoding import Encoder
-from ecsworld.saves.file import Fields
 from ecsworld.saves.identities import Identities
 from ecsworld.saves.records import WORLD, Records
+
+_LONGEST = 1e12
+"""Seconds of game time."""
 
 
 @dataclass(slots=True)
@@ -38,21 +42,26 @@ class Whereabouts:
 
 def record_clock(world: World, records: Records) -> None:
     records.put(WORLD, "Daytime", {"hours": world.resource(Daytime).hours})
+    time = world.resource(Time)
+    records.put(WORLD, "Time", {"elapsed": float(time.elapsed), "step": time.step})
 
 
 def restore_clock(world: World, records: Records) -> None:
-    decoder = Decoder(_refuse_link, complainer(world, records, WORLD, "Daytime"))
-    clock = world.resource(Daytime)
-    clock.hours = decoder.values(Daytime, records.get(WORLD, "Daytime") or {}).get("hours", clock.hours)
-
-
-def _refuse_link(_: Fields) -> NoReturn:
-    raise BadValueError("It is not a number.")
+    clock, time = world.resource(Daytime), world.resource(Time)
+    decoder = Decoder(KeptFields(), complainer(world, records, WORLD, "Daytime"))
+    hours = decoder.values(Daytime, records.get(WORLD, "Daytime") or {}).get("hours")
+    clock.hours = clock.hours if hours is None else hours
+    match records.get(WORLD, "Time"):
+        case {"elapsed": float(elapsed), "step": int(step)} if 0 <= elapsed < _LONGEST and 0 <= step < 60 * _LONGEST:
+            time.elapsed = world.resource(Opening).elapsed = elapsed
+            time.step = step
+        case dict():
+            complainer(world, records, WORLD, "Time")("The saved Time cannot be used, and starts again from 0.")
 
 
 def record_player(world: World, records: Records, identities: Identities) -> None:
     entity = identities.entities.get("player", Entity(-1))
-    encoder = Encoder(identities.refer, world.resource(Faults).advise)
+    encoder = Encoder(world.resource(KeptFields), world.resource(Faults).advise)
     player, transform, body = (
         world.try_get(entity, Player),
         world.try_get(entity, Transform),
@@ -70,7 +79,7 @@ def record_player(world: World, records: Records, identities: Identities) -> Non
 def restore_player(world: World, records: Records, identities: Identities) -> None:
     if (entity := identities.entities.get("player")) is None:
         return
-    decoder = Decoder(identities.resolve, complainer(world, records, WORLD, "Player"))
+    decoder = Decoder(world.resource(KeptFields), complainer(world, records, WORLD, "Player"))
     values = decoder.values(Whereabouts, records.get(WORLD, "Player") or {})
     if "position" in values and (where := Whereabouts(**values)).is_sound():
         player = world.get(entity, Player)
@@ -79,7 +88,7 @@ def restore_player(world: World, records: Records, identities: Identities) -> No
     if (saved := records.get(WORLD, "Hotbar")) is not None:
         complain = complainer(world, records, WORLD, "Hotbar")
         try:
-            hotbar = Hotbar(**Decoder(identities.resolve, complain).values(Hotbar, saved))
+            hotbar = Hotbar(**Decoder(world.resource(KeptFields), complain).values(Hotbar, saved))
             hotbar.selected %= len(hotbar.slots) or 1
             for block in hotbar.slots:
                 _make_known(world.resource(BlockIds), block)

@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterator
 from typing import Any
 
 from ecsworld.saves.file import Address, Fields
+from ecsworld.saves.imprints import imprint_of
 
 WORLD = "world"
 """The key under which resources are kept."""
@@ -22,13 +23,19 @@ class Records:
         self.spared = frozenset(() if whole else saved)
         """Keys that stay though nothing is known to need them, because a row that cannot be read may."""
         self.unsaved: dict[Address, Fields | None] = {}
+        self.unloaded: set[Address] = set()
+        """Those that are in the file, and have not been in the game in this run."""
+        self.withdrawn: dict[str, dict[str, Fields]] = {}
+        """Out of the file, while undo may yet bring their entities back."""
         self._links: dict[str, set[str]] = {}
 
     def get(self, key: str, name: str) -> Fields | None:
         return self.of.get(key, {}).get(name)
 
     def put(self, key: str, name: str, fields: Fields | None) -> None:
-        if fields == self.get(key, name):
+        self.unloaded.discard((key, name))
+        before = self.get(key, name)
+        if fields == before and imprint_of(fields) == imprint_of(before):
             return
         self.unsaved[key, name] = fields
         self._links.pop(key, None)
@@ -39,16 +46,30 @@ class Records:
             if not self.of[key]:
                 del self.of[key]
 
+    def withdraw(self, key: str) -> None:
+        rows = dict(self.of.get(key, ()))
+        unloaded = self.unloaded.intersection((key, name) for name in rows)
+        self.forget(key)
+        self.withdrawn[key] = rows
+        self.unloaded |= unloaded
+
+    def reinstate(self, key: str) -> None:
+        for name, fields in self.withdrawn.pop(key, {}).items():
+            self.of.setdefault(key, {})[name] = self.unsaved[key, name] = fields
+        self._links.pop(key, None)
+
     def forget(self, key: str) -> None:
+        self.unloaded.difference_update((key, name) for name in self.withdrawn.pop(key, ()))
+        self._links.pop(key, None)
         for name in list(self.of.get(key, ())):
             self.put(key, name, None)
 
     def links(self, key: str) -> set[str]:
         """The keys of the entities and meshes that its records point at."""
-        if key not in self.of:
+        if (rows := self.of.get(key) or self.withdrawn.get(key)) is None:
             return set()
         if key not in self._links:
-            self._links[key] = set(_keys_in(self.of[key]))
+            self._links[key] = set(_keys_in(rows))
         return self._links[key]
 
     def mark_saved(self, written: dict[Address, Fields | None]) -> None:

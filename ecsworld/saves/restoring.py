@@ -3,20 +3,28 @@
 from collections.abc import Iterable
 from typing import Any
 
-from ecsworld.components import Parent, Prop
+from ecsworld.components import Parent, Prop, Transform
 from ecsworld.ecs.entity import Entity
 from ecsworld.ecs.world import World
 from ecsworld.errors import EcsworldError
+from ecsworld.resources.faults import Faults
+from ecsworld.resources.kept_fields import KeptFields
+from ecsworld.resources.roster import Roster
+from ecsworld.resources.stash import Stash
+from ecsworld.saves.built_ins import BUILT_INS
 from ecsworld.saves.changes import UNKNOWN, Shelf
 from ecsworld.saves.complaints import complainer
 from ecsworld.saves.decoding import Decoder, assign
-from ecsworld.saves.encoding import SCALARS
 from ecsworld.saves.file import Fields
-from ecsworld.saves.gathering import BUILT_INS, Gatherer
+from ecsworld.saves.gathering import Gatherer
 from ecsworld.saves.hints import required, saved_fields
-from ecsworld.saves.identities import SCENE, Identities, is_spawned
+from ecsworld.saves.identities import Identities, is_spawned
+from ecsworld.saves.kinds import SCALARS
 from ecsworld.saves.model_paths import ModelPaths
 from ecsworld.saves.records import WORLD, Records
+from ecsworld.saves.scene_keys import as_json, is_scenes
+from ecsworld.saves.scene_state import CHANGES, UNFITTED, still_wanted
+from ecsworld.scene.moves import pin
 
 
 class Restorer:
@@ -30,7 +38,10 @@ class Restorer:
         self._identities = identities
         self._gatherer = gatherer
         self._paths = paths
-        self._met: set[str] = set()
+        self._kept = world.resource(KeptFields)
+        self._advise = world.resource(Faults).advise
+        self._waiting: dict[str, list[str]] = {}
+        """By the key of a scene's prop that is absent, those that hang from it."""
         self._met_resources: set[str] = set()
         """The names that have been restored in this run."""
         self._first: dict[str, dict[str, object]] = {}
@@ -38,18 +49,32 @@ class Restorer:
 
     def restore_all(self) -> None:
         world, identities = self._world, self._identities
+        self._records.unloaded = {(key, name) for key, rows in self._records.of.items() for name in rows}
         identities.follow_scene()
-        spawned = sorted(filter(is_spawned, self._records.of), key=lambda key: (len(key), key))
-        keys = list(filter(self._has_place, spawned))
-        for key in keys:
-            identities.bind(entity := world.spawn(), key)
-            self._gatherer.touch(world, entity)
-        # Parents last: one may be a node of another's model.
-        for names in ([name for name in BUILT_INS if name != "Parent"], ["Parent"]):
-            for key in keys:
-                for name in filter(self._records.of.get(key, {}).__contains__, names):
-                    self._component(key, name, self._gatherer.built_in[name])
+        keys = []
+        for key in sorted(filter(is_spawned, self._records.of), key=lambda key: (len(key), key)):
+            top = identities.entities.get(root := self._root_of(key), Entity(-1))
+            if is_spawned(root) or world.alive(top):
+                keys.append(key)
+                identities.bind(world.spawn(), key)
+            elif (absent := identities.scene.absences.members.get(top)) is not None:
+                self._waiting.setdefault(root, []).append(key)
+                identities.bind(world.resource(Stash).reserve(absent.bundle), key)
+        self._built_ins([*(identities.keys[entity] for entity in identities.specs), *keys])
         self.restore_registered()
+
+    def restore_late(self, entity: Entity) -> None:
+        """What the file has for one that is back, or for a component that the scene gives it again."""
+        identities, registered = self._identities, self._gatherer.registered
+        if (key := identities.keys.get(entity)) is None or not self._world.alive(entity):
+            return
+        keys = [key, *self._waiting.pop(key, ())]
+        for child in keys[1:]:
+            self._world.resource(Roster).wiring.revive(identities.entities[child])
+        self._built_ins(keys)
+        for each in keys:
+            late = {name: shelf for name, shelf in registered.items() if (each, name) in self._records.unloaded}
+            self.restore_components([each], late)
 
     def restore_registered(self) -> None:
         """Of the plugins that have come since the last call. Their hooks find each entity with its built-in parts."""
@@ -61,11 +86,12 @@ class Restorer:
         new_resources = {name: shelf for name, shelf in gatherer.resources.items() if name not in resources}
         self._resources(new_resources)
         for shelf in new.values():
-            shelf.imprints.update((entity, UNKNOWN) for entity, _ in self._world.query(shelf.kind))
+            rows: list[tuple[Entity, tuple[object]]] = self._world.query(shelf.kind)
+            shelf.components = {entity: component for entity, (component,) in rows}
+            shelf.imprints = dict.fromkeys(shelf.components, UNKNOWN)
         self.restore_components(list(self._identities.entities) if new else (), new)
         # Again, or a hook that counts what is added would count it twice.
         self._resources(new_resources)
-        self._met.update(new)
         self._met_resources.update(new_resources)
 
     def restore_components(self, keys: Iterable[str], shelves: dict[str, Shelf]) -> None:
@@ -73,38 +99,57 @@ class Restorer:
             for name in filter(self._records.of.get(key, {}).__contains__, shelves):
                 self._component(key, name, shelves[name])
 
-    def _has_place(self, key: str) -> bool:
-        """The child of a prop that the scene no longer has waits in the file for its return."""
+    def _built_ins(self, keys: list[str]) -> None:
+        keys = [key for key in keys if key in self._records.of]
+        for key in keys:
+            self._gatherer.touch(self._world, self._identities.entities[key])
+        # Parents last: one may be a node of another's model.
+        for names in ([name for name in BUILT_INS if name != "Parent"], ["Parent"]):
+            for key in keys:
+                for name in filter(self._records.of.get(key, {}).__contains__, names):
+                    if (key, name) in self._records.unloaded:
+                        self._component(key, name, self._gatherer.built_in[name])
+
+    def _root_of(self, key: str) -> str:
+        """The first of its ancestors that the save does not own, or else the last that it does."""
         seen = set()
         while is_spawned(key) and key not in seen:
             seen.add(key)
             parent = (self._records.get(key, "Parent") or {}).get("entity")
             if not isinstance(parent, dict) or not isinstance(parent.get("$entity"), str):
-                return True
+                break
             key = parent["$entity"]
-        return is_spawned(key) or key in self._identities.entities
+        return key
 
     def _resources(self, shelves: dict[str, Shelf]) -> None:
         for name, shelf in shelves.items():
             resource: object = self._world.resource(shelf.kind)
             live = {field: getattr(resource, field, UNKNOWN) for field in saved_fields(shelf.kind)}
             first = self._first.setdefault(name, {key: value for key, value in live.items() if type(value) in SCALARS})
-            decoder = Decoder(self._identities.resolve, complainer(self._world, self._records, WORLD, name))
-            values = decoder.values(shelf.kind, self._records.get(WORLD, name) or {})
+            decoder = Decoder(self._kept, complainer(self._world, self._records, WORLD, name), self._advise)
+            values, kept = decoder.read(shelf.kind, self._records.get(WORLD, name) or {})
             if name in self._met_resources:
                 # After a reload, what was carried over stays, and what the game never changed follows the code.
                 values = {key: it for key, it in values.items() if not _among(it, live[key], first.get(key, UNKNOWN))}
             assign(resource, values)
+            decoder.keep(resource, kept)
 
     def _component(self, key: str, name: str, shelf: Shelf) -> None:
         world, entity, kind = self._world, self._identities.entities[key], shelf.kind
         # A reloaded plugin has its live components carried over.
-        if not world.alive(entity) or (name in self._met and world.try_get(entity, kind) is not None):
+        carried = (key, name) not in self._records.unloaded and world.try_get(entity, kind) is not None
+        if carried or not world.alive(entity):
             return
-        complain = complainer(world, self._records, key, name)
-        decoder = Decoder(self._identities.resolve, complain)
+        complain, fields = complainer(world, self._records, key, name), self._records.of[key][name]
+        decoder = Decoder(self._kept, complain, self._advise)
+        if is_scenes(key) and fields.get("$scene") is not None and self._identities.in_scene(entity, kind) is None:
+            return  # It waits for the scene to give it again.
         try:
-            component = self._build(decoder, entity, kind, self._records.of[key][name], key.startswith(SCENE))
+            if is_scenes(key):
+                build = self._built_in_of_scene if name in BUILT_INS else self._registered_of_scene
+                component = build(decoder, entity, kind, fields)
+            else:
+                component = self._build(decoder, kind, fields)
         except Exception as error:  # A plugin's constructor may raise anything.
             complain(f"A saved {name} cannot be loaded, and stays in the file. {type(error).__name__}: {error}")
             return
@@ -118,33 +163,63 @@ class Restorer:
                 raise
             complain("A saved entity has lost its parent, whose model has changed or is missing.")
             return
+        self._records.unloaded.discard((key, name))
+        if is_scenes(key) and name in BUILT_INS:
+            return
         shelf.imprints[entity] = UNKNOWN
+        if component is not None and name not in BUILT_INS:
+            shelf.components[entity] = component
 
-    def _build(self, decoder: Decoder, entity: Entity, kind: type, fields: Fields, of_scene: bool) -> Any:
-        if of_scene:
-            then, now = fields.get("$scene"), self._identities.in_scene(entity, kind)
-            if then != now and (then is None or now is None or "$removed" in fields):
-                return self._world.try_get(entity, kind)
-            if "$removed" in fields:
-                return None
-            if then is not None and now is not None and (given := self._world.try_get(entity, kind)) is not None:
-                changed = {name for name in then | now if then.get(name) != now.get(name)}
-                return _merge(given, decoder.values(kind, fields), changed)
-        component: Any = decoder.build(kind, decoder.values(kind, fields))
+    def _build(self, decoder: Decoder, kind: type, fields: Fields) -> Any:
+        component: Any = decoder.make(kind, fields)
         if kind is Prop:
             self._paths.find(component, fields)
         return component
 
+    def _registered_of_scene(self, decoder: Decoder, entity: Entity, kind: type, fields: Fields) -> Any:
+        """A field that has been changed in the scene since the save keeps the scene's value."""
+        then, now = fields.get("$scene"), self._identities.in_scene(entity, kind)
+        given: Any = self._world.try_get(entity, kind)
+        if "$removed" in fields:
+            return None if then == now else given
+        if now is None or given is None:
+            return self._build(decoder, kind, fields)
+        values, kept = decoder.read(kind, fields)
+        changed = {name for name in (then or {}) | now if (then or {}).get(name) != now.get(name)}
+        # One that the table has only stopped naming goes to its default if the game has left it as it was.
+        changed = {name for name in changed if name in now or as_json(fields.get(name)) == (then or {})[name]}
+        if changed and hasattr(kind, "__post_init__"):  # What the constructor works out would go stale.
+            changed |= values.keys() - required(kind).keys()
+        assign(given, {name: value for name, value in values.items() if name not in changed})
+        decoder.keep(given, kept)
+        return given
 
-def _merge(given: object, saved: dict[str, Any], changed: set[str]) -> object:
-    """given is the scene's own. It keeps the fields that have been changed there since the save."""
-    kind = type(given)
-    values = {name: value for name, value in saved.items() if name not in changed}
-    if changed and hasattr(kind, "__post_init__"):
-        # What the constructor works out would go stale.
-        values = {name: value for name, value in values.items() if name in required(kind)}
-    assign(given, values)
-    return given
+    def _built_in_of_scene(self, decoder: Decoder, entity: Entity, kind: type, fields: Fields) -> Any:
+        identities, given = self._identities, self._world.try_get(entity, kind)
+        if (then := identities.scene_keys.then.get(identities.keys[entity])) is None:
+            return given
+        now, parent = as_json(identities.scene.specs[entity].written), self._world.try_get(entity, Parent)
+        if parent and "parent" in then.written and self._was_called(parent.entity) == then.written["parent"]:
+            now["parent"] = then.written["parent"]  # It has only been renamed.
+        wanted = still_wanted(kind.__name__, fields, then.written, now)
+        if wanted is None or (given is not None) != (CHANGES in fields or "$removed" in fields):
+            return given
+        if "$removed" in fields or given is None:
+            return None if "$removed" in fields else self._build(decoder, kind, fields)
+        values = decoder.values(kind, wanted)
+        if kind is Parent:
+            return Parent(**values) if values else given
+        for name, value in values.items():
+            setattr(given, name, value)
+        if kind is Prop and "model" in values:
+            self._paths.find(given, fields)
+        if kind is Transform and UNFITTED not in fields:
+            pin(self._world, entity, set(values))
+        return given
+
+    def _was_called(self, entity: Entity) -> str | None:
+        then = self._identities.scene_keys.then.get(self._identities.keys.get(entity, ""))
+        return None if then is None else then.name
 
 
 def _among(value: object, *others: object) -> bool:

@@ -3,6 +3,7 @@
 import logging
 import sqlite3
 import tempfile
+from collections.abc import Collection
 from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import suppress
 from dataclasses import dataclass, replace
@@ -16,8 +17,10 @@ from ecsworld.ecs.world import World
 from ecsworld.errors import printable
 from ecsworld.events import Saving
 from ecsworld.resources.block_ids import BlockIds
+from ecsworld.resources.component_types import ComponentTypes
 from ecsworld.resources.faults import SHOWN_FOR, Faults
 from ecsworld.resources.hud import Hud
+from ecsworld.resources.kept_fields import KeptFields
 from ecsworld.resources.saved_resources import SavedResources
 from ecsworld.resources.time import Time
 from ecsworld.saves import player
@@ -32,6 +35,7 @@ from ecsworld.saves.layout import Meta
 from ecsworld.saves.model_paths import ModelPaths
 from ecsworld.saves.records import Records
 from ecsworld.saves.restoring import Restorer
+from ecsworld.saves.scene_keys import SceneKeys
 from ecsworld.scene.spawning import OpenScene
 from ecsworld.voxel.store import VoxelStore
 
@@ -65,6 +69,9 @@ class Saver:
         )
         self._scene = self._scene_path()
         self._paths = ModelPaths(file.path, file.meta or meta, self._scene, self._records)
+        opened = app.world.try_resource(OpenScene) or OpenScene()
+        self._scene_keys = SceneKeys(opened, self._records)
+        self._scene_keys.note_removals(app.resource(ComponentTypes))
         self._faults = app.resource(Faults)
         self._entities: _Entities | None = None
         self._restored = False
@@ -88,7 +95,9 @@ class Saver:
     def restore(self) -> None:
         """Once the scene's entities and the player exist."""
         world, records, paths = self._world, self._records, self._paths
-        identities = Identities(world, records, self._meta.entities)
+        identities = Identities(world, records, self._meta.entities, self._scene_keys)
+        kept = world.resource(KeptFields)
+        kept.refer, kept.resolve = identities.refer, identities.resolve
         gatherer = Gatherer(world, records, identities, paths)
         self._entities = _Entities(identities, gatherer, Restorer(world, records, identities, gatherer, paths))
         player.restore_player(world, records, identities)
@@ -106,6 +115,17 @@ class Saver:
     def touch(self, world: World, entity: Entity, _: object) -> None:
         if self._entities is not None:
             self._entities.gatherer.touch(world, entity)
+
+    def entities_leaving(self, entities: Collection[Entity]) -> None:
+        if self._entities is not None and self._restored:
+            self._entities.gatherer.gather(entities)
+
+    def entities_back(self, entities: Collection[Entity]) -> None:
+        if self._entities is not None:
+            for entity in entities:
+                self._entities.gatherer.revive(entity)
+            for entity in entities:
+                self._entities.restorer.restore_late(entity)
 
     def plugin_leaving(self, name: str) -> None:
         if name == PLUGIN:
@@ -177,7 +197,7 @@ class Saver:
         plugins = filter(is_users, world.resource(SavedResources).known_plugins)
         self._meta = replace(self._meta, plugins=sorted(plugins), entities=identities.highest)
         self._follow_scene()
-        states = tuple(world.resource(BlockIds).states) if self._edits.unsaved else ()
+        states = tuple(world.resource(BlockIds).saved_as) if self._edits.unsaved else ()
         # A chunk waits for its saved edits. If they never come, they are set aside like damaged ones.
         waiting = () if self._last else self._archive.missed
         chunks = {key: column for key, column in self._edits.unsaved.items() if key not in waiting}

@@ -1,45 +1,104 @@
 """Which prop or light of one version of a scene is which of another."""
 
+import json
 from collections.abc import Callable, Hashable, Sequence
+from typing import Any, Protocol
 
-from ecsworld.scene.family import Member
+from ecsworld.scene.places import Key
 
-_Likeness = Callable[[Member], Hashable | None]
+
+class Written(Protocol):
+    """A prop or a light, as far as its table tells."""
+
+    @property
+    def key(self) -> Key: ...
+    @property
+    def name(self) -> str | None: ...
+    @property
+    def written(self) -> dict[str, Any]: ...
+
+
+_Likeness = Callable[[Written], Hashable | None]
+_text = json.JSONEncoder(sort_keys=True, default=str, check_circular=False).encode
 
 
 def _unnamed(likeness: _Likeness) -> _Likeness:
     return lambda member: likeness(member) if member.name is None else None
 
 
+def _named(likeness: _Likeness) -> _Likeness:
+    return lambda member: None if member.name is None else (member.name, likeness(member))
+
+
 def _said(*keys: str) -> _Likeness:
-    return lambda member: repr([member.written.get(key) for key in keys])
+    return lambda member: _text([member.written.get(key) for key in keys])
 
 
-def matches(old: Sequence[Member], new: Sequence[Member]) -> dict[int, int]:
-    """For each index of new that has one, its index in old. The surest likeness is tried first."""
-    likenesses: list[_Likeness] = [
-        lambda member: member.name,
-        # Of two that are written alike, the one that was not edited must stay who it is.
-        lambda member: (member.key, id(member.written)) if len(old) == len(new) else None,
-        lambda member: id(member.written),
-        lambda member: repr(sorted(item for item in member.written.items() if item[0] != "name")),
-        _said("model", "parent", "position"),
-        _unnamed(_said("model", "parent")),
-        _unnamed(_said("parent", "position")),
-        _unnamed(_said("model")),
-    ]
-    found: dict[int, int] = {}
-    spare, wanting = list(range(len(old))), list(range(len(new)))
-    for likeness in likenesses:
-        if not spare or not wanting:
-            break
-        alike: dict[Hashable, list[int]] = {}
-        for index in reversed(spare):
-            if (sign := likeness(old[index])) is not None:
-                alike.setdefault((old[index].key[0], sign), []).append(index)
-        for index in wanting:
-            if candidates := alike.get((new[index].key[0], likeness(new[index]))):
-                found[index] = candidates.pop()
-        taken = set(found.values())
-        spare, wanting = [i for i in spare if i not in taken], [i for i in wanting if i not in found]
-    return found
+def _all_but(*keys: str) -> _Likeness:
+    return lambda member: _text({key: value for key, value in member.written.items() if key not in keys})
+
+
+def reads_the_same(one: Written, other: Written) -> bool:
+    """But for its name and its parent's."""
+    return _all_but("name", "parent")(one) == _all_but("name", "parent")(other)
+
+
+def matches(old: Sequence[Written], new: Sequence[Written], absent: Sequence[Written] = ()) -> dict[int, int]:
+    """For each index of new that has one, its index in old followed by absent. The surest likeness is tried first.
+
+    The absent left the scene in earlier edits. It takes more to be known as one of them.
+    """
+    pairing = _Pairing([*old, *absent], new)
+    present, away = range(len(old)), range(len(old) + len(absent) - 1, len(old) - 1, -1)
+    old_names = {member.name for member in old}
+    # Of two that are written alike, the one that was not edited must stay who it is.
+    if len(old) == len(new):
+        pairing.pair(present, lambda member: (member.key, id(member.written)))
+    pairing.pair(present, lambda member: id(member.written))
+    pairing.pair(present, _all_but())
+    pairing.pair(away, _all_but())
+    # One that has only been renamed, though another may have taken its old name.
+    pairing.pair(present, _all_but("name"), only=lambda member: member.name not in old_names)
+    pairing.pair(present, lambda member: member.name)
+    pairing.pair(present, _all_but("name"))
+    pairing.pair(away, _named(_said("model")))
+    pairing.pair(away, _named(_all_but("model")))
+    pairing.pair([index for index in away if len(absent[index - len(old)].written) == 1], lambda member: member.name)
+    pairing.pair(present, _all_but("name", "parent"))
+    pairing.pair(present, _said("model", "parent", "position"))
+    guesses = _said("model", "components", "parent"), _said("model", "components")
+    for likeness in (_all_but("position"), _all_but("model"), *guesses):
+        pairing.pair(present, _unnamed(likeness), guess=True)
+    return pairing.found
+
+
+class _Pairing:
+    def __init__(self, old: Sequence[Written], new: Sequence[Written]) -> None:
+        self._old, self._new = old, new
+        self._taken: set[int] = set()
+        self._wanting = list(range(len(new)))
+        self.found: dict[int, int] = {}
+
+    def pair(
+        self,
+        among: Sequence[int],
+        likeness: _Likeness,
+        only: Callable[[Written], bool] = bool,
+        guess: bool = False,
+    ) -> None:
+        """Those that are alike pair in order. A guess needs as many on each side, or one might get another's data."""
+        spare = [index for index in among if index not in self._taken] if self._wanting else []
+        if not spare:
+            return
+        alike: dict[Hashable, tuple[list[int], list[int]]] = {}
+        for index in spare:
+            if (sign := likeness(self._old[index])) is not None:
+                alike.setdefault((self._old[index].key[0], sign), ([], []))[0].append(index)
+        for index in self._wanting:
+            if only(member := self._new[index]) and (sides := alike.get((member.key[0], likeness(member)))):
+                sides[1].append(index)
+        for were, are in alike.values():
+            if not guess or len(were) == len(are):
+                self.found.update(zip(are, were, strict=False))
+                self._taken.update(were[: len(are)])
+        self._wanting = [index for index in self._wanting if index not in self.found]

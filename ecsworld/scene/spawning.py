@@ -1,7 +1,7 @@
 """Makes the entities that a scene describes."""
 
 import copy
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 from dataclasses import asdict, dataclass, field
 from pathlib import Path
 from typing import TypeAlias
@@ -11,6 +11,8 @@ from ecsworld.components.props import Fitting, Hidden
 from ecsworld.ecs.entity import Entity
 from ecsworld.ecs.world import World
 from ecsworld.maths import Vec3, aimed, from_degrees
+from ecsworld.scene.absence import Absences
+from ecsworld.scene.places import Key
 from ecsworld.scene.spec import LightSpec, PropSpec, Scene
 from ecsworld.scene.vantage import subject
 
@@ -29,12 +31,22 @@ class OpenScene:
     """The prop to start in view of, and then its ancestors."""
     staged: tuple[float, float, float] | None = None
     """The player's x, z and yaw, once they have been set to show a prop."""
+    absences: Absences = field(default_factory=Absences)
+    despawned: set[Key] = field(default_factory=set)
+    """For the start: the props that the game had despawned when the world was saved."""
+    stripped: dict[Key, set[type]] = field(default_factory=dict)
+    """Likewise the components that it had removed. To add and remove them again would run their hooks."""
 
 
 def spawn_scene(world: World, opened: OpenScene) -> None:
     named: dict[str | None, Entity] = {}
     for spec in members(opened.scene) if opened.scene else ():
-        entity = named[spec.name] = spawn_member(world, spec, None if spec.parent is None else named[spec.parent])
+        entity = named[spec.name] = world.spawn()
+        parent = None if spec.parent is None else named[spec.parent]
+        if spec.key in opened.despawned or (parent is not None and not world.alive(parent)):
+            world.despawn(entity)
+        else:
+            fill_member(world, entity, spec, parent, opened.stripped.get(spec.key, ()))
         opened.specs[entity] = spec
     entities = {spec.key: entity for entity, spec in opened.specs.items()}
     opened.subject = [entities[spec.key] for spec in subject(opened.scene)] if opened.scene else []
@@ -45,14 +57,15 @@ def members(scene: Scene) -> tuple[PropSpec | LightSpec, ...]:
     return *scene.props, *scene.lights
 
 
-def spawn_member(world: World, spec: PropSpec | LightSpec, parent: Entity | None) -> Entity:
-    entity = world.spawn(transform_of(spec))
+def fill_member(
+    world: World, entity: Entity, spec: PropSpec | LightSpec, parent: Entity | None, without: Collection[type] = ()
+) -> None:
+    world.add(entity, transform_of(spec))
     if spec.name is not None:
         world.add(entity, Name(spec.name))
     if parent is not None:
         world.add(entity, Parent(parent))
-    world.add(entity, *components_of(spec))
-    return entity
+    world.add(entity, *(each for each in components_of(spec) if type(each) not in without))
 
 
 def transform_of(spec: PropSpec | LightSpec) -> Transform:
@@ -63,6 +76,11 @@ def transform_of(spec: PropSpec | LightSpec) -> Transform:
 
 
 def components_of(spec: PropSpec | LightSpec) -> list[object]:
+    registered = getattr(spec, "components", ())
+    return [*built_in_components(spec), *copy.deepcopy(registered)] if registered else built_in_components(spec)
+
+
+def built_in_components(spec: PropSpec | LightSpec) -> list[object]:
     if isinstance(spec, LightSpec):
         return [
             Light(spec.color, range=spec.range, intensity=spec.intensity, angle=spec.angle if spec.direction else None)
@@ -78,4 +96,4 @@ def components_of(spec: PropSpec | LightSpec) -> list[object]:
         components.append(Material(**asdict(spec.material)))
     if spec.animation is not None:
         components.append(Animation(**asdict(spec.animation)))
-    return [*components, *copy.deepcopy(spec.components)] if spec.components else components
+    return components

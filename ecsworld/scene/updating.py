@@ -2,20 +2,25 @@
 
 import copy
 import dataclasses
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from typing import Any
 
 from ecsworld.components import Name, Parent, Transform
-from ecsworld.components.props import Fitting, Resting
+from ecsworld.components.props import Fitted, Fitting, Resting
 from ecsworld.ecs.entity import Entity
 from ecsworld.ecs.world import World
+from ecsworld.events import SceneRemoving, SceneUpdated
 from ecsworld.resources.faults import Faults
+from ecsworld.resources.roster import Roster
+from ecsworld.resources.stash import Bundle, Stash
+from ecsworld.scene.absence import Absent
 from ecsworld.scene.family import Member
-from ecsworld.scene.matching import matches
-from ecsworld.scene.spawning import OpenScene, components_of, members, spawn_member, transform_of
+from ecsworld.scene.matching import matches, reads_the_same
+from ecsworld.scene.moves import moved_fields, pin
+from ecsworld.scene.spawning import OpenScene, components_of, fill_member, members, transform_of
 from ecsworld.scene.spec import Scene
 
-_KEYS_OF_FIELD = {
+KEYS_OF_FIELD = {
     "position": ("position", "parent"),
     "rotation": ("rotation", "direction"),
     "scale": ("scale", "height"),
@@ -28,38 +33,102 @@ def update_scene(world: World, opened: OpenScene, scene: Scene) -> Iterator[None
     """Yields after each change, so that thousands can be spread over frames."""
     opened.scene = scene
     entities, old, new = list(opened.specs), list(opened.specs.values()), members(scene)
-    found = matches(old, new)
+    absent, names = list(opened.absences.members.values()), {spec.name: entity for entity, spec in opened.specs.items()}
+    found = matches(old, new, absent)
     named: dict[str | None, Entity] = {}
     fresh: set[Entity | None] = set()
+    leaving = dict.fromkeys(entities)
     for index, spec in enumerate(new):
         parent = None if spec.parent is None else named.get(spec.parent)
-        entity, before = (entities[found[index]], old[found[index]]) if index in found else (None, None)
-        if entity is not None and before is not None and parent not in fresh and _is_same(before, spec):
-            # One that a plugin has despawned stays away, until its table changes.
-            named[spec.name], opened.specs[entity] = entity, spec
-            continue
-        if spec.parent is not None and (parent is None or not world.alive(parent)):
-            if entity is not None:
-                _remove(world, opened, entity)
-            continue
-        if entity is not None and before is not None and world.alive(entity):
-            if before.parent != spec.parent or parent in fresh:
-                world.remove(entity, Parent) if parent is None else world.add(entity, Parent(parent))
-            update_member(world, entity, before, spec)
-        else:
-            if entity is not None:
-                _remove(world, opened, entity)
-            entity = spawn_member(world, spec, parent)
-        # Its name may have passed from another entity, whose children must then come over.
-        if before is None or before.name != spec.name or entity not in opened.specs:
+        has_place = spec.parent is None or (parent is not None and world.alive(parent))
+        entity, before = None, None
+        if found.get(index, -1) >= len(old):
+            if not has_place:
+                continue
+            entity = _bring_back(world, opened, absent[found[index] - len(old)], spec, parent)
+            fresh.add(entity)
+        elif index in found:
+            entity, before = entities[found[index]], old[found[index]]
+            if before.parent is not None and names.get(before.parent) == parent and before.parent != spec.parent:
+                before = dataclasses.replace(before, parent=spec.parent)  # The parent has only been renamed.
+            if world.alive(entity) and has_place:
+                del leaving[entity]
+                if parent not in fresh and _is_same(before, spec):
+                    named[spec.name], opened.specs[entity] = entity, spec
+                    continue
+                _update(world, entity, before, spec, parent, before.parent != spec.parent or parent in fresh)
+            elif not world.alive(entity):
+                del leaving[entity]
+                # One that the game has despawned stays away, until its table changes.
+                if has_place and (parent in fresh or not reads_the_same(before, spec)):
+                    _forget(world, opened, entity)
+                    entity = None
+            else:
+                continue
+        if entity is None:
+            entity = world.spawn()
+            fill_member(world, entity, spec, parent) if has_place else world.despawn(entity)
+            fresh.add(entity)
+        elif before is not None and names.get(spec.name, entity) != entity and spec.name is not None:
+            # Its name has passed from another entity, whose children must come over.
             fresh.add(entity)
         named[spec.name], opened.specs[entity] = entity, spec
+        world.emit(SceneUpdated(entity))
         yield
-    kept = set(found.values())
-    for index, entity in enumerate(entities):
-        if index not in kept:
-            _remove(world, opened, entity)
-            yield
+    opened.absences.edit += bool(leaving)
+    while leaving:
+        _take_out(world, opened, next(reversed(leaving)), leaving)
+        yield
+    opened.absences.forget_oldest(world.resource(Stash))
+
+
+def _update(world: World, entity: Entity, old: Member, new: Member, parent: Entity | None, reparent: bool) -> None:
+    if reparent:
+        world.remove(entity, Parent) if parent is None else world.add(entity, Parent(parent))
+    update_member(world, entity, old, new)
+
+
+def _take_out(world: World, opened: OpenScene, root: Entity, leaving: dict[Entity, None]) -> None:
+    """With those under it that are leaving too. Each goes into the stash by itself, as it may return by itself."""
+    family = [root]
+    for member in family:
+        family += world.children(member)
+    world.emit(SceneRemoving(tuple(family)))
+    for entity in [member for member in reversed(family) if member in leaving]:
+        del leaving[entity]
+        spec, alive = opened.specs[entity], world.alive(entity)
+        if world.try_get(entity, Fitted) is not None and (transform := world.try_get(entity, Transform)) is not None:
+            pin(world, entity, moved_fields(world, entity, spec, transform))
+        bundle = world.resource(Stash).pack(entity, saved=True) if alive else Bundle(saved=True)
+        plain = all(type(each).__module__.startswith("ecsworld.") for each in bundle.entities.get(entity, ()))
+        has_data = bool(spec.written.get("components")) or not plain or len(bundle.entities) > 1
+        if alive or has_data:
+            gone = Absent(spec.key, spec.name, spec.written, entity, bundle, opened.absences.edit, spec, not alive)
+            gone.has_data = has_data
+            opened.absences.members[entity] = gone
+        del opened.specs[entity]
+        world.despawn(entity)
+        _mend_faults(world, entity)
+
+
+def _bring_back(world: World, opened: OpenScene, absent: Absent, spec: Member, parent: Entity | None) -> Entity | None:
+    """None if it has to be made anew."""
+    entity = absent.entity
+    del opened.absences.members[entity]
+    if absent.despawned:
+        world.resource(Stash).discard(absent.bundle)
+        return entity if reads_the_same(absent, spec) else None
+    opened.specs[entity] = absent.spec or spec
+    if absent.spec is None:
+        world.resource(Stash).discard(absent.bundle)
+        world.resource(Roster).wiring.revive(entity)
+        fill_member(world, entity, spec, parent)
+    else:
+        world.resource(Stash).unpack(absent.bundle)
+        if world.alive(entity):
+            reparent = absent.spec.parent != spec.parent or (parent is not None and not world.try_get(entity, Parent))
+            _update(world, entity, absent.spec, spec, parent, reparent)
+    return entity
 
 
 def update_member(world: World, entity: Entity, old: Member, new: Member) -> None:
@@ -77,23 +146,52 @@ def update_member(world: World, entity: Entity, old: Member, new: Member) -> Non
     if not untouched and getattr(new, "animation", None) is None:
         # The clip that was missing was one that a component asked for.
         world.resource(Faults).mend((entity, "animation"))
-    moved = [name for name, keys in _KEYS_OF_FIELD.items() if differs(*keys)]
+    moved = [name for name, keys in KEYS_OF_FIELD.items() if differs(*keys)]
     _move(world, entity, transform_of(new), moved)
     before, after = ({type(each): each for each in components_of(spec)} for spec in (old, new))
     own = set(map(type, getattr(new, "components", ())))
     # A component that the file still gives is missing from the spec only while its plugin is disabled.
     spared = set(map(type, getattr(old, "components", ()))) if untouched else set()
+    detached = world.resource(OpenScene).absences.components
     for kind in before.keys() - after.keys() - spared:
+        if kind in map(type, getattr(old, "components", ())) and (live := world.try_get(entity, kind)) is not None:
+            world.emit(SceneRemoving((entity,)))
+            detached.setdefault(entity, {})[kind.__name__] = [before[kind], world.resource(Stash).copy(live)]
         world.remove(entity, kind)
     if Fitting not in after:
         world.remove(entity, Resting)
     for kind, component in after.items():
-        if kind not in before or (kind is Fitting and moved):
+        if kind not in before and kind in own:
+            _give_component(world, entity, component, keys_given(new, kind), detached.get(entity, {}))
+        elif kind not in before or (kind is Fitting and moved):
             world.add(entity, component)
         elif not (untouched and kind in own):
             update_component(world, entity, before[kind], component)
     if differs("rotation", "scale", "height", "parent", "model"):
         refit_children(world, entity)
+
+
+def _give_component(
+    world: World, entity: Entity, component: Any, keys: Collection[str], detached: dict[str, list[Any]]
+) -> None:
+    """What the game had in one of that class stays, but for the fields that the table sets or has changed."""
+    kind = type(component)
+    given, earlier = detached.pop(kind.__name__, (None, None))
+    if (live := world.try_get(entity, kind)) is not None:
+        _set_fields(
+            world, entity, live, component, [each.name for each in dataclasses.fields(kind) if each.name in keys]
+        )
+    elif type(earlier) is kind:
+        world.add(entity, earlier)
+        update_component(world, entity, given, component, keys)
+    else:
+        world.add(entity, component)
+
+
+def keys_given(spec: Member, kind: type) -> Collection[str]:
+    """The fields that a prop's table gives a component."""
+    tables = spec.written.get("components", {}).items()
+    return next((table for name, table in tables if name.rpartition(":")[2].casefold() == kind.__name__.casefold()), ())
 
 
 def refit_children(world: World, entity: Entity) -> None:
@@ -115,9 +213,13 @@ def _same_clip(old: Any, new: Any) -> bool:
     return bool(old.model == new.model and old.animation and new.animation and old.animation.clip == new.animation.clip)
 
 
-def _remove(world: World, opened: OpenScene, entity: Entity) -> None:
+def _forget(world: World, opened: OpenScene, entity: Entity) -> None:
     del opened.specs[entity]
-    world.despawn(entity)
+    opened.absences.components.pop(entity, None)
+    _mend_faults(world, entity)
+
+
+def _mend_faults(world: World, entity: Entity) -> None:
     for key in CHECKED_ON_BUILDING:
         world.resource(Faults).mend((entity, key))
 
@@ -128,21 +230,32 @@ def _move(world: World, entity: Entity, wanted: Transform, fields: list[str]) ->
             setattr(transform, name, getattr(wanted, name))
 
 
-def update_component(world: World, entity: Entity, old: Any, new: Any) -> None:
-    names = [field.name for field in dataclasses.fields(new) if field.init]
-    derives = hasattr(new, "__post_init__")
-    if derives:
-        names = [field.name for field in dataclasses.fields(new)]
-    changed = [name for name in names if not _equal(getattr(old, name, None), getattr(new, name, None))]
-    if not changed:
-        return
+def update_component(world: World, entity: Entity, old: Any, new: Any, keys: Collection[str] | None = None) -> None:
+    """Sets the fields that differ. If keys is given, a field outside it follows only while the game has left it."""
     live = world.try_get(entity, type(new))
-    # Fields that the constructor works out would go stale.
-    if live is None or derives or new.__dataclass_params__.frozen:
+    # What the constructor works out follows what it is given.
+    names = [field.name for field in dataclasses.fields(new) if field.init or hasattr(new, "__post_init__")]
+    changed = [name for name in names if not _equal(getattr(old, name, None), getattr(new, name, None))]
+    if live is not None and keys is not None:
+        changed = [
+            name for name in changed if name in keys or _equal(getattr(old, name, None), getattr(live, name, None))
+        ]
+    if live is not None:
+        _set_fields(world, entity, live, new, changed)
+    elif changed and keys is None:
         world.add(entity, new)
-    else:
-        for name in changed:
-            setattr(live, name, getattr(new, name))
+
+
+def _set_fields(world: World, entity: Entity, live: Any, source: Any, names: list[str]) -> None:
+    if not (names and (source.__dataclass_params__.frozen or hasattr(source, "__post_init__"))):
+        for name in names:
+            setattr(live, name, getattr(source, name))
+        return
+    # A new object, so that hooks see the change, and what its constructor has set beyond the fields is fresh.
+    for name in (field.name for field in dataclasses.fields(live) if field.name not in names):
+        if hasattr(live, name):
+            object.__setattr__(source, name, getattr(live, name))
+    world.add(entity, source)
 
 
 def _equal(old: object, new: object) -> bool:

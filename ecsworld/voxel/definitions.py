@@ -52,6 +52,8 @@ class BlockType:
     """Things are stood on the ground beneath it, not on top of it."""
     drapes: bool
     """On a slope of its own kind, its top texture runs down its sides."""
+    grounded: bool
+    """Like a plant, it needs a block under it."""
     boxes: tuple[Box, ...]
     wall_boxes: tuple[Box, ...]
     sound: str = "stone"
@@ -68,7 +70,7 @@ class BlockType:
         return self.shape in ("empty", "liquid", "plant")
 
 
-AIR_TYPE = BlockType("air", "empty", "cutout", "none", 0, False, False, False, False, (), ())
+AIR_TYPE = BlockType("air", "empty", "cutout", "none", 0, False, False, False, False, False, (), ())
 
 
 def read_block_table(path: Path) -> list[BlockType]:
@@ -109,6 +111,7 @@ def _block_type(name: str, keys: dict[str, Any]) -> BlockType:
         breakable=bool(keys.get("breakable", True)),
         tree=bool(keys.get("tree", False)),
         drapes=bool(keys.get("drapes", False)) and shape == "cube",
+        grounded=bool(keys.get("grounded", False)),
         boxes=boxes,
         wall_boxes=_boxes(keys["wall_boxes"], texture, light > 0) if "wall_boxes" in keys else boxes,
         sound=_choice(keys, "sound", SOUNDS, {"plant": "grass", "liquid": "water"}.get(shape, "stone")),

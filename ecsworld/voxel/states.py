@@ -101,7 +101,7 @@ def _state(block: BlockType, properties: dict[str, str]) -> BlockState:
     boxes = block.wall_boxes if on_wall else block.boxes
     faces = tuple(face for box in boxes for face in _faces(box, rotation, "axis" in properties))
     outline = tuple(tuple((_corners(box, rotation) / SIZE).ravel().tolist()) for box in boxes)
-    support = None
+    support = NORMALS[DOWN] if block.grounded else None
     if mounted:
         support = tuple((rotation @ (0, 0, 1)).tolist()) if on_wall else NORMALS[DOWN]
     seals = block.draw == "opaque" and block.shape != "liquid"

@@ -1,61 +1,69 @@
-"""One action's change to the blocks, kept small, and what of it can still be taken back."""
+"""Changes to the blocks, kept small, and what of them can still be taken back.
+
+They hold ids, which keep their meaning as plugins come and go.
+"""
 
 import zlib
-from collections.abc import Collection, Sequence
-from dataclasses import dataclass
+from collections.abc import Sequence
+from dataclasses import dataclass, field
 
 import numpy as np
 
 from ecsworld.maths import Cell
 from ecsworld.voxel.column import UNEDITED
-from ecsworld.voxel.layout import AIR, Array
+from ecsworld.voxel.layout import Array
 from ecsworld.voxel.states import BlockState
 
-FIXED, OPEN, PLANT, LOOSE = range(4)
+CELL_BYTES = 200
+"""About what Python takes for one entry of a CellChanges."""
 
 
 @dataclass(frozen=True, slots=True)
-class Step:
-    """A box before and after. It holds ids, which keep their meaning as plugins come and go."""
+class BoxChange:
+    """One write of a box."""
 
-    title: str
-    corner: Cell
-    size: tuple[int, ...]
+    low: Cell
+    high: Cell
     packed: bytes
-    whole_columns: bool
-    """Whether it reaches from the bottom of the world to the top, and holds the cells that stayed the same too."""
 
     @staticmethod
-    def of(title: str, corner: Cell, before: Array, after: Array, whole_columns: bool = False) -> "Step":
-        packer, parts = zlib.compressobj(1), []
+    def of(low: Cell, high: Cell, before: Array, written: int | Array) -> "BoxChange":
+        packer, parts, after = zlib.compressobj(1), [], np.broadcast_to(np.uint16(written), before.shape)
         # A slice at a time, since copies of a large box take longer to make than to pack.
-        for box, other in ((before, after), (after, before)):
-            for cells, others in zip(box, other, strict=True):
-                kept = cells if whole_columns else np.where(cells == others, np.uint16(UNEDITED), cells)
+        for box in (before, after):
+            for cells, old, new in zip(box, before, after, strict=True):
+                kept = np.where((old == new) | (new == UNEDITED), np.uint16(UNEDITED), cells)
                 parts.append(packer.compress(kept.tobytes()))
-        return Step(title, corner, before.shape, b"".join([*parts, packer.flush()]), whole_columns)
+        return BoxChange(low, high, b"".join([*parts, packer.flush()]))
 
-    def reversal(self, now: Array, natures: Array) -> tuple[Array, int]:
-        """The box with the step taken back, and how many cells must stay because they have changed since."""
-        before, after = np.frombuffer(zlib.decompress(self.packed), np.uint16).reshape(2, *self.size)
-        changed, is_now, was_after = before != after, natures[now], natures[after]
-        # Water running into a hole, or out of it, is nobody's work.
-        intact = changed & ((now == after) | ((is_now == OPEN) & (was_after == OPEN)))
-        if self.whole_columns:
-            # Nor is falling. A column where that is all that has happened holds the same blocks as it did.
-            fixed_stayed = ((now == after) | ((is_now != FIXED) & (was_after != FIXED))).all(axis=1)
-            loose_kept = (now * (is_now == LOOSE)).sum(axis=1) == (after * (was_after == LOOSE)).sum(axis=1)
-            moved = (is_now == LOOSE) | (was_after == LOOSE) | ((was_after == PLANT) & (now == AIR))
-            intact |= moved & (fixed_stayed & loose_kept)[:, None]
-        return np.where(intact, before, now), int((changed & ~intact & (now != before)).sum())
+    def unpacked(self) -> Array:
+        """Before and after. Both are UNEDITED where nothing changed."""
+        size = (last - first + 1 for first, last in zip(self.low, self.high, strict=True))
+        return np.frombuffer(zlib.decompress(self.packed), np.uint16).reshape(2, *size)
 
 
-def natures_of(states: Sequence[BlockState], ticking: Collection[str]) -> Array:
-    """By id. A solid block that ticks may be one that falls."""
-    natures = np.full(UNEDITED + 1, FIXED, np.uint8)
-    for number, state in enumerate(states):
-        if state.type.replaceable:
-            natures[number] = PLANT if state.type.shape == "plant" else OPEN
-        elif state.type.solid and state.type.name in ticking:
-            natures[number] = LOOSE
-    return natures
+@dataclass(frozen=True, slots=True)
+class CellChanges:
+    """A run of single writes."""
+
+    cells: dict[Cell, tuple[int, int]] = field(default_factory=dict)
+    """What each held before the first, and after the last."""
+
+    def unpacked(self) -> Array:
+        return np.array(list(self.cells.values()), np.uint16).T
+
+
+def reversal(before: Array, after: Array, now: Array, is_open: Array) -> tuple[Array, int]:
+    """What to write to take a change back, and how many cells must stay because they have changed since."""
+    wanted = (before != after) & (now != before)
+    # Water running into a hole, or out of it, is nobody's work.
+    intact = (now == after) | (is_open[now] & is_open[after])
+    built_on = wanted & ~intact & ~(is_open[before] & is_open[after])
+    return np.where(wanted & intact, before, np.uint16(UNEDITED)), int(built_on.sum())
+
+
+def open_ids(states: Sequence[BlockState]) -> Array:
+    """By id, whether it is air or a liquid."""
+    is_open = np.zeros(UNEDITED + 1, bool)
+    is_open[: len(states)] = [state.type.shape in ("empty", "liquid") for state in states]
+    return is_open

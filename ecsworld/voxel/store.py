@@ -25,6 +25,10 @@ class VoxelStore:
         self.light: dict[Key, Column] = {}
         """Only what is up to date: an edit removes the light that it may have changed."""
         self.edits = Edits()
+        self.before_write: list[Callable[[Cell, Cell, int | Array], object]] = []
+        """Each is told the corners of every box that is about to be written, and its one id or its array of them."""
+        self.cause = 0
+        """The number of the player's edit that the present writes follow from, if they do."""
         self.watchers: list[Callable[[Cell, Cell], object]] = []
         """Each is told the corners of every box that is written, once it has been."""
         self.changed: dict[Key, bool] = {}
@@ -123,6 +127,7 @@ class VoxelStore:
         """It is an edit even if the block was already there."""
         x, y, z = cell
         _check_height(y)
+        self._warn(cell, cell, block)
         key = x >> 4, z >> 4
         self.edits.put(key, (self.edits.get(key) or _NO_EDITS).with_cell(x, y, z, block))
         if key in self._remembered:
@@ -145,6 +150,7 @@ class VoxelStore:
         _check_height(low[1])
         _check_height(high[1])
         _check_width(low, high)
+        self._warn(low, high, block)
         for key, start, end in _parts(low, high):
             self._write_part(key, start, end, block)
         self._mark_changed(low, high)
@@ -165,6 +171,7 @@ class VoxelStore:
         low = corner[0] + x[0], corner[1] + y[0], corner[2] + z[0]
         high = corner[0] + x[-1], corner[1] + y[-1], corner[2] + z[-1]
         _check_width(low, high)
+        self._warn(low, high, ids[_slices(low, high, corner)])
         for key, start, end in _parts(low, high):
             part = _slices(start, end, corner)
             if plan[part[0], part[2]].any():
@@ -178,6 +185,10 @@ class VoxelStore:
         for columns in (self.loaded, self._remembered):
             if key in columns:
                 columns[key] = columns[key].with_box(low, high, blocks)
+
+    def _warn(self, low: Cell, high: Cell, blocks: int | Array) -> None:
+        for watcher in self.before_write:
+            watcher(low, high, blocks)
 
     def _tell(self, low: Cell, high: Cell) -> None:
         for watcher in self.watchers:

@@ -1,4 +1,5 @@
 import pytest
+from sittings import Sitting
 
 from ecsworld.files.names import on_disk
 
@@ -6,6 +7,12 @@ from ecsworld.files.names import on_disk
 @pytest.fixture
 def path(tmp_path):
     return tmp_path / on_disk("my wörld #1%.world")
+
+
+@pytest.fixture
+def sitting(tmp_path):
+    yield (made := Sitting(tmp_path))
+    made.close()
 
 
 @pytest.fixture(autouse=True)

@@ -39,7 +39,6 @@ def rewrite(path, name, data):
 @pytest.mark.parametrize(
     ("name", "fields"),
     [
-        ("mod:Count", {"value": "many"}),
         ("Transform", {"position": {"$dvec3": [0, 1e160, 0]}}),
         ("Transform", {"rotation": {"$dquat": [0, 0, 0, 0]}}),
         ("Body", {"floats": {"$as_is": {"$dvec2": [1, 2]}}}),

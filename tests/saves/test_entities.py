@@ -330,10 +330,10 @@ def test_a_scenes_props_keep_their_components_and_the_scene_wins(path, scene):
         with opened(
             path, registering(Spin), **scene(spinning(None, "{}"), *map(spinning, tables, tables.values()))
         ) as app:
-            kept = dict.fromkeys(("same", "despawned", "added"), Spin(2, 7))
+            kept = dict.fromkeys(("same", "added"), Spin(2, 7))
             assert spins(app) == {**kept, "changed": Spin(5, 7), "dropped": None, "removed": None}
-            assert len(app.world.query(Prop)) == 7
-            assert app.world.get(app.resource(Props).find("same"), Transform).position.x == 0
+            assert len(app.world.query(Prop)) == 6
+            assert app.world.get(app.resource(Props).find("same"), Transform).position.x == 40
 
 
 def test_what_hangs_on_a_scenes_prop_finds_it_again_and_waits_while_it_is_away(path, scene):

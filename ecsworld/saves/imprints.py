@@ -1,0 +1,72 @@
+"""A value's imprint: bytes that differ whenever what a save would hold differs.
+
+== will not do. It takes 1 for True, 0.0 for -0.0, and two dicts in different orders for the same.
+"""
+
+import dataclasses
+import enum
+import io
+import marshal
+import pickle
+from collections.abc import Callable
+from operator import attrgetter
+from typing import Any
+
+from ecsworld.components.mesh import Mesh
+from ecsworld.resources.kept_fields import KeptFields
+from ecsworld.saves.hints import cached, saved_fields
+from ecsworld.saves.kinds import GLM, SCALARS, plain_base
+
+_PICKLED_AS_USUAL = {"collections", "datetime", "decimal", "numpy", "pathlib", "random", "uuid", "zoneinfo"}
+
+
+class _Imprinter(pickle.Pickler):
+    """What it writes is compared, and never loaded."""
+
+    kept: KeptFields | None = None
+
+    def reducer_override(self, value: Any) -> Any:
+        if value is tuple:
+            return NotImplemented
+        describe = _describer(type(value))
+        if describe is None:
+            return NotImplemented
+        # Two objects that look the same may differ in the fields that their class has lost.
+        return tuple, (describe(value), id(self.kept.of(value) if self.kept else None))
+
+
+def imprint_of(value: object, kept: KeptFields | None = None) -> object:
+    """One that cannot be taken equals no other."""
+    if type(value) is tuple and SCALARS.issuperset(map(type, value)):
+        return marshal.dumps(value, 2)  # Later versions note which objects are shared.
+    imprinter = _Imprinter(written := io.BytesIO(), 4)
+    imprinter.fast, imprinter.kept = True, kept
+    try:
+        imprinter.dump(value)
+    except Exception:  # A plugin's objects may raise anything.
+        return object()
+    return written.getvalue()
+
+
+@cached
+def reader(kind: type) -> Callable[[Any], object]:
+    """Gives an instance's saved fields."""
+    return attrgetter("__class__.__name__", *saved_fields(kind))
+
+
+@cached
+def _describer(kind: type) -> Callable[[Any], object] | None:
+    if kind in GLM:
+        return lambda value: (GLM[kind], value.to_bytes())
+    if issubclass(kind, Mesh):
+        return attrgetter("digest")
+    if issubclass(kind, enum.Enum):
+        return attrgetter("__class__.__name__", "name", "value")
+    if dataclasses.is_dataclass(kind):
+        return reader(kind)
+    if kind.__module__.partition(".")[0] in _PICKLED_AS_USUAL or kind is bytearray:
+        return None
+    if (base := plain_base(kind)) is not None:
+        return lambda value: (kind.__name__, base(value))
+    # Pickle passes classes and functions too. Anything else has no such name, and raises.
+    return attrgetter("__qualname__")

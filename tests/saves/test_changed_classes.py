@@ -1,0 +1,170 @@
+"""What a plugin's class cannot take now is kept, through reopening and through hot reloads alike."""
+
+import json
+
+import pytest
+from modding import module
+from saved_worlds import on_screen, sql
+
+from ecsworld import Blocks, Voxels
+from ecsworld.components import Name
+from ecsworld.resources.kept_fields import MOST_FIELDS, MOST_VALUES, KeptFields
+
+HELPERS = """
+class Kind(enum.Enum):
+    SWORD = 1
+    AXE = 2
+@dataclass
+class Item:
+    kind: Kind = Kind.SWORD
+    worth: int = 0
+"""
+
+
+def plugin(*fields, helpers=HELPERS, options=""):
+    body = "".join(f"    {each}\n" for each in fields) or "    pass\n"
+    return (
+        f"{helpers}@dataclass({options})\nclass Store:\n{body}@dataclass\nclass Bank:\n{body}"
+        "def setup(app):\n    app.add_component(Store)\n    app.add_resource(Bank(), saved=True)\n"
+    )
+
+
+class Mod:
+    def __init__(self, sitting, reopening):
+        self.sitting, self._reopening, self._edits = sitting, reopening, 0
+
+    def start(self, text, values):
+        """values makes the fields' values from the module."""
+        self.sitting.edit_plugin("mod", text)
+        world = self.sitting.open("mod")
+        world.spawn(self.module.Store(**values(self.module)))
+        vars(self.holders[1]).update(values(self.module))
+
+    def change(self, text):
+        self._edits += 1
+        if self._reopening:
+            self.sitting.close()
+        self.sitting.edit_plugin("mod", text + "#" * self._edits)
+        self.sitting.open("mod") if self._reopening else self.sitting.save()
+
+    @property
+    def module(self):
+        return module(self.sitting.world, "mod")
+
+    @property
+    def holders(self):
+        return [*self.sitting.all(self.module.Store), self.sitting.world.resource(self.module.Bank)]
+
+    def read(self, name):
+        first, second = (getattr(each, name) for each in self.holders)
+        assert first == second
+        return first
+
+    def set(self, name, value):
+        for each in self.holders:
+            setattr(each, name, value)
+
+
+@pytest.fixture(params=["reopening", "reloading"])
+def mod(request, sitting):
+    return Mod(sitting, request.param == "reopening")
+
+
+@pytest.mark.parametrize("options", ["", "slots=True", "frozen=True"])
+def test_a_misspelt_field_gets_its_value_back(mod, options):
+    mod.start(plugin("gold: int = 0", options=options), lambda _: {"gold": 500})
+    for fields in (["glod: int = 0"], [], ['gold: int = field(default=0, metadata={"saved": False})']):
+        mod.change(plugin(*fields, options=options))
+    mod.change(plugin("gold: int = 0", options=options))
+    assert mod.read("gold") == 500
+
+
+def test_each_type_that_a_field_has_had_keeps_its_value(mod, caplog):
+    mod.start(plugin("gold: int = 0"), lambda _: {"gold": 500})
+    mod.change(as_list := plugin("gold: list = field(default_factory=list)"))
+    assert mod.read("gold") == []
+    mod.set("gold", [1, 2])
+    mod.change(plugin("gold: int = 0"))
+    assert mod.read("gold") == 500
+    mod.change(as_list)
+    assert mod.read("gold") == [1, 2]
+    mod.sitting.close()
+    assert not sql(mod.sitting.path, "SELECT * FROM damaged")
+
+
+def test_a_conversion_is_undone_unless_the_game_has_changed_the_value(mod):
+    mod.start(plugin('gold: str = ""'), lambda _: {"gold": "007"})
+    mod.change(plugin("gold: int = 0"))
+    assert mod.read("gold") == 7
+    mod.change(plugin('gold: str = ""'))
+    assert mod.read("gold") == "007"
+
+
+def test_the_player_is_told_once_that_a_value_does_not_fit(sitting, caplog):
+    (mod := Mod(sitting, True)).start(plugin('gold: str = ""'), lambda _: {"gold": "many"})
+    mod.change(plugin("gold: int = 0"))
+    assert "Store.gold is kept until its class can take it" in on_screen(sitting.app)
+
+
+def test_a_field_of_a_class_inside_a_list_is_kept(mod):
+    bag = "bag: list[Item] = field(default_factory=list)"
+    mod.start(plugin(bag), lambda it: {"bag": [it.Item(worth=9), it.Item(worth=4)]})
+    mod.change(plugin(bag, helpers=HELPERS.replace("worth", "wroth")))
+    for holder in mod.holders:
+        holder.bag.reverse()
+    mod.change(plugin(bag))
+    assert [item.worth for item in mod.read("bag")] == [4, 9]
+
+
+def test_an_item_that_cannot_be_read_costs_neither_the_others_nor_itself(sitting, caplog):
+    owned = "owned: list[Kind] = field(default_factory=list)"
+    (mod := Mod(sitting, True)).start(plugin(owned), lambda it: {"owned": [it.Kind.AXE, it.Kind.SWORD]})
+    mod.change(plugin(owned, helpers=HELPERS.replace("    AXE = 2\n", "")))
+    for holder in mod.holders:
+        holder.owned *= 2
+    mod.change(plugin(owned))
+    assert [kind.name for kind in mod.read("owned")] == ["AXE", "SWORD", "SWORD"]
+
+
+def test_an_entity_that_only_an_absent_field_points_at_stays(mod):
+    mod.start(pet := plugin("pet: Entity | None = None"), lambda _: {})
+    mod.set("pet", mod.sitting.world.spawn(Name("Rex")))
+    for text in (plugin(), plugin("other: int = 0"), pet):
+        mod.change(text)
+    assert mod.sitting.world.get(mod.read("pet"), Name).value == "Rex"
+
+
+def test_replacing_a_component_keeps_what_its_class_lacks(mod):
+    mod.start(both := plugin("gold: int = 0", "gems: int = 0", options="frozen=True"), lambda _: {"gold": 5})
+    mod.change(plugin("gems: int = 0", options="frozen=True"))
+    ((entity, _),) = mod.sitting.world.query(mod.module.Store)
+    mod.sitting.world.add(entity, mod.module.Store(gems=3))
+    mod.change(both)
+    assert vars(mod.holders[0]) == {"gold": 5, "gems": 3}
+
+
+def test_what_is_kept_has_a_bound(mod, caplog):
+    mod.start(plugin("gold: int = 0"), lambda _: {"gold": 500})
+    for turn in range(5):
+        mod.change(plugin(*(f"typo_{turn}_{number}: int = 0" for number in range(MOST_FIELDS // 2))))
+    for kind, value in [("list", [1]), ("bytes", b"\xff"), ("dict", {"a": 1}), ("int", 7), ("Vec3", None)] * 2:
+        mod.change(plugin(f"thing: {kind} = field(default_factory={kind})"))
+        mod.set("thing", value or mod.module.Vec3(1))
+    assert len(mod.sitting.world.resource(KeptFields)) == 2
+    mod.sitting.close()
+    for (data,) in sql(mod.sitting.path, "SELECT data FROM components WHERE name LIKE 'mod:%'"):
+        kept = json.loads(data)["$kept"]
+        assert len(kept.keys() - {"thing"}) == MOST_FIELDS and len(kept["thing"]) <= MOST_VALUES
+        assert kept["gold"] == [500], "Fields that held only their default go first."
+
+
+def test_a_block_keeps_a_state_that_its_definition_lacks_for_a_while(sitting):
+    def adding(**keys):
+        def mod(app):
+            app.resource(Blocks).add("beam", "stone", **keys)
+
+        return mod
+
+    sitting.open(adding(orientation="axis")).resource(Voxels).set((0, 70, 0), "mod:beam[axis=x]")
+    sitting.open(adding()).resource(Voxels).set((1, 70, 0), "stone")
+    assert sitting.open(adding(orientation="axis")).resource(Voxels).state((0, 70, 0)) == "mod:beam[axis=x]"
