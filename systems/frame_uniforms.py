@@ -16,6 +16,7 @@ from ecsworld.resources.block_textures import BlockTextures
 from ecsworld.resources.chunk_map import sight_distance
 from ecsworld.resources.daytime import Daytime
 from ecsworld.resources.graphics import Graphics
+from ecsworld.resources.opening import Opening
 from ecsworld.resources.screen import Screen
 from ecsworld.resources.settings import Settings
 from ecsworld.resources.sky import Sky
@@ -36,7 +37,8 @@ WIND = 2.5
 
 def frame_uniforms(world: World, dt: float) -> None:
     uniforms, view, screen = world.resource(FrameUniforms), world.resource(View), world.resource(Screen)
-    targets, seconds = world.resource(Targets), world.resource(Time).elapsed
+    # Counted from this run's start: an old world's clock is too large for the GPU's 32 bits.
+    targets, seconds = world.resource(Targets), world.resource(Time).elapsed - world.resource(Opening).elapsed
     targets.fit(screen.width, screen.height, world.resource(Graphics))
     x, y, z = map(math.floor, view.eye)
     uniforms["view_projection"] = np.array(view.view_projection)

@@ -98,7 +98,7 @@ def _step_back(world: World, prepared: Prepared, turn: Array, origin: Vec3) -> N
 
 def _unstirred(world: World) -> list[tuple[Player, Transform, Body]]:
     """The players who are still as the opening left them."""
-    if world.resource(Time).elapsed > OPENING_SECONDS:
+    if world.resource(Time).elapsed > world.resource(Opening).elapsed + OPENING_SECONDS:
         return []
     opening, staged = world.resource(Opening), world.resource(OpenScene).staged
     start = opening.position or (0.5, 0.5)

@@ -160,6 +160,34 @@ def test_with_no_scene_it_says_what_to_do(game):
     assert "Drop a .glb or .gltf file" in game.hud_text() and not game.world.resource(Editor).active
 
 
+@linux_only
+def test_saving_keeps_the_link_the_permissions_and_the_encoding(live):
+    real = live.folder / "real.toml"
+    real.write_bytes(f"# café\n{CRATE}".replace("\n", "\r\n").encode("utf-16"))
+    real.chmod(0o640)
+    live.path.symlink_to(real)
+    edit(live, None, "q", "ctrl+s")
+    assert live.path.is_symlink() and stat.S_IMODE(real.stat().st_mode) == 0o640
+    assert real.read_bytes() == f"# café\n{CRATE[:-1]}rotation = 15\n\n".replace("\n", "\r\n").encode("utf-16")
+    real.chmod(0o440)
+    press(live, "q", "ctrl+s")
+    assert "read-only" in live.said() and "rotation = 30" in (live.folder / "scene.unsaved.toml").read_text("utf-8")
+    assert not list(live.folder.glob(".*"))
+
+
+@pytest.mark.parametrize("noticed", [True, False])
+def test_a_change_from_outside_is_merged_and_never_undone(live, noticed):
+    edit(live, CRATE, "l")
+    outside = f"# New\n{OTHER}{CRATE}rotation = 45\n"
+    live.path.write_text(outside)
+    if noticed:
+        live.wait()
+    press(live, "ctrl+s")
+    assert live.path.read_text() == outside.replace("[0.5,", "[0.75,")
+    press(live, "z", "ctrl+s")
+    assert live.path.read_text() == outside and live.place("other") == (9, 64, 9)
+
+
 def test_in_a_conflict_the_file_wins_and_the_edits_are_set_aside(live, caplog):
     edit(live, CRATE, "l", "q")
     live.save(CRATE.replace("0.5,", "7,"))

@@ -10,10 +10,10 @@ from ecsworld.resources.faults import Faults
 from ecsworld.resources.opening import Opening
 from ecsworld.resources.saved_resources import SavedResources
 from ecsworld.resources.terrains import Terrains
+from ecsworld.saves.built_ins import BUILT_INS
 from ecsworld.saves.catalogue import SUFFIX, scene_text, usable_scene
 from ecsworld.saves.errors import SaveError
 from ecsworld.saves.file import WorldFile
-from ecsworld.saves.built_ins import BUILT_INS
 from ecsworld.saves.layout import Meta
 from ecsworld.saves.relocation import Relocation
 from ecsworld.saves.saver import PLUGIN, Saver

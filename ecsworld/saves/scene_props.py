@@ -28,13 +28,15 @@ class SceneProps:
 
     def follow(self, entities: Collection[Entity], edited: Collection[Entity]) -> Iterator[tuple[Entity, set[str]]]:
         """Yields each that starts or stops being saved, with the built-in components that it may have records for."""
-        world, records, keys = self._world, self._records, self._identities.keys
+        world, records, keys, specs = self._world, self._records, self._identities.keys, self._identities.specs
         self._given, self._names = {}, None
         self.saved.difference_update(edited)
         for entity in entities:
-            rows, alive = records.of.get(keys[entity], {}), world.alive(entity)
-            has_data, is_given_data = has_plugin_data(rows), self._identities.specs[entity].written.get("components")
-            if not (rows or is_given_data) or (entity in self.saved and has_data and alive):
+            rows, is_given_data = records.of.get(keys[entity], {}), "components" in specs[entity].written
+            if not (rows or is_given_data):
+                continue
+            alive, has_data = world.alive(entity), has_plugin_data(rows)
+            if entity in self.saved and has_data and alive:
                 continue
             if alive:
                 for name in rows.keys() & ({DESPAWNED} if has_data else {DESPAWNED, *BUILT_INS}):

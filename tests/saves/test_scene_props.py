@@ -1,6 +1,8 @@
 """A scene's prop with a registered component is saved like a spawned entity, through any edit to the scene."""
 
+import shutil
 from dataclasses import dataclass
+from pathlib import Path
 
 import pytest
 from saved_worlds import sql
@@ -149,6 +151,20 @@ def test_a_component_that_comes_back_to_its_table_has_its_data(sitting, edit, re
         assert not sitting.open(mod).query(Store)
     edit(cart())
     assert sitting.all(Store) == [Store(10)] and coins(sitting) == [10]
+
+
+def test_a_world_whose_props_are_known_only_by_their_names_opens_whole(sitting):
+    """The file is of format 1, from before a save held the scene's tables."""
+    shutil.copy(Path(__file__).with_name("format_1_scene.world"), sitting.path)
+    others = cart("emptied", position=[2, 64, 0]), table("post", position=[3, 64, 0]), table(position=[4, 64, 0])
+    for name in ("cart", "cart", "wagon"):
+        sitting.close()
+        sitting.edit_scene(cart(name, position=[1, 64, 0], Store="{price = 3}"), *others)
+        world = sitting.open(mod)
+        assert sitting.all(Store) == [Store(99, 3), Store(5)] and world.get(sitting.find(name), Store).coins == 99
+        assert [world.get(guard.post, Transform).position.x for guard in sitting.all(Guard)] == [3, 4]
+    sitting.edit_scene(cart("gone"))
+    assert sitting.all(Store) == [Store(7)]
 
 
 def test_what_is_kept_of_deleted_ones_has_a_bound(sitting, edit, monkeypatch):
