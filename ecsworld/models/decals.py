@@ -1,5 +1,7 @@
 """Finds the geometries that lie in another surface of their model, as a sign does in a wall."""
 
+from collections.abc import Iterator
+
 import numpy as np
 
 from ecsworld.gltf.model import Geometry, Model
@@ -15,6 +17,8 @@ _GAP = 2e-5
 """Surfaces lie in each other if they are nearer than this share of the model's size."""
 _INSIDE = np.array([0.29, 0.34, 0.37])
 """A point in a triangle. Its middle would often fall on another's edge."""
+_OBLIQUE = np.array([0.43, 0.59, 0.68])
+_KEY_SLACK = 2e-3
 
 
 def find_decals(model: Model, geometries: list[Geometry], parts: list[Part]) -> frozenset[int]:
@@ -42,12 +46,8 @@ def find_decals(model: Model, geometries: list[Geometry], parts: list[Part]) -> 
     real = np.flatnonzero(areas > 1e-12)
     hosts = real[np.argsort(-areas[real], kind="stable")[:_MOST_COMPARED]]
     probes = real[np.argsort(_turns(owners[real], len(parts)), kind="stable")[:_MOST_COMPARED]]
-    planes = _planes(corners[hosts], normals[hosts])
     found: set[int] = set()
-    for start in range(0, len(probes), _BATCH):
-        batch = probes[start : start + _BATCH]
-        probe, host = _points_in_triangles(_INSIDE @ corners[batch], planes)
-        probe, host = batch[probe], hosts[host]
+    for probe, host in _overlaps(corners, normals, probes, hosts):
         facing = (normals[probe] * normals[host]).sum(axis=1)
         seen_together = np.where(two_sided[probe] | two_sided[host], np.abs(facing), facing) > 0.999
         upper = np.where(ranks[probe] > ranks[host], probe, host)[seen_together & (probe != host)]
@@ -63,6 +63,22 @@ def _triangles(model: Model, geometry: Geometry, part: Part, most: int) -> Array
     placed: Array = corners @ matrix[:3, :3].T + matrix[:3, 3]
     # A mirrored part shows the same side, so its winding is turned back.
     return placed[:, ::-1] if np.linalg.det(matrix[:3, :3]) < 0 else placed
+
+
+def _overlaps(corners: Array, normals: Array, probes: Array, hosts: Array) -> Iterator[tuple[Array, Array]]:
+    """In batches, each probe that has a point in a host, and that host."""
+    # Triangles in one plane have one key. A batch meets only the hosts of its keys and its stretch along a line.
+    keys = np.abs(((_OBLIQUE - corners[:, 0]) * normals).sum(axis=1))
+    along = corners @ _OBLIQUE
+    probes = probes[np.lexsort((along[probes, 0], keys[probes] // _KEY_SLACK))]
+    host_keys, lows, highs = keys[hosts], along[hosts].min(axis=1) - _GAP, along[hosts].max(axis=1) + _GAP
+    planes = _planes(corners[hosts], normals[hosts])
+    for start in range(0, len(probes), _BATCH):
+        batch = probes[start : start + _BATCH]
+        alike = (host_keys > keys[batch].min() - _KEY_SLACK) & (host_keys < keys[batch].max() + _KEY_SLACK)
+        near = np.flatnonzero(alike & (lows <= along[batch].max()) & (highs >= along[batch].min()))
+        probe, host = _points_in_triangles(_INSIDE @ corners[batch], planes.take(near, axis=2))
+        yield batch[probe], hosts[near[host]]
 
 
 def _turns(owners: Array, parts: int) -> Array:
@@ -85,5 +101,5 @@ def _planes(corners: Array, normals: Array) -> Array:
 def _points_in_triangles(points: Array, planes: Array) -> tuple[Array, Array]:
     distances = np.column_stack([points, np.ones(len(points))]).astype(np.float32) @ planes
     inside = (np.abs(distances[0]) < _GAP) & (distances[1:].min(axis=0) > 1e-6)
-    point, triangle = np.divmod(np.flatnonzero(inside), inside.shape[1])
+    point, triangle = inside.nonzero()
     return point, triangle

@@ -85,11 +85,11 @@ class Prepared:
         raise BadValueError(f"{file} has no {noun} called {name!r}.{did_you_mean(name, known)}{has}")
 
 
-def prepare(model: Model) -> Prepared:
+def prepare(model: Model, assume_decals: bool = False) -> Prepared:
+    """Drawing a geometry as a decal is always right, and costs a second draw. Finding out costs time now."""
     geometries, parts = list_parts(model)
-    return Prepared(
-        model, geometries, parts, build_rig(model, geometries, parts), find_decals(model, geometries, parts)
-    )
+    decals = frozenset(range(len(geometries))) if assume_decals else find_decals(model, geometries, parts)
+    return Prepared(model, geometries, parts, build_rig(model, geometries, parts), decals)
 
 
 def load_prepared(path: Path) -> Prepared:

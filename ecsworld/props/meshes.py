@@ -18,6 +18,8 @@ from ecsworld.resources.models import Asset, Models
 
 ROUGHNESS = 0.8
 _PIXELATED = Sampler(mag_filter=0x2600)
+_MOST_SEARCHED = 256
+"""Triangles. A mesh is prepared within a frame, which the search for decals in a larger one would hold up."""
 
 
 class MeshAsset(Asset):
@@ -28,7 +30,7 @@ def offer_mesh(models: Models, mesh: Mesh) -> Path:
     """Returns its key among the models. Those of files are absolute, so none clashes."""
     if (path := _key(mesh.digest)) not in models.assets:
         job = Future[Prepared]()
-        job.set_result(prepare(_model(mesh)))
+        job.set_result(prepare(_model(mesh), assume_decals=mesh.indices.size > 3 * _MOST_SEARCHED))
         models.assets[path] = MeshAsset(path, job)
     return path
 
