@@ -31,8 +31,8 @@ class Saving:
 
 
 @dataclass(frozen=True, slots=True)
-class SceneRemoving:
-    """An edit to the scene is about to take these entities away, or some of their components."""
+class Stashing:
+    """These entities, or some of their components, are about to go and may be wanted back."""
 
     entities: tuple[Entity, ...]
 

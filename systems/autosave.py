@@ -8,9 +8,9 @@ from ecsworld.events import (
     PluginStarted,
     RegisteredLate,
     Revived,
-    SceneRemoving,
     SceneUpdated,
     Started,
+    Stashing,
 )
 from ecsworld.resources.faults import Faults
 from ecsworld.resources.opening import Opening
@@ -45,7 +45,7 @@ def return_plugin_data(world: World, _: PluginAdded | RegisteredLate) -> None:
         saver.classes_added()
 
 
-def keep_prop_data(world: World, event: SceneRemoving) -> None:
+def keep_entity_data(world: World, event: Stashing) -> None:
     if (saver := world.try_resource(Saver)) is not None:
         saver.entities_leaving(event.entities)
 

@@ -9,14 +9,14 @@ from ecsworld.events import (
     PluginStarted,
     RegisteredLate,
     Revived,
-    SceneRemoving,
     SceneUpdated,
     Started,
+    Stashing,
 )
 from ecsworld.systems.autosave import (
     autosave,
+    keep_entity_data,
     keep_plugin_data,
-    keep_prop_data,
     restore,
     restore_late_player,
     return_entity_data,
@@ -33,7 +33,7 @@ def setup(app: App) -> None:
     app.on(PluginAdded, return_plugin_data)
     app.on(PluginStarted, restore_late_player)
     app.on(RegisteredLate, return_plugin_data)
-    app.on(SceneRemoving, keep_prop_data)
+    app.on(Stashing, keep_entity_data)
     app.on(SceneUpdated, return_entity_data)
     app.on(Revived, return_entity_data)
     app.on(Closed, save_last)

@@ -13,6 +13,7 @@ import numpy as np
 from ecsworld.components import AtBlock, Body, Player, Transform
 from ecsworld.ecs.entity import Entity
 from ecsworld.ecs.world import World
+from ecsworld.events import Stashing
 from ecsworld.maths import Cell, Vec3
 from ecsworld.physics.sweep import overlaps, shifted, standing_box
 from ecsworld.resources.block_entities import BlockIndex, despawn_gone
@@ -192,6 +193,7 @@ class History:
     def _keep_entity(self, step: Step, cell: Cell, entity: Entity) -> None:
         if cell not in step.entities:
             step.entities[cell] = bundle = self._stash.pack(entity, saved=False)
+            self._world.emit(Stashing(tuple(bundle.entities)))
             self._grow(step, ENTITY_BYTES * len(bundle.entities))
 
     def _grow(self, step: Step, size: int) -> None:

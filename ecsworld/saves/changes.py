@@ -4,13 +4,14 @@ A plugin's dataclass reports nothing, so its imprint is compared with the one th
 """
 
 import struct
+from operator import is_
 from typing import Any
 
 from ecsworld.components import Transform
 from ecsworld.ecs.entity import Entity
 from ecsworld.resources.kept_fields import KeptFields
 from ecsworld.resources.transforms import Transforms
-from ecsworld.saves.imprints import imprint_of, reader
+from ecsworld.saves.imprints import cannot_change, imprint_of_fields, reader
 
 UNKNOWN = object()
 """The imprint that nothing matches."""
@@ -25,19 +26,24 @@ class Shelf:
         self.kind = kind
         self.components: dict[Entity, Any] = {}
         self.imprints: dict[Entity, object] = {}
+        """With each: its kept fields, and its values if they cannot change in place."""
 
     def changed(self, components: dict[Entity, Any], kept: KeptFields) -> list[tuple[Entity, Any, Any]]:
         """Each comes with its new imprint, to be stored once it has been dealt with."""
         read, imprints, found, any_kept = reader(self.kind), self.imprints, [], bool(kept)
         for entity, component in components.items():
+            before: Any = imprints.get(entity, UNKNOWN)
+            own = kept.of(component) if any_kept else None
             try:
-                imprint = imprint_of(read(component), kept)
-                if any_kept and (own := kept.of(component)) is not None:
-                    imprint = imprint, id(own)
+                values = read(component)
+                if before is not UNKNOWN and before[0] is own and before[2] and all(map(is_, before[2], values)):
+                    continue
+                imprint = imprint_of_fields(values, kept)
             except Exception:  # A field may have no value yet, or be a property that raises.
-                imprint = object()
-            if imprints.get(entity) != imprint:
-                found.append((entity, component, imprint))
+                found.append((entity, component, UNKNOWN))
+                continue
+            if before is UNKNOWN or before[0] is not own or before[1] != imprint:
+                found.append((entity, component, (own, imprint, values if cannot_change(values) else None)))
         return found
 
     def removed(self) -> list[Entity]:

@@ -71,7 +71,7 @@ class Gatherer:
         self.follow_registries()
         identities.follow_player()
         edited = identities.follow_scene(only)
-        self._props.edited |= bool(edited) or only is not None
+        self._props.edited |= bool(edited) or any(entity in identities.specs for entity in only or ())
         holders: set[Entity] = set()
         for shelf in self.registered.values():
             holders.update(self._restock(shelf, only))

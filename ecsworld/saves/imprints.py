@@ -10,6 +10,7 @@ import marshal
 import pickle
 from collections.abc import Callable
 from operator import attrgetter
+from pathlib import PurePath
 from typing import Any
 
 from ecsworld.components.mesh import Mesh
@@ -17,6 +18,7 @@ from ecsworld.resources.kept_fields import KeptFields
 from ecsworld.saves.hints import cached, saved_fields
 from ecsworld.saves.kinds import GLM, SCALARS, plain_base
 
+_FLAT = SCALARS.union(GLM)
 _PICKLED_AS_USUAL = {"collections", "datetime", "decimal", "numpy", "pathlib", "random", "uuid", "zoneinfo"}
 
 
@@ -37,8 +39,6 @@ class _Imprinter(pickle.Pickler):
 
 def imprint_of(value: object, kept: KeptFields | None = None) -> object:
     """One that cannot be taken equals no other."""
-    if type(value) is tuple and SCALARS.issuperset(map(type, value)):
-        return marshal.dumps(value, 2)  # Later versions note which objects are shared.
     imprinter = _Imprinter(written := io.BytesIO(), 4)
     imprinter.fast, imprinter.kept = True, kept
     try:
@@ -48,10 +48,23 @@ def imprint_of(value: object, kept: KeptFields | None = None) -> object:
     return written.getvalue()
 
 
+def imprint_of_fields(values: tuple[Any, ...], kept: KeptFields) -> object:
+    """The same, and quicker for what most fields hold."""
+    kinds = tuple(map(type, values))
+    if _FLAT.issuperset(kinds):
+        return kinds, marshal.dumps(values, 2)  # Later versions note which objects are shared.
+    return kinds, imprint_of([each.to_bytes() if type(each) in GLM else each for each in values], kept)
+
+
+def cannot_change(values: tuple[Any, ...]) -> bool:
+    """If so, a component that still holds the very same objects needs no new imprint."""
+    return all(isinstance(each, PurePath | Mesh | enum.Enum) or type(each) in SCALARS for each in values)
+
+
 @cached
-def reader(kind: type) -> Callable[[Any], object]:
-    """Gives an instance's saved fields."""
-    return attrgetter("__class__.__name__", *saved_fields(kind))
+def reader(kind: type) -> Callable[[Any], tuple[Any, ...]]:
+    """Gives a tuple of an instance's saved fields."""
+    return attrgetter("__class__.__name__", *(saved_fields(kind) or ["__class__.__name__"]))
 
 
 @cached

@@ -9,7 +9,7 @@ from ecsworld.components import Name, Parent, Transform
 from ecsworld.components.props import Fitted, Fitting, Resting
 from ecsworld.ecs.entity import Entity
 from ecsworld.ecs.world import World
-from ecsworld.events import SceneRemoving, SceneUpdated
+from ecsworld.events import SceneUpdated, Stashing
 from ecsworld.resources.faults import Faults
 from ecsworld.resources.roster import Roster
 from ecsworld.resources.stash import Bundle, Stash
@@ -93,7 +93,7 @@ def _take_out(world: World, opened: OpenScene, root: Entity, leaving: dict[Entit
     family = [root]
     for member in family:
         family += world.children(member)
-    world.emit(SceneRemoving(tuple(family)))
+    world.emit(Stashing(tuple(family)))
     for entity in [member for member in reversed(family) if member in leaving]:
         del leaving[entity]
         spec, alive = opened.specs[entity], world.alive(entity)
@@ -155,7 +155,7 @@ def update_member(world: World, entity: Entity, old: Member, new: Member) -> Non
     detached = world.resource(OpenScene).absences.components
     for kind in before.keys() - after.keys() - spared:
         if kind in map(type, getattr(old, "components", ())) and (live := world.try_get(entity, kind)) is not None:
-            world.emit(SceneRemoving((entity,)))
+            world.emit(Stashing((entity,)))
             detached.setdefault(entity, {})[kind.__name__] = [before[kind], world.resource(Stash).copy(live)]
         world.remove(entity, kind)
     if Fitting not in after:

@@ -46,6 +46,8 @@ _ODD = (
     *({"$entity": key} for key in ("1", "2", "3", "99", "player", "camera", "world", "scene:fence", None, [])),
     *({"$as_is": value} for value in (None, "a", 1e308, [], {"$tuple": []}, {"$entity": "1"})),
     *({"$mesh": "world"}, {"$int": "f" * 5000}, {"$class": "Item"}, {"$dvec2": [1, 2]}, {"$bytes": ""}),
+    *({"$kept": {"weight": value}, "$defaults": value} for value in ([], [[]], [{"$held": 1}], [{"$held": [[9]]}], 1)),
+    *({"$subclass": "Item", "value": [], "$in": "os:"}, {"$scalar": 1, "dtype": "O"}, {"$changes": True}),
 )
 _TOKENS = (b"[" * 2000, b"9" * 5000, b"e999", b"\\ud800", b"\xff", b"\0", b'"', b"\n")
 _UNUSABLE = "cannot be (used|loaded)"

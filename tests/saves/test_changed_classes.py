@@ -6,7 +6,7 @@ import pytest
 from modding import module
 from saved_worlds import on_screen, sql
 
-from ecsworld import Blocks, Voxels
+from ecsworld import BlockEntities, Blocks, Voxels
 from ecsworld.components import Name
 from ecsworld.resources.kept_fields import MOST_FIELDS, MOST_VALUES, KeptFields
 
@@ -168,3 +168,26 @@ def test_a_block_keeps_a_state_that_its_definition_lacks_for_a_while(sitting):
     sitting.open(adding(orientation="axis")).resource(Voxels).set((0, 70, 0), "mod:beam[axis=x]")
     sitting.open(adding()).resource(Voxels).set((1, 70, 0), "stone")
     assert sitting.open(adding(orientation="axis")).resource(Voxels).state((0, 70, 0)) == "mod:beam[axis=x]"
+
+
+def test_undo_returns_a_component_whose_class_is_away(sitting):
+    (mod := Mod(sitting, False)).start(whole := plugin("gold: int = 0"), lambda _: {})
+    sitting.run("fill 0 70 0 0 70 0 stone")
+    sitting.world.resource(BlockEntities).at((0, 70, 0), mod.module.Store(500))
+    sitting.run("undo")
+    sitting.edit_plugin("mod", "def setup(app): pass")
+    sitting.run("redo")
+    sitting.close()
+    sitting.edit_plugin("mod", whole)
+    world = sitting.open("mod")
+    assert world.get(world.resource(BlockEntities).find((0, 70, 0)), mod.module.Store).gold == 500
+
+
+def test_a_component_that_is_removed_takes_what_was_kept_with_it(mod):
+    mod.start(whole := plugin("gold: int = 0"), lambda _: {"gold": 5})
+    mod.change(plugin())
+    ((entity, _),) = mod.sitting.world.query(mod.module.Store)
+    mod.sitting.world.remove(entity, mod.module.Store)
+    mod.sitting.world.add(entity, mod.module.Store())
+    mod.change(whole)
+    assert mod.holders[0].gold == 0
