@@ -6,15 +6,18 @@ import numpy as np
 from pyglm import glm
 
 from ecsworld.ecs.world import World
+from ecsworld.errors import EcsworldError, printable
 from ecsworld.images import to_linear
 from ecsworld.maths import Vec3
 from ecsworld.render.frame import FOG_START, FrameUniforms
 from ecsworld.render.programs import UNITS
 from ecsworld.render.sky_pass import CLOUD_HEIGHT, SkyPass
+from ecsworld.render.skybox import read_skybox
 from ecsworld.render.targets import Targets
 from ecsworld.resources.block_textures import BlockTextures
 from ecsworld.resources.chunk_map import sight_distance
 from ecsworld.resources.daytime import Daytime
+from ecsworld.resources.faults import Faults
 from ecsworld.resources.graphics import Graphics
 from ecsworld.resources.opening import Opening
 from ecsworld.resources.screen import Screen
@@ -48,6 +51,8 @@ def frame_uniforms(world: World, dt: float) -> None:
     uniforms["screen"] = targets.scene.width, targets.scene.height, view.near, view.half_height
 
     sky, sky_pass = world.resource(Sky), world.resource(SkyPass)
+    if sky.skybox != sky_pass.box_files:
+        _load_skybox(sky, sky_pass, world.resource(Faults))
     sky_pass.update(sky, world.resource(Daytime))
     air = sky_pass.air
     uniforms["star_turn"][:3, :3] = air.heavens
@@ -55,7 +60,7 @@ def frame_uniforms(world: World, dt: float) -> None:
     uniforms["key_direction"][:3] = air.key_direction
     for name, color in air.colors.items():
         uniforms[name] = color
-    cover = 0.0 if sky.studio or sky.skybox else CLOUD_COVER
+    cover = 0.0 if sky.studio or sky_pass.has_box else CLOUD_COVER
     uniforms["clouds"] = (
         (view.eye.x + seconds * WIND) / WRAP % 1,
         view.eye.z / WRAP % 1,
@@ -71,6 +76,16 @@ def frame_uniforms(world: World, dt: float) -> None:
     uniforms.upload()
     uniforms.bind(UNITS["Frame"])
     uniforms.no_shadows.bind(UNITS["Shadows"])
+
+
+def _load_skybox(sky: Sky, sky_pass: SkyPass, faults: Faults) -> None:
+    faults.mend("skybox")
+    try:
+        faces = read_skybox(sky.skybox or ())
+    except EcsworldError as error:
+        faces = []
+        faults.stand("skybox", printable(str(error)))
+    sky_pass.load_box(sky.skybox, faces)
 
 
 def _describe_cave(world: World, uniforms: FrameUniforms, x: int, y: int, z: int) -> None:

@@ -164,6 +164,16 @@ def test_a_wrong_clip_stays_on_screen_until_it_is_mended(live, caplog):
     assert not live.said()
 
 
+def test_a_skybox_that_cannot_be_read_at_the_start_leaves_the_ordinary_sky_until_it_is_mended(live, caplog):
+    (face := live.folder / "sky.png").write_bytes(solid((255, 0, 0))[:40])
+    live.open(f'[world]\ntime = "12:00"\nskybox = {["sky.png"] * 6}')
+    live.look((0.5, 100, -4))
+    assert seen(live) == "b" and "sky.png" in live.pinned()
+    face.write_bytes(solid((255, 0, 0)))
+    live.wait()
+    assert seen(live) == "r" and not live.said()
+
+
 def test_a_skybox_is_added_repainted_and_removed(live, caplog):
     live.open('[world]\ntime = "12:00"')
     live.look((0.5, 100, -4))

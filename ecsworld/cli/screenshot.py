@@ -23,5 +23,7 @@ def run_screenshot(
             take_viewpoint(run, eye, look_at)
         run.settle()
         faults.check()
-        write_png(run.picture(), output)
+        pixels = run.picture()
+        faults.check()  # The skybox is read when it is first drawn.
+        write_png(pixels, output)
     print(printable(str(output)))

@@ -13,7 +13,6 @@ from ecsworld.render.atmosphere import Atmosphere, atmosphere_at, studio_atmosph
 from ecsworld.render.constants import SKY_SIDES
 from ecsworld.render.noise import noise_textures
 from ecsworld.render.programs import UNITS, Programs
-from ecsworld.render.skybox import read_skybox
 from ecsworld.render.targets import Targets
 from ecsworld.resources.daytime import Daytime
 from ecsworld.resources.sky import Sky
@@ -30,17 +29,19 @@ class SkyPass:
         self._targets = targets
         self._programs = programs
         self._noises = noise_textures()
-        self._box_files: tuple[Path, ...] | None = None
+        self.box_files: tuple[Path, ...] | None = None
         self._box: Texture | None = None
         self._box_colors: dict[str, Array] = {}
         self._box_brightness = 1.0
         gl.glEnable(gl.GL_TEXTURE_CUBE_MAP_SEAMLESS)
 
+    @property
+    def has_box(self) -> bool:
+        return self._box is not None
+
     def update(self, sky: Sky, clock: Daytime) -> None:
         for name, texture in self._noises.items():
             texture.bind(UNITS[name])
-        if sky.skybox != self._box_files:
-            self.load_box(sky.skybox, read_skybox(sky.skybox or ()))
         self.air = studio_atmosphere() if sky.studio else atmosphere_at(clock.hours, clock.sun_tilt)
         if self._box is not None:
             # The picture dims with the day, and haze and reflections take their colours from it.
@@ -66,10 +67,11 @@ class SkyPass:
         self._targets.draw_generated()
 
     def load_box(self, files: tuple[Path, ...] | None, faces: list[Array]) -> None:
+        """With no faces, the ordinary sky is drawn."""
         if self._box is not None:
             self._box.delete()
-        self._box, self._box_files = None, files
-        if files is None:
+        self._box, self.box_files = None, files
+        if not faces:
             return
         self._box = cube_texture(faces)
         self._box.sample(gl.GL_LINEAR, gl.GL_LINEAR)
