@@ -5,7 +5,11 @@ import re
 import struct
 from typing import Any
 
+from ecsworld.gltf import limits
 from ecsworld.gltf.errors import Fault, Warnings, quoted
+
+MOST_JSON_CONTAINERS = 4_000_000
+MOST_JSON_VALUES = 20_000_000
 
 _HEADER = struct.Struct("<4sII")
 _CHUNK = struct.Struct("<I4s")
@@ -88,6 +92,9 @@ def _chunk(data: bytes, offset: int, wanted: bytes) -> tuple[memoryview | None, 
 
 
 def _parse_json(data: bytes, warnings: Warnings) -> dict[str, Any]:
+    # Parsed, each takes up to a hundred times its size in the file. Counting those in strings too does no harm.
+    limits.check("", "objects and lists in the JSON", data.count(b"{") + data.count(b"["), MOST_JSON_CONTAINERS)
+    limits.check("", "values in the JSON", data.count(b","), MOST_JSON_VALUES)
     encoding = json.detect_encoding(data)
     try:
         text = data.decode(encoding)

@@ -11,6 +11,7 @@ from ecsworld.errors import printable
 from ecsworld.gltf import extensions
 from ecsworld.gltf.clips import read_clips
 from ecsworld.gltf.container import unpack
+from ecsworld.gltf.declared import check_declared_size
 from ecsworld.gltf.document import read_document
 from ecsworld.gltf.errors import Fault, ModelError, Warnings
 from ecsworld.gltf.files import read_file
@@ -58,6 +59,7 @@ def _load(files: list[Path]) -> Model:
     source = Source(document, binary, files, warnings, unused)
 
     hierarchy = read_hierarchy(source)
+    check_declared_size(document, hierarchy)
     placements = read_placements(source, hierarchy)
     used_materials = Materials(source)
     attachments = Attachments(source, hierarchy, used_materials)
