@@ -11,6 +11,7 @@ from gltf_fixtures import Builder
 from support import ROOT, python
 
 from ecsworld import EcsworldError, Mesh
+from ecsworld.files.names import on_disk
 from ecsworld.images import read_rgba
 from ecsworld.render import skybox
 from ecsworld.resources.block_textures import BlockTextures
@@ -135,6 +136,17 @@ def test_check_names_a_huge_skybox_and_a_huge_pack_texture(tmp_path):
     result = python("-m", "ecsworld", "check", "scene.toml", "--plugin", "packed.py", cwd=tmp_path)
     assert result.returncode == 1 and "1 error and 1 warning" in result.stderr
     assert "8192x8192, over the limit" in result.stderr and "13000x13000, over the limit" in result.stderr
+    result = python("-m", "ecsworld", "screenshot", "scene.toml", "--radius=1", "--size=32x18", "-oa.png", cwd=tmp_path)
+    assert result.returncode == 1 and "8192x8192, over the limit" in result.stderr
+    assert "Traceback" not in result.stderr and not (tmp_path / "a.png").exists()
+
+
+def test_a_pack_is_found_whichever_form_its_accents_have(tmp_path, monkeypatch):
+    monkeypatch.setenv("ECSWORLD_HOME", str(tmp_path))
+    (folder := tmp_path / "texture_packs" / on_disk("cafe\u0301")).mkdir(parents=True)
+    PIL.Image.new("RGB", (16, 16), "red").save(folder / "dirt.png")
+    pack = BlockTextures()
+    assert pack.use_pack("Caf\xe9") == [] and pack.pixels("dirt")[0, 0].tolist() == [255, 0, 0, 255]
 
 
 def test_a_large_cut_out_is_reduced_to_a_cut_out_of_the_same_coverage():

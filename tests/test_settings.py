@@ -94,7 +94,12 @@ def test_a_key_may_be_written_as_a_letter_and_its_accent(file, start):
 @pytest.mark.parametrize(
     ("text", "cause"),
     [
-        ("volume = 0.2\nradius = ", "line 2"),
+        ("volume = 0.2\nradius = ", "Line 2"),
+        ("```toml\nvolume = 0.2\n```", "Remove the lines of backticks"),
+        ('texture_pack = "C:\\Users\\me\\pack"', "a backslash starts an escape"),
+        ("volume = 0,5", "Write a decimal with a point"),
+        ("volume = 0.2\nvolume = 0.3", "It is given twice. Remove one. "),
+        pytest.param("#" * (2**20 + 1), "over the limit of 1 MiB", id="too large"),
         ("volume = 0.2\nradius = 900", "from 1 to 64"),
         ("volume = 70", "from 0 to 1"),
         ("volume = nan", "finite"),

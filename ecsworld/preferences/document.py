@@ -15,6 +15,7 @@ from ecsworld.errors import BadValueError, EcsworldError, clipped, did_you_mean
 from ecsworld.resources.keys import key_name
 from ecsworld.resources.settings import Settings
 from ecsworld.scene.places import with_plain_spaces
+from ecsworld.scene.syntax import explained
 from ecsworld.scene.text import SceneError, to_bytes, to_text
 from ecsworld.scene.toml_limits import SETTINGS, check_toml_size
 from ecsworld.scene.values import is_outsize
@@ -26,6 +27,7 @@ _KEYS = "keys"
 _MOST_REMARKS = 20
 _LONGEST_SHOWN = 200
 _SPELLINGS = {name.replace("_", ""): name for name in (*NAMES, _KEYS)} | {"distance": "radius", "fov": "field_of_view"}
+_ADVICE = ((r"^Cannot |^Duplicate", "It is given twice. Remove one."),)
 _TRUTH = re.compile(r"^([^=#\n]*=[ \t]*)(true|false)\b", re.IGNORECASE | re.MULTILINE)
 
 
@@ -44,7 +46,7 @@ def parse(data: bytes, path: Path) -> tuple[Choices, list[str]]:
     choices, checked = Choices(), Settings()
     remarks: list[str] = []
     seen: set[str] = set()
-    for written, value in _parsed(tomllib.loads, _text(data, path) + "\n").items():
+    for written, value in _parsed(tomllib.loads, _text(data, path) + "\n", path).items():
         if (name := _setting(written)) not in (*NAMES, _KEYS):
             if len(remarks) < _MOST_REMARKS:
                 remarks.append(f"{path}: There is no setting called {written!r}.{did_you_mean(written, NAMES)}")
@@ -64,7 +66,7 @@ def parse(data: bytes, path: Path) -> tuple[Choices, list[str]]:
 
 def changed(data: bytes, path: Path, changes: Choices, default_keys: Mapping[str, tuple[str, ...]]) -> bytes:
     """With its comments, order, spelling, encoding and line endings as they were."""
-    document = _parsed(tomlkit.parse, _text(data, path))
+    document = _parsed(tomlkit.parse, _text(data, path), path)
     spelt = {_setting(written): written for written in document}
     for name, value in changes.settings.items():
         _put(document, spelt.get(name, name), value, getattr(Settings(), name))
@@ -84,17 +86,23 @@ def _text(data: bytes, path: Path) -> str:
     try:
         check_toml_size(text, path, SETTINGS)
     except SceneError as error:
-        raise EcsworldError(f"Line {error.line}: {error.cause}" if error.line else error.cause) from None
+        raise _without_path(error) from None
     return _TRUTH.sub(lambda match: match[1] + match[2].lower(), with_plain_spaces(text))
 
 
-def _parsed(parser: Callable[[str], T], text: str) -> T:
+def _parsed(parser: Callable[[str], T], text: str, path: Path) -> T:
     try:
         return parser(text)
     except RecursionError:
         raise EcsworldError("Its brackets nest too deeply.") from None
+    except tomllib.TOMLDecodeError as error:
+        raise _without_path(explained(str(error), text, path, _ADVICE)) from None
     except (TOMLKitError, ValueError) as error:
         raise EcsworldError(f"It is not TOML: {clipped(str(error), _LONGEST_SHOWN)}.") from None
+
+
+def _without_path(error: SceneError) -> EcsworldError:
+    return EcsworldError(f"Line {error.line}: {error.cause}" if error.line else error.cause)
 
 
 def _setting(written: str) -> str:

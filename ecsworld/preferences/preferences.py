@@ -96,8 +96,11 @@ class Preferences:
     def _load(self, path: Path) -> bytes | None:
         """Applies what has changed in the file, and returns its contents if they are good."""
         try:
-            if os.path.exists(path) and not (path.is_file() and path.stat().st_size <= _MOST_BYTES):  # noqa: PTH110
-                raise EcsworldError("It is not a small text file.")
+            if os.path.exists(path):  # noqa: PTH110
+                if not path.is_file():
+                    raise EcsworldError("It is not a regular file.")
+                if path.stat().st_size > _MOST_BYTES:
+                    raise EcsworldError(f"It is over the limit of {_MOST_BYTES >> 20} MiB.")
             try:
                 data = path.read_bytes()
             except (FileNotFoundError, NotADirectoryError):

@@ -5,6 +5,7 @@ from pathlib import Path
 import numpy as np
 
 from ecsworld.errors import BadValueError, did_you_mean
+from ecsworld.files.names import folded
 from ecsworld.paths import data_folder
 from ecsworld.voxel import textures
 from ecsworld.voxel.layout import Array
@@ -68,7 +69,7 @@ def list_texture_packs() -> list[str]:
 
 def _files_of(pack: str) -> list[Path]:
     packs = list_texture_packs()
-    named = pack if pack in packs else next((name for name in packs if name.casefold() == pack.casefold()), None)
+    named = pack if pack in packs else next((name for name in packs if folded(name) == folded(pack)), None)
     try:
         folder = Path(pack).expanduser() if named is None else packs_folder() / named
         if not folder.is_dir():

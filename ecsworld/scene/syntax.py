@@ -2,6 +2,7 @@
 
 import re
 import tomllib
+from collections.abc import Iterable
 from pathlib import Path
 from typing import Any
 
@@ -25,7 +26,7 @@ _ADVICE = (
     (r"^Cannot |^Duplicate", "It is given twice. Remove one, or start a new prop with [[props]]."),
     (r'\n.*".*\\', "In double quotes a backslash starts an escape. Use / or 'single quotes'."),
     (r"\n\s*(//|;)", "A comment starts with #."),
-    (r"\n\s*[{<]", "A scene is TOML, not JSON or XML: write key = value."),
+    (r"\n\s*[{<]", "The file is TOML, not JSON or XML: write key = value."),
     (r"\n\s*[\w-]+\s*:", "Write key = value, with = in place of the colon."),
     (r"^Invalid value\n.*=\s*(?i:true|false|yes|no|on|off)\b", "Write true or false, in lower case."),
     (r"^Invalid value\n.*=\s*#[0-9a-fA-F]{3}", 'Put a colour in quotes, as in "#ffd9a0".'),
@@ -36,7 +37,7 @@ _ADVICE = (
     (r"^Illegal character '\\n'|^Unterminated string|^Expected \"'|^Found invalid", "Close the quotes."),
     (r"^Unclosed array", "Separate the items with commas and end the list with ], on this line or the one before."),
     (r"^Unclosed inline table", "Separate the keys with commas and end the table with }."),
-    (r"^Invalid value", 'Put text in quotes, as in model = "house.glb", and close every bracket.'),
+    (r"^Invalid value", 'Put text in quotes, as in key = "text", and close every bracket.'),
     (r"^Expected newline", "Give one key a line, and numbers without units."),
     (r"", "A line is a [table], a key = value or a # comment."),
 )
@@ -68,7 +69,7 @@ def parse(text: str, file: Path) -> dict[str, Any]:
     except tomllib.TOMLDecodeError as error:
         if str(error).startswith(_INLINE_TABLE_FAULTS) and (values := _parse_toml_1_1(text)) is not None:
             return values
-        raise _explained(str(error), text, file) from None
+        raise explained(str(error), text, file) from None
     except RecursionError:
         raise SceneError(file, "Its brackets nest too deeply.") from None
 
@@ -101,11 +102,12 @@ def _parse_toml_1_1(text: str) -> dict[str, Any] | None:
         return None
 
 
-def _explained(error: str, text: str, file: Path) -> SceneError:
+def explained(error: str, text: str, file: Path, own_advice: Iterable[tuple[str, str]] = ()) -> SceneError:
+    """From what tomllib has said. own_advice comes first, for a file that is no scene."""
     lines = text.rstrip().split("\n")
     place = _PLACE.fullmatch(error)
     reason = place[1] if place else error
     number = min(int(place[2]), len(lines)) if place and place[2] else len(lines)
     line = lines[number - 1].strip(" \t")[:200]
-    advice = next(advice for pattern, advice in _ADVICE if re.search(pattern, f"{reason}\n{line}"))
+    advice = next(advice for pattern, advice in (*own_advice, *_ADVICE) if re.search(pattern, f"{reason}\n{line}"))
     return SceneError(file, f"This is not valid TOML: {reason[:1].lower()}{reason[1:]}, in `{line}`. {advice}", number)
