@@ -6,6 +6,7 @@ from ecsworld.components import SubChunkMesh
 from ecsworld.components.chunks import GpuMesh, MeshData, Walls
 from ecsworld.ecs.entity import Entity
 from ecsworld.ecs.world import World
+from ecsworld.render.cave_pass import CaveSpans
 from ecsworld.render.chunk_tables import ChunkTables
 from ecsworld.resources.backlog import Backlog
 from ecsworld.resources.workers import Workers
@@ -34,7 +35,9 @@ def gpu_mesh_removed(world: World, entity: Entity, mesh: GpuMesh) -> None:
 
 def walls_added(world: World, entity: Entity, walls: Walls) -> None:
     world.resource(ChunkTables).set_walls(walls.x, walls.z, walls.sides)
+    world.resource(CaveSpans).put(walls.x, walls.z, walls.spans)
 
 
 def walls_removed(world: World, entity: Entity, walls: Walls) -> None:
     world.resource(ChunkTables).set_walls(walls.x, walls.z, 0)
+    world.resource(CaveSpans).remove(walls.x, walls.z)

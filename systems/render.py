@@ -4,6 +4,8 @@ from ecsworld.ecs.world import World
 from ecsworld.gpu import gl
 from ecsworld.gpu.state import set_state
 from ecsworld.render.blending import BlendQueue, QuadStep
+from ecsworld.render.block_interior import draw_block_interior
+from ecsworld.render.cave_pass import CavePass
 from ecsworld.render.hooks import DrawHooks
 from ecsworld.render.lamps import Lamps
 from ecsworld.render.post import darken_corners
@@ -15,7 +17,9 @@ from ecsworld.render.sky_pass import CLOUD_HEIGHT, SkyPass
 from ecsworld.render.targets import Targets
 from ecsworld.render.triangle_order import TriangleOrders
 from ecsworld.render.voxel_pass import VoxelPass
+from ecsworld.resources.chunk_map import sight_distance
 from ecsworld.resources.graphics import Graphics
+from ecsworld.resources.settings import Settings
 from ecsworld.resources.view import View
 from ecsworld.voxel.culling import MASKED, OPAQUE
 
@@ -35,6 +39,7 @@ def render(world: World, dt: float) -> None:
     world.resource(PropPass).draw(solid, solid.runs())
     for draw in hooks.solid:
         draw()
+    world.resource(CavePass).draw_under(view.eye, sight_distance(world.resource(Settings).radius))
     sky.draw_under()
     if world.resource(Graphics).level.fine:
         darken_corners(targets, world.resource(Programs))
@@ -43,6 +48,7 @@ def render(world: World, dt: float) -> None:
     if clouds < 0:
         sky.draw_clouds_over()
         _draw_blended(world, clouds, EVERYWHERE[1], voxels=False)
+    draw_block_interior(world, view.eye)
     for draw in hooks.blended:
         draw()
 

@@ -6,6 +6,7 @@ from ecsworld.components.chunks import GpuMesh, Walls
 from ecsworld.ecs.schedule import Stage
 from ecsworld.render.blending import BlendQueue
 from ecsworld.render.casters import Casters
+from ecsworld.render.cave_pass import CavePass, CaveSpans
 from ecsworld.render.chunk_tables import ChunkTables
 from ecsworld.render.frame import FrameUniforms
 from ecsworld.render.gpu_model import GpuModels
@@ -46,6 +47,7 @@ requires = ("ecsworld.hierarchy", "ecsworld.models")
 def setup(app: App) -> None:
     provide_all(app, Graphics, AutoQuality, Programs, Targets, FrameUniforms, SkyPass, PictureRequests, Canvas)
     provide_all(app, ChunkTables, VoxelQueue, VoxelPass, BlendQueue, TriangleOrders)
+    provide_all(app, CaveSpans, CavePass)
     provide_all(app, GpuModels, SolidProps, BlendedProps, PropPass, LightVolume, Lamps, LampUniforms)
     provide_all(app, DrawHooks, PropQueue, Casters, SunShadows, LampShadow)
     app.on_remove(GpuMesh, gpu_mesh_removed)

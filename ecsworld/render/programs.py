@@ -55,7 +55,8 @@ VARIANTS: dict[str, _Variant] = {
     "prop_depth": ("prop.vert", "depth_only.frag", ()),
     "prop_depth_masked": ("prop.vert", "prop_depth.frag", ()),
     **{name: ("fullscreen.vert", f"{name}.frag", ()) for name in ("occlusion", "occlusion_blur", "bloom", "finish")},
-    **{name: (f"{name}.vert", f"{name}.frag", ()) for name in ("outline", "selection", "ui")},
+    "block_interior": ("fullscreen.vert", "block_interior.frag", ()),
+    **{name: (f"{name}.vert", f"{name}.frag", ()) for name in ("cave", "outline", "selection", "ui")},
 }
 
 _FLAGS = ("TURNED", "TWO_SIDED", "GLOWS", "FLIPPED", "LIQUID")
