@@ -148,6 +148,20 @@ def test_a_models_light_shines_from_its_node(lab, kind):
     assert not added(-4 * Z)[0].any()
 
 
+@pytest.mark.parametrize(("spot", "share"), [({}, 0.27), ({"innerConeAngle": 0.3}, 0.38), ({"innerConeAngle": 0.6}, 1)])
+def test_a_models_spot_light_fades_from_its_inner_cone(lab, spot, share):
+    """At 0.535 radians, in a cone of the default 45 degrees. The shares are from the extension's formula."""
+    added, lit = night_floor(lab), []
+    for kind in ("point", "spot"):
+        b, light = model(square(size=0.01)), {"type": kind, "intensity": 20, "range": 20, "spot": spot}
+        b.document.extensions = {"KHR_lights_punctual": {"lights": [light]}}
+        b.node(extensions={"KHR_lights_punctual": {"light": 0}})
+        prop = lab.place(b, SPOT + 6 * Y, rotation=DOWN)
+        lit.append(added(6 * np.tan(0.535) * X)[0].mean())
+        lab.world.despawn(prop)
+    assert lit[1] / lit[0] == pytest.approx(share, abs=0.04)
+
+
 def test_with_too_many_lights_the_nearest_win_and_none_pops(lab):
     added = night_floor(lab)
     for n in range(LEVELS["low"].lamps - 1):

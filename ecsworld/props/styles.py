@@ -56,6 +56,7 @@ def light_from(light: gltf.Light) -> Light:
     """Exporters disagree about candelas by a factor of thousands, so brightness is compressed hard."""
     intensity = min(light.intensity**0.25 / 3, 3.0)
     color = [min(part, 1.0) ** (1 / 2.2) for part in light.color]
-    angle = math.degrees(light.outer_cone_angle) if light.kind == "spot" else None
+    cone = light.inner_cone_angle, light.outer_cone_angle
+    inner, outer = map(math.degrees, cone) if light.kind == "spot" else (None, None)
     reach = min(light.range or 12 * math.sqrt(intensity), WORLD_LIMIT)
-    return Light(color, range=reach, intensity=intensity, angle=angle)
+    return Light(color, range=reach, intensity=intensity, angle=outer, inner_angle=inner)
