@@ -8,7 +8,7 @@
 // The voxels' light around the eye: sky, block, and whether the cell is open. It wraps along x and z.
 uniform sampler3D light_volume;
 // z is 0 for points and lines, which have no faces to be lit by.
-uniform ivec3 draw;
+uniform ivec4 draw;
 
 #ifdef MAPS
 uniform sampler2D metallic_roughness_map;

@@ -14,8 +14,8 @@ flat out vec4 own_color;  // overrides, negative where there is none: colour and
 flat out vec4 own_glow;   // emission, and whether it is unlit
 
 void main() {
-    vec3 posed, normal;
-    mat4x3 matrix = pose_vertex(posed, normal);
+    vec3 posed, normal, posed_tangent;
+    mat4x3 matrix = pose_vertex(posed, normal, posed_tangent);
     position = matrix * vec4(posed, 1.0);
     gl_Position = frame.view_projection * vec4(position, 1.0);
     gl_PointSize = max(frame.screen.y / 240.0, 2.0);
@@ -26,7 +26,7 @@ void main() {
     float handedness = dot(axes[0], cofactors[0]) < 0.0 ? -1.0 : 1.0;
     smooth_normal = cofactors * normal * handedness;
     smooth_normal /= max(length(smooth_normal), 1e-18);
-    tangent = vec4(axes * vertex_tangent.xyz, vertex_tangent.w * handedness);
+    tangent = vec4(axes * posed_tangent, vertex_tangent.w * handedness);
     uvs = vec4(vertex_uv0, vertex_uv1);
     tint = vertex_color;
     air = haze_at(position, 1.0);

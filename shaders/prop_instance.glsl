@@ -11,34 +11,49 @@ layout(location = 7) in vec4 vertex_weights;
 uniform samplerBuffer instances;
 // Three rows of each joint's matrix, and each morph weight, for every pose of the model.
 uniform samplerBuffer palette;
-// For each vertex and target, a change of position and one of normal.
+// Each vertex's morph targets and its joints after the first four, as render/vertex_texels.py lays them out.
 uniform samplerBuffer morphs;
-// The first record, the number of morph targets, and whether it has faces.
-uniform ivec3 draw;
+// The first record; the number of morph targets; whether it has faces; and twice the number of further sets of
+// joints, plus 1 if tangents are morphed.
+uniform ivec4 draw;
 
 vec4 instance_field(int field) {
     return texelFetch(instances, (draw.x + gl_InstanceID) * INSTANCE_TEXELS + field);
 }
 
 // Applies the morph targets. Returns the matrix, skin included, to the world relative to the eye.
-mat4x3 pose_vertex(out vec3 position, out vec3 normal) {
+mat4x3 pose_vertex(out vec3 position, out vec3 normal, out vec3 tangent) {
     ivec2 pose = ivec2(instance_field(5).xy);
     position = vertex_position;
     normal = vertex_normal;
+    tangent = vertex_tangent.xyz;
+    int target_texels = 2 + (draw.w & 1), joint_texels = draw.w & ~1;
+    int first = gl_VertexID * (draw.y * target_texels + joint_texels);
     for (int target = 0; target < draw.y; target++) {
         float weight = texelFetch(palette, pose.y + target).x;
-        int texel = (gl_VertexID * draw.y + target) * 2;
+        int texel = first + target * target_texels;
         position += weight * texelFetch(morphs, texel).xyz;
         normal += weight * texelFetch(morphs, texel + 1).xyz;
+        if (target_texels == 3) {
+            tangent += weight * texelFetch(morphs, texel + 2).xyz;
+        }
     }
     mat4x3 matrix = transpose(mat3x4(instance_field(0), instance_field(1), instance_field(2)));
     if (pose.x < 0) {
         return matrix;
     }
     mat3x4 skin = mat3x4(0.0);
-    for (int slot = 0; slot < 4; slot++) {
-        int row = pose.x + 3 * int(vertex_joints[slot]);
-        skin += vertex_weights[slot] * mat3x4(texelFetch(palette, row), texelFetch(palette, row + 1), texelFetch(palette, row + 2));
+    vec4 joints = vertex_joints, weights = vertex_weights;
+    // One loop for all sets, since a software renderer would go round a second one even when it is empty.
+    for (int texel = 0; texel <= joint_texels; texel += 2) {
+        for (int slot = 0; slot < 4; slot++) {
+            int row = pose.x + 3 * int(joints[slot]);
+            skin += weights[slot] * mat3x4(texelFetch(palette, row), texelFetch(palette, row + 1), texelFetch(palette, row + 2));
+        }
+        if (texel < joint_texels) {
+            joints = texelFetch(morphs, first + draw.y * target_texels + texel);
+            weights = texelFetch(morphs, first + draw.y * target_texels + texel + 1);
+        }
     }
     return matrix * mat4(transpose(skin));
 }

@@ -252,14 +252,15 @@ def assert_sound_geometry(model: Model, geometry: Any) -> None:
     assert geometry.indices.max() < count
     assert all(0 <= index < len(model.materials) for index in (geometry.material, *geometry.variants.values()))
     assert all(0 <= variant < len(model.variants) for variant in geometry.variants)
-    widths = {"positions": 3, "normals": 3, "tangents": 4, "uv0": 2, "uv1": 2, "colors": 4, "weights": 4}
+    widths = {"positions": 3, "normals": 3, "tangents": 4, "uv0": 2, "uv1": 2, "colors": 4}
     for name, width in widths.items():
         if (values := getattr(geometry, name)) is not None:
             _assert_array(values, np.float32, count, width)
     for directions in (geometry.normals, geometry.tangents):
         assert directions is None or np.allclose(np.linalg.norm(directions[:, :3], axis=1), 1, atol=1e-3)
     if geometry.joints is not None:
-        _assert_array(geometry.joints, np.uint16, count, 4)
+        for values, dtype in ((geometry.joints, np.uint16), (geometry.weights, np.float32)):
+            _assert_array(values, dtype, count, geometry.joints.shape[1] // 4 * 4)
         assert np.allclose(geometry.weights.sum(axis=1), 1, atol=1e-3)
     if morphs := geometry.morphs:
         for values in (morphs.positions, morphs.normals, morphs.tangents):

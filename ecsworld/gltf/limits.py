@@ -11,6 +11,7 @@ ELEMENTS = 100_000_000  # in one accessor
 UNSTORED_ELEMENTS = 10_000_000  # in an accessor with no buffer view, which costs the file nothing
 UNDECLARED_ELEMENTS = 1_000_000  # in Draco data, beyond what its accessors allow for
 JOINTS = 65_536  # in one skin: joint numbers are 16 bits
+VERTEX_JOINTS = 1_024  # for one vertex: the vertex shader loops over them
 DRAWN_PRIMITIVES = 2_000_000  # over all nodes and instances
 DRAWN_VERTICES = 1_000_000_000
 # A vertex times an instance matrix times a world matrix must still fit in a float32.

@@ -103,9 +103,11 @@ class Vertices:
         return colors
 
     def influences(self) -> tuple[NDArray[np.uint16], Floats] | tuple[None, None]:
-        """The four strongest joints of each vertex, and their weights."""
+        """The joints of each vertex and their weights, in as few sets of four as will hold them."""
         joint_sets: list[Floats] = []
         weight_sets: list[Floats] = []
+        declared = 4 * sum(name.startswith("JOINTS_") for name in self._primitive.attributes)
+        limits.check(f"{self._place}.attributes", "joints for one vertex", declared, limits.VERTEX_JOINTS)
         while True:
             some_joints = self._read(f"JOINTS_{len(joint_sets)}", ("VEC4",))
             some_weights = self._read(f"WEIGHTS_{len(joint_sets)}", ("VEC4",))
@@ -118,7 +120,8 @@ class Vertices:
         joints = np.hstack(joint_sets)
         weights = self._mended("WEIGHTS_0", np.hstack(weight_sets), 0).clip(0, None)
         if len(joint_sets) > 1:
-            strongest = np.argsort(-weights, axis=1, kind="stable")[:, :4]
+            sets = max(-(-int(np.count_nonzero(weights, axis=1).max()) // 4), 1)
+            strongest = np.argsort(-weights, axis=1, kind="stable")[:, : 4 * sets]
             joints = np.take_along_axis(joints, strongest, axis=1)
             weights = np.take_along_axis(weights, strongest, axis=1)
         joints[weights == 0] = 0  # exporters leave rubbish in the unused slots

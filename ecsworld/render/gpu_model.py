@@ -13,6 +13,7 @@ from ecsworld.gpu.device import most_anisotropy
 from ecsworld.gpu.texture import FloatTexture, Texture, image_texture
 from ecsworld.paths import SHADERS
 from ecsworld.render.alpha_textures import count_alphas, least_alpha, premultiplied_texture
+from ecsworld.render.vertex_texels import texel_layout, vertex_texels
 from ecsworld.resources.models import Asset
 
 ATTRIBUTES = ("positions", "normals", "tangents", "uv0", "uv1", "colors", "joints", "weights")
@@ -27,6 +28,9 @@ class GpuGeometry:
     missing: list[int]
     """The locations of the attributes that it lacks."""
     morphs: FloatTexture | None
+    """Its morph targets, and its joints after the first four."""
+    layout: tuple[int, int]
+    """Of those, from texel_layout."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -95,21 +99,17 @@ class GpuModel:
 
     def _geometry(self, geometry: Geometry) -> GpuGeometry:
         arrays = dict(enumerate(getattr(geometry, name) for name in ATTRIBUTES))
-        present = {location: array for location, array in arrays.items() if array is not None}
+        present = {location: array[:, :4] for location, array in arrays.items() if array is not None}
         data, indices = Buffer(np.hstack(list(present.values()), dtype=np.float32)), Buffer(geometry.indices)
         vertices = VertexArray(indices)
         vertices.read_floats(data, {location: array.shape[1] for location, array in present.items()})
         self._owned += [data, indices, vertices]
         morphs = None
-        if geometry.morphs is not None:
-            targets, count, _ = geometry.morphs.positions.shape
-            texels = np.zeros((count, targets, 2, 4), np.float32)
-            texels[:, :, 0, :3] = geometry.morphs.positions.swapaxes(0, 1)
-            if geometry.morphs.normals is not None:
-                texels[:, :, 1, :3] = geometry.morphs.normals.swapaxes(0, 1)
+        if (texels := vertex_texels(geometry)) is not None:
             self._owned.append(morphs := FloatTexture())
             morphs.fill(texels)
-        return GpuGeometry(vertices, indices, [location for location in arrays if location not in present], morphs)
+        missing = [location for location in arrays if location not in present]
+        return GpuGeometry(vertices, indices, missing, morphs, texel_layout(geometry))
 
     def _texture(self, image: int, is_color: bool, least: int | None) -> Generator[None, None, Texture]:
         pixels = self._asset.prepared.model.images[image].pixels

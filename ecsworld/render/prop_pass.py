@@ -174,8 +174,8 @@ class PropPass:
 
     def _draw(self, program: Program, run: _Run, indices: Buffer | None = None) -> None:
         geometry, buffers = run.geometry, run.buffers
-        targets = 0 if geometry.morphs is None else len(geometry.morphs.positions)
-        program.set_ints("draw", run.first, targets, geometry.mode == "triangles")
+        targets, more = buffers.layout
+        program.set_ints("draw", run.first, targets, geometry.mode == "triangles", more)
         buffers.vertices.read_indices(indices or buffers.indices)
         mode = self._modes[geometry.mode]
         gl.glDrawElementsInstanced(mode, len(geometry.indices), gl.GL_UNSIGNED_INT, None, run.count)

@@ -128,13 +128,21 @@ def huge_morphs(b):
     b.show(POSITION=np.zeros((60_000, 3)), targets=[{"NORMAL": 0}] * 7_000)
 
 
+def huge_joint_sets(b):
+    b.show(POSITION=np.zeros((6_000, 3)))
+    attributes, zeros = b.document.meshes[0].primitives[0].attributes, b.accessor(np.zeros((6_000, 4)))
+    vars(attributes).update({f"{kind}_{n}": zeros for kind in ("JOINTS", "WEIGHTS") for n in range(257)})
+
+
 def deep_chain(b):
     node = b.show()
     for _ in range(limits.DEPTH):
         node = b.node(children=[node])
 
 
-@pytest.mark.parametrize("build", [huge_accessor, huge_image, huge_instancing, huge_morphs, deep_chain])
+@pytest.mark.parametrize(
+    "build", [huge_accessor, huge_image, huge_instancing, huge_morphs, huge_joint_sets, deep_chain]
+)
 def test_limits_refuse_before_allocating(b, tmp_path, build):
     build(b)
     path = b.write(tmp_path / "model.glb")

@@ -125,7 +125,7 @@ def test_a_repeated_mistake_is_one_warning(b, tmp_path):
     assert warning.startswith("meshes[0].primitives[0].attributes.NORMAL and 4 more:")
 
 
-def test_the_four_strongest_joints_are_kept(b, tmp_path):
+def test_every_joint_is_kept_and_the_strongest_come_first(b, tmp_path):
     mesh = b.mesh(
         JOINTS_0=b.accessor([(0, 1, 2, 3)] * 3, "u1"),
         WEIGHTS_0=[(0.05, 0.3, 0.1, 0.2)] * 3,
@@ -134,5 +134,5 @@ def test_the_four_strongest_joints_are_kept(b, tmp_path):
     )
     b.node(mesh=mesh, skin=b.skin([b.node() for _ in range(6)]))
     geometry = only(b.load(tmp_path))
-    assert geometry.joints[0].tolist() == [4, 1, 3, 2]
-    assert_allclose(geometry.weights[0], [0.4, 0.3, 0.2, 0.1], atol=1e-6)
+    assert geometry.joints[0].tolist() == [4, 1, 3, 2, 0, 5, 0, 0]
+    assert_allclose(geometry.weights[0] * 1.06, [0.4, 0.3, 0.2, 0.1, 0.05, 0.01, 0, 0], atol=1e-6)
