@@ -5,10 +5,9 @@ from functools import partial
 from pathlib import Path
 
 from platforms.comparing import same_screenshot
-from platforms.workspace import CheckFailed, Checks, Workspace, run, tool, unless_done, x_server
+from platforms.workspace import CheckFailed, Checks, Workspace, x_server
 
 NEWER_MESA = "26.2.3"
-_VULKAN_PACKAGES = ("mesa-vulkan-drivers", "libvulkan1")
 _NAME_THE_DRIVER = """
 from ecsworld.gpu import device, gl
 from ecsworld.window.context import open_window
@@ -21,7 +20,7 @@ window.close()
 def checks(workspace: Workspace) -> Checks:
     for quality in ("low", "high"):
         yield f"newer Mesa, {quality}", lambda q=quality: _draw(workspace, NEWER_MESA, q, _newer_mesa(workspace))
-    yield "Zink, high", lambda: _draw(workspace, "zink", "high", _zink(workspace))
+        yield f"Zink, {quality}", lambda q=quality: _draw(workspace, "zink", q, _zink(workspace))
     with x_server() as display:
         # It gives a context through GLX, but not through EGL.
         softpipe = {"DISPLAY": display, "GALLIUM_DRIVER": "softpipe"}
@@ -44,14 +43,9 @@ def _newer_mesa(workspace: Workspace) -> dict[str, str]:
 
 
 def _zink(workspace: Workspace) -> dict[str, str]:
-    """OpenGL on Vulkan, which is in turn done in software."""
-    home = workspace.folder / "drivers" / "vulkan"
-    with unless_done(home.with_suffix(".done"), _VULKAN_PACKAGES) as needed:
-        if needed:
-            run(tool("apt-get"), "download", "-qq", *_VULKAN_PACKAGES, cwd=workspace.empty_folder("drivers/vulkan"))
-            for package in home.glob("*.deb"):
-                run("dpkg", "--extract", package, home)
-    libraries = home / "usr" / "lib" / "x86_64-linux-gnu"
+    """OpenGL on Vulkan, which is in turn done in software. Debian 12's lavapipe crashes as it inlines uniforms."""
+    home = workspace.conda_environment("drivers/vulkan", "linux-64", f"mesa-lavapipe={NEWER_MESA}", "libvulkan-loader")
+    libraries = home / "lib"
     return {
         "VK_ICD_FILENAMES": _write_manifest(home / "vulkan.json", libraries / "libvulkan_lvp.so", api_version="1.3.0"),
         "LD_LIBRARY_PATH": str(libraries),
