@@ -6,6 +6,7 @@ from ecsworld.gpu.state import set_state
 from ecsworld.render.blending import BlendQueue, QuadStep
 from ecsworld.render.block_interior import draw_block_interior
 from ecsworld.render.cave_pass import CavePass
+from ecsworld.render.depth_bias import DepthBias, biased_depth, set_depth_bias
 from ecsworld.render.hooks import DrawHooks
 from ecsworld.render.lamps import Lamps
 from ecsworld.render.post import darken_corners
@@ -26,19 +27,11 @@ from ecsworld.voxel.culling import MASKED, OPAQUE
 
 def render(world: World, dt: float) -> None:
     targets, view, sky = world.resource(Targets), world.resource(View), world.resource(SkyPass)
-    hooks, solid = world.resource(DrawHooks), world.resource(SolidProps)
     targets.scene.bind()
     set_state(depth="write", cull=True)
     gl.glClear(gl.GL_COLOR_BUFFER_BIT | gl.GL_DEPTH_BUFFER_BIT)
-    world.resource(PropPass).draw_depth(solid)
-    # Leaves hide much of the ground, which then need not be shaded.
-    set_state(depth="write", cull=True, srgb=False)  # voxel.frag encodes these itself.
-    _draw_voxels(world, "masked", MASKED)
-    _draw_voxels(world, "opaque", OPAQUE)
-    set_state(depth="write", cull=True)
-    world.resource(PropPass).draw(solid, solid.runs())
-    for draw in hooks.solid:
-        draw()
+    with biased_depth(clamp=not view.cuts_away):
+        _draw_solid(world)
     world.resource(CavePass).draw_under(view.eye, sight_distance(world.resource(Settings).radius))
     sky.draw_under()
     if world.resource(Graphics).level.fine:
@@ -49,7 +42,25 @@ def render(world: World, dt: float) -> None:
         sky.draw_clouds_over()
         _draw_blended(world, clouds, EVERYWHERE[1], voxels=False)
     draw_block_interior(world, view.eye)
-    for draw in hooks.blended:
+    with biased_depth(clamp=not view.cuts_away):
+        set_depth_bias(DepthBias.DECALS)
+        for draw in world.resource(DrawHooks).blended:
+            draw()
+
+
+def _draw_solid(world: World) -> None:
+    props, solid = world.resource(PropPass), world.resource(SolidProps)
+    set_depth_bias(DepthBias.PROPS)
+    props.draw_depth(solid)
+    # Leaves hide much of the ground, which then need not be shaded.
+    set_state(depth="write", cull=True, srgb=False)  # voxel.frag encodes these itself.
+    set_depth_bias(DepthBias.BLOCKS)
+    _draw_voxels(world, "masked", MASKED)
+    _draw_voxels(world, "opaque", OPAQUE)
+    set_state(depth="write", cull=True)
+    props.draw_solid(solid)
+    set_depth_bias(DepthBias.PROPS)
+    for draw in world.resource(DrawHooks).solid:
         draw()
 
 
@@ -68,11 +79,14 @@ def _draw_blended(world: World, low: float, high: float, voxels: bool = True) ->
     """Props are drawn between two heights, which are relative to the eye."""
     queue, orders = world.resource(BlendedProps), world.resource(TriangleOrders)
     set_state(depth="test", blend="over", cull=True)
-    for step in world.resource(BlendQueue):
-        if isinstance(step, QuadStep):
-            if voxels and len(step.counts):
-                world.resource(VoxelPass).draw(_voxel_program(world, "blended"), *step)
-        else:
-            indices = orders.indices(queue.rows.item(step.first)) if step.end == step.first + 1 else None
-            slab = max(step.slab[0], low), min(step.slab[1], high)
-            world.resource(PropPass).draw(queue, queue.runs(step.first, step.end), Blending(slab, indices))
+    with biased_depth(clamp=not world.resource(View).cuts_away):
+        for step in world.resource(BlendQueue):
+            if isinstance(step, QuadStep):
+                if voxels and len(step.counts):
+                    set_depth_bias(DepthBias.BLOCKS)
+                    world.resource(VoxelPass).draw(_voxel_program(world, "blended"), *step)
+            else:
+                indices = orders.indices(queue.rows.item(step.first)) if step.end == step.first + 1 else None
+                slab = max(step.slab[0], low), min(step.slab[1], high)
+                set_depth_bias(DepthBias.DECALS)
+                world.resource(PropPass).draw(queue, queue.runs(step.first, step.end), Blending(slab, indices))

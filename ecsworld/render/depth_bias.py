@@ -1,5 +1,7 @@
 """Settles which of two surfaces in one plane is seen: a prop beats a block, and a decal beats a prop."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from enum import IntEnum
 
 from ecsworld.gpu import gl
@@ -25,3 +27,14 @@ def set_depth_bias(bias: DepthBias | None) -> None:
     switch(gl.GL_POLYGON_OFFSET_FILL, bool(bias))
     if bias:
         gl.glPolygonOffset(-bias * _SLOPE_STEP, -bias * _UNITS_STEP)
+
+
+@contextmanager
+def biased_depth(clamp: bool) -> Iterator[None]:
+    """Takes back any bias that is set inside it. With clamp, what is nearer than the near plane is still drawn."""
+    switch(gl.GL_DEPTH_CLAMP, clamp)
+    try:
+        yield
+    finally:
+        set_depth_bias(None)
+        switch(gl.GL_DEPTH_CLAMP, False)
