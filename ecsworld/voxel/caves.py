@@ -64,8 +64,8 @@ def find_caps(rows: Array, spans: Array, eye: Array, inner: float, outer: float,
     and highest y, all from the eye. Returns how many there are.
     """
     count, shrink = 0, inner / outer
-    for spoke in range(spokes):
-        x, z = math.cos(spoke * math.tau / spokes), math.sin(spoke * math.tau / spokes)
+    x, z, cos, sin = 1.0, 0.0, math.cos(math.tau / spokes), math.sin(math.tau / spokes)
+    for _ in range(spokes):
         near_row, near = _pillar(rows, eye[0] + x * inner, eye[2] + z * inner)
         far_row, far = _pillar(rows, eye[0] + x * outer, eye[2] + z * outer)
         for pair in range(SPANS * SPANS if near_row >= 0 and far_row >= 0 else 0):
@@ -75,6 +75,7 @@ def find_caps(rows: Array, spans: Array, eye: Array, inner: float, outer: float,
             if cave[OPEN_HIGH] and ground[HIGH] and low < high:
                 caps[count, 0], caps[count, 1], caps[count, 2], caps[count, 3] = x * inner, z * inner, low, high
                 count += 1
+        x, z = x * cos - z * sin, x * sin + z * cos
     return count
 
 
