@@ -1,6 +1,7 @@
 """Errors that a user can mend. The commands print them without a traceback."""
 
 import difflib
+import errno
 import re
 from collections.abc import Iterable
 
@@ -19,6 +20,10 @@ class BadValueError(EcsworldError, ValueError):
 
 class NotFoundError(EcsworldError, LookupError):
     """An entity, component or resource that is not there."""
+
+
+def is_out_of_memory(error: BaseException) -> bool:
+    return isinstance(error, MemoryError) or (isinstance(error, OSError) and error.errno == errno.ENOMEM)
 
 
 def did_you_mean(name: str, known: Iterable[str]) -> str:

@@ -1,12 +1,15 @@
 """An error in a built-in system is the engine's, unless a bad value is found that explains it."""
 
+import errno
 import math
+import sys
 
 import pytest
 from desktop import Desktop
 from support import linux_only
 
 from ecsworld import EcsworldError, Stage
+from ecsworld.cli import main
 from ecsworld.components import Body, Hotbar, Name, Prop, Transform, Wander
 from ecsworld.ecs.blame import has_engine_bug
 from ecsworld.ecs.ledger import Ledger
@@ -61,6 +64,20 @@ def test_an_engine_bug_ends_the_game_and_blames_no_plugin(played, kind):
         played(BUGS[kind]).tick()
     assert caught.typename == kind and has_engine_bug(caught.value)
     assert "plugin" not in str(caught.value.__notes__)
+
+
+@pytest.mark.parametrize("error", [MemoryError(), OSError(errno.ENOMEM, "Cannot allocate memory")])
+def test_running_out_of_memory_is_said_plainly(played, monkeypatch, capsys, error):
+    def allocate(world, dt):
+        raise error
+
+    monkeypatch.setattr("ecsworld.cli.commands.cli", lambda *_, **__: played(allocate).tick())
+    monkeypatch.setattr("logging.basicConfig", lambda **_: None)
+    monkeypatch.setattr(sys, "argv", ["ecsworld"])
+    with pytest.raises(SystemExit, match="1"):
+        main()
+    said = capsys.readouterr().err
+    assert "ran out of memory" in said and "bug" not in said and "Traceback" not in said
 
 
 def test_a_bad_value_excuses_an_engine_bug_only_once(played, caplog):

@@ -6,7 +6,9 @@ import sys
 import traceback
 from pathlib import Path
 
-from ecsworld.errors import EcsworldError, did_you_mean, printable_lines
+from ecsworld.errors import EcsworldError, did_you_mean, is_out_of_memory, printable_lines
+
+_OUT_OF_MEMORY = "This computer ran out of memory. Use a smaller --radius, or smaller models and images."
 
 
 class _PrintableFormatter(logging.Formatter):
@@ -46,6 +48,8 @@ def main() -> None:
         from ecsworld.plugins.loading import describe_fault
 
         message = describe_fault(error) or (str(error) if isinstance(error, EcsworldError) else None)
+        if message is None and is_out_of_memory(error):
+            message = _OUT_OF_MEMORY
         if debug or message is None or has_engine_bug(error):
             print(printable_lines("".join(traceback.format_exception(error))), end="", file=sys.stderr)
         else:

@@ -8,7 +8,7 @@ from pathlib import Path
 from types import FrameType
 from typing import NamedTuple
 
-from ecsworld.errors import EcsworldError, NotFoundError
+from ecsworld.errors import EcsworldError, NotFoundError, is_out_of_memory
 
 MODULE_PREFIX = "_ecsworld_plugin_"
 """Starts the private name under which a plugin's file is imported."""
@@ -47,7 +47,7 @@ def blame_of(error: BaseException) -> Blame | None:
 
 def mark_engine_bug(error: Exception, system: str) -> None:
     """For what a built-in system has raised. A plugin's error is not marked, nor one that is worded for the user."""
-    foreseen = isinstance(error, EcsworldError | MemoryError) and not isinstance(error, NotFoundError)
+    foreseen = is_out_of_memory(error) or (isinstance(error, EcsworldError) and not isinstance(error, NotFoundError))
     if not (foreseen or blame_of(error) or _ENGINE_MARK in vars(error)):
         vars(error)[_ENGINE_MARK] = True
         error.add_note(f"This is a bug in ecsworld's own system {system!r}. Please report it, with this traceback.")
