@@ -8,9 +8,6 @@ from typing import Any
 from ecsworld.gltf import limits
 from ecsworld.gltf.errors import Fault, Warnings, quoted
 
-MOST_JSON_CONTAINERS = 4_000_000
-MOST_JSON_VALUES = 20_000_000
-
 _HEADER = struct.Struct("<4sII")
 _CHUNK = struct.Struct("<I4s")
 _CONVERT = "Convert it to glTF 2.0, for example with Blender's File > Export > glTF 2.0."
@@ -93,8 +90,8 @@ def _chunk(data: bytes, offset: int, wanted: bytes) -> tuple[memoryview | None, 
 
 def _parse_json(data: bytes, warnings: Warnings) -> dict[str, Any]:
     # Parsed, each takes up to a hundred times its size in the file. Counting those in strings too does no harm.
-    limits.check("", "objects and lists in the JSON", data.count(b"{") + data.count(b"["), MOST_JSON_CONTAINERS)
-    limits.check("", "values in the JSON", data.count(b","), MOST_JSON_VALUES)
+    limits.check("", "objects and lists in the JSON", data.count(b"{") + data.count(b"["), limits.JSON_CONTAINERS)
+    limits.check("", "values in the JSON", data.count(b","), limits.JSON_VALUES)
     encoding = json.detect_encoding(data)
     try:
         text = data.decode(encoding)

@@ -6,7 +6,7 @@ from numpy.typing import NDArray
 
 from ecsworld.gltf import extensions, limits
 from ecsworld.gltf.accessors import WIDTHS, is_usable, read_floats, read_indices, require_usable, to_floats
-from ecsworld.gltf.decoders import DracoMesh, decode_draco
+from ecsworld.gltf.decoders import DracoMesh, MissingDecoder, decode_draco
 from ecsworld.gltf.errors import Fault
 from ecsworld.gltf.model import Floats, Indices, Morphs
 from ecsworld.gltf.source import Source
@@ -31,7 +31,11 @@ class Vertices:
             limits.check(place, "vertices", declared, limits.ELEMENTS)
             # A strip becomes three corners for each index, and exporters count before the encoder has had its say.
             most = min(3 * declared + limits.UNDECLARED_ELEMENTS, limits.ELEMENTS)
-            self._draco = decode_draco(source.view(packed["bufferView"]), most, place)
+            try:
+                self._draco = decode_draco(source.view(packed["bufferView"]), most, place)
+            except MissingDecoder:
+                if source.document.accessors[accessors[0]].bufferView is None:  # no uncompressed copy
+                    raise
             self._draco_ids = packed["attributes"]
         self.positions = self._decode("POSITION", ("VEC3",))
         require_usable(self.positions, f"{place}.attributes.POSITION")

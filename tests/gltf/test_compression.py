@@ -42,6 +42,12 @@ def test_draco_without_its_decoder_names_the_package(b, tmp_path, monkeypatch):
         b.load(tmp_path)
 
 
+def test_draco_without_its_decoder_uses_an_uncompressed_copy(b, tmp_path, monkeypatch):
+    monkeypatch.setitem(sys.modules, "DracoPy", None)
+    b.show(extensions={"KHR_draco_mesh_compression": {"bufferView": b.view(b"data"), "attributes": {"POSITION": 0}}})
+    assert_array_equal(b.load(tmp_path).meshes[0][0].positions, TRIANGLE)
+
+
 def test_damaged_draco_is_named(b, tmp_path):
     show_draco(b, lambda data: data[:20])
     with pytest.raises(ModelError, match=r"primitives\[0\]: the Draco data is damaged"):

@@ -8,7 +8,6 @@ import pytest
 from gltf_fixtures import TRIANGLE
 
 from ecsworld.gltf import ModelError, limits, load_model
-from ecsworld.gltf.container import MOST_JSON_CONTAINERS, MOST_JSON_VALUES
 
 
 def refused_cheaply(path, words):
@@ -49,7 +48,7 @@ def test_many_buffers_that_each_fit(b, tmp_path):
     assert refused_cheaply(path, "bytes of decoded data is over the limit")
 
 
-@pytest.mark.parametrize(("item", "count"), [("{},", MOST_JSON_CONTAINERS), ("0,", MOST_JSON_VALUES)])
+@pytest.mark.parametrize(("item", "count"), [("{},", limits.JSON_CONTAINERS), ("0,", limits.JSON_VALUES)])
 def test_json_is_measured_before_it_is_parsed(tmp_path, item, count):
     (path := tmp_path / "model.gltf").write_text(f'{{"asset": {{"version": "2.0"}}, "extras": [{item * count}0]}}')
     assert refused_cheaply(path, f"in the JSON is over the limit of {count:,}")
