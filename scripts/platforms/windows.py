@@ -11,7 +11,8 @@ from platforms.workspace import CheckFailed, Checks, Workspace
 
 WORLD = "Île 日本"
 _MOST_FRAMES = 3000
-# Under Wine 8 with software OpenGL, any pyglet window stays black on the X screen. So the front buffer is read.
+# Under Wine 8 with software OpenGL, any pyglet window stays black on the X screen. So the back buffer is read
+# just before the swap.
 _BUILD_AND_LOOK = """
 from pathlib import Path
 import numpy as np
@@ -20,20 +21,21 @@ from ecsworld import Stage, Started, Time, Voxels
 from ecsworld.gpu import gl
 from ecsworld.resources.backlog import Backlog
 from ecsworld.resources.screen import Screen
+from ecsworld.systems.present import present
 
 def look_when_loaded(world, dt):
     screen = world.resource(Screen)
     if screen.in_window and world.resource(Time).frame > 10 and not world.resource(Backlog).total:
         pixels = np.zeros((screen.height, screen.width, 4), np.uint8)
         gl.glBindFramebuffer(gl.GL_READ_FRAMEBUFFER, 0)
-        gl.glReadBuffer(gl.GL_FRONT)
+        gl.glReadBuffer(gl.GL_BACK)
         gl.glReadPixels(0, 0, screen.width, screen.height, gl.GL_RGBA, gl.GL_UNSIGNED_BYTE, pixels.ctypes.data)
         Image.fromarray(pixels[::-1, :, :3]).save(Path(__file__).with_name("window.png"))
         screen.closing = True
 
 def setup(app):
     app.on(Started, lambda world, _: world.resource(Voxels).set((1, 200, 1), "bricks"))
-    app.add_system(look_when_loaded, Stage.UPLOAD)
+    app.add_system(look_when_loaded, Stage.UI, after=present)
 """
 _READ_THE_BLOCK = """
 import sys
@@ -65,7 +67,7 @@ def _play_in_a_window(workspace: Workspace, wine: Wine) -> str:
     sky, grass = (blue > red + 30).mean(), (green > np.maximum(red, blue) + 10).mean()
     if min(sky, grass) < 0.05:
         raise CheckFailed(f"{path} should show sky and grass, which are {sky:.0%} and {grass:.0%} of it.")
-    return f"it shows the demo, with {sky:.0%} sky and {grass:.0%} grass"
+    return f"its back buffer holds the demo, with {sky:.0%} sky and {grass:.0%} grass"
 
 
 def _reopen_the_world(workspace: Workspace, wine: Wine) -> str:

@@ -81,6 +81,9 @@ def started_wine(workspace: Workspace) -> Iterator[Wine]:
 def _fill_gaps_in_wine_8(home: Path, build: Path) -> None:
     # It aborts in this module, which Python can do without.
     (home / "DLLs" / "_wmi.pyd").unlink(missing_ok=True)
+    # It aborts in CopyFile2 too, which shutil uses only if it is there.
+    no_copy_file = "import _winapi; del _winapi.CopyFile2\n"
+    (home / "Lib" / "site-packages" / "wine.pth").write_text(no_copy_file, encoding="ascii")
     # pydantic needs ProcessPrng, which it lacks. This library forwards that to RtlGenRandom.
     (build / "exports.def").write_text(_PROCESS_PRNG, encoding="ascii")
     run(tool("as"), "/dev/null", "-o", "empty.o", cwd=build)
