@@ -16,6 +16,11 @@ class Started:
 
 
 @dataclass(frozen=True, slots=True)
+class StartFinished:
+    """Every handler of Started has run."""
+
+
+@dataclass(frozen=True, slots=True)
 class Closing:
     """The game is ending, and everything is still in place."""
 

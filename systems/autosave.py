@@ -10,6 +10,7 @@ from ecsworld.events import (
     Revived,
     SceneUpdated,
     Started,
+    StartFinished,
     Stashing,
 )
 from ecsworld.resources.faults import Faults
@@ -28,6 +29,11 @@ def autosave(world: World, dt: float) -> None:
 def restore(world: World, _: Started) -> None:
     if (saver := world.try_resource(Saver)) is not None:
         saver.restore()
+
+
+def note_start(world: World, _: StartFinished) -> None:
+    if (saver := world.try_resource(Saver)) is not None:
+        saver.note_start()
 
 
 def restore_late_player(world: World, event: PluginStarted) -> None:

@@ -11,12 +11,14 @@ from ecsworld.events import (
     Revived,
     SceneUpdated,
     Started,
+    StartFinished,
     Stashing,
 )
 from ecsworld.systems.autosave import (
     autosave,
     keep_entity_data,
     keep_plugin_data,
+    note_start,
     restore,
     restore_late_player,
     return_entity_data,
@@ -29,6 +31,7 @@ requires = ("ecsworld.voxels",)
 
 def setup(app: App) -> None:
     app.on(Started, restore)
+    app.on(StartFinished, note_start)
     app.on(PluginLeaving, keep_plugin_data)
     app.on(PluginAdded, return_plugin_data)
     app.on(PluginStarted, restore_late_player)

@@ -35,6 +35,8 @@ class Wiring:
         """The entity whose add hook is running, or whose model has just been built."""
         self.derived: dict[Entity, Entity] = {}
         """What was spawned meanwhile, and for which entity. It is spawned again if that one comes back."""
+        self.put_off: list[Callable[[], None]] | None = None
+        """While this is a list, add hooks go into it instead of running."""
         self.on_replace: Callable[[object, object], None] = lambda old, new: None
 
     @contextmanager
@@ -45,6 +47,18 @@ class Wiring:
             yield self.spawns
         finally:
             self.spawns = outer
+
+    @contextmanager
+    def adding_together(self) -> Iterator[None]:
+        """The hooks of what is added meanwhile run at the end, and so find all of it in place."""
+        hooks: list[Callable[[], None]] = []
+        self.put_off = hooks
+        try:
+            yield
+        finally:
+            self.put_off = None
+        for hook in hooks:
+            hook()
 
     def holders(self, kind: type) -> list[tuple[Entity, object]]:
         esper.switch_world(self.context)

@@ -1,5 +1,6 @@
 """The entities of one app, stored in esper."""
 
+from functools import partial
 from operator import itemgetter
 from typing import Any, TypeVar, overload
 
@@ -212,6 +213,9 @@ class World:
 
     def _run_add_hooks(self, entity: Entity, component: object) -> None:
         wiring = self._wiring
+        if wiring.put_off is not None:
+            wiring.put_off.append(partial(self._run_add_hooks, entity, component))
+            return
         for hook in wiring.add_hooks.of(type(component)):
             self._enter()
             # An earlier hook may have despawned the entity or replaced the component.

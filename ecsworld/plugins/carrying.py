@@ -33,6 +33,8 @@ class Carrier:
         self._classes: dict[type, type] = {}
         # With the original, so that its id is not reused.
         self._done: dict[int, tuple[object, object]] = {}
+        self._merged = 0
+        """Counts the sets and dicts whose keys have become equal, by losing the field that told them apart."""
         self._new = _classes_in(set(moves.values())) if moves else {}
 
     def owns(self, kind: type) -> bool:
@@ -66,14 +68,18 @@ class Carrier:
         after = {field.name: field for field in _declared(kind)}
         lost = {name for name in before if name not in after or _retyped(values.get(name), before[name], after[name])}
         lost |= values.keys() - set(getattr(kind, "_fields", values))
-        earlier = self._kept.of(old)
+        earlier, live = self._kept.of(old), {}
+        for name in (name for name in values if name not in lost and name not in ignored):
+            merged, live[name] = self._merged, self.carry(values[name])
+            if self._merged > merged and name in after:
+                self._merged = merged
+                lost.add(name)
         found: dict[str, Any] = {}
         kept = Kept()
         if lost or earlier is not None:
             lost |= earlier.values.keys() if earlier else set()
             found, kept = self._decoder.read(kind, self._encoder.fields(old, lost.difference(ignored)))
-        live = {name: self.carry(value) for name, value in values.items() if name not in lost and name not in ignored}
-        return live | found, kept
+        return {name: value for name, value in live.items() if name not in lost} | found, kept
 
     def keep(self, new: object, kept: Kept) -> None:
         self._decoder.keep(new, kept)
@@ -89,6 +95,7 @@ class Carrier:
                 container[key] = value
         else:
             (container.update if isinstance(container, set) else container.extend)(carried)
+        self._merged += len(container) < len(carried)
 
     def _moved(self, module: object) -> tuple[str, str] | None:
         """The new version's module, and the part of it that stands for this one."""
@@ -113,7 +120,8 @@ class Carrier:
             self.keep(named := kind(**values), kept)
             return named
         if type(value) in (tuple, frozenset):
-            return kind(map(self.carry, value))
+            self._merged += len(made := kind(map(self.carry, value))) < len(value)
+            return made
         if kind is not type(value):
             return self._instance(value, kind)
         if isinstance(value, CONTAINERS):

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 
 from ecsworld.ecs.world import World
 from ecsworld.editing.live_scene import LiveScene
+from ecsworld.events import SceneUpdated
 from ecsworld.plugins.carrying import Carrier
 from ecsworld.resources.component_types import ComponentTypes
 from ecsworld.resources.faults import Faults
@@ -12,7 +13,7 @@ from ecsworld.scene.components import ComponentBuilder
 from ecsworld.scene.problems import Report
 from ecsworld.scene.spawning import OpenScene
 from ecsworld.scene.spec import PropSpec, Scene
-from ecsworld.scene.updating import keys_given, update_component
+from ecsworld.scene.updating import give_component, keys_given, update_component
 
 
 def rebuild_components(world: World, carrier: Carrier) -> None:
@@ -36,9 +37,12 @@ def rebuild_components(world: World, carrier: Carrier) -> None:
                 if kind in before:
                     update_component(world, entity, before[kind], component, keys_given(spec, kind))
                 elif world.try_get(entity, kind) is None:
-                    world.add(entity, component)
+                    detached = opened.absences.components.get(entity, {})
+                    give_component(world, entity, component, keys_given(spec, kind), detached)
         # In place, because the readings of a scene share their specs and are compared by identity.
         object.__setattr__(spec, "components", tuple((before | built).values()))
+        if entity is not None and built.keys() - before.keys():
+            world.emit(SceneUpdated(entity))
     for problem in [problem for problem in report.in_file_order() if problem.kind == "error"][:1]:
         world.resource(Faults).advise(str(problem))
     if (live := world.try_resource(LiveScene)) is not None:

@@ -7,14 +7,16 @@ from ecsworld.maths import Quat
 from ecsworld.physics.hierarchy import FIELDS, ROTATION, SCALE
 from ecsworld.props.placement import Placement
 from ecsworld.props.rows import PropRows
+from ecsworld.resources.component_types import ComponentTypes
 from ecsworld.resources.poses import REST
+from ecsworld.resources.roster import Roster
 
 
 class PropNodes:
     def __init__(self, world: World, rows: PropRows) -> None:
         self._world = world
         self._rows = rows
-        self._kept: dict[Entity, list[Entity]] = {}
+        self.kept: dict[Entity, list[Entity]] = {}
         self.posed: dict[Entity, Placement] = {}
 
     def own_pose(self, placement: Placement) -> int:
@@ -44,13 +46,13 @@ class PropNodes:
     def take_down(self, placement: Placement) -> None:
         """Node entities outlive a change of model, with what is attached to them, if the new one has their names."""
         if placement.nodes:
-            self._kept[placement.entity] = list(placement.nodes.values())
+            self.kept[placement.entity] = list(placement.nodes.values())
         if self.posed.pop(placement.entity, None):
             placement.asset.poses.release(placement.pose)
 
     def take_back(self, placement: Placement) -> None:
         world, nodes = self._world, placement.asset.prepared.model.nodes
-        kept = list(filter(world.alive, self._kept.pop(placement.entity, ())))
+        kept = list(filter(world.alive, self.kept.pop(placement.entity, ())))
         if not kept:
             return
         by_name = {name.value: entity for entity in kept if (name := world.try_get(entity, Name)) and name.value}
@@ -61,11 +63,15 @@ class PropNodes:
         self.own_pose(placement)
         for number, entity in matches.items():
             world.add(entity, Parent(self.node(placement, nodes[number].parent)), _posed_transform(placement, number))
+        registry, wiring = world.resource(ComponentTypes), world.resource(Roster).wiring
         for entity in set(kept) - set(matches.values()):
+            # Saved data must not go with a node that has been renamed.
+            for child in (it for it in world.children(entity) if registry.any_in(wiring.components(it))):
+                world.add(child, Parent(placement.entity))
             world.despawn(entity)
 
     def despawn_kept(self, prop: Entity) -> None:
-        for node in self._kept.pop(prop, ()):
+        for node in self.kept.pop(prop, ()):
             self._world.despawn(node)
 
 

@@ -1,8 +1,7 @@
-"""The entities that a prop's model is shown by, which are made again whenever it is built."""
+"""The entities that a prop's model is shown by."""
 
 from ecsworld.ecs.entity import Entity
 from ecsworld.ecs.world import World
-from ecsworld.props.api import Props
 from ecsworld.props.placements import Placements
 
 
@@ -10,9 +9,15 @@ class PropParts:
     def __init__(self, world: World) -> None:
         self._world = world
 
-    def of(self, prop: Entity) -> list[Entity]:
+    def shown(self, prop: Entity) -> list[Entity]:
         placement = self._world.resource(Placements).of.get(prop)
-        return [*placement.primitives, *placement.lights, *placement.nodes.values()] if placement else []
+        return [*placement.primitives, *placement.lights] if placement else []
 
-    def node(self, prop: Entity, name: str) -> Entity:
-        return self._world.resource(Props).node(prop, name)
+    def nodes(self, prop: Entity) -> list[Entity]:
+        placements = self._world.resource(Placements)
+        placed = placements.of[prop].nodes.values() if prop in placements.of else ()
+        return list(filter(self._world.alive, (*placed, *placements.nodes.kept.get(prop, ()))))
+
+    def give_nodes(self, nodes: dict[Entity, list[Entity]]) -> None:
+        """By prop, entities that its model takes for its nodes when it is next built."""
+        self._world.resource(Placements).nodes.kept.update(nodes)

@@ -1,7 +1,13 @@
 """The component classes that files may name."""
 
+from collections.abc import Iterable
+
 from ecsworld.ecs.ledger import Ledger
 from ecsworld.resources.registry import Registry
+
+
+def is_engine_class(kind: type) -> bool:
+    return kind.__module__.startswith("ecsworld.")
 
 
 class ComponentTypes(Registry[type]):
@@ -10,3 +16,7 @@ class ComponentTypes(Registry[type]):
 
     def add(self, kind: type) -> None:
         self.register(f"{self._ledger.owner}:{kind.__name__}", kind)
+
+    def any_in(self, components: Iterable[object]) -> bool:
+        """If so, their entity is saved."""
+        return not {self[name] for name in self}.isdisjoint(map(type, components))

@@ -1,7 +1,7 @@
 """Saved values that a plugin's class has no place for now, kept until it has one again."""
 
-from collections.abc import Callable
-from dataclasses import dataclass, field
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass, field, is_dataclass
 from typing import Any
 
 MOST_FIELDS = 32
@@ -22,6 +22,8 @@ class Kept:
     """The imprint of what a field was given in place of its value. It is not saved until the game changes it."""
     converted: set[str] = field(default_factory=set)
     """Fields whose stand-in was made from their newest value, which it replaces once the game changes it."""
+    frozen: dict[str, object] = field(default_factory=dict)
+    """By field, an immutable object that has kept values. The game changes one by replacing it."""
 
 
 class KeptFields:
@@ -37,11 +39,18 @@ class KeptFields:
         return len(self._of)
 
     def of(self, instance: object) -> Kept | None:
-        entry = self._of.get(id(instance))
-        return None if entry is None else entry[1]
+        if (entry := self._of.get(id(instance))) is None:
+            return None
+        for name, old in entry[1].frozen.items():
+            if type(new := getattr(instance, name, None)) is type(old):
+                self.move(old, new)
+                entry[1].frozen[name] = new
+        return entry[1]
 
-    def put(self, instance: object, kept: Kept | None) -> None:
-        if kept is not None and kept.values:
+    def put(self, instance: object, kept: Kept, fields: Iterable[str]) -> None:
+        values = {name: getattr(instance, name, None) for name in fields} if self._of else {}
+        kept.frozen = {name: value for name, value in values.items() if id(value) in self._of and _is_frozen(value)}
+        if kept.values or kept.frozen:
             self._of[id(instance)] = instance, kept
         else:
             self._of.pop(id(instance), None)
@@ -53,3 +62,7 @@ class KeptFields:
 
     def forget(self, is_obsolete: Callable[[type], bool]) -> None:
         self._of = {key: entry for key, entry in self._of.items() if not is_obsolete(type(entry[0]))}
+
+
+def _is_frozen(value: Any) -> bool:
+    return isinstance(value, tuple) or (is_dataclass(value) and value.__dataclass_params__.frozen)  # type: ignore[union-attr]

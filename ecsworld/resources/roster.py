@@ -8,7 +8,7 @@ from ecsworld.ecs.ledger import BUILT_IN, HOST, is_built_in, is_users
 from ecsworld.ecs.wiring import Wiring
 from ecsworld.ecs.world import World
 from ecsworld.errors import BadValueError, did_you_mean
-from ecsworld.events import PluginAdded, PluginLeaving, PluginStarted, Started
+from ecsworld.events import PluginAdded, PluginLeaving, PluginStarted, Started, StartFinished
 from ecsworld.resources.members import Member, how_to_supply
 from ecsworld.resources.saved_resources import SavedResources
 
@@ -94,6 +94,7 @@ class Roster(Collection[str]):
     def start(self) -> None:
         self.started = True
         self._greet(None)
+        self._world.emit(StartFinished())
 
     def family(self, name: str) -> list[str]:
         """A plugin and those that cannot do without it, each after what it needs."""

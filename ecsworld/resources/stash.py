@@ -4,26 +4,26 @@ import copy
 import dataclasses
 from collections import deque
 from collections.abc import Collection, Iterable
-from contextlib import suppress
 from typing import Any, Protocol
 
 import numpy as np
 
-from ecsworld.components import Name, Parent
+from ecsworld.components import Parent
 from ecsworld.ecs.entity import Entity
 from ecsworld.ecs.world import World
-from ecsworld.errors import EcsworldError
 from ecsworld.events import Revived
 from ecsworld.maths import Vec3
-from ecsworld.resources.component_types import ComponentTypes
+from ecsworld.resources.component_types import ComponentTypes, is_engine_class
 from ecsworld.resources.kept_fields import KeptFields
 from ecsworld.resources.roster import Roster
 
 
 class ModelParts(Protocol):
-    def of(self, prop: Entity) -> list[Entity]: ...
+    def shown(self, prop: Entity) -> list[Entity]: ...
 
-    def node(self, prop: Entity, name: str) -> Entity: ...
+    def nodes(self, prop: Entity) -> list[Entity]: ...
+
+    def give_nodes(self, nodes: dict[Entity, list[Entity]]) -> None: ...
 
 
 @dataclasses.dataclass(slots=True, eq=False)
@@ -32,8 +32,10 @@ class Bundle:
     """Whether its entities stay in the world's file meanwhile."""
     entities: dict[Entity, list[Any]] = dataclasses.field(default_factory=dict)
     """Each with its components, parents first."""
-    on_nodes: dict[Entity, tuple[Entity, str]] = dataclasses.field(default_factory=dict)
-    """For one whose parent was a node of a model: the prop, and the node's name."""
+    nodes: dict[Entity, list[Entity]] = dataclasses.field(default_factory=dict)
+    """By prop, those of them that stand for its model's nodes."""
+    derived: dict[Entity, Entity] = dataclasses.field(default_factory=dict)
+    """Those that a hook made, and that are here only because a field points at them. Each with the hook's entity."""
 
 
 class Stash:
@@ -52,14 +54,14 @@ class Stash:
         world, bundle, family = self._world, Bundle(saved), [root]
         for member in family:
             family += world.children(member)
-        parts = {part: prop for prop in family for part in (self.parts.of(prop) if self.parts else ())}
-        wanted = self._worth_packing(family, parts)
+        shown: set[Entity] = set()
+        if (parts := self.parts) is not None:
+            shown = {part for prop in family for part in parts.shown(prop)}
+            bundle.nodes = {prop: nodes for prop in family if (nodes := parts.nodes(prop))}
+        wanted = self._worth_packing([member for member in family if member not in shown], bundle)
         for member in filter(wanted.__contains__, family):
             bundle.entities[member] = list(map(self.copy, self._wiring.components(member)))
             self.bundles[member] = bundle
-            if member != root and (parent := world.get(member, Parent).entity) not in wanted:
-                name = world.try_get(parent, Name)
-                bundle.on_nodes[member] = parts[parent], name.value if name else ""
         return bundle
 
     def reserve(self, bundle: Bundle) -> Entity:
@@ -74,13 +76,23 @@ class Stash:
         self.discard(bundle)
         for entity in rows:
             self._wiring.revive(entity)
+        self._wiring.derived.update(bundle.derived)
+        if self.parts is not None:
+            self.parts.give_nodes(bundle.nodes)
+        # Children first, so that a model finds its nodes named.
+        for entity, components in reversed(rows.items()):
+            self._add(entity, (each for each in components if is_engine_class(type(each)) and type(each) is not Parent))
         for entity, components in rows.items():
-            self._add(entity, (each for each in components if _is_engines(each) and type(each) is not Parent))
+            self._add(entity, (each for each in components if type(each) is Parent and world.alive(each.entity)))
+        with self._wiring.adding_together():
+            for entity, components in rows.items():
+                self._add(entity, (each for each in components if not is_engine_class(type(each))))
+        # A hook may have put a fresh one in place of saved data, or made another child and pointed at that.
         for entity, components in rows.items():
-            parents = [each for each in components if type(each) is Parent and world.alive(each.entity)]
-            self._add(entity, [Parent(self._node(*bundle.on_nodes[entity]))] if entity in bundle.on_nodes else parents)
-        for entity, components in rows.items():
-            self._add(entity, (each for each in components if not _is_engines(each)))
+            replaced = (each for each in components if world.try_get(entity, type(each)) is not each)
+            self._add(entity, [it for it in replaced if self._registry.any_in([it]) and self._has(entity, it)])
+        for entity in bundle.derived.keys() - self._pointed_at(rows):
+            world.despawn(entity)
         world.emit(Revived(tuple(rows)))
 
     def discard(self, bundle: Bundle) -> None:
@@ -93,9 +105,10 @@ class Stash:
         kind, done = type(value), {} if done is None else done
         if id(value) in done:
             return done[id(value)]
-        if kind in self._wiring.resources.made or _is_engines(value):
+        if kind in self._wiring.resources.made or is_engine_class(kind):
             return value
         if dataclasses.is_dataclass(kind):
+            self._kept.of(value)
             made = done[id(value)] = copy.copy(value)
             for name in (each.name for each in dataclasses.fields(kind) if hasattr(value, each.name)):
                 object.__setattr__(made, name, self.copy(getattr(value, name), done))
@@ -104,38 +117,47 @@ class Stash:
             made = done[id(value)] = copy.copy(value)
             for key in list(made) if isinstance(made, dict) else range(len(made)):
                 made[key] = self.copy(made[key], done)
-        elif kind is tuple:
-            made = tuple(self.copy(item, done) for item in value)
+        elif isinstance(value, tuple):
+            made = tuple.__new__(kind, (self.copy(item, done) for item in value))
+            self._kept.move(value, made)
         else:
             made = copy.copy(value) if isinstance(value, set | bytearray | np.ndarray | Vec3) else value
         return made
 
-    def _worth_packing(self, family: list[Entity], parts: Collection[Entity]) -> set[Entity]:
-        """Not the parts of models; nor what the family's own hooks will make again, unless it holds saved data."""
-        members, registered = set(family), {self._registry[name] for name in self._registry}
-        wanted, needed = set(), set()
+    def _worth_packing(self, family: list[Entity], bundle: Bundle) -> set[Entity]:
+        """Not what the family's own hooks will make again, unless it holds saved data or a field points at it."""
+        members, pointed_at = set(family), self._pointed_at(family)
+        wanted: set[Entity] = set()
+        needed = {node for nodes in bundle.nodes.values() for node in nodes}
         for member in reversed(family):
-            remade = self._wiring.derived.get(member) in members and member not in needed
-            if member not in parts and not (
-                remade and registered.isdisjoint(map(type, self._wiring.components(member)))
-            ):
-                wanted.add(member)
-                if (parent := self._world.try_get(member, Parent)) is not None:
-                    needed.add(parent.entity)
+            maker = self._wiring.derived.get(member)
+            remade = maker in members and member not in needed
+            if maker is not None and remade and not self._registry.any_in(self._wiring.components(member)):
+                if member not in pointed_at:
+                    continue
+                bundle.derived[member] = maker
+            wanted.add(member)
+            if (parent := self._world.try_get(member, Parent)) is not None:
+                needed.add(parent.entity)
         return wanted
+
+    def _pointed_at(self, entities: Collection[Entity]) -> set[int]:
+        """By the fields of their plugins' components that are annotated as entities."""
+        found, alive = set(), filter(self._world.alive, entities)
+        components = [each for entity in alive for each in self._wiring.components(entity)]
+        for each in (it for it in components if dataclasses.is_dataclass(it) and not is_engine_class(type(it))):
+            values = [getattr(each, it.name, None) for it in dataclasses.fields(each) if "Entity" in str(it.type)]
+            for value in values:
+                if type(value) is int:
+                    found.add(value)
+                elif isinstance(value, list | tuple | set | frozenset | deque | dict):
+                    values += [*value, *value.values()] if isinstance(value, dict) else value
+        return found
+
+    def _has(self, entity: Entity, like: object) -> bool:
+        return self._world.try_get(entity, type(like)) is not None
 
     def _add(self, entity: Entity, components: Iterable[object]) -> None:
         for component in components:
             if self._world.alive(entity):  # A hook may have despawned it.
                 self._world.add(entity, component)
-
-    def _node(self, prop: Entity, name: str) -> Entity:
-        """The prop itself, if its model has lost that node."""
-        with suppress(EcsworldError):
-            if self.parts is not None:
-                return self.parts.node(prop, name)
-        return prop
-
-
-def _is_engines(component: object) -> bool:
-    return type(component).__module__.startswith("ecsworld.")

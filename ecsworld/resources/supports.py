@@ -9,7 +9,7 @@ from ecsworld.maths import Cell
 from ecsworld.resources.block_ids import BlockIds
 from ecsworld.resources.block_ticks import MOST_BOXES, Causes, TickQueue, box_around
 from ecsworld.voxel.column import UNEDITED
-from ecsworld.voxel.layout import AIR, HEIGHT, NORMALS, SIZE, Array, Key
+from ecsworld.voxel.layout import AIR, NORMALS, SIZE, Array, Key
 from ecsworld.voxel.states import BlockState
 from ecsworld.voxel.store import VoxelStore
 
@@ -82,11 +82,14 @@ class Supports:
 
     def _resting_on(self, key: Key, low: Cell, high: Cell, blocks: int | Array | None) -> Iterator[tuple[Cell, Cell]]:
         """A chunk's blocks whose support is in a box, each with that. With blocks, only those that they leave."""
-        bottom, ways = max(low[1] - 1, 0), self._support_ways()
-        ids = self._store.column(key).dense()[bottom : min(high[1] + 2, HEIGHT)]
-        y, z, x = np.count_nonzero(ways, axis=1).astype(bool)[ids].nonzero()
-        found = ids[y, z, x]
-        cells = np.stack([x + key[0] * SIZE, y + bottom, z + key[1] * SIZE], axis=1)
+        corner = max(low[0] - 1, key[0] * SIZE), max(low[1] - 1, 0), max(low[2] - 1, key[1] * SIZE)
+        (x, y, z), ways = np.subtract(corner, (key[0] * SIZE, 0, key[1] * SIZE)), self._support_ways()
+        width, height, depth = np.subtract(high, corner) + 2
+        ids = self._store.column(key).dense()[y : y + height, z : z + depth, x : x + width].transpose(2, 0, 1)
+        places = np.count_nonzero(ways, axis=1).astype(bool)[ids].nonzero()
+        if not len(found := ids[places]):
+            return iter(())
+        cells = np.stack(places, axis=1) + corner
         supports = cells + ways[found]
         wanted = _written(supports, low, high, AIR if blocks is None else blocks) != UNEDITED
         if blocks is not None:

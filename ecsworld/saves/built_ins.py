@@ -4,8 +4,7 @@ from collections.abc import Iterable
 
 from ecsworld import components as public
 from ecsworld.components.wander import Stroll
-from ecsworld.saves.identities import EXISTS
-from ecsworld.saves.scene_keys import DESPAWNED
+from ecsworld.saves.scene_keys import DESPAWNED, EXISTS
 
 BUILT_INS: dict[str, type] = {
     kind.__name__: kind

@@ -20,12 +20,13 @@ from ecsworld.components.checked import Checked
 from ecsworld.components.watched import Watched
 from ecsworld.ecs.entity import Entity
 from ecsworld.maths import WORLD_LIMIT
+from ecsworld.resources.component_types import is_engine_class
 from ecsworld.resources.kept_fields import MOST_FIELDS, MOST_VALUES, Kept, KeptFields
 from ecsworld.saves.file import Fields
 from ecsworld.saves.hints import classes, item_hints, means_entity, options, pair_hints, required, saved_fields
 from ecsworld.saves.imprints import imprint_of
 from ecsworld.saves.items import hold_back, is_held, items_of, put_back, with_items
-from ecsworld.saves.kinds import COLLECTIONS, FACTORIES, GLM, MAPPINGS, class_called, is_built_in, plain_base
+from ecsworld.saves.kinds import COLLECTIONS, FACTORIES, GLM, MAPPINGS, class_called, plain_base
 from ecsworld.scene.components import by_pydantic, hint_of
 
 T = TypeVar("T")
@@ -72,7 +73,7 @@ class Decoder:
 
     def read(self, kind: type, saved: Fields) -> tuple[dict[str, Any], Kept]:
         """The values that the class can take, and the rest, to be given to keep."""
-        if is_built_in(kind):
+        if is_engine_class(kind):
             return self.values(kind, saved), Kept()
         hints, values, kept = saved_fields(kind), {}, Kept()
         before = saved["$kept"] if isinstance(saved.get("$kept"), dict) else {}
@@ -100,14 +101,14 @@ class Decoder:
     def keep(self, instance: object, kept: Kept) -> None:
         """Once it has all its values."""
         kept.stand_ins = {name: imprint_of(getattr(instance, name, None)) for name in kept.stand_ins}
-        self._kept.put(instance, kept)
+        self._kept.put(instance, kept, saved_fields(type(instance)))
 
     def build(self, kind: type[T], values: dict[str, Any]) -> T:
         """A new field takes its default, or failing that the empty value of its type."""
         parameters = required(kind)
         arguments = {name: value for name, value in values.items() if name in parameters}
         for name in (name for name, needed in parameters.items() if needed and name not in values):
-            if is_built_in(kind):
+            if is_engine_class(kind):
                 raise ValueError(f"It has no {name}.")
             arguments[name] = self._empty(hint_of(kind, name))
         for each in dataclasses.fields(kind) if dataclasses.is_dataclass(kind) else ():
@@ -153,7 +154,7 @@ class Decoder:
             if not items or not issubclass((COLLECTIONS | MAPPINGS)[tag], classes(hint)):
                 raise
             unfit = {at for at, item in enumerate(items) if not self._fits(with_items(saved, tag, [item]), hint, kind)}
-            rest, held_back = hold_back(saved, tag, items, unfit)
+            rest, held_back = hold_back(saved, tag, items, unfit or range(len(items)))
             value = self._field(rest, hint, kind)
             if not held:
                 self._advise(f"Part of the saved {kind.__name__}.{name} is kept until it can be used: {error}")
@@ -166,7 +167,8 @@ class Decoder:
         return False
 
     def _field(self, saved: Any, hint: Any, home: type) -> Any:
-        if built_in := is_built_in(home):
+        # A plugin answers for its own values. The engine's go on to systems, kernels and shaders.
+        if built_in := is_engine_class(home):
             is_measure = any(kind is float or kind in GLM for kind in classes(hint))
             _require_within(WORLD_LIMIT if is_measure else _LARGEST_COUNT, saved)
         if isinstance(saved, dict) and "$as_is" in saved:
@@ -198,10 +200,11 @@ class Decoder:
             return _GLM_BY_NAME[tag](*body)
         if tag in COLLECTIONS:
             items = self._items(body, COLLECTIONS[tag], hint, home)
-            return deque(items, saved["most"]) if tag == "deque" else COLLECTIONS[tag](items)
+            return deque(items, saved["most"]) if tag == "deque" else _whole(COLLECTIONS[tag](items), body)
         if tag in MAPPINGS:
             keys, values = pair_hints(hint, MAPPINGS[tag])
             pairs = {self._value(key, keys, home): self._value(value, values, home) for key, value in body}
+            _whole(pairs, body)
             factory = FACTORIES.get(saved.get("factory", ""))
             return defaultdict(factory, pairs) if tag == "defaultdict" else MAPPINGS[tag](pairs)
         if tag in ("entity", "mesh"):
@@ -262,6 +265,13 @@ def _require_within(limit: int, saved: Any) -> None:
             _require_within(limit, item)
     elif isinstance(saved, int | float) and not abs(saved) <= limit:
         raise ValueError(f"It holds NaN, or a number beyond {limit:,}.")
+
+
+def _whole(collection: Any, saved: list[Any]) -> Any:
+    """Keys that differed only in a field that is gone would merge."""
+    if len(collection) < len(saved) and len(collection) < len(set(map(repr, saved))):
+        raise ValueError("Some of its keys have become equal.")
+    return collection
 
 
 def _lacks_factory(value: object) -> bool:

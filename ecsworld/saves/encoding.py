@@ -32,7 +32,7 @@ class Encoder:
 
     def fields(self, instance: object, only: Collection[str] | None = None) -> Fields:
         """A field that cannot be saved is reported and left out."""
-        result = {}
+        result, kept = {}, self._kept.of(instance)
         plan = _plan(type(instance))
         for name, hint, plain in plan if only is None else [step for step in plan if step[0] in only]:
             try:
@@ -47,10 +47,10 @@ class Encoder:
                     f"{type(instance).__name__}.{name} is not saved: {cause}."
                     ' To leave it out quietly, declare it with field(metadata={"saved": False}).'
                 )
-        return self._with_kept(instance, result)
+        return self._with_kept(instance, result, kept)
 
-    def _with_kept(self, instance: object, fields: Fields) -> Fields:
-        if (kept := self._kept.of(instance)) is None:
+    def _with_kept(self, instance: object, fields: Fields, kept: Kept | None) -> Fields:
+        if kept is None or not kept.values:
             return fields
         values = dict(kept.values)
         for name in kept.stand_ins.keys() & fields.keys():
@@ -83,8 +83,9 @@ class Encoder:
             member = value.name if named else self._value(value.value, Any)
             return {"$enum": member, "class": kind.__name__, **address_of(kind, hint)}
         if dataclasses.is_dataclass(kind) or is_named_tuple(kind):
+            kept = self._kept.of(value)
             inside = {name: self._field(getattr(value, name), its) for name, its in saved_fields(kind).items()}
-            return {"$class": kind.__name__, **address_of(kind, hint), **self._with_kept(value, inside)}
+            return {"$class": kind.__name__, **address_of(kind, hint), **self._with_kept(value, inside, kept)}
         if isinstance(value, np.generic) or (base := plain_base(kind)) is None:
             return self._rare(value, hint)
         plain = self._plain(value, base, hint)

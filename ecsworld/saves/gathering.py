@@ -5,7 +5,7 @@ from collections.abc import Callable, Collection
 from functools import partial
 from typing import Any
 
-from ecsworld.components import Prop
+from ecsworld.components import Primitive, Prop
 from ecsworld.ecs.entity import Entity
 from ecsworld.ecs.world import World
 from ecsworld.resources.component_types import ComponentTypes
@@ -70,6 +70,10 @@ class Gatherer:
         world, identities = self._world, self._identities
         self.follow_registries()
         identities.follow_player()
+        if only is None:
+            identities.forget_parts()
+        else:
+            identities.note_parts(entity for entity in only if world.try_get(entity, Primitive) is None)
         edited = identities.follow_scene(only)
         self._props.edited |= bool(edited) or any(entity in identities.specs for entity in only or ())
         holders: set[Entity] = set()
@@ -102,6 +106,9 @@ class Gatherer:
                 self._drop(entity)
                 self._props.edited = True
             self._props.record_tables()
+
+    def note_start(self) -> None:
+        self._props.note_start()
 
     def revive(self, entity: Entity) -> None:
         """Puts back the records of one that has come out of the stash."""
@@ -164,7 +171,7 @@ class Gatherer:
 
     def _put(self, key: str, name: str, entity: Entity, component: Any, encode: Callable[[], Fields | None]) -> None:
         if name in BUILT_INS and entity in self._props.saved:
-            self._records.put(key, name, self._props.built_in_record(entity, component, encode))
+            self._props.put_built_in(entity, name, component, encode)
         elif (fields := encode()) is not None:
             # A field that cannot be saved keeps its last good value.
             if lacking := saved_fields(type(component)).keys() - fields.keys() - fields.get("$kept", {}).keys():
@@ -176,7 +183,8 @@ class Gatherer:
     def _put_removal(self, key: str, name: str, entity: Entity, kind: type) -> None:
         records = self._records
         if name in BUILT_INS:
-            records.put(key, name, {"$removed": True} if self._props.is_given(entity, name) else None)
+            if entity not in self._props.saved or not self._props.waits_for_parent(key, name):
+                records.put(key, name, {"$removed": True} if self._props.is_given(entity, name) else None)
         elif (written := self._identities.in_scene(entity, kind)) is not None:
             records.put(key, name, {"$removed": True, "$scene": written})
         elif (records.get(key, name) or {}).get("$scene") is None:

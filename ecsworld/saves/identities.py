@@ -18,13 +18,11 @@ from ecsworld.resources.roster import Roster
 from ecsworld.resources.stash import Stash
 from ecsworld.saves.file import Fields
 from ecsworld.saves.records import Records
-from ecsworld.saves.scene_keys import SCENE, SceneKeys, as_json, is_scenes, key_from_table
+from ecsworld.saves.scene_keys import EXISTS, SCENE, SceneKeys, as_json, is_scenes, key_from_table
 from ecsworld.scene.family import Member
 from ecsworld.scene.spawning import OpenScene
 
 MESH = "mesh:"
-EXISTS = "Entity"
-"""The name of an empty record that each spawned entity has, since it may have no other."""
 _MOST_DIGITS = 18
 _ROLES: dict[str, type] = {"player": Player, "camera": FollowsPlayer}
 
@@ -47,6 +45,7 @@ class Identities:
         """Those with a scene's key, which they keep while they are absent."""
         self._stand_ins: dict[Entity, Fields] = {}
         """Dead entities, each in place of one that is absent from this run but may be back in the next."""
+        self._parts: dict[Entity, tuple[Entity, dict[str, Any]]] = {}
         self._meshes: dict[str, Mesh] = {}
         self.mesh_keys = {key for key in records.of if key.startswith(MESH)}
         # Were the file's count too low, a new entity would take an old one's records.
@@ -136,13 +135,26 @@ class Identities:
                 self._records.put(mesh, "Mesh", {"data": target})
                 self.mesh_keys.add(mesh)
             return {"$mesh": mesh}
-        if not self._world.alive(target) and target not in self._stash.bundles:
+        self.note_parts([target])
+        entity, place = self._parts.get(target, (target, {}))
+        if not self._exists(entity):
             return self._stand_ins.get(target, {"$entity": None})
-        entity, place = (target not in self.keys and self._part_of_prop(target)) or (target, {})
         # A scene's prop is followed through edits and absences only while it has a record.
         if (key := self.adopt(entity)) is not None and is_scenes(key):
             self._records.put(key, EXISTS, {})
         return {"$entity": key, **place}
+
+    def note_parts(self, entities: Iterable[Entity]) -> None:
+        """So that a link to a part of a model can still be written while its prop is in the stash."""
+        for entity in entities:
+            if entity not in self.keys and (part := self._part_of_prop(entity)) is not None:
+                self._parts[entity] = part
+
+    def is_part(self, entity: Entity) -> bool:
+        return entity in self._parts or self._part_of_prop(entity) is not None
+
+    def forget_parts(self) -> None:
+        self._parts = {entity: part for entity, part in self._parts.items() if self._exists(part[0])}
 
     def resolve(self, saved: Fields) -> Entity | Mesh:
         if "$mesh" in saved:
@@ -163,6 +175,9 @@ class Identities:
         self._records.forget(key)
         self.mesh_keys.discard(key)
         self._meshes.pop(key, None)
+
+    def _exists(self, entity: Entity) -> bool:
+        return self._world.alive(entity) or entity in self._stash.bundles
 
     def _new_key(self, spec: Member) -> str:
         key = key_from_table(spec)
@@ -187,7 +202,7 @@ class Identities:
         owned = any(self._world.try_get(entity, kind) is not None for kind in (Chunk, SubChunkMesh))
         # A plugin's setup runs at every start, and would add another.
         again = any(entity in plugin.spawned for plugin in self._world.resource(Roster).running.values())
-        return owned or again or self._part_of_prop(entity) is not None
+        return owned or again or self.is_part(entity)
 
     def _part_of_prop(self, entity: Entity) -> tuple[Entity, dict[str, Any]] | None:
         """For a node, a primitive or a model's own light: the prop, and how to find it there."""

@@ -31,11 +31,6 @@ def plain_base(kind: type) -> Any:
     return next((base for base in _BASES if issubclass(kind, base)), None)
 
 
-def is_built_in(kind: type) -> bool:
-    """A plugin answers for its own values. Those of a built-in class go on to systems, kernels and shaders."""
-    return kind.__module__.startswith("ecsworld.")
-
-
 def is_named_tuple(kind: type) -> bool:
     return issubclass(kind, tuple) and hasattr(kind, "_fields")
 

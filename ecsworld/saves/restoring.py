@@ -19,6 +19,7 @@ from ecsworld.saves.file import Fields
 from ecsworld.saves.gathering import Gatherer
 from ecsworld.saves.hints import required, saved_fields
 from ecsworld.saves.identities import Identities, is_spawned
+from ecsworld.saves.imprints import imprint_of
 from ecsworld.saves.kinds import SCALARS
 from ecsworld.saves.model_paths import ModelPaths
 from ecsworld.saves.records import WORLD, Records
@@ -62,6 +63,8 @@ class Restorer:
                 identities.bind(world.resource(Stash).reserve(absent.bundle), key)
         self._built_ins([*(identities.keys[entity] for entity in identities.specs), *keys])
         self.restore_registered()
+        # Only now, so that their children are forgotten with them.
+        identities.scene.absences.forget_oldest(world.resource(Stash))
 
     def restore_late(self, entity: Entity) -> None:
         """What the file has for one that is back, or for a component that the scene gives it again."""
@@ -107,8 +110,18 @@ class Restorer:
         for names in ([name for name in BUILT_INS if name != "Parent"], ["Parent"]):
             for key in keys:
                 for name in filter(self._records.of.get(key, {}).__contains__, names):
-                    if (key, name) in self._records.unloaded:
+                    if (key, name) in self._records.unloaded and not self._lacks_parent(key, name):
                         self._component(key, name, self._gatherer.built_in[name])
+
+    def _lacks_parent(self, key: str, name: str) -> bool:
+        """A scene's prop stays where its table puts it, while the parent that the game gave it is absent."""
+        if not is_scenes(key) or name not in ("Transform", "Parent") or (parent := self._parent_of(key)) is None:
+            return False
+        return not self._world.alive(self._identities.entities.get(parent, Entity(-1)))
+
+    def _parent_of(self, key: str) -> str | None:
+        link = (self._records.get(key, "Parent") or {}).get("entity")
+        return str(link.get("$entity")) if isinstance(link, dict) else None
 
     def _root_of(self, key: str) -> str:
         """The first of its ancestors that the save does not own, or else the last that it does."""
@@ -142,8 +155,9 @@ class Restorer:
             return
         complain, fields = complainer(world, self._records, key, name), self._records.of[key][name]
         decoder = Decoder(self._kept, complain, self._advise)
-        if is_scenes(key) and fields.get("$scene") is not None and self._identities.in_scene(entity, kind) is None:
-            return  # It waits for the scene to give it again.
+        if is_scenes(key) and name not in BUILT_INS and self._waits_for_scene(entity, kind, fields):
+            self._records.unloaded.add((key, name))
+            return
         try:
             if is_scenes(key):
                 build = self._built_in_of_scene if name in BUILT_INS else self._registered_of_scene
@@ -170,6 +184,12 @@ class Restorer:
         if component is not None and name not in BUILT_INS:
             shelf.components[entity] = component
 
+    def _waits_for_scene(self, entity: Entity, kind: type, fields: Fields) -> bool:
+        """For the scene to give the component again, or for its table to be read now that its plugin is back."""
+        if self._identities.in_scene(entity, kind) is None:
+            return fields.get("$scene") is not None
+        return kind not in map(type, getattr(self._identities.scene.specs[entity], "components", ()))
+
     def _build(self, decoder: Decoder, kind: type, fields: Fields) -> Any:
         component: Any = decoder.make(kind, fields)
         if kind is Prop:
@@ -188,27 +208,32 @@ class Restorer:
         changed = {name for name in (then or {}) | now if (then or {}).get(name) != now.get(name)}
         # One that the table has only stopped naming goes to its default if the game has left it as it was.
         changed = {name for name in changed if name in now or as_json(fields.get(name)) == (then or {})[name]}
-        if changed and hasattr(kind, "__post_init__"):  # What the constructor works out would go stale.
-            changed |= values.keys() - required(kind).keys()
-        assign(given, {name: value for name, value in values.items() if name not in changed})
+        merged = values | {name: getattr(given, name) for name in changed & values.keys()}
+        if changed and hasattr(kind, "__post_init__"):
+            # What the constructor works out from a changed field would go stale.
+            old: Any = decoder.build(kind, {it: values[it] for it in values.keys() & required(kind)})
+            new: Any = decoder.build(kind, {it: merged[it] for it in merged.keys() & required(kind)})
+            stale = (it for it in values if imprint_of(getattr(old, it, None)) != imprint_of(getattr(new, it, None)))
+            merged |= {name: getattr(new, name) for name in stale}
+        assign(given, merged)
         decoder.keep(given, kept)
         return given
 
     def _built_in_of_scene(self, decoder: Decoder, entity: Entity, kind: type, fields: Fields) -> Any:
         identities, given = self._identities, self._world.try_get(entity, kind)
-        if (then := identities.scene_keys.then.get(identities.keys[entity])) is None:
+        now = as_json(identities.scene.specs[entity].written)
+        wanted = still_wanted(kind.__name__, fields, identities.scene_keys.then.get(identities.keys[entity], now), now)
+        if wanted is None:
             return given
-        now, parent = as_json(identities.scene.specs[entity].written), self._world.try_get(entity, Parent)
-        if parent and "parent" in then.written and self._was_called(parent.entity) == then.written["parent"]:
-            now["parent"] = then.written["parent"]  # It has only been renamed.
-        wanted = still_wanted(kind.__name__, fields, then.written, now)
-        if wanted is None or (given is not None) != (CHANGES in fields or "$removed" in fields):
-            return given
-        if "$removed" in fields or given is None:
-            return None if "$removed" in fields else self._build(decoder, kind, fields)
-        values = decoder.values(kind, wanted)
+        if "$removed" in fields:
+            return None
         if kind is Parent:
-            return Parent(**values) if values else given
+            return Parent(**values) if (values := decoder.values(kind, wanted)) else given
+        if (given is not None) != (CHANGES in fields):
+            return given
+        if given is None:
+            return self._build(decoder, kind, fields)
+        values = decoder.values(kind, wanted)
         for name, value in values.items():
             setattr(given, name, value)
         if kind is Prop and "model" in values:
@@ -216,10 +241,6 @@ class Restorer:
         if kind is Transform and UNFITTED not in fields:
             pin(self._world, entity, set(values))
         return given
-
-    def _was_called(self, entity: Entity) -> str | None:
-        then = self._identities.scene_keys.then.get(self._identities.keys.get(entity, ""))
-        return None if then is None else then.name
 
 
 def _among(value: object, *others: object) -> bool:

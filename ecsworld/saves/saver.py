@@ -104,6 +104,10 @@ class Saver:
         self._entities.restorer.restore_all()
         self._restored = True
 
+    def note_start(self) -> None:
+        if self._entities is not None:
+            self._entities.gatherer.note_start()
+
     def restore_player(self) -> None:
         """For one that is spawned after the start, because the player's part was away then."""
         if self._entities is not None:

@@ -6,6 +6,7 @@ ones, just as two versions of the file are during play.
 
 import hashlib
 import json
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any
 
@@ -20,6 +21,8 @@ from ecsworld.scene.spawning import OpenScene, members
 from ecsworld.scene.updating import keys_given
 
 SCENE, UNNAMED = "scene:", "unnamed:"
+EXISTS = "Entity"
+"""The name of an empty record, for an entity that may have no other."""
 TABLES = "Scene"
 """The name of the world's record that holds them."""
 DESPAWNED = "Despawned"
@@ -43,6 +46,11 @@ class SavedTable:
     def name(self) -> str | None:
         return name if isinstance(name := self.written.get("name"), str) else None
 
+    @property
+    def is_whole(self) -> bool:
+        """False if only its name is known."""
+        return self.written.keys() != {"name"}
+
 
 class SceneKeys:
     """Made before the scene is spawned."""
@@ -54,16 +62,19 @@ class SceneKeys:
         saved = records.get(WORLD, TABLES)
         self.by_table = saved is None
         """Whether a key may be made from a table. Once keys have passed through edits, that could give a used one."""
-        tables = _tables_in(saved or {}, records)
-        self.then = {table.identity: table for table in tables}
+        specs = members(opened.scene) if opened.scene else ()
+        self._needed = {*records.of, *(key for each in records.of for key in records.links(each))}
+        tables = _tables_in(saved or {}, self._needed, specs)
         # Nothing in another scene is an edit of this one.
         same = saved is not None and opened.scene is not None and saved.get("file") == opened.scene.path.name
         present = [table for table in tables if table.left is None and same]
         absent = sorted((table for table in tables if table.left is not None or not same), key=_when_it_left)
-        specs = members(opened.scene) if opened.scene else ()
         found = matches(present, specs, absent)
         tables = [*present, *absent]
         self.at_start = {specs[index].key: tables[was].identity for index, was in found.items()}
+        renamed = {tables[was].name: specs[index].name for index, was in found.items() if was < len(present)}
+        self.then = {table.identity: _as_renamed(table.written, renamed) for table in tables if table.is_whole}
+        """By key, each table as it was last played."""
         claimed = set(self.at_start.values())
         self._missing = [table for table in tables if table.identity not in claimed]
         opened.absences.edit = max((table.left or 0 for table in tables), default=0)
@@ -72,6 +83,7 @@ class SceneKeys:
             for index, was in found.items()
             if records.get(tables[was].identity, DESPAWNED) is not None and reads_the_same(tables[was], specs[index])
         }
+        opened.detached = {key for key, its in self.at_start.items() if records.get(its, "Parent") is not None}
 
     def note_removals(self, registry: ComponentTypes) -> None:
         """Tells the scene which of the components that it still gives the game had removed."""
@@ -85,17 +97,18 @@ class SceneKeys:
     def reserve_missing(self, stash: Stash) -> dict[Entity, str]:
         """Lists as absent those that the scene no longer has, if anything is saved of them. Returns their keys."""
         absences, keys = self._opened.absences, {}
-        missing = [table for table in self._missing if table.identity in self._records.of]
+        missing = [table for table in self._missing if table.identity in self._needed]
         absences.edit += any(table.left is None for table in missing)
         for table in sorted(missing, key=_when_it_left):
             entity = stash.reserve(bundle := Bundle(saved=True))
-            edit, despawned = table.left or absences.edit, DESPAWNED in self._records.of[table.identity]
+            edit, despawned = table.left or absences.edit, self._records.get(table.identity, DESPAWNED) is not None
             absences.members[entity] = Absent(
                 table.key, table.name, table.written, entity, bundle, edit, None, despawned
             )
             keys[entity] = table.identity
-        absences.forget_oldest(stash)
-        self._missing = []
+            if table.identity not in self._records.of:  # Something points at it.
+                self._records.put(table.identity, EXISTS, {})
+        self._missing, self._needed = [], set()
         return keys
 
     def record(self, keys: dict[Entity, str]) -> None:
@@ -126,14 +139,25 @@ def _when_it_left(table: SavedTable) -> float:
     return float("inf") if table.left is None else table.left
 
 
-def _tables_in(saved: dict[str, Any], records: Records) -> list[SavedTable]:
-    """A prop that has records and no table is known by the name in its key."""
+def _as_renamed(written: dict[str, Any], names: dict[str | None, str | None]) -> dict[str, Any]:
+    parent = written.get("parent")
+    return written | {"parent": names[parent]} if isinstance(parent, str) and parent in names else written
+
+
+def _tables_in(saved: dict[str, Any], needed: set[str], specs: Sequence[Written]) -> list[SavedTable]:
+    """A prop that is needed and has no table is known by what is in its key."""
     tables: dict[str, SavedTable] = {}
     for row in saved["tables"] if isinstance(saved.get("tables"), list) else ():
         match row:
             case [str(key), "props" | "lights" as kind, dict(written), int() | None as left] if is_scenes(key):
                 tables[key] = SavedTable(key, (kind, 0), written, left)
-    linked = {key for each in records.of for key in records.links(each)} if not tables else ()
-    for key in sorted(key for key in {*records.of, *linked} if key.startswith(SCENE) and key not in tables):
-        tables[key] = SavedTable(key, ("props", 0), {"name": key.removeprefix(SCENE)})
+    lacking = sorted(filter(is_scenes, needed - tables.keys()))
+    known = {key_from_table(spec): spec for spec in specs} if lacking else {}
+    for key in lacking:
+        spec = known.get(key) or known.get(key.rpartition("#")[0])
+        if key.startswith(SCENE):
+            name = spec.name if spec else key.removeprefix(SCENE)
+            tables[key] = SavedTable(key, spec.key if spec else ("props", 0), {"name": name})
+        elif spec is not None:
+            tables[key] = SavedTable(key, spec.key, as_json(spec.written))
     return list(tables.values())

@@ -3,15 +3,18 @@
 from collections.abc import Callable, Collection, Iterator
 from typing import Any
 
+from ecsworld.components import Parent
 from ecsworld.ecs.entity import Entity
 from ecsworld.ecs.world import World
 from ecsworld.resources.stash import Stash
 from ecsworld.saves.built_ins import BUILT_INS, has_plugin_data
 from ecsworld.saves.file import Fields
-from ecsworld.saves.identities import EXISTS, Identities
+from ecsworld.saves.identities import Identities
 from ecsworld.saves.records import WORLD, Records
-from ecsworld.saves.scene_keys import DESPAWNED, TABLES, is_scenes
+from ecsworld.saves.scene_keys import DESPAWNED, EXISTS, TABLES, is_scenes
 from ecsworld.saves.scene_state import difference, given_components
+
+_PLACE = ("Parent", "Transform")
 
 
 class SceneProps:
@@ -23,6 +26,8 @@ class SceneProps:
         """Those that have a registered component, and so have their built-in ones saved too."""
         self.edited = True
         """Whether the scene may differ from the tables in the save."""
+        self._done_at_start: set[Entity] = set()
+        """Props that were despawned by then, and parents that they had been given."""
         self._given: dict[Entity, dict[str, object]] = {}
         self._names: dict[str | None, Entity] | None = None
 
@@ -43,14 +48,19 @@ class SceneProps:
                     records.put(keys[entity], name, None)
                 self.saved.add(entity) if has_data else self.saved.discard(entity)
                 yield entity, BUILT_INS.keys() & {*rows, *self._given_to(entity)} if has_data else set()
-            elif DESPAWNED not in rows and entity not in world.resource(Stash).bundles:
-                records.forget(keys[entity])
-                self.saved.discard(entity)
-                # One that went with its parent comes back with it.
-                parent = self._parent_of(entity)
-                if (has_data or is_given_data) and (parent is None or world.alive(parent)):
-                    records.put(keys[entity], DESPAWNED, {})
+            elif entity not in self._done_at_start:
+                self._note_despawned(entity, has_data or is_given_data)
                 yield entity, set()
+
+    def note_start(self) -> None:
+        """A plugin that despawns a marker as the game starts, or gives a prop a new parent, does so at every start."""
+        world, specs = self._world, self._identities.scene.specs
+        parents = {link.entity for entity in specs if (link := world.try_get(entity, Parent)) is not None}
+        self._done_at_start = {entity for entity in specs if not world.alive(entity)} | (parents - specs.keys())
+
+    def waits_for_parent(self, key: str, name: str) -> bool:
+        """Whether a record could not be loaded because the parent that it counts from is absent."""
+        return name in _PLACE and (key, "Parent") in self._records.unloaded
 
     def record_tables(self) -> None:
         identities, records = self._identities, self._records
@@ -61,12 +71,41 @@ class SceneProps:
             identities.scene_keys.record(identities.keys)
             identities.scene_keys.by_table = self.edited = False
 
-    def built_in_record(self, entity: Entity, component: Any, encode: Callable[[], Fields | None]) -> Fields | None:
-        given = self._given_to(entity).get(type(component).__name__)
-        return difference(self._world, entity, self._identities.specs[entity], component, given, encode)
+    def put_built_in(self, entity: Entity, name: str, component: Any, encode: Callable[[], Fields | None]) -> None:
+        identities, key, fields = self._identities, self._identities.keys[entity], None
+        link = self._world.try_get(entity, Parent) if name in _PLACE else None
+        if link is None or not self._is_remade(link.entity):
+            given = self._given_to(entity).get(name)
+            fields = difference(self._world, entity, identities.specs[entity], component, given, encode)
+        if self.waits_for_parent(key, name):
+            if fields is None:
+                return
+            for each in _PLACE:
+                self._records.put(key, each, None)
+        self._records.put(key, name, fields)
 
     def is_given(self, entity: Entity, name: str) -> bool:
         return entity in self.saved and name in self._given_to(entity)
+
+    def _is_remade(self, parent: Entity) -> bool:
+        is_node = self._identities.is_part(parent)
+        return parent in self._done_at_start and parent not in self._identities.keys and not is_node
+
+    def _note_despawned(self, entity: Entity, has_data: bool) -> None:
+        world, records, key = self._world, self._records, self._identities.keys[entity]
+        bundle = world.resource(Stash).bundles.get(entity)
+        if bundle is not None and (bundle.saved or key in records.withdrawn):
+            return
+        was_noted = records.get(key, DESPAWNED) is not None
+        if was_noted and key not in records.withdrawn:
+            return
+        records.forget(key) if bundle is None else records.withdraw(key)
+        self.saved.discard(entity)
+        # One that went with its parent comes back with it, if that one's going is saved.
+        parent, specs = self._parent_of(entity), self._identities.scene.specs
+        alone = parent is None or world.alive(parent) or "components" not in specs[parent].written
+        if was_noted or (has_data and alone):
+            records.put(key, DESPAWNED, {})
 
     def _given_to(self, entity: Entity) -> dict[str, object]:
         if entity not in self._given:

@@ -3,6 +3,7 @@
 from dataclasses import dataclass, field
 from typing import Any
 
+from ecsworld.components import Parent, Transform
 from ecsworld.ecs.entity import Entity
 from ecsworld.resources.stash import Bundle, Stash
 from ecsworld.scene.family import Member
@@ -10,6 +11,17 @@ from ecsworld.scene.places import Key
 
 MOST_EDITS = 500
 """One is forgotten once this many later edits have each taken something out of the scene."""
+MOST_ABSENT = 10_000
+"""Beyond this many the oldest are forgotten, plain ones first. Those of the last edit never are."""
+
+
+@dataclass(frozen=True, slots=True)
+class Rider:
+    entity: Entity
+    parent: Parent
+    local: Transform
+    placed: Transform
+    """Where it was set down."""
 
 
 @dataclass(slots=True, eq=False)
@@ -26,6 +38,7 @@ class Absent:
     despawned: bool = False
     """By the game, before it left."""
     has_data: bool = True
+    riders: list[Rider] = field(default_factory=list)
 
 
 @dataclass(slots=True)
@@ -38,7 +51,10 @@ class Absences:
     """By class name, one that a prop's table has stopped giving: as the table gave it, and as the game had it."""
 
     def forget_oldest(self, stash: Stash) -> None:
-        for absent in [each for each in self.members.values() if each.edit <= self.edit - MOST_EDITS]:
+        expired = [each for each in self.members.values() if each.edit <= self.edit - MOST_EDITS]
+        spare = [each for each in self.members.values() if self.edit - MOST_EDITS < each.edit < self.edit]
+        excess = max(len(self.members) - len(expired) - MOST_ABSENT, 0)
+        for absent in (*expired, *sorted(spare, key=lambda each: each.has_data)[:excess]):
             stash.discard(absent.bundle)
             self.components.pop(absent.entity, None)
             del self.members[absent.entity]

@@ -2,6 +2,7 @@
 
 import json
 from collections.abc import Callable, Hashable, Sequence
+from functools import partial
 from typing import Any, Protocol
 
 from ecsworld.scene.places import Key
@@ -38,6 +39,10 @@ def _all_but(*keys: str) -> _Likeness:
     return lambda member: _text({key: value for key, value in member.written.items() if key not in keys})
 
 
+def _has_other_name(names: set[str | None], member: Written) -> bool:
+    return member.name not in names
+
+
 def reads_the_same(one: Written, other: Written) -> bool:
     """But for its name and its parent's."""
     return _all_but("name", "parent")(one) == _all_but("name", "parent")(other)
@@ -50,15 +55,15 @@ def matches(old: Sequence[Written], new: Sequence[Written], absent: Sequence[Wri
     """
     pairing = _Pairing([*old, *absent], new)
     present, away = range(len(old)), range(len(old) + len(absent) - 1, len(old) - 1, -1)
-    old_names = {member.name for member in old}
     # Of two that are written alike, the one that was not edited must stay who it is.
     if len(old) == len(new):
         pairing.pair(present, lambda member: (member.key, id(member.written)))
     pairing.pair(present, lambda member: id(member.written))
     pairing.pair(present, _all_but())
-    pairing.pair(away, _all_but())
+    pairing.pair(away, _named(_all_but()))
     # One that has only been renamed, though another may have taken its old name.
-    pairing.pair(present, _all_but("name"), only=lambda member: member.name not in old_names)
+    while pairing.pair(present, _all_but("name"), only=partial(_has_other_name, pairing.spare_names(present))):
+        pass
     pairing.pair(present, lambda member: member.name)
     pairing.pair(present, _all_but("name"))
     pairing.pair(away, _named(_said("model")))
@@ -66,8 +71,10 @@ def matches(old: Sequence[Written], new: Sequence[Written], absent: Sequence[Wri
     pairing.pair([index for index in away if len(absent[index - len(old)].written) == 1], lambda member: member.name)
     pairing.pair(present, _all_but("name", "parent"))
     pairing.pair(present, _said("model", "parent", "position"))
-    guesses = _said("model", "components", "parent"), _said("model", "components")
-    for likeness in (_all_but("position"), _all_but("model"), *guesses):
+    pairing.pair(present, _unnamed(_all_but("position")), guess=True)
+    # Only now, or one that is moved to where a deleted one stood would be taken for that.
+    pairing.pair(away, _all_but())
+    for likeness in (_all_but("model"), _said("model", "components", "parent"), _said("model", "components")):
         pairing.pair(present, _unnamed(likeness), guess=True)
     return pairing.found
 
@@ -79,17 +86,23 @@ class _Pairing:
         self._wanting = list(range(len(new)))
         self.found: dict[int, int] = {}
 
+    def spare_names(self, among: Sequence[int]) -> set[str | None]:
+        return {self._old[index].name for index in among if index not in self._taken}
+
     def pair(
         self,
         among: Sequence[int],
         likeness: _Likeness,
         only: Callable[[Written], bool] = bool,
         guess: bool = False,
-    ) -> None:
-        """Those that are alike pair in order. A guess needs as many on each side, or one might get another's data."""
+    ) -> bool:
+        """Pairs those that are alike, in order, and says if any were.
+
+        A guess needs as many on each side, or one might get another's data.
+        """
         spare = [index for index in among if index not in self._taken] if self._wanting else []
         if not spare:
-            return
+            return False
         alike: dict[Hashable, tuple[list[int], list[int]]] = {}
         for index in spare:
             if (sign := likeness(self._old[index])) is not None:
@@ -101,4 +114,5 @@ class _Pairing:
             if not guess or len(were) == len(are):
                 self.found.update(zip(are, were, strict=False))
                 self._taken.update(were[: len(are)])
-        self._wanting = [index for index in self._wanting if index not in self.found]
+        before, self._wanting = self._wanting, [index for index in self._wanting if index not in self.found]
+        return len(self._wanting) < len(before)

@@ -34,6 +34,8 @@ class OpenScene:
     absences: Absences = field(default_factory=Absences)
     despawned: set[Key] = field(default_factory=set)
     """For the start: the props that the game had despawned when the world was saved."""
+    detached: set[Key] = field(default_factory=set)
+    """Those that it had taken from their parents."""
     stripped: dict[Key, set[type]] = field(default_factory=dict)
     """Likewise the components that it had removed. To add and remove them again would run their hooks."""
 
@@ -43,10 +45,11 @@ def spawn_scene(world: World, opened: OpenScene) -> None:
     for spec in members(opened.scene) if opened.scene else ():
         entity = named[spec.name] = world.spawn()
         parent = None if spec.parent is None else named[spec.parent]
-        if spec.key in opened.despawned or (parent is not None and not world.alive(parent)):
+        orphan = parent is not None and not world.alive(parent)
+        if spec.key in opened.despawned or (orphan and spec.key not in opened.detached):
             world.despawn(entity)
         else:
-            fill_member(world, entity, spec, parent, opened.stripped.get(spec.key, ()))
+            fill_member(world, entity, spec, None if orphan else parent, opened.stripped.get(spec.key, ()))
         opened.specs[entity] = spec
     entities = {spec.key: entity for entity, spec in opened.specs.items()}
     opened.subject = [entities[spec.key] for spec in subject(opened.scene)] if opened.scene else []

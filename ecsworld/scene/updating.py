@@ -5,11 +5,12 @@ import dataclasses
 from collections.abc import Collection, Iterator
 from typing import Any
 
-from ecsworld.components import Name, Parent, Transform
+from ecsworld.components import Name, Parent, Player, Transform
 from ecsworld.components.props import Fitted, Fitting, Resting
 from ecsworld.ecs.entity import Entity
 from ecsworld.ecs.world import World
 from ecsworld.events import SceneUpdated, Stashing
+from ecsworld.resources.component_types import is_engine_class
 from ecsworld.resources.faults import Faults
 from ecsworld.resources.roster import Roster
 from ecsworld.resources.stash import Bundle, Stash
@@ -17,6 +18,7 @@ from ecsworld.scene.absence import Absent
 from ecsworld.scene.family import Member
 from ecsworld.scene.matching import matches, reads_the_same
 from ecsworld.scene.moves import moved_fields, pin
+from ecsworld.scene.riders import pick_up, set_down
 from ecsworld.scene.spawning import OpenScene, components_of, fill_member, members, transform_of
 from ecsworld.scene.spec import Scene
 
@@ -51,12 +53,16 @@ def update_scene(world: World, opened: OpenScene, scene: Scene) -> Iterator[None
             entity, before = entities[found[index]], old[found[index]]
             if before.parent is not None and names.get(before.parent) == parent and before.parent != spec.parent:
                 before = dataclasses.replace(before, parent=spec.parent)  # The parent has only been renamed.
-            if world.alive(entity) and has_place:
+            link = world.try_get(entity, Parent)
+            # The game may have taken it from its parent.
+            follows = before.parent != spec.parent or (link and link.entity) == names.get(spec.parent)
+            if world.alive(entity) and (has_place or not follows):
                 del leaving[entity]
-                if parent not in fresh and _is_same(before, spec):
+                reparent = before.parent != spec.parent or (parent in fresh and follows)
+                if not reparent and _is_same(before, spec):
                     named[spec.name], opened.specs[entity] = entity, spec
                     continue
-                _update(world, entity, before, spec, parent, before.parent != spec.parent or parent in fresh)
+                _update(world, entity, before, spec, parent, reparent)
             elif not world.alive(entity):
                 del leaving[entity]
                 # One that the game has despawned stays away, until its table changes.
@@ -90,7 +96,11 @@ def _update(world: World, entity: Entity, old: Member, new: Member, parent: Enti
 
 def _take_out(world: World, opened: OpenScene, root: Entity, leaving: dict[Entity, None]) -> None:
     """With those under it that are leaving too. Each goes into the stash by itself, as it may return by itself."""
-    family = [root]
+
+    def stays(entity: Entity) -> bool:
+        return (entity in opened.specs and entity not in leaving) or world.try_get(entity, Player) is not None
+
+    riders, family = set_down(world, root, stays), [root]
     for member in family:
         family += world.children(member)
     world.emit(Stashing(tuple(family)))
@@ -100,11 +110,11 @@ def _take_out(world: World, opened: OpenScene, root: Entity, leaving: dict[Entit
         if world.try_get(entity, Fitted) is not None and (transform := world.try_get(entity, Transform)) is not None:
             pin(world, entity, moved_fields(world, entity, spec, transform))
         bundle = world.resource(Stash).pack(entity, saved=True) if alive else Bundle(saved=True)
-        plain = all(type(each).__module__.startswith("ecsworld.") for each in bundle.entities.get(entity, ()))
+        plain = all(is_engine_class(type(each)) for each in bundle.entities.get(entity, ()))
         has_data = bool(spec.written.get("components")) or not plain or len(bundle.entities) > 1
         if alive or has_data:
             gone = Absent(spec.key, spec.name, spec.written, entity, bundle, opened.absences.edit, spec, not alive)
-            gone.has_data = has_data
+            gone.has_data, gone.riders = has_data, riders
             opened.absences.members[entity] = gone
         del opened.specs[entity]
         world.despawn(entity)
@@ -128,6 +138,7 @@ def _bring_back(world: World, opened: OpenScene, absent: Absent, spec: Member, p
         if world.alive(entity):
             reparent = absent.spec.parent != spec.parent or (parent is not None and not world.try_get(entity, Parent))
             _update(world, entity, absent.spec, spec, parent, reparent)
+            pick_up(world, absent.riders)
     return entity
 
 
@@ -162,16 +173,19 @@ def update_member(world: World, entity: Entity, old: Member, new: Member) -> Non
         world.remove(entity, Resting)
     for kind, component in after.items():
         if kind not in before and kind in own:
-            _give_component(world, entity, component, keys_given(new, kind), detached.get(entity, {}))
+            give_component(world, entity, component, keys_given(new, kind), detached.get(entity, {}))
         elif kind not in before or (kind is Fitting and moved):
             world.add(entity, component)
         elif not (untouched and kind in own):
-            update_component(world, entity, before[kind], component)
+            if world.try_get(entity, kind) is not None:
+                update_component(world, entity, before[kind], component, keys_given(new, kind) if kind in own else None)
+            elif _changed_fields(before[kind], component):
+                world.add(entity, component)
     if differs("rotation", "scale", "height", "parent", "model"):
         refit_children(world, entity)
 
 
-def _give_component(
+def give_component(
     world: World, entity: Entity, component: Any, keys: Collection[str], detached: dict[str, list[Any]]
 ) -> None:
     """What the game had in one of that class stays, but for the fields that the table sets or has changed."""
@@ -232,18 +246,16 @@ def _move(world: World, entity: Entity, wanted: Transform, fields: list[str]) ->
 
 def update_component(world: World, entity: Entity, old: Any, new: Any, keys: Collection[str] | None = None) -> None:
     """Sets the fields that differ. If keys is given, a field outside it follows only while the game has left it."""
-    live = world.try_get(entity, type(new))
+    if (live := world.try_get(entity, type(new))) is not None:
+        changed, played = _changed_fields(old, new), _changed_fields(old, live)
+        names = [name for name in changed if keys is None or name in keys or name not in played]
+        _set_fields(world, entity, live, new, names)
+
+
+def _changed_fields(old: Any, new: Any) -> list[str]:
     # What the constructor works out follows what it is given.
     names = [field.name for field in dataclasses.fields(new) if field.init or hasattr(new, "__post_init__")]
-    changed = [name for name in names if not _equal(getattr(old, name, None), getattr(new, name, None))]
-    if live is not None and keys is not None:
-        changed = [
-            name for name in changed if name in keys or _equal(getattr(old, name, None), getattr(live, name, None))
-        ]
-    if live is not None:
-        _set_fields(world, entity, live, new, changed)
-    elif changed and keys is None:
-        world.add(entity, new)
+    return [name for name in names if not _equal(getattr(old, name, None), getattr(new, name, None))]
 
 
 def _set_fields(world: World, entity: Entity, live: Any, source: Any, names: list[str]) -> None:

@@ -1,5 +1,6 @@
 """What a plugin's class cannot take now is kept, through reopening and through hot reloads alike."""
 
+import dataclasses
 import json
 
 import pytest
@@ -191,3 +192,23 @@ def test_a_component_that_is_removed_takes_what_was_kept_with_it(mod):
     mod.sitting.world.add(entity, mod.module.Store())
     mod.change(whole)
     assert mod.holders[0].gold == 0
+
+
+FROZEN = "\n@dataclass(frozen=True)\nclass Item:\n    worth: int = 0\n    uses: int = 0\n"
+
+
+def test_keys_that_differ_only_in_a_misspelt_field_do_not_merge(mod, caplog):
+    counts = "counts: dict[Item, int] = field(default_factory=dict)"
+    mod.start(plugin(counts, helpers=FROZEN), lambda it: {"counts": {it.Item(1): 99, it.Item(2): 5}})
+    mod.change(plugin(counts, helpers=FROZEN.replace("worth", "wroth")))
+    mod.change(plugin(counts, helpers=FROZEN))
+    assert {item.worth: count for item, count in mod.read("counts").items()} == {1: 99, 2: 5}
+
+
+def test_a_frozen_object_that_the_game_replaces_passes_on_what_was_kept(mod):
+    mod.start(plugin("tool: Item = Item()", helpers=FROZEN), lambda it: {"tool": it.Item(99)})
+    mod.change(plugin("tool: Item = Item()", helpers=FROZEN.replace("worth", "wroth")))
+    for holder in mod.holders:
+        holder.tool = dataclasses.replace(holder.tool, uses=3)
+    mod.change(plugin("tool: Item = Item()", helpers=FROZEN))
+    assert vars(mod.read("tool")) == {"worth": 99, "uses": 3}

@@ -1,15 +1,17 @@
 """A scene's prop with a registered component is saved like a spawned entity, through any edit to the scene."""
 
 import shutil
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
 
 import pytest
+from modding import module
 from saved_worlds import sql
 from sittings import table
 
-from ecsworld import Entity, Props
+from ecsworld import Entity, Props, Started
 from ecsworld.components import Light, Material, Name, Parent, Prop, Transform
+from ecsworld.plugins.care import Care
 from ecsworld.resources.stash import Stash
 from ecsworld.scene import absence
 
@@ -25,7 +27,18 @@ class Guard:
     post: Entity
 
 
+@dataclass
+class Shop:
+    price: int = 1
+    sold: int = field(default=0, init=False)
+    doubled: int = field(default=0, init=False)
+
+    def __post_init__(self):
+        self.doubled = 2 * self.price
+
+
 def mod(app):
+    app.add_component(Shop)
     app.add_component(Store)
     app.add_component(Guard)
 
@@ -153,10 +166,78 @@ def test_a_component_that_comes_back_to_its_table_has_its_data(sitting, edit, re
     assert sitting.all(Store) == [Store(10)] and coins(sitting) == [10]
 
 
+def test_a_key_that_leaves_the_table_does_not_reset_what_the_game_has_set(sitting, edit):
+    start(sitting, cart(Store="{coins = 5, price = 5}"))
+    edit(cart())
+    assert sitting.all(Store) == [Store(10, 1)]
+
+
+def test_only_the_worked_out_fields_that_depend_on_a_changed_key_follow_it(sitting, edit):
+    start(sitting, table("shop", Shop="{price = 5}"))
+    sitting.all(Shop)[0].sold = 99
+    edit(table("shop", Shop="{price = 6}"))
+    assert [(shop.sold, shop.doubled) for shop in sitting.all(Shop)] == [(99, 12)]
+
+
+def test_renumbered_ones_keep_their_data(sitting, edit):
+    start(sitting, *(cart(f"c{x}", position=[x, 64, 0]) for x in (1, 2)))
+    edit(*(cart(f"c{x + 1}", position=[x, 64, 0]) for x in (0, 1, 2)))
+    assert coins(sitting) == [0, 10, 20]
+
+
+def test_one_that_is_moved_to_where_a_deleted_one_stood_keeps_its_own_data(sitting, edit):
+    first, second = (cart(None, position=[x, 64, 0]) for x in (1, 2))
+    start(sitting, first, second)
+    edit(second)
+    edit(first)
+    assert coins(sitting) == [20]
+
+
+def test_a_value_that_is_changed_while_its_plugin_is_broken_wins(sitting, monkeypatch, caplog):
+    monkeypatch.setattr(Care, "forgiving", True)
+    good = "\n@dataclass\nclass Box:\n    coins: int = 0\n    price: int = 1\ndef setup(app): app.add_component(Box)\n"
+    sitting.edit_plugin("box", good)
+    sitting.edit_scene(table("a", Box="{price = 2}"))
+    box = module(sitting.open("box"), "box").Box
+    sitting.all(box)[0].coins = 99
+    sitting.close()
+    sitting.edit_plugin("box", "(")
+    sitting.open("box")
+    sitting.edit_scene(table("a", Box="{price = 7}"))
+    sitting.edit_plugin("box", good)
+    assert list(map(vars, sitting.all(module(sitting.world, "box").Box))) == [{"coins": 99, "price": 7}]
+
+
+def test_what_a_plugin_does_to_them_at_every_start_is_not_saved(sitting):
+    def level(app):
+        def start(world, _):
+            find = world.resource(Props).find
+            world.despawn(find("marker"))
+            world.add(find("cart"), Parent(world.spawn(Transform(), Light())))
+
+        app.on(Started, start)
+
+    sitting.edit_scene(cart(), cart("marker"))
+    for _ in range(3):
+        sitting.open(mod, level)
+        assert len(sitting.all(Light)) == len(sitting.all(Store)) == 1
+
+
+def test_named_ones_survive_the_loss_of_the_saved_tables(sitting, caplog):
+    start(sitting, cart())
+    sitting.save()
+    sitting.edit_scene(cart(), cart("later", position=[5, 64, 0]))
+    sitting.all(Store)[1].coins = 20
+    sitting.close()
+    sql(sitting.path, "UPDATE components SET data = '{' WHERE name = 'Scene'")
+    assert coins(sitting) == [10, 20]
+
+
 def test_a_world_whose_props_are_known_only_by_their_names_opens_whole(sitting):
     """The file is of format 1, from before a save held the scene's tables."""
     shutil.copy(Path(__file__).with_name("format_1_scene.world"), sitting.path)
     others = cart("emptied", position=[2, 64, 0]), table("post", position=[3, 64, 0]), table(position=[4, 64, 0])
+    sitting.open(mod)  # With none of its props.
     for name in ("cart", "cart", "wagon"):
         sitting.close()
         sitting.edit_scene(cart(name, position=[1, 64, 0], Store="{price = 3}"), *others)
@@ -173,9 +254,21 @@ def test_what_is_kept_of_deleted_ones_has_a_bound(sitting, edit, monkeypatch):
     for number in range(8):
         edit(cart(f"cart-{number}", position=[number, 64, 0], Store=f"{{price = {number}}}"))
         sitting.all(Store)[0].coins = 100 + number
+        sitting.world.spawn(Guard(sitting.find(f"cart-{number}")), Parent(sitting.find(f"cart-{number}")))
         edit()
-    assert len(sitting.world.resource(Stash).bundles) == 3
+    assert len(sitting.world.resource(Stash).bundles) == 6
     sitting.close()
+    assert len(sql(sitting.path, "SELECT * FROM components WHERE name = 'mod:Guard'")) == 3
     assert len(sql(sitting.path, "SELECT * FROM components WHERE name = 'mod:Store'")) == 3
     edit(*(cart(f"cart-{number}", position=[number, 64, 0], Store=f"{{price = {number}}}") for number in (4, 5)))
     assert coins(sitting) == [0, 105]
+
+
+def test_when_too_many_are_absent_the_plain_ones_are_forgotten_first(sitting, monkeypatch):
+    monkeypatch.setattr(absence, "MOST_ABSENT", 5)
+    start(sitting, cart())
+    for turn in range(6):
+        sitting.edit_scene(*(table(f"p{turn}-{x}", position=[x, 64, turn]) for x in range(3)))
+    assert len(sitting.world.resource(Stash).bundles) == 5
+    sitting.edit_scene(cart())
+    assert coins(sitting) == [10]
