@@ -8,6 +8,7 @@ from lab import AIR, FACING, GROUND, cube, joined, lab_fixtures, model, paint, s
 from ecsworld import Mesh
 from ecsworld.components import Material, Prop, Transform
 from ecsworld.models.prepared import load_prepared
+from ecsworld.render.prop_pass import PropPass
 from ecsworld.render.prop_queue import SolidProps
 
 shared_game, lab = lab_fixtures(radius=3)
@@ -81,6 +82,17 @@ def test_a_flat_prop_is_hidden_by_what_lies_just_over_it(lab):
     lab.place(model(square(size=3, facing="+y")), np.add(FLOOR, (0, 0.01, 0)))
     for view in VIEWS:
         assert not lab.look(FLOOR + np.array(view)[[0, 2, 1]] + 1e-3, FLOOR, 20).where("blue").any()
+
+
+@pytest.mark.parametrize("mode", ["OPAQUE", "MASK"])
+def test_without_a_depth_pass_as_on_a_gpu_a_rug_is_whole_and_hides_what_is_below(lab, monkeypatch, mode):
+    monkeypatch.setattr(lab.world.resource(PropPass), "_software", False)
+    lab.place(model(square(size=2, facing="+y"), alphaMode=mode), FLOOR + np.array([0, 1, 0]))
+    below = [
+        lab.place(model(square(size=size, facing="+y"), "blue"), FLOOR + np.array([0, height, 0]))
+        for size, height in ((3, 1), (1, 0.9))
+    ]
+    assert_whole(lab, lambda: [lab.world.despawn(rug) for rug in below], FLOOR + np.array([0, 1, 0]))
 
 
 def sides(out, size):
