@@ -37,8 +37,6 @@ def unpack(data: bytes, warnings: Warnings) -> tuple[dict[str, Any], memoryview 
     binary = None
     if b"glTF".startswith(data[:4]):
         data, binary = _split_glb(data)
-    else:
-        _refuse_other_formats(data)
     root = _parse_json(data, warnings)
     _check_version(root)
     return root, binary
@@ -50,9 +48,11 @@ def refuse_lfs_pointer(data: bytes, place: str = "", subject: str = "the file") 
         raise Fault(place, cause, "Run `git lfs pull`, or download the raw file.")
 
 
-def _refuse_other_formats(data: bytes) -> None:
-    refuse_lfs_pointer(data)
-    start = data[:4096].removeprefix(b"\xef\xbb\xbf")
+def refuse_other_formats(start: bytes) -> None:
+    if b"glTF".startswith(start[:4]):
+        return
+    refuse_lfs_pointer(start)
+    start = start.removeprefix(b"\xef\xbb\xbf")
     for pattern, name, fix in _OTHER_FORMATS:
         if re.match(pattern, start):
             raise Fault("", f"this is {name}, not glTF", fix)

@@ -2,6 +2,7 @@
 
 import os
 import stat
+from collections.abc import Callable
 from pathlib import Path
 
 from ecsworld.files.names import folded, on_disk
@@ -41,8 +42,8 @@ def _matches(folder: Path, name: str) -> list[Path]:
     return [exact, *(other for other in others if other != exact)] if exact.exists() else others
 
 
-def read_file(path: Path, place: str = "", subject: str = "the file") -> bytes:
-    """The whole of a regular file. A pipe or a device could block, or never end."""
+def read_file(path: Path, place: str = "", subject: str = "the file", check: Callable[[bytes], object] = len) -> bytes:
+    """The whole of a regular file, once check has seen its start. A pipe or a device could block, or never end."""
     try:
         status = path.stat()
         if stat.S_ISDIR(status.st_mode):
@@ -51,6 +52,8 @@ def read_file(path: Path, place: str = "", subject: str = "the file") -> bytes:
             raise Fault(place, f"{subject} is not a regular file", "Save the data to a file first.")
         limits.check(place, f"bytes in {subject}", status.st_size, limits.FILE_BYTES)
         with path.open("rb") as file:
+            check(file.read(4096))
+            file.seek(0)
             # Sized again, in case a save by renaming has just replaced it.
             return file.read(min(os.fstat(file.fileno()).st_size, limits.FILE_BYTES))
     except (FileNotFoundError, NotADirectoryError, ValueError):

@@ -10,7 +10,7 @@ import numpy as np
 from ecsworld.errors import printable
 from ecsworld.gltf import extensions
 from ecsworld.gltf.clips import read_clips
-from ecsworld.gltf.container import unpack
+from ecsworld.gltf.container import refuse_other_formats, unpack
 from ecsworld.gltf.declared import check_declared_size
 from ecsworld.gltf.document import read_document
 from ecsworld.gltf.errors import Fault, ModelError, Warnings
@@ -53,7 +53,7 @@ def _no_cycle_collection() -> Iterator[None]:
 
 def _load(files: list[Path]) -> Model:
     warnings, unused = Warnings(), Warnings()
-    root, binary = unpack(read_file(files[0]), warnings)
+    root, binary = unpack(read_file(files[0], check=refuse_other_formats), warnings)
     document = read_document(root, warnings, unused)
     unsupported = extensions.warn_of_unsupported(document.extensionsUsed, warnings)
     source = Source(document, binary, files, warnings, unused)

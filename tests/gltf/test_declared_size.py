@@ -52,3 +52,9 @@ def test_many_buffers_that_each_fit(b, tmp_path):
 def test_json_is_measured_before_it_is_parsed(tmp_path, item, count):
     (path := tmp_path / "model.gltf").write_text(f'{{"asset": {{"version": "2.0"}}, "extras": [{item * count}0]}}')
     assert refused_cheaply(path, f"in the JSON is over the limit of {count:,}")
+
+
+def test_a_large_file_that_is_no_model(tmp_path):
+    (path := tmp_path / "film.glb").write_bytes(b"RIFF")
+    os.truncate(path, limits.FILE_BYTES // 4)
+    assert refused_cheaply(path, "not a glTF file")
