@@ -19,7 +19,7 @@ from ecsworld.physics.sweep import overlaps, shifted, standing_box
 from ecsworld.resources.block_entities import BlockIndex, despawn_gone
 from ecsworld.resources.block_ids import BlockIds
 from ecsworld.resources.block_ticks import BlockTicks, TickQueue, box_around
-from ecsworld.resources.stash import Bundle, Stash
+from ecsworld.resources.stash import Bundle, Stash, family_of
 from ecsworld.resources.time import STEP
 from ecsworld.voxel.column import UNEDITED
 from ecsworld.voxel.layout import Array
@@ -192,8 +192,8 @@ class History:
 
     def _keep_entity(self, step: Step, cell: Cell, entity: Entity) -> None:
         if cell not in step.entities:
+            self._world.emit(Stashing(family_of(self._world, entity)))
             step.entities[cell] = bundle = self._stash.pack(entity, saved=False)
-            self._world.emit(Stashing(tuple(bundle.entities)))
             self._grow(step, ENTITY_BYTES * len(bundle.entities))
 
     def _grow(self, step: Step, size: int) -> None:

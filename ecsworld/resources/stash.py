@@ -38,6 +38,14 @@ class Bundle:
     """Those that a hook made, and that are here only because a field points at them. Each with the hook's entity."""
 
 
+def family_of(world: World, root: Entity) -> tuple[Entity, ...]:
+    """An entity and its descendants, parents first."""
+    family = [root]
+    for member in family:
+        family += world.children(member)
+    return tuple(family)
+
+
 class Stash:
     """An entity comes back under its own number, so whatever points at it is right again."""
 
@@ -51,9 +59,7 @@ class Stash:
 
     def pack(self, root: Entity, saved: bool) -> Bundle:
         """Copies an entity and its children, which the caller then despawns: hooks may empty the originals."""
-        world, bundle, family = self._world, Bundle(saved), [root]
-        for member in family:
-            family += world.children(member)
+        bundle, family = Bundle(saved), family_of(self._world, root)
         shown: set[Entity] = set()
         if (parts := self.parts) is not None:
             shown = {part for prop in family for part in parts.shown(prop)}

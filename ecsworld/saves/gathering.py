@@ -117,6 +117,10 @@ class Gatherer:
             self._identities.specs.pop(entity, None)
             self._props.edited |= is_scenes(key)
             self.touch(self._world, entity)
+            # A reload makes new shelves, which would not notice the removal of a component that they never held.
+            for shelf in self.registered.values():
+                if self._world.try_get(entity, shelf.kind) is not None:
+                    shelf.imprints.setdefault(entity, UNKNOWN)
 
     def _restock(self, shelf: Shelf, only: Collection[Entity] | None) -> dict[Entity, Any]:
         world = self._world

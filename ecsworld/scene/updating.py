@@ -13,7 +13,7 @@ from ecsworld.events import SceneUpdated, Stashing
 from ecsworld.resources.component_types import is_engine_class
 from ecsworld.resources.faults import Faults
 from ecsworld.resources.roster import Roster
-from ecsworld.resources.stash import Bundle, Stash
+from ecsworld.resources.stash import Bundle, Stash, family_of
 from ecsworld.scene.absence import Absent
 from ecsworld.scene.family import Member
 from ecsworld.scene.matching import matches, reads_the_same
@@ -100,10 +100,8 @@ def _take_out(world: World, opened: OpenScene, root: Entity, leaving: dict[Entit
     def stays(entity: Entity) -> bool:
         return (entity in opened.specs and entity not in leaving) or world.try_get(entity, Player) is not None
 
-    riders, family = set_down(world, root, stays), [root]
-    for member in family:
-        family += world.children(member)
-    world.emit(Stashing(tuple(family)))
+    riders = set_down(world, root, stays)
+    world.emit(Stashing(family := family_of(world, root)))
     for entity in [member for member in reversed(family) if member in leaving]:
         del leaving[entity]
         spec, alive = opened.specs[entity], world.alive(entity)
@@ -210,9 +208,7 @@ def keys_given(spec: Member, kind: type) -> Collection[str]:
 
 def refit_children(world: World, entity: Entity) -> None:
     """A child's height is in blocks, whatever its parent's size and tilt."""
-    family = world.children(entity)
-    for member in family:
-        family += world.children(member)
+    for member in family_of(world, entity)[1:]:
         if (fitting := world.try_get(member, Fitting)) is not None:
             world.add(member, copy.copy(fitting))
 

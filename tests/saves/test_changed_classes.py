@@ -175,6 +175,7 @@ def test_undo_returns_a_component_whose_class_is_away(sitting):
     (mod := Mod(sitting, False)).start(whole := plugin("gold: int = 0"), lambda _: {})
     sitting.run("fill 0 70 0 0 70 0 stone")
     sitting.world.resource(BlockEntities).at((0, 70, 0), mod.module.Store(500))
+    sitting.edit_plugin("mod", plugin("glod: int = 0"))
     sitting.run("undo")
     sitting.edit_plugin("mod", "def setup(app): pass")
     sitting.run("redo")
@@ -182,6 +183,18 @@ def test_undo_returns_a_component_whose_class_is_away(sitting):
     sitting.edit_plugin("mod", whole)
     world = sitting.open("mod")
     assert world.get(world.resource(BlockEntities).find((0, 70, 0)), mod.module.Store).gold == 500
+
+
+def test_a_component_can_be_removed_from_an_entity_that_came_back_after_a_reload(sitting):
+    (mod := Mod(sitting, False)).start(plugin("gold: int = 0"), lambda _: {})
+    sitting.run("fill 0 70 0 0 70 0 stone")
+    entity = sitting.world.resource(BlockEntities).at((0, 70, 0), mod.module.Store(500))
+    sitting.run("undo")
+    mod.change(plugin("gold: int = 1"))
+    sitting.run("redo")
+    sitting.world.remove(entity, mod.module.Store)
+    sitting.open("mod")
+    assert sitting.all(mod.module.Store) == [mod.module.Store(0)]
 
 
 def test_a_component_that_is_removed_takes_what_was_kept_with_it(mod):
