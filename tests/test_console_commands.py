@@ -173,7 +173,8 @@ def test_the_built_in_commands(shared, commands):
     assert [voxels.state((x, 64, -17)) for x in (100, 101, 102)] == ["air", "glass", "oak_log[axis=x]"]
     assert commands.run("fill 101 64 -17 101 64 -17 glass") == "It is all glass already."
     commands.run("fill ~ ~-1 ~ ~ ~4 ~ stone")
-    assert shared.position.y == 75
+    shared.tick()
+    assert voxels.get(shared.position) == "air" and abs(shared.position.z + 17) < 1
     for corner in ("30000000 4096 -30000000", "-30000000 -128 30000000"):
         commands.run(f"tp {corner}")
         shared.tick(2)

@@ -12,7 +12,7 @@ from ecsworld.ecs.world import World
 from ecsworld.errors import BadValueError
 from ecsworld.maths import Cell
 from ecsworld.resources.block_ids import BlockIds
-from ecsworld.resources.history import History, counted, write_blocks
+from ecsworld.resources.history import History, counted
 from ecsworld.resources.opening import Opening
 from ecsworld.voxel.column import UNEDITED
 from ecsworld.voxel.layout import HEIGHT
@@ -55,7 +55,7 @@ def fill(world: World, from_: Cell, to: Cell, block: BlockName, only: BlockName 
         ids, differs = np.where(written, ids, np.uint16(UNEDITED)), differs & written
     changed, history = int(np.count_nonzero(differs)), world.try_resource(History)
     with history.step(f"filling with {block}") if history is not None and changed else nullcontext():
-        write_blocks(world, low, ids)
+        world.resource(VoxelStore).write(low, ids)
     return f"Filled {counted(changed)} with {block}." if changed else f"It is all {block} already."
 
 

@@ -10,15 +10,14 @@ from functools import partial
 
 import numpy as np
 
-from ecsworld.components import AtBlock, Body, Player, Transform
+from ecsworld.components import AtBlock
 from ecsworld.ecs.entity import Entity
 from ecsworld.ecs.world import World
 from ecsworld.events import Stashing
-from ecsworld.maths import Cell, Vec3
-from ecsworld.physics.sweep import overlaps, shifted, standing_box
+from ecsworld.maths import Cell
 from ecsworld.resources.block_entities import BlockIndex, despawn_gone
 from ecsworld.resources.block_ids import BlockIds
-from ecsworld.resources.block_ticks import BlockTicks, TickQueue, box_around
+from ecsworld.resources.block_ticks import BlockTicks, TickQueue
 from ecsworld.resources.stash import Bundle, Stash, family_of
 from ecsworld.resources.time import STEP
 from ecsworld.voxel.column import UNEDITED
@@ -129,14 +128,12 @@ class History:
         is_open = open_ids(self._world.resource(BlockIds).states)
         if isinstance(change, BoxChange):
             ids, left = reversal(before, after, store.read(change.low, change.high), is_open)
-            write_blocks(self._world, change.low, ids)
+            store.write(change.low, ids)
             return left
         ids, left = reversal(before, after, np.array([store.block(*cell) for cell in change.cells]), is_open)
-        written = [(cell, block) for cell, block in zip(change.cells, ids.tolist(), strict=True) if block != UNEDITED]
-        for cell, block in written:
-            store.set(cell, block)
-        if written:
-            _lift_players(self._world, *box_around((cell, cell) for cell, _ in written))
+        for cell, block in zip(change.cells, ids.tolist(), strict=True):
+            if block != UNEDITED:
+                store.set(cell, block)
         return left
 
     def _return_ticks(self, step: Step) -> None:
@@ -215,35 +212,3 @@ class History:
 
 def counted(blocks: int) -> str:
     return f"{blocks:,} block{'s' * (blocks != 1)}"
-
-
-def write_blocks(world: World, corner: Cell, ids: Array) -> None:
-    """A player who is buried by it is lifted, as far as the top of what is written, if there is room."""
-    world.resource(VoxelStore).write(corner, ids)
-    if len(layers := np.flatnonzero((ids != UNEDITED).any(axis=(0, 2)))):
-        _lift_players(
-            world, corner, (corner[0] + ids.shape[0] - 1, corner[1] + int(layers[-1]), corner[2] + ids.shape[2] - 1)
-        )
-
-
-def _lift_players(world: World, low: Cell, high: Cell) -> None:
-    top = high[1] + 1
-    box = (*low, high[0] + 1, top, high[2] + 1)
-    for _, (_, transform, body) in world.query(Player, Transform, Body):
-        x, y, z = transform.position
-        if overlaps(standing_box((x, y, z), body.width, body.height), box):
-            heights = (y, *range(math.floor(y) + 1, top + 1))
-            free = next((height for height in heights if not _buried(world, body, Vec3(x, height, z))), y)
-            if free != y:
-                transform.position, body.velocity, body.moved = Vec3(x, free, z), Vec3(), Vec3()
-
-
-def _buried(world: World, body: Body, feet: Vec3) -> bool:
-    states, occupied = world.resource(BlockIds).states, standing_box(tuple(feet), body.width, body.height)
-    left, bottom, near, right, top, far = map(math.floor, occupied)
-    ids = world.resource(VoxelStore).read((left, bottom, near), (right, top, far))
-    return any(
-        overlaps(occupied, shifted(box, (left + x, bottom + y, near + z)))
-        for (x, y, z), number in np.ndenumerate(ids)
-        for box in states[number].collision
-    )
