@@ -68,11 +68,11 @@ def boxes(step: int) -> list[tuple[list[int], list[int], int]]:
 
 
 def play(path: Path, reports: Connection) -> None:
-    parent, app = os.getppid(), open_game(path)
+    parent, app = multiprocessing.parent_process(), open_game(path)
     world, saver, progress = app.world, app.resource(Saver), app.resource(Progress)
     saves, before = saver.saves, progress.steps
     reports.send(before)
-    while os.getppid() == parent:
+    while parent is not None and parent.is_alive():
         progress.steps += 1
         for low, high, block in boxes(progress.steps):
             world.resource(Voxels).fill(low, high, BLOCKS[block])
