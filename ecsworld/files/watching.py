@@ -4,6 +4,8 @@ import sys
 from collections.abc import Iterable
 from pathlib import Path
 
+from ecsworld.files import win32
+
 INTERVAL = 0.2
 """Seconds between two looks at a file."""
 
@@ -58,6 +60,8 @@ def stamp_of(path: Path) -> Stamp:
     except (OSError, ValueError):
         return None
     # A copy may keep the old modification time and size, but not the change time, nor a rename the inode.
-    # On Windows, ctime is when the file was made.
-    changed = max(status.st_ctime_ns, status.st_mtime_ns) if sys.platform == "win32" else status.st_ctime_ns
+    changed = status.st_ctime_ns
+    if sys.platform == "win32":
+        # There, ctime is when the file was made.
+        changed = max(changed, status.st_mtime_ns, win32.change_time_ns(path))
     return changed, status.st_mtime_ns, status.st_size, status.st_ino
