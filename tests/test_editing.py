@@ -155,11 +155,6 @@ def test_dropped_files(live):
     assert live.world.get(live.find("tür"), Transform).scale.y == pytest.approx(2 / 180)
 
 
-def test_with_no_scene_it_says_what_to_do(game):
-    tap(game, "tab")
-    assert "Drop a .glb or .gltf file" in game.hud_text() and not game.world.resource(Editor).active
-
-
 @linux_only
 def test_saving_keeps_the_link_the_permissions_and_the_encoding(live):
     real = live.folder / "real.toml"

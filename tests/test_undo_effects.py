@@ -131,6 +131,16 @@ def test_undo_takes_back_what_the_edit_set_off(game, before, edit, effect):
     assert land(game) == second
 
 
+def test_what_follows_from_two_edits_in_one_tick_is_undone_with_the_later(game):
+    first = land(game)
+    game.world.resource(Commands).run("fill 3 64 3 7 64 7 sand")
+    second = land(game)
+    run(game, "fill 4 63 4 4 63 4 air")
+    assert run(game, "undo") == "Undid filling with air." and land(game) == second
+    run(game, "undo")
+    assert land(game) == first
+
+
 def test_undo_in_the_middle_of_a_flood_ends_it(game):
     game.voxels.set((5, 64, 4), "poppy")
     first = land(game)

@@ -35,7 +35,7 @@ def play(
 
     The world is saved beside the scene, unless --world names another.
     """
-    from ecsworld.cli.parsing import parse_size, parse_world
+    from ecsworld.cli.parsing import parse_size, parse_world, tell_if_misspelt
     from ecsworld.cli.play import run_play
     from ecsworld.cli.travel import with_last_world
     from ecsworld.launch import Launch
@@ -43,6 +43,7 @@ def play(
 
     resume = world is None and scene is None
     save, scene = parse_world(world, scene)
+    tell_if_misspelt(world, save)
     if save is None and scene is not None:
         save = default_world(scene)
     launch = Launch(seed, radius, quality, parse_size(size), plugin or [], scene=scene, personal=True, world=save)

@@ -1,15 +1,16 @@
 """How the text of flags is read."""
 
 import re
+import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
-from ecsworld.errors import BadValueError
+from ecsworld.errors import BadValueError, did_you_mean, printable
 from ecsworld.maths import to_position
 from ecsworld.models.bundled import bundled_hint, bundled_model
 from ecsworld.resources.settings import checked_size
-from ecsworld.saves.catalogue import named_or_path, scene_of
+from ecsworld.saves.catalogue import list_worlds, named_or_path, scene_of
 from ecsworld.scene.demo import default_scene
 
 
@@ -74,3 +75,10 @@ def _numbers(text: str) -> tuple[float, ...]:
         return tuple(map(float, text.split(",")))
     except ValueError:
         return ()
+
+
+def tell_if_misspelt(name: str | None, path: Path | None) -> None:
+    if name is None or path is None or path.exists():
+        return
+    if hint := did_you_mean(name, (world.name for world in list_worlds())):
+        print(printable(f"Starting a new world, {path}.{hint}"), file=sys.stderr)

@@ -8,7 +8,6 @@ import sys
 from collections import deque
 from collections.abc import Collection, Mapping
 from contextlib import suppress
-from numbers import Number
 from types import FunctionType, MethodType
 from typing import Any
 
@@ -16,6 +15,7 @@ from ecsworld.plugins.finding import PluginError
 from ecsworld.resources.kept_fields import Kept, KeptFields
 from ecsworld.saves.decoding import Decoder
 from ecsworld.saves.encoding import Encoder
+from ecsworld.saves.hints import forget_classes
 from ecsworld.saves.kinds import is_named_tuple
 
 _PLAIN = (type(None), bool, int, float, str, bytes)
@@ -86,6 +86,7 @@ class Carrier:
 
     def forget_old_objects(self) -> None:
         self._kept.forget(lambda kind: self.class_for(kind) is not kind)
+        forget_classes()
 
     def fill(self, container: Any, items: Any) -> None:
         carried: Any = [self.carry(item) for item in (items.items() if isinstance(items, dict) else items)]
@@ -185,8 +186,7 @@ def _retyped(value: object, old: dataclasses.Field[Any], new: dataclasses.Field[
     names = [field.type if isinstance(field.type, str) else getattr(field.type, "__name__", "") for field in (old, new)]
     if names[0] == names[1] or (default := _default(new)) is None or default is dataclasses.MISSING:
         return False
-    numbers = isinstance(value, Number) and isinstance(default, Number)
-    return not numbers and type(value).__name__ != type(default).__name__
+    return type(value).__name__ != type(default).__name__
 
 
 def _member(kind: Any, old: enum.Enum) -> object:

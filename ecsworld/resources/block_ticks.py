@@ -69,7 +69,10 @@ def box_around(boxes: Iterable[tuple[Cell, Cell]]) -> tuple[Cell, Cell]:
 
 
 class Causes:
-    """Which of the player's edits each waiting thing follows from, so that undo can take its writes back too."""
+    """Which of the player's edits each waiting thing follows from, so that undo can take its writes back too.
+
+    Of two, the later counts, since it is undone first.
+    """
 
     def __init__(self, store: VoxelStore) -> None:
         self._store = store
@@ -81,7 +84,7 @@ class Causes:
 
     def note_cell(self, cell: Cell) -> None:
         if self._store.cause:
-            self.cells[cell] = self._store.cause
+            self.cells[cell] = max(self._store.cause, self.cells.get(cell, 0))
 
 
 class BlockTicks:
@@ -106,7 +109,7 @@ class BlockTicks:
             queue.push(cell, step, name)
             self._causes.ticks[cell] = self._store.cause
         elif earlier is not None and self._store.cause and self._causes.ticks.get(cell):
-            self._causes.ticks[cell] = self._store.cause
+            self._causes.ticks[cell] = max(self._store.cause, self._causes.ticks[cell])
 
     def remaining(self, position: Point) -> float | None:
         """Seconds until the block's tick is due. None if it has none."""

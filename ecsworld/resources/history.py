@@ -154,8 +154,11 @@ class History:
                 self._stash.unpack(bundle)
 
     def _recording(self) -> Step | None:
-        step = self._opposite or self._done.get(self._store.cause)
-        return step if step is self._opposite or (step is not None and step.size < MOST_FOLLOWING) else None
+        if self._opposite is not None or not (cause := self._store.cause):
+            return self._opposite
+        # What an undone step had left waiting falls to the one before it.
+        step = self._done.get(cause) or next((it for it in reversed(self._done.values()) if it.number < cause), None)
+        return step if step is not None and step.size < MOST_FOLLOWING else None
 
     def _note_write(self, low: Cell, high: Cell, blocks: int | Array) -> None:
         step = self._recording()

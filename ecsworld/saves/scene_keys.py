@@ -15,7 +15,7 @@ from ecsworld.resources.component_types import ComponentTypes
 from ecsworld.resources.stash import Bundle, Stash
 from ecsworld.saves.records import WORLD, Records
 from ecsworld.scene.absence import Absent
-from ecsworld.scene.matching import Written, matches, reads_the_same
+from ecsworld.scene.matching import Written, matches, stands_the_same
 from ecsworld.scene.places import Key
 from ecsworld.scene.spawning import OpenScene, members
 from ecsworld.scene.updating import keys_given
@@ -81,7 +81,7 @@ class SceneKeys:
         opened.despawned = {
             specs[index].key
             for index, was in found.items()
-            if records.get(tables[was].identity, DESPAWNED) is not None and reads_the_same(tables[was], specs[index])
+            if records.get(tables[was].identity, DESPAWNED) is not None and stands_the_same(tables[was], specs[index])
         }
         opened.detached = {key for key, its in self.at_start.items() if records.get(its, "Parent") is not None}
 

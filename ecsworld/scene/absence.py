@@ -11,6 +11,8 @@ from ecsworld.scene.places import Key
 
 MOST_EDITS = 500
 """One is forgotten once this many later edits have each taken something out of the scene."""
+MOST_PLACES = 200
+"""For each prop: as many as prop mode can undo."""
 MOST_ABSENT = 10_000
 """Beyond this many the oldest are forgotten, plain ones first. Those of the last edit never are."""
 
@@ -49,6 +51,12 @@ class Absences:
     """How many edits have taken something out."""
     components: dict[Entity, dict[str, list[Any]]] = field(default_factory=dict)
     """By class name, one that a prop's table has stopped giving: as the table gave it, and as the game had it."""
+    places: dict[Entity, dict[tuple[object, ...], object]] = field(default_factory=dict)
+    """What the game had in a Transform that an edit has overruled, by the field and what the table said of it."""
+
+    def forget_details(self, entity: Entity) -> None:
+        self.components.pop(entity, None)
+        self.places.pop(entity, None)
 
     def forget_oldest(self, stash: Stash) -> None:
         expired = [each for each in self.members.values() if each.edit <= self.edit - MOST_EDITS]
@@ -56,5 +64,5 @@ class Absences:
         excess = max(len(self.members) - len(expired) - MOST_ABSENT, 0)
         for absent in (*expired, *sorted(spare, key=lambda each: each.has_data)[:excess]):
             stash.discard(absent.bundle)
-            self.components.pop(absent.entity, None)
+            self.forget_details(absent.entity)
             del self.members[absent.entity]

@@ -43,9 +43,8 @@ def _has_other_name(names: set[str | None], member: Written) -> bool:
     return member.name not in names
 
 
-def reads_the_same(one: Written, other: Written) -> bool:
-    """But for its name and its parent's."""
-    return _all_but("name", "parent")(one) == _all_but("name", "parent")(other)
+def stands_the_same(one: Written, other: Written) -> bool:
+    return one.written.get("position") == other.written.get("position")
 
 
 def matches(old: Sequence[Written], new: Sequence[Written], absent: Sequence[Written] = ()) -> dict[int, int]:

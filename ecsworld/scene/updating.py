@@ -14,9 +14,9 @@ from ecsworld.resources.component_types import is_engine_class
 from ecsworld.resources.faults import Faults
 from ecsworld.resources.roster import Roster
 from ecsworld.resources.stash import Bundle, Stash, family_of
-from ecsworld.scene.absence import Absent
+from ecsworld.scene.absence import MOST_PLACES, Absent
 from ecsworld.scene.family import Member
-from ecsworld.scene.matching import matches, reads_the_same
+from ecsworld.scene.matching import matches, stands_the_same
 from ecsworld.scene.moves import moved_fields, pin
 from ecsworld.scene.riders import pick_up, set_down
 from ecsworld.scene.spawning import OpenScene, components_of, fill_member, members, transform_of
@@ -38,7 +38,7 @@ def update_scene(world: World, opened: OpenScene, scene: Scene) -> Iterator[None
     absent, names = list(opened.absences.members.values()), {spec.name: entity for entity, spec in opened.specs.items()}
     found = matches(old, new, absent)
     named: dict[str | None, Entity] = {}
-    fresh: set[Entity | None] = set()
+    fresh: set[Entity] = set()
     leaving = dict.fromkeys(entities)
     for index, spec in enumerate(new):
         parent = None if spec.parent is None else named.get(spec.parent)
@@ -48,7 +48,7 @@ def update_scene(world: World, opened: OpenScene, scene: Scene) -> Iterator[None
             if not has_place:
                 continue
             entity = _bring_back(world, opened, absent[found[index] - len(old)], spec, parent)
-            fresh.add(entity)
+            fresh.update(() if entity is None else (entity,))
         elif index in found:
             entity, before = entities[found[index]], old[found[index]]
             if before.parent is not None and names.get(before.parent) == parent and before.parent != spec.parent:
@@ -65,8 +65,8 @@ def update_scene(world: World, opened: OpenScene, scene: Scene) -> Iterator[None
                 _update(world, entity, before, spec, parent, reparent)
             elif not world.alive(entity):
                 del leaving[entity]
-                # One that the game has despawned stays away, until its table changes.
-                if has_place and (parent in fresh or not reads_the_same(before, spec)):
+                # One that the game has despawned stays away, until the scene moves it.
+                if has_place and (parent in fresh or not stands_the_same(before, spec)):
                     _forget(world, opened, entity)
                     entity = None
             else:
@@ -125,7 +125,7 @@ def _bring_back(world: World, opened: OpenScene, absent: Absent, spec: Member, p
     del opened.absences.members[entity]
     if absent.despawned:
         world.resource(Stash).discard(absent.bundle)
-        return entity if reads_the_same(absent, spec) else None
+        return entity if stands_the_same(absent, spec) else None
     opened.specs[entity] = absent.spec or spec
     if absent.spec is None:
         world.resource(Stash).discard(absent.bundle)
@@ -156,7 +156,7 @@ def update_member(world: World, entity: Entity, old: Member, new: Member) -> Non
         # The clip that was missing was one that a component asked for.
         world.resource(Faults).mend((entity, "animation"))
     moved = [name for name, keys in KEYS_OF_FIELD.items() if differs(*keys)]
-    _move(world, entity, transform_of(new), moved)
+    _move(world, entity, old, new, moved)
     before, after = ({type(each): each for each in components_of(spec)} for spec in (old, new))
     own = set(map(type, getattr(new, "components", ())))
     # A component that the file still gives is missing from the spec only while its plugin is disabled.
@@ -225,7 +225,7 @@ def _same_clip(old: Any, new: Any) -> bool:
 
 def _forget(world: World, opened: OpenScene, entity: Entity) -> None:
     del opened.specs[entity]
-    opened.absences.components.pop(entity, None)
+    opened.absences.forget_details(entity)
     _mend_faults(world, entity)
 
 
@@ -234,10 +234,19 @@ def _mend_faults(world: World, entity: Entity) -> None:
         world.resource(Faults).mend((entity, key))
 
 
-def _move(world: World, entity: Entity, wanted: Transform, fields: list[str]) -> None:
-    if fields and (transform := world.try_get(entity, Transform)) is not None:
-        for name in fields:
-            setattr(transform, name, getattr(wanted, name))
+def _move(world: World, entity: Entity, old: Member, new: Member, fields: list[str]) -> None:
+    """Taking an edit back returns the prop to where the game had put it."""
+    if not fields or (transform := world.try_get(entity, Transform)) is None:
+        return
+    places, wanted = world.resource(OpenScene).absences.places, transform_of(new)
+    played, overruled = moved_fields(world, entity, old, transform), places.pop(entity, {})
+    for name in fields:
+        before, after = ((name, *(getattr(spec, key, None) for key in KEYS_OF_FIELD[name])) for spec in (old, new))
+        if name in played:
+            overruled[before] = copy.copy(getattr(transform, name))
+        setattr(transform, name, overruled.pop(after, getattr(wanted, name)))
+    if overruled:
+        places[entity] = dict(list(overruled.items())[-MOST_PLACES:])
 
 
 def update_component(world: World, entity: Entity, old: Any, new: Any, keys: Collection[str] | None = None) -> None:

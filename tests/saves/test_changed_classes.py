@@ -101,6 +101,14 @@ def test_a_conversion_is_undone_unless_the_game_has_changed_the_value(mod):
     assert mod.read("gold") == "007"
 
 
+def test_a_number_that_its_new_type_cannot_hold_is_kept(mod, caplog):
+    mod.start(plugin("ready: float = 0.0"), lambda _: {"ready": 10.5})
+    mod.change(plugin("ready: int = 0"))
+    assert mod.read("ready") == 0
+    mod.change(plugin("ready: float = 0.0"))
+    assert mod.read("ready") == 10.5
+
+
 def test_the_player_is_told_once_that_a_value_does_not_fit(sitting, caplog):
     (mod := Mod(sitting, True)).start(plugin('gold: str = ""'), lambda _: {"gold": "many"})
     mod.change(plugin("gold: int = 0"))

@@ -114,3 +114,10 @@ def test_if_the_last_world_cannot_be_opened_the_demo_is_and_says_why(command, ca
     world_path("Castle").write_text("junk")
     world, problem = visit(command())
     assert world == world_path("demo").resolve() and "Castle.world is not an ecsworld world" in problem
+
+
+def test_a_new_name_that_is_close_to_a_worlds_is_pointed_out(command, capsys):
+    make(world_path("Castle 1/2"))
+    for name, told in (("Castel 1/2", True), ("castle 1/2", False), ("Farm", False)):
+        command("--world", name)
+        assert ("Did you mean 'Castle 1/2'?" in capsys.readouterr().err) == told

@@ -234,12 +234,11 @@ class Player(RuleBasedStateMachine):
         elif how == "reorder":
             self.props.reverse()
         else:
-            if prop.holder is None:  # A changed table is a prop that is wanted again.
-                prop.holder, prop.moved_to = Holder(prop.number, gold=prop.gold), None
-            if how == "move":
-                prop.x, prop.moved_to = fresh, None
-            else:
-                prop.gold = prop.holder.gold = fresh
+            prop.gold = fresh if how == "gold" else prop.gold
+            if how == "move":  # One that was despawned is wanted again.
+                prop.holder, prop.x, prop.moved_to = prop.holder or Holder(prop.number, gold=prop.gold), fresh, None
+            elif prop.holder is not None:
+                prop.holder.gold = fresh
         self.game.edit_scene(*(each.text() for each in self.props))
         if closed:
             self.reopen(self.present, self.version)

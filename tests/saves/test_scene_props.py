@@ -98,16 +98,27 @@ def test_only_what_has_been_changed_in_the_scene_wins(sitting, edit):
     assert (tuple(transform.position), transform.scale.x, sitting.all(Store)) == ((1, 64, 1), 2, [Store(10, 7)])
 
 
+@pytest.mark.parametrize("position", [[0, 64, -5], [0, -5]])
+def test_taking_a_move_back_returns_it_to_where_the_game_had_it(sitting, position):
+    start(sitting, cart(position=position)).get(sitting.find("cart"), Transform).position.x = 9
+    for x in (1, 2, 1, 0):
+        sitting.edit_scene(cart(position=[x, *position[1:]]))
+        assert sitting.world.get(sitting.find("cart"), Transform).position.x == (x or 9)
+    assert sitting.open(mod).get(sitting.find("cart"), Transform).position.x == 9
+
+
 def test_one_that_the_game_has_not_moved_still_follows_the_ground(sitting):
     start(sitting, cart(position=[0, -5], height=2))
     sitting.close()
     assert not sql(sitting.path, "SELECT * FROM components WHERE name = 'Transform'")
 
 
-def test_a_despawned_one_stays_away_until_its_table_changes(sitting, edit):
+def test_a_despawned_one_stays_away_until_the_scene_moves_it(sitting, edit):
     start(sitting, cart(), table("load", parent='"cart"')).despawn(sitting.find("cart"))
     assert not sitting.open(mod).query(Prop)
     assert not edit(cart("wagon"), table("load", parent='"wagon"')).query(Prop)
+    restyled = cart("wagon", position=[0.0, 64, -5], model='"ecsworld:well"', Store="{price = 2}")
+    assert not edit(restyled, table("load", parent='"wagon"')).query(Prop)
     edit(cart("wagon", position=[3, 64, 3]), table("load", parent='"wagon"'))
     assert coins(sitting) == [0] and len(sitting.all(Prop)) == 2
 
