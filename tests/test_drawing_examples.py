@@ -12,6 +12,7 @@ import ecsworld
 from ecsworld import App, Physics, Settings, Stage, Vec3, add_parts
 from ecsworld.components import Body, Transform
 from ecsworld.testing import Game
+from ecsworld.window.display import has_display
 
 
 def with_plugin(new_game, tmp_path, code):
@@ -40,7 +41,8 @@ def test_the_manuals_fireflies(new_game, tmp_path):
 def test_the_library_pages_programs(tmp_path, monkeypatch):
     def run_small(app, **options):
         app.resource(Settings).quality = "low"
-        real(app, size=(32, 18), **options)
+        # Windows and macOS always have a display, where it would play until the window was closed.
+        real(app, size=(32, 18), **{"frames": 2} | options)
 
     real = ecsworld.run
     monkeypatch.setattr(ecsworld, "run", run_small)
@@ -48,7 +50,7 @@ def test_the_library_pages_programs(tmp_path, monkeypatch):
     exec(snippet("library.md", "A ball"), {})
     exec(snippet("library.md", "crate"), {})
     exec(snippet("library.md", "with Game"), {})
-    assert len(list(tmp_path.glob("*.png"))) == 1
+    assert len(list(tmp_path.glob("*.png"))) == (0 if has_display() else 1)
 
 
 def test_ink_outlines_a_block_on_paper_and_fades_with_its_key(new_game):
