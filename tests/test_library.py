@@ -130,6 +130,7 @@ def test_with_no_ground_the_sky_is_blue_underfoot(tmp_path):
     assert blue > red + 80
 
 
+@linux_only
 def test_with_no_display_run_says_where_its_picture_is(tmp_path, monkeypatch, capsys):
     monkeypatch.chdir(tmp_path)
     app = app_of()
