@@ -157,12 +157,15 @@ def test_the_option_key_is_alt_and_a_key_with_no_symbol_is_harmless(window):
     assert [name for name, _ in devices.events][:2] == ["alt", "alt"] and len(devices.events) == 3
 
 
+def three_pillars(game):
+    for x, block in enumerate(("bricks", "blue_glass", "oak_leaves")):
+        game.voxels.fill((x * 2 - 2, 64, -4), (x * 2 - 2, 66, -4), block)
+    return view(game, (0.5, 66, 3), (0.5, 64, -4))
+
+
 def test_voxels_look_the_same_with_no_base_vertex(new_game, monkeypatch):
     def picture():
-        game = new_game(size=(96, 54), quality="medium")
-        for x, block in enumerate(("bricks", "blue_glass", "oak_leaves")):
-            game.voxels.fill((x * 2 - 2, 64, -4), (x * 2 - 2, 66, -4), block)
-        return view(game, (0.5, 66, 3), (0.5, 64, -4))
+        return three_pillars(new_game(size=(96, 54), quality="medium"))
 
     usual = picture()
     monkeypatch.setattr(quad_ranges, "drops_base_vertex", lambda: True)
@@ -172,10 +175,7 @@ def test_voxels_look_the_same_with_no_base_vertex(new_game, monkeypatch):
 
 def test_on_a_gpu_meshes_are_copied_into_place_and_never_written_to_the_buffer_in_use(new_game, monkeypatch):
     def picture():
-        game = new_game(size=(96, 54))
-        for x, block in enumerate(("bricks", "blue_glass", "oak_leaves")):
-            game.voxels.fill((x * 2 - 2, 64, -4), (x * 2 - 2, 66, -4), block)
-        return view(game, (0.5, 66, 3), (0.5, 64, -4))
+        return three_pillars(new_game(size=(96, 54)))
 
     usual = picture()
     monkeypatch.setattr(arena, "is_software", lambda: False)

@@ -13,6 +13,8 @@ BUILT_INS: dict[str, type] = {
         *(public.Body, public.Collider, public.Camera, public.Hotbar, Stroll, public.Parent),
     )
 }
+PLACE = ("Parent", "Transform")
+"""A Transform counts from its Parent, so a scene's prop has both records loaded, or neither."""
 _NOT_REGISTERED = frozenset({*BUILT_INS, EXISTS, DESPAWNED})
 
 

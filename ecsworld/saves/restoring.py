@@ -11,7 +11,7 @@ from ecsworld.resources.faults import Faults
 from ecsworld.resources.kept_fields import KeptFields
 from ecsworld.resources.roster import Roster
 from ecsworld.resources.stash import Stash
-from ecsworld.saves.built_ins import BUILT_INS
+from ecsworld.saves.built_ins import BUILT_INS, PLACE
 from ecsworld.saves.changes import UNKNOWN, Shelf
 from ecsworld.saves.complaints import complainer
 from ecsworld.saves.decoding import Decoder, assign
@@ -115,7 +115,7 @@ class Restorer:
 
     def _lacks_parent(self, key: str, name: str) -> bool:
         """A scene's prop stays where its table puts it, while the parent that the game gave it is absent."""
-        if not is_scenes(key) or name not in ("Transform", "Parent") or (parent := self._parent_of(key)) is None:
+        if not is_scenes(key) or name not in PLACE or (parent := self._parent_of(key)) is None:
             return False
         return not self._world.alive(self._identities.entities.get(parent, Entity(-1)))
 

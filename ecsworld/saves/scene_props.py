@@ -7,14 +7,12 @@ from ecsworld.components import Parent
 from ecsworld.ecs.entity import Entity
 from ecsworld.ecs.world import World
 from ecsworld.resources.stash import Stash
-from ecsworld.saves.built_ins import BUILT_INS, has_plugin_data
+from ecsworld.saves.built_ins import BUILT_INS, PLACE, has_plugin_data
 from ecsworld.saves.file import Fields
 from ecsworld.saves.identities import Identities
 from ecsworld.saves.records import WORLD, Records
 from ecsworld.saves.scene_keys import DESPAWNED, EXISTS, TABLES, is_scenes
 from ecsworld.saves.scene_state import difference, given_components
-
-_PLACE = ("Parent", "Transform")
 
 
 class SceneProps:
@@ -48,7 +46,7 @@ class SceneProps:
                     records.put(keys[entity], name, None)
                 self.saved.add(entity) if has_data else self.saved.discard(entity)
                 yield entity, BUILT_INS.keys() & {*rows, *self._given_to(entity)} if has_data else set()
-            elif entity not in self._done_at_start:
+            elif entity not in self._done_at_start and (DESPAWNED not in rows or keys[entity] in records.withdrawn):
                 self._note_despawned(entity, has_data or is_given_data)
                 yield entity, set()
 
@@ -60,7 +58,7 @@ class SceneProps:
 
     def waits_for_parent(self, key: str, name: str) -> bool:
         """Whether a record could not be loaded because the parent that it counts from is absent."""
-        return name in _PLACE and (key, "Parent") in self._records.unloaded
+        return name in PLACE and (key, "Parent") in self._records.unloaded
 
     def record_tables(self) -> None:
         identities, records = self._identities, self._records
@@ -73,14 +71,14 @@ class SceneProps:
 
     def put_built_in(self, entity: Entity, name: str, component: Any, encode: Callable[[], Fields | None]) -> None:
         identities, key, fields = self._identities, self._identities.keys[entity], None
-        link = self._world.try_get(entity, Parent) if name in _PLACE else None
+        link = self._world.try_get(entity, Parent) if name in PLACE else None
         if link is None or not self._is_remade(link.entity):
             given = self._given_to(entity).get(name)
             fields = difference(self._world, entity, identities.specs[entity], component, given, encode)
         if self.waits_for_parent(key, name):
             if fields is None:
                 return
-            for each in _PLACE:
+            for each in PLACE:
                 self._records.put(key, each, None)
         self._records.put(key, name, fields)
 
@@ -88,8 +86,8 @@ class SceneProps:
         return entity in self.saved and name in self._given_to(entity)
 
     def _is_remade(self, parent: Entity) -> bool:
-        is_node = self._identities.is_part(parent)
-        return parent in self._done_at_start and parent not in self._identities.keys and not is_node
+        identities = self._identities
+        return parent in self._done_at_start and parent not in identities.keys and not identities.is_part(parent)
 
     def _note_despawned(self, entity: Entity, has_data: bool) -> None:
         world, records, key = self._world, self._records, self._identities.keys[entity]
@@ -97,8 +95,6 @@ class SceneProps:
         if bundle is not None and (bundle.saved or key in records.withdrawn):
             return
         was_noted = records.get(key, DESPAWNED) is not None
-        if was_noted and key not in records.withdrawn:
-            return
         records.forget(key) if bundle is None else records.withdraw(key)
         self.saved.discard(entity)
         # One that went with its parent comes back with it, if that one's going is saved.
