@@ -8,10 +8,10 @@ from harness import STUBBED, Subject, engine_only, machine, summary
 
 from ecsworld import Voxels
 from ecsworld.components import Chunk
+from ecsworld.core.settings import Settings
 from ecsworld.launch import Launch
-from ecsworld.render.chunk_tables import ChunkTables
-from ecsworld.render.queue import VoxelQueue
-from ecsworld.resources.settings import Settings
+from ecsworld.render.chunks.queue import VoxelQueue
+from ecsworld.render.chunks.tables import ChunkTables
 
 ROUNDS, FRAMES = 5, 360
 

@@ -9,8 +9,8 @@ import numpy as np
 from harness import FOREST, Subject, engine_only, machine, summary
 
 from ecsworld import Region, Voxels
+from ecsworld.core.pending_work import PendingWork
 from ecsworld.launch import Launch
-from ecsworld.resources.backlog import Backlog
 
 ROUNDS = 5
 EYE = np.array(FOREST[0], int)
@@ -37,7 +37,7 @@ def report(subject: Subject, title: str, write: Callable[[], object], restore: C
     for _ in range(ROUNDS):
         calls.append(milliseconds(write))
         frame(subject)
-        while subject.world.resource(Backlog).total:
+        while subject.world.resource(PendingWork).total:
             frame(subject)
         restore()
         subject.load()

@@ -6,10 +6,10 @@ import time
 from harness import FOREST, Subject, engine_only, machine, summary
 
 from ecsworld import Vec3
+from ecsworld.blocks.chunk_map import ChunkMap, sight_distance
 from ecsworld.components import Transform
-from ecsworld.components.chunks import ChunkMeshes, MeshData
+from ecsworld.components.render import ChunkMeshes, MeshData
 from ecsworld.launch import Launch
-from ecsworld.resources.chunk_map import ChunkMap, sight_distance
 from ecsworld.voxel.layout import SIZE
 
 RADIUS, SPEED, HEIGHT = 16, 30, 190

@@ -9,11 +9,11 @@ from contextlib import contextmanager
 from pathlib import Path
 
 from ecsworld.components import Player
+from ecsworld.core.pending_work import PendingWork
 from ecsworld.ecs.schedule import Schedule
 from ecsworld.gpu import device, gl
 from ecsworld.launch import Launch, build_app
 from ecsworld.offscreen import Offscreen
-from ecsworld.resources.backlog import Backlog
 
 STUBBED = (
     *("glClear", "glBlitFramebuffer", "glDrawArrays", "glDrawArraysInstanced"),
@@ -54,7 +54,7 @@ class Subject:
         began = time.perf_counter()
         with engine_only():
             self.run.tick()
-            while self.world.resource(Backlog).total:
+            while self.world.resource(PendingWork).total:
                 time.sleep(0.002)  # What a window would spend waiting for the display.
                 self.run.tick()
         return time.perf_counter() - began

@@ -6,12 +6,12 @@ from typing import NamedTuple
 
 import numba
 
+from ecsworld.blocks.ids import BlockIds
 from ecsworld.launch import Launch, build_app
-from ecsworld.resources.block_ids import BlockIds
-from ecsworld.voxel.builder import build_chunk, mesh_chunk, workspace
 from ecsworld.voxel.layout import NEIGHBOURS
-from ecsworld.voxel.light import light_chunk
-from ecsworld.voxel.store import VoxelStore
+from ecsworld.voxel.meshing.builder import build_chunk, mesh_chunk, workspace
+from ecsworld.voxel.meshing.light import light_chunk
+from ecsworld.voxel.storage.store import VoxelStore
 from ecsworld.warmup import warm_up
 
 PLACES = {"Land and water around the spawn": (0, 0, 12), "Forest": (148, 12, 3)}

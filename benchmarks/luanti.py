@@ -17,7 +17,7 @@ from kernels import Kernels
 from versus.engines import LUANTI, Ecsworld, Engine, Luanti, View
 from versus.probe import TURN
 
-from ecsworld.resources.block_ids import BlockIds
+from ecsworld.blocks.ids import BlockIds
 
 SMALL, LARGE = (320, 180), (1280, 720)
 ENGINES = Luanti, Ecsworld

@@ -9,11 +9,11 @@ from unittest.mock import patch
 
 from harness import Subject, machine, summary
 
+from ecsworld.core.settings import Settings
 from ecsworld.gpu import gl
 from ecsworld.launch import Launch
 from ecsworld.paths import ASSETS
 from ecsworld.render.programs import Programs
-from ecsworld.resources.settings import Settings
 
 PASSES = {
     "shadow": "shadow maps",

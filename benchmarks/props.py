@@ -11,7 +11,7 @@ from harness import Subject, engine_only, machine, summary
 from ecsworld import Time, World
 from ecsworld.components import Prop, Transform
 from ecsworld.launch import Launch
-from ecsworld.render.prop_queue import SolidProps
+from ecsworld.render.props.queue import SolidProps
 
 PLACE = (0.0, 110.0, 75.0), (0.0, 64.0, 0.0)
 ROUNDS, FRAMES = 5, 120

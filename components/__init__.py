@@ -1,14 +1,16 @@
 """The built-in components: plain data, with no behaviour. Those not named here are internal."""
 
-from ecsworld.components.at_block import AtBlock
+from ecsworld.components.animals import Wander
+from ecsworld.components.block_ticks import AtBlock
+from ecsworld.components.blocks import Chunk
+from ecsworld.components.bodies import Body
 from ecsworld.components.camera import Camera
-from ecsworld.components.chunks import Chunk, SubChunkMesh
-from ecsworld.components.collider import Collider
+from ecsworld.components.collision import Collider
 from ecsworld.components.name import Name
-from ecsworld.components.player import Body, Hotbar, Player
+from ecsworld.components.player import Hotbar, Player
 from ecsworld.components.props import Animation, Light, Material, Primitive, Prop
+from ecsworld.components.render import SubChunkMesh
 from ecsworld.components.transform import Transform
-from ecsworld.components.wander import Wander
 from ecsworld.ecs.entity import Parent
 
 __all__ = [

@@ -32,11 +32,3 @@ class Camera(Checked):
     active: bool = True
 
     _CONVERT: ClassVar[dict[str, Any]] = {"field_of_view": _to_angle, "near": _to_near, "active": bool}
-
-
-@dataclass(slots=True)
-class FollowsPlayer:
-    """Keeps a camera at the player's eyes."""
-
-    field_of_view: float = 70.0
-    """The setting as it was last applied. Until that changes, a plugin may zoom the camera."""

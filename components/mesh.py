@@ -10,9 +10,9 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from ecsworld.errors import BadValueError
+from ecsworld.geometry import arrays, shapes
+from ecsworld.geometry.origins import precise_if_far
 from ecsworld.maths import Point, Vectors, to_number, to_scale
-from ecsworld.models import arrays, shapes
-from ecsworld.models.origins import precise_if_far
 
 Picture: TypeAlias = ArrayLike | os.PathLike[str]
 

@@ -31,11 +31,11 @@ Scratch: TypeAlias = Any
 CACHE_VARIABLE = "ECSWORLD_CACHE_DIR"
 _KERNEL_SOURCES = (
     "jit.py",
-    "models/posing.py",
-    "models/rig.py",
+    "props/models/posing.py",
+    "props/models/rig.py",
     "physics/*.py",
     "render/constants.py",
-    "render/instances.py",
+    "props/instances.py",
     "voxel/**/*.py",
 )
 

@@ -7,21 +7,21 @@ from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from ecsworld.app import App
-from ecsworld.ecs.ledger import BUILT_IN
+from ecsworld.blocks.terrains import Terrains
+from ecsworld.controls.settings_file.opening import open_preferences
+from ecsworld.core.app import App
+from ecsworld.core.component_types import ComponentTypes
+from ecsworld.core.daytime import Daytime
+from ecsworld.core.plugin_registry import PluginRegistry
+from ecsworld.core.screen import Screen
+from ecsworld.core.settings import Settings
+from ecsworld.core.sky import Sky
+from ecsworld.core.start_options import StartOptions
+from ecsworld.core.time import Time
+from ecsworld.ecs.ownership import BUILT_IN
 from ecsworld.ecs.schedule import Schedule
 from ecsworld.errors import EcsworldError, printable
 from ecsworld.plugins.loading import PluginSource, load_plugins
-from ecsworld.preferences.opening import open_preferences
-from ecsworld.resources.component_types import ComponentTypes
-from ecsworld.resources.daytime import Daytime
-from ecsworld.resources.opening import Opening
-from ecsworld.resources.roster import Roster
-from ecsworld.resources.screen import Screen
-from ecsworld.resources.settings import Settings
-from ecsworld.resources.sky import Sky
-from ecsworld.resources.terrains import Terrains
-from ecsworld.resources.time import Time
 from ecsworld.sandbox import add_sandbox
 from ecsworld.voxel.terrain.base import seed_number
 
@@ -70,7 +70,7 @@ def build_app(launch: Launch, lockstep: bool = False) -> App:
             open_preferences(app.world)
         _assign(app.resource(Settings), radius=launch.radius, quality=launch.quality)
         app.resource(Settings).radius_chosen |= launch.radius is not None
-        opening = app.resource(Opening)
+        opening = app.resource(StartOptions)
         # Before the scene, whose complaint about a missing terrain could not name the plugin.
         scene = launch.scene
         if (save := _if_part_is_there(app, "saving", launch.world)) is not None:
@@ -99,7 +99,7 @@ def read_scene_for(app: App, path: Path) -> "Scene":
     from ecsworld.scene.reader import read_scene
 
     components, terrains = app.resource(ComponentTypes), app.resource(Terrains)
-    return read_scene(path, components=components, terrains=terrains, plugins=app.resource(Roster))
+    return read_scene(path, components=components, terrains=terrains, plugins=app.resource(PluginRegistry))
 
 
 def _if_part_is_there(app: App, part: str, path: Path | None) -> Path | None:
@@ -119,13 +119,13 @@ def _take_scene(app: App, scene: "Scene") -> None:
     opened, components, terrains = app.resource(OpenScene), app.resource(ComponentTypes), app.resource(Terrains)
     opened.scene, opened.read = (
         scene,
-        partial(scene_from, components=components, terrains=terrains, plugins=app.resource(Roster)),
+        partial(scene_from, components=components, terrains=terrains, plugins=app.resource(PluginRegistry)),
     )
     world, player = scene.world, scene.player
     position, yaw = vantage(scene)
     look_at = None if isinstance(player.look_at, str) else player.look_at
-    _assign(app.resource(Opening), seed=world.seed, terrain=world.terrain, flying=player.flying)
-    _assign(app.resource(Opening), position=position, yaw=yaw, look_at=look_at)
+    _assign(app.resource(StartOptions), seed=world.seed, terrain=world.terrain, flying=player.flying)
+    _assign(app.resource(StartOptions), position=position, yaw=yaw, look_at=look_at)
     _assign(app.resource(Daytime), hours=world.hours, day_length=world.day_length, sun_tilt=world.sun_tilt)
     _assign(app.resource(Sky), skybox=world.skybox)
 

@@ -3,7 +3,7 @@
 import math
 from collections.abc import Iterable, Sequence
 from numbers import Real
-from typing import TypeAlias
+from typing import Any, TypeAlias
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
@@ -11,6 +11,7 @@ from pyglm import glm
 
 from ecsworld.errors import BadValueError
 
+Array: TypeAlias = NDArray[Any]
 Vec3: TypeAlias = glm.dvec3
 Quat: TypeAlias = glm.dquat
 Point: TypeAlias = Iterable[float] | Vec3

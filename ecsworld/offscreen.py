@@ -3,17 +3,16 @@
 from types import TracebackType
 from typing import Self
 
-from ecsworld.app import App
 from ecsworld.components import Body, Player, Transform
 from ecsworld.components.player import Stance
+from ecsworld.core.app import App
+from ecsworld.core.pending_work import PendingWork
 from ecsworld.ecs.entity import Entity
 from ecsworld.ecs.schedule import Stage
 from ecsworld.errors import EcsworldError, NotFoundError
 from ecsworld.gpu.device import check_errors
-from ecsworld.maths import Point, Vec3, angles_towards, to_position
-from ecsworld.resources.backlog import Backlog
-from ecsworld.resources.pictures import PictureRequests
-from ecsworld.voxel.layout import Array
+from ecsworld.maths import Array, Point, Vec3, angles_towards, to_position
+from ecsworld.render.pictures import PictureRequests
 from ecsworld.warmup import warm_up
 from ecsworld.window.context import open_window
 
@@ -47,7 +46,7 @@ class Offscreen:
 
     def settle(self) -> None:
         self.activate()
-        backlog = self.app.resource(Backlog)
+        backlog = self.app.resource(PendingWork)
         for _ in range(_STALLED_ROUNDS):
             self.app.run_stages(Stage.TRANSFORM, Stage.UPLOAD)
             if not backlog.total:

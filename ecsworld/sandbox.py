@@ -1,44 +1,45 @@
-"""The sandbox's table of contents: the built-in plugins in ecsworld/builtin, in the order that they are set up."""
+"""The sandbox's table of contents: the built-in plugins, in the order that they are set up."""
 
 import importlib
 from collections.abc import Collection
 from types import ModuleType
 
-from ecsworld.app import App
-from ecsworld.ecs.ledger import BUILT_IN
+from ecsworld.core.app import App
+from ecsworld.ecs.ownership import BUILT_IN
 
-PARTS = (
+PARTS = {
     # The world
-    "core",
-    "controls",
-    "hierarchy",
-    "voxels",
-    "block_ticks",
-    "models",
-    "collision",
-    "bodies",
-    "ground",
-    "scene",
+    "core": "core",
+    "controls": "controls",
+    "hierarchy": "hierarchy",
+    "voxels": "blocks",
+    "block_ticks": "block_ticks",
+    "models": "props",
+    "collision": "collision",
+    "bodies": "bodies",
+    "ground": "ground",
+    "scene": "scene",
     # What lives in it
-    "player",
-    "animals",
-    "sky",
+    "player": "player",
+    "animals": "animals",
+    "sky": "sky",
     # What is seen and heard
-    "rendering",
-    "passes",
-    "particles",
-    "sound",
-    "interface",
+    "rendering": "render",
+    "passes": "passes",
+    "particles": "particles",
+    "sound": "sound",
+    "interface": "hud",
     # Tools
-    "menus",
-    "history",
-    "console",
-    "palette",
-    "live_reload",
-    "editing",
-    "plugin_care",
-    "saving",
-)
+    "menus": "menus",
+    "history": "history",
+    "console": "console",
+    "palette": "palette",
+    "live_reload": "live_reload",
+    "editing": "editor",
+    "plugin_care": "plugins",
+    "saving": "saves",
+}
+"""The name of each built-in plugin, and the folder of its feature in ecsworld/, systems/ and tests/."""
 
 
 def add_sandbox(app: App, without: Collection[str] = ()) -> None:
@@ -55,4 +56,4 @@ def requirements(part: str) -> set[str]:
 
 
 def _module(part: str) -> ModuleType:
-    return importlib.import_module(f"ecsworld.builtin.{part}")
+    return importlib.import_module(f"ecsworld.{PARTS[part]}.plugin")

@@ -9,21 +9,21 @@ from typing import Self
 import numpy as np
 from numpy.typing import NDArray
 
-from ecsworld.app import App
+from ecsworld.blocks.voxels import Voxels
 from ecsworld.components import Transform
+from ecsworld.core.app import App
+from ecsworld.core.hud import Hud, readings_of
+from ecsworld.core.input import Devices
+from ecsworld.core.keys import key_name
+from ecsworld.core.settings import checked_size
 from ecsworld.ecs.entity import Entity
 from ecsworld.ecs.world import World
 from ecsworld.errors import BadValueError
 from ecsworld.launch import Launch, build_app
-from ecsworld.library import made_repeatable
 from ecsworld.maths import Point, Vec3, to_vec3
 from ecsworld.offscreen import Offscreen
-from ecsworld.resources.hud import Hud, readings_of
-from ecsworld.resources.input import Devices
-from ecsworld.resources.keys import key_name
-from ecsworld.resources.settings import checked_size
-from ecsworld.resources.voxels import Voxels
 from ecsworld.saves.saver import Saver
+from ecsworld.standalone import made_repeatable
 
 __all__ = ["Game"]
 

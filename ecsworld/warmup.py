@@ -35,14 +35,15 @@ def _terrain() -> None:
 def _meshes() -> None:
     import numpy as np
 
-    from ecsworld.voxel import caves, culling
-    from ecsworld.voxel.builder import build_chunk
-    from ecsworld.voxel.column import Column
-    from ecsworld.voxel.definitions import AIR_TYPE
-    from ecsworld.voxel.states import states_of
-    from ecsworld.voxel.table import build_table
+    from ecsworld.voxel.block_types.definitions import AIR_TYPE
+    from ecsworld.voxel.block_types.states import states_of
+    from ecsworld.voxel.block_types.table import build_table
+    from ecsworld.voxel.column import ChunkColumn
+    from ecsworld.voxel.meshing import caves
+    from ecsworld.voxel.meshing.builder import build_chunk
+    from ecsworld.voxel.visibility import culling
 
-    build_chunk((0, 0), [Column.uniform(0)] * 9, build_table(list(states_of(AIR_TYPE))), 0)
+    build_chunk((0, 0), [ChunkColumn.uniform(0)] * 9, build_table(list(states_of(AIR_TYPE))), 0)
     rows, corners, eye, planes = np.zeros(0, np.int32), np.zeros((0, 3), np.int64), np.zeros(3), np.zeros((4, 4))
     culling.find_visible(culling.mesh_grid(), eye, planes, 1.0, *culling.sight_buffers(1), rows)
     culling.find_within(corners, np.zeros(0, bool), eye, planes, rows)
@@ -54,16 +55,16 @@ def _meshes() -> None:
 def _props() -> None:
     import numpy as np
 
-    from ecsworld.models.placeholder import placeholder_model
-    from ecsworld.models.prepared import prepare
+    from ecsworld.hierarchy.transforms import Transforms
     from ecsworld.physics.hierarchy import update_matrices
-    from ecsworld.render import instances
-    from ecsworld.render.prop_tables import PropTables
-    from ecsworld.render.stale import StaleSpace
-    from ecsworld.resources.poses import PoseTable
-    from ecsworld.resources.transforms import Transforms
+    from ecsworld.props import instances
+    from ecsworld.props.dirty_regions import DirtyShadowRegions
+    from ecsworld.props.models.placeholder import placeholder_model
+    from ecsworld.props.models.prepared import prepare
+    from ecsworld.props.poses import PoseTable
+    from ecsworld.props.tables import PropTables
 
-    table, props, box = Transforms(), PropTables(StaleSpace()), prepare(placeholder_model(Path()))
+    table, props, box = Transforms(), PropTables(DirtyShadowRegions()), prepare(placeholder_model(Path()))
     update_matrices(table.local, table.parents, table.dirty, table.matrices, table.states[:0], table.chain)
     PoseTable(box.rig)
     props.follow(table)

@@ -1,4 +1,4 @@
-// A prop's vertex, posed and placed. The record of the copy being drawn is laid out by render/instances.py.
+// A prop's vertex, posed and placed. The record of the copy being drawn is laid out by props/instances.py.
 layout(location = 0) in vec3 vertex_position;
 layout(location = 1) in vec3 vertex_normal;
 layout(location = 2) in vec4 vertex_tangent;
@@ -11,7 +11,7 @@ layout(location = 7) in vec4 vertex_weights;
 uniform samplerBuffer instances;
 // Three rows of each joint's matrix, and each morph weight, for every pose of the model.
 uniform samplerBuffer palette;
-// Each vertex's morph targets and its joints after the first four, as render/vertex_texels.py lays them out.
+// Each vertex's morph targets and its joints after the first four, as render/props/vertex_texels.py lays them out.
 uniform samplerBuffer morphs;
 // The first record; the number of morph targets; whether it has faces; and twice the number of further sets of
 // joints, plus 1 if tangents are morphed.

@@ -1,1 +1,1 @@
-"""The built-in systems, one a file. They meet only through components, resources and events."""
+"""The built-in systems, in a folder for each feature. They meet only through components, resources and events."""

@@ -1,7 +1,7 @@
 """Runs block ticks without drawing, which would take most of a test's time."""
 
 from ecsworld import Stage, Time
-from ecsworld.resources.block_ticks import TickQueue
+from ecsworld.block_ticks.ticks import TickQueue
 
 
 def app_of(game):

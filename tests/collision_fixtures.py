@@ -7,8 +7,8 @@ from gltf_fixtures import Builder
 
 from ecsworld import Vec3
 from ecsworld.components import Body, Prop, Transform
+from ecsworld.core.view import View
 from ecsworld.maths import from_degrees
-from ecsworld.resources.view import View
 
 
 def quad(a, b, c, d):

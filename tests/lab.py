@@ -13,11 +13,11 @@ from support import frame
 
 from ecsworld import Daytime, Hud, Props, Time, Vec3
 from ecsworld.components import Camera, Player, Prop, Transform
+from ecsworld.core.settings import Settings
+from ecsworld.core.sky import Sky
+from ecsworld.core.view import View
 from ecsworld.images import to_linear
 from ecsworld.maths import angles_towards, heading
-from ecsworld.resources.settings import Settings
-from ecsworld.resources.sky import Sky
-from ecsworld.resources.view import View
 from ecsworld.testing import Game
 
 RED, GREEN, BLUE = range(3)

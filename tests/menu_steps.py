@@ -1,10 +1,10 @@
 """Works a modal screen as a player would: through the keyboard and the pointer."""
 
-from ecsworld.resources.input import Devices, Pointer, Typed
-from ecsworld.resources.keys import key_name
-from ecsworld.resources.screen import Screen
+from ecsworld.controls.modals import Modals
+from ecsworld.core.input import Devices, Pointer, Typed
+from ecsworld.core.keys import key_name
+from ecsworld.core.screen import Screen
 from ecsworld.ui.canvas import unit_for
-from ecsworld.ui.modals import Modals
 
 
 def top(game):

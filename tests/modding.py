@@ -6,7 +6,7 @@ import textwrap
 from ecsworld import App, Hud
 from ecsworld.files.watching import INTERVAL
 from ecsworld.plugins.loading import load_plugins
-from ecsworld.plugins.shelf import Shelf
+from ecsworld.plugins.sources import PluginSources
 
 HEAD = (
     "import enum, sys; from dataclasses import dataclass, field; from ecsworld import *;"
@@ -80,4 +80,4 @@ def shown(world):
 
 
 def module(world, name):
-    return importlib.import_module(world.resource(Shelf).plugins[name].version.module)
+    return importlib.import_module(world.resource(PluginSources).plugins[name].version.module)

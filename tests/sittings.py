@@ -6,8 +6,8 @@ from modding import look, write
 from saved_worlds import opened
 
 from ecsworld import Commands, Props
-from ecsworld.editing.live_scene import LiveScene
-from ecsworld.resources.providing import provide_all
+from ecsworld.core.providing import provide_all
+from ecsworld.live_reload.live_scene import LiveScene
 from ecsworld.saves.saver import Saver
 
 PARTS = ("block_ticks", "history", "console", "plugin_care", "ground")

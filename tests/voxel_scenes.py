@@ -5,15 +5,15 @@ from typing import NamedTuple
 import numpy as np
 from hypothesis import strategies as st
 
-from ecsworld.ecs.ledger import Ledger
+from ecsworld.blocks.ids import BlockIds
+from ecsworld.ecs.ownership import Ownership
 from ecsworld.paths import ASSETS
-from ecsworld.resources.block_ids import BlockIds
 from ecsworld.voxel import layout
-from ecsworld.voxel.builder import build_chunk
-from ecsworld.voxel.column import Column
-from ecsworld.voxel.definitions import read_block_table
+from ecsworld.voxel.block_types.definitions import read_block_table
+from ecsworld.voxel.column import ChunkColumn
+from ecsworld.voxel.meshing.builder import build_chunk
 
-BLOCKS = BlockIds(Ledger())
+BLOCKS = BlockIds(Ownership())
 for _block in read_block_table(ASSETS / "blocks.toml"):
     BLOCKS.define(_block)
 
@@ -48,7 +48,7 @@ def scenes(draw, names=EVERY_KIND, largest=30):
 
 
 def column(cells):
-    return Column.from_dense(np.ascontiguousarray(cells.transpose(1, 2, 0)))
+    return ChunkColumn.from_dense(np.ascontiguousarray(cells.transpose(1, 2, 0)))
 
 
 def build(cells, below="air", key=(1, 1)):

@@ -3,8 +3,8 @@
 from contextlib import closing
 
 from ecsworld import Stage
+from ecsworld.core.screen import Screen
 from ecsworld.launch import Launch, build_app
-from ecsworld.resources.screen import Screen
 from ecsworld.window.loop import Loop
 
 

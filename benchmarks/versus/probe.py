@@ -8,8 +8,8 @@ from harness import engine_only
 
 from ecsworld import App, Stage, World
 from ecsworld.components import Player
-from ecsworld.render.queue import VoxelQueue
-from ecsworld.resources.backlog import Backlog
+from ecsworld.core.pending_work import PendingWork
+from ecsworld.render.chunks.queue import VoxelQueue
 
 TURN = 6
 """Seconds."""
@@ -24,7 +24,7 @@ class Probe(ExitStack):
 
     def __call__(self, world: World, dt: float) -> None:
         now = time.monotonic()
-        print(now, world.resource(Backlog).total, 2 * world.resource(VoxelQueue).quads, file=self._log)
+        print(now, world.resource(PendingWork).total, 2 * world.resource(VoxelQueue).quads, file=self._log)
         if self._drawing == os.access("engine_only", os.F_OK):
             self._drawing = not self._drawing
             self._stubs.close() if self._drawing else self._stubs.enter_context(engine_only())

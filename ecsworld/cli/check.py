@@ -6,19 +6,19 @@ from functools import partial
 from operator import attrgetter
 from pathlib import Path
 
-from ecsworld.app import App
+from ecsworld.blocks.textures import BlockTextures
+from ecsworld.core.app import App
+from ecsworld.core.events import Started
+from ecsworld.core.settings import Settings
+from ecsworld.core.start_options import StartOptions
 from ecsworld.errors import EcsworldError, printable
-from ecsworld.events import Started
 from ecsworld.images import read_rgba
 from ecsworld.launch import Launch, build_app, read_scene_for
-from ecsworld.props.audit import audit
-from ecsworld.render.skybox import FACE_LIMIT
-from ecsworld.resources.block_textures import BlockTextures
-from ecsworld.resources.opening import Opening
-from ecsworld.resources.settings import Settings
+from ecsworld.render.sky.skybox import FACE_LIMIT
+from ecsworld.scene.audit import audit
 from ecsworld.scene.spec import Scene
-from ecsworld.systems.terrain_changes import settle_terrain
-from ecsworld.voxel.store import VoxelStore
+from ecsworld.systems.blocks.terrain_changes import settle_terrain
+from ecsworld.voxel.storage.store import VoxelStore
 
 
 def run_check(launch: Launch, path: Path) -> None:
@@ -44,7 +44,7 @@ def run_check(launch: Launch, path: Path) -> None:
 
 
 def _open_land(app: App, launch: Launch, scene: Scene) -> VoxelStore:
-    opening = app.resource(Opening)
+    opening = app.resource(StartOptions)
     if launch.seed is None and scene.world.seed is not None:
         opening.seed = scene.world.seed
     opening.terrain = launch.terrain or scene.world.terrain or opening.terrain

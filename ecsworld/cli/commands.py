@@ -72,8 +72,8 @@ def screenshot(
     """Write a picture of a scene, or of the demo. It needs no display, and never changes a save."""
     from ecsworld.cli.parsing import check_png, flag, parse_place, parse_size, parse_target, parse_world
     from ecsworld.cli.screenshot import run_screenshot
+    from ecsworld.core.daytime import parse_time
     from ecsworld.launch import Launch
-    from ecsworld.resources.daytime import parse_time
 
     check_png(output)
     with flag("--time"):

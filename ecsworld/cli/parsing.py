@@ -6,10 +6,10 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
+from ecsworld.core.settings import checked_size
 from ecsworld.errors import BadValueError, did_you_mean, printable
 from ecsworld.maths import to_position
-from ecsworld.models.bundled import bundled_hint, bundled_model
-from ecsworld.resources.settings import checked_size
+from ecsworld.props.models.bundled import bundled_hint, bundled_model
 from ecsworld.saves.catalogue import list_worlds, named_or_path, scene_of
 from ecsworld.scene.demo import default_scene
 

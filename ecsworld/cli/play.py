@@ -11,9 +11,9 @@ from ecsworld.cli.travel import Traveller
 from ecsworld.errors import EcsworldError, printable
 from ecsworld.images import unused_picture_path, write_png
 from ecsworld.launch import Launch
+from ecsworld.menus.leaving import may_close
 from ecsworld.offscreen import Offscreen
 from ecsworld.onscreen import window_loop
-from ecsworld.ui.leaving import may_close
 from ecsworld.window.display import has_display
 from ecsworld.window.signals import deferred_signals
 

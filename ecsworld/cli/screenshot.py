@@ -2,11 +2,11 @@
 
 from pathlib import Path
 
+from ecsworld.core.faults import Faults
 from ecsworld.errors import printable
 from ecsworld.images import write_png
 from ecsworld.launch import Launch, build_app
 from ecsworld.offscreen import Offscreen
-from ecsworld.resources.faults import Faults
 
 
 def run_screenshot(

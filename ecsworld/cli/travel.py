@@ -9,13 +9,13 @@ from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
 
-from ecsworld.app import App
+from ecsworld.controls.settings_file.preferences import Preferences
+from ecsworld.core.app import App
+from ecsworld.core.start_options import StartOptions
 from ecsworld.errors import EcsworldError, printable_lines
 from ecsworld.gpu.device import delete_all
 from ecsworld.launch import Launch, build_app
-from ecsworld.preferences.preferences import Preferences
-from ecsworld.resources.journey import Destination, Journey
-from ecsworld.resources.opening import Opening
+from ecsworld.menus.world_switch import Destination, WorldSwitch
 from ecsworld.saves.catalogue import DEMO, last_world, remember_world, scene_of, world_path, worlds_folder
 from ecsworld.scene.demo import default_scene
 
@@ -50,7 +50,7 @@ class Traveller:
 
     @property
     def destination(self) -> Destination | None:
-        journey = self.app.world.try_resource(Journey)
+        journey = self.app.world.try_resource(WorldSwitch)
         return None if journey is None else journey.destination
 
     def move_on(self) -> None:
@@ -94,7 +94,7 @@ class Traveller:
 
     def _tell(self, problems: list[str], remark: str = "") -> None:
         log.warning("%s", printable_lines("\n".join(problems)))
-        if (journey := self.app.world.try_resource(Journey)) is not None:
+        if (journey := self.app.world.try_resource(WorldSwitch)) is not None:
             journey.problem = "\n\n".join(filter(None, [*problems, remark]))
 
     def _ways_on(self, to: Destination | None, problems: list[str]) -> Iterator[tuple[Launch, str]]:
@@ -112,13 +112,13 @@ class Traveller:
 
     def _arrive(self, launch: Launch) -> None:
         self.app, self._open = build_app(launch, self._lockstep), True
-        world = self.app.resource(Opening).world
+        world = self.app.resource(StartOptions).world
         if world is not None and world not in self._visited:
             self._visited.append(world)
         # A project that needs --plugin is opened by its own command.
         if world is not None and launch.personal and (not launch.plugins or _same(world.parent, worlds_folder())):
             remember_world(world)
-        if (journey := self.app.world.try_resource(Journey)) is not None:
+        if (journey := self.app.world.try_resource(WorldSwitch)) is not None:
             journey.possible, journey.visited = "ecsworld.saving" in self.app.plugins, self._visited
 
 
@@ -127,8 +127,8 @@ def _same(one: Path, other: Path) -> bool:
 
 
 def _save_scene_edits(app: App) -> None:
-    from ecsworld.editing.editor import Editor
-    from ecsworld.editing.live_scene import LiveScene
+    from ecsworld.editor.editor import Editor
+    from ecsworld.live_reload.live_scene import LiveScene
 
     if (live := app.world.try_resource(LiveScene)) is None or live.document is None:
         return

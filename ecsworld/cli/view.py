@@ -7,8 +7,8 @@ from ecsworld.cli.play import run_play
 from ecsworld.cli.screenshot import run_screenshot
 from ecsworld.errors import BadValueError
 from ecsworld.launch import Launch
-from ecsworld.models.prepared import load_prepared
-from ecsworld.viewer import Viewer
+from ecsworld.props.models.prepared import load_prepared
+from ecsworld.viewer.plugin import Viewer
 
 _NOT_IN_THE_VIEWER = (
     *("block_ticks", "player", "particles", "sound", "interface", "menus", "history", "console", "palette"),

@@ -4,16 +4,16 @@ import logging
 
 import numpy as np
 
+from ecsworld.blocks.solids import Solids
 from ecsworld.components import Body, Player, Transform
 from ecsworld.ecs.world import World
 from ecsworld.errors import BadValueError, NotFoundError
 from ecsworld.maths import Vec3
 from ecsworld.offscreen import Offscreen
 from ecsworld.props.api import Props
-from ecsworld.props.burial import is_in_ground
 from ecsworld.props.placements import Placements
-from ecsworld.resources.solids import Solids
-from ecsworld.voxel.store import VoxelStore
+from ecsworld.scene.burial import is_in_ground
+from ecsworld.voxel.storage.store import VoxelStore
 
 log = logging.getLogger(__name__)
 

@@ -6,17 +6,17 @@ from contextlib import nullcontext
 
 import numpy as np
 
+from ecsworld.blocks.ids import BlockIds
 from ecsworld.components import Hotbar
 from ecsworld.console.kinds import BlockName
+from ecsworld.core.start_options import StartOptions
 from ecsworld.ecs.world import World
 from ecsworld.errors import BadValueError
+from ecsworld.history.history import History, counted
 from ecsworld.maths import Cell
-from ecsworld.resources.block_ids import BlockIds
-from ecsworld.resources.history import History, counted
-from ecsworld.resources.opening import Opening
 from ecsworld.voxel.column import UNEDITED
 from ecsworld.voxel.layout import HEIGHT
-from ecsworld.voxel.store import VoxelStore
+from ecsworld.voxel.storage.store import VoxelStore
 from ecsworld.voxel.terrain.scripted import ScriptedTerrain
 
 LONGEST_SIDE = 512
@@ -91,7 +91,7 @@ def give(world: World, block: BlockName, slot: int | None = None) -> str:
 
 def seed(world: World) -> str:
     """Shows this world's seed and terrain."""
-    opening = world.resource(Opening)
+    opening = world.resource(StartOptions)
     return f"Seed {opening.seed}, {opening.terrain} terrain."
 
 

@@ -9,7 +9,7 @@ from ecsworld.console.kinds import Kind
 from ecsworld.console.signature import Signature
 from ecsworld.console.table import Command, CommandTable
 from ecsworld.console.words import Words
-from ecsworld.ecs.ledger import HOST, Ledger
+from ecsworld.ecs.ownership import HOST, Ownership
 from ecsworld.ecs.world import World
 from ecsworld.errors import BadValueError, EcsworldError
 
@@ -21,7 +21,7 @@ _NAME = re.compile(r"[\w-]+")
 class Commands:
     """A command is a function. Its signature says what is typed, and its docstring is its help."""
 
-    def __init__(self, world: World, table: CommandTable, ledger: Ledger) -> None:
+    def __init__(self, world: World, table: CommandTable, ledger: Ownership) -> None:
         self._world = world
         self._table = table
         self._ledger = ledger

@@ -3,13 +3,13 @@
 import re
 from typing import Annotated
 
+from ecsworld.blocks.solids import Solids
 from ecsworld.components import Body, Player, Transform
 from ecsworld.console.table import CommandTable
+from ecsworld.core.daytime import Daytime, parse_time
 from ecsworld.ecs.world import World
 from ecsworld.errors import BadValueError, did_you_mean
 from ecsworld.maths import Vec3
-from ecsworld.resources.daytime import Daytime, parse_time
-from ecsworld.resources.solids import Solids
 
 TIMES = {"dawn": 6.0, "day": 9.5, "noon": 12.0, "sunset": 17.75, "dusk": 18.5, "night": 21.0, "midnight": 0.0}
 LOWEST, HIGHEST = -128, 4096

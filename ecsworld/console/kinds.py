@@ -9,12 +9,12 @@ from dataclasses import dataclass, replace
 from functools import partial
 from typing import Annotated, Any, Literal, TypeAlias, Union, get_args, get_origin
 
+from ecsworld.blocks.ids import BlockIds
 from ecsworld.components import Player, Transform
 from ecsworld.ecs.world import World
 from ecsworld.errors import BadValueError, did_you_mean
 from ecsworld.maths import Cell, Vec3, to_cell, to_position
-from ecsworld.resources.aim import Aim
-from ecsworld.resources.block_ids import BlockIds
+from ecsworld.player.aim import Aim
 
 Suggest: TypeAlias = Callable[[World, Sequence[str]], Iterable[str]]
 """Given the words of a parameter so far, of which the last is being typed."""

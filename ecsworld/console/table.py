@@ -7,10 +7,10 @@ from inspect import BoundArguments
 from ecsworld.console.kinds import Kind
 from ecsworld.console.signature import Parameter, Signature
 from ecsworld.console.words import Words
-from ecsworld.ecs.ledger import Ledger
+from ecsworld.core.registry import Registry
+from ecsworld.ecs.ownership import Ownership
 from ecsworld.ecs.world import World
 from ecsworld.errors import BadValueError, EcsworldError
-from ecsworld.resources.registry import Registry
 
 
 @dataclass(frozen=True, slots=True)
@@ -35,7 +35,7 @@ class Advice:
 
 
 class CommandTable(Registry[Command]):
-    def __init__(self, ledger: Ledger) -> None:
+    def __init__(self, ledger: Ownership) -> None:
         super().__init__(ledger, "command")
 
     def names(self) -> list[str]:

@@ -20,7 +20,7 @@ _ENGINE_MARK = "_ecsworld_engine_bug"
 _LONGEST = 400
 
 
-class Blame(NamedTuple):
+class PluginTag(NamedTuple):
     plugin: str
     place: str | None
 
@@ -29,26 +29,26 @@ class ExitError(EcsworldError):
     """A plugin has tried to end the process."""
 
 
-def accuse(error: Exception | SystemExit, plugin: str, place: str | None = None) -> Exception:
+def tag_with_plugin(error: Exception | SystemExit, plugin: str, place: str | None = None) -> Exception:
     """Marks an error as a plugin's, unless it is another's already: the first to be accused is nearest the cause."""
     if isinstance(error, SystemExit):
         message = f"It called sys.exit({error.code!r}), but a plugin may not end the process."
         error = ExitError(message).with_traceback(error.__traceback__)
         error.__suppress_context__ = True
-    if blame_of(error) is None:
-        vars(error)[_MARK] = Blame(plugin, place or _place_of(error))
+    if plugin_tag_of(error) is None:
+        vars(error)[_MARK] = PluginTag(plugin, place or _place_of(error))
         vars(error).setdefault("__notes__", []).append(f"This happened in the plugin {plugin!r}.")
     return error
 
 
-def blame_of(error: BaseException) -> Blame | None:
+def plugin_tag_of(error: BaseException) -> PluginTag | None:
     return vars(error).get(_MARK)
 
 
 def mark_engine_bug(error: Exception, system: str) -> None:
     """For what a built-in system has raised. A plugin's error is not marked, nor one that is worded for the user."""
     foreseen = is_out_of_memory(error) or (isinstance(error, EcsworldError) and not isinstance(error, NotFoundError))
-    if not (foreseen or blame_of(error) or _ENGINE_MARK in vars(error)):
+    if not (foreseen or plugin_tag_of(error) or _ENGINE_MARK in vars(error)):
         vars(error)[_ENGINE_MARK] = True
         error.add_note(f"This is a bug in ecsworld's own system {system!r}. Please report it, with this traceback.")
 
@@ -60,7 +60,7 @@ def has_engine_bug(error: BaseException | None) -> bool:
 
 def describe(error: BaseException) -> str:
     """The file and line, where they are known, and the cause."""
-    blame = blame_of(error)
+    blame = plugin_tag_of(error)
     place = blame.place if blame else _place_of(error)
     try:
         words = error.msg if isinstance(error, SyntaxError) else str(error)

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from ecsworld.ecs.ledger import Ledger, Ticket
+from ecsworld.ecs.ownership import OrderKey, Ownership
 
 Listener = Callable[..., object]
 
@@ -10,9 +10,9 @@ Listener = Callable[..., object]
 class Listeners:
     """Holds its callbacks strongly, in the order registered. Each runs for the plugin that registered it."""
 
-    def __init__(self, ledger: Ledger) -> None:
+    def __init__(self, ledger: Ownership) -> None:
         self._ledger = ledger
-        self._entries: dict[type, dict[Ticket, tuple[str, Listener]]] = {}
+        self._entries: dict[type, dict[OrderKey, tuple[str, Listener]]] = {}
         # Tuples are replaced, never changed, so a callback may register another while it runs.
         self._by_type: dict[type, tuple[Listener, ...]] = {}
 
@@ -28,7 +28,7 @@ class Listeners:
     def with_owners(self, kind: type) -> list[tuple[str, Listener]]:
         return [entry for _, entry in sorted(self._entries.get(kind, {}).items())]
 
-    def _discard(self, kind: type, ticket: Ticket) -> None:
+    def _discard(self, kind: type, ticket: OrderKey) -> None:
         del self._entries[kind][ticket]
         self._sort(kind)
 

@@ -4,15 +4,15 @@ from collections.abc import Callable
 from contextlib import ExitStack
 from typing import Any
 
-from ecsworld.ecs.blame import accuse
-from ecsworld.ecs.ledger import Ledger, is_users
+from ecsworld.ecs.blame import tag_with_plugin
+from ecsworld.ecs.ownership import Ownership, is_user_plugin
 from ecsworld.errors import BadValueError, NotFoundError
 
 
 class Resources:
     """Makes each resource on first use, so that registering one needs no GL, thread or kernel."""
 
-    def __init__(self, ledger: Ledger) -> None:
+    def __init__(self, ledger: Ownership) -> None:
         self._ledger = ledger
         self._factories: dict[type, Callable[[], object]] = {}
         self.owners: dict[type, str] = {}
@@ -36,9 +36,9 @@ class Resources:
             with self._ledger.acting_for(owner):
                 self.made[kind] = self._factories[kind]()
         except (Exception, SystemExit) as error:
-            if not is_users(owner):
+            if not is_user_plugin(owner):
                 raise
-            error = accuse(error, owner)
+            error = tag_with_plugin(error, owner)
             raise error
         return self.made[kind]
 

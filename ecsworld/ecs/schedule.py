@@ -8,8 +8,8 @@ from itertools import pairwise
 from operator import attrgetter
 from typing import Any, TypeAlias
 
-from ecsworld.ecs.blame import accuse, calling_place
-from ecsworld.ecs.ledger import HOST, Ledger, Ticket, is_built_in, is_users
+from ecsworld.ecs.blame import calling_place, tag_with_plugin
+from ecsworld.ecs.ownership import HOST, OrderKey, Ownership, is_built_in, is_user_plugin
 from ecsworld.ecs.world import World
 from ecsworld.errors import EcsworldError, did_you_mean
 
@@ -40,7 +40,7 @@ class ScheduleError(EcsworldError):
 
 
 @dataclass(eq=False, slots=True)
-class Scheduled:
+class SystemEntry:
     run: System
     name: str
     stage: Stage
@@ -48,10 +48,10 @@ class Scheduled:
     before: tuple[SystemRef, ...]
     after: tuple[SystemRef, ...]
     condition: Condition | None
-    ticket: Ticket
+    ticket: OrderKey
     place: str | None
     """The line that added it."""
-    replaces: "Scheduled | None" = None
+    replaces: "SystemEntry | None" = None
     seconds: float = 0.0
     """The time spent in it so far."""
     removals: int = 0
@@ -62,7 +62,7 @@ class Scheduled:
         return f"{self.owner}:{self.name}"
 
     @property
-    def original(self) -> "Scheduled":
+    def original(self) -> "SystemEntry":
         return self if self.replaces is None else self.replaces.original
 
     def answers_to(self, reference: SystemRef) -> bool:
@@ -73,12 +73,12 @@ class Scheduled:
 class Schedule:
     """Systems run in the order registered, except that what must precede a system is pulled ahead of it."""
 
-    def __init__(self, ledger: Ledger) -> None:
+    def __init__(self, ledger: Ownership) -> None:
         self._ledger = ledger
-        self._systems: list[Scheduled] = []
+        self._systems: list[SystemEntry] = []
         # A plugin's leaving must not break the systems that were ordered around its own.
         self._gone: set[str] = set()
-        self._order: dict[Stage, list[Scheduled]] | None = None
+        self._order: dict[Stage, list[SystemEntry]] | None = None
 
     def add(
         self,
@@ -94,7 +94,7 @@ class Schedule:
         if not isinstance(name, str | None):
             raise ScheduleError(f"A system's name is text, not {name!r}.")
         links, owner = (_as_tuple(before), _as_tuple(after)), self._ledger.owner
-        system = Scheduled(run, name or _name_of(run), stage, owner, *links, condition, self._ledger.ticket(), None)
+        system = SystemEntry(run, name or _name_of(run), stage, owner, *links, condition, self._ledger.ticket(), None)
         if any(other.full_name == system.full_name and other.run == run for other in self._systems):
             raise ScheduleError(f"The system {system.full_name!r} is added twice. Give one of them a name=.")
         self._insert(system)
@@ -108,13 +108,13 @@ class Schedule:
     def replace(self, reference: SystemRef, run: System) -> None:
         """The new one takes the name, the stage, the place and the condition. One that is removed stays so."""
         for old in self._find(reference, self._ledger.owner, "replace_system names"):
-            link: Scheduled | None = old
+            link: SystemEntry | None = old
             while link is not None:
                 self._remove_undoably(link)
                 link = link.replaces
             self._insert(replace(old, run=run, owner=self._ledger.owner, replaces=old, seconds=0.0, removals=0))
 
-    def order(self) -> dict[Stage, list[Scheduled]]:
+    def order(self) -> dict[Stage, list[SystemEntry]]:
         while self._order is None:
             try:
                 self._order = self.resolve()
@@ -125,13 +125,13 @@ class Schedule:
                     raise
         return self._order
 
-    def _insert(self, system: Scheduled) -> None:
-        system.place = calling_place() if is_users(system.owner) else None
+    def _insert(self, system: SystemEntry) -> None:
+        system.place = calling_place() if is_user_plugin(system.owner) else None
         self._systems = sorted([*self._systems, system], key=attrgetter("ticket"))
         self._order = None
         self._ledger.record(lambda: self._discard(system))
 
-    def _remove_undoably(self, system: Scheduled) -> None:
+    def _remove_undoably(self, system: SystemEntry) -> None:
         def restore() -> None:
             system.removals -= 1
             self._order = None
@@ -140,16 +140,16 @@ class Schedule:
         self._order = None
         self._ledger.record(restore)
 
-    def _discard(self, system: Scheduled) -> None:
+    def _discard(self, system: SystemEntry) -> None:
         self._systems.remove(system)
         self._gone |= {system.name, system.full_name, _name_of(system.run)}
         system.removals += 1
         self._order = None
 
-    def _is_active(self, system: Scheduled) -> bool:
+    def _is_active(self, system: SystemEntry) -> bool:
         return not system.removals and system.owner not in self._ledger.silenced
 
-    def _find(self, reference: SystemRef, owner: str, asker: str, but: Scheduled | None = None) -> list[Scheduled]:
+    def _find(self, reference: SystemRef, owner: str, asker: str, but: SystemEntry | None = None) -> list[SystemEntry]:
         named = [system for system in self._systems if system.answers_to(reference)]
         found = [system for system in named if self._is_active(system)]
         if len(found) > 1:
@@ -168,11 +168,11 @@ class Schedule:
             raise ScheduleError(f"{asker} the unknown system {name!r}.{hint or ' `ecsworld systems` lists them all.'}")
         return found
 
-    def resolve(self) -> dict[Stage, list[Scheduled]]:
+    def resolve(self) -> dict[Stage, list[SystemEntry]]:
         """Raises ScheduleError, marked with the plugin to blame."""
         active = list(filter(self._is_active, self._systems))
         # What precedes each system, and which of the two asked for that.
-        needs: dict[Scheduled, dict[Scheduled, Scheduled]] = {system: {} for system in active}
+        needs: dict[SystemEntry, dict[SystemEntry, SystemEntry]] = {system: {} for system in active}
         for system in active:
             owner, says = system.original.owner, f"The system {system.full_name!r} runs"
             try:
@@ -185,9 +185,9 @@ class Schedule:
             except ScheduleError as error:
                 raise _blamed(str(error), [system]) from None
 
-        order: dict[Stage, list[Scheduled]] = {stage: [] for stage in Stage}
+        order: dict[Stage, list[SystemEntry]] = {stage: [] for stage in Stage}
 
-        def place(system: Scheduled, waiting: list[Scheduled]) -> None:
+        def place(system: SystemEntry, waiting: list[SystemEntry]) -> None:
             if system in waiting:
                 cycle = [*waiting[waiting.index(system) :], system]
                 chain = " -> ".join(member.full_name for member in reversed(cycle))
@@ -211,12 +211,12 @@ class Schedule:
         return order
 
 
-def _blamed(message: str, askers: list[Scheduled]) -> Exception:
+def _blamed(message: str, askers: list[SystemEntry]) -> Exception:
     """Blames the newest, since there was an order before it came."""
-    if not (users := [system for system in askers if is_users(system.owner)]):
+    if not (users := [system for system in askers if is_user_plugin(system.owner)]):
         return ScheduleError(message)
     newest = max(users, key=lambda system: system.ticket[1])
-    return accuse(ScheduleError(message), newest.owner, newest.place)
+    return tag_with_plugin(ScheduleError(message), newest.owner, newest.place)
 
 
 def _name_of(reference: SystemRef) -> str:

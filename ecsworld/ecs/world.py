@@ -7,7 +7,7 @@ from typing import Any, TypeVar, overload
 import esper
 
 from ecsworld.ecs.entity import Entity, Parent
-from ecsworld.ecs.wiring import Wiring
+from ecsworld.ecs.world_internals import WorldInternals
 from ecsworld.errors import BadValueError, NotFoundError
 
 A = TypeVar("A")
@@ -26,8 +26,8 @@ def _require_class(kind: object, verb: str) -> None:
 class World:
     """Entities and their components, resources and events. Use it from the main thread only."""
 
-    def __init__(self, wiring: Wiring | None = None) -> None:
-        self._wiring = wiring or Wiring()
+    def __init__(self, wiring: WorldInternals | None = None) -> None:
+        self._wiring = wiring or WorldInternals()
         self._children: dict[Entity, dict[Entity, None]] = {}
         self._despawning: set[Entity] = set()
         self._queries, self._queries_using = self._wiring.queries, self._wiring.queries_using

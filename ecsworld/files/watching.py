@@ -41,7 +41,7 @@ class Watch:
         return True
 
 
-class Rota:
+class PollTimer:
     """Spreads the looks at many watches evenly over the frames of an interval."""
 
     def __init__(self) -> None:

@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 from ecsworld.gltf import limits
 from ecsworld.gltf.errors import Fault
 from ecsworld.gltf.model import Floats, Indices
-from ecsworld.gltf.source import Source
+from ecsworld.gltf.source import GltfSource
 
 _DTYPES: dict[int, np.dtype[Any]] = {
     gltf.BYTE: np.dtype("i1"),
@@ -23,12 +23,12 @@ _DTYPES: dict[int, np.dtype[Any]] = {
 WIDTHS = {"SCALAR": 1, "VEC2": 2, "VEC3": 3, "VEC4": 4, "MAT4": 16}
 
 
-def read_floats(source: Source, index: int, types: tuple[str, ...], place: str) -> Floats:
+def read_floats(source: GltfSource, index: int, types: tuple[str, ...], place: str) -> Floats:
     """A new (count, width) array, not yet checked for NaN. `place` is what refers to the accessor."""
     return to_floats(_read(source, index, types, place), source.document.accessors[index])
 
 
-def read_indices(source: Source, index: int, place: str) -> Indices:
+def read_indices(source: GltfSource, index: int, place: str) -> Indices:
     values = _read(source, index, ("SCALAR",), place)
     if values.dtype.kind != "u":
         raise Fault(place, f"accessors[{index}] must hold unsigned integers, not {values.dtype.name}")
@@ -55,7 +55,7 @@ def require_usable(values: NDArray[Any], place: str) -> None:
         raise Fault(place, f"element {row} is NaN, infinite or larger than {limits.MAGNITUDE:g}")
 
 
-def _read(source: Source, index: int, types: tuple[str, ...], user: str) -> NDArray[Any]:
+def _read(source: GltfSource, index: int, types: tuple[str, ...], user: str) -> NDArray[Any]:
     accessor, place = source.document.accessors[index], f"accessors[{index}]"
     if accessor.type not in types:
         raise Fault(user, f"{place} must be {' or '.join(types)}, not {accessor.type}")
@@ -74,7 +74,7 @@ def _read(source: Source, index: int, types: tuple[str, ...], user: str) -> NDAr
     return values
 
 
-def _window(source: Source, stored: Any, dtype: np.dtype[Any], shape: tuple[int, int], place: str) -> NDArray[Any]:
+def _window(source: GltfSource, stored: Any, dtype: np.dtype[Any], shape: tuple[int, int], place: str) -> NDArray[Any]:
     """A view, with no copy, of what lies at `stored`'s bufferView and byteOffset."""
     data = source.view(stored.bufferView)
     count, size = shape[0], shape[1] * dtype.itemsize
@@ -91,7 +91,7 @@ def _window(source: Source, stored: Any, dtype: np.dtype[Any], shape: tuple[int,
     return np.ndarray(shape, dtype, data, stored.byteOffset, (stride, dtype.itemsize))
 
 
-def _apply_sparse(source: Source, sparse: gltf.Sparse, base: NDArray[Any], place: str) -> NDArray[Any]:
+def _apply_sparse(source: GltfSource, sparse: gltf.Sparse, base: NDArray[Any], place: str) -> NDArray[Any]:
     row_type = _DTYPES[sparse.indices.componentType]
     rows = _window(source, sparse.indices, row_type, (sparse.count, 1), f"{place}.indices")[:, 0]
     if rows.max() >= len(base):

@@ -6,21 +6,21 @@ import pygltflib as gltf
 from ecsworld.gltf.accessors import is_usable, read_floats
 from ecsworld.gltf.errors import Fault
 from ecsworld.gltf.model import Channel, Clip, Doubles, Floats, Node
-from ecsworld.gltf.source import Source
+from ecsworld.gltf.source import GltfSource
 from ecsworld.gltf.transforms import NO_ROTATION, unit
 
 _TYPES = {"translation": "VEC3", "rotation": "VEC4", "scale": "VEC3", "weights": "SCALAR"}
 _SHORTEST_STEP = 1e-6  # seconds; sampling divides by the gap between keys
 
 
-def read_clips(source: Source, nodes: list[Node], position: dict[int, int]) -> list[Clip]:
+def read_clips(source: GltfSource, nodes: list[Node], position: dict[int, int]) -> list[Clip]:
     """Every animation, with the channels that move `nodes`. `position` maps the file's indices to those."""
     reader = _ClipReader(source, nodes, position)
     return [reader.clip(index) for index in range(len(source.document.animations))]
 
 
 class _ClipReader:
-    def __init__(self, source: Source, nodes: list[Node], position: dict[int, int]) -> None:
+    def __init__(self, source: GltfSource, nodes: list[Node], position: dict[int, int]) -> None:
         self._source = source
         self._nodes = nodes
         self._position = position

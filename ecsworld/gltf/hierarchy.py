@@ -6,7 +6,7 @@ import pygltflib as gltf
 
 from ecsworld.gltf import limits
 from ecsworld.gltf.errors import Fault
-from ecsworld.gltf.source import Source
+from ecsworld.gltf.source import GltfSource
 
 
 @dataclass
@@ -27,7 +27,7 @@ class Hierarchy:
         self.depths.append(depth)
 
 
-def read_hierarchy(source: Source) -> Hierarchy:
+def read_hierarchy(source: GltfSource) -> Hierarchy:
     nodes = source.document.nodes
     parent_of = {child: index for index, node in enumerate(nodes) for child in node.children}
     _refuse_cycles(nodes)
@@ -50,7 +50,7 @@ def read_hierarchy(source: Source) -> Hierarchy:
     return hierarchy
 
 
-def _roots(source: Source, parent_of: dict[int, int]) -> list[int]:
+def _roots(source: GltfSource, parent_of: dict[int, int]) -> list[int]:
     document = source.document
     if not document.scenes:
         return [index for index in range(len(document.nodes)) if index not in parent_of]

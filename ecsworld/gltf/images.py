@@ -11,7 +11,7 @@ from ecsworld.gltf import extensions
 from ecsworld.gltf.decoders import MissingDecoder, open_ktx2
 from ecsworld.gltf.errors import Fault, quoted
 from ecsworld.gltf.model import Image
-from ecsworld.gltf.source import Source
+from ecsworld.gltf.source import GltfSource
 from ecsworld.images import ANY_IMAGE, ImageError, ImageTooLargeError, NotAnImageError, OpenImage, Pixels, open_image
 
 _MOST_THREADS = 4
@@ -41,7 +41,7 @@ class _PixelBudget:
             raise Fault("images", cause, "Scale down the textures that have little detail.")
 
 
-def read_images(source: Source, textures: list[int]) -> tuple[list[Image], dict[int, int]]:
+def read_images(source: GltfSource, textures: list[int]) -> tuple[list[Image], dict[int, int]]:
     """The images, and the place among them of each texture that has one."""
     choices = {texture: _choices(source.document.textures[texture]) for texture in textures}
     for texture in textures:
@@ -83,7 +83,7 @@ def _is_file(image: gltf.Image) -> bool:
     return bool(image.uri) and image.uri[:5].lower() != "data:"
 
 
-def _decode(source: Source, indices: list[int], budget: _PixelBudget) -> dict[int, Pixels | Fault]:
+def _decode(source: GltfSource, indices: list[int], budget: _PixelBudget) -> dict[int, Pixels | Fault]:
     """Every header is checked before any image is decoded."""
     headers = {index: _open(source, index, budget) for index in indices}
     budget.check()
@@ -106,7 +106,7 @@ def _decode(source: Source, indices: list[int], budget: _PixelBudget) -> dict[in
     return {**dict(zip(opened, pixels, strict=True)), **failed}
 
 
-def _open(source: Source, index: int, budget: _PixelBudget) -> OpenImage | Fault:
+def _open(source: GltfSource, index: int, budget: _PixelBudget) -> OpenImage | Fault:
     """Returns the faults that cost only the image; raises those that refuse the model."""
     image, place = source.document.images[index], f"images[{index}]"
     data = None if image.bufferView is None else bytes(source.view(image.bufferView))
@@ -135,7 +135,7 @@ def _open_ktx2(data: bytes, place: str) -> OpenImage:
     return OpenImage(texture.width, texture.height, lambda: np.array(texture.transcode("rgba8").data))
 
 
-def _fault_or_refusal(source: Source, index: int, error: ImageError) -> Fault:
+def _fault_or_refusal(source: GltfSource, index: int, error: ImageError) -> Fault:
     """An image that is too large refuses the model. Any other is only left out."""
     place, name = f"images[{index}]", _name(source.document.images[index])
     if isinstance(error, ImageTooLargeError):

@@ -21,7 +21,7 @@ from ecsworld.gltf.materials import Materials
 from ecsworld.gltf.model import Model
 from ecsworld.gltf.nodes import Attachments
 from ecsworld.gltf.placement import read_placements
-from ecsworld.gltf.source import Source
+from ecsworld.gltf.source import GltfSource
 from ecsworld.gltf.unused import note_unused_parts
 
 
@@ -56,7 +56,7 @@ def _load(files: list[Path]) -> Model:
     root, binary = unpack(read_file(files[0], check=refuse_other_formats), warnings)
     document = read_document(root, warnings, unused)
     unsupported = extensions.warn_of_unsupported(document.extensionsUsed, warnings)
-    source = Source(document, binary, files, warnings, unused)
+    source = GltfSource(document, binary, files, warnings, unused)
 
     hierarchy = read_hierarchy(source)
     check_declared_size(document, hierarchy)

@@ -9,8 +9,8 @@ import pygltflib as gltf
 from ecsworld.gltf import extensions as ext
 from ecsworld.gltf import limits
 from ecsworld.gltf.images import read_images
-from ecsworld.gltf.model import Image, Material, Sampler, Texture
-from ecsworld.gltf.source import Source
+from ecsworld.gltf.model import GltfMaterial, GltfSampler, GltfTexture, Image
+from ecsworld.gltf.source import GltfSource
 
 # The numbers, in the file, of the UV sets that a geometry keeps as `uv0` and `uv1`.
 UvSets: TypeAlias = tuple[int, int | None]
@@ -21,7 +21,7 @@ _MIRROR_IOR = 1000.0  # the extension writes an infinite index of refraction as 
 class Materials:
     """Numbers the materials as geometries ask for them, then builds those and only their images."""
 
-    def __init__(self, source: Source) -> None:
+    def __init__(self, source: GltfSource) -> None:
         self._source = source
         self._uses: dict[tuple[int | None, int | None], int] = {}
 
@@ -35,7 +35,7 @@ class Materials:
         second = uv_sets[1] if uv_sets[1] in self.uv_sets(index) else None
         return self._uses.setdefault((index, second), len(self._uses))
 
-    def build(self) -> tuple[list[Material], list[Image]]:
+    def build(self) -> tuple[list[GltfMaterial], list[Image]]:
         document = self._source.document
         wanted = [use.index for index, _ in self._uses for use in self._slots(index).values()]
         images, image_of = read_images(self._source, list(dict.fromkeys(wanted)))
@@ -46,7 +46,7 @@ class Materials:
                 for slot, use in self._slots(index).items()
                 if use.index in image_of
             }
-            material = Material() if index is None else _factors(document.materials[index])
+            material = GltfMaterial() if index is None else _factors(document.materials[index])
             if "emissive" in self._slots(index) and "emissive_texture" not in textures:
                 material = replace(material, emissive=(0.0, 0.0, 0.0))  # or all of it would glow white
             materials.append(replace(material, **textures))
@@ -75,13 +75,13 @@ class Materials:
         return {slot: use for slot, use in slots.items() if use is not None and use.index is not None}
 
 
-def _factors(material: gltf.Material) -> Material:
+def _factors(material: gltf.Material) -> GltfMaterial:
     pbr = material.pbrMetallicRoughness or gltf.PbrMetallicRoughness()
     extra = material.extensions
     strength = extra.get(ext.EMISSIVE_STRENGTH, {}).get("emissiveStrength", 1.0)
     red, green, blue = (min(part * strength, limits.MAGNITUDE) for part in material.emissiveFactor)
     specular = extra.get(ext.SPECULAR, {})
-    flat = Material(
+    flat = GltfMaterial(
         name=material.name or "",
         base_color=tuple(pbr.baseColorFactor),
         metallic=pbr.metallicFactor,
@@ -115,23 +115,23 @@ def _uv_set(use: gltf.TextureInfo) -> int:
     return int(use.extensions.get(ext.TEXTURE_TRANSFORM, {}).get("texCoord", use.texCoord or 0))
 
 
-def _texture(document: gltf.GLTF2, use: gltf.TextureInfo, image: int, second_uv_set: int | None) -> Texture:
+def _texture(document: gltf.GLTF2, use: gltf.TextureInfo, image: int, second_uv_set: int | None) -> GltfTexture:
     moved = use.extensions.get(ext.TEXTURE_TRANSFORM, {})
     (u, v), (wide, high) = moved.get("offset", (0.0, 0.0)), moved.get("scale", (1.0, 1.0))
     cos, sin = math.cos(moved.get("rotation", 0.0)), math.sin(moved.get("rotation", 0.0))
     sampler = document.textures[use.index].sampler
-    return Texture(
+    return GltfTexture(
         image=image,
-        sampler=Sampler() if sampler is None else _sampler(document.samplers[sampler]),
+        sampler=GltfSampler() if sampler is None else _sampler(document.samplers[sampler]),
         uv_set=int(_uv_set(use) == second_uv_set),
         # The turn is counter-clockwise in an image whose v points down.
         transform=((cos * wide, sin * high, u), (-sin * wide, cos * high, v)),
     )
 
 
-def _sampler(sampler: gltf.Sampler) -> Sampler:
-    default = Sampler()
-    return Sampler(
+def _sampler(sampler: gltf.Sampler) -> GltfSampler:
+    default = GltfSampler()
+    return GltfSampler(
         sampler.magFilter or default.mag_filter,
         sampler.minFilter or default.min_filter,
         sampler.wrapS,

@@ -5,7 +5,7 @@ import pygltflib as gltf
 from ecsworld.gltf import extensions
 from ecsworld.gltf.materials import Materials, UvSets
 from ecsworld.gltf.model import Geometry
-from ecsworld.gltf.source import Source
+from ecsworld.gltf.source import GltfSource
 from ecsworld.gltf.topology import expand
 from ecsworld.gltf.transforms import box_around, drawn
 from ecsworld.gltf.unused import note_unused_attributes
@@ -16,7 +16,7 @@ def morph_target_count(mesh: gltf.Mesh) -> int:
     return max((len(primitive.targets) for primitive in mesh.primitives), default=0)
 
 
-def read_mesh(source: Source, index: int, materials: Materials) -> list[Geometry]:
+def read_mesh(source: GltfSource, index: int, materials: Materials) -> list[Geometry]:
     """The geometries of a mesh, without the primitives that draw nothing."""
     mesh = source.document.meshes[index]
     targets = morph_target_count(mesh)
@@ -33,7 +33,7 @@ def read_mesh(source: Source, index: int, materials: Materials) -> list[Geometry
 
 
 def _read_geometry(
-    source: Source, primitive: gltf.Primitive, place: str, targets: int, materials: Materials
+    source: GltfSource, primitive: gltf.Primitive, place: str, targets: int, materials: Materials
 ) -> Geometry | None:
     vertices = Vertices(source, primitive, place)
     written_mode, written = vertices.indices()
@@ -73,7 +73,7 @@ def _read_geometry(
     return geometry
 
 
-def _choose_uv_sets(source: Source, primitive: gltf.Primitive, place: str, sampled: list[int]) -> UvSets:
+def _choose_uv_sets(source: GltfSource, primitive: gltf.Primitive, place: str, sampled: list[int]) -> UvSets:
     """Which of the file's UV sets become `uv0` and `uv1`. `sampled` has the most important first."""
     present = [number for number in sampled if f"TEXCOORD_{number}" in primitive.attributes]
     if len(present) < len(sampled):

@@ -75,7 +75,7 @@ class Geometry:
 
 
 @dataclass(frozen=True, slots=True)
-class Sampler:
+class GltfSampler:
     """Filtering and wrapping, as OpenGL enums."""
 
     mag_filter: int = 0x2601  # GL_LINEAR
@@ -85,11 +85,11 @@ class Sampler:
 
 
 @dataclass(frozen=True, slots=True)
-class Texture:
+class GltfTexture:
     """One use of an image by a material."""
 
     image: int
-    sampler: Sampler = Sampler()
+    sampler: GltfSampler = GltfSampler()
     uv_set: int = 0  # 0 for `Geometry.uv0`, 1 for `Geometry.uv1`
     transform: UvTransform = ((1.0, 0.0, 0.0), (0.0, 1.0, 0.0))  # two rows, applied to (u, v, 1)
 
@@ -103,7 +103,7 @@ class Image:
 
 
 @dataclass(frozen=True, slots=True)
-class Material:
+class GltfMaterial:
     """Linear factors and their textures. The defaults are glTF's default material.
 
     With `specular_glossiness`, the diffuse colour and texture are in `base_color`, the specular-glossiness
@@ -127,23 +127,23 @@ class Material:
     specular_color: Rgb = (1.0, 1.0, 1.0)
     transmission: float = 0.0
     specular_glossiness: bool = False
-    base_color_texture: Texture | None = None
-    metallic_roughness_texture: Texture | None = None
-    normal_texture: Texture | None = None
-    occlusion_texture: Texture | None = None
-    emissive_texture: Texture | None = None
-    specular_texture: Texture | None = None
-    specular_color_texture: Texture | None = None
-    transmission_texture: Texture | None = None
+    base_color_texture: GltfTexture | None = None
+    metallic_roughness_texture: GltfTexture | None = None
+    normal_texture: GltfTexture | None = None
+    occlusion_texture: GltfTexture | None = None
+    emissive_texture: GltfTexture | None = None
+    specular_texture: GltfTexture | None = None
+    specular_color_texture: GltfTexture | None = None
+    transmission_texture: GltfTexture | None = None
 
     @property
-    def textures(self) -> dict[str, Texture]:
+    def textures(self) -> dict[str, GltfTexture]:
         """The filled slots, by their names in `TEXTURE_SLOTS`."""
         return {slot: texture for slot in TEXTURE_SLOTS if (texture := getattr(self, f"{slot}_texture"))}
 
 
 @dataclass(frozen=True, slots=True)
-class Light:
+class GltfLight:
     """A punctual light at its node's origin, shining along the node's -z."""
 
     name: str
@@ -215,9 +215,9 @@ class Model:
     nodes: list[Node]  # parents before children
     rest: Doubles  # (nodes, 4, 4): world matrices with no clip applied
     meshes: list[list[Geometry]]
-    materials: list[Material]
+    materials: list[GltfMaterial]
     images: list[Image]
-    lights: list[Light]
+    lights: list[GltfLight]
     variants: list[str]
     skins: list[Skin]
     clips: list[Clip]

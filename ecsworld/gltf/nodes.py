@@ -12,9 +12,9 @@ from ecsworld.gltf.errors import Fault
 from ecsworld.gltf.hierarchy import Hierarchy
 from ecsworld.gltf.materials import Materials
 from ecsworld.gltf.meshes import morph_target_count, read_mesh
-from ecsworld.gltf.model import Floats, Geometry, Light, Node, Skin
-from ecsworld.gltf.placement import Placements, read_instances
-from ecsworld.gltf.source import Source
+from ecsworld.gltf.model import Floats, Geometry, GltfLight, Node, Skin
+from ecsworld.gltf.placement import NodeTransforms, read_instances
+from ecsworld.gltf.source import GltfSource
 
 _NARROWEST_FADE = 1e-3  # radians; a shader divides by the gap between the cones
 
@@ -22,10 +22,10 @@ _NARROWEST_FADE = 1e-3  # radians; a shader divides by the gap between the cones
 class Attachments:
     """Builds nodes, and reads each mesh, skin and light when the first node asks for it."""
 
-    def __init__(self, source: Source, hierarchy: Hierarchy, materials: Materials) -> None:
+    def __init__(self, source: GltfSource, hierarchy: Hierarchy, materials: Materials) -> None:
         self.meshes: list[list[Geometry]] = []
         self.skins: list[Skin] = []
-        self.lights: list[Light] = []
+        self.lights: list[GltfLight] = []
         self._source = source
         self._hierarchy = hierarchy
         self._materials = materials
@@ -35,7 +35,7 @@ class Attachments:
         self._drawn_primitives = 0
         self._drawn_vertices = 0
 
-    def read_nodes(self, placements: Placements) -> list[Node]:
+    def read_nodes(self, placements: NodeTransforms) -> list[Node]:
         nodes = []
         for index, row in self._hierarchy.position.items():
             node = self._source.document.nodes[index]
@@ -118,7 +118,7 @@ class Attachments:
         return self._light_of[index]
 
 
-def _read_skin(source: Source, index: int, hierarchy: Hierarchy) -> Skin:
+def _read_skin(source: GltfSource, index: int, hierarchy: Hierarchy) -> Skin:
     skin, place = source.document.skins[index], f"skins[{index}]"
     count = len(skin.joints)
     limits.check(place, "joints", count, limits.JOINTS)
@@ -134,10 +134,10 @@ def _read_skin(source: Source, index: int, hierarchy: Hierarchy) -> Skin:
     return Skin(skin.name or "", joints, matrices)
 
 
-def _read_light(light: dict[str, Any]) -> Light:
+def _read_light(light: dict[str, Any]) -> GltfLight:
     spot = light.get("spot", {})
     outer = min(max(spot.get("outerConeAngle", math.pi / 4), _NARROWEST_FADE), math.pi / 2)
-    return Light(
+    return GltfLight(
         name=light.get("name", ""),
         kind=light.get("type", "point"),
         color=tuple(light.get("color", (1.0, 1.0, 1.0))),

@@ -10,7 +10,7 @@ from ecsworld.gltf.accessors import is_usable, read_floats, require_usable
 from ecsworld.gltf.errors import Fault
 from ecsworld.gltf.hierarchy import Hierarchy
 from ecsworld.gltf.model import Doubles
-from ecsworld.gltf.source import Source
+from ecsworld.gltf.source import GltfSource
 from ecsworld.gltf.transforms import NO_ROTATION, compose, decompose, lengths, unit
 
 _IDENTITY = np.eye(4).reshape(-1).tolist()
@@ -18,7 +18,7 @@ _INSTANCE_DEFAULTS = {"TRANSLATION": (0.0, 0.0, 0.0), "ROTATION": NO_ROTATION, "
 
 
 @dataclass(frozen=True)
-class Placements:
+class NodeTransforms:
     """A row for each node of a hierarchy."""
 
     translations: Doubles
@@ -28,7 +28,7 @@ class Placements:
     world: Doubles
 
 
-def read_placements(source: Source, hierarchy: Hierarchy) -> Placements:
+def read_placements(source: GltfSource, hierarchy: Hierarchy) -> NodeTransforms:
     order = list(hierarchy.position)
     nodes = [source.document.nodes[index] for index in order]
     translations = np.array([node.translation or (0.0, 0.0, 0.0) for node in nodes]).reshape(-1, 3)
@@ -51,7 +51,7 @@ def read_placements(source: Source, hierarchy: Hierarchy) -> Placements:
     if not is_usable(world):
         first = next(index for index, matrix in zip(order, world, strict=True) if not is_usable(matrix))
         raise Fault(f"nodes[{first}]", f"with its parents, it moves or scales past {limits.MAGNITUDE:g}")
-    return Placements(translations, rotations, scales, local, world)
+    return NodeTransforms(translations, rotations, scales, local, world)
 
 
 def _world_matrices(local: Doubles, hierarchy: Hierarchy) -> Doubles:
@@ -63,7 +63,7 @@ def _world_matrices(local: Doubles, hierarchy: Hierarchy) -> Doubles:
     return world
 
 
-def read_instances(source: Source, node: gltf.Node, place: str) -> Doubles | None:
+def read_instances(source: GltfSource, node: gltf.Node, place: str) -> Doubles | None:
     attributes = node.extensions.get(extensions.INSTANCING, {}).get("attributes")
     if not attributes:
         return None

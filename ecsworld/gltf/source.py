@@ -17,7 +17,7 @@ _NETWORK = re.compile(r"(?!file:)[a-z][a-z0-9+.-]+://|[/\\]{2}", re.IGNORECASE)
 _ABSOLUTE = re.compile(r"file:|[a-z]:|[/\\]", re.IGNORECASE)
 
 
-class Source:
+class GltfSource:
     """Reads each resource on first use, so that a missing one matters only if the scene needs it."""
 
     def __init__(

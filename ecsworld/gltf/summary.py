@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from ecsworld.gltf.model import Bounds, Material, Model
+from ecsworld.gltf.model import Bounds, GltfMaterial, Model
 from ecsworld.gltf.pose import bounds
 
 
@@ -46,7 +46,7 @@ def _box(box: Bounds) -> dict[str, list[float]]:
     return {"min": box.min.tolist(), "max": box.max.tolist()}
 
 
-def _material(material: Material) -> dict[str, Any]:
+def _material(material: GltfMaterial) -> dict[str, Any]:
     return {
         "name": material.name,
         "alpha_mode": material.alpha_mode,

@@ -5,14 +5,14 @@ import pygltflib as gltf
 from ecsworld.gltf import extensions
 from ecsworld.gltf.errors import quoted
 from ecsworld.gltf.hierarchy import Hierarchy
-from ecsworld.gltf.model import Geometry, Light, Node
-from ecsworld.gltf.source import Source
+from ecsworld.gltf.model import Geometry, GltfLight, Node
+from ecsworld.gltf.source import GltfSource
 
 _PLACING = ("TRANSLATION", "ROTATION", "SCALE")
 
 
 def note_unused_attributes(
-    source: Source, primitive: gltf.Primitive, place: str, geometry: Geometry, uv_sets: list[int | None]
+    source: GltfSource, primitive: gltf.Primitive, place: str, geometry: Geometry, uv_sets: list[int | None]
 ) -> None:
     """uv_sets are those that its textures sample."""
     # Exporters write a first UV set whether or not there is a texture for it.
@@ -32,7 +32,7 @@ def note_unused_attributes(
 
 
 def note_unused_parts(
-    source: Source, hierarchy: Hierarchy, nodes: list[Node], meshes: list[list[Geometry]], lights: list[Light]
+    source: GltfSource, hierarchy: Hierarchy, nodes: list[Node], meshes: list[list[Geometry]], lights: list[GltfLight]
 ) -> None:
     document = source.document
     for number in range(len(document.scenes)):
@@ -57,7 +57,7 @@ def note_unused_parts(
             source.unused(place, "the shear of a matrix")
 
 
-def _note_unused_meshes(source: Source, shown: set[int | None]) -> None:
+def _note_unused_meshes(source: GltfSource, shown: set[int | None]) -> None:
     materials = set()
     for number, mesh in enumerate(source.document.meshes):
         if number not in shown:

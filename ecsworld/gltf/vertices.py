@@ -9,7 +9,7 @@ from ecsworld.gltf.accessors import WIDTHS, is_usable, read_floats, read_indices
 from ecsworld.gltf.decoders import DracoMesh, MissingDecoder, decode_draco
 from ecsworld.gltf.errors import Fault
 from ecsworld.gltf.model import Floats, Indices, Morphs
-from ecsworld.gltf.source import Source
+from ecsworld.gltf.source import GltfSource
 from ecsworld.gltf.transforms import lengths, perpendicular, unit
 
 _UNIT_TOLERANCE = 0.05  # well above what 8-bit quantisation does to a length
@@ -19,7 +19,7 @@ _INTEGER_COLOR_RANGE = {gltf.UNSIGNED_BYTE: 255, gltf.UNSIGNED_SHORT: 65535}
 class Vertices:
     """Reads the attributes of one primitive that has positions."""
 
-    def __init__(self, source: Source, primitive: gltf.Primitive, place: str) -> None:
+    def __init__(self, source: GltfSource, primitive: gltf.Primitive, place: str) -> None:
         self._source = source
         self._primitive = primitive
         self._place = place

@@ -9,12 +9,12 @@ from numpy.typing import NDArray
 
 from ecsworld.gpu import gl
 from ecsworld.gpu.device import new_program
-from ecsworld.gpu.source import ShaderError, Source
+from ecsworld.gpu.source import ShaderError, ShaderSource
 
 _LOG_SIZE = 4096
 
 
-class Input(NamedTuple):
+class ShaderInput(NamedTuple):
     """A uniform or an attribute that a program uses."""
 
     location: int
@@ -24,7 +24,7 @@ class Input(NamedTuple):
 
 
 class Program:
-    def __init__(self, name: str, vertex: Source, fragment: Source, units: Mapping[str, int]) -> None:
+    def __init__(self, name: str, vertex: ShaderSource, fragment: ShaderSource, units: Mapping[str, int]) -> None:
         """units gives the texture unit of each sampler, and the binding point of each uniform block."""
         self._id = new_program()
         self._locations: dict[str, int] = {}
@@ -65,11 +65,11 @@ class Program:
         values = np.ascontiguousarray(matrix, np.float32)
         gl.glUniformMatrix4fv(self._location(name), 1, True, values.ctypes.data_as(ctypes.POINTER(ctypes.c_float)))
 
-    def uniforms(self) -> dict[str, Input]:
+    def uniforms(self) -> dict[str, ShaderInput]:
         """Those outside blocks."""
         return self._inputs(gl.GL_ACTIVE_UNIFORMS, gl.glGetActiveUniform, gl.glGetUniformLocation)
 
-    def attributes(self) -> dict[str, Input]:
+    def attributes(self) -> dict[str, ShaderInput]:
         return self._inputs(gl.GL_ACTIVE_ATTRIBUTES, gl.glGetActiveAttrib, gl.glGetAttribLocation)
 
     def delete(self) -> None:
@@ -77,14 +77,16 @@ class Program:
         gl.glUseProgram(0)
         gl.glDeleteProgram(self._id)
 
-    def _inputs(self, counted: int, describe: Callable[..., None], locate: Callable[..., int]) -> dict[str, Input]:
+    def _inputs(
+        self, counted: int, describe: Callable[..., None], locate: Callable[..., int]
+    ) -> dict[str, ShaderInput]:
         count, length, kind, name = gl.GLint(), gl.GLint(), gl.GLenum(), ctypes.create_string_buffer(_LOG_SIZE)
         gl.glGetProgramiv(self._id, counted, count)
         found = {}
         for index in range(count.value):
             describe(self._id, index, _LOG_SIZE, None, length, kind, name)
             if (location := locate(self._id, name)) >= 0:
-                found[name.value.decode().removesuffix("[0]")] = Input(location, kind.value, length.value)
+                found[name.value.decode().removesuffix("[0]")] = ShaderInput(location, kind.value, length.value)
         return found
 
     def _location(self, name: str) -> int:

@@ -30,7 +30,7 @@ class Snippet:
 
 
 @dataclass(frozen=True, slots=True)
-class Source:
+class ShaderSource:
     text: str
     places: list[str]
     """The file and line of each line."""
@@ -45,7 +45,9 @@ class Source:
         return " ".join(log.split())
 
 
-def assemble(parts: Iterable[Path | Snippet], defines: Mapping[str, object], read: Callable[[Path], str]) -> Source:
+def assemble(
+    parts: Iterable[Path | Snippet], defines: Mapping[str, object], read: Callable[[Path], str]
+) -> ShaderSource:
     """The whole text of a shader. Each file is included once."""
     lines = ["#version 330 core", *(f"#define {name} {value}" for name, value in defines.items())]
     places = ["the header"] * len(lines)
@@ -83,4 +85,4 @@ def assemble(parts: Iterable[Path | Snippet], defines: Mapping[str, object], rea
             add_text(part, ())
         else:
             add_file(part, (), "")
-    return Source("\n".join(lines), places)
+    return ShaderSource("\n".join(lines), places)

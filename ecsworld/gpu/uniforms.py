@@ -8,7 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ecsworld.gpu import gl
-from ecsworld.gpu.program import Input
+from ecsworld.gpu.program import ShaderInput
 from ecsworld.gpu.source import ShaderError
 
 _LETTERS = {"FLOAT": "f", "INT": "i", "BOOL": "i", "UNSIGNED_INT": "ui"}
@@ -25,7 +25,7 @@ def layouts() -> dict[int, tuple[str, tuple[int, ...]]]:
     return found | {getattr(gl, f"GL_FLOAT_MAT{size}"): ("f", (size, size)) for size in (2, 3, 4)}
 
 
-def set_uniform(name: str, uniform: Input, value: NDArray[Any]) -> None:
+def set_uniform(name: str, uniform: ShaderInput, value: NDArray[Any]) -> None:
     """The program must be in use. A matrix is given by rows, and an array may be given in part."""
     if uniform.kind not in layouts():
         raise ShaderError(f"The uniform {name!r} is of a type that cannot be set from Python.")

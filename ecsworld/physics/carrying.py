@@ -5,9 +5,8 @@ from collections.abc import Sequence
 import numpy as np
 from pyglm import glm
 
-from ecsworld.maths import Vec3
+from ecsworld.maths import Array, Vec3
 from ecsworld.physics.shrinking import SHRUNK
-from ecsworld.physics.trees import Array
 
 
 def triangle_frames(before: Sequence[Vec3], now: Sequence[Vec3], feet: Vec3) -> tuple[Array, Array] | None:

@@ -6,8 +6,9 @@ from typing import NamedTuple
 import numpy as np
 
 from ecsworld.jit import kernel, routine
+from ecsworld.maths import Array
 from ecsworld.physics.shrinking import SHRUNK
-from ecsworld.physics.trees import Array, Forest, build_forest, fit_boxes
+from ecsworld.physics.trees import Forest, build_forest, fit_boxes
 from ecsworld.physics.triangles import Triple, cross, dot, minus
 
 

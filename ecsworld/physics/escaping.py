@@ -5,11 +5,10 @@ from collections.abc import Callable
 
 import numpy as np
 
-from ecsworld.maths import Vec3
+from ecsworld.maths import Array, Vec3
 from ecsworld.physics.shapes import Contact
 from ecsworld.physics.space import UP, WALKABLE, Space
 from ecsworld.physics.sweep import SKIN, Obstacles, Y, overlaps, standing_box
-from ecsworld.physics.trees import Array
 
 _PUSHES = 6
 _LEVEL = [Vec3(math.cos(n * math.tau / 8), 0, math.sin(n * math.tau / 8)) for n in (0, 2, 4, 6, 1, 3, 5, 7)]

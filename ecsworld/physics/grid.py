@@ -9,7 +9,7 @@ import math
 import numpy as np
 
 from ecsworld.jit import kernel, routine
-from ecsworld.physics.trees import Array
+from ecsworld.maths import Array
 
 LEVEL, CELL_X, CELL_Z, NEXT, PREVIOUS, FILING = range(6)
 """The columns of a box's filing, and their number. Level 0 is for a box that is not filed."""

@@ -7,10 +7,10 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ecsworld.maths import Vec3
+from ecsworld.maths import Array, Vec3
 from ecsworld.physics.sweep import Box
 from ecsworld.physics.tracing import FRONT_RAY, OVERLAP, RAY, SWEEP, trace
-from ecsworld.physics.trees import STACK, Array, Forest, cube_forest
+from ecsworld.physics.trees import STACK, Forest, cube_forest
 
 _ALL_OF_IT = math.nextafter(1.0, 2.0)
 _AROUND = [Vec3(math.cos(n * math.tau / 48), 0, math.sin(n * math.tau / 48)) for n in range(48)]

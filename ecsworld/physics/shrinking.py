@@ -6,7 +6,7 @@ A part's length and width are the two longest sides of its box, so one that is o
 import math
 
 from ecsworld.jit import kernel, routine
-from ecsworld.physics.trees import Array
+from ecsworld.maths import Array
 
 SHRUNK, SPECK = 0.02, 0.05
 """A part is gone once a pose leaves it this part of its width, and less than this many blocks wide."""

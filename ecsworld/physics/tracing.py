@@ -7,8 +7,8 @@ mirrors, shears or flattens is as good as any other.
 import math
 
 from ecsworld.jit import kernel, routine
+from ecsworld.maths import Array
 from ecsworld.physics.hierarchy import determinant
-from ecsworld.physics.trees import Array
 from ecsworld.physics.triangles import MISS, TOUCH, Triple, cross, dot, meet_prism, meet_ray, minus, times
 
 RAY, FRONT_RAY, SWEEP, OVERLAP = range(4)

@@ -1,14 +1,12 @@
 """Trees of boxes over triangles."""
 
 from collections.abc import Sequence
-from typing import Any, NamedTuple, TypeAlias
+from typing import NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
 
 from ecsworld.jit import kernel, routine, signed
-
-Array: TypeAlias = NDArray[Any]
+from ecsworld.maths import Array
 
 LEAF = 6
 """The most triangles in a leaf."""

@@ -4,8 +4,8 @@ import math
 
 from ecsworld.components import Body, Hotbar
 from ecsworld.ecs.world import World
+from ecsworld.hierarchy.transforms import Transforms
 from ecsworld.maths import Vec3
-from ecsworld.resources.transforms import Transforms
 
 
 def reset_bad_values(world: World) -> list[str]:

@@ -7,11 +7,11 @@ from importlib import metadata
 from pathlib import Path
 from typing import TypeAlias
 
-from ecsworld.app import App
+from ecsworld.core.app import App
+from ecsworld.core.plugin_entry import plugin_name
 from ecsworld.errors import EcsworldError, did_you_mean
 from ecsworld.files.names import as_text
 from ecsworld.paths import plugin_folder
-from ecsworld.resources.members import plugin_name
 
 PluginSource: TypeAlias = Path | Callable[[App], object]
 
@@ -23,19 +23,19 @@ class PluginError(EcsworldError):
 
 
 @dataclass(frozen=True, slots=True)
-class Found:
+class FoundPlugin:
     name: str
     origin: str
     """For messages."""
     source: PluginSource | metadata.EntryPoint
 
 
-def given(sources: Iterable[PluginSource], taken: Iterable[str]) -> list[Found]:
-    found: list[Found] = []
+def given(sources: Iterable[PluginSource], taken: Iterable[str]) -> list[FoundPlugin]:
+    found: list[FoundPlugin] = []
     for source in sources:
         if callable(source):
             name = plugin_name(source, [*taken, *(each.name for each in found)])
-            found.append(Found(name, f"the function {getattr(source, '__qualname__', name)}", source))
+            found.append(FoundPlugin(name, f"the function {getattr(source, '__qualname__', name)}", source))
         else:
             try:
                 found += map(_at, _plugins_at(source.expanduser()))
@@ -44,7 +44,7 @@ def given(sources: Iterable[PluginSource], taken: Iterable[str]) -> list[Found]:
     return found
 
 
-def in_users_folder() -> list[Found]:
+def in_users_folder() -> list[FoundPlugin]:
     folder = plugin_folder()
     try:
         return list(map(_at, _inside(folder))) if folder.is_dir() else []
@@ -52,19 +52,19 @@ def in_users_folder() -> list[Found]:
         raise PluginError(f"Cannot read the plugin folder {folder}: {error.strerror}.") from error
 
 
-def installed() -> list[Found]:
+def installed() -> list[FoundPlugin]:
     points = sorted(metadata.entry_points(group=ENTRY_POINTS), key=lambda point: (point.name, point.value))
-    return [Found(p.name, f"the installed package {p.dist.name if p.dist else p.module}", p) for p in points]
+    return [FoundPlugin(p.name, f"the installed package {p.dist.name if p.dist else p.module}", p) for p in points]
 
 
 def main_file(path: Path) -> Path:
     return path / "__init__.py" if path.is_dir() else path
 
 
-def _at(path: Path) -> Found:
+def _at(path: Path) -> FoundPlugin:
     # Not resolved: a link has a name of its own, and an editor may point it elsewhere.
     absolute = Path(os.path.abspath(path))  # noqa: PTH100
-    return Found(as_text(absolute.name if absolute.is_dir() else absolute.stem), str(path), absolute)
+    return FoundPlugin(as_text(absolute.name if absolute.is_dir() else absolute.stem), str(path), absolute)
 
 
 def _plugins_at(path: Path) -> list[Path]:

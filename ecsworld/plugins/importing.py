@@ -20,7 +20,7 @@ from ecsworld.plugins.finding import main_file
 _numbers = itertools.count()
 
 
-class Version:
+class PluginVersion:
     """One import of a plugin. find_plugin gives the module of the plugin that an import statement means, if any."""
 
     def __init__(self, name: str, find_plugin: Callable[[str], str | None], module: str | None = None) -> None:
@@ -87,7 +87,7 @@ def file_of(module: str) -> str | None:
 
 
 class _Loader(SourceFileLoader):
-    def __init__(self, name: str, path: str, version: Version) -> None:
+    def __init__(self, name: str, path: str, version: PluginVersion) -> None:
         super().__init__(name, path)
         self._version = version
 
@@ -115,7 +115,7 @@ class _Finder(MetaPathFinder):
     """Gives the modules inside a plugin's package the same loader. It answers for private names only."""
 
     def __init__(self) -> None:
-        self.versions: dict[str, Version] = {}
+        self.versions: dict[str, PluginVersion] = {}
 
     def find_spec(self, name: str, path: Sequence[str] | None, target: ModuleType | None = None) -> ModuleSpec | None:
         if not name.startswith(MODULE_PREFIX):

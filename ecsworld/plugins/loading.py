@@ -4,25 +4,25 @@ from collections.abc import Iterable
 from importlib.metadata import EntryPoint
 from pathlib import Path
 
-from ecsworld.app import App
-from ecsworld.ecs.blame import MODULE_PREFIX, blame_of, describe, modules_in
-from ecsworld.ecs.ledger import is_users
+from ecsworld.core.app import App
+from ecsworld.core.plugin_registry import PluginRegistry
+from ecsworld.ecs.blame import MODULE_PREFIX, describe, modules_in, plugin_tag_of
+from ecsworld.ecs.ownership import is_user_plugin
 from ecsworld.plugins import finding
-from ecsworld.plugins.care import Care
-from ecsworld.plugins.finding import Found, PluginError, PluginSource
+from ecsworld.plugins.fault_handler import PluginFaultHandler
+from ecsworld.plugins.finding import FoundPlugin, PluginError, PluginSource
 from ecsworld.plugins.importing import file_of
-from ecsworld.plugins.keepsakes import Keepsakes
-from ecsworld.plugins.shelf import Plugin, Shelf, in_order
-from ecsworld.resources.roster import Roster
+from ecsworld.plugins.retained_resources import RetainedResources
+from ecsworld.plugins.sources import PluginSources, UserPlugin, in_order
 
 __all__ = ["PluginSource", "describe_fault", "load_plugins"]
 
 
 def load_plugins(app: App, sources: Iterable[PluginSource], personal: bool = False) -> None:
     """With personal, also those in the user's folder and in installed packages."""
-    if app.world.try_resource(Shelf) is None:
-        app.add_resource(Shelf(app))
-    shelf, roster = app.resource(Shelf), app.resource(Roster)
+    if app.world.try_resource(PluginSources) is None:
+        app.add_resource(PluginSources(app))
+    shelf, roster = app.resource(PluginSources), app.resource(PluginRegistry)
     found = finding.given(sources, app.plugins)
     if personal:
         try:
@@ -45,19 +45,19 @@ def load_plugins(app: App, sources: Iterable[PluginSource], personal: bool = Fal
         except Exception as error:
             _fail(app, shelf.plugins[member.name], error)
             roster.restore()
-    if (keepsakes := app.world.try_resource(Keepsakes)) is not None:
+    if (keepsakes := app.world.try_resource(RetainedResources)) is not None:
         keepsakes.note_first_values(roster.unannounced)
     roster.announce()
 
 
 def describe_fault(error: BaseException) -> str | None:
     """The plugin, file, line and cause of an error that came from a plugin's code; None if it did not."""
-    if (blame := blame_of(error)) is not None:
+    if (blame := plugin_tag_of(error)) is not None:
         return f"The plugin {blame.plugin!r} failed. {describe(error)}"
     return describe(error) if any(name.startswith(MODULE_PREFIX) for name in modules_in(error)) else None
 
 
-def _shelve(app: App, shelf: Shelf, found: Found) -> Plugin | None:
+def _shelve(app: App, shelf: PluginSources, found: FoundPlugin) -> UserPlugin | None:
     if any(_are_one(plugin.found, found) for plugin in shelf.plugins.values()):
         return None
     origins = dict.fromkeys(app.plugins, "the app") | {name: p.found.origin for name, p in shelf.plugins.items()}
@@ -65,15 +65,15 @@ def _shelve(app: App, shelf: Shelf, found: Found) -> Plugin | None:
     if taken is not None:
         words = f"There is already a plugin called {found.name!r}, from {taken}, so the one from {found.origin}"
         _complain(app, PluginError(f"{words} cannot be loaded. Rename or remove one of them."))
-    elif not is_users(found.name):
+    elif not is_user_plugin(found.name):
         _complain(app, PluginError(f"Rename {found.origin}: only a built-in plugin's name starts with 'ecsworld.'."))
     else:
-        shelf.plugins[found.name] = Plugin(found)
+        shelf.plugins[found.name] = UserPlugin(found)
         return shelf.plugins[found.name]
     return None
 
 
-def _are_one(first: Found, second: Found) -> bool:
+def _are_one(first: FoundPlugin, second: FoundPlugin) -> bool:
     if not isinstance(first.source, Path):
         return False
     file = finding.main_file(second.source) if isinstance(second.source, Path) else None
@@ -82,9 +82,9 @@ def _are_one(first: Found, second: Found) -> bool:
     return file is not None and file.resolve() == finding.main_file(first.source).resolve()
 
 
-def _fail(app: App, plugin: Plugin, error: Exception) -> None:
+def _fail(app: App, plugin: UserPlugin, error: Exception) -> None:
     plugin.waiting = True
-    care = app.world.try_resource(Care)
+    care = app.world.try_resource(PluginFaultHandler)
     if care is not None and care.forgiving:
         care.disable(plugin.name, error)
     elif callable(plugin.found.source):
@@ -94,7 +94,7 @@ def _fail(app: App, plugin: Plugin, error: Exception) -> None:
 
 
 def _complain(app: App, error: PluginError) -> None:
-    care = app.world.try_resource(Care)
+    care = app.world.try_resource(PluginFaultHandler)
     if care is None or not care.forgiving:
         raise error
     care.faults.error(str(error))

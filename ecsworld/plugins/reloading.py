@@ -2,37 +2,44 @@
 
 from functools import partial
 
-from ecsworld.ecs.blame import blame_of, describe
-from ecsworld.ecs.ledger import HOST, Ledger
+from ecsworld.core.hud import Hud
+from ecsworld.core.kept_fields import KeptFields
+from ecsworld.core.plugin_entry import PluginEntry
+from ecsworld.core.plugin_registry import PluginRegistry
+from ecsworld.core.stash import EntityStash
+from ecsworld.ecs.blame import describe, plugin_tag_of
+from ecsworld.ecs.ownership import HOST, Ownership
 from ecsworld.ecs.schedule import Schedule
 from ecsworld.ecs.world import World
-from ecsworld.files.watching import Rota
-from ecsworld.plugins.care import Care
-from ecsworld.plugins.carrying import Carrier
+from ecsworld.files.watching import PollTimer
+from ecsworld.plugins.fault_handler import PluginFaultHandler
 from ecsworld.plugins.finding import main_file
-from ecsworld.plugins.keepsakes import Keepsakes, Step
+from ecsworld.plugins.migration import InstanceMigrator
+from ecsworld.plugins.retained_resources import RetainedResources, Step
 from ecsworld.plugins.scenery import rebuild_components
-from ecsworld.plugins.shelf import Plugin, Shelf, in_order
-from ecsworld.resources.hud import Hud
-from ecsworld.resources.kept_fields import KeptFields
-from ecsworld.resources.members import Member
-from ecsworld.resources.roster import Roster
-from ecsworld.resources.stash import Stash
+from ecsworld.plugins.sources import PluginSources, UserPlugin, in_order
 
 SHOWN_FOR = 2.5
 
 
 class Reloader:
-    def __init__(self, world: World, ledger: Ledger, roster: Roster, care: Care, keepsakes: Keepsakes) -> None:
+    def __init__(
+        self,
+        world: World,
+        ledger: Ownership,
+        roster: PluginRegistry,
+        care: PluginFaultHandler,
+        keepsakes: RetainedResources,
+    ) -> None:
         self._world = world
         self._ledger = ledger
         self._roster = roster
         self._care = care
         self._keepsakes = keepsakes
-        self._rota = Rota()
+        self._rota = PollTimer()
 
     def poll(self, dt: float) -> None:
-        if not self._rota.due(1, dt) or (shelf := self._world.try_resource(Shelf)) is None:
+        if not self._rota.due(1, dt) or (shelf := self._world.try_resource(PluginSources)) is None:
             return
         saved = [plugin for plugin in shelf.plugins.values() if _is_saved(plugin)]
         for plugin in saved:
@@ -46,7 +53,7 @@ class Reloader:
                     with self._ledger.acting_for(HOST):
                         progress |= self._reload(shelf, shelf.plugins[name])
 
-    def _reload(self, shelf: Shelf, plugin: Plugin) -> bool:
+    def _reload(self, shelf: PluginSources, plugin: UserPlugin) -> bool:
         family = {name: self._roster.running[name] for name in self._roster.family(plugin.name) if name in self._roster}
         # A plugin that another has added comes back through that one's setup.
         old = [member for member in family.values() if member.parent not in family]
@@ -76,7 +83,7 @@ class Reloader:
         self._finish(carrier, steps)
         return True
 
-    def _bring_in(self, members: list[Member], shelf: Shelf) -> tuple[Carrier, list[Step]]:
+    def _bring_in(self, members: list[PluginEntry], shelf: PluginSources) -> tuple[InstanceMigrator, list[Step]]:
         """Sets them all up, or none. The steps that it returns move the game's data to their classes."""
         wiring = self._roster.wiring
         try:
@@ -88,7 +95,7 @@ class Reloader:
             kinds = [kind for kind in wiring.kinds if carrier.class_for(kind) is not kind]
             held = [row for kind in kinds for row in wiring.holders(kind)]
             changes = [(entity, component, carrier.carry(component)) for entity, component in held]
-            for entity, bundle in self._world.resource(Stash).bundles.items():
+            for entity, bundle in self._world.resource(EntityStash).bundles.items():
                 carried = list(map(carrier.carry, bundle.entities[entity]))
                 steps.append(partial(bundle.entities.__setitem__, entity, carried))
         except Exception:
@@ -97,7 +104,7 @@ class Reloader:
             raise
         return carrier, [*steps, partial(wiring.swap, changes)]
 
-    def _finish(self, carrier: Carrier, steps: list[Step]) -> None:
+    def _finish(self, carrier: InstanceMigrator, steps: list[Step]) -> None:
         arrived = list(self._roster.unannounced)
         for step in steps:
             step()
@@ -111,7 +118,7 @@ class Reloader:
         except Exception as error:
             self._care.disable(arrived[0], error)
 
-    def _go_back(self, members: list[Member], shelf: Shelf) -> None:
+    def _go_back(self, members: list[PluginEntry], shelf: PluginSources) -> None:
         if members:
             try:
                 carrier, steps = self._bring_in(members, shelf)
@@ -125,26 +132,26 @@ class Reloader:
         if name not in self._roster:
             self._care.disable(name, error)
             return
-        blame = blame_of(error)
+        blame = plugin_tag_of(error)
         because = f", because of {blame.plugin!r}" if blame and blame.plugin != name else ""
         self._care.tell(name, f"The plugin {name!r} keeps its old version{because}. {describe(error)}", error)
 
 
-def _in_order(members: list[Member]) -> list[Member]:
+def _in_order(members: list[PluginEntry]) -> list[PluginEntry]:
     order, cycles = in_order(members)
     for error in cycles.values():
         raise error
     return order
 
 
-def _carrier(shelf: Shelf, arrived: list[str], kept: KeptFields) -> Carrier:
+def _carrier(shelf: PluginSources, arrived: list[str], kept: KeptFields) -> InstanceMigrator:
     """It covers every plugin: one that was disabled may hold objects of another's that has been reloaded since."""
     versions = [(each, each.version.module) for each in shelf.plugins.values() if each.version is not None]
     moves = [(each.name, old, new) for each, new in versions for old in each.modules]
-    return Carrier({old: new for name, old, new in moves if old != new or name in arrived}, kept)
+    return InstanceMigrator({old: new for name, old, new in moves if old != new or name in arrived}, kept)
 
 
-def _is_saved(plugin: Plugin) -> bool:
+def _is_saved(plugin: UserPlugin) -> bool:
     if plugin.path is None:
         return False
     plugin.follow_files()

@@ -3,20 +3,20 @@
 import copy
 from collections.abc import Iterator
 
+from ecsworld.core.component_types import ComponentTypes
+from ecsworld.core.faults import Faults
 from ecsworld.ecs.world import World
-from ecsworld.editing.live_scene import LiveScene
-from ecsworld.events import SceneUpdated
-from ecsworld.plugins.carrying import Carrier
-from ecsworld.resources.component_types import ComponentTypes
-from ecsworld.resources.faults import Faults
+from ecsworld.live_reload.live_scene import LiveScene
+from ecsworld.plugins.migration import InstanceMigrator
 from ecsworld.scene.components import ComponentBuilder
+from ecsworld.scene.events import SceneUpdated
 from ecsworld.scene.problems import Report
 from ecsworld.scene.spawning import OpenScene
 from ecsworld.scene.spec import PropSpec, Scene
 from ecsworld.scene.updating import give_component, keys_given, update_component
 
 
-def rebuild_components(world: World, carrier: Carrier) -> None:
+def rebuild_components(world: World, carrier: InstanceMigrator) -> None:
     """Reads each prop's components again, as the classes now are."""
     opened = world.try_resource(OpenScene)
     if opened is None or opened.scene is None:

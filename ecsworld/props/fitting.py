@@ -9,12 +9,12 @@ from ecsworld.components.props import Fitting, Resting
 from ecsworld.ecs.entity import Entity
 from ecsworld.ecs.world import World
 from ecsworld.errors import BadValueError
-from ecsworld.maths import Vec3, linear_part
-from ecsworld.models.prepared import Prepared
-from ecsworld.voxel.landscape import Landscape
-from ecsworld.voxel.layout import HEIGHT, Array
-from ecsworld.voxel.levelling import Pad
-from ecsworld.voxel.store import VoxelStore
+from ecsworld.maths import Array, Vec3, linear_part
+from ecsworld.props.models.prepared import Prepared
+from ecsworld.voxel.layout import HEIGHT
+from ecsworld.voxel.storage.store import VoxelStore
+from ecsworld.voxel.terrain.landscape import Landscape
+from ecsworld.voxel.terrain.levelling import Pad
 
 LARGEST_PAD = 512
 """Blocks across."""

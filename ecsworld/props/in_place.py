@@ -4,9 +4,9 @@ from ecsworld.components import Animation, Body, Parent, Prop, Transform
 from ecsworld.ecs.entity import Entity
 from ecsworld.ecs.world import World
 from ecsworld.maths import Vec3
-from ecsworld.models.root_motion import drifts, pins_for
+from ecsworld.props.models.root_motion import drifts, pins_for
 from ecsworld.props.placement import Placement
-from ecsworld.resources.poses import NO_PINS
+from ecsworld.props.poses import NO_PINS
 
 
 def pins_in_place(world: World, placement: Placement, playing: Animation, clip: int, starts: bool) -> tuple[int, int]:

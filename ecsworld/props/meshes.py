@@ -10,14 +10,14 @@ from ecsworld.components.mesh import Mesh
 from ecsworld.ecs.entity import Entity
 from ecsworld.ecs.world import World
 from ecsworld.errors import BadValueError
-from ecsworld.gltf.model import Bounds, Geometry, Image, Material, Model, Node, Sampler, Texture
+from ecsworld.geometry.origins import origin_of_points, shifted
+from ecsworld.gltf.model import Bounds, Geometry, GltfMaterial, GltfSampler, GltfTexture, Image, Model, Node
 from ecsworld.images import to_linear
-from ecsworld.models.origins import origin_of_points, shifted
-from ecsworld.models.prepared import Prepared, prepare
-from ecsworld.resources.models import Asset, Models
+from ecsworld.props.assets import Asset, Models
+from ecsworld.props.models.prepared import Prepared, prepare
 
 ROUGHNESS = 0.8
-_PIXELATED = Sampler(mag_filter=0x2600)
+_PIXELATED = GltfSampler(mag_filter=0x2600)
 _MOST_SEARCHED = 256
 """Triangles. A mesh is prepared within a frame, which the search for decals in a larger one would hold up."""
 
@@ -64,12 +64,12 @@ def _model(mesh: Mesh) -> Model:
     extent = Bounds(points.min(axis=1), points.max(axis=1))
     geometry = Geometry("triangles", indices, positions, extent, 0, mesh.normals, uv0=mesh.uvs, colors=colors)
     images = [] if mesh.texture is None else [Image("", mesh.texture)]
-    material = Material(
+    material = GltfMaterial(
         metallic=0.0,
         roughness=ROUGHNESS,
         alpha_mode="BLEND" if blends else "OPAQUE",
         double_sided=mesh.double_sided,
-        base_color_texture=Texture(0, _PIXELATED if mesh.pixelated else Sampler()) if images else None,
+        base_color_texture=GltfTexture(0, _PIXELATED if mesh.pixelated else GltfSampler()) if images else None,
     )
     node = Node("", -1, place[:3, 3], np.array([0.0, 0, 0, 1]), np.ones(3), place, mesh=0)
     return Model(Path("The mesh"), [], [], [node], place[None], [[geometry]], [material], images, [], [], [], [])

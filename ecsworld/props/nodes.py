@@ -1,15 +1,15 @@
 """The pose that a prop has to itself, and the entities that stand for its nodes."""
 
 from ecsworld.components import Name, Parent, Transform
+from ecsworld.core.component_types import ComponentTypes
+from ecsworld.core.plugin_registry import PluginRegistry
 from ecsworld.ecs.entity import Entity
 from ecsworld.ecs.world import World
 from ecsworld.maths import Quat
 from ecsworld.physics.hierarchy import FIELDS, ROTATION, SCALE
 from ecsworld.props.placement import Placement
+from ecsworld.props.poses import REST
 from ecsworld.props.rows import PropRows
-from ecsworld.resources.component_types import ComponentTypes
-from ecsworld.resources.poses import REST
-from ecsworld.resources.roster import Roster
 
 
 class PropNodes:
@@ -63,7 +63,7 @@ class PropNodes:
         self.own_pose(placement)
         for number, entity in matches.items():
             world.add(entity, Parent(self.node(placement, nodes[number].parent)), _posed_transform(placement, number))
-        registry, wiring = world.resource(ComponentTypes), world.resource(Roster).wiring
+        registry, wiring = world.resource(ComponentTypes), world.resource(PluginRegistry).wiring
         for entity in set(kept) - set(matches.values()):
             # Saved data must not go with a node that has been renamed.
             for child in (it for it in world.children(entity) if registry.any_in(wiring.components(it))):

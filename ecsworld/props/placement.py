@@ -4,8 +4,8 @@ from dataclasses import dataclass, field
 
 from ecsworld.components.props import Fitting
 from ecsworld.ecs.entity import Entity
-from ecsworld.resources.models import Asset
-from ecsworld.resources.poses import NO_PINS, REST
+from ecsworld.props.assets import Asset
+from ecsworld.props.poses import NO_PINS, REST
 
 
 @dataclass(eq=False, slots=True)

@@ -6,22 +6,21 @@ from pathlib import Path
 from ecsworld.components import Collider, Parent, Primitive, Prop, Transform
 from ecsworld.components.mesh import Mesh
 from ecsworld.components.props import Fitted, Fitting, Resting
+from ecsworld.core.plugin_registry import PluginRegistry
 from ecsworld.ecs.entity import Entity
 from ecsworld.ecs.world import World
 from ecsworld.errors import BadValueError
-from ecsworld.events import PropBuilt, PropFailed
-from ecsworld.maths import Vec3, aimed
+from ecsworld.hierarchy.transforms import Transforms
+from ecsworld.maths import Array, Vec3, aimed
 from ecsworld.physics.shapes import Shape
 from ecsworld.props import styles
+from ecsworld.props.assets import Asset, Models
+from ecsworld.props.events import PropBuilt, PropFailed
 from ecsworld.props.fitting import fit_prop
 from ecsworld.props.meshes import offer_mesh
 from ecsworld.props.nodes import PropNodes
 from ecsworld.props.placement import Placement
 from ecsworld.props.rows import PropRows
-from ecsworld.resources.models import Asset, Models
-from ecsworld.resources.roster import Roster
-from ecsworld.resources.transforms import Transforms
-from ecsworld.voxel.layout import Array
 
 
 class Placements:
@@ -130,7 +129,7 @@ class Placements:
         self._restyle(placement)
         if placement.asset.error is not None:
             world.emit(PropFailed(entity, "model", str(placement.asset.error)))
-        wiring = world.resource(Roster).wiring
+        wiring = world.resource(PluginRegistry).wiring
         outer, wiring.deriving = wiring.deriving, entity
         try:
             world.emit(PropBuilt(entity))

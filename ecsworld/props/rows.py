@@ -6,14 +6,14 @@ from ecsworld.components import Material, Primitive, Prop
 from ecsworld.ecs.entity import Entity
 from ecsworld.ecs.world import World
 from ecsworld.errors import BadValueError
-from ecsworld.events import PropFailed
+from ecsworld.hierarchy.transforms import Transforms
 from ecsworld.props import styles
+from ecsworld.props.assets import Models
+from ecsworld.props.events import PropFailed
+from ecsworld.props.instances import DECAL
 from ecsworld.props.placement import Placement
-from ecsworld.render.instances import DECAL
-from ecsworld.render.prop_tables import PropTables
-from ecsworld.resources.models import Models
-from ecsworld.resources.poses import REST
-from ecsworld.resources.transforms import Transforms
+from ecsworld.props.poses import REST
+from ecsworld.props.tables import PropTables
 
 
 class PropRows:

@@ -6,9 +6,9 @@ from ecsworld.colors import linear
 from ecsworld.components import Light, Material
 from ecsworld.gltf import model as gltf
 from ecsworld.maths import WORLD_LIMIT
+from ecsworld.props.instances import BLENDED, CASTS, CASTS_FOR_LAMPS, OVERRIDES, SOLID
+from ecsworld.props.tables import UNLAYERED
 from ecsworld.render.constants import SOLID_ALPHA
-from ecsworld.render.instances import BLENDED, CASTS, CASTS_FOR_LAMPS, OVERRIDES, SOLID
-from ecsworld.render.prop_tables import UNLAYERED
 
 _NONE = (-1.0, -1.0, -1.0)
 
@@ -29,7 +29,7 @@ def overrides(*materials: Material | None) -> tuple[float, ...]:
     )
 
 
-def passes(material: gltf.Material, overridden: tuple[float, ...], casts: bool) -> int:
+def passes(material: gltf.GltfMaterial, overridden: tuple[float, ...], casts: bool) -> int:
     opacity, emissive = overridden[3], overridden[4:7]
     blends = material.alpha_mode == "BLEND"
     if opacity < 0:
@@ -45,14 +45,14 @@ def passes(material: gltf.Material, overridden: tuple[float, ...], casts: bool) 
     return found
 
 
-def rank(material: gltf.Material, geometry: int) -> int:
+def rank(material: gltf.GltfMaterial, geometry: int) -> int:
     """Of two primitives of one size in one plane, one with holes lies on top, and otherwise the model's later one."""
     if material.transmission > 0:
         return UNLAYERED  # The depth pass cannot tell which of it is solid.
     return geometry + (material.alpha_mode != "OPAQUE") * (1 << 30)
 
 
-def light_from(light: gltf.Light) -> Light:
+def light_from(light: gltf.GltfLight) -> Light:
     """Exporters disagree about candelas by a factor of thousands, so brightness is compressed hard."""
     intensity = min(light.intensity**0.25 / 3, 3.0)
     color = [min(part, 1.0) ** (1 / 2.2) for part in light.color]

@@ -11,12 +11,13 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ecsworld.render.chunk_tables import ChunkTables
+from ecsworld.maths import Array
+from ecsworld.render.chunks.tables import ChunkTables
 from ecsworld.render.constants import CAREFUL
-from ecsworld.render.prop_pass import EVERYWHERE
-from ecsworld.voxel.culling import BLENDED, INDICES_PER_QUAD, DrawLists
-from ecsworld.voxel.layout import GROUP_BLENDED, SIZE, Array
-from ecsworld.voxel.sorting import heights, remoteness, water_levels
+from ecsworld.render.props.prop_pass import EVERYWHERE
+from ecsworld.voxel.layout import GROUP_BLENDED, SIZE
+from ecsworld.voxel.visibility.culling import BLENDED, INDICES_PER_QUAD, DrawLists
+from ecsworld.voxel.visibility.sorting import heights, remoteness, water_levels
 
 
 class QuadStep(NamedTuple):

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from ecsworld.ecs.ledger import Ledger
+from ecsworld.ecs.ownership import Ownership
 
 Draw = Callable[[], object]
 
@@ -10,7 +10,7 @@ Draw = Callable[[], object]
 class DrawHooks:
     """Each sets the state that it needs, and leaves the same framebuffer bound. It needs no OpenGL to register."""
 
-    def __init__(self, ledger: Ledger) -> None:
+    def __init__(self, ledger: Ownership) -> None:
         self._ledger = ledger
         self.solid: list[Draw] = []
         """After the solid world and before the sky, so they write presence_at as alpha."""

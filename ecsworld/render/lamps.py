@@ -9,8 +9,8 @@ from ecsworld.components import Light
 from ecsworld.ecs.entity import Entity
 from ecsworld.ecs.rows import Rows
 from ecsworld.gpu.buffer import UniformBlock
+from ecsworld.maths import Array
 from ecsworld.paths import SHADERS
-from ecsworld.voxel.layout import Array
 
 FADE_MARGIN = 0.35
 """A light is at full strength once it is this much more important than the best one that is left out."""

@@ -7,7 +7,7 @@ import numpy as np
 
 from ecsworld.gpu import gl
 from ecsworld.gpu.texture import Texture, float_texture_with_mipmaps
-from ecsworld.voxel.layout import Array
+from ecsworld.maths import Array
 
 _SIDE = 256
 

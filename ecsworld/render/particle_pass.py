@@ -9,9 +9,10 @@ from ecsworld.gpu import gl
 from ecsworld.gpu.buffer import Buffer, VertexArray
 from ecsworld.gpu.state import set_state
 from ecsworld.gpu.texture import array_texture
+from ecsworld.maths import Array
+from ecsworld.render.chunks.voxel_pass import VoxelPass
 from ecsworld.render.programs import UNITS, Programs
-from ecsworld.render.voxel_pass import VoxelPass
-from ecsworld.voxel.layout import LAYER_SHIFT, MAX_LIGHT, Array
+from ecsworld.voxel.layout import LAYER_SHIFT, MAX_LIGHT
 
 NO_FACE = -1
 _CHIP_VERTICES = 18

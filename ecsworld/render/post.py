@@ -4,10 +4,10 @@ from itertools import pairwise
 
 from ecsworld.ecs.world import World
 from ecsworld.gpu.state import set_state
+from ecsworld.render.graphics import Graphics
 from ecsworld.render.hooks import DrawHooks
 from ecsworld.render.programs import UNITS, Programs
 from ecsworld.render.targets import Targets
-from ecsworld.resources.graphics import Graphics
 
 BLOOM_THRESHOLD = 1.0
 

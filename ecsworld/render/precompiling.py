@@ -4,8 +4,8 @@ from collections.abc import Iterator
 from time import perf_counter
 
 from ecsworld.gpu.device import is_software
+from ecsworld.render.graphics import LEVELS
 from ecsworld.render.programs import VARIANTS, Programs
-from ecsworld.resources.graphics import LEVELS
 
 SLICE = 0.2
 """Seconds."""

@@ -5,11 +5,11 @@ from pathlib import Path
 
 from ecsworld.gltf.model import TEXTURE_SLOTS
 from ecsworld.gpu.program import Program
-from ecsworld.gpu.source import ShaderError, Source, assemble
+from ecsworld.gpu.source import ShaderError, ShaderSource, assemble
 from ecsworld.paths import SHADERS
 from ecsworld.render import constants
+from ecsworld.render.graphics import LEVELS, SHADOW_DEPTH, Graphics
 from ecsworld.render.shader_files import ShaderFiles, read_glsl
-from ecsworld.resources.graphics import LEVELS, SHADOW_DEPTH, Graphics
 from ecsworld.voxel import layout
 
 _SUFFIXES = (".glsl", ".vert", ".frag")
@@ -74,7 +74,7 @@ def sources(name: str) -> tuple[str, str]:
     return vertex.text, fragment.text
 
 
-def _assembled(name: str, read: Callable[[Path], str]) -> tuple[Source, Source]:
+def _assembled(name: str, read: Callable[[Path], str]) -> tuple[ShaderSource, ShaderSource]:
     vertex, fragment, switches = VARIANTS[name]
     defines = _CONSTANTS | dict.fromkeys(switches, "1")
     return assemble([SHADERS / vertex], defines, read), assemble([SHADERS / fragment], defines, read)

@@ -2,9 +2,9 @@
 
 from pathlib import Path
 
-from ecsworld.files.watching import Rota, Watch
+from ecsworld.files.text import SceneError, to_text
+from ecsworld.files.watching import PollTimer, Watch
 from ecsworld.gpu.source import ShaderError
-from ecsworld.scene.text import SceneError, to_text
 
 
 def read_glsl(path: Path) -> str:
@@ -24,7 +24,7 @@ class ShaderFiles:
     def __init__(self) -> None:
         self._paths: set[Path] = set()
         self._watch = Watch()
-        self._rota = Rota()
+        self._rota = PollTimer()
 
     def read(self, path: Path) -> str:
         if path not in self._paths:

@@ -3,7 +3,7 @@
 from ecsworld.gpu import gl
 from ecsworld.gpu.buffer import VertexArray
 from ecsworld.gpu.target import Target
-from ecsworld.resources.graphics import Graphics
+from ecsworld.render.graphics import Graphics
 
 SAMPLES = 4
 BLOOM_LEVELS = 5

@@ -3,15 +3,15 @@
 from concurrent.futures import Executor, Future
 from contextlib import suppress
 
+from ecsworld.blocks.ids import BlockIds
+from ecsworld.core.faults import Faults
 from ecsworld.errors import BadValueError
-from ecsworld.resources.block_ids import BlockIds
-from ecsworld.resources.faults import Faults
 from ecsworld.saves.chunks import NamedEdits
 from ecsworld.saves.errors import SaveError
 from ecsworld.saves.file import WorldFile
-from ecsworld.voxel.column import Column
+from ecsworld.voxel.column import ChunkColumn
 from ecsworld.voxel.layout import SIZE, Key
-from ecsworld.voxel.store import VoxelStore
+from ecsworld.voxel.storage.store import VoxelStore
 
 MOST_AHEAD = 512
 """Reads whose chunks went out of range before they were adopted are forgotten, beyond this many."""
@@ -38,7 +38,7 @@ class ChunkArchive:
                 self._ahead.pop(next(iter(self._ahead))).cancel()
         return self._ahead[key].done()
 
-    def load(self, key: Key) -> Column | None:
+    def load(self, key: Key) -> ChunkColumn | None:
         if key not in self._file.index or key in self.missed:
             return None
         try:
@@ -65,7 +65,7 @@ class ChunkArchive:
         if not self.missed:
             self._faults.mend(ChunkArchive)
 
-    def _read(self, key: Key) -> Column | None:
+    def _read(self, key: Key) -> ChunkColumn | None:
         edits = (self._ahead.pop(key, None) or self._disk.submit(self._file.read_chunk, key)).result()
         try:
             if edits is not None:

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 
 from ecsworld import components as public
-from ecsworld.components.wander import Stroll
+from ecsworld.components.animals import Stroll
 from ecsworld.saves.scene_keys import DESPAWNED, EXISTS
 
 BUILT_INS: dict[str, type] = {

@@ -8,10 +8,10 @@ from operator import is_
 from typing import Any
 
 from ecsworld.components import Transform
+from ecsworld.core.kept_fields import KeptFields
 from ecsworld.ecs.entity import Entity
-from ecsworld.resources.kept_fields import KeptFields
-from ecsworld.resources.transforms import Transforms
-from ecsworld.saves.imprints import cannot_change, imprint_of_fields, reader
+from ecsworld.hierarchy.transforms import Transforms
+from ecsworld.serialization.imprints import cannot_change, imprint_of_fields, reader
 
 UNKNOWN = object()
 """The imprint that nothing matches."""
@@ -19,7 +19,7 @@ TRANSFORM = struct.Struct("10d")
 """Position, rotation and scale."""
 
 
-class Shelf:
+class ChangeTracker:
     """The components of one class that are being saved."""
 
     def __init__(self, kind: type) -> None:
@@ -50,7 +50,7 @@ class Shelf:
         return [*self.imprints.keys() - self.components.keys()]
 
 
-class TransformShelf(Shelf):
+class TransformTracker(ChangeTracker):
     """Reads the table of transforms, since touching a sleeping one would wake it. An imprint is its row's bytes."""
 
     def __init__(self, table: Transforms) -> None:

@@ -7,8 +7,9 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from ecsworld.voxel.column import UNEDITED, Column
-from ecsworld.voxel.layout import SECTIONS, VOLUME, Array, Key
+from ecsworld.maths import Array
+from ecsworld.voxel.column import UNEDITED, ChunkColumn
+from ecsworld.voxel.layout import SECTIONS, VOLUME, Key
 
 _LARGEST = 1 << 23
 """Bytes, unpacked."""
@@ -22,14 +23,14 @@ class NamedEdits:
     """The one value of each uniform sub-chunk; None for one that has a page."""
     pages: Array
 
-    def column(self, block_id: Callable[[str], int]) -> Column:
+    def column(self, block_id: Callable[[str], int]) -> ChunkColumn:
         ids = np.array([UNEDITED if name is None else block_id(name) for name in self.palette], np.uint16)
         pages = iter(range(SECTIONS))
         table = [next(pages) if value is None else ~int(ids[value]) for value in self.sections]
-        return Column(np.array(table, np.int32), ids[self.pages])
+        return ChunkColumn(np.array(table, np.int32), ids[self.pages])
 
 
-def pack(key: Key, column: Column, states: Sequence[object]) -> bytes:
+def pack(key: Key, column: ChunkColumn, states: Sequence[object]) -> bytes:
     table = column.table.tolist()
     pages = column.pages[[page for page in table if page >= 0]]
     ids = sorted({*np.unique(pages).tolist(), *(~page for page in table if page < 0)})

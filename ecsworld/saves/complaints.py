@@ -2,8 +2,8 @@
 
 from collections.abc import Callable
 
+from ecsworld.core.faults import Faults
 from ecsworld.ecs.world import World
-from ecsworld.resources.faults import Faults
 from ecsworld.saves.records import Records
 
 

@@ -22,7 +22,7 @@ from ecsworld.saves.layout import Meta
 from ecsworld.saves.locking import Lock, is_locked
 from ecsworld.saves.reading import check_files, check_pages, connect, explained, journal_of, may_pass, opened_to_read
 from ecsworld.saves.working_copy import WorkingCopy
-from ecsworld.voxel.column import Column
+from ecsworld.voxel.column import ChunkColumn
 from ecsworld.voxel.layout import Key
 
 Address: TypeAlias = tuple[str, str]
@@ -45,7 +45,7 @@ class Snapshot:
     """What has changed since the last save. Nothing in it is ever altered, so another thread can write it."""
 
     meta: Meta
-    chunks: dict[Key, Column]
+    chunks: dict[Key, ChunkColumn]
     states: Sequence[object]
     """By block id; each one's str is its name."""
     components: dict[Address, Fields | None]

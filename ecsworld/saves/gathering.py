@@ -6,24 +6,24 @@ from functools import partial
 from typing import Any
 
 from ecsworld.components import Primitive, Prop
+from ecsworld.core.component_types import ComponentTypes
+from ecsworld.core.faults import Faults
+from ecsworld.core.kept_fields import KeptFields
+from ecsworld.core.saved_resources import SavedResources
+from ecsworld.core.stash import EntityStash
 from ecsworld.ecs.entity import Entity
 from ecsworld.ecs.world import World
-from ecsworld.resources.component_types import ComponentTypes
-from ecsworld.resources.faults import Faults
-from ecsworld.resources.kept_fields import KeptFields
-from ecsworld.resources.saved_resources import SavedResources
-from ecsworld.resources.stash import Stash
-from ecsworld.resources.transforms import Transforms
+from ecsworld.hierarchy.transforms import Transforms
 from ecsworld.saves.built_ins import BUILT_INS, has_plugin_data
-from ecsworld.saves.changes import TRANSFORM, UNKNOWN, Shelf, TransformShelf
-from ecsworld.saves.encoding import Encoder
+from ecsworld.saves.changes import TRANSFORM, UNKNOWN, ChangeTracker, TransformTracker
 from ecsworld.saves.file import Fields
-from ecsworld.saves.hints import saved_fields
 from ecsworld.saves.identities import Identities, is_spawned
 from ecsworld.saves.model_paths import ModelPaths
 from ecsworld.saves.records import WORLD, Records
 from ecsworld.saves.scene_keys import is_scenes
 from ecsworld.saves.scene_props import SceneProps
+from ecsworld.serialization.encoding import Encoder
+from ecsworld.serialization.hints import saved_fields
 
 NOBODY = Entity(-1)
 """Holds the resources."""
@@ -40,10 +40,10 @@ class Gatherer:
         self._props = SceneProps(world, records, identities)
         self._derived: set[Entity] = set()
         self._touched: set[Entity] = set()
-        self.built_in = {name: Shelf(kind) for name, kind in BUILT_INS.items()}
-        self.built_in["Transform"] = TransformShelf(world.resource(Transforms))
-        self.registered: dict[str, Shelf] = {}
-        self.resources: dict[str, Shelf] = {}
+        self.built_in = {name: ChangeTracker(kind) for name, kind in BUILT_INS.items()}
+        self.built_in["Transform"] = TransformTracker(world.resource(Transforms))
+        self.registered: dict[str, ChangeTracker] = {}
+        self.resources: dict[str, ChangeTracker] = {}
 
     def touch(self, world: World, entity: Entity, _: object = None) -> None:
         """Told when a built-in component comes or goes. There are too many of those to query."""
@@ -57,7 +57,7 @@ class Gatherer:
             for name in [name for name, shelf in shelves.items() if kinds.get(name) is not shelf.kind]:
                 del shelves[name]
             if take_new:
-                shelves.update({name: Shelf(kind) for name, kind in kinds.items() if name not in shelves})
+                shelves.update({name: ChangeTracker(kind) for name, kind in kinds.items() if name not in shelves})
 
     def let_go(self, plugin: str) -> None:
         """Its records stay as they are now, whatever becomes of its objects."""
@@ -122,7 +122,7 @@ class Gatherer:
                 if self._world.try_get(entity, shelf.kind) is not None:
                     shelf.imprints.setdefault(entity, UNKNOWN)
 
-    def _restock(self, shelf: Shelf, only: Collection[Entity] | None) -> dict[Entity, Any]:
+    def _restock(self, shelf: ChangeTracker, only: Collection[Entity] | None) -> dict[Entity, Any]:
         world = self._world
         rows: list[Any] = (
             world.query(shelf.kind) if only is None else [(it, (world.try_get(it, shelf.kind),)) for it in only]
@@ -155,7 +155,7 @@ class Gatherer:
             if not fresh:
                 return
 
-    def _record(self, shelves: dict[str, Shelf], only: Collection[Entity] | None = None) -> None:
+    def _record(self, shelves: dict[str, ChangeTracker], only: Collection[Entity] | None = None) -> None:
         keys = self._identities.keys
         for name, shelf in shelves.items():
             held = shelf.components
@@ -170,7 +170,7 @@ class Gatherer:
                 if entity in keys and self._world.alive(entity):
                     self._put_removal(keys[entity], name, entity, shelf.kind)
                     del shelf.imprints[entity]
-                elif entity not in self._world.resource(Stash).bundles:
+                elif entity not in self._world.resource(EntityStash).bundles:
                     del shelf.imprints[entity]
 
     def _put(self, key: str, name: str, entity: Entity, component: Any, encode: Callable[[], Fields | None]) -> None:
@@ -196,8 +196,8 @@ class Gatherer:
         else:
             records.unloaded.add((key, name))  # The scene has stopped giving it, and may give it again.
 
-    def _fields(self, shelf: Shelf, component: Any, imprint: Any) -> Fields | None:
-        if not isinstance(shelf, TransformShelf):
+    def _fields(self, shelf: ChangeTracker, component: Any, imprint: Any) -> Fields | None:
+        if not isinstance(shelf, TransformTracker):
             fields = self._encoder.fields(component)
             return self._paths.noted(component, fields) if shelf.kind is Prop else fields
         numbers = list(TRANSFORM.unpack(imprint))
@@ -210,7 +210,7 @@ class Gatherer:
     def _prune(self, bare: set[Entity]) -> None:
         """An entity with no registered component stays while it has an absent plugin's, or something points at it."""
         records, keys = self._records, self._identities.keys
-        doubtful, stashed = set(), self._world.resource(Stash).bundles
+        doubtful, stashed = set(), self._world.resource(EntityStash).bundles
         for entity in bare:
             if self._world.alive(entity):
                 if not has_plugin_data(records.of.get(keys[entity], ())):

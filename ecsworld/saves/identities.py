@@ -6,16 +6,16 @@ from contextlib import suppress
 from typing import Any
 
 from ecsworld.components import Chunk, Name, Parent, Player, Primitive, Prop, SubChunkMesh
-from ecsworld.components.camera import FollowsPlayer
 from ecsworld.components.mesh import Mesh, mesh_from_bytes
+from ecsworld.components.player import FollowsPlayer
+from ecsworld.core.component_types import ComponentTypes
+from ecsworld.core.plugin_registry import PluginRegistry
+from ecsworld.core.stash import EntityStash
 from ecsworld.ecs.entity import Entity
 from ecsworld.ecs.world import World
 from ecsworld.errors import BadValueError, EcsworldError
 from ecsworld.props.api import Props
 from ecsworld.props.placements import Placements
-from ecsworld.resources.component_types import ComponentTypes
-from ecsworld.resources.roster import Roster
-from ecsworld.resources.stash import Stash
 from ecsworld.saves.file import Fields
 from ecsworld.saves.records import Records
 from ecsworld.saves.scene_keys import EXISTS, SCENE, SceneKeys, as_json, is_scenes, key_from_table
@@ -36,7 +36,7 @@ class Identities:
     def __init__(self, world: World, records: Records, highest: int, scene_keys: SceneKeys) -> None:
         self._world = world
         self._records = records
-        self._stash = world.resource(Stash)
+        self._stash = world.resource(EntityStash)
         self.scene = world.try_resource(OpenScene) or OpenScene()
         self.scene_keys = scene_keys
         self.specs: dict[Entity, Member] = {}
@@ -201,7 +201,7 @@ class Identities:
     def _is_derived(self, entity: Entity) -> bool:
         owned = any(self._world.try_get(entity, kind) is not None for kind in (Chunk, SubChunkMesh))
         # A plugin's setup runs at every start, and would add another.
-        again = any(entity in plugin.spawned for plugin in self._world.resource(Roster).running.values())
+        again = any(entity in plugin.spawned for plugin in self._world.resource(PluginRegistry).running.values())
         return owned or again or self.is_part(entity)
 
     def _part_of_prop(self, entity: Entity) -> tuple[Entity, dict[str, Any]] | None:

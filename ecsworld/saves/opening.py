@@ -3,13 +3,13 @@
 from dataclasses import replace
 from pathlib import Path
 
-from ecsworld.app import App
-from ecsworld.ecs.ledger import BUILT_IN, Ledger
+from ecsworld.blocks.terrains import Terrains
+from ecsworld.core.app import App
+from ecsworld.core.faults import Faults
+from ecsworld.core.saved_resources import SavedResources
+from ecsworld.core.start_options import StartOptions
+from ecsworld.ecs.ownership import BUILT_IN, Ownership
 from ecsworld.errors import BadValueError, did_you_mean
-from ecsworld.resources.faults import Faults
-from ecsworld.resources.opening import Opening
-from ecsworld.resources.saved_resources import SavedResources
-from ecsworld.resources.terrains import Terrains
 from ecsworld.saves.built_ins import BUILT_INS
 from ecsworld.saves.catalogue import SUFFIX, scene_text, usable_scene
 from ecsworld.saves.errors import SaveError
@@ -22,7 +22,7 @@ from ecsworld.scene.spawning import OpenScene
 
 def open_file(app: App, path: Path, read_only: bool = False) -> None:
     """Refuses a world that cannot be played. Otherwise the app has it until it closes."""
-    with app.resource(Ledger).acting_for(PLUGIN):
+    with app.resource(Ownership).acting_for(PLUGIN):
         app.add_resource(file := WorldFile(path, read_only))
     if file.meta is not None:
         _require_terrain(app.resource(Terrains), file.meta, file.path)
@@ -40,7 +40,7 @@ def own_scene(app: App) -> Path | None:
 
 def start_saving(app: App, asked: dict[str, object]) -> None:
     """Call it once the Opening says how a new world would start. asked has the seed and terrain that flags gave."""
-    file, opening, opened = app.resource(WorldFile), app.resource(Opening), app.world.try_resource(OpenScene)
+    file, opening, opened = app.resource(WorldFile), app.resource(StartOptions), app.world.try_resource(OpenScene)
     scene, meta = opened.scene if opened else None, file.meta
     terrain = app.resource(Terrains).find(opening.terrain)
     wanted = {"seed": opening.seed, "terrain": terrain.name}
@@ -69,7 +69,7 @@ def start_saving(app: App, asked: dict[str, object]) -> None:
         app.resource(Faults).advise(
             f"In the world {file.path}, {len(file.unreadable):,} of the saved components are damaged and left out."
         )
-    with app.resource(Ledger).acting_for(PLUGIN):
+    with app.resource(Ownership).acting_for(PLUGIN):
         app.add_resource(saver := Saver(app, file, meta))
         for kind in BUILT_INS.values():
             app.on_add(kind, saver.touch)

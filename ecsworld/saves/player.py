@@ -4,29 +4,29 @@ import math
 from contextlib import suppress
 from dataclasses import dataclass, field
 
+from ecsworld.blocks.ids import BlockIds
 from ecsworld.components import Body, Hotbar, Parent, Player, Transform
+from ecsworld.core.daytime import Daytime
+from ecsworld.core.faults import Faults
+from ecsworld.core.kept_fields import KeptFields
+from ecsworld.core.start_options import StartOptions
+from ecsworld.core.time import Time
 from ecsworld.ecs.entity import Entity
 from ecsworld.ecs.world import World
 from ecsworld.errors import BadValueError
 from ecsworld.maths import WORLD_LIMIT, Vec3
-from ecsworld.resources.block_ids import BlockIds
-from ecsworld.resources.daytime import Daytime
-from ecsworld.resources.faults import Faults
-from ecsworld.resources.kept_fields import KeptFields
-from ecsworld.resources.opening import Opening
-from ecsworld.resources.time import Time
 from ecsworld.saves.complaints import complainer
-from ecsworld.saves.decoding import Decoder
-from ecsworld.saves.encoding import Encoder
 from ecsworld.saves.identities import Identities
 from ecsworld.saves.records import WORLD, Records
+from ecsworld.serialization.decoding import Decoder
+from ecsworld.serialization.encoding import Encoder
 
 _LONGEST = 1e12
 """Seconds of game time."""
 
 
 @dataclass(slots=True)
-class Whereabouts:
+class SavedPlayer:
     position: Vec3
     velocity: Vec3 = field(default_factory=Vec3)
     yaw: float = 0.0
@@ -53,7 +53,7 @@ def restore_clock(world: World, records: Records) -> None:
     clock.hours = clock.hours if hours is None else hours
     match records.get(WORLD, "Time"):
         case {"elapsed": float(elapsed), "step": int(step)} if 0 <= elapsed < _LONGEST and 0 <= step < 60 * _LONGEST:
-            time.elapsed = world.resource(Opening).elapsed = elapsed
+            time.elapsed = world.resource(StartOptions).elapsed = elapsed
             time.step = step
         case dict():
             complainer(world, records, WORLD, "Time")("The saved Time cannot be used, and starts again from 0.")
@@ -69,7 +69,7 @@ def record_player(world: World, records: Records, identities: Identities) -> Non
     )
     if player is not None and transform is not None:
         feet = transform.position if world.try_get(entity, Parent) is None else Vec3(transform.world_matrix[3])
-        where = Whereabouts(feet, body.velocity if body else Vec3(), player.yaw, player.pitch, player.flying)
+        where = SavedPlayer(feet, body.velocity if body else Vec3(), player.yaw, player.pitch, player.flying)
         if where.is_sound():
             records.put(WORLD, "Player", encoder.fields(where))
     if (hotbar := world.try_get(entity, Hotbar)) is not None:
@@ -80,8 +80,8 @@ def restore_player(world: World, records: Records, identities: Identities) -> No
     if (entity := identities.entities.get("player")) is None:
         return
     decoder = Decoder(world.resource(KeptFields), complainer(world, records, WORLD, "Player"))
-    values = decoder.values(Whereabouts, records.get(WORLD, "Player") or {})
-    if "position" in values and (where := Whereabouts(**values)).is_sound():
+    values = decoder.values(SavedPlayer, records.get(WORLD, "Player") or {})
+    if "position" in values and (where := SavedPlayer(**values)).is_sound():
         player = world.get(entity, Player)
         player.yaw, player.pitch, player.flying = where.yaw, where.pitch, where.flying
         world.get(entity, Transform).position, world.get(entity, Body).velocity = where.position, where.velocity

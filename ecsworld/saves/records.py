@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator
 from typing import Any
 
 from ecsworld.saves.file import Address, Fields
-from ecsworld.saves.imprints import imprint_of
+from ecsworld.serialization.imprints import imprint_of
 
 WORLD = "world"
 """The key under which resources are kept."""

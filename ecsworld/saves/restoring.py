@@ -4,28 +4,28 @@ from collections.abc import Iterable
 from typing import Any
 
 from ecsworld.components import Parent, Prop, Transform
+from ecsworld.core.faults import Faults
+from ecsworld.core.kept_fields import KeptFields
+from ecsworld.core.plugin_registry import PluginRegistry
+from ecsworld.core.stash import EntityStash
 from ecsworld.ecs.entity import Entity
 from ecsworld.ecs.world import World
 from ecsworld.errors import EcsworldError
-from ecsworld.resources.faults import Faults
-from ecsworld.resources.kept_fields import KeptFields
-from ecsworld.resources.roster import Roster
-from ecsworld.resources.stash import Stash
 from ecsworld.saves.built_ins import BUILT_INS, PLACE
-from ecsworld.saves.changes import UNKNOWN, Shelf
+from ecsworld.saves.changes import UNKNOWN, ChangeTracker
 from ecsworld.saves.complaints import complainer
-from ecsworld.saves.decoding import Decoder, assign
 from ecsworld.saves.file import Fields
 from ecsworld.saves.gathering import Gatherer
-from ecsworld.saves.hints import required, saved_fields
 from ecsworld.saves.identities import Identities, is_spawned
-from ecsworld.saves.imprints import imprint_of
-from ecsworld.saves.kinds import SCALARS
 from ecsworld.saves.model_paths import ModelPaths
 from ecsworld.saves.records import WORLD, Records
 from ecsworld.saves.scene_keys import as_json, is_scenes
 from ecsworld.saves.scene_state import CHANGES, UNFITTED, still_wanted
 from ecsworld.scene.moves import pin
+from ecsworld.serialization.decoding import Decoder, assign
+from ecsworld.serialization.hints import required, saved_fields
+from ecsworld.serialization.imprints import imprint_of
+from ecsworld.serialization.kinds import SCALARS
 
 
 class Restorer:
@@ -60,11 +60,11 @@ class Restorer:
                 identities.bind(world.spawn(), key)
             elif (absent := identities.scene.absences.members.get(top)) is not None:
                 self._waiting.setdefault(root, []).append(key)
-                identities.bind(world.resource(Stash).reserve(absent.bundle), key)
+                identities.bind(world.resource(EntityStash).reserve(absent.bundle), key)
         self._built_ins([*(identities.keys[entity] for entity in identities.specs), *keys])
         self.restore_registered()
         # Only now, so that their children are forgotten with them.
-        identities.scene.absences.forget_oldest(world.resource(Stash))
+        identities.scene.absences.forget_oldest(world.resource(EntityStash))
 
     def restore_late(self, entity: Entity) -> None:
         """What the file has for one that is back, or for a component that the scene gives it again."""
@@ -73,7 +73,7 @@ class Restorer:
             return
         keys = [key, *self._waiting.pop(key, ())]
         for child in keys[1:]:
-            self._world.resource(Roster).wiring.revive(identities.entities[child])
+            self._world.resource(PluginRegistry).wiring.revive(identities.entities[child])
         self._built_ins(keys)
         for each in keys:
             late = {name: shelf for name, shelf in registered.items() if (each, name) in self._records.unloaded}
@@ -97,7 +97,7 @@ class Restorer:
         self._resources(new_resources)
         self._met_resources.update(new_resources)
 
-    def restore_components(self, keys: Iterable[str], shelves: dict[str, Shelf]) -> None:
+    def restore_components(self, keys: Iterable[str], shelves: dict[str, ChangeTracker]) -> None:
         for key in keys:
             for name in filter(self._records.of.get(key, {}).__contains__, shelves):
                 self._component(key, name, shelves[name])
@@ -134,7 +134,7 @@ class Restorer:
             key = parent["$entity"]
         return key
 
-    def _resources(self, shelves: dict[str, Shelf]) -> None:
+    def _resources(self, shelves: dict[str, ChangeTracker]) -> None:
         for name, shelf in shelves.items():
             resource: object = self._world.resource(shelf.kind)
             live = {field: getattr(resource, field, UNKNOWN) for field in saved_fields(shelf.kind)}
@@ -147,7 +147,7 @@ class Restorer:
             assign(resource, values)
             decoder.keep(resource, kept)
 
-    def _component(self, key: str, name: str, shelf: Shelf) -> None:
+    def _component(self, key: str, name: str, shelf: ChangeTracker) -> None:
         world, entity, kind = self._world, self._identities.entities[key], shelf.kind
         # A reloaded plugin has its live components carried over.
         carried = (key, name) not in self._records.unloaded and world.try_get(entity, kind) is not None

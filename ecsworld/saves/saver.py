@@ -10,26 +10,25 @@ from dataclasses import dataclass, replace
 from datetime import datetime
 from pathlib import Path
 
-from ecsworld.app import App
+from ecsworld.blocks.ids import BlockIds
+from ecsworld.core.app import App
+from ecsworld.core.component_types import ComponentTypes
+from ecsworld.core.events import Saving
+from ecsworld.core.faults import SHOWN_FOR, Faults
+from ecsworld.core.hud import Hud
+from ecsworld.core.kept_fields import KeptFields
+from ecsworld.core.saved_resources import SavedResources
+from ecsworld.core.time import Time
 from ecsworld.ecs.entity import Entity
-from ecsworld.ecs.ledger import BUILT_IN, is_built_in, is_users
+from ecsworld.ecs.ownership import BUILT_IN, is_built_in, is_user_plugin
 from ecsworld.ecs.world import World
 from ecsworld.errors import printable
-from ecsworld.events import Saving
-from ecsworld.resources.block_ids import BlockIds
-from ecsworld.resources.component_types import ComponentTypes
-from ecsworld.resources.faults import SHOWN_FOR, Faults
-from ecsworld.resources.hud import Hud
-from ecsworld.resources.kept_fields import KeptFields
-from ecsworld.resources.saved_resources import SavedResources
-from ecsworld.resources.time import Time
 from ecsworld.saves import player
 from ecsworld.saves.archive import ChunkArchive
 from ecsworld.saves.catalogue import SUFFIX, scene_text, worlds_folder
 from ecsworld.saves.errors import SaveError, cause_of
 from ecsworld.saves.file import Snapshot, WorldFile
 from ecsworld.saves.gathering import Gatherer
-from ecsworld.saves.hints import forget_classes
 from ecsworld.saves.identities import Identities, is_spawned
 from ecsworld.saves.layout import Meta
 from ecsworld.saves.model_paths import ModelPaths
@@ -37,7 +36,8 @@ from ecsworld.saves.records import Records
 from ecsworld.saves.restoring import Restorer
 from ecsworld.saves.scene_keys import SceneKeys
 from ecsworld.scene.spawning import OpenScene
-from ecsworld.voxel.store import VoxelStore
+from ecsworld.serialization.hints import forget_classes
+from ecsworld.voxel.storage.store import VoxelStore
 
 log = logging.getLogger(__name__)
 PLUGIN = BUILT_IN + "saving"
@@ -198,7 +198,7 @@ class Saver:
         player.record_clock(world, records)
         self._entities.gatherer.gather()
         player.record_player(world, records, identities)
-        plugins = filter(is_users, world.resource(SavedResources).known_plugins)
+        plugins = filter(is_user_plugin, world.resource(SavedResources).known_plugins)
         self._meta = replace(self._meta, plugins=sorted(plugins), entities=identities.highest)
         self._follow_scene()
         states = tuple(world.resource(BlockIds).saved_as) if self._edits.unsaved else ()

@@ -10,13 +10,13 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any
 
+from ecsworld.core.component_types import ComponentTypes
+from ecsworld.core.stash import EntityStash, StashedEntities
 from ecsworld.ecs.entity import Entity
-from ecsworld.resources.component_types import ComponentTypes
-from ecsworld.resources.stash import Bundle, Stash
+from ecsworld.files.toml.places import Key
 from ecsworld.saves.records import WORLD, Records
 from ecsworld.scene.absence import Absent
 from ecsworld.scene.matching import Written, matches, stands_the_same
-from ecsworld.scene.places import Key
 from ecsworld.scene.spawning import OpenScene, members
 from ecsworld.scene.updating import keys_given
 
@@ -94,13 +94,13 @@ class SceneKeys:
                 if kind is not None and fields.get("$scene") == as_json(keys_given(spec, kind)):
                     opened.stripped.setdefault(spec.key, set()).add(kind)
 
-    def reserve_missing(self, stash: Stash) -> dict[Entity, str]:
+    def reserve_missing(self, stash: EntityStash) -> dict[Entity, str]:
         """Lists as absent those that the scene no longer has, if anything is saved of them. Returns their keys."""
         absences, keys = self._opened.absences, {}
         missing = [table for table in self._missing if table.identity in self._needed]
         absences.edit += any(table.left is None for table in missing)
         for table in sorted(missing, key=_when_it_left):
-            entity = stash.reserve(bundle := Bundle(saved=True))
+            entity = stash.reserve(bundle := StashedEntities(saved=True))
             edit, despawned = table.left or absences.edit, self._records.get(table.identity, DESPAWNED) is not None
             absences.members[entity] = Absent(
                 table.key, table.name, table.written, entity, bundle, edit, None, despawned

@@ -4,9 +4,9 @@ from collections.abc import Callable, Collection, Iterator
 from typing import Any
 
 from ecsworld.components import Parent
+from ecsworld.core.stash import EntityStash
 from ecsworld.ecs.entity import Entity
 from ecsworld.ecs.world import World
-from ecsworld.resources.stash import Stash
 from ecsworld.saves.built_ins import BUILT_INS, PLACE, has_plugin_data
 from ecsworld.saves.file import Fields
 from ecsworld.saves.identities import Identities
@@ -91,7 +91,7 @@ class SceneProps:
 
     def _note_despawned(self, entity: Entity, has_data: bool) -> None:
         world, records, key = self._world, self._records, self._identities.keys[entity]
-        bundle = world.resource(Stash).bundles.get(entity)
+        bundle = world.resource(EntityStash).bundles.get(entity)
         if bundle is not None and (bundle.saved or key in records.withdrawn):
             return
         was_noted = records.get(key, DESPAWNED) is not None

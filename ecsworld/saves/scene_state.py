@@ -11,11 +11,11 @@ from ecsworld.components.props import Fitted
 from ecsworld.ecs.entity import Entity
 from ecsworld.ecs.world import World
 from ecsworld.saves.file import Fields
-from ecsworld.saves.hints import saved_fields
 from ecsworld.scene.family import Member
 from ecsworld.scene.moves import moved_fields
 from ecsworld.scene.spawning import built_in_components, transform_of
 from ecsworld.scene.updating import KEYS_OF_FIELD
+from ecsworld.serialization.hints import saved_fields
 
 CHANGES = "$changes"
 """Marks a record that holds only some fields, of a component that the scene gives."""

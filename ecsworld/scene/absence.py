@@ -4,10 +4,10 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from ecsworld.components import Parent, Transform
+from ecsworld.core.stash import EntityStash, StashedEntities
 from ecsworld.ecs.entity import Entity
-from ecsworld.resources.stash import Bundle, Stash
+from ecsworld.files.toml.places import Key
 from ecsworld.scene.family import Member
-from ecsworld.scene.places import Key
 
 MOST_EDITS = 500
 """One is forgotten once this many later edits have each taken something out of the scene."""
@@ -33,7 +33,7 @@ class Absent:
     written: dict[str, Any]
     """Its table when it left."""
     entity: Entity
-    bundle: Bundle
+    bundle: StashedEntities
     edit: int
     spec: Member | None = None
     """None if it left in an earlier run, and so is only in the world's file."""
@@ -58,7 +58,7 @@ class Absences:
         self.components.pop(entity, None)
         self.places.pop(entity, None)
 
-    def forget_oldest(self, stash: Stash) -> None:
+    def forget_oldest(self, stash: EntityStash) -> None:
         expired = [each for each in self.members.values() if each.edit <= self.edit - MOST_EDITS]
         spare = [each for each in self.members.values() if self.edit - MOST_EDITS < each.edit < self.edit]
         excess = max(len(self.members) - len(expired) - MOST_ABSENT, 0)

@@ -6,7 +6,7 @@ from itertools import pairwise
 from pathlib import Path
 from typing import Any
 
-from ecsworld.scene.syntax import parse
+from ecsworld.files.toml.syntax import parse
 
 HEADER = re.compile(r"^[ \t]*\[\[(props|lights)\]\]", re.MULTILINE)
 

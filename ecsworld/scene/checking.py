@@ -7,8 +7,8 @@ from typing import Any, TypeVar
 from pydantic import ValidationError
 
 from ecsworld.errors import did_you_mean
+from ecsworld.files.toml.places import Key
 from ecsworld.scene import tables, values
-from ecsworld.scene.places import Key
 from ecsworld.scene.problems import MOST_ERRORS, Report
 
 T = TypeVar("T", bound=tables.Table)

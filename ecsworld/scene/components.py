@@ -14,13 +14,13 @@ from typing import Any, Literal, get_args, get_origin
 from pydantic import PydanticUserError, TypeAdapter, ValidationError
 from pyglm import glm
 
+from ecsworld.core.registry import Registry
 from ecsworld.ecs.entity import Entity
 from ecsworld.errors import BadValueError, EcsworldError
+from ecsworld.files.toml.places import Key
 from ecsworld.maths import Quat, from_degrees
-from ecsworld.resources.registry import Registry
 from ecsworld.scene import values
 from ecsworld.scene.checking import suggestion
-from ecsworld.scene.places import Key
 from ecsworld.scene.problems import Kind, Report
 
 _SCALARS: dict[object, abc.Callable[[object], object]] = {

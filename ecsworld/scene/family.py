@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import TypeAlias
 
 from ecsworld.errors import did_you_mean
-from ecsworld.scene.places import Key, spelled
+from ecsworld.files.toml.places import Key, spelled
 from ecsworld.scene.problems import Report
 from ecsworld.scene.spec import LightSpec, PropSpec
 

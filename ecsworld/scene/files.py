@@ -6,8 +6,8 @@ from pathlib import Path
 
 from ecsworld.errors import did_you_mean
 from ecsworld.files.names import folded, on_disk
-from ecsworld.models.bundled import bundled_hint, bundled_model
-from ecsworld.scene.places import Key
+from ecsworld.files.toml.places import Key
+from ecsworld.props.models.bundled import bundled_hint, bundled_model
 from ecsworld.scene.problems import Kind, Report
 
 _IMAGE_SUFFIXES = (".png", ".webp", ".jpg", ".jpeg")

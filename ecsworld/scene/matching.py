@@ -5,7 +5,7 @@ from collections.abc import Callable, Hashable, Sequence
 from functools import partial
 from typing import Any, Protocol
 
-from ecsworld.scene.places import Key
+from ecsworld.files.toml.places import Key
 
 
 class Written(Protocol):

@@ -6,8 +6,8 @@ from pathlib import Path
 from typing import Literal, NoReturn, TypeAlias
 
 from ecsworld.errors import clipped, printable
-from ecsworld.scene.places import Key, first_lines, spelled
-from ecsworld.scene.text import LONGEST_MESSAGE, SceneError
+from ecsworld.files.text import LONGEST_MESSAGE, SceneError
+from ecsworld.files.toml.places import Key, first_lines, spelled
 
 Kind: TypeAlias = Literal["error", "model", "warning"]
 """A "model" problem is an error after which the prop is kept, to be shown as a placeholder."""
@@ -32,7 +32,7 @@ class Problem:
 
 
 @dataclass(frozen=True)
-class Source:
+class SceneSource:
     file: Path
     """As the user named it."""
     text: str = field(repr=False)
@@ -52,7 +52,7 @@ class Source:
 class Report:
     """The problems found so far in one reading."""
 
-    def __init__(self, source: Source) -> None:
+    def __init__(self, source: SceneSource) -> None:
         self._source = source
         self._problems: list[Problem] = []
         self._searches = 0

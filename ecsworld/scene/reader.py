@@ -6,22 +6,22 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
+from ecsworld.core.plugin_entry import how_to_supply
+from ecsworld.core.registry import Registry
 from ecsworld.errors import BadValueError, did_you_mean
-from ecsworld.resources.members import how_to_supply
-from ecsworld.resources.registry import Registry
+from ecsworld.files.text import read_text
+from ecsworld.files.toml.limits import SCENE, check_toml_size
+from ecsworld.files.toml.places import Key, spelled
+from ecsworld.files.toml.syntax import mended
 from ecsworld.scene import values
 from ecsworld.scene.blocks import parse_in_blocks
 from ecsworld.scene.checking import checked, unknown_key
 from ecsworld.scene.components import ComponentBuilder
 from ecsworld.scene.family import Member, parents_first
 from ecsworld.scene.files import Files
-from ecsworld.scene.places import Key, spelled
-from ecsworld.scene.problems import Report, Source
+from ecsworld.scene.problems import Report, SceneSource
 from ecsworld.scene.spec import AnimationSpec, LightSpec, MaterialSpec, PlayerSpec, PropSpec, Scene, WorldSpec
-from ecsworld.scene.syntax import mended
 from ecsworld.scene.tables import LightTable, PlayerTable, PropTable, SceneTable, WorldTable
-from ecsworld.scene.text import read_text
-from ecsworld.scene.toml_limits import SCENE, check_toml_size
 
 
 def read_scene(
@@ -42,7 +42,7 @@ def scene_from(
 ) -> Scene:
     """What has not changed since a previous reading of the same file is taken from that."""
     check_toml_size(text, file, SCENE)
-    source = Source(file, mended(text))
+    source = SceneSource(file, mended(text))
     document, blocks = parse_in_blocks(source.text, file, previous.blocks if previous else {})
     known = _sound_members(previous) if previous else {}
     report = Report(source)

@@ -8,9 +8,9 @@ import re
 from pathlib import Path
 from typing import Any
 
-from ecsworld.scene.syntax import mended, parse
+from ecsworld.files.text import SceneError, read_text
+from ecsworld.files.toml.syntax import mended, parse
 from ecsworld.scene.tables import LightTable, PlayerTable, PropTable, Table, WorldTable
-from ecsworld.scene.text import SceneError, read_text
 
 _TABLES: dict[str, type[Table]] = {"world": WorldTable, "player": PlayerTable, "props": PropTable, "lights": LightTable}
 _PROPS = re.compile(r"^[ \t]*\[\[props\]\]", re.MULTILINE)

@@ -10,9 +10,9 @@ from ecsworld.components import Animation, Collider, Light, Material, Name, Pare
 from ecsworld.components.props import Fitting, Hidden
 from ecsworld.ecs.entity import Entity
 from ecsworld.ecs.world import World
+from ecsworld.files.toml.places import Key
 from ecsworld.maths import Vec3, aimed, from_degrees
 from ecsworld.scene.absence import Absences
-from ecsworld.scene.places import Key
 from ecsworld.scene.spec import LightSpec, PropSpec, Scene
 from ecsworld.scene.vantage import subject
 

@@ -5,8 +5,8 @@ from pathlib import Path
 from typing import Any, Literal, TypeAlias
 
 from ecsworld.colors import Color
-from ecsworld.scene.places import Key
-from ecsworld.scene.problems import Kind, Problem, Source
+from ecsworld.files.toml.places import Key
+from ecsworld.scene.problems import Kind, Problem, SceneSource
 
 __all__ = [
     "AnimationSpec",
@@ -112,7 +112,7 @@ class LightSpec:
 class Scene:
     path: Path
     """Absolute."""
-    source: Source
+    source: SceneSource
     world: WorldSpec
     player: PlayerSpec
     props: tuple[PropSpec, ...]

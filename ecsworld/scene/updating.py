@@ -7,14 +7,15 @@ from typing import Any
 
 from ecsworld.components import Name, Parent, Player, Transform
 from ecsworld.components.props import Fitted, Fitting, Resting
+from ecsworld.core.component_types import is_engine_class
+from ecsworld.core.events import Stashing
+from ecsworld.core.faults import Faults
+from ecsworld.core.plugin_registry import PluginRegistry
+from ecsworld.core.stash import EntityStash, StashedEntities, family_of
 from ecsworld.ecs.entity import Entity
 from ecsworld.ecs.world import World
-from ecsworld.events import SceneUpdated, Stashing
-from ecsworld.resources.component_types import is_engine_class
-from ecsworld.resources.faults import Faults
-from ecsworld.resources.roster import Roster
-from ecsworld.resources.stash import Bundle, Stash, family_of
 from ecsworld.scene.absence import MOST_PLACES, Absent
+from ecsworld.scene.events import SceneUpdated
 from ecsworld.scene.family import Member
 from ecsworld.scene.matching import matches, stands_the_same
 from ecsworld.scene.moves import moved_fields, pin
@@ -85,7 +86,7 @@ def update_scene(world: World, opened: OpenScene, scene: Scene) -> Iterator[None
     while leaving:
         _take_out(world, opened, next(reversed(leaving)), leaving)
         yield
-    opened.absences.forget_oldest(world.resource(Stash))
+    opened.absences.forget_oldest(world.resource(EntityStash))
 
 
 def _update(world: World, entity: Entity, old: Member, new: Member, parent: Entity | None, reparent: bool) -> None:
@@ -107,7 +108,7 @@ def _take_out(world: World, opened: OpenScene, root: Entity, leaving: dict[Entit
         spec, alive = opened.specs[entity], world.alive(entity)
         if world.try_get(entity, Fitted) is not None and (transform := world.try_get(entity, Transform)) is not None:
             pin(world, entity, moved_fields(world, entity, spec, transform))
-        bundle = world.resource(Stash).pack(entity, saved=True) if alive else Bundle(saved=True)
+        bundle = world.resource(EntityStash).pack(entity, saved=True) if alive else StashedEntities(saved=True)
         plain = all(is_engine_class(type(each)) for each in bundle.entities.get(entity, ()))
         has_data = bool(spec.written.get("components")) or not plain or len(bundle.entities) > 1
         if alive or has_data:
@@ -124,15 +125,15 @@ def _bring_back(world: World, opened: OpenScene, absent: Absent, spec: Member, p
     entity = absent.entity
     del opened.absences.members[entity]
     if absent.despawned:
-        world.resource(Stash).discard(absent.bundle)
+        world.resource(EntityStash).discard(absent.bundle)
         return entity if stands_the_same(absent, spec) else None
     opened.specs[entity] = absent.spec or spec
     if absent.spec is None:
-        world.resource(Stash).discard(absent.bundle)
-        world.resource(Roster).wiring.revive(entity)
+        world.resource(EntityStash).discard(absent.bundle)
+        world.resource(PluginRegistry).wiring.revive(entity)
         fill_member(world, entity, spec, parent)
     else:
-        world.resource(Stash).unpack(absent.bundle)
+        world.resource(EntityStash).unpack(absent.bundle)
         if world.alive(entity):
             reparent = absent.spec.parent != spec.parent or (parent is not None and not world.try_get(entity, Parent))
             _update(world, entity, absent.spec, spec, parent, reparent)
@@ -165,7 +166,7 @@ def update_member(world: World, entity: Entity, old: Member, new: Member) -> Non
     for kind in before.keys() - after.keys() - spared:
         if kind in map(type, getattr(old, "components", ())) and (live := world.try_get(entity, kind)) is not None:
             world.emit(Stashing((entity,)))
-            detached.setdefault(entity, {})[kind.__name__] = [before[kind], world.resource(Stash).copy(live)]
+            detached.setdefault(entity, {})[kind.__name__] = [before[kind], world.resource(EntityStash).copy(live)]
         world.remove(entity, kind)
     if Fitting not in after:
         world.remove(entity, Resting)

@@ -6,9 +6,9 @@ import sys
 from collections.abc import Collection
 from typing import Any
 
+from ecsworld.core.daytime import parse_time
 from ecsworld.errors import BadValueError, did_you_mean
 from ecsworld.maths import WORLD_LIMIT
-from ecsworld.resources.daytime import parse_time
 from ecsworld.scene.spec import Place, Triple
 from ecsworld.voxel.terrain.base import seed_number
 

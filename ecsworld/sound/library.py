@@ -5,14 +5,14 @@ import zlib
 from collections.abc import Callable
 from typing import NamedTuple
 
+from ecsworld.maths import Array
 from ecsworld.sound.synthesis import Synth
-from ecsworld.voxel.layout import Array
 
 TAKES = 4
 """Versions of each sound, so that it does not repeat."""
 
 
-class Material(NamedTuple):
+class SoundMaterial(NamedTuple):
     """How something sounds when it is struck."""
 
     modes: tuple[float, ...]
@@ -30,15 +30,15 @@ class Material(NamedTuple):
 
 
 MATERIALS = {
-    "stone": Material((170, 410, 930, 1480), 0.55, 0.011, (500, 3800), 0.3, 0.35, 900, 0.001, 0.018),
-    "wood": Material((185, 340, 590, 1010), 1.0, 0.028, (300, 2200), 0.2, 0.14, 500, 0.001, 0.014),
-    "grass": Material((105,), 0.45, 0.022, (1100, 6000), 0.17, 0.3, 1800, 0.018, 0.048),
-    "gravel": Material((120,), 0.45, 0.02, (450, 3400), 0.1, 0.55, 800, 0.008, 0.055),
-    "sand": Material((90,), 0.3, 0.024, (500, 3600), 0.3, 0.1, 5000, 0.03, 0.05),
-    "glass": Material((620, 1710, 2930, 4480), 0.55, 0.03, (2000, 8000), 0.22, 0.1, 400, 0.0006, 0.008),
-    "snow": Material((95,), 0.35, 0.025, (550, 1700), 0.1, 0.5, 1100, 0.04, 0.06),
-    "cloth": Material((110, 175), 0.6, 0.024, (150, 900), 0.33, 0.0, 0, 0.012, 0.035),
-    "water": Material((130,), 0.15, 0.03, (500, 3800), 0.22, 0.15, 700, 0.05, 0.08),
+    "stone": SoundMaterial((170, 410, 930, 1480), 0.55, 0.011, (500, 3800), 0.3, 0.35, 900, 0.001, 0.018),
+    "wood": SoundMaterial((185, 340, 590, 1010), 1.0, 0.028, (300, 2200), 0.2, 0.14, 500, 0.001, 0.014),
+    "grass": SoundMaterial((105,), 0.45, 0.022, (1100, 6000), 0.17, 0.3, 1800, 0.018, 0.048),
+    "gravel": SoundMaterial((120,), 0.45, 0.02, (450, 3400), 0.1, 0.55, 800, 0.008, 0.055),
+    "sand": SoundMaterial((90,), 0.3, 0.024, (500, 3600), 0.3, 0.1, 5000, 0.03, 0.05),
+    "glass": SoundMaterial((620, 1710, 2930, 4480), 0.55, 0.03, (2000, 8000), 0.22, 0.1, 400, 0.0006, 0.008),
+    "snow": SoundMaterial((95,), 0.35, 0.025, (550, 1700), 0.1, 0.5, 1100, 0.04, 0.06),
+    "cloth": SoundMaterial((110, 175), 0.6, 0.024, (150, 900), 0.33, 0.0, 0, 0.012, 0.035),
+    "water": SoundMaterial((130,), 0.15, 0.03, (500, 3800), 0.22, 0.15, 700, 0.05, 0.08),
 }
 
 

@@ -8,8 +8,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ecsworld.maths import Vec3
-from ecsworld.voxel.layout import Array
+from ecsworld.maths import Array, Vec3
 
 NEAR = 4.0
 """Blocks within which a sound is at its full volume. Beyond that it halves as the distance doubles."""

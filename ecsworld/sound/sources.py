@@ -16,9 +16,9 @@ from typing import BinaryIO
 import numpy as np
 
 from ecsworld.errors import BadValueError, did_you_mean
+from ecsworld.maths import Array
 from ecsworld.sound.library import NAMES
 from ecsworld.sound.synthesis import RATE
-from ecsworld.voxel.layout import Array
 
 MOST_MINUTES = 20
 MOST_BYTES = 512 << 20

@@ -7,10 +7,10 @@ from collections import deque
 from collections.abc import Callable
 
 from ecsworld.errors import printable
+from ecsworld.maths import Array
 from ecsworld.sound.device import playing
 from ecsworld.sound.library import SLOW, TAKES, synthesise
 from ecsworld.sound.mixer import MOST_VOICES, Mixer, Voice
-from ecsworld.voxel.layout import Array
 
 _PATIENCE = 2.0
 """Seconds that closing waits for a driver."""

@@ -5,13 +5,13 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ecsworld.voxel.layout import Array
+from ecsworld.maths import Array
 
 RATE = 44_100
 _CRACK = np.exp(-np.arange(256) / 50)
 
 
-class Shape(NamedTuple):
+class Envelope(NamedTuple):
     """How loud a layer is at each sample, from its first on."""
 
     first: int
@@ -30,16 +30,16 @@ class Synth:
     def vary(self, value: float, part: float = 0.12) -> float:
         return value * (1 + self.random.uniform(-part, part))
 
-    def envelope(self, start: float, attack: float, decay: float) -> Shape:
+    def envelope(self, start: float, attack: float, decay: float) -> Envelope:
         first, since = self._span(start, attack + 7 * decay)
-        return Shape(first, np.sin(np.minimum(since / attack, 1) * (math.pi / 2)) ** 2 * np.exp(-since / decay))
+        return Envelope(first, np.sin(np.minimum(since / attack, 1) * (math.pi / 2)) ** 2 * np.exp(-since / decay))
 
-    def hiss(self, level: float, low: float, high: float, shape: Shape) -> None:
+    def hiss(self, level: float, low: float, high: float, shape: Envelope) -> None:
         """Noise between two pitches."""
         noise = _band(self.random.uniform(-1, 1, len(shape.levels)), low, high)
         self._add(shape.first, level / noise.std() * noise * shape.levels)
 
-    def crunch(self, level: float, low: float, high: float, shape: Shape, grains: float) -> None:
+    def crunch(self, level: float, low: float, high: float, shape: Envelope, grains: float) -> None:
         """Tiny cracks of very uneven size: so many a second at the height of the shape."""
         count = len(shape.levels)
         starts = np.flatnonzero(self.random.random_sample(count) < grains / RATE * shape.levels)

@@ -6,7 +6,7 @@ import numpy as np
 
 from ecsworld.gpu import gl
 from ecsworld.gpu.texture import image_texture
-from ecsworld.voxel.layout import Array
+from ecsworld.maths import Array
 
 SIDE = 1024
 LARGEST_SIDE = 4096

@@ -10,10 +10,10 @@ from ecsworld.errors import clipped
 from ecsworld.gpu import gl
 from ecsworld.gpu.buffer import Buffer, VertexArray
 from ecsworld.gpu.state import set_state
+from ecsworld.maths import Array
 from ecsworld.render.programs import UNITS, Programs
 from ecsworld.ui.atlas import Atlas, AtlasFullError, Sprite
 from ecsworld.ui.font import LINE, LONGEST_LINE, glyph, glyph_width, picture_size, pieces, text_width
-from ecsworld.voxel.layout import Array
 
 Color: TypeAlias = tuple[float, float, float, float]
 

@@ -10,9 +10,9 @@ from collections.abc import Sequence
 import numpy as np
 
 from ecsworld.images import read_rgba
+from ecsworld.maths import Array
 from ecsworld.paths import ASSETS
 from ecsworld.ui import system_fonts
-from ecsworld.voxel.layout import Array
 
 LINE = system_fonts.LINE
 """The height of a line, in font pixels."""

@@ -7,7 +7,7 @@ from ecsworld.ui.canvas import Canvas
 from ecsworld.ui.widget import Key, Widget
 
 if TYPE_CHECKING:
-    from ecsworld.ui.modals import Modals
+    from ecsworld.controls.modals import Modals
 
 _PAGE = 8
 

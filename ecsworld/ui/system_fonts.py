@@ -10,7 +10,7 @@ from typing import Any, NamedTuple
 import numpy as np
 from PIL import Image, ImageDraw, ImageFont
 
-from ecsworld.voxel.layout import Array
+from ecsworld.maths import Array
 
 LINE, _BASELINE = 11, 9
 _EM = 9.6

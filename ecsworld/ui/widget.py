@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 
-from ecsworld.resources.input import Clipboard
+from ecsworld.core.input import Clipboard
 from ecsworld.ui.canvas import ACCENT, Canvas, Color
 
 ROW = 17

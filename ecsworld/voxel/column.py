@@ -5,8 +5,8 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import DTypeLike
 
-from ecsworld.maths import Cell
-from ecsworld.voxel.layout import HEIGHT, SECTIONS, SIZE, VOLUME, Array
+from ecsworld.maths import Array, Cell
+from ecsworld.voxel.layout import HEIGHT, SECTIONS, SIZE, VOLUME
 
 UNEDITED = 0xFFFF
 """In a column of edits, marks a cell that was never written. Mask and value thus share one array."""
@@ -30,7 +30,7 @@ class _Runs(NamedTuple):
         return self.values.repeat(np.diff(self.lasts, prepend=-1)).reshape(-1, VOLUME)
 
 
-class Column:
+class ChunkColumn:
     """Its cells never change, so a worker holding one has a snapshot."""
 
     __slots__ = ("_cells", "table")
@@ -60,15 +60,15 @@ class Column:
         return np.append(cells.values if isinstance(cells, _Runs) else cells, ~self.table[self.table < 0])
 
     @staticmethod
-    def uniform(value: int, dtype: DTypeLike = np.uint16) -> "Column":
-        return Column(np.full(SECTIONS, ~value, np.int32), np.empty((0, VOLUME), dtype))
+    def uniform(value: int, dtype: DTypeLike = np.uint16) -> "ChunkColumn":
+        return ChunkColumn(np.full(SECTIONS, ~value, np.int32), np.empty((0, VOLUME), dtype))
 
     @staticmethod
-    def from_dense(cells: Array) -> "Column":
+    def from_dense(cells: Array) -> "ChunkColumn":
         sections = cells.reshape(SECTIONS, VOLUME)
         mixed = sections.min(axis=1) != sections.max(axis=1)
         table = np.where(mixed, np.cumsum(mixed) - 1, ~sections[:, 0].astype(np.int32))
-        return Column(table.astype(np.int32), sections[mixed])
+        return ChunkColumn(table.astype(np.int32), sections[mixed])
 
     def dense(self) -> Array:
         """A new array of every cell, indexed [y, z, x]."""
@@ -79,7 +79,7 @@ class Column:
             sections[section] = ~page if page < 0 else pages[page]
         return sections.reshape(HEIGHT, SIZE, SIZE)
 
-    def equals(self, other: "Column") -> bool:
+    def equals(self, other: "ChunkColumn") -> bool:
         return self is other or np.array_equal(self.dense(), other.dense())
 
     def at(self, x: int, y: int, z: int) -> int:
@@ -87,7 +87,7 @@ class Column:
         page: int = self.table.item(y >> 4)
         return ~page if page < 0 else self.pages.item(page, (y & 15) << 8 | (z & 15) << 4 | x & 15)
 
-    def with_cell(self, x: int, y: int, z: int, value: int) -> "Column":
+    def with_cell(self, x: int, y: int, z: int, value: int) -> "ChunkColumn":
         """With one cell set. x and z may be world coordinates."""
         page, place = self.table.item(y >> 4), (y & 15) << 8 | (z & 15) << 4 | x & 15
         if value == (~page if page < 0 else self.pages.item(page, place)):
@@ -98,9 +98,9 @@ class Column:
             table, pages = self.table.copy(), np.vstack([self.pages, np.full(VOLUME, ~page, self.pages.dtype)])
             table[y >> 4] = page = len(self.pages)
         pages[page, place] = value
-        return Column(table, pages)
+        return ChunkColumn(table, pages)
 
-    def with_box(self, low: Cell, high: Cell, value: int | Array) -> "Column":
+    def with_box(self, low: Cell, high: Cell, value: int | Array) -> "ChunkColumn":
         """With the cells from low to high set, inclusive and local to the chunk.
 
         An array is indexed [y, z, x], and leaves a cell as it is where it holds UNEDITED.
@@ -111,9 +111,9 @@ class Column:
             np.copyto(box, value, where=value != UNEDITED)
         else:
             box[...] = value
-        return Column.from_dense(cells)
+        return ChunkColumn.from_dense(cells)
 
-    def under(self, edits: "Column") -> "Column":
+    def under(self, edits: "ChunkColumn") -> "ChunkColumn":
         """A copy with the edited cells replaced."""
         written = edits.dense()
-        return Column.from_dense(np.where(written == UNEDITED, self.dense(), written))
+        return ChunkColumn.from_dense(np.where(written == UNEDITED, self.dense(), written))

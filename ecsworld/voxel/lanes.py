@@ -14,7 +14,8 @@ from numba import types
 from numba.core import cgutils
 from numba.extending import intrinsic, lower_builtin, models, register_model, type_callable
 
-from ecsworld.voxel.layout import SIZE, Array
+from ecsworld.maths import Array
+from ecsworld.voxel.layout import SIZE
 
 Lanes: TypeAlias = Any
 WIDE = 64

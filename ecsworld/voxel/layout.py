@@ -1,11 +1,9 @@
 """Sizes, directions and bit layouts. Python, the kernels and the shaders all read them from here."""
 
-from typing import Any, TypeAlias
+from typing import TypeAlias
 
 import numpy as np
-from numpy.typing import NDArray
 
-Array: TypeAlias = NDArray[Any]
 Key: TypeAlias = tuple[int, int]
 """A chunk's x and z."""
 

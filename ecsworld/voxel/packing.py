@@ -1,7 +1,8 @@
 """Turns a dense chunk into the two arrays of a Column, inside a kernel."""
 
 from ecsworld.jit import routine
-from ecsworld.voxel.layout import SECTIONS, VOLUME, Array
+from ecsworld.maths import Array
+from ecsworld.voxel.layout import SECTIONS, VOLUME
 
 
 @routine

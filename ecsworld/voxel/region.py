@@ -9,10 +9,9 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from ecsworld.errors import BadValueError
-from ecsworld.maths import Cell, Point, to_cell, to_vec3
+from ecsworld.maths import Array, Cell, Point, to_cell, to_vec3
+from ecsworld.voxel.block_types.states import BlockState
 from ecsworld.voxel.column import UNEDITED
-from ecsworld.voxel.layout import Array
-from ecsworld.voxel.states import BlockState
 
 MAX_CELLS = 512 * 256 * 512
 

@@ -6,8 +6,8 @@ from typing import Any
 
 import pyglet
 
-from ecsworld.resources.input import Clipboard, Devices, Pointer, Typed
-from ecsworld.resources.keys import ALIASES, KEYS, MODIFIERS
+from ecsworld.core.input import Clipboard, Devices, Pointer, Typed
+from ecsworld.core.keys import ALIASES, KEYS, MODIFIERS
 from ecsworld.window import cocoa
 
 # With Num Lock off, or unmodified as X11 reports them.

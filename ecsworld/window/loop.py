@@ -8,20 +8,20 @@ from typing import Any
 
 import pyglet
 
-from ecsworld.app import App
+from ecsworld.core.app import App
+from ecsworld.core.input import Devices
+from ecsworld.core.screen import Screen
+from ecsworld.core.settings import Settings
+from ecsworld.core.time import STEP, Time
 from ecsworld.gpu import gl
+from ecsworld.render.graphics import Graphics
 from ecsworld.render.precompiling import precompile
 from ecsworld.render.programs import Programs
-from ecsworld.resources.graphics import Graphics
-from ecsworld.resources.input import Devices
-from ecsworld.resources.screen import Screen
-from ecsworld.resources.settings import Settings
-from ecsworld.resources.time import STEP, Time
 from ecsworld.ui.canvas import Canvas
-from ecsworld.ui.loading import paint_loading
 from ecsworld.window import cocoa
 from ecsworld.window.context import refresh_rate, set_full_screen
 from ecsworld.window.events import EventRelay
+from ecsworld.window.loading_screen import paint_loading
 from ecsworld.window.resting import BRISK, Rest
 from ecsworld.window.signals import Stop
 

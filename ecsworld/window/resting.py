@@ -4,15 +4,15 @@ from collections.abc import Callable
 from dataclasses import astuple
 from time import perf_counter, process_time
 
-from ecsworld.app import App
+from ecsworld.controls.modals import Modals
+from ecsworld.core.app import App
+from ecsworld.core.hud import Hud
+from ecsworld.core.input import Devices, Pointer, Typed
+from ecsworld.core.pending_work import PendingWork
+from ecsworld.core.screen import Screen
+from ecsworld.core.settings import Settings
+from ecsworld.core.time import Time
 from ecsworld.ecs.schedule import Stage
-from ecsworld.resources.backlog import Backlog
-from ecsworld.resources.hud import Hud
-from ecsworld.resources.input import Devices, Pointer, Typed
-from ecsworld.resources.screen import Screen
-from ecsworld.resources.settings import Settings
-from ecsworld.resources.time import Time
-from ecsworld.ui.modals import Modals
 
 POLL = 0.2
 """Seconds between ticks while nothing happens. Saved files are noticed at these."""
@@ -40,7 +40,7 @@ class Rest:
         )
         app.run_stages(Stage.INPUT, Stage.INPUT, dt)
         app.run_stages(Stage.TRANSFORM, Stage.UPLOAD, dt)
-        loading = bool(app.resource(Backlog).total)
+        loading = bool(app.resource(PendingWork).total)
         for message in () if modals is not None and modals.hides_messages else hud.messages:
             message.seconds -= dt
         if flip is not None and (

@@ -14,10 +14,10 @@ from ecsworld import App, Vec3
 from ecsworld.components import Animation, Prop, Transform
 from ecsworld.gltf import ModelError, describe, load_model
 from ecsworld.launch import Launch
-from ecsworld.models.prepared import Prepared, prepare
 from ecsworld.physics.shapes import Shape, Shapes
 from ecsworld.physics.trees import build_forest
-from ecsworld.resources.poses import PoseTable
+from ecsworld.props.models.prepared import Prepared, prepare
+from ecsworld.props.poses import PoseTable
 from fuzzing import playing
 from fuzzing.cases import Outcome
 from fuzzing.gltf_seeds import built_seeds, file_seeds

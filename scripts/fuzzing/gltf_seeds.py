@@ -14,8 +14,8 @@ import PIL.Image
 import pygltflib as gltf
 from gltf_fixtures import QUARTER_TURN_Z, Builder, data_uri, encoded, everything, solid_ktx2
 
+from ecsworld.geometry.shapes import box, sphere
 from ecsworld.gltf import ModelError, extensions, load_model
-from ecsworld.models.shapes import box, sphere
 from ecsworld.paths import ASSETS
 from fuzzing.cases import SMALL, small_files
 

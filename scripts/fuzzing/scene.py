@@ -14,9 +14,9 @@ from gltf_fixtures import everything, solid
 from ecsworld import EcsworldError
 from ecsworld.launch import Launch
 from ecsworld.paths import ASSETS
-from ecsworld.props.audit import audit
+from ecsworld.scene.audit import audit
 from ecsworld.scene.spawning import OpenScene
-from ecsworld.voxel.store import VoxelStore
+from ecsworld.voxel.storage.store import VoxelStore
 from fuzzing import mod, playing
 from fuzzing.cases import Outcome, small_files
 from fuzzing.mutating import Values, damaged, how_many

@@ -4,9 +4,9 @@ import hashlib
 import sysconfig
 from contextlib import closing
 
+from ecsworld.blocks.ids import BlockIds
 from ecsworld.launch import Launch, build_app
-from ecsworld.resources.block_ids import BlockIds
-from ecsworld.voxel.builder import build_chunk
+from ecsworld.voxel.meshing.builder import build_chunk
 from ecsworld.voxel.terrain.classic import ClassicTerrain
 from ecsworld.voxel.terrain.default import DefaultTerrain
 

@@ -82,7 +82,9 @@ def _reopen_the_world(workspace: Workspace, wine: Wine) -> str:
 
 def _run_tests(workspace: Workspace, wine: Wine) -> str:
     # These build the wheel, and Wine's Python has no build tools.
-    left_out = [f"--deselect=tests/test_packaging.py::test_{name}" for name in ("the_wheel", "a_first", "the_examples")]
+    left_out = [
+        f"--deselect=tests/project/test_packaging.py::test_{name}" for name in ("the_wheel", "a_first", "the_examples")
+    ]
     with wine.start("-m", "pytest", "-q", *left_out, *workspace.for_pytest or (), cwd=workspace.source) as tests:
         summary = ""
         for line in tests.stdout:

@@ -3,19 +3,19 @@
 from random import Random
 
 from ecsworld import Commands, Voxels
+from ecsworld.block_ticks.ticks import TickQueue
+from ecsworld.blocks.chunk_map import ChunkMap
 from ecsworld.components import Body, Hotbar, Name, Player
+from ecsworld.core.input import Devices
+from ecsworld.core.settings import QUALITIES, Settings
+from ecsworld.core.start_options import StartOptions
+from ecsworld.menus.leaving import leave
+from ecsworld.menus.world_switch import Destination
+from ecsworld.player.aim import Aim
+from ecsworld.props.assets import Models
+from ecsworld.render.graphics import Graphics
 from ecsworld.render.targets import Targets
-from ecsworld.resources.aim import Aim
-from ecsworld.resources.block_ticks import TickQueue
-from ecsworld.resources.chunk_map import ChunkMap
-from ecsworld.resources.graphics import Graphics
-from ecsworld.resources.input import Devices
-from ecsworld.resources.journey import Destination
-from ecsworld.resources.models import Models
-from ecsworld.resources.opening import Opening
-from ecsworld.resources.settings import QUALITIES, Settings
 from ecsworld.saves.saver import Saver
-from ecsworld.ui.leaving import leave
 from soaking.hands import Hands, Steps
 from soaking.project import MODELS, Project
 
@@ -45,7 +45,7 @@ class Actions:
     def travel(self) -> Steps:
         for world in (self._project.other_world, self._project.world):
             leave(self.hands.world, Destination(world))
-            yield from self.hands.until("a world opens", lambda world=world: self.hands[Opening].world == world)
+            yield from self.hands.until("a world opens", lambda world=world: self.hands[StartOptions].world == world)
             yield from self.hands.until("it has a player", lambda: self.hands.world.query(Player))
             yield from self.hands.settle()
 

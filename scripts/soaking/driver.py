@@ -13,8 +13,8 @@ from time import monotonic
 import pyglet
 
 from ecsworld import App, Stage, World
+from ecsworld.core.screen import Screen
 from ecsworld.gpu import gl
-from ecsworld.resources.screen import Screen
 from soaking.actions import Actions
 from soaking.hands import Steps
 from soaking.judging import FEWEST_ROUNDS

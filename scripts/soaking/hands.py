@@ -9,9 +9,9 @@ import pyglet
 from ecsworld import Vec3, World
 from ecsworld.components import Player, Transform
 from ecsworld.console.transcript import Transcript
-from ecsworld.resources.backlog import Backlog
-from ecsworld.resources.input import Devices, Typed
-from ecsworld.ui.modals import Modals
+from ecsworld.controls.modals import Modals
+from ecsworld.core.input import Devices, Typed
+from ecsworld.core.pending_work import PendingWork
 
 T = TypeVar("T")
 Steps = Iterator[None]
@@ -57,7 +57,7 @@ class Hands:
     def settle(self) -> Steps:
         for _ in range(2):
             yield
-            yield from self.until("everything loads", lambda: not self[Backlog].total)
+            yield from self.until("everything loads", lambda: not self[PendingWork].total)
 
     def set_keys(self, down: bool, *keys: str) -> None:
         self[Devices].events += [(key, down) for key in keys]

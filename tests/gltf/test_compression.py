@@ -8,9 +8,9 @@ import pytest
 from gltf_fixtures import TRIANGLE, data_uri, solid, solid_ktx2
 from numpy.testing import assert_allclose, assert_array_equal
 
+from ecsworld.geometry.shapes import box
 from ecsworld.gltf import ModelError
 from ecsworld.gltf.draco_header import counted_elements
-from ecsworld.models.shapes import box
 
 MESHOPT, BASISU = "EXT_meshopt_compression", "KHR_texture_basisu"
 

@@ -4,7 +4,7 @@ import pytest
 from gltf_fixtures import TRIANGLE
 from numpy.testing import assert_allclose, assert_array_equal
 
-from ecsworld.gltf.model import Material
+from ecsworld.gltf.model import GltfMaterial
 
 FIVE = [(n, n * n, 0) for n in range(5)]
 
@@ -20,7 +20,7 @@ def test_bare_triangle_gets_indices_and_the_default_material(b, tmp_path):
     geometry = only(model)
     assert_array_equal(geometry.indices, [0, 1, 2])
     assert (geometry.normals, geometry.tangents, geometry.uv0, geometry.colors) == (None,) * 4
-    assert model.materials[geometry.material] == Material()
+    assert model.materials[geometry.material] == GltfMaterial()
     assert model.warnings == []
 
 

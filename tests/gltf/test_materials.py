@@ -8,7 +8,7 @@ import pytest
 from gltf_fixtures import data_uri, encoded, everything, solid
 from numpy.testing import assert_allclose, assert_array_equal
 
-from ecsworld.gltf.model import Material, Sampler
+from ecsworld.gltf.model import GltfMaterial, GltfSampler
 
 RED = solid((255, 0, 0))
 
@@ -51,7 +51,7 @@ def test_bad_factors_are_warnings(b, tmp_path):
     pbr = gltf.PbrMetallicRoughness(baseColorFactor=[1, 0], metallicFactor=7)
     b.show(material=b.material(pbrMetallicRoughness=pbr, alphaMode="GLASS"))
     model = b.load(tmp_path, lambda root: root["materials"][0].update(alphaCutoff=math.nan))
-    assert model.materials == [Material()]
+    assert model.materials == [GltfMaterial()]
     assert len(model.warnings) == 4
 
 
@@ -68,7 +68,7 @@ def test_sampler_gaps_are_filled(b, tmp_path):
     b.document.samplers.append(gltf.Sampler(magFilter=gltf.NEAREST, wrapS=gltf.CLAMP_TO_EDGE, wrapT=5))
     b.show_textured(b.texture(RED, sampler=0))
     sampler = b.load(tmp_path).materials[0].base_color_texture.sampler
-    assert sampler == Sampler(gltf.NEAREST, gltf.LINEAR_MIPMAP_LINEAR, gltf.CLAMP_TO_EDGE, gltf.REPEAT)
+    assert sampler == GltfSampler(gltf.NEAREST, gltf.LINEAR_MIPMAP_LINEAR, gltf.CLAMP_TO_EDGE, gltf.REPEAT)
 
 
 @pytest.mark.parametrize(
@@ -165,7 +165,7 @@ def test_unusable_texture_is_a_warning_and_a_plain_material(b, tmp_path, content
     material = b.material(pbrMetallicRoughness=pbr, emissiveTexture=use, emissiveFactor=[1, 1, 1])
     b.show(material=material, TEXCOORD_0=np.zeros((3, 2)))
     model = b.load(tmp_path)
-    assert (model.materials, model.images) == ([Material()], [])
+    assert (model.materials, model.images) == ([GltfMaterial()], [])
     (warning,) = model.warnings
     assert cause in warning
 

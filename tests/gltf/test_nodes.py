@@ -8,7 +8,7 @@ from gltf_fixtures import QUARTER_TURN_Z, everything
 from numpy.testing import assert_allclose
 
 from ecsworld.gltf import bounds, describe
-from ecsworld.gltf.model import Light
+from ecsworld.gltf.model import GltfLight
 from ecsworld.gltf.transforms import compose, decompose
 
 
@@ -91,7 +91,7 @@ def test_lights_get_their_defaults(b, tmp_path):
     b.document.extensions = {"KHR_lights_punctual": {"lights": [{"type": "point"}, {"type": "spot", "range": 3}]}}
     b.node(extensions={"KHR_lights_punctual": {"light": 1}})
     model = b.load(tmp_path)
-    assert model.lights[model.nodes[0].light] == Light("", "spot", (1, 1, 1), 1, 3, 0, math.pi / 4)
+    assert model.lights[model.nodes[0].light] == GltfLight("", "spot", (1, 1, 1), 1, 3, 0, math.pi / 4)
 
 
 def test_description_is_json_and_names_what_is_unsupported(tmp_path):

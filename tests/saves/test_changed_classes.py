@@ -9,7 +9,7 @@ from saved_worlds import on_screen, sql
 
 from ecsworld import BlockEntities, Blocks, Voxels
 from ecsworld.components import Name
-from ecsworld.resources.kept_fields import MOST_FIELDS, MOST_VALUES, KeptFields
+from ecsworld.core.kept_fields import MOST_FIELDS, MOST_VALUES, KeptFields
 
 HELPERS = """
 class Kind(enum.Enum):

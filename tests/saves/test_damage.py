@@ -7,8 +7,8 @@ import pytest
 from saved_worlds import files, on_screen, only, opened, registering, sql
 
 from ecsworld import BlockEntities, Daytime, EcsworldError, Mesh, Voxels
+from ecsworld.block_ticks.ticks import TickQueue
 from ecsworld.components import Body, Camera, Hotbar, Name, Prop, Transform, Wander
-from ecsworld.resources.block_ticks import TickQueue
 from ecsworld.saves.catalogue import scene_of
 
 

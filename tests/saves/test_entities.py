@@ -21,9 +21,9 @@ from saved_worlds import on_screen, only, opened, registering, sql
 from ecsworld import Entity, Props, Quat, Started, Vec3
 from ecsworld.components import Animation, Body, Collider, Light, Material, Name, Parent, Player, Prop, Transform
 from ecsworld.components.mesh import Mesh
-from ecsworld.plugins.care import Care
-from ecsworld.resources.component_types import ComponentTypes
-from ecsworld.resources.saved_resources import SavedResources
+from ecsworld.core.component_types import ComponentTypes
+from ecsworld.core.saved_resources import SavedResources
+from ecsworld.plugins.fault_handler import PluginFaultHandler
 from ecsworld.saves.saver import Saver
 from ecsworld.testing import Game
 
@@ -281,7 +281,7 @@ def test_a_plugins_data_outlives_its_reload_and_its_failure(path, tmp_path, capl
     (plugin := tmp_path / "farm.py").write_text(RELOADED.format(gained="", price=1, milk=3))
     options = {"plugins": [plugin], "world": path, "terrain": "void", "radius": 1, "size": (32, 18)}
     with Game(**options) as game:
-        game.world.resource(Care).lenient = True
+        game.world.resource(PluginFaultHandler).lenient = True
         game.tick()
         old = weakref.ref(game.world.resource(ComponentTypes)["Cow"])
         rewrite(game, gained="age: int = 7", price=20, milk="cow.milk")

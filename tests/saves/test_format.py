@@ -11,13 +11,13 @@ import pytest
 from saved_worlds import files, only, opened, sql
 
 from ecsworld import App, Blocks, Daytime, EcsworldError, Entity, Vec3, Voxels
+from ecsworld.blocks.ids import BlockIds
+from ecsworld.blocks.terrains import Terrains
 from ecsworld.components import Hotbar, Light, Material, Name, Parent, Player, Prop, Transform
 from ecsworld.components.mesh import Mesh
-from ecsworld.library import add_parts
-from ecsworld.resources.block_ids import BlockIds
-from ecsworld.resources.opening import Opening
-from ecsworld.resources.terrains import Terrains
+from ecsworld.core.start_options import StartOptions
 from ecsworld.saves import layout
+from ecsworld.standalone import add_parts
 
 HERE = Path(__file__).parent
 CELLS = {(-1, 200, -17): "oak_stairs[facing=east,half=top]", (5, 5, 5): "air", (1_000_000, 255, 3): "mod:jade"}
@@ -76,7 +76,7 @@ def test_a_world_of_each_format_opens_and_is_saved_in_the_present_one(version, p
     shutil.copy(HERE / f"format_{version}.world", path)
     for _ in range(2):
         with opened(path, setup, lambda app: app.resource(Blocks).add("jade", "stone")) as app:
-            world, voxels, opening = app.world, app.resource(Voxels), app.resource(Opening)
+            world, voxels, opening = app.world, app.resource(Voxels), app.resource(StartOptions)
             assert (opening.seed, opening.terrain, opening.terrain_version) == (42, "default", 1)
             assert {cell: voxels.state(cell) for cell in CELLS} == CELLS and voxels.get((-9, 100, -9)) == "bricks"
             (player, looking), (rex, pet) = only(app, Player), only(app, Pet)

@@ -11,16 +11,16 @@ from saved_worlds import files, on_screen, only, opened, registering, sql
 from support import PATIENCE
 
 from ecsworld import Blocks, Daytime, Stage, Voxels
+from ecsworld.blocks.terrains import Terrains
 from ecsworld.components import Hotbar, Player, Transform
-from ecsworld.events import Closing
-from ecsworld.resources.opening import Opening
-from ecsworld.resources.terrains import Terrains
+from ecsworld.core.events import Closing
+from ecsworld.core.start_options import StartOptions
 from ecsworld.saves import saver as saving
-from ecsworld.saves.encoding import Encoder
 from ecsworld.saves.file import WorldFile
 from ecsworld.saves.saver import Saver
+from ecsworld.serialization.encoding import Encoder
 from ecsworld.testing import Game
-from ecsworld.voxel.store import VoxelStore
+from ecsworld.voxel.storage.store import VoxelStore
 
 CELLS = {
     (-1, 64, -17): "stone",
@@ -45,14 +45,14 @@ def test_a_game_reopens_as_it_was_left(path):
         game.world.get(game.player, Player).flying = True
         game.world.add(game.player, Hotbar(["sand", "glass"], selected=1))
         game.world.resource(Daytime).hours = 17.5
-        seed, before = game.world.resource(Opening).seed, game.screenshot()
+        seed, before = game.world.resource(StartOptions).seed, game.screenshot()
     assert list(files(path.parent)) == [path.name]
     with Game(world=str(path), radius=1, size=(48, 27)) as game:
         assert {cell: game.voxels.state(cell) for cell in CELLS} == CELLS
         assert [game.voxels.get((-20, y, -20)) for y in (63, 95, 96, 127)] == ["grass", "air", "bricks", "bricks"]
         assert tuple(game.position) == (2.5, 66, 1.5) and game.world.get(game.player, Player).flying
         assert game.world.get(game.player, Hotbar) == Hotbar(["sand", "glass"], selected=1)
-        assert (game.world.resource(Daytime).hours, game.world.resource(Opening).seed) == (17.5, seed)
+        assert (game.world.resource(Daytime).hours, game.world.resource(StartOptions).seed) == (17.5, seed)
         assert (game.screenshot() == before).all()
         game.voxels.set((0, 80, 0), "stone")
         game.save()
@@ -188,7 +188,7 @@ def test_a_seed_or_terrain_that_disagrees_is_reported_and_not_used(path, tmp_pat
     with opened(path, seed="7", terrain="flat") as app:
         assert not caplog.records
     with opened(path, **({"scene": scene} if in_scene else {"seed": 8, "terrain": "void"})) as app:
-        assert (app.resource(Opening).seed, app.resource(Voxels).get((0, 63, 0))) == (7, "grass")
+        assert (app.resource(StartOptions).seed, app.resource(Voxels).get((0, 63, 0))) == (7, "grass")
         assert app.resource(Daytime).hours == Daytime().hours
         assert all(words in on_screen(app) for words in ("seed, 7: 8", "terrain, flat: void", "afresh"))
     assert sql(path, "SELECT value FROM meta WHERE key = 'seed'") == [("7",)]

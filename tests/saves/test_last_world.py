@@ -9,8 +9,8 @@ from saved_worlds import opened
 
 from ecsworld.cli import main, play, screenshot
 from ecsworld.cli.travel import Traveller
-from ecsworld.resources.journey import Destination, Journey
-from ecsworld.resources.opening import Opening
+from ecsworld.core.start_options import StartOptions
+from ecsworld.menus.world_switch import Destination, WorldSwitch
 from ecsworld.saves.catalogue import list_worlds, world_path
 from ecsworld.scene.demo import BUNDLED
 from ecsworld.window.context import open_window
@@ -41,7 +41,7 @@ def make(path, **options):
 
 def visit(launch):
     with closing(Traveller(launch, lockstep=True)) as traveller:
-        return traveller.app.resource(Opening).world, traveller.app.resource(Journey).problem
+        return traveller.app.resource(StartOptions).world, traveller.app.resource(WorldSwitch).problem
 
 
 def test_every_listed_name_opens_the_listed_world(command, tmp_path):
@@ -78,8 +78,8 @@ def test_every_listed_name_opens_the_listed_world(command, tmp_path):
 
 def test_a_world_created_in_the_menu_is_the_one_that_opens_next(command):
     with closing(open_window()), closing(Traveller(command("--radius", 1, "--size", "32x18"), True)) as traveller:
-        assert traveller.app.resource(Opening).world == world_path("demo").resolve()
-        traveller.app.resource(Journey).destination = Destination(world_path("Castle"), 1, "flat")
+        assert traveller.app.resource(StartOptions).world == world_path("demo").resolve()
+        traveller.app.resource(WorldSwitch).destination = Destination(world_path("Castle"), 1, "flat")
         traveller.move_on()
     make(world_path("copied in later"))
     launch = command()

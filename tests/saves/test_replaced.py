@@ -10,7 +10,7 @@ from saved_worlds import files, on_screen, only, opened, registering, sql
 from ecsworld import EcsworldError, Voxels
 from ecsworld.saves import catalogue, file, locking, working_copy
 from ecsworld.saves.saver import Saver
-from ecsworld.voxel import edits
+from ecsworld.voxel.storage import edits
 
 FAR, NEAR, LATE, THEIRS = (900, 70, 900), (1, 70, 1), (901, 70, 900), (5, 70, 5)
 ALL = ["stone", "bricks", "glass"]

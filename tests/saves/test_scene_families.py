@@ -10,7 +10,7 @@ from sittings import table
 
 from ecsworld import BlockEntities, Entity, Props
 from ecsworld.components import Light, Name, Parent, Player, Transform
-from ecsworld.resources.stash import Stash
+from ecsworld.core.stash import EntityStash
 
 CELL = (0, 70, 0)
 
@@ -172,6 +172,6 @@ def test_a_hook_that_empties_a_component_does_not_empty_what_undo_holds(sitting)
 
     sitting.open(mod, lambda app: app.on_remove(Store, lambda world, entity, store: store.coins.items.clear()))
     entity = sitting.world.spawn(Store(Slot(["gold"])))
-    copy = sitting.world.resource(Stash).copy(sitting.world.get(entity, Store))
+    copy = sitting.world.resource(EntityStash).copy(sitting.world.get(entity, Store))
     sitting.world.despawn(entity)
     assert copy == Store(Slot(["gold"]))

@@ -11,8 +11,8 @@ from sittings import table
 
 from ecsworld import Entity, Props, Started
 from ecsworld.components import Light, Material, Name, Parent, Prop, Transform
-from ecsworld.plugins.care import Care
-from ecsworld.resources.stash import Stash
+from ecsworld.core.stash import EntityStash
+from ecsworld.plugins.fault_handler import PluginFaultHandler
 from ecsworld.scene import absence
 
 
@@ -205,7 +205,7 @@ def test_one_that_is_moved_to_where_a_deleted_one_stood_keeps_its_own_data(sitti
 
 
 def test_a_value_that_is_changed_while_its_plugin_is_broken_wins(sitting, monkeypatch, caplog):
-    monkeypatch.setattr(Care, "forgiving", True)
+    monkeypatch.setattr(PluginFaultHandler, "forgiving", True)
     good = "\n@dataclass\nclass Box:\n    coins: int = 0\n    price: int = 1\ndef setup(app): app.add_component(Box)\n"
     sitting.edit_plugin("box", good)
     sitting.edit_scene(table("a", Box="{price = 2}"))
@@ -267,7 +267,7 @@ def test_what_is_kept_of_deleted_ones_has_a_bound(sitting, edit, monkeypatch):
         sitting.all(Store)[0].coins = 100 + number
         sitting.world.spawn(Guard(sitting.find(f"cart-{number}")), Parent(sitting.find(f"cart-{number}")))
         edit()
-    assert len(sitting.world.resource(Stash).bundles) == 6
+    assert len(sitting.world.resource(EntityStash).bundles) == 6
     sitting.close()
     assert len(sql(sitting.path, "SELECT * FROM components WHERE name = 'mod:Guard'")) == 3
     assert len(sql(sitting.path, "SELECT * FROM components WHERE name = 'mod:Store'")) == 3
@@ -280,6 +280,6 @@ def test_when_too_many_are_absent_the_plain_ones_are_forgotten_first(sitting, mo
     start(sitting, cart())
     for turn in range(6):
         sitting.edit_scene(*(table(f"p{turn}-{x}", position=[x, 64, turn]) for x in range(3)))
-    assert len(sitting.world.resource(Stash).bundles) == 5
+    assert len(sitting.world.resource(EntityStash).bundles) == 5
     sitting.edit_scene(cart())
     assert coins(sitting) == [10]

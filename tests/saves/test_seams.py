@@ -11,7 +11,7 @@ from saved_worlds import on_screen, only, opened, registering, sql
 from ecsworld import Blocks, BlockTicks, EcsworldError, Started, Terrains, Voxels
 from ecsworld.components import Body, Hotbar, Player, Transform
 from ecsworld.console.building import fill
-from ecsworld.plugins.care import Care
+from ecsworld.plugins.fault_handler import PluginFaultHandler
 from ecsworld.saves.catalogue import list_worlds, scene_of
 from ecsworld.saves.file import WorldFile
 from ecsworld.saves.saver import Saver
@@ -111,7 +111,7 @@ def test_ticks_that_come_due_as_their_plugin_fails_wait_for_it(path, caplog):
         return lambda app: app.resource(Blocks).add("crop", "lime", on_tick=grow)
 
     with opened(path, crops(lambda world, cell: 1 / 0), also=CARED_FOR) as app:
-        app.resource(Care).lenient = True
+        app.resource(PluginFaultHandler).lenient = True
         for cell in cells:
             app.resource(Voxels).set(cell, "crop")
             app.resource(BlockTicks).schedule(cell)

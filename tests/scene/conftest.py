@@ -4,8 +4,8 @@ from pathlib import Path
 
 import pytest
 
-from ecsworld.ecs.ledger import Ledger
-from ecsworld.resources.registry import Registry
+from ecsworld.core.registry import Registry
+from ecsworld.ecs.ownership import Ownership
 from ecsworld.scene.reader import read_scene
 from ecsworld.scene.spec import Scene
 
@@ -33,11 +33,11 @@ def read(tmp_path: Path, touch: Callable[..., list[Path]]) -> Callable[..., Scen
     touch("a.glb")
 
     def read_content(content: str | bytes | Path, *kinds: type) -> Scene:
-        components: Registry[type] = Registry(Ledger(), "component")
+        components: Registry[type] = Registry(Ownership(), "component")
         components.register("spin:Spin", Spin)
         for kind in kinds:
             components.register(f"extra:{kind.__name__}", kind)
-        terrains: Registry[object] = Registry(Ledger(), "terrain")
+        terrains: Registry[object] = Registry(Ownership(), "terrain")
         for name in ("default", "flat", "moons:craters"):
             terrains.register(name, object())
         path = content if isinstance(content, Path) else tmp_path / "scene.toml"

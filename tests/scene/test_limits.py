@@ -6,12 +6,12 @@ from pathlib import Path
 import pytest
 import tomlkit
 
+from ecsworld.controls.settings_file import document
 from ecsworld.errors import EcsworldError
-from ecsworld.preferences import document
+from ecsworld.files.text import SceneError
+from ecsworld.files.toml.limits import SCENE, check_toml_size
+from ecsworld.files.toml.syntax import parse
 from ecsworld.scene import problems
-from ecsworld.scene.syntax import parse
-from ecsworld.scene.text import SceneError
-from ecsworld.scene.toml_limits import SCENE, check_toml_size
 
 LONG_KEYS = {
     "bare": "a." * 50_000 + "a = 1",

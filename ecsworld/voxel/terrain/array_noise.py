@@ -9,8 +9,7 @@ from numpy.typing import ArrayLike
 
 from ecsworld.errors import BadValueError
 from ecsworld.jit import kernel
-from ecsworld.maths import to_number
-from ecsworld.voxel.layout import Array
+from ecsworld.maths import Array, to_number
 from ecsworld.voxel.terrain.noise import Noise, field, seeded_noise, volume
 
 MAX_OCTAVES = 16

@@ -7,8 +7,8 @@ from dataclasses import dataclass
 from typing import Protocol, TypeAlias
 
 from ecsworld.errors import BadValueError
-from ecsworld.voxel.column import Column
-from ecsworld.voxel.layout import Array
+from ecsworld.maths import Array
+from ecsworld.voxel.column import ChunkColumn
 
 TREE_REACH = 6
 """No tree spreads further than this from its trunk."""
@@ -26,7 +26,7 @@ class Terrain(Protocol):
     below: int
     """The block that lies under the world: a solid one hides the world's underside."""
 
-    def column(self, x: int, z: int, tree_limits: Array | None = None) -> Column:
+    def column(self, x: int, z: int, tree_limits: Array | None = None) -> ChunkColumn:
         """The blocks of a chunk. Called on worker threads; the same seed always gives the same blocks.
 
         tree_limits is indexed [low or high, z, x], over the chunk and TREE_REACH around it. A tree is left

@@ -6,8 +6,9 @@ from enum import IntEnum, auto
 
 import numpy as np
 
-from ecsworld.voxel.column import Column
-from ecsworld.voxel.layout import SECTIONS, VOLUME, Array
+from ecsworld.maths import Array
+from ecsworld.voxel.column import ChunkColumn
+from ecsworld.voxel.layout import SECTIONS, VOLUME
 from ecsworld.voxel.terrain.base import BlockIds
 
 
@@ -63,11 +64,11 @@ def palette(block_ids: BlockIds) -> Array:
     return np.array([block_ids(paint.name.lower()) for paint in Paint], np.uint16)
 
 
-def painted(kernel: Callable[..., int], *arguments: object) -> Column:
+def painted(kernel: Callable[..., int], *arguments: object) -> ChunkColumn:
     """Calls kernel(*arguments, cells, table, pages), which paints the flat cells and packs them."""
     if not hasattr(_local, "cells"):
         _local.cells = np.zeros(SECTIONS * VOLUME, np.uint8)
         _local.pages = np.zeros((SECTIONS, VOLUME), np.uint16)
     table = np.empty(SECTIONS, np.int32)
     used = kernel(*arguments, _local.cells, table, _local.pages)
-    return Column(table, _local.pages[:used].copy())
+    return ChunkColumn(table, _local.pages[:used].copy())

@@ -4,8 +4,9 @@ import itertools
 import math
 
 from ecsworld.jit import kernel
-from ecsworld.voxel.column import Column
-from ecsworld.voxel.layout import HEIGHT, SIZE, Array
+from ecsworld.maths import Array
+from ecsworld.voxel.column import ChunkColumn
+from ecsworld.voxel.layout import HEIGHT, SIZE
 from ecsworld.voxel.packing import pack
 from ecsworld.voxel.terrain.base import BlockIds, Spawn
 from ecsworld.voxel.terrain.canvas import Paint, painted, palette
@@ -20,7 +21,7 @@ class ClassicTerrain:
         self._noise = seeded_noise(seed)
         self._palette = palette(block_ids)
 
-    def column(self, x: int, z: int, tree_limits: Array | None = None) -> Column:
+    def column(self, x: int, z: int, tree_limits: Array | None = None) -> ChunkColumn:
         return painted(_paint, self._noise, x * SIZE, z * SIZE, self._palette)
 
     def spawn(self) -> Spawn:

@@ -5,8 +5,9 @@ import math
 import numpy as np
 
 from ecsworld.jit import kernel, routine
-from ecsworld.voxel.column import Column
-from ecsworld.voxel.layout import HEIGHT, PADDED, SIZE, Array
+from ecsworld.maths import Array
+from ecsworld.voxel.column import ChunkColumn
+from ecsworld.voxel.layout import HEIGHT, PADDED, SIZE
 from ecsworld.voxel.packing import pack
 from ecsworld.voxel.terrain.base import TREE_REACH, BlockIds, Spawn
 from ecsworld.voxel.terrain.canvas import Paint, painted, palette
@@ -29,13 +30,13 @@ class DefaultTerrain:
         # The land is shifted to put the spawn at the origin, so that a scene's small coordinates are dry ground.
         self._origin = find_spawn(self._noise, self._column_at, self._palette)
 
-    def column(self, x: int, z: int, tree_limits: Array | None = None) -> Column:
+    def column(self, x: int, z: int, tree_limits: Array | None = None) -> ChunkColumn:
         return self._column_at(self._origin[0] + x * SIZE, self._origin[2] + z * SIZE, tree_limits)
 
     def spawn(self) -> Spawn:
         return Spawn((0.5, self._origin[1], 0.5))
 
-    def _column_at(self, left: int, near: int, tree_limits: Array | None = None) -> Column:
+    def _column_at(self, left: int, near: int, tree_limits: Array | None = None) -> ChunkColumn:
         limits = _NO_LIMITS if tree_limits is None else np.ascontiguousarray(tree_limits, np.int64)
         lands = np.empty((PADDED, PADDED, len(Land._fields)))
         ceilings = np.empty((SIZE, SIZE), np.int64)

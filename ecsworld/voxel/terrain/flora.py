@@ -8,7 +8,8 @@ import math
 from typing import NamedTuple
 
 from ecsworld.jit import routine
-from ecsworld.voxel.layout import HEIGHT, SIZE, Array
+from ecsworld.maths import Array
+from ecsworld.voxel.layout import HEIGHT, SIZE
 from ecsworld.voxel.terrain.base import TREE_REACH
 from ecsworld.voxel.terrain.canvas import Paint
 from ecsworld.voxel.terrain.land import (

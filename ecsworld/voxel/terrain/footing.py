@@ -6,9 +6,10 @@ from collections.abc import Callable, Iterator, Sequence
 import numpy as np
 from numpy.lib.stride_tricks import sliding_window_view
 
-from ecsworld.voxel.column import Column
-from ecsworld.voxel.layout import AIR, HEIGHT, SIZE, Array, Key
-from ecsworld.voxel.states import BlockState
+from ecsworld.maths import Array
+from ecsworld.voxel.block_types.states import BlockState
+from ecsworld.voxel.column import ChunkColumn
+from ecsworld.voxel.layout import AIR, HEIGHT, SIZE, Key
 from ecsworld.voxel.terrain.base import Spawn
 
 RINGS = 8
@@ -20,7 +21,7 @@ ROOM = 5
 
 
 def find_footing(
-    column_at: Callable[[int, int], Column], states: Sequence[BlockState], wished: Spawn | None = None
+    column_at: Callable[[int, int], ChunkColumn], states: Sequence[BlockState], wished: Spawn | None = None
 ) -> Spawn:
     """The wished place, if it is clear; or else dry ground under the open sky, near the origin; or else the air."""
     if wished is not None:

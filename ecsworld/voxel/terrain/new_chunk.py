@@ -8,11 +8,11 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from ecsworld.errors import BadValueError
-from ecsworld.maths import Cell, Point, to_cell, to_number
-from ecsworld.voxel.column import UNEDITED, Column
-from ecsworld.voxel.layout import AIR, HEIGHT, SIZE, Array, Key
+from ecsworld.maths import Array, Cell, Point, to_cell, to_number
+from ecsworld.voxel.block_types.states import BlockState
+from ecsworld.voxel.column import UNEDITED, ChunkColumn
+from ecsworld.voxel.layout import AIR, HEIGHT, SIZE, Key
 from ecsworld.voxel.region import Region, checked_cells, ids_of, take_ids
-from ecsworld.voxel.states import BlockState
 from ecsworld.voxel.terrain.pieces import PIECE_REACH, Piece, Pieces, by_chunk
 
 _SHAPE = SIZE, HEIGHT, SIZE
@@ -22,7 +22,12 @@ class NewChunk(Region):
     """A chunk that is being generated: a Region of 16 x 256 x 16, whose x, y and z are the world's."""
 
     def __init__(
-        self, key: Key, seed: int, start: Column | None, states: Sequence[BlockState], block_id: Callable[[str], int]
+        self,
+        key: Key,
+        seed: int,
+        start: ChunkColumn | None,
+        states: Sequence[BlockState],
+        block_id: Callable[[str], int],
     ) -> None:
         super().__init__(_SHAPE, "air")
         self.corner = key[0] * SIZE, 0, key[1] * SIZE
@@ -125,8 +130,8 @@ def paint(chunk: NewChunk, author: str, function: Callable[[NewChunk], object]) 
     chunk._palette_states()
 
 
-def finish(chunk: NewChunk) -> tuple[Column, Pieces]:
+def finish(chunk: NewChunk) -> tuple[ChunkColumn, Pieces]:
     ids = ids_of(chunk, chunk._block_id)
     if None in chunk.palette:
         ids[ids == UNEDITED] = AIR
-    return Column.from_dense(ids.transpose(1, 2, 0)), by_chunk(chunk._pieces)
+    return ChunkColumn.from_dense(ids.transpose(1, 2, 0)), by_chunk(chunk._pieces)

@@ -8,7 +8,7 @@ from typing import NamedTuple
 import numpy as np
 
 from ecsworld.jit import caching_in_our_folder, routine
-from ecsworld.voxel.layout import Array
+from ecsworld.maths import Array
 
 # Its array functions abort when two threads call them at once, so we call its scalar kernels.
 with caching_in_our_folder():

@@ -5,10 +5,10 @@ from typing import NamedTuple, TypeAlias
 
 import numpy as np
 
-from ecsworld.maths import Cell
+from ecsworld.maths import Array, Cell
+from ecsworld.voxel.block_types.states import BlockState
 from ecsworld.voxel.column import UNEDITED
-from ecsworld.voxel.layout import AIR, HEIGHT, SIZE, Array, Key
-from ecsworld.voxel.states import BlockState
+from ecsworld.voxel.layout import AIR, HEIGHT, SIZE, Key
 
 PIECE_REACH = SIZE
 """The furthest that one spreads sideways from where it stands."""

@@ -2,8 +2,9 @@
 
 import numpy as np
 
-from ecsworld.voxel.column import Column
-from ecsworld.voxel.layout import AIR, HEIGHT, SIZE, Array
+from ecsworld.maths import Array
+from ecsworld.voxel.column import ChunkColumn
+from ecsworld.voxel.layout import AIR, HEIGHT, SIZE
 from ecsworld.voxel.terrain.base import BlockIds, Spawn
 
 SURFACE = 64
@@ -16,9 +17,9 @@ class FlatTerrain:
         cells[: SURFACE - 4] = block_ids("stone")
         cells[SURFACE - 4 : SURFACE - 1] = block_ids("dirt")
         cells[SURFACE - 1] = block_ids("grass")
-        self._column = Column.from_dense(cells)
+        self._column = ChunkColumn.from_dense(cells)
 
-    def column(self, x: int, z: int, tree_limits: Array | None = None) -> Column:
+    def column(self, x: int, z: int, tree_limits: Array | None = None) -> ChunkColumn:
         return self._column
 
     def spawn(self) -> Spawn:
@@ -28,9 +29,9 @@ class FlatTerrain:
 class VoidTerrain:
     def __init__(self, seed: int, block_ids: BlockIds) -> None:
         self.below = AIR
-        self._column = Column.uniform(AIR)
+        self._column = ChunkColumn.uniform(AIR)
 
-    def column(self, x: int, z: int, tree_limits: Array | None = None) -> Column:
+    def column(self, x: int, z: int, tree_limits: Array | None = None) -> ChunkColumn:
         return self._column
 
     def spawn(self) -> Spawn:

@@ -8,10 +8,10 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
 from ecsworld.errors import BadValueError
-from ecsworld.maths import Cell
-from ecsworld.voxel.column import Column
-from ecsworld.voxel.layout import AIR, NEIGHBOURS, Array, Key
-from ecsworld.voxel.states import BlockState
+from ecsworld.maths import Array, Cell
+from ecsworld.voxel.block_types.states import BlockState
+from ecsworld.voxel.column import ChunkColumn
+from ecsworld.voxel.layout import AIR, NEIGHBOURS, Key
 from ecsworld.voxel.terrain.base import BlockIds, Spawn, Terrain
 from ecsworld.voxel.terrain.footing import find_footing
 from ecsworld.voxel.terrain.new_chunk import NewChunk, finish
@@ -50,7 +50,7 @@ class ScriptedTerrain:
         self._scripts = [ground, *decorators] if isinstance(ground, Script) else list(decorators)
         self._seed, self._states, self._block_id, self._spawn = seed, states, block_id, spawn
         self._firmness = firmness_of(states)
-        self._drafts: dict[Key, Column] = {}
+        self._drafts: dict[Key, ChunkColumn] = {}
         self._pieces: dict[Key, Pieces] = {}
         self._busy = False
         self.below = AIR if self._native is None else self._native.below
@@ -69,7 +69,7 @@ class ScriptedTerrain:
 
     def column(
         self, x: int, z: int, tree_limits: Array | None = None, stands: Callable[[Cell], bool] | None = None
-    ) -> Column:
+    ) -> ChunkColumn:
         """stands says whether a piece may stay on its spot."""
         key = x, z
         while True:
@@ -89,7 +89,7 @@ class ScriptedTerrain:
         cells = column.dense()
         for piece in pieces:
             stamp(piece, key, cells, self._firmness)
-        return Column.from_dense(cells)
+        return ChunkColumn.from_dense(cells)
 
     def spawn(self) -> Spawn:
         if self._spawn is None:
@@ -111,7 +111,7 @@ class ScriptedTerrain:
                 del kept[next(iter(kept))]
         return pieces
 
-    def _draft(self, key: Key, tree_limits: Array | None = None) -> tuple[Column, Pieces]:
+    def _draft(self, key: Key, tree_limits: Array | None = None) -> tuple[ChunkColumn, Pieces]:
         if self._busy:
             raise BadValueError(
                 "A generator or decorator cannot ask for other chunks, which may not exist yet."

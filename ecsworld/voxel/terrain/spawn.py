@@ -6,9 +6,9 @@ from collections.abc import Callable, Iterator
 import numpy as np
 
 from ecsworld.jit import kernel
-from ecsworld.maths import Cell
-from ecsworld.voxel.column import Column
-from ecsworld.voxel.layout import AIR, SIZE, Array
+from ecsworld.maths import Array, Cell
+from ecsworld.voxel.column import ChunkColumn
+from ecsworld.voxel.layout import AIR, SIZE
 from ecsworld.voxel.terrain.canvas import Paint
 from ecsworld.voxel.terrain.land import CONIFER_HEAT, DESERT_HEAT, SEA, land_at, tree_density
 from ecsworld.voxel.terrain.noise import Noise
@@ -20,7 +20,7 @@ SIGHT = 9
 CLEARING = 7
 
 
-def find_spawn(noise: Noise, column_at: Callable[[int, int], Column], ids: Array) -> Cell:
+def find_spawn(noise: Noise, column_at: Callable[[int, int], ChunkColumn], ids: Array) -> Cell:
     """Where the feet go. column_at paints the chunk whose corner is at a block's x and z."""
     middle = SIZE // 2
     clearing = slice(middle - CLEARING, middle + CLEARING)

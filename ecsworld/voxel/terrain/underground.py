@@ -1,7 +1,8 @@
 """Caves and ores of the default terrain. cells is indexed [y, z, x]."""
 
 from ecsworld.jit import routine
-from ecsworld.voxel.layout import SIZE, Array
+from ecsworld.maths import Array
+from ecsworld.voxel.layout import SIZE
 from ecsworld.voxel.terrain.canvas import Paint
 from ecsworld.voxel.terrain.land import CAVES
 from ecsworld.voxel.terrain.noise import Noise, chance, ramp, volume

@@ -1,1 +1,0 @@
-../../ecsworld/app.py

@@ -1,1 +1,0 @@
-../../ecsworld/events.py

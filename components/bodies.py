@@ -1,0 +1,107 @@
+"""Bodies, and what physics keeps about them."""
+
+from dataclasses import dataclass, field
+from functools import partial
+from typing import Any, ClassVar
+
+from ecsworld.components.checked import Checked
+from ecsworld.ecs.entity import Entity
+from ecsworld.maths import Vec3, to_measure, to_vec3
+from ecsworld.voxel.block_types.states import BlockState
+
+LARGEST_BODY = 64
+
+
+@dataclass(slots=True, kw_only=True)
+class Body(Checked):
+    """An upright box that falls and collides with blocks and props. Its Transform is the middle of its base."""
+
+    width: float = 0.6
+    height: float = 1.8
+    velocity: Vec3 = field(default_factory=Vec3)
+    gravity: float = 28.0
+    """Blocks a second, each second."""
+    step_height: float = 0.55
+    floats: bool = False
+    """Whether gravity is switched off, as in flight."""
+    holds_edge: bool = False
+    """Whether it refuses to walk off a ledge."""
+
+    # What the last fixed step found.
+    on_ground: bool = False
+    against_wall: bool = False
+    in_liquid: bool = False
+    moved: Vec3 = field(default_factory=Vec3)
+    stepped: float = 0.0
+
+    _CONVERT: ClassVar[dict[str, Any]] = {
+        "width": partial(to_measure, what="A body's width", low=0, high=LARGEST_BODY),
+        "height": partial(to_measure, what="A body's height", low=0, high=LARGEST_BODY),
+        "velocity": partial(to_vec3, what="A body's velocity"),
+        "gravity": partial(to_measure, what="A body's gravity"),
+        "step_height": partial(to_measure, what="A body's step_height", low=0, high=LARGEST_BODY),
+        **dict.fromkeys(("floats", "holds_edge", "on_ground", "against_wall", "in_liquid"), bool),
+    }
+
+
+@dataclass(frozen=True, slots=True)
+class Ride:
+    prop: Entity
+    row: int
+    """Of the part that is stood on, in the PropTables."""
+
+
+@dataclass(frozen=True, slots=True)
+class Foothold:
+    """The triangle that a rider stands on, in a part that is skinned or morphed."""
+
+    ride: Ride
+    vertices: tuple[int, ...]
+    corners: tuple[Vec3, ...]
+    """Where they were drawn in the last frame."""
+
+
+@dataclass(slots=True)
+class Footing:
+    """What physics remembers of a Body from one step to the next."""
+
+    feet: Vec3
+    """Where it was left. If it is anywhere else, it has been put there."""
+    lowest: float
+    """How low it may fall while a prop near it is loading."""
+    on_prop: bool = False
+    ride: Ride | None = None
+    foothold: Foothold | None = None
+    around: dict[tuple[Entity, int], list[float]] = field(default_factory=dict)
+    """The bounds that it touches, by prop and row."""
+    stuck: int = 0
+    """Steps until it next looks for a way out of a prop."""
+
+
+@dataclass(slots=True)
+class Gait:
+    in_liquid: bool
+    fall: float = 0.0
+    """Its downward speed at the last fixed step."""
+    travelled: float = 0.0
+    """Since its last footfall."""
+
+
+@dataclass(frozen=True, slots=True)
+class Footfall:
+    """A step, a landing or a stroke."""
+
+    position: Vec3
+    ground: BlockState | None
+    """None on a prop."""
+    force: float
+    """About 1 for a person walking."""
+
+
+@dataclass(frozen=True, slots=True)
+class Splash:
+    position: Vec3
+    """On the surface."""
+    liquid: BlockState
+    force: float
+    """From 0 to 1."""

@@ -1,0 +1,1 @@
+"""Props that wander about."""

@@ -1,0 +1,78 @@
+"""Entities that belong to one block each: what is in a chest, or on a sign."""
+
+from collections.abc import Callable
+
+from ecsworld.blocks.ids import BlockIds
+from ecsworld.components import AtBlock, Transform
+from ecsworld.ecs.entity import Entity
+from ecsworld.ecs.world import World
+from ecsworld.errors import BadValueError
+from ecsworld.maths import Cell, Point, Vec3, to_cell
+from ecsworld.voxel.storage.store import VoxelStore
+
+
+class BlockEntityIndex:
+    """The entity at each cell, and those whose block has gone, which are yet to be despawned."""
+
+    def __init__(self, store: VoxelStore, ids: BlockIds) -> None:
+        self.entities: dict[Cell, Entity] = {}
+        self.names: dict[Cell, str] = {}
+        """The block that each cell's entity belongs to."""
+        self.gone: dict[Entity, None] = {}
+        self.on_gone: Callable[[Cell, Entity], object] | None = None
+        """Told at the write, before anything has had the chance to empty the entity."""
+        self._store, self._ids = store, ids
+        store.watchers.append(self._note)
+
+    def name_at(self, cell: Cell) -> str:
+        return self._ids.states[self._store.block(*cell)].type.name
+
+    def close(self) -> None:
+        self._store.watchers.remove(self._note)
+
+    def _note(self, low: Cell, high: Cell) -> None:
+        # Judged at each write: a block that is removed and put back within a tick is a new one.
+        if low != high:
+            (x0, y0, z0), (x1, y1, z1) = low, high
+            cells = [(x, y, z) for x, y, z in self.entities if x0 <= x <= x1 and y0 <= y <= y1 and z0 <= z <= z1]
+        elif low in self.entities:
+            cells = [low]
+        else:
+            return
+        for cell in cells:
+            if self.name_at(cell) != self.names[cell] and (entity := self.entities[cell]) not in self.gone:
+                self.gone[entity] = None
+                if self.on_gone is not None:
+                    self.on_gone(cell, entity)
+
+
+def despawn_gone(world: World) -> None:
+    gone = world.resource(BlockEntityIndex).gone
+    while gone:
+        world.despawn(gone.popitem()[0])
+
+
+class BlockEntities:
+    """Gives a block an entity, which is saved, and is despawned when the block goes, whatever removes it."""
+
+    def __init__(self, world: World, index: BlockEntityIndex) -> None:
+        self._world = world
+        self._index = index
+
+    def at(self, position: Point, *components: object) -> Entity:
+        """The block's entity, which is made if it has none. It is given those of the components that it lacks."""
+        world, cell = self._world, to_cell(position)
+        name, entity = self._index.name_at(cell), self.find(cell)
+        if name == "air":
+            raise BadValueError(f"There is no block at {cell}. In on_break, use find to get the entity that it had.")
+        if entity is not None and (entity in self._index.gone or self._index.names[cell] != name):
+            world.despawn(entity)
+            entity = None
+        if entity is None:
+            entity = world.spawn(AtBlock(cell, name), Transform(Vec3(*cell) + Vec3(0.5, 0, 0.5)))
+        world.add(entity, *(each for each in components if world.try_get(entity, type(each)) is None))
+        return entity
+
+    def find(self, position: Point) -> Entity | None:
+        """The block's entity, if it has one. That of a block which has just gone is still found in its on_break."""
+        return self._index.entities.get(to_cell(position))

@@ -1,0 +1,1 @@
+"""The built-in blocks and terrains, and the chunks around the camera."""

@@ -1,0 +1,132 @@
+"""The kinds of block, as plugins see them."""
+
+import re
+import sys
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any, Literal
+
+from ecsworld.blocks.behaviours import Behaviour, BlockBehaviours, Occasion, check_behaviour
+from ecsworld.blocks.ids import BlockIds
+from ecsworld.blocks.textures import BlockTextures
+from ecsworld.ecs.ownership import BUILT_IN, Ownership
+from ecsworld.errors import BadValueError
+from ecsworld.voxel.block_types.definitions import BlockType, block_type
+from ecsworld.voxel.block_types.skin import BlockFaces, Texture
+
+_NAME = re.compile(r"[\w-]+")
+
+
+@dataclass(frozen=True, slots=True)
+class BlockInfo:
+    """What a kind of block is like."""
+
+    name: str
+    shape: str
+    solid: bool
+    breakable: bool
+    replaceable: bool
+    """Whether a block may be put in its place: true of air, liquids and plants."""
+    light: int
+    sound: str
+
+
+class Blocks:
+    """The kinds of block. Iterating gives their full names."""
+
+    def __init__(self, ids: BlockIds, pictures: BlockTextures, behaviours: BlockBehaviours, ledger: Ownership) -> None:
+        self._ids = ids
+        self._pictures = pictures
+        self._behaviours = behaviours
+        self._ledger = ledger
+        self._described: dict[str, tuple[BlockType, BlockInfo]] = {}
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(list(self._ids))
+
+    def __contains__(self, name: str) -> bool:
+        try:
+            return not self._ids.type(name).placeholder
+        except BadValueError:
+            return False
+
+    def __getitem__(self, name: str) -> BlockInfo:
+        kind = self._ids.type(name)
+        described, info = self._described.get(kind.name, (None, None))
+        if info is None or described is not kind:
+            info = BlockInfo(
+                kind.name, kind.shape, kind.solid, kind.breakable, kind.replaceable, kind.light, kind.sound
+            )
+            self._described[kind.name] = kind, info
+        return info
+
+    def add(
+        self,
+        name: str,
+        texture: Texture | Mapping[str, Texture] | None = None,
+        *,
+        shape: Literal["cube", "plant", "liquid"] | None = None,
+        boxes: Sequence[Mapping[str, Any]] | None = None,
+        draw: Literal["opaque", "cutout", "foliage", "blended"] | None = None,
+        orientation: Literal["axis", "half", "facing", "stairs", "mounted"] | None = None,
+        light: int = 0,
+        solid: bool | None = None,
+        breakable: bool = True,
+        sound: str | None = None,
+        on_use: Behaviour | None = None,
+        on_break: Behaviour | None = None,
+        on_place: Behaviour | None = None,
+        on_tick: Behaviour | None = None,
+        on_change: Behaviour | None = None,
+    ) -> str:
+        """Defines a block, and returns its full name, `plugin:name`.
+
+        A texture is a PNG beside the calling file (by default, the one named for the block), a built-in texture's
+        name, a colour or an array. Each behaviour is a function of (world, position).
+        """
+        owner = self._ledger.owner
+        short = name.removeprefix(f"{owner}:") if isinstance(name, str) else ""
+        if not _NAME.fullmatch(short):
+            raise BadValueError(f"A block's name is made of letters, digits, _ and -, not {name!r}.")
+        full = short if owner.startswith(BUILT_IN) else f"{owner}:{short}"
+        behaviours = _checked(on_use, on_break, on_place, on_tick, on_change)
+        skin = BlockFaces(full, Path(sys._getframe(1).f_globals.get("__file__") or "x").absolute().parent)
+        keys: dict[str, Any] = {"shape": shape, "orientation": orientation, "light": light, "sound": sound}
+        try:
+            if boxes is not None:
+                keys["boxes"] = skin.boxes(boxes)
+            if texture is not None or not boxes or not all("texture" in box for box in boxes):
+                keys["texture"] = skin.faces(f"{short}.png" if texture is None else texture)
+        except BadValueError as error:
+            raise BadValueError(f"Block {full!r}: {error}") from None
+        keys |= {"solid": solid, "breakable": breakable, "draw": draw or skin.draw(shape)}
+        self._ids.define(block_type(full, {key: value for key, value in keys.items() if value is not None}))
+        for key, pixels in skin.own.items():
+            self._pictures.put(key, pixels, skin.files.get(key))
+        for occasion, behaviour in behaviours.items():
+            self._behaviours.add(full, occasion, behaviour)
+        return full
+
+    def extend(
+        self,
+        name: str,
+        *,
+        on_use: Behaviour | None = None,
+        on_break: Behaviour | None = None,
+        on_place: Behaviour | None = None,
+        on_tick: Behaviour | None = None,
+        on_change: Behaviour | None = None,
+    ) -> None:
+        """Gives more behaviour to a block that exists. What it had still runs, first."""
+        full = self._ids.type(name).name
+        for occasion, behaviour in _checked(on_use, on_break, on_place, on_tick, on_change).items():
+            self._behaviours.add(full, occasion, behaviour)
+
+
+def _checked(*given: Behaviour | None) -> dict[Occasion, Behaviour]:
+    occasions: tuple[Occasion, ...] = ("on_use", "on_break", "on_place", "on_tick", "on_change")
+    found = {occasion: behaviour for occasion, behaviour in zip(occasions, given, strict=True) if behaviour is not None}
+    for occasion, behaviour in found.items():
+        check_behaviour(occasion, behaviour)
+    return found

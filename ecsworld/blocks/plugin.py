@@ -1,0 +1,64 @@
+"""The built-in blocks and terrains, and the chunks around the camera."""
+
+from ecsworld.blocks.api import Blocks
+from ecsworld.blocks.behaviours import BlockBehaviours
+from ecsworld.blocks.chunk_map import ChunkMap
+from ecsworld.blocks.ids import BlockIds
+from ecsworld.blocks.solids import Solids
+from ecsworld.blocks.terrains import Terrains
+from ecsworld.blocks.textures import BlockTextures
+from ecsworld.blocks.voxels import Voxels
+from ecsworld.components import Chunk
+from ecsworld.components.render import MeshJob
+from ecsworld.core.app import App
+from ecsworld.core.events import PluginAdded, Started
+from ecsworld.core.providing import provide_all
+from ecsworld.ecs.ownership import Ownership
+from ecsworld.ecs.schedule import Stage
+from ecsworld.paths import ASSETS
+from ecsworld.render.chunks.mesh_queue import MeshQueue
+from ecsworld.systems.blocks.block_changes import block_changes
+from ecsworld.systems.blocks.chunk_streaming import chunk_removed, chunk_streaming
+from ecsworld.systems.blocks.garbage import Heap, garbage
+from ecsworld.systems.blocks.terrain_changes import (
+    TerrainInUse,
+    choose_terrain,
+    open_store,
+    settle_terrain,
+    terrain_changes,
+)
+from ecsworld.systems.render.meshing import job_removed, meshing
+from ecsworld.voxel.block_types.definitions import read_block_table
+from ecsworld.voxel.storage.store import VoxelStore
+from ecsworld.voxel.terrain.classic import ClassicTerrain
+from ecsworld.voxel.terrain.default import DefaultTerrain
+from ecsworld.voxel.terrain.plain import FlatTerrain, VoidTerrain
+
+requires = ("ecsworld.hierarchy",)
+
+
+def setup(app: App) -> None:
+    ledger = app.resource(Ownership)
+    blocks, textures, behaviours = BlockIds(ledger), BlockTextures(), BlockBehaviours(ledger)
+    terrains = Terrains(ledger)
+    for resource in (blocks, textures, behaviours, Blocks(blocks, textures, behaviours, ledger), terrains):
+        app.add_resource(resource)
+    for block in read_block_table(ASSETS / "blocks.toml"):
+        blocks.define(block)
+    terrains.add_native("default", DefaultTerrain)
+    terrains.add_native("classic", ClassicTerrain)
+    terrains.add_native("flat", FlatTerrain)
+    terrains.add_native("void", VoidTerrain)
+
+    app.provide(TerrainInUse, choose_terrain)
+    app.provide(VoxelStore, open_store)
+    provide_all(app, Voxels, Solids, ChunkMap, MeshQueue, Heap)
+    app.on_remove(Chunk, chunk_removed)
+    app.on_remove(MeshJob, job_removed)
+    app.on(Started, settle_terrain)
+    app.on(PluginAdded, terrain_changes)
+    app.add_system(terrain_changes, Stage.STREAMING)
+    app.add_system(chunk_streaming, Stage.STREAMING)
+    app.add_system(block_changes, Stage.MESHING)
+    app.add_system(meshing, Stage.MESHING)
+    app.add_system(garbage, Stage.MESHING)

@@ -1,0 +1,125 @@
+"""The terrain generators, by name and version, and the decorators that add to them."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from ecsworld.blocks.ids import BlockIds
+from ecsworld.core.registry import Registry
+from ecsworld.ecs.ownership import BUILT_IN, Ownership
+from ecsworld.ecs.signatures import require_arguments
+from ecsworld.errors import BadValueError
+from ecsworld.maths import Point, to_position
+from ecsworld.voxel.terrain.base import Spawn, Terrain, TerrainFactory
+from ecsworld.voxel.terrain.new_chunk import NewChunk, paint
+from ecsworld.voxel.terrain.scripted import Script, ScriptedTerrain
+
+
+@dataclass(frozen=True, slots=True, eq=False)
+class TerrainVersion:
+    name: str
+    """In full: `default`, or `plugin:name`."""
+    version: int
+    plugin: str
+    ground: TerrainFactory | Script
+    spawn: Spawn | None = None
+
+
+class Recipe(NamedTuple):
+    """All that decides a world's land, but for its seed."""
+
+    source: TerrainVersion
+    decorators: tuple[Script, ...]
+
+    def make(self, seed: int, blocks: BlockIds) -> Terrain:
+        ground = self.source.ground
+        start = ground if isinstance(ground, Script) else ground(seed, blocks.id)
+        if isinstance(start, Script) or self.decorators:
+            return ScriptedTerrain(start, self.decorators, seed, blocks.states, blocks.id, self.source.spawn)
+        return start
+
+
+class _Decorator(NamedTuple):
+    plugin: str
+    name: str
+    terrain: str | None
+    script: Script
+
+
+class Terrains(Registry[dict[int, TerrainVersion]]):
+    """Where a plugin adds its own land. The functions run on the main thread, once or more for each chunk."""
+
+    def __init__(self, ledger: Ownership) -> None:
+        super().__init__(ledger, "terrain")
+        self._decorators: list[_Decorator] = []
+
+    def add(
+        self, name: str, generate: Callable[[NewChunk], object], *, version: int = 1, spawn: Point | None = None
+    ) -> None:
+        """Adds a terrain whose chunks start as air and are filled by generate(chunk).
+
+        A new world takes the highest version, and a saved one its own. With no spawn, the player starts on open
+        ground near the origin.
+        """
+        if not isinstance(name, str) or not name or name != name.strip() or ":" in name:
+            raise BadValueError(f"A terrain's name is text without a colon, such as 'islands', not {name!r}.")
+        if type(version) is not int or version < 1:
+            raise BadValueError(f"A terrain's version is a whole number from 1 up, not {version!r}.")
+        owner = self._ledger.owner
+        feet = None if spawn is None else to_position(spawn, "A terrain's spawn")
+        start = None if feet is None else Spawn((feet.x, feet.y, feet.z))
+        full_name = name if owner.startswith(BUILT_IN) else f"{owner}:{name}"
+        self._add(TerrainVersion(full_name, version, owner, self._script(name, generate), start))
+
+    def decorate(self, decorator: Callable[[NewChunk], object], *, terrain: str | None = None) -> None:
+        """Runs decorator(chunk) on each new chunk of that terrain, or of any, after its generator."""
+        name, owner = getattr(decorator, "__name__", type(decorator).__name__), self._ledger.owner
+        full_name = None if terrain is None else self.find(terrain).name
+        # The name seeds chunk.random, and two lambdas must not be given the same numbers.
+        twins = sum(other[:2] == (owner, name) for other in self._decorators)
+        entry = _Decorator(owner, name, full_name, self._script(f"{owner}:{name}" + "'" * twins, decorator))
+        self._decorators.append(entry)
+        self._ledger.record(lambda: self._decorators.remove(entry))
+
+    def add_native(self, name: str, make: TerrainFactory, version: int = 1) -> None:
+        """Internal: a terrain of kernels, which workers generate."""
+        self._add(TerrainVersion(name, version, self._ledger.owner, make))
+
+    def find(self, name: str, version: int | None = None) -> TerrainVersion:
+        """Internal. With no version, the newest."""
+        versions = self[name]
+        if version is not None and version not in versions:
+            known = ", ".join(map(str, sorted(versions)))
+            raise BadValueError(f"The terrain {name!r} has no version {version}. It has: {known}.")
+        return versions[max(versions) if version is None else version]
+
+    def recipe(self, name: str, version: int) -> Recipe | None:
+        """Internal. It takes a full name, and gives None if that terrain has gone."""
+        source = self._items.get(name, {}).get(version)
+        if source is None or (isinstance(source.ground, Script) and not source.ground.works):
+            return None
+        if not self._decorators:
+            return Recipe(source, ())
+        # By the plugins' names, since neither a reload nor the order of flags may change the land.
+        ordered = sorted(self._decorators, key=lambda entry: entry.plugin)
+        return Recipe(source, tuple(e.script for e in ordered if e.terrain in (None, name) and e.script.works))
+
+    def _add(self, added: TerrainVersion) -> None:
+        if added.name not in self._items:
+            self.register(added.name, {})
+        versions = self._items[added.name]
+        if added.version in versions:
+            raise BadValueError(f"Version {added.version} of the terrain {added.name!r} already exists.")
+        versions[added.version] = added
+        self._ledger.record(lambda: versions.pop(added.version))
+
+    def _script(self, author: str, function: Callable[[NewChunk], object]) -> Script:
+        require_arguments(function, "A generator or decorator", "chunk")
+
+        def run(chunk: NewChunk) -> bool:
+            paint(chunk, author, function)
+            return True
+
+        script = Script(self._ledger.guarded(run))
+        self._ledger.record(lambda: setattr(script, "works", False))
+        return script

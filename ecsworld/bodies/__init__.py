@@ -1,0 +1,1 @@
+"""Gravity and collision for entities with a Body."""

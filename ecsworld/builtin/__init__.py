@@ -1,1 +1,0 @@
-"""The built-in plugins. Each is a module with setup(app), as a user's is."""

@@ -1,0 +1,1 @@
+"""Props that can be walked on and hit by rays."""

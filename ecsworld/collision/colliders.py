@@ -1,0 +1,141 @@
+"""The props in a region, as bodies and rays meet them."""
+
+from collections.abc import Collection, Iterator
+from typing import NamedTuple
+from weakref import WeakKeyDictionary
+
+import numpy as np
+
+from ecsworld.collision.solid_parts import SolidParts
+from ecsworld.components import Collider, Parent, Primitive
+from ecsworld.ecs.entity import Entity
+from ecsworld.ecs.world import World
+from ecsworld.maths import Array, Vec3
+from ecsworld.physics.shapes import Contact, Shape, Shapes, box_shape
+from ecsworld.physics.shrinking import visible_scale
+from ecsworld.physics.sweep import Box
+from ecsworld.props.assets import Asset, Models
+from ecsworld.props.placement import Placement
+from ecsworld.props.placements import Placements
+from ecsworld.props.tables import PropTables
+
+_MARGIN = 1e-6
+_ANY_SIZE = [0.0, 0.0, 0.0]
+
+
+class Solid(NamedTuple):
+    """A primitive, or a prop's box. Its shape's key is its row in the PropTables."""
+
+    shape: Shape
+    prop: Entity
+    primitive: Entity | None
+
+
+class Colliders:
+    def __init__(self, world: World) -> None:
+        self._world = world
+        self._models = world.resource(Models)
+        self._placements = world.resource(Placements)
+        self._tables = world.resource(PropTables)
+        self._parts = WeakKeyDictionary[Asset, SolidParts]()
+
+    def within(self, region: Box, ignore: Collection[Entity] = ()) -> list[Solid]:
+        """Those whose bounds touch a region. Ignoring an entity ignores its descendants too."""
+        if not len(self._tables):
+            return []
+        self._placements.update_boxes()
+        return list(self._solids(self._tables.within(region).tolist(), ignore, False))
+
+    def ray(
+        self, start: Vec3, motion: Vec3, ignore: Collection[Entity], non_solid: bool
+    ) -> tuple[Solid, Contact] | None:
+        if not len(self._tables):
+            return None
+        self._placements.update_boxes()
+        ends = np.array([tuple(start), tuple(start + motion)])
+        rows = self._tables.within([*ends.min(axis=0) - _MARGIN, *ends.max(axis=0) + _MARGIN])
+        if not len(rows):
+            return None
+        # A slanting ray misses most of what its region holds.
+        corners = self._tables.boxes[rows].reshape(-1, 2, 3) - ends[0] + [[-_MARGIN], [_MARGIN]]
+        with np.errstate(over="ignore"):
+            parts = corners / [part or 1e-300 for part in motion]
+        rows = rows[parts.min(axis=1).max(axis=1) <= parts.max(axis=1).min(axis=1)]
+        solids = {solid.shape.key: solid for solid in self._solids(rows.tolist(), ignore, non_solid)}
+        contact = Shapes(solid.shape for solid in solids.values()).ray(start, motion)
+        return None if contact is None or contact.key is None else (solids[contact.key], contact)
+
+    def deformed(self, row: int, matrix: Array | None = None) -> Shape | None:
+        """A row's triangles in their latest pose, if a skin or a morph target moves them. matrix replaces its own."""
+        placement, primitive = self._placements.rows.at[row]
+        if primitive is None or not self._parts_of(placement).deforms(placement.primitives[primitive]):
+            return None
+        matrix = self._tables.matrices[row] if matrix is None else matrix
+        return self._part(row, placement, placement.primitives[primitive], matrix, False)
+
+    def is_shrunk(self, row: int, matrix: Array) -> bool:
+        """Whether a row would be out of sight in its latest pose, with that matrix."""
+        tables, (placement, primitive) = self._tables, self._placements.rows.at[row]
+        if primitive is None:
+            sizes = _box_sizes(tables.own_boxes[row].tolist())
+        else:
+            sizes = self._parts_of(placement).sizes[placement.primitives[primitive]]
+        return not visible_scale(matrix, tables.offsets, tables.own_boxes, row, *sizes)
+
+    def lineage(self, entity: Entity) -> list[Entity]:
+        """An entity and its ancestors."""
+        line = [entity]
+        while (parent := self._world.try_get(line[-1], Parent)) is not None:
+            line.append(parent.entity)
+        return line
+
+    def shape_of(self, prop: Entity) -> str:
+        collider = self._world.try_get(prop, Collider)
+        return "mesh" if collider is None else collider.shape
+
+    def _solids(self, rows: list[int], ignore: Collection[Entity], non_solid: bool) -> Iterator[Solid]:
+        tables, kinds = self._tables, dict[Entity, str | None]()
+        shapes = {} if non_solid else self._placements.shapes
+        for row in rows:
+            placement, primitive = self._placements.rows.at[row]
+            prop = placement.entity
+            if prop not in kinds:
+                kinds[prop] = None if any(member in ignore for member in self.lineage(prop)) else self.shape_of(prop)
+            kind = kinds[prop]
+            if kind is None or tables.anchors[row] < 0:
+                continue
+            if primitive is None:
+                if non_solid or not self.is_shrunk(row, tables.matrices[row]):
+                    yield Solid(self._box(row), prop, None)
+                continue
+            by_parts = kind == "mesh" or (kind == "none" and non_solid)
+            if by_parts and primitive not in ignore and self._world.get(primitive, Primitive).visible:
+                if primitive not in shapes:
+                    number = placement.primitives[primitive]
+                    shapes[primitive] = self._part(row, placement, number, tables.matrices[row], non_solid)
+                if (shape := shapes[primitive]) is not None:
+                    yield Solid(shape, prop, primitive)
+
+    def _part(self, row: int, placement: Placement, number: int, matrix: Array, non_solid: bool) -> Shape | None:
+        prepared, tables = placement.asset.prepared, self._tables
+        if prepared.geometries[prepared.parts[number].geometry].mode != "triangles":
+            return self._box(row) if non_solid else None
+        parts = self._parts_of(placement)
+        # A prop that has been scaled down too far must still be there to pick.
+        sizes = _ANY_SIZE if non_solid else parts.sizes[number]
+        scale = visible_scale(matrix, tables.offsets, tables.own_boxes, row, *sizes)
+        return parts.shape(row, placement.pose, number, matrix, scale) if scale else None
+
+    def _parts_of(self, placement: Placement) -> SolidParts:
+        asset = placement.asset
+        if (parts := self._parts.get(asset)) is None:
+            parts = self._parts[asset] = SolidParts(self._models, asset)
+        return parts
+
+    def _box(self, row: int) -> Shape:
+        return box_shape(row, self._tables.own_boxes[row].tolist(), self._tables.matrices[row])
+
+
+def _box_sizes(box: Box) -> list[float]:
+    _, width, length = sorted(box[axis + 3] - box[axis] for axis in range(3))
+    return [length, width, 0.0]

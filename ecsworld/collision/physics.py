@@ -1,0 +1,47 @@
+"""Rays that meet blocks and props together."""
+
+from collections.abc import Iterable
+from typing import TYPE_CHECKING
+
+from ecsworld.blocks.voxels import RayHit, Voxels, checked_ray
+from ecsworld.ecs.entity import Entity
+from ecsworld.maths import WORLD_LIMIT, Point, Vec3
+
+if TYPE_CHECKING:  # It imports numba, which importing ecsworld must not.
+    from ecsworld.collision.colliders import Colliders
+
+_TIE = 1e-5
+"""A prop that lies flush with a block is in front of it."""
+
+
+class Physics:
+    """Props are met where the last TRANSFORM stage put them, and not while they are loading."""
+
+    def __init__(self, voxels: Voxels | None, colliders: "Colliders") -> None:
+        self._voxels = voxels
+        self._colliders = colliders
+
+    def raycast(
+        self,
+        origin: Point,
+        direction: Point,
+        max_distance: float = 100.0,
+        *,
+        ignore: Entity | Iterable[Entity] = (),
+        blocks: bool = True,
+        non_solid: bool = False,
+    ) -> RayHit | None:
+        """The first block or prop on a ray.
+
+        It passes through the entities in ignore and their descendants, and through blocks if that is False.
+        With non_solid it also meets props whose collider is "none".
+        """
+        start, way = checked_ray(origin, direction, max_distance)
+        block = self._voxels.raycast(start, way, max_distance) if blocks and self._voxels is not None else None
+        reach = min(max_distance, 4.0 * WORLD_LIMIT if block is None else block.distance + _TIE)
+        ignored = set(ignore) if isinstance(ignore, Iterable) else {ignore}
+        if (found := self._colliders.ray(start, way * reach, ignored, non_solid)) is not None:
+            solid, contact = found
+            distance = contact.part * reach
+            return RayHit(start + way * distance, contact.normal, distance, None, solid.prop, solid.primitive)
+        return None if block is None else RayHit(block.point, Vec3(*block.normal), block.distance, block)

@@ -1,0 +1,61 @@
+"""What actions are called on screen, and which of them get in each other's way."""
+
+from ecsworld.core.input import Action, Input
+from ecsworld.ecs.ownership import BUILT_IN
+
+_PROP_MODE = "prop_mode:"
+_TITLES = {
+    "break": "Break a block",
+    "place": "Place a block",
+    "pick": "Pick a block",
+    "resume": "Leave the pause menu",
+    "hide_hud": "Hide the HUD",
+    "picture": "Save a picture",
+    "debug": "Details",
+    "palette": "Block palette",
+    "prop_mode": "Edit props",
+    "prop_mode:save": "Save (with Fine steps)",
+    "prop_mode:modifier": "Fine steps",
+    "prop_mode:reverse": "Turn undo into redo",
+    "prop_mode:switch_window": "Hold to switch windows",
+}
+_WITH_ANOTHER_KEY = {"resume", "prop_mode:save", "prop_mode:modifier", "prop_mode:reverse", "prop_mode:switch_window"}
+_IDLE_IN_PROP_MODE = {"break", "place", "pick", "previous_slot", "next_slot", "previous_block", "next_block"}
+_IDLE_IN_PROP_MODE |= {"undo", "redo"}
+AZERTY = {"w": "z", "z": "w", "a": "q", "q": "a", "minus": ")"}
+"""For each key that AZERTY moves, the one that it has in that place."""
+
+
+def title_of(action: Action) -> str:
+    plain = action.name.rpartition(":")[2].replace("_", " ") or action.name
+    return (_TITLES.get(action.name) if _built_in(action) else None) or plain[:1].upper() + plain[1:]
+
+
+def group_of(action: Action) -> str:
+    if _built_in(action):
+        return "Editing props" if action.name.startswith(_PROP_MODE) else "Playing"
+    return action.owner
+
+
+def rivals(actions: Input) -> dict[tuple[str, str], list[Action]]:
+    """For each action and key of it, the other actions that the same press would set off."""
+    users: dict[str, list[Action]] = {}
+    for action in actions.actions():
+        for key in actions.keys(action.name):
+            users.setdefault(key, []).append(action)
+    return {
+        (action.name, key): [other for other in sharing if other is not action and _clash(action, other, key)]
+        for key, sharing in users.items()
+        for action in sharing
+    }
+
+
+def _clash(one: Action, other: Action, key: str) -> bool:
+    names = {one.name, other.name}
+    if all(_built_in(action) and key in action.default_keys for action in (one, other)) or names & _WITH_ANOTHER_KEY:
+        return False
+    return not (names & _IDLE_IN_PROP_MODE and any(name.startswith(_PROP_MODE) for name in names))
+
+
+def _built_in(action: Action) -> bool:
+    return action.owner.startswith(BUILT_IN)

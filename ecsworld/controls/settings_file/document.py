@@ -1,0 +1,149 @@
+"""The text of a settings file: what it says, and how to change that and nothing else."""
+
+import re
+import tomllib
+from collections.abc import Callable, Mapping, MutableMapping
+from contextlib import suppress
+from dataclasses import dataclass, field, fields
+from pathlib import Path
+from typing import Any, TypeVar
+
+import tomlkit
+from tomlkit.exceptions import TOMLKitError
+
+from ecsworld.core.keys import key_name
+from ecsworld.core.settings import Settings
+from ecsworld.errors import BadValueError, EcsworldError, clipped, did_you_mean
+from ecsworld.files.text import SceneError, to_bytes, to_text
+from ecsworld.files.toml.limits import SETTINGS, check_toml_size
+from ecsworld.files.toml.places import with_plain_spaces
+from ecsworld.files.toml.syntax import explained
+from ecsworld.scene.values import is_outsize
+
+T = TypeVar("T")
+
+NAMES = tuple(setting.name for setting in fields(Settings) if setting.name != "radius_chosen")
+_KEYS = "keys"
+_MOST_REMARKS = 20
+_LONGEST_SHOWN = 200
+_SPELLINGS = {name.replace("_", ""): name for name in (*NAMES, _KEYS)} | {"distance": "radius", "fov": "field_of_view"}
+_ADVICE = ((r"^Cannot |^Duplicate", "It is given twice. Remove one."),)
+_TRUTH = re.compile(r"^([^=#\n]*=[ \t]*)(true|false)\b", re.IGNORECASE | re.MULTILINE)
+
+
+@dataclass(slots=True)
+class Choices:
+    settings: dict[str, Any] = field(default_factory=dict)
+    keys: dict[str, Any] = field(default_factory=dict)
+    """By action, in lower case. In changes, None in either stands for "back to the default"."""
+
+    def __bool__(self) -> bool:
+        return bool(self.settings or self.keys)
+
+
+def parse(data: bytes, path: Path) -> tuple[Choices, list[str]]:
+    """Also returns a remark on each name that means nothing. Raises if anything else is wrong."""
+    choices, checked = Choices(), Settings()
+    remarks: list[str] = []
+    seen: set[str] = set()
+    for written, value in _parsed(tomllib.loads, _text(data, path) + "\n", path).items():
+        if (name := _setting(written)) not in (*NAMES, _KEYS):
+            if len(remarks) < _MOST_REMARKS:
+                remarks.append(f"{path}: There is no setting called {written!r}.{did_you_mean(written, NAMES)}")
+            continue
+        if is_outsize(value):
+            raise EcsworldError(f"The value of {name} is nested too deeply, or has hundreds of digits.")
+        if name in seen:
+            raise EcsworldError(f"{name} is given twice. Remove one.")
+        seen.add(name)
+        if name == _KEYS:
+            choices.keys = _bindings(value)
+        else:
+            setattr(checked, name, value if isinstance(getattr(checked, name), str) else _unquoted(value))
+            choices.settings[name] = getattr(checked, name)
+    return choices, remarks
+
+
+def changed(data: bytes, path: Path, changes: Choices, default_keys: Mapping[str, tuple[str, ...]]) -> bytes:
+    """With its comments, order, spelling, encoding and line endings as they were."""
+    document = _parsed(tomlkit.parse, _text(data, path), path)
+    spelt = {_setting(written): written for written in document}
+    for name, value in changes.settings.items():
+        _put(document, spelt.get(name, name), value, getattr(Settings(), name))
+    if changes.keys:
+        table = document.setdefault(spelt.get(_KEYS, _KEYS), tomlkit.table())
+        spelt = {written.lower(): written for written in table}
+        for action, keys in changes.keys.items():
+            _put(table, spelt.get(action, action), keys and list(keys), list(default_keys.get(action, ())))
+    return to_bytes(tomlkit.dumps(document), data)
+
+
+def _text(data: bytes, path: Path) -> str:
+    try:
+        text = to_text(data, path)
+    except SceneError:
+        raise EcsworldError("It is not a text file.") from None
+    try:
+        check_toml_size(text, path, SETTINGS)
+    except SceneError as error:
+        raise _without_path(error) from None
+    return _TRUTH.sub(lambda match: match[1] + match[2].lower(), with_plain_spaces(text))
+
+
+def _parsed(parser: Callable[[str], T], text: str, path: Path) -> T:
+    try:
+        return parser(text)
+    except RecursionError:
+        raise EcsworldError("Its brackets nest too deeply.") from None
+    except tomllib.TOMLDecodeError as error:
+        raise _without_path(explained(str(error), text, path, _ADVICE)) from None
+    except (TOMLKitError, ValueError) as error:
+        raise EcsworldError(f"It is not TOML: {clipped(str(error), _LONGEST_SHOWN)}.") from None
+
+
+def _without_path(error: SceneError) -> EcsworldError:
+    return EcsworldError(f"Line {error.line}: {error.cause}" if error.line else error.cause)
+
+
+def _setting(written: str) -> str:
+    return _SPELLINGS.get(re.sub(r"[-_ ]", "", written.lower()), written)
+
+
+def _unquoted(value: object) -> object:
+    """A number, true or false means the same in quotes."""
+    if isinstance(value, str) and len(value) <= _LONGEST_SHOWN:
+        with suppress(ValueError, RecursionError):
+            return tomllib.loads(f"value = {value.lower()}")["value"]
+    return value
+
+
+def _bindings(table: object) -> dict[str, tuple[str, ...]]:
+    if not isinstance(table, dict):
+        raise EcsworldError('keys is a table: write [keys], and under it lines such as forward = "z".')
+    bindings = {}
+    for action, value in table.items():
+        keys = value if isinstance(value, list) else [value]
+        if action.lower() in bindings:
+            raise EcsworldError(f"The keys of {action!r} are given twice. Remove one line.")
+        if not all(type(key) in (str, int) for key in keys):
+            raise EcsworldError(
+                f"Under [keys], {action} takes keys in quotes, not {value!r}. Settings go above [keys]."
+            )
+        try:
+            bindings[action.lower()] = tuple(dict.fromkeys(map(key_name, keys)))
+        except BadValueError as error:
+            raise EcsworldError(f"Under [keys], {action}: {error}") from None
+    return bindings
+
+
+def _put(table: MutableMapping[str, Any], name: str, value: Any, default: object) -> None:
+    if value is not None:
+        table[name] = list(value) if isinstance(value, tuple) else value
+    elif name in table and _comment_on(table, name):
+        table[name] = default  # Removing the line would take the comment with it.
+    elif name in table:
+        del table[name]
+
+
+def _comment_on(table: Any, name: str) -> bool:
+    return hasattr(table, "item") and "#" in table.item(name).trivia.comment + table.item(name).as_string()

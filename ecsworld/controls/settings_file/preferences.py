@@ -1,0 +1,151 @@
+"""The player's own settings and keys, and the file that keeps them."""
+
+import os
+from pathlib import Path
+from typing import Any
+
+from ecsworld.controls.settings_file.document import Choices, changed, parse
+from ecsworld.core.faults import Faults
+from ecsworld.core.input import Input
+from ecsworld.core.screen import Screen
+from ecsworld.core.settings import Settings
+from ecsworld.errors import EcsworldError
+from ecsworld.files.storing import replace_file
+from ecsworld.files.watching import INTERVAL, Watch
+
+WRITE_AFTER = 0.5
+"""Seconds from the last change, so that dragging a slider is one write."""
+RETRY_AFTER = 5.0
+_MOST_BYTES = 2**20
+
+
+class Preferences:
+    """Only what is chosen through here is written: not flags, nor what a plugin or `auto` quality sets.
+
+    Until open is called there is no file, and choices last for the run.
+    """
+
+    def __init__(self, settings: Settings, actions: Input, faults: Faults, screen: Screen) -> None:
+        self._settings, self._actions, self._faults, self._screen = settings, actions, faults, screen
+        self.path: Path | None = None
+        self.problem = ""
+        self.chosen = Choices()
+        """In this run."""
+        self._read, self._unwritten = Choices(), Choices()
+        self._watch = Watch()
+        self._write_in = self._look_in = 0.0
+
+    def open(self, path: Path) -> None:
+        self.path = path
+        self._watch.follow([path])
+        self._load(path)
+
+    def choose(self, name: str, value: Any) -> None:
+        """None is the default."""
+        self._set(name, value)
+        self.chosen.settings[name] = self._unwritten.settings[name] = value
+        self._write_in = WRITE_AFTER
+
+    def bind(self, action: str, keys: tuple[str, ...] | None) -> None:
+        self._bind(action.lower(), keys)
+        self.chosen.keys[action.lower()] = self._unwritten.keys[action.lower()] = keys
+        self._write_in = WRITE_AFTER
+
+    def inherit(self, earlier: "Preferences") -> None:
+        """In the next world, choices still beat flags, and those that could not be written still hold."""
+        self.chosen, self._unwritten = earlier.chosen, earlier._unwritten
+        for name, value in self.chosen.settings.items():
+            self._set(name, value)
+        for action, keys in self.chosen.keys.items():
+            self._bind(action, keys)
+
+    def poll(self, dt: float) -> None:
+        if self.path is None:
+            return
+        self._write_in -= dt
+        self._look_in -= dt
+        if self._look_in <= 0:
+            self._look_in = INTERVAL
+            if self._watch.changed():
+                self._load(self.path)
+        if self._unwritten and self._write_in <= 0:
+            self._write_in = RETRY_AFTER
+            self.write()
+
+    def write(self) -> None:
+        """Into the file as it is now, which may have been edited. One that is bad is left alone."""
+        if self.path is None or not self._unwritten or (before := self._load(self.path)) is None:
+            return
+        defaults = {action.name.lower(): action.default_keys for action in self._actions.actions()}
+        try:
+            after = changed(before, self.path, self._unwritten, defaults)
+            read, _ = parse(after, self.path)
+            if not self.path.exists():
+                self.path.resolve().parent.mkdir(parents=True, exist_ok=True)
+                self.path.resolve().touch()
+            replace_file(self.path, after, before)
+        except (OSError, EcsworldError) as error:
+            self._report(f"Your settings cannot be saved in {self.path}: {_cause(error)} They hold until you quit.")
+        else:
+            self._read, self._unwritten = read, Choices()
+            self._report("")
+
+    def close(self) -> None:
+        self.write()
+
+    def _load(self, path: Path) -> bytes | None:
+        """Applies what has changed in the file, and returns its contents if they are good."""
+        try:
+            if os.path.exists(path):  # noqa: PTH110
+                if not path.is_file():
+                    raise EcsworldError("It is not a regular file.")
+                if path.stat().st_size > _MOST_BYTES:
+                    raise EcsworldError(f"It is over the limit of {_MOST_BYTES >> 20} MiB.")
+            try:
+                data = path.read_bytes()
+            except (FileNotFoundError, NotADirectoryError):
+                data = b""
+            read, remarks = parse(data, path)
+        except (OSError, EcsworldError) as error:
+            outcome = "the settings stay as they are" if self._read or self.chosen else "the defaults are used"
+            self._report(f"{path}: {_cause(error)} Until you mend or delete it, {outcome} and no change is saved.")
+            return None
+        if not self._unwritten:
+            self._report("")
+        for remark in remarks:
+            self._faults.advise(remark)
+        for name in _differences(self._read.settings, read.settings) - self._unwritten.settings.keys():
+            self._set(name, read.settings.get(name))
+            self.chosen.settings.pop(name, None)
+        for action in _differences(self._read.keys, read.keys) - self._unwritten.keys.keys():
+            self._bind(action, read.keys.get(action))
+            self.chosen.keys.pop(action, None)
+        self._read = read
+        return data
+
+    def _set(self, name: str, value: Any) -> None:
+        setattr(self._settings, name, getattr(Settings(), name) if value is None else value)
+        if name == "radius":
+            self._settings.radius_chosen = value is not None
+        self._screen.stale = True
+
+    def _bind(self, action: str, keys: tuple[str, ...] | None) -> None:
+        if keys is None:
+            self._actions.chosen.pop(action, None)
+        else:
+            self._actions.chosen[action] = keys
+
+    def _report(self, problem: str) -> None:
+        self.problem = problem
+        if problem:
+            self._faults.stand("settings", problem)
+        else:
+            self._faults.mend("settings")
+
+
+def _differences(old: dict[str, Any], new: dict[str, Any]) -> set[str]:
+    return {name for name in old | new if old.get(name) != new.get(name)}
+
+
+def _cause(error: Exception) -> str:
+    return f"{error.strerror}." if isinstance(error, OSError) else str(error)

@@ -1,0 +1,1 @@
+"""The resources that every other part shares."""

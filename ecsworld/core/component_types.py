@@ -1,0 +1,22 @@
+"""The component classes that files may name."""
+
+from collections.abc import Iterable
+
+from ecsworld.core.registry import Registry
+from ecsworld.ecs.ownership import Ownership
+
+
+def is_engine_class(kind: type) -> bool:
+    return kind.__module__.startswith("ecsworld.")
+
+
+class ComponentTypes(Registry[type]):
+    def __init__(self, ledger: Ownership) -> None:
+        super().__init__(ledger, "component")
+
+    def add(self, kind: type) -> None:
+        self.register(f"{self._ledger.owner}:{kind.__name__}", kind)
+
+    def any_in(self, components: Iterable[object]) -> bool:
+        """If so, their entity is saved."""
+        return not {self[name] for name in self}.isdisjoint(map(type, components))

@@ -1,0 +1,141 @@
+"""What the heads-up display shows."""
+
+import math
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass, field
+from numbers import Real
+from typing import Any, ClassVar, Literal, NamedTuple, TypeAlias, get_args
+
+from ecsworld.colors import Color, to_color
+from ecsworld.components.checked import Checked
+from ecsworld.ecs.ownership import Ownership
+from ecsworld.ecs.signatures import require_arguments
+from ecsworld.ecs.world import World
+from ecsworld.errors import BadValueError, clipped, did_you_mean
+
+Anchor: TypeAlias = Literal[
+    "top_left", "top", "top_right", "left", "center", "right", "bottom_left", "bottom", "bottom_right"
+]
+Text: TypeAlias = str | Callable[[World], object]
+
+ANCHORS: tuple[str, ...] = get_args(Anchor)
+MAX_MESSAGES = 6
+MAX_ELEMENTS = 200
+LARGEST_TEXT = 4
+_LONGEST = 1e9
+_MOST_CHARACTERS = 1000
+_BAR_STEPS = 1000
+
+
+class Reading(NamedTuple):
+    """What an element shows in one frame."""
+
+    anchor: str
+    color: Color
+    size: int
+    text: str
+    fraction: float | None
+    """How full its bar is, if it has one."""
+
+
+@dataclass(slots=True)
+class Message:
+    text: str
+    seconds: float
+    """How much longer it stays."""
+
+    def __post_init__(self) -> None:
+        self.text = clipped(self.text, _MOST_CHARACTERS)
+
+    @property
+    def pinned(self) -> bool:
+        return self.seconds == math.inf
+
+
+@dataclass(slots=True)
+class Hud(Checked):
+    _ledger: Ownership = field(default_factory=Ownership, repr=False)
+    visible: bool = True
+    debug: bool = False
+    """The F3 overlay."""
+    editing: bool = False
+    """Whether prop mode's panels stand in for the hotbar and the list of controls."""
+    messages: list[Message] = field(default_factory=list)
+    elements: dict[object, Callable[[World], Reading | None]] = field(default_factory=dict)
+
+    _CONVERT: ClassVar[dict[str, Any]] = {"visible": bool, "debug": bool}
+
+    def add(
+        self, text: Text, *, anchor: Anchor = "top_right", color: str | Iterable[float] = "white", size: int = 1
+    ) -> None:
+        """Shows text(world), which is asked for in every frame. While it gives None or "", nothing shows."""
+        if size not in range(1, LARGEST_TEXT + 1):
+            raise BadValueError(f"The size of HUD text is a whole number from 1 to {LARGEST_TEXT}, not {size!r}.")
+        if callable(text):
+            require_arguments(text, "The function for HUD text", "world")
+        style = _checked(anchor), to_color(color), int(size)
+        self._register(lambda world: Reading(*style, words, None) if (words := _words(text, world)) else None)
+
+    def add_bar(
+        self,
+        fraction: Callable[[World], float | None],
+        text: Text = "",
+        *,
+        anchor: Anchor = "top_right",
+        color: str | Iterable[float] = "#ffd673",
+    ) -> None:
+        """Shows a bar, under its text, that is filled to fraction(world), from 0 to 1. None hides both."""
+        if not callable(fraction):
+            raise BadValueError(f"A bar takes a function of the world, such as lambda world: 0.5, not {fraction!r}.")
+        for function in filter(callable, (fraction, text)):
+            require_arguments(function, "A bar's function", "world")
+        style = _checked(anchor), to_color(color), 1
+
+        def read(world: World) -> Reading | None:
+            value = fraction(world)
+            return None if value is None else Reading(*style, _words(text, world), _clamped(value))
+
+        self._register(read)
+
+    def say(self, text: str, seconds: float = 5.0) -> None:
+        """Shows a line of text for a while."""
+        passing = [message for message in self.messages if not message.pinned]
+        pinned = [message for message in self.messages if message.pinned]
+        self.messages = [*pinned, *[*passing, Message(str(text), min(seconds, _LONGEST))][-MAX_MESSAGES:]]
+
+    def pin(self, texts: Iterable[str]) -> None:
+        """Shows these until the next call."""
+        passing = [message for message in self.messages if not message.pinned]
+        self.messages = [*(Message(text, math.inf) for text in texts), *passing]
+
+    def _register(self, read: Callable[[World], Reading | None]) -> None:
+        if len(self.elements) >= MAX_ELEMENTS:
+            raise BadValueError(f"The HUD holds {MAX_ELEMENTS} elements. Add each once, in setup, not in a system.")
+        token = object()
+        self.elements[token] = self._ledger.guarded(read)
+        self._ledger.record(lambda: self.elements.pop(token))
+
+
+def readings_of(hud: Hud, world: World) -> tuple[Reading, ...]:
+    """What its elements show now."""
+    # A copy, since an element that fails takes its plugin's others away.
+    return tuple(filter(None, [read(world) for key, read in [*hud.elements.items()] if key in hud.elements]))
+
+
+def _checked(anchor: str) -> str:
+    if anchor not in ANCHORS:
+        hint = did_you_mean(str(anchor), ANCHORS) or f" Choose from: {', '.join(ANCHORS)}."
+        raise BadValueError(f"There is no anchor called {anchor!r}.{hint}")
+    return anchor
+
+
+def _words(text: Text, world: World) -> str:
+    value = text(world) if callable(text) else text
+    return "" if value is None else clipped(str(value), _MOST_CHARACTERS)
+
+
+def _clamped(value: object) -> float:
+    if not isinstance(value, Real):
+        raise BadValueError(f"A bar's function gives a number from 0 to 1, or None, not {value!r}.")
+    # Rounded, so that a value which creeps is not painted again in every frame. NaN is an empty bar.
+    return round(min(float(value), 1.0) * _BAR_STEPS) / _BAR_STEPS if float(value) > 0 else 0.0

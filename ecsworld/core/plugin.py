@@ -1,0 +1,36 @@
+"""The resources that every other part shares."""
+
+from ecsworld.core.app import App
+from ecsworld.core.daytime import Daytime
+from ecsworld.core.faults import Faults
+from ecsworld.core.hud import Hud
+from ecsworld.core.input import Devices
+from ecsworld.core.kept_fields import KeptFields
+from ecsworld.core.pending_work import PendingWork
+from ecsworld.core.plugin_registry import PluginRegistry
+from ecsworld.core.providing import provide_all
+from ecsworld.core.screen import Screen
+from ecsworld.core.settings import Settings
+from ecsworld.core.sky import Sky
+from ecsworld.core.start_options import StartOptions
+from ecsworld.core.stash import EntityStash
+from ecsworld.core.workers import Workers
+from ecsworld.ecs.ownership import Ownership
+
+
+def setup(app: App) -> None:
+    hud = Hud(app.resource(Ownership))
+    for resource in (
+        Settings(),
+        StartOptions(),
+        Daytime(),
+        Sky(),
+        Screen(),
+        Devices(),
+        PendingWork(),
+        hud,
+        Faults(hud),
+    ):
+        app.add_resource(resource)
+    provide_all(app, Workers, KeptFields, EntityStash)
+    app.resource(PluginRegistry).wiring.on_replace = app.resource(KeptFields).move

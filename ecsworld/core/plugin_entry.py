@@ -1,0 +1,56 @@
+"""A plugin as the roster knows it: its name, and what it requires."""
+
+import itertools
+from collections.abc import Callable, Collection, Iterable
+from dataclasses import dataclass, field
+from typing import Any
+
+from ecsworld.ecs.entity import Entity
+from ecsworld.ecs.ownership import HOST
+from ecsworld.errors import BadValueError
+from ecsworld.paths import plugin_folder
+
+
+@dataclass(eq=False, slots=True)
+class PluginEntry:
+    name: str
+    setup: Callable[[], object]
+    requires: Collection[str] = ()
+    parent: str = HOST
+    """The plugin that added it."""
+    spawned: list[Entity] = field(default_factory=list)
+    """By code that runs again when it returns."""
+    removers: int = 0
+    replaced: bool = False
+    """Whether, while it is removed, another plugin does its work."""
+    was_removed: bool = False
+    has_resources: bool = False
+
+    def needs(self, name: str) -> bool:
+        return name == self.parent or name.casefold() in map(str.casefold, self.requires)
+
+
+def how_to_supply() -> str:
+    return f"pass it with --plugin PATH, put it in your plugin folder ({plugin_folder()}), or install its package."
+
+
+def plugin_name(setup: Callable[..., object], taken: Collection[str]) -> str:
+    """A module's setup function goes by the module's name, as it would if loaded from its file."""
+    name = getattr(setup, "__name__", type(setup).__name__)
+    if name not in ("setup", "<lambda>"):
+        return name
+    name = setup.__module__.rpartition(".")[2]
+    return next(free for n in itertools.count(1) if (free := f"{name}_{n}" if n > 1 else name) not in taken)
+
+
+def needs_of(setup: Callable[..., Any]) -> tuple[str, ...]:
+    """What `requires` lists in the module of a function called setup."""
+    is_modules = getattr(setup, "__qualname__", None) == "setup"
+    return checked_needs(getattr(setup, "__globals__", {}).get("requires", ()) if is_modules else ())
+
+
+def checked_needs(requires: object) -> tuple[str, ...]:
+    names = tuple(requires) if isinstance(requires, Iterable) and not isinstance(requires, str) else (requires,)
+    if not all(isinstance(name, str) for name in names):
+        raise BadValueError(f'requires is a list of plugin names, such as ["spin"], not {requires!r}.')
+    return names

@@ -1,0 +1,169 @@
+"""Entities that have been despawned but may be wanted back: by undo, or by a prop's return to its scene."""
+
+import copy
+import dataclasses
+from collections import deque
+from collections.abc import Collection, Iterable
+from typing import Any, Protocol
+
+import numpy as np
+
+from ecsworld.components import Parent
+from ecsworld.core.component_types import ComponentTypes, is_engine_class
+from ecsworld.core.events import EntitiesRestored
+from ecsworld.core.kept_fields import KeptFields
+from ecsworld.core.plugin_registry import PluginRegistry
+from ecsworld.ecs.entity import Entity
+from ecsworld.ecs.world import World
+from ecsworld.maths import Vec3
+
+
+class ModelParts(Protocol):
+    def shown(self, prop: Entity) -> list[Entity]: ...
+
+    def nodes(self, prop: Entity) -> list[Entity]: ...
+
+    def give_nodes(self, nodes: dict[Entity, list[Entity]]) -> None: ...
+
+
+@dataclasses.dataclass(slots=True, eq=False)
+class StashedEntities:
+    saved: bool
+    """Whether its entities stay in the world's file meanwhile."""
+    entities: dict[Entity, list[Any]] = dataclasses.field(default_factory=dict)
+    """Each with its components, parents first."""
+    nodes: dict[Entity, list[Entity]] = dataclasses.field(default_factory=dict)
+    """By prop, those of them that stand for its model's nodes."""
+    derived: dict[Entity, Entity] = dataclasses.field(default_factory=dict)
+    """Those that a hook made, and that are here only because a field points at them. Each with the hook's entity."""
+
+
+def family_of(world: World, root: Entity) -> tuple[Entity, ...]:
+    """An entity and its descendants, parents first."""
+    family = [root]
+    for member in family:
+        family += world.children(member)
+    return tuple(family)
+
+
+class EntityStash:
+    """An entity comes back under its own number, so whatever points at it is right again."""
+
+    def __init__(self, world: World, roster: PluginRegistry, kept: KeptFields, registry: ComponentTypes) -> None:
+        self._world = world
+        self._wiring = roster.wiring
+        self._kept = kept
+        self._registry = registry
+        self.bundles: dict[Entity, StashedEntities] = {}
+        self.parts: ModelParts | None = None
+
+    def pack(self, root: Entity, saved: bool) -> StashedEntities:
+        """Copies an entity and its children, which the caller then despawns: hooks may empty the originals."""
+        bundle, family = StashedEntities(saved), family_of(self._world, root)
+        shown: set[Entity] = set()
+        if (parts := self.parts) is not None:
+            shown = {part for prop in family for part in parts.shown(prop)}
+            bundle.nodes = {prop: nodes for prop in family if (nodes := parts.nodes(prop))}
+        wanted = self._worth_packing([member for member in family if member not in shown], bundle)
+        for member in filter(wanted.__contains__, family):
+            bundle.entities[member] = list(map(self.copy, self._wiring.components(member)))
+            self.bundles[member] = bundle
+        return bundle
+
+    def reserve(self, bundle: StashedEntities) -> Entity:
+        """A number for an entity that waits in the world's file."""
+        self._world.despawn(entity := self._world.spawn())
+        bundle.entities[entity], self.bundles[entity] = [], bundle
+        return entity
+
+    def unpack(self, bundle: StashedEntities) -> None:
+        """As on loading, the hooks of a plugin's components run last, and find the whole family in place."""
+        world, rows = self._world, bundle.entities
+        self.discard(bundle)
+        for entity in rows:
+            self._wiring.revive(entity)
+        self._wiring.derived.update(bundle.derived)
+        if self.parts is not None:
+            self.parts.give_nodes(bundle.nodes)
+        # Children first, so that a model finds its nodes named.
+        for entity, components in reversed(rows.items()):
+            self._add(entity, (each for each in components if is_engine_class(type(each)) and type(each) is not Parent))
+        for entity, components in rows.items():
+            self._add(entity, (each for each in components if type(each) is Parent and world.alive(each.entity)))
+        with self._wiring.adding_together():
+            for entity, components in rows.items():
+                self._add(entity, (each for each in components if not is_engine_class(type(each))))
+        # A hook may have put a fresh one in place of saved data, or made another child and pointed at that.
+        for entity, components in rows.items():
+            replaced = (each for each in components if world.try_get(entity, type(each)) is not each)
+            self._add(entity, [it for it in replaced if self._registry.any_in([it]) and self._has(entity, it)])
+        for entity in bundle.derived.keys() - self._pointed_at(rows):
+            world.despawn(entity)
+        world.emit(EntitiesRestored(tuple(rows)))
+
+    def discard(self, bundle: StashedEntities) -> None:
+        for entity in bundle.entities:
+            if self.bundles.get(entity) is bundle:
+                del self.bundles[entity]
+
+    def copy(self, value: Any, done: dict[int, Any] | None = None) -> Any:
+        """Of a plugin's data. Other objects, such as a resource that a field points at, stay shared."""
+        kind, done = type(value), {} if done is None else done
+        if id(value) in done:
+            return done[id(value)]
+        if kind in self._wiring.resources.made or is_engine_class(kind):
+            return value
+        if dataclasses.is_dataclass(kind):
+            self._kept.of(value)
+            made = done[id(value)] = copy.copy(value)
+            for name in (each.name for each in dataclasses.fields(kind) if hasattr(value, each.name)):
+                object.__setattr__(made, name, self.copy(getattr(value, name), done))
+            self._kept.move(value, made)
+        elif isinstance(value, list | deque | dict):
+            made = done[id(value)] = copy.copy(value)
+            for key in list(made) if isinstance(made, dict) else range(len(made)):
+                made[key] = self.copy(made[key], done)
+        elif isinstance(value, tuple):
+            made = tuple.__new__(kind, (self.copy(item, done) for item in value))
+            self._kept.move(value, made)
+        else:
+            made = copy.copy(value) if isinstance(value, set | bytearray | np.ndarray | Vec3) else value
+        return made
+
+    def _worth_packing(self, family: list[Entity], bundle: StashedEntities) -> set[Entity]:
+        """Not what the family's own hooks will make again, unless it holds saved data or a field points at it."""
+        members, pointed_at = set(family), self._pointed_at(family)
+        wanted: set[Entity] = set()
+        needed = {node for nodes in bundle.nodes.values() for node in nodes}
+        for member in reversed(family):
+            maker = self._wiring.derived.get(member)
+            remade = maker in members and member not in needed
+            if maker is not None and remade and not self._registry.any_in(self._wiring.components(member)):
+                if member not in pointed_at:
+                    continue
+                bundle.derived[member] = maker
+            wanted.add(member)
+            if (parent := self._world.try_get(member, Parent)) is not None:
+                needed.add(parent.entity)
+        return wanted
+
+    def _pointed_at(self, entities: Collection[Entity]) -> set[int]:
+        """By the fields of their plugins' components that are annotated as entities."""
+        found, alive = set(), filter(self._world.alive, entities)
+        components = [each for entity in alive for each in self._wiring.components(entity)]
+        for each in (it for it in components if dataclasses.is_dataclass(it) and not is_engine_class(type(it))):
+            values = [getattr(each, it.name, None) for it in dataclasses.fields(each) if "Entity" in str(it.type)]
+            for value in values:
+                if type(value) is int:
+                    found.add(value)
+                elif isinstance(value, list | tuple | set | frozenset | deque | dict):
+                    values += [*value, *value.values()] if isinstance(value, dict) else value
+        return found
+
+    def _has(self, entity: Entity, like: object) -> bool:
+        return self._world.try_get(entity, type(like)) is not None
+
+    def _add(self, entity: Entity, components: Iterable[object]) -> None:
+        for component in components:
+            if self._world.alive(entity):  # A hook may have despawned it.
+                self._world.add(entity, component)

@@ -1,0 +1,84 @@
+"""Runs the stages of a tick, and keeps the clock."""
+
+import math
+from time import perf_counter
+
+from ecsworld.core.time import STEP, Time
+from ecsworld.ecs.blame import mark_engine_bug
+from ecsworld.ecs.ownership import Ownership, is_built_in
+from ecsworld.ecs.schedule import Schedule, Stage, SystemEntry
+from ecsworld.ecs.world import World
+
+MAX_TICK = 0.25
+"""Seconds. After a longer stall the game slows down rather than trying to catch up."""
+_ROUNDING = 1e-6
+_FROM_DATA = ArithmeticError, AttributeError, LookupError, TypeError, ValueError
+"""What a wrong value in a component can make a system raise."""
+
+
+class Ticker:
+    def __init__(self, world: World, schedule: Schedule, ledger: Ownership) -> None:
+        self._world = world
+        self._schedule = schedule
+        self._ledger = ledger
+        self._steps_owed = 0.0
+
+    def tick(self, dt: float) -> None:
+        time = self._world.resource(Time)
+        dt = min(dt, MAX_TICK)
+        self._run(Stage.INPUT, dt)
+        if not time.paused:
+            time.elapsed += dt
+            self._run_fixed_steps(time, dt)
+            self._run(Stage.UPDATE, dt)
+        self.run_stages(Stage.TRANSFORM, Stage.UI, dt)
+        time.frame += 1
+
+    def run_stages(self, first: Stage, last: Stage, dt: float) -> None:
+        for stage in self._schedule.order():
+            if first <= stage <= last:
+                self._run(stage, dt)
+
+    def _run_fixed_steps(self, time: Time, dt: float) -> None:
+        # The simulation stays up to a step ahead, so a frame never shows a state older than its own time.
+        self._steps_owed += dt / STEP
+        steps = math.ceil(self._steps_owed - _ROUNDING)
+        self._steps_owed -= steps
+        time.blend = min(1.0 + self._steps_owed, 1.0)
+        time.in_fixed_step = True
+        try:
+            for _ in range(steps):
+                self._run(Stage.FIXED_UPDATE, STEP)
+                time.step += 1
+        finally:
+            time.in_fixed_step = False
+
+    def _run(self, stage: Stage, dt: float) -> None:
+        ledger, world = self._ledger, self._world
+        host, silenced = ledger.owner, ledger.silenced
+        try:
+            for system in self._schedule.order()[stage]:
+                if system.removals or system.owner in silenced:  # By an earlier system of this stage.
+                    continue
+                ledger.owner = system.owner
+                began = perf_counter()
+                try:
+                    if system.condition is None or system.condition(world):
+                        system.run(world, dt)
+                except (Exception, SystemExit) as error:
+                    self._fail(system, error)
+                system.seconds += perf_counter() - began
+        finally:
+            ledger.owner = host
+
+    def _fail(self, system: SystemEntry, error: Exception | SystemExit) -> None:
+        ledger = self._ledger
+        built_in = is_built_in(system.owner)
+        if built_in and isinstance(error, _FROM_DATA) and ledger.on_bad_data(system.name, error):
+            return
+        try:
+            ledger.fail(system.owner, error)
+        except Exception as unhandled:
+            if built_in:
+                mark_engine_bug(unhandled, system.name)
+            raise

@@ -1,0 +1,1 @@
+"""Prop mode, and models dropped on the window."""

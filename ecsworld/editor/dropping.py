@@ -1,0 +1,81 @@
+"""Turns a file that was dropped on the window into a prop's table."""
+
+import os
+from concurrent.futures import Future
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+
+from ecsworld.editor.arranging import significant, tidy, unused_name
+from ecsworld.editor.editor import standing_origin
+from ecsworld.errors import EcsworldError, printable
+from ecsworld.files.names import as_text
+from ecsworld.maths import Vec3
+from ecsworld.props import measuring
+from ecsworld.props.assets import Models
+from ecsworld.props.models.prepared import Prepared, load_prepared
+from ecsworld.scene.demo import is_bundled
+from ecsworld.scene.spawning import members
+from ecsworld.scene.spec import Scene
+
+SMALLEST, LARGEST = 0.05, 64.0
+"""Blocks across. A model outside these was probably made in other units."""
+USUAL_SIZE = 2
+
+
+@dataclass(frozen=True, slots=True)
+class Drop:
+    path: Path
+    point: Vec3
+    grounded: bool
+    job: Future[Prepared]
+
+
+class Drops(list[Drop]):
+    """Those whose models are loading, oldest first."""
+
+
+def load_dropped(path: Path, models: Models) -> Prepared:
+    """Runs on a worker."""
+    name = printable(path.name)
+    if path.suffix.lower() not in (".glb", ".gltf"):
+        advice = " To open a scene, run: ecsworld " + name if path.suffix.lower() == ".toml" else ""
+        raise EcsworldError(f"{name} is not a model. Drop a .glb or .gltf file.{advice}")
+    if any(character < " " or "\ud800" <= character <= "\udfff" for character in as_text(str(path))):
+        raise EcsworldError(f"A scene file cannot hold the name {name}. Rename the file.")
+    prepared = load_prepared(Path(os.path.realpath(path)))
+    if not prepared.parts:
+        raise EcsworldError(f"{name} has nothing to draw.")
+    models.forest(prepared)
+    return prepared
+
+
+def table_for(drop: Drop, prepared: Prepared, scene: Scene) -> dict[str, Any]:
+    box = measuring.own_box(prepared)
+    extents = np.ptp(box, axis=0)
+    size: dict[str, float] = {}
+    if extents.max() > 0 and not SMALLEST <= extents.max() <= LARGEST:
+        # A rug that is two blocks tall would cover the world.
+        upright = extents[1] * 4 >= extents.max()
+        size = {"height": USUAL_SIZE} if upright else {"scale": significant(2 * USUAL_SIZE / extents.max())}
+        box = box * (USUAL_SIZE / extents[1] if upright else size["scale"])
+    x, y, z = map(tidy, standing_origin(drop.point, box))
+    # Downloads often come as name/scene.gltf.
+    stem = drop.path.parent.name if drop.path.stem in ("scene", "model") else drop.path.stem
+    return {
+        "name": unused_name(as_text(stem).strip() or "prop", {member.name for member in members(scene)}),
+        "model": as_text(_written_path(drop.path, scene.path)),
+        "position": [x, z] if drop.grounded else [x, y, z],
+        **size,
+    }
+
+
+def _written_path(model: Path, scene: Path) -> str:
+    model = model.parent.resolve() / model.name
+    try:
+        # A bundled scene moves when it is saved.
+        return (model if is_bundled(scene) else Path(os.path.relpath(model, scene.parent))).as_posix()
+    except ValueError:  # on another drive
+        return model.as_posix()

@@ -1,0 +1,34 @@
+"""Prop mode, and models dropped on the window."""
+
+from ecsworld.controls.bindings import EDITING_KEYS
+from ecsworld.core.app import App
+from ecsworld.core.input import Input
+from ecsworld.core.providing import provide_all
+from ecsworld.ecs.schedule import Stage
+from ecsworld.editor.dropping import Drops
+from ecsworld.editor.editor import Editor
+from ecsworld.systems.editor.editor_hud import editor_hud
+from ecsworld.systems.editor.file_drops import file_drops
+from ecsworld.systems.editor.prop_editing import Handling, prop_editing, prop_mode_aiming
+from ecsworld.systems.editor.selection import selection
+from ecsworld.systems.hud.hud_elements import hud_elements
+from ecsworld.systems.live_reload.reloading import reloading
+from ecsworld.systems.player.aiming import aiming
+from ecsworld.systems.player.hotbar import hotbar
+from ecsworld.systems.player.look import look
+from ecsworld.systems.render.pictures import pictures
+from ecsworld.systems.render.present import post_processing
+
+requires = ("ecsworld.live_reload", "ecsworld.player", "ecsworld.interface")
+
+
+def setup(app: App) -> None:
+    provide_all(app, Editor, Drops)
+    app.add_resource(Handling())
+    for action, keys in EDITING_KEYS.items():
+        app.resource(Input).add_action(action, *keys)
+    app.add_system(file_drops, Stage.INPUT, after=(look, reloading))
+    app.add_system(prop_editing, Stage.INPUT, after=file_drops)
+    app.add_system(prop_mode_aiming, Stage.UPDATE, after=aiming, before=hotbar)
+    app.add_system(selection, Stage.UI, after=pictures, before=post_processing)
+    app.add_system(editor_hud, Stage.UI, after=post_processing, before=hud_elements)

@@ -1,0 +1,1 @@
+"""Parsing TOML, with limits and the position of each key."""

@@ -1,0 +1,1 @@
+"""Level ground under props."""

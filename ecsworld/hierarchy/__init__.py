@@ -1,0 +1,1 @@
+"""World matrices from transforms and parents, and the camera's view."""

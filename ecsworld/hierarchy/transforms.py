@@ -1,0 +1,76 @@
+"""Every Transform's world matrix, in arrays."""
+
+import math
+from dataclasses import dataclass
+
+import numpy as np
+from pyglm import glm
+
+from ecsworld.components import Transform
+from ecsworld.ecs.entity import Entity
+from ecsworld.ecs.rows import Rows
+from ecsworld.maths import Array, Quat, Vec3
+from ecsworld.physics.hierarchy import FIELDS, ROTATION, SCALE
+
+_IDENTITY = [*Vec3(0), *Quat(), *Vec3(1)]
+
+
+class Transforms(Rows):
+    local: Array
+    parents: Array
+    """Rows; -1 for none."""
+    dirty: Array
+    matrices: Array
+    states: Array
+    """MOVED where the last TRANSFORM stage changed the matrix."""
+    chain: Array
+
+    def __init__(self) -> None:
+        super().__init__(
+            local=(np.float64, (FIELDS,)),
+            parents=(np.int32, ()),
+            dirty=(np.bool_, ()),
+            matrices=(np.float64, (4, 4)),
+            states=(np.uint8, ()),
+            chain=(np.int32, ()),
+        )
+        self.row_of: dict[Entity, int] = {}
+        self.awake: dict[int, Transform] = {}
+        """By row, those that may have been changed."""
+        self.rounds = 0
+
+    def reset_bad(self) -> list[str]:
+        """Gives those that cannot be used their last good values, so that the game can go on. Says what each held."""
+        found = []
+        for entity, row in self.row_of.items():
+            transform = self.awake.get(row)
+            if transform is not None and not _are_usable([*transform.position, *transform.rotation, *transform.scale]):
+                found.append(
+                    f"The Transform of entity {entity} holds NaN, infinity or a zero rotation: {transform}."
+                    " Normalising a zero vector is the usual cause."
+                )
+                # One that was spoilt before it was spawned has no good values.
+                good = self.local[row].tolist() if _are_usable(self.local[row].tolist()) else _IDENTITY
+                transform.position, transform.scale = Vec3(*good[:ROTATION]), Vec3(*good[SCALE:])
+                transform.rotation = Quat(*good[ROTATION:SCALE])
+        return found
+
+
+def _are_usable(numbers: list[float]) -> bool:
+    return all(map(math.isfinite, numbers)) and any(numbers[ROTATION:SCALE])
+
+
+@dataclass(frozen=True, slots=True)
+class Link:
+    """What a Transform knows of the table."""
+
+    table: Transforms
+    row: int
+
+    def wake(self, transform: Transform) -> None:
+        self.table.awake[self.row] = transform
+
+    def world_matrix(self) -> glm.dmat4 | None:
+        """None until it has been worked out."""
+        table = self.table
+        return None if table.dirty[self.row] else glm.dmat4(*table.matrices[self.row].T.ravel().tolist())

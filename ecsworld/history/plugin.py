@@ -1,0 +1,20 @@
+"""Undo and redo of building."""
+
+from ecsworld.blocks.events import BlocksEdited
+from ecsworld.core.app import App
+from ecsworld.core.input import Input
+from ecsworld.ecs.schedule import Stage
+from ecsworld.history.history import History
+from ecsworld.systems.history.history import UndoKeys, record_building, undo_keys
+from ecsworld.systems.player.aiming import aiming
+
+requires = ("ecsworld.player",)
+
+
+def setup(app: App) -> None:
+    app.provide(History, History)
+    app.add_resource(UndoKeys())
+    app.resource(Input).add_action("undo", "z")
+    app.resource(Input).add_action("redo", "y")
+    app.on(BlocksEdited, record_building)
+    app.add_system(undo_keys, Stage.UPDATE, before=aiming)

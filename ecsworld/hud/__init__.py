@@ -1,0 +1,1 @@
+"""The heads-up display, F2 and F3."""

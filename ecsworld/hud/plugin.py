@@ -1,0 +1,25 @@
+"""The heads-up display, F2 and F3."""
+
+from ecsworld.core.app import App
+from ecsworld.core.providing import provide_all
+from ecsworld.ecs.schedule import Stage
+from ecsworld.hud.block_icons import BlockIcons
+from ecsworld.systems.hud.debug_overlay import DebugReport, debug_overlay
+from ecsworld.systems.hud.hud import hud, hud_keys
+from ecsworld.systems.hud.hud_elements import ElementLayout, hud_elements
+from ecsworld.systems.hud.outline import outline
+from ecsworld.systems.render.pictures import picture_key, pictures
+from ecsworld.systems.render.present import post_processing, present
+
+requires = ("ecsworld.controls", "ecsworld.rendering")
+
+
+def setup(app: App) -> None:
+    app.add_resource(DebugReport())
+    provide_all(app, ElementLayout, BlockIcons)
+    app.add_system(hud_keys, Stage.INPUT, after="input")
+    app.add_system(picture_key, Stage.INPUT, after="input")
+    app.add_system(outline, Stage.UI, after=pictures, before=post_processing)
+    app.add_system(hud, Stage.UI, after=post_processing, before=present)
+    app.add_system(debug_overlay, Stage.UI, after=hud, before=present)
+    app.add_system(hud_elements, Stage.UI, after=debug_overlay, before=present)

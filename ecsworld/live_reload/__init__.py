@@ -1,0 +1,1 @@
+"""Follows changes to the scene file, its models and its sky."""

@@ -1,0 +1,135 @@
+"""Keeps the world in step with the scene's document, and that with its file."""
+
+import math
+from collections.abc import Iterator
+from concurrent.futures import Future
+from contextlib import suppress
+from functools import partial
+from pathlib import Path
+from time import perf_counter
+
+from ecsworld.blocks.terrains import Terrains
+from ecsworld.core.component_types import ComponentTypes
+from ecsworld.core.daytime import Daytime
+from ecsworld.core.faults import SHOWN_FOR, Faults
+from ecsworld.core.hud import Hud
+from ecsworld.core.plugin_registry import PluginRegistry
+from ecsworld.core.start_options import StartOptions
+from ecsworld.core.workers import MODEL, Workers
+from ecsworld.ecs.world import World
+from ecsworld.errors import EcsworldError
+from ecsworld.files.storing import create_file
+from ecsworld.files.watching import PollTimer, Watch
+from ecsworld.paths import data_folder
+from ecsworld.scene.document import Document
+from ecsworld.scene.reader import scene_from
+from ecsworld.scene.spawning import OpenScene
+from ecsworld.scene.spec import Scene, WorldSpec
+from ecsworld.scene.updating import update_scene
+
+_EMPTY = "# The props of one world. The game reloads this file when you save it.\n\n[world]\n"
+
+
+class LiveScene:
+    def __init__(self, world: World, opened: OpenScene, workers: Workers, faults: Faults) -> None:
+        self._world = world
+        self._opened = opened
+        self._workers = workers
+        self._faults = faults
+        self._first = opened.scene.world if opened.scene else WorldSpec()
+        self._watch, self._rota = Watch(), PollTimer()
+        self._watched: Path | None = None
+        self._reading: tuple[Scene, Future[Scene]] | None = None
+        """The saved version when the job began, and the job."""
+        self._changes: Iterator[None] | None = None
+        self.document = Document(opened.scene, opened.read) if opened.scene and opened.read else None
+
+    def poll(self, dt: float) -> None:
+        if (document := self.document) is None:
+            return
+        if self._watched != document.path:
+            self._watched = document.path
+            self._watch.follow([document.path])
+            # It may have been saved since it was read.
+            self._watch.doubt()
+        if self._reading is None and self._rota.due(1, dt) and self._watch.changed():
+            self._reading = document.saved, self._workers.submit(MODEL, document.read_file)
+        if self._reading is not None and self._workers.is_done(self._reading[1]):
+            (saved, job), self._reading = self._reading, None
+            if saved is document.saved:
+                self._take(document, job)
+            else:
+                self._watch.doubt()
+        self.apply(self._workers.deadline(3 * dt))
+
+    def create(self) -> Document:
+        """Gives a world with no scene an empty one, in a new file beside its own."""
+        world = self._world
+        self._opened.read = read = partial(
+            scene_from,
+            components=world.resource(ComponentTypes),
+            terrains=world.resource(Terrains),
+            plugins=world.resource(PluginRegistry),
+        )
+        self._opened.scene = scene = read(_EMPTY, _new_file(world.resource(StartOptions).world), None)
+        self.document = Document(scene, read)
+        return self.document
+
+    def look_again(self) -> None:
+        self._watch.doubt()
+
+    def apply(self, deadline: float = math.inf, again: bool = False) -> None:
+        """Changes the world to match the document. again also takes back what was shown but never written."""
+        while self.document is not None and (self._changes or again or self.document.scene is not self._opened.scene):
+            if self._changes is None:
+                self._update_settings(self._opened.scene or self.document.scene, self.document.scene)
+                self._changes, again = update_scene(self._world, self._opened, self.document.scene), False
+            for _ in self._changes:
+                if perf_counter() > deadline:
+                    return
+            self._changes = None
+
+    def _take(self, document: Document, job: Future[Scene]) -> None:
+        try:
+            note = document.take(job.result())
+        except EcsworldError as error:
+            self._faults.stand("scene", str(error))
+            if "world.skybox" in str(error):
+                # Putting an image in place mends this, with no change to the scene.
+                self._watch.doubt()
+            return
+        self._faults.mend("scene")
+        if note is not None:
+            self._faults.warning(note)
+            self._world.resource(Hud).say(note, 2 * SHOWN_FOR)
+
+    def _update_settings(self, old: Scene, new: Scene) -> None:
+        clock, opening = self._world.resource(Daytime), self._world.resource(StartOptions)
+        for name in ("hours", "day_length", "sun_tilt"):
+            value = getattr(new.world, name)
+            if value != getattr(old.world, name) and (value is not None or name != "hours"):
+                setattr(clock, name, getattr(Daytime(), name) if value is None else value)
+        for name in ("seed", "terrain"):
+            value = getattr(new.world, name)
+            wanted = getattr(StartOptions(), name) if value is None else value
+            if value == getattr(self._first, name) or wanted == getattr(opening, name):
+                self._faults.mend(name)
+            else:
+                message = f"The {name} of a running world cannot change. Restart the game to use it."
+                self._faults.stand(name, str(new.problem(("world", name), message, "warning")))
+        told = {(problem.key, problem.message) for problem in old.problems}
+        for problem in new.problems:
+            if (problem.key, problem.message) not in told:
+                self._faults.warning(str(problem))
+
+
+def _new_file(world: Path | None) -> Path:
+    """In the data folder, if the world is not saved or its folder cannot be written to."""
+    name = f"{world.stem if world else 'unsaved'}.scene.toml"
+    if world is not None:
+        with suppress(OSError):
+            return create_file(world.with_name(name), _EMPTY.encode())
+    try:
+        return create_file(data_folder() / "scenes" / name, _EMPTY.encode())
+    except OSError as error:
+        raise EcsworldError(f"No scene file can be made for the prop, in {data_folder()}: {error.strerror}.") from error

@@ -1,0 +1,1 @@
+"""The pause menu, with settings, keys and worlds."""

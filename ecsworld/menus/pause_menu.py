@@ -1,0 +1,83 @@
+"""The menu that is open for as long as the game is paused."""
+
+from collections.abc import Hashable
+
+from ecsworld.core.hud import Hud
+from ecsworld.core.input import Input
+from ecsworld.core.time import Time
+from ecsworld.ecs.ownership import BUILT_IN
+from ecsworld.ecs.world import World
+from ecsworld.menus.keys_menu import KeysMenu
+from ecsworld.menus.leaving import leave
+from ecsworld.menus.settings_menu import SettingsMenu
+from ecsworld.menus.world_switch import WorldSwitch
+from ecsworld.menus.worlds_menu import WorldsMenu
+from ecsworld.ui.canvas import FAULT, WHITE, Canvas, Color, wrapped
+from ecsworld.ui.dialog import Dialog
+from ecsworld.ui.font import LINE
+from ecsworld.ui.widget import Key
+from ecsworld.ui.widgets import Button
+
+_STILL_WORKING = ("picture", "debug", "prop_mode:modifier", "prop_mode:save")
+_MESSAGE = LINE + 4
+_OWN_KEYS = {"escape", "enter", "space", "tab", "up", "down", "mouse_left"}
+
+
+class PauseMenu(Dialog):
+    hides_messages = False
+
+    def __init__(self, world: World, asked_for: bool = True) -> None:
+        self._time, self._actions = world.resource(Time), world.resource(Input)
+        self._hud = world.resource(Hud)
+        self._lines: list[tuple[str, Color]] = []
+        self.lets_through = [
+            action.name
+            for action in self._actions.actions()
+            # A plugin that pauses the game with a key of its own must hear that key again.
+            if (action.name in _STILL_WORKING or not (asked_for or action.owner.startswith(BUILT_IN)))
+            and _OWN_KEYS.isdisjoint(self._actions.keys(action.name))
+        ]
+        travels = world.resource(WorldSwitch).possible
+        rows = [
+            Button("Back to the game", self.close),
+            Button("Settings", lambda: self.stack.open(SettingsMenu(world))),
+            Button("Keys", lambda: self.stack.open(KeysMenu(world))),
+            *[Button("Worlds", lambda: self.stack.open(WorldsMenu(world)))] * travels,
+            Button("Save and quit" if travels else "Quit", lambda: leave(world)),
+        ]
+        for row in rows:
+            row.height = 21
+        super().__init__("Paused", rows, width=170)
+
+    def state(self) -> Hashable:
+        return tuple(message.text for message in self._hud.messages if message.seconds > 0)
+
+    def arrange(self, width: int, height: int) -> None:
+        """Above the HUD's messages, which matter most now: the player may be mending a file."""
+        messages = [message for message in self._hud.messages if message.seconds > 0]
+        lines = [
+            (line, FAULT if each.pinned else WHITE) for each in messages for line in wrapped(each.text, width - 24)
+        ]
+        self._lines = lines[: height // 2 // _MESSAGE]
+        super().arrange(width, height - len(self._lines) * _MESSAGE)
+
+    def paint(self, canvas: Canvas) -> None:
+        super().paint(canvas)
+        for place, (line, color) in enumerate(reversed(self._lines), 1):
+            canvas.label(6, canvas.height - 4 - place * _MESSAGE, line, color)
+
+    def opened(self) -> None:
+        self._time.paused = True
+
+    def closed(self) -> None:
+        self._time.paused = False
+
+    def on_key(self, key: Key) -> None:
+        if key.name in (*self._actions.keys("pause"), *self._actions.keys("resume")):
+            self.close()
+        else:
+            super().on_key(key)
+
+    def on_click_outside(self) -> None:
+        if "mouse_left" in self._actions.keys("resume"):
+            self.close()

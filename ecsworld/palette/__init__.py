@@ -1,0 +1,1 @@
+"""The screen that fills the hotbar."""

@@ -1,0 +1,21 @@
+"""The screen that fills the hotbar."""
+
+from ecsworld.components import Hotbar
+from ecsworld.controls.modals import Modals
+from ecsworld.core.app import App
+from ecsworld.core.hud import Hud
+from ecsworld.core.input import Input
+from ecsworld.ecs.world import World
+from ecsworld.palette.screen import PaletteScreen
+
+requires = ("ecsworld.player", "ecsworld.interface")
+
+
+def setup(app: App) -> None:
+    app.resource(Input).add_action("palette", "b")
+    app.resource(Modals).open_on("palette", lambda: _screen(app.world))
+
+
+def _screen(world: World) -> PaletteScreen | None:
+    bars = [] if world.resource(Hud).editing else world.query(Hotbar)
+    return next((PaletteScreen(world, bar) for _, (bar,) in bars if bar.slots), None)

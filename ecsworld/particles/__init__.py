@@ -1,0 +1,1 @@
+"""Chips, splashes, smoke and fire. They need neither voxels nor a picture."""

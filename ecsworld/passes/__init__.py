@@ -1,0 +1,1 @@
+"""Render passes that plugins add."""

@@ -1,0 +1,1 @@
+"""Someone to walk, fly, dig and build."""

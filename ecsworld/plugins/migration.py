@@ -1,0 +1,215 @@
+"""Rebuilds objects of a reloaded plugin's old classes in its new ones. It changes none of them."""
+
+import copy
+import dataclasses
+import enum
+import inspect
+import sys
+from collections import deque
+from collections.abc import Collection, Mapping
+from contextlib import suppress
+from types import FunctionType, MethodType
+from typing import Any
+
+from ecsworld.core.kept_fields import Kept, KeptFields
+from ecsworld.plugins.finding import PluginError
+from ecsworld.serialization.decoding import Decoder
+from ecsworld.serialization.encoding import Encoder
+from ecsworld.serialization.hints import forget_classes
+from ecsworld.serialization.kinds import is_named_tuple
+
+_PLAIN = (type(None), bool, int, float, str, bytes)
+CONTAINERS = (list, dict, set, deque)
+
+
+class InstanceMigrator:
+    """moves maps the module of each old version to that of the new one."""
+
+    def __init__(self, moves: Mapping[str, str], kept: KeptFields | None = None) -> None:
+        self._moves = moves
+        self._kept = KeptFields() if kept is None else kept
+        # Whatever cannot be encoded or read is the saver's to report.
+        self._encoder, self._decoder = Encoder(self._kept, lambda _: None), Decoder(self._kept, lambda _: None)
+        self._classes: dict[type, type] = {}
+        # With the original, so that its id is not reused.
+        self._done: dict[int, tuple[object, object]] = {}
+        self._merged = 0
+        """Counts the sets and dicts whose keys have become equal, by losing the field that told them apart."""
+        self._new = _classes_in(set(moves.values())) if moves else {}
+
+    def owns(self, kind: type) -> bool:
+        return self._moved(kind.__module__) is not None
+
+    def class_for(self, kind: type) -> type:
+        """The class itself if it is not a reloaded plugin's, or is no longer there."""
+        if kind not in self._classes:
+            root, module = self._moved(kind.__module__) or ("", "")
+            named = self._new.get((root, kind.__qualname__), {})
+            if module == kind.__module__ and not kind.__qualname__.startswith("setup.<locals>"):
+                named = {}  # The same version, whose setup alone has run again.
+            # It may have been moved to another of the package's files.
+            self._classes[kind] = named.get(module) or next(iter(named.values()), kind)
+        return self._classes[kind]
+
+    def carry(self, value: Any) -> Any:
+        if type(value) in _PLAIN:
+            return value
+        if id(value) not in self._done:
+            self.pair(value, self._rebuild(value))
+        return self._done[id(value)][1]
+
+    def pair(self, old: object, new: object) -> None:
+        self._done[id(old)] = old, new
+
+    def carry_fields(self, old: Any, kind: type, ignored: Collection[str] = ()) -> tuple[dict[str, Any], Kept]:
+        """The values that suit the new class. The rest are encoded as in a save, to be passed to keep."""
+        values = old._asdict() if is_named_tuple(kind) else fields_of(old)
+        before = {field.name: field for field in _declared(type(old))}
+        after = {field.name: field for field in _declared(kind)}
+        lost = {name for name in before if name not in after or _retyped(values.get(name), before[name], after[name])}
+        lost |= values.keys() - set(getattr(kind, "_fields", values))
+        earlier, live = self._kept.of(old), {}
+        for name in (name for name in values if name not in lost and name not in ignored):
+            merged, live[name] = self._merged, self.carry(values[name])
+            if self._merged > merged and name in after:
+                self._merged = merged
+                lost.add(name)
+        found: dict[str, Any] = {}
+        kept = Kept()
+        if lost or earlier is not None:
+            lost |= earlier.values.keys() if earlier else set()
+            found, kept = self._decoder.read(kind, self._encoder.fields(old, lost.difference(ignored)))
+        return {name: value for name, value in live.items() if name not in lost} | found, kept
+
+    def keep(self, new: object, kept: Kept) -> None:
+        self._decoder.keep(new, kept)
+
+    def forget_old_objects(self) -> None:
+        self._kept.forget(lambda kind: self.class_for(kind) is not kind)
+        forget_classes()
+
+    def fill(self, container: Any, items: Any) -> None:
+        carried: Any = [self.carry(item) for item in (items.items() if isinstance(items, dict) else items)]
+        container.clear()
+        if isinstance(container, dict):
+            for key, value in carried:
+                container[key] = value
+        else:
+            (container.update if isinstance(container, set) else container.extend)(carried)
+        self._merged += len(container) < len(carried)
+
+    def _moved(self, module: object) -> tuple[str, str] | None:
+        """The new version's module, and the part of it that stands for this one."""
+        for old, new in self._moves.items():
+            if f"{module}.".startswith(f"{old}."):
+                return new, new + str(module).removeprefix(old)
+        return None
+
+    def _rebuild(self, value: Any) -> Any:
+        kind = self.class_for(type(value))
+        if isinstance(value, type):
+            return self.class_for(value)
+        if isinstance(value, FunctionType):
+            moved = self._moved(value.__module__)
+            return getattr(sys.modules.get(moved[1]), value.__qualname__, value) if moved else value
+        if isinstance(value, MethodType):
+            return getattr(self.carry(value.__self__), value.__name__, value)
+        if isinstance(value, enum.Enum):
+            return value if kind is type(value) else _member(kind, value)
+        if isinstance(value, tuple) and hasattr(kind, "_fields") and hasattr(value, "_asdict"):
+            values, kept = self.carry_fields(value, kind)
+            self.keep(named := kind(**values), kept)
+            return named
+        if type(value) in (tuple, frozenset):
+            self._merged += len(made := kind(map(self.carry, value))) < len(value)
+            return made
+        if kind is not type(value):
+            return self._instance(value, kind)
+        if isinstance(value, CONTAINERS):
+            self.pair(value, new := copy.copy(value))
+            self.fill(new, value)
+            return new
+        return value
+
+    def _instance(self, old: Any, kind: Any) -> Any:
+        immutable = issubclass(kind, int | float | str | bytes | tuple | frozenset)
+        base = next(base for base in kind.__mro__ if not self.owns(base) and "__new__" in vars(base))
+        try:
+            new = base.__new__(kind, old) if immutable else base.__new__(kind)
+        except TypeError:
+            return old
+        self.pair(old, new)
+        if isinstance(old, CONTAINERS) and isinstance(new, CONTAINERS):
+            self.fill(new, old)
+        values, kept = self.carry_fields(old, kind)
+        for name, value in (_defaults(kind, values) | values).items():
+            with suppress(AttributeError):  # A slot that the class has lost.
+                object.__setattr__(new, name, value)
+        self.keep(new, kept)
+        return new
+
+
+def fields_of(value: object) -> dict[str, Any]:
+    members = (member for base in type(value).__mro__ for member in vars(base).items())
+    slots = (name for name, member in members if inspect.ismemberdescriptor(member))
+    held = {name: getattr(value, name) for name in slots if not name.startswith("__") and hasattr(value, name)}
+    return held | getattr(value, "__dict__", {})
+
+
+def _declared(kind: type) -> tuple[dataclasses.Field[Any], ...]:
+    return dataclasses.fields(kind) if dataclasses.is_dataclass(kind) else ()
+
+
+def _default(field: dataclasses.Field[Any]) -> object:
+    return field.default if field.default_factory is dataclasses.MISSING else field.default_factory()
+
+
+def _defaults(kind: type, values: dict[str, Any]) -> dict[str, Any]:
+    """What the class has gained, by making one from the values that are known."""
+    defaults = {field.name: _default(field) for field in _declared(kind) if field.name not in values}
+    # Only a constructor knows what it sets, beyond the fields.
+    if hasattr(kind, "__post_init__") or not dataclasses.is_dataclass(kind):
+        with suppress(Exception):
+            names = inspect.signature(kind).parameters
+            defaults |= fields_of(kind(**{name: copy.copy(values[name]) for name in names if name in values}))
+    for field in _declared(kind):
+        if defaults.get(field.name) is dataclasses.MISSING and field.init:
+            raise PluginError(
+                f"{kind.__name__} has gained the field {field.name!r}, and those in the game have no value for it."
+                " Give it a default, or restart."
+            )
+    return {name: value for name, value in defaults.items() if value is not dataclasses.MISSING}
+
+
+def _retyped(value: object, old: dataclasses.Field[Any], new: dataclasses.Field[Any]) -> bool:
+    """Whether the annotation has changed, and the value is of another sort than the new default."""
+    names = [field.type if isinstance(field.type, str) else getattr(field.type, "__name__", "") for field in (old, new)]
+    if names[0] == names[1] or (default := _default(new)) is None or default is dataclasses.MISSING:
+        return False
+    return type(value).__name__ != type(default).__name__
+
+
+def _member(kind: Any, old: enum.Enum) -> object:
+    with suppress(KeyError):
+        return kind[old.name]
+    with suppress(ValueError):
+        return kind(old.value)
+    raise PluginError(f"{kind.__name__}.{old.name} is gone, but the game still holds one. Put it back, or restart.")
+
+
+def _classes_in(roots: set[str]) -> dict[tuple[str, str], dict[str, type]]:
+    """By version and name, then by module. Only this finds those that a function, such as setup, has defined."""
+    found: dict[tuple[str, str], dict[str, type]] = {}
+    kinds, seen = [object], {id(object)}
+    for kind in kinds:
+        for child in type.__subclasses__(kind):
+            if id(child) not in seen:
+                seen.add(id(child))
+                kinds.append(child)
+    for kind in kinds:
+        module = vars(kind).get("__module__")
+        for root in roots if isinstance(module, str) else ():
+            if f"{module}.".startswith(f"{root}."):
+                # The last wins: dataclass(slots=True) leaves an earlier namesake behind.
+                found.setdefault((root, kind.__qualname__), {})[str(module)] = kind
+    return found

@@ -1,0 +1,25 @@
+"""Disables a plugin that fails, and reloads one that is saved."""
+
+from functools import partial
+
+from ecsworld.core.app import App
+from ecsworld.core.events import PluginLeaving
+from ecsworld.core.providing import provide_all
+from ecsworld.ecs.ownership import Ownership
+from ecsworld.ecs.schedule import Stage
+from ecsworld.plugins.fault_handler import PluginFaultHandler
+from ecsworld.plugins.reloading import Reloader
+from ecsworld.plugins.retained_resources import RetainedResources
+from ecsworld.systems.plugins.plugin_care import keep_resources, plugin_care
+
+requires = ("ecsworld.core",)
+
+
+def setup(app: App) -> None:
+    provide_all(app, PluginFaultHandler, RetainedResources, Reloader)
+    ledger, care = app.resource(Ownership), app.resource(PluginFaultHandler)
+    for name in ("on_fault", "on_bad_data"):
+        ledger.record(partial(setattr, ledger, name, getattr(ledger, name)))
+    ledger.on_fault, ledger.on_bad_data = care.on_fault, care.on_bad_data
+    app.on(PluginLeaving, keep_resources)
+    app.add_system(plugin_care, Stage.INPUT)

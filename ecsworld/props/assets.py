@@ -1,0 +1,139 @@
+"""The models in use. Each file is loaded once, in the background, however many props show it."""
+
+import os
+from concurrent.futures import Future
+from dataclasses import dataclass, field
+from functools import partial
+from pathlib import Path
+from typing import TypeAlias
+from weakref import WeakKeyDictionary
+
+from ecsworld.core.workers import MODEL, Workers
+from ecsworld.gltf import ModelError
+from ecsworld.gltf.model import GltfMaterial
+from ecsworld.physics.deforming import Deformable, deformable
+from ecsworld.physics.trees import Forest, build_forest
+from ecsworld.props.models.bundled import bundled_model
+from ecsworld.props.models.placeholder import placeholder_model
+from ecsworld.props.models.prepared import Prepared, load_prepared, prepare
+from ecsworld.props.poses import PoseTable
+
+Deformables: TypeAlias = dict[tuple[int, bool], Deformable]
+
+
+@dataclass(eq=False)
+class Asset:
+    path: Path
+    job: Future[Prepared]
+    users: int = 0
+    error: ModelError | None = None
+    """Why it is a placeholder, if it is."""
+    batches: dict[tuple[int, int], int] = field(default_factory=dict)
+    """Batch numbers, by geometry and material."""
+    # Once it is loaded:
+    loaded: bool = False
+    prepared: Prepared = field(init=False)
+    poses: PoseTable = field(init=False)
+
+
+@dataclass(frozen=True, slots=True)
+class Batch:
+    """What the copies in one instanced draw have in common."""
+
+    asset: Asset
+    geometry: int
+    material_index: int
+    material: GltfMaterial
+
+
+class Models:
+    def __init__(self, workers: Workers) -> None:
+        self._workers = workers
+        self._resolved: dict[str, Path] = {}
+        self._free_batches: list[int] = []
+        self._forests = WeakKeyDictionary[Prepared, Forest]()
+        self._deformables = WeakKeyDictionary[Prepared, Deformables]()
+        self.assets: dict[Path, Asset] = {}
+        self.batches: dict[int, Batch] = {}
+
+    def resolve(self, written: str | os.PathLike[str]) -> Path:
+        written = bundled_model(written) or written
+        # Not Path.absolute, which is slow for a scene's thousands of props.
+        absolute = os.fspath(written) if os.path.isabs(written) else str(Path(written).absolute())  # noqa: PTH117
+        if absolute not in self._resolved:
+            self._resolved[absolute] = Path(os.path.realpath(os.path.expanduser(written)))  # noqa: PTH111 (Path's raises on "~name")
+        return self._resolved[absolute]
+
+    def offer(self, prepared: Prepared) -> None:
+        """Spares the next prop of an already loaded model from loading it again."""
+        path, job = self.resolve(prepared.model.path), Future[Prepared]()
+        job.set_result(prepared)
+        self.assets[path] = Asset(path, job)
+
+    def acquire(self, path: Path) -> Asset:
+        if path not in self.assets:
+            self.assets[path] = Asset(path, self._workers.submit(MODEL, partial(self._load, path)))
+        self.assets[path].users += 1
+        return self.assets[path]
+
+    def release(self, asset: Asset) -> None:
+        asset.users -= 1
+
+    def in_use(self) -> list[Asset]:
+        return [asset for asset in self.assets.values() if asset.users]
+
+    def drop_unused(self) -> None:
+        """Called once a frame, so that swapping one prop for another of the same model reloads nothing."""
+        for asset in [asset for asset in self.assets.values() if not asset.users]:
+            del self.assets[asset.path]
+            asset.job.cancel()
+            for number in asset.batches.values():
+                del self.batches[number]
+                self._free_batches.append(number)
+
+    def is_ready(self, asset: Asset, wait: bool = False) -> bool:
+        if not asset.loaded and (wait or self._workers.is_done(asset.job)):
+            try:
+                asset.prepared = asset.job.result()
+            except ModelError as error:
+                asset.prepared, asset.error = prepare(placeholder_model(asset.path)), error
+            asset.poses, asset.loaded = PoseTable(asset.prepared.rig), True
+        return asset.loaded
+
+    def batch(self, asset: Asset, geometry: int, material: int) -> int:
+        if (geometry, material) not in asset.batches:
+            number = self._free_batches.pop() if self._free_batches else len(self.batches)
+            self.batches[number] = Batch(asset, geometry, material, asset.prepared.model.materials[material])
+            asset.batches[geometry, material] = number
+        return asset.batches[geometry, material]
+
+    def forest(self, prepared: Prepared) -> Forest:
+        """A triangle tree for each geometry. It is empty for points and lines, and for one that is deformed."""
+        if prepared not in self._forests:
+            rigid = {part.geometry for part in prepared.parts if not part.skinned}
+            rigid -= {number for number, skinned in self.deformables(prepared) if not skinned}
+            meshes = []
+            for number, geometry in enumerate(prepared.geometries):
+                end = None if number in rigid and geometry.mode == "triangles" else 0
+                meshes.append((geometry.positions[:end], geometry.indices[:end]))
+            self._forests[prepared] = build_forest(meshes)
+        return self._forests[prepared]
+
+    def deformables(self, prepared: Prepared) -> Deformables:
+        """The triangles that a skin or a morph target moves, by geometry and whether the skin applies."""
+        if prepared not in self._deformables:
+            found = {}
+            for number, skinned in {(part.geometry, part.skinned) for part in prepared.parts}:
+                geometry = prepared.geometries[number]
+                morphs = None if geometry.morphs is None else geometry.morphs.positions
+                if geometry.mode == "triangles" and (skinned or morphs is not None):
+                    skin = (geometry.joints, geometry.weights) if skinned else (None, None)
+                    found[number, skinned] = deformable(geometry.positions, geometry.indices, morphs, *skin)
+            self._deformables[prepared] = found
+        return self._deformables[prepared]
+
+    def _load(self, path: Path) -> Prepared:
+        """Runs on a worker, so that the first body or ray to come near does not wait for the trees."""
+        prepared = load_prepared(path)
+        self.forest(prepared)
+        return prepared

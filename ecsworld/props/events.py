@@ -1,0 +1,22 @@
+"""What happens to a prop as its model arrives."""
+
+from dataclasses import dataclass
+
+from ecsworld.ecs.entity import Entity
+
+
+@dataclass(frozen=True, slots=True)
+class PropBuilt:
+    """A prop's model has loaded, and its primitives have been spawned."""
+
+    prop: Entity
+
+
+@dataclass(frozen=True, slots=True)
+class PropFailed:
+    """Something that a prop asked for cannot be done. The game goes on without it."""
+
+    prop: Entity
+    key: str
+    """What failed, by its key in a scene file."""
+    message: str

@@ -1,0 +1,47 @@
+"""Where a prop is and how large, read without handing out its Transform, which would get it polled for ever."""
+
+from itertools import product
+
+import numpy as np
+
+from ecsworld.components import Parent
+from ecsworld.ecs.entity import Entity
+from ecsworld.ecs.world import World
+from ecsworld.hierarchy.transforms import Transforms
+from ecsworld.maths import Array
+from ecsworld.props.models.prepared import Prepared
+from ecsworld.props.placements import Placements
+
+
+def world_matrix(world: World, entity: Entity | None) -> Array:
+    transforms = world.resource(Transforms)
+    if entity is None or entity not in transforms.row_of:
+        return np.identity(4)
+    matrix: Array = transforms.matrices[transforms.row_of[entity]].copy()
+    return matrix
+
+
+def parent_matrix(world: World, entity: Entity) -> Array:
+    parent = world.try_get(entity, Parent)
+    return world_matrix(world, None if parent is None else parent.entity)
+
+
+def model_of(world: World, entity: Entity) -> Prepared | None:
+    placement = world.resource(Placements).of.get(entity)
+    return placement.asset.prepared if placement is not None and placement.built else None
+
+
+def own_box(prepared: Prepared) -> Array:
+    """The low and high corners, in the model's space."""
+    return np.array([prepared.span(axis) for axis in np.identity(3)]).T
+
+
+def reach(world: World, entity: Entity) -> Array:
+    """The low and high corners of the box around a prop, from its origin, along the world's axes."""
+    if (prepared := model_of(world, entity)) is None:
+        return np.zeros((2, 3))
+    turn = world_matrix(world, entity)[:3, :3]
+    corners = np.array(list(product(*own_box(prepared).T))) @ turn.T
+    box = np.array([corners.min(axis=0), corners.max(axis=0)])
+    box[:, 1] = prepared.span(turn[1])
+    return box

@@ -1,0 +1,101 @@
+"""Everything about a model that its placements share, worked out once, on a worker."""
+
+import functools
+from dataclasses import dataclass, field
+from pathlib import Path
+
+import numpy as np
+
+from ecsworld.errors import BadValueError, did_you_mean, printable
+from ecsworld.gltf import ModelError, bounds, load_model
+from ecsworld.gltf.model import Geometry, Model
+from ecsworld.maths import Array
+from ecsworld.props.models.bundled import bundled_hint
+from ecsworld.props.models.decals import find_decals
+from ecsworld.props.models.parts import Part, list_parts
+from ecsworld.props.models.rig import Rig, build_rig
+
+_LISTED = 100
+_SPANS_KEPT = 256
+
+
+@dataclass(eq=False)
+class Prepared:
+    model: Model
+    geometries: list[Geometry]
+    parts: list[Part]
+    rig: Rig
+    decals: frozenset[int]
+    """The geometries that lie in another surface of the model."""
+    _spans: dict[bytes, tuple[float, float]] = field(default_factory=dict)
+
+    def span(self, up: Array) -> tuple[float, float]:
+        """The lowest and highest that the model reaches along a vector, as it is drawn at rest."""
+        key = (np.round(up, 12) + 0.0).tobytes()
+        if key not in self._spans:
+            if len(self._spans) > _SPANS_KEPT:
+                self._spans.clear()
+            box = bounds(self.model, matrix=np.array([(0, 0, 0, 0), (*up, 0), (0, 0, 0, 0), (0, 0, 0, 1)], float))
+            self._spans[key] = float(box.min[1]), float(box.max[1])
+        return self._spans[key]
+
+    def variant(self, name: str | None) -> int | None:
+        return None if name is None else self._find("variant", name, self.model.variants)
+
+    def node(self, name: str) -> int:
+        return self._find("node", name, [node.name for node in self.model.nodes])
+
+    def nodes_under(self, name: str) -> set[int]:
+        """Every node of that name, with all that hangs from them."""
+        nodes, found = self.model.nodes, set()
+        name = nodes[self.node(name)].name
+        for number, node in enumerate(nodes):
+            if node.name == name or node.parent in found:
+                found.add(number)
+        return found
+
+    def clip(self, name: str | int) -> int:
+        """A clip with no name goes by its number."""
+        if name not in self.clip_names and str(name) in map(str, range(len(self.clip_names))):
+            return int(name)
+        return self._find("clip", str(name), self.clip_names)
+
+    def clip_about(self, word: str) -> str | None:
+        """The clip whose name comes nearest to being that word, among those that hold it."""
+        holding = [name for name in self.clip_names if word in name.casefold()]
+        return min(holding, key=lambda name: (not name.casefold().startswith(word), len(name)), default=None)
+
+    @functools.cached_property
+    def extents(self) -> Array:
+        return np.array([np.ptp(self.span(axis)) for axis in np.identity(3)])
+
+    @functools.cached_property
+    def clip_names(self) -> list[str]:
+        return [clip.name or str(number) for number, clip in enumerate(self.model.clips)]
+
+    def _find(self, noun: str, name: str, names: list[str]) -> int:
+        for spelling in (str, str.casefold):
+            spelled = list(map(spelling, names))
+            if spelling(name) in spelled:
+                return spelled.index(spelling(name))
+        known = [known for known in names if known]
+        listed = ", ".join(map(printable, known[:_LISTED])) + ", ..." * (len(known) > _LISTED)
+        has = f" Its {noun}s are: {listed}." if known else f" It has no named {noun}s."
+        file = printable(self.model.path.name)
+        raise BadValueError(f"{file} has no {noun} called {name!r}.{did_you_mean(name, known)}{has}")
+
+
+def prepare(model: Model, assume_decals: bool = False) -> Prepared:
+    """Drawing a geometry as a decal is always right, and costs a second draw. Finding out costs time now."""
+    geometries, parts = list_parts(model)
+    decals = frozenset(range(len(geometries))) if assume_decals else find_decals(model, geometries, parts)
+    return Prepared(model, geometries, parts, build_rig(model, geometries, parts), decals)
+
+
+def load_prepared(path: Path) -> Prepared:
+    try:
+        return prepare(load_model(path))
+    except ModelError as error:
+        if (hint := bundled_hint(path)) and not path.exists():
+            raise ModelError(f"{error}{hint}", error.files) from None
+        raise

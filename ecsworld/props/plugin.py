@@ -1,0 +1,46 @@
+"""glTF props, their poses and their animation."""
+
+from functools import partial
+
+from ecsworld.components import Material, Primitive, Prop, Transform
+from ecsworld.components.mesh import Mesh
+from ecsworld.components.props import Fitting
+from ecsworld.core.app import App
+from ecsworld.core.providing import provide_all
+from ecsworld.core.stash import EntityStash
+from ecsworld.ecs.ownership import Ownership
+from ecsworld.ecs.schedule import Stage
+from ecsworld.props.api import Props
+from ecsworld.props.assets import Models
+from ecsworld.props.dirty_regions import DirtyShadowRegions
+from ecsworld.props.events import PropFailed
+from ecsworld.props.meshes import refuse_bare_mesh
+from ecsworld.props.parts import PropParts
+from ecsworld.props.placements import Placements
+from ecsworld.props.tables import PropTables
+from ecsworld.systems.hierarchy.transforms import transforms
+from ecsworld.systems.props.animation import animation
+from ecsworld.systems.props.posing import posing
+from ecsworld.systems.props.props import prop_bounds, props, refit, tell_failure, transform_swapped, unwatch, watch
+
+requires = ("ecsworld.hierarchy",)
+
+
+def setup(app: App) -> None:
+    provide_all(app, DirtyShadowRegions, PropTables, Models, Placements)
+    app.provide(Props, lambda world: Props(world, world.resource(Placements)))
+    app.resource(EntityStash).parts = PropParts(app.world)
+    app.resource(Ownership).record(partial(setattr, app.resource(EntityStash), "parts", None))
+    for kind in (Prop, Primitive, Material):
+        app.on_add(kind, watch)
+        app.on_remove(kind, unwatch)
+    app.on_add(Mesh, refuse_bare_mesh)
+    app.on(PropFailed, tell_failure)
+    app.on_add(Fitting, refit)
+    app.on_remove(Fitting, refit)
+    app.on_add(Transform, transform_swapped)
+    app.on_remove(Transform, transform_swapped)
+    app.add_system(animation, Stage.UPDATE)
+    app.add_system(props, Stage.TRANSFORM, before=transforms)
+    app.add_system(posing, Stage.TRANSFORM, after=props, before=transforms)
+    app.add_system(prop_bounds, Stage.TRANSFORM, after=transforms)

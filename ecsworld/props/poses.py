@@ -1,0 +1,109 @@
+"""The poses of one model's placements."""
+
+import numpy as np
+
+from ecsworld.components import Transform
+from ecsworld.ecs.entity import Entity
+from ecsworld.ecs.rows import Rows
+from ecsworld.maths import Array
+from ecsworld.props.models.posing import PIN, Poses, update_poses
+from ecsworld.props.models.rig import FIRST_JOINT, FIRST_WEIGHT, WEIGHTS, Rig
+
+REST = 0
+"""The row that every placement shares until it is animated or has a node looked up."""
+NO_PINS = 0, 0
+
+
+class PoseTable(Rows):
+    """Its columns are those of Poses, part_rows, clocks and versions."""
+
+    playback: Array
+    pinned: Array
+    faded: Array
+    overrides: Array
+    local: Array
+    palette: Array
+    offsets: Array
+    boxes: Array
+    flipped: Array
+    part_rows: Array
+    """Each part's row in the PropTables, or -1."""
+    clocks: Array
+    """The time that its Animation was last advanced to. Any other was set by a plugin."""
+    versions: Array
+    """The table's version when it was last updated."""
+
+    def __init__(self, rig: Rig) -> None:
+        self._rig = rig
+        length, parts = len(rig.rest), len(rig.parts)
+        self.texels = max(3 * len(rig.joints) + len(rig.morph_reach), 1)
+        super().__init__(
+            playback=(np.float64, (3,)),
+            pinned=(np.int64, (2,)),
+            faded=(np.float64, (length,)),
+            overrides=(np.float64, (length,)),
+            local=(np.float64, (length,)),
+            matrices=(np.float64, (len(rig.parents), 4, 4)),
+            palette=(np.float32, (self.texels, 4)),
+            offsets=(np.float64, (parts, 4, 4)),
+            boxes=(np.float64, (parts, 6)),
+            flipped=(np.bool_, (parts,)),
+            part_rows=(np.int64, (parts,)),
+            clocks=(np.float64, ()),
+            versions=(np.int64, ()),
+        )
+        self.given: dict[int, dict[Entity, tuple[object, ...]]] = {}
+        """For each pose, the objects last seen in its nodes' Transforms. Assigning replaces them."""
+        self.drifting: dict[int, bool] = {}
+        """For each clip that has been played, whether it may carry the model along."""
+        self.pins_of: dict[tuple[int, int, bool], tuple[int, int]] = {}
+        """What add_pins gave for each clip, upward axis, and whether it loops."""
+        self._scratch = np.zeros(length + 4)
+        self._pins = np.zeros((0, PIN))
+        self.version = 0
+        """Counts the updates, so that the GPU's copy of the palettes knows when it is old."""
+        self.claim()
+
+    @property
+    def arrays(self) -> Poses:
+        return Poses(*(getattr(self, name) for name in Poses._fields))
+
+    def claim(self) -> int:
+        row = super().claim()
+        self.playback[row], self.overrides[row], self.part_rows[row] = (-1, 0, 0), np.nan, -1
+        self.clocks[row], self.given[row], self.pinned[row] = np.nan, {}, 0
+        self.update(np.array([row], np.int64))
+        return row
+
+    def update(self, rows: Array) -> None:
+        update_poses(self._rig, self.arrays, rows, self._pins, self._scratch)
+        self.version += 1
+        self.versions[rows] = self.version
+
+    def add_pins(self, pins: Array) -> tuple[int, int]:
+        """Returns what to put in pinned, to use them."""
+        first, self._pins = len(self._pins), np.concatenate([self._pins, pins])
+        return (first, len(self._pins)) if len(pins) else NO_PINS
+
+    def texels_of(self, row: int, part: int) -> tuple[int, int]:
+        """Where a part's joints and its weights are in the palettes; -1 for none."""
+        layout, start = self._rig.parts[part].tolist(), row * self.texels
+        return (
+            start + 3 * layout[FIRST_JOINT] if layout[FIRST_JOINT] >= 0 else -1,
+            start + 3 * len(self._rig.joints) + layout[FIRST_WEIGHT] if layout[WEIGHTS] else -1,
+        )
+
+    def joints_from(self, texel: int) -> Array:
+        """A copy of a pose's joint matrices, from the one at that place in the palettes."""
+        row, first = divmod(texel, self.texels)
+        return self.palette[row, first : 3 * len(self._rig.joints)].reshape(-1, 3, 4).copy()
+
+    def note_given(self, row: int, node: Entity, transform: Transform) -> None:
+        """Unless the node is known already."""
+        self.given[row].setdefault(node, (transform.position, transform.rotation, transform.scale))
+
+    def take_assigned(self, row: int, node: Entity, transform: Transform) -> list[bool]:
+        """Whether its position, rotation and scale have been assigned to since this was last asked."""
+        now = transform.position, transform.rotation, transform.scale
+        before, self.given[row][node] = self.given[row].get(node, now), now
+        return [old is not new for old, new in zip(before, now, strict=True)]

@@ -1,0 +1,1 @@
+"""Sub-chunk meshes, from the queue for meshing to their draw calls."""

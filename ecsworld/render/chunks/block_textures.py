@@ -1,0 +1,80 @@
+"""The texture array of the blocks. Each texture is a layer of its own, so mipmaps cannot bleed.
+
+It holds the square root of linear colour, which is about as fine as sRGB, and quicker for a software renderer to read.
+"""
+
+from collections.abc import Iterable, Mapping, Sequence
+
+import numpy as np
+
+from ecsworld.gpu.texture import Texture, array_texture
+from ecsworld.images import to_linear
+from ecsworld.maths import Array
+from ecsworld.voxel.block_types.states import BlockState
+
+_BATCH = 256 * 256
+_MOST_TEXELS = 512 * 512 * 256
+"""Every layer is as large as the largest, so with many layers a single large texture would take gigabytes."""
+_LINEAR = to_linear(np.arange(256) / 255).astype(np.float32)
+_DRAWS = ("opaque", "foliage", "cutout", "blended")
+"""A texture that several blocks share is prepared for the last of these that uses it."""
+
+
+def layer_draws(states: Iterable[BlockState], layers: Mapping[str, int]) -> list[str]:
+    """How each layer is drawn."""
+    uses = {(face.texture, state.type.draw) for state in states for face in state.faces}
+    return [next((draw for draw in reversed(_DRAWS) if (name, draw) in uses), "blended") for name in layers]
+
+
+def block_texture_array(layers: Sequence[Array], draws: Sequence[str]) -> Texture:
+    """Smaller textures are enlarged to the largest by repeating their pixels, so they look as they would alone."""
+    kinds = [(len(pixels), draw) for pixels, draw in zip(layers, draws, strict=True)]
+    largest = max(kinds)[0]
+    sides = [largest >> level for level in range(largest.bit_length())]
+    sides = [side for side in sides if len(layers) * side * side <= _MOST_TEXELS]
+    levels = [np.empty((len(layers), side, side, 4), np.uint8) for side in sides]
+    for size, draw in set(kinds):
+        alike = np.flatnonzero([kind == (size, draw) for kind in kinds])
+        # In batches, since averaging takes some hundred bytes a pixel.
+        for batch in np.array_split(alike, min(len(alike), 1 + len(alike) * size * size // _BATCH)):
+            own = {mip.shape[1]: mip for mip in mip_levels(np.stack([layers[layer] for layer in batch]), draw)}
+            for side, level in zip(sides, levels, strict=True):
+                level[batch] = own[side] if side in own else own[size].repeat(side // size, 1).repeat(side // size, 2)
+    return array_texture(levels)
+
+
+def mip_levels(layers: Array, draw: str = "blended") -> list[Array]:
+    """Averages in linear light and by opacity. A cut-out's alpha is the share that shows, as cutout.glsl expects."""
+    alpha = layers[..., 3:] / np.float32(255)
+    if draw != "blended":
+        alpha = (alpha >= (0 if draw == "opaque" else 0.5)).astype(np.float32)
+    premultiplied = [np.concatenate([_LINEAR[layers[..., :3]] * alpha, alpha], axis=3)]
+    while premultiplied[-1].shape[1] > 1:
+        premultiplied.append(_halve(premultiplied[-1]))
+    # A distant crown is drawn without its inner faces, so the denser its leaves, the more their gaps must close.
+    boldness = 1 + 2 * premultiplied[-1][..., 3:] ** 3 * (draw == "foliage")
+    levels: list[Array] = []
+    colors = np.zeros((len(layers), 1, 1, 3), np.float32)
+    for level in reversed(premultiplied):
+        colors, alpha = _straight_colors(level, colors), level[..., 3:]
+        shown = np.minimum(alpha * boldness, 1)
+        levels.insert(0, np.rint(np.concatenate([np.sqrt(colors), shown], axis=3) * 255).astype(np.uint8))
+    return levels
+
+
+def _straight_colors(level: Array, coarser: Array) -> Array:
+    """Filtering reads clear texels too, so each takes the colour of those around it, or else of the coarser level."""
+    if not level[..., 3].all():
+        padded = np.pad(level, ((0, 0), (1, 1), (1, 1), (0, 0)))
+        rows = padded[:, :-2] + padded[:, 1:-1] + padded[:, 2:]
+        level = np.where(level[..., 3:] > 0, level, rows[:, :, :-2] + rows[:, :, 1:-1] + rows[:, :, 2:])
+    scale = level.shape[1] // coarser.shape[1]
+    colors: Array = coarser.repeat(scale, 1).repeat(scale, 2)
+    np.divide(level[..., :3], level[..., 3:], out=colors, where=level[..., 3:] > 0)
+    return colors
+
+
+def _halve(values: Array) -> Array:
+    rows = values[:, ::2] + values[:, 1::2]
+    halved: Array = (rows[:, :, ::2] + rows[:, :, 1::2]) / 4
+    return halved

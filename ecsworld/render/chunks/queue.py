@@ -1,0 +1,57 @@
+"""The voxel meshes that a pass draws."""
+
+import numpy as np
+
+from ecsworld.core.view import View
+from ecsworld.maths import Array
+from ecsworld.render.chunks.tables import ChunkTables
+from ecsworld.voxel.layout import PLANT_RANGE, SIZE
+from ecsworld.voxel.visibility.culling import (
+    INDICES_PER_QUAD,
+    draw_lists,
+    find_visible,
+    find_within,
+    list_draws,
+    sight_buffers,
+)
+
+
+class VoxelQueue:
+    def __init__(self) -> None:
+        self._rows: Array = np.zeros(0, np.int32)
+        self.visible = self._rows
+        """Rows of the ChunkTables; for the camera, nearest first."""
+        self.draws = draw_lists(0)
+        self._radius = -1
+
+    @property
+    def quads(self) -> int:
+        drawn = (counts[:total].sum() for counts, total in zip(self.draws.counts, self.draws.totals, strict=True))
+        return int(sum(drawn)) // INDICES_PER_QUAD
+
+    def fill(self, tables: ChunkTables, view: View, reach: float, inner_leaves: float) -> None:
+        """With what the camera sees."""
+        if not len(tables):
+            self.visible, self.draws.totals[:] = self._rows[:0], 0
+            return
+        self._make_room(tables)
+        if (radius := int(reach // SIZE) + 1) != self._radius:
+            self._radius, self._walk = radius, sight_buffers(radius)
+        eye = np.array(view.eye)
+        self.visible = self._rows[: find_visible(tables.grid, eye, view.planes, float(reach), *self._walk, self._rows)]
+        ranges = np.array([PLANT_RANGE, inner_leaves], float)
+        list_draws(self.visible, tables.corners, tables.starts, eye, eye, ranges, self.draws)
+
+    def fill_casters(
+        self, tables: ChunkTables, eligible: Array, eye: Array, planes: Array, light: Array, plants: bool
+    ) -> None:
+        """With what faces a light from inside the planes."""
+        self._make_room(tables)
+        self.visible = self._rows[: find_within(tables.corners, eligible[: tables.end], eye, planes, self._rows)]
+        ranges = np.array([PLANT_RANGE * plants, 0], float)
+        list_draws(self.visible, tables.corners, tables.starts, eye, light, ranges, self.draws)
+
+    def _make_room(self, tables: ChunkTables) -> None:
+        if len(tables.live) > len(self._rows):
+            self._rows = np.zeros(len(tables.live), np.int32)
+            self.draws = draw_lists(len(tables.live))

@@ -1,0 +1,73 @@
+"""Everything that draws the world."""
+
+from ecsworld.components import Light, Transform
+from ecsworld.components.render import ChunkVisibility, GpuMesh
+from ecsworld.core.app import App
+from ecsworld.core.providing import provide_all
+from ecsworld.ecs.schedule import Stage
+from ecsworld.render.blending import BlendQueue
+from ecsworld.render.chunks.cave_pass import CavePass, CaveSpans
+from ecsworld.render.chunks.queue import VoxelQueue
+from ecsworld.render.chunks.tables import ChunkTables
+from ecsworld.render.chunks.voxel_pass import VoxelPass
+from ecsworld.render.frame import FrameUniforms
+from ecsworld.render.graphics import Graphics
+from ecsworld.render.hooks import DrawHooks
+from ecsworld.render.lamps import Lamps, LampUniforms
+from ecsworld.render.pictures import PictureRequests
+from ecsworld.render.programs import Programs
+from ecsworld.render.props.gpu_model import GpuModels
+from ecsworld.render.props.light_volume import LightVolume
+from ecsworld.render.props.prop_pass import PropPass
+from ecsworld.render.props.queue import BlendedProps, PropQueue, SolidProps
+from ecsworld.render.props.triangle_order import TriangleOrders
+from ecsworld.render.shadows.casters import Casters
+from ecsworld.render.shadows.lamp_shadow import LampShadow
+from ecsworld.render.shadows.sun_shadows import SunShadows
+from ecsworld.render.sky.sky_pass import SkyPass
+from ecsworld.render.targets import Targets
+from ecsworld.systems.render.blend_sorting import blend_sorting
+from ecsworld.systems.render.frame_uniforms import frame_uniforms
+from ecsworld.systems.render.gpu_upload import gpu_mesh_removed, gpu_upload, walls_added, walls_removed
+from ecsworld.systems.render.lamps import lamps, light_added, light_moved, light_removed
+from ecsworld.systems.render.model_upload import model_upload
+from ecsworld.systems.render.pictures import pictures
+from ecsworld.systems.render.present import post_processing, present
+from ecsworld.systems.render.prop_lighting import prop_lighting
+from ecsworld.systems.render.quality import AutoQuality, quality
+from ecsworld.systems.render.render import render
+from ecsworld.systems.render.render_queue import render_queue
+from ecsworld.systems.render.shader_reloading import shader_reloading
+from ecsworld.systems.render.shadow import shadow
+from ecsworld.ui.canvas import Canvas
+
+requires = ("ecsworld.hierarchy", "ecsworld.models")
+
+
+def setup(app: App) -> None:
+    provide_all(app, Graphics, AutoQuality, Programs, Targets, FrameUniforms, SkyPass, PictureRequests, Canvas)
+    provide_all(app, ChunkTables, VoxelQueue, VoxelPass, BlendQueue, TriangleOrders)
+    provide_all(app, CaveSpans, CavePass)
+    provide_all(app, GpuModels, SolidProps, BlendedProps, PropPass, LightVolume, Lamps, LampUniforms)
+    provide_all(app, DrawHooks, PropQueue, Casters, SunShadows, LampShadow)
+    app.on_remove(GpuMesh, gpu_mesh_removed)
+    app.on_add(ChunkVisibility, walls_added)
+    app.on_remove(ChunkVisibility, walls_removed)
+    app.on_add(Light, light_added)
+    app.on_remove(Light, light_removed)
+    app.on_add(Transform, light_moved)
+    app.on_remove(Transform, light_moved)
+    app.add_system(quality, Stage.TRANSFORM)  # Before streaming, since it may change the radius.
+    app.add_system(gpu_upload, Stage.UPLOAD)
+    app.add_system(model_upload, Stage.UPLOAD)
+    app.add_system(shader_reloading, Stage.UPLOAD)
+    app.add_system(render_queue, Stage.RENDER_QUEUE)
+    app.add_system(blend_sorting, Stage.RENDER_QUEUE, after=render_queue)
+    app.add_system(prop_lighting, Stage.RENDER_QUEUE, after=render_queue)
+    app.add_system(lamps, Stage.RENDER_QUEUE)
+    app.add_system(frame_uniforms, Stage.RENDER_QUEUE)
+    app.add_system(shadow, Stage.SHADOW)
+    app.add_system(render, Stage.RENDER)
+    app.add_system(pictures, Stage.UI)
+    app.add_system(post_processing, Stage.UI, after=pictures)
+    app.add_system(present, Stage.UI, after=post_processing)

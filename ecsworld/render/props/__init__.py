@@ -1,0 +1,1 @@
+"""Props on the GPU: their buffers, queues and draw calls."""

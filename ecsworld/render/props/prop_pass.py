@@ -1,0 +1,184 @@
+"""Draws queued primitives, one instanced call for each batch."""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+
+import numpy as np
+
+from ecsworld.gltf.model import TEXTURE_SLOTS, Geometry, GltfMaterial, GltfSampler
+from ecsworld.gpu import gl
+from ecsworld.gpu.buffer import Buffer
+from ecsworld.gpu.device import is_software, most_anisotropy
+from ecsworld.gpu.program import Program
+from ecsworld.gpu.state import switch
+from ecsworld.gpu.texture import FloatTexture, Sampler, image_texture
+from ecsworld.maths import Array
+from ecsworld.props.assets import Batch, Models
+from ecsworld.render.programs import UNITS, Programs
+from ecsworld.render.props.depth_bias import DepthBias, set_depth_bias
+from ecsworld.render.props.gpu_model import ATTRIBUTES, GpuGeometry, GpuMaterial, GpuModel, GpuModels, anisotropy_for
+from ecsworld.render.props.queue import PropQueue, SolidProps
+
+EVERYWHERE = (-1e30, 1e30)
+_PLAIN = GltfSampler(min_filter=GltfSampler().mag_filter)
+_COLORS = ATTRIBUTES.index("colors")
+
+
+@dataclass(frozen=True, slots=True)
+class Blending:
+    slab: tuple[float, float] = EVERYWHERE
+    """The heights, relative to the eye, between which to draw."""
+    indices: Buffer | None = None
+    """The triangles in another order."""
+
+
+@dataclass(slots=True)
+class _Run:
+    """The records that one instanced call draws."""
+
+    batch: Batch
+    model: GpuModel
+    geometry: Geometry
+    buffers: GpuGeometry
+    first: int
+    count: int
+    mirrored: bool
+
+
+class _Facing:
+    """Which sides are drawn. A pass starts and ends with only the front, unmirrored."""
+
+    def __init__(self) -> None:
+        self._now = False, False
+
+    def set(self, double_sided: bool, mirrored: bool) -> None:
+        if (double_sided, mirrored) != self._now:
+            self._now = double_sided, mirrored
+            switch(gl.GL_CULL_FACE, not double_sided)
+            gl.glFrontFace(gl.GL_CW if mirrored else gl.GL_CCW)
+
+
+class PropPass:
+    def __init__(self, models: Models, on_gpu: GpuModels, programs: Programs) -> None:
+        self._models = models
+        self._on_gpu = on_gpu
+        self._programs = programs
+        self._white = image_texture(np.full((1, 1, 4), 255, np.uint8), gl.GL_RGBA8)
+        self._no_floats = FloatTexture()
+        self._samplers: dict[GltfSampler, Sampler] = {}
+        self._software = is_software()
+        self._anisotropy = most_anisotropy()
+        self._modes = {"triangles": gl.GL_TRIANGLES, "lines": gl.GL_LINES, "points": gl.GL_POINTS}
+        gl.glEnable(gl.GL_PROGRAM_POINT_SIZE)
+
+    def draw(self, queue: PropQueue, runs: Iterable[tuple[int, int, int]], blending: Blending | None = None) -> None:
+        """It expects back faces to be culled."""
+        bound, facing = None, _Facing()
+        for run in self._ready(queue, runs):
+            material, textures = run.batch.material, run.model.materials[run.batch.material_index]
+            if textures is not bound:
+                mapped = len(textures.textures) > ("base_color" in textures.textures)
+                kind = "blended" if blending else "masked" if _is_cut(material) else "opaque"
+                program = self._programs.use(f"{'mapped_' * mapped}prop_{kind}")
+                self._bind_material(bound := textures, TEXTURE_SLOTS if mapped else TEXTURE_SLOTS[:1])
+                if blending:
+                    program.set("slab", *blending.slab)
+            facing.set(material.double_sided, run.mirrored)
+            self._draw(program, run, blending.indices if blending else None)
+        facing.set(False, False)
+
+    def draw_depth(self, queue: SolidProps) -> None:
+        """Spares a software renderer from shading what opaque props hide. On a GPU the extra calls cost more."""
+        if self._software and len(queue.rows):
+            self._draw_depth(queue, queue.runs(), opaque=True, cut=False)
+
+    def draw_solid(self, queue: SolidProps) -> None:
+        """Layered primitives are shaded last, a little nearer than the depth that they wrote, and write no more.
+
+        So of any number in one plane the last is seen whole, and the bias does not grow with their number.
+        """
+        if not len(queue.rows):
+            return
+        set_depth_bias(DepthBias.PROPS)
+        self.draw(queue, queue.runs(0, queue.first_layered))
+        if layered := list(queue.runs(queue.first_layered)):
+            self._draw_depth(queue, layered, opaque=not self._software, cut=True)
+            set_depth_bias(DepthBias.DECALS)
+            gl.glDepthMask(False)
+            self.draw(queue, layered)
+            gl.glDepthMask(True)
+
+    def _draw_depth(self, queue: PropQueue, runs: Iterable[tuple[int, int, int]], opaque: bool, cut: bool) -> None:
+        batches, facing, was_cut = self._models.batches, _Facing(), None
+        wanted = (run for run in runs if (cut if _is_cut(batches[run[0] >> 1].material) else opaque))
+        gl.glColorMask(False, False, False, False)
+        for run in self._ready(queue, wanted):
+            if (is_cut := _is_cut(run.batch.material)) != was_cut:
+                was_cut, program = is_cut, self._programs.use("prop_depth_masked" if is_cut else "prop_depth")
+            if is_cut:
+                self._bind_material(run.model.materials[run.batch.material_index], TEXTURE_SLOTS[:1])
+            facing.set(run.batch.material.double_sided, run.mirrored)
+            self._draw(program, run)
+        facing.set(False, False)
+        gl.glColorMask(True, True, True, True)
+
+    def draw_casters(self, queue: PropQueue, caster_to_clip: Array) -> None:
+        was_cut, aimed = None, set()
+        for run in self._ready(queue, queue.runs()):
+            if (cut := run.batch.material.alpha_mode != "OPAQUE") != was_cut:
+                was_cut, program = cut, self._programs.use("prop_shadow_masked" if cut else "prop_shadow_opaque")
+            if cut not in aimed:
+                aimed.add(cut)
+                program.set_matrix("caster_to_clip", caster_to_clip)
+            if cut:
+                self._bind_material(run.model.materials[run.batch.material_index], TEXTURE_SLOTS[:1])
+            self._draw(program, run)
+
+    def _ready(self, queue: PropQueue, runs: Iterable[tuple[int, int, int]]) -> Iterator[_Run]:
+        """The runs whose models are uploaded, each with its vertices' inputs bound. Most share the last one's."""
+        missing, posed = None, None
+        for key, first, count in runs:
+            batch = self._models.batches[key >> 1]
+            if (model := self._on_gpu.get(batch.asset)) is None or not model.ready:
+                continue
+            geometry, buffers = batch.asset.prepared.geometries[batch.geometry], model.geometries[batch.geometry]
+            if missing is None:
+                queue.records.bind(UNITS["instances"])
+                # Some drivers fail on a sampler with no texture, even one that is never read.
+                self._no_floats.bind(UNITS["palette"])
+                self._no_floats.bind(UNITS["morphs"])
+            if model is not posed and (geometry.joints is not None or buffers.morphs is not None):
+                (posed := model).palette().bind(UNITS["palette"])
+            if buffers.morphs is not None:
+                buffers.morphs.bind(UNITS["morphs"])
+            # A missing attribute reads a constant, which drawing with an array there leaves undefined.
+            for location in buffers.missing:
+                if missing is None or location not in missing:
+                    gl.glVertexAttrib4f(location, *[float(location == _COLORS)] * 4)
+            missing = buffers.missing
+            yield _Run(batch, model, geometry, buffers, first, count, bool(key & 1))
+
+    def _bind_material(self, material: GpuMaterial, slots: Iterable[str]) -> None:
+        material.uniforms.bind(UNITS["GltfMaterial"])
+        for slot in slots:
+            texture, use = material.textures.get(slot, (self._white, None))
+            sampling = _PLAIN if use is None else use.sampler
+            if sampling not in self._samplers:
+                wrap = sampling.wrap_s, sampling.wrap_t
+                self._samplers[sampling] = Sampler(
+                    sampling.min_filter, sampling.mag_filter, wrap, anisotropy_for(sampling, self._anisotropy)
+                )
+            texture.bind(UNITS[f"{slot}_map"])
+            self._samplers[sampling].bind(UNITS[f"{slot}_map"])
+
+    def _draw(self, program: Program, run: _Run, indices: Buffer | None = None) -> None:
+        geometry, buffers = run.geometry, run.buffers
+        targets, more = buffers.layout
+        program.set_ints("draw", run.first, targets, geometry.mode == "triangles", more)
+        buffers.vertices.read_indices(indices or buffers.indices)
+        mode = self._modes[geometry.mode]
+        gl.glDrawElementsInstanced(mode, len(geometry.indices), gl.GL_UNSIGNED_INT, None, run.count)
+
+
+def _is_cut(material: GltfMaterial) -> bool:
+    return material.alpha_mode != "OPAQUE" or material.transmission > 0

@@ -1,0 +1,44 @@
+"""Draws what casts shadows into a depth target."""
+
+import math
+
+from ecsworld.ecs.world import World
+from ecsworld.gpu import gl
+from ecsworld.gpu.state import set_state
+from ecsworld.gpu.target import DepthTarget
+from ecsworld.maths import Array, planes_of
+from ecsworld.props.instances import CASTS, CASTS_FOR_LAMPS
+from ecsworld.render.chunks.queue import VoxelQueue
+from ecsworld.render.chunks.tables import ChunkTables
+from ecsworld.render.chunks.voxel_pass import VoxelPass
+from ecsworld.render.props.prop_pass import PropPass
+from ecsworld.render.props.queue import PropQueue
+from ecsworld.voxel.visibility.culling import MASKED, OPAQUE
+
+_PLANT_TEXEL = 0.11
+"""Plants cast only into maps whose texels are smaller than this."""
+
+
+class Casters:
+    def __init__(self, world: World, tables: ChunkTables, props: PropPass, prop_queue: PropQueue) -> None:
+        self._world = world
+        self._tables = tables
+        self._props = props
+        self._voxel_queue = VoxelQueue()
+        self._prop_queue = prop_queue
+        self.redraws = 0
+
+    def draw(self, target: DepthTarget, to_clip: Array, eye: Array, light: Array, texel: float | None) -> None:
+        """to_clip takes positions relative to the eye. texel is the sun's, in blocks, or None for a lamp."""
+        self.redraws += 1
+        target.bind()
+        set_state(depth="write")
+        gl.glClear(gl.GL_DEPTH_BUFFER_BIT)
+        planes, tables, voxels = planes_of(to_clip), self._tables, self._voxel_queue
+        if len(tables):
+            eligible = tables.live if texel is None else tables.sunlit
+            voxels.fill_casters(tables, eligible, eye, planes, light, plants=(texel or 0) < _PLANT_TEXEL)
+            self._world.resource(VoxelPass).draw_list("voxel_shadow_opaque", voxels.draws, OPAQUE, to_clip)
+            self._world.resource(VoxelPass).draw_list("voxel_shadow_masked", voxels.draws, MASKED, to_clip)
+        self._prop_queue.fill(CASTS_FOR_LAMPS if texel is None else CASTS, eye, planes, math.inf, texel or 0.0)
+        self._props.draw_casters(self._prop_queue, to_clip)

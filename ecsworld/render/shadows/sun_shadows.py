@@ -1,0 +1,143 @@
+"""Cascaded shadow maps of the sun or moon.
+
+Each cascade is a square around the eye, not a slice of the frustum, so turning the head redraws nothing. It is
+drawn again when the eye strays, the light has turned, or something inside it changed.
+"""
+
+import math
+from dataclasses import dataclass, field
+
+import numpy as np
+
+from ecsworld.gpu import gl
+from ecsworld.gpu.buffer import UniformBlock
+from ecsworld.gpu.target import DepthTarget
+from ecsworld.gpu.texture import Sampler, Texture, blank_texture
+from ecsworld.maths import Array, planes_of
+from ecsworld.paths import SHADERS
+from ecsworld.props.dirty_regions import touches
+from ecsworld.render.graphics import SHADOW_DEPTH, Level
+from ecsworld.render.programs import UNITS
+from ecsworld.render.shadows.casters import Casters
+
+SLACK = 0.14
+"""How far the eye may stray from a cascade's middle, as a part of its reach."""
+BORDER = 1.0
+"""Blocks of room for the filter."""
+TURN_STEP = math.radians(0.03)
+"""The turn of the light that makes the first cascade stale. It doubles with each cascade."""
+TURN_PATIENCE = 8
+"""Frames that the first cascade waits when only the light has turned, and how many more each next one waits.
+
+At 60 frames a second that is about as long as TURN_STEP takes, so it is slow machines that gain.
+"""
+QUICK_TURN = 8 * TURN_STEP
+"""A turn that the first cascade does not wait for, so that its shadows glide in a short day."""
+LEAP = math.radians(3)
+_FAR_AWAY = 1e6
+_IDENTITY = np.identity(4)
+
+
+@dataclass(slots=True)
+class _Cascade:
+    target: DepthTarget
+    reach: float
+    middle: Array | None = None
+    axes: Array = field(default_factory=lambda: np.identity(3))
+    """Across, up, and away from the light."""
+    stale_for: int = 0
+    """Frames."""
+    touched: bool = False
+    """Whether something inside it has changed."""
+
+    @property
+    def width(self) -> float:
+        return 2 * (self.reach * (1 + SLACK) + BORDER)
+
+    def to_light(self, eye: Array) -> Array:
+        matrix = _IDENTITY.copy()
+        matrix[:3, :3], matrix[:3, 3] = self.axes, self.axes @ (eye - self.middle)
+        return matrix
+
+    def to_clip(self, eye: Array) -> Array:
+        matrix: Array = self.to_light(eye) * np.array([[2 / self.width], [2 / self.width], [2 / SHADOW_DEPTH], [1]])
+        return matrix
+
+
+class SunShadows:
+    def __init__(self, casters: Casters) -> None:
+        self._casters = casters
+        self._uniforms = UniformBlock(SHADERS / "cascades.glsl")
+        self._level: Level | None = None
+        self._texture: Texture | None = None
+        self._cascades: list[_Cascade] = []
+        Sampler(gl.GL_LINEAR, gl.GL_LINEAR, compare=True).bind(UNITS["shadow_map"])
+        Sampler(gl.GL_NEAREST, gl.GL_NEAREST).bind(UNITS["shadow_depths"])
+
+    def update(self, level: Level, eye: Array, light: Array, changes: Array, hurry: bool) -> None:
+        """Unless hurried, a cascade that is only a little out of date waits its turn, one a frame."""
+        if level != self._level:
+            self._make_maps(level)
+        if not self._cascades:
+            return
+        due, waiting = [], []
+        here, away = eye.tolist(), (-light).tolist()
+        for number, cascade in enumerate(self._cascades):
+            strayed = cascade.middle is None or math.dist(here, cascade.middle.tolist()) > cascade.reach * SLACK
+            turned = math.dist(away, cascade.axes[2].tolist())
+            if strayed or turned > LEAP:
+                due.append(cascade)
+                continue
+            cascade.touched = cascade.touched or self._is_touched(cascade, changes, eye)
+            if cascade.touched or turned > TURN_STEP * 2**number:
+                cascade.stale_for += 1
+                if hurry or (number == 0 and (cascade.touched or turned > QUICK_TURN)):
+                    due.append(cascade)
+                elif cascade.stale_for >= (2 ** (number - 1) if cascade.touched else TURN_PATIENCE * (number + 1)):
+                    waiting.append(cascade)
+        if waiting:
+            due.append(max(waiting, key=lambda cascade: cascade.stale_for))
+        gl.glEnable(gl.GL_DEPTH_CLAMP)
+        for cascade in due:
+            self._redraw(cascade, eye, light, level.shadow_size)
+        gl.glDisable(gl.GL_DEPTH_CLAMP)
+        for number, cascade in enumerate(self._cascades):
+            self._uniforms["to_light"][number] = cascade.to_light(eye)
+        self._uniforms.upload()
+        self._uniforms.bind(UNITS["Shadows"])
+
+    def _is_touched(self, cascade: _Cascade, changes: Array, eye: Array) -> bool:
+        return len(changes) > 0 and touches(changes, eye, planes_of(cascade.to_clip(eye)))
+
+    def _redraw(self, cascade: _Cascade, eye: Array, light: Array, size: int) -> None:
+        x, y, z = light.tolist()
+        # Any direction across the light will do, as long as it turns smoothly with it.
+        across = y / math.hypot(x, y), -x / math.hypot(x, y), 0.0
+        up = z * across[1], -z * across[0], y * across[0] - x * across[1]
+        cascade.axes, cascade.stale_for, cascade.touched = np.array([across, up, (-x, -y, -z)]), 0, False
+        texel = cascade.width / size
+        if cascade.middle is None:
+            cascade.middle = np.floor(eye)
+        # Moving by whole texels keeps edges still. Counting them from the last middle, not from the world's
+        # origin, keeps a turning light from sweeping the grid across the ground.
+        cascade.middle = cascade.middle + np.rint(cascade.axes @ (eye - cascade.middle) / texel) * texel @ cascade.axes
+        self._casters.draw(cascade.target, cascade.to_clip(eye), eye, eye + light * _FAR_AWAY, texel)
+
+    def _make_maps(self, level: Level) -> None:
+        for cascade in self._cascades:
+            cascade.target.delete()
+        if self._texture is not None:
+            self._texture.delete()
+        self._level, self._texture, self._cascades = level, None, []
+        if not level.cascades:
+            return
+        size, count = level.shadow_size, len(level.cascades)
+        texture = self._texture = blank_texture(gl.GL_TEXTURE_2D_ARRAY, gl.GL_DEPTH_COMPONENT24, size, size, count)
+        texture.sample(gl.GL_NEAREST, gl.GL_NEAREST)
+        texture.bind(UNITS["shadow_map"])
+        texture.bind(UNITS["shadow_depths"])
+        self._cascades = [_Cascade(DepthTarget(texture, size, n), reach) for n, reach in enumerate(level.cascades)]
+        self._uniforms["reaches"] = level.cascades[-1]
+        self._uniforms["reaches"][:count] = level.cascades
+        self._uniforms["widths"][:count] = [cascade.width for cascade in self._cascades]
+        self._uniforms["map"] = count, size, 0, 0

@@ -1,0 +1,1 @@
+"""The sky, clouds and skybox."""

@@ -1,0 +1,87 @@
+"""Draws the sky under the world, and the clouds over it when they are seen from above."""
+
+from pathlib import Path
+
+import numpy as np
+from PIL import Image
+
+from ecsworld.core.daytime import Daytime
+from ecsworld.core.sky import Sky
+from ecsworld.gpu import gl
+from ecsworld.gpu.state import set_state
+from ecsworld.gpu.texture import Texture, cube_texture
+from ecsworld.images import to_linear
+from ecsworld.maths import Array
+from ecsworld.render.constants import SKY_SIDES
+from ecsworld.render.noise import noise_textures
+from ecsworld.render.programs import UNITS, Programs
+from ecsworld.render.sky.atmosphere import Atmosphere, atmosphere_at, studio_atmosphere
+from ecsworld.render.targets import Targets
+
+CLOUD_HEIGHT = 300.0
+"""Above every block, so that clouds never cut through the world."""
+_FULL_DAYLIGHT = 0.39
+
+
+class SkyPass:
+    def __init__(self, targets: Targets, programs: Programs) -> None:
+        self.air: Atmosphere = studio_atmosphere()
+        self._targets = targets
+        self._programs = programs
+        self._noises = noise_textures()
+        self.box_files: tuple[Path, ...] | None = None
+        self._box: Texture | None = None
+        self._box_colors: dict[str, Array] = {}
+        self._box_brightness = 1.0
+        gl.glEnable(gl.GL_TEXTURE_CUBE_MAP_SEAMLESS)
+
+    @property
+    def has_box(self) -> bool:
+        return self._box is not None
+
+    def update(self, sky: Sky, clock: Daytime) -> None:
+        for name, texture in self._noises.items():
+            texture.bind(UNITS[name])
+        self.air = studio_atmosphere() if sky.studio else atmosphere_at(clock.hours, clock.sun_tilt)
+        if self._box is not None:
+            # The picture dims with the day, and haze and reflections take their colours from it.
+            self._box_brightness = min(float(self.air.colors["sky_ambient"][1]) / _FULL_DAYLIGHT, 1.0)
+            self.air.colors.update({name: color * self._box_brightness for name, color in self._box_colors.items()})
+
+    def draw_under(self) -> None:
+        """Fills in behind whatever is missing or has begun to fade."""
+        set_state(depth="test", blend="under")
+        gl.glEnable(gl.GL_DEPTH_CLAMP)
+        for pole, name in ((1.0, "sky_night" if self.air.night > 0 else "sky_day"), (-1.0, "sky_below")):
+            program = self._programs.use(name if self._box is None else "sky_skybox")
+            program.set("pole", pole)
+            if self._box is not None:
+                program.set("skybox_brightness", self._box_brightness)
+                self._box.bind(UNITS["skybox"])
+            self._targets.draw_generated(3 * SKY_SIDES)
+        gl.glDisable(gl.GL_DEPTH_CLAMP)
+
+    def draw_clouds_over(self) -> None:
+        set_state(depth="test", blend="over")
+        self._programs.use("clouds")
+        self._targets.draw_generated()
+
+    def load_box(self, files: tuple[Path, ...] | None, faces: list[Array]) -> None:
+        """With no faces, the ordinary sky is drawn."""
+        if self._box is not None:
+            self._box.delete()
+        self._box, self.box_files = None, files
+        if not faces:
+            return
+        self._box = cube_texture(faces)
+        self._box.sample(gl.GL_LINEAR, gl.GL_LINEAR)
+        # A sample is enough, and the faces are now in memory twice.
+        step = max(len(faces[0]) // 256, 1)
+        columns = (Image.fromarray(face[::step, ::step, :3]).resize((1, 16)) for face in faces)
+        bands = np.array([to_linear(np.asarray(column)[:, 0] / 255) for column in columns])
+        colors = {
+            "zenith": bands[2].mean(axis=0),
+            "horizon": bands[[0, 1, 4, 5], 7].mean(axis=0),
+            "sun_glow": np.zeros(3),
+        }
+        self._box_colors = {name: np.append(color, 0) for name, color in colors.items()}

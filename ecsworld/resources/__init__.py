@@ -1,1 +1,0 @@
-"""State that systems and plugins share."""

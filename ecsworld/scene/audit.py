@@ -1,0 +1,93 @@
+"""Checks a scene's props against their models and the land, without running the game."""
+
+from collections.abc import Callable, Iterator
+from pathlib import Path
+
+import numpy as np
+
+from ecsworld.components import Wander
+from ecsworld.errors import BadValueError
+from ecsworld.gltf import ModelError
+from ecsworld.maths import Array, Vec3, from_degrees, linear_part
+from ecsworld.props.fitting import scale_for_height
+from ecsworld.props.models.prepared import Prepared, load_prepared
+from ecsworld.scene.burial import PlacedProp, burial_problems, lay_out, may_be_buried
+from ecsworld.scene.spec import Problem, PropSpec, Scene
+from ecsworld.voxel.storage.store import VoxelStore
+
+SMALLEST, LARGEST = 0.05, 500.0
+"""Metres. A prop outside these was probably made in other units."""
+
+
+def audit(scene: Scene, open_store: Callable[[], VoxelStore]) -> Iterator[Problem]:
+    """open_store gives the land that the scene would open on. It is called only if a prop may be buried."""
+    placed: list[PlacedProp] = []
+    not_found = {problem.key for problem in scene.problems if problem.kind == "model"}
+    models: dict[Path, Prepared | ModelError] = {}
+    turns: dict[str | None, Array] = {}
+    for prop in scene.props:
+        key = (*prop.key, "model")
+        turn = (np.identity(3) if prop.parent is None else turns[prop.parent]) @ linear_part(
+            from_degrees(*prop.rotation), Vec3(*prop.scale)
+        )
+        turns[prop.name] = turn
+        if not_found and scene.problem(key, "").key in not_found:
+            continue
+        if prop.model not in models:
+            try:
+                prepared = models[prop.model] = load_prepared(prop.model)
+                for warning in prepared.model.warnings:
+                    yield scene.problem(key, f"{prop.model.name}: {warning}", "warning")
+            except ModelError as error:
+                models[prop.model] = error
+        found = models[prop.model]
+        if isinstance(found, ModelError):
+            yield scene.problem(key, str(found), "model")
+        else:
+            yield from _audit_prop(scene, prop, found, turn)
+            placed.append(PlacedProp(prop, found, np.identity(4)))
+            placed[-1].matrix[:3, :3] = turn
+    sound = len(placed) == len(scene.props) and all(problem.kind == "warning" for problem in scene.problems)
+    if sound and any(map(may_be_buried, scene.props)):
+        store = open_store()
+        lay_out(placed, store.landscape)
+        yield from burial_problems(scene, placed, store)
+
+
+def _audit_prop(scene: Scene, prop: PropSpec, prepared: Prepared, turn: Array) -> Iterator[Problem]:
+    """Scales turn in place by the prop's height, for its children."""
+
+    def fit() -> None:
+        if prop.height is not None:
+            turn[...] *= scale_for_height(prepared, turn, prop.height)
+
+    checks: dict[str, Callable[[], object]] = {
+        "height": fit,
+        "variant": lambda: prepared.variant(prop.variant),
+        "animation": lambda: prop.animation and prepared.clip(prop.animation.clip),
+        "hide": lambda: list(map(prepared.node, prop.hide)),
+        "components": lambda: list(map(prepared.clip, _wandering_clips(prop))),
+    }
+    for name, check in checks.items():
+        try:
+            check()
+        except BadValueError as error:
+            yield scene.problem((*prop.key, name), str(error))
+    yield from size_problems(scene, prop, prepared, turn)
+
+
+def _wandering_clips(prop: PropSpec) -> list[str]:
+    wanders = (each for each in prop.components if isinstance(each, Wander))
+    return [clip for wander in wanders for clip in (wander.walk, *(wander.rests or ())) if clip is not None]
+
+
+def size_problems(scene: Scene, prop: PropSpec, prepared: Prepared, turn: Array) -> Iterator[Problem]:
+    """turn takes the model to the world."""
+    size = (prepared.extents * np.sqrt((turn * turn).sum(axis=0))).max()
+    if not prepared.parts:
+        yield scene.problem((*prop.key, "model"), f"{prop.model.name} has nothing to draw.", "warning")
+    elif not SMALLEST <= size <= LARGEST:
+        name = "height" if prop.height is not None else "scale" if prop.scale != (1, 1, 1) else "model"
+        measure = f"only {size * 100:.2g} cm" if size < SMALLEST else f"{size:,.0f} m"
+        advice = "One block is one metre; height = 2 would make it two blocks tall."
+        yield scene.problem((*prop.key, name), f"This prop would be {measure} across. {advice}", "warning")

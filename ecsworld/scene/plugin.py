@@ -1,0 +1,27 @@
+"""The props and lights of a scene file."""
+
+from ecsworld.components.props import Hidden
+from ecsworld.core.app import App
+from ecsworld.core.events import Started
+from ecsworld.core.providing import provide_all
+from ecsworld.ecs.schedule import Stage
+from ecsworld.props.events import PropBuilt, PropFailed
+from ecsworld.scene.spawning import OpenScene
+from ecsworld.systems.scene.advice import NewlyBuilt, advise, face_target, warn_of_burial
+from ecsworld.systems.scene.hiding import hide, hide_on_building, unhide
+from ecsworld.systems.scene.scene import open_scene, report_failure, report_warnings
+
+requires = ("ecsworld.voxels", "ecsworld.models")
+
+
+def setup(app: App) -> None:
+    provide_all(app, NewlyBuilt, OpenScene)
+    app.on(Started, open_scene)
+    app.on(PropFailed, report_failure)
+    app.on(PropBuilt, report_warnings)
+    app.on(PropBuilt, advise)
+    app.on(PropBuilt, face_target)
+    app.on(PropBuilt, hide_on_building)
+    app.on_add(Hidden, hide)
+    app.on_remove(Hidden, unhide)
+    app.add_system(warn_of_burial, Stage.STREAMING)

@@ -1,0 +1,150 @@
+"""Changes to a scene's text that leave every other character as it is.
+
+tomlkit would do much of this, but it refuses the spellings that we forgive, and takes seconds on a large scene.
+"""
+
+import datetime
+import json
+import re
+from collections.abc import Mapping
+from typing import Any, NamedTuple
+
+from ecsworld.files.toml.places import Key, scan, value_end, with_plain_spaces
+from ecsworld.scene.blocks import HEADER
+
+_ANY_HEADER = re.compile(r"""\[\[\s*["']?(?:props|lights)["']?\s*\]\]""")
+_COMMA = re.compile(r"(?:\s|#.*)*,[ \t]*")
+_BLANK_LINE = re.compile(r"[ \t]*\n")
+
+
+class _Entry(NamedTuple):
+    key: Key
+    """From its prop or light."""
+    start: int
+    end: int
+    is_header: bool
+
+
+def set_value(text: str, member: Key, name: str, value: object) -> str:
+    entries = _entries(text, member)
+    found = [entry for entry in entries if entry.key[:1] == (name,)]
+    if isinstance(value, list) and len(found) == len(value) + 1:
+        # One number at a time, to keep the layout and the comments between them.
+        for entry, item in reversed(list(zip(found[1:], value, strict=True))):
+            if not _reads_as(text[entry.start : entry.end], item):
+                text = text[: entry.start] + spelling(item) + text[entry.end :]
+        return text
+    if found:
+        return text[: found[0].start] + spelling(value) + text[found[0].end :]
+    head = entries[0]
+    own = _sections(entries)[0]
+    last = max(own[1:], key=lambda entry: entry.end)
+    if not head.is_header:
+        return f"{text[: last.end]}, {name} = {spelling(value)}{text[last.end :]}"
+    at = _line_end(text, last.end)
+    indent = re.split(r"\S", text[_line_start(text, own[1].start) : own[1].start], maxsplit=1)[0]
+    return f"{text[:at]}\n{indent}{name} = {spelling(value)}{text[at:]}"
+
+
+def remove_member(text: str, member: Key) -> str:
+    """Comments on the lines above it stay: they may be about more than this one."""
+    entries = _entries(text, member)
+    head = entries[0]
+    if not head.is_header:
+        comma = _COMMA.match(text, head.end)
+        start, end = head.start, comma.end() if comma else head.end
+        if not text[_line_start(text, start) : start].strip() and text[end : end + 1] == "\n":
+            start, end = _line_start(text, start), end + 1
+        return text[:start] + text[end:]
+    for section in reversed(_sections(entries)):
+        start, end = _line_start(text, section[0].start), _line_end(text, max(entry.end for entry in section)) + 1
+        if start == 0 or text.endswith("\n\n", 0, start):
+            if blank := _BLANK_LINE.match(text, end):
+                end = blank.end()
+            elif end >= len(text):
+                start = max(start - 1, 0)
+        text = text[:start] + text[end:]
+    return text
+
+
+def add_member(text: str, kind: str, count: int, table: Mapping[str, Any]) -> str:
+    """After the count props or lights that the text has."""
+    entries = _entries(text, (kind, count - 1)) if count else []
+    if entries and not entries[0].is_header:
+        start, end = entries[0].start, entries[0].end
+        before = text[_line_start(text, start) : start]
+        gap = " " if before.strip() else f"\n{before}"
+        return f"{text[:end]},{gap}{spelling(table)}{text[end:]}"
+    if not count:
+        for key, _, end in scan(with_plain_spaces(text)):
+            if key == (kind,):
+                return text[:end] + spelling(table) + text[end:]
+    lines = [f"[[{kind}]]"]
+    for name, value in table.items():
+        if name == "components" and value:
+            lines += [f"components.{_key(each)} = {spelling(fields)}" for each, fields in value.items()]
+        else:
+            lines.append(f"{_key(name)} = {spelling(value)}")
+    block = "\n".join(lines)
+    at = _line_end(text, max(entry.end for entry in entries)) if entries else len(text.rstrip("\n"))
+    return f"{text[:at]}\n\n{block}{text[at:]}" if at else f"{block}\n"
+
+
+def spelling(value: object) -> str:
+    if isinstance(value, Mapping):
+        pairs = ", ".join(f"{_key(name)} = {spelling(item)}" for name, item in value.items())
+        return f"{{ {pairs} }}" if pairs else "{}"
+    if isinstance(value, list):
+        return f"[{', '.join(map(spelling, value))}]"
+    if isinstance(value, str | bool):
+        return json.dumps(value, ensure_ascii=False).replace("\x7f", "\\u007f")
+    return value.isoformat() if isinstance(value, datetime.date | datetime.time) else repr(value)
+
+
+def _key(name: str) -> str:
+    return name if re.fullmatch(r"[A-Za-z0-9_-]+", name) else spelling(name)
+
+
+def _reads_as(written: str, value: object) -> bool:
+    try:
+        return float(written) == value
+    except ValueError:
+        return False
+
+
+def _entries(text: str, member: Key) -> list[_Entry]:
+    """A prop's or light's header or braces, then all that it holds."""
+    text = with_plain_spaces(text)
+    kind, index = member
+    headers = list(HEADER.finditer(text))
+    starts = [header.start() for header in headers if header[1] == kind]
+    offset = 0
+    # Scanning a large file takes long, so only the member is scanned where its place is beyond doubt.
+    if starts and '"""' not in text and "'''" not in text and len(headers) == len(_ANY_HEADER.findall(text)):
+        offset, end = [*starts, len(text)][int(index) :][:2]
+        text, member = text[offset:end], (kind, 0)
+    entries = []
+    for key, start, end in scan(text):
+        if key[:2] == member:
+            is_header = text[start] == "[" and end > start + 1
+            entries.append(_Entry(key[2:], offset + start, offset + value_end(text, start, end), is_header))
+    return entries
+
+
+def _sections(entries: list[_Entry]) -> list[list[_Entry]]:
+    """Split at each header, such as [props.material]."""
+    sections: list[list[_Entry]] = []
+    for entry in entries:
+        if entry.is_header or not sections:
+            sections.append([])
+        sections[-1].append(entry)
+    return sections
+
+
+def _line_start(text: str, at: int) -> int:
+    return text.rfind("\n", 0, at) + 1
+
+
+def _line_end(text: str, at: int) -> int:
+    end = text.find("\n", at)
+    return len(text) if end < 0 else end

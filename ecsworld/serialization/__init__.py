@@ -1,0 +1,1 @@
+"""Converts dataclasses to plain data and back."""

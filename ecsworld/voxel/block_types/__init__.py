@@ -1,0 +1,1 @@
+"""What a block is: its shape, states and textures."""

@@ -1,0 +1,39 @@
+"""Where a liquid's surface lies. The mesher has the same rule, so bodies and eyes meet what is drawn."""
+
+from collections.abc import Callable
+
+from ecsworld.voxel.block_types.states import BlockState
+from ecsworld.voxel.layout import SIZE
+
+LIQUID_HEIGHT = 14
+"""Sixteenths of a block that a source fills when there is none of its liquid above it."""
+
+
+def own_height(state: BlockState) -> int:
+    """In sixteenths. The levels are evenly spaced, so that a spreading liquid is one straight slope."""
+    if state.type.shape != "liquid":
+        return 0
+    level = state.properties["level"]
+    return 2 * int(level) - 1 if level.isdigit() else LIQUID_HEIGHT
+
+
+def surface_height(state_at: Callable[[int, int, int], BlockState], x: float, z: float) -> float:
+    """How much of its block a liquid fills, at x and z within it. state_at takes steps from that block.
+
+    Each corner is as high as the highest of the blocks that meet there, so neighbours agree and leave no seam.
+    """
+    kind = state_at(0, 0, 0).type
+
+    def height(dx: int, dz: int) -> int:
+        state = state_at(dx, 0, dz)
+        return 0 if state.type is not kind else SIZE if state_at(dx, 1, dz).type is kind else own_height(state)
+
+    own = height(0, 0)
+    if own == SIZE:
+        return 1.0
+    total = 0.0
+    for dx, weight_x in ((-1, 1 - x), (1, x)):
+        for dz, weight_z in ((-1, 1 - z), (1, z)):
+            beside = max(height(dx, 0), height(0, dz))
+            total += max(own, beside, beside and height(dx, dz)) * weight_x * weight_z
+    return round(total / SIZE, 9)

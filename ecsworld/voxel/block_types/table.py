@@ -1,0 +1,131 @@
+"""Block states as the flat arrays that kernels read."""
+
+from collections.abc import Mapping, Sequence
+from types import MappingProxyType
+from typing import NamedTuple
+
+import numpy as np
+
+from ecsworld.maths import Array
+from ecsworld.voxel import layout
+from ecsworld.voxel.block_types.liquids import own_height
+from ecsworld.voxel.block_types.states import BlockState, Face
+from ecsworld.voxel.layout import ALL_FACES
+
+# The low six bits of both optics and looks are the closed sides.
+DIMS = 1 << 6  # in optics: full sky light does not pass straight down through it
+CLEAR_LIQUID = 1 << 7
+# In looks:
+SHADES = 1 << 6  # it darkens the corners beside it
+WALL = 1 << 7  # every side is closed
+CUBE = 1 << 8  # an opaque cube
+FOLIAGE = 1 << 9  # a cube of leaves
+SHAPE = 1 << 10  # any other block with faces
+JOINS = 1 << 11  # a shape with no face where it touches its own kind
+FLOWS = 1 << 12
+SOURCE = 1 << 13
+TINTS = 1 << 14  # a liquid that colours the faces in it as water does
+
+# What cube_words holds for a side: the fixed bits of a quad's words 2 and 3, and of word 3 where it is on a slope.
+FLAGS, RECTANGLE, ON_SLOPE = range(3)
+SIDE_WORDS = 3
+CUBE_WORDS = 6 * SIDE_WORDS
+
+
+class BlockTable(NamedTuple):
+    """All but the last three are indexed by block id."""
+
+    optics: Array
+    looks: Array
+    emission: Array
+    kinds: Array
+    """The same for every state of one block."""
+    heights: Array
+    """Sixteenths of its block that a liquid fills."""
+    first_face: Array
+    """A block's faces run from here to the next block's first."""
+    face_groups: Array
+    face_words: Array
+    """The fixed bits of a quad's words 2 and 3."""
+    cube_words: Array
+    """The same, flat, by block and side."""
+
+
+def build_table(states: Sequence[BlockState], layers: Mapping[str, int] = MappingProxyType({})) -> BlockTable:
+    """layers holds the place of each texture in the array."""
+    faces = [(state, face) for state in states for face in state.faces]
+    kinds: dict[str, int] = {}
+    return BlockTable(
+        optics=np.array([_optics(state) for state in states], np.uint8),
+        looks=np.array([_looks(state) for state in states], np.uint16),
+        emission=np.array([state.type.light for state in states], np.uint8),
+        kinds=np.array([kinds.setdefault(state.type.name, len(kinds)) for state in states], np.uint16),
+        heights=np.array([own_height(state) for state in states], np.uint8),
+        first_face=np.cumsum([0, *(len(state.faces) for state in states)]).astype(np.uint32),
+        face_groups=np.array([_group(state, face) for state, face in faces], np.uint8),
+        face_words=np.array([_words(s, f, layers[f.texture]) for s, f in faces], np.uint32).reshape(-1, 2),
+        cube_words=np.array([_cube_words(state, layers) for state in states], np.uint32).ravel(),
+    )
+
+
+def _optics(state: BlockState) -> int:
+    dims = state.type.shape == "liquid" or state.type.draw == "foliage"
+    return state.closed | DIMS * dims | CLEAR_LIQUID * _is_water(state)
+
+
+def _is_water(state: BlockState) -> bool:
+    return state.type.shape == "liquid" and state.type.draw == "blended" and not state.type.light
+
+
+def _looks(state: BlockState) -> int:
+    shades = (state.closed == ALL_FACES and not state.type.light) or state.type.draw == "foliage"
+    source = state.properties.get("level") == "source"
+    return state.closed | SHADES * shades | WALL * (state.closed == ALL_FACES) | SOURCE * source | _sort(state)
+
+
+def _sort(state: BlockState) -> int:
+    if state.type.shape == "liquid":
+        return SHAPE | JOINS | FLOWS | TINTS * _is_water(state)
+    if state.type.shape == "cube":
+        return {"opaque": CUBE, "foliage": FOLIAGE}.get(state.type.draw, SHAPE | JOINS)
+    return SHAPE * bool(state.faces)
+
+
+def _cube_words(state: BlockState, layers: Mapping[str, int]) -> list[tuple[int, int, int]]:
+    sides = [(0, 0, 0)] * 6
+    if _sort(state) & (CUBE | FOLIAGE):
+        words = [_words(state, face, layers[face.texture]) for face in state.faces]
+        for face, (flags, rectangle) in zip(state.faces, words, strict=True):
+            # Otherwise a grassy hill seen from the side would be mostly earth.
+            drapes = state.type.drapes and _sort(state) == CUBE and face.direction not in (layout.DOWN, layout.UP)
+            sides[face.direction] = flags, rectangle, words[layout.UP][1] if drapes else rectangle
+    return sides
+
+
+def _group(state: BlockState, face: Face) -> int:
+    if state.type.draw == "blended":
+        return layout.GROUP_BLENDED
+    if state.type.shape == "plant":
+        return layout.GROUP_PLANTS
+    return face.direction + (layout.GROUP_OPAQUE if state.type.draw == "opaque" else layout.GROUP_MASKED)
+
+
+def _words(state: BlockState, face: Face, layer: int) -> tuple[int, int]:
+    liquid = state.type.shape == "liquid"
+    two_sided = state.type.shape == "plant" or (liquid and face.direction == layout.UP)
+    flags = (
+        face.direction << layout.FACE_SHIFT
+        | layout.TURNED * face.turned
+        | layout.TWO_SIDED * two_sided
+        | layout.GLOWS * face.glow
+        | layout.LIQUID * (liquid and (state.type.draw == "blended" or face.glow))
+    )
+    rectangle = (
+        face.u[0] << layout.U0_SHIFT
+        | (face.u[1] - 1) << layout.U1_SHIFT
+        | face.v[0] << layout.V0_SHIFT
+        | (face.v[1] - 1) << layout.V1_SHIFT
+        | face.inset << layout.INSET_SHIFT
+        | layer << layout.LAYER_SHIFT
+    )
+    return flags, rectangle

@@ -1,0 +1,1 @@
+"""Lights a chunk, and turns it into quads."""

@@ -1,0 +1,166 @@
+"""The job that lights and meshes a chunk: one kernel call, on any thread."""
+
+import threading
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import numpy as np
+
+from ecsworld.jit import Scratch, kernel, routine, scratch
+from ecsworld.maths import Array
+from ecsworld.voxel import layout
+from ecsworld.voxel.block_types.table import BlockTable
+from ecsworld.voxel.column import ChunkColumn
+from ecsworld.voxel.lanes import load, store
+from ecsworld.voxel.layout import AIR, GROUPS, HEIGHT, PADDED, PADDED_PLANE, SECTIONS, SIZE, VOLUME, Key
+from ecsworld.voxel.meshing.caves import SPANS_SHAPE, find_spans
+from ecsworld.voxel.meshing.light import LIGHT_SCRATCH, filled_sections, light_chunk
+from ecsworld.voxel.meshing.mesher import MESH_SCRATCH, mesh_section
+from ecsworld.voxel.meshing.sightlines import SIGHT_SCRATCH, find_walls
+from ecsworld.voxel.packing import pack
+
+UNCHANGED = np.arange(256, dtype=np.uint8)
+MIXERS = 0x2545F4914F6CDD1D, 0x5851F42D4C957F2D
+
+
+@dataclass(frozen=True, slots=True, eq=False)
+class BuiltChunk:
+    light: ChunkColumn
+    quads: Array
+    """(n, 4), by sub-chunk and then by group."""
+    counts: Array
+    """Quads by sub-chunk and group."""
+    digests: list[int]
+    """By sub-chunk; equal digests mean that its quads have not changed. 0 if it has none."""
+    walls: Array
+    """By sub-chunk and side, the sides that cannot be seen from there."""
+    spans: Array
+    """What is underground, as caves.py describes it."""
+
+
+_SCRATCH = {
+    "light": (np.uint8, (HEIGHT + 2) * PADDED_PLANE),
+    "dense_light": (np.uint8, SECTIONS * VOLUME),
+    "light_table": (np.int32, SECTIONS),
+    "light_pages": (np.uint8, (SECTIONS, VOLUME)),
+    "counts": (np.int32, (SECTIONS, GROUPS)),
+    "digests": (np.int64, SECTIONS),
+    "walls": (np.uint8, (SECTIONS, 6)),
+    "spans": (np.uint8, SPANS_SHAPE),
+    **LIGHT_SCRATCH,
+    **SIGHT_SCRATCH,
+    **MESH_SCRATCH,
+    "quads": (np.uint32, SECTIONS * layout.MAX_QUADS * 4),
+}
+_local = threading.local()
+
+
+def workspace() -> Scratch:
+    """This thread's arrays, which are sized for the worst case."""
+    if not hasattr(_local, "workspace"):
+        _local.workspace = scratch(_SCRATCH)
+    return _local.workspace
+
+
+def build_chunk(key: Key, around: Sequence[ChunkColumn], blocks: BlockTable, below: int) -> BuiltChunk:
+    """around holds nine columns, in the order of NEIGHBOURS. below is the block under the world."""
+    work = workspace()
+    origin = key[0] * SIZE % layout.WRAP | key[1] * SIZE % layout.WRAP << layout.Z_SHIFT
+    tables, pages = tuple(column.table for column in around), tuple(column.pages for column in around)
+    light_pages, quads = _build(tables, pages, blocks, below, origin, work)
+    light = ChunkColumn(work["light_table"].copy(), work["light_pages"][:light_pages].copy())
+    light.shrink()
+    return BuiltChunk(
+        light,
+        work["quads"][: 4 * quads].reshape(-1, 4).copy(),
+        work["counts"].copy(),
+        work["digests"].tolist(),
+        work["walls"].copy(),
+        work["spans"].copy(),
+    )
+
+
+@kernel
+def _build(
+    tables: tuple[Array, ...],
+    pages: tuple[Array, ...],
+    blocks: BlockTable,
+    below: int,
+    origin: int,
+    work: Scratch,
+) -> tuple[int, int]:
+    light_chunk(tables, pages, blocks, work)
+    find_spans(work, filled_sections(tables) * SIZE)
+    for row in range(HEIGHT * SIZE):
+        start = ((row >> 4) + 1) * PADDED_PLANE + ((row & 15) + 1) * PADDED + 1
+        store(work.dense_light, row * SIZE, load(work.light, start))
+    light_pages = pack(work.dense_light, UNCHANGED, work.light_table, work.light_pages)
+    return light_pages, mesh_chunk(tables, pages, blocks, below, origin, work)
+
+
+@routine
+def mesh_chunk(
+    tables: tuple[Array, ...],
+    pages: tuple[Array, ...],
+    blocks: BlockTable,
+    below: int,
+    origin: int,
+    work: Scratch,
+) -> int:
+    """Meshes every sub-chunk, with the light that is in work. Returns the number of quads."""
+    total = 0
+    for section in range(SECTIONS):
+        work.digests[section] = 0
+        if tables[4][section] == ~AIR:
+            for group in range(GROUPS):
+                work.counts[section, group] = 0
+            for side in range(6):
+                work.walls[section, side] = 0
+            continue
+        _pad(tables, pages, section, below, work.cells)
+        light, quads = work.light[section * SIZE * PADDED_PLANE :], work.quads[4 * total :]
+        corner = origin | section * SIZE << layout.Y_SHIFT
+        count = mesh_section(light, blocks, corner, work, quads, work.counts[section])
+        find_walls(work, work.walls[section])
+        if count:
+            work.digests[section] = _digest(quads, count, work.counts[section])
+        total += count
+    return total
+
+
+@routine
+def _pad(tables: tuple[Array, ...], pages: tuple[Array, ...], section: int, below: int, cells: Array) -> None:
+    """Copies a sub-chunk, and one layer of its 26 neighbours."""
+    for chunk in range(9):
+        table, source = tables[chunk], pages[chunk]
+        # Where this chunk's corner falls in a padded plane.
+        left, near = (chunk % 3 - 1) * SIZE + 1, (chunk // 3 - 1) * SIZE + 1
+        first, first_z = max(left, 0), max(near, 0)
+        width, rows = min(left + SIZE, PADDED) - first, min(near + SIZE, PADDED) - first_z
+        for plane in range(PADDED):
+            y = section * SIZE + plane - 1
+            page = ~below if y < 0 else ~AIR if y >= HEIGHT else table[y >> 4]
+            target = plane * PADDED_PLANE + first_z * PADDED + first
+            start = (y & 15) << 8 | (first_z - near) << 4 | first - left
+            for z in range(rows):
+                if width == 1:
+                    cells[np.uint64(target + z * PADDED)] = (
+                        ~page if page < 0 else source[page, np.uint64(start + z * SIZE)]
+                    )
+                elif page < 0:
+                    store(cells, target + z * PADDED, ~page)
+                else:
+                    store(cells, target + z * PADDED, load(source, page * VOLUME + start + z * SIZE))
+
+
+@routine
+def _digest(quads: Array, count: int, counts: Array) -> int:
+    """Each quad is mixed by itself, so that none waits for the one before."""
+    digest, halves = 0, quads.view(np.int64)
+    for group in range(GROUPS):
+        digest = (digest + counts[group]) * MIXERS[0]
+    for n in range(np.uint32(count)):
+        mixed = halves[2 * n] * MIXERS[0]
+        mixed = (mixed ^ mixed >> 32 ^ halves[2 * n + 1]) * MIXERS[1]
+        digest += mixed ^ mixed >> 29
+    return digest | 1

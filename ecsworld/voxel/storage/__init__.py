@@ -1,0 +1,1 @@
+"""The loaded chunks, and their edits."""

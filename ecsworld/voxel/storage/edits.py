@@ -1,0 +1,50 @@
+"""The cells that have been written, by chunk."""
+
+from collections import OrderedDict
+from typing import Protocol
+
+from ecsworld.voxel.column import ChunkColumn
+from ecsworld.voxel.layout import Key
+
+RECENT = 128
+
+
+class Archive(Protocol):
+    """Where saved edits are."""
+
+    def load(self, key: Key) -> ChunkColumn | None: ...
+
+    def ready(self, key: Key) -> bool: ...
+
+
+class Edits:
+    """A column holds UNEDITED wherever nothing was written. Once it has been saved, it may leave memory."""
+
+    def __init__(self) -> None:
+        self.archive: Archive | None = None
+        self.unsaved: dict[Key, ChunkColumn] = {}
+        self._recent: OrderedDict[Key, ChunkColumn] = OrderedDict()
+
+    def get(self, key: Key) -> ChunkColumn | None:
+        column = self.unsaved.get(key) or self._recent.get(key)
+        if column is None and self.archive is not None and (column := self.archive.load(key)) is not None:
+            self._remember(key, column)
+        return column
+
+    def put(self, key: Key, column: ChunkColumn) -> None:
+        self.unsaved[key] = column
+        self._recent.pop(key, None)
+
+    def ready(self, key: Key) -> bool:
+        """Whether get would not wait for the disk. Asking starts the reading."""
+        return self.archive is None or key in self.unsaved or key in self._recent or self.archive.ready(key)
+
+    def mark_saved(self, key: Key, column: ChunkColumn) -> None:
+        # It may have been edited again while it was being written.
+        if self.unsaved.get(key) is column:
+            self._remember(key, self.unsaved.pop(key))
+
+    def _remember(self, key: Key, column: ChunkColumn) -> None:
+        self._recent[key] = column
+        if len(self._recent) > RECENT:
+            self._recent.popitem(last=False)

@@ -1,0 +1,1 @@
+"""Culls and sorts meshes."""

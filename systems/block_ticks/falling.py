@@ -1,0 +1,33 @@
+"""Blocks that fall when nothing holds them up. It uses only what plugins can."""
+
+from ecsworld.block_ticks.ticks import BlockTicks
+from ecsworld.blocks.api import Blocks
+from ecsworld.blocks.voxels import Voxels
+from ecsworld.ecs.world import World
+from ecsworld.maths import Cell
+
+SECONDS_A_BLOCK = 4 / 60
+TALLEST = 16
+"""Blocks of a pile that fall as one. The rest follow."""
+
+
+def loosen(world: World, position: Cell) -> None:
+    if _has_room(world, position):
+        world.resource(BlockTicks).schedule(position, SECONDS_A_BLOCK)
+
+
+def fall(world: World, position: Cell) -> None:
+    if not _has_room(world, position):
+        return
+    voxels, (x, y, z) = world.resource(Voxels), position
+    block, top = voxels.state(position), y
+    while top - y + 1 < TALLEST and voxels.state((x, top + 1, z)) == block:
+        top += 1
+    # Moving the top block to the bottom lowers the whole pile, in two writes.
+    voxels.set((x, top, z), "air")
+    voxels.set((x, y - 1, z), block)
+
+
+def _has_room(world: World, position: Cell) -> bool:
+    x, y, z = position
+    return y > 0 and world.resource(Blocks)[world.resource(Voxels).get((x, y - 1, z))].replaceable

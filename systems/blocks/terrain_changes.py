@@ -1,0 +1,91 @@
+"""Generates the loaded chunks again when a plugin that shapes the land comes, goes or is reloaded."""
+
+import math
+from dataclasses import dataclass, replace
+
+import numpy as np
+
+from ecsworld.blocks.chunk_map import ChunkMap
+from ecsworld.blocks.ids import BlockIds
+from ecsworld.blocks.solids import Solids
+from ecsworld.blocks.terrains import Recipe, Terrains
+from ecsworld.components import Body, Player, Transform
+from ecsworld.components.props import Fitting, Resting
+from ecsworld.core.events import Started
+from ecsworld.core.faults import Faults
+from ecsworld.core.start_options import StartOptions
+from ecsworld.ecs.world import World
+from ecsworld.voxel.layout import NEIGHBOURS
+from ecsworld.voxel.storage.store import VoxelStore
+from ecsworld.voxel.terrain.landscape import Landscape
+
+
+@dataclass(slots=True)
+class TerrainInUse:
+    recipe: Recipe
+    seed: int
+    missing: bool = False
+
+
+def choose_terrain(world: World) -> TerrainInUse:
+    opening, terrains = world.resource(StartOptions), world.resource(Terrains)
+    source = terrains.find(opening.terrain, opening.terrain_version)
+    return TerrainInUse(terrains.recipe(source.name, source.version) or Recipe(source, ()), opening.seed)
+
+
+def open_store(world: World) -> VoxelStore:
+    blocks, in_use = world.resource(BlockIds), world.resource(TerrainInUse)
+    terrain = in_use.recipe.make(in_use.seed, blocks)
+    return VoxelStore(Landscape(terrain, blocks.states, blocks.id("stone")))
+
+
+def settle_terrain(world: World, _: Started) -> None:
+    """A plugin's setup may have asked for blocks before the seed and the terrain were known."""
+    in_use, wanted = world.resource(TerrainInUse), choose_terrain(world)
+    if in_use != wanted:
+        in_use.recipe, in_use.seed = wanted.recipe, wanted.seed
+        world.resource(VoxelStore).use(wanted.recipe.make(wanted.seed, world.resource(BlockIds)))
+    opening, source = world.resource(StartOptions), wanted.recipe.source
+    opening.terrain, opening.terrain_version = source.name, source.version
+
+
+def terrain_changes(world: World, _: object) -> None:
+    in_use = world.resource(TerrainInUse)
+    source = in_use.recipe.source
+    recipe = world.resource(Terrains).recipe(source.name, source.version)
+    if recipe is None:
+        if not in_use.missing:
+            in_use.missing = True
+            world.resource(Faults).stand(
+                TerrainInUse,
+                f"No more land can be made until the plugin {source.plugin!r} supplies version {source.version}"
+                f" of the terrain {source.name!r} again.",
+            )
+    elif recipe != in_use.recipe:
+        in_use.recipe, in_use.missing = recipe, False
+        world.resource(Faults).mend(TerrainInUse)
+        store, chunks = world.resource(VoxelStore), world.resource(ChunkMap)
+        store.use(recipe.make(in_use.seed, world.resource(BlockIds)))
+        for job in chunks.generating.values():
+            job.cancel()
+        chunks.generating.clear()
+        # The old land stays on screen until the new takes its place, nearest first.
+        chunks.waiting = chunks.area.with_border().keys() if chunks.area.radius else np.empty((0, 2), np.int64)
+        _ground_props(world)
+        _unbury_players(world, store)
+
+
+def _ground_props(world: World) -> None:
+    for entity, (fitting, transform) in world.query(Fitting, Transform):
+        resting = world.try_get(entity, Resting)
+        # A prop that has been moved since it was stood there is left where it is.
+        unmoved = resting is not None and (resting.x, resting.z) == (transform.position.x, transform.position.z)
+        if fitting.grounded and (unmoved or fitting.levels_ground):
+            world.add(entity, replace(fitting))
+
+
+def _unbury_players(world: World, store: VoxelStore) -> None:
+    for _, (_, body, transform) in world.query(Player, Body, Transform):
+        x, _, z = map(math.floor, transform.position)
+        store.regenerate([((x >> 4) + dx, (z >> 4) + dz) for dx, dz in NEIGHBOURS])
+        transform.position = world.resource(Solids).free_place(transform.position, body.width, body.height)

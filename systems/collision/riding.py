@@ -1,0 +1,116 @@
+"""Carries each body along with the prop that it stands on.
+
+It runs once props and their nodes have their places for this frame, and before the eye is placed, so a rider
+neither lags nor shakes at any frame rate.
+"""
+
+import math
+
+import numpy as np
+from pyglm import glm
+
+from ecsworld.collision.colliders import Colliders
+from ecsworld.collision.surroundings import Surroundings
+from ecsworld.components import Body, Parent, Player, Transform
+from ecsworld.components.bodies import Foothold, Footing, Ride
+from ecsworld.ecs.entity import Entity
+from ecsworld.ecs.world import World
+from ecsworld.maths import Array, Vec3, heading
+from ecsworld.physics.carrying import triangle_frames
+from ecsworld.physics.shapes import Shape, Shapes
+from ecsworld.physics.space import UP
+from ecsworld.physics.walking import walk
+from ecsworld.props.placements import Placements
+from ecsworld.props.tables import PropTables
+
+FASTEST, LEAST_LEAP = 60.0, 1.5
+"""A prop that goes faster than this, and further than that in a frame, has been put elsewhere, and goes alone."""
+_STILL = 1e-7
+_LIFT = 0.05
+"""A sweep ignores what it starts in, so the search for a foothold starts above the feet."""
+
+
+def footholds(world: World, dt: float) -> None:
+    """Before poses change, notes what each rider of a deformed part stands on. Such a part has no one motion."""
+    colliders = world.resource(Colliders)
+    for _, (transform, body, footing) in world.query(Transform, Body, Footing):
+        ride, last, footing.foothold = footing.ride, footing.foothold, None
+        if ride is None or not _exists(world, ride) or (shape := colliders.deformed(ride.row)) is None:
+            continue
+        # In a jump it keeps to what it left.
+        vertices = last.vertices if last is not None and last.ride == ride else None
+        if body.on_ground or vertices is None or max(vertices) >= len(shape.forest.points):
+            above, down = transform.position + UP * _LIFT, UP * -(2 * _LIFT + body.step_height)
+            contact = Shapes([shape]).sweep(above, body.width, body.height, down)
+            vertices = None if contact is None else tuple(shape.forest.triangles[contact.triangle].tolist())
+        if vertices is not None:
+            footing.foothold = Foothold(ride, vertices, _corners(shape, vertices))
+
+
+def riding(world: World, dt: float) -> None:
+    for entity, (transform, body, footing) in world.query(Transform, Body, Footing):
+        if (ride := footing.ride) is None:
+            continue
+        if not _exists(world, ride) or glm.distance(transform.position, footing.feet) > LEAST_LEAP:
+            footing.ride = None
+        elif (change := _change(world, ride, footing.foothold, transform.position)) is not None:
+            _carry(world, entity, transform, body, ride, change, max(FASTEST * dt, LEAST_LEAP))
+            footing.feet = Vec3(transform.position)
+
+
+def _exists(world: World, ride: Ride) -> bool:
+    placement, _ = world.resource(Placements).rows.at.get(ride.row, (None, None))
+    return placement is not None and placement.entity == ride.prop
+
+
+def _corners(shape: Shape, vertices: tuple[int, ...]) -> tuple[Vec3, ...]:
+    placed = shape.forest.points[list(vertices)] @ shape.matrix[:3, :3].T + shape.matrix[:3, 3]
+    return tuple(Vec3(*corner) for corner in placed.tolist())
+
+
+def _change(world: World, ride: Ride, foothold: Foothold | None, feet: Vec3) -> tuple[Array, Array] | None:
+    """The matrix of what is stood on, in the last frame and in this one, if they differ and it is still there."""
+    tables, colliders = world.resource(PropTables), world.resource(Colliders)
+    before, now = tables.matrices[ride.row], _world_matrix(world, ride.prop) @ tables.offsets[ride.row]
+    if not np.isfinite(now).all() or colliders.is_shrunk(ride.row, now):
+        return None
+    if foothold is not None and (shape := colliders.deformed(ride.row, now)) is not None:
+        if (frames := triangle_frames(foothold.corners, _corners(shape, foothold.vertices), feet)) is None:
+            return None
+        before, now = frames
+    differ = np.abs(now - before)[:3, :3].max() > 1e-9 * np.abs(before[:3, :3]).max()
+    moved = differ or np.abs(now - before)[:3, 3].max() > _STILL
+    return (before, now) if moved else None
+
+
+def _carry(
+    world: World, entity: Entity, transform: Transform, body: Body, ride: Ride, change: tuple[Array, Array], most: float
+) -> None:
+    before, now = change
+    feet = Vec3(transform.position)
+    # A floor may be scaled to no thickness, so its matrix need not have an inverse.
+    turn = np.identity(3) + (now - before)[:3, :3] @ np.linalg.pinv(before[:3, :3])
+    motion = Vec3(*turn @ (tuple(feet) - before[:3, 3]) + now[:3, 3]) - feet
+    if not glm.length(motion) <= most:
+        return
+    around = Surroundings(world, entity, body)
+    # Whatever moves with the prop is still where it was in the last frame.
+    around.ignore(world.resource(Colliders).lineage(ride.prop)[-1])
+    space = around.space(around.near(feet, motion, abs(motion.y) + 0.1))
+    transform.position = walk(space, feet, motion, 0.0, False, False).feet
+    degrees = math.degrees(math.atan2(turn[0, 2] - turn[2, 0], turn[0, 0] + turn[2, 2]))
+    if (player := world.try_get(entity, Player)) is not None:
+        player.yaw += degrees
+    elif degrees:
+        transform.rotation = heading(degrees) * transform.rotation
+
+
+def _world_matrix(world: World, entity: Entity | None) -> Array:
+    """As the transforms system is about to find it."""
+    matrix = glm.dmat4()
+    while entity is not None and (local := world.try_get(entity, Transform)) is not None:
+        turn = glm.mat4_cast(glm.normalize(local.rotation))
+        matrix = glm.dmat4(glm.translate(local.position) * turn * glm.scale(local.scale) * matrix)
+        parent = world.try_get(entity, Parent)
+        entity = None if parent is None else parent.entity
+    return np.array(matrix)

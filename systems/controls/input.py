@@ -1,0 +1,48 @@
+"""Turns the window's events into the state that actions are read from, or hands them to a modal screen."""
+
+from ecsworld.controls.modals import Modals
+from ecsworld.core.input import Devices, Pointer, Typed
+from ecsworld.core.keys import MODIFIERS
+from ecsworld.core.time import Time
+from ecsworld.ecs.world import World
+
+
+def read_input(world: World, dt: float) -> None:
+    devices, time, modals = world.resource(Devices), world.resource(Time), world.resource(Modals)
+    events, devices.events = devices.events, []
+    any_pressed = False
+    for number, event in enumerate(events):
+        if isinstance(event, Pointer | Typed):
+            modals.take(event)
+            continue
+        key, down = event
+        if down and devices.events:
+            # It came after the chord below, and must not count as part of it.
+            devices.events += events[number:]
+            break
+        if key in MODIFIERS:
+            (devices.modifiers.add if down else devices.modifiers.discard)(key)
+        if modals.take_key(key, down):
+            continue
+        if not down and any_pressed and key in MODIFIERS:
+            # A quick Ctrl+S may be over within one frame, and must still count as one.
+            devices.events.append((key, False))
+            continue
+        any_pressed |= down and key not in MODIFIERS
+        if not down:
+            devices.down.discard(key)
+            continue
+        devices.down.add(key)
+        devices.pressed_in_frame[key] = time.frame
+        if not time.paused:
+            # The next fixed step sees it, whether that comes in this frame or a later one.
+            devices.pressed_for_step[key] = time.step
+    devices.look, devices.motion = (0.0, 0.0) if modals.top else devices.motion, (0.0, 0.0)
+    if devices.lost_focus:
+        # Their releases go to another window.
+        devices.down.clear()
+        devices.modifiers.clear()
+        modals.let_go()
+        devices.lost_focus = False
+        time.paused = True
+    modals.repeat(dt)

@@ -1,0 +1,55 @@
+"""Adds models that are dropped on the window. It runs while paused too: dragging a file takes the focus away."""
+
+from functools import partial
+from pathlib import Path
+
+from ecsworld.core.faults import SHOWN_FOR
+from ecsworld.core.hud import Hud
+from ecsworld.core.input import Devices
+from ecsworld.core.workers import MODEL, Workers
+from ecsworld.ecs.world import World
+from ecsworld.editor import pointing
+from ecsworld.editor.dropping import USUAL_SIZE, Drop, Drops, load_dropped, table_for
+from ecsworld.editor.editor import Editor
+from ecsworld.errors import EcsworldError, printable
+from ecsworld.files.names import on_disk
+from ecsworld.live_reload.live_scene import LiveScene
+from ecsworld.props.assets import Models
+from ecsworld.scene.document import Document
+
+IN_FRONT = 6.0
+"""Blocks, when the crosshair is on nothing."""
+
+
+def file_drops(world: World, dt: float) -> None:
+    devices, drops, workers = world.resource(Devices), world.resource(Drops), world.resource(Workers)
+    paths, devices.dropped = [Path(on_disk(str(path))) for path in devices.dropped], []
+    if paths and (sight := pointing.sight(world)) is not None:
+        point = pointing.footing(world, sight, IN_FRONT)
+        grounded = pointing.is_ground(world, sight, point)
+        for place, path in enumerate(paths):
+            spot = point + sight.right * (place * 2 * USUAL_SIZE)
+            drops.append(
+                Drop(path, spot, grounded, workers.submit(MODEL, partial(load_dropped, path, world.resource(Models))))
+            )
+    while drops and workers.is_done(drops[0].job):
+        try:
+            world.resource(Hud).say(_add(world, drops.pop(0)))
+        except EcsworldError as error:
+            world.resource(Hud).say(str(error), SHOWN_FOR)
+
+
+def _add(world: World, drop: Drop) -> str:
+    editor, models, prepared = world.resource(Editor), world.resource(Models), drop.job.result()
+    live = world.resource(LiveScene)
+    is_first = live.document is None
+    table = table_for(drop, prepared, (live.document or live.create()).scene)
+    if models.resolve(drop.path) not in models.assets:
+        models.offer(prepared)
+    editor.add(table)
+    editor.active = True
+    if is_first:
+        editor.command(Document.save)
+        world.resource(Hud).say(f"This world's props are kept in {editor.document.path}", SHOWN_FOR)
+    resized = ", resized: its own size makes no sense in metres" * ("height" in table or "scale" in table)
+    return f"Added {printable(table['name'])}{resized}"

@@ -1,0 +1,102 @@
+"""Keeps a pad of level ground under each prop that asks for one, and what stands on the ground standing on it."""
+
+import math
+from dataclasses import dataclass, field
+
+from ecsworld.blocks.solids import Solids
+from ecsworld.components import Body, Transform
+from ecsworld.components.props import Fitting, Resting
+from ecsworld.core.pending_work import PendingWork
+from ecsworld.ecs.entity import Entity
+from ecsworld.ecs.world import World
+from ecsworld.hierarchy.transforms import Transforms
+from ecsworld.maths import Array
+from ecsworld.physics.hierarchy import MOVED
+from ecsworld.props.events import PropFailed
+from ecsworld.props.fitting import LARGEST_PAD, pad_under
+from ecsworld.props.models.prepared import Prepared
+from ecsworld.props.placements import Placements
+from ecsworld.voxel.layout import Key
+from ecsworld.voxel.storage.store import VoxelStore
+from ecsworld.voxel.terrain.levelling import Pad
+
+
+@dataclass(slots=True)
+class Levellers:
+    fitted: dict[Entity, Prepared | None] = field(default_factory=dict)
+    """The props that level the ground, and the model that each one's pad was measured from."""
+    gone: list[Entity] = field(default_factory=list)
+
+
+def levelling(world: World, dt: float) -> None:
+    levellers, placements, transforms = (
+        world.resource(Levellers),
+        world.resource(Placements),
+        world.resource(Transforms),
+    )
+    pads: dict[Entity, Pad | None] = dict.fromkeys(levellers.gone)
+    levellers.gone.clear()
+    loading = False
+    for entity, measured in levellers.fitted.items():
+        placement, row = placements.of.get(entity), transforms.row_of.get(entity)
+        loading |= entity in placements.changed if placement is None else not placement.built
+        if placement is None or row is None:
+            pads[entity] = levellers.fitted[entity] = None
+        elif placement.built and (placement.asset.prepared is not measured or transforms.states[row] == MOVED):
+            levellers.fitted[entity] = placement.asset.prepared
+            pads[entity] = _pad_under(world, entity, placement.asset.prepared, transforms.matrices[row])
+    world.resource(PendingWork)["levelling"] = bool(pads) and _lay(world, pads)
+    world.resource(VoxelStore).landscape.awaits_pads = loading
+
+
+def fitting_added(world: World, entity: Entity, fitting: Fitting) -> None:
+    if fitting.levels_ground:
+        world.resource(Levellers).fitted[entity] = None
+        world.resource(VoxelStore).landscape.awaits_pads = True
+
+
+def fitting_removed(world: World, entity: Entity, fitting: Fitting) -> None:
+    if fitting.levels_ground:
+        levellers = world.resource(Levellers)
+        levellers.fitted.pop(entity, None)
+        levellers.gone.append(entity)
+
+
+def _pad_under(world: World, entity: Entity, prepared: Prepared, matrix: Array) -> Pad | None:
+    pad = pad_under(prepared, matrix, world.get(entity, Fitting).sink)
+    if pad is None:
+        message = f"Ground is levelled under props up to {LARGEST_PAD} blocks across, whose base is within y = 1..255."
+        world.emit(PropFailed(entity, "level_ground", message))
+    return pad
+
+
+def _lay(world: World, pads: dict[Entity, Pad | None]) -> bool:
+    """Returns whether the ground changed."""
+    store, solids = world.resource(VoxelStore), world.resource(Solids)
+    bodies = [
+        (transform.position, body.width, solids.surface(transform.position.x, transform.position.z, body.width))
+        for _, (body, transform) in world.query(Body, Transform)
+    ]
+    touched: set[Key] = set().union(*(store.landscape.set_pad(entity, pad) for entity, pad in pads.items()))
+    if not touched:
+        return False
+    store.regenerate(touched)
+    for position, width, before in bodies:
+        after = solids.surface(position.x, position.z, width)
+        # It stood on the old ground, or would be buried by the new.
+        if before is not None and after is not None and before - 0.01 < position.y < max(before + 0.01, after):
+            position.y = after
+    for entity, (resting,) in world.query(Resting):
+        if (math.floor(resting.x) >> 4, math.floor(resting.z) >> 4) in touched:
+            _follow_ground(world, entity, resting, store.landscape.surface(resting.x, resting.z))
+    return True
+
+
+def _follow_ground(world: World, entity: Entity, resting: Resting, ground: float | None) -> None:
+    if ground is None or ground == resting.ground:
+        return
+    transform = world.try_get(entity, Transform)
+    # A prop that has been moved since it was stood there is left where it is.
+    if transform is not None and (transform.position.x, transform.position.z) == (resting.x, resting.z):
+        transform.position.y += ground - resting.ground
+        resting.ground = ground

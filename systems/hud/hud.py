@@ -1,0 +1,132 @@
+"""The crosshair, the hotbar, messages, and the list of controls."""
+
+from functools import partial
+
+from ecsworld.blocks.ids import BlockIds
+from ecsworld.components import Hotbar, Player
+from ecsworld.controls.modals import Modals
+from ecsworld.core.hud import Hud
+from ecsworld.core.input import Input
+from ecsworld.core.pending_work import PendingWork
+from ecsworld.core.start_options import StartOptions
+from ecsworld.core.time import Time
+from ecsworld.ecs.world import World
+from ecsworld.hud.block_icons import BlockIcons
+from ecsworld.hud.help_card import WIDTH, Controls, controls_height, paint_controls
+from ecsworld.palette.screen import PaletteScreen
+from ecsworld.ui.canvas import ACCENT, FAULT, MUTED, WHITE, Canvas, Color, shortened, wrapped
+from ecsworld.ui.font import LINE
+
+HINT_SECONDS = 20.0
+SLOT = 26
+CONTROLS = (
+    (("forward", "left", "back", "right"), "Walk"),
+    (("jump",), "Jump, swim"),
+    (("sprint",), "Sprint"),
+    (("sneak",), "Sneak"),
+    (("fly",), "Fly"),
+    (("break",), "Break"),
+    (("place",), "Place"),
+    (("pick",), "Pick"),
+    (("palette",), "All blocks"),
+    (("undo", "redo"), "Undo, redo"),
+    (("console",), "Commands"),
+    (("prop_mode",), "Edit props"),
+    (("picture",), "Save a picture"),
+    (("debug",), "Details"),
+    (("pause",), "Pause"),
+)
+_WITHOUT_PLAYER = ("console", "picture", "debug", "pause")
+
+
+def hud_keys(world: World, dt: float) -> None:
+    actions, state = world.resource(Input), world.resource(Hud)
+    state.debug ^= actions.pressed("debug")
+    state.visible ^= actions.pressed("hide_hud")
+
+
+def hud(world: World, dt: float) -> None:
+    state, time, canvas = world.resource(Hud), world.resource(Time), world.resource(Canvas)
+    for message in () if world.resource(Modals).hides_messages else state.messages:
+        message.seconds -= dt
+    state.messages = [message for message in state.messages if message.seconds > 0]
+    screen = world.resource(Modals).top
+    if time.paused and screen is None:
+        canvas.layer("paused", None, lambda: _paint_pause(canvas, world.resource(Input), _controls(world)))
+    if not state.visible or (screen is not None and (time.paused or screen.hides_messages)):
+        return
+    if world.query(Player) and screen is None and not time.paused:
+        canvas.layer("crosshair", None, lambda: _paint_crosshair(canvas))
+        early = time.elapsed < world.resource(StartOptions).elapsed + HINT_SECONDS
+        if early and not state.debug and not state.editing and _hint_fits(world, canvas):
+            actions = world.resource(Input)
+            canvas.layer(
+                "hint", world.resource(Modals).revision, lambda: paint_controls(canvas, actions, _controls(world), 6, 6)
+            )
+    if not (state.editing or isinstance(screen, PaletteScreen)) and world.try_resource(BlockIds) is not None:
+        for _, (bar,) in world.query(Hotbar)[:1]:
+            icons = world.resource(BlockIcons)
+            canvas.layer(
+                "hotbar", (*bar.slots, bar.selected, icons.version), partial(_paint_hotbar, canvas, bar, icons)
+            )
+    backlog = world.resource(PendingWork)
+    loading = [f"Loading models: {backlog['models']} to go"] if backlog.get("models") else []
+    loading += [f"Placing props: {backlog['props']:,} to go"] if backlog.get("props") and not loading else []
+    said = [(message.text, FAULT if message.pinned else WHITE) for message in state.messages]
+    if texts := (*said, *((text, WHITE) for text in loading)):
+        canvas.layer("messages", texts, lambda: _paint_messages(canvas, texts))
+
+
+def _controls(world: World) -> Controls:
+    """Without those of plugins that are left out."""
+    rows = CONTROLS if world.query(Player) else [row for row in CONTROLS if row[0][0] in _WITHOUT_PLAYER]
+    return [row for row in rows if world.resource(Input).has(row[0][0])]
+
+
+def _hint_fits(world: World, canvas: Canvas) -> bool:
+    """Messages matter more than the list of controls."""
+    lines = sum(len(wrapped(message.text, canvas.width - 24)) for message in world.resource(Hud).messages)
+    return not lines or 6 + controls_height(_controls(world)) <= _message_top(canvas, lines - 1)
+
+
+def _message_top(canvas: Canvas, place: int) -> int:
+    return canvas.height - SLOT - 44 - place * (LINE + 4)
+
+
+def _paint_crosshair(canvas: Canvas) -> None:
+    x, y = canvas.middle
+    for grow, color in ((0.5, (0.0, 0.0, 0.0, 0.35)), (0.0, WHITE)):
+        canvas.rectangle(x - 4.5 - grow, y - 0.5 - grow, 9 + 2 * grow, 1 + 2 * grow, color)
+        canvas.rectangle(x - 0.5 - grow, y - 4.5 - grow, 1 + 2 * grow, 9 + 2 * grow, color)
+
+
+def _paint_hotbar(canvas: Canvas, bar: Hotbar, icons: BlockIcons) -> None:
+    if not bar.slots:
+        return
+    width = len(bar.slots) * SLOT + 2
+    left, top = (canvas.width - width) // 2, canvas.height - SLOT - 8
+    canvas.panel(left, top, width, SLOT + 2)
+    for slot, name in enumerate(bar.slots):
+        x, chosen = left + 1 + slot * SLOT, slot == bar.selected
+        canvas.panel(x + 1, top + 2, SLOT - 2, SLOT - 2, (1.0, 1.0, 1.0, 0.24 if chosen else 0.09))
+        if chosen:
+            canvas.frame(x, top + 1, SLOT, SLOT, ACCENT)
+        icons.paint(canvas, x + 3, top + 4, name)
+    title = shortened(icons.title(bar.slots[bar.selected % len(bar.slots)]), width)
+    canvas.label(canvas.width // 2, top - LINE - 6, title, align=0.5)
+
+
+def _paint_messages(canvas: Canvas, texts: tuple[tuple[str, Color], ...]) -> None:
+    lines = [(line, color) for text, color in texts for line in wrapped(text, canvas.width - 24)]
+    for place, (line, color) in enumerate(reversed(lines)):
+        if (top := _message_top(canvas, place)) < -LINE:
+            break
+        canvas.label(6, top, line, color)
+
+
+def _paint_pause(canvas: Canvas, actions: Input, controls: Controls) -> None:
+    canvas.rectangle(0, 0, canvas.width + 1, canvas.height + 1, (0.03, 0.05, 0.09, 0.5))
+    middle, top = canvas.width // 2, (canvas.height - controls_height(controls)) // 2
+    canvas.text(middle, top - 46, "Paused", align=0.5, size=2)
+    canvas.text(middle, top - 20, "Click to go on", MUTED, align=0.5)
+    paint_controls(canvas, actions, controls, middle - WIDTH // 2, top)

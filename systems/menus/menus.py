@@ -1,0 +1,34 @@
+"""Keeps the pause menu open exactly while the game is paused, whatever paused it."""
+
+from ecsworld.controls.modals import Modals
+from ecsworld.core.time import Time
+from ecsworld.ecs.world import World
+from ecsworld.menus.pause_menu import PauseMenu
+from ecsworld.menus.world_switch import WorldSwitch
+from ecsworld.sound.sounds import Sounds
+from ecsworld.ui.dialog import Notice
+
+
+def menus(world: World, dt: float) -> None:
+    modals, journey = world.resource(Modals), world.resource(WorldSwitch)
+    if modals.clicked:
+        modals.clicked = False
+        if (sounds := world.try_resource(Sounds)) is not None:
+            sounds.play("click")
+    wanted = world.resource(Time).paused or bool(journey.problem)
+    if not wanted and not modals.open_now:
+        return
+    menu = next((modal for modal in modals.open_now if isinstance(modal, PauseMenu)), None)
+    if wanted and menu is None:
+        modals.open(PauseMenu(world, asked_for=False))
+    elif not wanted and menu is not None:
+        modals.dismiss(menu)
+    if journey.problem:
+        modals.open(Notice("Something went wrong", journey.problem))
+        journey.problem = ""
+
+
+def close_menus(world: World) -> None:
+    modals = world.resource(Modals)
+    for modal in [modal for modal in modals.open_now if isinstance(modal, PauseMenu)]:
+        modals.dismiss(modal)

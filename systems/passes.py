@@ -1,8 +1,0 @@
-"""Brings the plugins' passes up to date. They draw from the DrawHooks."""
-
-from ecsworld.ecs.world import World
-from ecsworld.render.plugin_passes import PluginPasses
-
-
-def passes(world: World, dt: float) -> None:
-    world.resource(PluginPasses).update(dt)

@@ -1,0 +1,8 @@
+"""Brings the plugins' passes up to date. They draw from the DrawHooks."""
+
+from ecsworld.ecs.world import World
+from ecsworld.passes.drawing import PluginPasses
+
+
+def passes(world: World, dt: float) -> None:
+    world.resource(PluginPasses).update(dt)

@@ -1,0 +1,40 @@
+"""Chooses the block in hand."""
+
+from ecsworld.blocks.ids import BlockIds
+from ecsworld.components import Hotbar
+from ecsworld.controls.bindings import SLOT_ACTIONS
+from ecsworld.core.input import Input
+from ecsworld.ecs.world import World
+from ecsworld.errors import BadValueError
+from ecsworld.player.aim import Aim
+
+
+def hotbar(world: World, dt: float) -> None:
+    actions, hit = world.resource(Input), world.resource(Aim).hit
+    for _, (bar,) in world.query(Hotbar):
+        if not bar.slots:
+            continue
+        for slot, action in enumerate(SLOT_ACTIONS[: len(bar.slots)]):
+            if actions.pressed(action):
+                bar.selected = slot
+        bar.selected += actions.pressed("next_slot") - actions.pressed("previous_slot")
+        bar.selected %= len(bar.slots)
+
+        if browse := actions.pressed("next_block") - actions.pressed("previous_block"):
+            blocks = world.resource(BlockIds)
+            names = [name for name in blocks if blocks.type(name).breakable]
+            held = _full_name(blocks, bar.slots[bar.selected])
+            bar.slots[bar.selected] = names[(names.index(held) + browse) % len(names) if held in names else 0]
+        if hit is not None and actions.pressed("pick"):
+            if hit.block in bar.slots:
+                bar.selected = bar.slots.index(hit.block)
+            else:
+                bar.slots[bar.selected] = hit.block
+
+
+def _full_name(blocks: BlockIds, name: str) -> str:
+    """A slot keeps the name of a block whose plugin is missing, for when that comes back."""
+    try:
+        return blocks.type(name).name
+    except BadValueError:
+        return name

@@ -1,0 +1,113 @@
+"""Turns clips and moved nodes into poses."""
+
+import math
+
+import numpy as np
+
+from ecsworld.components import Animation, Transform
+from ecsworld.ecs.world import World
+from ecsworld.errors import BadValueError
+from ecsworld.maths import Quat, Vec3, to_number, to_quat, to_vec3
+from ecsworld.physics.hierarchy import FIELDS, POSITION, ROTATION, SCALE
+from ecsworld.props.assets import Asset
+from ecsworld.props.events import PropFailed
+from ecsworld.props.in_place import pins_in_place
+from ecsworld.props.models.posing import CLIP, FADING, TIME
+from ecsworld.props.placement import Placement
+from ecsworld.props.placements import Placements
+from ecsworld.props.poses import NO_PINS
+from ecsworld.props.tables import PropTables
+
+_FIELD_RANGES = slice(POSITION, ROTATION), slice(ROTATION, SCALE), slice(SCALE, FIELDS)
+
+
+def posing(world: World, dt: float) -> None:
+    placements = world.resource(Placements)
+    for entity, _ in world.query(Animation):
+        if entity not in placements.nodes.posed and entity in placements.of and placements.of[entity].built:
+            placements.nodes.own_pose(placements.of[entity])
+    moved: dict[Asset, list[Placement]] = {}
+    for entity, placement in list(placements.nodes.posed.items()):
+        played = _follow_clip(world, placement, world.try_get(entity, Animation))
+        if (placement.nodes and _read_nodes(world, placement)) or played:
+            moved.setdefault(placement.asset, []).append(placement)
+    placements.shapes.clear()
+    for asset, group in moved.items():
+        rows = np.array([placement.pose for placement in group], np.int64)
+        asset.poses.update(rows)
+        world.resource(PropTables).take_poses(asset.poses.arrays, rows, asset.poses.part_rows[rows])
+        for placement in group:
+            if placement.nodes:
+                _write_nodes(world, placement)
+
+
+def _follow_clip(world: World, placement: Placement, playing: Animation | None) -> bool:
+    """Copies an Animation into its pose's playback. Returns whether that changed."""
+    poses, prepared = placement.asset.poses, placement.asset.prepared
+    before = poses.playback[placement.pose].tolist()
+    clip, time = int(before[CLIP]), 0.0
+    wanted = None if playing is None else playing.clip
+    starts = wanted != placement.clip
+    if starts:
+        # A first clip starts at once. Fading from the pose as it stands is smooth even in the middle of a fade.
+        placement.fading = float(placement.clip is not None and (playing is None or playing.fade > 0))
+        poses.faded[placement.pose] = poses.local[placement.pose]
+        left_alone = before[TIME], poses.clocks[placement.pose]
+        if playing is not None and placement.clip is not None:
+            playing.begun = False
+            if playing.time in left_alone:
+                playing.time = 0.0
+        placement.clip, clip = wanted, -1
+        try:
+            clip = -1 if wanted is None or placement.asset.error else prepared.clip(wanted)
+        except BadValueError as error:
+            world.emit(PropFailed(placement.entity, "animation", str(error)))
+    if playing is not None and clip >= 0:
+        time, length = playing.time, prepared.model.clips[clip].duration
+        if not math.isfinite(time):
+            to_number(time, f"The time of entity {placement.entity}'s Animation")
+        if time <= 0 and playing.speed < 0 and not (playing.begun or playing.loop):
+            time, playing.begun = length, True
+        if not 0 <= time < length:
+            time = playing.time = time % length if playing.loop and length else min(max(time, 0.0), length)
+    pinned = NO_PINS if playing is None or clip < 0 else pins_in_place(world, placement, playing, clip, starts)
+    if repinned := pinned != placement.pinned:
+        if not starts and playing is not None and playing.fade > 0:
+            placement.fading, poses.faded[placement.pose] = 1.0, poses.local[placement.pose]
+        poses.pinned[placement.pose] = placement.pinned = pinned
+    now = [0.0] * 3
+    now[CLIP], now[TIME], now[FADING] = clip, time, placement.fading
+    poses.playback[placement.pose] = now
+    return bool(now != before) or repinned
+
+
+def _read_nodes(world: World, placement: Placement) -> bool:
+    """What a plugin has changed in a node's Transform, or assigned even the same value, becomes an override."""
+    poses, written = placement.asset.poses, False
+    for number, entity in placement.nodes.items():
+        if (transform := world.try_get(entity, Transform)) is None:
+            continue
+        values = [*transform.position, *transform.rotation, *transform.scale]
+        posed = poses.local[placement.pose, number * FIELDS : (number + 1) * FIELDS].tolist()
+        assigned = poses.take_assigned(placement.pose, entity, transform)
+        if values != posed or any(assigned):
+            to_vec3(transform.position + transform.scale, "A node's position and scale")
+            to_quat(transform.rotation)
+            written = True
+            for part, is_assigned in zip(_FIELD_RANGES, assigned, strict=True):
+                if is_assigned or values[part] != posed[part]:
+                    poses.overrides[placement.pose, number * FIELDS :][part] = values[part]
+    return written
+
+
+def _write_nodes(world: World, placement: Placement) -> None:
+    for number, entity in placement.nodes.items():
+        if (transform := world.try_get(entity, Transform)) is not None:
+            posed = placement.asset.poses.local[placement.pose, number * FIELDS : (number + 1) * FIELDS].tolist()
+            for name, kind, part in zip(
+                ("position", "rotation", "scale"), (Vec3, Quat, Vec3), _FIELD_RANGES, strict=True
+            ):
+                # A plugin may be holding the old object, to change it in place again.
+                if list(getattr(transform, name)) != posed[part]:
+                    setattr(transform, name, kind(*posed[part]))
+            placement.asset.poses.take_assigned(placement.pose, entity, transform)

@@ -1,0 +1,113 @@
+"""Tells the shaders about the camera, the sky and the fog."""
+
+import math
+
+import numpy as np
+from pyglm import glm
+
+from ecsworld.blocks.chunk_map import sight_distance
+from ecsworld.blocks.solids import Solids
+from ecsworld.blocks.textures import BlockTextures
+from ecsworld.blocks.voxels import Voxels
+from ecsworld.core.daytime import Daytime
+from ecsworld.core.faults import Faults
+from ecsworld.core.screen import Screen
+from ecsworld.core.settings import Settings
+from ecsworld.core.sky import Sky
+from ecsworld.core.start_options import StartOptions
+from ecsworld.core.time import Time
+from ecsworld.core.view import View
+from ecsworld.ecs.world import World
+from ecsworld.errors import EcsworldError, printable
+from ecsworld.images import to_linear
+from ecsworld.maths import Vec3
+from ecsworld.render.frame import FOG_START, FrameUniforms
+from ecsworld.render.graphics import Graphics
+from ecsworld.render.programs import UNITS
+from ecsworld.render.sky.sky_pass import CLOUD_HEIGHT, SkyPass
+from ecsworld.render.sky.skybox import read_skybox
+from ecsworld.render.targets import Targets
+from ecsworld.voxel.layout import CAVE_LIGHT, HEIGHT, MAX_LIGHT, WRAP
+from ecsworld.voxel.storage.store import VoxelStore
+
+HAZE = 0.00045
+CLEAR_LIQUID, THICK_LIQUID = 0.06, 1.5
+"""Fog densities, per block."""
+CLOUD_COVER = 0.46
+WIND = 2.5
+"""Blocks a second."""
+
+
+def frame_uniforms(world: World, dt: float) -> None:
+    uniforms, view, screen = world.resource(FrameUniforms), world.resource(View), world.resource(Screen)
+    # Counted from this run's start: an old world's clock is too large for the GPU's 32 bits.
+    targets, seconds = world.resource(Targets), world.resource(Time).elapsed - world.resource(StartOptions).elapsed
+    targets.fit(screen.width, screen.height, world.resource(Graphics))
+    x, y, z = map(math.floor, view.eye)
+    uniforms["view_projection"] = np.array(view.view_projection)
+    uniforms["clip_to_ray"] = np.array(glm.inverse(view.view_projection))
+    uniforms["eye_block"] = x % WRAP, y, z % WRAP, 0
+    uniforms["eye_fraction"] = *(view.eye - Vec3(x, y, z)), seconds
+    uniforms["screen"] = targets.scene.width, targets.scene.height, view.near, view.half_height
+
+    sky, sky_pass = world.resource(Sky), world.resource(SkyPass)
+    if sky.skybox != sky_pass.box_files:
+        _load_skybox(sky, sky_pass, world.resource(Faults))
+    sky_pass.update(sky, world.resource(Daytime))
+    air = sky_pass.air
+    uniforms["star_turn"][:3, :3] = air.heavens
+    uniforms["sun"] = *air.heavens[0], air.night
+    uniforms["key_direction"][:3] = air.key_direction
+    for name, color in air.colors.items():
+        uniforms[name] = color
+    cover = 0.0 if sky.studio or sky_pass.has_box else CLOUD_COVER
+    uniforms["clouds"] = (
+        (view.eye.x + seconds * WIND) / WRAP % 1,
+        view.eye.z / WRAP % 1,
+        CLOUD_HEIGHT - view.eye.y,
+        cover,
+    )
+    reach = sight_distance(world.resource(Settings).radius)
+    # With no voxels to hide it, the sky below the horizon would be one flat grey.
+    groundless = world.try_resource(Solids) is None and not sky.studio
+    uniforms["fog"] = reach * FOG_START, reach, 0 if sky.studio else HAZE, groundless
+    _describe_liquid(world, uniforms, view.eye)
+    _describe_cave(world, uniforms, x, y, z)
+    uniforms.upload()
+    uniforms.bind(UNITS["Frame"])
+    uniforms.no_shadows.bind(UNITS["Shadows"])
+
+
+def _load_skybox(sky: Sky, sky_pass: SkyPass, faults: Faults) -> None:
+    faults.mend("skybox")
+    try:
+        faces = read_skybox(sky.skybox or ())
+    except EcsworldError as error:
+        faces = []
+        faults.stand("skybox", printable(str(error)))
+    sky_pass.load_box(sky.skybox, faces)
+
+
+def _describe_cave(world: World, uniforms: FrameUniforms, x: int, y: int, z: int) -> None:
+    """While the light at the eye is being worked out again, the last answer stands."""
+    store = world.try_resource(VoxelStore)
+    uniforms["cave"][1] = CAVE_LIGHT / MAX_LIGHT
+    if store is None or not 0 <= y < HEIGHT:
+        uniforms["cave"][0] = 0
+    elif (light := store.light.get((x >> 4, z >> 4))) is not None:
+        uniforms["cave"][0] = min(max(2 - (light.at(x, y, z) >> 4) / CAVE_LIGHT, 0.0), 1.0)
+
+
+def _describe_liquid(world: World, uniforms: FrameUniforms, eye: Vec3) -> None:
+    solids = world.try_resource(Solids)
+    if solids is None or (liquid := solids.liquid_at(*eye)) is None:
+        uniforms["liquid"] = 0
+        return
+    pixels = world.resource(BlockTextures).pixels(liquid.faces[0].texture)
+    stride = max(len(pixels) // 16, 1)
+    color = to_linear(pixels[::stride, ::stride, :3].mean(axis=(0, 1)) / 255)
+    if not liquid.type.light:
+        daylight = uniforms["sky_ambient"][:3] * (0.7, 1.25, 0.8)
+        color *= daylight * (0.06 + 0.9 * world.resource(Voxels).light(eye)[0] / MAX_LIGHT)
+    uniforms["liquid"] = *color, CLEAR_LIQUID if liquid.type.draw == "blended" else THICK_LIQUID
+    uniforms["liquid_top"][0] = solids.liquid_top(*eye) - eye.y

@@ -1,0 +1,43 @@
+"""Moves new meshes to the GPU, within a time budget, and frees those that go."""
+
+from time import perf_counter
+
+from ecsworld.components import SubChunkMesh
+from ecsworld.components.render import ChunkVisibility, GpuMesh, MeshData
+from ecsworld.core.pending_work import PendingWork
+from ecsworld.core.workers import Workers
+from ecsworld.ecs.entity import Entity
+from ecsworld.ecs.world import World
+from ecsworld.render.chunks.cave_pass import CaveSpans
+from ecsworld.render.chunks.tables import ChunkTables
+
+
+def gpu_upload(world: World, dt: float) -> None:
+    # Meshing waits for this system, which keeps the query short. A long one would use up the budget by itself.
+    waiting = world.query(MeshData, SubChunkMesh)
+    tables, workers = world.resource(ChunkTables), world.resource(Workers)
+    deadline = workers.deadline(dt, 2 * workers.pace)
+    left, out_of_time = 0, False
+    for entity, (data, mesh) in waiting:
+        # The meshes of one edit go up together, or a crack would show between them.
+        if out_of_time and not data.urgent:
+            left += 1
+        elif world.remove(entity, MeshData):
+            world.remove(entity, GpuMesh)
+            world.add(entity, GpuMesh(tables.add((mesh.x, mesh.y, mesh.z), data.quads, data.counts)))
+            out_of_time = perf_counter() > deadline
+    world.resource(PendingWork)["upload"] = left
+
+
+def gpu_mesh_removed(world: World, entity: Entity, mesh: GpuMesh) -> None:
+    world.resource(ChunkTables).remove(mesh.row)
+
+
+def walls_added(world: World, entity: Entity, walls: ChunkVisibility) -> None:
+    world.resource(ChunkTables).set_walls(walls.x, walls.z, walls.sides)
+    world.resource(CaveSpans).put(walls.x, walls.z, walls.spans)
+
+
+def walls_removed(world: World, entity: Entity, walls: ChunkVisibility) -> None:
+    world.resource(ChunkTables).set_walls(walls.x, walls.z, 0)
+    world.resource(CaveSpans).remove(walls.x, walls.z)

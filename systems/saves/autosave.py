@@ -1,0 +1,66 @@
+"""Restores the world at the start, and saves it every few seconds and at the end."""
+
+from ecsworld.core.events import (
+    Closed,
+    EntitiesRestored,
+    PluginAdded,
+    PluginLeaving,
+    PluginStarted,
+    RegisteredLate,
+    Started,
+    StartFinished,
+    Stashing,
+)
+from ecsworld.core.faults import Faults
+from ecsworld.core.start_options import StartOptions
+from ecsworld.ecs.world import World
+from ecsworld.saves.saver import Saver
+from ecsworld.scene.events import SceneUpdated
+
+
+def autosave(world: World, dt: float) -> None:
+    if (saver := world.try_resource(Saver)) is not None:
+        saver.autosave(dt)
+    elif (path := world.resource(StartOptions).world) is not None:
+        message = f"The world {path} is no longer being saved, because a plugin removed saving. Open it again."
+        world.resource(Faults).stand(Saver, message)
+
+
+def restore(world: World, _: Started) -> None:
+    if (saver := world.try_resource(Saver)) is not None:
+        saver.restore()
+
+
+def note_start(world: World, _: StartFinished) -> None:
+    if (saver := world.try_resource(Saver)) is not None:
+        saver.note_start()
+
+
+def restore_late_player(world: World, event: PluginStarted) -> None:
+    if event.name == "ecsworld.player" and (saver := world.try_resource(Saver)) is not None:
+        saver.restore_player()
+
+
+def keep_plugin_data(world: World, event: PluginLeaving) -> None:
+    if (saver := world.try_resource(Saver)) is not None:
+        saver.plugin_leaving(event.name)
+
+
+def return_plugin_data(world: World, _: PluginAdded | RegisteredLate) -> None:
+    if (saver := world.try_resource(Saver)) is not None:
+        saver.classes_added()
+
+
+def keep_entity_data(world: World, event: Stashing) -> None:
+    if (saver := world.try_resource(Saver)) is not None:
+        saver.entities_leaving(event.entities)
+
+
+def return_entity_data(world: World, event: SceneUpdated | EntitiesRestored) -> None:
+    if (saver := world.try_resource(Saver)) is not None:
+        saver.entities_back(event.entities if isinstance(event, EntitiesRestored) else (event.entity,))
+
+
+def save_last(world: World, _: Closed) -> None:
+    if (saver := world.try_resource(Saver)) is not None:
+        saver.save_last()

@@ -1,0 +1,40 @@
+"""Hides the parts of a model that a scene names."""
+
+from ecsworld.components import Primitive
+from ecsworld.components.props import Hidden
+from ecsworld.ecs.entity import Entity
+from ecsworld.ecs.world import World
+from ecsworld.errors import BadValueError
+from ecsworld.props.events import PropBuilt, PropFailed
+from ecsworld.props.placements import Placements
+
+
+def hide_on_building(world: World, event: PropBuilt) -> None:
+    if (hidden := world.try_get(event.prop, Hidden)) is not None:
+        hide(world, event.prop, hidden)
+
+
+def hide(world: World, entity: Entity, hidden: Hidden) -> None:
+    for message in _set_visible(world, entity, hidden, False):
+        world.emit(PropFailed(entity, "hide", message))
+
+
+def unhide(world: World, entity: Entity, hidden: Hidden) -> None:
+    _set_visible(world, entity, hidden, True)
+
+
+def _set_visible(world: World, entity: Entity, hidden: Hidden, visible: bool) -> list[str]:
+    """Returns a complaint for each name that the model lacks."""
+    placement = world.resource(Placements).of.get(entity)
+    if placement is None or not placement.built or placement.asset.error:
+        return []
+    prepared, nodes, complaints = placement.asset.prepared, set(), []
+    for name in hidden.nodes:
+        try:
+            nodes |= prepared.nodes_under(name)
+        except BadValueError as error:
+            complaints.append(str(error))
+    for child, part in placement.primitives.items():
+        if prepared.parts[part].node in nodes and (primitive := world.try_get(child, Primitive)) is not None:
+            primitive.visible = visible
+    return complaints

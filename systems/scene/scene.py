@@ -1,0 +1,41 @@
+"""Opens the scene, and reports what goes wrong with props."""
+
+from ecsworld.core.events import Started
+from ecsworld.core.faults import Faults
+from ecsworld.ecs.world import World
+from ecsworld.props.events import PropBuilt, PropFailed
+from ecsworld.props.placements import Placements
+from ecsworld.scene.spawning import OpenScene, spawn_scene
+from ecsworld.scene.updating import CHECKED_ON_BUILDING
+
+
+def open_scene(world: World, _: Started) -> None:
+    opened, faults = world.resource(OpenScene), world.resource(Faults)
+    for problem in opened.scene.problems if opened.scene else ():
+        # A missing model goes on screen when its placeholder does.
+        (faults.error if problem.kind != "warning" and faults.fatal else faults.warning)(str(problem))
+    spawn_scene(world, opened)
+
+
+def report_failure(world: World, event: PropFailed) -> None:
+    opened, faults, message = world.resource(OpenScene), world.resource(Faults), event.message
+    in_scene = opened.scene is not None and event.prop in opened.specs
+    if opened.scene is not None and in_scene:
+        spec = opened.specs[event.prop]
+        # What a component or a plugin asked for is not blamed on a key that the file lacks.
+        problem = opened.scene.problem((*spec.key, event.key) if event.key in spec.written else spec.key, message)
+        # That a file is not found has been said with a suggestion.
+        known = (known for known in opened.scene.problems if known.key == problem.key and known.kind == "model")
+        message = str(next(known, problem))
+    if event.key == "model" and (placement := world.resource(Placements).of.get(event.prop)) is not None:
+        faults.stand(placement.asset.path, message)
+    elif in_scene and event.key in CHECKED_ON_BUILDING:
+        faults.stand((event.prop, event.key), message)
+    else:
+        faults.error(message)
+
+
+def report_warnings(world: World, event: PropBuilt) -> None:
+    if (placement := world.resource(Placements).of.get(event.prop)) is not None:
+        for warning in placement.asset.prepared.model.warnings:
+            world.resource(Faults).warning(f"{placement.asset.path.name}: warning: {warning}")

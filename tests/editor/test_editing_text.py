@@ -1,0 +1,86 @@
+"""Edits to a scene's text, in every way that it may be written."""
+
+import tomllib
+from pathlib import Path
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+from pyglm import glm
+
+from ecsworld.editor import arranging
+from ecsworld.files.text import SceneError, to_bytes, to_text
+from ecsworld.files.toml.syntax import mended, parse
+from ecsworld.files.watching import PollTimer
+from ecsworld.maths import from_degrees
+from ecsworld.scene.blocks import parse_in_blocks
+from ecsworld.scene.rewriting import add_member, remove_member, set_value
+from ecsworld.scene.spec import PropSpec
+
+FILE = Path("scene.toml")
+FORMS = {
+    "plain": '[[props]]\nmodel = "a"\nposition = [1, 2]\n\n[[props]]\nmodel = "b"',
+    "tables": '[[props]]\n  model = "a"\n[props.material]\ncolor = "#fff"\n[world]\nseed = 1\n[[props]]\nmodel = "b"\n',
+    "apart": '[[props]]\nmodel = "a"\n[[lights]]\n[props.material]\nunlit = true\n[[ "props" ]]\nmodel = "b"\n',
+    "inline": 'props = [\n  { model = "a", position = [1, 2] }, # ]\n  { model = "b", material = {} }\n]\n',
+    "one line": 'props = [{ model = "a" }, { model = "b" }]',
+    "long text": '[[props]]\nmodel = "a"\nname = """\n[[props]]\n"""\n[[props]]\nmodel = "b"\n',
+    "forgiven": '[world]\ntime = 9:30\n[[props]]\nmodel\xa0= "m\\new.glb"\n[[props]]\nmodel = "b"\nmaterial = {\n}\n',
+    "spread": '[[props]]\nmodel = "a"\n"position" = [\n 1, # x\n 2,\n] # z\n[[props]]\nmodel = "b"\n',
+}
+
+
+def meaning(text):
+    whole = parse(mended(text), FILE)
+    assert parse_in_blocks(mended(text), FILE, {})[0] == whole
+    return whole
+
+
+@pytest.mark.parametrize("index", [0, 1])
+@pytest.mark.parametrize("form", FORMS)
+def test_an_edit_changes_its_key_and_nothing_else(form, index):
+    text, key = FORMS[form], ("props", index)
+    for value in ([3, 2.5], [1, 2, 3]):
+        expected = meaning(text)
+        expected["props"][index]["position"] = value
+        assert meaning(set_value(text, key, "position", value)) == expected
+    assert set_value(text, key, "position", [3, 4]).count("#") == text.count("#")
+    expected = meaning(text)
+    table = expected["props"].pop(index) | {"components": {"a:B": {"c": ['"\\\x7f', True, {}]}}}
+    text = remove_member(text, key)
+    assert meaning(text) == expected
+    expected["props"].append(table)
+    assert meaning(add_member(text, "props", 1, table)) == expected
+
+
+@pytest.mark.parametrize("text", ["", "# hello", "props = []\n[world]\n", "[world]\nseed = 1\n\n"])
+def test_the_first_prop_is_added(text):
+    added = add_member(text, "props", 0, {"model": "a"})
+    assert tomllib.loads(added) == tomllib.loads(text) | {"props": [{"model": "a"}]}
+
+
+@pytest.mark.parametrize("text", ["[world]\n[[props]]\n[world]", "props = []\n[[props]]", "[[props]]\n[props]"])
+def test_blocks_that_clash_are_still_an_error(text):
+    with pytest.raises(SceneError):
+        parse_in_blocks(text, FILE, {})
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-be", "utf-32", "cp1252"])
+def test_bytes_are_written_as_they_were_read(encoding):
+    data = "# é\r\na = 1\n\r\nb = 2\r\n\n\x1a".encode(encoding)
+    text = to_text(data, FILE)
+    assert to_bytes(text, data) == data
+    assert tomllib.loads(to_text(to_bytes(text + 'c = "家"\n', data), FILE))["c"] == "家"
+
+
+@given(st.tuples(*[st.sampled_from([0, 30, 90, 180, -45])] * 3), st.sampled_from([15, -1, 90]))
+def test_a_turn_is_about_the_parents_y_however_the_prop_is_tilted(rotation, degrees):
+    spec = PropSpec(("props", 0), FILE, rotation=rotation, written={"rotation": list(rotation)})
+    turned = from_degrees(*arranging.turned(spec, degrees)["rotation"])
+    assert abs(glm.dot(turned, from_degrees(0, degrees, 0) * from_degrees(*rotation))) == pytest.approx(1, abs=1e-8)
+
+
+def test_each_of_many_files_is_looked_at_once_an_interval():
+    rota = PollTimer()
+    frames = [rota.due(1000, 1 / 60) for _ in range(13)]
+    assert {index for due in frames for index in due} == set(range(1000)) and max(map(len, frames)) < 90

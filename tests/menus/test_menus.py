@@ -1,0 +1,244 @@
+"""The pause menu, resting while paused, and going from world to world."""
+
+import errno
+import signal
+from contextlib import closing
+
+import numpy as np
+import pytest
+from menu_steps import click, keys, texts, top, type_text, widget
+from support import frame
+
+from ecsworld import Mesh
+from ecsworld.blocks.voxels import Voxels
+from ecsworld.cli.travel import Traveller
+from ecsworld.components import Prop, Transform
+from ecsworld.controls.settings_file.preferences import Preferences
+from ecsworld.core.faults import Faults
+from ecsworld.core.hud import Hud
+from ecsworld.core.input import Devices, Input, Pointer
+from ecsworld.core.screen import Screen
+from ecsworld.core.settings import Settings
+from ecsworld.core.start_options import StartOptions
+from ecsworld.core.time import Time
+from ecsworld.core.workers import Workers
+from ecsworld.ecs.schedule import Stage
+from ecsworld.gpu import gl
+from ecsworld.gpu.device import check_errors
+from ecsworld.launch import Launch
+from ecsworld.menus.leaving import leave, may_close
+from ecsworld.menus.world_switch import Destination
+from ecsworld.render.targets import Targets
+from ecsworld.saves.catalogue import list_worlds, world_path
+from ecsworld.saves.file import WorldFile
+from ecsworld.ui.canvas import FAULT
+from ecsworld.warmup import warm_up
+from ecsworld.window import resting
+from ecsworld.window.context import open_window
+from ecsworld.window.signals import deferred_signals
+
+
+class Evening:
+    """What `play` does, a tick at a time and with no display."""
+
+    def __init__(self, traveller):
+        self.traveller = traveller
+
+    @property
+    def world(self):
+        return self.traveller.app.world
+
+    def tick(self):
+        self.traveller.app.tick()
+        if self.world.resource(Screen).closing:
+            self.traveller.move_on()
+            self.traveller.app.tick()
+        check_errors()
+
+
+@pytest.fixture
+def evening(tmp_path, monkeypatch):
+    monkeypatch.setenv("ECSWORLD_HOME", str(tmp_path / "home"))
+    launch = Launch(3, 1, "low", (200, 150), terrain="flat", world=tmp_path / "outside.world")
+    with closing(open_window()), closing(Traveller(launch, lockstep=True)) as traveller:
+        warm_up()
+        yield Evening(traveller)
+
+
+def worlds_screen(evening):
+    keys(evening, "escape")
+    click(evening, "Worlds")
+
+
+def test_creating_opening_and_deleting_worlds(evening):
+    evening.tick()
+    evening.world.resource(Voxels).set((0, 70, 0), "bricks")
+    evening.world.resource(Preferences).choose("radius", 2)
+    textures = sum(map(gl.glIsTexture, range(200)))
+    worlds_screen(evening)
+    keys(evening, "down", "right", "enter")
+    type_text(evening, "Île/1")
+    keys(evening, "tab")
+    type_text(evening, "42")
+    keys(evening, "tab", "left")
+    click(evening, "Create")
+    opening = evening.world.resource(StartOptions)
+    assert (opening.world, opening.seed, opening.terrain) == (world_path("Île/1"), 42, "void")
+    assert top(evening) is None and evening.world.resource(Settings).radius == 2
+    assert sum(map(gl.glIsTexture, range(200))) <= textures
+
+    worlds_screen(evening)
+    click(evening, "Delete")
+    assert texts(evening)[0] == "Worlds"
+    click(evening, "New world")
+    type_text(evening, "île/1")
+    keys(evening, "enter")
+    assert "There is already a world of that name." in texts(evening)
+    keys(evening, "escape")
+    click(evening, "outside")
+    assert evening.world.resource(Voxels).get((0, 70, 0)) == "bricks"
+
+    worlds_screen(evening)
+    assert widget(evening, "Île/1").details.startswith("Void, seed 42")
+    keys(evening, "down", "right", "enter", "enter")
+    assert [info.name for info in list_worlds()] == ["Île/1"]
+    keys(evening, "enter", "right", "enter")
+    assert list_worlds() == [] and "Île/1" not in texts(evening)
+
+
+def test_a_world_that_cannot_be_opened_leaves_the_player_where_they_were(evening, caplog):
+    broken = world_path("broken")
+    broken.parent.mkdir(parents=True)
+    broken.write_bytes(b"no world" * 100)
+    evening.tick()
+    evening.world.resource(Voxels).set((0, 70, 0), "bricks")
+    worlds_screen(evening)
+    assert widget(evening, "broken").status == "Cannot be opened"
+    before = evening.world
+    click(evening, "broken")
+    assert "broken.world" in "".join(texts(evening)) and evening.world is before
+    leave(evening.world, Destination(broken))
+    evening.tick()
+    assert "broken.world" in "".join(texts(evening)) and "broken.world" in caplog.text
+    keys(evening, "enter", "enter")
+    assert top(evening) is None and not evening.world.resource(Time).paused
+    assert evening.world.resource(Voxels).get((0, 70, 0)) == "bricks"
+    assert broken.read_bytes() == b"no world" * 100
+
+
+def test_leaving_a_world_that_cannot_be_saved_asks_first(evening, monkeypatch, caplog):
+    def no_room(*_):
+        raise OSError(errno.ENOSPC, "No space left on device")
+
+    evening.tick()
+    before = evening.world
+    before.resource(Voxels).set((0, 70, 0), "bricks")
+    with monkeypatch.context() as disk:
+        disk.setattr(WorldFile, "write", no_room)
+        assert not may_close(before) and may_close(before)
+        keys(evening, "escape", "escape")
+        for path in (["Save and quit"], ["Worlds", "New world", "Create"]):
+            for label in path:
+                click(evening, label)
+            assert texts(evening)[0] == "The world is not saved" and "no space left" in texts(evening)[1]
+            keys(evening, "enter")
+            assert evening.world is before
+    click(evening, "Create")
+    assert evening.world is not before
+    worlds_screen(evening)
+    click(evening, "outside")
+    assert evening.world.resource(Voxels).get((0, 70, 0)) == "bricks"
+
+    evening.world.resource(Voxels).set((0, 71, 0), "bricks")
+    with monkeypatch.context() as disk:
+        disk.setattr(WorldFile, "write", no_room)
+        worlds_screen(evening)
+        click(evening, "New world")
+        click(evening, "Leave anyway")
+    assert "rescued" in "".join(texts(evening))
+
+
+def test_a_message_waits_while_a_screen_hides_it(new_game):
+    game = new_game()
+    keys(game, "escape", "down", "enter")
+    game.world.resource(Hud).say("That pack has a bad picture", 0.1)
+    resting.Rest(game._run.app).tick(1.0, None)
+    frame(game)
+    assert game.world.resource(Hud).messages[-1].seconds == 0.1
+    keys(game, "escape")
+    assert top(game).state() == ("That pack has a bad picture",)
+
+
+def test_props_are_not_black_while_their_light_waits(new_game, monkeypatch):
+    game = new_game(radius=2, terrain="flat")
+    game.settle()
+    wall = Mesh([(-20, 0, 0), (20, 0, 0), (20, 9, 0), (-20, 9, 0)], [(0, 1, 2), (0, 2, 3)])
+    game.world.spawn(Prop(wall), Transform((0, 65, -10)))
+    game.settle()
+    monkeypatch.setattr(Workers, "deadline", lambda *_, **__: 0.0)
+    screen, pictures = game.world.resource(Screen), []
+    for _ in range(20):
+        screen.stale = False
+        pictures.append(frame(game).astype(int))
+        if not screen.stale:
+            break
+    assert 1 < len(pictures) < 20 and np.abs(pictures[0] - pictures[-1]).mean() < 1
+
+
+def test_a_paused_game_is_drawn_only_when_its_picture_changes(evening, monkeypatch):
+    monkeypatch.setattr(resting, "IDLE_SHARE", 1e-12)
+    app, flips = evening.traveller.app, []
+    rest = resting.Rest(app)
+
+    def draws(visible=True):
+        flips.clear()
+        for _ in range(10):
+            rest.tick(0.2, (lambda: flips.append(app.resource(Targets).output.read())) if visible else None)
+        return len(flips)
+
+    keys(evening, "escape")
+    draws()
+    assert draws() == 0
+    app.resource(Devices).events.append(Pointer(1, 1))
+    assert draws() == 0
+    app.resource(Devices).events.append(Pointer(100, widget(evening, "Keys").y + 2))
+    assert draws() == 1
+    app.resource(Hud).say("Here, and gone", 1)
+    assert draws() == 2 and (flips[0] != flips[1]).any()
+    app.resource(Settings).field_of_view = 100
+    assert (draws(visible=False), draws()) == (0, 1)
+
+
+def test_a_plugin_that_pauses_with_its_own_key_can_resume_with_it(new_game):
+    def freeze(world, dt):
+        world.resource(Time).paused ^= world.resource(Input).pressed("freeze")
+
+    def setup(app):
+        app.resource(Input).add_action("freeze", "p")
+        app.add_system(freeze, Stage.INPUT)
+
+    game = new_game(plugins=[setup])
+    keys(game, "p")
+    game.tick()
+    assert texts(game)[0] == "Paused"
+    keys(game, "p")
+    game.tick()
+    assert top(game) is None and not game.world.resource(Time).paused
+
+
+def test_an_error_can_be_read_below_the_pause_menu(new_game, caplog):
+    game = new_game(size=(400, 300))
+    keys(game, "escape")
+    game.world.resource(Faults).stand("scene", "A long complaint. " * 12)
+    pixels = frame(game)[..., :3].astype(int)
+    rows = np.nonzero((np.abs(pixels - np.multiply(FAULT[:3], 255)) < 3).all(axis=2))[0]
+    assert len(rows) > 500 and rows.min() > top(game).root.y + top(game).root.height
+
+
+def test_ctrl_c_waits_for_the_end_of_the_block():
+    before, reached = signal.getsignal(signal.SIGINT), []
+    with pytest.raises(KeyboardInterrupt), deferred_signals() as stop:
+        for _ in range(2):
+            signal.raise_signal(signal.SIGINT)
+        reached.append(bool(stop))
+    assert reached == [True] and signal.getsignal(signal.SIGINT) is before

@@ -1,0 +1,204 @@
+"""The bundled hamlet: its models, its animals, and a walk through it."""
+
+import dataclasses
+import math
+import os
+import shutil
+import subprocess
+
+import numpy as np
+import pytest
+from block_steps import step
+from gltf_fixtures import Builder
+from pyglm import glm
+from support import PATIENCE, ROOT, python
+
+from ecsworld import Props, Quat, Vec3
+from ecsworld.components import Animation, Body, Player, Prop, Transform
+from ecsworld.components.animals import Stroll, Wander
+from ecsworld.gltf import Model, load_model
+from ecsworld.props.models.prepared import load_prepared
+from ecsworld.scene.demo import BUNDLED
+
+MODELS = BUNDLED.parent / "models"
+FILES = sorted(MODELS.iterdir())
+VALIDATOR = "gltf-validator@2.0.0-dev.3.10"
+
+
+def flattened(value, name=""):
+    """Every leaf of a decoded model, with where it is."""
+    if dataclasses.is_dataclass(value):
+        for field in dataclasses.fields(value):
+            if field.name not in ("path", "files") or not isinstance(value, Model):
+                yield from flattened(getattr(value, field.name), f"{name}.{field.name}")
+    elif isinstance(value, list):
+        for index, item in enumerate(value):
+            yield from flattened(item, f"{name}[{index}]")
+    else:
+        yield name, value
+
+
+def run(game, seconds):
+    """Yields after each tick."""
+    for _ in range(round(seconds * 60)):
+        game.tick()
+        yield
+
+
+def test_the_committed_models_are_what_the_script_writes(tmp_path):
+    result = python(ROOT / "scripts" / "build_demo.py", "--out", tmp_path, PYTHONPATH=str(ROOT / "scripts"))
+    assert result.returncode == 0, result.stderr
+    assert sorted(path.name for path in tmp_path.iterdir()) == [path.name for path in FILES]
+    for path in FILES:
+        committed, written = (dict(flattened(load_model(folder / path.name))) for folder in (MODELS, tmp_path))
+        assert committed.keys() == written.keys(), f"{path.name} is stale: run scripts/build_demo.py."
+        for name, value in committed.items():
+            if isinstance(value, np.ndarray):
+                # A vertex colour may round either way.
+                slack = 0.005 if name.endswith("colors") else 1e-4
+                np.testing.assert_allclose(written[name], value, atol=slack, err_msg=path.name + name)
+            else:
+                assert written[name] == pytest.approx(value) if isinstance(value, float) else written[name] == value
+
+
+def test_the_models_are_small_and_all_used():
+    assert sum(path.stat().st_size for path in FILES) < 1_500_000
+    assert [path.name for path in FILES if path.name not in BUNDLED.read_text(encoding="utf-8")] == []
+
+
+def test_the_models_pass_the_khronos_validator(tmp_path, user_environment):
+    node, npm = shutil.which("node"), shutil.which("npm")
+    if node is None or npm is None:
+        pytest.skip("Node.js is not installed")
+    options = {"capture_output": True, "encoding": "utf-8", "timeout": PATIENCE, "cwd": tmp_path}
+    install = [npm, "install", "--prefix", tmp_path, "--no-audit", "--ignore-scripts", "--fetch-retries=0", VALIDATOR]
+    if subprocess.run(install, env=user_environment, check=False, **options).returncode:
+        pytest.skip("npm could not fetch the validator")
+    variables = os.environ | {"NODE_PATH": str(tmp_path / "node_modules")}
+    result = subprocess.run(
+        [node, ROOT / "scripts" / "validate_gltf.js", *FILES], env=variables, check=False, **options
+    )
+    assert (result.returncode, result.stdout.count(": valid")) == (0, len(FILES)), result.stdout + result.stderr
+
+
+def test_check_finds_nothing():
+    result = python("-m", "ecsworld", "check", BUNDLED)
+    assert (result.returncode, result.stderr) == (0, "") and "no warnings" in result.stdout
+
+
+@pytest.fixture
+def hamlet(new_game):
+    return new_game(scene=BUNDLED, terrain=None, radius=2)
+
+
+def test_the_sails_turn_and_the_buildings_stand_level_with_the_lane(hamlet):
+    props = hamlet.world.resource(Props)
+    sails = props.node(props.find("windmill"), "sails")
+    hamlet.tick()
+    before = Quat(hamlet.world.get(sails, Transform).rotation)
+    hamlet.tick(35)
+    turn = hamlet.world.get(sails, Transform).rotation * glm.inverse(before)
+    assert math.degrees(glm.angle(turn)) == pytest.approx(15, abs=0.1) and abs(glm.axis(turn).z) > 0.999
+    for name in ("cottage", "bakery", "windmill", "lane", "well", "garden"):
+        assert hamlet.world.get(props.find(name), Transform).position.y == pytest.approx(hamlet.position.y, abs=0.05)
+
+
+def walk_to(game, spot):
+    """Turns with the mouse and holds W."""
+    player = game.world.get(game.player, Player)
+    game.press("w")
+    for _ in range(400):
+        way = spot - game.position
+        if math.hypot(way.x, way.z) < 0.25:
+            break
+        game.move_mouse(math.remainder(player.yaw - math.degrees(math.atan2(-way.x, -way.z)), 360) / 0.12, 0)
+        game.tick()
+    else:
+        pytest.fail(f"The player is stuck at {game.position} on the way to {spot}.")
+    game.release("w")
+
+
+def test_the_player_walks_from_the_spawn_into_the_cottage_and_up_to_its_loft(hamlet):
+    frame = hamlet.world.get(hamlet.world.resource(Props).find("cottage"), Transform)
+    route = {
+        "before the door": (0, 0, 6),
+        "inside": (0, 0.375, 2.8),
+        "at the foot of the stairs": (-2.5, 0.375, 2.8),
+        "on the landing": (-2.5, 3.375, -3),
+        "in the loft": (-0.6, 3.375, -2.9),
+        "by the bed": (0.2, 3.375, 1.6),
+    }
+    for where, place in route.items():
+        spot = frame.position + frame.rotation * Vec3(*place)
+        walk_to(hamlet, spot)
+        assert hamlet.position.y == pytest.approx(spot.y, abs=0.06), where
+
+
+def add_sheep(game, x, z, **options):
+    transform = Transform((x, 64, z))
+    sheep = game.world.spawn(transform, Prop(MODELS / "sheep.glb"), Wander(**options))
+    game.settle()
+    return sheep, transform
+
+
+def test_a_sheep_walks_head_first_near_its_home_and_rests_between_walks(game):
+    sheep, transform = add_sheep(game, 5, 5, radius=3, speed=2, rests=("Graze",))
+    walked = {"Walk": 0.0, "Graze": 0.0}
+    for _ in run(game, 20):
+        if (animation := game.world.try_get(sheep, Animation)) is not None:
+            moved = game.world.get(sheep, Body).moved
+            walked[animation.clip] += glm.length(moved)
+            assert glm.dot(moved, transform.rotation * Vec3(0, 0, 1)) == pytest.approx(glm.length(moved), abs=1e-6)
+            assert glm.distance(transform.position, Vec3(5, 64, 5)) < 3.5
+    assert walked["Walk"] > 4 and walked["Graze"] < 1e-6
+
+
+def test_a_wanderer_finds_its_models_own_clips_and_does_without_those_that_it_lacks(game, tmp_path):
+    b = Builder()
+    b.show()
+    for name in ("Sidewalk", "Walking_Backwards", "Walking_A"):
+        b.document.animations[b.clip(0, "translation", [0, 1], [(0, 0, 0)] * 2)].name = name
+    walker = game.world.spawn(Transform((5, 64, 5)), Prop(b.write(tmp_path / "a.glb")), Wander())
+    game.settle()
+    clips = set()
+    for _ in range(40):
+        step(game, 10)
+        clips.add(getattr(game.world.try_get(walker, Animation), "clip", None))
+    assert clips == {None, "Walking_A"}
+
+
+def test_a_sheep_stops_before_its_head_is_in_a_wall(game):
+    game.voxels.fill((0, 64, 8), (10, 66, 8), "bricks")
+    sheep, transform = add_sheep(game, 5, 5, speed=2)
+    step(game)
+    stroll = game.world.get(sheep, Stroll)
+    stroll.goal, stroll.remaining = Vec3(5, 64, 12), 10
+    while stroll.goal is not None:
+        step(game)
+    head = load_prepared(MODELS / "sheep.glb").span(np.array([0.0, 0.0, 1.0]))[1]
+    assert transform.position.z + head == pytest.approx(8, abs=0.05)
+
+
+def test_sheep_stroll_the_same_way_each_time(new_game):
+    ends = []
+    for _ in range(2):
+        game = new_game()
+        _, transform = add_sheep(game, 5, 5, speed=2)
+        list(run(game, 7))
+        ends.append(Vec3(transform.position))
+    assert ends[0] == ends[1] != Vec3(5, 64, 5)
+
+
+def test_a_sheep_hops_up_a_block(game):
+    game.voxels.fill((1, 64, 1), (14, 64, 14), "stone")
+    game.voxels.fill((7, 64, 7), (8, 64, 8), "air")
+    sheep, transform = add_sheep(game, 8, 8, speed=2)
+    assert any(transform.position.y == 65 and game.world.get(sheep, Body).on_ground for _ in run(game, 20))
+
+
+def test_a_sheep_keeps_out_of_water(game):
+    game.voxels.fill((1, 63, 1), (14, 63, 14), "water")
+    game.voxels.fill((6, 63, 6), (9, 63, 9), "grass")
+    _, transform = add_sheep(game, 8, 8, speed=2)
+    path = np.array([tuple(transform.position) for _ in run(game, 20)])
+    assert (path[:, 1] == 64).all() and np.ptp(path, axis=0).max() > 1

@@ -1,0 +1,267 @@
+"""What is played, what the mixer makes of it, and what reaches a device."""
+
+import ctypes.util
+import struct
+import threading
+
+import numpy as np
+import pytest
+from support import PATIENCE, hold, linux_only, python, tap
+
+from ecsworld import EcsworldError, Settings, Sounds
+from ecsworld.components import Player
+from ecsworld.core.screen import Screen
+from ecsworld.files.names import on_disk
+from ecsworld.sound.library import MATERIALS, NAMES, TAKES, synthesise
+from ecsworld.sound.mixer import MOST_VOICES, Listener
+from ecsworld.sound.speaker import Speaker
+from ecsworld.sound.synthesis import RATE
+from ecsworld.voxel.block_types.definitions import SOUNDS
+
+
+def tone(pitch=441, rate=RATE, seconds=0.2):
+    return 0.5 * np.sin(np.arange(round(rate * seconds)) * 2 * np.pi * pitch / rate)
+
+
+def pitch_of(samples):
+    return np.abs(np.fft.rfft(samples, RATE)).argmax()
+
+
+def listen(speaker, frames=8000):
+    """Stands in for the speaker's thread and the device's."""
+    for waiting in (speaker._once, speaker._loops):
+        while waiting:
+            speaker._begin(*waiting.popleft())
+    return np.frombuffer(speaker.mixer.mix(frames), np.float32).reshape(-1, 2)
+
+
+def wav(samples, kind, rate, extensible=False, notes=0):
+    bits, code = {"u8": (8, 1), "i16": (16, 1), "i24": (24, 1), "i32": (32, 1), "f32": (32, 3), "f64": (64, 3)}[kind]
+    if code == 3:
+        data = samples.astype(f"<f{bits // 8}").tobytes()
+    else:
+        whole = np.rint(samples.ravel() * 2 ** (bits - 1) + 128 * (bits == 8)).astype("<i8")
+        data = whole.view(np.uint8).reshape(-1, 8)[:, : bits // 8].tobytes()
+    channels = samples.shape[1]
+    frame = channels * bits // 8
+    form = struct.pack("<HHIIHH", 0xFFFE if extensible else code, channels, rate, rate * frame, frame, bits)
+    if extensible:
+        form += struct.pack("<HHIH", 22, bits, 0, code) + bytes.fromhex("000000001000800000aa00389b71")
+    chunks = (b"fmt ", form), (b"JUNK", bytes(notes)), (b"data", data)
+    body = b"WAVE" + b"".join(name + struct.pack("<I", len(chunk)) + chunk for name, chunk in chunks)
+    return b"RIFF" + struct.pack("<I", len(body)) + body
+
+
+@pytest.fixture
+def speaker():
+    return Speaker()
+
+
+@pytest.fixture
+def sounds(speaker):
+    return Sounds(speaker, lambda undo: None)
+
+
+def test_every_built_in_sound_is_audible_unclipped_and_starts_and_ends_at_rest():
+    assert tuple(MATERIALS) == SOUNDS
+    for number, name in enumerate(NAMES):
+        samples = synthesise(name, number % TAKES)[:, 0]
+        assert 0.2 < np.abs(samples).max() < 1 and samples.std() > 0.01, name
+        assert abs(samples[0]) + np.abs(samples[-20:]).max() < 1e-3 and abs(samples.mean()) < 0.01, name
+
+
+def test_materials_differ_as_they_should_and_no_take_follows_itself(sounds, speaker):
+    def brightness(name):
+        power = np.abs(np.fft.rfft(synthesise(name, 0)[:RATE, 0], RATE)) ** 2
+        return np.average(np.arange(len(power)), weights=power)
+
+    assert brightness("explosion") < 400 < brightness("break_stone") < 2500 < brightness("break_glass")
+    assert brightness("step_wood") < brightness("step_grass") / 3
+    heard = [(sounds.play("place_wood"), listen(speaker, RATE))[1] for _ in range(8)]
+    assert all(np.abs(heard[n] - heard[n + 1]).max() > 0.05 for n in range(7))
+
+
+@pytest.mark.parametrize(
+    ("kind", "rate", "channels", "options"),
+    [
+        ("u8", 8000, 1, {}),
+        ("i16", 44100, 2, {}),
+        ("i16", 22050, 1, {"notes": 100_000}),
+        ("i24", 48000, 2, {"extensible": True}),
+        ("i32", 96000, 1, {}),
+        ("f32", 48000, 2, {"extensible": True}),
+        ("f64", 44100, 1, {}),
+    ],
+)
+def test_any_ordinary_wav_plays_at_its_pitch_and_level(sounds, speaker, tmp_path, kind, rate, channels, options):
+    path = tmp_path / on_disk("größe 音.WAV")
+    path.write_bytes(wav(np.stack([tone(300, rate), tone(500, rate)][:channels], axis=1), kind, rate, **options))
+    assert sounds.play(path).name == str(path)
+    left, right = listen(speaker).T
+    assert (pitch_of(left), pitch_of(right)) == pytest.approx((300, 500 if channels == 2 else 300), abs=2)
+    assert left.std() == pytest.approx(0.5 / 2**0.5, rel=0.06)
+
+
+def test_an_array_plays_as_it_was_when_given(sounds, speaker):
+    samples = tone()
+    sounds.play(samples)
+    samples[:] = 0
+    assert listen(speaker, 9000)[:8820, 1] == pytest.approx(tone(), abs=1e-6)
+    sounds.play((tone(300, 8000, 0.4) * 32768).astype(np.int16), sample_rate=8000, pitch=2)
+    left = listen(speaker)[:, 0]
+    assert pitch_of(left) == 600 and left.max() == pytest.approx(0.5, abs=0.01)
+
+
+def test_mistakes_are_named_at_once(sounds, tmp_path):
+    (tmp_path / "notes.wav").write_text("not sound")
+    for sound, message in [
+        ("explosoin", "Did you mean 'explosion'"),
+        (tmp_path / "gone.wav", "gone.wav cannot be read"),
+        (tmp_path / "notes.wav", "notes.wav is not a WAV file"),
+        (tmp_path, "is not a file"),
+        (np.zeros((2, 900)), r"\(frames, 2\)"),
+        (np.array([np.nan]), "finite"),
+        ([0.1, 0.2], "numpy array"),
+    ]:
+        with pytest.raises(EcsworldError, match=message):
+            sounds.play(sound)
+    with pytest.raises(EcsworldError, match="pitch"):
+        sounds.play("click", pitch=0)
+    assert sounds.played == []
+
+
+def test_distance_quietens_and_volume_carries(sounds, speaker):
+    speaker.mixer.listener = Listener((1e7, 0, 0))
+
+    def level(distance, volume=1.0):
+        sounds.play(np.full(100, 0.25), (1e7, 0, -distance), volume=volume)
+        return listen(speaker, 100)[50, 0] * 4
+
+    assert [level(d) for d in (0, 4, 8, 16, 48)] == pytest.approx([1, 1, 0.5, 0.25, 0])
+    assert (level(0, 0.5), level(0, 4), level(32, 4)) == pytest.approx((0.5, 1, 0.5))
+
+
+def test_a_loop_is_seamless_and_stops_without_a_click(sounds, speaker):
+    loop = sounds.play(tone()[:100], loop=True)
+    assert listen(speaker, 850)[:, 0] == pytest.approx(tone()[:850], abs=1e-6)
+    loop.stop()
+    fading = listen(speaker, 600)[:, 0]
+    assert np.abs(np.diff(fading)).max() < 0.04 and fading[-1] == 0 and not listen(speaker).any()
+
+
+def test_the_worlds_sounds_wait_out_a_pause_and_the_others_go_on(sounds, speaker):
+    sounds.play(np.full(1000, 0.25), (0, 0, 0))
+    sounds.play(np.full(1000, 0.125))
+    speaker.mixer.listener = Listener(paused=True)
+    assert listen(speaker, 2000).max() == pytest.approx(0.125)
+    speaker.mixer.listener = Listener()
+    assert listen(speaker, 500)[-1] == pytest.approx(0.25)
+
+
+def test_a_crowd_of_sounds_never_clips_or_pushes_out_the_music(sounds, speaker):
+    sounds.play(np.full(10, 0.1), loop=True)
+    for _ in range(3):
+        for _ in range(MOST_VOICES):
+            sounds.play(tone())
+        assert 0.9 < np.abs(listen(speaker, 500)).max() <= 1
+    listen(speaker, 9000)
+    assert listen(speaker, 10) == pytest.approx(0.1)
+
+
+def test_pan_and_volume_follow_the_camera_and_the_settings(game):
+    speaker = game.world.resource(Speaker)
+    game.world.resource(Sounds).play(np.full(10, 0.25), (3.5, 65.62, 0.5), loop=True)
+
+    def ears(yaw, volume):
+        game.world.get(game.player, Player).yaw, game.world.resource(Settings).volume = yaw, volume
+        game.tick()
+        return listen(speaker, 10)[-1]
+
+    left, right = ears(0, 1)
+    assert right > 5 * left > 0
+    assert ears(180, 1) == pytest.approx((right, left), abs=1e-4)
+    assert ears(-90, 0.5) == pytest.approx((0.0625, 0.0625), abs=1e-4)
+    assert not ears(0, 0).any()
+
+
+def test_a_sound_can_be_moved_and_turned_down_while_it_plays(game):
+    speaker = game.world.resource(Speaker)
+    sound = game.world.resource(Sounds).play(np.full(10, 0.25), (3.5, 65.62, 0.5), loop=True)
+    left, right = listen(speaker, 10)[-1]
+    sound.position, sound.volume = (-2.5, 65.62, 0.5), 0.5
+    assert right > left and listen(speaker, 10)[-1] == pytest.approx((right / 2, left / 2), abs=1e-4)
+    with pytest.raises(EcsworldError, match="A sound's volume"):
+        sound.volume = -1
+
+
+def test_the_sandbox_sounds_its_materials_and_a_test_opens_no_device(game):
+    sounds = game.world.resource(Sounds)
+    game.world.resource(Screen).in_window = True
+    game._run.app.remove_system("present")
+    game.voxels.set((0, 65, -2), "glass")
+    game.teleport((0.5, 64, 0.5), look_at=(0.5, 65.5, -1.5))
+    tap(game, "mouse_right")
+    tap(game, "mouse_left")
+    tap(game, "mouse_left")
+    assert [sound.name for sound in sounds.played] == ["place_wood", "break_wood", "break_glass"]
+    assert tuple(sounds.played[-1].position) == (0.5, 65.5, -1.5)
+    game.voxels.fill((0, 63, -4), (0, 63, -3), "stone")
+    game.voxels.fill((-2, 60, -12), (2, 63, -5), "water")
+    game._run.app.remove_system("render")
+    hold(game, "w", ticks=100)
+    assert [sound.name for sound in sounds.played[3:6]] == ["step_grass", "step_stone", "splash"]
+    hold(game, "space", ticks=180)
+    assert [sound.name for sound in sounds.played].count("splash") == 1
+    assert "ecsworld-sound" not in [thread.name for thread in threading.enumerate()]
+
+
+def test_a_plugins_loop_stops_when_it_is_removed(new_game):
+    def music(app):
+        app.add_system(lambda world, dt: world.resource(Sounds).play("fuse", loop=True), name="music")
+
+    game = new_game(plugins=[music])
+    game.tick()
+    (loop,) = game.world.resource(Sounds).played
+    assert not loop.stopped
+    game._run.app.remove_plugin("music")
+    assert loop.stopped
+
+
+DEVICES = """
+import os, sys, threading, numpy as np
+from ecsworld.sound.sounds import Sounds
+from ecsworld.sound.speaker import Speaker
+
+def run(config, wait):
+    os.environ["ALSA_CONFIG_PATH"] = config
+    speaker, ended = Speaker(), threading.Event()
+    mix = speaker.mixer.mix
+    blocks = []
+    def watched(frames):
+        blocks.append(any(data := mix(frames)))
+        if any(blocks[:-8]) and not any(blocks[-8:]):
+            ended.set()
+        return data
+    speaker.mixer.mix = watched
+    speaker.open()
+    Sounds(speaker, print).play(np.load("tone.npy"))
+    print(wait(speaker, ended))
+    speaker.close()
+
+run("none.conf", lambda speaker, ended: speaker._thread.join() or "silent")
+run("file.conf", lambda speaker, ended: ended.wait(float(sys.argv[1])))
+"""
+
+
+@linux_only
+def test_no_device_is_silence_and_a_device_gets_every_sample(tmp_path):
+    if not ctypes.util.find_library("asound"):
+        pytest.skip("ALSA is not installed")
+    stereo = np.stack([tone(300), tone(500)], axis=1).astype(np.float32)
+    np.save(tmp_path / "tone.npy", stereo)
+    (tmp_path / "none.conf").write_text("")
+    (tmp_path / "file.conf").write_text('pcm.default { type file; slave.pcm { type null }; file "out.raw" }')
+    result = python("-c", DEVICES, PATIENCE / 10, cwd=tmp_path, PULSE_SERVER=f"unix:{tmp_path / 'none'}")
+    assert (result.returncode, result.stdout.split(), result.stderr) == (0, ["silent", "True"], "")
+    heard = np.fromfile(tmp_path / "out.raw", np.float32).reshape(-1, 2)
+    assert heard[np.flatnonzero(heard[:, 0])[0] - 1 :][: len(stereo)] == pytest.approx(stereo, abs=1e-6)
