@@ -70,7 +70,7 @@ def build_app(launch: Launch, lockstep: bool = False) -> App:
             open_preferences(app.world)
         _assign(app.resource(Settings), radius=launch.radius, quality=launch.quality)
         app.resource(Settings).radius_chosen |= launch.radius is not None
-        opening = app.resource(StartOptions)
+        options = app.resource(StartOptions)
         # Before the scene, whose complaint about a missing terrain could not name the plugin.
         scene = launch.scene
         if (save := _if_part_is_there(app, "saving", launch.world)) is not None:
@@ -80,9 +80,9 @@ def build_app(launch: Launch, lockstep: bool = False) -> App:
             scene = scene or own_scene(app)
         if (scene := _if_part_is_there(app, "scene", scene)) is not None:
             _take_scene(app, read_scene_for(app, scene))
-        _assign(opening, seed=seed, terrain=launch.terrain)
+        _assign(options, seed=seed, terrain=launch.terrain)
         if (terrains := app.world.try_resource(Terrains)) is not None:
-            terrains.find(opening.terrain)
+            terrains.find(options.terrain)
         if save is not None:
             from ecsworld.saves.opening import start_saving
 

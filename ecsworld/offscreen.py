@@ -46,13 +46,13 @@ class Offscreen:
 
     def settle(self) -> None:
         self.activate()
-        backlog = self.app.resource(PendingWork)
+        pending = self.app.resource(PendingWork)
         for _ in range(_STALLED_ROUNDS):
             self.app.run_stages(Stage.TRANSFORM, Stage.UPLOAD)
-            if not backlog.total:
+            if not pending.total:
                 check_errors()
                 return
-        raise EcsworldError(f"The world never settles; is a system editing it on every frame? Left: {backlog}.")
+        raise EcsworldError(f"The world never settles; is a system editing it on every frame? Left: {pending}.")
 
     def picture(self) -> Array:
         self.settle()

@@ -35,11 +35,13 @@ class BlockInfo:
 class Blocks:
     """The kinds of block. Iterating gives their full names."""
 
-    def __init__(self, ids: BlockIds, pictures: BlockTextures, behaviours: BlockBehaviours, ledger: Ownership) -> None:
+    def __init__(
+        self, ids: BlockIds, pictures: BlockTextures, behaviours: BlockBehaviours, ownership: Ownership
+    ) -> None:
         self._ids = ids
         self._pictures = pictures
         self._behaviours = behaviours
-        self._ledger = ledger
+        self._ownership = ownership
         self._described: dict[str, tuple[BlockType, BlockInfo]] = {}
 
     def __iter__(self) -> Iterator[str]:
@@ -85,7 +87,7 @@ class Blocks:
         A texture is a PNG beside the calling file (by default, the one named for the block), a built-in texture's
         name, a colour or an array. Each behaviour is a function of (world, position).
         """
-        owner = self._ledger.owner
+        owner = self._ownership.owner
         short = name.removeprefix(f"{owner}:") if isinstance(name, str) else ""
         if not _NAME.fullmatch(short):
             raise BadValueError(f"A block's name is made of letters, digits, _ and -, not {name!r}.")

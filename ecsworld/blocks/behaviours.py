@@ -14,13 +14,13 @@ Occasion: TypeAlias = Literal["on_use", "on_break", "on_place", "on_tick", "on_c
 
 
 class BlockBehaviours:
-    def __init__(self, ledger: Ownership) -> None:
-        self._ledger = ledger
+    def __init__(self, ownership: Ownership) -> None:
+        self._ownership = ownership
         self.by_name: dict[Occasion, dict[str, list[Behaviour]]] = {occasion: {} for occasion in get_args(Occasion)}
         self.version = 0
 
     def add(self, name: str, occasion: Occasion, behaviour: Behaviour) -> None:
-        guarded, known = self._ledger.guarded(behaviour), self.by_name[occasion]
+        guarded, known = self._ownership.guarded(behaviour), self.by_name[occasion]
 
         def undo() -> None:
             known[name].remove(guarded)
@@ -30,7 +30,7 @@ class BlockBehaviours:
 
         known.setdefault(name, []).append(guarded)
         self.version += 1
-        self._ledger.record(undo)
+        self._ownership.on_revoke(undo)
 
     def run(self, world: World, occasion: Occasion, name: str, cell: Cell) -> None:
         known = self.by_name[occasion]

@@ -22,8 +22,8 @@ class BlockIds(Registry[int]):
     An id keeps its name for good, so chunks stay meaningful: while the block is not defined, it is a placeholder.
     """
 
-    def __init__(self, ledger: Ownership) -> None:
-        super().__init__(ledger, "block")
+    def __init__(self, ownership: Ownership) -> None:
+        super().__init__(ownership, "block")
         self.states: list[BlockState] = []
         """By id. Changed in place, so it may be held."""
         self.saved_as: list[str] = []
@@ -55,7 +55,7 @@ class BlockIds(Registry[int]):
         self._require_room(block.name, len(states))
         earlier = {number: _nearest(states, self._meant[number]) for number in self._ids.get(block.name, ())}
         self.register(block.name, next((n for n, state in earlier.items() if state is states[0]), len(self.states)))
-        self._ledger.record(partial(self._withdraw, block.name))
+        self._ownership.on_revoke(partial(self._withdraw, block.name))
         for texture in textures:
             self.layers.setdefault(texture, len(self.layers))
         self._restyle(earlier)

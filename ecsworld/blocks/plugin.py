@@ -38,10 +38,10 @@ requires = ("ecsworld.hierarchy",)
 
 
 def setup(app: App) -> None:
-    ledger = app.resource(Ownership)
-    blocks, textures, behaviours = BlockIds(ledger), BlockTextures(), BlockBehaviours(ledger)
-    terrains = Terrains(ledger)
-    for resource in (blocks, textures, behaviours, Blocks(blocks, textures, behaviours, ledger), terrains):
+    ownership = app.resource(Ownership)
+    blocks, textures, behaviours = BlockIds(ownership), BlockTextures(), BlockBehaviours(ownership)
+    terrains = Terrains(ownership)
+    for resource in (blocks, textures, behaviours, Blocks(blocks, textures, behaviours, ownership), terrains):
         app.add_resource(resource)
     for block in read_block_table(ASSETS / "blocks.toml"):
         blocks.define(block)

@@ -49,8 +49,8 @@ class _Decorator(NamedTuple):
 class Terrains(Registry[dict[int, TerrainVersion]]):
     """Where a plugin adds its own land. The functions run on the main thread, once or more for each chunk."""
 
-    def __init__(self, ledger: Ownership) -> None:
-        super().__init__(ledger, "terrain")
+    def __init__(self, ownership: Ownership) -> None:
+        super().__init__(ownership, "terrain")
         self._decorators: list[_Decorator] = []
 
     def add(
@@ -65,7 +65,7 @@ class Terrains(Registry[dict[int, TerrainVersion]]):
             raise BadValueError(f"A terrain's name is text without a colon, such as 'islands', not {name!r}.")
         if type(version) is not int or version < 1:
             raise BadValueError(f"A terrain's version is a whole number from 1 up, not {version!r}.")
-        owner = self._ledger.owner
+        owner = self._ownership.owner
         feet = None if spawn is None else to_position(spawn, "A terrain's spawn")
         start = None if feet is None else Spawn((feet.x, feet.y, feet.z))
         full_name = name if owner.startswith(BUILT_IN) else f"{owner}:{name}"
@@ -73,17 +73,17 @@ class Terrains(Registry[dict[int, TerrainVersion]]):
 
     def decorate(self, decorator: Callable[[NewChunk], object], *, terrain: str | None = None) -> None:
         """Runs decorator(chunk) on each new chunk of that terrain, or of any, after its generator."""
-        name, owner = getattr(decorator, "__name__", type(decorator).__name__), self._ledger.owner
+        name, owner = getattr(decorator, "__name__", type(decorator).__name__), self._ownership.owner
         full_name = None if terrain is None else self.find(terrain).name
         # The name seeds chunk.random, and two lambdas must not be given the same numbers.
         twins = sum(other[:2] == (owner, name) for other in self._decorators)
         entry = _Decorator(owner, name, full_name, self._script(f"{owner}:{name}" + "'" * twins, decorator))
         self._decorators.append(entry)
-        self._ledger.record(lambda: self._decorators.remove(entry))
+        self._ownership.on_revoke(lambda: self._decorators.remove(entry))
 
     def add_native(self, name: str, make: TerrainFactory, version: int = 1) -> None:
         """Internal: a terrain of kernels, which workers generate."""
-        self._add(TerrainVersion(name, version, self._ledger.owner, make))
+        self._add(TerrainVersion(name, version, self._ownership.owner, make))
 
     def find(self, name: str, version: int | None = None) -> TerrainVersion:
         """Internal. With no version, the newest."""
@@ -111,7 +111,7 @@ class Terrains(Registry[dict[int, TerrainVersion]]):
         if added.version in versions:
             raise BadValueError(f"Version {added.version} of the terrain {added.name!r} already exists.")
         versions[added.version] = added
-        self._ledger.record(lambda: versions.pop(added.version))
+        self._ownership.on_revoke(lambda: versions.pop(added.version))
 
     def _script(self, author: str, function: Callable[[NewChunk], object]) -> Script:
         require_arguments(function, "A generator or decorator", "chunk")
@@ -120,6 +120,6 @@ class Terrains(Registry[dict[int, TerrainVersion]]):
             paint(chunk, author, function)
             return True
 
-        script = Script(self._ledger.guarded(run))
-        self._ledger.record(lambda: setattr(script, "works", False))
+        script = Script(self._ownership.guarded(run))
+        self._ownership.on_revoke(lambda: setattr(script, "works", False))
         return script

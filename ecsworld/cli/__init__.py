@@ -44,7 +44,7 @@ def main() -> None:
         _refuse_misspelt_command(sys.argv[1:2], COMMANDS)
         cli(arguments, prog_name="ecsworld")
     except Exception as error:
-        from ecsworld.ecs.blame import has_engine_bug
+        from ecsworld.ecs.tracebacks import has_engine_bug
         from ecsworld.plugins.loading import describe_fault
 
         message = describe_fault(error) or (str(error) if isinstance(error, EcsworldError) else None)

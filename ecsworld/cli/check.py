@@ -44,10 +44,10 @@ def run_check(launch: Launch, path: Path) -> None:
 
 
 def _open_land(app: App, launch: Launch, scene: Scene) -> VoxelStore:
-    opening = app.resource(StartOptions)
+    options = app.resource(StartOptions)
     if launch.seed is None and scene.world.seed is not None:
-        opening.seed = scene.world.seed
-    opening.terrain = launch.terrain or scene.world.terrain or opening.terrain
+        options.seed = scene.world.seed
+    options.terrain = launch.terrain or scene.world.terrain or options.terrain
     settle_terrain(app.world, Started())
     return app.resource(VoxelStore)
 

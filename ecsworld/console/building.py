@@ -91,8 +91,8 @@ def give(world: World, block: BlockName, slot: int | None = None) -> str:
 
 def seed(world: World) -> str:
     """Shows this world's seed and terrain."""
-    opening = world.resource(StartOptions)
-    return f"Seed {opening.seed}, {opening.terrain} terrain."
+    options = world.resource(StartOptions)
+    return f"Seed {options.seed}, {options.terrain} terrain."
 
 
 def undo(world: World) -> str:

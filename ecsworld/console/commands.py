@@ -21,10 +21,10 @@ _NAME = re.compile(r"[\w-]+")
 class Commands:
     """A command is a function. Its signature says what is typed, and its docstring is its help."""
 
-    def __init__(self, world: World, table: CommandTable, ledger: Ownership) -> None:
+    def __init__(self, world: World, table: CommandTable, ownership: Ownership) -> None:
         self._world = world
         self._table = table
-        self._ledger = ledger
+        self._ownership = ownership
 
     def add(self, function: F, name: str | None = None) -> F:
         """What the function returns is shown. To refuse, it raises EcsworldError. This can be used as a decorator."""
@@ -48,7 +48,7 @@ class Commands:
                 return refusal
             return "" if answer is None else str(answer)
 
-        owner, guarded = self._ledger.owner, self._ledger.guarded
+        owner, guarded = self._ownership.owner, self._ownership.guarded
         self._table.register(
             name if owner == HOST else f"{owner}:{name}", Command(signature, guarded(call), guarded(_suggest))
         )

@@ -35,8 +35,8 @@ class Advice:
 
 
 class CommandTable(Registry[Command]):
-    def __init__(self, ledger: Ownership) -> None:
-        super().__init__(ledger, "command")
+    def __init__(self, ownership: Ownership) -> None:
+        super().__init__(ownership, "command")
 
     def names(self) -> list[str]:
         """Each command by its short name if that finds it, and otherwise in full."""

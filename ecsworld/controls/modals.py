@@ -17,8 +17,8 @@ _WHEEL = {"wheel_up": -1, "wheel_down": 1}
 class Modals:
     """Only the top one is drawn. While there is one, the pointer is free and no action is pressed or held."""
 
-    def __init__(self, ledger: Ownership, devices: Devices, actions: Input, screen: Screen) -> None:
-        self._ledger, self._devices, self._actions, self._screen = ledger, devices, actions, screen
+    def __init__(self, ownership: Ownership, devices: Devices, actions: Input, screen: Screen) -> None:
+        self._ownership, self._devices, self._actions, self._screen = ownership, devices, actions, screen
         self._openers: dict[str, Callable[[], Modal | None]] = {}
         self._pointer = Pointer(-1, -1)
         self._dragged: Widget | None = None
@@ -62,7 +62,7 @@ class Modals:
                 self.dismiss(modal)
 
         self._openers[action] = opener
-        self._ledger.record(undo)
+        self._ownership.on_revoke(undo)
 
     def open(self, modal: Modal) -> None:
         modal.stack = self

@@ -26,17 +26,17 @@ T = TypeVar("T")
 
 class App:
     def __init__(self) -> None:
-        self._wiring = WorldInternals()
-        self._schedule = Schedule(self._wiring.ledger)
-        self.world: World = World(self._wiring)
-        self._roster = PluginRegistry(self._wiring, self.world)
-        self._ticker = Ticker(self.world, self._schedule, self._wiring.ledger)
-        self.add_resource(self._wiring.ledger)
+        self._internals = WorldInternals()
+        self._schedule = Schedule(self._internals.ownership)
+        self.world: World = World(self._internals)
+        self._roster = PluginRegistry(self._internals, self.world)
+        self._ticker = Ticker(self.world, self._schedule, self._internals.ownership)
+        self.add_resource(self._internals.ownership)
         self.add_resource(self._roster)
         self.add_resource(self._schedule)
         self.add_resource(Time())
-        self.add_resource(ComponentTypes(self._wiring.ledger))
-        self.add_resource(SavedResources(self._wiring.ledger))
+        self.add_resource(ComponentTypes(self._internals.ownership))
+        self.add_resource(SavedResources(self._internals.ownership))
 
     @property
     def plugins(self) -> tuple[str, ...]:
@@ -45,7 +45,7 @@ class App:
     def add_plugin(self, setup: Callable[["App"], object], name: str | None = None) -> None:
         """Runs setup(app). The plugin owns what it registers; if it raises, all of that is taken back."""
         require_arguments(setup, "A plugin's setup", "app")
-        owner = self._wiring.ledger.owner
+        owner = self._internals.ownership.owner
         name = name or plugin_name(setup, self._roster)
         self._roster.add(
             PluginEntry(name, partial(setup, self), needs_of(setup), owner if is_user_plugin(owner) else HOST)
@@ -114,7 +114,7 @@ class App:
 
     def provide(self, kind: type[T], factory: Callable[[World], T]) -> None:
         """Like add_resource, but the resource is made on first use, when OpenGL is there."""
-        self._wiring.resources.provide(kind, lambda: factory(self.world))
+        self._internals.resources.provide(kind, lambda: factory(self.world))
 
     def resource(self, kind: type[T]) -> T:
         return self.world.resource(kind)
@@ -125,17 +125,17 @@ class App:
         if not isinstance(kind, type):
             raise BadValueError(f"on takes the class of an event and then a handler, not {kind!r}.")
         require_arguments(call, "A handler", *(("event",) if takes_one(call) else ("world", "event")))
-        self._wiring.handlers.add(kind, (lambda _, event: call(event)) if takes_one(call) else call)
+        self._internals.handlers.add(kind, (lambda _, event: call(event)) if takes_one(call) else call)
 
     def on_add(self, kind: type[T], hook: Callable[[World, Entity, T], object]) -> None:
         """Runs hook(world, entity, component) after a component of this type is added."""
         require_arguments(hook, "A hook", "world", "entity", "component")
-        self._wiring.add_hooks.add(kind, hook)
+        self._internals.add_hooks.add(kind, hook)
 
     def on_remove(self, kind: type[T], hook: Callable[[World, Entity, T], object]) -> None:
         """Runs hook(world, entity, component) after one is removed, replaced or despawned."""
         require_arguments(hook, "A hook", "world", "entity", "component")
-        self._wiring.remove_hooks.add(kind, hook)
+        self._internals.remove_hooks.add(kind, hook)
 
     def start(self) -> None:
         """Puts the systems in order and emits Started, once. The first tick does this if need be."""
@@ -163,7 +163,7 @@ class App:
         # Last first, and each even if an earlier one raises.
         with ExitStack() as steps:
             steps.callback(self._roster.clear)
-            steps.callback(self._wiring.close)
+            steps.callback(self._internals.close)
             if started:
                 steps.callback(self.world.emit, Closed())
                 self.world.emit(Closing())

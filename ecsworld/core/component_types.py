@@ -11,11 +11,11 @@ def is_engine_class(kind: type) -> bool:
 
 
 class ComponentTypes(Registry[type]):
-    def __init__(self, ledger: Ownership) -> None:
-        super().__init__(ledger, "component")
+    def __init__(self, ownership: Ownership) -> None:
+        super().__init__(ownership, "component")
 
     def add(self, kind: type) -> None:
-        self.register(f"{self._ledger.owner}:{kind.__name__}", kind)
+        self.register(f"{self._ownership.owner}:{kind.__name__}", kind)
 
     def any_in(self, components: Iterable[object]) -> bool:
         """If so, their entity is saved."""

@@ -28,12 +28,12 @@ class Faults:
         elif self.warning(message):
             self._hud.say(message, SHOWN_FOR)
 
-    def advise(self, message: str) -> None:
+    def show_warning(self, message: str) -> None:
         """A warning that is worth the screen too."""
         if self.warning(message):
             self._hud.say(message, SHOWN_FOR)
 
-    def stand(self, topic: Hashable, message: str) -> None:
+    def pin(self, topic: Hashable, message: str) -> None:
         """An error that stays on screen until its topic is mended, or gets another."""
         if self.fatal:
             self._errors.append(message)
@@ -43,7 +43,7 @@ class Faults:
             self._standing[topic] = message
             self._pin()
 
-    def mend(self, topic: Hashable) -> None:
+    def clear(self, topic: Hashable) -> None:
         if topic in self._standing:
             self._told.discard(clipped(self._standing.pop(topic), _LONGEST_LOGGED))
             self._pin()

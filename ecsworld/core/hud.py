@@ -54,7 +54,7 @@ class Message:
 
 @dataclass(slots=True)
 class Hud(Checked):
-    _ledger: Ownership = field(default_factory=Ownership, repr=False)
+    _ownership: Ownership = field(default_factory=Ownership, repr=False)
     visible: bool = True
     debug: bool = False
     """The F3 overlay."""
@@ -112,8 +112,8 @@ class Hud(Checked):
         if len(self.elements) >= MAX_ELEMENTS:
             raise BadValueError(f"The HUD holds {MAX_ELEMENTS} elements. Add each once, in setup, not in a system.")
         token = object()
-        self.elements[token] = self._ledger.guarded(read)
-        self._ledger.record(lambda: self.elements.pop(token))
+        self.elements[token] = self._ownership.guarded(read)
+        self._ownership.on_revoke(lambda: self.elements.pop(token))
 
 
 def readings_of(hud: Hud, world: World) -> tuple[Reading, ...]:

@@ -71,9 +71,9 @@ class Action:
 
 
 class Input:
-    def __init__(self, ledger: Ownership, devices: Devices, time: Time) -> None:
-        self._ledger = ledger
-        self._actions: Registry[Action] = Registry(ledger, "action")
+    def __init__(self, ownership: Ownership, devices: Devices, time: Time) -> None:
+        self._ownership = ownership
+        self._actions: Registry[Action] = Registry(ownership, "action")
         self._renamed: dict[tuple[str, str], str] = {}
         self._devices = devices
         self._time = time
@@ -84,18 +84,18 @@ class Input:
 
     def add_action(self, action: str, *keys: str) -> None:
         """If the name is taken, this one is `plugin:action`. In the plugin's own code, the short name means it."""
-        owner, name = self._ledger.owner, action
+        owner, name = self._ownership.owner, action
         if self.has(action) and self._actions[action].owner != owner:
             name = f"{owner}:{action}"
         self._actions.register(name, Action(name, owner, {None: tuple(map(key_name, keys))}))
         if name != action:
             self._renamed[owner, action] = name
-            self._ledger.record(lambda: self._renamed.pop((owner, action)))
+            self._ownership.on_revoke(lambda: self._renamed.pop((owner, action)))
 
     def rebind(self, action: str, *keys: str) -> None:
         bindings, token = self._find(action).bindings, object()
         bindings[token] = tuple(map(key_name, keys))
-        self._ledger.record(lambda: bindings.pop(token))
+        self._ownership.on_revoke(lambda: bindings.pop(token))
 
     def actions(self) -> list[Action]:
         return [self._actions[name] for name in self._actions]
@@ -137,5 +137,5 @@ class Input:
 
     def _find(self, action: str) -> Action:
         if self._renamed and isinstance(action, str):
-            action = self._renamed.get((self._ledger.owner, action), action)
+            action = self._renamed.get((self._ownership.owner, action), action)
         return self._actions[action]

@@ -33,4 +33,4 @@ def setup(app: App) -> None:
     ):
         app.add_resource(resource)
     provide_all(app, Workers, KeptFields, EntityStash)
-    app.resource(PluginRegistry).wiring.on_replace = app.resource(KeptFields).move
+    app.resource(PluginRegistry).internals.on_replace = app.resource(KeptFields).move

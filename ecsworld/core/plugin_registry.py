@@ -6,8 +6,8 @@ from functools import partial
 from ecsworld.core.events import PluginAdded, PluginLeaving, PluginStarted, Started, StartFinished
 from ecsworld.core.plugin_entry import PluginEntry, how_to_supply
 from ecsworld.core.saved_resources import SavedResources
-from ecsworld.ecs.blame import tag_with_plugin
 from ecsworld.ecs.ownership import BUILT_IN, HOST, is_built_in, is_user_plugin
+from ecsworld.ecs.tracebacks import tag_with_plugin
 from ecsworld.ecs.world import World
 from ecsworld.ecs.world_internals import WorldInternals
 from ecsworld.errors import BadValueError, did_you_mean
@@ -18,9 +18,9 @@ CORE = BUILT_IN + "core"
 class PluginRegistry(Collection[str]):
     """As a collection, it is the names of the running plugins."""
 
-    def __init__(self, wiring: WorldInternals, world: World) -> None:
-        self.wiring = wiring
-        self._ledger = wiring.ledger
+    def __init__(self, internals: WorldInternals, world: World) -> None:
+        self.internals = internals
+        self._ownership = internals.ownership
         self._world = world
         self.running: dict[str, PluginEntry] = {}
         self.removed: dict[str, PluginEntry] = {}
@@ -48,10 +48,10 @@ class PluginRegistry(Collection[str]):
             raise BadValueError(f"There is already a plugin called {name!r}. Rename one of them.")
         self.running[name] = member
         self.unannounced.append(name)
-        self._ledger.silenced.discard(name)
+        self._ownership.disabled.discard(name)
         self.depth += 1
         try:
-            with self._ledger.setting_up(name), self.wiring.noting_spawns() as spawns:
+            with self._ownership.setting_up(name), self.internals.noting_spawns() as spawns:
                 try:
                     if is_user_plugin(name):
                         self.check_needs(name, member.requires)
@@ -65,7 +65,7 @@ class PluginRegistry(Collection[str]):
             raise error
         finally:
             self.depth -= 1
-        member.has_resources = name in self.wiring.resources.owners.values()
+        member.has_resources = name in self.internals.resources.owners.values()
         self.removed.pop(name, None)
 
     def check_needs(self, name: str, requires: Collection[str], coming: Collection[str] = ()) -> None:
@@ -73,7 +73,7 @@ class PluginRegistry(Collection[str]):
         for needed in requires:
             if needed.casefold() in map(str.casefold, there):
                 continue
-            if needed.casefold() in map(str.casefold, [*self._ledger.silenced, *self.removed]):
+            if needed.casefold() in map(str.casefold, [*self._ownership.disabled, *self.removed]):
                 state = "has been removed" if needed in self.removed else "is disabled"
                 raise BadValueError(f"It requires {needed!r}, which {state}.")
             hint = f" Did you mean {BUILT_IN + needed!r}?" if BUILT_IN + needed in there else ""
@@ -109,7 +109,7 @@ class PluginRegistry(Collection[str]):
             raise BadValueError(f"There is no plugin called {name!r}.{did_you_mean(name, self.running)}")
         if name == CORE:
             raise BadValueError(f"{CORE} stays: it has no systems, and only holds what every other part shares.")
-        remover = self._ledger.owner
+        remover = self._ownership.owner
         gone = self._tied_to(name) if replaced else self.family(name)
         doomed = [each for each in gone if each != remover or each == name]
         replaced = replaced or (remover in self.running and self.running[remover].needs(name))
@@ -120,7 +120,7 @@ class PluginRegistry(Collection[str]):
             member.removers, member.was_removed = member.removers + 1, True
             member.replaced = replaced and each == name
             if remover in self.running:
-                self._ledger.record(partial(self._release, member))
+                self._ownership.on_revoke(partial(self._release, member))
 
     def take_out(self, name: str) -> None:
         """Takes back all that a plugin registered, with the plugins that it added."""
@@ -138,7 +138,7 @@ class PluginRegistry(Collection[str]):
                 self._world.emit(PluginLeaving(name))
         finally:
             self.running.pop(name, None)
-            self._ledger.revoke(name)
+            self._ownership.revoke(name)
 
     def restore(self) -> None:
         """Brings back what nobody wants gone any more. It waits, as a reloaded plugin will remove the same again."""
@@ -148,11 +148,11 @@ class PluginRegistry(Collection[str]):
                 try:
                     self.add(member)
                 except Exception as error:
-                    self._ledger.fail(member.name, error)
+                    self._ownership.fail(member.name, error)
 
     def clear(self) -> None:
         while self.running:
-            self._ledger.revoke(self.running.popitem()[0])
+            self._ownership.revoke(self.running.popitem()[0])
 
     def _tied_to(self, name: str) -> list[str]:
         """A plugin, and what no stand-in for it can serve: built-in parts use each other's internal resources."""
@@ -167,20 +167,20 @@ class PluginRegistry(Collection[str]):
 
     def _greet(self, only: str | None) -> None:
         """Emits Started, to one plugin or to all. Each has its own first time in a saved world."""
-        handlers = [entry for entry in self.wiring.handlers.with_owners(Started) if only in (None, entry[0])]
-        before = {name: self._ledger.count(name) for name, _ in handlers}
-        with self.wiring.noting_spawns() as spawns:
+        handlers = [entry for entry in self.internals.handlers.with_owners(Started) if only in (None, entry[0])]
+        before = {name: self._ownership.count(name) for name, _ in handlers}
+        with self.internals.noting_spawns() as spawns:
             for name, handler in handlers:
                 known = name in self._greeted or name in self._world.resource(SavedResources).known_plugins
                 handler(self._world, Started(first_time=not known))
         for name in filter(self.running.__contains__, before):
             own = [entity for owner, entity in spawns if owner == name]
-            if name in self._greeted or name in self._ledger.silenced:
+            if name in self._greeted or name in self._ownership.disabled:
                 # They are copies, or the work of a handler that failed and will run again.
                 for entity in own:
                     self._world.despawn(entity)
             elif self.running[name].was_removed:
                 self.running[name].spawned += own
             else:
-                self._greeted[name] = self._ledger.count(name) > before[name]
+                self._greeted[name] = self._ownership.count(name) > before[name]
                 self._world.resource(SavedResources).known_plugins.add(name)

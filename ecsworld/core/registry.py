@@ -15,8 +15,8 @@ class Registry(Generic[T]):
     A user's plugin wins over a built-in one, so that a new built-in breaks nothing.
     """
 
-    def __init__(self, ledger: Ownership, noun: str) -> None:
-        self._ledger = ledger
+    def __init__(self, ownership: Ownership, noun: str) -> None:
+        self._ownership = ownership
         self._noun = noun
         self._items: dict[str, T] = {}
 
@@ -30,13 +30,13 @@ class Registry(Generic[T]):
     @property
     def disabled(self) -> list[str]:
         """The plugins that have failed. A name that is unknown may be one of theirs."""
-        return sorted(self._ledger.silenced)
+        return sorted(self._ownership.disabled)
 
     def register(self, name: str, item: T) -> None:
         if name in self._items:
             raise BadValueError(f"The {self._noun} {name!r} already exists.")
         self._items[name] = item
-        self._ledger.record(lambda: self._items.pop(name))
+        self._ownership.on_revoke(lambda: self._items.pop(name))
 
     def _full_name(self, name: str) -> str:
         if not isinstance(name, str):

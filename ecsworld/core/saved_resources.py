@@ -8,12 +8,12 @@ from ecsworld.errors import BadValueError
 
 
 class SavedResources(Registry[type]):
-    def __init__(self, ledger: Ownership) -> None:
-        super().__init__(ledger, "saved resource")
+    def __init__(self, ownership: Ownership) -> None:
+        super().__init__(ownership, "saved resource")
         self.known_plugins: set[str] = set()
         """Those whose handlers of Started have run in this world, in any run."""
 
     def add(self, kind: type) -> None:
         if not dataclasses.is_dataclass(kind):
             raise BadValueError(f"A saved resource is a dataclass. Mark {kind.__name__} with @dataclass.")
-        self.register(f"{self._ledger.owner}:{kind.__name__}", kind)
+        self.register(f"{self._ownership.owner}:{kind.__name__}", kind)

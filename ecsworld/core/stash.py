@@ -51,7 +51,7 @@ class EntityStash:
 
     def __init__(self, world: World, roster: PluginRegistry, kept: KeptFields, registry: ComponentTypes) -> None:
         self._world = world
-        self._wiring = roster.wiring
+        self._internals = roster.internals
         self._kept = kept
         self._registry = registry
         self.bundles: dict[Entity, StashedEntities] = {}
@@ -66,7 +66,7 @@ class EntityStash:
             bundle.nodes = {prop: nodes for prop in family if (nodes := parts.nodes(prop))}
         wanted = self._worth_packing([member for member in family if member not in shown], bundle)
         for member in filter(wanted.__contains__, family):
-            bundle.entities[member] = list(map(self.copy, self._wiring.components(member)))
+            bundle.entities[member] = list(map(self.copy, self._internals.components(member)))
             self.bundles[member] = bundle
         return bundle
 
@@ -81,8 +81,8 @@ class EntityStash:
         world, rows = self._world, bundle.entities
         self.discard(bundle)
         for entity in rows:
-            self._wiring.revive(entity)
-        self._wiring.derived.update(bundle.derived)
+            self._internals.revive(entity)
+        self._internals.derived.update(bundle.derived)
         if self.parts is not None:
             self.parts.give_nodes(bundle.nodes)
         # Children first, so that a model finds its nodes named.
@@ -90,7 +90,7 @@ class EntityStash:
             self._add(entity, (each for each in components if is_engine_class(type(each)) and type(each) is not Parent))
         for entity, components in rows.items():
             self._add(entity, (each for each in components if type(each) is Parent and world.alive(each.entity)))
-        with self._wiring.adding_together():
+        with self._internals.adding_together():
             for entity, components in rows.items():
                 self._add(entity, (each for each in components if not is_engine_class(type(each))))
         # A hook may have put a fresh one in place of saved data, or made another child and pointed at that.
@@ -111,7 +111,7 @@ class EntityStash:
         kind, done = type(value), {} if done is None else done
         if id(value) in done:
             return done[id(value)]
-        if kind in self._wiring.resources.made or is_engine_class(kind):
+        if kind in self._internals.resources.made or is_engine_class(kind):
             return value
         if dataclasses.is_dataclass(kind):
             self._kept.of(value)
@@ -136,9 +136,9 @@ class EntityStash:
         wanted: set[Entity] = set()
         needed = {node for nodes in bundle.nodes.values() for node in nodes}
         for member in reversed(family):
-            maker = self._wiring.derived.get(member)
+            maker = self._internals.derived.get(member)
             remade = maker in members and member not in needed
-            if maker is not None and remade and not self._registry.any_in(self._wiring.components(member)):
+            if maker is not None and remade and not self._registry.any_in(self._internals.components(member)):
                 if member not in pointed_at:
                     continue
                 bundle.derived[member] = maker
@@ -150,7 +150,7 @@ class EntityStash:
     def _pointed_at(self, entities: Collection[Entity]) -> set[int]:
         """By the fields of their plugins' components that are annotated as entities."""
         found, alive = set(), filter(self._world.alive, entities)
-        components = [each for entity in alive for each in self._wiring.components(entity)]
+        components = [each for entity in alive for each in self._internals.components(entity)]
         for each in (it for it in components if dataclasses.is_dataclass(it) and not is_engine_class(type(it))):
             values = [getattr(each, it.name, None) for it in dataclasses.fields(each) if "Entity" in str(it.type)]
             for value in values:

@@ -4,9 +4,9 @@ import math
 from time import perf_counter
 
 from ecsworld.core.time import STEP, Time
-from ecsworld.ecs.blame import mark_engine_bug
 from ecsworld.ecs.ownership import Ownership, is_built_in
 from ecsworld.ecs.schedule import Schedule, Stage, SystemEntry
+from ecsworld.ecs.tracebacks import mark_engine_bug
 from ecsworld.ecs.world import World
 
 MAX_TICK = 0.25
@@ -17,10 +17,10 @@ _FROM_DATA = ArithmeticError, AttributeError, LookupError, TypeError, ValueError
 
 
 class Ticker:
-    def __init__(self, world: World, schedule: Schedule, ledger: Ownership) -> None:
+    def __init__(self, world: World, schedule: Schedule, ownership: Ownership) -> None:
         self._world = world
         self._schedule = schedule
-        self._ledger = ledger
+        self._ownership = ownership
         self._steps_owed = 0.0
 
     def tick(self, dt: float) -> None:
@@ -54,13 +54,13 @@ class Ticker:
             time.in_fixed_step = False
 
     def _run(self, stage: Stage, dt: float) -> None:
-        ledger, world = self._ledger, self._world
-        host, silenced = ledger.owner, ledger.silenced
+        ownership, world = self._ownership, self._world
+        host, silenced = ownership.owner, ownership.disabled
         try:
             for system in self._schedule.order()[stage]:
                 if system.removals or system.owner in silenced:  # By an earlier system of this stage.
                     continue
-                ledger.owner = system.owner
+                ownership.owner = system.owner
                 began = perf_counter()
                 try:
                     if system.condition is None or system.condition(world):
@@ -69,15 +69,15 @@ class Ticker:
                     self._fail(system, error)
                 system.seconds += perf_counter() - began
         finally:
-            ledger.owner = host
+            ownership.owner = host
 
     def _fail(self, system: SystemEntry, error: Exception | SystemExit) -> None:
-        ledger = self._ledger
+        ownership = self._ownership
         built_in = is_built_in(system.owner)
-        if built_in and isinstance(error, _FROM_DATA) and ledger.on_bad_data(system.name, error):
+        if built_in and isinstance(error, _FROM_DATA) and ownership.on_bad_data(system.name, error):
             return
         try:
-            ledger.fail(system.owner, error)
+            ownership.fail(system.owner, error)
         except Exception as unhandled:
             if built_in:
                 mark_engine_bug(unhandled, system.name)

@@ -10,17 +10,17 @@ Listener = Callable[..., object]
 class Listeners:
     """Holds its callbacks strongly, in the order registered. Each runs for the plugin that registered it."""
 
-    def __init__(self, ledger: Ownership) -> None:
-        self._ledger = ledger
+    def __init__(self, ownership: Ownership) -> None:
+        self._ownership = ownership
         self._entries: dict[type, dict[OrderKey, tuple[str, Listener]]] = {}
         # Tuples are replaced, never changed, so a callback may register another while it runs.
         self._by_type: dict[type, tuple[Listener, ...]] = {}
 
     def add(self, kind: type, listener: Listener) -> None:
-        ticket = self._ledger.ticket()
-        self._entries.setdefault(kind, {})[ticket] = self._ledger.owner, self._ledger.guarded(listener)
+        ticket = self._ownership.ticket()
+        self._entries.setdefault(kind, {})[ticket] = self._ownership.owner, self._ownership.guarded(listener)
         self._sort(kind)
-        self._ledger.record(lambda: self._discard(kind, ticket))
+        self._ownership.on_revoke(lambda: self._discard(kind, ticket))
 
     def of(self, kind: type) -> tuple[Listener, ...]:
         return self._by_type.get(kind, ())

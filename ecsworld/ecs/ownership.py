@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager
 from typing import ParamSpec, TypeAlias, TypeVar
 
-from ecsworld.ecs.blame import plugin_tag_of, tag_with_plugin
+from ecsworld.ecs.tracebacks import plugin_tag_of, tag_with_plugin
 
 P = ParamSpec("P")
 T = TypeVar("T")
@@ -34,7 +34,7 @@ class Ownership:
         """Told of an exception in guarded code. Returns whether it has been dealt with."""
         self.on_bad_data: Callable[[str, Exception], bool] = lambda system, error: False
         """The same, for a value that a built-in system cannot use. Who wrote that is not known."""
-        self.silenced: set[str] = set()
+        self.disabled: set[str] = set()
         """The plugins that are disabled, or are about to be. None of their code runs."""
         self._undo: dict[str, list[Callable[[], object]]] = {}
         self._numbers = itertools.count()
@@ -42,7 +42,7 @@ class Ownership:
         self._returning: dict[str, int] = {}
 
     @contextmanager
-    def acting_for(self, owner: str) -> Iterator[None]:
+    def as_owner(self, owner: str) -> Iterator[None]:
         previous, self.owner = self.owner, owner
         try:
             yield
@@ -56,7 +56,7 @@ class Ownership:
             self._returning[owner] = self._first_setups[owner]
         self._first_setups.setdefault(owner, next(self._numbers))
         try:
-            with self.acting_for(owner):
+            with self.as_owner(owner):
                 yield
         finally:
             self._returning.pop(owner, None)
@@ -68,7 +68,7 @@ class Ownership:
 
     def guarded(self, function: Callable[P, T]) -> Callable[P, T | None]:
         """Wraps a callback as it is registered. It runs for its owner, and gives None if it fails and is dealt with."""
-        owner, silenced = self.owner, self.silenced
+        owner, silenced = self.owner, self.disabled
 
         def call(*args: P.args, **kwargs: P.kwargs) -> T | None:
             if owner in silenced:

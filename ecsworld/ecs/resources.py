@@ -4,16 +4,16 @@ from collections.abc import Callable
 from contextlib import ExitStack
 from typing import Any
 
-from ecsworld.ecs.blame import tag_with_plugin
 from ecsworld.ecs.ownership import Ownership, is_user_plugin
+from ecsworld.ecs.tracebacks import tag_with_plugin
 from ecsworld.errors import BadValueError, NotFoundError
 
 
 class Resources:
     """Makes each resource on first use, so that registering one needs no GL, thread or kernel."""
 
-    def __init__(self, ledger: Ownership) -> None:
-        self._ledger = ledger
+    def __init__(self, ownership: Ownership) -> None:
+        self._ownership = ownership
         self._factories: dict[type, Callable[[], object]] = {}
         self.owners: dict[type, str] = {}
         self.made: dict[type, Any] = {}
@@ -21,8 +21,8 @@ class Resources:
     def provide(self, kind: type, factory: Callable[[], object]) -> None:
         if kind in self._factories:
             raise BadValueError(f"The app already has a {kind.__name__} resource.")
-        self._factories[kind], self.owners[kind] = factory, self._ledger.owner
-        self._ledger.record(lambda: self._withdraw(kind))
+        self._factories[kind], self.owners[kind] = factory, self._ownership.owner
+        self._ownership.on_revoke(lambda: self._withdraw(kind))
 
     def make(self, kind: type) -> Any:
         if kind not in self._factories:
@@ -33,7 +33,7 @@ class Resources:
         owner = self.owners[kind]
         try:
             # What a factory registers or raises is its provider's, not that of whoever asks first.
-            with self._ledger.acting_for(owner):
+            with self._ownership.as_owner(owner):
                 self.made[kind] = self._factories[kind]()
         except (Exception, SystemExit) as error:
             if not is_user_plugin(owner):
@@ -58,4 +58,4 @@ class Resources:
             if callable(close):
                 close()
         except (Exception, SystemExit) as error:
-            self._ledger.fail(owner, error)
+            self._ownership.fail(owner, error)

@@ -8,8 +8,8 @@ from itertools import pairwise
 from operator import attrgetter
 from typing import Any, TypeAlias
 
-from ecsworld.ecs.blame import calling_place, tag_with_plugin
 from ecsworld.ecs.ownership import HOST, OrderKey, Ownership, is_built_in, is_user_plugin
+from ecsworld.ecs.tracebacks import calling_place, tag_with_plugin
 from ecsworld.ecs.world import World
 from ecsworld.errors import EcsworldError, did_you_mean
 
@@ -73,8 +73,8 @@ class SystemEntry:
 class Schedule:
     """Systems run in the order registered, except that what must precede a system is pulled ahead of it."""
 
-    def __init__(self, ledger: Ownership) -> None:
-        self._ledger = ledger
+    def __init__(self, ownership: Ownership) -> None:
+        self._ownership = ownership
         self._systems: list[SystemEntry] = []
         # A plugin's leaving must not break the systems that were ordered around its own.
         self._gone: set[str] = set()
@@ -93,35 +93,37 @@ class Schedule:
             raise ScheduleError(f"{stage!r} is not a stage. Write one like Stage.UPDATE.")
         if not isinstance(name, str | None):
             raise ScheduleError(f"A system's name is text, not {name!r}.")
-        links, owner = (_as_tuple(before), _as_tuple(after)), self._ledger.owner
-        system = SystemEntry(run, name or _name_of(run), stage, owner, *links, condition, self._ledger.ticket(), None)
+        links, owner = (_as_tuple(before), _as_tuple(after)), self._ownership.owner
+        system = SystemEntry(
+            run, name or _name_of(run), stage, owner, *links, condition, self._ownership.ticket(), None
+        )
         if any(other.full_name == system.full_name and other.run == run for other in self._systems):
             raise ScheduleError(f"The system {system.full_name!r} is added twice. Give one of them a name=.")
         self._insert(system)
 
     def remove(self, reference: SystemRef) -> None:
-        found = self._find(reference, self._ledger.owner, "remove_system names")
+        found = self._find(reference, self._ownership.owner, "remove_system names")
         # Removing one again counts too, so that it stays away until every remover has gone.
         for system in found or [system for system in self._systems if system.answers_to(reference)]:
             self._remove_undoably(system)
 
     def replace(self, reference: SystemRef, run: System) -> None:
         """The new one takes the name, the stage, the place and the condition. One that is removed stays so."""
-        for old in self._find(reference, self._ledger.owner, "replace_system names"):
+        for old in self._find(reference, self._ownership.owner, "replace_system names"):
             link: SystemEntry | None = old
             while link is not None:
                 self._remove_undoably(link)
                 link = link.replaces
-            self._insert(replace(old, run=run, owner=self._ledger.owner, replaces=old, seconds=0.0, removals=0))
+            self._insert(replace(old, run=run, owner=self._ownership.owner, replaces=old, seconds=0.0, removals=0))
 
     def order(self) -> dict[Stage, list[SystemEntry]]:
         while self._order is None:
             try:
                 self._order = self.resolve()
             except ScheduleError as error:
-                silenced = len(self._ledger.silenced)
-                self._ledger.fail(HOST, error)
-                if len(self._ledger.silenced) == silenced:
+                silenced = len(self._ownership.disabled)
+                self._ownership.fail(HOST, error)
+                if len(self._ownership.disabled) == silenced:
                     raise
         return self._order
 
@@ -129,7 +131,7 @@ class Schedule:
         system.place = calling_place() if is_user_plugin(system.owner) else None
         self._systems = sorted([*self._systems, system], key=attrgetter("ticket"))
         self._order = None
-        self._ledger.record(lambda: self._discard(system))
+        self._ownership.on_revoke(lambda: self._discard(system))
 
     def _remove_undoably(self, system: SystemEntry) -> None:
         def restore() -> None:
@@ -138,7 +140,7 @@ class Schedule:
 
         system.removals += 1
         self._order = None
-        self._ledger.record(restore)
+        self._ownership.on_revoke(restore)
 
     def _discard(self, system: SystemEntry) -> None:
         self._systems.remove(system)
@@ -147,7 +149,7 @@ class Schedule:
         self._order = None
 
     def _is_active(self, system: SystemEntry) -> bool:
-        return not system.removals and system.owner not in self._ledger.silenced
+        return not system.removals and system.owner not in self._ownership.disabled
 
     def _find(self, reference: SystemRef, owner: str, asker: str, but: SystemEntry | None = None) -> list[SystemEntry]:
         named = [system for system in self._systems if system.answers_to(reference)]

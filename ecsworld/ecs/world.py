@@ -26,12 +26,12 @@ def _require_class(kind: object, verb: str) -> None:
 class World:
     """Entities and their components, resources and events. Use it from the main thread only."""
 
-    def __init__(self, wiring: WorldInternals | None = None) -> None:
-        self._wiring = wiring or WorldInternals()
+    def __init__(self, internals: WorldInternals | None = None) -> None:
+        self._internals = internals or WorldInternals()
         self._children: dict[Entity, dict[Entity, None]] = {}
         self._despawning: set[Entity] = set()
-        self._queries, self._queries_using = self._wiring.queries, self._wiring.queries_using
-        self._made = self._wiring.resources.made
+        self._queries, self._queries_using = self._internals.queries, self._internals.queries_using
+        self._made = self._internals.resources.made
 
     def spawn(self, *components: object) -> Entity:
         """A new entity. Add hooks run once it has all its components."""
@@ -42,10 +42,10 @@ class World:
             names = ", ".join(type(component).__name__ for component in components)
             raise BadValueError(f"An entity holds one component of each type, but was given {names}.")
         entity = Entity(esper.create_entity(*components))
-        if self._wiring.spawns is not None:
-            self._wiring.spawns.append((self._wiring.ledger.owner, entity))
-        if self._wiring.deriving is not None:
-            self._wiring.derived[entity] = self._wiring.deriving
+        if self._internals.spawns is not None:
+            self._internals.spawns.append((self._internals.ownership.owner, entity))
+        if self._internals.deriving is not None:
+            self._internals.derived[entity] = self._internals.deriving
         for component in components:
             self._index(entity, component)
         for component in components:
@@ -68,7 +68,7 @@ class World:
                 while self.alive(member) and esper.components_for_entity(member):
                     self.remove(member, type(esper.components_for_entity(member)[-1]))
                 esper.delete_entity(member, immediate=True)
-                self._wiring.derived.pop(member, None)
+                self._internals.derived.pop(member, None)
         finally:
             self._despawning.difference_update(family)
 
@@ -88,7 +88,7 @@ class World:
             for _ in range(_MOST_COMEBACKS):
                 if (old := self.remove(entity, type(component))) is None:
                     break
-                self._wiring.on_replace(old, component)
+                self._internals.on_replace(old, component)
             else:
                 raise BadValueError(f"A hook puts a {type(component).__name__} back whenever one is removed.")
             self._require(entity)
@@ -110,7 +110,7 @@ class World:
             del siblings[entity]
             if not siblings:
                 del self._children[component.entity]
-        for hook in self._wiring.remove_hooks.of(kind):
+        for hook in self._internals.remove_hooks.of(kind):
             hook(self, entity, component)
         return component
 
@@ -153,18 +153,18 @@ class World:
         return rows.copy()
 
     def resource(self, kind: type[A]) -> A:
-        found: A = self._made[kind] if kind in self._made else self._wiring.resources.make(kind)
+        found: A = self._made[kind] if kind in self._made else self._internals.resources.make(kind)
         return found
 
     def try_resource(self, kind: type[A]) -> A | None:
         """None if no plugin provides it."""
-        return self.resource(kind) if kind in self._wiring.resources.owners else None
+        return self.resource(kind) if kind in self._internals.resources.owners else None
 
     def emit(self, event: object) -> None:
         """Runs the handlers of the event's type now, in the order that they were registered."""
         if isinstance(event, type):
             raise BadValueError(f"An event is an instance: write {event.__name__}(...), not {event.__name__}.")
-        for handler in self._wiring.handlers.of(type(event)):
+        for handler in self._internals.handlers.of(type(event)):
             handler(self, event)
 
     def _run_query(self, kinds: tuple[type, ...]) -> list[Any]:
@@ -178,8 +178,8 @@ class World:
         return rows
 
     def _enter(self) -> None:
-        if esper.current_world != self._wiring.context:
-            esper.switch_world(self._wiring.context)
+        if esper.current_world != self._internals.context:
+            esper.switch_world(self._internals.context)
 
     def _require(self, entity: Entity) -> None:
         if not self.alive(entity):
@@ -206,25 +206,25 @@ class World:
 
     def _index(self, entity: Entity, component: object) -> None:
         kind = type(component)
-        self._wiring.kinds.add(kind)
+        self._internals.kinds.add(kind)
         self._forget_queries(kind)
         if isinstance(component, Parent):
             self._children.setdefault(component.entity, {})[entity] = None
 
     def _run_add_hooks(self, entity: Entity, component: object) -> None:
-        wiring = self._wiring
-        if wiring.put_off is not None:
-            wiring.put_off.append(partial(self._run_add_hooks, entity, component))
+        internals = self._internals
+        if internals.put_off is not None:
+            internals.put_off.append(partial(self._run_add_hooks, entity, component))
             return
-        for hook in wiring.add_hooks.of(type(component)):
+        for hook in internals.add_hooks.of(type(component)):
             self._enter()
             # An earlier hook may have despawned the entity or replaced the component.
             if esper.try_component(entity, type(component)) is component:
-                outer, wiring.deriving = wiring.deriving, entity
+                outer, internals.deriving = internals.deriving, entity
                 try:
                     hook(self, entity, component)
                 finally:
-                    wiring.deriving = outer
+                    internals.deriving = outer
 
     def _forget_queries(self, kind: type) -> None:
         for kinds in self._queries_using.pop(kind, ()):

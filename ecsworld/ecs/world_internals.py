@@ -19,11 +19,11 @@ class WorldInternals:
     """What an App registers for its World. It is kept apart so that World offers only the public verbs."""
 
     def __init__(self) -> None:
-        self.ledger = Ownership()
-        self.resources = Resources(self.ledger)
-        self.handlers = Listeners(self.ledger)
-        self.add_hooks = Listeners(self.ledger)
-        self.remove_hooks = Listeners(self.ledger)
+        self.ownership = Ownership()
+        self.resources = Resources(self.ownership)
+        self.handlers = Listeners(self.ownership)
+        self.add_hooks = Listeners(self.ownership)
+        self.remove_hooks = Listeners(self.ownership)
         self.context = f"ecsworld-{next(_context_numbers)}"
         # esper forgets every query on any change. These are forgotten only when one of their types changes.
         self.queries: dict[tuple[type, ...], list[Any]] = {}

@@ -48,7 +48,7 @@ class LiveModels:
         for path in [path for path, each in self._watched.items() if assets.get(path) is not each.asset]:
             self._abandon(self._watched.pop(path))
             if path not in assets:
-                self._faults.mend(path)
+                self._faults.clear(path)
         for path, asset in assets.items():
             if isinstance(asset, MeshAsset):
                 continue
@@ -95,7 +95,7 @@ class LiveModels:
         if fault is None:
             self._world.resource(GpuModels).arriving.append(successor)
         else:
-            self._faults.stand(successor.path, fault)
+            self._faults.pin(successor.path, fault)
             self._abandon(each)
 
     def _swap(self, each: _Watched, successor: Asset) -> None:
@@ -106,12 +106,12 @@ class LiveModels:
         self._models.drop_unused()
         self._abandon(each)
         each.asset = self._models.assets[successor.path] = successor
-        self._faults.mend(successor.path)
+        self._faults.clear(successor.path)
         for entity in filter(self._world.alive, users):
             placements.replace(entity, successor.path)
             refit_children(self._world, entity)
             for key in CHECKED_ON_BUILDING:
-                self._faults.mend((entity, key))
+                self._faults.clear((entity, key))
 
     def _abandon(self, each: _Watched) -> None:
         if (successor := each.successor) is not None:

@@ -93,18 +93,18 @@ class LiveScene:
         try:
             note = document.take(job.result())
         except EcsworldError as error:
-            self._faults.stand("scene", str(error))
+            self._faults.pin("scene", str(error))
             if "world.skybox" in str(error):
                 # Putting an image in place mends this, with no change to the scene.
                 self._watch.doubt()
             return
-        self._faults.mend("scene")
+        self._faults.clear("scene")
         if note is not None:
             self._faults.warning(note)
             self._world.resource(Hud).say(note, 2 * SHOWN_FOR)
 
     def _update_settings(self, old: Scene, new: Scene) -> None:
-        clock, opening = self._world.resource(Daytime), self._world.resource(StartOptions)
+        clock, options = self._world.resource(Daytime), self._world.resource(StartOptions)
         for name in ("hours", "day_length", "sun_tilt"):
             value = getattr(new.world, name)
             if value != getattr(old.world, name) and (value is not None or name != "hours"):
@@ -112,11 +112,11 @@ class LiveScene:
         for name in ("seed", "terrain"):
             value = getattr(new.world, name)
             wanted = getattr(StartOptions(), name) if value is None else value
-            if value == getattr(self._first, name) or wanted == getattr(opening, name):
-                self._faults.mend(name)
+            if value == getattr(self._first, name) or wanted == getattr(options, name):
+                self._faults.clear(name)
             else:
                 message = f"The {name} of a running world cannot change. Restart the game to use it."
-                self._faults.stand(name, str(new.problem(("world", name), message, "warning")))
+                self._faults.pin(name, str(new.problem(("world", name), message, "warning")))
         told = {(problem.key, problem.message) for problem in old.problems}
         for problem in new.problems:
             if (problem.key, problem.message) not in told:

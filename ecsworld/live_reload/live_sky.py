@@ -42,9 +42,9 @@ class LiveSky:
             try:
                 faces = job.result()
             except EcsworldError as error:
-                self._world.resource(Faults).stand("skybox", printable(str(error)))
+                self._world.resource(Faults).pin("skybox", printable(str(error)))
                 return
-            self._world.resource(Faults).mend("skybox")
+            self._world.resource(Faults).clear("skybox")
             self._shown = self._sky.skybox = self._wanted
             self._world.resource(SkyPass).load_box(self._wanted, faces)
 

@@ -100,7 +100,7 @@ class PluginPasses:
             return
         slot.drop_program()
         slot.program, self._world.resource(Screen).stale = program, True
-        self._faults.mend((slot, "code"))
+        self._faults.clear((slot, "code"))
 
     def _use(self, slot: _Slot) -> bool:
         """Returns whether the pass has all that it needs."""
@@ -119,7 +119,7 @@ class PluginPasses:
         program.set("time", self._world.resource(Time).elapsed)
         program.set("resolution", output.width, output.height)
         program.set("eye", *(self._world.resource(View).eye - spec.origin))
-        self._faults.mend((slot, "data"))
+        self._faults.clear((slot, "data"))
         slot.has_drawn = True
         return True
 
@@ -130,9 +130,9 @@ class PluginPasses:
         # Nobody is watching a test or a screenshot, so there a pass that has never worked must not go unseen.
         if self._world.resource(Time).lockstep and not slot.has_drawn:
             raise ShaderError(message) from None
-        self._faults.stand((slot, topic), message)
+        self._faults.pin((slot, topic), message)
 
     def _free(self, slot: _Slot) -> None:
         slot.drop_program()
         for topic in ("code", "data"):
-            self._faults.mend((slot, topic))
+            self._faults.clear((slot, topic))

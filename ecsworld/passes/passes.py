@@ -55,9 +55,9 @@ class Passes:
     Passes run by order, and then as they were added. A shader's path starts from the calling file's folder.
     """
 
-    def __init__(self, ledger: Ownership) -> None:
-        self._ledger = ledger
-        self._passes = Registry[Pass](ledger, "pass")
+    def __init__(self, ownership: Ownership) -> None:
+        self._ownership = ownership
+        self._passes = Registry[Pass](ownership, "pass")
         self._places: dict[str, int] = {}
         """Kept for good, so that reloading a plugin does not move its passes."""
 
@@ -124,14 +124,14 @@ class Passes:
     def _add(self, name: str, order: float, vertex: Code | None, fragment: Code) -> Pass:
         if not isinstance(name, str) or not name.strip() or ":" in name:
             raise BadValueError(f"A pass has a name without a colon, such as 'sepia', not {name!r}.")
-        full_name = f"{self._ledger.owner}:{name}"
+        full_name = f"{self._ownership.owner}:{name}"
         rank = to_number(order, "A pass's order"), self._places.setdefault(full_name, len(self._places))
-        self._passes.register(full_name, added := Pass(name, self._ledger.owner, rank, vertex, fragment))
+        self._passes.register(full_name, added := Pass(name, self._ownership.owner, rank, vertex, fragment))
         return added
 
     def _find(self, name: str) -> Pass:
         """The caller's own comes first."""
-        own = f"{self._ledger.owner}:{name}"
+        own = f"{self._ownership.owner}:{name}"
         return self._passes[own if own in self._passes else name]
 
     def _drawing(self, name: str) -> Pass:

@@ -14,7 +14,7 @@ from time import time_ns
 from types import CodeType, ModuleType
 from typing import Any
 
-from ecsworld.ecs.blame import MODULE_PREFIX, public_name
+from ecsworld.ecs.tracebacks import MODULE_PREFIX, public_name
 from ecsworld.plugins.finding import main_file
 
 _numbers = itertools.count()

@@ -6,8 +6,8 @@ from pathlib import Path
 
 from ecsworld.core.app import App
 from ecsworld.core.plugin_registry import PluginRegistry
-from ecsworld.ecs.blame import MODULE_PREFIX, describe, modules_in, plugin_tag_of
 from ecsworld.ecs.ownership import is_user_plugin
+from ecsworld.ecs.tracebacks import MODULE_PREFIX, describe, modules_in, plugin_tag_of
 from ecsworld.plugins import finding
 from ecsworld.plugins.fault_handler import PluginFaultHandler
 from ecsworld.plugins.finding import FoundPlugin, PluginError, PluginSource
@@ -85,7 +85,7 @@ def _are_one(first: FoundPlugin, second: FoundPlugin) -> bool:
 def _fail(app: App, plugin: UserPlugin, error: Exception) -> None:
     plugin.waiting = True
     care = app.world.try_resource(PluginFaultHandler)
-    if care is not None and care.forgiving:
+    if care is not None and care.tolerates_faults:
         care.disable(plugin.name, error)
     elif callable(plugin.found.source):
         raise error
@@ -95,6 +95,6 @@ def _fail(app: App, plugin: UserPlugin, error: Exception) -> None:
 
 def _complain(app: App, error: PluginError) -> None:
     care = app.world.try_resource(PluginFaultHandler)
-    if care is None or not care.forgiving:
+    if care is None or not care.tolerates_faults:
         raise error
     care.faults.error(str(error))

@@ -17,9 +17,9 @@ requires = ("ecsworld.core",)
 
 def setup(app: App) -> None:
     provide_all(app, PluginFaultHandler, RetainedResources, Reloader)
-    ledger, care = app.resource(Ownership), app.resource(PluginFaultHandler)
+    ownership, care = app.resource(Ownership), app.resource(PluginFaultHandler)
     for name in ("on_fault", "on_bad_data"):
-        ledger.record(partial(setattr, ledger, name, getattr(ledger, name)))
-    ledger.on_fault, ledger.on_bad_data = care.on_fault, care.on_bad_data
+        ownership.on_revoke(partial(setattr, ownership, name, getattr(ownership, name)))
+    ownership.on_fault, ownership.on_bad_data = care.on_fault, care.on_bad_data
     app.on(PluginLeaving, keep_resources)
     app.add_system(plugin_care, Stage.INPUT)

@@ -7,9 +7,9 @@ from ecsworld.core.kept_fields import KeptFields
 from ecsworld.core.plugin_entry import PluginEntry
 from ecsworld.core.plugin_registry import PluginRegistry
 from ecsworld.core.stash import EntityStash
-from ecsworld.ecs.blame import describe, plugin_tag_of
 from ecsworld.ecs.ownership import HOST, Ownership
 from ecsworld.ecs.schedule import Schedule
+from ecsworld.ecs.tracebacks import describe, plugin_tag_of
 from ecsworld.ecs.world import World
 from ecsworld.files.watching import PollTimer
 from ecsworld.plugins.fault_handler import PluginFaultHandler
@@ -26,13 +26,13 @@ class Reloader:
     def __init__(
         self,
         world: World,
-        ledger: Ownership,
+        ownership: Ownership,
         roster: PluginRegistry,
         care: PluginFaultHandler,
         keepsakes: RetainedResources,
     ) -> None:
         self._world = world
-        self._ledger = ledger
+        self._ownership = ownership
         self._roster = roster
         self._care = care
         self._keepsakes = keepsakes
@@ -50,7 +50,7 @@ class Reloader:
             progress = False
             for name in dict.fromkeys([*self._roster, *shelf.plugins]):
                 if name in shelf.plugins and shelf.plugins[name].waiting and name not in self._roster.removed:
-                    with self._ledger.acting_for(HOST):
+                    with self._ownership.as_owner(HOST):
                         progress |= self._reload(shelf, shelf.plugins[name])
 
     def _reload(self, shelf: PluginSources, plugin: UserPlugin) -> bool:
@@ -77,7 +77,7 @@ class Reloader:
             each.waiting = False
             if version is not None:
                 version.drop()
-        for name in set(self._roster.unannounced) - self._ledger.silenced:
+        for name in set(self._roster.unannounced) - self._ownership.disabled:
             self._care.mend(name)
         self._world.resource(Hud).say(f"Reloaded {', '.join(member.name for member in new)}", SHOWN_FOR)
         self._finish(carrier, steps)
@@ -85,15 +85,15 @@ class Reloader:
 
     def _bring_in(self, members: list[PluginEntry], shelf: PluginSources) -> tuple[InstanceMigrator, list[Step]]:
         """Sets them all up, or none. The steps that it returns move the game's data to their classes."""
-        wiring = self._roster.wiring
+        internals = self._roster.internals
         try:
             for member in members:
                 self._roster.add(member)
             self._world.resource(Schedule).resolve()
             carrier = _carrier(shelf, self._roster.unannounced, self._world.resource(KeptFields))
             steps = self._keepsakes.plan(self._roster.unannounced, carrier)
-            kinds = [kind for kind in wiring.kinds if carrier.class_for(kind) is not kind]
-            held = [row for kind in kinds for row in wiring.holders(kind)]
+            kinds = [kind for kind in internals.kinds if carrier.class_for(kind) is not kind]
+            held = [row for kind in kinds for row in internals.holders(kind)]
             changes = [(entity, component, carrier.carry(component)) for entity, component in held]
             for entity, bundle in self._world.resource(EntityStash).bundles.items():
                 carried = list(map(carrier.carry, bundle.entities[entity]))
@@ -102,7 +102,7 @@ class Reloader:
             for member in reversed(members):
                 self._roster.take_out(member.name)
             raise
-        return carrier, [*steps, partial(wiring.swap, changes)]
+        return carrier, [*steps, partial(internals.swap, changes)]
 
     def _finish(self, carrier: InstanceMigrator, steps: list[Step]) -> None:
         arrived = list(self._roster.unannounced)

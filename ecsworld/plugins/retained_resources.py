@@ -23,7 +23,7 @@ class _Kept:
 class RetainedResources:
     def __init__(self, world: World, roster: PluginRegistry, saved: SavedResources) -> None:
         self._world = world
-        self._resources = roster.wiring.resources
+        self._resources = roster.internals.resources
         self._saved = saved
         self._first: dict[type, dict[str, object]] = {}
         """The plain values that each resource had after setup."""

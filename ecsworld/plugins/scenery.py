@@ -44,7 +44,7 @@ def rebuild_components(world: World, carrier: InstanceMigrator) -> None:
         if entity is not None and built.keys() - before.keys():
             world.emit(SceneUpdated(entity))
     for problem in [problem for problem in report.in_file_order() if problem.kind == "error"][:1]:
-        world.resource(Faults).advise(str(problem))
+        world.resource(Faults).show_warning(str(problem))
     if (live := world.try_resource(LiveScene)) is not None:
         # The file may have been saved first, and refused for naming what the plugin has only now gained.
         live.look_again()

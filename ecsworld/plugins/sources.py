@@ -11,8 +11,8 @@ from types import ModuleType
 
 from ecsworld.core.app import App
 from ecsworld.core.plugin_entry import PluginEntry, checked_needs, needs_of
-from ecsworld.ecs.blame import tag_with_plugin
 from ecsworld.ecs.signatures import require_arguments
+from ecsworld.ecs.tracebacks import tag_with_plugin
 from ecsworld.errors import did_you_mean
 from ecsworld.files.watching import Watch
 from ecsworld.plugins.finding import FoundPlugin, PluginError, main_file

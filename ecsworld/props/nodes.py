@@ -63,10 +63,10 @@ class PropNodes:
         self.own_pose(placement)
         for number, entity in matches.items():
             world.add(entity, Parent(self.node(placement, nodes[number].parent)), _posed_transform(placement, number))
-        registry, wiring = world.resource(ComponentTypes), world.resource(PluginRegistry).wiring
+        registry, internals = world.resource(ComponentTypes), world.resource(PluginRegistry).internals
         for entity in set(kept) - set(matches.values()):
             # Saved data must not go with a node that has been renamed.
-            for child in (it for it in world.children(entity) if registry.any_in(wiring.components(it))):
+            for child in (it for it in world.children(entity) if registry.any_in(internals.components(it))):
                 world.add(child, Parent(placement.entity))
             world.despawn(entity)
 

@@ -129,12 +129,12 @@ class Placements:
         self._restyle(placement)
         if placement.asset.error is not None:
             world.emit(PropFailed(entity, "model", str(placement.asset.error)))
-        wiring = world.resource(PluginRegistry).wiring
-        outer, wiring.deriving = wiring.deriving, entity
+        internals = world.resource(PluginRegistry).internals
+        outer, internals.deriving = internals.deriving, entity
         try:
             world.emit(PropBuilt(entity))
         finally:
-            wiring.deriving = outer
+            internals.deriving = outer
 
     def _fit(self, placement: Placement) -> None:
         fitting = self._world.try_get(placement.entity, Fitting)

@@ -30,7 +30,7 @@ def setup(app: App) -> None:
     provide_all(app, DirtyShadowRegions, PropTables, Models, Placements)
     app.provide(Props, lambda world: Props(world, world.resource(Placements)))
     app.resource(EntityStash).parts = PropParts(app.world)
-    app.resource(Ownership).record(partial(setattr, app.resource(EntityStash), "parts", None))
+    app.resource(Ownership).on_revoke(partial(setattr, app.resource(EntityStash), "parts", None))
     for kind in (Prop, Primitive, Material):
         app.on_add(kind, watch)
         app.on_remove(kind, unwatch)

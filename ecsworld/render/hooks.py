@@ -10,8 +10,8 @@ Draw = Callable[[], object]
 class DrawHooks:
     """Each sets the state that it needs, and leaves the same framebuffer bound. It needs no OpenGL to register."""
 
-    def __init__(self, ledger: Ownership) -> None:
-        self._ledger = ledger
+    def __init__(self, ownership: Ownership) -> None:
+        self._ownership = ownership
         self.solid: list[Draw] = []
         """After the solid world and before the sky, so they write presence_at as alpha."""
         self.blended: list[Draw] = []
@@ -20,4 +20,4 @@ class DrawHooks:
 
     def add(self, point: list[Draw], draw: Draw) -> None:
         point.append(draw)
-        self._ledger.record(lambda: point.remove(draw))
+        self._ownership.on_revoke(lambda: point.remove(draw))

@@ -45,7 +45,7 @@ class ChunkArchive:
             return self._read(key)
         except SaveError as error:
             self.missed.add(key)
-            self._faults.stand(
+            self._faults.pin(
                 ChunkArchive,
                 f"Part of the world {self._file.path} cannot be read: {error}. It is tried again every few seconds.",
             )
@@ -63,7 +63,7 @@ class ChunkArchive:
                 self.missed.discard(key)
                 store.regenerate([key])
         if not self.missed:
-            self._faults.mend(ChunkArchive)
+            self._faults.clear(ChunkArchive)
 
     def _read(self, key: Key) -> ChunkColumn | None:
         edits = (self._ahead.pop(key, None) or self._disk.submit(self._file.read_chunk, key)).result()
@@ -72,7 +72,7 @@ class ChunkArchive:
                 return edits.column(self._blocks.id_or_placeholder)
         except BadValueError:
             self._disk.submit(self._file.unreadable.add, key)
-        self._faults.advise(
+        self._faults.show_warning(
             f"In the world {self._file.path}, the chunk at x = {key[0] * SIZE}, z = {key[1] * SIZE} is damaged."
             " It is shown as it was generated. The rest of the world is not affected."
         )

@@ -12,6 +12,6 @@ def complainer(world: World, records: Records, key: str, name: str) -> Callable[
 
     def complain(message: str) -> None:
         records.set_aside((key, name))
-        world.resource(Faults).advise(message)
+        world.resource(Faults).show_warning(message)
 
     return complain

@@ -36,7 +36,7 @@ class Gatherer:
         self._identities = identities
         self._paths = paths
         self._kept = world.resource(KeptFields)
-        self._encoder = Encoder(self._kept, world.resource(Faults).advise)
+        self._encoder = Encoder(self._kept, world.resource(Faults).show_warning)
         self._props = SceneProps(world, records, identities)
         self._derived: set[Entity] = set()
         self._touched: set[Entity] = set()

@@ -22,7 +22,7 @@ from ecsworld.scene.spawning import OpenScene
 
 def open_file(app: App, path: Path, read_only: bool = False) -> None:
     """Refuses a world that cannot be played. Otherwise the app has it until it closes."""
-    with app.resource(Ownership).acting_for(PLUGIN):
+    with app.resource(Ownership).as_owner(PLUGIN):
         app.add_resource(file := WorldFile(path, read_only))
     if file.meta is not None:
         _require_terrain(app.resource(Terrains), file.meta, file.path)
@@ -40,18 +40,18 @@ def own_scene(app: App) -> Path | None:
 
 def start_saving(app: App, asked: dict[str, object]) -> None:
     """Call it once the Opening says how a new world would start. asked has the seed and terrain that flags gave."""
-    file, opening, opened = app.resource(WorldFile), app.resource(StartOptions), app.world.try_resource(OpenScene)
+    file, options, opened = app.resource(WorldFile), app.resource(StartOptions), app.world.try_resource(OpenScene)
     scene, meta = opened.scene if opened else None, file.meta
-    terrain = app.resource(Terrains).find(opening.terrain)
-    wanted = {"seed": opening.seed, "terrain": terrain.name}
+    terrain = app.resource(Terrains).find(options.terrain)
+    wanted = {"seed": options.seed, "terrain": terrain.name}
     in_scene = {name: value for name in wanted if scene and (value := getattr(scene.world, name)) is not None}
     if meta is None:
         overruled = [f"{name} {value}" for name, value in in_scene.items() if value != wanted[name]]
-        meta = Meta(opening.seed, terrain.name, terrain.version, terrain.plugin, overruled=overruled)
+        meta = Meta(options.seed, terrain.name, terrain.version, terrain.plugin, overruled=overruled)
     for name, value in wanted.items():
         if (name in asked or name in in_scene) and value != getattr(meta, name):
             faults, expected = app.resource(Faults), name not in asked and f"{name} {value}" in meta.overruled
-            (faults.warning if expected else faults.advise)(
+            (faults.warning if expected else faults.show_warning)(
                 f"The world {file.path} keeps its {name}, {getattr(meta, name)}: {value}"
                 f"{'' if name in asked else ', from the scene,'} is not used."
                 " To start afresh, give --world a new name, or delete that file."
@@ -62,14 +62,14 @@ def start_saving(app: App, asked: dict[str, object]) -> None:
         meta = meta if moved is None else replace(meta, scene=moved.as_posix())
     elif (text := scene_text(scene.path, file.path)) != meta.scene:
         meta = replace(meta, scene=text, own_scene=False)
-    opening.seed, opening.terrain, opening.terrain_version = meta.seed, meta.terrain, meta.terrain_version
-    opening.world = file.path
+    options.seed, options.terrain, options.terrain_version = meta.seed, meta.terrain, meta.terrain_version
+    options.world = file.path
     app.resource(SavedResources).known_plugins.update(meta.plugins)
     if file.unreadable:
-        app.resource(Faults).advise(
+        app.resource(Faults).show_warning(
             f"In the world {file.path}, {len(file.unreadable):,} of the saved components are damaged and left out."
         )
-    with app.resource(Ownership).acting_for(PLUGIN):
+    with app.resource(Ownership).as_owner(PLUGIN):
         app.add_resource(saver := Saver(app, file, meta))
         for kind in BUILT_INS.values():
             app.on_add(kind, saver.touch)

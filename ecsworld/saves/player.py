@@ -61,7 +61,7 @@ def restore_clock(world: World, records: Records) -> None:
 
 def record_player(world: World, records: Records, identities: Identities) -> None:
     entity = identities.entities.get("player", Entity(-1))
-    encoder = Encoder(world.resource(KeptFields), world.resource(Faults).advise)
+    encoder = Encoder(world.resource(KeptFields), world.resource(Faults).show_warning)
     player, transform, body = (
         world.try_get(entity, Player),
         world.try_get(entity, Transform),

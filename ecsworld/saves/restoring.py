@@ -40,7 +40,7 @@ class Restorer:
         self._gatherer = gatherer
         self._paths = paths
         self._kept = world.resource(KeptFields)
-        self._advise = world.resource(Faults).advise
+        self._advise = world.resource(Faults).show_warning
         self._waiting: dict[str, list[str]] = {}
         """By the key of a scene's prop that is absent, those that hang from it."""
         self._met_resources: set[str] = set()
@@ -73,7 +73,7 @@ class Restorer:
             return
         keys = [key, *self._waiting.pop(key, ())]
         for child in keys[1:]:
-            self._world.resource(PluginRegistry).wiring.revive(identities.entities[child])
+            self._world.resource(PluginRegistry).internals.revive(identities.entities[child])
         self._built_ins(keys)
         for each in keys:
             late = {name: shelf for name, shelf in registered.items() if (each, name) in self._records.unloaded}

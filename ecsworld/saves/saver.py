@@ -230,9 +230,9 @@ class Saver:
                 self._edits.mark_saved(key, column)
             self._records.mark_saved(snapshot.components)
             self._saved_meta = snapshot.meta
-            self._faults.mend(_TOPIC)
+            self._faults.clear(_TOPIC)
         elif not self._last:
-            self._faults.stand(
+            self._faults.pin(
                 _TOPIC,
                 f"The world is not being saved: {_cause(self._failure)}. Your changes are kept in memory,"
                 f" and {self._file.path} is tried again every few seconds.",
@@ -246,7 +246,7 @@ class Saver:
                 f"Another program has replaced the world {file.path}. Your version keeps that name,"
                 f' and the other is beside it, as "{file.conflicts.pop(0).name}".'
             )
-            self._faults.advise(self.conflict)
+            self._faults.show_warning(self.conflict)
         if file.was_gone:
             file.was_gone = False
             message = f"The world {file.path} was moved or deleted. It has been saved there again."

@@ -130,7 +130,7 @@ def _bring_back(world: World, opened: OpenScene, absent: Absent, spec: Member, p
     opened.specs[entity] = absent.spec or spec
     if absent.spec is None:
         world.resource(EntityStash).discard(absent.bundle)
-        world.resource(PluginRegistry).wiring.revive(entity)
+        world.resource(PluginRegistry).internals.revive(entity)
         fill_member(world, entity, spec, parent)
     else:
         world.resource(EntityStash).unpack(absent.bundle)
@@ -151,11 +151,11 @@ def update_member(world: World, entity: Entity, old: Member, new: Member) -> Non
         world.remove(entity, Name) if new.name is None else world.add(entity, Name(new.name))
     for key in CHECKED_ON_BUILDING:
         if differs(key, "model") and not (key == "animation" and _same_clip(old, new)):
-            world.resource(Faults).mend((entity, key))
+            world.resource(Faults).clear((entity, key))
     untouched = old.written.get("components") == new.written.get("components")
     if not untouched and getattr(new, "animation", None) is None:
         # The clip that was missing was one that a component asked for.
-        world.resource(Faults).mend((entity, "animation"))
+        world.resource(Faults).clear((entity, "animation"))
     moved = [name for name, keys in KEYS_OF_FIELD.items() if differs(*keys)]
     _move(world, entity, old, new, moved)
     before, after = ({type(each): each for each in components_of(spec)} for spec in (old, new))
@@ -232,7 +232,7 @@ def _forget(world: World, opened: OpenScene, entity: Entity) -> None:
 
 def _mend_faults(world: World, entity: Entity) -> None:
     for key in CHECKED_ON_BUILDING:
-        world.resource(Faults).mend((entity, key))
+        world.resource(Faults).clear((entity, key))
 
 
 def _move(world: World, entity: Entity, old: Member, new: Member, fields: list[str]) -> None:

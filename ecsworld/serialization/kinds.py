@@ -12,7 +12,7 @@ from typing import Any
 from pyglm import glm
 
 from ecsworld import components
-from ecsworld.ecs.blame import MODULE_PREFIX, public_name
+from ecsworld.ecs.tracebacks import MODULE_PREFIX, public_name
 from ecsworld.serialization.hints import classes
 
 SCALARS = frozenset({type(None), bool, int, float, str})

@@ -15,7 +15,7 @@ requires = ("ecsworld.core", "ecsworld.hierarchy")
 
 def setup(app: App) -> None:
     app.add_resource(speaker := Speaker())
-    app.add_resource(Sounds(speaker, app.resource(Ownership).record))
+    app.add_resource(Sounds(speaker, app.resource(Ownership).on_revoke))
     noises = Noises()
     app.on(BlockBroken, noises.broken)
     app.on(BlockPlaced, noises.placed)

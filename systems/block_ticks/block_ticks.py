@@ -106,7 +106,7 @@ def _tick(world: World, queue: TickQueue, noted: BlockUpdates, step: int, cell: 
     if block.name == name:
         world.resource(BlockBehaviours).run(world, "on_tick", name, cell)
         # A plugin that has failed keeps its blocks until the next frame, but none of its code runs.
-        if name.rpartition(":")[0] in world.resource(Ownership).silenced and cell not in queue.scheduled:
+        if name.rpartition(":")[0] in world.resource(Ownership).disabled and cell not in queue.scheduled:
             queue.scheduled[cell] = step, name
             queue.orphaned.setdefault(name, []).append(cell)
     return TICK + WRITE * (noted.writes - writes)

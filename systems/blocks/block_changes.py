@@ -23,7 +23,7 @@ def block_changes(world: World, dt: float) -> None:
     if pack != textures.pack:
         faults = world.resource(Faults)
         for place, problem in enumerate(textures.use_pack(pack)):
-            (faults.advise if place < MOST_SHOWN else faults.warning)(problem)
+            (faults.show_warning if place < MOST_SHOWN else faults.warning)(problem)
     ids = world.resource(BlockIds)
     if ids.restyled:
         _rebuild(world.resource(VoxelStore), ids)
@@ -53,7 +53,7 @@ def _reread(textures: BlockTextures, file: Path, faults: Faults) -> None:
     try:
         pixels = from_file(file)
     except BadValueError as error:
-        faults.advise(f"{error} The texture stays as it was.")
+        faults.show_warning(f"{error} The texture stays as it was.")
         return
     for name in [name for name, source in textures.files.items() if source == file]:
         textures.put(name, pixels, file)

@@ -51,7 +51,7 @@ def chunk_streaming(world: World, dt: float) -> None:
         _adopt(world, chunks, deadline)
     # After a jump, the old chunks must make room on the GPU as fast as the new ones come.
     _despawn_leaving(world, chunks, deadline if workers.pace == STEADY else workers.deadline(dt, workers.pace))
-    backlog, waiting = world.resource(PendingWork), len(chunks.waiting)
+    pending, waiting = world.resource(PendingWork), len(chunks.waiting)
     if waiting:
         terrain = world.resource(VoxelStore).terrain
         if not isinstance(terrain, ScriptedTerrain):
@@ -61,7 +61,7 @@ def chunk_streaming(world: World, dt: float) -> None:
             _generate_here(world, chunks, terrain, dt)
         else:
             waiting = 0  # Nothing more can come until its plugin is mended.
-    backlog["terrain"] = (waiting and len(chunks.waiting)) + len(chunks.generating) + len(chunks.leaving)
+    pending["terrain"] = (waiting and len(chunks.waiting)) + len(chunks.generating) + len(chunks.leaving)
 
 
 def chunk_removed(world: World, entity: Entity, chunk: Chunk) -> None:
@@ -72,11 +72,11 @@ def chunk_removed(world: World, entity: Entity, chunk: Chunk) -> None:
 
 
 def _set_pace(world: World, workers: Workers, behind: int, radius: int) -> None:
-    hurried, backlog = behind > 2 * (2 * radius + 3), world.resource(PendingWork)
+    hurried, pending = behind > 2 * (2 * radius + 3), world.resource(PendingWork)
     workers.pace = HURRIED if hurried else STEADY
     if hurried:
         workers.use_every_core()
-    elif not (backlog.get("terrain") or backlog.get("meshing")):
+    elif not (pending.get("terrain") or pending.get("meshing")):
         workers.spare_a_core()
 
 

@@ -28,9 +28,9 @@ class TerrainInUse:
 
 
 def choose_terrain(world: World) -> TerrainInUse:
-    opening, terrains = world.resource(StartOptions), world.resource(Terrains)
-    source = terrains.find(opening.terrain, opening.terrain_version)
-    return TerrainInUse(terrains.recipe(source.name, source.version) or Recipe(source, ()), opening.seed)
+    options, terrains = world.resource(StartOptions), world.resource(Terrains)
+    source = terrains.find(options.terrain, options.terrain_version)
+    return TerrainInUse(terrains.recipe(source.name, source.version) or Recipe(source, ()), options.seed)
 
 
 def open_store(world: World) -> VoxelStore:
@@ -45,8 +45,8 @@ def settle_terrain(world: World, _: Started) -> None:
     if in_use != wanted:
         in_use.recipe, in_use.seed = wanted.recipe, wanted.seed
         world.resource(VoxelStore).use(wanted.recipe.make(wanted.seed, world.resource(BlockIds)))
-    opening, source = world.resource(StartOptions), wanted.recipe.source
-    opening.terrain, opening.terrain_version = source.name, source.version
+    options, source = world.resource(StartOptions), wanted.recipe.source
+    options.terrain, options.terrain_version = source.name, source.version
 
 
 def terrain_changes(world: World, _: object) -> None:
@@ -56,14 +56,14 @@ def terrain_changes(world: World, _: object) -> None:
     if recipe is None:
         if not in_use.missing:
             in_use.missing = True
-            world.resource(Faults).stand(
+            world.resource(Faults).pin(
                 TerrainInUse,
                 f"No more land can be made until the plugin {source.plugin!r} supplies version {source.version}"
                 f" of the terrain {source.name!r} again.",
             )
     elif recipe != in_use.recipe:
         in_use.recipe, in_use.missing = recipe, False
-        world.resource(Faults).mend(TerrainInUse)
+        world.resource(Faults).clear(TerrainInUse)
         store, chunks = world.resource(VoxelStore), world.resource(ChunkMap)
         store.use(recipe.make(in_use.seed, world.resource(BlockIds)))
         for job in chunks.generating.values():

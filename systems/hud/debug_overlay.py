@@ -75,7 +75,7 @@ def _title(system: SystemEntry) -> str:
 
 
 def _whereabouts(world: World) -> list[str]:
-    opening, voxels, aim = world.resource(StartOptions), world.try_resource(Voxels), world.try_resource(Aim)
+    options, voxels, aim = world.resource(StartOptions), world.try_resource(Voxels), world.try_resource(Aim)
     lines = []
     for _, (player, transform) in world.query(Player, Transform)[:1]:
         x, y, z = transform.position
@@ -84,7 +84,7 @@ def _whereabouts(world: World) -> list[str]:
             lines.append("Light {} sky, {} block".format(*voxels.light(transform.position)))
     if voxels is None:
         return [*lines, str(world.resource(Daytime))]
-    lines.append(f"{world.resource(Daytime)}, {opening.terrain} terrain, seed {opening.seed}")
+    lines.append(f"{world.resource(Daytime)}, {options.terrain} terrain, seed {options.seed}")
     if aim is not None and aim.hit is not None and (block := voxels.state(aim.hit.position)) != "air":
         lines.append("Aiming at {} ({}, {}, {})".format(block, *aim.hit.position))
     return lines

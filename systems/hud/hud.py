@@ -69,9 +69,9 @@ def hud(world: World, dt: float) -> None:
             canvas.layer(
                 "hotbar", (*bar.slots, bar.selected, icons.version), partial(_paint_hotbar, canvas, bar, icons)
             )
-    backlog = world.resource(PendingWork)
-    loading = [f"Loading models: {backlog['models']} to go"] if backlog.get("models") else []
-    loading += [f"Placing props: {backlog['props']:,} to go"] if backlog.get("props") and not loading else []
+    pending = world.resource(PendingWork)
+    loading = [f"Loading models: {pending['models']} to go"] if pending.get("models") else []
+    loading += [f"Placing props: {pending['props']:,} to go"] if pending.get("props") and not loading else []
     said = [(message.text, FAULT if message.pinned else WHITE) for message in state.messages]
     if texts := (*said, *((text, WHITE) for text in loading)):
         canvas.layer("messages", texts, lambda: _paint_messages(canvas, texts))

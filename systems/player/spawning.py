@@ -14,11 +14,11 @@ RESCUE_DEPTH = -128
 
 
 def spawn_player(world: World, _: Started) -> None:
-    opening, start = world.resource(StartOptions), _start(world)
+    options, start = world.resource(StartOptions), _start(world)
     feet = to_position(start.position, "The player's position")
-    player = Player(yaw=opening.yaw, pitch=-6.0, flying=start.flying if opening.flying is None else opening.flying)
-    if opening.look_at is not None:
-        target = _target(world, opening.look_at, feet.y)
+    player = Player(yaw=options.yaw, pitch=-6.0, flying=start.flying if options.flying is None else options.flying)
+    if options.look_at is not None:
+        target = _target(world, options.look_at, feet.y)
         player.yaw, player.pitch = angles_towards(feet + Vec3(0, player.eye_height, 0), target)
     world.spawn(Name("player"), Transform(feet), Body(), player, Stance(), Hotbar())
     world.spawn(Name("camera"), Transform(), Camera(), FollowsPlayer())

@@ -79,12 +79,12 @@ def frame_uniforms(world: World, dt: float) -> None:
 
 
 def _load_skybox(sky: Sky, sky_pass: SkyPass, faults: Faults) -> None:
-    faults.mend("skybox")
+    faults.clear("skybox")
     try:
         faces = read_skybox(sky.skybox or ())
     except EcsworldError as error:
         faces = []
-        faults.stand("skybox", printable(str(error)))
+        faults.pin("skybox", printable(str(error)))
     sky_pass.load_box(sky.skybox, faces)
 
 

@@ -14,6 +14,6 @@ def shader_reloading(world: World, dt: float) -> None:
         world.resource(DirtyShadowRegions).add_everything()
         world.resource(Screen).stale = True
     if programs.error is None:
-        faults.mend(Programs)
+        faults.clear(Programs)
     else:
-        faults.stand(Programs, f"A built-in shader has an error, and the last good one is kept. {programs.error}")
+        faults.pin(Programs, f"A built-in shader has an error, and the last good one is kept. {programs.error}")

@@ -23,7 +23,7 @@ def autosave(world: World, dt: float) -> None:
         saver.autosave(dt)
     elif (path := world.resource(StartOptions).world) is not None:
         message = f"The world {path} is no longer being saved, because a plugin removed saving. Open it again."
-        world.resource(Faults).stand(Saver, message)
+        world.resource(Faults).pin(Saver, message)
 
 
 def restore(world: World, _: Started) -> None:

@@ -42,7 +42,7 @@ def advise(world: World, event: PropBuilt) -> None:
         return
     prepared, turn = placement.asset.prepared, linear_part(transform.rotation, transform.scale)
     for problem in size_problems(scene, spec, prepared, turn):
-        world.resource(Faults).advise(str(problem))
+        world.resource(Faults).show_warning(str(problem))
     if (
         scene.player.position is None
         and not isinstance(scene.player.look_at, tuple)
@@ -67,8 +67,8 @@ def face_target(world: World, event: PropBuilt) -> None:
 
 def warn_of_burial(world: World, dt: float) -> None:
     """Waits for every prop, since any of them may level the ground under another, or be its parent."""
-    built, backlog = world.resource(NewlyBuilt), world.resource(PendingWork)
-    if not built or backlog.get("props") or backlog.get("levelling"):
+    built, pending = world.resource(NewlyBuilt), world.resource(PendingWork)
+    if not built or pending.get("props") or pending.get("levelling"):
         return
     opened, placements, transforms = world.resource(OpenScene), world.resource(Placements), world.resource(Transforms)
     placed = [
@@ -78,7 +78,7 @@ def warn_of_burial(world: World, dt: float) -> None:
     ]
     built.clear()
     for problem in burial_problems(opened.scene, placed, world.resource(VoxelStore)) if opened.scene else ():
-        world.resource(Faults).advise(str(problem))
+        world.resource(Faults).show_warning(str(problem))
 
 
 def _step_back(world: World, prepared: Prepared, turn: Array, origin: Vec3) -> None:
@@ -99,12 +99,12 @@ def _unstirred(world: World) -> list[tuple[Player, Transform, Body]]:
     """The players who are still as the opening left them."""
     if world.resource(Time).elapsed > world.resource(StartOptions).elapsed + OPENING_SECONDS:
         return []
-    opening, staged = world.resource(StartOptions), world.resource(OpenScene).staged
-    start = opening.position or (0.5, 0.5)
+    options, staged = world.resource(StartOptions), world.resource(OpenScene).staged
+    start = options.position or (0.5, 0.5)
     return [
         (player, transform, body)
         for _, (player, transform, body) in world.query(Player, Transform, Body)
-        if (transform.position.x, transform.position.z, player.yaw) == (staged or (start[0], start[-1], opening.yaw))
+        if (transform.position.x, transform.position.z, player.yaw) == (staged or (start[0], start[-1], options.yaw))
     ]
 
 

@@ -28,9 +28,9 @@ def report_failure(world: World, event: PropFailed) -> None:
         known = (known for known in opened.scene.problems if known.key == problem.key and known.kind == "model")
         message = str(next(known, problem))
     if event.key == "model" and (placement := world.resource(Placements).of.get(event.prop)) is not None:
-        faults.stand(placement.asset.path, message)
+        faults.pin(placement.asset.path, message)
     elif in_scene and event.key in CHECKED_ON_BUILDING:
-        faults.stand((event.prop, event.key), message)
+        faults.pin((event.prop, event.key), message)
     else:
         faults.error(message)
 

@@ -23,17 +23,17 @@ class Cycle:
 
 def test_a_cycle_that_was_frozen_is_freed_when_the_next_large_load_begins():
     app, cycle = App(), Cycle()
-    app.add_resource(backlog := PendingWork())
+    app.add_resource(pending := PendingWork())
     app.add_resource(Heap())
     alive = weakref.ref(cycle)
     try:
         garbage(app.world, 0)
         del cycle
-        backlog["chunks"] = LARGE_LOAD
+        pending["chunks"] = LARGE_LOAD
         garbage(app.world, 0)
         gc.collect()
         assert alive() is not None
-        backlog["chunks"] += 1
+        pending["chunks"] += 1
         garbage(app.world, 0)
         assert alive() is None and gc.get_freeze_count() > 1000
     finally:
@@ -55,7 +55,7 @@ def test_a_changed_icon_takes_the_place_of_the_old_one(new_game):
     game = new_game(size=(320, 180))
     game.world.get(game.player, Hotbar).slots[0] = "mod:ruby"
     before, count = frame(game), len(icons(game))
-    with game.world.resource(Ownership).acting_for("mod"):
+    with game.world.resource(Ownership).as_owner("mod"):
         game.world.resource(Blocks).add("ruby", "#00ff00")
     assert (frame(game)[-30:] != before[-30:]).any() and len(icons(game)) == count > 0
 

@@ -246,7 +246,7 @@ def test_the_same_calls_give_the_same_run(new_game):
 
 def test_with_no_time_to_spare_each_stage_moves_on_and_none_runs_away(new_game, monkeypatch):
     game = new_game(radius=1)
-    workers, backlog = game.world.resource(Workers), game.world.resource(PendingWork)
+    workers, pending = game.world.resource(Workers), game.world.resource(PendingWork)
     monkeypatch.setattr(game.world.resource(Time), "lockstep", False)
     monkeypatch.setattr(workers, "is_done", lambda job: job.result() is not None)
     monkeypatch.setattr(
@@ -256,9 +256,9 @@ def test_with_no_time_to_spare_each_stage_moves_on_and_none_runs_away(new_game, 
     tables, waiting = game.world.resource(ChunkTables), []
     for _ in range(40):
         game.tick()
-        waiting.append((backlog["upload"], backlog["meshing"]))
+        waiting.append((pending["upload"], pending["meshing"]))
     assert len(tables) > 9 + 30
-    assert np.max(waiting) < 200 and backlog["terrain"] > 0
+    assert np.max(waiting) < 200 and pending["terrain"] > 0
 
 
 def test_a_flood_of_edits_is_built_by_the_workers_and_a_single_block_at_once(game, monkeypatch):

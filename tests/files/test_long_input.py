@@ -99,7 +99,7 @@ def test_a_megabyte_of_text_costs_what_a_screenful_does(new_game, monkeypatch, c
     hud.say(MEGABYTE)
     hud.say("\n" * 10**6)
     hud.add(MEGABYTE)
-    game.world.resource(Faults).stand("topic", MEGABYTE)
+    game.world.resource(Faults).pin("topic", MEGABYTE)
     game.world.resource(Commands).add(lambda: MEGABYTE + "line\n" * 10**5, "talk")
     game.world.resource(Transcript).run("/talk")
     frame(game)

@@ -82,8 +82,8 @@ def test_creating_opening_and_deleting_worlds(evening):
     type_text(evening, "42")
     keys(evening, "tab", "left")
     click(evening, "Create")
-    opening = evening.world.resource(StartOptions)
-    assert (opening.world, opening.seed, opening.terrain) == (world_path("Île/1"), 42, "void")
+    options = evening.world.resource(StartOptions)
+    assert (options.world, options.seed, options.terrain) == (world_path("Île/1"), 42, "void")
     assert top(evening) is None and evening.world.resource(Settings).radius == 2
     assert sum(map(gl.glIsTexture, range(200))) <= textures
 
@@ -229,7 +229,7 @@ def test_a_plugin_that_pauses_with_its_own_key_can_resume_with_it(new_game):
 def test_an_error_can_be_read_below_the_pause_menu(new_game, caplog):
     game = new_game(size=(400, 300))
     keys(game, "escape")
-    game.world.resource(Faults).stand("scene", "A long complaint. " * 12)
+    game.world.resource(Faults).pin("scene", "A long complaint. " * 12)
     pixels = frame(game)[..., :3].astype(int)
     rows = np.nonzero((np.abs(pixels - np.multiply(FAULT[:3], 255)) < 3).all(axis=2))[0]
     assert len(rows) > 500 and rows.min() > top(game).root.y + top(game).root.height

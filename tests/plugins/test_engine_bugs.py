@@ -11,8 +11,8 @@ from support import linux_only
 from ecsworld import EcsworldError, Stage
 from ecsworld.cli import main
 from ecsworld.components import Body, Hotbar, Name, Prop, Transform, Wander
-from ecsworld.ecs.blame import has_engine_bug
 from ecsworld.ecs.ownership import Ownership
+from ecsworld.ecs.tracebacks import has_engine_bug
 from ecsworld.plugins.fault_handler import PluginFaultHandler
 
 BUGS = {
@@ -47,12 +47,12 @@ def played(new_game):
 
     def make(*built_in_systems):
         def setup(app):
-            with app.resource(Ownership).acting_for("ecsworld.broken"):
+            with app.resource(Ownership).as_owner("ecsworld.broken"):
                 for system in built_in_systems:
                     app.add_system(system, Stage.UPDATE, name="broken")
 
         game = new_game(plugins=[setup])
-        game.world.resource(PluginFaultHandler).lenient = True
+        game.world.resource(PluginFaultHandler).always_tolerate = True
         return game
 
     return make
@@ -97,7 +97,7 @@ def test_a_value_spoilt_in_place_is_named_and_reset_and_the_game_goes_on(played,
     SPOILERS[words](game)
     game.tick(3)
     assert caplog.text.count("cannot use a value") == 1
-    game.world.resource(PluginFaultHandler).lenient = False
+    game.world.resource(PluginFaultHandler).always_tolerate = False
     game.tick(3)
     SPOILERS[words](game)
     with pytest.raises(EcsworldError, match=words) as caught:

@@ -41,7 +41,7 @@ def bench(tmp_path, caplog):
 @pytest.mark.parametrize("place", PLACES)
 @pytest.mark.parametrize(("crime", "words"), [("1 / 0", "ZeroDivisionError"), ("sys.exit(0)", "sys.exit(0)")])
 def test_a_fault_is_named_logged_once_and_disables_only_its_plugin(bench, caplog, place, crime, words):
-    text = f"\nfrom ecsworld.ecs.ledger import Ledger\ndef boom(*_):\n  {crime}\n{PLACES[place]}"
+    text = f"\nfrom ecsworld.ecs.ownership import Ledger\ndef boom(*_):\n  {crime}\n{PLACES[place]}"
     game = bench(bad=text, good=GOOD)
     for _ in range(3):
         assert getattr(game.app, "hook", lambda: None)() is None
@@ -79,7 +79,7 @@ def test_a_plugins_code_that_a_built_in_runs_unawares_is_still_the_plugins(bench
 @pytest.mark.parametrize(("owner", "plugins"), [("ecsworld.broken", {}), ("ecsworld.host", {"good": GOOD})])
 def test_a_fault_of_the_engine_or_the_host_is_not_hidden(bench, owner, plugins):
     game = bench(**plugins)
-    with game.app.resource(Ownership).acting_for(owner):
+    with game.app.resource(Ownership).as_owner(owner):
         game.app.add_system(lambda world, dt: 1 / 0)
     with pytest.raises(ZeroDivisionError):
         game.tick()
@@ -92,7 +92,7 @@ def test_a_value_that_a_built_in_system_refuses_is_reported_once(new_game, caplo
     transform.position.x = math.nan
     with pytest.raises(EcsworldError):
         game.tick()
-    game.world.resource(PluginFaultHandler).lenient = True
+    game.world.resource(PluginFaultHandler).always_tolerate = True
     for _ in range(3):
         transform.position.x = math.nan
         game.tick()
@@ -186,7 +186,7 @@ def test_a_command_that_makes_a_result_fails(tmp_path, monkeypatch, capsys, comm
 
 def test_the_sandbox_goes_on_and_gets_back_what_the_plugin_had_replaced(new_game, caplog):
     def mine(app):
-        app.resource(PluginFaultHandler).lenient = True
+        app.resource(PluginFaultHandler).always_tolerate = True
         app.remove_plugin("ecsworld.interface")
         app.replace_system("movement", lambda world, dt: 1 / 0)
 

@@ -318,7 +318,7 @@ def test_a_world_is_saved_through_a_reload_and_a_fault(new_game, tmp_path, caplo
     options = {"plugins": [tmp_path / "mine.py"], "world": tmp_path / "a.world", "terrain": "void"}
     version("size: int = 1", 1)
     game = new_game(**options)
-    game.world.resource(PluginFaultHandler).lenient = True
+    game.world.resource(PluginFaultHandler).always_tolerate = True
     game.tick(3)
     game.save()
     game.tick(2)

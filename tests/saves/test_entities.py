@@ -281,7 +281,7 @@ def test_a_plugins_data_outlives_its_reload_and_its_failure(path, tmp_path, capl
     (plugin := tmp_path / "farm.py").write_text(RELOADED.format(gained="", price=1, milk=3))
     options = {"plugins": [plugin], "world": path, "terrain": "void", "radius": 1, "size": (32, 18)}
     with Game(**options) as game:
-        game.world.resource(PluginFaultHandler).lenient = True
+        game.world.resource(PluginFaultHandler).always_tolerate = True
         game.tick()
         old = weakref.ref(game.world.resource(ComponentTypes)["Cow"])
         rewrite(game, gained="age: int = 7", price=20, milk="cow.milk")

@@ -76,8 +76,8 @@ def test_a_world_of_each_format_opens_and_is_saved_in_the_present_one(version, p
     shutil.copy(HERE / f"format_{version}.world", path)
     for _ in range(2):
         with opened(path, setup, lambda app: app.resource(Blocks).add("jade", "stone")) as app:
-            world, voxels, opening = app.world, app.resource(Voxels), app.resource(StartOptions)
-            assert (opening.seed, opening.terrain, opening.terrain_version) == (42, "default", 1)
+            world, voxels, options = app.world, app.resource(Voxels), app.resource(StartOptions)
+            assert (options.seed, options.terrain, options.terrain_version) == (42, "default", 1)
             assert {cell: voxels.state(cell) for cell in CELLS} == CELLS and voxels.get((-9, 100, -9)) == "bricks"
             (player, looking), (rex, pet) = only(app, Player), only(app, Pet)
             assert (tuple(world.get(player, Transform).position), looking.yaw) == ((2.5, 120, -3.5), 90)

@@ -205,7 +205,7 @@ def test_one_that_is_moved_to_where_a_deleted_one_stood_keeps_its_own_data(sitti
 
 
 def test_a_value_that_is_changed_while_its_plugin_is_broken_wins(sitting, monkeypatch, caplog):
-    monkeypatch.setattr(PluginFaultHandler, "forgiving", True)
+    monkeypatch.setattr(PluginFaultHandler, "tolerates_faults", True)
     good = "\n@dataclass\nclass Box:\n    coins: int = 0\n    price: int = 1\ndef setup(app): app.add_component(Box)\n"
     sitting.edit_plugin("box", good)
     sitting.edit_scene(table("a", Box="{price = 2}"))

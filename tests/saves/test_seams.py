@@ -111,7 +111,7 @@ def test_ticks_that_come_due_as_their_plugin_fails_wait_for_it(path, caplog):
         return lambda app: app.resource(Blocks).add("crop", "lime", on_tick=grow)
 
     with opened(path, crops(lambda world, cell: 1 / 0), also=CARED_FOR) as app:
-        app.resource(PluginFaultHandler).lenient = True
+        app.resource(PluginFaultHandler).always_tolerate = True
         for cell in cells:
             app.resource(Voxels).set(cell, "crop")
             app.resource(BlockTicks).schedule(cell)

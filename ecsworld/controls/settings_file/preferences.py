@@ -113,7 +113,7 @@ class Preferences:
         if not self._unwritten:
             self._report("")
         for remark in remarks:
-            self._faults.advise(remark)
+            self._faults.show_warning(remark)
         for name in _differences(self._read.settings, read.settings) - self._unwritten.settings.keys():
             self._set(name, read.settings.get(name))
             self.chosen.settings.pop(name, None)
@@ -138,9 +138,9 @@ class Preferences:
     def _report(self, problem: str) -> None:
         self.problem = problem
         if problem:
-            self._faults.stand("settings", problem)
+            self._faults.pin("settings", problem)
         else:
-            self._faults.mend("settings")
+            self._faults.clear("settings")
 
 
 def _differences(old: dict[str, Any], new: dict[str, Any]) -> set[str]:
