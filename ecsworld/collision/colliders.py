@@ -6,7 +6,7 @@ from weakref import WeakKeyDictionary
 
 import numpy as np
 
-from ecsworld.collision.solid_parts import SolidParts
+from ecsworld.collision.meshes import CollisionMeshes
 from ecsworld.components import Collider, Parent, Primitive
 from ecsworld.ecs.entity import Entity
 from ecsworld.ecs.world import World
@@ -23,7 +23,7 @@ _MARGIN = 1e-6
 _ANY_SIZE = [0.0, 0.0, 0.0]
 
 
-class Solid(NamedTuple):
+class PropShape(NamedTuple):
     """A primitive, or a prop's box. Its shape's key is its row in the PropTables."""
 
     shape: Shape
@@ -37,9 +37,9 @@ class Colliders:
         self._models = world.resource(Models)
         self._placements = world.resource(Placements)
         self._tables = world.resource(PropTables)
-        self._parts = WeakKeyDictionary[Asset, SolidParts]()
+        self._parts = WeakKeyDictionary[Asset, CollisionMeshes]()
 
-    def within(self, region: Box, ignore: Collection[Entity] = ()) -> list[Solid]:
+    def within(self, region: Box, ignore: Collection[Entity] = ()) -> list[PropShape]:
         """Those whose bounds touch a region. Ignoring an entity ignores its descendants too."""
         if not len(self._tables):
             return []
@@ -48,7 +48,7 @@ class Colliders:
 
     def ray(
         self, start: Vec3, motion: Vec3, ignore: Collection[Entity], non_solid: bool
-    ) -> tuple[Solid, Contact] | None:
+    ) -> tuple[PropShape, Contact] | None:
         if not len(self._tables):
             return None
         self._placements.update_boxes()
@@ -93,7 +93,7 @@ class Colliders:
         collider = self._world.try_get(prop, Collider)
         return "mesh" if collider is None else collider.shape
 
-    def _solids(self, rows: list[int], ignore: Collection[Entity], non_solid: bool) -> Iterator[Solid]:
+    def _solids(self, rows: list[int], ignore: Collection[Entity], non_solid: bool) -> Iterator[PropShape]:
         tables, kinds = self._tables, dict[Entity, str | None]()
         shapes = {} if non_solid else self._placements.shapes
         for row in rows:
@@ -106,7 +106,7 @@ class Colliders:
                 continue
             if primitive is None:
                 if non_solid or not self.is_shrunk(row, tables.matrices[row]):
-                    yield Solid(self._box(row), prop, None)
+                    yield PropShape(self._box(row), prop, None)
                 continue
             by_parts = kind == "mesh" or (kind == "none" and non_solid)
             if by_parts and primitive not in ignore and self._world.get(primitive, Primitive).visible:
@@ -114,7 +114,7 @@ class Colliders:
                     number = placement.primitives[primitive]
                     shapes[primitive] = self._part(row, placement, number, tables.matrices[row], non_solid)
                 if (shape := shapes[primitive]) is not None:
-                    yield Solid(shape, prop, primitive)
+                    yield PropShape(shape, prop, primitive)
 
     def _part(self, row: int, placement: Placement, number: int, matrix: Array, non_solid: bool) -> Shape | None:
         prepared, tables = placement.asset.prepared, self._tables
@@ -126,10 +126,10 @@ class Colliders:
         scale = visible_scale(matrix, tables.offsets, tables.own_boxes, row, *sizes)
         return parts.shape(row, placement.pose, number, matrix, scale) if scale else None
 
-    def _parts_of(self, placement: Placement) -> SolidParts:
+    def _parts_of(self, placement: Placement) -> CollisionMeshes:
         asset = placement.asset
         if (parts := self._parts.get(asset)) is None:
-            parts = self._parts[asset] = SolidParts(self._models, asset)
+            parts = self._parts[asset] = CollisionMeshes(self._models, asset)
         return parts
 
     def _box(self, row: int) -> Shape:

@@ -3,9 +3,9 @@
 import math
 
 from ecsworld.blocks.solids import Solids
-from ecsworld.collision.colliders import Solid
+from ecsworld.collision.colliders import PropShape
+from ecsworld.collision.nearby_props import NearbyProps
 from ecsworld.collision.open_space import OpenSpace, solids_of
-from ecsworld.collision.surroundings import Surroundings
 from ecsworld.components import Body, Transform
 from ecsworld.components.bodies import Footing, Ride
 from ecsworld.ecs.entity import Entity
@@ -44,7 +44,7 @@ def physics(world: World, dt: float) -> None:
         if not solids.is_loaded(start.x, start.z):
             continue
         footing = _footing(world, entity, start)
-        around = Surroundings(world, entity, body) if placements.of or placements.changed else None
+        around = NearbyProps(world, entity, body) if placements.of or placements.changed else None
         if around is not None:
             start = around.get_clear(start, footing)
         body.in_liquid = solids.liquid_at(start.x, start.y + body.height * WAIST, start.z) is not None
@@ -76,7 +76,7 @@ def _footing(world: World, entity: Entity, feet: Vec3) -> Footing:
     return footing
 
 
-def _waits(body: Body, around: Surroundings, feet: Vec3) -> bool:
+def _waits(body: Body, around: NearbyProps, feet: Vec3) -> bool:
     return not (body.on_ground or body.floats) and around.awaits_prop(feet)
 
 
@@ -88,7 +88,7 @@ def _fall(body: Body, dt: float) -> None:
 
 
 def _move(
-    body: Body, footing: Footing, feet: Vec3, solids: Solids | OpenSpace, around: Surroundings | None, dt: float
+    body: Body, footing: Footing, feet: Vec3, solids: Solids | OpenSpace, around: NearbyProps | None, dt: float
 ) -> Vec3:
     was_standing, body.on_ground, body.against_wall = body.on_ground, False, False
     ground, near = None, []
@@ -140,8 +140,8 @@ def _among_blocks(body: Body, feet: Vec3, dt: float, solids: Solids | OpenSpace)
 
 
 def _among_props(
-    body: Body, feet: Vec3, dt: float, around: Surroundings, near: list[Solid], was_standing: bool
-) -> tuple[Vec3, Solid | None]:
+    body: Body, feet: Vec3, dt: float, around: NearbyProps, near: list[PropShape], was_standing: bool
+) -> tuple[Vec3, PropShape | None]:
     """Also gives the solid that it stands on."""
     stride = walk(around.space(near), feet, body.velocity * dt, body.step_height, body.holds_edge, was_standing)
     end, ground = Vec3(stride.feet), stride.ground

@@ -10,7 +10,7 @@ import numpy as np
 from pyglm import glm
 
 from ecsworld.collision.colliders import Colliders
-from ecsworld.collision.surroundings import Surroundings
+from ecsworld.collision.nearby_props import NearbyProps
 from ecsworld.components import Body, Parent, Player, Transform
 from ecsworld.components.bodies import Foothold, Footing, Ride
 from ecsworld.ecs.entity import Entity
@@ -93,7 +93,7 @@ def _carry(
     motion = Vec3(*turn @ (tuple(feet) - before[:3, 3]) + now[:3, 3]) - feet
     if not glm.length(motion) <= most:
         return
-    around = Surroundings(world, entity, body)
+    around = NearbyProps(world, entity, body)
     # Whatever moves with the prop is still where it was in the last frame.
     around.ignore(world.resource(Colliders).lineage(ride.prop)[-1])
     space = around.space(around.near(feet, motion, abs(motion.y) + 0.1))

@@ -9,7 +9,7 @@ from rigs import bind, clip, morphing, moved_by, turn
 from support import hold
 
 from ecsworld import Physics, Vec3
-from ecsworld.collision import solid_parts
+from ecsworld.collision import meshes
 from ecsworld.components import Animation, Body, Collider, Material, Player, Transform
 from ecsworld.gltf import load_model, posed
 from ecsworld.maths import from_degrees
@@ -180,8 +180,8 @@ def test_what_is_only_flat_in_other_units_or_small_is_solid(lab, kind, size, sca
 
 
 def test_a_part_is_deformed_only_when_asked_for_and_once_a_pose(lab, monkeypatch):
-    calls, deform = [], solid_parts.deform
-    monkeypatch.setattr(solid_parts, "deform", lambda *arguments: calls.append(deform(*arguments)))
+    calls, deform = [], meshes.deform
+    monkeypatch.setattr(meshes, "deform", lambda *arguments: calls.append(deform(*arguments)))
     path = lab.write(sliding("bone", DECK, Y))
     for n in range(5):
         lab.place(path, (10 + 5 * n, 66, 0), Animation(0))
