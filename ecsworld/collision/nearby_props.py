@@ -1,0 +1,151 @@
+"""Which props are in one body's way, and what to do when it is inside one or above one that is still loading."""
+
+import math
+
+import numpy as np
+
+from ecsworld.collision.colliders import Colliders, PropShape
+from ecsworld.collision.open_space import solids_of
+from ecsworld.components import Body, Player, Prop
+from ecsworld.components.bodies import Footing
+from ecsworld.components.player import FollowsPlayer
+from ecsworld.ecs.entity import Entity
+from ecsworld.ecs.world import World
+from ecsworld.hierarchy.transforms import Transforms
+from ecsworld.maths import Vec3
+from ecsworld.physics.escaping import FURTHEST, nearest_room, push_out
+from ecsworld.physics.shapes import Shapes
+from ecsworld.physics.space import UP, Space
+from ecsworld.physics.sweep import Box, standing_box
+from ecsworld.props.placements import Placements
+from ecsworld.props.tables import PropTables
+
+UNKNOWN_REACH = 128.0
+"""How far from its origin a prop may reach, before scaling, while its size is not known."""
+MAP_DISTANCE = 50_000.0
+"""A prop whose origin is this far away may be in map coordinates, and so be drawn anywhere."""
+_NUDGE = 0.25
+"""How far a creature or a crate may lift what stands on it."""
+_STOREY = 4.0
+_RETRY = 30
+"""Fixed steps before a body that found no way out looks again."""
+
+
+class NearbyProps:
+    def __init__(self, world: World, entity: Entity, body: Body) -> None:
+        self._world, self._entity, self._body = world, entity, body
+        self._colliders, self._tables = world.resource(Colliders), world.resource(PropTables)
+        self._ignored = {entity}
+        if world.try_get(entity, Player) is not None:
+            self._ignored.update(camera for camera, _ in world.query(FollowsPlayer))
+
+    def ignore(self, entity: Entity) -> None:
+        self._ignored.add(entity)
+
+    def near(self, feet: Vec3, motion: Vec3, margin: float) -> list[PropShape]:
+        box = standing_box(tuple(feet), self._body.width, self._body.height)
+        low = [box[axis] + min(motion[axis], 0.0) - margin for axis in range(3)]
+        high = [box[axis + 3] + max(motion[axis], 0.0) + margin for axis in range(3)]
+        return self._colliders.within(low + high, self._ignored)
+
+    def space(self, solids: list[PropShape]) -> Space:
+        shapes = Shapes(solid.shape for solid in solids)
+        return Space(solids_of(self._world).boxes, shapes, self._body.width, self._body.height)
+
+    def gap(self, feet: Vec3, solid: PropShape) -> float:
+        """From the feet to a solid's bounds, along the axis where that is greatest."""
+        box: Box = self._tables.boxes[solid.shape.key].tolist()
+        return max(max(box[axis] - feet[axis], feet[axis] - box[axis + 3]) for axis in range(3))
+
+    def is_carried_by(self, solid: PropShape) -> bool:
+        """Two props that could each carry the other would fly off together."""
+        return not (self._is_prop() and self._has_body(solid))
+
+    def get_clear(self, feet: Vec3, footing: Footing) -> Vec3:
+        """Where the body must be so as to be inside no prop. A creature that it overlaps is ignored instead."""
+        solids, around, footing.around = self.near(feet, Vec3(), 0.0), footing.around, {}
+        if not solids:
+            return feet
+        for solid in solids:
+            if solid.prop not in self._ignored and self._has_body(solid):
+                feet = self._share_room(feet, solid)
+        solids = [solid for solid in solids if solid.prop not in self._ignored]
+        buried = False
+        for solid in solids:
+            key = solid.prop, solid.shape.key
+            box = footing.around[key] = self._tables.boxes[solid.shape.key].tolist()
+            # A body cannot walk into a closed shell, so only one that has just arrived can have swallowed it.
+            if key not in around or math.dist(box, around[key]) > self._body.width / 2:
+                buried = buried or self._buries(solid, feet)
+        overlap = self.space(solids).overlap(feet)
+        footing.stuck = max(footing.stuck - 1, 0)
+        if (overlap is None and not buried) or footing.stuck:
+            return feet
+        if overlap is not None and not buried:
+            pushed = push_out(self.space(self.near(feet, Vec3(), 2 * self._body.height)), feet, overlap)
+            if pushed is not None:
+                return pushed
+        culprits = [s for s in solids if self.space([s]).overlap(feet) or self._buries(s, feet)]
+        room = self._find_room(feet, culprits)
+        footing.stuck = _RETRY * (room is None)
+        return feet if room is None else room
+
+    def awaits_prop(self, feet: Vec3) -> bool:
+        """Whether a solid prop that is not built yet may turn out to be under the body."""
+        placements, transforms = self._world.resource(Placements), self._world.resource(Transforms)
+        fresh = (e for e in placements.changed if e not in placements.of and self._world.try_get(e, Prop) is not None)
+        for group in (fresh, *placements.waiting.values()):
+            for prop in group:
+                row = transforms.row_of.get(prop)
+                if row is not None and not transforms.dirty[row]:
+                    matrix = transforms.matrices[row]
+                    reach = UNKNOWN_REACH * max(np.abs(matrix[:3, :3]).max(), 1.0)
+                    if reach < math.hypot(matrix[0, 3] - feet.x, matrix[2, 3] - feet.z) < MAP_DISTANCE:
+                        continue
+                if self._colliders.shape_of(prop) != "none" and self._ignored.isdisjoint(self._colliders.lineage(prop)):
+                    return True
+        return False
+
+    def _share_room(self, feet: Vec3, solid: PropShape) -> Vec3:
+        """What walks about by itself never shoves a body, which could only end with that body inside a wall."""
+        alone = self.space([solid])
+        if alone.overlap(feet) is None and not self._buries(solid, feet):
+            return feet
+        if not self._is_prop():
+            raised, _ = self.space(self.near(feet, UP * _NUDGE, 0.0)).cast(feet, UP * _NUDGE)
+            if alone.overlap(raised) is None and not self._buries(solid, raised):
+                return alone.cast(raised, feet - raised)[0]
+        self.ignore(solid.prop)
+        return feet
+
+    def _find_room(self, feet: Vec3, culprits: list[PropShape]) -> Vec3 | None:
+        solids, keys = self.near(feet, Vec3(), FURTHEST), {solid.shape.key for solid in culprits}
+        everything = self.space(solids)
+
+        def is_free(place: Vec3) -> bool:
+            return everything.overlap(place) is None and not any(self._buries(solid, place) for solid in culprits)
+
+        return nearest_room(self.space([solid for solid in solids if solid.shape.key not in keys]), feet, is_free)
+
+    def _buries(self, solid: PropShape, feet: Vec3) -> bool:
+        if self.gap(self._middle(feet), solid) >= 0:
+            return False
+        box, middle = self._tables.boxes[solid.shape.key], self._middle(feet)
+        reach = math.dist(box[:3], box[3:])
+        if not Shapes([solid.shape]).encloses(middle, reach):
+            return False
+        # A thin roof looks the same from within, but has a floor of its own model under it.
+        below = [other.shape for other in self.near(feet, UP * -_STOREY, 0.0) if other.prop == solid.prop]
+        floor = Shapes(below).ray(middle, UP * -_STOREY)
+        return floor is None or floor.behind
+
+    def _middle(self, feet: Vec3) -> Vec3:
+        return feet + UP * (self._body.height / 2)
+
+    def _is_prop(self) -> bool:
+        family = (self._entity, *self._world.children(self._entity))
+        shown = any(self._world.try_get(member, Prop) is not None for member in family)
+        return shown and self._world.try_get(self._entity, Player) is None
+
+    def _has_body(self, solid: PropShape) -> bool:
+        return any(self._world.try_get(member, Body) is not None for member in self._colliders.lineage(solid.prop))
