@@ -92,7 +92,7 @@ class Ownership:
         if isinstance(error, SystemExit) or not self.on_fault(blame.plugin if blame else owner, error):
             raise error
 
-    def record(self, undo: Callable[[], object]) -> None:
+    def on_revoke(self, undo: Callable[[], object]) -> None:
         self._undo.setdefault(self.owner, []).append(undo)
 
     def count(self, owner: str) -> int:
