@@ -1,15 +1,14 @@
 """Checking one table against its model, keeping the keys that are right."""
 
-from collections.abc import Collection
 from functools import lru_cache
 from typing import Any, TypeVar
 
 from pydantic import ValidationError
 
-from ecsworld.errors import did_you_mean
 from ecsworld.files.toml.places import Key
-from ecsworld.scene import tables, values
+from ecsworld.scene import tables
 from ecsworld.scene.problems import MOST_ERRORS, Report
+from ecsworld.serialization.messages import expected, suggestion
 
 T = TypeVar("T", bound=tables.Table)
 
@@ -62,7 +61,7 @@ def checked(model: type[T], given: object, key: Key, report: Report) -> T:
             if not any(repr(place[-1]) in unknown_key(sibling, owner) for sibling in siblings):
                 report.add((*key, *place), f"This key is needed. {owner.model_fields[str(place[-1])].description}")
         elif error["type"] == "model_type":
-            report.add((*key, *place), str(values.expected("a table, such as { key = value }", error["input"])))
+            report.add((*key, *place), str(expected("a table, such as { key = value }", error["input"])))
         else:
             report.add((*key, *place), str(error.get("ctx", {}).get("error", error["msg"])))
     faulty = {error["loc"][0] for error in errors if error["loc"]}
@@ -79,7 +78,3 @@ def unknown_key(name: str, model: type[tables.Table]) -> str:
         return f"There is no such key here. It belongs {' or '.join(homes)}."
     meant = next((word for word, others in _SYNONYMS.items() if word in known and name.lower() in others), name)
     return f"There is no such key.{suggestion(meant, known)}"
-
-
-def suggestion(name: str, known: Collection[str]) -> str:
-    return did_you_mean(name, known) or (f" Choose from: {', '.join(known)}." if known else "")

@@ -20,8 +20,8 @@ from ecsworld.errors import BadValueError, EcsworldError
 from ecsworld.files.toml.places import Key
 from ecsworld.maths import Quat, from_degrees
 from ecsworld.scene import values
-from ecsworld.scene.checking import suggestion
 from ecsworld.scene.problems import Kind, Report
+from ecsworld.serialization.messages import expected, shown, suggestion
 
 _SCALARS: dict[object, abc.Callable[[object], object]] = {
     bool: values.flag,
@@ -130,17 +130,17 @@ class ComponentBuilder:
                 faults += attempts[-1]
                 return result
         if len(options) > 1:
-            raise values.expected(" or ".join(getattr(option, "__name__", str(option)) for option in options), value)
+            raise expected(" or ".join(getattr(option, "__name__", str(option)) for option in options), value)
         faults += attempts[0]
         return None
 
     def _collection(self, origin: Any, arguments: tuple[Any, ...], value: object, key: Key, faults: _Faults) -> Any:
         if not isinstance(value, list):
-            raise values.expected("a list in square brackets", value)
+            raise expected("a list in square brackets", value)
         fixed = origin is tuple and arguments and arguments[-1] is not ...
         hints = arguments if fixed else (arguments[:1] or (Any,)) * len(value)
         if len(hints) != len(value):
-            raise values.expected(f"a list of {len(hints)}", value)
+            raise expected(f"a list of {len(hints)}", value)
         return _COLLECTIONS[origin](self._value(hints[i], item, (*key, i), faults) for i, item in enumerate(value))
 
     def _mapping(self, hints: tuple[Any, ...], table: dict[str, Any], key: Key, faults: _Faults) -> dict[Any, Any]:
@@ -154,7 +154,7 @@ class ComponentBuilder:
 
     def _instance(self, kind: type, table: object, key: Key, faults: _Faults) -> object:
         if not isinstance(table, dict):
-            raise values.expected(f"a table of {kind.__name__}'s fields, or {{}} for its defaults", table)
+            raise expected(f"a table of {kind.__name__}'s fields, or {{}} for its defaults", table)
         if kind not in self._fields:
             self._fields[kind] = _fields_of(kind)
         fields, start = self._fields[kind], len(faults)
@@ -182,7 +182,7 @@ def _option(options: dict[Any, Any], value: object) -> Any:
         if written == value and isinstance(written, bool) == isinstance(value, bool):
             return option
     if not (names := [written for written in options if isinstance(written, str)]):
-        raise values.expected(f"one of {', '.join(map(values.shown, options))}", value)
+        raise expected(f"one of {', '.join(map(shown, options))}", value)
     return options[values.choice(value, {name.casefold(): name for name in names}.values())]
 
 
@@ -191,7 +191,7 @@ def by_pydantic(hint: Any, value: object) -> Any:
     try:
         return TypeAdapter(hint).validate_python(value)
     except ValidationError as error:
-        raise BadValueError(f"{error.errors()[0]['msg']}, not {values.shown(value)}.") from None
+        raise BadValueError(f"{error.errors()[0]['msg']}, not {shown(value)}.") from None
     except PydanticUserError:
         raise BadValueError(f"A {getattr(hint, '__name__', hint)} cannot be given in a scene.") from None
 

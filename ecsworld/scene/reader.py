@@ -13,7 +13,6 @@ from ecsworld.files.text import read_text
 from ecsworld.files.toml.limits import SCENE, check_toml_size
 from ecsworld.files.toml.places import Key, spelled
 from ecsworld.files.toml.syntax import mended
-from ecsworld.scene import values
 from ecsworld.scene.blocks import parse_in_blocks
 from ecsworld.scene.checking import checked, unknown_key
 from ecsworld.scene.components import ComponentBuilder
@@ -22,6 +21,7 @@ from ecsworld.scene.files import Files
 from ecsworld.scene.problems import Report, SceneSource
 from ecsworld.scene.spec import AnimationSpec, LightSpec, MaterialSpec, PlayerSpec, PropSpec, Scene, WorldSpec
 from ecsworld.scene.tables import LightTable, PlayerTable, PropTable, SceneTable, WorldTable
+from ecsworld.serialization.messages import expected
 
 
 def read_scene(
@@ -116,19 +116,19 @@ def _repeated(document: dict[str, Any], name: str, report: Report) -> dict[Key, 
         return {}
     for index, item in enumerate(given):
         if not isinstance(item, dict):
-            report.add((name, index), str(values.expected("a table", item, f" {advice}")))
+            report.add((name, index), str(expected("a table", item, f" {advice}")))
     return {(name, index): item for index, item in enumerate(given) if isinstance(item, dict)}
 
 
 def _check_requires(names: object, plugins: Collection[str], disabled: list[str], folder: Path, report: Report) -> None:
     if not isinstance(names, list):
-        report.add(("requires",), str(values.expected('a list of plugin names, such as ["spin"]', names)))
+        report.add(("requires",), str(expected('a list of plugin names, such as ["spin"]', names)))
         return
     # One that has failed has had its message, and the game goes on without it.
     loaded = {plugin.casefold() for plugin in (*plugins, *disabled)}
     for index, name in enumerate(names):
         if not isinstance(name, str):
-            report.add(("requires", index), str(values.expected("a plugin's name in quotes", name)))
+            report.add(("requires", index), str(expected("a plugin's name in quotes", name)))
         elif name.strip().casefold() not in loaded:
             report.add(
                 ("requires", index),

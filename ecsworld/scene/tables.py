@@ -9,6 +9,7 @@ from ecsworld.colors import Color, to_color
 from ecsworld.maths import WORLD_LIMIT
 from ecsworld.scene import values
 from ecsworld.scene.spec import Collider, Place, Triple
+from ecsworld.serialization.messages import expected
 
 _JSON_TEXT = {"type": "string", "minLength": 1}
 _JSON_NUMBER = {"type": "number"}
@@ -142,7 +143,7 @@ class AnimationTable(Table):
     @classmethod
     def _from_clip_name(cls, value: object) -> object:
         if not isinstance(value, str | dict):
-            raise values.expected('a clip\'s name, or { clip = "Open", loop = false, speed = 2 }', value)
+            raise expected('a clip\'s name, or { clip = "Open", loop = false, speed = 2 }', value)
         return {"clip": value} if isinstance(value, str) else value
 
 

@@ -10,33 +10,14 @@ from ecsworld.core.daytime import parse_time
 from ecsworld.errors import BadValueError, did_you_mean
 from ecsworld.maths import WORLD_LIMIT
 from ecsworld.scene.spec import Place, Triple
+from ecsworld.serialization.messages import expected, shown
 from ecsworld.voxel.terrain.base import seed_number
 
 SMALLEST_SIZE = 1e-9
 """Of a scale or a height. Below it, single-precision matrices collapse."""
 
-_LONGEST_SHOWN = 80
 _DEEPEST = 64
 _LONGEST_PATH = 4096
-
-
-def shown(value: object) -> str:
-    """A value much as the file has it."""
-    if isinstance(value, dict):
-        return "a table"
-    if isinstance(value, list):
-        written = f"[{', '.join('[...]' if isinstance(item, list) else shown(item) for item in value[:20])}]"
-    elif isinstance(value, str):
-        written = f'"{value}"'
-    elif isinstance(value, int) and abs(value) > sys.float_info.max:
-        return "a number of hundreds of digits"
-    else:
-        written = str(value).lower()
-    return written if len(written) <= _LONGEST_SHOWN else f"{written[:_LONGEST_SHOWN]}..."
-
-
-def expected(what: str, value: object, advice: str = "") -> BadValueError:
-    return BadValueError(f"Expected {what}, not {shown(value)}.{advice}")
 
 
 def number(value: object, least: float = -math.inf, most: float = math.inf) -> float:
