@@ -1,4 +1,8 @@
-"""glTF files to arrays. No GL and no ECS; any number of threads may load at once."""
+"""Loads glTF 2.0 files into numpy arrays. No GL and no ECS; any number of threads may load at once.
+
+`model.py` describes the result, and `loader.py` lists the steps. To read a new extension, name it in `extensions.py`,
+add its schema to `document.py`, and use it in the reader of its part, such as `materials.py`.
+"""
 
 from pathlib import Path
 

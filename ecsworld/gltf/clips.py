@@ -1,39 +1,39 @@
-"""Animations to clips of checked keyframes."""
+"""Reads animations as clips of validated keyframes."""
 
 import numpy as np
 import pygltflib as gltf
 
 from ecsworld.gltf.accessors import is_usable, read_floats
-from ecsworld.gltf.errors import Fault
+from ecsworld.gltf.context import LoadContext
+from ecsworld.gltf.errors import LoadError
 from ecsworld.gltf.model import Channel, Clip, Doubles, Floats, Node
-from ecsworld.gltf.source import GltfSource
-from ecsworld.gltf.transforms import NO_ROTATION, unit
+from ecsworld.gltf.transforms import NO_ROTATION, normalized
 
 _TYPES = {"translation": "VEC3", "rotation": "VEC4", "scale": "VEC3", "weights": "SCALAR"}
-_SHORTEST_STEP = 1e-6  # seconds; sampling divides by the gap between keys
+_MIN_KEY_GAP = 1e-6  # seconds; sampling divides by the gap between keys
 
 
-def read_clips(source: GltfSource, nodes: list[Node], position: dict[int, int]) -> list[Clip]:
-    """Every animation, with the channels that move `nodes`. `position` maps the file's indices to those."""
-    reader = _ClipReader(source, nodes, position)
-    return [reader.clip(index) for index in range(len(source.document.animations))]
+def read_clips(context: LoadContext, nodes: list[Node], row_of: dict[int, int]) -> list[Clip]:
+    """Every animation, with the channels that move `nodes`. `row_of` maps the file's indices to those."""
+    reader = _ClipReader(context, nodes, row_of)
+    return [reader.clip(index) for index in range(len(context.document.animations))]
 
 
 class _ClipReader:
-    def __init__(self, source: GltfSource, nodes: list[Node], position: dict[int, int]) -> None:
-        self._source = source
+    def __init__(self, context: LoadContext, nodes: list[Node], row_of: dict[int, int]) -> None:
+        self._context = context
         self._nodes = nodes
-        self._position = position
+        self._row_of = row_of
         self._times: dict[int, Doubles | None] = {}  # hundreds of channels share one accessor
 
     def clip(self, index: int) -> Clip:
-        animation = self._source.document.animations[index]
+        animation = self._context.document.animations[index]
         duration = 0.0
         channels: dict[tuple[int, str], tuple[Channel, str]] = {}
         for number, written in enumerate(animation.channels):
             place = f"animations[{index}].channels[{number}]"
             if written.sampler >= (count := len(animation.samplers)):
-                raise Fault(place, f"sampler {written.sampler} is out of range: the animation has {count}")
+                raise LoadError(place, f"sampler {written.sampler} is out of range: the animation has {count}")
             sampler = animation.samplers[written.sampler]
             if sampler.input not in self._times:
                 self._times[sampler.input] = self._read_times(sampler.input, place)
@@ -42,37 +42,37 @@ class _ClipReader:
             duration = max(duration, float(times[-1]))
             if channel := self._channel(written.target, sampler, times, place):
                 if (channel.node, channel.path) in channels:
-                    self._source.warn(place, "Of two channels with one target, the later is used.")
+                    self._context.warn(place, "Of two channels with one target, the later is used.")
                 channels[channel.node, channel.path] = channel, place
         usable = self._usable(list(channels.values()))
         _normalise_rotations(usable)
         return Clip(animation.name, duration, usable)
 
     def _read_times(self, index: int, place: str) -> Doubles | None:
-        times = read_floats(self._source, index, ("SCALAR",), place).reshape(-1).astype(np.float64)
+        times = read_floats(self._context, index, ("SCALAR",), place).reshape(-1).astype(np.float64)
         if not len(times) or not is_usable(times):
-            self._source.warn(place, "A channel whose times are missing, NaN or infinite is skipped.")
+            self._context.warn(place, "A channel whose times are missing, NaN or infinite is skipped.")
             return None
         if (times[1:] > times[:-1]).all():
             return times
-        self._source.warn(place, "Keyframe times that do not increase are moved just after the one before.")
+        self._context.warn(place, "Keyframe times that do not increase are moved just after the one before.")
         # The second term keeps the step from being rounded away at large times.
-        steps = np.arange(len(times)) * max(_SHORTEST_STEP, float(np.abs(times).max()) * 1e-12)
+        steps = np.arange(len(times)) * max(_MIN_KEY_GAP, float(np.abs(times).max()) * 1e-12)
         return np.asarray(np.maximum.accumulate(times - steps) + steps)
 
     def _channel(
         self, target: gltf.AnimationChannelTarget, sampler: gltf.AnimationSampler, times: Doubles, place: str
     ) -> Channel | None:
         if target.path not in _TYPES:
-            self._source.warn(place, "Only translation, rotation, scale and weights can be animated.")
+            self._context.warn(place, "Only translation, rotation, scale and weights can be animated.")
             return None
-        if (node := self._position.get(target.node)) is None:
+        if (node := self._row_of.get(target.node)) is None:
             return None
-        values = read_floats(self._source, sampler.output, (_TYPES[target.path],), place)
+        values = read_floats(self._context, sampler.output, (_TYPES[target.path],), place)
         width = len(self._nodes[node].weights) if target.path == "weights" else values.shape[1]
         parts = 3 if sampler.interpolation == "CUBICSPLINE" else 1
         if not width or values.size != len(times) * parts * width:
-            self._source.warn(place, "A channel whose values do not match its times or target is skipped.")
+            self._context.warn(place, "A channel whose values do not match its times or target is skipped.")
             return None
         values = values.reshape((-1, 3, width) if parts == 3 else (-1, width))
         return Channel(node, target.path, sampler.interpolation, times, values)
@@ -86,7 +86,7 @@ class _ClipReader:
             if is_usable(channel.values):
                 usable.append(channel)
             else:
-                self._source.warn(place, "A channel with NaN or infinite values is skipped.")
+                self._context.warn(place, "A channel with NaN or infinite values is skipped.")
         return usable
 
 
@@ -97,7 +97,7 @@ def _normalise_rotations(channels: list[Channel]) -> None:
         if channel.path == "rotation"
     ]
     if keys:
-        units, start = unit(np.concatenate(keys), NO_ROTATION), 0
+        units, start = normalized(np.concatenate(keys), NO_ROTATION), 0
         for part in keys:
             part[:] = units[start : start + len(part)]
             start += len(part)

@@ -1,4 +1,4 @@
-"""A .gltf or .glb file's bytes to its JSON and binary chunk, or the name of what it is instead."""
+"""Splits a .gltf or .glb file into its JSON and binary chunk, and recognises other formats for error messages."""
 
 import json
 import re
@@ -6,7 +6,7 @@ import struct
 from typing import Any
 
 from ecsworld.gltf import limits
-from ecsworld.gltf.errors import Fault, Warnings, quoted
+from ecsworld.gltf.errors import LoadError, quoted
 
 _HEADER = struct.Struct("<4sII")
 _CHUNK = struct.Struct("<I4s")
@@ -30,14 +30,14 @@ _OTHER_FORMATS = [
 ]
 
 
-def unpack(data: bytes, warnings: Warnings) -> tuple[dict[str, Any], memoryview | None]:
+def unpack(data: bytes) -> tuple[dict[str, Any], memoryview | None]:
     """The JSON object of a glTF 2.0 file, and its binary chunk if it has one."""
     if not data:
-        raise Fault("", "the file is empty", _DOWNLOAD)
+        raise LoadError("", "the file is empty", _DOWNLOAD)
     binary = None
     if b"glTF".startswith(data[:4]):
         data, binary = _split_glb(data)
-    root = _parse_json(data, warnings)
+    root = _parse_json(data)
     _check_version(root)
     return root, binary
 
@@ -45,7 +45,7 @@ def unpack(data: bytes, warnings: Warnings) -> tuple[dict[str, Any], memoryview 
 def refuse_lfs_pointer(data: bytes, place: str = "", subject: str = "the file") -> None:
     if data.startswith(b"version https://git-lfs"):
         cause = f"{subject} is a Git LFS pointer, not the data itself"
-        raise Fault(place, cause, "Run `git lfs pull`, or download the raw file.")
+        raise LoadError(place, cause, "Run `git lfs pull`, or download the raw file.")
 
 
 def refuse_other_formats(start: bytes) -> None:
@@ -55,23 +55,23 @@ def refuse_other_formats(start: bytes) -> None:
     start = start.removeprefix(b"\xef\xbb\xbf")
     for pattern, name, fix in _OTHER_FORMATS:
         if re.match(pattern, start):
-            raise Fault("", f"this is {name}, not glTF", fix)
+            raise LoadError("", f"this is {name}, not glTF", fix)
     if not start.lstrip(b"\xff\xfe\0 \t\r\n").startswith(b"{") and start.strip():
-        raise Fault("", "this is not a glTF file: it starts with neither JSON nor a GLB header", _CONVERT)
+        raise LoadError("", "this is not a glTF file: it starts with neither JSON nor a GLB header", _CONVERT)
 
 
 def _split_glb(data: bytes) -> tuple[bytes, memoryview | None]:
     if len(data) < _HEADER.size + _CHUNK.size:
-        raise Fault("GLB header", f"the file is truncated after {len(data)} bytes", _DOWNLOAD)
+        raise LoadError("GLB header", f"the file is truncated after {len(data)} bytes", _DOWNLOAD)
     _, version, length = _HEADER.unpack_from(data)
     if version != 2:
-        raise Fault("GLB header", f"this is glTF {version}.0, and only 2.0 is supported", _CONVERT)
+        raise LoadError("GLB header", f"this is glTF {version}.0, and only 2.0 is supported", _CONVERT)
     if length > len(data):
         cause = f"the file is truncated: it has {len(data):,} of {length:,} bytes"
-        raise Fault("GLB header", cause, _DOWNLOAD)
+        raise LoadError("GLB header", cause, _DOWNLOAD)
     text, end = _chunk(data, _HEADER.size, b"JSON")
     if text is None:
-        raise Fault("GLB header", "the first chunk is not JSON")
+        raise LoadError("GLB header", "the first chunk is not JSON")
     # A binary chunk can only be the second; any later ones belong to extensions.
     binary = _chunk(data, end, b"BIN\0")[0] if end + _CHUNK.size <= len(data) else None
     return bytes(text).rstrip(b"\0"), binary
@@ -84,32 +84,30 @@ def _chunk(data: bytes, offset: int, wanted: bytes) -> tuple[memoryview | None, 
         return None, start
     if start + length > len(data):
         cause = f"it is truncated: it has {len(data) - start:,} of {length:,} bytes"
-        raise Fault(f"GLB chunk at byte {offset}", cause, _DOWNLOAD)
+        raise LoadError(f"GLB chunk at byte {offset}", cause, _DOWNLOAD)
     return memoryview(data)[start : start + length], start + length
 
 
-def _parse_json(data: bytes, warnings: Warnings) -> dict[str, Any]:
+def _parse_json(data: bytes) -> dict[str, Any]:
     # Parsed, each takes up to a hundred times its size in the file. Counting those in strings too does no harm.
     limits.check("", "objects and lists in the JSON", data.count(b"{") + data.count(b"["), limits.JSON_CONTAINERS)
     limits.check("", "values in the JSON", data.count(b","), limits.JSON_VALUES)
-    encoding = json.detect_encoding(data)
     try:
-        text = data.decode(encoding)
-    except UnicodeDecodeError:
-        warnings.add("", "The JSON is not valid UTF-8, so some names may look wrong.")
-        text = data.decode("cp1252" if encoding == "utf-8" else encoding, errors="replace")
-    try:
-        root = json.loads(text, strict=False)
+        root = json.loads(data, strict=False)
+    except UnicodeDecodeError as error:
+        cause = f"the JSON is not valid {error.encoding.upper()} text"
+        raise LoadError(f"byte {error.start:,} of the JSON", cause, "Save it as UTF-8, or export it again.") from None
     except json.JSONDecodeError as error:
         place = f"line {error.lineno}, column {error.colno}"
-        if not text.rstrip().endswith("}") or error.pos >= len(text.rstrip()):
-            raise Fault(place, "the JSON is truncated", _DOWNLOAD) from None
+        text = error.doc.rstrip()
+        if not text.endswith("}") or error.pos >= len(text):
+            raise LoadError(place, "the JSON is truncated", _DOWNLOAD) from None
         cause = f"the JSON is not valid ({error.msg})"
-        raise Fault(place, cause, "Mend it there, or export the model again.") from None
+        raise LoadError(place, cause, "Mend it there, or export the model again.") from None
     except (RecursionError, ValueError):
-        raise Fault("", "the JSON is nested too deeply or holds an enormous number") from None
+        raise LoadError("", "the JSON is nested too deeply or holds an enormous number") from None
     if not isinstance(root, dict):
-        raise Fault("", "the JSON is not an object, so this is not a glTF file", _CONVERT)
+        raise LoadError("", "the JSON is not an object, so this is not a glTF file", _CONVERT)
     return root
 
 
@@ -119,11 +117,11 @@ def _check_version(root: dict[str, Any]) -> None:
     if version is None:
         # 1.0 keyed its objects by name, and could leave the version out.
         if any(isinstance(root.get(key), dict) for key in ("meshes", "nodes", "buffers")):
-            raise Fault("asset.version", "this is glTF 1.0, and only 2.0 is supported", _CONVERT)
-        raise Fault("asset.version", "it is missing, so this JSON is not a glTF file", _CONVERT)
+            raise LoadError("asset.version", "this is glTF 1.0, and only 2.0 is supported", _CONVERT)
+        raise LoadError("asset.version", "it is missing, so this JSON is not a glTF file", _CONVERT)
     if not isinstance(version, str | int | float) or str(version).split(".")[0] != "2":
         shown = quoted(version).strip("'")
-        raise Fault("asset.version", f"this is glTF {shown}, and only 2.0 is supported", _CONVERT)
+        raise LoadError("asset.version", f"this is glTF {shown}, and only 2.0 is supported", _CONVERT)
     minimum = root["asset"].get("minVersion")
     if minimum not in (None, "2.0", "2", 2):
-        raise Fault("asset.minVersion", f"it needs {quoted(minimum)}, and only 2.0 is supported", _CONVERT)
+        raise LoadError("asset.minVersion", f"it needs {quoted(minimum)}, and only 2.0 is supported", _CONVERT)

@@ -8,13 +8,13 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ecsworld.gltf.draco_header import counted_elements
-from ecsworld.gltf.errors import Fault
+from ecsworld.gltf.errors import LoadError
 
 _NO_WHEEL = "it has no wheel: export the model uncompressed, or compile the package with: pip install {}"
 
 
-class MissingDecoder(Fault):
-    """The data may be sound, but the package that reads it is not installed."""
+class MissingDecoder(LoadError):
+    """The data may be valid, but the package that reads it is not installed."""
 
 
 @dataclass(frozen=True)
@@ -33,7 +33,7 @@ def _import_from_extra(module: str, place: str, what: str) -> Any:
 
 
 def decode_draco(data: memoryview, most: int, place: str) -> DracoMesh:
-    """Data that gives itself more than `most` points or corners is refused before any memory is taken."""
+    """Data whose header declares more than `most` points or indices is refused before it is decoded."""
     try:
         import DracoPy  # on first use, as most models never need it
     except ImportError:
@@ -46,7 +46,7 @@ def decode_draco(data: memoryview, most: int, place: str) -> DracoMesh:
         faces = np.asarray(mesh.faces, np.uint32).reshape(-1) if hasattr(mesh, "faces") else None
         attributes = {item["unique_id"]: item["data"] for item in mesh.attributes if item["data"] is not None}
     except Exception as error:  # the binding raises many types, and documents none
-        raise Fault(place, f"the Draco data is damaged ({error})") from None
+        raise LoadError(place, f"the Draco data is damaged ({error})") from None
     return DracoMesh(faces, attributes)
 
 
@@ -57,7 +57,7 @@ def decode_meshopt(data: memoryview, settings: dict[str, Any], place: str) -> me
             bytes(data), settings["count"], settings["byteStride"], settings["mode"], settings.get("filter")
         )
     except (ValueError, RuntimeError, TypeError) as error:
-        raise Fault(place, f"the meshopt data is damaged ({error})") from None
+        raise LoadError(place, f"the meshopt data is damaged ({error})") from None
     return memoryview(rows.tobytes())
 
 

@@ -1,4 +1,4 @@
-"""The JSON, checked and poured into pygltflib's dataclasses, whose own reader takes seconds on large files.
+"""The glTF schema: validates the JSON into pygltflib's dataclasses, whose own reader takes seconds on large files.
 
 After this, every value that the loader reads has the right type and every index is in range. Extensions stay
 dicts, as pygltflib has them.
@@ -11,11 +11,12 @@ import pygltflib as gltf
 
 from ecsworld.gltf import extensions as ext
 from ecsworld.gltf import limits
-from ecsworld.gltf.checks import (
-    Check,
-    Cursor,
+from ecsworld.gltf.errors import Warnings
+from ecsworld.gltf.validators import (
+    JsonCursor,
+    Validator,
+    boolean,
     clamped,
-    flag,
     ignored,
     index_into,
     list_of,
@@ -24,12 +25,11 @@ from ecsworld.gltf.checks import (
     one_of,
     optional,
     record,
-    text,
-    whole,
+    string,
+    unsigned,
 )
-from ecsworld.gltf.errors import Warnings
 
-_name = optional(text)
+_name = optional(string)
 _unit = optional(clamped(0, 1))
 _positive = optional(clamped(0))
 _rgb = optional(list_of(clamped(0, 1), 3))
@@ -40,13 +40,13 @@ _view_index = index_into("bufferViews")
 _node_index = index_into("nodes")
 _attributes = map_of(_accessor_index)
 
-_buffer = record(gltf.Buffer, {"uri": text, "byteLength": whole})
-_byte_range = {"buffer": index_into("buffers"), "byteOffset": whole, "byteLength": whole, "byteStride": whole}
+_buffer = record(gltf.Buffer, {"uri": string, "byteLength": unsigned})
+_byte_range = {"buffer": index_into("buffers"), "byteOffset": unsigned, "byteLength": unsigned, "byteStride": unsigned}
 _meshopt = record(
     dict,
     {
         **_byte_range,
-        "count": whole,
+        "count": unsigned,
         "mode": one_of(("ATTRIBUTES", "TRIANGLES", "INDICES")),
         "filter": one_of(("NONE", "OCTAHEDRAL", "QUATERNION", "EXPONENTIAL", "COLOR")),
     },
@@ -54,11 +54,11 @@ _meshopt = record(
 )
 _view = record(gltf.BufferView, _byte_range, ("buffer", "byteLength"), dict.fromkeys(ext.MESHOPT, _meshopt))
 
-_stored = {"bufferView": _view_index, "byteOffset": whole}
+_stored = {"bufferView": _view_index, "byteOffset": unsigned}
 _sparse = record(
     gltf.Sparse,
     {
-        "count": whole,
+        "count": unsigned,
         "indices": record(
             gltf.AccessorSparseIndices,
             {**_stored, "componentType": one_of(gltf.ACCESSOR_SPARSE_INDICES_COMPONENT_TYPES)},
@@ -73,15 +73,15 @@ _accessor = record(
     {
         **_stored,
         "componentType": one_of(gltf.COMPONENT_TYPES),
-        "normalized": flag,
-        "count": whole,
+        "normalized": boolean,
+        "count": unsigned,
         "type": one_of(("SCALAR", "VEC2", "VEC3", "VEC4", "MAT2", "MAT3", "MAT4")),
         "sparse": _sparse,
     },
     required=("componentType", "count", "type"),
 )
 
-_image = record(gltf.Image, {"name": _name, "uri": text, "bufferView": _view_index})
+_image = record(gltf.Image, {"name": _name, "uri": string, "bufferView": _view_index})
 _wrap = optional(one_of(gltf.WRAPPING_MODES))
 _sampler = record(
     gltf.Sampler,
@@ -100,12 +100,12 @@ _texture = record(
 )
 _pair = optional(list_of(number, 2))
 _uv_transform = record(
-    dict, {"offset": _pair, "rotation": optional(number), "scale": _pair, "texCoord": optional(whole)}
+    dict, {"offset": _pair, "rotation": optional(number), "scale": _pair, "texCoord": optional(unsigned)}
 )
 
 
-def _texture_use(build: Any = gltf.TextureInfo, **more: Check) -> Check:
-    fields = {"index": index_into("textures"), "texCoord": optional(whole), **more}
+def _texture_use(build: Any = gltf.TextureInfo, **more: Validator) -> Validator:
+    fields = {"index": index_into("textures"), "texCoord": optional(unsigned), **more}
     return record(build, fields, extensions={ext.TEXTURE_TRANSFORM: _uv_transform})
 
 
@@ -129,7 +129,7 @@ _material = record(
         "emissiveFactor": _bright_rgb,  # exporters older than the strength extension go past 1
         "alphaMode": optional(one_of(gltf.MATERIAL_ALPHAMODES)),
         "alphaCutoff": _positive,
-        "doubleSided": optional(flag),
+        "doubleSided": optional(boolean),
     },
     extensions={
         ext.UNLIT: record(dict, {}),
@@ -175,7 +175,9 @@ _primitive = record(
     },
     required=("attributes",),
     extensions={
-        ext.DRACO: record(dict, {"bufferView": _view_index, "attributes": map_of(whole)}, ("bufferView", "attributes")),
+        ext.DRACO: record(
+            dict, {"bufferView": _view_index, "attributes": map_of(unsigned)}, ("bufferView", "attributes")
+        ),
         ext.VARIANTS: record(dict, {"mappings": list_of(_mapping)}),
     },
 )
@@ -212,8 +214,8 @@ _skin = record(
     required=("joints",),
 )
 
-_target = record(gltf.AnimationChannelTarget, {"node": _node_index, "path": text}, required=("path",))
-_channel = record(gltf.AnimationChannel, {"sampler": whole, "target": _target}, ("sampler", "target"))
+_target = record(gltf.AnimationChannelTarget, {"node": _node_index, "path": string}, required=("path",))
+_channel = record(gltf.AnimationChannel, {"sampler": unsigned, "target": _target}, ("sampler", "target"))
 _keyframes = record(
     gltf.AnimationSampler,
     {
@@ -242,8 +244,8 @@ _root = record(
     gltf.GLTF2,
     {
         "asset": record(partial(gltf.Asset, generator=None), {"generator": _name, "copyright": _name}),
-        "extensionsUsed": list_of(text),
-        "extensionsRequired": list_of(text),
+        "extensionsUsed": list_of(string),
+        "extensionsRequired": list_of(string),
         "scene": optional(index_into("scenes")),
         "scenes": list_of(record(gltf.Scene, {"nodes": list_of(_node_index)})),
         "nodes": list_of(_node),
@@ -274,8 +276,8 @@ _INDEXED_LISTS = {
 
 
 def read_document(root: dict[str, Any], warnings: Warnings, unused: Warnings) -> gltf.GLTF2:
-    """The checked document, which uses up `root`. Its `extensionsUsed` includes undeclared ones."""
-    cursor = Cursor({name: _count(root, keys) for name, keys in _INDEXED_LISTS.items()}, warnings, unused)
+    """Validates `root`, modifying it in place. Its `extensionsUsed` includes undeclared ones."""
+    cursor = JsonCursor({name: _count(root, keys) for name, keys in _INDEXED_LISTS.items()}, warnings, unused)
     limits.check("nodes", "nodes", cursor.counts["nodes"], limits.NODES)
     # First, because an unknown extension can make the rest look broken.
     if isinstance(required := root.get("extensionsRequired"), list):

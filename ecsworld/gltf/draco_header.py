@@ -1,4 +1,4 @@
-"""The size that Draco data gives for itself, which the decoder allocates for before it checks anything else.
+"""Reads the element count in a Draco header, which the decoder would allocate for without checking it.
 
 The layout is that of the Draco bitstream specification, with the older versions that the decoder still reads.
 """
@@ -10,7 +10,7 @@ _POINT_CLOUD, _SEQUENTIAL, _HAS_METADATA = 0, 0, 0x8000
 
 
 def counted_elements(data: memoryview) -> int:
-    """Its points or its triangles' corners, whichever are more. Raises ValueError if it cannot tell."""
+    """The larger of the point count and the index count. Raises ValueError for a damaged header."""
     if len(data) < _HEADER.size or bytes(data[:5]) != b"DRACO":
         raise ValueError("it has no Draco header")
     _, major, minor, kind, method, flags = _HEADER.unpack_from(data)
@@ -21,7 +21,7 @@ def counted_elements(data: memoryview) -> int:
             reader.skip_metadata()
         reader.skip_metadata()
     if kind == _POINT_CLOUD:
-        # That form counts its points again further in, unchecked. glTF allows only meshes, so no sound file has it.
+        # That form counts its points again further in, unchecked. glTF allows only meshes, so no valid file has it.
         if method != _SEQUENTIAL and version < (2, 3):
             raise ValueError("it is a tree of points in a form older than version 2.3")
         return reader.fixed()

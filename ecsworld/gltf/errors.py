@@ -1,4 +1,4 @@
-"""What the loader says about a file: errors that stop it, and warnings that do not."""
+"""The loader's errors and warnings."""
 
 from collections.abc import Sequence
 from pathlib import Path
@@ -7,18 +7,18 @@ from ecsworld.errors import EcsworldError, printable
 
 EXPORT_AGAIN = "Export or download the model again."
 _QUOTED_LENGTH = 120
-_MOST_WARNINGS = 100
+_MAX_WARNINGS = 100
 
 
 class ModelError(EcsworldError):
-    """A model that cannot be loaded. Mending any of `files` may mend it."""
+    """A model that cannot be loaded. A change to any of `files` may fix it."""
 
     def __init__(self, message: str, files: Sequence[Path] = ()) -> None:
         super().__init__(message)
         self.files = list(files)
 
 
-class Fault(Exception):
+class LoadError(Exception):
     """Raised inside the loader, which adds the file's name and turns it into a `ModelError`."""
 
     def __init__(self, place: str, cause: str, fix: str = EXPORT_AGAIN) -> None:
@@ -28,7 +28,7 @@ class Fault(Exception):
 
 
 class Warnings:
-    """Gathers warnings. An exporter repeats its mistakes, so each is told once, with a count."""
+    """Collects warnings. An exporter repeats its mistakes, so each is reported once, with a count."""
 
     def __init__(self) -> None:
         self._places: dict[str, dict[str, None]] = {}
@@ -38,11 +38,11 @@ class Warnings:
 
     def lines(self) -> list[str]:
         lines = []
-        for text, places in list(self._places.items())[:_MOST_WARNINGS]:
+        for text, places in list(self._places.items())[:_MAX_WARNINGS]:
             place = next(iter(places)) + (f" and {len(places) - 1} more" if len(places) > 1 else "")
             lines.append(printable(f"{place}: {text}" if place else text))
-        if len(self._places) > _MOST_WARNINGS:
-            lines.append(f"{len(self._places) - _MOST_WARNINGS} more warnings are not listed.")
+        if len(self._places) > _MAX_WARNINGS:
+            lines.append(f"{len(self._places) - _MAX_WARNINGS} more warnings are not listed.")
         return lines
 
 

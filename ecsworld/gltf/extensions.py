@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from ecsworld.gltf.errors import Fault, Warnings, quoted
+from ecsworld.gltf.errors import LoadError, Warnings, quoted
 
 BASISU = "KHR_texture_basisu"
 DRACO = "KHR_draco_mesh_compression"
@@ -30,7 +30,7 @@ def refuse_unsupported(required: Iterable[str]) -> None:
     if missing := [name for name in required if name not in SUPPORTED]:
         names = ", ".join(map(quoted, missing[:10]))
         cause = f"the model requires an extension that is not supported: {names}"
-        raise Fault("extensionsRequired", cause, "Export it again without that extension.")
+        raise LoadError("extensionsRequired", cause, "Export it again without that extension.")
 
 
 def warn_of_unsupported(used: Iterable[str], warnings: Warnings) -> list[str]:

@@ -7,9 +7,9 @@ from pathlib import Path
 
 from ecsworld.files.names import folded, on_disk
 from ecsworld.gltf import limits
-from ecsworld.gltf.errors import Fault
+from ecsworld.gltf.errors import LoadError
 
-_MOST_SPELLINGS = 16
+_MAX_SPELLINGS = 16
 
 
 def find_file(base: Path, written: str) -> Path | None:
@@ -26,7 +26,7 @@ def find_file(base: Path, written: str) -> Path | None:
         found = [base]
         for part in path.parts:
             # Both "Textures" and "textures" may exist, with the file in either.
-            found = [match for folder in found for match in _matches(folder, part)][:_MOST_SPELLINGS]
+            found = [match for folder in found for match in _matches(folder, part)][:_MAX_SPELLINGS]
         return next((match for match in found if match.is_file()), None)
     except (OSError, ValueError):  # a name too long for the system, or with a NUL in it
         return None
@@ -43,13 +43,13 @@ def _matches(folder: Path, name: str) -> list[Path]:
 
 
 def read_file(path: Path, place: str = "", subject: str = "the file", check: Callable[[bytes], object] = len) -> bytes:
-    """The whole of a regular file, once check has seen its start. A pipe or a device could block, or never end."""
+    """Reads a file, after passing its first bytes to `check`. A pipe or device is refused: it may never end."""
     try:
         status = path.stat()
         if stat.S_ISDIR(status.st_mode):
-            raise Fault(place, f"{subject} is a folder", "Name the .gltf or .glb file inside it.")
+            raise LoadError(place, f"{subject} is a folder", "Name the .gltf or .glb file inside it.")
         if not stat.S_ISREG(status.st_mode):
-            raise Fault(place, f"{subject} is not a regular file", "Save the data to a file first.")
+            raise LoadError(place, f"{subject} is not a regular file", "Save the data to a file first.")
         limits.check(place, f"bytes in {subject}", status.st_size, limits.FILE_BYTES)
         with path.open("rb") as file:
             check(file.read(4096))
@@ -57,7 +57,7 @@ def read_file(path: Path, place: str = "", subject: str = "the file", check: Cal
             # Sized again, in case a save by renaming has just replaced it.
             return file.read(min(os.fstat(file.fileno()).st_size, limits.FILE_BYTES))
     except (FileNotFoundError, NotADirectoryError, ValueError):
-        raise Fault(place, f"{subject} does not exist", "Check the path.") from None
+        raise LoadError(place, f"{subject} does not exist", "Check the path.") from None
     except OSError as error:
         cause = f"{subject} cannot be read ({error.strerror})"
-        raise Fault(place, cause, "Check its path and permissions.") from None
+        raise LoadError(place, cause, "Check its path and permissions.") from None

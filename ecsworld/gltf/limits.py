@@ -1,6 +1,6 @@
 """Sizes past which a model is refused: far above real files, and checked before allocating."""
 
-from ecsworld.gltf.errors import Fault
+from ecsworld.gltf.errors import LoadError
 
 FILE_BYTES = 1 << 30
 DECODED_BYTES = 4 << 30  # buffers, arrays and pixels together
@@ -24,11 +24,11 @@ SIMPLIFY = "Simplify the model, or split it into several."
 
 def check(place: str, what: str, amount: int, limit: int) -> None:
     if amount > limit:
-        raise Fault(place, f"{amount:,} {what} is over the limit of {limit:,}", SIMPLIFY)
+        raise LoadError(place, f"{amount:,} {what} is over the limit of {limit:,}", SIMPLIFY)
 
 
-class Budget:
-    """The memory that one model may take. A small file can ask for a great deal."""
+class MemoryBudget:
+    """Limits the memory that one model may take, since a small file can declare huge arrays."""
 
     def __init__(self) -> None:
         self._spent = 0

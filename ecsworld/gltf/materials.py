@@ -8,9 +8,9 @@ import pygltflib as gltf
 
 from ecsworld.gltf import extensions as ext
 from ecsworld.gltf import limits
+from ecsworld.gltf.context import LoadContext
 from ecsworld.gltf.images import read_images
 from ecsworld.gltf.model import GltfMaterial, GltfSampler, GltfTexture, Image
-from ecsworld.gltf.source import GltfSource
 
 # The numbers, in the file, of the UV sets that a geometry keeps as `uv0` and `uv1`.
 UvSets: TypeAlias = tuple[int, int | None]
@@ -18,11 +18,11 @@ UvSets: TypeAlias = tuple[int, int | None]
 _MIRROR_IOR = 1000.0  # the extension writes an infinite index of refraction as 0
 
 
-class Materials:
+class MaterialReader:
     """Numbers the materials as geometries ask for them, then builds those and only their images."""
 
-    def __init__(self, source: GltfSource) -> None:
-        self._source = source
+    def __init__(self, context: LoadContext) -> None:
+        self._context = context
         self._uses: dict[tuple[int | None, int | None], int] = {}
 
     def uv_sets(self, index: int | None) -> list[int]:
@@ -30,15 +30,15 @@ class Materials:
         return [_uv_set(use) for use in self._slots(index).values()]
 
     def use(self, index: int | None, uv_sets: UvSets) -> int:
-        """The place in `Model.materials` of the file's material, or of the default one for None."""
+        """The index in `Model.materials` of the file's material, or of the default one for None."""
         # A material is repeated only if geometries disagree about which UV set is their second.
         second = uv_sets[1] if uv_sets[1] in self.uv_sets(index) else None
         return self._uses.setdefault((index, second), len(self._uses))
 
     def build(self) -> tuple[list[GltfMaterial], list[Image]]:
-        document = self._source.document
+        document = self._context.document
         wanted = [use.index for index, _ in self._uses for use in self._slots(index).values()]
-        images, image_of = read_images(self._source, list(dict.fromkeys(wanted)))
+        images, image_of = read_images(self._context, list(dict.fromkeys(wanted)))
         materials = []
         for index, second in self._uses:
             textures: dict[str, Any] = {
@@ -55,7 +55,7 @@ class Materials:
     def _slots(self, index: int | None) -> dict[str, gltf.TextureInfo]:
         if index is None:
             return {}
-        material = self._source.document.materials[index]
+        material = self._context.document.materials[index]
         pbr = material.pbrMetallicRoughness or gltf.PbrMetallicRoughness()
         specular = material.extensions.get(ext.SPECULAR, {})
         slots = {
@@ -124,7 +124,7 @@ def _texture(document: gltf.GLTF2, use: gltf.TextureInfo, image: int, second_uv_
         image=image,
         sampler=GltfSampler() if sampler is None else _sampler(document.samplers[sampler]),
         uv_set=int(_uv_set(use) == second_uv_set),
-        # The turn is counter-clockwise in an image whose v points down.
+        # The rotation is counter-clockwise in an image whose v points down.
         transform=((cos * wide, sin * high, u), (-sin * wide, cos * high, v)),
     )
 

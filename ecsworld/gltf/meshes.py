@@ -1,54 +1,54 @@
-"""A mesh's primitives to geometries."""
+"""Reads a mesh's primitives as `Geometry` objects."""
 
 import pygltflib as gltf
 
 from ecsworld.gltf import extensions
-from ecsworld.gltf.materials import Materials, UvSets
+from ecsworld.gltf.context import LoadContext
+from ecsworld.gltf.materials import MaterialReader, UvSets
 from ecsworld.gltf.model import Geometry
-from ecsworld.gltf.source import GltfSource
 from ecsworld.gltf.topology import expand
-from ecsworld.gltf.transforms import box_around, drawn
+from ecsworld.gltf.transforms import bounds_of, used_positions
 from ecsworld.gltf.unused import note_unused_attributes
-from ecsworld.gltf.vertices import Vertices
+from ecsworld.gltf.vertices import VertexReader
 
 
 def morph_target_count(mesh: gltf.Mesh) -> int:
     return max((len(primitive.targets) for primitive in mesh.primitives), default=0)
 
 
-def read_mesh(source: GltfSource, index: int, materials: Materials) -> list[Geometry]:
+def read_mesh(context: LoadContext, index: int, materials: MaterialReader) -> list[Geometry]:
     """The geometries of a mesh, without the primitives that draw nothing."""
-    mesh = source.document.meshes[index]
+    mesh = context.document.meshes[index]
     targets = morph_target_count(mesh)
     geometries = []
     for number, primitive in enumerate(mesh.primitives):
         place = f"meshes[{index}].primitives[{number}]"
         if "POSITION" not in primitive.attributes:
-            source.warn(place, "A primitive with no positions is skipped.")
-        elif geometry := _read_geometry(source, primitive, place, targets, materials):
+            context.warn(place, "A primitive with no positions is skipped.")
+        elif geometry := _read_geometry(context, primitive, place, targets, materials):
             geometries.append(geometry)
         else:
-            source.warn(place, "A primitive with too few vertices to draw is skipped.")
+            context.warn(place, "A primitive with too few vertices to draw is skipped.")
     return geometries
 
 
 def _read_geometry(
-    source: GltfSource, primitive: gltf.Primitive, place: str, targets: int, materials: Materials
+    context: LoadContext, primitive: gltf.Primitive, place: str, targets: int, materials: MaterialReader
 ) -> Geometry | None:
-    vertices = Vertices(source, primitive, place)
+    vertices = VertexReader(context, primitive, place)
     written_mode, written = vertices.indices()
     if written_mode not in (gltf.POINTS, gltf.LINES, gltf.TRIANGLES):
-        source.budget.spend(place, written.nbytes * 3)
+        context.budget.spend(place, written.nbytes * 3)
     mode, indices = expand(written_mode, written)
     if not len(indices):
         return None
     if len(indices) < len(written):
-        source.warn(place, f"Indices left over after the last of the {mode} are ignored.")
+        context.warn(place, f"Indices left over after the last of the {mode} are ignored.")
 
     mappings = primitive.extensions.get(extensions.VARIANTS, {}).get("mappings", [])
     variants = {variant: item["material"] for item in mappings for variant in item.get("variants", [])}
     sampled = [n for index in (primitive.material, *variants.values()) for n in materials.uv_sets(index)]
-    uv_sets = _choose_uv_sets(source, primitive, place, list(dict.fromkeys(sampled)))
+    uv_sets = _choose_uv_sets(context, primitive, place, list(dict.fromkeys(sampled)))
 
     normals = vertices.normals(indices if mode == "triangles" else None)
     tangents = vertices.tangents(normals)
@@ -57,7 +57,7 @@ def _read_geometry(
         mode=mode,
         indices=indices,
         positions=vertices.positions,
-        bounds=box_around(drawn(vertices.positions, indices)),
+        bounds=bounds_of(used_positions(vertices.positions, indices)),
         material=materials.use(primitive.material, uv_sets),
         normals=normals,
         tangents=tangents,
@@ -69,17 +69,17 @@ def _read_geometry(
         morphs=vertices.morphs(targets, normals=normals is not None, tangents=tangents is not None),
         variants={variant: materials.use(index, uv_sets) for variant, index in variants.items()},
     )
-    note_unused_attributes(source, primitive, place, geometry, [n for n in uv_sets if n in sampled])
+    note_unused_attributes(context, primitive, place, geometry, [n for n in uv_sets if n in sampled])
     return geometry
 
 
-def _choose_uv_sets(source: GltfSource, primitive: gltf.Primitive, place: str, sampled: list[int]) -> UvSets:
+def _choose_uv_sets(context: LoadContext, primitive: gltf.Primitive, place: str, sampled: list[int]) -> UvSets:
     """Which of the file's UV sets become `uv0` and `uv1`. `sampled` has the most important first."""
     present = [number for number in sampled if f"TEXCOORD_{number}" in primitive.attributes]
     if len(present) < len(sampled):
-        source.warn(place, "The material samples a UV set that the primitive lacks.")
+        context.warn(place, "The material samples a UV set that the primitive lacks.")
     if len(present) > 2:
-        source.warn(place, "More than two UV sets are sampled; textures on the others use the first.")
+        context.warn(place, "More than two UV sets are sampled; textures on the others use the first.")
     if any(number > 1 for number in present):
         return present[0], present[1] if len(present) > 1 else None
     return 0, 1 if "TEXCOORD_1" in primitive.attributes else None

@@ -1,7 +1,7 @@
 """A loaded model: plain data, all of it finite and in range.
 
 Arrays are C-contiguous and may be shared between parts, so treat them as read-only. Matrices follow the
-maths convention (`matrix @ column`). Indices point into the `Model`'s lists, which hold only what the shown
+maths convention (`matrix @ column`). Indices point into the `Model`'s lists, which hold only what the loaded
 scene uses, so they differ from the file's.
 """
 
@@ -157,7 +157,7 @@ class GltfLight:
 
 @dataclass(frozen=True, eq=False, slots=True)
 class Node:
-    """A place in the hierarchy. `matrix` is exact; the three parts lose any shear that the file's had."""
+    """A scene node. `matrix` is exact; translation, rotation and scale lose any shear in it."""
 
     name: str  # empty if the file gives none; not unique
     parent: int  # less than this node's own index; -1 for a root
@@ -207,7 +207,7 @@ class Clip:
 
 @dataclass(frozen=True, eq=False, slots=True)
 class Model:
-    """The shown scene of a glTF file. Names are as written: pass them through `printable` to show them."""
+    """The default scene of a glTF file. Names are as written: pass them through `printable` to show them."""
 
     path: Path
     files: list[Path]  # every file read or looked for, the model's own first

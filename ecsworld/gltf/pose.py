@@ -1,4 +1,4 @@
-"""A model as it stands with no clip playing: default morph weights, the skins' rest pose, and bounds."""
+"""A model's rest pose (default morph weights and skinning, with no clip playing) and its bounds."""
 
 from collections.abc import Iterator
 from dataclasses import replace
@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 
 from ecsworld.gltf import limits
 from ecsworld.gltf.model import Bounds, Doubles, Floats, Geometry, Model, Node
-from ecsworld.gltf.transforms import box_around, drawn, unit
+from ecsworld.gltf.transforms import bounds_of, normalized, used_positions
 
 _POINTS_AT_ONCE = 1 << 20  # bounds the memory that measuring many instances takes
 
@@ -40,7 +40,7 @@ def bounds(model: Model, *, posed: bool = True, matrix: Doubles | None = None) -
     Without `posed`, morphs and skins are ignored and every mesh is placed by its node.
     """
     corners = []
-    for vertices, matrices in _placed(model, posed):
+    for vertices, matrices in _geometry_instances(model, posed):
         points = vertices.T.astype(np.float64, order="C")
         matrices = matrices if matrix is None else matrix @ matrices
         step = max(_POINTS_AT_ONCE // points.shape[1], 1)
@@ -48,10 +48,10 @@ def bounds(model: Model, *, posed: bool = True, matrix: Doubles | None = None) -
             some = matrices[start : start + step, :3]
             turned = some[:, :, :3] @ points
             corners += [turned.min(axis=2) + some[:, :, 3], turned.max(axis=2) + some[:, :, 3]]
-    return box_around(np.concatenate(corners) if corners else np.zeros((1, 3)))
+    return bounds_of(np.concatenate(corners) if corners else np.zeros((1, 3)))
 
 
-def _placed(model: Model, in_pose: bool) -> Iterator[tuple[NDArray[Any], Doubles]]:
+def _geometry_instances(model: Model, in_pose: bool) -> Iterator[tuple[NDArray[Any], Doubles]]:
     """The drawn vertices of each distinct geometry, with the (n, 4, 4) matrices that take them to model space."""
     rigid: dict[Geometry, list[Doubles]] = {}
     for index, node in enumerate(model.nodes):
@@ -63,9 +63,12 @@ def _placed(model: Model, in_pose: bool) -> Iterator[tuple[NDArray[Any], Doubles
             if points is geometry.positions:
                 rigid.setdefault(geometry, []).append(matrices)
             else:
-                yield drawn(points, geometry.indices), np.eye(4)[None] if is_skinned(node, geometry) else matrices
+                yield (
+                    used_positions(points, geometry.indices),
+                    np.eye(4)[None] if is_skinned(node, geometry) else matrices,
+                )
     for geometry, places in rigid.items():
-        yield drawn(geometry.positions, geometry.indices), np.concatenate(places)
+        yield used_positions(geometry.positions, geometry.indices), np.concatenate(places)
 
 
 def _posed_positions(model: Model, node: Node, geometry: Geometry) -> NDArray[Any]:
@@ -75,7 +78,7 @@ def _posed_positions(model: Model, node: Node, geometry: Geometry) -> NDArray[An
         points = _displaced(points, geometry.morphs.positions, node.weights).clip(-limits.MAGNITUDE, limits.MAGNITUDE)
     if node.skin is not None and geometry.joints is not None:
         skin = model.skins[node.skin]
-        blended = _blended(geometry, model.rest[skin.joints] @ skin.inverse_bind_matrices)
+        blended = _skinning_matrices(geometry, model.rest[skin.joints] @ skin.inverse_bind_matrices)
         points = (_apply(blended[:, :, :3], points) + blended[:, :, 3]).clip(-limits.MAGNITUDE, limits.MAGNITUDE)
     return points
 
@@ -85,7 +88,7 @@ def _displaced(base: Floats, displacements: Floats, weights: Floats) -> Doubles:
     return base[:, :3] + np.tensordot(weights[active].astype(np.float64), displacements[active], 1)
 
 
-def _blended(geometry: Geometry, joint_matrices: Doubles) -> Doubles:
+def _skinning_matrices(geometry: Geometry, joint_matrices: Doubles) -> Doubles:
     """Each vertex's 3x4 matrix."""
     joints, weights = geometry.joints, geometry.weights
     assert joints is not None and weights is not None
@@ -111,9 +114,9 @@ def _morphed(geometry: Geometry, weights: Floats) -> Geometry:
 
 
 def _skinned(geometry: Geometry, joint_matrices: Doubles) -> Geometry:
-    blended = _blended(geometry, joint_matrices)
+    blended = _skinning_matrices(geometry, joint_matrices)
     linear = blended[:, :, :3]
-    # Cofactors turn normals as the inverse transpose does, and exist even where a joint has no size.
+    # Cofactors transform normals as the inverse transpose does, and exist even where a joint has no size.
     cofactors = np.cross(linear[:, [1, 2, 0]], linear[:, [2, 0, 1]])
     mirrored = np.einsum("ni,ni->n", linear[:, 0], cofactors[:, 0]) < 0
     cofactors[mirrored] *= -1
@@ -142,11 +145,11 @@ def _with_vertices(
 ) -> Geometry:
     """A copy with new positions, and with the new directions where they are given."""
     points = positions.clip(-limits.MAGNITUDE, limits.MAGNITUDE).astype(np.float32)
-    geometry = replace(geometry, positions=points, bounds=box_around(drawn(points, geometry.indices)))
+    geometry = replace(geometry, positions=points, bounds=bounds_of(used_positions(points, geometry.indices)))
     if normals is not None:
-        geometry = replace(geometry, normals=unit(normals, geometry.normals).astype(np.float32))
+        geometry = replace(geometry, normals=normalized(normals, geometry.normals).astype(np.float32))
     if tangents is not None and geometry.tangents is not None:
         frame = geometry.tangents.copy()
-        frame[:, :3] = unit(tangents, frame[:, :3])
+        frame[:, :3] = normalized(tangents, frame[:, :3])
         geometry = replace(geometry, tangents=frame)
     return geometry

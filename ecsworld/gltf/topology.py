@@ -1,4 +1,4 @@
-"""The seven primitive modes as plain lists of points, lines or triangles."""
+"""Converts the seven primitive modes to plain lists of points, lines or triangles."""
 
 import numpy as np
 import pygltflib as gltf

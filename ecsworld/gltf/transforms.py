@@ -1,4 +1,4 @@
-"""Vectors, quaternions and matrices, many at a time."""
+"""Vector, quaternion and matrix maths on arrays."""
 
 from typing import Any
 
@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 from ecsworld.gltf.model import Bounds, Doubles, Indices
 
 NO_ROTATION = (0.0, 0.0, 0.0, 1.0)
-_TINY = 1e-15
+_EPSILON = 1e-15
 
 
 def lengths(vectors: NDArray[Any]) -> NDArray[Any]:
@@ -16,10 +16,10 @@ def lengths(vectors: NDArray[Any]) -> NDArray[Any]:
     return result
 
 
-def unit(vectors: NDArray[Any], fallback: Any) -> NDArray[Any]:
+def normalized(vectors: NDArray[Any], fallback: Any) -> NDArray[Any]:
     """Each row at length 1, or `fallback` (one row, or one for each) where it has no direction."""
     size = lengths(vectors)[..., None]
-    good = (size > _TINY) & (size < np.inf)
+    good = (size > _EPSILON) & (size < np.inf)
     if good.all():
         return np.asarray(vectors / size)
     return np.asarray(np.where(good, vectors / np.where(good, size, 1), fallback), vectors.dtype)
@@ -28,17 +28,17 @@ def unit(vectors: NDArray[Any], fallback: Any) -> NDArray[Any]:
 def perpendicular(directions: NDArray[Any]) -> NDArray[Any]:
     """Some unit vector at right angles to each unit direction."""
     least = np.eye(3, dtype=directions.dtype)[np.abs(directions).argmin(axis=-1)]
-    return unit(np.cross(directions, least), (1, 0, 0))
+    return normalized(np.cross(directions, least), (1, 0, 0))
 
 
-def drawn(positions: NDArray[Any], indices: Indices) -> NDArray[Any]:
+def used_positions(positions: NDArray[Any], indices: Indices) -> NDArray[Any]:
     """The positions that the indices use, once each."""
     used = np.zeros(len(positions), bool)
     used[indices] = True
     return positions if used.all() else positions[used]
 
 
-def box_around(points: NDArray[Any]) -> Bounds:
+def bounds_of(points: NDArray[Any]) -> Bounds:
     columns = np.ascontiguousarray(points.T)  # numpy reduces along a row many times faster
     return Bounds(columns.min(axis=1).astype(np.float64), columns.max(axis=1).astype(np.float64))
 
@@ -63,7 +63,7 @@ def decompose(matrices: Doubles) -> tuple[Doubles, Doubles, Doubles]:
     linear = matrices[:, :3, :3]
     scales = lengths(linear.transpose(0, 2, 1))
     scales[np.linalg.det(linear) < 0, 0] *= -1
-    axes = linear / np.where(np.abs(scales) > _TINY, scales, 1)[:, None, :]
+    axes = linear / np.where(np.abs(scales) > _EPSILON, scales, 1)[:, None, :]
     return matrices[:, :3, 3].copy(), _nearest_rotation(axes), scales
 
 

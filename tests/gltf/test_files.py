@@ -80,13 +80,19 @@ def test_error_lists_the_missing_buffer_for_live_reload(b, tmp_path):
     assert caught.value.files == [path, tmp_path / "gone.bin"]
 
 
-@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "cp1252"])
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
 def test_text_encodings(b, tmp_path, encoding):
     b.node(name="Café", mesh=b.mesh())
     root = b.json()
     root["buffers"][0]["uri"] = data_uri(b.blob, "application/gltf-buffer")
     path = put(tmp_path / "model.gltf", json.dumps(root, ensure_ascii=False).encode(encoding))
     assert load_model(path).nodes[0].name == "Café"
+
+
+def test_json_in_a_legacy_encoding_is_refused_with_the_fix(tmp_path):
+    path = put(tmp_path / "model.gltf", '{"asset": {"version": "2.0", "copyright": "Café"}}'.encode("cp1252"))
+    with pytest.raises(ModelError, match=r"byte 46 of the JSON: the JSON is not valid UTF-8 text\. Save it as UTF-8"):
+        load_model(path)
 
 
 @pytest.mark.parametrize("uri", ["https://example.invalid/a.bin", "\\\\example.invalid\\a.bin"])

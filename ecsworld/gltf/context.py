@@ -1,4 +1,4 @@
-"""One load in progress: the document, and the bytes behind its URIs, buffers and views."""
+"""The state of one load: the document, its warnings, and the bytes behind its URIs, buffers and views."""
 
 import binascii
 import re
@@ -10,14 +10,14 @@ import pygltflib as gltf
 from ecsworld.gltf import extensions, limits
 from ecsworld.gltf.container import refuse_lfs_pointer
 from ecsworld.gltf.decoders import MissingDecoder, decode_meshopt
-from ecsworld.gltf.errors import Fault, Warnings, quoted
+from ecsworld.gltf.errors import LoadError, Warnings, quoted
 from ecsworld.gltf.files import find_file, read_file
 
 _NETWORK = re.compile(r"(?!file:)[a-z][a-z0-9+.-]+://|[/\\]{2}", re.IGNORECASE)
 _ABSOLUTE = re.compile(r"file:|[a-z]:|[/\\]", re.IGNORECASE)
 
 
-class GltfSource:
+class LoadContext:
     """Reads each resource on first use, so that a missing one matters only if the scene needs it."""
 
     def __init__(
@@ -27,7 +27,7 @@ class GltfSource:
         self.document = document
         self.warn = warnings.add
         self.unused = unused.add
-        self.budget = limits.Budget()
+        self.budget = limits.MemoryBudget()
         self._binary = binary
         self._files = files
         self._folder = files[0].parent
@@ -52,7 +52,7 @@ class GltfSource:
     def _locate(self, uri: str, place: str) -> Path:
         if _NETWORK.match(unquote(uri)):
             cause = f"{quoted(uri)} is on a network, and nothing is ever fetched"
-            raise Fault(place, cause, "Save it beside the model and refer to it by name.")
+            raise LoadError(place, cause, "Save it beside the model and refer to it by name.")
         # Some exporters do not escape names, so "50%25.png" may be the name on disk.
         names = list(dict.fromkeys([unquote(uri), uri]))
         if _ABSOLUTE.match(names[0]):
@@ -67,7 +67,7 @@ class GltfSource:
         if "\0" not in names[0] and names[0].isprintable():  # a watcher could not look at any other
             self._files.append(self._folder / names[0].replace("\\", "/"))
         cause = f"{quoted(names[0])} is missing, or is not a regular file"
-        raise Fault(place, cause, "Copy it to that path, relative to the model.")
+        raise LoadError(place, cause, "Copy it to that path, relative to the model.")
 
     def _unpack(self, view: gltf.BufferView, place: str) -> memoryview:
         for name in extensions.MESHOPT:
@@ -88,7 +88,7 @@ class GltfSource:
         data = self._buffers[index]
         if offset + length > len(data):
             cause = f"bytes {offset:,} to {offset + length:,} are out of range of buffers[{index}]"
-            raise Fault(place, f"{cause}, which has {len(data):,}")
+            raise LoadError(place, f"{cause}, which has {len(data):,}")
         return data[offset : offset + length]
 
     def _read_buffer(self, index: int) -> memoryview:
@@ -98,12 +98,12 @@ class GltfSource:
         elif index == 0 and self._binary is not None:
             data = self._binary
         else:
-            raise Fault(place, "it has no uri, and the file has no binary chunk for it")
+            raise LoadError(place, "it has no uri, and the file has no binary chunk for it")
         self.budget.spend(place, len(data))
         missing = (buffer.byteLength or 0) - len(data)
         if missing > 3:  # some exporters count padding that they do not write
             name = quoted(buffer.uri) if buffer.uri and not buffer.uri.startswith("data:") else "the data"
-            raise Fault(place, f"{name} is truncated: it has {len(data):,} of {buffer.byteLength:,} bytes")
+            raise LoadError(place, f"{name} is truncated: it has {len(data):,} of {buffer.byteLength:,} bytes")
         return data
 
 
@@ -118,4 +118,4 @@ def _decode_data_uri(uri: str, place: str) -> bytes:
         # The URL-safe alphabet and missing padding both occur.
         return binascii.a2b_base64(data.translate(bytes.maketrans(b"-_", b"+/")) + b"==")
     except ValueError as error:
-        raise Fault(place, f"the data URI is damaged ({error})") from None
+        raise LoadError(place, f"the data URI is damaged ({error})") from None

@@ -1,4 +1,4 @@
-"""Refuses a model by the sizes that it declares, before the memory for them is taken."""
+"""Checks a model's declared sizes against the limits, before any memory is allocated."""
 
 import pygltflib as gltf
 
@@ -8,8 +8,8 @@ from ecsworld.gltf.hierarchy import Hierarchy
 
 
 def check_declared_size(document: gltf.GLTF2, hierarchy: Hierarchy) -> None:
-    """Counts the shown meshes and their buffers. `Budget` counts the rest as it is read."""
-    meshes = {document.nodes[index].mesh for index, row in hierarchy.position.items() if row < hierarchy.shown}
+    """Counts the scene's meshes and their buffers. `MemoryBudget` counts the rest as it is read."""
+    meshes = {document.nodes[index].mesh for index, row in hierarchy.row_of.items() if row < hierarchy.scene_size}
     size, buffers = 0, set()
     for primitive in (primitive for mesh in meshes - {None} for primitive in document.meshes[mesh].primitives):
         morphs = (index for target in primitive.targets for index in target.values())
