@@ -52,7 +52,7 @@ class NearbyProps:
         shapes = Shapes(solid.shape for solid in solids)
         return Space(solids_of(self._world).boxes, shapes, self._body.width, self._body.height)
 
-    def gap(self, feet: Vec3, solid: PropShape) -> float:
+    def distance_to(self, feet: Vec3, solid: PropShape) -> float:
         """From the feet to a solid's bounds, along the axis where that is greatest."""
         box: Box = self._tables.boxes[solid.shape.key].tolist()
         return max(max(box[axis] - feet[axis], feet[axis] - box[axis + 3]) for axis in range(3))
@@ -61,7 +61,7 @@ class NearbyProps:
         """Two props that could each carry the other would fly off together."""
         return not (self._is_prop() and self._has_body(solid))
 
-    def get_clear(self, feet: Vec3, footing: Footing) -> Vec3:
+    def depenetrate(self, feet: Vec3, footing: Footing) -> Vec3:
         """Where the body must be so as to be inside no prop. A creature that it overlaps is ignored instead."""
         solids, around, footing.around = self.near(feet, Vec3(), 0.0), footing.around, {}
         if not solids:
@@ -90,7 +90,7 @@ class NearbyProps:
         footing.stuck = _RETRY * (room is None)
         return feet if room is None else room
 
-    def awaits_prop(self, feet: Vec3) -> bool:
+    def may_be_above_loading_prop(self, feet: Vec3) -> bool:
         """Whether a solid prop that is not built yet may turn out to be under the body."""
         placements, transforms = self._world.resource(Placements), self._world.resource(Transforms)
         fresh = (e for e in placements.changed if e not in placements.of and self._world.try_get(e, Prop) is not None)
@@ -128,7 +128,7 @@ class NearbyProps:
         return nearest_room(self.space([solid for solid in solids if solid.shape.key not in keys]), feet, is_free)
 
     def _buries(self, solid: PropShape, feet: Vec3) -> bool:
-        if self.gap(self._middle(feet), solid) >= 0:
+        if self.distance_to(self._middle(feet), solid) >= 0:
             return False
         box, middle = self._tables.boxes[solid.shape.key], self._middle(feet)
         reach = math.dist(box[:3], box[3:])

@@ -7,9 +7,8 @@ from ecsworld.components import Body, Collider
 from ecsworld.core.app import App
 from ecsworld.core.providing import provide_all
 from ecsworld.ecs.schedule import Stage
-from ecsworld.systems.bodies.physics import body_removed
 from ecsworld.systems.collision.colliders import collider_added, collider_removed, colliders
-from ecsworld.systems.collision.riding import footholds, riding
+from ecsworld.systems.collision.riding import body_removed, footholds, riding
 from ecsworld.systems.hierarchy.transforms import transforms
 from ecsworld.systems.props.posing import posing
 from ecsworld.systems.props.props import props

@@ -46,7 +46,7 @@ def physics(world: World, dt: float) -> None:
         footing = _footing(world, entity, start)
         around = NearbyProps(world, entity, body) if placements.of or placements.changed else None
         if around is not None:
-            start = around.get_clear(start, footing)
+            start = around.depenetrate(start, footing)
         body.in_liquid = solids.liquid_at(start.x, start.y + body.height * WAIST, start.z) is not None
         if not body.floats:
             _fall(body, dt)
@@ -61,10 +61,6 @@ def physics(world: World, dt: float) -> None:
         transform.position = footing.feet = end
 
 
-def body_removed(world: World, entity: Entity, _: Body) -> None:
-    world.remove(entity, Footing)
-
-
 def _footing(world: World, entity: Entity, feet: Vec3) -> Footing:
     footing = world.try_get(entity, Footing)
     if footing is None:
@@ -77,7 +73,7 @@ def _footing(world: World, entity: Entity, feet: Vec3) -> Footing:
 
 
 def _waits(body: Body, around: NearbyProps, feet: Vec3) -> bool:
-    return not (body.on_ground or body.floats) and around.awaits_prop(feet)
+    return not (body.on_ground or body.floats) and around.may_be_above_loading_prop(feet)
 
 
 def _fall(body: Body, dt: float) -> None:
@@ -103,7 +99,7 @@ def _move(
             # Steps, slopes and walls take a body this far from the straight way.
             margin = body.step_height + body.width / 2 + 2 * min(speed * piece, STRIDE)
             if (near := around.near(feet, body.velocity * piece, margin)) and speed * piece > STRIDE:
-                piece = min(piece, max(STRIDE, min(around.gap(feet, solid) for solid in near) / 2) / speed)
+                piece = min(piece, max(STRIDE, min(around.distance_to(feet, solid) for solid in near) / 2) / speed)
         dt -= piece
         if around is not None and near:
             feet, found = _among_props(body, feet, piece, around, near, was_standing)

@@ -58,6 +58,10 @@ def riding(world: World, dt: float) -> None:
             footing.feet = Vec3(transform.position)
 
 
+def body_removed(world: World, entity: Entity, _: Body) -> None:
+    world.remove(entity, Footing)
+
+
 def _exists(world: World, ride: Ride) -> bool:
     placement, _ = world.resource(Placements).rows.at.get(ride.row, (None, None))
     return placement is not None and placement.entity == ride.prop
