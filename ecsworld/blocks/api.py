@@ -1,15 +1,15 @@
 """The kinds of block, as plugins see them."""
 
 import re
-import sys
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
-from pathlib import Path
+from functools import partial
 from typing import Any, Literal
 
 from ecsworld.blocks.behaviours import Behaviour, BlockBehaviours, Occasion, check_behaviour
 from ecsworld.blocks.ids import BlockIds
 from ecsworld.blocks.textures import BlockTextures
+from ecsworld.core.asset_paths import asset_path
 from ecsworld.ecs.ownership import BUILT_IN, Ownership
 from ecsworld.errors import BadValueError
 from ecsworld.voxel.block_types.definitions import BlockType, block_type
@@ -84,7 +84,7 @@ class Blocks:
     ) -> str:
         """Defines a block, and returns its full name, `plugin:name`.
 
-        A texture is a PNG beside the calling file (by default, the one named for the block), a built-in texture's
+        A texture is a PNG in the plugin's folder (by default, the one named for the block), a built-in texture's
         name, a colour or an array. Each behaviour is a function of (world, position).
         """
         owner = self._ownership.owner
@@ -93,7 +93,7 @@ class Blocks:
             raise BadValueError(f"A block's name is made of letters, digits, _ and -, not {name!r}.")
         full = short if owner.startswith(BUILT_IN) else f"{owner}:{short}"
         behaviours = _checked(on_use, on_break, on_place, on_tick, on_change)
-        skin = BlockFaces(full, Path(sys._getframe(1).f_globals.get("__file__") or "x").absolute().parent)
+        skin = BlockFaces(full, partial(asset_path, self._ownership))
         keys: dict[str, Any] = {"shape": shape, "orientation": orientation, "light": light, "sound": sound}
         try:
             if boxes is not None:

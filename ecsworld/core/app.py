@@ -8,7 +8,7 @@ from typing import TypeVar
 
 from ecsworld.core.component_types import ComponentTypes
 from ecsworld.core.events import Closed, Closing, RegisteredLate
-from ecsworld.core.plugin_entry import PluginEntry, needs_of, plugin_name
+from ecsworld.core.plugin_entry import PluginEntry, folder_of, needs_of, plugin_name
 from ecsworld.core.plugin_registry import PluginRegistry
 from ecsworld.core.saved_resources import SavedResources
 from ecsworld.core.ticker import Ticker
@@ -47,9 +47,8 @@ class App:
         require_arguments(setup, "A plugin's setup", "app")
         owner = self._internals.ownership.owner
         name = name or plugin_name(setup, self._roster)
-        self._roster.add(
-            PluginEntry(name, partial(setup, self), needs_of(setup), owner if is_user_plugin(owner) else HOST)
-        )
+        parent = owner if is_user_plugin(owner) else HOST
+        self._roster.add(PluginEntry(name, partial(setup, self), needs_of(setup), parent, folder_of(setup)))
         if not self._roster.depth:
             self._roster.announce()
 

@@ -3,6 +3,8 @@
 import itertools
 from collections.abc import Callable, Collection, Iterable
 from dataclasses import dataclass, field
+from pathlib import Path
+from types import ModuleType
 from typing import Any
 
 from ecsworld.ecs.entity import Entity
@@ -18,6 +20,7 @@ class PluginEntry:
     requires: Collection[str] = ()
     parent: str = HOST
     """The plugin that added it."""
+    folder: Path | None = None
     spawned: list[Entity] = field(default_factory=list)
     """By code that runs again when it returns."""
     removers: int = 0
@@ -41,6 +44,12 @@ def plugin_name(setup: Callable[..., object], taken: Collection[str]) -> str:
         return name
     name = setup.__module__.rpartition(".")[2]
     return next(free for n in itertools.count(1) if (free := f"{name}_{n}" if n > 1 else name) not in taken)
+
+
+def folder_of(plugin: ModuleType | Callable[..., object]) -> Path | None:
+    """The folder of a plugin's module, or of the file that defines its setup function."""
+    file = (vars(plugin) if isinstance(plugin, ModuleType) else getattr(plugin, "__globals__", {})).get("__file__")
+    return Path(file).absolute().parent if file else None
 
 
 def needs_of(setup: Callable[..., Any]) -> tuple[str, ...]:

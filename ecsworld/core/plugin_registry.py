@@ -49,6 +49,7 @@ class PluginRegistry(Collection[str]):
         self.running[name] = member
         self.unannounced.append(name)
         self._ownership.disabled.discard(name)
+        self._ownership.folders[name] = member.folder
         self.depth += 1
         try:
             with self._ownership.setting_up(name), self.internals.noting_spawns() as spawns:

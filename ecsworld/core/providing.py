@@ -1,27 +1,19 @@
-"""Registers resources that are made from other resources."""
+"""Registers resources whose constructors take other resources."""
 
-from collections.abc import Callable
+import inspect
 from functools import partial
-from typing import Protocol, get_type_hints
 
+from ecsworld.core.app import App
 from ecsworld.ecs.world import World
 
 
-class Provider(Protocol):
-    """The App, which imports this package and so cannot be imported by it."""
-
-    def provide(self, kind: type, factory: Callable[[World], object]) -> None: ...
-
-
-def provide_all(app: Provider, *kinds: type) -> None:
-    """Each is made on first use, from the resources that its constructor's annotations name."""
+def provide_all(app: App, *kinds: type) -> None:
+    """Each is made on first use. Its required parameters get the World, or the resource that their annotation names."""
     for kind in kinds:
         app.provide(kind, partial(_construct, kind))
 
 
 def _construct(kind: type, world: World) -> object:
-    constructor = kind.__init__  # type: ignore[misc]
-    code = getattr(constructor, "__code__", None)
-    required = code.co_varnames[1 : code.co_argcount - len(constructor.__defaults__ or ())] if code else ()
-    hints = get_type_hints(constructor) if required else {}
-    return kind(*(world if hints[name] is World else world.resource(hints[name]) for name in required))
+    _, *parameters = inspect.signature(kind.__init__, eval_str=True).parameters.values()  # type: ignore[misc]
+    required = [p.annotation for p in parameters if p.kind is p.POSITIONAL_OR_KEYWORD and p.default is p.empty]
+    return kind(*(world if needed is World else world.resource(needed) for needed in required))

@@ -3,6 +3,7 @@
 import itertools
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager
+from pathlib import Path
 from typing import ParamSpec, TypeAlias, TypeVar
 
 from ecsworld.ecs.tracebacks import plugin_tag_of, tag_with_plugin
@@ -36,6 +37,8 @@ class Ownership:
         """The same, for a value that a built-in system cannot use. Who wrote that is not known."""
         self.disabled: set[str] = set()
         """The plugins that are disabled, or are about to be. None of their code runs."""
+        self.folders: dict[str, Path | None] = {}
+        """By plugin, the folder of its file."""
         self._undo: dict[str, list[Callable[[], object]]] = {}
         self._numbers = itertools.count()
         self._first_setups: dict[str, int] = {}

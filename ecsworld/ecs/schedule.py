@@ -9,7 +9,7 @@ from operator import attrgetter
 from typing import Any, TypeAlias
 
 from ecsworld.ecs.ownership import HOST, OrderKey, Ownership, is_built_in, is_user_plugin
-from ecsworld.ecs.tracebacks import calling_place, tag_with_plugin
+from ecsworld.ecs.tracebacks import call_site, tag_with_plugin
 from ecsworld.ecs.world import World
 from ecsworld.errors import EcsworldError, did_you_mean
 
@@ -128,7 +128,7 @@ class Schedule:
         return self._order
 
     def _insert(self, system: SystemEntry) -> None:
-        system.place = calling_place() if is_user_plugin(system.owner) else None
+        system.place = str(call_site()) if is_user_plugin(system.owner) else None
         self._systems = sorted([*self._systems, system], key=attrgetter("ticket"))
         self._order = None
         self._ownership.on_revoke(lambda: self._discard(system))

@@ -25,6 +25,14 @@ class PluginTag(NamedTuple):
     place: str | None
 
 
+class CallSite(NamedTuple):
+    file: str
+    line: int
+
+    def __str__(self) -> str:
+        return _spelled(self.file, self.line)
+
+
 class ExitError(EcsworldError):
     """A plugin has tried to end the process."""
 
@@ -92,12 +100,12 @@ def modules_in(error: BaseException) -> list[str]:
     return [_module_of(frame) for frame, _ in traceback.walk_tb(error.__traceback__)][::-1]
 
 
-def calling_place() -> str | None:
-    """The line that called into the engine."""
-    frame = inspect.currentframe()
-    while frame is not None and _package_of(frame) in _ENGINE:
-        frame = frame.f_back
-    return None if frame is None else _spelled(frame.f_code.co_filename, frame.f_lineno)
+def call_site() -> CallSite:
+    """The innermost line on the stack that is not the engine's, however many engine functions lie between."""
+    for frame, _ in traceback.walk_stack(inspect.currentframe()):
+        if _package_of(frame) not in _ENGINE:
+            break
+    return CallSite(frame.f_code.co_filename, frame.f_lineno)
 
 
 def _place_of(error: BaseException) -> str | None:

@@ -52,7 +52,7 @@ class Pass:
 class Passes:
     """A plugin's own GLSL. Nothing here needs OpenGL, so all of it may be called in setup.
 
-    Passes run by order, and then as they were added. A shader's path starts from the calling file's folder.
+    Passes run by order, and then as they were added. A shader's path starts from the plugin's folder.
     """
 
     def __init__(self, ownership: Ownership) -> None:
@@ -63,7 +63,7 @@ class Passes:
 
     def add_effect(self, name: str, fragment: Shader, *, order: float = 0) -> None:
         """Runs a fragment shader over the finished picture, under the HUD."""
-        self._add(name, order, None, to_code(fragment))
+        self._add(name, order, None, to_code(self._ownership, fragment))
 
     def add_drawing(
         self,
@@ -80,7 +80,7 @@ class Passes:
         for what, value, choices in (("mode", mode, tuple(CORNERS)), ("blend", blend, BLENDS)):
             if value not in choices:
                 raise BadValueError(f"A drawing's {what} is one of {', '.join(choices)}, not {value!r}.")
-        added = self._add(name, order, to_code(vertex), to_code(fragment))
+        added = self._add(name, order, to_code(self._ownership, vertex), to_code(self._ownership, fragment))
         added.mode, added.blend, added.fog = mode, blend, bool(fog)
 
     def set_uniforms(self, name: str, /, **values: Vectors | Point | os.PathLike[str]) -> None:

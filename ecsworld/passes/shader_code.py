@@ -1,29 +1,27 @@
 """Finds where a plugin's GLSL is written, so that an error in it can name the file and line."""
 
 import ast
-import inspect
 import os
 import re
 from pathlib import Path
 from typing import TypeAlias
 
+from ecsworld.core.asset_paths import asset_path
+from ecsworld.ecs.ownership import Ownership
+from ecsworld.ecs.tracebacks import call_site
 from ecsworld.errors import BadValueError, did_you_mean
 from ecsworld.gpu.source import Snippet
 
 Code: TypeAlias = Path | Snippet
 
 
-def to_code(shader: str | os.PathLike[str]) -> Code:
-    """For a method that a plugin has called."""
+def to_code(ownership: Ownership, shader: str | os.PathLike[str]) -> Code:
     if not isinstance(shader, str | os.PathLike):
         raise BadValueError(f"A shader is GLSL in a string, or the path of a file, not {shader!r}.")
-    caller = inspect.currentframe()
-    for _ in range(2):
-        caller = caller and caller.f_back
-    file, line = (Path(caller.f_code.co_filename).absolute(), caller.f_lineno) if caller else (Path("?").absolute(), 1)
     if isinstance(shader, str) and re.search(r"[;{\n]", shader):
-        return _located(shader, file, line)
-    path = file.parent / shader
+        file, line = call_site()
+        return _located(shader, Path(file).absolute(), line)
+    path = asset_path(ownership, shader)
     if not path.is_file():
         # Path(__file__).parent / name is relative to the working folder in a script that was run by a relative path.
         if Path(shader).is_file():

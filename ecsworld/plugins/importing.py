@@ -1,7 +1,6 @@
 """Imports a plugin's files under a private name, so that a random.py hides nothing and two versions can coexist."""
 
 import builtins
-import codecs
 import importlib
 import importlib.util
 import itertools
@@ -94,9 +93,7 @@ class _Loader(SourceFileLoader):
     def get_code(self, fullname: str | None = None) -> CodeType:
         """Always from the source: cached bytecode misses an edit of the same size in the same second."""
         self._version.files.append(Path(self.path))
-        data = self.get_data(self.path)
-        wide = data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
-        return compile(data.decode("utf-16") if wide else data, self.path, "exec", dont_inherit=True)
+        return compile(self.get_data(self.path), self.path, "exec", dont_inherit=True)
 
     def exec_module(self, module: ModuleType) -> None:
         vars(module)["__builtins__"] = self._version.builtins

@@ -10,7 +10,7 @@ from pathlib import Path
 from types import ModuleType
 
 from ecsworld.core.app import App
-from ecsworld.core.plugin_entry import PluginEntry, checked_needs, needs_of
+from ecsworld.core.plugin_entry import PluginEntry, checked_needs, folder_of, needs_of
 from ecsworld.ecs.signatures import require_arguments
 from ecsworld.ecs.tracebacks import tag_with_plugin
 from ecsworld.errors import did_you_mean
@@ -97,7 +97,7 @@ class PluginSources:
         # What it imports it needs, even if that happens later, inside a function.
         uses = plugin.version.uses if plugin.version else []
         uses += [name for name in needs if name not in uses]
-        return PluginEntry(plugin.name, partial(setup, self._app), uses)
+        return PluginEntry(plugin.name, partial(setup, self._app), uses, folder=folder_of(loaded))
 
     def _module(self, plugin: UserPlugin, path: Path) -> str:
         if plugin.version is not None:

@@ -127,9 +127,10 @@ def test_what_a_plugin_pickled_in_an_earlier_run_can_be_read(tmp_path):
     assert not [name for name in sys.modules if "hoarder" in name]
 
 
-@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16"])
-def test_a_plugin_loads_however_it_was_saved(tmp_path, encoding):
-    (tmp_path / on_disk("Möd 1.PY")).write_text("def setup(app):\n  assert len('é') == 1", encoding, newline="\r\n")
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "latin-1"])
+def test_a_plugin_loads_in_any_encoding_that_python_takes(tmp_path, encoding):
+    text = "# coding: latin-1\n" * (encoding == "latin-1") + "def setup(app):\n  assert len('é') == 1"
+    (tmp_path / on_disk("Möd 1.PY")).write_text(text, encoding, newline="\r\n")
     assert loaded(tmp_path) == ("Möd 1",)
 
 

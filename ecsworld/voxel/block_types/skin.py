@@ -1,7 +1,7 @@
 """The textures of one block, as a plugin gives them."""
 
 import os
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from pathlib import Path
 from typing import Any, TypeAlias, cast
 
@@ -19,9 +19,9 @@ Texture: TypeAlias = str | os.PathLike[str] | tuple[float, float, float] | NDArr
 class BlockFaces:
     """Turns the textures of one block into names. They are numbered, so a reload takes no new layers."""
 
-    def __init__(self, block: str, folder: Path) -> None:
+    def __init__(self, block: str, find_file: Callable[[str], Path]) -> None:
         self._block = block
-        self._folder = folder
+        self._find_file = find_file
         self._used: list[Array] = []
         self.own: dict[str, Array] = {}
         self.files: dict[str, Path] = {}
@@ -48,7 +48,7 @@ class BlockFaces:
             self._used.append(textures.built_in(given.casefold()))
             return given.casefold()
         is_file = isinstance(given, os.PathLike) or (isinstance(given, str) and Path(given).suffix)
-        file = self._folder / cast(str, given) if is_file else None
+        file = self._find_file(cast(str, given)) if is_file else None
         pixels = self._drawn(given) if file is None else textures.from_file(file)
         self._used.append(pixels)
         same = (name for name, own in self.own.items() if self.files.get(name) == file and np.array_equal(own, pixels))
@@ -66,7 +66,7 @@ class BlockFaces:
         except BadValueError:
             if not isinstance(given, str) or given.startswith("#"):
                 raise
-            files = (path.name for path in self._folder.glob("*.png"))
+            files = (path.name for path in self._find_file(".").glob("*.png"))
             raise BadValueError(
                 f"The texture {given!r} is not a PNG's file name, a built-in texture or a colour."
                 + did_you_mean(given, [*sorted(textures.built_in_names()), *files])
