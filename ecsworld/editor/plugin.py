@@ -1,15 +1,16 @@
 """Prop mode, and models dropped on the window."""
 
-from ecsworld.controls.bindings import EDITING_KEYS
 from ecsworld.core.app import App
 from ecsworld.core.input import Input
 from ecsworld.core.providing import provide_all
 from ecsworld.ecs.schedule import Stage
+from ecsworld.editor.bindings import EDITING_KEYS
 from ecsworld.editor.dropping import Drops
 from ecsworld.editor.editor import Editor
+from ecsworld.editor.input_state import EditorInputState
 from ecsworld.systems.editor.editor_hud import editor_hud
 from ecsworld.systems.editor.file_drops import file_drops
-from ecsworld.systems.editor.prop_editing import Handling, prop_editing, prop_mode_aiming
+from ecsworld.systems.editor.prop_editing import prop_editing, prop_mode_aiming
 from ecsworld.systems.editor.selection import selection
 from ecsworld.systems.hud.hud_elements import hud_elements
 from ecsworld.systems.live_reload.reloading import reloading
@@ -24,7 +25,7 @@ requires = ("ecsworld.live_reload", "ecsworld.player", "ecsworld.interface")
 
 def setup(app: App) -> None:
     provide_all(app, Editor, Drops)
-    app.add_resource(Handling())
+    app.add_resource(EditorInputState())
     for action, keys in EDITING_KEYS.items():
         app.resource(Input).add_action(action, *keys)
     app.add_system(file_drops, Stage.INPUT, after=(look, reloading))

@@ -5,10 +5,11 @@ from ecsworld.components.bodies import Footfall, Splash
 from ecsworld.core.app import App
 from ecsworld.ecs.ownership import Ownership
 from ecsworld.ecs.schedule import Stage
+from ecsworld.sound.pitch_jitter import PitchJitter
 from ecsworld.sound.sounds import Sounds
 from ecsworld.sound.speaker import Speaker
+from ecsworld.systems.sound.game_sounds import play_block_broken, play_block_placed, play_footfall, play_splash
 from ecsworld.systems.sound.listening import listening
-from ecsworld.systems.sound.noises import Noises
 
 requires = ("ecsworld.core", "ecsworld.hierarchy")
 
@@ -16,9 +17,9 @@ requires = ("ecsworld.core", "ecsworld.hierarchy")
 def setup(app: App) -> None:
     app.add_resource(speaker := Speaker())
     app.add_resource(Sounds(speaker, app.resource(Ownership).on_revoke))
-    noises = Noises()
-    app.on(BlockBroken, noises.broken)
-    app.on(BlockPlaced, noises.placed)
-    app.on(Footfall, noises.footfall)
-    app.on(Splash, noises.splash)
+    app.add_resource(PitchJitter())
+    app.on(BlockBroken, play_block_broken)
+    app.on(BlockPlaced, play_block_placed)
+    app.on(Footfall, play_footfall)
+    app.on(Splash, play_splash)
     app.add_system(listening, Stage.TRANSFORM, after="view")

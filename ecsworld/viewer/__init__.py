@@ -1,1 +1,1 @@
-"""The model viewer: one plugin, which takes the place of the player and the interface."""
+"""The model viewer behind `ecsworld view`. Its plugin.py stands in for the player and the HUD."""

@@ -1,15 +1,13 @@
 """Prop mode's keys."""
 
-from dataclasses import dataclass
-
 from ecsworld.core.faults import SHOWN_FOR
 from ecsworld.core.hud import Hud
 from ecsworld.core.input import Input
 from ecsworld.core.time import Time
-from ecsworld.ecs.entity import Entity
 from ecsworld.ecs.world import World
 from ecsworld.editor import pointing
 from ecsworld.editor.editor import Editor
+from ecsworld.editor.input_state import EditorInputState
 from ecsworld.editor.pointing import Sight
 from ecsworld.errors import EcsworldError
 from ecsworld.live_reload.live_scene import LiveScene
@@ -31,16 +29,6 @@ _ADJUSTMENTS = (
     ("prop_mode:turn_right", "prop_mode:turn_left"),
     ("prop_mode:shrink", "prop_mode:grow"),
 )
-
-
-@dataclass(slots=True)
-class Handling:
-    """What the last tick saw."""
-
-    sight: Sight | None = None
-    aimed: Entity | None = None
-    repeat_at: float | None = None
-    """While an adjusting key is held, the time of its next step."""
 
 
 def prop_editing(world: World, dt: float) -> None:
@@ -74,27 +62,27 @@ def prop_mode_aiming(world: World, dt: float) -> None:
 def _toggle(world: World, editor: Editor) -> None:
     editor.active = not editor.active
     editor.put_down()
-    handling = world.resource(Handling)
-    editor.selected = handling.sight = handling.aimed = handling.repeat_at = None
+    state = world.resource(EditorInputState)
+    editor.selected = state.sight = state.aimed = state.repeat_at = None
 
 
 def _handle(world: World, editor: Editor, sight: Sight) -> None:
-    actions, handling, hud = world.resource(Input), world.resource(Handling), world.resource(Hud)
+    actions, state, hud = world.resource(Input), world.resource(EditorInputState), world.resource(Hud)
     if editor.spec is None:
         editor.selected = editor.carry = None
-    looked, handling.sight = not sight.is_like(handling.sight), sight
+    looked, state.sight = not sight.is_like(state.sight), sight
     if editor.carry is None:
         # Only looking selects: a nudged prop may leave the crosshair, and a deleted one uncover another.
         aimed = pointing.aimed_prop(world, sight)
-        if looked and aimed and handling.repeat_at is None and (aimed != handling.aimed or editor.selected is None):
+        if looked and aimed and state.repeat_at is None and (aimed != state.aimed or editor.selected is None):
             editor.selected = aimed
-        handling.aimed = aimed
+        state.aimed = aimed
     elif (looked or editor.carry.changes) and editor.selected is not None and (spec := editor.spec) is not None:
         editor.carry_to(pointing.footing(world, sight, editor.carry.distance, editor.selected, len(spec.position) == 2))
 
     if actions.pressed("prop_mode:carry"):
         if editor.carry is None:
-            editor.selected = editor.selected or handling.aimed
+            editor.selected = editor.selected or state.aimed
             editor.pick_up(sight.eye)
         else:
             editor.put_down()
@@ -113,14 +101,14 @@ def _handle(world: World, editor: Editor, sight: Sight) -> None:
 
 
 def _adjust(world: World, editor: Editor, sight: Sight) -> None:
-    actions, handling, now = world.resource(Input), world.resource(Handling), world.resource(Time).elapsed
+    actions, state, now = world.resource(Input), world.resource(EditorInputState), world.resource(Time).elapsed
     away, right, up, turn, grow = axes = [actions.axis(*pair) for pair in _ADJUSTMENTS]
     fresh = any(actions.pressed(action) for pair in _ADJUSTMENTS for action in pair)
     if not any(axes):
-        handling.repeat_at = None
-    if not any(axes) or not (fresh or (handling.repeat_at is not None and now >= handling.repeat_at)):
+        state.repeat_at = None
+    if not any(axes) or not (fresh or (state.repeat_at is not None and now >= state.repeat_at)):
         return
-    handling.repeat_at = now + (REPEAT_AFTER if fresh else REPEAT_EVERY)
+    state.repeat_at = now + (REPEAT_AFTER if fresh else REPEAT_EVERY)
     fine = actions.held("prop_mode:modifier")
     if turn:
         editor.turn(turn * TURN[fine], not fresh)

@@ -1,6 +1,5 @@
 """The F3 overlay: position, frame time, counts and the time in each system."""
 
-from dataclasses import dataclass, field
 from time import perf_counter
 
 from ecsworld.blocks.chunk_map import ChunkMap
@@ -16,6 +15,7 @@ from ecsworld.ecs.schedule import Schedule, SystemEntry
 from ecsworld.ecs.world import World
 from ecsworld.errors import printable
 from ecsworld.gpu.arena import RECORD
+from ecsworld.hud.debug_report import DebugReport
 from ecsworld.player.aim import Aim
 from ecsworld.render.chunks.queue import VoxelQueue
 from ecsworld.render.chunks.tables import ChunkTables
@@ -30,17 +30,6 @@ SLOW = 4.0
 """Milliseconds a frame, from which a plugin's system is pointed out."""
 _MOST_SLOW, _MOST_ROWS, _LONGEST_TITLE = 3, 14, 28
 _WARNING: Color = (1.0, 0.62, 0.55, 1.0)
-
-
-@dataclass(slots=True)
-class DebugReport:
-    facts: tuple[str, ...] = ()
-    systems: tuple[tuple[str, str], ...] = ()
-    """Names and milliseconds a frame, slowest first."""
-    slow: tuple[tuple[str, str], ...] = ()
-    since: float = field(default_factory=perf_counter)
-    since_frame: int = -1
-    spent: dict[SystemEntry, float] = field(default_factory=dict)
 
 
 def debug_overlay(world: World, dt: float) -> None:

@@ -2,12 +2,12 @@
 
 import math
 from collections.abc import Sequence
-from dataclasses import dataclass, field
 
 import numpy as np
 
 from ecsworld.core.hud import Hud, Reading, readings_of
 from ecsworld.ecs.world import World
+from ecsworld.hud.element_layout import ElementLayout
 from ecsworld.hud.stacking import MARGIN, Stacker
 from ecsworld.maths import Array
 from ecsworld.ui.canvas import WHITE, Canvas, wrapped
@@ -16,16 +16,6 @@ from ecsworld.ui.font import LINE, text_width
 BAR_WIDTH, BAR_HEIGHT = 72, 5
 PADDING = 4
 _TRACK = (1.0, 1.0, 1.0, 0.16)
-
-
-@dataclass(slots=True)
-class ElementLayout:
-    """The places are worked out again only when an element's size changes, or something else on screen does."""
-
-    beneath: tuple[Array, ...] = ()
-    covered: Array = field(default_factory=lambda: np.empty((0, 4)))
-    shapes: object = None
-    places: tuple[tuple[int, int] | None, ...] = ()
 
 
 def hud_elements(world: World, dt: float) -> None:

@@ -13,12 +13,12 @@ from ecsworld.core.hud import ANCHORS
 from ecsworld.core.input import Devices
 from ecsworld.core.screen import Screen
 from ecsworld.ecs.ownership import Ownership
+from ecsworld.hud.element_layout import ElementLayout
 from ecsworld.hud.stacking import Stacker
 from ecsworld.offscreen import Offscreen
 from ecsworld.render.targets import Targets
 from ecsworld.sandbox import PARTS, add_sandbox
 from ecsworld.systems.hud.debug_overlay import _whereabouts
-from ecsworld.systems.hud.hud_elements import ElementLayout
 
 RED, BLUE = (255, 0, 0), (0, 0, 255)
 

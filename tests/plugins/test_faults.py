@@ -12,9 +12,9 @@ from ecsworld import Blocks, EcsworldError, Stage
 from ecsworld.cli import main
 from ecsworld.components import Transform
 from ecsworld.ecs.ownership import Ownership
+from ecsworld.hud.debug_report import DebugReport
 from ecsworld.launch import Launch, build_app
 from ecsworld.plugins.fault_handler import PluginFaultHandler
-from ecsworld.systems.hud import debug_overlay
 
 GOOD = "\ndef setup(app): app.add_system(lambda world, dt: app.notes.append('good'))"
 PLACES = {
@@ -216,4 +216,4 @@ def test_f3_names_a_slow_system_even_with_no_voxels_or_player(new_game, monkeypa
 
     game = new_game(plugins=[heavy])
     tap(game, "f3")
-    assert game.world.resource(debug_overlay.DebugReport).slow == (("heavy:think", "20.00"),)
+    assert game.world.resource(DebugReport).slow == (("heavy:think", "20.00"),)

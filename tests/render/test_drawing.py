@@ -10,9 +10,9 @@ from support import frame, middle, tap, view
 from ecsworld import Daytime, Hud, Time, Vec3
 from ecsworld.components import Camera, Parent, Transform
 from ecsworld.core.screen import Screen
+from ecsworld.hud.debug_report import DebugReport
 from ecsworld.render.chunks.block_textures import mip_levels
 from ecsworld.render.chunks.tables import ChunkTables
-from ecsworld.systems.hud.debug_overlay import DebugReport
 
 RED, GREEN, BLUE = range(3)
 

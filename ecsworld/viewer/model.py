@@ -1,0 +1,10 @@
+"""The model that the viewer shows."""
+
+from dataclasses import dataclass
+
+from ecsworld.props.models.prepared import Prepared
+
+
+@dataclass(frozen=True, slots=True)
+class ViewedModel:
+    prepared: Prepared

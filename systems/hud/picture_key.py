@@ -1,0 +1,30 @@
+"""Saves a screenshot on F2."""
+
+import logging
+
+import platformdirs
+
+from ecsworld.core.hud import Hud
+from ecsworld.core.input import Input
+from ecsworld.ecs.world import World
+from ecsworld.errors import EcsworldError, printable
+from ecsworld.images import unused_picture_path, write_png
+from ecsworld.maths import Array
+from ecsworld.render.pictures import PictureRequests
+
+log = logging.getLogger(__name__)
+
+
+def picture_key(world: World, dt: float) -> None:
+    def save(pixels: Array) -> None:
+        path = unused_picture_path(platformdirs.user_pictures_path() / "ecsworld")
+        try:
+            write_png(pixels, path)
+            outcome = f"Saved {path}"
+        except EcsworldError as error:
+            outcome = str(error)
+        log.info("%s", printable(outcome))
+        world.resource(Hud).say(outcome)
+
+    if world.resource(Input).pressed("picture"):
+        world.resource(PictureRequests).append(save)

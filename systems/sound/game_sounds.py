@@ -1,0 +1,41 @@
+"""Plays the sounds of building, footsteps and splashes."""
+
+from ecsworld.blocks.events import BlockBroken, BlockPlaced
+from ecsworld.blocks.ids import BlockIds
+from ecsworld.components.bodies import Footfall, Splash
+from ecsworld.core.view import View
+from ecsworld.ecs.world import World
+from ecsworld.maths import Vec3
+from ecsworld.sound.pitch_jitter import PitchJitter
+from ecsworld.sound.sounds import Sounds
+
+FOOTSTEP_RANGE = 20.0
+"""Blocks. Further steps are not played, so that a herd does not use up the mixer's voices."""
+PROP_MATERIAL = "wood"
+
+
+def play_block_broken(world: World, event: BlockBroken) -> None:
+    _play_block(world, "break", event)
+
+
+def play_block_placed(world: World, event: BlockPlaced) -> None:
+    _play_block(world, "place", event)
+
+
+def play_footfall(world: World, event: Footfall) -> None:
+    if max(map(abs, event.position - world.resource(View).eye)) < FOOTSTEP_RANGE:
+        material = PROP_MATERIAL if event.ground is None else event.ground.type.sound
+        _play(world, f"step_{material}", event.position, min(0.65 * event.force, 1.0))
+
+
+def play_splash(world: World, event: Splash) -> None:
+    _play(world, "splash", event.position, 0.25 + 0.75 * event.force, 1.25 - 0.35 * event.force)
+
+
+def _play_block(world: World, action: str, event: BlockBroken | BlockPlaced) -> None:
+    material = world.resource(BlockIds).type(event.block).sound
+    _play(world, f"{action}_{material}", Vec3(*event.position) + 0.5)
+
+
+def _play(world: World, name: str, position: Vec3, volume: float = 1.0, pitch: float = 1.0) -> None:
+    world.resource(Sounds).play(name, position, volume=volume, pitch=world.resource(PitchJitter).apply(pitch))

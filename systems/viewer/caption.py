@@ -1,0 +1,14 @@
+"""The viewer's line of help, with the name of the clip that is playing."""
+
+from ecsworld.components import Animation
+from ecsworld.ecs.world import World
+from ecsworld.ui.canvas import MUTED, Canvas
+from ecsworld.viewer.model import ViewedModel
+
+
+def caption(world: World, dt: float) -> None:
+    canvas, names = world.resource(Canvas), world.resource(ViewedModel).prepared.clip_names
+    text = "Drag to turn, scroll to zoom" + ", space for the next clip" * bool(names)
+    for _, (playing,) in world.query(Animation):
+        text += f": {names[int(playing.clip)]}"
+    canvas.layer("caption", text, lambda: canvas.label(canvas.width // 2, canvas.height - 22, text, MUTED, 0.5))
