@@ -40,7 +40,7 @@ class Wander(Checked):
 
 @dataclass(slots=True)
 class Stroll:
-    """What a wandering prop is doing."""
+    """The state of a wandering prop. It is saved, so its name and its fields' names are save format."""
 
     home: Vec3
     goal: Vec3 | None = None
@@ -48,6 +48,6 @@ class Stroll:
     remaining: float = 0.0
     """Seconds until it does something else."""
     nose: float = 0.0
-    """How far its model reaches ahead of it."""
+    """How far its model extends ahead of its origin."""
     choices: int = 0
-    """How many it has made. With its home, this decides the next one."""
+    """Walks and rests so far. With home, it seeds the next random choice."""

@@ -21,12 +21,12 @@ PROBE = """
 import dataclasses, json, os
 from ecsworld import BlockBroken, Hud, Stage, Started, Time, Vec3, Voxels
 from ecsworld.components import Hotbar, Player, Transform
-from ecsworld.resources.input import Devices
-from ecsworld.resources.opening import Opening
-from ecsworld.resources.screen import Screen
-from ecsworld.resources.settings import Settings
+from ecsworld.core.input import Devices
+from ecsworld.core.start_options import StartOptions
+from ecsworld.core.screen import Screen
+from ecsworld.core.settings import Settings
 from ecsworld.ui.canvas import unit_for
-from ecsworld.ui.modals import Modals
+from ecsworld.controls.modals import Modals
 
 broken, drawn = [], [0]
 
@@ -41,7 +41,7 @@ def report(world, dt):
     state = dict(
         zip("xyz", transform.position), yaw=player.yaw, pitch=player.pitch, slot=hotbar.selected, broken=len(broken),
         frame=time.frame, paused=time.paused, debug=world.resource(Hud).debug, size=[screen.width, screen.height],
-        down=sorted(world.resource(Devices).down), drawn=drawn[0], world=str(world.resource(Opening).world),
+        down=sorted(world.resource(Devices).down), drawn=drawn[0], world=str(world.resource(StartOptions).world),
         settings=dataclasses.asdict(world.resource(Settings)), menu=None,
     )
     if (modal := world.resource(Modals).arranged()) is not None:

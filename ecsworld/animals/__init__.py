@@ -1,1 +1,1 @@
-"""Props that wander about."""
+"""Props that wander about. The components are in components/animals.py, and the behaviour in systems/animals."""

@@ -1,1 +1,4 @@
-"""Blocks that act and hold data: ticks, their entities, flowing water and falling sand."""
+"""Blocks that act or hold data: scheduled ticks, block updates, supports, block entities and liquids.
+
+Start with ticks.py, whose TickQueue holds all pending work. systems/block_ticks runs it.
+"""

@@ -1,4 +1,4 @@
-"""Entities that belong to one block each: what is in a chest, or on a sign."""
+"""Block entities: the data of one block, such as a chest's contents or a sign's text."""
 
 from collections.abc import Callable
 
@@ -12,26 +12,27 @@ from ecsworld.voxel.storage.store import VoxelStore
 
 
 class BlockEntityIndex:
-    """The entity at each cell, and those whose block has gone, which are yet to be despawned."""
+    """Maps cells to their entities, and notices when a write removes an entity's block."""
 
     def __init__(self, store: VoxelStore, ids: BlockIds) -> None:
         self.entities: dict[Cell, Entity] = {}
         self.names: dict[Cell, str] = {}
         """The block that each cell's entity belongs to."""
-        self.gone: dict[Entity, None] = {}
-        self.on_gone: Callable[[Cell, Entity], object] | None = None
-        """Told at the write, before anything has had the chance to empty the entity."""
+        self.orphans: dict[Entity, None] = {}
+        """An ordered set of the entities whose block has been removed, and that are yet to be despawned."""
+        self.on_orphaned: Callable[[Cell, Entity], object] | None = None
+        """Called during the write, before any handler can empty the entity."""
         self._store, self._ids = store, ids
-        store.watchers.append(self._note)
+        store.watchers.append(self._after_write)
 
     def name_at(self, cell: Cell) -> str:
         return self._ids.states[self._store.block(*cell)].type.name
 
     def close(self) -> None:
-        self._store.watchers.remove(self._note)
+        self._store.watchers.remove(self._after_write)
 
-    def _note(self, low: Cell, high: Cell) -> None:
-        # Judged at each write: a block that is removed and put back within a tick is a new one.
+    def _after_write(self, low: Cell, high: Cell) -> None:
+        # Checked at each write: a block that is removed and put back within a tick is a new one.
         if low != high:
             (x0, y0, z0), (x1, y1, z1) = low, high
             cells = [(x, y, z) for x, y, z in self.entities if x0 <= x <= x1 and y0 <= y <= y1 and z0 <= z <= z1]
@@ -40,16 +41,16 @@ class BlockEntityIndex:
         else:
             return
         for cell in cells:
-            if self.name_at(cell) != self.names[cell] and (entity := self.entities[cell]) not in self.gone:
-                self.gone[entity] = None
-                if self.on_gone is not None:
-                    self.on_gone(cell, entity)
+            if self.name_at(cell) != self.names[cell] and (entity := self.entities[cell]) not in self.orphans:
+                self.orphans[entity] = None
+                if self.on_orphaned is not None:
+                    self.on_orphaned(cell, entity)
 
 
-def despawn_gone(world: World) -> None:
-    gone = world.resource(BlockEntityIndex).gone
-    while gone:
-        world.despawn(gone.popitem()[0])
+def despawn_orphans(world: World) -> None:
+    orphans = world.resource(BlockEntityIndex).orphans
+    while orphans:
+        world.despawn(orphans.popitem()[0])
 
 
 class BlockEntities:
@@ -65,7 +66,7 @@ class BlockEntities:
         name, entity = self._index.name_at(cell), self.find(cell)
         if name == "air":
             raise BadValueError(f"There is no block at {cell}. In on_break, use find to get the entity that it had.")
-        if entity is not None and (entity in self._index.gone or self._index.names[cell] != name):
+        if entity is not None and (entity in self._index.orphans or self._index.names[cell] != name):
             world.despawn(entity)
             entity = None
         if entity is None:

@@ -1,8 +1,12 @@
-"""Blocks that act and hold data: ticks, their entities, flowing water and falling sand."""
+"""The block_ticks part: scheduled ticks, block updates, block entities, flowing liquids and falling sand."""
+
+from functools import partial
 
 from ecsworld.block_ticks.block_entities import BlockEntities, BlockEntityIndex
+from ecsworld.block_ticks.block_updates import BlockUpdates
+from ecsworld.block_ticks.liquids import LAVA, WATER
 from ecsworld.block_ticks.supports import SupportChecker
-from ecsworld.block_ticks.ticks import BlockTicks, BlockUpdates, EditCauses, TickQueue
+from ecsworld.block_ticks.ticks import BlockTicks, EditCauses, TickQueue
 from ecsworld.blocks.api import Blocks
 from ecsworld.components import AtBlock
 from ecsworld.core.app import App
@@ -12,12 +16,12 @@ from ecsworld.ecs.schedule import Stage
 from ecsworld.systems.block_ticks.block_entities import (
     block_entities,
     despawn_before_saving,
-    forget_entity,
     index_entity,
+    unindex_entity,
 )
 from ecsworld.systems.block_ticks.block_ticks import BlockTicker
-from ecsworld.systems.block_ticks.falling import fall, loosen
-from ecsworld.systems.block_ticks.flowing import Liquid
+from ecsworld.systems.block_ticks.falling import fall, schedule_fall
+from ecsworld.systems.block_ticks.flowing import flow, schedule_flow
 
 requires = ("ecsworld.voxels",)
 
@@ -32,14 +36,13 @@ def setup(app: App) -> None:
     provide_all(app, BlockEntityIndex, BlockEntities)
     app.add_component(AtBlock)
     app.on_add(AtBlock, index_entity)
-    app.on_remove(AtBlock, forget_entity)
+    app.on_remove(AtBlock, unindex_entity)
     # After gameplay, paused or not.
     app.add_system(block_entities, Stage.TRANSFORM)
     app.on(Saving, despawn_before_saving)
 
     blocks = app.resource(Blocks)
-    water, lava = Liquid("water", 0.2, 1, renews=True), Liquid("lava", 1.0, 2, quenched_by="water")
-    blocks.extend("water", on_change=water.wake, on_tick=water.flow)
-    blocks.extend("lava", on_change=lava.wake, on_tick=lava.flow)
+    for liquid in (WATER, LAVA):
+        blocks.extend(liquid.name, on_change=partial(schedule_flow, liquid), on_tick=partial(flow, liquid))
     for name in ("sand", "gravel"):
-        blocks.extend(name, on_change=loosen, on_tick=fall)
+        blocks.extend(name, on_change=schedule_fall, on_tick=fall)

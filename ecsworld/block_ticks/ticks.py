@@ -1,53 +1,46 @@
-"""What blocks are waiting for: a tick that is due, or word that something beside them has changed."""
+"""Scheduled block ticks, and the queue of all pending block work."""
 
 import heapq
-from collections.abc import Iterable
 from dataclasses import dataclass, field
-from typing import TypeAlias
+from typing import Any, TypeAlias
 
-import numpy as np
-
-from ecsworld.blocks.behaviours import BlockBehaviours
-from ecsworld.blocks.chunk_map import ChunkMap
 from ecsworld.blocks.ids import BlockIds
 from ecsworld.core.time import STEP
-from ecsworld.maths import Array, Cell, Point, to_cell, to_number
-from ecsworld.voxel.layout import HEIGHT, NORMALS, Key
+from ecsworld.maths import Cell, Point, to_cell, to_number
+from ecsworld.voxel.layout import HEIGHT, Key
 from ecsworld.voxel.storage.store import VoxelStore
 
-Written: TypeAlias = tuple[Cell, Cell, int]
-"""A box's corners, and the next of a chunk's sub-chunks to search for the blocks that it disturbed."""
+WrittenBox: TypeAlias = tuple[Cell, Cell, int]
+"""A written box's corners, and the next sub-chunk to search for blocks that need an update."""
 
-MOST_BOXES = 32
-"""A chunk with more than this waiting keeps only the box around them all."""
-MOST_DISTURBED = 2048
-"""Beyond this many, single writes are kept as boxes too, so that the queue stays small enough to save."""
-_AROUND = ((0, 0, 0), *NORMALS[:6])
+MAX_BOXES = 32
+"""For each chunk. More are merged into their bounding box."""
 
 
 @dataclass(slots=True)
 class TickQueue:
-    """Saved with the world."""
+    """All pending block work. It is saved with the world, so its name and its fields' names are save format."""
 
     step: int = 0
-    """It counts only while a tick is on its way, so that a queue at rest, however long, is not saved again."""
+    """It advances only while a tick is pending, so that an idle queue does not change and is not saved again."""
     scheduled: dict[Cell, tuple[int, str]] = field(default_factory=dict)
     """Each cell's tick: its step, and the block that it is for."""
     due: dict[str, list[tuple[int, Cell]]] = field(default_factory=dict)
-    """A heap for each kind of block, and they take turns. An entry that disagrees with scheduled is void."""
+    """A heap for each block type, served in turn. An entry that disagrees with scheduled is stale."""
     parked: dict[Key, list[Cell]] = field(default_factory=dict)
     """Ticks that came due in a chunk that is not loaded."""
     orphaned: dict[str, list[Cell]] = field(default_factory=dict)
-    """Ticks that came due while their block's plugin was away."""
+    """Ticks that came due while their block's plugin was not loaded."""
     disturbed: dict[Cell, bool] = field(default_factory=dict)
-    """An ordered set of the blocks to be told of single writes."""
-    written: dict[Key, list[Written]] = field(default_factory=dict)
+    """An ordered set of the blocks whose on_change is due after a single write."""
+    written: dict[Key, list[WrittenBox]] = field(default_factory=dict)
+    """Written boxes that have yet to be searched for blocks with an on_change."""
     found: list[Cell] = field(default_factory=list)
-    """Blocks to be told of a box, last first."""
+    """The blocks that the last search found, as a stack."""
     loose: dict[Cell, bool] = field(default_factory=dict)
-    """An ordered set of the blocks whose support has been written away."""
+    """An ordered set of the blocks whose support has been removed."""
     unchecked: dict[Key, list[tuple[Cell, Cell]]] = field(default_factory=dict)
-    """Boxes that may have done that, in chunks that were not loaded."""
+    """Written boxes that may have removed supports, in chunks that were not loaded."""
 
     def push(self, cell: Cell, step: int, name: str) -> None:
         self.scheduled[cell] = step, name
@@ -63,32 +56,36 @@ class TickQueue:
         return None
 
 
-def box_around(boxes: Iterable[tuple[Cell, Cell]]) -> tuple[Cell, Cell]:
-    x, y, z = zip(*(corner for box in boxes for corner in box), strict=True)
+def merge_if_full(boxes: list[Any], low: Cell, high: Cell) -> tuple[Cell, Cell]:
+    """The corners to append to a chunk's list of boxes. A full list is emptied, and the corners enclose all of it."""
+    if len(boxes) < MAX_BOXES:
+        return low, high
+    x, y, z = zip(low, high, *(corner for box in boxes for corner in box[:2]), strict=True)
+    boxes.clear()
     return (min(x), min(y), min(z)), (max(x), max(y), max(z))
 
 
 class EditCauses:
-    """Which of the player's edits each waiting thing follows from, so that undo can take its writes back too.
+    """The undo step that each piece of queued work follows from, so that undo reverts its writes too.
 
-    Of two, the later counts, since it is undone first.
+    Of two steps the later one counts, since it is undone first.
     """
 
     def __init__(self, store: VoxelStore) -> None:
         self._store = store
         self.cells: dict[Cell, int] = {}
-        """Of those that are disturbed or loose."""
+        """For the cells of TickQueue.disturbed and TickQueue.loose."""
         self.ticks: dict[Cell, int] = {}
         self.boxes: dict[Key, int] = {}
         self.found = 0
 
-    def note_cell(self, cell: Cell) -> None:
+    def record_cell(self, cell: Cell) -> None:
         if self._store.cause:
             self.cells[cell] = max(self._store.cause, self.cells.get(cell, 0))
 
 
 class BlockTicks:
-    """Has blocks act later."""
+    """Schedules the on_tick of blocks."""
 
     def __init__(self, queue: TickQueue, store: VoxelStore, ids: BlockIds, causes: EditCauses) -> None:
         self._queue = queue
@@ -123,65 +120,3 @@ class BlockTicks:
 
     def _name_at(self, cell: Cell) -> str:
         return self._ids.states[self._store.block(*cell)].type.name
-
-
-class BlockUpdates:
-    """Notes each write for the blocks that have an on_change. A box is only noted here, and searched later."""
-
-    def __init__(
-        self,
-        queue: TickQueue,
-        store: VoxelStore,
-        ids: BlockIds,
-        behaviours: BlockBehaviours,
-        chunks: ChunkMap,
-        causes: EditCauses,
-    ) -> None:
-        self.causes = causes
-        self.writes = 0
-        self.ready: dict[Key, None] = {}
-        """Chunks that have boxes to search, and were loaded when last seen."""
-        self._queue, self._store, self._ids, self._behaviours, self._chunks = queue, store, ids, behaviours, chunks
-        self._listening: tuple[tuple[int, int], Array] | None = None
-        store.watchers.append(self._note)
-
-    @property
-    def listening(self) -> Array:
-        """For each id, whether its block has an on_change."""
-        version = self._ids.version, self._behaviours.version
-        if self._listening is None or self._listening[0] != version:
-            names = self._behaviours.by_name["on_change"]
-            self._listening = version, np.array([state.type.name in names for state in self._ids.states])
-        return self._listening[1]
-
-    def note_box(self, low: Cell, high: Cell) -> None:
-        for x in range(low[0] - 1 >> 4, (high[0] + 1 >> 4) + 1):
-            for z in range(low[2] - 1 >> 4, (high[2] + 1 >> 4) + 1):
-                self.note_in((x, z), low, high)
-
-    def note_in(self, key: Key, low: Cell, high: Cell) -> None:
-        boxes = self._queue.written.setdefault(key, [])
-        if len(boxes) >= MOST_BOXES:
-            low, high = box_around([(low, high), *(box[:2] for box in boxes)])
-            boxes.clear()
-        boxes.append((low, high, max(low[1] - 1, 0) >> 4))
-        if self._store.cause:
-            self.causes.boxes[key] = self._store.cause
-        if key in self._chunks.entities:
-            self.ready[key] = None
-
-    def close(self) -> None:
-        self._store.watchers.remove(self._note)
-
-    def _note(self, low: Cell, high: Cell) -> None:
-        self.writes += 1
-        x, y, z = low
-        disturbed = self._queue.disturbed
-        if low != high or (x >> 4, z >> 4) not in self._chunks.entities or len(disturbed) > MOST_DISTURBED:
-            self.note_box(low, high)
-            return
-        listens, block = self.listening.item, self._store.block
-        for dx, dy, dz in _AROUND:
-            if listens(block(x + dx, y + dy, z + dz)) and 0 <= y + dy < HEIGHT:
-                disturbed[x + dx, y + dy, z + dz] = True
-                self.causes.note_cell((x + dx, y + dy, z + dz))

@@ -12,7 +12,7 @@ from ecsworld.console.kinds import BlockName
 from ecsworld.core.start_options import StartOptions
 from ecsworld.ecs.world import World
 from ecsworld.errors import BadValueError
-from ecsworld.history.history import History, counted
+from ecsworld.history.history import History, block_count_text
 from ecsworld.maths import Cell
 from ecsworld.voxel.column import UNEDITED
 from ecsworld.voxel.layout import HEIGHT
@@ -56,7 +56,7 @@ def fill(world: World, from_: Cell, to: Cell, block: BlockName, only: BlockName 
     changed, history = int(np.count_nonzero(differs)), world.try_resource(History)
     with history.step(f"filling with {block}") if history is not None and changed else nullcontext():
         world.resource(VoxelStore).write(low, ids)
-    return f"Filled {counted(changed)} with {block}." if changed else f"It is all {block} already."
+    return f"Filled {block_count_text(changed)} with {block}." if changed else f"It is all {block} already."
 
 
 def _require_land(store: VoxelStore, low: tuple[int, int], high: tuple[int, int]) -> None:

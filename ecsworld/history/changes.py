@@ -1,6 +1,6 @@
-"""Changes to the blocks, kept small, and what of them can still be taken back.
+"""Compact records of block writes, and how to revert one.
 
-They hold ids, which keep their meaning as plugins come and go.
+They hold block ids, which keep their meaning when plugins are added or removed.
 """
 
 import zlib
@@ -52,17 +52,16 @@ class CellChanges:
         return np.array(list(self.cells.values()), np.uint16).T
 
 
-def reversal(before: Array, after: Array, now: Array, is_open: Array) -> tuple[Array, int]:
-    """What to write to take a change back, and how many cells must stay because they have changed since."""
+def reversal(before: Array, after: Array, now: Array, is_air_or_liquid: Array) -> tuple[Array, int]:
+    """The ids that revert a change, and how many cells are skipped because they have changed since."""
     wanted = (before != after) & (now != before)
-    # Water running into a hole, or out of it, is nobody's work.
-    intact = (now == after) | (is_open[now] & is_open[after])
-    built_on = wanted & ~intact & ~(is_open[before] & is_open[after])
+    # Water running into a hole, or out of it, does not count as a later edit.
+    intact = (now == after) | (is_air_or_liquid[now] & is_air_or_liquid[after])
+    built_on = wanted & ~intact & ~(is_air_or_liquid[before] & is_air_or_liquid[after])
     return np.where(wanted & intact, before, np.uint16(UNEDITED)), int(built_on.sum())
 
 
-def open_ids(states: Sequence[BlockState]) -> Array:
-    """By id, whether it is air or a liquid."""
-    is_open = np.zeros(UNEDITED + 1, bool)
-    is_open[: len(states)] = [state.type.shape in ("empty", "liquid") for state in states]
-    return is_open
+def air_or_liquid_ids(states: Sequence[BlockState]) -> Array:
+    is_air_or_liquid = np.zeros(UNEDITED + 1, bool)
+    is_air_or_liquid[: len(states)] = [state.type.shape in ("empty", "liquid") for state in states]
+    return is_air_or_liquid

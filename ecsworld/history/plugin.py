@@ -5,7 +5,8 @@ from ecsworld.core.app import App
 from ecsworld.core.input import Input
 from ecsworld.ecs.schedule import Stage
 from ecsworld.history.history import History
-from ecsworld.systems.history.history import UndoKeys, record_building, undo_keys
+from ecsworld.history.key_repeat import UndoKeyRepeat
+from ecsworld.systems.history.history import record_building, undo_keys
 from ecsworld.systems.player.aiming import aiming
 
 requires = ("ecsworld.player",)
@@ -13,7 +14,7 @@ requires = ("ecsworld.player",)
 
 def setup(app: App) -> None:
     app.provide(History, History)
-    app.add_resource(UndoKeys())
+    app.add_resource(UndoKeyRepeat())
     app.resource(Input).add_action("undo", "z")
     app.resource(Input).add_action("redo", "y")
     app.on(BlocksEdited, record_building)

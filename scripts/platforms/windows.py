@@ -19,13 +19,13 @@ import numpy as np
 from PIL import Image
 from ecsworld import Stage, Started, Time, Voxels
 from ecsworld.gpu import gl
-from ecsworld.resources.backlog import Backlog
-from ecsworld.resources.screen import Screen
-from ecsworld.systems.present import present
+from ecsworld.core.pending_work import PendingWork
+from ecsworld.core.screen import Screen
+from ecsworld.systems.render.present import present
 
 def look_when_loaded(world, dt):
     screen = world.resource(Screen)
-    if screen.in_window and world.resource(Time).frame > 10 and not world.resource(Backlog).total:
+    if screen.in_window and world.resource(Time).frame > 10 and not world.resource(PendingWork).total:
         pixels = np.zeros((screen.height, screen.width, 4), np.uint8)
         gl.glBindFramebuffer(gl.GL_READ_FRAMEBUFFER, 0)
         gl.glReadBuffer(gl.GL_BACK)

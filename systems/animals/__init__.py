@@ -1,1 +1,1 @@
-"""The systems of ecsworld.animals."""
+"""The wandering system."""

@@ -15,14 +15,14 @@ from ecsworld.ecs.world import World
 from ecsworld.maths import Vec3, linear_part
 from ecsworld.props.placements import Placements
 
-TURN = math.radians(130)
-"""In a second."""
-HOP = 8.4
-"""Clears one block."""
-PADDLE = 1.5
-ARRIVED = 0.4
-FADE = 0.45
-_UP, _AHEAD = Vec3(0, 1, 0), Vec3(0, 0, 1)
+TURN_SPEED = math.radians(130)
+"""Radians a second."""
+HOP_SPEED = 8.4
+"""Enough to clear one block."""
+SWIM_UP_SPEED = 1.5
+ARRIVAL_DISTANCE = 0.4
+CLIP_FADE = 0.45
+_UP, _FORWARD = Vec3(0, 1, 0), Vec3(0, 0, 1)
 
 
 def wandering(world: World, dt: float) -> None:
@@ -30,7 +30,7 @@ def wandering(world: World, dt: float) -> None:
     for entity, (wander, transform) in world.query(Wander, Transform):
         stroll, body = world.try_get(entity, Stroll), world.try_get(entity, Body)
         if stroll is None or body is None:
-            _wake(world, entity, transform)
+            _start_wandering(world, entity, transform)
         elif solids.is_loaded(transform.position.x, transform.position.z):
             body.velocity.x = body.velocity.z = 0.0
             stroll.remaining -= dt
@@ -39,9 +39,9 @@ def wandering(world: World, dt: float) -> None:
             ):
                 stroll.remaining = 0.0
             if stroll.remaining <= 0:
-                _play(world, entity, _choose(wander, stroll, *_clips(world, entity, wander)))
+                _play(world, entity, _next_activity(wander, stroll, *_clips(world, entity, wander)))
             if body.in_liquid:
-                body.velocity.y = max(body.velocity.y, PADDLE)
+                body.velocity.y = max(body.velocity.y, SWIM_UP_SPEED)
 
 
 def wander_removed(world: World, entity: Entity, _: Wander) -> None:
@@ -51,8 +51,8 @@ def wander_removed(world: World, entity: Entity, _: Wander) -> None:
         body.velocity.x = body.velocity.z = 0.0
 
 
-def _wake(world: World, entity: Entity, transform: Transform) -> None:
-    """Waits for the model: until then the prop has no size, and has not been stood on the ground."""
+def _start_wandering(world: World, entity: Entity, transform: Transform) -> None:
+    """Adds a Body and a Stroll once the model is built. Until then the prop has no size, and is not on the ground."""
     placement = world.resource(Placements).of.get(entity)
     if placement is None or not placement.built:
         return
@@ -66,21 +66,21 @@ def _wake(world: World, entity: Entity, transform: Transform) -> None:
 
 
 def _clips(world: World, entity: Entity, wander: Wander) -> tuple[str | None, Sequence[str | None]]:
-    """For walking and for resting. None is the model's pose at rest."""
+    """The walk clip and the rest clips. None means the model's rest pose."""
     placement = world.resource(Placements).of.get(entity)
-    about = placement.asset.prepared.clip_about if placement is not None and placement.built else lambda _: None
-    walk = about("walk") if wander.walk is None else wander.walk
-    return walk, (about("idle"),) if wander.rests is None else wander.rests
+    clip_named = placement.asset.prepared.clip_about if placement is not None and placement.built else lambda _: None
+    walk = clip_named("walk") if wander.walk is None else wander.walk
+    return walk, (clip_named("idle"),) if wander.rests is None else wander.rests
 
 
-def _choose(wander: Wander, stroll: Stroll, walk: str | None, rests: Sequence[str | None]) -> str | None:
+def _next_activity(wander: Wander, stroll: Stroll, walk: str | None, rests: Sequence[str | None]) -> str | None:
     """Starts a rest after a walk, and a walk after a rest. Returns the clip for it."""
     stroll.choices += 1
-    luck = Random(f"{stroll.home.x:.2f} {stroll.home.z:.2f} {stroll.choices}").random
+    random = Random(f"{stroll.home.x:.2f} {stroll.home.z:.2f} {stroll.choices}").random
     if stroll.goal is not None or wander.speed <= 0:
-        stroll.goal, stroll.remaining = None, 0.5 + 5 * luck()
-        return rests[int(luck() * len(rests))] if rests else walk
-    angle, distance = math.tau * luck(), wander.radius * math.sqrt(luck())
+        stroll.goal, stroll.remaining = None, 0.5 + 5 * random()
+        return rests[int(random() * len(rests))] if rests else walk
+    angle, distance = math.tau * random(), wander.radius * math.sqrt(random())
     stroll.goal = stroll.home + Vec3(math.cos(angle), 0, math.sin(angle)) * distance
     stroll.remaining = 2 + 2 * wander.radius / wander.speed
     return walk
@@ -90,40 +90,40 @@ def _play(world: World, entity: Entity, clip: str | None) -> None:
     if clip is None:
         world.remove(entity, Animation)
     elif (animation := world.try_get(entity, Animation)) is None:
-        world.add(entity, Animation(clip, fade=FADE))
+        world.add(entity, Animation(clip, fade=CLIP_FADE))
     else:
-        animation.clip, animation.fade = clip, FADE
+        animation.clip, animation.fade = clip, CLIP_FADE
 
 
 def _walk(solids: Solids, transform: Transform, body: Body, goal: Vec3, nose: float, speed: float, dt: float) -> bool:
     """Returns whether the walk goes on."""
-    way, facing = goal - transform.position, transform.rotation * _AHEAD
-    if math.hypot(way.x, way.z) < ARRIVED:
+    to_goal, facing = goal - transform.position, transform.rotation * _FORWARD
+    if math.hypot(to_goal.x, to_goal.z) < ARRIVAL_DISTANCE:
         return False
     heading = math.atan2(facing.x, facing.z)
-    error = math.remainder(math.atan2(way.x, way.z) - heading, math.tau)
-    turn = min(max(error, -TURN * dt), TURN * dt)
+    error = math.remainder(math.atan2(to_goal.x, to_goal.z) - heading, math.tau)
+    turn = min(max(error, -TURN_SPEED * dt), TURN_SPEED * dt)
     transform.rotation = glm.angleAxis(heading + turn, _UP)
-    facing = transform.rotation * _AHEAD
-    # While it is still turning, what lies ahead is not in its way: it only waits.
+    facing = transform.rotation * _FORWARD
+    # While it is still turning, what lies ahead is not in its to_goal: it only waits.
     on_course = abs(error) < 0.1
     ahead = transform.position + facing * (body.width * 0.75 + 0.1)
-    if body.on_ground and not body.in_liquid and not _has_footing(solids, ahead):
+    if body.on_ground and not body.in_liquid and not _has_ground(solids, ahead):
         return not on_course
-    # Its body is only as long as it is wide, so its head would go into a wall before that was stopped.
+    # The Body is only as long as it is wide, so the head would enter a wall before the Body hit it.
     tip = transform.position + facing * nose
     if _has_blocks(solids, tip, 0.5, 0.5) and not _can_hop(solids, tip, body):
         return not on_course
     if body.against_wall and on_course and (body.on_ground or body.in_liquid):
         if not _can_hop(solids, ahead, body):
             return False
-        body.velocity.y = HOP
+        body.velocity.y = HOP_SPEED
     pace = speed * max(math.cos(error), 0.0)
     body.velocity.x, body.velocity.z = facing.x * pace, facing.z * pace
     return True
 
 
-def _has_footing(solids: Solids, spot: Vec3) -> bool:
+def _has_ground(solids: Solids, spot: Vec3) -> bool:
     """Whether there is dry ground there, no further down than it can hop back from."""
     for drop in (-0.5, 0.5, 1.5):
         if solids.liquid_at(spot.x, spot.y - drop, spot.z) is not None:

@@ -1,1 +1,1 @@
-"""The systems of ecsworld.block_ticks."""
+"""block_ticks.py runs the queued block behaviours. flowing.py and falling.py are the built-in ones."""

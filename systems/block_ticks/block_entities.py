@@ -1,6 +1,6 @@
-"""Despawns the entity of a block that has gone."""
+"""Keeps the index of block entities, and despawns those whose block has been removed."""
 
-from ecsworld.block_ticks.block_entities import BlockEntityIndex, despawn_gone
+from ecsworld.block_ticks.block_entities import BlockEntityIndex, despawn_orphans
 from ecsworld.components import AtBlock
 from ecsworld.core.events import Saving
 from ecsworld.ecs.entity import Entity
@@ -8,12 +8,12 @@ from ecsworld.ecs.world import World
 
 
 def block_entities(world: World, dt: float) -> None:
-    despawn_gone(world)
+    despawn_orphans(world)
 
 
 def despawn_before_saving(world: World, _: Saving) -> None:
-    """Or one would come back for good, with no block."""
-    despawn_gone(world)
+    """Otherwise an orphan would be saved, and stay for good with no block."""
+    despawn_orphans(world)
 
 
 def index_entity(world: World, entity: Entity, at: AtBlock) -> None:
@@ -21,7 +21,7 @@ def index_entity(world: World, entity: Entity, at: AtBlock) -> None:
     index.entities[at.position], index.names[at.position] = entity, at.block
 
 
-def forget_entity(world: World, entity: Entity, at: AtBlock) -> None:
+def unindex_entity(world: World, entity: Entity, at: AtBlock) -> None:
     index = world.resource(BlockEntityIndex)
     if index.entities.get(at.position) == entity:
         del index.entities[at.position], index.names[at.position]

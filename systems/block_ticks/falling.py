@@ -1,4 +1,4 @@
-"""Blocks that fall when nothing holds them up. It uses only what plugins can."""
+"""Sand and gravel fall when unsupported. It uses only the public API, as a plugin would."""
 
 from ecsworld.block_ticks.ticks import BlockTicks
 from ecsworld.blocks.api import Blocks
@@ -6,14 +6,14 @@ from ecsworld.blocks.voxels import Voxels
 from ecsworld.ecs.world import World
 from ecsworld.maths import Cell
 
-SECONDS_A_BLOCK = 4 / 60
-TALLEST = 16
+SECONDS_PER_BLOCK = 4 / 60
+MAX_PILE_HEIGHT = 16
 """Blocks of a pile that fall as one. The rest follow."""
 
 
-def loosen(world: World, position: Cell) -> None:
+def schedule_fall(world: World, position: Cell) -> None:
     if _has_room(world, position):
-        world.resource(BlockTicks).schedule(position, SECONDS_A_BLOCK)
+        world.resource(BlockTicks).schedule(position, SECONDS_PER_BLOCK)
 
 
 def fall(world: World, position: Cell) -> None:
@@ -21,7 +21,7 @@ def fall(world: World, position: Cell) -> None:
         return
     voxels, (x, y, z) = world.resource(Voxels), position
     block, top = voxels.state(position), y
-    while top - y + 1 < TALLEST and voxels.state((x, top + 1, z)) == block:
+    while top - y + 1 < MAX_PILE_HEIGHT and voxels.state((x, top + 1, z)) == block:
         top += 1
     # Moving the top block to the bottom lowers the whole pile, in two writes.
     voxels.set((x, top, z), "air")

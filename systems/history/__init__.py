@@ -1,1 +1,1 @@
-"""The systems of ecsworld.history."""
+"""Starts an undo step for each edit, and reads the undo and redo keys."""

@@ -1,7 +1,6 @@
 """Records what the player builds, and reads the keys that undo and redo it."""
 
 import math
-from dataclasses import dataclass
 
 from ecsworld.blocks.events import BlocksEdited
 from ecsworld.core.hud import Hud
@@ -9,15 +8,10 @@ from ecsworld.core.input import Input
 from ecsworld.core.time import Time
 from ecsworld.ecs.world import World
 from ecsworld.history.history import History
+from ecsworld.history.key_repeat import UndoKeyRepeat
 
 REPEAT_AFTER, REPEAT_EVERY = 0.5, 0.12
 """Seconds."""
-
-
-@dataclass(slots=True)
-class UndoKeys:
-    repeat_at: float = 0.0
-    said: str = ""
 
 
 def record_building(world: World, event: BlocksEdited) -> None:
@@ -29,7 +23,7 @@ def undo_keys(world: World, dt: float) -> None:
     actions = world.resource(Input)
     if not (actions.held("undo") or actions.held("redo")):
         return
-    keys, hud, now = world.resource(UndoKeys), world.resource(Hud), world.resource(Time).elapsed
+    keys, hud, now = world.resource(UndoKeyRepeat), world.resource(Hud), world.resource(Time).elapsed
     fresh = actions.pressed("undo") or actions.pressed("redo")
     # Prop mode has a history of its own, on the same keys.
     if hud.editing:
@@ -38,6 +32,6 @@ def undo_keys(world: World, dt: float) -> None:
         keys.repeat_at = now + (REPEAT_AFTER if fresh else REPEAT_EVERY)
         # Shift alone is a builder sneaking on an edge, who means to undo.
         forwards = actions.held("redo") or (actions.held("sneak") and actions.held("sprint"))
-        hud.messages = [message for message in hud.messages if message.text != keys.said]
-        keys.said = world.resource(History).redo() if forwards else world.resource(History).undo()
-        hud.say(keys.said, 3)
+        hud.messages = [message for message in hud.messages if message.text != keys.last_message]
+        keys.last_message = world.resource(History).redo() if forwards else world.resource(History).undo()
+        hud.say(keys.last_message, 3)

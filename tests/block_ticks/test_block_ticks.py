@@ -8,7 +8,7 @@ import pytest
 from block_steps import app_of, come_to_rest, step
 
 from ecsworld import Blocks, BlockTicks, EcsworldError, Time
-from ecsworld.block_ticks.ticks import MOST_BOXES, TickQueue
+from ecsworld.block_ticks.ticks import MAX_BOXES, TickQueue
 from ecsworld.systems.block_ticks.block_ticks import BUDGET
 
 
@@ -124,7 +124,7 @@ def test_all_waits_where_no_chunk_is_loaded(game, probe):
     game.world.resource(BlockTicks).schedule((500, 64, 8))
     step(game, 30)
     assert (probe.ticks, probe.changes) == ([], [])
-    assert len(game.world.resource(TickQueue).written[31, 0]) <= MOST_BOXES
+    assert len(game.world.resource(TickQueue).written[31, 0]) <= MAX_BOXES
     game.teleport((498, 64, 8))
     game.settle()
     step(game, 20)

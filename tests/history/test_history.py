@@ -98,17 +98,17 @@ def test_undo_follows_sand_that_has_fallen(game):
 
 
 def test_the_oldest_steps_are_forgotten(game, monkeypatch):
-    monkeypatch.setattr(history, "MOST_BYTES", 20_000)
+    monkeypatch.setattr(history, "MAX_BYTES", 20_000)
     steps, store, luck = game.world.resource(History), game.world.resource(VoxelStore), np.random.default_rng(0)
     for _ in range(20):
         with steps.step("noise"):
             store.write((0, 100, 0), luck.integers(1, 4, (16, 16, 16), np.uint16))
     assert 10_000 < steps.size <= 20_000
     monkeypatch.undo()
-    for number in range(history.MOST_STEPS + 5):
+    for number in range(history.MAX_STEPS + 5):
         with steps.step("one"):
             store.set((0, 90, 0), 1 + number % 2)
-    assert [steps.undo() for _ in range(history.MOST_STEPS + 5)].count("Undid one.") == history.MOST_STEPS
+    assert [steps.undo() for _ in range(history.MAX_STEPS + 5)].count("Undid one.") == history.MAX_STEPS
     game.world.resource(Commands).run("fill 0 80 0 0 80 0 stone")
     before = steps.size
     game.world.resource(Commands).run("fill -50 100 -50 49 199 49 stone")

@@ -152,7 +152,7 @@ def test_undo_in_the_middle_of_a_flood_ends_it(game):
 
 
 def test_entities_are_forgotten_with_their_steps(game, monkeypatch):
-    monkeypatch.setattr(history, "MOST_STEPS", 3)
+    monkeypatch.setattr(history, "MAX_STEPS", 3)
     for _ in range(8):
         game.voxels.set((3, 64, 0), "bricks")
         game.world.resource(BlockEntities).at((3, 64, 0), Chest())
