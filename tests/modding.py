@@ -4,13 +4,13 @@ import importlib
 import textwrap
 
 from ecsworld import App, Hud
-from ecsworld.files.watching import INTERVAL
+from ecsworld.core.file_watcher import POLL_INTERVAL
 from ecsworld.plugins.loading import load_plugins
 from ecsworld.plugins.sources import PluginSources
 
 HEAD = (
     "import enum, sys; from dataclasses import dataclass, field; from ecsworld import *;"
-    " from ecsworld.events import *; from ecsworld.components import *"
+    " from ecsworld.core.events import *; from ecsworld.components import *"
 )
 
 
@@ -37,8 +37,8 @@ class Bench:
         self.folder, self.app = folder, App()
         self.world = self.app.world
         self.notes = self.app.notes = Notes()
-        for part in ("core", "plugin_care"):
-            self.app.add_plugin(importlib.import_module(f"ecsworld.builtin.{part}").setup, f"ecsworld.{part}")
+        for part, feature in (("core", "core"), ("plugin_care", "plugins")):
+            self.app.add_plugin(importlib.import_module(f"ecsworld.{feature}.plugin").setup, f"ecsworld.{part}")
         write(folder, files)
         load_plugins(self.app, [folder] if files else [], personal)
         self.app.start()
@@ -72,7 +72,7 @@ def look(app):
     from ecsworld import Stage
 
     for _ in range(3):
-        app.run_stages(Stage.INPUT, Stage.INPUT, INTERVAL)
+        app.run_stages(Stage.INPUT, Stage.INPUT, POLL_INTERVAL)
 
 
 def shown(world):

@@ -5,6 +5,7 @@ from ecsworld.controls.modals import Modals
 from ecsworld.controls.settings_file.preferences import Preferences
 from ecsworld.core.app import App
 from ecsworld.core.events import PluginAdded
+from ecsworld.core.file_watcher import FilesChanged
 from ecsworld.core.input import Devices, Input
 from ecsworld.core.providing import provide_all
 from ecsworld.core.time import Time
@@ -13,7 +14,7 @@ from ecsworld.ecs.schedule import Stage
 from ecsworld.systems.controls.input import read_input
 from ecsworld.systems.controls.modal_drawing import modal_drawing
 from ecsworld.systems.controls.pause import pause
-from ecsworld.systems.controls.preferences import preferences
+from ecsworld.systems.controls.preferences import preferences, reload_preferences
 
 
 def setup(app: App) -> None:
@@ -25,5 +26,6 @@ def setup(app: App) -> None:
     app.add_system(read_input, Stage.INPUT, name="input")
     app.add_system(pause, Stage.INPUT, after="input")
     app.add_system(preferences, Stage.INPUT)
+    app.on(FilesChanged, reload_preferences)
     app.on(PluginAdded, lambda world, _: world.resource(Modals).refresh())
     app.add_system(modal_drawing, Stage.UI)

@@ -3,6 +3,7 @@
 from ecsworld.core.app import App
 from ecsworld.core.daytime import Daytime
 from ecsworld.core.faults import Faults
+from ecsworld.core.file_watcher import FileWatcher
 from ecsworld.core.hud import Hud
 from ecsworld.core.input import Devices
 from ecsworld.core.kept_fields import KeptFields
@@ -16,6 +17,8 @@ from ecsworld.core.start_options import StartOptions
 from ecsworld.core.stash import EntityStash
 from ecsworld.core.workers import Workers
 from ecsworld.ecs.ownership import Ownership
+from ecsworld.ecs.schedule import Stage
+from ecsworld.systems.core.file_watching import file_watching
 
 
 def setup(app: App) -> None:
@@ -32,5 +35,6 @@ def setup(app: App) -> None:
         Faults(hud),
     ):
         app.add_resource(resource)
-    provide_all(app, Workers, KeptFields, EntityStash)
+    provide_all(app, FileWatcher, Workers, KeptFields, EntityStash)
     app.resource(PluginRegistry).internals.on_replace = app.resource(KeptFields).move
+    app.add_system(file_watching, Stage.INPUT)

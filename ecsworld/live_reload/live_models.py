@@ -2,15 +2,15 @@
 
 import re
 import time
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from pathlib import Path
 
 from ecsworld.core.faults import Faults
+from ecsworld.core.file_watcher import FileWatcher
 from ecsworld.core.time import Time
 from ecsworld.core.workers import Workers
 from ecsworld.ecs.world import World
 from ecsworld.errors import printable
-from ecsworld.files.watching import PollTimer, Watch
 from ecsworld.props.assets import Asset, Models
 from ecsworld.props.meshes import MeshAsset
 from ecsworld.props.placements import Placements
@@ -24,7 +24,6 @@ _LOST_IMAGE = re.compile(r"images\[\d+\](?: and \d+ more)?: It is left out")
 class _Watched:
     asset: Asset
     read_at: int | None
-    watch: Watch = field(default_factory=Watch)
     following: bool = False
     successor: Asset | None = None
 
@@ -32,12 +31,13 @@ class _Watched:
 class LiveModels:
     """The topic of a model's fault is its path."""
 
-    def __init__(self, world: World, models: Models, workers: Workers, faults: Faults) -> None:
+    def __init__(self, world: World, models: Models, workers: Workers, faults: Faults, watcher: FileWatcher) -> None:
         self._world = world
         self._models = models
         self._workers = workers
         self._faults = faults
-        self._rota = PollTimer()
+        self._watcher = watcher
+        self._changed: list[_Watched] = []
         self._watched: dict[Path, _Watched] = {}
         self._loading: list[_Watched] = []
         self._last_look = self._now()
@@ -46,6 +46,7 @@ class LiveModels:
         """Follows the models that have come into use, and forgets the others."""
         assets = self._models.assets
         for path in [path for path, each in self._watched.items() if assets.get(path) is not each.asset]:
+            self._watcher.unwatch(self._watched[path])
             self._abandon(self._watched.pop(path))
             if path not in assets:
                 self._faults.clear(path)
@@ -55,16 +56,23 @@ class LiveModels:
             if (each := self._watched.get(path)) is None:
                 each = self._watched[path] = _Watched(asset, self._last_look)
             if asset.loaded and not each.following:
-                each.watch.follow(_files(asset), each.read_at)
+                self._watcher.watch(each, _files(asset), each.read_at)
                 each.following = True
         self._last_look = self._now()
 
-    def poll(self, dt: float) -> None:
-        watched = list(self._watched.values())
-        for index in self._rota.due(len(watched), dt):
-            each = watched[index]
-            if each.successor is None and each.watch.changed():
-                self._load(each)
+    def queue_reload(self, key: object) -> None:
+        if isinstance(key, _Watched) and key not in self._changed:
+            self._changed.append(key)
+
+    def close(self) -> None:
+        for each in self._watched.values():
+            self._watcher.unwatch(each)
+
+    def update(self) -> None:
+        # One that is saved again while it loads waits for that load to end.
+        for each in [each for each in self._changed if each.successor is None]:
+            self._changed.remove(each)
+            self._load(each)
         for each in list(self._loading):
             successor = each.successor
             if successor is None or self._models.assets.get(successor.path) is not each.asset:
@@ -91,7 +99,7 @@ class LiveModels:
         if each.asset.error is None and len(lost) > len(before):
             line = next((line for line in lost if line not in before), lost[0])
             fault = f"{printable(str(successor.path))}: {line.replace('It is left out: ', '')}"
-        each.watch.follow(_files(successor), each.read_at)
+        self._watcher.watch(each, _files(successor), each.read_at)
         if fault is None:
             self._world.resource(GpuModels).arriving.append(successor)
         else:

@@ -12,6 +12,7 @@ from ecsworld.blocks.terrains import Terrains
 from ecsworld.core.component_types import ComponentTypes
 from ecsworld.core.daytime import Daytime
 from ecsworld.core.faults import SHOWN_FOR, Faults
+from ecsworld.core.file_watcher import FileWatcher
 from ecsworld.core.hud import Hud
 from ecsworld.core.plugin_registry import PluginRegistry
 from ecsworld.core.start_options import StartOptions
@@ -19,7 +20,6 @@ from ecsworld.core.workers import MODEL, Workers
 from ecsworld.ecs.world import World
 from ecsworld.errors import EcsworldError
 from ecsworld.files.storing import create_file
-from ecsworld.files.watching import PollTimer, Watch
 from ecsworld.paths import data_folder
 from ecsworld.scene.document import Document
 from ecsworld.scene.reader import scene_from
@@ -31,35 +31,37 @@ _EMPTY = "# The props of one world. The game reloads this file when you save it.
 
 
 class LiveScene:
-    def __init__(self, world: World, opened: OpenScene, workers: Workers, faults: Faults) -> None:
+    def __init__(self, world: World, opened: OpenScene, workers: Workers, faults: Faults, watcher: FileWatcher) -> None:
         self._world = world
         self._opened = opened
         self._workers = workers
         self._faults = faults
         self._first = opened.scene.world if opened.scene else WorldSpec()
-        self._watch, self._rota = Watch(), PollTimer()
+        self._watcher = watcher
+        self.file_changed = False
         self._watched: Path | None = None
         self._reading: tuple[Scene, Future[Scene]] | None = None
         """The saved version when the job began, and the job."""
         self._changes: Iterator[None] | None = None
         self.document = Document(opened.scene, opened.read) if opened.scene and opened.read else None
 
-    def poll(self, dt: float) -> None:
+    def update(self, dt: float) -> None:
         if (document := self.document) is None:
             return
         if self._watched != document.path:
             self._watched = document.path
-            self._watch.follow([document.path])
+            self._watcher.watch(LiveScene, [document.path])
             # It may have been saved since it was read.
-            self._watch.doubt()
-        if self._reading is None and self._rota.due(1, dt) and self._watch.changed():
+            self.look_again()
+        if self._reading is None and self.file_changed:
+            self.file_changed = False
             self._reading = document.saved, self._workers.submit(MODEL, document.read_file)
         if self._reading is not None and self._workers.is_done(self._reading[1]):
             (saved, job), self._reading = self._reading, None
             if saved is document.saved:
                 self._take(document, job)
             else:
-                self._watch.doubt()
+                self.look_again()
         self.apply(self._workers.deadline(3 * dt))
 
     def create(self) -> Document:
@@ -76,7 +78,7 @@ class LiveScene:
         return self.document
 
     def look_again(self) -> None:
-        self._watch.doubt()
+        self._watcher.invalidate(LiveScene)
 
     def apply(self, deadline: float = math.inf, again: bool = False) -> None:
         """Changes the world to match the document. again also takes back what was shown but never written."""
@@ -96,7 +98,7 @@ class LiveScene:
             self._faults.pin("scene", str(error))
             if "world.skybox" in str(error):
                 # Putting an image in place mends this, with no change to the scene.
-                self._watch.doubt()
+                self.look_again()
             return
         self._faults.clear("scene")
         if note is not None:

@@ -4,11 +4,11 @@ from concurrent.futures import Future
 from pathlib import Path
 
 from ecsworld.core.faults import Faults
+from ecsworld.core.file_watcher import FileWatcher
 from ecsworld.core.sky import Sky
 from ecsworld.core.workers import MODEL, Workers
 from ecsworld.ecs.world import World
 from ecsworld.errors import EcsworldError, printable
-from ecsworld.files.watching import PollTimer, Watch
 from ecsworld.maths import Array
 from ecsworld.render.sky.sky_pass import SkyPass
 from ecsworld.render.sky.skybox import read_skybox
@@ -16,26 +16,27 @@ from ecsworld.scene.spawning import OpenScene
 
 
 class LiveSky:
-    def __init__(self, world: World, opened: OpenScene, sky: Sky, workers: Workers) -> None:
+    def __init__(self, world: World, opened: OpenScene, sky: Sky, workers: Workers, watcher: FileWatcher) -> None:
         self._world = world
         self._opened = opened
         self._sky = sky
         self._workers = workers
-        self._watch, self._rota = Watch(), PollTimer()
+        self._watcher = watcher
+        self.files_changed = False
         self._job: Future[list[Array]] | None = None
         self._in_scene = self._shown = self._wanted = sky.skybox
-        self._watch.follow(sky.skybox or ())
+        watcher.watch(LiveSky, sky.skybox or ())
 
-    def poll(self, dt: float) -> None:
+    def update(self) -> None:
         if self._sky.skybox != self._shown:  # A plugin has chosen one.
             self._shown = self._wanted = self._sky.skybox
             self._job = None
-            self._watch.follow(self._wanted or ())
+            self._watcher.watch(LiveSky, self._wanted or ())
         if self._opened.scene is not None and self._opened.scene.world.skybox != self._in_scene:
             self._in_scene = self._wanted = self._opened.scene.world.skybox
-            self._watch.follow(self._wanted or ())
+            self._watcher.watch(LiveSky, self._wanted or ())
             self._load(self._wanted or ())
-        elif self._job is None and self._rota.due(1, dt) and self._watch.changed():
+        elif self._job is None and self.files_changed:
             self._load(self._wanted or ())
         if self._job is not None and self._workers.is_done(self._job):
             job, self._job = self._job, None
@@ -49,4 +50,5 @@ class LiveSky:
             self._world.resource(SkyPass).load_box(self._wanted, faces)
 
     def _load(self, files: tuple[Path, ...]) -> None:
+        self.files_changed = False
         self._job = self._workers.submit(MODEL, lambda: read_skybox(files))

@@ -1,8 +1,9 @@
 """Keeps a program for each pass that a plugin has added, and draws with it."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 
 from ecsworld.core.faults import Faults
+from ecsworld.core.file_watcher import FileWatcher
 from ecsworld.core.screen import Screen
 from ecsworld.core.time import Time
 from ecsworld.core.view import View
@@ -26,7 +27,7 @@ class _Slot:
     """It goes by the pass's name, so the last good program outlives a reload of its plugin."""
 
     spec: Pass
-    files: ShaderFiles = field(default_factory=ShaderFiles)
+    files: ShaderFiles
     compiled_for: tuple[Pass, bool] | None = None
     program: PassProgram | None = None
     geometry: GpuPassGeometry | None = None
@@ -48,7 +49,7 @@ class PluginPasses:
         self._slots: dict[str, _Slot] = {}
         self._active: list[_Slot] = []
 
-    def update(self, dt: float) -> None:
+    def update(self) -> None:
         """Frees what is gone, and compiles what is new or has been saved."""
         listed = self._passes._listed()
         if not listed and not self._slots:
@@ -56,11 +57,12 @@ class PluginPasses:
         for name in self._slots.keys() - listed.keys():
             self._free(self._slots.pop(name))
         for name, spec in listed.items():
-            slot = self._slots.get(name) or self._slots.setdefault(name, _Slot(spec))
+            if (slot := self._slots.get(name)) is None:
+                slot = self._slots[name] = _Slot(spec, ShaderFiles(self._world.resource(FileWatcher)))
             if (slot.spec.vertex is None) != (spec.vertex is None):
                 slot.drop_program()
             slot.spec = spec
-            if slot.files.changed(dt) or slot.compiled_for != (spec, self._graphics.level.fine):
+            if slot.files.changed or slot.compiled_for != (spec, self._graphics.level.fine):
                 self._compile(slot)
         active = (slot for slot in self._slots.values() if slot.spec.enabled and slot.program is not None)
         self._active = sorted(active, key=lambda slot: slot.spec.rank)
@@ -92,6 +94,7 @@ class PluginPasses:
             self._free(self._slots.popitem()[1])
 
     def _compile(self, slot: _Slot) -> None:
+        slot.files.changed = False
         slot.compiled_for = slot.spec, self._graphics.level.fine
         try:
             program = PassProgram(slot.spec, pass_sources(*slot.compiled_for, slot.files.read))
@@ -134,5 +137,6 @@ class PluginPasses:
 
     def _free(self, slot: _Slot) -> None:
         slot.drop_program()
+        slot.files.close()
         for topic in ("code", "data"):
             self._faults.clear((slot, topic))

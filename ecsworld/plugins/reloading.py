@@ -11,7 +11,6 @@ from ecsworld.ecs.ownership import HOST, Ownership
 from ecsworld.ecs.schedule import Schedule
 from ecsworld.ecs.tracebacks import describe, plugin_tag_of
 from ecsworld.ecs.world import World
-from ecsworld.files.watching import PollTimer
 from ecsworld.plugins.fault_handler import PluginFaultHandler
 from ecsworld.plugins.finding import main_file
 from ecsworld.plugins.migration import InstanceMigrator
@@ -36,12 +35,17 @@ class Reloader:
         self._roster = roster
         self._care = care
         self._keepsakes = keepsakes
-        self._rota = PollTimer()
+        self.saved: list[UserPlugin] = []
+        """Those whose files have changed since the last update."""
 
-    def poll(self, dt: float) -> None:
-        if not self._rota.due(1, dt) or (shelf := self._world.try_resource(PluginSources)) is None:
+    def update(self) -> None:
+        if (shelf := self._world.try_resource(PluginSources)) is None:
             return
-        saved = [plugin for plugin in shelf.plugins.values() if _is_saved(plugin)]
+        for plugin in shelf.plugins.values():
+            shelf.watch_files(plugin)
+        # While an editor has moved one aside, there is nothing to load.
+        saved = [plugin for plugin in self.saved if plugin.path is not None and main_file(plugin.path).is_file()]
+        self.saved.clear()
         for plugin in saved:
             plugin.waiting = True
         # A save, and then each success, may be what another was waiting for.
@@ -149,11 +153,3 @@ def _carrier(shelf: PluginSources, arrived: list[str], kept: KeptFields) -> Inst
     versions = [(each, each.version.module) for each in shelf.plugins.values() if each.version is not None]
     moves = [(each.name, old, new) for each, new in versions for old in each.modules]
     return InstanceMigrator({old: new for name, old, new in moves if old != new or name in arrived}, kept)
-
-
-def _is_saved(plugin: UserPlugin) -> bool:
-    if plugin.path is None:
-        return False
-    plugin.follow_files()
-    # While an editor has moved it aside, there is nothing to load.
-    return plugin.watch.changed() and main_file(plugin.path).is_file()

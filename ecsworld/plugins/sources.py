@@ -10,11 +10,11 @@ from pathlib import Path
 from types import ModuleType
 
 from ecsworld.core.app import App
+from ecsworld.core.file_watcher import FileWatcher
 from ecsworld.core.plugin_entry import PluginEntry, checked_needs, folder_of, needs_of
 from ecsworld.ecs.signatures import require_arguments
 from ecsworld.ecs.tracebacks import tag_with_plugin
 from ecsworld.errors import did_you_mean
-from ecsworld.files.watching import Watch
 from ecsworld.plugins.finding import FoundPlugin, PluginError, main_file
 from ecsworld.plugins.importing import PluginVersion, file_of, imported_as, modules_under
 
@@ -32,7 +32,6 @@ class UserPlugin:
     """What its version offers, ready to be set up."""
     modules: list[str] = field(default_factory=list)
     """The names of all its versions' modules, since an instance of any one's classes may still be about."""
-    watch: Watch = field(default_factory=Watch)
     waiting: bool = False
     """Whether a change to another plugin might let its files be loaded as they are."""
 
@@ -43,14 +42,6 @@ class UserPlugin:
     @property
     def path(self) -> Path | None:
         return self.found.source if isinstance(self.found.source, Path) else None
-
-    def follow_files(self) -> None:
-        """Again and again, since a function may import more of its package."""
-        if self.tried is not None and self.path is not None:
-            files = [*self.tried.files, *(self.version.files if self.version else ())]
-            # What it lacks may be a file.
-            folders = [file.parent for file in files if self.waiting and file != self.path]
-            self.watch.follow([*files, *folders], self.tried.read_at)
 
 
 class PluginSources:
@@ -74,6 +65,15 @@ class PluginSources:
         if plugin.version is not None:
             plugin.version.drop()
         plugin.version = plugin.member = None
+
+    def watch_files(self, plugin: UserPlugin) -> None:
+        """Called on every tick, since a function may import more of its package."""
+        watcher = self._app.world.try_resource(FileWatcher)
+        if watcher is not None and plugin.tried is not None and plugin.path is not None:
+            files = [*plugin.tried.files, *(plugin.version.files if plugin.version else ())]
+            # A plugin that failed may be missing a file, whose arrival changes its folder.
+            folders = [file.parent for file in files if plugin.waiting and file != plugin.path]
+            watcher.watch(plugin, [*files, *folders], plugin.tried.read_at)
 
     def owner_of(self, module: str) -> UserPlugin | None:
         inside = f"{module}."
@@ -116,7 +116,7 @@ class PluginSources:
             self.forget(plugin)
             raise
         finally:
-            plugin.follow_files()
+            self.watch_files(plugin)
         return version.module
 
     def _find_plugin(self, name: str) -> str | None:

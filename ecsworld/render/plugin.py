@@ -3,6 +3,7 @@
 from ecsworld.components import Light, Transform
 from ecsworld.components.render import ChunkVisibility, GpuMesh
 from ecsworld.core.app import App
+from ecsworld.core.file_watcher import FilesChanged
 from ecsworld.core.providing import provide_all
 from ecsworld.ecs.schedule import Stage
 from ecsworld.render.blending import BlendQueue
@@ -37,7 +38,7 @@ from ecsworld.systems.render.prop_lighting import prop_lighting
 from ecsworld.systems.render.quality import AutoQuality, quality
 from ecsworld.systems.render.render import render
 from ecsworld.systems.render.render_queue import render_queue
-from ecsworld.systems.render.shader_reloading import shader_reloading
+from ecsworld.systems.render.shader_reloading import mark_shaders_changed, shader_reloading
 from ecsworld.systems.render.shadow import shadow
 from ecsworld.ui.canvas import Canvas
 
@@ -57,6 +58,7 @@ def setup(app: App) -> None:
     app.on_remove(Light, light_removed)
     app.on_add(Transform, light_moved)
     app.on_remove(Transform, light_moved)
+    app.on(FilesChanged, mark_shaders_changed)
     app.add_system(quality, Stage.TRANSFORM)  # Before streaming, since it may change the radius.
     app.add_system(gpu_upload, Stage.UPLOAD)
     app.add_system(model_upload, Stage.UPLOAD)

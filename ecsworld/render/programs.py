@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from pathlib import Path
 
+from ecsworld.core.file_watcher import FileWatcher
 from ecsworld.gltf.model import TEXTURE_SLOTS
 from ecsworld.gpu.program import Program
 from ecsworld.gpu.source import ShaderError, ShaderSource, assemble
@@ -81,11 +82,11 @@ def _assembled(name: str, read: Callable[[Path], str]) -> tuple[ShaderSource, Sh
 
 
 class Programs:
-    def __init__(self, graphics: Graphics) -> None:
+    def __init__(self, graphics: Graphics, watcher: FileWatcher) -> None:
         self._graphics = graphics
         self._compiled: dict[str, Program] = {}
         self._texts: dict[str, list[str]] = {}
-        self.files = ShaderFiles()
+        self.files = ShaderFiles(watcher)
         self.error: ShaderError | None = None
         """Why a program is not as its files now are."""
         self._at_start = {path: read_glsl(path) for path in SHADERS.iterdir() if path.suffix in _SUFFIXES}
@@ -106,12 +107,15 @@ class Programs:
 
     def reload(self) -> None:
         """Compiles each program whose text has changed. One that fails stays as it was."""
-        self.error = None
+        self.error, self.files.changed = None, False
         for name in list(self._compiled):
             try:
                 self._compile(name, self.files.read)
             except ShaderError as error:
                 self.error = self.error or error
+
+    def close(self) -> None:
+        self.files.close()
 
     def _compile(self, name: str, read: Callable[[Path], str]) -> None:
         vertex, fragment = _assembled(name, read)

@@ -2,8 +2,8 @@
 
 from pathlib import Path
 
-from ecsworld.files.text import SceneError, to_text
-from ecsworld.files.watching import PollTimer, Watch
+from ecsworld.core.file_watcher import FileWatcher
+from ecsworld.files.text import decode_text
 from ecsworld.gpu.source import ShaderError
 
 
@@ -11,26 +11,27 @@ def read_glsl(path: Path) -> str:
     try:
         if not path.is_file():
             raise ShaderError(f"There is no shader file {path}.")
-        return to_text(path.read_bytes(), path)
+        text = decode_text(path.read_bytes())
     except OSError as error:
         raise ShaderError(f"Cannot read the shader {path}: {error.strerror or error}.") from error
-    except SceneError:
-        raise ShaderError(f"The shader {path} is not a text file. Save it as UTF-8.") from None
+    if text is None:
+        raise ShaderError(f"The shader {path} is not a text file. Save it as UTF-8.")
+    return text
 
 
 class ShaderFiles:
-    """Every file that has been asked for, even in vain, is watched."""
+    """The files of some shaders. Every file that has been asked for is watched, even a missing one."""
 
-    def __init__(self) -> None:
-        self._paths: set[Path] = set()
-        self._watch = Watch()
-        self._rota = PollTimer()
+    def __init__(self, watcher: FileWatcher) -> None:
+        self._watcher = watcher
+        self._paths: list[Path] = []
+        self.changed = False
 
     def read(self, path: Path) -> str:
         if path not in self._paths:
-            self._paths.add(path)
-            self._watch.follow(self._paths)
+            self._paths.append(path)
+            self._watcher.watch(self, self._paths)
         return read_glsl(path)
 
-    def changed(self, dt: float) -> bool:
-        return bool(self._rota.due(1, dt)) and self._watch.changed()
+    def close(self) -> None:
+        self._watcher.unwatch(self)

@@ -5,10 +5,11 @@ from pathlib import Path
 
 from ecsworld.errors import EcsworldError
 from ecsworld.files.storing import create_file, replace_file
-from ecsworld.files.text import SceneError, read_bytes, to_bytes, to_text
+from ecsworld.files.text import SceneError, encode_text
 from ecsworld.paths import data_folder
 from ecsworld.scene import demo
 from ecsworld.scene.merging import merge
+from ecsworld.scene.scene_file import read_bytes, to_text
 from ecsworld.scene.spawning import Reader
 from ecsworld.scene.spec import Scene
 
@@ -91,7 +92,7 @@ class Document:
             note = self.take(self._scene_in(data))
             if demo.is_bundled(self.path):
                 return self._save_own_copy(data)
-            replace_file(self.path, to_bytes(self.scene.text, data), data)
+            replace_file(self.path, encode_text(self.scene.text, data), data)
         except (EcsworldError, OSError) as error:
             cause = f"{self.path}: {error.strerror or error}." if isinstance(error, OSError) else error
             raise EcsworldError(f"Not saved: {cause} {self.set_aside()}") from error
@@ -114,7 +115,7 @@ class Document:
 
     def _save_own_copy(self, like: bytes) -> str:
         demo.copy_models(self.path, [*(prop.model for prop in self.scene.props), *(self.scene.world.skybox or ())])
-        path = create_file(demo.copy_of(self.path), to_bytes(self.scene.text, like))
+        path = create_file(demo.copy_of(self.path), encode_text(self.scene.text, like))
         self.saved = self.scene = self._read(self.scene.text, path, None)
         opens = ", which plain ecsworld opens from now on" if path == demo.default_scene() else ""
         return f"Saved your own copy as {path}{opens}."

@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import Literal, NoReturn, TypeAlias
 
 from ecsworld.errors import clipped, printable
-from ecsworld.files.text import LONGEST_MESSAGE, SceneError
+from ecsworld.files.text import MAX_MESSAGE_LENGTH, SceneError
 from ecsworld.files.toml.places import Key, first_lines, spelled
 
 Kind: TypeAlias = Literal["error", "model", "warning"]
@@ -41,7 +41,7 @@ class SceneSource:
     def problem(self, key: Key, message: str, kind: Kind = "error") -> Problem:
         """A key that is not in the file gets the line of the nearest table around it."""
         line = next((self._lines[key[:n]] for n in range(len(key), 0, -1) if key[:n] in self._lines), 1)
-        name, message = clipped(spelled(key), _LONGEST_KEY), clipped(message, LONGEST_MESSAGE)
+        name, message = clipped(spelled(key), _LONGEST_KEY), clipped(message, MAX_MESSAGE_LENGTH)
         return Problem(self.file, line, printable(name), printable(message), kind)
 
     @cached_property

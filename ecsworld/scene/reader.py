@@ -9,7 +9,6 @@ from typing import Any
 from ecsworld.core.plugin_entry import how_to_supply
 from ecsworld.core.registry import Registry
 from ecsworld.errors import BadValueError, did_you_mean
-from ecsworld.files.text import read_text
 from ecsworld.files.toml.limits import SCENE, check_toml_size
 from ecsworld.files.toml.places import Key, spelled
 from ecsworld.files.toml.syntax import mended
@@ -19,6 +18,7 @@ from ecsworld.scene.components import ComponentBuilder
 from ecsworld.scene.family import Member, parents_first
 from ecsworld.scene.files import Files
 from ecsworld.scene.problems import Report, SceneSource
+from ecsworld.scene.scene_file import read_text
 from ecsworld.scene.spec import AnimationSpec, LightSpec, MaterialSpec, PlayerSpec, PropSpec, Scene, WorldSpec
 from ecsworld.scene.tables import LightTable, PlayerTable, PropTable, SceneTable, WorldTable
 from ecsworld.serialization.messages import expected

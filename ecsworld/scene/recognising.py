@@ -8,8 +8,9 @@ import re
 from pathlib import Path
 from typing import Any
 
-from ecsworld.files.text import SceneError, read_text
+from ecsworld.files.text import SceneError
 from ecsworld.files.toml.syntax import mended, parse
+from ecsworld.scene.scene_file import read_text
 from ecsworld.scene.tables import LightTable, PlayerTable, PropTable, Table, WorldTable
 
 _TABLES: dict[str, type[Table]] = {"world": WorldTable, "player": PlayerTable, "props": PropTable, "lights": LightTable}

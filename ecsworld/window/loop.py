@@ -9,6 +9,7 @@ from typing import Any
 import pyglet
 
 from ecsworld.core.app import App
+from ecsworld.core.file_watcher import FileWatcher
 from ecsworld.core.input import Devices
 from ecsworld.core.screen import Screen
 from ecsworld.core.settings import Settings
@@ -60,7 +61,7 @@ class Loop:
 
     def wait(self, progress: Callable[[], tuple[str, float] | None]) -> None:
         """Shows what progress reports until that is None, or the window is closed."""
-        canvas = Canvas(Programs(Graphics()))
+        canvas = Canvas(Programs(Graphics(), FileWatcher()))
         seconds = 0.0
 
         def frame(dt: float) -> float | None:

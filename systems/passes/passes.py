@@ -5,4 +5,4 @@ from ecsworld.passes.drawing import PluginPasses
 
 
 def passes(world: World, dt: float) -> None:
-    world.resource(PluginPasses).update(dt)
+    world.resource(PluginPasses).update()

@@ -1,15 +1,23 @@
 """Compiles the built-in shaders again when one of their files is saved."""
 
 from ecsworld.core.faults import Faults
+from ecsworld.core.file_watcher import FilesChanged
 from ecsworld.core.screen import Screen
 from ecsworld.ecs.world import World
 from ecsworld.props.dirty_regions import DirtyShadowRegions
 from ecsworld.render.programs import Programs
+from ecsworld.render.shader_files import ShaderFiles
+
+
+def mark_shaders_changed(world: World, event: FilesChanged) -> None:
+    """For the plugins' passes too. Compiling waits for the UPLOAD stage."""
+    if isinstance(event.key, ShaderFiles):
+        event.key.changed = True
 
 
 def shader_reloading(world: World, dt: float) -> None:
     programs, faults = world.resource(Programs), world.resource(Faults)
-    if programs.files.changed(dt):
+    if programs.files.changed:
         programs.reload()
         world.resource(DirtyShadowRegions).add_everything()
         world.resource(Screen).stale = True

@@ -82,7 +82,7 @@ def test_a_file_is_read_and_changed_however_it_was_saved(file, start, encoding, 
     app.resource(Preferences).bind("forward", ("i", "ù"))
     wait(app)
     expected = case(TEXT).replace("9", "7").replace(case('"z"'), '["i", "ù"]').replace("TRUE", "true")
-    assert file.read_bytes() == expected.replace("\n", ending).encode(encoding)
+    assert file.read_bytes() == expected.replace("\n", ending).encode()
     assert [path.name for path in file.parent.iterdir()] == ["settings.toml"]
 
 

@@ -9,9 +9,8 @@ from hypothesis import strategies as st
 from pyglm import glm
 
 from ecsworld.editor import arranging
-from ecsworld.files.text import SceneError, to_bytes, to_text
+from ecsworld.files.text import SceneError
 from ecsworld.files.toml.syntax import mended, parse
-from ecsworld.files.watching import PollTimer
 from ecsworld.maths import from_degrees
 from ecsworld.scene.blocks import parse_in_blocks
 from ecsworld.scene.rewriting import add_member, remove_member, set_value
@@ -65,22 +64,8 @@ def test_blocks_that_clash_are_still_an_error(text):
         parse_in_blocks(text, FILE, {})
 
 
-@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-be", "utf-32", "cp1252"])
-def test_bytes_are_written_as_they_were_read(encoding):
-    data = "# é\r\na = 1\n\r\nb = 2\r\n\n\x1a".encode(encoding)
-    text = to_text(data, FILE)
-    assert to_bytes(text, data) == data
-    assert tomllib.loads(to_text(to_bytes(text + 'c = "家"\n', data), FILE))["c"] == "家"
-
-
 @given(st.tuples(*[st.sampled_from([0, 30, 90, 180, -45])] * 3), st.sampled_from([15, -1, 90]))
 def test_a_turn_is_about_the_parents_y_however_the_prop_is_tilted(rotation, degrees):
     spec = PropSpec(("props", 0), FILE, rotation=rotation, written={"rotation": list(rotation)})
     turned = from_degrees(*arranging.turned(spec, degrees)["rotation"])
     assert abs(glm.dot(turned, from_degrees(0, degrees, 0) * from_degrees(*rotation))) == pytest.approx(1, abs=1e-8)
-
-
-def test_each_of_many_files_is_looked_at_once_an_interval():
-    rota = PollTimer()
-    frames = [rota.due(1000, 1 / 60) for _ in range(13)]
-    assert {index for due in frames for index in due} == set(range(1000)) and max(map(len, frames)) < 90

@@ -13,6 +13,7 @@ import pyglet
 import pytest
 from support import linux_only, python, view
 
+from ecsworld.core.file_watcher import FileWatcher
 from ecsworld.core.input import Devices
 from ecsworld.files import storing, watching
 from ecsworld.gpu import arena, gl
@@ -108,9 +109,9 @@ def test_a_save_during_a_load_is_noticed_where_ctime_is_the_time_of_creation(mon
 
     monkeypatch.setattr(watching, "sys", SimpleNamespace(platform="win32"))
     for read_at, expected in ((20, True), (40, False)):
-        watch = watching.Watch()
-        watch.follow([WindowsFile()], read_at)
-        assert (watch.changed(), watch.changed()) == (False, expected)
+        watcher = FileWatcher()
+        watcher.watch("model", [WindowsFile()], read_at)
+        assert [any(watcher.poll(1)) for _ in range(2)] == [False, expected]
 
 
 def test_ctrl_c_stays_ours_though_pyglet_takes_it_on_macos(monkeypatch):

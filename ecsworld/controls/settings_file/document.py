@@ -14,7 +14,7 @@ from tomlkit.exceptions import TOMLKitError
 from ecsworld.core.keys import key_name
 from ecsworld.core.settings import Settings
 from ecsworld.errors import BadValueError, EcsworldError, clipped, did_you_mean
-from ecsworld.files.text import SceneError, to_bytes, to_text
+from ecsworld.files.text import SceneError, decode_text, encode_text
 from ecsworld.files.toml.limits import SETTINGS, check_toml_size
 from ecsworld.files.toml.places import with_plain_spaces
 from ecsworld.files.toml.syntax import explained
@@ -65,7 +65,7 @@ def parse(data: bytes, path: Path) -> tuple[Choices, list[str]]:
 
 
 def changed(data: bytes, path: Path, changes: Choices, default_keys: Mapping[str, tuple[str, ...]]) -> bytes:
-    """With its comments, order, spelling, encoding and line endings as they were."""
+    """With its comments, order, spelling and line endings as they were."""
     document = _parsed(tomlkit.parse, _text(data, path), path)
     spelt = {_setting(written): written for written in document}
     for name, value in changes.settings.items():
@@ -75,14 +75,12 @@ def changed(data: bytes, path: Path, changes: Choices, default_keys: Mapping[str
         spelt = {written.lower(): written for written in table}
         for action, keys in changes.keys.items():
             _put(table, spelt.get(action, action), keys and list(keys), list(default_keys.get(action, ())))
-    return to_bytes(tomlkit.dumps(document), data)
+    return encode_text(tomlkit.dumps(document), data)
 
 
 def _text(data: bytes, path: Path) -> str:
-    try:
-        text = to_text(data, path)
-    except SceneError:
-        raise EcsworldError("It is not a text file.") from None
+    if (text := decode_text(data)) is None:
+        raise EcsworldError("It is not a text file.")
     try:
         check_toml_size(text, path, SETTINGS)
     except SceneError as error:

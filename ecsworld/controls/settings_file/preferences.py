@@ -6,12 +6,12 @@ from typing import Any
 
 from ecsworld.controls.settings_file.document import Choices, changed, parse
 from ecsworld.core.faults import Faults
+from ecsworld.core.file_watcher import FileWatcher
 from ecsworld.core.input import Input
 from ecsworld.core.screen import Screen
 from ecsworld.core.settings import Settings
 from ecsworld.errors import EcsworldError
 from ecsworld.files.storing import replace_file
-from ecsworld.files.watching import INTERVAL, Watch
 
 WRITE_AFTER = 0.5
 """Seconds from the last change, so that dragging a slider is one write."""
@@ -25,20 +25,26 @@ class Preferences:
     Until open is called there is no file, and choices last for the run.
     """
 
-    def __init__(self, settings: Settings, actions: Input, faults: Faults, screen: Screen) -> None:
+    def __init__(
+        self, settings: Settings, actions: Input, faults: Faults, screen: Screen, watcher: FileWatcher
+    ) -> None:
         self._settings, self._actions, self._faults, self._screen = settings, actions, faults, screen
         self.path: Path | None = None
         self.problem = ""
         self.chosen = Choices()
         """In this run."""
         self._read, self._unwritten = Choices(), Choices()
-        self._watch = Watch()
-        self._write_in = self._look_in = 0.0
+        self._watcher = watcher
+        self._write_in = 0.0
 
     def open(self, path: Path) -> None:
         self.path = path
-        self._watch.follow([path])
+        self._watcher.watch(Preferences, [path])
         self._load(path)
+
+    def reload(self) -> None:
+        if self.path is not None:
+            self._load(self.path)
 
     def choose(self, name: str, value: Any) -> None:
         """None is the default."""
@@ -59,15 +65,8 @@ class Preferences:
         for action, keys in self.chosen.keys.items():
             self._bind(action, keys)
 
-    def poll(self, dt: float) -> None:
-        if self.path is None:
-            return
+    def write_when_due(self, dt: float) -> None:
         self._write_in -= dt
-        self._look_in -= dt
-        if self._look_in <= 0:
-            self._look_in = INTERVAL
-            if self._watch.changed():
-                self._load(self.path)
         if self._unwritten and self._write_in <= 0:
             self._write_in = RETRY_AFTER
             self.write()

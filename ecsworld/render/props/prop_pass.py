@@ -159,7 +159,7 @@ class PropPass:
             yield _Run(batch, model, geometry, buffers, first, count, bool(key & 1))
 
     def _bind_material(self, material: GpuMaterial, slots: Iterable[str]) -> None:
-        material.uniforms.bind(UNITS["GltfMaterial"])
+        material.uniforms.bind(UNITS["Material"])
         for slot in slots:
             texture, use = material.textures.get(slot, (self._white, None))
             sampling = _PLAIN if use is None else use.sampler
