@@ -104,4 +104,4 @@ def processor() -> str:
 
 def machine() -> str:
     """It needs a current context."""
-    return f"{processor()}; {device.text(gl.GL_RENDERER)}; Python {platform.python_version()}"
+    return f"{processor()}; {device.get_string(gl.GL_RENDERER)}; Python {platform.python_version()}"

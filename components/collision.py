@@ -15,7 +15,7 @@ def _to_shape(value: object) -> str:
 
 @dataclass
 class Collider(Watched):
-    """What bodies and rays meet of a prop. A prop without one collides as its mesh."""
+    """The shape that bodies and rays hit. A prop without one collides as its mesh."""
 
     shape: str = "mesh"
 

@@ -17,7 +17,7 @@ from ecsworld.maths import Point, Vectors, to_number, to_scale
 Picture: TypeAlias = ArrayLike | os.PathLike[str]
 
 _ARRAYS = ("positions", "indices", "normals", "colors", "uvs", "texture")
-_SWITCHES = ("double_sided", "pixelated")
+_FLAGS = ("double_sided", "pixelated")
 
 
 @dataclass(frozen=True, init=False, eq=False, repr=False)
@@ -71,7 +71,7 @@ class Mesh:
             "indices": triangles,
             "normals": None
             if normals is None
-            else arrays.unit(arrays.to_rows(normals, "A mesh's normals", (3,), count)),
+            else arrays.normalized(arrays.to_rows(normals, "A mesh's normals", (3,), count)),
             "colors": None if colors is None else arrays.to_colors(colors, "A mesh's colors", count),
             "uvs": None if uvs is None else arrays.to_rows(uvs, "A mesh's uvs", (2,), count),
             "texture": None if texture is None else arrays.to_pixels(texture, "A mesh's texture"),
@@ -125,7 +125,7 @@ class Mesh:
 
 def mesh_to_bytes(mesh: Mesh) -> bytes:
     file = io.BytesIO()
-    parts = {name: value for name in _ARRAYS + _SWITCHES if (value := getattr(mesh, name)) is not None}
+    parts = {name: value for name in _ARRAYS + _FLAGS if (value := getattr(mesh, name)) is not None}
     if mesh._precise is not None:
         parts["positions"] = mesh._precise
     np.savez_compressed(file, **parts)
@@ -135,6 +135,6 @@ def mesh_to_bytes(mesh: Mesh) -> bytes:
 def mesh_from_bytes(data: bytes) -> Mesh:
     try:
         with np.load(io.BytesIO(data), allow_pickle=False) as parts:
-            return Mesh(**{name: parts[name] for name in _ARRAYS + _SWITCHES if name in parts})
+            return Mesh(**{name: parts[name] for name in _ARRAYS + _FLAGS if name in parts})
     except Exception as error:  # On damaged data, numpy, zipfile and zlib raise almost any type.
         raise BadValueError(f"The saved mesh is damaged: {error}") from error

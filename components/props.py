@@ -15,7 +15,7 @@ from ecsworld.errors import BadValueError
 from ecsworld.maths import to_measure
 
 _NOT_IN_PATHS = re.compile(r"[\0\ud800-\udc7f\udd00-\udfff]")
-"""The surrogates that are left stand for the bytes of a name that is not UTF-8."""
+"""The other surrogates are allowed: they stand for the bytes of a file name that is not UTF-8."""
 
 
 def _to_model(value: object) -> object:
@@ -130,7 +130,7 @@ class Animation(Checked):
 
 @dataclass(frozen=True, slots=True)
 class Fitting:
-    """What must wait for a prop's model: scaling it to a height, resting it on the ground and levelling that.
+    """Placement that needs the loaded model: scaling to a height, resting on the ground and levelling the ground.
 
     Adding one to a prop that is already built fits it again.
     """
@@ -144,7 +144,7 @@ class Fitting:
 
 @dataclass(frozen=True, slots=True)
 class Fitted:
-    """What a Fitting came to, so that it can be told from what the game has changed since."""
+    """The result of a Fitting, kept so that later changes by the game can be told apart from it."""
 
     y: float
     """Above the ground of its Resting, if it has one."""
@@ -160,7 +160,7 @@ class Hidden:
 
 @dataclass(slots=True)
 class Resting:
-    """Where a prop was stood on the ground, so that it can follow when another prop levels that spot."""
+    """Where a prop was put on the ground, so that it can follow when another prop levels that spot."""
 
     x: float
     z: float

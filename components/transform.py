@@ -41,12 +41,12 @@ class Transform:
                 return glm.dmat4(matrix)
         return glm.dmat4(glm.translate(self.position) * glm.mat4_cast(self.rotation) * glm.scale(self.scale))
 
-    # Its vectors can be changed in place, which only polling can notice. So that thousands of still ones cost
-    # nothing, a Transform whose vectors nobody else holds is put to sleep: they are hidden, and touching it wakes it.
+    # Its vectors can be changed in place, which only polling can detect. So that thousands of static Transforms cost
+    # nothing, one whose vectors have no other references is put to sleep: they are hidden, and any access wakes it.
 
     @property
     def _links(self) -> dict[int, Any]:
-        """By entity, its row in the world's table."""
+        """For each entity that has it, a TransformLink to its row in the Transforms."""
         links: dict[int, Any] = self.__dict__.setdefault("_linked", {})
         return links
 

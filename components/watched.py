@@ -1,4 +1,4 @@
-"""For built-in components that thousands of entities hold, and that polling would be too slow for."""
+"""Change tracking, for built-in components that are too numerous to poll."""
 
 from collections.abc import Callable
 from typing import TYPE_CHECKING, Any, ClassVar
@@ -7,13 +7,13 @@ from ecsworld.errors import did_you_mean
 
 
 class Watched:
-    """Checks and converts what is assigned to each field, and notes that the entity has changed."""
+    """Validates and converts each assigned field, and marks the entity as changed."""
 
     _CONVERT: ClassVar[dict[str, Callable[[Any], object]]] = {}
 
     @property
     def _watchers(self) -> dict[int, dict[Any, None]]:
-        """For each entity that holds this component, where to note it."""
+        """For each entity that has this component, the set of changed entities to add it to."""
         watchers: dict[int, dict[Any, None]] = self.__dict__.setdefault("_watching", {})
         return watchers
 

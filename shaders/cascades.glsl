@@ -1,7 +1,7 @@
 // Where a surface lies in the cascaded shadow maps of the sun or moon. Lengths are in blocks.
 layout(std140) uniform Shadows {
     mat4 to_light[4];   // to x and y across the map and z away from the light, all from the map's middle
-    vec4 reaches;       // how far from the eye each cascade serves
+    vec4 reaches;       // each cascade's range from the eye
     vec4 widths;
     vec4 map;           // cascades, texels a side
 } shadows;
@@ -19,19 +19,19 @@ int last_cascade() {
     return max(int(shadows.map.x) - 1, 0);
 }
 
-// Beyond the last one's reach it is still the last, which has given way to full light.
+// Beyond the last cascade's range it is still the last, which has faded to full light.
 int cascade_at(float range) {
     return min(int(dot(vec4(greaterThan(vec4(range), shadows.reaches)), vec4(1.0))), last_cascade());
 }
 
-// From 0 to 1, how far a cascade has given way to the next.
-float given_way(int cascade, float range) {
+// From 0 to 1, how far a cascade has faded into the next.
+float cascade_blend(int cascade, float range) {
     float reach = dot(shadows.reaches, vec4(equal(ivec4(cascade), ivec4(0, 1, 2, 3))));
     float band = reach * BLEND_BAND * (cascade == last_cascade() ? 2.0 : 1.0);
     return range >= reach ? 1.0 : smoothstep(reach - band, reach, range);
 }
 
-// normal is the way to step off the surface, and plane is the normal of its triangle.
+// normal is the direction of the normal offset, and plane is the geometric normal of the triangle.
 Receiver receiver_in(int cascade, vec3 position, vec3 normal, vec3 plane) {
     float width = dot(shadows.widths, vec4(equal(ivec4(cascade), ivec4(0, 1, 2, 3))));
     mat4 to_light = shadows.to_light[cascade];

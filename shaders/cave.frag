@@ -7,5 +7,5 @@ out vec4 color;
 // Black, but for any liquid that the eye is in.
 void main() {
     vec3 direction = normalize(ray);
-    color = vec4(finish(murk_color(direction) * murk(direction, 1e4)), 1.0);
+    color = vec4(finish(liquid_fog_color(direction) * liquid_fog_amount(direction, 1e4)), 1.0);
 }

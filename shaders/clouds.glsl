@@ -13,8 +13,8 @@ const int CLOUD_SLICES = 1;
 #endif
 const float CLOUD_DEPTH = 85.0;
 
-// What the edges gain or lose.
-float billow_at(vec2 place, float rise, float blur) {
+// Detail noise that is added to a cloud's shape, to roughen its edges.
+float edge_noise_at(vec2 place, float rise, float blur) {
     float detail = textureLod(noise, place * 4.0 + rise * 0.02 + frame.eye_fraction.w * 0.0005, blur * 2.5).g;
     return (abs(detail - 0.5) - 0.12) * 0.2;
 }
@@ -24,7 +24,7 @@ float cloud_density(float shape, float rise) {
     return shape - rise * rise * 0.24 - max(0.15 - rise, 0.0) * 0.2;
 }
 
-// The cloud layer in a unit direction from a point, premultiplied. It is marched in level slices.
+// The cloud layer in a unit direction from a point, premultiplied. It is ray-marched in horizontal slices.
 vec4 cloud_layer(vec3 from, vec3 direction, int slices) {
     float range = (frame.clouds.z - from.y) / direction.y;
     if (frame.clouds.w <= 0.0 || !(range > 0.0 && range < 6000.0)) {
@@ -36,14 +36,14 @@ vec4 cloud_layer(vec3 from, vec3 direction, int slices) {
     vec4 at_base = textureLod(noise, base, blur);
     // Sides that face the light are bright, and the base under a thick cloud is dark.
     float facing = -dot(at_base.ba, frame.key_direction.xz) * 0.01;
-    float billow = billow_at(base, 0.0, blur), clear = 1.0 - frame.clouds.w;
+    float edge_noise = edge_noise_at(base, 0.0, blur), clear = 1.0 - frame.clouds.w;
     vec2 total = vec2(0.0);
     float jitter = slices > 3 ? dither(gl_FragCoord.xy) : 0.0;
     for (int slice = 0; slice < slices; slice++) {
         float rise = slices == 1 ? 0.15 : (float(direction.y > 0.0 ? slice : slices - 1 - slice) + jitter) / float(slices);
         vec2 place = base + climb * rise;
         float shape = slices == 1 ? at_base.r : textureLod(noise, place, blur).r;
-        float density = cloud_density(shape + (slices > 3 ? billow_at(place, rise, blur) : billow) - clear, rise);
+        float density = cloud_density(shape + (slices > 3 ? edge_noise_at(place, rise, blur) : edge_noise) - clear, rise);
         float lit = clamp(0.5 + facing * 3.5 + (slices == 1 ? 0.3 : rise * 1.1) - density * 1.9, 0.0, 1.0);
         total += vec2(lit, 1.0) * smoothstep(0.0, 0.07, density) * (slices > 3 ? 0.36 : 0.96) * (1.0 - total.y);
     }

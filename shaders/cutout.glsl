@@ -6,7 +6,7 @@ float alpha_threshold(float cutoff, vec2 uv, vec2 size, float anisotropy, float 
     vec2 across = abs(dFdx(uv)), down = abs(dFdy(uv));
     vec4 steps = vec4(across, down) * size.xyxy;
     vec2 texels = max(steps.xz, steps.yw);
-    // Never more than the sampler goes by, so the dither waits until the first mipmap has taken over.
+    // At most the sampler's own minification, so the dither starts only once the first mipmap is in use.
     float minified = max(max(texels.x, texels.y) / anisotropy, min(texels.x, texels.y));
     // The dither lies on the surface, so it neither swims nor lines up with that of a surface behind. Its cells are
     // the power of two nearest to a pixel: the mask keeps only a float's exponent.

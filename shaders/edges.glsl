@@ -13,6 +13,6 @@ vec4 edge_vertex(mat4 box, float thickness) {
     vec3 across = cross(along, position);
     vec3 outwards = across / max(length(across), 1e-12) * side + along / max(length(along), 1e-12) * (far_end * 2.0 - 1.0);
     position += outwards * length(position) * thickness * max(0.0016, 1.0 / frame.screen.y);
-    // Drawn a little nearer than it is, so that what it outlines does not hide it.
+    // Drawn a little nearer than it is, so that the outlined surface does not hide it.
     return frame.view_projection * vec4(position * 0.985, 1.0);
 }

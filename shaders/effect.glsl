@@ -25,5 +25,5 @@ vec3 scene_position(vec2 at) {
 
 // 0 nearby, rising to 1 where the edge of the world has faded into the sky.
 float scene_fade(vec2 at) {
-    return 1.0 - presence_at(scene_position(at));
+    return 1.0 - edge_opacity_at(scene_position(at));
 }

@@ -1,6 +1,6 @@
 out vec2 uv;
 
-// fullscreen.vert has an output whose name a plugin may want.
+// Like fullscreen.vert, but without its `ray` output, whose name a plugin may want.
 void main() {
     uv = vec2(gl_VertexID & 1, gl_VertexID >> 1) * 2.0;
     gl_Position = vec4(uv * 2.0 - 1.0, 0.0, 1.0);

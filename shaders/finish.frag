@@ -1,4 +1,4 @@
-// Adds the bloom, maps the tones and encodes the result as sRGB.
+// The last post-processing pass: adds the bloom, tone-maps and encodes as sRGB.
 #include "sampling.glsl"
 #include "tone.glsl"
 

@@ -1,14 +1,14 @@
-// What every pass knows about the frame. Positions are relative to the eye.
+// The per-frame uniforms of every pass. Positions are relative to the eye.
 // Python reads the layout of each uniform block, so keep to vec4, ivec4 and mat4, one to a line.
 layout(std140) uniform Frame {
     mat4 view_projection;
     mat4 clip_to_ray;
-    mat4 star_turn;      // from the world to the turning heavens, in which the sun is at +x
+    mat4 sky_rotation;   // from the world to the rotating sky, in which the sun is at +x
     ivec4 eye_block;     // x and z modulo WRAP
-    vec4 eye_fraction;   // the eye's place in that block; w: game time in seconds
+    vec4 eye_fraction;   // the eye's position in that block; w: game time in seconds
     vec4 screen;         // width, height, near plane, and the tangent of half the field of view
     vec4 sun;            // towards the sun; w: how dark the night is
-    vec4 key_direction;  // towards whichever of sun and moon lights the world
+    vec4 key_direction;  // towards the key light: the sun or the moon
     vec4 key_color;
     vec4 zenith;
     vec4 horizon;
@@ -24,7 +24,7 @@ layout(std140) uniform Frame {
     vec4 cave;           // x: 1 with the eye in a cave, falling to 0 near its mouth; y: the most sky light in a cave
 } frame;
 
-// A place in the world, modulo WRAP, for patterns that must not move with the eye.
+// A world position, modulo WRAP, for patterns that must not move with the eye.
 vec3 in_world(vec3 position) {
     return position + frame.eye_fraction.xyz + vec3(frame.eye_block.xyz);
 }

@@ -41,8 +41,8 @@ float lamp_shadow(vec3 position, vec3 normal) {
 }
 #endif
 
-// None, for the many points that are beyond the reach of all.
-int lamps_at(vec3 position) {
+// How many lamps to loop over: 0 for the many points that are out of range of all.
+int lamp_count_at(vec3 position) {
     return all(greaterThan(position, lamps.low.xyz)) && all(lessThan(position, lamps.high.xyz)) ? lamps.count.x : 0;
 }
 
@@ -59,10 +59,10 @@ vec3 lamp_light(int lamp, vec3 position, float shadow, out vec3 direction) {
     return lamps.colors[lamp].rgb * amount * (lamp == int(lamps.shadowed.x) ? shadow : 1.0);
 }
 
-// All of them, on a matt surface.
-vec3 lamps_on_matt(vec3 position, vec3 normal) {
+// The diffuse light of all the lamps.
+vec3 lamps_diffuse(vec3 position, vec3 normal) {
     vec3 total = vec3(0.0), direction;
-    int count = lamps_at(position);
+    int count = lamp_count_at(position);
     float shadow = count > 0 ? lamp_shadow(position, normal) : 1.0;
     for (int lamp = 0; lamp < count; lamp++) {
         vec3 light = lamp_light(lamp, position, shadow, direction);

@@ -1,19 +1,20 @@
 // The light that voxels and props share. A white surface facing a light of 1 shows as 1.
 #include "frame.glsl"
 
-const vec3 FLAME = vec3(2.7, 1.3, 0.48);
+const vec3 BLOCK_LIGHT_COLOR = vec3(2.7, 1.3, 0.48);
 // Enough to find the way out of a cave.
-const vec3 LEAST_LIGHT = vec3(0.010, 0.013, 0.024);
+const vec3 MIN_LIGHT = vec3(0.010, 0.013, 0.024);
 
 // From a flood-filled level in 0..1 to brightness: steep near the source, with a long tail.
 float brightness(float level) {
     return level * level * (0.25 + 0.75 * level);
 }
 
-// From glowing blocks. levels is sky and block light. A flame adds little in daylight.
-vec3 flame_light(vec2 levels) {
+// The light of glowing blocks, which adds little in daylight. levels is sky and block light.
+vec3 block_light(vec2 levels) {
     float daylight = min(brightness(levels.x) * frame.sky_ambient.g * 2.0, 0.88);
-    return FLAME * levels.y * (0.07 + 0.93 * levels.y * levels.y) * mix(levels.y, 1.0, 0.55) * (1.0 - daylight) + LEAST_LIGHT;
+    vec3 light = BLOCK_LIGHT_COLOR * levels.y * (0.07 + 0.93 * levels.y * levels.y) * mix(levels.y, 1.0, 0.55);
+    return light * (1.0 - daylight) + MIN_LIGHT;
 }
 
 // From the sky, the ground and glowing blocks.
@@ -21,7 +22,7 @@ vec3 ambient_light(vec3 normal, vec2 levels) {
     vec3 outdoors = mix(frame.ground_ambient.rgb, frame.sky_ambient.rgb, normal.y * 0.5 + 0.5);
     // Walls that face different ways differ a little, or a room would have no corners.
     float facing = 0.96 + 0.04 * normal.y - 0.1 * abs(normal.x);
-    return (outdoors * brightness(levels.x) + flame_light(levels)) * facing;
+    return (outdoors * brightness(levels.x) + block_light(levels)) * facing;
 }
 
 // Sky light falls with depth, and so does the sun, which still gives a deep seabed its relief.
@@ -45,7 +46,7 @@ vec3 water_tint(float sky_level) {
     return exp(-depth * vec3(0.42, 0.07, 0.0)) * vec3(0.85, 1.0, 1.15);
 }
 
-// How much of what is behind it a surface hides. Seen from a cave, an unlit one fades to black and not into the sky.
-float cover_at(float presence, float sky_level) {
-    return mix(presence, 1.0, frame.cave.x * max(1.0 - sky_level / frame.cave.y, 0.0));
+// The alpha that a surface writes. Seen from a cave, an unlit one fades to black and not into the sky.
+float alpha_in_cave(float edge_opacity, float sky_level) {
+    return mix(edge_opacity, 1.0, frame.cave.x * max(1.0 - sky_level / frame.cave.y, 0.0));
 }

@@ -7,7 +7,7 @@ layout(std140) uniform Material {
     vec4 surface;         // metallic, roughness, occlusion strength, transmission
     vec4 specular;        // colour; w: strength
     vec4 optics;          // reflectance head-on, alpha cutoff, whether alpha blends, the anisotropy of a dithered cut-out or 0
-    ivec4 switches;       // unlit, specular-glossiness, has a normal map, base colour is premultiplied
+    ivec4 flags;          // unlit, specular-glossiness, has a normal map, base colour is premultiplied
     vec4 uv_rows[16];     // two a slot; the first's w is the UV set
 } material;
 
@@ -27,7 +27,7 @@ vec4 slot_texel(sampler2D map, int slot, vec4 uvs) {
 vec4 base_texel(vec4 uvs) {
     vec4 texel = slot_texel(base_color_map, 0, uvs);
 #if defined(MASKED) || defined(BLENDED)
-    texel.rgb = material.switches.w == 1 ? min(texel.rgb / max(texel.a, 1e-4), 1.0) : texel.rgb;
+    texel.rgb = material.flags.w == 1 ? min(texel.rgb / max(texel.a, 1e-4), 1.0) : texel.rgb;
 #endif
     return texel;
 }

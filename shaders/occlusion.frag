@@ -38,14 +38,14 @@ void main() {
     // The pattern repeats every four pixels, which the blur then averages away.
     ivec2 tile = ivec2(gl_FragCoord.xy) & 3;
     float turn = float((tile.x * 4 + tile.y) * 7 & 15) / 16.0;
-    vec2 spoke = spoke_at(turn);
+    vec2 radial = unit_circle(turn);
     float hidden = 0.0;
     for (int tap = 0; tap < TAPS; tap++) {
-        vec3 to = point_at(pixel + ivec2(round(spoke * spread * (float(tap) + fract(turn * 5.0) + 0.3) / float(TAPS)))) - point;
+        vec3 to = point_at(pixel + ivec2(round(radial * spread * (float(tap) + fract(turn * 5.0) + 0.3) / float(TAPS)))) - point;
         float squared = dot(to, to);
         float rise = (dot(to, normal) - 0.003 * point.z) * inversesqrt(squared + 1e-4);
         hidden += max(rise - 0.1, 0.0) * max(1.0 - squared / (4.0 * RADIUS * RADIUS), 0.0);
-        spoke = next_spoke(spoke);
+        radial = rotate_golden(radial);
     }
     // Corners that a liquid hides must not show through it.
     float shown = (1.0 - smoothstep(FADES_BY * 0.5, FADES_BY, point.z)) * exp(-point.z * frame.liquid.w);

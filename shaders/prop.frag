@@ -33,9 +33,9 @@ centroid in vec3 smooth_normal;
 in vec4 tangent;
 in vec4 uvs;
 centroid in vec4 tint;
-centroid in vec4 air;
-flat in vec4 own_color;
-flat in vec4 own_glow;
+centroid in vec4 air_haze;
+flat in vec4 color_override;
+flat in vec4 emissive_override;
 out vec4 color;
 
 vec3 unit(vec3 vector) {
@@ -52,7 +52,7 @@ vec2 voxel_light(vec3 at) {
 }
 
 #ifdef MAPS
-vec3 bumped(vec3 normal, vec3 along_x, vec3 along_y) {
+vec3 normal_mapped(vec3 normal, vec3 along_x, vec3 along_y) {
     vec3 bump = MAP(normal_map, 2).xyz * 2.0 - 1.0;
     bump.xy *= material.emissive.w;
     // With no tangents in the file, the frame comes from how the map's coordinates change (Schueler, 2013).
@@ -67,30 +67,30 @@ vec3 bumped(vec3 normal, vec3 along_x, vec3 along_y) {
         right = unit(tangent.xyz - normal * dot(normal, tangent.xyz));
         up = cross(normal, right) * tangent.w;
     }
-    return material.switches.z == 1 ? unit(right * bump.x + up * bump.y + normal * bump.z) : normal;
+    return material.flags.z == 1 ? unit(right * bump.x + up * bump.y + normal * bump.z) : normal;
 }
 #endif
 
 Surface surface_of(vec3 base, vec3 normal, out float metallic) {
-    vec4 finish_texel = MAP(metallic_roughness_map, 1);
+    vec4 roughness_texel = MAP(metallic_roughness_map, 1);
     float strength = material.specular.w * MAP(specular_map, 5).a;
     vec3 dielectric = min(material.optics.x * material.specular.rgb * MAP(specular_color_map, 6).rgb, 1.0) * strength;
-    if (material.switches.y == 1) {
+    if (material.flags.y == 1) {
         metallic = 0.0;
-        vec3 specular = material.specular.rgb * finish_texel.rgb;
-        float roughness = 1.0 - (1.0 - material.surface.y) * finish_texel.a;
+        vec3 specular = material.specular.rgb * roughness_texel.rgb;
+        float roughness = 1.0 - (1.0 - material.surface.y) * roughness_texel.a;
         return Surface(normal, base * (1.0 - max(max(specular.r, specular.g), specular.b)), specular, 1.0, roughness);
     }
-    metallic = material.surface.x * finish_texel.b;
+    metallic = material.surface.x * roughness_texel.b;
     vec3 diffuse = base * (1.0 - metallic) * (1.0 - max(max(dielectric.r, dielectric.g), dielectric.b));
-    float roughness = material.surface.y * finish_texel.g;
+    float roughness = material.surface.y * roughness_texel.g;
     return Surface(normal, diffuse, mix(dielectric, base, metallic), mix(strength, 1.0, metallic), roughness);
 }
 
 void main() {
     // Everything that needs derivatives comes before any branch or discard.
     vec4 base = base_texel(uvs);
-    base.rgb *= tint.rgb * (own_color.r < 0.0 ? material.base_color.rgb : own_color.rgb);
+    base.rgb *= tint.rgb * (color_override.r < 0.0 ? material.base_color.rgb : color_override.rgb);
     vec3 along_x = dFdx(position), along_y = dFdy(position);
     vec3 plane = unit(cross(unit(along_x), unit(along_y)));
     float side = gl_FrontFacing ? 1.0 : -1.0;
@@ -98,7 +98,7 @@ void main() {
     vec3 normal = has_normal ? unit(smooth_normal) : plane * side;
     vec3 shading_normal = normal;
 #ifdef MAPS
-    shading_normal = bumped(normal, along_x, along_y);
+    shading_normal = normal_mapped(normal, along_x, along_y);
 #endif
     normal *= side;
     float metallic;
@@ -107,7 +107,7 @@ void main() {
     vec3 glow = material.emissive.rgb * MAP(emissive_map, 4).rgb;
     float clear = material.surface.w * MAP(transmission_map, 7).r * (1.0 - metallic);
 
-    float alpha = coverage(base.a, tint.a, own_color.a, uvs);
+    float alpha = coverage(base.a, tint.a, color_override.a, uvs);
     bool solid = alpha * (1.0 - clear) >= SOLID_ALPHA;
 #if defined(MASKED)
     if (!solid) {
@@ -124,42 +124,42 @@ void main() {
 
     vec3 view = unit(-position);
     vec2 levels = voxel_light(position + normal * 0.3);
-    vec3 matt = ambient_light(surface.normal, levels) * occlusion;
-    vec3 shine = mirrored_light(surface, view, levels) * occlusion;
+    vec3 diffuse_light = ambient_light(surface.normal, levels) * occlusion;
+    vec3 specular_light = ambient_specular(surface, view, levels) * occlusion;
     float key = max(dot(surface.normal, frame.key_direction.xyz), 0.0) * open_to_sky(levels.x);
     if (key > 0.0) {
         // Near the terminator a smooth surface's triangles face away from the light, and have no useful slope.
         bool sloped = draw.z == 1 && dot(plane, frame.key_direction.xyz) > 0.05;
         key *= key_shadow(position, normal, sloped ? plane : frame.key_direction.xyz);
-        matt += frame.key_color.rgb * key;
-        shine += frame.key_color.rgb * key * highlight(surface, view, frame.key_direction.xyz);
+        diffuse_light += frame.key_color.rgb * key;
+        specular_light += frame.key_color.rgb * key * specular_brdf(surface, view, frame.key_direction.xyz);
     }
 #ifdef FINE
     float lamp_shade = lamp_shadow(position, normal);
-    for (int lamp = 0; lamp < lamps_at(position); lamp++) {
+    for (int lamp = 0; lamp < lamp_count_at(position); lamp++) {
         vec3 direction;
         vec3 light = lamp_light(lamp, position, lamp_shade, direction);
         light *= max(dot(surface.normal, direction), 0.0);
-        matt += light;
-        shine += light * highlight(surface, view, direction);
+        diffuse_light += light;
+        specular_light += light * specular_brdf(surface, view, direction);
     }
 #else
     // Lamps make no highlights here, so metals take them as if they were rough.
-    vec3 lamp_lit = lamps_on_matt(position, surface.normal);
-    matt += lamp_lit;
-    shine += lamp_lit * surface.reflectance;
+    vec3 lamp_lit = lamps_diffuse(position, surface.normal);
+    diffuse_light += lamp_lit;
+    specular_light += lamp_lit * surface.reflectance;
 #endif
 
-    // Glass is blended: it hides what its colour and roughness would absorb, and its highlights stay whole.
-    float passes = clear * min(min(base.r, base.g), base.b) * (0.92 - 0.6 * surface.roughness);
-    passes = max(passes, clear * 0.25 * max(max(base.r, base.g), base.b));
-    vec3 lit = surface.diffuse * matt * mix(1.0, 0.6 * (1.0 - passes), clear) + shine;
-    bool unlit = own_glow.w < 0.0 ? material.switches.x == 1 : own_glow.w > 0.5;
+    // Glass is alpha-blended: its opacity is what its colour and roughness would absorb. Its highlights are not dimmed.
+    float transmitted = clear * min(min(base.r, base.g), base.b) * (0.92 - 0.6 * surface.roughness);
+    transmitted = max(transmitted, clear * 0.25 * max(max(base.r, base.g), base.b));
+    vec3 lit = surface.diffuse * diffuse_light * mix(1.0, 0.6 * (1.0 - transmitted), clear) + specular_light;
+    bool unlit = emissive_override.w < 0.0 ? material.flags.x == 1 : emissive_override.w > 0.5;
     if (unlit || (draw.z == 0 && !has_normal)) {
-        lit = base.rgb * (1.0 - passes);
+        lit = base.rgb * (1.0 - transmitted);
         glow = vec3(0.0);
     }
-    lit += own_glow.r < 0.0 ? glow : own_glow.rgb;
-    vec4 haze = vec4(air.rgb, frame.liquid.w > 0.0 ? murk(-view, length(position)) : air.a * levels.x);
-    color = vec4(finish(mix(lit, haze.rgb * (1.0 - passes), haze.a)), 1.0 - passes) * alpha * presence_at(position);
+    lit += emissive_override.r < 0.0 ? glow : emissive_override.rgb;
+    vec4 haze = vec4(air_haze.rgb, frame.liquid.w > 0.0 ? liquid_fog_amount(-view, length(position)) : air_haze.a * levels.x);
+    color = vec4(finish(mix(lit, haze.rgb * (1.0 - transmitted), haze.a)), 1.0 - transmitted) * alpha * edge_opacity_at(position);
 }

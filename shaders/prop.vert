@@ -9,9 +9,9 @@ centroid out vec3 smooth_normal;
 out vec4 tangent;
 out vec4 uvs;
 centroid out vec4 tint;
-centroid out vec4 air;
-flat out vec4 own_color;  // overrides, negative where there is none: colour and opacity
-flat out vec4 own_glow;   // emission, and whether it is unlit
+centroid out vec4 air_haze;
+flat out vec4 color_override;     // colour and opacity; negative for no override
+flat out vec4 emissive_override;  // emission and unlit; the same
 
 void main() {
     vec3 posed, normal, posed_tangent;
@@ -29,7 +29,7 @@ void main() {
     tangent = vec4(axes * posed_tangent, vertex_tangent.w * handedness);
     uvs = vec4(vertex_uv0, vertex_uv1);
     tint = vertex_color;
-    air = haze_at(position, 1.0);
-    own_color = instance_field(3);
-    own_glow = instance_field(4);
+    air_haze = haze_at(position, 1.0);
+    color_override = instance_field(3);
+    emissive_override = instance_field(4);
 }

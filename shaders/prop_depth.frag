@@ -3,10 +3,10 @@
 
 in vec4 uvs;
 centroid in vec4 tint;
-flat in vec4 own_color;
+flat in vec4 color_override;
 
 void main() {
-    if (coverage(slot_texel(base_color_map, 0, uvs).a, tint.a, own_color.a, uvs) < SOLID_ALPHA) {
+    if (coverage(slot_texel(base_color_map, 0, uvs).a, tint.a, color_override.a, uvs) < SOLID_ALPHA) {
         discard;
     }
 }

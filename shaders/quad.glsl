@@ -9,9 +9,9 @@ struct Corner {
     vec3 normal;
     vec3 texel;      // u, v, layer. The layer's fraction, which sampling rounds away, seeds cutout.glsl's dither
     vec2 levels;     // sky and block light, 0..1
-    float openness;  // 0 in a tight corner, 1 in the open
+    float openness;  // ambient occlusion: 0 in a tight corner, 1 in the open
     vec3 flow;       // which way a liquid runs over the face, if it does; down a side, as long as that is tall
-    vec2 scatter;    // two numbers in 0..1 that differ from block to block
+    vec2 random;     // two numbers in 0..1, hashed from the block's position
     uint flags;
     bool plant;
 };
@@ -44,10 +44,10 @@ Corner unpack_corner(int vertex) {
     ivec3 block = ivec3(uvec3(quad.x, quad.x >> Y_SHIFT, quad.x >> Z_SHIFT)) - frame.eye_block.xyz;
     block.xz = ((block.xz + WRAP / 2) & (WRAP - 1)) - WRAP / 2;
     vec3 middle = vec3(block) + 0.5 + corner.normal * (0.5 - float(quad.w >> INSET_SHIFT & 15u) / 16.0);
-    uvec2 scatter = quad.x * uvec2(2654435761u, 2246822519u);
-    corner.scatter = vec2((scatter ^ scatter << 13) >> 28) / 16.0;
+    uvec2 random = quad.x * uvec2(2654435761u, 2246822519u);
+    corner.random = vec2((random ^ random << 13) >> 28) / 16.0;
     if (corner.plant) {
-        middle.xz += (corner.scatter * 16.0 - 7.5) / 48.0;
+        middle.xz += (corner.random * 16.0 - 7.5) / 48.0;
         right *= 0.84;
     }
 
@@ -87,7 +87,7 @@ Corner unpack_corner(int vertex) {
     corner.position = middle + right * (uv.x - 0.5) + up * (uv.y - 0.5);
     corner.position -= frame.eye_fraction.xyz;
     corner.texel = vec3((quad.z & TURNED) != 0u ? uv.yx : vec2(uv.x, 1.0 - uv.y), quad.w >> LAYER_SHIFT);
-    corner.texel.z += 0.25 * fract(dot(corner.scatter, vec2(1.0, 1.0 / 16.0)) + float(face) * 0.381966);
+    corner.texel.z += 0.25 * fract(dot(corner.random, vec2(1.0, 1.0 / 16.0)) + float(face) * 0.381966);
 
     vec4 weights = vec4(1.0 - uv.x, uv.x, uv.x, 1.0 - uv.x) * vec4(1.0 - uv.y, 1.0 - uv.y, uv.y, uv.y);
     corner.levels = vec2(between_corners(quad.y, CORNER_BITS, weights), between_corners(quad.z, CORNER_BITS, weights));

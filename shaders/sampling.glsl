@@ -6,11 +6,11 @@ float dither(vec2 pixel) {
 }
 
 // Turns a unit vector by the golden angle. Stepping it gives a Vogel spiral, which fills a disc evenly.
-vec2 next_spoke(vec2 spoke) {
+vec2 rotate_golden(vec2 radial) {
     const vec2 TURN = vec2(-0.7373689, 0.6754903);
-    return vec2(spoke.x * TURN.x - spoke.y * TURN.y, spoke.x * TURN.y + spoke.y * TURN.x);
+    return vec2(radial.x * TURN.x - radial.y * TURN.y, radial.x * TURN.y + radial.y * TURN.x);
 }
 
-vec2 spoke_at(float turns) {
+vec2 unit_circle(float turns) {
     return vec2(cos(turns * TAU), sin(turns * TAU));
 }

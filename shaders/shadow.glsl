@@ -15,14 +15,15 @@ float shadow_texel() {
     return 1.0 / float(max(textureSize(shadow_map, 0).x, 1));
 }
 
-float lit_within(Receiver at, float radius, int taps, vec2 spoke) {
+// Percentage-closer filtering over a disc.
+float pcf(Receiver at, float radius, int taps, vec2 radial) {
     float lit = 0.0;
     for (int tap = 0; tap < taps; tap++) {
-        vec2 offset = spoke * radius * sqrt((float(tap) + 0.5) / float(taps));
+        vec2 offset = radial * radius * sqrt((float(tap) + 0.5) / float(taps));
         // A branch has no derivatives, and this sampler has no textureLod.
         vec4 point = vec4(at.point.xy + offset, at.layer, at.point.z + dot(offset, at.slope));
         lit += textureGrad(shadow_map, point, vec2(0.0), vec2(0.0));
-        spoke = next_spoke(spoke);
+        radial = rotate_golden(radial);
     }
     return lit / float(taps);
 }
@@ -32,13 +33,13 @@ float lit_within(Receiver at, float radius, int taps, vec2 spoke) {
 float filtered_shadow(Receiver at, bool distant) {
     const int SEARCH_TAPS = 12;
     float texel = shadow_texel(), turn = dither(gl_FragCoord.xy);
-    vec2 spoke = spoke_at(turn);
+    vec2 radial = unit_circle(turn);
     float search = max(WIDEST_PENUMBRA / at.width, texel * 2.0);
     float gaps = 0.0, weights = 0.0;
     for (int tap = 0; tap < SEARCH_TAPS; tap++) {
-        // Taps crowd the middle, where a thin caster close by must not be missed.
+        // Taps are densest in the middle, where a thin caster close by must not be missed.
         float out_by = (float(tap) + turn * min(float(tap), 1.0)) / float(SEARCH_TAPS);
-        vec2 offset = spoke * search * out_by;
+        vec2 offset = radial * search * out_by;
         float depth = textureLod(shadow_depths, vec3(at.point.xy + offset, at.layer), 0.0).r;
         float gap = (at.point.z + dot(offset, at.slope) - depth) * SHADOW_DEPTH;
         // A blocker counts only if its penumbra can reach this far.
@@ -46,15 +47,15 @@ float filtered_shadow(Receiver at, bool distant) {
             gaps += gap;
             weights += 1.0;
         }
-        spoke = next_spoke(spoke);
+        radial = rotate_golden(radial);
     }
     float penumbra = min(gaps / max(weights, 1.0) * LIGHT_SIZE, WIDEST_PENUMBRA) / at.width;
-    return lit_within(at, max(penumbra, texel * 1.2), weights == 0.0 ? 4 : 20, spoke);
+    return pcf(at, max(penumbra, texel * 1.2), weights == 0.0 ? 4 : 20, radial);
 }
 #else
 // In the distance a texel covers so few pixels that the sampler's own smoothing is enough.
 float filtered_shadow(Receiver at, bool distant) {
-    return lit_within(at, distant ? 0.0 : shadow_texel() * 1.3, distant ? 1 : 4, vec2(1, 0));
+    return pcf(at, distant ? 0.0 : shadow_texel() * 1.3, distant ? 1 : 4, vec2(1, 0));
 }
 #endif
 
@@ -62,13 +63,13 @@ float filtered_shadow(Receiver at, bool distant) {
 float key_shadow(vec3 position, vec3 normal, vec3 plane) {
     float range = length(position);
     int cascade = cascade_at(range), last = last_cascade();
-    float onwards = given_way(cascade, range), lit = cascade == last ? onwards : 0.0;
+    float blend = cascade_blend(cascade, range), lit = cascade == last ? blend : 0.0;
     // A loop, not a branch: a software renderer would run both sides of that for every pixel.
-    for (int next = 0; next < (onwards > 0.0 && cascade < last ? 2 : 1); next++) {
+    for (int next = 0; next < (blend > 0.0 && cascade < last ? 2 : 1); next++) {
         Receiver at = receiver_in(cascade + next, position, normal, plane);
-        lit += filtered_shadow(at, cascade + next == last) * (next == 0 ? 1.0 - onwards : onwards);
+        lit += filtered_shadow(at, cascade + next == last) * (next == 0 ? 1.0 - blend : blend);
     }
-    return onwards < 1.0 || cascade < last ? lit : 1.0;
+    return blend < 1.0 || cascade < last ? lit : 1.0;
 }
 #else
 float key_shadow(vec3 position, vec3 normal, vec3 plane) {

@@ -17,12 +17,12 @@ vec3 open_air(vec3 direction) {
 uniform samplerCube skybox;
 uniform float skybox_brightness;
 
-vec3 heavens(vec3 direction) {
+vec3 background(vec3 direction) {
     // A cube map is laid out as seen from outside, so one axis is mirrored to see it from within.
     return texture(skybox, direction * vec3(1, 1, -1)).rgb * skybox_brightness;
 }
 #elif defined(BELOW)
-vec3 heavens(vec3 direction) {
+vec3 background(vec3 direction) {
     return open_air(direction);
 }
 #else
@@ -43,22 +43,22 @@ vec3 stars(vec3 direction) {
     return tint * glint * (0.07 * sign(magnitude) + 1.2 * pow(magnitude, 9.0));
 }
 
-vec3 heavens(vec3 direction) {
+vec3 background(vec3 direction) {
     vec3 sky = open_air(direction);
-    vec3 turned = normalize(turned_ray);
+    vec3 rotated = normalize(rotated_ray);
     float above = smoothstep(-0.012, 0.02, direction.y) * sign(frame.clouds.w);
-    float off_axis = length(turned.yz);
-    if (turned.x > 0.0) {
+    float off_axis = length(rotated.yz);
+    if (rotated.x > 0.0) {
         float disc = 1.0 - smoothstep(SUN_RADIUS * 0.85, SUN_RADIUS, off_axis);
         vec3 tint = mix(vec3(1.0, 0.55, 0.16), vec3(1.0, 0.88, 0.66), smoothstep(0.0, 0.35, frame.sun.y));
         sky += tint * (disc * 30.0 + 1.1 * exp(-off_axis * 13.0)) * above;
     }
     // A variant, not a branch: a software renderer would run that for every pixel all day.
 #ifdef NIGHT
-    vec3 night = stars(turned) * frame.sun.w * smoothstep(0.0, 0.25, direction.y);
-    if (turned.x < 0.0) {
+    vec3 night = stars(rotated) * frame.sun.w * smoothstep(0.0, 0.25, direction.y);
+    if (rotated.x < 0.0) {
         float disc = 1.0 - smoothstep(MOON_RADIUS * 0.93, MOON_RADIUS, off_axis);
-        float seas = smoothstep(0.35, 0.6, textureLod(noise, turned.yz * 2.2 + 0.3, 0.0).r);
+        float seas = smoothstep(0.35, 0.6, textureLod(noise, rotated.yz * 2.2 + 0.3, 0.0).r);
         night = mix(night + vec3(0.04, 0.06, 0.11) * exp(-off_axis * 9.0), vec3(1.15, 1.2, 1.3) * mix(0.55, 1.0, seas), disc);
     }
     sky += night * above * frame.sun.w;
@@ -70,9 +70,9 @@ vec3 heavens(vec3 direction) {
 
 void main() {
     vec3 direction = normalize(ray);
-    vec3 sky = heavens(direction);
+    vec3 sky = background(direction);
     if (frame.liquid.w > 0.0) {
-        sky = mix(sky, murk_color(direction), murk(direction, 1e4));
+        sky = mix(sky, liquid_fog_color(direction), liquid_fog_amount(direction, 1e4));
     }
     color = vec4(finish(sky), 1.0);
 }

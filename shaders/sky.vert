@@ -1,5 +1,5 @@
 // One of two cones that meet at the horizon. They lie just inside where the world begins to fade, so the depth
-// test spares all that is nearer.
+// test skips every pixel with something nearer.
 #include "sampling.glsl"
 #define VARYING out
 #include "sky_varyings.glsl"
@@ -25,10 +25,10 @@ void copy_frame() {
 
 void main() {
     int corner = gl_VertexID % 3, side = (gl_VertexID / 3 + corner) % SKY_SIDES;
-    vec2 spoke = spoke_at(float(side) / float(SKY_SIDES));
+    vec2 radial = unit_circle(float(side) / float(SKY_SIDES));
     // The rims overlap, just below where a setting sun vanishes.
-    ray = corner == 2 ? vec3(0.0, 8.0 * pole, 0.0) : vec3(spoke.x, -0.02 - 0.005 * pole, spoke.y);
+    ray = corner == 2 ? vec3(0.0, 8.0 * pole, 0.0) : vec3(radial.x, -0.02 - 0.005 * pole, radial.y);
     gl_Position = frame.view_projection * vec4(ray * frame.fog.x, 1.0);
-    turned_ray = mat3(frame.star_turn) * ray;
+    rotated_ray = mat3(frame.sky_rotation) * ray;
     copy_frame();
 }

@@ -1,7 +1,7 @@
 #include "frame.glsl"
 
 VARYING vec3 ray;
-VARYING vec3 turned_ray;  // in the turning heavens
+VARYING vec3 rotated_ray;  // in the space of the rotating sky
 
 // A copy of the part of Frame that the sky reads. A software renderer fetches a uniform afresh for every pixel.
 VARYING SkyFrame {

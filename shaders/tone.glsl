@@ -7,7 +7,7 @@ vec3 tone_map(vec3 color) {
     return mix(vec3(mapped), color * (mapped / peak), 1.0 / (0.15 * (peak - mapped) + 1.0));
 }
 
-// What a pass writes: linear light where post-processing follows, and else the finished colour.
+// What a pass writes: linear HDR light if post-processing follows, and otherwise the tone-mapped colour.
 vec3 finish(vec3 color) {
 #ifdef FINE
     return min(color, vec3(64.0));

@@ -22,16 +22,16 @@ vec4 block_texel() {
 }
 
 #ifdef SHADOWS
-// As key_shadow, from what the vertex shader has worked out.
+// The same as key_shadow, from the values that the vertex shader has computed.
 float voxel_shadow() {
-    float onwards = clamp(own_point.w, 0.0, 1.0), after = cascade.y;
+    float blend = clamp(own_point.w, 0.0, 1.0), after = cascade.y;
     bool unlit = key_light == vec3(0.0);
     Receiver at = Receiver(own_point.xyz, slopes.xy, cascade.x, cascade.z);
-    float lit = after == 0.0 ? onwards : 0.0, share = 1.0 - onwards;
-    for (int left = unlit ? 0 : onwards > 0.0 && after > 0.0 ? 2 : 1; left > 0; left--) {
+    float lit = after == 0.0 ? blend : 0.0, share = 1.0 - blend;
+    for (int left = unlit ? 0 : blend > 0.0 && after > 0.0 ? 2 : 1; left > 0; left--) {
         lit += filtered_shadow(at, after == 0.0) * share;
         at = Receiver(next_point, slopes.zw, cascade.x + 1.0, cascade.w);
-        share = onwards;
+        share = blend;
         after -= 1.0;
     }
     return lit;
@@ -56,7 +56,7 @@ void main() {
 #endif
     total += key_light * shadow;
 #ifdef LAMPS
-    total += lamps_on_matt(position, normal) * lamp_share;
+    total += lamps_diffuse(position, normal) * lamp_share;
 #endif
 #endif
     surface.rgb *= total;
@@ -72,7 +72,7 @@ void main() {
 #else
     surface.a = 1.0;
 #endif
-    color = vec4(finish(mix(surface.rgb, haze.rgb, haze.a)), 1.0) * (surface.a * clamp(presence, 0.0, 1.0)).xxxy;
+    color = vec4(finish(mix(surface.rgb, haze.rgb, haze.a)), 1.0) * (surface.a * clamp(edge_opacity, 0.0, 1.0)).xxxy;
 #if !defined(BLENDED) && !defined(FINE)
     color.rgb = to_srgb(color.rgb);
 #endif

@@ -14,17 +14,17 @@ const float GLOW = 2.6, LAVA_GLOW = 1.8;
 #else
 const float GLOW = 1.7, LAVA_GLOW = 1.6;
 #endif
-const vec3 EMBER = vec3(1.5, 0.5, 0.16);
+const vec3 LAVA_TINT = vec3(1.5, 0.5, 0.16);
 
 #ifdef SHADOWS
 void place_in_cascades(Corner corner) {
     // A plant is lit as the ground is, but is too thin to say where its own shadow falls.
     vec3 at = corner.position + frame.key_direction.xyz * (corner.plant ? 0.55 : 0.0);
-    // The whole quad takes the cascade of the nearest that any of it can be.
+    // The whole quad uses one cascade: that of the nearest point that it can have.
     int number = cascade_at(length(corner.middle) - 1.5), last = last_cascade();
     Receiver own = receiver_in(number, at, corner.normal, corner.normal);
     Receiver next = receiver_in(min(number + 1, last), at, corner.normal, corner.normal);
-    own_point = vec4(own.point, given_way(number, length(at)));
+    own_point = vec4(own.point, cascade_blend(number, length(at)));
     next_point = next.point;
     slopes = vec4(own.slope, next.slope);
     cascade = vec4(number, last - number, own.width, next.width);
@@ -32,9 +32,9 @@ void place_in_cascades(Corner corner) {
 #endif
 
 // Mirrors or turns a block's texture, so that a lake of them makes no grid.
-vec2 shuffled(vec2 uv, vec2 scatter) {
-    uv = mix(uv, 1.0 - uv, step(0.5, scatter));
-    return fract(scatter.x * 2.0) < 0.5 ? uv : uv.yx;
+vec2 shuffled(vec2 uv, vec2 random) {
+    uv = mix(uv, 1.0 - uv, step(0.5, random));
+    return fract(random.x * 2.0) < 0.5 ? uv : uv.yx;
 }
 
 // Smooth, from 0 to 1, with a period of 1.
@@ -63,7 +63,7 @@ void main() {
     texel = corner.texel;
     position = corner.position;
     normal = corner.normal;
-    presence = vec2(presence_at(corner.position));
+    edge_opacity = vec2(edge_opacity_at(corner.position));
     haze = haze_at(corner.position, corner.levels.x);
 
     float open = mix(0.36, 1.0, corner.openness), sunlit = open_to_sky(corner.levels.x);
@@ -76,14 +76,14 @@ void main() {
     submerged = float((corner.flags & (LIQUID | GLOWS)) == LIQUID);
     tint = submerged > 0.0 ? water_tint(corner.levels.x) : tint;
     sunlit = submerged > 0.0 ? sun_through_water(corner.levels.x) : sunlit;
-    presence.y = cover_at(presence.x, corner.levels.x);
+    edge_opacity.y = alpha_in_cave(edge_opacity.x, corner.levels.x);
 #ifndef MASKED
     if ((corner.flags & (LIQUID | GLOWS)) == (LIQUID | GLOWS)) {
-        texel.xy = shuffled(texel.xy, corner.scatter);
+        texel.xy = shuffled(texel.xy, corner.random);
         tint = lava_heat(position) * (LAVA_GLOW / GLOW);
     } else if (!glows) {
         // Only a face that lava touches has more block light than a lamp can give it.
-        tint *= mix(vec3(1.0), EMBER, clamp((corner.levels.y * float(MAX_LIGHT) - 14.0) * 4.0, 0.0, 1.0));
+        tint *= mix(vec3(1.0), LAVA_TINT, clamp((corner.levels.y * float(MAX_LIGHT) - 14.0) * 4.0, 0.0, 1.0));
     }
 #endif
 #endif
@@ -96,7 +96,7 @@ void main() {
 #else
     light += key * open * tint;
 #ifdef LAMPS
-    light += lamps_on_matt(position, normal) * open * tint;
+    light += lamps_diffuse(position, normal) * open * tint;
 #endif
 #endif
 }

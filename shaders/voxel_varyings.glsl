@@ -4,14 +4,14 @@ VARYING vec3 texel;
 centroid VARYING vec3 light;
 centroid VARYING vec4 haze;
 // Not centroid: llvmpipe gets those wrong by a percent at edges, which lets the sky and shadow acne through.
-VARYING vec2 presence;            // of its colour, and of its alpha
+VARYING vec2 edge_opacity;        // for its colour, and for its alpha
 VARYING vec3 position;
 flat VARYING vec3 normal;
 #ifdef SHADOWS
 centroid VARYING vec3 key_light;
 centroid VARYING vec3 lamp_share;
 // A Receiver in the quad's own cascade, and one in the next.
-VARYING vec4 own_point;           // w: how far this cascade has given way
+VARYING vec4 own_point;           // w: how far this cascade has faded into the next
 VARYING vec3 next_point;
 flat VARYING vec4 slopes;
 flat VARYING vec4 cascade;        // its number, how many come after it, its width and the next one's

@@ -33,7 +33,7 @@ float foam(vec3 position, vec3 normal, vec3 flow) {
 }
 
 #ifdef FINE
-// The net of light that ripples focus on the bed, as a factor on the sun. It is drawn on the textures' own grid.
+// The light that ripples focus on the bed, as a factor on the sun. It is snapped to the textures' texel grid.
 float caustics(vec3 position) {
     vec3 at = floor(in_world(position) * 16.0 + 0.01) / 16.0;
     vec2 place = at.xz + at.y * 0.5;
@@ -48,7 +48,7 @@ float caustics(vec3 position) {
 uniform sampler2D scene_color;
 uniform sampler2D scene_depth;
 
-// Marches a ray across the screen. Returns the colour that it meets, and how far to trust that.
+// Screen-space reflection. Returns the colour that the ray hits, and a confidence from 0 to 1.
 vec4 reflected_scene(vec3 position, vec3 direction) {
     const int STEPS = 22;
     vec4 start = frame.view_projection * vec4(position, 1.0), way = frame.view_projection * vec4(direction, 0.0);

@@ -1,1 +1,1 @@
-"""Arrays of triangles: checks on those that plugins give, ready-made shapes, and far origins."""
+"""Triangle meshes as arrays: validation (arrays.py), the built-in shapes, and rebasing of far vertices (origins.py)."""

@@ -27,8 +27,8 @@ def to_numbers(value: object, what: str) -> NDArray[Any]:
 
 def to_floats(value: object, what: str) -> Floats:
     array = to_numbers(value, what)
-    if array.dtype.kind == "f" and not (sound := np.abs(array, dtype=np.float64) < _LARGEST).all():
-        place = np.argwhere(~sound)[0].tolist()
+    if array.dtype.kind == "f" and not (valid := np.abs(array, dtype=np.float64) < _LARGEST).all():
+        place = np.argwhere(~valid)[0].tolist()
         where = f" at {place}" if place else ""
         raise BadValueError(f"{what} must be finite and below {_LARGEST:g}, not {array[tuple(place)]}{where}.")
     return np.array(array, np.float32, order="C")
@@ -49,7 +49,9 @@ def to_rows(value: object, what: str, widths: tuple[int, ...], count: int | None
 
 
 def to_indices(value: object, vertices: int, corners: int, whose: str) -> NDArray[np.uint32]:
-    """Flat. None stands for every vertex in turn. corners is the number to a triangle, line or point."""
+    """A flat index array. None means every vertex in order. corners is the number of indices in a triangle, line or
+    point.
+    """
     if value is None:
         if vertices % corners:
             raise BadValueError(f"{whose} vertices go {corners} at a time with no indices, and there are {vertices:,}.")
@@ -70,7 +72,7 @@ def to_colors(value: object, what: str, count: int) -> Floats:
     rows = to_rows(value, what, (3, 4), count)
     if getattr(value, "dtype", None) == np.uint8:
         rows /= 255
-    return _with_alpha(_within_one(rows, what), 1)
+    return _with_alpha(_in_unit_range(rows, what), 1)
 
 
 def to_pixels(value: object, what: str) -> NDArray[np.uint8]:
@@ -85,18 +87,18 @@ def to_pixels(value: object, what: str) -> NDArray[np.uint8]:
     if array.ndim != 3 or array.shape[2] not in (3, 4) or not array.size:
         raise BadValueError(f"{what} is a picture file, or has the shape (height, width, 3 or 4), not {array.shape}.")
     if array.dtype != np.uint8:
-        array = np.round(_within_one(to_floats(array, what), what) * 255).astype(np.uint8)
+        array = np.round(_in_unit_range(to_floats(array, what), what) * 255).astype(np.uint8)
     return _with_alpha(array, 255)
 
 
-def unit(vectors: Floats) -> Floats:
-    """Zero stays zero, which is shaded flat. So that a saved mesh comes back equal, what is unit is left alone."""
+def normalized(vectors: Floats) -> Floats:
+    """A zero vector stays zero, and is shaded flat. Unit vectors are left as they are, so a saved mesh loads equal."""
     lengths = np.linalg.norm(vectors.astype(np.float64), axis=1, keepdims=True)
     scaled: Floats = (vectors / np.where((lengths == 0) | (np.abs(lengths - 1) < 1e-5), 1, lengths)).astype(np.float32)
     return scaled
 
 
-def _within_one(array: Floats, what: str) -> Floats:
+def _in_unit_range(array: Floats, what: str) -> Floats:
     if array.min() < -1e-4 or array.max() > 1 + 1e-4:
         worst = array.min() if array.min() < 0 else array.max()
         raise BadValueError(f"{what} must be from 0 to 1, not {worst:g}. For 0 to 255, give a uint8 array.")

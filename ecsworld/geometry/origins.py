@@ -1,7 +1,7 @@
-"""Gives far vertices an origin of their own.
+"""Rebases vertices that are far from their origin.
 
-The GPU works in 32 bits, in which map coordinates move in steps of 25 cm. So it gets positions from a point near
-them, and that point goes into the matrices, which have 64 bits until they are relative to the eye.
+The GPU works in float32, in which map coordinates move in steps of 25 cm. So it gets positions relative to a point near
+them. That point goes into the matrices, which are float64 until they are relative to the eye.
 """
 
 from collections.abc import Iterable, Sequence
@@ -24,7 +24,7 @@ def origin_near(corners: Iterable[Sequence[float]]) -> Origin:
     """The middle of some points, along each axis on which they are far from 0."""
     spans = [(min(axis), max(axis)) for axis in zip(*corners, strict=True)]
     far = min(_FAR, _FAR_FOR_ITS_SIZE * max(high - low for low, high in spans))
-    # Being a float32 itself, it can be taken from one without rounding.
+    # It is a float32 itself, so subtracting it from one does not round.
     return tuple(float(np.float32((low + high) / 2)) if max(low, -high) > far else 0.0 for low, high in spans)
 
 
@@ -33,7 +33,7 @@ def shifted(positions: Array, origin: Origin) -> Array:
 
 
 def from_origins(matrices: Array, origins: Array) -> Array:
-    """The matrices, for positions that have had those origins taken off."""
+    """The same matrices, for positions from which those origins have been subtracted."""
     moved = matrices.copy()
     moved[:, :3, 3:] += matrices[:, :3, :3] @ origins[:, :, None]
     return moved
@@ -46,7 +46,7 @@ def origin_of_points(points: Array) -> Origin:
 
 def precise_if_far(given: object, rounded: Array, indices: Array) -> Array | None:
     """A 64-bit copy of positions, if those in use are far and rounding them to 32 bits changed any."""
-    # One triangle that is near settles it, as it does for nearly every mesh.
+    # Quick exit, which nearly every mesh takes: one near triangle means that the mesh is near.
     if origin_near(rounded[indices[0]].tolist()) == NO_SHIFT:
         return None
     precise = np.array(given, np.float64, order="C").reshape(rounded.shape)

@@ -1,12 +1,17 @@
-"""The vertices of the ready-made meshes, each of unit size."""
+"""The vertices of the built-in box, plane and sphere, each of unit size."""
 
 import functools
 
 import numpy as np
 
 from ecsworld.maths import Array
-from ecsworld.voxel.layout import NORMALS, RIGHTS, UPS
 
+_BOX_FACES = np.array([
+    [(-1, 0, 0), (0, 0, 1), (0, 1, 0)], [(1, 0, 0), (0, 0, -1), (0, 1, 0)],
+    [(0, -1, 0), (1, 0, 0), (0, 0, 1)], [(0, 1, 0), (1, 0, 0), (0, 0, -1)],
+    [(0, 0, -1), (-1, 0, 0), (0, 1, 0)], [(0, 0, 1), (1, 0, 0), (0, 1, 0)],
+])  # fmt: skip
+"""Each face's normal, and its right and up as seen from outside."""
 _CORNERS = np.array([(0, 1), (1, 1), (1, 0), (0, 0)], float)
 """A face's UVs, anticlockwise from its bottom left."""
 _TWO_TRIANGLES = np.array([0, 1, 2, 0, 2, 3])
@@ -17,9 +22,9 @@ _RINGS, _SEGMENTS = 16, 32
 def box() -> tuple[Array, Array, Array, Array]:
     """Positions, indices, normals and UVs."""
     across = (_CORNERS - 0.5) * (1, -1)
-    positions = np.concatenate([across @ (RIGHTS[face], UPS[face]) + np.array(NORMALS[face]) / 2 for face in range(6)])
+    positions = np.concatenate([across @ (right, up) + normal / 2 for normal, right, up in _BOX_FACES])
     indices = np.arange(6)[:, None] * 4 + _TWO_TRIANGLES
-    return positions, indices, np.repeat(NORMALS[:6], 4, axis=0), np.tile(_CORNERS, (6, 1))
+    return positions, indices, np.repeat(_BOX_FACES[:, 0], 4, axis=0), np.tile(_CORNERS, (6, 1))
 
 
 def plane() -> tuple[Array, Array, Array]:
@@ -41,7 +46,7 @@ def sphere() -> tuple[Array, Array, Array]:
 
 
 def smooth_normals(positions: Array, triangles: Array) -> Array:
-    """At each vertex, the mean of the faces that use it, by area."""
+    """Each vertex's normal: the mean of its faces' normals, weighted by area."""
     a, b, c = positions.astype(np.float64)[triangles.T]
     faces = np.repeat(np.cross(b - a, c - a), 3, axis=0)
     sums = np.column_stack([np.bincount(triangles.ravel(), part, len(positions)) for part in faces.T])

@@ -7,7 +7,7 @@ from numpy.typing import NDArray
 from ecsworld.gpu import gl
 from ecsworld.gpu.allocator import Allocator
 from ecsworld.gpu.buffer import Buffer
-from ecsworld.gpu.device import GpuError, check_memory, is_software, limit
+from ecsworld.gpu.device import GpuError, check_memory, get_integer, is_software
 from ecsworld.gpu.texture import Texture
 
 RECORD = 16
@@ -17,18 +17,20 @@ class Arena:
     def __init__(self, capacity: int) -> None:
         self.space = Allocator()
         self.texture = Texture(gl.GL_TEXTURE_BUFFER)
-        self._most = limit(gl.GL_MAX_TEXTURE_BUFFER_SIZE)
+        self._max_records = get_integer(gl.GL_MAX_TEXTURE_BUFFER_SIZE)
         self._buffer = Buffer()
         # To a software renderer, a copy is only more work.
         self._staging = None if is_software() else Buffer()
-        self._grow(min(capacity, self._most))
+        self._grow(min(capacity, self._max_records))
 
     def add(self, records: NDArray[Any]) -> int:
-        """Returns the index of the first record. Give it back with space.free."""
+        """Returns the index of the first record. Release the range with space.free."""
         while (start := self.space.allocate(len(records))) is None:
-            if self.space.capacity == self._most:
-                raise GpuError(f"This graphics driver holds at most {self._most:,} faces. Use a smaller --radius.")
-            self._grow(min(self.space.capacity * 3 // 2 + len(records), self._most))
+            if self.space.capacity == self._max_records:
+                raise GpuError(
+                    f"This graphics driver holds at most {self._max_records:,} faces. Use a smaller --radius."
+                )
+            self._grow(min(self.space.capacity * 3 // 2 + len(records), self._max_records))
         self.write(start, records)
         return start
 
@@ -37,7 +39,7 @@ class Arena:
         if self._staging is None:
             self._buffer.write(start * RECORD, records)
         elif records.nbytes:
-            # This gives it new storage, so it does not wait for the last copy either.
+            # This orphans the old storage, so it does not wait for the last copy either.
             self._staging.replace(records)
             self._buffer.copy_from(self._staging, records.nbytes, start * RECORD)
 

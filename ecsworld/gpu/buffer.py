@@ -1,4 +1,4 @@
-"""Buffers, and the vertex arrays that read them."""
+"""Buffers, vertex arrays and uniform blocks."""
 
 import functools
 import re
@@ -13,7 +13,7 @@ from ecsworld.gpu.device import delete, generate
 
 
 class Buffer:
-    """Writes go through the copy target, so they disturb no vertex array."""
+    """A buffer object. Writes bind it to the copy target, so they change no vertex array's state."""
 
     def __init__(self, data: NDArray[Any] | None = None) -> None:
         self.id = generate(gl.glGenBuffers)

@@ -1,4 +1,4 @@
-"""Questions for the driver, and its objects' names."""
+"""Driver queries, and the creation and deletion of OpenGL objects."""
 
 import ctypes
 import importlib
@@ -17,27 +17,27 @@ class GpuError(EcsworldError):
     """The graphics driver cannot do what is needed."""
 
 
-def limit(name: int) -> int:
+def get_integer(name: int) -> int:
     value = gl.GLint()
     gl.glGetIntegerv(name, value)
     return int(value.value)
 
 
-def text(name: int) -> str:
+def get_string(name: int) -> str:
     return (ctypes.cast(gl.glGetString(name), ctypes.c_char_p).value or b"").decode(errors="replace")
 
 
 def is_software() -> bool:
-    renderer = text(gl.GL_RENDERER).casefold()
+    renderer = get_string(gl.GL_RENDERER).casefold()
     return any(word in renderer for word in ("llvmpipe", "softpipe", "software", "swiftshader", "basic render"))
 
 
-def most_anisotropy() -> int:
+def max_anisotropy() -> int:
     """0 where the driver lacks the extension, or is too slow for it."""
-    count = limit(gl.GL_NUM_EXTENSIONS)
+    count = get_integer(gl.GL_NUM_EXTENSIONS)
     names = (ctypes.cast(gl.glGetStringi(gl.GL_EXTENSIONS, n), ctypes.c_char_p).value for n in range(count))
     offered = b"GL_EXT_texture_filter_anisotropic" in names
-    return min(limit(_MAX_ANISOTROPY), 8) if offered and not is_software() else 0
+    return min(get_integer(_MAX_ANISOTROPY), 8) if offered and not is_software() else 0
 
 
 def generate(function: Callable[..., None]) -> int:
@@ -45,41 +45,43 @@ def generate(function: Callable[..., None]) -> int:
     function(1, name)
     kind = next((kind for kind in _KINDS if getattr(gl, f"glGen{kind}") is function), None)
     if kind is not None:
-        _made().setdefault(kind, set()).add(name.value)
+        _live_objects().setdefault(kind, set()).add(name.value)
     return int(name.value)
 
 
 def delete(function: Callable[..., None], name: int) -> None:
     function(1, gl.GLuint(name))
-    for kind, names in _made().items():
+    for kind, names in _live_objects().items():
         if getattr(gl, f"glDelete{kind}", None) is function:
             names.discard(name)
 
 
 def new_program() -> int:
     name = int(gl.glCreateProgram())
-    _made().setdefault("Programs", set()).add(name)
+    _live_objects().setdefault("Programs", set()).add(name)
     return name
 
 
 def delete_all() -> None:
-    """Frees all that was made here in the current context, so that another app can take over the window."""
+    """Deletes every object that was made here in the current context, so that another app can reuse the window."""
     gl.glUseProgram(0)
-    for name in filter(gl.glIsProgram, _made().pop("Programs", ())):
+    for name in filter(gl.glIsProgram, _live_objects().pop("Programs", ())):
         gl.glDeleteProgram(name)
     for kind in _KINDS:
-        for name in _made().pop(kind, ()):
+        for name in _live_objects().pop(kind, ()):
             getattr(gl, f"glDelete{kind}")(1, gl.GLuint(name))
 
 
-def _made() -> dict[str, set[int]]:
-    """The names of the current context's objects, by kind. They are kept on it, and so go with it."""
-    made: dict[str, set[int]] = vars(importlib.import_module("pyglet.gl").current_context).setdefault("_made", {})
-    return made
+def _live_objects() -> dict[str, set[int]]:
+    """The ids of the current context's objects, by kind. They are stored on the context, so they share its lifetime."""
+    objects: dict[str, set[int]] = vars(importlib.import_module("pyglet.gl").current_context).setdefault(
+        "_live_objects", {}
+    )
+    return objects
 
 
 def check_memory() -> int:
-    """Returns any other error's code, which in play is no reason to stop."""
+    """Raises if the driver is out of memory. Returns any other error code, which need not stop a game."""
     code: int = gl.glGetError()
     if code == gl.GL_OUT_OF_MEMORY:
         raise GpuError("The graphics driver ran out of memory. Try a smaller --radius or --size.")

@@ -33,14 +33,14 @@ class Program:
             data = ctypes.create_string_buffer(source.text.encode())
             gl.glShaderSource(shader, 1, ctypes.cast(data, ctypes.POINTER(ctypes.c_char)), None)
             gl.glCompileShader(shader)
-            log = _failure(shader, gl.GL_COMPILE_STATUS, gl.glGetShaderiv, gl.glGetShaderInfoLog)
+            log = _error_log(shader, gl.GL_COMPILE_STATUS, gl.glGetShaderiv, gl.glGetShaderInfoLog)
             gl.glAttachShader(self._id, shader)
             gl.glDeleteShader(shader)
             if log is not None:
                 self.delete()
                 raise ShaderError(source.explain(log) or f"{name}: The graphics driver rejected it.")
         gl.glLinkProgram(self._id)
-        if (log := _failure(self._id, gl.GL_LINK_STATUS, gl.glGetProgramiv, gl.glGetProgramInfoLog)) is not None:
+        if (log := _error_log(self._id, gl.GL_LINK_STATUS, gl.glGetProgramiv, gl.glGetProgramInfoLog)) is not None:
             self.delete()
             raise ShaderError(f"{name}: {' '.join(log.split()).removeprefix('error: ')}")
         self.use()
@@ -66,18 +66,18 @@ class Program:
         gl.glUniformMatrix4fv(self._location(name), 1, True, values.ctypes.data_as(ctypes.POINTER(ctypes.c_float)))
 
     def uniforms(self) -> dict[str, ShaderInput]:
-        """Those outside blocks."""
-        return self._inputs(gl.GL_ACTIVE_UNIFORMS, gl.glGetActiveUniform, gl.glGetUniformLocation)
+        """The active uniforms that are not in a block."""
+        return self._active_inputs(gl.GL_ACTIVE_UNIFORMS, gl.glGetActiveUniform, gl.glGetUniformLocation)
 
     def attributes(self) -> dict[str, ShaderInput]:
-        return self._inputs(gl.GL_ACTIVE_ATTRIBUTES, gl.glGetActiveAttrib, gl.glGetAttribLocation)
+        return self._active_inputs(gl.GL_ACTIVE_ATTRIBUTES, gl.glGetActiveAttrib, gl.glGetAttribLocation)
 
     def delete(self) -> None:
-        # One that is in use would linger.
+        # OpenGL defers deleting a program that is in use.
         gl.glUseProgram(0)
         gl.glDeleteProgram(self._id)
 
-    def _inputs(
+    def _active_inputs(
         self, counted: int, describe: Callable[..., None], locate: Callable[..., int]
     ) -> dict[str, ShaderInput]:
         count, length, kind, name = gl.GLint(), gl.GLint(), gl.GLenum(), ctypes.create_string_buffer(_LOG_SIZE)
@@ -95,7 +95,7 @@ class Program:
         return self._locations[name]
 
 
-def _failure(target: int, status: int, query: Callable[..., None], read_log: Callable[..., None]) -> str | None:
+def _error_log(target: int, status: int, query: Callable[..., None], read_log: Callable[..., None]) -> str | None:
     ok = gl.GLint()
     query(target, status, ok)
     if ok.value:

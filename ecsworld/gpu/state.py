@@ -15,10 +15,10 @@ def set_state(
     srgb: bool = True,
 ) -> None:
     """Colours are premultiplied. With srgb, linear light is encoded on its way into an sRGB target."""
-    switch(gl.GL_DEPTH_TEST, depth != "off")
-    switch(gl.GL_BLEND, blend is not None)
-    switch(gl.GL_CULL_FACE, cull)
-    switch(gl.GL_FRAMEBUFFER_SRGB, srgb)
+    set_enabled(gl.GL_DEPTH_TEST, depth != "off")
+    set_enabled(gl.GL_BLEND, blend is not None)
+    set_enabled(gl.GL_CULL_FACE, cull)
+    set_enabled(gl.GL_FRAMEBUFFER_SRGB, srgb)
     gl.glDepthMask(depth == "write")
     gl.glDepthFunc(gl.GL_LEQUAL)
     if blend == "over":
@@ -31,5 +31,5 @@ def set_state(
         gl.glBlendFunc(gl.GL_ONE, gl.GL_ONE)
 
 
-def switch(capability: int, on: bool) -> None:
+def set_enabled(capability: int, on: bool) -> None:
     (gl.glEnable if on else gl.glDisable)(capability)

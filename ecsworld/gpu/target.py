@@ -4,15 +4,15 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ecsworld.gpu import gl
-from ecsworld.gpu.device import GpuError, delete, generate, limit
+from ecsworld.gpu.device import GpuError, delete, generate, get_integer
 from ecsworld.gpu.texture import Texture, blank_texture
 
 
 class Framebuffer:
     def __init__(self, width: int, height: int) -> None:
-        most = min(limit(gl.GL_MAX_RENDERBUFFER_SIZE), limit(gl.GL_MAX_TEXTURE_SIZE))
-        if max(width, height) > most:
-            raise GpuError(f"{width}x{height} is too large: this graphics driver draws up to {most}x{most}.")
+        max_size = min(get_integer(gl.GL_MAX_RENDERBUFFER_SIZE), get_integer(gl.GL_MAX_TEXTURE_SIZE))
+        if max(width, height) > max_size:
+            raise GpuError(f"{width}x{height} is too large: this graphics driver draws up to {max_size}x{max_size}.")
         self.width, self.height = width, height
         self.id = generate(gl.glGenFramebuffers)
         self.bind()
@@ -44,22 +44,22 @@ class Target(Framebuffer):
         self._buffers: list[int] = []
         parts = [("color", gl.GL_COLOR_ATTACHMENT0, color_format, gl.GL_LINEAR)]
         parts += [("depth", gl.GL_DEPTH_ATTACHMENT, gl.GL_DEPTH_COMPONENT24, gl.GL_NEAREST)] * depth
-        for name, attachment, internal_format, smoothing in parts:
+        for name, attachment, internal_format, filtering in parts:
             if samples:
                 self._buffers.append(buffer := generate(gl.glGenRenderbuffers))
                 gl.glBindRenderbuffer(gl.GL_RENDERBUFFER, buffer)
-                count = min(samples, limit(gl.GL_MAX_SAMPLES))
+                count = min(samples, get_integer(gl.GL_MAX_SAMPLES))
                 gl.glRenderbufferStorageMultisample(gl.GL_RENDERBUFFER, count, internal_format, width, height)
                 gl.glFramebufferRenderbuffer(gl.GL_FRAMEBUFFER, attachment, gl.GL_RENDERBUFFER, buffer)
             else:
                 self._textures.append(texture := blank_texture(gl.GL_TEXTURE_2D, internal_format, width, height))
-                texture.sample(smoothing, smoothing)
+                texture.sample(filtering, filtering)
                 gl.glFramebufferTexture2D(gl.GL_FRAMEBUFFER, attachment, texture.kind, texture.id, 0)
                 setattr(self, name, texture)
         self._require_complete()
 
     def copy_to(self, other: "Target | None", depth: bool = False) -> None:
-        """Stretches the picture over another target. None is the window, which must be of the same size."""
+        """Blits to another target, scaling to fit. None is the window, which must be of the same size."""
         size = (self.width, self.height)
         other_size = size if other is None else (other.width, other.height)
         gl.glBindFramebuffer(gl.GL_READ_FRAMEBUFFER, self.id)

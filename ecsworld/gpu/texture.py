@@ -9,7 +9,7 @@ from PIL import Image
 
 from ecsworld.gpu import gl
 from ecsworld.gpu.buffer import Buffer
-from ecsworld.gpu.device import ANISOTROPY, GpuError, delete, generate, limit
+from ecsworld.gpu.device import ANISOTROPY, GpuError, delete, generate, get_integer
 
 EDITING_UNIT = 31
 """Textures are bound here to be changed, so that doing so unbinds nothing that a pass reads."""
@@ -49,25 +49,27 @@ class Texture:
         gl.glTexSubImage2D(self.kind, 0, x, y, width, height, gl.GL_RGBA, gl.GL_UNSIGNED_BYTE, pixels.ctypes.data)
 
     def replace_top_level(self, pixels: NDArray[np.uint8]) -> None:
-        """Of an image_texture of the same size. Its mipmaps stay as they are."""
-        self.write(0, 0, _within(pixels, limit(gl.GL_MAX_TEXTURE_SIZE)))
+        """Overwrites level 0 of an image_texture of the same size. Its mipmaps stay as they are."""
+        self.write(0, 0, _shrunk_to(pixels, get_integer(gl.GL_MAX_TEXTURE_SIZE)))
 
     def delete(self) -> None:
         delete(gl.glDeleteTextures, self.id)
 
 
 class FloatTexture(Texture):
-    """A buffer of vec4, which a shader indexes."""
+    """A buffer texture of vec4."""
 
     def __init__(self) -> None:
         super().__init__(gl.GL_TEXTURE_BUFFER)
-        self._most = limit(gl.GL_MAX_TEXTURE_BUFFER_SIZE)
+        self._max_texels = get_integer(gl.GL_MAX_TEXTURE_BUFFER_SIZE)
         self._buffer = Buffer(np.zeros(4, np.float32))
         self.read_buffer(self._buffer, gl.GL_RGBA32F)
 
     def fill(self, values: NDArray[np.float32]) -> None:
-        if values.size > 4 * self._most:
-            raise GpuError(f"This graphics driver holds at most {self._most:,} vectors of props, poses or morphs.")
+        if values.size > 4 * self._max_texels:
+            raise GpuError(
+                f"This graphics driver holds at most {self._max_texels:,} vectors of props, poses or morphs."
+            )
         self._buffer.replace(values)
 
     def delete(self) -> None:
@@ -102,7 +104,7 @@ class Sampler:
 def image_texture(pixels: NDArray[np.uint8], internal_format: int) -> Texture:
     """From RGBA pixels; the first row is v = 0. An image too large for the driver is shrunk."""
     texture = Texture(gl.GL_TEXTURE_2D)
-    _upload(texture.kind, _within(pixels, limit(gl.GL_MAX_TEXTURE_SIZE)), internal_format)
+    _upload(texture.kind, _shrunk_to(pixels, get_integer(gl.GL_MAX_TEXTURE_SIZE)), internal_format)
     return texture
 
 
@@ -120,7 +122,7 @@ def cube_texture(faces: Sequence[NDArray[np.uint8]]) -> Texture:
     """From six sRGB squares of one size: +x, -x, +y, -y, +z, -z."""
     texture = Texture(gl.GL_TEXTURE_CUBE_MAP)
     for face, pixels in enumerate(faces):
-        fitting = _within(pixels, limit(gl.GL_MAX_CUBE_MAP_TEXTURE_SIZE))
+        fitting = _shrunk_to(pixels, get_integer(gl.GL_MAX_CUBE_MAP_TEXTURE_SIZE))
         _upload(gl.GL_TEXTURE_CUBE_MAP_POSITIVE_X + face, fitting, gl.GL_SRGB8_ALPHA8)
     return texture
 
@@ -141,9 +143,9 @@ def blank_texture(kind: int, internal_format: int, width: int, height: int, laye
 
 def array_texture(levels: Sequence[NDArray[Any]]) -> Texture:
     """From 8-bit mip levels, each (layers, height, width, 4)."""
-    most = limit(gl.GL_MAX_ARRAY_TEXTURE_LAYERS)
-    if len(levels[0]) > most:
-        raise GpuError(f"There are {len(levels[0])} block textures, and this graphics driver takes {most}.")
+    max_layers = get_integer(gl.GL_MAX_ARRAY_TEXTURE_LAYERS)
+    if len(levels[0]) > max_layers:
+        raise GpuError(f"There are {len(levels[0])} block textures, and this graphics driver takes {max_layers}.")
     texture = Texture(gl.GL_TEXTURE_2D_ARRAY)
     for level, pixels in enumerate(map(np.ascontiguousarray, levels)):
         layers, height, width, _ = pixels.shape
@@ -155,7 +157,7 @@ def array_texture(levels: Sequence[NDArray[Any]]) -> Texture:
     return texture
 
 
-def _within(pixels: NDArray[Any], side: int) -> NDArray[Any]:
+def _shrunk_to(pixels: NDArray[Any], side: int) -> NDArray[Any]:
     height, width, _ = pixels.shape
     if max(width, height) <= side:
         return pixels

@@ -1,4 +1,4 @@
-"""Sets a uniform whose type only the program knows."""
+"""Sets a uniform whose type is known only from the linked program."""
 
 import ctypes
 import functools
@@ -17,7 +17,7 @@ _C_TYPES: dict[str, Any] = {"f": ctypes.c_float, "i": ctypes.c_int, "ui": ctypes
 
 @functools.cache
 def layouts() -> dict[int, tuple[str, tuple[int, ...]]]:
-    """For each type, the letter of its numbers and its shape."""
+    """For each GLSL type, its glUniform suffix and its shape."""
     found: dict[int, tuple[str, tuple[int, ...]]] = {}
     for base, letter in _LETTERS.items():
         found[getattr(gl, f"GL_{base}")] = letter, (1,)

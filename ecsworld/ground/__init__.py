@@ -1,1 +1,1 @@
-"""Level ground under props."""
+"""Levels the terrain under props that ask for it. The work is in systems/ground/levelling.py."""

@@ -4,14 +4,15 @@ from ecsworld.components.props import Fitting
 from ecsworld.core.app import App
 from ecsworld.core.providing import provide_all
 from ecsworld.ecs.schedule import Stage
-from ecsworld.systems.ground.levelling import Levellers, fitting_added, fitting_removed, levelling
+from ecsworld.ground.levelling_props import LevellingProps
+from ecsworld.systems.ground.levelling import fitting_added, fitting_removed, levelling
 from ecsworld.systems.hierarchy.transforms import transforms
 
 requires = ("ecsworld.voxels", "ecsworld.models")
 
 
 def setup(app: App) -> None:
-    provide_all(app, Levellers)
+    provide_all(app, LevellingProps)
     app.on_add(Fitting, fitting_added)
     app.on_remove(Fitting, fitting_removed)
     app.add_system(levelling, Stage.TRANSFORM, after=transforms)

@@ -1,1 +1,1 @@
-"""World matrices from transforms and parents, and the camera's view."""
+"""World matrices from Transform and Parent components, and the camera's View. Start with transforms.py."""

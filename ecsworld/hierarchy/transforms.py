@@ -18,12 +18,13 @@ _IDENTITY = [*Vec3(0), *Quat(), *Vec3(1)]
 class Transforms(Rows):
     local: Array
     parents: Array
-    """Rows; -1 for none."""
+    """Each one's parent row; -1 for none."""
     dirty: Array
     matrices: Array
     states: Array
     """MOVED where the last TRANSFORM stage changed the matrix."""
     chain: Array
+    """Scratch space for update_matrices."""
 
     def __init__(self) -> None:
         super().__init__(
@@ -36,33 +37,33 @@ class Transforms(Rows):
         )
         self.row_of: dict[Entity, int] = {}
         self.awake: dict[int, Transform] = {}
-        """By row, those that may have been changed."""
-        self.rounds = 0
+        """The Transforms that are polled for changes, by row."""
+        self.polls = 0
 
     def reset_bad(self) -> list[str]:
-        """Gives those that cannot be used their last good values, so that the game can go on. Says what each held."""
+        """Restores the last valid values of each invalid Transform. Returns an error message for each."""
         found = []
         for entity, row in self.row_of.items():
             transform = self.awake.get(row)
-            if transform is not None and not _are_usable([*transform.position, *transform.rotation, *transform.scale]):
+            if transform is not None and not _is_valid([*transform.position, *transform.rotation, *transform.scale]):
                 found.append(
                     f"The Transform of entity {entity} holds NaN, infinity or a zero rotation: {transform}."
                     " Normalising a zero vector is the usual cause."
                 )
-                # One that was spoilt before it was spawned has no good values.
-                good = self.local[row].tolist() if _are_usable(self.local[row].tolist()) else _IDENTITY
+                # One that was invalid before it was spawned has no valid values to go back to.
+                good = self.local[row].tolist() if _is_valid(self.local[row].tolist()) else _IDENTITY
                 transform.position, transform.scale = Vec3(*good[:ROTATION]), Vec3(*good[SCALE:])
                 transform.rotation = Quat(*good[ROTATION:SCALE])
         return found
 
 
-def _are_usable(numbers: list[float]) -> bool:
+def _is_valid(numbers: list[float]) -> bool:
     return all(map(math.isfinite, numbers)) and any(numbers[ROTATION:SCALE])
 
 
 @dataclass(frozen=True, slots=True)
-class Link:
-    """What a Transform knows of the table."""
+class TransformLink:
+    """A Transform's reference to its row."""
 
     table: Transforms
     row: int
@@ -71,6 +72,6 @@ class Link:
         self.table.awake[self.row] = transform
 
     def world_matrix(self) -> glm.dmat4 | None:
-        """None until it has been worked out."""
+        """None while the matrix is out of date."""
         table = self.table
         return None if table.dirty[self.row] else glm.dmat4(*table.matrices[self.row].T.ravel().tolist())

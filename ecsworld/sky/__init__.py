@@ -1,1 +1,1 @@
-"""Day and night."""
+"""The day and night cycle: advances core's Daytime. render/sky draws the result."""

@@ -12,7 +12,7 @@ _NAME_THE_DRIVER = """
 from ecsworld.gpu import device, gl
 from ecsworld.window.context import open_window
 window = open_window()
-print(device.text(gl.GL_RENDERER), device.text(gl.GL_VERSION))
+print(device.get_string(gl.GL_RENDERER), device.get_string(gl.GL_VERSION))
 window.close()
 """
 

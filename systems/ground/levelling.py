@@ -1,7 +1,6 @@
-"""Keeps a pad of level ground under each prop that asks for one, and what stands on the ground standing on it."""
+"""Keeps a pad of level ground under each prop that asks for one, and moves what stands there with the ground."""
 
 import math
-from dataclasses import dataclass, field
 
 from ecsworld.blocks.solids import Solids
 from ecsworld.components import Body, Transform
@@ -9,6 +8,7 @@ from ecsworld.components.props import Fitting, Resting
 from ecsworld.core.pending_work import PendingWork
 from ecsworld.ecs.entity import Entity
 from ecsworld.ecs.world import World
+from ecsworld.ground.levelling_props import LevellingProps
 from ecsworld.hierarchy.transforms import Transforms
 from ecsworld.maths import Array
 from ecsworld.physics.hierarchy import MOVED
@@ -21,45 +21,38 @@ from ecsworld.voxel.storage.store import VoxelStore
 from ecsworld.voxel.terrain.levelling import Pad
 
 
-@dataclass(slots=True)
-class Levellers:
-    fitted: dict[Entity, Prepared | None] = field(default_factory=dict)
-    """The props that level the ground, and the model that each one's pad was measured from."""
-    gone: list[Entity] = field(default_factory=list)
-
-
 def levelling(world: World, dt: float) -> None:
-    levellers, placements, transforms = (
-        world.resource(Levellers),
+    props, placements, transforms = (
+        world.resource(LevellingProps),
         world.resource(Placements),
         world.resource(Transforms),
     )
-    pads: dict[Entity, Pad | None] = dict.fromkeys(levellers.gone)
-    levellers.gone.clear()
+    pads: dict[Entity, Pad | None] = dict.fromkeys(props.removed)
+    props.removed.clear()
     loading = False
-    for entity, measured in levellers.fitted.items():
+    for entity, measured in props.models.items():
         placement, row = placements.of.get(entity), transforms.row_of.get(entity)
         loading |= entity in placements.changed if placement is None else not placement.built
         if placement is None or row is None:
-            pads[entity] = levellers.fitted[entity] = None
+            pads[entity] = props.models[entity] = None
         elif placement.built and (placement.asset.prepared is not measured or transforms.states[row] == MOVED):
-            levellers.fitted[entity] = placement.asset.prepared
+            props.models[entity] = placement.asset.prepared
             pads[entity] = _pad_under(world, entity, placement.asset.prepared, transforms.matrices[row])
-    world.resource(PendingWork)["levelling"] = bool(pads) and _lay(world, pads)
+    world.resource(PendingWork)["levelling"] = bool(pads) and _apply_pads(world, pads)
     world.resource(VoxelStore).landscape.awaits_pads = loading
 
 
 def fitting_added(world: World, entity: Entity, fitting: Fitting) -> None:
     if fitting.levels_ground:
-        world.resource(Levellers).fitted[entity] = None
+        world.resource(LevellingProps).models[entity] = None
         world.resource(VoxelStore).landscape.awaits_pads = True
 
 
 def fitting_removed(world: World, entity: Entity, fitting: Fitting) -> None:
     if fitting.levels_ground:
-        levellers = world.resource(Levellers)
-        levellers.fitted.pop(entity, None)
-        levellers.gone.append(entity)
+        props = world.resource(LevellingProps)
+        props.models.pop(entity, None)
+        props.removed.append(entity)
 
 
 def _pad_under(world: World, entity: Entity, prepared: Prepared, matrix: Array) -> Pad | None:
@@ -70,7 +63,7 @@ def _pad_under(world: World, entity: Entity, prepared: Prepared, matrix: Array) 
     return pad
 
 
-def _lay(world: World, pads: dict[Entity, Pad | None]) -> bool:
+def _apply_pads(world: World, pads: dict[Entity, Pad | None]) -> bool:
     """Returns whether the ground changed."""
     store, solids = world.resource(VoxelStore), world.resource(Solids)
     bodies = [
@@ -96,7 +89,7 @@ def _follow_ground(world: World, entity: Entity, resting: Resting, ground: float
     if ground is None or ground == resting.ground:
         return
     transform = world.try_get(entity, Transform)
-    # A prop that has been moved since it was stood there is left where it is.
+    # A prop that has been moved since it was put on the ground is left where it is.
     if transform is not None and (transform.position.x, transform.position.z) == (resting.x, resting.z):
         transform.position.y += ground - resting.ground
         resting.ground = ground

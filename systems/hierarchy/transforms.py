@@ -9,13 +9,13 @@ from ecsworld.components import Parent, Transform
 from ecsworld.ecs.entity import Entity
 from ecsworld.ecs.world import World
 from ecsworld.errors import BadValueError
-from ecsworld.hierarchy.transforms import Link, Transforms
+from ecsworld.hierarchy.transforms import TransformLink, Transforms
 from ecsworld.maths import Array
 from ecsworld.physics.hierarchy import ROTATION, SCALE, update_matrices
 
-_PARTS = itemgetter("position"), itemgetter("rotation"), itemgetter("scale")
+_FIELD_GETTERS = itemgetter("position"), itemgetter("rotation"), itemgetter("scale")
 SLEEP_EVERY = 32
-"""Each round, one in this many of the awake transforms is offered sleep."""
+"""Each poll tries to put one in this many of the awake Transforms to sleep."""
 
 
 def transforms(world: World, dt: float) -> None:
@@ -23,8 +23,8 @@ def transforms(world: World, dt: float) -> None:
     if table.awake:
         rows = np.fromiter(table.awake, np.int64, len(table.awake))
         changed = _poll(table, rows)
-        table.rounds += 1
-        for row in rows[~changed & (rows % SLEEP_EVERY == table.rounds % SLEEP_EVERY)].tolist():
+        table.polls += 1
+        for row in rows[~changed & (rows % SLEEP_EVERY == table.polls % SLEEP_EVERY)].tolist():
             if table.awake[row]._sleep():
                 del table.awake[row]
     update_matrices(table.local, table.parents, table.dirty, table.matrices, table.states[: table.end], table.chain)
@@ -34,7 +34,7 @@ def transform_added(world: World, entity: Entity, transform: Transform) -> None:
     table = world.resource(Transforms)
     row = table.row_of[entity] = table.claim()
     table.local[row] = (*transform.position, *transform.rotation, *transform.scale)
-    transform._links[entity], table.awake[row] = Link(table, row), transform
+    transform._links[entity], table.awake[row] = TransformLink(table, row), transform
     for member in (entity, *world.children(entity)):
         relink(world, member)
 
@@ -52,7 +52,7 @@ def transform_removed(world: World, entity: Entity, transform: Transform) -> Non
 
 
 def relink(world: World, entity: Entity, _: object = None) -> None:
-    """An entity with no Transform, such as a group, passes its parent's on to its children."""
+    """Updates parent rows. The children of an entity with no Transform, such as a group, link to its parent."""
     table, pending = world.resource(Transforms), [entity]
     while pending:
         if (member := pending.pop()) not in table.row_of:
@@ -65,12 +65,12 @@ def relink(world: World, entity: Entity, _: object = None) -> None:
 
 
 def _poll(table: Transforms, rows: Array) -> Array:
-    """Stores the awake transforms. Returns which of them had changed."""
+    """Copies the awake Transforms into the table. Returns which of them had changed."""
     fields = list(map(vars, table.awake.values()))
-    local = np.concatenate([np.asarray(glm.array(list(map(part, fields)))) for part in _PARTS], axis=1)
+    local = np.concatenate([np.asarray(glm.array(list(map(part, fields)))) for part in _FIELD_GETTERS], axis=1)
     changed: Array = (local != table.local.take(rows, axis=0)).any(axis=1)
-    turns = local[:, ROTATION:SCALE].any(axis=1)
-    if not (turns.all() and np.isfinite(local).all()):
+    has_rotation = local[:, ROTATION:SCALE].any(axis=1)
+    if not (has_rotation.all() and np.isfinite(local).all()):
         raise BadValueError(table.reset_bad()[0])
     table.local[rows], table.dirty[rows[changed]] = local, True
     return changed

@@ -12,8 +12,10 @@ from ecsworld.ecs.world import World
 from ecsworld.maths import Vec3, planes_of, to_position
 
 _DEFAULT_NEAR = Camera().near
-_CORNER_REACH = 1.75
-"""How many times as far as its middle a corner of the near plane may be. At 70 degrees and 16:9 it is just under."""
+_MAX_CORNER_RATIO = 1.75
+"""The most that the distance to a corner of the near plane may be, over that to its middle. 70 degrees at 16:9 is just
+under.
+"""
 
 
 def view(world: World, dt: float) -> None:
@@ -21,27 +23,27 @@ def view(world: World, dt: float) -> None:
     if not active:
         return
     camera, transform = active[-1]
-    screen, seen = world.resource(Screen), world.resource(View)
+    screen, result = world.resource(Screen), world.resource(View)
     matrix = transform.world_matrix
-    seen.eye = to_position(Vec3(matrix[3]), "The camera's position")
-    turn = glm.lookAt(Vec3(), -Vec3(matrix[2]), Vec3(matrix[1]))
-    if math.isnan(turn[0][0]):
-        # A scale of 0 has flattened its axes, which leaves its own rotation to go by.
-        turn = glm.mat4_cast(glm.conjugate(glm.normalize(transform.rotation)))
-    seen.forward = -Vec3(glm.row(turn, 2))
+    result.eye = to_position(Vec3(matrix[3]), "The camera's position")
+    rotation = glm.lookAt(Vec3(), -Vec3(matrix[2]), Vec3(matrix[1]))
+    if math.isnan(rotation[0][0]):
+        # A scale of 0 has collapsed its axes, so use its local rotation.
+        rotation = glm.mat4_cast(glm.conjugate(glm.normalize(transform.rotation)))
+    result.forward = -Vec3(glm.row(rotation, 2))
     # There is no far plane: fog ends the world, and a camera high above it still sees the ground.
-    seen.half_height = math.tan(math.radians(camera.field_of_view) / 2)
-    seen.near, seen.cuts_away = camera.near, camera.near > _DEFAULT_NEAR
-    if not seen.cuts_away:
+    result.half_height = math.tan(math.radians(camera.field_of_view) / 2)
+    result.near, result.cuts_away = camera.near, camera.near > _DEFAULT_NEAR
+    if not result.cuts_away:
         # The corners of a wide view would reach through a wall beside the eye. Other views keep their depth precision.
-        corner = math.hypot(1, seen.half_height, seen.half_height * screen.width / screen.height)
-        seen.near *= min(_CORNER_REACH / corner, 1)
-    focus = 1 / seen.half_height
+        corner = math.hypot(1, result.half_height, result.half_height * screen.width / screen.height)
+        result.near *= min(_MAX_CORNER_RATIO / corner, 1)
+    focal_length = 1 / result.half_height
     projection = glm.dmat4(
-        focus * screen.height / screen.width, 0, 0, 0,
-        0, focus, 0, 0,
+        focal_length * screen.height / screen.width, 0, 0, 0,
+        0, focal_length, 0, 0,
         0, 0, -1, -1,
-        0, 0, -2 * seen.near, 0,
+        0, 0, -2 * result.near, 0,
     )  # fmt: skip
-    seen.view_projection = glm.dmat4(projection * turn)
-    seen.planes = planes_of(np.asarray(seen.view_projection))[:4]
+    result.view_projection = glm.dmat4(projection * rotation)
+    result.planes = planes_of(np.asarray(result.view_projection))[:4]

@@ -55,7 +55,7 @@ def frame_uniforms(world: World, dt: float) -> None:
         _load_skybox(sky, sky_pass, world.resource(Faults))
     sky_pass.update(sky, world.resource(Daytime))
     air = sky_pass.air
-    uniforms["star_turn"][:3, :3] = air.heavens
+    uniforms["sky_rotation"][:3, :3] = air.heavens
     uniforms["sun"] = *air.heavens[0], air.night
     uniforms["key_direction"][:3] = air.key_direction
     for name, color in air.colors.items():

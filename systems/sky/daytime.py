@@ -1,4 +1,4 @@
-"""Moves the sun."""
+"""Advances the time of day."""
 
 from ecsworld.core.daytime import Daytime
 from ecsworld.ecs.world import World

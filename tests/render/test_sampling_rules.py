@@ -15,7 +15,7 @@ from ecsworld import Particles
 from ecsworld.components import Light, Transform
 from ecsworld.core.sky import Sky
 from ecsworld.gpu import gl
-from ecsworld.gpu.device import limit
+from ecsworld.gpu.device import get_integer
 from ecsworld.render.programs import VARIANTS, sources
 
 _DERIVATIVE = re.compile(r"(texture(Proj)?(Offset)?|dPd[xy]|fwidth) \(")
@@ -109,7 +109,7 @@ def samplers_in_use():
         gl.GL_TEXTURE_BINDING_CUBE_MAP: (gl.GL_SAMPLER_CUBE, gl.GL_SAMPLER_CUBE_SHADOW),
         gl.GL_TEXTURE_BINDING_BUFFER: (gl.GL_SAMPLER_BUFFER, gl.GL_UNSIGNED_INT_SAMPLER_BUFFER),
     }
-    program, active = limit(gl.GL_CURRENT_PROGRAM), limit(gl.GL_ACTIVE_TEXTURE)
+    program, active = get_integer(gl.GL_CURRENT_PROGRAM), get_integer(gl.GL_ACTIVE_TEXTURE)
     count, unit, kind, name = gl.GLint(), gl.GLint(), gl.GLenum(), ctypes.create_string_buffer(99)
     gl.glGetProgramiv(program, gl.GL_ACTIVE_UNIFORMS, count)
     for index in range(count.value):
@@ -117,7 +117,7 @@ def samplers_in_use():
         for binding in (binding for binding, kinds in bindings.items() if kind.value in kinds):
             gl.glGetUniformiv(program, gl.glGetUniformLocation(program, name), unit)
             gl.glActiveTexture(gl.GL_TEXTURE0 + unit.value)
-            yield name.value.decode(), limit(binding)
+            yield name.value.decode(), get_integer(binding)
     gl.glActiveTexture(active)
 
 

@@ -10,7 +10,7 @@ from window_steps import played
 from ecsworld import Time
 from ecsworld.core.settings import Settings
 from ecsworld.gpu import gl
-from ecsworld.gpu.device import limit
+from ecsworld.gpu.device import get_integer
 from ecsworld.window.context import open_window
 
 pytestmark = pytest.mark.skipif(sys.platform != "win32", reason="needs Windows")
@@ -29,9 +29,9 @@ def swap_interval():
 def test_each_context_is_a_core_one_whether_or_not_another_is_open():
     for _ in range(2):
         with closing(open_window()):
-            assert limit(gl.GL_CONTEXT_PROFILE_MASK) == gl.GL_CONTEXT_CORE_PROFILE_BIT
+            assert get_integer(gl.GL_CONTEXT_PROFILE_MASK) == gl.GL_CONTEXT_CORE_PROFILE_BIT
             with closing(open_window()):
-                assert limit(gl.GL_CONTEXT_PROFILE_MASK) == gl.GL_CONTEXT_CORE_PROFILE_BIT
+                assert get_integer(gl.GL_CONTEXT_PROFILE_MASK) == gl.GL_CONTEXT_CORE_PROFILE_BIT
 
 
 @pytest.mark.parametrize("vsync", [True, False])

@@ -36,7 +36,7 @@ def draw_block_interior(world: World, eye: Vec3) -> None:
             program.set("low_layers", *layers[::2])
             program.set("high_layers", *layers[1::2])
             program.set("levels", *(level / MAX_LIGHT for level in world.resource(Voxels).light(cell)))
-            program.set("least_brightness", 1.0 if faces[0].glow else DIM * (draw == "opaque"))
+            program.set("min_brightness", 1.0 if faces[0].glow else DIM * (draw == "opaque"))
             program.set("opacity", *{"opaque": _OPAQUE, "blended": _BLENDED}.get(draw, _CUT_OUT))
             # It lies on the near plane, so its depth hides whatever is drawn later.
             set_state(depth="test" if draw == "blended" else "write", blend="over")

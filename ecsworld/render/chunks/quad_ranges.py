@@ -8,7 +8,7 @@ import numpy as np
 from ecsworld.gpu import gl
 from ecsworld.gpu.arena import Arena
 from ecsworld.gpu.buffer import Buffer, VertexArray
-from ecsworld.gpu.device import text
+from ecsworld.gpu.device import get_string
 from ecsworld.maths import Array
 from ecsworld.voxel.layout import MAX_QUADS
 from ecsworld.voxel.visibility.culling import INDICES_PER_QUAD
@@ -58,7 +58,7 @@ def quad_ranges(arena: Arena) -> QuadRanges | OffsetQuadRanges:
 
 def drops_base_vertex() -> bool:
     """Apple's driver for AMD's cards leaves the base vertex out of gl_VertexID."""
-    return sys.platform == "darwin" and text(gl.GL_VENDOR).startswith(("ATI", "AMD"))
+    return sys.platform == "darwin" and get_string(gl.GL_VENDOR).startswith(("ATI", "AMD"))
 
 
 def _indices(quads: int) -> Array:

@@ -3,7 +3,7 @@
 from ecsworld.blocks.ids import BlockIds
 from ecsworld.blocks.textures import BlockTextures
 from ecsworld.gpu import gl
-from ecsworld.gpu.device import is_software, most_anisotropy
+from ecsworld.gpu.device import is_software, max_anisotropy
 from ecsworld.gpu.texture import Sampler, Texture
 from ecsworld.maths import Array
 from ecsworld.render.chunks.block_textures import block_texture_array, layer_draws
@@ -34,7 +34,7 @@ class VoxelPass:
         self._draws_version = -1
         self._software = is_software()
         self._crisp = Sampler(gl.GL_NEAREST_MIPMAP_LINEAR, gl.GL_NEAREST)
-        self._smooth = Sampler(gl.GL_LINEAR_MIPMAP_LINEAR, gl.GL_LINEAR, anisotropy=most_anisotropy())
+        self._smooth = Sampler(gl.GL_LINEAR_MIPMAP_LINEAR, gl.GL_LINEAR, anisotropy=max_anisotropy())
         self._ranges = quad_ranges(tables.arena)
 
     def draw_list(self, program: str, draws: DrawLists, which: int, caster_to_clip: Array | None = None) -> None:

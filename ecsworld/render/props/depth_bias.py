@@ -5,7 +5,7 @@ from contextlib import contextmanager
 from enum import IntEnum
 
 from ecsworld.gpu import gl
-from ecsworld.gpu.state import switch
+from ecsworld.gpu.state import set_enabled
 
 _RANGE_STEP = 5e-5
 """A share of the distance from the eye. It covers the rounding of vertices, which matters close by."""
@@ -24,7 +24,7 @@ class DepthBias(IntEnum):
 def set_depth_bias(bias: DepthBias | None) -> None:
     """None restores OpenGL's defaults."""
     gl.glDepthRange(0 if bias is None else (DepthBias.DECALS - bias) * _RANGE_STEP, 1)
-    switch(gl.GL_POLYGON_OFFSET_FILL, bool(bias))
+    set_enabled(gl.GL_POLYGON_OFFSET_FILL, bool(bias))
     if bias:
         gl.glPolygonOffset(-bias * _SLOPE_STEP, -bias * _UNITS_STEP)
 
@@ -32,9 +32,9 @@ def set_depth_bias(bias: DepthBias | None) -> None:
 @contextmanager
 def biased_depth(clamp: bool) -> Iterator[None]:
     """Takes back any bias that is set inside it. With clamp, what is nearer than the near plane is still drawn."""
-    switch(gl.GL_DEPTH_CLAMP, clamp)
+    set_enabled(gl.GL_DEPTH_CLAMP, clamp)
     try:
         yield
     finally:
         set_depth_bias(None)
-        switch(gl.GL_DEPTH_CLAMP, False)
+        set_enabled(gl.GL_DEPTH_CLAMP, False)

@@ -8,7 +8,7 @@ import numpy as np
 from ecsworld.gltf.model import TEXTURE_SLOTS, Geometry, GltfMaterial, GltfSampler, GltfTexture
 from ecsworld.gpu import gl
 from ecsworld.gpu.buffer import Buffer, UniformBlock, VertexArray
-from ecsworld.gpu.device import most_anisotropy
+from ecsworld.gpu.device import max_anisotropy
 from ecsworld.gpu.texture import FloatTexture, Texture, image_texture
 from ecsworld.paths import SHADERS
 from ecsworld.props.assets import Asset
@@ -140,10 +140,10 @@ def _material_uniforms(material: GltfMaterial, premultiplied: bool, dithered: bo
     cutoff = material.alpha_cutoff if material.alpha_mode == "MASK" else 0
     anisotropy, base = 0, material.base_color_texture
     if dithered and base is not None and base.sampler.min_filter not in (gl.GL_NEAREST, gl.GL_LINEAR):
-        anisotropy = max(anisotropy_for(base.sampler, most_anisotropy()), 1)
+        anisotropy = max(anisotropy_for(base.sampler, max_anisotropy()), 1)
     reflectance = ((material.ior - 1) / (material.ior + 1)) ** 2
     uniforms["optics"] = reflectance, cutoff, material.alpha_mode == "BLEND", anisotropy
-    uniforms["switches"] = (
+    uniforms["flags"] = (
         material.unlit,
         material.specular_glossiness,
         material.normal_texture is not None,

@@ -8,9 +8,9 @@ import numpy as np
 from ecsworld.gltf.model import TEXTURE_SLOTS, Geometry, GltfMaterial, GltfSampler
 from ecsworld.gpu import gl
 from ecsworld.gpu.buffer import Buffer
-from ecsworld.gpu.device import is_software, most_anisotropy
+from ecsworld.gpu.device import is_software, max_anisotropy
 from ecsworld.gpu.program import Program
-from ecsworld.gpu.state import switch
+from ecsworld.gpu.state import set_enabled
 from ecsworld.gpu.texture import FloatTexture, Sampler, image_texture
 from ecsworld.maths import Array
 from ecsworld.props.assets import Batch, Models
@@ -54,7 +54,7 @@ class _Facing:
     def set(self, double_sided: bool, mirrored: bool) -> None:
         if (double_sided, mirrored) != self._now:
             self._now = double_sided, mirrored
-            switch(gl.GL_CULL_FACE, not double_sided)
+            set_enabled(gl.GL_CULL_FACE, not double_sided)
             gl.glFrontFace(gl.GL_CW if mirrored else gl.GL_CCW)
 
 
@@ -67,7 +67,7 @@ class PropPass:
         self._no_floats = FloatTexture()
         self._samplers: dict[GltfSampler, Sampler] = {}
         self._software = is_software()
-        self._anisotropy = most_anisotropy()
+        self._anisotropy = max_anisotropy()
         self._modes = {"triangles": gl.GL_TRIANGLES, "lines": gl.GL_LINES, "points": gl.GL_POINTS}
         gl.glEnable(gl.GL_PROGRAM_POINT_SIZE)
 
