@@ -14,7 +14,7 @@ from ecsworld.maths import Array, Vec3
 from ecsworld.physics.shapes import Contact, Shape, Shapes, box_shape
 from ecsworld.physics.shrinking import visible_scale
 from ecsworld.physics.sweep import Box
-from ecsworld.props.assets import Asset, Models
+from ecsworld.props.assets import ModelAsset, Models
 from ecsworld.props.placement import Placement
 from ecsworld.props.placements import Placements
 from ecsworld.props.tables import PropTables
@@ -37,7 +37,7 @@ class Colliders:
         self._models = world.resource(Models)
         self._placements = world.resource(Placements)
         self._tables = world.resource(PropTables)
-        self._parts = WeakKeyDictionary[Asset, CollisionMeshes]()
+        self._parts = WeakKeyDictionary[ModelAsset, CollisionMeshes]()
 
     def within(self, region: Box, ignore: Collection[Entity] = ()) -> list[PropShape]:
         """Those whose bounds touch a region. Ignoring an entity ignores its descendants too."""

@@ -10,7 +10,7 @@ from ecsworld.physics.deforming import Deformable, blank_pose, deform, largest_s
 from ecsworld.physics.shapes import Shape
 from ecsworld.physics.shrinking import SPECK
 from ecsworld.physics.trees import Forest
-from ecsworld.props.assets import Asset, Models
+from ecsworld.props.assets import ModelAsset, Models
 from ecsworld.props.models.rig import FIRST_JOINT, FIRST_WEIGHT
 from ecsworld.props.poses import REST
 
@@ -22,7 +22,7 @@ _MIRROR = np.array([-1.0, 1, 1, 1])
 class CollisionMeshes:
     """A skinned or morphed part is deformed only when it is asked for, and once for each change of its pose."""
 
-    def __init__(self, models: Models, asset: Asset) -> None:
+    def __init__(self, models: Models, asset: ModelAsset) -> None:
         self._prepared = prepared = asset.prepared
         self._poses = poses = asset.poses
         self._rigid, self._deformables = models.forest(prepared), models.deformables(prepared)

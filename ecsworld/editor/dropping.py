@@ -15,7 +15,7 @@ from ecsworld.files.names import as_text
 from ecsworld.maths import Vec3
 from ecsworld.props import measuring
 from ecsworld.props.assets import Models
-from ecsworld.props.models.prepared import Prepared, load_prepared
+from ecsworld.props.models.prepared import PreparedModel, load_prepared
 from ecsworld.scene.demo import is_bundled
 from ecsworld.scene.spawning import members
 from ecsworld.scene.spec import Scene
@@ -30,14 +30,14 @@ class Drop:
     path: Path
     point: Vec3
     grounded: bool
-    job: Future[Prepared]
+    job: Future[PreparedModel]
 
 
 class Drops(list[Drop]):
     """Those whose models are loading, oldest first."""
 
 
-def load_dropped(path: Path, models: Models) -> Prepared:
+def load_dropped(path: Path, models: Models) -> PreparedModel:
     """Runs on a worker."""
     name = printable(path.name)
     if path.suffix.lower() not in (".glb", ".gltf"):
@@ -52,8 +52,8 @@ def load_dropped(path: Path, models: Models) -> Prepared:
     return prepared
 
 
-def table_for(drop: Drop, prepared: Prepared, scene: Scene) -> dict[str, Any]:
-    box = measuring.own_box(prepared)
+def table_for(drop: Drop, prepared: PreparedModel, scene: Scene) -> dict[str, Any]:
+    box = measuring.model_bounds(prepared)
     extents = np.ptp(box, axis=0)
     size: dict[str, float] = {}
     if extents.max() > 0 and not SMALLEST <= extents.max() <= LARGEST:

@@ -72,7 +72,7 @@ class Editor:
         """Stands the selected prop on a point."""
 
         def changes(entity: Entity, spec: PropSpec) -> Changes:
-            origin = standing_origin(point, measuring.reach(self._world, entity))
+            origin = standing_origin(point, measuring.relative_bounds(self._world, entity))
             above = measuring.parent_matrix(self._world, entity)
             local = np.linalg.pinv(above[:3, :3]) @ (np.array(origin) - above[:3, 3])
             return arranging.moved_to(spec, Vec3(*local), unit=_unit(above))
@@ -93,7 +93,7 @@ class Editor:
         """The copy stands next to the selected prop, on that side, and is selected."""
         self.put_down()
         (entity, spec), scene = self._selection(), self.document.scene
-        width = abs(np.ptp(measuring.reach(self._world, entity), axis=0) @ np.array(side))
+        width = abs(np.ptp(measuring.relative_bounds(self._world, entity), axis=0) @ np.array(side))
         changes = self._moved(entity, spec, side * (math.ceil(width * 4 - 1e-6) / 4 + 0.25), False)
         self._add(f"copy of {title(spec)}", list(arranging.copies_of(scene, spec, changes)))
 

@@ -11,7 +11,7 @@ from ecsworld.core.time import Time
 from ecsworld.core.workers import Workers
 from ecsworld.ecs.world import World
 from ecsworld.errors import printable
-from ecsworld.props.assets import Asset, Models
+from ecsworld.props.assets import ModelAsset, Models
 from ecsworld.props.meshes import MeshAsset
 from ecsworld.props.placements import Placements
 from ecsworld.render.props.gpu_model import GpuModels
@@ -22,10 +22,10 @@ _LOST_IMAGE = re.compile(r"images\[\d+\](?: and \d+ more)?: It is left out")
 
 @dataclass(eq=False, slots=True)
 class _Watched:
-    asset: Asset
+    asset: ModelAsset
     read_at: int | None
     following: bool = False
-    successor: Asset | None = None
+    successor: ModelAsset | None = None
 
 
 class LiveModels:
@@ -92,7 +92,7 @@ class LiveModels:
             assets[path] = each.asset
             self._loading.append(each)
 
-    def _judge(self, each: _Watched, successor: Asset) -> None:
+    def _judge(self, each: _Watched, successor: ModelAsset) -> None:
         fault = None if successor.error is None else str(successor.error)
         # At the start a broken texture is only a warning. Now it is most likely half written.
         lost, before = _lost_images(successor), _lost_images(each.asset)
@@ -106,7 +106,7 @@ class LiveModels:
             self._faults.pin(successor.path, fault)
             self._abandon(each)
 
-    def _swap(self, each: _Watched, successor: Asset) -> None:
+    def _swap(self, each: _Watched, successor: ModelAsset) -> None:
         placements = self._world.resource(Placements)
         users = [entity for entity, placement in placements.of.items() if placement.asset is each.asset]
         for entity in users:
@@ -135,9 +135,9 @@ class LiveModels:
         return None if self._world.resource(Time).lockstep else time.time_ns()
 
 
-def _files(asset: Asset) -> list[Path]:
+def _files(asset: ModelAsset) -> list[Path]:
     return [asset.path, *(asset.prepared.model.files if asset.error is None else asset.error.files)]
 
 
-def _lost_images(asset: Asset) -> list[str]:
+def _lost_images(asset: ModelAsset) -> list[str]:
     return list(filter(_LOST_IMAGE.match, asset.prepared.model.warnings))

@@ -15,16 +15,16 @@ from ecsworld.physics.deforming import Deformable, deformable
 from ecsworld.physics.trees import Forest, build_forest
 from ecsworld.props.models.bundled import bundled_model
 from ecsworld.props.models.placeholder import placeholder_model
-from ecsworld.props.models.prepared import Prepared, load_prepared, prepare
+from ecsworld.props.models.prepared import PreparedModel, load_prepared, prepare
 from ecsworld.props.poses import PoseTable
 
 Deformables: TypeAlias = dict[tuple[int, bool], Deformable]
 
 
 @dataclass(eq=False)
-class Asset:
+class ModelAsset:
     path: Path
-    job: Future[Prepared]
+    job: Future[PreparedModel]
     users: int = 0
     error: ModelError | None = None
     """Why it is a placeholder, if it is."""
@@ -32,7 +32,7 @@ class Asset:
     """Batch numbers, by geometry and material."""
     # Once it is loaded:
     loaded: bool = False
-    prepared: Prepared = field(init=False)
+    prepared: PreparedModel = field(init=False)
     poses: PoseTable = field(init=False)
 
 
@@ -40,7 +40,7 @@ class Asset:
 class Batch:
     """What the copies in one instanced draw have in common."""
 
-    asset: Asset
+    asset: ModelAsset
     geometry: int
     material_index: int
     material: GltfMaterial
@@ -51,9 +51,9 @@ class Models:
         self._workers = workers
         self._resolved: dict[str, Path] = {}
         self._free_batches: list[int] = []
-        self._forests = WeakKeyDictionary[Prepared, Forest]()
-        self._deformables = WeakKeyDictionary[Prepared, Deformables]()
-        self.assets: dict[Path, Asset] = {}
+        self._forests = WeakKeyDictionary[PreparedModel, Forest]()
+        self._deformables = WeakKeyDictionary[PreparedModel, Deformables]()
+        self.assets: dict[Path, ModelAsset] = {}
         self.batches: dict[int, Batch] = {}
 
     def resolve(self, written: str | os.PathLike[str]) -> Path:
@@ -64,22 +64,22 @@ class Models:
             self._resolved[absolute] = Path(os.path.realpath(os.path.expanduser(written)))  # noqa: PTH111 (Path's raises on "~name")
         return self._resolved[absolute]
 
-    def offer(self, prepared: Prepared) -> None:
+    def offer(self, prepared: PreparedModel) -> None:
         """Spares the next prop of an already loaded model from loading it again."""
-        path, job = self.resolve(prepared.model.path), Future[Prepared]()
+        path, job = self.resolve(prepared.model.path), Future[PreparedModel]()
         job.set_result(prepared)
-        self.assets[path] = Asset(path, job)
+        self.assets[path] = ModelAsset(path, job)
 
-    def acquire(self, path: Path) -> Asset:
+    def acquire(self, path: Path) -> ModelAsset:
         if path not in self.assets:
-            self.assets[path] = Asset(path, self._workers.submit(MODEL, partial(self._load, path)))
+            self.assets[path] = ModelAsset(path, self._workers.submit(MODEL, partial(self._load, path)))
         self.assets[path].users += 1
         return self.assets[path]
 
-    def release(self, asset: Asset) -> None:
+    def release(self, asset: ModelAsset) -> None:
         asset.users -= 1
 
-    def in_use(self) -> list[Asset]:
+    def in_use(self) -> list[ModelAsset]:
         return [asset for asset in self.assets.values() if asset.users]
 
     def drop_unused(self) -> None:
@@ -91,7 +91,7 @@ class Models:
                 del self.batches[number]
                 self._free_batches.append(number)
 
-    def is_ready(self, asset: Asset, wait: bool = False) -> bool:
+    def is_ready(self, asset: ModelAsset, wait: bool = False) -> bool:
         if not asset.loaded and (wait or self._workers.is_done(asset.job)):
             try:
                 asset.prepared = asset.job.result()
@@ -100,14 +100,14 @@ class Models:
             asset.poses, asset.loaded = PoseTable(asset.prepared.rig), True
         return asset.loaded
 
-    def batch(self, asset: Asset, geometry: int, material: int) -> int:
+    def batch(self, asset: ModelAsset, geometry: int, material: int) -> int:
         if (geometry, material) not in asset.batches:
             number = self._free_batches.pop() if self._free_batches else len(self.batches)
             self.batches[number] = Batch(asset, geometry, material, asset.prepared.model.materials[material])
             asset.batches[geometry, material] = number
         return asset.batches[geometry, material]
 
-    def forest(self, prepared: Prepared) -> Forest:
+    def forest(self, prepared: PreparedModel) -> Forest:
         """A triangle tree for each geometry. It is empty for points and lines, and for one that is deformed."""
         if prepared not in self._forests:
             rigid = {part.geometry for part in prepared.parts if not part.skinned}
@@ -119,7 +119,7 @@ class Models:
             self._forests[prepared] = build_forest(meshes)
         return self._forests[prepared]
 
-    def deformables(self, prepared: Prepared) -> Deformables:
+    def deformables(self, prepared: PreparedModel) -> Deformables:
         """The triangles that a skin or a morph target moves, by geometry and whether the skin applies."""
         if prepared not in self._deformables:
             found = {}
@@ -132,7 +132,7 @@ class Models:
             self._deformables[prepared] = found
         return self._deformables[prepared]
 
-    def _load(self, path: Path) -> Prepared:
+    def _load(self, path: Path) -> PreparedModel:
         """Runs on a worker, so that the first body or ray to come near does not wait for the trees."""
         prepared = load_prepared(path)
         self.forest(prepared)

@@ -10,7 +10,7 @@ from ecsworld.ecs.entity import Entity
 from ecsworld.ecs.world import World
 from ecsworld.errors import BadValueError
 from ecsworld.maths import Array, Vec3, linear_part
-from ecsworld.props.models.prepared import Prepared
+from ecsworld.props.models.prepared import PreparedModel
 from ecsworld.voxel.layout import HEIGHT
 from ecsworld.voxel.storage.store import VoxelStore
 from ecsworld.voxel.terrain.landscape import Landscape
@@ -20,7 +20,7 @@ LARGEST_PAD = 512
 """Blocks across."""
 
 
-def fit_prop(world: World, entity: Entity, prepared: Prepared, fitting: Fitting) -> None:
+def fit_prop(world: World, entity: Entity, prepared: PreparedModel, fitting: Fitting) -> None:
     transform = world.get(entity, Transform)
     # Grounding comes after sizing, but is worth doing even when sizing fails.
     try:
@@ -33,7 +33,9 @@ def fit_prop(world: World, entity: Entity, prepared: Prepared, fitting: Fitting)
             _rest_on_ground(world, entity, transform, prepared, fitting)
 
 
-def _rest_on_ground(world: World, entity: Entity, transform: Transform, prepared: Prepared, fitting: Fitting) -> None:
+def _rest_on_ground(
+    world: World, entity: Entity, transform: Transform, prepared: PreparedModel, fitting: Fitting
+) -> None:
     x, _, z = transform.position
     ground = ground_under(world.resource(VoxelStore).landscape, x, z, fitting.levels_ground)
     if not fitting.levels_ground:
@@ -50,7 +52,7 @@ def ground_under(landscape: Landscape, x: float, z: float, levels_ground: bool) 
     return math.ceil(ground) if levels_ground else ground
 
 
-def scale_for_height(prepared: Prepared, turn: Array, height: float) -> float:
+def scale_for_height(prepared: PreparedModel, turn: Array, height: float) -> float:
     """turn takes the model to the world, but for the scale that is sought."""
     low, high = prepared.span(turn[1])
     if high - low <= 1e-6 * max(abs(low), abs(high), np.ptp(prepared.span(turn[0])), 1e-30):
@@ -65,7 +67,7 @@ def _inherited(world: World, entity: Entity) -> Array:
     return turn
 
 
-def pad_under(prepared: Prepared, matrix: Array, sink: float) -> Pad | None:
+def pad_under(prepared: PreparedModel, matrix: Array, sink: float) -> Pad | None:
     """None if the prop is too large, too high or too low to have one."""
     turn, origin = matrix[:3, :3], matrix[:3, 3]
     # The pad lies along whichever of the model's axes is the most nearly level.

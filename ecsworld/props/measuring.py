@@ -9,7 +9,7 @@ from ecsworld.ecs.entity import Entity
 from ecsworld.ecs.world import World
 from ecsworld.hierarchy.transforms import Transforms
 from ecsworld.maths import Array
-from ecsworld.props.models.prepared import Prepared
+from ecsworld.props.models.prepared import PreparedModel
 from ecsworld.props.placements import Placements
 
 
@@ -26,22 +26,22 @@ def parent_matrix(world: World, entity: Entity) -> Array:
     return world_matrix(world, None if parent is None else parent.entity)
 
 
-def model_of(world: World, entity: Entity) -> Prepared | None:
+def model_of(world: World, entity: Entity) -> PreparedModel | None:
     placement = world.resource(Placements).of.get(entity)
     return placement.asset.prepared if placement is not None and placement.built else None
 
 
-def own_box(prepared: Prepared) -> Array:
+def model_bounds(prepared: PreparedModel) -> Array:
     """The low and high corners, in the model's space."""
     return np.array([prepared.span(axis) for axis in np.identity(3)]).T
 
 
-def reach(world: World, entity: Entity) -> Array:
+def relative_bounds(world: World, entity: Entity) -> Array:
     """The low and high corners of the box around a prop, from its origin, along the world's axes."""
     if (prepared := model_of(world, entity)) is None:
         return np.zeros((2, 3))
     turn = world_matrix(world, entity)[:3, :3]
-    corners = np.array(list(product(*own_box(prepared).T))) @ turn.T
+    corners = np.array(list(product(*model_bounds(prepared).T))) @ turn.T
     box = np.array([corners.min(axis=0), corners.max(axis=0)])
     box[:, 1] = prepared.span(turn[1])
     return box

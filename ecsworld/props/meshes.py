@@ -13,8 +13,8 @@ from ecsworld.errors import BadValueError
 from ecsworld.geometry.origins import origin_of_points, shifted
 from ecsworld.gltf.model import Bounds, Geometry, GltfMaterial, GltfSampler, GltfTexture, Image, Model, Node
 from ecsworld.images import to_linear
-from ecsworld.props.assets import Asset, Models
-from ecsworld.props.models.prepared import Prepared, prepare
+from ecsworld.props.assets import ModelAsset, Models
+from ecsworld.props.models.prepared import PreparedModel, prepare
 
 ROUGHNESS = 0.8
 _PIXELATED = GltfSampler(mag_filter=0x2600)
@@ -22,14 +22,14 @@ _MOST_SEARCHED = 256
 """Triangles. A mesh is prepared within a frame, which the search for decals in a larger one would hold up."""
 
 
-class MeshAsset(Asset):
+class MeshAsset(ModelAsset):
     """It has no file, and is ready at once."""
 
 
 def offer_mesh(models: Models, mesh: Mesh) -> Path:
     """Returns its key among the models. Those of files are absolute, so none clashes."""
     if (path := _key(mesh.digest)) not in models.assets:
-        job = Future[Prepared]()
+        job = Future[PreparedModel]()
         job.set_result(prepare(_model(mesh), assume_decals=mesh.indices.size > 3 * _MOST_SEARCHED))
         models.assets[path] = MeshAsset(path, job)
     return path

@@ -4,14 +4,14 @@ from dataclasses import dataclass, field
 
 from ecsworld.components.props import Fitting
 from ecsworld.ecs.entity import Entity
-from ecsworld.props.assets import Asset
+from ecsworld.props.assets import ModelAsset
 from ecsworld.props.poses import NO_PINS, REST
 
 
 @dataclass(eq=False, slots=True)
 class Placement:
     entity: Entity
-    asset: Asset
+    asset: ModelAsset
     built: bool = False
     primitives: dict[Entity, int] = field(default_factory=dict)
     """The number of the part that each one draws."""

@@ -14,7 +14,7 @@ from ecsworld.hierarchy.transforms import Transforms
 from ecsworld.maths import Array, Vec3, aimed
 from ecsworld.physics.shapes import Shape
 from ecsworld.props import styles
-from ecsworld.props.assets import Asset, Models
+from ecsworld.props.assets import ModelAsset, Models
 from ecsworld.props.events import PropBuilt, PropFailed
 from ecsworld.props.fitting import fit_prop
 from ecsworld.props.meshes import offer_mesh
@@ -31,7 +31,7 @@ class Placements:
         self.rows = PropRows(world)
         self.nodes = PropNodes(world, self.rows)
         self.of: dict[Entity, Placement] = {}
-        self.waiting: dict[Asset, dict[Entity, None]] = {}
+        self.waiting: dict[ModelAsset, dict[Entity, None]] = {}
         """Props that are not built yet, oldest first."""
         self.changed: dict[Entity, None] = {}
         """Props and primitives whose components have been assigned to."""

@@ -10,7 +10,7 @@ from ecsworld.errors import BadValueError
 from ecsworld.gltf import ModelError
 from ecsworld.maths import Array, Vec3, from_degrees, linear_part
 from ecsworld.props.fitting import scale_for_height
-from ecsworld.props.models.prepared import Prepared, load_prepared
+from ecsworld.props.models.prepared import PreparedModel, load_prepared
 from ecsworld.scene.burial import PlacedProp, burial_problems, lay_out, may_be_buried
 from ecsworld.scene.spec import Problem, PropSpec, Scene
 from ecsworld.voxel.storage.store import VoxelStore
@@ -23,7 +23,7 @@ def audit(scene: Scene, open_store: Callable[[], VoxelStore]) -> Iterator[Proble
     """open_store gives the land that the scene would open on. It is called only if a prop may be buried."""
     placed: list[PlacedProp] = []
     not_found = {problem.key for problem in scene.problems if problem.kind == "model"}
-    models: dict[Path, Prepared | ModelError] = {}
+    models: dict[Path, PreparedModel | ModelError] = {}
     turns: dict[str | None, Array] = {}
     for prop in scene.props:
         key = (*prop.key, "model")
@@ -54,7 +54,7 @@ def audit(scene: Scene, open_store: Callable[[], VoxelStore]) -> Iterator[Proble
         yield from burial_problems(scene, placed, store)
 
 
-def _audit_prop(scene: Scene, prop: PropSpec, prepared: Prepared, turn: Array) -> Iterator[Problem]:
+def _audit_prop(scene: Scene, prop: PropSpec, prepared: PreparedModel, turn: Array) -> Iterator[Problem]:
     """Scales turn in place by the prop's height, for its children."""
 
     def fit() -> None:
@@ -81,7 +81,7 @@ def _wandering_clips(prop: PropSpec) -> list[str]:
     return [clip for wander in wanders for clip in (wander.walk, *(wander.rests or ())) if clip is not None]
 
 
-def size_problems(scene: Scene, prop: PropSpec, prepared: Prepared, turn: Array) -> Iterator[Problem]:
+def size_problems(scene: Scene, prop: PropSpec, prepared: PreparedModel, turn: Array) -> Iterator[Problem]:
     """turn takes the model to the world."""
     size = (prepared.extents * np.sqrt((turn * turn).sum(axis=0))).max()
     if not prepared.parts:

@@ -8,7 +8,7 @@ import numpy as np
 
 from ecsworld.maths import WORLD_LIMIT, Array, Point, to_cell
 from ecsworld.props.fitting import ground_under, pad_under
-from ecsworld.props.models.prepared import Prepared
+from ecsworld.props.models.prepared import PreparedModel
 from ecsworld.scene.spec import Problem, PropSpec, Scene
 from ecsworld.voxel.layout import ALL_FACES
 from ecsworld.voxel.storage.store import VoxelStore
@@ -25,7 +25,7 @@ _MARGIN = 0.01
 
 class PlacedProp(NamedTuple):
     spec: PropSpec
-    prepared: Prepared
+    prepared: PreparedModel
     matrix: Array
     """From the model to the world."""
 
@@ -73,7 +73,7 @@ def lay_out(props: Sequence[PlacedProp], landscape: Landscape) -> None:
                 landscape.set_pad(spec.key, pad_under(prepared, matrix, spec.sink))
 
 
-def _ground_over(store: VoxelStore, prepared: Prepared, matrix: Array) -> float | None:
+def _ground_over(store: VoxelStore, prepared: PreparedModel, matrix: Array) -> float | None:
     """The height of the surface over a prop, or None if it shows: above ground, under water, or in a cave or a room."""
     if not prepared.parts:
         return None

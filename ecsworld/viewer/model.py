@@ -2,9 +2,9 @@
 
 from dataclasses import dataclass
 
-from ecsworld.props.models.prepared import Prepared
+from ecsworld.props.models.prepared import PreparedModel
 
 
 @dataclass(frozen=True, slots=True)
 class ViewedModel:
-    prepared: Prepared
+    prepared: PreparedModel

@@ -16,7 +16,7 @@ from ecsworld.gltf import ModelError, describe, load_model
 from ecsworld.launch import Launch
 from ecsworld.physics.shapes import Shape, Shapes
 from ecsworld.physics.trees import build_forest
-from ecsworld.props.models.prepared import Prepared, prepare
+from ecsworld.props.models.prepared import PreparedModel, prepare
 from ecsworld.props.poses import PoseTable
 from fuzzing import playing
 from fuzzing.cases import Outcome
@@ -58,7 +58,7 @@ class Cases:
             self._show(prepared)
         return "loaded"
 
-    def _show(self, prepared: Prepared) -> None:
+    def _show(self, prepared: PreparedModel) -> None:
         def setup(app: App) -> None:
             for number, parts in enumerate([(), *((Animation(clip),) for clip in prepared.clip_names[:2])]):
                 app.world.spawn(Prop(self.path), Transform((number, 64, -number)), *parts)
@@ -73,7 +73,7 @@ def _refuse_exhaustion(message: str) -> None:
         raise MemoryError(message)
 
 
-def _exercise(prepared: Prepared) -> None:
+def _exercise(prepared: PreparedModel) -> None:
     poses = PoseTable(prepared.rig)
     for number, clip in enumerate(prepared.model.clips):
         for part in (1, 0, 0.4):

@@ -14,7 +14,7 @@ from ecsworld.maths import Array
 from ecsworld.physics.hierarchy import MOVED
 from ecsworld.props.events import PropFailed
 from ecsworld.props.fitting import LARGEST_PAD, pad_under
-from ecsworld.props.models.prepared import Prepared
+from ecsworld.props.models.prepared import PreparedModel
 from ecsworld.props.placements import Placements
 from ecsworld.voxel.layout import Key
 from ecsworld.voxel.storage.store import VoxelStore
@@ -55,7 +55,7 @@ def fitting_removed(world: World, entity: Entity, fitting: Fitting) -> None:
         props.removed.append(entity)
 
 
-def _pad_under(world: World, entity: Entity, prepared: Prepared, matrix: Array) -> Pad | None:
+def _pad_under(world: World, entity: Entity, prepared: PreparedModel, matrix: Array) -> Pad | None:
     pad = pad_under(prepared, matrix, world.get(entity, Fitting).sink)
     if pad is None:
         message = f"Ground is levelled under props up to {LARGEST_PAD} blocks across, whose base is within y = 1..255."

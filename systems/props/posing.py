@@ -9,7 +9,7 @@ from ecsworld.ecs.world import World
 from ecsworld.errors import BadValueError
 from ecsworld.maths import Quat, Vec3, to_number, to_quat, to_vec3
 from ecsworld.physics.hierarchy import FIELDS, POSITION, ROTATION, SCALE
-from ecsworld.props.assets import Asset
+from ecsworld.props.assets import ModelAsset
 from ecsworld.props.events import PropFailed
 from ecsworld.props.in_place import pins_in_place
 from ecsworld.props.models.posing import CLIP, FADING, TIME
@@ -26,7 +26,7 @@ def posing(world: World, dt: float) -> None:
     for entity, _ in world.query(Animation):
         if entity not in placements.nodes.posed and entity in placements.of and placements.of[entity].built:
             placements.nodes.own_pose(placements.of[entity])
-    moved: dict[Asset, list[Placement]] = {}
+    moved: dict[ModelAsset, list[Placement]] = {}
     for entity, placement in list(placements.nodes.posed.items()):
         played = _follow_clip(world, placement, world.try_get(entity, Animation))
         if (placement.nodes and _read_nodes(world, placement)) or played:

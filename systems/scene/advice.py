@@ -16,7 +16,7 @@ from ecsworld.hierarchy.transforms import Transforms
 from ecsworld.maths import Array, Vec3, angles_towards, linear_part
 from ecsworld.props import measuring
 from ecsworld.props.events import PropBuilt
-from ecsworld.props.models.prepared import Prepared
+from ecsworld.props.models.prepared import PreparedModel
 from ecsworld.props.placements import Placements
 from ecsworld.scene.audit import size_problems
 from ecsworld.scene.burial import PlacedProp, burial_problems
@@ -57,7 +57,7 @@ def face_target(world: World, event: PropBuilt) -> None:
     if opened.scene is None or not isinstance(opened.scene.player.look_at, str) or event.prop not in opened.subject:
         return
     prepared = measuring.model_of(world, opened.subject[0])
-    middle = np.zeros(3) if prepared is None else measuring.own_box(prepared).mean(axis=0)
+    middle = np.zeros(3) if prepared is None else measuring.model_bounds(prepared).mean(axis=0)
     # World matrices are not yet up to date.
     for each in filter(None, (world.try_get(entity, Transform) for entity in opened.subject)):
         middle = linear_part(each.rotation, each.scale) @ middle + np.array(each.position)
@@ -81,7 +81,7 @@ def warn_of_burial(world: World, dt: float) -> None:
         world.resource(Faults).show_warning(str(problem))
 
 
-def _step_back(world: World, prepared: Prepared, turn: Array, origin: Vec3) -> None:
+def _step_back(world: World, prepared: PreparedModel, turn: Array, origin: Vec3) -> None:
     """Only now is the prop's size known. The player is put where all of it shows."""
     low, high = np.array([prepared.span(axis) for axis in turn]).T + np.array(origin)
     x, _, z = ((low + high) / 2).tolist()

@@ -13,7 +13,7 @@ from ecsworld.ecs.world import World
 from ecsworld.gltf import posed
 from ecsworld.maths import Array, Vec3, heading, linear_part
 from ecsworld.props.assets import Models
-from ecsworld.props.models.prepared import Prepared
+from ecsworld.props.models.prepared import PreparedModel
 from ecsworld.viewer.model import ViewedModel
 
 PIVOT = Vec3(8, 128, 8)
@@ -43,7 +43,7 @@ def spawn_model_and_camera(world: World, _: Started) -> None:
     world.spawn(camera, Camera(FIELD_OF_VIEW), Orbit(prop, PIVOT, yaw, pitch, distance))
 
 
-def _view_angles(prepared: Prepared, size: Array) -> tuple[float, float]:
+def _view_angles(prepared: PreparedModel, size: Array) -> tuple[float, float]:
     """Yaw and pitch. A flat model is seen nearly face on."""
     thinnest = int(size.argmin()) if size.min() < 0.12 * np.median(size) else None
     yaw, pitch = {0: (78.0, -8.0), 1: (14.0, -55.0), 2: (10.0, -6.0), None: (28.0, -17.0)}[thinnest]
@@ -53,7 +53,7 @@ def _view_angles(prepared: Prepared, size: Array) -> tuple[float, float]:
     return yaw, pitch
 
 
-def _mean_normal(prepared: Prepared) -> Array:
+def _mean_normal(prepared: PreparedModel) -> Array:
     """Weighted by area. It is near zero for a closed mesh."""
     model, total, area = prepared.model, np.zeros(3), 0.0
     for part in prepared.parts:

@@ -20,7 +20,7 @@ _SPANS_KEPT = 256
 
 
 @dataclass(eq=False)
-class Prepared:
+class PreparedModel:
     model: Model
     geometries: list[Geometry]
     parts: list[Part]
@@ -85,14 +85,14 @@ class Prepared:
         raise BadValueError(f"{file} has no {noun} called {name!r}.{did_you_mean(name, known)}{has}")
 
 
-def prepare(model: Model, assume_decals: bool = False) -> Prepared:
+def prepare(model: Model, assume_decals: bool = False) -> PreparedModel:
     """Drawing a geometry as a decal is always right, and costs a second draw. Finding out costs time now."""
     geometries, parts = list_parts(model)
     decals = frozenset(range(len(geometries))) if assume_decals else find_decals(model, geometries, parts)
-    return Prepared(model, geometries, parts, build_rig(model, geometries, parts), decals)
+    return PreparedModel(model, geometries, parts, build_rig(model, geometries, parts), decals)
 
 
-def load_prepared(path: Path) -> Prepared:
+def load_prepared(path: Path) -> PreparedModel:
     try:
         return prepare(load_model(path))
     except ModelError as error:

@@ -11,7 +11,7 @@ from ecsworld.gpu.buffer import Buffer, UniformBlock, VertexArray
 from ecsworld.gpu.device import max_anisotropy
 from ecsworld.gpu.texture import FloatTexture, Texture, image_texture
 from ecsworld.paths import SHADERS
-from ecsworld.props.assets import Asset
+from ecsworld.props.assets import ModelAsset
 from ecsworld.render.props.alpha_textures import count_alphas, least_alpha, premultiplied_texture
 from ecsworld.render.props.vertex_texels import texel_layout, vertex_texels
 
@@ -39,7 +39,7 @@ class GpuMaterial:
 
 
 class GpuModel:
-    def __init__(self, asset: Asset) -> None:
+    def __init__(self, asset: ModelAsset) -> None:
         self._asset = asset
         self._textures: dict[tuple[int, bool, int | None], Texture] = {}
         """By image, whether it is a colour, and its least_alpha if it is premultiplied."""
@@ -119,10 +119,10 @@ class GpuModel:
         return texture
 
 
-class GpuModels(dict[Asset, GpuModel]):
+class GpuModels(dict[ModelAsset, GpuModel]):
     def __init__(self) -> None:
         super().__init__()
-        self.arriving: list[Asset] = []
+        self.arriving: list[ModelAsset] = []
         """New versions of models, uploaded before they replace the old so that no frame goes without."""
 
 
