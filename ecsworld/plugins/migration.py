@@ -15,8 +15,8 @@ from ecsworld.core.kept_fields import Kept, KeptFields
 from ecsworld.plugins.finding import PluginError
 from ecsworld.serialization.decoding import Decoder
 from ecsworld.serialization.encoding import Encoder
-from ecsworld.serialization.hints import forget_classes
-from ecsworld.serialization.kinds import is_named_tuple
+from ecsworld.serialization.type_hints import clear_class_caches
+from ecsworld.serialization.value_types import is_named_tuple
 
 _PLAIN = (type(None), bool, int, float, str, bytes)
 CONTAINERS = (list, dict, set, deque)
@@ -78,7 +78,7 @@ class InstanceMigrator:
         kept = Kept()
         if lost or earlier is not None:
             lost |= earlier.values.keys() if earlier else set()
-            found, kept = self._decoder.read(kind, self._encoder.fields(old, lost.difference(ignored)))
+            found, kept = self._decoder.decode_fields(kind, self._encoder.fields(old, lost.difference(ignored)))
         return {name: value for name, value in live.items() if name not in lost} | found, kept
 
     def keep(self, new: object, kept: Kept) -> None:
@@ -86,7 +86,7 @@ class InstanceMigrator:
 
     def forget_old_objects(self) -> None:
         self._kept.forget(lambda kind: self.class_for(kind) is not kind)
-        forget_classes()
+        clear_class_caches()
 
     def fill(self, container: Any, items: Any) -> None:
         carried: Any = [self.carry(item) for item in (items.items() if isinstance(items, dict) else items)]

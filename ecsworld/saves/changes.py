@@ -11,7 +11,7 @@ from ecsworld.components import Transform
 from ecsworld.core.kept_fields import KeptFields
 from ecsworld.ecs.entity import Entity
 from ecsworld.hierarchy.transforms import Transforms
-from ecsworld.serialization.imprints import cannot_change, imprint_of_fields, reader
+from ecsworld.serialization.fingerprints import all_immutable, fields_getter, fingerprint_of_fields
 
 UNKNOWN = object()
 """The imprint that nothing matches."""
@@ -30,7 +30,7 @@ class ChangeTracker:
 
     def changed(self, components: dict[Entity, Any], kept: KeptFields) -> list[tuple[Entity, Any, Any]]:
         """Each comes with its new imprint, to be stored once it has been dealt with."""
-        read, imprints, found, any_kept = reader(self.kind), self.imprints, [], bool(kept)
+        read, imprints, found, any_kept = fields_getter(self.kind), self.imprints, [], bool(kept)
         for entity, component in components.items():
             before: Any = imprints.get(entity, UNKNOWN)
             own = kept.of(component) if any_kept else None
@@ -38,12 +38,12 @@ class ChangeTracker:
                 values = read(component)
                 if before is not UNKNOWN and before[0] is own and before[2] and all(map(is_, before[2], values)):
                     continue
-                imprint = imprint_of_fields(values, kept)
+                imprint = fingerprint_of_fields(values, kept)
             except Exception:  # A field may have no value yet, or be a property that raises.
                 found.append((entity, component, UNKNOWN))
                 continue
             if before is UNKNOWN or before[0] is not own or before[1] != imprint:
-                found.append((entity, component, (own, imprint, values if cannot_change(values) else None)))
+                found.append((entity, component, (own, imprint, values if all_immutable(values) else None)))
         return found
 
     def removed(self) -> list[Entity]:

@@ -23,7 +23,7 @@ from ecsworld.saves.records import WORLD, Records
 from ecsworld.saves.scene_keys import is_scenes
 from ecsworld.saves.scene_props import SceneProps
 from ecsworld.serialization.encoding import Encoder
-from ecsworld.serialization.hints import saved_fields
+from ecsworld.serialization.type_hints import saved_fields
 
 NOBODY = Entity(-1)
 """Holds the resources."""

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator
 from typing import Any
 
 from ecsworld.saves.file import Address, Fields
-from ecsworld.serialization.imprints import imprint_of
+from ecsworld.serialization.fingerprints import fingerprint_of
 
 WORLD = "world"
 """The key under which resources are kept."""
@@ -35,7 +35,7 @@ class Records:
     def put(self, key: str, name: str, fields: Fields | None) -> None:
         self.unloaded.discard((key, name))
         before = self.get(key, name)
-        if fields == before and imprint_of(fields) == imprint_of(before):
+        if fields == before and fingerprint_of(fields) == fingerprint_of(before):
             return
         self.unsaved[key, name] = fields
         self._links.pop(key, None)

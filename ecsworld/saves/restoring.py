@@ -23,9 +23,9 @@ from ecsworld.saves.scene_keys import as_json, is_scenes
 from ecsworld.saves.scene_state import CHANGES, UNFITTED, still_wanted
 from ecsworld.scene.moves import pin
 from ecsworld.serialization.decoding import Decoder, assign
-from ecsworld.serialization.hints import required, saved_fields
-from ecsworld.serialization.imprints import imprint_of
-from ecsworld.serialization.kinds import SCALARS
+from ecsworld.serialization.fingerprints import fingerprint_of
+from ecsworld.serialization.type_hints import init_parameters, saved_fields
+from ecsworld.serialization.value_types import SCALARS
 
 
 class Restorer:
@@ -140,7 +140,7 @@ class Restorer:
             live = {field: getattr(resource, field, UNKNOWN) for field in saved_fields(shelf.kind)}
             first = self._first.setdefault(name, {key: value for key, value in live.items() if type(value) in SCALARS})
             decoder = Decoder(self._kept, complainer(self._world, self._records, WORLD, name), self._advise)
-            values, kept = decoder.read(shelf.kind, self._records.get(WORLD, name) or {})
+            values, kept = decoder.decode_fields(shelf.kind, self._records.get(WORLD, name) or {})
             if name in self._met_resources:
                 # After a reload, what was carried over stays, and what the game never changed follows the code.
                 values = {key: it for key, it in values.items() if not _among(it, live[key], first.get(key, UNKNOWN))}
@@ -191,7 +191,7 @@ class Restorer:
         return kind not in map(type, getattr(self._identities.scene.specs[entity], "components", ()))
 
     def _build(self, decoder: Decoder, kind: type, fields: Fields) -> Any:
-        component: Any = decoder.make(kind, fields)
+        component: Any = decoder.decode(kind, fields)
         if kind is Prop:
             self._paths.find(component, fields)
         return component
@@ -204,16 +204,18 @@ class Restorer:
             return None if then == now else given
         if now is None or given is None:
             return self._build(decoder, kind, fields)
-        values, kept = decoder.read(kind, fields)
+        values, kept = decoder.decode_fields(kind, fields)
         changed = {name for name in (then or {}) | now if (then or {}).get(name) != now.get(name)}
         # One that the table has only stopped naming goes to its default if the game has left it as it was.
         changed = {name for name in changed if name in now or as_json(fields.get(name)) == (then or {})[name]}
         merged = values | {name: getattr(given, name) for name in changed & values.keys()}
         if changed and hasattr(kind, "__post_init__"):
             # What the constructor works out from a changed field would go stale.
-            old: Any = decoder.build(kind, {it: values[it] for it in values.keys() & required(kind)})
-            new: Any = decoder.build(kind, {it: merged[it] for it in merged.keys() & required(kind)})
-            stale = (it for it in values if imprint_of(getattr(old, it, None)) != imprint_of(getattr(new, it, None)))
+            old: Any = decoder.construct(kind, {it: values[it] for it in values.keys() & init_parameters(kind)})
+            new: Any = decoder.construct(kind, {it: merged[it] for it in merged.keys() & init_parameters(kind)})
+            stale = (
+                it for it in values if fingerprint_of(getattr(old, it, None)) != fingerprint_of(getattr(new, it, None))
+            )
             merged |= {name: getattr(new, name) for name in stale}
         assign(given, merged)
         decoder.keep(given, kept)

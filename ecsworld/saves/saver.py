@@ -36,7 +36,7 @@ from ecsworld.saves.records import Records
 from ecsworld.saves.restoring import Restorer
 from ecsworld.saves.scene_keys import SceneKeys
 from ecsworld.scene.spawning import OpenScene
-from ecsworld.serialization.hints import forget_classes
+from ecsworld.serialization.type_hints import clear_class_caches
 from ecsworld.voxel.storage.store import VoxelStore
 
 log = logging.getLogger(__name__)
@@ -140,7 +140,7 @@ class Saver:
             self._entities.gatherer.let_go(name)
 
     def classes_added(self) -> None:
-        forget_classes()
+        clear_class_caches()
         if self._entities is not None:
             self._entities.restorer.restore_registered()
 
@@ -177,7 +177,7 @@ class Saver:
         self._edits.archive = None
         self._disk.shutdown()
         self._file.close()
-        forget_classes()
+        clear_class_caches()
 
     def _begin(self, wait: bool = False) -> None:
         self._due_in = INTERVAL

@@ -15,7 +15,7 @@ from ecsworld.scene.family import Member
 from ecsworld.scene.moves import moved_fields
 from ecsworld.scene.spawning import built_in_components, transform_of
 from ecsworld.scene.updating import KEYS_OF_FIELD
-from ecsworld.serialization.hints import saved_fields
+from ecsworld.serialization.type_hints import saved_fields
 
 CHANGES = "$changes"
 """Marks a record that holds only some fields, of a component that the scene gives."""

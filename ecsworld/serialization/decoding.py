@@ -1,18 +1,11 @@
-"""Dataclasses from their saved fields, though they may have changed since. Nothing is imported or evaluated."""
+"""Decodes saved fields into dataclasses, which may have changed since the save. Nothing is imported or evaluated."""
 
-import base64
 import dataclasses
 import enum
 from collections import defaultdict, deque
 from collections.abc import Callable
 from contextlib import suppress
-from datetime import date, datetime, time, timedelta
-from decimal import Decimal
-from pathlib import Path, PurePosixPath, PureWindowsPath
-from random import Random
 from typing import Any, Literal, TypeAlias, TypeVar, get_args, get_origin
-from uuid import UUID
-from zoneinfo import ZoneInfo
 
 import numpy as np
 
@@ -22,24 +15,32 @@ from ecsworld.core.component_types import is_engine_class
 from ecsworld.core.kept_fields import MOST_FIELDS, MOST_VALUES, Kept, KeptFields
 from ecsworld.ecs.entity import Entity
 from ecsworld.maths import WORLD_LIMIT
-from ecsworld.saves.file import Fields
-from ecsworld.scene.components import by_pydantic, hint_of
-from ecsworld.serialization.hints import classes, item_hints, means_entity, options, pair_hints, required, saved_fields
-from ecsworld.serialization.imprints import imprint_of
-from ecsworld.serialization.items import hold_back, is_held, items_of, put_back, with_items
-from ecsworld.serialization.kinds import COLLECTIONS, FACTORIES, GLM, MAPPINGS, class_called, plain_base
+from ecsworld.serialization.class_lookup import find_class
+from ecsworld.serialization.fingerprints import fingerprint_of
+from ecsworld.serialization.held_items import hold_back, is_held, items_of, put_back, with_items
+from ecsworld.serialization.leaves import decode_leaf
+from ecsworld.serialization.type_hints import (
+    field_hint,
+    init_parameters,
+    is_entity_hint,
+    item_hints,
+    key_value_hints,
+    runtime_classes,
+    saved_fields,
+    union_members,
+)
+from ecsworld.serialization.validation import convert
+from ecsworld.serialization.value_types import COLLECTIONS, FACTORIES, GLM, MAPPINGS, Fields, builtin_base, tag_of
 
 T = TypeVar("T")
-Report: TypeAlias = Callable[[str], object]
+Reporter: TypeAlias = Callable[[str], object]
 _LARGEST_COUNT = 2**53
 _GLM_BY_NAME = {name: kind for kind, name in GLM.items()}
-_TEXTS = {kind.__name__: kind for kind in (date, datetime, time, timedelta, Decimal, UUID)}
-_PATHS = {kind.__name__: kind for kind in (PurePosixPath, PureWindowsPath)}
 
 
 @dataclasses.dataclass(frozen=True, slots=True)
-class _Reading:
-    """One of a field's saved values, as its class can take it."""
+class _Candidate:
+    """One of a field's saved values, decoded for the field's present type."""
 
     value: Any
     converted: bool
@@ -48,31 +49,33 @@ class _Reading:
 
 
 class Decoder:
-    def __init__(self, kept: KeptFields, complain: Report, advise: Report | None = None) -> None:
-        """complain is told of a value that is lost, and advise of one that is kept for later."""
-        self._advise = advise or complain
-        self._kept = kept
-        self._complain = complain
-        self._conversions = 0
+    """What a plugin's class cannot take now goes to KeptFields. docs/saves.md has the rules: "When a class changes"."""
 
-    def make(self, kind: type[T], saved: Fields) -> T:
-        values, kept = self.read(kind, saved)
-        self.keep(instance := self.build(kind, values), kept)
+    def __init__(self, kept: KeptFields, report_lost: Reporter, report_kept: Reporter | None = None) -> None:
+        self._kept = kept
+        self._report_lost = report_lost
+        self._report_kept = report_kept or report_lost
+        self._conversions = 0
+        """Counts the values that have been converted to another type."""
+
+    def decode(self, kind: type[T], saved: Fields) -> T:
+        values, kept = self.decode_fields(kind, saved)
+        self.keep(instance := self.construct(kind, values), kept)
         return instance
 
     def values(self, kind: type, saved: Fields) -> dict[str, Any]:
-        """For a built-in class. A value that cannot be used is reported and left out."""
+        """For a built-in class, which keeps nothing. A value that cannot be used is reported and left out."""
         result = {}
         for name, hint in saved_fields(kind).items():
             try:
                 if name in saved:
                     result[name] = self._field(saved[name], hint, kind)
             except Exception as error:  # The file may hold anything.
-                self._complain(f"The saved {kind.__name__}.{name} cannot be used, and is reset: {error}")
+                self._report_lost(f"The saved {kind.__name__}.{name} cannot be used, and is reset: {error}")
         return result
 
-    def read(self, kind: type, saved: Fields) -> tuple[dict[str, Any], Kept]:
-        """The values that the class can take, and the rest, to be given to keep."""
+    def decode_fields(self, kind: type, saved: Fields) -> tuple[dict[str, Any], Kept]:
+        """Returns the values that the class can take, and the rest, which the caller passes to keep."""
         if is_engine_class(kind):
             return self.values(kind, saved), Kept()
         hints, values, kept = saved_fields(kind), {}, Kept()
@@ -81,9 +84,9 @@ class Decoder:
         newest = {name: [value] for name, value in saved.items() if name[:1] != "$"}
         for name in (*(name for name in older if name not in newest), *newest):
             versions = [*newest.get(name, ()), *older.get(name, ())]
-            if name in hints and (reading := self._choose(kind, name, versions, name in newest)) is not None:
-                values[name] = reading.value
-                if reading.converted:
+            if name in hints and (candidate := self._choose(kind, name, versions, name in newest)) is not None:
+                values[name] = candidate.value
+                if candidate.converted:
                     kept.converted.add(name)
             if versions:
                 kept.values[name] = versions[:MOST_VALUES]
@@ -99,48 +102,49 @@ class Decoder:
         return values, kept
 
     def keep(self, instance: object, kept: Kept) -> None:
-        """Once it has all its values."""
-        kept.stand_ins = {name: imprint_of(getattr(instance, name, None)) for name in kept.stand_ins}
+        """Attaches the kept values to an instance. Call it once all the fields are set."""
+        kept.stand_ins = {name: fingerprint_of(getattr(instance, name, None)) for name in kept.stand_ins}
         self._kept.put(instance, kept, saved_fields(type(instance)))
 
-    def build(self, kind: type[T], values: dict[str, Any]) -> T:
+    def construct(self, kind: type[T], values: dict[str, Any]) -> T:
         """A new field takes its default, or failing that the empty value of its type."""
-        parameters = required(kind)
+        parameters = init_parameters(kind)
         arguments = {name: value for name, value in values.items() if name in parameters}
         for name in (name for name, needed in parameters.items() if needed and name not in values):
             if is_engine_class(kind):
                 raise ValueError(f"It has no {name}.")
-            arguments[name] = self._empty(hint_of(kind, name))
+            arguments[name] = self._empty(field_hint(kind, name))
         for each in dataclasses.fields(kind) if dataclasses.is_dataclass(kind) else ():
             if _lacks_factory(values.get(each.name)) and callable(each.default_factory):
-                _lend_factory(each.default_factory(), values[each.name])
+                _copy_factory(each.default_factory(), values[each.name])
         instance = kind(**arguments)
-        # What __post_init__ works out, it has already had its say in.
-        again = hasattr(kind, "__post_init__")
-        assign(instance, {name: value for name, value in values.items() if again or name not in parameters})
+        # The saved values already include what __post_init__ did to them, so they replace its results.
+        reassign = hasattr(kind, "__post_init__")
+        assign(instance, {name: value for name, value in values.items() if reassign or name not in parameters})
         return instance
 
-    def _choose(self, kind: type, name: str, versions: list[Any], report: bool) -> _Reading | None:
-        """The newest version that fits, or else that can be converted. versions is left with what must be kept."""
+    def _choose(self, kind: type, name: str, versions: list[Any], report: bool) -> _Candidate | None:
+        """Picks the newest version that fits, or else that converts. It leaves in versions what is to be kept."""
         held, converted = list(filter(is_held, versions)), None
-        for place, version in enumerate(versions):
+        for index, version in enumerate(versions):
             try:
-                reading = None if is_held(version) else self._reading(kind, name, version, held)
+                candidate = None if is_held(version) else self._candidate(kind, name, version, held)
             except Exception as error:  # The file may hold anything, and a plugin's class may raise anything.
-                if report and place == 0:
-                    self._advise(f"The saved {kind.__name__}.{name} is kept until its class can take it: {error}")
+                if report and index == 0:
+                    self._report_kept(f"The saved {kind.__name__}.{name} is kept until its class can take it: {error}")
                 continue
-            if reading is not None and not reading.converted:
-                versions[:] = [*reading.held, *(it for it in versions if it is not version and not is_held(it))]
-                return reading
-            if reading is not None and converted is None:
-                converted = place, reading
+            if candidate is not None and not candidate.converted:
+                versions[:] = [*candidate.held, *(it for it in versions if it is not version and not is_held(it))]
+                return candidate
+            if candidate is not None and converted is None:
+                converted = index, candidate
         if converted is None:
             return None
         versions.insert(0, versions.pop(converted[0]))
         return converted[1]
 
-    def _reading(self, kind: type, name: str, saved: Any, held: list[Any]) -> _Reading:
+    def _candidate(self, kind: type, name: str, saved: Any, held: list[Any]) -> _Candidate:
+        """Decodes one version with its held items put back. Items that do not fit are held back again."""
         hint, elsewhere, before = saved_fields(kind)[name], [], self._conversions
         for each in held:
             if (whole := put_back(saved, each)) is None:
@@ -148,93 +152,94 @@ class Decoder:
             else:
                 saved = whole
         try:
-            return _Reading(self._field(saved, hint, kind), self._conversions > before, elsewhere)
+            return _Candidate(self._field(saved, hint, kind), self._conversions > before, elsewhere)
         except Exception as error:
             tag, items = items_of(saved) or ("", [])
-            if not items or not issubclass((COLLECTIONS | MAPPINGS)[tag], classes(hint)):
+            if not items or not issubclass((COLLECTIONS | MAPPINGS)[tag], runtime_classes(hint)):
                 raise
             unfit = {at for at, item in enumerate(items) if not self._fits(with_items(saved, tag, [item]), hint, kind)}
             rest, held_back = hold_back(saved, tag, items, unfit or range(len(items)))
             value = self._field(rest, hint, kind)
             if not held:
-                self._advise(f"Part of the saved {kind.__name__}.{name} is kept until it can be used: {error}")
-            return _Reading(value, False, [held_back, *elsewhere])
+                self._report_kept(f"Part of the saved {kind.__name__}.{name} is kept until it can be used: {error}")
+            return _Candidate(value, False, [held_back, *elsewhere])
 
-    def _fits(self, saved: Any, hint: Any, home: type) -> bool:
+    def _fits(self, saved: Any, hint: Any, owner: type) -> bool:
         with suppress(Exception):
-            self._value(saved, hint, home)
+            self._value(saved, hint, owner)
             return True
         return False
 
-    def _field(self, saved: Any, hint: Any, home: type) -> Any:
-        # A plugin answers for its own values. The engine's go on to systems, kernels and shaders.
-        if built_in := is_engine_class(home):
-            is_measure = any(kind is float or kind in GLM for kind in classes(hint))
+    def _field(self, saved: Any, hint: Any, owner: type) -> Any:
+        # Only built-in components are range-checked: their values go on to systems, kernels and shaders.
+        if built_in := is_engine_class(owner):
+            is_measure = any(kind is float or kind in GLM for kind in runtime_classes(hint))
             _require_within(WORLD_LIMIT if is_measure else _LARGEST_COUNT, saved)
         if isinstance(saved, dict) and "$as_is" in saved:
             saved = saved["$as_is"]
             if not built_in:
-                return self._value(saved, hint, home)
-        value = self._value(saved, hint, home)
+                return self._value(saved, hint, owner)
+        value = self._value(saved, hint, owner)
         if built_in and get_origin(hint) in (dict, list, tuple) and ... not in get_args(hint):
-            return by_pydantic(hint, value)  # It checks the items too.
-        if isinstance(value, classes(hint)) and (type(saved) is not int or not means_entity(hint)):
+            return convert(hint, value)  # It checks the items too.
+        if isinstance(value, runtime_classes(hint)) and (type(saved) is not int or not is_entity_hint(hint)):
             return value
-        if value is None or means_entity(hint):
+        if value is None or is_entity_hint(hint):
             raise ValueError(f"It is {value}.")
         self._conversions += 1
-        vector = next((kind for kind in classes(hint) if kind in GLM), None)
-        return by_pydantic(hint, value) if vector is None else vector(*value)
+        vector = next((kind for kind in runtime_classes(hint) if kind in GLM), None)
+        return convert(hint, value) if vector is None else vector(*value)
 
-    def _value(self, saved: Any, hint: Any, home: type) -> Any:
+    def _value(self, saved: Any, hint: Any, owner: type) -> Any:
         if isinstance(saved, list):
-            return self._items(saved, list, hint, home)
+            return self._items(saved, list, hint, owner)
         if not isinstance(saved, dict):
             return saved
-        tag = next((key[1:] for key in saved if key[:1] == "$"), None)
+        tag = tag_of(saved)
         if tag is None:
-            its = pair_hints(hint, dict)[1]
-            return {key: self._value(value, its, home) for key, value in saved.items()}
+            its = key_value_hints(hint, dict)[1]
+            return {key: self._value(value, its, owner) for key, value in saved.items()}
         body = saved[f"${tag}"]
         if tag in _GLM_BY_NAME:
             return _GLM_BY_NAME[tag](*body)
         if tag in COLLECTIONS:
-            items = self._items(body, COLLECTIONS[tag], hint, home)
-            return deque(items, saved["most"]) if tag == "deque" else _whole(COLLECTIONS[tag](items), body)
+            items = self._items(body, COLLECTIONS[tag], hint, owner)
+            return deque(items, saved["most"]) if tag == "deque" else _check_distinct(COLLECTIONS[tag](items), body)
         if tag in MAPPINGS:
-            keys, values = pair_hints(hint, MAPPINGS[tag])
-            pairs = {self._value(key, keys, home): self._value(value, values, home) for key, value in body}
-            _whole(pairs, body)
+            keys, values = key_value_hints(hint, MAPPINGS[tag])
+            pairs = {self._value(key, keys, owner): self._value(value, values, owner) for key, value in body}
+            _check_distinct(pairs, body)
             factory = FACTORIES.get(saved.get("factory", ""))
             return defaultdict(factory, pairs) if tag == "defaultdict" else MAPPINGS[tag](pairs)
         if tag in ("entity", "mesh"):
-            # A field that no longer says Entity would save the entity's passing number.
-            self._conversions += "$entity" in saved and not means_entity(hint)
+            # A field that is no longer annotated as Entity would save the entity's number, which differs in each run.
+            self._conversions += "$entity" in saved and not is_entity_hint(hint)
             return self._kept.resolve(saved)
         if tag == "class":
-            # It keeps for itself what its own fields cannot take as it is.
+            # A nested object has kept fields of its own, so its conversions do not count for the outer field.
             before = self._conversions
-            instance: Any = self.make(class_called(body, saved.get("$in"), hint, home), saved)
+            instance: Any = self.decode(find_class(body, saved.get("$in"), hint, owner), saved)
             self._conversions = before
             return instance
         if tag == "subclass":
-            return _as_subclass(self._value(saved["value"], hint, home), saved, hint, home)
+            return _as_subclass(self._value(saved["value"], hint, owner), saved, hint, owner)
         if tag == "scalar" and np.dtype(saved["dtype"]).kind in "biufSU":
-            return np.dtype(saved["dtype"]).type(self._value(body, Any, home))
+            return np.dtype(saved["dtype"]).type(self._value(body, Any, owner))
         if tag == "enum":
-            members = class_called(saved["class"], saved.get("$in"), hint, home)
+            members = find_class(saved["class"], saved.get("$in"), hint, owner)
             if isinstance(body, str) and body not in members.__members__:
                 raise ValueError(f"{members.__name__} has no {body}.")
             return members[body] if isinstance(body, str) else members(body)
-        return _rare(tag, saved, hint)
+        return decode_leaf(tag, saved, hint)
 
-    def _items(self, saved: list[Any], kind: type, hint: Any, home: type) -> list[Any]:
+    def _items(self, saved: list[Any], kind: type, hint: Any, owner: type) -> list[Any]:
         hints = item_hints(hint, kind, len(saved))
-        return [self._value(item, its, home) for item, its in zip(saved, hints, strict=True)]
+        return [self._value(item, its, owner) for item, its in zip(saved, hints, strict=True)]
 
     def _empty(self, hint: Any) -> Any:
-        first, kind = options(hint)[0], classes(hint)[0]
-        if type(None) in classes(hint):
+        """The value for a new field that has no default: None, 0, [] and so on."""
+        first, kind = union_members(hint)[0], runtime_classes(hint)[0]
+        if type(None) in runtime_classes(hint):
             return None
         if first is Entity:
             return self._kept.resolve({"$entity": None})
@@ -243,17 +248,17 @@ class Decoder:
         if issubclass(kind, enum.Enum):
             return next(iter(kind))
         if dataclasses.is_dataclass(kind):
-            return self.build(kind, {})
-        with suppress(TypeError):
+            return self.construct(kind, {})
+        with suppress(TypeError):  # Its constructor needs arguments.
             return None if kind is object else kind()
         return None
 
 
 def assign(instance: object, values: dict[str, Any]) -> None:
-    """Also into a frozen dataclass. A built-in component checks each value, as it does a plugin's."""
+    """Sets fields, even of a frozen dataclass. A built-in component validates each value as usual."""
     put = setattr if isinstance(instance, Checked | Watched) else object.__setattr__
     for name, value in values.items():
-        _lend_factory(getattr(instance, name, None), value)
+        _copy_factory(getattr(instance, name, None), value)
         put(instance, name, value)
 
 
@@ -267,8 +272,8 @@ def _require_within(limit: int, saved: Any) -> None:
         raise ValueError(f"It holds NaN, or a number beyond {limit:,}.")
 
 
-def _whole(collection: Any, saved: list[Any]) -> Any:
-    """Keys that differed only in a field that is gone would merge."""
+def _check_distinct(collection: Any, saved: list[Any]) -> Any:
+    """Keys that differed only in a removed field would merge, and lose items."""
     if len(collection) < len(saved) and len(collection) < len(set(map(repr, saved))):
         raise ValueError("Some of its keys have become equal.")
     return collection
@@ -278,39 +283,17 @@ def _lacks_factory(value: object) -> bool:
     return isinstance(value, defaultdict) and value.default_factory is None
 
 
-def _lend_factory(default: object, value: Any) -> None:
-    """A defaultdict's factory is code, so it comes from the field's default."""
+def _copy_factory(default: object, value: Any) -> None:
+    """A defaultdict's factory is code, and cannot be saved, so it comes from the field's default."""
     if _lacks_factory(value) and isinstance(default, defaultdict):
         value.default_factory = default.default_factory
 
 
-def _rare(tag: str, saved: Fields, hint: Any) -> Any:
-    body = saved[f"${tag}"]
-    match tag:
-        case "int":
-            return int(body, 16)
-        case "array" if np.dtype(saved["dtype"]).kind in "biufcSU":
-            return np.frombuffer(base64.b64decode(body), saved["dtype"]).reshape(saved["shape"]).copy()
-        case "bytes":
-            return base64.b64decode(body)
-        case "bytearray":
-            return bytearray(base64.b64decode(body))
-        case "path":
-            return _PATHS.get(saved.get("class", ""), Path)(body)
-        case "random":
-            (luck := Random()).setstate((body[0], tuple(body[1]), body[2]))
-            return luck
-        case "text":
-            value = by_pydantic(_TEXTS.get(saved.get("class", ""), hint), body)
-            return value.replace(tzinfo=ZoneInfo(saved["zone"])) if "zone" in saved else value
-    raise ValueError(f"${tag} is not known.")
-
-
-def _as_subclass(value: Any, saved: Fields, hint: Any, home: type) -> Any:
-    """No constructor of the subclass runs. If it is gone, the plain value does."""
+def _as_subclass(value: Any, saved: Fields, hint: Any, owner: type) -> Any:
+    """Gives a built-in value its saved subclass, if that still exists, without running the subclass's code."""
     base: Any = type(value)
     try:
-        kind = class_called(saved["$subclass"], saved.get("$in"), hint, home, lambda it: plain_base(it) is base)
+        kind = find_class(saved["$subclass"], saved.get("$in"), hint, owner, lambda it: builtin_base(it) is base)
     except ValueError:
         return value
     if base in (tuple, frozenset, str, int, float):
