@@ -1,4 +1,4 @@
-"""Colours as people write them."""
+"""Parses colours given as hex, CSS names or numbers, and converts them to linear light."""
 
 import math
 import re
@@ -37,7 +37,7 @@ def to_color(value: str | Iterable[float], *, glow: bool = False) -> Color:
 
 
 def linear(color: str | Iterable[float]) -> Color:
-    """As an amount of light. A glow above 1 keeps its hue and scales."""
+    """From sRGB to linear light. A colour brighter than 1 keeps its hue, and is scaled."""
     parts = to_color(color, glow=True)
     peak = max(*parts, 1.0)
     red, green, blue = (

@@ -1,11 +1,11 @@
-"""Errors that a user can mend. The commands print them without a traceback."""
+"""Errors that a user can fix. The commands print them without a traceback."""
 
 import difflib
 import errno
 import re
 from collections.abc import Iterable
 
-_LONGEST_NAME = 300
+_MAX_NAME_LENGTH = 300
 # Control codes, line separators, what is invisible or reverses the text, and the bytes of a name that is not UTF-8.
 _UNPRINTABLE = re.compile(r"[\0-\x1f\x7f-\x9f\xad\u200b\u200e\u200f\u2028-\u202e\u2060-\u206f\ufeff\ud800-\udfff]")
 
@@ -28,7 +28,7 @@ def is_out_of_memory(error: BaseException) -> bool:
 
 def did_you_mean(name: str, known: Iterable[str]) -> str:
     """A sentence, with a leading space, offering the nearest known name; empty if none is near."""
-    if len(name) > _LONGEST_NAME:  # Comparing takes quadratic time.
+    if len(name) > _MAX_NAME_LENGTH:  # Comparing takes quadratic time.
         return ""
     by_folded = {candidate.casefold(): candidate for candidate in known}
     nearest = difflib.get_close_matches(name.casefold(), by_folded, n=1, cutoff=0.55)
@@ -45,9 +45,9 @@ def printable_lines(text: str) -> str:
     return "\n".join(map(printable, text.split("\n")))
 
 
-def clipped(text: str, most: int) -> str:
-    """A text that is too long loses its middle, and says so. The end stays, since a message often ends with the fix."""
-    if len(text) <= most:
+def clipped(text: str, max_length: int) -> str:
+    """Truncates a long text in the middle, with a note. The end stays, since a message often ends with the fix."""
+    if len(text) <= max_length:
         return text
-    gap, tail = f" [... cut from {len(text):,} characters ...] ", most // 4
-    return text[: most - tail - len(gap)] + gap + text[-tail:]
+    gap, tail = f" [... cut from {len(text):,} characters ...] ", max_length // 4
+    return text[: max_length - tail - len(gap)] + gap + text[-tail:]

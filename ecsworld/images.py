@@ -30,7 +30,7 @@ Pixels: TypeAlias = NDArray[np.uint8]
 """(height, width, 4): RGBA with straight alpha, top row first."""
 
 LONGEST_SIDE = 16_384
-MOST_FILE_BYTES = 512 << 20
+MAX_FILE_BYTES = 512 << 20
 _STRIP_PIXELS = 1 << 17
 # `Image.open` is kept for the rest: it tries dozens of formats, and refuses a huge image without giving its size.
 _COMMON_FORMATS: dict[bytes, Callable[[IO[bytes]], ImageFile.ImageFile]] = {
@@ -58,7 +58,7 @@ class ImageTooLargeError(ImageError):
 
 @dataclass(frozen=True, slots=True)
 class SizeLimit:
-    """An image of another shape may have as many pixels."""
+    """A limit on the number of pixels, given as the width and height that an error shows."""
 
     width: int
     height: int
@@ -68,8 +68,8 @@ class SizeLimit:
         if max(width, height) > LONGEST_SIDE:
             raise ImageTooLargeError(f"it is {width}x{height}, over the limit of {LONGEST_SIDE} a side")
         if width * height > self.width * self.height:
-            most = f"{self.width}x{self.height} pixels for {self.subject}"
-            raise ImageTooLargeError(f"it is {width}x{height}, over the limit of {most}")
+            allowed = f"{self.width}x{self.height} pixels for {self.subject}"
+            raise ImageTooLargeError(f"it is {width}x{height}, over the limit of {allowed}")
 
 
 ANY_IMAGE = SizeLimit(8192, 8192, "an image")
@@ -85,7 +85,7 @@ class OpenImage:
 
     def decode(self) -> Pixels:
         """Call it once, on any thread."""
-        with _explaining_damage():
+        with _translating_errors():
             return self.decoder()
 
 
@@ -100,13 +100,13 @@ def read_rgba(path: Path, limit: SizeLimit = ANY_IMAGE) -> Pixels:
 
 @contextmanager
 def image_file(path: Path, limit: SizeLimit = ANY_IMAGE) -> Iterator[OpenImage]:
-    """Whatever goes wrong with the image inside the block is told with the file's name."""
+    """Opens an image file. An error with it inside the block is reported with the file's name."""
     try:
         size = path.stat().st_size
         if not path.is_file():  # A pipe or a device may never end.
             raise ImageError("it is not a file")
-        if size > MOST_FILE_BYTES:
-            raise ImageTooLargeError(f"its {size:,} bytes are over the limit of {MOST_FILE_BYTES >> 20} MiB")
+        if size > MAX_FILE_BYTES:
+            raise ImageTooLargeError(f"its {size:,} bytes are over the limit of {MAX_FILE_BYTES >> 20} MiB")
         with path.open("rb") as file:
             yield open_image(file, limit, rare_formats=True)
     except (ImageError, OSError, UnicodeError) as error:
@@ -118,8 +118,8 @@ def image_file(path: Path, limit: SizeLimit = ANY_IMAGE) -> Iterator[OpenImage]:
 
 
 def open_image(file: IO[bytes], limit: SizeLimit = ANY_IMAGE, rare_formats: bool = False) -> OpenImage:
-    """Goes by the bytes, because a file's declared type and suffix are often wrong."""
-    # Pillow remarks on damaged EXIF data and animations, which are not used, and on sizes that we check ourselves.
+    """Detects the format from the bytes, because a file's declared type and suffix are often wrong."""
+    # Pillow warns about damaged EXIF data and animations, which are not used, and sizes that we check ourselves.
     # catch_warnings would not do: it is not safe among threads.
     warnings.filterwarnings("ignore", category=UserWarning, module=r"PIL\.\w+ImagePlugin")
     warnings.filterwarnings("ignore", category=Image.DecompressionBombWarning)
@@ -130,14 +130,14 @@ def open_image(file: IO[bytes], limit: SizeLimit = ANY_IMAGE, rare_formats: bool
         raise NotAnImageError("it is not a PNG, JPEG or WebP")
     if reader is WebPImagePlugin.WebPImageFile:
         limit.check(*_webp_size(head))
-    with _explaining_damage():
+    with _translating_errors():
         image = (reader or Image.open)(file)
     limit.check(*image.size)
     return OpenImage(*image.size, lambda: _decode(image, file))
 
 
 @contextmanager
-def _explaining_damage() -> Iterator[None]:
+def _translating_errors() -> Iterator[None]:
     try:
         yield
     except UnidentifiedImageError:
@@ -190,13 +190,13 @@ def _to_rgba(image: Image.Image) -> Pixels:
     for top in range(0, height, rows):
         strip = image.crop((0, top, width, min(top + rows, height)))
         wide = strip.mode.startswith("I")
-        pixels[top : top + rows] = _wide_grey(strip) if wide else np.asarray(strip.convert("RGBA"))
+        pixels[top : top + rows] = _from_16_bit_grey(strip) if wide else np.asarray(strip.convert("RGBA"))
     # Frees Pillow's copy now, since the caller may hold the OpenImage while it decodes others.
     image.close()
     return pixels
 
 
-def _wide_grey(image: Image.Image) -> Pixels:
+def _from_16_bit_grey(image: Image.Image) -> Pixels:
     """Pillow would clip 16-bit grey at 255 instead of scaling it."""
     grey = np.asarray(image)
     pixels = np.full((*grey.shape, 4), 255, np.uint8)

@@ -21,7 +21,8 @@ from ecsworld.core.time import Time
 from ecsworld.ecs.ownership import BUILT_IN
 from ecsworld.ecs.schedule import Schedule
 from ecsworld.errors import EcsworldError, printable
-from ecsworld.plugins.loading import PluginSource, load_plugins
+from ecsworld.plugins.finding import PluginSource
+from ecsworld.plugins.loading import load_plugins
 from ecsworld.sandbox import add_sandbox
 from ecsworld.voxel.terrain.base import seed_number
 

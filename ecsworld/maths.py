@@ -96,11 +96,12 @@ def from_degrees(x: float, y: float, z: float) -> Quat:
 
 
 def linear_part(rotation: Quat, scale: Vec3) -> NDArray[np.float64]:
+    """The 3 x 3 matrix of a rotation and a scale."""
     return np.array(glm.mat3_cast(glm.normalize(rotation)), np.float64) * np.array(scale, np.float64)
 
 
 def planes_of(to_clip: NDArray[np.float64]) -> NDArray[np.float64]:
-    """A frustum's four sides and its far end, facing inwards. What lies before the near end still casts a shadow."""
+    """A frustum's four side planes and its far plane, facing inwards. What is before the near one casts shadows."""
     planes: NDArray[np.float64] = _CLIP_PLANES @ to_clip
     return planes
 
@@ -114,7 +115,7 @@ def to_number(value: float, what: str, low: float = -math.inf, high: float = mat
 
 
 def to_measure(value: float, what: str, low: float = -math.inf, high: float = math.inf) -> float:
-    """A number for a built-in component. A save takes a larger one for damage."""
+    """to_number for a built-in component's field. It is limited, because a save treats a larger number as damage."""
     if abs(number := to_number(value, what, low, high)) > WORLD_LIMIT:
         raise BadValueError(f"{what} must be within {WORLD_LIMIT:,} of 0, not {value!r}.")
     return number

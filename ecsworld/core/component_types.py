@@ -18,5 +18,5 @@ class ComponentTypes(Registry[type]):
         self.register(f"{self._ownership.owner}:{kind.__name__}", kind)
 
     def any_in(self, components: Iterable[object]) -> bool:
-        """If so, their entity is saved."""
+        """Whether any is of a registered class, which makes their entity a saved one."""
         return not {self[name] for name in self}.isdisjoint(map(type, components))

@@ -35,28 +35,28 @@ class Saving:
 
 @dataclass(frozen=True, slots=True)
 class Stashing:
-    """These entities, or some of their components, are about to go and may be wanted back."""
+    """These entities, or some of their components, are about to be removed, and may be restored later."""
 
     entities: tuple[Entity, ...]
 
 
 @dataclass(frozen=True, slots=True)
 class EntitiesRestored:
-    """Despawned entities are back, under the same numbers."""
+    """Despawned entities have been restored, with the same ids."""
 
     entities: tuple[Entity, ...]
 
 
 @dataclass(frozen=True, slots=True)
 class PluginAdded:
-    """A plugin has been set up while the game runs: it is new, mended or reloaded."""
+    """A plugin has been set up while the game runs: it is new, fixed or reloaded."""
 
     name: str
 
 
 @dataclass(frozen=True, slots=True)
 class PluginStarted:
-    """A plugin that was added while the game runs has had its Started."""
+    """A plugin that was added while the game runs has received Started."""
 
     name: str
 

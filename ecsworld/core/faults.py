@@ -1,4 +1,4 @@
-"""What has gone wrong without stopping the game."""
+"""Reports the errors and warnings that do not stop the game, in the log and on the HUD."""
 
 import logging
 from collections.abc import Hashable
@@ -9,18 +9,18 @@ from ecsworld.errors import EcsworldError, clipped, printable
 
 log = logging.getLogger(__name__)
 SHOWN_FOR = 12.0
-MOST_PINNED = 3
-_LONGEST_LOGGED = 10_000
+MAX_PINNED = 3
+_MAX_LOGGED_LENGTH = 10_000
 
 
 class Faults:
     def __init__(self, hud: Hud) -> None:
         self._hud = hud
         self._errors: list[str] = []
-        self._told: set[str] = set()
-        self._standing: dict[Hashable, str] = {}
+        self._logged: set[str] = set()
+        self._pinned: dict[Hashable, str] = {}
         self.fatal = False
-        """Whether errors are kept for check to raise, rather than shown: for a command that makes a result."""
+        """Whether errors are collected for check to raise, and not shown. For commands such as screenshot."""
 
     def error(self, message: str) -> None:
         if self.fatal:
@@ -29,30 +29,30 @@ class Faults:
             self._hud.say(message, SHOWN_FOR)
 
     def show_warning(self, message: str) -> None:
-        """A warning that is worth the screen too."""
+        """Logs a message once, and shows it on the HUD."""
         if self.warning(message):
             self._hud.say(message, SHOWN_FOR)
 
     def pin(self, topic: Hashable, message: str) -> None:
-        """An error that stays on screen until its topic is mended, or gets another."""
+        """Shows an error until its topic is cleared or gets another."""
         if self.fatal:
             self._errors.append(message)
-        elif self._standing.get(topic) != message:
+        elif self._pinned.get(topic) != message:
             self.warning(message)
-            self._standing.pop(topic, None)
-            self._standing[topic] = message
-            self._pin()
+            self._pinned.pop(topic, None)
+            self._pinned[topic] = message
+            self._show_pinned()
 
     def clear(self, topic: Hashable) -> None:
-        if topic in self._standing:
-            self._told.discard(clipped(self._standing.pop(topic), _LONGEST_LOGGED))
-            self._pin()
+        if topic in self._pinned:
+            self._logged.discard(clipped(self._pinned.pop(topic), _MAX_LOGGED_LENGTH))
+            self._show_pinned()
 
     def warning(self, message: str) -> bool:
         """Logs a message once. Returns whether it was new."""
-        if (message := clipped(message, _LONGEST_LOGGED)) in self._told:
+        if (message := clipped(message, _MAX_LOGGED_LENGTH)) in self._logged:
             return False
-        self._told.add(message)
+        self._logged.add(message)
         log.warning("%s", printable(message))
         return True
 
@@ -60,8 +60,8 @@ class Faults:
         if self._errors:
             raise EcsworldError("\n".join(dict.fromkeys(self._errors)))
 
-    def _pin(self) -> None:
-        """The newest, since they follow from what the user has just done."""
-        more = len(self._standing) - MOST_PINNED
-        newest = list(islice(reversed(self._standing.values()), MOST_PINNED))
+    def _show_pinned(self) -> None:
+        """Shows the newest, since they follow from what the user has just done."""
+        more = len(self._pinned) - MAX_PINNED
+        newest = list(islice(reversed(self._pinned.values()), MAX_PINNED))
         self._hud.pin([*reversed(newest), *[f"The terminal lists {more:,} more."] * (more > 0)])

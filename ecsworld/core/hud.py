@@ -22,8 +22,8 @@ ANCHORS: tuple[str, ...] = get_args(Anchor)
 MAX_MESSAGES = 6
 MAX_ELEMENTS = 200
 LARGEST_TEXT = 4
-_LONGEST = 1e9
-_MOST_CHARACTERS = 1000
+_MAX_SECONDS = 1e9
+_MAX_CHARACTERS = 1000
 _BAR_STEPS = 1000
 
 
@@ -45,7 +45,7 @@ class Message:
     """How much longer it stays."""
 
     def __post_init__(self) -> None:
-        self.text = clipped(self.text, _MOST_CHARACTERS)
+        self.text = clipped(self.text, _MAX_CHARACTERS)
 
     @property
     def pinned(self) -> bool:
@@ -73,8 +73,8 @@ class Hud(Checked):
             raise BadValueError(f"The size of HUD text is a whole number from 1 to {LARGEST_TEXT}, not {size!r}.")
         if callable(text):
             require_arguments(text, "The function for HUD text", "world")
-        style = _checked(anchor), to_color(color), int(size)
-        self._register(lambda world: Reading(*style, words, None) if (words := _words(text, world)) else None)
+        style = _checked_anchor(anchor), to_color(color), int(size)
+        self._register(lambda world: Reading(*style, shown, None) if (shown := _text_of(text, world)) else None)
 
     def add_bar(
         self,
@@ -89,24 +89,24 @@ class Hud(Checked):
             raise BadValueError(f"A bar takes a function of the world, such as lambda world: 0.5, not {fraction!r}.")
         for function in filter(callable, (fraction, text)):
             require_arguments(function, "A bar's function", "world")
-        style = _checked(anchor), to_color(color), 1
+        style = _checked_anchor(anchor), to_color(color), 1
 
         def read(world: World) -> Reading | None:
             value = fraction(world)
-            return None if value is None else Reading(*style, _words(text, world), _clamped(value))
+            return None if value is None else Reading(*style, _text_of(text, world), _clamped(value))
 
         self._register(read)
 
     def say(self, text: str, seconds: float = 5.0) -> None:
         """Shows a line of text for a while."""
-        passing = [message for message in self.messages if not message.pinned]
+        timed = [message for message in self.messages if not message.pinned]
         pinned = [message for message in self.messages if message.pinned]
-        self.messages = [*pinned, *[*passing, Message(str(text), min(seconds, _LONGEST))][-MAX_MESSAGES:]]
+        self.messages = [*pinned, *[*timed, Message(str(text), min(seconds, _MAX_SECONDS))][-MAX_MESSAGES:]]
 
     def pin(self, texts: Iterable[str]) -> None:
         """Shows these until the next call."""
-        passing = [message for message in self.messages if not message.pinned]
-        self.messages = [*(Message(text, math.inf) for text in texts), *passing]
+        timed = [message for message in self.messages if not message.pinned]
+        self.messages = [*(Message(text, math.inf) for text in texts), *timed]
 
     def _register(self, read: Callable[[World], Reading | None]) -> None:
         if len(self.elements) >= MAX_ELEMENTS:
@@ -117,25 +117,25 @@ class Hud(Checked):
 
 
 def readings_of(hud: Hud, world: World) -> tuple[Reading, ...]:
-    """What its elements show now."""
-    # A copy, since an element that fails takes its plugin's others away.
+    """Evaluates every element for this frame."""
+    # A copy, since an element that fails removes its plugin's other elements.
     return tuple(filter(None, [read(world) for key, read in [*hud.elements.items()] if key in hud.elements]))
 
 
-def _checked(anchor: str) -> str:
+def _checked_anchor(anchor: str) -> str:
     if anchor not in ANCHORS:
         hint = did_you_mean(str(anchor), ANCHORS) or f" Choose from: {', '.join(ANCHORS)}."
         raise BadValueError(f"There is no anchor called {anchor!r}.{hint}")
     return anchor
 
 
-def _words(text: Text, world: World) -> str:
+def _text_of(text: Text, world: World) -> str:
     value = text(world) if callable(text) else text
-    return "" if value is None else clipped(str(value), _MOST_CHARACTERS)
+    return "" if value is None else clipped(str(value), _MAX_CHARACTERS)
 
 
 def _clamped(value: object) -> float:
     if not isinstance(value, Real):
         raise BadValueError(f"A bar's function gives a number from 0 to 1, or None, not {value!r}.")
-    # Rounded, so that a value which creeps is not painted again in every frame. NaN is an empty bar.
+    # Rounded, so that a slowly changing value is not painted again in every frame. NaN is an empty bar.
     return round(min(float(value), 1.0) * _BAR_STEPS) / _BAR_STEPS if float(value) > 0 else 0.0

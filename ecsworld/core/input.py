@@ -18,13 +18,13 @@ class Pointer(NamedTuple):
 
 
 class Typed(NamedTuple):
-    """It follows the press of the key that made it."""
+    """Typed text. It follows the event of the key that made it."""
 
     text: str
 
 
 class Clipboard:
-    """A window puts the desktop's in its place."""
+    """An in-memory clipboard. A window replaces it with the desktop's."""
 
     def __init__(self) -> None:
         self._text = ""
@@ -38,7 +38,7 @@ class Clipboard:
 
 @dataclass(slots=True)
 class Devices:
-    """What the window has reported, and what the input system has made of it."""
+    """Raw input from the window, and the key state that the input system derives from it."""
 
     events: list[tuple[str, bool] | Pointer | Typed] = field(default_factory=list)
     """Since the last tick, in order. A pair is a key going down (True) or up. A notch of the wheel is a key."""
@@ -63,7 +63,7 @@ class Action:
     name: str
     owner: str
     bindings: dict[object, tuple[str, ...]]
-    """The last counts, so that any of them can be taken back."""
+    """One entry for each add or rebind, so that any can be undone. The last applies."""
 
     @property
     def default_keys(self) -> tuple[str, ...]:
@@ -80,7 +80,7 @@ class Input:
         self.muted: set[str] = set()
         """Actions that count as not pressed, while a mode has another use for their keys."""
         self.chosen: dict[str, tuple[str, ...]] = {}
-        """The player's own keys, by the action's name in lower case. They beat a plugin's, and outlast it."""
+        """The player's own keys, by the action's name in lower case. They override a plugin's, and outlast it."""
 
     def add_action(self, action: str, *keys: str) -> None:
         """If the name is taken, this one is `plugin:action`. In the plugin's own code, the short name means it."""

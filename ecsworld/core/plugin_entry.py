@@ -1,4 +1,4 @@
-"""A plugin as the roster knows it: its name, and what it requires."""
+"""An entry of the PluginRegistry, and how its name, folder and requirements are read from the plugin."""
 
 import itertools
 from collections.abc import Callable, Collection, Iterable
@@ -22,8 +22,9 @@ class PluginEntry:
     """The plugin that added it."""
     folder: Path | None = None
     spawned: list[Entity] = field(default_factory=list)
-    """By code that runs again when it returns."""
+    """Entities to despawn when it is removed, because adding it again would spawn them again."""
     removers: int = 0
+    """How many running plugins have removed it."""
     replaced: bool = False
     """Whether, while it is removed, another plugin does its work."""
     was_removed: bool = False
@@ -54,11 +55,11 @@ def folder_of(plugin: ModuleType | Callable[..., object]) -> Path | None:
 
 def needs_of(setup: Callable[..., Any]) -> tuple[str, ...]:
     """What `requires` lists in the module of a function called setup."""
-    is_modules = getattr(setup, "__qualname__", None) == "setup"
-    return checked_needs(getattr(setup, "__globals__", {}).get("requires", ()) if is_modules else ())
+    is_module_level = getattr(setup, "__qualname__", None) == "setup"
+    return checked_requirements(getattr(setup, "__globals__", {}).get("requires", ()) if is_module_level else ())
 
 
-def checked_needs(requires: object) -> tuple[str, ...]:
+def checked_requirements(requires: object) -> tuple[str, ...]:
     names = tuple(requires) if isinstance(requires, Iterable) and not isinstance(requires, str) else (requires,)
     if not all(isinstance(name, str) for name in names):
         raise BadValueError(f'requires is a list of plugin names, such as ["spin"], not {requires!r}.')

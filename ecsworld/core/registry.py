@@ -1,4 +1,4 @@
-"""Things that plugins register by name."""
+"""A table of things that plugins register by name: blocks, actions, commands and so on."""
 
 from collections.abc import Iterator
 from typing import Generic, TypeVar

@@ -11,7 +11,7 @@ class SavedResources(Registry[type]):
     def __init__(self, ownership: Ownership) -> None:
         super().__init__(ownership, "saved resource")
         self.known_plugins: set[str] = set()
-        """Those whose handlers of Started have run in this world, in any run."""
+        """The plugins whose handlers of Started have run in this world, in any run."""
 
     def add(self, kind: type) -> None:
         if not dataclasses.is_dataclass(kind):

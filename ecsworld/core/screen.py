@@ -1,4 +1,4 @@
-"""The size of the frame."""
+"""The size of the frame, and the state of the window."""
 
 from dataclasses import dataclass
 

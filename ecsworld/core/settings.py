@@ -1,4 +1,4 @@
-"""How the game looks and feels, whatever the world."""
+"""The player's settings, which apply to every world."""
 
 import os
 from dataclasses import dataclass

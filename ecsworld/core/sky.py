@@ -1,4 +1,4 @@
-"""What the sky is made of."""
+"""The choice of sky: generated, a skybox or a studio backdrop."""
 
 from dataclasses import dataclass
 from pathlib import Path

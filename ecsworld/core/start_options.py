@@ -1,4 +1,4 @@
-"""How a new world starts."""
+"""The seed, the terrain and the player's start, from the scene, the flags or the save."""
 
 from dataclasses import dataclass
 from pathlib import Path
@@ -14,9 +14,9 @@ class StartOptions:
     """The player's feet as x, y, z, or as x, z on the ground. None lets the terrain choose."""
     yaw: float = 0.0
     look_at: tuple[float, ...] | None = None
-    """A point, in either form of position. It beats yaw."""
+    """A point, in either form of position. It overrides yaw."""
     flying: bool | None = None
     elapsed: float = 0.0
-    """Seconds of game time that the world had had when it was opened."""
+    """Seconds of game time that had passed in the world when it was opened."""
     world: Path | None = None
     """The file that it is saved in."""

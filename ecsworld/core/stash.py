@@ -1,4 +1,4 @@
-"""Entities that have been despawned but may be wanted back: by undo, or by a prop's return to its scene."""
+"""Keeps copies of despawned entities, to restore them on undo or when a prop returns to its scene."""
 
 import copy
 import dataclasses
@@ -19,6 +19,8 @@ from ecsworld.maths import Vec3
 
 
 class ModelParts(Protocol):
+    """The entities of a prop's primitives and nodes. The props feature supplies it."""
+
     def shown(self, prop: Entity) -> list[Entity]: ...
 
     def nodes(self, prop: Entity) -> list[Entity]: ...
@@ -29,13 +31,13 @@ class ModelParts(Protocol):
 @dataclasses.dataclass(slots=True, eq=False)
 class StashedEntities:
     saved: bool
-    """Whether its entities stay in the world's file meanwhile."""
+    """Whether its entities stay in the save while they are stashed."""
     entities: dict[Entity, list[Any]] = dataclasses.field(default_factory=dict)
     """Each with its components, parents first."""
     nodes: dict[Entity, list[Entity]] = dataclasses.field(default_factory=dict)
-    """By prop, those of them that stand for its model's nodes."""
+    """By prop, the entities of its model's nodes."""
     derived: dict[Entity, Entity] = dataclasses.field(default_factory=dict)
-    """Those that a hook made, and that are here only because a field points at them. Each with the hook's entity."""
+    """Entities that a hook spawned, stashed only because a field refers to them. Each maps to the hook's entity."""
 
 
 def family_of(world: World, root: Entity) -> tuple[Entity, ...]:
@@ -47,67 +49,69 @@ def family_of(world: World, root: Entity) -> tuple[Entity, ...]:
 
 
 class EntityStash:
-    """An entity comes back under its own number, so whatever points at it is right again."""
+    """An entity is restored with its old id, so references to it are valid again."""
 
-    def __init__(self, world: World, roster: PluginRegistry, kept: KeptFields, registry: ComponentTypes) -> None:
+    def __init__(
+        self, world: World, plugins: PluginRegistry, kept: KeptFields, component_types: ComponentTypes
+    ) -> None:
         self._world = world
-        self._internals = roster.internals
+        self._internals = plugins.internals
         self._kept = kept
-        self._registry = registry
+        self._component_types = component_types
         self.bundles: dict[Entity, StashedEntities] = {}
         self.parts: ModelParts | None = None
 
     def pack(self, root: Entity, saved: bool) -> StashedEntities:
         """Copies an entity and its children, which the caller then despawns: hooks may empty the originals."""
-        bundle, family = StashedEntities(saved), family_of(self._world, root)
+        stashed, family = StashedEntities(saved), family_of(self._world, root)
         shown: set[Entity] = set()
         if (parts := self.parts) is not None:
             shown = {part for prop in family for part in parts.shown(prop)}
-            bundle.nodes = {prop: nodes for prop in family if (nodes := parts.nodes(prop))}
-        wanted = self._worth_packing([member for member in family if member not in shown], bundle)
+            stashed.nodes = {prop: nodes for prop in family if (nodes := parts.nodes(prop))}
+        wanted = self._needing_copies([member for member in family if member not in shown], stashed)
         for member in filter(wanted.__contains__, family):
-            bundle.entities[member] = list(map(self.copy, self._internals.components(member)))
-            self.bundles[member] = bundle
-        return bundle
+            stashed.entities[member] = list(map(self.copy, self._internals.components(member)))
+            self.bundles[member] = stashed
+        return stashed
 
-    def reserve(self, bundle: StashedEntities) -> Entity:
-        """A number for an entity that waits in the world's file."""
+    def reserve(self, stashed: StashedEntities) -> Entity:
+        """Allocates an id for a stashed entity whose components are only in the save."""
         self._world.despawn(entity := self._world.spawn())
-        bundle.entities[entity], self.bundles[entity] = [], bundle
+        stashed.entities[entity], self.bundles[entity] = [], stashed
         return entity
 
-    def unpack(self, bundle: StashedEntities) -> None:
-        """As on loading, the hooks of a plugin's components run last, and find the whole family in place."""
-        world, rows = self._world, bundle.entities
-        self.discard(bundle)
+    def unpack(self, stashed: StashedEntities) -> None:
+        """Restores entities. As on loading, the hooks of plugins' components run last, with all else in place."""
+        world, rows = self._world, stashed.entities
+        self.discard(stashed)
         for entity in rows:
             self._internals.revive(entity)
-        self._internals.derived.update(bundle.derived)
+        self._internals.derived.update(stashed.derived)
         if self.parts is not None:
-            self.parts.give_nodes(bundle.nodes)
+            self.parts.give_nodes(stashed.nodes)
         # Children first, so that a model finds its nodes named.
         for entity, components in reversed(rows.items()):
             self._add(entity, (each for each in components if is_engine_class(type(each)) and type(each) is not Parent))
         for entity, components in rows.items():
             self._add(entity, (each for each in components if type(each) is Parent and world.alive(each.entity)))
-        with self._internals.adding_together():
+        with self._internals.deferring_hooks():
             for entity, components in rows.items():
                 self._add(entity, (each for each in components if not is_engine_class(type(each))))
         # A hook may have put a fresh one in place of saved data, or made another child and pointed at that.
         for entity, components in rows.items():
             replaced = (each for each in components if world.try_get(entity, type(each)) is not each)
-            self._add(entity, [it for it in replaced if self._registry.any_in([it]) and self._has(entity, it)])
-        for entity in bundle.derived.keys() - self._pointed_at(rows):
+            self._add(entity, [it for it in replaced if self._component_types.any_in([it]) and self._has(entity, it)])
+        for entity in stashed.derived.keys() - self._referenced_by(rows):
             world.despawn(entity)
         world.emit(EntitiesRestored(tuple(rows)))
 
-    def discard(self, bundle: StashedEntities) -> None:
-        for entity in bundle.entities:
-            if self.bundles.get(entity) is bundle:
+    def discard(self, stashed: StashedEntities) -> None:
+        for entity in stashed.entities:
+            if self.bundles.get(entity) is stashed:
                 del self.bundles[entity]
 
     def copy(self, value: Any, done: dict[int, Any] | None = None) -> Any:
-        """Of a plugin's data. Other objects, such as a resource that a field points at, stay shared."""
+        """Deep-copies a plugin's data. Other objects, such as a resource that a field refers to, stay shared."""
         kind, done = type(value), {} if done is None else done
         if id(value) in done:
             return done[id(value)]
@@ -130,25 +134,29 @@ class EntityStash:
             made = copy.copy(value) if isinstance(value, set | bytearray | np.ndarray | Vec3) else value
         return made
 
-    def _worth_packing(self, family: list[Entity], bundle: StashedEntities) -> set[Entity]:
-        """Not what the family's own hooks will make again, unless it holds saved data or a field points at it."""
-        members, pointed_at = set(family), self._pointed_at(family)
+    def _needing_copies(self, family: list[Entity], stashed: StashedEntities) -> set[Entity]:
+        """Leaves out what the family's hooks will spawn again, unless it has saved data or a field refers to it."""
+        members, referenced = set(family), self._referenced_by(family)
         wanted: set[Entity] = set()
-        needed = {node for nodes in bundle.nodes.values() for node in nodes}
+        needed = {node for nodes in stashed.nodes.values() for node in nodes}
         for member in reversed(family):
-            maker = self._internals.derived.get(member)
-            remade = maker in members and member not in needed
-            if maker is not None and remade and not self._registry.any_in(self._internals.components(member)):
-                if member not in pointed_at:
+            source = self._internals.derived.get(member)
+            respawned = source in members and member not in needed
+            if (
+                source is not None
+                and respawned
+                and not self._component_types.any_in(self._internals.components(member))
+            ):
+                if member not in referenced:
                     continue
-                bundle.derived[member] = maker
+                stashed.derived[member] = source
             wanted.add(member)
             if (parent := self._world.try_get(member, Parent)) is not None:
                 needed.add(parent.entity)
         return wanted
 
-    def _pointed_at(self, entities: Collection[Entity]) -> set[int]:
-        """By the fields of their plugins' components that are annotated as entities."""
+    def _referenced_by(self, entities: Collection[Entity]) -> set[int]:
+        """The ids in those fields of their plugin components that are annotated as Entity."""
         found, alive = set(), filter(self._world.alive, entities)
         components = [each for entity in alive for each in self._internals.components(entity)]
         for each in (it for it in components if dataclasses.is_dataclass(it) and not is_engine_class(type(it))):

@@ -1,4 +1,4 @@
-"""Where the frame is seen from."""
+"""The camera's position and frustum in this frame."""
 
 from dataclasses import dataclass, field
 

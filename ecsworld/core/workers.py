@@ -1,4 +1,4 @@
-"""Threads for jobs that spend their time outside the GIL."""
+"""A pool of worker threads with priorities, for jobs that release the GIL, and the main thread's time budgets."""
 
 import itertools
 import math
@@ -20,16 +20,16 @@ _STOP, EDIT, RELIGHT, MODEL, MESH, TERRAIN = range(6)
 IN_FLIGHT = 48
 """Jobs that a system keeps queued: enough for a slow frame, few enough to follow a turn of the head."""
 _SHARE_OF_FRAME = 0.08
-_LEAST_BUDGET = 0.0012
+_MIN_BUDGET = 0.0012
 
 
 class Workers:
-    """In lockstep, a job is done when first asked about, and there are no time budgets."""
+    """In lockstep, is_done waits for the job, and there are no time budgets."""
 
     def __init__(self, time: Time) -> None:
         self._time = time
         self.pace = 1.0
-        """The shares of the budget that each stage of streaming takes. It follows how much is left to load."""
+        """The shares of the budget that each stage of streaming takes. It is higher while much is left to load."""
         self._queue: PriorityQueue[tuple[int, int, Future[Any], Callable[[], Any]]] = PriorityQueue()
         self._numbers = itertools.count()
         self._long_jobs: set[Future[Any]] = set()
@@ -53,7 +53,7 @@ class Workers:
         return future
 
     def spare_a_core(self) -> None:
-        """Leaves one to the main thread, which would otherwise wait milliseconds for a turn in the middle of a frame.
+        """Idles the workers on the last core, or the main thread would wait milliseconds for it in mid-frame.
 
         Not while a model loads, since chunks would queue behind that.
         """
@@ -72,7 +72,7 @@ class Workers:
         """The perf_counter() at which a system should leave the rest of its backlog for the next frame."""
         if self._time.lockstep:
             return math.inf
-        return perf_counter() + shares * max(dt * _SHARE_OF_FRAME, _LEAST_BUDGET)
+        return perf_counter() + shares * max(dt * _SHARE_OF_FRAME, _MIN_BUDGET)
 
     def close(self) -> None:
         self.use_every_core()

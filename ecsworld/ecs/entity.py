@@ -1,4 +1,4 @@
-"""Entities, and the one component that the world itself understands."""
+"""The Entity type, and Parent, the one component that the World itself handles."""
 
 from dataclasses import dataclass
 from typing import NewType

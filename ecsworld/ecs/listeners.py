@@ -8,7 +8,7 @@ Listener = Callable[..., object]
 
 
 class Listeners:
-    """Holds its callbacks strongly, in the order registered. Each runs for the plugin that registered it."""
+    """Holds its callbacks strongly, in the order registered. Each runs as the plugin that registered it."""
 
     def __init__(self, ownership: Ownership) -> None:
         self._ownership = ownership
@@ -17,10 +17,10 @@ class Listeners:
         self._by_type: dict[type, tuple[Listener, ...]] = {}
 
     def add(self, kind: type, listener: Listener) -> None:
-        ticket = self._ownership.ticket()
-        self._entries.setdefault(kind, {})[ticket] = self._ownership.owner, self._ownership.guarded(listener)
+        order_key = self._ownership.order_key()
+        self._entries.setdefault(kind, {})[order_key] = self._ownership.owner, self._ownership.guarded(listener)
         self._sort(kind)
-        self._ownership.on_revoke(lambda: self._discard(kind, ticket))
+        self._ownership.on_revoke(lambda: self._discard(kind, order_key))
 
     def of(self, kind: type) -> tuple[Listener, ...]:
         return self._by_type.get(kind, ())
@@ -28,8 +28,8 @@ class Listeners:
     def with_owners(self, kind: type) -> list[tuple[str, Listener]]:
         return [entry for _, entry in sorted(self._entries.get(kind, {}).items())]
 
-    def _discard(self, kind: type, ticket: OrderKey) -> None:
-        del self._entries[kind][ticket]
+    def _discard(self, kind: type, order_key: OrderKey) -> None:
+        del self._entries[kind][order_key]
         self._sort(kind)
 
     def _sort(self, kind: type) -> None:

@@ -1,4 +1,4 @@
-"""Who registered what, how to take it back, and who answers for an error."""
+"""Tracks which plugin's code is running, what each plugin has registered, and how to undo that."""
 
 import itertools
 from collections.abc import Callable, Iterator
@@ -13,7 +13,7 @@ T = TypeVar("T")
 OrderKey: TypeAlias = tuple[int, int]
 
 BUILT_IN = "ecsworld."
-"""Starts the name of each built-in plugin, so that a user's sky.py clashes with none."""
+"""The prefix of built-in plugins' names, so that a user's sky.py clashes with none."""
 HOST = BUILT_IN + "host"
 """The owner of whatever is registered outside a plugin's code."""
 
@@ -27,14 +27,15 @@ def is_user_plugin(owner: str) -> bool:
 
 
 class Ownership:
-    """Every registry records here, so that removing a plugin is one call."""
+    """Every registry records an undo function here, so that removing a plugin is one call to revoke."""
 
     def __init__(self) -> None:
         self.owner = HOST
+        """The plugin whose code is running."""
         self.on_fault: Callable[[str, Exception], bool] = lambda owner, error: False
-        """Told of an exception in guarded code. Returns whether it has been dealt with."""
+        """Called with an exception from guarded code. Returns whether it has been handled."""
         self.on_bad_data: Callable[[str, Exception], bool] = lambda system, error: False
-        """The same, for a value that a built-in system cannot use. Who wrote that is not known."""
+        """The same, for a value that a built-in system cannot use. The plugin that wrote the value is not known."""
         self.disabled: set[str] = set()
         """The plugins that are disabled, or are about to be. None of their code runs."""
         self.folders: dict[str, Path | None] = {}
@@ -42,7 +43,7 @@ class Ownership:
         self._undo: dict[str, list[Callable[[], object]]] = {}
         self._numbers = itertools.count()
         self._first_setups: dict[str, int] = {}
-        self._returning: dict[str, int] = {}
+        self._reloading: dict[str, int] = {}
 
     @contextmanager
     def as_owner(self, owner: str) -> Iterator[None]:
@@ -54,27 +55,27 @@ class Ownership:
 
     @contextmanager
     def setting_up(self, owner: str) -> Iterator[None]:
-        """Acts for a plugin. One that has been set up before gets its old place in every order."""
+        """as_owner for a plugin's setup. A plugin that has been set up before keeps its place in every order."""
         if owner in self._first_setups:
-            self._returning[owner] = self._first_setups[owner]
+            self._reloading[owner] = self._first_setups[owner]
         self._first_setups.setdefault(owner, next(self._numbers))
         try:
             with self.as_owner(owner):
                 yield
         finally:
-            self._returning.pop(owner, None)
+            self._reloading.pop(owner, None)
 
-    def ticket(self) -> OrderKey:
-        """Sorts registrations into the order in which they were first made."""
+    def order_key(self) -> OrderKey:
+        """A key that sorts registrations by when they were made, or first made if their plugin has been reloaded."""
         number = next(self._numbers)
-        return self._returning.get(self.owner, number), number
+        return self._reloading.get(self.owner, number), number
 
     def guarded(self, function: Callable[P, T]) -> Callable[P, T | None]:
-        """Wraps a callback as it is registered. It runs for its owner, and gives None if it fails and is dealt with."""
-        owner, silenced = self.owner, self.disabled
+        """Wraps a callback to run as the current owner. It returns None if that is disabled or an error is handled."""
+        owner, disabled = self.owner, self.disabled
 
         def call(*args: P.args, **kwargs: P.kwargs) -> T | None:
-            if owner in silenced:
+            if owner in disabled:
                 return None
             previous, self.owner = self.owner, owner
             try:
@@ -88,17 +89,18 @@ class Ownership:
         return call
 
     def fail(self, owner: str, error: Exception | SystemExit) -> None:
-        """Reports what owner's code has raised. Unless that deals with it, it is raised again."""
+        """Passes an error from owner's code to on_fault, and raises it again unless that handles it."""
         if is_user_plugin(owner):
             error = tag_with_plugin(error, owner)
-        blame = plugin_tag_of(error)
-        if isinstance(error, SystemExit) or not self.on_fault(blame.plugin if blame else owner, error):
+        tag = plugin_tag_of(error)
+        if isinstance(error, SystemExit) or not self.on_fault(tag.plugin if tag else owner, error):
             raise error
 
     def on_revoke(self, undo: Callable[[], object]) -> None:
+        """Runs undo when the current owner is removed."""
         self._undo.setdefault(self.owner, []).append(undo)
 
-    def count(self, owner: str) -> int:
+    def registration_count(self, owner: str) -> int:
         return len(self._undo.get(owner, ()))
 
     def revoke(self, owner: str) -> None:

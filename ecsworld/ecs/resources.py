@@ -1,4 +1,4 @@
-"""The single objects that systems share, by type."""
+"""Resources: the singletons that systems share, by type."""
 
 from collections.abc import Callable
 from contextlib import ExitStack
@@ -32,7 +32,7 @@ class Resources:
             )
         owner = self.owners[kind]
         try:
-            # What a factory registers or raises is its provider's, not that of whoever asks first.
+            # What a factory registers or raises belongs to its provider, not to the first plugin to ask.
             with self._ownership.as_owner(owner):
                 self.made[kind] = self._factories[kind]()
         except (Exception, SystemExit) as error:

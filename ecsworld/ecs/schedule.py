@@ -48,14 +48,14 @@ class SystemEntry:
     before: tuple[SystemRef, ...]
     after: tuple[SystemRef, ...]
     condition: Condition | None
-    ticket: OrderKey
-    place: str | None
+    order_key: OrderKey
+    location: str | None
     """The line that added it."""
     replaces: "SystemEntry | None" = None
     seconds: float = 0.0
     """The time spent in it so far."""
     removals: int = 0
-    """It runs only while nobody has removed it."""
+    """How many running plugins have removed or replaced it. It runs only at 0."""
 
     @property
     def full_name(self) -> str:
@@ -65,9 +65,9 @@ class SystemEntry:
     def original(self) -> "SystemEntry":
         return self if self.replaces is None else self.replaces.original
 
-    def answers_to(self, reference: SystemRef) -> bool:
+    def matches(self, reference: SystemRef) -> bool:
         own = reference in (self.run, self.name, self.full_name)
-        return own or (self.replaces is not None and self.replaces.answers_to(reference))
+        return own or (self.replaces is not None and self.replaces.matches(reference))
 
 
 class Schedule:
@@ -76,8 +76,8 @@ class Schedule:
     def __init__(self, ownership: Ownership) -> None:
         self._ownership = ownership
         self._systems: list[SystemEntry] = []
-        # A plugin's leaving must not break the systems that were ordered around its own.
-        self._gone: set[str] = set()
+        # Removing a plugin must not break the systems that name its systems in before= or after=.
+        self._removed_names: set[str] = set()
         self._order: dict[Stage, list[SystemEntry]] | None = None
 
     def add(
@@ -95,7 +95,7 @@ class Schedule:
             raise ScheduleError(f"A system's name is text, not {name!r}.")
         links, owner = (_as_tuple(before), _as_tuple(after)), self._ownership.owner
         system = SystemEntry(
-            run, name or _name_of(run), stage, owner, *links, condition, self._ownership.ticket(), None
+            run, name or _name_of(run), stage, owner, *links, condition, self._ownership.order_key(), None
         )
         if any(other.full_name == system.full_name and other.run == run for other in self._systems):
             raise ScheduleError(f"The system {system.full_name!r} is added twice. Give one of them a name=.")
@@ -103,12 +103,12 @@ class Schedule:
 
     def remove(self, reference: SystemRef) -> None:
         found = self._find(reference, self._ownership.owner, "remove_system names")
-        # Removing one again counts too, so that it stays away until every remover has gone.
-        for system in found or [system for system in self._systems if system.answers_to(reference)]:
+        # Removing one again counts too, so that it returns only when every plugin that removed it has gone.
+        for system in found or [system for system in self._systems if system.matches(reference)]:
             self._remove_undoably(system)
 
     def replace(self, reference: SystemRef, run: System) -> None:
-        """The new one takes the name, the stage, the place and the condition. One that is removed stays so."""
+        """The new system takes the old one's name, stage, order and condition. A removed system stays removed."""
         for old in self._find(reference, self._ownership.owner, "replace_system names"):
             link: SystemEntry | None = old
             while link is not None:
@@ -121,15 +121,15 @@ class Schedule:
             try:
                 self._order = self.resolve()
             except ScheduleError as error:
-                silenced = len(self._ownership.disabled)
+                disabled = len(self._ownership.disabled)
                 self._ownership.fail(HOST, error)
-                if len(self._ownership.disabled) == silenced:
+                if len(self._ownership.disabled) == disabled:
                     raise
         return self._order
 
     def _insert(self, system: SystemEntry) -> None:
-        system.place = str(call_site()) if is_user_plugin(system.owner) else None
-        self._systems = sorted([*self._systems, system], key=attrgetter("ticket"))
+        system.location = str(call_site()) if is_user_plugin(system.owner) else None
+        self._systems = sorted([*self._systems, system], key=attrgetter("order_key"))
         self._order = None
         self._ownership.on_revoke(lambda: self._discard(system))
 
@@ -144,18 +144,20 @@ class Schedule:
 
     def _discard(self, system: SystemEntry) -> None:
         self._systems.remove(system)
-        self._gone |= {system.name, system.full_name, _name_of(system.run)}
+        self._removed_names |= {system.name, system.full_name, _name_of(system.run)}
         system.removals += 1
         self._order = None
 
     def _is_active(self, system: SystemEntry) -> bool:
         return not system.removals and system.owner not in self._ownership.disabled
 
-    def _find(self, reference: SystemRef, owner: str, asker: str, but: SystemEntry | None = None) -> list[SystemEntry]:
-        named = [system for system in self._systems if system.answers_to(reference)]
+    def _find(
+        self, reference: SystemRef, owner: str, requester: str, but: SystemEntry | None = None
+    ) -> list[SystemEntry]:
+        named = [system for system in self._systems if system.matches(reference)]
         found = [system for system in named if self._is_active(system)]
         if len(found) > 1:
-            # A short name means the asker's own system, or else the built-in one: no other plugin can make it unclear.
+            # A short name means the owner's system, or else the built-in one: no other plugin makes it ambiguous.
             others = [system for system in found if system is not but]
             own = [system for system in others if system.owner == owner]
             found = own or [system for system in others if is_built_in(system.original.owner)] or others
@@ -164,28 +166,32 @@ class Schedule:
             return found[:1]
         name = _name_of(reference)
         if len(found) > 1:
-            raise ScheduleError(f"{asker} {name!r}, which could mean {' or '.join(repr(s.full_name) for s in found)}.")
-        if not named and name not in self._gone:
+            raise ScheduleError(
+                f"{requester} {name!r}, which could mean {' or '.join(repr(s.full_name) for s in found)}."
+            )
+        if not named and name not in self._removed_names:
             hint = did_you_mean(name, (system.name for system in self._systems))
-            raise ScheduleError(f"{asker} the unknown system {name!r}.{hint or ' `ecsworld systems` lists them all.'}")
+            raise ScheduleError(
+                f"{requester} the unknown system {name!r}.{hint or ' `ecsworld systems` lists them all.'}"
+            )
         return found
 
     def resolve(self) -> dict[Stage, list[SystemEntry]]:
-        """Raises ScheduleError, marked with the plugin to blame."""
+        """Sorts the active systems. Raises ScheduleError, tagged with the plugin at fault."""
         active = list(filter(self._is_active, self._systems))
-        # What precedes each system, and which of the two asked for that.
+        # For each system, those that must precede it, each with the one of the pair that declared the constraint.
         needs: dict[SystemEntry, dict[SystemEntry, SystemEntry]] = {system: {} for system in active}
         for system in active:
-            owner, says = system.original.owner, f"The system {system.full_name!r} runs"
+            owner, subject = system.original.owner, f"The system {system.full_name!r} runs"
             try:
                 for reference in system.after:
-                    for earlier in self._find(reference, owner, f"{says} after", system):
+                    for earlier in self._find(reference, owner, f"{subject} after", system):
                         needs[system][earlier] = system
                 for reference in system.before:
-                    for later in self._find(reference, owner, f"{says} before", system):
+                    for later in self._find(reference, owner, f"{subject} before", system):
                         needs[later][system] = system
             except ScheduleError as error:
-                raise _blamed(str(error), [system]) from None
+                raise _error_for(str(error), [system]) from None
 
         order: dict[Stage, list[SystemEntry]] = {stage: [] for stage in Stage}
 
@@ -193,13 +199,13 @@ class Schedule:
             if system in waiting:
                 cycle = [*waiting[waiting.index(system) :], system]
                 chain = " -> ".join(member.full_name for member in reversed(cycle))
-                askers = [needs[later][earlier] for later, earlier in pairwise(cycle)]
-                raise _blamed(f"These systems form a cycle: {chain}. Drop one before= or after=.", askers)
+                requesters = [needs[later][earlier] for later, earlier in pairwise(cycle)]
+                raise _error_for(f"These systems form a cycle: {chain}. Drop one before= or after=.", requesters)
             if system in order[system.stage]:
                 return
             for earlier in sorted(needs[system], key=active.index):
                 if earlier.stage > system.stage:
-                    raise _blamed(
+                    raise _error_for(
                         f"{earlier.full_name!r} cannot run before {system.full_name!r}:"
                         f" its stage, {earlier.stage.name}, comes after {system.stage.name}.",
                         [needs[system][earlier]],
@@ -213,12 +219,12 @@ class Schedule:
         return order
 
 
-def _blamed(message: str, askers: list[SystemEntry]) -> Exception:
-    """Blames the newest, since there was an order before it came."""
-    if not (users := [system for system in askers if is_user_plugin(system.owner)]):
+def _error_for(message: str, requesters: list[SystemEntry]) -> Exception:
+    """Tags the newest system's plugin, since the order was valid before it was added."""
+    if not (users := [system for system in requesters if is_user_plugin(system.owner)]):
         return ScheduleError(message)
-    newest = max(users, key=lambda system: system.ticket[1])
-    return tag_with_plugin(ScheduleError(message), newest.owner, newest.place)
+    newest = max(users, key=lambda system: system.order_key[1])
+    return tag_with_plugin(ScheduleError(message), newest.owner, newest.location)
 
 
 def _name_of(reference: SystemRef) -> str:

@@ -1,4 +1,4 @@
-"""Checks a callback as it is registered, when a mistake can still be traced to the plugin's line."""
+"""Checks a callback's signature when it is registered, while a mistake can still be traced to the plugin's line."""
 
 import inspect
 from collections.abc import Callable
@@ -29,6 +29,7 @@ def require_arguments(function: Callable[..., Any], what: str, *names: str) -> N
 
 
 def takes_one(handler: Callable[..., Any]) -> bool:
+    """Whether it is handler(event), and not handler(world, event)."""
     try:
         signature = inspect.signature(handler)
     except ValueError:
@@ -36,5 +37,5 @@ def takes_one(handler: Callable[..., Any]) -> bool:
     except TypeError:
         return False
     required = [p for p in signature.parameters.values() if p.default is p.empty and p.kind < p.VAR_POSITIONAL]
-    # One that asks only for the world has forgotten the event, and is told so.
+    # One that asks only for the world is missing the event, which require_arguments reports.
     return len(required) == 1 and required[0].name != "world"

@@ -1,4 +1,4 @@
-"""Whose fault an exception is, and at which line."""
+"""Tags an exception with the plugin that raised it, and formats its location and traceback for the user."""
 
 import inspect
 import re
@@ -11,18 +11,25 @@ from typing import NamedTuple
 from ecsworld.errors import EcsworldError, NotFoundError, is_out_of_memory
 
 MODULE_PREFIX = "_ecsworld_plugin_"
-"""Starts the private name under which a plugin's file is imported."""
-_ENGINE = ("ecsworld", "importlib", "_frozen_importlib", "_frozen_importlib_external", "contextlib", "functools")
-_PRIVATE = re.compile(rf"{MODULE_PREFIX}[0-9]+_")
-_IMPORTING = re.compile(r"importlib|_frozen_importlib|ecsworld\.plugins\.importing")
-_MARK = "_ecsworld_blame"
-_ENGINE_MARK = "_ecsworld_engine_bug"
-_LONGEST = 400
+"""The prefix of the private module name under which a plugin's file is imported."""
+_ENGINE_PACKAGES = (
+    "ecsworld",
+    "importlib",
+    "_frozen_importlib",
+    "_frozen_importlib_external",
+    "contextlib",
+    "functools",
+)
+_PRIVATE_PREFIX = re.compile(rf"{MODULE_PREFIX}[0-9]+_")
+_IMPORT_MACHINERY = re.compile(r"importlib|_frozen_importlib|ecsworld\.plugins\.importing")
+_TAG_KEY = "_ecsworld_plugin_tag"
+_ENGINE_BUG_KEY = "_ecsworld_engine_bug"
+_MAX_CAUSE_LENGTH = 400
 
 
 class PluginTag(NamedTuple):
     plugin: str
-    place: str | None
+    location: str | None
 
 
 class CallSite(NamedTuple):
@@ -30,69 +37,69 @@ class CallSite(NamedTuple):
     line: int
 
     def __str__(self) -> str:
-        return _spelled(self.file, self.line)
+        return _format_location(self.file, self.line)
 
 
 class ExitError(EcsworldError):
     """A plugin has tried to end the process."""
 
 
-def tag_with_plugin(error: Exception | SystemExit, plugin: str, place: str | None = None) -> Exception:
-    """Marks an error as a plugin's, unless it is another's already: the first to be accused is nearest the cause."""
+def tag_with_plugin(error: Exception | SystemExit, plugin: str, location: str | None = None) -> Exception:
+    """Tags an error as a plugin's. An existing tag stays, since the first one is nearest the cause."""
     if isinstance(error, SystemExit):
         message = f"It called sys.exit({error.code!r}), but a plugin may not end the process."
         error = ExitError(message).with_traceback(error.__traceback__)
         error.__suppress_context__ = True
     if plugin_tag_of(error) is None:
-        vars(error)[_MARK] = PluginTag(plugin, place or _place_of(error))
+        vars(error)[_TAG_KEY] = PluginTag(plugin, location or _location_of(error))
         vars(error).setdefault("__notes__", []).append(f"This happened in the plugin {plugin!r}.")
     return error
 
 
 def plugin_tag_of(error: BaseException) -> PluginTag | None:
-    return vars(error).get(_MARK)
+    return vars(error).get(_TAG_KEY)
 
 
 def mark_engine_bug(error: Exception, system: str) -> None:
-    """For what a built-in system has raised. A plugin's error is not marked, nor one that is worded for the user."""
-    foreseen = is_out_of_memory(error) or (isinstance(error, EcsworldError) and not isinstance(error, NotFoundError))
-    if not (foreseen or plugin_tag_of(error) or _ENGINE_MARK in vars(error)):
-        vars(error)[_ENGINE_MARK] = True
+    """Asks for a bug report on a built-in system's error, unless it is a plugin's or is worded for the user."""
+    expected = is_out_of_memory(error) or (isinstance(error, EcsworldError) and not isinstance(error, NotFoundError))
+    if not (expected or plugin_tag_of(error) or _ENGINE_BUG_KEY in vars(error)):
+        vars(error)[_ENGINE_BUG_KEY] = True
         error.add_note(f"This is a bug in ecsworld's own system {system!r}. Please report it, with this traceback.")
 
 
 def has_engine_bug(error: BaseException | None) -> bool:
-    """Also if another error followed it, such as a failure of the last save."""
-    return error is not None and (_ENGINE_MARK in vars(error) or has_engine_bug(error.__context__))
+    """Whether the error, or one that it followed, is marked. The last save may fail after an engine bug."""
+    return error is not None and (_ENGINE_BUG_KEY in vars(error) or has_engine_bug(error.__context__))
 
 
 def describe(error: BaseException) -> str:
     """The file and line, where they are known, and the cause."""
-    blame = plugin_tag_of(error)
-    place = blame.place if blame else _place_of(error)
+    tag = plugin_tag_of(error)
+    location = tag.location if tag else _location_of(error)
     try:
-        words = error.msg if isinstance(error, SyntaxError) else str(error)
+        message = error.msg if isinstance(error, SyntaxError) else str(error)
     except Exception:
-        words = ""
-    cause = words if isinstance(error, EcsworldError) else f"{type(error).__name__}: {words}".removesuffix(": ")
-    cause = _PRIVATE.sub("", cause)
-    cause = cause if len(cause) <= _LONGEST else f"{cause[:_LONGEST]}..."
-    return f"{place}: {cause}" if place else cause
+        message = ""
+    cause = message if isinstance(error, EcsworldError) else f"{type(error).__name__}: {message}".removesuffix(": ")
+    cause = _PRIVATE_PREFIX.sub("", cause)
+    cause = cause if len(cause) <= _MAX_CAUSE_LENGTH else f"{cause[:_MAX_CAUSE_LENGTH]}..."
+    return f"{location}: {cause}" if location else cause
 
 
 def traceback_of(error: BaseException) -> str:
-    """From the first line that is not the engine's, and without the machinery of importing."""
+    """The formatted traceback from the first frame outside the engine, without the import machinery."""
     frames = [frame for frame, _ in traceback.walk_tb(error.__traceback__)]
-    foreign = [_package_of(frame) not in _ENGINE for frame in frames]
-    first = foreign.index(True) if True in foreign else len(frames)
+    first = next((n for n, frame in enumerate(frames) if _package_of(frame) not in _ENGINE_PACKAGES), len(frames))
     report = traceback.TracebackException.from_exception(error)
     steps = list(zip(frames, report.stack, strict=False))[first:]
-    report.stack[:] = [step for frame, step in steps if not _IMPORTING.match(_module_of(frame))]
-    return _PRIVATE.sub("", "".join(report.format())).rstrip()
+    report.stack[:] = [step for frame, step in steps if not _IMPORT_MACHINERY.match(_module_of(frame))]
+    return _PRIVATE_PREFIX.sub("", "".join(report.format())).rstrip()
 
 
 def public_name(module: str) -> str:
-    return _PRIVATE.sub("", module)
+    """A plugin's module name without its private prefix."""
+    return _PRIVATE_PREFIX.sub("", module)
 
 
 def modules_in(error: BaseException) -> list[str]:
@@ -103,24 +110,26 @@ def modules_in(error: BaseException) -> list[str]:
 def call_site() -> CallSite:
     """The innermost line on the stack that is not the engine's, however many engine functions lie between."""
     for frame, _ in traceback.walk_stack(inspect.currentframe()):
-        if _package_of(frame) not in _ENGINE:
+        if _package_of(frame) not in _ENGINE_PACKAGES:
             break
     return CallSite(frame.f_code.co_filename, frame.f_lineno)
 
 
-def _place_of(error: BaseException) -> str | None:
+def _location_of(error: BaseException) -> str | None:
     if isinstance(error, SyntaxError) and error.lineno and error.filename and not error.filename.startswith("<"):
-        return _spelled(error.filename, error.lineno)
-    return _innermost(traceback.walk_tb(error.__traceback__))
+        return _format_location(error.filename, error.lineno)
+    return _innermost_user_line(traceback.walk_tb(error.__traceback__))
 
 
-def _innermost(steps: Iterable[tuple[FrameType, int]]) -> str | None:
-    """The deepest line of the code that the engine called, rather than of a library that that went on to call."""
-    foreign = [(_package_of(frame), frame, line) for frame, line in steps if _package_of(frame) not in _ENGINE]
-    foreign = [step for step in foreign if step[0].startswith(MODULE_PREFIX)] or foreign
-    for package, frame, line in reversed(foreign):
-        if package == foreign[0][0] and not frame.f_code.co_filename.startswith("<"):
-            return _spelled(frame.f_code.co_filename, line)
+def _innermost_user_line(steps: Iterable[tuple[FrameType, int]]) -> str | None:
+    """The deepest line of the code that the engine called, and not of a library that it called in turn."""
+    user_frames = [
+        (_package_of(frame), frame, line) for frame, line in steps if _package_of(frame) not in _ENGINE_PACKAGES
+    ]
+    user_frames = [step for step in user_frames if step[0].startswith(MODULE_PREFIX)] or user_frames
+    for package, frame, line in reversed(user_frames):
+        if package == user_frames[0][0] and not frame.f_code.co_filename.startswith("<"):
+            return _format_location(frame.f_code.co_filename, line)
     return None
 
 
@@ -132,7 +141,7 @@ def _package_of(frame: FrameType) -> str:
     return _module_of(frame).partition(".")[0]
 
 
-def _spelled(file: str, line: int) -> str:
+def _format_location(file: str, line: int) -> str:
     try:
         shown = str(Path(file).relative_to(Path.cwd()))
     except (OSError, ValueError):

@@ -1,4 +1,4 @@
-"""The entities of one app, stored in esper."""
+"""The World: the entities of one app, stored in esper."""
 
 from functools import partial
 from operator import itemgetter
@@ -15,7 +15,7 @@ B = TypeVar("B")
 C = TypeVar("C")
 D = TypeVar("D")
 
-_MOST_COMEBACKS = 8
+_MAX_READDS = 8
 
 
 def _require_class(kind: object, verb: str) -> None:
@@ -85,7 +85,7 @@ class World:
             self._require(entity)
             self._check(component, entity)
             # A remove hook may put another back.
-            for _ in range(_MOST_COMEBACKS):
+            for _ in range(_MAX_READDS):
                 if (old := self.remove(entity, type(component))) is None:
                     break
                 self._internals.on_replace(old, component)
@@ -213,8 +213,8 @@ class World:
 
     def _run_add_hooks(self, entity: Entity, component: object) -> None:
         internals = self._internals
-        if internals.put_off is not None:
-            internals.put_off.append(partial(self._run_add_hooks, entity, component))
+        if internals.deferred_hooks is not None:
+            internals.deferred_hooks.append(partial(self._run_add_hooks, entity, component))
             return
         for hook in internals.add_hooks.of(type(component)):
             self._enter()

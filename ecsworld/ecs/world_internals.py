@@ -1,4 +1,4 @@
-"""The inside of a World, which its App registers things in and reloading rearranges."""
+"""The parts of a World that only the engine uses: for registering, reloading and restoring entities."""
 
 import itertools
 from collections.abc import Callable, Iterable, Iterator
@@ -16,7 +16,7 @@ _context_numbers = itertools.count()
 
 
 class WorldInternals:
-    """What an App registers for its World. It is kept apart so that World offers only the public verbs."""
+    """Kept apart from World, so that World has only the public API."""
 
     def __init__(self) -> None:
         self.ownership = Ownership()
@@ -25,7 +25,7 @@ class WorldInternals:
         self.add_hooks = Listeners(self.ownership)
         self.remove_hooks = Listeners(self.ownership)
         self.context = f"ecsworld-{next(_context_numbers)}"
-        # esper forgets every query on any change. These are forgotten only when one of their types changes.
+        # esper clears every cached query on any change. These are cleared only when one of their types changes.
         self.queries: dict[tuple[type, ...], list[Any]] = {}
         self.queries_using: dict[type, set[tuple[type, ...]]] = {}
         self.kinds: set[type] = set()
@@ -34,14 +34,14 @@ class WorldInternals:
         self.deriving: Entity | None = None
         """The entity whose add hook is running, or whose model has just been built."""
         self.derived: dict[Entity, Entity] = {}
-        """What was spawned meanwhile, and for which entity. It is spawned again if that one comes back."""
-        self.put_off: list[Callable[[], None]] | None = None
+        """Entities spawned while deriving was set, each with that entity. Restoring the latter spawns them again."""
+        self.deferred_hooks: list[Callable[[], None]] | None = None
         """While this is a list, add hooks go into it instead of running."""
         self.on_replace: Callable[[object, object], None] = lambda old, new: None
 
     @contextmanager
-    def noting_spawns(self) -> Iterator[list[tuple[str, Entity]]]:
-        """Lists the entities spawned meanwhile, each with the plugin that spawned it."""
+    def recording_spawns(self) -> Iterator[list[tuple[str, Entity]]]:
+        """Lists the entities spawned inside the block, each with the plugin that spawned it."""
         outer, self.spawns = self.spawns, []
         try:
             yield self.spawns
@@ -49,14 +49,14 @@ class WorldInternals:
             self.spawns = outer
 
     @contextmanager
-    def adding_together(self) -> Iterator[None]:
-        """The hooks of what is added meanwhile run at the end, and so find all of it in place."""
+    def deferring_hooks(self) -> Iterator[None]:
+        """Add hooks run at the end of the block, when all the components are in place."""
         hooks: list[Callable[[], None]] = []
-        self.put_off = hooks
+        self.deferred_hooks = hooks
         try:
             yield
         finally:
-            self.put_off = None
+            self.deferred_hooks = None
         for hook in hooks:
             hook()
 
@@ -75,7 +75,7 @@ class WorldInternals:
         esper._entities.setdefault(entity, {})
 
     def swap(self, changes: Iterable[tuple[Entity, object, object]]) -> None:
-        """Puts each new component in place of an old one. No hook runs: it is the same thing, in a reloaded class."""
+        """Replaces components with their instances of reloaded classes. No hook runs."""
         esper.switch_world(self.context)
         for entity, old, new in changes:
             esper.remove_component(entity, type(old))

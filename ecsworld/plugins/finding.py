@@ -38,7 +38,7 @@ def given(sources: Iterable[PluginSource], taken: Iterable[str]) -> list[FoundPl
             found.append(FoundPlugin(name, f"the function {getattr(source, '__qualname__', name)}", source))
         else:
             try:
-                found += map(_at, _plugins_at(source.expanduser()))
+                found += map(_found_at, _plugins_at(source.expanduser()))
             except OSError as error:
                 raise PluginError(f"Cannot read the plugin at {source}: {error.strerror}.") from error
     return found
@@ -47,7 +47,7 @@ def given(sources: Iterable[PluginSource], taken: Iterable[str]) -> list[FoundPl
 def in_users_folder() -> list[FoundPlugin]:
     folder = plugin_folder()
     try:
-        return list(map(_at, _inside(folder))) if folder.is_dir() else []
+        return list(map(_found_at, _plugins_in(folder))) if folder.is_dir() else []
     except OSError as error:
         raise PluginError(f"Cannot read the plugin folder {folder}: {error.strerror}.") from error
 
@@ -61,7 +61,7 @@ def main_file(path: Path) -> Path:
     return path / "__init__.py" if path.is_dir() else path
 
 
-def _at(path: Path) -> FoundPlugin:
+def _found_at(path: Path) -> FoundPlugin:
     # Not resolved: a link has a name of its own, and an editor may point it elsewhere.
     absolute = Path(os.path.abspath(path))  # noqa: PTH100
     return FoundPlugin(as_text(absolute.name if absolute.is_dir() else absolute.stem), str(path), absolute)
@@ -73,16 +73,16 @@ def _plugins_at(path: Path) -> list[Path]:
     if _is_plugin(path):
         return [path]
     if path.is_dir():
-        if not (inside := _inside(path)):
+        if not (inside := _plugins_in(path)):
             raise PluginError(f"The folder {path} holds no plugins: no .py file and no package.")
         return inside
     if path.exists():
         raise PluginError(f"{path} is not a plugin. A plugin is a .py file, a package or a folder of them.")
-    beside = [p.name for p in path.parent.iterdir()] if path.parent.is_dir() else []
-    raise PluginError(f"There is no plugin at {path}.{did_you_mean(path.name, beside)}")
+    siblings = [p.name for p in path.parent.iterdir()] if path.parent.is_dir() else []
+    raise PluginError(f"There is no plugin at {path}.{did_you_mean(path.name, siblings)}")
 
 
-def _inside(folder: Path) -> list[Path]:
+def _plugins_in(folder: Path) -> list[Path]:
     listed = [path for path in sorted(folder.iterdir()) if not path.name.startswith(("_", ".", "test_", "conftest."))]
     return [path for path in listed if path.name != "tests" and _is_plugin(path)]
 

@@ -44,6 +44,7 @@ class PluginVersion:
         spec.loader.exec_module(module)
 
     def drop(self) -> None:
+        """Removes its modules from sys.modules."""
         if _FINDER.versions.pop(self.module, None) is not None:
             for name in [name for root in (self.module, *self.aliases) for name in modules_under(root)]:
                 del sys.modules[name]
@@ -75,7 +76,7 @@ def imported_as(path: Path) -> str | None:
 
 
 def file_of(module: str) -> str | None:
-    """Where an ordinary import would find a module: a file, or words such as "built-in". A bare folder is nowhere."""
+    """Where an ordinary import would find a module: a file, or words such as "built-in". None for a bare folder."""
     try:
         spec = importlib.util.find_spec(module)
     except ValueError:
@@ -109,7 +110,7 @@ class _Alias(Loader):
 
 
 class _Finder(MetaPathFinder):
-    """Gives the modules inside a plugin's package the same loader. It answers for private names only."""
+    """Gives the modules inside a plugin's package the same loader. It handles private names only."""
 
     def __init__(self) -> None:
         self.versions: dict[str, PluginVersion] = {}

@@ -15,39 +15,37 @@ from ecsworld.plugins.importing import file_of
 from ecsworld.plugins.retained_resources import RetainedResources
 from ecsworld.plugins.sources import PluginSources, UserPlugin, in_order
 
-__all__ = ["PluginSource", "describe_fault", "load_plugins"]
 
-
-def load_plugins(app: App, sources: Iterable[PluginSource], personal: bool = False) -> None:
-    """With personal, also those in the user's folder and in installed packages."""
+def load_plugins(app: App, given: Iterable[PluginSource], personal: bool = False) -> None:
+    """With personal, it also loads those in the user's folder and in installed packages."""
     if app.world.try_resource(PluginSources) is None:
         app.add_resource(PluginSources(app))
-    shelf, roster = app.resource(PluginSources), app.resource(PluginRegistry)
-    found = finding.given(sources, app.plugins)
+    sources, registry = app.resource(PluginSources), app.resource(PluginRegistry)
+    found = finding.given(given, app.plugins)
     if personal:
         try:
             found += finding.in_users_folder()
         except PluginError as error:
-            _complain(app, error)
+            _report(app, error)
         found += finding.installed()
-    plugins = [plugin for each in found if (plugin := _shelve(app, shelf, each)) is not None]
+    plugins = [plugin for each in found if (plugin := _add_source(app, sources, each)) is not None]
     for plugin in plugins:
         try:
-            shelf.prepare(plugin)
+            sources.prepare(plugin)
         except Exception as error:
             _fail(app, plugin, error)
-    members, cycles = in_order(plugin.member for plugin in plugins if plugin.member is not None)
+    entries, cycles = in_order(plugin.entry for plugin in plugins if plugin.entry is not None)
     for name, cycle in cycles.items():
-        _fail(app, shelf.plugins[name], cycle)
-    for member in members:
+        _fail(app, sources.plugins[name], cycle)
+    for entry in entries:
         try:
-            roster.add(member)
+            registry.add(entry)
         except Exception as error:
-            _fail(app, shelf.plugins[member.name], error)
-            roster.restore()
-    if (keepsakes := app.world.try_resource(RetainedResources)) is not None:
-        keepsakes.note_first_values(roster.unannounced)
-    roster.announce()
+            _fail(app, sources.plugins[entry.name], error)
+            registry.restore()
+    if (retained := app.world.try_resource(RetainedResources)) is not None:
+        retained.record_initial_values(registry.unannounced)
+    registry.announce()
 
 
 def describe_fault(error: BaseException) -> str | None:
@@ -57,23 +55,23 @@ def describe_fault(error: BaseException) -> str | None:
     return describe(error) if any(name.startswith(MODULE_PREFIX) for name in modules_in(error)) else None
 
 
-def _shelve(app: App, shelf: PluginSources, found: FoundPlugin) -> UserPlugin | None:
-    if any(_are_one(plugin.found, found) for plugin in shelf.plugins.values()):
+def _add_source(app: App, sources: PluginSources, found: FoundPlugin) -> UserPlugin | None:
+    if any(_is_same_plugin(plugin.found, found) for plugin in sources.plugins.values()):
         return None
-    origins = dict.fromkeys(app.plugins, "the app") | {name: p.found.origin for name, p in shelf.plugins.items()}
+    origins = dict.fromkeys(app.plugins, "the app") | {name: p.found.origin for name, p in sources.plugins.items()}
     taken = next((origin for name, origin in origins.items() if name.casefold() == found.name.casefold()), None)
     if taken is not None:
-        words = f"There is already a plugin called {found.name!r}, from {taken}, so the one from {found.origin}"
-        _complain(app, PluginError(f"{words} cannot be loaded. Rename or remove one of them."))
+        clash = f"There is already a plugin called {found.name!r}, from {taken}, so the one from {found.origin}"
+        _report(app, PluginError(f"{clash} cannot be loaded. Rename or remove one of them."))
     elif not is_user_plugin(found.name):
-        _complain(app, PluginError(f"Rename {found.origin}: only a built-in plugin's name starts with 'ecsworld.'."))
+        _report(app, PluginError(f"Rename {found.origin}: only a built-in plugin's name starts with 'ecsworld.'."))
     else:
-        shelf.plugins[found.name] = UserPlugin(found)
-        return shelf.plugins[found.name]
+        sources.plugins[found.name] = UserPlugin(found)
+        return sources.plugins[found.name]
     return None
 
 
-def _are_one(first: FoundPlugin, second: FoundPlugin) -> bool:
+def _is_same_plugin(first: FoundPlugin, second: FoundPlugin) -> bool:
     if not isinstance(first.source, Path):
         return False
     file = finding.main_file(second.source) if isinstance(second.source, Path) else None
@@ -84,17 +82,17 @@ def _are_one(first: FoundPlugin, second: FoundPlugin) -> bool:
 
 def _fail(app: App, plugin: UserPlugin, error: Exception) -> None:
     plugin.waiting = True
-    care = app.world.try_resource(PluginFaultHandler)
-    if care is not None and care.tolerates_faults:
-        care.disable(plugin.name, error)
+    handler = app.world.try_resource(PluginFaultHandler)
+    if handler is not None and handler.tolerates_faults:
+        handler.disable(plugin.name, error)
     elif callable(plugin.found.source):
         raise error
     else:
         raise PluginError(f"The plugin {plugin.name!r} failed to load. {describe(error)}") from error
 
 
-def _complain(app: App, error: PluginError) -> None:
-    care = app.world.try_resource(PluginFaultHandler)
-    if care is None or not care.tolerates_faults:
+def _report(app: App, error: PluginError) -> None:
+    handler = app.world.try_resource(PluginFaultHandler)
+    if handler is None or not handler.tolerates_faults:
         raise error
-    care.faults.error(str(error))
+    handler.faults.error(str(error))

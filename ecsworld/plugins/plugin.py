@@ -18,10 +18,10 @@ requires = ("ecsworld.core",)
 
 def setup(app: App) -> None:
     provide_all(app, PluginFaultHandler, RetainedResources, Reloader)
-    ownership, care = app.resource(Ownership), app.resource(PluginFaultHandler)
+    ownership, handler = app.resource(Ownership), app.resource(PluginFaultHandler)
     for name in ("on_fault", "on_bad_data"):
         ownership.on_revoke(partial(setattr, ownership, name, getattr(ownership, name)))
-    ownership.on_fault, ownership.on_bad_data = care.on_fault, care.on_bad_data
+    ownership.on_fault, ownership.on_bad_data = handler.on_fault, handler.on_bad_data
     app.on(PluginLeaving, keep_resources)
     app.on(FilesChanged, queue_plugin_reload)
     app.add_system(plugin_care, Stage.INPUT)

@@ -1,4 +1,4 @@
-"""Swaps a saved plugin into the running game, with the plugins that need it. If that fails, the old ones stay."""
+"""Hot-reloads a changed plugin, with the plugins that depend on it. If that fails, the old versions stay."""
 
 from functools import partial
 
@@ -26,23 +26,23 @@ class Reloader:
         self,
         world: World,
         ownership: Ownership,
-        roster: PluginRegistry,
-        care: PluginFaultHandler,
-        keepsakes: RetainedResources,
+        registry: PluginRegistry,
+        handler: PluginFaultHandler,
+        retained: RetainedResources,
     ) -> None:
         self._world = world
         self._ownership = ownership
-        self._roster = roster
-        self._care = care
-        self._keepsakes = keepsakes
+        self._registry = registry
+        self._fault_handler = handler
+        self._retained = retained
         self.saved: list[UserPlugin] = []
         """Those whose files have changed since the last update."""
 
     def update(self) -> None:
-        if (shelf := self._world.try_resource(PluginSources)) is None:
+        if (sources := self._world.try_resource(PluginSources)) is None:
             return
-        for plugin in shelf.plugins.values():
-            shelf.watch_files(plugin)
+        for plugin in sources.plugins.values():
+            sources.watch_files(plugin)
         # While an editor has moved one aside, there is nothing to load.
         saved = [plugin for plugin in self.saved if plugin.path is not None and main_file(plugin.path).is_file()]
         self.saved.clear()
@@ -52,104 +52,110 @@ class Reloader:
         progress = bool(saved)
         while progress:
             progress = False
-            for name in dict.fromkeys([*self._roster, *shelf.plugins]):
-                if name in shelf.plugins and shelf.plugins[name].waiting and name not in self._roster.removed:
+            for name in dict.fromkeys([*self._registry, *sources.plugins]):
+                if name in sources.plugins and sources.plugins[name].waiting and name not in self._registry.removed:
                     with self._ownership.as_owner(HOST):
-                        progress |= self._reload(shelf, shelf.plugins[name])
+                        progress |= self._reload(sources, sources.plugins[name])
 
-    def _reload(self, shelf: PluginSources, plugin: UserPlugin) -> bool:
-        family = {name: self._roster.running[name] for name in self._roster.family(plugin.name) if name in self._roster}
+    def _reload(self, sources: PluginSources, plugin: UserPlugin) -> bool:
+        affected = {
+            name: self._registry.running[name]
+            for name in self._registry.with_dependents(plugin.name)
+            if name in self._registry
+        }
         # A plugin that another has added comes back through that one's setup.
-        old = [member for member in family.values() if member.parent not in family]
-        plugins = [shelf.plugins[name] for name in dict.fromkeys([plugin.name, *family]) if name in shelf.plugins]
-        before = [(each, each.version, each.member) for each in plugins]
+        old = [entry for entry in affected.values() if entry.parent not in affected]
+        plugins = [sources.plugins[name] for name in dict.fromkeys([plugin.name, *affected]) if name in sources.plugins]
+        before = [(each, each.version, each.entry) for each in plugins]
         for each in plugins:
-            each.version = each.member = None
+            each.version = each.entry = None
         try:
-            new = _in_order([*map(shelf.prepare, plugins), *(m for m in old if m.name not in shelf.plugins)])
-            for member in reversed(old):
-                self._roster.take_out(member.name)
-            carrier, steps = self._bring_in(new, shelf)
+            new = _in_order([*map(sources.prepare, plugins), *(m for m in old if m.name not in sources.plugins)])
+            for entry in reversed(old):
+                self._registry.unload(entry.name)
+            migrator, steps = self._set_up_all(new, sources)
         except Exception as error:
-            for each, version, member_before in before:
-                shelf.forget(each)
-                each.version, each.member = version, member_before
-            self._go_back([member for member in old if member.name not in self._roster], shelf)
-            self._refuse(plugin.name, error)
+            for each, version, entry_before in before:
+                sources.forget(each)
+                each.version, each.entry = version, entry_before
+            self._roll_back([entry for entry in old if entry.name not in self._registry], sources)
+            self._report_failure(plugin.name, error)
             return False
         for each, version, _ in before:
             each.waiting = False
             if version is not None:
                 version.drop()
-        for name in set(self._roster.unannounced) - self._ownership.disabled:
-            self._care.mend(name)
-        self._world.resource(Hud).say(f"Reloaded {', '.join(member.name for member in new)}", SHOWN_FOR)
-        self._finish(carrier, steps)
+        for name in set(self._registry.unannounced) - self._ownership.disabled:
+            self._fault_handler.clear_message(name)
+        self._world.resource(Hud).say(f"Reloaded {', '.join(entry.name for entry in new)}", SHOWN_FOR)
+        self._finish(migrator, steps)
         return True
 
-    def _bring_in(self, members: list[PluginEntry], shelf: PluginSources) -> tuple[InstanceMigrator, list[Step]]:
-        """Sets them all up, or none. The steps that it returns move the game's data to their classes."""
-        internals = self._roster.internals
+    def _set_up_all(self, entries: list[PluginEntry], sources: PluginSources) -> tuple[InstanceMigrator, list[Step]]:
+        """Sets up all of them, or none. The returned steps migrate the game's data to the new classes."""
+        internals = self._registry.internals
         try:
-            for member in members:
-                self._roster.add(member)
+            for entry in entries:
+                self._registry.add(entry)
             self._world.resource(Schedule).resolve()
-            carrier = _carrier(shelf, self._roster.unannounced, self._world.resource(KeptFields))
-            steps = self._keepsakes.plan(self._roster.unannounced, carrier)
-            kinds = [kind for kind in internals.kinds if carrier.class_for(kind) is not kind]
+            migrator = _make_migrator(sources, self._registry.unannounced, self._world.resource(KeptFields))
+            steps = self._retained.plan(self._registry.unannounced, migrator)
+            kinds = [kind for kind in internals.kinds if migrator.class_for(kind) is not kind]
             held = [row for kind in kinds for row in internals.holders(kind)]
-            changes = [(entity, component, carrier.carry(component)) for entity, component in held]
-            for entity, bundle in self._world.resource(EntityStash).bundles.items():
-                carried = list(map(carrier.carry, bundle.entities[entity]))
-                steps.append(partial(bundle.entities.__setitem__, entity, carried))
+            changes = [(entity, component, migrator.carry(component)) for entity, component in held]
+            for entity, stashed in self._world.resource(EntityStash).bundles.items():
+                migrated = list(map(migrator.carry, stashed.entities[entity]))
+                steps.append(partial(stashed.entities.__setitem__, entity, migrated))
         except Exception:
-            for member in reversed(members):
-                self._roster.take_out(member.name)
+            for entry in reversed(entries):
+                self._registry.unload(entry.name)
             raise
-        return carrier, [*steps, partial(internals.swap, changes)]
+        return migrator, [*steps, partial(internals.swap, changes)]
 
-    def _finish(self, carrier: InstanceMigrator, steps: list[Step]) -> None:
-        arrived = list(self._roster.unannounced)
+    def _finish(self, migrator: InstanceMigrator, steps: list[Step]) -> None:
+        added = list(self._registry.unannounced)
         for step in steps:
             step()
-        self._roster.announce()
+        self._registry.announce()
         try:
             # Again, for resources that were registered in a handler of Started.
-            for step in self._keepsakes.plan(arrived, carrier):
+            for step in self._retained.plan(added, migrator):
                 step()
-            rebuild_components(self._world, carrier)
-            carrier.forget_old_objects()
+            rebuild_components(self._world, migrator)
+            migrator.forget_old_objects()
         except Exception as error:
-            self._care.disable(arrived[0], error)
+            self._fault_handler.disable(added[0], error)
 
-    def _go_back(self, members: list[PluginEntry], shelf: PluginSources) -> None:
-        if members:
+    def _roll_back(self, entries: list[PluginEntry], sources: PluginSources) -> None:
+        if entries:
             try:
-                carrier, steps = self._bring_in(members, shelf)
+                migrator, steps = self._set_up_all(entries, sources)
             except Exception as error:
-                for member in members:
-                    self._care.disable(member.name, error)
+                for entry in entries:
+                    self._fault_handler.disable(entry.name, error)
             else:
-                self._finish(carrier, steps)
+                self._finish(migrator, steps)
 
-    def _refuse(self, name: str, error: Exception) -> None:
-        if name not in self._roster:
-            self._care.disable(name, error)
+    def _report_failure(self, name: str, error: Exception) -> None:
+        if name not in self._registry:
+            self._fault_handler.disable(name, error)
             return
-        blame = plugin_tag_of(error)
-        because = f", because of {blame.plugin!r}" if blame and blame.plugin != name else ""
-        self._care.tell(name, f"The plugin {name!r} keeps its old version{because}. {describe(error)}", error)
+        tag = plugin_tag_of(error)
+        because = f", because of {tag.plugin!r}" if tag and tag.plugin != name else ""
+        self._fault_handler.pin_message(
+            name, f"The plugin {name!r} keeps its old version{because}. {describe(error)}", error
+        )
 
 
-def _in_order(members: list[PluginEntry]) -> list[PluginEntry]:
-    order, cycles = in_order(members)
+def _in_order(entries: list[PluginEntry]) -> list[PluginEntry]:
+    order, cycles = in_order(entries)
     for error in cycles.values():
         raise error
     return order
 
 
-def _carrier(shelf: PluginSources, arrived: list[str], kept: KeptFields) -> InstanceMigrator:
-    """It covers every plugin: one that was disabled may hold objects of another's that has been reloaded since."""
-    versions = [(each, each.version.module) for each in shelf.plugins.values() if each.version is not None]
+def _make_migrator(sources: PluginSources, added: list[str], kept: KeptFields) -> InstanceMigrator:
+    """It covers every plugin, since a disabled one may hold objects of another that has been reloaded since."""
+    versions = [(each, each.version.module) for each in sources.plugins.values() if each.version is not None]
     moves = [(each.name, old, new) for each, new in versions for old in each.modules]
-    return InstanceMigrator({old: new for name, old, new in moves if old != new or name in arrived}, kept)
+    return InstanceMigrator({old: new for name, old, new in moves if old != new or name in added}, kept)

@@ -1,4 +1,4 @@
-"""Keeps the resources of a plugin that leaves, and gives their state to those that it registers on returning."""
+"""Keeps the resources of an unloaded plugin, and copies their state into the new ones when it is loaded again."""
 
 from collections.abc import Callable, Collection
 from dataclasses import dataclass
@@ -15,72 +15,77 @@ Step: TypeAlias = Callable[[], object]
 
 
 @dataclass(slots=True)
-class _Kept:
+class _Retained:
     resource: Any
-    first: dict[str, object]
+    initial: dict[str, object]
 
 
 class RetainedResources:
-    def __init__(self, world: World, roster: PluginRegistry, saved: SavedResources) -> None:
+    def __init__(self, world: World, registry: PluginRegistry, saved: SavedResources) -> None:
         self._world = world
-        self._resources = roster.internals.resources
+        self._resources = registry.internals.resources
         self._saved = saved
-        self._first: dict[type, dict[str, object]] = {}
+        self._initial: dict[type, dict[str, object]] = {}
         """The plain values that each resource had after setup."""
-        self._kept: dict[tuple[str, str], _Kept] = {}
+        self._retained: dict[tuple[str, str], _Retained] = {}
 
-    def note_first_values(self, plugins: Collection[str]) -> None:
-        self._first = {kind: values for kind, values in self._first.items() if kind in self._resources.made}
+    def record_initial_values(self, plugins: Collection[str]) -> None:
+        self._initial = {kind: values for kind, values in self._initial.items() if kind in self._resources.made}
         for kind, resource in self._resources.made.items():
-            if kind not in self._first and self._resources.owners[kind] in plugins:
+            if kind not in self._initial and self._resources.owners[kind] in plugins:
                 fields = fields_of(resource).items()
-                self._first[kind] = {name: value for name, value in fields if isinstance(value, int | float | str)}
+                self._initial[kind] = {name: value for name, value in fields if isinstance(value, int | float | str)}
 
     def keep(self, plugin: str) -> None:
         saved = [self._saved[name] for name in self._saved]
         for kind, resource in self._resources.made.items():
-            # One that gets closed holds things that will be of no use.
+            # One with a close method is closed on unloading, so its state is unusable.
             usable = kind in saved or not callable(getattr(resource, "close", None))
             if self._resources.owners[kind] == plugin and is_user_plugin(plugin) and usable:
-                self._kept[plugin, kind.__qualname__] = _Kept(resource, self._first.pop(kind, {}))
+                self._retained[plugin, kind.__qualname__] = _Retained(resource, self._initial.pop(kind, {}))
 
-    def plan(self, plugins: Collection[str], carrier: InstanceMigrator) -> list[Step]:
-        """The steps that hand over what can be. Until they are taken, nothing is lost."""
+    def plan(self, plugins: Collection[str], migrator: InstanceMigrator) -> list[Step]:
+        """The steps that transfer retained state to these plugins' resources. Until they run, nothing is lost."""
         keys = {kind: (owner, kind.__qualname__) for kind, owner in self._resources.owners.items() if owner in plugins}
-        heirs: dict[tuple[str, str], object] = {
-            key: self._world.resource(kind) for kind, key in keys.items() if key in self._kept
+        successors: dict[tuple[str, str], object] = {
+            key: self._world.resource(kind) for kind, key in keys.items() if key in self._retained
         }
-        self.note_first_values(plugins)
-        for key, heir in heirs.items():
-            carrier.pair(self._kept[key].resource, heir)
+        self.record_initial_values(plugins)
+        for key, successor in successors.items():
+            migrator.pair(self._retained[key].resource, successor)
         steps: list[Step] = []
         for kind, key in keys.items():
-            if key in heirs:
-                steps += [*self._hand_over(self._kept[key], kind, heirs[key], carrier), partial(self._kept.pop, key)]
+            if key in successors:
+                steps += [
+                    *self._transfer_steps(self._retained[key], kind, successors[key], migrator),
+                    partial(self._retained.pop, key),
+                ]
         return steps
 
-    def _hand_over(self, kept: _Kept, kind: type, heir: Any, carrier: InstanceMigrator) -> list[Step]:
-        """Into the new object, which the plugin's closures may hold."""
-        old = kept.resource
-        if old is heir:
-            self._first[kind] = kept.first
+    def _transfer_steps(
+        self, retained: _Retained, kind: type, successor: Any, migrator: InstanceMigrator
+    ) -> list[Step]:
+        """They update the new object in place, because the plugin's closures may hold it."""
+        old = retained.resource
+        if old is successor:
+            self._initial[kind] = retained.initial
             return []
-        if type(old) is type(heir) and not (carrier.owns(type(old)) or isinstance(old, CONTAINERS)):
+        if type(old) is type(successor) and not (migrator.owns(type(old)) or isinstance(old, CONTAINERS)):
             # Such as a Random, whose state is not in fields.
             return [partial(self._resources.made.__setitem__, kind, old)]
         steps: list[Step] = []
-        if isinstance(old, CONTAINERS) and isinstance(heir, CONTAINERS):
+        if isinstance(old, CONTAINERS) and isinstance(successor, CONTAINERS):
             items: Any = {} if isinstance(old, dict) else []
-            carrier.fill(items, old)
-            steps.append(partial(InstanceMigrator({}).fill, heir, items))
-        before, fresh = fields_of(old), fields_of(heir)
-        # What the game has never changed follows the code.
-        untouched = [name for name, value in kept.first.items() if before.get(name) is value]
+            migrator.fill(items, old)
+            steps.append(partial(InstanceMigrator({}).fill, successor, items))
+        before, fresh = fields_of(old), fields_of(successor)
+        # A field that the game has never changed takes its value from the new code.
+        untouched = [name for name, value in retained.initial.items() if before.get(name) is value]
         declared = getattr(old, "__dataclass_fields__", ())
-        values, unused = carrier.carry_fields(
-            old, type(heir), [it for it in untouched if it in fresh or it in declared]
+        values, unused = migrator.carry_fields(
+            old, type(successor), [it for it in untouched if it in fresh or it in declared]
         )
         for name, value in values.items():
-            if name in fresh or hasattr(heir, "__dict__"):
-                steps.append(partial(object.__setattr__, heir, name, value))
-        return [*steps, partial(carrier.keep, heir, unused)]
+            if name in fresh or hasattr(successor, "__dict__"):
+                steps.append(partial(object.__setattr__, successor, name, value))
+        return [*steps, partial(migrator.keep, successor, unused)]

@@ -16,7 +16,7 @@ from ecsworld.scene.spec import PropSpec, Scene
 from ecsworld.scene.updating import give_component, keys_given, update_component
 
 
-def rebuild_components(world: World, carrier: InstanceMigrator) -> None:
+def rebuild_components(world: World, migrator: InstanceMigrator) -> None:
     """Reads each prop's components again, as the classes now are."""
     opened = world.try_resource(OpenScene)
     if opened is None or opened.scene is None:
@@ -25,13 +25,13 @@ def rebuild_components(world: World, carrier: InstanceMigrator) -> None:
     report = Report(scene.source)
     for detached in opened.absences.components.values():
         for versions in detached.values():
-            versions[:] = map(carrier.carry, versions)
+            versions[:] = map(migrator.carry, versions)
     for spec in {id(spec): spec for spec in _specs(world, opened, scene) if spec.written.get("components")}.values():
         entity = entities.get(id(spec))
         builder = ComponentBuilder(world.resource(ComponentTypes), Report(scene.source) if entity is None else report)
         built = {type(each): each for each in builder.build(spec.written["components"], (*spec.key, "components"))}
         built.pop(type(None), None)
-        before = {type(new): new for new in map(carrier.carry, spec.components)}
+        before = {type(new): new for new in map(migrator.carry, spec.components)}
         if entity is not None and world.alive(entity):
             for kind, component in copy.deepcopy(built).items():
                 if kind in before:

@@ -1,1 +1,1 @@
-"""The systems of ecsworld.core."""
+"""The system that polls watched files."""

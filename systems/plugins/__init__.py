@@ -1,1 +1,1 @@
-"""The systems of ecsworld.plugins."""
+"""Removes failed plugins and reloads changed ones, at the start of a tick."""

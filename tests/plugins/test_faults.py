@@ -25,7 +25,7 @@ PLACES = {
     "condition": "def setup(app): app.add_system(lambda world, dt: 0, run_if=boom)",
     "handler": "def setup(app): app.on(Started, boom)",
     "hook": "def setup(app): app.on_add(Name, boom); app.add_system(lambda world, dt: world.spawn(Name('a')))",
-    "guarded": "def setup(app): app.hook = app.resource(Ledger).guarded(boom)",
+    "guarded": "def setup(app): app.hook = app.resource(Ownership).guarded(boom)",
     "factory": "def setup(app): app.provide(dict, boom); app.add_system(lambda world, dt: world.resource(dict))",
 }
 
@@ -41,7 +41,7 @@ def bench(tmp_path, caplog):
 @pytest.mark.parametrize("place", PLACES)
 @pytest.mark.parametrize(("crime", "words"), [("1 / 0", "ZeroDivisionError"), ("sys.exit(0)", "sys.exit(0)")])
 def test_a_fault_is_named_logged_once_and_disables_only_its_plugin(bench, caplog, place, crime, words):
-    text = f"\nfrom ecsworld.ecs.ownership import Ledger\ndef boom(*_):\n  {crime}\n{PLACES[place]}"
+    text = f"\nfrom ecsworld.ecs.ownership import Ownership\ndef boom(*_):\n  {crime}\n{PLACES[place]}"
     game = bench(bad=text, good=GOOD)
     for _ in range(3):
         assert getattr(game.app, "hook", lambda: None)() is None
@@ -193,7 +193,7 @@ def test_the_sandbox_goes_on_and_gets_back_what_the_plugin_had_replaced(new_game
     game = new_game(plugins=[mine], size=(320, 180))
     game.press("w")
     game.tick(20)
-    assert game.position.z < 0 and "test_plugin_faults.py, line" in shown(game.world)
+    assert game.position.z < 0 and "test_faults.py, line" in shown(game.world)
     assert (frame(game) != game.screenshot()).any()
 
 
