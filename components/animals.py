@@ -7,7 +7,7 @@ from typing import Any, ClassVar
 from ecsworld.components.checked import Checked
 from ecsworld.components.watched import optional
 from ecsworld.errors import BadValueError
-from ecsworld.maths import Vec3, to_measure
+from ecsworld.maths import Vec3, to_bounded_number
 
 
 def _to_clips(value: str | Iterable[str]) -> tuple[str, ...]:
@@ -31,8 +31,8 @@ class Wander(Checked):
     """The clips that it chooses from between walks. None takes the one with "idle" in its name."""
 
     _CONVERT: ClassVar[dict[str, Any]] = {
-        "radius": partial(to_measure, what="A wanderer's radius"),
-        "speed": partial(to_measure, what="A wanderer's speed"),
+        "radius": partial(to_bounded_number, what="A wanderer's radius"),
+        "speed": partial(to_bounded_number, what="A wanderer's speed"),
         "walk": optional(str),
         "rests": optional(_to_clips),
     }

@@ -6,7 +6,7 @@ from typing import Any, ClassVar
 
 from ecsworld.components.checked import Checked
 from ecsworld.ecs.entity import Entity
-from ecsworld.maths import Vec3, to_measure, to_vec3
+from ecsworld.maths import Vec3, to_bounded_number, to_vec3
 from ecsworld.voxel.block_types.states import BlockState
 
 LARGEST_BODY = 64
@@ -35,11 +35,11 @@ class Body(Checked):
     stepped: float = 0.0
 
     _CONVERT: ClassVar[dict[str, Any]] = {
-        "width": partial(to_measure, what="A body's width", low=0, high=LARGEST_BODY),
-        "height": partial(to_measure, what="A body's height", low=0, high=LARGEST_BODY),
+        "width": partial(to_bounded_number, what="A body's width", low=0, high=LARGEST_BODY),
+        "height": partial(to_bounded_number, what="A body's height", low=0, high=LARGEST_BODY),
         "velocity": partial(to_vec3, what="A body's velocity"),
-        "gravity": partial(to_measure, what="A body's gravity"),
-        "step_height": partial(to_measure, what="A body's step_height", low=0, high=LARGEST_BODY),
+        "gravity": partial(to_bounded_number, what="A body's gravity"),
+        "step_height": partial(to_bounded_number, what="A body's step_height", low=0, high=LARGEST_BODY),
         **dict.fromkeys(("floats", "holds_edge", "on_ground", "against_wall", "in_liquid"), bool),
     }
 

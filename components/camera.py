@@ -3,20 +3,20 @@ from typing import Any, ClassVar
 
 from ecsworld.components.checked import Checked
 from ecsworld.errors import BadValueError
-from ecsworld.maths import to_measure
+from ecsworld.maths import to_bounded_number
 
 _NARROWEST = 1e-9
 """The projection divides by it."""
 
 
 def _to_angle(value: float) -> float:
-    if not _NARROWEST < to_measure(value, "A camera's field_of_view") < 180:
+    if not _NARROWEST < to_bounded_number(value, "A camera's field_of_view") < 180:
         raise BadValueError(f"A camera's field_of_view is between 0 and 180 degrees, not {value!r}.")
     return float(value)
 
 
 def _to_near(value: float) -> float:
-    if not to_measure(value, "A camera's near") > 0:
+    if not to_bounded_number(value, "A camera's near") > 0:
         raise BadValueError(f"A camera's near is above 0, not {value!r}.")
     return float(value)
 

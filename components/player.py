@@ -6,7 +6,7 @@ from typing import Any, ClassVar
 
 from ecsworld.components.checked import Checked
 from ecsworld.errors import BadValueError
-from ecsworld.maths import to_measure
+from ecsworld.maths import to_bounded_number
 
 
 def _to_slots(value: object) -> list[str]:
@@ -36,11 +36,11 @@ class Player(Checked):
     reach: float = 6.0
 
     _CONVERT: ClassVar[dict[str, Any]] = {
-        "yaw": partial(to_measure, what="A player's yaw"),
-        "pitch": partial(to_measure, what="A player's pitch"),
+        "yaw": partial(to_bounded_number, what="A player's yaw"),
+        "pitch": partial(to_bounded_number, what="A player's pitch"),
         "flying": bool,
-        "eye_height": partial(to_measure, what="A player's eye_height"),
-        "reach": partial(to_measure, what="A player's reach", low=0),
+        "eye_height": partial(to_bounded_number, what="A player's eye_height"),
+        "reach": partial(to_bounded_number, what="A player's reach", low=0),
     }
 
 

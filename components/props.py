@@ -12,7 +12,7 @@ from ecsworld.components.mesh import Mesh
 from ecsworld.components.watched import Watched, optional
 from ecsworld.ecs.entity import Entity
 from ecsworld.errors import BadValueError
-from ecsworld.maths import to_measure
+from ecsworld.maths import to_bounded_number
 
 _NOT_IN_PATHS = re.compile(r"[\0\ud800-\udc7f\udd00-\udfff]")
 """The other surrogates are allowed: they stand for the bytes of a file name that is not UTF-8."""
@@ -78,7 +78,7 @@ class Material(Watched):
     _CONVERT: ClassVar[dict[str, Any]] = {
         "color": optional(to_color),
         "emissive": optional(partial(to_color, glow=True)),
-        "opacity": optional(partial(to_measure, what="An opacity", low=0, high=1)),
+        "opacity": optional(partial(to_bounded_number, what="An opacity", low=0, high=1)),
         "unlit": optional(bool),
     }
 
@@ -98,10 +98,10 @@ class Light(Watched):
 
     _CONVERT: ClassVar[dict[str, Any]] = {
         "color": to_color,
-        "range": partial(to_measure, what="A light's range", low=0),
-        "intensity": partial(to_measure, what="A light's intensity", low=0),
-        "angle": optional(partial(to_measure, what="A light's angle", low=0, high=180)),
-        "inner_angle": optional(partial(to_measure, what="A light's inner_angle", low=0, high=180)),
+        "range": partial(to_bounded_number, what="A light's range", low=0),
+        "intensity": partial(to_bounded_number, what="A light's intensity", low=0),
+        "angle": optional(partial(to_bounded_number, what="A light's angle", low=0, high=180)),
+        "inner_angle": optional(partial(to_bounded_number, what="A light's inner_angle", low=0, high=180)),
     }
 
 
@@ -124,7 +124,7 @@ class Animation(Checked):
     _CONVERT: ClassVar[dict[str, Any]] = {
         "clip": _to_clip,
         "loop": bool,
-        **{name: partial(to_measure, what=f"An Animation's {name}") for name in ("speed", "fade", "time")},
+        **{name: partial(to_bounded_number, what=f"An Animation's {name}") for name in ("speed", "fade", "time")},
     }
 
 

@@ -85,7 +85,7 @@ def angles_towards(eye: Vec3, target: Vec3) -> tuple[float, float]:
     return yaw, math.degrees(math.atan2(y, math.hypot(x, z)))
 
 
-def aimed(direction: Vec3) -> Quat:
+def rotation_towards(direction: Vec3) -> Quat:
     """The rotation that points -z along a direction. With none, it is no rotation."""
     return heading(*angles_towards(Vec3(), direction)) if any(direction) else Quat()
 
@@ -100,7 +100,7 @@ def linear_part(rotation: Quat, scale: Vec3) -> NDArray[np.float64]:
     return np.array(glm.mat3_cast(glm.normalize(rotation)), np.float64) * np.array(scale, np.float64)
 
 
-def planes_of(to_clip: NDArray[np.float64]) -> NDArray[np.float64]:
+def frustum_planes(to_clip: NDArray[np.float64]) -> NDArray[np.float64]:
     """A frustum's four side planes and its far plane, facing inwards. What is before the near one casts shadows."""
     planes: NDArray[np.float64] = _CLIP_PLANES @ to_clip
     return planes
@@ -114,7 +114,7 @@ def to_number(value: float, what: str, low: float = -math.inf, high: float = mat
     return float(value)
 
 
-def to_measure(value: float, what: str, low: float = -math.inf, high: float = math.inf) -> float:
+def to_bounded_number(value: float, what: str, low: float = -math.inf, high: float = math.inf) -> float:
     """to_number for a built-in component's field. It is limited, because a save treats a larger number as damage."""
     if abs(number := to_number(value, what, low, high)) > WORLD_LIMIT:
         raise BadValueError(f"{what} must be within {WORLD_LIMIT:,} of 0, not {value!r}.")

@@ -27,7 +27,7 @@ _MAX_CHARACTERS = 1000
 _BAR_STEPS = 1000
 
 
-class Reading(NamedTuple):
+class ElementValue(NamedTuple):
     """What an element shows in one frame."""
 
     anchor: str
@@ -61,7 +61,7 @@ class Hud(Checked):
     editing: bool = False
     """Whether prop mode's panels stand in for the hotbar and the list of controls."""
     messages: list[Message] = field(default_factory=list)
-    elements: dict[object, Callable[[World], Reading | None]] = field(default_factory=dict)
+    elements: dict[object, Callable[[World], ElementValue | None]] = field(default_factory=dict)
 
     _CONVERT: ClassVar[dict[str, Any]] = {"visible": bool, "debug": bool}
 
@@ -74,7 +74,7 @@ class Hud(Checked):
         if callable(text):
             require_arguments(text, "The function for HUD text", "world")
         style = _checked_anchor(anchor), to_color(color), int(size)
-        self._register(lambda world: Reading(*style, shown, None) if (shown := _text_of(text, world)) else None)
+        self._register(lambda world: ElementValue(*style, shown, None) if (shown := _text_of(text, world)) else None)
 
     def add_bar(
         self,
@@ -91,9 +91,9 @@ class Hud(Checked):
             require_arguments(function, "A bar's function", "world")
         style = _checked_anchor(anchor), to_color(color), 1
 
-        def read(world: World) -> Reading | None:
+        def read(world: World) -> ElementValue | None:
             value = fraction(world)
-            return None if value is None else Reading(*style, _text_of(text, world), _clamped(value))
+            return None if value is None else ElementValue(*style, _text_of(text, world), _clamped(value))
 
         self._register(read)
 
@@ -108,7 +108,7 @@ class Hud(Checked):
         timed = [message for message in self.messages if not message.pinned]
         self.messages = [*(Message(text, math.inf) for text in texts), *timed]
 
-    def _register(self, read: Callable[[World], Reading | None]) -> None:
+    def _register(self, read: Callable[[World], ElementValue | None]) -> None:
         if len(self.elements) >= MAX_ELEMENTS:
             raise BadValueError(f"The HUD holds {MAX_ELEMENTS} elements. Add each once, in setup, not in a system.")
         token = object()
@@ -116,7 +116,7 @@ class Hud(Checked):
         self._ownership.on_revoke(lambda: self.elements.pop(token))
 
 
-def readings_of(hud: Hud, world: World) -> tuple[Reading, ...]:
+def readings_of(hud: Hud, world: World) -> tuple[ElementValue, ...]:
     """Evaluates every element for this frame."""
     # A copy, since an element that fails removes its plugin's other elements.
     return tuple(filter(None, [read(world) for key, read in [*hud.elements.items()] if key in hud.elements]))

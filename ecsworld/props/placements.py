@@ -11,7 +11,7 @@ from ecsworld.ecs.entity import Entity
 from ecsworld.ecs.world import World
 from ecsworld.errors import BadValueError
 from ecsworld.hierarchy.transforms import Transforms
-from ecsworld.maths import Array, Vec3, aimed
+from ecsworld.maths import Array, Vec3, rotation_towards
 from ecsworld.physics.shapes import Shape
 from ecsworld.props import styles
 from ecsworld.props.assets import ModelAsset, Models
@@ -166,4 +166,4 @@ class Placements:
 
 def _transform_at(matrix: Array) -> Transform:
     """Placed and aimed as the matrix is."""
-    return Transform(matrix[:3, 3].tolist(), aimed(Vec3(*-matrix[:3, 2])))
+    return Transform(matrix[:3, 3].tolist(), rotation_towards(Vec3(*-matrix[:3, 2])))

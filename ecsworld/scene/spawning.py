@@ -11,7 +11,7 @@ from ecsworld.components.props import Fitting, Hidden
 from ecsworld.ecs.entity import Entity
 from ecsworld.ecs.world import World
 from ecsworld.files.toml.places import Key
-from ecsworld.maths import Vec3, aimed, from_degrees
+from ecsworld.maths import Vec3, from_degrees, rotation_towards
 from ecsworld.scene.absence import Absences
 from ecsworld.scene.spec import LightSpec, PropSpec, Scene
 from ecsworld.scene.vantage import subject
@@ -73,7 +73,7 @@ def fill_member(
 
 def transform_of(spec: PropSpec | LightSpec) -> Transform:
     if isinstance(spec, LightSpec):
-        return Transform(spec.position, aimed(Vec3(*spec.direction or (0, 0, 0))))
+        return Transform(spec.position, rotation_towards(Vec3(*spec.direction or (0, 0, 0))))
     position = spec.position if len(spec.position) == 3 else (spec.position[0], 0, spec.position[1])
     return Transform(position, from_degrees(*spec.rotation), spec.scale)
 

@@ -9,7 +9,7 @@ from ecsworld.components import Camera, Transform
 from ecsworld.core.screen import Screen
 from ecsworld.core.view import View
 from ecsworld.ecs.world import World
-from ecsworld.maths import Vec3, planes_of, to_position
+from ecsworld.maths import Vec3, frustum_planes, to_position
 
 _DEFAULT_NEAR = Camera().near
 _MAX_CORNER_RATIO = 1.75
@@ -46,4 +46,4 @@ def view(world: World, dt: float) -> None:
         0, 0, -2 * result.near, 0,
     )  # fmt: skip
     result.view_projection = glm.dmat4(projection * rotation)
-    result.planes = planes_of(np.asarray(result.view_projection))[:4]
+    result.planes = frustum_planes(np.asarray(result.view_projection))[:4]

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from ecsworld.core.hud import Hud, Reading, readings_of
+from ecsworld.core.hud import ElementValue, Hud, readings_of
 from ecsworld.ecs.world import World
 from ecsworld.hud.element_layout import ElementLayout
 from ecsworld.hud.stacking import MARGIN, Stacker
@@ -32,7 +32,7 @@ def hud_elements(world: World, dt: float) -> None:
     canvas.layer("elements", (readings, *map(id, beneath)), lambda: _paint(canvas, layout, readings))
 
 
-def _paint(canvas: Canvas, layout: ElementLayout, readings: Sequence[Reading]) -> None:
+def _paint(canvas: Canvas, layout: ElementLayout, readings: Sequence[ElementValue]) -> None:
     texts = [_lines(canvas, reading) for reading in readings]
     sizes = [*map(_size, readings, texts)]
     shapes = canvas.width, canvas.height, [reading.anchor for reading in readings], sizes
@@ -45,12 +45,12 @@ def _paint(canvas: Canvas, layout: ElementLayout, readings: Sequence[Reading]) -
             _paint_element(canvas, reading, lines, *place, *size)
 
 
-def _lines(canvas: Canvas, reading: Reading) -> list[str]:
+def _lines(canvas: Canvas, reading: ElementValue) -> list[str]:
     lines = wrapped(reading.text, (canvas.width - 2 * MARGIN) * 0.7 / reading.size)
     return lines[: max(canvas.height // 2 // (LINE * reading.size), 1)]
 
 
-def _size(reading: Reading, lines: list[str]) -> tuple[int, int]:
+def _size(reading: ElementValue, lines: list[str]) -> tuple[int, int]:
     width, height = math.ceil(max(map(text_width, lines), default=0)), len(lines) * LINE + 3
     if reading.fraction is not None:
         width, height = max(width, BAR_WIDTH), height + BAR_HEIGHT + (2 if lines else 5)
@@ -69,7 +69,9 @@ def _covered(layers: Sequence[Array], canvas: Canvas) -> Array:
     return np.vstack([panels, boxes[~inside.any(axis=1)]])
 
 
-def _paint_element(canvas: Canvas, reading: Reading, lines: list[str], x: int, y: int, width: int, height: int) -> None:
+def _paint_element(
+    canvas: Canvas, reading: ElementValue, lines: list[str], x: int, y: int, width: int, height: int
+) -> None:
     color, size, inner = (*reading.color, 1.0), reading.size, width - 2 * PADDING * reading.size
     canvas.panel(x, y, width, height)
     align = 0.5 if reading.anchor in ("top", "center", "bottom") else 0.0

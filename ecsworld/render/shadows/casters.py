@@ -6,7 +6,7 @@ from ecsworld.ecs.world import World
 from ecsworld.gpu import gl
 from ecsworld.gpu.state import set_state
 from ecsworld.gpu.target import DepthTarget
-from ecsworld.maths import Array, planes_of
+from ecsworld.maths import Array, frustum_planes
 from ecsworld.props.instances import CASTS, CASTS_FOR_LAMPS
 from ecsworld.render.chunks.queue import VoxelQueue
 from ecsworld.render.chunks.tables import ChunkTables
@@ -34,7 +34,7 @@ class Casters:
         target.bind()
         set_state(depth="write")
         gl.glClear(gl.GL_DEPTH_BUFFER_BIT)
-        planes, tables, voxels = planes_of(to_clip), self._tables, self._voxel_queue
+        planes, tables, voxels = frustum_planes(to_clip), self._tables, self._voxel_queue
         if len(tables):
             eligible = tables.live if texel is None else tables.sunlit
             voxels.fill_casters(tables, eligible, eye, planes, light, plants=(texel or 0) < _PLANT_TEXEL)

@@ -5,7 +5,7 @@ import numpy as np
 from ecsworld.gpu import gl
 from ecsworld.gpu.target import DepthTarget
 from ecsworld.gpu.texture import Sampler, blank_texture
-from ecsworld.maths import Array, planes_of
+from ecsworld.maths import Array, frustum_planes
 from ecsworld.props.dirty_regions import touches
 from ecsworld.render.constants import LAMP_MAP_SIZE, LAMP_NEAR
 from ecsworld.render.lamps import Lamps, LampUniforms
@@ -52,7 +52,7 @@ class LampShadow:
         for axes, target in zip(_FACES, self._targets, strict=True) if moved or len(changes) else ():
             s, t, major = np.column_stack([axes, axes @ (eye - place)])
             to_clip = np.array([s, t, major * stretch - (0, 0, 0, LAMP_NEAR * (stretch + 1)), major])
-            if moved or touches(changes, eye, planes_of(to_clip)):
+            if moved or touches(changes, eye, frustum_planes(to_clip)):
                 self._casters.draw(target, to_clip, eye, place, None)
         uniforms["shadowed"] = chosen, self._strength, 0, 0
         uniforms.upload()

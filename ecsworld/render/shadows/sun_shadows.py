@@ -13,7 +13,7 @@ from ecsworld.gpu import gl
 from ecsworld.gpu.buffer import UniformBlock
 from ecsworld.gpu.target import DepthTarget
 from ecsworld.gpu.texture import Sampler, Texture, blank_texture
-from ecsworld.maths import Array, planes_of
+from ecsworld.maths import Array, frustum_planes
 from ecsworld.paths import SHADERS
 from ecsworld.props.dirty_regions import touches
 from ecsworld.render.graphics import SHADOW_DEPTH, Level
@@ -107,7 +107,7 @@ class SunShadows:
         self._uniforms.bind(UNITS["Shadows"])
 
     def _is_touched(self, cascade: _Cascade, changes: Array, eye: Array) -> bool:
-        return len(changes) > 0 and touches(changes, eye, planes_of(cascade.to_clip(eye)))
+        return len(changes) > 0 and touches(changes, eye, frustum_planes(cascade.to_clip(eye)))
 
     def _redraw(self, cascade: _Cascade, eye: Array, light: Array, size: int) -> None:
         x, y, z = light.tolist()
