@@ -1,185 +1,180 @@
-"""The modal screens that are open, and the passing of events to the one on top."""
+"""The stack of modal screens, and the routing of input events to the top one."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Collection
+from typing import NamedTuple, Protocol
 
-from ecsworld.core.input import Devices, Input, Pointer, Typed
+from ecsworld.core.input import Clipboard, Devices, Input, Pointer, Typed
 from ecsworld.core.screen import Screen
 from ecsworld.ecs.ownership import Ownership
-from ecsworld.ui.canvas import Canvas, unit_for
-from ecsworld.ui.modal import Modal
-from ecsworld.ui.widget import Key, Widget
 
 REPEAT_DELAY, REPEAT_INTERVAL = 0.4, 1 / 30
-_REPEATING = ("left", "right", "up", "down", "pageup", "pagedown", "backspace", "delete", "tab")
-_WHEEL = {"wheel_up": -1, "wheel_down": 1}
+_REPEATING_KEYS = ("left", "right", "up", "down", "pageup", "pagedown", "backspace", "delete", "tab")
+
+
+class ModalScreen(Protocol):
+    """What the stack needs of a screen. `ui.modal.Modal` implements it with widgets, and describes each member."""
+
+    passthrough_actions: Collection[str]
+    captures_all_keys: bool
+
+    @property
+    def hides(self) -> Collection[str]: ...
+
+    def attach(self, stack: "Modals") -> None: ...
+    def on_close(self) -> None: ...
+    def update_layout(self, width: int, height: int) -> None: ...
+    def handle_pointer(self, x: float, y: float) -> bool: ...
+    def handle_press(self, key: str, ctrl: bool, shift: bool) -> bool: ...
+    def on_text(self, text: str) -> None: ...
+    def end_drag(self) -> None: ...
+    def clear_hover(self) -> None: ...
+
+
+class _Press(NamedTuple):
+    key: str
+    ctrl: bool
+    shift: bool
 
 
 class Modals:
-    """Only the top one is drawn. While there is one, the pointer is free and no action is pressed or held."""
+    """Only the top screen is drawn. While there is one, the pointer is free and no action is pressed or held."""
 
     def __init__(self, ownership: Ownership, devices: Devices, actions: Input, screen: Screen) -> None:
         self._ownership, self._devices, self._actions, self._screen = ownership, devices, actions, screen
-        self._openers: dict[str, Callable[[], Modal | None]] = {}
-        self._pointer = Pointer(-1, -1)
-        self._dragged: Widget | None = None
-        self._repeating: Key | None = None
+        self._openers: dict[str, Callable[[], ModalScreen | None]] = {}
+        self._repeating: _Press | None = None
         self._repeat_in, self._just_pressed = 0.0, False
         self._opening_key: str | None = None
-        self.open_now: list[Modal] = []
+        self.screens: list[ModalScreen] = []
+        """From the bottom up."""
+        self.pointer: tuple[float, float] = Pointer(-1, -1)
+        """In pixels from the top left."""
         self.revision = 0
+        """Changes whenever the top screen needs repainting."""
         self.clicked = False
-        """Whether a widget has used a click, until someone has made the sound of it."""
+        """Set when a widget handles a click. Whoever plays the click sound clears it."""
 
     @property
-    def top(self) -> Modal | None:
-        return self.open_now[-1] if self.open_now else None
+    def top(self) -> ModalScreen | None:
+        return self.screens[-1] if self.screens else None
 
     @property
-    def pointer(self) -> tuple[float, float]:
-        """In the canvas's units."""
-        unit = unit_for(self._screen.width, self._screen.height)
-        return self._pointer.x / unit, self._pointer.y / unit
-
-    @property
-    def hides_messages(self) -> bool:
-        return self.top is not None and self.top.hides_messages
+    def clipboard(self) -> Clipboard:
+        return self._devices.clipboard
 
     @property
     def repeating(self) -> bool:
         return self._repeating is not None
 
-    def open_on(self, action: str, make: Callable[[], Modal | None]) -> None:
-        """Opens what make returns at the very press, so that keys typed later in the same frame reach it."""
-        made: list[Modal] = []
+    def hides(self, hud_part: str) -> bool:
+        """Whether the top screen hides the HUD's "messages" or "hotbar"."""
+        return self.top is not None and hud_part in self.top.hides
 
-        def opener() -> Modal | None:
+    def open_on(self, action: str, make: Callable[[], ModalScreen | None]) -> None:
+        """Opens what make returns as the key goes down, so that keys typed later in the same frame reach it."""
+        made: list[ModalScreen] = []
+
+        def opener() -> ModalScreen | None:
             made[:] = filter(None, [make()])
             return made[0] if made else None
 
         def undo() -> None:
             del self._openers[action]
             for modal in made:
-                self.dismiss(modal)
+                self.close_screen(modal)
 
         self._openers[action] = opener
         self._ownership.on_revoke(undo)
 
-    def open(self, modal: Modal) -> None:
-        modal.stack = self
-        self.open_now.append(modal)
+    def open(self, modal: ModalScreen) -> None:
+        self.cancel_held_input()
+        self.screens.append(modal)
         self._devices.down.clear()
-        self._changed_top()
-        modal.opened()
+        self._top_changed()
+        modal.attach(self)
 
-    def dismiss(self, modal: Modal) -> None:
-        """Closes it, and those over it."""
-        while modal in self.open_now:
-            closing = self.open_now.pop()
-            self._changed_top()
-            closing.closed()
+    def close_screen(self, modal: ModalScreen) -> None:
+        """Also closes the screens above it."""
+        while modal in self.screens:
+            self.cancel_held_input()
+            closing = self.screens.pop()
+            self._top_changed()
+            closing.on_close()
 
-    def refresh(self) -> None:
-        """Has the top one painted again."""
+    def close_all(self) -> None:
+        if self.screens:
+            self.close_screen(self.screens[0])
+
+    def repaint(self) -> None:
         self.revision += 1
         self._screen.stale = True
 
-    def paint(self, canvas: Canvas) -> None:
-        if (modal := self.arranged()) is not None:
-            for widget in modal.root.family():
-                widget.focused, widget.hovered = widget is modal.focus, widget is modal.hover
-            modal.paint(canvas)
-
-    def arranged(self) -> Modal | None:
-        """The top one, with its widgets in their places and the focus on one that it still has."""
+    def arranged(self) -> ModalScreen | None:
+        """The top screen, with its layout brought up to date."""
         if (modal := self.top) is not None:
-            unit = unit_for(self._screen.width, self._screen.height)
-            size = self._screen.width // unit, self._screen.height // unit
-            modal.arrange(*size)
-            focusable = [widget for line in modal.root.lines() for widget in line]
-            if modal.focus not in focusable and (focusable or modal.focus):
-                modal.focus = focusable[0] if focusable else None
-                modal.arrange(*size)
+            modal.update_layout(self._screen.width, self._screen.height)
         return modal
 
-    def take(self, event: Pointer | Typed) -> None:
+    def handle_event(self, event: Pointer | Typed) -> None:
         if isinstance(event, Pointer):
-            self._pointer = event
-            if self._dragged is not None and self.arranged():
-                self._dragged.on_drag(*self.pointer)
-                self.refresh()
-            elif self.top is not None:
-                self._hover(self.top)
+            self.pointer = event
+            if self.top is not None and self.top.handle_pointer(*event):
+                self.repaint()
         elif self._opening_key is None and (modal := self.arranged()) is not None:
             modal.on_text(event.text)
-            self.refresh()
+            self.repaint()
 
-    def take_key(self, name: str, down: bool) -> bool:
-        """Returns whether the game is not to see it."""
+    def handle_key(self, key: str, down: bool) -> bool:
+        """Returns whether the event is consumed, and so hidden from the game."""
         if not down:
-            self._dragged = None if name == "mouse_left" else self._dragged
-            self._repeating = None if self._repeating and self._repeating.name == name else self._repeating
-            self._opening_key = None if self._opening_key == name else self._opening_key
+            if key == "mouse_left" and self.top is not None:
+                self.top.end_drag()
+            self._repeating = None if self._repeating and self._repeating.key == key else self._repeating
+            self._opening_key = None if self._opening_key == key else self._opening_key
             return False
         self._opening_key = None
         if (modal := self.arranged()) is None:
-            return self._open_for(name)
-        if any(name in self._actions.keys(action) for action in filter(self._actions.has, modal.lets_through)):
+            return self._open_for(key)
+        if any(key in self._actions.keys(action) for action in filter(self._actions.has, modal.passthrough_actions)):
             return False
-        self._press(modal, name)
-        return True
-
-    def _press(self, modal: Modal, name: str) -> None:
         held = self._devices.modifiers
         # On Windows, AltGr is Ctrl and Alt.
-        ctrl = ("ctrl" in held and "alt" not in held) or "command" in held
-        key = Key(name, ctrl, "shift" in held, self._devices.clipboard)
-        self._repeating = key if name in _REPEATING and not modal.wants_any_key else None
+        press = _Press(key, ("ctrl" in held and "alt" not in held) or "command" in held, "shift" in held)
+        self._repeating = press if key in _REPEATING_KEYS and not modal.captures_all_keys else None
         self._repeat_in, self._just_pressed = REPEAT_DELAY, True
-        if modal.wants_any_key or not (name in _WHEEL or name == "mouse_left"):
-            modal.on_key(key)
-        elif name in _WHEEL:
-            modal.on_wheel(*self.pointer, _WHEEL[name])
-            self.arranged()
-            self._hover(modal)
-        else:
-            used = modal.on_click(*self.pointer)
-            self.clicked |= used is not None
-            self._dragged = used if self.top is modal else None
-        self.refresh()
+        self.clicked |= modal.handle_press(*press)
+        self.repaint()
+        return True
 
-    def repeat(self, dt: float) -> None:
-        """A key that is held acts again, at most once a frame."""
+    def repeat_held_key(self, dt: float) -> None:
+        """At most once a frame."""
         if self._repeating is None:
             return
-        # The time before the frame of the press is not time held.
+        # The frame of the press began before the key went down, so its dt does not count.
         self._repeat_in -= 0 if self._just_pressed else dt
         self._just_pressed = False
         if self._repeat_in <= 1e-6 and (modal := self.arranged()) is not None:
             self._repeat_in = REPEAT_INTERVAL
-            modal.on_key(self._repeating)
-            self.refresh()
+            modal.handle_press(*self._repeating)
+            self.repaint()
 
-    def let_go(self) -> None:
-        self._dragged = self._repeating = self._opening_key = None
+    def cancel_held_input(self) -> None:
+        """Ends any drag and key repeat."""
+        self._repeating = self._opening_key = None
+        if self.top is not None:
+            self.top.end_drag()
 
-    def _open_for(self, name: str) -> bool:
+    def _open_for(self, key: str) -> bool:
         for action, make in self._openers.items():
-            if name in self._actions.keys(action) and action not in self._actions.muted and (modal := make()):
+            if key in self._actions.keys(action) and action not in self._actions.muted and (modal := make()):
                 self.open(modal)
-                # What that key types is not meant for the screen that it opens.
-                self._opening_key = name
+                # The character that this key types is not meant for the screen that it opens.
+                self._opening_key = key
                 return True
         return False
 
-    def _hover(self, modal: Modal) -> None:
-        hover = next((widget for widget in modal.root.under(*self.pointer) if widget.focusable), None)
-        if hover is not modal.hover:
-            modal.hover = hover
-            self.refresh()
-
-    def _changed_top(self) -> None:
-        self.let_go()
-        self._screen.pointer_free = bool(self.open_now)
+    def _top_changed(self) -> None:
+        self._screen.pointer_free = bool(self.screens)
         if self.top is not None:
-            self.top.hover = None
-        self.refresh()
+            self.top.clear_hover()
+        self.repaint()

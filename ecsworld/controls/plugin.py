@@ -12,7 +12,6 @@ from ecsworld.core.time import Time
 from ecsworld.ecs.ownership import Ownership
 from ecsworld.ecs.schedule import Stage
 from ecsworld.systems.controls.input import read_input
-from ecsworld.systems.controls.modal_drawing import modal_drawing
 from ecsworld.systems.controls.pause import pause
 from ecsworld.systems.controls.preferences import preferences, reload_preferences
 
@@ -27,5 +26,4 @@ def setup(app: App) -> None:
     app.add_system(pause, Stage.INPUT, after="input")
     app.add_system(preferences, Stage.INPUT)
     app.on(FilesChanged, reload_preferences)
-    app.on(PluginAdded, lambda world, _: world.resource(Modals).refresh())
-    app.add_system(modal_drawing, Stage.UI)
+    app.on(PluginAdded, lambda world, _: world.resource(Modals).repaint())

@@ -80,7 +80,7 @@ class KeysMenu(Dialog):
             super().on_key(key)
 
     def _listen(self, slot: Slot | None) -> None:
-        self._listening, self.wants_any_key = slot, slot is not None
+        self._listening, self.captures_all_keys = slot, slot is not None
 
     def _assign(self, slot: Slot, key: str | None) -> None:
         keys = list(self._actions.keys(slot.bound.name))

@@ -24,30 +24,35 @@ _OWN_KEYS = {"escape", "enter", "space", "tab", "up", "down", "mouse_left"}
 
 
 class PauseMenu(Dialog):
-    hides_messages = False
+    hides = ()
 
     def __init__(self, world: World, asked_for: bool = True) -> None:
         self._time, self._actions = world.resource(Time), world.resource(Input)
         self._hud = world.resource(Hud)
         self._lines: list[tuple[str, Color]] = []
-        self.lets_through = [
+        self.passthrough_actions = [
             action.name
             for action in self._actions.actions()
             # A plugin that pauses the game with a key of its own must hear that key again.
             if (action.name in _STILL_WORKING or not (asked_for or action.owner.startswith(BUILT_IN)))
             and _OWN_KEYS.isdisjoint(self._actions.keys(action.name))
         ]
-        travels = world.resource(WorldSwitch).possible
-        rows = [
-            Button("Back to the game", self.close),
-            Button("Settings", lambda: self.stack.open(SettingsMenu(world))),
-            Button("Keys", lambda: self.stack.open(KeysMenu(world))),
-            *[Button("Worlds", lambda: self.stack.open(WorldsMenu(world)))] * travels,
-            Button("Save and quit" if travels else "Quit", lambda: leave(world)),
-        ]
+        rows = self._entries(world)
         for row in rows:
             row.height = 21
         super().__init__("Paused", rows, width=170)
+
+    def _entries(self, world: World) -> list[Button]:
+        """The menu, from top to bottom. To add an entry, add a button here."""
+        has_worlds = world.resource(WorldSwitch).possible
+        entries = [
+            Button("Back to the game", self.close),
+            Button("Settings", lambda: self.stack.open(SettingsMenu(world))),
+            Button("Keys", lambda: self.stack.open(KeysMenu(world))),
+            Button("Worlds", lambda: self.stack.open(WorldsMenu(world))) if has_worlds else None,
+            Button("Save and quit" if has_worlds else "Quit", lambda: leave(world)),
+        ]
+        return [entry for entry in entries if entry is not None]
 
     def state(self) -> Hashable:
         return tuple(message.text for message in self._hud.messages if message.seconds > 0)
@@ -66,10 +71,10 @@ class PauseMenu(Dialog):
         for place, (line, color) in enumerate(reversed(self._lines), 1):
             canvas.label(6, canvas.height - 4 - place * _MESSAGE, line, color)
 
-    def opened(self) -> None:
+    def on_open(self) -> None:
         self._time.paused = True
 
-    def closed(self) -> None:
+    def on_close(self) -> None:
         self._time.paused = False
 
     def on_key(self, key: Key) -> None:

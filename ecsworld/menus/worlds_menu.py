@@ -82,7 +82,7 @@ class WorldsMenu(Dialog):
         self.list.children = rows or [Label("No world has been saved yet.", one_line=True)]
 
     def _resume(self) -> None:
-        self.stack.dismiss(self.stack.open_now[0])
+        self.stack.close_all()
 
     def _open(self, info: WorldInfo) -> None:
         """What is known to fail is told here, since leaving and coming back would cost the history of undo."""

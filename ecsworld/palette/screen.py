@@ -61,6 +61,8 @@ class Tile(Widget):
 class PaletteScreen(Modal):
     """Typing always goes to the search, while the arrows and the pointer mark a block."""
 
+    hides = ("hotbar",)
+
     def __init__(self, world: World, bar: Hotbar) -> None:
         self._blocks, self._icons, self._bar = world.resource(BlockIds), world.resource(BlockIcons), bar
         self.field = TextField(hint="Type to search", on_change=lambda text: self._refill(), longest=64)

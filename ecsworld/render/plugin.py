@@ -27,10 +27,12 @@ from ecsworld.render.shadows.lamp_shadow import LampShadow
 from ecsworld.render.shadows.sun_shadows import SunShadows
 from ecsworld.render.sky.sky_pass import SkyPass
 from ecsworld.render.targets import Targets
+from ecsworld.render.ui_canvas import create_canvas
 from ecsworld.systems.render.blend_sorting import blend_sorting
 from ecsworld.systems.render.frame_uniforms import frame_uniforms
 from ecsworld.systems.render.gpu_upload import gpu_mesh_removed, gpu_upload, walls_added, walls_removed
 from ecsworld.systems.render.lamps import lamps, light_added, light_moved, light_removed
+from ecsworld.systems.render.modal_drawing import modal_drawing
 from ecsworld.systems.render.model_upload import model_upload
 from ecsworld.systems.render.pictures import pictures
 from ecsworld.systems.render.present import post_processing, present
@@ -46,7 +48,8 @@ requires = ("ecsworld.hierarchy", "ecsworld.models")
 
 
 def setup(app: App) -> None:
-    provide_all(app, Graphics, AutoQuality, Programs, Targets, FrameUniforms, SkyPass, PictureRequests, Canvas)
+    provide_all(app, Graphics, AutoQuality, Programs, Targets, FrameUniforms, SkyPass, PictureRequests)
+    app.provide(Canvas, lambda world: create_canvas(world.resource(Programs)))
     provide_all(app, ChunkTables, VoxelQueue, VoxelPass, BlendQueue, TriangleOrders)
     provide_all(app, CaveSpans, CavePass)
     provide_all(app, GpuModels, SolidProps, BlendedProps, PropPass, LightVolume, Lamps, LampUniforms)
@@ -70,6 +73,7 @@ def setup(app: App) -> None:
     app.add_system(frame_uniforms, Stage.RENDER_QUEUE)
     app.add_system(shadow, Stage.SHADOW)
     app.add_system(render, Stage.RENDER)
+    app.add_system(modal_drawing, Stage.UI)
     app.add_system(pictures, Stage.UI)
     app.add_system(post_processing, Stage.UI, after=pictures)
     app.add_system(present, Stage.UI, after=post_processing)

@@ -9,9 +9,9 @@ import numpy as np
 from ecsworld.errors import clipped
 from ecsworld.gpu import gl
 from ecsworld.gpu.buffer import Buffer, VertexArray
+from ecsworld.gpu.program import Program
 from ecsworld.gpu.state import set_state
 from ecsworld.maths import Array
-from ecsworld.render.programs import UNITS, Programs
 from ecsworld.ui.atlas import Atlas, AtlasFullError, Sprite
 from ecsworld.ui.font import LINE, LONGEST_LINE, glyph, glyph_width, picture_size, pieces, text_width
 
@@ -34,8 +34,9 @@ def unit_for(width: int, height: int) -> int:
 class Canvas:
     """Coordinates are in units from the top left. A unit is a whole number of pixels, by the screen's size."""
 
-    def __init__(self, programs: Programs) -> None:
-        self._programs = programs
+    def __init__(self, use_program: Callable[[], Program], atlas_unit: int) -> None:
+        """use_program binds and returns shaders/ui.*, whose sampler reads the texture unit atlas_unit."""
+        self._use_program, self._atlas_unit = use_program, atlas_unit
         self._buffer = Buffer()
         self._vertices = VertexArray()
         self._vertices.read_floats(self._buffer, {0: 4, 1: 4, 2: 4}, per_instance=True)
@@ -141,8 +142,8 @@ class Canvas:
             if [*map(id, shown)] != [*map(id, self._uploaded)]:
                 self._uploaded = shown
                 self._buffer.replace(np.concatenate(shown))
-            self._programs.use("ui").set("screen_size", *self._pixels)
-            self._atlas.texture.bind(UNITS["atlas"])
+            self._use_program().set("screen_size", *self._pixels)
+            self._atlas.texture.bind(self._atlas_unit)
             self._vertices.bind()
             gl.glDrawArraysInstanced(gl.GL_TRIANGLE_STRIP, 0, 4, sum(map(len, shown)))
 

@@ -1,6 +1,6 @@
 """The frame that the menus share: a title, a list that scrolls if it must, a line of help, and buttons."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Collection, Iterable
 
 from ecsworld.ui.canvas import ACCENT, FAULT, MUTED, WHITE, Canvas, shortened, wrapped
 from ecsworld.ui.font import LINE, text_width
@@ -30,7 +30,7 @@ class Title(Widget):
 
 
 class Dialog(Modal):
-    hides_messages = True
+    hides: Collection[str] = ("messages",)
 
     def __init__(self, title: str, rows: Iterable[Widget], buttons: Iterable[Widget] = (), width: int = 280) -> None:
         self.title, self.list, self.buttons = Title(title), ScrollList(rows, _TALLEST), Row(*buttons)

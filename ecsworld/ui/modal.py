@@ -1,42 +1,107 @@
 """A screen that takes the keyboard and the mouse from the game."""
 
-from collections.abc import Hashable, Sequence
-from typing import TYPE_CHECKING
+from collections.abc import Collection, Hashable
+from typing import Protocol
 
-from ecsworld.ui.canvas import Canvas
-from ecsworld.ui.widget import Key, Widget
-
-if TYPE_CHECKING:
-    from ecsworld.controls.modals import Modals
+from ecsworld.ui.canvas import Canvas, unit_for
+from ecsworld.ui.widget import Key, TextClipboard, Widget
 
 _PAGE = 8
+_WHEEL = {"wheel_up": -1, "wheel_down": 1}
+
+
+class ModalStack(Protocol):
+    """What a screen needs of whatever holds it and sends it input."""
+
+    @property
+    def pointer(self) -> tuple[float, float]: ...
+    @property
+    def clipboard(self) -> TextClipboard: ...
+    def open(self, modal: "Modal") -> None: ...
+    def close_screen(self, modal: "Modal") -> None: ...
+    def close_all(self) -> None: ...
 
 
 class Modal:
-    """Holds a tree of widgets and the focus. It is arranged and painted again after each event."""
+    """A tree of widgets, with focus, hover and drag. It is laid out and painted again after each event.
 
-    stack: "Modals"
-    """Set as it opens."""
-    lets_through: Sequence[str] = ()
-    """Actions that go on working."""
-    wants_any_key = False
-    """Whether on_key gets the left button and the wheel too."""
-    hides_messages = False
-    """Whether the HUD's messages cannot be read meanwhile, and so must wait."""
+    The stack calls the first group of methods, in pixels. A screen overrides the second, which work in canvas units.
+    """
+
+    stack: ModalStack
+    """Set when it opens."""
+    passthrough_actions: Collection[str] = ()
+    """Input actions that still reach the game."""
+    captures_all_keys = False
+    """Whether on_key also gets the left button and the wheel."""
+    hides: Collection[str] = ()
+    """The parts of the game's HUD that are not to be shown behind it."""
 
     def __init__(self, root: Widget, width: int = 240) -> None:
         self.root, self.width = root, width
         self.focus: Widget | None = None
         self.hover: Widget | None = None
+        self._dragged: Widget | None = None
+        self._pixels = (1, 1)
 
-    def opened(self) -> None:
+    # Called by the stack
+
+    def attach(self, stack: ModalStack) -> None:
+        self.stack = stack
+        self.on_open()
+
+    def update_layout(self, width: int, height: int) -> None:
+        """Lays out the widgets, and moves the focus off a widget that has gone."""
+        self._pixels, unit = (width, height), unit_for(width, height)
+        self.arrange(width // unit, height // unit)
+        focusable = [widget for line in self.root.lines() for widget in line]
+        if self.focus not in focusable and (focusable or self.focus):
+            self.focus = focusable[0] if focusable else None
+            self.arrange(width // unit, height // unit)
+
+    def draw(self, canvas: Canvas) -> None:
+        for widget in self.root.family():
+            widget.focused, widget.hovered = widget is self.focus, widget is self.hover
+        self.paint(canvas)
+
+    def handle_pointer(self, x: float, y: float) -> bool:
+        """Returns whether it needs repainting."""
+        x, y = self._to_units(x, y)
+        if self._dragged is not None:
+            self.update_layout(*self._pixels)
+            self._dragged.on_drag(x, y)
+            return True
+        return self._update_hover(x, y)
+
+    def handle_press(self, key: str, ctrl: bool, shift: bool) -> bool:
+        """Takes a key, a button or a notch of the wheel. Returns whether a widget was clicked."""
+        x, y = self._to_units(*self.stack.pointer)
+        if self.captures_all_keys or not (key in _WHEEL or key == "mouse_left"):
+            self.on_key(Key(key, ctrl, shift, self.stack.clipboard))
+        elif key in _WHEEL:
+            self.on_wheel(x, y, _WHEEL[key])
+            self.update_layout(*self._pixels)
+            self._update_hover(x, y)
+        else:
+            return self._click(x, y)
+        return False
+
+    def end_drag(self) -> None:
+        self._dragged = None
+
+    def clear_hover(self) -> None:
+        self.hover = None
+
+    # For screens to call and override
+
+    def on_open(self) -> None:
         pass
 
-    def closed(self) -> None:
+    def on_close(self) -> None:
         pass
 
     def close(self) -> None:
-        self.stack.dismiss(self)
+        self.stack.close_screen(self)
 
     def state(self) -> Hashable:
         """Whatever it shows that can change without an event."""
@@ -64,18 +129,6 @@ class Modal:
         if self.focus is not None:
             self.focus.on_text(text)
 
-    def on_click(self, x: float, y: float) -> Widget | None:
-        """Returns the widget that used it."""
-        under = self.root.under(x, y)
-        if not under:
-            self.on_click_outside()
-        for widget in under:
-            if widget.focusable:
-                self.focus = widget
-            if (widget.focusable or widget.children) and widget.on_click(x, y):
-                return widget
-        return None
-
     def on_click_outside(self) -> None:
         pass
 
@@ -86,6 +139,28 @@ class Modal:
     def focus_on(self, widget: Widget) -> None:
         self.focus, self.hover = widget, None
         self.root.reveal(widget)
+
+    def _to_units(self, x: float, y: float) -> tuple[float, float]:
+        unit = unit_for(*self._pixels)
+        return x / unit, y / unit
+
+    def _update_hover(self, x: float, y: float) -> bool:
+        before, self.hover = self.hover, next((widget for widget in self.root.under(x, y) if widget.focusable), None)
+        return self.hover is not before
+
+    def _click(self, x: float, y: float) -> bool:
+        under = self.root.under(x, y)
+        if not under:
+            self.on_click_outside()
+        for widget in under:
+            if widget.focusable:
+                self.focus = widget
+            # Set first, so that a click which opens or closes a screen ends its own drag.
+            self._dragged = widget
+            if (widget.focusable or widget.children) and widget.on_click(x, y):
+                return True
+        self._dragged = None
+        return False
 
     def _move_focus(self, focus: Widget, key: Key) -> None:
         lines = self.root.lines()

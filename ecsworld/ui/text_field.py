@@ -58,9 +58,9 @@ class TextField(Widget):
             if start == end:
                 start, end = sorted((start, self._beyond("left" if name == "backspace" else "right", key.ctrl)))
             self._replace(start, end, "")
-        elif (key.ctrl and name == "v") or (key.shift and name == "insert"):
+        elif key.clipboard and ((key.ctrl and name == "v") or (key.shift and name == "insert")):
             self.on_text(key.clipboard.read())
-        elif key.ctrl and name in ("c", "x") and start < end:
+        elif key.clipboard and key.ctrl and name in ("c", "x") and start < end:
             key.clipboard.write(self._text[start:end])
             if name == "x":
                 self._replace(start, end, "")

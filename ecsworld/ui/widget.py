@@ -1,9 +1,9 @@
 """What every part of a modal screen has in common. Places and sizes are in the canvas's units."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass
+from typing import Protocol
 
-from ecsworld.core.input import Clipboard
 from ecsworld.ui.canvas import ACCENT, Canvas, Color
 
 ROW = 17
@@ -17,6 +17,11 @@ WELL: Color = (0.0, 0.0, 0.0, 0.4)
 FAINT: Color = (0.52, 0.57, 0.65, 1.0)
 
 
+class TextClipboard(Protocol):
+    def read(self) -> str: ...
+    def write(self, text: str) -> None: ...
+
+
 @dataclass(frozen=True, slots=True)
 class Key:
     """A press, or a repeat of a key that is held."""
@@ -25,7 +30,7 @@ class Key:
     ctrl: bool = False
     """Or Command."""
     shift: bool = False
-    clipboard: Clipboard = field(default_factory=Clipboard)
+    clipboard: TextClipboard | None = None
 
 
 class Widget:

@@ -11,6 +11,7 @@ T = TypeVar("T")
 PRESS = ("enter", "space")
 _SIDEWAYS = {"left": -1, "right": 1}
 _PAD = 6
+_SLIDER_VALUE_WIDTH = 53
 _TEXT_TOP = (ROW - LINE) // 2
 
 
@@ -150,7 +151,7 @@ class Slider(Control[float]):
     @property
     def track(self) -> tuple[int, int]:
         left, right = self.span
-        return left + 2, right - int(text_width("00 chunks")) - 8
+        return left + 2, right - _SLIDER_VALUE_WIDTH
 
     def paint(self, canvas: Canvas) -> None:
         super().paint(canvas)

@@ -18,7 +18,7 @@ from ecsworld.gpu import gl
 from ecsworld.render.graphics import Graphics
 from ecsworld.render.precompiling import precompile
 from ecsworld.render.programs import Programs
-from ecsworld.ui.canvas import Canvas
+from ecsworld.render.ui_canvas import create_canvas
 from ecsworld.window import cocoa
 from ecsworld.window.context import refresh_rate, set_full_screen
 from ecsworld.window.events import EventRelay
@@ -61,7 +61,7 @@ class Loop:
 
     def wait(self, progress: Callable[[], tuple[str, float] | None]) -> None:
         """Shows what progress reports until that is None, or the window is closed."""
-        canvas = Canvas(Programs(Graphics(), FileWatcher()))
+        canvas = create_canvas(Programs(Graphics(), FileWatcher()))
         seconds = 0.0
 
         def frame(dt: float) -> float | None:

@@ -41,7 +41,7 @@ class Rest:
         app.run_stages(Stage.INPUT, Stage.INPUT, dt)
         app.run_stages(Stage.TRANSFORM, Stage.UPLOAD, dt)
         loading = bool(app.resource(PendingWork).total)
-        for message in () if modals is not None and modals.hides_messages else hud.messages:
+        for message in () if modals is not None and modals.hides("messages") else hud.messages:
             message.seconds -= dt
         if flip is not None and (
             screen.stale

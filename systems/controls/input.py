@@ -13,7 +13,7 @@ def read_input(world: World, dt: float) -> None:
     any_pressed = False
     for number, event in enumerate(events):
         if isinstance(event, Pointer | Typed):
-            modals.take(event)
+            modals.handle_event(event)
             continue
         key, down = event
         if down and devices.events:
@@ -22,7 +22,7 @@ def read_input(world: World, dt: float) -> None:
             break
         if key in MODIFIERS:
             (devices.modifiers.add if down else devices.modifiers.discard)(key)
-        if modals.take_key(key, down):
+        if modals.handle_key(key, down):
             continue
         if not down and any_pressed and key in MODIFIERS:
             # A quick Ctrl+S may be over within one frame, and must still count as one.
@@ -42,7 +42,7 @@ def read_input(world: World, dt: float) -> None:
         # Their releases go to another window.
         devices.down.clear()
         devices.modifiers.clear()
-        modals.let_go()
+        modals.cancel_held_input()
         devices.lost_focus = False
         time.paused = True
-    modals.repeat(dt)
+    modals.repeat_held_key(dt)

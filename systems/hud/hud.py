@@ -13,7 +13,6 @@ from ecsworld.core.time import Time
 from ecsworld.ecs.world import World
 from ecsworld.hud.block_icons import BlockIcons
 from ecsworld.hud.help_card import WIDTH, Controls, controls_height, paint_controls
-from ecsworld.palette.screen import PaletteScreen
 from ecsworld.ui.canvas import ACCENT, FAULT, MUTED, WHITE, Canvas, Color, shortened, wrapped
 from ecsworld.ui.font import LINE
 
@@ -47,23 +46,22 @@ def hud_keys(world: World, dt: float) -> None:
 
 def hud(world: World, dt: float) -> None:
     state, time, canvas = world.resource(Hud), world.resource(Time), world.resource(Canvas)
-    for message in () if world.resource(Modals).hides_messages else state.messages:
+    modals = world.resource(Modals)
+    for message in () if modals.hides("messages") else state.messages:
         message.seconds -= dt
     state.messages = [message for message in state.messages if message.seconds > 0]
-    screen = world.resource(Modals).top
+    screen = modals.top
     if time.paused and screen is None:
         canvas.layer("paused", None, lambda: _paint_pause(canvas, world.resource(Input), _controls(world)))
-    if not state.visible or (screen is not None and (time.paused or screen.hides_messages)):
+    if not state.visible or (screen is not None and (time.paused or modals.hides("messages"))):
         return
     if world.query(Player) and screen is None and not time.paused:
         canvas.layer("crosshair", None, lambda: _paint_crosshair(canvas))
         early = time.elapsed < world.resource(StartOptions).elapsed + HINT_SECONDS
         if early and not state.debug and not state.editing and _hint_fits(world, canvas):
             actions = world.resource(Input)
-            canvas.layer(
-                "hint", world.resource(Modals).revision, lambda: paint_controls(canvas, actions, _controls(world), 6, 6)
-            )
-    if not (state.editing or isinstance(screen, PaletteScreen)) and world.try_resource(BlockIds) is not None:
+            canvas.layer("hint", modals.revision, lambda: paint_controls(canvas, actions, _controls(world), 6, 6))
+    if not (state.editing or modals.hides("hotbar")) and world.try_resource(BlockIds) is not None:
         for _, (bar,) in world.query(Hotbar)[:1]:
             icons = world.resource(BlockIcons)
             canvas.layer(

@@ -16,13 +16,13 @@ def menus(world: World, dt: float) -> None:
         if (sounds := world.try_resource(Sounds)) is not None:
             sounds.play("click")
     wanted = world.resource(Time).paused or bool(journey.problem)
-    if not wanted and not modals.open_now:
+    if not wanted and not modals.screens:
         return
-    menu = next((modal for modal in modals.open_now if isinstance(modal, PauseMenu)), None)
+    menu = next((modal for modal in modals.screens if isinstance(modal, PauseMenu)), None)
     if wanted and menu is None:
         modals.open(PauseMenu(world, asked_for=False))
     elif not wanted and menu is not None:
-        modals.dismiss(menu)
+        modals.close_screen(menu)
     if journey.problem:
         modals.open(Notice("Something went wrong", journey.problem))
         journey.problem = ""
@@ -30,5 +30,5 @@ def menus(world: World, dt: float) -> None:
 
 def close_menus(world: World) -> None:
     modals = world.resource(Modals)
-    for modal in [modal for modal in modals.open_now if isinstance(modal, PauseMenu)]:
-        modals.dismiss(modal)
+    for modal in [modal for modal in modals.screens if isinstance(modal, PauseMenu)]:
+        modals.close_screen(modal)
