@@ -22,6 +22,7 @@ from ecsworld.saves.records import WORLD, Records
 from ecsworld.saves.scene_keys import as_json, is_scenes
 from ecsworld.saves.scene_state import CHANGES, UNFITTED, still_wanted
 from ecsworld.scene.moves import pin
+from ecsworld.scene.updating import fields_the_scene_wins
 from ecsworld.serialization.decoding import Decoder, assign
 from ecsworld.serialization.fingerprints import fingerprint_of
 from ecsworld.serialization.type_hints import init_parameters, saved_fields
@@ -205,9 +206,10 @@ class Restorer:
         if now is None or given is None:
             return self._build(decoder, kind, fields)
         values, kept = decoder.decode_fields(kind, fields)
-        changed = {name for name in (then or {}) | now if (then or {}).get(name) != now.get(name)}
-        # One that the table has only stopped naming goes to its default if the game has left it as it was.
-        changed = {name for name in changed if name in now or as_json(fields.get(name)) == (then or {})[name]}
+        then = then or {}
+        edited = (name for name in then | now if then.get(name) != now.get(name))
+        changed_in_game = {name for name in then.keys() - now.keys() if as_json(fields.get(name)) != then[name]}
+        changed = set(fields_the_scene_wins(edited, now, changed_in_game))
         merged = values | {name: getattr(given, name) for name in changed & values.keys()}
         if changed and hasattr(kind, "__post_init__"):
             # What the constructor works out from a changed field would go stale.

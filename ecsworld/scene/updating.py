@@ -2,7 +2,7 @@
 
 import copy
 import dataclasses
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Container, Iterable, Iterator
 from typing import Any
 
 from ecsworld.components import Name, Parent, Player, Transform
@@ -251,11 +251,19 @@ def _move(world: World, entity: Entity, old: Member, new: Member, fields: list[s
 
 
 def update_component(world: World, entity: Entity, old: Any, new: Any, keys: Collection[str] | None = None) -> None:
-    """Sets the fields that differ. If keys is given, a field outside it follows only while the game has left it."""
+    """Applies a change in the scene, from old to new, to the live component. keys are those that its table has now."""
     if (live := world.try_get(entity, type(new))) is not None:
-        changed, played = _changed_fields(old, new), _changed_fields(old, live)
-        names = [name for name in changed if keys is None or name in keys or name not in played]
+        changed = _changed_fields(old, new)
+        names = changed if keys is None else fields_the_scene_wins(changed, keys, _changed_fields(old, live))
         _set_fields(world, entity, live, new, names)
+
+
+def fields_the_scene_wins(edited: Iterable[str], keys: Container[str], changed_in_game: Container[str]) -> list[str]:
+    """Of the fields that an edit to the scene has changed, those that replace the game's value, live or saved.
+
+    A field that the table does not name goes to its default only if the game has not changed it.
+    """
+    return [name for name in edited if name in keys or name not in changed_in_game]
 
 
 def _changed_fields(old: Any, new: Any) -> list[str]:

@@ -1,5 +1,6 @@
 """A world is never lost: not to a bad disk, a bad file, a second game or a kill."""
 
+import errno
 import os
 import shutil
 import sqlite3
@@ -198,7 +199,10 @@ def test_an_open_world_is_refused_to_any_other_game_even_after_a_backup(saved):
 
 
 def test_where_locks_do_not_work_two_games_still_never_mix(saved, monkeypatch, caplog):
-    monkeypatch.setattr(locking, "_try", lambda handle: True)
+    def refuse(handle, blocking):
+        raise OSError(errno.ENOLCK, "No locks available")
+
+    monkeypatch.setattr(locking, "lock_descriptor", refuse)
     with opened(saved) as first:
         with opened(saved) as second:
             second.resource(Voxels).set((2, 70, 1), "glass")
