@@ -1,1 +1,4 @@
-"""The files that a user edits while the game runs: naming them, noticing a save, and writing one safely."""
+"""Helpers for the files that a user edits: file names, text encodings, safe writing, change stamps and TOML.
+
+The watcher that uses the stamps is core/file_watcher.py.
+"""

@@ -1,7 +1,7 @@
-"""File names and the text that they stand for.
+"""Converts between file names and text, where the locale is not UTF-8.
 
-Where the locale's encoding lacks a letter, Python cannot open a name that has it, and lists one as escaped bytes.
-Those bytes are taken for UTF-8, so that the same files work in every locale.
+If the locale's encoding lacks a letter, Python cannot open a name that has it, and lists one as escaped bytes. Those
+bytes are taken for UTF-8, so that the same files work in every locale.
 """
 
 import os
@@ -9,6 +9,7 @@ import unicodedata
 
 
 def on_disk(text: str) -> str:
+    """The name under which the file system has this text."""
     try:
         os.fsencode(text)
     except UnicodeError:
@@ -17,6 +18,7 @@ def on_disk(text: str) -> str:
 
 
 def as_text(name: str) -> str:
+    """The text that a name from the file system stands for."""
     try:
         return name.encode(errors="surrogateescape").decode()
     except UnicodeError:
@@ -24,5 +26,5 @@ def as_text(name: str) -> str:
 
 
 def folded(name: str) -> str:
-    """Alike for names that differ only as systems differ: in letter case, or in the form of accents."""
+    """For comparing names regardless of letter case and Unicode normal form, which vary between systems."""
     return unicodedata.normalize("NFC", as_text(name)).casefold()

@@ -1,4 +1,4 @@
-"""Writing a user's file without harming what is there."""
+"""Writes files atomically, without overwriting what another program has written."""
 
 import contextlib
 import itertools
@@ -11,24 +11,24 @@ from pathlib import Path
 
 from ecsworld.errors import EcsworldError
 
-_WAITS = (0.01, 0.03, 0.1, 0.3)
-"""Seconds between tries at a rename."""
+_RETRY_DELAYS = (0.01, 0.03, 0.1, 0.3)
+"""Seconds between attempts to rename."""
 
 
-def move_into_place(draft: Path, target: Path) -> None:
-    """Windows refuses while any program has either file open, as a virus scanner or an indexer does for a moment."""
-    for wait in _WAITS:
+def move_into_place(source: Path, target: Path) -> None:
+    """Renames, with retries: Windows refuses while a virus scanner or an indexer has either file open."""
+    for delay in _RETRY_DELAYS:
         with contextlib.suppress(PermissionError):
-            draft.replace(target)
+            source.replace(target)
             return
-        time.sleep(wait)
-    draft.replace(target)
+        time.sleep(delay)
+    source.replace(target)
 
 
 def replace_file(path: Path, data: bytes, expected: bytes) -> None:
-    """All at once, and only if the file still holds what is expected. A link stays a link."""
+    """Replaces the contents atomically, if they are still the expected ones. A symbolic link is followed."""
     target = path.resolve()
-    # Renaming would get round the file's own protection.
+    # Renaming would bypass the file's read-only flag.
     if not os.access(target, os.W_OK) or not target.stat().st_mode & 0o222:
         raise EcsworldError(f"{path.name} is read-only.")
     handle, name = tempfile.mkstemp(prefix=f".{target.name[:100]}.", suffix=".tmp", dir=target.parent)
@@ -51,7 +51,7 @@ def replace_file(path: Path, data: bytes, expected: bytes) -> None:
 
 
 def create_file(wanted: Path, data: bytes) -> Path:
-    """Under that name, or with a number added if it is taken."""
+    """Creates a new file, with a number added to its name if that is taken."""
     wanted.parent.mkdir(parents=True, exist_ok=True)
     path = unused_path(wanted)
     file = path.open("xb")
@@ -61,7 +61,7 @@ def create_file(wanted: Path, data: bytes) -> Path:
             file.flush()
             os.fsync(file.fileno())
     except OSError:
-        path.unlink()  # Once it is closed, or Windows would refuse.
+        path.unlink()  # After closing it, or Windows would refuse.
         raise
     return path
 

@@ -1,11 +1,11 @@
-"""What Windows knows about a file, and Python does not pass on."""
+"""Reads a file's change time on Windows, where os.stat does not report it."""
 
 import ctypes
 import functools
 from pathlib import Path
 from typing import Any
 
-_READ_ATTRIBUTES, _SHARE_ALL, _OPEN_EXISTING, _FOLDERS_TOO = 0x80, 0x7, 3, 0x02000000
+_READ_ATTRIBUTES, _SHARE_ALL, _OPEN_EXISTING, _BACKUP_SEMANTICS = 0x80, 0x7, 3, 0x02000000
 _FILE_BASIC_INFO, _CHANGE_TIME = 0, 3
 _UNIX_EPOCH = 116_444_736_000_000_000
 """In Windows' units of 100 ns since 1601."""
@@ -14,8 +14,8 @@ _UNIX_EPOCH = 116_444_736_000_000_000
 def change_time_ns(path: Path) -> int:
     """When the file's contents or attributes last changed. 0 where the disk does not record it."""
     kernel = _kernel32()
-    # Opened only for its attributes, it is in no other program's way.
-    opened = kernel.CreateFileW(str(path), _READ_ATTRIBUTES, _SHARE_ALL, None, _OPEN_EXISTING, _FOLDERS_TOO, None)
+    # Opening it only for its attributes does not lock out other programs.
+    opened = kernel.CreateFileW(str(path), _READ_ATTRIBUTES, _SHARE_ALL, None, _OPEN_EXISTING, _BACKUP_SEMANTICS, None)
     if opened == -1:
         return 0
     handle, info = ctypes.c_void_p(opened), (ctypes.c_int64 * 5)()

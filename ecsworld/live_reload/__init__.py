@@ -1,1 +1,1 @@
-"""Follows changes to the scene file, its models and its sky."""
+"""Hot reload of the scene file, its models, its skybox and block textures. Start at plugin.py."""

@@ -17,19 +17,20 @@ from ecsworld.props.placements import Placements
 from ecsworld.render.props.gpu_model import GpuModels
 from ecsworld.scene.updating import CHECKED_ON_BUILDING, refit_children
 
-_LOST_IMAGE = re.compile(r"images\[\d+\](?: and \d+ more)?: It is left out")
+_SKIPPED_IMAGE = re.compile(r"images\[\d+\](?: and \d+ more)?: It is left out")
 
 
 @dataclass(eq=False, slots=True)
-class _Watched:
+class _WatchedModel:
     asset: ModelAsset
     read_at: int | None
-    following: bool = False
-    successor: ModelAsset | None = None
+    watching: bool = False
+    replacement: ModelAsset | None = None
+    """The new version, while it is loaded and uploaded."""
 
 
 class LiveModels:
-    """The topic of a model's fault is its path."""
+    """A model's errors are pinned under its path."""
 
     def __init__(self, world: World, models: Models, workers: Workers, faults: Faults, watcher: FileWatcher) -> None:
         self._world = world
@@ -37,101 +38,101 @@ class LiveModels:
         self._workers = workers
         self._faults = faults
         self._watcher = watcher
-        self._changed: list[_Watched] = []
-        self._watched: dict[Path, _Watched] = {}
-        self._loading: list[_Watched] = []
-        self._last_look = self._now()
+        self._changed: list[_WatchedModel] = []
+        self._watched: dict[Path, _WatchedModel] = {}
+        self._loading: list[_WatchedModel] = []
+        self._last_tracked = self._now()
 
     def track(self) -> None:
-        """Follows the models that have come into use, and forgets the others."""
+        """Starts watching the models that have come into use, and stops watching the others."""
         assets = self._models.assets
-        for path in [path for path, each in self._watched.items() if assets.get(path) is not each.asset]:
+        for path in [path for path, model in self._watched.items() if assets.get(path) is not model.asset]:
             self._watcher.unwatch(self._watched[path])
-            self._abandon(self._watched.pop(path))
+            self._cancel_reload(self._watched.pop(path))
             if path not in assets:
                 self._faults.clear(path)
         for path, asset in assets.items():
             if isinstance(asset, MeshAsset):
                 continue
-            if (each := self._watched.get(path)) is None:
-                each = self._watched[path] = _Watched(asset, self._last_look)
-            if asset.loaded and not each.following:
-                self._watcher.watch(each, _files(asset), each.read_at)
-                each.following = True
-        self._last_look = self._now()
+            if (model := self._watched.get(path)) is None:
+                model = self._watched[path] = _WatchedModel(asset, self._last_tracked)
+            if asset.loaded and not model.watching:
+                self._watcher.watch(model, _files(asset), model.read_at)
+                model.watching = True
+        self._last_tracked = self._now()
 
     def queue_reload(self, key: object) -> None:
-        if isinstance(key, _Watched) and key not in self._changed:
+        if isinstance(key, _WatchedModel) and key not in self._changed:
             self._changed.append(key)
 
     def close(self) -> None:
-        for each in self._watched.values():
-            self._watcher.unwatch(each)
+        for model in self._watched.values():
+            self._watcher.unwatch(model)
 
     def update(self) -> None:
-        # One that is saved again while it loads waits for that load to end.
-        for each in [each for each in self._changed if each.successor is None]:
-            self._changed.remove(each)
-            self._load(each)
-        for each in list(self._loading):
-            successor = each.successor
-            if successor is None or self._models.assets.get(successor.path) is not each.asset:
+        # A model that is saved again during its reload waits for that to finish.
+        for model in [model for model in self._changed if model.replacement is None]:
+            self._changed.remove(model)
+            self._load(model)
+        for model in list(self._loading):
+            replacement = model.replacement
+            if replacement is None or self._models.assets.get(replacement.path) is not model.asset:
                 continue
-            if successor not in self._world.resource(GpuModels).arriving:
-                if self._models.is_ready(successor):
-                    self._judge(each, successor)
-            elif (uploaded := self._world.resource(GpuModels).get(successor)) and uploaded.ready:
-                self._swap(each, successor)
+            if replacement not in self._world.resource(GpuModels).arriving:
+                if self._models.is_ready(replacement):
+                    self._check_loaded(model, replacement)
+            elif (uploaded := self._world.resource(GpuModels).get(replacement)) and uploaded.ready:
+                self._swap(model, replacement)
 
-    def _load(self, each: _Watched) -> None:
-        assets, path = self._models.assets, each.asset.path
-        if assets.get(path) is each.asset:
-            # Taken out for a moment, or the library would answer with the model that it has.
+    def _load(self, model: _WatchedModel) -> None:
+        assets, path = self._models.assets, model.asset.path
+        if assets.get(path) is model.asset:
+            # Removed for a moment, or acquire would return the cached model.
             del assets[path]
-            each.read_at, each.successor = self._now(), self._models.acquire(path)
-            assets[path] = each.asset
-            self._loading.append(each)
+            model.read_at, model.replacement = self._now(), self._models.acquire(path)
+            assets[path] = model.asset
+            self._loading.append(model)
 
-    def _judge(self, each: _Watched, successor: ModelAsset) -> None:
-        fault = None if successor.error is None else str(successor.error)
+    def _check_loaded(self, model: _WatchedModel, replacement: ModelAsset) -> None:
+        error = None if replacement.error is None else str(replacement.error)
         # At the start a broken texture is only a warning. Now it is most likely half written.
-        lost, before = _lost_images(successor), _lost_images(each.asset)
-        if each.asset.error is None and len(lost) > len(before):
-            line = next((line for line in lost if line not in before), lost[0])
-            fault = f"{printable(str(successor.path))}: {line.replace('It is left out: ', '')}"
-        self._watcher.watch(each, _files(successor), each.read_at)
-        if fault is None:
-            self._world.resource(GpuModels).arriving.append(successor)
+        skipped, before = _skipped_images(replacement), _skipped_images(model.asset)
+        if model.asset.error is None and len(skipped) > len(before):
+            line = next((line for line in skipped if line not in before), skipped[0])
+            error = f"{printable(str(replacement.path))}: {line.replace('It is left out: ', '')}"
+        self._watcher.watch(model, _files(replacement), model.read_at)
+        if error is None:
+            self._world.resource(GpuModels).arriving.append(replacement)
         else:
-            self._faults.pin(successor.path, fault)
-            self._abandon(each)
+            self._faults.pin(replacement.path, error)
+            self._cancel_reload(model)
 
-    def _swap(self, each: _Watched, successor: ModelAsset) -> None:
+    def _swap(self, model: _WatchedModel, replacement: ModelAsset) -> None:
         placements = self._world.resource(Placements)
-        users = [entity for entity, placement in placements.of.items() if placement.asset is each.asset]
+        users = [entity for entity, placement in placements.of.items() if placement.asset is model.asset]
         for entity in users:
             placements.replace(entity, None)
         self._models.drop_unused()
-        self._abandon(each)
-        each.asset = self._models.assets[successor.path] = successor
-        self._faults.clear(successor.path)
+        self._cancel_reload(model)
+        model.asset = self._models.assets[replacement.path] = replacement
+        self._faults.clear(replacement.path)
         for entity in filter(self._world.alive, users):
-            placements.replace(entity, successor.path)
+            placements.replace(entity, replacement.path)
             refit_children(self._world, entity)
             for key in CHECKED_ON_BUILDING:
                 self._faults.clear((entity, key))
 
-    def _abandon(self, each: _Watched) -> None:
-        if (successor := each.successor) is not None:
-            each.successor = None
-            successor.job.cancel()
-            self._models.release(successor)
-            self._loading.remove(each)
-            if successor in self._world.resource(GpuModels).arriving:
-                self._world.resource(GpuModels).arriving.remove(successor)
+    def _cancel_reload(self, model: _WatchedModel) -> None:
+        if (replacement := model.replacement) is not None:
+            model.replacement = None
+            replacement.job.cancel()
+            self._models.release(replacement)
+            self._loading.remove(model)
+            if replacement in self._world.resource(GpuModels).arriving:
+                self._world.resource(GpuModels).arriving.remove(replacement)
 
     def _now(self) -> int | None:
-        """In lockstep nothing is saved during a load, and the clock must not decide anything."""
+        """None in lockstep, where nothing is saved during a load and results must not depend on the clock."""
         return None if self._world.resource(Time).lockstep else time.time_ns()
 
 
@@ -139,5 +140,5 @@ def _files(asset: ModelAsset) -> list[Path]:
     return [asset.path, *(asset.prepared.model.files if asset.error is None else asset.error.files)]
 
 
-def _lost_images(asset: ModelAsset) -> list[str]:
-    return list(filter(_LOST_IMAGE.match, asset.prepared.model.warnings))
+def _skipped_images(asset: ModelAsset) -> list[str]:
+    return list(filter(_SKIPPED_IMAGE.match, asset.prepared.model.warnings))

@@ -1,4 +1,4 @@
-"""Keeps the world in step with the scene's document, and that with its file."""
+"""Reloads the scene's document when its file is saved, and applies the document to the world."""
 
 import math
 from collections.abc import Iterator
@@ -36,32 +36,36 @@ class LiveScene:
         self._opened = opened
         self._workers = workers
         self._faults = faults
-        self._first = opened.scene.world if opened.scene else WorldSpec()
+        self._initial_world = opened.scene.world if opened.scene else WorldSpec()
         self._watcher = watcher
         self.file_changed = False
         self._watched: Path | None = None
         self._reading: tuple[Scene, Future[Scene]] | None = None
         """The saved version when the job began, and the job."""
         self._changes: Iterator[None] | None = None
-        self.document = Document(opened.scene, opened.read) if opened.scene and opened.read else None
+        opened.document = Document(opened.scene, opened.read) if opened.scene and opened.read else None
+
+    @property
+    def document(self) -> Document | None:
+        return self._opened.document
 
     def update(self, dt: float) -> None:
         if (document := self.document) is None:
             return
         if self._watched != document.path:
             self._watched = document.path
-            self._watcher.watch(LiveScene, [document.path])
+            self._watcher.watch(OpenScene, [document.path])
             # It may have been saved since it was read.
-            self.look_again()
+            self._watcher.invalidate(OpenScene)
         if self._reading is None and self.file_changed:
             self.file_changed = False
             self._reading = document.saved, self._workers.submit(MODEL, document.read_file)
         if self._reading is not None and self._workers.is_done(self._reading[1]):
             (saved, job), self._reading = self._reading, None
             if saved is document.saved:
-                self._take(document, job)
+                self._merge_file(document, job)
             else:
-                self.look_again()
+                self._watcher.invalidate(OpenScene)
         self.apply(self._workers.deadline(3 * dt))
 
     def create(self) -> Document:
@@ -74,14 +78,11 @@ class LiveScene:
             plugins=world.resource(PluginRegistry),
         )
         self._opened.scene = scene = read(_EMPTY, _new_file(world.resource(StartOptions).world), None)
-        self.document = Document(scene, read)
-        return self.document
-
-    def look_again(self) -> None:
-        self._watcher.invalidate(LiveScene)
+        self._opened.document = Document(scene, read)
+        return self._opened.document
 
     def apply(self, deadline: float = math.inf, again: bool = False) -> None:
-        """Changes the world to match the document. again also takes back what was shown but never written."""
+        """Changes the world to match the document. again also reverts previews that are not in the document."""
         while self.document is not None and (self._changes or again or self.document.scene is not self._opened.scene):
             if self._changes is None:
                 self._update_settings(self._opened.scene or self.document.scene, self.document.scene)
@@ -91,14 +92,14 @@ class LiveScene:
                     return
             self._changes = None
 
-    def _take(self, document: Document, job: Future[Scene]) -> None:
+    def _merge_file(self, document: Document, job: Future[Scene]) -> None:
         try:
             note = document.take(job.result())
         except EcsworldError as error:
             self._faults.pin("scene", str(error))
             if "world.skybox" in str(error):
-                # Putting an image in place mends this, with no change to the scene.
-                self.look_again()
+                # Adding the missing image fixes this without a change to the scene file, so keep trying.
+                self._watcher.invalidate(OpenScene)
             return
         self._faults.clear("scene")
         if note is not None:
@@ -114,14 +115,14 @@ class LiveScene:
         for name in ("seed", "terrain"):
             value = getattr(new.world, name)
             wanted = getattr(StartOptions(), name) if value is None else value
-            if value == getattr(self._first, name) or wanted == getattr(options, name):
+            if value == getattr(self._initial_world, name) or wanted == getattr(options, name):
                 self._faults.clear(name)
             else:
                 message = f"The {name} of a running world cannot change. Restart the game to use it."
                 self._faults.pin(name, str(new.problem(("world", name), message, "warning")))
-        told = {(problem.key, problem.message) for problem in old.problems}
+        reported = {(problem.key, problem.message) for problem in old.problems}
         for problem in new.problems:
-            if (problem.key, problem.message) not in told:
+            if (problem.key, problem.message) not in reported:
                 self._faults.warning(str(problem))
 
 

@@ -1,4 +1,4 @@
-"""Follows changes to the scene file, its models and its sky."""
+"""Reloads the scene file, its models, its skybox and block textures when they are saved."""
 
 from ecsworld.core.app import App
 from ecsworld.core.events import Started

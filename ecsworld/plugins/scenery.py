@@ -5,8 +5,8 @@ from collections.abc import Iterator
 
 from ecsworld.core.component_types import ComponentTypes
 from ecsworld.core.faults import Faults
+from ecsworld.core.file_watcher import FileWatcher
 from ecsworld.ecs.world import World
-from ecsworld.live_reload.live_scene import LiveScene
 from ecsworld.plugins.migration import InstanceMigrator
 from ecsworld.scene.components import ComponentBuilder
 from ecsworld.scene.events import SceneUpdated
@@ -26,7 +26,7 @@ def rebuild_components(world: World, migrator: InstanceMigrator) -> None:
     for detached in opened.absences.components.values():
         for versions in detached.values():
             versions[:] = map(migrator.carry, versions)
-    for spec in {id(spec): spec for spec in _specs(world, opened, scene) if spec.written.get("components")}.values():
+    for spec in {id(spec): spec for spec in _specs(opened, scene) if spec.written.get("components")}.values():
         entity = entities.get(id(spec))
         builder = ComponentBuilder(world.resource(ComponentTypes), Report(scene.source) if entity is None else report)
         built = {type(each): each for each in builder.build(spec.written["components"], (*spec.key, "components"))}
@@ -45,15 +45,13 @@ def rebuild_components(world: World, migrator: InstanceMigrator) -> None:
             world.emit(SceneUpdated(entity))
     for problem in [problem for problem in report.in_file_order() if problem.kind == "error"][:1]:
         world.resource(Faults).show_warning(str(problem))
-    if (live := world.try_resource(LiveScene)) is not None:
-        # The file may have been saved first, and refused for naming what the plugin has only now gained.
-        live.look_again()
+    # The file may have been saved first, and refused for naming what the plugin has only now gained.
+    world.resource(FileWatcher).invalidate(OpenScene)
 
 
-def _specs(world: World, opened: OpenScene, scene: Scene) -> Iterator[PropSpec]:
+def _specs(opened: OpenScene, scene: Scene) -> Iterator[PropSpec]:
     absent = (each.spec for each in opened.absences.members.values())
     yield from (spec for spec in (*opened.specs.values(), *absent) if isinstance(spec, PropSpec))
-    live = world.try_resource(LiveScene)
-    document = None if live is None else live.document
+    document = opened.document
     for reading in (scene, document.scene, document.saved) if document else (scene,):
         yield from reading.props

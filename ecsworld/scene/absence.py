@@ -1,4 +1,4 @@
-"""The props, lights and components that have left a scene, with what the game had made of them."""
+"""Keeps the game state of props, lights and components that were removed from the scene, in case they return."""
 
 from dataclasses import dataclass, field
 from typing import Any
@@ -10,20 +10,22 @@ from ecsworld.files.toml.places import Key
 from ecsworld.scene.family import Member
 
 MOST_EDITS = 500
-"""One is forgotten once this many later edits have each taken something out of the scene."""
+"""A removed object is forgotten once this many later edits have each removed something."""
 MOST_PLACES = 200
-"""For each prop: as many as prop mode can undo."""
+"""Overridden transforms kept for each prop: as many as prop mode can undo."""
 MOST_ABSENT = 10_000
-"""Beyond this many the oldest are forgotten, plain ones first. Those of the last edit never are."""
+"""Beyond this many the oldest are forgotten, those without data first. Those of the last edit never are."""
 
 
 @dataclass(frozen=True, slots=True)
 class Rider:
+    """An entity that was detached from a removed prop, to attach again if that returns."""
+
     entity: Entity
     parent: Parent
     local: Transform
     placed: Transform
-    """Where it was set down."""
+    """Its transform in the world when it was detached."""
 
 
 @dataclass(slots=True, eq=False)
@@ -31,14 +33,14 @@ class Absent:
     key: Key
     name: str | None
     written: dict[str, Any]
-    """Its table when it left."""
+    """Its TOML table when it was removed."""
     entity: Entity
     bundle: StashedEntities
     edit: int
     spec: Member | None = None
-    """None if it left in an earlier run, and so is only in the world's file."""
+    """None if it was removed in an earlier run, and so is only in the world's file."""
     despawned: bool = False
-    """By the game, before it left."""
+    """Whether the game had despawned it before it was removed."""
     has_data: bool = True
     riders: list[Rider] = field(default_factory=list)
 
@@ -48,11 +50,11 @@ class Absences:
     members: dict[Entity, Absent] = field(default_factory=dict)
     """Oldest first."""
     edit: int = 0
-    """How many edits have taken something out."""
+    """The number of edits that have removed something."""
     components: dict[Entity, dict[str, list[Any]]] = field(default_factory=dict)
-    """By class name, one that a prop's table has stopped giving: as the table gave it, and as the game had it."""
+    """Components removed from a prop's table, by class name: the table's version, and the game's."""
     places: dict[Entity, dict[tuple[object, ...], object]] = field(default_factory=dict)
-    """What the game had in a Transform that an edit has overruled, by the field and what the table said of it."""
+    """The game's values of Transform fields that an edit has overridden, by the field and its former keys."""
 
     def forget_details(self, entity: Entity) -> None:
         self.components.pop(entity, None)
@@ -60,9 +62,9 @@ class Absences:
 
     def forget_oldest(self, stash: EntityStash) -> None:
         expired = [each for each in self.members.values() if each.edit <= self.edit - MOST_EDITS]
-        spare = [each for each in self.members.values() if self.edit - MOST_EDITS < each.edit < self.edit]
+        older = [each for each in self.members.values() if self.edit - MOST_EDITS < each.edit < self.edit]
         excess = max(len(self.members) - len(expired) - MOST_ABSENT, 0)
-        for absent in (*expired, *sorted(spare, key=lambda each: each.has_data)[:excess]):
-            stash.discard(absent.bundle)
-            self.forget_details(absent.entity)
-            del self.members[absent.entity]
+        for removed in (*expired, *sorted(older, key=lambda each: each.has_data)[:excess]):
+            stash.discard(removed.bundle)
+            self.forget_details(removed.entity)
+            del self.members[removed.entity]

@@ -11,11 +11,12 @@ from ecsworld.gltf import ModelError
 from ecsworld.maths import Array, Vec3, from_degrees, linear_part
 from ecsworld.props.fitting import scale_for_height
 from ecsworld.props.models.prepared import PreparedModel, load_prepared
-from ecsworld.scene.burial import PlacedProp, burial_problems, lay_out, may_be_buried
-from ecsworld.scene.spec import Problem, PropSpec, Scene
+from ecsworld.scene.burial import PlacedProp, burial_problems, may_be_buried, place_without_game
+from ecsworld.scene.problems import Problem
+from ecsworld.scene.spec import PropSpec, Scene
 from ecsworld.voxel.storage.store import VoxelStore
 
-SMALLEST, LARGEST = 0.05, 500.0
+MIN_SIZE, MAX_SIZE = 0.05, 500.0
 """Metres. A prop outside these was probably made in other units."""
 
 
@@ -24,13 +25,13 @@ def audit(scene: Scene, open_store: Callable[[], VoxelStore]) -> Iterator[Proble
     placed: list[PlacedProp] = []
     not_found = {problem.key for problem in scene.problems if problem.kind == "model"}
     models: dict[Path, PreparedModel | ModelError] = {}
-    turns: dict[str | None, Array] = {}
+    bases: dict[str | None, Array] = {}
     for prop in scene.props:
         key = (*prop.key, "model")
-        turn = (np.identity(3) if prop.parent is None else turns[prop.parent]) @ linear_part(
+        basis = (np.identity(3) if prop.parent is None else bases[prop.parent]) @ linear_part(
             from_degrees(*prop.rotation), Vec3(*prop.scale)
         )
-        turns[prop.name] = turn
+        bases[prop.name] = basis
         if not_found and scene.problem(key, "").key in not_found:
             continue
         if prop.model not in models:
@@ -44,22 +45,22 @@ def audit(scene: Scene, open_store: Callable[[], VoxelStore]) -> Iterator[Proble
         if isinstance(found, ModelError):
             yield scene.problem(key, str(found), "model")
         else:
-            yield from _audit_prop(scene, prop, found, turn)
+            yield from _audit_prop(scene, prop, found, basis)
             placed.append(PlacedProp(prop, found, np.identity(4)))
-            placed[-1].matrix[:3, :3] = turn
-    sound = len(placed) == len(scene.props) and all(problem.kind == "warning" for problem in scene.problems)
-    if sound and any(map(may_be_buried, scene.props)):
+            placed[-1].matrix[:3, :3] = basis
+    valid = len(placed) == len(scene.props) and all(problem.kind == "warning" for problem in scene.problems)
+    if valid and any(map(may_be_buried, scene.props)):
         store = open_store()
-        lay_out(placed, store.landscape)
+        place_without_game(placed, store.landscape)
         yield from burial_problems(scene, placed, store)
 
 
-def _audit_prop(scene: Scene, prop: PropSpec, prepared: PreparedModel, turn: Array) -> Iterator[Problem]:
-    """Scales turn in place by the prop's height, for its children."""
+def _audit_prop(scene: Scene, prop: PropSpec, prepared: PreparedModel, basis: Array) -> Iterator[Problem]:
+    """Scales basis in place by the prop's height, for its children."""
 
     def fit() -> None:
         if prop.height is not None:
-            turn[...] *= scale_for_height(prepared, turn, prop.height)
+            basis[...] *= scale_for_height(prepared, basis, prop.height)
 
     checks: dict[str, Callable[[], object]] = {
         "height": fit,
@@ -73,7 +74,7 @@ def _audit_prop(scene: Scene, prop: PropSpec, prepared: PreparedModel, turn: Arr
             check()
         except BadValueError as error:
             yield scene.problem((*prop.key, name), str(error))
-    yield from size_problems(scene, prop, prepared, turn)
+    yield from size_problems(scene, prop, prepared, basis)
 
 
 def _wandering_clips(prop: PropSpec) -> list[str]:
@@ -81,13 +82,13 @@ def _wandering_clips(prop: PropSpec) -> list[str]:
     return [clip for wander in wanders for clip in (wander.walk, *(wander.rests or ())) if clip is not None]
 
 
-def size_problems(scene: Scene, prop: PropSpec, prepared: PreparedModel, turn: Array) -> Iterator[Problem]:
-    """turn takes the model to the world."""
-    size = (prepared.extents * np.sqrt((turn * turn).sum(axis=0))).max()
+def size_problems(scene: Scene, prop: PropSpec, prepared: PreparedModel, basis: Array) -> Iterator[Problem]:
+    """basis is the rotation and scale from the model to the world."""
+    size = (prepared.extents * np.sqrt((basis * basis).sum(axis=0))).max()
     if not prepared.parts:
         yield scene.problem((*prop.key, "model"), f"{prop.model.name} has nothing to draw.", "warning")
-    elif not SMALLEST <= size <= LARGEST:
+    elif not MIN_SIZE <= size <= MAX_SIZE:
         name = "height" if prop.height is not None else "scale" if prop.scale != (1, 1, 1) else "model"
-        measure = f"only {size * 100:.2g} cm" if size < SMALLEST else f"{size:,.0f} m"
+        measure = f"only {size * 100:.2g} cm" if size < MIN_SIZE else f"{size:,.0f} m"
         advice = "One block is one metre; height = 2 would make it two blocks tall."
         yield scene.problem((*prop.key, name), f"This prop would be {measure} across. {advice}", "warning")

@@ -1,4 +1,4 @@
-"""Parsing a scene one prop at a time, so that a small change to a large file is a small job."""
+"""Parses a scene's TOML one prop at a time, so that a reload parses only the props that have changed."""
 
 import re
 import tomllib
@@ -6,23 +6,52 @@ from itertools import pairwise
 from pathlib import Path
 from typing import Any
 
+from ecsworld.files.toml.places import Key, scan, with_plain_spaces
 from ecsworld.files.toml.syntax import parse
 
 HEADER = re.compile(r"^[ \t]*\[\[(props|lights)\]\]", re.MULTILINE)
+_BARE_TIME = re.compile(r"[0-9]{1,2}:[0-9]{2}(?::[0-9]{2})?")
+_MAY_BE_INVALID = re.compile(r"\\|=[ \t]*[0-9]{1,2}:")
+_DELIBERATE_ESCAPE = re.compile(r"\\\\|\\u[0-9a-fA-F]{4}|\\U000[0-9a-fA-F]{5}")
 
-Blocks = dict[str, dict[str, Any]]
+Sections = dict[str, dict[str, Any]]
+"""The parsed value of each section of the text, from one [[props]] or [[lights]] header to the next."""
 
 
-def parse_in_blocks(text: str, file: Path, known: Blocks) -> tuple[dict[str, Any], Blocks]:
-    """The document, and its blocks. Wherever the parts might mean something else than the whole, it is parsed whole."""
+def to_valid_toml(text: str) -> str:
+    """Turns pasted spaces, Windows paths and an unquoted time into valid TOML. Line numbers do not change."""
+    text = with_plain_spaces(text)
+    if not _MAY_BE_INVALID.search(text):
+        return text
+    pieces, copied = [], 0
+    for key, start, end in scan(text):
+        value = text[start:end]
+        if key == ("world", "time") and _BARE_TIME.fullmatch(value):
+            value = f'"{value}"'
+        elif _holds_path(key) and re.fullmatch(r'"[^"]*"', value) and "\\" in _DELIBERATE_ESCAPE.sub("", value):
+            # No file name holds a newline or a tab, so one lone backslash shows that all are separators.
+            value = value.replace("\\", "\\\\")
+        else:
+            continue
+        pieces += [text[copied:start], value]
+        copied = end
+    return "".join(pieces) + text[copied:]
+
+
+def _holds_path(key: Key) -> bool:
+    return key[:2] == ("world", "skybox") or (key[0] == "props" and key[2:] == ("model",))
+
+
+def parse_sections(text: str, file: Path, cache: Sections) -> tuple[dict[str, Any], Sections]:
+    """Returns the document and its sections. If splitting could change the meaning, the text is parsed whole."""
     document: dict[str, Any] = {}
     lists: dict[str, list[Any]] = {}
-    blocks: Blocks = {}
+    sections: Sections = {}
     starts = [(0, ""), *((header.start(), header[1]) for header in HEADER.finditer(text)), (len(text), "")]
     for (start, kind), (end, _) in pairwise(starts):
-        block = text[start:end]
+        section = text[start:end]
         try:
-            parsed = blocks[block] = known.get(block) or tomllib.loads(block)
+            parsed = sections[section] = cache.get(section) or tomllib.loads(section)
         except (ValueError, RecursionError):
             return parse(text, file), {}
         for name, value in parsed.items():
@@ -32,4 +61,4 @@ def parse_in_blocks(text: str, file: Path, known: Blocks) -> tuple[dict[str, Any
                 return parse(text, file), {}
             else:
                 document[name] = value
-    return (document | lists, blocks) if document.keys().isdisjoint(lists) else (parse(text, file), {})
+    return (document | lists, sections) if document.keys().isdisjoint(lists) else (parse(text, file), {})

@@ -1,4 +1,4 @@
-"""Finds a scene's props that are hidden in the ground, for the game and for `ecsworld check`."""
+"""Finds a scene's props that are buried in the ground, for the game and for `ecsworld check`."""
 
 from collections.abc import Iterator, Sequence
 from itertools import product
@@ -6,10 +6,12 @@ from typing import NamedTuple
 
 import numpy as np
 
+from ecsworld.ecs.entity import Entity
 from ecsworld.maths import WORLD_LIMIT, Array, Point, to_cell
 from ecsworld.props.fitting import ground_under, pad_under
 from ecsworld.props.models.prepared import PreparedModel
-from ecsworld.scene.spec import Problem, PropSpec, Scene
+from ecsworld.scene.problems import Problem
+from ecsworld.scene.spec import PropSpec, Scene
 from ecsworld.voxel.layout import ALL_FACES
 from ecsworld.voxel.storage.store import VoxelStore
 from ecsworld.voxel.terrain.landscape import Landscape
@@ -17,10 +19,14 @@ from ecsworld.voxel.terrain.levelling import surface_of
 
 _SAMPLES = 7
 """Along each side of a prop's box."""
-_MOST_OPEN = 0.1
+_MAX_OPEN_SHARE = 0.1
 """The share of a buried prop that may lie in caves."""
 _MARGIN = 0.01
 """The box is this much larger, so that a prop that is flush with the ground counts as showing."""
+
+
+class PendingBurialChecks(set[Entity]):
+    """The scene's props that have been built but not yet checked."""
 
 
 class PlacedProp(NamedTuple):
@@ -40,12 +46,12 @@ def is_in_ground(store: VoxelStore, point: Point) -> bool:
 
 
 def burial_problems(scene: Scene, props: Sequence[PlacedProp], store: VoxelStore) -> Iterator[Problem]:
-    """Parents come first. What hangs from a buried prop is not reported too."""
+    """Parents must come first. The children of a buried prop are not reported."""
     buried: set[str | None] = set()
     for spec, prepared, matrix in props:
         if spec.parent is not None and spec.parent in buried:
             buried.add(spec.name)
-        elif may_be_buried(spec) and (ground := _ground_over(store, prepared, matrix)) is not None:
+        elif may_be_buried(spec) and (ground := _surface_above(store, prepared, matrix)) is not None:
             buried.add(spec.name)
             key, advice = "position", "[x, z] would stand it there."
             if spec.sink > 0:
@@ -56,8 +62,8 @@ def burial_problems(scene: Scene, props: Sequence[PlacedProp], store: VoxelStore
             yield scene.problem((*spec.key, key), message, "warning")
 
 
-def lay_out(props: Sequence[PlacedProp], landscape: Landscape) -> None:
-    """Does what the game does as it opens a scene: fills in the origin of each matrix, and levels the ground."""
+def place_without_game(props: Sequence[PlacedProp], landscape: Landscape) -> None:
+    """Sets each matrix's translation and levels the ground, as the game's systems do when it opens a scene."""
     # The second time, props rest on the pads of those that come after them.
     for _ in range(1 + any(prop.spec.level_ground for prop in props)):
         matrices: dict[str | None, Array] = {}
@@ -73,7 +79,7 @@ def lay_out(props: Sequence[PlacedProp], landscape: Landscape) -> None:
                 landscape.set_pad(spec.key, pad_under(prepared, matrix, spec.sink))
 
 
-def _ground_over(store: VoxelStore, prepared: PreparedModel, matrix: Array) -> float | None:
+def _surface_above(store: VoxelStore, prepared: PreparedModel, matrix: Array) -> float | None:
     """The height of the surface over a prop, or None if it shows: above ground, under water, or in a cave or a room."""
     if not prepared.parts:
         return None
@@ -88,4 +94,4 @@ def _ground_over(store: VoxelStore, prepared: PreparedModel, matrix: Array) -> f
             return None
         surfaces.append(surface)
     in_the_open = sum(not is_in_ground(store, point) for point in product(xs, ys, zs))
-    return None if in_the_open > _MOST_OPEN * _SAMPLES**3 else surfaces[len(surfaces) // 2]
+    return None if in_the_open > _MAX_OPEN_SHARE * _SAMPLES**3 else surfaces[len(surfaces) // 2]

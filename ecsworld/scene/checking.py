@@ -1,4 +1,4 @@
-"""Checking one table against its model, keeping the keys that are right."""
+"""Validates one table against its pydantic model, reports the invalid keys and keeps the valid ones."""
 
 from functools import lru_cache
 from typing import Any, TypeVar
@@ -7,7 +7,7 @@ from pydantic import ValidationError
 
 from ecsworld.files.toml.places import Key
 from ecsworld.scene import tables
-from ecsworld.scene.problems import MOST_ERRORS, Report
+from ecsworld.scene.problems import MAX_ERRORS, Report
 from ecsworld.serialization.messages import expected, suggestion
 
 T = TypeVar("T", bound=tables.Table)
@@ -16,7 +16,7 @@ _SUB_TABLES: dict[str | int, type[tables.Table]] = {
     "material": tables.MaterialTable,
     "animation": tables.AnimationTable,
 }
-_HOMES: dict[type[tables.Table], str] = {
+_LOCATIONS: dict[type[tables.Table], str] = {
     tables.SceneTable: "at the top of the file, before the first [table]",
     tables.WorldTable: "under [world]",
     tables.PlayerTable: "under [player]",
@@ -42,39 +42,41 @@ _SYNONYMS = {
 }
 
 
-def checked(model: type[T], given: object, key: Key, report: Report) -> T:
-    """The table without its faulty keys, so that the caller can go on to find the faults in the others."""
+def validate_table(model: type[T], given: object, key: Key, report: Report) -> T:
+    """Returns the table without its invalid keys, so that the caller can go on checking the others."""
     try:
         return model.model_validate(given)
     except ValidationError as failure:
-        if failure.error_count() > MOST_ERRORS:  # Listing them would take a kilobyte each.
-            report.give_up(key, f"It has {failure.error_count():,} keys that are unknown or wrong.")
+        if failure.error_count() > MAX_ERRORS:  # Listing them would take a kilobyte each.
+            report.abort(key, f"It has {failure.error_count():,} keys that are unknown or wrong.")
         errors = failure.errors(include_url=False)
     unknown = [error["loc"] for error in errors if error["type"] == "extra_forbidden"]
     for error in errors:
-        place = error["loc"]
-        owner = _SUB_TABLES[place[0]] if len(place) > 1 else model
+        path = error["loc"]
+        owner = _SUB_TABLES[path[0]] if len(path) > 1 else model
         if error["type"] == "extra_forbidden":
-            report.add((*key, *place), unknown_key(str(place[-1]), owner))
+            report.add((*key, *path), unknown_key_message(str(path[-1]), owner))
         elif error["type"] == "missing":
-            siblings = [str(other[-1]) for other in unknown if other[:-1] == place[:-1]]
-            if not any(repr(place[-1]) in unknown_key(sibling, owner) for sibling in siblings):
-                report.add((*key, *place), f"This key is needed. {owner.model_fields[str(place[-1])].description}")
+            siblings = [str(other[-1]) for other in unknown if other[:-1] == path[:-1]]
+            if not any(repr(path[-1]) in unknown_key_message(sibling, owner) for sibling in siblings):
+                report.add((*key, *path), f"This key is needed. {owner.model_fields[str(path[-1])].description}")
         elif error["type"] == "model_type":
-            report.add((*key, *place), str(expected("a table, such as { key = value }", error["input"])))
+            report.add((*key, *path), str(expected("a table, such as { key = value }", error["input"])))
         else:
-            report.add((*key, *place), str(error.get("ctx", {}).get("error", error["msg"])))
-    faulty = {error["loc"][0] for error in errors if error["loc"]}
-    usable: dict[str, Any] = {k: v for k, v in given.items() if k not in faulty} if isinstance(given, dict) else {}
-    stand_ins = {name: "?" for name, field in model.model_fields.items() if field.is_required() and name not in usable}
-    return model.model_validate(usable | stand_ins).model_copy(update=dict.fromkeys(stand_ins, ""))
+            report.add((*key, *path), str(error.get("ctx", {}).get("error", error["msg"])))
+    invalid = {error["loc"][0] for error in errors if error["loc"]}
+    usable: dict[str, Any] = {k: v for k, v in given.items() if k not in invalid} if isinstance(given, dict) else {}
+    placeholders = {
+        name: "?" for name, field in model.model_fields.items() if field.is_required() and name not in usable
+    }
+    return model.model_validate(usable | placeholders).model_copy(update=dict.fromkeys(placeholders, ""))
 
 
 @lru_cache(maxsize=256)
-def unknown_key(name: str, model: type[tables.Table]) -> str:
+def unknown_key_message(name: str, model: type[tables.Table]) -> str:
     known = model.model_fields
-    homes = [home for other, home in _HOMES.items() if name in other.model_fields]
-    if homes:
-        return f"There is no such key here. It belongs {' or '.join(homes)}."
+    locations = [location for other, location in _LOCATIONS.items() if name in other.model_fields]
+    if locations:
+        return f"There is no such key here. It belongs {' or '.join(locations)}."
     meant = next((word for word, others in _SYNONYMS.items() if word in known and name.lower() in others), name)
     return f"There is no such key.{suggestion(meant, known)}"

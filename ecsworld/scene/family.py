@@ -1,4 +1,4 @@
-"""Names and parents."""
+"""Checks the names and parents of a scene's props and lights, and sorts parents before children."""
 
 from collections.abc import Sequence
 from typing import TypeAlias
@@ -10,67 +10,67 @@ from ecsworld.scene.spec import LightSpec, PropSpec
 
 Member: TypeAlias = PropSpec | LightSpec
 
-_LONGEST_CYCLE_SHOWN = 8
+_MAX_CYCLE_SHOWN = 8
 
 
-def parents_first(members: Sequence[Member], faulty: set[Key], report: Report) -> list[Member]:
-    """Those that can be placed. The faulty ones are given too, so that their names are still known."""
+def parents_first(objects: Sequence[Member], invalid: set[Key], report: Report) -> list[Member]:
+    """Returns the objects that can be placed. Pass the invalid ones too, so that their names are known."""
     by_name: dict[str, Member] = {}
-    faulty = set(faulty)
-    for member in members:
-        if member.name is not None and (first := by_name.setdefault(member.name, member)) is not member:
-            report.add((*member.key, "name"), f"{spelled(first.key)} is already called {member.name!r}. Rename one.")
-            faulty.add(member.key)
-    parents = _find_parents(members, by_name, faulty, report)
+    invalid = set(invalid)
+    for spec in objects:
+        if spec.name is not None and (first := by_name.setdefault(spec.name, spec)) is not spec:
+            report.add((*spec.key, "name"), f"{spelled(first.key)} is already called {spec.name!r}. Rename one.")
+            invalid.add(spec.key)
+    parents = _find_parents(objects, by_name, invalid, report)
 
     usable: dict[Key, bool] = {}
     ordered: list[Member] = []
-    for member in members:
+    for spec in objects:
         # A loop rather than recursion: a chain may be thousands of props long.
         chain: dict[Key, Member] = {}
-        link: Member | None = member
+        link: Member | None = spec
         while link is not None and link.key not in usable and link.key not in chain:
             chain[link.key] = link
             link = parents.get(link.key)
         if link is not None and link.key in chain:
             cycle = list(chain.values())[list(chain).index(link.key) :]
             _report_cycle(cycle, report)
-            faulty.update(each.key for each in cycle)
+            invalid.update(each.key for each in cycle)
         parent_is_usable = link is None or usable.get(link.key, False)
         for child in reversed(chain.values()):
-            if not parent_is_usable and child.key not in faulty:
+            if not parent_is_usable and child.key not in invalid:
                 report.add((*child.key, "parent"), f"It is left out, because {child.parent!r} is.", "warning")
-            usable[child.key] = parent_is_usable = parent_is_usable and child.key not in faulty
+            usable[child.key] = parent_is_usable = parent_is_usable and child.key not in invalid
             if usable[child.key]:
                 ordered.append(child)
     return ordered
 
 
 def _find_parents(
-    members: Sequence[Member], by_name: dict[str, Member], faulty: set[Key], report: Report
+    objects: Sequence[Member], by_name: dict[str, Member], invalid: set[Key], report: Report
 ) -> dict[Key, Member]:
     parents: dict[Key, Member] = {}
-    prop_names = [name for name, member in by_name.items() if isinstance(member, PropSpec)]
-    for member in members:
-        if member.parent is None:
+    prop_names = [name for name, spec in by_name.items() if isinstance(spec, PropSpec)]
+    for spec in objects:
+        if spec.parent is None:
             continue
-        parent = by_name.get(member.parent)
+        parent = by_name.get(spec.parent)
         if isinstance(parent, PropSpec):
-            parents[member.key] = parent
+            parents[spec.key] = parent
             continue
         if parent is not None:
             hint = " That is a light, and only a prop can be a parent."
         else:
-            hint = did_you_mean(member.parent, prop_names) if report.may_search() else ""
+            hint = did_you_mean(spec.parent, prop_names) if report.may_suggest() else ""
         hint = hint or " Give the parent a name = key."
-        report.add((*member.key, "parent"), f"There is no prop called {member.parent!r}.{hint}")
-        faulty.add(member.key)
+        report.add((*spec.key, "parent"), f"There is no prop called {spec.parent!r}.{hint}")
+        invalid.add(spec.key)
     return parents
 
 
 def _report_cycle(cycle: list[Member], report: Report) -> None:
-    names = [repr(member.name) for member in cycle]
-    if len(names) > _LONGEST_CYCLE_SHOWN:
-        names[_LONGEST_CYCLE_SHOWN:] = ["..."]
+    names = [repr(spec.name) for spec in cycle]
+    if len(names) > _MAX_CYCLE_SHOWN:
+        names[_MAX_CYCLE_SHOWN:] = ["..."]
     circle = " -> ".join([*names, names[0]])
     report.add((*cycle[0].key, "parent"), f"The parents go round in a circle: {circle}. Remove one parent key.")

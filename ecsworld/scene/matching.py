@@ -1,4 +1,4 @@
-"""Which prop or light of one version of a scene is which of another."""
+"""Matches the props and lights of one version of a scene to those of another."""
 
 import json
 from collections.abc import Callable, Hashable, Sequence
@@ -9,7 +9,7 @@ from ecsworld.files.toml.places import Key
 
 
 class Written(Protocol):
-    """A prop or a light, as far as its table tells."""
+    """A prop or light that is known by its TOML table."""
 
     @property
     def key(self) -> Key: ...
@@ -19,99 +19,103 @@ class Written(Protocol):
     def written(self) -> dict[str, Any]: ...
 
 
-_Likeness = Callable[[Written], Hashable | None]
-_text = json.JSONEncoder(sort_keys=True, default=str, check_circular=False).encode
+_Signature = Callable[[Written], Hashable | None]
+_to_json = json.JSONEncoder(sort_keys=True, default=str, check_circular=False).encode
 
 
-def _unnamed(likeness: _Likeness) -> _Likeness:
-    return lambda member: likeness(member) if member.name is None else None
+def _unnamed(signature: _Signature) -> _Signature:
+    return lambda item: signature(item) if item.name is None else None
 
 
-def _named(likeness: _Likeness) -> _Likeness:
-    return lambda member: None if member.name is None else (member.name, likeness(member))
+def _named(signature: _Signature) -> _Signature:
+    return lambda item: None if item.name is None else (item.name, signature(item))
 
 
-def _said(*keys: str) -> _Likeness:
-    return lambda member: _text([member.written.get(key) for key in keys])
+def _values_of(*keys: str) -> _Signature:
+    return lambda item: _to_json([item.written.get(key) for key in keys])
 
 
-def _all_but(*keys: str) -> _Likeness:
-    return lambda member: _text({key: value for key, value in member.written.items() if key not in keys})
+def _all_except(*keys: str) -> _Signature:
+    return lambda item: _to_json({key: value for key, value in item.written.items() if key not in keys})
 
 
-def _has_other_name(names: set[str | None], member: Written) -> bool:
-    return member.name not in names
+def _has_other_name(names: set[str | None], item: Written) -> bool:
+    return item.name not in names
 
 
 def stands_the_same(one: Written, other: Written) -> bool:
     return one.written.get("position") == other.written.get("position")
 
 
-def matches(old: Sequence[Written], new: Sequence[Written], absent: Sequence[Written] = ()) -> dict[int, int]:
-    """For each index of new that has one, its index in old followed by absent. The surest likeness is tried first.
+def matches(old: Sequence[Written], new: Sequence[Written], removed: Sequence[Written] = ()) -> dict[int, int]:
+    """Maps indices of new to indices of old followed by removed. The most reliable signature is tried first.
 
-    The absent left the scene in earlier edits. It takes more to be known as one of them.
+    The removed objects left the scene in earlier edits, and need a closer match.
     """
-    pairing = _Pairing([*old, *absent], new)
-    present, away = range(len(old)), range(len(old) + len(absent) - 1, len(old) - 1, -1)
-    # Of two that are written alike, the one that was not edited must stay who it is.
+    matcher = _Matcher([*old, *removed], new)
+    present, gone = range(len(old)), range(len(old) + len(removed) - 1, len(old) - 1, -1)
+    # Of two identical tables, the one that was not edited must keep its entity.
     if len(old) == len(new):
-        pairing.pair(present, lambda member: (member.key, id(member.written)))
-    pairing.pair(present, lambda member: id(member.written))
-    pairing.pair(present, _all_but())
-    pairing.pair(away, _named(_all_but()))
+        matcher.match(present, lambda item: (item.key, id(item.written)))
+    matcher.match(present, lambda item: id(item.written))
+    matcher.match(present, _all_except())
+    matcher.match(gone, _named(_all_except()))
     # One that has only been renamed, though another may have taken its old name.
-    while pairing.pair(present, _all_but("name"), only=partial(_has_other_name, pairing.spare_names(present))):
+    while matcher.match(present, _all_except("name"), only=partial(_has_other_name, matcher.unmatched_names(present))):
         pass
-    pairing.pair(present, lambda member: member.name)
-    pairing.pair(present, _all_but("name"))
-    pairing.pair(away, _named(_said("model")))
-    pairing.pair(away, _named(_all_but("model")))
-    pairing.pair([index for index in away if len(absent[index - len(old)].written) == 1], lambda member: member.name)
-    pairing.pair(present, _all_but("name", "parent"))
-    pairing.pair(present, _said("model", "parent", "position"))
-    pairing.pair(present, _unnamed(_all_but("position")), guess=True)
-    # Only now, or one that is moved to where a deleted one stood would be taken for that.
-    pairing.pair(away, _all_but())
-    for likeness in (_all_but("model"), _said("model", "components", "parent"), _said("model", "components")):
-        pairing.pair(present, _unnamed(likeness), guess=True)
-    return pairing.found
+    matcher.match(present, lambda item: item.name)
+    matcher.match(present, _all_except("name"))
+    matcher.match(gone, _named(_values_of("model")))
+    matcher.match(gone, _named(_all_except("model")))
+    matcher.match([index for index in gone if len(removed[index - len(old)].written) == 1], lambda item: item.name)
+    matcher.match(present, _all_except("name", "parent"))
+    matcher.match(present, _values_of("model", "parent", "position"))
+    matcher.match(present, _unnamed(_all_except("position")), guess=True)
+    # This comes late, or a prop that is moved to where a deleted one stood would be matched to that.
+    matcher.match(gone, _all_except())
+    for signature in (
+        _all_except("model"),
+        _values_of("model", "components", "parent"),
+        _values_of("model", "components"),
+    ):
+        matcher.match(present, _unnamed(signature), guess=True)
+    return matcher.found
 
 
-class _Pairing:
+class _Matcher:
     def __init__(self, old: Sequence[Written], new: Sequence[Written]) -> None:
         self._old, self._new = old, new
-        self._taken: set[int] = set()
-        self._wanting = list(range(len(new)))
+        self._matched_old: set[int] = set()
+        self._unmatched = list(range(len(new)))
         self.found: dict[int, int] = {}
 
-    def spare_names(self, among: Sequence[int]) -> set[str | None]:
-        return {self._old[index].name for index in among if index not in self._taken}
+    def unmatched_names(self, among: Sequence[int]) -> set[str | None]:
+        return {self._old[index].name for index in among if index not in self._matched_old}
 
-    def pair(
+    def match(
         self,
         among: Sequence[int],
-        likeness: _Likeness,
+        signature: _Signature,
         only: Callable[[Written], bool] = bool,
         guess: bool = False,
     ) -> bool:
-        """Pairs those that are alike, in order, and says if any were.
+        """Matches objects with equal signatures, in order, and returns whether there were any.
 
-        A guess needs as many on each side, or one might get another's data.
+        With guess, both sides must have equally many, or one might get another's data.
         """
-        spare = [index for index in among if index not in self._taken] if self._wanting else []
-        if not spare:
+        candidates = [index for index in among if index not in self._matched_old] if self._unmatched else []
+        if not candidates:
             return False
-        alike: dict[Hashable, tuple[list[int], list[int]]] = {}
-        for index in spare:
-            if (sign := likeness(self._old[index])) is not None:
-                alike.setdefault((self._old[index].key[0], sign), ([], []))[0].append(index)
-        for index in self._wanting:
-            if only(member := self._new[index]) and (sides := alike.get((member.key[0], likeness(member)))):
+        groups: dict[Hashable, tuple[list[int], list[int]]] = {}
+        for index in candidates:
+            if (value := signature(self._old[index])) is not None:
+                groups.setdefault((self._old[index].key[0], value), ([], []))[0].append(index)
+        for index in self._unmatched:
+            if only(item := self._new[index]) and (sides := groups.get((item.key[0], signature(item)))):
                 sides[1].append(index)
-        for were, are in alike.values():
-            if not guess or len(were) == len(are):
-                self.found.update(zip(are, were, strict=False))
-                self._taken.update(were[: len(are)])
-        before, self._wanting = self._wanting, [index for index in self._wanting if index not in self.found]
-        return len(self._wanting) < len(before)
+        for old_indices, new_indices in groups.values():
+            if not guess or len(old_indices) == len(new_indices):
+                self.found.update(zip(new_indices, old_indices, strict=False))
+                self._matched_old.update(old_indices[: len(new_indices)])
+        before, self._unmatched = self._unmatched, [index for index in self._unmatched if index not in self.found]
+        return len(self._unmatched) < len(before)

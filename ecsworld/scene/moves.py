@@ -1,4 +1,4 @@
-"""Tells where the game has put a scene's prop from where its table puts it."""
+"""Finds the Transform fields in which the game has moved a prop away from what its table gives."""
 
 from dataclasses import replace
 
@@ -31,7 +31,7 @@ def moved_fields(world: World, entity: Entity, spec: Member, now: Transform) -> 
         given.scale = now.scale if fitted is None else Vec3(fitted.scale)
     moved.update(name for name in ("position", "rotation", "scale") if getattr(now, name) != getattr(given, name))
     if moved and fitted is not None:
-        # Fitted again once it is tilted or resized, it would come to another height.
+        # It has been tilted or resized, so fitting it again would change its height.
         ups = (linear_part(each.rotation, each.scale)[1] for each in (now, given))
         if not np.allclose(*ups):
             moved.update(("position", "scale"))

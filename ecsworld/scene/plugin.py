@@ -6,8 +6,9 @@ from ecsworld.core.events import Started
 from ecsworld.core.providing import provide_all
 from ecsworld.ecs.schedule import Stage
 from ecsworld.props.events import PropBuilt, PropFailed
+from ecsworld.scene.burial import PendingBurialChecks
 from ecsworld.scene.spawning import OpenScene
-from ecsworld.systems.scene.advice import NewlyBuilt, advise, face_target, warn_of_burial
+from ecsworld.systems.scene.advice import check_built_prop, face_target, warn_of_burial
 from ecsworld.systems.scene.hiding import hide, hide_on_building, unhide
 from ecsworld.systems.scene.scene import open_scene, report_failure, report_warnings
 
@@ -15,11 +16,11 @@ requires = ("ecsworld.voxels", "ecsworld.models")
 
 
 def setup(app: App) -> None:
-    provide_all(app, NewlyBuilt, OpenScene)
+    provide_all(app, PendingBurialChecks, OpenScene)
     app.on(Started, open_scene)
     app.on(PropFailed, report_failure)
     app.on(PropBuilt, report_warnings)
-    app.on(PropBuilt, advise)
+    app.on(PropBuilt, check_built_prop)
     app.on(PropBuilt, face_target)
     app.on(PropBuilt, hide_on_building)
     app.on_add(Hidden, hide)

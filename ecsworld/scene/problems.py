@@ -1,4 +1,4 @@
-"""What is wrong in a scene file, and where."""
+"""Errors and warnings in a scene file, with their lines."""
 
 from dataclasses import dataclass, field
 from functools import cached_property
@@ -12,9 +12,9 @@ from ecsworld.files.toml.places import Key, first_lines, spelled
 Kind: TypeAlias = Literal["error", "model", "warning"]
 """A "model" problem is an error after which the prop is kept, to be shown as a placeholder."""
 
-MOST_ERRORS = 10_000
-_MOST_SEARCHES = 50
-_LONGEST_KEY = 200
+MAX_ERRORS = 10_000
+_MAX_SUGGESTIONS = 50
+_MAX_KEY_LENGTH = 200
 
 
 @dataclass(frozen=True, slots=True)
@@ -41,7 +41,7 @@ class SceneSource:
     def problem(self, key: Key, message: str, kind: Kind = "error") -> Problem:
         """A key that is not in the file gets the line of the nearest table around it."""
         line = next((self._lines[key[:n]] for n in range(len(key), 0, -1) if key[:n] in self._lines), 1)
-        name, message = clipped(spelled(key), _LONGEST_KEY), clipped(message, MAX_MESSAGE_LENGTH)
+        name, message = clipped(spelled(key), _MAX_KEY_LENGTH), clipped(message, MAX_MESSAGE_LENGTH)
         return Problem(self.file, line, printable(name), printable(message), kind)
 
     @cached_property
@@ -50,33 +50,33 @@ class SceneSource:
 
 
 class Report:
-    """The problems found so far in one reading."""
+    """Collects the problems that are found while a scene is read."""
 
     def __init__(self, source: SceneSource) -> None:
         self._source = source
         self._problems: list[Problem] = []
-        self._searches = 0
+        self._suggestions = 0
         self.errors = 0
 
     def add(self, key: Key, message: str, kind: Kind = "error") -> None:
         self._problems.append(self._source.problem(key, message, kind))
         self.errors += kind == "error"
-        if self.errors > MOST_ERRORS:
+        if self.errors > MAX_ERRORS:
             first = next(problem for problem in self.in_file_order() if problem.kind == "error")
             raise _too_many(first)
 
-    def give_up(self, key: Key, message: str) -> NoReturn:
+    def abort(self, key: Key, message: str) -> NoReturn:
         raise _too_many(self._source.problem(key, message))
 
-    def may_search(self) -> bool:
-        """Whether to look for a near name. Thousands of wrong names among thousands of right ones take minutes."""
-        self._searches += 1
-        return self._searches <= _MOST_SEARCHES
+    def may_suggest(self) -> bool:
+        """Whether to look for a similar name. Thousands of wrong names among thousands of right ones take minutes."""
+        self._suggestions += 1
+        return self._suggestions <= _MAX_SUGGESTIONS
 
     def in_file_order(self) -> tuple[Problem, ...]:
         return tuple(sorted(self._problems, key=lambda problem: problem.line))
 
 
 def _too_many(first: Problem) -> SceneError:
-    message = f"{first.key}: {first.message} There are more than {MOST_ERRORS:,} errors, so no others are listed."
+    message = f"{first.key}: {first.message} There are more than {MAX_ERRORS:,} errors, so no others are listed."
     return SceneError(first.file, message, first.line)

@@ -1,4 +1,4 @@
-"""Reading a scene file: everything in it that can be used, and every problem with the rest."""
+"""Reads a scene file into a Scene: everything in it that can be used, and every problem with the rest."""
 
 import os
 from collections.abc import Collection
@@ -11,9 +11,8 @@ from ecsworld.core.registry import Registry
 from ecsworld.errors import BadValueError, did_you_mean
 from ecsworld.files.toml.limits import SCENE, check_toml_size
 from ecsworld.files.toml.places import Key, spelled
-from ecsworld.files.toml.syntax import mended
-from ecsworld.scene.blocks import parse_in_blocks
-from ecsworld.scene.checking import checked, unknown_key
+from ecsworld.scene.blocks import parse_sections, to_valid_toml
+from ecsworld.scene.checking import unknown_key_message, validate_table
 from ecsworld.scene.components import ComponentBuilder
 from ecsworld.scene.family import Member, parents_first
 from ecsworld.scene.files import Files
@@ -27,7 +26,7 @@ from ecsworld.serialization.messages import expected
 def read_scene(
     path: str | os.PathLike[str], *, components: Registry[type], terrains: Registry[Any], plugins: Collection[str]
 ) -> Scene:
-    """Raises SceneError only if the file cannot be read or is not TOML. All other faults are in `problems`."""
+    """Raises only if the file cannot be read or is not TOML. All other errors are in `problems`."""
     return scene_from(read_text(Path(path)), Path(path), components=components, terrains=terrains, plugins=plugins)
 
 
@@ -40,11 +39,11 @@ def scene_from(
     terrains: Registry[Any],
     plugins: Collection[str],
 ) -> Scene:
-    """What has not changed since a previous reading of the same file is taken from that."""
+    """Reads a scene from its text. Props and lights that are unchanged since the previous version are reused."""
     check_toml_size(text, file, SCENE)
-    source = SceneSource(file, mended(text))
-    document, blocks = parse_in_blocks(source.text, file, previous.blocks if previous else {})
-    known = _sound_members(previous) if previous else {}
+    source = SceneSource(file, to_valid_toml(text))
+    document, sections = parse_sections(source.text, file, previous.sections if previous else {})
+    reusable = _reusable_objects(previous) if previous else {}
     report = Report(source)
     folder = file.parent.resolve()
     files = Files(folder, report)
@@ -52,55 +51,55 @@ def scene_from(
 
     for name in document:
         if name not in SceneTable.model_fields:
-            report.add((name,), unknown_key(name, SceneTable))
+            report.add((name,), unknown_key_message(name, SceneTable))
     _check_requires(document.get("requires", []), plugins, components.disabled, file.parent, report)
-    world = _world(_single(document, "world", report), terrains, files, report)
-    player = checked(PlayerTable, _single(document, "player", report), ("player",), report)
+    world = _world(_one_table(document, "world", report), terrains, files, report)
+    player = validate_table(PlayerTable, _one_table(document, "player", report), ("player",), report)
 
-    props, lights = _repeated(document, "props", report), _repeated(document, "lights", report)
-    members: list[Member] = []
-    faulty: set[Key] = set()
+    props, lights = _table_array(document, "props", report), _table_array(document, "lights", report)
+    objects: list[Member] = []
+    invalid: set[Key] = set()
     for key, given in (props | lights).items():
-        if (same := known.get(id(given))) is not None:
-            members.append(same if same.key == key else replace(same, key=key))
+        if (same := reusable.get(id(given))) is not None:
+            objects.append(same if same.key == key else replace(same, key=key))
             continue
         errors = report.errors
-        members.append(_prop(given, key, files, builder, report) if key in props else _light(given, key, report))
+        objects.append(_prop(given, key, files, builder, report) if key in props else _light(given, key, report))
         if report.errors > errors:
-            faulty.add(key)
-    usable = parents_first(members, faulty, report)
-    _check_target(player.look_at, members, report)
+            invalid.add(key)
+    usable = parents_first(objects, invalid, report)
+    _check_target(player.look_at, objects, report)
 
     return Scene(
         path=folder / file.name,
         source=source,
         world=world,
         player=PlayerSpec(player.position, player.look_at, player.flying),
-        props=tuple(member for member in usable if isinstance(member, PropSpec)),
-        lights=tuple(member for member in usable if isinstance(member, LightSpec)),
+        props=tuple(spec for spec in usable if isinstance(spec, PropSpec)),
+        lights=tuple(spec for spec in usable if isinstance(spec, LightSpec)),
         problems=report.in_file_order(),
         text=text,
-        blocks=blocks,
+        sections=sections,
     )
 
 
-def _check_target(look_at: object, members: list[Member], report: Report) -> None:
+def _check_target(look_at: object, objects: list[Member], report: Report) -> None:
     """Only a warning, since the prop may have been deleted in the game."""
     if isinstance(look_at, str):
-        names = [member.name for member in members if isinstance(member, PropSpec) and member.name]
+        names = [spec.name for spec in objects if isinstance(spec, PropSpec) and spec.name]
         if look_at not in names:
             message = f"There is no prop called {look_at!r}.{did_you_mean(look_at, names)}"
             report.add(("player", "look_at"), message, "warning")
 
 
-def _sound_members(scene: Scene) -> dict[int, Member]:
-    """By the identity of their tables. One with a problem is read again, so that the problem is found again."""
-    troubled = {problem.key.partition(".")[0] for problem in scene.problems}
-    members: tuple[Member, ...] = (*scene.props, *scene.lights)
-    return {id(each.written): each for each in members if not troubled or spelled(each.key) not in troubled}
+def _reusable_objects(scene: Scene) -> dict[int, Member]:
+    """Keyed by the id of their tables. One with a problem is left out, so that the problem is reported again."""
+    with_problems = {problem.key.partition(".")[0] for problem in scene.problems}
+    objects: tuple[Member, ...] = (*scene.props, *scene.lights)
+    return {id(each.written): each for each in objects if not with_problems or spelled(each.key) not in with_problems}
 
 
-def _single(document: dict[str, Any], name: str, report: Report) -> dict[str, Any]:
+def _one_table(document: dict[str, Any], name: str, report: Report) -> dict[str, Any]:
     given = document.get(name, {})
     if isinstance(given, dict):
         return given
@@ -108,7 +107,7 @@ def _single(document: dict[str, Any], name: str, report: Report) -> dict[str, An
     return {}
 
 
-def _repeated(document: dict[str, Any], name: str, report: Report) -> dict[Key, dict[str, Any]]:
+def _table_array(document: dict[str, Any], name: str, report: Report) -> dict[Key, dict[str, Any]]:
     given = document.get(name, [])
     advice = f"Start each one with [[{name}]], in double brackets, with its keys on the lines below."
     if not isinstance(given, list):
@@ -124,7 +123,7 @@ def _check_requires(names: object, plugins: Collection[str], disabled: list[str]
     if not isinstance(names, list):
         report.add(("requires",), str(expected('a list of plugin names, such as ["spin"]', names)))
         return
-    # One that has failed has had its message, and the game goes on without it.
+    # A disabled plugin has already been reported, and the game runs without it.
     loaded = {plugin.casefold() for plugin in (*plugins, *disabled)}
     for index, name in enumerate(names):
         if not isinstance(name, str):
@@ -133,11 +132,11 @@ def _check_requires(names: object, plugins: Collection[str], disabled: list[str]
             report.add(
                 ("requires", index),
                 f"The plugin {name!r} is not loaded.{did_you_mean(name, plugins)} A scene never loads code itself:"
-                f" {_how_to_supply(name.strip(), folder)}",
+                f" {_plugin_advice(name.strip(), folder)}",
             )
 
 
-def _how_to_supply(name: str, folder: Path) -> str:
+def _plugin_advice(name: str, folder: Path) -> str:
     for path in (folder / f"{name}.py", folder / name / "__init__.py"):
         if os.path.isfile(path):  # noqa: PTH113 (Path's raises for a name that is too long)
             return f"if you trust the one beside it, add --plugin {path.parent if path.stem == '__init__' else path}"
@@ -145,7 +144,7 @@ def _how_to_supply(name: str, folder: Path) -> str:
 
 
 def _world(given: dict[str, Any], terrains: Registry[Any], files: Files, report: Report) -> WorldSpec:
-    table = checked(WorldTable, given, ("world",), report)
+    table = validate_table(WorldTable, given, ("world",), report)
     return WorldSpec(
         seed=table.seed,
         terrain=_terrain(table.terrain.strip(), terrains, report) if table.terrain else None,
@@ -170,7 +169,7 @@ def _terrain(written: str, terrains: Registry[Any], report: Report) -> str | Non
 
 
 def _prop(given: dict[str, Any], key: Key, files: Files, builder: ComponentBuilder, report: Report) -> PropSpec:
-    table = checked(PropTable, given, key, report)
+    table = validate_table(PropTable, given, key, report)
     if "height" in given and "scale" in given:
         report.add((*key, "scale"), "Both height and scale set the size. Remove one of them.")
     if table.parent and table.position and len(table.position) == 2:
@@ -199,7 +198,7 @@ def _prop(given: dict[str, Any], key: Key, files: Files, builder: ComponentBuild
 
 
 def _light(given: dict[str, Any], key: Key, report: Report) -> LightSpec:
-    table = checked(LightTable, given, key, report)
+    table = validate_table(LightTable, given, key, report)
     if "angle" in given and "direction" not in given:
         report.add((*key, "angle"), "Only a spot light has an angle. Add direction = [x, y, z].", "warning")
     return LightSpec(key=key, written=given, **dict(table))

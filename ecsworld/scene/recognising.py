@@ -1,4 +1,4 @@
-"""Tells a scene from any other file, and repeats nothing that it holds.
+"""Detects whether a file is a scene, without quoting its contents.
 
 A world may come from a stranger and name any file as its scene. Reading that as a scene would quote it in errors, and
 prop mode would write to it.
@@ -9,7 +9,8 @@ from pathlib import Path
 from typing import Any
 
 from ecsworld.files.text import SceneError
-from ecsworld.files.toml.syntax import mended, parse
+from ecsworld.files.toml.syntax import parse
+from ecsworld.scene.blocks import to_valid_toml
 from ecsworld.scene.scene_file import read_text
 from ecsworld.scene.tables import LightTable, PlayerTable, PropTable, Table, WorldTable
 
@@ -19,33 +20,33 @@ _MODEL = re.compile(r"^[ \t]*model[ \t]*=", re.MULTILINE)
 _HEADER = re.compile(r"^[ \t]*\[(world|player|\[props\]|\[lights\])\]", re.MULTILINE)
 
 
-def is_scene(path: Path, home: Path) -> bool:
-    """Raises SceneError for what seems to be a broken scene. A file of comments alone is one only in home."""
+def is_scene(path: Path, world_folder: Path) -> bool:
+    """Raises for what seems to be a broken scene. A file with only comments is a scene only in world_folder."""
     real = path.resolve()
-    named_so = real.suffix.lower() == ".toml"
+    is_toml = real.suffix.lower() == ".toml"
     try:
         # The system's files in /proc have no size, and reading one may block.
         text = read_text(real) if real.stat().st_size else ""
     except (SceneError, OSError):
         return False
-    if named_so and (not text.strip() or (_PROPS.search(text) and _MODEL.search(text))):
+    if is_toml and (not text.strip() or (_PROPS.search(text) and _MODEL.search(text))):
         return True
     line = None
     try:
-        document = parse(mended(text), path)
+        document = parse(to_valid_toml(text), path)
     except SceneError as error:
         line = error.line
     else:
         if not document:
-            return named_so and real.parent == home
-        if all(_belongs(name, value) for name, value in document.items()):
+            return is_toml and real.parent == world_folder
+        if all(_is_scene_key(name, value) for name, value in document.items()):
             return True
-    if named_so and _HEADER.search(text):
+    if is_toml and _HEADER.search(text):
         raise SceneError(path, "This cannot be used as a scene. `ecsworld check` says why.", line)
     return False
 
 
-def _belongs(name: str, value: Any) -> bool:
+def _is_scene_key(name: str, value: Any) -> bool:
     if name not in _TABLES:
         return name == "requires" and isinstance(value, list)
     tables = value if isinstance(value, list) else [value]

@@ -1,13 +1,14 @@
-"""Changes to a scene's text that leave every other character as it is.
+"""Edits a scene's text, and leaves every other character as it is.
 
-tomlkit would do much of this, but it refuses the spellings that we forgive, and takes seconds on a large scene.
+tomlkit only formats the values. As an editor it refuses spellings that we accept, regroups props and lights that
+alternate, and takes a second to parse 2,000 props.
 """
 
-import datetime
-import json
 import re
 from collections.abc import Mapping
 from typing import Any, NamedTuple
+
+import tomlkit
 
 from ecsworld.files.toml.places import Key, scan, value_end, with_plain_spaces
 from ecsworld.scene.blocks import HEADER
@@ -19,19 +20,19 @@ _BLANK_LINE = re.compile(r"[ \t]*\n")
 
 class _Entry(NamedTuple):
     key: Key
-    """From its prop or light."""
+    """Relative to its prop or light."""
     start: int
     end: int
     is_header: bool
 
 
-def set_value(text: str, member: Key, name: str, value: object) -> str:
-    entries = _entries(text, member)
+def set_value(text: str, object_key: Key, name: str, value: object) -> str:
+    entries = _entries(text, object_key)
     found = [entry for entry in entries if entry.key[:1] == (name,)]
     if isinstance(value, list) and len(found) == len(value) + 1:
         # One number at a time, to keep the layout and the comments between them.
         for entry, item in reversed(list(zip(found[1:], value, strict=True))):
-            if not _reads_as(text[entry.start : entry.end], item):
+            if not _is_same_number(text[entry.start : entry.end], item):
                 text = text[: entry.start] + spelling(item) + text[entry.end :]
         return text
     if found:
@@ -46,9 +47,9 @@ def set_value(text: str, member: Key, name: str, value: object) -> str:
     return f"{text[:at]}\n{indent}{name} = {spelling(value)}{text[at:]}"
 
 
-def remove_member(text: str, member: Key) -> str:
-    """Comments on the lines above it stay: they may be about more than this one."""
-    entries = _entries(text, member)
+def remove_member(text: str, object_key: Key) -> str:
+    """Removes a prop or light. Comments above it stay, since they may be about others too."""
+    entries = _entries(text, object_key)
     head = entries[0]
     if not head.is_header:
         comma = _COMMA.match(text, head.end)
@@ -68,7 +69,7 @@ def remove_member(text: str, member: Key) -> str:
 
 
 def add_member(text: str, kind: str, count: int, table: Mapping[str, Any]) -> str:
-    """After the count props or lights that the text has."""
+    """Appends a prop or light. kind is "props" or "lights", and count is how many of those the text has."""
     entries = _entries(text, (kind, count - 1)) if count else []
     if entries and not entries[0].is_header:
         start, end = entries[0].start, entries[0].end
@@ -90,42 +91,41 @@ def add_member(text: str, kind: str, count: int, table: Mapping[str, Any]) -> st
     return f"{text[:at]}\n\n{block}{text[at:]}" if at else f"{block}\n"
 
 
-def spelling(value: object) -> str:
+def spelling(value: Any) -> str:
+    """Formats a value as TOML on one line, spaced as the manual's examples are."""
     if isinstance(value, Mapping):
         pairs = ", ".join(f"{_key(name)} = {spelling(item)}" for name, item in value.items())
         return f"{{ {pairs} }}" if pairs else "{}"
     if isinstance(value, list):
         return f"[{', '.join(map(spelling, value))}]"
-    if isinstance(value, str | bool):
-        return json.dumps(value, ensure_ascii=False).replace("\x7f", "\\u007f")
-    return value.isoformat() if isinstance(value, datetime.date | datetime.time) else repr(value)
+    return str(tomlkit.item(value).as_string())
 
 
 def _key(name: str) -> str:
-    return name if re.fullmatch(r"[A-Za-z0-9_-]+", name) else spelling(name)
+    return tomlkit.key(name).as_string()
 
 
-def _reads_as(written: str, value: object) -> bool:
+def _is_same_number(written: str, value: object) -> bool:
     try:
         return float(written) == value
     except ValueError:
         return False
 
 
-def _entries(text: str, member: Key) -> list[_Entry]:
-    """A prop's or light's header or braces, then all that it holds."""
+def _entries(text: str, object_key: Key) -> list[_Entry]:
+    """The spans of a prop's or light's header or braces, and then of everything in it."""
     text = with_plain_spaces(text)
-    kind, index = member
+    kind, index = object_key
     headers = list(HEADER.finditer(text))
     starts = [header.start() for header in headers if header[1] == kind]
     offset = 0
-    # Scanning a large file takes long, so only the member is scanned where its place is beyond doubt.
+    # Scanning a large file is slow, so only this object is scanned if its headers can be found reliably.
     if starts and '"""' not in text and "'''" not in text and len(headers) == len(_ANY_HEADER.findall(text)):
         offset, end = [*starts, len(text)][int(index) :][:2]
-        text, member = text[offset:end], (kind, 0)
+        text, object_key = text[offset:end], (kind, 0)
     entries = []
     for key, start, end in scan(text):
-        if key[:2] == member:
+        if key[:2] == object_key:
             is_header = text[start] == "[" and end > start + 1
             entries.append(_Entry(key[2:], offset + start, offset + value_end(text, start, end), is_header))
     return entries

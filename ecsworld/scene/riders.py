@@ -1,4 +1,4 @@
-"""Players, and props that stay in the scene, which the game has attached to a prop that leaves it."""
+"""Detaches players and remaining props from a prop that is removed, and attaches them again if it returns."""
 
 from collections.abc import Callable
 
@@ -10,36 +10,36 @@ from ecsworld.scene.absence import Rider
 
 
 def set_down(world: World, root: Entity, stays: Callable[[Entity], bool]) -> list[Rider]:
-    """Detaches those under root that stay. Each keeps its place in the world."""
-    riders, family = [], world.children(root)
-    for member in family:
-        if not stays(member):
-            family += world.children(member)
+    """Detaches the descendants of root that stay. Each keeps its position in the world."""
+    detached, descendants = [], world.children(root)
+    for entity in descendants:
+        if not stays(entity):
+            descendants += world.children(entity)
             continue
-        parent, local = world.get(member, Parent), world.try_get(member, Transform) or Transform()
-        placed = _in_world(world, local, parent.entity)
-        riders.append(Rider(member, parent, _copy(local), _copy(placed)))
-        world.remove(member, Parent)
+        parent, local = world.get(entity, Parent), world.try_get(entity, Transform) or Transform()
+        placed = _world_transform(world, local, parent.entity)
+        detached.append(Rider(entity, parent, _copy(local), _copy(placed)))
+        world.remove(entity, Parent)
         _assign(local, placed)
-    return riders
+    return detached
 
 
-def pick_up(world: World, riders: list[Rider]) -> None:
+def pick_up(world: World, detached: list[Rider]) -> None:
     """Attaches again those that have not been moved since."""
-    for rider in riders:
-        transform = world.try_get(rider.entity, Transform)
-        loose = transform == rider.placed and world.try_get(rider.entity, Parent) is None
-        if transform is not None and loose and world.alive(rider.parent.entity):
-            world.add(rider.entity, rider.parent)
-            _assign(transform, rider.local)
+    for child in detached:
+        transform = world.try_get(child.entity, Transform)
+        unmoved = transform == child.placed and world.try_get(child.entity, Parent) is None
+        if transform is not None and unmoved and world.alive(child.parent.entity):
+            world.add(child.entity, child.parent)
+            _assign(transform, child.local)
 
 
-def _in_world(world: World, local: Transform, parent: Entity) -> Transform:
-    """From the fields, since the matrices are a tick old."""
-    above = world.try_get(parent, Transform) or Transform()
-    position = above.position + above.rotation * (above.scale * local.position)
-    placed = Transform(Vec3(position), above.rotation * local.rotation, above.scale * local.scale)
-    return placed if (link := world.try_get(parent, Parent)) is None else _in_world(world, placed, link.entity)
+def _world_transform(world: World, local: Transform, parent: Entity) -> Transform:
+    """Computed from the fields, since the matrices are a tick old."""
+    parent_transform = world.try_get(parent, Transform) or Transform()
+    position = parent_transform.position + parent_transform.rotation * (parent_transform.scale * local.position)
+    placed = Transform(Vec3(position), parent_transform.rotation * local.rotation, parent_transform.scale * local.scale)
+    return placed if (link := world.try_get(parent, Parent)) is None else _world_transform(world, placed, link.entity)
 
 
 def _copy(transform: Transform) -> Transform:

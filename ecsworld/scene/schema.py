@@ -8,7 +8,7 @@ from pydantic.json_schema import GenerateJsonSchema, JsonSchemaValue
 from ecsworld.scene.tables import SceneTable
 
 
-class _ForToml(GenerateJsonSchema):
+class _TomlSchemaGenerator(GenerateJsonSchema):
     """TOML has no null: a key that is not given is left out."""
 
     def nullable_schema(self, schema: Any) -> JsonSchemaValue:
@@ -23,7 +23,7 @@ class _ForToml(GenerateJsonSchema):
 
 def schema_text() -> str:
     # Draft 7 is what TOML editors read.
-    schema = SceneTable.model_json_schema(ref_template="#/definitions/{model}", schema_generator=_ForToml)
+    schema = SceneTable.model_json_schema(ref_template="#/definitions/{model}", schema_generator=_TomlSchemaGenerator)
     definitions = schema.pop("$defs")
     for definition in definitions.values():
         del definition["title"]

@@ -1,10 +1,8 @@
-"""Makes the entities that a scene describes."""
+"""Spawns the entities that a scene describes. built_in_components turns a prop's keys into components."""
 
 import copy
-from collections.abc import Callable, Collection
+from collections.abc import Collection
 from dataclasses import asdict, dataclass, field
-from pathlib import Path
-from typing import TypeAlias
 
 from ecsworld.components import Animation, Collider, Light, Material, Name, Parent, Prop, Transform
 from ecsworld.components.props import Fitting, Hidden
@@ -13,31 +11,33 @@ from ecsworld.ecs.world import World
 from ecsworld.files.toml.places import Key
 from ecsworld.maths import Vec3, from_degrees, rotation_towards
 from ecsworld.scene.absence import Absences
+from ecsworld.scene.document import Document, SceneReader
 from ecsworld.scene.spec import LightSpec, PropSpec, Scene
-from ecsworld.scene.vantage import subject
-
-Reader: TypeAlias = Callable[[str, Path, Scene | None], Scene]
-"""Takes the text, its file, and the previous reading."""
+from ecsworld.scene.vantage import start_target
 
 
 @dataclass(slots=True)
 class OpenScene:
+    """The resource that holds the running scene and its entities."""
+
     scene: Scene | None = None
     specs: dict[Entity, PropSpec | LightSpec] = field(default_factory=dict)
     """What each of its entities was made from."""
-    read: Reader | None = None
-    """Reads another version of it, knowing this app's plugins."""
-    subject: list[Entity] = field(default_factory=list)
+    read: SceneReader | None = None
+    """Reads another version of it, with this app's plugins."""
+    document: Document | None = None
+    """Its text and edits, while live reload runs."""
+    start_target: list[Entity] = field(default_factory=list)
     """The prop to start in view of, and then its ancestors."""
-    staged: tuple[float, float, float] | None = None
+    start_pose: tuple[float, float, float] | None = None
     """The player's x, z and yaw, once they have been set to show a prop."""
     absences: Absences = field(default_factory=Absences)
     despawned: set[Key] = field(default_factory=set)
-    """For the start: the props that the game had despawned when the world was saved."""
+    """For opening a save: the props that the game had despawned when the world was saved."""
     detached: set[Key] = field(default_factory=set)
-    """Those that it had taken from their parents."""
+    """The props that it had detached from their parents."""
     stripped: dict[Key, set[type]] = field(default_factory=dict)
-    """Likewise the components that it had removed. To add and remove them again would run their hooks."""
+    """The components that it had removed. Adding and removing them again would run their hooks."""
 
 
 def spawn_scene(world: World, opened: OpenScene) -> None:
@@ -52,7 +52,7 @@ def spawn_scene(world: World, opened: OpenScene) -> None:
             fill_member(world, entity, spec, None if orphan else parent, opened.stripped.get(spec.key, ()))
         opened.specs[entity] = spec
     entities = {spec.key: entity for entity, spec in opened.specs.items()}
-    opened.subject = [entities[spec.key] for spec in subject(opened.scene)] if opened.scene else []
+    opened.start_target = [entities[spec.key] for spec in start_target(opened.scene)] if opened.scene else []
 
 
 def members(scene: Scene) -> tuple[PropSpec | LightSpec, ...]:

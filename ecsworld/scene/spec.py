@@ -8,21 +8,6 @@ from ecsworld.colors import Color
 from ecsworld.files.toml.places import Key
 from ecsworld.scene.problems import Kind, Problem, SceneSource
 
-__all__ = [
-    "AnimationSpec",
-    "Collider",
-    "Key",
-    "LightSpec",
-    "MaterialSpec",
-    "Place",
-    "PlayerSpec",
-    "Problem",
-    "PropSpec",
-    "Scene",
-    "Triple",
-    "WorldSpec",
-]
-
 Triple: TypeAlias = tuple[float, float, float]
 Place: TypeAlias = tuple[float, float] | Triple
 """(x, z) on the ground, or (x, y, z)."""
@@ -89,7 +74,7 @@ class PropSpec:
     hide: tuple[str, ...] = ()
     animation: AnimationSpec | None = None
     written: dict[str, Any] = field(default_factory=dict, compare=False, repr=False)
-    """Its table as the file has it. Other readings share it, so it is never changed."""
+    """Its TOML table, as parsed. Versions of the scene share it, so it must not be changed."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -110,6 +95,8 @@ class LightSpec:
 
 @dataclass(frozen=True, slots=True)
 class Scene:
+    """One version of a scene file."""
+
     path: Path
     """Absolute."""
     source: SceneSource
@@ -121,9 +108,14 @@ class Scene:
     problems: tuple[Problem, ...]
     text: str = field(default="", compare=False, repr=False)
     """Decoded, with lines that end in \\n, and otherwise as the user wrote it."""
-    blocks: dict[str, dict[str, Any]] = field(default_factory=dict, compare=False, repr=False)
-    """What each prop's and light's text was parsed to, which spares the next reading most of its work."""
+    sections: dict[str, dict[str, Any]] = field(default_factory=dict, compare=False, repr=False)
+    """The parsed text of each prop and light, cached for reading the next version."""
+
+    @property
+    def objects(self) -> tuple[PropSpec | LightSpec, ...]:
+        """The props and lights, parents first."""
+        return *self.props, *self.lights
 
     def problem(self, key_path: Key, message: str, kind: Kind = "error") -> Problem:
-        """Describes a fault found after reading. It is not added to `problems`."""
+        """Describes a problem found after reading. It is not added to `problems`."""
         return self.source.problem(key_path, message, kind)

@@ -1,4 +1,8 @@
-"""The keys of a scene file. These models check it, and the JSON Schema is made from them."""
+"""The keys of a scene file, as pydantic models. The JSON Schema is generated from them.
+
+To add a key: add its field here and to its class in scene/spec.py, copy it across in reader.py, and turn it into a
+component in scene/entities/spawning.py. Then run scripts/write_scene_schema.py, and describe it in docs/scene.md.
+"""
 
 from functools import partial
 from typing import Annotated, Any, get_args
@@ -19,8 +23,8 @@ _JSON_AT_LEAST_0 = {**_JSON_NUMBER, "minimum": 0}
 _JSON_FRACTION = {**_JSON_AT_LEAST_0, "maximum": 1}
 
 
-def _list(items: dict[str, Any], fewest: int = 3, most: int = 3) -> dict[str, Any]:
-    return {"type": "array", "items": items, "minItems": fewest, "maxItems": most}
+def _list(items: dict[str, Any], min_items: int = 3, max_items: int = 3) -> dict[str, Any]:
+    return {"type": "array", "items": items, "minItems": min_items, "maxItems": max_items}
 
 
 def _either(*forms: dict[str, Any]) -> WithJsonSchema:

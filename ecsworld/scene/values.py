@@ -1,4 +1,4 @@
-"""Single TOML values, checked and converted. Each function raises BadValueError with the fix."""
+"""Validates and converts single TOML values. Each function raises a BadValueError that says the fix."""
 
 import datetime
 import math
@@ -17,24 +17,24 @@ SMALLEST_SIZE = 1e-9
 """Of a scale or a height. Below it, single-precision matrices collapse."""
 
 _DEEPEST = 64
-_LONGEST_PATH = 4096
+_MAX_PATH_LENGTH = 4096
 
 
-def number(value: object, least: float = -math.inf, most: float = math.inf) -> float:
+def number(value: object, minimum: float = -math.inf, maximum: float = math.inf) -> float:
     if isinstance(value, bool) or not isinstance(value, int | float):
         quoted = isinstance(value, str) and value.strip().lstrip("+-").replace(".", "", 1).isdecimal()
         raise expected("a number", value, " Remove the quotes." if quoted else "")
     if not abs(value) <= sys.float_info.max:
         raise expected("a finite number", value)
-    if not least <= value <= most:
-        limits = f"of {least:,g} or more" if most == math.inf else f"from {least:,g} to {most:,.0f}"
+    if not minimum <= value <= maximum:
+        limits = f"of {minimum:,g} or more" if maximum == math.inf else f"from {minimum:,g} to {maximum:,.0f}"
         raise expected(f"a number {limits}", value)
     return float(value)
 
 
-def positive(value: object, most: float = WORLD_LIMIT) -> float:
-    if not SMALLEST_SIZE <= (result := number(value)) <= most:
-        raise expected(f"a number of at most {most:,}" if result > most else "a number above 0", value)
+def positive(value: object, maximum: float = WORLD_LIMIT) -> float:
+    if not SMALLEST_SIZE <= (result := number(value)) <= maximum:
+        raise expected(f"a number of at most {maximum:,}" if result > maximum else "a number above 0", value)
     return result
 
 
@@ -68,8 +68,8 @@ def names(value: object) -> tuple[str, ...]:
 
 
 def file_name(value: object) -> str:
-    if len(name(value)) > _LONGEST_PATH:
-        raise expected(f"a path of at most {_LONGEST_PATH:,} characters", value)
+    if len(name(value)) > _MAX_PATH_LENGTH:
+        raise expected(f"a path of at most {_MAX_PATH_LENGTH:,} characters", value)
     if any(character < " " for character in name(value)):
         raise expected("a path", value, " It holds a control code: use / between folders.")
     return name(value)

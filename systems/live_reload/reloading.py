@@ -16,7 +16,7 @@ def start_watching(world: World, _: Started) -> None:
 
 
 def queue_reload(world: World, event: FilesChanged) -> None:
-    if event.key is LiveScene:
+    if event.key is OpenScene:
         world.resource(LiveScene).file_changed = True
     elif event.key is LiveSky:
         world.resource(LiveSky).files_changed = True

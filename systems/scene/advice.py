@@ -10,7 +10,6 @@ from ecsworld.core.faults import Faults
 from ecsworld.core.pending_work import PendingWork
 from ecsworld.core.start_options import StartOptions
 from ecsworld.core.time import Time
-from ecsworld.ecs.entity import Entity
 from ecsworld.ecs.world import World
 from ecsworld.hierarchy.transforms import Transforms
 from ecsworld.maths import Array, Vec3, angles_towards, linear_part
@@ -19,55 +18,55 @@ from ecsworld.props.events import PropBuilt
 from ecsworld.props.models.prepared import PreparedModel
 from ecsworld.props.placements import Placements
 from ecsworld.scene.audit import size_problems
-from ecsworld.scene.burial import PlacedProp, burial_problems
+from ecsworld.scene.burial import PendingBurialChecks, PlacedProp, burial_problems
 from ecsworld.scene.spawning import OpenScene
 from ecsworld.scene.spec import PropSpec
 from ecsworld.voxel.storage.store import VoxelStore
 
-FURTHEST_STEP = 60.0
-OPENING_SECONDS = 5.0
+MAX_STEP_BACK = 60.0
+START_SECONDS = 5.0
 
 
-class NewlyBuilt(set[Entity]):
-    """The scene's props that have yet to be looked at for burial."""
-
-
-def advise(world: World, event: PropBuilt) -> None:
+def check_built_prop(world: World, event: PropBuilt) -> None:
     opened, placement = world.resource(OpenScene), world.resource(Placements).of.get(event.prop)
     scene, spec, transform = opened.scene, opened.specs.get(event.prop), world.try_get(event.prop, Transform)
     if not (scene and placement and transform and isinstance(spec, PropSpec)) or placement.asset.error:
         return
-    world.resource(NewlyBuilt).add(event.prop)
+    world.resource(PendingBurialChecks).add(event.prop)
     if spec.parent:
         return
-    prepared, turn = placement.asset.prepared, linear_part(transform.rotation, transform.scale)
-    for problem in size_problems(scene, spec, prepared, turn):
+    prepared, basis = placement.asset.prepared, linear_part(transform.rotation, transform.scale)
+    for problem in size_problems(scene, spec, prepared, basis):
         world.resource(Faults).show_warning(str(problem))
     if (
         scene.player.position is None
         and not isinstance(scene.player.look_at, tuple)
-        and event.prop in opened.subject[-1:]
+        and event.prop in opened.start_target[-1:]
     ):
-        _step_back(world, prepared, turn, transform.position)
+        _step_back(world, prepared, basis, transform.position)
 
 
 def face_target(world: World, event: PropBuilt) -> None:
     """Turns the player to the prop that look_at names. Where its middle is depends on its ancestors' models too."""
     opened = world.resource(OpenScene)
-    if opened.scene is None or not isinstance(opened.scene.player.look_at, str) or event.prop not in opened.subject:
+    if (
+        opened.scene is None
+        or not isinstance(opened.scene.player.look_at, str)
+        or event.prop not in opened.start_target
+    ):
         return
-    prepared = measuring.model_of(world, opened.subject[0])
+    prepared = measuring.model_of(world, opened.start_target[0])
     middle = np.zeros(3) if prepared is None else measuring.model_bounds(prepared).mean(axis=0)
     # World matrices are not yet up to date.
-    for each in filter(None, (world.try_get(entity, Transform) for entity in opened.subject)):
+    for each in filter(None, (world.try_get(entity, Transform) for entity in opened.start_target)):
         middle = linear_part(each.rotation, each.scale) @ middle + np.array(each.position)
-    for player, transform, _ in _unstirred(world):
+    for player, transform, _ in _idle_players(world):
         _face(world, player, transform.position, Vec3(*middle.tolist()))
 
 
 def warn_of_burial(world: World, dt: float) -> None:
     """Waits for every prop, since any of them may level the ground under another, or be its parent."""
-    built, pending = world.resource(NewlyBuilt), world.resource(PendingWork)
+    built, pending = world.resource(PendingBurialChecks), world.resource(PendingWork)
     if not built or pending.get("props") or pending.get("levelling"):
         return
     opened, placements, transforms = world.resource(OpenScene), world.resource(Placements), world.resource(Transforms)
@@ -81,34 +80,35 @@ def warn_of_burial(world: World, dt: float) -> None:
         world.resource(Faults).show_warning(str(problem))
 
 
-def _step_back(world: World, prepared: PreparedModel, turn: Array, origin: Vec3) -> None:
-    """Only now is the prop's size known. The player is put where all of it shows."""
-    low, high = np.array([prepared.span(axis) for axis in turn]).T + np.array(origin)
+def _step_back(world: World, prepared: PreparedModel, basis: Array, origin: Vec3) -> None:
+    """Moves the player back until the whole prop is in view, now that its size is known."""
+    low, high = np.array([prepared.span(axis) for axis in basis]).T + np.array(origin)
     x, _, z = ((low + high) / 2).tolist()
-    room = min(0.9 * (high - low).max() + (high[2] - low[2]) / 2, FURTHEST_STEP)
-    for player, transform, body in _unstirred(world):
+    distance = min(0.9 * (high - low).max() + (high[2] - low[2]) / 2, MAX_STEP_BACK)
+    for player, transform, body in _idle_players(world):
         feet = transform.position
-        if math.hypot(feet.x - x, feet.z - z) >= room:
+        if math.hypot(feet.x - x, feet.z - z) >= distance:
             return
-        ground = world.resource(Solids).surface(x, z + room, body.width)
-        transform.position = Vec3(x, feet.y if ground is None else ground, z + room)
+        ground = world.resource(Solids).surface(x, z + distance, body.width)
+        transform.position = Vec3(x, feet.y if ground is None else ground, z + distance)
         _face(world, player, transform.position, Vec3(x, (low[1] + high[1]) / 2, z))
 
 
-def _unstirred(world: World) -> list[tuple[Player, Transform, Body]]:
-    """The players who are still as the opening left them."""
-    if world.resource(Time).elapsed > world.resource(StartOptions).elapsed + OPENING_SECONDS:
+def _idle_players(world: World) -> list[tuple[Player, Transform, Body]]:
+    """The players who have not moved or turned since the start."""
+    if world.resource(Time).elapsed > world.resource(StartOptions).elapsed + START_SECONDS:
         return []
-    options, staged = world.resource(StartOptions), world.resource(OpenScene).staged
+    options, start_pose = world.resource(StartOptions), world.resource(OpenScene).start_pose
     start = options.position or (0.5, 0.5)
     return [
         (player, transform, body)
         for _, (player, transform, body) in world.query(Player, Transform, Body)
-        if (transform.position.x, transform.position.z, player.yaw) == (staged or (start[0], start[-1], options.yaw))
+        if (transform.position.x, transform.position.z, player.yaw)
+        == (start_pose or (start[0], start[-1], options.yaw))
     ]
 
 
 def _face(world: World, player: Player, feet: Vec3, target: Vec3) -> None:
     if (eye := feet + Vec3(0, player.eye_height, 0)) != target:
         player.yaw, player.pitch = angles_towards(eye, target)
-    world.resource(OpenScene).staged = feet.x, feet.z, player.yaw
+    world.resource(OpenScene).start_pose = feet.x, feet.z, player.yaw

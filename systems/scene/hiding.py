@@ -24,17 +24,17 @@ def unhide(world: World, entity: Entity, hidden: Hidden) -> None:
 
 
 def _set_visible(world: World, entity: Entity, hidden: Hidden, visible: bool) -> list[str]:
-    """Returns a complaint for each name that the model lacks."""
+    """Returns an error message for each name that the model lacks."""
     placement = world.resource(Placements).of.get(entity)
     if placement is None or not placement.built or placement.asset.error:
         return []
-    prepared, nodes, complaints = placement.asset.prepared, set(), []
+    prepared, nodes, errors = placement.asset.prepared, set(), []
     for name in hidden.nodes:
         try:
             nodes |= prepared.nodes_under(name)
         except BadValueError as error:
-            complaints.append(str(error))
+            errors.append(str(error))
     for child, part in placement.primitives.items():
         if prepared.parts[part].node in nodes and (primitive := world.try_get(child, Primitive)) is not None:
             primitive.visible = visible
-    return complaints
+    return errors

@@ -12,7 +12,7 @@ from ecsworld.scene.updating import CHECKED_ON_BUILDING
 def open_scene(world: World, _: Started) -> None:
     opened, faults = world.resource(OpenScene), world.resource(Faults)
     for problem in opened.scene.problems if opened.scene else ():
-        # A missing model goes on screen when its placeholder does.
+        # A missing model is shown on screen later, when its placeholder is built.
         (faults.error if problem.kind != "warning" and faults.fatal else faults.warning)(str(problem))
     spawn_scene(world, opened)
 
@@ -22,9 +22,9 @@ def report_failure(world: World, event: PropFailed) -> None:
     in_scene = opened.scene is not None and event.prop in opened.specs
     if opened.scene is not None and in_scene:
         spec = opened.specs[event.prop]
-        # What a component or a plugin asked for is not blamed on a key that the file lacks.
+        # If a component or a plugin set the value, the file has no such key, so the prop itself is named.
         problem = opened.scene.problem((*spec.key, event.key) if event.key in spec.written else spec.key, message)
-        # That a file is not found has been said with a suggestion.
+        # For a missing file, the reader's message is better: it suggests a name.
         known = (known for known in opened.scene.problems if known.key == problem.key and known.kind == "model")
         message = str(next(known, problem))
     if event.key == "model" and (placement := world.resource(Placements).of.get(event.prop)) is not None:

@@ -10,9 +10,9 @@ from pyglm import glm
 
 from ecsworld.editor import arranging
 from ecsworld.files.text import SceneError
-from ecsworld.files.toml.syntax import mended, parse
+from ecsworld.files.toml.syntax import parse
 from ecsworld.maths import from_degrees
-from ecsworld.scene.blocks import parse_in_blocks
+from ecsworld.scene.blocks import parse_sections, to_valid_toml
 from ecsworld.scene.rewriting import add_member, remove_member, set_value
 from ecsworld.scene.spec import PropSpec
 
@@ -30,8 +30,8 @@ FORMS = {
 
 
 def meaning(text):
-    whole = parse(mended(text), FILE)
-    assert parse_in_blocks(mended(text), FILE, {})[0] == whole
+    whole = parse(to_valid_toml(text), FILE)
+    assert parse_sections(to_valid_toml(text), FILE, {})[0] == whole
     return whole
 
 
@@ -61,7 +61,7 @@ def test_the_first_prop_is_added(text):
 @pytest.mark.parametrize("text", ["[world]\n[[props]]\n[world]", "props = []\n[[props]]", "[[props]]\n[props]"])
 def test_blocks_that_clash_are_still_an_error(text):
     with pytest.raises(SceneError):
-        parse_in_blocks(text, FILE, {})
+        parse_sections(text, FILE, {})
 
 
 @given(st.tuples(*[st.sampled_from([0, 30, 90, 180, -45])] * 3), st.sampled_from([15, -1, 90]))

@@ -87,7 +87,7 @@ def test_thousands_of_unknown_settings_get_a_few_remarks():
 
 
 def test_reading_stops_at_too_many_errors_and_names_the_first(read, monkeypatch):
-    monkeypatch.setattr(problems, "MOST_ERRORS", 50)
+    monkeypatch.setattr(problems, "MAX_ERRORS", 50)
     assert len(read("[[props]]\n" * 50).problems) == 50
     with pytest.raises(SceneError, match=r":1: props\[0\].model: This key is needed.*more than 50 errors"):
         read("[[props]]\n" * 51)

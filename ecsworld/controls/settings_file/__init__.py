@@ -1,1 +1,1 @@
-"""The player's settings file."""
+"""The player's settings file. Start at preferences.py; document.py reads and edits its text."""

@@ -1,4 +1,4 @@
-"""What actions are called on screen, and which of them get in each other's way."""
+"""The titles of actions on screen, and conflicts between their key bindings."""
 
 from ecsworld.core.input import Action, Input
 from ecsworld.ecs.ownership import BUILT_IN
@@ -19,9 +19,15 @@ _TITLES = {
     "prop_mode:reverse": "Turn undo into redo",
     "prop_mode:switch_window": "Hold to switch windows",
 }
-_WITH_ANOTHER_KEY = {"resume", "prop_mode:save", "prop_mode:modifier", "prop_mode:reverse", "prop_mode:switch_window"}
-_IDLE_IN_PROP_MODE = {"break", "place", "pick", "previous_slot", "next_slot", "previous_block", "next_block"}
-_IDLE_IN_PROP_MODE |= {"undo", "redo"}
+_USED_IN_COMBINATION = {
+    "resume",
+    "prop_mode:save",
+    "prop_mode:modifier",
+    "prop_mode:reverse",
+    "prop_mode:switch_window",
+}
+_INACTIVE_IN_PROP_MODE = {"break", "place", "pick", "previous_slot", "next_slot", "previous_block", "next_block"}
+_INACTIVE_IN_PROP_MODE |= {"undo", "redo"}
 AZERTY = {"w": "z", "z": "w", "a": "q", "q": "a", "minus": ")"}
 """For each key that AZERTY moves, the one that it has in that place."""
 
@@ -38,23 +44,23 @@ def group_of(action: Action) -> str:
 
 
 def rivals(actions: Input) -> dict[tuple[str, str], list[Action]]:
-    """For each action and key of it, the other actions that the same press would set off."""
+    """For each action and key of it, the other actions that the same press would trigger."""
     users: dict[str, list[Action]] = {}
     for action in actions.actions():
         for key in actions.keys(action.name):
             users.setdefault(key, []).append(action)
     return {
-        (action.name, key): [other for other in sharing if other is not action and _clash(action, other, key)]
+        (action.name, key): [other for other in sharing if other is not action and _conflict(action, other, key)]
         for key, sharing in users.items()
         for action in sharing
     }
 
 
-def _clash(one: Action, other: Action, key: str) -> bool:
+def _conflict(one: Action, other: Action, key: str) -> bool:
     names = {one.name, other.name}
-    if all(_built_in(action) and key in action.default_keys for action in (one, other)) or names & _WITH_ANOTHER_KEY:
+    if all(_built_in(action) and key in action.default_keys for action in (one, other)) or names & _USED_IN_COMBINATION:
         return False
-    return not (names & _IDLE_IN_PROP_MODE and any(name.startswith(_PROP_MODE) for name in names))
+    return not (names & _INACTIVE_IN_PROP_MODE and any(name.startswith(_PROP_MODE) for name in names))
 
 
 def _built_in(action: Action) -> bool:

@@ -1,4 +1,4 @@
-"""The text of a settings file: what it says, and how to change that and nothing else."""
+"""Parses the text of a settings file, and edits it without disturbing the rest."""
 
 import re
 import tomllib
@@ -24,32 +24,34 @@ T = TypeVar("T")
 
 NAMES = tuple(setting.name for setting in fields(Settings) if setting.name != "radius_chosen")
 _KEYS = "keys"
-_MOST_REMARKS = 20
-_LONGEST_SHOWN = 200
-_SPELLINGS = {name.replace("_", ""): name for name in (*NAMES, _KEYS)} | {"distance": "radius", "fov": "field_of_view"}
+_MAX_WARNINGS = 20
+_MAX_SHOWN = 200
+_ALIASES = {name.replace("_", ""): name for name in (*NAMES, _KEYS)} | {"distance": "radius", "fov": "field_of_view"}
 _ADVICE = ((r"^Cannot |^Duplicate", "It is given twice. Remove one."),)
-_TRUTH = re.compile(r"^([^=#\n]*=[ \t]*)(true|false)\b", re.IGNORECASE | re.MULTILINE)
+_BOOLEAN = re.compile(r"^([^=#\n]*=[ \t]*)(true|false)\b", re.IGNORECASE | re.MULTILINE)
 
 
 @dataclass(slots=True)
 class Choices:
+    """Settings and key bindings. In a set of changes, a value of None resets one to its default."""
+
     settings: dict[str, Any] = field(default_factory=dict)
     keys: dict[str, Any] = field(default_factory=dict)
-    """By action, in lower case. In changes, None in either stands for "back to the default"."""
+    """By action, in lower case."""
 
     def __bool__(self) -> bool:
         return bool(self.settings or self.keys)
 
 
 def parse(data: bytes, path: Path) -> tuple[Choices, list[str]]:
-    """Also returns a remark on each name that means nothing. Raises if anything else is wrong."""
+    """Also returns a warning for each unknown name. Raises if anything else is wrong."""
     choices, checked = Choices(), Settings()
-    remarks: list[str] = []
+    warnings: list[str] = []
     seen: set[str] = set()
-    for written, value in _parsed(tomllib.loads, _text(data, path) + "\n", path).items():
-        if (name := _setting(written)) not in (*NAMES, _KEYS):
-            if len(remarks) < _MOST_REMARKS:
-                remarks.append(f"{path}: There is no setting called {written!r}.{did_you_mean(written, NAMES)}")
+    for written, value in _parse_with(tomllib.loads, _to_toml_text(data, path) + "\n", path).items():
+        if (name := _setting_name(written)) not in (*NAMES, _KEYS):
+            if len(warnings) < _MAX_WARNINGS:
+                warnings.append(f"{path}: There is no setting called {written!r}.{did_you_mean(written, NAMES)}")
             continue
         if is_outsize(value):
             raise EcsworldError(f"The value of {name} is nested too deeply, or has hundreds of digits.")
@@ -61,34 +63,34 @@ def parse(data: bytes, path: Path) -> tuple[Choices, list[str]]:
         else:
             setattr(checked, name, value if isinstance(getattr(checked, name), str) else _unquoted(value))
             choices.settings[name] = getattr(checked, name)
-    return choices, remarks
+    return choices, warnings
 
 
-def changed(data: bytes, path: Path, changes: Choices, default_keys: Mapping[str, tuple[str, ...]]) -> bytes:
-    """With its comments, order, spelling and line endings as they were."""
-    document = _parsed(tomlkit.parse, _text(data, path), path)
-    spelt = {_setting(written): written for written in document}
+def apply_changes(data: bytes, path: Path, changes: Choices, default_keys: Mapping[str, tuple[str, ...]]) -> bytes:
+    """Returns the edited file, with its comments, order, spelling and line endings kept."""
+    document = _parse_with(tomlkit.parse, _to_toml_text(data, path), path)
+    as_written = {_setting_name(written): written for written in document}
     for name, value in changes.settings.items():
-        _put(document, spelt.get(name, name), value, getattr(Settings(), name))
+        _put(document, as_written.get(name, name), value, getattr(Settings(), name))
     if changes.keys:
-        table = document.setdefault(spelt.get(_KEYS, _KEYS), tomlkit.table())
-        spelt = {written.lower(): written for written in table}
+        table = document.setdefault(as_written.get(_KEYS, _KEYS), tomlkit.table())
+        as_written = {written.lower(): written for written in table}
         for action, keys in changes.keys.items():
-            _put(table, spelt.get(action, action), keys and list(keys), list(default_keys.get(action, ())))
+            _put(table, as_written.get(action, action), keys and list(keys), list(default_keys.get(action, ())))
     return encode_text(tomlkit.dumps(document), data)
 
 
-def _text(data: bytes, path: Path) -> str:
+def _to_toml_text(data: bytes, path: Path) -> str:
     if (text := decode_text(data)) is None:
         raise EcsworldError("It is not a text file.")
     try:
         check_toml_size(text, path, SETTINGS)
     except SceneError as error:
         raise _without_path(error) from None
-    return _TRUTH.sub(lambda match: match[1] + match[2].lower(), with_plain_spaces(text))
+    return _BOOLEAN.sub(lambda match: match[1] + match[2].lower(), with_plain_spaces(text))
 
 
-def _parsed(parser: Callable[[str], T], text: str, path: Path) -> T:
+def _parse_with(parser: Callable[[str], T], text: str, path: Path) -> T:
     try:
         return parser(text)
     except RecursionError:
@@ -96,20 +98,20 @@ def _parsed(parser: Callable[[str], T], text: str, path: Path) -> T:
     except tomllib.TOMLDecodeError as error:
         raise _without_path(explained(str(error), text, path, _ADVICE)) from None
     except (TOMLKitError, ValueError) as error:
-        raise EcsworldError(f"It is not TOML: {clipped(str(error), _LONGEST_SHOWN)}.") from None
+        raise EcsworldError(f"It is not TOML: {clipped(str(error), _MAX_SHOWN)}.") from None
 
 
 def _without_path(error: SceneError) -> EcsworldError:
     return EcsworldError(f"Line {error.line}: {error.cause}" if error.line else error.cause)
 
 
-def _setting(written: str) -> str:
-    return _SPELLINGS.get(re.sub(r"[-_ ]", "", written.lower()), written)
+def _setting_name(written: str) -> str:
+    return _ALIASES.get(re.sub(r"[-_ ]", "", written.lower()), written)
 
 
 def _unquoted(value: object) -> object:
     """A number, true or false means the same in quotes."""
-    if isinstance(value, str) and len(value) <= _LONGEST_SHOWN:
+    if isinstance(value, str) and len(value) <= _MAX_SHOWN:
         with suppress(ValueError, RecursionError):
             return tomllib.loads(f"value = {value.lower()}")["value"]
     return value
@@ -137,11 +139,11 @@ def _bindings(table: object) -> dict[str, tuple[str, ...]]:
 def _put(table: MutableMapping[str, Any], name: str, value: Any, default: object) -> None:
     if value is not None:
         table[name] = list(value) if isinstance(value, tuple) else value
-    elif name in table and _comment_on(table, name):
+    elif name in table and _has_comment(table, name):
         table[name] = default  # Removing the line would take the comment with it.
     elif name in table:
         del table[name]
 
 
-def _comment_on(table: Any, name: str) -> bool:
+def _has_comment(table: Any, name: str) -> bool:
     return hasattr(table, "item") and "#" in table.item(name).trivia.comment + table.item(name).as_string()

@@ -4,7 +4,7 @@ import os
 from pathlib import Path
 from typing import Any
 
-from ecsworld.controls.settings_file.document import Choices, changed, parse
+from ecsworld.controls.settings_file.document import Choices, apply_changes, parse
 from ecsworld.core.faults import Faults
 from ecsworld.core.file_watcher import FileWatcher
 from ecsworld.core.input import Input
@@ -16,11 +16,11 @@ from ecsworld.files.storing import replace_file
 WRITE_AFTER = 0.5
 """Seconds from the last change, so that dragging a slider is one write."""
 RETRY_AFTER = 5.0
-_MOST_BYTES = 2**20
+_MAX_BYTES = 2**20
 
 
 class Preferences:
-    """Only what is chosen through here is written: not flags, nor what a plugin or `auto` quality sets.
+    """Writes only what is set through this class: not command-line flags, nor what a plugin or `auto` quality sets.
 
     Until open is called there is no file, and choices last for the run.
     """
@@ -32,8 +32,8 @@ class Preferences:
         self.path: Path | None = None
         self.problem = ""
         self.chosen = Choices()
-        """In this run."""
-        self._read, self._unwritten = Choices(), Choices()
+        """The choices made in this run."""
+        self._in_file, self._unwritten = Choices(), Choices()
         self._watcher = watcher
         self._write_in = 0.0
 
@@ -58,7 +58,7 @@ class Preferences:
         self._write_in = WRITE_AFTER
 
     def inherit(self, earlier: "Preferences") -> None:
-        """In the next world, choices still beat flags, and those that could not be written still hold."""
+        """Carries choices over to the next world: they still override flags, and unwritten ones are kept."""
         self.chosen, self._unwritten = earlier.chosen, earlier._unwritten
         for name, value in self.chosen.settings.items():
             self._set(name, value)
@@ -72,12 +72,12 @@ class Preferences:
             self.write()
 
     def write(self) -> None:
-        """Into the file as it is now, which may have been edited. One that is bad is left alone."""
+        """Writes the pending choices into the file as it is now. An invalid file is left alone."""
         if self.path is None or not self._unwritten or (before := self._load(self.path)) is None:
             return
         defaults = {action.name.lower(): action.default_keys for action in self._actions.actions()}
         try:
-            after = changed(before, self.path, self._unwritten, defaults)
+            after = apply_changes(before, self.path, self._unwritten, defaults)
             read, _ = parse(after, self.path)
             if not self.path.exists():
                 self.path.resolve().parent.mkdir(parents=True, exist_ok=True)
@@ -86,40 +86,40 @@ class Preferences:
         except (OSError, EcsworldError) as error:
             self._report(f"Your settings cannot be saved in {self.path}: {_cause(error)} They hold until you quit.")
         else:
-            self._read, self._unwritten = read, Choices()
+            self._in_file, self._unwritten = read, Choices()
             self._report("")
 
     def close(self) -> None:
         self.write()
 
     def _load(self, path: Path) -> bytes | None:
-        """Applies what has changed in the file, and returns its contents if they are good."""
+        """Applies what has changed in the file, and returns its contents if they are valid."""
         try:
             if os.path.exists(path):  # noqa: PTH110
                 if not path.is_file():
                     raise EcsworldError("It is not a regular file.")
-                if path.stat().st_size > _MOST_BYTES:
-                    raise EcsworldError(f"It is over the limit of {_MOST_BYTES >> 20} MiB.")
+                if path.stat().st_size > _MAX_BYTES:
+                    raise EcsworldError(f"It is over the limit of {_MAX_BYTES >> 20} MiB.")
             try:
                 data = path.read_bytes()
             except (FileNotFoundError, NotADirectoryError):
                 data = b""
-            read, remarks = parse(data, path)
+            read, warnings = parse(data, path)
         except (OSError, EcsworldError) as error:
-            outcome = "the settings stay as they are" if self._read or self.chosen else "the defaults are used"
+            outcome = "the settings stay as they are" if self._in_file or self.chosen else "the defaults are used"
             self._report(f"{path}: {_cause(error)} Until you mend or delete it, {outcome} and no change is saved.")
             return None
         if not self._unwritten:
             self._report("")
-        for remark in remarks:
-            self._faults.show_warning(remark)
-        for name in _differences(self._read.settings, read.settings) - self._unwritten.settings.keys():
+        for warning in warnings:
+            self._faults.show_warning(warning)
+        for name in _differences(self._in_file.settings, read.settings) - self._unwritten.settings.keys():
             self._set(name, read.settings.get(name))
             self.chosen.settings.pop(name, None)
-        for action in _differences(self._read.keys, read.keys) - self._unwritten.keys.keys():
+        for action in _differences(self._in_file.keys, read.keys) - self._unwritten.keys.keys():
             self._bind(action, read.keys.get(action))
             self.chosen.keys.pop(action, None)
-        self._read = read
+        self._in_file = read
         return data
 
     def _set(self, name: str, value: Any) -> None:

@@ -1,1 +1,1 @@
-"""Parsing TOML, with limits and the position of each key."""
+"""What tomllib lacks: the position of each key (scanner.py), helpful errors (parsing.py) and size limits."""

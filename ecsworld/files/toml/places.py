@@ -1,4 +1,4 @@
-"""Where each key and value stands in TOML text. Neither tomllib nor tomlkit keeps positions."""
+"""Finds the position of each key and value in TOML text. Neither tomllib nor tomlkit keeps positions."""
 
 import re
 import tomllib
@@ -7,12 +7,12 @@ from dataclasses import dataclass
 from typing import TypeAlias
 
 Key: TypeAlias = tuple[str | int, ...]
-"""The way from the top of a file to a value, such as ("props", 2, "model")."""
+"""The path from the top of a file to a value, such as ("props", 2, "model")."""
 
-# Possessive groups need no memory for going back. Each ends in |(?!), which never matches: without it, Debian 12's
-# Python 3.11.2 goes on from the wrong place after a round that fails.
+# Possessive groups need no memory for backtracking. Each ends in |(?!), which never matches: without it, Debian 12's
+# Python 3.11.2 resumes at the wrong position after a failed repetition.
 _STRING = r"""(?:"(?:[^"\\\n]|\\.|(?!))*+"|'[^'\n]*+')"""
-# One that is never closed still matches, or each quote inside it would start another search to the end.
+# An unclosed string still matches, or each quote inside it would start another search to the end.
 _LONG_STRING = r'"""(?:[^"\\]|\\[\s\S]|"(?!"")|(?!))*+(?:"{3,5}|\\?\Z)' + r"|'''[\s\S]*?'{3,5}"
 _UNCLOSED = r'"(?:[^\n]*")?'
 STRING_OR_COMMENT = re.compile(rf"{_LONG_STRING}|{_STRING}|{_UNCLOSED}|#.*+")
@@ -21,33 +21,33 @@ _DOTTED = rf"[ \t]*+((?:{_PART.pattern})(?:[ \t]*+\.[ \t]*+(?:{_PART.pattern})|(
 _HEADER = re.compile(rf"\[\[?{_DOTTED}\]\]?")
 _ASSIGNMENT = re.compile(rf"{_DOTTED}=")
 _GAP = re.compile(r"(?:[\s,]++|#.*+|(?!))*+")
-# The third form is a folder that ends in a backslash. The last has room for the space between a date and a time.
+# The third form is a Windows path that ends in a backslash. The last allows a space between a date and a time.
 _SCALAR = re.compile(rf'{_LONG_STRING}|{_STRING}|"[^"\n]*+"|[^\s,\]}}#]++(?: [0-9]{{2}}:[^\s,\]}}#]++)?')
-_ODD_SPACE = re.compile("[\xa0\u2000-\u200b\u202f\u3000\ufeff]")
-_VERBATIM_OR_ODD_SPACE = re.compile(rf"({STRING_OR_COMMENT.pattern})|{_ODD_SPACE.pattern}++")
+_UNICODE_SPACE = re.compile("[\xa0\u2000-\u200b\u202f\u3000\ufeff]")
+_VERBATIM_OR_UNICODE_SPACE = re.compile(rf"({STRING_OR_COMMENT.pattern})|{_UNICODE_SPACE.pattern}++")
 _BRACKET_OR_VERBATIM = re.compile(rf'{_LONG_STRING}|{_STRING}|"[^"\n]*+"|#.*+|[][{{}}]')
-_DEEPEST = 200
-_DEEPEST_REPORTED = 12
+_MAX_DEPTH = 200
+_MAX_REPORTED_DEPTH = 12
 
 
 @dataclass(slots=True)
 class _Bracket:
     key: Key
     items: int | None
-    """How many an array has had so far; None in an inline table."""
+    """The number of items so far in an array; None in an inline table."""
 
 
 def scan(text: str) -> Iterator[tuple[Key, int, int]]:
     """Every table, array and value, with the span of its header, opening bracket or text.
 
-    It checks nothing, and stops where it cannot go on.
+    It validates nothing, and stops at the first text that it cannot scan.
     """
     table: Key = ()
     last_index: dict[Key, int] = {}
     brackets: list[_Bracket] = []
     key: Key | None = None
     at = 0
-    while (gap := _GAP.match(text, at)) and (at := gap.end()) < len(text) and len(key or ()) < _DEEPEST:
+    while (gap := _GAP.match(text, at)) and (at := gap.end()) < len(text) and len(key or ()) < _MAX_DEPTH:
         inside = brackets[-1] if brackets else None
         if inside and text[at] in "]}":
             brackets.pop()
@@ -81,7 +81,7 @@ def first_lines(text: str) -> dict[Key, int]:
     line, counted = 1, 0
     for key, start, _ in scan(text):
         line += text.count("\n", counted, start)
-        counted, key = start, key[:_DEEPEST_REPORTED]
+        counted, key = start, key[:_MAX_REPORTED_DEPTH]
         while key and key not in lines:
             lines[key] = line
             key = key[:-1]
@@ -99,10 +99,10 @@ def value_end(text: str, start: int, end: int) -> int:
 
 
 def with_plain_spaces(text: str) -> str:
-    """Text pasted from a web page has no-break spaces. Those inside quotes are kept."""
+    """Replaces the no-break spaces of text pasted from a web page, except inside quotes."""
     return (
-        _VERBATIM_OR_ODD_SPACE.sub(lambda match: match[1] or " " * len(match[0]), text)
-        if _ODD_SPACE.search(text)
+        _VERBATIM_OR_UNICODE_SPACE.sub(lambda match: match[1] or " " * len(match[0]), text)
+        if _UNICODE_SPACE.search(text)
         else text
     )
 

@@ -1,4 +1,4 @@
-"""From text to TOML values, forgiving what has only one meaning."""
+"""Parses TOML, and turns a syntax error into a message with the line and the likely fix."""
 
 import re
 import tomllib
@@ -7,13 +7,10 @@ from pathlib import Path
 from typing import Any
 
 from ecsworld.files.text import SceneError
-from ecsworld.files.toml.places import STRING_OR_COMMENT, Key, scan, with_plain_spaces
+from ecsworld.files.toml.places import STRING_OR_COMMENT
 
-_BARE_TIME = re.compile(r"[0-9]{1,2}:[0-9]{2}(?::[0-9]{2})?")
-_MAY_NEED_MENDING = re.compile(r"\\|=[ \t]*[0-9]{1,2}:")
-_DELIBERATE_ESCAPE = re.compile(r"\\\\|\\u[0-9a-fA-F]{4}|\\U000[0-9a-fA-F]{5}")
-_PLACE = re.compile(r"(.*) \(at (?:line (\d+), column (\d+)|end of document)\)", re.DOTALL)
-_INLINE_TABLE_FAULTS = ("Invalid initial character for a key part", "Unclosed inline table")
+_ERROR_POSITION = re.compile(r"(.*) \(at (?:line (\d+), column (\d+)|end of document)\)", re.DOTALL)
+_INLINE_TABLE_ERRORS = ("Invalid initial character for a key part", "Unclosed inline table")
 _TOKEN = re.compile(rf"{STRING_OR_COMMENT.pattern}|[][{{}}\n]")
 
 # The first pattern that is found in "tomllib's reason, a newline, the faulty line" gives the advice.
@@ -43,43 +40,19 @@ _ADVICE = (
 )
 
 
-def mended(text: str) -> str:
-    """The text with pasted spaces, Windows paths and an unquoted time as valid TOML. No line moves."""
-    text = with_plain_spaces(text)
-    if not _MAY_NEED_MENDING.search(text):
-        return text
-    pieces, copied = [], 0
-    for key, start, end in scan(text):
-        value = text[start:end]
-        if key == ("world", "time") and _BARE_TIME.fullmatch(value):
-            value = f'"{value}"'
-        elif _holds_path(key) and re.fullmatch(r'"[^"]*"', value) and "\\" in _DELIBERATE_ESCAPE.sub("", value):
-            # No file name holds a newline or a tab, so one lone backslash shows that all are separators.
-            value = value.replace("\\", "\\\\")
-        else:
-            continue
-        pieces += [text[copied:start], value]
-        copied = end
-    return "".join(pieces) + text[copied:]
-
-
 def parse(text: str, file: Path) -> dict[str, Any]:
     try:
         return tomllib.loads(text)
     except tomllib.TOMLDecodeError as error:
-        if str(error).startswith(_INLINE_TABLE_FAULTS) and (values := _parse_toml_1_1(text)) is not None:
+        if str(error).startswith(_INLINE_TABLE_ERRORS) and (values := _parse_toml_1_1(text)) is not None:
             return values
         raise explained(str(error), text, file) from None
     except RecursionError:
         raise SceneError(file, "Its brackets nest too deeply.") from None
 
 
-def _holds_path(key: Key) -> bool:
-    return key[:2] == ("world", "skybox") or (key[0] == "props" and key[2:] == ("model",))
-
-
 def _parse_toml_1_1(text: str) -> dict[str, Any] | None:
-    """TOML 1.1 lets an inline table span lines and end in a comma. tomlkit takes minutes on a large one."""
+    """TOML 1.1 lets an inline table span lines and end in a comma. tomlkit reads that far more slowly."""
     pieces: list[str] = []
     brackets: list[str] = []
     copied = 0
@@ -102,12 +75,12 @@ def _parse_toml_1_1(text: str) -> dict[str, Any] | None:
         return None
 
 
-def explained(error: str, text: str, file: Path, own_advice: Iterable[tuple[str, str]] = ()) -> SceneError:
-    """From what tomllib has said. own_advice comes first, for a file that is no scene."""
+def explained(error: str, text: str, file: Path, extra_advice: Iterable[tuple[str, str]] = ()) -> SceneError:
+    """Builds the error from tomllib's message. extra_advice is tried first, for a file that is not a scene."""
     lines = text.rstrip().split("\n")
-    place = _PLACE.fullmatch(error)
-    reason = place[1] if place else error
-    number = min(int(place[2]), len(lines)) if place and place[2] else len(lines)
+    position = _ERROR_POSITION.fullmatch(error)
+    reason = position[1] if position else error
+    number = min(int(position[2]), len(lines)) if position and position[2] else len(lines)
     line = lines[number - 1].strip(" \t")[:200]
-    advice = next(advice for pattern, advice in (*own_advice, *_ADVICE) if re.search(pattern, f"{reason}\n{line}"))
+    advice = next(advice for pattern, advice in (*extra_advice, *_ADVICE) if re.search(pattern, f"{reason}\n{line}"))
     return SceneError(file, f"This is not valid TOML: {reason[:1].lower()}{reason[1:]}, in `{line}`. {advice}", number)
