@@ -97,7 +97,7 @@ def build_app(launch: Launch, lockstep: bool = False) -> App:
 
 
 def read_scene_for(app: App, path: Path) -> "Scene":
-    from ecsworld.scene.reader import read_scene
+    from ecsworld.scene.reading.reader import read_scene
 
     components, terrains = app.resource(ComponentTypes), app.resource(Terrains)
     return read_scene(path, components=components, terrains=terrains, plugins=app.resource(PluginRegistry))
@@ -111,9 +111,9 @@ def _if_part_is_there(app: App, part: str, path: Path | None) -> Path | None:
 
 
 def _take_scene(app: App, scene: "Scene") -> None:
-    from ecsworld.scene.reader import scene_from
-    from ecsworld.scene.spawning import OpenScene
-    from ecsworld.scene.vantage import vantage
+    from ecsworld.scene.entities.spawning import OpenScene
+    from ecsworld.scene.entities.start_view import start_position
+    from ecsworld.scene.reading.reader import scene_from
 
     if any(problem.kind == "error" for problem in scene.problems):
         raise EcsworldError("\n".join(map(str, scene.problems)))
@@ -123,7 +123,7 @@ def _take_scene(app: App, scene: "Scene") -> None:
         partial(scene_from, components=components, terrains=terrains, plugins=app.resource(PluginRegistry)),
     )
     world, player = scene.world, scene.player
-    position, yaw = vantage(scene)
+    position, yaw = start_position(scene)
     look_at = None if isinstance(player.look_at, str) else player.look_at
     _assign(app.resource(StartOptions), seed=world.seed, terrain=world.terrain, flying=player.flying)
     _assign(app.resource(StartOptions), position=position, yaw=yaw, look_at=look_at)

@@ -1,8 +1,8 @@
-"""Writes assets/scene.schema.json. Run it after changing ecsworld/scene/tables.py."""
+"""Writes assets/scene.schema.json. Run it after changing ecsworld/scene/reading/tables.py."""
 
 from pathlib import Path
 
-from ecsworld.scene.schema import schema_text
+from ecsworld.scene.reading.schema import schema_text
 
 TARGET = Path(__file__).resolve().parent.parent / "assets" / "scene.schema.json"
 

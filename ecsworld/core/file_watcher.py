@@ -9,7 +9,7 @@ from collections.abc import Hashable, Iterable, Iterator
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from ecsworld.files.watching import Stamp, stamp_of
+from ecsworld.files.stamps import Stamp, stamp_of
 
 POLL_INTERVAL = 0.2
 """Seconds between two polls of a file."""

@@ -7,10 +7,10 @@ from dataclasses import replace
 from typing import Any, TypeAlias
 
 from ecsworld.maths import Vec3, from_degrees, linear_part
-from ecsworld.scene import values
-from ecsworld.scene.absence import Absent
+from ecsworld.scene.entities.removed import RemovedObject
+from ecsworld.scene.entities.spawning import members
 from ecsworld.scene.family import Member
-from ecsworld.scene.spawning import members
+from ecsworld.scene.reading import values
 from ecsworld.scene.spec import PropSpec, Scene
 
 Changes: TypeAlias = dict[str, Any]
@@ -96,7 +96,7 @@ def copies_of(scene: Scene, spec: PropSpec, changes: Changes) -> Iterable[tuple[
 
 
 def unlike(
-    absent: Collection[Absent], tables: list[tuple[str, dict[str, Any]]], scene: Scene
+    absent: Collection[RemovedObject], tables: list[tuple[str, dict[str, Any]]], scene: Scene
 ) -> list[tuple[str, dict[str, Any]]]:
     """New tables, renamed where one would be taken for a deleted prop and get its data."""
     gone = {each.name for each in absent} - {None}

@@ -17,7 +17,7 @@ from ecsworld.props import measuring
 from ecsworld.props.assets import Models
 from ecsworld.props.models.prepared import PreparedModel, load_prepared
 from ecsworld.scene.demo import is_bundled
-from ecsworld.scene.spawning import members
+from ecsworld.scene.entities.spawning import members
 from ecsworld.scene.spec import Scene
 
 SMALLEST, LARGEST = 0.05, 64.0

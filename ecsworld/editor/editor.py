@@ -15,12 +15,12 @@ from ecsworld.errors import EcsworldError, printable
 from ecsworld.live_reload.live_scene import LiveScene
 from ecsworld.maths import Array, Vec3
 from ecsworld.props import measuring
-from ecsworld.scene.document import Document
-from ecsworld.scene.merging import with_added, without
-from ecsworld.scene.rewriting import set_value
-from ecsworld.scene.spawning import OpenScene
+from ecsworld.scene.editing.document import SceneDocument
+from ecsworld.scene.editing.merging import add_objects, remove_objects
+from ecsworld.scene.editing.rewriting import set_value
+from ecsworld.scene.entities.spawning import OpenScene
+from ecsworld.scene.entities.updating import update_object
 from ecsworld.scene.spec import PropSpec
-from ecsworld.scene.updating import update_member
 
 NO_SCENE = "This world has no props yet. Drop a .glb or .gltf file on the window to add one."
 
@@ -43,7 +43,7 @@ class Editor:
         self.carry: Carry | None = None
 
     @property
-    def document(self) -> Document:
+    def document(self) -> SceneDocument:
         if self._live.document is None:
             raise EcsworldError(NO_SCENE)
         return self._live.document
@@ -104,11 +104,11 @@ class Editor:
     def delete(self) -> str:
         self.put_down(keep=False)
         spec, scene = self._selection()[1], self.document.scene
-        self.document.edit(f"deleting {title(spec)}", without(scene.text, arranging.family_of(scene, spec)))
+        self.document.edit(f"deleting {title(spec)}", remove_objects(scene.text, arranging.family_of(scene, spec)))
         self._live.apply()
         return title(spec)
 
-    def command(self, act: Callable[[Document], str]) -> str:
+    def command(self, act: Callable[[SceneDocument], str]) -> str:
         """Undoes, redoes or saves."""
         self.put_down()
         try:
@@ -133,7 +133,7 @@ class Editor:
         shown = replace(arranging.with_changes(spec, self.carry.changes | changes), level_ground=False, collider="none")
         self.carry.changes |= changes
         if shown != spec:
-            update_member(self._world, entity, spec, shown)
+            update_object(self._world, entity, spec, shown)
             self._opened.specs[entity] = shown
 
     def _write(self, verb: str, spec: PropSpec, changes: Changes, continues: bool) -> None:
@@ -145,7 +145,7 @@ class Editor:
     def _add(self, label: str, tables: list[tuple[str, dict[str, Any]]]) -> None:
         scene, absent = self.document.scene, self._opened.absences.members.values()
         tables = arranging.unlike([each for each in absent if each.has_data], tables, scene)
-        self.document.edit(label, with_added(scene, tables))
+        self.document.edit(label, add_objects(scene, tables))
         self._live.apply()
         key = "props", len(scene.props)
         self.selected = next((entity for entity, spec in self._opened.specs.items() if spec.key == key), None)

@@ -9,7 +9,7 @@ from ecsworld.errors import EcsworldError, clipped, printable
 MAX_MESSAGE_LENGTH = 2000
 
 
-class SceneError(EcsworldError):
+class TextFileError(EcsworldError):
     """A text file that cannot be read at all, with the line at fault if there is one."""
 
     def __init__(self, file: Path, message: str, line: int | None = None) -> None:

@@ -15,7 +15,7 @@ from ecsworld.props.assets import ModelAsset, Models
 from ecsworld.props.meshes import MeshAsset
 from ecsworld.props.placements import Placements
 from ecsworld.render.props.gpu_model import GpuModels
-from ecsworld.scene.updating import CHECKED_ON_BUILDING, refit_children
+from ecsworld.scene.entities.updating import MODEL_DEPENDENT_KEYS, refit_children
 
 _SKIPPED_IMAGE = re.compile(r"images\[\d+\](?: and \d+ more)?: It is left out")
 
@@ -119,7 +119,7 @@ class LiveModels:
         for entity in filter(self._world.alive, users):
             placements.replace(entity, replacement.path)
             refit_children(self._world, entity)
-            for key in CHECKED_ON_BUILDING:
+            for key in MODEL_DEPENDENT_KEYS:
                 self._faults.clear((entity, key))
 
     def _cancel_reload(self, model: _WatchedModel) -> None:

@@ -21,11 +21,11 @@ from ecsworld.ecs.world import World
 from ecsworld.errors import EcsworldError
 from ecsworld.files.storing import create_file
 from ecsworld.paths import data_folder
-from ecsworld.scene.document import Document
-from ecsworld.scene.reader import scene_from
-from ecsworld.scene.spawning import OpenScene
+from ecsworld.scene.editing.document import SceneDocument
+from ecsworld.scene.entities.spawning import OpenScene
+from ecsworld.scene.entities.updating import update_scene
+from ecsworld.scene.reading.reader import scene_from
 from ecsworld.scene.spec import Scene, WorldSpec
-from ecsworld.scene.updating import update_scene
 
 _EMPTY = "# The props of one world. The game reloads this file when you save it.\n\n[world]\n"
 
@@ -43,10 +43,10 @@ class LiveScene:
         self._reading: tuple[Scene, Future[Scene]] | None = None
         """The saved version when the job began, and the job."""
         self._changes: Iterator[None] | None = None
-        opened.document = Document(opened.scene, opened.read) if opened.scene and opened.read else None
+        opened.document = SceneDocument(opened.scene, opened.read) if opened.scene and opened.read else None
 
     @property
-    def document(self) -> Document | None:
+    def document(self) -> SceneDocument | None:
         return self._opened.document
 
     def update(self, dt: float) -> None:
@@ -68,7 +68,7 @@ class LiveScene:
                 self._watcher.invalidate(OpenScene)
         self.apply(self._workers.deadline(3 * dt))
 
-    def create(self) -> Document:
+    def create(self) -> SceneDocument:
         """Gives a world with no scene an empty one, in a new file beside its own."""
         world = self._world
         self._opened.read = read = partial(
@@ -78,7 +78,7 @@ class LiveScene:
             plugins=world.resource(PluginRegistry),
         )
         self._opened.scene = scene = read(_EMPTY, _new_file(world.resource(StartOptions).world), None)
-        self._opened.document = Document(scene, read)
+        self._opened.document = SceneDocument(scene, read)
         return self._opened.document
 
     def apply(self, deadline: float = math.inf, again: bool = False) -> None:
@@ -92,7 +92,7 @@ class LiveScene:
                     return
             self._changes = None
 
-    def _merge_file(self, document: Document, job: Future[Scene]) -> None:
+    def _merge_file(self, document: SceneDocument, job: Future[Scene]) -> None:
         try:
             note = document.take(job.result())
         except EcsworldError as error:

@@ -8,12 +8,12 @@ from ecsworld.core.faults import Faults
 from ecsworld.core.file_watcher import FileWatcher
 from ecsworld.ecs.world import World
 from ecsworld.plugins.migration import InstanceMigrator
-from ecsworld.scene.components import ComponentBuilder
+from ecsworld.scene.entities.spawning import OpenScene
+from ecsworld.scene.entities.updating import add_component, fields_in_table, update_component
 from ecsworld.scene.events import SceneUpdated
-from ecsworld.scene.problems import Report
-from ecsworld.scene.spawning import OpenScene
+from ecsworld.scene.problems import ProblemReport
+from ecsworld.scene.reading.components import ComponentBuilder
 from ecsworld.scene.spec import PropSpec, Scene
-from ecsworld.scene.updating import give_component, keys_given, update_component
 
 
 def rebuild_components(world: World, migrator: InstanceMigrator) -> None:
@@ -22,23 +22,25 @@ def rebuild_components(world: World, migrator: InstanceMigrator) -> None:
     if opened is None or opened.scene is None:
         return
     scene, entities = opened.scene, {id(spec): entity for entity, spec in opened.specs.items()}
-    report = Report(scene.source)
+    report = ProblemReport(scene.source)
     for detached in opened.absences.components.values():
         for versions in detached.values():
             versions[:] = map(migrator.carry, versions)
     for spec in {id(spec): spec for spec in _specs(opened, scene) if spec.written.get("components")}.values():
         entity = entities.get(id(spec))
-        builder = ComponentBuilder(world.resource(ComponentTypes), Report(scene.source) if entity is None else report)
+        builder = ComponentBuilder(
+            world.resource(ComponentTypes), ProblemReport(scene.source) if entity is None else report
+        )
         built = {type(each): each for each in builder.build(spec.written["components"], (*spec.key, "components"))}
         built.pop(type(None), None)
         before = {type(new): new for new in map(migrator.carry, spec.components)}
         if entity is not None and world.alive(entity):
             for kind, component in copy.deepcopy(built).items():
                 if kind in before:
-                    update_component(world, entity, before[kind], component, keys_given(spec, kind))
+                    update_component(world, entity, before[kind], component, fields_in_table(spec, kind))
                 elif world.try_get(entity, kind) is None:
                     detached = opened.absences.components.get(entity, {})
-                    give_component(world, entity, component, keys_given(spec, kind), detached)
+                    add_component(world, entity, component, fields_in_table(spec, kind), detached)
         # In place, because the readings of a scene share their specs and are compared by identity.
         object.__setattr__(spec, "components", tuple((before | built).values()))
         if entity is not None and built.keys() - before.keys():

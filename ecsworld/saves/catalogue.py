@@ -103,7 +103,7 @@ def scene_of(world: Path) -> Path | None:
 
 def usable_scene(world: Path, meta: Meta) -> Path | None:
     """The file that a world names as its scene, if it is one."""
-    from ecsworld.scene.recognising import is_scene  # slow to import, and a listing does without it
+    from ecsworld.scene.reading.detection import is_scene  # slow to import, and a listing does without it
 
     scene = _scene_path(world, meta)
     # Path's is_file raises for a long name.

@@ -7,8 +7,8 @@ from contextlib import suppress
 from datetime import datetime
 from pathlib import Path
 
+from ecsworld.files.stamps import Stamp, stamp_of
 from ecsworld.files.storing import move_into_place, unused_path
-from ecsworld.files.watching import Stamp, stamp_of
 from ecsworld.saves.errors import SaveError
 from ecsworld.saves.layout import read_meta
 from ecsworld.saves.locking import is_locked

@@ -12,8 +12,8 @@ from pathlib import Path
 from typing import Any, TypeAlias
 
 from ecsworld.components.mesh import Mesh, mesh_to_bytes
+from ecsworld.files.stamps import Stamp, stamp_of
 from ecsworld.files.storing import move_into_place
-from ecsworld.files.watching import Stamp, stamp_of
 from ecsworld.saves import layout
 from ecsworld.saves.chunks import ChunkIndex, NamedEdits, pack, unpack
 from ecsworld.saves.conflicts import Conflicts, writer_mark

@@ -19,8 +19,8 @@ from ecsworld.props.placements import Placements
 from ecsworld.saves.file import Fields
 from ecsworld.saves.records import Records
 from ecsworld.saves.scene_keys import EXISTS, SCENE, SceneKeys, as_json, is_scenes, key_from_table
+from ecsworld.scene.entities.spawning import OpenScene
 from ecsworld.scene.family import Member
-from ecsworld.scene.spawning import OpenScene
 
 MESH = "mesh:"
 _MOST_DIGITS = 18

@@ -21,8 +21,8 @@ from ecsworld.saves.model_paths import ModelPaths
 from ecsworld.saves.records import WORLD, Records
 from ecsworld.saves.scene_keys import as_json, is_scenes
 from ecsworld.saves.scene_state import CHANGES, UNFITTED, still_wanted
-from ecsworld.scene.moves import pin
-from ecsworld.scene.updating import fields_the_scene_wins
+from ecsworld.scene.entities.moved_props import stop_fitting
+from ecsworld.scene.entities.updating import fields_the_scene_wins
 from ecsworld.serialization.decoding import Decoder, assign
 from ecsworld.serialization.fingerprints import fingerprint_of
 from ecsworld.serialization.type_hints import init_parameters, saved_fields
@@ -243,7 +243,7 @@ class Restorer:
         if kind is Prop and "model" in values:
             self._paths.find(given, fields)
         if kind is Transform and UNFITTED not in fields:
-            pin(self._world, entity, set(values))
+            stop_fitting(self._world, entity, set(values))
         return given
 
 

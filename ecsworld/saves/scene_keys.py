@@ -13,12 +13,12 @@ from typing import Any
 from ecsworld.core.component_types import ComponentTypes
 from ecsworld.core.stash import EntityStash, StashedEntities
 from ecsworld.ecs.entity import Entity
-from ecsworld.files.toml.places import Key
+from ecsworld.files.toml.scanner import KeyPath
 from ecsworld.saves.records import WORLD, Records
-from ecsworld.scene.absence import Absent
-from ecsworld.scene.matching import Written, matches, stands_the_same
-from ecsworld.scene.spawning import OpenScene, members
-from ecsworld.scene.updating import keys_given
+from ecsworld.scene.entities.removed import RemovedObject
+from ecsworld.scene.entities.spawning import OpenScene, members
+from ecsworld.scene.entities.updating import fields_in_table
+from ecsworld.scene.matching import HasTable, match_objects, same_position
 
 SCENE, UNNAMED = "scene:", "unnamed:"
 EXISTS = "Entity"
@@ -37,7 +37,7 @@ def is_scenes(key: str) -> bool:
 class SavedTable:
     identity: str
     """Its key in the save."""
-    key: Key
+    key: KeyPath
     written: dict[str, Any]
     left: int | None = None
     """The edit that took it out of the scene, if one has."""
@@ -69,7 +69,7 @@ class SceneKeys:
         same = saved is not None and opened.scene is not None and saved.get("file") == opened.scene.path.name
         present = [table for table in tables if table.left is None and same]
         absent = sorted((table for table in tables if table.left is not None or not same), key=_when_it_left)
-        found = matches(present, specs, absent)
+        found = match_objects(present, specs, absent)
         tables = [*present, *absent]
         self.at_start = {specs[index].key: tables[was].identity for index, was in found.items()}
         renamed = {tables[was].name: specs[index].name for index, was in found.items() if was < len(present)}
@@ -81,7 +81,7 @@ class SceneKeys:
         opened.despawned = {
             specs[index].key
             for index, was in found.items()
-            if records.get(tables[was].identity, DESPAWNED) is not None and stands_the_same(tables[was], specs[index])
+            if records.get(tables[was].identity, DESPAWNED) is not None and same_position(tables[was], specs[index])
         }
         opened.detached = {key for key, its in self.at_start.items() if records.get(its, "Parent") is not None}
 
@@ -91,7 +91,7 @@ class SceneKeys:
         for spec in members(opened.scene) if opened.scene else ():
             for name, fields in self._records.of.get(self.at_start.get(spec.key, ""), {}).items():
                 kind = registry[name] if "$removed" in fields and name in known else None
-                if kind is not None and fields.get("$scene") == as_json(keys_given(spec, kind)):
+                if kind is not None and fields.get("$scene") == as_json(fields_in_table(spec, kind)):
                     opened.stripped.setdefault(spec.key, set()).add(kind)
 
     def reserve_missing(self, stash: EntityStash) -> dict[Entity, str]:
@@ -102,7 +102,7 @@ class SceneKeys:
         for table in sorted(missing, key=_when_it_left):
             entity = stash.reserve(bundle := StashedEntities(saved=True))
             edit, despawned = table.left or absences.edit, self._records.get(table.identity, DESPAWNED) is not None
-            absences.members[entity] = Absent(
+            absences.members[entity] = RemovedObject(
                 table.key, table.name, table.written, entity, bundle, edit, None, despawned
             )
             keys[entity] = table.identity
@@ -114,7 +114,7 @@ class SceneKeys:
     def record(self, keys: dict[Entity, str]) -> None:
         opened, known, self._plain = self._opened, self._plain, {}
 
-        def row(entity: Entity, member: Written, left: int | None) -> list[Any]:
+        def row(entity: Entity, member: HasTable, left: int | None) -> list[Any]:
             plain = known.get(id(member.written)) or (member.written, as_json(member.written))
             self._plain[id(member.written)] = plain
             return [keys[entity], member.key[0], plain[1], left]
@@ -129,7 +129,7 @@ def as_json(table: object) -> Any:
     return json.loads(json.dumps(table, default=str))
 
 
-def key_from_table(member: Written) -> str:
+def key_from_table(member: HasTable) -> str:
     if member.name is not None:
         return SCENE + member.name
     return UNNAMED + hashlib.sha256(json.dumps(member.written, sort_keys=True, default=str).encode()).hexdigest()[:16]
@@ -144,7 +144,7 @@ def _as_renamed(written: dict[str, Any], names: dict[str | None, str | None]) ->
     return written | {"parent": names[parent]} if isinstance(parent, str) and parent in names else written
 
 
-def _tables_in(saved: dict[str, Any], needed: set[str], specs: Sequence[Written]) -> list[SavedTable]:
+def _tables_in(saved: dict[str, Any], needed: set[str], specs: Sequence[HasTable]) -> list[SavedTable]:
     """A prop that is needed and has no table is known by what is in its key."""
     tables: dict[str, SavedTable] = {}
     for row in saved["tables"] if isinstance(saved.get("tables"), list) else ():

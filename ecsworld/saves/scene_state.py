@@ -11,10 +11,10 @@ from ecsworld.components.props import Fitted
 from ecsworld.ecs.entity import Entity
 from ecsworld.ecs.world import World
 from ecsworld.saves.file import Fields
+from ecsworld.scene.entities.moved_props import moved_fields
+from ecsworld.scene.entities.spawning import built_in_components, transform_of
+from ecsworld.scene.entities.updating import KEYS_OF_FIELD
 from ecsworld.scene.family import Member
-from ecsworld.scene.moves import moved_fields
-from ecsworld.scene.spawning import built_in_components, transform_of
-from ecsworld.scene.updating import KEYS_OF_FIELD
 from ecsworld.serialization.type_hints import saved_fields
 
 CHANGES = "$changes"

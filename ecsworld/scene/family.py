@@ -4,8 +4,8 @@ from collections.abc import Sequence
 from typing import TypeAlias
 
 from ecsworld.errors import did_you_mean
-from ecsworld.files.toml.places import Key, spelled
-from ecsworld.scene.problems import Report
+from ecsworld.files.toml.scanner import KeyPath, format_key
+from ecsworld.scene.problems import ProblemReport
 from ecsworld.scene.spec import LightSpec, PropSpec
 
 Member: TypeAlias = PropSpec | LightSpec
@@ -13,21 +13,21 @@ Member: TypeAlias = PropSpec | LightSpec
 _MAX_CYCLE_SHOWN = 8
 
 
-def parents_first(objects: Sequence[Member], invalid: set[Key], report: Report) -> list[Member]:
+def parents_first(objects: Sequence[Member], invalid: set[KeyPath], report: ProblemReport) -> list[Member]:
     """Returns the objects that can be placed. Pass the invalid ones too, so that their names are known."""
     by_name: dict[str, Member] = {}
     invalid = set(invalid)
     for spec in objects:
         if spec.name is not None and (first := by_name.setdefault(spec.name, spec)) is not spec:
-            report.add((*spec.key, "name"), f"{spelled(first.key)} is already called {spec.name!r}. Rename one.")
+            report.add((*spec.key, "name"), f"{format_key(first.key)} is already called {spec.name!r}. Rename one.")
             invalid.add(spec.key)
     parents = _find_parents(objects, by_name, invalid, report)
 
-    usable: dict[Key, bool] = {}
+    usable: dict[KeyPath, bool] = {}
     ordered: list[Member] = []
     for spec in objects:
         # A loop rather than recursion: a chain may be thousands of props long.
-        chain: dict[Key, Member] = {}
+        chain: dict[KeyPath, Member] = {}
         link: Member | None = spec
         while link is not None and link.key not in usable and link.key not in chain:
             chain[link.key] = link
@@ -47,9 +47,9 @@ def parents_first(objects: Sequence[Member], invalid: set[Key], report: Report) 
 
 
 def _find_parents(
-    objects: Sequence[Member], by_name: dict[str, Member], invalid: set[Key], report: Report
-) -> dict[Key, Member]:
-    parents: dict[Key, Member] = {}
+    objects: Sequence[Member], by_name: dict[str, Member], invalid: set[KeyPath], report: ProblemReport
+) -> dict[KeyPath, Member]:
+    parents: dict[KeyPath, Member] = {}
     prop_names = [name for name, spec in by_name.items() if isinstance(spec, PropSpec)]
     for spec in objects:
         if spec.parent is None:
@@ -68,7 +68,7 @@ def _find_parents(
     return parents
 
 
-def _report_cycle(cycle: list[Member], report: Report) -> None:
+def _report_cycle(cycle: list[Member], report: ProblemReport) -> None:
     names = [repr(spec.name) for spec in cycle]
     if len(names) > _MAX_CYCLE_SHOWN:
         names[_MAX_CYCLE_SHOWN:] = ["..."]

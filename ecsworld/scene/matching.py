@@ -5,21 +5,21 @@ from collections.abc import Callable, Hashable, Sequence
 from functools import partial
 from typing import Any, Protocol
 
-from ecsworld.files.toml.places import Key
+from ecsworld.files.toml.scanner import KeyPath
 
 
-class Written(Protocol):
+class HasTable(Protocol):
     """A prop or light that is known by its TOML table."""
 
     @property
-    def key(self) -> Key: ...
+    def key(self) -> KeyPath: ...
     @property
     def name(self) -> str | None: ...
     @property
     def written(self) -> dict[str, Any]: ...
 
 
-_Signature = Callable[[Written], Hashable | None]
+_Signature = Callable[[HasTable], Hashable | None]
 _to_json = json.JSONEncoder(sort_keys=True, default=str, check_circular=False).encode
 
 
@@ -39,15 +39,15 @@ def _all_except(*keys: str) -> _Signature:
     return lambda item: _to_json({key: value for key, value in item.written.items() if key not in keys})
 
 
-def _has_other_name(names: set[str | None], item: Written) -> bool:
+def _has_other_name(names: set[str | None], item: HasTable) -> bool:
     return item.name not in names
 
 
-def stands_the_same(one: Written, other: Written) -> bool:
+def same_position(one: HasTable, other: HasTable) -> bool:
     return one.written.get("position") == other.written.get("position")
 
 
-def matches(old: Sequence[Written], new: Sequence[Written], removed: Sequence[Written] = ()) -> dict[int, int]:
+def match_objects(old: Sequence[HasTable], new: Sequence[HasTable], removed: Sequence[HasTable] = ()) -> dict[int, int]:
     """Maps indices of new to indices of old followed by removed. The most reliable signature is tried first.
 
     The removed objects left the scene in earlier edits, and need a closer match.
@@ -83,7 +83,7 @@ def matches(old: Sequence[Written], new: Sequence[Written], removed: Sequence[Wr
 
 
 class _Matcher:
-    def __init__(self, old: Sequence[Written], new: Sequence[Written]) -> None:
+    def __init__(self, old: Sequence[HasTable], new: Sequence[HasTable]) -> None:
         self._old, self._new = old, new
         self._matched_old: set[int] = set()
         self._unmatched = list(range(len(new)))
@@ -96,7 +96,7 @@ class _Matcher:
         self,
         among: Sequence[int],
         signature: _Signature,
-        only: Callable[[Written], bool] = bool,
+        only: Callable[[HasTable], bool] = bool,
         guess: bool = False,
     ) -> bool:
         """Matches objects with equal signatures, in order, and returns whether there were any.

@@ -6,10 +6,10 @@ from pathlib import Path
 from typing import Literal, NoReturn, TypeAlias
 
 from ecsworld.errors import clipped, printable
-from ecsworld.files.text import MAX_MESSAGE_LENGTH, SceneError
-from ecsworld.files.toml.places import Key, first_lines, spelled
+from ecsworld.files.text import MAX_MESSAGE_LENGTH, TextFileError
+from ecsworld.files.toml.scanner import KeyPath, first_lines, format_key
 
-Kind: TypeAlias = Literal["error", "model", "warning"]
+ProblemKind: TypeAlias = Literal["error", "model", "warning"]
 """A "model" problem is an error after which the prop is kept, to be shown as a placeholder."""
 
 MAX_ERRORS = 10_000
@@ -23,7 +23,7 @@ class Problem:
     line: int
     key: str
     message: str
-    kind: Kind = "error"
+    kind: ProblemKind = "error"
 
     def __str__(self) -> str:
         label = "warning" if self.kind == "warning" else "error"
@@ -38,18 +38,18 @@ class SceneSource:
     text: str = field(repr=False)
     """Decoded and made valid TOML, line for line with the file."""
 
-    def problem(self, key: Key, message: str, kind: Kind = "error") -> Problem:
+    def problem(self, key: KeyPath, message: str, kind: ProblemKind = "error") -> Problem:
         """A key that is not in the file gets the line of the nearest table around it."""
         line = next((self._lines[key[:n]] for n in range(len(key), 0, -1) if key[:n] in self._lines), 1)
-        name, message = clipped(spelled(key), _MAX_KEY_LENGTH), clipped(message, MAX_MESSAGE_LENGTH)
+        name, message = clipped(format_key(key), _MAX_KEY_LENGTH), clipped(message, MAX_MESSAGE_LENGTH)
         return Problem(self.file, line, printable(name), printable(message), kind)
 
     @cached_property
-    def _lines(self) -> dict[Key, int]:
+    def _lines(self) -> dict[KeyPath, int]:
         return first_lines(self.text)
 
 
-class Report:
+class ProblemReport:
     """Collects the problems that are found while a scene is read."""
 
     def __init__(self, source: SceneSource) -> None:
@@ -58,14 +58,14 @@ class Report:
         self._suggestions = 0
         self.errors = 0
 
-    def add(self, key: Key, message: str, kind: Kind = "error") -> None:
+    def add(self, key: KeyPath, message: str, kind: ProblemKind = "error") -> None:
         self._problems.append(self._source.problem(key, message, kind))
         self.errors += kind == "error"
         if self.errors > MAX_ERRORS:
             first = next(problem for problem in self.in_file_order() if problem.kind == "error")
             raise _too_many(first)
 
-    def abort(self, key: Key, message: str) -> NoReturn:
+    def abort(self, key: KeyPath, message: str) -> NoReturn:
         raise _too_many(self._source.problem(key, message))
 
     def may_suggest(self) -> bool:
@@ -77,6 +77,6 @@ class Report:
         return tuple(sorted(self._problems, key=lambda problem: problem.line))
 
 
-def _too_many(first: Problem) -> SceneError:
+def _too_many(first: Problem) -> TextFileError:
     message = f"{first.key}: {first.message} There are more than {MAX_ERRORS:,} errors, so no others are listed."
-    return SceneError(first.file, message, first.line)
+    return TextFileError(first.file, message, first.line)

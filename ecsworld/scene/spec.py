@@ -5,13 +5,13 @@ from pathlib import Path
 from typing import Any, Literal, TypeAlias
 
 from ecsworld.colors import Color
-from ecsworld.files.toml.places import Key
-from ecsworld.scene.problems import Kind, Problem, SceneSource
+from ecsworld.files.toml.scanner import KeyPath
+from ecsworld.scene.problems import Problem, ProblemKind, SceneSource
 
 Triple: TypeAlias = tuple[float, float, float]
-Place: TypeAlias = tuple[float, float] | Triple
+Coordinates: TypeAlias = tuple[float, float] | Triple
 """(x, z) on the ground, or (x, y, z)."""
-Collider: TypeAlias = Literal["mesh", "box", "none"]
+ColliderShape: TypeAlias = Literal["mesh", "box", "none"]
 
 
 @dataclass(frozen=True, slots=True)
@@ -32,8 +32,8 @@ class WorldSpec:
 class PlayerSpec:
     """None is "not given"."""
 
-    position: Place | None = None
-    look_at: Place | str | None = None
+    position: Coordinates | None = None
+    look_at: Coordinates | str | None = None
     flying: bool | None = None
 
 
@@ -56,10 +56,10 @@ class AnimationSpec:
 
 @dataclass(frozen=True, slots=True)
 class PropSpec:
-    key: Key
+    key: KeyPath
     model: Path
     name: str | None = None
-    position: Place = (0.0, 0.0)
+    position: Coordinates = (0.0, 0.0)
     rotation: Triple = (0.0, 0.0, 0.0)
     height: float | None = None
     scale: Triple = (1.0, 1.0, 1.0)
@@ -68,7 +68,7 @@ class PropSpec:
     variant: str | None = None
     material: MaterialSpec | None = None
     components: tuple[object, ...] = ()
-    collider: Collider = "mesh"
+    collider: ColliderShape = "mesh"
     level_ground: bool = False
     sink: float = 0.0
     hide: tuple[str, ...] = ()
@@ -79,7 +79,7 @@ class PropSpec:
 
 @dataclass(frozen=True, slots=True)
 class LightSpec:
-    key: Key
+    key: KeyPath
     name: str | None
     parent: str | None
     position: Triple
@@ -116,6 +116,6 @@ class Scene:
         """The props and lights, parents first."""
         return *self.props, *self.lights
 
-    def problem(self, key_path: Key, message: str, kind: Kind = "error") -> Problem:
+    def problem(self, key_path: KeyPath, message: str, kind: ProblemKind = "error") -> Problem:
         """Describes a problem found after reading. It is not added to `problems`."""
         return self.source.problem(key_path, message, kind)

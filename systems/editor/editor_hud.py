@@ -8,7 +8,7 @@ from ecsworld.editor.editor import Editor, title
 from ecsworld.errors import printable
 from ecsworld.hud.help_card import key_titles, paint_controls
 from ecsworld.live_reload.live_scene import LiveScene
-from ecsworld.scene.rewriting import spelling
+from ecsworld.scene.editing.rewriting import format_value
 from ecsworld.ui.canvas import ACCENT, MUTED, WHITE, Canvas
 from ecsworld.ui.font import LINE
 
@@ -49,7 +49,7 @@ def editor_hud(world: World, dt: float) -> None:
         canvas.layer("prop keys", controls, lambda: paint_controls(canvas, actions, controls, 6, 6))
     lines = "Prop mode", f"{'Aim at a prop, or drop' if document else 'Drop'} a model file on the window"
     if (spec := editor.spec) is not None:
-        numbers = [f"{key} {spelling(spec.written[key])}" for key in _SHOWN_KEYS if key in spec.written]
+        numbers = [f"{key} {format_value(spec.written[key])}" for key in _SHOWN_KEYS if key in spec.written]
         lines = title(spec), " · ".join(numbers) or printable(spec.model.name)
     canvas.layer("selected", lines, lambda: _paint_selected(canvas, *lines))
 

@@ -15,7 +15,7 @@ from ecsworld.errors import EcsworldError, printable
 from ecsworld.files.names import on_disk
 from ecsworld.live_reload.live_scene import LiveScene
 from ecsworld.props.assets import Models
-from ecsworld.scene.document import Document
+from ecsworld.scene.editing.document import SceneDocument
 
 IN_FRONT = 6.0
 """Blocks, when the crosshair is on nothing."""
@@ -49,7 +49,7 @@ def _add(world: World, drop: Drop) -> str:
     editor.add(table)
     editor.active = True
     if is_first:
-        editor.command(Document.save)
+        editor.command(SceneDocument.save)
         world.resource(Hud).say(f"This world's props are kept in {editor.document.path}", SHOWN_FOR)
     resized = ", resized: its own size makes no sense in metres" * ("height" in table or "scale" in table)
     return f"Added {printable(table['name'])}{resized}"

@@ -13,7 +13,7 @@ from ecsworld.errors import EcsworldError
 from ecsworld.live_reload.live_scene import LiveScene
 from ecsworld.maths import Vec3
 from ecsworld.player.aim import Aim
-from ecsworld.scene.document import Document
+from ecsworld.scene.editing.document import SceneDocument
 
 # Plain, and with the modifier held.
 NUDGE = 0.25, 0.05
@@ -39,7 +39,7 @@ def prop_editing(world: World, dt: float) -> None:
         saving = editor.active or (document is not None and document.unsaved)
         if saving and actions.held("prop_mode:modifier") and actions.pressed("prop_mode:save"):
             actions.consume("prop_mode:save")
-            outcome = editor.command(Document.save)
+            outcome = editor.command(SceneDocument.save)
             hud.say(outcome, max(3.0, len(outcome) / 8))
         if actions.pressed("prop_mode") and not actions.held("prop_mode:switch_window") and not paused:
             _toggle(world, editor)
@@ -93,9 +93,9 @@ def _handle(world: World, editor: Editor, sight: Sight) -> None:
     elif actions.pressed("prop_mode:delete"):
         hud.say(f"Deleted {editor.delete()}", 3)
     elif actions.pressed("prop_mode:redo") or (actions.pressed("prop_mode:undo") and actions.held("prop_mode:reverse")):
-        hud.say(editor.command(Document.redo), 3)
+        hud.say(editor.command(SceneDocument.redo), 3)
     elif actions.pressed("prop_mode:undo"):
-        hud.say(editor.command(Document.undo), 3)
+        hud.say(editor.command(SceneDocument.undo), 3)
     else:
         _adjust(world, editor, sight)
 

@@ -9,11 +9,11 @@ from hypothesis import strategies as st
 from pyglm import glm
 
 from ecsworld.editor import arranging
-from ecsworld.files.text import SceneError
-from ecsworld.files.toml.syntax import parse
+from ecsworld.files.text import TextFileError
+from ecsworld.files.toml.parsing import parse
 from ecsworld.maths import from_degrees
-from ecsworld.scene.blocks import parse_sections, to_valid_toml
-from ecsworld.scene.rewriting import add_member, remove_member, set_value
+from ecsworld.scene.editing.rewriting import add_object, remove_object, set_value
+from ecsworld.scene.reading.sections import parse_sections, to_valid_toml
 from ecsworld.scene.spec import PropSpec
 
 FILE = Path("scene.toml")
@@ -46,21 +46,21 @@ def test_an_edit_changes_its_key_and_nothing_else(form, index):
     assert set_value(text, key, "position", [3, 4]).count("#") == text.count("#")
     expected = meaning(text)
     table = expected["props"].pop(index) | {"components": {"a:B": {"c": ['"\\\x7f', True, {}]}}}
-    text = remove_member(text, key)
+    text = remove_object(text, key)
     assert meaning(text) == expected
     expected["props"].append(table)
-    assert meaning(add_member(text, "props", 1, table)) == expected
+    assert meaning(add_object(text, "props", 1, table)) == expected
 
 
 @pytest.mark.parametrize("text", ["", "# hello", "props = []\n[world]\n", "[world]\nseed = 1\n\n"])
 def test_the_first_prop_is_added(text):
-    added = add_member(text, "props", 0, {"model": "a"})
+    added = add_object(text, "props", 0, {"model": "a"})
     assert tomllib.loads(added) == tomllib.loads(text) | {"props": [{"model": "a"}]}
 
 
 @pytest.mark.parametrize("text", ["[world]\n[[props]]\n[world]", "props = []\n[[props]]", "[[props]]\n[props]"])
 def test_blocks_that_clash_are_still_an_error(text):
-    with pytest.raises(SceneError):
+    with pytest.raises(TextFileError):
         parse_sections(text, FILE, {})
 
 

@@ -15,7 +15,7 @@ from support import linux_only, python, view
 
 from ecsworld.core.file_watcher import FileWatcher
 from ecsworld.core.input import Devices
-from ecsworld.files import storing, watching
+from ecsworld.files import stamps, storing
 from ecsworld.gpu import arena, gl
 from ecsworld.render.chunks import quad_ranges
 from ecsworld.window import display
@@ -92,22 +92,22 @@ def test_a_file_that_could_not_be_written_is_closed_before_it_is_removed(tmp_pat
 
 def test_a_file_that_is_rewritten_with_its_old_size_and_time_is_noticed(tmp_path):
     (path := tmp_path / "a").write_text("one")
-    before, status = watching.stamp_of(path), path.stat()
+    before, status = stamps.stamp_of(path), path.stat()
     time.sleep(0.05)  # Longer than a tick of the clock that files are dated by.
-    assert watching.stamp_of(path) == before
+    assert stamps.stamp_of(path) == before
     path.write_text("two")
     os.utime(path, ns=(status.st_atime_ns, status.st_mtime_ns))
-    assert watching.stamp_of(path) != before
+    assert stamps.stamp_of(path) != before
 
 
 def test_a_save_during_a_load_is_noticed_where_ctime_is_the_time_of_creation(monkeypatch):
-    monkeypatch.setattr(watching.win32, "change_time_ns", lambda path: 0)
+    monkeypatch.setattr(stamps.win32, "change_time_ns", lambda path: 0)
 
     class WindowsFile:
         def stat(self):
             return SimpleNamespace(st_ctime_ns=1, st_mtime_ns=30, st_size=5, st_ino=7)
 
-    monkeypatch.setattr(watching, "sys", SimpleNamespace(platform="win32"))
+    monkeypatch.setattr(stamps, "sys", SimpleNamespace(platform="win32"))
     for read_at, expected in ((20, True), (40, False)):
         watcher = FileWatcher()
         watcher.watch("model", [WindowsFile()], read_at)

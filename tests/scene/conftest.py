@@ -6,7 +6,7 @@ import pytest
 
 from ecsworld.core.registry import Registry
 from ecsworld.ecs.ownership import Ownership
-from ecsworld.scene.reader import read_scene
+from ecsworld.scene.reading.reader import read_scene
 from ecsworld.scene.spec import Scene
 
 

@@ -8,9 +8,9 @@ import tomlkit
 
 from ecsworld.controls.settings_file import document
 from ecsworld.errors import EcsworldError
-from ecsworld.files.text import SceneError
+from ecsworld.files.text import TextFileError
 from ecsworld.files.toml.limits import SCENE, check_toml_size
-from ecsworld.files.toml.syntax import parse
+from ecsworld.files.toml.parsing import parse
 from ecsworld.scene import problems
 
 LONG_KEYS = {
@@ -36,7 +36,7 @@ def settings(text):
 @pytest.mark.parametrize("form", LONG_KEYS)
 def test_a_key_of_thousands_of_parts_is_refused_at_its_line(read, unparsed, form):
     text = f'note = """\n"""\n{LONG_KEYS[form]}'
-    with pytest.raises(SceneError, match=r"scene.toml:3: A key may have at most 64 dotted parts"):
+    with pytest.raises(TextFileError, match=r"scene.toml:3: A key may have at most 64 dotted parts"):
         read(text)
     with pytest.raises(EcsworldError, match="Line 3: A key may have at most 64 dotted parts"):
         settings(text)
@@ -89,7 +89,7 @@ def test_thousands_of_unknown_settings_get_a_few_remarks():
 def test_reading_stops_at_too_many_errors_and_names_the_first(read, monkeypatch):
     monkeypatch.setattr(problems, "MAX_ERRORS", 50)
     assert len(read("[[props]]\n" * 50).problems) == 50
-    with pytest.raises(SceneError, match=r":1: props\[0\].model: This key is needed.*more than 50 errors"):
+    with pytest.raises(TextFileError, match=r":1: props\[0\].model: This key is needed.*more than 50 errors"):
         read("[[props]]\n" * 51)
 
 
@@ -113,5 +113,5 @@ def test_inline_tables_over_several_lines_read_as_tomlkit_reads_them(text):
 
 
 def test_a_line_break_in_an_inline_table_does_not_join_two_numbers():
-    with pytest.raises(SceneError):
+    with pytest.raises(TextFileError):
         parse("a = {\nb = 1\n2 }", Path())

@@ -8,7 +8,7 @@ import tomlkit
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
-from ecsworld.scene import tables
+from ecsworld.scene.reading import tables
 from ecsworld.scene.spec import PlayerSpec, WorldSpec
 
 PROP = '[[props]]\nmodel = "a.glb"\n'

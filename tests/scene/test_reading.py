@@ -8,9 +8,9 @@ from pathlib import Path
 import pytest
 from manual import snippet
 
-from ecsworld.scene.schema import schema_text
+from ecsworld.scene.reading.schema import schema_text
+from ecsworld.scene.reading.tables import Table
 from ecsworld.scene.spec import AnimationSpec, LightSpec, MaterialSpec, PlayerSpec, PropSpec, WorldSpec
-from ecsworld.scene.tables import Table
 
 ROOT = Path(__file__).resolve().parents[2]
 DOC = (ROOT / "docs" / "scene.md").read_text(encoding="utf-8")

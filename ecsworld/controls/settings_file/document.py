@@ -14,11 +14,11 @@ from tomlkit.exceptions import TOMLKitError
 from ecsworld.core.keys import key_name
 from ecsworld.core.settings import Settings
 from ecsworld.errors import BadValueError, EcsworldError, clipped, did_you_mean
-from ecsworld.files.text import SceneError, decode_text, encode_text
+from ecsworld.files.text import TextFileError, decode_text, encode_text
 from ecsworld.files.toml.limits import SETTINGS, check_toml_size
-from ecsworld.files.toml.places import with_plain_spaces
-from ecsworld.files.toml.syntax import explained
-from ecsworld.scene.values import is_outsize
+from ecsworld.files.toml.parsing import syntax_error
+from ecsworld.files.toml.scanner import with_plain_spaces
+from ecsworld.scene.reading.values import is_outsize
 
 T = TypeVar("T")
 
@@ -85,7 +85,7 @@ def _to_toml_text(data: bytes, path: Path) -> str:
         raise EcsworldError("It is not a text file.")
     try:
         check_toml_size(text, path, SETTINGS)
-    except SceneError as error:
+    except TextFileError as error:
         raise _without_path(error) from None
     return _BOOLEAN.sub(lambda match: match[1] + match[2].lower(), with_plain_spaces(text))
 
@@ -96,12 +96,12 @@ def _parse_with(parser: Callable[[str], T], text: str, path: Path) -> T:
     except RecursionError:
         raise EcsworldError("Its brackets nest too deeply.") from None
     except tomllib.TOMLDecodeError as error:
-        raise _without_path(explained(str(error), text, path, _ADVICE)) from None
+        raise _without_path(syntax_error(str(error), text, path, _ADVICE)) from None
     except (TOMLKitError, ValueError) as error:
         raise EcsworldError(f"It is not TOML: {clipped(str(error), _MAX_SHOWN)}.") from None
 
 
-def _without_path(error: SceneError) -> EcsworldError:
+def _without_path(error: TextFileError) -> EcsworldError:
     return EcsworldError(f"Line {error.line}: {error.cause}" if error.line else error.cause)
 
 

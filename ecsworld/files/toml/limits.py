@@ -5,8 +5,8 @@ import string
 from pathlib import Path
 from typing import NamedTuple
 
-from ecsworld.files.text import SceneError
-from ecsworld.files.toml.places import STRING_OR_COMMENT
+from ecsworld.files.text import TextFileError
+from ecsworld.files.toml.scanner import STRING_OR_COMMENT
 
 MAX_KEY_PARTS = 64
 MAX_DIGITS = 1000
@@ -33,7 +33,7 @@ def check_toml_size(text: str, file: Path, limits: TomlLimits) -> None:
 
     def check(count: int, limit: int, what: str) -> None:
         if count > limit:
-            raise SceneError(file, f"It has more than {limit:,} {what}, which is the limit. Is this the right file?")
+            raise TextFileError(file, f"It has more than {limit:,} {what}, which is the limit. Is this the right file?")
 
     check(text.count("\n"), limits.lines, "lines")
     # Within the limits, each line has at most one comment, and each value is at most two strings with its key.
@@ -44,11 +44,11 @@ def check_toml_size(text: str, file: Path, limits: TomlLimits) -> None:
     digits = data.translate(_ALL_ZEROS)
     if (at := digits.find(b"0" * (MAX_DIGITS + 1))) >= 0:
         message = f"A number may have at most {MAX_DIGITS:,} digits, not thousands of digits."
-        raise SceneError(file, message, digits.count(b"\n", 0, at) + 1)
+        raise TextFileError(file, message, digits.count(b"\n", 0, at) + 1)
     punctuation = data.translate(None, _NOT_PUNCTUATION)
     if (at := punctuation.find(b"." * MAX_KEY_PARTS)) >= 0:
         message = f"A key may have at most {MAX_KEY_PARTS} dotted parts. If this is text, put it in quotes."
-        raise SceneError(file, message, punctuation.count(b"\n", 0, at) + 1)
+        raise TextFileError(file, message, punctuation.count(b"\n", 0, at) + 1)
     check(sum(map(punctuation.count, (b"=", b",", b"["))), limits.values, "values")
     dotted = sum(key.count(b".") + key.endswith(b"]") for key in _KEY_DOTS.findall(punctuation))
     check(punctuation.count(b"{") + dotted, limits.tables, "tables")

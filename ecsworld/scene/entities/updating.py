@@ -1,4 +1,4 @@
-"""Brings a scene's entities in line with another version of it, touching only what differs."""
+"""Updates a scene's entities to match another version of it, changing only what differs."""
 
 import copy
 import dataclasses
@@ -14,13 +14,13 @@ from ecsworld.core.plugin_registry import PluginRegistry
 from ecsworld.core.stash import EntityStash, StashedEntities, family_of
 from ecsworld.ecs.entity import Entity
 from ecsworld.ecs.world import World
-from ecsworld.scene.absence import MOST_PLACES, Absent
+from ecsworld.scene.entities.detaching import detach_children, reattach_children
+from ecsworld.scene.entities.moved_props import moved_fields, stop_fitting
+from ecsworld.scene.entities.removed import MOST_PLACES, RemovedObject
+from ecsworld.scene.entities.spawning import OpenScene, add_spec_components, components_of, members, transform_of
 from ecsworld.scene.events import SceneUpdated
 from ecsworld.scene.family import Member
-from ecsworld.scene.matching import matches, stands_the_same
-from ecsworld.scene.moves import moved_fields, pin
-from ecsworld.scene.riders import pick_up, set_down
-from ecsworld.scene.spawning import OpenScene, components_of, fill_member, members, transform_of
+from ecsworld.scene.matching import match_objects, same_position
 from ecsworld.scene.spec import Scene
 
 KEYS_OF_FIELD = {
@@ -28,8 +28,9 @@ KEYS_OF_FIELD = {
     "rotation": ("rotation", "direction"),
     "scale": ("scale", "height"),
 }
-CHECKED_ON_BUILDING = ("height", "variant", "animation", "hide")
-"""The keys that only a prop's model can show to be wrong. Their faults' topic is (entity, key)."""
+"""The scene keys that decide each field of a Transform."""
+MODEL_DEPENDENT_KEYS = ("height", "variant", "animation", "hide")
+"""The keys that can only be checked once the model is loaded. Their errors are pinned under (entity, key)."""
 
 
 def update_scene(world: World, opened: OpenScene, scene: Scene) -> Iterator[None]:
@@ -37,9 +38,9 @@ def update_scene(world: World, opened: OpenScene, scene: Scene) -> Iterator[None
     opened.scene = scene
     entities, old, new = list(opened.specs), list(opened.specs.values()), members(scene)
     absent, names = list(opened.absences.members.values()), {spec.name: entity for entity, spec in opened.specs.items()}
-    found = matches(old, new, absent)
+    found = match_objects(old, new, absent)
     named: dict[str | None, Entity] = {}
-    fresh: set[Entity] = set()
+    new_parents: set[Entity] = set()
     leaving = dict.fromkeys(entities)
     for index, spec in enumerate(new):
         parent = None if spec.parent is None else named.get(spec.parent)
@@ -48,43 +49,43 @@ def update_scene(world: World, opened: OpenScene, scene: Scene) -> Iterator[None
         if found.get(index, -1) >= len(old):
             if not has_place:
                 continue
-            entity = _bring_back(world, opened, absent[found[index] - len(old)], spec, parent)
-            fresh.update(() if entity is None else (entity,))
+            entity = _restore(world, opened, absent[found[index] - len(old)], spec, parent)
+            new_parents.update(() if entity is None else (entity,))
         elif index in found:
             entity, before = entities[found[index]], old[found[index]]
             if before.parent is not None and names.get(before.parent) == parent and before.parent != spec.parent:
                 before = dataclasses.replace(before, parent=spec.parent)  # The parent has only been renamed.
             link = world.try_get(entity, Parent)
-            # The game may have taken it from its parent.
+            # The game may have detached it from its parent.
             follows = before.parent != spec.parent or (link and link.entity) == names.get(spec.parent)
             if world.alive(entity) and (has_place or not follows):
                 del leaving[entity]
-                reparent = before.parent != spec.parent or (parent in fresh and follows)
+                reparent = before.parent != spec.parent or (parent in new_parents and follows)
                 if not reparent and _is_same(before, spec):
                     named[spec.name], opened.specs[entity] = entity, spec
                     continue
                 _update(world, entity, before, spec, parent, reparent)
             elif not world.alive(entity):
                 del leaving[entity]
-                # One that the game has despawned stays away, until the scene moves it.
-                if has_place and (parent in fresh or not stands_the_same(before, spec)):
+                # One that the game has despawned stays despawned, until the scene moves it.
+                if has_place and (parent in new_parents or not same_position(before, spec)):
                     _forget(world, opened, entity)
                     entity = None
             else:
                 continue
         if entity is None:
             entity = world.spawn()
-            fill_member(world, entity, spec, parent) if has_place else world.despawn(entity)
-            fresh.add(entity)
+            add_spec_components(world, entity, spec, parent) if has_place else world.despawn(entity)
+            new_parents.add(entity)
         elif before is not None and names.get(spec.name, entity) != entity and spec.name is not None:
-            # Its name has passed from another entity, whose children must come over.
-            fresh.add(entity)
+            # Its name has passed from another entity, whose children must be reparented.
+            new_parents.add(entity)
         named[spec.name], opened.specs[entity] = entity, spec
         world.emit(SceneUpdated(entity))
         yield
     opened.absences.edit += bool(leaving)
     while leaving:
-        _take_out(world, opened, next(reversed(leaving)), leaving)
+        _remove(world, opened, next(reversed(leaving)), leaving)
         yield
     opened.absences.forget_oldest(world.resource(EntityStash))
 
@@ -92,64 +93,68 @@ def update_scene(world: World, opened: OpenScene, scene: Scene) -> Iterator[None
 def _update(world: World, entity: Entity, old: Member, new: Member, parent: Entity | None, reparent: bool) -> None:
     if reparent:
         world.remove(entity, Parent) if parent is None else world.add(entity, Parent(parent))
-    update_member(world, entity, old, new)
+    update_object(world, entity, old, new)
 
 
-def _take_out(world: World, opened: OpenScene, root: Entity, leaving: dict[Entity, None]) -> None:
-    """With those under it that are leaving too. Each goes into the stash by itself, as it may return by itself."""
+def _remove(world: World, opened: OpenScene, root: Entity, leaving: dict[Entity, None]) -> None:
+    """Removes root and its leaving descendants. Each is stashed separately, since each may return alone."""
 
     def stays(entity: Entity) -> bool:
         return (entity in opened.specs and entity not in leaving) or world.try_get(entity, Player) is not None
 
-    riders = set_down(world, root, stays)
+    riders = detach_children(world, root, stays)
     world.emit(Stashing(family := family_of(world, root)))
     for entity in [member for member in reversed(family) if member in leaving]:
         del leaving[entity]
         spec, alive = opened.specs[entity], world.alive(entity)
         if world.try_get(entity, Fitted) is not None and (transform := world.try_get(entity, Transform)) is not None:
-            pin(world, entity, moved_fields(world, entity, spec, transform))
+            stop_fitting(world, entity, moved_fields(world, entity, spec, transform))
         bundle = world.resource(EntityStash).pack(entity, saved=True) if alive else StashedEntities(saved=True)
-        plain = all(is_engine_class(type(each)) for each in bundle.entities.get(entity, ()))
-        has_data = bool(spec.written.get("components")) or not plain or len(bundle.entities) > 1
+        only_built_in = all(is_engine_class(type(each)) for each in bundle.entities.get(entity, ()))
+        has_data = bool(spec.written.get("components")) or not only_built_in or len(bundle.entities) > 1
         if alive or has_data:
-            gone = Absent(spec.key, spec.name, spec.written, entity, bundle, opened.absences.edit, spec, not alive)
+            gone = RemovedObject(
+                spec.key, spec.name, spec.written, entity, bundle, opened.absences.edit, spec, not alive
+            )
             gone.has_data, gone.riders = has_data, riders
             opened.absences.members[entity] = gone
         del opened.specs[entity]
         world.despawn(entity)
-        _mend_faults(world, entity)
+        _clear_faults(world, entity)
 
 
-def _bring_back(world: World, opened: OpenScene, absent: Absent, spec: Member, parent: Entity | None) -> Entity | None:
-    """None if it has to be made anew."""
+def _restore(
+    world: World, opened: OpenScene, absent: RemovedObject, spec: Member, parent: Entity | None
+) -> Entity | None:
+    """Restores a removed object. Returns None if it has to be spawned afresh."""
     entity = absent.entity
     del opened.absences.members[entity]
     if absent.despawned:
         world.resource(EntityStash).discard(absent.bundle)
-        return entity if stands_the_same(absent, spec) else None
+        return entity if same_position(absent, spec) else None
     opened.specs[entity] = absent.spec or spec
     if absent.spec is None:
         world.resource(EntityStash).discard(absent.bundle)
         world.resource(PluginRegistry).internals.revive(entity)
-        fill_member(world, entity, spec, parent)
+        add_spec_components(world, entity, spec, parent)
     else:
         world.resource(EntityStash).unpack(absent.bundle)
         if world.alive(entity):
             reparent = absent.spec.parent != spec.parent or (parent is not None and not world.try_get(entity, Parent))
             _update(world, entity, absent.spec, spec, parent, reparent)
-            pick_up(world, absent.riders)
+            reattach_children(world, absent.riders)
     return entity
 
 
-def update_member(world: World, entity: Entity, old: Member, new: Member) -> None:
-    """What a plugin has changed meanwhile stays, unless the file has changed the same thing."""
+def update_object(world: World, entity: Entity, old: Member, new: Member) -> None:
+    """Applies the keys that differ. A plugin's changes stay, unless the file has changed the same field."""
 
     def differs(*keys: str) -> bool:
         return any(getattr(old, key, None) != getattr(new, key, None) for key in keys)
 
     if differs("name"):
         world.remove(entity, Name) if new.name is None else world.add(entity, Name(new.name))
-    for key in CHECKED_ON_BUILDING:
+    for key in MODEL_DEPENDENT_KEYS:
         if differs(key, "model") and not (key == "animation" and _same_clip(old, new)):
             world.resource(Faults).clear((entity, key))
     untouched = old.written.get("components") == new.written.get("components")
@@ -157,13 +162,13 @@ def update_member(world: World, entity: Entity, old: Member, new: Member) -> Non
         # The clip that was missing was one that a component asked for.
         world.resource(Faults).clear((entity, "animation"))
     moved = [name for name, keys in KEYS_OF_FIELD.items() if differs(*keys)]
-    _move(world, entity, old, new, moved)
+    _update_transform(world, entity, old, new, moved)
     before, after = ({type(each): each for each in components_of(spec)} for spec in (old, new))
     own = set(map(type, getattr(new, "components", ())))
     # A component that the file still gives is missing from the spec only while its plugin is disabled.
-    spared = set(map(type, getattr(old, "components", ()))) if untouched else set()
+    kept = set(map(type, getattr(old, "components", ()))) if untouched else set()
     detached = world.resource(OpenScene).absences.components
-    for kind in before.keys() - after.keys() - spared:
+    for kind in before.keys() - after.keys() - kept:
         if kind in map(type, getattr(old, "components", ())) and (live := world.try_get(entity, kind)) is not None:
             world.emit(Stashing((entity,)))
             detached.setdefault(entity, {})[kind.__name__] = [before[kind], world.resource(EntityStash).copy(live)]
@@ -172,22 +177,24 @@ def update_member(world: World, entity: Entity, old: Member, new: Member) -> Non
         world.remove(entity, Resting)
     for kind, component in after.items():
         if kind not in before and kind in own:
-            give_component(world, entity, component, keys_given(new, kind), detached.get(entity, {}))
+            add_component(world, entity, component, fields_in_table(new, kind), detached.get(entity, {}))
         elif kind not in before or (kind is Fitting and moved):
             world.add(entity, component)
         elif not (untouched and kind in own):
             if world.try_get(entity, kind) is not None:
-                update_component(world, entity, before[kind], component, keys_given(new, kind) if kind in own else None)
+                update_component(
+                    world, entity, before[kind], component, fields_in_table(new, kind) if kind in own else None
+                )
             elif _changed_fields(before[kind], component):
                 world.add(entity, component)
     if differs("rotation", "scale", "height", "parent", "model"):
         refit_children(world, entity)
 
 
-def give_component(
+def add_component(
     world: World, entity: Entity, component: Any, keys: Collection[str], detached: dict[str, list[Any]]
 ) -> None:
-    """What the game had in one of that class stays, but for the fields that the table sets or has changed."""
+    """Adds a component from the table. The game's values are kept in fields that the table has not set or changed."""
     kind = type(component)
     given, earlier = detached.pop(kind.__name__, (None, None))
     if (live := world.try_get(entity, kind)) is not None:
@@ -201,21 +208,21 @@ def give_component(
         world.add(entity, component)
 
 
-def keys_given(spec: Member, kind: type) -> Collection[str]:
+def fields_in_table(spec: Member, kind: type) -> Collection[str]:
     """The fields that a prop's table gives a component."""
     tables = spec.written.get("components", {}).items()
     return next((table for name, table in tables if name.rpartition(":")[2].casefold() == kind.__name__.casefold()), ())
 
 
 def refit_children(world: World, entity: Entity) -> None:
-    """A child's height is in blocks, whatever its parent's size and tilt."""
+    """Fits the descendants again: a child's height is in blocks, whatever its parent's size and tilt."""
     for member in family_of(world, entity)[1:]:
         if (fitting := world.try_get(member, Fitting)) is not None:
             world.add(member, copy.copy(fitting))
 
 
 def _is_same(old: Member, new: Member) -> bool:
-    # The same words may name another file once a missing one is found, and a carried prop neither levels nor collides.
+    # The same table may name another file once a missing one is found, and a dragged prop neither levels nor collides.
     alike = (getattr(old, key, None) == getattr(new, key, None) for key in ("model", "level_ground", "collider"))
     return old is new or (old.written == new.written and all(alike))
 
@@ -227,27 +234,27 @@ def _same_clip(old: Any, new: Any) -> bool:
 def _forget(world: World, opened: OpenScene, entity: Entity) -> None:
     del opened.specs[entity]
     opened.absences.forget_details(entity)
-    _mend_faults(world, entity)
+    _clear_faults(world, entity)
 
 
-def _mend_faults(world: World, entity: Entity) -> None:
-    for key in CHECKED_ON_BUILDING:
+def _clear_faults(world: World, entity: Entity) -> None:
+    for key in MODEL_DEPENDENT_KEYS:
         world.resource(Faults).clear((entity, key))
 
 
-def _move(world: World, entity: Entity, old: Member, new: Member, fields: list[str]) -> None:
-    """Taking an edit back returns the prop to where the game had put it."""
+def _update_transform(world: World, entity: Entity, old: Member, new: Member, fields: list[str]) -> None:
+    """Applies the changed fields. Undoing the edit returns the prop to where the game had put it."""
     if not fields or (transform := world.try_get(entity, Transform)) is None:
         return
     places, wanted = world.resource(OpenScene).absences.places, transform_of(new)
-    played, overruled = moved_fields(world, entity, old, transform), places.pop(entity, {})
+    changed_by_game, overridden = moved_fields(world, entity, old, transform), places.pop(entity, {})
     for name in fields:
         before, after = ((name, *(getattr(spec, key, None) for key in KEYS_OF_FIELD[name])) for spec in (old, new))
-        if name in played:
-            overruled[before] = copy.copy(getattr(transform, name))
-        setattr(transform, name, overruled.pop(after, getattr(wanted, name)))
-    if overruled:
-        places[entity] = dict(list(overruled.items())[-MOST_PLACES:])
+        if name in changed_by_game:
+            overridden[before] = copy.copy(getattr(transform, name))
+        setattr(transform, name, overridden.pop(after, getattr(wanted, name)))
+    if overridden:
+        places[entity] = dict(list(overridden.items())[-MOST_PLACES:])
 
 
 def update_component(world: World, entity: Entity, old: Any, new: Any, keys: Collection[str] | None = None) -> None:
@@ -267,7 +274,7 @@ def fields_the_scene_wins(edited: Iterable[str], keys: Container[str], changed_i
 
 
 def _changed_fields(old: Any, new: Any) -> list[str]:
-    # What the constructor works out follows what it is given.
+    # Fields that __post_init__ computes change with the others.
     names = [field.name for field in dataclasses.fields(new) if field.init or hasattr(new, "__post_init__")]
     return [name for name in names if not _equal(getattr(old, name, None), getattr(new, name, None))]
 
@@ -277,7 +284,7 @@ def _set_fields(world: World, entity: Entity, live: Any, source: Any, names: lis
         for name in names:
             setattr(live, name, getattr(source, name))
         return
-    # A new object, so that hooks see the change, and what its constructor has set beyond the fields is fresh.
+    # A new object, so that hooks see the change, and attributes that its constructor computes are up to date.
     for name in (field.name for field in dataclasses.fields(live) if field.name not in names):
         if hasattr(live, name):
             object.__setattr__(source, name, getattr(live, name))

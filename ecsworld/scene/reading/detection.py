@@ -8,11 +8,11 @@ import re
 from pathlib import Path
 from typing import Any
 
-from ecsworld.files.text import SceneError
-from ecsworld.files.toml.syntax import parse
-from ecsworld.scene.blocks import to_valid_toml
-from ecsworld.scene.scene_file import read_text
-from ecsworld.scene.tables import LightTable, PlayerTable, PropTable, Table, WorldTable
+from ecsworld.files.text import TextFileError
+from ecsworld.files.toml.parsing import parse
+from ecsworld.scene.reading.scene_file import read_text
+from ecsworld.scene.reading.sections import to_valid_toml
+from ecsworld.scene.reading.tables import LightTable, PlayerTable, PropTable, Table, WorldTable
 
 _TABLES: dict[str, type[Table]] = {"world": WorldTable, "player": PlayerTable, "props": PropTable, "lights": LightTable}
 _PROPS = re.compile(r"^[ \t]*\[\[props\]\]", re.MULTILINE)
@@ -27,14 +27,14 @@ def is_scene(path: Path, world_folder: Path) -> bool:
     try:
         # The system's files in /proc have no size, and reading one may block.
         text = read_text(real) if real.stat().st_size else ""
-    except (SceneError, OSError):
+    except (TextFileError, OSError):
         return False
     if is_toml and (not text.strip() or (_PROPS.search(text) and _MODEL.search(text))):
         return True
     line = None
     try:
         document = parse(to_valid_toml(text), path)
-    except SceneError as error:
+    except TextFileError as error:
         line = error.line
     else:
         if not document:
@@ -42,7 +42,7 @@ def is_scene(path: Path, world_folder: Path) -> bool:
         if all(_is_scene_key(name, value) for name, value in document.items()):
             return True
     if is_toml and _HEADER.search(text):
-        raise SceneError(path, "This cannot be used as a scene. `ecsworld check` says why.", line)
+        raise TextFileError(path, "This cannot be used as a scene. `ecsworld check` says why.", line)
     return False
 
 

@@ -6,9 +6,9 @@ from pathlib import Path
 
 from ecsworld.errors import did_you_mean
 from ecsworld.files.names import folded, on_disk
-from ecsworld.files.toml.places import Key
+from ecsworld.files.toml.scanner import KeyPath
 from ecsworld.props.models.bundled import bundled_hint, bundled_model
-from ecsworld.scene.problems import Kind, Report
+from ecsworld.scene.problems import ProblemKind, ProblemReport
 
 _IMAGE_SUFFIXES = (".png", ".webp", ".jpg", ".jpeg")
 _FACES = {
@@ -21,15 +21,15 @@ _FACES = {
 }
 
 
-class Files:
+class FileLookup:
     """Looks each name up once, however many props use it."""
 
-    def __init__(self, folder: Path, report: Report) -> None:
+    def __init__(self, folder: Path, report: ProblemReport) -> None:
         self._folder = folder
         self._report = report
         self._cache: dict[str, tuple[Path, str]] = {}
 
-    def model(self, written: str, key: Key) -> Path:
+    def model(self, written: str, key: KeyPath) -> Path:
         """A model that is not found keeps its path as written."""
         if (bundled := bundled_model(written)) is not None:
             if not _is_file(bundled):
@@ -37,14 +37,14 @@ class Files:
             return bundled
         return self._file(written, key, "model") or self._cache[written][0]
 
-    def skybox(self, written: str | tuple[str, ...], key: Key) -> tuple[Path, ...] | None:
+    def skybox(self, written: str | tuple[str, ...], key: KeyPath) -> tuple[Path, ...] | None:
         if isinstance(written, str):
             faces = self._faces_in_folder(written, key)
         else:
             faces = [face for i, name in enumerate(written) if (face := self._file(name, (*key, i), "error"))]
         return tuple(faces) if len(faces) == len(_FACES) else None
 
-    def _file(self, written: str, key: Key, kind: Kind) -> Path | None:
+    def _file(self, written: str, key: KeyPath, kind: ProblemKind) -> Path | None:
         if written not in self._cache:
             found = self._find(written)
             self._cache[written] = (
@@ -91,7 +91,7 @@ class Files:
         ]
         return did_you_mean(_portable(written), [start.joinpath(e.name, *rest[1:]).as_posix() for e in near])
 
-    def _faces_in_folder(self, written: str, key: Key) -> list[Path]:
+    def _faces_in_folder(self, written: str, key: KeyPath) -> list[Path]:
         folder, rest = _walk_path(self._folder, _portable(written))
         if rest or not folder.is_dir():
             self._report.add(key, self._missing_message(written, "folder"))

@@ -5,9 +5,9 @@ from typing import Any, TypeVar
 
 from pydantic import ValidationError
 
-from ecsworld.files.toml.places import Key
-from ecsworld.scene import tables
-from ecsworld.scene.problems import MAX_ERRORS, Report
+from ecsworld.files.toml.scanner import KeyPath
+from ecsworld.scene.problems import MAX_ERRORS, ProblemReport
+from ecsworld.scene.reading import tables
 from ecsworld.serialization.messages import expected, suggestion
 
 T = TypeVar("T", bound=tables.Table)
@@ -42,7 +42,7 @@ _SYNONYMS = {
 }
 
 
-def validate_table(model: type[T], given: object, key: Key, report: Report) -> T:
+def validate_table(model: type[T], given: object, key: KeyPath, report: ProblemReport) -> T:
     """Returns the table without its invalid keys, so that the caller can go on checking the others."""
     try:
         return model.model_validate(given)

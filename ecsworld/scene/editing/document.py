@@ -7,11 +7,11 @@ from typing import TypeAlias
 
 from ecsworld.errors import EcsworldError
 from ecsworld.files.storing import create_file, replace_file
-from ecsworld.files.text import SceneError, encode_text
+from ecsworld.files.text import TextFileError, encode_text
 from ecsworld.paths import data_folder
 from ecsworld.scene import demo
-from ecsworld.scene.merging import merge
-from ecsworld.scene.scene_file import read_bytes, to_text
+from ecsworld.scene.editing.merging import merge
+from ecsworld.scene.reading.scene_file import read_bytes, to_text
 from ecsworld.scene.spec import Scene
 
 MAX_UNDO_STEPS = 200
@@ -30,7 +30,7 @@ class DocumentEdit:
     after: str
 
 
-class Document:
+class SceneDocument:
     """Edits the text only: LiveScene applies `scene` to the world. A method that raises has changed nothing."""
 
     def __init__(self, scene: Scene, read: SceneReader) -> None:
@@ -148,7 +148,7 @@ class Document:
         if text == saved.text:
             return saved
         if not text.strip():
-            raise SceneError(saved.source.file, "The file is empty. To clear the scene, leave a # comment in it.")
+            raise TextFileError(saved.source.file, "The file is empty. To clear the scene, leave a # comment in it.")
         return self._parse_valid(text)
 
     def _parse_valid(self, text: str, previous: Scene | None = None) -> Scene:

@@ -4,7 +4,7 @@ import stat
 from pathlib import Path
 
 from ecsworld.errors import did_you_mean
-from ecsworld.files.text import SceneError, decode_text
+from ecsworld.files.text import TextFileError, decode_text
 
 MAX_BYTES = 64 * 2**20
 _MODEL_SUFFIXES = (".glb", ".gltf")
@@ -13,15 +13,15 @@ _MODEL_SUFFIXES = (".glb", ".gltf")
 def read_text(path: Path) -> str:
     """Lines end in \\n."""
     if path.suffix.lower() in _MODEL_SUFFIXES:
-        raise SceneError(path, "This is a model, not a scene. Open it with `ecsworld view`, or name it in a scene.")
+        raise TextFileError(path, "This is a model, not a scene. Open it with `ecsworld view`, or name it in a scene.")
     if path.suffix.lower() == ".py":
-        raise SceneError(path, f"This is a plugin, not a scene. Pass it as --plugin {path}")
+        raise TextFileError(path, f"This is a plugin, not a scene. Pass it as --plugin {path}")
     return to_text(read_bytes(path), path)
 
 
 def to_text(data: bytes, path: Path) -> str:
     if (text := decode_text(data)) is None:
-        raise SceneError(path, "This is not a text file, or it is cut short. Save the scene as UTF-8 text.")
+        raise TextFileError(path, "This is not a text file, or it is cut short. Save the scene as UTF-8 text.")
     return text
 
 
@@ -31,16 +31,18 @@ def read_bytes(path: Path) -> bytes:
         if stat.S_ISDIR(status.st_mode):
             inside = [str(scene) for scene in sorted(path.glob("*.toml"))]
             hint = did_you_mean(str(path / "scene.toml"), inside) or " Name a .toml file."
-            raise SceneError(path, f"This is a folder, not a scene file.{hint}")
+            raise TextFileError(path, f"This is a folder, not a scene file.{hint}")
         if not stat.S_ISREG(status.st_mode):
-            raise SceneError(path, "This is not a regular file. Save the scene to a file first.")
+            raise TextFileError(path, "This is not a regular file. Save the scene to a file first.")
         if status.st_size > MAX_BYTES:
-            raise SceneError(path, f"A scene file may hold at most {MAX_BYTES >> 20} MiB. Is this the right file?")
+            raise TextFileError(path, f"A scene file may hold at most {MAX_BYTES >> 20} MiB. Is this the right file?")
         return path.read_bytes()
     except (FileNotFoundError, NotADirectoryError, ValueError):
-        raise SceneError(path, f"There is no such scene file.{_suggest_scene(path) or ' Check the path.'}") from None
+        raise TextFileError(path, f"There is no such scene file.{_suggest_scene(path) or ' Check the path.'}") from None
     except OSError as error:
-        raise SceneError(path, f"The file cannot be read ({error.strerror}). Check its path and permissions.") from None
+        raise TextFileError(
+            path, f"The file cannot be read ({error.strerror}). Check its path and permissions."
+        ) from None
 
 
 def _suggest_scene(path: Path) -> str:

@@ -6,7 +6,7 @@ from typing import Any
 from ecsworld.components import Parent, Transform
 from ecsworld.core.stash import EntityStash, StashedEntities
 from ecsworld.ecs.entity import Entity
-from ecsworld.files.toml.places import Key
+from ecsworld.files.toml.scanner import KeyPath
 from ecsworld.scene.family import Member
 
 MOST_EDITS = 500
@@ -18,7 +18,7 @@ MOST_ABSENT = 10_000
 
 
 @dataclass(frozen=True, slots=True)
-class Rider:
+class DetachedChild:
     """An entity that was detached from a removed prop, to attach again if that returns."""
 
     entity: Entity
@@ -29,8 +29,8 @@ class Rider:
 
 
 @dataclass(slots=True, eq=False)
-class Absent:
-    key: Key
+class RemovedObject:
+    key: KeyPath
     name: str | None
     written: dict[str, Any]
     """Its TOML table when it was removed."""
@@ -42,12 +42,12 @@ class Absent:
     despawned: bool = False
     """Whether the game had despawned it before it was removed."""
     has_data: bool = True
-    riders: list[Rider] = field(default_factory=list)
+    riders: list[DetachedChild] = field(default_factory=list)
 
 
 @dataclass(slots=True)
-class Absences:
-    members: dict[Entity, Absent] = field(default_factory=dict)
+class RemovedState:
+    members: dict[Entity, RemovedObject] = field(default_factory=dict)
     """Oldest first."""
     edit: int = 0
     """The number of edits that have removed something."""

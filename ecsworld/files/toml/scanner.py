@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import TypeAlias
 
-Key: TypeAlias = tuple[str | int, ...]
+KeyPath: TypeAlias = tuple[str | int, ...]
 """The path from the top of a file to a value, such as ("props", 2, "model")."""
 
 # Possessive groups need no memory for backtracking. Each ends in |(?!), which never matches: without it, Debian 12's
@@ -32,20 +32,20 @@ _MAX_REPORTED_DEPTH = 12
 
 @dataclass(slots=True)
 class _Bracket:
-    key: Key
+    key: KeyPath
     items: int | None
     """The number of items so far in an array; None in an inline table."""
 
 
-def scan(text: str) -> Iterator[tuple[Key, int, int]]:
+def scan(text: str) -> Iterator[tuple[KeyPath, int, int]]:
     """Every table, array and value, with the span of its header, opening bracket or text.
 
     It validates nothing, and stops at the first text that it cannot scan.
     """
-    table: Key = ()
-    last_index: dict[Key, int] = {}
+    table: KeyPath = ()
+    last_index: dict[KeyPath, int] = {}
     brackets: list[_Bracket] = []
-    key: Key | None = None
+    key: KeyPath | None = None
     at = 0
     while (gap := _GAP.match(text, at)) and (at := gap.end()) < len(text) and len(key or ()) < _MAX_DEPTH:
         inside = brackets[-1] if brackets else None
@@ -75,9 +75,9 @@ def scan(text: str) -> Iterator[tuple[Key, int, int]]:
             return
 
 
-def first_lines(text: str) -> dict[Key, int]:
+def first_lines(text: str) -> dict[KeyPath, int]:
     """The line on which each key first appears."""
-    lines: dict[Key, int] = {}
+    lines: dict[KeyPath, int] = {}
     line, counted = 1, 0
     for key, start, _ in scan(text):
         line += text.count("\n", counted, start)
@@ -107,14 +107,14 @@ def with_plain_spaces(text: str) -> str:
     )
 
 
-def spelled(key: Key) -> str:
+def format_key(key: KeyPath) -> str:
     """A key as messages show it: props[2].model."""
     steps = (f"[{s}]" if isinstance(s, int) else f".{s}" if re.fullmatch(r"[\w-]+", s) else f'."{s}"' for s in key)
     return "".join(steps).removeprefix(".")
 
 
-def _table_key(names: list[str], last_index: dict[Key, int], *, appends: bool) -> Key:
-    key: Key = ()
+def _table_key(names: list[str], last_index: dict[KeyPath, int], *, appends: bool) -> KeyPath:
+    key: KeyPath = ()
     for depth, name in enumerate(names, 1):
         key = (*key, name)
         if appends and depth == len(names):

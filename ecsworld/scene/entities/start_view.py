@@ -19,7 +19,7 @@ def start_target(scene: Scene) -> list[PropSpec]:
     return chain or list(scene.props[:1])
 
 
-def vantage(scene: Scene) -> tuple[tuple[float, ...] | None, float]:
+def start_position(scene: Scene) -> tuple[tuple[float, ...] | None, float]:
     """The player's position, or None for the terrain's own spawn, and a yaw that faces the target."""
     if not scene.props:
         return scene.player.position, 0.0

@@ -8,12 +8,12 @@ from ecsworld.components import Animation, Collider, Light, Material, Name, Pare
 from ecsworld.components.props import Fitting, Hidden
 from ecsworld.ecs.entity import Entity
 from ecsworld.ecs.world import World
-from ecsworld.files.toml.places import Key
+from ecsworld.files.toml.scanner import KeyPath
 from ecsworld.maths import Vec3, from_degrees, rotation_towards
-from ecsworld.scene.absence import Absences
-from ecsworld.scene.document import Document, SceneReader
+from ecsworld.scene.editing.document import SceneDocument, SceneReader
+from ecsworld.scene.entities.removed import RemovedState
+from ecsworld.scene.entities.start_view import start_target
 from ecsworld.scene.spec import LightSpec, PropSpec, Scene
-from ecsworld.scene.vantage import start_target
 
 
 @dataclass(slots=True)
@@ -25,18 +25,18 @@ class OpenScene:
     """What each of its entities was made from."""
     read: SceneReader | None = None
     """Reads another version of it, with this app's plugins."""
-    document: Document | None = None
+    document: SceneDocument | None = None
     """Its text and edits, while live reload runs."""
     start_target: list[Entity] = field(default_factory=list)
     """The prop to start in view of, and then its ancestors."""
     start_pose: tuple[float, float, float] | None = None
     """The player's x, z and yaw, once they have been set to show a prop."""
-    absences: Absences = field(default_factory=Absences)
-    despawned: set[Key] = field(default_factory=set)
+    absences: RemovedState = field(default_factory=RemovedState)
+    despawned: set[KeyPath] = field(default_factory=set)
     """For opening a save: the props that the game had despawned when the world was saved."""
-    detached: set[Key] = field(default_factory=set)
+    detached: set[KeyPath] = field(default_factory=set)
     """The props that it had detached from their parents."""
-    stripped: dict[Key, set[type]] = field(default_factory=dict)
+    stripped: dict[KeyPath, set[type]] = field(default_factory=dict)
     """The components that it had removed. Adding and removing them again would run their hooks."""
 
 
@@ -49,7 +49,7 @@ def spawn_scene(world: World, opened: OpenScene) -> None:
         if spec.key in opened.despawned or (orphan and spec.key not in opened.detached):
             world.despawn(entity)
         else:
-            fill_member(world, entity, spec, None if orphan else parent, opened.stripped.get(spec.key, ()))
+            add_spec_components(world, entity, spec, None if orphan else parent, opened.stripped.get(spec.key, ()))
         opened.specs[entity] = spec
     entities = {spec.key: entity for entity, spec in opened.specs.items()}
     opened.start_target = [entities[spec.key] for spec in start_target(opened.scene)] if opened.scene else []
@@ -60,7 +60,7 @@ def members(scene: Scene) -> tuple[PropSpec | LightSpec, ...]:
     return *scene.props, *scene.lights
 
 
-def fill_member(
+def add_spec_components(
     world: World, entity: Entity, spec: PropSpec | LightSpec, parent: Entity | None, without: Collection[type] = ()
 ) -> None:
     world.add(entity, transform_of(spec))

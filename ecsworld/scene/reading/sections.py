@@ -6,8 +6,8 @@ from itertools import pairwise
 from pathlib import Path
 from typing import Any
 
-from ecsworld.files.toml.places import Key, scan, with_plain_spaces
-from ecsworld.files.toml.syntax import parse
+from ecsworld.files.toml.parsing import parse
+from ecsworld.files.toml.scanner import KeyPath, scan, with_plain_spaces
 
 HEADER = re.compile(r"^[ \t]*\[\[(props|lights)\]\]", re.MULTILINE)
 _BARE_TIME = re.compile(r"[0-9]{1,2}:[0-9]{2}(?::[0-9]{2})?")
@@ -38,7 +38,7 @@ def to_valid_toml(text: str) -> str:
     return "".join(pieces) + text[copied:]
 
 
-def _holds_path(key: Key) -> bool:
+def _holds_path(key: KeyPath) -> bool:
     return key[:2] == ("world", "skybox") or (key[0] == "props" and key[2:] == ("model",))
 
 

@@ -10,16 +10,16 @@ from ecsworld.core.plugin_entry import how_to_supply
 from ecsworld.core.registry import Registry
 from ecsworld.errors import BadValueError, did_you_mean
 from ecsworld.files.toml.limits import SCENE, check_toml_size
-from ecsworld.files.toml.places import Key, spelled
-from ecsworld.scene.blocks import parse_sections, to_valid_toml
-from ecsworld.scene.checking import unknown_key_message, validate_table
-from ecsworld.scene.components import ComponentBuilder
+from ecsworld.files.toml.scanner import KeyPath, format_key
 from ecsworld.scene.family import Member, parents_first
-from ecsworld.scene.files import Files
-from ecsworld.scene.problems import Report, SceneSource
-from ecsworld.scene.scene_file import read_text
+from ecsworld.scene.problems import ProblemReport, SceneSource
+from ecsworld.scene.reading.components import ComponentBuilder
+from ecsworld.scene.reading.file_lookup import FileLookup
+from ecsworld.scene.reading.scene_file import read_text
+from ecsworld.scene.reading.sections import parse_sections, to_valid_toml
+from ecsworld.scene.reading.tables import LightTable, PlayerTable, PropTable, SceneTable, WorldTable
+from ecsworld.scene.reading.validation import unknown_key_message, validate_table
 from ecsworld.scene.spec import AnimationSpec, LightSpec, MaterialSpec, PlayerSpec, PropSpec, Scene, WorldSpec
-from ecsworld.scene.tables import LightTable, PlayerTable, PropTable, SceneTable, WorldTable
 from ecsworld.serialization.messages import expected
 
 
@@ -44,9 +44,9 @@ def scene_from(
     source = SceneSource(file, to_valid_toml(text))
     document, sections = parse_sections(source.text, file, previous.sections if previous else {})
     reusable = _reusable_objects(previous) if previous else {}
-    report = Report(source)
+    report = ProblemReport(source)
     folder = file.parent.resolve()
-    files = Files(folder, report)
+    files = FileLookup(folder, report)
     builder = ComponentBuilder(components, report)
 
     for name in document:
@@ -58,7 +58,7 @@ def scene_from(
 
     props, lights = _table_array(document, "props", report), _table_array(document, "lights", report)
     objects: list[Member] = []
-    invalid: set[Key] = set()
+    invalid: set[KeyPath] = set()
     for key, given in (props | lights).items():
         if (same := reusable.get(id(given))) is not None:
             objects.append(same if same.key == key else replace(same, key=key))
@@ -83,7 +83,7 @@ def scene_from(
     )
 
 
-def _check_target(look_at: object, objects: list[Member], report: Report) -> None:
+def _check_target(look_at: object, objects: list[Member], report: ProblemReport) -> None:
     """Only a warning, since the prop may have been deleted in the game."""
     if isinstance(look_at, str):
         names = [spec.name for spec in objects if isinstance(spec, PropSpec) and spec.name]
@@ -96,10 +96,12 @@ def _reusable_objects(scene: Scene) -> dict[int, Member]:
     """Keyed by the id of their tables. One with a problem is left out, so that the problem is reported again."""
     with_problems = {problem.key.partition(".")[0] for problem in scene.problems}
     objects: tuple[Member, ...] = (*scene.props, *scene.lights)
-    return {id(each.written): each for each in objects if not with_problems or spelled(each.key) not in with_problems}
+    return {
+        id(each.written): each for each in objects if not with_problems or format_key(each.key) not in with_problems
+    }
 
 
-def _one_table(document: dict[str, Any], name: str, report: Report) -> dict[str, Any]:
+def _one_table(document: dict[str, Any], name: str, report: ProblemReport) -> dict[str, Any]:
     given = document.get(name, {})
     if isinstance(given, dict):
         return given
@@ -107,7 +109,7 @@ def _one_table(document: dict[str, Any], name: str, report: Report) -> dict[str,
     return {}
 
 
-def _table_array(document: dict[str, Any], name: str, report: Report) -> dict[Key, dict[str, Any]]:
+def _table_array(document: dict[str, Any], name: str, report: ProblemReport) -> dict[KeyPath, dict[str, Any]]:
     given = document.get(name, [])
     advice = f"Start each one with [[{name}]], in double brackets, with its keys on the lines below."
     if not isinstance(given, list):
@@ -119,7 +121,9 @@ def _table_array(document: dict[str, Any], name: str, report: Report) -> dict[Ke
     return {(name, index): item for index, item in enumerate(given) if isinstance(item, dict)}
 
 
-def _check_requires(names: object, plugins: Collection[str], disabled: list[str], folder: Path, report: Report) -> None:
+def _check_requires(
+    names: object, plugins: Collection[str], disabled: list[str], folder: Path, report: ProblemReport
+) -> None:
     if not isinstance(names, list):
         report.add(("requires",), str(expected('a list of plugin names, such as ["spin"]', names)))
         return
@@ -143,7 +147,7 @@ def _plugin_advice(name: str, folder: Path) -> str:
     return how_to_supply()
 
 
-def _world(given: dict[str, Any], terrains: Registry[Any], files: Files, report: Report) -> WorldSpec:
+def _world(given: dict[str, Any], terrains: Registry[Any], files: FileLookup, report: ProblemReport) -> WorldSpec:
     table = validate_table(WorldTable, given, ("world",), report)
     return WorldSpec(
         seed=table.seed,
@@ -155,7 +159,7 @@ def _world(given: dict[str, Any], terrains: Registry[Any], files: Files, report:
     )
 
 
-def _terrain(written: str, terrains: Registry[Any], report: Report) -> str | None:
+def _terrain(written: str, terrains: Registry[Any], report: ProblemReport) -> str | None:
     try:
         found = terrains[written]
     except BadValueError as error:
@@ -168,7 +172,9 @@ def _terrain(written: str, terrains: Registry[Any], report: Report) -> str | Non
     )
 
 
-def _prop(given: dict[str, Any], key: Key, files: Files, builder: ComponentBuilder, report: Report) -> PropSpec:
+def _prop(
+    given: dict[str, Any], key: KeyPath, files: FileLookup, builder: ComponentBuilder, report: ProblemReport
+) -> PropSpec:
     table = validate_table(PropTable, given, key, report)
     if "height" in given and "scale" in given:
         report.add((*key, "scale"), "Both height and scale set the size. Remove one of them.")
@@ -197,7 +203,7 @@ def _prop(given: dict[str, Any], key: Key, files: Files, builder: ComponentBuild
     )
 
 
-def _light(given: dict[str, Any], key: Key, report: Report) -> LightSpec:
+def _light(given: dict[str, Any], key: KeyPath, report: ProblemReport) -> LightSpec:
     table = validate_table(LightTable, given, key, report)
     if "angle" in given and "direction" not in given:
         report.add((*key, "angle"), "Only a spot light has an angle. Add direction = [x, y, z].", "warning")

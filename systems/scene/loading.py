@@ -5,8 +5,8 @@ from ecsworld.core.faults import Faults
 from ecsworld.ecs.world import World
 from ecsworld.props.events import PropBuilt, PropFailed
 from ecsworld.props.placements import Placements
-from ecsworld.scene.spawning import OpenScene, spawn_scene
-from ecsworld.scene.updating import CHECKED_ON_BUILDING
+from ecsworld.scene.entities.spawning import OpenScene, spawn_scene
+from ecsworld.scene.entities.updating import MODEL_DEPENDENT_KEYS
 
 
 def open_scene(world: World, _: Started) -> None:
@@ -29,7 +29,7 @@ def report_failure(world: World, event: PropFailed) -> None:
         message = str(next(known, problem))
     if event.key == "model" and (placement := world.resource(Placements).of.get(event.prop)) is not None:
         faults.pin(placement.asset.path, message)
-    elif in_scene and event.key in CHECKED_ON_BUILDING:
+    elif in_scene and event.key in MODEL_DEPENDENT_KEYS:
         faults.pin((event.prop, event.key), message)
     else:
         faults.error(message)

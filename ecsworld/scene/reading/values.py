@@ -9,7 +9,7 @@ from typing import Any
 from ecsworld.core.daytime import parse_time
 from ecsworld.errors import BadValueError, did_you_mean
 from ecsworld.maths import WORLD_LIMIT
-from ecsworld.scene.spec import Place, Triple
+from ecsworld.scene.spec import Coordinates, Triple
 from ecsworld.serialization.messages import expected, shown
 from ecsworld.voxel.terrain.base import seed_number
 
@@ -104,13 +104,13 @@ def point(value: object, form: str = "[x, y, z]") -> Triple:
     return result
 
 
-def place(value: object) -> Place:
+def place(value: object) -> Coordinates:
     result = numbers(value, (2, 3), "[x, z] or [x, y, z]")
     _check_inside_world(result, value)
     return (result[0], result[1]) if len(result) == 2 else (result[0], result[1], result[2])
 
 
-def target(value: object) -> Place | str:
+def target(value: object) -> Coordinates | str:
     if isinstance(value, str):
         return name(value)
     numbers(value, (2, 3), "a prop's name, [x, z] or [x, y, z]")

@@ -9,8 +9,8 @@ from ecsworld.components.props import Fitted, Fitting, Resting
 from ecsworld.ecs.entity import Entity
 from ecsworld.ecs.world import World
 from ecsworld.maths import Vec3, linear_part
+from ecsworld.scene.entities.spawning import transform_of
 from ecsworld.scene.family import Member
-from ecsworld.scene.spawning import transform_of
 
 _ROUNDING = 1e-6
 
@@ -38,7 +38,7 @@ def moved_fields(world: World, entity: Entity, spec: Member, now: Transform) -> 
     return moved
 
 
-def pin(world: World, entity: Entity, fields: set[str]) -> None:
+def stop_fitting(world: World, entity: Entity, fields: set[str]) -> None:
     """Stops those fields of its Transform from being fitted again when its model is built."""
     if (fitting := world.try_get(entity, Fitting)) is not None:
         grounded, height = fitting.grounded and "position" not in fields, None if "scale" in fields else fitting.height

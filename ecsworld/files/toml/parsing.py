@@ -6,8 +6,8 @@ from collections.abc import Iterable
 from pathlib import Path
 from typing import Any
 
-from ecsworld.files.text import SceneError
-from ecsworld.files.toml.places import STRING_OR_COMMENT
+from ecsworld.files.text import TextFileError
+from ecsworld.files.toml.scanner import STRING_OR_COMMENT
 
 _ERROR_POSITION = re.compile(r"(.*) \(at (?:line (\d+), column (\d+)|end of document)\)", re.DOTALL)
 _INLINE_TABLE_ERRORS = ("Invalid initial character for a key part", "Unclosed inline table")
@@ -46,9 +46,9 @@ def parse(text: str, file: Path) -> dict[str, Any]:
     except tomllib.TOMLDecodeError as error:
         if str(error).startswith(_INLINE_TABLE_ERRORS) and (values := _parse_toml_1_1(text)) is not None:
             return values
-        raise explained(str(error), text, file) from None
+        raise syntax_error(str(error), text, file) from None
     except RecursionError:
-        raise SceneError(file, "Its brackets nest too deeply.") from None
+        raise TextFileError(file, "Its brackets nest too deeply.") from None
 
 
 def _parse_toml_1_1(text: str) -> dict[str, Any] | None:
@@ -75,7 +75,7 @@ def _parse_toml_1_1(text: str) -> dict[str, Any] | None:
         return None
 
 
-def explained(error: str, text: str, file: Path, extra_advice: Iterable[tuple[str, str]] = ()) -> SceneError:
+def syntax_error(error: str, text: str, file: Path, extra_advice: Iterable[tuple[str, str]] = ()) -> TextFileError:
     """Builds the error from tomllib's message. extra_advice is tried first, for a file that is not a scene."""
     lines = text.rstrip().split("\n")
     position = _ERROR_POSITION.fullmatch(error)
@@ -83,4 +83,6 @@ def explained(error: str, text: str, file: Path, extra_advice: Iterable[tuple[st
     number = min(int(position[2]), len(lines)) if position and position[2] else len(lines)
     line = lines[number - 1].strip(" \t")[:200]
     advice = next(advice for pattern, advice in (*extra_advice, *_ADVICE) if re.search(pattern, f"{reason}\n{line}"))
-    return SceneError(file, f"This is not valid TOML: {reason[:1].lower()}{reason[1:]}, in `{line}`. {advice}", number)
+    return TextFileError(
+        file, f"This is not valid TOML: {reason[:1].lower()}{reason[1:]}, in `{line}`. {advice}", number
+    )

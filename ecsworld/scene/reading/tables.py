@@ -11,8 +11,8 @@ from pydantic import BaseModel, ConfigDict, Field, PlainValidator, WithJsonSchem
 
 from ecsworld.colors import Color, to_color
 from ecsworld.maths import WORLD_LIMIT
-from ecsworld.scene import values
-from ecsworld.scene.spec import Collider, Place, Triple
+from ecsworld.scene.reading import values
+from ecsworld.scene.spec import ColliderShape, Coordinates, Triple
 from ecsworld.serialization.messages import expected
 
 _JSON_TEXT = {"type": "string", "minLength": 1}
@@ -73,8 +73,8 @@ ConeAngle = Annotated[
     WithJsonSchema({**_JSON_NUMBER, "exclusiveMinimum": 0, "maximum": 90}),
 ]
 Point = Annotated[Triple, PlainValidator(values.point), WithJsonSchema(_list(_JSON_COORDINATE))]
-Position = Annotated[Place, PlainValidator(values.place), WithJsonSchema(_list(_JSON_COORDINATE, 2))]
-Target = Annotated[Place | str, PlainValidator(values.target), _either(_JSON_TEXT, _list(_JSON_COORDINATE, 2))]
+Position = Annotated[Coordinates, PlainValidator(values.place), WithJsonSchema(_list(_JSON_COORDINATE, 2))]
+Target = Annotated[Coordinates | str, PlainValidator(values.target), _either(_JSON_TEXT, _list(_JSON_COORDINATE, 2))]
 Direction = Annotated[Triple, PlainValidator(values.direction), WithJsonSchema(_list(_JSON_NUMBER))]
 Rotation = Annotated[Triple, PlainValidator(values.rotation), _either(_JSON_NUMBER, _list(_JSON_NUMBER))]
 Scale = Annotated[Triple, PlainValidator(values.scale), _either(_JSON_FACTOR, _list(_JSON_FACTOR))]
@@ -91,9 +91,9 @@ TerrainName = Annotated[
     str, PlainValidator(values.name), _choices("default", "classic", "flat", "void", others=_JSON_TEXT)
 ]
 ColliderName = Annotated[
-    Collider,
-    PlainValidator(lambda v: values.choice(v, get_args(Collider))),
-    _choices(*get_args(Collider), others=_any_case(*get_args(Collider))),
+    ColliderShape,
+    PlainValidator(lambda v: values.choice(v, get_args(ColliderShape))),
+    _choices(*get_args(ColliderShape), others=_any_case(*get_args(ColliderShape))),
 ]
 Components = Annotated[
     dict[str, Any],

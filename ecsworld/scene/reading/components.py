@@ -11,10 +11,10 @@ from pyglm import glm
 from ecsworld.core.registry import Registry
 from ecsworld.ecs.entity import Entity
 from ecsworld.errors import BadValueError
-from ecsworld.files.toml.places import Key
+from ecsworld.files.toml.scanner import KeyPath
 from ecsworld.maths import Quat, from_degrees
-from ecsworld.scene import values
-from ecsworld.scene.problems import Report
+from ecsworld.scene.problems import ProblemReport
+from ecsworld.scene.reading import values
 from ecsworld.serialization.messages import expected, shown
 from ecsworld.serialization.validation import Parser, TableError, from_table
 
@@ -24,11 +24,11 @@ _ESCAPED_PATH = re.compile(r"[^ ]*[\b\t\n\f\r][^ ]*\.[A-Za-z]\w{1,3}")
 
 
 class ComponentBuilder:
-    def __init__(self, registry: Registry[type], report: Report) -> None:
+    def __init__(self, registry: Registry[type], report: ProblemReport) -> None:
         self._registry = registry
         self._report = report
 
-    def build(self, tables: dict[str, Any], key: Key) -> tuple[object, ...]:
+    def build(self, tables: dict[str, Any], key: KeyPath) -> tuple[object, ...]:
         """A component whose table has an error is reported, and is None in the result."""
         built: dict[type, object] = {}
         for name, table in tables.items():
@@ -49,7 +49,7 @@ class ComponentBuilder:
                     self._report.add((*here, *path), message)
         return tuple(built.values())
 
-    def _find_class(self, name: str, key: Key) -> type | None:
+    def _find_class(self, name: str, key: KeyPath) -> type | None:
         try:
             return self._registry[name]
         except BadValueError as error:
@@ -91,7 +91,7 @@ def _option(options: dict[Any, Any], value: object) -> Any:
     return options[values.choice(value, {name.casefold(): name for name in names}.values())]
 
 
-def _escaped_paths(value: object, key: Key) -> Iterator[Key]:
+def _escaped_paths(value: object, key: KeyPath) -> Iterator[KeyPath]:
     """Finds text that looks like a Windows path whose backslashes TOML has read as escapes."""
     if isinstance(value, dict | list):
         for step, item in value.items() if isinstance(value, dict) else enumerate(value):

@@ -6,10 +6,10 @@ from ecsworld.components import Parent, Transform
 from ecsworld.ecs.entity import Entity
 from ecsworld.ecs.world import World
 from ecsworld.maths import Vec3
-from ecsworld.scene.absence import Rider
+from ecsworld.scene.entities.removed import DetachedChild
 
 
-def set_down(world: World, root: Entity, stays: Callable[[Entity], bool]) -> list[Rider]:
+def detach_children(world: World, root: Entity, stays: Callable[[Entity], bool]) -> list[DetachedChild]:
     """Detaches the descendants of root that stay. Each keeps its position in the world."""
     detached, descendants = [], world.children(root)
     for entity in descendants:
@@ -18,13 +18,13 @@ def set_down(world: World, root: Entity, stays: Callable[[Entity], bool]) -> lis
             continue
         parent, local = world.get(entity, Parent), world.try_get(entity, Transform) or Transform()
         placed = _world_transform(world, local, parent.entity)
-        detached.append(Rider(entity, parent, _copy(local), _copy(placed)))
+        detached.append(DetachedChild(entity, parent, _copy(local), _copy(placed)))
         world.remove(entity, Parent)
         _assign(local, placed)
     return detached
 
 
-def pick_up(world: World, detached: list[Rider]) -> None:
+def reattach_children(world: World, detached: list[DetachedChild]) -> None:
     """Attaches again those that have not been moved since."""
     for child in detached:
         transform = world.try_get(child.entity, Transform)

@@ -10,8 +10,8 @@ from typing import Any, NamedTuple
 
 import tomlkit
 
-from ecsworld.files.toml.places import Key, scan, value_end, with_plain_spaces
-from ecsworld.scene.blocks import HEADER
+from ecsworld.files.toml.scanner import KeyPath, scan, value_end, with_plain_spaces
+from ecsworld.scene.reading.sections import HEADER
 
 _ANY_HEADER = re.compile(r"""\[\[\s*["']?(?:props|lights)["']?\s*\]\]""")
 _COMMA = re.compile(r"(?:\s|#.*)*,[ \t]*")
@@ -19,35 +19,35 @@ _BLANK_LINE = re.compile(r"[ \t]*\n")
 
 
 class _Entry(NamedTuple):
-    key: Key
+    key: KeyPath
     """Relative to its prop or light."""
     start: int
     end: int
     is_header: bool
 
 
-def set_value(text: str, object_key: Key, name: str, value: object) -> str:
+def set_value(text: str, object_key: KeyPath, name: str, value: object) -> str:
     entries = _entries(text, object_key)
     found = [entry for entry in entries if entry.key[:1] == (name,)]
     if isinstance(value, list) and len(found) == len(value) + 1:
         # One number at a time, to keep the layout and the comments between them.
         for entry, item in reversed(list(zip(found[1:], value, strict=True))):
             if not _is_same_number(text[entry.start : entry.end], item):
-                text = text[: entry.start] + spelling(item) + text[entry.end :]
+                text = text[: entry.start] + format_value(item) + text[entry.end :]
         return text
     if found:
-        return text[: found[0].start] + spelling(value) + text[found[0].end :]
+        return text[: found[0].start] + format_value(value) + text[found[0].end :]
     head = entries[0]
     own = _sections(entries)[0]
     last = max(own[1:], key=lambda entry: entry.end)
     if not head.is_header:
-        return f"{text[: last.end]}, {name} = {spelling(value)}{text[last.end :]}"
+        return f"{text[: last.end]}, {name} = {format_value(value)}{text[last.end :]}"
     at = _line_end(text, last.end)
     indent = re.split(r"\S", text[_line_start(text, own[1].start) : own[1].start], maxsplit=1)[0]
-    return f"{text[:at]}\n{indent}{name} = {spelling(value)}{text[at:]}"
+    return f"{text[:at]}\n{indent}{name} = {format_value(value)}{text[at:]}"
 
 
-def remove_member(text: str, object_key: Key) -> str:
+def remove_object(text: str, object_key: KeyPath) -> str:
     """Removes a prop or light. Comments above it stay, since they may be about others too."""
     entries = _entries(text, object_key)
     head = entries[0]
@@ -68,36 +68,36 @@ def remove_member(text: str, object_key: Key) -> str:
     return text
 
 
-def add_member(text: str, kind: str, count: int, table: Mapping[str, Any]) -> str:
+def add_object(text: str, kind: str, count: int, table: Mapping[str, Any]) -> str:
     """Appends a prop or light. kind is "props" or "lights", and count is how many of those the text has."""
     entries = _entries(text, (kind, count - 1)) if count else []
     if entries and not entries[0].is_header:
         start, end = entries[0].start, entries[0].end
         before = text[_line_start(text, start) : start]
         gap = " " if before.strip() else f"\n{before}"
-        return f"{text[:end]},{gap}{spelling(table)}{text[end:]}"
+        return f"{text[:end]},{gap}{format_value(table)}{text[end:]}"
     if not count:
         for key, _, end in scan(with_plain_spaces(text)):
             if key == (kind,):
-                return text[:end] + spelling(table) + text[end:]
+                return text[:end] + format_value(table) + text[end:]
     lines = [f"[[{kind}]]"]
     for name, value in table.items():
         if name == "components" and value:
-            lines += [f"components.{_key(each)} = {spelling(fields)}" for each, fields in value.items()]
+            lines += [f"components.{_key(each)} = {format_value(fields)}" for each, fields in value.items()]
         else:
-            lines.append(f"{_key(name)} = {spelling(value)}")
+            lines.append(f"{_key(name)} = {format_value(value)}")
     block = "\n".join(lines)
     at = _line_end(text, max(entry.end for entry in entries)) if entries else len(text.rstrip("\n"))
     return f"{text[:at]}\n\n{block}{text[at:]}" if at else f"{block}\n"
 
 
-def spelling(value: Any) -> str:
+def format_value(value: Any) -> str:
     """Formats a value as TOML on one line, spaced as the manual's examples are."""
     if isinstance(value, Mapping):
-        pairs = ", ".join(f"{_key(name)} = {spelling(item)}" for name, item in value.items())
+        pairs = ", ".join(f"{_key(name)} = {format_value(item)}" for name, item in value.items())
         return f"{{ {pairs} }}" if pairs else "{}"
     if isinstance(value, list):
-        return f"[{', '.join(map(spelling, value))}]"
+        return f"[{', '.join(map(format_value, value))}]"
     return str(tomlkit.item(value).as_string())
 
 
@@ -112,7 +112,7 @@ def _is_same_number(written: str, value: object) -> bool:
         return False
 
 
-def _entries(text: str, object_key: Key) -> list[_Entry]:
+def _entries(text: str, object_key: KeyPath) -> list[_Entry]:
     """The spans of a prop's or light's header or braces, and then of everything in it."""
     text = with_plain_spaces(text)
     kind, index = object_key

@@ -4,18 +4,18 @@ from collections import Counter
 from collections.abc import Iterable, Mapping
 from typing import Any
 
+from ecsworld.scene.editing.rewriting import add_object, remove_object, set_value
 from ecsworld.scene.family import Member
-from ecsworld.scene.matching import matches
-from ecsworld.scene.rewriting import add_member, remove_member, set_value
+from ecsworld.scene.matching import match_objects
 from ecsworld.scene.spec import Scene
 
 
 def merge(base: Scene, ours: Scene, theirs: Scene) -> tuple[str, bool]:
     """Applies the changes from base to ours to their text, and says whether all applied. In a conflict they win."""
     old, mine, other = base.objects, ours.objects, theirs.objects
-    origins = matches(old, mine)
+    origins = match_objects(old, mine)
     in_ours = {was: mine[index] for index, was in origins.items()}
-    in_theirs = {was: other[index] for index, was in matches(old, other).items()}
+    in_theirs = {was: other[index] for index, was in match_objects(old, other).items()}
     text, complete, removed = theirs.text, True, []
     for index, before in enumerate(old):
         our, their = in_ours.get(index), in_theirs.get(index)
@@ -37,23 +37,23 @@ def merge(base: Scene, ours: Scene, theirs: Scene) -> tuple[str, bool]:
                 else:
                     text = set_value(text, their.key, name, _default(name, our) if wanted is None else wanted)
     added = [spec for index, spec in enumerate(mine) if index not in origins]
-    text = with_added(theirs, [(str(spec.key[0]), spec.written) for spec in added], text)
-    return without(text, removed), complete
+    text = add_objects(theirs, [(str(spec.key[0]), spec.written) for spec in added], text)
+    return remove_objects(text, removed), complete
 
 
-def with_added(scene: Scene, tables: Iterable[tuple[str, Mapping[str, Any]]], text: str | None = None) -> str:
+def add_objects(scene: Scene, tables: Iterable[tuple[str, Mapping[str, Any]]], text: str | None = None) -> str:
     """Appends props or lights to the scene's text, or to another text with as many of each."""
     counts, text = Counter(props=len(scene.props), lights=len(scene.lights)), scene.text if text is None else text
     for kind, table in tables:
-        text = add_member(text, kind, counts[kind], table)
+        text = add_object(text, kind, counts[kind], table)
         counts[kind] += 1
     return text
 
 
-def without(text: str, unwanted: Iterable[Member]) -> str:
+def remove_objects(text: str, unwanted: Iterable[Member]) -> str:
     # Last first, so that the others keep their indices.
     for key in sorted((spec.key for spec in unwanted), reverse=True):
-        text = remove_member(text, key)
+        text = remove_object(text, key)
     return text
 
 

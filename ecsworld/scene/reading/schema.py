@@ -5,7 +5,7 @@ from typing import Any
 
 from pydantic.json_schema import GenerateJsonSchema, JsonSchemaValue
 
-from ecsworld.scene.tables import SceneTable
+from ecsworld.scene.reading.tables import SceneTable
 
 
 class _TomlSchemaGenerator(GenerateJsonSchema):
