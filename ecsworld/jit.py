@@ -31,11 +31,12 @@ Scratch: TypeAlias = Any
 CACHE_VARIABLE = "ECSWORLD_CACHE_DIR"
 _KERNEL_SOURCES = (
     "jit.py",
+    "props/bounds.py",
     "props/models/posing.py",
     "props/models/rig.py",
     "physics/*.py",
     "render/constants.py",
-    "props/instances.py",
+    "render/props/kernels.py",
     "voxel/**/*.py",
 )
 

@@ -57,24 +57,28 @@ def _props() -> None:
 
     from ecsworld.hierarchy.transforms import Transforms
     from ecsworld.physics.hierarchy import update_matrices
-    from ecsworld.props import instances
-    from ecsworld.props.dirty_regions import DirtyShadowRegions
     from ecsworld.props.models.placeholder import placeholder_model
     from ecsworld.props.models.prepared import prepare
     from ecsworld.props.poses import PoseTable
-    from ecsworld.props.tables import PropTables
+    from ecsworld.props.table import PrimitiveTable
+    from ecsworld.render.props import kernels
+    from ecsworld.render.props.instances import PropInstances
 
-    table, props, box = Transforms(), PropTables(DirtyShadowRegions()), prepare(placeholder_model(Path()))
+    table, box = Transforms(), prepare(placeholder_model(Path()))
+    props = PrimitiveTable(table)
+    instances = PropInstances(props)
     update_matrices(table.local, table.parents, table.dirty, table.matrices, table.states[:0], table.chain)
     PoseTable(box.rig)
-    props.follow(table)
+    props.update()
+    instances.update_moved()
     props.within((0, 0, 0, 1, 1, 1))
     rows, eye, shape = np.zeros(0, np.int64), np.zeros(3), box.geometries[0]
-    instances.find(props.arrays, 0, 0, eye, np.zeros((4, 4)), eye, rows)
-    instances.write_records(props.arrays, rows, eye, np.zeros((0, 0), np.float32))
-    instances.mark_chunks(props.boxes, rows, eye, np.zeros((0, 0), bool))
-    scratch = np.zeros(0), instances.sort_scratch(), shape.indices
-    instances.sort_triangles(shape.positions, shape.indices, np.zeros((3, 4)), *scratch)
+    kernels.cull(instances.passes[:0], props.transform_rows, props.boxes, 0, eye, np.zeros((4, 4)), 0.0, 0.0, rows)
+    records = np.zeros((0, 0), np.float32)
+    kernels.write_records(rows, props.matrices, instances.overrides, instances.pose_texels, eye, records)
+    kernels.mark_chunks(props.boxes, rows, eye, np.zeros((0, 0), bool))
+    scratch = np.zeros(0), kernels.sort_scratch(), shape.indices
+    kernels.sort_triangles(shape.positions, shape.indices, np.zeros((3, 4)), *scratch)
 
 
 def _collision() -> None:

@@ -1,4 +1,4 @@
-// A prop's vertex, posed and placed. The record of the copy being drawn is laid out by props/instances.py.
+// A prop's vertex, posed and placed. The record of the copy being drawn is laid out by render/props/kernels.py.
 layout(location = 0) in vec3 vertex_position;
 layout(location = 1) in vec3 vertex_normal;
 layout(location = 2) in vec4 vertex_tangent;

@@ -17,14 +17,14 @@ from ecsworld.physics.sweep import Box
 from ecsworld.props.assets import ModelAsset, Models
 from ecsworld.props.placement import Placement
 from ecsworld.props.placements import Placements
-from ecsworld.props.tables import PropTables
+from ecsworld.props.table import PrimitiveTable
 
 _MARGIN = 1e-6
 _ANY_SIZE = [0.0, 0.0, 0.0]
 
 
 class PropShape(NamedTuple):
-    """A primitive, or a prop's box. Its shape's key is its row in the PropTables."""
+    """A primitive, or a prop's box. Its shape's key is its row in the PrimitiveTable."""
 
     shape: Shape
     prop: Entity
@@ -36,28 +36,28 @@ class Colliders:
         self._world = world
         self._models = world.resource(Models)
         self._placements = world.resource(Placements)
-        self._tables = world.resource(PropTables)
+        self._table = world.resource(PrimitiveTable)
         self._parts = WeakKeyDictionary[ModelAsset, CollisionMeshes]()
 
     def within(self, region: Box, ignore: Collection[Entity] = ()) -> list[PropShape]:
         """Those whose bounds touch a region. Ignoring an entity ignores its descendants too."""
-        if not len(self._tables):
+        if not len(self._table):
             return []
         self._placements.update_boxes()
-        return list(self._solids(self._tables.within(region).tolist(), ignore, False))
+        return list(self._solids(self._table.within(region).tolist(), ignore, False))
 
     def ray(
         self, start: Vec3, motion: Vec3, ignore: Collection[Entity], non_solid: bool
     ) -> tuple[PropShape, Contact] | None:
-        if not len(self._tables):
+        if not len(self._table):
             return None
         self._placements.update_boxes()
         ends = np.array([tuple(start), tuple(start + motion)])
-        rows = self._tables.within([*ends.min(axis=0) - _MARGIN, *ends.max(axis=0) + _MARGIN])
+        rows = self._table.within([*ends.min(axis=0) - _MARGIN, *ends.max(axis=0) + _MARGIN])
         if not len(rows):
             return None
         # A slanting ray misses most of what its region holds.
-        corners = self._tables.boxes[rows].reshape(-1, 2, 3) - ends[0] + [[-_MARGIN], [_MARGIN]]
+        corners = self._table.boxes[rows].reshape(-1, 2, 3) - ends[0] + [[-_MARGIN], [_MARGIN]]
         with np.errstate(over="ignore"):
             parts = corners / [part or 1e-300 for part in motion]
         rows = rows[parts.min(axis=1).max(axis=1) <= parts.max(axis=1).min(axis=1)]
@@ -67,20 +67,20 @@ class Colliders:
 
     def deformed(self, row: int, matrix: Array | None = None) -> Shape | None:
         """A row's triangles in their latest pose, if a skin or a morph target moves them. matrix replaces its own."""
-        placement, primitive = self._placements.rows.at[row]
+        placement, primitive = self._table.owners[row]
         if primitive is None or not self._parts_of(placement).deforms(placement.primitives[primitive]):
             return None
-        matrix = self._tables.matrices[row] if matrix is None else matrix
+        matrix = self._table.matrices[row] if matrix is None else matrix
         return self._part(row, placement, placement.primitives[primitive], matrix, False)
 
     def is_shrunk(self, row: int, matrix: Array) -> bool:
         """Whether a row would be out of sight in its latest pose, with that matrix."""
-        tables, (placement, primitive) = self._tables, self._placements.rows.at[row]
+        table, (placement, primitive) = self._table, self._table.owners[row]
         if primitive is None:
-            sizes = _box_sizes(tables.own_boxes[row].tolist())
+            sizes = _box_sizes(table.local_boxes[row].tolist())
         else:
             sizes = self._parts_of(placement).sizes[placement.primitives[primitive]]
-        return not visible_scale(matrix, tables.offsets, tables.own_boxes, row, *sizes)
+        return not visible_scale(matrix, table.offsets, table.local_boxes, row, *sizes)
 
     def lineage(self, entity: Entity) -> list[Entity]:
         """An entity and its ancestors."""
@@ -94,36 +94,36 @@ class Colliders:
         return "mesh" if collider is None else collider.shape
 
     def _solids(self, rows: list[int], ignore: Collection[Entity], non_solid: bool) -> Iterator[PropShape]:
-        tables, kinds = self._tables, dict[Entity, str | None]()
+        table, kinds = self._table, dict[Entity, str | None]()
         shapes = {} if non_solid else self._placements.shapes
         for row in rows:
-            placement, primitive = self._placements.rows.at[row]
+            placement, primitive = self._table.owners[row]
             prop = placement.entity
             if prop not in kinds:
                 kinds[prop] = None if any(member in ignore for member in self.lineage(prop)) else self.shape_of(prop)
             kind = kinds[prop]
-            if kind is None or tables.anchors[row] < 0:
+            if kind is None or table.transform_rows[row] < 0:
                 continue
             if primitive is None:
-                if non_solid or not self.is_shrunk(row, tables.matrices[row]):
+                if non_solid or not self.is_shrunk(row, table.matrices[row]):
                     yield PropShape(self._box(row), prop, None)
                 continue
             by_parts = kind == "mesh" or (kind == "none" and non_solid)
             if by_parts and primitive not in ignore and self._world.get(primitive, Primitive).visible:
                 if primitive not in shapes:
                     number = placement.primitives[primitive]
-                    shapes[primitive] = self._part(row, placement, number, tables.matrices[row], non_solid)
+                    shapes[primitive] = self._part(row, placement, number, table.matrices[row], non_solid)
                 if (shape := shapes[primitive]) is not None:
                     yield PropShape(shape, prop, primitive)
 
     def _part(self, row: int, placement: Placement, number: int, matrix: Array, non_solid: bool) -> Shape | None:
-        prepared, tables = placement.asset.prepared, self._tables
+        prepared, table = placement.asset.prepared, self._table
         if prepared.geometries[prepared.parts[number].geometry].mode != "triangles":
             return self._box(row) if non_solid else None
         parts = self._parts_of(placement)
         # A prop that has been scaled down too far must still be there to pick.
         sizes = _ANY_SIZE if non_solid else parts.sizes[number]
-        scale = visible_scale(matrix, tables.offsets, tables.own_boxes, row, *sizes)
+        scale = visible_scale(matrix, table.offsets, table.local_boxes, row, *sizes)
         return parts.shape(row, placement.pose, number, matrix, scale) if scale else None
 
     def _parts_of(self, placement: Placement) -> CollisionMeshes:
@@ -133,7 +133,7 @@ class Colliders:
         return parts
 
     def _box(self, row: int) -> Shape:
-        return box_shape(row, self._tables.own_boxes[row].tolist(), self._tables.matrices[row])
+        return box_shape(row, self._table.local_boxes[row].tolist(), self._table.matrices[row])
 
 
 def _box_sizes(box: Box) -> list[float]:

@@ -18,7 +18,7 @@ from ecsworld.physics.shapes import Shapes
 from ecsworld.physics.space import UP, Space
 from ecsworld.physics.sweep import Box, standing_box
 from ecsworld.props.placements import Placements
-from ecsworld.props.tables import PropTables
+from ecsworld.props.table import PrimitiveTable
 
 UNKNOWN_REACH = 128.0
 """How far from its origin a prop may reach, before scaling, while its size is not known."""
@@ -34,7 +34,7 @@ _RETRY = 30
 class NearbyProps:
     def __init__(self, world: World, entity: Entity, body: Body) -> None:
         self._world, self._entity, self._body = world, entity, body
-        self._colliders, self._tables = world.resource(Colliders), world.resource(PropTables)
+        self._colliders, self._table = world.resource(Colliders), world.resource(PrimitiveTable)
         self._ignored = {entity}
         if world.try_get(entity, Player) is not None:
             self._ignored.update(camera for camera, _ in world.query(FollowsPlayer))
@@ -54,7 +54,7 @@ class NearbyProps:
 
     def distance_to(self, feet: Vec3, solid: PropShape) -> float:
         """From the feet to a solid's bounds, along the axis where that is greatest."""
-        box: Box = self._tables.boxes[solid.shape.key].tolist()
+        box: Box = self._table.boxes[solid.shape.key].tolist()
         return max(max(box[axis] - feet[axis], feet[axis] - box[axis + 3]) for axis in range(3))
 
     def is_carried_by(self, solid: PropShape) -> bool:
@@ -73,7 +73,7 @@ class NearbyProps:
         buried = False
         for solid in solids:
             key = solid.prop, solid.shape.key
-            box = footing.around[key] = self._tables.boxes[solid.shape.key].tolist()
+            box = footing.around[key] = self._table.boxes[solid.shape.key].tolist()
             # A body cannot walk into a closed shell, so only one that has just arrived can have swallowed it.
             if key not in around or math.dist(box, around[key]) > self._body.width / 2:
                 buried = buried or self._buries(solid, feet)
@@ -130,7 +130,7 @@ class NearbyProps:
     def _buries(self, solid: PropShape, feet: Vec3) -> bool:
         if self.distance_to(self._middle(feet), solid) >= 0:
             return False
-        box, middle = self._tables.boxes[solid.shape.key], self._middle(feet)
+        box, middle = self._table.boxes[solid.shape.key], self._middle(feet)
         reach = math.dist(box[:3], box[3:])
         if not Shapes([solid.shape]).encloses(middle, reach):
             return False

@@ -10,7 +10,6 @@ from weakref import WeakKeyDictionary
 
 from ecsworld.core.workers import MODEL, Workers
 from ecsworld.gltf import ModelError
-from ecsworld.gltf.model import GltfMaterial
 from ecsworld.physics.deforming import Deformable, deformable
 from ecsworld.physics.trees import Forest, build_forest
 from ecsworld.props.models.bundled import bundled_model
@@ -28,33 +27,19 @@ class ModelAsset:
     users: int = 0
     error: ModelError | None = None
     """Why it is a placeholder, if it is."""
-    batches: dict[tuple[int, int], int] = field(default_factory=dict)
-    """Batch numbers, by geometry and material."""
     # Once it is loaded:
     loaded: bool = False
     prepared: PreparedModel = field(init=False)
     poses: PoseTable = field(init=False)
 
 
-@dataclass(frozen=True, slots=True)
-class Batch:
-    """What the copies in one instanced draw have in common."""
-
-    asset: ModelAsset
-    geometry: int
-    material_index: int
-    material: GltfMaterial
-
-
 class Models:
     def __init__(self, workers: Workers) -> None:
         self._workers = workers
         self._resolved: dict[str, Path] = {}
-        self._free_batches: list[int] = []
         self._forests = WeakKeyDictionary[PreparedModel, Forest]()
         self._deformables = WeakKeyDictionary[PreparedModel, Deformables]()
         self.assets: dict[Path, ModelAsset] = {}
-        self.batches: dict[int, Batch] = {}
 
     def resolve(self, written: str | os.PathLike[str]) -> Path:
         written = bundled_model(written) or written
@@ -87,9 +72,6 @@ class Models:
         for asset in [asset for asset in self.assets.values() if not asset.users]:
             del self.assets[asset.path]
             asset.job.cancel()
-            for number in asset.batches.values():
-                del self.batches[number]
-                self._free_batches.append(number)
 
     def is_ready(self, asset: ModelAsset, wait: bool = False) -> bool:
         if not asset.loaded and (wait or self._workers.is_done(asset.job)):
@@ -99,13 +81,6 @@ class Models:
                 asset.prepared, asset.error = prepare(placeholder_model(asset.path)), error
             asset.poses, asset.loaded = PoseTable(asset.prepared.rig), True
         return asset.loaded
-
-    def batch(self, asset: ModelAsset, geometry: int, material: int) -> int:
-        if (geometry, material) not in asset.batches:
-            number = self._free_batches.pop() if self._free_batches else len(self.batches)
-            self.batches[number] = Batch(asset, geometry, material, asset.prepared.model.materials[material])
-            asset.batches[geometry, material] = number
-        return asset.batches[geometry, material]
 
     def forest(self, prepared: PreparedModel) -> Forest:
         """A triangle tree for each geometry. It is empty for points and lines, and for one that is deformed."""

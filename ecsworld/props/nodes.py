@@ -9,20 +9,20 @@ from ecsworld.maths import Quat
 from ecsworld.physics.hierarchy import FIELDS, ROTATION, SCALE
 from ecsworld.props.placement import Placement
 from ecsworld.props.poses import REST
-from ecsworld.props.rows import PropRows
+from ecsworld.props.table import PrimitiveTable
 
 
 class PropNodes:
-    def __init__(self, world: World, rows: PropRows) -> None:
+    def __init__(self, world: World, table: PrimitiveTable) -> None:
         self._world = world
-        self._rows = rows
+        self._table = table
         self.kept: dict[Entity, list[Entity]] = {}
         self.posed: dict[Entity, Placement] = {}
 
     def own_pose(self, placement: Placement) -> int:
         if placement.pose == REST:
             placement.pose = placement.asset.poses.claim()
-            self._rows.adopt_pose(placement)
+            self._table.link_pose(placement)
             self.posed[placement.entity] = placement
             for light, node in placement.lights.items():
                 if self._world.alive(light):

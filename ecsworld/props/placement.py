@@ -19,9 +19,11 @@ class Placement:
     """The node that each one sits at."""
     nodes: dict[int, Entity] = field(default_factory=dict)
     box_row: int | None = None
-    """Its row in the PropTables while it collides as a box."""
+    """Its row in the PrimitiveTable while it collides as a box."""
     fitting: Fitting | None = None
     """The one that has been applied."""
+    variant: int | None = None
+    """The index of the material variant that its Prop names."""
     pose: int = REST
     clip: str | int | None = None
     """What its Animation asked for when the pose last looked."""

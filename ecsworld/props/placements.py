@@ -1,26 +1,27 @@
 """Builds each Prop's primitives and lights once its model is ready, and again when its components change."""
 
+import math
 import os
 from pathlib import Path
 
-from ecsworld.components import Collider, Parent, Primitive, Prop, Transform
+from ecsworld.components import Collider, Light, Parent, Primitive, Prop, Transform
 from ecsworld.components.mesh import Mesh
 from ecsworld.components.props import Fitted, Fitting, Resting
 from ecsworld.core.plugin_registry import PluginRegistry
 from ecsworld.ecs.entity import Entity
 from ecsworld.ecs.world import World
 from ecsworld.errors import BadValueError
+from ecsworld.gltf import model as gltf
 from ecsworld.hierarchy.transforms import Transforms
-from ecsworld.maths import Array, Vec3, rotation_towards
+from ecsworld.maths import WORLD_LIMIT, Array, Vec3, rotation_towards
 from ecsworld.physics.shapes import Shape
-from ecsworld.props import styles
 from ecsworld.props.assets import ModelAsset, Models
 from ecsworld.props.events import PropBuilt, PropFailed
 from ecsworld.props.fitting import fit_prop
 from ecsworld.props.meshes import offer_mesh
 from ecsworld.props.nodes import PropNodes
 from ecsworld.props.placement import Placement
-from ecsworld.props.rows import PropRows
+from ecsworld.props.table import PrimitiveTable
 
 
 class Placements:
@@ -28,8 +29,8 @@ class Placements:
         self._world = world
         self._models = world.resource(Models)
         self._transforms = world.resource(Transforms)
-        self.rows = PropRows(world)
-        self.nodes = PropNodes(world, self.rows)
+        self.table = world.resource(PrimitiveTable)
+        self.nodes = PropNodes(world, self.table)
         self.of: dict[Entity, Placement] = {}
         self.waiting: dict[ModelAsset, dict[Entity, None]] = {}
         """Props that are not built yet, oldest first."""
@@ -61,9 +62,9 @@ class Placements:
         if (old := self.of.get(entity)) is not None:
             for child in (*old.primitives, *old.lights):
                 self._world.despawn(child)
-                self.rows.drop_primitive(child)
+                self.table.remove_primitive(child)
             self.nodes.take_down(old)
-            self.rows.drop_box(old)
+            self.table.remove_box(old)
             del self.of[entity]
             self.waiting.get(old.asset, {}).pop(entity, None)
             self._models.release(old.asset)
@@ -90,9 +91,9 @@ class Placements:
             if placement is None or not placement.built:
                 continue
             if collider is None or collider.shape != "box":
-                self.rows.drop_box(placement)
+                self.table.remove_box(placement)
             elif placement.box_row is None and placement.asset.prepared.parts:
-                self.rows.add_box(placement)
+                self.table.add_box(placement)
 
     def _path_of(self, model: str | os.PathLike[str] | Mesh) -> Path:
         return offer_mesh(self._models, model) if isinstance(model, Mesh) else self._models.resolve(model)
@@ -106,14 +107,14 @@ class Placements:
         self._fit(placement)
         model = prepared.model
         for number in range(len(prepared.parts)):
-            self.rows.add_primitive(placement, world.spawn(Parent(entity)), number)
-        self.rows.adopt_pose(placement)
-        self.rows.anchor(placement)
+            self.table.add_primitive(placement, world.spawn(Parent(entity)), number)
+        self.table.link_pose(placement)
+        self.table.link_transform(placement)
         if world.try_get(entity, Collider) is not None:
             self.reshaped[entity] = None
         for number, node in enumerate(model.nodes):
             if node.light is not None and model.lights[node.light].kind != "directional":
-                light = styles.light_from(model.lights[node.light])
+                light = light_from(model.lights[node.light])
                 placement.lights[world.spawn(light, _transform_at(model.rest[number]), Parent(entity))] = number
         self.nodes.take_back(placement)
         # Last, so that a plugin's hook finds the prop whole.
@@ -159,7 +160,12 @@ class Placements:
 
     def _restyle(self, placement: Placement) -> None:
         if placement.built and (prop := self._world.try_get(placement.entity, Prop)) is not None:
-            self.rows.restyle(placement, prop)
+            try:
+                placement.variant = None if placement.asset.error else placement.asset.prepared.variant(prop.variant)
+            except BadValueError as error:
+                placement.variant = None
+                self._world.emit(PropFailed(placement.entity, "variant", str(error)))
+            self.table.mark_restyled(placement)
             for child in placement.primitives:
                 self.changed.pop(child, None)
 
@@ -167,3 +173,13 @@ class Placements:
 def _transform_at(matrix: Array) -> Transform:
     """Placed and aimed as the matrix is."""
     return Transform(matrix[:3, 3].tolist(), rotation_towards(Vec3(*-matrix[:3, 2])))
+
+
+def light_from(light: gltf.GltfLight) -> Light:
+    """Exporters disagree about candelas by a factor of thousands, so brightness is compressed hard."""
+    intensity = min(light.intensity**0.25 / 3, 3.0)
+    color = [min(part, 1.0) ** (1 / 2.2) for part in light.color]
+    cone = light.inner_cone_angle, light.outer_cone_angle
+    inner, outer = map(math.degrees, cone) if light.kind == "spot" else (None, None)
+    reach = min(light.range or 12 * math.sqrt(intensity), WORLD_LIMIT)
+    return Light(color, range=reach, intensity=intensity, angle=outer, inner_angle=inner)

@@ -12,12 +12,11 @@ from ecsworld.ecs.ownership import Ownership
 from ecsworld.ecs.schedule import Stage
 from ecsworld.props.api import Props
 from ecsworld.props.assets import Models
-from ecsworld.props.dirty_regions import DirtyShadowRegions
 from ecsworld.props.events import PropFailed
 from ecsworld.props.meshes import refuse_bare_mesh
 from ecsworld.props.parts import PropParts
 from ecsworld.props.placements import Placements
-from ecsworld.props.tables import PropTables
+from ecsworld.props.table import PrimitiveTable
 from ecsworld.systems.hierarchy.transforms import transforms
 from ecsworld.systems.props.animation import animation
 from ecsworld.systems.props.posing import posing
@@ -27,7 +26,7 @@ requires = ("ecsworld.hierarchy",)
 
 
 def setup(app: App) -> None:
-    provide_all(app, DirtyShadowRegions, PropTables, Models, Placements)
+    provide_all(app, PrimitiveTable, Models, Placements)
     app.provide(Props, lambda world: Props(world, world.resource(Placements)))
     app.resource(EntityStash).parts = PropParts(app.world)
     app.resource(Ownership).on_revoke(partial(setattr, app.resource(EntityStash), "parts", None))

@@ -6,7 +6,7 @@ from ecsworld.components import Transform
 from ecsworld.ecs.entity import Entity
 from ecsworld.ecs.rows import Rows
 from ecsworld.maths import Array
-from ecsworld.props.models.posing import PIN, Poses, update_poses
+from ecsworld.props.models.posing import PIN_SIZE, Poses, update_poses
 from ecsworld.props.models.rig import FIRST_JOINT, FIRST_WEIGHT, WEIGHTS, Rig
 
 REST = 0
@@ -27,7 +27,7 @@ class PoseTable(Rows):
     boxes: Array
     flipped: Array
     part_rows: Array
-    """Each part's row in the PropTables, or -1."""
+    """Each part's row in the PrimitiveTable, or -1."""
     clocks: Array
     """The time that its Animation was last advanced to. Any other was set by a plugin."""
     versions: Array
@@ -59,7 +59,7 @@ class PoseTable(Rows):
         self.pins_of: dict[tuple[int, int, bool], tuple[int, int]] = {}
         """What add_pins gave for each clip, upward axis, and whether it loops."""
         self._scratch = np.zeros(length + 4)
-        self._pins = np.zeros((0, PIN))
+        self._pins = np.zeros((0, PIN_SIZE))
         self.version = 0
         """Counts the updates, so that the GPU's copy of the palettes knows when it is old."""
         self.claim()

@@ -6,7 +6,8 @@ from ecsworld.core.app import App
 from ecsworld.core.file_watcher import FilesChanged
 from ecsworld.core.providing import provide_all
 from ecsworld.ecs.schedule import Stage
-from ecsworld.render.blending import BlendQueue
+from ecsworld.render.blended.order import BlendQueue
+from ecsworld.render.blended.triangle_order import TriangleOrders
 from ecsworld.render.chunks.cave_pass import CavePass, CaveSpans
 from ecsworld.render.chunks.queue import VoxelQueue
 from ecsworld.render.chunks.tables import ChunkTables
@@ -15,14 +16,16 @@ from ecsworld.render.frame import FrameUniforms
 from ecsworld.render.graphics import Graphics
 from ecsworld.render.hooks import DrawHooks
 from ecsworld.render.lamps import Lamps, LampUniforms
+from ecsworld.render.particles.particle_pass import ParticlePass, ParticleQueue
 from ecsworld.render.pictures import PictureRequests
 from ecsworld.render.programs import Programs
 from ecsworld.render.props.gpu_model import GpuModels
+from ecsworld.render.props.instances import Batches, PropInstances
 from ecsworld.render.props.light_volume import LightVolume
 from ecsworld.render.props.prop_pass import PropPass
 from ecsworld.render.props.queue import BlendedProps, PropQueue, SolidProps
-from ecsworld.render.props.triangle_order import TriangleOrders
 from ecsworld.render.shadows.casters import Casters
+from ecsworld.render.shadows.dirty_regions import DirtyShadowRegions
 from ecsworld.render.shadows.lamp_shadow import LampShadow
 from ecsworld.render.shadows.sun_shadows import SunShadows
 from ecsworld.render.sky.sky_pass import SkyPass
@@ -34,8 +37,10 @@ from ecsworld.systems.render.gpu_upload import gpu_mesh_removed, gpu_upload, wal
 from ecsworld.systems.render.lamps import lamps, light_added, light_moved, light_removed
 from ecsworld.systems.render.modal_drawing import modal_drawing
 from ecsworld.systems.render.model_upload import model_upload
+from ecsworld.systems.render.particle_queue import particle_queue
 from ecsworld.systems.render.pictures import pictures
 from ecsworld.systems.render.present import post_processing, present
+from ecsworld.systems.render.prop_instances import prop_instances
 from ecsworld.systems.render.prop_lighting import prop_lighting
 from ecsworld.systems.render.quality import AutoQuality, quality
 from ecsworld.systems.render.render import render
@@ -51,9 +56,9 @@ def setup(app: App) -> None:
     provide_all(app, Graphics, AutoQuality, Programs, Targets, FrameUniforms, SkyPass, PictureRequests)
     app.provide(Canvas, lambda world: create_canvas(world.resource(Programs)))
     provide_all(app, ChunkTables, VoxelQueue, VoxelPass, BlendQueue, TriangleOrders)
-    provide_all(app, CaveSpans, CavePass)
-    provide_all(app, GpuModels, SolidProps, BlendedProps, PropPass, LightVolume, Lamps, LampUniforms)
-    provide_all(app, DrawHooks, PropQueue, Casters, SunShadows, LampShadow)
+    provide_all(app, CaveSpans, CavePass, ParticleQueue, ParticlePass)
+    provide_all(app, GpuModels, Batches, PropInstances, PropQueue, SolidProps, BlendedProps, PropPass, LightVolume)
+    provide_all(app, DrawHooks, Lamps, LampUniforms, DirtyShadowRegions, Casters, SunShadows, LampShadow)
     app.on_remove(GpuMesh, gpu_mesh_removed)
     app.on_add(ChunkVisibility, walls_added)
     app.on_remove(ChunkVisibility, walls_removed)
@@ -65,12 +70,14 @@ def setup(app: App) -> None:
     app.add_system(quality, Stage.TRANSFORM)  # Before streaming, since it may change the radius.
     app.add_system(gpu_upload, Stage.UPLOAD)
     app.add_system(model_upload, Stage.UPLOAD)
+    app.add_system(prop_instances, Stage.UPLOAD)
     app.add_system(shader_reloading, Stage.UPLOAD)
     app.add_system(render_queue, Stage.RENDER_QUEUE)
     app.add_system(blend_sorting, Stage.RENDER_QUEUE, after=render_queue)
     app.add_system(prop_lighting, Stage.RENDER_QUEUE, after=render_queue)
     app.add_system(lamps, Stage.RENDER_QUEUE)
     app.add_system(frame_uniforms, Stage.RENDER_QUEUE)
+    app.add_system(particle_queue, Stage.RENDER_QUEUE)
     app.add_system(shadow, Stage.SHADOW)
     app.add_system(render, Stage.RENDER)
     app.add_system(modal_drawing, Stage.UI)

@@ -20,8 +20,7 @@ from ecsworld.physics.carrying import triangle_frames
 from ecsworld.physics.shapes import Shape, Shapes
 from ecsworld.physics.space import UP
 from ecsworld.physics.walking import walk
-from ecsworld.props.placements import Placements
-from ecsworld.props.tables import PropTables
+from ecsworld.props.table import PrimitiveTable
 
 FASTEST, LEAST_LEAP = 60.0, 1.5
 """A prop that goes faster than this, and further than that in a frame, has been put elsewhere, and goes alone."""
@@ -63,7 +62,7 @@ def body_removed(world: World, entity: Entity, _: Body) -> None:
 
 
 def _exists(world: World, ride: Ride) -> bool:
-    placement, _ = world.resource(Placements).rows.at.get(ride.row, (None, None))
+    placement, _ = world.resource(PrimitiveTable).owners.get(ride.row, (None, None))
     return placement is not None and placement.entity == ride.prop
 
 
@@ -74,8 +73,8 @@ def _corners(shape: Shape, vertices: tuple[int, ...]) -> tuple[Vec3, ...]:
 
 def _change(world: World, ride: Ride, foothold: Foothold | None, feet: Vec3) -> tuple[Array, Array] | None:
     """The matrix of what is stood on, in the last frame and in this one, if they differ and it is still there."""
-    tables, colliders = world.resource(PropTables), world.resource(Colliders)
-    before, now = tables.matrices[ride.row], _world_matrix(world, ride.prop) @ tables.offsets[ride.row]
+    table, colliders = world.resource(PrimitiveTable), world.resource(Colliders)
+    before, now = table.matrices[ride.row], _world_matrix(world, ride.prop) @ table.offsets[ride.row]
     if not np.isfinite(now).all() or colliders.is_shrunk(ride.row, now):
         return None
     if foothold is not None and (shape := colliders.deformed(ride.row, now)) is not None:

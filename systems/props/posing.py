@@ -16,7 +16,7 @@ from ecsworld.props.models.posing import CLIP, FADING, TIME
 from ecsworld.props.placement import Placement
 from ecsworld.props.placements import Placements
 from ecsworld.props.poses import NO_PINS
-from ecsworld.props.tables import PropTables
+from ecsworld.props.table import PrimitiveTable
 
 _FIELD_RANGES = slice(POSITION, ROTATION), slice(ROTATION, SCALE), slice(SCALE, FIELDS)
 
@@ -35,7 +35,7 @@ def posing(world: World, dt: float) -> None:
     for asset, group in moved.items():
         rows = np.array([placement.pose for placement in group], np.int64)
         asset.poses.update(rows)
-        world.resource(PropTables).take_poses(asset.poses.arrays, rows, asset.poses.part_rows[rows])
+        world.resource(PrimitiveTable).copy_poses(asset.poses, rows)
         for placement in group:
             if placement.nodes:
                 _write_nodes(world, placement)

@@ -10,12 +10,11 @@ from ecsworld.core.plugin_registry import PluginRegistry
 from ecsworld.core.workers import Workers
 from ecsworld.ecs.entity import Entity
 from ecsworld.ecs.world import World
-from ecsworld.hierarchy.transforms import Transforms
 from ecsworld.props.assets import Models
 from ecsworld.props.events import PropFailed
 from ecsworld.props.meshes import MeshAsset
 from ecsworld.props.placements import Placements
-from ecsworld.props.tables import PropTables
+from ecsworld.props.table import PrimitiveTable
 
 MESH_CROWD = 200
 MOST_FRAMES = 100
@@ -54,9 +53,9 @@ def _can_build(world: World, placements: Placements, entity: Entity) -> bool:
 
 def prop_bounds(world: World, dt: float) -> None:
     world.resource(Placements).shapes.clear()
-    tables = world.resource(PropTables)
-    if len(tables):
-        tables.follow(world.resource(Transforms))
+    table = world.resource(PrimitiveTable)
+    if len(table):
+        table.update()
 
 
 def tell_failure(world: World, event: PropFailed) -> None:
@@ -75,7 +74,7 @@ def unwatch(world: World, entity: Entity, component: Watched) -> None:
     placements = world.resource(Placements)
     placements.changed[entity] = None
     if isinstance(component, Primitive):
-        placements.rows.drop_primitive(entity)
+        placements.table.remove_primitive(entity)
     elif isinstance(component, Prop):
         placements.replace(entity, None)
 
@@ -83,7 +82,7 @@ def unwatch(world: World, entity: Entity, component: Watched) -> None:
 def transform_swapped(world: World, entity: Entity, _: object) -> None:
     placements = world.resource(Placements)
     if entity in placements.of:
-        placements.rows.anchor(placements.of[entity])
+        placements.table.link_transform(placements.of[entity])
 
 
 def refit(world: World, entity: Entity, _: object) -> None:

@@ -8,14 +8,14 @@ from ecsworld.core.view import View
 from ecsworld.core.workers import Workers
 from ecsworld.ecs.world import World
 from ecsworld.maths import Array
-from ecsworld.props.assets import Models
-from ecsworld.props.tables import PropTables
-from ecsworld.render.blending import BlendQueue, blend_order
+from ecsworld.props.table import PrimitiveTable
+from ecsworld.render.blended.order import BlendQueue, blend_order
+from ecsworld.render.blended.triangle_order import TriangleOrders, Wanted
 from ecsworld.render.chunks.queue import VoxelQueue
 from ecsworld.render.chunks.tables import ChunkTables
-from ecsworld.render.constants import CAREFUL
+from ecsworld.render.constants import MAX_SORTED_PRIMITIVES
+from ecsworld.render.props.instances import Batches, PropInstances
 from ecsworld.render.props.queue import BlendedProps
-from ecsworld.render.props.triangle_order import TriangleOrders, Wanted
 from ecsworld.voxel.layout import GROUP_BLENDED, SIZE
 from ecsworld.voxel.visibility.sorting import far_to_near
 
@@ -23,8 +23,8 @@ from ecsworld.voxel.visibility.sorting import far_to_near
 def blend_sorting(world: World, dt: float) -> None:
     eye, rows = np.array(world.resource(View).eye), world.resource(BlendedProps).rows
     _sort_quads(world, eye, dt)
-    _sort_triangles(world, eye, rows[-CAREFUL:], dt)
-    boxes = world.resource(PropTables).boxes.take(rows, axis=0)
+    _sort_triangles(world, eye, rows[-MAX_SORTED_PRIMITIVES:], dt)
+    boxes = world.resource(PrimitiveTable).boxes.take(rows, axis=0)
     world.resource(BlendQueue)[:] = blend_order(
         world.resource(VoxelQueue).draws, world.resource(ChunkTables), boxes, eye
     )
@@ -48,14 +48,14 @@ def _sort_quads(world: World, eye: Array, dt: float) -> None:
 
 
 def _sort_triangles(world: World, eye: Array, rows: Array, dt: float) -> None:
-    tables, batches = world.resource(PropTables), world.resource(Models).batches
+    table, instances, batches = world.resource(PrimitiveTable), world.resource(PropInstances), world.resource(Batches)
     wanted = {}
     for row in rows.tolist():
-        batch = batches[tables.batches.item(row)]
+        batch = batches[instances.batch_ids.item(row)]
         geometry = batch.asset.prepared.geometries[batch.geometry]
         if geometry.mode == "triangles":
-            to_eye = tables.matrices[row, :3].copy()
+            to_eye = table.matrices[row, :3].copy()
             to_eye[:, 3] -= eye
-            first = tables.pose_texels.item(row, 0)
+            first = instances.pose_texels.item(row, 0)
             wanted[row] = Wanted(geometry, to_eye, None if first < 0 else batch.asset.poses.joints_from(first))
     world.resource(TriangleOrders).update(wanted, unlimited=dt == 0)

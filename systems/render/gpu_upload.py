@@ -10,6 +10,7 @@ from ecsworld.ecs.entity import Entity
 from ecsworld.ecs.world import World
 from ecsworld.render.chunks.cave_pass import CaveSpans
 from ecsworld.render.chunks.tables import ChunkTables
+from ecsworld.render.shadows.dirty_regions import DirtyShadowRegions
 
 
 def gpu_upload(world: World, dt: float) -> None:
@@ -24,13 +25,17 @@ def gpu_upload(world: World, dt: float) -> None:
             left += 1
         elif world.remove(entity, MeshData):
             world.remove(entity, GpuMesh)
-            world.add(entity, GpuMesh(tables.add((mesh.x, mesh.y, mesh.z), data.quads, data.counts)))
+            row = tables.add((mesh.x, mesh.y, mesh.z), data.quads, data.counts)
+            world.resource(DirtyShadowRegions).add_box(*tables.box(row))
+            world.add(entity, GpuMesh(row))
             out_of_time = perf_counter() > deadline
     world.resource(PendingWork)["upload"] = left
 
 
 def gpu_mesh_removed(world: World, entity: Entity, mesh: GpuMesh) -> None:
-    world.resource(ChunkTables).remove(mesh.row)
+    tables = world.resource(ChunkTables)
+    world.resource(DirtyShadowRegions).add_box(*tables.box(mesh.row))
+    tables.remove(mesh.row)
 
 
 def walls_added(world: World, entity: Entity, walls: ChunkVisibility) -> None:

@@ -6,9 +6,9 @@ from ecsworld.core.pending_work import PendingWork
 from ecsworld.core.workers import Workers
 from ecsworld.ecs.world import World
 from ecsworld.props.assets import Models
-from ecsworld.props.dirty_regions import DirtyShadowRegions
 from ecsworld.props.meshes import MeshAsset
 from ecsworld.render.props.gpu_model import GpuModel, GpuModels
+from ecsworld.render.shadows.dirty_regions import DirtyShadowRegions
 
 
 def model_upload(world: World, dt: float) -> None:

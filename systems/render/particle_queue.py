@@ -8,15 +8,15 @@ from ecsworld.core.view import View
 from ecsworld.ecs.world import World
 from ecsworld.maths import Array
 from ecsworld.particles.particles import UNLIT, Swarm
-from ecsworld.render.particle_pass import NO_FACE, ParticleQueue, instances
+from ecsworld.render.particles.particle_pass import NO_FACE, ParticleQueue, instances
 from ecsworld.voxel.layout import OPEN_SKY
 from ecsworld.voxel.storage.sampling import sample
 from ecsworld.voxel.storage.store import VoxelStore
 
 
 def particle_queue(world: World, dt: float) -> None:
-    swarm, queue = world.resource(Swarm), world.resource(ParticleQueue)
-    if not swarm.count:
+    swarm, queue = world.try_resource(Swarm), world.resource(ParticleQueue)
+    if swarm is None or not swarm.count:
         queue.chips = queue.puffs = None
         return
     live = swarm.live

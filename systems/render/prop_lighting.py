@@ -10,9 +10,9 @@ from ecsworld.core.screen import Screen
 from ecsworld.core.view import View
 from ecsworld.core.workers import Workers
 from ecsworld.ecs.world import World
-from ecsworld.props.instances import SLOTS, mark_chunks
-from ecsworld.props.tables import PropTables
+from ecsworld.props.table import PrimitiveTable
 from ecsworld.render.constants import LIGHT_VOLUME_REACH
+from ecsworld.render.props.kernels import LIGHT_VOLUME_CHUNKS, mark_chunks
 from ecsworld.render.props.light_volume import LightVolume
 from ecsworld.render.props.queue import BlendedProps, SolidProps
 from ecsworld.voxel.storage.store import VoxelStore
@@ -26,11 +26,11 @@ def prop_lighting(world: World, dt: float) -> None:
     volume, store = world.resource(LightVolume), world.try_resource(VoxelStore)
     if store is None:
         return
-    eye, near = np.array(world.resource(View).eye), np.zeros((SLOTS, SLOTS), bool)
+    eye, near = np.array(world.resource(View).eye), np.zeros((LIGHT_VOLUME_CHUNKS, LIGHT_VOLUME_CHUNKS), bool)
     for queue in queues:
-        mark_chunks(world.resource(PropTables).boxes, queue.rows, eye, near)
+        mark_chunks(world.resource(PrimitiveTable).boxes, queue.rows, eye, near)
     corner = np.array([math.floor(part - LIGHT_VOLUME_REACH - 1) >> 4 for part in eye[::2]])
-    keys = corner + (np.argwhere(near) - corner) % SLOTS
+    keys = corner + (np.argwhere(near) - corner) % LIGHT_VOLUME_CHUNKS
     deadline = world.resource(Workers).deadline(2 * dt)
     late, optics = False, world.resource(BlockIds).table.optics
     for x, z in keys.tolist():

@@ -6,20 +6,21 @@ from ecsworld.core.view import View
 from ecsworld.ecs.world import World
 from ecsworld.gpu import gl
 from ecsworld.gpu.state import set_state
-from ecsworld.render.blending import BlendQueue, QuadStep
+from ecsworld.render.blended.order import BlendQueue, QuadStep
+from ecsworld.render.blended.triangle_order import TriangleOrders
 from ecsworld.render.chunks.block_interior import draw_block_interior
 from ecsworld.render.chunks.cave_pass import CavePass
 from ecsworld.render.chunks.queue import VoxelQueue
 from ecsworld.render.chunks.voxel_pass import VoxelPass
+from ecsworld.render.depth_bias import DepthBias, biased_depth, set_depth_bias
 from ecsworld.render.graphics import Graphics
 from ecsworld.render.hooks import DrawHooks
 from ecsworld.render.lamps import Lamps
+from ecsworld.render.particles.particle_pass import ParticlePass
 from ecsworld.render.post import darken_corners
 from ecsworld.render.programs import Programs
-from ecsworld.render.props.depth_bias import DepthBias, biased_depth, set_depth_bias
 from ecsworld.render.props.prop_pass import EVERYWHERE, Blending, PropPass
 from ecsworld.render.props.queue import BlendedProps, SolidProps
-from ecsworld.render.props.triangle_order import TriangleOrders
 from ecsworld.render.sky.sky_pass import CLOUD_HEIGHT, SkyPass
 from ecsworld.render.targets import Targets
 from ecsworld.voxel.visibility.culling import MASKED, OPAQUE
@@ -46,6 +47,7 @@ def render(world: World, dt: float) -> None:
         set_depth_bias(DepthBias.DECALS)
         for draw in world.resource(DrawHooks).blended:
             draw()
+        world.resource(ParticlePass).draw_puffs()
 
 
 def _draw_solid(world: World) -> None:
@@ -62,6 +64,7 @@ def _draw_solid(world: World) -> None:
     set_depth_bias(DepthBias.PROPS)
     for draw in world.resource(DrawHooks).solid:
         draw()
+    world.resource(ParticlePass).draw_chips()
 
 
 def _voxel_program(world: World, kind: str) -> str:

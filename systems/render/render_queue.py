@@ -6,10 +6,10 @@ from ecsworld.blocks.chunk_map import sight_distance
 from ecsworld.core.settings import Settings
 from ecsworld.core.view import View
 from ecsworld.ecs.world import World
-from ecsworld.props.instances import BLENDED, SOLID
 from ecsworld.render.chunks.queue import VoxelQueue
 from ecsworld.render.chunks.tables import ChunkTables
 from ecsworld.render.graphics import Graphics
+from ecsworld.render.props.kernels import BLENDED, SOLID
 from ecsworld.render.props.queue import BlendedProps, SolidProps
 
 

@@ -4,9 +4,9 @@ from ecsworld.core.faults import Faults
 from ecsworld.core.file_watcher import FilesChanged
 from ecsworld.core.screen import Screen
 from ecsworld.ecs.world import World
-from ecsworld.props.dirty_regions import DirtyShadowRegions
 from ecsworld.render.programs import Programs
 from ecsworld.render.shader_files import ShaderFiles
+from ecsworld.render.shadows.dirty_regions import DirtyShadowRegions
 
 
 def mark_shaders_changed(world: World, event: FilesChanged) -> None:

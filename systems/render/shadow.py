@@ -6,9 +6,9 @@ from ecsworld.blocks.textures import BlockTextures
 from ecsworld.core.time import Time
 from ecsworld.core.view import View
 from ecsworld.ecs.world import World
-from ecsworld.props.dirty_regions import DirtyShadowRegions
 from ecsworld.render.graphics import Graphics
 from ecsworld.render.lamps import Lamps, LampUniforms
+from ecsworld.render.shadows.dirty_regions import DirtyShadowRegions
 from ecsworld.render.shadows.lamp_shadow import LampShadow
 from ecsworld.render.shadows.sun_shadows import SunShadows
 from ecsworld.render.sky.sky_pass import SkyPass

@@ -11,7 +11,7 @@ from support import tap, view
 from ecsworld import EcsworldError, Physics, Props, Vec3
 from ecsworld.components import Camera, Collider, Material, Parent, Primitive, Prop, Transform
 from ecsworld.player.aim import Aim
-from ecsworld.props.tables import PropTables
+from ecsworld.props.table import PrimitiveTable
 
 POSTS = {"left": box((-2, 0, -0.5), (-1, 3, 0.5)), "right": box((1, 0, -0.5), (2, 3, 0.5))}
 NORTH = (0, 0, -1)
@@ -54,7 +54,7 @@ def test_a_change_of_collider_applies_at_once_and_leaves_no_row_behind(game, tmp
     game.tick()
     assert cast(game, *gap).distance == pytest.approx(6.5)
     game.world.despawn(prop)
-    assert cast(game, *gap) is None and len(game.world.resource(PropTables)) == 0
+    assert cast(game, *gap) is None and len(game.world.resource(PrimitiveTable)) == 0
 
 
 def test_a_turned_mirrored_and_stretched_model_is_met_where_it_is_drawn(new_game, tmp_path):

@@ -13,8 +13,9 @@ from ecsworld.core.daytime import Daytime
 from ecsworld.gpu import gl
 from ecsworld.hierarchy.transforms import Transforms
 from ecsworld.props.assets import Models
-from ecsworld.props.tables import PropTables
+from ecsworld.props.table import PrimitiveTable
 from ecsworld.render.props.gpu_model import GpuModels
+from ecsworld.render.props.instances import Batches
 
 AHEAD = prop("a", position=[0.5, -2.5], scale=2)
 
@@ -40,9 +41,9 @@ def entities(live):
 
 def census(world):
     objects = [sum(map(exists, range(1, 600))) for exists in (gl.glIsBuffer, gl.glIsTexture, gl.glIsVertexArray)]
-    tables = [len(world.resource(kind)) for kind in (Transforms, PropTables, GpuModels)]
+    tables = [len(world.resource(kind)) for kind in (Transforms, PrimitiveTable, GpuModels)]
     models = world.resource(Models)
-    return objects, tables, len(models.assets), len(models.batches), len(world.query(Primitive))
+    return objects, tables, len(models.assets), len(world.resource(Batches)), len(world.query(Primitive))
 
 
 def test_only_what_changed_changes(live):

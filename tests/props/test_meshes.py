@@ -15,6 +15,7 @@ from ecsworld.components.mesh import mesh_from_bytes, mesh_to_bytes
 from ecsworld.gpu import gl
 from ecsworld.props.assets import Models
 from ecsworld.render.props.gpu_model import GpuModels
+from ecsworld.render.props.instances import Batches
 from ecsworld.render.props.queue import SolidProps
 
 SQUARE = [(-1, -1, 0), (1, -1, 0), (1, 1, 0), (-1, 1, 0)]
@@ -83,9 +84,9 @@ def test_equal_meshes_are_one_draw(game):
 def test_replacing_a_mesh_on_every_tick_shows_at_once_and_leaks_nothing(game):
     def held():
         gc.collect()
-        models = game.world.resource(Models)
+        models, batches = game.world.resource(Models), game.world.resource(Batches)
         on_gpu = [sum(map(ask, range(1, 600))) for ask in (gl.glIsBuffer, gl.glIsTexture, gl.glIsVertexArray)]
-        return on_gpu, len(models.assets), len(models.batches), len(models._forests), len(game.world.query(Primitive))
+        return on_gpu, len(models.assets), len(batches), len(models._forests), len(game.world.query(Primitive))
 
     def show(red):
         prop.model = Mesh.box(texture=np.full((2, 2, 3), (red, 0, 0), np.uint8))

@@ -14,7 +14,7 @@ from ecsworld.components.props import Fitting
 from ecsworld.core.workers import Workers
 from ecsworld.gpu import gl
 from ecsworld.maths import from_degrees
-from ecsworld.props.tables import PropTables
+from ecsworld.props.table import PrimitiveTable
 from ecsworld.render.props.prop_pass import PropPass
 from ecsworld.systems.props.props import props
 
@@ -282,7 +282,7 @@ def test_placements_share_gpu_data_and_the_last_one_frees_it(lab):
     lab.world.despawn(first)
     assert objects() == one
     lab.world.despawn(second)
-    assert objects() == before and not len(lab.world.resource(PropTables))
+    assert objects() == before and not len(lab.world.resource(PrimitiveTable))
 
 
 def test_a_prop_despawned_before_its_model_arrives_leaves_nothing(lab):

@@ -10,7 +10,7 @@ from lab import AIR, COLORS, GROUND, cube, joined, lab_fixtures, model, paint, s
 from ecsworld import Time
 from ecsworld.components import Material, Transform
 from ecsworld.maths import from_degrees
-from ecsworld.render.blending import CAREFUL
+from ecsworld.render.blended.order import CAREFUL
 from ecsworld.render.sky.sky_pass import CLOUD_HEIGHT
 
 shared_game, lab = lab_fixtures(size=(96, 72))

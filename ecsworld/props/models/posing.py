@@ -29,40 +29,43 @@ from ecsworld.props.models.rig import (
 )
 
 CLIP, TIME, FADING = range(3)
-"""The columns of Poses.playback: the clip (or -1), seconds into it, and how much of the faded pose is left."""
-LEADER, FOLLOWER, HOME, GAUGE, BACK, PIN = 0, 1, 2, 3, 6, 9
-"""The columns of a pin, and their number. As far as the leader's position is past home when measured with the gauge,
-so far does the follower's go back."""
+"""The columns of Poses.playback: the clip (or -1), seconds into it, and the weight of the faded pose."""
+LEADER, FOLLOWER, ORIGIN, AXIS, CORRECTION, PIN_SIZE = 0, 1, 2, 3, 6, 9
+"""The columns of a pin, which cancels root motion, and their number.
+
+LEADER and FOLLOWER are the offsets of two nodes' positions in a pose. The leader's travel is its position along AXIS,
+minus ORIGIN. That times CORRECTION is subtracted from the follower's position.
+"""
 _SKIN_GRID = 4096.0
-"""A palette has 32 bits, so it counts from the point of this grid that is nearest to its skin."""
+"""A palette is float32, so it is relative to the point of this grid that is nearest to its skin."""
 
 
 class Poses(NamedTuple):
-    """Each is indexed first by pose."""
+    """The columns of a PoseTable, in a form that numba takes. Each is indexed first by pose."""
 
     playback: Array
     pinned: Array
-    """The first and the end of the pins that keep its clip in place."""
+    """The range of the pins that keep its clip in place."""
     faded: Array
     """The pose that is being faded from."""
     overrides: Array
-    """NaN where the clip has its way."""
+    """Values that replace the clip's. NaN where there is none."""
     local: Array
     matrices: Array
-    """Of each node, in the model's space."""
+    """Each node's matrix, in the model's space."""
     palette: Array
     """For the GPU: three rows of each joint's matrix, then the morph weights."""
     offsets: Array
-    """Of each part, in the model's space."""
+    """Each part's matrix, in the model's space."""
     boxes: Array
-    """Of each part, before its offset."""
+    """Each part's bounds, in its own space."""
     flipped: Array
     """Whether a part's skin mirrors it."""
 
 
 @kernel
 def update_poses(rig: Rig, poses: Poses, rows: Array, pins: Array, scratch: Array) -> None:
-    """scratch is at least as long as a pose."""
+    """Computes the poses in the given rows. scratch is at least as long as a pose."""
     for row in rows:
         local, playback = poses.local[row], poses.playback[row]
         for i in range(len(local)):
@@ -72,7 +75,7 @@ def update_poses(rig: Rig, poses: Poses, rows: Array, pins: Array, scratch: Arra
             for channel in range(rig.clip_starts[clip], rig.clip_starts[clip + 1]):
                 _sample(rig, rig.channels[channel], playback[TIME], local, scratch)
         for pin in range(poses.pinned[row, 0], poses.pinned[row, 1]):
-            _hold(pins[pin], local)
+            _apply_pin(pins[pin], local)
         if playback[FADING] > 0:
             _fade(local, poses.faded[row], len(rig.parents), playback[FADING])
         for i in range(len(local)):
@@ -88,7 +91,7 @@ def update_poses(rig: Rig, poses: Poses, rows: Array, pins: Array, scratch: Arra
 
 
 @routine
-def _sample(rig: Rig, channel: Array, time: float, local: Array, spare: Array) -> None:
+def _sample(rig: Rig, channel: Array, time: float, local: Array, scratch: Array) -> None:
     times, values = rig.times[channel[FIRST_KEY] :], rig.values[channel[FIRST_VALUE] :]
     out, width = local[channel[TARGET] :], channel[WIDTH]
     key, above = 0, channel[KEYS]
@@ -109,20 +112,20 @@ def _sample(rig: Rig, channel: Array, time: float, local: Array, spare: Array) -
             _normalise(out)
         return
     for i in range(width):
-        out[i], spare[i] = values[key * width + i], values[following * width + i]
+        out[i], scratch[i] = values[key * width + i], values[following * width + i]
     if channel[IS_ROTATION]:
-        _slerp(out, spare, t)
+        _slerp(out, scratch, t)
     else:
-        _lerp(out, spare, width, t)
+        _lerp(out, scratch, width, t)
 
 
 @routine
-def _hold(pin: Array, local: Array) -> None:
-    travel = -pin[HOME]
+def _apply_pin(pin: Array, local: Array) -> None:
+    travel = -pin[ORIGIN]
     for i in range(3):
-        travel += local[int(pin[LEADER]) + i] * pin[GAUGE + i]
+        travel += local[int(pin[LEADER]) + i] * pin[AXIS + i]
     for i in range(3):
-        local[int(pin[FOLLOWER]) + i] -= travel * pin[BACK + i]
+        local[int(pin[FOLLOWER]) + i] -= travel * pin[CORRECTION + i]
 
 
 @routine
@@ -178,11 +181,11 @@ def _fill_palette(rig: Rig, matrices: Array, local: Array, palette: Array) -> No
 @routine
 def _skin_origin(rig: Rig, matrices: Array, joint: int) -> Triple:
     matrix, bind = matrices[rig.joints[rig.anchors[joint]]], rig.inverse_binds[rig.anchors[joint]]
-    return _on_grid(matrix[0], bind), _on_grid(matrix[1], bind), _on_grid(matrix[2], bind)
+    return _snap_to_grid(matrix[0], bind), _snap_to_grid(matrix[1], bind), _snap_to_grid(matrix[2], bind)
 
 
 @routine
-def _on_grid(row: Array, bind: Array) -> float:
+def _snap_to_grid(row: Array, bind: Array) -> float:
     place = row[0] * bind[0, 3] + row[1] * bind[1, 3] + row[2] * bind[2, 3] + row[3]
     return float(np.rint(place / _SKIN_GRID) * _SKIN_GRID)
 

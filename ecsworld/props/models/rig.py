@@ -35,7 +35,7 @@ class Rig(NamedTuple):
     """The nodes of all skins, one skin after another."""
     inverse_binds: Array
     anchors: Array
-    """For each joint, one of its skin's that is sure to be among the vertices."""
+    """For each joint, a joint of the same skin that moves some vertices, and so lies near them."""
     parts: Array
     copies: Array
     """Each part's matrix within its node."""
@@ -63,7 +63,7 @@ def build_rig(model: Model, geometries: Sequence[Geometry], parts: Sequence[Part
         shape = channel.values.shape[-1], channel.path == "rotation", _INTERPOLATIONS[channel.interpolation]
         return target, *shape, first_key[number], len(channel.times), first_value[number]
 
-    boxes = [_boxes(geometry) for geometry in geometries]
+    boxes = [_joint_boxes(geometry) for geometry in geometries]
     whole = [np.array([[-1, *geometry.bounds.min, *geometry.bounds.max]]) for geometry in geometries]
     first_box = np.cumsum([len(whole), *map(len, boxes)])
     morph_reach = np.zeros(first_weight[-1])
@@ -80,43 +80,43 @@ def build_rig(model: Model, geometries: Sequence[Geometry], parts: Sequence[Part
             reach = morph_reach[first_weight[part.node] : first_weight[part.node + 1]]
             np.maximum(reach, np.abs(morphs.positions).max(axis=(1, 2)), out=reach)
 
-    binds = _joined([skin.inverse_bind_matrices for skin in model.skins], np.float64).reshape(-1, 4, 4)
+    binds = _concatenate([skin.inverse_bind_matrices for skin in model.skins], np.float64).reshape(-1, 4, 4)
     rig = Rig(
         parents=np.array([node.parent for node in nodes], np.int64),
-        rest=_joined([*rest, *(node.weights for node in nodes)], np.float64),
+        rest=_concatenate([*rest, *(node.weights for node in nodes)], np.float64),
         clip_starts=np.cumsum([0, *(len(clip.channels) for clip in model.clips)], dtype=np.int64),
         channels=np.array([describe(*pair) for pair in enumerate(channels)], np.int64).reshape(-1, 7),
-        times=_joined([channel.times for channel in channels], np.float64),
-        values=_joined([c.values[..., _WXYZ] if c.path == "rotation" else c.values for c in channels], np.float32),
-        joints=_joined([skin.joints for skin in model.skins], np.int64),
+        times=_concatenate([channel.times for channel in channels], np.float64),
+        values=_concatenate([c.values[..., _WXYZ] if c.path == "rotation" else c.values for c in channels], np.float32),
+        joints=_concatenate([skin.joints for skin in model.skins], np.int64),
         inverse_binds=from_origins(binds, skin_origins.repeat(np.diff(first_joint), axis=0)),
         anchors=anchors.repeat(np.diff(first_joint)),
         parts=np.array(rows, np.int64).reshape(-1, 6),
-        copies=_joined([part.copy for part in parts], np.float64).reshape(-1, 4, 4),
-        boxes=_joined([*whole, *boxes], np.float64).reshape(-1, 7),
+        copies=_concatenate([part.copy for part in parts], np.float64).reshape(-1, 4, 4),
+        boxes=_concatenate([*whole, *boxes], np.float64).reshape(-1, 7),
         morph_reach=morph_reach,
     )
-    return _without_idle_channels(rig)
+    return _without_constant_channels(rig)
 
 
-def _without_idle_channels(rig: Rig) -> Rig:
+def _without_constant_channels(rig: Rig) -> Rig:
     """Exporters key every property of every bone, and most of those never leave the rest pose."""
     channels = rig.channels
     owners = np.repeat(np.arange(len(channels), dtype=np.int32), np.diff([*channels[:, FIRST_VALUE], len(rig.values)]))
     fields = (np.arange(len(owners)) - channels[owners, FIRST_VALUE]) % channels[owners, WIDTH]
     rest = rig.rest[channels[owners, TARGET] + fields].astype(np.float32)
     # In map coordinates, what would pass for rounding is a real move.
-    strays = np.abs(rig.values - rest) > 1e-7 + np.minimum(2e-7 * np.abs(rest), 1e-4)
+    differs = np.abs(rig.values - rest) > 1e-7 + np.minimum(2e-7 * np.abs(rest), 1e-4)
     kept = channels[:, INTERPOLATION] == CUBICSPLINE
-    kept[owners[strays]] = True
+    kept[owners[differs]] = True
     return rig._replace(channels=channels[kept], clip_starts=np.append(0, np.cumsum(kept))[rig.clip_starts])
 
 
-def _joined(arrays: Sequence[Array], dtype: type) -> Array:
+def _concatenate(arrays: Sequence[Array], dtype: type) -> Array:
     return np.concatenate([np.zeros(0), *(array.ravel() for array in arrays)]).astype(dtype)
 
 
-def _boxes(geometry: Geometry) -> Array:
+def _joint_boxes(geometry: Geometry) -> Array:
     """A skinned vertex is a blend of where its joints would put it, so it stays within their boxes' hull."""
     if geometry.joints is None or geometry.weights is None:
         return np.zeros((0, 7))

@@ -12,7 +12,7 @@ from ecsworld.gltf.model import Channel, ChannelPath, Clip, Model
 from ecsworld.gltf.transforms import compose
 from ecsworld.maths import Array
 from ecsworld.physics.hierarchy import FIELDS, POSITION
-from ecsworld.props.models.posing import PIN
+from ecsworld.props.models.posing import PIN_SIZE
 
 _LEAST_TRAVEL = 1e-3
 """As a part of the model's size."""
@@ -40,7 +40,7 @@ def pins_for(model: Model, clip: Clip, size: float, up: int, looping: bool) -> A
     """The pins that hold it, in the order to apply them; none unless most of the model travels. up is an axis."""
     travels = _travels(model, clip, size * _LEAST_TRAVEL, up)
     if not travels:
-        return np.zeros((0, PIN))
+        return np.zeros((0, PIN_SIZE))
     shares = _shares(model)
     # Siblings weigh less than their ancestor, and parents come first, so this is the topmost of the heaviest.
     top = max(travels, key=lambda travel: shares[travel.node])
@@ -58,7 +58,7 @@ def pins_for(model: Model, clip: Clip, size: float, up: int, looping: bool) -> A
             carried += shares[travel.node] * (top.node not in above)
             pairs += [(leader, travel) for leader in leaders]
     if carried <= 0.5:
-        return np.zeros((0, PIN))
+        return np.zeros((0, PIN_SIZE))
     pairs += [(travel, travel) for travel in trunk]
     return np.array([_pin(model, leader, follower, size, looping) for leader, follower in pairs])
 

@@ -8,7 +8,6 @@ from ecsworld.core.settings import Settings
 from ecsworld.ecs.rows import Rows
 from ecsworld.gpu.arena import Arena
 from ecsworld.maths import Array, Cell
-from ecsworld.props.dirty_regions import DirtyShadowRegions
 from ecsworld.voxel.layout import GROUP_BLENDED, GROUPS, SIZE
 from ecsworld.voxel.visibility.culling import GRID, mesh_grid
 from ecsworld.voxel.visibility.sorting import can_overlap, has_sky_light
@@ -28,7 +27,7 @@ class ChunkTables(Rows):
     """Whether its blended quads can lie over each other, and so need sorting."""
     sorted_from: Array
 
-    def __init__(self, settings: Settings, stale: DirtyShadowRegions) -> None:
+    def __init__(self, settings: Settings) -> None:
         super().__init__(
             corners=(np.int64, (3,)),
             starts=(np.int32, (GROUPS + 1,)),
@@ -36,7 +35,6 @@ class ChunkTables(Rows):
             layered=(np.bool_, ()),
             sorted_from=(np.int8, (3,)),
         )
-        self._stale = stale
         self.arena = Arena((2 * settings.radius + 1) ** 2 * _QUADS_A_CHUNK)
         self.grid = mesh_grid()
         self.blended_quads: dict[int, Array] = {}
@@ -50,7 +48,6 @@ class ChunkTables(Rows):
         self.starts[row] = starts = [*accumulate(counts.tolist(), initial=start)]
         self.grid.rows[x % GRID, z % GRID, y] = row + 1
         self.sunlit[row] = has_sky_light(quads)
-        self._stale.add_box(*self.box(row))
         blended = quads[starts[GROUP_BLENDED] - start :]
         self.layered[row] = False
         if len(blended):
@@ -64,7 +61,6 @@ class ChunkTables(Rows):
         x, y, z = self.corners[row].tolist()
         self.grid.rows[x // SIZE % GRID, z // SIZE % GRID, y // SIZE] = 0
         self.blended_quads.pop(row, None)
-        self._stale.add_box(*self.box(row))
         self.sunlit[row] = False
         self.release(row)
 

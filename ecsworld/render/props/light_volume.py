@@ -6,9 +6,9 @@ from ecsworld.gpu import gl
 from ecsworld.gpu.buffer import Buffer
 from ecsworld.gpu.texture import EDITING_UNIT, Texture, blank_texture
 from ecsworld.maths import Array
-from ecsworld.props.instances import SLOTS
 from ecsworld.render.constants import LIGHT_VOLUME
 from ecsworld.render.programs import UNITS
+from ecsworld.render.props.kernels import LIGHT_VOLUME_CHUNKS
 from ecsworld.voxel.column import ChunkColumn
 from ecsworld.voxel.layout import ALL_FACES, HEIGHT, MAX_LIGHT, SIZE, Key
 
@@ -36,7 +36,7 @@ class LightVolume:
 
     def is_current(self, key: Key, light: ChunkColumn | None) -> bool:
         """While a chunk's light is being worked out again, its old light stands."""
-        held = self._holds.get((key[0] % SLOTS, key[1] % SLOTS))
+        held = self._holds.get((key[0] % LIGHT_VOLUME_CHUNKS, key[1] % LIGHT_VOLUME_CHUNKS))
         return held is not None and held[0] == key and (light is None or held[1] is light)
 
     def write(self, key: Key, light: ChunkColumn | None, blocks: ChunkColumn | None, optics: Array) -> None:
@@ -49,7 +49,7 @@ class LightVolume:
             levels = light.dense().astype(np.uint16) << 8
             is_open = (optics & ALL_FACES != ALL_FACES).take(blocks.dense()) | (levels != 0)
             cells = levels | is_open * np.uint16(_OPEN)
-        slot = key[0] % SLOTS, key[1] % SLOTS
+        slot = key[0] % LIGHT_VOLUME_CHUNKS, key[1] % LIGHT_VOLUME_CHUNKS
         self._texture.bind(EDITING_UNIT)
         # A copy from a buffer is only queued. A write from memory may wait for each draw that reads the texture.
         self._staging.replace(cells)

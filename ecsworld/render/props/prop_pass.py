@@ -13,10 +13,10 @@ from ecsworld.gpu.program import Program
 from ecsworld.gpu.state import set_enabled
 from ecsworld.gpu.texture import FloatTexture, Sampler, image_texture
 from ecsworld.maths import Array
-from ecsworld.props.assets import Batch, Models
+from ecsworld.render.depth_bias import DepthBias, set_depth_bias
 from ecsworld.render.programs import UNITS, Programs
-from ecsworld.render.props.depth_bias import DepthBias, set_depth_bias
 from ecsworld.render.props.gpu_model import ATTRIBUTES, GpuGeometry, GpuMaterial, GpuModel, GpuModels, anisotropy_for
+from ecsworld.render.props.instances import Batch, Batches
 from ecsworld.render.props.queue import PropQueue, SolidProps
 
 EVERYWHERE = (-1e30, 1e30)
@@ -59,8 +59,8 @@ class _Facing:
 
 
 class PropPass:
-    def __init__(self, models: Models, on_gpu: GpuModels, programs: Programs) -> None:
-        self._models = models
+    def __init__(self, batches: Batches, on_gpu: GpuModels, programs: Programs) -> None:
+        self._batches = batches
         self._on_gpu = on_gpu
         self._programs = programs
         self._white = image_texture(np.full((1, 1, 4), 255, np.uint8), gl.GL_RGBA8)
@@ -109,7 +109,7 @@ class PropPass:
             gl.glDepthMask(True)
 
     def _draw_depth(self, queue: PropQueue, runs: Iterable[tuple[int, int, int]], opaque: bool, cut: bool) -> None:
-        batches, facing, was_cut = self._models.batches, _Facing(), None
+        batches, facing, was_cut = self._batches, _Facing(), None
         wanted = (run for run in runs if (cut if _is_cut(batches[run[0] >> 1].material) else opaque))
         gl.glColorMask(False, False, False, False)
         for run in self._ready(queue, wanted):
@@ -138,7 +138,7 @@ class PropPass:
         """The runs whose models are uploaded, each with its vertices' inputs bound. Most share the last one's."""
         missing, posed = None, None
         for key, first, count in runs:
-            batch = self._models.batches[key >> 1]
+            batch = self._batches[key >> 1]
             if (model := self._on_gpu.get(batch.asset)) is None or not model.ready:
                 continue
             geometry, buffers = batch.asset.prepared.geometries[batch.geometry], model.geometries[batch.geometry]

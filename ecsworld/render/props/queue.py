@@ -7,51 +7,53 @@ import numpy as np
 
 from ecsworld.gpu.texture import FloatTexture
 from ecsworld.maths import Array
-from ecsworld.props.instances import LAYERS_PER_OCTAVE, find, write_records
-from ecsworld.props.tables import UNLAYERED, PropTables
-from ecsworld.render.constants import CAREFUL, INSTANCE_TEXELS
+from ecsworld.props.table import PrimitiveTable
+from ecsworld.render.constants import INSTANCE_TEXELS, MAX_SORTED_PRIMITIVES
+from ecsworld.render.props.instances import PropInstances
+from ecsworld.render.props.kernels import LAYERS_PER_OCTAVE, cull, write_records
+from ecsworld.render.props.styles import UNLAYERED
 
 _MOST_LAYERED_RUNS = 64
 
 
 class PropQueue:
-    def __init__(self, tables: PropTables) -> None:
-        self._tables = tables
+    def __init__(self, table: PrimitiveTable, instances: PropInstances) -> None:
+        self._table, self._instances = table, instances
         self._found = np.zeros(0, np.int64)
         self.rows = self._found
         self.records = FloatTexture()
 
     def fill(
-        self, passes: int, eye: Array, planes: Array, reach: float, least_size: float = 0.0, far_to_near: bool = False
+        self, passes: int, eye: Array, planes: Array, reach: float, min_size: float = 0.0, far_to_near: bool = False
     ) -> None:
         """Culls, and orders what is left by batch, or by distance."""
-        tables = self._tables
+        table, instances = self._table, self._instances
         self.rows = self._found[:0]
-        if not len(tables):
+        if not len(table):
             return
-        if len(self._found) < tables.end:
-            self._found = np.zeros(len(tables.live), np.int64)
-        arrays, limits = tables.arrays, np.array([reach, least_size], float)
-        rows = self._found[: find(arrays, tables.end, passes, eye, planes, limits, self._found)]
+        if len(self._found) < instances.end:
+            self._found = np.zeros(len(instances.live), np.int64)
+        columns = instances.passes[: instances.end], table.transform_rows, table.boxes
+        rows = self._found[: cull(*columns, passes, eye, planes, float(reach), float(min_size), self._found)]
         if not len(rows):
             return
         if far_to_near:
-            self.rows = rows[_far_to_near(tables.boxes[rows], eye)]
+            self.rows = rows[_far_to_near(table.boxes[rows], eye)]
         else:
             self.rows = self._in_order(rows)
         records = np.empty((len(rows), INSTANCE_TEXELS * 4), np.float32)
-        write_records(arrays, self.rows, eye, records)
+        write_records(self.rows, table.matrices, instances.overrides, instances.pose_texels, eye, records)
         self.records.fill(records)
 
     def runs(self, first: int = 0, end: int | None = None) -> Iterator[tuple[int, int, int]]:
         """The key, first record and count of each stretch that one instanced draw can take."""
-        keys = self._tables.keys.take(self.rows[first:end])
+        keys = self._instances.keys.take(self.rows[first:end])
         if len(keys):
             for start, stop in pairwise([0, *((keys[1:] != keys[:-1]).nonzero()[0] + 1).tolist(), len(keys)]):
                 yield keys.item(start), first + start, stop - start
 
     def _in_order(self, rows: Array) -> Array:
-        return rows.take(self._tables.keys.take(rows).argsort(kind="stable"))
+        return rows.take(self._instances.keys.take(rows).argsort(kind="stable"))
 
 
 def _far_to_near(boxes: Array, eye: Array) -> Array:
@@ -59,7 +61,7 @@ def _far_to_near(boxes: Array, eye: Array) -> Array:
     distances = np.square((boxes[:, :3] + boxes[:, 3:]) / 2 - eye).sum(axis=1)
     order = np.argsort(-distances, kind="stable")
     if len(order) > 1:
-        near = order[-CAREFUL:]
+        near = order[-MAX_SORTED_PRIMITIVES:]
         low, high = boxes[near, :3], boxes[near, 3:]
         holds = ((low[:, None] < low) & (high[:, None] > high)).all(axis=2)
         holds &= ((eye < low) | (eye > high)).any(axis=1, keepdims=True)
@@ -73,13 +75,13 @@ class SolidProps(PropQueue):
     """Flat primitives and decals come last, from the lowest layer to the highest."""
 
     def _in_order(self, rows: Array) -> Array:
-        tables = self._tables
-        layered = (tables.layers.take(rows) > 0) & (tables.ranks.take(rows) != UNLAYERED)
+        instances = self._instances
+        layered = (instances.layers.take(rows) > 0) & (instances.ranks.take(rows) != UNLAYERED)
         self.first_layered = len(rows) - int(np.count_nonzero(layered))
         if self.first_layered == len(rows):
             return super()._in_order(rows)
         plain, rows = super()._in_order(rows[~layered]), rows[layered]
-        keys, ranks, layers = tables.keys.take(rows), tables.ranks.take(rows), tables.layers.take(rows)
+        keys, ranks, layers = instances.keys.take(rows), instances.ranks.take(rows), instances.layers.take(rows)
         order = np.lexsort((keys, ranks, layers))
         runs = np.count_nonzero(np.diff(keys.take(order)))
         # A crowd of many sizes would take a draw each. Then only those of twice the area are sure to lie below.

@@ -7,10 +7,10 @@ from ecsworld.gpu import gl
 from ecsworld.gpu.state import set_state
 from ecsworld.gpu.target import DepthTarget
 from ecsworld.maths import Array, frustum_planes
-from ecsworld.props.instances import CASTS, CASTS_FOR_LAMPS
 from ecsworld.render.chunks.queue import VoxelQueue
 from ecsworld.render.chunks.tables import ChunkTables
 from ecsworld.render.chunks.voxel_pass import VoxelPass
+from ecsworld.render.props.kernels import CASTS, CASTS_FOR_LAMPS
 from ecsworld.render.props.prop_pass import PropPass
 from ecsworld.render.props.queue import PropQueue
 from ecsworld.voxel.visibility.culling import MASKED, OPAQUE

@@ -6,11 +6,11 @@ from ecsworld.gpu import gl
 from ecsworld.gpu.target import DepthTarget
 from ecsworld.gpu.texture import Sampler, blank_texture
 from ecsworld.maths import Array, frustum_planes
-from ecsworld.props.dirty_regions import touches
 from ecsworld.render.constants import LAMP_MAP_SIZE, LAMP_NEAR
 from ecsworld.render.lamps import Lamps, LampUniforms
 from ecsworld.render.programs import UNITS
 from ecsworld.render.shadows.casters import Casters
+from ecsworld.render.shadows.dirty_regions import touches
 
 RIVAL = 1.2
 """Another lamp takes the map once it is this many times as important."""

@@ -15,10 +15,10 @@ from ecsworld.gpu.target import DepthTarget
 from ecsworld.gpu.texture import Sampler, Texture, blank_texture
 from ecsworld.maths import Array, frustum_planes
 from ecsworld.paths import SHADERS
-from ecsworld.props.dirty_regions import touches
 from ecsworld.render.graphics import SHADOW_DEPTH, Level
 from ecsworld.render.programs import UNITS
 from ecsworld.render.shadows.casters import Casters
+from ecsworld.render.shadows.dirty_regions import touches
 
 SLACK = 0.14
 """How far the eye may stray from a cascade's middle, as a part of its reach."""

@@ -13,9 +13,9 @@ from ecsworld.gpu.texture import Texture, cube_texture
 from ecsworld.images import to_linear
 from ecsworld.maths import Array
 from ecsworld.render.constants import SKY_SIDES
-from ecsworld.render.noise import noise_textures
 from ecsworld.render.programs import UNITS, Programs
 from ecsworld.render.sky.atmosphere import Atmosphere, atmosphere_at, studio_atmosphere
+from ecsworld.render.sky.noise import noise_textures
 from ecsworld.render.targets import Targets
 
 CLOUD_HEIGHT = 300.0

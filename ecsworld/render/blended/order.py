@@ -13,7 +13,7 @@ import numpy as np
 
 from ecsworld.maths import Array
 from ecsworld.render.chunks.tables import ChunkTables
-from ecsworld.render.constants import CAREFUL
+from ecsworld.render.constants import MAX_SORTED_PRIMITIVES
 from ecsworld.render.props.prop_pass import EVERYWHERE
 from ecsworld.voxel.layout import GROUP_BLENDED, SIZE
 from ecsworld.voxel.visibility.culling import BLENDED, INDICES_PER_QUAD, DrawLists
@@ -57,7 +57,7 @@ def blend_order(draws: DrawLists, tables: ChunkTables, boxes: Array, eye: Array)
     places = np.maximum.accumulate(np.searchsorted(-ranks, -nearest, side="right")).tolist()
 
     steps: list[QuadStep | PropStep] = []
-    drawn, careful_from = 0, max(len(boxes) - CAREFUL, 0)
+    drawn, careful_from = 0, max(len(boxes) - MAX_SORTED_PRIMITIVES, 0)
     held: list[tuple[int, int, int]] = []
     for (place, careful), group in groupby(range(len(boxes)), lambda n: (places[n], n >= careful_from)):
         numbers = list(group)

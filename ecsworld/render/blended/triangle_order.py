@@ -8,7 +8,7 @@ import numpy as np
 from ecsworld.gltf.model import Geometry
 from ecsworld.gpu.buffer import Buffer
 from ecsworld.maths import Array
-from ecsworld.props.instances import sort_scratch, sort_triangles
+from ecsworld.render.props.kernels import sort_scratch, sort_triangles
 
 BUDGET = 60_000
 """Triangles sorted in a frame. The primitives that have waited longest go first."""
@@ -45,7 +45,7 @@ class TriangleOrders:
         self._bins = sort_scratch()
 
     def update(self, wanted: dict[int, Wanted], unlimited: bool) -> None:
-        """wanted is by row of the PropTables."""
+        """wanted is by row of the PrimitiveTable."""
         for row, order in list(self._orders.items()):
             if row not in wanted or wanted[row].geometry is not order.geometry:
                 self._orders.pop(row).indices.delete()

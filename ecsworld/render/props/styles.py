@@ -1,20 +1,18 @@
-"""How a primitive is drawn, from its model's material and the components that override it."""
-
-import math
+"""Works out a primitive's passes and overrides, from its glTF material and its Material components."""
 
 from ecsworld.colors import linear
-from ecsworld.components import Light, Material
+from ecsworld.components import Material
 from ecsworld.gltf import model as gltf
-from ecsworld.maths import WORLD_LIMIT
-from ecsworld.props.instances import BLENDED, CASTS, CASTS_FOR_LAMPS, OVERRIDES, SOLID
-from ecsworld.props.tables import UNLAYERED
 from ecsworld.render.constants import SOLID_ALPHA
+from ecsworld.render.props.kernels import BLENDED, CASTS, CASTS_FOR_LAMPS, OVERRIDES, SOLID
 
+UNLAYERED = -1
+"""The rank of a primitive that is never drawn as a decal, even if it is flat."""
 _NONE = (-1.0, -1.0, -1.0)
 
 
 def overrides(*materials: Material | None) -> tuple[float, ...]:
-    """A row of Primitives.overrides. Each field comes from the first material that sets it."""
+    """A row of PropInstances.overrides. Each field comes from the first material that sets it."""
     if not any(materials):
         return (-1.0,) * OVERRIDES
     color, emissive, opacity, unlit = (
@@ -30,6 +28,7 @@ def overrides(*materials: Material | None) -> tuple[float, ...]:
 
 
 def passes(material: gltf.GltfMaterial, overridden: tuple[float, ...], casts: bool) -> int:
+    """The flags of the passes that draw a primitive."""
     opacity, emissive = overridden[3], overridden[4:7]
     blends = material.alpha_mode == "BLEND"
     if opacity < 0:
@@ -46,17 +45,7 @@ def passes(material: gltf.GltfMaterial, overridden: tuple[float, ...], casts: bo
 
 
 def rank(material: gltf.GltfMaterial, geometry: int) -> int:
-    """Of two primitives of one size in one plane, one with holes lies on top, and otherwise the model's later one."""
+    """Breaks ties between coplanar primitives of one size: one with holes is on top, and otherwise the later one."""
     if material.transmission > 0:
-        return UNLAYERED  # The depth pass cannot tell which of it is solid.
+        return UNLAYERED  # The depth pass cannot tell which parts of it are opaque.
     return geometry + (material.alpha_mode != "OPAQUE") * (1 << 30)
-
-
-def light_from(light: gltf.GltfLight) -> Light:
-    """Exporters disagree about candelas by a factor of thousands, so brightness is compressed hard."""
-    intensity = min(light.intensity**0.25 / 3, 3.0)
-    color = [min(part, 1.0) ** (1 / 2.2) for part in light.color]
-    cone = light.inner_cone_angle, light.outer_cone_angle
-    inner, outer = map(math.degrees, cone) if light.kind == "spot" else (None, None)
-    reach = min(light.range or 12 * math.sqrt(intensity), WORLD_LIMIT)
-    return Light(color, range=reach, intensity=intensity, angle=outer, inner_angle=inner)

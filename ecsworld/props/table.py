@@ -1,0 +1,137 @@
+"""The world matrix and bounds of every primitive, in arrays. Collision and the renderer both read them."""
+
+import numpy as np
+
+from ecsworld.ecs.entity import Entity
+from ecsworld.ecs.rows import Rows
+from ecsworld.hierarchy.transforms import Transforms
+from ecsworld.maths import Array
+from ecsworld.physics.grid import FILING, empty_grid, gather, refile
+from ecsworld.physics.sweep import Box
+from ecsworld.props.bounds import update_bounds
+from ecsworld.props.placement import Placement
+from ecsworld.props.poses import REST, PoseTable
+
+EMPTY_BOX = (np.inf,) * 3 + (-np.inf,) * 3
+
+
+class PrimitiveTable(Rows):
+    """A row for each primitive of each prop, and one for each prop that collides as a box."""
+
+    transform_rows: Array
+    """The prop's row in the Transforms, or -1 if it has no Transform."""
+    offsets: Array
+    """Matrices from the primitive's space to the prop's."""
+    local_boxes: Array
+    flipped: Array
+    """Whether the skin mirrors the primitive."""
+    dirty: Array
+    """Whether the world matrix and bounds need updating, even if the Transform has not moved."""
+    matrices: Array
+    boxes: Array
+    """World bounds, as low x, y, z and high x, y, z."""
+    grid_links: Array
+    # Change flags for a renderer, which clears them. With no renderer they just stay set.
+    moved: Array
+    """Set when the world matrix and bounds are updated."""
+    restyled: Array
+    """Set when the row changes owner, pose, material or visibility."""
+    _scratch: Array
+
+    def __init__(self, transforms: Transforms) -> None:
+        super().__init__(
+            transform_rows=(np.int64, ()),
+            offsets=(np.float64, (4, 4)),
+            local_boxes=(np.float64, (6,)),
+            flipped=(np.bool_, ()),
+            dirty=(np.bool_, ()),
+            matrices=(np.float64, (4, 4)),
+            boxes=(np.float64, (6,)),
+            grid_links=(np.int64, (FILING,)),
+            moved=(np.bool_, ()),
+            restyled=(np.bool_, ()),
+            _scratch=(np.int64, ()),
+        )
+        self.owners: dict[int, tuple[Placement, Entity | None]] = {}
+        """The prop and the primitive entity of each row. The entity is None for a collision box."""
+        self._row_of: dict[Entity, int] = {}
+        self._transforms = transforms
+        self._grid = empty_grid()
+
+    def add_primitive(self, placement: Placement, child: Entity, part: int) -> None:
+        self._row_of[child], placement.primitives[child] = self._add(placement, child), part
+
+    def remove_primitive(self, child: Entity) -> None:
+        if (row := self._row_of.pop(child, None)) is not None:
+            placement = self._remove(row)
+            placement.asset.poses.part_rows[placement.pose, placement.primitives.pop(child)] = -1
+
+    def add_box(self, placement: Placement) -> None:
+        row = placement.box_row = self._add(placement, None)
+        spans = [placement.asset.prepared.span(axis) for axis in np.identity(3)]
+        self.offsets[row], self.local_boxes[row] = np.identity(4), np.transpose(spans).ravel()
+        self.link_transform(placement)
+        if (transform := self.transform_rows.item(row)) >= 0 and not self._transforms.dirty[transform]:
+            self.update(row)
+
+    def remove_box(self, placement: Placement) -> None:
+        if placement.box_row is not None:
+            self._remove(placement.box_row)
+            placement.box_row = None
+
+    def link_transform(self, placement: Placement) -> None:
+        """Points a prop's rows at its Transform, which may have been replaced."""
+        transform = self._transforms.row_of.get(placement.entity, -1)
+        for row in (*map(self._row_of.get, placement.primitives), placement.box_row):
+            if row is not None:
+                self.transform_rows[row], self.dirty[row] = transform, True
+
+    def link_pose(self, placement: Placement) -> None:
+        """Points a prop's rows at its pose."""
+        poses, pose = placement.asset.poses, placement.pose
+        for child, part in placement.primitives.items():
+            row = self._row_of[child]
+            self.offsets[row], self.local_boxes[row] = poses.offsets[pose, part], poses.boxes[pose, part]
+            self.flipped[row], self.dirty[row], self.restyled[row] = poses.flipped[pose, part], True, True
+            if pose != REST:
+                poses.part_rows[pose, part] = row
+
+    def copy_poses(self, poses: PoseTable, pose_rows: Array) -> None:
+        """Copies poses that have just been updated to the rows that are linked to them."""
+        part_rows = poses.part_rows[pose_rows]
+        linked, parts = part_rows >= 0, part_rows.shape[1]
+        rows, source = part_rows[linked], (pose_rows[:, None] * parts + np.arange(parts))[linked]
+        self.offsets[rows] = poses.offsets.reshape(-1, 4, 4).take(source, axis=0)
+        self.local_boxes[rows] = poses.boxes.reshape(-1, 6).take(source, axis=0)
+        self.flipped[rows], self.dirty[rows] = poses.flipped.take(source), True
+
+    def mark_restyled(self, placement: Placement) -> None:
+        for child in placement.primitives:
+            self.restyled[self._row_of[child]] = True
+
+    def update(self, row: int | None = None) -> None:
+        """Updates the world matrices and bounds of every row, or of one."""
+        transforms, (first, end) = self._transforms, (0, self.end) if row is None else (row, row + 1)
+        count = update_bounds(
+            transforms.matrices, transforms.states, self.transform_rows, self.dirty, self.offsets, self.local_boxes,
+            self.matrices, self.boxes, first, end, self._scratch,
+        )  # fmt: skip
+        if count:
+            self.moved[self._scratch[:count]] = True
+            refile(*self._grid, self.grid_links, self.boxes, self._scratch[:count])
+
+    def within(self, region: Box) -> Array:
+        """The rows whose bounds touch a region, in ascending order."""
+        count = gather(*self._grid, self.grid_links, self.boxes, np.array(region, np.float64), self._scratch)
+        return np.sort(self._scratch[:count])
+
+    def _add(self, placement: Placement, child: Entity | None) -> int:
+        row = self.claim()
+        self.transform_rows[row], self.boxes[row], self.owners[row] = -1, EMPTY_BOX, (placement, child)
+        return row
+
+    def _remove(self, row: int) -> Placement:
+        self.transform_rows[row], self.boxes[row], self.restyled[row] = -1, EMPTY_BOX, True
+        refile(*self._grid, self.grid_links, self.boxes, np.array([row], np.int64))
+        self.release(row)
+        return self.owners.pop(row)[0]

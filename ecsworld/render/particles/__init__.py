@@ -1,0 +1,1 @@
+"""Draws the particles of ecsworld.particles."""

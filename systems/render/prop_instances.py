@@ -1,0 +1,49 @@
+"""Updates how each primitive is drawn, from the change flags of the PrimitiveTable."""
+
+import math
+
+from ecsworld.components import Material, Primitive, Prop
+from ecsworld.ecs.entity import Entity
+from ecsworld.ecs.world import World
+from ecsworld.props.placement import Placement
+from ecsworld.props.table import EMPTY_BOX, PrimitiveTable
+from ecsworld.render.props import styles
+from ecsworld.render.props.instances import Batches, PropInstances
+from ecsworld.render.props.kernels import CASTS, DECAL
+from ecsworld.render.shadows.dirty_regions import DirtyShadowRegions
+
+
+def prop_instances(world: World, dt: float) -> None:
+    table = world.resource(PrimitiveTable)
+    if not table.end:
+        return
+    instances, batches = world.resource(PropInstances), world.resource(Batches)
+    shadows = world.resource(DirtyShadowRegions)
+    for row in instances.take_restyled():
+        if instances.passes.item(row) & CASTS and math.isfinite(instances.last_boxes.item(row, 0)):
+            shadows.add_box(*instances.last_boxes[row].tolist())
+        instances.passes[row], instances.last_boxes[row] = 0, EMPTY_BOX
+        placement, child = table.owners.get(row, (None, None))
+        if placement is not None and child is not None:
+            _restyle(world, instances, batches, row, placement, child)
+    batches.drop_unused()
+    shadows.add_boxes(instances.update_moved())
+
+
+def _restyle(
+    world: World, instances: PropInstances, batches: Batches, row: int, placement: Placement, child: Entity
+) -> None:
+    prop, primitive = world.try_get(placement.entity, Prop), world.try_get(child, Primitive)
+    if prop is None or primitive is None:
+        return
+    asset, part = placement.asset, placement.primitives[child]
+    geometry_index = asset.prepared.parts[part].geometry
+    geometry, variant = asset.prepared.geometries[geometry_index], placement.variant
+    material_index = geometry.material if variant is None else geometry.variants.get(variant, geometry.material)
+    material = asset.prepared.model.materials[material_index]
+    overrides = styles.overrides(world.try_get(child, Material), world.try_get(placement.entity, Material))
+    passes = styles.passes(material, overrides, prop.cast_shadows) | DECAL * (geometry_index in asset.prepared.decals)
+    instances.batch_ids[row] = batches.id_for(asset, geometry_index, material_index)
+    instances.passes[row], instances.overrides[row] = passes * primitive.visible, overrides
+    instances.ranks[row] = styles.rank(material, geometry_index)
+    instances.pose_texels[row] = asset.poses.texels_of(placement.pose, part)
