@@ -1,4 +1,4 @@
-"""Brings a chunk's saved edits back when they are needed."""
+"""Loads a chunk's saved edits from the world file when the chunk comes into range."""
 
 from concurrent.futures import Executor, Future
 from contextlib import suppress
@@ -13,8 +13,8 @@ from ecsworld.voxel.column import ChunkColumn
 from ecsworld.voxel.layout import SIZE, Key
 from ecsworld.voxel.storage.store import VoxelStore
 
-MOST_AHEAD = 512
-"""Reads whose chunks went out of range before they were adopted are forgotten, beyond this many."""
+MAX_PREFETCHED = 512
+"""Beyond this many, the oldest prefetched reads are dropped: their chunks left the range before they were used."""
 
 
 class ChunkArchive:
@@ -24,49 +24,50 @@ class ChunkArchive:
         self._blocks = blocks
         self._faults = faults
         self._lockstep = lockstep
-        # Every edit begins with a load, which takes its chunk out of here, so none of these can be out of date.
-        self._ahead: dict[Key, Future[NamedEdits | None]] = {}
-        self.missed: set[Key] = set()
-        """Chunks that are in play without their saved edits, which could not be reached."""
+        # A chunk is loaded before it is edited, and loading removes it from here, so no entry can be stale.
+        self._prefetched: dict[Key, Future[NamedEdits | None]] = {}
+        self.failed: set[Key] = set()
+        """Chunks that are in the game without their saved edits, because the read failed."""
 
     def ready(self, key: Key) -> bool:
+        """Whether load would return without waiting. If not, it starts the read."""
         if self._lockstep or key not in self._file.index:
             return True
-        if key not in self._ahead:
-            self._ahead[key] = self._disk.submit(self._file.read_chunk, key)
-            if len(self._ahead) > MOST_AHEAD:
-                self._ahead.pop(next(iter(self._ahead))).cancel()
-        return self._ahead[key].done()
+        if key not in self._prefetched:
+            self._prefetched[key] = self._disk.submit(self._file.read_chunk, key)
+            if len(self._prefetched) > MAX_PREFETCHED:
+                self._prefetched.pop(next(iter(self._prefetched))).cancel()
+        return self._prefetched[key].done()
 
     def load(self, key: Key) -> ChunkColumn | None:
-        if key not in self._file.index or key in self.missed:
+        if key not in self._file.index or key in self.failed:
             return None
         try:
             return self._read(key)
         except SaveError as error:
-            self.missed.add(key)
+            self.failed.add(key)
             self._faults.pin(
                 ChunkArchive,
                 f"Part of the world {self._file.path} cannot be read: {error}. It is tried again every few seconds.",
             )
             return None
 
-    def catch_up(self, store: VoxelStore, wait: bool) -> None:
-        """Puts the edits that were missed under those that have been made since."""
+    def retry_failed(self, store: VoxelStore, wait: bool) -> None:
+        """Retries the failed reads. Edits that have been made since go on top of the saved ones."""
         if wait:
-            self._ahead = {key: read for key, read in self._ahead.items() if key not in self.missed}
-        for key in [key for key in self.missed if wait or self.ready(key)]:
+            self._prefetched = {key: read for key, read in self._prefetched.items() if key not in self.failed}
+        for key in [key for key in self.failed if wait or self.ready(key)]:
             with suppress(SaveError):
                 saved, since = self._read(key), store.edits.unsaved.get(key)
                 if saved is not None and since is not None:
                     store.edits.put(key, saved.under(since))
-                self.missed.discard(key)
+                self.failed.discard(key)
                 store.regenerate([key])
-        if not self.missed:
+        if not self.failed:
             self._faults.clear(ChunkArchive)
 
     def _read(self, key: Key) -> ChunkColumn | None:
-        edits = (self._ahead.pop(key, None) or self._disk.submit(self._file.read_chunk, key)).result()
+        edits = (self._prefetched.pop(key, None) or self._disk.submit(self._file.read_chunk, key)).result()
         try:
             if edits is not None:
                 return edits.column(self._blocks.id_or_placeholder)

@@ -1,4 +1,4 @@
-"""Where worlds are kept, and what each one is."""
+"""Names, finds, lists and deletes world files."""
 
 import logging
 import os
@@ -16,7 +16,7 @@ from ecsworld.paths import data_folder
 from ecsworld.saves.errors import SaveError, cause_of
 from ecsworld.saves.layout import Meta, read_meta
 from ecsworld.saves.locking import Lock, is_locked
-from ecsworld.saves.reading import explained, journal_of, opened_to_read
+from ecsworld.saves.reading import as_save_errors, journal_of, open_read_only
 from ecsworld.saves.relocation import Relocation
 from ecsworld.scene import demo
 
@@ -24,8 +24,7 @@ log = logging.getLogger(__name__)
 SUFFIX = ".world"
 DEMO = "demo"
 _LAST_WORLD = "last_world.txt"
-_LONGEST = 200
-"""Bytes in a file's name."""
+_MAX_NAME_BYTES = 200
 _NOT_IN_FILE_NAMES = re.compile(
     r'[\x00-\x1f<>:"/\\|?*]|%(?=[0-9a-f]{2})|^\.|^(?=(?:con|prn|aux|nul|com\d|lpt\d)(?:\.|$)).', re.IGNORECASE
 )
@@ -51,20 +50,20 @@ def worlds_folder() -> Path:
 
 def world_path(name: str) -> Path:
     """The file of a world in the user's data folder, whether or not it exists. Letter case does not matter."""
-    if (listed := _listed(name)) is not None:
+    if (listed := _find_listed(name)) is not None:
         return listed
     name = unicodedata.normalize("NFC", as_text(name).strip())
     stem = _NOT_IN_FILE_NAMES.sub(lambda match: f"%{ord(match[0]):02X}", name)
     if not name:
         raise BadValueError("A world needs a name.")
-    if len(stem.encode(errors="replace")) > _LONGEST:
+    if len(stem.encode(errors="replace")) > _MAX_NAME_BYTES:
         raise BadValueError(f"The name {name[:20]!r}... is too long for a world. Shorten it.")
     return worlds_folder() / on_disk(f"{stem}{SUFFIX}")
 
 
 def named_or_path(text: str) -> Path:
-    """What --world means. The name of a listed world is never taken for a path."""
-    if _listed(text) is None and re.search(r"[/\\]|\.(world|db|sqlite3?)$", text, re.IGNORECASE):
+    """The file that --world names. The name of a listed world is never taken for a path."""
+    if _find_listed(text) is None and re.search(r"[/\\]|\.(world|db|sqlite3?)$", text, re.IGNORECASE):
         return Path(os.path.expanduser(text))  # noqa: PTH111 - Path's raises for an unknown user
     return world_path(text)
 
@@ -76,7 +75,7 @@ def default_world(scene: Path) -> Path:
 
 
 def scene_text(scene: Path, world: Path) -> str:
-    """How a world names its scene, so that the two can move together."""
+    """The scene's path as a world stores it: relative if possible, so that the two can move together."""
     if _is_demo(scene):
         return DEMO
     beside = scene.resolve().is_relative_to(folder := world.resolve().parent)
@@ -111,7 +110,7 @@ def usable_scene(world: Path, meta: Meta) -> Path | None:
 
 
 def last_world() -> Path | None:
-    """The one that was played last, or failing that the newest in the user's data folder."""
+    """The world that was played last, or else the newest in the user's data folder."""
     with suppress(OSError, ValueError):
         if (path := data_folder() / os.fsdecode((data_folder() / _LAST_WORLD).read_bytes())).is_file():
             return path
@@ -119,7 +118,7 @@ def last_world() -> Path | None:
 
 
 def remember_world(path: Path) -> None:
-    # With no room for this, the newest world is still found.
+    # If this cannot be written, last_world falls back on the newest world.
     with suppress(OSError):
         folder = data_folder().resolve()
         folder.mkdir(parents=True, exist_ok=True)
@@ -128,7 +127,7 @@ def remember_world(path: Path) -> None:
 
 
 def list_worlds() -> list[WorldInfo]:
-    """Those in the user's data folder, the last played first."""
+    """The worlds in the user's data folder, the last played first."""
     found = []
     for path in _files():
         with suppress(OSError):  # It has just been deleted, or is a broken link.
@@ -139,7 +138,7 @@ def list_worlds() -> list[WorldInfo]:
 def delete_world(path: Path) -> None:
     lock = Lock(path.resolve())
     try:
-        # On a full disk there may be no room for a lock, and deleting is the way to make some.
+        # On a full disk there may be no room for a lock, and deleting must still work.
         with suppress(OSError):
             lock.acquire()
         path.unlink(missing_ok=True)
@@ -157,7 +156,7 @@ def _files() -> list[Path]:
         return []
 
 
-def _listed(name: str) -> Path | None:
+def _find_listed(name: str) -> Path | None:
     """The world that is listed under that name. An exact match wins."""
     names = {path: (listed := _name_of(path), printable(listed)) for path in _files()}
     for form in (str, lambda text: folded(text).strip()):
@@ -180,7 +179,7 @@ def _is_demo(scene: Path) -> bool:
 
 
 def _meta_of(path: Path) -> Meta:
-    with explained(path), opened_to_read(path.resolve(), is_locked(path.resolve())) as database:
+    with as_save_errors(path), open_read_only(path.resolve(), is_locked(path.resolve())) as database:
         return read_meta(database, path)
 
 

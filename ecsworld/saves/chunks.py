@@ -1,4 +1,4 @@
-"""One chunk's edits as bytes: block names, and the cells as places in that list."""
+"""Packs one chunk's edits into bytes: a palette of block names, and the cells as indices into it."""
 
 import json
 import zlib
@@ -11,12 +11,13 @@ from ecsworld.maths import Array
 from ecsworld.voxel.column import UNEDITED, ChunkColumn
 from ecsworld.voxel.layout import SECTIONS, VOLUME, Key
 
-_LARGEST = 1 << 23
-"""Bytes, unpacked."""
+_MAX_UNPACKED_BYTES = 1 << 23
 
 
 @dataclass(frozen=True, slots=True)
 class NamedEdits:
+    """A chunk's edits with blocks by name, since their ids differ between runs."""
+
     palette: list[str | None]
     """None stands for a cell that was never written."""
     sections: list[int | None]
@@ -43,14 +44,14 @@ def pack(key: Key, column: ChunkColumn, states: Sequence[object]) -> bytes:
 
 
 def unpack(key: Key, data: bytes) -> NamedEdits:
-    """Raises ValueError if it is damaged. Kernels check no bounds, so nothing is taken on trust."""
+    """Raises ValueError if it is damaged. Kernels check no bounds, so every index is checked here."""
     try:
         stream = zlib.decompressobj()
-        text, _, cells = stream.decompress(data, _LARGEST).partition(b"\n")
+        text, _, cells = stream.decompress(data, _MAX_UNPACKED_BYTES).partition(b"\n")
         header = json.loads(text)
         palette, sections = list(header["palette"]), list(header["sections"])
         pages = np.frombuffer(cells, "<u2").reshape(sections.count(None), VOLUME)
-        sound = (
+        valid = (
             stream.eof
             and tuple(header["chunk"]) == key
             and len(sections) == SECTIONS
@@ -60,13 +61,13 @@ def unpack(key: Key, data: bytes) -> NamedEdits:
         )
     except (zlib.error, KeyError, TypeError, RecursionError) as error:
         raise ValueError(str(error)) from error
-    if not sound:
+    if not valid:
         raise ValueError("it does not add up")
     return NamedEdits(palette, sections, pages)
 
 
 class ChunkIndex:
-    """Which chunks have edits on disk, in a bit each, so that any other costs no reading."""
+    """A bit set of the chunks that have edits on disk, so that the others need no read."""
 
     def __init__(self) -> None:
         self._regions: dict[Key, int] = {}

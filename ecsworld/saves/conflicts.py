@@ -12,11 +12,11 @@ from ecsworld.files.storing import move_into_place, unused_path
 from ecsworld.saves.errors import SaveError
 from ecsworld.saves.layout import read_meta
 from ecsworld.saves.locking import is_locked
-from ecsworld.saves.reading import check_pages, journal_of, opened_to_read
+from ecsworld.saves.reading import check_pages, journal_of, open_read_only
 
 
 def writer_mark(run: str, saves: int) -> str:
-    """Tells each save of a world from every other."""
+    """A unique id for one save of a world."""
     return f"{run}-{saves}"
 
 
@@ -26,14 +26,14 @@ class Conflicts:
         self._run = run
         self._kept: dict[Path, Stamp] = {}
 
-    def name_for(self, label: str) -> Path:
-        """Beside the world, where its scene and models are found as before."""
+    def unused_name(self, label: str) -> Path:
+        """An unused path beside the world, so that relative paths to its scene and models still work."""
         name = f"{self._world.stem[:40]} {label} {datetime.now():%Y-%m-%d %H.%M.%S}{self._world.suffix or '.world'}"
         return unused_path(self._world.with_name(name))
 
     def move_aside(self) -> Path:
-        """Frees the world's name. Returns where the file that had it is now."""
-        move_into_place(self._world, path := self.name_for("conflict"))
+        """Renames the other program's file, and returns its new path."""
+        move_into_place(self._world, path := self.unused_name("conflict"))
         with suppress(FileNotFoundError):
             move_into_place(journal_of(self._world), journal_of(path))
         # Two games that share a folder would otherwise leave a file for each save.
@@ -58,7 +58,7 @@ class Conflicts:
 
 def _last_save(path: Path) -> tuple[str, int]:
     try:
-        with opened_to_read(path) as database:
+        with open_read_only(path) as database:
             check_pages(database, path)
             run, _, saves = read_meta(database, path).writer.partition("-")
         return run, int(saves)

@@ -1,4 +1,4 @@
-"""What can be wrong with a world's file, in the user's terms."""
+"""Errors about a world's file, worded for the user."""
 
 import sqlite3
 from pathlib import Path

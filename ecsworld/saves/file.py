@@ -1,4 +1,4 @@
-"""An open world's file. It is used by one thread at a time."""
+"""Reads and writes an open world's file. Only one thread at a time may use it."""
 
 import base64
 import json
@@ -20,7 +20,15 @@ from ecsworld.saves.conflicts import Conflicts, writer_mark
 from ecsworld.saves.errors import SaveError, cause_of, in_use
 from ecsworld.saves.layout import Meta
 from ecsworld.saves.locking import Lock, is_locked
-from ecsworld.saves.reading import check_files, check_pages, connect, explained, journal_of, may_pass, opened_to_read
+from ecsworld.saves.reading import (
+    as_save_errors,
+    check_files,
+    check_pages,
+    connect,
+    is_transient,
+    journal_of,
+    open_read_only,
+)
 from ecsworld.saves.working_copy import WorkingCopy
 from ecsworld.voxel.column import ChunkColumn
 from ecsworld.voxel.layout import Key
@@ -29,7 +37,7 @@ Address: TypeAlias = tuple[str, str]
 """An entity's key and a component's name."""
 Fields: TypeAlias = dict[str, Any]
 _TRIES = 3
-"""At one save, when the file is replaced in the middle of it."""
+"""Attempts at one save, if the file is replaced during it."""
 
 
 def _mesh_text(mesh: Mesh) -> str:
@@ -54,17 +62,17 @@ class Snapshot:
 
 @dataclass(frozen=True, slots=True)
 class _Rows:
-    """A snapshot as the tables hold it."""
+    """A snapshot, converted to the rows of the tables."""
 
     meta: Meta
     chunks: list[tuple[int, int, bytes]]
     components: list[tuple[str, str, str]]
     deleted: list[Address]
     damaged: list[Key | Address]
-    """Rows that are set aside before they are replaced."""
+    """Rows to copy to the table `damaged` before they are replaced."""
 
     def put(self, database: sqlite3.Connection) -> None:
-        """Within the caller's transaction."""
+        """Writes the rows, within the caller's transaction."""
         for row in self.damaged:
             if isinstance(row[0], int):
                 source = "'chunk ' || x || ',' || z, data FROM chunks WHERE x = ? AND z = ?"
@@ -101,43 +109,43 @@ class WorldFile:
         self.index = ChunkIndex()
         self.components: dict[str, dict[str, Fields]] = {}
         self.unreadable: set[Key | Address] = set()
-        """Damaged rows. One that is about to be replaced is set aside instead."""
+        """Damaged rows. Before one is replaced, it is copied to the table `damaged`."""
         self.conflicts: list[Path] = []
-        """Where the other versions that took the world's place have been kept, until the player is told."""
+        """The new paths of other versions that had replaced the file. It is emptied once the player is told."""
         self.was_gone = False
-        """Whether the file had to be made again, until the player is told."""
+        """Whether the file had to be created again. It is reset once the player is told."""
         self._run, self._saves = secrets.token_hex(8), 0
         self._writer: str | None = None
         """The mark of the save that the working copy holds. None for a new world."""
         self._stamp: Stamp = None
-        """Of the file, when it was last known to match the working copy."""
+        """The file's stamp when it was last known to match the working copy."""
         self._copy = WorkingCopy()
-        # Through any link, so that each world has one lock.
+        # Links are resolved, so that each world has one lock.
         self.path = Path(os.path.realpath(path))
         self._lock = Lock(self.path)
-        self._others = Conflicts(self.path, self._run)
+        self._conflict_files = Conflicts(self.path, self._run)
         try:
-            with explained(self.path):
+            with as_save_errors(self.path):
                 self._open()
         except BaseException:
             self.close()
             raise
 
     def read_chunk(self, key: Key) -> NamedEdits | None:
-        """None if it is damaged. Raises SaveError if it cannot be reached for now."""
+        """None if it is damaged. Raises SaveError if it cannot be read for now."""
         try:
             ((data,),) = self._copy.database.execute("SELECT data FROM chunks WHERE x = ? AND z = ?", key).fetchall()
             edits = unpack(key, data)
         except (sqlite3.Error, ValueError) as error:
             self.unreadable.add(key)
-            if isinstance(error, sqlite3.Error) and may_pass(error):
+            if isinstance(error, sqlite3.Error) and is_transient(error):
                 raise SaveError(cause_of(error)) from error
             return None
         self.unreadable.discard(key)
         return edits
 
     def write(self, snapshot: Snapshot) -> None:
-        """One transaction, which is on the disk once this returns."""
+        """Writes one transaction, which is on the disk once this returns."""
         rows = self._rows(snapshot)
         for tries_left in reversed(range(_TRIES)):
             self._take_lock()
@@ -146,7 +154,7 @@ class WorldFile:
                 self._write_rows(rows)
                 break
             except (OSError, sqlite3.Error, SaveError) as error:
-                self.doubt()
+                self.distrust_stamp()
                 if not tries_left or not (isinstance(error, _ReplacedError) or stamp_of(self.path) != before):
                     raise
         self._copy.change(rows.commit)
@@ -160,8 +168,8 @@ class WorldFile:
         if not self._is_intact():
             self.write(snapshot)
 
-    def doubt(self) -> None:
-        """Has the next save compare the whole file with the working copy, even if it looks untouched."""
+    def distrust_stamp(self) -> None:
+        """Makes the next save compare the whole file with the working copy, even if it looks untouched."""
         self._stamp = None
 
     def holds_earlier_saves(self) -> bool:
@@ -170,7 +178,7 @@ class WorldFile:
         return False
 
     def write_copy(self, snapshot: Snapshot, path: Path) -> None:
-        """The whole world, under a name that is free."""
+        """Writes the whole world to an unused path."""
         self._write_whole(self._rows(snapshot), path)
 
     def close(self) -> None:
@@ -188,7 +196,7 @@ class WorldFile:
         self._stamp = stamp_of(self.path)
         if not self.path.exists():
             return
-        with opened_to_read(self.path) as source:
+        with open_read_only(self.path) as source:
             self._copy.load(source)
         check_pages(database := self._copy.database, self.path)
         layout.check_tables(database, self.path)
@@ -228,12 +236,12 @@ class WorldFile:
             return False
         if stamp != self._stamp:
             try:
-                with opened_to_read(self.path) as database:
+                with open_read_only(self.path) as database:
                     if not self._copy.matches(database):
                         return False
                     check_pages(database, self.path)
             except (SaveError, sqlite3.Error, UnicodeError) as error:
-                if isinstance(error, sqlite3.Error) and may_pass(error):
+                if isinstance(error, sqlite3.Error) and is_transient(error):
                     raise
                 return False
             self._stamp = stamp
@@ -246,24 +254,24 @@ class WorldFile:
             self._write_whole(rows, self.path)
             self.was_gone = self._writer is not None
         else:
-            self._take_place_back(rows)
-        self._confirm(rows.meta.writer)
+            self._resolve_conflict(rows)
+        self._verify_writer(rows.meta.writer)
 
-    def _confirm(self, writer: str) -> None:
-        """A file that was replaced during the save took the save with it."""
+    def _verify_writer(self, writer: str) -> None:
+        """Raises if the file was replaced during the save, since the save has then gone with it."""
         # The stamp comes first, so that it cannot be that of a file which has arrived since the check.
         self._stamp = stamp_of(self.path)
         try:
-            with opened_to_read(self.path) as database:
+            with open_read_only(self.path) as database:
                 if layout.read_meta(database, self.path).writer != writer:
                     raise _ReplacedError
         except (PermissionError, sqlite3.Error) as error:
-            if isinstance(error, sqlite3.Error) and not (may_pass(error) and self.path.exists()):
+            if isinstance(error, sqlite3.Error) and not (is_transient(error) and self.path.exists()):
                 raise
-            self.doubt()  # A virus scanner may hold a file that has just been written.
+            self.distrust_stamp()  # A virus scanner may hold a file that has just been written.
 
     def _update(self, rows: _Rows) -> None:
-        # A connection of its own each time, because one that was once refused stays read-only.
+        # A new connection each time, because one that was once refused a write stays read-only.
         with closing(_durable(connect(self.path, "rw"))) as database:
             # No page reaches the file before the commit.
             database.execute("PRAGMA cache_spill = OFF")
@@ -276,20 +284,20 @@ class WorldFile:
                 if stamp_of(self.path) != self._stamp:
                     raise _ReplacedError
 
-    def _take_place_back(self, rows: _Rows) -> None:
-        """At each step both versions are whole and have names of their own, so a crash loses neither."""
+    def _resolve_conflict(self, rows: _Rows) -> None:
+        """Moves another version aside for ours. At each step both are whole and named, so a crash loses neither."""
         if not self.path.is_file():
             raise SaveError("something that is not a file has taken its place")
-        self._write_whole(rows, ours := self._others.name_for("rescued"))
+        self._write_whole(rows, ours := self._conflict_files.unused_name("rescued"))
         try:
-            self.conflicts.append(self._others.move_aside())
-            _take_free_name(ours, self.path)
+            self.conflicts.append(self._conflict_files.move_aside())
+            _rename_if_free(ours, self.path)
         except (OSError, SaveError):
             ours.unlink()
             raise
 
     def _write_whole(self, rows: _Rows, path: Path) -> None:
-        """The file has its name only once it is complete."""
+        """Writes a draft, and renames it only once it is complete."""
         draft = path.with_name(f"{path.name}-new")
         try:
             for stale in (draft, journal_of(draft), journal_of(path)):
@@ -297,7 +305,7 @@ class WorldFile:
             with closing(_durable(connect(draft, "rwc"))) as database:
                 self._copy.database.backup(database)
                 rows.commit(database)
-            _take_free_name(draft, path)
+            _rename_if_free(draft, path)
         except BaseException:
             with suppress(OSError):
                 draft.unlink()
@@ -315,7 +323,7 @@ def _durable(database: sqlite3.Connection) -> sqlite3.Connection:
     return database
 
 
-def _take_free_name(draft: Path, path: Path) -> None:
+def _rename_if_free(draft: Path, path: Path) -> None:
     if os.path.lexists(path):
         raise _ReplacedError
     move_into_place(draft, path)

@@ -1,4 +1,4 @@
-"""Brings the records up to date with the entities and resources of the running game."""
+"""Updates the records from the entities and resources of the running game. restoring.py does the reverse."""
 
 import math
 from collections.abc import Callable, Collection
@@ -25,8 +25,8 @@ from ecsworld.saves.scene_props import SceneProps
 from ecsworld.serialization.encoding import Encoder
 from ecsworld.serialization.type_hints import saved_fields
 
-NOBODY = Entity(-1)
-"""Holds the resources."""
+RESOURCE_OWNER = Entity(-1)
+"""The entity under which trackers hold resources."""
 
 
 class Gatherer:
@@ -39,36 +39,37 @@ class Gatherer:
         self._encoder = Encoder(self._kept, world.resource(Faults).show_warning)
         self._props = SceneProps(world, records, identities)
         self._derived: set[Entity] = set()
-        self._touched: set[Entity] = set()
+        """Entities that have a registered component but are spawned again at each start, and so are not saved."""
+        self._dirty: set[Entity] = set()
         self.built_in = {name: ChangeTracker(kind) for name, kind in BUILT_INS.items()}
         self.built_in["Transform"] = TransformTracker(world.resource(Transforms))
         self.registered: dict[str, ChangeTracker] = {}
         self.resources: dict[str, ChangeTracker] = {}
 
-    def touch(self, world: World, entity: Entity, _: object = None) -> None:
-        """Told when a built-in component comes or goes. There are too many of those to query."""
+    def mark_dirty(self, world: World, entity: Entity, _: object = None) -> None:
+        """The hook for adding or removing a built-in component. There are too many of those to query."""
         if entity in self._identities.spawned or entity in self._props.saved:
-            self._touched.add(entity)
+            self._dirty.add(entity)
 
-    def follow_registries(self, take_new: bool = False) -> None:
-        """Only what restores a class may give it a shelf, or its defaults would be written over its records."""
-        for shelves, registry in ((self.registered, ComponentTypes), (self.resources, SavedResources)):
+    def sync_trackers(self, add_new: bool = False) -> None:
+        """Drops obsolete trackers. Only the restorer may add any, or defaults would overwrite records."""
+        for trackers, registry in ((self.registered, ComponentTypes), (self.resources, SavedResources)):
             kinds = {name: self._world.resource(registry)[name] for name in self._world.resource(registry)}
-            for name in [name for name, shelf in shelves.items() if kinds.get(name) is not shelf.kind]:
-                del shelves[name]
-            if take_new:
-                shelves.update({name: ChangeTracker(kind) for name, kind in kinds.items() if name not in shelves})
+            for name in [name for name, tracker in trackers.items() if kinds.get(name) is not tracker.kind]:
+                del trackers[name]
+            if add_new:
+                trackers.update({name: ChangeTracker(kind) for name, kind in kinds.items() if name not in trackers})
 
-    def let_go(self, plugin: str) -> None:
-        """Its records stay as they are now, whatever becomes of its objects."""
-        for shelves in (self.registered, self.resources):
-            for name in [name for name in shelves if name.rpartition(":")[0] == plugin]:
-                del shelves[name]
+    def untrack_plugin(self, plugin: str) -> None:
+        """Stops tracking a plugin's classes. Their records stay as they are now."""
+        for trackers in (self.registered, self.resources):
+            for name in [name for name in trackers if name.rpartition(":")[0] == plugin]:
+                del trackers[name]
 
     def gather(self, only: Collection[Entity] | None = None) -> None:
-        """With only, just those entities are looked at, because they are about to go."""
+        """Records what has changed. `only` limits that to some entities, which are about to be despawned."""
         world, identities = self._world, self._identities
-        self.follow_registries()
+        self.sync_trackers()
         identities.follow_player()
         if only is None:
             identities.forget_parts()
@@ -77,10 +78,10 @@ class Gatherer:
         edited = identities.follow_scene(only)
         self._props.edited |= bool(edited) or any(entity in identities.specs for entity in only or ())
         holders: set[Entity] = set()
-        for shelf in self.registered.values():
-            holders.update(self._restock(shelf, only))
+        for tracker in self.registered.values():
+            holders.update(self._refresh(tracker, only))
             # Its records hold the scene's own values.
-            shelf.imprints.update((entity, UNKNOWN) for entity in edited if entity in shelf.imprints)
+            tracker.fingerprints.update((entity, UNKNOWN) for entity in edited if entity in tracker.fingerprints)
         if only is None:
             self._derived &= holders
         for entity in sorted(holders.difference(identities.keys, self._derived)):
@@ -88,15 +89,15 @@ class Gatherer:
                 self._derived.add(entity)
         self._record(self.registered, only)
         if only is None:
-            for shelf in self.resources.values():
-                shelf.components = {NOBODY: world.resource(shelf.kind)}
+            for tracker in self.resources.values():
+                tracker.components = {RESOURCE_OWNER: world.resource(tracker.kind)}
             self._record(self.resources)
         props = identities.specs.keys() if only is None else identities.specs.keys() & only
         for entity, names in self._props.follow(props, edited):
-            self._unshelve_built_ins(entity)
-            self.touch(world, entity)
+            self._untrack_built_ins(entity)
+            self.mark_dirty(world, entity)
             for name in names:
-                self.built_in[name].imprints[entity] = UNKNOWN
+                self.built_in[name].fingerprints[entity] = UNKNOWN
         self._record_built_ins(only)
         if only is None:
             self._prune(identities.spawned - holders)
@@ -111,67 +112,68 @@ class Gatherer:
         self._props.note_start()
 
     def revive(self, entity: Entity) -> None:
-        """Puts back the records of one that has come out of the stash."""
+        """Restores the records of an entity that has come back from the stash."""
         if (key := self._identities.keys.get(entity)) is not None:
             self._records.reinstate(key)
             self._identities.specs.pop(entity, None)
             self._props.edited |= is_scenes(key)
-            self.touch(self._world, entity)
-            # A reload makes new shelves, which would not notice the removal of a component that they never held.
-            for shelf in self.registered.values():
-                if self._world.try_get(entity, shelf.kind) is not None:
-                    shelf.imprints.setdefault(entity, UNKNOWN)
+            self.mark_dirty(self._world, entity)
+            # A reload makes new trackers, which would not notice the removal of a component that they never held.
+            for tracker in self.registered.values():
+                if self._world.try_get(entity, tracker.kind) is not None:
+                    tracker.fingerprints.setdefault(entity, UNKNOWN)
 
-    def _restock(self, shelf: ChangeTracker, only: Collection[Entity] | None) -> dict[Entity, Any]:
+    def _refresh(self, tracker: ChangeTracker, only: Collection[Entity] | None) -> dict[Entity, Any]:
+        """Refreshes the components that a tracker holds, and returns them."""
         world = self._world
         rows: list[Any] = (
-            world.query(shelf.kind) if only is None else [(it, (world.try_get(it, shelf.kind),)) for it in only]
+            world.query(tracker.kind) if only is None else [(it, (world.try_get(it, tracker.kind),)) for it in only]
         )
         now = {entity: component for entity, (component,) in rows if component is not None}
         for entity in only or ():
-            shelf.components.pop(entity, None)
+            tracker.components.pop(entity, None)
         if only is None:
-            shelf.components = now
+            tracker.components = now
         else:
-            shelf.components.update(now)
+            tracker.components.update(now)
         return now
 
     def _record_built_ins(self, only: Collection[Entity] | None) -> None:
-        fresh, looking = self._identities.fresh, None if only is None else set(only)
-        # Each round may bring in parents, and theirs.
+        fresh, scope = self._identities.fresh, None if only is None else set(only)
+        # Recording a Parent may give a key to another entity, which then needs a round of its own.
         while True:
-            if looking is not None:
-                looking.update(fresh)
-            touched = self._touched if looking is None else self._touched & looking
-            for entity in (*fresh, *touched):
-                for shelf in self.built_in.values():
-                    if (component := self._world.try_get(entity, shelf.kind)) is None:
-                        shelf.components.pop(entity, None)
+            if scope is not None:
+                scope.update(fresh)
+            dirty = self._dirty if scope is None else self._dirty & scope
+            for entity in (*fresh, *dirty):
+                for tracker in self.built_in.values():
+                    if (component := self._world.try_get(entity, tracker.kind)) is None:
+                        tracker.components.pop(entity, None)
                     else:
-                        shelf.components[entity] = component
+                        tracker.components[entity] = component
             fresh.clear()
-            self._touched -= set(touched)
-            self._record(self.built_in, looking)
+            self._dirty -= set(dirty)
+            self._record(self.built_in, scope)
             if not fresh:
                 return
 
-    def _record(self, shelves: dict[str, ChangeTracker], only: Collection[Entity] | None = None) -> None:
+    def _record(self, trackers: dict[str, ChangeTracker], only: Collection[Entity] | None = None) -> None:
         keys = self._identities.keys
-        for name, shelf in shelves.items():
-            held = shelf.components
+        for name, tracker in trackers.items():
+            held = tracker.components
             if only is not None:
                 held = {entity: held[entity] for entity in only if entity in held}
-            for entity, component, imprint in shelf.changed(held, self._kept):
-                if (key := WORLD if entity == NOBODY else keys.get(entity)) is not None:
-                    self._put(key, name, entity, component, partial(self._fields, shelf, component, imprint))
-                shelf.imprints[entity] = imprint
-            for entity in shelf.removed() if only is None else (shelf.imprints.keys() & only) - held.keys():
-                # A dead one's records are judged when it is pruned.
+            for entity, component, fingerprint in tracker.changed(held, self._kept):
+                if (key := WORLD if entity == RESOURCE_OWNER else keys.get(entity)) is not None:
+                    self._put(key, name, entity, component, partial(self._fields, tracker, component, fingerprint))
+                tracker.fingerprints[entity] = fingerprint
+            for entity in tracker.removed() if only is None else (tracker.fingerprints.keys() & only) - held.keys():
+                # _prune deals with the records of a dead entity.
                 if entity in keys and self._world.alive(entity):
-                    self._put_removal(keys[entity], name, entity, shelf.kind)
-                    del shelf.imprints[entity]
+                    self._put_removal(keys[entity], name, entity, tracker.kind)
+                    del tracker.fingerprints[entity]
                 elif entity not in self._world.resource(EntityStash).bundles:
-                    del shelf.imprints[entity]
+                    del tracker.fingerprints[entity]
 
     def _put(self, key: str, name: str, entity: Entity, component: Any, encode: Callable[[], Fields | None]) -> None:
         if name in BUILT_INS and entity in self._props.saved:
@@ -196,38 +198,38 @@ class Gatherer:
         else:
             records.unloaded.add((key, name))  # The scene has stopped giving it, and may give it again.
 
-    def _fields(self, shelf: ChangeTracker, component: Any, imprint: Any) -> Fields | None:
-        if not isinstance(shelf, TransformTracker):
+    def _fields(self, tracker: ChangeTracker, component: Any, fingerprint: Any) -> Fields | None:
+        if not isinstance(tracker, TransformTracker):
             fields = self._encoder.fields(component)
-            return self._paths.noted(component, fields) if shelf.kind is Prop else fields
-        numbers = list(TRANSFORM.unpack(imprint))
+            return self._paths.with_places(component, fields) if tracker.kind is Prop else fields
+        numbers = list(TRANSFORM.unpack(fingerprint))
         # A NaN stops the game. The save that follows keeps the last good place.
         if not (math.isfinite(sum(numbers)) and any(numbers[3:7])):
             return None
         position, rotation, scale = numbers[:3], numbers[3:7], numbers[7:]
         return {"position": {"$dvec3": position}, "rotation": {"$dquat": rotation}, "scale": {"$dvec3": scale}}
 
-    def _prune(self, bare: set[Entity]) -> None:
-        """An entity with no registered component stays while it has an absent plugin's, or something points at it."""
+    def _prune(self, unregistered: set[Entity]) -> None:
+        """Drops entities with no registered component, unless they have an absent plugin's or are referred to."""
         records, keys = self._records, self._identities.keys
-        doubtful, stashed = set(), self._world.resource(EntityStash).bundles
-        for entity in bare:
+        unreached, stashed = set(), self._world.resource(EntityStash).bundles
+        for entity in unregistered:
             if self._world.alive(entity):
                 if not has_plugin_data(records.of.get(keys[entity], ())):
-                    doubtful.add(keys[entity])
+                    unreached.add(keys[entity])
             elif entity not in stashed:
                 self._drop(entity)
             elif not stashed[entity].saved and keys[entity] in records.of:
                 records.withdraw(keys[entity])
         if not records.unsaved:
             return
-        doubtful = (doubtful | self._identities.mesh_keys) - records.spared
-        pending = [*records.of.keys() - doubtful, *records.withdrawn] if doubtful else []
-        while pending and doubtful:
-            if reached := records.links(pending.pop()) & doubtful:
-                doubtful -= reached
+        unreached = (unreached | self._identities.mesh_keys) - records.protected
+        pending = [*records.of.keys() - unreached, *records.withdrawn] if unreached else []
+        while pending and unreached:
+            if reached := records.links(pending.pop()) & unreached:
+                unreached -= reached
                 pending += reached
-        for key in doubtful:
+        for key in unreached:
             if is_spawned(key):
                 self._drop(self._identities.entities[key])
             else:
@@ -237,12 +239,12 @@ class Gatherer:
         self._records.forget(self._identities.keys[entity])
         self._identities.unbind(entity)
         self._props.saved.discard(entity)
-        self._unshelve_built_ins(entity)
-        for shelf in self.registered.values():
-            shelf.imprints.pop(entity, None)
+        self._untrack_built_ins(entity)
+        for tracker in self.registered.values():
+            tracker.fingerprints.pop(entity, None)
 
-    def _unshelve_built_ins(self, entity: Entity) -> None:
-        self._touched.discard(entity)
-        for shelf in self.built_in.values():
-            shelf.components.pop(entity, None)
-            shelf.imprints.pop(entity, None)
+    def _untrack_built_ins(self, entity: Entity) -> None:
+        self._dirty.discard(entity)
+        for tracker in self.built_in.values():
+            tracker.components.pop(entity, None)
+            tracker.fingerprints.pop(entity, None)

@@ -1,4 +1,4 @@
-"""The tables of a world's file, and how an older format becomes the present one. docs/saves.md describes them."""
+"""The tables of a world's file, and the migrations from older formats. docs/saves.md describes the format."""
 
 import json
 import sqlite3
@@ -28,6 +28,8 @@ _TABLES = (
 
 @dataclass(frozen=True, slots=True)
 class Meta:
+    """The table `meta`. The names of the fields are its keys."""
+
     seed: int
     terrain: str
     terrain_version: int
@@ -37,11 +39,11 @@ class Meta:
     overruled: list[str] = field(default_factory=list)
     """What the scene asked for when the world began, if flags beat it: such as "seed 7"."""
     plugins: list[str] = field(default_factory=list)
-    """Those whose handlers of Started have run in it."""
+    """The plugins whose handlers of Started have run in this world."""
     entities: int = 0
     """The highest number that an entity has had. None is used twice."""
     writer: str = ""
-    """A mark of its last save."""
+    """The id of its last save, from writer_mark."""
     folder: str = ""
     """Where it was when it was last played, so that paths can follow a move. Empty if that is not known."""
     own_scene: bool = False
@@ -66,12 +68,12 @@ def check_header(path: Path) -> None:
 
 
 def check_tables(database: sqlite3.Connection, path: Path) -> None:
-    """Opening reads only some of the columns that a save needs."""
-    with closing(sqlite3.connect(":memory:")) as sound:
-        create_tables(sound)
+    """Checks every column now, because opening reads only some of those that a save needs."""
+    with closing(sqlite3.connect(":memory:")) as reference:
+        create_tables(reference)
         for name in (table.split()[0] for table in _TABLES):
             columns = f"PRAGMA table_info({name})"
-            if database.execute(columns).fetchall() != sound.execute(columns).fetchall():
+            if database.execute(columns).fetchall() != reference.execute(columns).fetchall():
                 raise damaged(path, f"its table of {name} is missing or altered")
 
 

@@ -19,7 +19,7 @@ _ASSETS = (".glb", ".gltf", ".wav", ".ogg", ".mp3", ".flac", ".png", ".jpg", ".j
 
 class ModelPaths:
     def __init__(self, world: Path, meta: Meta, scene: Path | None, records: Records) -> None:
-        """meta is as it was saved. The records are corrected at once, those of absent plugins too."""
+        """meta is as it was saved. It corrects the paths in all records at once, even those of absent plugins."""
         self._folder = world.parent
         self._places = functools.lru_cache(1024)(self._find_places)
         self._is_file = functools.lru_cache(1024)(os.path.isfile)
@@ -28,10 +28,11 @@ class ModelPaths:
         if self._relocation.possible:
             for key, name, fields in [(key, *row) for key, rows in records.of.items() for row in rows.items()]:
                 with suppress(RecursionError):
-                    if (moved := self._followed(fields)) is not fields:
+                    if (moved := self._relocated(fields)) is not fields:
                         records.put(key, name, moved)
 
-    def noted(self, prop: Prop, fields: Fields) -> Fields:
+    def with_places(self, prop: Prop, fields: Fields) -> Fields:
+        """Adds $places: the model's absolute path, and its path from the world's folder."""
         places = self._places(os.fspath(prop.model)) if isinstance(prop.model, str | os.PathLike) else []
         return {**fields, "$places": places} if places else fields
 
@@ -67,13 +68,13 @@ class ModelPaths:
                     if old and up < len(self._folder.parts):
                         yield Move(old, self._folder.parents[up - 1] if up else self._folder)
 
-    def _followed(self, value: Any) -> Any:
-        """The very same object if nothing in it has changed."""
+    def _relocated(self, value: Any) -> Any:
+        """An encoded value with its paths relocated. It is the same object if none has changed."""
         if type(value) is str:
             path = self._relocation.follow(value) if value[-5:].lower().endswith(_ASSETS) else None
             return value if path is None else str(path)
         if type(value) is list:
-            items = list(map(self._followed, value))
+            items = list(map(self._relocated, value))
             return value if all(new is old for new, old in zip(items, value, strict=True)) else items
         if type(value) is not dict:
             return value
@@ -81,5 +82,5 @@ class ModelPaths:
             path = self._relocation.follow(written)
             return value if path is None else {**value, "$path": path.as_posix()}
         keys, values = list(value), list(value.values())
-        new_keys, new_values = self._followed(keys), self._followed(values)
+        new_keys, new_values = self._relocated(keys), self._relocated(values)
         return value if new_keys is keys and new_values is values else dict(zip(new_keys, new_values, strict=True))

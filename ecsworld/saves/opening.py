@@ -1,4 +1,4 @@
-"""Joins a world's file to an app that has been set up and not yet started."""
+"""Opens a world's file for an app that has been set up and not yet started."""
 
 from dataclasses import replace
 from pathlib import Path
@@ -21,7 +21,7 @@ from ecsworld.scene.entities.spawning import OpenScene
 
 
 def open_file(app: App, path: Path, read_only: bool = False) -> None:
-    """Refuses a world that cannot be played. Otherwise the app has it until it closes."""
+    """Refuses a world that cannot be played. Otherwise the app holds the file until it closes."""
     with app.resource(Ownership).as_owner(PLUGIN):
         app.add_resource(file := WorldFile(path, read_only))
     if file.meta is not None:
@@ -39,7 +39,7 @@ def own_scene(app: App) -> Path | None:
 
 
 def start_saving(app: App, asked: dict[str, object]) -> None:
-    """Call it once the Opening says how a new world would start. asked has the seed and terrain that flags gave."""
+    """Call it once the Opening says how a new world would start. `asked` has the seed and terrain that flags gave."""
     file, options, opened = app.resource(WorldFile), app.resource(StartOptions), app.world.try_resource(OpenScene)
     scene, meta = opened.scene if opened else None, file.meta
     terrain = app.resource(Terrains).find(options.terrain)
@@ -72,8 +72,8 @@ def start_saving(app: App, asked: dict[str, object]) -> None:
     with app.resource(Ownership).as_owner(PLUGIN):
         app.add_resource(saver := Saver(app, file, meta))
         for kind in BUILT_INS.values():
-            app.on_add(kind, saver.touch)
-            app.on_remove(kind, saver.touch)
+            app.on_add(kind, saver.mark_dirty)
+            app.on_remove(kind, saver.mark_dirty)
 
 
 def _require_terrain(terrains: Terrains, meta: Meta, path: Path) -> None:
@@ -83,12 +83,12 @@ def _require_terrain(terrains: Terrains, meta: Meta, path: Path) -> None:
     except BadValueError:
         pass
     if meta.terrain_plugin.startswith(BUILT_IN):
-        source, cure = "a newer ecsworld", "Upgrade ecsworld."
+        source, remedy = "a newer ecsworld", "Upgrade ecsworld."
     elif meta.terrain in terrains:
-        source, cure = f"the plugin {meta.terrain_plugin!r}", "Use a release of the plugin that has that version."
+        source, remedy = f"the plugin {meta.terrain_plugin!r}", "Use a release of the plugin that has that version."
     else:
-        source, cure = f"the plugin {meta.terrain_plugin!r}", "Install that plugin, or pass it with --plugin PATH."
+        source, remedy = f"the plugin {meta.terrain_plugin!r}", "Install that plugin, or pass it with --plugin PATH."
     raise SaveError(
         f"The world {path} needs version {meta.terrain_version} of the terrain {meta.terrain!r}, from {source}."
-        f" It has been left as it is. {cure}"
+        f" It has been left as it is. {remedy}"
     )

@@ -1,4 +1,4 @@
-"""Opens a world's file, and refuses one that cannot be trusted."""
+"""Opens SQLite connections to a world's file, and refuses a damaged or unsafe one."""
 
 import shutil
 import sqlite3
@@ -16,7 +16,7 @@ _UNREACHABLE = (sqlite3.SQLITE_CANTOPEN, sqlite3.SQLITE_IOERR, sqlite3.SQLITE_RE
 
 
 def connect(path: Path | str, mode: str = "rwc") -> sqlite3.Connection:
-    """Text is one of SQLite's own names: ":memory:", or "" for a temporary file."""
+    """A str is one of SQLite's special names: ":memory:", or "" for a temporary file."""
     if isinstance(path, Path):
         # The empty authority keeps a Windows share's name from being taken for a host.
         uri = path.as_uri().replace("file://", "file:////", 1) if path.drive.startswith("\\\\") else path.as_uri()
@@ -30,13 +30,13 @@ def journal_of(path: Path) -> Path:
     return path.with_name(f"{path.name}-journal")
 
 
-def may_pass(error: sqlite3.Error) -> bool:
-    """Whether the fault is the disk's or another program's, and not in the file."""
+def is_transient(error: sqlite3.Error) -> bool:
+    """Whether the cause is the disk or another program, and not damage to the file."""
     return getattr(error, "sqlite_errorcode", 0) & 0xFF in (sqlite3.SQLITE_BUSY, *_UNREACHABLE)
 
 
 @contextmanager
-def explained(path: Path) -> Iterator[None]:
+def as_save_errors(path: Path) -> Iterator[None]:
     """Turns a failure to read into a SaveError."""
     try:
         yield
@@ -50,11 +50,11 @@ def explained(path: Path) -> Iterator[None]:
 
 
 @contextmanager
-def opened_to_read(path: Path, being_played: bool = False) -> Iterator[sqlite3.Connection]:
+def open_read_only(path: Path, being_played: bool = False) -> Iterator[sqlite3.Connection]:
     """The world as of its last complete save, in the present format. Nothing on disk changes."""
     check_files(path)
     with ExitStack() as cleanup:
-        # Closing a second handle would cost a game in this process its locks.
+        # Closing a second handle would release the SQLite locks of a game in this process.
         if not being_played:
             layout.check_header(path)
         interrupted = journal_of(path).exists() and not being_played

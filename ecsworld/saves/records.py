@@ -1,4 +1,4 @@
-"""The components and resources of a world as its file has them, or will have at the next save."""
+"""The encoded components and resources of a world, as its file has them or will have at the next save."""
 
 from collections.abc import Callable, Iterator
 from typing import Any
@@ -11,22 +11,22 @@ WORLD = "world"
 
 
 class Records:
-    """A record that nothing claims, such as a missing plugin's, simply stays."""
+    """A record is one row, by entity key and component name. One that nothing loads is left as it is."""
 
     def __init__(
         self, saved: dict[str, dict[str, Fields]], whole: bool, set_aside: Callable[[Address], object]
     ) -> None:
-        """whole is whether every row of the file could be read."""
+        """`whole` is whether every row of the file could be read."""
         self.of = saved
         self.set_aside = set_aside
-        """Keeps a copy of a row that cannot all be used, should it ever be replaced or deleted."""
-        self.spared = frozenset(() if whole else saved)
-        """Keys that stay though nothing is known to need them, because a row that cannot be read may."""
+        """Marks a row as partly unusable, so that a copy is kept if it is replaced or deleted."""
+        self.protected = frozenset(() if whole else saved)
+        """Keys that are never pruned, because a row that cannot be read may refer to them."""
         self.unsaved: dict[Address, Fields | None] = {}
         self.unloaded: set[Address] = set()
-        """Those that are in the file, and have not been in the game in this run."""
+        """Records that are in the file and have not been loaded in this run."""
         self.withdrawn: dict[str, dict[str, Fields]] = {}
-        """Out of the file, while undo may yet bring their entities back."""
+        """Records that are deleted from the file, but held because undo may restore their entities."""
         self._links: dict[str, set[str]] = {}
 
     def get(self, key: str, name: str) -> Fields | None:

@@ -1,4 +1,4 @@
-"""Makes the paths that a world has saved follow its project, when that is copied or moved."""
+"""Relocates the paths that a world has saved, when its project is copied or moved."""
 
 import functools
 import ntpath
@@ -25,6 +25,8 @@ _DEEPEST_WORLD = 3
 
 @dataclass(frozen=True, slots=True)
 class Move:
+    """A folder's old and new location."""
+
     old: Parts
     new: Path
     whole: bool = False
@@ -34,7 +36,7 @@ class Move:
 
 class Relocation:
     def __init__(self, world: Path, meta: Meta, scene: Path | None = None, known: Iterable[Move] = ()) -> None:
-        """scene is the one being opened. known is what else is known about a world that does not name its folder."""
+        """`scene` is the one being opened. `known` has moves found otherwise, for a world that stores no folder."""
         self._world = world
         self._guessing = not meta.folder
         moves = [Move(old, world.parent)] if (old := parts_of(meta.folder)) else list(known)
@@ -49,7 +51,7 @@ class Relocation:
         """Where an absolute path leads now. None if it is right as it is."""
         if not self.possible or not (parts := parts_of(written)):
             return None
-        for form in _forms(parts):
+        for form in _spellings(parts):
             for move in self._moves:
                 if (path := _moved(form, move)) is not None and _is_wanted(path, form, move):
                     return path
@@ -80,7 +82,7 @@ def parts_of(written: str) -> Parts:
 
 
 def _with_scene(moves: list[Move], world: Path, written: str, opened: Path | None) -> Iterator[Move]:
-    """A scene shows what the project is, and whether it has come with the world."""
+    """Adds the moves that the scene implies. It shows where the project is, and whether that came with the world."""
     own = next((move for move in moves if move.new == world.parent), None)
     before = parts_of(written)
     if own is not None and written.startswith("./"):
@@ -95,8 +97,8 @@ def _with_scene(moves: list[Move], world: Path, written: str, opened: Path | Non
         yield Move(before[:-1], opened.parent)
 
 
-def _forms(parts: Parts) -> list[Parts]:
-    """As it was written, and through any link to a folder."""
+def _spellings(parts: Parts) -> list[Parts]:
+    """The path as it was written, and with links to folders resolved."""
     with suppress(ValueError, OSError):
         if (path := Path(*parts)).is_absolute():
             return [parts, Path(os.path.realpath(path.parent), path.name).parts]
@@ -104,7 +106,7 @@ def _forms(parts: Parts) -> list[Parts]:
 
 
 def _moved(parts: Parts, move: Move) -> Path | None:
-    """The same way from the new folder as it was from the old."""
+    """The path that relates to the new folder as this one did to the old."""
     shared = sum(takewhile(bool, map(eq, parts, move.old)))
     kept = len(move.new.parts) - (len(move.old) - shared)
     return Path(*move.new.parts[:kept], *parts[shared:]) if shared and kept > 0 else None

@@ -20,7 +20,7 @@ from ecsworld.saves.identities import Identities, is_spawned
 from ecsworld.saves.model_paths import ModelPaths
 from ecsworld.saves.records import WORLD, Records
 from ecsworld.saves.scene_keys import as_json, is_scenes
-from ecsworld.saves.scene_state import CHANGES, UNFITTED, still_wanted
+from ecsworld.saves.scene_state import CHANGES, UNFITTED, without_scene_edits
 from ecsworld.scene.entities.moved_props import stop_fitting
 from ecsworld.scene.entities.updating import fields_the_scene_wins
 from ecsworld.serialization.decoding import Decoder, assign
@@ -30,7 +30,7 @@ from ecsworld.serialization.value_types import SCALARS
 
 
 class Restorer:
-    """What it puts in place it also shelves. A record that is on no shelf is never deleted for being absent."""
+    """It adds what it restores to a tracker. A record that no tracker holds is never deleted for being absent."""
 
     def __init__(
         self, world: World, records: Records, identities: Identities, gatherer: Gatherer, paths: ModelPaths
@@ -43,11 +43,11 @@ class Restorer:
         self._kept = world.resource(KeptFields)
         self._advise = world.resource(Faults).show_warning
         self._waiting: dict[str, list[str]] = {}
-        """By the key of a scene's prop that is absent, those that hang from it."""
-        self._met_resources: set[str] = set()
+        """By the key of a scene's prop that is absent, the keys of its saved descendants."""
+        self._restored_resources: set[str] = set()
         """The names that have been restored in this run."""
-        self._first: dict[str, dict[str, object]] = {}
-        """The plain values that each resource had after its plugin's first setup."""
+        self._initial_values: dict[str, dict[str, object]] = {}
+        """The scalar values that each resource had after its plugin's first setup."""
 
     def restore_all(self) -> None:
         world, identities = self._world, self._identities
@@ -62,57 +62,57 @@ class Restorer:
             elif (absent := identities.scene.absences.members.get(top)) is not None:
                 self._waiting.setdefault(root, []).append(key)
                 identities.bind(world.resource(EntityStash).reserve(absent.bundle), key)
-        self._built_ins([*(identities.keys[entity] for entity in identities.specs), *keys])
+        self._restore_built_ins([*(identities.keys[entity] for entity in identities.specs), *keys])
         self.restore_registered()
         # Only now, so that their children are forgotten with them.
         identities.scene.absences.forget_oldest(world.resource(EntityStash))
 
     def restore_late(self, entity: Entity) -> None:
-        """What the file has for one that is back, or for a component that the scene gives it again."""
+        """Restores an entity that has come back, or a component that the scene gives it again."""
         identities, registered = self._identities, self._gatherer.registered
         if (key := identities.keys.get(entity)) is None or not self._world.alive(entity):
             return
         keys = [key, *self._waiting.pop(key, ())]
         for child in keys[1:]:
             self._world.resource(PluginRegistry).internals.revive(identities.entities[child])
-        self._built_ins(keys)
+        self._restore_built_ins(keys)
         for each in keys:
-            late = {name: shelf for name, shelf in registered.items() if (each, name) in self._records.unloaded}
+            late = {name: tracker for name, tracker in registered.items() if (each, name) in self._records.unloaded}
             self.restore_components([each], late)
 
     def restore_registered(self) -> None:
-        """Of the plugins that have come since the last call. Their hooks find each entity with its built-in parts."""
+        """Restores the classes registered since the last call. Their hooks find the built-in components in place."""
         gatherer = self._gatherer
-        gatherer.follow_registries()
+        gatherer.sync_trackers()
         components, resources = set(gatherer.registered), set(gatherer.resources)
-        gatherer.follow_registries(take_new=True)
-        new = {name: shelf for name, shelf in gatherer.registered.items() if name not in components}
-        new_resources = {name: shelf for name, shelf in gatherer.resources.items() if name not in resources}
-        self._resources(new_resources)
-        for shelf in new.values():
-            rows: list[tuple[Entity, tuple[object]]] = self._world.query(shelf.kind)
-            shelf.components = {entity: component for entity, (component,) in rows}
-            shelf.imprints = dict.fromkeys(shelf.components, UNKNOWN)
+        gatherer.sync_trackers(add_new=True)
+        new = {name: tracker for name, tracker in gatherer.registered.items() if name not in components}
+        new_resources = {name: tracker for name, tracker in gatherer.resources.items() if name not in resources}
+        self._restore_resources(new_resources)
+        for tracker in new.values():
+            rows: list[tuple[Entity, tuple[object]]] = self._world.query(tracker.kind)
+            tracker.components = {entity: component for entity, (component,) in rows}
+            tracker.fingerprints = dict.fromkeys(tracker.components, UNKNOWN)
         self.restore_components(list(self._identities.entities) if new else (), new)
         # Again, or a hook that counts what is added would count it twice.
-        self._resources(new_resources)
-        self._met_resources.update(new_resources)
+        self._restore_resources(new_resources)
+        self._restored_resources.update(new_resources)
 
-    def restore_components(self, keys: Iterable[str], shelves: dict[str, ChangeTracker]) -> None:
+    def restore_components(self, keys: Iterable[str], trackers: dict[str, ChangeTracker]) -> None:
         for key in keys:
-            for name in filter(self._records.of.get(key, {}).__contains__, shelves):
-                self._component(key, name, shelves[name])
+            for name in filter(self._records.of.get(key, {}).__contains__, trackers):
+                self._restore_component(key, name, trackers[name])
 
-    def _built_ins(self, keys: list[str]) -> None:
+    def _restore_built_ins(self, keys: list[str]) -> None:
         keys = [key for key in keys if key in self._records.of]
         for key in keys:
-            self._gatherer.touch(self._world, self._identities.entities[key])
+            self._gatherer.mark_dirty(self._world, self._identities.entities[key])
         # Parents last: one may be a node of another's model.
         for names in ([name for name in BUILT_INS if name != "Parent"], ["Parent"]):
             for key in keys:
                 for name in filter(self._records.of.get(key, {}).__contains__, names):
                     if (key, name) in self._records.unloaded and not self._lacks_parent(key, name):
-                        self._component(key, name, self._gatherer.built_in[name])
+                        self._restore_component(key, name, self._gatherer.built_in[name])
 
     def _lacks_parent(self, key: str, name: str) -> bool:
         """A scene's prop stays where its table puts it, while the parent that the game gave it is absent."""
@@ -135,38 +135,42 @@ class Restorer:
             key = parent["$entity"]
         return key
 
-    def _resources(self, shelves: dict[str, ChangeTracker]) -> None:
-        for name, shelf in shelves.items():
-            resource: object = self._world.resource(shelf.kind)
-            live = {field: getattr(resource, field, UNKNOWN) for field in saved_fields(shelf.kind)}
-            first = self._first.setdefault(name, {key: value for key, value in live.items() if type(value) in SCALARS})
+    def _restore_resources(self, trackers: dict[str, ChangeTracker]) -> None:
+        for name, tracker in trackers.items():
+            resource: object = self._world.resource(tracker.kind)
+            live = {field: getattr(resource, field, UNKNOWN) for field in saved_fields(tracker.kind)}
+            first = self._initial_values.setdefault(
+                name, {key: value for key, value in live.items() if type(value) in SCALARS}
+            )
             decoder = Decoder(self._kept, complainer(self._world, self._records, WORLD, name), self._advise)
-            values, kept = decoder.decode_fields(shelf.kind, self._records.get(WORLD, name) or {})
-            if name in self._met_resources:
-                # After a reload, what was carried over stays, and what the game never changed follows the code.
-                values = {key: it for key, it in values.items() if not _among(it, live[key], first.get(key, UNKNOWN))}
+            values, kept = decoder.decode_fields(tracker.kind, self._records.get(WORLD, name) or {})
+            if name in self._restored_resources:
+                # After a reload, what was migrated stays, and what the game never changed follows the code.
+                values = {
+                    key: it for key, it in values.items() if not _equals_any(it, live[key], first.get(key, UNKNOWN))
+                }
             assign(resource, values)
             decoder.keep(resource, kept)
 
-    def _component(self, key: str, name: str, shelf: ChangeTracker) -> None:
-        world, entity, kind = self._world, self._identities.entities[key], shelf.kind
-        # A reloaded plugin has its live components carried over.
-        carried = (key, name) not in self._records.unloaded and world.try_get(entity, kind) is not None
-        if carried or not world.alive(entity):
+    def _restore_component(self, key: str, name: str, tracker: ChangeTracker) -> None:
+        world, entity, kind = self._world, self._identities.entities[key], tracker.kind
+        # A reloaded plugin's live components have been migrated.
+        migrated = (key, name) not in self._records.unloaded and world.try_get(entity, kind) is not None
+        if migrated or not world.alive(entity):
             return
-        complain, fields = complainer(world, self._records, key, name), self._records.of[key][name]
-        decoder = Decoder(self._kept, complain, self._advise)
+        report, fields = complainer(world, self._records, key, name), self._records.of[key][name]
+        decoder = Decoder(self._kept, report, self._advise)
         if is_scenes(key) and name not in BUILT_INS and self._waits_for_scene(entity, kind, fields):
             self._records.unloaded.add((key, name))
             return
         try:
             if is_scenes(key):
-                build = self._built_in_of_scene if name in BUILT_INS else self._registered_of_scene
+                build = self._merge_built_in if name in BUILT_INS else self._merge_registered
                 component = build(decoder, entity, kind, fields)
             else:
                 component = self._build(decoder, kind, fields)
         except Exception as error:  # A plugin's constructor may raise anything.
-            complain(f"A saved {name} cannot be loaded, and stays in the file. {type(error).__name__}: {error}")
+            report(f"A saved {name} cannot be loaded, and stays in the file. {type(error).__name__}: {error}")
             return
         try:
             if component is None:
@@ -176,17 +180,17 @@ class Restorer:
         except EcsworldError:
             if kind is not Parent:
                 raise
-            complain("A saved entity has lost its parent, whose model has changed or is missing.")
+            report("A saved entity has lost its parent, whose model has changed or is missing.")
             return
         self._records.unloaded.discard((key, name))
         if is_scenes(key) and name in BUILT_INS:
             return
-        shelf.imprints[entity] = UNKNOWN
+        tracker.fingerprints[entity] = UNKNOWN
         if component is not None and name not in BUILT_INS:
-            shelf.components[entity] = component
+            tracker.components[entity] = component
 
     def _waits_for_scene(self, entity: Entity, kind: type, fields: Fields) -> bool:
-        """For the scene to give the component again, or for its table to be read now that its plugin is back."""
+        """Whether to wait until the scene gives the component again, or rereads its table for a returned plugin."""
         if self._identities.in_scene(entity, kind) is None:
             return fields.get("$scene") is not None
         return kind not in map(type, getattr(self._identities.scene.specs[entity], "components", ()))
@@ -197,7 +201,7 @@ class Restorer:
             self._paths.find(component, fields)
         return component
 
-    def _registered_of_scene(self, decoder: Decoder, entity: Entity, kind: type, fields: Fields) -> Any:
+    def _merge_registered(self, decoder: Decoder, entity: Entity, kind: type, fields: Fields) -> Any:
         """A field that has been changed in the scene since the save keeps the scene's value."""
         then, now = fields.get("$scene"), self._identities.in_scene(entity, kind)
         given: Any = self._world.try_get(entity, kind)
@@ -212,7 +216,7 @@ class Restorer:
         changed = set(fields_the_scene_wins(edited, now, changed_in_game))
         merged = values | {name: getattr(given, name) for name in changed & values.keys()}
         if changed and hasattr(kind, "__post_init__"):
-            # What the constructor works out from a changed field would go stale.
+            # What the constructor computes from a changed field would go stale.
             old: Any = decoder.construct(kind, {it: values[it] for it in values.keys() & init_parameters(kind)})
             new: Any = decoder.construct(kind, {it: merged[it] for it in merged.keys() & init_parameters(kind)})
             stale = (
@@ -223,10 +227,12 @@ class Restorer:
         decoder.keep(given, kept)
         return given
 
-    def _built_in_of_scene(self, decoder: Decoder, entity: Entity, kind: type, fields: Fields) -> Any:
+    def _merge_built_in(self, decoder: Decoder, entity: Entity, kind: type, fields: Fields) -> Any:
         identities, given = self._identities, self._world.try_get(entity, kind)
         now = as_json(identities.scene.specs[entity].written)
-        wanted = still_wanted(kind.__name__, fields, identities.scene_keys.then.get(identities.keys[entity], now), now)
+        wanted = without_scene_edits(
+            kind.__name__, fields, identities.scene_keys.then.get(identities.keys[entity], now), now
+        )
         if wanted is None:
             return given
         if "$removed" in fields:
@@ -247,7 +253,7 @@ class Restorer:
         return given
 
 
-def _among(value: object, *others: object) -> bool:
+def _equals_any(value: object, *others: object) -> bool:
     try:
         return value in others
     except ValueError:  # Arrays compare by element.

@@ -93,7 +93,7 @@ class Saver:
                 self._edits.put(key, early.under(saved))
 
     def restore(self) -> None:
-        """Once the scene's entities and the player exist."""
+        """Restores the saved entities. Call it once the scene's entities and the player exist."""
         world, records, paths = self._world, self._records, self._paths
         identities = Identities(world, records, self._meta.entities, self._scene_keys)
         kept = world.resource(KeptFields)
@@ -109,16 +109,16 @@ class Saver:
             self._entities.gatherer.note_start()
 
     def restore_player(self) -> None:
-        """For one that is spawned after the start, because the player's part was away then."""
+        """For a player that is spawned after the start, because the part `player` was removed then."""
         if self._entities is not None:
             keys = self._entities.identities.fill_roles()
             if "player" in keys:
                 player.restore_player(self._world, self._records, self._entities.identities)
             self._entities.restorer.restore_components(keys, self._entities.gatherer.registered)
 
-    def touch(self, world: World, entity: Entity, _: object) -> None:
+    def mark_dirty(self, world: World, entity: Entity, _: object) -> None:
         if self._entities is not None:
-            self._entities.gatherer.touch(world, entity)
+            self._entities.gatherer.mark_dirty(world, entity)
 
     def entities_leaving(self, entities: Collection[Entity]) -> None:
         if self._entities is not None and self._restored:
@@ -137,7 +137,7 @@ class Saver:
         elif self._entities is not None:
             if self._restored:
                 self._entities.gatherer.gather()
-            self._entities.gatherer.let_go(name)
+            self._entities.gatherer.untrack_plugin(name)
 
     def classes_added(self) -> None:
         clear_class_caches()
@@ -148,8 +148,8 @@ class Saver:
         self._due_in -= dt
         if self._writing is not None and self._writing[1].done():
             self._finish()
-        crowded = len(self._edits.unsaved) > MOST_UNSAVED + len(self._archive.missed) and self._failure is None
-        if self._writing is None and (self._due_in <= 0 or crowded):
+        too_many = len(self._edits.unsaved) > MOST_UNSAVED + len(self._archive.failed) and self._failure is None
+        if self._writing is None and (self._due_in <= 0 or too_many):
             self._begin()
             if self._world.resource(Time).lockstep:
                 self._finish()
@@ -159,7 +159,7 @@ class Saver:
         self._finish()
         self._begin(wait=True)
         self._finish()
-        if self._failure is None and not self._last and self._archive.missed & self._edits.unsaved.keys():
+        if self._failure is None and not self._last and self._archive.failed & self._edits.unsaved.keys():
             raise SaveError(f"The world {self._file.path} cannot be saved whole: part of it cannot be read.")
         if self._failure is not None:
             raise SaveError(f"The world {self._file.path} cannot be saved: {_cause(self._failure)}.") from self._failure
@@ -167,7 +167,7 @@ class Saver:
     def save_last(self) -> None:
         """There will be no retry, so what cannot be written here is written somewhere else."""
         self._last = True
-        self._disk.submit(self._file.doubt)
+        self._disk.submit(self._file.distrust_stamp)
         try:
             self.save()
         except SaveError as error:
@@ -181,7 +181,7 @@ class Saver:
 
     def _begin(self, wait: bool = False) -> None:
         self._due_in = INTERVAL
-        self._archive.catch_up(self._world.resource(VoxelStore), wait)
+        self._archive.retry_failed(self._world.resource(VoxelStore), wait)
         if self._file.read_only or not self._restored:
             return
         self._world.emit(Saving())
@@ -202,8 +202,8 @@ class Saver:
         self._meta = replace(self._meta, plugins=sorted(plugins), entities=identities.highest)
         self._follow_scene()
         states = tuple(world.resource(BlockIds).saved_as) if self._edits.unsaved else ()
-        # A chunk waits for its saved edits. If they never come, they are set aside like damaged ones.
-        waiting = () if self._last else self._archive.missed
+        # A chunk waits for its saved edits. If they stay unreadable, the last save treats them as damaged.
+        waiting = () if self._last else self._archive.failed
         chunks = {key: column for key, column in self._edits.unsaved.items() if key not in waiting}
         return Snapshot(self._meta, chunks, states, dict(records.unsaved))
 
@@ -254,9 +254,10 @@ class Saver:
             self._world.resource(Hud).say(message, SHOWN_FOR)
 
     def _rescue(self) -> str:
+        """Writes the whole world somewhere else, and returns a sentence that says what happened."""
         snapshot = self._snapshot()
-        passing = not snapshot.chunks and all(_is_passing(*address) for address in snapshot.components)
-        if passing and self._disk.submit(self._file.holds_earlier_saves).result():
+        minor = not snapshot.chunks and all(_is_minor(*address) for address in snapshot.components)
+        if minor and self._disk.submit(self._file.holds_earlier_saves).result():
             return "Nothing was built, so only the time and the player's place and hotbar are lost."
         if (scene := snapshot.meta.scene).startswith("./"):
             snapshot = replace(snapshot, meta=replace(snapshot.meta, scene=(self._file.path.parent / scene).as_posix()))
@@ -270,8 +271,8 @@ class Saver:
         return "There was no room anywhere else, so the changes since the last save are lost."
 
 
-def _is_passing(key: str, name: str) -> bool:
-    """Whether a record is of those that change with no edit and no plugin, and so are not worth a copy of the world."""
+def _is_minor(key: str, name: str) -> bool:
+    """Whether a record changes with no edit and no plugin, as the clock does, and so is not worth a rescue copy."""
     plugin, _, _ = name.rpartition(":")
     return not is_spawned(key) and (not plugin or is_built_in(plugin))
 

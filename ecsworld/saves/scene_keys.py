@@ -1,4 +1,4 @@
-"""The keys of a scene's props and lights, which follow each through edits to the scene and from run to run.
+"""The save's keys for a scene's props and lights. Each keeps its key through edits to the scene and between runs.
 
 The save holds the tables of the scene as they were last played. On opening, they are matched with the scene's present
 ones, just as two versions of the file are during play.
@@ -24,9 +24,9 @@ SCENE, UNNAMED = "scene:", "unnamed:"
 EXISTS = "Entity"
 """The name of an empty record, for an entity that may have no other."""
 TABLES = "Scene"
-"""The name of the world's record that holds them."""
+"""The name of the world's record that holds the scene's tables."""
 DESPAWNED = "Despawned"
-"""The name of an empty record, which is all that such a prop has."""
+"""The name of an empty record that marks a prop which the game has despawned."""
 
 
 def is_scenes(key: str) -> bool:
@@ -53,11 +53,11 @@ class SavedTable:
 
 
 class SceneKeys:
-    """Made before the scene is spawned."""
+    """Matches the saved tables with the scene's. It is created before the scene is spawned."""
 
     def __init__(self, opened: OpenScene, records: Records) -> None:
         self._opened, self._records = opened, records
-        self._plain: dict[int, tuple[object, Any]] = {}
+        self._json_tables: dict[int, tuple[object, Any]] = {}
         """Each table as JSON, by its id. The table is held so that its id is not reused."""
         saved = records.get(WORLD, TABLES)
         self.by_table = saved is None
@@ -95,7 +95,7 @@ class SceneKeys:
                     opened.stripped.setdefault(spec.key, set()).add(kind)
 
     def reserve_missing(self, stash: EntityStash) -> dict[Entity, str]:
-        """Lists as absent those that the scene no longer has, if anything is saved of them. Returns their keys."""
+        """Marks as absent the props that have saved data and are no longer in the scene. Returns their keys."""
         absences, keys = self._opened.absences, {}
         missing = [table for table in self._missing if table.identity in self._needed]
         absences.edit += any(table.left is None for table in missing)
@@ -112,11 +112,11 @@ class SceneKeys:
         return keys
 
     def record(self, keys: dict[Entity, str]) -> None:
-        opened, known, self._plain = self._opened, self._plain, {}
+        opened, known, self._json_tables = self._opened, self._json_tables, {}
 
         def row(entity: Entity, member: HasTable, left: int | None) -> list[Any]:
             plain = known.get(id(member.written)) or (member.written, as_json(member.written))
-            self._plain[id(member.written)] = plain
+            self._json_tables[id(member.written)] = plain
             return [keys[entity], member.key[0], plain[1], left]
 
         rows = [row(entity, spec, None) for entity, spec in opened.specs.items()]
@@ -145,7 +145,7 @@ def _as_renamed(written: dict[str, Any], names: dict[str | None, str | None]) ->
 
 
 def _tables_in(saved: dict[str, Any], needed: set[str], specs: Sequence[HasTable]) -> list[SavedTable]:
-    """A prop that is needed and has no table is known by what is in its key."""
+    """The saved tables. For a needed prop that has none, one is made from its key."""
     tables: dict[str, SavedTable] = {}
     for row in saved["tables"] if isinstance(saved.get("tables"), list) else ():
         match row:

@@ -21,16 +21,16 @@ class SceneProps:
         self._records = records
         self._identities = identities
         self.saved: set[Entity] = set()
-        """Those that have a registered component, and so have their built-in ones saved too."""
+        """The props that have a registered component, and so have their built-in ones saved too."""
         self.edited = True
         """Whether the scene may differ from the tables in the save."""
         self._done_at_start: set[Entity] = set()
-        """Props that were despawned by then, and parents that they had been given."""
+        """Props that handlers of Started despawned, and the parents that those handlers gave to props."""
         self._given: dict[Entity, dict[str, object]] = {}
         self._names: dict[str | None, Entity] | None = None
 
     def follow(self, entities: Collection[Entity], edited: Collection[Entity]) -> Iterator[tuple[Entity, set[str]]]:
-        """Yields each that starts or stops being saved, with the built-in components that it may have records for."""
+        """Yields each prop that starts or stops being saved, with the built-in components that may have records."""
         world, records, keys, specs = self._world, self._records, self._identities.keys, self._identities.specs
         self._given, self._names = {}, None
         self.saved.difference_update(edited)
@@ -57,7 +57,7 @@ class SceneProps:
         self._done_at_start = {entity for entity in specs if not world.alive(entity)} | (parents - specs.keys())
 
     def waits_for_parent(self, key: str, name: str) -> bool:
-        """Whether a record could not be loaded because the parent that it counts from is absent."""
+        """Whether a record could not be loaded because the parent that it is relative to is absent."""
         return name in PLACE and (key, "Parent") in self._records.unloaded
 
     def record_tables(self) -> None:
@@ -72,7 +72,7 @@ class SceneProps:
     def put_built_in(self, entity: Entity, name: str, component: Any, encode: Callable[[], Fields | None]) -> None:
         identities, key, fields = self._identities, self._identities.keys[entity], None
         link = self._world.try_get(entity, Parent) if name in PLACE else None
-        if link is None or not self._is_remade(link.entity):
+        if link is None or not self._is_spawned_at_start(link.entity):
             given = self._given_to(entity).get(name)
             fields = difference(self._world, entity, identities.specs[entity], component, given, encode)
         if self.waits_for_parent(key, name):
@@ -85,7 +85,7 @@ class SceneProps:
     def is_given(self, entity: Entity, name: str) -> bool:
         return entity in self.saved and name in self._given_to(entity)
 
-    def _is_remade(self, parent: Entity) -> bool:
+    def _is_spawned_at_start(self, parent: Entity) -> bool:
         identities = self._identities
         return parent in self._done_at_start and parent not in identities.keys and not identities.is_part(parent)
 
@@ -97,7 +97,7 @@ class SceneProps:
         was_noted = records.get(key, DESPAWNED) is not None
         records.forget(key) if bundle is None else records.withdraw(key)
         self.saved.discard(entity)
-        # One that went with its parent comes back with it, if that one's going is saved.
+        # A prop that was despawned with its parent needs no record, if the parent gets one.
         parent, specs = self._parent_of(entity), self._identities.scene.specs
         alone = parent is None or world.alive(parent) or "components" not in specs[parent].written
         if was_noted or (has_data and alone):
@@ -109,7 +109,7 @@ class SceneProps:
         return self._given[entity]
 
     def _parent_of(self, entity: Entity) -> Entity | None:
-        """In the scene."""
+        """The parent that the scene gives it."""
         if (name := self._identities.specs[entity].parent) is None:
             return None
         if self._names is None:

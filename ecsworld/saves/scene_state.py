@@ -1,4 +1,4 @@
-"""What the game has done to the built-in components of a scene's prop.
+"""Compares the built-in components of a scene's prop with what the scene gives it.
 
 Only what differs from the scene is saved, so all else goes on following the scene's file and the model.
 """
@@ -20,7 +20,7 @@ from ecsworld.serialization.type_hints import saved_fields
 CHANGES = "$changes"
 """Marks a record that holds only some fields, of a component that the scene gives."""
 UNFITTED = "$unfitted"
-"""Marks a Transform that was moved before its prop had been stood on the ground."""
+"""Marks a Transform that was moved before its prop had been placed on the ground."""
 
 _KEYS_OF_COMPONENT = {
     "Name": ("name",),
@@ -56,8 +56,8 @@ def difference(
     return {name: value for name, value in fields.items() if name in changed or name[:1] == "$"} | marks
 
 
-def still_wanted(name: str, fields: Fields, then: dict[str, Any], now: dict[str, Any]) -> Fields | None:
-    """A record without what has been changed in the prop's table since. None if that is all of it."""
+def without_scene_edits(name: str, fields: Fields, then: dict[str, Any], now: dict[str, Any]) -> Fields | None:
+    """A record without the fields whose keys the scene has changed since the save. None if all of it is overruled."""
 
     def differs(*keys: str) -> bool:
         return any(then.get(key) != now.get(key) for key in keys)

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from itertools import zip_longest
 
 from ecsworld.saves import layout
-from ecsworld.saves.reading import connect, may_pass
+from ecsworld.saves.reading import connect, is_transient
 
 _CONTENTS = (
     "PRAGMA user_version",
@@ -28,7 +28,7 @@ class WorkingCopy:
         try:
             action(self.database)
         except sqlite3.Error as error:
-            if not may_pass(error):
+            if not is_transient(error):
                 raise
             self.database.backup(memory := connect(":memory:"))
             self.database.close()
@@ -43,7 +43,7 @@ class WorkingCopy:
             try:
                 source.backup(self.database)
             except sqlite3.Error as error:
-                if not may_pass(error):
+                if not is_transient(error):
                     raise
                 self.database.close()
                 self.database = connect(":memory:")

@@ -130,7 +130,7 @@ def test_an_older_version_that_arrives_after_the_last_edit_is_noticed(saved, rep
 
 
 @pytest.mark.parametrize("replace", [by_rename, in_place])
-@pytest.mark.parametrize("moment", ["_update", "put", "_confirm"])
+@pytest.mark.parametrize("moment", ["_update", "put", "_verify_writer"])
 @pytest.mark.parametrize("same", [True, False])
 def test_a_file_that_arrives_in_the_middle_of_a_save(saved, tmp_path, monkeypatch, replace, moment, same, caplog):
     if os.name == "nt" and (moment, replace) == ("put", by_rename):
