@@ -5,7 +5,7 @@
 from ecsworld.core.app import App as App
 from ecsworld.components.mesh import Mesh as Mesh
 from ecsworld.console.commands import Commands as Commands
-from ecsworld.console.kinds import BlockName as BlockName
+from ecsworld.console.argument_types import BlockName as BlockName
 from ecsworld.ecs.entity import Entity as Entity
 from ecsworld.ecs.schedule import Stage as Stage
 from ecsworld.ecs.world import World as World

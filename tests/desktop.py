@@ -25,7 +25,7 @@ from ecsworld.core.input import Devices
 from ecsworld.core.start_options import StartOptions
 from ecsworld.core.screen import Screen
 from ecsworld.core.settings import Settings
-from ecsworld.ui.canvas import unit_for
+from ecsworld.ui.canvas import pixels_per_unit
 from ecsworld.controls.modals import Modals
 
 broken, drawn = [], [0]
@@ -44,8 +44,8 @@ def report(world, dt):
         down=sorted(world.resource(Devices).down), drawn=drawn[0], world=str(world.resource(StartOptions).world),
         settings=dataclasses.asdict(world.resource(Settings)), menu=None,
     )
-    if (modal := world.resource(Modals).arranged()) is not None:
-        unit, widgets = unit_for(screen.width, screen.height), list(modal.root.family())
+    if (modal := world.resource(Modals).laid_out_top()) is not None:
+        unit, widgets = pixels_per_unit(screen.width, screen.height), list(modal.root.walk())
         state["menu"] = next((w.label for w in widgets if w.label), "")
         state["places"] = {w.label: [(w.x + w.width // 2) * unit, (w.y + w.height // 2) * unit] for w in widgets}
         state["texts"] = [w.text for w in widgets if hasattr(w, "text")]

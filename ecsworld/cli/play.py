@@ -11,7 +11,7 @@ from ecsworld.cli.travel import Traveller
 from ecsworld.errors import EcsworldError, printable
 from ecsworld.images import unused_picture_path, write_png
 from ecsworld.launch import Launch
-from ecsworld.menus.leaving import may_close
+from ecsworld.menus.leave_world import may_close_window
 from ecsworld.offscreen import Offscreen
 from ecsworld.onscreen import window_loop
 from ecsworld.window.display import has_display
@@ -28,7 +28,7 @@ def run_play(launch: Launch, frames: int | None) -> None:
         window_loop(launch.size, stop, traveller.close) as loop,
     ):
         while not loop.closed:
-            loop.play(traveller.app, frames, partial(may_close, traveller.app.world))
+            loop.play(traveller.app, frames, partial(may_close_window, traveller.app.world))
             if loop.closed or traveller.destination is None:
                 break
             loop.wait(partial(next, iter([("Opening the world", 1.0)]), None))

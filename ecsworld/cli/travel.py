@@ -50,8 +50,8 @@ class Traveller:
 
     @property
     def destination(self) -> Destination | None:
-        journey = self.app.world.try_resource(WorldSwitch)
-        return None if journey is None else journey.destination
+        switch = self.app.world.try_resource(WorldSwitch)
+        return None if switch is None else switch.destination
 
     def move_on(self) -> None:
         """To the destination. If that cannot be opened, back again; and failing that, to a world that is not saved."""
@@ -94,8 +94,8 @@ class Traveller:
 
     def _tell(self, problems: list[str], remark: str = "") -> None:
         log.warning("%s", printable_lines("\n".join(problems)))
-        if (journey := self.app.world.try_resource(WorldSwitch)) is not None:
-            journey.problem = "\n\n".join(filter(None, [*problems, remark]))
+        if (switch := self.app.world.try_resource(WorldSwitch)) is not None:
+            switch.problem = "\n\n".join(filter(None, [*problems, remark]))
 
     def _ways_on(self, to: Destination | None, problems: list[str]) -> Iterator[tuple[Launch, str]]:
         # The flags that start a world have done their work.
@@ -118,8 +118,8 @@ class Traveller:
         # A project that needs --plugin is opened by its own command.
         if world is not None and launch.personal and (not launch.plugins or _same(world.parent, worlds_folder())):
             remember_world(world)
-        if (journey := self.app.world.try_resource(WorldSwitch)) is not None:
-            journey.possible, journey.visited = "ecsworld.saving" in self.app.plugins, self._visited
+        if (switch := self.app.world.try_resource(WorldSwitch)) is not None:
+            switch.available, switch.visited = "ecsworld.saving" in self.app.plugins, self._visited
 
 
 def _same(one: Path, other: Path) -> bool:

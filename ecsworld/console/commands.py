@@ -1,14 +1,14 @@
-"""The commands that can be typed in the console, as plugins see them."""
+"""`Commands`: the public API for adding and running console commands."""
 
 import re
 from collections.abc import Callable, Sequence
 from inspect import BoundArguments
 from typing import TypeVar
 
-from ecsworld.console.kinds import Kind
+from ecsworld.console.argument_types import ArgumentType
 from ecsworld.console.signature import Signature
 from ecsworld.console.table import Command, CommandTable
-from ecsworld.console.words import Words
+from ecsworld.console.tokenizer import Tokenizer
 from ecsworld.ecs.ownership import HOST, Ownership
 from ecsworld.ecs.world import World
 from ecsworld.errors import BadValueError, EcsworldError
@@ -44,7 +44,7 @@ class Commands:
             try:
                 answer = function(*arguments.args, **arguments.kwargs)
             except EcsworldError as refusal:
-                # It follows from what was typed, so it is no reason to disable the plugin.
+                # This is the user's mistake, so it must not disable the plugin.
                 return refusal
             return "" if answer is None else str(answer)
 
@@ -58,7 +58,7 @@ class Commands:
         """Runs a line, with or without its slash, and returns the answer. A mistake in it raises EcsworldError."""
         if not isinstance(text, str):
             raise BadValueError(f"A command line is text, not {text!r}.")
-        words = Words(text)
+        words = Tokenizer(text)
         name = "" if (first := words.next()) is None else first.text.lstrip("/")
         if not name:
             raise BadValueError("Type a command. /help lists them.")
@@ -73,10 +73,10 @@ class Commands:
         raise outcome or EcsworldError(f"/{name} stopped at an error in its plugin.")
 
     def complete(self, text: str) -> list[str]:
-        """The whole lines that Tab would offer for this start of one."""
-        advice = self._table.advise(self._world, text)
-        return [text[: advice.start] + completion for completion in advice.completions]
+        """The whole lines that Tab would offer for this partial line."""
+        completion = self._table.complete(self._world, text)
+        return [text[: completion.start] + offer for offer in completion.completions]
 
 
-def _suggest(kind: Kind, world: World, words: Sequence[str]) -> list[str]:
+def _suggest(kind: ArgumentType, world: World, words: Sequence[str]) -> list[str]:
     return list(kind.suggest(world, words))

@@ -1,6 +1,6 @@
-"""The console and its commands."""
+"""The `console` part, and the list of built-in commands."""
 
-from ecsworld.console import building, general
+from ecsworld.console import block_commands, general_commands
 from ecsworld.console.commands import Commands
 from ecsworld.console.screen import ConsoleScreen
 from ecsworld.console.table import CommandTable
@@ -12,12 +12,12 @@ from ecsworld.core.providing import provide_all
 
 requires = ("ecsworld.core", "ecsworld.controls")
 
-# Each is there only with the part that it is about.
+# A command is added only if the part that it needs is there.
 COMMANDS = {
-    "ecsworld.core": (general.time,),
-    "ecsworld.voxels": (building.fill, building.seed),
-    "ecsworld.player": (general.tp, building.give),
-    "ecsworld.history": (building.undo, building.redo),
+    "ecsworld.core": (general_commands.time,),
+    "ecsworld.voxels": (block_commands.fill, block_commands.seed),
+    "ecsworld.player": (general_commands.tp, block_commands.give),
+    "ecsworld.history": (block_commands.undo, block_commands.redo),
 }
 
 
@@ -26,7 +26,7 @@ def setup(app: App) -> None:
     app.resource(Input).add_action("console", "slash", "enter")
     app.resource(Modals).open_on("console", lambda: ConsoleScreen(app.world))
     commands = app.resource(Commands)
-    commands.add(general.show_help, "help")
+    commands.add(general_commands.show_help, "help")
     for part, functions in COMMANDS.items():
         for function in functions if part in app.plugins else ():
             commands.add(function)

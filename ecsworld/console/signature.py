@@ -1,4 +1,4 @@
-"""What a function's signature and docstring say about the command that it is."""
+"""Derives a command's parameters and help from its function's signature and docstring."""
 
 import functools
 import inspect
@@ -7,8 +7,8 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from typing import Any
 
-from ecsworld.console.kinds import Kind, kind_of
-from ecsworld.console.words import Word, Words
+from ecsworld.console.argument_types import ArgumentType, argument_type
+from ecsworld.console.tokenizer import Tokenizer, Word
 from ecsworld.ecs.world import World
 from ecsworld.errors import BadValueError
 from ecsworld.maths import Vec3
@@ -17,12 +17,12 @@ from ecsworld.maths import Vec3
 @dataclass(frozen=True, slots=True)
 class Parameter:
     name: str
-    kind: Kind
+    type: ArgumentType
     optional: bool
-    repeats: bool
+    variadic: bool
 
     def __str__(self) -> str:
-        text = self.name.strip("_") + ": x y z" * (self.kind.words == 3) + "..." * self.repeats
+        text = self.name.strip("_") + ": x y z" * (self.type.words == 3) + "..." * self.variadic
         return f"[{text}]" if self.optional else f"<{text}>"
 
 
@@ -41,27 +41,27 @@ class Signature:
         paragraphs = re.split(r"\n\s*\n", inspect.getdoc(described) or "")
         self.paragraphs = [" ".join(paragraph.split()) for paragraph in paragraphs]
 
-    def share_out(self, words: Words) -> Iterator[tuple[Parameter, list[Word]]]:
-        """Each parameter with its words, up to the first that has too few."""
+    def assign_words(self, words: Tokenizer) -> Iterator[tuple[Parameter, list[Word]]]:
+        """Pairs each parameter with its words, stopping after the first that has too few."""
         for parameter in self.parameters:
             while True:
-                if parameter.kind.is_text and parameter is self.parameters[-1] and not parameter.repeats:
+                if parameter.type.is_text and parameter is self.parameters[-1] and not parameter.variadic:
                     found = [words.rest()]
                 else:
-                    found = [words.next(parameter.kind.words == 3) for _ in range(parameter.kind.words)]
+                    found = [words.next(parameter.type.words == 3) for _ in range(parameter.type.words)]
                 yield parameter, list(filter(None, found))
                 if None in found:
                     return
-                if not parameter.repeats:
+                if not parameter.variadic:
                     break
 
-    def read(self, world: World, words: Words) -> inspect.BoundArguments:
+    def read(self, world: World, words: Tokenizer) -> inspect.BoundArguments:
         bound = self._signature.bind_partial()
         bound.arguments.update(dict.fromkeys(self._worlds, world))
-        for parameter, given in self.share_out(words):
+        for parameter, given in self.assign_words(words):
             if given:
                 value = _value(world, parameter, [word.text for word in given])
-                repeated = (*bound.arguments.get(parameter.name, ()), value) if parameter.repeats else value
+                repeated = (*bound.arguments.get(parameter.name, ()), value) if parameter.variadic else value
                 bound.arguments[parameter.name] = repeated
         for parameter in self.parameters:
             if not parameter.optional and parameter.name not in bound.arguments:
@@ -73,10 +73,10 @@ class Signature:
 
 
 def _value(world: World, parameter: Parameter, words: list[str]) -> object:
-    if len(words) < parameter.kind.words:
+    if len(words) < parameter.type.words:
         raise BadValueError(f"{parameter} takes three numbers, and got {len(words)}.")
     try:
-        return parameter.kind.read(world, words)
+        return parameter.type.read(world, words)
     except BadValueError as error:
         raise BadValueError(f"{parameter.name.strip('_').replace('_', ' ').capitalize()}: {error}") from None
 
@@ -92,8 +92,8 @@ def _parameter(parameter: inspect.Parameter) -> Parameter:
     try:
         if parameter.kind is parameter.VAR_KEYWORD:
             raise BadValueError("A command takes no ** parameter.")
-        kind = kind_of(annotation)
+        kind = argument_type(annotation)
     except BadValueError as error:
         raise BadValueError(f"Parameter {parameter.name!r}: {error}") from None
-    repeats = parameter.kind is parameter.VAR_POSITIONAL
-    return Parameter(parameter.name, kind, repeats or parameter.default is not parameter.empty, repeats)
+    variadic = parameter.kind is parameter.VAR_POSITIONAL
+    return Parameter(parameter.name, kind, variadic or parameter.default is not parameter.empty, variadic)

@@ -4,9 +4,9 @@ from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from inspect import BoundArguments
 
-from ecsworld.console.kinds import Kind
+from ecsworld.console.argument_types import ArgumentType
 from ecsworld.console.signature import Parameter, Signature
-from ecsworld.console.words import Words
+from ecsworld.console.tokenizer import Tokenizer
 from ecsworld.core.registry import Registry
 from ecsworld.ecs.ownership import Ownership
 from ecsworld.ecs.world import World
@@ -17,13 +17,13 @@ from ecsworld.errors import BadValueError, EcsworldError
 class Command:
     signature: Signature
     call: Callable[[BoundArguments], str | EcsworldError | None]
-    """Its answer or its refusal. None if it broke, and its plugin has been disabled."""
-    suggest: Callable[[Kind, World, Sequence[str]], list[str] | None]
+    """Returns the answer, or the error to show. None if it crashed, and its plugin has been disabled."""
+    suggest: Callable[[ArgumentType, World, Sequence[str]], list[str] | None]
 
 
 @dataclass(frozen=True, slots=True)
-class Advice:
-    """For a line that is being typed."""
+class Completion:
+    """The suggestions and usage for a line that is being typed."""
 
     start: int = 0
     """Where the text begins that a completion replaces."""
@@ -48,24 +48,26 @@ class CommandTable(Registry[Command]):
     def summary(self, name: str) -> str:
         return self[name].signature.paragraphs[0]
 
-    def advise(self, world: World, line: str) -> Advice:
-        words = Words(line)
+    def complete(self, world: World, line: str) -> Completion:
+        words = Tokenizer(line)
         first = words.next()
         name = "" if first is None else first.text.lstrip("/")
         if first is None or first.end == len(line):
-            return Advice(len(line) - len(name), matching(name, self.names()))
+            return Completion(len(line) - len(name), matching(name, self.names()))
         try:
             command = self[name]
         except BadValueError:
-            return Advice()
-        for parameter, given in command.signature.share_out(words):
+            return Completion()
+        for parameter, given in command.signature.assign_words(words):
             typing = bool(given) and given[-1].end == len(line)
-            if typing or len(given) < parameter.kind.words:
+            if typing or len(given) < parameter.type.words:
                 start = given[-1].start if typing else len(line)
                 texts = [*(word.text for word in given[: len(given) - typing]), line[start:]]
                 completions = _completions(world, command, parameter, texts) if typing or line[-1].isspace() else ()
-                return Advice(start, completions, self.usage(name), command.signature.parameters.index(parameter) + 1)
-        return Advice(len(line), (), self.usage(name))
+                return Completion(
+                    start, completions, self.usage(name), command.signature.parameters.index(parameter) + 1
+                )
+        return Completion(len(line), (), self.usage(name))
 
     def _shortest(self, full: str) -> str:
         short = full.rpartition(":")[2]
@@ -76,14 +78,14 @@ class CommandTable(Registry[Command]):
 
 
 def _completions(world: World, command: Command, parameter: Parameter, texts: list[str]) -> tuple[str, ...]:
-    offered = command.suggest(parameter.kind, world, texts) or []
-    found = matching(texts[-1], offered, inside=parameter.kind.words == 1)
-    is_one_word = parameter.kind.is_text and parameter is not command.signature.parameters[-1]
+    offered = command.suggest(parameter.type, world, texts) or []
+    found = matching(texts[-1], offered, inside=parameter.type.words == 1)
+    is_one_word = parameter.type.is_text and parameter is not command.signature.parameters[-1]
     return tuple(f'"{text}"' if is_one_word and " " in text else text for text in found)
 
 
 def matching(typed: str, offered: Iterable[str], inside: bool = True) -> tuple[str, ...]:
-    """Those that start with what was typed, and then those with a later part that does: "log" finds oak_log."""
+    """Prefix matches, and then matches at the start of a later word: "log" finds oak_log."""
     folded, offered = typed.casefold(), list(dict.fromkeys(offered))
     starting = [text for text in offered if text.casefold().startswith(folded)]
     later = (text for text in offered if inside and any(mark + folded in text.casefold() for mark in "_:"))

@@ -1,100 +1,108 @@
-"""The console's scrollback, and the lines of advice under its field."""
+"""The console's scrollback, and the usage and suggestions under its input line."""
 
 from collections.abc import Iterable, Sequence
 
-from ecsworld.console.transcript import Line
-from ecsworld.ui.canvas import ACCENT, FAULT, MUTED, WHITE, Canvas, Color, shortened, wrapped
-from ecsworld.ui.font import LINE, text_width
-from ecsworld.ui.widget import FACE, FAINT, LIT_FACE, Widget
+from ecsworld.console.transcript import TranscriptLine
+from ecsworld.ui.canvas import Canvas
+from ecsworld.ui.font import LINE_HEIGHT, text_width
+from ecsworld.ui.theme import ACCENT, CONTROL, CONTROL_HOVERED, ERROR, FAINT, MUTED, WHITE, Rgba
+from ecsworld.ui.widget import Widget
+from ecsworld.ui.wrapping import ellipsize, wrap_text
 
-PITCH = LINE + 1
-_INKS = {"typed": ACCENT, "answer": WHITE, "error": FAULT, "note": MUTED}
-_INSET, _BAR, _TAB_STOP, _WHEEL_ROWS = 5, 3, 52, 3
+LINE_SPACING = LINE_HEIGHT + 1
+_COLORS = {"typed": ACCENT, "answer": WHITE, "error": ERROR, "note": MUTED}
+_PADDING, _SCROLLBAR_WIDTH, _TAB_STOP, _WHEEL_ROWS = 5, 3, 52, 3
 
 
 class Scrollback(Widget):
-    """It grows with its lines, up to most_rows. A tab in a line starts a second column."""
+    """It grows with its lines, up to max_rows. A tab in a line starts a second column."""
 
     focusable = False
 
     def __init__(self) -> None:
-        self.most_rows = 1
-        self.back = 0
+        self.max_rows = 1
+        self.scrolled_back = 0
         """Rows scrolled up from the end."""
-        self._lines: list[Line] = []
-        self._rows: list[list[tuple[int, str, Color]]] = []
-        self._wrapped: dict[tuple[Line, int], list[list[tuple[int, str, Color]]]] = {}
+        self._lines: list[TranscriptLine] = []
+        self._rows: list[list[tuple[int, str, Rgba]]] = []
+        self._wrapped: dict[tuple[TranscriptLine, int], list[list[tuple[int, str, Rgba]]]] = {}
 
     @property
-    def in_view(self) -> list[str]:
-        return [" ".join(text for _, text, _ in row) for row in self._shown_rows()]
+    def visible_text(self) -> list[str]:
+        return [" ".join(text for _, text, _ in row) for row in self._visible_rows()]
 
-    def show(self, lines: Iterable[Line]) -> None:
-        self._lines, self.back = list(lines), 0
+    def show(self, lines: Iterable[TranscriptLine]) -> None:
+        self._lines, self.scrolled_back = list(lines), 0
 
-    def place(self, x: int, y: int, width: int) -> None:
-        super().place(x, y, width)
-        known, keys = self._wrapped, [(line, width - 2 * _INSET - _BAR) for line in self._lines]
+    def layout(self, x: int, y: int, width: int) -> None:
+        super().layout(x, y, width)
+        known, keys = self._wrapped, [(line, width - 2 * _PADDING - _SCROLLBAR_WIDTH) for line in self._lines]
         self._wrapped = {key: known.get(key) or _rows_of(*key) for key in keys}
         self._rows = [row for key in keys for row in self._wrapped[key]]
-        self.height = min(len(self._rows), self.most_rows) * PITCH
-        self.back = max(min(self.back, len(self._rows) - self.most_rows), 0)
+        self.height = min(len(self._rows), self.max_rows) * LINE_SPACING
+        self.scrolled_back = max(min(self.scrolled_back, len(self._rows) - self.max_rows), 0)
 
     def on_wheel(self, notches_down: int) -> bool:
-        self.back -= notches_down * _WHEEL_ROWS
+        self.scrolled_back -= notches_down * _WHEEL_ROWS
         return True
 
     def paint(self, canvas: Canvas) -> None:
-        for number, row in enumerate(self._shown_rows()):
-            for offset, text, ink in row:
-                canvas.text(self.x + _INSET + offset, self.y + number * PITCH, text, ink)
-        if (hidden := len(self._rows) - self.most_rows) > 0:
-            x, thumb = self.x + self.width - _BAR, max(self.height * self.most_rows // len(self._rows), 8)
-            canvas.rectangle(x, self.y, _BAR, self.height, FACE)
-            canvas.rectangle(x, self.y + (self.height - thumb) * (hidden - self.back) // hidden, _BAR, thumb, MUTED)
+        for number, row in enumerate(self._visible_rows()):
+            for offset, text, color in row:
+                canvas.text(self.x + _PADDING + offset, self.y + number * LINE_SPACING, text, color)
+        if (hidden := len(self._rows) - self.max_rows) > 0:
+            x, thumb = self.x + self.width - _SCROLLBAR_WIDTH, max(self.height * self.max_rows // len(self._rows), 8)
+            canvas.rectangle(x, self.y, _SCROLLBAR_WIDTH, self.height, CONTROL)
+            canvas.rectangle(
+                x,
+                self.y + (self.height - thumb) * (hidden - self.scrolled_back) // hidden,
+                _SCROLLBAR_WIDTH,
+                thumb,
+                MUTED,
+            )
 
-    def _shown_rows(self) -> list[list[tuple[int, str, Color]]]:
-        return self._rows[: len(self._rows) - self.back][-self.most_rows :]
+    def _visible_rows(self) -> list[list[tuple[int, str, Rgba]]]:
+        return self._rows[: len(self._rows) - self.scrolled_back][-self.max_rows :]
 
 
-def _rows_of(line: Line, width: int) -> list[list[tuple[int, str, Color]]]:
+def _rows_of(line: TranscriptLine, width: int) -> list[list[tuple[int, str, Rgba]]]:
     head, tab, tail = line.text.partition("\t")
-    ink, offset = _INKS[line.kind], max(int(text_width(head)) + 8, _TAB_STOP)
+    color, offset = _COLORS[line.kind], max(int(text_width(head)) + 8, _TAB_STOP)
     if not tab or offset > width // 2:
-        return [[(0, text, ink)] for text in wrapped(line.text.replace("\t", "  "), width) or [""]]
-    first, *more = ((offset, text, MUTED) for text in wrapped(tail.replace("\t", "  "), width - offset) or [""])
-    return [[(0, head, ink), first], *([piece] for piece in more)]
+        return [[(0, text, color)] for text in wrap_text(line.text.replace("\t", "  "), width) or [""]]
+    first, *more = ((offset, text, MUTED) for text in wrap_text(tail.replace("\t", "  "), width - offset) or [""])
+    return [[(0, head, color), first], *([piece] for piece in more)]
 
 
-class Strip(Widget):
-    """Words in a line, of which one may be marked. It slides to keep that one in view, and is flat with none."""
+class WordStrip(Widget):
+    """A line of words that scrolls to keep the highlighted one in view. With no words it has no height."""
 
     focusable = False
 
     def __init__(self, chips: bool) -> None:
         self.words: Sequence[str] = ()
-        self.marked = -1
+        self.highlighted = -1
         self._chips = chips
 
-    def place(self, x: int, y: int, width: int) -> None:
-        super().place(x, y, width)
-        self.height = (LINE + 3 if self._chips else LINE) * bool(self.words)
+    def layout(self, x: int, y: int, width: int) -> None:
+        super().layout(x, y, width)
+        self.height = (LINE_HEIGHT + 3 if self._chips else LINE_HEIGHT) * bool(self.words)
 
     def paint(self, canvas: Canvas) -> None:
-        pad, gap = (_INSET, 2) if self._chips else (0, 5)
-        room = self.width - text_width(" +000") - _INSET
-        words = [shortened(word, room - 2 * pad - gap) for word in self.words[: max(self.marked, 0) + 40]]
+        pad, gap = (_PADDING, 2) if self._chips else (0, 5)
+        room = self.width - text_width(" +000") - _PADDING
+        words = [ellipsize(word, room - 2 * pad - gap) for word in self.words[: max(self.highlighted, 0) + 40]]
         widths = [int(text_width(word)) + 2 * pad + gap for word in words]
         first = 0
-        while first < self.marked and sum(widths[first : self.marked + 1]) > room:
+        while first < self.highlighted and sum(widths[first : self.highlighted + 1]) > room:
             first += 1
-        x, top = self.x + _INSET - pad, self.y + self._chips
+        x, top = self.x + _PADDING - pad, self.y + self._chips
         for number in range(first, len(words)):
-            if x + widths[number] > self.x + room + _INSET:
+            if x + widths[number] > self.x + room + _PADDING:
                 canvas.text(x + pad, top, f"+{len(self.words) - number}", FAINT)
                 return
-            marked = number == self.marked
+            highlighted = number == self.highlighted
             if self._chips:
-                canvas.panel(x, self.y, widths[number] - gap, self.height, LIT_FACE if marked else FACE)
-            canvas.text(x + pad, top, words[number], ACCENT if marked else MUTED if self._chips else FAINT)
+                canvas.panel(x, self.y, widths[number] - gap, self.height, CONTROL_HOVERED if highlighted else CONTROL)
+            canvas.text(x + pad, top, words[number], ACCENT if highlighted else MUTED if self._chips else FAINT)
             x += widths[number]

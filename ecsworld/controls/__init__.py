@@ -1,1 +1,4 @@
-"""Keys and the mouse, as named actions; the modal screens that take them from the game; the settings file."""
+"""Input: named actions, pausing, the stack of modal screens, and the settings file. Start at plugin.py.
+
+It draws nothing. The screens themselves are built with `ui`, and `render` draws the top one.
+"""

@@ -1,4 +1,4 @@
-"""The built-in actions, and the keys that they start with."""
+"""The built-in actions and their default keys."""
 
 SLOT_ACTIONS = tuple(f"slot_{number}" for number in range(1, 10))
 KEYS = {

@@ -109,7 +109,7 @@ class Modals:
         self.revision += 1
         self._screen.stale = True
 
-    def arranged(self) -> ModalScreen | None:
+    def laid_out_top(self) -> ModalScreen | None:
         """The top screen, with its layout brought up to date."""
         if (modal := self.top) is not None:
             modal.update_layout(self._screen.width, self._screen.height)
@@ -120,7 +120,7 @@ class Modals:
             self.pointer = event
             if self.top is not None and self.top.handle_pointer(*event):
                 self.repaint()
-        elif self._opening_key is None and (modal := self.arranged()) is not None:
+        elif self._opening_key is None and (modal := self.laid_out_top()) is not None:
             modal.on_text(event.text)
             self.repaint()
 
@@ -133,7 +133,7 @@ class Modals:
             self._opening_key = None if self._opening_key == key else self._opening_key
             return False
         self._opening_key = None
-        if (modal := self.arranged()) is None:
+        if (modal := self.laid_out_top()) is None:
             return self._open_for(key)
         if any(key in self._actions.keys(action) for action in filter(self._actions.has, modal.passthrough_actions)):
             return False
@@ -153,7 +153,7 @@ class Modals:
         # The frame of the press began before the key went down, so its dt does not count.
         self._repeat_in -= 0 if self._just_pressed else dt
         self._just_pressed = False
-        if self._repeat_in <= 1e-6 and (modal := self.arranged()) is not None:
+        if self._repeat_in <= 1e-6 and (modal := self.laid_out_top()) is not None:
             self._repeat_in = REPEAT_INTERVAL
             modal.handle_press(*self._repeating)
             self.repaint()

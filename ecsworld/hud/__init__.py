@@ -1,1 +1,1 @@
-"""The heads-up display, F2 and F3."""
+"""The HUD: crosshair, hotbar, messages, plugins' elements, the block outline, F2 and F3. Start at plugin.py."""

@@ -1,4 +1,4 @@
-"""Pictures of blocks for the hotbar and the palette, drawn from the faces that the mesher uses."""
+"""Isometric icons of blocks for the hotbar and the palette, rasterized from the faces that the mesher uses."""
 
 from collections.abc import Hashable
 
@@ -9,17 +9,18 @@ from ecsworld.blocks.ids import BlockIds
 from ecsworld.blocks.textures import BlockTextures
 from ecsworld.errors import BadValueError
 from ecsworld.maths import Array
-from ecsworld.ui.canvas import WHITE, Canvas
+from ecsworld.ui.canvas import Canvas
+from ecsworld.ui.theme import WHITE
 from ecsworld.voxel.block_types.states import BlockState, placeholder_state
 from ecsworld.voxel.layout import EAST, NORMALS, RIGHTS, SIZE, SOUTH, UP, UPS
 
-ICON = 20
+ICON_SIZE = 20
 _SHADE = {UP: 1.0, SOUTH: 0.82, EAST: 0.64}
 _TO_SCREEN = np.array([[0.44, 0.0, -0.44], [0.22, -0.53, 0.22]])
 
 
 class BlockIcons:
-    """Takes any name: one that stands for no block gets the placeholder's picture."""
+    """An unknown name gets the placeholder's icon."""
 
     def __init__(self, blocks: BlockIds, textures: BlockTextures) -> None:
         self._blocks, self._textures = blocks, textures
@@ -42,12 +43,12 @@ class BlockIcons:
         return words[:1].upper() + words[1:]
 
     def paint(self, canvas: Canvas, x: float, y: float, name: str) -> None:
-        size = ICON * canvas.unit
+        size = ICON_SIZE * canvas.unit
 
         def make() -> Array:
             return block_icon(self.state(name), self._textures, size)
 
-        canvas.picture(x, y, ICON, ICON, ("block", name, size), make, WHITE, self.version)
+        canvas.image(x, y, ICON_SIZE, ICON_SIZE, ("block", name, size), make, WHITE, self.version)
 
 
 def block_icon(state: BlockState, textures: BlockTextures, size: int) -> Array:
@@ -60,7 +61,7 @@ def block_icon(state: BlockState, textures: BlockTextures, size: int) -> Array:
     side = size * oversample
     across = (np.arange(side) + 0.5) / side - 0.5
     pixels = np.zeros((side, side, 4), np.uint8)
-    nearness = np.full((side, side), -np.inf)
+    depth = np.full((side, side), -np.inf)
     for face in state.faces:
         if face.direction not in _SHADE:
             continue
@@ -70,13 +71,13 @@ def block_icon(state: BlockState, textures: BlockTextures, size: int) -> Array:
         u, v = ((across - x) * right + (across - y)[:, None] * down for right, down in to_face.T)
         near = middle.sum() + u * axes[0].sum() + v * axes[1].sum()
         u, v = (u + 0.5) * SIZE, (v + 0.5) * SIZE
-        shown = (face.u[0] <= u) & (u < face.u[1]) & (face.v[0] <= v) & (v < face.v[1]) & (near > nearness)
-        texture = _no_finer_than(side // 2, textures.pixels(face.texture))[::-1]
+        shown = (face.u[0] <= u) & (u < face.u[1]) & (face.v[0] <= v) & (v < face.v[1]) & (near > depth)
+        texture = _downsampled(side // 2, textures.pixels(face.texture))[::-1]
         texels = texture[(v[shown] * len(texture) / SIZE).astype(int), (u[shown] * len(texture) / SIZE).astype(int)]
         shade = 1.0 if face.glow else _SHADE[face.direction]
-        pixels[shown], nearness[shown] = texels * (shade, shade, shade, 1), near[shown]
+        pixels[shown], depth[shown] = texels * (shade, shade, shade, 1), near[shown]
     return np.asarray(Image.fromarray(pixels).reduce(oversample))
 
 
-def _no_finer_than(side: int, texture: Array) -> Array:
+def _downsampled(side: int, texture: Array) -> Array:
     return texture if len(texture) < 2 * side else np.asarray(Image.fromarray(texture).reduce(len(texture) // side))

@@ -9,9 +9,9 @@ from ecsworld.maths import Array
 
 @dataclass(slots=True)
 class ElementLayout:
-    """The places are worked out again only when an element's size changes, or something else on screen does."""
+    """Positions are recomputed only when an element's size, or another layer of the HUD, changes."""
 
-    beneath: tuple[Array, ...] = ()
-    covered: Array = field(default_factory=lambda: np.empty((0, 4)))
-    shapes: object = None
-    places: tuple[tuple[int, int] | None, ...] = ()
+    other_layers: tuple[Array, ...] = ()
+    occupied: Array = field(default_factory=lambda: np.empty((0, 4)))
+    computed_for: object = None
+    positions: tuple[tuple[int, int] | None, ...] = ()

@@ -1,4 +1,4 @@
-"""The heads-up display, F2 and F3."""
+"""The `interface` part."""
 
 from ecsworld.core.app import App
 from ecsworld.core.providing import provide_all

@@ -1,1 +1,1 @@
-"""The pause menu, with settings, keys and worlds."""
+"""The pause menu and the screens that it opens: settings, keys and worlds. Its entries are in pause_menu.py."""

@@ -1,4 +1,4 @@
-"""The pause menu, with settings, keys and worlds."""
+"""The `menus` part."""
 
 from ecsworld.controls.modals import Modals
 from ecsworld.core.app import App

@@ -1,4 +1,4 @@
-"""The screen of settings."""
+"""The settings menu: a row for each field of `Settings`."""
 
 from collections.abc import Callable, Hashable
 from dataclasses import astuple
@@ -10,21 +10,21 @@ from ecsworld.controls.settings_file.document import NAMES
 from ecsworld.controls.settings_file.preferences import Preferences
 from ecsworld.core.settings import QUALITIES, Settings
 from ecsworld.ecs.world import World
-from ecsworld.ui.dialog import Dialog, Question
+from ecsworld.ui.dialog import ConfirmDialog, Dialog
 from ecsworld.ui.widget import Widget
 from ecsworld.ui.widgets import Button, Choice, Slider, Toggle
 
 _RADII = (*range(2, 17), *range(18, 33, 2), 40, 48, 56, 64)
-_USUAL_SENSITIVITY = Settings().sensitivity
-_SENSITIVITIES = [round(_USUAL_SENSITIVITY * n / 100, 4) for n in (*range(10, 200, 10), *range(200, 401, 25))]
-_CAPS = (0, 30, 60, 75, 90, 120, 144, 165, 240)
+_DEFAULT_SENSITIVITY = Settings().sensitivity
+_SENSITIVITIES = [round(_DEFAULT_SENSITIVITY * n / 100, 4) for n in (*range(10, 200, 10), *range(200, 401, 25))]
+_FRAME_CAPS = (0, 30, 60, 75, 90, 120, 144, 165, 240)
 
 
 class SettingsMenu(Dialog):
     def __init__(self, world: World) -> None:
         self._settings, self._preferences = settings, _ = world.resource(Settings), world.resource(Preferences)
         packs = {"": "Built-in"} | {name: name for name in (*list_texture_packs(), settings.texture_pack) if name}
-        caps = {cap: f"{cap} a second" if cap else "None" for cap in sorted({*_CAPS, settings.frame_cap})}
+        caps = {cap: f"{cap} a second" if cap else "None" for cap in sorted({*_FRAME_CAPS, settings.frame_cap})}
         row = self._row
         rows = [
             row(Slider, "Distance", "radius", "How far you see. A chunk is 16 blocks.", _RADII, _chunks),
@@ -44,20 +44,20 @@ class SettingsMenu(Dialog):
             row(Choice, "Frame cap", "frame_cap", "Fewer frames use less power.", caps),
             row(Toggle, "Full screen", "full_screen", "Fills the display that the window is on."),
         ]
-        ask = partial(Question, "Reset settings?", "Every setting goes back to its default.", "Reset", self._reset)
+        ask = partial(ConfirmDialog, "Reset settings?", "Every setting goes back to its default.", "Reset", self._reset)
         buttons = [Button("Done", self.close), Button("Reset all", lambda: self.stack.open(ask()))]
         super().__init__("Settings", rows, buttons, width=300)
 
-    def state(self) -> Hashable:
+    def repaint_key(self) -> Hashable:
         return astuple(self._settings), self._preferences.problem
 
-    def arrange(self, width: int, height: int) -> None:
-        self.problem = self._preferences.problem
-        super().arrange(width, height)
+    def layout(self, width: int, height: int) -> None:
+        self.error = self._preferences.problem
+        super().layout(width, height)
 
-    def _row(self, kind: Callable[..., Widget], label: str, name: str, tip: str, *details: Any) -> Widget:
+    def _row(self, kind: Callable[..., Widget], label: str, name: str, tooltip: str, *details: Any) -> Widget:
         row = kind(label, partial(getattr, self._settings, name), partial(self._preferences.choose, name), *details)
-        row.tip = tip
+        row.tooltip = tooltip
         return row
 
     def _reset(self) -> None:
@@ -70,4 +70,4 @@ def _chunks(count: float) -> str:
 
 
 def _sensitivity(degrees: float) -> str:
-    return f"{degrees / _USUAL_SENSITIVITY:.0%}"
+    return f"{degrees / _DEFAULT_SENSITIVITY:.0%}"

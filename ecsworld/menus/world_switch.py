@@ -1,4 +1,4 @@
-"""What the worlds screen and the command that runs the game tell each other."""
+"""How the worlds menu asks `ecsworld play` to open another world."""
 
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -14,10 +14,10 @@ class Destination:
 
 @dataclass(slots=True)
 class WorldSwitch:
-    possible: bool = False
+    available: bool = False
     """Whether whatever runs this app will open the destination once it has closed."""
     destination: Destination | None = None
     problem: str = ""
-    """What went wrong on the way here, until it has been shown."""
+    """An error from opening this world. The menu shows it, and then clears it."""
     visited: list[Path] = field(default_factory=list)
     """The worlds of this run, which may lie outside the user's folder."""

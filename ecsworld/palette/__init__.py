@@ -1,1 +1,1 @@
-"""The screen that fills the hotbar."""
+"""The block palette: a searchable grid of every block, for filling the hotbar. Start at screen.py."""

@@ -1,4 +1,4 @@
-"""The screen that fills the hotbar."""
+"""The `palette` part."""
 
 from ecsworld.components import Hotbar
 from ecsworld.controls.modals import Modals

@@ -8,9 +8,9 @@ from ecsworld.gpu import gl
 from ecsworld.gpu.texture import image_texture
 from ecsworld.maths import Array
 
-SIDE = 1024
-LARGEST_SIDE = 4096
-"""A palette of icons at 4K needs more than the first size."""
+INITIAL_SIZE = 1024
+MAX_SIZE = 4096
+"""A palette of icons at 4K needs more than the initial size."""
 
 
 class Sprite(NamedTuple):
@@ -25,10 +25,10 @@ class AtlasFullError(Exception):
 
 
 class Atlas:
-    """Packs pictures in shelves, left to right. When it grows, they keep their places."""
+    """A shelf packer. Sprites keep their positions when it grows."""
 
     def __init__(self) -> None:
-        self._pixels = np.zeros((SIDE, SIDE, 4), np.uint8)
+        self._pixels = np.zeros((INITIAL_SIZE, INITIAL_SIZE, 4), np.uint8)
         self._make_texture()
         self._x = self._y = self._shelf = 0
 
@@ -37,7 +37,7 @@ class Atlas:
         if self._x + width > len(self._pixels):
             self._x, self._y, self._shelf = 0, self._y + self._shelf, 0
         while max(self._y + height, width) > (side := len(self._pixels)):
-            if side >= LARGEST_SIDE:
+            if side >= MAX_SIZE:
                 raise AtlasFullError
             self._pixels = np.pad(self._pixels, ((0, side), (0, side), (0, 0)))
             self.texture.delete()

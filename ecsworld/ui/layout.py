@@ -1,11 +1,12 @@
-"""Widgets that arrange others."""
+"""Containers: rows, columns, panels and scrolling lists."""
 
 from collections.abc import Iterable, Sequence
 
-from ecsworld.ui.canvas import MUTED, Canvas, Color
-from ecsworld.ui.widget import FACE, GAP, SHEET, Widget
+from ecsworld.ui.canvas import Canvas
+from ecsworld.ui.theme import CONTROL, DIALOG, GAP, MUTED, Rgba
+from ecsworld.ui.widget import Widget
 
-_BAR = 3
+_SCROLLBAR_WIDTH = 3
 _WHEEL_ROWS = 2
 
 
@@ -15,21 +16,21 @@ class Row(Widget):
     def __init__(self, *children: Widget, gap: int = GAP) -> None:
         self.children, self._gap = children, gap
 
-    def place(self, x: int, y: int, width: int) -> None:
-        super().place(x, y, width)
+    def layout(self, x: int, y: int, width: int) -> None:
+        super().layout(x, y, width)
         spare = width - self._gap * (len(self.children) - 1) - sum(child.fixed_width or 0 for child in self.children)
-        sharers = sum(child.fixed_width is None for child in self.children)
+        flexible = sum(child.fixed_width is None for child in self.children)
         for child in self.children:
             share = child.fixed_width
             if share is None:
-                share = spare // sharers
-                spare, sharers = spare - share, sharers - 1
-            child.place(x, y, share)
+                share = spare // flexible
+                spare, flexible = spare - share, flexible - 1
+            child.layout(x, y, share)
             x += share + self._gap
         self.height = max((child.height for child in self.children), default=0)
 
-    def lines(self) -> list[list[Widget]]:
-        line = [widget for part in super().lines() for widget in part]
+    def focus_rows(self) -> list[list[Widget]]:
+        line = [widget for part in super().focus_rows() for widget in part]
         return [line] if line else []
 
 
@@ -39,96 +40,98 @@ class Column(Widget):
     def __init__(self, *children: Widget, gap: int = GAP) -> None:
         self.children, self._gap = children, gap
 
-    def place(self, x: int, y: int, width: int) -> None:
-        super().place(x, y, width)
+    def layout(self, x: int, y: int, width: int) -> None:
+        super().layout(x, y, width)
         self.height = _stack(self.children, x, y, width, self._gap)
 
 
 class Panel(Column):
-    """A column on a sheet."""
+    """A column with padding, a background and a border."""
 
-    def __init__(self, *children: Widget, gap: int = GAP, padding: int = 8, color: Color = SHEET) -> None:
+    def __init__(self, *children: Widget, gap: int = GAP, padding: int = 8, color: Rgba = DIALOG) -> None:
         super().__init__(*children, gap=gap)
         self._padding, self._color = padding, color
 
-    def place(self, x: int, y: int, width: int) -> None:
+    def layout(self, x: int, y: int, width: int) -> None:
         padding = self._padding
-        super().place(x + padding, y + padding, width - 2 * padding)
+        super().layout(x + padding, y + padding, width - 2 * padding)
         self.x, self.y, self.width, self.height = x, y, width, self.height + 2 * padding
 
     def paint(self, canvas: Canvas) -> None:
         canvas.panel(self.x, self.y, self.width, self.height, self._color)
-        canvas.frame(self.x, self.y, self.width, self.height, FACE)
+        canvas.outline(self.x, self.y, self.width, self.height, CONTROL)
         super().paint(canvas)
 
 
 class ScrollList(Widget):
-    """Shows whole rows, from `first`. Assign children to change them. With fill, it stays at its greatest height."""
+    """Shows whole rows, from `first`. Assign children to change them. With fill, it is always max_height tall."""
 
     focusable = False
 
-    def __init__(self, children: Iterable[Widget], most_height: int, gap: int = 2, fill: bool = False) -> None:
-        self.children, self.most_height, self._gap, self._fill = list(children), most_height, gap, fill
-        self.first = self._last_first = self._end = 0
+    def __init__(self, children: Iterable[Widget], max_height: int, gap: int = 2, fill: bool = False) -> None:
+        self.children, self.max_height, self._gap, self._fill = list(children), max_height, gap, fill
+        self.first = self._max_first = self._end = 0
 
-    def place(self, x: int, y: int, width: int) -> None:
-        super().place(x, y, width)
+    def layout(self, x: int, y: int, width: int) -> None:
+        super().layout(x, y, width)
         rows = self.children
-        whole = _stack(rows, x, y, width, self._gap)
-        self.height = self.most_height if self._fill else min(whole, self.most_height)
-        if whole > self.height:
-            width -= _BAR + GAP
+        content_height = _stack(rows, x, y, width, self._gap)
+        self.height = self.max_height if self._fill else min(content_height, self.max_height)
+        if content_height > self.height:
+            width -= _SCROLLBAR_WIDTH + GAP
             _stack(rows, x, y, width, self._gap)
-        self._last_first = self._first_to_show(len(rows) - 1) if rows else 0
-        self.first = min(max(self.first, 0), self._last_first)
+        self._max_first = self._first_to_show(len(rows) - 1) if rows else 0
+        self.first = min(max(self.first, 0), self._max_first)
         if rows:
             _stack(rows, x, 2 * y - rows[self.first].y, width, self._gap)
         self._end = max(sum(row.y + row.height <= y + self.height for row in rows), self.first + 1)
 
-    def shown(self) -> Sequence[Widget]:
+    def visible_children(self) -> Sequence[Widget]:
         return self.children[self.first : self._end]
 
-    def reveal(self, widget: Widget) -> None:
+    def scroll_to(self, widget: Widget) -> None:
         for number, row in enumerate(self.children):
-            if widget in row.family():
+            if widget in row.walk():
                 # With its heading, if it has one.
-                top = number - (number > 0 and not self.children[number - 1].lines())
+                top = number - (number > 0 and not self.children[number - 1].focus_rows())
                 self.first = max(min(self.first, top), self._first_to_show(number))
 
     def paint(self, canvas: Canvas) -> None:
         super().paint(canvas)
-        if self._last_first:
-            x, thumb = self.x + self.width - _BAR, self._thumb()
-            canvas.rectangle(x, self.y, _BAR, self.height, FACE)
-            canvas.rectangle(x, self.y + (self.height - thumb) * self.first // self._last_first, _BAR, thumb, MUTED)
+        if self._max_first:
+            x, thumb = self.x + self.width - _SCROLLBAR_WIDTH, self._thumb_height()
+            canvas.rectangle(x, self.y, _SCROLLBAR_WIDTH, self.height, CONTROL)
+            canvas.rectangle(
+                x, self.y + (self.height - thumb) * self.first // self._max_first, _SCROLLBAR_WIDTH, thumb, MUTED
+            )
 
     def on_wheel(self, notches_down: int) -> bool:
         self.first += notches_down * _WHEEL_ROWS
         return True
 
     def on_click(self, x: float, y: float) -> bool:
-        if on_bar := self._last_first > 0 and x >= self.x + self.width - _BAR - GAP:
+        if on_bar := self._max_first > 0 and x >= self.x + self.width - _SCROLLBAR_WIDTH - GAP:
             self.on_drag(x, y)
         return on_bar
 
     def on_drag(self, x: float, y: float) -> None:
-        thumb = self._thumb()
-        self.first = round((y - self.y - thumb / 2) / max(self.height - thumb, 1) * self._last_first)
+        thumb = self._thumb_height()
+        self.first = round((y - self.y - thumb / 2) / max(self.height - thumb, 1) * self._max_first)
 
-    def _thumb(self) -> int:
-        return max(self.height * (len(self.children) - self._last_first) // max(len(self.children), 1), 8)
+    def _thumb_height(self) -> int:
+        return max(self.height * (len(self.children) - self._max_first) // max(len(self.children), 1), 8)
 
     def _first_to_show(self, number: int) -> int:
-        """The least that it can be scrolled with this row in view."""
+        """The smallest `first` that keeps this row in view."""
         rows = self.children
         bottom = rows[number].y + rows[number].height
         return next((first for first in range(number) if bottom - rows[first].y <= self.height), number)
 
 
 def _stack(rows: Sequence[Widget], x: int, y: int, width: int, gap: int) -> int:
-    """Returns their height. An empty row takes no gap."""
+    """Lays out rows from the top down, and returns their height. An empty row takes no gap."""
     top = y
     for row in rows:
-        row.place(x, y, width)
+        row.layout(x, y, width)
         y += row.height + gap if row.height else 0
     return max(y - top - gap, 0)

@@ -3,8 +3,8 @@
 from collections.abc import Collection, Hashable
 from typing import Protocol
 
-from ecsworld.ui.canvas import Canvas, unit_for
-from ecsworld.ui.widget import Key, TextClipboard, Widget
+from ecsworld.ui.canvas import Canvas, pixels_per_unit
+from ecsworld.ui.widget import KeyPress, TextClipboard, Widget
 
 _PAGE = 8
 _WHEEL = {"wheel_up": -1, "wheel_down": 1}
@@ -52,15 +52,15 @@ class Modal:
 
     def update_layout(self, width: int, height: int) -> None:
         """Lays out the widgets, and moves the focus off a widget that has gone."""
-        self._pixels, unit = (width, height), unit_for(width, height)
-        self.arrange(width // unit, height // unit)
-        focusable = [widget for line in self.root.lines() for widget in line]
+        self._pixels, unit = (width, height), pixels_per_unit(width, height)
+        self.layout(width // unit, height // unit)
+        focusable = [widget for row in self.root.focus_rows() for widget in row]
         if self.focus not in focusable and (focusable or self.focus):
             self.focus = focusable[0] if focusable else None
-            self.arrange(width // unit, height // unit)
+            self.layout(width // unit, height // unit)
 
     def draw(self, canvas: Canvas) -> None:
-        for widget in self.root.family():
+        for widget in self.root.walk():
             widget.focused, widget.hovered = widget is self.focus, widget is self.hover
         self.paint(canvas)
 
@@ -77,7 +77,7 @@ class Modal:
         """Takes a key, a button or a notch of the wheel. Returns whether a widget was clicked."""
         x, y = self._to_units(*self.stack.pointer)
         if self.captures_all_keys or not (key in _WHEEL or key == "mouse_left"):
-            self.on_key(Key(key, ctrl, shift, self.stack.clipboard))
+            self.on_key(KeyPress(key, ctrl, shift, self.stack.clipboard))
         elif key in _WHEEL:
             self.on_wheel(x, y, _WHEEL[key])
             self.update_layout(*self._pixels)
@@ -103,21 +103,21 @@ class Modal:
     def close(self) -> None:
         self.stack.close_screen(self)
 
-    def state(self) -> Hashable:
-        """Whatever it shows that can change without an event."""
+    def repaint_key(self) -> Hashable:
+        """Whatever it shows that can change without input. It is repainted when this changes."""
         return None
 
-    def arrange(self, width: int, height: int) -> None:
-        """Places the root on a screen of this size: in the middle, unless this is overridden."""
+    def layout(self, width: int, height: int) -> None:
+        """Lays out the root on a screen of this size. By default it is centred."""
         own = min(self.width, width - 8)
-        self.root.place(0, 0, own)
-        self.root.place((width - own) // 2, max((height - self.root.height) // 2, 0), own)
+        self.root.layout(0, 0, own)
+        self.root.layout((width - own) // 2, max((height - self.root.height) // 2, 0), own)
 
     def paint(self, canvas: Canvas) -> None:
         self.root.paint(canvas)
 
-    def on_key(self, key: Key) -> None:
-        """Gets every key, and every mouse button but the left. Override it to be asked before the widgets."""
+    def on_key(self, key: KeyPress) -> None:
+        """Gets every key, and every mouse button but the left. Override it to see them before the widgets do."""
         if self.focus is not None and self.focus.on_key(key):
             return
         if key.name == "escape":
@@ -133,26 +133,26 @@ class Modal:
         pass
 
     def on_wheel(self, x: float, y: float, notches_down: int) -> None:
-        """Goes to what is under the pointer, or else to the first list."""
-        any(widget.on_wheel(notches_down) for widget in (*self.root.under(x, y), *self.root.family()))
+        """Scrolls what is under the pointer, or else the first list."""
+        any(widget.on_wheel(notches_down) for widget in (*self.root.hit_test(x, y), *self.root.walk()))
 
     def focus_on(self, widget: Widget) -> None:
         self.focus, self.hover = widget, None
-        self.root.reveal(widget)
+        self.root.scroll_to(widget)
 
     def _to_units(self, x: float, y: float) -> tuple[float, float]:
-        unit = unit_for(*self._pixels)
+        unit = pixels_per_unit(*self._pixels)
         return x / unit, y / unit
 
     def _update_hover(self, x: float, y: float) -> bool:
-        before, self.hover = self.hover, next((widget for widget in self.root.under(x, y) if widget.focusable), None)
+        before, self.hover = self.hover, next((widget for widget in self.root.hit_test(x, y) if widget.focusable), None)
         return self.hover is not before
 
     def _click(self, x: float, y: float) -> bool:
-        under = self.root.under(x, y)
-        if not under:
+        hit = self.root.hit_test(x, y)
+        if not hit:
             self.on_click_outside()
-        for widget in under:
+        for widget in hit:
             if widget.focusable:
                 self.focus = widget
             # Set first, so that a click which opens or closes a screen ends its own drag.
@@ -162,17 +162,17 @@ class Modal:
         self._dragged = None
         return False
 
-    def _move_focus(self, focus: Widget, key: Key) -> None:
-        lines = self.root.lines()
-        number, line = next((number, line) for number, line in enumerate(lines) if focus in line)
+    def _move_focus(self, focus: Widget, key: KeyPress) -> None:
+        rows = self.root.focus_rows()
+        number, row = next((number, row) for number, row in enumerate(rows) if focus in row)
         if key.name == "tab":
-            order = [widget for line in lines for widget in line]
+            order = [widget for row in rows for widget in row]
             self.focus_on(order[(order.index(focus) + (-1 if key.shift else 1)) % len(order)])
         elif key.name in ("left", "right"):
-            self.focus_on(line[min(max(line.index(focus) + (1 if key.name == "right" else -1), 0), len(line) - 1)])
+            self.focus_on(row[min(max(row.index(focus) + (1 if key.name == "right" else -1), 0), len(row) - 1)])
         elif key.name in ("up", "down"):
-            line = lines[(number + (1 if key.name == "down" else -1)) % len(lines)]
-            self.focus_on(min(line, key=lambda widget: abs(widget.x - focus.x)))
+            row = rows[(number + (1 if key.name == "down" else -1)) % len(rows)]
+            self.focus_on(min(row, key=lambda widget: abs(widget.x - focus.x)))
         elif key.name in ("pageup", "pagedown"):
-            line = lines[min(max(number + (_PAGE if key.name == "pagedown" else -_PAGE), 0), len(lines) - 1)]
-            self.focus_on(min(line, key=lambda widget: abs(widget.x - focus.x)))
+            row = rows[min(max(number + (_PAGE if key.name == "pagedown" else -_PAGE), 0), len(rows) - 1)]
+            self.focus_on(min(row, key=lambda widget: abs(widget.x - focus.x)))

@@ -1,16 +1,18 @@
-"""One line of text to edit."""
+"""A single-line text field, with selection and the clipboard."""
 
 import re
 import unicodedata
 from collections.abc import Callable
 from itertools import accumulate
 
-from ecsworld.ui.canvas import ACCENT, LONGEST_TEXT, WHITE, Canvas, shortened
-from ecsworld.ui.font import LINE, glyph_width
-from ecsworld.ui.widget import FACE, FAINT, WELL, Key, Widget
+from ecsworld.ui.canvas import Canvas
+from ecsworld.ui.font import LINE_HEIGHT, glyph_width
+from ecsworld.ui.theme import ACCENT, CONTROL, FAINT, INSET, WHITE
+from ecsworld.ui.widget import KeyPress, Widget
+from ecsworld.ui.wrapping import MAX_TEXT_LENGTH, ellipsize
 
 _PAD = 5
-_SELECTED = (1.0, 0.84, 0.45, 0.35)
+_SELECTION = (1.0, 0.84, 0.45, 0.35)
 
 
 class TextField(Widget):
@@ -19,13 +21,18 @@ class TextField(Widget):
     def __init__(
         self,
         text: str = "",
-        hint: str = "",
+        placeholder: str = "",
         on_change: Callable[[str], object] = lambda text: None,
         on_enter: Callable[[str], object] | None = None,
-        longest: int = 256,
+        max_length: int = 256,
     ) -> None:
-        self.hint, self._on_change, self._on_enter, self._longest = hint, on_change, on_enter, longest
-        self._first = 0
+        self.placeholder, self._on_change, self._on_enter, self._max_length = (
+            placeholder,
+            on_change,
+            on_enter,
+            max_length,
+        )
+        self._first_visible = 0
         self.text = text
 
     @property
@@ -42,21 +49,21 @@ class TextField(Widget):
 
     def on_text(self, text: str) -> None:
         start, end = sorted((self._anchor, self.cursor))
-        text = re.sub(r"[\t\r\n]+", " ", text[:LONGEST_TEXT].strip("\r\n"))
+        text = re.sub(r"[\t\r\n]+", " ", text[:MAX_TEXT_LENGTH].strip("\r\n"))
         text = "".join(c for c in text if unicodedata.category(c) not in ("Cc", "Cs"))
-        text = text[: max(self._longest - len(self._text) + end - start, 0)]
+        text = text[: max(self._max_length - len(self._text) + end - start, 0)]
         if text:
             self._replace(start, end, unicodedata.normalize("NFC", text))
 
-    def on_key(self, key: Key) -> bool:
+    def on_key(self, key: KeyPress) -> bool:
         name, (start, end) = key.name, sorted((self._anchor, self.cursor))
         if name in ("left", "right", "home", "end"):
             collapses = start < end and not key.shift and name in ("left", "right")
-            self.cursor = (start if name == "left" else end) if collapses else self._beyond(name, key.ctrl)
+            self.cursor = (start if name == "left" else end) if collapses else self._cursor_after(name, key.ctrl)
             self._anchor = self._anchor if key.shift else self.cursor
         elif name in ("backspace", "delete"):
             if start == end:
-                start, end = sorted((start, self._beyond("left" if name == "backspace" else "right", key.ctrl)))
+                start, end = sorted((start, self._cursor_after("left" if name == "backspace" else "right", key.ctrl)))
             self._replace(start, end, "")
         elif key.clipboard and ((key.ctrl and name == "v") or (key.shift and name == "insert")):
             self.on_text(key.clipboard.read())
@@ -78,38 +85,40 @@ class TextField(Widget):
         return True
 
     def on_drag(self, x: float, y: float) -> None:
-        edges = self._edges()
-        along = x - self.x - _PAD + edges[self._first]
-        self.cursor = min(range(len(edges)), key=lambda place: abs(edges[place] - along))
+        offsets = self._caret_offsets()
+        along = x - self.x - _PAD + offsets[self._first_visible]
+        self.cursor = min(range(len(offsets)), key=lambda index: abs(offsets[index] - along))
 
-    def place(self, x: int, y: int, width: int) -> None:
-        super().place(x, y, width)
-        edges, room = self._edges(), max(width - 2 * _PAD, 0)
+    def layout(self, x: int, y: int, width: int) -> None:
+        super().layout(x, y, width)
+        offsets, room = self._caret_offsets(), max(width - 2 * _PAD, 0)
 
-        def first_to_show(place: int) -> int:
-            return next(first for first, edge in enumerate(edges) if edges[place] - edge <= room)
+        def first_to_show(index: int) -> int:
+            return next(first for first, offset in enumerate(offsets) if offsets[index] - offset <= room)
 
-        self._first = max(min(self._first, self.cursor, first_to_show(len(self._text))), first_to_show(self.cursor))
+        self._first_visible = max(
+            min(self._first_visible, self.cursor, first_to_show(len(self._text))), first_to_show(self.cursor)
+        )
 
     def paint(self, canvas: Canvas) -> None:
-        canvas.panel(self.x, self.y, self.width, self.height, WELL)
-        canvas.frame(self.x, self.y, self.width, self.height, ACCENT if self.focused else FACE)
-        edges, room, top = self._edges(), self.width - 2 * _PAD, self.y + (self.height - LINE) // 2
-        left = self.x + _PAD - edges[self._first]
-        last = sum(edge - edges[self._first] <= room for edge in edges) - 1
+        canvas.panel(self.x, self.y, self.width, self.height, INSET)
+        canvas.outline(self.x, self.y, self.width, self.height, ACCENT if self.focused else CONTROL)
+        offsets, room, top = self._caret_offsets(), self.width - 2 * _PAD, self.y + (self.height - LINE_HEIGHT) // 2
+        left = self.x + _PAD - offsets[self._first_visible]
+        last = sum(offset - offsets[self._first_visible] <= room for offset in offsets) - 1
         if self.focused:
-            start, end = (min(max(place, self._first), last) for place in sorted((self._anchor, self.cursor)))
-            canvas.rectangle(left + edges[start] - 1, top, edges[end] - edges[start], LINE, _SELECTED)
-            canvas.rectangle(left + edges[self.cursor] - 1, top, 1, LINE, ACCENT)
+            start, end = (min(max(index, self._first_visible), last) for index in sorted((self._anchor, self.cursor)))
+            canvas.rectangle(left + offsets[start] - 1, top, offsets[end] - offsets[start], LINE_HEIGHT, _SELECTION)
+            canvas.rectangle(left + offsets[self.cursor] - 1, top, 1, LINE_HEIGHT, ACCENT)
         if self._text:
-            canvas.text(self.x + _PAD, top, self._text[self._first : last], WHITE)
+            canvas.text(self.x + _PAD, top, self._text[self._first_visible : last], WHITE)
         else:
-            canvas.text(self.x + _PAD + 1, top, shortened(self.hint, room), FAINT)
+            canvas.text(self.x + _PAD + 1, top, ellipsize(self.placeholder, room), FAINT)
 
-    def _edges(self) -> list[float]:
+    def _caret_offsets(self) -> list[float]:
         return list(accumulate((glyph_width(character) + 1 for character in self._text), initial=0.0))
 
-    def _beyond(self, direction: str, word: bool) -> int:
+    def _cursor_after(self, direction: str, word: bool) -> int:
         """Where a key takes the cursor."""
         if direction in ("home", "end"):
             return 0 if direction == "home" else len(self._text)

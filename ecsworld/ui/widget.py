@@ -1,20 +1,11 @@
-"""What every part of a modal screen has in common. Places and sizes are in the canvas's units."""
+"""The base class of widgets. Positions and sizes are in canvas units."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from typing import Protocol
 
-from ecsworld.ui.canvas import ACCENT, Canvas, Color
-
-ROW = 17
-"""The height of a control."""
-GAP = 3
-SHEET: Color = (0.06, 0.08, 0.12, 0.98)
-SHADE: Color = (0.03, 0.05, 0.09, 0.5)
-FACE: Color = (1.0, 1.0, 1.0, 0.09)
-LIT_FACE: Color = (1.0, 1.0, 1.0, 0.18)
-WELL: Color = (0.0, 0.0, 0.0, 0.4)
-FAINT: Color = (0.52, 0.57, 0.65, 1.0)
+from ecsworld.ui.canvas import Canvas
+from ecsworld.ui.theme import ACCENT, CONTROL, CONTROL_HOVERED, ROW_HEIGHT
 
 
 class TextClipboard(Protocol):
@@ -23,8 +14,8 @@ class TextClipboard(Protocol):
 
 
 @dataclass(frozen=True, slots=True)
-class Key:
-    """A press, or a repeat of a key that is held."""
+class KeyPress:
+    """A key press, or an auto-repeat."""
 
     name: str
     ctrl: bool = False
@@ -34,57 +25,58 @@ class Key:
 
 
 class Widget:
-    """Each handler that returns a bool says whether it has used the event."""
+    """Each handler that returns a bool says whether it consumed the event."""
 
     label = ""
-    tip = ""
-    """A dialog shows it while the widget is pointed at or has the focus."""
+    tooltip = ""
+    """A dialog shows it while the widget is hovered or focused."""
     x = y = width = 0
-    height = ROW
+    height = ROW_HEIGHT
     fixed_width: int | None = None
-    """In a Row. Those without one share the rest."""
+    """Its width in a Row. Widgets with none share what is left."""
     focusable = True
     focused = hovered = False
     children: Sequence["Widget"] = ()
 
-    def place(self, x: int, y: int, width: int) -> None:
-        """May set the height."""
+    def layout(self, x: int, y: int, width: int) -> None:
+        """The parent gives the position and width. A widget may set its own height."""
         self.x, self.y, self.width = x, y, width
 
-    def shown(self) -> Sequence["Widget"]:
-        """The children that are in view."""
+    def visible_children(self) -> Sequence["Widget"]:
+        """The children that are not scrolled out of view."""
         return self.children
 
-    def lines(self) -> list[list["Widget"]]:
-        """What can take the focus, as the arrow keys see it."""
-        return [[self]] if self.focusable else [line for child in self.children for line in child.lines()]
+    def focus_rows(self) -> list[list["Widget"]]:
+        """The focusable widgets, in the rows that the arrow keys move through."""
+        return [[self]] if self.focusable else [line for child in self.children for line in child.focus_rows()]
 
-    def family(self) -> Iterator["Widget"]:
+    def walk(self) -> Iterator["Widget"]:
+        """This widget and its descendants, depth first."""
         yield self
         for child in self.children:
-            yield from child.family()
+            yield from child.walk()
 
-    def under(self, x: float, y: float) -> list["Widget"]:
-        """The innermost first."""
+    def hit_test(self, x: float, y: float) -> list["Widget"]:
+        """The widgets under a point, innermost first."""
         if not (self.x <= x < self.x + self.width and self.y <= y < self.y + self.height):
             return []
-        return [*(found for child in self.shown() for found in child.under(x, y)), self]
+        return [*(found for child in self.visible_children() for found in child.hit_test(x, y)), self]
 
-    def reveal(self, widget: "Widget") -> None:
-        """Scrolls one of its family into view."""
+    def scroll_to(self, widget: "Widget") -> None:
+        """Scrolls a descendant into view."""
         for child in self.children:
-            child.reveal(widget)
+            child.scroll_to(widget)
 
     def paint(self, canvas: Canvas) -> None:
-        for child in self.shown():
+        for child in self.visible_children():
             child.paint(canvas)
 
-    def paint_face(self, canvas: Canvas) -> None:
-        canvas.panel(self.x, self.y, self.width, self.height, LIT_FACE if self.hovered else FACE)
+    def paint_background(self, canvas: Canvas) -> None:
+        canvas.panel(self.x, self.y, self.width, self.height, CONTROL_HOVERED if self.hovered else CONTROL)
         if self.focused:
-            canvas.frame(self.x, self.y, self.width, self.height, ACCENT)
+            canvas.outline(self.x, self.y, self.width, self.height, ACCENT)
 
-    def on_key(self, key: Key) -> bool:
+    def on_key(self, key: KeyPress) -> bool:
         return False
 
     def on_text(self, text: str) -> None:
@@ -94,7 +86,7 @@ class Widget:
         return False
 
     def on_drag(self, x: float, y: float) -> None:
-        """After a click that it used, while the button is held."""
+        """Follows a click that it consumed, while the button is held."""
 
     def on_wheel(self, notches_down: int) -> bool:
         return False

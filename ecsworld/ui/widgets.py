@@ -3,35 +3,37 @@
 from collections.abc import Callable, Mapping, Sequence
 from typing import Generic, TypeVar
 
-from ecsworld.ui.canvas import ACCENT, MUTED, WHITE, Canvas, Color, shortened, wrapped
-from ecsworld.ui.font import LINE, text_width
-from ecsworld.ui.widget import FACE, FAINT, LIT_FACE, ROW, WELL, Key, Widget
+from ecsworld.ui.canvas import Canvas
+from ecsworld.ui.font import LINE_HEIGHT, text_width
+from ecsworld.ui.theme import ACCENT, CONTROL, CONTROL_HOVERED, FAINT, INSET, MUTED, ROW_HEIGHT, WHITE, Rgba
+from ecsworld.ui.widget import KeyPress, Widget
+from ecsworld.ui.wrapping import ellipsize, wrap_text
 
 T = TypeVar("T")
-PRESS = ("enter", "space")
+ACTIVATE_KEYS = ("enter", "space")
 _SIDEWAYS = {"left": -1, "right": 1}
 _PAD = 6
 _SLIDER_VALUE_WIDTH = 53
-_TEXT_TOP = (ROW - LINE) // 2
+_TEXT_TOP = (ROW_HEIGHT - LINE_HEIGHT) // 2
 
 
 class Label(Widget):
-    """Wrapped text. With one_line it is shortened instead, and lines up with the controls beside it."""
+    """Wrapped text. With one_line it is ellipsized instead, and lines up with the controls beside it."""
 
     focusable = False
 
-    def __init__(self, label: str, color: Color = MUTED, align: float = 0.0, one_line: bool = False) -> None:
+    def __init__(self, label: str, color: Rgba = MUTED, align: float = 0.0, one_line: bool = False) -> None:
         self.label, self.color, self._align, self._one_line = label, color, align, one_line
         self._lines: list[str] = []
 
-    def place(self, x: int, y: int, width: int) -> None:
-        super().place(x, y, width)
-        self._lines = [shortened(self.label, width)] if self._one_line else wrapped(self.label, width)
-        self.height = ROW if self._one_line else len(self._lines) * (LINE + 1)
+    def layout(self, x: int, y: int, width: int) -> None:
+        super().layout(x, y, width)
+        self._lines = [ellipsize(self.label, width)] if self._one_line else wrap_text(self.label, width)
+        self.height = ROW_HEIGHT if self._one_line else len(self._lines) * (LINE_HEIGHT + 1)
 
     def paint(self, canvas: Canvas) -> None:
         for number, line in enumerate(self._lines):
-            y = self.y + number * (LINE + 1) + _TEXT_TOP * self._one_line
+            y = self.y + number * (LINE_HEIGHT + 1) + _TEXT_TOP * self._one_line
             canvas.text(self.x + self.width * self._align, y, line, self.color, self._align)
 
 
@@ -39,31 +41,29 @@ class Heading(Widget):
     """Names the rows below it."""
 
     focusable = False
-    height = LINE + 3
+    height = LINE_HEIGHT + 3
 
     def __init__(self, label: str) -> None:
         self.label = label
 
     def paint(self, canvas: Canvas) -> None:
-        text = shortened(self.label, self.width - 20)
+        text = ellipsize(self.label, self.width - 20)
         end = int(text_width(text)) + 5
         canvas.text(self.x, self.y + 2, text, FAINT)
-        canvas.rectangle(self.x + end, self.y + 8, self.width - end, 1, FACE)
+        canvas.rectangle(self.x + end, self.y + 8, self.width - end, 1, CONTROL)
 
 
 class Button(Widget):
-    def __init__(
-        self, label: str, action: Callable[[], object], color: Color = WHITE, width: int | None = None
-    ) -> None:
+    def __init__(self, label: str, action: Callable[[], object], color: Rgba = WHITE, width: int | None = None) -> None:
         self.label, self.action, self.color, self.fixed_width = label, action, color, width
 
     def paint(self, canvas: Canvas) -> None:
-        self.paint_face(canvas)
-        text = shortened(self.label, self.width - 6)
-        canvas.text(self.x + self.width / 2, self.y + (self.height - LINE) // 2, text, self.color, 0.5)
+        self.paint_background(canvas)
+        text = ellipsize(self.label, self.width - 6)
+        canvas.text(self.x + self.width / 2, self.y + (self.height - LINE_HEIGHT) // 2, text, self.color, 0.5)
 
-    def on_key(self, key: Key) -> bool:
-        return key.name in PRESS and self.on_click(0, 0)
+    def on_key(self, key: KeyPress) -> bool:
+        return key.name in ACTIVATE_KEYS and self.on_click(0, 0)
 
     def on_click(self, x: float, y: float) -> bool:
         self.action()
@@ -71,106 +71,110 @@ class Button(Widget):
 
 
 class Control(Widget, Generic[T]):
-    """A label on the left and a value on the right. It holds no value: it asks, so it is never out of date."""
+    """A label on the left and a value on the right. It stores no value, so it is never out of date."""
 
-    def __init__(self, label: str, get: Callable[[], T], put: Callable[[T], object]) -> None:
-        self.label, self.get, self.put = label, get, put
+    def __init__(self, label: str, get_value: Callable[[], T], set_value: Callable[[T], object]) -> None:
+        self.label, self.get_value, self.set_value = label, get_value, set_value
 
     @property
-    def span(self) -> tuple[int, int]:
+    def value_span(self) -> tuple[int, int]:
         """The left and right of the value."""
         return self.x + self.width * 2 // 5, self.x + self.width - _PAD
 
     def paint(self, canvas: Canvas) -> None:
-        self.paint_face(canvas)
-        canvas.text(self.x + _PAD, self.y + _TEXT_TOP, shortened(self.label, self.span[0] - self.x - _PAD - 2))
+        self.paint_background(canvas)
+        canvas.text(self.x + _PAD, self.y + _TEXT_TOP, ellipsize(self.label, self.value_span[0] - self.x - _PAD - 2))
 
 
 class Toggle(Control[bool]):
     def paint(self, canvas: Canvas) -> None:
         super().paint(canvas)
-        on, left = self.get(), self.span[1] - 19
+        on, left = self.get_value(), self.value_span[1] - 19
         canvas.text(left - 5, self.y + _TEXT_TOP, "On" if on else "Off", ACCENT if on else MUTED, 1)
-        canvas.panel(left, self.y + 4, 19, 9, ACCENT if on else WELL)
+        canvas.panel(left, self.y + 4, 19, 9, ACCENT if on else INSET)
         canvas.panel(left + 1 + 10 * on, self.y + 5, 7, 7, (0.1, 0.12, 0.17, 1.0) if on else FAINT)
 
-    def on_key(self, key: Key) -> bool:
+    def on_key(self, key: KeyPress) -> bool:
         if key.name in _SIDEWAYS:
-            self.put(key.name == "right")
+            self.set_value(key.name == "right")
             return True
-        return key.name in PRESS and self.on_click(0, 0)
+        return key.name in ACTIVATE_KEYS and self.on_click(0, 0)
 
     def on_click(self, x: float, y: float) -> bool:
-        self.put(not self.get())
+        self.set_value(not self.get_value())
         return True
 
 
 class Choice(Control[T]):
-    def __init__(self, label: str, get: Callable[[], T], put: Callable[[T], object], titles: Mapping[T, str]) -> None:
-        super().__init__(label, get, put)
+    def __init__(
+        self, label: str, get_value: Callable[[], T], set_value: Callable[[T], object], titles: Mapping[T, str]
+    ) -> None:
+        super().__init__(label, get_value, set_value)
         self._titles = titles
 
     def paint(self, canvas: Canvas) -> None:
         super().paint(canvas)
-        (left, right), y = self.span, self.y + _TEXT_TOP
-        title = self._titles.get(self.get(), str(self.get()))
-        canvas.text((left + right) / 2, y, shortened(title, right - left - 16), ACCENT, 0.5)
+        (left, right), y = self.value_span, self.y + _TEXT_TOP
+        title = self._titles.get(self.get_value(), str(self.get_value()))
+        canvas.text((left + right) / 2, y, ellipsize(title, right - left - 16), ACCENT, 0.5)
         for step in range(4):
             for x in (left + step, right - 1 - step):
-                canvas.rectangle(x, self.y + ROW // 2 - step, 1, 1 + 2 * step, MUTED)
+                canvas.rectangle(x, self.y + ROW_HEIGHT // 2 - step, 1, 1 + 2 * step, MUTED)
 
-    def on_key(self, key: Key) -> bool:
-        if used := key.name in (*_SIDEWAYS, *PRESS):
+    def on_key(self, key: KeyPress) -> bool:
+        if used := key.name in (*_SIDEWAYS, *ACTIVATE_KEYS):
             self._step(_SIDEWAYS.get(key.name, 1))
         return used
 
     def on_click(self, x: float, y: float) -> bool:
-        left, right = self.span
+        left, right = self.value_span
         self._step(-1 if left - _PAD <= x < left + (right - left) / 4 else 1)
         return True
 
     def _step(self, step: int) -> None:
         if values := list(self._titles):
-            self.put(values[(values.index(self.get()) + step) % len(values) if self.get() in values else 0])
+            self.set_value(
+                values[(values.index(self.get_value()) + step) % len(values) if self.get_value() in values else 0]
+            )
 
 
 class Slider(Control[float]):
-    """Its stops rise, and are spaced evenly whatever their values."""
+    """stops are in ascending order, and are spaced evenly whatever their values."""
 
     def __init__(
         self,
         label: str,
-        get: Callable[[], float],
-        put: Callable[[float], object],
+        get_value: Callable[[], float],
+        set_value: Callable[[float], object],
         stops: Sequence[float],
         title: Callable[[float], str] = str,
     ) -> None:
-        super().__init__(label, get, put)
+        super().__init__(label, get_value, set_value)
         self._stops, self._title = stops, title
 
     @property
     def track(self) -> tuple[int, int]:
-        left, right = self.span
+        left, right = self.value_span
         return left + 2, right - _SLIDER_VALUE_WIDTH
 
     def paint(self, canvas: Canvas) -> None:
         super().paint(canvas)
-        (left, right), value = self.track, self.get()
+        (left, right), value = self.track, self.get_value()
         nearest = min(range(len(self._stops)), key=lambda stop: abs(self._stops[stop] - value))
         knob = left + round((right - left) * nearest / (len(self._stops) - 1))
-        canvas.rectangle(left, self.y + 7, right - left, 3, LIT_FACE)
+        canvas.rectangle(left, self.y + 7, right - left, 3, CONTROL_HOVERED)
         canvas.rectangle(left, self.y + 7, knob - left, 3, ACCENT)
         canvas.panel(knob - 2, self.y + 3, 5, 11, WHITE)
-        canvas.text(self.span[1], self.y + _TEXT_TOP, self._title(value), ACCENT, 1)
+        canvas.text(self.value_span[1], self.y + _TEXT_TOP, self._title(value), ACCENT, 1)
 
-    def on_key(self, key: Key) -> bool:
-        value, stops = self.get(), self._stops
+    def on_key(self, key: KeyPress) -> bool:
+        value, stops = self.get_value(), self._stops
         if key.name == "left":
-            self.put(max((stop for stop in stops if stop < value), default=value))
+            self.set_value(max((stop for stop in stops if stop < value), default=value))
         elif key.name == "right":
-            self.put(min((stop for stop in stops if stop > value), default=value))
+            self.set_value(min((stop for stop in stops if stop > value), default=value))
         elif key.name in ("home", "end"):
-            self.put(stops[0 if key.name == "home" else -1])
+            self.set_value(stops[0 if key.name == "home" else -1])
         else:
             return False
         return True
@@ -184,5 +188,5 @@ class Slider(Control[float]):
     def on_drag(self, x: float, y: float) -> None:
         left, right = self.track
         along = min(max((x - left) / max(right - left, 1), 0), 1)
-        if (stop := self._stops[round(along * (len(self._stops) - 1))]) != self.get():
-            self.put(stop)
+        if (stop := self._stops[round(along * (len(self._stops) - 1))]) != self.get_value():
+            self.set_value(stop)

@@ -73,7 +73,7 @@ class Loop:
             size = self._window.get_framebuffer_size()
             gl.glBindFramebuffer(gl.GL_FRAMEBUFFER, 0)
             gl.glViewport(0, 0, *size)
-            canvas.fit(*size)
+            canvas.resize(*size)
             canvas.layer("loading", seconds, lambda: paint_loading(canvas, *report, seconds))
             canvas.flush()
             self._window.flip()

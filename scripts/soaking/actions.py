@@ -9,7 +9,7 @@ from ecsworld.components import Body, Hotbar, Name, Player
 from ecsworld.core.input import Devices
 from ecsworld.core.settings import QUALITIES, Settings
 from ecsworld.core.start_options import StartOptions
-from ecsworld.menus.leaving import leave
+from ecsworld.menus.leave_world import leave_world
 from ecsworld.menus.world_switch import Destination
 from ecsworld.player.aim import Aim
 from ecsworld.props.assets import Models
@@ -44,7 +44,7 @@ class Actions:
 
     def travel(self) -> Steps:
         for world in (self._project.other_world, self._project.world):
-            leave(self.hands.world, Destination(world))
+            leave_world(self.hands.world, Destination(world))
             yield from self.hands.until("a world opens", lambda world=world: self.hands[StartOptions].world == world)
             yield from self.hands.until("it has a player", lambda: self.hands.world.query(Player))
             yield from self.hands.settle()

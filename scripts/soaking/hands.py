@@ -76,8 +76,8 @@ class Hands:
         yield from self.until(f"{key} leads to {screen or 'the game'}", lambda: self.screen == screen)
 
     def focus(self, label: str) -> None:
-        menu = self[Modals].arranged()
-        menu.focus = next(widget for widget in menu.root.family() if widget.label == label and widget.focusable)
+        menu = self[Modals].laid_out_top()
+        menu.focus = next(widget for widget in menu.root.walk() if widget.label == label and widget.focusable)
 
     def console(self, *lines: str) -> Steps:
         yield from self.open("slash", "ConsoleScreen")

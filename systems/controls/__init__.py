@@ -1,1 +1,1 @@
-"""The systems of ecsworld.controls."""
+"""Reads input events, pauses the game, and keeps the settings file in step."""

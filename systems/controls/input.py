@@ -1,4 +1,4 @@
-"""Turns the window's events into the state that actions are read from, or hands them to a modal screen."""
+"""Turns the window's events into key state for `Input`, or passes them to the top modal screen."""
 
 from ecsworld.controls.modals import Modals
 from ecsworld.core.input import Devices, Pointer, Typed
@@ -17,7 +17,7 @@ def read_input(world: World, dt: float) -> None:
             continue
         key, down = event
         if down and devices.events:
-            # It came after the chord below, and must not count as part of it.
+            # A modifier's release has been deferred, below. Later presses wait too, so they are not modified.
             devices.events += events[number:]
             break
         if key in MODIFIERS:
@@ -25,7 +25,7 @@ def read_input(world: World, dt: float) -> None:
         if modals.handle_key(key, down):
             continue
         if not down and any_pressed and key in MODIFIERS:
-            # A quick Ctrl+S may be over within one frame, and must still count as one.
+            # A quick Ctrl+S may be over within one frame, so the release is deferred to the next.
             devices.events.append((key, False))
             continue
         any_pressed |= down and key not in MODIFIERS

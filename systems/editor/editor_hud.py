@@ -6,11 +6,12 @@ from ecsworld.core.time import Time
 from ecsworld.ecs.world import World
 from ecsworld.editor.editor import Editor, title
 from ecsworld.errors import printable
-from ecsworld.hud.help_card import key_titles, paint_controls
+from ecsworld.hud.help_card import key_titles, paint_help_card
 from ecsworld.live_reload.live_scene import LiveScene
 from ecsworld.scene.editing.rewriting import format_value
-from ecsworld.ui.canvas import ACCENT, MUTED, WHITE, Canvas
-from ecsworld.ui.font import LINE
+from ecsworld.ui.canvas import Canvas
+from ecsworld.ui.font import LINE_HEIGHT
+from ecsworld.ui.theme import ACCENT, MUTED, WHITE
 
 _SHAPING = (
     (("prop_mode:turn_left", "prop_mode:turn_right"), "Turn, or wheel"),
@@ -46,7 +47,7 @@ def editor_hud(world: World, dt: float) -> None:
         return
     if not state.debug:
         controls = CONTROLS if editor.carry is None else CARRYING
-        canvas.layer("prop keys", controls, lambda: paint_controls(canvas, actions, controls, 6, 6))
+        canvas.layer("prop keys", controls, lambda: paint_help_card(canvas, actions, controls, 6, 6))
     lines = "Prop mode", f"{'Aim at a prop, or drop' if document else 'Drop'} a model file on the window"
     if (spec := editor.spec) is not None:
         numbers = [f"{key} {format_value(spec.written[key])}" for key in _SHOWN_KEYS if key in spec.written]
@@ -55,6 +56,6 @@ def editor_hud(world: World, dt: float) -> None:
 
 
 def _paint_selected(canvas: Canvas, heading: str, details: str) -> None:
-    middle, top = canvas.width // 2, canvas.height - LINE - 11
-    canvas.label(middle, top - LINE - 5, heading, ACCENT, align=0.5)
+    middle, top = canvas.width // 2, canvas.height - LINE_HEIGHT - 11
+    canvas.label(middle, top - LINE_HEIGHT - 5, heading, ACCENT, align=0.5)
     canvas.label(middle, top, details, WHITE, align=0.5)

@@ -1,1 +1,1 @@
-"""The systems of ecsworld.hud."""
+"""Draws the HUD, and handles its keys. Start at hud.py."""

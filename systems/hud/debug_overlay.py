@@ -20,16 +20,15 @@ from ecsworld.player.aim import Aim
 from ecsworld.render.chunks.queue import VoxelQueue
 from ecsworld.render.chunks.tables import ChunkTables
 from ecsworld.render.graphics import Graphics
-from ecsworld.ui.canvas import ACCENT, MUTED, WHITE, Canvas, Color
-from ecsworld.ui.font import LINE, text_width
+from ecsworld.ui.canvas import Canvas
+from ecsworld.ui.font import LINE_HEIGHT, text_width
+from ecsworld.ui.theme import ACCENT, ERROR, MUTED, WHITE
 from ecsworld.voxel.block_types.placement import compass
 
-PERIOD = 0.5
-"""Seconds over which the figures are averaged."""
-SLOW = 4.0
-"""Milliseconds a frame, from which a plugin's system is pointed out."""
-_MOST_SLOW, _MOST_ROWS, _LONGEST_TITLE = 3, 14, 28
-_WARNING: Color = (1.0, 0.62, 0.55, 1.0)
+AVERAGING_SECONDS = 0.5
+SLOW_MS = 4.0
+"""A plugin's system that takes this long each frame gets a warning."""
+_MAX_SLOW, _MAX_ROWS, _MAX_TITLE_LENGTH = 3, 14, 28
 
 
 def debug_overlay(world: World, dt: float) -> None:
@@ -37,7 +36,7 @@ def debug_overlay(world: World, dt: float) -> None:
     if not (hud.debug and hud.visible):
         report.facts = ()
         return
-    if not report.facts or perf_counter() - report.since > PERIOD:
+    if not report.facts or perf_counter() - report.since > AVERAGING_SECONDS:
         _measure(world, report)
     canvas = world.resource(Canvas)
     canvas.layer("debug", report.since, lambda: _paint(canvas, report))
@@ -49,10 +48,10 @@ def _measure(world: World, report: DebugReport) -> None:
     spent = {system: system.seconds for stage in world.resource(Schedule).order().values() for system in stage}
     each = {system: 1000 * (total - report.spent.get(system, 0)) / frames for system, total in spent.items()}
     ranked = sorted(each, key=each.__getitem__, reverse=True)
-    slow = [system for system in ranked if each[system] >= SLOW and not is_built_in(system.owner)]
+    slow = [system for system in ranked if each[system] >= SLOW_MS and not is_built_in(system.owner)]
     frame_ms = 1000 * (now - report.since) / frames
     timing = f"{frame_ms:.1f} ms a frame ({1000 / frame_ms:.0f} fps), {sum(each.values()):.1f} in systems"
-    report.facts = (timing, *_whereabouts(world), *_counts(world))
+    report.facts = (timing, *_location_lines(world), *_count_lines(world))
     rows = {system: (_title(system), f"{each[system]:.2f}") for system in ranked}
     report.systems, report.slow = tuple(rows.values()), tuple(rows[system] for system in slow)
     report.since, report.since_frame, report.spent = now, frame, spent
@@ -60,10 +59,10 @@ def _measure(world: World, report: DebugReport) -> None:
 
 def _title(system: SystemEntry) -> str:
     title = printable(system.full_name if is_user_plugin(system.owner) else system.name)
-    return title if len(title) <= _LONGEST_TITLE else f"{title[: _LONGEST_TITLE - 3]}..."
+    return title if len(title) <= _MAX_TITLE_LENGTH else f"{title[: _MAX_TITLE_LENGTH - 3]}..."
 
 
-def _whereabouts(world: World) -> list[str]:
+def _location_lines(world: World) -> list[str]:
     options, voxels, aim = world.resource(StartOptions), world.try_resource(Voxels), world.try_resource(Aim)
     lines = []
     for _, (player, transform) in world.query(Player, Transform)[:1]:
@@ -79,7 +78,7 @@ def _whereabouts(world: World) -> list[str]:
     return lines
 
 
-def _counts(world: World) -> list[str]:
+def _count_lines(world: World) -> list[str]:
     quality = f"Quality {world.resource(Graphics)}"
     if (chunks := world.try_resource(ChunkMap)) is None:
         return [quality]
@@ -94,15 +93,15 @@ def _counts(world: World) -> list[str]:
 
 
 def _paint(canvas: Canvas, report: DebugReport) -> None:
-    facts = (*report.facts, *(f"Slow: {name}, {float(ms):.0f} ms" for name, ms in report.slow[:_MOST_SLOW]))
-    canvas.panel(4, 4, int(max(map(text_width, facts))) + 10, len(facts) * LINE + 7)
+    facts = (*report.facts, *(f"Slow: {name}, {float(ms):.0f} ms" for name, ms in report.slow[:_MAX_SLOW]))
+    canvas.panel(4, 4, int(max(map(text_width, facts))) + 10, len(facts) * LINE_HEIGHT + 7)
     for row, fact in enumerate(facts):
-        canvas.text(9, 7 + row * LINE, fact, WHITE if row < len(report.facts) else _WARNING)
-    top = LINE + 13  # Below the badge of an unsaved scene.
-    shown = report.systems[: min(_MOST_ROWS, max((canvas.height - top - 60) // LINE, 1))]
-    rows = [("System", "ms", ACCENT), *((*row, _WARNING if row in report.slow else MUTED) for row in shown)]
+        canvas.text(9, 7 + row * LINE_HEIGHT, fact, WHITE if row < len(report.facts) else ERROR)
+    top = LINE_HEIGHT + 13  # Below the badge of an unsaved scene.
+    shown = report.systems[: min(_MAX_ROWS, max((canvas.height - top - 60) // LINE_HEIGHT, 1))]
+    rows = [("System", "ms", ACCENT), *((*row, ERROR if row in report.slow else MUTED) for row in shown)]
     width = int(max(text_width(name) for name, _, _ in rows)) + 44
-    canvas.panel(canvas.width - width - 4, top, width, len(rows) * LINE + 7)
+    canvas.panel(canvas.width - width - 4, top, width, len(rows) * LINE_HEIGHT + 7)
     for row, (name, ms, color) in enumerate(rows):
-        canvas.text(canvas.width - width + 1, top + 3 + row * LINE, name, color)
-        canvas.text(canvas.width - 9, top + 3 + row * LINE, ms, color, align=1)
+        canvas.text(canvas.width - width + 1, top + 3 + row * LINE_HEIGHT, name, color)
+        canvas.text(canvas.width - 9, top + 3 + row * LINE_HEIGHT, ms, color, align=1)

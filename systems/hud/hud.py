@@ -1,4 +1,4 @@
-"""The crosshair, the hotbar, messages, and the list of controls."""
+"""The crosshair, the hotbar, messages, and the help card."""
 
 from functools import partial
 
@@ -12,13 +12,15 @@ from ecsworld.core.start_options import StartOptions
 from ecsworld.core.time import Time
 from ecsworld.ecs.world import World
 from ecsworld.hud.block_icons import BlockIcons
-from ecsworld.hud.help_card import WIDTH, Controls, controls_height, paint_controls
-from ecsworld.ui.canvas import ACCENT, FAULT, MUTED, WHITE, Canvas, Color, shortened, wrapped
-from ecsworld.ui.font import LINE
+from ecsworld.hud.help_card import HELP_CARD_WIDTH, HelpRows, help_card_height, paint_help_card
+from ecsworld.ui.canvas import Canvas
+from ecsworld.ui.font import LINE_HEIGHT
+from ecsworld.ui.theme import ACCENT, BACKDROP, ERROR, MUTED, WHITE, Rgba
+from ecsworld.ui.wrapping import ellipsize, wrap_text
 
-HINT_SECONDS = 20.0
-SLOT = 26
-CONTROLS = (
+HELP_SECONDS = 20.0
+SLOT_SIZE = 26
+HELP_ROWS = (
     (("forward", "left", "back", "right"), "Walk"),
     (("jump",), "Jump, swim"),
     (("sprint",), "Sprint"),
@@ -52,15 +54,15 @@ def hud(world: World, dt: float) -> None:
     state.messages = [message for message in state.messages if message.seconds > 0]
     screen = modals.top
     if time.paused and screen is None:
-        canvas.layer("paused", None, lambda: _paint_pause(canvas, world.resource(Input), _controls(world)))
+        canvas.layer("paused", None, lambda: _paint_pause(canvas, world.resource(Input), _help_rows(world)))
     if not state.visible or (screen is not None and (time.paused or modals.hides("messages"))):
         return
     if world.query(Player) and screen is None and not time.paused:
         canvas.layer("crosshair", None, lambda: _paint_crosshair(canvas))
-        early = time.elapsed < world.resource(StartOptions).elapsed + HINT_SECONDS
-        if early and not state.debug and not state.editing and _hint_fits(world, canvas):
+        early = time.elapsed < world.resource(StartOptions).elapsed + HELP_SECONDS
+        if early and not state.debug and not state.editing and _help_fits(world, canvas):
             actions = world.resource(Input)
-            canvas.layer("hint", modals.revision, lambda: paint_controls(canvas, actions, _controls(world), 6, 6))
+            canvas.layer("hint", modals.revision, lambda: paint_help_card(canvas, actions, _help_rows(world), 6, 6))
     if not (state.editing or modals.hides("hotbar")) and world.try_resource(BlockIds) is not None:
         for _, (bar,) in world.query(Hotbar)[:1]:
             icons = world.resource(BlockIcons)
@@ -70,29 +72,29 @@ def hud(world: World, dt: float) -> None:
     pending = world.resource(PendingWork)
     loading = [f"Loading models: {pending['models']} to go"] if pending.get("models") else []
     loading += [f"Placing props: {pending['props']:,} to go"] if pending.get("props") and not loading else []
-    said = [(message.text, FAULT if message.pinned else WHITE) for message in state.messages]
+    said = [(message.text, ERROR if message.pinned else WHITE) for message in state.messages]
     if texts := (*said, *((text, WHITE) for text in loading)):
         canvas.layer("messages", texts, lambda: _paint_messages(canvas, texts))
 
 
-def _controls(world: World) -> Controls:
-    """Without those of plugins that are left out."""
-    rows = CONTROLS if world.query(Player) else [row for row in CONTROLS if row[0][0] in _WITHOUT_PLAYER]
+def _help_rows(world: World) -> HelpRows:
+    """Leaves out the actions of parts that are missing."""
+    rows = HELP_ROWS if world.query(Player) else [row for row in HELP_ROWS if row[0][0] in _WITHOUT_PLAYER]
     return [row for row in rows if world.resource(Input).has(row[0][0])]
 
 
-def _hint_fits(world: World, canvas: Canvas) -> bool:
-    """Messages matter more than the list of controls."""
-    lines = sum(len(wrapped(message.text, canvas.width - 24)) for message in world.resource(Hud).messages)
-    return not lines or 6 + controls_height(_controls(world)) <= _message_top(canvas, lines - 1)
+def _help_fits(world: World, canvas: Canvas) -> bool:
+    """Messages matter more than the help card."""
+    lines = sum(len(wrap_text(message.text, canvas.width - 24)) for message in world.resource(Hud).messages)
+    return not lines or 6 + help_card_height(_help_rows(world)) <= _message_top(canvas, lines - 1)
 
 
 def _message_top(canvas: Canvas, place: int) -> int:
-    return canvas.height - SLOT - 44 - place * (LINE + 4)
+    return canvas.height - SLOT_SIZE - 44 - place * (LINE_HEIGHT + 4)
 
 
 def _paint_crosshair(canvas: Canvas) -> None:
-    x, y = canvas.middle
+    x, y = canvas.center
     for grow, color in ((0.5, (0.0, 0.0, 0.0, 0.35)), (0.0, WHITE)):
         canvas.rectangle(x - 4.5 - grow, y - 0.5 - grow, 9 + 2 * grow, 1 + 2 * grow, color)
         canvas.rectangle(x - 0.5 - grow, y - 4.5 - grow, 1 + 2 * grow, 9 + 2 * grow, color)
@@ -101,30 +103,30 @@ def _paint_crosshair(canvas: Canvas) -> None:
 def _paint_hotbar(canvas: Canvas, bar: Hotbar, icons: BlockIcons) -> None:
     if not bar.slots:
         return
-    width = len(bar.slots) * SLOT + 2
-    left, top = (canvas.width - width) // 2, canvas.height - SLOT - 8
-    canvas.panel(left, top, width, SLOT + 2)
+    width = len(bar.slots) * SLOT_SIZE + 2
+    left, top = (canvas.width - width) // 2, canvas.height - SLOT_SIZE - 8
+    canvas.panel(left, top, width, SLOT_SIZE + 2)
     for slot, name in enumerate(bar.slots):
-        x, chosen = left + 1 + slot * SLOT, slot == bar.selected
-        canvas.panel(x + 1, top + 2, SLOT - 2, SLOT - 2, (1.0, 1.0, 1.0, 0.24 if chosen else 0.09))
+        x, chosen = left + 1 + slot * SLOT_SIZE, slot == bar.selected
+        canvas.panel(x + 1, top + 2, SLOT_SIZE - 2, SLOT_SIZE - 2, (1.0, 1.0, 1.0, 0.24 if chosen else 0.09))
         if chosen:
-            canvas.frame(x, top + 1, SLOT, SLOT, ACCENT)
+            canvas.outline(x, top + 1, SLOT_SIZE, SLOT_SIZE, ACCENT)
         icons.paint(canvas, x + 3, top + 4, name)
-    title = shortened(icons.title(bar.slots[bar.selected % len(bar.slots)]), width)
-    canvas.label(canvas.width // 2, top - LINE - 6, title, align=0.5)
+    title = ellipsize(icons.title(bar.slots[bar.selected % len(bar.slots)]), width)
+    canvas.label(canvas.width // 2, top - LINE_HEIGHT - 6, title, align=0.5)
 
 
-def _paint_messages(canvas: Canvas, texts: tuple[tuple[str, Color], ...]) -> None:
-    lines = [(line, color) for text, color in texts for line in wrapped(text, canvas.width - 24)]
+def _paint_messages(canvas: Canvas, texts: tuple[tuple[str, Rgba], ...]) -> None:
+    lines = [(line, color) for text, color in texts for line in wrap_text(text, canvas.width - 24)]
     for place, (line, color) in enumerate(reversed(lines)):
-        if (top := _message_top(canvas, place)) < -LINE:
+        if (top := _message_top(canvas, place)) < -LINE_HEIGHT:
             break
         canvas.label(6, top, line, color)
 
 
-def _paint_pause(canvas: Canvas, actions: Input, controls: Controls) -> None:
-    canvas.rectangle(0, 0, canvas.width + 1, canvas.height + 1, (0.03, 0.05, 0.09, 0.5))
-    middle, top = canvas.width // 2, (canvas.height - controls_height(controls)) // 2
+def _paint_pause(canvas: Canvas, actions: Input, controls: HelpRows) -> None:
+    canvas.rectangle(0, 0, canvas.width + 1, canvas.height + 1, BACKDROP)
+    middle, top = canvas.width // 2, (canvas.height - help_card_height(controls)) // 2
     canvas.text(middle, top - 46, "Paused", align=0.5, size=2)
     canvas.text(middle, top - 20, "Click to go on", MUTED, align=0.5)
-    paint_controls(canvas, actions, controls, middle - WIDTH // 2, top)
+    paint_help_card(canvas, actions, controls, middle - HELP_CARD_WIDTH // 2, top)

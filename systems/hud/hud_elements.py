@@ -7,11 +7,13 @@ import numpy as np
 
 from ecsworld.core.hud import ElementValue, Hud, readings_of
 from ecsworld.ecs.world import World
+from ecsworld.hud.anchor_layout import MARGIN, AnchorLayout
 from ecsworld.hud.element_layout import ElementLayout
-from ecsworld.hud.stacking import MARGIN, Stacker
 from ecsworld.maths import Array
-from ecsworld.ui.canvas import WHITE, Canvas, wrapped
-from ecsworld.ui.font import LINE, text_width
+from ecsworld.ui.canvas import Canvas
+from ecsworld.ui.font import LINE_HEIGHT, text_width
+from ecsworld.ui.theme import WHITE
+from ecsworld.ui.wrapping import wrap_text
 
 BAR_WIDTH, BAR_HEIGHT = 72, 5
 PADDING = 4
@@ -26,44 +28,48 @@ def hud_elements(world: World, dt: float) -> None:
     if not readings:
         return
     canvas, layout = world.resource(Canvas), world.resource(ElementLayout)
-    beneath = canvas.shown
-    if [*map(id, beneath)] != [*map(id, layout.beneath)]:
-        layout.beneath, layout.covered, layout.shapes = beneath, _covered(beneath, canvas), None
-    canvas.layer("elements", (readings, *map(id, beneath)), lambda: _paint(canvas, layout, readings))
+    other_layers = canvas.frame_layers
+    if [*map(id, other_layers)] != [*map(id, layout.other_layers)]:
+        layout.other_layers, layout.occupied, layout.computed_for = (
+            other_layers,
+            _occupied_boxes(other_layers, canvas),
+            None,
+        )
+    canvas.layer("elements", (readings, *map(id, other_layers)), lambda: _paint(canvas, layout, readings))
 
 
 def _paint(canvas: Canvas, layout: ElementLayout, readings: Sequence[ElementValue]) -> None:
     texts = [_lines(canvas, reading) for reading in readings]
     sizes = [*map(_size, readings, texts)]
-    shapes = canvas.width, canvas.height, [reading.anchor for reading in readings], sizes
-    if shapes != layout.shapes:
-        stacker = Stacker(canvas.width, canvas.height, layout.covered)
-        places = (stacker.place(reading.anchor, *size) for reading, size in zip(readings, sizes, strict=True))
-        layout.shapes, layout.places = shapes, tuple(places)
-    for reading, lines, size, place in zip(readings, texts, sizes, layout.places, strict=True):
-        if place is not None:
-            _paint_element(canvas, reading, lines, *place, *size)
+    computed_for = canvas.width, canvas.height, [reading.anchor for reading in readings], sizes
+    if computed_for != layout.computed_for:
+        anchors = AnchorLayout(canvas.width, canvas.height, layout.occupied)
+        positions = (anchors.place(reading.anchor, *size) for reading, size in zip(readings, sizes, strict=True))
+        layout.computed_for, layout.positions = computed_for, tuple(positions)
+    for reading, lines, size, position in zip(readings, texts, sizes, layout.positions, strict=True):
+        if position is not None:
+            _paint_element(canvas, reading, lines, *position, *size)
 
 
 def _lines(canvas: Canvas, reading: ElementValue) -> list[str]:
-    lines = wrapped(reading.text, (canvas.width - 2 * MARGIN) * 0.7 / reading.size)
-    return lines[: max(canvas.height // 2 // (LINE * reading.size), 1)]
+    lines = wrap_text(reading.text, (canvas.width - 2 * MARGIN) * 0.7 / reading.size)
+    return lines[: max(canvas.height // 2 // (LINE_HEIGHT * reading.size), 1)]
 
 
 def _size(reading: ElementValue, lines: list[str]) -> tuple[int, int]:
-    width, height = math.ceil(max(map(text_width, lines), default=0)), len(lines) * LINE + 3
+    width, height = math.ceil(max(map(text_width, lines), default=0)), len(lines) * LINE_HEIGHT + 3
     if reading.fraction is not None:
         width, height = max(width, BAR_WIDTH), height + BAR_HEIGHT + (2 if lines else 5)
     return (width + 2 * PADDING) * reading.size, height * reading.size
 
 
-def _covered(layers: Sequence[Array], canvas: Canvas) -> Array:
+def _occupied_boxes(layers: Sequence[Array], canvas: Canvas) -> Array:
     quads = np.concatenate([np.empty((0, 4)), *(layer[:, :4] for layer in layers)]) / canvas.unit
-    # What dims the whole screen is in nothing's way.
+    # A full-screen backdrop does not count as occupied.
     quads = quads[(quads[:, 2] < canvas.width) | (quads[:, 3] < canvas.height)]
     boxes = np.hstack([quads[:, :2], quads[:, :2] + quads[:, 2:]])
-    # A panel, with its edge, stands for the hundreds of letters on it.
-    panels = boxes[(quads[:, 2] > LINE) & (quads[:, 3] > LINE)] + (-1, -1, 1, 1)
+    # A panel and its border stand in for the hundreds of glyphs on it.
+    panels = boxes[(quads[:, 2] > LINE_HEIGHT) & (quads[:, 3] > LINE_HEIGHT)] + (-1, -1, 1, 1)
     left, top, right, bottom = boxes.T[..., None]
     inside = (left >= panels[:, 0]) & (top >= panels[:, 1]) & (right <= panels[:, 2]) & (bottom <= panels[:, 3])
     return np.vstack([panels, boxes[~inside.any(axis=1)]])
@@ -76,8 +82,10 @@ def _paint_element(
     canvas.panel(x, y, width, height)
     align = 0.5 if reading.anchor in ("top", "center", "bottom") else 0.0
     for row, line in enumerate(lines):
-        ink = color if reading.fraction is None else WHITE
-        canvas.text(x + PADDING * size + inner * align, y + (1 + row * LINE) * size, line, ink, align, size)
+        text_color = color if reading.fraction is None else WHITE
+        canvas.text(
+            x + PADDING * size + inner * align, y + (1 + row * LINE_HEIGHT) * size, line, text_color, align, size
+        )
     if reading.fraction is not None:
         top = y + height - BAR_HEIGHT - PADDING
         canvas.rectangle(x + PADDING, top, inner, BAR_HEIGHT, _TRACK)

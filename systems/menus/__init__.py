@@ -1,1 +1,1 @@
-"""The systems of ecsworld.menus."""
+"""Opens and closes the pause menu."""

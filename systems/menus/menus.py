@@ -6,26 +6,26 @@ from ecsworld.ecs.world import World
 from ecsworld.menus.pause_menu import PauseMenu
 from ecsworld.menus.world_switch import WorldSwitch
 from ecsworld.sound.sounds import Sounds
-from ecsworld.ui.dialog import Notice
+from ecsworld.ui.dialog import MessageDialog
 
 
 def menus(world: World, dt: float) -> None:
-    modals, journey = world.resource(Modals), world.resource(WorldSwitch)
+    modals, switch = world.resource(Modals), world.resource(WorldSwitch)
     if modals.clicked:
         modals.clicked = False
         if (sounds := world.try_resource(Sounds)) is not None:
             sounds.play("click")
-    wanted = world.resource(Time).paused or bool(journey.problem)
+    wanted = world.resource(Time).paused or bool(switch.problem)
     if not wanted and not modals.screens:
         return
     menu = next((modal for modal in modals.screens if isinstance(modal, PauseMenu)), None)
     if wanted and menu is None:
-        modals.open(PauseMenu(world, asked_for=False))
+        modals.open(PauseMenu(world, opened_by_key=False))
     elif not wanted and menu is not None:
         modals.close_screen(menu)
-    if journey.problem:
-        modals.open(Notice("Something went wrong", journey.problem))
-        journey.problem = ""
+    if switch.problem:
+        modals.open(MessageDialog("Something went wrong", switch.problem))
+        switch.problem = ""
 
 
 def close_menus(world: World) -> None:

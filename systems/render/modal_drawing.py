@@ -16,5 +16,5 @@ def modal_drawing(world: World, dt: float) -> None:
             modal.update_layout(screen.width, screen.height)
             modal.draw(canvas)
 
-        canvas.fit(screen.width, screen.height)
-        canvas.layer("modal", (modals.revision, modal.state()), paint, on_top=True)
+        canvas.resize(screen.width, screen.height)
+        canvas.layer("modal", (modals.revision, modal.repaint_key()), paint, on_top=True)

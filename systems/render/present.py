@@ -10,7 +10,7 @@ from ecsworld.ui.canvas import Canvas
 def post_processing(world: World, dt: float) -> None:
     screen = world.resource(Screen)
     finish_picture(world)
-    world.resource(Canvas).fit(screen.width, screen.height)
+    world.resource(Canvas).resize(screen.width, screen.height)
 
 
 def present(world: World, dt: float) -> None:

@@ -2,7 +2,8 @@
 
 from ecsworld.components import Animation
 from ecsworld.ecs.world import World
-from ecsworld.ui.canvas import MUTED, Canvas
+from ecsworld.ui.canvas import Canvas
+from ecsworld.ui.theme import MUTED
 from ecsworld.viewer.model import ViewedModel
 
 

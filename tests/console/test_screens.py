@@ -12,7 +12,7 @@ from ecsworld import Commands, Daytime, Hud, Settings
 from ecsworld.blocks.api import Blocks
 from ecsworld.blocks.ids import BlockIds
 from ecsworld.components import Hotbar
-from ecsworld.console.transcript import MOST_LINES, Transcript
+from ecsworld.console.transcript import MAX_LINES, Transcript
 from ecsworld.hud.block_icons import BlockIcons
 
 
@@ -38,7 +38,7 @@ def test_the_console_runs_lines_recalls_them_and_keeps_the_keys_from_the_game(ga
     keys(game, "enter")
     enter(game, "wasd 日本")
     assert game.world.resource(Daytime).hours == pytest.approx(12, abs=0.01) and game.position.xz == start.xz
-    assert top(game).scrollback.in_view[1:4] == ["/time 12:00", "It is 12:00.", "/wasd 日本"]
+    assert top(game).scrollback.visible_text[1:4] == ["/time 12:00", "It is 12:00.", "/wasd 日本"]
     keys(game, "enter")
     assert top(game) is None
     keys(game, "enter")
@@ -64,7 +64,7 @@ def test_tab_completes_and_cycles(game):
         type_text(game, typed)
         keys(game, chord)
         assert top(game).field.text == text
-    assert top(game).usage.words[top(game).usage.marked] == "[slot]"
+    assert top(game).usage.words[top(game).usage.highlighted] == "[slot]"
     keys(game, "left", "left", "backspace", "backspace", "tab", "enter")
     assert game.world.get(game.player, Hotbar).slots[1] == "gems:ruby"
 
@@ -72,13 +72,13 @@ def test_tab_completes_and_cycles(game):
 def test_the_scrollback_scrolls_and_is_bounded(game):
     game.world.resource(Commands).add(lambda: "\n".join(map(str, range(2000))), "count")
     enter(game, "/count")
-    assert len(game.world.resource(Transcript).lines) == MOST_LINES and top(game).scrollback.in_view[-1] == "1999"
+    assert len(game.world.resource(Transcript).lines) == MAX_LINES and top(game).scrollback.visible_text[-1] == "1999"
     keys(game, "pageup")
-    assert top(game).scrollback.in_view[-1] == "1989"
+    assert top(game).scrollback.visible_text[-1] == "1989"
     keys(game, "wheel_down")
-    assert top(game).scrollback.in_view[-1] == "1992"
+    assert top(game).scrollback.visible_text[-1] == "1992"
     keys(game, *["pageup"] * 60)
-    assert top(game).scrollback.in_view[0] == "1500"
+    assert top(game).scrollback.visible_text[0] == "1500"
 
 
 def test_the_palette_fills_the_hotbar(game):

@@ -17,7 +17,7 @@ from ecsworld.core.settings import Settings
 from ecsworld.core.time import Time
 from ecsworld.ecs.schedule import Stage
 from ecsworld.launch import Launch, build_app
-from ecsworld.menus.keys_menu import Slot
+from ecsworld.menus.keys_menu import KeySlot
 from ecsworld.sandbox import PARTS, add_sandbox
 
 TEXT = """# Réglages
@@ -212,8 +212,8 @@ def test_the_settings_screen_applies_at_once_and_a_test_game_has_no_file(file, n
 
 
 def slot(game, action, number=0):
-    slots = [each for each in top(game).root.family() if isinstance(each, Slot)]
-    return next(each for each in slots if (each.bound.name, each.number) == (action, number))
+    slots = [each for each in top(game).root.walk() if isinstance(each, KeySlot)]
+    return next(each for each in slots if (each.input_action.name, each.number) == (action, number))
 
 
 def test_rebinding_conflicts_azerty_and_reset(new_game):
@@ -224,12 +224,12 @@ def test_rebinding_conflicts_azerty_and_reset(new_game):
     actions = game.world.resource(Input)
     keys(game, "escape")
     click(game, "Keys")
-    assert {"tnt", "Light fuse"} <= set(texts(game)) and top(game).title.aside == ""
+    assert {"tnt", "Light fuse"} <= set(texts(game)) and top(game).title.status == ""
 
     click(game, slot(game, "light_fuse"))
     keys(game, "f")
-    assert actions.keys("light_fuse") == ("f",) and top(game).title.aside == "In conflict: F"
-    assert slot(game, "fly").tip == "F also does: Light fuse."
+    assert actions.keys("light_fuse") == ("f",) and top(game).title.status == "In conflict: F"
+    assert slot(game, "fly").tooltip == "F also does: Light fuse."
     click(game, slot(game, "light_fuse", 2))
     keys(game, "mouse_left", "left", "left", "delete", "enter", "escape")
     assert actions.keys("light_fuse") == ("mouse_left",)
@@ -243,7 +243,7 @@ def test_rebinding_conflicts_azerty_and_reset(new_game):
     click(game, "AZERTY")
     click(game, "Replace")
     assert [actions.keys(name)[0] for name in ("forward", "left", "back", "right")] == list("zqsd")
-    assert top(game).title.aside == ""
+    assert top(game).title.status == ""
     click(game, "Reset all")
     click(game, "Replace")
     assert actions.chosen == {}

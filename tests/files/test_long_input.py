@@ -15,7 +15,7 @@ from ecsworld.core.faults import Faults
 from ecsworld.errors import clipped, printable
 from ecsworld.sound import sources
 from ecsworld.sound.speaker import Speaker
-from ecsworld.ui import canvas, font
+from ecsworld.ui import canvas, font, wrapping
 from ecsworld.ui.text_field import TextField
 
 MEGABYTE = "word " * 200_000
@@ -94,7 +94,7 @@ def test_a_text_that_is_cut_says_so_and_keeps_both_ends():
 def test_a_megabyte_of_text_costs_what_a_screenful_does(new_game, monkeypatch, caplog):
     game = new_game(size=(400, 225))
     hud, measured = game.world.resource(Hud), []
-    for module in (canvas, font):
+    for module in (canvas, wrapping, font):
         monkeypatch.setattr(module, "glyph_width", lambda piece: measured.append(piece) or 4.0)
     hud.say(MEGABYTE)
     hud.say("\n" * 10**6)
@@ -112,10 +112,10 @@ def test_a_megabyte_of_text_costs_what_a_screenful_does(new_game, monkeypatch, c
 @pytest.mark.parametrize("letter", ["x", "\u200d", "\u0301"])
 def test_a_name_of_any_length_is_measured_only_so_far(monkeypatch, letter):
     measured, width = [], font.glyph_width
-    for module in (canvas, font):
+    for module in (wrapping, font):
         monkeypatch.setattr(module, "glyph_width", lambda piece: measured.append(piece) or width(piece))
     text = letter * 10**6
-    font.text_width(text), canvas.wrapped(text, 300), canvas.shortened(text, 300)
+    font.text_width(text), wrapping.wrap_text(text, 300), wrapping.ellipsize(text, 300)
     (field := TextField()).on_text(text)
     assert len(measured) < 40_000 and len(field.text) == 256
 

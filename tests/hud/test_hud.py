@@ -13,12 +13,12 @@ from ecsworld.core.hud import ANCHORS
 from ecsworld.core.input import Devices
 from ecsworld.core.screen import Screen
 from ecsworld.ecs.ownership import Ownership
+from ecsworld.hud.anchor_layout import AnchorLayout
 from ecsworld.hud.element_layout import ElementLayout
-from ecsworld.hud.stacking import Stacker
 from ecsworld.offscreen import Offscreen
 from ecsworld.render.targets import Targets
 from ecsworld.sandbox import PARTS, add_sandbox
-from ecsworld.systems.hud.debug_overlay import _whereabouts
+from ecsworld.systems.hud.debug_overlay import _location_lines
 
 RED, BLUE = (255, 0, 0), (0, 0, 255)
 
@@ -72,17 +72,17 @@ def test_elements_cover_nothing_that_the_hud_draws(new_game, debug):
     on.append(True)
     game.tick()
     layout, covered = game.world.resource(ElementLayout), np.zeros((360, 640), int)
-    for x, y, width, height in np.concatenate(layout.beneath)[:, :4].round().astype(int).clip(0).tolist():
+    for x, y, width, height in np.concatenate(layout.other_layers)[:, :4].round().astype(int).clip(0).tolist():
         covered[y : y + height, x : x + width] = 1
-    assert covered.sum() > 10_000 and len(layout.places) == len(ANCHORS)
-    for (x, y), (width, height) in zip(layout.places, layout.shapes[-1], strict=True):
+    assert covered.sum() > 10_000 and len(layout.positions) == len(ANCHORS)
+    for (x, y), (width, height) in zip(layout.positions, layout.computed_for[-1], strict=True):
         covered[y : y + height, x : x + width] += 1
     assert covered.max() == 1
 
 
 @pytest.mark.parametrize("anchor", ANCHORS)
 def test_a_stack_spills_over_until_the_screen_is_full(anchor):
-    stacker = Stacker(200, 100, np.empty((0, 4)))
+    stacker = AnchorLayout(200, 100, np.empty((0, 4)))
     places = [stacker.place(anchor, 50, 14) for _ in range(20)]
     assert None not in places[:12] and places[-1] is None and places[0][0] == places[1][0]
     for (x, y), (other_x, other_y) in itertools.combinations(filter(None, places), 2):
@@ -145,6 +145,6 @@ def test_mistakes_are_named_when_the_element_is_added():
 def test_f3_names_the_block_aimed_at_and_never_air(game):
     game.teleport((0.5, 64, 0.5), look_at=(0.5, 63.9, -1.5))
     game.tick()
-    assert _whereabouts(game.world)[-1] == "Aiming at grass (0, 63, -2)"
+    assert _location_lines(game.world)[-1] == "Aiming at grass (0, 63, -2)"
     game.voxels.set((0, 63, -2), "air")
-    assert not any("Aiming" in line for line in _whereabouts(game.world))
+    assert not any("Aiming" in line for line in _location_lines(game.world))

@@ -26,12 +26,12 @@ from ecsworld.ecs.schedule import Stage
 from ecsworld.gpu import gl
 from ecsworld.gpu.device import check_errors
 from ecsworld.launch import Launch
-from ecsworld.menus.leaving import leave, may_close
+from ecsworld.menus.leave_world import leave_world, may_close_window
 from ecsworld.menus.world_switch import Destination
 from ecsworld.render.targets import Targets
 from ecsworld.saves.catalogue import list_worlds, world_path
 from ecsworld.saves.file import WorldFile
-from ecsworld.ui.canvas import FAULT
+from ecsworld.ui.theme import ERROR
 from ecsworld.warmup import warm_up
 from ecsworld.window import resting
 from ecsworld.window.context import open_window
@@ -117,7 +117,7 @@ def test_a_world_that_cannot_be_opened_leaves_the_player_where_they_were(evening
     before = evening.world
     click(evening, "broken")
     assert "broken.world" in "".join(texts(evening)) and evening.world is before
-    leave(evening.world, Destination(broken))
+    leave_world(evening.world, Destination(broken))
     evening.tick()
     assert "broken.world" in "".join(texts(evening)) and "broken.world" in caplog.text
     keys(evening, "enter", "enter")
@@ -135,7 +135,7 @@ def test_leaving_a_world_that_cannot_be_saved_asks_first(evening, monkeypatch, c
     before.resource(Voxels).set((0, 70, 0), "bricks")
     with monkeypatch.context() as disk:
         disk.setattr(WorldFile, "write", no_room)
-        assert not may_close(before) and may_close(before)
+        assert not may_close_window(before) and may_close_window(before)
         keys(evening, "escape", "escape")
         for path in (["Save and quit"], ["Worlds", "New world", "Create"]):
             for label in path:
@@ -166,7 +166,7 @@ def test_a_message_waits_while_a_screen_hides_it(new_game):
     frame(game)
     assert game.world.resource(Hud).messages[-1].seconds == 0.1
     keys(game, "escape")
-    assert top(game).state() == ("That pack has a bad picture",)
+    assert top(game).repaint_key() == ("That pack has a bad picture",)
 
 
 def test_props_are_not_black_while_their_light_waits(new_game, monkeypatch):
@@ -231,7 +231,7 @@ def test_an_error_can_be_read_below_the_pause_menu(new_game, caplog):
     keys(game, "escape")
     game.world.resource(Faults).pin("scene", "A long complaint. " * 12)
     pixels = frame(game)[..., :3].astype(int)
-    rows = np.nonzero((np.abs(pixels - np.multiply(FAULT[:3], 255)) < 3).all(axis=2))[0]
+    rows = np.nonzero((np.abs(pixels - np.multiply(ERROR[:3], 255)) < 3).all(axis=2))[0]
     assert len(rows) > 500 and rows.min() > top(game).root.y + top(game).root.height
 
 

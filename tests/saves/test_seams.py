@@ -10,7 +10,7 @@ from saved_worlds import on_screen, only, opened, registering, sql
 
 from ecsworld import Blocks, BlockTicks, EcsworldError, Started, Terrains, Voxels
 from ecsworld.components import Body, Hotbar, Player, Transform
-from ecsworld.console.building import fill
+from ecsworld.console.block_commands import fill
 from ecsworld.plugins.fault_handler import PluginFaultHandler
 from ecsworld.saves.catalogue import list_worlds, scene_of
 from ecsworld.saves.file import WorldFile

@@ -7,8 +7,8 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from ecsworld.ui.canvas import shortened, wrapped
-from ecsworld.ui.font import LINE, glyph, picture_size, pieces, text_width
+from ecsworld.ui.font import LINE_HEIGHT, clusters, glyph_image, glyph_image_size, text_width
+from ecsworld.ui.wrapping import ellipsize, wrap_text
 
 needs_fonts = pytest.mark.skipif(not shutil.which("fc-match"), reason="needs fontconfig")
 
@@ -16,30 +16,30 @@ needs_fonts = pytest.mark.skipif(not shutil.which("fc-match"), reason="needs fon
 @settings(max_examples=60)
 @given(st.text(st.characters(codec=None), max_size=12))
 def test_every_piece_has_a_picture_of_its_stated_size(text):
-    for piece in pieces(text):
-        width, scale = picture_size(piece, 3)
-        assert glyph(piece, scale).shape == (LINE * scale, width * scale, 4)
-    assert all(len(line) <= len(text) for line in wrapped(text, 20))
+    for piece in clusters(text):
+        width, scale = glyph_image_size(piece, 3)
+        assert glyph_image(piece, scale).shape == (LINE_HEIGHT * scale, width * scale, 4)
+    assert all(len(line) <= len(text) for line in wrap_text(text, 20))
 
 
 def test_marks_and_invisible_characters_take_no_room():
-    assert pieces("e\u0301\u200b!")[0] == "é"
+    assert clusters("e\u0301\u200b!")[0] == "é"
     assert text_width("a\u200b\ufeffb\ufe0f") == text_width("ab")
     assert text_width("a\u00a0b") == text_width("a b")
 
 
 def test_words_that_join_or_run_leftwards_are_drawn_whole():
-    assert pieces("a שלום עולם, नमस्ते") == ["a", " ", "שלום עולם", ",", " ", "नमस्ते"]
+    assert clusters("a שלום עולם, नमस्ते") == ["a", " ", "שלום עולם", ",", " ", "नमस्ते"]
 
 
 @needs_fonts
 def test_other_alphabets_get_their_own_letters_at_full_detail():
-    pictures = [glyph(character, 6) for character in "ЖΩł"]
-    assert all(picture.shape[0] == LINE * 6 and picture[..., 3].max() == 255 for picture in pictures)
+    pictures = [glyph_image(character, 6) for character in "ЖΩł"]
+    assert all(picture.shape[0] == LINE_HEIGHT * 6 and picture[..., 3].max() == 255 for picture in pictures)
     assert len({picture.tobytes() for picture in pictures}) == 3
-    assert np.array_equal(glyph("\x1b", 6), glyph("\ufffd", 6))
+    assert np.array_equal(glyph_image("\x1b", 6), glyph_image("\ufffd", 6))
 
 
 def test_shortened_text_fits():
-    assert shortened("Meadow", 100) == "Meadow"
-    assert shortened("Meadow by the sea", 40).endswith("...") and text_width(shortened("Meadow by the sea", 40)) <= 40
+    assert ellipsize("Meadow", 100) == "Meadow"
+    assert ellipsize("Meadow by the sea", 40).endswith("...") and text_width(ellipsize("Meadow by the sea", 40)) <= 40

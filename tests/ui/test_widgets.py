@@ -23,7 +23,7 @@ class Form(Dialog):
         def bound(name):
             return lambda: getattr(values, name), lambda value: setattr(values, name, value)
 
-        self.field = TextField(longest=40)
+        self.field = TextField(max_length=40)
         rows = [
             self.field,
             Toggle("On", *bound("on")),
@@ -122,7 +122,7 @@ def test_every_control_works_from_the_keyboard(game):
     keys(game, "down", "space", "tab", "right", "down", "left", "down", "down", "enter")
     assert vars(top(game).values) == {"on": True, "size": 8, "fruit": "lime", "pressed": [1]}
     keys(game, *["down"] * 28)
-    assert top(game).focus.label == "Row 29" and top(game).focus in top(game).list.shown()
+    assert top(game).focus.label == "Row 29" and top(game).focus in top(game).list.visible_children()
     keys(game, "down", "enter")
     assert top(game) is None
 
@@ -143,7 +143,9 @@ def test_every_control_works_with_the_mouse(game):
 def test_the_wheel_scrolls_and_stops_at_the_ends(game):
     before = frame(game)
     keys(game, *["wheel_down"] * 40)
-    assert top(game).list.shown()[-1] is widget(game, "Row 29") and len(top(game).list.shown()) > 3
+    assert (
+        top(game).list.visible_children()[-1] is widget(game, "Row 29") and len(top(game).list.visible_children()) > 3
+    )
     assert (frame(game) != before).any()
     keys(game, *["wheel_up"] * 40)
-    assert top(game).list.shown()[0] is top(game).field
+    assert top(game).list.visible_children()[0] is top(game).field

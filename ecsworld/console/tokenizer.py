@@ -1,4 +1,4 @@
-"""Splits what was typed into words."""
+"""Splits a command line into words."""
 
 import re
 from typing import NamedTuple
@@ -15,7 +15,7 @@ class Word(NamedTuple):
     end: int
 
 
-class Words:
+class Tokenizer:
     def __init__(self, line: str) -> None:
         self._line = line
         self.at = 0

@@ -12,7 +12,7 @@ from ecsworld.errors import BadValueError, did_you_mean
 from ecsworld.maths import Vec3
 
 TIMES = {"dawn": 6.0, "day": 9.5, "noon": 12.0, "sunset": 17.75, "dusk": 18.5, "night": 21.0, "midnight": 0.0}
-LOWEST, HIGHEST = -128, 4096
+MIN_Y, MAX_Y = -128, 4096
 
 
 def show_help(world: World, command: Annotated[str, lambda world: world.resource(CommandTable).names()] = "") -> str:
@@ -44,8 +44,8 @@ def tp(world: World, to: Vec3) -> str:
 
     ~ is where you are, so /tp ~ ~20 ~ goes up by 20 blocks.
     """
-    if not LOWEST <= to.y <= HIGHEST:
-        raise BadValueError(f"You can go from y = {LOWEST} to y = {HIGHEST}, so y = {to.y:g} is out of range.")
+    if not MIN_Y <= to.y <= MAX_Y:
+        raise BadValueError(f"You can go from y = {MIN_Y} to y = {MAX_Y}, so y = {to.y:g} is out of range.")
     for _, (_, transform, body) in world.query(Player, Transform, Body):
         if (solids := world.try_resource(Solids)) is not None:
             to = solids.free_place(to, body.width, body.height)

@@ -1,4 +1,4 @@
-"""The types that a command's parameter may have: how each is read, and what it suggests."""
+"""The types that a command's parameter may have: how each is parsed, and what Tab suggests."""
 
 import enum
 import math
@@ -17,15 +17,15 @@ from ecsworld.maths import Cell, Vec3, to_cell, to_position
 from ecsworld.player.aim import Aim
 
 Suggest: TypeAlias = Callable[[World, Sequence[str]], Iterable[str]]
-"""Given the words of a parameter so far, of which the last is being typed."""
+"""Takes a parameter's words so far. The last is still being typed."""
 
-_LARGEST = 10**15
+_MAX_NUMBER = 10**15
 _YES_NO = {"on": True, "off": False, "true": True, "false": False, "yes": True, "no": False, "1": True, "0": False}
 _LAST_PROPERTY = re.compile(r"([^\[]*)\[((?:[^\]]*,)?\s*)[^,\]]*")
 
 
 @dataclass(frozen=True, slots=True)
-class Kind:
+class ArgumentType:
     read: Callable[[World, Sequence[str]], object]
     suggest: Suggest = lambda world, words: ()
     words: int = 1
@@ -33,66 +33,66 @@ class Kind:
     """As the last parameter, it takes the rest of the line."""
 
 
-def kind_of(annotation: Any) -> Kind:
+def argument_type(annotation: Any) -> ArgumentType:
     origin, arguments = get_origin(annotation), get_args(annotation)
     if origin is Annotated:
-        kind = kind_of(arguments[0])
-        for note in arguments[1:]:
-            kind = _refined(kind, note)
-        return kind
+        base = argument_type(arguments[0])
+        for metadata in arguments[1:]:
+            base = _with_metadata(base, metadata)
+        return base
     if origin in (Union, types.UnionType) and len(arguments) == 2 and types.NoneType in arguments:
-        return kind_of(next(argument for argument in arguments if argument is not types.NoneType))
+        return argument_type(next(argument for argument in arguments if argument is not types.NoneType))
     if origin is Literal:
         return _choice({str(value): value for value in arguments})
     if isinstance(annotation, type) and issubclass(annotation, enum.Enum):
         return _choice({name.lower(): member for name, member in annotation.__members__.items()})
-    for known, kind in _PLAIN:
+    for known, base in _BASIC_TYPES:
         if annotation == known:
-            return kind
+            return base
     raise BadValueError(
         f"{getattr(annotation, '__name__', annotation)} cannot be typed in a console."
         " Use str, int, float, bool, a Literal, an Enum, Vec3, tuple[int, int, int] or BlockName."
     )
 
 
-def _refined(kind: Kind, note: object) -> Kind:
-    if isinstance(note, Kind):
-        return note
-    if isinstance(note, range):
-        return replace(kind, read=partial(_within, note, kind))
-    if callable(note):
-        return replace(kind, suggest=lambda world, words: map(str, note(world)))
-    return kind
+def _with_metadata(base: ArgumentType, metadata: object) -> ArgumentType:
+    if isinstance(metadata, ArgumentType):
+        return metadata
+    if isinstance(metadata, range):
+        return replace(base, read=partial(_read_in_range, metadata, base))
+    if callable(metadata):
+        return replace(base, suggest=lambda world, words: map(str, metadata(world)))
+    return base
 
 
-def _within(allowed: range, kind: Kind, world: World, words: Sequence[str]) -> object:
-    value = kind.read(world, words)
+def _read_in_range(allowed: range, base: ArgumentType, world: World, words: Sequence[str]) -> object:
+    value = base.read(world, words)
     if not isinstance(value, int | float) or value != int(value) or int(value) not in allowed:
         steps = f" in steps of {allowed.step}" * (allowed.step != 1)
         raise BadValueError(f"It goes from {allowed.start} to {allowed[-1]}{steps}, so {words[0]} is out of range.")
     return value
 
 
-def _number(text: str) -> float:
+def _read_number(text: str) -> float:
     try:
         value = float(text.replace("\N{MINUS SIGN}", "-"))
     except ValueError:
         value = math.nan
     if math.isnan(value):
         raise BadValueError(f"{text!r} is not a number.")
-    if abs(value) > _LARGEST:
+    if abs(value) > _MAX_NUMBER:
         raise BadValueError(f"{text} is too large a number.")
     return value
 
 
-def _whole(world: World, words: Sequence[str]) -> int:
-    value = _number(words[0])
+def _read_int(world: World, words: Sequence[str]) -> int:
+    value = _read_number(words[0])
     if not value.is_integer():
         raise BadValueError(f"{words[0]} is not a whole number.")
     return int(value)
 
 
-def _choice(values: Mapping[str, object], offered: Iterable[str] | None = None) -> Kind:
+def _choice(values: Mapping[str, object], offered: Iterable[str] | None = None) -> ArgumentType:
     names = list(offered or values)
 
     def read(world: World, words: Sequence[str]) -> object:
@@ -101,10 +101,10 @@ def _choice(values: Mapping[str, object], offered: Iterable[str] | None = None) 
                 return values[name]
         raise BadValueError(f"It is one of {', '.join(names)}, not {words[0]!r}.{did_you_mean(words[0], names)}")
 
-    return Kind(read, lambda world, words: names)
+    return ArgumentType(read, lambda world, words: names)
 
 
-def _position(world: World, words: Sequence[str]) -> Vec3:
+def _read_position(world: World, words: Sequence[str]) -> Vec3:
     feet = Vec3()
     if any(word.startswith("~") for word in words):
         players = world.query(Player, Transform)
@@ -112,20 +112,20 @@ def _position(world: World, words: Sequence[str]) -> Vec3:
             raise BadValueError("~ stands for where the player is, and this world has no player.")
         feet = players[0][1][1].position
     numbers = [
-        feet[axis] + _number(word[1:] or "0") if word.startswith("~") else _number(word)
+        feet[axis] + _read_number(word[1:] or "0") if word.startswith("~") else _read_number(word)
         for axis, word in enumerate(words)
     ]
     return to_position(numbers)
 
 
-def _coordinates(world: World, words: Sequence[str]) -> list[str]:
+def _suggest_position(world: World, words: Sequence[str]) -> list[str]:
     """The block in the crosshair is offered too, since corners are hard to count out."""
     aim, given = world.try_resource(Aim), len(words) - 1
     aimed = [] if aim is None or aim.hit is None else [" ".join(map(str, aim.hit.position[given:]))]
     return [*aimed, " ".join("~" * (3 - given))]
 
 
-def _block(world: World, words: Sequence[str]) -> str:
+def _read_block(world: World, words: Sequence[str]) -> str:
     blocks = world.resource(BlockIds)
     # Looked up by its bare name first, which finds no placeholder.
     blocks[words[0].partition("[")[0].strip()]
@@ -135,7 +135,7 @@ def _block(world: World, words: Sequence[str]) -> str:
     return str(state) if "[" in words[0] else state.type.name
 
 
-def _blocks(world: World, words: Sequence[str]) -> list[str]:
+def _suggest_blocks(world: World, words: Sequence[str]) -> list[str]:
     blocks = world.try_resource(BlockIds)
     if blocks is None:
         return []
@@ -149,14 +149,14 @@ def _blocks(world: World, words: Sequence[str]) -> list[str]:
     return [f"{match[1]}[{match[2]}{key}={value}]" for key, values in left.items() for value in values]
 
 
-BlockName: TypeAlias = Annotated[str, Kind(_block, _blocks)]
+BlockName: TypeAlias = Annotated[str, ArgumentType(_read_block, _suggest_blocks)]
 """As a command's parameter: a block that exists, by its full name, with its state if one was typed."""
 
-_PLAIN: tuple[tuple[object, Kind], ...] = (
-    (str, Kind(lambda world, words: words[0], is_text=True)),
-    (int, Kind(_whole)),
-    (float, Kind(lambda world, words: _number(words[0]))),
+_BASIC_TYPES: tuple[tuple[object, ArgumentType], ...] = (
+    (str, ArgumentType(lambda world, words: words[0], is_text=True)),
+    (int, ArgumentType(_read_int)),
+    (float, ArgumentType(lambda world, words: _read_number(words[0]))),
     (bool, _choice(_YES_NO, ("on", "off"))),
-    (Vec3, Kind(_position, _coordinates, 3)),
-    (Cell, Kind(lambda world, words: to_cell(_position(world, words)), _coordinates, 3)),
+    (Vec3, ArgumentType(_read_position, _suggest_position, 3)),
+    (Cell, ArgumentType(lambda world, words: to_cell(_read_position(world, words)), _suggest_position, 3)),
 )

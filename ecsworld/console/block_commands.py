@@ -8,7 +8,7 @@ import numpy as np
 
 from ecsworld.blocks.ids import BlockIds
 from ecsworld.components import Hotbar
-from ecsworld.console.kinds import BlockName
+from ecsworld.console.argument_types import BlockName
 from ecsworld.core.start_options import StartOptions
 from ecsworld.ecs.world import World
 from ecsworld.errors import BadValueError
@@ -19,8 +19,8 @@ from ecsworld.voxel.layout import HEIGHT
 from ecsworld.voxel.storage.store import VoxelStore
 from ecsworld.voxel.terrain.scripted import ScriptedTerrain
 
-LONGEST_SIDE = 512
-MOST_BLOCKS = 8_000_000
+MAX_FILL_SIDE = 512
+MAX_FILL_BLOCKS = 8_000_000
 
 
 def fill(world: World, from_: Cell, to: Cell, block: BlockName, only: BlockName | None = None) -> str:
@@ -36,12 +36,12 @@ def fill(world: World, from_: Cell, to: Cell, block: BlockName, only: BlockName 
     for y in (bottom, top):
         if not 0 <= y < HEIGHT:
             raise BadValueError(f"Blocks lie from y = 0 to y = {HEIGHT - 1}, so y = {y} is out of range.")
-    if max(size) > LONGEST_SIDE or math.prod(size) > MOST_BLOCKS:
+    if max(size) > MAX_FILL_SIDE or math.prod(size) > MAX_FILL_BLOCKS:
         raise BadValueError(
             "That box is {:,} x {:,} x {:,} blocks.".format(*size)
-            + f" One fill takes up to {LONGEST_SIDE} a side and {MOST_BLOCKS:,} in all. Check its corners."
+            + f" One fill takes up to {MAX_FILL_SIDE} a side and {MAX_FILL_BLOCKS:,} in all. Check its corners."
         )
-    _require_land(world.resource(VoxelStore), (left, near), (right, far))
+    _require_terrain(world.resource(VoxelStore), (left, near), (right, far))
     blocks, low = world.resource(BlockIds), (left, bottom, near)
     before, number = world.resource(VoxelStore).read(low, (right, top, far)), blocks.id(block)
     # A broadcast takes no memory. Touching fresh memory is most of what a large fill costs.
@@ -59,8 +59,8 @@ def fill(world: World, from_: Cell, to: Cell, block: BlockName, only: BlockName 
     return f"Filled {block_count_text(changed)} with {block}." if changed else f"It is all {block} already."
 
 
-def _require_land(store: VoxelStore, low: tuple[int, int], high: tuple[int, int]) -> None:
-    """Land that cannot be made reads as air, which undoing the fill would write over it for good."""
+def _require_terrain(store: VoxelStore, low: tuple[int, int], high: tuple[int, int]) -> None:
+    """Terrain that cannot be generated reads as air, and undoing the fill would write that air for good."""
     keys = itertools.product(*(range(first >> 4, (last >> 4) + 1) for first, last in zip(low, high, strict=True)))
     if isinstance(store.terrain, ScriptedTerrain) and not store.terrain.works and set(keys) - store.loaded.keys():
         raise BadValueError("That box reaches land that cannot be made until the terrain's plugin works again.")
