@@ -135,7 +135,7 @@ def _save_scene_edits(app: App) -> None:
     try:
         try:
             if (editor := app.world.try_resource(Editor)) is not None:
-                editor.put_down()
+                editor.end_drag()
         finally:
             if live.document.unsaved:
                 print(printable_lines(live.document.save()), file=sys.stderr)

@@ -1,4 +1,4 @@
-"""Prop mode's state, and its edits. Each changes the document, which the world then follows as it does a reload."""
+"""Prop mode's state and edits. Each edit changes the scene document, and the world is updated as for a reload."""
 
 import math
 from collections.abc import Callable
@@ -9,8 +9,8 @@ import numpy as np
 
 from ecsworld.ecs.entity import Entity
 from ecsworld.ecs.world import World
-from ecsworld.editor import arranging
-from ecsworld.editor.arranging import Changes
+from ecsworld.editor import prop_changes
+from ecsworld.editor.prop_changes import Changes
 from ecsworld.errors import EcsworldError, printable
 from ecsworld.live_reload.live_scene import LiveScene
 from ecsworld.maths import Array, Vec3
@@ -26,8 +26,8 @@ NO_SCENE = "This world has no props yet. Drop a .glb or .gltf file on the window
 
 
 @dataclass(slots=True)
-class Carry:
-    """A prop in the hand. The world shows its changes, and the document gets them when it is put down."""
+class Drag:
+    """A prop that is being dragged. The world previews the changes, and the document gets them when the drag ends."""
 
     distance: float
     changes: Changes = field(default_factory=dict)
@@ -40,7 +40,7 @@ class Editor:
         self._opened = opened
         self.active = False
         self.selected: Entity | None = None
-        self.carry: Carry | None = None
+        self.drag: Drag | None = None
 
     @property
     def document(self) -> SceneDocument:
@@ -59,60 +59,62 @@ class Editor:
         self._change("move", lambda entity, spec: self._moved(entity, spec, offset, bool(offset.y)), continues)
 
     def turn(self, degrees: float, continues: bool = False) -> None:
-        self._change("turn", lambda _, spec: arranging.turned(spec, degrees), continues)
+        self._change("turn", lambda _, spec: prop_changes.turned(spec, degrees), continues)
 
     def resize(self, factor: float, continues: bool = False) -> None:
-        self._change("resize", lambda _, spec: arranging.resized(spec, factor), continues)
+        self._change("resize", lambda _, spec: prop_changes.resized(spec, factor), continues)
 
-    def pick_up(self, eye: Vec3) -> None:
+    def start_drag(self, eye: Vec3) -> None:
         origin = measuring.world_matrix(self._world, self._selection()[0])[:3, 3]
-        self.carry = Carry(max(math.dist(origin, eye), 2.0))
+        self.drag = Drag(max(math.dist(origin, eye), 2.0))
 
-    def carry_to(self, point: Vec3) -> None:
+    def drag_to(self, point: Vec3) -> None:
         """Stands the selected prop on a point."""
 
         def changes(entity: Entity, spec: PropSpec) -> Changes:
             origin = standing_origin(point, measuring.relative_bounds(self._world, entity))
-            above = measuring.parent_matrix(self._world, entity)
-            local = np.linalg.pinv(above[:3, :3]) @ (np.array(origin) - above[:3, 3])
-            return arranging.moved_to(spec, Vec3(*local), unit=_unit(above))
+            parent = measuring.parent_matrix(self._world, entity)
+            local = np.linalg.pinv(parent[:3, :3]) @ (np.array(origin) - parent[:3, 3])
+            return prop_changes.moved_to(spec, Vec3(*local), unit=_parent_scale(parent))
 
         self._change("move", changes, False)
 
-    def put_down(self, keep: bool = True) -> None:
-        carry, self.carry = self.carry, None
-        if carry is None:
+    def end_drag(self, keep: bool = True) -> None:
+        drag, self.drag = self.drag, None
+        if drag is None:
             return
         try:
             if keep and self.spec is not None:
-                self._write("move", self._selection()[1], carry.changes, False)
+                self._write("move", self._selection()[1], drag.changes, False)
         finally:
             self._live.apply(again=True)
 
     def duplicate(self, side: Vec3) -> None:
         """The copy stands next to the selected prop, on that side, and is selected."""
-        self.put_down()
+        self.end_drag()
         (entity, spec), scene = self._selection(), self.document.scene
         width = abs(np.ptp(measuring.relative_bounds(self._world, entity), axis=0) @ np.array(side))
         changes = self._moved(entity, spec, side * (math.ceil(width * 4 - 1e-6) / 4 + 0.25), False)
-        self._add(f"copy of {title(spec)}", list(arranging.copies_of(scene, spec, changes)))
+        self._add(f"copy of {prop_title(spec)}", list(prop_changes.copies_of(scene, spec, changes)))
 
     def add(self, table: dict[str, Any]) -> None:
-        self.put_down()
+        self.end_drag()
         self._add(f"adding {printable(table['name'])}", [("props", table)])
 
     def delete(self) -> str:
-        self.put_down(keep=False)
+        self.end_drag(keep=False)
         spec, scene = self._selection()[1], self.document.scene
-        self.document.edit(f"deleting {title(spec)}", remove_objects(scene.text, arranging.family_of(scene, spec)))
+        self.document.edit(
+            f"deleting {prop_title(spec)}", remove_objects(scene.text, prop_changes.with_descendants(scene, spec))
+        )
         self._live.apply()
-        return title(spec)
+        return prop_title(spec)
 
-    def command(self, act: Callable[[SceneDocument], str]) -> str:
+    def command(self, action: Callable[[SceneDocument], str]) -> str:
         """Undoes, redoes or saves."""
-        self.put_down()
+        self.end_drag()
         try:
-            return act(self.document)
+            return action(self.document)
         finally:
             self._live.apply()
 
@@ -125,13 +127,15 @@ class Editor:
     def _change(self, verb: str, make: Callable[[Entity, PropSpec], Changes], continues: bool) -> None:
         entity, spec = self._selection()
         changes = make(entity, spec)
-        if self.carry is None:
+        if self.drag is None:
             self._write(verb, spec, changes, continues)
             self._live.apply()
             return
         # Levelling would move the ground under the crosshair, and a collider the player: either would move it again.
-        shown = replace(arranging.with_changes(spec, self.carry.changes | changes), level_ground=False, collider="none")
-        self.carry.changes |= changes
+        shown = replace(
+            prop_changes.with_changes(spec, self.drag.changes | changes), level_ground=False, collider="none"
+        )
+        self.drag.changes |= changes
         if shown != spec:
             update_object(self._world, entity, spec, shown)
             self._opened.specs[entity] = shown
@@ -140,35 +144,35 @@ class Editor:
         text = self.document.scene.text
         for name, value in changes.items():
             text = set_value(text, spec.key, name, value)
-        self.document.edit(f"{verb} of {title(spec)}", text, continues)
+        self.document.edit(f"{verb} of {prop_title(spec)}", text, continues)
 
     def _add(self, label: str, tables: list[tuple[str, dict[str, Any]]]) -> None:
         scene, absent = self.document.scene, self._opened.absences.members.values()
-        tables = arranging.unlike([each for each in absent if each.has_data], tables, scene)
+        tables = prop_changes.renamed_from_deleted([each for each in absent if each.has_data], tables, scene)
         self.document.edit(label, add_objects(scene, tables))
         self._live.apply()
         key = "props", len(scene.props)
         self.selected = next((entity for entity, spec in self._opened.specs.items() if spec.key == key), None)
 
     def _moved(self, entity: Entity, spec: PropSpec, offset: Vec3, leaves_ground: bool) -> Changes:
-        above = measuring.parent_matrix(self._world, entity)
+        parent = measuring.parent_matrix(self._world, entity)
         # From where the file puts it, not from where a plugin may have taken it.
         height = measuring.world_matrix(self._world, entity)[1, 3]
         start = spec.position if len(spec.position) == 3 else (spec.position[0], height, spec.position[1])
-        local = np.array(start) + np.linalg.pinv(above[:3, :3]) @ np.array(offset)
-        return arranging.moved_to(spec, Vec3(*local), leaves_ground, _unit(above))
+        local = np.array(start) + np.linalg.pinv(parent[:3, :3]) @ np.array(offset)
+        return prop_changes.moved_to(spec, Vec3(*local), leaves_ground, _parent_scale(parent))
 
 
 def standing_origin(point: Vec3, reach: Array) -> Vec3:
-    """Where the origin of a prop with this reach goes, for the prop to stand on a point."""
+    """Where the origin of a prop with this bounding box goes, for the prop to stand on a point."""
     low, high = reach
     x, _, z = np.where((low <= 0) & (high >= 0), 0, (low + high) / 2)
     return Vec3(round(point.x - x, 1), point.y - low[1], round(point.z - z, 1))
 
 
-def title(spec: PropSpec) -> str:
+def prop_title(spec: PropSpec) -> str:
     return printable(spec.name or spec.model.name)
 
 
-def _unit(matrix: Array) -> float:
+def _parent_scale(matrix: Array) -> float:
     return max(float(np.linalg.norm(matrix[:3, :3], axis=0).max()), 1.0)

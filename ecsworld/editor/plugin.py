@@ -1,11 +1,11 @@
-"""Prop mode, and models dropped on the window."""
+"""The `editing` part."""
 
 from ecsworld.core.app import App
 from ecsworld.core.input import Input
 from ecsworld.core.providing import provide_all
 from ecsworld.ecs.schedule import Stage
 from ecsworld.editor.bindings import EDITING_KEYS
-from ecsworld.editor.dropping import Drops
+from ecsworld.editor.dropped_files import DroppedModels
 from ecsworld.editor.editor import Editor
 from ecsworld.editor.input_state import EditorInputState
 from ecsworld.systems.editor.editor_hud import editor_hud
@@ -24,7 +24,7 @@ requires = ("ecsworld.live_reload", "ecsworld.player", "ecsworld.interface")
 
 
 def setup(app: App) -> None:
-    provide_all(app, Editor, Drops)
+    provide_all(app, Editor, DroppedModels)
     app.add_resource(EditorInputState())
     for action, keys in EDITING_KEYS.items():
         app.resource(Input).add_action(action, *keys)

@@ -1,1 +1,1 @@
-"""The systems of ecsworld.editor."""
+"""Prop mode's keys, HUD and selection box, and the handling of dropped files."""

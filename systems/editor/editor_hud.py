@@ -4,7 +4,7 @@ from ecsworld.core.hud import Hud
 from ecsworld.core.input import Input
 from ecsworld.core.time import Time
 from ecsworld.ecs.world import World
-from ecsworld.editor.editor import Editor, title
+from ecsworld.editor.editor import Editor, prop_title
 from ecsworld.errors import printable
 from ecsworld.hud.help_card import key_titles, paint_help_card
 from ecsworld.live_reload.live_scene import LiveScene
@@ -13,17 +13,17 @@ from ecsworld.ui.canvas import Canvas
 from ecsworld.ui.font import LINE_HEIGHT
 from ecsworld.ui.theme import ACCENT, MUTED, WHITE
 
-_SHAPING = (
+_SHARED_HELP = (
     (("prop_mode:turn_left", "prop_mode:turn_right"), "Turn, or wheel"),
     (("prop_mode:shrink", "prop_mode:grow"), "Resize"),
     (("prop_mode:modifier",), "Finer steps"),
 )
-CARRYING = ((("prop_mode:carry",), "Put down"), (("prop_mode:put_back",), "Put back"), *_SHAPING)
-CONTROLS = (
+DRAG_HELP = ((("prop_mode:carry",), "Put down"), (("prop_mode:put_back",), "Put back"), *_SHARED_HELP)
+HELP = (
     (("prop_mode:carry",), "Pick up"),
     (("prop_mode:nudge_away", "prop_mode:nudge_left", "prop_mode:nudge_nearer", "prop_mode:nudge_right"), "Nudge"),
     (("prop_mode:nudge_down", "prop_mode:nudge_up"), "Lower, raise"),
-    *_SHAPING,
+    *_SHARED_HELP,
     (("prop_mode:duplicate",), "Duplicate"),
     (("prop_mode:delete",), "Delete"),
     (("prop_mode:undo", "prop_mode:redo"), "Undo, redo"),
@@ -46,12 +46,12 @@ def editor_hud(world: World, dt: float) -> None:
     if not editor.active or world.resource(Time).paused:
         return
     if not state.debug:
-        controls = CONTROLS if editor.carry is None else CARRYING
+        controls = HELP if editor.drag is None else DRAG_HELP
         canvas.layer("prop keys", controls, lambda: paint_help_card(canvas, actions, controls, 6, 6))
     lines = "Prop mode", f"{'Aim at a prop, or drop' if document else 'Drop'} a model file on the window"
     if (spec := editor.spec) is not None:
         numbers = [f"{key} {format_value(spec.written[key])}" for key in _SHOWN_KEYS if key in spec.written]
-        lines = title(spec), " · ".join(numbers) or printable(spec.model.name)
+        lines = prop_title(spec), " · ".join(numbers) or printable(spec.model.name)
     canvas.layer("selected", lines, lambda: _paint_selected(canvas, *lines))
 
 

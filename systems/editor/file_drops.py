@@ -8,8 +8,8 @@ from ecsworld.core.hud import Hud
 from ecsworld.core.input import Devices
 from ecsworld.core.workers import MODEL, Workers
 from ecsworld.ecs.world import World
-from ecsworld.editor import pointing
-from ecsworld.editor.dropping import USUAL_SIZE, Drop, Drops, load_dropped, table_for
+from ecsworld.editor import picking
+from ecsworld.editor.dropped_files import DEFAULT_SIZE, DroppedModel, DroppedModels, load_dropped, table_for
 from ecsworld.editor.editor import Editor
 from ecsworld.errors import EcsworldError, printable
 from ecsworld.files.names import on_disk
@@ -17,20 +17,22 @@ from ecsworld.live_reload.live_scene import LiveScene
 from ecsworld.props.assets import Models
 from ecsworld.scene.editing.document import SceneDocument
 
-IN_FRONT = 6.0
+FALLBACK_DISTANCE = 6.0
 """Blocks, when the crosshair is on nothing."""
 
 
 def file_drops(world: World, dt: float) -> None:
-    devices, drops, workers = world.resource(Devices), world.resource(Drops), world.resource(Workers)
+    devices, drops, workers = world.resource(Devices), world.resource(DroppedModels), world.resource(Workers)
     paths, devices.dropped = [Path(on_disk(str(path))) for path in devices.dropped], []
-    if paths and (sight := pointing.sight(world)) is not None:
-        point = pointing.footing(world, sight, IN_FRONT)
-        grounded = pointing.is_ground(world, sight, point)
+    if paths and (ray := picking.view_ray(world)) is not None:
+        point = picking.drop_point(world, ray, FALLBACK_DISTANCE)
+        grounded = picking.is_ground(world, ray, point)
         for place, path in enumerate(paths):
-            spot = point + sight.right * (place * 2 * USUAL_SIZE)
+            spot = point + ray.right * (place * 2 * DEFAULT_SIZE)
             drops.append(
-                Drop(path, spot, grounded, workers.submit(MODEL, partial(load_dropped, path, world.resource(Models))))
+                DroppedModel(
+                    path, spot, grounded, workers.submit(MODEL, partial(load_dropped, path, world.resource(Models)))
+                )
             )
     while drops and workers.is_done(drops[0].job):
         try:
@@ -39,7 +41,7 @@ def file_drops(world: World, dt: float) -> None:
             world.resource(Hud).say(str(error), SHOWN_FOR)
 
 
-def _add(world: World, drop: Drop) -> str:
+def _add(world: World, drop: DroppedModel) -> str:
     editor, models, prepared = world.resource(Editor), world.resource(Models), drop.job.result()
     live = world.resource(LiveScene)
     is_first = live.document is None

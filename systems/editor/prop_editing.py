@@ -5,23 +5,23 @@ from ecsworld.core.hud import Hud
 from ecsworld.core.input import Input
 from ecsworld.core.time import Time
 from ecsworld.ecs.world import World
-from ecsworld.editor import pointing
+from ecsworld.editor import picking
 from ecsworld.editor.editor import Editor
 from ecsworld.editor.input_state import EditorInputState
-from ecsworld.editor.pointing import Sight
+from ecsworld.editor.picking import ViewRay
 from ecsworld.errors import EcsworldError
 from ecsworld.live_reload.live_scene import LiveScene
 from ecsworld.maths import Vec3
 from ecsworld.player.aim import Aim
 from ecsworld.scene.editing.document import SceneDocument
 
-# Plain, and with the modifier held.
+# Each is the usual step, and the fine one with the modifier held.
 NUDGE = 0.25, 0.05
 TURN = 15.0, 1.0
-GROWTH = 1.1, 1.01
-REPEAT_AFTER, REPEAT_EVERY = 0.35, 0.07
+RESIZE = 1.1, 1.01
+REPEAT_DELAY, REPEAT_INTERVAL = 0.35, 0.07
 """Seconds."""
-BUILDING = {"break", "place", "pick", "previous_slot", "next_slot", "previous_block", "next_block"}
+BUILDING_ACTIONS = {"break", "place", "pick", "previous_slot", "next_slot", "previous_block", "next_block"}
 _ADJUSTMENTS = (
     ("prop_mode:nudge_nearer", "prop_mode:nudge_away"),
     ("prop_mode:nudge_left", "prop_mode:nudge_right"),
@@ -35,7 +35,7 @@ def prop_editing(world: World, dt: float) -> None:
     actions, editor, hud = world.resource(Input), world.resource(Editor), world.resource(Hud)
     document, paused = world.resource(LiveScene).document, world.resource(Time).paused
     try:
-        # Elsewhere these keys are a sprint backwards.
+        # Otherwise Ctrl+S is a sprint backwards.
         saving = editor.active or (document is not None and document.unsaved)
         if saving and actions.held("prop_mode:modifier") and actions.pressed("prop_mode:save"):
             actions.consume("prop_mode:save")
@@ -43,14 +43,14 @@ def prop_editing(world: World, dt: float) -> None:
             hud.say(outcome, max(3.0, len(outcome) / 8))
         if actions.pressed("prop_mode") and not actions.held("prop_mode:switch_window") and not paused:
             _toggle(world, editor)
-        if editor.active and not paused and (sight := pointing.sight(world)) is not None:
-            _handle(world, editor, sight)
+        if editor.active and not paused and (ray := picking.view_ray(world)) is not None:
+            _edit(world, editor, ray)
     except EcsworldError as error:
         if all(message.text != str(error) for message in hud.messages):
             hud.say(str(error), min(max(3.0, len(str(error)) / 8), 2 * SHOWN_FOR))
     if hud.editing != editor.active:
         hud.editing = editor.active
-        actions.muted = actions.muted | BUILDING if editor.active else actions.muted - BUILDING
+        actions.muted = actions.muted | BUILDING_ACTIONS if editor.active else actions.muted - BUILDING_ACTIONS
 
 
 def prop_mode_aiming(world: World, dt: float) -> None:
@@ -61,35 +61,35 @@ def prop_mode_aiming(world: World, dt: float) -> None:
 
 def _toggle(world: World, editor: Editor) -> None:
     editor.active = not editor.active
-    editor.put_down()
+    editor.end_drag()
     state = world.resource(EditorInputState)
-    editor.selected = state.sight = state.aimed = state.repeat_at = None
+    editor.selected = state.ray = state.aimed = state.repeat_at = None
 
 
-def _handle(world: World, editor: Editor, sight: Sight) -> None:
+def _edit(world: World, editor: Editor, ray: ViewRay) -> None:
     actions, state, hud = world.resource(Input), world.resource(EditorInputState), world.resource(Hud)
     if editor.spec is None:
-        editor.selected = editor.carry = None
-    looked, state.sight = not sight.is_like(state.sight), sight
-    if editor.carry is None:
+        editor.selected = editor.drag = None
+    view_moved, state.ray = not ray.is_close_to(state.ray), ray
+    if editor.drag is None:
         # Only looking selects: a nudged prop may leave the crosshair, and a deleted one uncover another.
-        aimed = pointing.aimed_prop(world, sight)
-        if looked and aimed and state.repeat_at is None and (aimed != state.aimed or editor.selected is None):
+        aimed = picking.aimed_prop(world, ray)
+        if view_moved and aimed and state.repeat_at is None and (aimed != state.aimed or editor.selected is None):
             editor.selected = aimed
         state.aimed = aimed
-    elif (looked or editor.carry.changes) and editor.selected is not None and (spec := editor.spec) is not None:
-        editor.carry_to(pointing.footing(world, sight, editor.carry.distance, editor.selected, len(spec.position) == 2))
+    elif (view_moved or editor.drag.changes) and editor.selected is not None and (spec := editor.spec) is not None:
+        editor.drag_to(picking.drop_point(world, ray, editor.drag.distance, editor.selected, len(spec.position) == 2))
 
     if actions.pressed("prop_mode:carry"):
-        if editor.carry is None:
+        if editor.drag is None:
             editor.selected = editor.selected or state.aimed
-            editor.pick_up(sight.eye)
+            editor.start_drag(ray.eye)
         else:
-            editor.put_down()
+            editor.end_drag()
     elif actions.pressed("prop_mode:put_back"):
-        editor.put_down(keep=False)
+        editor.end_drag(keep=False)
     elif actions.pressed("prop_mode:duplicate"):
-        editor.duplicate(sight.right)
+        editor.duplicate(ray.right)
     elif actions.pressed("prop_mode:delete"):
         hud.say(f"Deleted {editor.delete()}", 3)
     elif actions.pressed("prop_mode:redo") or (actions.pressed("prop_mode:undo") and actions.held("prop_mode:reverse")):
@@ -97,10 +97,10 @@ def _handle(world: World, editor: Editor, sight: Sight) -> None:
     elif actions.pressed("prop_mode:undo"):
         hud.say(editor.command(SceneDocument.undo), 3)
     else:
-        _adjust(world, editor, sight)
+        _adjust(world, editor, ray)
 
 
-def _adjust(world: World, editor: Editor, sight: Sight) -> None:
+def _adjust(world: World, editor: Editor, ray: ViewRay) -> None:
     actions, state, now = world.resource(Input), world.resource(EditorInputState), world.resource(Time).elapsed
     away, right, up, turn, grow = axes = [actions.axis(*pair) for pair in _ADJUSTMENTS]
     fresh = any(actions.pressed(action) for pair in _ADJUSTMENTS for action in pair)
@@ -108,11 +108,11 @@ def _adjust(world: World, editor: Editor, sight: Sight) -> None:
         state.repeat_at = None
     if not any(axes) or not (fresh or (state.repeat_at is not None and now >= state.repeat_at)):
         return
-    state.repeat_at = now + (REPEAT_AFTER if fresh else REPEAT_EVERY)
+    state.repeat_at = now + (REPEAT_DELAY if fresh else REPEAT_INTERVAL)
     fine = actions.held("prop_mode:modifier")
     if turn:
         editor.turn(turn * TURN[fine], not fresh)
     if grow:
-        editor.resize(GROWTH[fine] ** grow, not fresh)
-    if (away or right or up) and editor.carry is None:
-        editor.move((sight.ahead * away + sight.right * right + Vec3(0, up, 0)) * NUDGE[fine], not fresh)
+        editor.resize(RESIZE[fine] ** grow, not fresh)
+    if (away or right or up) and editor.drag is None:
+        editor.move((ray.ahead * away + ray.right * right + Vec3(0, up, 0)) * NUDGE[fine], not fresh)

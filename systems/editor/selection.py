@@ -12,7 +12,7 @@ from ecsworld.render.programs import Programs
 from ecsworld.render.targets import Targets
 
 VERTICES = 12 * 6
-SELECTED, CARRIED = (1.0, 0.62, 0.1), (0.15, 0.8, 1.0)
+SELECTED, DRAGGED = (1.0, 0.62, 0.1), (0.15, 0.8, 1.0)
 """Linear light."""
 HIDDEN_OPACITY = 0.3
 
@@ -33,5 +33,5 @@ def selection(world: World, dt: float) -> None:
     program.set_matrix("box", box)
     for opacity in (HIDDEN_OPACITY, 1.0):
         set_state(depth="test" if opacity == 1 else "off", blend="over")
-        program.set("tint", *np.multiply(CARRIED if editor.carry else SELECTED, opacity), opacity)
+        program.set("tint", *np.multiply(DRAGGED if editor.drag else SELECTED, opacity), opacity)
         targets.draw_generated(VERTICES)

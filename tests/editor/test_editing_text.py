@@ -8,7 +8,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 from pyglm import glm
 
-from ecsworld.editor import arranging
+from ecsworld.editor import prop_changes
 from ecsworld.files.text import TextFileError
 from ecsworld.files.toml.parsing import parse
 from ecsworld.maths import from_degrees
@@ -67,5 +67,5 @@ def test_blocks_that_clash_are_still_an_error(text):
 @given(st.tuples(*[st.sampled_from([0, 30, 90, 180, -45])] * 3), st.sampled_from([15, -1, 90]))
 def test_a_turn_is_about_the_parents_y_however_the_prop_is_tilted(rotation, degrees):
     spec = PropSpec(("props", 0), FILE, rotation=rotation, written={"rotation": list(rotation)})
-    turned = from_degrees(*arranging.turned(spec, degrees)["rotation"])
+    turned = from_degrees(*prop_changes.turned(spec, degrees)["rotation"])
     assert abs(glm.dot(turned, from_degrees(0, degrees, 0) * from_degrees(*rotation))) == pytest.approx(1, abs=1e-8)

@@ -1,4 +1,4 @@
-"""Turns a file that was dropped on the window into a prop's table."""
+"""Turns a file that was dropped on the window into a prop's table for the scene file."""
 
 import os
 from concurrent.futures import Future
@@ -8,8 +8,8 @@ from typing import Any
 
 import numpy as np
 
-from ecsworld.editor.arranging import significant, tidy, unused_name
 from ecsworld.editor.editor import standing_origin
+from ecsworld.editor.prop_changes import rounded, three_figures, unused_name
 from ecsworld.errors import EcsworldError, printable
 from ecsworld.files.names import as_text
 from ecsworld.maths import Vec3
@@ -20,21 +20,21 @@ from ecsworld.scene.demo import is_bundled
 from ecsworld.scene.entities.spawning import members
 from ecsworld.scene.spec import Scene
 
-SMALLEST, LARGEST = 0.05, 64.0
+MIN_SIZE, MAX_SIZE = 0.05, 64.0
 """Blocks across. A model outside these was probably made in other units."""
-USUAL_SIZE = 2
+DEFAULT_SIZE = 2
 
 
 @dataclass(frozen=True, slots=True)
-class Drop:
+class DroppedModel:
     path: Path
     point: Vec3
     grounded: bool
     job: Future[PreparedModel]
 
 
-class Drops(list[Drop]):
-    """Those whose models are loading, oldest first."""
+class DroppedModels(list[DroppedModel]):
+    """The dropped files that are still loading, oldest first."""
 
 
 def load_dropped(path: Path, models: Models) -> PreparedModel:
@@ -52,16 +52,16 @@ def load_dropped(path: Path, models: Models) -> PreparedModel:
     return prepared
 
 
-def table_for(drop: Drop, prepared: PreparedModel, scene: Scene) -> dict[str, Any]:
+def table_for(drop: DroppedModel, prepared: PreparedModel, scene: Scene) -> dict[str, Any]:
     box = measuring.model_bounds(prepared)
     extents = np.ptp(box, axis=0)
     size: dict[str, float] = {}
-    if extents.max() > 0 and not SMALLEST <= extents.max() <= LARGEST:
+    if extents.max() > 0 and not MIN_SIZE <= extents.max() <= MAX_SIZE:
         # A rug that is two blocks tall would cover the world.
         upright = extents[1] * 4 >= extents.max()
-        size = {"height": USUAL_SIZE} if upright else {"scale": significant(2 * USUAL_SIZE / extents.max())}
-        box = box * (USUAL_SIZE / extents[1] if upright else size["scale"])
-    x, y, z = map(tidy, standing_origin(drop.point, box))
+        size = {"height": DEFAULT_SIZE} if upright else {"scale": three_figures(2 * DEFAULT_SIZE / extents.max())}
+        box = box * (DEFAULT_SIZE / extents[1] if upright else size["scale"])
+    x, y, z = map(rounded, standing_origin(drop.point, box))
     # Downloads often come as name/scene.gltf.
     stem = drop.path.parent.name if drop.path.stem in ("scene", "model") else drop.path.stem
     return {

@@ -1,4 +1,4 @@
-"""What moving, turning and resizing do to a prop's keys. Each keeps the form that the user wrote."""
+"""Computes a prop's new scene keys after a move, turn, resize or copy. Each keeps the form that the user wrote."""
 
 import math
 import re
@@ -16,29 +16,30 @@ from ecsworld.scene.spec import PropSpec, Scene
 Changes: TypeAlias = dict[str, Any]
 """Keys of a prop's table, with their new values."""
 
-SIZES = 1e-6, 1e6
-"""Resizing stops at these."""
+SIZE_LIMITS = 1e-6, 1e6
 
 
-def tidy(number: float, decimals: int = 3) -> float:
-    rounded = round(number, decimals)
-    return int(rounded) if rounded == int(rounded) else rounded
+def rounded(number: float, decimals: int = 3) -> float:
+    """An int if it is whole, so that it is written without a point."""
+    result = round(number, decimals)
+    return int(result) if result == int(result) else result
 
 
-def significant(number: float) -> float:
-    """To three figures."""
-    return tidy(number, 2 - math.floor(math.log10(abs(number))))
+def three_figures(number: float) -> float:
+    return rounded(number, 2 - math.floor(math.log10(abs(number))))
 
 
 def moved_to(spec: PropSpec, position: Vec3, leaves_ground: bool = False, unit: float = 1.0) -> Changes:
-    """position is in the parent's space, where one unit is so many blocks."""
+    """position is in the parent's space, where one unit is `unit` blocks."""
     decimals = 3 + max(math.ceil(math.log10(unit) - 1e-6), 0)
     grounded = len(spec.position) == 2 and not leaves_ground
     old = spec.position if grounded or len(spec.position) == 3 else (spec.position[0], math.nan, spec.position[1])
     new = (position.x, position.z) if grounded else tuple(position)
     # An axis that has not moved keeps all its digits.
     return {
-        "position": [tidy(a, 12) if abs(a - b) < 1e-9 else tidy(b, decimals) for a, b in zip(old, new, strict=True)]
+        "position": [
+            rounded(a, 12) if abs(a - b) < 1e-9 else rounded(b, decimals) for a, b in zip(old, new, strict=True)
+        ]
     }
 
 
@@ -49,29 +50,29 @@ def turned(spec: PropSpec, degrees: float) -> Changes:
         x, y, z = _turned_after_roll(x, y, z, degrees)
     else:
         y += -degrees if z % 360 else degrees
-    y = tidy((y + 180) % 360 - 180 if spec.rotation[1] < 0 else y % 360)
-    return {"rotation": [tidy(x), y, tidy(z)] if isinstance(spec.written.get("rotation"), list) else y}
+    y = rounded((y + 180) % 360 - 180 if spec.rotation[1] < 0 else y % 360)
+    return {"rotation": [rounded(x), y, rounded(z)] if isinstance(spec.written.get("rotation"), list) else y}
 
 
 def resized(spec: PropSpec, factor: float) -> Changes:
     sizes = spec.scale if spec.height is None else (spec.height,)
-    if (factor < 1 and min(map(abs, sizes)) < SIZES[0]) or (factor > 1 and max(map(abs, sizes)) > SIZES[1]):
+    if (factor < 1 and min(map(abs, sizes)) < SIZE_LIMITS[0]) or (factor > 1 and max(map(abs, sizes)) > SIZE_LIMITS[1]):
         return {}
-    new = [significant(size * factor) for size in sizes]
+    new = [three_figures(size * factor) for size in sizes]
     if spec.height is not None:
         return {"height": new[0]}
     return {"scale": new if isinstance(spec.written.get("scale"), list) else new[0]}
 
 
 def with_changes(spec: PropSpec, changes: Changes) -> PropSpec:
-    """As reading the changed table would give it."""
+    """The spec that reading the changed table would give."""
     readers = {"position": values.place, "rotation": values.rotation, "scale": values.scale, "height": values.positive}
     fields: dict[str, Any] = {name: readers[name](value) for name, value in changes.items()}  # type: ignore[operator]
     return replace(spec, written=spec.written | changes, **fields)
 
 
-def family_of(scene: Scene, spec: PropSpec) -> list[Member]:
-    """A prop, then all that hangs from it."""
+def with_descendants(scene: Scene, spec: PropSpec) -> list[Member]:
+    """A prop, and then its descendants."""
     family: list[Member] = [spec]
     names = {spec.name} - {None}
     for member in members(scene) if names else ():
@@ -82,10 +83,10 @@ def family_of(scene: Scene, spec: PropSpec) -> list[Member]:
 
 
 def copies_of(scene: Scene, spec: PropSpec, changes: Changes) -> Iterable[tuple[str, dict[str, Any]]]:
-    """The tables for a copy of a prop and its family, under new names."""
+    """The tables for a copy of a prop and its descendants, under new names."""
     taken = {member.name for member in members(scene)}
     renamed: dict[str | None, str] = {}
-    for member in family_of(scene, spec):
+    for member in with_descendants(scene, spec):
         table = member.written | (changes if member is spec else {})
         if member.name is not None:
             table["name"] = renamed[member.name] = unused_name(member.name, taken)
@@ -95,10 +96,10 @@ def copies_of(scene: Scene, spec: PropSpec, changes: Changes) -> Iterable[tuple[
         yield str(member.key[0]), table
 
 
-def unlike(
+def renamed_from_deleted(
     absent: Collection[RemovedObject], tables: list[tuple[str, dict[str, Any]]], scene: Scene
 ) -> list[tuple[str, dict[str, Any]]]:
-    """New tables, renamed where one would be taken for a deleted prop and get its data."""
+    """Renames any new table that would be mistaken for a deleted prop, and so inherit its saved data."""
     gone = {each.name for each in absent} - {None}
     taken = gone | {member.name for member in members(scene)} | {table.get("name") for _, table in tables}
     renamed: dict[str | None, str] = {}
