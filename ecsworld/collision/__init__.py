@@ -1,1 +1,1 @@
-"""Props that can be walked on and hit by rays."""
+"""Collision with props: ray casts, queries for bodies, and moving platforms. Start with colliders.py."""

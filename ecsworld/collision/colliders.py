@@ -1,4 +1,4 @@
-"""The props in a region, as bodies and rays meet them."""
+"""The broad phase: finds the collision shapes of the props in a region or along a ray."""
 
 from collections.abc import Collection, Iterator
 from typing import NamedTuple
@@ -37,14 +37,14 @@ class Colliders:
         self._models = world.resource(Models)
         self._placements = world.resource(Placements)
         self._table = world.resource(PrimitiveTable)
-        self._parts = WeakKeyDictionary[ModelAsset, CollisionMeshes]()
+        self._meshes = WeakKeyDictionary[ModelAsset, CollisionMeshes]()
 
     def within(self, region: Box, ignore: Collection[Entity] = ()) -> list[PropShape]:
-        """Those whose bounds touch a region. Ignoring an entity ignores its descendants too."""
+        """The shapes whose bounds touch a region. Ignoring an entity ignores its descendants too."""
         if not len(self._table):
             return []
         self._placements.update_boxes()
-        return list(self._solids(self._table.within(region).tolist(), ignore, False))
+        return list(self._shapes_of(self._table.within(region).tolist(), ignore, False))
 
     def ray(
         self, start: Vec3, motion: Vec3, ignore: Collection[Entity], non_solid: bool
@@ -56,46 +56,46 @@ class Colliders:
         rows = self._table.within([*ends.min(axis=0) - _MARGIN, *ends.max(axis=0) + _MARGIN])
         if not len(rows):
             return None
-        # A slanting ray misses most of what its region holds.
+        # A diagonal ray misses most of the boxes in its bounds, so a slab test comes first.
         corners = self._table.boxes[rows].reshape(-1, 2, 3) - ends[0] + [[-_MARGIN], [_MARGIN]]
         with np.errstate(over="ignore"):
             parts = corners / [part or 1e-300 for part in motion]
         rows = rows[parts.min(axis=1).max(axis=1) <= parts.max(axis=1).min(axis=1)]
-        solids = {solid.shape.key: solid for solid in self._solids(rows.tolist(), ignore, non_solid)}
-        contact = Shapes(solid.shape for solid in solids.values()).ray(start, motion)
-        return None if contact is None or contact.key is None else (solids[contact.key], contact)
+        by_row = {found.shape.key: found for found in self._shapes_of(rows.tolist(), ignore, non_solid)}
+        contact = Shapes(found.shape for found in by_row.values()).ray(start, motion)
+        return None if contact is None or contact.key is None else (by_row[contact.key], contact)
 
     def deformed(self, row: int, matrix: Array | None = None) -> Shape | None:
         """A row's triangles in their latest pose, if a skin or a morph target moves them. matrix replaces its own."""
         placement, primitive = self._table.owners[row]
-        if primitive is None or not self._parts_of(placement).deforms(placement.primitives[primitive]):
+        if primitive is None or not self._meshes_of(placement).deforms(placement.primitives[primitive]):
             return None
         matrix = self._table.matrices[row] if matrix is None else matrix
-        return self._part(row, placement, placement.primitives[primitive], matrix, False)
+        return self._part_shape(row, placement, placement.primitives[primitive], matrix, False)
 
     def is_shrunk(self, row: int, matrix: Array) -> bool:
-        """Whether a row would be out of sight in its latest pose, with that matrix."""
+        """Whether a row is scaled too small to see, in its latest pose and with that matrix."""
         table, (placement, primitive) = self._table, self._table.owners[row]
         if primitive is None:
             sizes = _box_sizes(table.local_boxes[row].tolist())
         else:
-            sizes = self._parts_of(placement).sizes[placement.primitives[primitive]]
+            sizes = self._meshes_of(placement).sizes[placement.primitives[primitive]]
         return not visible_scale(matrix, table.offsets, table.local_boxes, row, *sizes)
 
     def lineage(self, entity: Entity) -> list[Entity]:
         """An entity and its ancestors."""
-        line = [entity]
-        while (parent := self._world.try_get(line[-1], Parent)) is not None:
-            line.append(parent.entity)
-        return line
+        chain = [entity]
+        while (parent := self._world.try_get(chain[-1], Parent)) is not None:
+            chain.append(parent.entity)
+        return chain
 
     def shape_of(self, prop: Entity) -> str:
         collider = self._world.try_get(prop, Collider)
         return "mesh" if collider is None else collider.shape
 
-    def _solids(self, rows: list[int], ignore: Collection[Entity], non_solid: bool) -> Iterator[PropShape]:
+    def _shapes_of(self, rows: list[int], ignore: Collection[Entity], non_solid: bool) -> Iterator[PropShape]:
         table, kinds = self._table, dict[Entity, str | None]()
-        shapes = {} if non_solid else self._placements.shapes
+        shapes = {} if non_solid else self._placements.shape_cache
         for row in rows:
             placement, primitive = self._table.owners[row]
             prop = placement.entity
@@ -106,33 +106,33 @@ class Colliders:
                 continue
             if primitive is None:
                 if non_solid or not self.is_shrunk(row, table.matrices[row]):
-                    yield PropShape(self._box(row), prop, None)
+                    yield PropShape(self._box_shape(row), prop, None)
                 continue
             by_parts = kind == "mesh" or (kind == "none" and non_solid)
             if by_parts and primitive not in ignore and self._world.get(primitive, Primitive).visible:
                 if primitive not in shapes:
                     number = placement.primitives[primitive]
-                    shapes[primitive] = self._part(row, placement, number, table.matrices[row], non_solid)
+                    shapes[primitive] = self._part_shape(row, placement, number, table.matrices[row], non_solid)
                 if (shape := shapes[primitive]) is not None:
                     yield PropShape(shape, prop, primitive)
 
-    def _part(self, row: int, placement: Placement, number: int, matrix: Array, non_solid: bool) -> Shape | None:
+    def _part_shape(self, row: int, placement: Placement, number: int, matrix: Array, non_solid: bool) -> Shape | None:
         prepared, table = placement.asset.prepared, self._table
         if prepared.geometries[prepared.parts[number].geometry].mode != "triangles":
-            return self._box(row) if non_solid else None
-        parts = self._parts_of(placement)
-        # A prop that has been scaled down too far must still be there to pick.
+            return self._box_shape(row) if non_solid else None
+        parts = self._meshes_of(placement)
+        # A prop that has been scaled down too far must still be pickable.
         sizes = _ANY_SIZE if non_solid else parts.sizes[number]
         scale = visible_scale(matrix, table.offsets, table.local_boxes, row, *sizes)
         return parts.shape(row, placement.pose, number, matrix, scale) if scale else None
 
-    def _parts_of(self, placement: Placement) -> CollisionMeshes:
+    def _meshes_of(self, placement: Placement) -> CollisionMeshes:
         asset = placement.asset
-        if (parts := self._parts.get(asset)) is None:
-            parts = self._parts[asset] = CollisionMeshes(self._models, asset)
+        if (parts := self._meshes.get(asset)) is None:
+            parts = self._meshes[asset] = CollisionMeshes(self._models, asset)
         return parts
 
-    def _box(self, row: int) -> Shape:
+    def _box_shape(self, row: int) -> Shape:
         return box_shape(row, self._table.local_boxes[row].tolist(), self._table.matrices[row])
 
 

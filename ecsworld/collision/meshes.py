@@ -1,4 +1,4 @@
-"""The triangles of one model's parts, where a pose draws them."""
+"""The collision meshes of one model's parts, in any pose."""
 
 import math
 from collections import OrderedDict
@@ -15,7 +15,7 @@ from ecsworld.props.models.rig import FIRST_JOINT, FIRST_WEIGHT
 from ecsworld.props.poses import REST
 
 _POINTS_KEPT = 2_000_000
-"""In the deformed copies of one model. Those unused for longest are dropped."""
+"""The most points in the cached deformed meshes of one model. The least recently used are dropped."""
 _MIRROR = np.array([-1.0, 1, 1, 1])
 
 
@@ -33,7 +33,7 @@ class CollisionMeshes:
         boxes, scales = poses.boxes[REST], np.linalg.norm(poses.offsets[REST, :, :3, :3], axis=1)
         at_rest = np.sort((boxes[:, 3:] - boxes[:, :3]) * scales)
         self.sizes: list[list[float]] = np.column_stack([own[:, 2], own[:, 1], at_rest[:, 1]]).tolist()
-        """Of each part, as visible_scale takes them."""
+        """Each part's sizes, as visible_scale takes them."""
 
     def deforms(self, number: int) -> bool:
         part = self._prepared.parts[number]
@@ -44,7 +44,7 @@ class CollisionMeshes:
         part = self._prepared.parts[number]
         if (mesh := self._deformables.get((part.geometry, part.skinned))) is None:
             return Shape(key, self._rigid, self._rigid.roots[part.geometry], matrix)
-        # A ray tells the backs of triangles by the matrix, so a skin's mirroring is moved into that.
+        # A ray cast finds back faces from the matrix, so a skin's mirroring is moved into that.
         mirror = self._poses.flipped.item(pose, number)
         forest = self._in_pose(mesh, pose, number, mirror, math.frexp(scale)[1])
         return Shape(key, forest, 0, matrix * _MIRROR if mirror else matrix)
@@ -63,8 +63,8 @@ class CollisionMeshes:
             joints = 3 * max(rig.parts.item(number, FIRST_JOINT), 0)
             amounts = poses.palette[pose, 3 * len(rig.joints) + rig.parts.item(number, FIRST_WEIGHT) :]
             palette = poses.palette[pose, joints:]
-            # Measured against its largest joint, a skin that is all small is not full of holes, nor is one with a
-            # joint that has grown.
+            # Triangles of shrunken joints are dropped, relative to the largest joint. So a skin that is small all over
+            # gets no holes, and nor does one with a joint that has grown.
             full_scale = largest_scale(mesh, palette)
             if full_scale > 2:
                 full_scale = min(full_scale, max(largest_scale(mesh, poses.palette[REST, joints:]), 1.0))

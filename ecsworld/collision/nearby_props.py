@@ -1,4 +1,4 @@
-"""Which props are in one body's way, and what to do when it is inside one or above one that is still loading."""
+"""The props near one body: their shapes, depenetration, and whether one below it is still loading."""
 
 import math
 
@@ -24,10 +24,10 @@ UNKNOWN_REACH = 128.0
 """How far from its origin a prop may reach, before scaling, while its size is not known."""
 MAP_DISTANCE = 50_000.0
 """A prop whose origin is this far away may be in map coordinates, and so be drawn anywhere."""
-_NUDGE = 0.25
+_MAX_LIFT = 0.25
 """How far a creature or a crate may lift what stands on it."""
-_STOREY = 4.0
-_RETRY = 30
+_STOREY_HEIGHT = 4.0
+_RETRY_STEPS = 30
 """Fixed steps before a body that found no way out looks again."""
 
 
@@ -58,37 +58,39 @@ class NearbyProps:
         return max(max(box[axis] - feet[axis], feet[axis] - box[axis + 3]) for axis in range(3))
 
     def is_carried_by(self, solid: PropShape) -> bool:
-        """Two props that could each carry the other would fly off together."""
+        """Whether standing on it makes it a moving platform. Two props with bodies that carried each other would fly
+        off.
+        """
         return not (self._is_prop() and self._has_body(solid))
 
     def depenetrate(self, feet: Vec3, footing: Footing) -> Vec3:
-        """Where the body must be so as to be inside no prop. A creature that it overlaps is ignored instead."""
+        """A position at which the body is inside no prop. An overlapping prop with a Body is ignored instead."""
         solids, around, footing.around = self.near(feet, Vec3(), 0.0), footing.around, {}
         if not solids:
             return feet
         for solid in solids:
             if solid.prop not in self._ignored and self._has_body(solid):
-                feet = self._share_room(feet, solid)
+                feet = self._resolve_body_overlap(feet, solid)
         solids = [solid for solid in solids if solid.prop not in self._ignored]
-        buried = False
+        enclosed = False
         for solid in solids:
             key = solid.prop, solid.shape.key
             box = footing.around[key] = self._table.boxes[solid.shape.key].tolist()
-            # A body cannot walk into a closed shell, so only one that has just arrived can have swallowed it.
+            # A body cannot walk into a closed mesh, so only one that is new or has just moved can enclose it.
             if key not in around or math.dist(box, around[key]) > self._body.width / 2:
-                buried = buried or self._buries(solid, feet)
+                enclosed = enclosed or self._encloses(solid, feet)
         overlap = self.space(solids).overlap(feet)
         footing.stuck = max(footing.stuck - 1, 0)
-        if (overlap is None and not buried) or footing.stuck:
+        if (overlap is None and not enclosed) or footing.stuck:
             return feet
-        if overlap is not None and not buried:
+        if overlap is not None and not enclosed:
             pushed = push_out(self.space(self.near(feet, Vec3(), 2 * self._body.height)), feet, overlap)
             if pushed is not None:
                 return pushed
-        culprits = [s for s in solids if self.space([s]).overlap(feet) or self._buries(s, feet)]
-        room = self._find_room(feet, culprits)
-        footing.stuck = _RETRY * (room is None)
-        return feet if room is None else room
+        blockers = [s for s in solids if self.space([s]).overlap(feet) or self._encloses(s, feet)]
+        free = self._find_free_position(feet, blockers)
+        footing.stuck = _RETRY_STEPS * (free is None)
+        return feet if free is None else free
 
     def may_be_above_loading_prop(self, feet: Vec3) -> bool:
         """Whether a solid prop that is not built yet may turn out to be under the body."""
@@ -106,40 +108,42 @@ class NearbyProps:
                     return True
         return False
 
-    def _share_room(self, feet: Vec3, solid: PropShape) -> Vec3:
-        """What walks about by itself never shoves a body, which could only end with that body inside a wall."""
+    def _resolve_body_overlap(self, feet: Vec3, solid: PropShape) -> Vec3:
+        """A prop with a Body may lift this one a little, but never pushes it sideways, which could put it inside a
+        wall.
+        """
         alone = self.space([solid])
-        if alone.overlap(feet) is None and not self._buries(solid, feet):
+        if alone.overlap(feet) is None and not self._encloses(solid, feet):
             return feet
         if not self._is_prop():
-            raised, _ = self.space(self.near(feet, UP * _NUDGE, 0.0)).cast(feet, UP * _NUDGE)
-            if alone.overlap(raised) is None and not self._buries(solid, raised):
+            raised, _ = self.space(self.near(feet, UP * _MAX_LIFT, 0.0)).cast(feet, UP * _MAX_LIFT)
+            if alone.overlap(raised) is None and not self._encloses(solid, raised):
                 return alone.cast(raised, feet - raised)[0]
         self.ignore(solid.prop)
         return feet
 
-    def _find_room(self, feet: Vec3, culprits: list[PropShape]) -> Vec3 | None:
-        solids, keys = self.near(feet, Vec3(), FURTHEST), {solid.shape.key for solid in culprits}
+    def _find_free_position(self, feet: Vec3, blockers: list[PropShape]) -> Vec3 | None:
+        solids, keys = self.near(feet, Vec3(), FURTHEST), {solid.shape.key for solid in blockers}
         everything = self.space(solids)
 
         def is_free(place: Vec3) -> bool:
-            return everything.overlap(place) is None and not any(self._buries(solid, place) for solid in culprits)
+            return everything.overlap(place) is None and not any(self._encloses(solid, place) for solid in blockers)
 
         return nearest_room(self.space([solid for solid in solids if solid.shape.key not in keys]), feet, is_free)
 
-    def _buries(self, solid: PropShape, feet: Vec3) -> bool:
-        if self.distance_to(self._middle(feet), solid) >= 0:
+    def _encloses(self, solid: PropShape, feet: Vec3) -> bool:
+        if self.distance_to(self._centre(feet), solid) >= 0:
             return False
-        box, middle = self._table.boxes[solid.shape.key], self._middle(feet)
+        box, centre = self._table.boxes[solid.shape.key], self._centre(feet)
         reach = math.dist(box[:3], box[3:])
-        if not Shapes([solid.shape]).encloses(middle, reach):
+        if not Shapes([solid.shape]).encloses(centre, reach):
             return False
-        # A thin roof looks the same from within, but has a floor of its own model under it.
-        below = [other.shape for other in self.near(feet, UP * -_STOREY, 0.0) if other.prop == solid.prop]
-        floor = Shapes(below).ray(middle, UP * -_STOREY)
+        # A room looks like the inside of a closed mesh, but has a floor of the same model under it.
+        below = [other.shape for other in self.near(feet, UP * -_STOREY_HEIGHT, 0.0) if other.prop == solid.prop]
+        floor = Shapes(below).ray(centre, UP * -_STOREY_HEIGHT)
         return floor is None or floor.behind
 
-    def _middle(self, feet: Vec3) -> Vec3:
+    def _centre(self, feet: Vec3) -> Vec3:
         return feet + UP * (self._body.height / 2)
 
     def _is_prop(self) -> bool:

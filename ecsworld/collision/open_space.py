@@ -1,4 +1,4 @@
-"""What bodies meet of blocks in an app that has no voxels: nothing."""
+"""A stand-in for Solids in an app that has no voxels."""
 
 from ecsworld.blocks.solids import Solids
 from ecsworld.ecs.world import World

@@ -1,4 +1,4 @@
-"""Rays that meet blocks and props together."""
+"""Physics, the public API for ray casts against blocks and props together."""
 
 from collections.abc import Iterable
 from typing import TYPE_CHECKING
@@ -11,11 +11,11 @@ if TYPE_CHECKING:  # It imports numba, which importing ecsworld must not.
     from ecsworld.collision.colliders import Colliders
 
 _TIE = 1e-5
-"""A prop that lies flush with a block is in front of it."""
+"""A prop that is flush with a block is hit first."""
 
 
 class Physics:
-    """Props are met where the last TRANSFORM stage put them, and not while they are loading."""
+    """Props are hit where the last TRANSFORM stage put them, and not while they are loading."""
 
     def __init__(self, voxels: Voxels | None, colliders: "Colliders") -> None:
         self._voxels = voxels
@@ -36,12 +36,12 @@ class Physics:
         It passes through the entities in ignore and their descendants, and through blocks if that is False.
         With non_solid it also meets props whose collider is "none".
         """
-        start, way = checked_ray(origin, direction, max_distance)
-        block = self._voxels.raycast(start, way, max_distance) if blocks and self._voxels is not None else None
+        start, unit = checked_ray(origin, direction, max_distance)
+        block = self._voxels.raycast(start, unit, max_distance) if blocks and self._voxels is not None else None
         reach = min(max_distance, 4.0 * WORLD_LIMIT if block is None else block.distance + _TIE)
         ignored = set(ignore) if isinstance(ignore, Iterable) else {ignore}
-        if (found := self._colliders.ray(start, way * reach, ignored, non_solid)) is not None:
-            solid, contact = found
+        if (found := self._colliders.ray(start, unit * reach, ignored, non_solid)) is not None:
+            shape, contact = found
             distance = contact.part * reach
-            return RayHit(start + way * distance, contact.normal, distance, None, solid.prop, solid.primitive)
+            return RayHit(start + unit * distance, contact.normal, distance, None, shape.prop, shape.primitive)
         return None if block is None else RayHit(block.point, Vec3(*block.normal), block.distance, block)

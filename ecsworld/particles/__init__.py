@@ -1,1 +1,4 @@
-"""Chips, splashes, smoke and fire. They need neither voxels nor a picture."""
+"""Particle simulation: chips, splashes, smoke and fire. It needs no voxels; render/particles draws them.
+
+Start with particles.py, which has the public API.
+"""

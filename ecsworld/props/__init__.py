@@ -1,1 +1,4 @@
-"""Puts models in the world, as entities and as rows of the draw tables."""
+"""Props: glTF models and meshes in the world, with their poses and animation. It draws nothing; render/props does.
+
+A Prop's model is loaded by assets.py, built into entities by placements.py, and given bounds in table.py.
+"""

@@ -1,4 +1,4 @@
-"""What plugins can ask about props."""
+"""Props, the public API for looking up props, their nodes and their clips."""
 
 from typing import TYPE_CHECKING
 
@@ -12,7 +12,7 @@ if TYPE_CHECKING:  # It imports numba, which importing ecsworld must not.
 
 
 class Props:
-    """A call about a prop's model waits for that model to load."""
+    """A call that needs a prop's model blocks until that model has loaded."""
 
     def __init__(self, world: World, placements: "Placements") -> None:
         self._world = world
@@ -29,16 +29,16 @@ class Props:
 
     def node(self, prop: Entity, name: str) -> Entity:
         """An entity for a node of the prop's model. What is written to its Transform overrides any animation."""
-        placement = self._placements.built(prop)
+        placement = self._placements.ensure_built(prop)
         node = self._placements.nodes.node(placement, placement.asset.prepared.node(name))
         if (transform := self._world.try_get(node, Transform)) is not None:
-            placement.asset.poses.note_given(placement.pose, node, transform)
+            placement.asset.poses.track_node(placement.pose, node, transform)
         return node
 
     def primitives(self, prop: Entity) -> list[Entity]:
-        return list(self._placements.built(prop).primitives)
+        return list(self._placements.ensure_built(prop).primitives)
 
     def clips(self, prop: Entity) -> dict[str, float]:
         """The model's animation clips, with their lengths in seconds."""
-        prepared = self._placements.built(prop).asset.prepared
+        prepared = self._placements.ensure_built(prop).asset.prepared
         return {name: clip.duration for name, clip in zip(prepared.clip_names, prepared.model.clips, strict=True)}

@@ -1,4 +1,4 @@
-"""The models in use. Each file is loaded once, in the background, however many props show it."""
+"""The cache of models. Each file is loaded once, in the background, however many props show it."""
 
 import os
 from concurrent.futures import Future
@@ -22,11 +22,13 @@ Deformables: TypeAlias = dict[tuple[int, bool], Deformable]
 
 @dataclass(eq=False)
 class ModelAsset:
+    """A model that is loading or loaded, with a count of its users."""
+
     path: Path
     job: Future[PreparedModel]
     users: int = 0
     error: ModelError | None = None
-    """Why it is a placeholder, if it is."""
+    """The loading error, if the model is a placeholder."""
     # Once it is loaded:
     loaded: bool = False
     prepared: PreparedModel = field(init=False)
@@ -41,16 +43,16 @@ class Models:
         self._deformables = WeakKeyDictionary[PreparedModel, Deformables]()
         self.assets: dict[Path, ModelAsset] = {}
 
-    def resolve(self, written: str | os.PathLike[str]) -> Path:
-        written = bundled_model(written) or written
+    def resolve(self, name: str | os.PathLike[str]) -> Path:
+        name = bundled_model(name) or name
         # Not Path.absolute, which is slow for a scene's thousands of props.
-        absolute = os.fspath(written) if os.path.isabs(written) else str(Path(written).absolute())  # noqa: PTH117
+        absolute = os.fspath(name) if os.path.isabs(name) else str(Path(name).absolute())  # noqa: PTH117
         if absolute not in self._resolved:
-            self._resolved[absolute] = Path(os.path.realpath(os.path.expanduser(written)))  # noqa: PTH111 (Path's raises on "~name")
+            self._resolved[absolute] = Path(os.path.realpath(os.path.expanduser(name)))  # noqa: PTH111 (Path's raises on "~name")
         return self._resolved[absolute]
 
     def offer(self, prepared: PreparedModel) -> None:
-        """Spares the next prop of an already loaded model from loading it again."""
+        """Adds a model that is already loaded, so that the next prop of it does not load it again."""
         path, job = self.resolve(prepared.model.path), Future[PreparedModel]()
         job.set_result(prepared)
         self.assets[path] = ModelAsset(path, job)
@@ -68,7 +70,9 @@ class Models:
         return [asset for asset in self.assets.values() if asset.users]
 
     def drop_unused(self) -> None:
-        """Called once a frame, so that swapping one prop for another of the same model reloads nothing."""
+        """Frees the models that have no users. It runs once a frame, so replacing a prop with a like one reloads
+        nothing.
+        """
         for asset in [asset for asset in self.assets.values() if not asset.users]:
             del self.assets[asset.path]
             asset.job.cancel()
@@ -83,7 +87,7 @@ class Models:
         return asset.loaded
 
     def forest(self, prepared: PreparedModel) -> Forest:
-        """A triangle tree for each geometry. It is empty for points and lines, and for one that is deformed."""
+        """A BVH for each geometry. It is empty for points and lines, and for a skinned or morphed geometry."""
         if prepared not in self._forests:
             rigid = {part.geometry for part in prepared.parts if not part.skinned}
             rigid -= {number for number, skinned in self.deformables(prepared) if not skinned}
@@ -108,7 +112,7 @@ class Models:
         return self._deformables[prepared]
 
     def _load(self, path: Path) -> PreparedModel:
-        """Runs on a worker, so that the first body or ray to come near does not wait for the trees."""
+        """Runs on a worker. It builds the BVHs too, so that the first body or ray nearby does not wait for them."""
         prepared = load_prepared(path)
         self.forest(prepared)
         return prepared

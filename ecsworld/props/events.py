@@ -1,4 +1,4 @@
-"""What happens to a prop as its model arrives."""
+"""The events of props."""
 
 from dataclasses import dataclass
 

@@ -22,11 +22,11 @@ LARGEST_PAD = 512
 
 def fit_prop(world: World, entity: Entity, prepared: PreparedModel, fitting: Fitting) -> None:
     transform = world.get(entity, Transform)
-    # Grounding comes after sizing, but is worth doing even when sizing fails.
+    # The prop is put on the ground even if scaling fails.
     try:
         if fitting.height is not None:
-            turn = _inherited(world, entity) @ linear_part(transform.rotation, Vec3(1))
-            transform.scale = Vec3(scale_for_height(prepared, turn, fitting.height))
+            basis = _parent_basis(world, entity) @ linear_part(transform.rotation, Vec3(1))
+            transform.scale = Vec3(scale_for_height(prepared, basis, fitting.height))
     finally:
         world.remove(entity, Resting)
         if fitting.grounded:
@@ -45,38 +45,38 @@ def _rest_on_ground(
 
 
 def ground_under(landscape: Landscape, x: float, z: float, levels_ground: bool) -> float:
-    """Edits play no part, and a prop that levels ignores other pads, so the order of loading cannot matter."""
+    """It ignores edits, and for a prop that levels also other pads, so the order of loading cannot matter."""
     ground = landscape.surface(x, z, levelled=not levels_ground)
     if ground is None:
         ground = landscape.terrain.spawn().position[1]
     return math.ceil(ground) if levels_ground else ground
 
 
-def scale_for_height(prepared: PreparedModel, turn: Array, height: float) -> float:
-    """turn takes the model to the world, but for the scale that is sought."""
-    low, high = prepared.span(turn[1])
-    if high - low <= 1e-6 * max(abs(low), abs(high), np.ptp(prepared.span(turn[0])), 1e-30):
+def scale_for_height(prepared: PreparedModel, basis: Array, height: float) -> float:
+    """The uniform scale that gives a model this height. basis is its world rotation and scale, without that one."""
+    low, high = prepared.span(basis[1])
+    if high - low <= 1e-6 * max(abs(low), abs(high), np.ptp(prepared.span(basis[0])), 1e-30):
         raise BadValueError("The model is flat, so no scale gives it that height. Use scale instead.")
     return height / (high - low)
 
 
-def _inherited(world: World, entity: Entity) -> Array:
-    turn = np.identity(3)
+def _parent_basis(world: World, entity: Entity) -> Array:
+    basis = np.identity(3)
     while (parent := world.try_get(entity, Parent)) and (above := world.try_get(parent.entity, Transform)):
-        entity, turn = parent.entity, linear_part(above.rotation, above.scale) @ turn
-    return turn
+        entity, basis = parent.entity, linear_part(above.rotation, above.scale) @ basis
+    return basis
 
 
 def pad_under(prepared: PreparedModel, matrix: Array, sink: float) -> Pad | None:
-    """None if the prop is too large, too high or too low to have one."""
-    turn, origin = matrix[:3, :3], matrix[:3, 3]
+    """The pad of level ground for a prop. None if the prop is too large, too high or too low to have one."""
+    basis, origin = matrix[:3, :3], matrix[:3, 3]
     # The pad lies along whichever of the model's axes is the most nearly level.
-    axis = turn[:, int(np.argmin(np.abs(turn[1]) / np.maximum(np.linalg.norm(turn, axis=0), 1e-30)))]
+    axis = basis[:, int(np.argmin(np.abs(basis[1]) / np.maximum(np.linalg.norm(basis, axis=0), 1e-30)))]
     angle = round(math.atan2(axis[2], axis[0]), 3)
     along, across = np.array([math.cos(angle), 0, math.sin(angle)]), np.array([-math.sin(angle), 0, math.cos(angle)])
-    (back, front), (left, right) = prepared.span(along @ turn), prepared.span(across @ turn)
+    (back, front), (left, right) = prepared.span(along @ basis), prepared.span(across @ basis)
     x, _, z = (origin + along * (back + front) / 2 + across * (left + right) / 2).tolist()
-    top = math.floor(origin[1] + prepared.span(turn[1])[0] + sink + 0.5) - 1
+    top = math.floor(origin[1] + prepared.span(basis[1])[0] + sink + 0.5) - 1
     if max(front - back, right - left) > LARGEST_PAD or not 0 <= top < HEIGHT - 1:
         return None
     return Pad(top, round(x, 1), round(z, 1), round((front - back) / 2, 1), round((right - left) / 2, 1), angle)

@@ -1,4 +1,4 @@
-"""Where a prop is and how large, read without handing out its Transform, which would get it polled for ever."""
+"""A prop's matrix and bounds. They are read from the tables, because reading its Transform would wake that up."""
 
 from itertools import product
 
@@ -40,8 +40,8 @@ def relative_bounds(world: World, entity: Entity) -> Array:
     """The low and high corners of the box around a prop, from its origin, along the world's axes."""
     if (prepared := model_of(world, entity)) is None:
         return np.zeros((2, 3))
-    turn = world_matrix(world, entity)[:3, :3]
-    corners = np.array(list(product(*model_bounds(prepared).T))) @ turn.T
+    basis = world_matrix(world, entity)[:3, :3]
+    corners = np.array(list(product(*model_bounds(prepared).T))) @ basis.T
     box = np.array([corners.min(axis=0), corners.max(axis=0)])
-    box[:, 1] = prepared.span(turn[1])
+    box[:, 1] = prepared.span(basis[1])
     return box

@@ -1,4 +1,4 @@
-"""Turns a Mesh into a model, which is then placed, drawn and collided with as any other."""
+"""Turns a Mesh into a model, which is then placed, drawn and collided with like any other."""
 
 import functools
 from concurrent.futures import Future
@@ -18,25 +18,25 @@ from ecsworld.props.models.prepared import PreparedModel, prepare
 
 ROUGHNESS = 0.8
 _PIXELATED = GltfSampler(mag_filter=0x2600)
-_MOST_SEARCHED = 256
-"""Triangles. A mesh is prepared within a frame, which the search for decals in a larger one would hold up."""
+_MAX_DECAL_SEARCH = 256
+"""In triangles. A mesh is prepared within one frame, and searching a larger one for decals would stall it."""
 
 
 class MeshAsset(ModelAsset):
-    """It has no file, and is ready at once."""
+    """The asset of a Mesh. It has no file, and is ready at once."""
 
 
-def offer_mesh(models: Models, mesh: Mesh) -> Path:
-    """Returns its key among the models. Those of files are absolute, so none clashes."""
+def register_mesh(models: Models, mesh: Mesh) -> Path:
+    """Adds a mesh to the Models, and returns its key. The keys of files are absolute paths, so they cannot clash."""
     if (path := _key(mesh.digest)) not in models.assets:
         job = Future[PreparedModel]()
-        job.set_result(prepare(_model(mesh), assume_decals=mesh.indices.size > 3 * _MOST_SEARCHED))
+        job.set_result(prepare(_model(mesh), assume_decals=mesh.indices.size > 3 * _MAX_DECAL_SEARCH))
         models.assets[path] = MeshAsset(path, job)
     return path
 
 
-def refuse_bare_mesh(world: World, entity: Entity, _: Mesh) -> None:
-    """Or it would silently show nothing."""
+def reject_mesh_component(world: World, entity: Entity, _: Mesh) -> None:
+    """A Mesh that is added as a component would silently show nothing."""
     world.remove(entity, Mesh)
     raise BadValueError("A Mesh is a model, not a component. Show it with Prop(mesh).")
 

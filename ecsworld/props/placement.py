@@ -1,4 +1,4 @@
-"""What is known of one prop as it stands in the world."""
+"""The runtime state of one prop."""
 
 from dataclasses import dataclass, field
 
@@ -14,22 +14,22 @@ class Placement:
     asset: ModelAsset
     built: bool = False
     primitives: dict[Entity, int] = field(default_factory=dict)
-    """The number of the part that each one draws."""
+    """The index of the model's part that each one draws."""
     lights: dict[Entity, int] = field(default_factory=dict)
-    """The node that each one sits at."""
+    """The index of each one's node."""
     nodes: dict[int, Entity] = field(default_factory=dict)
     box_row: int | None = None
     """Its row in the PrimitiveTable while it collides as a box."""
     fitting: Fitting | None = None
-    """The one that has been applied."""
+    """The Fitting that was last applied."""
     variant: int | None = None
     """The index of the material variant that its Prop names."""
     pose: int = REST
     clip: str | int | None = None
-    """What its Animation asked for when the pose last looked."""
+    """The clip that its Animation named at the last update."""
     fading: float = 0.0
-    """How much of the pose before that clip is left."""
+    """The weight of the previous pose in a crossfade, from 1 down to 0."""
     pinned: tuple[int, int] = NO_PINS
-    """The pins that keep that clip in place."""
+    """The range of pins that cancel the clip's root motion."""
     body_at: tuple[float, float] | None = None
-    """Where its body last was, while it plays a travelling clip once."""
+    """Its body's last x and z, while it plays a clip with root motion once."""

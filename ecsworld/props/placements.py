@@ -18,13 +18,15 @@ from ecsworld.physics.shapes import Shape
 from ecsworld.props.assets import ModelAsset, Models
 from ecsworld.props.events import PropBuilt, PropFailed
 from ecsworld.props.fitting import fit_prop
-from ecsworld.props.meshes import offer_mesh
+from ecsworld.props.meshes import register_mesh
 from ecsworld.props.nodes import PropNodes
 from ecsworld.props.placement import Placement
 from ecsworld.props.table import PrimitiveTable
 
 
 class Placements:
+    """The Placement of every prop."""
+
     def __init__(self, world: World) -> None:
         self._world = world
         self._models = world.resource(Models)
@@ -36,13 +38,13 @@ class Placements:
         """Props that are not built yet, oldest first."""
         self.changed: dict[Entity, None] = {}
         """Props and primitives whose components have been assigned to."""
-        self.reshaped: dict[Entity, None] = {}
+        self.changed_colliders: dict[Entity, None] = {}
         """Props whose Collider has changed."""
-        self.shapes: dict[Entity, Shape | None] = {}
-        """What bodies and rays have found of each primitive since props last moved. A crowd asks many times."""
+        self.shape_cache: dict[Entity, Shape | None] = {}
+        """Each primitive's collision shape, kept until props next move. A crowd of bodies asks for it many times."""
 
     def refresh(self, entity: Entity) -> None:
-        """Acts on a change to a prop or a primitive."""
+        """Applies a change to the components of a prop or a primitive."""
         self.changed.pop(entity, None)
         if (primitive := self._world.try_get(entity, Primitive)) is not None and primitive.prop in self.of:
             self._restyle(self.of[primitive.prop])
@@ -55,15 +57,15 @@ class Placements:
         else:
             self.replace(entity, path)
         if prop is None:
-            self.nodes.despawn_kept(entity)
+            self.nodes.despawn_detached(entity)
 
     def replace(self, entity: Entity, path: Path | None) -> None:
-        """Takes down what a prop shows, and starts on a model."""
+        """Despawns a prop's primitives and lights, and queues it for the model at path, if any."""
         if (old := self.of.get(entity)) is not None:
             for child in (*old.primitives, *old.lights):
                 self._world.despawn(child)
                 self.table.remove_primitive(child)
-            self.nodes.take_down(old)
+            self.nodes.detach(old)
             self.table.remove_box(old)
             del self.of[entity]
             self.waiting.get(old.asset, {}).pop(entity, None)
@@ -72,8 +74,8 @@ class Placements:
             self.of[entity] = Placement(entity, self._models.acquire(path))
             self.waiting.setdefault(self.of[entity].asset, {})[entity] = None
 
-    def built(self, entity: Entity) -> Placement:
-        """A prop's placement, waiting for its model if need be."""
+    def ensure_built(self, entity: Entity) -> Placement:
+        """A prop's placement, built now if need be. That blocks until its model has loaded."""
         self._world.get(entity, Prop)
         if entity in self.changed:
             self.refresh(entity)
@@ -84,9 +86,9 @@ class Placements:
         return placement
 
     def update_boxes(self) -> None:
-        """Acts on changes to Colliders."""
-        while self.reshaped:
-            entity, _ = self.reshaped.popitem()
+        """Adds and removes the box rows of props whose Collider has changed."""
+        while self.changed_colliders:
+            entity, _ = self.changed_colliders.popitem()
             placement, collider = self.of.get(entity), self._world.try_get(entity, Collider)
             if placement is None or not placement.built:
                 continue
@@ -96,7 +98,7 @@ class Placements:
                 self.table.add_box(placement)
 
     def _path_of(self, model: str | os.PathLike[str] | Mesh) -> Path:
-        return offer_mesh(self._models, model) if isinstance(model, Mesh) else self._models.resolve(model)
+        return register_mesh(self._models, model) if isinstance(model, Mesh) else self._models.resolve(model)
 
     def _build(self, placement: Placement) -> None:
         world, entity, prepared = self._world, placement.entity, placement.asset.prepared
@@ -111,13 +113,13 @@ class Placements:
         self.table.link_pose(placement)
         self.table.link_transform(placement)
         if world.try_get(entity, Collider) is not None:
-            self.reshaped[entity] = None
+            self.changed_colliders[entity] = None
         for number, node in enumerate(model.nodes):
             if node.light is not None and model.lights[node.light].kind != "directional":
                 light = light_from(model.lights[node.light])
                 placement.lights[world.spawn(light, _transform_at(model.rest[number]), Parent(entity))] = number
-        self.nodes.take_back(placement)
-        # Last, so that a plugin's hook finds the prop whole.
+        self.nodes.reattach(placement)
+        # Last, so that a plugin's hook finds the prop complete.
         for child, number in list(placement.primitives.items()):
             part = prepared.parts[number]
             geometry = prepared.geometries[part.geometry]
@@ -147,7 +149,7 @@ class Placements:
             return
         parent = self._world.try_get(entity, Parent)
         if parent is not None and parent.entity in self.of:
-            self.built(parent.entity)
+            self.ensure_built(parent.entity)
         try:
             fit_prop(self._world, entity, placement.asset.prepared, fitting)
         except BadValueError as error:
@@ -171,12 +173,14 @@ class Placements:
 
 
 def _transform_at(matrix: Array) -> Transform:
-    """Placed and aimed as the matrix is."""
+    """A Transform with the matrix's position and -z direction."""
     return Transform(matrix[:3, 3].tolist(), rotation_towards(Vec3(*-matrix[:3, 2])))
 
 
 def light_from(light: gltf.GltfLight) -> Light:
-    """Exporters disagree about candelas by a factor of thousands, so brightness is compressed hard."""
+    """The Light for a glTF light. Exporters disagree about candelas by a factor of thousands, so brightness is
+    compressed.
+    """
     intensity = min(light.intensity**0.25 / 3, 3.0)
     color = [min(part, 1.0) ** (1 / 2.2) for part in light.color]
     cone = light.inner_cone_angle, light.outer_cone_angle

@@ -12,15 +12,15 @@ from ecsworld.ecs.ownership import Ownership
 from ecsworld.ecs.schedule import Stage
 from ecsworld.props.api import Props
 from ecsworld.props.assets import Models
+from ecsworld.props.child_entities import PropChildEntities
 from ecsworld.props.events import PropFailed
-from ecsworld.props.meshes import refuse_bare_mesh
-from ecsworld.props.parts import PropParts
+from ecsworld.props.meshes import reject_mesh_component
 from ecsworld.props.placements import Placements
 from ecsworld.props.table import PrimitiveTable
 from ecsworld.systems.hierarchy.transforms import transforms
 from ecsworld.systems.props.animation import animation
 from ecsworld.systems.props.posing import posing
-from ecsworld.systems.props.props import prop_bounds, props, refit, tell_failure, transform_swapped, unwatch, watch
+from ecsworld.systems.props.props import prop_bounds, props, refit, report_failure, transform_swapped, unwatch, watch
 
 requires = ("ecsworld.hierarchy",)
 
@@ -28,13 +28,13 @@ requires = ("ecsworld.hierarchy",)
 def setup(app: App) -> None:
     provide_all(app, PrimitiveTable, Models, Placements)
     app.provide(Props, lambda world: Props(world, world.resource(Placements)))
-    app.resource(EntityStash).parts = PropParts(app.world)
+    app.resource(EntityStash).parts = PropChildEntities(app.world)
     app.resource(Ownership).on_revoke(partial(setattr, app.resource(EntityStash), "parts", None))
     for kind in (Prop, Primitive, Material):
         app.on_add(kind, watch)
         app.on_remove(kind, unwatch)
-    app.on_add(Mesh, refuse_bare_mesh)
-    app.on(PropFailed, tell_failure)
+    app.on_add(Mesh, reject_mesh_component)
+    app.on(PropFailed, report_failure)
     app.on_add(Fitting, refit)
     app.on_remove(Fitting, refit)
     app.on_add(Transform, transform_swapped)

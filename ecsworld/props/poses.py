@@ -15,7 +15,7 @@ NO_PINS = 0, 0
 
 
 class PoseTable(Rows):
-    """Its columns are those of Poses, part_rows, clocks and versions."""
+    """A row for each pose of one model. The columns that have no description here are those of Poses."""
 
     playback: Array
     pinned: Array
@@ -29,7 +29,7 @@ class PoseTable(Rows):
     part_rows: Array
     """Each part's row in the PrimitiveTable, or -1."""
     clocks: Array
-    """The time that its Animation was last advanced to. Any other was set by a plugin."""
+    """The time that the animation system last gave its Animation. Any other value was set by a plugin."""
     versions: Array
     """The table's version when it was last updated."""
 
@@ -52,16 +52,16 @@ class PoseTable(Rows):
             clocks=(np.float64, ()),
             versions=(np.int64, ()),
         )
-        self.given: dict[int, dict[Entity, tuple[object, ...]]] = {}
+        self.node_fields: dict[int, dict[Entity, tuple[object, ...]]] = {}
         """For each pose, the objects last seen in its nodes' Transforms. Assigning replaces them."""
-        self.drifting: dict[int, bool] = {}
-        """For each clip that has been played, whether it may carry the model along."""
+        self.has_root_motion: dict[int, bool] = {}
+        """For each clip that has been played, whether it may have root motion."""
         self.pins_of: dict[tuple[int, int, bool], tuple[int, int]] = {}
-        """What add_pins gave for each clip, upward axis, and whether it loops."""
+        """The range of pins for each clip, up axis and whether it loops."""
         self._scratch = np.zeros(length + 4)
         self._pins = np.zeros((0, PIN_SIZE))
         self.version = 0
-        """Counts the updates, so that the GPU's copy of the palettes knows when it is old."""
+        """Counts the updates, so that a copy of the palettes can tell when it is out of date."""
         self.claim()
 
     @property
@@ -71,7 +71,7 @@ class PoseTable(Rows):
     def claim(self) -> int:
         row = super().claim()
         self.playback[row], self.overrides[row], self.part_rows[row] = (-1, 0, 0), np.nan, -1
-        self.clocks[row], self.given[row], self.pinned[row] = np.nan, {}, 0
+        self.clocks[row], self.node_fields[row], self.pinned[row] = np.nan, {}, 0
         self.update(np.array([row], np.int64))
         return row
 
@@ -81,7 +81,7 @@ class PoseTable(Rows):
         self.versions[rows] = self.version
 
     def add_pins(self, pins: Array) -> tuple[int, int]:
-        """Returns what to put in pinned, to use them."""
+        """Stores pins, and returns their range, for the `pinned` column."""
         first, self._pins = len(self._pins), np.concatenate([self._pins, pins])
         return (first, len(self._pins)) if len(pins) else NO_PINS
 
@@ -98,12 +98,12 @@ class PoseTable(Rows):
         row, first = divmod(texel, self.texels)
         return self.palette[row, first : 3 * len(self._rig.joints)].reshape(-1, 3, 4).copy()
 
-    def note_given(self, row: int, node: Entity, transform: Transform) -> None:
-        """Unless the node is known already."""
-        self.given[row].setdefault(node, (transform.position, transform.rotation, transform.scale))
+    def track_node(self, row: int, node: Entity, transform: Transform) -> None:
+        """Starts watching a node's Transform for assignments, unless it is watched already."""
+        self.node_fields[row].setdefault(node, (transform.position, transform.rotation, transform.scale))
 
     def take_assigned(self, row: int, node: Entity, transform: Transform) -> list[bool]:
         """Whether its position, rotation and scale have been assigned to since this was last asked."""
         now = transform.position, transform.rotation, transform.scale
-        before, self.given[row][node] = self.given[row].get(node, now), now
+        before, self.node_fields[row][node] = self.node_fields[row].get(node, now), now
         return [old is not new for old, new in zip(before, now, strict=True)]

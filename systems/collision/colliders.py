@@ -11,10 +11,10 @@ def colliders(world: World, dt: float) -> None:
 
 
 def collider_added(world: World, entity: Entity, collider: Collider) -> None:
-    changed = collider._watchers[entity] = world.resource(Placements).reshaped
+    changed = collider._watchers[entity] = world.resource(Placements).changed_colliders
     changed[entity] = None
 
 
 def collider_removed(world: World, entity: Entity, collider: Collider) -> None:
     collider._watchers.pop(entity, None)
-    world.resource(Placements).reshaped[entity] = None
+    world.resource(Placements).changed_colliders[entity] = None

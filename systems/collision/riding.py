@@ -1,7 +1,7 @@
-"""Carries each body along with the prop that it stands on.
+"""Moving platforms: carries each body along with the prop that it stands on.
 
-It runs once props and their nodes have their places for this frame, and before the eye is placed, so a rider
-neither lags nor shakes at any frame rate.
+It runs once props and their nodes have their positions for this frame, and before the camera is placed, so a rider
+neither lags nor jitters at any frame rate.
 """
 
 import math
@@ -22,21 +22,23 @@ from ecsworld.physics.space import UP
 from ecsworld.physics.walking import walk
 from ecsworld.props.table import PrimitiveTable
 
-FASTEST, LEAST_LEAP = 60.0, 1.5
-"""A prop that goes faster than this, and further than that in a frame, has been put elsewhere, and goes alone."""
+MAX_SPEED, MIN_TELEPORT = 60.0, 1.5
+"""A prop that exceeds both this speed and this distance in a frame has teleported, and leaves its riders."""
 _STILL = 1e-7
 _LIFT = 0.05
 """A sweep ignores what it starts in, so the search for a foothold starts above the feet."""
 
 
 def footholds(world: World, dt: float) -> None:
-    """Before poses change, notes what each rider of a deformed part stands on. Such a part has no one motion."""
+    """Before poses change, records the triangle under each rider of a skinned or morphed part, which has no single
+    motion.
+    """
     colliders = world.resource(Colliders)
     for _, (transform, body, footing) in world.query(Transform, Body, Footing):
         ride, last, footing.foothold = footing.ride, footing.foothold, None
         if ride is None or not _exists(world, ride) or (shape := colliders.deformed(ride.row)) is None:
             continue
-        # In a jump it keeps to what it left.
+        # During a jump it keeps the triangle that it left.
         vertices = last.vertices if last is not None and last.ride == ride else None
         if body.on_ground or vertices is None or max(vertices) >= len(shape.forest.points):
             above, down = transform.position + UP * _LIFT, UP * -(2 * _LIFT + body.step_height)
@@ -50,10 +52,10 @@ def riding(world: World, dt: float) -> None:
     for entity, (transform, body, footing) in world.query(Transform, Body, Footing):
         if (ride := footing.ride) is None:
             continue
-        if not _exists(world, ride) or glm.distance(transform.position, footing.feet) > LEAST_LEAP:
+        if not _exists(world, ride) or glm.distance(transform.position, footing.feet) > MIN_TELEPORT:
             footing.ride = None
-        elif (change := _change(world, ride, footing.foothold, transform.position)) is not None:
-            _carry(world, entity, transform, body, ride, change, max(FASTEST * dt, LEAST_LEAP))
+        elif (change := _platform_motion(world, ride, footing.foothold, transform.position)) is not None:
+            _carry(world, entity, transform, body, ride, change, max(MAX_SPEED * dt, MIN_TELEPORT))
             footing.feet = Vec3(transform.position)
 
 
@@ -71,8 +73,8 @@ def _corners(shape: Shape, vertices: tuple[int, ...]) -> tuple[Vec3, ...]:
     return tuple(Vec3(*corner) for corner in placed.tolist())
 
 
-def _change(world: World, ride: Ride, foothold: Foothold | None, feet: Vec3) -> tuple[Array, Array] | None:
-    """The matrix of what is stood on, in the last frame and in this one, if they differ and it is still there."""
+def _platform_motion(world: World, ride: Ride, foothold: Foothold | None, feet: Vec3) -> tuple[Array, Array] | None:
+    """The platform's matrix in the last frame and in this one. None if it has not moved, or has vanished."""
     table, colliders = world.resource(PrimitiveTable), world.resource(Colliders)
     before, now = table.matrices[ride.row], _world_matrix(world, ride.prop) @ table.offsets[ride.row]
     if not np.isfinite(now).all() or colliders.is_shrunk(ride.row, now):
@@ -87,14 +89,20 @@ def _change(world: World, ride: Ride, foothold: Foothold | None, feet: Vec3) -> 
 
 
 def _carry(
-    world: World, entity: Entity, transform: Transform, body: Body, ride: Ride, change: tuple[Array, Array], most: float
+    world: World,
+    entity: Entity,
+    transform: Transform,
+    body: Body,
+    ride: Ride,
+    change: tuple[Array, Array],
+    max_distance: float,
 ) -> None:
     before, now = change
     feet = Vec3(transform.position)
     # A floor may be scaled to no thickness, so its matrix need not have an inverse.
     turn = np.identity(3) + (now - before)[:3, :3] @ np.linalg.pinv(before[:3, :3])
     motion = Vec3(*turn @ (tuple(feet) - before[:3, 3]) + now[:3, 3]) - feet
-    if not glm.length(motion) <= most:
+    if not glm.length(motion) <= max_distance:
         return
     around = NearbyProps(world, entity, body)
     # Whatever moves with the prop is still where it was in the last frame.
@@ -109,7 +117,7 @@ def _carry(
 
 
 def _world_matrix(world: World, entity: Entity | None) -> Array:
-    """As the transforms system is about to find it."""
+    """The matrix that the transforms system is about to compute."""
     matrix = glm.dmat4()
     while entity is not None and (local := world.try_get(entity, Transform)) is not None:
         turn = glm.mat4_cast(glm.normalize(local.rotation))

@@ -1,4 +1,4 @@
-"""The sandbox's own particles."""
+"""Emits the built-in particles: debris from a broken block, and splashes."""
 
 import math
 
@@ -12,7 +12,7 @@ from ecsworld.particles.particles import Particles
 SPRAY, FOAM = "#b4dcff", "#f0f8ff"
 
 
-def chips(world: World, broken: BlockBroken) -> None:
+def emit_debris(world: World, broken: BlockBroken) -> None:
     block = world.resource(BlockIds).type(broken.block)
     whole = block.shape == "cube" or (block.shape == "boxes" and block.solid)
     world.resource(Particles).burst(
@@ -28,7 +28,7 @@ def chips(world: World, broken: BlockBroken) -> None:
     )
 
 
-def spray(world: World, splash: Splash) -> None:
+def emit_splash(world: World, splash: Splash) -> None:
     particles, force, liquid = world.resource(Particles), splash.force, splash.liquid.type
     above, rise = splash.position + Vec3(0, 0.3, 0), 2.5 + 4.5 * force
     clear = liquid.draw == "blended"
@@ -45,7 +45,7 @@ def spray(world: World, splash: Splash) -> None:
         velocity=(0, rise, 0),
     )
     if clear and force > 0.3:
-        # Bubbles: all that someone who dives in gets to see.
+        # Bubbles, since a player who dives in cannot see the spray.
         below = splash.position - Vec3(0, 2.2, 0)
         particles.burst(below, 130, color=FOAM, speed=1, size=0.05, life=1.4, gravity=-1.2, spread=1.6)
     if clear:

@@ -1,4 +1,4 @@
-"""Runs the clock of each Animation."""
+"""Advances the time and the crossfade of each Animation."""
 
 from ecsworld.components import Animation
 from ecsworld.ecs.world import World

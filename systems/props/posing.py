@@ -11,7 +11,7 @@ from ecsworld.maths import Quat, Vec3, to_number, to_quat, to_vec3
 from ecsworld.physics.hierarchy import FIELDS, POSITION, ROTATION, SCALE
 from ecsworld.props.assets import ModelAsset
 from ecsworld.props.events import PropFailed
-from ecsworld.props.in_place import pins_in_place
+from ecsworld.props.in_place import root_motion_pins
 from ecsworld.props.models.posing import CLIP, FADING, TIME
 from ecsworld.props.placement import Placement
 from ecsworld.props.placements import Placements
@@ -25,13 +25,13 @@ def posing(world: World, dt: float) -> None:
     placements = world.resource(Placements)
     for entity, _ in world.query(Animation):
         if entity not in placements.nodes.posed and entity in placements.of and placements.of[entity].built:
-            placements.nodes.own_pose(placements.of[entity])
+            placements.nodes.ensure_own_pose(placements.of[entity])
     moved: dict[ModelAsset, list[Placement]] = {}
     for entity, placement in list(placements.nodes.posed.items()):
         played = _follow_clip(world, placement, world.try_get(entity, Animation))
         if (placement.nodes and _read_nodes(world, placement)) or played:
             moved.setdefault(placement.asset, []).append(placement)
-    placements.shapes.clear()
+    placements.shape_cache.clear()
     for asset, group in moved.items():
         rows = np.array([placement.pose for placement in group], np.int64)
         asset.poses.update(rows)
@@ -49,13 +49,13 @@ def _follow_clip(world: World, placement: Placement, playing: Animation | None) 
     wanted = None if playing is None else playing.clip
     starts = wanted != placement.clip
     if starts:
-        # A first clip starts at once. Fading from the pose as it stands is smooth even in the middle of a fade.
+        # A first clip starts at once. Fading from the current pose is smooth even in the middle of another fade.
         placement.fading = float(placement.clip is not None and (playing is None or playing.fade > 0))
         poses.faded[placement.pose] = poses.local[placement.pose]
-        left_alone = before[TIME], poses.clocks[placement.pose]
+        unedited_times = before[TIME], poses.clocks[placement.pose]
         if playing is not None and placement.clip is not None:
             playing.begun = False
-            if playing.time in left_alone:
+            if playing.time in unedited_times:
                 playing.time = 0.0
         placement.clip, clip = wanted, -1
         try:
@@ -70,7 +70,7 @@ def _follow_clip(world: World, placement: Placement, playing: Animation | None) 
             time, playing.begun = length, True
         if not 0 <= time < length:
             time = playing.time = time % length if playing.loop and length else min(max(time, 0.0), length)
-    pinned = NO_PINS if playing is None or clip < 0 else pins_in_place(world, placement, playing, clip, starts)
+    pinned = NO_PINS if playing is None or clip < 0 else root_motion_pins(world, placement, playing, clip, starts)
     if repinned := pinned != placement.pinned:
         if not starts and playing is not None and playing.fade > 0:
             placement.fading, poses.faded[placement.pose] = 1.0, poses.local[placement.pose]
@@ -82,7 +82,9 @@ def _follow_clip(world: World, placement: Placement, playing: Animation | None) 
 
 
 def _read_nodes(world: World, placement: Placement) -> bool:
-    """What a plugin has changed in a node's Transform, or assigned even the same value, becomes an override."""
+    """Makes an override of each field of a node's Transform that a plugin has changed or assigned. Returns whether any
+    was.
+    """
     poses, written = placement.asset.poses, False
     for number, entity in placement.nodes.items():
         if (transform := world.try_get(entity, Transform)) is None:

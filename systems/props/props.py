@@ -16,9 +16,12 @@ from ecsworld.props.meshes import MeshAsset
 from ecsworld.props.placements import Placements
 from ecsworld.props.table import PrimitiveTable
 
-MESH_CROWD = 200
-MOST_FRAMES = 100
-"""To place every prop. A frame costs more as they come, so at a fixed rate the wait would grow as their square."""
+MAX_MESH_PROPS_AT_ONCE = 200
+"""Fewer props of one Mesh than this are all built in one frame, whatever the time budget."""
+MAX_BUILD_FRAMES = 100
+"""Every prop is built within this many frames. Each one slows the frame, so at a fixed rate the wait would be
+quadratic.
+"""
 
 
 def props(world: World, dt: float) -> None:
@@ -26,15 +29,15 @@ def props(world: World, dt: float) -> None:
     for entity in list(placements.changed):
         if entity in placements.changed:
             placements.refresh(entity)
-    deadline, owed = world.resource(Workers).deadline(dt, shares=3), len(placements.of) // MOST_FRAMES
+    deadline, quota = world.resource(Workers).deadline(dt, shares=3), len(placements.of) // MAX_BUILD_FRAMES
     for asset, waiting in list(placements.waiting.items()):
         for entity in list(waiting) if waiting and models.is_ready(asset) else ():
             if entity in waiting and _can_build(world, placements, entity):
-                placements.built(entity)
-            owed -= 1
-            # Props that share a mesh that has just been replaced would blink if some were left for later.
-            blinks = isinstance(asset, MeshAsset) and len(waiting) < MESH_CROWD
-            if owed <= 0 and perf_counter() > deadline and not blinks:
+                placements.ensure_built(entity)
+            quota -= 1
+            # Props whose shared mesh has just been replaced would flicker if some were left for later.
+            would_flicker = isinstance(asset, MeshAsset) and len(waiting) < MAX_MESH_PROPS_AT_ONCE
+            if quota <= 0 and perf_counter() > deadline and not would_flicker:
                 break
         if not waiting:
             del placements.waiting[asset]
@@ -52,14 +55,14 @@ def _can_build(world: World, placements: Placements, entity: Entity) -> bool:
 
 
 def prop_bounds(world: World, dt: float) -> None:
-    world.resource(Placements).shapes.clear()
+    world.resource(Placements).shape_cache.clear()
     table = world.resource(PrimitiveTable)
     if len(table):
         table.update()
 
 
-def tell_failure(world: World, event: PropFailed) -> None:
-    """In an app with no scene part, which would say more."""
+def report_failure(world: World, event: PropFailed) -> None:
+    """Only in an app with no scene part, which gives a fuller message."""
     if "ecsworld.scene" not in world.resource(PluginRegistry):
         world.resource(Faults).error(event.message)
 

@@ -7,7 +7,7 @@ from ecsworld.blocks.voxels import Voxels
 from ecsworld.core.view import View
 from ecsworld.ecs.world import World
 from ecsworld.maths import Array
-from ecsworld.particles.particles import UNLIT, Swarm
+from ecsworld.particles.particles import UNLIT, ParticlePool
 from ecsworld.render.particles.particle_pass import NO_FACE, ParticleQueue, instances
 from ecsworld.voxel.layout import OPEN_SKY
 from ecsworld.voxel.storage.sampling import sample
@@ -15,11 +15,11 @@ from ecsworld.voxel.storage.store import VoxelStore
 
 
 def particle_queue(world: World, dt: float) -> None:
-    swarm, queue = world.try_resource(Swarm), world.resource(ParticleQueue)
-    if swarm is None or not swarm.count:
+    pool, queue = world.try_resource(ParticlePool), world.resource(ParticleQueue)
+    if pool is None or not pool.count:
         queue.chips = queue.puffs = None
         return
-    live = swarm.live
+    live = pool.live
     offsets = live["position"] - np.array(world.resource(View).eye)
     queue.textured = bool(live["block"].any())
     words = _faces(world.resource(BlockIds), live) if queue.textured else np.full(len(live), NO_FACE)
@@ -52,6 +52,6 @@ def _faces(ids: BlockIds, live: Array) -> Array:
     """For each, the rectangle and texture of one of its block's faces, as a quad holds them."""
     words, blocks = np.full(len(live), NO_FACE), live["block"].astype(int)
     first, end = ids.table.first_face[blocks], ids.table.first_face[blocks + 1]
-    face = first + ((live["luck"] * 7919).astype(int) % np.maximum(end - first, 1))
+    face = first + ((live["seed"] * 7919).astype(int) % np.maximum(end - first, 1))
     words[end > first] = ids.table.face_words[face[end > first], 1]
     return words

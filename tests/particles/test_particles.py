@@ -7,7 +7,7 @@ from support import middle, tap, view
 
 from ecsworld import App, Daytime, EcsworldError, Particles, Sounds, Stage, Time
 from ecsworld.components import Body, Camera, Light, Transform
-from ecsworld.particles.particles import MOST
+from ecsworld.particles.particles import MAX_PARTICLES
 from ecsworld.standalone import add_parts, run
 from ecsworld.voxel.column import ChunkColumn
 from ecsworld.voxel.storage.sampling import sample
@@ -65,8 +65,8 @@ def test_the_oldest_make_room(bare):
     particles.burst((0, 0, 0), 10**12)
     for _ in range(300):
         particles.burst((5, 0, 0), 1)
-    assert particles.count == MOST
-    assert particles.positions[:, 0].tolist() == [0] * (MOST - 300) + [5] * 300
+    assert particles.count == MAX_PARTICLES
+    assert particles.positions[:, 0].tolist() == [0] * (MAX_PARTICLES - 300) + [5] * 300
 
 
 @pytest.mark.parametrize(

@@ -1,1 +1,1 @@
-"""Loaded models, made ready to place, pose and draw. No GL, no ECS."""
+"""Prepares a loaded model for placing and posing, with no GL and no ECS. Start with prepared.py."""

@@ -16,7 +16,7 @@ def bundled_model(written: object) -> Path | None:
 
 
 def bundled_hint(missing: Path) -> str:
-    """A sentence, with a leading space, if a file that is not there may stand for one of them; otherwise empty."""
+    """A hint about the built-in models for a missing file, with a leading space. Empty if none applies."""
     names = sorted(path.stem for path in FOLDER.glob("*.glb"))
     if missing.parent in (FOLDER, FOLDER.resolve()):
         return f" The built-in models are: {', '.join(names)}."

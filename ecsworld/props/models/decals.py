@@ -1,4 +1,4 @@
-"""Finds the geometries that lie in another surface of their model, as a sign does in a wall."""
+"""Finds decals: geometries that are coplanar with another surface of their model, like a sign on a wall."""
 
 from collections.abc import Iterator
 
@@ -8,28 +8,29 @@ from ecsworld.gltf.model import Geometry, Model
 from ecsworld.maths import Array
 from ecsworld.props.models.parts import Part
 
-_MOST_PARTS = 2048
-_MOST_SAMPLED = 1 << 16
+_MAX_PARTS = 2048
+_MAX_SAMPLED = 1 << 16
 """Triangles, shared evenly among the parts."""
-_MOST_COMPARED = 2048
+_MAX_COMPARED = 2048
 _BATCH = 128
 _GAP = 2e-5
-"""Surfaces lie in each other if they are nearer than this share of the model's size."""
+"""Surfaces are coplanar if they are nearer than this fraction of the model's size."""
 _INSIDE = np.array([0.29, 0.34, 0.37])
-"""A point in a triangle. Its middle would often fall on another's edge."""
+"""Barycentric coordinates of the point that is tested. The centroid would often fall on another triangle's edge."""
 _OBLIQUE = np.array([0.43, 0.59, 0.68])
 _KEY_SLACK = 2e-3
 
 
 def find_decals(model: Model, geometries: list[Geometry], parts: list[Part]) -> frozenset[int]:
-    """Those that overlap a larger geometry in its plane, or themselves. Of two of one size, it is the later.
+    """The geometries that overlap a larger coplanar one, or themselves. Of two of one size, the later is the decal.
 
-    To bound the work in a large model, a few triangles of each part are tested against the largest of all.
+    To bound the work in a large model, a few triangles of each part (probes) are tested against the largest triangles
+    of all (hosts).
     """
-    parts = [part for part in parts if geometries[part.geometry].mode == "triangles"][:_MOST_PARTS]
+    parts = [part for part in parts if geometries[part.geometry].mode == "triangles"][:_MAX_PARTS]
     if not parts:
         return frozenset()
-    sampled = [_triangles(model, geometries[part.geometry], part, _MOST_SAMPLED // len(parts)) for part in parts]
+    sampled = [_triangles(model, geometries[part.geometry], part, _MAX_SAMPLED // len(parts)) for part in parts]
     counts, corners = np.array([len(triangles) for triangles in sampled]), np.concatenate(sampled)
     corners -= corners[0, 0]
     corners /= max(np.abs(corners).max(), 1e-30)
@@ -43,9 +44,9 @@ def find_decals(model: Model, geometries: list[Geometry], parts: list[Part]) -> 
     ranks = np.lexsort((numbers, -sizes)).argsort()[owners]
     two_sided = np.array([model.materials[geometries[number].material].double_sided for number in numbers])[owners]
 
-    real = np.flatnonzero(areas > 1e-12)
-    hosts = real[np.argsort(-areas[real], kind="stable")[:_MOST_COMPARED]]
-    probes = real[np.argsort(_turns(owners[real], len(parts)), kind="stable")[:_MOST_COMPARED]]
+    valid = np.flatnonzero(areas > 1e-12)
+    hosts = valid[np.argsort(-areas[valid], kind="stable")[:_MAX_COMPARED]]
+    probes = valid[np.argsort(_round_robin(owners[valid], len(parts)), kind="stable")[:_MAX_COMPARED]]
     found: set[int] = set()
     for probe, host in _overlaps(corners, normals, probes, hosts):
         facing = (normals[probe] * normals[host]).sum(axis=1)
@@ -67,7 +68,8 @@ def _triangles(model: Model, geometry: Geometry, part: Part, most: int) -> Array
 
 def _overlaps(corners: Array, normals: Array, probes: Array, hosts: Array) -> Iterator[tuple[Array, Array]]:
     """In batches, each probe that has a point in a host, and that host."""
-    # Triangles in one plane have one key. A batch meets only the hosts of its keys and its stretch along a line.
+    # Coplanar triangles have the same key. A batch is tested only against hosts that are near it in key and along a
+    # line.
     keys = np.abs(((_OBLIQUE - corners[:, 0]) * normals).sum(axis=1))
     along = corners @ _OBLIQUE
     probes = probes[np.lexsort((along[probes, 0], keys[probes] // _KEY_SLACK))]
@@ -81,12 +83,12 @@ def _overlaps(corners: Array, normals: Array, probes: Array, hosts: Array) -> It
         yield batch[probe], hosts[near[host]]
 
 
-def _turns(owners: Array, parts: int) -> Array:
-    """An order in which every part has a turn before any has another, and each one's are spread through it."""
+def _round_robin(owners: Array, parts: int) -> Array:
+    """Sort keys that take a triangle from each part in turn, spread evenly through each part."""
     counts = np.bincount(owners, minlength=parts)
     places = np.arange(len(owners)) - (counts.cumsum() - counts)[owners]
-    turns: Array = places * 0.6180339887 % 1 * counts[owners]
-    return turns
+    order: Array = places * 0.6180339887 % 1 * counts[owners]
+    return order
 
 
 def _planes(corners: Array, normals: Array) -> Array:

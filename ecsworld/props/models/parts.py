@@ -1,4 +1,4 @@
-"""The things that one placement of a model draws."""
+"""Flattens a model into parts. Each part becomes one primitive of a prop."""
 
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
@@ -20,10 +20,10 @@ class Part:
     node: int
     geometry: int
     copy: Array
-    """Takes its geometry to the node's space, unless it is skinned."""
+    """The matrix from its geometry's space to the node's. It does not apply to a skinned part."""
     skinned: bool
     origin: Origin
-    """What has been taken off its geometry's positions. The parts of one skin agree on it."""
+    """What has been subtracted from its geometry's positions. It is the same for all parts of one skin."""
 
 
 def list_parts(model: Model) -> tuple[list[Geometry], list[Part]]:

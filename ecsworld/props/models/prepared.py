@@ -1,4 +1,4 @@
-"""Everything about a model that its placements share, worked out once, on a worker."""
+"""PreparedModel: the data that all props of one model share. It is computed once, on a worker."""
 
 import functools
 from dataclasses import dataclass, field
@@ -15,8 +15,8 @@ from ecsworld.props.models.decals import find_decals
 from ecsworld.props.models.parts import Part, list_parts
 from ecsworld.props.models.rig import Rig, build_rig
 
-_LISTED = 100
-_SPANS_KEPT = 256
+_MAX_LISTED_NAMES = 100
+_SPAN_CACHE_SIZE = 256
 
 
 @dataclass(eq=False)
@@ -26,14 +26,14 @@ class PreparedModel:
     parts: list[Part]
     rig: Rig
     decals: frozenset[int]
-    """The geometries that lie in another surface of the model."""
+    """The geometries that are coplanar with another surface of the model."""
     _spans: dict[bytes, tuple[float, float]] = field(default_factory=dict)
 
     def span(self, up: Array) -> tuple[float, float]:
-        """The lowest and highest that the model reaches along a vector, as it is drawn at rest."""
+        """The model's minimum and maximum along a vector, in its rest pose."""
         key = (np.round(up, 12) + 0.0).tobytes()
         if key not in self._spans:
-            if len(self._spans) > _SPANS_KEPT:
+            if len(self._spans) > _SPAN_CACHE_SIZE:
                 self._spans.clear()
             box = bounds(self.model, matrix=np.array([(0, 0, 0, 0), (*up, 0), (0, 0, 0, 0), (0, 0, 0, 1)], float))
             self._spans[key] = float(box.min[1]), float(box.max[1])
@@ -46,7 +46,7 @@ class PreparedModel:
         return self._find("node", name, [node.name for node in self.model.nodes])
 
     def nodes_under(self, name: str) -> set[int]:
-        """Every node of that name, with all that hangs from them."""
+        """Every node of that name, with all their descendants."""
         nodes, found = self.model.nodes, set()
         name = nodes[self.node(name)].name
         for number, node in enumerate(nodes):
@@ -55,15 +55,15 @@ class PreparedModel:
         return found
 
     def clip(self, name: str | int) -> int:
-        """A clip with no name goes by its number."""
+        """A clip's index. A clip with no name is found by its number."""
         if name not in self.clip_names and str(name) in map(str, range(len(self.clip_names))):
             return int(name)
         return self._find("clip", str(name), self.clip_names)
 
     def clip_about(self, word: str) -> str | None:
-        """The clip whose name comes nearest to being that word, among those that hold it."""
-        holding = [name for name in self.clip_names if word in name.casefold()]
-        return min(holding, key=lambda name: (not name.casefold().startswith(word), len(name)), default=None)
+        """The clip whose name best matches a word, among those that contain it."""
+        matches = [name for name in self.clip_names if word in name.casefold()]
+        return min(matches, key=lambda name: (not name.casefold().startswith(word), len(name)), default=None)
 
     @functools.cached_property
     def extents(self) -> Array:
@@ -74,19 +74,19 @@ class PreparedModel:
         return [clip.name or str(number) for number, clip in enumerate(self.model.clips)]
 
     def _find(self, noun: str, name: str, names: list[str]) -> int:
-        for spelling in (str, str.casefold):
-            spelled = list(map(spelling, names))
-            if spelling(name) in spelled:
-                return spelled.index(spelling(name))
+        for normalize in (str, str.casefold):
+            normalized = list(map(normalize, names))
+            if normalize(name) in normalized:
+                return normalized.index(normalize(name))
         known = [known for known in names if known]
-        listed = ", ".join(map(printable, known[:_LISTED])) + ", ..." * (len(known) > _LISTED)
+        listed = ", ".join(map(printable, known[:_MAX_LISTED_NAMES])) + ", ..." * (len(known) > _MAX_LISTED_NAMES)
         has = f" Its {noun}s are: {listed}." if known else f" It has no named {noun}s."
         file = printable(self.model.path.name)
         raise BadValueError(f"{file} has no {noun} called {name!r}.{did_you_mean(name, known)}{has}")
 
 
 def prepare(model: Model, assume_decals: bool = False) -> PreparedModel:
-    """Drawing a geometry as a decal is always right, and costs a second draw. Finding out costs time now."""
+    """assume_decals skips the search. Drawing a geometry as a decal is always correct, but costs a second draw."""
     geometries, parts = list_parts(model)
     decals = frozenset(range(len(geometries))) if assume_decals else find_decals(model, geometries, parts)
     return PreparedModel(model, geometries, parts, build_rig(model, geometries, parts), decals)

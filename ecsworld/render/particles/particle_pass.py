@@ -32,8 +32,8 @@ def instances(live: Array, offsets: Array, light: Array, words: Array) -> Array:
     rows = np.empty((len(live), 16), np.float32)
     rows[:, 0:3], rows[:, 3] = offsets, live["size"]
     rows[:, 4:7], rows[:, 7] = live["color"], live["glow"]
-    rows[:, 8], rows[:, 9] = live["age"] / live["life"], live["luck"]
-    rows[:, 10], rows[:, 11] = live["turn"], live["wet"]
+    rows[:, 8], rows[:, 9] = live["age"] / live["life"], live["seed"]
+    rows[:, 10], rows[:, 11] = live["spin"], live["wet"]
     rows[:, 12], rows[:, 13] = (light >> 4) / MAX_LIGHT, (light & 15) / MAX_LIGHT
     rows[:, 14], rows[:, 15] = words >> LAYER_SHIFT, words & 0xFFFF
     return rows

@@ -1,11 +1,11 @@
-"""The entities that a prop's model is shown by."""
+"""Tells the EntityStash which of a prop's children come from its model."""
 
 from ecsworld.ecs.entity import Entity
 from ecsworld.ecs.world import World
 from ecsworld.props.placements import Placements
 
 
-class PropParts:
+class PropChildEntities:
     def __init__(self, world: World) -> None:
         self._world = world
 
@@ -16,8 +16,8 @@ class PropParts:
     def nodes(self, prop: Entity) -> list[Entity]:
         placements = self._world.resource(Placements)
         placed = placements.of[prop].nodes.values() if prop in placements.of else ()
-        return list(filter(self._world.alive, (*placed, *placements.nodes.kept.get(prop, ()))))
+        return list(filter(self._world.alive, (*placed, *placements.nodes.detached.get(prop, ()))))
 
     def give_nodes(self, nodes: dict[Entity, list[Entity]]) -> None:
-        """By prop, entities that its model takes for its nodes when it is next built."""
-        self._world.resource(Placements).nodes.kept.update(nodes)
+        """By prop, entities to reuse as its nodes when it is next built."""
+        self._world.resource(Placements).nodes.detached.update(nodes)
