@@ -1,22 +1,13 @@
-"""The commands view, inspect and check, and screenshot with a scene."""
+"""The commands inspect and check, and screenshot with a scene."""
 
 import json
-import logging
-import subprocess
-import sys
-from dataclasses import dataclass
 
 import numpy as np
 import pytest
-from desktop import Desktop
+from command_line import SMALL, command_runner, read, reds
 from gltf_fixtures import Builder, everything
-from lab import cube, model, paint, skinned, square
-from PIL import Image
-from support import linux_only, middle
+from lab import cube, model, square
 
-from ecsworld.cli import main
-
-SMALL = ("--size", "96x72", "--quality", "low")
 SCENE = """
 world = { terrain = "flat", time = "12:00" }
 player = { position = [0, 4], look_at = [0, 65, 0] }
@@ -26,38 +17,10 @@ height = 2
 """
 
 
-@dataclass
-class Result:
-    status: int
-    out: str
-    err: str
-
-
 @pytest.fixture
 def ecsworld(tmp_path, monkeypatch, capsys, caplog):
-    """Runs a command in this process, which spares a second or two of imports. Logged lines count as its errors."""
-    monkeypatch.chdir(tmp_path)
-    caplog.set_level(logging.INFO, "ecsworld")
     model(cube()).write(tmp_path / "box.glb")
-
-    def run(*arguments):
-        caplog.clear()
-        monkeypatch.setattr(sys, "argv", ["ecsworld", *arguments])
-        with pytest.raises(SystemExit) as ending:
-            main()
-        out, err = capsys.readouterr()
-        return Result(ending.value.code, out, "\n".join([*caplog.messages, err]))
-
-    return run
-
-
-def read(path):
-    with Image.open(path) as image:
-        return np.asarray(image)
-
-
-def reds(pixels):
-    return pixels[..., 0] > pixels[..., 1].astype(int) + 80
+    return command_runner(tmp_path, monkeypatch, capsys, caplog)
 
 
 def test_inspect_json_counts_what_is_drawn(ecsworld, tmp_path):
@@ -112,28 +75,6 @@ def test_a_bad_model_is_named_with_its_fault(ecsworld, tmp_path, command, conten
     assert "bad.glb" in result.err and words in result.err and not (tmp_path / "out.png").exists()
 
 
-@pytest.mark.parametrize(
-    "builder",
-    [
-        model(cube((3, -2, 1), 0.001)),
-        model(cube((0, 9000, 0), 4000)),
-        model(square(size=(1, 5), facing="+x")),
-        model(square(facing="+y")),
-        model(square(facing="-z")),
-        model(square(facing="-y")),
-        skinned(cube(), {"translation": [40, 0, 0], "scale": [9, 1, 1]}),
-    ],
-    ids=["tiny", "huge", "wall", "floor", "facing away", "ceiling", "skinned"],
-)
-def test_view_frames_a_model_of_any_size_or_shape(ecsworld, tmp_path, builder):
-    builder.write(tmp_path / "it.glb")
-    result = ecsworld("view", "it.glb", "-o", "it.png", *SMALL)
-    assert (result.status, result.out.strip(), result.err) == (0, "it.png", "")
-    rows, columns = reds(read(tmp_path / "it.png")).nonzero()
-    assert 0 < rows.min() < rows.max() < 71 and 0 < columns.min() < columns.max() < 95
-    assert max(np.ptp(rows) / 72, np.ptp(columns) / 96) > 0.65
-
-
 def test_view_and_inspect_take_a_bundled_model_by_its_name(ecsworld, tmp_path):
     assert "Graze" in ecsworld("inspect", "ecsworld:sheep").out
     assert ecsworld("view", "ecsworld:well", "-o", "it.png", *SMALL).status == 0
@@ -162,20 +103,6 @@ def test_a_screenshot_needs_no_heights_and_says_when_a_given_one_is_buried(ecswo
     assert np.abs(take("2,3", "6,-3") - take("2,65.62,3", "6,64,-3")).mean() < 0.1
     assert "Did you mean 'box'?" in take("2,3", "bax")
     assert "the surface here is at y = 64" in take("2,60,3", "box")
-
-
-def test_view_lights_a_model_in_its_own_colour_at_the_default_quality(ecsworld, tmp_path):
-    model(cube(), "grey", lit=True).write(tmp_path / "it.glb")
-    assert ecsworld("view", "it.glb", "-o", "it.png", "--size", "64x48").status == 0
-    color = middle(read(tmp_path / "it.png"))
-    assert 100 < color.mean() < 200 and np.ptp(color) < 15
-
-
-def test_view_takes_a_model_with_nothing_to_draw(ecsworld, tmp_path):
-    b = Builder()
-    b.node(name="empty")
-    b.write(tmp_path / "it.glb")
-    assert ecsworld("view", "it.glb", "-o", "it.png", *SMALL).status == 0
 
 
 def test_check_passes_a_good_scene(ecsworld, tmp_path):
@@ -253,36 +180,6 @@ def test_a_screenshot_of_a_faulty_scene_fails_and_writes_nothing(ecsworld, tmp_p
     result = ecsworld("screenshot", "scene.toml", "-o", "a.png", "--radius", "1", *SMALL)
     assert result.status == 1 and len(result.err.splitlines()) == 1 and all(word in result.err for word in words)
     assert not (tmp_path / "a.png").exists()
-
-
-@linux_only
-def test_in_a_window_view_turns_zooms_and_plays_clips(tmp_path):
-    b = model(square((0, 0, 0.5)))
-    b.show(**square((0, 0, -0.5), facing="-z"), material=paint(b, "green"))
-    b.clip(1, "scale", [0], [(0, 0, 0)])
-    b.write(tmp_path / "it.glb")
-    command = [sys.executable, "-P", "-m", "ecsworld", "view", "it.glb", "--size", "480x320", "--quality", "low"]
-    with Desktop(tmp_path) as desktop, (tmp_path / "output.txt").open("w") as output:
-        desktop.game = subprocess.Popen(command, cwd=tmp_path, env=desktop._environment, stdout=output, stderr=output)
-        desktop.enter_context(desktop.game)
-        desktop.callback(desktop.game.kill)
-
-        def green():
-            return reds(desktop.pixels()[..., [1, 0, 2]]).mean()
-
-        desktop.find_window()
-        desktop.until(lambda: reds(desktop.pixels()).mean() > 0.05)
-        assert not green()
-        desktop.do(f"mousemove --window {desktop.window} 10 100 mousedown 1")
-        desktop.do("mousemove_relative 1 0 mousemove_relative 450 0 mouseup 1")
-        desktop.until(lambda: green() > 0.05)
-        before = green()
-        desktop.do("click --repeat 6 5")
-        desktop.until(lambda: green() < 0.6 * before)
-        desktop.do("key space")
-        desktop.until(lambda: not green())
-        desktop.click_close()
-        assert (desktop.exit_status(), desktop.output()) == (0, "")
 
 
 def test_inspect_counts_in_plain_english(ecsworld, tmp_path):
