@@ -111,7 +111,7 @@ def _if_part_is_there(app: App, part: str, path: Path | None) -> Path | None:
 
 
 def _take_scene(app: App, scene: "Scene") -> None:
-    from ecsworld.scene.entities.spawning import OpenScene
+    from ecsworld.scene.entities.open_scene import OpenScene
     from ecsworld.scene.entities.start_view import start_position
     from ecsworld.scene.reading.reader import scene_from
 

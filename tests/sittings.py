@@ -44,7 +44,7 @@ class Sitting:
         self.scene.write_text('[world]\nterrain = "flat"\n' + "".join(tables), encoding="utf-8")
         if self.app is not None:
             live = self.app.resource(LiveScene)
-            live.document.take(live.document.read_file())
+            live.document.merge_file(live.document.read_file())
             live.apply()
 
     def edit_plugin(self, name, text):

@@ -17,7 +17,6 @@ from ecsworld.props import measuring
 from ecsworld.props.assets import Models
 from ecsworld.props.models.prepared import PreparedModel, load_prepared
 from ecsworld.scene.demo import is_bundled
-from ecsworld.scene.entities.spawning import members
 from ecsworld.scene.spec import Scene
 
 MIN_SIZE, MAX_SIZE = 0.05, 64.0
@@ -65,7 +64,7 @@ def table_for(drop: DroppedModel, prepared: PreparedModel, scene: Scene) -> dict
     # Downloads often come as name/scene.gltf.
     stem = drop.path.parent.name if drop.path.stem in ("scene", "model") else drop.path.stem
     return {
-        "name": unused_name(as_text(stem).strip() or "prop", {member.name for member in members(scene)}),
+        "name": unused_name(as_text(stem).strip() or "prop", {member.name for member in scene.objects}),
         "model": as_text(_written_path(drop.path, scene.path)),
         "position": [x, z] if drop.grounded else [x, y, z],
         **size,

@@ -18,7 +18,7 @@ from ecsworld.props import measuring
 from ecsworld.scene.editing.document import SceneDocument
 from ecsworld.scene.editing.merging import add_objects, remove_objects
 from ecsworld.scene.editing.rewriting import set_value
-from ecsworld.scene.entities.spawning import OpenScene
+from ecsworld.scene.entities.open_scene import OpenScene
 from ecsworld.scene.entities.updating import update_object
 from ecsworld.scene.spec import PropSpec
 
@@ -147,7 +147,7 @@ class Editor:
         self.document.edit(f"{verb} of {prop_title(spec)}", text, continues)
 
     def _add(self, label: str, tables: list[tuple[str, dict[str, Any]]]) -> None:
-        scene, absent = self.document.scene, self._opened.absences.members.values()
+        scene, absent = self.document.scene, self._opened.removed.objects.values()
         tables = prop_changes.renamed_from_deleted([each for each in absent if each.has_data], tables, scene)
         self.document.edit(label, add_objects(scene, tables))
         self._live.apply()

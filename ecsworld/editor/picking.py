@@ -13,7 +13,7 @@ from ecsworld.components.player import FollowsPlayer, Stance
 from ecsworld.ecs.entity import Entity
 from ecsworld.ecs.world import World
 from ecsworld.maths import Vec3, heading
-from ecsworld.scene.entities.spawning import OpenScene
+from ecsworld.scene.entities.open_scene import OpenScene
 from ecsworld.voxel.storage.store import VoxelStore
 
 REACH = 96.0

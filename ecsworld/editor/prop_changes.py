@@ -8,10 +8,8 @@ from typing import Any, TypeAlias
 
 from ecsworld.maths import Vec3, from_degrees, linear_part
 from ecsworld.scene.entities.removed import RemovedObject
-from ecsworld.scene.entities.spawning import members
-from ecsworld.scene.family import Member
 from ecsworld.scene.reading import values
-from ecsworld.scene.spec import PropSpec, Scene
+from ecsworld.scene.spec import ObjectSpec, PropSpec, Scene
 
 Changes: TypeAlias = dict[str, Any]
 """Keys of a prop's table, with their new values."""
@@ -51,7 +49,7 @@ def turned(spec: PropSpec, degrees: float) -> Changes:
     else:
         y += -degrees if z % 360 else degrees
     y = rounded((y + 180) % 360 - 180 if spec.rotation[1] < 0 else y % 360)
-    return {"rotation": [rounded(x), y, rounded(z)] if isinstance(spec.written.get("rotation"), list) else y}
+    return {"rotation": [rounded(x), y, rounded(z)] if isinstance(spec.raw_table.get("rotation"), list) else y}
 
 
 def resized(spec: PropSpec, factor: float) -> Changes:
@@ -61,21 +59,21 @@ def resized(spec: PropSpec, factor: float) -> Changes:
     new = [three_figures(size * factor) for size in sizes]
     if spec.height is not None:
         return {"height": new[0]}
-    return {"scale": new if isinstance(spec.written.get("scale"), list) else new[0]}
+    return {"scale": new if isinstance(spec.raw_table.get("scale"), list) else new[0]}
 
 
 def with_changes(spec: PropSpec, changes: Changes) -> PropSpec:
     """The spec that reading the changed table would give."""
     readers = {"position": values.place, "rotation": values.rotation, "scale": values.scale, "height": values.positive}
     fields: dict[str, Any] = {name: readers[name](value) for name, value in changes.items()}  # type: ignore[operator]
-    return replace(spec, written=spec.written | changes, **fields)
+    return replace(spec, raw_table=spec.raw_table | changes, **fields)
 
 
-def with_descendants(scene: Scene, spec: PropSpec) -> list[Member]:
+def with_descendants(scene: Scene, spec: PropSpec) -> list[ObjectSpec]:
     """A prop, and then its descendants."""
-    family: list[Member] = [spec]
+    family: list[ObjectSpec] = [spec]
     names = {spec.name} - {None}
-    for member in members(scene) if names else ():
+    for member in scene.objects if names else ():
         if member.parent is not None and member.parent in names:
             family.append(member)
             names.add(member.name)
@@ -84,10 +82,10 @@ def with_descendants(scene: Scene, spec: PropSpec) -> list[Member]:
 
 def copies_of(scene: Scene, spec: PropSpec, changes: Changes) -> Iterable[tuple[str, dict[str, Any]]]:
     """The tables for a copy of a prop and its descendants, under new names."""
-    taken = {member.name for member in members(scene)}
+    taken = {member.name for member in scene.objects}
     renamed: dict[str | None, str] = {}
     for member in with_descendants(scene, spec):
-        table = member.written | (changes if member is spec else {})
+        table = member.raw_table | (changes if member is spec else {})
         if member.name is not None:
             table["name"] = renamed[member.name] = unused_name(member.name, taken)
             taken.add(table["name"])
@@ -101,12 +99,12 @@ def renamed_from_deleted(
 ) -> list[tuple[str, dict[str, Any]]]:
     """Renames any new table that would be mistaken for a deleted prop, and so inherit its saved data."""
     gone = {each.name for each in absent} - {None}
-    taken = gone | {member.name for member in members(scene)} | {table.get("name") for _, table in tables}
+    taken = gone | {member.name for member in scene.objects} | {table.get("name") for _, table in tables}
     renamed: dict[str | None, str] = {}
     result = []
     for kind, given in tables:
         table = given | ({"parent": renamed[given["parent"]]} if given.get("parent", "") in renamed else {})
-        if table.get("name") in gone or any(each.written == table for each in absent):
+        if table.get("name") in gone or any(each.raw_table == table for each in absent):
             name = unused_name(table.get("name") or kind.removesuffix("s"), taken)
             renamed[given.get("name")] = table["name"] = name
             taken.add(name)

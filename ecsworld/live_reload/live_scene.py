@@ -22,7 +22,7 @@ from ecsworld.errors import EcsworldError
 from ecsworld.files.storing import create_file
 from ecsworld.paths import data_folder
 from ecsworld.scene.editing.document import SceneDocument
-from ecsworld.scene.entities.spawning import OpenScene
+from ecsworld.scene.entities.open_scene import OpenScene
 from ecsworld.scene.entities.updating import update_scene
 from ecsworld.scene.reading.reader import scene_from
 from ecsworld.scene.spec import Scene, WorldSpec
@@ -94,7 +94,7 @@ class LiveScene:
 
     def _merge_file(self, document: SceneDocument, job: Future[Scene]) -> None:
         try:
-            note = document.take(job.result())
+            note = document.merge_file(job.result())
         except EcsworldError as error:
             self._faults.pin("scene", str(error))
             if "world.skybox" in str(error):

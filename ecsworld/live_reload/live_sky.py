@@ -12,7 +12,7 @@ from ecsworld.errors import EcsworldError, printable
 from ecsworld.maths import Array
 from ecsworld.render.sky.sky_pass import SkyPass
 from ecsworld.render.sky.skybox import read_skybox
-from ecsworld.scene.entities.spawning import OpenScene
+from ecsworld.scene.entities.open_scene import OpenScene
 
 
 class LiveSky:

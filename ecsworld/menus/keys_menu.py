@@ -3,7 +3,7 @@
 from collections.abc import Callable, Hashable
 from functools import partial
 
-from ecsworld.controls.settings_file.actions import AZERTY, group_of, rivals, title_of
+from ecsworld.controls.settings_file.actions import AZERTY, group_of, key_conflicts, title_of
 from ecsworld.controls.settings_file.preferences import Preferences
 from ecsworld.core.input import Action, Input
 from ecsworld.core.keys import key_title
@@ -120,7 +120,7 @@ class KeysMenu(Dialog):
         self.list.children = [widget for name, rows in groups.items() for widget in (Heading(name), *rows)]
 
     def _update_labels(self) -> None:
-        sharing = rivals(self._actions)
+        sharing = key_conflicts(self._actions)
         for action, slots, reset in self._rows:
             keys = self._actions.keys(action.name)
             reset.focusable = keys != action.default_keys

@@ -6,7 +6,7 @@ from functools import partial
 from typing import Any
 
 from ecsworld.blocks.textures import list_texture_packs
-from ecsworld.controls.settings_file.document import NAMES
+from ecsworld.controls.settings_file.document import SETTING_NAMES
 from ecsworld.controls.settings_file.preferences import Preferences
 from ecsworld.core.settings import QUALITIES, Settings
 from ecsworld.ecs.world import World
@@ -61,7 +61,7 @@ class SettingsMenu(Dialog):
         return row
 
     def _reset(self) -> None:
-        for name in NAMES:
+        for name in SETTING_NAMES:
             self._preferences.choose(name, None)
 
 

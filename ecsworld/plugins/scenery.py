@@ -8,7 +8,7 @@ from ecsworld.core.faults import Faults
 from ecsworld.core.file_watcher import FileWatcher
 from ecsworld.ecs.world import World
 from ecsworld.plugins.migration import InstanceMigrator
-from ecsworld.scene.entities.spawning import OpenScene
+from ecsworld.scene.entities.open_scene import OpenScene
 from ecsworld.scene.entities.updating import add_component, fields_in_table, update_component
 from ecsworld.scene.events import SceneUpdated
 from ecsworld.scene.problems import ProblemReport
@@ -23,15 +23,15 @@ def rebuild_components(world: World, migrator: InstanceMigrator) -> None:
         return
     scene, entities = opened.scene, {id(spec): entity for entity, spec in opened.specs.items()}
     report = ProblemReport(scene.source)
-    for detached in opened.absences.components.values():
+    for detached in opened.removed.components.values():
         for versions in detached.values():
             versions[:] = map(migrator.carry, versions)
-    for spec in {id(spec): spec for spec in _specs(opened, scene) if spec.written.get("components")}.values():
+    for spec in {id(spec): spec for spec in _specs(opened, scene) if spec.raw_table.get("components")}.values():
         entity = entities.get(id(spec))
         builder = ComponentBuilder(
             world.resource(ComponentTypes), ProblemReport(scene.source) if entity is None else report
         )
-        built = {type(each): each for each in builder.build(spec.written["components"], (*spec.key, "components"))}
+        built = {type(each): each for each in builder.build(spec.raw_table["components"], (*spec.key, "components"))}
         built.pop(type(None), None)
         before = {type(new): new for new in map(migrator.carry, spec.components)}
         if entity is not None and world.alive(entity):
@@ -39,7 +39,7 @@ def rebuild_components(world: World, migrator: InstanceMigrator) -> None:
                 if kind in before:
                     update_component(world, entity, before[kind], component, fields_in_table(spec, kind))
                 elif world.try_get(entity, kind) is None:
-                    detached = opened.absences.components.get(entity, {})
+                    detached = opened.removed.components.get(entity, {})
                     add_component(world, entity, component, fields_in_table(spec, kind), detached)
         # In place, because the readings of a scene share their specs and are compared by identity.
         object.__setattr__(spec, "components", tuple((before | built).values()))
@@ -52,7 +52,7 @@ def rebuild_components(world: World, migrator: InstanceMigrator) -> None:
 
 
 def _specs(opened: OpenScene, scene: Scene) -> Iterator[PropSpec]:
-    absent = (each.spec for each in opened.absences.members.values())
+    absent = (each.spec for each in opened.removed.objects.values())
     yield from (spec for spec in (*opened.specs.values(), *absent) if isinstance(spec, PropSpec))
     document = opened.document
     for reading in (scene, document.scene, document.saved) if document else (scene,):

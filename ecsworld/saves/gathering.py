@@ -101,9 +101,7 @@ class Gatherer:
         self._record_built_ins(only)
         if only is None:
             self._prune(identities.spawned - holders)
-            for entity in identities.in_scene_once.difference(
-                identities.scene.specs, identities.scene.absences.members
-            ):
+            for entity in identities.in_scene_once.difference(identities.scene.specs, identities.scene.removed.objects):
                 self._drop(entity)
                 self._props.edited = True
             self._props.record_tables()

@@ -19,8 +19,8 @@ from ecsworld.props.placements import Placements
 from ecsworld.saves.file import Fields
 from ecsworld.saves.records import Records
 from ecsworld.saves.scene_keys import EXISTS, SCENE, SceneKeys, as_json, is_scenes, key_from_table
-from ecsworld.scene.entities.spawning import OpenScene
-from ecsworld.scene.family import Member
+from ecsworld.scene.entities.open_scene import OpenScene
+from ecsworld.scene.spec import ObjectSpec
 
 MESH = "mesh:"
 _MOST_DIGITS = 18
@@ -39,7 +39,7 @@ class Identities:
         self._stash = world.resource(EntityStash)
         self.scene = world.try_resource(OpenScene) or OpenScene()
         self.scene_keys = scene_keys
-        self.specs: dict[Entity, Member] = {}
+        self.specs: dict[Entity, ObjectSpec] = {}
         """The scene's, as they were when it was last followed."""
         self.in_scene_once: set[Entity] = set()
         """Those with a scene's key, which they keep while they are absent."""
@@ -111,7 +111,7 @@ class Identities:
     def in_scene(self, entity: Entity, kind: type) -> Fields | None:
         """The table that the scene file gives this component, if any."""
         spec = self.scene.specs.get(entity)
-        for name, table in spec.written.get("components", {}).items() if spec else ():
+        for name, table in spec.raw_table.get("components", {}).items() if spec else ():
             with suppress(BadValueError):  # Its plugin is disabled.
                 if self._world.resource(ComponentTypes)[name] is kind:
                     written: Fields = as_json(table)
@@ -179,7 +179,7 @@ class Identities:
     def _exists(self, entity: Entity) -> bool:
         return self._world.alive(entity) or entity in self._stash.bundles
 
-    def _new_key(self, spec: Member) -> str:
+    def _new_key(self, spec: ObjectSpec) -> str:
         key = key_from_table(spec)
         if self.scene_keys.by_table and key not in self.entities:
             return key

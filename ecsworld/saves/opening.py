@@ -17,7 +17,7 @@ from ecsworld.saves.file import WorldFile
 from ecsworld.saves.layout import Meta
 from ecsworld.saves.relocation import Relocation
 from ecsworld.saves.saver import PLUGIN, Saver
-from ecsworld.scene.entities.spawning import OpenScene
+from ecsworld.scene.entities.open_scene import OpenScene
 
 
 def open_file(app: App, path: Path, read_only: bool = False) -> None:

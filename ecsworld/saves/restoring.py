@@ -59,13 +59,13 @@ class Restorer:
             if is_spawned(root) or world.alive(top):
                 keys.append(key)
                 identities.bind(world.spawn(), key)
-            elif (absent := identities.scene.absences.members.get(top)) is not None:
+            elif (absent := identities.scene.removed.objects.get(top)) is not None:
                 self._waiting.setdefault(root, []).append(key)
                 identities.bind(world.resource(EntityStash).reserve(absent.bundle), key)
         self._restore_built_ins([*(identities.keys[entity] for entity in identities.specs), *keys])
         self.restore_registered()
         # Only now, so that their children are forgotten with them.
-        identities.scene.absences.forget_oldest(world.resource(EntityStash))
+        identities.scene.removed.forget_oldest(world.resource(EntityStash))
 
     def restore_late(self, entity: Entity) -> None:
         """Restores an entity that has come back, or a component that the scene gives it again."""
@@ -229,7 +229,7 @@ class Restorer:
 
     def _merge_built_in(self, decoder: Decoder, entity: Entity, kind: type, fields: Fields) -> Any:
         identities, given = self._identities, self._world.try_get(entity, kind)
-        now = as_json(identities.scene.specs[entity].written)
+        now = as_json(identities.scene.specs[entity].raw_table)
         wanted = without_scene_edits(
             kind.__name__, fields, identities.scene_keys.then.get(identities.keys[entity], now), now
         )

@@ -35,7 +35,7 @@ from ecsworld.saves.model_paths import ModelPaths
 from ecsworld.saves.records import Records
 from ecsworld.saves.restoring import Restorer
 from ecsworld.saves.scene_keys import SceneKeys
-from ecsworld.scene.entities.spawning import OpenScene
+from ecsworld.scene.entities.open_scene import OpenScene
 from ecsworld.serialization.type_hints import clear_class_caches
 from ecsworld.voxel.storage.store import VoxelStore
 

@@ -15,8 +15,8 @@ from ecsworld.core.stash import EntityStash, StashedEntities
 from ecsworld.ecs.entity import Entity
 from ecsworld.files.toml.scanner import KeyPath
 from ecsworld.saves.records import WORLD, Records
+from ecsworld.scene.entities.open_scene import OpenScene
 from ecsworld.scene.entities.removed import RemovedObject
-from ecsworld.scene.entities.spawning import OpenScene, members
 from ecsworld.scene.entities.updating import fields_in_table
 from ecsworld.scene.matching import HasTable, match_objects, same_position
 
@@ -38,18 +38,18 @@ class SavedTable:
     identity: str
     """Its key in the save."""
     key: KeyPath
-    written: dict[str, Any]
+    raw_table: dict[str, Any]
     left: int | None = None
     """The edit that took it out of the scene, if one has."""
 
     @property
     def name(self) -> str | None:
-        return name if isinstance(name := self.written.get("name"), str) else None
+        return name if isinstance(name := self.raw_table.get("name"), str) else None
 
     @property
     def is_whole(self) -> bool:
         """False if only its name is known."""
-        return self.written.keys() != {"name"}
+        return self.raw_table.keys() != {"name"}
 
 
 class SceneKeys:
@@ -62,7 +62,7 @@ class SceneKeys:
         saved = records.get(WORLD, TABLES)
         self.by_table = saved is None
         """Whether a key may be made from a table. Once keys have passed through edits, that could give a used one."""
-        specs = members(opened.scene) if opened.scene else ()
+        specs = opened.scene.objects if opened.scene else ()
         self._needed = {*records.of, *(key for each in records.of for key in records.links(each))}
         tables = _tables_in(saved or {}, self._needed, specs)
         # Nothing in another scene is an edit of this one.
@@ -73,11 +73,11 @@ class SceneKeys:
         tables = [*present, *absent]
         self.at_start = {specs[index].key: tables[was].identity for index, was in found.items()}
         renamed = {tables[was].name: specs[index].name for index, was in found.items() if was < len(present)}
-        self.then = {table.identity: _as_renamed(table.written, renamed) for table in tables if table.is_whole}
+        self.then = {table.identity: _as_renamed(table.raw_table, renamed) for table in tables if table.is_whole}
         """By key, each table as it was last played."""
         claimed = set(self.at_start.values())
         self._missing = [table for table in tables if table.identity not in claimed]
-        opened.absences.edit = max((table.left or 0 for table in tables), default=0)
+        opened.removed.edit_count = max((table.left or 0 for table in tables), default=0)
         opened.despawned = {
             specs[index].key
             for index, was in found.items()
@@ -88,7 +88,7 @@ class SceneKeys:
     def note_removals(self, registry: ComponentTypes) -> None:
         """Tells the scene which of the components that it still gives the game had removed."""
         opened, known = self._opened, set(registry)
-        for spec in members(opened.scene) if opened.scene else ():
+        for spec in opened.scene.objects if opened.scene else ():
             for name, fields in self._records.of.get(self.at_start.get(spec.key, ""), {}).items():
                 kind = registry[name] if "$removed" in fields and name in known else None
                 if kind is not None and fields.get("$scene") == as_json(fields_in_table(spec, kind)):
@@ -96,14 +96,14 @@ class SceneKeys:
 
     def reserve_missing(self, stash: EntityStash) -> dict[Entity, str]:
         """Marks as absent the props that have saved data and are no longer in the scene. Returns their keys."""
-        absences, keys = self._opened.absences, {}
+        removed, keys = self._opened.removed, {}
         missing = [table for table in self._missing if table.identity in self._needed]
-        absences.edit += any(table.left is None for table in missing)
+        removed.edit_count += any(table.left is None for table in missing)
         for table in sorted(missing, key=_when_it_left):
             entity = stash.reserve(bundle := StashedEntities(saved=True))
-            edit, despawned = table.left or absences.edit, self._records.get(table.identity, DESPAWNED) is not None
-            absences.members[entity] = RemovedObject(
-                table.key, table.name, table.written, entity, bundle, edit, None, despawned
+            edit, despawned = table.left or removed.edit_count, self._records.get(table.identity, DESPAWNED) is not None
+            removed.objects[entity] = RemovedObject(
+                table.key, table.name, table.raw_table, entity, bundle, edit, None, despawned
             )
             keys[entity] = table.identity
             if table.identity not in self._records.of:  # Something points at it.
@@ -115,12 +115,12 @@ class SceneKeys:
         opened, known, self._json_tables = self._opened, self._json_tables, {}
 
         def row(entity: Entity, member: HasTable, left: int | None) -> list[Any]:
-            plain = known.get(id(member.written)) or (member.written, as_json(member.written))
-            self._json_tables[id(member.written)] = plain
+            plain = known.get(id(member.raw_table)) or (member.raw_table, as_json(member.raw_table))
+            self._json_tables[id(member.raw_table)] = plain
             return [keys[entity], member.key[0], plain[1], left]
 
         rows = [row(entity, spec, None) for entity, spec in opened.specs.items()]
-        absent = (each for each in opened.absences.members.values() if keys.get(each.entity) in self._records.of)
+        absent = (each for each in opened.removed.objects.values() if keys.get(each.entity) in self._records.of)
         rows += [row(each.entity, each, each.edit) for each in absent]
         self._records.put(WORLD, TABLES, {"file": opened.scene.path.name if opened.scene else "", "tables": rows})
 
@@ -132,16 +132,16 @@ def as_json(table: object) -> Any:
 def key_from_table(member: HasTable) -> str:
     if member.name is not None:
         return SCENE + member.name
-    return UNNAMED + hashlib.sha256(json.dumps(member.written, sort_keys=True, default=str).encode()).hexdigest()[:16]
+    return UNNAMED + hashlib.sha256(json.dumps(member.raw_table, sort_keys=True, default=str).encode()).hexdigest()[:16]
 
 
 def _when_it_left(table: SavedTable) -> float:
     return float("inf") if table.left is None else table.left
 
 
-def _as_renamed(written: dict[str, Any], names: dict[str | None, str | None]) -> dict[str, Any]:
-    parent = written.get("parent")
-    return written | {"parent": names[parent]} if isinstance(parent, str) and parent in names else written
+def _as_renamed(raw_table: dict[str, Any], names: dict[str | None, str | None]) -> dict[str, Any]:
+    parent = raw_table.get("parent")
+    return raw_table | {"parent": names[parent]} if isinstance(parent, str) and parent in names else raw_table
 
 
 def _tables_in(saved: dict[str, Any], needed: set[str], specs: Sequence[HasTable]) -> list[SavedTable]:
@@ -159,5 +159,5 @@ def _tables_in(saved: dict[str, Any], needed: set[str], specs: Sequence[HasTable
             name = spec.name if spec else key.removeprefix(SCENE)
             tables[key] = SavedTable(key, spec.key if spec else ("props", 0), {"name": name})
         elif spec is not None:
-            tables[key] = SavedTable(key, spec.key, as_json(spec.written))
+            tables[key] = SavedTable(key, spec.key, as_json(spec.raw_table))
     return list(tables.values())

@@ -35,7 +35,7 @@ class SceneProps:
         self._given, self._names = {}, None
         self.saved.difference_update(edited)
         for entity in entities:
-            rows, is_given_data = records.of.get(keys[entity], {}), "components" in specs[entity].written
+            rows, is_given_data = records.of.get(keys[entity], {}), "components" in specs[entity].raw_table
             if not (rows or is_given_data):
                 continue
             alive, has_data = world.alive(entity), has_plugin_data(rows)
@@ -99,7 +99,7 @@ class SceneProps:
         self.saved.discard(entity)
         # A prop that was despawned with its parent needs no record, if the parent gets one.
         parent, specs = self._parent_of(entity), self._identities.scene.specs
-        alone = parent is None or world.alive(parent) or "components" not in specs[parent].written
+        alone = parent is None or world.alive(parent) or "components" not in specs[parent].raw_table
         if was_noted or (has_data and alone):
             records.put(key, DESPAWNED, {})
 

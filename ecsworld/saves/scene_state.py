@@ -14,7 +14,7 @@ from ecsworld.saves.file import Fields
 from ecsworld.scene.entities.moved_props import moved_fields
 from ecsworld.scene.entities.spawning import built_in_components, transform_of
 from ecsworld.scene.entities.updating import KEYS_OF_FIELD
-from ecsworld.scene.family import Member
+from ecsworld.scene.spec import ObjectSpec
 from ecsworld.serialization.type_hints import saved_fields
 
 CHANGES = "$changes"
@@ -32,7 +32,7 @@ _KEYS_OF_COMPONENT = {
 }
 
 
-def given_components(spec: Member, parent: Entity | None) -> dict[str, object]:
+def given_components(spec: ObjectSpec, parent: Entity | None) -> dict[str, object]:
     given = [transform_of(spec), *built_in_components(spec)]
     given += [Name(spec.name)] if spec.name is not None else []
     given += [Parent(parent)] if parent is not None else []
@@ -40,7 +40,7 @@ def given_components(spec: Member, parent: Entity | None) -> dict[str, object]:
 
 
 def difference(
-    world: World, entity: Entity, spec: Member, component: Any, given: Any, encode: Callable[[], Fields | None]
+    world: World, entity: Entity, spec: ObjectSpec, component: Any, given: Any, encode: Callable[[], Fields | None]
 ) -> Fields | None:
     """The record for a component. None if it is as the scene gives it."""
     if given is None:

@@ -16,7 +16,7 @@ class HasTable(Protocol):
     @property
     def name(self) -> str | None: ...
     @property
-    def written(self) -> dict[str, Any]: ...
+    def raw_table(self) -> dict[str, Any]: ...
 
 
 _Signature = Callable[[HasTable], Hashable | None]
@@ -32,11 +32,11 @@ def _named(signature: _Signature) -> _Signature:
 
 
 def _values_of(*keys: str) -> _Signature:
-    return lambda item: _to_json([item.written.get(key) for key in keys])
+    return lambda item: _to_json([item.raw_table.get(key) for key in keys])
 
 
 def _all_except(*keys: str) -> _Signature:
-    return lambda item: _to_json({key: value for key, value in item.written.items() if key not in keys})
+    return lambda item: _to_json({key: value for key, value in item.raw_table.items() if key not in keys})
 
 
 def _has_other_name(names: set[str | None], item: HasTable) -> bool:
@@ -44,7 +44,7 @@ def _has_other_name(names: set[str | None], item: HasTable) -> bool:
 
 
 def same_position(one: HasTable, other: HasTable) -> bool:
-    return one.written.get("position") == other.written.get("position")
+    return one.raw_table.get("position") == other.raw_table.get("position")
 
 
 def match_objects(old: Sequence[HasTable], new: Sequence[HasTable], removed: Sequence[HasTable] = ()) -> dict[int, int]:
@@ -56,8 +56,8 @@ def match_objects(old: Sequence[HasTable], new: Sequence[HasTable], removed: Seq
     present, gone = range(len(old)), range(len(old) + len(removed) - 1, len(old) - 1, -1)
     # Of two identical tables, the one that was not edited must keep its entity.
     if len(old) == len(new):
-        matcher.match(present, lambda item: (item.key, id(item.written)))
-    matcher.match(present, lambda item: id(item.written))
+        matcher.match(present, lambda item: (item.key, id(item.raw_table)))
+    matcher.match(present, lambda item: id(item.raw_table))
     matcher.match(present, _all_except())
     matcher.match(gone, _named(_all_except()))
     # One that has only been renamed, though another may have taken its old name.
@@ -67,7 +67,7 @@ def match_objects(old: Sequence[HasTable], new: Sequence[HasTable], removed: Seq
     matcher.match(present, _all_except("name"))
     matcher.match(gone, _named(_values_of("model")))
     matcher.match(gone, _named(_all_except("model")))
-    matcher.match([index for index in gone if len(removed[index - len(old)].written) == 1], lambda item: item.name)
+    matcher.match([index for index in gone if len(removed[index - len(old)].raw_table) == 1], lambda item: item.name)
     matcher.match(present, _all_except("name", "parent"))
     matcher.match(present, _values_of("model", "parent", "position"))
     matcher.match(present, _unnamed(_all_except("position")), guess=True)

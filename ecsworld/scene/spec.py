@@ -73,7 +73,7 @@ class PropSpec:
     sink: float = 0.0
     hide: tuple[str, ...] = ()
     animation: AnimationSpec | None = None
-    written: dict[str, Any] = field(default_factory=dict, compare=False, repr=False)
+    raw_table: dict[str, Any] = field(default_factory=dict, compare=False, repr=False)
     """Its TOML table, as parsed. Versions of the scene share it, so it must not be changed."""
 
 
@@ -90,7 +90,10 @@ class LightSpec:
     """Of length 1. None for a light that shines every way."""
     angle: float
     """From a spot light's axis to its edge."""
-    written: dict[str, Any] = field(default_factory=dict, compare=False, repr=False)
+    raw_table: dict[str, Any] = field(default_factory=dict, compare=False, repr=False)
+
+
+ObjectSpec: TypeAlias = PropSpec | LightSpec
 
 
 @dataclass(frozen=True, slots=True)
@@ -112,7 +115,7 @@ class Scene:
     """The parsed text of each prop and light, cached for reading the next version."""
 
     @property
-    def objects(self) -> tuple[PropSpec | LightSpec, ...]:
+    def objects(self) -> tuple[ObjectSpec, ...]:
         """The props and lights, parents first."""
         return *self.props, *self.lights
 

@@ -15,7 +15,7 @@ from ecsworld import EcsworldError
 from ecsworld.launch import Launch
 from ecsworld.paths import ASSETS
 from ecsworld.scene.audit import audit
-from ecsworld.scene.entities.spawning import OpenScene
+from ecsworld.scene.entities.open_scene import OpenScene
 from ecsworld.voxel.storage.store import VoxelStore
 from fuzzing import mod, playing
 from fuzzing.cases import Outcome, small_files

@@ -50,7 +50,7 @@ def editor_hud(world: World, dt: float) -> None:
         canvas.layer("prop keys", controls, lambda: paint_help_card(canvas, actions, controls, 6, 6))
     lines = "Prop mode", f"{'Aim at a prop, or drop' if document else 'Drop'} a model file on the window"
     if (spec := editor.spec) is not None:
-        numbers = [f"{key} {format_value(spec.written[key])}" for key in _SHOWN_KEYS if key in spec.written]
+        numbers = [f"{key} {format_value(spec.raw_table[key])}" for key in _SHOWN_KEYS if key in spec.raw_table]
         lines = prop_title(spec), " · ".join(numbers) or printable(spec.model.name)
     canvas.layer("selected", lines, lambda: _paint_selected(canvas, *lines))
 

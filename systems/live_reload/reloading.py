@@ -7,7 +7,7 @@ from ecsworld.ecs.world import World
 from ecsworld.live_reload.live_models import LiveModels
 from ecsworld.live_reload.live_scene import LiveScene
 from ecsworld.live_reload.live_sky import LiveSky
-from ecsworld.scene.entities.spawning import OpenScene
+from ecsworld.scene.entities.open_scene import OpenScene
 
 
 def start_watching(world: World, _: Started) -> None:

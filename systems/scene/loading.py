@@ -5,7 +5,8 @@ from ecsworld.core.faults import Faults
 from ecsworld.ecs.world import World
 from ecsworld.props.events import PropBuilt, PropFailed
 from ecsworld.props.placements import Placements
-from ecsworld.scene.entities.spawning import OpenScene, spawn_scene
+from ecsworld.scene.entities.open_scene import OpenScene
+from ecsworld.scene.entities.spawning import spawn_scene
 from ecsworld.scene.entities.updating import MODEL_DEPENDENT_KEYS
 
 
@@ -23,7 +24,7 @@ def report_failure(world: World, event: PropFailed) -> None:
     if opened.scene is not None and in_scene:
         spec = opened.specs[event.prop]
         # If a component or a plugin set the value, the file has no such key, so the prop itself is named.
-        problem = opened.scene.problem((*spec.key, event.key) if event.key in spec.written else spec.key, message)
+        problem = opened.scene.problem((*spec.key, event.key) if event.key in spec.raw_table else spec.key, message)
         # For a missing file, the reader's message is better: it suggests a name.
         known = (known for known in opened.scene.problems if known.key == problem.key and known.kind == "model")
         message = str(next(known, problem))

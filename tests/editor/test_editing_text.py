@@ -66,6 +66,6 @@ def test_blocks_that_clash_are_still_an_error(text):
 
 @given(st.tuples(*[st.sampled_from([0, 30, 90, 180, -45])] * 3), st.sampled_from([15, -1, 90]))
 def test_a_turn_is_about_the_parents_y_however_the_prop_is_tilted(rotation, degrees):
-    spec = PropSpec(("props", 0), FILE, rotation=rotation, written={"rotation": list(rotation)})
+    spec = PropSpec(("props", 0), FILE, rotation=rotation, raw_table={"rotation": list(rotation)})
     turned = from_degrees(*prop_changes.turned(spec, degrees)["rotation"])
     assert abs(glm.dot(turned, from_degrees(0, degrees, 0) * from_degrees(*rotation))) == pytest.approx(1, abs=1e-8)

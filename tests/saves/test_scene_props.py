@@ -260,7 +260,7 @@ def test_a_world_whose_props_are_known_only_by_their_names_opens_whole(sitting):
 
 
 def test_what_is_kept_of_deleted_ones_has_a_bound(sitting, edit, monkeypatch):
-    monkeypatch.setattr(removed, "MOST_EDITS", 3)
+    monkeypatch.setattr(removed, "MAX_EDITS", 3)
     start(sitting)
     for number in range(8):
         edit(cart(f"cart-{number}", position=[number, 64, 0], Store=f"{{price = {number}}}"))
@@ -276,7 +276,7 @@ def test_what_is_kept_of_deleted_ones_has_a_bound(sitting, edit, monkeypatch):
 
 
 def test_when_too_many_are_absent_the_plain_ones_are_forgotten_first(sitting, monkeypatch):
-    monkeypatch.setattr(removed, "MOST_ABSENT", 5)
+    monkeypatch.setattr(removed, "MAX_REMOVED", 5)
     start(sitting, cart())
     for turn in range(6):
         sitting.edit_scene(*(table(f"p{turn}-{x}", position=[x, 64, turn]) for x in range(3)))

@@ -43,7 +43,7 @@ def group_of(action: Action) -> str:
     return action.owner
 
 
-def rivals(actions: Input) -> dict[tuple[str, str], list[Action]]:
+def key_conflicts(actions: Input) -> dict[tuple[str, str], list[Action]]:
     """For each action and key of it, the other actions that the same press would trigger."""
     users: dict[str, list[Action]] = {}
     for action in actions.actions():

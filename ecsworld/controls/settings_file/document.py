@@ -15,18 +15,20 @@ from ecsworld.core.keys import key_name
 from ecsworld.core.settings import Settings
 from ecsworld.errors import BadValueError, EcsworldError, clipped, did_you_mean
 from ecsworld.files.text import TextFileError, decode_text, encode_text
-from ecsworld.files.toml.limits import SETTINGS, check_toml_size
+from ecsworld.files.toml.limits import SETTINGS, check_toml_size, is_too_large
 from ecsworld.files.toml.parsing import syntax_error
 from ecsworld.files.toml.scanner import with_plain_spaces
-from ecsworld.scene.reading.values import is_outsize
 
 T = TypeVar("T")
 
-NAMES = tuple(setting.name for setting in fields(Settings) if setting.name != "radius_chosen")
+SETTING_NAMES = tuple(setting.name for setting in fields(Settings) if setting.name != "radius_chosen")
 _KEYS = "keys"
 _MAX_WARNINGS = 20
 _MAX_SHOWN = 200
-_ALIASES = {name.replace("_", ""): name for name in (*NAMES, _KEYS)} | {"distance": "radius", "fov": "field_of_view"}
+_ALIASES = {name.replace("_", ""): name for name in (*SETTING_NAMES, _KEYS)} | {
+    "distance": "radius",
+    "fov": "field_of_view",
+}
 _ADVICE = ((r"^Cannot |^Duplicate", "It is given twice. Remove one."),)
 _BOOLEAN = re.compile(r"^([^=#\n]*=[ \t]*)(true|false)\b", re.IGNORECASE | re.MULTILINE)
 
@@ -49,11 +51,13 @@ def parse(data: bytes, path: Path) -> tuple[Choices, list[str]]:
     warnings: list[str] = []
     seen: set[str] = set()
     for written, value in _parse_with(tomllib.loads, _to_toml_text(data, path) + "\n", path).items():
-        if (name := _setting_name(written)) not in (*NAMES, _KEYS):
+        if (name := _setting_name(written)) not in (*SETTING_NAMES, _KEYS):
             if len(warnings) < _MAX_WARNINGS:
-                warnings.append(f"{path}: There is no setting called {written!r}.{did_you_mean(written, NAMES)}")
+                warnings.append(
+                    f"{path}: There is no setting called {written!r}.{did_you_mean(written, SETTING_NAMES)}"
+                )
             continue
-        if is_outsize(value):
+        if is_too_large(value):
             raise EcsworldError(f"The value of {name} is nested too deeply, or has hundreds of digits.")
         if name in seen:
             raise EcsworldError(f"{name} is given twice. Remove one.")

@@ -2,6 +2,7 @@
 
 import re
 import string
+import sys
 from pathlib import Path
 from typing import NamedTuple
 
@@ -10,6 +11,7 @@ from ecsworld.files.toml.scanner import STRING_OR_COMMENT
 
 MAX_KEY_PARTS = 64
 MAX_DIGITS = 1000
+_MAX_DEPTH = 64
 
 
 class TomlLimits(NamedTuple):
@@ -52,6 +54,14 @@ def check_toml_size(text: str, file: Path, limits: TomlLimits) -> None:
     check(sum(map(punctuation.count, (b"=", b",", b"["))), limits.values, "values")
     dotted = sum(key.count(b".") + key.endswith(b"]") for key in _KEY_DOTS.findall(punctuation))
     check(punctuation.count(b"{") + dotted, limits.tables, "tables")
+
+
+def is_too_large(value: object, depth: int = 0) -> bool:
+    """Whether a parsed value nests too deeply to copy, or has a number too long to write into a save."""
+    if isinstance(value, dict | list):
+        items = value.values() if isinstance(value, dict) else value
+        return depth > _MAX_DEPTH or any(is_too_large(item, depth + 1) for item in items)
+    return isinstance(value, int) and abs(value) > sys.float_info.max
 
 
 def _line_breaks(match: re.Match[str]) -> str:

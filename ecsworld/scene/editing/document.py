@@ -71,7 +71,7 @@ class SceneDocument:
         """Reads the file again. It changes nothing, so a worker may call it."""
         return self._parse_bytes(read_bytes(self.path))
 
-    def take(self, scene: Scene) -> str | None:
+    def merge_file(self, scene: Scene) -> str | None:
         """Merges the unsaved edits into a new version of the file. Returns a message if they conflict."""
         if scene.text == self.saved.text:
             return None
@@ -93,7 +93,7 @@ class SceneDocument:
             return "There is nothing to save."
         try:
             data = read_bytes(self.path)
-            note = self.take(self._parse_bytes(data))
+            note = self.merge_file(self._parse_bytes(data))
             if demo.is_bundled(self.path):
                 return self._save_demo_copy(data)
             replace_file(self.path, encode_text(self.scene.text, data), data)

@@ -5,9 +5,8 @@ from collections.abc import Iterable, Mapping
 from typing import Any
 
 from ecsworld.scene.editing.rewriting import add_object, remove_object, set_value
-from ecsworld.scene.family import Member
 from ecsworld.scene.matching import match_objects
-from ecsworld.scene.spec import Scene
+from ecsworld.scene.spec import ObjectSpec, Scene
 
 
 def merge(base: Scene, ours: Scene, theirs: Scene) -> tuple[str, bool]:
@@ -19,17 +18,17 @@ def merge(base: Scene, ours: Scene, theirs: Scene) -> tuple[str, bool]:
     text, complete, removed = theirs.text, True, []
     for index, before in enumerate(old):
         our, their = in_ours.get(index), in_theirs.get(index)
-        if our is not None and our.written == before.written:
+        if our is not None and our.raw_table == before.raw_table:
             continue
         if their is None:
             complete &= our is None
-        elif our is None and their.written == before.written:
+        elif our is None and their.raw_table == before.raw_table:
             removed.append(their)
         elif our is None:
             complete = False
         else:
-            for name in dict.fromkeys([*our.written, *before.written]):
-                was, wanted, now = (spec.written.get(name) for spec in (before, our, their))
+            for name in dict.fromkeys([*our.raw_table, *before.raw_table]):
+                was, wanted, now = (spec.raw_table.get(name) for spec in (before, our, their))
                 if wanted in (was, now):
                     continue
                 if now != was or (wanted is None and name not in ("position", "rotation", "scale")):
@@ -37,7 +36,7 @@ def merge(base: Scene, ours: Scene, theirs: Scene) -> tuple[str, bool]:
                 else:
                     text = set_value(text, their.key, name, _default(name, our) if wanted is None else wanted)
     added = [spec for index, spec in enumerate(mine) if index not in origins]
-    text = add_objects(theirs, [(str(spec.key[0]), spec.written) for spec in added], text)
+    text = add_objects(theirs, [(str(spec.key[0]), spec.raw_table) for spec in added], text)
     return remove_objects(text, removed), complete
 
 
@@ -50,12 +49,12 @@ def add_objects(scene: Scene, tables: Iterable[tuple[str, Mapping[str, Any]]], t
     return text
 
 
-def remove_objects(text: str, unwanted: Iterable[Member]) -> str:
+def remove_objects(text: str, unwanted: Iterable[ObjectSpec]) -> str:
     # Last first, so that the others keep their indices.
     for key in sorted((spec.key for spec in unwanted), reverse=True):
         text = remove_object(text, key)
     return text
 
 
-def _default(name: str, spec: Member) -> object:
+def _default(name: str, spec: ObjectSpec) -> object:
     return {"position": [0] * len(spec.position), "rotation": 0, "scale": 1}[name]

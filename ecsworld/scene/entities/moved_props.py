@@ -10,12 +10,12 @@ from ecsworld.ecs.entity import Entity
 from ecsworld.ecs.world import World
 from ecsworld.maths import Vec3, linear_part
 from ecsworld.scene.entities.spawning import transform_of
-from ecsworld.scene.family import Member
+from ecsworld.scene.spec import ObjectSpec
 
 _ROUNDING = 1e-6
 
 
-def moved_fields(world: World, entity: Entity, spec: Member, now: Transform) -> set[str]:
+def moved_fields(world: World, entity: Entity, spec: ObjectSpec, now: Transform) -> set[str]:
     given = transform_of(spec)
     fitting, fitted = world.try_get(entity, Fitting), world.try_get(entity, Fitted)
     moved = set()

@@ -7,13 +7,13 @@ from ecsworld.components import Parent, Transform
 from ecsworld.core.stash import EntityStash, StashedEntities
 from ecsworld.ecs.entity import Entity
 from ecsworld.files.toml.scanner import KeyPath
-from ecsworld.scene.family import Member
+from ecsworld.scene.spec import ObjectSpec
 
-MOST_EDITS = 500
+MAX_EDITS = 500
 """A removed object is forgotten once this many later edits have each removed something."""
-MOST_PLACES = 200
+MAX_OVERRIDES = 200
 """Overridden transforms kept for each prop: as many as prop mode can undo."""
-MOST_ABSENT = 10_000
+MAX_REMOVED = 10_000
 """Beyond this many the oldest are forgotten, those without data first. Those of the last edit never are."""
 
 
@@ -32,39 +32,40 @@ class DetachedChild:
 class RemovedObject:
     key: KeyPath
     name: str | None
-    written: dict[str, Any]
+    raw_table: dict[str, Any]
     """Its TOML table when it was removed."""
     entity: Entity
     bundle: StashedEntities
     edit: int
-    spec: Member | None = None
+    """The edit_count at its removal."""
+    spec: ObjectSpec | None = None
     """None if it was removed in an earlier run, and so is only in the world's file."""
     despawned: bool = False
     """Whether the game had despawned it before it was removed."""
     has_data: bool = True
-    riders: list[DetachedChild] = field(default_factory=list)
+    detached: list[DetachedChild] = field(default_factory=list)
 
 
 @dataclass(slots=True)
 class RemovedState:
-    members: dict[Entity, RemovedObject] = field(default_factory=dict)
+    objects: dict[Entity, RemovedObject] = field(default_factory=dict)
     """Oldest first."""
-    edit: int = 0
+    edit_count: int = 0
     """The number of edits that have removed something."""
     components: dict[Entity, dict[str, list[Any]]] = field(default_factory=dict)
     """Components removed from a prop's table, by class name: the table's version, and the game's."""
-    places: dict[Entity, dict[tuple[object, ...], object]] = field(default_factory=dict)
+    transforms: dict[Entity, dict[tuple[object, ...], object]] = field(default_factory=dict)
     """The game's values of Transform fields that an edit has overridden, by the field and its former keys."""
 
     def forget_details(self, entity: Entity) -> None:
         self.components.pop(entity, None)
-        self.places.pop(entity, None)
+        self.transforms.pop(entity, None)
 
     def forget_oldest(self, stash: EntityStash) -> None:
-        expired = [each for each in self.members.values() if each.edit <= self.edit - MOST_EDITS]
-        older = [each for each in self.members.values() if self.edit - MOST_EDITS < each.edit < self.edit]
-        excess = max(len(self.members) - len(expired) - MOST_ABSENT, 0)
+        expired = [each for each in self.objects.values() if each.edit <= self.edit_count - MAX_EDITS]
+        older = [each for each in self.objects.values() if self.edit_count - MAX_EDITS < each.edit < self.edit_count]
+        excess = max(len(self.objects) - len(expired) - MAX_REMOVED, 0)
         for removed in (*expired, *sorted(older, key=lambda each: each.has_data)[:excess]):
             stash.discard(removed.bundle)
             self.forget_details(removed.entity)
-            del self.members[removed.entity]
+            del self.objects[removed.entity]

@@ -2,47 +2,21 @@
 
 import copy
 from collections.abc import Collection
-from dataclasses import asdict, dataclass, field
+from dataclasses import asdict
 
 from ecsworld.components import Animation, Collider, Light, Material, Name, Parent, Prop, Transform
 from ecsworld.components.props import Fitting, Hidden
 from ecsworld.ecs.entity import Entity
 from ecsworld.ecs.world import World
-from ecsworld.files.toml.scanner import KeyPath
 from ecsworld.maths import Vec3, from_degrees, rotation_towards
-from ecsworld.scene.editing.document import SceneDocument, SceneReader
-from ecsworld.scene.entities.removed import RemovedState
+from ecsworld.scene.entities.open_scene import OpenScene
 from ecsworld.scene.entities.start_view import start_target
-from ecsworld.scene.spec import LightSpec, PropSpec, Scene
-
-
-@dataclass(slots=True)
-class OpenScene:
-    """The resource that holds the running scene and its entities."""
-
-    scene: Scene | None = None
-    specs: dict[Entity, PropSpec | LightSpec] = field(default_factory=dict)
-    """What each of its entities was made from."""
-    read: SceneReader | None = None
-    """Reads another version of it, with this app's plugins."""
-    document: SceneDocument | None = None
-    """Its text and edits, while live reload runs."""
-    start_target: list[Entity] = field(default_factory=list)
-    """The prop to start in view of, and then its ancestors."""
-    start_pose: tuple[float, float, float] | None = None
-    """The player's x, z and yaw, once they have been set to show a prop."""
-    absences: RemovedState = field(default_factory=RemovedState)
-    despawned: set[KeyPath] = field(default_factory=set)
-    """For opening a save: the props that the game had despawned when the world was saved."""
-    detached: set[KeyPath] = field(default_factory=set)
-    """The props that it had detached from their parents."""
-    stripped: dict[KeyPath, set[type]] = field(default_factory=dict)
-    """The components that it had removed. Adding and removing them again would run their hooks."""
+from ecsworld.scene.spec import LightSpec, ObjectSpec
 
 
 def spawn_scene(world: World, opened: OpenScene) -> None:
     named: dict[str | None, Entity] = {}
-    for spec in members(opened.scene) if opened.scene else ():
+    for spec in opened.scene.objects if opened.scene else ():
         entity = named[spec.name] = world.spawn()
         parent = None if spec.parent is None else named[spec.parent]
         orphan = parent is not None and not world.alive(parent)
@@ -55,13 +29,8 @@ def spawn_scene(world: World, opened: OpenScene) -> None:
     opened.start_target = [entities[spec.key] for spec in start_target(opened.scene)] if opened.scene else []
 
 
-def members(scene: Scene) -> tuple[PropSpec | LightSpec, ...]:
-    """Parents first."""
-    return *scene.props, *scene.lights
-
-
 def add_spec_components(
-    world: World, entity: Entity, spec: PropSpec | LightSpec, parent: Entity | None, without: Collection[type] = ()
+    world: World, entity: Entity, spec: ObjectSpec, parent: Entity | None, without: Collection[type] = ()
 ) -> None:
     world.add(entity, transform_of(spec))
     if spec.name is not None:
@@ -71,19 +40,19 @@ def add_spec_components(
     world.add(entity, *(each for each in components_of(spec) if type(each) not in without))
 
 
-def transform_of(spec: PropSpec | LightSpec) -> Transform:
+def transform_of(spec: ObjectSpec) -> Transform:
     if isinstance(spec, LightSpec):
         return Transform(spec.position, rotation_towards(Vec3(*spec.direction or (0, 0, 0))))
     position = spec.position if len(spec.position) == 3 else (spec.position[0], 0, spec.position[1])
     return Transform(position, from_degrees(*spec.rotation), spec.scale)
 
 
-def components_of(spec: PropSpec | LightSpec) -> list[object]:
+def components_of(spec: ObjectSpec) -> list[object]:
     registered = getattr(spec, "components", ())
     return [*built_in_components(spec), *copy.deepcopy(registered)] if registered else built_in_components(spec)
 
 
-def built_in_components(spec: PropSpec | LightSpec) -> list[object]:
+def built_in_components(spec: ObjectSpec) -> list[object]:
     if isinstance(spec, LightSpec):
         return [
             Light(spec.color, range=spec.range, intensity=spec.intensity, angle=spec.angle if spec.direction else None)

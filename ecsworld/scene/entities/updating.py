@@ -16,12 +16,12 @@ from ecsworld.ecs.entity import Entity
 from ecsworld.ecs.world import World
 from ecsworld.scene.entities.detaching import detach_children, reattach_children
 from ecsworld.scene.entities.moved_props import moved_fields, stop_fitting
-from ecsworld.scene.entities.removed import MOST_PLACES, RemovedObject
-from ecsworld.scene.entities.spawning import OpenScene, add_spec_components, components_of, members, transform_of
+from ecsworld.scene.entities.open_scene import OpenScene
+from ecsworld.scene.entities.removed import MAX_OVERRIDES, RemovedObject
+from ecsworld.scene.entities.spawning import add_spec_components, components_of, transform_of
 from ecsworld.scene.events import SceneUpdated
-from ecsworld.scene.family import Member
 from ecsworld.scene.matching import match_objects, same_position
-from ecsworld.scene.spec import Scene
+from ecsworld.scene.spec import ObjectSpec, Scene
 
 KEYS_OF_FIELD = {
     "position": ("position", "parent"),
@@ -36,20 +36,20 @@ MODEL_DEPENDENT_KEYS = ("height", "variant", "animation", "hide")
 def update_scene(world: World, opened: OpenScene, scene: Scene) -> Iterator[None]:
     """Yields after each change, so that thousands can be spread over frames."""
     opened.scene = scene
-    entities, old, new = list(opened.specs), list(opened.specs.values()), members(scene)
-    absent, names = list(opened.absences.members.values()), {spec.name: entity for entity, spec in opened.specs.items()}
-    found = match_objects(old, new, absent)
+    entities, old, new = list(opened.specs), list(opened.specs.values()), scene.objects
+    removed, names = list(opened.removed.objects.values()), {spec.name: entity for entity, spec in opened.specs.items()}
+    found = match_objects(old, new, removed)
     named: dict[str | None, Entity] = {}
     new_parents: set[Entity] = set()
     leaving = dict.fromkeys(entities)
     for index, spec in enumerate(new):
         parent = None if spec.parent is None else named.get(spec.parent)
-        has_place = spec.parent is None or (parent is not None and world.alive(parent))
+        can_place = spec.parent is None or (parent is not None and world.alive(parent))
         entity, before = None, None
         if found.get(index, -1) >= len(old):
-            if not has_place:
+            if not can_place:
                 continue
-            entity = _restore(world, opened, absent[found[index] - len(old)], spec, parent)
+            entity = _restore(world, opened, removed[found[index] - len(old)], spec, parent)
             new_parents.update(() if entity is None else (entity,))
         elif index in found:
             entity, before = entities[found[index]], old[found[index]]
@@ -58,7 +58,7 @@ def update_scene(world: World, opened: OpenScene, scene: Scene) -> Iterator[None
             link = world.try_get(entity, Parent)
             # The game may have detached it from its parent.
             follows = before.parent != spec.parent or (link and link.entity) == names.get(spec.parent)
-            if world.alive(entity) and (has_place or not follows):
+            if world.alive(entity) and (can_place or not follows):
                 del leaving[entity]
                 reparent = before.parent != spec.parent or (parent in new_parents and follows)
                 if not reparent and _is_same(before, spec):
@@ -68,14 +68,14 @@ def update_scene(world: World, opened: OpenScene, scene: Scene) -> Iterator[None
             elif not world.alive(entity):
                 del leaving[entity]
                 # One that the game has despawned stays despawned, until the scene moves it.
-                if has_place and (parent in new_parents or not same_position(before, spec)):
+                if can_place and (parent in new_parents or not same_position(before, spec)):
                     _forget(world, opened, entity)
                     entity = None
             else:
                 continue
         if entity is None:
             entity = world.spawn()
-            add_spec_components(world, entity, spec, parent) if has_place else world.despawn(entity)
+            add_spec_components(world, entity, spec, parent) if can_place else world.despawn(entity)
             new_parents.add(entity)
         elif before is not None and names.get(spec.name, entity) != entity and spec.name is not None:
             # Its name has passed from another entity, whose children must be reparented.
@@ -83,14 +83,16 @@ def update_scene(world: World, opened: OpenScene, scene: Scene) -> Iterator[None
         named[spec.name], opened.specs[entity] = entity, spec
         world.emit(SceneUpdated(entity))
         yield
-    opened.absences.edit += bool(leaving)
+    opened.removed.edit_count += bool(leaving)
     while leaving:
         _remove(world, opened, next(reversed(leaving)), leaving)
         yield
-    opened.absences.forget_oldest(world.resource(EntityStash))
+    opened.removed.forget_oldest(world.resource(EntityStash))
 
 
-def _update(world: World, entity: Entity, old: Member, new: Member, parent: Entity | None, reparent: bool) -> None:
+def _update(
+    world: World, entity: Entity, old: ObjectSpec, new: ObjectSpec, parent: Entity | None, reparent: bool
+) -> None:
     if reparent:
         world.remove(entity, Parent) if parent is None else world.add(entity, Parent(parent))
     update_object(world, entity, old, new)
@@ -102,51 +104,51 @@ def _remove(world: World, opened: OpenScene, root: Entity, leaving: dict[Entity,
     def stays(entity: Entity) -> bool:
         return (entity in opened.specs and entity not in leaving) or world.try_get(entity, Player) is not None
 
-    riders = detach_children(world, root, stays)
+    children = detach_children(world, root, stays)
     world.emit(Stashing(family := family_of(world, root)))
-    for entity in [member for member in reversed(family) if member in leaving]:
+    for entity in [descendant for descendant in reversed(family) if descendant in leaving]:
         del leaving[entity]
         spec, alive = opened.specs[entity], world.alive(entity)
         if world.try_get(entity, Fitted) is not None and (transform := world.try_get(entity, Transform)) is not None:
             stop_fitting(world, entity, moved_fields(world, entity, spec, transform))
         bundle = world.resource(EntityStash).pack(entity, saved=True) if alive else StashedEntities(saved=True)
         only_built_in = all(is_engine_class(type(each)) for each in bundle.entities.get(entity, ()))
-        has_data = bool(spec.written.get("components")) or not only_built_in or len(bundle.entities) > 1
+        has_data = bool(spec.raw_table.get("components")) or not only_built_in or len(bundle.entities) > 1
         if alive or has_data:
             gone = RemovedObject(
-                spec.key, spec.name, spec.written, entity, bundle, opened.absences.edit, spec, not alive
+                spec.key, spec.name, spec.raw_table, entity, bundle, opened.removed.edit_count, spec, not alive
             )
-            gone.has_data, gone.riders = has_data, riders
-            opened.absences.members[entity] = gone
+            gone.has_data, gone.detached = has_data, children
+            opened.removed.objects[entity] = gone
         del opened.specs[entity]
         world.despawn(entity)
         _clear_faults(world, entity)
 
 
 def _restore(
-    world: World, opened: OpenScene, absent: RemovedObject, spec: Member, parent: Entity | None
+    world: World, opened: OpenScene, removed: RemovedObject, spec: ObjectSpec, parent: Entity | None
 ) -> Entity | None:
     """Restores a removed object. Returns None if it has to be spawned afresh."""
-    entity = absent.entity
-    del opened.absences.members[entity]
-    if absent.despawned:
-        world.resource(EntityStash).discard(absent.bundle)
-        return entity if same_position(absent, spec) else None
-    opened.specs[entity] = absent.spec or spec
-    if absent.spec is None:
-        world.resource(EntityStash).discard(absent.bundle)
+    entity = removed.entity
+    del opened.removed.objects[entity]
+    if removed.despawned:
+        world.resource(EntityStash).discard(removed.bundle)
+        return entity if same_position(removed, spec) else None
+    opened.specs[entity] = removed.spec or spec
+    if removed.spec is None:
+        world.resource(EntityStash).discard(removed.bundle)
         world.resource(PluginRegistry).internals.revive(entity)
         add_spec_components(world, entity, spec, parent)
     else:
-        world.resource(EntityStash).unpack(absent.bundle)
+        world.resource(EntityStash).unpack(removed.bundle)
         if world.alive(entity):
-            reparent = absent.spec.parent != spec.parent or (parent is not None and not world.try_get(entity, Parent))
-            _update(world, entity, absent.spec, spec, parent, reparent)
-            reattach_children(world, absent.riders)
+            reparent = removed.spec.parent != spec.parent or (parent is not None and not world.try_get(entity, Parent))
+            _update(world, entity, removed.spec, spec, parent, reparent)
+            reattach_children(world, removed.detached)
     return entity
 
 
-def update_object(world: World, entity: Entity, old: Member, new: Member) -> None:
+def update_object(world: World, entity: Entity, old: ObjectSpec, new: ObjectSpec) -> None:
     """Applies the keys that differ. A plugin's changes stay, unless the file has changed the same field."""
 
     def differs(*keys: str) -> bool:
@@ -157,17 +159,17 @@ def update_object(world: World, entity: Entity, old: Member, new: Member) -> Non
     for key in MODEL_DEPENDENT_KEYS:
         if differs(key, "model") and not (key == "animation" and _same_clip(old, new)):
             world.resource(Faults).clear((entity, key))
-    untouched = old.written.get("components") == new.written.get("components")
+    untouched = old.raw_table.get("components") == new.raw_table.get("components")
     if not untouched and getattr(new, "animation", None) is None:
         # The clip that was missing was one that a component asked for.
         world.resource(Faults).clear((entity, "animation"))
     moved = [name for name, keys in KEYS_OF_FIELD.items() if differs(*keys)]
     _update_transform(world, entity, old, new, moved)
     before, after = ({type(each): each for each in components_of(spec)} for spec in (old, new))
-    own = set(map(type, getattr(new, "components", ())))
+    listed = set(map(type, getattr(new, "components", ())))
     # A component that the file still gives is missing from the spec only while its plugin is disabled.
     kept = set(map(type, getattr(old, "components", ()))) if untouched else set()
-    detached = world.resource(OpenScene).absences.components
+    detached = world.resource(OpenScene).removed.components
     for kind in before.keys() - after.keys() - kept:
         if kind in map(type, getattr(old, "components", ())) and (live := world.try_get(entity, kind)) is not None:
             world.emit(Stashing((entity,)))
@@ -176,14 +178,14 @@ def update_object(world: World, entity: Entity, old: Member, new: Member) -> Non
     if Fitting not in after:
         world.remove(entity, Resting)
     for kind, component in after.items():
-        if kind not in before and kind in own:
+        if kind not in before and kind in listed:
             add_component(world, entity, component, fields_in_table(new, kind), detached.get(entity, {}))
         elif kind not in before or (kind is Fitting and moved):
             world.add(entity, component)
-        elif not (untouched and kind in own):
+        elif not (untouched and kind in listed):
             if world.try_get(entity, kind) is not None:
                 update_component(
-                    world, entity, before[kind], component, fields_in_table(new, kind) if kind in own else None
+                    world, entity, before[kind], component, fields_in_table(new, kind) if kind in listed else None
                 )
             elif _changed_fields(before[kind], component):
                 world.add(entity, component)
@@ -208,23 +210,23 @@ def add_component(
         world.add(entity, component)
 
 
-def fields_in_table(spec: Member, kind: type) -> Collection[str]:
+def fields_in_table(spec: ObjectSpec, kind: type) -> Collection[str]:
     """The fields that a prop's table gives a component."""
-    tables = spec.written.get("components", {}).items()
+    tables = spec.raw_table.get("components", {}).items()
     return next((table for name, table in tables if name.rpartition(":")[2].casefold() == kind.__name__.casefold()), ())
 
 
 def refit_children(world: World, entity: Entity) -> None:
     """Fits the descendants again: a child's height is in blocks, whatever its parent's size and tilt."""
-    for member in family_of(world, entity)[1:]:
-        if (fitting := world.try_get(member, Fitting)) is not None:
-            world.add(member, copy.copy(fitting))
+    for descendant in family_of(world, entity)[1:]:
+        if (fitting := world.try_get(descendant, Fitting)) is not None:
+            world.add(descendant, copy.copy(fitting))
 
 
-def _is_same(old: Member, new: Member) -> bool:
+def _is_same(old: ObjectSpec, new: ObjectSpec) -> bool:
     # The same table may name another file once a missing one is found, and a dragged prop neither levels nor collides.
     alike = (getattr(old, key, None) == getattr(new, key, None) for key in ("model", "level_ground", "collider"))
-    return old is new or (old.written == new.written and all(alike))
+    return old is new or (old.raw_table == new.raw_table and all(alike))
 
 
 def _same_clip(old: Any, new: Any) -> bool:
@@ -233,7 +235,7 @@ def _same_clip(old: Any, new: Any) -> bool:
 
 def _forget(world: World, opened: OpenScene, entity: Entity) -> None:
     del opened.specs[entity]
-    opened.absences.forget_details(entity)
+    opened.removed.forget_details(entity)
     _clear_faults(world, entity)
 
 
@@ -242,19 +244,19 @@ def _clear_faults(world: World, entity: Entity) -> None:
         world.resource(Faults).clear((entity, key))
 
 
-def _update_transform(world: World, entity: Entity, old: Member, new: Member, fields: list[str]) -> None:
+def _update_transform(world: World, entity: Entity, old: ObjectSpec, new: ObjectSpec, fields: list[str]) -> None:
     """Applies the changed fields. Undoing the edit returns the prop to where the game had put it."""
     if not fields or (transform := world.try_get(entity, Transform)) is None:
         return
-    places, wanted = world.resource(OpenScene).absences.places, transform_of(new)
-    changed_by_game, overridden = moved_fields(world, entity, old, transform), places.pop(entity, {})
+    transforms, wanted = world.resource(OpenScene).removed.transforms, transform_of(new)
+    changed_by_game, overridden = moved_fields(world, entity, old, transform), transforms.pop(entity, {})
     for name in fields:
         before, after = ((name, *(getattr(spec, key, None) for key in KEYS_OF_FIELD[name])) for spec in (old, new))
         if name in changed_by_game:
             overridden[before] = copy.copy(getattr(transform, name))
         setattr(transform, name, overridden.pop(after, getattr(wanted, name)))
     if overridden:
-        places[entity] = dict(list(overridden.items())[-MOST_PLACES:])
+        transforms[entity] = dict(list(overridden.items())[-MAX_OVERRIDES:])
 
 
 def update_component(world: World, entity: Entity, old: Any, new: Any, keys: Collection[str] | None = None) -> None:

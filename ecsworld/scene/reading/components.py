@@ -11,6 +11,7 @@ from pyglm import glm
 from ecsworld.core.registry import Registry
 from ecsworld.ecs.entity import Entity
 from ecsworld.errors import BadValueError
+from ecsworld.files.toml.limits import is_too_large
 from ecsworld.files.toml.scanner import KeyPath
 from ecsworld.maths import Quat, from_degrees
 from ecsworld.scene.problems import ProblemReport
@@ -36,7 +37,7 @@ class ComponentBuilder:
                 continue
             if kind in built:
                 self._report.add(here, f"The prop already has a {kind.__name__}. Remove one.")
-            if values.is_outsize(table):
+            if is_too_large(table):
                 self._report.add(here, "It is nested too deeply, or a number has hundreds of digits.")
                 continue
             for place in _escaped_paths(table, here):

@@ -11,15 +11,24 @@ from ecsworld.core.registry import Registry
 from ecsworld.errors import BadValueError, did_you_mean
 from ecsworld.files.toml.limits import SCENE, check_toml_size
 from ecsworld.files.toml.scanner import KeyPath, format_key
-from ecsworld.scene.family import Member, parents_first
 from ecsworld.scene.problems import ProblemReport, SceneSource
 from ecsworld.scene.reading.components import ComponentBuilder
 from ecsworld.scene.reading.file_lookup import FileLookup
+from ecsworld.scene.reading.parents import parents_first
 from ecsworld.scene.reading.scene_file import read_text
 from ecsworld.scene.reading.sections import parse_sections, to_valid_toml
 from ecsworld.scene.reading.tables import LightTable, PlayerTable, PropTable, SceneTable, WorldTable
 from ecsworld.scene.reading.validation import unknown_key_message, validate_table
-from ecsworld.scene.spec import AnimationSpec, LightSpec, MaterialSpec, PlayerSpec, PropSpec, Scene, WorldSpec
+from ecsworld.scene.spec import (
+    AnimationSpec,
+    LightSpec,
+    MaterialSpec,
+    ObjectSpec,
+    PlayerSpec,
+    PropSpec,
+    Scene,
+    WorldSpec,
+)
 from ecsworld.serialization.messages import expected
 
 
@@ -57,7 +66,7 @@ def scene_from(
     player = validate_table(PlayerTable, _one_table(document, "player", report), ("player",), report)
 
     props, lights = _table_array(document, "props", report), _table_array(document, "lights", report)
-    objects: list[Member] = []
+    objects: list[ObjectSpec] = []
     invalid: set[KeyPath] = set()
     for key, given in (props | lights).items():
         if (same := reusable.get(id(given))) is not None:
@@ -83,7 +92,7 @@ def scene_from(
     )
 
 
-def _check_target(look_at: object, objects: list[Member], report: ProblemReport) -> None:
+def _check_target(look_at: object, objects: list[ObjectSpec], report: ProblemReport) -> None:
     """Only a warning, since the prop may have been deleted in the game."""
     if isinstance(look_at, str):
         names = [spec.name for spec in objects if isinstance(spec, PropSpec) and spec.name]
@@ -92,12 +101,12 @@ def _check_target(look_at: object, objects: list[Member], report: ProblemReport)
             report.add(("player", "look_at"), message, "warning")
 
 
-def _reusable_objects(scene: Scene) -> dict[int, Member]:
+def _reusable_objects(scene: Scene) -> dict[int, ObjectSpec]:
     """Keyed by the id of their tables. One with a problem is left out, so that the problem is reported again."""
     with_problems = {problem.key.partition(".")[0] for problem in scene.problems}
-    objects: tuple[Member, ...] = (*scene.props, *scene.lights)
+    objects: tuple[ObjectSpec, ...] = (*scene.props, *scene.lights)
     return {
-        id(each.written): each for each in objects if not with_problems or format_key(each.key) not in with_problems
+        id(each.raw_table): each for each in objects if not with_problems or format_key(each.key) not in with_problems
     }
 
 
@@ -199,7 +208,7 @@ def _prop(
         sink=table.sink,
         hide=table.hide or (),
         animation=AnimationSpec(**dict(animation)) if animation else None,
-        written=given,
+        raw_table=given,
     )
 
 
@@ -207,4 +216,4 @@ def _light(given: dict[str, Any], key: KeyPath, report: ProblemReport) -> LightS
     table = validate_table(LightTable, given, key, report)
     if "angle" in given and "direction" not in given:
         report.add((*key, "angle"), "Only a spot light has an angle. Add direction = [x, y, z].", "warning")
-    return LightSpec(key=key, written=given, **dict(table))
+    return LightSpec(key=key, raw_table=given, **dict(table))

@@ -16,7 +16,6 @@ from ecsworld.voxel.terrain.base import seed_number
 SMALLEST_SIZE = 1e-9
 """Of a scale or a height. Below it, single-precision matrices collapse."""
 
-_DEEPEST = 64
 _MAX_PATH_LENGTH = 4096
 
 
@@ -171,14 +170,6 @@ def table(value: object) -> dict[str, Any]:
     if not isinstance(value, dict):
         raise expected("a table, such as { key = value }", value)
     return value
-
-
-def is_outsize(value: object, depth: int = 0) -> bool:
-    """Whether Python would refuse to copy it or to write it into a save, or come near that."""
-    if isinstance(value, dict | list):
-        items = value.values() if isinstance(value, dict) else value
-        return depth > _DEEPEST or any(is_outsize(item, depth + 1) for item in items)
-    return isinstance(value, int) and abs(value) > sys.float_info.max
 
 
 def _check_inside_world(coordinates: tuple[float, ...], value: object) -> None:

@@ -1,21 +1,18 @@
 """Checks the names and parents of a scene's props and lights, and sorts parents before children."""
 
 from collections.abc import Sequence
-from typing import TypeAlias
 
 from ecsworld.errors import did_you_mean
 from ecsworld.files.toml.scanner import KeyPath, format_key
 from ecsworld.scene.problems import ProblemReport
-from ecsworld.scene.spec import LightSpec, PropSpec
-
-Member: TypeAlias = PropSpec | LightSpec
+from ecsworld.scene.spec import ObjectSpec, PropSpec
 
 _MAX_CYCLE_SHOWN = 8
 
 
-def parents_first(objects: Sequence[Member], invalid: set[KeyPath], report: ProblemReport) -> list[Member]:
+def parents_first(objects: Sequence[ObjectSpec], invalid: set[KeyPath], report: ProblemReport) -> list[ObjectSpec]:
     """Returns the objects that can be placed. Pass the invalid ones too, so that their names are known."""
-    by_name: dict[str, Member] = {}
+    by_name: dict[str, ObjectSpec] = {}
     invalid = set(invalid)
     for spec in objects:
         if spec.name is not None and (first := by_name.setdefault(spec.name, spec)) is not spec:
@@ -24,11 +21,11 @@ def parents_first(objects: Sequence[Member], invalid: set[KeyPath], report: Prob
     parents = _find_parents(objects, by_name, invalid, report)
 
     usable: dict[KeyPath, bool] = {}
-    ordered: list[Member] = []
+    ordered: list[ObjectSpec] = []
     for spec in objects:
         # A loop rather than recursion: a chain may be thousands of props long.
-        chain: dict[KeyPath, Member] = {}
-        link: Member | None = spec
+        chain: dict[KeyPath, ObjectSpec] = {}
+        link: ObjectSpec | None = spec
         while link is not None and link.key not in usable and link.key not in chain:
             chain[link.key] = link
             link = parents.get(link.key)
@@ -47,9 +44,9 @@ def parents_first(objects: Sequence[Member], invalid: set[KeyPath], report: Prob
 
 
 def _find_parents(
-    objects: Sequence[Member], by_name: dict[str, Member], invalid: set[KeyPath], report: ProblemReport
-) -> dict[KeyPath, Member]:
-    parents: dict[KeyPath, Member] = {}
+    objects: Sequence[ObjectSpec], by_name: dict[str, ObjectSpec], invalid: set[KeyPath], report: ProblemReport
+) -> dict[KeyPath, ObjectSpec]:
+    parents: dict[KeyPath, ObjectSpec] = {}
     prop_names = [name for name, spec in by_name.items() if isinstance(spec, PropSpec)]
     for spec in objects:
         if spec.parent is None:
@@ -68,7 +65,7 @@ def _find_parents(
     return parents
 
 
-def _report_cycle(cycle: list[Member], report: ProblemReport) -> None:
+def _report_cycle(cycle: list[ObjectSpec], report: ProblemReport) -> None:
     names = [repr(spec.name) for spec in cycle]
     if len(names) > _MAX_CYCLE_SHOWN:
         names[_MAX_CYCLE_SHOWN:] = ["..."]
