@@ -2,7 +2,7 @@
 
 from ecsworld.components.animals import Wander
 from ecsworld.components.block_ticks import AtBlock
-from ecsworld.components.blocks import Chunk
+from ecsworld.components.blocks import Chunk, ChunkLoader
 from ecsworld.components.bodies import Body
 from ecsworld.components.camera import Camera
 from ecsworld.components.collision import Collider
@@ -19,6 +19,7 @@ __all__ = [
     "Body",
     "Camera",
     "Chunk",
+    "ChunkLoader",
     "Collider",
     "Hotbar",
     "Light",

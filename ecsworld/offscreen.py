@@ -7,14 +7,15 @@ from ecsworld.components import Body, Player, Transform
 from ecsworld.components.player import Stance
 from ecsworld.core.app import App
 from ecsworld.core.pending_work import PendingWork
+from ecsworld.core.ticker import Ticker
 from ecsworld.ecs.entity import Entity
+from ecsworld.ecs.ownership import BUILT_IN
 from ecsworld.ecs.schedule import Stage
 from ecsworld.errors import EcsworldError, NotFoundError
 from ecsworld.gpu.device import check_errors
 from ecsworld.maths import Array, Point, Vec3, angles_towards, to_position
 from ecsworld.render.pictures import PictureRequests
 from ecsworld.warmup import warm_up
-from ecsworld.window.context import open_window
 
 _STALLED_ROUNDS = 10_000
 
@@ -22,11 +23,18 @@ _STALLED_ROUNDS = 10_000
 class Offscreen:
     """Takes over an app that was built in lockstep, and closes it."""
 
-    def __init__(self, app: App) -> None:
+    def __init__(self, app: App, draw: bool = True) -> None:
         self.app = app
         self._window = None
+        self._closed = False
+        self._ticker = app.resource(Ticker)
+        self._ticker.draws = draw
         try:
-            self._window = open_window()
+            # A simulation that could never be drawn needs no graphics driver.
+            if draw or BUILT_IN + "rendering" in app.plugins:
+                from ecsworld.window.context import open_window
+
+                self._window = open_window()
             warm_up()
             app.start()
         except BaseException:
@@ -42,24 +50,31 @@ class Offscreen:
     def tick(self) -> None:
         self.activate()
         self.app.tick()
-        check_errors()
+        self._check_errors()
 
     def settle(self) -> None:
         self.activate()
         pending = self.app.resource(PendingWork)
         for _ in range(_STALLED_ROUNDS):
-            self.app.run_stages(Stage.TRANSFORM, Stage.UPLOAD)
+            self.app.run_stages(Stage.TRANSFORM, Stage.UPLOAD if self._ticker.draws else Stage.MESHING)
             if not pending.total:
-                check_errors()
+                self._check_errors()
                 return
         raise EcsworldError(f"The world never settles; is a system editing it on every frame? Left: {pending}.")
 
     def picture(self) -> Array:
-        self.settle()
-        taken: list[Array] = []
-        self.app.resource(PictureRequests).append(taken.append)
-        self.app.run_stages(Stage.RENDER_QUEUE, Stage.UI)
-        check_errors()
+        if (requests := self.app.world.try_resource(PictureRequests)) is None or self._window is None:
+            self.activate()
+            raise EcsworldError('There is no picture without the part "rendering". Add it before the game is made.')
+        drew, self._ticker.draws = self._ticker.draws, True
+        try:
+            self.settle()
+            taken: list[Array] = []
+            requests.append(taken.append)
+            self.app.run_stages(Stage.RENDER_QUEUE, Stage.UI)
+        finally:
+            self._ticker.draws = drew
+        self._check_errors()
         if not taken:
             raise EcsworldError("No picture was taken, because the system 'pictures' has been removed.")
         return taken[0]
@@ -82,12 +97,17 @@ class Offscreen:
 
     def activate(self) -> None:
         """Makes this app's context the current one; another app may have drawn since."""
-        if self._window is None:
+        if self._closed:
             raise EcsworldError("This game has been closed.")
-        self._window.switch_to()
+        if self._window is not None:
+            self._window.switch_to()
+
+    def _check_errors(self) -> None:
+        if self._window is not None:
+            check_errors()
 
     def close(self) -> None:
-        window, self._window = self._window, None
+        window, self._window, self._closed = self._window, None, True
         if window is not None:
             window.switch_to()
         try:

@@ -35,7 +35,8 @@ class Game:
 
     plugins holds paths, as --plugin takes them, or setup functions. seed and terrain beat the scene's; with
     neither, they are 0 and "default". world is the path of a save, which is made if need be; with none, nothing is
-    written. app is an App of your own to run in place of the sandbox.
+    written. app is an App of your own to run in place of the sandbox. With draw=False, ticks draw nothing, and
+    nothing is meshed until screenshot asks.
     """
 
     def __init__(
@@ -50,12 +51,13 @@ class Game:
         size: tuple[int, int] = (320, 180),
         quality: str = "low",
         app: App | None = None,
+        draw: bool = True,
     ) -> None:
         listed = [plugins] if isinstance(plugins, str | os.PathLike) else list(plugins)
         if app is not None:
             if listed or any(given is not None for given in (scene, world, seed, terrain)):
                 raise BadValueError("A Game with its own app takes no scene, plugins, world, seed or terrain.")
-            self._run = Offscreen(made_repeatable(app, size, quality, radius))
+            self._run = Offscreen(made_repeatable(app, size, quality, radius), draw)
             return
         sources = [plugin if callable(plugin) else Path(plugin) for plugin in listed]
         launch = Launch(
@@ -68,7 +70,7 @@ class Game:
             scene=None if scene is None else Path(scene),
             world=None if world is None else Path(world),
         )
-        self._run = Offscreen(build_app(launch, lockstep=True))
+        self._run = Offscreen(build_app(launch, lockstep=True), draw)
 
     def __enter__(self) -> Self:
         return self
@@ -95,14 +97,14 @@ class Game:
         return Vec3(self.world.get(self.player, Transform).position)
 
     def tick(self, count: int = 1) -> None:
-        """Runs every system and draws a frame, count times. A tick is 1/60 s."""
+        """Runs the systems, and draws a frame unless draw is False, count times. A tick is 1/60 s."""
         if not isinstance(count, int) or count < 0:
             raise BadValueError(f"The number of ticks is a whole number from 0 up, not {count!r}.")
         for _ in range(count):
             self._run.tick()
 
     def settle(self) -> None:
-        """Returns once everything in range is loaded, lit, meshed and uploaded. No game time passes."""
+        """Returns once everything in range is loaded and, unless draw is False, meshed. No game time passes."""
         self._run.settle()
 
     def press(self, key: str) -> None:

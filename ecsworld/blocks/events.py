@@ -1,20 +1,24 @@
-"""What players do to blocks."""
+"""The events of building, and of changes to chunks."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Literal
 
+from ecsworld.ecs.entity import Entity
 from ecsworld.maths import Cell
+from ecsworld.voxel.layout import Key
 
 
 @dataclass(slots=True)
 class BlockEdit:
-    """The player is about to break or place a block. Any handler may cancel that."""
+    """A player is about to break or place a block. Any handler may cancel that."""
 
     position: Cell
     block: str
-    """The one that would go, or come."""
+    """The one that would be broken or placed."""
     action: Literal["break", "place"]
     cancelled: bool = False
+    by: Entity | None = field(default=None, kw_only=True)
+    """The player."""
 
     def cancel(self) -> None:
         self.cancelled = True
@@ -22,31 +26,48 @@ class BlockEdit:
 
 @dataclass(frozen=True, slots=True)
 class BlocksEdited:
-    """All that one break or place by the player is about to write. It starts a step of the history."""
+    """All that one break or place by a player is about to write."""
 
     changes: tuple[tuple[Cell, str, str], ...]
     """Each cell, with its state before and after."""
+    by: Entity | None = None
 
 
 @dataclass(frozen=True, slots=True)
 class BlockUsed:
-    """The player used a block that has an on_use."""
+    """A player used a block that has an on_use."""
 
     position: Cell
     block: str
+    by: Entity | None = field(default=None, kw_only=True)
+    """The player."""
 
 
 @dataclass(frozen=True, slots=True)
 class BlockBroken:
-    """The player broke a block."""
+    """A player broke a block."""
 
     position: Cell
     block: str
+    by: Entity | None = field(default=None, kw_only=True)
+    """The player."""
 
 
 @dataclass(frozen=True, slots=True)
 class BlockPlaced:
-    """The player placed a block."""
+    """A player placed a block."""
 
     position: Cell
     block: str
+    by: Entity | None = field(default=None, kw_only=True)
+    """The player."""
+
+
+@dataclass(frozen=True, slots=True)
+class ChunksChanged:
+    """Loaded chunks have changed in this tick, by any means."""
+
+    chunks: dict[Key, bool]
+    """True where faces have changed, and False where only the light may have."""
+    writes: int
+    """How many calls it took."""

@@ -1,33 +1,27 @@
-"""The built-in blocks and terrains, and the chunks around the camera."""
+"""The built-in blocks and terrains, and the chunks around the camera and each ChunkLoader."""
 
 from ecsworld.blocks.api import Blocks
 from ecsworld.blocks.behaviours import BlockBehaviours
 from ecsworld.blocks.chunk_map import ChunkMap
+from ecsworld.blocks.heap import Heap
 from ecsworld.blocks.ids import BlockIds
 from ecsworld.blocks.solids import Solids
+from ecsworld.blocks.terrain_in_use import TerrainInUse, choose_terrain, open_store
 from ecsworld.blocks.terrains import Terrains
 from ecsworld.blocks.textures import BlockTextures
 from ecsworld.blocks.voxels import Voxels
-from ecsworld.components import Chunk
-from ecsworld.components.render import MeshJob
+from ecsworld.components import Chunk, ChunkLoader
 from ecsworld.core.app import App
 from ecsworld.core.events import PluginAdded, Started
 from ecsworld.core.providing import provide_all
 from ecsworld.ecs.ownership import Ownership
 from ecsworld.ecs.schedule import Stage
 from ecsworld.paths import ASSETS
-from ecsworld.render.chunks.mesh_queue import MeshQueue
 from ecsworld.systems.blocks.block_changes import block_changes
+from ecsworld.systems.blocks.chunk_changes import chunk_changes
 from ecsworld.systems.blocks.chunk_streaming import chunk_removed, chunk_streaming
-from ecsworld.systems.blocks.garbage import Heap, garbage
-from ecsworld.systems.blocks.terrain_changes import (
-    TerrainInUse,
-    choose_terrain,
-    open_store,
-    settle_terrain,
-    terrain_changes,
-)
-from ecsworld.systems.render.meshing import job_removed, meshing
+from ecsworld.systems.blocks.garbage import garbage
+from ecsworld.systems.blocks.terrain_changes import settle_terrain, terrain_changes
 from ecsworld.voxel.block_types.definitions import read_block_table
 from ecsworld.voxel.storage.store import VoxelStore
 from ecsworld.voxel.terrain.classic import ClassicTerrain
@@ -52,13 +46,13 @@ def setup(app: App) -> None:
 
     app.provide(TerrainInUse, choose_terrain)
     app.provide(VoxelStore, open_store)
-    provide_all(app, Voxels, Solids, ChunkMap, MeshQueue, Heap)
+    provide_all(app, Voxels, Solids, ChunkMap, Heap)
+    app.add_component(ChunkLoader)
     app.on_remove(Chunk, chunk_removed)
-    app.on_remove(MeshJob, job_removed)
     app.on(Started, settle_terrain)
     app.on(PluginAdded, terrain_changes)
     app.add_system(terrain_changes, Stage.STREAMING)
     app.add_system(chunk_streaming, Stage.STREAMING)
     app.add_system(block_changes, Stage.MESHING)
-    app.add_system(meshing, Stage.MESHING)
+    app.add_system(chunk_changes, Stage.MESHING, after=block_changes)
     app.add_system(garbage, Stage.MESHING)

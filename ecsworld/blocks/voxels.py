@@ -119,9 +119,9 @@ class Voxels:
             if around is None:
                 return 0, 0
             # Imported here, so that importing ecsworld does not import numba.
-            from ecsworld.voxel.meshing.builder import build_chunk
+            from ecsworld.voxel.meshing.builder import build_light
 
-            store.light[key] = build_chunk(key, around, self._blocks.table, store.terrain.below).light
+            store.light[key] = build_light(around, self._blocks.table)
         return divmod(store.light[key].at(x, y, z), 16)
 
     def raycast(self, origin: Point, direction: Point, max_distance: float = 100.0) -> VoxelHit | None:

@@ -34,6 +34,7 @@ class App:
         self.add_resource(self._internals.ownership)
         self.add_resource(self._roster)
         self.add_resource(self._schedule)
+        self.add_resource(self._ticker)
         self.add_resource(Time())
         self.add_resource(ComponentTypes(self._internals.ownership))
         self.add_resource(SavedResources(self._internals.ownership))

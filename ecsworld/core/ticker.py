@@ -22,6 +22,8 @@ class Ticker:
         self._schedule = schedule
         self._ownership = ownership
         self._steps_owed = 0.0
+        self.draws = True
+        """If not, nothing is meshed, and a tick ends before UPLOAD."""
 
     def tick(self, dt: float) -> None:
         time = self._world.resource(Time)
@@ -31,7 +33,7 @@ class Ticker:
             time.elapsed += dt
             self._run_fixed_steps(time, dt)
             self._run(Stage.UPDATE, dt)
-        self.run_stages(Stage.TRANSFORM, Stage.UI, dt)
+        self.run_stages(Stage.TRANSFORM, Stage.UI if self.draws else Stage.MESHING, dt)
         time.frame += 1
 
     def run_stages(self, first: Stage, last: Stage, dt: float) -> None:

@@ -1,14 +1,19 @@
 """Everything that draws the world."""
 
+from ecsworld.blocks.events import ChunksChanged
 from ecsworld.components import Light, Transform
-from ecsworld.components.render import ChunkVisibility, GpuMesh
+from ecsworld.components.blocks import InViewRange
+from ecsworld.components.render import ChunkVisibility, GpuMesh, MeshJob
 from ecsworld.core.app import App
 from ecsworld.core.file_watcher import FilesChanged
 from ecsworld.core.providing import provide_all
+from ecsworld.core.ticker import Ticker
+from ecsworld.ecs.ownership import Ownership
 from ecsworld.ecs.schedule import Stage
 from ecsworld.render.blended.order import BlendQueue
 from ecsworld.render.blended.triangle_order import TriangleOrders
 from ecsworld.render.chunks.cave_pass import CavePass, CaveSpans
+from ecsworld.render.chunks.mesh_queue import MeshQueue
 from ecsworld.render.chunks.queue import VoxelQueue
 from ecsworld.render.chunks.tables import ChunkTables
 from ecsworld.render.chunks.voxel_pass import VoxelPass
@@ -35,6 +40,15 @@ from ecsworld.systems.render.blend_sorting import blend_sorting
 from ecsworld.systems.render.frame_uniforms import frame_uniforms
 from ecsworld.systems.render.gpu_upload import gpu_mesh_removed, gpu_upload, walls_added, walls_removed
 from ecsworld.systems.render.lamps import lamps, light_added, light_moved, light_removed
+from ecsworld.systems.render.meshing import (
+    chunk_entered_view,
+    chunk_left_view,
+    job_removed,
+    meshing,
+    queue_changed_chunks,
+    start_meshing,
+    stop_meshing,
+)
 from ecsworld.systems.render.modal_drawing import modal_drawing
 from ecsworld.systems.render.model_upload import model_upload
 from ecsworld.systems.render.particle_queue import particle_queue
@@ -59,6 +73,11 @@ def setup(app: App) -> None:
     provide_all(app, CaveSpans, CavePass, ParticleQueue, ParticlePass)
     provide_all(app, GpuModels, Batches, PropInstances, PropQueue, SolidProps, BlendedProps, PropPass, LightVolume)
     provide_all(app, DrawHooks, Lamps, LampUniforms, DirtyShadowRegions, Casters, SunShadows, LampShadow)
+    provide_all(app, MeshQueue)
+    app.on(ChunksChanged, queue_changed_chunks)
+    app.on_add(InViewRange, chunk_entered_view)
+    app.on_remove(InViewRange, chunk_left_view)
+    app.on_remove(MeshJob, job_removed)
     app.on_remove(GpuMesh, gpu_mesh_removed)
     app.on_add(ChunkVisibility, walls_added)
     app.on_remove(ChunkVisibility, walls_removed)
@@ -68,6 +87,7 @@ def setup(app: App) -> None:
     app.on_remove(Transform, light_moved)
     app.on(FilesChanged, mark_shaders_changed)
     app.add_system(quality, Stage.TRANSFORM)  # Before streaming, since it may change the radius.
+    app.add_system(meshing, Stage.MESHING, after="chunk_changes", run_if=lambda world: world.resource(Ticker).draws)
     app.add_system(gpu_upload, Stage.UPLOAD)
     app.add_system(model_upload, Stage.UPLOAD)
     app.add_system(prop_instances, Stage.UPLOAD)
@@ -84,3 +104,6 @@ def setup(app: App) -> None:
     app.add_system(pictures, Stage.UI)
     app.add_system(post_processing, Stage.UI, after=pictures)
     app.add_system(present, Stage.UI, after=post_processing)
+
+    start_meshing(app.world)
+    app.resource(Ownership).on_revoke(lambda: stop_meshing(app.world))

@@ -1,24 +1,14 @@
 """Keeps Python's cycle collector from walking the whole world in the middle of a frame."""
 
 import gc
-from dataclasses import dataclass
 
+from ecsworld.blocks.heap import Heap
 from ecsworld.core.pending_work import PendingWork
 from ecsworld.core.time import Time
 from ecsworld.ecs.world import World
 
 LARGE_LOAD = 300
 """Jobs waiting. Only a start, a jump or a new radius makes so many, and flying does not."""
-
-
-@dataclass(slots=True)
-class Heap:
-    loading: bool = True
-    frozen: bool = False
-
-    def close(self) -> None:
-        if self.frozen:
-            gc.unfreeze()
 
 
 def garbage(world: World, dt: float) -> None:

@@ -1,14 +1,13 @@
 """Generates the loaded chunks again when a plugin that shapes the land comes, goes or is reloaded."""
 
 import math
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
-import numpy as np
-
-from ecsworld.blocks.chunk_map import ChunkMap
+from ecsworld.blocks.chunk_map import ChunkMap, to_rows
 from ecsworld.blocks.ids import BlockIds
 from ecsworld.blocks.solids import Solids
-from ecsworld.blocks.terrains import Recipe, Terrains
+from ecsworld.blocks.terrain_in_use import TerrainInUse, choose_terrain
+from ecsworld.blocks.terrains import Terrains
 from ecsworld.components import Body, Player, Transform
 from ecsworld.components.props import Fitting, Resting
 from ecsworld.core.events import Started
@@ -17,26 +16,6 @@ from ecsworld.core.start_options import StartOptions
 from ecsworld.ecs.world import World
 from ecsworld.voxel.layout import NEIGHBOURS
 from ecsworld.voxel.storage.store import VoxelStore
-from ecsworld.voxel.terrain.landscape import Landscape
-
-
-@dataclass(slots=True)
-class TerrainInUse:
-    recipe: Recipe
-    seed: int
-    missing: bool = False
-
-
-def choose_terrain(world: World) -> TerrainInUse:
-    options, terrains = world.resource(StartOptions), world.resource(Terrains)
-    source = terrains.find(options.terrain, options.terrain_version)
-    return TerrainInUse(terrains.recipe(source.name, source.version) or Recipe(source, ()), options.seed)
-
-
-def open_store(world: World) -> VoxelStore:
-    blocks, in_use = world.resource(BlockIds), world.resource(TerrainInUse)
-    terrain = in_use.recipe.make(in_use.seed, blocks)
-    return VoxelStore(Landscape(terrain, blocks.states, blocks.id("stone")))
 
 
 def settle_terrain(world: World, _: Started) -> None:
@@ -70,7 +49,7 @@ def terrain_changes(world: World, _: object) -> None:
             job.cancel()
         chunks.generating.clear()
         # The old land stays on screen until the new takes its place, nearest first.
-        chunks.waiting = chunks.area.with_border().keys() if chunks.area.radius else np.empty((0, 2), np.int64)
+        chunks.waiting = to_rows(chunks.stored)
         _ground_props(world)
         _unbury_players(world, store)
 

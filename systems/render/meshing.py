@@ -5,8 +5,10 @@ from functools import partial
 from time import perf_counter
 
 from ecsworld.blocks.chunk_map import ChunkMap, chunks_away
+from ecsworld.blocks.events import ChunksChanged
 from ecsworld.blocks.ids import BlockIds
 from ecsworld.components import Chunk, Parent, SubChunkMesh
+from ecsworld.components.blocks import InViewRange
 from ecsworld.components.render import ChunkMeshes, ChunkVisibility, MeshData, MeshJob
 from ecsworld.core.pending_work import PendingWork
 from ecsworld.core.time import Time
@@ -26,33 +28,71 @@ UPLOADS_WAITING = 96
 
 
 def meshing(world: World, dt: float) -> None:
-    store, queue = world.resource(VoxelStore), world.resource(MeshQueue)
-    if store.changed:
-        _take_edits(world, store, queue)
-    store.writes = 0
+    if (chunks := world.try_resource(ChunkMap)) is None:
+        return
+    queue = world.resource(MeshQueue)
+    small_edit, queue.small_edit = queue.small_edit, []
+    for key in small_edit:
+        if key in queue and key in chunks.entities:
+            queue.discard(key)
+            world.remove(chunks.entities[key], MeshJob)  # It is older, so it is dropped.
+            _apply(world, chunks.entities[key], _job(world, key)(), urgent=True)
     in_flight = _collect(world, dt)
     if queue:
         in_flight = _start(world, queue, in_flight)
+    chunks.unmeshed = len(queue)
     world.resource(PendingWork)["meshing"] = len(queue) + in_flight
+
+
+def queue_changed_chunks(world: World, event: ChunksChanged) -> None:
+    chunks, queue, eye = world.resource(ChunkMap), world.resource(MeshQueue), world.resource(View).eye
+    changed = {key: faces for key, faces in event.chunks.items() if key in chunks.entities and key in chunks.area}
+    for key, faces in changed.items():
+        queue.add(key, EDIT if faces else RELIGHT, chunks_away(key, eye))
+    # A block or two, as a player sets them, is cheaper to build here than to wait a frame for. Floods are not.
+    if event.writes <= AT_ONCE and sum(changed.values()) <= AT_ONCE:
+        queue.small_edit = [key for key, faces in changed.items() if faces]
+
+
+def chunk_entered_view(world: World, entity: Entity, _: InViewRange) -> None:
+    chunk = world.get(entity, Chunk)
+    world.add(entity, ChunkMeshes())
+    world.resource(MeshQueue).add((chunk.x, chunk.z), MESH, chunks_away((chunk.x, chunk.z), world.resource(View).eye))
+
+
+def chunk_left_view(world: World, entity: Entity, _: InViewRange) -> None:
+    world.remove(entity, MeshJob)
+    if (chunk := world.try_get(entity, Chunk)) is None:
+        return
+    world.resource(MeshQueue).discard((chunk.x, chunk.z))
+    # One that is being unloaded loses its meshes as it is despawned, within the budget for that.
+    if (chunk.x, chunk.z) in world.resource(ChunkMap).entities:
+        _drop_meshes(world, entity)
 
 
 def job_removed(world: World, entity: Entity, job: MeshJob) -> None:
     job.result.cancel()
 
 
-def _take_edits(world: World, store: VoxelStore, queue: MeshQueue) -> None:
-    entities, eye = world.resource(ChunkMap).entities, world.resource(View).eye
-    changed, store.changed = store.changed, {}
-    faces = [key for key, faces_changed in changed.items() if faces_changed and key in entities]
-    for key, faces_changed in changed.items():
-        if key in entities:
-            queue.add(key, EDIT if faces_changed else RELIGHT, chunks_away(key, eye))
-    # A block or two, as a player sets them, is cheaper to build here than to wait a frame for. Floods are not.
-    for key in faces if store.writes <= AT_ONCE and len(faces) <= AT_ONCE else ():
-        if key in entities:
-            queue.discard(key)
-            world.remove(entities[key], MeshJob)  # It is older, so it is dropped.
-            _apply(world, entities[key], _job(world, key)(), urgent=True)
+def start_meshing(world: World) -> None:
+    """For rendering that is added to an app whose chunks are already loaded."""
+    for entity, (marker,) in world.query(InViewRange):
+        chunk_entered_view(world, entity, marker)
+
+
+def stop_meshing(world: World) -> None:
+    """For rendering that is removed. Nothing must go on waiting for it."""
+    for entity, _ in world.query(ChunkMeshes):
+        world.remove(entity, MeshJob)
+        _drop_meshes(world, entity)
+    world.resource(PendingWork).update(meshing=0, upload=0)
+
+
+def _drop_meshes(world: World, entity: Entity) -> None:
+    world.remove(entity, ChunkVisibility)
+    if (meshes := world.remove(entity, ChunkMeshes)) is not None:
+        for mesh in meshes.entities.values():
+            world.despawn(mesh)
 
 
 def _collect(world: World, dt: float) -> int:
@@ -83,6 +123,8 @@ def _start(world: World, queue: MeshQueue, in_flight: int) -> int:
         if in_flight >= IN_FLIGHT * (1 + (urgency < MESH)):
             break
         queue.discard(key)
+        if key not in entities:  # A plugin has taken its Chunk away.
+            continue
         if world.try_get(entities[key], MeshJob) is None:
             world.add(entities[key], MeshJob(workers.submit(urgency, _job(world, key)), urgency))
             in_flight += 1

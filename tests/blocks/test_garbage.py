@@ -6,13 +6,14 @@ import weakref
 from support import frame
 
 from ecsworld import App, Blocks
+from ecsworld.blocks.heap import Heap
 from ecsworld.cli.travel import Traveller
 from ecsworld.components import Hotbar
 from ecsworld.core.pending_work import PendingWork
 from ecsworld.ecs.ownership import Ownership
 from ecsworld.launch import Launch
 from ecsworld.menus.world_switch import Destination, WorldSwitch
-from ecsworld.systems.blocks.garbage import LARGE_LOAD, Heap, garbage
+from ecsworld.systems.blocks.garbage import LARGE_LOAD, garbage
 from ecsworld.ui.canvas import Canvas
 
 

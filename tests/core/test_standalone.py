@@ -72,7 +72,7 @@ def test_a_part_can_be_left_out_with_those_that_require_it(part):
 
 def test_the_sandbox_lists_each_part_after_those_that_it_requires():
     for place, part in enumerate(PARTS):
-        assert requirements(part) <= set(PARTS[: place + 1]), part
+        assert requirements(part) <= set(list(PARTS)[: place + 1]), part
 
 
 def test_the_table_of_parts_is_true():

@@ -9,6 +9,8 @@ class MeshQueue:
     """Most urgent first, then nearest. Not a component, since a query would visit all that wait on every frame."""
 
     def __init__(self) -> None:
+        self.small_edit: list[Key] = []
+        """The chunks of this tick's edit, if it is small enough to mesh on the main thread."""
         self._urgency: dict[Key, int] = {}
         self._heap: list[tuple[int, float, Key]] = []
 

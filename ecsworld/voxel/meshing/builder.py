@@ -66,10 +66,7 @@ def build_chunk(key: Key, around: Sequence[ChunkColumn], blocks: BlockTable, bel
     """around holds nine columns, in the order of NEIGHBOURS. below is the block under the world."""
     work = workspace()
     origin = key[0] * SIZE % layout.WRAP | key[1] * SIZE % layout.WRAP << layout.Z_SHIFT
-    tables, pages = tuple(column.table for column in around), tuple(column.pages for column in around)
-    light_pages, quads = _build(tables, pages, blocks, below, origin, work)
-    light = ChunkColumn(work["light_table"].copy(), work["light_pages"][:light_pages].copy())
-    light.shrink()
+    light, quads = _run(around, blocks, below, origin, mesh=True)
     return BuiltChunk(
         light,
         work["quads"][: 4 * quads].reshape(-1, 4).copy(),
@@ -80,6 +77,23 @@ def build_chunk(key: Key, around: Sequence[ChunkColumn], blocks: BlockTable, bel
     )
 
 
+def build_light(around: Sequence[ChunkColumn], blocks: BlockTable) -> ChunkColumn:
+    """The light of the middle column, with no meshing."""
+    return _run(around, blocks, AIR, 0, mesh=False)[0]
+
+
+def _run(
+    around: Sequence[ChunkColumn], blocks: BlockTable, below: int, origin: int, mesh: bool
+) -> tuple[ChunkColumn, int]:
+    """Returns the light, and the number of quads in the workspace. One kernel serves both, so it is compiled once."""
+    work = workspace()
+    tables, pages = tuple(column.table for column in around), tuple(column.pages for column in around)
+    light_pages, quads = _build(tables, pages, blocks, below, origin, mesh, work)
+    light = ChunkColumn(work["light_table"].copy(), work["light_pages"][:light_pages].copy())
+    light.shrink()
+    return light, quads
+
+
 @kernel
 def _build(
     tables: tuple[Array, ...],
@@ -87,6 +101,7 @@ def _build(
     blocks: BlockTable,
     below: int,
     origin: int,
+    mesh: bool,
     work: Scratch,
 ) -> tuple[int, int]:
     light_chunk(tables, pages, blocks, work)
@@ -95,7 +110,7 @@ def _build(
         start = ((row >> 4) + 1) * PADDED_PLANE + ((row & 15) + 1) * PADDED + 1
         store(work.dense_light, row * SIZE, load(work.light, start))
     light_pages = pack(work.dense_light, UNCHANGED, work.light_table, work.light_pages)
-    return light_pages, mesh_chunk(tables, pages, blocks, below, origin, work)
+    return light_pages, mesh_chunk(tables, pages, blocks, below, origin, work) if mesh else 0
 
 
 @routine
