@@ -1,4 +1,4 @@
-"""Registers systems, components, resources, handlers and plugins."""
+"""The App, with which plugins register systems, components, resources, handlers and other plugins."""
 
 import dataclasses
 from collections.abc import Callable
@@ -8,7 +8,7 @@ from typing import TypeVar
 
 from ecsworld.core.component_types import ComponentTypes
 from ecsworld.core.events import Closed, Closing, RegisteredLate
-from ecsworld.core.plugin_entry import PluginEntry, folder_of, needs_of, plugin_name
+from ecsworld.core.plugin_entry import PluginEntry, folder_of, plugin_name, requirements_of
 from ecsworld.core.plugin_registry import PluginRegistry
 from ecsworld.core.saved_resources import SavedResources
 from ecsworld.core.ticker import Ticker
@@ -29,10 +29,10 @@ class App:
         self._internals = WorldInternals()
         self._schedule = Schedule(self._internals.ownership)
         self.world: World = World(self._internals)
-        self._roster = PluginRegistry(self._internals, self.world)
+        self._registry = PluginRegistry(self._internals, self.world)
         self._ticker = Ticker(self.world, self._schedule, self._internals.ownership)
         self.add_resource(self._internals.ownership)
-        self.add_resource(self._roster)
+        self.add_resource(self._registry)
         self.add_resource(self._schedule)
         self.add_resource(self._ticker)
         self.add_resource(Time())
@@ -41,29 +41,29 @@ class App:
 
     @property
     def plugins(self) -> tuple[str, ...]:
-        return tuple(self._roster)
+        return tuple(self._registry)
 
     def add_plugin(self, setup: Callable[["App"], object], name: str | None = None) -> None:
-        """Runs setup(app). The plugin owns what it registers; if it raises, all of that is taken back."""
+        """Runs setup(app). The plugin owns what it registers; if it raises, all of that is undone."""
         require_arguments(setup, "A plugin's setup", "app")
         owner = self._internals.ownership.owner
-        name = name or plugin_name(setup, self._roster)
+        name = name or plugin_name(setup, self._registry)
         parent = owner if is_user_plugin(owner) else HOST
-        self._roster.add(PluginEntry(name, partial(setup, self), needs_of(setup), parent, folder_of(setup)))
-        if not self._roster.depth:
-            self._roster.announce()
+        self._registry.add(PluginEntry(name, partial(setup, self), requirements_of(setup), parent, folder_of(setup)))
+        if not self._registry.depth:
+            self._registry.announce()
 
     def remove_plugin(self, name: str) -> None:
-        """Takes back everything that the plugin registered, and removes the plugins that require it too."""
-        self._roster.remove(name)
+        """Undoes everything that the plugin registered, and removes the plugins that require it too."""
+        self._registry.remove(name)
 
     def replace_plugin(self, name: str, setup: Callable[["App"], object]) -> None:
         """Removes a plugin and runs setup(app) to do its work.
 
-        The plugins that require it stay, but for built-in ones if it has resources, which they cannot do without.
+        The plugins that require it stay. Built-in ones go too if it has resources, since they depend on those.
         """
         require_arguments(setup, "A plugin's setup", "app")
-        self._roster.remove(name, replaced=True)
+        self._registry.remove(name, replaced=True)
         setup(self)
 
     def add_system(
@@ -95,7 +95,7 @@ class App:
         if not (isinstance(kind, type) and dataclasses.is_dataclass(kind)):
             raise BadValueError(f"add_component takes a class marked @dataclass, not {kind!r}.")
         self.resource(ComponentTypes).add(kind)
-        self._tell_if_late()
+        self._emit_if_late()
 
     def add_resource(self, resource: object, *, saved: bool = False) -> None:
         """Shares an object by its type. Its close method, if it has one, runs when the app closes.
@@ -110,7 +110,7 @@ class App:
         self.provide(type(resource), lambda _: resource)
         self.resource(type(resource))
         if saved:
-            self._tell_if_late()
+            self._emit_if_late()
 
     def provide(self, kind: type[T], factory: Callable[[World], T]) -> None:
         """Like add_resource, but the resource is made on first use, when OpenGL is there."""
@@ -140,11 +140,11 @@ class App:
     def start(self) -> None:
         """Puts the systems in order and emits Started, once. The first tick does this if need be."""
         self._schedule.order()
-        if self._roster.unsettled:
-            self._roster.restore()
-            self._roster.announce()
-        if not self._roster.started:
-            self._roster.start()
+        if self._registry.restore_due:
+            self._registry.restore()
+            self._registry.announce()
+        if not self._registry.started:
+            self._registry.start()
 
     def tick(self, dt: float = STEP) -> None:
         """Advances the game by dt seconds and runs every stage."""
@@ -159,15 +159,15 @@ class App:
         self._ticker.run_stages(first, last, dt)
 
     def close(self) -> None:
-        started, self._roster.started = self._roster.started, False
+        started, self._registry.started = self._registry.started, False
         # Last first, and each even if an earlier one raises.
         with ExitStack() as steps:
-            steps.callback(self._roster.clear)
+            steps.callback(self._registry.clear)
             steps.callback(self._internals.close)
             if started:
                 steps.callback(self.world.emit, Closed())
                 self.world.emit(Closing())
 
-    def _tell_if_late(self) -> None:
-        if self._roster.started and not self._roster.depth:
+    def _emit_if_late(self) -> None:
+        if self._registry.started and not self._registry.depth:
             self.world.emit(RegisteredLate())

@@ -53,7 +53,7 @@ def folder_of(plugin: ModuleType | Callable[..., object]) -> Path | None:
     return Path(file).absolute().parent if file else None
 
 
-def needs_of(setup: Callable[..., Any]) -> tuple[str, ...]:
+def requirements_of(setup: Callable[..., Any]) -> tuple[str, ...]:
     """What `requires` lists in the module of a function called setup."""
     is_module_level = getattr(setup, "__qualname__", None) == "setup"
     return checked_requirements(getattr(setup, "__globals__", {}).get("requires", ()) if is_module_level else ())

@@ -27,7 +27,7 @@ class PluginRegistry(Collection[str]):
         self.started = False
         self.depth = 0
         """How many setup calls are running, one inside another."""
-        self.unsettled = False
+        self.restore_due = False
         """Whether a removed plugin may be due to be restored."""
         self.unannounced: list[str] = []
         """Plugins that have been set up since the last announce."""
@@ -148,7 +148,7 @@ class PluginRegistry(Collection[str]):
 
         This is deferred, because a reloaded plugin will remove the same ones again.
         """
-        self.unsettled = False
+        self.restore_due = False
         for entry in list(self.removed.values()):
             if not entry.removers:
                 try:
@@ -169,7 +169,7 @@ class PluginRegistry(Collection[str]):
 
     def _release(self, entry: PluginEntry) -> None:
         entry.removers -= 1
-        self.unsettled = True
+        self.restore_due = True
 
     def _emit_started(self, only: str | None) -> None:
         """Emits Started, to one plugin or to all. first_time is tracked for each plugin in a saved world."""

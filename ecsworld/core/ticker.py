@@ -12,7 +12,7 @@ from ecsworld.ecs.world import World
 MAX_TICK = 0.25
 """Seconds. After a longer stall the game slows down rather than trying to catch up."""
 _ROUNDING = 1e-6
-_FROM_DATA = ArithmeticError, AttributeError, LookupError, TypeError, ValueError
+_DATA_ERRORS = ArithmeticError, AttributeError, LookupError, TypeError, ValueError
 """What a wrong value in a component can make a system raise."""
 
 
@@ -57,26 +57,26 @@ class Ticker:
 
     def _run(self, stage: Stage, dt: float) -> None:
         ownership, world = self._ownership, self._world
-        host, silenced = ownership.owner, ownership.disabled
+        outer, disabled = ownership.owner, ownership.disabled
         try:
             for system in self._schedule.order()[stage]:
-                if system.removals or system.owner in silenced:  # By an earlier system of this stage.
+                if system.removals or system.owner in disabled:  # By an earlier system of this stage.
                     continue
                 ownership.owner = system.owner
-                began = perf_counter()
+                start = perf_counter()
                 try:
                     if system.condition is None or system.condition(world):
                         system.run(world, dt)
                 except (Exception, SystemExit) as error:
                     self._fail(system, error)
-                system.seconds += perf_counter() - began
+                system.seconds += perf_counter() - start
         finally:
-            ownership.owner = host
+            ownership.owner = outer
 
     def _fail(self, system: SystemEntry, error: Exception | SystemExit) -> None:
         ownership = self._ownership
         built_in = is_built_in(system.owner)
-        if built_in and isinstance(error, _FROM_DATA) and ownership.on_bad_data(system.name, error):
+        if built_in and isinstance(error, _DATA_ERRORS) and ownership.on_bad_data(system.name, error):
             return
         try:
             ownership.fail(system.owner, error)

@@ -11,7 +11,7 @@ from types import ModuleType
 
 from ecsworld.core.app import App
 from ecsworld.core.file_watcher import FileWatcher
-from ecsworld.core.plugin_entry import PluginEntry, checked_requirements, folder_of, needs_of
+from ecsworld.core.plugin_entry import PluginEntry, checked_requirements, folder_of, requirements_of
 from ecsworld.ecs.signatures import require_arguments
 from ecsworld.ecs.tracebacks import tag_with_plugin
 from ecsworld.errors import did_you_mean
@@ -94,7 +94,9 @@ class PluginSources:
             raise PluginError(f"{plugin.found.origin} has no setup(app) function, which a plugin needs.")
         require_arguments(setup, "A plugin's setup", "app")
         needs = (
-            checked_requirements(getattr(loaded, "requires", ())) if isinstance(loaded, ModuleType) else needs_of(setup)
+            checked_requirements(getattr(loaded, "requires", ()))
+            if isinstance(loaded, ModuleType)
+            else requirements_of(setup)
         )
         # A plugin that it imports is a requirement too. The list is shared, since a function may import one later.
         uses = plugin.version.uses if plugin.version else []
