@@ -12,7 +12,7 @@ from numpy.typing import NDArray
 from ecsworld.blocks.voxels import Voxels
 from ecsworld.components import Transform
 from ecsworld.core.app import App
-from ecsworld.core.hud import Hud, readings_of
+from ecsworld.core.hud import Hud, element_values
 from ecsworld.core.input import Devices
 from ecsworld.core.keys import key_name
 from ecsworld.core.settings import checked_size
@@ -135,7 +135,7 @@ class Game:
     def hud_text(self) -> str:
         """The text of the plugins' HUD elements that are showing, and then the messages, each on its own line."""
         hud = self.world.resource(Hud)
-        texts = [each.text for each in readings_of(hud, self.world)] + [each.text for each in hud.messages]
+        texts = [each.text for each in element_values(hud, self.world)] + [each.text for each in hud.messages]
         return "\n".join(filter(None, texts))
 
     def save(self) -> None:

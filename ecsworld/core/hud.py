@@ -116,7 +116,7 @@ class Hud(Checked):
         self._ownership.on_revoke(lambda: self.elements.pop(token))
 
 
-def readings_of(hud: Hud, world: World) -> tuple[ElementValue, ...]:
+def element_values(hud: Hud, world: World) -> tuple[ElementValue, ...]:
     """Evaluates every element for this frame."""
     # A copy, since an element that fails removes its plugin's other elements.
     return tuple(filter(None, [read(world) for key, read in [*hud.elements.items()] if key in hud.elements]))

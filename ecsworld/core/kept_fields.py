@@ -1,25 +1,25 @@
-"""Saved values that a plugin's class has no place for now, kept until it has one again."""
+"""Saved values that a plugin's class has no field for now. They are kept until it has one again."""
 
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field, is_dataclass
 from typing import Any
 
-MOST_FIELDS = 32
-"""For each object. Those that one change to its class takes away are all kept, however many."""
-MOST_VALUES = 4
+MAX_FIELDS = 32
+"""For each object. Fields that a single change to the class removes are all kept, however many."""
+MAX_VALUES = 4
 """For each field."""
 
 
 @dataclass(slots=True)
 class Kept:
-    """The values are encoded as in a save, so they need none of the classes that they had."""
+    """One object's kept values. They are encoded as in a save, so they do not need their old classes."""
 
     values: dict[str, list[Any]] = field(default_factory=dict)
-    """The field that has been away longest is first. Within a field, the newest value is."""
+    """By field, the one missing longest first. Each list has the newest value first."""
     defaults: set[str] = field(default_factory=set)
-    """Fields that held only their default. They are the first to be forgotten."""
+    """Fields that held only their default. They are the first to be dropped."""
     stand_ins: dict[str, object] = field(default_factory=dict)
-    """The imprint of what a field was given in place of its value. It is not saved until the game changes it."""
+    """By field, the fingerprint of the value that it got instead. That is not saved until the game changes it."""
     converted: set[str] = field(default_factory=set)
     """Fields whose stand-in was made from their newest value, which it replaces once the game changes it."""
     frozen: dict[str, object] = field(default_factory=dict)
@@ -27,13 +27,13 @@ class Kept:
 
 
 class KeptFields:
-    """By object. A class with slots has no room for them, and cannot be referred to weakly."""
+    """Keyed by id(object), because a class with slots takes no extra attribute and no weak reference."""
 
     def __init__(self) -> None:
         self._of: dict[int, tuple[object, Kept]] = {}
         self.refer: Callable[[Any], dict[str, Any]] = lambda target: {"$entity": target}
         self.resolve: Callable[[dict[str, Any]], Any] = lambda link: link["$entity"]
-        """How an entity or a mesh is written and found again. With a save, its keys are used."""
+        """Encode and decode a reference to an entity or a mesh. An open save replaces them, to use its keys."""
 
     def __len__(self) -> int:
         return len(self._of)

@@ -40,7 +40,7 @@ class StashedEntities:
     """Entities that a hook spawned, stashed only because a field refers to them. Each maps to the hook's entity."""
 
 
-def family_of(world: World, root: Entity) -> tuple[Entity, ...]:
+def with_descendants(world: World, root: Entity) -> tuple[Entity, ...]:
     """An entity and its descendants, parents first."""
     family = [root]
     for member in family:
@@ -58,12 +58,12 @@ class EntityStash:
         self._internals = plugins.internals
         self._kept = kept
         self._component_types = component_types
-        self.bundles: dict[Entity, StashedEntities] = {}
+        self.by_entity: dict[Entity, StashedEntities] = {}
         self.parts: ModelParts | None = None
 
     def pack(self, root: Entity, saved: bool) -> StashedEntities:
         """Copies an entity and its children, which the caller then despawns: hooks may empty the originals."""
-        stashed, family = StashedEntities(saved), family_of(self._world, root)
+        stashed, family = StashedEntities(saved), with_descendants(self._world, root)
         shown: set[Entity] = set()
         if (parts := self.parts) is not None:
             shown = {part for prop in family for part in parts.shown(prop)}
@@ -71,13 +71,13 @@ class EntityStash:
         wanted = self._needing_copies([member for member in family if member not in shown], stashed)
         for member in filter(wanted.__contains__, family):
             stashed.entities[member] = list(map(self.copy, self._internals.components(member)))
-            self.bundles[member] = stashed
+            self.by_entity[member] = stashed
         return stashed
 
     def reserve(self, stashed: StashedEntities) -> Entity:
         """Allocates an id for a stashed entity whose components are only in the save."""
         self._world.despawn(entity := self._world.spawn())
-        stashed.entities[entity], self.bundles[entity] = [], stashed
+        stashed.entities[entity], self.by_entity[entity] = [], stashed
         return entity
 
     def unpack(self, stashed: StashedEntities) -> None:
@@ -107,8 +107,8 @@ class EntityStash:
 
     def discard(self, stashed: StashedEntities) -> None:
         for entity in stashed.entities:
-            if self.bundles.get(entity) is stashed:
-                del self.bundles[entity]
+            if self.by_entity.get(entity) is stashed:
+                del self.by_entity[entity]
 
     def copy(self, value: Any, done: dict[int, Any] | None = None) -> Any:
         """Deep-copies a plugin's data. Other objects, such as a resource that a field refers to, stay shared."""

@@ -16,7 +16,7 @@ from ecsworld.blocks.edit_cause import cause_scope
 from ecsworld.blocks.ids import BlockIds
 from ecsworld.components import AtBlock
 from ecsworld.core.events import Stashing
-from ecsworld.core.stash import EntityStash, StashedEntities, family_of
+from ecsworld.core.stash import EntityStash, StashedEntities, with_descendants
 from ecsworld.core.time import STEP
 from ecsworld.ecs.entity import Entity
 from ecsworld.ecs.world import World
@@ -189,7 +189,7 @@ class History:
 
     def _record_entity(self, step: UndoStep, cell: Cell, entity: Entity) -> None:
         if cell not in step.entities:
-            self._world.emit(Stashing(family_of(self._world, entity)))
+            self._world.emit(Stashing(with_descendants(self._world, entity)))
             step.entities[cell] = stashed = self._stash.pack(entity, saved=False)
             self._grow(step, ENTITY_BYTES * len(stashed.entities))
 

@@ -15,7 +15,7 @@ from ecsworld.plugins.fault_handler import PluginFaultHandler
 from ecsworld.plugins.finding import main_file
 from ecsworld.plugins.migration import InstanceMigrator
 from ecsworld.plugins.retained_resources import RetainedResources, Step
-from ecsworld.plugins.scenery import rebuild_components
+from ecsworld.plugins.scene_components import rebuild_components
 from ecsworld.plugins.sources import PluginSources, UserPlugin, in_order
 
 SHOWN_FOR = 2.5
@@ -103,7 +103,7 @@ class Reloader:
             kinds = [kind for kind in internals.kinds if migrator.class_for(kind) is not kind]
             held = [row for kind in kinds for row in internals.holders(kind)]
             changes = [(entity, component, migrator.carry(component)) for entity, component in held]
-            for entity, stashed in self._world.resource(EntityStash).bundles.items():
+            for entity, stashed in self._world.resource(EntityStash).by_entity.items():
                 migrated = list(map(migrator.carry, stashed.entities[entity]))
                 steps.append(partial(stashed.entities.__setitem__, entity, migrated))
         except Exception:

@@ -170,7 +170,7 @@ class Gatherer:
                 if entity in keys and self._world.alive(entity):
                     self._put_removal(keys[entity], name, entity, tracker.kind)
                     del tracker.fingerprints[entity]
-                elif entity not in self._world.resource(EntityStash).bundles:
+                elif entity not in self._world.resource(EntityStash).by_entity:
                     del tracker.fingerprints[entity]
 
     def _put(self, key: str, name: str, entity: Entity, component: Any, encode: Callable[[], Fields | None]) -> None:
@@ -210,7 +210,7 @@ class Gatherer:
     def _prune(self, unregistered: set[Entity]) -> None:
         """Drops entities with no registered component, unless they have an absent plugin's or are referred to."""
         records, keys = self._records, self._identities.keys
-        unreached, stashed = set(), self._world.resource(EntityStash).bundles
+        unreached, stashed = set(), self._world.resource(EntityStash).by_entity
         for entity in unregistered:
             if self._world.alive(entity):
                 if not has_plugin_data(records.of.get(keys[entity], ())):

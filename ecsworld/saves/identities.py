@@ -177,7 +177,7 @@ class Identities:
         self._meshes.pop(key, None)
 
     def _exists(self, entity: Entity) -> bool:
-        return self._world.alive(entity) or entity in self._stash.bundles
+        return self._world.alive(entity) or entity in self._stash.by_entity
 
     def _new_key(self, spec: ObjectSpec) -> str:
         key = key_from_table(spec)

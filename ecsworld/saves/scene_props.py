@@ -91,7 +91,7 @@ class SceneProps:
 
     def _note_despawned(self, entity: Entity, has_data: bool) -> None:
         world, records, key = self._world, self._records, self._identities.keys[entity]
-        bundle = world.resource(EntityStash).bundles.get(entity)
+        bundle = world.resource(EntityStash).by_entity.get(entity)
         if bundle is not None and (bundle.saved or key in records.withdrawn):
             return
         was_noted = records.get(key, DESPAWNED) is not None

@@ -12,7 +12,7 @@ import numpy as np
 from ecsworld.components.checked import Checked
 from ecsworld.components.watched import Watched
 from ecsworld.core.component_types import is_engine_class
-from ecsworld.core.kept_fields import MOST_FIELDS, MOST_VALUES, Kept, KeptFields
+from ecsworld.core.kept_fields import MAX_FIELDS, MAX_VALUES, Kept, KeptFields
 from ecsworld.ecs.entity import Entity
 from ecsworld.maths import WORLD_LIMIT
 from ecsworld.serialization.class_lookup import find_class
@@ -89,14 +89,14 @@ class Decoder:
                 if candidate.converted:
                     kept.converted.add(name)
             if versions:
-                kept.values[name] = versions[:MOST_VALUES]
+                kept.values[name] = versions[:MAX_VALUES]
                 if name in hints and (name not in values or name in kept.converted):
                     kept.stand_ins[name] = None
         listed = saved["$defaults"] if isinstance(saved.get("$defaults"), list) else ()
         kept.defaults = {name for name in kept.values if name in listed}
         absent = [name for name in kept.values if name not in hints]
         expendable = sorted((name for name in absent if name not in newest), key=lambda name: name not in kept.defaults)
-        for name in expendable[: max(len(absent) - MOST_FIELDS, 0)]:
+        for name in expendable[: max(len(absent) - MAX_FIELDS, 0)]:
             del kept.values[name]
             kept.defaults.discard(name)
         return values, kept

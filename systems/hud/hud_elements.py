@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from ecsworld.core.hud import ElementValue, Hud, readings_of
+from ecsworld.core.hud import ElementValue, Hud, element_values
 from ecsworld.ecs.world import World
 from ecsworld.hud.anchor_layout import MARGIN, AnchorLayout
 from ecsworld.hud.element_layout import ElementLayout
@@ -24,7 +24,7 @@ def hud_elements(world: World, dt: float) -> None:
     state = world.resource(Hud)
     if not (state.elements and state.visible):
         return
-    readings = readings_of(state, world)
+    readings = element_values(state, world)
     if not readings:
         return
     canvas, layout = world.resource(Canvas), world.resource(ElementLayout)

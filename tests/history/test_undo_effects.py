@@ -157,4 +157,4 @@ def test_entities_are_forgotten_with_their_steps(game, monkeypatch):
         game.voxels.set((3, 64, 0), "bricks")
         game.world.resource(BlockEntities).at((3, 64, 0), Chest())
         run(game, "fill 3 64 0 3 64 0 air")
-    assert len(game.world.resource(EntityStash).bundles) == 3
+    assert len(game.world.resource(EntityStash).by_entity) == 3

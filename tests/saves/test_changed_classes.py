@@ -9,7 +9,7 @@ from saved_worlds import on_screen, sql
 
 from ecsworld import BlockEntities, Blocks, Voxels
 from ecsworld.components import Name
-from ecsworld.core.kept_fields import MOST_FIELDS, MOST_VALUES, KeptFields
+from ecsworld.core.kept_fields import MAX_FIELDS, MAX_VALUES, KeptFields
 
 HELPERS = """
 class Kind(enum.Enum):
@@ -155,7 +155,7 @@ def test_replacing_a_component_keeps_what_its_class_lacks(mod):
 def test_what_is_kept_has_a_bound(mod, caplog):
     mod.start(plugin("gold: int = 0"), lambda _: {"gold": 500})
     for turn in range(5):
-        mod.change(plugin(*(f"typo_{turn}_{number}: int = 0" for number in range(MOST_FIELDS // 2))))
+        mod.change(plugin(*(f"typo_{turn}_{number}: int = 0" for number in range(MAX_FIELDS // 2))))
     for kind, value in [("list", [1]), ("bytes", b"\xff"), ("dict", {"a": 1}), ("int", 7), ("Vec3", None)] * 2:
         mod.change(plugin(f"thing: {kind} = field(default_factory={kind})"))
         mod.set("thing", value or mod.module.Vec3(1))
@@ -163,7 +163,7 @@ def test_what_is_kept_has_a_bound(mod, caplog):
     mod.sitting.close()
     for (data,) in sql(mod.sitting.path, "SELECT data FROM components WHERE name LIKE 'mod:%'"):
         kept = json.loads(data)["$kept"]
-        assert len(kept.keys() - {"thing"}) == MOST_FIELDS and len(kept["thing"]) <= MOST_VALUES
+        assert len(kept.keys() - {"thing"}) == MAX_FIELDS and len(kept["thing"]) <= MAX_VALUES
         assert kept["gold"] == [500], "Fields that held only their default go first."
 
 

@@ -267,7 +267,7 @@ def test_what_is_kept_of_deleted_ones_has_a_bound(sitting, edit, monkeypatch):
         sitting.all(Store)[0].coins = 100 + number
         sitting.world.spawn(Guard(sitting.find(f"cart-{number}")), Parent(sitting.find(f"cart-{number}")))
         edit()
-    assert len(sitting.world.resource(EntityStash).bundles) == 6
+    assert len(sitting.world.resource(EntityStash).by_entity) == 6
     sitting.close()
     assert len(sql(sitting.path, "SELECT * FROM components WHERE name = 'mod:Guard'")) == 3
     assert len(sql(sitting.path, "SELECT * FROM components WHERE name = 'mod:Store'")) == 3
@@ -280,6 +280,6 @@ def test_when_too_many_are_absent_the_plain_ones_are_forgotten_first(sitting, mo
     start(sitting, cart())
     for turn in range(6):
         sitting.edit_scene(*(table(f"p{turn}-{x}", position=[x, 64, turn]) for x in range(3)))
-    assert len(sitting.world.resource(EntityStash).bundles) == 5
+    assert len(sitting.world.resource(EntityStash).by_entity) == 5
     sitting.edit_scene(cart())
     assert coins(sitting) == [10]

@@ -11,7 +11,7 @@ from ecsworld.core.component_types import is_engine_class
 from ecsworld.core.events import Stashing
 from ecsworld.core.faults import Faults
 from ecsworld.core.plugin_registry import PluginRegistry
-from ecsworld.core.stash import EntityStash, StashedEntities, family_of
+from ecsworld.core.stash import EntityStash, StashedEntities, with_descendants
 from ecsworld.ecs.entity import Entity
 from ecsworld.ecs.world import World
 from ecsworld.scene.entities.detaching import detach_children, reattach_children
@@ -105,7 +105,7 @@ def _remove(world: World, opened: OpenScene, root: Entity, leaving: dict[Entity,
         return (entity in opened.specs and entity not in leaving) or world.try_get(entity, Player) is not None
 
     children = detach_children(world, root, stays)
-    world.emit(Stashing(family := family_of(world, root)))
+    world.emit(Stashing(family := with_descendants(world, root)))
     for entity in [descendant for descendant in reversed(family) if descendant in leaving]:
         del leaving[entity]
         spec, alive = opened.specs[entity], world.alive(entity)
@@ -218,7 +218,7 @@ def fields_in_table(spec: ObjectSpec, kind: type) -> Collection[str]:
 
 def refit_children(world: World, entity: Entity) -> None:
     """Fits the descendants again: a child's height is in blocks, whatever its parent's size and tilt."""
-    for descendant in family_of(world, entity)[1:]:
+    for descendant in with_descendants(world, entity)[1:]:
         if (fitting := world.try_get(descendant, Fitting)) is not None:
             world.add(descendant, copy.copy(fitting))
 

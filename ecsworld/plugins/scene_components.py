@@ -1,4 +1,4 @@
-"""Keeps the open scene's components in step with the plugins that define them."""
+"""After a plugin is reloaded, rebuilds the open scene's components in their new classes."""
 
 import copy
 from collections.abc import Iterator
