@@ -5,14 +5,14 @@ from contextlib import ExitStack, closing, contextmanager
 
 from ecsworld.warmup import WarmUp
 from ecsworld.window.context import open_window
-from ecsworld.window.loop import Loop
-from ecsworld.window.signals import Stop
+from ecsworld.window.loop import MainLoop
+from ecsworld.window.signals import StopRequest
 
 
 @contextmanager
 def window_loop(
-    size: tuple[int, int], stop: Stop, close_app: Callable[[], object], title: str | None = None
-) -> Iterator[Loop]:
+    size: tuple[int, int], stop: StopRequest, close_app: Callable[[], object], title: str | None = None
+) -> Iterator[MainLoop]:
     """Gives the loop once the kernels are ready, or the window has been closed. close_app runs while GL is there."""
     with ExitStack() as cleanup:
         cleanup.callback((warm_up := WarmUp()).cancel)
@@ -20,6 +20,6 @@ def window_loop(
         cleanup.callback(close_app)
         if title is not None:
             window.set_caption(title)
-        loop = Loop(window, stop)
-        loop.wait(warm_up.progress)
+        loop = MainLoop(window, stop)
+        loop.show_progress(warm_up.progress)
         yield loop

@@ -5,7 +5,7 @@ from contextlib import closing
 from ecsworld import Stage
 from ecsworld.core.screen import Screen
 from ecsworld.launch import Launch, build_app
-from ecsworld.window.loop import Loop
+from ecsworld.window.loop import MainLoop
 
 
 def played(window, script, **options):
@@ -22,6 +22,6 @@ def played(window, script, **options):
                 world.resource(Screen).closing = True
 
         app.add_system(go_on, Stage.UPLOAD)
-        Loop(window).play(app, None)
+        MainLoop(window).play(app, None)
     if not isinstance(failures[0], StopIteration):
         raise failures[0]

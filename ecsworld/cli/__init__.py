@@ -1,4 +1,4 @@
-"""The ecsworld command."""
+"""The `ecsworld` command. commands.py declares the subcommands, and each has a module of its name."""
 
 import io
 import logging
@@ -12,7 +12,7 @@ _OUT_OF_MEMORY = "This computer ran out of memory. Use a smaller --radius, or sm
 
 
 class _PrintableFormatter(logging.Formatter):
-    """Plugins and libraries log users' text too."""
+    """Escapes control codes, since plugins and libraries log users' text too."""
 
     def format(self, record: logging.LogRecord) -> str:
         return printable_lines(super().format(record))
@@ -22,7 +22,7 @@ def main() -> None:
     from ecsworld.cli.commands import COMMANDS, cli
 
     arguments = sys.argv[1:]
-    # --debug is taken wherever it stands, even before the command's name.
+    # --debug is accepted anywhere, even before the command's name.
     debug = "--debug" in arguments
     arguments = [argument for argument in arguments if argument != "--debug"]
     if arguments == ["--version"]:
@@ -34,7 +34,7 @@ def main() -> None:
         arguments.insert(0, "play")
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
-            # A name that the terminal's encoding lacks is spelled out, and stops nothing.
+            # Characters that the terminal's encoding lacks are escaped instead of raising.
             stream.reconfigure(errors="backslashreplace")
     handler = logging.StreamHandler()
     handler.setFormatter(_PrintableFormatter())
@@ -58,7 +58,7 @@ def main() -> None:
 
 
 def _refuse_misspelt_command(first: list[str], commands: tuple[str, ...]) -> None:
-    """Or it would be taken for a scene file, and reported as a missing one."""
+    """Otherwise it would be taken for a scene file, and reported as a missing one."""
     for word in first:
         if word.isalpha() and word not in commands and not Path(word).exists():
             hint = did_you_mean(word, commands) or f" The commands are: {', '.join(commands)}."

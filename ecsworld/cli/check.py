@@ -1,4 +1,4 @@
-"""ecsworld check"""
+"""`ecsworld check`: lists the problems in a scene."""
 
 import sys
 from contextlib import closing
@@ -25,7 +25,7 @@ def run_check(launch: Launch, path: Path) -> None:
     with closing(build_app(launch, lockstep=True)) as app:
         scene = read_scene_for(app, path)
         pack_problems = BlockTextures().use_pack(str(app.resource(Settings).texture_pack or ""))
-        problems = [*scene.problems, *audit(scene, partial(_open_land, app, launch, scene))]
+        problems = [*scene.problems, *audit(scene, partial(_open_terrain, app, launch, scene))]
     for image in dict.fromkeys(scene.world.skybox or ()):
         try:
             read_rgba(image, FACE_LIMIT)
@@ -43,7 +43,7 @@ def run_check(launch: Launch, path: Path) -> None:
     print(printable(f"{path}: OK, with {contents}; {_count(warnings, 'warning')}."))
 
 
-def _open_land(app: App, launch: Launch, scene: Scene) -> VoxelStore:
+def _open_terrain(app: App, launch: Launch, scene: Scene) -> VoxelStore:
     options = app.resource(StartOptions)
     if launch.seed is None and scene.world.seed is not None:
         options.seed = scene.world.seed

@@ -1,4 +1,4 @@
-"""The commands and their flags. The heavy imports wait until one runs, so that --help is quick."""
+"""The commands and their flags. Heavy imports are inside each command, so that --help is quick."""
 
 from pathlib import Path
 from typing import Annotated
@@ -35,15 +35,15 @@ def play(
 
     The world is saved beside the scene, unless --world names another.
     """
-    from ecsworld.cli.parsing import parse_size, parse_world, tell_if_misspelt
+    from ecsworld.cli.parsing import parse_size, parse_world, warn_if_misspelt
     from ecsworld.cli.play import run_play
-    from ecsworld.cli.travel import with_last_world
+    from ecsworld.cli.session import with_last_world
     from ecsworld.launch import Launch
     from ecsworld.saves.catalogue import default_world
 
     resume = world is None and scene is None
     save, scene = parse_world(world, scene)
-    tell_if_misspelt(world, save)
+    warn_if_misspelt(world, save)
     if save is None and scene is not None:
         save = default_world(scene)
     launch = Launch(seed, radius, quality, parse_size(size), plugin or [], scene=scene, personal=True, world=save)
@@ -70,13 +70,13 @@ def screenshot(
     debug: Debug = False,
 ) -> None:
     """Write a picture of a scene, or of the demo. It needs no display, and never changes a save."""
-    from ecsworld.cli.parsing import check_png, flag, parse_place, parse_size, parse_target, parse_world
+    from ecsworld.cli.parsing import check_png, naming_flag, parse_position, parse_size, parse_target, parse_world
     from ecsworld.cli.screenshot import run_screenshot
     from ecsworld.core.daytime import parse_time
     from ecsworld.launch import Launch
 
     check_png(output)
-    with flag("--time"):
+    with naming_flag("--time"):
         hours = None if time is None else parse_time(time)
     save, scene = parse_world(world, scene)
     launch = Launch(
@@ -91,7 +91,7 @@ def screenshot(
         world=save,
         read_only=True,
     )
-    run_screenshot(launch, output, parse_place(position, "--position"), parse_target(look_at, "--look-at"))
+    run_screenshot(launch, output, parse_position(position, "--position"), parse_target(look_at, "--look-at"))
 
 
 @cli.command()

@@ -1,4 +1,4 @@
-"""ecsworld inspect"""
+"""`ecsworld inspect`: describes a model."""
 
 import json
 import textwrap

@@ -1,4 +1,4 @@
-"""ecsworld new"""
+"""`ecsworld new`: writes a starter project."""
 
 import os
 import shlex
@@ -31,10 +31,10 @@ def run_new(folder: Path) -> None:
 
 
 def _create(folder: Path) -> None:
-    """All of it, or nothing."""
+    """Writes every file, or none."""
     if os.path.lexists(folder) and not folder.is_dir():
         raise EcsworldError(f"{folder} is a file. Name a new or empty folder.")
-    # A repository that has just been made may have its own.
+    # A new repository may already have a .gitignore.
     wanted = [name for name in FILES if name != ".gitignore" or not os.path.lexists(folder / name)]
     if taken := [name for name in wanted if os.path.lexists(folder / name)]:
         raise EcsworldError(f"{folder} already has {', '.join(taken)}, so nothing was written. Name a new folder.")

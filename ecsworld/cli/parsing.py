@@ -1,4 +1,4 @@
-"""How the text of flags is read."""
+"""Parses and validates the values of flags."""
 
 import re
 import sys
@@ -15,8 +15,8 @@ from ecsworld.scene.demo import default_scene
 
 
 @contextmanager
-def flag(name: str) -> Iterator[None]:
-    """Names the flag in any complaint about its value."""
+def naming_flag(name: str) -> Iterator[None]:
+    """Prefixes any BadValueError with the flag's name."""
     try:
         yield
     except BadValueError as error:
@@ -27,7 +27,7 @@ def parse_world(text: str | None, scene: Path | None) -> tuple[Path | None, Path
     """The save, and the scene to open: with none given, the one that the world was last played with."""
     if text is None:
         return None, scene or default_scene()
-    with flag("--world"):
+    with naming_flag("--world"):
         world = named_or_path(text)
     return world, scene or scene_of(world)
 
@@ -38,7 +38,7 @@ def check_png(output: Path) -> None:
 
 
 def parse_size(text: str) -> tuple[int, int]:
-    with flag("--size"):
+    with naming_flag("--size"):
         match = re.fullmatch(r"\s*([0-9]{1,9})\s*[xX\u00d7]\s*([0-9]{1,9})\s*", text)
         if match is None:
             raise BadValueError(f"A size is written WxH, such as 1280x720, not {text!r}.")
@@ -46,18 +46,18 @@ def parse_size(text: str) -> tuple[int, int]:
 
 
 def parse_model(path: Path) -> Path:
-    """A bundled model goes by the name that it has in a scene."""
+    """Takes a path, or a bundled model's name as a scene writes it."""
     bundled = bundled_model(str(path))
     if bundled is not None and not bundled.is_file():
         raise BadValueError(f"There is no built-in model '{path}'.{bundled_hint(bundled)}")
     return bundled or path
 
 
-def parse_place(text: str | None, name: str) -> tuple[float, ...] | None:
+def parse_position(text: str | None, name: str) -> tuple[float, ...] | None:
     """x, y and z, or only x and z."""
     if text is None:
         return None
-    with flag(name):
+    with naming_flag(name):
         numbers = _numbers(text)
         if len(numbers) not in (2, 3):
             raise BadValueError(f"A position is written X,Y,Z, such as 10,80,-5, or X,Z on the ground, not {text!r}.")
@@ -66,8 +66,8 @@ def parse_place(text: str | None, name: str) -> tuple[float, ...] | None:
 
 
 def parse_target(text: str | None, name: str) -> tuple[float, ...] | str | None:
-    """A place, or else the name of a prop."""
-    return text if text is not None and len(_numbers(text)) < 2 else parse_place(text, name)
+    """A position, or else the name of a prop."""
+    return text if text is not None and len(_numbers(text)) < 2 else parse_position(text, name)
 
 
 def _numbers(text: str) -> tuple[float, ...]:
@@ -77,7 +77,7 @@ def _numbers(text: str) -> tuple[float, ...]:
         return ()
 
 
-def tell_if_misspelt(name: str | None, path: Path | None) -> None:
+def warn_if_misspelt(name: str | None, path: Path | None) -> None:
     if name is None or path is None or path.exists():
         return
     if hint := did_you_mean(name, (world.name for world in list_worlds())):

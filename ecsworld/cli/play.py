@@ -1,4 +1,4 @@
-"""ecsworld play"""
+"""`ecsworld play`: plays in a window, or writes a picture if there is no display."""
 
 import sys
 import tempfile
@@ -7,7 +7,7 @@ from functools import partial
 from itertools import takewhile
 from pathlib import Path
 
-from ecsworld.cli.travel import Traveller
+from ecsworld.cli.session import PlaySession
 from ecsworld.errors import EcsworldError, printable
 from ecsworld.images import unused_picture_path, write_png
 from ecsworld.launch import Launch
@@ -24,19 +24,19 @@ def run_play(launch: Launch, frames: int | None) -> None:
         return
     with (
         deferred_signals() as stop,
-        closing(Traveller(launch)) as traveller,  # A mistake in the command is told before a window opens.
-        window_loop(launch.size, stop, traveller.close) as loop,
+        closing(PlaySession(launch)) as session,  # A mistake in the command is reported before a window opens.
+        window_loop(launch.size, stop, session.close) as loop,
     ):
         while not loop.closed:
-            loop.play(traveller.app, frames, partial(may_close_window, traveller.app.world))
-            if loop.closed or traveller.destination is None:
+            loop.play(session.app, frames, partial(may_close_window, session.app.world))
+            if loop.closed or session.destination is None:
                 break
-            loop.wait(partial(next, iter([("Opening the world", 1.0)]), None))
-            traveller.move_on()
+            loop.show_progress(partial(next, iter([("Opening the world", 1.0)]), None))
+            session.switch_world()
 
 
 def _show_opening_view(launch: Launch, frames: int) -> None:
-    run = Offscreen(Traveller(launch, lockstep=True).app)
+    run = Offscreen(PlaySession(launch, lockstep=True).app)
     with deferred_signals() as stop, run:
         print(
             "There is no display to open a window on, so here is the opening view as a picture.",

@@ -1,4 +1,4 @@
-"""ecsworld screenshot"""
+"""`ecsworld screenshot`: writes a picture of a scene."""
 
 from pathlib import Path
 
@@ -18,9 +18,9 @@ def run_screenshot(
     with Offscreen(app) as run:
         if eye is not None or look_at is not None:
             # It imports numba, which waits until build_app has made its cheap checks.
-            from ecsworld.cli.viewpoint import take_viewpoint
+            from ecsworld.cli.viewpoint import set_viewpoint
 
-            take_viewpoint(run, eye, look_at)
+            set_viewpoint(run, eye, look_at)
         run.settle()
         faults.check()
         pixels = run.picture()

@@ -1,4 +1,4 @@
-"""ecsworld systems"""
+"""`ecsworld systems`: lists the systems in running order."""
 
 from contextlib import closing
 

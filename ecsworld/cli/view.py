@@ -1,4 +1,4 @@
-"""ecsworld view"""
+"""`ecsworld view`: shows one model."""
 
 from dataclasses import replace
 from pathlib import Path

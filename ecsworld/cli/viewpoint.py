@@ -1,4 +1,4 @@
-"""Puts the eye where --position and --look-at say."""
+"""Moves the player to where --position and --look-at say."""
 
 import logging
 
@@ -18,7 +18,7 @@ from ecsworld.voxel.storage.store import VoxelStore
 log = logging.getLogger(__name__)
 
 
-def take_viewpoint(run: Offscreen, eye: tuple[float, ...] | None, look_at: tuple[float, ...] | str | None) -> None:
+def set_viewpoint(run: Offscreen, eye: tuple[float, ...] | None, look_at: tuple[float, ...] | str | None) -> None:
     """Two numbers are x and z, on the ground."""
     world, player = run.app.world, run.player()
     to_eye = Vec3(0, world.get(player, Player).eye_height, 0)
@@ -28,17 +28,17 @@ def take_viewpoint(run: Offscreen, eye: tuple[float, ...] | None, look_at: tuple
     run.settle()
     feet = world.get(player, Transform).position
     if eye is not None and len(eye) == 2:
-        feet = _point(world, eye, "--position")
+        feet = _resolve_position(world, eye, "--position")
     elif eye is not None:
         feet = Vec3(*eye) - to_eye
         _warn_if_buried(world, Vec3(*eye))
     if isinstance(look_at, str):
-        run.teleport(feet, _middle_of(world, look_at))
+        run.teleport(feet, _prop_center(world, look_at))
     else:
-        run.teleport(feet, None if look_at is None else _point(world, look_at, "--look-at"))
+        run.teleport(feet, None if look_at is None else _resolve_position(world, look_at, "--look-at"))
 
 
-def _point(world: World, place: tuple[float, ...], flag: str) -> Vec3:
+def _resolve_position(world: World, place: tuple[float, ...], flag: str) -> Vec3:
     if len(place) == 3:
         return Vec3(*place)
     x, z = place
@@ -47,7 +47,7 @@ def _point(world: World, place: tuple[float, ...], flag: str) -> Vec3:
     return Vec3(x, ground, z)
 
 
-def _middle_of(world: World, name: str) -> Vec3:
+def _prop_center(world: World, name: str) -> Vec3:
     try:
         entity = world.resource(Props).find(name)
     except NotFoundError as error:
@@ -60,7 +60,7 @@ def _middle_of(world: World, name: str) -> Vec3:
 
 
 def _warn_if_buried(world: World, eye: Vec3) -> None:
-    """From there one sees only the block."""
+    """From inside the ground, the picture would show only that block."""
     store = world.try_resource(VoxelStore)
     if store and is_in_ground(store, eye) and (ground := world.resource(Solids).surface(eye.x, eye.z, 0.0)) is not None:
         log.warning("--position is inside the ground: the surface here is at y = %g. X,Z would stand on it.", ground)

@@ -1,4 +1,4 @@
-"""ecsworld worlds"""
+"""`ecsworld worlds`: lists the saved worlds."""
 
 from ecsworld.errors import printable
 from ecsworld.saves.catalogue import WorldInfo, list_worlds, worlds_folder

@@ -1,1 +1,1 @@
-"""Sounds: made, read, placed in space, mixed and played."""
+"""Audio. Start at sounds.py, the public API: a sound goes from there to the audio thread, the mixer and the device."""

@@ -1,4 +1,4 @@
-"""The sound card, through miniaudio."""
+"""The audio output device, through miniaudio."""
 
 import contextlib
 import ctypes
@@ -7,34 +7,34 @@ import sys
 import time
 from collections.abc import Callable, Generator, Iterator
 
-from ecsworld.sound.synthesis import RATE
+from ecsworld.sound.synthesis import SAMPLE_RATE
 
-PERIOD = 15
-"""Milliseconds. Three are queued, which outlasts a wait for the GIL."""
+PERIOD_MS = 15
+"""Three periods are buffered, which is longer than a wait for the GIL."""
 _BACKENDS = ("WASAPI", "DSOUND", "WINMM", "COREAUDIO", "SNDIO", "AUDIO4", "PULSEAUDIO", "ALSA")
 """Not JACK, whose library prints when there is no server."""
-_FASTEST, _HEAD_START = 1.5, 0.2
-"""No real device plays this many times too fast for this many seconds."""
+_MAX_SPEED, _MAX_LEAD = 1.5, 0.2
+"""A device that plays this many times too fast, and gets this many seconds ahead, is a dummy."""
 _log = logging.getLogger(__name__)
 
 
 @contextlib.contextmanager
-def playing(mix: Callable[[int], bytes]) -> Iterator[bool]:
-    """While inside, the device calls mix(frames) on a thread of its own. Gives whether there is a device."""
+def open_device(mix: Callable[[int], bytes]) -> Iterator[bool]:
+    """Yields whether there is a device. Inside the block, it calls mix(frames) on its own thread."""
     with contextlib.ExitStack() as cleanup:
-        cleanup.enter_context(_alsa_hushed())
+        cleanup.enter_context(_silence_alsa())
         yield any(_open(backend, mix, cleanup) for backend in _BACKENDS)
 
 
 def _open(backend: str, mix: Callable[[int], bytes], cleanup: contextlib.ExitStack) -> bool:
     import miniaudio
 
-    next(stream := _blocks(mix))
+    next(stream := _throttled_stream(mix))
     try:
         device = miniaudio.PlaybackDevice(
             miniaudio.SampleFormat.FLOAT32,
-            sample_rate=RATE,
-            buffersize_msec=PERIOD,
+            sample_rate=SAMPLE_RATE,
+            buffersize_msec=PERIOD_MS,
             callback_periods=3,
             backends=[miniaudio.Backend[backend]],
             app_name="ecsworld",
@@ -47,19 +47,19 @@ def _open(backend: str, mix: Callable[[int], bytes], cleanup: contextlib.ExitSta
     return True
 
 
-def _blocks(mix: Callable[[int], bytes]) -> Generator[bytes, int, None]:
-    """A dummy device asks as fast as it is answered, which would take the CPU from the game."""
+def _throttled_stream(mix: Callable[[int], bytes]) -> Generator[bytes, int, None]:
+    """A dummy device pulls samples as fast as it can, which would take a core from the game."""
     frames, due = (yield b""), 0.0
     while True:
         now = time.monotonic()
-        due = max(due, now) + frames / RATE / _FASTEST
-        if due - now > _HEAD_START:
-            time.sleep(due - now - _HEAD_START)
+        due = max(due, now) + frames / SAMPLE_RATE / _MAX_SPEED
+        if due - now > _MAX_LEAD:
+            time.sleep(due - now - _MAX_LEAD)
         frames = yield mix(frames)
 
 
 @contextlib.contextmanager
-def _alsa_hushed() -> Iterator[None]:
+def _silence_alsa() -> Iterator[None]:
     """Unless it is given a handler, ALSA prints a page of errors where there is no card, and one at each underrun."""
     try:
         alsa = ctypes.CDLL("libasound.so.2") if sys.platform == "linux" else None

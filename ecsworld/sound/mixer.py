@@ -1,4 +1,4 @@
-"""Places the sounds that are playing around a listener, and adds them up. It runs on the device's thread."""
+"""Attenuates, pans and sums the sounds that are playing. It runs on the device's thread."""
 
 import functools
 import math
@@ -10,13 +10,13 @@ import numpy as np
 
 from ecsworld.maths import Array, Vec3
 
-NEAR = 4.0
+REFERENCE_DISTANCE = 4.0
 """Blocks within which a sound is at its full volume. Beyond that it halves as the distance doubles."""
-REACH = 12.0
-"""It is gone at this many times NEAR."""
-WIDTH = 0.8
-"""Short of 1, so that the far ear still hears a little."""
-MOST_VOICES = 32
+CUTOFF = 12.0
+"""A sound is silent at this many times REFERENCE_DISTANCE."""
+STEREO_WIDTH = 0.8
+"""Less than 1, so that the far ear still hears a little."""
+MAX_VOICES = 32
 _KNEE = 0.7
 
 
@@ -31,29 +31,29 @@ class Listener(NamedTuple):
 class Voice:
     position: Vec3 | None
     volume: float
-    carry: float
+    range_scale: float
     loop: bool
     stopped: bool = False
 
-    def waits(self, listener: Listener) -> bool:
-        """What has a place is part of the world, and pauses with it."""
+    def is_paused(self, listener: Listener) -> bool:
+        """A positional sound pauses with the game."""
         return listener.paused and self.position is not None and not self.stopped
 
     def gains(self, listener: Listener) -> tuple[float, float]:
         """Left and right."""
-        if self.stopped or self.waits(listener):
+        if self.stopped or self.is_paused(listener):
             return 0.0, 0.0
-        # Squared, because loudness is heard that way: half on the slider sounds about half.
+        # Squared, so that half way along the volume slider sounds about half as loud.
         level = min(self.volume, 1.0) * listener.volume**2
         # Read once, since the main thread may assign it.
         if (position := self.position) is None:
             return level, level
         offset = [there - here for there, here in zip(position, listener.position, strict=True)]
-        distance, near = math.hypot(*offset), NEAR * self.carry * max(self.volume, 1.0)
-        level *= near / max(distance, near) * min(max(2 - 2 * distance / (near * REACH), 0.0), 1.0)
+        distance, reference = math.hypot(*offset), REFERENCE_DISTANCE * self.range_scale * max(self.volume, 1.0)
+        level *= reference / max(distance, reference) * min(max(2 - 2 * distance / (reference * CUTOFF), 0.0), 1.0)
         side = sum(a * b for a, b in zip(offset, listener.right, strict=True)) / max(distance, 1.0)
-        # The power is the same at every angle.
-        angle = (1 + WIDTH * side) * math.pi / 4
+        # Equal-power panning.
+        angle = (1 + STEREO_WIDTH * side) * math.pi / 4
         return level * math.cos(angle) * math.sqrt(2), level * math.sin(angle) * math.sqrt(2)
 
 
@@ -65,7 +65,7 @@ class _Track:
     gains: tuple[float, float]
     cursor: int = 0
 
-    def is_over(self) -> bool:
+    def is_finished(self) -> bool:
         return self.cursor >= len(self.data) or (self.voice.stopped and not any(self.gains))
 
     def read(self, size: int) -> bytes:
@@ -82,36 +82,36 @@ class Mixer:
     def __init__(self) -> None:
         self.listener = Listener()
         """Replaced whole, so that another thread never sees half a change."""
-        self._arriving: deque[_Track] = deque(maxlen=4 * MOST_VOICES)
+        self._queued: deque[_Track] = deque(maxlen=4 * MAX_VOICES)
         self._tracks: list[_Track] = []
 
     def add(self, voice: Voice, samples: Array) -> None:
-        """From any thread."""
+        """Safe to call from any thread."""
         if len(samples):
             if voice.position is not None:
                 samples = samples.mean(axis=1, keepdims=True)
             stereo = np.ascontiguousarray(np.broadcast_to(samples, (len(samples), 2)), np.float32)
-            self._arriving.append(_Track(voice, stereo.data.cast("B"), voice.gains(self.listener)))
+            self._queued.append(_Track(voice, stereo.data.cast("B"), voice.gains(self.listener)))
 
     def mix(self, frames: int) -> bytes:
         """The next frames, as stereo float32."""
-        while self._arriving:
-            self._tracks.append(self._arriving.popleft())
-        if len(self._tracks) > MOST_VOICES:
+        while self._queued:
+            self._tracks.append(self._queued.popleft())
+        if len(self._tracks) > MAX_VOICES:
             self._tracks.sort(key=lambda track: (track.voice.loop, max(track.gains), -track.cursor))
-            del self._tracks[:-MOST_VOICES]
+            del self._tracks[:-MAX_VOICES]
         listener = self.listener
-        tracks = [track for track in self._tracks if any(track.gains) or not track.voice.waits(listener)]
+        tracks = [track for track in self._tracks if any(track.gains) or not track.voice.is_paused(listener)]
         if not tracks:
             return bytes(8 * frames)
-        # Each numpy call may have to wait for the GIL again, so their number must not grow with the voices'.
+        # Each numpy call may have to wait for the GIL again, so none is made per voice.
         blocks = np.frombuffer(b"".join(track.read(8 * frames) for track in tracks), np.float32)
         gains = []
         for track in tracks:
             before, track.gains = track.gains, track.voice.gains(listener)
             gains.append(before + track.gains)
         mixed = (np.array(gains, np.float32).T @ blocks.reshape(len(tracks), -1) * _ramps(frames)).sum(axis=0)
-        self._tracks = [track for track in self._tracks if not track.is_over()]
+        self._tracks = [track for track in self._tracks if not track.is_finished()]
         if np.abs(mixed).max() > _KNEE:
             over = np.maximum(np.abs(mixed) - _KNEE, 0)
             mixed = np.clip(mixed, -_KNEE, _KNEE) + np.copysign((1 - _KNEE) * np.tanh(over / (1 - _KNEE)), mixed)
@@ -121,6 +121,6 @@ class Mixer:
 
 @functools.lru_cache(4)
 def _ramps(frames: int) -> Array:
-    """The share, in each interleaved sample, of the old left and right gains and the new. A jump would click."""
+    """Weights that fade from the old left and right gains to the new, per interleaved sample. A jump would click."""
     rising = np.linspace(0, 1, frames)
     return np.array([np.kron(ramp, ear) for ramp in (1 - rising, rising) for ear in np.eye(2)], np.float32)

@@ -1,13 +1,13 @@
-"""Sounds, placed around the camera."""
+"""The `sound` part: positional audio, heard from the camera."""
 
 from ecsworld.blocks.events import BlockBroken, BlockPlaced
 from ecsworld.components.bodies import Footfall, Splash
 from ecsworld.core.app import App
 from ecsworld.ecs.ownership import Ownership
 from ecsworld.ecs.schedule import Stage
+from ecsworld.sound.audio_thread import AudioThread
 from ecsworld.sound.pitch_jitter import PitchJitter
 from ecsworld.sound.sounds import Sounds
-from ecsworld.sound.speaker import Speaker
 from ecsworld.systems.sound.game_sounds import play_block_broken, play_block_placed, play_footfall, play_splash
 from ecsworld.systems.sound.listening import listening
 
@@ -15,8 +15,8 @@ requires = ("ecsworld.core", "ecsworld.hierarchy")
 
 
 def setup(app: App) -> None:
-    app.add_resource(speaker := Speaker())
-    app.add_resource(Sounds(speaker, app.resource(Ownership).on_revoke))
+    app.add_resource(audio := AudioThread())
+    app.add_resource(Sounds(audio, app.resource(Ownership).on_revoke))
     app.add_resource(PitchJitter())
     app.on(BlockBroken, play_block_broken)
     app.on(BlockPlaced, play_block_placed)

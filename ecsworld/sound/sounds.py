@@ -1,4 +1,4 @@
-"""Playing sounds, as a plugin does."""
+"""`Sounds` and `Sound`: the public API for playing sounds."""
 
 import functools
 import os
@@ -13,13 +13,13 @@ from numpy.typing import NDArray
 
 from ecsworld.errors import BadValueError
 from ecsworld.maths import Point, Vec3, to_number, to_position
-from ecsworld.sound.library import CARRY, NAMES, TAKES, synthesise
+from ecsworld.sound.audio_thread import AudioThread
+from ecsworld.sound.built_in import NAMES, RANGE_SCALES, VARIATIONS, synthesise
 from ecsworld.sound.mixer import Voice
 from ecsworld.sound.sources import from_array, from_file, resampled
-from ecsworld.sound.speaker import Speaker
-from ecsworld.sound.synthesis import RATE
+from ecsworld.sound.synthesis import SAMPLE_RATE
 
-REMEMBERED = 256
+HISTORY_LENGTH = 256
 
 
 @dataclass(slots=True, eq=False)
@@ -49,7 +49,7 @@ class Sound:
 
     @position.setter
     def position(self, value: Point | None) -> None:
-        self._voice.position = _to_place(value)
+        self._voice.position = _optional_position(value)
 
     @property
     def volume(self) -> float:
@@ -69,12 +69,12 @@ class Sound:
 
 
 class Sounds:
-    def __init__(self, speaker: Speaker, record_undo: Callable[[Callable[[], object]], object]) -> None:
-        self._speaker = speaker
-        self._record_undo = record_undo
-        self._played: deque[Sound] = deque(maxlen=REMEMBERED)
+    def __init__(self, audio: AudioThread, on_revoke: Callable[[Callable[[], object]], object]) -> None:
+        self._audio = audio
+        self._on_revoke = on_revoke
+        self._played: deque[Sound] = deque(maxlen=HISTORY_LENGTH)
         self._random = Random(0)
-        self._take = 0
+        self._variation = 0
 
     @property
     def names(self) -> tuple[str, ...]:
@@ -94,33 +94,35 @@ class Sounds:
         volume: float = 1.0,
         pitch: float = 1.0,
         loop: bool = False,
-        sample_rate: float = RATE,
+        sample_rate: float = SAMPLE_RATE,
     ) -> Sound:
         """Starts a built-in sound, a WAV file, or an array of `sample_rate` samples a second. It never waits.
 
         With no position it is heard the same everywhere. A volume above 1 carries further. Pitch 2 is an octave up.
         """
-        place, volume, pitch = _to_place(position), _to_volume(volume), to_number(pitch, "A sound's pitch", 0.1, 10)
+        place, volume = _optional_position(position), _to_volume(volume)
+        pitch = to_number(pitch, "A sound's pitch", 0.1, 10)
         speed, rate = pitch, to_number(sample_rate, "A sound's sample_rate", 1000, 384_000)
         if isinstance(sound, np.ndarray):
-            name, load, speed = "array", from_array(sound, rate, pitch), pitch * rate / RATE
+            name, load, speed = "array", from_array(sound, rate, pitch), pitch * rate / SAMPLE_RATE
         elif isinstance(sound, str) and sound.casefold() in NAMES:
-            name, self._take = sound.casefold(), (self._take + self._random.randrange(1, TAKES)) % TAKES
-            load = functools.partial(synthesise, name, self._take)
+            name = sound.casefold()
+            self._variation = (self._variation + self._random.randrange(1, VARIATIONS)) % VARIATIONS
+            load = functools.partial(synthesise, name, self._variation)
         elif isinstance(sound, str | os.PathLike):
             name, load = os.fspath(sound), from_file(sound, pitch)
         else:
             raise BadValueError(f"A sound is a built-in name, a WAV file's path or a numpy array, not {sound!r:.60}.")
-        voice = Voice(place, volume, CARRY.get(name, 1.0), bool(loop))
+        voice = Voice(place, volume, RANGE_SCALES.get(name, 1.0), bool(loop))
         self._played.append(playing := Sound(name, pitch, voice))
         if loop:
-            # Or reloading a plugin would start its music a second time.
-            self._record_undo(playing.stop)
-        self._speaker.start(voice, lambda: resampled(load(), speed))
+            # Otherwise reloading a plugin would start its music a second time.
+            self._on_revoke(playing.stop)
+        self._audio.start(voice, lambda: resampled(load(), speed))
         return playing
 
 
-def _to_place(value: Point | None) -> Vec3 | None:
+def _optional_position(value: Point | None) -> Vec3 | None:
     return None if value is None else to_position(value, "A sound's position")
 
 

@@ -1,6 +1,6 @@
-"""Turns what a plugin gives to samples: float32, (frames, 1 or 2), at the mixer's rate.
+"""Loads arrays and files as samples: float32, (frames, 1 or 2), at the mixer's rate.
 
-Each check is quick and is made at once. What it returns does the slow part, on the speaker's thread.
+from_array and from_file validate at once, and return a function that does the slow part on the audio thread.
 """
 
 import functools
@@ -17,18 +17,18 @@ import numpy as np
 
 from ecsworld.errors import BadValueError, did_you_mean
 from ecsworld.maths import Array
-from ecsworld.sound.library import NAMES
-from ecsworld.sound.synthesis import RATE
+from ecsworld.sound.built_in import NAMES
+from ecsworld.sound.synthesis import SAMPLE_RATE
 
-MOST_MINUTES = 20
-MOST_BYTES = 512 << 20
-_MOST_FRAMES = (MOST_MINUTES * 60 + 1) * RATE
-_HEADS = 1 << 16, 16 << 20
-"""Bytes. The first is enough, unless a picture or long notes come before the samples."""
-_PIECE = 1 << 16
+MAX_MINUTES = 20
+MAX_BYTES = 512 << 20
+_MAX_FRAMES = (MAX_MINUTES * 60 + 1) * SAMPLE_RATE
+_HEADER_SIZES = 1 << 16, 16 << 20
+"""Bytes. The first is enough, unless cover art or long tags come before the samples."""
+_BATCH = 1 << 16
 """Frames that are converted at a time."""
-_WORTH_KEEPING = 30
-"""Seconds. A longer file is music: it is seldom started, and too big to keep."""
+_MAX_CACHED_SECONDS = 30
+"""A longer file is music: it is seldom started, and too big to cache."""
 
 
 def from_array(given: Array, rate: float, pitch: float) -> Callable[[], Array]:
@@ -40,7 +40,7 @@ def from_array(given: Array, rate: float, pitch: float) -> Callable[[], Array]:
     if given.dtype.kind == "f" and not np.isfinite(given).all():
         raise BadValueError("A sound's array must hold finite numbers, from -1 to 1.")
     # A copy, since its owner may change it before it is heard.
-    return functools.partial(_scaled, np.array(given if given.ndim == 2 else given[:, None]))
+    return functools.partial(_normalised, np.array(given if given.ndim == 2 else given[:, None]))
 
 
 def from_file(written: str | os.PathLike[str], pitch: float) -> Callable[[], Array]:
@@ -49,12 +49,12 @@ def from_file(written: str | os.PathLike[str], pitch: float) -> Callable[[], Arr
         status = path.stat()
         if not stat.S_ISREG(status.st_mode):
             raise BadValueError(f"{path} is not a file. A sound is a built-in name, a WAV file or an array.")
-        if status.st_size > MOST_BYTES:
+        if status.st_size > MAX_BYTES:
             raise BadValueError(
-                f"{path} holds {status.st_size >> 20:,} MiB, and the limit for a sound is {MOST_BYTES >> 20} MiB."
+                f"{path} holds {status.st_size >> 20:,} MiB, and the limit for a sound is {MAX_BYTES >> 20} MiB."
                 " Is this the right file?"
             )
-        seconds = _seconds(path, status.st_mtime_ns, status.st_size)
+        seconds = _duration(path, status.st_mtime_ns, status.st_size)
     except (OSError, ValueError) as error:
         if isinstance(error, BadValueError):
             raise
@@ -63,7 +63,7 @@ def from_file(written: str | os.PathLike[str], pitch: float) -> Callable[[], Arr
             raise BadValueError(f"There is no built-in sound called {written!r}.{hint}") from None
         raise BadValueError(f"The sound {path} cannot be read: {getattr(error, 'strerror', error)}.") from None
     _check_length(path, seconds, pitch)
-    decode = _decode if 0 < seconds <= _WORTH_KEEPING else _decode.__wrapped__
+    decode = _decode if 0 < seconds <= _MAX_CACHED_SECONDS else _decode.__wrapped__
     return functools.partial(decode, path, status.st_mtime_ns, status.st_size)
 
 
@@ -71,17 +71,17 @@ def resampled(samples: Array, speed: float) -> Array:
     """To be played `speed` times as fast."""
     if speed == 1 or len(samples) < 2:
         return samples
-    result = np.empty((min(math.ceil((len(samples) - 1) / speed), _MOST_FRAMES), samples.shape[1]), np.float32)
-    for start in range(0, len(result), _PIECE):
-        places = np.arange(start, min(start + _PIECE, len(result))) * speed
+    result = np.empty((min(math.ceil((len(samples) - 1) / speed), _MAX_FRAMES), samples.shape[1]), np.float32)
+    for start in range(0, len(result), _BATCH):
+        places = np.arange(start, min(start + _BATCH, len(result))) * speed
         before = np.minimum(places.astype(np.int64), len(samples) - 2)
         share = (places - before)[:, None]
-        result[start : start + _PIECE] = samples[before] * (1 - share) + samples[before + 1] * share
+        result[start : start + _BATCH] = samples[before] * (1 - share) + samples[before + 1] * share
     return result
 
 
-def _scaled(samples: Array) -> Array:
-    """Whole numbers span their type's range, as in a WAV file."""
+def _normalised(samples: Array) -> Array:
+    """Integer samples span their type's range, as in a WAV file."""
     values = samples.astype(np.float64)
     if samples.dtype.kind != "f":
         values = values / 2 ** (8 * samples.itemsize - 1) - (samples.dtype.kind == "u")
@@ -89,22 +89,22 @@ def _scaled(samples: Array) -> Array:
 
 
 def _check_length(name: object, seconds: float, pitch: float) -> None:
-    if (minutes := seconds / min(pitch, 1) / 60) > MOST_MINUTES:
+    if (minutes := seconds / min(pitch, 1) / 60) > MAX_MINUTES:
         slowed = " at that pitch" * (pitch < 1)
         raise BadValueError(
-            f"{name} lasts {math.ceil(minutes):,} minutes{slowed}, and the limit is {MOST_MINUTES}."
+            f"{name} lasts {math.ceil(minutes):,} minutes{slowed}, and the limit is {MAX_MINUTES}."
             " Split it, or loop a shorter one."
         )
 
 
 @functools.lru_cache(256)
-def _seconds(path: Path, *version: int) -> float:
-    """From the header. The file is mapped, so only what the decoder looks at is read."""
+def _duration(path: Path, *version: int) -> float:
+    """Seconds, from the header. The file is memory-mapped, so only what the decoder looks at is read."""
     import miniaudio
 
     readers = miniaudio.wav_get_info, miniaudio.flac_get_info, miniaudio.vorbis_get_info, miniaudio.mp3_get_info
     with path.open("rb") as file:
-        if _starts_a_sound(file):
+        if _has_audio_header(file):
             with (
                 mmap.mmap(file.fileno(), 0, access=mmap.ACCESS_READ) as mapped,
                 miniaudio.ffi.from_buffer("unsigned char[]", mapped) as data,
@@ -116,11 +116,11 @@ def _seconds(path: Path, *version: int) -> float:
     raise BadValueError(f"{path} is not a WAV file, or it is damaged.")
 
 
-def _starts_a_sound(file: BinaryIO) -> bool:
+def _has_audio_header(file: BinaryIO) -> bool:
     import miniaudio
 
     data = b""
-    for more in _HEADS:
+    for more in _HEADER_SIZES:
         data += file.read(more)
         with suppress(miniaudio.DecodeError):
             miniaudio.stream_memory(data).close()
@@ -130,15 +130,15 @@ def _starts_a_sound(file: BinaryIO) -> bool:
 
 @functools.lru_cache(32)
 def _decode(path: Path, *version: int) -> Array:
-    """Piece by piece, since a header may understate the length, and the file may have changed."""
+    """In batches, since a header may understate the length, and the file may have changed."""
     import miniaudio
 
     with path.open("rb") as file:
-        data = file.read(min(os.fstat(file.fileno()).st_size, MOST_BYTES))
+        data = file.read(min(os.fstat(file.fileno()).st_size, MAX_BYTES))
     decoded = bytearray()
-    with closing(miniaudio.stream_memory(data, miniaudio.SampleFormat.FLOAT32, 2, RATE, _PIECE)) as pieces:
+    with closing(miniaudio.stream_memory(data, miniaudio.SampleFormat.FLOAT32, 2, SAMPLE_RATE, _BATCH)) as pieces:
         for piece in pieces:
             decoded += np.nan_to_num(np.frombuffer(piece, np.float32)).clip(-1, 1).tobytes()
-            if len(decoded) > _MOST_FRAMES * 8:
-                raise BadValueError(f"{path} lasts more than {MOST_MINUTES} minutes, which is the limit.")
+            if len(decoded) > _MAX_FRAMES * 8:
+                raise BadValueError(f"{path} lasts more than {MAX_MINUTES} minutes, which is the limit.")
     return np.frombuffer(decoded, np.float32).reshape(-1, 2)

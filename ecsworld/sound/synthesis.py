@@ -1,4 +1,4 @@
-"""The few things that the built-in sounds are made from. Times are in seconds and pitches in hertz."""
+"""A small additive synthesiser for the built-in sounds. Times are in seconds and pitches in hertz."""
 
 import math
 from typing import NamedTuple
@@ -7,12 +7,12 @@ import numpy as np
 
 from ecsworld.maths import Array
 
-RATE = 44_100
+SAMPLE_RATE = 44_100
 _CRACK = np.exp(-np.arange(256) / 50)
 
 
 class Envelope(NamedTuple):
-    """How loud a layer is at each sample, from its first on."""
+    """A layer's amplitude at each sample, starting at sample `first`."""
 
     first: int
     levels: Array
@@ -24,7 +24,7 @@ class Synth:
     def __init__(self, seconds: float, seed: int) -> None:
         # RandomState's stream is frozen, so the sounds are the same with every numpy.
         self.random = np.random.RandomState(seed)
-        self.time: Array = np.arange(math.ceil(seconds * RATE)) / RATE
+        self.time: Array = np.arange(math.ceil(seconds * SAMPLE_RATE)) / SAMPLE_RATE
         self._samples = np.zeros(len(self.time))
 
     def vary(self, value: float, part: float = 0.12) -> float:
@@ -34,22 +34,22 @@ class Synth:
         first, since = self._span(start, attack + 7 * decay)
         return Envelope(first, np.sin(np.minimum(since / attack, 1) * (math.pi / 2)) ** 2 * np.exp(-since / decay))
 
-    def hiss(self, level: float, low: float, high: float, shape: Envelope) -> None:
-        """Noise between two pitches."""
-        noise = _band(self.random.uniform(-1, 1, len(shape.levels)), low, high)
-        self._add(shape.first, level / noise.std() * noise * shape.levels)
+    def noise(self, level: float, low: float, high: float, envelope: Envelope) -> None:
+        """Band-passed noise."""
+        samples = _band_pass(self.random.uniform(-1, 1, len(envelope.levels)), low, high)
+        self._add(envelope.first, level / samples.std() * samples * envelope.levels)
 
-    def crunch(self, level: float, low: float, high: float, shape: Envelope, grains: float) -> None:
-        """Tiny cracks of very uneven size: so many a second at the height of the shape."""
-        count = len(shape.levels)
-        starts = np.flatnonzero(self.random.random_sample(count) < grains / RATE * shape.levels)
-        sizes = np.minimum(self.random.exponential(size=len(starts)), 3) * np.sqrt(shape.levels[starts])
+    def crunch(self, level: float, low: float, high: float, envelope: Envelope, grains: float) -> None:
+        """Granular noise: tiny cracks of uneven size, `grains` a second at the envelope's peak."""
+        count = len(envelope.levels)
+        starts = np.flatnonzero(self.random.random_sample(count) < grains / SAMPLE_RATE * envelope.levels)
+        sizes = np.minimum(self.random.exponential(size=len(starts)), 3) * np.sqrt(envelope.levels[starts])
         places = starts[:, None] + np.arange(len(_CRACK))
         rough = np.bincount(places.ravel(), (sizes[:, None] * _CRACK).ravel(), count)[:count]
-        noise = _band(self.random.uniform(-1, 1, count) * rough, low, high)
-        self._add(shape.first, level * 2.5 / max(np.abs(noise).max(), 1e-9) * noise)
+        samples = _band_pass(self.random.uniform(-1, 1, count) * rough, low, high)
+        self._add(envelope.first, level * 2.5 / max(np.abs(samples).max(), 1e-9) * samples)
 
-    def ring(self, level: float, pitch: float, start: float, decay: float, bend: float = 1.0) -> None:
+    def tone(self, level: float, pitch: float, start: float, decay: float, bend: float = 1.0) -> None:
         """A struck tone. Its pitch glides towards `bend` times what it was."""
         first, since = self._span(start, 7 * decay)
         fading = np.exp(-since / decay)
@@ -60,10 +60,10 @@ class Synth:
         """A bubble rings higher as it rises, and a small one is high and short."""
         for _ in range(count):
             pitch, when = 380 * 6 ** self.random.random_sample(), self.random.random_sample() ** 1.6
-            self.ring(self.vary(level, 0.7) * (1 - 0.7 * when), pitch, start + over * when, 14 / pitch, 1.9)
+            self.tone(self.vary(level, 0.7) * (1 - 0.7 * when), pitch, start + over * when, 14 / pitch, 1.9)
 
     def finish(self, peak: float, drive: float = 0.0) -> Array:
-        """(frames, 1), starting and ending at rest. drive rounds off the peaks, which makes it denser."""
+        """(frames, 1), faded in and out. drive soft-clips the peaks, which makes it sound denser."""
         samples = self._samples / np.abs(self._samples).max()
         if drive:
             samples = np.tanh(samples * drive)
@@ -73,15 +73,15 @@ class Synth:
 
     def _span(self, start: float, seconds: float) -> tuple[int, Array]:
         """The first sample of a layer, and the time since then at each of its samples."""
-        first = min(round(start * RATE), len(self.time) - 2)
-        return first, self.time[: min(len(self.time) - first, math.ceil(seconds * RATE))]
+        first = min(round(start * SAMPLE_RATE), len(self.time) - 2)
+        return first, self.time[: min(len(self.time) - first, math.ceil(seconds * SAMPLE_RATE))]
 
     def _add(self, first: int, layer: Array) -> None:
         self._samples[first : first + len(layer)] += layer
 
 
-def _band(signal: Array, low: float, high: float) -> Array:
+def _band_pass(signal: Array, low: float, high: float) -> Array:
     size = 1 << len(signal).bit_length()
-    fourths = np.square(np.square(np.maximum(np.fft.rfftfreq(size, 1 / RATE), 1e-3)))
+    fourths = np.square(np.square(np.maximum(np.fft.rfftfreq(size, 1 / SAMPLE_RATE), 1e-3)))
     gains = 1 / np.sqrt((1 + low**4 / fourths) * (1 + fourths / high**4))
     return np.fft.irfft(np.fft.rfft(signal, size) * gains)[: len(signal)]

@@ -26,12 +26,8 @@ class TextField(Widget):
         on_enter: Callable[[str], object] | None = None,
         max_length: int = 256,
     ) -> None:
-        self.placeholder, self._on_change, self._on_enter, self._max_length = (
-            placeholder,
-            on_change,
-            on_enter,
-            max_length,
-        )
+        self.placeholder, self._max_length = placeholder, max_length
+        self._on_change, self._on_enter = on_change, on_enter
         self._first_visible = 0
         self.text = text
 

@@ -1,1 +1,1 @@
-"""The window, its OpenGL context and its events."""
+"""The window: its OpenGL context, its events and the main loop. Start at loop.py."""

@@ -1,4 +1,4 @@
-"""Mends what pyglet gets wrong for a game on macOS."""
+"""Workarounds for pyglet on macOS."""
 
 import importlib
 import logging
@@ -10,7 +10,7 @@ log = logging.getLogger(__name__)
 
 
 def quit_by_closing() -> None:
-    """Has Quit, and so Cmd-Q, press the window's close button. pyglet's ends the process at once, and so unsaved."""
+    """Makes Quit (Cmd-Q) act as the close button. pyglet's Quit ends the process at once, without saving."""
     try:
         objc: Any = importlib.import_module("pyglet.libs.darwin.cocoapy")
         menu = objc.ObjCClass("NSApplication").sharedApplication().mainMenu().itemAtIndex_(0).submenu()
@@ -22,13 +22,13 @@ def quit_by_closing() -> None:
 
 
 def drag_as_motion(window: Any, dx: float, dy: float) -> tuple[float, float]:
-    """pyglet gives motion in pixels, and drops the jump when the pointer is captured. It does neither for a drag."""
+    """pyglet scales mouse motion to pixels, and drops the jump when the pointer is captured, but not for a drag."""
     jumped, window._mouse_ignore_motion = getattr(window, "_mouse_ignore_motion", False), False
     return (0.0, 0.0) if jumped else (dx * window.scale, dy * window.scale)
 
 
 def sleep_for(seconds: float) -> None:
-    """On an M1, pyglet's clock is run by a timer that fires 10,000 times a second. This puts off its next firing."""
+    """On an M1, pyglet's clock is run by a timer that fires 10,000 times a second. This delays its next firing."""
     if (timer := getattr(pyglet.app.platform_event_loop, "_timer", None)) is not None:
         backend: Any = importlib.import_module("pyglet.app.cocoa")
         with backend.AutoReleasePool():

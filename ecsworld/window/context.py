@@ -1,4 +1,4 @@
-"""A window with an OpenGL 3.3 core context of its own."""
+"""Creates a window with its own OpenGL 3.3 core context."""
 
 import functools
 import sys
@@ -14,14 +14,14 @@ from ecsworld.window.display import DRIVER_ADVICE, has_display, load_opengl
 
 
 def open_window(size: tuple[int, int] | None = None) -> Any:
-    """With no size the window stays hidden, and only holds the context. Closing it frees all that was drawn with."""
+    """With no size the window stays hidden, and only holds the context. Closing it frees all its GL objects."""
     load_opengl()
     on_x11 = sys.platform.startswith("linux") and has_display()
     try:
         screen = pyglet.display.get_display().get_default_screen()
         if on_x11:
             x11.accept_fractional_dpi(screen)
-        with _events_queued(), win32.some_context_current() if sys.platform == "win32" else nullcontext():
+        with _events_queued(), win32.temporary_context() if sys.platform == "win32" else nullcontext():
             window = _new_window(screen, size)
     except Exception as error:  # pyglet's errors here share no base class, and differ by platform.
         raise GpuError(
@@ -34,7 +34,7 @@ def open_window(size: tuple[int, int] | None = None) -> Any:
     if sys.platform == "win32":
         win32.honour_vsync(window)
     if on_x11:
-        x11.steady_keys(window)
+        x11.fix_key_names(window)
         if size is not None:
             x11.accept_drops(window)
     return window
@@ -68,7 +68,7 @@ def _new_window(screen: Any, size: tuple[int, int] | None) -> Any:
 
 
 def refresh_rate(window: Any) -> float | None:
-    """Of the monitor that the window's top left corner is on. Virtual ones and some laptops' report none."""
+    """Of the monitor under the window's top left corner. Virtual monitors and some laptops report none."""
     try:
         x, y = window.get_location()
         under = (s for s in _screens(window.display) if 0 <= x - s.x < s.width and 0 <= y - s.y < s.height)
@@ -79,7 +79,7 @@ def refresh_rate(window: Any) -> float | None:
 
 @functools.cache
 def _screens(display: Any) -> list[Any]:
-    """Listed once, since on X11 that probes the hardware."""
+    """Cached, since on X11 listing them probes the hardware."""
     return list(display.get_screens())
 
 

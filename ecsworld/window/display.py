@@ -1,4 +1,4 @@
-"""Finds out whether there is a display, and sets pyglet up to match. The choice holds for the process."""
+"""Detects whether there is a display, and configures pyglet to match, once per process."""
 
 import ctypes
 import functools
@@ -9,7 +9,7 @@ import sys
 import pyglet
 
 from ecsworld.gpu.device import GpuError
-from ecsworld.window.signals import kept_handlers
+from ecsworld.window.signals import preserve_signal_handlers
 
 _DEBIAN_PACKAGES = "libgl1 libegl1 libegl-mesa0 libglx-mesa0 libgl1-mesa-dri"
 DRIVER_ADVICE = (
@@ -26,7 +26,7 @@ def has_display() -> bool:
         return True
     if not os.environ.get("DISPLAY"):
         return False
-    # Asked of Xlib directly, because pyglet cannot turn to EGL once it has tried a window.
+    # Xlib is asked directly, because pyglet cannot fall back to EGL once it has tried a window.
     try:
         xlib = ctypes.CDLL("libX11.so.6")
     except OSError:
@@ -44,8 +44,8 @@ def load_opengl() -> None:
     if not has_display():
         pyglet.options.headless = True
     try:
-        # On macOS pyglet takes over SIGINT and SIGTERM, to end the process at once and so unsaved.
-        with kept_handlers():
+        # On macOS pyglet takes over SIGINT and SIGTERM, and would end the process without saving.
+        with preserve_signal_handlers():
             importlib.import_module("pyglet.window")
             importlib.import_module("pyglet.app")
     except (ImportError, OSError) as error:

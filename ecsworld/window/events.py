@@ -1,4 +1,4 @@
-"""Passes a window's keyboard and mouse events on to the game."""
+"""Records a window's keyboard and mouse events in `Devices`."""
 
 import sys
 from pathlib import Path
@@ -33,7 +33,7 @@ class WindowClipboard(Clipboard):
 
 
 class EventRelay:
-    """A pyglet event handler. It only records: the input system acts on the record."""
+    """A pyglet event handler. It only queues events: the `input` system acts on them."""
 
     def __init__(self, window: Any, devices: Devices) -> None:
         self._window, self._devices = window, devices
@@ -56,31 +56,31 @@ class EventRelay:
         """A change to or from full screen takes the focus away for a moment, which is no reason to pause."""
         self._refocus_in = _REFOCUS_SECONDS
 
-    def pass_time(self, dt: float) -> None:
+    def tick(self, dt: float) -> None:
         if self._refocus_in > 0:
             # No event is read during a frame, so a long one must not use up the wait.
             self._refocus_in -= min(dt, _LONGEST_FRAME)
             self._devices.lost_focus |= self._refocus_in <= 0 and not self._focused
 
     def on_key_press(self, symbol: int, modifiers: int) -> bool:
-        key, under_command = _key(symbol), bool(modifiers & pyglet.window.key.MOD_COMMAND)
+        key, under_command = _key_name(symbol), bool(modifiers & pyglet.window.key.MOD_COMMAND)
         if key != "command" and under_command != ("command" in self._held):
             # It went down or up while the system had the keyboard, as during Cmd-Tab.
-            self._record("command", under_command)
-        self._record(key, True)
+            self._record_key("command", under_command)
+        self._record_key(key, True)
         if under_command:
             # macOS reports no release while Cmd is down, except of a modifier. So no other key is left held.
             self._release(self._held.difference(MODIFIERS))
-        return True  # Or pyglet would close the window on Escape.
+        return True  # Otherwise pyglet would close the window on Escape.
 
     def on_key_release(self, symbol: int, modifiers: int) -> None:
-        self._record(_key(symbol), False)
+        self._record_key(_key_name(symbol), False)
 
     def on_text(self, text: str) -> None:
         self._devices.events.append(Typed(text))
 
     def on_mouse_press(self, x: float, y: float, button: int, modifiers: int) -> None:
-        self._point(x, y)
+        self._record_pointer(x, y)
         if button in self._buttons:
             self._devices.events.append((self._buttons[button], True))
 
@@ -90,12 +90,12 @@ class EventRelay:
 
     def on_mouse_motion(self, x: float, y: float, dx: float, dy: float) -> None:
         if self.captured:
-            self._turn(dx, dy)
-        self._point(x, y)
+            self._add_motion(dx, dy)
+        self._record_pointer(x, y)
 
     def on_mouse_drag(self, x: float, y: float, dx: float, dy: float, buttons: int, modifiers: int) -> None:
-        self._turn(*cocoa.drag_as_motion(self._window, dx, dy) if sys.platform == "darwin" else (dx, dy))
-        self._point(x, y)
+        self._add_motion(*cocoa.drag_as_motion(self._window, dx, dy) if sys.platform == "darwin" else (dx, dy))
+        self._record_pointer(x, y)
 
     def on_mouse_scroll(self, x: float, y: float, scroll_x: float, scroll_y: float) -> None:
         # A touchpad reports fractions of a notch.
@@ -122,18 +122,18 @@ class EventRelay:
     def on_hide(self) -> None:
         self._devices.lost_focus = True
 
-    def _record(self, key: str, down: bool) -> None:
+    def _record_key(self, key: str, down: bool) -> None:
         (self._held.add if down else self._held.discard)(key)
         self._devices.events.append((key, down))
 
     def _release(self, keys: set[str]) -> None:
         for key in sorted(keys):
-            self._record(key, False)
+            self._record_key(key, False)
 
-    def _turn(self, dx: float, dy: float) -> None:
+    def _add_motion(self, dx: float, dy: float) -> None:
         self._devices.motion = self._devices.motion[0] + dx, self._devices.motion[1] + dy
 
-    def _point(self, x: float, y: float) -> None:
+    def _record_pointer(self, x: float, y: float) -> None:
         if self.captured:
             return
         events, height = self._devices.events, self._window.get_framebuffer_size()[1]
@@ -143,7 +143,7 @@ class EventRelay:
         events.append(Pointer(x * scale, height - 1 - y * scale))
 
 
-def _key(symbol: int | None) -> str:
+def _key_name(symbol: int | None) -> str:
     symbol = symbol or 0  # macOS gives None for a key that pyglet has no name for.
     name = pyglet.window.key.symbol_string(symbol).lower().removeprefix("_")
     name = ALIASES.get(name) or _MAC_NAMES.get(name) or _KEYPAD_NAMES.get(name, name)

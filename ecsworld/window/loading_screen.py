@@ -1,4 +1,4 @@
-"""The screen that shows while the game starts."""
+"""The loading screen."""
 
 import math
 

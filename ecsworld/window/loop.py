@@ -1,4 +1,4 @@
-"""Runs frames from pyglet's clock."""
+"""The main loop: runs frames from pyglet's clock."""
 
 import sys
 from collections.abc import Callable
@@ -22,23 +22,23 @@ from ecsworld.render.ui_canvas import create_canvas
 from ecsworld.window import cocoa
 from ecsworld.window.context import refresh_rate, set_full_screen
 from ecsworld.window.events import EventRelay
+from ecsworld.window.idle import BUSY_INTERVAL, IdleTicker
 from ecsworld.window.loading_screen import paint_loading
-from ecsworld.window.resting import BRISK, Rest
-from ecsworld.window.signals import Stop
+from ecsworld.window.signals import StopRequest
 
 _LOADING_INTERVAL = 1 / 20
-_WAKING = (
+_WAKE_EVENTS = (
     *("on_key_press", "on_key_release", "on_text", "on_file_drop", "on_mouse_scroll"),
     *("on_mouse_press", "on_mouse_release", "on_mouse_motion", "on_mouse_drag"),
 )
 
 
-class Loop:
+class MainLoop:
     """One window can play one app after another."""
 
-    def __init__(self, window: Any, stop: Stop | None = None) -> None:
-        self._window, self._stop = window, Stop() if stop is None else stop
-        self._close_asked = self._hidden = self._exposed = self._resting = self._full_screen = False
+    def __init__(self, window: Any, stop: StopRequest | None = None) -> None:
+        self._window, self._stop = window, StopRequest() if stop is None else stop
+        self._close_requested = self._hidden = self._exposed = self._idle = self._full_screen = False
         self._moved = False
         self._vsync: bool = window.vsync
         self._began = self._due = 0.0
@@ -56,11 +56,11 @@ class Loop:
 
     @property
     def closed(self) -> bool:
-        """By its button, or by a signal."""
-        return self._close_asked or bool(self._stop)
+        """Whether the close button or a signal has asked to stop."""
+        return self._close_requested or bool(self._stop)
 
-    def wait(self, progress: Callable[[], tuple[str, float] | None]) -> None:
-        """Shows what progress reports until that is None, or the window is closed."""
+    def show_progress(self, progress: Callable[[], tuple[str, float] | None]) -> None:
+        """Shows the loading screen until progress returns None, or the window is closed."""
         canvas = create_canvas(Programs(Graphics(), FileWatcher()))
         seconds = 0.0
 
@@ -82,21 +82,21 @@ class Loop:
         self._run(frame)
 
     def play(self, app: App, frames: int | None, may_close: Callable[[], bool] = lambda: True) -> None:
-        """Ticks the app until the window is closed or Screen.closing is set, or for so many frames."""
+        """Ticks the app until the window is closed or Screen.closing is set, or for `frames` frames."""
         screen, time, settings = app.resource(Screen), app.resource(Time), app.resource(Settings)
         screen.in_window = self._moved = True
         programs, compiled_for = app.world.try_resource(Programs), settings.quality
         if programs is not None:
             reports = (("Compiling shaders", done) for done in precompile(programs, compiled_for))
-            self.wait(partial(next, reports, None))
-        relay, rest = EventRelay(self._window, app.resource(Devices)), Rest(app)
+            self.show_progress(partial(next, reports, None))
+        relay, idle = EventRelay(self._window, app.resource(Devices)), IdleTicker(app)
 
         def frame(dt: float) -> float | None:
             nonlocal compiled_for
             if screen.closing or (frames is not None and time.frame >= frames):
                 return None
-            relay.pass_time(dt)
-            self._apply(settings, relay)
+            relay.tick(dt)
+            self._apply_settings(settings, relay)
             if programs is not None and compiled_for != settings.quality:
                 compiled_for = settings.quality
                 list(precompile(programs, compiled_for))
@@ -105,43 +105,43 @@ class Loop:
             width, height = (max(side, 1) for side in self._window.get_framebuffer_size())
             if (width, height) != (screen.width, screen.height):
                 screen.width, screen.height = width, height
-                # The pointer is held at the window's old middle until it is captured afresh, below.
+                # A captured pointer stays at the window's old centre, so release it. It is captured again below.
                 relay.capture(False)
-            rested, self._resting = self._resting, time.paused or self._hidden
-            if self._resting:
-                screen.stale, self._exposed = screen.stale or self._exposed or not rested, False
-                delay = rest.tick(dt, None if self._hidden else self._window.flip)
+            was_idle, self._idle = self._idle, time.paused or self._hidden
+            if self._idle:
+                screen.stale, self._exposed = screen.stale or self._exposed or not was_idle, False
+                delay = idle.tick(dt, None if self._hidden else self._window.flip)
             else:
-                app.tick(min(dt, STEP) if rested else dt)
+                app.tick(min(dt, STEP) if was_idle else dt)
                 self._window.flip()
                 delay = 1 / settings.frame_cap if settings.frame_cap else 0.0
             relay.capture(screen.captures_pointer and not (time.paused or screen.pointer_free or self._hidden))
             return 0.0 if screen.closing else delay
 
         self._window.push_handlers(relay)
-        self._window.push_handlers(**dict.fromkeys(_WAKING, self._wake))
+        self._window.push_handlers(**dict.fromkeys(_WAKE_EVENTS, self._wake))
         self._may_close = may_close
         try:
             self._run(frame)
         finally:
-            self._resting, self._may_close = False, lambda: True
+            self._idle, self._may_close = False, lambda: True
             relay.capture(False)
             self._window.pop_handlers()
             self._window.pop_handlers()
 
-    def _apply(self, settings: Settings, relay: EventRelay) -> None:
+    def _apply_settings(self, settings: Settings, relay: EventRelay) -> None:
         if self._vsync != settings.vsync:
             self._vsync = settings.vsync
             self._window.set_vsync(settings.vsync)
         if self._full_screen != settings.full_screen:
             self._full_screen = settings.full_screen
             relay.expect_refocus()
-            # On macOS the window is made anew, and would not have the pointer.
+            # On macOS the window is recreated, and would lose the captured pointer.
             relay.capture(False)
             set_full_screen(self._window, settings.full_screen)
 
     def _run(self, frame: Callable[[float], float | None]) -> None:
-        """frame returns the seconds from its start to the next one's, or None to stop."""
+        """frame returns the seconds until the next frame, counted from its own start, or None to stop."""
         self._frame, self._began = frame, perf_counter()
         self._schedule(self._began)
         try:
@@ -184,8 +184,8 @@ class Loop:
             cocoa.sleep_for(delay)
 
     def _wake(self, *_: object) -> None:
-        if self._resting and self._due > self._began + BRISK:
-            self._schedule(self._began + BRISK)
+        if self._idle and self._due > self._began + BUSY_INTERVAL:
+            self._schedule(self._began + BUSY_INTERVAL)
 
     def _on_show(self) -> None:
         self._hidden = False
@@ -196,6 +196,6 @@ class Loop:
         self._wake()
 
     def _on_close(self) -> bool:
-        self._close_asked = self._close_asked or self._may_close()
+        self._close_requested = self._close_requested or self._may_close()
         self._wake()
         return True  # The context must outlive the app, so the window is closed later.

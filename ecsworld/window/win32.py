@@ -1,4 +1,4 @@
-"""Mends what pyglet gets wrong for a game on Windows."""
+"""Workarounds for pyglet on Windows."""
 
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
@@ -8,8 +8,8 @@ import pyglet
 
 
 @contextmanager
-def some_context_current() -> Iterator[None]:
-    """Only a context can ask the driver for one of a given version. With none, pyglet makes a legacy one."""
+def temporary_context() -> Iterator[None]:
+    """WGL needs a current context to create one of a given version. With none, pyglet makes a legacy one."""
     if pyglet.gl.current_context is not None:
         yield
         return
@@ -22,7 +22,7 @@ def some_context_current() -> Iterator[None]:
 
 
 def honour_vsync(window: Any) -> None:
-    """In a window pyglet leaves the waiting to the compositor, and then never waits for it.
+    """In windowed mode pyglet leaves vsync to the compositor, and then never waits for it.
 
     It also forgets the choice on a change to or from full screen.
     """

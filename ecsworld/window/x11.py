@@ -1,11 +1,11 @@
-"""Mends what pyglet gets wrong for a game on X11."""
+"""Workarounds for pyglet on X11."""
 
 import ctypes
 import importlib
 import re
 from typing import Any
 
-_USUAL_DPI = 96
+_DEFAULT_DPI = 96
 _MORE_FORMATS = 1
 _FROM_AN_APPLICATION = 1
 
@@ -21,10 +21,10 @@ def accept_fractional_dpi(screen: Any) -> None:
     except ValueError:
         settings = _xlib().XResourceManagerString(screen.display._display)
         found = re.search(rb"^Xft\.dpi:\s*([1-9][0-9]*)", settings, re.MULTILINE)
-        screen.get_dpi = lambda: int(found[1]) if found else _USUAL_DPI
+        screen.get_dpi = lambda: int(found[1]) if found else _DEFAULT_DPI
 
 
-def steady_keys(window: Any) -> None:
+def fix_key_names(window: Any) -> None:
     """Gives each key one name, and lets a key that went up in another window be pressed again.
 
     pyglet names a key by what it types, so 2 would go down as 2 and, if Shift came between, up as @.
@@ -45,7 +45,7 @@ def steady_keys(window: Any) -> None:
         return text, symbol
 
     window._event_text_symbol = read_unmodified
-    # pyglet takes a press of any key in this set for an automatic repeat.
+    # pyglet treats a press of any key in this set as an auto-repeat.
     window.push_handlers(on_deactivate=lambda: window.pressed_keys.clear())
 
 

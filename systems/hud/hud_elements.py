@@ -30,11 +30,8 @@ def hud_elements(world: World, dt: float) -> None:
     canvas, layout = world.resource(Canvas), world.resource(ElementLayout)
     other_layers = canvas.frame_layers
     if [*map(id, other_layers)] != [*map(id, layout.other_layers)]:
-        layout.other_layers, layout.occupied, layout.computed_for = (
-            other_layers,
-            _occupied_boxes(other_layers, canvas),
-            None,
-        )
+        layout.other_layers, layout.computed_for = other_layers, None
+        layout.occupied = _occupied_boxes(other_layers, canvas)
     canvas.layer("elements", (readings, *map(id, other_layers)), lambda: _paint(canvas, layout, readings))
 
 

@@ -1,1 +1,1 @@
-"""The systems of ecsworld.sound."""
+"""Moves the listener with the camera, and plays the sandbox's own sounds."""

@@ -7,7 +7,7 @@ from support import frame
 
 from ecsworld import App, Blocks
 from ecsworld.blocks.heap import Heap
-from ecsworld.cli.travel import Traveller
+from ecsworld.cli.session import PlaySession
 from ecsworld.components import Hotbar
 from ecsworld.core.pending_work import PendingWork
 from ecsworld.ecs.ownership import Ownership
@@ -42,14 +42,14 @@ def test_a_cycle_that_was_frozen_is_freed_when_the_next_large_load_begins():
 
 
 def test_the_world_that_was_left_is_freed(game, tmp_path):
-    traveller = Traveller(Launch(radius=1, terrain="void", world=tmp_path / "a.world"), lockstep=True)
+    session = PlaySession(Launch(radius=1, terrain="void", world=tmp_path / "a.world"), lockstep=True)
     try:
-        left = weakref.ref(traveller.app)
-        traveller.app.resource(WorldSwitch).destination = Destination(tmp_path / "b.world", 0, "void")
-        traveller.move_on()
+        left = weakref.ref(session.app)
+        session.app.resource(WorldSwitch).destination = Destination(tmp_path / "b.world", 0, "void")
+        session.switch_world()
         assert left() is None
     finally:
-        traveller.close()
+        session.close()
 
 
 def test_a_changed_icon_takes_the_place_of_the_old_one(new_game):

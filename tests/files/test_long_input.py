@@ -14,7 +14,7 @@ from ecsworld.console.transcript import Transcript
 from ecsworld.core.faults import Faults
 from ecsworld.errors import clipped, printable
 from ecsworld.sound import sources
-from ecsworld.sound.speaker import Speaker
+from ecsworld.sound.audio_thread import AudioThread
 from ecsworld.ui import canvas, font, wrapping
 from ecsworld.ui.text_field import TextField
 
@@ -25,7 +25,7 @@ not_on_windows = pytest.mark.skipif(sys.platform == "win32", reason="a file's na
 
 @pytest.fixture
 def sounds():
-    return Sounds(Speaker(), lambda undo: None)
+    return Sounds(AudioThread(), lambda undo: None)
 
 
 def sparse(path, head, size):
@@ -73,7 +73,7 @@ def test_long_music_and_a_recording_with_no_length_in_its_header_are_taken(sound
 def test_decoding_stops_at_the_limit_if_the_file_has_grown(tmp_path, monkeypatch):
     load = sources.from_file(wav(tmp_path / "a.wav", 1000, 100), 1)
     wav(tmp_path / "a.wav", 1000, 10**7)
-    monkeypatch.setattr(sources, "_MOST_FRAMES", 100_000)
+    monkeypatch.setattr(sources, "_MAX_FRAMES", 100_000)
     with pytest.raises(EcsworldError, match="the limit"):
         load()
 

@@ -11,7 +11,7 @@ from support import frame
 
 from ecsworld import Mesh
 from ecsworld.blocks.voxels import Voxels
-from ecsworld.cli.travel import Traveller
+from ecsworld.cli.session import PlaySession
 from ecsworld.components import Prop, Transform
 from ecsworld.controls.settings_file.preferences import Preferences
 from ecsworld.core.faults import Faults
@@ -33,7 +33,7 @@ from ecsworld.saves.catalogue import list_worlds, world_path
 from ecsworld.saves.file import WorldFile
 from ecsworld.ui.theme import ERROR
 from ecsworld.warmup import warm_up
-from ecsworld.window import resting
+from ecsworld.window import idle
 from ecsworld.window.context import open_window
 from ecsworld.window.signals import deferred_signals
 
@@ -41,18 +41,18 @@ from ecsworld.window.signals import deferred_signals
 class Evening:
     """What `play` does, a tick at a time and with no display."""
 
-    def __init__(self, traveller):
-        self.traveller = traveller
+    def __init__(self, session):
+        self.session = session
 
     @property
     def world(self):
-        return self.traveller.app.world
+        return self.session.app.world
 
     def tick(self):
-        self.traveller.app.tick()
+        self.session.app.tick()
         if self.world.resource(Screen).closing:
-            self.traveller.move_on()
-            self.traveller.app.tick()
+            self.session.switch_world()
+            self.session.app.tick()
         check_errors()
 
 
@@ -60,9 +60,9 @@ class Evening:
 def evening(tmp_path, monkeypatch):
     monkeypatch.setenv("ECSWORLD_HOME", str(tmp_path / "home"))
     launch = Launch(3, 1, "low", (200, 150), terrain="flat", world=tmp_path / "outside.world")
-    with closing(open_window()), closing(Traveller(launch, lockstep=True)) as traveller:
+    with closing(open_window()), closing(PlaySession(launch, lockstep=True)) as session:
         warm_up()
-        yield Evening(traveller)
+        yield Evening(session)
 
 
 def worlds_screen(evening):
@@ -162,7 +162,7 @@ def test_a_message_waits_while_a_screen_hides_it(new_game):
     game = new_game()
     keys(game, "escape", "down", "enter")
     game.world.resource(Hud).say("That pack has a bad picture", 0.1)
-    resting.Rest(game._run.app).tick(1.0, None)
+    idle.IdleTicker(game._run.app).tick(1.0, None)
     frame(game)
     assert game.world.resource(Hud).messages[-1].seconds == 0.1
     keys(game, "escape")
@@ -186,14 +186,14 @@ def test_props_are_not_black_while_their_light_waits(new_game, monkeypatch):
 
 
 def test_a_paused_game_is_drawn_only_when_its_picture_changes(evening, monkeypatch):
-    monkeypatch.setattr(resting, "IDLE_SHARE", 1e-12)
-    app, flips = evening.traveller.app, []
-    rest = resting.Rest(app)
+    monkeypatch.setattr(idle, "IDLE_CPU_SHARE", 1e-12)
+    app, flips = evening.session.app, []
+    idle_ticker = idle.IdleTicker(app)
 
     def draws(visible=True):
         flips.clear()
         for _ in range(10):
-            rest.tick(0.2, (lambda: flips.append(app.resource(Targets).output.read())) if visible else None)
+            idle_ticker.tick(0.2, (lambda: flips.append(app.resource(Targets).output.read())) if visible else None)
         return len(flips)
 
     keys(evening, "escape")

@@ -21,7 +21,7 @@ from ecsworld.render.chunks import quad_ranges
 from ecsworld.window import display
 from ecsworld.window.context import open_window
 from ecsworld.window.events import EventRelay
-from ecsworld.window.loop import Loop
+from ecsworld.window.loop import MainLoop
 
 IN_AN_ASCII_LOCALE = r"""
 import os, sys
@@ -140,7 +140,7 @@ def test_an_error_gets_out_of_a_frame_that_the_system_calls_back(window, monkeyp
     monkeypatch.setattr(sys.modules["pyglet.app"], "run", run_as_cocoa_does)
     monkeypatch.setattr(sys.modules["pyglet.app"], "exit", lambda: exits.append(True))
     with pytest.raises(ZeroDivisionError):
-        Loop(window).wait(lambda: 1 / 0)
+        MainLoop(window).wait(lambda: 1 / 0)
     assert exits
 
 

@@ -8,7 +8,7 @@ import pytest
 from saved_worlds import opened
 
 from ecsworld.cli import main, play, screenshot
-from ecsworld.cli.travel import Traveller
+from ecsworld.cli.session import PlaySession
 from ecsworld.core.start_options import StartOptions
 from ecsworld.menus.world_switch import Destination, WorldSwitch
 from ecsworld.saves.catalogue import list_worlds, world_path
@@ -40,8 +40,8 @@ def make(path, **options):
 
 
 def visit(launch):
-    with closing(Traveller(launch, lockstep=True)) as traveller:
-        return traveller.app.resource(StartOptions).world, traveller.app.resource(WorldSwitch).problem
+    with closing(PlaySession(launch, lockstep=True)) as session:
+        return session.app.resource(StartOptions).world, session.app.resource(WorldSwitch).problem
 
 
 def test_every_listed_name_opens_the_listed_world(command, tmp_path):
@@ -77,10 +77,10 @@ def test_every_listed_name_opens_the_listed_world(command, tmp_path):
 
 
 def test_a_world_created_in_the_menu_is_the_one_that_opens_next(command):
-    with closing(open_window()), closing(Traveller(command("--radius", 1, "--size", "32x18"), True)) as traveller:
-        assert traveller.app.resource(StartOptions).world == world_path("demo").resolve()
-        traveller.app.resource(WorldSwitch).destination = Destination(world_path("Castle"), 1, "flat")
-        traveller.move_on()
+    with closing(open_window()), closing(PlaySession(command("--radius", 1, "--size", "32x18"), True)) as session:
+        assert session.app.resource(StartOptions).world == world_path("demo").resolve()
+        session.app.resource(WorldSwitch).destination = Destination(world_path("Castle"), 1, "flat")
+        session.switch_world()
     make(world_path("copied in later"))
     launch = command()
     assert (launch.world.resolve(), launch.scene) == (world_path("Castle").resolve(), None)

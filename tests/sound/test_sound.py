@@ -12,27 +12,27 @@ from ecsworld import EcsworldError, Settings, Sounds
 from ecsworld.components import Player
 from ecsworld.core.screen import Screen
 from ecsworld.files.names import on_disk
-from ecsworld.sound.library import MATERIALS, NAMES, TAKES, synthesise
-from ecsworld.sound.mixer import MOST_VOICES, Listener
-from ecsworld.sound.speaker import Speaker
-from ecsworld.sound.synthesis import RATE
+from ecsworld.sound.audio_thread import AudioThread
+from ecsworld.sound.built_in import MATERIALS, NAMES, VARIATIONS, synthesise
+from ecsworld.sound.mixer import MAX_VOICES, Listener
+from ecsworld.sound.synthesis import SAMPLE_RATE
 from ecsworld.voxel.block_types.definitions import SOUNDS
 
 
-def tone(pitch=441, rate=RATE, seconds=0.2):
+def tone(pitch=441, rate=SAMPLE_RATE, seconds=0.2):
     return 0.5 * np.sin(np.arange(round(rate * seconds)) * 2 * np.pi * pitch / rate)
 
 
 def pitch_of(samples):
-    return np.abs(np.fft.rfft(samples, RATE)).argmax()
+    return np.abs(np.fft.rfft(samples, SAMPLE_RATE)).argmax()
 
 
-def listen(speaker, frames=8000):
-    """Stands in for the speaker's thread and the device's."""
-    for waiting in (speaker._once, speaker._loops):
+def listen(audio, frames=8000):
+    """Stands in for the audio's thread and the device's."""
+    for waiting in (audio._one_shots, audio._loops):
         while waiting:
-            speaker._begin(*waiting.popleft())
-    return np.frombuffer(speaker.mixer.mix(frames), np.float32).reshape(-1, 2)
+            audio._load_and_mix(*waiting.popleft())
+    return np.frombuffer(audio.mixer.mix(frames), np.float32).reshape(-1, 2)
 
 
 def wav(samples, kind, rate, extensible=False, notes=0):
@@ -53,31 +53,31 @@ def wav(samples, kind, rate, extensible=False, notes=0):
 
 
 @pytest.fixture
-def speaker():
-    return Speaker()
+def audio():
+    return AudioThread()
 
 
 @pytest.fixture
-def sounds(speaker):
-    return Sounds(speaker, lambda undo: None)
+def sounds(audio):
+    return Sounds(audio, lambda undo: None)
 
 
 def test_every_built_in_sound_is_audible_unclipped_and_starts_and_ends_at_rest():
     assert tuple(MATERIALS) == SOUNDS
     for number, name in enumerate(NAMES):
-        samples = synthesise(name, number % TAKES)[:, 0]
+        samples = synthesise(name, number % VARIATIONS)[:, 0]
         assert 0.2 < np.abs(samples).max() < 1 and samples.std() > 0.01, name
         assert abs(samples[0]) + np.abs(samples[-20:]).max() < 1e-3 and abs(samples.mean()) < 0.01, name
 
 
-def test_materials_differ_as_they_should_and_no_take_follows_itself(sounds, speaker):
+def test_materials_differ_as_they_should_and_no_take_follows_itself(sounds, audio):
     def brightness(name):
-        power = np.abs(np.fft.rfft(synthesise(name, 0)[:RATE, 0], RATE)) ** 2
+        power = np.abs(np.fft.rfft(synthesise(name, 0)[:SAMPLE_RATE, 0], SAMPLE_RATE)) ** 2
         return np.average(np.arange(len(power)), weights=power)
 
     assert brightness("explosion") < 400 < brightness("break_stone") < 2500 < brightness("break_glass")
     assert brightness("step_wood") < brightness("step_grass") / 3
-    heard = [(sounds.play("place_wood"), listen(speaker, RATE))[1] for _ in range(8)]
+    heard = [(sounds.play("place_wood"), listen(audio, SAMPLE_RATE))[1] for _ in range(8)]
     assert all(np.abs(heard[n] - heard[n + 1]).max() > 0.05 for n in range(7))
 
 
@@ -93,22 +93,22 @@ def test_materials_differ_as_they_should_and_no_take_follows_itself(sounds, spea
         ("f64", 44100, 1, {}),
     ],
 )
-def test_any_ordinary_wav_plays_at_its_pitch_and_level(sounds, speaker, tmp_path, kind, rate, channels, options):
+def test_any_ordinary_wav_plays_at_its_pitch_and_level(sounds, audio, tmp_path, kind, rate, channels, options):
     path = tmp_path / on_disk("größe 音.WAV")
     path.write_bytes(wav(np.stack([tone(300, rate), tone(500, rate)][:channels], axis=1), kind, rate, **options))
     assert sounds.play(path).name == str(path)
-    left, right = listen(speaker).T
+    left, right = listen(audio).T
     assert (pitch_of(left), pitch_of(right)) == pytest.approx((300, 500 if channels == 2 else 300), abs=2)
     assert left.std() == pytest.approx(0.5 / 2**0.5, rel=0.06)
 
 
-def test_an_array_plays_as_it_was_when_given(sounds, speaker):
+def test_an_array_plays_as_it_was_when_given(sounds, audio):
     samples = tone()
     sounds.play(samples)
     samples[:] = 0
-    assert listen(speaker, 9000)[:8820, 1] == pytest.approx(tone(), abs=1e-6)
+    assert listen(audio, 9000)[:8820, 1] == pytest.approx(tone(), abs=1e-6)
     sounds.play((tone(300, 8000, 0.4) * 32768).astype(np.int16), sample_rate=8000, pitch=2)
-    left = listen(speaker)[:, 0]
+    left = listen(audio)[:, 0]
     assert pitch_of(left) == 600 and left.max() == pytest.approx(0.5, abs=0.01)
 
 
@@ -130,52 +130,52 @@ def test_mistakes_are_named_at_once(sounds, tmp_path):
     assert sounds.played == []
 
 
-def test_distance_quietens_and_volume_carries(sounds, speaker):
-    speaker.mixer.listener = Listener((1e7, 0, 0))
+def test_distance_quietens_and_volume_carries(sounds, audio):
+    audio.mixer.listener = Listener((1e7, 0, 0))
 
     def level(distance, volume=1.0):
         sounds.play(np.full(100, 0.25), (1e7, 0, -distance), volume=volume)
-        return listen(speaker, 100)[50, 0] * 4
+        return listen(audio, 100)[50, 0] * 4
 
     assert [level(d) for d in (0, 4, 8, 16, 48)] == pytest.approx([1, 1, 0.5, 0.25, 0])
     assert (level(0, 0.5), level(0, 4), level(32, 4)) == pytest.approx((0.5, 1, 0.5))
 
 
-def test_a_loop_is_seamless_and_stops_without_a_click(sounds, speaker):
+def test_a_loop_is_seamless_and_stops_without_a_click(sounds, audio):
     loop = sounds.play(tone()[:100], loop=True)
-    assert listen(speaker, 850)[:, 0] == pytest.approx(tone()[:850], abs=1e-6)
+    assert listen(audio, 850)[:, 0] == pytest.approx(tone()[:850], abs=1e-6)
     loop.stop()
-    fading = listen(speaker, 600)[:, 0]
-    assert np.abs(np.diff(fading)).max() < 0.04 and fading[-1] == 0 and not listen(speaker).any()
+    fading = listen(audio, 600)[:, 0]
+    assert np.abs(np.diff(fading)).max() < 0.04 and fading[-1] == 0 and not listen(audio).any()
 
 
-def test_the_worlds_sounds_wait_out_a_pause_and_the_others_go_on(sounds, speaker):
+def test_the_worlds_sounds_wait_out_a_pause_and_the_others_go_on(sounds, audio):
     sounds.play(np.full(1000, 0.25), (0, 0, 0))
     sounds.play(np.full(1000, 0.125))
-    speaker.mixer.listener = Listener(paused=True)
-    assert listen(speaker, 2000).max() == pytest.approx(0.125)
-    speaker.mixer.listener = Listener()
-    assert listen(speaker, 500)[-1] == pytest.approx(0.25)
+    audio.mixer.listener = Listener(paused=True)
+    assert listen(audio, 2000).max() == pytest.approx(0.125)
+    audio.mixer.listener = Listener()
+    assert listen(audio, 500)[-1] == pytest.approx(0.25)
 
 
-def test_a_crowd_of_sounds_never_clips_or_pushes_out_the_music(sounds, speaker):
+def test_a_crowd_of_sounds_never_clips_or_pushes_out_the_music(sounds, audio):
     sounds.play(np.full(10, 0.1), loop=True)
     for _ in range(3):
-        for _ in range(MOST_VOICES):
+        for _ in range(MAX_VOICES):
             sounds.play(tone())
-        assert 0.9 < np.abs(listen(speaker, 500)).max() <= 1
-    listen(speaker, 9000)
-    assert listen(speaker, 10) == pytest.approx(0.1)
+        assert 0.9 < np.abs(listen(audio, 500)).max() <= 1
+    listen(audio, 9000)
+    assert listen(audio, 10) == pytest.approx(0.1)
 
 
 def test_pan_and_volume_follow_the_camera_and_the_settings(game):
-    speaker = game.world.resource(Speaker)
+    audio = game.world.resource(AudioThread)
     game.world.resource(Sounds).play(np.full(10, 0.25), (3.5, 65.62, 0.5), loop=True)
 
     def ears(yaw, volume):
         game.world.get(game.player, Player).yaw, game.world.resource(Settings).volume = yaw, volume
         game.tick()
-        return listen(speaker, 10)[-1]
+        return listen(audio, 10)[-1]
 
     left, right = ears(0, 1)
     assert right > 5 * left > 0
@@ -185,11 +185,11 @@ def test_pan_and_volume_follow_the_camera_and_the_settings(game):
 
 
 def test_a_sound_can_be_moved_and_turned_down_while_it_plays(game):
-    speaker = game.world.resource(Speaker)
+    audio = game.world.resource(AudioThread)
     sound = game.world.resource(Sounds).play(np.full(10, 0.25), (3.5, 65.62, 0.5), loop=True)
-    left, right = listen(speaker, 10)[-1]
+    left, right = listen(audio, 10)[-1]
     sound.position, sound.volume = (-2.5, 65.62, 0.5), 0.5
-    assert right > left and listen(speaker, 10)[-1] == pytest.approx((right / 2, left / 2), abs=1e-4)
+    assert right > left and listen(audio, 10)[-1] == pytest.approx((right / 2, left / 2), abs=1e-4)
     with pytest.raises(EcsworldError, match="A sound's volume"):
         sound.volume = -1
 
@@ -230,26 +230,26 @@ def test_a_plugins_loop_stops_when_it_is_removed(new_game):
 DEVICES = """
 import os, sys, threading, numpy as np
 from ecsworld.sound.sounds import Sounds
-from ecsworld.sound.speaker import Speaker
+from ecsworld.sound.audio_thread import AudioThread
 
 def run(config, wait):
     os.environ["ALSA_CONFIG_PATH"] = config
-    speaker, ended = Speaker(), threading.Event()
-    mix = speaker.mixer.mix
+    audio, ended = AudioThread(), threading.Event()
+    mix = audio.mixer.mix
     blocks = []
     def watched(frames):
         blocks.append(any(data := mix(frames)))
         if any(blocks[:-8]) and not any(blocks[-8:]):
             ended.set()
         return data
-    speaker.mixer.mix = watched
-    speaker.open()
-    Sounds(speaker, print).play(np.load("tone.npy"))
-    print(wait(speaker, ended))
-    speaker.close()
+    audio.mixer.mix = watched
+    audio.open()
+    Sounds(audio, print).play(np.load("tone.npy"))
+    print(wait(audio, ended))
+    audio.close()
 
-run("none.conf", lambda speaker, ended: speaker._thread.join() or "silent")
-run("file.conf", lambda speaker, ended: ended.wait(float(sys.argv[1])))
+run("none.conf", lambda audio, ended: audio._thread.join() or "silent")
+run("file.conf", lambda audio, ended: ended.wait(float(sys.argv[1])))
 """
 
 

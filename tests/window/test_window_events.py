@@ -19,7 +19,7 @@ from ecsworld.core.settings import Settings
 from ecsworld.gpu.program import Program
 from ecsworld.render import precompiling
 from ecsworld.window import context, events, loop, win32
-from ecsworld.window.resting import BRISK, POLL
+from ecsworld.window.idle import BUSY_INTERVAL, IDLE_INTERVAL
 
 
 @pytest.fixture
@@ -175,14 +175,14 @@ def test_on_an_m1_the_timer_of_a_paused_game_sleeps_until_the_next_tick_or_a_key
     monkeypatch.setattr(loop.cocoa, "pyglet", SimpleNamespace(app=SimpleNamespace(platform_event_loop=timer_loop)))
     monkeypatch.setattr(loop, "sys", SimpleNamespace(platform="darwin"))
     monkeypatch.setattr(loop, "perf_counter", lambda: 0.0)
-    paused = loop.Loop(window)
-    paused._frame, paused._resting = lambda dt: POLL, True
+    paused = loop.MainLoop(window)
+    paused._frame, paused._idle = lambda dt: IDLE_INTERVAL, True
     try:
         paused._step(0)
         paused._wake()
     finally:
         pyglet.clock.unschedule(paused._step)
-    assert sleeps == [POLL, BRISK]
+    assert sleeps == [IDLE_INTERVAL, BUSY_INTERVAL]
 
 
 def test_the_refresh_rate_is_that_of_the_monitor_that_the_window_is_moved_to(window, monkeypatch):

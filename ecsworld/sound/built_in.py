@@ -1,4 +1,4 @@
-"""The built-in sounds, each synthesised when it is first heard."""
+"""The built-in sounds. Each is synthesised when it is first played."""
 
 import functools
 import zlib
@@ -8,25 +8,26 @@ from typing import NamedTuple
 from ecsworld.maths import Array
 from ecsworld.sound.synthesis import Synth
 
-TAKES = 4
-"""Versions of each sound, so that it does not repeat."""
+VARIATIONS = 4
+"""Each sound has this many, so that it does not sound the same twice running."""
 
 
 class SoundMaterial(NamedTuple):
     """How something sounds when it is struck."""
 
     modes: tuple[float, ...]
-    """The pitches that it rings at."""
-    ring: float
+    """Its resonant frequencies."""
+    tone: float
+    """The level of those; noise and crunch are the levels of the other two layers."""
     decay: float
     band: tuple[float, float]
-    """Of its noise."""
-    hiss: float
+    """The pass band of its noise."""
+    noise: float
     crunch: float
     grains: float
     attack: float
     length: float
-    """How long its noise takes to die down."""
+    """The decay time of its noise."""
 
 
 MATERIALS = {
@@ -45,13 +46,13 @@ MATERIALS = {
 def _strike(synth: Synth, name: str, level: float, start: float, stretch: float = 1.0, tune: float = 1.0) -> None:
     material = MATERIALS[name]
     for number, mode in enumerate(material.modes):
-        loudness = level * synth.vary(material.ring, 0.3) / (1 + 0.5 * number)
-        synth.ring(loudness, synth.vary(mode * tune, 0.08), start, material.decay / (1 + 0.3 * number), 0.92)
-    shape = synth.envelope(start, material.attack, material.length * stretch)
+        loudness = level * synth.vary(material.tone, 0.3) / (1 + 0.5 * number)
+        synth.tone(loudness, synth.vary(mode * tune, 0.08), start, material.decay / (1 + 0.3 * number), 0.92)
+    envelope = synth.envelope(start, material.attack, material.length * stretch)
     low, high = (synth.vary(edge * tune) for edge in material.band)
-    synth.hiss(level * material.hiss, low, high, shape)
+    synth.noise(level * material.noise, low, high, envelope)
     if material.crunch:
-        synth.crunch(level * material.crunch, low, high, shape, material.grains)
+        synth.crunch(level * material.crunch, low, high, envelope, material.grains)
     if name == "water":
         synth.bubbles(level * 0.22, 5, start + 0.03, 0.18)
 
@@ -67,7 +68,7 @@ def _step(name: str, seed: int) -> Array:
 def _place(name: str, seed: int) -> Array:
     synth = Synth(0.3, seed)
     _strike(synth, name, 1.0, 0.0, 0.8)
-    synth.ring(0.45, synth.vary(165), 0.0, 0.028, 0.55)
+    synth.tone(0.45, synth.vary(165), 0.0, 0.028, 0.55)
     return synth.finish(0.55, 1.2)
 
 
@@ -75,52 +76,52 @@ def _break(name: str, seed: int) -> Array:
     """A blow, a crumbling, and the pieces landing."""
     synth, material = Synth(0.7, seed), MATERIALS[name]
     _strike(synth, name, 1.0, 0.0, 1.6)
-    synth.ring(0.5, synth.vary(130), 0.0, 0.04, 0.6)
+    synth.tone(0.5, synth.vary(130), 0.0, 0.04, 0.6)
     synth.crunch(0.15 + 0.5 * material.crunch, *material.band, synth.envelope(0.01, 0.02, 0.1), 700)
     for piece in range(4):
         _strike(synth, name, 0.42 * 0.62**piece, synth.vary(0.06 + 0.075 * piece, 0.25), 0.7, synth.vary(1.4, 0.25))
     if name == "glass":
-        synth.hiss(0.25, 2500, 9000, synth.envelope(0.0, 0.002, 0.06))
+        synth.noise(0.25, 2500, 9000, synth.envelope(0.0, 0.002, 0.06))
         for _ in range(26):
             when = synth.random.random_sample() ** 2
-            synth.ring(0.4 * (1.1 - when), synth.vary(4600, 0.55), 0.42 * when, synth.vary(0.03, 0.5))
+            synth.tone(0.4 * (1.1 - when), synth.vary(4600, 0.55), 0.42 * when, synth.vary(0.03, 0.5))
     return synth.finish(0.6, 1.5)
 
 
 def _splash(seed: int) -> Array:
     synth = Synth(1.2, seed)
-    synth.ring(0.7, synth.vary(150), 0.0, 0.05, 0.55)
-    synth.hiss(0.4, 350, 3000, synth.envelope(0.0, 0.006, 0.07))
-    synth.hiss(0.25, 1200, 7000, synth.envelope(0.04, 0.09, 0.19))
+    synth.tone(0.7, synth.vary(150), 0.0, 0.05, 0.55)
+    synth.noise(0.4, 350, 3000, synth.envelope(0.0, 0.006, 0.07))
+    synth.noise(0.25, 1200, 7000, synth.envelope(0.04, 0.09, 0.19))
     synth.crunch(0.25, 1500, 6500, synth.envelope(0.15, 0.15, 0.22), 500)
     synth.bubbles(0.24, 45, 0.05, 0.85)
     return synth.finish(0.7, 1.2)
 
 
 def _explosion(seed: int) -> Array:
-    """The higher a band, the sooner it dies. Then the debris falls."""
+    """Higher bands decay sooner. Then the debris falls."""
     synth = Synth(2.9, seed)
     for level, low, high, decay in ((0.5, 1500, 7000, 0.05), (0.7, 300, 1500, 0.17), (0.9, 90, 350, 0.4)):
-        synth.hiss(level, low, high, synth.envelope(0.0, 0.002, synth.vary(decay)))
-    synth.hiss(0.7, 30, 110, synth.envelope(0.0, 0.03, 0.7))
-    synth.ring(2.2, synth.vary(105), 0.0, 0.16, 0.33)
+        synth.noise(level, low, high, synth.envelope(0.0, 0.002, synth.vary(decay)))
+    synth.noise(0.7, 30, 110, synth.envelope(0.0, 0.03, 0.7))
+    synth.tone(2.2, synth.vary(105), 0.0, 0.16, 0.33)
     synth.crunch(0.16, 600, 4000, synth.envelope(0.3, 0.4, 0.55), 350)
     return synth.finish(0.95, 2.5)
 
 
 def _fuse(seed: int) -> Array:
     synth = Synth(2.0, seed)
-    synth.hiss(0.35, 1200, 6000, synth.envelope(0.0, 0.004, 0.07))
-    synth.hiss(0.2, 2400, 6500, synth.envelope(0.0, 0.08, 6.0))
+    synth.noise(0.35, 1200, 6000, synth.envelope(0.0, 0.004, 0.07))
+    synth.noise(0.2, 2400, 6500, synth.envelope(0.0, 0.08, 6.0))
     synth.crunch(0.4, 1200, 6000, synth.envelope(0.0, 0.05, 6.0), 110)
     return synth.finish(0.38)
 
 
 def _click(seed: int) -> Array:
     synth = Synth(0.07, seed)
-    synth.ring(1.0, synth.vary(1350, 0.02), 0.0, 0.005, 0.8)
-    synth.ring(0.6, 520, 0.0, 0.008)
-    synth.hiss(0.2, 2000, 7000, synth.envelope(0.0, 0.0005, 0.002))
+    synth.tone(1.0, synth.vary(1350, 0.02), 0.0, 0.005, 0.8)
+    synth.tone(0.6, 520, 0.0, 0.008)
+    synth.noise(0.2, 2000, 7000, synth.envelope(0.0, 0.0005, 0.002))
     return synth.finish(0.35)
 
 
@@ -129,7 +130,7 @@ def _pickup(seed: int) -> Array:
     synth = Synth(0.55, seed)
     for pitch, start, decay in ((880, 0.0, 0.05), (1320, 0.07, 0.1)):
         for harmonic in (1, 2, 3):
-            synth.ring(harmonic**-2, pitch * harmonic, start, decay / harmonic**0.5)
+            synth.tone(harmonic**-2, pitch * harmonic, start, decay / harmonic**0.5)
     return synth.finish(0.35)
 
 
@@ -146,12 +147,12 @@ _RECIPES: dict[str, Callable[[int], Array]] = {
     "pickup": _pickup,
 }
 NAMES = tuple(_RECIPES)
-CARRY = {"explosion": 5.0}
-"""How many times further than most these are heard."""
-SLOW = ("explosion", "splash", "fuse")
-"""Made ahead of time, because making one when it is wanted would delay it audibly."""
+RANGE_SCALES = {"explosion": 5.0}
+"""Multiplies the distance at which a sound is heard."""
+SLOW_TO_SYNTHESISE = ("explosion", "splash", "fuse")
+"""Synthesised in advance, because doing it on demand would be an audible delay."""
 
 
 @functools.cache
-def synthesise(name: str, take: int) -> Array:
-    return _RECIPES[name](zlib.crc32(f"{name} {take}".encode()))
+def synthesise(name: str, variation: int) -> Array:
+    return _RECIPES[name](zlib.crc32(f"{name} {variation}".encode()))

@@ -1,4 +1,4 @@
-"""Runs a paused or hidden game at next to no cost."""
+"""Ticks a paused or hidden game with very little CPU."""
 
 from collections.abc import Callable
 from dataclasses import astuple
@@ -14,25 +14,25 @@ from ecsworld.core.settings import Settings
 from ecsworld.core.time import Time
 from ecsworld.ecs.schedule import Stage
 
-POLL = 0.2
-"""Seconds between ticks while nothing happens. Saved files are noticed at these."""
-BRISK = 1 / 60
-"""Seconds between ticks while something does."""
-IDLE_SHARE, LOADING_SHARE = 0.01, 0.25
-"""The part of one core to spend on drawing what may have changed unannounced, and what is loading."""
+IDLE_INTERVAL = 0.2
+"""Seconds between ticks while nothing happens. Changed files are still reloaded."""
+BUSY_INTERVAL = 1 / 60
+"""Seconds between ticks during input or loading."""
+IDLE_CPU_SHARE, LOADING_CPU_SHARE = 0.01, 0.25
+"""The fraction of a core spent on redrawing in case something changed: when idle, and while loading."""
 
 
-class Rest:
-    """Each tick reads input and streams. It draws only if the picture is out of date, or has long been left."""
+class IdleTicker:
+    """Each tick reads input and streams. It draws only if the picture is stale, or the CPU share allows."""
 
     def __init__(self, app: App) -> None:
         self._app = app
-        self._drawn: object = None
-        self._drawn_at = self._cost = 0.0
+        self._drawn_state: object = None
+        self._drawn_at = self._draw_cost = 0.0
         self._loading = False
 
     def tick(self, dt: float, flip: Callable[[], object] | None) -> float:
-        """Returns the seconds until the next. With no flip, nothing is drawn."""
+        """Returns the seconds until the next tick. With no flip, nothing is drawn."""
         app = self._app
         screen, hud, modals = app.resource(Screen), app.resource(Hud), app.world.try_resource(Modals)
         screen.stale |= any(
@@ -45,21 +45,21 @@ class Rest:
             message.seconds -= dt
         if flip is not None and (
             screen.stale
-            or self._drawn != self._looks()
+            or self._drawn_state != self._visible_state()
             or (self._loading and not loading)
-            or perf_counter() - self._drawn_at > self._cost / (LOADING_SHARE if loading else IDLE_SHARE)
+            or perf_counter() - self._drawn_at > self._draw_cost / (LOADING_CPU_SHARE if loading else IDLE_CPU_SHARE)
         ):
             screen.stale, began = False, process_time()
             app.run_stages(Stage.RENDER_QUEUE, Stage.UI)
             flip()  # A software renderer does much of the work here.
-            self._drawn, self._drawn_at = self._looks(), perf_counter()
-            self._cost = max(process_time() - began, POLL * IDLE_SHARE)
+            self._drawn_state, self._drawn_at = self._visible_state(), perf_counter()
+            self._draw_cost = max(process_time() - began, IDLE_INTERVAL * IDLE_CPU_SHARE)
         self._loading = loading
         app.resource(Time).frame += 1
         resumed = flip is not None and not app.resource(Time).paused
-        return BRISK if loading or resumed or (modals is not None and modals.repeating) else POLL
+        return BUSY_INTERVAL if loading or resumed or (modals is not None and modals.repeating) else IDLE_INTERVAL
 
-    def _looks(self) -> object:
+    def _visible_state(self) -> object:
         screen, hud = self._app.resource(Screen), self._app.resource(Hud)
         texts = [message.text for message in hud.messages if message.seconds > 0]
         return screen.width, screen.height, astuple(self._app.resource(Settings)), texts, self._app.plugins

@@ -1,4 +1,4 @@
-"""The apps that one window plays, as the player goes from world to world."""
+"""A run of `ecsworld play`: one window, and a new app for each world that the player opens."""
 
 import gc
 import logging
@@ -20,56 +20,56 @@ from ecsworld.saves.catalogue import DEMO, last_world, remember_world, scene_of,
 from ecsworld.scene.demo import default_scene
 
 log = logging.getLogger(__name__)
-_INSTEAD = "So the demo is opened in place of the last world."
+_DEMO_FALLBACK = "So the demo is opened in place of the last world."
 
 
 def with_last_world(launch: Launch) -> Launch:
-    """For a command that names no world and no scene."""
+    """Resumes the last world, for a command that names no world and no scene."""
     if (world := last_world()) is None:
         return launch
     try:
-        return replace(launch, world=world, scene=scene_of(world), resumed=not _same(world, world_path(DEMO)))
+        return replace(launch, world=world, scene=scene_of(world), resumed=not _same_path(world, world_path(DEMO)))
     except EcsworldError as error:
-        log.warning("%s", printable_lines(f"{error}\n{_INSTEAD}"))
+        log.warning("%s", printable_lines(f"{error}\n{_DEMO_FALLBACK}"))
         return launch
 
 
-class Traveller:
+class PlaySession:
     def __init__(self, launch: Launch, lockstep: bool = False) -> None:
         self._launch, self._lockstep = launch, lockstep
         self._visited: list[Path] = []
-        self._open = False
+        self._is_open = False
         try:
-            self._arrive(launch)
+            self._open_world(launch)
         except EcsworldError as error:
             if not launch.resumed:
                 raise
             self._launch = replace(launch, world=world_path(DEMO), scene=default_scene(), resumed=False)
-            self._arrive(self._launch)
-            self._tell([str(error), _INSTEAD])
+            self._open_world(self._launch)
+            self._report([str(error), _DEMO_FALLBACK])
 
     @property
     def destination(self) -> Destination | None:
         switch = self.app.world.try_resource(WorldSwitch)
         return None if switch is None else switch.destination
 
-    def move_on(self) -> None:
-        """To the destination. If that cannot be opened, back again; and failing that, to a world that is not saved."""
-        self._leave_and_arrive()
-        # An app is full of cycles. Once the new one has frozen the heap, the old one would stay.
+    def switch_world(self) -> None:
+        """Opens the destination. If that fails it reopens the previous world, or else one that is not saved."""
+        self._close_and_open()
+        # An app has reference cycles. Once the new app calls gc.freeze, the old one could never be collected.
         gc.collect()
 
-    def _leave_and_arrive(self) -> None:
+    def _close_and_open(self) -> None:
         destination, preferences = self.destination, self.app.resource(Preferences)
         problems: list[str] = []
         try:
             self.close()
         except EcsworldError as error:
             problems.append(str(error))
-        for launch, remark in self._ways_on(destination, problems):
+        for launch, remark in self._launches_to_try(destination, problems):
             delete_all()
             try:
-                self._arrive(launch)
+                self._open_world(launch)
                 self.app.resource(Preferences).inherit(preferences)
                 self.app.start()
             except EcsworldError as error:
@@ -78,51 +78,51 @@ class Traveller:
                     self.close()
                 continue
             if problems:
-                self._tell(problems, remark)
+                self._report(problems, remark)
             self._launch = launch
             return
         raise EcsworldError("\n".join(problems))
 
     def close(self) -> None:
-        """Saves everything. It may be repeated."""
-        if self._open:
-            self._open = False
+        """Saves everything. It is safe to call twice."""
+        if self._is_open:
+            self._is_open = False
             try:
                 _save_scene_edits(self.app)
             finally:
                 self.app.close()
 
-    def _tell(self, problems: list[str], remark: str = "") -> None:
+    def _report(self, problems: list[str], remark: str = "") -> None:
         log.warning("%s", printable_lines("\n".join(problems)))
         if (switch := self.app.world.try_resource(WorldSwitch)) is not None:
             switch.problem = "\n\n".join(filter(None, [*problems, remark]))
 
-    def _ways_on(self, to: Destination | None, problems: list[str]) -> Iterator[tuple[Launch, str]]:
-        # The flags that start a world have done their work.
-        here = replace(self._launch, seed=None, terrain=None, hours=None)
+    def _launches_to_try(self, to: Destination | None, problems: list[str]) -> Iterator[tuple[Launch, str]]:
+        # The flags for creating a world apply only to the first.
+        base = replace(self._launch, seed=None, terrain=None, hours=None)
         if to is not None:
             try:
                 scene = scene_of(to.world) if to.terrain is None else None
             except EcsworldError as error:
                 problems.append(str(error))
             else:
-                yield replace(here, world=to.world, scene=scene, seed=to.seed, terrain=to.terrain), ""
+                yield replace(base, world=to.world, scene=scene, seed=to.seed, terrain=to.terrain), ""
         yield self._launch, "You are back in the world that you left."
-        yield replace(here, world=None, scene=None), "You are in a world that is not saved. Worlds has the others."
+        yield replace(base, world=None, scene=None), "You are in a world that is not saved. Worlds has the others."
 
-    def _arrive(self, launch: Launch) -> None:
-        self.app, self._open = build_app(launch, self._lockstep), True
+    def _open_world(self, launch: Launch) -> None:
+        self.app, self._is_open = build_app(launch, self._lockstep), True
         world = self.app.resource(StartOptions).world
         if world is not None and world not in self._visited:
             self._visited.append(world)
         # A project that needs --plugin is opened by its own command.
-        if world is not None and launch.personal and (not launch.plugins or _same(world.parent, worlds_folder())):
+        if world is not None and launch.personal and (not launch.plugins or _same_path(world.parent, worlds_folder())):
             remember_world(world)
         if (switch := self.app.world.try_resource(WorldSwitch)) is not None:
             switch.available, switch.visited = "ecsworld.saving" in self.app.plugins, self._visited
 
 
-def _same(one: Path, other: Path) -> bool:
+def _same_path(one: Path, other: Path) -> bool:
     return os.path.realpath(one) == os.path.realpath(other)
 
 
