@@ -48,7 +48,7 @@ class Body(Checked):
 class Ride:
     prop: Entity
     row: int
-    """Of the part that is stood on, in the PropTables."""
+    """Of the part that is stood on, in the PrimitiveTable."""
 
 
 @dataclass(frozen=True, slots=True)

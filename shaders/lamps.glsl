@@ -6,7 +6,7 @@ layout(std140) uniform Lamps {
     vec4 shadowed;       // x: the lamp that has the shadow map, or -1; y: how strong its shadow is
     vec4 low;            // the corners of a box round all that they light
     vec4 high;
-    vec4 places[32];     // w: 1 / range squared
+    vec4 positions[32];  // w: 1 / range squared
     vec4 colors[32];     // w: the offset of the cone's ramp
     vec4 cones[32];      // the axis, times the slope of that ramp
 } lamps;
@@ -19,7 +19,7 @@ float lamp_shadow(vec3 position, vec3 normal) {
     if (lamps.shadowed.x < 0.0) {
         return 1.0;
     }
-    vec4 lamp = lamps.places[int(lamps.shadowed.x)];
+    vec4 lamp = lamps.positions[int(lamps.shadowed.x)];
     float range = max(inversesqrt(lamp.w), 2.0 * LAMP_NEAR);
     float texel = distance(position, lamp.xyz) * 2.0 / float(LAMP_MAP_SIZE);
     vec3 point = position - lamp.xyz + normal * (texel * 3.0 + 0.01);
@@ -48,11 +48,11 @@ int lamp_count_at(vec3 position) {
 
 // The light that a lamp sends to a point, and the direction to the lamp. shadow is from lamp_shadow.
 vec3 lamp_light(int lamp, vec3 position, float shadow, out vec3 direction) {
-    vec3 to_lamp = lamps.places[lamp].xyz - position;
+    vec3 to_lamp = lamps.positions[lamp].xyz - position;
     float squared = max(dot(to_lamp, to_lamp), 1e-6);
     direction = to_lamp * inversesqrt(squared);
     // Inverse square, softened at the source and windowed to end at the range (Karis, 2013).
-    float reach = squared * lamps.places[lamp].w;
+    float reach = squared * lamps.positions[lamp].w;
     float window = max(1.0 - reach * reach, 0.0);
     float cone = clamp(dot(lamps.cones[lamp].xyz, -direction) + lamps.colors[lamp].w, 0.0, 1.0);
     float amount = window * window * cone * cone * 14.0 / (squared + 4.0);

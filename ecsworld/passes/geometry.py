@@ -1,4 +1,4 @@
-"""A drawing's geometry on the GPU, wired to its program's inputs."""
+"""A drawing's geometry on the GPU, bound to its program's vertex inputs."""
 
 import numpy as np
 

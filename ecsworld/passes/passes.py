@@ -19,7 +19,7 @@ from ecsworld.passes.shader_code import Code, to_code
 Shader: TypeAlias = str | os.PathLike[str]
 """GLSL, or the path of a file of it."""
 
-CORNERS = {"triangles": 3, "lines": 2, "points": 1}
+VERTICES_PER_PRIMITIVE = {"triangles": 3, "lines": 2, "points": 1}
 BLENDS = ("solid", "alpha", "add")
 
 
@@ -58,8 +58,8 @@ class Passes:
     def __init__(self, ownership: Ownership) -> None:
         self._ownership = ownership
         self._passes = Registry[Pass](ownership, "pass")
-        self._places: dict[str, int] = {}
-        """Kept for good, so that reloading a plugin does not move its passes."""
+        self._first_added: dict[str, int] = {}
+        """Each name's position in the order. Never cleared, so that reloading a plugin does not reorder its passes."""
 
     def add_effect(self, name: str, fragment: Shader, *, order: float = 0) -> None:
         """Runs a fragment shader over the finished picture, under the HUD."""
@@ -77,7 +77,7 @@ class Passes:
         order: float = 0,
     ) -> None:
         """Draws what set_geometry gives it, depth-tested with the world."""
-        for what, value, choices in (("mode", mode, tuple(CORNERS)), ("blend", blend, BLENDS)):
+        for what, value, choices in (("mode", mode, tuple(VERTICES_PER_PRIMITIVE)), ("blend", blend, BLENDS)):
             if value not in choices:
                 raise BadValueError(f"A drawing's {what} is one of {', '.join(choices)}, not {value!r}.")
         added = self._add(name, order, to_code(self._ownership, vertex), to_code(self._ownership, fragment))
@@ -107,8 +107,8 @@ class Passes:
         found = self._drawing(name)
         count, by_vertex = _attributes(vertices, "vertices")
         order = None
-        if indices is not None or count % CORNERS[found.mode]:
-            order = arrays.to_indices(indices, count, CORNERS[found.mode], "A drawing's")
+        if indices is not None or count % VERTICES_PER_PRIMITIVE[found.mode]:
+            order = arrays.to_indices(indices, count, VERTICES_PER_PRIMITIVE[found.mode], "A drawing's")
         found.geometry = PassGeometry(count, by_vertex, order, *_attributes(instances, "instances"))
 
     def set_origin(self, name: str, position: Point) -> None:
@@ -125,12 +125,12 @@ class Passes:
         if not isinstance(name, str) or not name.strip() or ":" in name:
             raise BadValueError(f"A pass has a name without a colon, such as 'sepia', not {name!r}.")
         full_name = f"{self._ownership.owner}:{name}"
-        rank = to_number(order, "A pass's order"), self._places.setdefault(full_name, len(self._places))
+        rank = to_number(order, "A pass's order"), self._first_added.setdefault(full_name, len(self._first_added))
         self._passes.register(full_name, added := Pass(name, self._ownership.owner, rank, vertex, fragment))
         return added
 
     def _find(self, name: str) -> Pass:
-        """The caller's own comes first."""
+        """The calling plugin's own pass is preferred."""
         own = f"{self._ownership.owner}:{name}"
         return self._passes[own if own in self._passes else name]
 

@@ -4,8 +4,8 @@ from ecsworld.core.app import App
 from ecsworld.core.providing import provide_all
 from ecsworld.ecs.ownership import Ownership
 from ecsworld.ecs.schedule import Stage
-from ecsworld.passes.drawing import PluginPasses
 from ecsworld.passes.passes import Passes
+from ecsworld.passes.plugin_passes import PluginPasses
 from ecsworld.render.hooks import DrawHooks
 from ecsworld.systems.passes.passes import passes
 

@@ -18,22 +18,22 @@ from ecsworld.passes.shader_code import Code
 from ecsworld.paths import SHADERS
 from ecsworld.render.programs import UNITS
 
-MOST_PICTURES = 4
-_FIRST_UNIT = EDITING_UNIT - MOST_PICTURES
+MAX_SAMPLERS = 4
+_FIRST_UNIT = EDITING_UNIT - MAX_SAMPLERS
 _UNITS = {"Frame": UNITS["Frame"], "pass_colors": UNITS["source"], "pass_depths": UNITS["scene_depth"]}
-_GIVEN = re.compile(r"^[ \t]*(uniform +(float +time|vec2 +resolution|vec3 +eye)|out +vec4 +color) *;", re.MULTILINE)
-_GIVEN_UV = re.compile(r"^[ \t]*in +vec2 +uv *;", re.MULTILINE)
+_BUILT_IN = re.compile(r"^[ \t]*(uniform +(float +time|vec2 +resolution|vec3 +eye)|out +vec4 +color) *;", re.MULTILINE)
+_BUILT_IN_UV = re.compile(r"^[ \t]*in +vec2 +uv *;", re.MULTILINE)
 _DECLARED = re.compile(r"\buniform\s+\w+\s+([^;{]+);")
 
 
 def pass_sources(spec: Pass, fine: bool, read: Callable[[Path], str]) -> tuple[ShaderSource, ShaderSource]:
     def own(code: Code, is_fragment: bool = True) -> Snippet:
         snippet = Snippet(read(code), code, 1) if isinstance(code, Path) else code
-        # Declaring what is given already does no harm.
-        text = _GIVEN.sub(lambda found: found[0] if found[1][0] == "o" and not is_fragment else "", snippet.text)
+        # A plugin may redeclare a built-in input. The duplicate is removed.
+        text = _BUILT_IN.sub(lambda found: found[0] if found[1][0] == "o" and not is_fragment else "", snippet.text)
         if not re.search(r"\bmain\b|#\s*include", text):
             raise ShaderError(f"{snippet.file}:{snippet.line}: A shader needs a function void main().")
-        return replace(snippet, text=_GIVEN_UV.sub("", text) if spec.vertex is None else text)
+        return replace(snippet, text=_BUILT_IN_UV.sub("", text) if spec.vertex is None else text)
 
     if spec.vertex is None:
         vertex = assemble([SHADERS / "effect.vert"], {}, read)
@@ -52,17 +52,17 @@ class PassProgram(Program):
         self.texts = sources[0].text, sources[1].text
         self.inputs = self.attributes()
         self._uniforms = self.uniforms()
-        self._samplers = [name for name, each in self._uniforms.items() if _is_picture(each) and name not in _UNITS]
+        self._samplers = [name for name, each in self._uniforms.items() if _is_sampler(each) and name not in _UNITS]
         self._sent: dict[str, Array] = {}
         self._textures: dict[str, Texture] = {}
-        if len(self._samplers) > MOST_PICTURES:
+        if len(self._samplers) > MAX_SAMPLERS:
             self.delete()
-            raise ShaderError(f"A pass has at most {MOST_PICTURES} samplers, and this has {len(self._samplers)}.")
+            raise ShaderError(f"A pass has at most {MAX_SAMPLERS} samplers, and this has {len(self._samplers)}.")
         for unit, name in enumerate(self._samplers, _FIRST_UNIT):
             self.set_ints(name, unit)
 
     def send(self, values: dict[str, Array], is_effect: bool) -> None:
-        """Those that have changed. The program must be in use."""
+        """Uploads the uniforms that have changed. The program must be in use."""
         for name, value in values.items():
             if self._sent.get(name) is value:
                 continue
@@ -99,5 +99,5 @@ class PassProgram(Program):
             raise ShaderError(f"Its shaders have no uniform called {name!r}.{did_you_mean(name, declared)}")
 
 
-def _is_picture(uniform: ShaderInput) -> bool:
+def _is_sampler(uniform: ShaderInput) -> bool:
     return bool(uniform.kind == gl.GL_SAMPLER_2D)

@@ -32,7 +32,7 @@ def to_code(ownership: Ownership, shader: str | os.PathLike[str]) -> Code:
 
 
 def _located(text: str, file: Path, called_at: int) -> Snippet:
-    """A string that was built while running is put down to the line of the call."""
+    """Finds a string literal's line. A string that was built at run time gets the line of the call."""
     try:
         tree = ast.parse(file.read_bytes())
     except (OSError, SyntaxError, ValueError):

@@ -1,4 +1,4 @@
-"""Settles which of two surfaces in one plane is seen: a prop beats a block, and a decal beats a prop."""
+"""Depth bias, which decides between coplanar surfaces: a prop is in front of a block, and a decal of a prop."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -8,7 +8,7 @@ from ecsworld.gpu import gl
 from ecsworld.gpu.state import set_enabled
 
 _RANGE_STEP = 5e-5
-"""A share of the distance from the eye. It covers the rounding of vertices, which matters close by."""
+"""A fraction of the distance from the eye. It covers the rounding of vertices, which matters close by."""
 _SLOPE_STEP = 1 / 128
 """Pixels. A rasteriser moves vertices by up to 1/512 of one."""
 _UNITS_STEP = 2
@@ -31,7 +31,7 @@ def set_depth_bias(bias: DepthBias | None) -> None:
 
 @contextmanager
 def biased_depth(clamp: bool) -> Iterator[None]:
-    """Takes back any bias that is set inside it. With clamp, what is nearer than the near plane is still drawn."""
+    """Resets the depth bias on exit. With clamp, what is nearer than the near plane is still drawn."""
     set_enabled(gl.GL_DEPTH_CLAMP, clamp)
     try:
         yield

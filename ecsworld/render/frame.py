@@ -11,7 +11,7 @@ class FrameUniforms(UniformBlock):
     def __init__(self) -> None:
         super().__init__(SHADERS / "frame.glsl")
         self.no_shadows = UniformBlock(SHADERS / "cascades.glsl")
-        """It stands until the shadow system binds its own, so that system can be removed."""
+        """Bound until the shadow system binds its own, so that drawing works without that system."""
         # It has no cascades, but the shaders divide by these.
         self.no_shadows["widths"], self.no_shadows["map"] = 1, (0, 1, 0, 0)
         self.no_shadows.upload()

@@ -1,4 +1,4 @@
-"""What each quality level draws, and the level in force."""
+"""The quality levels, and the one in use."""
 
 from dataclasses import dataclass
 
@@ -7,30 +7,30 @@ SHADOW_DEPTH = 1024.0
 
 
 @dataclass(frozen=True, slots=True)
-class Level:
+class QualityLevel:
     name: str
     cascades: tuple[float, ...]
-    """How far from the eye each shadow map serves, in blocks."""
+    """The range of each shadow cascade from the eye, in blocks."""
     shadow_size: int
     lamps: int
     inner_leaves: float
     """How far from the eye the faces inside a tree's crown are drawn, in blocks."""
     fine: bool
-    """Soft shadows, a lamp's shadow, reflections, HDR and post-processing."""
+    """Whether it has soft shadows, a lamp's shadow, reflections, HDR and post-processing. FINE in shaders."""
 
 
 LEVELS = {
-    "low": Level("low", (), 0, 8, 16.0, False),
-    "medium": Level("medium", (14.0, 44.0, 128.0), 1024, 16, 16.0, False),
-    "high": Level("high", (12.0, 32.0, 84.0, 224.0), 2048, 32, 40.0, True),
+    "low": QualityLevel("low", (), 0, 8, 16.0, False),
+    "medium": QualityLevel("medium", (14.0, 44.0, 128.0), 1024, 16, 16.0, False),
+    "high": QualityLevel("high", (12.0, 32.0, 84.0, 224.0), 2048, 32, 40.0, True),
 }
 
 
 @dataclass(slots=True)
 class Graphics:
-    """Settings.quality, with `auto` worked out."""
+    """The quality in use: Settings.quality, with `auto` resolved."""
 
-    level: Level = LEVELS["low"]
+    level: QualityLevel = LEVELS["low"]
     scale: float = 1.0
     """The world is drawn at this fraction of the screen's size."""
 

@@ -8,12 +8,15 @@ Draw = Callable[[], object]
 
 
 class DrawHooks:
-    """Each sets the state that it needs, and leaves the same framebuffer bound. It needs no OpenGL to register."""
+    """Callbacks that draw. Each sets the state that it needs, and leaves the same framebuffer bound.
+
+    Registering one needs no OpenGL.
+    """
 
     def __init__(self, ownership: Ownership) -> None:
         self._ownership = ownership
         self.solid: list[Draw] = []
-        """After the solid world and before the sky, so they write presence_at as alpha."""
+        """After the opaque world and before the sky, so they write edge_opacity_at (fog.glsl) as alpha."""
         self.blended: list[Draw] = []
         self.effects: list[Draw] = []
         """On the finished picture. This may happen twice in a frame."""

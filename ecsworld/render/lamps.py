@@ -1,4 +1,4 @@
-"""The point and spot lights, and the uniforms of those that this frame uses."""
+"""Lamps are the point and spot lights. This has their table, and the uniforms of those that a frame uses."""
 
 import math
 
@@ -16,13 +16,13 @@ FADE_MARGIN = 0.35
 """A light is at full strength once it is this much more important than the best one that is left out."""
 SOFT_EDGE = 0.7
 """A spot light is at full strength within this part of its angle, unless it has an inner_angle."""
-SHORTEST_RANGE = 1e-6
+MIN_RANGE = 1e-6
 """The shader is given the inverse square, in single precision."""
 
 
 class Lamps(Rows):
     entities: Array
-    anchors: Array
+    transform_rows: Array
     """Rows of the Transforms, or -1."""
     colors: Array
     ranges: Array
@@ -32,7 +32,7 @@ class Lamps(Rows):
     def __init__(self) -> None:
         super().__init__(
             entities=(np.int64, ()),
-            anchors=(np.int64, ()),
+            transform_rows=(np.int64, ()),
             colors=(np.float64, (3,)),
             ranges=(np.float64, ()),
             cones=(np.float64, (2,)),
@@ -42,16 +42,16 @@ class Lamps(Rows):
         self.chosen: Array = np.zeros(0, np.int64)
         """The rows in use in this frame, most important first."""
         self.importance: Array = np.zeros(0)
-        self.places: Array = np.zeros((0, 3))
-        """Of the chosen, in the world."""
+        self.positions: Array = np.zeros((0, 3))
+        """The world positions of the chosen."""
 
-    def store(self, entity: Entity, light: Light | None, anchor: int) -> None:
+    def store(self, entity: Entity, light: Light | None, transform_row: int) -> None:
         if entity in self.row_of:
             self.release(self.row_of.pop(entity))
-        if light is None or anchor < 0 or light.range < SHORTEST_RANGE or not light.intensity:
+        if light is None or transform_row < 0 or light.range < MIN_RANGE or not light.intensity:
             return
         row = self.row_of[entity] = self.claim()
-        self.entities[row], self.anchors[row], self.ranges[row] = entity, anchor, light.range
+        self.entities[row], self.transform_rows[row], self.ranges[row] = entity, transform_row, light.range
         self.colors[row], self.cones[row] = np.multiply(linear(light.color), light.intensity), (0, 1)
         if light.angle is not None:
             bright = light.angle * SOFT_EDGE if light.inner_angle is None else min(light.inner_angle, light.angle)
@@ -59,19 +59,19 @@ class Lamps(Rows):
             slope = 1 / max(inner - outer, 1e-6)
             self.cones[row] = slope, -outer * slope
 
-    def choose(self, matrices: Array, eye: Array, most: int) -> Array:
-        """Picks the lights that matter most from the eye, whichever way it faces. Returns their strengths.
+    def choose(self, matrices: Array, eye: Array, max_count: int) -> Array:
+        """Picks the lights that matter most at the eye, whichever way it faces. Returns their strengths.
 
-        A light fades as it nears the cut, so it is dark by the time that it is swapped for another.
+        A light fades as it nears the cutoff, so it is dark by the time that another replaces it.
         """
         rows = np.flatnonzero(self.live[: self.end])
-        places = matrices[self.anchors[rows], :3, 3]
+        positions = matrices[self.transform_rows[rows], :3, 3]
         reach = self.ranges[rows] ** 2
-        importance = self.colors[rows].sum(axis=1) * reach / (np.square(places - eye).sum(axis=1) + reach / 16)
+        importance = self.colors[rows].sum(axis=1) * reach / (np.square(positions - eye).sum(axis=1) + reach / 16)
         order = np.argsort(-importance, kind="stable")
-        cut = importance[order[most]] if len(order) > most else 0.0
-        order = order[:most]
-        self.chosen, self.importance, self.places = rows[order], importance[order], places[order]
+        cut = importance[order[max_count]] if len(order) > max_count else 0.0
+        order = order[:max_count]
+        self.chosen, self.importance, self.positions = rows[order], importance[order], positions[order]
         strengths: Array = np.minimum((self.importance - cut) / max(cut * FADE_MARGIN, 1e-30), 1.0)
         return strengths
 

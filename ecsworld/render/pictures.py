@@ -1,4 +1,4 @@
-"""Requests for the pixels of the next frame."""
+"""Screenshot requests: callbacks that want the pixels of the next frame."""
 
 from collections.abc import Callable
 

@@ -10,6 +10,7 @@ from ecsworld.core.providing import provide_all
 from ecsworld.core.ticker import Ticker
 from ecsworld.ecs.ownership import Ownership
 from ecsworld.ecs.schedule import Stage
+from ecsworld.render.auto_quality import AutoQuality
 from ecsworld.render.blended.order import BlendQueue
 from ecsworld.render.blended.triangle_order import TriangleOrders
 from ecsworld.render.chunks.cave_pass import CavePass, CaveSpans
@@ -56,7 +57,7 @@ from ecsworld.systems.render.pictures import pictures
 from ecsworld.systems.render.present import post_processing, present
 from ecsworld.systems.render.prop_instances import prop_instances
 from ecsworld.systems.render.prop_lighting import prop_lighting
-from ecsworld.systems.render.quality import AutoQuality, quality
+from ecsworld.systems.render.quality import quality
 from ecsworld.systems.render.render import render
 from ecsworld.systems.render.render_queue import render_queue
 from ecsworld.systems.render.shader_reloading import mark_shaders_changed, shader_reloading

@@ -1,4 +1,4 @@
-"""The passes that work on the whole picture."""
+"""Post-processing: ambient occlusion, bloom and tone mapping."""
 
 from itertools import pairwise
 
@@ -12,7 +12,7 @@ from ecsworld.render.targets import Targets
 BLOOM_THRESHOLD = 1.0
 
 
-def darken_corners(targets: Targets, programs: Programs) -> None:
+def apply_ambient_occlusion(targets: Targets, programs: Programs) -> None:
     """Applies ambient occlusion to the opaque world, and leaves a copy of that world for water to read."""
     set_state()
     targets.scene.copy_to(targets.resolved, depth=True)
@@ -30,7 +30,9 @@ def darken_corners(targets: Targets, programs: Programs) -> None:
 
 
 def finish_picture(world: World) -> None:
-    """Brings the scene to the output, through the plugins' effects. Doing so again gives the same."""
+    """Resolves the scene to the output, and runs the plugins' effects. It may run twice in a frame, with the same
+    result.
+    """
     _resolve(world.resource(Targets), world.resource(Programs), world.resource(Graphics))
     for effect in world.resource(DrawHooks).effects:
         effect()

@@ -1,4 +1,4 @@
-"""The shader programs, compiled on first use for the quality level in force."""
+"""The built-in shader programs and their variants. Each is compiled on first use, for the current quality level."""
 
 from collections.abc import Callable
 from pathlib import Path
@@ -28,9 +28,9 @@ _PASSES = {"opaque": (), "masked": ("MASKED",), "blended": ("BLENDED",)}
 _SURFACES = ("voxel", "voxel"), ("lamplit_voxel", "voxel", "LAMPS"), ("prop", "prop"), ("mapped_prop", "prop", "MAPS")
 _BY_LEVEL: dict[str, _Variant] = {
     **{
-        f"{kind}_{name}": (f"{shader}.vert", f"{shader}.frag", (*switches, *extra))
+        f"{kind}_{name}": (f"{shader}.vert", f"{shader}.frag", (*flags, *extra))
         for kind, shader, *extra in _SURFACES
-        for name, switches in _PASSES.items()
+        for name, flags in _PASSES.items()
     },
     "sky_day": ("sky.vert", "sky.frag", ()),
     **{f"sky_{name}": ("sky.vert", "sky.frag", (name.upper(),)) for name in ("night", "below", "skybox")},
@@ -43,9 +43,9 @@ VARIANTS: dict[str, _Variant] = {
         f"{name}/{level.name}": (
             vertex,
             fragment,
-            switches + ("SHADOWS",) * bool(level.cascades) + ("FINE",) * level.fine,
+            flags + ("SHADOWS",) * bool(level.cascades) + ("FINE",) * level.fine,
         )
-        for name, (vertex, fragment, switches) in _BY_LEVEL.items()
+        for name, (vertex, fragment, flags) in _BY_LEVEL.items()
         for level in LEVELS.values()
     },
     **{
@@ -76,8 +76,8 @@ def sources(name: str) -> tuple[str, str]:
 
 
 def _assembled(name: str, read: Callable[[Path], str]) -> tuple[ShaderSource, ShaderSource]:
-    vertex, fragment, switches = VARIANTS[name]
-    defines = _CONSTANTS | dict.fromkeys(switches, "1")
+    vertex, fragment, flags = VARIANTS[name]
+    defines = _CONSTANTS | dict.fromkeys(flags, "1")
     return assemble([SHADERS / vertex], defines, read), assemble([SHADERS / fragment], defines, read)
 
 
@@ -88,8 +88,8 @@ class Programs:
         self._texts: dict[str, list[str]] = {}
         self.files = ShaderFiles(watcher)
         self.error: ShaderError | None = None
-        """Why a program is not as its files now are."""
-        self._at_start = {path: read_glsl(path) for path in SHADERS.iterdir() if path.suffix in _SUFFIXES}
+        """The compile error, while a program is running an older version of its files."""
+        self._initial_texts = {path: read_glsl(path) for path in SHADERS.iterdir() if path.suffix in _SUFFIXES}
 
     def use(self, name: str) -> Program:
         if name in _BY_LEVEL:
@@ -99,14 +99,14 @@ class Programs:
                 self._compile(name, self.files.read)
             except ShaderError as error:
                 # Its files may have been broken since the start, before it was first needed.
-                self._compile(name, lambda path: self._at_start.get(path) or read_glsl(path))
+                self._compile(name, lambda path: self._initial_texts.get(path) or read_glsl(path))
                 self.error = error
         program = self._compiled[name]
         program.use()
         return program
 
     def reload(self) -> None:
-        """Compiles each program whose text has changed. One that fails stays as it was."""
+        """Recompiles each program whose text has changed. One that fails keeps its last good version."""
         self.error, self.files.changed = None, False
         for name in list(self._compiled):
             try:

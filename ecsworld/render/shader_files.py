@@ -1,4 +1,4 @@
-"""Reads GLSL files, however they were saved, and notices when they are saved again."""
+"""Reads GLSL files in any supported encoding, and watches them for changes."""
 
 from pathlib import Path
 

@@ -1,4 +1,4 @@
-"""The framebuffers that a frame is drawn into, window or not."""
+"""The framebuffers that a frame is drawn into, with or without a window."""
 
 from ecsworld.gpu import gl
 from ecsworld.gpu.buffer import VertexArray
@@ -15,8 +15,8 @@ class Targets:
     scene: Target
     """Where the world is drawn. Unless it is scaled or post-processed, that is the output itself."""
     spare: Target
-    """Only while there are effects: a copy of the output for one to read."""
-    # Only at the fine level:
+    """Exists only while there are effects: a copy of the output for them to read."""
+    # These exist only if the quality level is fine:
     resolved: Target
     occlusion: Target
     bloom: list[Target]

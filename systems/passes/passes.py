@@ -1,7 +1,7 @@
 """Brings the plugins' passes up to date. They draw from the DrawHooks."""
 
 from ecsworld.ecs.world import World
-from ecsworld.passes.drawing import PluginPasses
+from ecsworld.passes.plugin_passes import PluginPasses
 
 
 def passes(world: World, dt: float) -> None:

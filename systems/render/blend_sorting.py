@@ -10,7 +10,7 @@ from ecsworld.ecs.world import World
 from ecsworld.maths import Array
 from ecsworld.props.table import PrimitiveTable
 from ecsworld.render.blended.order import BlendQueue, blend_order
-from ecsworld.render.blended.triangle_order import TriangleOrders, Wanted
+from ecsworld.render.blended.triangle_order import SortRequest, TriangleOrders
 from ecsworld.render.chunks.queue import VoxelQueue
 from ecsworld.render.chunks.tables import ChunkTables
 from ecsworld.render.constants import MAX_SORTED_PRIMITIVES
@@ -49,7 +49,7 @@ def _sort_quads(world: World, eye: Array, dt: float) -> None:
 
 def _sort_triangles(world: World, eye: Array, rows: Array, dt: float) -> None:
     table, instances, batches = world.resource(PrimitiveTable), world.resource(PropInstances), world.resource(Batches)
-    wanted = {}
+    requests = {}
     for row in rows.tolist():
         batch = batches[instances.batch_ids.item(row)]
         geometry = batch.asset.prepared.geometries[batch.geometry]
@@ -57,5 +57,5 @@ def _sort_triangles(world: World, eye: Array, rows: Array, dt: float) -> None:
             to_eye = table.matrices[row, :3].copy()
             to_eye[:, 3] -= eye
             first = instances.pose_texels.item(row, 0)
-            wanted[row] = Wanted(geometry, to_eye, None if first < 0 else batch.asset.poses.joints_from(first))
-    world.resource(TriangleOrders).update(wanted, unlimited=dt == 0)
+            requests[row] = SortRequest(geometry, to_eye, None if first < 0 else batch.asset.poses.joints_from(first))
+    world.resource(TriangleOrders).update(requests, unlimited=dt == 0)

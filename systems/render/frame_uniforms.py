@@ -1,4 +1,4 @@
-"""Tells the shaders about the camera, the sky and the fog."""
+"""Sets the per-frame uniforms: the camera, the sky and the fog."""
 
 import math
 
@@ -51,16 +51,16 @@ def frame_uniforms(world: World, dt: float) -> None:
     uniforms["screen"] = targets.scene.width, targets.scene.height, view.near, view.half_height
 
     sky, sky_pass = world.resource(Sky), world.resource(SkyPass)
-    if sky.skybox != sky_pass.box_files:
+    if sky.skybox != sky_pass.skybox_files:
         _load_skybox(sky, sky_pass, world.resource(Faults))
     sky_pass.update(sky, world.resource(Daytime))
-    air = sky_pass.air
-    uniforms["sky_rotation"][:3, :3] = air.heavens
-    uniforms["sun"] = *air.heavens[0], air.night
-    uniforms["key_direction"][:3] = air.key_direction
-    for name, color in air.colors.items():
+    atmosphere = sky_pass.atmosphere
+    uniforms["sky_rotation"][:3, :3] = atmosphere.sky_rotation
+    uniforms["sun"] = *atmosphere.sky_rotation[0], atmosphere.night
+    uniforms["key_direction"][:3] = atmosphere.key_direction
+    for name, color in atmosphere.colors.items():
         uniforms[name] = color
-    cover = 0.0 if sky.studio or sky_pass.has_box else CLOUD_COVER
+    cover = 0.0 if sky.studio or sky_pass.has_skybox else CLOUD_COVER
     uniforms["clouds"] = (
         (view.eye.x + seconds * WIND) / WRAP % 1,
         view.eye.z / WRAP % 1,
@@ -71,8 +71,8 @@ def frame_uniforms(world: World, dt: float) -> None:
     # With no voxels to hide it, the sky below the horizon would be one flat grey.
     groundless = world.try_resource(Solids) is None and not sky.studio
     uniforms["fog"] = reach * FOG_START, reach, 0 if sky.studio else HAZE, groundless
-    _describe_liquid(world, uniforms, view.eye)
-    _describe_cave(world, uniforms, x, y, z)
+    _set_liquid_uniforms(world, uniforms, view.eye)
+    _set_cave_uniforms(world, uniforms, x, y, z)
     uniforms.upload()
     uniforms.bind(UNITS["Frame"])
     uniforms.no_shadows.bind(UNITS["Shadows"])
@@ -88,8 +88,8 @@ def _load_skybox(sky: Sky, sky_pass: SkyPass, faults: Faults) -> None:
     sky_pass.load_box(sky.skybox, faces)
 
 
-def _describe_cave(world: World, uniforms: FrameUniforms, x: int, y: int, z: int) -> None:
-    """While the light at the eye is being worked out again, the last answer stands."""
+def _set_cave_uniforms(world: World, uniforms: FrameUniforms, x: int, y: int, z: int) -> None:
+    """While the eye's chunk is being relit, the last value is kept."""
     store = world.try_resource(VoxelStore)
     uniforms["cave"][1] = CAVE_LIGHT / MAX_LIGHT
     if store is None or not 0 <= y < HEIGHT:
@@ -98,7 +98,7 @@ def _describe_cave(world: World, uniforms: FrameUniforms, x: int, y: int, z: int
         uniforms["cave"][0] = min(max(2 - (light.at(x, y, z) >> 4) / CAVE_LIGHT, 0.0), 1.0)
 
 
-def _describe_liquid(world: World, uniforms: FrameUniforms, eye: Vec3) -> None:
+def _set_liquid_uniforms(world: World, uniforms: FrameUniforms, eye: Vec3) -> None:
     solids = world.try_resource(Solids)
     if solids is None or (liquid := solids.liquid_at(*eye)) is None:
         uniforms["liquid"] = 0

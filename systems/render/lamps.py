@@ -23,14 +23,14 @@ def lamps(world: World, dt: float) -> None:
     eye = np.array(world.resource(View).eye)
     strengths = table.choose(transforms.matrices, eye, world.resource(Graphics).level.lamps)
     rows, count = table.chosen, len(table.chosen)
-    axes = -transforms.matrices[table.anchors[rows], :3, 2]
+    axes = -transforms.matrices[table.transform_rows[rows], :3, 2]
     axes /= np.maximum(np.linalg.norm(axes, axis=1, keepdims=True), 1e-30)
     uniforms["count"], uniforms["shadowed"] = count, -1
-    uniforms["places"][:count] = np.column_stack([table.places - eye, table.ranges[rows] ** -2])
+    uniforms["positions"][:count] = np.column_stack([table.positions - eye, table.ranges[rows] ** -2])
     uniforms["colors"][:count] = np.column_stack([table.colors[rows] * strengths[:, None], table.cones[rows, 1]])
     uniforms["cones"][:count, :3] = axes * table.cones[rows, :1]
-    uniforms["low"][:3] = (table.places - eye - table.ranges[rows, None]).min(axis=0, initial=1e30)
-    uniforms["high"][:3] = (table.places - eye + table.ranges[rows, None]).max(axis=0, initial=-1e30)
+    uniforms["low"][:3] = (table.positions - eye - table.ranges[rows, None]).min(axis=0, initial=1e30)
+    uniforms["high"][:3] = (table.positions - eye + table.ranges[rows, None]).max(axis=0, initial=-1e30)
     uniforms.upload()
 
 

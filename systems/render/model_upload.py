@@ -21,7 +21,7 @@ def model_upload(world: World, dt: float) -> None:
             on_gpu[asset] = GpuModel(asset)
         model = on_gpu.get(asset)
         if model is not None and not model.ready:
-            # A mesh goes up in the frame that places it, so one that is replaced on every tick never blinks.
+            # A Mesh is uploaded in the frame that places it, so one that is replaced on every tick never flickers.
             at_once = isinstance(asset, MeshAsset)
             while not model.ready and (at_once or perf_counter() < deadline):
                 next(model.steps, None)

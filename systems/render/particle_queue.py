@@ -1,4 +1,4 @@
-"""Lights the particles and readies them for drawing: the chips as they come, and the puffs from far to near."""
+"""Lights the particles and queues them for drawing: the chips unsorted, and the puffs from far to near."""
 
 import numpy as np
 
@@ -30,14 +30,14 @@ def particle_queue(world: World, dt: float) -> None:
 
 
 def _light(world: World, live: Array) -> Array:
-    """While a chunk is being lit again, the particles in it keep the light that they had."""
+    """While a chunk is being relit, the particles in it keep the light that they had."""
     store = world.try_resource(VoxelStore)
     if store is None:
         return np.full(len(live), OPEN_SKY)
     found = sample(store.light, live["position"], UNLIT, OPEN_SKY)
     live["light"] = np.where(found == UNLIT, live["light"], found)
     if (unlit := live["light"] == UNLIT).any():
-        # They have had none yet. One of them speaks for all, so that at most one chunk is lit here.
+        # These have never been lit. All take the light at one of them, so that at most one chunk is lit here.
         place = live["position"][unlit][-1]
         if store.around((int(place[0] // 16), int(place[2] // 16))) is None:
             live["light"][unlit] = OPEN_SKY

@@ -1,4 +1,4 @@
-"""Hands the frame to whoever asked for it, before the HUD is drawn on it."""
+"""Answers the PictureRequests with the frame, before the HUD is drawn on it."""
 
 from ecsworld.ecs.world import World
 from ecsworld.render.pictures import PictureRequests

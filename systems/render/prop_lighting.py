@@ -22,7 +22,7 @@ def prop_lighting(world: World, dt: float) -> None:
     queues = [queue for queue in (world.resource(SolidProps), world.resource(BlendedProps)) if len(queue.rows)]
     if not queues:
         return
-    # The volume is made even with no voxels: it stands for the open sky.
+    # The volume is made even with no voxels: it then gives full sky light.
     volume, store = world.resource(LightVolume), world.try_resource(VoxelStore)
     if store is None:
         return
@@ -41,7 +41,8 @@ def prop_lighting(world: World, dt: float) -> None:
             volume.write((x, z), light, store.loaded.get((x, z)), optics)
             late = perf_counter() > deadline
             continue
-        # It waits for the next frame, which a paused game must draw too. The open sky is cheap, and beats black.
+        # Out of time. It waits for the next frame, which a paused game must draw too. Until then, full sky light is
+        # cheap, and better than black.
         world.resource(Screen).stale = True
         if not volume.has((x, z)):
             volume.write((x, z), None, None, optics)

@@ -2,8 +2,6 @@
 
 import logging
 import statistics
-from dataclasses import dataclass, field
-from typing import NamedTuple
 
 from ecsworld.core.hud import Hud
 from ecsworld.core.pending_work import PendingWork
@@ -12,17 +10,11 @@ from ecsworld.core.settings import Settings
 from ecsworld.core.time import Time
 from ecsworld.ecs.world import World
 from ecsworld.gpu.device import is_software
+from ecsworld.render.auto_quality import AutoQuality, QualityChoice
 from ecsworld.render.graphics import LEVELS, Graphics
 from ecsworld.voxel.layout import MAX_RADIUS
 
 log = logging.getLogger(__name__)
-
-
-class QualityChoice(NamedTuple):
-    level: str
-    scale: float
-    radius: int
-    """The largest."""
 
 
 GPU_START, SOFTWARE_START = QualityChoice("high", 1.0, MAX_RADIUS), QualityChoice("low", 1.0, 8)
@@ -31,28 +23,14 @@ SCALE_STEP = 0.25
 DENSE_HEIGHT = 1400
 """Pixels. A picture this tall is still sharp at half the size."""
 SOFTWARE_RATE = 30
-"""Frames a second that a software renderer is held to. It seldom reaches the display's rate at any quality."""
+"""The target frame rate of a software renderer. It seldom reaches the display's rate at any quality."""
 SMOOTH_RATE = 60
-"""For a rate above this, only resolution is given up."""
+"""To reach a rate above this, only resolution is lowered."""
 TOLERANCE = 1.12
 """Frames may take this many times as long as they should."""
 SAMPLE_SECONDS, SAMPLE_FRAMES = 1.5, 5
 LOADING_GRACE = 4
 """While chunks load, frames are slower than they will be, so the sample is this many times as long."""
-
-
-@dataclass(slots=True)
-class AutoQuality:
-    choice: QualityChoice | None = None
-    software: bool = False
-    lowered: tuple[int, int] | None = None
-    """The radius that it found, and the one that it set."""
-    frames: list[float] = field(default_factory=list)
-    first_slow: tuple[QualityChoice, float] | None = None
-    """What was in force when frames were first too slow, and how long they took."""
-    accepted: float = 0.0
-    """A frame time that no step was able to shorten."""
-    said: str = ""
 
 
 def quality(world: World, dt: float) -> None:
@@ -61,39 +39,39 @@ def quality(world: World, dt: float) -> None:
         graphics.level, graphics.scale, auto.choice = LEVELS[settings.quality], 1.0, None
         _restore_radius(settings, auto)
     elif auto.choice is None:
-        auto.software, auto.first_slow, auto.accepted = is_software(), None, 0.0
-        auto.frames.clear()
-        _choose(world, auto, SOFTWARE_START if auto.software else GPU_START)
+        auto.software, auto.first_slow, auto.accepted_time = is_software(), None, 0.0
+        auto.frame_times.clear()
+        _apply(world, auto, SOFTWARE_START if auto.software else GPU_START)
     elif dt and not world.resource(Time).paused:
-        auto.frames.append(dt)
+        auto.frame_times.append(dt)
         seconds = SAMPLE_SECONDS * (LOADING_GRACE if world.resource(PendingWork).total else 1)
-        if len(auto.frames) >= SAMPLE_FRAMES and sum(auto.frames) > seconds:
-            _adjust(world, auto, auto.choice, _typical(auto.frames))
-            auto.frames.clear()
+        if len(auto.frame_times) >= SAMPLE_FRAMES and sum(auto.frame_times) > seconds:
+            _adjust(world, auto, auto.choice, _trimmed_mean(auto.frame_times))
+            auto.frame_times.clear()
 
 
-def _typical(frames: list[float]) -> float:
+def _trimmed_mean(frame_times: list[float]) -> float:
     """The slowest tenth are left out, as one-off stalls. A median would pass a game that misses every third refresh."""
-    return statistics.fmean(sorted(frames)[: len(frames) * 9 // 10])
+    return statistics.fmean(sorted(frame_times)[: len(frame_times) * 9 // 10])
 
 
 def _adjust(world: World, auto: AutoQuality, choice: QualityChoice, frame_time: float) -> None:
     settings, screen = world.resource(Settings), world.resource(Screen)
     rate = min(screen.refresh_rate, settings.frame_cap or screen.refresh_rate)
     rate = min(rate, SOFTWARE_RATE) if auto.software else rate
-    if frame_time <= TOLERANCE * max(1 / rate, auto.accepted):
+    if frame_time <= TOLERANCE * max(1 / rate, auto.accepted_time):
         auto.first_slow = None
         return
     first, first_time = auto.first_slow = auto.first_slow or (choice, frame_time)
     if choice.scale > (0.5 if screen.height >= DENSE_HEIGHT else 0.75):
-        _choose(world, auto, choice._replace(scale=choice.scale - SCALE_STEP))
+        _apply(world, auto, choice._replace(scale=choice.scale - SCALE_STEP))
     elif frame_time > TOLERANCE / SMOOTH_RATE and choice != LAST_RESORT:
-        _choose(world, auto, _with_less_detail(choice, settings))
+        _apply(world, auto, _with_less_detail(choice, settings))
     elif first_time < TOLERANCE * frame_time <= TOLERANCE**2 / SOFTWARE_RATE:
-        # The game is playable, and what holds it back is not the drawing. So the picture was spoilt for nothing.
-        auto.accepted, auto.first_slow = frame_time, None
+        # The game is playable, and drawing is not the bottleneck. So the resolution was lowered for nothing.
+        auto.accepted_time, auto.first_slow = frame_time, None
         if (restored := first._replace(level=choice.level)) != choice:
-            _choose(world, auto, restored)
+            _apply(world, auto, restored)
 
 
 def _with_less_detail(choice: QualityChoice, settings: Settings) -> QualityChoice:
@@ -105,23 +83,23 @@ def _with_less_detail(choice: QualityChoice, settings: Settings) -> QualityChoic
     return LAST_RESORT
 
 
-def _choose(world: World, auto: AutoQuality, choice: QualityChoice) -> None:
+def _apply(world: World, auto: AutoQuality, choice: QualityChoice) -> None:
     settings, graphics = world.resource(Settings), world.resource(Graphics)
     auto.choice = choice
     graphics.level, graphics.scale = LEVELS[choice.level], choice.scale
     _restore_radius(settings, auto)
     if not settings.radius_chosen and choice.radius < settings.radius:
-        auto.lowered = settings.radius, choice.radius
+        auto.lowered_radius = settings.radius, choice.radius
         settings.radius = choice.radius
     picked = str(graphics) if settings.radius_chosen else f"{graphics}, radius {settings.radius}"
     hud = world.resource(Hud)
-    hud.messages = [message for message in hud.messages if message.text != auto.said]
-    auto.said = f"Quality: {picked}, chosen for this computer. The quality setting overrides it."
-    log.info("%s", auto.said)
-    hud.say(auto.said)
+    hud.messages = [message for message in hud.messages if message.text != auto.message_text]
+    auto.message_text = f"Quality: {picked}, chosen for this computer. The quality setting overrides it."
+    log.info("%s", auto.message_text)
+    hud.say(auto.message_text)
 
 
 def _restore_radius(settings: Settings, auto: AutoQuality) -> None:
-    if auto.lowered is not None and settings.radius == auto.lowered[1] and not settings.radius_chosen:
-        settings.radius = auto.lowered[0]
-    auto.lowered = None
+    if auto.lowered_radius is not None and settings.radius == auto.lowered_radius[1] and not settings.radius_chosen:
+        settings.radius = auto.lowered_radius[0]
+    auto.lowered_radius = None

@@ -1,4 +1,4 @@
-"""Draws the world: what is solid, the sky, then blended from far to near with depth writes off."""
+"""Draws the world: opaque things, the sky, then blended things from far to near with depth writes off."""
 
 from ecsworld.blocks.chunk_map import sight_distance
 from ecsworld.core.settings import Settings
@@ -17,9 +17,9 @@ from ecsworld.render.graphics import Graphics
 from ecsworld.render.hooks import DrawHooks
 from ecsworld.render.lamps import Lamps
 from ecsworld.render.particles.particle_pass import ParticlePass
-from ecsworld.render.post import darken_corners
+from ecsworld.render.post import apply_ambient_occlusion
 from ecsworld.render.programs import Programs
-from ecsworld.render.props.prop_pass import EVERYWHERE, Blending, PropPass
+from ecsworld.render.props.prop_pass import ALL_HEIGHTS, Blending, PropPass
 from ecsworld.render.props.queue import BlendedProps, SolidProps
 from ecsworld.render.sky.sky_pass import CLOUD_HEIGHT, SkyPass
 from ecsworld.render.targets import Targets
@@ -36,12 +36,12 @@ def render(world: World, dt: float) -> None:
     world.resource(CavePass).draw_under(view.eye, sight_distance(world.resource(Settings).radius))
     sky.draw_under()
     if world.resource(Graphics).level.fine:
-        darken_corners(targets, world.resource(Programs))
+        apply_ambient_occlusion(targets, world.resource(Programs))
     clouds = CLOUD_HEIGHT - view.eye.y
-    _draw_blended(world, EVERYWHERE[0], clouds if clouds < 0 else EVERYWHERE[1])
+    _draw_blended(world, ALL_HEIGHTS[0], clouds if clouds < 0 else ALL_HEIGHTS[1])
     if clouds < 0:
         sky.draw_clouds_over()
-        _draw_blended(world, clouds, EVERYWHERE[1], voxels=False)
+        _draw_blended(world, clouds, ALL_HEIGHTS[1], voxels=False)
     draw_block_interior(world, view.eye)
     with biased_depth(clamp=not view.cuts_away):
         set_depth_bias(DepthBias.DECALS)

@@ -19,9 +19,9 @@ def shadow(world: World, dt: float) -> None:
     if (textures := world.try_resource(BlockTextures)) is not None:
         world.resource(DirtyShadowRegions).follow_textures(textures.version)
     changes = world.resource(DirtyShadowRegions).take()
-    # A frame in which no time passes is a picture, and has no later frame to leave work to.
+    # A frame in which no time passes is a screenshot, so no work can be left for a later one.
     still = dt == 0
-    light = world.resource(SkyPass).air.key_direction
+    light = world.resource(SkyPass).atmosphere.key_direction
     world.resource(SunShadows).update(level, eye, light, changes, still or world.resource(Time).lockstep)
     lamp_shadow = world.resource(LampShadow)
     if level.fine:

@@ -12,9 +12,10 @@ from desktop import Desktop
 from PIL import Image
 from support import PATIENCE, ROOT, linux_only, python
 
-from ecsworld import App, EcsworldError, Hud, Mesh, Physics, Quat, Stage, Started, add_parts, run
-from ecsworld.components import Body, Camera, Light, Material, Prop, Transform
+from ecsworld import App, EcsworldError, Hud, Mesh, Particles, Physics, Quat, Stage, Started, add_parts, run
+from ecsworld.components import Body, Camera, Light, Material, Primitive, Prop, Transform
 from ecsworld.core.input import Devices, Input
+from ecsworld.core.pending_work import PendingWork
 from ecsworld.core.settings import Settings
 from ecsworld.core.start_options import StartOptions
 from ecsworld.core.time import Time
@@ -121,6 +122,19 @@ def test_run_writes_a_sunlit_picture_with_no_voxels_and_closes_the_app(tmp_path)
     assert pixels.shape == (36, 64, 3) and len(ticks) == 3 and app.plugins == ()
     assert pixels[28, 32, 0] > max(170, 2 * pixels[28, 32, 1])
     assert pixels[2, 32, 2] > 150
+
+
+def test_props_and_particles_from_before_rendering_was_added_are_drawn(tmp_path):
+    app = app_of("models", "particles")
+    furnish(app.world)
+    app.resource(Particles).burst((0, 64.5, 0), 20, color="#00ff00", speed=0, size=1, life=100, gravity=0)
+    while app.resource(PendingWork).total or not app.world.query(Primitive):
+        app.tick()
+    add_parts(app, "rendering")
+    app.resource(Settings).quality = "low"
+    run(app, size=(64, 36), frames=2, picture=tmp_path / "a.png")
+    red, green, _ = np.asarray(Image.open(tmp_path / "a.png")).astype(int).transpose(2, 0, 1)
+    assert (red > 2 * green).sum() > 50 and (green > 2 * red + 50).sum() > 5
 
 
 def test_with_no_ground_the_sky_is_blue_underfoot(tmp_path):

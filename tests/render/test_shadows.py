@@ -7,7 +7,7 @@ from lab import GROUND, cube, lab_fixtures, model, square, sun_at
 from ecsworld.components import Material, Primitive, Prop, Transform
 from ecsworld.render.graphics import LEVELS
 from ecsworld.render.shadows.casters import Casters
-from ecsworld.render.shadows.sun_shadows import TURN_PATIENCE, SunShadows
+from ecsworld.render.shadows.sun_shadows import TURN_DELAY_FRAMES, SunShadows
 
 shared_game, lab = lab_fixtures()
 X, Y, Z = np.identity(3)
@@ -209,10 +209,10 @@ def test_a_slow_sun_waits_some_frames_for_its_shadows_and_a_quick_one_does_not(l
             shadows.update(LEVELS["medium"], SPOT, sun_at(10 + degrees / 15, 0), np.zeros((0, 6)), hurry=False)
         return casters.redraws - before
 
-    assert redraws_over(TURN_PATIENCE - 1, 0.05) == 0
-    assert redraws_over(TURN_PATIENCE, 0.05) == 1
+    assert redraws_over(TURN_DELAY_FRAMES - 1, 0.05) == 0
+    assert redraws_over(TURN_DELAY_FRAMES, 0.05) == 1
     assert redraws_over(1, 0.5) == 1
-    assert redraws_over(3 * TURN_PATIENCE, 0.5) == 3
+    assert redraws_over(3 * TURN_DELAY_FRAMES, 0.5) == 3
 
 
 @both_levels

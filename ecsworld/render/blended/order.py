@@ -1,8 +1,9 @@
 """Puts blended sub-chunks and blended primitives in one far-to-near order.
 
-Sub-chunks come ordered by Manhattan distance, and a primitive goes after those no nearer than its own nearest.
-Where it overlaps one, the quads in front of it are held back until it is drawn. A primitive that crosses a water
-surface is drawn twice, once for each side. Only the nearest few get this care; the rest are drawn instanced.
+Sub-chunks come ordered by Manhattan distance. A primitive is drawn after every sub-chunk that is at least as far as the
+nearest one that it touches. Where it overlaps one, the quads in front of it are deferred until it is drawn. A primitive
+that crosses a water surface is drawn twice, once for each side. Only the nearest MAX_SORTED_PRIMITIVES are sorted
+against quads; the rest are drawn instanced.
 """
 
 from dataclasses import dataclass
@@ -14,23 +15,25 @@ import numpy as np
 from ecsworld.maths import Array
 from ecsworld.render.chunks.tables import ChunkTables
 from ecsworld.render.constants import MAX_SORTED_PRIMITIVES
-from ecsworld.render.props.prop_pass import EVERYWHERE
+from ecsworld.render.props.prop_pass import ALL_HEIGHTS
 from ecsworld.voxel.layout import GROUP_BLENDED, SIZE
 from ecsworld.voxel.visibility.culling import BLENDED, INDICES_PER_QUAD, DrawLists
 from ecsworld.voxel.visibility.sorting import heights, remoteness, water_levels
 
 
 class QuadStep(NamedTuple):
+    """Ranges of voxel quads, for one multi-draw."""
+
     counts: Array
     bases: Array
 
 
 class PropStep(NamedTuple):
-    """A stretch of the blended props' queue."""
+    """A range of the BlendedProps queue."""
 
     first: int
     end: int
-    slab: tuple[float, float] = EVERYWHERE
+    slab: tuple[float, float] = ALL_HEIGHTS
 
 
 @dataclass(frozen=True, slots=True)
@@ -42,7 +45,7 @@ class _Piece:
     overlapped: frozenset[int]
     side: int = 0
     """-1 beyond the water, 1 on the eye's side of water that it crosses."""
-    slab: tuple[float, float] = EVERYWHERE
+    slab: tuple[float, float] = ALL_HEIGHTS
 
 
 def blend_order(draws: DrawLists, tables: ChunkTables, boxes: Array, eye: Array) -> list[QuadStep | PropStep]:
@@ -57,30 +60,32 @@ def blend_order(draws: DrawLists, tables: ChunkTables, boxes: Array, eye: Array)
     places = np.maximum.accumulate(np.searchsorted(-ranks, -nearest, side="right")).tolist()
 
     steps: list[QuadStep | PropStep] = []
-    drawn, careful_from = 0, max(len(boxes) - MAX_SORTED_PRIMITIVES, 0)
-    held: list[tuple[int, int, int]] = []
-    for (place, careful), group in groupby(range(len(boxes)), lambda n: (places[n], n >= careful_from)):
+    drawn, first_exact = 0, max(len(boxes) - MAX_SORTED_PRIMITIVES, 0)
+    deferred: list[tuple[int, int, int]] = []
+    for (place, sorted_exactly), group in groupby(range(len(boxes)), lambda n: (places[n], n >= first_exact)):
         numbers = list(group)
-        if not careful:
+        if not sorted_exactly:
             steps += [QuadStep(counts[drawn:place], bases[drawn:place]), PropStep(numbers[0], numbers[-1] + 1)]
             drawn = place
             continue
         pieces = [piece for n in numbers for piece in _pieces(n, boxes[n], rows, corners, tables, eye)]
         overlapped = frozenset().union(*(piece.overlapped for piece in pieces))
         touched = np.isin(rows[drawn:place], list(overlapped)) if overlapped else np.zeros(place - drawn, bool)
-        if touched.any() or held:
-            held += [(rows.item(n), 0, counts.item(n) // INDICES_PER_QUAD) for n in drawn + np.flatnonzero(touched)]
+        if touched.any() or deferred:
+            deferred += [(rows.item(n), 0, counts.item(n) // INDICES_PER_QUAD) for n in drawn + np.flatnonzero(touched)]
             steps.append(QuadStep(counts[drawn:place][~touched], bases[drawn:place][~touched]))
         else:
             steps.append(QuadStep(counts[drawn:place], bases[drawn:place]))
         drawn = place
         for piece in sorted(pieces, key=lambda piece: piece.side >= 0):
-            if held:
-                cuts = [(row, start, _cut(tables, row, start, end, piece, eye), end) for row, start, end in held]
+            if deferred:
+                cuts = [
+                    (row, start, _split_index(tables, row, start, end, piece, eye), end) for row, start, end in deferred
+                ]
                 steps.append(_step(tables, [(row, start, cut) for row, start, cut, _ in cuts if cut > start]))
-                held = [(row, cut, end) for row, _, cut, end in cuts if cut < end]
+                deferred = [(row, cut, end) for row, _, cut, end in cuts if cut < end]
             steps.append(PropStep(piece.number, piece.number + 1, piece.slab))
-    return [*steps, _step(tables, held), QuadStep(counts[drawn:], bases[drawn:])]
+    return [*steps, _step(tables, deferred), QuadStep(counts[drawn:], bases[drawn:])]
 
 
 def _pieces(number: int, box: Array, rows: Array, corners: Array, tables: ChunkTables, eye: Array) -> list[_Piece]:
@@ -96,12 +101,12 @@ def _pieces(number: int, box: Array, rows: Array, corners: Array, tables: ChunkT
     below[4] = above[1] = level
     side = 1 if eye_above else -1
     return [
-        _Piece(number, below, overlapped, -side, (EVERYWHERE[0], cut)),
-        _Piece(number, above, overlapped, side, (cut, EVERYWHERE[1])),
+        _Piece(number, below, overlapped, -side, (ALL_HEIGHTS[0], cut)),
+        _Piece(number, above, overlapped, side, (cut, ALL_HEIGHTS[1])),
     ]
 
 
-def _cut(tables: ChunkTables, row: int, start: int, end: int, piece: _Piece, eye: Array) -> int:
+def _split_index(tables: ChunkTables, row: int, start: int, end: int, piece: _Piece, eye: Array) -> int:
     """The first of a mesh's quads, from start to end, that is in front of the piece."""
     quads, low, high = tables.blended_quads[row], piece.box[:3], piece.box[3:]
     middle = (low + high) / 2
@@ -109,7 +114,7 @@ def _cut(tables: ChunkTables, row: int, start: int, end: int, piece: _Piece, eye
         level = heights(quads).item(0)
         return start if (eye[1] > level) != (middle[1] > level) else end
     point = middle
-    if piece.slab != EVERYWHERE:
+    if piece.slab != ALL_HEIGHTS:
         point = np.clip(eye, low, high) if piece.side > 0 else np.where(eye < middle, high, low)
     origin = tables.sorted_from[row].astype(int)
     offset = np.floor(point) - tables.corners[row] - origin
@@ -126,4 +131,4 @@ def _step(tables: ChunkTables, ranges: list[tuple[int, int, int]]) -> QuadStep:
 
 
 class BlendQueue(list[QuadStep | PropStep]):
-    pass
+    """This frame's blended draws, from far to near."""

@@ -10,20 +10,20 @@ from ecsworld.gpu.buffer import Buffer
 from ecsworld.maths import Array
 from ecsworld.render.props.kernels import sort_scratch, sort_triangles
 
-BUDGET = 60_000
-"""Triangles sorted in a frame. The primitives that have waited longest go first."""
+TRIANGLES_PER_FRAME = 60_000
+"""The primitives that have waited longest go first."""
 TOLERANCE = 0.01
-"""An order stands until the eye has moved, relative to the primitive, by this part of their distance."""
-BEND = 0.1
-"""Or until a joint has turned by about this many radians, or moved by this part of the primitive's size."""
+"""An order is kept until the eye has moved, relative to the primitive, by this fraction of their distance."""
+JOINT_TOLERANCE = 0.1
+"""Or until a joint has turned by about this many radians, or moved by this fraction of the primitive's size."""
 SKINNING_COST = 4
-"""Placing a vertex takes as long as sorting this many triangles."""
-FEW = 64
-"""So few triangles are large, and their middles say little about which is in front. Their planes are used too."""
+"""Skinning a vertex takes as long as sorting this many triangles."""
+MAX_PLANE_SORTED = 64
+"""Up to this many triangles are also sorted by their planes. So few are large, so their centroids say little."""
 PLANES_COST = 8_000
 
 
-class Wanted(NamedTuple):
+class SortRequest(NamedTuple):
     geometry: Geometry
     to_eye: Array
     """The 3x4 matrix that takes it to the eye's space."""
@@ -35,7 +35,7 @@ class Wanted(NamedTuple):
 class _Order:
     geometry: Geometry
     indices: Buffer
-    sorted_for: Wanted | None = None
+    sorted_for: SortRequest | None = None
     waited: int = 0
 
 
@@ -44,13 +44,13 @@ class TriangleOrders:
         self._orders: dict[int, _Order] = {}
         self._bins = sort_scratch()
 
-    def update(self, wanted: dict[int, Wanted], unlimited: bool) -> None:
-        """wanted is by row of the PrimitiveTable."""
+    def update(self, requests: dict[int, SortRequest], unlimited: bool) -> None:
+        """requests is by row of the PrimitiveTable."""
         for row, order in list(self._orders.items()):
-            if row not in wanted or wanted[row].geometry is not order.geometry:
+            if row not in requests or requests[row].geometry is not order.geometry:
                 self._orders.pop(row).indices.delete()
         stale = []
-        for row, now in wanted.items():
+        for row, now in requests.items():
             if row not in self._orders:
                 self._orders[row] = _Order(now.geometry, Buffer())
             order = self._orders[row]
@@ -59,7 +59,7 @@ class TriangleOrders:
                 stale.append((order, now))
         spent = 0
         for order, now in sorted(stale, key=lambda pair: -pair[0].waited):
-            if spent >= BUDGET and not unlimited:
+            if spent >= TRIANGLES_PER_FRAME and not unlimited:
                 return
             geometry = order.geometry
             depths, indices = np.empty(len(geometry.indices) // 3), np.empty_like(geometry.indices)
@@ -68,7 +68,7 @@ class TriangleOrders:
                 np.require(array, requirements=("C", "W")) for array in (_positions(now), geometry.indices)
             )
             sort_triangles(positions, source, now.to_eye, depths, self._bins, indices)
-            if 2 < len(depths) <= FEW:
+            if 2 < len(depths) <= MAX_PLANE_SORTED:
                 triangles = indices.reshape(-1, 3)
                 indices = triangles[_by_planes(positions[triangles] @ now.to_eye[:, :3].T + now.to_eye[:, 3])].ravel()
                 spent += PLANES_COST
@@ -81,18 +81,18 @@ class TriangleOrders:
         return None if order is None or order.sorted_for is None else order.indices
 
 
-def _differs(now: Wanted, then: Wanted, exactly: bool) -> bool:
+def _differs(now: SortRequest, then: SortRequest, exactly: bool) -> bool:
     if (np.abs(now.to_eye - then.to_eye) > (0 if exactly else TOLERANCE * np.abs(now.to_eye).max(axis=0))).any():
         return True
     if now.joints is None or then.joints is None or now.joints.shape != then.joints.shape:
         return now.joints is not then.joints
     size = (now.geometry.bounds.max - now.geometry.bounds.min).max()
-    slack = 0 if exactly else BEND * np.abs(now.joints[..., :3]).max() * np.array([1, 1, 1, size])
+    slack = 0 if exactly else JOINT_TOLERANCE * np.abs(now.joints[..., :3]).max() * np.array([1, 1, 1, size])
     return bool((np.abs(now.joints - then.joints) > slack).any())
 
 
 def _by_planes(corners: Array) -> Array:
-    """Mends a rough far-to-near order of triangles around the eye, by the plane tests of Newell's algorithm (1972)."""
+    """Refines a rough far-to-near order of triangles, by the plane tests of Newell's algorithm (1972)."""
     count = len(corners)
     normals = np.cross(corners[:, 1] - corners[:, 0], corners[:, 2] - corners[:, 0])
     offsets = (normals * corners[:, 0]).sum(axis=1, keepdims=True)
@@ -106,7 +106,7 @@ def _by_planes(corners: Array) -> Array:
     precedes = cannot_hide & ~cannot_hide.T
     if not np.tril(precedes).any():
         return np.arange(count)
-    # Where the tests say nothing, the rough order stands.
+    # Where the tests do not decide, the rough order is kept.
     precedes |= np.triu(~cannot_hide & ~cannot_hide.T, 1)
     order: list[int] = []
     left = np.arange(count)
@@ -119,12 +119,12 @@ def _by_planes(corners: Array) -> Array:
     return np.array(order)
 
 
-def _positions(wanted: Wanted) -> Array:
+def _positions(request: SortRequest) -> Array:
     """Each vertex follows only its heaviest joint, which is near enough to sort by."""
-    geometry = wanted.geometry
-    if wanted.joints is None or geometry.joints is None or geometry.weights is None:
+    geometry = request.geometry
+    if request.joints is None or geometry.joints is None or geometry.weights is None:
         return geometry.positions
     heaviest = np.take_along_axis(geometry.joints, geometry.weights.argmax(axis=1)[:, None], axis=1)
-    matrices = wanted.joints.take(heaviest[:, 0], axis=0)
+    matrices = request.joints.take(heaviest[:, 0], axis=0)
     positions: Array = np.einsum("nij,nj->ni", matrices[..., :3], geometry.positions) + matrices[..., 3]
     return positions

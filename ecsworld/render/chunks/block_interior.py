@@ -1,4 +1,4 @@
-"""Draws the block that the eye is in. Its faces point away or are not meshed, so the eye would see through it."""
+"""Draws the inside of the block that the eye is in. Its faces point away or are not meshed, so it would be unseen."""
 
 from ecsworld.blocks.ids import BlockIds
 from ecsworld.blocks.voxels import Voxels
@@ -11,9 +11,9 @@ from ecsworld.render.targets import Targets
 from ecsworld.voxel.layout import MAX_LIGHT
 from ecsworld.voxel.storage.store import VoxelStore
 
-DIM = 0.14
+MIN_BRIGHTNESS = 0.14
 _OPAQUE, _CUT_OUT, _BLENDED = (0.0, 1.0), (1024.0, -511.0), (1.0, 0.0)
-"""The shader's opacity."""
+"""Values of the shader's `opacity` uniform."""
 
 
 def draw_block_interior(world: World, eye: Vec3) -> None:
@@ -36,7 +36,7 @@ def draw_block_interior(world: World, eye: Vec3) -> None:
             program.set("low_layers", *layers[::2])
             program.set("high_layers", *layers[1::2])
             program.set("levels", *(level / MAX_LIGHT for level in world.resource(Voxels).light(cell)))
-            program.set("min_brightness", 1.0 if faces[0].glow else DIM * (draw == "opaque"))
+            program.set("min_brightness", 1.0 if faces[0].glow else MIN_BRIGHTNESS * (draw == "opaque"))
             program.set("opacity", *{"opaque": _OPAQUE, "blended": _BLENDED}.get(draw, _CUT_OUT))
             # It lies on the near plane, so its depth hides whatever is drawn later.
             set_state(depth="test" if draw == "blended" else "write", blend="over")

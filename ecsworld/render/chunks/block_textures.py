@@ -13,17 +13,17 @@ from ecsworld.maths import Array
 from ecsworld.voxel.block_types.states import BlockState
 
 _BATCH = 256 * 256
-_MOST_TEXELS = 512 * 512 * 256
+_MAX_TEXELS = 512 * 512 * 256
 """Every layer is as large as the largest, so with many layers a single large texture would take gigabytes."""
 _LINEAR = to_linear(np.arange(256) / 255).astype(np.float32)
-_DRAWS = ("opaque", "foliage", "cutout", "blended")
+_DRAW_MODES = ("opaque", "foliage", "cutout", "blended")
 """A texture that several blocks share is prepared for the last of these that uses it."""
 
 
-def layer_draws(states: Iterable[BlockState], layers: Mapping[str, int]) -> list[str]:
-    """How each layer is drawn."""
+def layer_draw_modes(states: Iterable[BlockState], layers: Mapping[str, int]) -> list[str]:
+    """The draw mode of each texture layer."""
     uses = {(face.texture, state.type.draw) for state in states for face in state.faces}
-    return [next((draw for draw in reversed(_DRAWS) if (name, draw) in uses), "blended") for name in layers]
+    return [next((draw for draw in reversed(_DRAW_MODES) if (name, draw) in uses), "blended") for name in layers]
 
 
 def block_texture_array(layers: Sequence[Array], draws: Sequence[str]) -> Texture:
@@ -31,7 +31,7 @@ def block_texture_array(layers: Sequence[Array], draws: Sequence[str]) -> Textur
     kinds = [(len(pixels), draw) for pixels, draw in zip(layers, draws, strict=True)]
     largest = max(kinds)[0]
     sides = [largest >> level for level in range(largest.bit_length())]
-    sides = [side for side in sides if len(layers) * side * side <= _MOST_TEXELS]
+    sides = [side for side in sides if len(layers) * side * side <= _MAX_TEXELS]
     levels = [np.empty((len(layers), side, side, 4), np.uint8) for side in sides]
     for size, draw in set(kinds):
         alike = np.flatnonzero([kind == (size, draw) for kind in kinds])
@@ -52,12 +52,12 @@ def mip_levels(layers: Array, draw: str = "blended") -> list[Array]:
     while premultiplied[-1].shape[1] > 1:
         premultiplied.append(_halve(premultiplied[-1]))
     # A distant crown is drawn without its inner faces, so the denser its leaves, the more their gaps must close.
-    boldness = 1 + 2 * premultiplied[-1][..., 3:] ** 3 * (draw == "foliage")
+    alpha_boost = 1 + 2 * premultiplied[-1][..., 3:] ** 3 * (draw == "foliage")
     levels: list[Array] = []
     colors = np.zeros((len(layers), 1, 1, 3), np.float32)
     for level in reversed(premultiplied):
         colors, alpha = _straight_colors(level, colors), level[..., 3:]
-        shown = np.minimum(alpha * boldness, 1)
+        shown = np.minimum(alpha * alpha_boost, 1)
         levels.insert(0, np.rint(np.concatenate([np.sqrt(colors), shown], axis=3) * 255).astype(np.uint8))
     return levels
 

@@ -1,4 +1,4 @@
-"""Draws darkness behind the caves that reach the edge of the world, where the sky would otherwise show."""
+"""Draws black caps across the caves that reach the edge of the world, where the sky would otherwise show."""
 
 import math
 
@@ -15,11 +15,11 @@ from ecsworld.voxel.meshing.caves import SPANS, SPANS_SHAPE, find_caps, spoke_co
 from ecsworld.voxel.visibility.culling import GRID
 
 _SNAP = 0.25
-"""Blocks. The caps are found again only as the eye moves by this, which is less than they overlap the rock."""
+"""Blocks. The caps are recomputed only when the eye has moved this far, which is less than they overlap the rock."""
 
 
 class CaveSpans(Rows):
-    """A row for each chunk that is drawn."""
+    """The underground height spans of each chunk that is drawn."""
 
     spans: Array
 
@@ -51,7 +51,7 @@ class CavePass:
         self._vertices.read_floats(self._buffer, {0: 4}, per_instance=True)
 
     def draw_under(self, eye: Vec3, reach: float) -> None:
-        """Comes before the sky, which then fills in only what this leaves."""
+        """Runs before the sky, which then fills in only what this leaves."""
         place = tuple(round(part / _SNAP) * _SNAP for part in eye)
         if (key := (place, reach, self._caves.version)) != self._found_for:
             self._found_for = key

@@ -36,7 +36,7 @@ class QuadRanges:
 
 
 class OffsetQuadRanges:
-    """Needs no base vertex, at the price of indices for the whole arena."""
+    """A fallback that needs no base vertex, at the cost of an index buffer for the whole arena."""
 
     def __init__(self, arena: Arena) -> None:
         self._arena, self._buffer, self._quads = arena, Buffer(), 0

@@ -1,4 +1,4 @@
-"""The voxel meshes that a pass draws."""
+"""Culls the sub-chunk meshes, and makes the draw lists of a pass."""
 
 import numpy as np
 
@@ -30,7 +30,7 @@ class VoxelQueue:
         return int(sum(drawn)) // INDICES_PER_QUAD
 
     def fill(self, tables: ChunkTables, view: View, reach: float, inner_leaves: float) -> None:
-        """With what the camera sees."""
+        """Fills the queue with what the camera sees."""
         if not len(tables):
             self.visible, self.draws.totals[:] = self._rows[:0], 0
             return
@@ -45,7 +45,7 @@ class VoxelQueue:
     def fill_casters(
         self, tables: ChunkTables, eligible: Array, eye: Array, planes: Array, light: Array, plants: bool
     ) -> None:
-        """With what faces a light from inside the planes."""
+        """Fills the queue with the faces that are inside the planes and face a light."""
         self._make_room(tables)
         self.visible = self._rows[: find_within(tables.corners, eligible[: tables.end], eye, planes, self._rows)]
         ranges = np.array([PLANT_RANGE * plants, 0], float)

@@ -12,7 +12,7 @@ from ecsworld.voxel.layout import GROUP_BLENDED, GROUPS, SIZE
 from ecsworld.voxel.visibility.culling import GRID, mesh_grid
 from ecsworld.voxel.visibility.sorting import can_overlap, has_sky_light
 
-_QUADS_A_CHUNK = 1500
+_QUADS_PER_CHUNK = 1500
 """A guess at the default terrain, so that the buffer seldom has to grow."""
 UNSORTED = -128
 
@@ -26,6 +26,7 @@ class ChunkTables(Rows):
     layered: Array
     """Whether its blended quads can lie over each other, and so need sorting."""
     sorted_from: Array
+    """The eye's cell, relative to the sub-chunk, when its blended quads were last sorted."""
 
     def __init__(self, settings: Settings) -> None:
         super().__init__(
@@ -35,10 +36,12 @@ class ChunkTables(Rows):
             layered=(np.bool_, ()),
             sorted_from=(np.int8, (3,)),
         )
-        self.arena = Arena((2 * settings.radius + 1) ** 2 * _QUADS_A_CHUNK)
+        self.arena = Arena((2 * settings.radius + 1) ** 2 * _QUADS_PER_CHUNK)
         self.grid = mesh_grid()
         self.blended_quads: dict[int, Array] = {}
-        """A copy of them for each layered row, and one to stand for the rest in each level sheet."""
+        """A CPU copy of each row's blended quads. A row that is not layered is one level sheet, and keeps only one
+        quad.
+        """
 
     def add(self, place: Cell, quads: Array, counts: Array) -> int:
         start = self.arena.add(quads)

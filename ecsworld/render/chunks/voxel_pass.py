@@ -6,35 +6,35 @@ from ecsworld.gpu import gl
 from ecsworld.gpu.device import is_software, max_anisotropy
 from ecsworld.gpu.texture import Sampler, Texture
 from ecsworld.maths import Array
-from ecsworld.render.chunks.block_textures import block_texture_array, layer_draws
+from ecsworld.render.chunks.block_textures import block_texture_array, layer_draw_modes
 from ecsworld.render.chunks.quad_ranges import quad_ranges
 from ecsworld.render.chunks.tables import ChunkTables
 from ecsworld.render.graphics import Graphics
 from ecsworld.render.programs import UNITS, Programs
 from ecsworld.voxel.visibility.culling import INDICES_PER_QUAD, DrawLists
 
-_HEAD_START = 4_000 * INDICES_PER_QUAD, 16_000 * INDICES_PER_QUAD
-"""A software renderer is flushed here, so that its other threads fill in while this one works out vertices."""
-_MOST_QUEUED = 100_000 * INDICES_PER_QUAD
-"""It keeps every queued triangle in memory, so a far view is fed to it in parts this large."""
+_FLUSH_POINTS = 4_000 * INDICES_PER_QUAD, 16_000 * INDICES_PER_QUAD
+"""A software renderer is flushed here, so that its other threads rasterise while this one shades vertices."""
+_MAX_QUEUED = 100_000 * INDICES_PER_QUAD
+"""It keeps every queued triangle in memory, so a far view is submitted in parts of this size."""
 
 
 class VoxelPass:
     def __init__(
-        self, blocks: BlockIds, pictures: BlockTextures, tables: ChunkTables, programs: Programs, graphics: Graphics
+        self, blocks: BlockIds, textures: BlockTextures, tables: ChunkTables, programs: Programs, graphics: Graphics
     ) -> None:
         self._blocks = blocks
-        self._pictures = pictures
+        self._block_textures = textures
         self._tables = tables
         self._programs = programs
         self._graphics = graphics
         self._textures: Texture | None = None
-        self._textured: tuple[list[str], int] | None = None
+        self._textures_key: tuple[list[str], int] | None = None
         self._draws: list[str] = []
         self._draws_version = -1
         self._software = is_software()
-        self._crisp = Sampler(gl.GL_NEAREST_MIPMAP_LINEAR, gl.GL_NEAREST)
-        self._smooth = Sampler(gl.GL_LINEAR_MIPMAP_LINEAR, gl.GL_LINEAR, anisotropy=max_anisotropy())
+        self._nearest = Sampler(gl.GL_NEAREST_MIPMAP_LINEAR, gl.GL_NEAREST)
+        self._linear = Sampler(gl.GL_LINEAR_MIPMAP_LINEAR, gl.GL_LINEAR, anisotropy=max_anisotropy())
         self._ranges = quad_ranges(tables.arena)
 
     def draw_list(self, program: str, draws: DrawLists, which: int, caster_to_clip: Array | None = None) -> None:
@@ -52,21 +52,21 @@ class VoxelPass:
         self._tables.arena.texture.bind(UNITS["quads"])
         self._ranges.vertices.bind()
         if self._software:
-            self._feed_software(counts, bases)
+            self._submit_in_parts(counts, bases)
         else:
             self._ranges.submit(counts, bases)
 
     def bind_textures(self) -> None:
         self._current_textures().bind(UNITS["block_textures"])
-        (self._smooth if self._graphics.level.fine else self._crisp).bind(UNITS["block_textures"])
+        (self._linear if self._graphics.level.fine else self._nearest).bind(UNITS["block_textures"])
 
-    def _feed_software(self, counts: Array, bases: Array) -> None:
+    def _submit_in_parts(self, counts: Array, bases: Array) -> None:
         reached, start = counts.cumsum(), 0
         total = reached.item(-1)
-        marks = [mark for mark in _HEAD_START if mark < total] + list(range(_MOST_QUEUED, total, _MOST_QUEUED))
+        marks = [mark for mark in _FLUSH_POINTS if mark < total] + list(range(_MAX_QUEUED, total, _MAX_QUEUED))
         for mark, end in zip(marks, reached.searchsorted(marks).tolist(), strict=True):
             self._ranges.submit(counts[start:end], bases[start:end])
-            (gl.glFlush if mark < _MOST_QUEUED else gl.glFinish)()
+            (gl.glFlush if mark < _MAX_QUEUED else gl.glFinish)()
             start = end
         self._ranges.submit(counts[start:], bases[start:])
         if marks:
@@ -75,11 +75,13 @@ class VoxelPass:
     def _current_textures(self) -> Texture:
         blocks = self._blocks
         if self._draws_version != blocks.version:
-            self._draws, self._draws_version = layer_draws(blocks.states, blocks.layers), blocks.version
-        wanted = self._draws, self._pictures.version
-        if self._textures is None or self._textured != wanted:
+            self._draws, self._draws_version = layer_draw_modes(blocks.states, blocks.layers), blocks.version
+        wanted = self._draws, self._block_textures.version
+        if self._textures is None or self._textures_key != wanted:
             if self._textures is not None:
                 self._textures.delete()
-            self._textures = block_texture_array([self._pictures.pixels(name) for name in blocks.layers], self._draws)
-            self._textured = wanted
+            self._textures = block_texture_array(
+                [self._block_textures.pixels(name) for name in blocks.layers], self._draws
+            )
+            self._textures_key = wanted
         return self._textures

@@ -1,4 +1,4 @@
-"""Draws particles, each an instance of a shape that the vertex shader makes."""
+"""Draws particles, as instances of a cube or a billboard that the vertex shader makes."""
 
 from dataclasses import dataclass
 
@@ -47,7 +47,7 @@ class ParticlePass:
         self._blank = array_texture([np.zeros((1, 1, 1, 4), np.uint8)])
 
     def draw_chips(self) -> None:
-        """With the solid world, so that water and glass lie over them."""
+        """Drawn with the opaque world, so that water and glass blend over them."""
         if self._queue.chips is not None and len(self._queue.chips):
             set_state(depth="write")
             self._draw("particle_chips", _CHIP_VERTICES, self._queue.chips)

@@ -1,1 +1,4 @@
-"""Props on the GPU: their buffers, queues and draw calls."""
+"""Draws props. instances.py adds draw data to each primitive, queue.py culls and sorts, and prop_pass.py draws.
+
+gpu_model.py holds each model's buffers and textures.
+"""

@@ -1,6 +1,7 @@
-"""Uploads a base colour texture that has see-through texels.
+"""Uploads a base colour texture that has transparent texels.
 
-Its colours are premultiplied, so no filter or mipmap takes anything from a clear texel. material.glsl divides again.
+Its colours are premultiplied, so filtering and mipmaps take no colour from a clear texel. material.glsl divides by
+alpha again.
 """
 
 import math
@@ -19,8 +20,8 @@ _PREMULTIPLIED = np.searchsorted((_LINEAR[1:] + _LINEAR[:-1]) / 2, np.arange(256
 """sRGB bytes, by alpha and sRGB byte."""
 
 
-def least_alpha(material: GltfMaterial) -> int | None:
-    """The least byte that passes a MASK's test. 0 if alpha is blended, and None if it hides nothing."""
+def min_alpha_of(material: GltfMaterial) -> int | None:
+    """The smallest alpha byte that passes a MASK's test. 0 if alpha is blended, and None if it hides nothing."""
     if material.alpha_mode == "BLEND":
         return 0
     if material.alpha_mode == "OPAQUE" or material.alpha_cutoff <= 0:
@@ -38,10 +39,10 @@ def count_alphas(pixels: Pixels) -> Generator[None, None, tuple[int, int]]:
     return clear, pixels.size // 4 - clear - solid
 
 
-def premultiplied_texture(pixels: Pixels, least: int, has_partial: bool) -> Generator[None, None, Texture]:
-    """With a least alpha, a mipmap's alpha is the share of texels that reach it. The full size keeps its own."""
+def premultiplied_texture(pixels: Pixels, min_alpha: int, has_partial: bool) -> Generator[None, None, Texture]:
+    """With a min_alpha, a mipmap's alpha is the fraction of texels that reach it. Level 0 keeps its own alpha."""
     whole = yield from _premultiplied(pixels)
-    cut = (yield from _cut_out(pixels, least)) if least and has_partial else whole
+    cut = (yield from _cut_out(pixels, min_alpha)) if min_alpha and has_partial else whole
     texture = image_texture(cut, gl.GL_SRGB8_ALPHA8)
     texture.make_mipmaps(_last_level(max(pixels.shape[:2])))
     if cut is not whole:
@@ -50,7 +51,9 @@ def premultiplied_texture(pixels: Pixels, least: int, has_partial: bool) -> Gene
 
 
 def _last_level(side: int) -> int:
-    """A driver leaves texels out when it halves an odd side. Among the last few, that changes the coverage."""
+    """The last mip level to make. Drivers drop texels when they halve an odd side, which in small levels changes the
+    coverage.
+    """
     return next(level for level in range(side.bit_length()) if side >> level < 16 and side >> level & 1)
 
 
@@ -65,11 +68,11 @@ def _premultiplied(pixels: Pixels) -> Generator[None, None, Pixels]:
     return result
 
 
-def _cut_out(pixels: Pixels, least: int) -> Generator[None, None, Pixels]:
+def _cut_out(pixels: Pixels, min_alpha: int) -> Generator[None, None, Pixels]:
     result = np.empty(pixels.shape, np.uint8)
     for rows in _strips(pixels):
         result[rows], result[rows, :, 3] = pixels[rows], 255
-        result[rows].view(np.uint32)[...] *= pixels[rows, :, 3:] >= least
+        result[rows].view(np.uint32)[...] *= pixels[rows, :, 3:] >= min_alpha
         yield
     return result
 

@@ -12,7 +12,7 @@ from ecsworld.gpu.device import max_anisotropy
 from ecsworld.gpu.texture import FloatTexture, Texture, image_texture
 from ecsworld.paths import SHADERS
 from ecsworld.props.assets import ModelAsset
-from ecsworld.render.props.alpha_textures import count_alphas, least_alpha, premultiplied_texture
+from ecsworld.render.props.alpha_textures import count_alphas, min_alpha_of, premultiplied_texture
 from ecsworld.render.props.vertex_texels import texel_layout, vertex_texels
 
 ATTRIBUTES = ("positions", "normals", "tangents", "uv0", "uv1", "colors", "joints", "weights")
@@ -29,7 +29,7 @@ class GpuGeometry:
     morphs: FloatTexture | None
     """Its morph targets, and its joints after the first four."""
     layout: tuple[int, int]
-    """Of those, from texel_layout."""
+    """The layout of that texture, from texel_layout."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -42,7 +42,7 @@ class GpuModel:
     def __init__(self, asset: ModelAsset) -> None:
         self._asset = asset
         self._textures: dict[tuple[int, bool, int | None], Texture] = {}
-        """By image, whether it is a colour, and its least_alpha if it is premultiplied."""
+        """By image, whether it is a colour, and its min_alpha if it is premultiplied."""
         self._alphas: dict[int, tuple[int, int]] = {}
         self._palette = FloatTexture()
         self._palette_version = -1
@@ -74,25 +74,27 @@ class GpuModel:
         self.ready = True
 
     def _material(self, material: GltfMaterial) -> Generator[None, None, GpuMaterial]:
-        base, least, dithered = material.base_color_texture, least_alpha(material), False
-        if base is not None and least is not None:
+        base, min_alpha, dithered = material.base_color_texture, min_alpha_of(material), False
+        if base is not None and min_alpha is not None:
             pixels = self._asset.prepared.model.images[base.image].pixels
             if base.image not in self._alphas:
                 self._alphas[base.image] = yield from count_alphas(pixels)
             clear, partial = self._alphas[base.image]
             # A blended texture that is mostly holes and solid casts the shadow of a cut-out.
-            dithered = clear + partial > 0 if least else clear > partial
-            least = least if clear + partial else None
+            dithered = clear + partial > 0 if min_alpha else clear > partial
+            min_alpha = min_alpha if clear + partial else None
         textures = {}
         for slot, use in material.textures.items():
             is_color = slot in _COLOR_SLOTS or (slot == "metallic_roughness" and material.specular_glossiness)
-            key = use.image, is_color, least if slot == "base_color" else None
+            key = use.image, is_color, min_alpha if slot == "base_color" else None
             if key not in self._textures:
                 self._textures[key] = yield from self._texture(*key)
                 self._owned.append(self._textures[key])
                 yield
             textures[slot] = self._textures[key], use
-        uniforms = _material_uniforms(material, premultiplied=base is not None and least is not None, dithered=dithered)
+        uniforms = _material_uniforms(
+            material, premultiplied=base is not None and min_alpha is not None, dithered=dithered
+        )
         self._owned.append(uniforms)
         return GpuMaterial(uniforms, textures)
 
@@ -110,10 +112,10 @@ class GpuModel:
         missing = [location for location in arrays if location not in present]
         return GpuGeometry(vertices, indices, missing, morphs, texel_layout(geometry))
 
-    def _texture(self, image: int, is_color: bool, least: int | None) -> Generator[None, None, Texture]:
+    def _texture(self, image: int, is_color: bool, min_alpha: int | None) -> Generator[None, None, Texture]:
         pixels = self._asset.prepared.model.images[image].pixels
-        if least is not None:
-            return (yield from premultiplied_texture(pixels, least, has_partial=self._alphas[image][1] > 0))
+        if min_alpha is not None:
+            return (yield from premultiplied_texture(pixels, min_alpha, has_partial=self._alphas[image][1] > 0))
         texture = image_texture(pixels, gl.GL_SRGB8_ALPHA8 if is_color else gl.GL_RGBA8)
         texture.make_mipmaps()
         return texture
@@ -126,9 +128,11 @@ class GpuModels(dict[ModelAsset, GpuModel]):
         """New versions of models, uploaded before they replace the old so that no frame goes without."""
 
 
-def anisotropy_for(sampler: GltfSampler, most: int) -> int:
-    """0 for a sampler that asks for anything less than the smoothest filter."""
-    return most if (sampler.min_filter, sampler.mag_filter) == (gl.GL_LINEAR_MIPMAP_LINEAR, gl.GL_LINEAR) else 0
+def anisotropy_for(sampler: GltfSampler, max_supported: int) -> int:
+    """0 unless the sampler is trilinear."""
+    return (
+        max_supported if (sampler.min_filter, sampler.mag_filter) == (gl.GL_LINEAR_MIPMAP_LINEAR, gl.GL_LINEAR) else 0
+    )
 
 
 def _material_uniforms(material: GltfMaterial, premultiplied: bool, dithered: bool) -> UniformBlock:

@@ -22,8 +22,8 @@ class LightVolume:
     def __init__(self) -> None:
         self._texture: Texture | None = None
         self._staging = Buffer()
-        self._holds: dict[Key, tuple[Key, ChunkColumn | None]] = {}
-        # Until a chunk's light is written, and so always with no voxels, everywhere is under the open sky.
+        self._slots: dict[Key, tuple[Key, ChunkColumn | None]] = {}
+        # Until a chunk's light is written, and so always with no voxels, every point has full sky light.
         outdoors = blank_texture(gl.GL_TEXTURE_3D, gl.GL_RGBA4, 1, 1, 1)
         outdoors.sample(gl.GL_NEAREST, gl.GL_NEAREST)
         gl.glTexSubImage3D(
@@ -35,8 +35,8 @@ class LightVolume:
         return self.is_current(key, None)
 
     def is_current(self, key: Key, light: ChunkColumn | None) -> bool:
-        """While a chunk's light is being worked out again, its old light stands."""
-        held = self._holds.get((key[0] % LIGHT_VOLUME_CHUNKS, key[1] % LIGHT_VOLUME_CHUNKS))
+        """While a chunk is being relit, its old light counts as current."""
+        held = self._slots.get((key[0] % LIGHT_VOLUME_CHUNKS, key[1] % LIGHT_VOLUME_CHUNKS))
         return held is not None and held[0] == key and (light is None or held[1] is light)
 
     def write(self, key: Key, light: ChunkColumn | None, blocks: ChunkColumn | None, optics: Array) -> None:
@@ -59,4 +59,4 @@ class LightVolume:
             gl.GL_RGBA, gl.GL_UNSIGNED_SHORT_4_4_4_4, None,
         )  # fmt: skip
         gl.glBindBuffer(gl.GL_PIXEL_UNPACK_BUFFER, 0)
-        self._holds[slot] = key, light
+        self._slots[slot] = key, light

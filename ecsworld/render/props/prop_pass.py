@@ -19,17 +19,17 @@ from ecsworld.render.props.gpu_model import ATTRIBUTES, GpuGeometry, GpuMaterial
 from ecsworld.render.props.instances import Batch, Batches
 from ecsworld.render.props.queue import PropQueue, SolidProps
 
-EVERYWHERE = (-1e30, 1e30)
-_PLAIN = GltfSampler(min_filter=GltfSampler().mag_filter)
+ALL_HEIGHTS = (-1e30, 1e30)
+_NO_MIPMAPS = GltfSampler(min_filter=GltfSampler().mag_filter)
 _COLORS = ATTRIBUTES.index("colors")
 
 
 @dataclass(frozen=True, slots=True)
 class Blending:
-    slab: tuple[float, float] = EVERYWHERE
+    slab: tuple[float, float] = ALL_HEIGHTS
     """The heights, relative to the eye, between which to draw."""
     indices: Buffer | None = None
-    """The triangles in another order."""
+    """An index buffer with the triangles sorted."""
 
 
 @dataclass(slots=True)
@@ -45,8 +45,8 @@ class _Run:
     mirrored: bool
 
 
-class _Facing:
-    """Which sides are drawn. A pass starts and ends with only the front, unmirrored."""
+class _CullState:
+    """Face culling and winding. A pass starts and ends with back faces culled and anticlockwise fronts."""
 
     def __init__(self) -> None:
         self._now = False, False
@@ -73,69 +73,73 @@ class PropPass:
 
     def draw(self, queue: PropQueue, runs: Iterable[tuple[int, int, int]], blending: Blending | None = None) -> None:
         """It expects back faces to be culled."""
-        bound, facing = None, _Facing()
-        for run in self._ready(queue, runs):
+        bound, culling = None, _CullState()
+        for run in self._bound_runs(queue, runs):
             material, textures = run.batch.material, run.model.materials[run.batch.material_index]
             if textures is not bound:
                 mapped = len(textures.textures) > ("base_color" in textures.textures)
-                kind = "blended" if blending else "masked" if _is_cut(material) else "opaque"
+                kind = "blended" if blending else "masked" if _is_alpha_tested(material) else "opaque"
                 program = self._programs.use(f"{'mapped_' * mapped}prop_{kind}")
                 self._bind_material(bound := textures, TEXTURE_SLOTS if mapped else TEXTURE_SLOTS[:1])
                 if blending:
                     program.set("slab", *blending.slab)
-            facing.set(material.double_sided, run.mirrored)
+            culling.set(material.double_sided, run.mirrored)
             self._draw(program, run, blending.indices if blending else None)
-        facing.set(False, False)
+        culling.set(False, False)
 
     def draw_depth(self, queue: SolidProps) -> None:
-        """Spares a software renderer from shading what opaque props hide. On a GPU the extra calls cost more."""
+        """A depth pre-pass, so that a software renderer shades nothing that props hide. On a GPU it is a loss."""
         if self._software and len(queue.rows):
-            self._draw_depth(queue, queue.runs(), opaque=True, cut=False)
+            self._draw_depth(queue, queue.runs(), opaque=True, alpha_tested=False)
 
     def draw_solid(self, queue: SolidProps) -> None:
-        """Layered primitives are shaded last, a little nearer than the depth that they wrote, and write no more.
+        """Draws the opaque and masked primitives.
 
-        So of any number in one plane the last is seen whole, and the bias does not grow with their number.
+        Layered ones are shaded last, biased a little in front of the depth that they wrote, with depth writes off. So
+        of any number in one plane the last is seen whole, and the bias does not grow with their number.
         """
         if not len(queue.rows):
             return
         set_depth_bias(DepthBias.PROPS)
         self.draw(queue, queue.runs(0, queue.first_layered))
         if layered := list(queue.runs(queue.first_layered)):
-            self._draw_depth(queue, layered, opaque=not self._software, cut=True)
+            self._draw_depth(queue, layered, opaque=not self._software, alpha_tested=True)
             set_depth_bias(DepthBias.DECALS)
             gl.glDepthMask(False)
             self.draw(queue, layered)
             gl.glDepthMask(True)
 
-    def _draw_depth(self, queue: PropQueue, runs: Iterable[tuple[int, int, int]], opaque: bool, cut: bool) -> None:
-        batches, facing, was_cut = self._batches, _Facing(), None
-        wanted = (run for run in runs if (cut if _is_cut(batches[run[0] >> 1].material) else opaque))
+    def _draw_depth(
+        self, queue: PropQueue, runs: Iterable[tuple[int, int, int]], opaque: bool, alpha_tested: bool
+    ) -> None:
+        batches, culling, was_tested = self._batches, _CullState(), None
+        wanted = (run for run in runs if (alpha_tested if _is_alpha_tested(batches[run[0] >> 1].material) else opaque))
         gl.glColorMask(False, False, False, False)
-        for run in self._ready(queue, wanted):
-            if (is_cut := _is_cut(run.batch.material)) != was_cut:
-                was_cut, program = is_cut, self._programs.use("prop_depth_masked" if is_cut else "prop_depth")
-            if is_cut:
+        for run in self._bound_runs(queue, wanted):
+            if (tested := _is_alpha_tested(run.batch.material)) != was_tested:
+                was_tested, program = tested, self._programs.use("prop_depth_masked" if tested else "prop_depth")
+            if tested:
                 self._bind_material(run.model.materials[run.batch.material_index], TEXTURE_SLOTS[:1])
-            facing.set(run.batch.material.double_sided, run.mirrored)
+            culling.set(run.batch.material.double_sided, run.mirrored)
             self._draw(program, run)
-        facing.set(False, False)
+        culling.set(False, False)
         gl.glColorMask(True, True, True, True)
 
     def draw_casters(self, queue: PropQueue, caster_to_clip: Array) -> None:
-        was_cut, aimed = None, set()
-        for run in self._ready(queue, queue.runs()):
-            if (cut := run.batch.material.alpha_mode != "OPAQUE") != was_cut:
-                was_cut, program = cut, self._programs.use("prop_shadow_masked" if cut else "prop_shadow_opaque")
-            if cut not in aimed:
-                aimed.add(cut)
+        was_tested, matrix_set = None, set()
+        for run in self._bound_runs(queue, queue.runs()):
+            if (alpha_tested := run.batch.material.alpha_mode != "OPAQUE") != was_tested:
+                was_tested = alpha_tested
+                program = self._programs.use("prop_shadow_masked" if alpha_tested else "prop_shadow_opaque")
+            if alpha_tested not in matrix_set:
+                matrix_set.add(alpha_tested)
                 program.set_matrix("caster_to_clip", caster_to_clip)
-            if cut:
+            if alpha_tested:
                 self._bind_material(run.model.materials[run.batch.material_index], TEXTURE_SLOTS[:1])
             self._draw(program, run)
 
-    def _ready(self, queue: PropQueue, runs: Iterable[tuple[int, int, int]]) -> Iterator[_Run]:
-        """The runs whose models are uploaded, each with its vertices' inputs bound. Most share the last one's."""
+    def _bound_runs(self, queue: PropQueue, runs: Iterable[tuple[int, int, int]]) -> Iterator[_Run]:
+        """Yields the runs whose models are uploaded, each with its vertex inputs bound."""
         missing, posed = None, None
         for key, first, count in runs:
             batch = self._batches[key >> 1]
@@ -162,7 +166,7 @@ class PropPass:
         material.uniforms.bind(UNITS["Material"])
         for slot in slots:
             texture, use = material.textures.get(slot, (self._white, None))
-            sampling = _PLAIN if use is None else use.sampler
+            sampling = _NO_MIPMAPS if use is None else use.sampler
             if sampling not in self._samplers:
                 wrap = sampling.wrap_s, sampling.wrap_t
                 self._samplers[sampling] = Sampler(
@@ -180,5 +184,5 @@ class PropPass:
         gl.glDrawElementsInstanced(mode, len(geometry.indices), gl.GL_UNSIGNED_INT, None, run.count)
 
 
-def _is_cut(material: GltfMaterial) -> bool:
+def _is_alpha_tested(material: GltfMaterial) -> bool:
     return material.alpha_mode != "OPAQUE" or material.transmission > 0

@@ -1,4 +1,4 @@
-"""The primitives that a pass draws, and their records on the GPU."""
+"""Culls and sorts the primitives that a pass draws, and uploads their instance records."""
 
 from collections.abc import Iterator
 from itertools import pairwise
@@ -13,7 +13,7 @@ from ecsworld.render.props.instances import PropInstances
 from ecsworld.render.props.kernels import LAYERS_PER_OCTAVE, cull, write_records
 from ecsworld.render.props.styles import UNLAYERED
 
-_MOST_LAYERED_RUNS = 64
+_MAX_LAYERED_RUNS = 64
 
 
 class PropQueue:
@@ -46,7 +46,7 @@ class PropQueue:
         self.records.fill(records)
 
     def runs(self, first: int = 0, end: int | None = None) -> Iterator[tuple[int, int, int]]:
-        """The key, first record and count of each stretch that one instanced draw can take."""
+        """The key, first record and count of each run that one instanced draw can take."""
         keys = self._instances.keys.take(self.rows[first:end])
         if len(keys):
             for start, stop in pairwise([0, *((keys[1:] != keys[:-1]).nonzero()[0] + 1).tolist(), len(keys)]):
@@ -57,20 +57,24 @@ class PropQueue:
 
 
 def _far_to_near(boxes: Array, eye: Array) -> Array:
-    """By their middles; but seen from outside, a vessel comes after what is in it."""
+    """Orders boxes by their centres. But one that contains another, such as a jar, comes after it when seen from
+    outside.
+    """
     distances = np.square((boxes[:, :3] + boxes[:, 3:]) / 2 - eye).sum(axis=1)
     order = np.argsort(-distances, kind="stable")
     if len(order) > 1:
         near = order[-MAX_SORTED_PRIMITIVES:]
         low, high = boxes[near, :3], boxes[near, 3:]
-        holds = ((low[:, None] < low) & (high[:, None] > high)).all(axis=2)
-        holds &= ((eye < low) | (eye > high)).any(axis=1, keepdims=True)
-        nearest = np.minimum(distances[near], np.where(holds, distances[near], np.inf).min(axis=1))
-        near[:] = near[np.lexsort((holds.sum(axis=1), -nearest))]
+        contains = ((low[:, None] < low) & (high[:, None] > high)).all(axis=2)
+        contains &= ((eye < low) | (eye > high)).any(axis=1, keepdims=True)
+        nearest = np.minimum(distances[near], np.where(contains, distances[near], np.inf).min(axis=1))
+        near[:] = near[np.lexsort((contains.sum(axis=1), -nearest))]
     return order
 
 
 class SolidProps(PropQueue):
+    """The camera's opaque and masked primitives."""
+
     first_layered = 0
     """Flat primitives and decals come last, from the lowest layer to the highest."""
 
@@ -84,11 +88,11 @@ class SolidProps(PropQueue):
         keys, ranks, layers = instances.keys.take(rows), instances.ranks.take(rows), instances.layers.take(rows)
         order = np.lexsort((keys, ranks, layers))
         runs = np.count_nonzero(np.diff(keys.take(order)))
-        # A crowd of many sizes would take a draw each. Then only those of twice the area are sure to lie below.
-        if runs > _MOST_LAYERED_RUNS and runs > _MOST_LAYERED_RUNS + np.count_nonzero(np.bincount(keys)):
+        # Props of many sizes would take a draw each. Then sort by octave, so only twice the area is sure to lie below.
+        if runs > _MAX_LAYERED_RUNS and runs > _MAX_LAYERED_RUNS + np.count_nonzero(np.bincount(keys)):
             order = np.lexsort((layers, keys, ranks, layers // LAYERS_PER_OCTAVE))
         return np.concatenate([plain, rows.take(order)])
 
 
 class BlendedProps(PropQueue):
-    pass
+    """The camera's blended primitives, from far to near."""

@@ -1,4 +1,4 @@
-"""What a geometry has for each vertex that does not fit in its attributes, laid out for prop_instance.glsl."""
+"""Packs morph targets and extra joints, which do not fit in vertex attributes, for prop_instance.glsl."""
 
 import numpy as np
 

@@ -1,4 +1,4 @@
-"""Draws what casts shadows into a depth target."""
+"""Draws the shadow casters into a shadow map."""
 
 import math
 
@@ -29,7 +29,7 @@ class Casters:
         self.redraws = 0
 
     def draw(self, target: DepthTarget, to_clip: Array, eye: Array, light: Array, texel: float | None) -> None:
-        """to_clip takes positions relative to the eye. texel is the sun's, in blocks, or None for a lamp."""
+        """to_clip takes positions relative to the eye. texel is a sun map's texel in blocks, or None for a lamp."""
         self.redraws += 1
         target.bind()
         set_state(depth="write")

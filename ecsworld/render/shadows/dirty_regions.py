@@ -1,10 +1,10 @@
-"""Where the world has changed since the shadow maps last looked."""
+"""The regions whose shadow casters have changed since the shadow maps were last updated."""
 
 import numpy as np
 
 from ecsworld.maths import WORLD_LIMIT, Array
 
-_MOST = 4096
+_MAX_BOXES = 4096
 
 
 class DirtyShadowRegions:
@@ -15,22 +15,22 @@ class DirtyShadowRegions:
         self._textures = 0
 
     def follow_textures(self, version: int) -> None:
-        """The holes in a block's texture shape its shadow."""
+        """Marks everything when the block textures change, since their holes shape shadows."""
         if version != self._textures:
             self._textures = version
             self.add_everything()
 
     def add_box(self, *box: float) -> None:
         self._boxes.append(box)
-        if len(self._boxes) > _MOST:
+        if len(self._boxes) > _MAX_BOXES:
             self.add_boxes(self.take())
 
     def add_everything(self) -> None:
         self._boxes = [(-WORLD_LIMIT,) * 3 + (WORLD_LIMIT,) * 3]
 
     def add_boxes(self, boxes: Array) -> None:
-        """A great many are kept as the one box that holds them all."""
-        if len(boxes) > _MOST // 16:
+        """A large number are merged into one box that holds them all."""
+        if len(boxes) > _MAX_BOXES // 16:
             # numpy reduces a long row several times faster than a long column.
             sides = np.ascontiguousarray(boxes.T)
             self._boxes.append((*sides[:3].min(axis=1).tolist(), *sides[3:].max(axis=1).tolist()))

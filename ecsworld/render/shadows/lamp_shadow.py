@@ -12,7 +12,7 @@ from ecsworld.render.programs import UNITS
 from ecsworld.render.shadows.casters import Casters
 from ecsworld.render.shadows.dirty_regions import touches
 
-RIVAL = 1.2
+SWITCH_RATIO = 1.2
 """Another lamp takes the map once it is this many times as important."""
 FADE_SECONDS = 0.25
 _FACES = np.array([
@@ -36,7 +36,7 @@ class LampShadow:
         self._drawn_for: object = None
 
     def forget(self) -> None:
-        """For when frames pass without an update, whose changes it would miss."""
+        """Forces a redraw. It is for frames that pass without an update, whose changes would be missed."""
         self._drawn_for = None
 
     def update(self, lamps: Lamps, uniforms: LampUniforms, eye: Array, changes: Array, dt: float | None) -> None:
@@ -45,15 +45,15 @@ class LampShadow:
         if chosen is None:
             self.forget()
             return
-        place, reach = lamps.places[chosen], max(lamps.ranges.item(lamps.chosen[chosen]), 2 * LAMP_NEAR)
-        moved, self._drawn_for = self._drawn_for != (*place, reach), (*place, reach)
-        changes = changes[((changes[:, :3] < place + reach) & (changes[:, 3:] > place - reach)).all(axis=1)]
+        position, reach = lamps.positions[chosen], max(lamps.ranges.item(lamps.chosen[chosen]), 2 * LAMP_NEAR)
+        moved, self._drawn_for = self._drawn_for != (*position, reach), (*position, reach)
+        changes = changes[((changes[:, :3] < position + reach) & (changes[:, 3:] > position - reach)).all(axis=1)]
         stretch = (reach + LAMP_NEAR) / (reach - LAMP_NEAR)
         for axes, target in zip(_FACES, self._targets, strict=True) if moved or len(changes) else ():
-            s, t, major = np.column_stack([axes, axes @ (eye - place)])
+            s, t, major = np.column_stack([axes, axes @ (eye - position)])
             to_clip = np.array([s, t, major * stretch - (0, 0, 0, LAMP_NEAR * (stretch + 1)), major])
             if moved or touches(changes, eye, frustum_planes(to_clip)):
-                self._casters.draw(target, to_clip, eye, place, None)
+                self._casters.draw(target, to_clip, eye, position, None)
         uniforms["shadowed"] = chosen, self._strength, 0, 0
         uniforms.upload()
 
@@ -66,7 +66,7 @@ class LampShadow:
             self._entity, self._strength = entities[0], 1.0
             return 0
         current: int = entities.index(self._entity)
-        losing = lamps.importance[0] > lamps.importance[current] * RIVAL
+        losing = lamps.importance[0] > lamps.importance[current] * SWITCH_RATIO
         self._strength = min(self._strength + (-dt if losing else dt) / FADE_SECONDS, 1.0)
         if self._strength <= 0:
             self._entity, self._strength, current = entities[0], 0.0, 0

@@ -1,7 +1,7 @@
 """Cascaded shadow maps of the sun or moon.
 
-Each cascade is a square around the eye, not a slice of the frustum, so turning the head redraws nothing. It is
-drawn again when the eye strays, the light has turned, or something inside it changed.
+Each cascade is a square around the eye, not a slice of the frustum, so turning the camera redraws nothing. It is
+redrawn when the eye has drifted from its centre, the light has turned, or something inside it has changed.
 """
 
 import math
@@ -15,25 +15,26 @@ from ecsworld.gpu.target import DepthTarget
 from ecsworld.gpu.texture import Sampler, Texture, blank_texture
 from ecsworld.maths import Array, frustum_planes
 from ecsworld.paths import SHADERS
-from ecsworld.render.graphics import SHADOW_DEPTH, Level
+from ecsworld.render.graphics import SHADOW_DEPTH, QualityLevel
 from ecsworld.render.programs import UNITS
 from ecsworld.render.shadows.casters import Casters
 from ecsworld.render.shadows.dirty_regions import touches
 
-SLACK = 0.14
-"""How far the eye may stray from a cascade's middle, as a part of its reach."""
+MAX_DRIFT = 0.14
+"""How far the eye may drift from a cascade's centre, as a fraction of its reach."""
 BORDER = 1.0
 """Blocks of room for the filter."""
 TURN_STEP = math.radians(0.03)
 """The turn of the light that makes the first cascade stale. It doubles with each cascade."""
-TURN_PATIENCE = 8
+TURN_DELAY_FRAMES = 8
 """Frames that the first cascade waits when only the light has turned, and how many more each next one waits.
 
 At 60 frames a second that is about as long as TURN_STEP takes, so it is slow machines that gain.
 """
 QUICK_TURN = 8 * TURN_STEP
-"""A turn that the first cascade does not wait for, so that its shadows glide in a short day."""
-LEAP = math.radians(3)
+"""A turn that redraws the first cascade at once, so that its shadows move smoothly in a short day."""
+JUMP_ANGLE = math.radians(3)
+"""A turn that redraws every cascade at once."""
 _FAR_AWAY = 1e6
 _IDENTITY = np.identity(4)
 
@@ -42,21 +43,21 @@ _IDENTITY = np.identity(4)
 class _Cascade:
     target: DepthTarget
     reach: float
-    middle: Array | None = None
+    centre: Array | None = None
     axes: Array = field(default_factory=lambda: np.identity(3))
     """Across, up, and away from the light."""
     stale_for: int = 0
     """Frames."""
-    touched: bool = False
+    dirty: bool = False
     """Whether something inside it has changed."""
 
     @property
     def width(self) -> float:
-        return 2 * (self.reach * (1 + SLACK) + BORDER)
+        return 2 * (self.reach * (1 + MAX_DRIFT) + BORDER)
 
     def to_light(self, eye: Array) -> Array:
         matrix = _IDENTITY.copy()
-        matrix[:3, :3], matrix[:3, 3] = self.axes, self.axes @ (eye - self.middle)
+        matrix[:3, :3], matrix[:3, 3] = self.axes, self.axes @ (eye - self.centre)
         return matrix
 
     def to_clip(self, eye: Array) -> Array:
@@ -68,14 +69,14 @@ class SunShadows:
     def __init__(self, casters: Casters) -> None:
         self._casters = casters
         self._uniforms = UniformBlock(SHADERS / "cascades.glsl")
-        self._level: Level | None = None
+        self._level: QualityLevel | None = None
         self._texture: Texture | None = None
         self._cascades: list[_Cascade] = []
         Sampler(gl.GL_LINEAR, gl.GL_LINEAR, compare=True).bind(UNITS["shadow_map"])
         Sampler(gl.GL_NEAREST, gl.GL_NEAREST).bind(UNITS["shadow_depths"])
 
-    def update(self, level: Level, eye: Array, light: Array, changes: Array, hurry: bool) -> None:
-        """Unless hurried, a cascade that is only a little out of date waits its turn, one a frame."""
+    def update(self, level: QualityLevel, eye: Array, light: Array, changes: Array, immediate: bool) -> None:
+        """Unless immediate, cascades that are only a little out of date are redrawn one a frame."""
         if level != self._level:
             self._make_maps(level)
         if not self._cascades:
@@ -83,17 +84,17 @@ class SunShadows:
         due, waiting = [], []
         here, away = eye.tolist(), (-light).tolist()
         for number, cascade in enumerate(self._cascades):
-            strayed = cascade.middle is None or math.dist(here, cascade.middle.tolist()) > cascade.reach * SLACK
+            drifted = cascade.centre is None or math.dist(here, cascade.centre.tolist()) > cascade.reach * MAX_DRIFT
             turned = math.dist(away, cascade.axes[2].tolist())
-            if strayed or turned > LEAP:
+            if drifted or turned > JUMP_ANGLE:
                 due.append(cascade)
                 continue
-            cascade.touched = cascade.touched or self._is_touched(cascade, changes, eye)
-            if cascade.touched or turned > TURN_STEP * 2**number:
+            cascade.dirty = cascade.dirty or self._has_changes(cascade, changes, eye)
+            if cascade.dirty or turned > TURN_STEP * 2**number:
                 cascade.stale_for += 1
-                if hurry or (number == 0 and (cascade.touched or turned > QUICK_TURN)):
+                if immediate or (number == 0 and (cascade.dirty or turned > QUICK_TURN)):
                     due.append(cascade)
-                elif cascade.stale_for >= (2 ** (number - 1) if cascade.touched else TURN_PATIENCE * (number + 1)):
+                elif cascade.stale_for >= (2 ** (number - 1) if cascade.dirty else TURN_DELAY_FRAMES * (number + 1)):
                     waiting.append(cascade)
         if waiting:
             due.append(max(waiting, key=lambda cascade: cascade.stale_for))
@@ -106,7 +107,7 @@ class SunShadows:
         self._uniforms.upload()
         self._uniforms.bind(UNITS["Shadows"])
 
-    def _is_touched(self, cascade: _Cascade, changes: Array, eye: Array) -> bool:
+    def _has_changes(self, cascade: _Cascade, changes: Array, eye: Array) -> bool:
         return len(changes) > 0 and touches(changes, eye, frustum_planes(cascade.to_clip(eye)))
 
     def _redraw(self, cascade: _Cascade, eye: Array, light: Array, size: int) -> None:
@@ -114,16 +115,16 @@ class SunShadows:
         # Any direction across the light will do, as long as it turns smoothly with it.
         across = y / math.hypot(x, y), -x / math.hypot(x, y), 0.0
         up = z * across[1], -z * across[0], y * across[0] - x * across[1]
-        cascade.axes, cascade.stale_for, cascade.touched = np.array([across, up, (-x, -y, -z)]), 0, False
+        cascade.axes, cascade.stale_for, cascade.dirty = np.array([across, up, (-x, -y, -z)]), 0, False
         texel = cascade.width / size
-        if cascade.middle is None:
-            cascade.middle = np.floor(eye)
-        # Moving by whole texels keeps edges still. Counting them from the last middle, not from the world's
-        # origin, keeps a turning light from sweeping the grid across the ground.
-        cascade.middle = cascade.middle + np.rint(cascade.axes @ (eye - cascade.middle) / texel) * texel @ cascade.axes
+        if cascade.centre is None:
+            cascade.centre = np.floor(eye)
+        # Snapping to whole texels keeps edges still. Counting them from the last centre, not from the world's origin,
+        # keeps a turning light from sweeping the grid across the ground.
+        cascade.centre = cascade.centre + np.rint(cascade.axes @ (eye - cascade.centre) / texel) * texel @ cascade.axes
         self._casters.draw(cascade.target, cascade.to_clip(eye), eye, eye + light * _FAR_AWAY, texel)
 
-    def _make_maps(self, level: Level) -> None:
+    def _make_maps(self, level: QualityLevel) -> None:
         for cascade in self._cascades:
             cascade.target.delete()
         if self._texture is not None:

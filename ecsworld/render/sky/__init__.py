@@ -1,1 +1,1 @@
-"""The sky, clouds and skybox."""
+"""Draws the sky, clouds and skybox. Start with sky_pass.py; atmosphere.py has the colours by time of day."""

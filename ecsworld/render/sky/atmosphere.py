@@ -46,16 +46,16 @@ _KEYFRAMES = {
 }  # fmt: skip
 _COLORS = np.pad(np.array(list(_KEYFRAMES.values())), ((0, 0), (0, 0), (0, 1))).swapaxes(0, 1).copy()
 _SLOPES = np.diff(_COLORS, axis=0) / np.diff(_HEIGHTS)[:, None, None]
-_MOON_TAKES_OVER = -0.03
-"""The key light is black at this height, so it changes sides unseen."""
-_LOWEST_LIGHT = 0.09
+_MOON_SWITCH_HEIGHT = -0.03
+"""The key light is black at this height, so the switch from sun to moon is not seen."""
+_MIN_LIGHT_HEIGHT = 0.09
 """The key light stops sinking here. Any lower, and flat ground would get none of the sunset."""
 
 
 @dataclass(frozen=True, slots=True)
 class Atmosphere:
-    heavens: Array
-    """Rotates the world into the turning sky. Its first row points at the sun."""
+    sky_rotation: Array
+    """From the world to the rotating sky. Its first row points at the sun."""
     key_direction: Array
     night: float
     """How brightly the stars shine, from 0 to 1."""
@@ -66,16 +66,16 @@ def atmosphere_at(hours: float, sun_tilt: float) -> Atmosphere:
     """The sun rises in the east (+x) at 6:00 and leans south (+z) by sun_tilt degrees."""
     angle, tilt = (hours - 6) / 12 * math.pi, math.radians(sun_tilt)
     sin, cos, up, south = math.sin(angle), math.cos(angle), math.cos(tilt), math.sin(tilt)
-    heavens = np.array([(cos, sin * up, sin * south), (-sin, cos * up, cos * south), (0.0, -south, up)])
+    sky_rotation = np.array([(cos, sin * up, sin * south), (-sin, cos * up, cos * south), (0.0, -south, up)])
     height = sin * up
     first = bisect(_HEIGHTS, height, 1, len(_HEIGHTS) - 1) - 1
     colors = _COLORS[first] + _SLOPES[first] * max(height - _HEIGHTS[first], 0.0)
-    side = 1 if height > _MOON_TAKES_OVER else -1
-    key = side * cos, max(side * height, _LOWEST_LIGHT), side * sin * south
+    side = 1 if height > _MOON_SWITCH_HEIGHT else -1
+    key = side * cos, max(side * height, _MIN_LIGHT_HEIGHT), side * sin * south
     length = math.hypot(*key)
     night = min(max((0.02 - height) / 0.2, 0.0), 1.0)
     return Atmosphere(
-        heavens, np.array([part / length for part in key]), night, dict(zip(_KEYFRAMES, colors, strict=True))
+        sky_rotation, np.array([part / length for part in key]), night, dict(zip(_KEYFRAMES, colors, strict=True))
     )
 
 

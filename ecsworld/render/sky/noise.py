@@ -14,14 +14,14 @@ _SIDE = 256
 
 def noise_textures() -> dict[str, Texture]:
     """By the name of their sampler. clouds.glsl and water.glsl say what the channels hold."""
-    textures = {name: float_texture_with_mipmaps(pixels) for name, pixels in _pictures().items()}
+    textures = {name: float_texture_with_mipmaps(pixels) for name, pixels in _images().items()}
     for texture in textures.values():
         texture.sample(gl.GL_LINEAR_MIPMAP_LINEAR, gl.GL_LINEAR, gl.GL_REPEAT)
     return textures
 
 
 @functools.cache
-def _pictures() -> dict[str, Array]:
+def _images() -> dict[str, Array]:
     """White noise shaped in the frequency domain, which makes it tile."""
     # RandomState's stream is frozen, so the clouds are the same with every numpy.
     spectra = np.fft.rfft2(np.random.RandomState(11).normal(size=(3, _SIDE, _SIDE)))
@@ -40,5 +40,5 @@ def _pictures() -> dict[str, Array]:
     shapes, detail = 0.5 + 0.14 * band(spectra[0], 5, 70, 1.75), 0.5 + 0.16 * band(spectra[1], 6, 60, 1.5)
     smoothed = np.fft.rfft2(shapes) * np.exp(-((cycles / 60) ** 2))
     ripples = [band(slope, 10, 50, 1.6) for slope in slopes(spectra[2])]
-    pictures = {"noise": [shapes, detail, *map(np.fft.irfft2, slopes(smoothed))], "ripples": ripples * 2}
-    return {name: np.dstack(channels).astype(np.float32) for name, channels in pictures.items()}
+    images = {"noise": [shapes, detail, *map(np.fft.irfft2, slopes(smoothed))], "ripples": ripples * 2}
+    return {name: np.dstack(channels).astype(np.float32) for name, channels in images.items()}

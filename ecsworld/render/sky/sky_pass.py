@@ -25,39 +25,41 @@ _FULL_DAYLIGHT = 0.39
 
 class SkyPass:
     def __init__(self, targets: Targets, programs: Programs) -> None:
-        self.air: Atmosphere = studio_atmosphere()
+        self.atmosphere: Atmosphere = studio_atmosphere()
         self._targets = targets
         self._programs = programs
         self._noises = noise_textures()
-        self.box_files: tuple[Path, ...] | None = None
-        self._box: Texture | None = None
-        self._box_colors: dict[str, Array] = {}
-        self._box_brightness = 1.0
+        self.skybox_files: tuple[Path, ...] | None = None
+        self._skybox: Texture | None = None
+        self._skybox_colors: dict[str, Array] = {}
+        self._skybox_brightness = 1.0
         gl.glEnable(gl.GL_TEXTURE_CUBE_MAP_SEAMLESS)
 
     @property
-    def has_box(self) -> bool:
-        return self._box is not None
+    def has_skybox(self) -> bool:
+        return self._skybox is not None
 
     def update(self, sky: Sky, clock: Daytime) -> None:
         for name, texture in self._noises.items():
             texture.bind(UNITS[name])
-        self.air = studio_atmosphere() if sky.studio else atmosphere_at(clock.hours, clock.sun_tilt)
-        if self._box is not None:
+        self.atmosphere = studio_atmosphere() if sky.studio else atmosphere_at(clock.hours, clock.sun_tilt)
+        if self._skybox is not None:
             # The picture dims with the day, and haze and reflections take their colours from it.
-            self._box_brightness = min(float(self.air.colors["sky_ambient"][1]) / _FULL_DAYLIGHT, 1.0)
-            self.air.colors.update({name: color * self._box_brightness for name, color in self._box_colors.items()})
+            self._skybox_brightness = min(float(self.atmosphere.colors["sky_ambient"][1]) / _FULL_DAYLIGHT, 1.0)
+            self.atmosphere.colors.update(
+                {name: color * self._skybox_brightness for name, color in self._skybox_colors.items()}
+            )
 
     def draw_under(self) -> None:
-        """Fills in behind whatever is missing or has begun to fade."""
+        """Blends the sky under what is drawn, so that it shows through empty and fading pixels."""
         set_state(depth="test", blend="under")
         gl.glEnable(gl.GL_DEPTH_CLAMP)
-        for pole, name in ((1.0, "sky_night" if self.air.night > 0 else "sky_day"), (-1.0, "sky_below")):
-            program = self._programs.use(name if self._box is None else "sky_skybox")
+        for pole, name in ((1.0, "sky_night" if self.atmosphere.night > 0 else "sky_day"), (-1.0, "sky_below")):
+            program = self._programs.use(name if self._skybox is None else "sky_skybox")
             program.set("pole", pole)
-            if self._box is not None:
-                program.set("skybox_brightness", self._box_brightness)
-                self._box.bind(UNITS["skybox"])
+            if self._skybox is not None:
+                program.set("skybox_brightness", self._skybox_brightness)
+                self._skybox.bind(UNITS["skybox"])
             self._targets.draw_generated(3 * SKY_SIDES)
         gl.glDisable(gl.GL_DEPTH_CLAMP)
 
@@ -68,14 +70,14 @@ class SkyPass:
 
     def load_box(self, files: tuple[Path, ...] | None, faces: list[Array]) -> None:
         """With no faces, the ordinary sky is drawn."""
-        if self._box is not None:
-            self._box.delete()
-        self._box, self.box_files = None, files
+        if self._skybox is not None:
+            self._skybox.delete()
+        self._skybox, self.skybox_files = None, files
         if not faces:
             return
-        self._box = cube_texture(faces)
-        self._box.sample(gl.GL_LINEAR, gl.GL_LINEAR)
-        # A sample is enough, and the faces are now in memory twice.
+        self._skybox = cube_texture(faces)
+        self._skybox.sample(gl.GL_LINEAR, gl.GL_LINEAR)
+        # A subsample is enough, and spares a third copy of the faces in memory.
         step = max(len(faces[0]) // 256, 1)
         columns = (Image.fromarray(face[::step, ::step, :3]).resize((1, 16)) for face in faces)
         bands = np.array([to_linear(np.asarray(column)[:, 0] / 255) for column in columns])
@@ -84,4 +86,4 @@ class SkyPass:
             "horizon": bands[[0, 1, 4, 5], 7].mean(axis=0),
             "sun_glow": np.zeros(3),
         }
-        self._box_colors = {name: np.append(color, 0) for name, color in colors.items()}
+        self._skybox_colors = {name: np.append(color, 0) for name, color in colors.items()}
