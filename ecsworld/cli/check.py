@@ -15,7 +15,7 @@ from ecsworld.errors import EcsworldError, printable
 from ecsworld.images import read_rgba
 from ecsworld.launch import Launch, build_app, read_scene_for
 from ecsworld.render.sky.skybox import FACE_LIMIT
-from ecsworld.scene.audit import audit
+from ecsworld.scene.checks.model_checks import check_props
 from ecsworld.scene.spec import Scene
 from ecsworld.systems.blocks.terrain_changes import settle_terrain
 from ecsworld.voxel.storage.store import VoxelStore
@@ -25,7 +25,7 @@ def run_check(launch: Launch, path: Path) -> None:
     with closing(build_app(launch, lockstep=True)) as app:
         scene = read_scene_for(app, path)
         pack_problems = BlockTextures().use_pack(str(app.resource(Settings).texture_pack or ""))
-        problems = [*scene.problems, *audit(scene, partial(_open_terrain, app, launch, scene))]
+        problems = [*scene.problems, *check_props(scene, partial(_open_terrain, app, launch, scene))]
     for image in dict.fromkeys(scene.world.skybox or ()):
         try:
             read_rgba(image, FACE_LIMIT)

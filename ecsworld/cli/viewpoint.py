@@ -12,7 +12,7 @@ from ecsworld.maths import Vec3
 from ecsworld.offscreen import Offscreen
 from ecsworld.props.api import Props
 from ecsworld.props.placements import Placements
-from ecsworld.scene.burial import is_in_ground
+from ecsworld.scene.checks.burial import is_in_ground
 from ecsworld.voxel.storage.store import VoxelStore
 
 log = logging.getLogger(__name__)

@@ -6,7 +6,7 @@ from ecsworld.core.events import Started
 from ecsworld.core.providing import provide_all
 from ecsworld.ecs.schedule import Stage
 from ecsworld.props.events import PropBuilt, PropFailed
-from ecsworld.scene.burial import PendingBurialChecks
+from ecsworld.scene.checks.burial import PendingBurialChecks
 from ecsworld.scene.entities.open_scene import OpenScene
 from ecsworld.systems.scene.hiding import hide, hide_on_building, unhide
 from ecsworld.systems.scene.loading import open_scene, report_failure, report_warnings

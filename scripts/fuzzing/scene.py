@@ -14,7 +14,7 @@ from gltf_fixtures import everything, solid
 from ecsworld import EcsworldError
 from ecsworld.launch import Launch
 from ecsworld.paths import ASSETS
-from ecsworld.scene.audit import audit
+from ecsworld.scene.checks.model_checks import check_props
 from ecsworld.scene.entities.open_scene import OpenScene
 from ecsworld.voxel.storage.store import VoxelStore
 from fuzzing import mod, playing
@@ -96,7 +96,7 @@ class Cases:
             return "refused"
         with playing.played(app, drawn):
             if drawn:
-                problems = audit(app.resource(OpenScene).scene, lambda: app.resource(VoxelStore))
+                problems = check_props(app.resource(OpenScene).scene, lambda: app.resource(VoxelStore))
                 assert all(str(problem).isprintable() for problem in problems)
         return "loaded"
 

@@ -17,8 +17,8 @@ from ecsworld.props import measuring
 from ecsworld.props.events import PropBuilt
 from ecsworld.props.models.prepared import PreparedModel
 from ecsworld.props.placements import Placements
-from ecsworld.scene.audit import size_problems
-from ecsworld.scene.burial import PendingBurialChecks, PlacedProp, burial_problems
+from ecsworld.scene.checks.burial import PendingBurialChecks, PlacedProp, burial_problems
+from ecsworld.scene.checks.model_checks import size_problems
 from ecsworld.scene.entities.open_scene import OpenScene
 from ecsworld.scene.spec import PropSpec
 from ecsworld.voxel.storage.store import VoxelStore

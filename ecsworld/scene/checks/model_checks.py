@@ -11,7 +11,7 @@ from ecsworld.gltf import ModelError
 from ecsworld.maths import Array, Vec3, from_degrees, linear_part
 from ecsworld.props.fitting import scale_for_height
 from ecsworld.props.models.prepared import PreparedModel, load_prepared
-from ecsworld.scene.burial import PlacedProp, burial_problems, may_be_buried, place_without_game
+from ecsworld.scene.checks.burial import PlacedProp, burial_problems, may_be_buried, place_without_game
 from ecsworld.scene.problems import Problem
 from ecsworld.scene.spec import PropSpec, Scene
 from ecsworld.voxel.storage.store import VoxelStore
@@ -20,7 +20,7 @@ MIN_SIZE, MAX_SIZE = 0.05, 500.0
 """Metres. A prop outside these was probably made in other units."""
 
 
-def audit(scene: Scene, open_store: Callable[[], VoxelStore]) -> Iterator[Problem]:
+def check_props(scene: Scene, open_store: Callable[[], VoxelStore]) -> Iterator[Problem]:
     """open_store gives the land that the scene would open on. It is called only if a prop may be buried."""
     placed: list[PlacedProp] = []
     not_found = {problem.key for problem in scene.problems if problem.kind == "model"}
