@@ -7,7 +7,7 @@ from ecsworld.components.bodies import Body
 from ecsworld.components.camera import Camera
 from ecsworld.components.collision import Collider
 from ecsworld.components.name import Name
-from ecsworld.components.player import Hotbar, Player
+from ecsworld.components.player import Controlled, Hotbar, Intent, Player
 from ecsworld.components.props import Animation, Light, Material, Primitive, Prop
 from ecsworld.components.render import SubChunkMesh
 from ecsworld.components.transform import Transform
@@ -21,7 +21,9 @@ __all__ = [
     "Chunk",
     "ChunkLoader",
     "Collider",
+    "Controlled",
     "Hotbar",
+    "Intent",
     "Light",
     "Material",
     "Name",

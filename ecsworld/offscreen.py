@@ -4,7 +4,7 @@ from types import TracebackType
 from typing import Self
 
 from ecsworld.components import Body, Player, Transform
-from ecsworld.components.player import Stance
+from ecsworld.components.player import PlayerState
 from ecsworld.core.app import App
 from ecsworld.core.pending_work import PendingWork
 from ecsworld.core.ticker import Ticker
@@ -14,6 +14,7 @@ from ecsworld.ecs.schedule import Stage
 from ecsworld.errors import EcsworldError, NotFoundError
 from ecsworld.gpu.device import check_errors
 from ecsworld.maths import Array, Point, Vec3, angles_towards, to_position
+from ecsworld.player.local import local_player
 from ecsworld.render.pictures import PictureRequests
 from ecsworld.warmup import warm_up
 
@@ -80,9 +81,9 @@ class Offscreen:
         return taken[0]
 
     def player(self) -> Entity:
-        for entity, _ in self.app.world.query(Player, Transform):
-            return entity
-        raise NotFoundError("There is no player in this world.")
+        if (entity := local_player(self.app.world)) is None:
+            raise NotFoundError("There is no player in this world.")
+        return entity
 
     def teleport(self, feet: Point, look_at: Point | None) -> None:
         world, entity = self.app.world, self.player()
@@ -93,7 +94,8 @@ class Offscreen:
         world.get(entity, Transform).position = position
         body = world.get(entity, Body)
         body.velocity, body.moved, body.stepped, body.on_ground = Vec3(), Vec3(), 0.0, False
-        world.get(entity, Stance).eye_drop = 0.0
+        if (state := world.try_get(entity, PlayerState)) is not None:
+            state.eye_drop = 0.0
 
     def activate(self) -> None:
         """Makes this app's context the current one; another app may have drawn since."""

@@ -35,8 +35,8 @@ from ecsworld.passes.passes import Passes as Passes
 from ecsworld.core.settings import Settings as Settings
 from ecsworld.blocks.terrains import Terrains as Terrains
 from ecsworld.core.time import Time as Time
-from ecsworld.blocks.voxels import RayHit as RayHit
-from ecsworld.blocks.voxels import VoxelHit as VoxelHit
+from ecsworld.components.ray_hits import RayHit as RayHit
+from ecsworld.components.ray_hits import VoxelHit as VoxelHit
 from ecsworld.blocks.voxels import Voxels as Voxels
 from ecsworld.sound.sounds import Sound as Sound, Sounds as Sounds
 from ecsworld.voxel.region import Region as Region

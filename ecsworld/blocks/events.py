@@ -17,7 +17,7 @@ class BlockEdit:
     """The one that would be broken or placed."""
     action: Literal["break", "place"]
     cancelled: bool = False
-    by: Entity | None = field(default=None, kw_only=True)
+    by: Entity | None = field(default=None, kw_only=True, compare=False)
     """The player."""
 
     def cancel(self) -> None:
@@ -30,7 +30,7 @@ class BlocksEdited:
 
     changes: tuple[tuple[Cell, str, str], ...]
     """Each cell, with its state before and after."""
-    by: Entity | None = None
+    by: Entity
 
 
 @dataclass(frozen=True, slots=True)
@@ -39,7 +39,7 @@ class BlockUsed:
 
     position: Cell
     block: str
-    by: Entity | None = field(default=None, kw_only=True)
+    by: Entity | None = field(default=None, kw_only=True, compare=False)
     """The player."""
 
 
@@ -49,7 +49,7 @@ class BlockBroken:
 
     position: Cell
     block: str
-    by: Entity | None = field(default=None, kw_only=True)
+    by: Entity | None = field(default=None, kw_only=True, compare=False)
     """The player."""
 
 
@@ -59,7 +59,7 @@ class BlockPlaced:
 
     position: Cell
     block: str
-    by: Entity | None = field(default=None, kw_only=True)
+    by: Entity | None = field(default=None, kw_only=True, compare=False)
     """The player."""
 
 

@@ -3,14 +3,13 @@
 import math
 from collections.abc import Iterator
 from contextlib import contextmanager
-from dataclasses import dataclass
 
 import numpy as np
 from numpy.typing import ArrayLike
 from pyglm import glm
 
 from ecsworld.blocks.ids import BlockIds
-from ecsworld.ecs.entity import Entity
+from ecsworld.components.ray_hits import VoxelHit
 from ecsworld.errors import BadValueError
 from ecsworld.maths import Cell, Point, Vec3, to_cell, to_position, to_vec3
 from ecsworld.physics.rays import cells_along, cross_box
@@ -21,32 +20,6 @@ from ecsworld.voxel.region import Region, checked_mask, ids_of, take_ids
 from ecsworld.voxel.storage.store import VoxelStore
 
 _SHORT_RAY = 256
-
-
-@dataclass(frozen=True, slots=True)
-class VoxelHit:
-    """Where a ray met a block."""
-
-    position: Cell
-    normal: Cell
-    """Points out of the face that was hit."""
-    point: Vec3
-    distance: float
-    block: str
-
-
-@dataclass(frozen=True, slots=True)
-class RayHit:
-    """Where a ray met a block or a prop. One of those two is None."""
-
-    point: Vec3
-    normal: Vec3
-    """Of length 1, on the side that the ray came from."""
-    distance: float
-    voxel: VoxelHit | None = None
-    prop: Entity | None = None
-    primitive: Entity | None = None
-    """None for a prop whose collider is a box."""
 
 
 def checked_ray(origin: Point, direction: Point, max_distance: float) -> tuple[Vec3, Vec3]:

@@ -3,7 +3,8 @@
 from collections.abc import Iterable
 from typing import TYPE_CHECKING
 
-from ecsworld.blocks.voxels import RayHit, Voxels, checked_ray
+from ecsworld.blocks.voxels import Voxels, checked_ray
+from ecsworld.components.ray_hits import RayHit
 from ecsworld.ecs.entity import Entity
 from ecsworld.maths import WORLD_LIMIT, Point, Vec3
 

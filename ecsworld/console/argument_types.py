@@ -10,11 +10,11 @@ from functools import partial
 from typing import Annotated, Any, Literal, TypeAlias, Union, get_args, get_origin
 
 from ecsworld.blocks.ids import BlockIds
-from ecsworld.components import Player, Transform
+from ecsworld.components import Transform
 from ecsworld.ecs.world import World
 from ecsworld.errors import BadValueError, did_you_mean
 from ecsworld.maths import Cell, Vec3, to_cell, to_position
-from ecsworld.player.aim import Aim
+from ecsworld.player.local import aimed_block, local_component
 
 Suggest: TypeAlias = Callable[[World, Sequence[str]], Iterable[str]]
 """Takes a parameter's words so far. The last is still being typed."""
@@ -107,10 +107,9 @@ def _choice(values: Mapping[str, object], offered: Iterable[str] | None = None) 
 def _read_position(world: World, words: Sequence[str]) -> Vec3:
     feet = Vec3()
     if any(word.startswith("~") for word in words):
-        players = world.query(Player, Transform)
-        if not players:
+        if (transform := local_component(world, Transform)) is None:
             raise BadValueError("~ stands for where the player is, and this world has no player.")
-        feet = players[0][1][1].position
+        feet = transform.position
     numbers = [
         feet[axis] + _read_number(word[1:] or "0") if word.startswith("~") else _read_number(word)
         for axis, word in enumerate(words)
@@ -120,8 +119,8 @@ def _read_position(world: World, words: Sequence[str]) -> Vec3:
 
 def _suggest_position(world: World, words: Sequence[str]) -> list[str]:
     """The block in the crosshair is offered too, since corners are hard to count out."""
-    aim, given = world.try_resource(Aim), len(words) - 1
-    aimed = [] if aim is None or aim.hit is None else [" ".join(map(str, aim.hit.position[given:]))]
+    hit, given = aimed_block(world), len(words) - 1
+    aimed = [] if hit is None else [" ".join(map(str, hit.position[given:]))]
     return [*aimed, " ".join("~" * (3 - given))]
 
 

@@ -6,13 +6,16 @@ from dataclasses import dataclass
 from pyglm import glm
 
 from ecsworld.blocks.ids import BlockIds
-from ecsworld.blocks.voxels import RayHit, Voxels
+from ecsworld.blocks.voxels import Voxels
 from ecsworld.collision.physics import Physics
 from ecsworld.components import Parent, Player, Transform
-from ecsworld.components.player import FollowsPlayer, Stance
+from ecsworld.components.player import PlayerState
+from ecsworld.components.ray_hits import RayHit
 from ecsworld.ecs.entity import Entity
 from ecsworld.ecs.world import World
-from ecsworld.maths import Vec3, heading
+from ecsworld.maths import Vec3
+from ecsworld.player.local import local_player
+from ecsworld.player.sight import line_of_sight, seen_through
 from ecsworld.scene.entities.open_scene import OpenScene
 from ecsworld.voxel.storage.store import VoxelStore
 
@@ -42,15 +45,13 @@ class ViewRay:
 
 
 def view_ray(world: World) -> ViewRay | None:
-    for entity, (player, transform, stance) in world.query(Player, Transform, Stance)[:1]:
-        quarter = math.radians(round(player.yaw / 90) * 90)
-        return ViewRay(
-            transform.position + Vec3(0, player.eye_height - stance.eye_drop, 0),
-            heading(player.yaw, player.pitch) * Vec3(0, 0, -1),
-            Vec3(-round(math.sin(quarter)), 0, -round(math.cos(quarter))),
-            (entity, *(camera for camera, _ in world.query(FollowsPlayer))),
-        )
-    return None
+    if (entity := local_player(world)) is None or (state := world.try_get(entity, PlayerState)) is None:
+        return None
+    player = world.get(entity, Player)
+    eye, direction = line_of_sight(player, world.get(entity, Transform), state)
+    quarter = math.radians(round(player.yaw / 90) * 90)
+    ahead = Vec3(-round(math.sin(quarter)), 0, -round(math.cos(quarter)))
+    return ViewRay(eye, direction, ahead, seen_through(world, entity))
 
 
 def aimed_prop(world: World, ray: ViewRay) -> Entity | None:

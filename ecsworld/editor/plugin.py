@@ -29,7 +29,7 @@ def setup(app: App) -> None:
     for action, keys in EDITING_KEYS.items():
         app.resource(Input).add_action(action, *keys)
     app.add_system(file_drops, Stage.INPUT, after=(look, reloading))
-    app.add_system(prop_editing, Stage.INPUT, after=file_drops)
+    app.add_system(prop_editing, Stage.INPUT, after=file_drops, before="intent")
     app.add_system(prop_mode_aiming, Stage.UPDATE, after=aiming, before=hotbar)
     app.add_system(selection, Stage.UI, after=pictures, before=post_processing)
     app.add_system(editor_hud, Stage.UI, after=post_processing, before=hud_elements)

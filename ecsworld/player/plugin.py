@@ -1,11 +1,10 @@
-"""Someone to walk, fly, dig and build."""
+"""Players that walk, fly, dig and build, and the camera at their eyes."""
 
+from ecsworld.components import Controlled, Intent, Player
 from ecsworld.core.app import App
 from ecsworld.core.events import Started
 from ecsworld.ecs.schedule import Stage
-from ecsworld.player.aim import Aim
 from ecsworld.systems.bodies.physics import physics
-from ecsworld.systems.bodies.unburying import Unburying, unbury_players
 from ecsworld.systems.collision.riding import riding
 from ecsworld.systems.controls.pause import pause
 from ecsworld.systems.hierarchy.transforms import transforms
@@ -13,22 +12,32 @@ from ecsworld.systems.player.aiming import aiming
 from ecsworld.systems.player.building import building
 from ecsworld.systems.player.eyes import eyes
 from ecsworld.systems.player.hotbar import hotbar
+from ecsworld.systems.player.intent import control_added, control_removed, write_intent
 from ecsworld.systems.player.look import look
 from ecsworld.systems.player.movement import movement
-from ecsworld.systems.player.spawning import rescue, spawn_player
+from ecsworld.systems.player.spawning import player_added, rescue, spawn_player
+from ecsworld.systems.player.unburying import UnburyPlayers
 
 requires = ("ecsworld.controls", "ecsworld.voxels", "ecsworld.bodies")
 
 
 def setup(app: App) -> None:
-    app.add_resource(Aim())
-    app.add_resource(Unburying())
+    app.add_component(Intent)
+    app.add_component(Controlled)
+    app.on_add(Player, player_added)
+    app.on_add(Controlled, control_added)
+    app.on_remove(Controlled, control_removed)
     app.on(Started, spawn_player)
+    # A script may have spawned some before it added this part.
+    for entity, (player,) in app.world.query(Player):
+        player_added(app.world, entity, player)
+
     app.add_system(look, Stage.INPUT, after=pause)
+    app.add_system(write_intent, Stage.INPUT, name="intent", after=look)
     app.add_system(movement, Stage.FIXED_UPDATE, before=physics)
     app.add_system(rescue, Stage.UPDATE)
     app.add_system(aiming, Stage.UPDATE)
     app.add_system(hotbar, Stage.UPDATE, after=aiming)
     app.add_system(building, Stage.UPDATE, after=hotbar)
-    app.add_system(unbury_players, Stage.TRANSFORM, after=riding)
-    app.add_system(eyes, Stage.TRANSFORM, after=unbury_players, before=transforms)
+    app.add_system(UnburyPlayers(), Stage.TRANSFORM, name="unbury_players", after=riding)
+    app.add_system(eyes, Stage.TRANSFORM, after="unbury_players", before=transforms)

@@ -2,7 +2,7 @@
 
 import math
 
-from ecsworld.components import Body, Hotbar
+from ecsworld.components import Body, Hotbar, Intent
 from ecsworld.ecs.world import World
 from ecsworld.hierarchy.transforms import Transforms
 from ecsworld.maths import Vec3
@@ -17,6 +17,10 @@ def reset_bad_values(world: World) -> list[str]:
         if not all(map(math.isfinite, body.velocity)):
             found.append(f"The velocity of entity {entity} holds NaN or infinity: {body.velocity}.")
             body.velocity = Vec3()
+    for entity, (intent,) in world.query(Intent):
+        if not all(map(math.isfinite, intent.move)):
+            found.append(f"The move of entity {entity}'s Intent holds NaN or infinity: {intent.move}.")
+            intent.move = Vec3()
     for entity, (hotbar,) in world.query(Hotbar):
         for slot, name in enumerate(list[object](hotbar.slots)):
             if not isinstance(name, str):

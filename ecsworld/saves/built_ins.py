@@ -10,7 +10,7 @@ BUILT_INS: dict[str, type] = {
     kind.__name__: kind
     for kind in (
         *(public.Transform, public.Name, public.Prop, public.Material, public.Animation, public.Light),
-        *(public.Body, public.Collider, public.Camera, public.Hotbar, Stroll, public.Parent),
+        *(public.Body, public.Collider, public.Camera, public.Player, public.Hotbar, Stroll, public.Parent),
     )
 }
 PLACE = ("Parent", "Transform")

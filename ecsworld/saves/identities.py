@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from contextlib import suppress
 from typing import Any
 
-from ecsworld.components import Chunk, Name, Parent, Player, Primitive, Prop, SubChunkMesh
+from ecsworld.components import Chunk, Controlled, Intent, Name, Parent, Player, Primitive, Prop, SubChunkMesh
 from ecsworld.components.mesh import Mesh, mesh_from_bytes
 from ecsworld.components.player import FollowsPlayer
 from ecsworld.core.component_types import ComponentTypes
@@ -67,8 +67,7 @@ class Identities:
         given = []
         for key, kind in _ROLES.items():
             if key not in self.entities or not self._world.alive(self.entities[key]):
-                rows: list[tuple[Entity, tuple[object]]] = self._world.query(kind)
-                for entity in [it for it, _ in rows if it not in self.keys][:1]:
+                for entity in self._candidates(kind)[:1]:
                     self.unbind(self.entities.get(key, entity))
                     self.bind(entity, key)
                     given.append(key)
@@ -91,8 +90,7 @@ class Identities:
         """A plugin may despawn the player and spawn another."""
         for key, kind in _ROLES.items():
             if key in self.entities and not self._world.alive(self.entities[key]):
-                rows: list[tuple[Entity, tuple[object]]] = self._world.query(kind)
-                for entity in [it for it, _ in rows if it not in self.keys and not self._is_derived(it)][:1]:
+                for entity in [it for it in self._candidates(kind) if not self._is_derived(it)][:1]:
                     self.unbind(self.entities[key])
                     self.bind(entity, key)
 
@@ -175,6 +173,13 @@ class Identities:
         self._records.forget(key)
         self.mesh_keys.discard(key)
         self._meshes.pop(key, None)
+
+    def _candidates(self, kind: type) -> list[Entity]:
+        """For a role. A player that a script steers is saved as any other entity is."""
+        world = self._world
+        rows: list[tuple[Entity, tuple[object]]] = world.query(kind)
+        scripted = {it for it, _ in world.query(Intent) if world.try_get(it, Controlled) is None}
+        return [it for it, _ in rows if it not in self.keys and it not in scripted]
 
     def _exists(self, entity: Entity) -> bool:
         return self._world.alive(entity) or entity in self._stash.by_entity

@@ -1,11 +1,12 @@
 """The clock, and the player's place and hotbar."""
 
 import math
-from contextlib import suppress
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass, field
 
 from ecsworld.blocks.ids import BlockIds
-from ecsworld.components import Body, Hotbar, Parent, Player, Transform
+from ecsworld.components import Body, Controlled, Hotbar, Parent, Player, Transform
 from ecsworld.core.daytime import Daytime
 from ecsworld.core.faults import Faults
 from ecsworld.core.kept_fields import KeptFields
@@ -32,6 +33,7 @@ class SavedPlayer:
     yaw: float = 0.0
     pitch: float = 0.0
     flying: bool = False
+    may_fly: bool = True
 
     def is_sound(self) -> bool:
         with suppress(TypeError):
@@ -69,7 +71,9 @@ def record_player(world: World, records: Records, identities: Identities) -> Non
     )
     if player is not None and transform is not None:
         feet = transform.position if world.try_get(entity, Parent) is None else Vec3(transform.world_matrix[3])
-        where = SavedPlayer(feet, body.velocity if body else Vec3(), player.yaw, player.pitch, player.flying)
+        where = SavedPlayer(
+            feet, body.velocity if body else Vec3(), player.yaw, player.pitch, player.flying, player.may_fly
+        )
         if where.is_sound():
             records.put(WORLD, "Player", encoder.fields(where))
     if (hotbar := world.try_get(entity, Hotbar)) is not None:
@@ -84,6 +88,7 @@ def restore_player(world: World, records: Records, identities: Identities) -> No
     if "position" in values and (where := SavedPlayer(**values)).is_sound():
         player = world.get(entity, Player)
         player.yaw, player.pitch, player.flying = where.yaw, where.pitch, where.flying
+        player.may_fly = where.may_fly
         world.get(entity, Transform).position, world.get(entity, Body).velocity = where.position, where.velocity
     if (saved := records.get(WORLD, "Hotbar")) is not None:
         complain = complainer(world, records, WORLD, "Hotbar")
@@ -95,6 +100,19 @@ def restore_player(world: World, records: Records, identities: Identities) -> No
             world.add(entity, hotbar)
         except BadValueError as error:
             complain(f"The saved Hotbar cannot be used, and is reset: {error}")
+
+
+@contextmanager
+def restoring_control(world: World, records: Records, identities: Identities) -> Iterator[None]:
+    """Wraps the restoring of entities. The first player starts Controlled, unless another was when it was saved."""
+    if (first := identities.entities.get("player")) is None or records.get(WORLD, "Player") is None:
+        yield
+        return
+    controlled = world.remove(first, Controlled)
+    yield
+    # A world that was saved in a cutscene must not open with nobody to steer.
+    if controlled is not None and world.alive(first) and not world.query(Controlled):
+        world.add(first, controlled)
 
 
 def _make_known(blocks: BlockIds, block: str) -> None:

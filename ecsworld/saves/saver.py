@@ -101,7 +101,8 @@ class Saver:
         gatherer = Gatherer(world, records, identities, paths)
         self._entities = _Entities(identities, gatherer, Restorer(world, records, identities, gatherer, paths))
         player.restore_player(world, records, identities)
-        self._entities.restorer.restore_all()
+        with player.restoring_control(world, records, identities):
+            self._entities.restorer.restore_all()
         self._restored = True
 
     def note_start(self) -> None:

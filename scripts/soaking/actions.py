@@ -11,7 +11,7 @@ from ecsworld.core.settings import QUALITIES, Settings
 from ecsworld.core.start_options import StartOptions
 from ecsworld.menus.leave_world import leave_world
 from ecsworld.menus.world_switch import Destination
-from ecsworld.player.aim import Aim
+from ecsworld.player.local import aimed_block
 from ecsworld.props.assets import Models
 from ecsworld.render.graphics import Graphics
 from ecsworld.render.targets import Targets
@@ -87,7 +87,7 @@ class Actions:
         yield from hands.teleport(x + 0.5, _PLATFORM + 3, z + 0.5)
         hands.own(Player).pitch, under = -89, (x, _PLATFORM, z)
         for button, expected in (("mouse_left", "air"), ("mouse_right", block)):
-            yield from hands.until("a block is aimed at", lambda: hands[Aim].hit)
+            yield from hands.until("a block is aimed at", lambda: aimed_block(hands.world))
             yield
             yield from hands.tap(button)
             yield from hands.until(f"{button} leaves {expected}", lambda want=expected: voxels.get(under) == want)

@@ -1,5 +1,6 @@
 """Prop mode's keys."""
 
+from ecsworld.components.player import Aim
 from ecsworld.core.faults import SHOWN_FOR
 from ecsworld.core.hud import Hud
 from ecsworld.core.input import Input
@@ -12,7 +13,7 @@ from ecsworld.editor.picking import ViewRay
 from ecsworld.errors import EcsworldError
 from ecsworld.live_reload.live_scene import LiveScene
 from ecsworld.maths import Vec3
-from ecsworld.player.aim import Aim
+from ecsworld.player.local import local_component
 from ecsworld.scene.editing.document import SceneDocument
 
 # Each is the usual step, and the fine one with the modifier held.
@@ -54,9 +55,8 @@ def prop_editing(world: World, dt: float) -> None:
 
 
 def prop_mode_aiming(world: World, dt: float) -> None:
-    if world.resource(Editor).active:
-        aim = world.resource(Aim)
-        aim.hit = aim.prop = aim.ray = None
+    if world.resource(Editor).active and (aim := local_component(world, Aim)) is not None:
+        aim.hit = None
 
 
 def _toggle(world: World, editor: Editor) -> None:

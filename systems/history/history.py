@@ -3,6 +3,7 @@
 import math
 
 from ecsworld.blocks.events import BlocksEdited
+from ecsworld.components import Controlled
 from ecsworld.core.hud import Hud
 from ecsworld.core.input import Input
 from ecsworld.core.time import Time
@@ -15,6 +16,8 @@ REPEAT_AFTER, REPEAT_EVERY = 0.5, 0.12
 
 
 def record_building(world: World, event: BlocksEdited) -> None:
+    if world.try_get(event.by, Controlled) is None:
+        return  # Undo must not take back what other players build.
     old, new = (state.partition("[")[0] for state in event.changes[0][1:])
     world.resource(History).begin(f"breaking {old}" if new == "air" else f"placing {new}")
 

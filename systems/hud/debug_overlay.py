@@ -16,7 +16,7 @@ from ecsworld.ecs.world import World
 from ecsworld.errors import printable
 from ecsworld.gpu.arena import RECORD
 from ecsworld.hud.debug_report import DebugReport
-from ecsworld.player.aim import Aim
+from ecsworld.player.local import aimed_block, local_component
 from ecsworld.render.chunks.queue import VoxelQueue
 from ecsworld.render.chunks.tables import ChunkTables
 from ecsworld.render.graphics import Graphics
@@ -63,9 +63,9 @@ def _title(system: SystemEntry) -> str:
 
 
 def _location_lines(world: World) -> list[str]:
-    options, voxels, aim = world.resource(StartOptions), world.try_resource(Voxels), world.try_resource(Aim)
+    options, voxels, hit = world.resource(StartOptions), world.try_resource(Voxels), aimed_block(world)
     lines = []
-    for _, (player, transform) in world.query(Player, Transform)[:1]:
+    if (player := local_component(world, Player)) and (transform := local_component(world, Transform)):
         x, y, z = transform.position
         lines.append(f"At {x:.1f}, {y:.1f}, {z:.1f}, facing {compass(player.yaw)}")
         if voxels is not None:
@@ -73,8 +73,8 @@ def _location_lines(world: World) -> list[str]:
     if voxels is None:
         return [*lines, str(world.resource(Daytime))]
     lines.append(f"{world.resource(Daytime)}, {options.terrain} terrain, seed {options.seed}")
-    if aim is not None and aim.hit is not None and (block := voxels.state(aim.hit.position)) != "air":
-        lines.append("Aiming at {} ({}, {}, {})".format(block, *aim.hit.position))
+    if hit is not None and (block := voxels.state(hit.position)) != "air":
+        lines.append("Aiming at {} ({}, {}, {})".format(block, *hit.position))
     return lines
 
 

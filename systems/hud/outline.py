@@ -7,7 +7,7 @@ from ecsworld.core.hud import Hud
 from ecsworld.core.view import View
 from ecsworld.ecs.world import World
 from ecsworld.gpu.state import set_state
-from ecsworld.player.aim import Aim
+from ecsworld.player.local import aimed_block
 from ecsworld.render.programs import Programs
 from ecsworld.render.targets import Targets
 from ecsworld.voxel.storage.store import VoxelStore
@@ -16,8 +16,7 @@ VERTICES = 12 * 6
 
 
 def outline(world: World, dt: float) -> None:
-    aim = world.try_resource(Aim)
-    hit = None if aim is None else aim.hit
+    hit = aimed_block(world)
     if hit is None or not world.resource(Hud).visible:
         return
     boxes = np.array(world.resource(BlockIds).states[world.resource(VoxelStore).block(*hit.position)].outline)

@@ -1,22 +1,22 @@
-"""Breaks, places and uses blocks."""
+"""Breaks, places and uses blocks, as each player's Intent says."""
 
 import math
 
 from pyglm import glm
 
 from ecsworld.blocks.behaviours import BlockBehaviours
+from ecsworld.blocks.edit_cause import cause_scope
 from ecsworld.blocks.events import BlockBroken, BlockEdit, BlockPlaced, BlocksEdited, BlockUsed
 from ecsworld.blocks.ids import BlockIds
-from ecsworld.blocks.voxels import RayHit, VoxelHit
-from ecsworld.components import Body, Hotbar, Player, Transform
-from ecsworld.components.player import Stance
-from ecsworld.core.input import Input
+from ecsworld.components import Body, Hotbar, Intent, Player, Transform
+from ecsworld.components.player import Aim, PlayerState
+from ecsworld.components.ray_hits import RayHit, VoxelHit
 from ecsworld.core.time import Time
+from ecsworld.ecs.entity import Entity
 from ecsworld.ecs.world import World
 from ecsworld.errors import BadValueError
 from ecsworld.maths import WORLD_LIMIT, Cell, Vec3
 from ecsworld.physics.sweep import overlaps, shifted, standing_box
-from ecsworld.player.aim import Aim
 from ecsworld.voxel.block_types.placement import properties_when_placed
 from ecsworld.voxel.block_types.states import BlockState
 from ecsworld.voxel.layout import AIR, HEIGHT, NORMALS, UP
@@ -27,53 +27,51 @@ REPEAT = 0.25
 
 
 def building(world: World, dt: float) -> None:
-    try:
-        _build(world)
-    finally:
-        # What the block's behaviours and the handlers wrote is undone with the edit. Nothing later is.
-        world.resource(VoxelStore).cause = 0
+    for entity, (intent, state, aim, player, hotbar) in world.query(Intent, PlayerState, Aim, Player, Hotbar):
+        # A handler of an earlier player's edit may have despawned this one.
+        if aim.hit is not None and (intent.dig or intent.use) and world.alive(entity):
+            # What the block's behaviours and the handlers write is undone with the edit. Nothing later is.
+            with cause_scope(world.resource(VoxelStore)):
+                _build(world, entity, intent, state, aim.hit, hotbar, player.yaw)
+        state.was_digging, state.was_using = intent.dig, intent.use
 
 
-def _build(world: World) -> None:
-    aim = world.resource(Aim)
-    ray = aim.ray if aim.prop is not None else None
-    if aim.hit is None and ray is None:
+def _build(
+    world: World, by: Entity, intent: Intent, state: PlayerState, hit: RayHit, hotbar: Hotbar, yaw: float
+) -> None:
+    now, voxel = world.resource(Time).elapsed, hit.voxel
+    # Another player may have changed the block since this one aimed.
+    if voxel is not None and _state_at(world, voxel.position).type.name != voxel.block:
         return
-    actions, now = world.resource(Input), world.resource(Time).elapsed
-    usable = world.resource(BlockBehaviours).by_name["on_use"]
-    for _, (player, hotbar, stance) in world.query(Player, Hotbar, Stance)[:1]:
-        repeats = now - stance.last_edit > REPEAT
-        if actions.pressed("break") or (repeats and actions.held("break")):
-            if aim.hit is not None:
-                _break(world, aim.hit.position)
-        elif aim.hit is not None and aim.hit.block in usable and not actions.held("sneak"):
-            if not actions.pressed("place"):
-                return
-            _use(world, aim.hit)
-            now = math.inf  # The button that is still down must not go on to place a block.
-        elif hotbar.slots and (actions.pressed("place") or (repeats and actions.held("place"))):
-            name = hotbar.slots[hotbar.selected]
-            if aim.hit is not None:
-                _place(world, *_beside_block(world, aim.hit), aim.hit.point, name, player.yaw)
-            elif ray is not None:
-                _place(world, *_beside_prop(ray), ray.point, name, player.yaw)
-        else:
+    repeats = now - state.last_edit > REPEAT
+    if intent.dig and (repeats or not state.was_digging):
+        if voxel is not None:
+            _break(world, by, voxel.position)
+    elif voxel is not None and voxel.block in world.resource(BlockBehaviours).by_name["on_use"] and not intent.sneak:
+        if not intent.use or state.was_using:
             return
-        stance.last_edit = now
-
-
-def _use(world: World, hit: VoxelHit) -> None:
-    world.resource(BlockBehaviours).run(world, "on_use", hit.block, hit.position)
-    world.emit(BlockUsed(hit.position, hit.block))
-
-
-def _break(world: World, cell: Cell) -> None:
-    block = _state_at(world, cell).type
-    if not block.breakable or not _allowed(world, BlockEdit(cell, block.name, "break")):
+        _use(world, by, voxel)
+        now = math.inf  # The button that is still down must not go on to place a block.
+    elif hotbar.slots and intent.use and (repeats or not state.was_using):
+        cell, normal = _beside_prop(hit) if voxel is None else _beside_block(world, voxel)
+        _place(world, by, cell, normal, hit.point, hotbar.slots[hotbar.selected % len(hotbar.slots)], yaw)
+    else:
         return
-    for gone, state in _write(world, dict.fromkeys(_held_up_by(world, cell), AIR)).items():
+    state.last_edit = now
+
+
+def _use(world: World, by: Entity, hit: VoxelHit) -> None:
+    world.resource(BlockBehaviours).run(world, "on_use", hit.block, hit.position)
+    world.emit(BlockUsed(hit.position, hit.block, by=by))
+
+
+def _break(world: World, by: Entity, cell: Cell) -> None:
+    block = _state_at(world, cell).type
+    if not block.breakable or not _allowed(world, BlockEdit(cell, block.name, "break", by=by)):
+        return
+    for gone, state in _write(world, by, dict.fromkeys(_held_up_by(world, cell), AIR)).items():
         world.resource(BlockBehaviours).run(world, "on_break", state.type.name, gone)
-        world.emit(BlockBroken(gone, state.type.name))
+        world.emit(BlockBroken(gone, state.type.name, by=by))
 
 
 def _held_up_by(world: World, cell: Cell) -> list[Cell]:
@@ -93,10 +91,11 @@ def _allowed(world: World, edit: BlockEdit) -> bool:
     return not edit.cancelled
 
 
-def _write(world: World, blocks: dict[Cell, int]) -> dict[Cell, BlockState]:
+def _write(world: World, by: Entity, blocks: dict[Cell, int]) -> dict[Cell, BlockState]:
     """Returns what was there."""
     states, before = world.resource(BlockIds).states, {cell: _state_at(world, cell) for cell in blocks}
-    world.emit(BlocksEdited(tuple((cell, str(before[cell]), str(states[block])) for cell, block in blocks.items())))
+    changes = tuple((cell, str(before[cell]), str(states[block])) for cell, block in blocks.items())
+    world.emit(BlocksEdited(changes, by))
     for cell, block in blocks.items():
         world.resource(VoxelStore).set(cell, block)
     return before
@@ -116,7 +115,7 @@ def _beside_prop(hit: RayHit) -> tuple[Cell, Cell]:
     return (math.floor(x), math.floor(y), math.floor(z)), normal
 
 
-def _place(world: World, cell: Cell, normal: Cell, point: Vec3, name: str, yaw: float) -> None:
+def _place(world: World, by: Entity, cell: Cell, normal: Cell, point: Vec3, name: str, yaw: float) -> None:
     blocks = world.resource(BlockIds)
     inside = 0 <= cell[1] < HEIGHT and max(map(abs, cell)) <= WORLD_LIMIT
     if not inside or not _state_at(world, cell).type.replaceable:
@@ -139,10 +138,10 @@ def _place(world: World, cell: Cell, normal: Cell, point: Vec3, name: str, yaw: 
         occupied = standing_box(tuple(transform.position), body.width, body.height)
         if any(overlaps(occupied, shifted(box, cell)) for box in state.collision):
             return
-    if _allowed(world, BlockEdit(cell, block.name, "place")):
-        _write(world, {cell: number})
+    if _allowed(world, BlockEdit(cell, block.name, "place", by=by)):
+        _write(world, by, {cell: number})
         world.resource(BlockBehaviours).run(world, "on_place", block.name, cell)
-        world.emit(BlockPlaced(cell, block.name))
+        world.emit(BlockPlaced(cell, block.name, by=by))
 
 
 def _state_at(world: World, cell: Cell) -> BlockState:

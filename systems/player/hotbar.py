@@ -1,17 +1,17 @@
-"""Chooses the block in hand."""
+"""Chooses the block in the Controlled player's hand."""
 
 from ecsworld.blocks.ids import BlockIds
-from ecsworld.components import Hotbar
+from ecsworld.components import Controlled, Hotbar
 from ecsworld.controls.bindings import SLOT_ACTIONS
 from ecsworld.core.input import Input
 from ecsworld.ecs.world import World
 from ecsworld.errors import BadValueError
-from ecsworld.player.aim import Aim
+from ecsworld.player.local import aimed_block
 
 
 def hotbar(world: World, dt: float) -> None:
-    actions, hit = world.resource(Input), world.resource(Aim).hit
-    for _, (bar,) in world.query(Hotbar):
+    actions = world.resource(Input)
+    for _, (bar, _) in world.query(Hotbar, Controlled):
         if not bar.slots:
             continue
         for slot, action in enumerate(SLOT_ACTIONS[: len(bar.slots)]):
@@ -25,7 +25,7 @@ def hotbar(world: World, dt: float) -> None:
             names = [name for name in blocks if blocks.type(name).breakable]
             held = _full_name(blocks, bar.slots[bar.selected])
             bar.slots[bar.selected] = names[(names.index(held) + browse) % len(names) if held in names else 0]
-        if hit is not None and actions.pressed("pick"):
+        if actions.pressed("pick") and (hit := aimed_block(world)) is not None:
             if hit.block in bar.slots:
                 bar.selected = bar.slots.index(hit.block)
             else:

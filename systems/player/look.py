@@ -1,6 +1,6 @@
-"""Turns the player's head with the mouse or the arrow keys."""
+"""Turns the Controlled player's head with the mouse or the arrow keys."""
 
-from ecsworld.components import Player
+from ecsworld.components import Controlled, Player
 from ecsworld.core.input import Devices, Input
 from ecsworld.core.settings import Settings
 from ecsworld.core.time import Time
@@ -18,6 +18,6 @@ def look(world: World, dt: float) -> None:
     up = -up if settings.invert_look else up
     right = right * sensitivity + actions.axis("look_left", "look_right") * KEY_TURN * dt
     up = up * sensitivity + actions.axis("look_down", "look_up") * KEY_TURN * dt
-    for _, (player,) in world.query(Player):
+    for _, (player, _) in world.query(Player, Controlled):
         player.yaw = (player.yaw - right + 180) % 360 - 180
         player.pitch = min(max(player.pitch + up, -90.0), 90.0)

@@ -1,64 +1,64 @@
-"""Turns the movement keys into the player's velocity."""
+"""Turns each player's Intent into the velocity of their Body."""
 
 import math
 
-from ecsworld.components import Body, Player
-from ecsworld.components.player import Stance
-from ecsworld.core.input import Input
+from ecsworld.components import Body, Intent, Player
+from ecsworld.components.player import PlayerState
 from ecsworld.core.time import Time
 from ecsworld.ecs.world import World
-from ecsworld.maths import Vec3
+from ecsworld.maths import to_vec3
 
 # Blocks a second.
 WALK, SPRINT, SNEAK, SWIM, FLY, FAST_FLY = 4.5, 7.0, 1.5, 2.8, 12.0, 30.0
 JUMP = 8.7
 """Clears one block and not two."""
 LEAVE_WATER = 7.0
-# How quickly velocity follows the keys, per second.
+# How quickly velocity follows the intent, per second.
 GROUND_GRIP, AIR_GRIP, WATER_GRIP, FLIGHT_GRIP = 20.0, 6.0, 7.0, 9.0
 DOUBLE_TAP = 0.28
+"""Seconds between two presses of the jump key that toggle flight."""
 SNEAK_DROP = 0.3
 EYE_EASING = 14.0
 
 
 def movement(world: World, dt: float) -> None:
-    actions, time = world.resource(Input), world.resource(Time)
-    for _, (player, body, stance) in world.query(Player, Body, Stance):
-        _toggle_flight(actions, time.step * dt, player, stance)
-        sneaking = actions.held("sneak") and not player.flying and not body.in_liquid
-        speed, grip = _pace(actions, player, body, sneaking)
-        ahead, aside = actions.axis("back", "forward"), actions.axis("left", "right")
-        # Only yaw steers, so looking down does not slow a walk or sink a flight.
-        sin, cos = math.sin(math.radians(player.yaw)), math.cos(math.radians(player.yaw))
-        wish = Vec3(aside * cos - ahead * sin, 0, -aside * sin - ahead * cos) * (
-            speed / (math.hypot(ahead, aside) or 1)
-        )
-        rise = actions.axis("sneak", "jump")
+    step = world.resource(Time).step
+    for entity, (player, intent, body, state) in world.query(Player, Intent, Body, PlayerState):
+        player.flying = player.may_fly and player.flying != _toggles_flight(state, step, dt)
+        sneaking = intent.sneak and not player.flying and not body.in_liquid
+        speed, grip = _speed_and_grip(player, intent, body, sneaking)
+
+        move = to_vec3(intent.move, f"The move of entity {entity}'s Intent")
+        if not player.flying and not body.in_liquid:
+            move.y = 0
+        move /= max(math.hypot(*move), 1)
+        wish = move * speed
+        rise = min(max(move.y + intent.jump - intent.sneak, -1), 1)
         wish.y = rise * speed if player.flying or (body.in_liquid and rise) else body.velocity.y
         body.velocity = body.velocity + (wish - body.velocity) * (1 - math.exp(-grip * dt))
-        if actions.held("jump") and not player.flying:
+
+        if intent.jump and not player.flying:
             if body.in_liquid and body.against_wall:
                 body.velocity.y = LEAVE_WATER
             elif body.on_ground and not body.in_liquid:
                 body.velocity.y = JUMP
         body.floats, body.holds_edge = player.flying, sneaking
-        stance.eye_drop += body.stepped
-        stance.eye_drop += (SNEAK_DROP * sneaking - stance.eye_drop) * (1 - math.exp(-EYE_EASING * dt))
+        state.eye_drop += body.stepped
+        state.eye_drop += (SNEAK_DROP * sneaking - state.eye_drop) * (1 - math.exp(-EYE_EASING * dt))
 
 
-def _toggle_flight(actions: Input, now: float, player: Player, stance: Stance) -> None:
-    toggled = actions.pressed("fly")
-    if actions.pressed("jump"):
-        double = now - stance.last_jump < DOUBLE_TAP
-        stance.last_jump = -math.inf if double else now
-        toggled |= double
-    player.flying ^= toggled
+def _toggles_flight(state: PlayerState, step: int, dt: float) -> bool:
+    """Only key presses do, so a scripted player who jumps twice stays on the ground."""
+    double_tap = False
+    if state.jump_pressed_at == step:
+        double_tap = step * dt - state.last_jump < DOUBLE_TAP
+        state.last_jump = -math.inf if double_tap else step * dt
+    return double_tap or state.fly_pressed_at == step
 
 
-def _pace(actions: Input, player: Player, body: Body, sneaking: bool) -> tuple[float, float]:
-    sprinting = actions.held("sprint")
+def _speed_and_grip(player: Player, intent: Intent, body: Body, sneaking: bool) -> tuple[float, float]:
     if player.flying:
-        return FAST_FLY if sprinting else FLY, FLIGHT_GRIP
+        return FAST_FLY if intent.sprint else FLY, FLIGHT_GRIP
     if body.in_liquid:
-        return SWIM * (1.4 if sprinting else 1.0), WATER_GRIP
-    return SNEAK if sneaking else SPRINT if sprinting else WALK, GROUND_GRIP if body.on_ground else AIR_GRIP
+        return SWIM * (1.4 if intent.sprint else 1.0), WATER_GRIP
+    return SNEAK if sneaking else SPRINT if intent.sprint else WALK, GROUND_GRIP if body.on_ground else AIR_GRIP

@@ -1,10 +1,11 @@
-"""Creates the player and the camera, and brings back a player who falls out of the world."""
+"""Creates the first player and the camera, and brings back any player who falls out of the world."""
 
 from ecsworld.blocks.solids import Solids
-from ecsworld.components import Body, Camera, Hotbar, Name, Player, Transform
-from ecsworld.components.player import FollowsPlayer, Stance
+from ecsworld.components import Body, Camera, ChunkLoader, Controlled, Hotbar, Intent, Name, Player, Transform
+from ecsworld.components.player import Aim, FollowsPlayer, PlayerState
 from ecsworld.core.events import Started
 from ecsworld.core.start_options import StartOptions
+from ecsworld.ecs.entity import Entity
 from ecsworld.ecs.world import World
 from ecsworld.maths import Vec3, angles_towards, to_position
 from ecsworld.voxel.storage.store import VoxelStore
@@ -20,8 +21,13 @@ def spawn_player(world: World, _: Started) -> None:
     if options.look_at is not None:
         target = _target(world, options.look_at, feet.y)
         player.yaw, player.pitch = angles_towards(feet + Vec3(0, player.eye_height, 0), target)
-    world.spawn(Name("player"), Transform(feet), Body(), player, Stance(), Hotbar())
+    world.spawn(Name("player"), Transform(feet), Body(), player, Hotbar(), Intent(), Controlled(), ChunkLoader(1))
     world.spawn(Name("camera"), Transform(), Camera(), FollowsPlayer())
+
+
+def player_added(world: World, entity: Entity, _: Player) -> None:
+    if world.try_get(entity, PlayerState) is None:
+        world.add(entity, PlayerState(), Aim())
 
 
 def rescue(world: World, dt: float) -> None:
@@ -31,7 +37,7 @@ def rescue(world: World, dt: float) -> None:
             transform.position = Vec3(*start.position)
             body.velocity, body.moved = Vec3(), Vec3()
             # The way down may have been dug right there.
-            player.flying = True
+            player.flying = player.may_fly
 
 
 def _target(world: World, place: tuple[float, ...], level: float) -> Vec3:

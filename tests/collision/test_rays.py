@@ -10,7 +10,7 @@ from support import tap, view
 
 from ecsworld import EcsworldError, Physics, Props, Vec3
 from ecsworld.components import Camera, Collider, Material, Parent, Primitive, Prop, Transform
-from ecsworld.player.aim import Aim
+from ecsworld.components.player import Aim
 from ecsworld.props.table import PrimitiveTable
 
 POSTS = {"left": box((-2, 0, -0.5), (-1, 3, 0.5)), "right": box((1, 0, -0.5), (2, 3, 0.5))}
@@ -88,8 +88,8 @@ def test_aiming_stops_at_a_prop_and_blocks_go_on_this_side_of_it(game, tmp_path,
     game.voxels.set((0, 65, -4), "stone")
     tap(game, "mouse_left")
     tap(game, "mouse_left")
-    aim = game.world.resource(Aim)
-    assert (aim.prop, aim.hit, game.voxels.get((0, 65, -4))) == (prop, None, "stone")
+    aim = game.world.get(game.player, Aim)
+    assert (aim.hit.prop, aim.hit.voxel, game.voxels.get((0, 65, -4))) == (prop, None, "stone")
     tap(game, "mouse_right")
     game.tick()
-    assert (aim.prop, aim.hit.position, aim.hit.block) == (None, (0, 65, cell), "oak_planks")
+    assert (aim.hit.prop, aim.hit.voxel.position, aim.hit.voxel.block) == (None, (0, 65, cell), "oak_planks")
