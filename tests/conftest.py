@@ -5,6 +5,7 @@ import os
 import shutil
 import tempfile
 from contextlib import ExitStack
+from pathlib import Path
 
 import platformdirs
 import pytest
@@ -18,6 +19,8 @@ settings.load_profile("ecsworld")
 
 # Under Wine, a child process needs DISPLAY for any OpenGL at all.
 _DROPPED = ("WAYLAND_DISPLAY", "ECSWORLD_HOME") + ("DISPLAY",) * (os.name != "nt")
+_PRESENTATION = ("render", "passes", "hud", "ui", "window", "menus", "palette", "viewer")
+"""The folders whose games draw on every tick."""
 USER_ENVIRONMENT = pytest.StashKey[dict]()
 
 
@@ -27,8 +30,13 @@ def pytest_configure(config):
     config.add_cleanup(lambda: shutil.rmtree(home, ignore_errors=True))
     patch = pytest.MonkeyPatch()
     config.add_cleanup(patch.undo)
-    # The kernel cache alone stays where it is, or every run would compile.
-    patch.setenv("ECSWORLD_CACHE_DIR", os.environ.get("ECSWORLD_CACHE_DIR") or platformdirs.user_cache_dir("ecsworld"))
+    # Caches alone outlast the run, or every process would compile the kernels and the shaders.
+    cache = os.environ.get("ECSWORLD_CACHE_DIR") or platformdirs.user_cache_dir("ecsworld")
+    patch.setenv("ECSWORLD_CACHE_DIR", cache)
+    patch.setenv("MESA_SHADER_CACHE_DIR", str(Path(cache, "test-shaders")))
+    # The tests' pictures and arrays are too small to gain from threads, and each core has a test process already.
+    patch.setenv("LP_NUM_THREADS", "0")
+    patch.setenv("OPENBLAS_NUM_THREADS", "1")
     for name in [name for name in os.environ if name.startswith("XDG_") or name in _DROPPED]:
         patch.delenv(name)
     patch.setenv("HOME", home)
@@ -63,14 +71,19 @@ def user_environment(pytestconfig):
 
 
 @pytest.fixture
-def new_game():
-    """Makes settled games that close with the test. They are flat and tiny unless told otherwise."""
+def new_game(request):
+    """Makes settled games that close with the test. They are flat and tiny unless told otherwise.
+
+    Their ticks draw only in a presentation feature's folder, or in a test marked `draws`. A screenshot needs neither.
+    """
     from ecsworld.testing import Game
 
+    draw = request.path.parent.name in _PRESENTATION or request.node.get_closest_marker("draws") is not None
+    defaults = {"terrain": "flat", "radius": 1, "size": (32, 18), "draw": draw}
     with ExitStack() as games:
 
         def make(**options):
-            game = games.enter_context(Game(**{"terrain": "flat", "radius": 1, "size": (32, 18), **options}))
+            game = games.enter_context(Game(**defaults | options))
             game.settle()
             return game
 

@@ -58,7 +58,9 @@ def middle(pixels, reach=3):
 
 def frame(game):
     """Ticks once and returns what a window would show, HUD and all. Unlike screenshot, it waits for nothing."""
+    from ecsworld.core.ticker import Ticker
     from ecsworld.render.targets import Targets
 
+    assert game.world.resource(Ticker).draws, "This game draws no frames: mark the test with @pytest.mark.draws."
     game.tick()
     return game.world.resource(Targets).output.read()

@@ -3,6 +3,7 @@
 import gc
 import weakref
 
+import pytest
 from support import frame
 
 from ecsworld import App, Blocks
@@ -15,6 +16,8 @@ from ecsworld.launch import Launch
 from ecsworld.menus.world_switch import Destination, WorldSwitch
 from ecsworld.systems.blocks.garbage import LARGE_LOAD, garbage
 from ecsworld.ui.canvas import Canvas
+
+pytestmark = pytest.mark.draws
 
 
 class Cycle:

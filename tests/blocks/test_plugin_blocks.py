@@ -16,6 +16,8 @@ from ecsworld.components import Hotbar
 from ecsworld.paths import HOME_VARIABLE
 from ecsworld.sandbox import add_sandbox
 
+pytestmark = pytest.mark.draws
+
 AT = (0, 65, -3)
 
 

@@ -15,6 +15,7 @@ from ecsworld.blocks.chunk_map import ChunkMap
 from ecsworld.components import Chunk, Player, SubChunkMesh
 from ecsworld.core.pending_work import PendingWork
 from ecsworld.core.settings import Settings
+from ecsworld.core.ticker import Ticker
 from ecsworld.core.time import Time
 from ecsworld.core.workers import MESH, MODEL, Workers
 from ecsworld.launch import Launch, build_app
@@ -22,6 +23,8 @@ from ecsworld.render.chunks.tables import ChunkTables
 from ecsworld.voxel.column import ChunkColumn
 from ecsworld.voxel.meshing.builder import build_chunk
 from ecsworld.voxel.storage.store import VoxelStore
+
+pytestmark = pytest.mark.draws
 
 
 def chunks(game):
@@ -173,6 +176,7 @@ def test_a_body_above_ground_that_has_not_loaded_waits(new_game):
 def test_frames_go_on_while_a_worker_is_stuck():
     release = threading.Event()
     with closing(build_app(Launch(radius=1, terrain="flat"))) as app:
+        app.resource(Ticker).draws = False  # It has no OpenGL context for a finished mesh to go to.
         terrain = app.resource(VoxelStore).terrain
         generate, threads = terrain.column, set()
 

@@ -14,7 +14,7 @@ from ecsworld.components import Animation, Body, Collider, Material, Player, Tra
 from ecsworld.gltf import load_model, posed
 from ecsworld.maths import from_degrees
 
-shared_game, lab = lab_fixtures(radius=1, size=(32, 24))
+shared_game, lab = lab_fixtures(radius=1, size=(32, 24), draw=False)
 DECK = np.array(quad((-2, 0, 2), (2, 0, 2), (2, 0, -2), (-2, 0, -2)), float)
 WALL = np.array(box((-2, 0, -0.1), (2, 3, 0.1)))
 X, Y, Z = np.identity(3)

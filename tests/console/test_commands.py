@@ -55,7 +55,7 @@ def examples(app):
 
 @pytest.fixture(scope="module")
 def shared():
-    with Game(terrain="flat", seed=7, radius=1, size=(32, 18), plugins=[examples]) as game:
+    with Game(terrain="flat", seed=7, radius=1, size=(32, 18), plugins=[examples], draw=False) as game:
         game.world.resource(BlockIds).id_or_placeholder("gone:ruby")
         yield game
 

@@ -11,6 +11,8 @@ from ecsworld.blocks.api import Blocks
 from ecsworld.components import Hotbar
 from ecsworld.console.transcript import MAX_LINES, Transcript
 
+pytestmark = pytest.mark.draws
+
 
 def gems(app):
     app.resource(Blocks).add("ruby", "#ff0000")

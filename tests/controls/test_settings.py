@@ -186,6 +186,7 @@ def test_chosen_keys_outlast_their_plugin(file, start):
         app.remove_plugin("tnt")
 
 
+@pytest.mark.draws
 def test_the_settings_screen_applies_at_once_and_a_test_game_has_no_file(file, new_game):
     file.write_text(TEXT, encoding="utf-8")
     game = new_game(size=(400, 300))
@@ -216,6 +217,7 @@ def slot(game, action, number=0):
     return next(each for each in slots if (each.input_action.name, each.number) == (action, number))
 
 
+@pytest.mark.draws
 def test_rebinding_conflicts_azerty_and_reset(new_game):
     def tnt(app):
         app.resource(Input).add_action("light_fuse", "t")

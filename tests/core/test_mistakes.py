@@ -68,10 +68,10 @@ def test_a_switch_takes_anything_that_is_true_or_false(game):
 
 
 def test_a_velocity_may_be_any_three_numbers_and_the_world_opens_again(tmp_path):
-    with Game(terrain="flat", radius=1, world=tmp_path / "w") as game:
+    with Game(terrain="flat", radius=1, world=tmp_path / "w", draw=False) as game:
         game.settle()
         game.world.get(game.player, Body).velocity = (0, 9, 0)
-    with Game(radius=1, world=tmp_path / "w") as game:
+    with Game(radius=1, world=tmp_path / "w", draw=False) as game:
         game.settle()
         game.tick(5)
         assert game.position.y > 64.5

@@ -40,6 +40,7 @@ def press(live, *keys):
             live.game.release(modifier)
 
 
+@pytest.mark.draws
 def test_aiming_highlights_a_prop_even_without_a_collider(live):
     def no_panels(app):
         """Their text is golden too."""
@@ -87,6 +88,7 @@ def test_edits_keep_their_form_and_are_undone_step_by_step(live):
     assert not live.world.resource(Editor).document.unsaved
 
 
+@pytest.mark.draws
 def test_a_prop_is_carried_at_the_crosshair_with_its_children(live):
     edit(live, CRATE + prop("lid", parent='"crate"', position=[0, 1, 0], scale=0.5), "mouse_left")
     entity = live.find("crate")
@@ -124,6 +126,7 @@ def test_a_child_moves_in_blocks_whatever_its_parent_and_stands_on_props(live):
     assert live.place("cup") == (4.5, 65, 0.5)
 
 
+@pytest.mark.draws
 def test_duplicating_and_deleting_take_the_family(live):
     text = CRATE + '[[lights]]\nparent = "crate"\n'
     edit(live, text, "c", "ctrl+s")

@@ -14,6 +14,8 @@ from ecsworld.components import Body, Transform
 from ecsworld.testing import Game
 from ecsworld.window.display import has_display
 
+pytestmark = pytest.mark.draws
+
 
 def with_plugin(new_game, tmp_path, code):
     return new_game(plugins=[saved(tmp_path / "mod.py", code)], size=(160, 90))

@@ -91,6 +91,7 @@ def test_a_text_that_is_cut_says_so_and_keeps_both_ends():
     assert clipped("x" * 200, 200) == "x" * 200
 
 
+@pytest.mark.draws
 def test_a_megabyte_of_text_costs_what_a_screenful_does(new_game, monkeypatch, caplog):
     game = new_game(size=(400, 225))
     hud, measured = game.world.resource(Hud), []

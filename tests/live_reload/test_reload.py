@@ -46,6 +46,7 @@ def census(world):
     return objects, tables, len(models.assets), len(world.resource(Batches)), len(world.query(Primitive))
 
 
+@pytest.mark.draws
 def test_only_what_changed_changes(live):
     a, b = prop("a", position=[3, 4], **{"components.Counter": "{ step = 1 }"}), prop("b", position=[5, 6])
     live.open(a + b + prop("gone", position=[8, 8]), plugins=[lambda app: app.add_component(Counter)])
@@ -109,6 +110,7 @@ def test_the_sky_follows_while_paused_and_a_seed_needs_a_restart(live, caplog):
     assert not live.pinned() and live.world.resource(Daytime).hours == 3
 
 
+@pytest.mark.draws
 def test_a_model_is_replaced_and_refitted_and_nothing_leaks(live, caplog):
     live.open(prop("a", position=[0.5, -2.5], height=2))
     assert seen(live) == "r"
@@ -131,6 +133,7 @@ def test_a_model_is_replaced_and_refitted_and_nothing_leaks(live, caplog):
     assert census(live.world) == before and not live.said()
 
 
+@pytest.mark.draws
 def test_a_placeholder_becomes_its_model_and_a_texture_is_followed(live, caplog):
     live.open(AHEAD.replace("box.glb", "late/box.gltf"))
     assert "late/box.gltf" in live.pinned()
@@ -165,6 +168,7 @@ def test_a_wrong_clip_stays_on_screen_until_it_is_mended(live, caplog):
     assert not live.said()
 
 
+@pytest.mark.draws
 def test_a_skybox_that_cannot_be_read_at_the_start_leaves_the_ordinary_sky_until_it_is_mended(live, caplog):
     (face := live.folder / "sky.png").write_bytes(solid((255, 0, 0))[:40])
     live.open(f'[world]\ntime = "12:00"\nskybox = {["sky.png"] * 6}')
@@ -175,6 +179,7 @@ def test_a_skybox_that_cannot_be_read_at_the_start_leaves_the_ordinary_sky_until
     assert seen(live) == "r" and not live.said()
 
 
+@pytest.mark.draws
 def test_a_skybox_is_added_repainted_and_removed(live, caplog):
     live.open('[world]\ntime = "12:00"')
     live.look((0.5, 100, -4))

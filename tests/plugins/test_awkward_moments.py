@@ -9,6 +9,8 @@ from gltf_fixtures import Builder
 from ecsworld import App, Daytime, EcsworldError, Input, PropBuilt, Props, Stage
 from ecsworld.components import Body, Chunk, Parent, Primitive, Prop, Transform
 
+pytestmark = pytest.mark.draws
+
 
 def model(path, *names, size=1.0):
     builder = Builder()

@@ -15,6 +15,8 @@ from ecsworld.ecs.ownership import Ownership
 from ecsworld.ecs.tracebacks import has_engine_bug
 from ecsworld.plugins.fault_handler import PluginFaultHandler
 
+pytestmark = pytest.mark.draws
+
 BUGS = {
     "TypeError": lambda world, dt: len(dt),
     "AttributeError": lambda world, dt: world.nothing,

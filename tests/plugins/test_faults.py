@@ -16,6 +16,8 @@ from ecsworld.hud.debug_report import DebugReport
 from ecsworld.launch import Launch, build_app
 from ecsworld.plugins.fault_handler import PluginFaultHandler
 
+pytestmark = pytest.mark.draws
+
 GOOD = "\ndef setup(app): app.add_system(lambda world, dt: app.notes.append('good'))"
 PLACES = {
     "import": "boom()\ndef setup(app): pass",

@@ -13,6 +13,8 @@ from ecsworld.sandbox import PARTS, requirements
 from ecsworld.scene.demo import BUNDLED
 from ecsworld.voxel.block_types.definitions import block_type
 
+pytestmark = pytest.mark.draws
+
 PLUGINS = [f"ecsworld.{part}" for part in PARTS if part != "core"]
 
 

@@ -23,6 +23,8 @@ from ecsworld.window.context import open_window
 from ecsworld.window.events import EventRelay
 from ecsworld.window.loop import MainLoop
 
+pytestmark = pytest.mark.draws
+
 IN_AN_ASCII_LOCALE = r"""
 import os, sys
 from pathlib import Path

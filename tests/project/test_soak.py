@@ -5,6 +5,8 @@ import importlib
 import pytest
 from support import ROOT, linux_only
 
+pytestmark = pytest.mark.draws
+
 LEVEL = {"MB": 600, "heap": 400, "objects": 600_000, "buffers": 245, "entities": 350, "threads": 10, "files": 13}
 
 

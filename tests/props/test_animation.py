@@ -11,7 +11,7 @@ from ecsworld import EcsworldError, Props, Stage, Time
 from ecsworld.components import Animation, Light, Transform
 from ecsworld.maths import from_degrees
 
-shared_game, lab = lab_fixtures(radius=1, size=(96, 72))
+shared_game, lab = lab_fixtures(radius=1, size=(96, 72), draw=False)
 X, Y, Z = np.identity(3)
 ORIGIN = np.zeros(3)
 

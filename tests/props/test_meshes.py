@@ -18,6 +18,8 @@ from ecsworld.render.props.gpu_model import GpuModels
 from ecsworld.render.props.instances import Batches
 from ecsworld.render.props.queue import SolidProps
 
+pytestmark = pytest.mark.draws
+
 SQUARE = [(-1, -1, 0), (1, -1, 0), (1, 1, 0), (-1, 1, 0)]
 QUAD = [(0, 1, 2), (0, 2, 3)]
 UVS = [(0, 1), (1, 1), (1, 0), (0, 0)]

@@ -7,7 +7,7 @@ from lab import AIR, lab_fixtures, model
 
 from ecsworld.components import Animation, Prop, Transform
 
-shared_game, lab = lab_fixtures(radius=1, size=(32, 18))
+shared_game, lab = lab_fixtures(radius=1, size=(32, 18), draw=False)
 
 
 def gate():

@@ -10,7 +10,7 @@ from rigs import bind, clip, moved_by, turn
 from ecsworld.components import Animation, Body, Parent, Prop, Transform, Wander
 from ecsworld.maths import from_degrees
 
-shared_game, lab = lab_fixtures(radius=1, size=(32, 18))
+shared_game, lab = lab_fixtures(radius=1, size=(32, 18), draw=False)
 FIGURE = np.array(box((-0.3, 0, -0.3), (0.3, 1.8, 0.3)))
 SPOT = np.array([6.0, 64, 6])
 TIMES = [0, 0.1, 0.2]

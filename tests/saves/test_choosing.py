@@ -93,7 +93,7 @@ def test_screenshot_shows_a_world_and_changes_nothing(tmp_path):
 def test_the_manuals_plugin(path, tmp_path):
     (plugin := tmp_path / "beacon.py").write_text(snippet("saves.md", "Beacon"), encoding="utf-8")
     for broken in (1, 2):
-        with Game(plugins=[plugin], world=path, terrain="flat", radius=1, size=(32, 18)) as game:
+        with Game(plugins=[plugin], world=path, terrain="flat", radius=1, size=(32, 18), draw=False) as game:
             game.settle()
             game.teleport((3.5 * broken, 64, 0.5), look_at=(3.5 * broken, 63.5, -1.5))
             tap(game, "mouse_left")

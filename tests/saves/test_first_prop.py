@@ -11,7 +11,7 @@ from ecsworld.testing import Game
 
 
 def play(world):
-    return Game(world=world, terrain="flat", radius=1, size=(32, 18))
+    return Game(world=world, terrain="flat", radius=1, size=(32, 18), draw=False)
 
 
 def drop(game, model):

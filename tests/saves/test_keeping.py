@@ -37,7 +37,7 @@ class Count:
 
 
 def test_a_game_reopens_as_it_was_left(path):
-    with Game(world=path, terrain="flat", seed="a meadow", radius=1, size=(48, 27)) as game:
+    with Game(world=path, terrain="flat", seed="a meadow", radius=1, size=(48, 27), draw=False) as game:
         for cell, block in CELLS.items():
             game.voxels.set(cell, block)
         game.voxels.fill((-40, 96, -40), (-9, 127, -9), "bricks")
@@ -47,7 +47,7 @@ def test_a_game_reopens_as_it_was_left(path):
         game.world.resource(Daytime).hours = 17.5
         seed, before = game.world.resource(StartOptions).seed, game.screenshot()
     assert list(files(path.parent)) == [path.name]
-    with Game(world=str(path), radius=1, size=(48, 27)) as game:
+    with Game(world=str(path), radius=1, size=(48, 27), draw=False) as game:
         assert {cell: game.voxels.state(cell) for cell in CELLS} == CELLS
         assert [game.voxels.get((-20, y, -20)) for y in (63, 95, 96, 127)] == ["grass", "air", "bricks", "bricks"]
         assert tuple(game.position) == (2.5, 66, 1.5) and game.world.get(game.player, Player).flying
