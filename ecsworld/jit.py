@@ -11,15 +11,14 @@ import tempfile
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
 from pathlib import Path
-from types import SimpleNamespace
 from typing import Any, TypeAlias, TypeVar, cast
 
 import numba
 import numpy as np
 import platformdirs
-from numba.core import caching
-from numba.core.codegen import JITCodeLibrary
-from numba.core.compiler import Compiler
+from numba.core.caching import UserProvidedCacheLocator
+
+from ecsworld.numba_patches import njit_callee
 
 F = TypeVar("F", bound=Callable[..., Any])
 
@@ -31,6 +30,7 @@ Scratch: TypeAlias = Any
 CACHE_VARIABLE = "ECSWORLD_CACHE_DIR"
 _KERNEL_SOURCES = (
     "jit.py",
+    "numba_patches.py",
     "props/bounds.py",
     "props/models/posing.py",
     "props/models/rig.py",
@@ -47,7 +47,7 @@ _OPTIONS: dict[str, Any] = {"_nrt": False, "error_model": "numpy", "no_cfunc_wra
 
 @functools.cache
 def cache_folder() -> Path:
-    """Named for the sources, because numba does not notice a change to a callee in another file."""
+    """Named by a hash of the sources, because numba does not notice a change to a callee in another file."""
     package = Path(__file__).resolve().parent
     digest = hashlib.sha256(f"{sys.version}{numba.__version__}".encode())
     digest.update(os.environ.get("NUMBA_BOUNDSCHECK", "").encode())
@@ -67,21 +67,29 @@ def cache_folder() -> Path:
     return folder
 
 
+class CacheLocator(UserProvidedCacheLocator):
+    """Tells numba where in `cache_folder` a kernel is cached."""
+
+    @classmethod
+    def get_suitable_cache_subpath(cls, py_file: str) -> str:
+        # numba's own is a hash of the whole path, which raises if that is not valid UTF-8.
+        return Path(py_file).parent.name
+
+    def get_source_stamp(self) -> int:
+        # The folder's name already covers the sources. numba 0.62 uses their dates, and recompiles after a reinstall.
+        return 0
+
+
 @contextmanager
 def caching_in_our_folder() -> Iterator[None]:
-    """Functions decorated inside this are cached with ours. The user's own numba code is left alone."""
+    """Functions decorated inside this are cached in `cache_folder`. The user's own numba code is not affected."""
     config: Any = numba.config
-    locator = vars(caching).get("UserProvidedCacheLocator") or vars(caching)["_UserProvidedCacheLocator"]
-    # numba would name the subfolder for a hash of the whole path, and raise on one that is not valid UTF-8.
-    locator.get_suitable_cache_subpath = staticmethod(lambda file: Path(file).parent.name)
-    # Older versions go by a source's date, and would compile it again after a reinstall. The folder's name is enough.
-    locator.get_source_stamp = lambda self: 0
-    previous, config.CACHE_DIR = config.CACHE_DIR, str(cache_folder())
+    previous = config.CACHE_DIR, config.CACHE_LOCATOR_CLASSES
+    config.CACHE_DIR, config.CACHE_LOCATOR_CLASSES = str(cache_folder()), f"{__name__}.{CacheLocator.__name__}"
     try:
         yield
     finally:
-        config.CACHE_DIR = previous
-        del locator.get_suitable_cache_subpath, locator.get_source_stamp
+        config.CACHE_DIR, config.CACHE_LOCATOR_CLASSES = previous
 
 
 def scratch(arrays: Mapping[str, tuple[type, Any]]) -> Scratch:
@@ -101,44 +109,6 @@ def kernel(function: F) -> F:
         return cast(F, numba.njit(nogil=True, cache=True, **_OPTIONS)(function))
 
 
-class _Unassembled(JITCodeLibrary):
-    """A routine's code, which is only ever linked into a kernel.
-
-    numba would optimise and assemble it by itself, and again in each caller on the way up.
-    """
-
-    @property
-    def codegen(self) -> Any:
-        # numba would give an address to code that has none.
-        return SimpleNamespace(set_env=lambda name, env: None) if self._finalized else self._codegen
-
-    def _optimize_final_module(self) -> None:
-        pass
-
-    def _finalize_final_module(self) -> None:
-        self._finalized = True
-
-    def get_pointer_to_function(self, name: str) -> int:
-        self._ensure_finalized()  # type: ignore[no-untyped-call]
-        return 0
-
-
-class _RoutineCompiler(Compiler):
-    def compile_extra(self, func: Any) -> Any:
-        codegen = self.state.targetctx.codegen()
-        self.state.library = _Unassembled(codegen, func.__qualname__)  # type: ignore[no-untyped-call]
-        return super().compile_extra(func)  # type: ignore[no-untyped-call]
-
-
 def routine(function: F) -> F:
     """Compiles a function that only kernels may call."""
-    options: dict[str, Any] = {**_OPTIONS, "no_cpython_wrapper": True}
-    # That compiler leans on numba's internals, so it is used only with the version that it was tried with.
-    if numba.__version__.startswith("0.68."):
-        options["pipeline_class"] = _RoutineCompiler
-    compiled: Any = numba.njit(**options)(function)
-    # numba would compile it again for each integer constant that it is called with.
-    type_call = compiled.get_call_template
-    unliteral: Any = numba.types.unliteral
-    compiled.get_call_template = lambda args, keywords: type_call(tuple(map(unliteral, args)), keywords)
-    return cast(F, compiled)
+    return cast(F, njit_callee(function, no_cpython_wrapper=True, **_OPTIONS))

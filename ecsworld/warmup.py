@@ -1,4 +1,4 @@
-"""Gets the kernels ready before a game starts.
+"""Compiles the kernels, or loads them from the cache, before a game starts.
 
 Compiling holds the GIL and uses one core, so the first start hands it to child processes, which fill the
 cache side by side while the window stays responsive. Run as a module, this is such a child.
@@ -23,12 +23,12 @@ _COMPILING = "Compiling for this computer. Only the first start does this."
 
 def _terrain() -> None:
     from ecsworld.voxel.terrain.array_noise import array_noise
-    from ecsworld.voxel.terrain.canvas import Paint
     from ecsworld.voxel.terrain.classic import ClassicTerrain
     from ecsworld.voxel.terrain.default import DefaultTerrain
+    from ecsworld.voxel.terrain.palette import Block
 
     for terrain in (DefaultTerrain, ClassicTerrain):
-        terrain(0, lambda name: Paint[name.upper()].value).column(0, 0)
+        terrain(0, lambda name: Block[name.upper()].value).column(0, 0)
     array_noise(0, (0, 0), 1, 1, 0)
 
 
@@ -56,7 +56,7 @@ def _props() -> None:
     import numpy as np
 
     from ecsworld.hierarchy.transforms import Transforms
-    from ecsworld.physics.hierarchy import update_matrices
+    from ecsworld.physics.matrices import update_matrices
     from ecsworld.props.models.placeholder import placeholder_model
     from ecsworld.props.models.prepared import prepare
     from ecsworld.props.poses import PoseTable
@@ -86,17 +86,17 @@ def _collision() -> None:
 
     from ecsworld.maths import Vec3
     from ecsworld.physics.deforming import blank_pose, deform, deformable, largest_scale
-    from ecsworld.physics.shapes import Shapes, box_shape
-    from ecsworld.physics.shrinking import visible_scale
+    from ecsworld.physics.hidden_parts import visible_scale
+    from ecsworld.physics.shapes import CollisionShapes, box_shape
 
-    Shapes([box_shape(0, (0, 0, 0, 1, 1, 1), np.identity(4))]).ray(Vec3(), Vec3(1))
+    CollisionShapes([box_shape(0, (0, 0, 0, 1, 1, 1), np.identity(4))]).ray(Vec3(), Vec3(1))
     visible_scale(np.identity(4), np.zeros((1, 4, 4)), np.zeros((1, 6)), 0, 1.0, 1.0, 1.0)
     values = np.zeros((3, 4), np.float32)
     mesh = deformable(np.zeros((3, 3), np.float32), np.arange(3), None, values.astype(np.uint16), values)
     deform(mesh, values, values, False, largest_scale(mesh, values), 1.0, blank_pose(mesh))
 
 
-PARTS: dict[str, Callable[[], None]] = {
+KERNEL_GROUPS: dict[str, Callable[[], None]] = {
     "terrain": _terrain,
     "meshes": _meshes,
     "props": _props,
@@ -105,7 +105,7 @@ PARTS: dict[str, Callable[[], None]] = {
 
 
 class WarmUp:
-    """Works in the background from the moment that it is made."""
+    """Compiles and loads the kernels on a background thread, which starts at once."""
 
     def __init__(self) -> None:
         self._compiling = False
@@ -144,7 +144,7 @@ class WarmUp:
             from ecsworld.jit import CACHE_VARIABLE, cache_folder
 
             folder = cache_folder()
-            missing = [name for name in PARTS if not (folder / f"{name}.done").exists()]
+            missing = [name for name in KERNEL_GROUPS if not (folder / f"{name}.done").exists()]
             if missing:
                 self._compiling = True
                 logging.getLogger(__name__).info(_COMPILING)
@@ -156,15 +156,15 @@ class WarmUp:
             if missing:
                 _prune(folder)
             # This loads them from the cache. If a child failed, it compiles them here, or raises the cause.
-            for part in () if self._cancelled else PARTS.values():
-                part()
+            for load_group in () if self._cancelled else KERNEL_GROUPS.values():
+                load_group()
         except BaseException as error:
             self._error = error
 
 
 @functools.cache
 def warm_up() -> None:
-    """The same, for a caller that has nothing to do meanwhile."""
+    """Compiles and loads the kernels, and waits until they are ready."""
     work = WarmUp()
     try:
         work.wait()
@@ -189,5 +189,5 @@ if __name__ == "__main__":
     from ecsworld.jit import cache_folder
 
     gc.disable()  # The compiler makes millions of objects, and this process is soon gone.
-    PARTS[sys.argv[1]]()
+    KERNEL_GROUPS[sys.argv[1]]()
     (cache_folder() / f"{sys.argv[1]}.done").touch()

@@ -92,7 +92,7 @@ Corner unpack_corner(int vertex) {
     vec4 weights = vec4(1.0 - uv.x, uv.x, uv.x, 1.0 - uv.x) * vec4(1.0 - uv.y, 1.0 - uv.y, uv.y, uv.y);
     corner.levels = vec2(between_corners(quad.y, CORNER_BITS, weights), between_corners(quad.z, CORNER_BITS, weights));
     corner.levels /= float(4 * MAX_LIGHT);
-    corner.openness = between_corners(quad.y >> OPENNESS_SHIFT, 2, weights) / 3.0;
+    corner.openness = between_corners(quad.y >> AO_SHIFT, 2, weights) / 3.0;
     if (corner.plant) {
         // Plants sink into the ground before they stop being drawn, and are lit as the ground is.
         corner.position.y -= uv.y * smoothstep(0.7 * PLANT_RANGE, float(PLANT_RANGE), length(corner.position));

@@ -89,7 +89,7 @@ def unpack(quads):
             glow >> layout.FACE_SHIFT & 7,
             corners(sky, layout.CORNER_BITS),
             corners(glow, layout.CORNER_BITS),
-            corners(sky >> layout.OPENNESS_SHIFT, 2),
+            corners(sky >> layout.AO_SHIFT, 2),
             shape >> layout.INSET_SHIFT & 15,
             (shape >> layout.V0_SHIFT & 15, (shape >> layout.V1_SHIFT & 15) + 1),
             tops(shape, glow >> layout.FACE_SHIFT & 7),

@@ -13,7 +13,7 @@ from ecsworld.core.asset_paths import asset_path
 from ecsworld.ecs.ownership import BUILT_IN, Ownership
 from ecsworld.errors import BadValueError
 from ecsworld.voxel.block_types.definitions import BlockType, block_type
-from ecsworld.voxel.block_types.skin import BlockFaces, Texture
+from ecsworld.voxel.block_types.face_textures import BlockFaces, Texture
 
 _NAME = re.compile(r"[\w-]+")
 

@@ -26,7 +26,7 @@ from ecsworld.voxel.block_types.definitions import read_block_table
 from ecsworld.voxel.storage.store import VoxelStore
 from ecsworld.voxel.terrain.classic import ClassicTerrain
 from ecsworld.voxel.terrain.default import DefaultTerrain
-from ecsworld.voxel.terrain.plain import FlatTerrain, VoidTerrain
+from ecsworld.voxel.terrain.flat import FlatTerrain, VoidTerrain
 
 requires = ("ecsworld.hierarchy",)
 

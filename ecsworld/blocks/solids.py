@@ -41,9 +41,9 @@ class Solids:
         if not any(overlaps(box, other) for other in self._generated_boxes(box, avoid_lava=False)):
             return feet
         # Imported here, so that importing ecsworld does not import numba.
-        from ecsworld.physics.escaping import leave_boxes
+        from ecsworld.physics.depenetration import push_out_of_boxes
 
-        return leave_boxes(self._generated_boxes, feet, width, height)
+        return push_out_of_boxes(self._generated_boxes, feet, width, height)
 
     def liquid_at(self, x: float, y: float, z: float) -> BlockState | None:
         cell_x, cell_y, cell_z = math.floor(x), math.floor(y), math.floor(z)

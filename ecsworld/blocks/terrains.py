@@ -11,7 +11,7 @@ from ecsworld.ecs.signatures import require_arguments
 from ecsworld.errors import BadValueError
 from ecsworld.maths import Point, to_position
 from ecsworld.voxel.terrain.base import Spawn, Terrain, TerrainFactory
-from ecsworld.voxel.terrain.new_chunk import NewChunk, paint
+from ecsworld.voxel.terrain.new_chunk import NewChunk, run_script
 from ecsworld.voxel.terrain.scripted import Script, ScriptedTerrain
 
 
@@ -117,7 +117,7 @@ class Terrains(Registry[dict[int, TerrainVersion]]):
         require_arguments(function, "A generator or decorator", "chunk")
 
         def run(chunk: NewChunk) -> bool:
-            paint(chunk, author, function)
+            run_script(chunk, author, function)
             return True
 
         script = Script(self._ownership.guarded(run))

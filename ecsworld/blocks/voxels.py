@@ -12,7 +12,7 @@ from ecsworld.blocks.ids import BlockIds
 from ecsworld.components.ray_hits import VoxelHit
 from ecsworld.errors import BadValueError
 from ecsworld.maths import Cell, Point, Vec3, to_cell, to_position, to_vec3
-from ecsworld.physics.rays import cells_along, cross_box
+from ecsworld.physics.rays import cells_along, intersect_box
 from ecsworld.physics.sweep import shifted
 from ecsworld.voxel.column import UNEDITED
 from ecsworld.voxel.layout import HEIGHT, MAX_LIGHT, SIZE
@@ -101,7 +101,7 @@ class Voxels:
         """The first block on a ray. It passes through liquids and chunks that are not loaded."""
         start, way = checked_ray(origin, direction, max_distance)
         ray = tuple(start), tuple(way)
-        span = cross_box(*ray, self._bounds(max_distance))
+        span = intersect_box(*ray, self._bounds(max_distance))
         if span is None or span[0] > max_distance:
             return None
         for cell in cells_along(*ray, max(span[0], 0.0), min(span[1], max_distance)):
@@ -109,7 +109,7 @@ class Voxels:
             if not block or self._blocks.states[block].type.shape == "liquid":
                 continue
             state = self._blocks.states[block]
-            crossings = (cross_box(*ray, shifted(box, cell)) for box in state.outline)
+            crossings = (intersect_box(*ray, shifted(box, cell)) for box in state.outline)
             enter, _, axis = min(filter(None, crossings), default=(math.inf, 0, 0))
             if enter < math.inf and enter <= max_distance:
                 x, y, z = (-int(math.copysign(1, way[axis])) * (axis == other) for other in range(3))

@@ -11,8 +11,8 @@ from ecsworld.components import Collider, Parent, Primitive
 from ecsworld.ecs.entity import Entity
 from ecsworld.ecs.world import World
 from ecsworld.maths import Array, Vec3
-from ecsworld.physics.shapes import Contact, Shape, Shapes, box_shape
-from ecsworld.physics.shrinking import visible_scale
+from ecsworld.physics.hidden_parts import visible_scale
+from ecsworld.physics.shapes import CollisionShape, CollisionShapes, Contact, box_shape
 from ecsworld.physics.sweep import Box
 from ecsworld.props.assets import ModelAsset, Models
 from ecsworld.props.placement import Placement
@@ -26,7 +26,7 @@ _ANY_SIZE = [0.0, 0.0, 0.0]
 class PropShape(NamedTuple):
     """A primitive, or a prop's box. Its shape's key is its row in the PrimitiveTable."""
 
-    shape: Shape
+    shape: CollisionShape
     prop: Entity
     primitive: Entity | None
 
@@ -62,10 +62,10 @@ class Colliders:
             parts = corners / [part or 1e-300 for part in motion]
         rows = rows[parts.min(axis=1).max(axis=1) <= parts.max(axis=1).min(axis=1)]
         by_row = {found.shape.key: found for found in self._shapes_of(rows.tolist(), ignore, non_solid)}
-        contact = Shapes(found.shape for found in by_row.values()).ray(start, motion)
+        contact = CollisionShapes(found.shape for found in by_row.values()).ray(start, motion)
         return None if contact is None or contact.key is None else (by_row[contact.key], contact)
 
-    def deformed(self, row: int, matrix: Array | None = None) -> Shape | None:
+    def deformed(self, row: int, matrix: Array | None = None) -> CollisionShape | None:
         """A row's triangles in their latest pose, if a skin or a morph target moves them. matrix replaces its own."""
         placement, primitive = self._table.owners[row]
         if primitive is None or not self._meshes_of(placement).deforms(placement.primitives[primitive]):
@@ -116,7 +116,9 @@ class Colliders:
                 if (shape := shapes[primitive]) is not None:
                     yield PropShape(shape, prop, primitive)
 
-    def _part_shape(self, row: int, placement: Placement, number: int, matrix: Array, non_solid: bool) -> Shape | None:
+    def _part_shape(
+        self, row: int, placement: Placement, number: int, matrix: Array, non_solid: bool
+    ) -> CollisionShape | None:
         prepared, table = placement.asset.prepared, self._table
         if prepared.geometries[prepared.parts[number].geometry].mode != "triangles":
             return self._box_shape(row) if non_solid else None
@@ -132,7 +134,7 @@ class Colliders:
             parts = self._meshes[asset] = CollisionMeshes(self._models, asset)
         return parts
 
-    def _box_shape(self, row: int) -> Shape:
+    def _box_shape(self, row: int) -> CollisionShape:
         return box_shape(row, self._table.local_boxes[row].tolist(), self._table.matrices[row])
 
 

@@ -6,10 +6,10 @@ from collections import OrderedDict
 import numpy as np
 
 from ecsworld.maths import Array
+from ecsworld.physics.bvh import BvhForest
 from ecsworld.physics.deforming import Deformable, blank_pose, deform, largest_scale
-from ecsworld.physics.shapes import Shape
-from ecsworld.physics.shrinking import SPECK
-from ecsworld.physics.trees import Forest
+from ecsworld.physics.hidden_parts import HIDDEN_WIDTH
+from ecsworld.physics.shapes import CollisionShape
 from ecsworld.props.assets import ModelAsset, Models
 from ecsworld.props.models.rig import FIRST_JOINT, FIRST_WEIGHT
 from ecsworld.props.poses import REST
@@ -26,7 +26,7 @@ class CollisionMeshes:
         self._prepared = prepared = asset.prepared
         self._poses = poses = asset.poses
         self._rigid, self._deformables = models.forest(prepared), models.deformables(prepared)
-        self._deformed = OrderedDict[tuple[int, int, int], tuple[int, Forest]]()
+        self._deformed = OrderedDict[tuple[int, int, int], tuple[int, BvhForest]]()
         self._points = 0
         own = np.sort([geometry.bounds.max - geometry.bounds.min for geometry in prepared.geometries])
         own = own[[part.geometry for part in prepared.parts]]
@@ -39,17 +39,17 @@ class CollisionMeshes:
         part = self._prepared.parts[number]
         return (part.geometry, part.skinned) in self._deformables
 
-    def shape(self, key: int, pose: int, number: int, matrix: Array, scale: float) -> Shape:
+    def shape(self, key: int, pose: int, number: int, matrix: Array, scale: float) -> CollisionShape:
         """matrix takes the part to the world, and scale is its largest."""
         part = self._prepared.parts[number]
         if (mesh := self._deformables.get((part.geometry, part.skinned))) is None:
-            return Shape(key, self._rigid, self._rigid.roots[part.geometry], matrix)
+            return CollisionShape(key, self._rigid, self._rigid.roots[part.geometry], matrix)
         # A ray cast finds back faces from the matrix, so a skin's mirroring is moved into that.
         mirror = self._poses.flipped.item(pose, number)
         forest = self._in_pose(mesh, pose, number, mirror, math.frexp(scale)[1])
-        return Shape(key, forest, 0, matrix * _MIRROR if mirror else matrix)
+        return CollisionShape(key, forest, 0, matrix * _MIRROR if mirror else matrix)
 
-    def _in_pose(self, mesh: Deformable, pose: int, number: int, mirror: bool, magnitude: int) -> Forest:
+    def _in_pose(self, mesh: Deformable, pose: int, number: int, mirror: bool, magnitude: int) -> BvhForest:
         poses, key = self._poses, (pose, number, magnitude)
         version = poses.versions.item(pose)
         if (found := self._deformed.pop(key, None)) is None:
@@ -68,5 +68,7 @@ class CollisionMeshes:
             full_scale = largest_scale(mesh, palette)
             if full_scale > 2:
                 full_scale = min(full_scale, max(largest_scale(mesh, poses.palette[REST, joints:]), 1.0))
-            deform(mesh, amounts, palette, mirror, full_scale, math.ldexp(SPECK, -max(magnitude, -100)), found[1])
+            deform(
+                mesh, amounts, palette, mirror, full_scale, math.ldexp(HIDDEN_WIDTH, -max(magnitude, -100)), found[1]
+            )
         return found[1]

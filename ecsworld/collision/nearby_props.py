@@ -13,9 +13,9 @@ from ecsworld.ecs.entity import Entity
 from ecsworld.ecs.world import World
 from ecsworld.hierarchy.transforms import Transforms
 from ecsworld.maths import Vec3
-from ecsworld.physics.escaping import FURTHEST, nearest_room, push_out
-from ecsworld.physics.shapes import Shapes
-from ecsworld.physics.space import UP, Space
+from ecsworld.physics.depenetration import MAX_ESCAPE_DISTANCE, nearest_free_position, push_out
+from ecsworld.physics.shapes import CollisionShapes
+from ecsworld.physics.space import UP, CollisionSpace
 from ecsworld.physics.sweep import Box, standing_box
 from ecsworld.props.placements import Placements
 from ecsworld.props.table import PrimitiveTable
@@ -48,9 +48,9 @@ class NearbyProps:
         high = [box[axis + 3] + max(motion[axis], 0.0) + margin for axis in range(3)]
         return self._colliders.within(low + high, self._ignored)
 
-    def space(self, solids: list[PropShape]) -> Space:
-        shapes = Shapes(solid.shape for solid in solids)
-        return Space(solids_of(self._world).boxes, shapes, self._body.width, self._body.height)
+    def space(self, solids: list[PropShape]) -> CollisionSpace:
+        shapes = CollisionShapes(solid.shape for solid in solids)
+        return CollisionSpace(solids_of(self._world).boxes, shapes, self._body.width, self._body.height)
 
     def distance_to(self, feet: Vec3, solid: PropShape) -> float:
         """From the feet to a solid's bounds, along the axis where that is greatest."""
@@ -123,25 +123,27 @@ class NearbyProps:
         return feet
 
     def _find_free_position(self, feet: Vec3, blockers: list[PropShape]) -> Vec3 | None:
-        solids, keys = self.near(feet, Vec3(), FURTHEST), {solid.shape.key for solid in blockers}
+        solids, keys = self.near(feet, Vec3(), MAX_ESCAPE_DISTANCE), {solid.shape.key for solid in blockers}
         everything = self.space(solids)
 
         def is_free(place: Vec3) -> bool:
             return everything.overlap(place) is None and not any(self._encloses(solid, place) for solid in blockers)
 
-        return nearest_room(self.space([solid for solid in solids if solid.shape.key not in keys]), feet, is_free)
+        return nearest_free_position(
+            self.space([solid for solid in solids if solid.shape.key not in keys]), feet, is_free
+        )
 
     def _encloses(self, solid: PropShape, feet: Vec3) -> bool:
         if self.distance_to(self._centre(feet), solid) >= 0:
             return False
         box, centre = self._table.boxes[solid.shape.key], self._centre(feet)
         reach = math.dist(box[:3], box[3:])
-        if not Shapes([solid.shape]).encloses(centre, reach):
+        if not CollisionShapes([solid.shape]).encloses(centre, reach):
             return False
         # A room looks like the inside of a closed mesh, but has a floor of the same model under it.
         below = [other.shape for other in self.near(feet, UP * -_STOREY_HEIGHT, 0.0) if other.prop == solid.prop]
-        floor = Shapes(below).ray(centre, UP * -_STOREY_HEIGHT)
-        return floor is None or floor.behind
+        floor = CollisionShapes(below).ray(centre, UP * -_STOREY_HEIGHT)
+        return floor is None or floor.back_face
 
     def _centre(self, feet: Vec3) -> Vec3:
         return feet + UP * (self._body.height / 2)

@@ -43,6 +43,6 @@ class Physics:
         ignored = set(ignore) if isinstance(ignore, Iterable) else {ignore}
         if (found := self._colliders.ray(start, unit * reach, ignored, non_solid)) is not None:
             shape, contact = found
-            distance = contact.part * reach
+            distance = contact.fraction * reach
             return RayHit(start + unit * distance, contact.normal, distance, None, shape.prop, shape.primitive)
         return None if block is None else RayHit(block.point, Vec3(*block.normal), block.distance, block)

@@ -10,7 +10,7 @@ from ecsworld.components import Transform
 from ecsworld.ecs.entity import Entity
 from ecsworld.ecs.rows import Rows
 from ecsworld.maths import Array, Quat, Vec3
-from ecsworld.physics.hierarchy import FIELDS, ROTATION, SCALE
+from ecsworld.physics.matrices import FIELDS, ROTATION, SCALE
 
 _IDENTITY = [*Vec3(0), *Quat(), *Vec3(1)]
 

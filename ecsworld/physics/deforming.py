@@ -1,4 +1,4 @@
-"""Moves a mesh's triangles, and their tree, to where its morph targets and its skin draw them."""
+"""Applies morph targets and skinning to a collision mesh, and refits its BVH."""
 
 import math
 from typing import NamedTuple
@@ -7,15 +7,15 @@ import numpy as np
 
 from ecsworld.jit import kernel, routine
 from ecsworld.maths import Array
-from ecsworld.physics.shrinking import SHRUNK
-from ecsworld.physics.trees import Forest, build_forest, fit_boxes
-from ecsworld.physics.triangles import Triple, cross, dot, minus
+from ecsworld.physics.bvh import BvhForest, build_bvh, fit_boxes
+from ecsworld.physics.hidden_parts import HIDDEN_FRACTION
+from ecsworld.physics.triangles import Triple, cross, dot, subtract
 
 
 class Deformable(NamedTuple):
     """A mesh's tree as it was modelled, and what moves its points. Only the tree's boxes change with a pose."""
 
-    rest: Forest
+    rest: BvhForest
     morphs: Array
     """Displacements, by target and point."""
     joints: Array
@@ -23,13 +23,13 @@ class Deformable(NamedTuple):
     weights: Array
     used_joints: Array
     widths: Array
-    """The square of each triangle's, as it was modelled."""
+    """Each triangle's squared width in the rest pose."""
 
 
 def deformable(
     points: Array, indices: Array, morphs: Array | None, joints: Array | None, weights: Array | None
 ) -> Deformable:
-    rest = build_forest([(points, indices)])
+    rest = build_bvh([(points, indices)])
     widths = np.empty(len(rest.triangles), np.float32)
     _measure(rest.points, rest.triangles, widths)
     if joints is None or weights is None:
@@ -40,25 +40,25 @@ def deformable(
     return Deformable(rest, next(arrays), next(arrays), next(arrays), np.unique(joints[weights > 0]), widths)
 
 
-def blank_pose(mesh: Deformable) -> Forest:
+def blank_pose(mesh: Deformable) -> BvhForest:
     rest = mesh.rest
     return rest._replace(boxes=rest.boxes.copy(), points=rest.points.copy(), triangles=rest.triangles.copy())
 
 
 def largest_scale(mesh: Deformable, palette: Array) -> float:
-    """Of any axis of any joint that moves the mesh; 1 without a skin."""
+    """The largest scale on any axis of any joint that moves the mesh; 1 without a skin."""
     return _largest_scale(mesh.used_joints, palette) if len(mesh.joints) else 1.0
 
 
 def deform(
-    mesh: Deformable, amounts: Array, palette: Array, mirror: bool, full_scale: float, speck: float, out: Forest
+    mesh: Deformable, amounts: Array, palette: Array, mirror: bool, full_scale: float, min_width: float, out: BvhForest
 ) -> None:
     """amounts has a row for each morph target, and palette three for each joint. mirror negates x afterwards.
 
-    A triangle is left out once it is narrower than speck, and has shrunk to almost nothing of its size at full_scale.
+    A triangle is left out once it is narrower than min_width, and a tiny fraction of its size at full_scale.
     """
     _move_points(mesh.rest.points, mesh.morphs, amounts, mesh.joints, mesh.weights, palette, mirror, out.points)
-    _refit(mesh.rest.triangles, mesh.widths, (SHRUNK * full_scale) ** 2, speck**2, *out[:4])
+    _refit(mesh.rest.triangles, mesh.widths, (HIDDEN_FRACTION * full_scale) ** 2, min_width**2, *out[:4])
 
 
 @kernel
@@ -88,11 +88,18 @@ def _move_points(
 
 @kernel
 def _refit(
-    source: Array, widths: Array, part: float, speck: float, boxes: Array, links: Array, points: Array, triangles: Array
+    source: Array,
+    widths: Array,
+    fraction: float,
+    min_width: float,
+    boxes: Array,
+    links: Array,
+    points: Array,
+    triangles: Array,
 ) -> None:
-    """part and speck are squared, as widths are. A triangle is left out by giving it no area."""
+    """fraction and min_width are squared, as widths are. A triangle is left out by giving it no area."""
     for t in range(len(source)):
-        shown = _squared_width(points, source, t) >= min(widths[t] * part, speck)
+        shown = _squared_width(points, source, t) >= min(widths[t] * fraction, min_width)
         for corner in range(3):
             triangles[t, corner] = source[t, corner * shown]
     fit_boxes(points, triangles, links, boxes, len(boxes))
@@ -121,9 +128,9 @@ def _along(palette: Array, row: int, point: Triple) -> float:
 
 @routine
 def _squared_width(points: Array, triangles: Array, t: int) -> float:
-    """Of a triangle's height above its longest side."""
+    """The square of a triangle's height above its longest side."""
     a, b, c = _point(points, triangles[t, 0]), _point(points, triangles[t, 1]), _point(points, triangles[t, 2])
-    one, two, three = minus(b, a), minus(c, b), minus(a, c)
+    one, two, three = subtract(b, a), subtract(c, b), subtract(a, c)
     face = cross(one, two)
     return dot(face, face) / max(max(dot(one, one), dot(two, two)), max(dot(three, three), 1e-300))
 

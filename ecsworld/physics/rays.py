@@ -7,7 +7,7 @@ from ecsworld.maths import Cell
 from ecsworld.physics.sweep import Box
 
 
-def cross_box(origin: Sequence[float], direction: Sequence[float], box: Box) -> tuple[float, float, int] | None:
+def intersect_box(origin: Sequence[float], direction: Sequence[float], box: Box) -> tuple[float, float, int] | None:
     """The distances at which a ray enters and leaves a box, and the axis that it enters by.
 
     The first is negative if the ray starts inside.

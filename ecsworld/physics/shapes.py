@@ -1,4 +1,4 @@
-"""Placed meshes, and what a ray or a body finds among them."""
+"""Collision meshes placed in the world, and ray, sweep and overlap queries against them."""
 
 import functools
 import math
@@ -8,80 +8,82 @@ from typing import NamedTuple
 import numpy as np
 
 from ecsworld.maths import Array, Vec3
+from ecsworld.physics.bvh import STACK_SIZE, BvhForest, cube_bvh
 from ecsworld.physics.sweep import Box
 from ecsworld.physics.tracing import FRONT_RAY, OVERLAP, RAY, SWEEP, trace
-from ecsworld.physics.trees import STACK, Forest, cube_forest
 
-_ALL_OF_IT = math.nextafter(1.0, 2.0)
+_FULL_MOTION = math.nextafter(1.0, 2.0)
 _AROUND = [Vec3(math.cos(n * math.tau / 48), 0, math.sin(n * math.tau / 48)) for n in range(48)]
-_cube = functools.cache(cube_forest)
+_cube = functools.cache(cube_bvh)
 
 
-class Shape(NamedTuple):
+class CollisionShape(NamedTuple):
     key: int
-    """Its owner's number for it."""
-    forest: Forest
+    """An id that the caller chooses, and that contacts report."""
+    forest: BvhForest
     root: int
     matrix: Array
 
 
 class Contact(NamedTuple):
-    part: float
-    """How much of the motion comes before it; for an overlap, minus the depth."""
+    fraction: float
+    """Of the motion, up to the contact; for an overlap, minus the depth."""
     normal: Vec3
     key: int | None = None
     """The shape's; None for a block."""
-    behind: bool = False
-    """Whether a ray met the back of a triangle."""
+    back_face: bool = False
+    """Whether a ray hit the back of a triangle."""
     triangle: int = -1
     """In the shape's forest."""
 
 
-def box_shape(key: int, box: Box, matrix: Array) -> Shape:
+def box_shape(key: int, box: Box, matrix: Array) -> CollisionShape:
     x, y, z = box[:3]
     stretch = (box[3] - x, 0, 0, x), (0, box[4] - y, 0, y), (0, 0, box[5] - z, z), (0, 0, 0, 1)
-    return Shape(key, _cube(), 0, matrix @ np.array(stretch))
+    return CollisionShape(key, _cube(), 0, matrix @ np.array(stretch))
 
 
-class Shapes:
-    """A body is given by its feet, width and height."""
+class CollisionShapes:
+    """A set of shapes to query. A body is given by its feet, width and height."""
 
-    def __init__(self, shapes: Iterable[Shape]) -> None:
-        groups: dict[int, list[Shape]] = {}
+    def __init__(self, shapes: Iterable[CollisionShape]) -> None:
+        groups: dict[int, list[CollisionShape]] = {}
         for shape in shapes:
             groups.setdefault(id(shape.forest), []).append(shape)
         self._groups = [
             (group, np.array([shape.root for shape in group], np.int64), np.array([shape.matrix for shape in group]))
             for group in groups.values()
         ]
-        self._stack = np.empty(STACK, np.int64)
+        self._stack = np.empty(STACK_SIZE, np.int64)
 
     def ray(self, start: Vec3, motion: Vec3) -> Contact | None:
-        """A box that the ray starts in is not met: it stands for something that may not be there."""
+        """A box that the ray starts in is not hit: a box only approximates its model."""
         return self._trace(FRONT_RAY, start, motion, 0.0, 0.0)
 
     def sweep(self, feet: Vec3, width: float, height: float, motion: Vec3) -> Contact | None:
         return self._trace(SWEEP, feet, motion, width, height)
 
     def overlap(self, feet: Vec3, width: float, height: float) -> Contact | None:
-        """The deepest, with the way out of it."""
+        """The deepest overlap. Its normal points out."""
         return self._trace(OVERLAP, feet, Vec3(), width, height)
 
     def encloses(self, point: Vec3, reach: float) -> bool:
         """Whether only the backs of triangles are in sight, as inside a rock. Its underside may be open."""
         below = self._trace(RAY, point, Vec3(0, -reach, 0), 0.0, 0.0)
-        if below is not None and not below.behind:
+        if below is not None and not below.back_face:
             return False
         hits = (self._trace(RAY, point, way * reach, 0.0, 0.0) for way in (Vec3(0, 1, 0), *_AROUND))
-        return all(hit is not None and hit.behind for hit in hits)
+        return all(hit is not None and hit.back_face for hit in hits)
 
     def _trace(self, mode: int, feet: Vec3, motion: Vec3, width: float, height: float) -> Contact | None:
-        best, contact = _ALL_OF_IT, None
+        best, contact = _FULL_MOTION, None
         probe = (feet.x, feet.y + height / 2, feet.z), (motion.x, motion.y, motion.z), width / 2, height / 2
         for group, roots, matrices in self._groups:
             forest = group[0].forest
             how = RAY if mode == FRONT_RAY and forest is not _cube() else mode
-            which, triangle, best, normal, behind = trace(*forest[:4], roots, matrices, self._stack, how, *probe, best)
+            which, triangle, best, normal, back_face = trace(
+                *forest[:4], roots, matrices, self._stack, how, *probe, best
+            )
             if which >= 0:
-                contact = Contact(best, Vec3(*normal), group[which].key, behind, triangle)
+                contact = Contact(best, Vec3(*normal), group[which].key, back_face, triangle)
         return contact

@@ -1,11 +1,11 @@
-"""Blocks and meshes together, as one body meets them."""
+"""Sweeps one body against blocks and meshes together."""
 
 import math
 from collections.abc import Sequence
 from dataclasses import dataclass
 
 from ecsworld.maths import Vec3
-from ecsworld.physics.shapes import Contact, Shapes
+from ecsworld.physics.shapes import CollisionShapes, Contact
 from ecsworld.physics.sweep import SKIN, Box, Obstacles, standing_box
 
 WALKABLE = math.cos(math.radians(50.1))
@@ -14,9 +14,9 @@ UP = Vec3(0, 1, 0)
 
 
 @dataclass(frozen=True, slots=True)
-class Space:
+class CollisionSpace:
     blocks: Obstacles
-    shapes: Shapes
+    shapes: CollisionShapes
     width: float
     height: float
 
@@ -26,17 +26,17 @@ class Space:
         box, way = standing_box(tuple(feet), self.width, self.height), tuple(motion)
         region = [box[i] + (min if i < 3 else max)(way[i % 3], 0.0) for i in range(6)]
         for block in self.blocks(region):
-            found = _meet_box(box, way, block)
+            found = _sweep_box(box, way, block)
             # A floor that lies flush with the ground is the one stood on, so that it carries the body.
-            if found is not None and (contact is None or found.part < contact.part - 1e-9):
+            if found is not None and (contact is None or found.fraction < contact.fraction - 1e-9):
                 contact = found
-        return feet + motion * (1.0 if contact is None else contact.part), contact
+        return feet + motion * (1.0 if contact is None else contact.fraction), contact
 
     def overlap(self, feet: Vec3) -> Contact | None:
         return self.shapes.overlap(feet, self.width, self.height)
 
 
-def _meet_box(box: Box, motion: Sequence[float], other: Box) -> Contact | None:
+def _sweep_box(box: Box, motion: Sequence[float], other: Box) -> Contact | None:
     enter, leave, face = -math.inf, 1.0, (0, 0.0)
     for axis in (1, 0, 2):
         for side, gap in ((1.0, box[axis] - other[axis + 3]), (-1.0, other[axis] - box[axis + 3])):

@@ -1,4 +1,4 @@
-"""Moves a box among other boxes without passing through any."""
+"""Swept collision of an axis-aligned box against other boxes."""
 
 from collections.abc import Callable, Sequence
 from typing import NamedTuple, TypeAlias
@@ -6,14 +6,14 @@ from typing import NamedTuple, TypeAlias
 Box: TypeAlias = Sequence[float]
 """Low x, y, z, then high x, y, z."""
 Obstacles: TypeAlias = Callable[[Box], list[Box]]
-"""Gives every obstacle that may touch a region."""
+"""Returns every obstacle that may touch a region."""
 
 SKIN = 1e-6
 """Boxes that overlap by less than this only touch. It is well above rounding at the edge of the world."""
 X, Y, Z = range(3)
 
 
-class Slide(NamedTuple):
+class SlideResult(NamedTuple):
     moved: list[float]
     blocked: list[bool]
     stepped: float = 0.0
@@ -33,7 +33,7 @@ def shifted(box: Box, by: Sequence[float]) -> list[float]:
     return [box[i] + by[i % 3] for i in range(6)]
 
 
-def slide(box: Box, motion: Sequence[float], obstacles: Obstacles, step: float, hold_edge: bool) -> Slide:
+def slide(box: Box, motion: Sequence[float], obstacles: Obstacles, step: float, hold_edge: bool) -> SlideResult:
     """Moves along y, then x, then z, each swept in full, so nothing is skipped however long the motion.
 
     A box that stands on something climbs ledges up to step high. With hold_edge it will not walk off a
@@ -57,7 +57,7 @@ def slide(box: Box, motion: Sequence[float], obstacles: Obstacles, step: float, 
         if high_x**2 + high_z**2 > x * x + z * z + SKIN**2:
             x, z = high_x, high_z
             stepped = rise + _clip(shifted(raised, (x, 0, z)), Y, -rise, near)
-    return Slide([x, fall + stepped, z], [x != motion[X], fall != motion[Y], z != motion[Z]], stepped)
+    return SlideResult([x, fall + stepped, z], [x != motion[X], fall != motion[Y], z != motion[Z]], stepped)
 
 
 def _walk(box: Box, motion: Sequence[float], near: list[Box], deepest_drop: float | None) -> tuple[float, float]:

@@ -1,4 +1,4 @@
-"""Rays and bodies against placed triangle trees.
+"""Traces a ray or a body through transformed BVHs.
 
 Boxes and triangles are taken to the world, not the ray to the model. So no matrix is inverted, and one that
 mirrors, shears or flattens is as good as any other.
@@ -8,12 +8,12 @@ import math
 
 from ecsworld.jit import kernel, routine
 from ecsworld.maths import Array
-from ecsworld.physics.hierarchy import determinant
-from ecsworld.physics.triangles import MISS, TOUCH, Triple, cross, dot, meet_prism, meet_ray, minus, times
+from ecsworld.physics.matrices import determinant
+from ecsworld.physics.triangles import MISS, SLOP, Triple, cross, dot, intersect_ray, scaled, subtract, sweep_prism
 
 RAY, FRONT_RAY, SWEEP, OVERLAP = range(4)
 """FRONT_RAY passes through the backs of triangles. SWEEP ignores those that it starts in."""
-_ENOUGH_OVERLAPS = 64
+_MAX_OVERLAPS = 64
 """A body that is buried in a dense mesh need not measure all of it."""
 
 
@@ -33,19 +33,19 @@ def trace(
     half_height: float,
     best: float,
 ) -> tuple[int, int, float, Triple, bool]:
-    """The first contact that comes sooner than best, a part of the motion; for OVERLAP, minus the greatest depth.
+    """The first contact that comes sooner than best, a fraction of the motion; for OVERLAP, minus the greatest depth.
 
-    Returns its place in roots (or -1), its triangle, that number, the normal, and whether a ray met the back.
+    Returns its index in roots (or -1), its triangle, that number, the normal, and whether a ray hit a back face.
     """
-    found, triangle, normal, behind, overlaps = -1, -1, motion, False, 0
-    # A triangle is met only if it gets this far into the prism, so a floor is skipped while walking along it.
-    inset = TOUCH / 4 if mode >= SWEEP else -1e-7
+    found, triangle, normal, back_face, overlaps = -1, -1, motion, False, 0
+    # A triangle is hit only if it gets this far into the prism, so a floor is skipped while walking along it.
+    inset = SLOP / 4 if mode >= SWEEP else -1e-7
     half = radius - inset, half_height - inset, radius - inset
     for which in range(len(roots)):
         matrix = matrices[which]
         handedness = determinant(matrix)
         stack[0], waiting = roots[which], 1
-        while waiting and overlaps < _ENOUGH_OVERLAPS:
+        while waiting and overlaps < _MAX_OVERLAPS:
             waiting -= 1
             node = stack[waiting]
             if _entry(boxes, node, matrix, start, motion, half) > max(best, 0.0):
@@ -58,30 +58,30 @@ def trace(
                 stack[waiting], stack[waiting + 1] = first + swap, first + 1 - swap
                 waiting += 2
             for t in range(first, first + size):
-                a = _placed(points, triangles[t, 0], matrix, start)
-                b = _placed(points, triangles[t, 1], matrix, start)
-                c = _placed(points, triangles[t, 2], matrix, start)
-                face = cross(minus(b, a), minus(c, a))
+                a = _world_point(points, triangles[t, 0], matrix, start)
+                b = _world_point(points, triangles[t, 1], matrix, start)
+                c = _world_point(points, triangles[t, 2], matrix, start)
+                face = cross(subtract(b, a), subtract(c, a))
                 if not 1e-28 < dot(face, face) < MISS:
                     continue
                 back = dot(face, motion) * handedness > 0
                 if mode >= SWEEP:
-                    part, way = meet_prism(a, b, c, face, motion, radius, half_height)
-                    if (part < 0) != (mode == OVERLAP):
+                    fraction, way = sweep_prism(a, b, c, face, motion, radius, half_height)
+                    if (fraction < 0) != (mode == OVERLAP):
                         continue
-                    overlaps += part < 0
+                    overlaps += fraction < 0
                 elif back and mode == FRONT_RAY:
                     continue
                 else:
-                    part = meet_ray(a, b, c, face, motion)
-                    way = times(face, -math.copysign(1.0, dot(face, motion)) / math.sqrt(dot(face, face)))
-                if part < best:
-                    found, triangle, best, normal, behind = which, t, part, way, back
-    return found, triangle, best, normal, behind
+                    fraction = intersect_ray(a, b, c, face, motion)
+                    way = scaled(face, -math.copysign(1.0, dot(face, motion)) / math.sqrt(dot(face, face)))
+                if fraction < best:
+                    found, triangle, best, normal, back_face = which, t, fraction, way, back
+    return found, triangle, best, normal, back_face
 
 
 @routine
-def _placed(points: Array, index: int, m: Array, start: Triple) -> Triple:
+def _world_point(points: Array, index: int, m: Array, start: Triple) -> Triple:
     x, y, z = points[index, 0], points[index, 1], points[index, 2]
     return (
         m[0, 0] * x + m[0, 1] * y + m[0, 2] * z + (m[0, 3] - start[0]),
@@ -92,7 +92,7 @@ def _placed(points: Array, index: int, m: Array, start: Triple) -> Triple:
 
 @routine
 def _entry(boxes: Array, node: int, matrix: Array, start: Triple, motion: Triple, half: Triple) -> float:
-    """The part of the motion after which a box of this half size reaches a node."""
+    """The fraction of the motion after which a box of this half size reaches a node."""
     enter, leave = 0.0, 1.0
     for i in range(3):
         low = high = matrix[i, 3] - start[i]

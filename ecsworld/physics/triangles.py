@@ -1,6 +1,6 @@
 """A ray or a body against one triangle. Either face counts, so winding does not matter.
 
-A body meets triangles as an upright eight-sided prism that fits its box. The box itself would be two fifths
+A body collides with triangles as an upright eight-sided prism that fits its box. The box itself would be two fifths
 wider across a doorway that is turned by 45 degrees. Corners are relative to the ray's origin or the prism's middle.
 """
 
@@ -11,7 +11,7 @@ from ecsworld.jit import routine
 
 Triple: TypeAlias = tuple[float, float, float]
 
-TOUCH = 1e-4
+SLOP = 1e-4
 """Shapes that overlap by less than this only touch. It hides the seams that 32-bit vertices leave in a floor."""
 MISS = math.inf
 _SEAM = 1e-9
@@ -33,39 +33,39 @@ def cross(a: Triple, b: Triple) -> Triple:
 
 
 @routine
-def minus(a: Triple, b: Triple) -> Triple:
+def subtract(a: Triple, b: Triple) -> Triple:
     return a[0] - b[0], a[1] - b[1], a[2] - b[2]
 
 
 @routine
-def times(a: Triple, factor: float) -> Triple:
+def scaled(a: Triple, factor: float) -> Triple:
     return a[0] * factor, a[1] * factor, a[2] * factor
 
 
 @routine
-def meet_ray(a: Triple, b: Triple, c: Triple, face: Triple, motion: Triple) -> float:
-    """The part of the motion after which a ray from the origin crosses the triangle, whose edges' product is face."""
+def intersect_ray(a: Triple, b: Triple, c: Triple, face: Triple, motion: Triple) -> float:
+    """The fraction of the motion at which a ray from the origin hits the triangle. face is its unnormalised normal."""
     closing = dot(face, motion)
     if closing == 0:
         return MISS
-    part = dot(face, a) / closing
-    point = times(motion, part)
-    a, b, c = minus(a, point), minus(b, point), minus(c, point)
+    fraction = dot(face, a) / closing
+    point = scaled(motion, fraction)
+    a, b, c = subtract(a, point), subtract(b, point), subtract(c, point)
     least = min(dot(cross(a, b), face), min(dot(cross(b, c), face), dot(cross(c, a), face)))
-    return part if part >= 0 and least >= -_SEAM * dot(face, face) else MISS
+    return fraction if fraction >= 0 and least >= -_SEAM * dot(face, face) else MISS
 
 
 @routine
-def meet_prism(
+def sweep_prism(
     a: Triple, b: Triple, c: Triple, face: Triple, motion: Triple, radius: float, half_height: float
 ) -> tuple[float, Triple]:
-    """The part of the motion after which the prism touches the triangle, and the normal there, by separating axes.
+    """The fraction of the motion at which the prism hits the triangle, and the normal there, by separating axes.
 
-    If they overlap from the start, it is minus the least distance that parts them, and the way to go.
+    If they overlap from the start, it returns minus the penetration depth, and the direction out.
     """
     enter, leave, normal = -math.inf, 1.0, face
     depth, way_out = math.inf, face
-    edges = minus(b, a), minus(c, b), minus(a, c)
+    edges = subtract(b, a), subtract(c, b), subtract(a, c)
     for number in range(21):
         if number == 0:
             axis = face
@@ -76,7 +76,7 @@ def meet_prism(
         length = math.sqrt(dot(axis, axis))
         if number and length < _SEAM:
             continue
-        axis = times(axis, 1 / length)
+        axis = scaled(axis, 1 / length)
         x, z = abs(axis[0]), abs(axis[2])
         reach = radius * (max(x, z) + _HALF_SIDE * min(x, z)) + half_height * abs(axis[1])
         along_a, along_b, along_c = dot(axis, a), dot(axis, b), dot(axis, c)
@@ -84,16 +84,16 @@ def meet_prism(
             gap = -max(side * along_a, max(side * along_b, side * along_c)) - reach
             closing = -side * dot(axis, motion)
             last_gap = gap - closing
-            if gap > -TOUCH:
-                if last_gap > -TOUCH / 2 or (closing < 1e-12 and last_gap > -TOUCH):
+            if gap > -SLOP:
+                if last_gap > -SLOP / 2 or (closing < 1e-12 and last_gap > -SLOP):
                     return MISS, face
                 if gap / closing > enter + _SEAM:
-                    enter, normal = gap / closing, times(axis, side)
+                    enter, normal = gap / closing, scaled(axis, side)
                 continue
-            if last_gap > -TOUCH:
-                leave = min(leave, (gap + TOUCH) / closing)
+            if last_gap > -SLOP:
+                leave = min(leave, (gap + SLOP) / closing)
             if -gap < depth:
-                depth, way_out = -gap, times(axis, side)
+                depth, way_out = -gap, scaled(axis, side)
     if enter == -math.inf:
         return -depth, way_out
     return max(enter, 0.0) if enter < leave else MISS, normal

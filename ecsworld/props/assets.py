@@ -10,8 +10,8 @@ from weakref import WeakKeyDictionary
 
 from ecsworld.core.workers import MODEL, Workers
 from ecsworld.gltf import ModelError
+from ecsworld.physics.bvh import BvhForest, build_bvh
 from ecsworld.physics.deforming import Deformable, deformable
-from ecsworld.physics.trees import Forest, build_forest
 from ecsworld.props.models.bundled import bundled_model
 from ecsworld.props.models.placeholder import placeholder_model
 from ecsworld.props.models.prepared import PreparedModel, load_prepared, prepare
@@ -39,7 +39,7 @@ class Models:
     def __init__(self, workers: Workers) -> None:
         self._workers = workers
         self._resolved: dict[str, Path] = {}
-        self._forests = WeakKeyDictionary[PreparedModel, Forest]()
+        self._forests = WeakKeyDictionary[PreparedModel, BvhForest]()
         self._deformables = WeakKeyDictionary[PreparedModel, Deformables]()
         self.assets: dict[Path, ModelAsset] = {}
 
@@ -86,7 +86,7 @@ class Models:
             asset.poses, asset.loaded = PoseTable(asset.prepared.rig), True
         return asset.loaded
 
-    def forest(self, prepared: PreparedModel) -> Forest:
+    def forest(self, prepared: PreparedModel) -> BvhForest:
         """A BVH for each geometry. It is empty for points and lines, and for a skinned or morphed geometry."""
         if prepared not in self._forests:
             rigid = {part.geometry for part in prepared.parts if not part.skinned}
@@ -95,7 +95,7 @@ class Models:
             for number, geometry in enumerate(prepared.geometries):
                 end = None if number in rigid and geometry.mode == "triangles" else 0
                 meshes.append((geometry.positions[:end], geometry.indices[:end]))
-            self._forests[prepared] = build_forest(meshes)
+            self._forests[prepared] = build_bvh(meshes)
         return self._forests[prepared]
 
     def deformables(self, prepared: PreparedModel) -> Deformables:

@@ -4,7 +4,7 @@ import numpy as np
 
 from ecsworld.jit import kernel
 from ecsworld.maths import Array
-from ecsworld.physics.hierarchy import MOVED, grow_box, premultiply
+from ecsworld.physics.matrices import MOVED, grow_box, premultiply
 
 
 @kernel

@@ -6,7 +6,7 @@ from ecsworld.core.plugin_registry import PluginRegistry
 from ecsworld.ecs.entity import Entity
 from ecsworld.ecs.world import World
 from ecsworld.maths import Quat
-from ecsworld.physics.hierarchy import FIELDS, ROTATION, SCALE
+from ecsworld.physics.matrices import FIELDS, ROTATION, SCALE
 from ecsworld.props.placement import Placement
 from ecsworld.props.poses import REST
 from ecsworld.props.table import PrimitiveTable

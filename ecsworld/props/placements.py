@@ -14,7 +14,7 @@ from ecsworld.errors import BadValueError
 from ecsworld.gltf import model as gltf
 from ecsworld.hierarchy.transforms import Transforms
 from ecsworld.maths import WORLD_LIMIT, Array, Vec3, rotation_towards
-from ecsworld.physics.shapes import Shape
+from ecsworld.physics.shapes import CollisionShape
 from ecsworld.props.assets import ModelAsset, Models
 from ecsworld.props.events import PropBuilt, PropFailed
 from ecsworld.props.fitting import fit_prop
@@ -40,7 +40,7 @@ class Placements:
         """Props and primitives whose components have been assigned to."""
         self.changed_colliders: dict[Entity, None] = {}
         """Props whose Collider has changed."""
-        self.shape_cache: dict[Entity, Shape | None] = {}
+        self.shape_cache: dict[Entity, CollisionShape | None] = {}
         """Each primitive's collision shape, kept until props next move. A crowd of bodies asks for it many times."""
 
     def refresh(self, entity: Entity) -> None:

@@ -6,7 +6,7 @@ from ecsworld.ecs.entity import Entity
 from ecsworld.ecs.rows import Rows
 from ecsworld.hierarchy.transforms import Transforms
 from ecsworld.maths import Array
-from ecsworld.physics.grid import FILING, empty_grid, gather, refile
+from ecsworld.physics.spatial_hash import ENTRY_FIELDS, empty_grid, query_region, update_entries
 from ecsworld.physics.sweep import Box
 from ecsworld.props.bounds import update_bounds
 from ecsworld.props.placement import Placement
@@ -47,7 +47,7 @@ class PrimitiveTable(Rows):
             dirty=(np.bool_, ()),
             matrices=(np.float64, (4, 4)),
             boxes=(np.float64, (6,)),
-            grid_links=(np.int64, (FILING,)),
+            grid_links=(np.int64, (ENTRY_FIELDS,)),
             moved=(np.bool_, ()),
             restyled=(np.bool_, ()),
             _scratch=(np.int64, ()),
@@ -118,11 +118,11 @@ class PrimitiveTable(Rows):
         )  # fmt: skip
         if count:
             self.moved[self._scratch[:count]] = True
-            refile(*self._grid, self.grid_links, self.boxes, self._scratch[:count])
+            update_entries(*self._grid, self.grid_links, self.boxes, self._scratch[:count])
 
     def within(self, region: Box) -> Array:
         """The rows whose bounds touch a region, in ascending order."""
-        count = gather(*self._grid, self.grid_links, self.boxes, np.array(region, np.float64), self._scratch)
+        count = query_region(*self._grid, self.grid_links, self.boxes, np.array(region, np.float64), self._scratch)
         return np.sort(self._scratch[:count])
 
     def _add(self, placement: Placement, child: Entity | None) -> int:
@@ -132,6 +132,6 @@ class PrimitiveTable(Rows):
 
     def _remove(self, row: int) -> Placement:
         self.transform_rows[row], self.boxes[row], self.restyled[row] = -1, EMPTY_BOX, True
-        refile(*self._grid, self.grid_links, self.boxes, np.array([row], np.int64))
+        update_entries(*self._grid, self.grid_links, self.boxes, np.array([row], np.int64))
         self.release(row)
         return self.owners.pop(row)[0]

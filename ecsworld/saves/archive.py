@@ -60,7 +60,7 @@ class ChunkArchive:
             with suppress(SaveError):
                 saved, since = self._read(key), store.edits.unsaved.get(key)
                 if saved is not None and since is not None:
-                    store.edits.put(key, saved.under(since))
+                    store.edits.put(key, saved.with_edits(since))
                 self.failed.discard(key)
                 store.regenerate([key])
         if not self.failed:

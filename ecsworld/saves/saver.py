@@ -90,7 +90,7 @@ class Saver:
         # What a plugin's setup wrote would otherwise replace its chunk's saved edits.
         for key, early in list(self._edits.unsaved.items()):
             if (saved := self._archive.load(key)) is not None:
-                self._edits.put(key, early.under(saved))
+                self._edits.put(key, early.with_edits(saved))
 
     def restore(self) -> None:
         """Restores the saved entities. Call it once the scene's entities and the player exist."""

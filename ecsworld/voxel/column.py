@@ -12,30 +12,30 @@ UNEDITED = 0xFFFF
 """In a column of edits, marks a cell that was never written. Mask and value thus share one array."""
 
 
-class _Runs(NamedTuple):
+class _RunLengths(NamedTuple):
     values: Array
     lasts: Array
     """Where each run of equal cells ends, counting through all the pages."""
 
     @staticmethod
-    def of(pages: Array) -> "_Runs | None":
-        """None if that would save nothing."""
+    def of(pages: Array) -> "_RunLengths | None":
+        """None if run-length encoding would save nothing."""
         cells = pages.ravel()
         ends = np.ones(len(cells), bool)
         np.not_equal(cells[:-1], cells[1:], out=ends[:-1])
         lasts = ends.nonzero()[0]
-        return _Runs(cells.take(lasts), lasts.astype(np.uint16)) if 3 * len(lasts) < len(cells) else None
+        return _RunLengths(cells.take(lasts), lasts.astype(np.uint16)) if 3 * len(lasts) < len(cells) else None
 
     def pages(self) -> Array:
         return self.values.repeat(np.diff(self.lasts, prepend=-1)).reshape(-1, VOLUME)
 
 
 class ChunkColumn:
-    """Its cells never change, so a worker holding one has a snapshot."""
+    """Immutable, so a worker that holds one has a snapshot. A uniform sub-chunk is stored as one value."""
 
     __slots__ = ("_cells", "table")
 
-    def __init__(self, table: Array, pages: "Array | _Runs") -> None:
+    def __init__(self, table: Array, pages: "Array | _RunLengths") -> None:
         self.table = table
         """For each sub-chunk, its index in pages, or ~value if it is uniform."""
         self._cells = pages
@@ -44,20 +44,20 @@ class ChunkColumn:
     def pages(self) -> Array:
         """(n, VOLUME), each ordered y, z, x."""
         cells = self._cells
-        if isinstance(cells, _Runs):
+        if isinstance(cells, _RunLengths):
             cells = self._cells = cells.pages()
         return cells
 
-    def shrink(self) -> None:
-        """Takes about a ninth of the memory, until pages is next read. Most chunks are drawn and never touched."""
+    def compress(self) -> None:
+        """Run-length encodes it, to about a ninth, until pages is next read. Most chunks are never read again."""
         cells = self._cells
-        if not isinstance(cells, _Runs) and len(cells):
-            self._cells = _Runs.of(cells) or cells
+        if not isinstance(cells, _RunLengths) and len(cells):
+            self._cells = _RunLengths.of(cells) or cells
 
     def values(self) -> Array:
         """Every value that it holds, with repeats."""
         cells = self._cells
-        return np.append(cells.values if isinstance(cells, _Runs) else cells, ~self.table[self.table < 0])
+        return np.append(cells.values if isinstance(cells, _RunLengths) else cells, ~self.table[self.table < 0])
 
     @staticmethod
     def uniform(value: int, dtype: DTypeLike = np.uint16) -> "ChunkColumn":
@@ -73,7 +73,7 @@ class ChunkColumn:
     def dense(self) -> Array:
         """A new array of every cell, indexed [y, z, x]."""
         cells = self._cells
-        pages = cells.pages() if isinstance(cells, _Runs) else cells
+        pages = cells.pages() if isinstance(cells, _RunLengths) else cells
         sections = np.empty((SECTIONS, VOLUME), pages.dtype)
         for section, page in enumerate(self.table.tolist()):
             sections[section] = ~page if page < 0 else pages[page]
@@ -113,7 +113,7 @@ class ChunkColumn:
             box[...] = value
         return ChunkColumn.from_dense(cells)
 
-    def under(self, edits: "ChunkColumn") -> "ChunkColumn":
+    def with_edits(self, edits: "ChunkColumn") -> "ChunkColumn":
         """A copy with the edited cells replaced."""
         written = edits.dense()
         return ChunkColumn.from_dense(np.where(written == UNEDITED, self.dense(), written))

@@ -50,15 +50,16 @@ MAX_QUADS = VOLUME * MAX_BLOCK_FACES
 PLANT_RANGE = 96
 """Blocks from the camera within which plants are drawn."""
 
-# A quad is four 32-bit words.
-# Word 0 is its block. x and z wrap, and the shader takes the copy nearest to the camera.
+# A quad is 16 bytes: four 32-bit words. All quads share one buffer, which the vertex shader reads by gl_VertexID.
+# Word 0 is its block, with x and z modulo WRAP. The shader takes the copy nearest to the camera, so a pass is one
+# multi-draw with no data per draw, and precision is the same everywhere in the world.
 WRAP = 4096
 Z_SHIFT = 12
 Y_SHIFT = 24
 # Word 1 is sky light and word 2 block light: 6 bits a corner, in quarter levels, anticlockwise from (0, 0).
 CORNER_BITS = 6
-# The rest of word 1 is 2 bits a corner of ambient occlusion, where 3 is open.
-OPENNESS_SHIFT = 24
+# The rest of word 1 is 2 bits a corner of ambient occlusion, where 3 is unoccluded.
+AO_SHIFT = 24
 # The rest of word 2:
 FACE_SHIFT = 24
 TURNED = 1 << 27  # the texture lies on its side

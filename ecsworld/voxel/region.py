@@ -25,8 +25,8 @@ class Region:
         self.cells: NDArray[np.uint16] = np.zeros(checked_size(size), np.uint16)
         """Each is an index into palette."""
         self.palette: list[str | None] = []
-        # A region that comes from a world can spell names in full, and so refuse a wrong one on the spot.
-        self._spell: Callable[[str], str] = str
+        # A region read from a world resolves names to their full form, so a wrong name is refused at once.
+        self._full_name: Callable[[str], str] = str
         self._number(block)
 
     @staticmethod
@@ -97,11 +97,11 @@ class Region:
         return np.arange(self.corner[axis], self.corner[axis] + self.size[axis], dtype=np.int64)
 
     def _pattern(self, block: str) -> str:
-        spelled = self._spell(_checked_name(block))
-        return spelled if "[" in block else spelled.partition("[")[0]
+        full = self._full_name(_checked_name(block))
+        return full if "[" in block else full.partition("[")[0]
 
     def _number(self, block: str | None) -> int:
-        name = None if block is None else self._spell(_checked_name(block))
+        name = None if block is None else self._full_name(_checked_name(block))
         if name not in self.palette:
             self.palette.append(name)
         return self.palette.index(name)
@@ -113,7 +113,7 @@ def take_ids(region: Region, ids: Array, states: Sequence[BlockState], block_id:
     present[ids] = True
     region.cells = (present.cumsum() - 1).astype(np.uint16)[ids]
     region.palette = [str(states[number]) for number in present.nonzero()[0].tolist()]
-    region._spell = lambda name: str(states[block_id(name)])
+    region._full_name = lambda name: str(states[block_id(name)])
 
 
 def ids_of(region: Region, block_id: Callable[[str], int]) -> Array:
@@ -155,13 +155,13 @@ def _checked_name(block: str) -> str:
     return block
 
 
-def checked_cells(cells: ArrayLike, colours: int) -> Array:
+def checked_cells(cells: ArrayLike, palette_size: int) -> Array:
     numbers = np.asarray(cells)
     if numbers.ndim != 3 or numbers.dtype.kind not in "biu" or not numbers.size:
         raise BadValueError(
             f"A region's cells are whole numbers in three dimensions, not {numbers.dtype} of shape {numbers.shape}."
         )
     for number in (int(numbers.min()), int(numbers.max())):
-        if not 0 <= number < min(colours, UNEDITED):
-            raise BadValueError(f"A cell holds {number}, but the palette has {colours} blocks, numbered from 0.")
+        if not 0 <= number < min(palette_size, UNEDITED):
+            raise BadValueError(f"A cell holds {number}, but the palette has {palette_size} blocks, numbered from 0.")
     return numbers

@@ -14,8 +14,8 @@ from ecsworld import App, Vec3
 from ecsworld.components import Animation, Prop, Transform
 from ecsworld.gltf import ModelError, describe, load_model
 from ecsworld.launch import Launch
-from ecsworld.physics.shapes import Shape, Shapes
-from ecsworld.physics.trees import build_forest
+from ecsworld.physics.bvh import build_bvh
+from ecsworld.physics.shapes import CollisionShape, CollisionShapes
 from ecsworld.props.models.prepared import PreparedModel, prepare
 from ecsworld.props.poses import PoseTable
 from fuzzing import playing
@@ -81,12 +81,14 @@ def _exercise(prepared: PreparedModel) -> None:
             poses.update(np.zeros(1, np.int64))
             assert all(np.isfinite(array[0]).all() for array in (poses.matrices, poses.palette, poses.boxes))
     ends = [None if geometry.mode == "triangles" else 0 for geometry in prepared.geometries]
-    forest = build_forest([(g.positions, g.indices[:end]) for g, end in zip(prepared.geometries, ends, strict=True)])
+    forest = build_bvh([(g.positions, g.indices[:end]) for g, end in zip(prepared.geometries, ends, strict=True)])
     roots = [forest.roots[part.geometry] for part in prepared.parts]
-    shapes = Shapes(Shape(n, forest, root, poses.offsets[0, n]) for n, root in enumerate(roots) if root >= 0)
+    shapes = CollisionShapes(
+        CollisionShape(n, forest, root, poses.offsets[0, n]) for n, root in enumerate(roots) if root >= 0
+    )
     start, motion = Vec3(0.2, 0.2, 9), Vec3(0, 0, -20)
     for contact in (shapes.ray(start, motion), shapes.sweep(start, 0.6, 1.8, motion), shapes.overlap(Vec3(), 0.6, 1.8)):
-        assert contact is None or np.isfinite([contact.part, *contact.normal]).all()
+        assert contact is None or np.isfinite([contact.fraction, *contact.normal]).all()
 
 
 def _with_damaged_views(root: dict[str, Any], blob: bytes, luck: Random) -> bytes:

@@ -30,7 +30,7 @@ def main() -> None:
                     built = build_chunk((x, z), columns, blocks.table, terrain.below)
                     print(
                         f"{kind.__name__} {seed} at {x},{z}: blocks {digest(*(column.dense() for column in columns))}"
-                        f" light {digest(built.light.dense())} mesh {digest(built.quads, built.walls)}"
+                        f" light {digest(built.light.dense())} mesh {digest(built.quads, built.blocked)}"
                     )
 
 

@@ -15,7 +15,7 @@ from ecsworld.ecs.ownership import Ownership
 from ecsworld.ecs.world import World
 from ecsworld.maths import Cell
 from ecsworld.voxel.layout import AIR, HEIGHT, SECTIONS, SIZE
-from ecsworld.voxel.storage.disturbance import disturbed_cells, holds_any
+from ecsworld.voxel.storage.block_updates import cells_to_update, section_has_any
 from ecsworld.voxel.storage.store import VoxelStore
 
 BUDGET = 200
@@ -133,9 +133,9 @@ def _search(world: World, queue: TickQueue, updates: BlockUpdates) -> int:
         del queue.written[key], updates.ready[key]
         updates.causes.boxes.pop(key, None)
     corner = key[0] * SIZE, section * SIZE, key[1] * SIZE
-    if not holds_any(store, corner, updates.has_on_change):
+    if not section_has_any(store, corner, updates.has_on_change):
         return SKIP_COST
-    queue.found = disturbed_cells(store, corner, low, high, updates.has_on_change)
+    queue.found = cells_to_update(store, corner, low, high, updates.has_on_change)
     return SEARCH_COST
 
 

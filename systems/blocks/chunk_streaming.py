@@ -117,7 +117,7 @@ def _follow_camera_and_loaders(world: World, chunks: ChunkMap, radius: int) -> N
 def _move_stored(chunks: ChunkMap, store: VoxelStore, moves: list[tuple[Area, Area]]) -> None:
     gained, lost = chunks.stored.move(moves)
     for key in lost:
-        store.drop(key)
+        store.unload(key)
         if key in chunks.generating:
             chunks.generating.pop(key).cancel()
     if lost and len(chunks.waiting):
@@ -141,7 +141,7 @@ def _adopt(world: World, chunks: ChunkMap, deadline: float) -> None:
         if not store.edits.ready(key):
             continue
         del chunks.generating[key]
-        store.adopt(key, job.result())
+        store.load(key, job.result())
         _spawn_around(world, chunks, store, key)
         if perf_counter() > deadline:
             return
@@ -158,7 +158,7 @@ def _generate_here(world: World, chunks: ChunkMap, terrain: ScriptedTerrain, dt:
             ready = terrain.prepare(key)
             while not ready and perf_counter() < deadline:
                 ready = terrain.prepare(key)
-            if not ready or not store.adopt(key):
+            if not ready or not store.load(key):
                 break
             done += 1
             _spawn_around(world, chunks, store, key)
@@ -197,6 +197,6 @@ def _most_wanted(chunks: ChunkMap, view: View, count: int) -> Array:
     behind = np.clip(0.6 - ahead, 0, 1) * (distances > ALWAYS_IN_VIEW)
     costs = distances * (1 + (BEHIND - 1) * behind)
     for area in chunks.loader_areas.values():
-        own = area.with_border().holds(chunks.waiting)
+        own = area.with_border().contains_each(chunks.waiting)
         costs[own] = np.minimum(costs[own], np.hypot(*(chunks.waiting[own] - (area.x, area.z)).T))
     return np.argsort(costs, kind="stable")[:count]

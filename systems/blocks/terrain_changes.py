@@ -23,7 +23,7 @@ def settle_terrain(world: World, _: Started) -> None:
     in_use, wanted = world.resource(TerrainInUse), choose_terrain(world)
     if in_use != wanted:
         in_use.recipe, in_use.seed = wanted.recipe, wanted.seed
-        world.resource(VoxelStore).use(wanted.recipe.make(wanted.seed, world.resource(BlockIds)))
+        world.resource(VoxelStore).set_terrain(wanted.recipe.make(wanted.seed, world.resource(BlockIds)))
     options, source = world.resource(StartOptions), wanted.recipe.source
     options.terrain, options.terrain_version = source.name, source.version
 
@@ -44,7 +44,7 @@ def terrain_changes(world: World, _: object) -> None:
         in_use.recipe, in_use.missing = recipe, False
         world.resource(Faults).clear(TerrainInUse)
         store, chunks = world.resource(VoxelStore), world.resource(ChunkMap)
-        store.use(recipe.make(in_use.seed, world.resource(BlockIds)))
+        store.set_terrain(recipe.make(in_use.seed, world.resource(BlockIds)))
         for job in chunks.generating.values():
             job.cancel()
         chunks.generating.clear()

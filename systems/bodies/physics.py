@@ -12,7 +12,7 @@ from ecsworld.ecs.entity import Entity
 from ecsworld.ecs.world import World
 from ecsworld.maths import WORLD_LIMIT, Vec3, to_position, to_vec3
 from ecsworld.physics.sweep import Y, slide, standing_box
-from ecsworld.physics.walking import along, walk
+from ecsworld.physics.walking import clip_to_walls, walk
 from ecsworld.props.placements import Placements
 from ecsworld.voxel.layout import HEIGHT
 
@@ -141,7 +141,7 @@ def _among_props(
     """Also gives the solid that it stands on."""
     stride = walk(around.space(near), feet, body.velocity * dt, body.step_height, body.holds_edge, was_standing)
     end, ground = Vec3(stride.feet), stride.ground
-    body.velocity = along(body.velocity, stride.walls)
+    body.velocity = clip_to_walls(body.velocity, stride.walls)
     if ground is not None or stride.bumped:
         end.y, body.velocity.y = round(end.y, 7), 0.0
     body.on_ground |= ground is not None

@@ -16,8 +16,8 @@ from ecsworld.components.bodies import Foothold, Footing, Ride
 from ecsworld.ecs.entity import Entity
 from ecsworld.ecs.world import World
 from ecsworld.maths import Array, Vec3, heading
-from ecsworld.physics.carrying import triangle_frames
-from ecsworld.physics.shapes import Shape, Shapes
+from ecsworld.physics.platforms import triangle_frames
+from ecsworld.physics.shapes import CollisionShape, CollisionShapes
 from ecsworld.physics.space import UP
 from ecsworld.physics.walking import walk
 from ecsworld.props.table import PrimitiveTable
@@ -42,7 +42,7 @@ def footholds(world: World, dt: float) -> None:
         vertices = last.vertices if last is not None and last.ride == ride else None
         if body.on_ground or vertices is None or max(vertices) >= len(shape.forest.points):
             above, down = transform.position + UP * _LIFT, UP * -(2 * _LIFT + body.step_height)
-            contact = Shapes([shape]).sweep(above, body.width, body.height, down)
+            contact = CollisionShapes([shape]).sweep(above, body.width, body.height, down)
             vertices = None if contact is None else tuple(shape.forest.triangles[contact.triangle].tolist())
         if vertices is not None:
             footing.foothold = Foothold(ride, vertices, _corners(shape, vertices))
@@ -68,7 +68,7 @@ def _exists(world: World, ride: Ride) -> bool:
     return placement is not None and placement.entity == ride.prop
 
 
-def _corners(shape: Shape, vertices: tuple[int, ...]) -> tuple[Vec3, ...]:
+def _corners(shape: CollisionShape, vertices: tuple[int, ...]) -> tuple[Vec3, ...]:
     placed = shape.forest.points[list(vertices)] @ shape.matrix[:3, :3].T + shape.matrix[:3, 3]
     return tuple(Vec3(*corner) for corner in placed.tolist())
 

@@ -11,7 +11,7 @@ from ecsworld.ecs.world import World
 from ecsworld.ground.levelling_props import LevellingProps
 from ecsworld.hierarchy.transforms import Transforms
 from ecsworld.maths import Array
-from ecsworld.physics.hierarchy import MOVED
+from ecsworld.physics.matrices import MOVED
 from ecsworld.props.events import PropFailed
 from ecsworld.props.fitting import LARGEST_PAD, pad_under
 from ecsworld.props.models.prepared import PreparedModel

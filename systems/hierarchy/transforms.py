@@ -11,7 +11,7 @@ from ecsworld.ecs.world import World
 from ecsworld.errors import BadValueError
 from ecsworld.hierarchy.transforms import TransformLink, Transforms
 from ecsworld.maths import Array
-from ecsworld.physics.hierarchy import ROTATION, SCALE, update_matrices
+from ecsworld.physics.matrices import ROTATION, SCALE, update_matrices
 
 _FIELD_GETTERS = itemgetter("position"), itemgetter("rotation"), itemgetter("scale")
 SLEEP_EVERY = 32

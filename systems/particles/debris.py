@@ -14,7 +14,7 @@ SPRAY, FOAM = "#b4dcff", "#f0f8ff"
 
 def emit_debris(world: World, broken: BlockBroken) -> None:
     block = world.resource(BlockIds).type(broken.block)
-    whole = block.shape == "cube" or (block.shape == "boxes" and block.solid)
+    whole = block.shape == "cube" or (block.solid and not block.replaceable)
     world.resource(Particles).burst(
         Vec3(*broken.position) + Vec3(0.5, 0.5 if whole else 0.35, 0.5),
         36 if whole else 14,

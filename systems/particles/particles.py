@@ -9,7 +9,7 @@ from ecsworld.ecs.world import World
 from ecsworld.maths import Array
 from ecsworld.particles.particles import ParticlePool
 from ecsworld.voxel.layout import AIR
-from ecsworld.voxel.storage.sampling import Obstacles, sample
+from ecsworld.voxel.storage.sampling import CollisionBoxes, sample
 from ecsworld.voxel.storage.store import VoxelStore
 
 CHIP_DRAG, PUFF_DRAG, LIQUID_DRAG = 0.6, 3.0, 9.0
@@ -55,20 +55,22 @@ class MoveParticles:
     def _store(self, world: World) -> VoxelStore | None:
         store, ids = world.try_resource(VoxelStore), world.try_resource(BlockIds)
         if ids is not None and ids.version != self._version:
-            self._version, self._obstacles = ids.version, Obstacles(ids.states)
+            self._version, self._obstacles = ids.version, CollisionBoxes(ids.states)
         return store
 
 
-def _slide(store: VoxelStore, obstacles: Obstacles, start: Array, velocity: Array, dt: float) -> tuple[Array, Array]:
+def _slide(
+    store: VoxelStore, obstacles: CollisionBoxes, start: Array, velocity: Array, dt: float
+) -> tuple[Array, Array]:
     """Each one's new position, and whether that is in a liquid. It changes the velocities of those that hit a block."""
     end = start + velocity * dt
     blocks = sample(store.loaded, end, AIR, AIR)
-    hit = np.flatnonzero(obstacles.hold(blocks, end))
+    hit = np.flatnonzero(obstacles.contain(blocks, end))
     if len(hit):
         # The start, then the move along each axis alone.
         axes = np.eye(4, 3, -1, bool)[:, None]
         tries = np.where(axes, end[hit], start[hit]).reshape(-1, 3)
-        blocked = obstacles.hold(sample(store.loaded, tries, AIR, AIR), tries).reshape(4, -1)
+        blocked = obstacles.contain(sample(store.loaded, tries, AIR, AIR), tries).reshape(4, -1)
         # One that starts inside a block is let out. One that meets only a corner stops on every axis.
         stopped = ((blocked[1:] | ~blocked[1:].any(axis=0)) & ~blocked[0]).T
         moving = velocity[hit]

@@ -8,7 +8,7 @@ from ecsworld.components import Animation, Transform
 from ecsworld.ecs.world import World
 from ecsworld.errors import BadValueError
 from ecsworld.maths import Quat, Vec3, to_number, to_quat, to_vec3
-from ecsworld.physics.hierarchy import FIELDS, POSITION, ROTATION, SCALE
+from ecsworld.physics.matrices import FIELDS, POSITION, ROTATION, SCALE
 from ecsworld.props.assets import ModelAsset
 from ecsworld.props.events import PropFailed
 from ecsworld.props.in_place import root_motion_pins

@@ -149,8 +149,8 @@ def _apply(world: World, entity: Entity, built: BuiltChunk, urgent: bool) -> Non
     if key not in world.resource(MeshQueue) and key not in store.changed:
         store.light[key] = built.light
     if not urgent:  # Where there are edits, there will be more.
-        store.shrink_around(key)
-    world.add(entity, ChunkVisibility(chunk.x, chunk.z, built.walls, built.spans))
+        store.compress_around(key)
+    world.add(entity, ChunkVisibility(chunk.x, chunk.z, built.blocked, built.spans))
     end = 0
     for y, size in enumerate(built.counts.sum(axis=1).tolist()):
         end += size

@@ -32,7 +32,7 @@ def prop_lighting(world: World, dt: float) -> None:
     corner = np.array([math.floor(part - LIGHT_VOLUME_REACH - 1) >> 4 for part in eye[::2]])
     keys = corner + (np.argwhere(near) - corner) % LIGHT_VOLUME_CHUNKS
     deadline = world.resource(Workers).deadline(2 * dt)
-    late, optics = False, world.resource(BlockIds).table.optics
+    late, optics = False, world.resource(BlockIds).table.light_flags
     for x, z in keys.tolist():
         light = store.light.get((x, z))
         if volume.is_current((x, z), light):

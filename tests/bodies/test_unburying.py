@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 from ecsworld import Commands, Time, Vec3
 from ecsworld.blocks.solids import Solids
 from ecsworld.components import Body, Player, Transform
-from ecsworld.physics.escaping import leave_boxes
+from ecsworld.physics.depenetration import push_out_of_boxes
 from ecsworld.physics.sweep import overlaps, standing_box
 
 
@@ -93,5 +93,5 @@ def test_a_body_of_any_size_finds_room_among_any_boxes(seed, width, height, far)
     lows = random.integers(-3, 4, (150, 3)) + np.array((far, 0, far))
     boxes = np.hstack([lows, lows + random.choice([0.5, 1], (150, 3))]).tolist()
     start = Vec3(*random.uniform(-1, 1, 3)) + Vec3(far, 0, far)
-    box = standing_box(leave_boxes(lambda region: boxes, start, width, height), width, height)
+    box = standing_box(push_out_of_boxes(lambda region: boxes, start, width, height), width, height)
     assert not any(overlaps(box, other) for other in boxes)

@@ -6,9 +6,9 @@ import numpy as np
 import pytest
 
 from ecsworld import Vec3
-from ecsworld.physics.grid import FILING, empty_grid, gather, refile
-from ecsworld.physics.shapes import Shape, Shapes
-from ecsworld.physics.trees import build_forest
+from ecsworld.physics.bvh import build_bvh
+from ecsworld.physics.shapes import CollisionShape, CollisionShapes
+from ecsworld.physics.spatial_hash import ENTRY_FIELDS, empty_grid, query_region, update_entries
 
 WIDTH, HEIGHT = 0.6, 1.8
 PLANES = [((math.cos(a), 0, math.sin(a)), WIDTH / 2) for a in np.arange(8) * math.tau / 8]
@@ -23,9 +23,11 @@ def soup(random, count):
     matrix[:, 0] *= random.choice((-1, 1))
     indices = np.concatenate([np.arange(3 * count), [0, 0, 1, 2, 2, 2]]).astype(np.uint32)
     nothing = np.zeros((0, 3), np.float32), np.zeros(0, np.uint32)
-    forest = build_forest([nothing, (points[0] + 99, indices[:3]), (points.reshape(-1, 3), indices)])
+    forest = build_bvh([nothing, (points[0] + 99, indices[:3]), (points.reshape(-1, 3), indices)])
     assert forest.roots[0] == -1
-    return Shapes([Shape(0, forest, forest.roots[2], matrix)]), points @ matrix[:3, :3].T + matrix[:3, 3]
+    return CollisionShapes([CollisionShape(0, forest, forest.roots[2], matrix)]), points @ matrix[:3, :3].T + matrix[
+        :3, 3
+    ]
 
 
 def overlaps(triangles, feet, inset=0.0):
@@ -55,7 +57,7 @@ def test_a_ray_meets_the_nearest_triangle(seed):
         u, v, t = np.linalg.solve(system, (start - a)[..., None])[..., 0].T
         parts = t[(u >= 0) & (v >= 0) & (u + v <= 1) & (t >= 0) & (t <= 1)]
         hit = shapes.ray(Vec3(*start), Vec3(*motion))
-        assert (hit and hit.part) == (pytest.approx(parts.min()) if len(parts) else None)
+        assert (hit and hit.fraction) == (pytest.approx(parts.min()) if len(parts) else None)
 
 
 @pytest.mark.parametrize("seed", range(3))
@@ -69,7 +71,7 @@ def test_a_body_stops_just_as_it_touches(seed):
         if inside:
             continue
         hit = shapes.sweep(Vec3(*feet), WIDTH, HEIGHT, Vec3(*motion))
-        end = feet + motion * (1 if hit is None else hit.part)
+        end = feet + motion * (1 if hit is None else hit.fraction)
         assert not any(overlaps(triangles, place, 1e-4) for place in np.linspace(feet, end, 8))
         if hit is not None:
             assert overlaps(triangles, end, -1e-6) and np.dot(hit.normal, motion) < 0
@@ -81,15 +83,19 @@ def test_triangles_that_cannot_be_told_apart_or_are_spread_unevenly_still_make_a
     corners = np.float32([(0, -1, -1), (0, -1, 1), (0, 1, 0)])
     spread = [corners + np.float32((2.0**n, 0, 0)) for n in range(-120, 120)]
     points = np.concatenate([*spread, *[corners] * 500])
-    forest = build_forest([(points, np.arange(len(points), dtype=np.uint32))])
-    shapes = Shapes([Shape(0, forest, 0, np.identity(4))])
-    assert shapes.ray(Vec3(-1, 0, 0), Vec3(2, 0, 0)).part == 0.5
-    assert shapes.ray(Vec3(5, 0, 0), Vec3(6, 0, 0)).part == 0.5
+    forest = build_bvh([(points, np.arange(len(points), dtype=np.uint32))])
+    shapes = CollisionShapes([CollisionShape(0, forest, 0, np.identity(4))])
+    assert shapes.ray(Vec3(-1, 0, 0), Vec3(2, 0, 0)).fraction == 0.5
+    assert shapes.ray(Vec3(5, 0, 0), Vec3(6, 0, 0)).fraction == 0.5
 
 
 def test_the_grid_finds_exactly_the_boxes_in_a_region_as_they_move():
     random, grid, count = np.random.default_rng(0), empty_grid(), 500
-    filings, boxes, found = np.zeros((count, FILING), np.int64), np.full((count, 6), np.nan), np.zeros(count, np.int64)
+    filings, boxes, found = (
+        np.zeros((count, ENTRY_FIELDS), np.int64),
+        np.full((count, 6), np.nan),
+        np.zeros(count, np.int64),
+    )
 
     def some_boxes(number):
         low = random.normal(0, 20, (number, 3))
@@ -99,7 +105,7 @@ def test_the_grid_finds_exactly_the_boxes_in_a_region_as_they_move():
         rows = random.permutation(count)[:150]
         boxes[rows] = some_boxes(150)
         boxes[rows[:20]] = (np.inf,) * 3 + (-np.inf,) * 3
-        refile(*grid, filings, boxes, rows)
+        update_entries(*grid, filings, boxes, rows)
         for region in (*some_boxes(10), np.repeat([-1e300, 1e300], 3)):
             expected = np.flatnonzero((boxes[:, :3] <= region[3:]).all(1) & (boxes[:, 3:] >= region[:3]).all(1))
-            assert sorted(found[: gather(*grid, filings, boxes, region, found)]) == expected.tolist()
+            assert sorted(found[: query_region(*grid, filings, boxes, region, found)]) == expected.tolist()

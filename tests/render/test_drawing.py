@@ -164,7 +164,7 @@ def test_culling_changes_no_pixel(game):
     poses = [((-18, 23, 0), (20, 22, 0)), ((18, 70, 1), (17, 20, 0)), ((10, 21, 0), (19, 28, 0))]
     for pose in poses:
         culled = view(game, *pose)
-        walls = game.world.resource(ChunkTables).grid.walls
+        walls = game.world.resource(ChunkTables).grid.blocked
         kept, walls[:] = walls.copy(), 0
         assert np.array_equal(game.screenshot(), culled)
         walls[:] = kept

@@ -37,13 +37,13 @@ def test_walls_match_a_flood_fill(seed, hollow, section):
     solid = np.random.default_rng(seed).random((16, 16, 16)) >= hollow
     cells = empty()
     cells[16:32, section * 16 : section * 16 + 16, 16:32] = solid * BLOCKS.id("stone")
-    assert build(cells).walls[section].tolist() == reference_walls(solid)
+    assert build(cells).blocked[section].tolist() == reference_walls(solid)
 
 
 @settings(max_examples=10)
 @given(scenes(("stone", "glass", "oak_slab", "water", "air"), largest=60))
 def test_only_whole_opaque_blocks_make_walls(cells):
-    walls = build(cells).walls
+    walls = build(cells).blocked
     for section in np.flatnonzero(cells.reshape(48, 16, 16, 48).any(axis=(0, 2, 3))):
         solid = closed_sides(cells[16:32, section * 16 : section * 16 + 16, 16:32]) == 0b111111
         assert walls[section].tolist() == reference_walls(solid)
@@ -57,7 +57,7 @@ class Culler:
         padded = np.pad(cells, ((16, 16), (0, 0), (16, 16)))
         for x, z in itertools.product(range(3), range(3)):
             built = build(padded[x * 16 : x * 16 + 48, :, z * 16 : z * 16 + 48], key=(x, z))
-            self.grid.walls[x, z] = built.walls
+            self.grid.blocked[x, z] = built.blocked
             start = len(self.quads)
             self.quads += [(quad.cell, quad.direction) for quad in unpack(built.quads)]
             for y in np.flatnonzero(built.counts.sum(axis=1)):
@@ -143,7 +143,7 @@ def reference_visible(grid, eye, planes, reach):
             in_view = (planes[:, :3] @ centre + planes[:, 3] >= -8.5 * np.abs(planes[:, :3]).sum(axis=1)).all()
             if (
                 np.dot(way, (x, y, z) - home) >= 0
-                and (free or any(not grid.walls[x, z, y, side] >> face & 1 for side in entered[x, y, z]))
+                and (free or any(not grid.blocked[x, z, y, side] >> face & 1 for side in entered[x, y, z]))
                 and np.linalg.norm((np.abs(centre[::2]) - 8).clip(0)) <= reach
                 and (in_view if 0 <= to[1] < 16 else to[1] == home[1])
             ):
@@ -156,7 +156,7 @@ def test_culling_matches_a_slow_walk_and_goes_from_near_to_far():
     random, grid, buffers = np.random.default_rng(3), culling.mesh_grid(), culling.sight_buffers(3)
     patch = np.ix_(range(-6, 6), range(-6, 6))
     grid.rows[patch] = (np.arange(12 * 12 * 16).reshape(12, 12, 16) + 1) * (random.random((12, 12, 16)) < 0.8)
-    grid.walls[patch] = random.integers(0, 64, (12, 12, 16, 6)) & random.integers(0, 64, (12, 12, 16, 6))
+    grid.blocked[patch] = random.integers(0, 64, (12, 12, 16, 6)) & random.integers(0, 64, (12, 12, 16, 6))
     seen, rows = 0, np.zeros(12 * 12 * 16, np.int32)
     for turn in range(24):
         eye = random.uniform((-16, -60, -16), (16, 320, 16))

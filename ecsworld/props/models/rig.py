@@ -8,7 +8,7 @@ import numpy as np
 from ecsworld.geometry.origins import from_origins
 from ecsworld.gltf.model import Channel, Geometry, Model
 from ecsworld.maths import Array
-from ecsworld.physics.hierarchy import FIELDS, POSITION, ROTATION, SCALE
+from ecsworld.physics.matrices import FIELDS, POSITION, ROTATION, SCALE
 from ecsworld.props.models.parts import Part
 
 STEP, LINEAR, CUBICSPLINE = range(3)

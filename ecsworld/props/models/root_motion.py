@@ -11,7 +11,7 @@ from ecsworld.gltf import is_skinned
 from ecsworld.gltf.model import Channel, ChannelPath, Clip, Model
 from ecsworld.gltf.transforms import compose
 from ecsworld.maths import Array
-from ecsworld.physics.hierarchy import FIELDS, POSITION
+from ecsworld.physics.matrices import FIELDS, POSITION
 from ecsworld.props.models.posing import PIN_SIZE
 
 _MIN_TRAVEL = 1e-3

@@ -18,7 +18,7 @@ from ecsworld.render.constants import MAX_SORTED_PRIMITIVES
 from ecsworld.render.props.prop_pass import ALL_HEIGHTS
 from ecsworld.voxel.layout import GROUP_BLENDED, SIZE
 from ecsworld.voxel.visibility.culling import BLENDED, INDICES_PER_QUAD, DrawLists
-from ecsworld.voxel.visibility.sorting import heights, remoteness, water_levels
+from ecsworld.voxel.visibility.sorting import depth_keys, heights, water_levels
 
 
 class QuadStep(NamedTuple):
@@ -121,7 +121,7 @@ def _split_index(tables: ChunkTables, row: int, start: int, end: int, piece: _Pi
     # The quads were sorted from the eye clamped to their sub-chunk, and a point nearer than that is before them all.
     towards = np.sign(np.floor(eye) - tables.corners[row] - origin)
     distance = np.where(towards == 0, np.abs(offset), -towards * offset).sum()
-    return start + int((remoteness(quads[start:end], origin) > 2 * distance + (piece.side < 0)).sum())
+    return start + int((depth_keys(quads[start:end], origin) > 2 * distance + (piece.side < 0)).sum())
 
 
 def _step(tables: ChunkTables, ranges: list[tuple[int, int, int]]) -> QuadStep:

@@ -72,4 +72,4 @@ class ChunkTables(Rows):
         return x, y, z, x + SIZE, y + SIZE, z + SIZE
 
     def set_walls(self, x: int, z: int, sides: Array | int) -> None:
-        self.grid.walls[x % GRID, z % GRID] = sides
+        self.grid.blocked[x % GRID, z % GRID] = sides

@@ -6,7 +6,7 @@ import numpy as np
 
 from ecsworld.jit import kernel, routine
 from ecsworld.maths import Array
-from ecsworld.physics.hierarchy import determinant
+from ecsworld.physics.matrices import determinant
 from ecsworld.render.constants import LIGHT_VOLUME, LIGHT_VOLUME_REACH
 from ecsworld.voxel.layout import SIZE
 

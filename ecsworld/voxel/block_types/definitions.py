@@ -1,4 +1,4 @@
-"""What a block table may say about a block."""
+"""`BlockType`, and its validation from the keys given to `Blocks.add` or written in a TOML block table."""
 
 import tomllib
 from collections.abc import Iterable
@@ -9,9 +9,9 @@ from typing import Any
 
 from ecsworld.errors import BadValueError, did_you_mean
 from ecsworld.maths import Cell
+from ecsworld.voxel.block_types.shapes import SHAPES
 from ecsworld.voxel.layout import MAX_BLOCK_FACES, MAX_LIGHT, SIZE
 
-SHAPES = ("cube", "boxes", "liquid", "plant", "empty")
 DRAWS = ("opaque", "cutout", "foliage", "blended")
 SOUNDS = ("stone", "wood", "grass", "gravel", "sand", "glass", "snow", "cloth", "water")
 COMPASS = ("north", "east", "south", "west")
@@ -49,7 +49,7 @@ class BlockType:
     solid: bool
     breakable: bool
     tree: bool
-    """Things are stood on the ground beneath it, not on top of it."""
+    """Part of a tree: it does not count as ground, so things are placed beneath it."""
     drapes: bool
     """On a slope of its own kind, its top texture runs down its sides."""
     grounded: bool
@@ -58,7 +58,7 @@ class BlockType:
     wall_boxes: tuple[Box, ...]
     sound: str = "stone"
     placeholder: bool = False
-    """It stands in for a block whose plugin is not there."""
+    """Whether it is shown in place of a block whose plugin is missing."""
 
     @property
     def options(self) -> dict[str, tuple[str, ...]]:
@@ -67,7 +67,7 @@ class BlockType:
 
     @property
     def replaceable(self) -> bool:
-        return self.shape in ("empty", "liquid", "plant")
+        return SHAPES[self.shape].replaceable
 
 
 AIR_TYPE = BlockType("air", "empty", "cutout", "none", 0, False, False, False, False, False, (), ())
@@ -90,31 +90,32 @@ def block_type(name: str, keys: dict[str, Any]) -> BlockType:
 
 def _block_type(name: str, keys: dict[str, Any]) -> BlockType:
     _check_keys(keys, ["texture", *(field.name for field in fields(BlockType)[1:-1])])
-    shape = _choice(keys, "shape", SHAPES, "boxes" if "boxes" in keys else "cube")
+    shape = _choice(keys, "shape", tuple(SHAPES), "boxes" if "boxes" in keys else "cube")
+    defaults = SHAPES[shape]
     if "boxes" in keys and shape != "boxes":
         raise BadValueError(f"boxes give it its shape, so it cannot also be a {shape}.")
-    if keys.get("orientation", "none") != "none" and shape in ("plant", "liquid"):
+    if keys.get("orientation", "none") != "none" and not defaults.can_rotate:
         raise BadValueError(f"a {shape} has no orientation.")
     light = keys.get("light", 0)
     if light not in range(MAX_LIGHT + 1):
         raise BadValueError(f"light must be a whole number from 0 to {MAX_LIGHT}, not {light!r}.")
     texture = keys.get("texture", name)
-    whole = [{"from": [0, 0, 0], "to": [SIZE] * 3}]
-    boxes = _boxes(keys.get("boxes", whole), texture, light > 0)
+    default_boxes = [{"from": low, "to": high} for low, high in defaults.boxes]
+    boxes = _boxes(keys.get("boxes", default_boxes), texture, light > 0)
     return BlockType(
         name=name,
         shape=shape,
-        draw=_choice(keys, "draw", DRAWS, "cutout" if shape == "plant" else "opaque"),
+        draw=_choice(keys, "draw", DRAWS, defaults.draw),
         orientation=_choice(keys, "orientation", tuple(ORIENTATIONS), "none"),
         light=int(light),
-        solid=bool(keys.get("solid", shape in ("cube", "boxes"))),
+        solid=bool(keys.get("solid", defaults.solid)),
         breakable=bool(keys.get("breakable", True)),
         tree=bool(keys.get("tree", False)),
         drapes=bool(keys.get("drapes", False)) and shape == "cube",
         grounded=bool(keys.get("grounded", False)),
         boxes=boxes,
         wall_boxes=_boxes(keys["wall_boxes"], texture, light > 0) if "wall_boxes" in keys else boxes,
-        sound=_choice(keys, "sound", SOUNDS, {"plant": "grass", "liquid": "water"}.get(shape, "stone")),
+        sound=_choice(keys, "sound", SOUNDS, defaults.sound),
     )
 
 

@@ -1,4 +1,4 @@
-"""Where a liquid's surface lies. The mesher has the same rule, so bodies and eyes meet what is drawn."""
+"""The height of a liquid's surface. meshing/liquid_faces.py follows the same rule, so physics matches the picture."""
 
 from collections.abc import Callable
 
@@ -18,7 +18,7 @@ def own_height(state: BlockState) -> int:
 
 
 def surface_height(state_at: Callable[[int, int, int], BlockState], x: float, z: float) -> float:
-    """How much of its block a liquid fills, at x and z within it. state_at takes steps from that block.
+    """How much of its block a liquid fills, at x and z within it. state_at takes offsets from that block.
 
     Each corner is as high as the highest of the blocks that meet there, so neighbours agree and leave no seam.
     """

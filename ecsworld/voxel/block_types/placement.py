@@ -1,9 +1,9 @@
-"""Which way a block points when a player places it."""
+"""Chooses a block's orientation when a player places it."""
 
 from ecsworld.maths import Cell
 from ecsworld.voxel.block_types.definitions import COMPASS, ORIENTATIONS
 
-_WAYS = {(0, 0, -1): "north", (1, 0, 0): "east", (0, 0, 1): "south", (-1, 0, 0): "west"}
+_DIRECTIONS = {(0, 0, -1): "north", (1, 0, 0): "east", (0, 0, 1): "south", (-1, 0, 0): "west"}
 
 
 def compass(yaw: float) -> str:
@@ -15,6 +15,6 @@ def properties_when_placed(orientation: str, normal: Cell, height: float, yaw: f
     chosen = {
         "axis": "x" if normal[0] else "z" if normal[2] else "y",
         "half": "top" if height > 0.5 else "bottom",
-        "facing": _WAYS.get(normal, "up") if orientation == "mounted" else compass(yaw),
+        "facing": _DIRECTIONS.get(normal, "up") if orientation == "mounted" else compass(yaw),
     }
     return {key: chosen[key] for key in ORIENTATIONS[orientation]}

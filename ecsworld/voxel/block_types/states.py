@@ -1,4 +1,4 @@
-"""A block type in each of its orientations: the faces to draw and the boxes to hit."""
+"""The states of a block type, one for each orientation or level, with their faces and collision boxes."""
 
 import functools
 import itertools
@@ -44,9 +44,9 @@ class BlockState:
     outline: tuple[Bounds, ...]
     """What a ray hits, in blocks from the block's corner."""
     closed: int
-    """A bit for each side that neither light nor sight passes."""
+    """A bit for each side that is fully opaque."""
     support: Cell | None
-    """The way to the block that holds this one up, if it needs one."""
+    """The direction of the block that supports this one, if it needs one."""
 
     @property
     def collision(self) -> tuple[Bounds, ...]:

@@ -12,17 +12,17 @@ from ecsworld.voxel.block_types.liquids import own_height
 from ecsworld.voxel.block_types.states import BlockState, Face
 from ecsworld.voxel.layout import ALL_FACES
 
-# The low six bits of both optics and looks are the closed sides.
-DIMS = 1 << 6  # in optics: full sky light does not pass straight down through it
+# The low six bits of both light_flags and mesh_flags are the closed sides. Above them, in light_flags:
+DIMS_SKY = 1 << 6  # full sky light does not pass straight down through it
 CLEAR_LIQUID = 1 << 7
-# In looks:
-SHADES = 1 << 6  # it darkens the corners beside it
-WALL = 1 << 7  # every side is closed
+# And in mesh_flags:
+CASTS_AO = 1 << 6  # it darkens the corners beside it
+SEALED = 1 << 7  # every side is closed
 CUBE = 1 << 8  # an opaque cube
 FOLIAGE = 1 << 9  # a cube of leaves
-SHAPE = 1 << 10  # any other block with faces
-JOINS = 1 << 11  # a shape with no face where it touches its own kind
-FLOWS = 1 << 12
+CUSTOM_SHAPE = 1 << 10  # any other block with faces: meshed one at a time, from its list of faces
+CULLS_SAME = 1 << 11  # it has no face where it touches a block of its own type
+FLUID = 1 << 12
 SOURCE = 1 << 13
 TINTS = 1 << 14  # a liquid that colours the faces in it as water does
 
@@ -35,11 +35,11 @@ CUBE_WORDS = 6 * SIDE_WORDS
 class BlockTable(NamedTuple):
     """All but the last three are indexed by block id."""
 
-    optics: Array
-    looks: Array
+    light_flags: Array
+    mesh_flags: Array
     emission: Array
-    kinds: Array
-    """The same for every state of one block."""
+    type_ids: Array
+    """A number that all states of one block type share."""
     heights: Array
     """Sixteenths of its block that a liquid fills."""
     first_face: Array
@@ -52,14 +52,14 @@ class BlockTable(NamedTuple):
 
 
 def build_table(states: Sequence[BlockState], layers: Mapping[str, int] = MappingProxyType({})) -> BlockTable:
-    """layers holds the place of each texture in the array."""
+    """layers holds each texture's layer in the texture array."""
     faces = [(state, face) for state in states for face in state.faces]
-    kinds: dict[str, int] = {}
+    type_ids: dict[str, int] = {}
     return BlockTable(
-        optics=np.array([_optics(state) for state in states], np.uint8),
-        looks=np.array([_looks(state) for state in states], np.uint16),
+        light_flags=np.array([_light_flags(state) for state in states], np.uint8),
+        mesh_flags=np.array([_mesh_flags(state) for state in states], np.uint16),
         emission=np.array([state.type.light for state in states], np.uint8),
-        kinds=np.array([kinds.setdefault(state.type.name, len(kinds)) for state in states], np.uint16),
+        type_ids=np.array([type_ids.setdefault(state.type.name, len(type_ids)) for state in states], np.uint16),
         heights=np.array([own_height(state) for state in states], np.uint8),
         first_face=np.cumsum([0, *(len(state.faces) for state in states)]).astype(np.uint32),
         face_groups=np.array([_group(state, face) for state, face in faces], np.uint8),
@@ -68,36 +68,40 @@ def build_table(states: Sequence[BlockState], layers: Mapping[str, int] = Mappin
     )
 
 
-def _optics(state: BlockState) -> int:
+def _light_flags(state: BlockState) -> int:
     dims = state.type.shape == "liquid" or state.type.draw == "foliage"
-    return state.closed | DIMS * dims | CLEAR_LIQUID * _is_water(state)
+    return state.closed | DIMS_SKY * dims | CLEAR_LIQUID * _is_water(state)
 
 
 def _is_water(state: BlockState) -> bool:
     return state.type.shape == "liquid" and state.type.draw == "blended" and not state.type.light
 
 
-def _looks(state: BlockState) -> int:
+def _mesh_flags(state: BlockState) -> int:
     shades = (state.closed == ALL_FACES and not state.type.light) or state.type.draw == "foliage"
     source = state.properties.get("level") == "source"
-    return state.closed | SHADES * shades | WALL * (state.closed == ALL_FACES) | SOURCE * source | _sort(state)
+    return (
+        state.closed | CASTS_AO * shades | SEALED * (state.closed == ALL_FACES) | SOURCE * source | _shape_flags(state)
+    )
 
 
-def _sort(state: BlockState) -> int:
+def _shape_flags(state: BlockState) -> int:
     if state.type.shape == "liquid":
-        return SHAPE | JOINS | FLOWS | TINTS * _is_water(state)
+        return CUSTOM_SHAPE | CULLS_SAME | FLUID | TINTS * _is_water(state)
     if state.type.shape == "cube":
-        return {"opaque": CUBE, "foliage": FOLIAGE}.get(state.type.draw, SHAPE | JOINS)
-    return SHAPE * bool(state.faces)
+        return {"opaque": CUBE, "foliage": FOLIAGE}.get(state.type.draw, CUSTOM_SHAPE | CULLS_SAME)
+    return CUSTOM_SHAPE * bool(state.faces)
 
 
 def _cube_words(state: BlockState, layers: Mapping[str, int]) -> list[tuple[int, int, int]]:
     sides = [(0, 0, 0)] * 6
-    if _sort(state) & (CUBE | FOLIAGE):
+    if _shape_flags(state) & (CUBE | FOLIAGE):
         words = [_words(state, face, layers[face.texture]) for face in state.faces]
         for face, (flags, rectangle) in zip(state.faces, words, strict=True):
             # Otherwise a grassy hill seen from the side would be mostly earth.
-            drapes = state.type.drapes and _sort(state) == CUBE and face.direction not in (layout.DOWN, layout.UP)
+            drapes = (
+                state.type.drapes and _shape_flags(state) == CUBE and face.direction not in (layout.DOWN, layout.UP)
+            )
             sides[face.direction] = flags, rectangle, words[layout.UP][1] if drapes else rectangle
     return sides
 
@@ -105,14 +109,14 @@ def _cube_words(state: BlockState, layers: Mapping[str, int]) -> list[tuple[int,
 def _group(state: BlockState, face: Face) -> int:
     if state.type.draw == "blended":
         return layout.GROUP_BLENDED
-    if state.type.shape == "plant":
+    if face.direction >= layout.DIAGONAL_A:
         return layout.GROUP_PLANTS
     return face.direction + (layout.GROUP_OPAQUE if state.type.draw == "opaque" else layout.GROUP_MASKED)
 
 
 def _words(state: BlockState, face: Face, layer: int) -> tuple[int, int]:
     liquid = state.type.shape == "liquid"
-    two_sided = state.type.shape == "plant" or (liquid and face.direction == layout.UP)
+    two_sided = face.direction >= layout.DIAGONAL_A or (liquid and face.direction == layout.UP)
     flags = (
         face.direction << layout.FACE_SHIFT
         | layout.TURNED * face.turned

@@ -1,4 +1,4 @@
-"""Block textures from what people have: a PNG, a colour or an array. Each comes out square, as uint8 RGBA."""
+"""Makes a block texture from a PNG, a colour or an array. Each is square, as uint8 RGBA."""
 
 import functools
 import os
@@ -17,7 +17,7 @@ LARGEST = 512
 """Pixels. Every layer of the array is as large as the largest, so a larger texture is reduced to this."""
 _FILE_LIMIT = SizeLimit(4096, 4096, "a block's texture")
 _GRAIN = 0.45
-"""How much of plaster's unevenness a plain colour gets."""
+"""The strength of the noise, taken from the plaster texture, that is added to a plain colour."""
 
 
 @functools.cache
@@ -40,7 +40,7 @@ def from_file(path: Path) -> Array:
 
 
 def from_color(color: Color) -> Array:
-    """With a faint grain, without which a wall of it would be a blank shape."""
+    """With faint noise, without which a wall of it would look featureless."""
     plaster = built_in("plaster")[..., :3].mean(axis=2, keepdims=True)
     return from_array(np.clip(np.multiply(color, 1 + _GRAIN * (plaster / plaster.mean() - 1)), 0, 1))
 

@@ -11,16 +11,16 @@ from ecsworld.maths import Array
 from ecsworld.voxel import layout
 from ecsworld.voxel.block_types.table import BlockTable
 from ecsworld.voxel.column import ChunkColumn
-from ecsworld.voxel.lanes import load, store
 from ecsworld.voxel.layout import AIR, GROUPS, HEIGHT, PADDED, PADDED_PLANE, SECTIONS, SIZE, VOLUME, Key
 from ecsworld.voxel.meshing.caves import SPANS_SHAPE, find_spans
+from ecsworld.voxel.meshing.connectivity import SIGHT_SCRATCH, find_blocked_sides
 from ecsworld.voxel.meshing.light import LIGHT_SCRATCH, filled_sections, light_chunk
 from ecsworld.voxel.meshing.mesher import MESH_SCRATCH, mesh_section
-from ecsworld.voxel.meshing.sightlines import SIGHT_SCRATCH, find_walls
 from ecsworld.voxel.packing import pack
+from ecsworld.voxel.simd import load, store
 
-UNCHANGED = np.arange(256, dtype=np.uint8)
-MIXERS = 0x2545F4914F6CDD1D, 0x5851F42D4C957F2D
+IDENTITY_PALETTE = np.arange(256, dtype=np.uint8)
+HASH_MULTIPLIERS = 0x2545F4914F6CDD1D, 0x5851F42D4C957F2D
 
 
 @dataclass(frozen=True, slots=True, eq=False)
@@ -32,7 +32,7 @@ class BuiltChunk:
     """Quads by sub-chunk and group."""
     digests: list[int]
     """By sub-chunk; equal digests mean that its quads have not changed. 0 if it has none."""
-    walls: Array
+    blocked: Array
     """By sub-chunk and side, the sides that cannot be seen from there."""
     spans: Array
     """What is underground, as caves.py describes it."""
@@ -45,7 +45,7 @@ _SCRATCH = {
     "light_pages": (np.uint8, (SECTIONS, VOLUME)),
     "counts": (np.int32, (SECTIONS, GROUPS)),
     "digests": (np.int64, SECTIONS),
-    "walls": (np.uint8, (SECTIONS, 6)),
+    "blocked": (np.uint8, (SECTIONS, 6)),
     "spans": (np.uint8, SPANS_SHAPE),
     **LIGHT_SCRATCH,
     **SIGHT_SCRATCH,
@@ -72,7 +72,7 @@ def build_chunk(key: Key, around: Sequence[ChunkColumn], blocks: BlockTable, bel
         work["quads"][: 4 * quads].reshape(-1, 4).copy(),
         work["counts"].copy(),
         work["digests"].tolist(),
-        work["walls"].copy(),
+        work["blocked"].copy(),
         work["spans"].copy(),
     )
 
@@ -90,7 +90,7 @@ def _run(
     tables, pages = tuple(column.table for column in around), tuple(column.pages for column in around)
     light_pages, quads = _build(tables, pages, blocks, below, origin, mesh, work)
     light = ChunkColumn(work["light_table"].copy(), work["light_pages"][:light_pages].copy())
-    light.shrink()
+    light.compress()
     return light, quads
 
 
@@ -109,7 +109,7 @@ def _build(
     for row in range(HEIGHT * SIZE):
         start = ((row >> 4) + 1) * PADDED_PLANE + ((row & 15) + 1) * PADDED + 1
         store(work.dense_light, row * SIZE, load(work.light, start))
-    light_pages = pack(work.dense_light, UNCHANGED, work.light_table, work.light_pages)
+    light_pages = pack(work.dense_light, IDENTITY_PALETTE, work.light_table, work.light_pages)
     return light_pages, mesh_chunk(tables, pages, blocks, below, origin, work) if mesh else 0
 
 
@@ -130,13 +130,13 @@ def mesh_chunk(
             for group in range(GROUPS):
                 work.counts[section, group] = 0
             for side in range(6):
-                work.walls[section, side] = 0
+                work.blocked[section, side] = 0
             continue
         _pad(tables, pages, section, below, work.cells)
         light, quads = work.light[section * SIZE * PADDED_PLANE :], work.quads[4 * total :]
         corner = origin | section * SIZE << layout.Y_SHIFT
         count = mesh_section(light, blocks, corner, work, quads, work.counts[section])
-        find_walls(work, work.walls[section])
+        find_blocked_sides(work, work.blocked[section])
         if count:
             work.digests[section] = _digest(quads, count, work.counts[section])
         total += count
@@ -149,14 +149,14 @@ def _pad(tables: tuple[Array, ...], pages: tuple[Array, ...], section: int, belo
     for chunk in range(9):
         table, source = tables[chunk], pages[chunk]
         # Where this chunk's corner falls in a padded plane.
-        left, near = (chunk % 3 - 1) * SIZE + 1, (chunk // 3 - 1) * SIZE + 1
-        first, first_z = max(left, 0), max(near, 0)
-        width, rows = min(left + SIZE, PADDED) - first, min(near + SIZE, PADDED) - first_z
+        x0, z0 = (chunk % 3 - 1) * SIZE + 1, (chunk // 3 - 1) * SIZE + 1
+        first, first_z = max(x0, 0), max(z0, 0)
+        width, rows = min(x0 + SIZE, PADDED) - first, min(z0 + SIZE, PADDED) - first_z
         for plane in range(PADDED):
             y = section * SIZE + plane - 1
             page = ~below if y < 0 else ~AIR if y >= HEIGHT else table[y >> 4]
             target = plane * PADDED_PLANE + first_z * PADDED + first
-            start = (y & 15) << 8 | (first_z - near) << 4 | first - left
+            start = (y & 15) << 8 | (first_z - z0) << 4 | first - x0
             for z in range(rows):
                 if width == 1:
                     cells[np.uint64(target + z * PADDED)] = (
@@ -170,12 +170,12 @@ def _pad(tables: tuple[Array, ...], pages: tuple[Array, ...], section: int, belo
 
 @routine
 def _digest(quads: Array, count: int, counts: Array) -> int:
-    """Each quad is mixed by itself, so that none waits for the one before."""
+    """A hash of the quads. Each is mixed separately, so that the processor can overlap them."""
     digest, halves = 0, quads.view(np.int64)
     for group in range(GROUPS):
-        digest = (digest + counts[group]) * MIXERS[0]
+        digest = (digest + counts[group]) * HASH_MULTIPLIERS[0]
     for n in range(np.uint32(count)):
-        mixed = halves[2 * n] * MIXERS[0]
-        mixed = (mixed ^ mixed >> 32 ^ halves[2 * n + 1]) * MIXERS[1]
+        mixed = halves[2 * n] * HASH_MULTIPLIERS[0]
+        mixed = (mixed ^ mixed >> 32 ^ halves[2 * n + 1]) * HASH_MULTIPLIERS[1]
         digest += mixed ^ mixed >> 29
     return digest | 1

@@ -1,4 +1,4 @@
-"""Where caves run on past the edge of the view, so that they can end in darkness and not in sky.
+"""Finds where caves cross the edge of the view, so that they can be capped with darkness and not show sky.
 
 A cave is what lies between two opaque blocks, one above the other, and gets next to no sky light.
 """
@@ -31,15 +31,15 @@ def find_spans(work: Scratch, height: int) -> None:
         y = span = 0
         while y < height:
             low, y = y, y + 1
-            if not work.optics[bottom + low * PLANE] & _FLOOR_OR_ROOF:
+            if not work.light_flags[bottom + low * PLANE] & _FLOOR_OR_ROOF:
                 continue
             high, first_open, last_open, open_high = y, HEIGHT, 0, 0
             while y < height and work.sky[bottom + y * PLANE] <= CAVE_LIGHT:
-                optics = work.optics[bottom + y * PLANE]
-                if optics & ALL_FACES != ALL_FACES:
+                light_flags = work.light_flags[bottom + y * PLANE]
+                if light_flags & ALL_FACES != ALL_FACES:
                     first_open, last_open = min(first_open, y), y + 1
                 y += 1
-                if optics & _FLOOR_OR_ROOF:
+                if light_flags & _FLOOR_OR_ROOF:
                     high, open_high = y, last_open
             if open_high or not spans[span, OPEN_HIGH]:
                 _put(spans, span, low, high, min(first_open, open_high), open_high)

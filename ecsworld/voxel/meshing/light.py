@@ -1,7 +1,8 @@
 """Sky light and block light for one chunk, flood-filled from the blocks of the nine around it.
 
-Light travels at most 14 blocks sideways, so those nine decide the light of the middle chunk and of a
-border one block wide. Nothing is carried between calls, and so the order of loading cannot matter.
+Light is not updated incrementally. It travels at most 14 blocks sideways, so those nine decide the light of the middle
+chunk and of a border one block wide. Flooding them from nothing costs less than generating a chunk, cannot depend on
+the order of loading, and needs no removal pass.
 
 Light passes between two cells unless either's facing side is closed, and loses one level a step.
 Full sky light goes straight down without loss, until it meets water or leaves. On down through water, it fades only
@@ -12,8 +13,7 @@ import numpy as np
 
 from ecsworld.jit import Scratch, routine, signed
 from ecsworld.maths import Array
-from ecsworld.voxel.block_types.table import CLEAR_LIQUID, DIMS, BlockTable
-from ecsworld.voxel.lanes import WIDE, Lanes, load, load_wide, lowest, nonzero, store
+from ecsworld.voxel.block_types.table import CLEAR_LIQUID, DIMS_SKY, BlockTable
 from ecsworld.voxel.layout import (
     AIR,
     ALL_FACES,
@@ -29,6 +29,7 @@ from ecsworld.voxel.layout import (
     UP,
     VOLUME,
 )
+from ecsworld.voxel.simd import WIDE, Lanes, load, load_wide, nonzero_mask, store, trailing_zeros
 
 SPAN = 3 * SIZE
 PLANE = SPAN * SPAN
@@ -45,9 +46,9 @@ The rim is 15 steps away, so light never enters it, and the flood needs no bound
 """
 
 LIGHT_SCRATCH = {
-    "optics": (np.uint8, CELLS),
+    "light_flags": (np.uint8, CELLS),
     "sky": (np.uint8, CELLS),
-    "glow": (np.uint8, CELLS),
+    "block_light": (np.uint8, CELLS),
     "seeds": (np.uint32, CELLS),
     "queue": (np.uint32, 2 * CELLS),
 }
@@ -57,19 +58,19 @@ LIGHT_SCRATCH = {
 def light_chunk(tables: tuple[Array, ...], pages: tuple[Array, ...], blocks: BlockTable, work: Scratch) -> None:
     """Fills work.light, which is (HEIGHT + 2) x PADDED x PADDED and flat, with sky << 4 | block."""
     height, padded = filled_sections(tables) * SIZE, work.light
-    _fill(work.glow, 0, min(height + SIZE + 3, HEIGHT + 3) * PLANE, 0)
+    _fill(work.block_light, 0, min(height + SIZE + 3, HEIGHT + 3) * PLANE, 0)
     emitters = _gather(tables, pages, blocks, height, work)
     # Block light rises into the empty air above the highest block.
     top = height
     if emitters > 0 and work.seeds[emitters - 1] // PLANE > height - SIZE:
         top = min(height + SIZE, HEIGHT)
-    _fill(work.optics, 0, PLANE, ALL_FACES)
-    _fill(work.optics, (height + 1) * PLANE, (top + 2) * PLANE, 0)
-    _fill(work.optics, (top + 2) * PLANE, (top + 3) * PLANE, ALL_FACES)
-    _flood(work.glow, work.optics, work.seeds, emitters, work.queue)
+    _fill(work.light_flags, 0, PLANE, ALL_FACES)
+    _fill(work.light_flags, (height + 1) * PLANE, (top + 2) * PLANE, 0)
+    _fill(work.light_flags, (top + 2) * PLANE, (top + 3) * PLANE, ALL_FACES)
+    _flood(work.block_light, work.light_flags, work.seeds, emitters, work.queue)
 
     _fill(work.sky, (height + 1) * PLANE, (top + 3) * PLANE, MAX_LIGHT)
-    _flood(work.sky, work.optics, work.seeds, _cast_sky(work, height), work.queue)
+    _flood(work.sky, work.light_flags, work.seeds, _cast_sky(work, height), work.queue)
 
     # Below the world is open too, for the undersides of blocks that float there.
     _fill(padded, 0, PADDED_PLANE, OPEN_SKY)
@@ -77,7 +78,7 @@ def light_chunk(tables: tuple[Array, ...], pages: tuple[Array, ...], blocks: Blo
         for z in range(PADDED):
             source = plane * PLANE + (z + SIZE - 1) * SPAN + SIZE - 1
             for x in (0, PADDED - SIZE):
-                levels = load(work.sky, source + x) << 4 | load(work.glow, source + x)
+                levels = load(work.sky, source + x) << 4 | load(work.block_light, source + x)
                 store(padded, plane * PADDED_PLANE + z * PADDED + x, levels)
     _fill(padded, (top + 2) * PADDED_PLANE, (HEIGHT + 2) * PADDED_PLANE, OPEN_SKY)
 
@@ -101,29 +102,29 @@ def filled_sections(tables: tuple[Array, ...]) -> int:
 
 @routine
 def _gather(tables: tuple[Array, ...], pages: tuple[Array, ...], blocks: BlockTable, height: int, work: Scratch) -> int:
-    """Fills in the optics of every cell and seeds the emitters, lowest sub-chunk first. Returns their count."""
+    """Fills in the light flags of every cell and seeds the emitters, lowest sub-chunk first. Returns their count."""
     emitters = 0
     for section in range(height // SIZE):
         for chunk in range(9):
             page, cells = tables[chunk][section], pages[chunk]
             corner = (section * SIZE + 1) * PLANE + chunk // 3 * SIZE * SPAN + chunk % 3 * SIZE
             for first in range(0, VOLUME, WIDE):
-                # Most cells are like their neighbours, so all are taken for the first, and the others put right.
+                # Most cells are like their neighbours, so all get the first one's flags, and the others are corrected.
                 usual = ~page if page < 0 else signed(cells[page, first])
-                others = 0 if page < 0 else nonzero(load_wide(cells, page * VOLUME + first) ^ usual)
-                start, optics = corner + (first >> 8) * PLANE + (first >> 4 & 15) * SPAN, blocks.optics[usual]
+                others = 0 if page < 0 else nonzero_mask(load_wide(cells, page * VOLUME + first) ^ usual)
+                start, light_flags = corner + (first >> 8) * PLANE + (first >> 4 & 15) * SPAN, blocks.light_flags[usual]
                 for row in range(WIDE // SIZE):
-                    store(work.optics, start + row * SPAN, optics)
+                    store(work.light_flags, start + row * SPAN, light_flags)
                 if blocks.emission[usual]:
                     others = -1
                 while others:
-                    n = lowest(others)
+                    n = trailing_zeros(others)
                     others &= others - 1
                     block = np.uint16(~page if page < 0 else cells[page, np.uint64(first + n)])
                     cell = np.uint32(start + (n >> 4) * SPAN + (n & 15))
-                    work.optics[cell] = blocks.optics[block]
+                    work.light_flags[cell] = blocks.light_flags[block]
                     if blocks.emission[block] and blocks.emission[block] > DISTANCE[cell % np.uint32(PLANE)]:
-                        work.glow[cell] = blocks.emission[block]
+                        work.block_light[cell] = blocks.emission[block]
                         work.seeds[emitters] = cell
                         emitters += 1
     return emitters
@@ -131,44 +132,44 @@ def _gather(tables: tuple[Array, ...], pages: tuple[Array, ...], blocks: BlockTa
 
 @routine
 def _cast_sky(work: Scratch, height: int) -> int:
-    """Drops sky light straight down, and seeds the cells where it spills sideways. Returns their count."""
+    """Drops sky light straight down, and seeds the cells where it spreads sideways. Returns their count."""
     seeds = 0
     for plane in range(height, 0, -1):
         start, lit = plane * PLANE, 0
         for cell in range(start, start + PLANE, WIDE):
-            above, optics = load_wide(work.sky, cell + PLANE), load_wide(work.optics, cell)
-            deep = (optics & CLEAR_LIQUID > 0) & ((above > DEEP_LIGHT) == 0)
-            undimmed = (above == MAX_LIGHT) & (optics & DIMS == 0) | deep
-            passes = load_wide(work.optics, cell + PLANE) & 1 << DOWN | optics & 1 << UP == 0
+            above, light_flags = load_wide(work.sky, cell + PLANE), load_wide(work.light_flags, cell)
+            deep = (light_flags & CLEAR_LIQUID > 0) & ((above > DEEP_LIGHT) == 0)
+            undimmed = (above == MAX_LIGHT) & (light_flags & DIMS_SKY == 0) | deep
+            passes = load_wide(work.light_flags, cell + PLANE) & 1 << DOWN | light_flags & 1 << UP == 0
             levels = (above - (undimmed & 1 ^ 1)) & (above > 0) & passes
             store(work.sky, cell, levels)
-            lit |= nonzero(levels)
+            lit |= nonzero_mask(levels)
         if lit == 0:
             _fill(work.sky, 0, start, 0)
             return seeds
         for place in range(SPAN, PLANE - SPAN, WIDE):
-            spills = _spills(work, start + place, load_wide(DISTANCE, place))
-            while spills:
-                work.seeds[np.uint64(seeds)] = start + place + lowest(spills)
-                spills &= spills - 1
+            spreading = _spreading_cells(work, start + place, load_wide(DISTANCE, place))
+            while spreading:
+                work.seeds[np.uint64(seeds)] = start + place + trailing_zeros(spreading)
+                spreading &= spreading - 1
                 seeds += 1
     _fill(work.sky, 0, PLANE, 0)
     return seeds
 
 
 @routine
-def _spills(work: Scratch, start: int, distances: Lanes) -> int:
+def _spreading_cells(work: Scratch, start: int, distances: Lanes) -> int:
     """A bit for each cell from start on that has a much darker open cell beside it."""
     levels = load_wide(work.sky, start)
     found = levels & 0
     for step in (-1, 1, -SPAN, SPAN):
-        solid = load_wide(work.optics, start + step) & ALL_FACES == ALL_FACES
+        solid = load_wide(work.light_flags, start + step) & ALL_FACES == ALL_FACES
         found = found | (levels > (load_wide(work.sky, start + step) | solid & MAX_LIGHT) + 1)
-    return nonzero(found & (levels > distances))
+    return nonzero_mask(found & (levels > distances))
 
 
 @routine
-def _flood(levels: Array, optics: Array, seeds: Array, seed_count: int, queue: Array) -> None:
+def _flood(levels: Array, light_flags: Array, seeds: Array, seed_count: int, queue: Array) -> None:
     """Spreads the brightest light first, so that each cell is settled the first time that it is reached.
 
     Every cell is queued, and only some are kept: a branch would mostly be mispredicted.
@@ -181,13 +182,13 @@ def _flood(levels: Array, optics: Array, seeds: Array, seed_count: int, queue: A
         end = tail
         for q in range(head, end):
             cell = queue[np.uint64(q)]
-            closed, place = optics[cell] & ALL_FACES, cell % np.uint32(PLANE)
+            closed, place = light_flags[cell] & ALL_FACES, cell % np.uint32(PLANE)
             # Light inside a solid block can only be its own, and that does get out.
             if closed == ALL_FACES:
                 closed = 0
             for face in range(6):
                 beside = np.uint32(cell + STEPS[face])
-                passes = (closed >> face | optics[beside] >> (face ^ 1)) & 1 == 0
+                passes = (closed >> face | light_flags[beside] >> (face ^ 1)) & 1 == 0
                 old = levels[beside]
                 reached = passes & (old < level - 1) & (DISTANCE[np.uint32(place + PLANE_STEPS[face])] < level - 1)
                 levels[beside] = old + (level - 1 - old) * reached

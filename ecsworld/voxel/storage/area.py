@@ -1,4 +1,4 @@
-"""The round patch of chunks that is kept around the camera."""
+"""The round area of chunks that is kept loaded around a point."""
 
 import functools
 from dataclasses import dataclass
@@ -24,7 +24,7 @@ class Area:
         gap_z = max(abs(key[1] - self.z) - 1 - self.margin, 0)
         return gap_x * gap_x + gap_z * gap_z < self.radius**2
 
-    def holds(self, keys: Array) -> Any:
+    def contains_each(self, keys: Array) -> Any:
         """For each row of x and z, whether it is inside."""
         gaps = np.maximum(np.abs(keys - (self.x, self.z)) - 1 - self.margin, 0)
         return (gaps * gaps).sum(axis=1) < self.radius**2
@@ -34,7 +34,7 @@ class Area:
 
     def without(self, other: "Area") -> Array:
         keys = self.keys()
-        outside: Array = keys[~other.holds(keys)]
+        outside: Array = keys[~other.contains_each(keys)]
         return outside
 
     def with_border(self) -> "Area":
@@ -46,5 +46,5 @@ class Area:
 def _offsets(radius: int, margin: int) -> Array:
     reach = radius + margin
     square = np.mgrid[-reach : reach + 1, -reach : reach + 1].reshape(2, -1).T
-    inside: Array = square[Area(0, 0, radius, margin).holds(square)]
+    inside: Array = square[Area(0, 0, radius, margin).contains_each(square)]
     return inside

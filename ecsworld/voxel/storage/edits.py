@@ -1,4 +1,4 @@
-"""The cells that have been written, by chunk."""
+"""The edited blocks of each chunk, which are all that a save holds of the voxels."""
 
 from collections import OrderedDict
 from typing import Protocol
@@ -6,11 +6,11 @@ from typing import Protocol
 from ecsworld.voxel.column import ChunkColumn
 from ecsworld.voxel.layout import Key
 
-RECENT = 128
+CACHED_CHUNKS = 128
 
 
 class Archive(Protocol):
-    """Where saved edits are."""
+    """Loads saved edits."""
 
     def load(self, key: Key) -> ChunkColumn | None: ...
 
@@ -28,7 +28,7 @@ class Edits:
     def get(self, key: Key) -> ChunkColumn | None:
         column = self.unsaved.get(key) or self._recent.get(key)
         if column is None and self.archive is not None and (column := self.archive.load(key)) is not None:
-            self._remember(key, column)
+            self._cache(key, column)
         return column
 
     def put(self, key: Key, column: ChunkColumn) -> None:
@@ -36,15 +36,15 @@ class Edits:
         self._recent.pop(key, None)
 
     def ready(self, key: Key) -> bool:
-        """Whether get would not wait for the disk. Asking starts the reading."""
+        """Whether `get` would return without waiting for the disk. Calling this starts the read."""
         return self.archive is None or key in self.unsaved or key in self._recent or self.archive.ready(key)
 
     def mark_saved(self, key: Key, column: ChunkColumn) -> None:
         # It may have been edited again while it was being written.
         if self.unsaved.get(key) is column:
-            self._remember(key, self.unsaved.pop(key))
+            self._cache(key, self.unsaved.pop(key))
 
-    def _remember(self, key: Key, column: ChunkColumn) -> None:
+    def _cache(self, key: Key, column: ChunkColumn) -> None:
         self._recent[key] = column
-        if len(self._recent) > RECENT:
+        if len(self._recent) > CACHED_CHUNKS:
             self._recent.popitem(last=False)

@@ -30,7 +30,7 @@ def sample(columns: Mapping[Key, ChunkColumn], points: Array, missing: int, outs
     return values
 
 
-class Obstacles:
+class CollisionBoxes:
     """The states' collision boxes, as arrays that many points are tested against."""
 
     def __init__(self, states: Sequence[BlockState]) -> None:
@@ -41,11 +41,11 @@ class Obstacles:
             if state.collision:
                 self._boxes[number, : len(state.collision)] = state.collision
 
-    def hold(self, blocks: Array, points: Array) -> Array:
+    def contain(self, blocks: Array, points: Array) -> Array:
         """Whether each point is inside a box of the block that it is in."""
-        held: Array = self._solid[blocks]
-        if held.any():
-            boxes, local = self._boxes[blocks[held]], (points[held] % 1)[:, None]
+        hits: Array = self._solid[blocks]
+        if hits.any():
+            boxes, local = self._boxes[blocks[hits]], (points[hits] % 1)[:, None]
             inside: Array = (boxes[..., :3] <= local) & (local < boxes[..., 3:])
-            held[held.copy()] = np.any(np.all(inside, axis=2), axis=1)
-        return held
+            hits[hits.copy()] = np.any(np.all(inside, axis=2), axis=1)
+        return hits

@@ -1,4 +1,4 @@
-"""The blocks of a world: the landscape, with the edits on top."""
+"""The blocks of a world: the generated terrain, with the edits on top."""
 
 from collections import OrderedDict
 from collections.abc import Callable, Iterable, Iterator
@@ -11,7 +11,7 @@ from ecsworld.voxel.column import UNEDITED, ChunkColumn
 from ecsworld.voxel.layout import AIR, HEIGHT, MAX_LIGHT, NEIGHBOURS, SIZE, Key
 from ecsworld.voxel.storage.edits import Edits
 from ecsworld.voxel.terrain.base import Terrain
-from ecsworld.voxel.terrain.landscape import REMEMBERED, Landscape
+from ecsworld.voxel.terrain.landscape import CACHED_CHUNKS, Landscape
 
 MAX_FILL_CHUNKS = 128 * 128
 _EMPTY = ChunkColumn.uniform(AIR)
@@ -26,54 +26,54 @@ class VoxelStore:
         """Only what is up to date: an edit removes the light that it may have changed."""
         self.edits = Edits()
         self.before_write: list[Callable[[Cell, Cell, int | Array], object]] = []
-        """Each is told the corners of every box that is about to be written, and its one id or its array of them."""
+        """Callbacks, given the corners of each box that is about to be written, and its id or array of ids."""
         self.cause = 0
-        """The number of the player's edit that the present writes follow from, if they do."""
+        """The number of the player's edit that caused the current writes, or 0. Undo groups writes by it."""
         self.watchers: list[Callable[[Cell, Cell], object]] = []
-        """Each is told the corners of every box that is written, once it has been."""
+        """Callbacks, given the corners of each box after it is written."""
         self.changed: dict[Key, bool] = {}
         """Loaded chunks whose meshes are out of date: True if faces changed, False if only light may have."""
         self.writes = 0
-        """Calls that have changed something, since meshing last looked."""
-        self._remembered: OrderedDict[Key, ChunkColumn] = OrderedDict()
+        """Calls that have changed something, since meshing last reset this."""
+        self._unloaded_cache: OrderedDict[Key, ChunkColumn] = OrderedDict()
 
     @property
     def terrain(self) -> Terrain:
         return self.landscape.terrain
 
-    def use(self, terrain: Terrain) -> None:
-        """Loaded chunks stay as they are until they are adopted again."""
-        self.landscape.use(terrain)
-        self._remembered.clear()
+    def set_terrain(self, terrain: Terrain) -> None:
+        """Loaded chunks stay as they are until they are loaded again."""
+        self.landscape.set_terrain(terrain)
+        self._unloaded_cache.clear()
 
-    def adopt(self, key: Key, generated: ChunkColumn | None = None) -> bool:
+    def load(self, key: Key, generated: ChunkColumn | None = None) -> bool:
         """Loads a chunk, with its edits on top, generating it if need be. Returns whether that could be done."""
         if generated is None or self.landscape.is_levelled(key):
             generated = self.landscape.column(key)
         if generated is None:
             return False
-        self._remembered.pop(key, None)
+        self._unloaded_cache.pop(key, None)
         old, new = self.loaded.get(key), self._edited(key, generated)
         self.loaded[key] = new
         if old is not None and not old.equals(new):
-            left, near = key[0] * SIZE, key[1] * SIZE
-            self._mark_changed((left, 0, near), (left + SIZE - 1, 0, near + SIZE - 1))
+            x0, z0 = key[0] * SIZE, key[1] * SIZE
+            self._mark_changed((x0, 0, z0), (x0 + SIZE - 1, 0, z0 + SIZE - 1))
         return True
 
     def regenerate(self, keys: Iterable[Key]) -> None:
-        """Takes up a change to the landscape. Edits stay on top of it."""
+        """Generates chunks again after the landscape has changed. Their edits are kept."""
         for key in keys:
-            self._remembered.pop(key, None)
+            self._unloaded_cache.pop(key, None)
             if key in self.loaded:
-                self.adopt(key)
+                self.load(key)
 
-    def drop(self, key: Key) -> None:
+    def unload(self, key: Key) -> None:
         self.loaded.pop(key, None)
         self.light.pop(key, None)
         self.changed.pop(key, None)
 
-    def shrink_around(self, key: Key) -> None:
-        """Once a chunk is built, shrinks those around it that no chunk still to be built will read."""
+    def compress_around(self, key: Key) -> None:
+        """Once a chunk is built, compresses those around it that no chunk still to be built will read."""
         lit = self.light
         for x, z in [(key[0] + dx, key[1] + dz) for dx, dz in NEIGHBOURS]:
             for dx, dz in NEIGHBOURS:
@@ -81,7 +81,7 @@ class VoxelStore:
                     break
             else:
                 if (x, z) in self.loaded:
-                    self.loaded[x, z].shrink()
+                    self.loaded[x, z].compress()
 
     def around(self, key: Key) -> list[ChunkColumn] | None:
         """A chunk and its eight neighbours, if all are loaded."""
@@ -94,14 +94,14 @@ class VoxelStore:
         """Any chunk, generated on the spot if it is not loaded."""
         if key in self.loaded:
             return self.loaded[key]
-        if key not in self._remembered:
+        if key not in self._unloaded_cache:
             generated = self.landscape.column(key)
-            if generated is None:  # There is no generator for now. This stand-in must not be kept.
+            if generated is None:  # There is no generator for now. This empty chunk must not be kept.
                 return self._edited(key, _EMPTY)
-            self._remembered[key] = self._edited(key, generated)
-            if len(self._remembered) > REMEMBERED:
-                self._remembered.popitem(last=False)
-        return self._remembered[key]
+            self._unloaded_cache[key] = self._edited(key, generated)
+            if len(self._unloaded_cache) > CACHED_CHUNKS:
+                self._unloaded_cache.popitem(last=False)
+        return self._unloaded_cache[key]
 
     def block(self, x: int, y: int, z: int) -> int:
         return self.column((x >> 4, z >> 4)).at(x, y, z) if 0 <= y < HEIGHT else AIR
@@ -127,11 +127,11 @@ class VoxelStore:
         """It is an edit even if the block was already there."""
         x, y, z = cell
         _check_height(y)
-        self._warn(cell, cell, block)
+        self._notify_before(cell, cell, block)
         key = x >> 4, z >> 4
         self.edits.put(key, (self.edits.get(key) or _NO_EDITS).with_cell(x, y, z, block))
-        if key in self._remembered:
-            self._remembered[key] = self._remembered[key].with_cell(x, y, z, block)
+        if key in self._unloaded_cache:
+            self._unloaded_cache[key] = self._unloaded_cache[key].with_cell(x, y, z, block)
         column = self.loaded.get(key)
         if column is not None and (before := column.at(x, y, z)) != block:
             self.loaded[key] = column.with_cell(x, y, z, block)
@@ -139,8 +139,8 @@ class VoxelStore:
             # Water that only changes its level, say, leaves the light as it is.
             self._mark_changed(cell, cell, 1 if old.type is new.type and old.closed == new.closed else MAX_LIGHT)
         elif column is None:
-            self._mark_changed(cell, cell)  # Light worked out beside it may be from when it was last loaded.
-        self._tell(cell, cell)
+            self._mark_changed(cell, cell)  # Its neighbours' light may date from when it was last loaded.
+        self._notify_after(cell, cell)
 
     def fill(self, low: Cell, high: Cell, block: int) -> None:
         """Sets a box, inclusive."""
@@ -150,11 +150,11 @@ class VoxelStore:
         _check_height(low[1])
         _check_height(high[1])
         _check_width(low, high)
-        self._warn(low, high, block)
+        self._notify_before(low, high, block)
         for key, start, end in _parts(low, high):
             self._write_part(key, start, end, block)
         self._mark_changed(low, high)
-        self._tell(low, high)
+        self._notify_after(low, high)
 
     def write(self, corner: Cell, ids: Array) -> None:
         """Sets a box from ids, indexed [x, y, z], but for those that are UNEDITED, or air outside the world."""
@@ -171,26 +171,26 @@ class VoxelStore:
         low = corner[0] + x[0], corner[1] + y[0], corner[2] + z[0]
         high = corner[0] + x[-1], corner[1] + y[-1], corner[2] + z[-1]
         _check_width(low, high)
-        self._warn(low, high, ids[_slices(low, high, corner)])
+        self._notify_before(low, high, ids[_slices(low, high, corner)])
         for key, start, end in _parts(low, high):
             part = _slices(start, end, corner)
             if plan[part[0], part[2]].any():
                 self._write_part(key, start, end, np.ascontiguousarray(ids[part].transpose(1, 2, 0)))
                 self._mark_changed(start, end)
-        self._tell(low, high)
+        self._notify_after(low, high)
 
     def _write_part(self, key: Key, start: Cell, end: Cell, blocks: int | Array) -> None:
         low, high = (start[0] & 15, start[1], start[2] & 15), (end[0] & 15, end[1], end[2] & 15)
         self.edits.put(key, (self.edits.get(key) or _NO_EDITS).with_box(low, high, blocks))
-        for columns in (self.loaded, self._remembered):
+        for columns in (self.loaded, self._unloaded_cache):
             if key in columns:
                 columns[key] = columns[key].with_box(low, high, blocks)
 
-    def _warn(self, low: Cell, high: Cell, blocks: int | Array) -> None:
+    def _notify_before(self, low: Cell, high: Cell, blocks: int | Array) -> None:
         for watcher in self.before_write:
             watcher(low, high, blocks)
 
-    def _tell(self, low: Cell, high: Cell) -> None:
+    def _notify_after(self, low: Cell, high: Cell) -> None:
         for watcher in self.watchers:
             watcher(low, high)
 
@@ -208,7 +208,7 @@ class VoxelStore:
 
     def _edited(self, key: Key, generated: ChunkColumn) -> ChunkColumn:
         edits = self.edits.get(key)
-        return generated if edits is None else generated.under(edits)
+        return generated if edits is None else generated.with_edits(edits)
 
 
 def _check_height(y: int) -> None:

@@ -1,1 +1,8 @@
-"""Terrain generators."""
+"""Terrain generators. `base.py` has their interface, and `landscape.py` adds the levelling under props to one.
+
+- The default terrain: `default.py`, with `land.py`, `underground.py`, `vegetation.py` and `default_spawn.py`.
+- The other built-in ones: `classic.py` and `flat.py`.
+- Plugins' generators and decorators: `scripted.py`, with `new_chunk.py`, `pieces.py` and `safe_spawn.py`.
+
+A seed must give the same blocks on every machine and in every version, because a save holds only the edits.
+"""

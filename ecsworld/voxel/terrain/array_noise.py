@@ -10,7 +10,7 @@ from numpy.typing import ArrayLike
 from ecsworld.errors import BadValueError
 from ecsworld.jit import kernel
 from ecsworld.maths import Array, to_number
-from ecsworld.voxel.terrain.noise import Noise, field, seeded_noise, volume
+from ecsworld.voxel.terrain.noise import Noise, noise2d, noise3d, seeded_noise
 
 MAX_OCTAVES = 16
 LACUNARITY = 2.13
@@ -49,9 +49,9 @@ def _sample(noise: Noise, points: Array, size: float, first: int, octaves: int, 
         total, weights, weight, wavelength = 0.0, 0.0, 1.0, size
         for layer in range(first, first + octaves):
             if last == 1:
-                total += weight * field(noise, layer, x, z, wavelength)
+                total += weight * noise2d(noise, layer, x, z, wavelength)
             else:
-                total += weight * volume(noise, layer, x / wavelength, y / wavelength, z / wavelength)
+                total += weight * noise3d(noise, layer, x / wavelength, y / wavelength, z / wavelength)
             weights += weight
             weight *= 0.5
             wavelength /= LACUNARITY

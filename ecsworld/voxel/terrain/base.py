@@ -1,4 +1,4 @@
-"""What the rest of the game needs from a terrain generator."""
+"""The interface of a terrain generator, and seeds."""
 
 import hashlib
 import re

@@ -9,8 +9,8 @@ from ecsworld.voxel.column import ChunkColumn
 from ecsworld.voxel.layout import HEIGHT, SIZE
 from ecsworld.voxel.packing import pack
 from ecsworld.voxel.terrain.base import BlockIds, Spawn
-from ecsworld.voxel.terrain.canvas import Paint, painted, palette
 from ecsworld.voxel.terrain.noise import Noise, seeded_noise, simplex
+from ecsworld.voxel.terrain.palette import Block, generate_column, palette
 
 WATER_LEVEL = 64
 
@@ -22,12 +22,12 @@ class ClassicTerrain:
         self._palette = palette(block_ids)
 
     def column(self, x: int, z: int, tree_limits: Array | None = None) -> ChunkColumn:
-        return painted(_paint, self._noise, x * SIZE, z * SIZE, self._palette)
+        return generate_column(_generate, self._noise, x * SIZE, z * SIZE, self._palette)
 
     def spawn(self) -> Spawn:
         """The highest ground of the first chunk eastwards that has any well above the water."""
         for chunk in itertools.count():
-            grass = self.column(chunk, 0).dense() == self._palette[Paint.GRASS]
+            grass = self.column(chunk, 0).dense() == self._palette[Block.GRASS]
             y, z, x = (axis.tolist() for axis in grass.nonzero())
             if y and y[-1] > WATER_LEVEL + 4:
                 break
@@ -35,9 +35,9 @@ class ClassicTerrain:
 
 
 @kernel
-def _paint(noise: Noise, left: int, near: int, ids: Array, cells: Array, table: Array, pages: Array) -> int:
+def _generate(noise: Noise, x0: int, z0: int, ids: Array, cells: Array, table: Array, pages: Array) -> int:
     for place in range(SIZE * SIZE):
-        x, z = left + place % SIZE, near + place // SIZE
+        x, z = x0 + place % SIZE, z0 + place // SIZE
         total, frequency, amplitude = 0.0, 0.03, 1.0
         for _ in range(4):
             total += amplitude * simplex(noise, x * frequency, z * frequency)
@@ -46,8 +46,8 @@ def _paint(noise: Noise, left: int, near: int, ids: Array, cells: Array, table: 
         top = math.floor(64 + 16 * total)
         for y in range(HEIGHT):
             if y > top:
-                paint = Paint.WATER if y <= WATER_LEVEL else Paint.AIR
+                block = Block.WATER if y <= WATER_LEVEL else Block.AIR
             else:
-                paint = Paint.GRASS if y == top >= WATER_LEVEL else Paint.DIRT
-            cells[y * SIZE * SIZE + place] = paint
+                block = Block.GRASS if y == top >= WATER_LEVEL else Block.DIRT
+            cells[y * SIZE * SIZE + place] = block
     return pack(cells, ids, table, pages)

@@ -10,12 +10,12 @@ from ecsworld.voxel.column import ChunkColumn
 from ecsworld.voxel.layout import HEIGHT, PADDED, SIZE
 from ecsworld.voxel.packing import pack
 from ecsworld.voxel.terrain.base import TREE_REACH, BlockIds, Spawn
-from ecsworld.voxel.terrain.canvas import Paint, painted, palette
-from ecsworld.voxel.terrain.flora import plant_trees, small_plant
-from ecsworld.voxel.terrain.land import SEA, SNOW_HEAT, Land, ground_cover, is_cave_mouth, land_at, steepness
-from ecsworld.voxel.terrain.noise import Noise, chance, seeded_noise
-from ecsworld.voxel.terrain.spawn import find_spawn
+from ecsworld.voxel.terrain.default_spawn import find_spawn
+from ecsworld.voxel.terrain.land import SEA, SNOW_TEMPERATURE, Land, ground_cover, is_cave_mouth, land_at, steepness
+from ecsworld.voxel.terrain.noise import Noise, random_at, seeded_noise
+from ecsworld.voxel.terrain.palette import Block, generate_column, palette
 from ecsworld.voxel.terrain.underground import GRID, POINTS, carve_caves, scatter_ores
+from ecsworld.voxel.terrain.vegetation import plant_trees, small_plant
 
 CAVE_ROOF = 5
 BEDROCK_SALT = 80
@@ -36,19 +36,19 @@ class DefaultTerrain:
     def spawn(self) -> Spawn:
         return Spawn((0.5, self._origin[1], 0.5))
 
-    def _column_at(self, left: int, near: int, tree_limits: Array | None = None) -> ChunkColumn:
+    def _column_at(self, x0: int, z0: int, tree_limits: Array | None = None) -> ChunkColumn:
         limits = _NO_LIMITS if tree_limits is None else np.ascontiguousarray(tree_limits, np.int64)
         lands = np.empty((PADDED, PADDED, len(Land._fields)))
         ceilings = np.empty((SIZE, SIZE), np.int64)
         lattice = np.empty((3, HEIGHT // GRID + 1, POINTS, POINTS))
-        return painted(_paint, self._noise, left, near, limits, lands, ceilings, lattice, self._palette)
+        return generate_column(_generate, self._noise, x0, z0, limits, lands, ceilings, lattice, self._palette)
 
 
 @kernel
-def _paint(
+def _generate(
     noise: Noise,
-    left: int,
-    near: int,
+    x0: int,
+    z0: int,
     tree_limits: Array,
     lands: Array,
     ceilings: Array,
@@ -59,24 +59,24 @@ def _paint(
     pages: Array,
 ) -> int:
     for i in range(len(flat)):
-        flat[i] = Paint.AIR
+        flat[i] = Block.AIR
     cells = flat.reshape(HEIGHT, SIZE, SIZE)
     for z in range(PADDED):
         for x in range(PADDED):
-            land = land_at(noise, left + x - 1, near + z - 1)
+            land = land_at(noise, x0 + x - 1, z0 + z - 1)
             lands[z, x, 0], lands[z, x, 1], lands[z, x, 2], lands[z, x, 3] = land
     for z in range(SIZE):
         for x in range(SIZE):
-            ceilings[z, x] = _lay_ground(noise, left, near, lands, x, z, cells)
-    carve_caves(noise, left, near, ceilings, lattice, cells)
-    scatter_ores(noise.seed, left, near, cells)
-    plant_trees(noise, left, near, tree_limits, cells)
+            ceilings[z, x] = _fill_ground(noise, x0, z0, lands, x, z, cells)
+    carve_caves(noise, x0, z0, ceilings, lattice, cells)
+    scatter_ores(noise.seed, x0, z0, cells)
+    plant_trees(noise, x0, z0, tree_limits, cells)
     for z in range(SIZE):
         for x in range(SIZE):
             land = _stored_land(lands, x, z)
             top = math.floor(land.height)
-            if cells[top + 1, z, x] == Paint.AIR:
-                cells[top + 1, z, x] = small_plant(noise, left + x, near + z, land, cells[top, z, x])
+            if cells[top + 1, z, x] == Block.AIR:
+                cells[top + 1, z, x] = small_plant(noise, x0 + x, z0 + z, land, cells[top, z, x])
     return pack(flat, ids, table, pages)
 
 
@@ -86,31 +86,33 @@ def _stored_land(lands: Array, x: int, z: int) -> Land:
 
 
 @routine
-def _lay_ground(noise: Noise, left: int, near: int, lands: Array, x: int, z: int, cells: Array) -> int:
-    """Stacks rock, soil and water on one spot. Returns the highest block that a cave may take."""
+def _fill_ground(noise: Noise, x0: int, z0: int, lands: Array, x: int, z: int, cells: Array) -> int:
+    """Stacks rock, soil and water at one x and z. Returns the highest block that a cave may carve."""
     land = _stored_land(lands, x, z)
     west, east = lands[z + 1, x, 0], lands[z + 1, x + 2, 0]
     north, south = lands[z, x + 1, 0], lands[z + 2, x + 1, 0]
-    cover = ground_cover(noise, left + x, near + z, land, steepness(west, east, north, south))
+    cover = ground_cover(noise, x0 + x, z0 + z, land, steepness(west, east, north, south))
     top = math.floor(land.height)
     for y in range(top):
-        cells[y, z, x] = Paint.STONE
-    for y in range(1 + int(chance(noise.seed, BEDROCK_SALT, left + x, 0, near + z) * 2.0)):
-        cells[y, z, x] = Paint.BEDROCK
+        cells[y, z, x] = Block.STONE
+    for y in range(1 + int(random_at(noise.seed, BEDROCK_SALT, x0 + x, 0, z0 + z) * 2.0)):
+        cells[y, z, x] = Block.BEDROCK
 
     soil, depth = cover, 2
-    if cover == Paint.GRASS or cover == Paint.SNOWY_GRASS:
-        soil, depth = Paint.DIRT, 3 if land.rugged < 0.2 else 1
-    elif cover == Paint.SAND or cover == Paint.SANDSTONE:
+    if cover == Block.GRASS or cover == Block.SNOWY_GRASS:
+        soil, depth = Block.DIRT, 3 if land.rugged < 0.2 else 1
+    elif cover == Block.SAND or cover == Block.SANDSTONE:
         for y in range(top - 6, top):
-            cells[y, z, x] = Paint.SANDSTONE
+            cells[y, z, x] = Block.SANDSTONE
     for y in range(top - depth, top):
         cells[y, z, x] = soil
     cells[top, z, x] = cover
     for y in range(top + 1, SEA + 1):
-        cells[y, z, x] = Paint.ICE if y == SEA and land.heat < SNOW_HEAT and top > SEA - 9 else Paint.WATER
+        cells[y, z, x] = (
+            Block.ICE if y == SEA and land.temperature < SNOW_TEMPERATURE and top > SEA - 9 else Block.WATER
+        )
 
-    if is_cave_mouth(noise, left + x, near + z, land):
+    if is_cave_mouth(noise, x0 + x, z0 + z, land):
         return top
     # Staying under the neighbours too keeps caves from opening into the side of a lake.
     return math.floor(min(min(west, east), min(north, south), land.height)) - CAVE_ROOF

@@ -1,4 +1,4 @@
-"""The two layers under the edits: what the generator makes, and the levelling of it."""
+"""The world before any edits: a generator's chunks, levelled under the pads of props, and cached."""
 
 import functools
 import math
@@ -12,7 +12,7 @@ from ecsworld.voxel.terrain.levelling import Levelling, Pad, surface_of
 from ecsworld.voxel.terrain.pieces import PIECE_REACH
 from ecsworld.voxel.terrain.scripted import NoTerrainError, ScriptedTerrain
 
-REMEMBERED = 256
+CACHED_CHUNKS = 256
 
 
 class Landscape:
@@ -24,12 +24,12 @@ class Landscape:
         self._filler = filler
         self._pads: dict[Hashable, Pad] = {}
         self._pads_at: dict[Key, dict[Hashable, Pad]] = {}
-        self._column = functools.lru_cache(REMEMBERED)(self._make)
+        self._column = functools.lru_cache(CACHED_CHUNKS)(self._make)
 
     def is_levelled(self, key: Key) -> bool:
         return key in self._pads_at
 
-    def use(self, terrain: Terrain) -> None:
+    def set_terrain(self, terrain: Terrain) -> None:
         self.terrain = terrain
         self._column.cache_clear()
         pads, self._pads, self._pads_at = self._pads, {}, {}
@@ -37,7 +37,7 @@ class Landscape:
             self.set_pad(owner, pad)
 
     def column(self, key: Key, levelled: bool = True) -> ChunkColumn | None:
-        """None if the generator has failed or gone."""
+        """None if the generator has failed or been removed."""
         pads = self._pads_at[key].values() if levelled and key in self._pads_at else ()
         try:
             return self._column(key, tuple(sorted(pads)))
@@ -72,7 +72,7 @@ class Landscape:
             return self.terrain.column(*key)
         levelling = Levelling(key, pads)
         if isinstance(self.terrain, ScriptedTerrain):
-            generated = self.terrain.column(*key, levelling.tree_limits, levelling.leaves_standing)
+            generated = self.terrain.column(*key, levelling.tree_limits, levelling.keeps_piece)
         else:
             generated = self.terrain.column(*key, levelling.tree_limits)
         return levelling.apply(

@@ -1,6 +1,6 @@
 """Flattens generated ground under pads, and slopes it back to its own height around them.
 
-A pad is dry, and any liquid that the digging would lay bare gets a wall.
+A pad is dry, and any liquid that the digging would expose gets a wall.
 """
 
 import math
@@ -16,11 +16,11 @@ from ecsworld.voxel.column import ChunkColumn
 from ecsworld.voxel.layout import AIR, HEIGHT, SIZE, Key
 from ecsworld.voxel.terrain.base import TREE_REACH
 
-VERGE = 1.2
+MARGIN = 1.2
 """Blocks of level ground around a pad."""
 SLOPE = 0.55
 REACH = 18
-"""Blocks from a pad by which the ground is its own again, however steep the bank has to be."""
+"""Blocks from a pad by which the ground is back at its generated height, however steep the bank has to be."""
 CLEARING = 4.5
 """No tree stands this close to a pad."""
 SOIL = 4
@@ -41,9 +41,9 @@ class Pad(NamedTuple):
     """Of its length, in radians from +x towards +z."""
 
     def chunks(self, overhang: int = TREE_REACH) -> Iterator[Key]:
-        """The chunks that it can change, where things spread so far from their foot."""
+        """The chunks that it can change, if trees and pieces spread `overhang` blocks sideways."""
         cos, sin = abs(math.cos(self.angle)), abs(math.sin(self.angle))
-        margin = VERGE + REACH + overhang
+        margin = MARGIN + REACH + overhang
         dx, dz = self.half_length * cos + self.half_width * sin, self.half_length * sin + self.half_width * cos
         for x in range(math.floor(self.x - dx - margin) >> 4, (math.floor(self.x + dx + margin) >> 4) + 1):
             for z in range(math.floor(self.z - dz - margin) >> 4, (math.floor(self.z + dz + margin) >> 4) + 1):
@@ -59,7 +59,7 @@ class Pad(NamedTuple):
 
 
 class Levelling:
-    """What some pads ask of one chunk. The result does not depend on their order."""
+    """Applies pads to one chunk. The result does not depend on their order."""
 
     def __init__(self, key: Key, pads: Sequence[Pad]) -> None:
         self._pads = sorted(pads)
@@ -67,27 +67,27 @@ class Levelling:
         limits, nearest = self._limits_at(span + key[0] * SIZE, span[:, None] + key[1] * SIZE)
         self.tree_limits = np.where(nearest < CLEARING, np.array([1, 0])[:, None, None], limits)
         """For Terrain.column."""
-        # A border of one block shows which liquids the digging in the next chunk lays bare.
+        # A border of one block shows which liquids the digging in the next chunk exposes.
         padded = slice(TREE_REACH - 1, 1 - TREE_REACH)
         self._limits, self._nearest = limits[:, padded, padded], nearest[padded, padded]
 
-    def leaves_standing(self, foot: Cell) -> bool:
-        """Whether what a generator stood there stays: it is clear of the pads, on ground that is not moved."""
-        limits, nearest = self._limits_at(np.array([foot[0] + 0.5]), np.array([[foot[2] + 0.5]]))
+    def keeps_piece(self, anchor: Cell) -> bool:
+        """Whether a piece anchored there is kept: it must be clear of the pads, on ground that is not moved."""
+        limits, nearest = self._limits_at(np.array([anchor[0] + 0.5]), np.array([[anchor[2] + 0.5]]))
         low, high = limits.ravel().tolist()
-        return bool(nearest.item() > VERGE + REACH or (nearest.item() >= CLEARING and low <= foot[1] - 1 <= high))
+        return bool(nearest.item() > MARGIN + REACH or (nearest.item() >= CLEARING and low <= anchor[1] - 1 <= high))
 
     def _limits_at(self, x: Array, z: Array) -> tuple[Array, Array]:
         """The lowest and highest that the ground may be, and the distance to the nearest pad."""
         distances = np.array([pad.distances(x, z) for pad in self._pads])
         tops = np.array([pad.top for pad in self._pads])
-        beyond = np.maximum(distances - VERGE, 0)
+        beyond = np.maximum(distances - MARGIN, 0)
         leeway = SLOPE * beyond + HEIGHT * (beyond / REACH) ** 8
         low, high = (tops[:, None, None] - leeway).max(axis=0), (tops[:, None, None] + leeway).min(axis=0)
         # Where two pads ask for different heights, the ground goes between them, and each keeps its own floor.
         low, high = np.minimum(low, (low + high) / 2), np.maximum(high, (low + high) / 2)
         nearest = distances.min(axis=0)
-        limits = np.where(nearest <= VERGE, tops[distances.argmin(axis=0)], np.rint([low, high]))
+        limits = np.where(nearest <= MARGIN, tops[distances.argmin(axis=0)], np.rint([low, high]))
         return np.clip(limits, -1, HEIGHT - 2).astype(np.int64), nearest
 
     def apply(
@@ -103,12 +103,12 @@ class Levelling:
         """
         cells = np.pad(generated.dense(), ((0, 0), (1, 1), (1, 1)), "edge")
         liquid = np.array([state.type.shape == "liquid" for state in states])
-        # Nothing is dug below the lowest pad, so only a liquid above that can be laid bare.
+        # Nothing is dug below the lowest pad, so only a liquid above that can be exposed.
         spills = liquid[cells[self._pads[0].top :]].any()
         if spills:
             cells[:, _INSIDE, 0], cells[:, _INSIDE, -1] = beside(-1, 0).dense()[..., -1], beside(1, 0).dense()[..., 0]
             cells[:, 0, _INSIDE], cells[:, -1, _INSIDE] = beside(0, -1).dense()[:, -1], beside(0, 1).dense()[:, 0]
-        shaped = self._shape(cells, states, filler)
+        shaped = self._move_ground(cells, states, filler)
         result = shaped[:, _INSIDE, _INSIDE]
         if spills:
             holds = liquid | [state.type.solid for state in states]
@@ -117,12 +117,12 @@ class Levelling:
             result[bare & liquid[result]] = filler
         return ChunkColumn.from_dense(np.ascontiguousarray(result))
 
-    def _shape(self, cells: Array, states: Sequence[BlockState], filler: int) -> Array:
-        """Each pillar of cells is moved by itself."""
+    def _move_ground(self, cells: Array, states: Sequence[BlockState], filler: int) -> Array:
+        """Moves each vertical stack of cells to its new height."""
         firm = np.array([state.type.solid and not state.type.tree for state in states])[cells]
         rooted = np.array([state.type.shape == "plant" for state in states])[cells]
         liquid = np.array([state.type.shape == "liquid" for state in states])
-        has_ground, under = firm.any(axis=0), self._nearest <= VERGE
+        has_ground, under = firm.any(axis=0), self._nearest <= MARGIN
         old = np.where(has_ground, HEIGHT - 1 - firm[::-1].argmax(axis=0), self._limits[0])
         new = np.where(has_ground | under, np.clip(old, *self._limits), old)
         y = np.arange(HEIGHT)[:, None, None]

@@ -1,4 +1,4 @@
-"""What a plugin's generator or decorator is given to work on."""
+"""`NewChunk`, the chunk that a plugin's generator or decorator fills in."""
 
 import hashlib
 import operator
@@ -33,9 +33,9 @@ class NewChunk(Region):
         self.corner = key[0] * SIZE, 0, key[1] * SIZE
         self.seed = seed
         self._key, self._states, self._block_id = key, states, block_id
-        self._spell = lambda name: str(states[block_id(name)])
+        self._full_name = lambda name: str(states[block_id(name)])
         self._pieces: list[Piece] = []
-        self._author = ""
+        self._script_name = ""
         self._random: np.random.Generator | None = None
         if start is not None:
             take_ids(self, np.ascontiguousarray(start.dense().transpose(2, 0, 1)), states, block_id)
@@ -79,28 +79,28 @@ class NewChunk(Region):
         return places
 
     def place(self, position: Point, thing: Region | str) -> None:
-        """Stands a block, or a region by the middle of its lowest layer, in this chunk. It may cross the border.
+        """Places a block, or a region by the middle of its lowest layer, in this chunk. It may cross the border.
 
         It is put in after every generator and decorator has run.
         """
-        foot = to_cell(position)
+        anchor = to_cell(position)
         ids = (
             np.array([[[self._block_id(thing)]]], np.uint16)
             if isinstance(thing, str)
             else ids_of(thing, self._block_id)
         )
-        if (foot[0] >> 4, foot[2] >> 4) != self._key:
-            left, near = self._key[0] * SIZE, self._key[1] * SIZE
+        if (anchor[0] >> 4, anchor[2] >> 4) != self._key:
+            x0, z0 = self._key[0] * SIZE, self._key[1] * SIZE
             raise BadValueError(
-                f"This chunk can place things at x = {left}..{left + SIZE - 1} and z = {near}..{near + SIZE - 1},"
-                f" not at {foot}. Positions are the world's: add chunk.corner to an index."
+                f"This chunk can place things at x = {x0}..{x0 + SIZE - 1} and z = {z0}..{z0 + SIZE - 1},"
+                f" not at {anchor}. Positions are the world's: add chunk.corner to an index."
             )
         if max(ids.shape[0], ids.shape[2]) > 2 * PIECE_REACH + 1:
             raise BadValueError(
                 f"What a chunk places is at most {2 * PIECE_REACH + 1} blocks across, not {ids.shape[0]} x"
                 f" {ids.shape[2]}. For more, let each chunk draw its own part, with chunk.random_for."
             )
-        self._pieces.append(Piece(foot, np.ascontiguousarray(ids.transpose(1, 2, 0))))
+        self._pieces.append(Piece(anchor, np.ascontiguousarray(ids.transpose(1, 2, 0))))
 
     def _tops(self, cells: Array) -> Array:
         """Along the second axis."""
@@ -111,21 +111,21 @@ class NewChunk(Region):
         return [self._states[AIR if block is None else self._block_id(block)] for block in self.palette]
 
     def _seeded(self, purpose: str, numbers: tuple[int, ...]) -> "np.random.Generator":
-        text = f"{self.seed} {self._author} {purpose} {numbers}"
+        text = f"{self.seed} {self._script_name} {purpose} {numbers}"
         return np.random.Generator(np.random.PCG64(int.from_bytes(hashlib.sha256(text.encode()).digest()[:16])))
 
 
-def paint(chunk: NewChunk, author: str, function: Callable[[NewChunk], object]) -> None:
-    """Runs a plugin's function, and checks what it left while the fault can still be laid at its door."""
-    chunk._author, chunk._random = author, None
+def run_script(chunk: NewChunk, script_name: str, function: Callable[[NewChunk], object]) -> None:
+    """Runs a plugin's function, and validates the chunk at once, so that an error names that function."""
+    chunk._script_name, chunk._random = script_name, None
     corner = chunk.corner
     returned = function(chunk)
     if isinstance(returned, np.ndarray | Region) and returned is not chunk:
         raise BadValueError(
-            f"{author} must change the chunk that it is given, as in chunk[mask] = 'stone', not return one."
+            f"{script_name} must change the chunk that it is given, as in chunk[mask] = 'stone', not return one."
         )
     if np.shape(chunk.cells) != _SHAPE or chunk.corner != corner:
-        raise BadValueError(f"{author} must leave the chunk's size, {_SHAPE}, and its corner as they are.")
+        raise BadValueError(f"{script_name} must leave the chunk's size, {_SHAPE}, and its corner as they are.")
     chunk.cells = checked_cells(chunk.cells, len(chunk.palette)).astype(np.uint16, copy=False)
     chunk._palette_states()
 

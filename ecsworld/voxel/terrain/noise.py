@@ -32,7 +32,7 @@ def simplex(noise: Noise, x: float, z: float) -> float:
 
 
 @routine
-def field(noise: Noise, layer: int, x: float, z: float, wavelength: float) -> float:
+def noise2d(noise: Noise, layer: int, x: float, z: float, wavelength: float) -> float:
     """Within about -0.87..0.87. Each layer is offset, or all would be zero together at the origin."""
     return simplex(noise, x / wavelength + layer * 37.31, z / wavelength - layer * 23.77)
 
@@ -42,20 +42,20 @@ def fractal(noise: Noise, layer: int, x: float, z: float, wavelength: float, oct
     """Uses the layers from layer to layer + octaves - 1."""
     total, weight = 0.0, 0.65
     for octave in range(octaves):
-        total += weight * field(noise, layer + octave, x, z, wavelength)
+        total += weight * noise2d(noise, layer + octave, x, z, wavelength)
         wavelength /= 2.13
         weight *= 0.5
     return total
 
 
 @routine
-def volume(noise: Noise, layer: int, x: float, y: float, z: float) -> float:
+def noise3d(noise: Noise, layer: int, x: float, y: float, z: float) -> float:
     value: float = _noise3(x + layer * 37.31, y + layer * 11.13, z - layer * 23.77, noise.permutation, noise.gradients)
     return value
 
 
 @routine
-def chance(seed: int, salt: int, x: int, y: int, z: int) -> float:
+def random_at(seed: int, salt: int, x: int, y: int, z: int) -> float:
     """A number in 0..1 that depends only on the arguments. The finaliser is SplitMix64's."""
     mixed = np.uint64(seed) + np.uint64(salt) * np.uint64(0x9E3779B97F4A7C15)
     mixed ^= np.uint64(x) * np.uint64(0xD1B54A32D192ED03) + np.uint64(y) * np.uint64(0x8CB92BA72F3D8DD7)
@@ -66,7 +66,7 @@ def chance(seed: int, salt: int, x: int, y: int, z: int) -> float:
 
 
 @routine
-def ramp(low: float, high: float, value: float) -> float:
+def smoothstep(low: float, high: float, value: float) -> float:
     """Eases from 0 at low to 1 at high. low may be the greater."""
     t = min(max((value - low) / (high - low), 0.0), 1.0)
     return t * t * (3.0 - 2.0 * t)

@@ -1,4 +1,4 @@
-"""Things that a generator stands in one chunk, and that may reach into the eight around it."""
+"""Pieces: blocks or structures that a generator places in one chunk, and that may reach into the eight around it."""
 
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple, TypeAlias
@@ -11,19 +11,19 @@ from ecsworld.voxel.column import UNEDITED
 from ecsworld.voxel.layout import AIR, HEIGHT, SIZE, Key
 
 PIECE_REACH = SIZE
-"""The furthest that one spreads sideways from where it stands."""
-_OPEN, _LEAFY, _FIRM = range(3)
+"""The furthest that one spreads sideways from its anchor."""
+_OPEN, _LEAFY, _SOLID = range(3)
 
 
 class Piece(NamedTuple):
-    foot: Cell
+    anchor: Cell
     """The middle of its lowest layer."""
     ids: Array
     """Indexed [y, z, x], with UNEDITED where it has no block."""
 
     @property
     def corner(self) -> Cell:
-        return self.foot[0] - self.ids.shape[2] // 2, self.foot[1], self.foot[2] - self.ids.shape[1] // 2
+        return self.anchor[0] - self.ids.shape[2] // 2, self.anchor[1], self.anchor[2] - self.ids.shape[1] // 2
 
     def overlap(self, key: Key) -> tuple[tuple[slice, ...], tuple[slice, ...]] | None:
         """The part that lies in a chunk, as an index into the chunk's dense cells and one into ids."""
@@ -46,30 +46,30 @@ Pieces: TypeAlias = dict[Key, list[Piece]]
 def by_chunk(pieces: Iterable[Piece]) -> Pieces:
     reached: Pieces = {}
     for piece in pieces:
-        (left, _, near), (_, depth, width) = piece.corner, piece.ids.shape
-        for x in range(left >> 4, (left + width - 1 >> 4) + 1):
-            for z in range(near >> 4, (near + depth - 1 >> 4) + 1):
+        (x0, _, z0), (_, depth, width) = piece.corner, piece.ids.shape
+        for x in range(x0 >> 4, (x0 + width - 1 >> 4) + 1):
+            for z in range(z0 >> 4, (z0 + depth - 1 >> 4) + 1):
                 reached.setdefault((x, z), []).append(piece)
     return reached
 
 
-def firmness_of(states: Sequence[BlockState]) -> Array:
-    """By block id."""
+def stamp_priorities(states: Sequence[BlockState]) -> Array:
+    """By block id: air and plants are lowest, then leaves, then everything else."""
     kinds = [state.type for state in states]
     leafy = np.array([kind.draw == "foliage" for kind in kinds])
     open_ = np.array([kind.shape in ("plant", "empty") for kind in kinds])
-    return np.where(open_, _OPEN, np.where(leafy, _LEAFY, _FIRM)).astype(np.uint8)
+    return np.where(open_, _OPEN, np.where(leafy, _LEAFY, _SOLID)).astype(np.uint8)
 
 
-def stamp(piece: Piece, key: Key, cells: Array, firmness: Array) -> None:
-    """Leaves and plants give way to anything firmer, so trees that overlap keep their trunks. Air carves."""
+def stamp(piece: Piece, key: Key, cells: Array, priorities: Array) -> None:
+    """Writes a piece over blocks of no higher priority, so overlapping trees keep their trunks. Air always carves."""
     if piece.ids.size == 1:  # Flowers come by the hundred, and this is ten times as fast.
-        (x, y, z), block = piece.foot, piece.ids.item()
+        (x, y, z), block = piece.anchor, piece.ids.item()
         if not 0 <= y < HEIGHT or block == UNEDITED:
             return
-        if block == AIR or firmness.item(block) >= firmness.item(cells.item(y, z & 15, x & 15)):
+        if block == AIR or priorities.item(block) >= priorities.item(cells.item(y, z & 15, x & 15)):
             cells[y, z & 15, x & 15] = block
     elif (overlap := piece.overlap(key)) is not None:
         old, new = cells[overlap[0]], piece.ids[overlap[1]]
-        wins = (firmness.take(new, mode="clip") >= firmness.take(old)) | (new == AIR)
+        wins = (priorities.take(new, mode="clip") >= priorities.take(old)) | (new == AIR)
         np.copyto(old, new, where=wins & (new != UNEDITED))

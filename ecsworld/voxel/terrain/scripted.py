@@ -1,4 +1,4 @@
-"""A terrain that Python has a hand in: a plugin's generator, or decorators on any generator. Main thread only.
+"""A terrain with Python code in it: a plugin's generator, or decorators on any generator. Main thread only.
 
 Each chunk is drafted alone, and then takes what its own draft and the eight around it placed, in a fixed order.
 So the order of loading cannot matter.
@@ -13,17 +13,17 @@ from ecsworld.voxel.block_types.states import BlockState
 from ecsworld.voxel.column import ChunkColumn
 from ecsworld.voxel.layout import AIR, NEIGHBOURS, Key
 from ecsworld.voxel.terrain.base import BlockIds, Spawn, Terrain
-from ecsworld.voxel.terrain.footing import find_footing
 from ecsworld.voxel.terrain.new_chunk import NewChunk, finish
-from ecsworld.voxel.terrain.pieces import Pieces, firmness_of, stamp
+from ecsworld.voxel.terrain.pieces import Pieces, stamp, stamp_priorities
+from ecsworld.voxel.terrain.safe_spawn import find_safe_spawn
 
-DRAFTS_KEPT = 1024
-PIECES_KEPT = 4096
-"""Chunks: enough for the rings that are being loaded. What is forgotten is drafted again."""
+CACHED_DRAFTS = 1024
+CACHED_PIECES = 4096
+"""Chunks: enough for the rings that are being loaded. One that is evicted is drafted again."""
 
 
 class NoTerrainError(Exception):
-    """The generator has failed or gone, so the chunk cannot be made."""
+    """The generator has failed or been removed, so the chunk cannot be made."""
 
 
 @dataclass(slots=True, eq=False)
@@ -31,7 +31,7 @@ class Script:
     """A plugin's function."""
 
     run: Callable[[NewChunk], bool | None]
-    """Gives None if it failed."""
+    """Returns None if it failed."""
     works: bool = True
 
 
@@ -49,7 +49,7 @@ class ScriptedTerrain:
         self._generator = ground if isinstance(ground, Script) else None
         self._scripts = [ground, *decorators] if isinstance(ground, Script) else list(decorators)
         self._seed, self._states, self._block_id, self._spawn = seed, states, block_id, spawn
-        self._firmness = firmness_of(states)
+        self._priorities = stamp_priorities(states)
         self._drafts: dict[Key, ChunkColumn] = {}
         self._pieces: dict[Key, Pieces] = {}
         self._busy = False
@@ -63,14 +63,14 @@ class ScriptedTerrain:
         """Drafts at most one of the chunks that this one needs. Returns whether it had them all already."""
         for dx, dz in NEIGHBOURS:
             if (key[0] + dx, key[1] + dz) not in self._pieces:
-                self._keep((key[0] + dx, key[1] + dz))
+                self._cache_draft((key[0] + dx, key[1] + dz))
                 return False
         return True
 
     def column(
-        self, x: int, z: int, tree_limits: Array | None = None, stands: Callable[[Cell], bool] | None = None
+        self, x: int, z: int, tree_limits: Array | None = None, keeps_piece: Callable[[Cell], bool] | None = None
     ) -> ChunkColumn:
-        """stands says whether a piece may stay on its spot."""
+        """`keeps_piece` says whether to keep a piece with that anchor."""
         key = x, z
         while True:
             scripts = self._scripts
@@ -81,32 +81,32 @@ class ScriptedTerrain:
                 column = self._draft(key, tree_limits)[0]
             if scripts is self._scripts:  # Or a decorator failed on the way, and some of these pieces may be its.
                 break
-        pieces = [piece for piece in pieces if stands is None or stands(piece.foot)]
+        pieces = [piece for piece in pieces if keeps_piece is None or keeps_piece(piece.anchor)]
         if not pieces:
             return column
-        if len(self._firmness) < len(self._states):
-            self._firmness = firmness_of(self._states)
+        if len(self._priorities) < len(self._states):
+            self._priorities = stamp_priorities(self._states)
         cells = column.dense()
         for piece in pieces:
-            stamp(piece, key, cells, self._firmness)
+            stamp(piece, key, cells, self._priorities)
         return ChunkColumn.from_dense(cells)
 
     def spawn(self) -> Spawn:
         if self._spawn is None:
-            wished = None if self._native is None else self._native.spawn()
+            preferred = None if self._native is None else self._native.spawn()
             try:
-                self._spawn = find_footing(self.column, self._states, wished)
+                self._spawn = find_safe_spawn(self.column, self._states, preferred)
             except NoTerrainError:
                 return Spawn((0.5, 128, 0.5), flying=True)
         return self._spawn
 
     def _pieces_of(self, key: Key) -> Pieces:
-        return self._pieces[key] if key in self._pieces else self._keep(key)
+        return self._pieces[key] if key in self._pieces else self._cache_draft(key)
 
-    def _keep(self, key: Key) -> Pieces:
+    def _cache_draft(self, key: Key) -> Pieces:
         column, pieces = self._draft(key)
         self._drafts[key], self._pieces[key] = column, pieces
-        for kept, most in ((self._drafts, DRAFTS_KEPT), (self._pieces, PIECES_KEPT)):
+        for kept, most in ((self._drafts, CACHED_DRAFTS), (self._pieces, CACHED_PIECES)):
             if len(kept) > most:
                 del kept[next(iter(kept))]
         return pieces
@@ -122,7 +122,7 @@ class ScriptedTerrain:
             chunk = NewChunk(key, self._seed, start, self._states, self._block_id)
             if all(self._run(script, chunk) for script in self._scripts):
                 return finish(chunk)
-            # The half-made chunk is thrown away, with every draft that the script had a hand in.
+            # The half-made chunk is thrown away, with every draft that the script ran on.
             self._scripts = [script for script in self._scripts if script.works]
             self._drafts.clear()
             self._pieces.clear()

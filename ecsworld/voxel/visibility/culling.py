@@ -1,4 +1,8 @@
-"""Picks the sub-chunks that the camera can see, and the ranges of their quads to draw."""
+"""Picks the sub-chunks that the camera can see, and the ranges of their quads to draw.
+
+As well as frustum culling, it does occlusion culling: it walks outwards from the eye through sub-chunks that have open
+space from side to side (see meshing/connectivity.py), which skips most caves.
+"""
 
 from typing import NamedTuple
 
@@ -28,7 +32,8 @@ class MeshGrid(NamedTuple):
 
     rows: Array
     """The mesh's row plus one; 0 where there is none."""
-    walls: Array
+    blocked: Array
+    """By side, the sides that cannot be seen from it."""
 
 
 class DrawLists(NamedTuple):
@@ -51,7 +56,7 @@ def mesh_grid() -> MeshGrid:
 
 
 def sight_buffers(radius: int) -> tuple[Array, Array, Array]:
-    """The entered, found and tally of find_visible."""
+    """The working arrays of find_visible: entered, found and tally."""
     side = 2 * radius + 3
     found = np.zeros((side * side * SECTIONS + 1, 2), np.int32)
     return np.zeros((side + 2, side + 2, 2), np.int32), found, np.zeros(side + LEVELS, np.int32)
@@ -86,8 +91,8 @@ def find_visible(
                 continue
             slot_x, slot_z = (home_x + dx) & GRID - 1, (home_z + dz) & GRID - 1
             low, high = _levels_in_frustum(planes, x, eye[1], z)
-            walls = grid.walls[slot_x, slot_z]
-            seen, west, east, north, south = _walk_chunk(walls, dx, dz, by_x, by_z, home_y, low, high)
+            blocked = grid.blocked[slot_x, slot_z]
+            seen, west, east, north, south = _walk_chunk(blocked, dx, dz, by_x, by_z, home_y, low, high)
             entered[middle + dx - 1, middle + dz, 0] |= west * (dx <= 0)
             entered[middle + dx + 1, middle + dz, 0] |= east * (dx >= 0)
             entered[middle + dx, middle + dz - 1, 1] |= north * (dz <= 0)
@@ -124,7 +129,7 @@ def _levels_in_frustum(planes: Array, x: float, eye_y: float, z: float) -> tuple
 
 @routine
 def _walk_chunk(
-    walls: Array, dx: int, dz: int, by_x: int, by_z: int, home_y: int, low: int, high: int
+    blocked: Array, dx: int, dz: int, by_x: int, by_z: int, home_y: int, low: int, high: int
 ) -> tuple[int, int, int, int, int]:
     """The levels that are seen, and those at which the walk can leave by each of the four sides. Bit 0 is level -1."""
     side_x, side_z = layout.WEST + (dx < 0), layout.NORTH + (dz < 0)
@@ -140,8 +145,8 @@ def _walk_chunk(
             seen, exits = 1 << y + 1, ALL_FACES * (from_x | from_z | (dx == dz == 0))
         elif low <= y <= high:
             seen |= (from_x | by_y | from_z) << y + 1
-            exits = ~signed(walls[y, side_x]) & -from_x | ~signed(walls[y, side_z]) & -from_z
-            exits |= ~signed(walls[y, side_y]) & -by_y
+            exits = ~signed(blocked[y, side_x]) & -from_x | ~signed(blocked[y, side_z]) & -from_z
+            exits |= ~signed(blocked[y, side_y]) & -by_y
         home_exits = exits if step == 0 else home_exits
         west |= (exits >> layout.WEST & 1) << y + 1
         east |= (exits >> layout.EAST & 1) << y + 1

@@ -1,4 +1,4 @@
-"""Questions about packed quads: chiefly, the order in which blended ones must be drawn."""
+"""Sorts blended quads from back to front, and other queries on packed quads."""
 
 import numpy as np
 
@@ -11,7 +11,7 @@ _CELL_SHIFTS = np.array([0, layout.Y_SHIFT, layout.Z_SHIFT])
 
 
 def has_sky_light(quads: Array) -> bool:
-    return bool(np.bitwise_or.reduce(quads[:, 1]) & (1 << layout.OPENNESS_SHIFT) - 1)
+    return bool(np.bitwise_or.reduce(quads[:, 1]) & (1 << layout.AO_SHIFT) - 1)
 
 
 def can_overlap(quads: Array) -> bool:
@@ -31,7 +31,7 @@ def water_levels(quads: Array) -> Array:
     return np.unique(heights(quads[level & (quads[:, 2] & layout.LIQUID != 0)]))
 
 
-def remoteness(quads: Array, eye: Array) -> Array:
+def depth_keys(quads: Array, eye: Array) -> Array:
     """Twice the Manhattan distance of each quad's block from the eye's, and one more if it is the far side.
 
     eye is the camera's block, from the sub-chunk's corner. Along any ray from the eye that distance only
@@ -44,5 +44,5 @@ def remoteness(quads: Array, eye: Array) -> Array:
 
 
 def far_to_near(quads: Array, eye: Array) -> Array:
-    ordered: Array = quads[np.argsort(-remoteness(quads, eye), kind="stable")]
+    ordered: Array = quads[np.argsort(-depth_keys(quads, eye), kind="stable")]
     return ordered

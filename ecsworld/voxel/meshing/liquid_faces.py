@@ -1,4 +1,4 @@
-"""Shapes the faces of liquids, by the rule in liquids.py. Cells are those of a padded sub-chunk."""
+"""Shapes the faces of liquids, by the rule in block_types/liquids.py. Cells are those of a padded sub-chunk."""
 
 import numpy as np
 
@@ -17,15 +17,15 @@ EVERY_CORNER = 0x1111
 
 @routine
 def fit_liquid(
-    cells: Array, kinds: Array, heights: Array, looks: int, cell: int, direction: int, rectangle: int
+    cells: Array, type_ids: Array, heights: Array, mesh_flags: int, cell: int, direction: int, rectangle: int
 ) -> int:
     """Lowers a liquid's surface, and trims its sides to it."""
     if direction == DOWN:
         return rectangle
-    drops = corner_drops(cells, kinds, heights, cell, direction)
+    drops = corner_drops(cells, type_ids, heights, cell, direction)
     drop = drops >> 12
     # The shader shows a sloped face as moving, so only a source has plain ones.
-    if drops != drop * EVERY_CORNER or not looks & SOURCE:
+    if drops != drop * EVERY_CORNER or not mesh_flags & SOURCE:
         return rectangle & ~0xFFFF | drops | 1 << layout.SLOPED_SHIFT
     if direction == UP:
         return rectangle | drop << layout.INSET_SHIFT
@@ -33,32 +33,33 @@ def fit_liquid(
 
 
 @routine
-def corner_drops(cells: Array, kinds: Array, heights: Array, cell: int, direction: int) -> int:
+def corner_drops(cells: Array, type_ids: Array, heights: Array, cell: int, direction: int) -> int:
     """Four bits for each corner of a face: how far below the block's top the surface is, there or above it."""
-    own = height_at(cells, kinds, heights, cell, cell)
+    own = height_at(cells, type_ids, heights, cell, cell)
     drops = 0
     for corner in range(4):
         across = RIGHT_STEPS[direction] * (1 if corner == 1 or corner == 2 else -1)
         along = UP_STEPS[UP] * (1 if corner >= 2 else -1) if direction == UP else STEPS[direction]
         height = max(
-            height_at(cells, kinds, heights, cell + across, cell), height_at(cells, kinds, heights, cell + along, cell)
+            height_at(cells, type_ids, heights, cell + across, cell),
+            height_at(cells, type_ids, heights, cell + along, cell),
         )
         if height:
-            height = max(height, height_at(cells, kinds, heights, cell + across + along, cell))
+            height = max(height, height_at(cells, type_ids, heights, cell + across + along, cell))
         drops |= SIZE - max(height, own) << corner * 4
     return drops
 
 
 @routine
-def height_at(cells: Array, kinds: Array, heights: Array, cell: int, like: int) -> int:
-    """Sixteenths of a cell that are filled with the liquid of another."""
-    kind = kinds[cells[like]]
-    if kinds[cells[cell]] != kind:
+def height_at(cells: Array, type_ids: Array, heights: Array, cell: int, like: int) -> int:
+    """Sixteenths of `cell` that are filled with the same liquid as the cell `like`."""
+    kind = type_ids[cells[like]]
+    if type_ids[cells[cell]] != kind:
         return 0
-    return SIZE if kinds[cells[cell + PADDED_PLANE]] == kind else signed(heights[cells[cell]])
+    return SIZE if type_ids[cells[cell + PADDED_PLANE]] == kind else signed(heights[cells[cell]])
 
 
 @routine
-def is_submerged(cells: Array, kinds: Array, heights: Array, front: int, direction: int) -> bool:
+def is_submerged(cells: Array, type_ids: Array, heights: Array, front: int, direction: int) -> bool:
     """Whether a face that looks into a liquid is mostly under it. A wall beside a shallow stream is not."""
-    return direction == UP or height_at(cells, kinds, heights, front, front) >= LIQUID_HEIGHT
+    return direction == UP or height_at(cells, type_ids, heights, front, front) >= LIQUID_HEIGHT

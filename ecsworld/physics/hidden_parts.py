@@ -1,4 +1,4 @@
-"""Tells when a part has been shrunk out of sight, which is how a clip hides one. Its speck must not be in the way.
+"""Detects a part that is scaled to almost nothing, which is how a clip hides one. Such a part must not collide.
 
 A part's length and width are the two longest sides of its box, so one that is only flattened keeps both.
 """
@@ -8,8 +8,8 @@ import math
 from ecsworld.jit import kernel, routine
 from ecsworld.maths import Array
 
-SHRUNK, SPECK = 0.02, 0.05
-"""A part is gone once a pose leaves it this part of its width, and less than this many blocks wide."""
+HIDDEN_FRACTION, HIDDEN_WIDTH = 0.02, 0.05
+"""A part is hidden once a pose leaves it this fraction of its width, and less than this many blocks wide."""
 _TINY_SCALE, _TINY_LENGTH, _TINY_WIDTH = 0.005, 0.02, 0.002
 """Without a pose to tell by, the scale may only be the model's units, so the part must be smaller still."""
 
@@ -23,8 +23,8 @@ def visible_scale(
     Its own size is as it was modelled, and rest_width is in the model's space, where offsets take it.
     """
     length, width = _sides(matrix, boxes[row])
-    if width < SPECK and (
-        _sides(offsets[row], boxes[row])[1] < SHRUNK * rest_width
+    if width < HIDDEN_WIDTH and (
+        _sides(offsets[row], boxes[row])[1] < HIDDEN_FRACTION * rest_width
         or length < min(_TINY_LENGTH, _TINY_SCALE * own_length)
         or width < min(_TINY_WIDTH, _TINY_SCALE * own_width)
     ):

@@ -1,4 +1,4 @@
-"""The textures of one block, as a plugin gives them."""
+"""Loads the textures that a plugin gives for one block."""
 
 import os
 from collections.abc import Callable, Mapping, Sequence
@@ -37,7 +37,7 @@ class BlockFaces:
         return [{**box, "texture": self.faces(box["texture"])} if "texture" in box else {**box} for box in given]
 
     def draw(self, shape: str | None) -> str | None:
-        """The cheapest way that shows the textures as they are."""
+        """The cheapest `draw` mode that shows the textures' alpha correctly."""
         alphas = {int(alpha) for pixels in self._used for alpha in np.unique(pixels[..., 3])}
         if shape == "plant" or alphas <= {255}:
             return None
@@ -49,7 +49,7 @@ class BlockFaces:
             return given.casefold()
         is_file = isinstance(given, os.PathLike) or (isinstance(given, str) and Path(given).suffix)
         file = self._find_file(cast(str, given)) if is_file else None
-        pixels = self._drawn(given) if file is None else textures.from_file(file)
+        pixels = self._pixels(given) if file is None else textures.from_file(file)
         self._used.append(pixels)
         same = (name for name, own in self.own.items() if self.files.get(name) == file and np.array_equal(own, pixels))
         name = next(same, f"{self._block}#{len(self.own)}")
@@ -58,7 +58,7 @@ class BlockFaces:
             self.files[name] = file
         return name
 
-    def _drawn(self, given: Texture) -> Array:
+    def _pixels(self, given: Texture) -> Array:
         if isinstance(given, np.ndarray) and given.ndim > 1:
             return textures.from_array(given)
         try:

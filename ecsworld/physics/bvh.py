@@ -1,4 +1,4 @@
-"""Trees of boxes over triangles."""
+"""Bounding volume hierarchies (BVHs): trees of axis-aligned boxes over a mesh's triangles."""
 
 from collections.abc import Sequence
 from typing import NamedTuple
@@ -8,14 +8,14 @@ import numpy as np
 from ecsworld.jit import kernel, routine, signed
 from ecsworld.maths import Array
 
-LEAF = 6
+LEAF_SIZE = 6
 """The most triangles in a leaf."""
-_FREE_DEPTH = 40
+_MAX_SPATIAL_DEPTH = 40
 """Below this a node is split into equal halves, so that no mesh can outgrow the stack."""
-STACK = _FREE_DEPTH + 40
+STACK_SIZE = _MAX_SPATIAL_DEPTH + 40
 
 
-class Forest(NamedTuple):
+class BvhForest(NamedTuple):
     """The trees of several meshes, in shared arrays."""
 
     boxes: Array
@@ -27,7 +27,7 @@ class Forest(NamedTuple):
     """Each mesh's node, or -1 if it has no triangles."""
 
 
-def build_forest(meshes: Sequence[tuple[Array, Array]]) -> Forest:
+def build_bvh(meshes: Sequence[tuple[Array, Array]]) -> BvhForest:
     """Each mesh is its points, and three indices a triangle."""
     first_points = np.cumsum([0, *(len(points) for points, _ in meshes)]).tolist()
     ends = np.cumsum([0, *(indices.size // 3 for _, indices in meshes)], dtype=np.int64)
@@ -38,18 +38,18 @@ def build_forest(meshes: Sequence[tuple[Array, Array]]) -> Forest:
     triangles = np.concatenate([np.zeros((0, 3), np.int32), *listed])
     boxes, links = np.empty((2 * len(triangles), 6), np.float32), np.empty((2 * len(triangles), 2), np.int32)
     roots, middles = np.empty(len(meshes), np.int64), np.empty((len(triangles), 3), np.float32)
-    count = _grow(points, triangles, ends, middles, np.empty((STACK, 2), np.int64), boxes, links, roots)
-    return Forest(boxes[:count].copy(), links[:count].copy(), points, triangles, roots.tolist())
+    count = _build_nodes(points, triangles, ends, middles, np.empty((STACK_SIZE, 2), np.int64), boxes, links, roots)
+    return BvhForest(boxes[:count].copy(), links[:count].copy(), points, triangles, roots.tolist())
 
 
-def cube_forest() -> Forest:
+def cube_bvh() -> BvhForest:
     """The cube from (0, 0, 0) to (1, 1, 1), facing outwards."""
     quads = np.array([(0, 1, 3, 2), (4, 6, 7, 5), (0, 4, 5, 1), (2, 3, 7, 6), (0, 2, 6, 4), (1, 5, 7, 3)])
-    return build_forest([(np.array(list(np.ndindex(2, 2, 2))), quads[:, [0, 1, 2, 0, 2, 3]])])
+    return build_bvh([(np.array(list(np.ndindex(2, 2, 2))), quads[:, [0, 1, 2, 0, 2, 3]])])
 
 
 @kernel
-def _grow(
+def _build_nodes(
     points: Array, triangles: Array, ends: Array, middles: Array, stack: Array, boxes: Array, links: Array, roots: Array
 ) -> int:
     """Reorders the triangles so that each leaf's lie together. Returns the number of nodes."""
@@ -68,9 +68,9 @@ def _grow(
             waiting -= 1
             node, depth = stack[waiting, 0], stack[waiting, 1]
             first, size = links[node, 0], links[node, 1]
-            if size <= LEAF:
+            if size <= LEAF_SIZE:
                 continue
-            left = _partition(triangles, middles, first, first + size) - first if depth < _FREE_DEPTH else 0
+            left = _partition(triangles, middles, first, first + size) - first if depth < _MAX_SPATIAL_DEPTH else 0
             if left == 0 or left == size:
                 left = size // 2
             links[node, 0], links[node, 1] = count, 0
@@ -100,7 +100,7 @@ def fit_boxes(points: Array, triangles: Array, links: Array, boxes: Array, count
 
 @routine
 def _partition(triangles: Array, middles: Array, first: int, end: int) -> int:
-    """Divides triangles at the middle of their longest extent. Returns where the second lot starts."""
+    """Divides triangles at the middle of their longest extent. Returns where the second part starts."""
     axis, longest, split = 0, -1.0, 0.0
     for i in range(3):
         low, high = np.inf, -np.inf

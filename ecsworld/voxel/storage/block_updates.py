@@ -1,4 +1,4 @@
-"""Which blocks of a sub-chunk a written box disturbs."""
+"""Finds the blocks of a sub-chunk that need a block update after a box is written."""
 
 import numpy as np
 
@@ -7,15 +7,15 @@ from ecsworld.voxel.layout import PADDED, SIZE
 from ecsworld.voxel.storage.store import VoxelStore
 
 
-def holds_any(store: VoxelStore, corner: Cell, wanted: Array) -> bool:
-    """wanted is a flag for each id, and corner the lowest cell of a loaded sub-chunk."""
+def section_has_any(store: VoxelStore, corner: Cell, wanted: Array) -> bool:
+    """Whether the loaded sub-chunk whose lowest cell is `corner` has a block that `wanted` flags, by id."""
     column = store.loaded[corner[0] >> 4, corner[2] >> 4]
     page = column.table.item(corner[1] >> 4)
     return bool(wanted[~page] if page < 0 else wanted.take(column.pages[page]).any())
 
 
-def disturbed_cells(store: VoxelStore, corner: Cell, low: Cell, high: Cell, wanted: Array) -> list[Cell]:
-    """The wanted blocks in the box or against a side of it, highest first, but for those buried in their own kind."""
+def cells_to_update(store: VoxelStore, corner: Cell, low: Cell, high: Cell, wanted: Array) -> list[Cell]:
+    """The wanted blocks in the box or next to it, highest first, except those enclosed by identical blocks."""
     x, y, z = (part - 1 for part in corner)
     ids = store.read((x, y, z), (x + PADDED - 1, y + PADDED - 1, z + PADDED - 1))
     own, buried = ids[1:-1, 1:-1, 1:-1], np.ones((SIZE,) * 3, bool)

@@ -1,4 +1,4 @@
-"""Vectors of unsigned integers for kernels. They compile to whatever vector instructions the processor has.
+"""SIMD for kernels: vectors of unsigned integers, which compile to the processor's vector instructions.
 
 numba widens all arithmetic to 64 bits, so the loops that LLVM vectorises by itself hold a quarter as many cells.
 Lanes keep the width of the array that they were loaded from, and wrap around. They have & | ^ + - * << >> == and >,
@@ -99,7 +99,7 @@ def _widen(_: Any, lanes: Any) -> Any:
     return kind(lanes), lambda _, builder, __, values: builder.zext(values[0], kind.vector)
 
 
-def _nonzero(_: Any, lanes: Any) -> Any:
+def _nonzero_mask(_: Any, lanes: Any) -> Any:
     def emit(context: Any, builder: Any, signature: Any, values: Any) -> Any:
         flags = builder.icmp_unsigned("!=", values[0], lanes.vector(None))
         return builder.zext(builder.bitcast(flags, ir.IntType(lanes.count)), ir.IntType(WIDE))
@@ -107,11 +107,11 @@ def _nonzero(_: Any, lanes: Any) -> Any:
     return types.int64(lanes), emit
 
 
-def _lowest(_: Any, word: Any) -> Any:
+def _trailing_zeros(_: Any, word: Any) -> Any:
     return types.int64(types.int64), lambda _, builder, __, values: builder.cttz(values[0], cgutils.false_bit)
 
 
-def _population(_: Any, word: Any) -> Any:
+def _popcount(_: Any, word: Any) -> Any:
     return types.int64(types.int64), lambda _, builder, __, values: builder.ctpop(values[0])
 
 
@@ -122,9 +122,9 @@ store = cast(Callable[[Array, Any, Lanes], None], intrinsic(_store))
 """store(array, start, lanes). An integer fills SIZE items."""
 widen = cast(Callable[[Lanes], Lanes], intrinsic(_widen))
 """The same values, in lanes of twice the width."""
-nonzero = cast(Callable[[Lanes], int], intrinsic(_nonzero))
+nonzero_mask = cast(Callable[[Lanes], int], intrinsic(_nonzero_mask))
 """A word with a bit for each lane that is not zero."""
-lowest = cast(Callable[[int], int], intrinsic(_lowest))
-"""The place of a word's lowest bit."""
-population = cast(Callable[[int], int], intrinsic(_population))
+trailing_zeros = cast(Callable[[int], int], intrinsic(_trailing_zeros))
+"""The index of a word's lowest set bit."""
+popcount = cast(Callable[[int], int], intrinsic(_popcount))
 """How many of a word's bits are set."""

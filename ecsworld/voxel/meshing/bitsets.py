@@ -1,7 +1,7 @@
-"""Sets of a padded sub-chunk's cells, as words of bits, so that one instruction deals with many cells.
+"""Bit sets of a padded sub-chunk's cells, so that one instruction handles many cells.
 
 A word covers three padded rows. Its bit n is the cell n places after its first. Reading one goes past its end, so
-the arrays that words are made from have ROOM items.
+the arrays that words are made from have PADDED_CAPACITY items.
 """
 
 from typing import Any
@@ -10,16 +10,16 @@ import numpy as np
 
 from ecsworld.jit import routine
 from ecsworld.maths import Array
-from ecsworld.voxel.lanes import WIDE, load_wide, lowest, nonzero, population
 from ecsworld.voxel.layout import PADDED, PADDED_PLANE, PADDED_VOLUME, SIZE, VOLUME
+from ecsworld.voxel.simd import WIDE, load_wide, nonzero_mask, popcount, trailing_zeros
 
 WORD_CELLS = 3 * PADDED
 PLANE_WORDS = PADDED_PLANE // WORD_CELLS
 WORDS = SIZE * PLANE_WORDS
 """They cover the planes of the sub-chunk itself: word n starts at the cell PADDED_PLANE + n * WORD_CELLS."""
-ROOM = PADDED_VOLUME + WIDE
+PADDED_CAPACITY = PADDED_VOLUME + WIDE
 _AT_ONCE = 8
-LIST_ROOM = VOLUME + _AT_ONCE
+LIST_CAPACITY = VOLUME + _AT_ONCE
 
 
 def plane_words(cells: Any) -> Array:
@@ -34,15 +34,15 @@ INSIDE = plane_words(np.s_[1:-1, 1:-1])
 
 
 @routine
-def having(looks: Array, start: int, mask: int) -> int:
+def cells_with_flags(mesh_flags: Array, start: int, mask: int) -> int:
     """The cells from start on that have any bit of mask."""
-    return nonzero(load_wide(looks, start) & mask)
+    return nonzero_mask(load_wide(mesh_flags, start) & mask)
 
 
 @routine
-def matching(cells: Array, start: int, step: int) -> int:
+def cells_matching(cells: Array, start: int, step: int) -> int:
     """The cells from start on that equal the cell a step away."""
-    return nonzero(load_wide(cells, start) == load_wide(cells, start + step))
+    return nonzero_mask(load_wide(cells, start) == load_wide(cells, start + step))
 
 
 @routine
@@ -58,10 +58,10 @@ def list_cells(words: Array, filled: Array, cells: Array) -> int:
     for n in range(kept):
         bits, first = words[filled[n]], PADDED_PLANE + filled[n] * WORD_CELLS
         out = count
-        count += population(bits)
+        count += popcount(bits)
         while bits:
             for offset in range(_AT_ONCE):
-                cells[np.uint64(out + offset)] = first + lowest(bits)
+                cells[np.uint64(out + offset)] = first + trailing_zeros(bits)
                 bits &= bits - 1
             out += _AT_ONCE
     return count

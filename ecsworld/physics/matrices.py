@@ -8,7 +8,7 @@ from ecsworld.jit import kernel, routine
 
 POSITION, ROTATION, SCALE, FIELDS = 0, 3, 7, 10
 """Where each part lies in a row of local transforms. The rotation is w, x, y, z."""
-WAITING, STILL, MOVED = range(3)
+PENDING, UNCHANGED, MOVED = range(3)
 
 
 @kernel
@@ -21,17 +21,17 @@ def update_matrices(
     chain: NDArray[Any],
 ) -> None:
     """Recomputes the dirty rows and their descendants, and leaves those marked MOVED in states."""
-    states[:] = WAITING
+    states[:] = PENDING
     for first in range(len(states)):
         depth, row = 0, first
-        while row >= 0 and states[row] == WAITING:
+        while row >= 0 and states[row] == PENDING:
             chain[depth] = row
             depth += 1
             row = parents[row]
         for link in range(depth - 1, -1, -1):
             row = chain[link]
             parent = parents[row]
-            states[row] = STILL
+            states[row] = UNCHANGED
             if dirty[row] or (parent >= 0 and states[parent] == MOVED):
                 compose(local[row], matrices[row])
                 if parent >= 0:

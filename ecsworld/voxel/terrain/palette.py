@@ -1,4 +1,4 @@
-"""The array that the built-in generators paint a chunk on, and the blocks that they paint with."""
+"""The blocks that the built-in generators use, and the buffer in which their kernels generate a chunk."""
 
 import threading
 from collections.abc import Callable
@@ -12,7 +12,7 @@ from ecsworld.voxel.layout import SECTIONS, VOLUME
 from ecsworld.voxel.terrain.base import BlockIds
 
 
-class Paint(IntEnum):
+class Block(IntEnum):
     """Each is the block of the same name. The numbers are private to generation."""
 
     AIR = 0
@@ -61,11 +61,11 @@ _local = threading.local()
 
 
 def palette(block_ids: BlockIds) -> Array:
-    return np.array([block_ids(paint.name.lower()) for paint in Paint], np.uint16)
+    return np.array([block_ids(block.name.lower()) for block in Block], np.uint16)
 
 
-def painted(kernel: Callable[..., int], *arguments: object) -> ChunkColumn:
-    """Calls kernel(*arguments, cells, table, pages), which paints the flat cells and packs them."""
+def generate_column(kernel: Callable[..., int], *arguments: object) -> ChunkColumn:
+    """Calls kernel(*arguments, cells, table, pages), which fills the flat cells and packs them."""
     if not hasattr(_local, "cells"):
         _local.cells = np.zeros(SECTIONS * VOLUME, np.uint8)
         _local.pages = np.zeros((SECTIONS, VOLUME), np.uint16)

@@ -1,6 +1,6 @@
-"""Finds the boxes in a region, at a cost that does not depend on those far from it.
+"""A hierarchical spatial hash: finds the boxes in a region, at a cost that does not depend on those far from it.
 
-A box is filed once, by its low x and z, at the first level whose cells are as large as it is. Cells share a
+A box is entered once, by its low x and z, at the first level whose cells are as large as it is. Cells share a
 fixed number of buckets, each a linked list, so moving a box allocates nothing.
 """
 
@@ -11,8 +11,8 @@ import numpy as np
 from ecsworld.jit import kernel, routine
 from ecsworld.maths import Array
 
-LEVEL, CELL_X, CELL_Z, NEXT, PREVIOUS, FILING = range(6)
-"""The columns of a box's filing, and their number. Level 0 is for a box that is not filed."""
+LEVEL, CELL_X, CELL_Z, NEXT, PREVIOUS, ENTRY_FIELDS = range(6)
+"""The columns of a box's entry, and their number. Level 0 is for a box that is not in the hash."""
 _LEVELS = 17
 _BUCKETS = 1 << 15
 _FAR = 1e9
@@ -24,8 +24,8 @@ def empty_grid() -> tuple[Array, Array]:
 
 
 @kernel
-def refile(heads: Array, counts: Array, filings: Array, boxes: Array, rows: Array) -> None:
-    """Follows a change to some of the boxes. One that is empty or not finite is taken out."""
+def update_entries(heads: Array, counts: Array, entries: Array, boxes: Array, rows: Array) -> None:
+    """Updates the entries of the boxes in `rows`. One that is empty or not finite is removed."""
     for row in rows:
         size = max(boxes[row, 3] - boxes[row, 0], boxes[row, 5] - boxes[row, 2])
         level, x, z = 0, 0, 0
@@ -34,15 +34,15 @@ def refile(heads: Array, counts: Array, filings: Array, boxes: Array, rows: Arra
             while _cell_size(level) < size:
                 level += 1
             x, z = _cell(boxes[row, 0], level), _cell(boxes[row, 2], level)
-        old = filings[row]
+        old = entries[row]
         if old[LEVEL] == level and old[CELL_X] == x and old[CELL_Z] == z:
             continue
         if old[LEVEL]:
             counts[old[LEVEL]] -= 1
             if old[NEXT] >= 0:
-                filings[old[NEXT], PREVIOUS] = old[PREVIOUS]
+                entries[old[NEXT], PREVIOUS] = old[PREVIOUS]
             if old[PREVIOUS] >= 0:
-                filings[old[PREVIOUS], NEXT] = old[NEXT]
+                entries[old[PREVIOUS], NEXT] = old[NEXT]
             else:
                 heads[_bucket(old[LEVEL], old[CELL_X], old[CELL_Z])] = old[NEXT]
         old[LEVEL], old[CELL_X], old[CELL_Z] = level, x, z
@@ -51,12 +51,12 @@ def refile(heads: Array, counts: Array, filings: Array, boxes: Array, rows: Arra
             bucket = _bucket(level, x, z)
             old[NEXT], old[PREVIOUS] = heads[bucket], -1
             if heads[bucket] >= 0:
-                filings[heads[bucket], PREVIOUS] = row
+                entries[heads[bucket], PREVIOUS] = row
             heads[bucket] = row
 
 
 @kernel
-def gather(heads: Array, counts: Array, filings: Array, boxes: Array, region: Array, found: Array) -> int:
+def query_region(heads: Array, counts: Array, entries: Array, boxes: Array, region: Array, found: Array) -> int:
     """Lists the boxes that touch a region, and returns how many."""
     count = 0
     for level in range(1, _LEVELS):
@@ -64,10 +64,10 @@ def gather(heads: Array, counts: Array, filings: Array, boxes: Array, region: Ar
             continue
         left, right = _cell(region[0], level) - 1, _cell(region[3], level) + 1
         back, front = _cell(region[2], level) - 1, _cell(region[5], level) + 1
-        if (right - left) * (front - back) > len(filings) + 64:
+        if (right - left) * (front - back) > len(entries) + 64:
             # A region this large has more cells than there are boxes.
-            for row in range(len(filings)):
-                if filings[row, LEVEL] == level and _touches(boxes, row, region):
+            for row in range(len(entries)):
+                if entries[row, LEVEL] == level and _touches(boxes, row, region):
                     found[count] = row
                     count += 1
             continue
@@ -75,11 +75,11 @@ def gather(heads: Array, counts: Array, filings: Array, boxes: Array, region: Ar
             for z in range(back, front):
                 row = heads[_bucket(level, x, z)]
                 while row >= 0:
-                    here = filings[row, LEVEL] == level and filings[row, CELL_X] == x and filings[row, CELL_Z] == z
+                    here = entries[row, LEVEL] == level and entries[row, CELL_X] == x and entries[row, CELL_Z] == z
                     if here and _touches(boxes, row, region):
                         found[count] = row
                         count += 1
-                    row = filings[row, NEXT]
+                    row = entries[row, NEXT]
     return count
 
 

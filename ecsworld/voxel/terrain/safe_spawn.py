@@ -1,4 +1,4 @@
-"""Finds a place to start in a terrain that nothing is known about."""
+"""Searches the blocks of any terrain for a safe spawn point."""
 
 import math
 from collections.abc import Callable, Iterator, Sequence
@@ -14,27 +14,27 @@ from ecsworld.voxel.terrain.base import Spawn
 
 RINGS = 8
 """Chunks from the origin that are searched."""
-FUSSY_RINGS = 3
+STRICT_RINGS = 3
 """Beyond these, any dry ground will do."""
-ROOM = 5
+OPEN_WIDTH = 5
 """Blocks across of open, nearly level ground that make a good start."""
 
 
-def find_footing(
-    column_at: Callable[[int, int], ChunkColumn], states: Sequence[BlockState], wished: Spawn | None = None
+def find_safe_spawn(
+    column_at: Callable[[int, int], ChunkColumn], states: Sequence[BlockState], preferred: Spawn | None = None
 ) -> Spawn:
-    """The wished place, if it is clear; or else dry ground under the open sky, near the origin; or else the air."""
-    if wished is not None:
-        x, y, z = map(math.floor, wished.position)
+    """The preferred point, if it is clear; else dry ground under the open sky, near the origin; else mid-air."""
+    if preferred is not None:
+        x, y, z = map(math.floor, preferred.position)
         column = column_at(x >> 4, z >> 4)
         under, *body = (states[column.at(x, y + up, z)].type for up in (-1, 0, 1))
-        if (wished.flying or under.solid) and not any(kind.solid or kind.shape == "liquid" for kind in body):
-            return wished
+        if (preferred.flying or under.solid) and not any(kind.solid or kind.shape == "liquid" for kind in body):
+            return preferred
     filled = np.array([state.type.solid or state.type.shape == "liquid" for state in states])
     firm = np.array([state.type.solid and not state.type.tree for state in states])
     cramped, highest = None, -1
     for ring, key in _outwards():
-        if cramped is not None and ring > FUSSY_RINGS:
+        if cramped is not None and ring > STRICT_RINGS:
             break
         cells = column_at(*key).dense()
         tops = HEIGHT - 1 - filled.take(cells)[::-1].argmax(axis=0)
@@ -42,8 +42,8 @@ def find_footing(
         highest = max(highest, int(tops[blocks != AIR].max(initial=-1)))
         dry = firm[blocks]
         if dry.any():
-            around = sliding_window_view(np.where(dry, tops, -HEIGHT), (ROOM, ROOM))
-            roomy = np.pad(np.ptp(around, axis=(2, 3)) <= 1, ROOM // 2) & dry
+            around = sliding_window_view(np.where(dry, tops, -HEIGHT), (OPEN_WIDTH, OPEN_WIDTH))
+            roomy = np.pad(np.ptp(around, axis=(2, 3)) <= 1, OPEN_WIDTH // 2) & dry
             if roomy.any():
                 return _nearest_the_origin(key, roomy, tops)
             cramped = cramped or _nearest_the_origin(key, dry, tops)

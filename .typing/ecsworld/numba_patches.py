@@ -1,0 +1,1 @@
+../../ecsworld/numba_patches.py
