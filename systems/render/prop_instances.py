@@ -1,6 +1,6 @@
 """Updates how each primitive is drawn, from the change flags of the PrimitiveTable."""
 
-import math
+import numpy as np
 
 from ecsworld.components import Material, Primitive, Prop
 from ecsworld.ecs.entity import Entity
@@ -19,10 +19,11 @@ def prop_instances(world: World, dt: float) -> None:
         return
     instances, batches = world.resource(PropInstances), world.resource(Batches)
     shadows = world.resource(DirtyShadowRegions)
-    for row in instances.take_restyled():
-        if instances.passes.item(row) & CASTS and math.isfinite(instances.last_boxes.item(row, 0)):
-            shadows.add_box(*instances.last_boxes[row].tolist())
-        instances.passes[row], instances.last_boxes[row] = 0, EMPTY_BOX
+    if len(rows := instances.take_restyled()):
+        old_casters = instances.last_boxes[rows[instances.passes[rows] & CASTS != 0]]
+        shadows.add_boxes(old_casters[np.isfinite(old_casters[:, 0])])
+        instances.passes[rows], instances.last_boxes[rows] = 0, EMPTY_BOX
+    for row in rows.tolist():
         placement, child = table.owners.get(row, (None, None))
         if placement is not None and child is not None:
             _restyle(world, instances, batches, row, placement, child)

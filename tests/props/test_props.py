@@ -401,7 +401,7 @@ def test_a_plugin_may_look_a_node_up_at_the_start_and_turn_it_in_a_system(open_s
 
 def test_with_no_time_to_spare_a_crowd_is_still_placed_in_a_set_number_of_frames(game, monkeypatch):
     monkeypatch.setattr(Workers, "deadline", lambda *_, **__: 0.0)
-    monkeypatch.setattr("ecsworld.systems.props.props.MOST_FRAMES", 10)
+    monkeypatch.setattr("ecsworld.systems.props.props.MAX_BUILD_FRAMES", 10)
     box, placed = Mesh.box(), []
     for number in range(400):
         game.world.spawn(Prop(box), Transform((number, 100, 0)))

@@ -10,7 +10,7 @@ from lab import AIR, COLORS, GROUND, cube, joined, lab_fixtures, model, paint, s
 from ecsworld import Time
 from ecsworld.components import Material, Transform
 from ecsworld.maths import from_degrees
-from ecsworld.render.blended.order import CAREFUL
+from ecsworld.render.constants import MAX_SORTED_PRIMITIVES
 from ecsworld.render.sky.sky_pass import CLOUD_HEIGHT
 
 shared_game, lab = lab_fixtures(size=(96, 72))
@@ -137,7 +137,7 @@ def test_triangles_are_ordered_as_the_skin_places_them(lab):
 
 def test_a_crowd_of_blended_props_is_still_in_order(lab):
     backdrops(lab)
-    colors = ["red", "green", "green", "blue"] * (CAREFUL // 2)
+    colors = ["red", "green", "green", "blue"] * (MAX_SORTED_PRIMITIVES // 2)
     paths = {color: lab.write(pane(color, alpha=0.06)) for color in set(colors)}
     for n in np.random.default_rng(1).permutation(len(colors)):
         lab.place(paths[colors[n]], AIR - 0.05 * n * Z)

@@ -203,10 +203,10 @@ def test_a_slow_sun_waits_some_frames_for_its_shadows_and_a_quick_one_does_not(l
     shadows, casters = lab.world.resource(SunShadows), lab.world.resource(Casters)
 
     def redraws_over(frames, degrees):
-        shadows.update(LEVELS["medium"], SPOT, sun_at(10, 0), np.zeros((0, 6)), hurry=True)
+        shadows.update(LEVELS["medium"], SPOT, sun_at(10, 0), np.zeros((0, 6)), immediate=True)
         before = casters.redraws
         for _ in range(frames):
-            shadows.update(LEVELS["medium"], SPOT, sun_at(10 + degrees / 15, 0), np.zeros((0, 6)), hurry=False)
+            shadows.update(LEVELS["medium"], SPOT, sun_at(10 + degrees / 15, 0), np.zeros((0, 6)), immediate=False)
         return casters.redraws - before
 
     assert redraws_over(TURN_DELAY_FRAMES - 1, 0.05) == 0

@@ -77,7 +77,7 @@ class PropInstances(Rows):
         )
         self._table = table
 
-    def take_restyled(self) -> list[int]:
+    def take_restyled(self) -> Array:
         """Grows to the table's size. Returns the rows whose style is new or has changed, and clears their flags."""
         table = self._table
         while self.end < table.end:
@@ -86,7 +86,7 @@ class PropInstances(Rows):
         rows = np.flatnonzero(table.restyled[: table.end])
         # A new style changes the sort key and the layer, as a move does.
         table.restyled[rows], table.moved[rows] = False, True
-        return list(rows.tolist())
+        return rows
 
     def update_moved(self) -> Array:
         """Updates the keys and layers of the rows that moved. Returns boxes that hold where casters were and are."""
