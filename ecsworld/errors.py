@@ -45,7 +45,7 @@ def printable_lines(text: str) -> str:
     return "\n".join(map(printable, text.split("\n")))
 
 
-def clipped(text: str, max_length: int) -> str:
+def truncated(text: str, max_length: int) -> str:
     """Truncates a long text in the middle, with a note. The end stays, since a message often ends with the fix."""
     if len(text) <= max_length:
         return text

@@ -4,7 +4,7 @@ from collections import deque
 from typing import Literal, NamedTuple
 
 from ecsworld.console.commands import Commands
-from ecsworld.errors import EcsworldError, clipped
+from ecsworld.errors import EcsworldError, truncated
 from ecsworld.ui.wrapping import MAX_TEXT_LENGTH
 
 MAX_LINES = 500
@@ -41,5 +41,5 @@ class Transcript:
 
 
 def _lines_of(answer: str) -> list[str]:
-    lines = [clipped(line, _MAX_LINE_LENGTH) for line in answer.splitlines()[-MAX_LINES:]]
-    return clipped("".join(f"{line}\n" for line in lines), MAX_TEXT_LENGTH).splitlines()
+    lines = [truncated(line, _MAX_LINE_LENGTH) for line in answer.splitlines()[-MAX_LINES:]]
+    return truncated("".join(f"{line}\n" for line in lines), MAX_TEXT_LENGTH).splitlines()

@@ -5,7 +5,7 @@ from collections.abc import Hashable
 from itertools import islice
 
 from ecsworld.core.hud import Hud
-from ecsworld.errors import EcsworldError, clipped, printable
+from ecsworld.errors import EcsworldError, printable, truncated
 
 log = logging.getLogger(__name__)
 SHOWN_FOR = 12.0
@@ -45,12 +45,12 @@ class Faults:
 
     def clear(self, topic: Hashable) -> None:
         if topic in self._pinned:
-            self._logged.discard(clipped(self._pinned.pop(topic), _MAX_LOGGED_LENGTH))
+            self._logged.discard(truncated(self._pinned.pop(topic), _MAX_LOGGED_LENGTH))
             self._show_pinned()
 
     def warning(self, message: str) -> bool:
         """Logs a message once. Returns whether it was new."""
-        if (message := clipped(message, _MAX_LOGGED_LENGTH)) in self._logged:
+        if (message := truncated(message, _MAX_LOGGED_LENGTH)) in self._logged:
             return False
         self._logged.add(message)
         log.warning("%s", printable(message))

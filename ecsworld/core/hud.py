@@ -11,7 +11,7 @@ from ecsworld.components.checked import Checked
 from ecsworld.ecs.ownership import Ownership
 from ecsworld.ecs.signatures import require_arguments
 from ecsworld.ecs.world import World
-from ecsworld.errors import BadValueError, clipped, did_you_mean
+from ecsworld.errors import BadValueError, did_you_mean, truncated
 
 Anchor: TypeAlias = Literal[
     "top_left", "top", "top_right", "left", "center", "right", "bottom_left", "bottom", "bottom_right"
@@ -45,7 +45,7 @@ class Message:
     """How much longer it stays."""
 
     def __post_init__(self) -> None:
-        self.text = clipped(self.text, _MAX_CHARACTERS)
+        self.text = truncated(self.text, _MAX_CHARACTERS)
 
     @property
     def pinned(self) -> bool:
@@ -131,7 +131,7 @@ def _checked_anchor(anchor: str) -> str:
 
 def _text_of(text: Text, world: World) -> str:
     value = text(world) if callable(text) else text
-    return "" if value is None else clipped(str(value), _MAX_CHARACTERS)
+    return "" if value is None else truncated(str(value), _MAX_CHARACTERS)
 
 
 def _clamped(value: object) -> float:

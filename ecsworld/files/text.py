@@ -4,7 +4,7 @@ import codecs
 import json
 from pathlib import Path
 
-from ecsworld.errors import EcsworldError, clipped, printable
+from ecsworld.errors import EcsworldError, printable, truncated
 
 MAX_MESSAGE_LENGTH = 2000
 
@@ -13,7 +13,7 @@ class TextFileError(EcsworldError):
     """A text file that cannot be read at all, with the line at fault if there is one."""
 
     def __init__(self, file: Path, message: str, line: int | None = None) -> None:
-        message = clipped(message, MAX_MESSAGE_LENGTH)
+        message = truncated(message, MAX_MESSAGE_LENGTH)
         super().__init__(printable(f"{file}: {message}" if line is None else f"{file}:{line}: {message}"))
         self.file = file
         self.line = line

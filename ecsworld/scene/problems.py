@@ -5,7 +5,7 @@ from functools import cached_property
 from pathlib import Path
 from typing import Literal, NoReturn, TypeAlias
 
-from ecsworld.errors import clipped, printable
+from ecsworld.errors import printable, truncated
 from ecsworld.files.text import MAX_MESSAGE_LENGTH, TextFileError
 from ecsworld.files.toml.scanner import KeyPath, first_lines, format_key
 
@@ -41,7 +41,7 @@ class SceneSource:
     def problem(self, key: KeyPath, message: str, kind: ProblemKind = "error") -> Problem:
         """A key that is not in the file gets the line of the nearest table around it."""
         line = next((self._lines[key[:n]] for n in range(len(key), 0, -1) if key[:n] in self._lines), 1)
-        name, message = clipped(format_key(key), _MAX_KEY_LENGTH), clipped(message, MAX_MESSAGE_LENGTH)
+        name, message = truncated(format_key(key), _MAX_KEY_LENGTH), truncated(message, MAX_MESSAGE_LENGTH)
         return Problem(self.file, line, printable(name), printable(message), kind)
 
     @cached_property

@@ -1,6 +1,6 @@
 """Fits text to a width, by wrapping or by cutting it short."""
 
-from ecsworld.errors import clipped
+from ecsworld.errors import truncated
 from ecsworld.ui.font import MAX_LINE_LENGTH, glyph_width, text_width
 
 MAX_TEXT_LENGTH = 30_000
@@ -9,7 +9,7 @@ MAX_TEXT_LENGTH = 30_000
 def wrap_text(text: str, width: float) -> list[str]:
     """Lines no wider than width, broken at spaces where there are any."""
     lines = []
-    for paragraph in clipped(text, MAX_TEXT_LENGTH).splitlines():
+    for paragraph in truncated(text, MAX_TEXT_LENGTH).splitlines():
         line, used = "", 0.0
         for character in paragraph:
             used += glyph_width(character) + 1

@@ -12,7 +12,7 @@ from support import frame, tap
 from ecsworld import Commands, EcsworldError, Hud, Sounds, cli
 from ecsworld.console.transcript import Transcript
 from ecsworld.core.faults import Faults
-from ecsworld.errors import clipped, printable
+from ecsworld.errors import printable, truncated
 from ecsworld.sound import sources
 from ecsworld.sound.audio_thread import AudioThread
 from ecsworld.ui import canvas, font, wrapping
@@ -86,9 +86,9 @@ def test_resampling_in_pieces_is_plain_interpolation(speed):
 
 
 def test_a_text_that_is_cut_says_so_and_keeps_both_ends():
-    short = clipped(f"start{MEGABYTE}end", 200)
+    short = truncated(f"start{MEGABYTE}end", 200)
     assert len(short) == 200 and short.startswith("start") and short.endswith("end") and "1,000,008 characters" in short
-    assert clipped("x" * 200, 200) == "x" * 200
+    assert truncated("x" * 200, 200) == "x" * 200
 
 
 @pytest.mark.draws

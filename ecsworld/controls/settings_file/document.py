@@ -13,7 +13,7 @@ from tomlkit.exceptions import TOMLKitError
 
 from ecsworld.core.keys import key_name
 from ecsworld.core.settings import Settings
-from ecsworld.errors import BadValueError, EcsworldError, clipped, did_you_mean
+from ecsworld.errors import BadValueError, EcsworldError, did_you_mean, truncated
 from ecsworld.files.text import TextFileError, decode_text, encode_text
 from ecsworld.files.toml.limits import SETTINGS, check_toml_size, is_too_large
 from ecsworld.files.toml.parsing import syntax_error
@@ -102,7 +102,7 @@ def _parse_with(parser: Callable[[str], T], text: str, path: Path) -> T:
     except tomllib.TOMLDecodeError as error:
         raise _without_path(syntax_error(str(error), text, path, _ADVICE)) from None
     except (TOMLKitError, ValueError) as error:
-        raise EcsworldError(f"It is not TOML: {clipped(str(error), _MAX_SHOWN)}.") from None
+        raise EcsworldError(f"It is not TOML: {truncated(str(error), _MAX_SHOWN)}.") from None
 
 
 def _without_path(error: TextFileError) -> EcsworldError:
