@@ -21,7 +21,6 @@ def opened(path, *setups, lockstep=True, also=(), **options):
     options = {"terrain": None if path.exists() else "flat", "plugins": [mod] * bool(setups), **options}
     without = [part for part in PARTS if part not in (*KEPT, *also)]
     with closing(build_app(Launch(radius=1, world=path, without=without, **options), lockstep)) as app:
-        app.remove_system("meshing")
         app.start()
         yield app
 

@@ -69,7 +69,7 @@ def new_app():
 
 def stream(app):
     app.run_stages(Stage.STREAMING, Stage.MESHING)
-    while app.resource(PendingWork)["terrain"] or app.resource(PendingWork)["meshing"]:
+    while app.resource(PendingWork).total:
         app.run_stages(Stage.STREAMING, Stage.MESHING)
 
 
@@ -187,16 +187,20 @@ def test_it_runs_on_the_main_thread_and_a_spent_budget_ends_the_frame(new_app, m
     assert len(app.world.query(Chunk)) == 9
 
 
-def test_a_reload_makes_the_loaded_chunks_again_and_keeps_the_edits(new_app):
-    app = new_app(land(floor_of("sand")))
-    stream(app)
+@pytest.mark.draws
+def test_a_reload_makes_the_loaded_chunks_again_and_keeps_the_edits(new_game):
+    apps = []
+    game = new_game(plugins=[land(floor_of("sand")), apps.append], terrain="mine")
+    (app,) = apps
+    game.teleport((0.5, 64, 0.5))
+    game.settle()
     voxels = app.resource(Voxels)
     voxels.set((1, 39, 1), "sand")
     assert voxels.get((500, 39, 0)) == "sand"
     app.remove_plugin("land")
     app.add_plugin(land(lambda chunk: chunk.__setitem__(chunk.y < 20, "clay")))
     assert voxels.get((500, 19, 0)) == "clay"
-    stream(app)
+    game.settle()
     assert [voxels.get(cell) for cell in ((1, 39, 1), (2, 39, 1), (-17, 19, 17))] == ["sand", "air", "clay"]
     assert {(mesh.x, mesh.z, mesh.quads) for _, (mesh,) in app.world.query(SubChunkMesh) if mesh.y == 2} == {(0, 0, 6)}
 
