@@ -32,11 +32,11 @@ SPOILERS = {
 }
 BREAKS_THE_ENGINE = """
 from ecsworld import Voxels
-from ecsworld.systems import hud
+from ecsworld.systems.hud import hud
 
 def edit(world, dt):
     world.resource(Voxels).set((1, 200, 1), "bricks")
-    hud._controls = None
+    hud._help_rows = None
 
 def setup(app):
     app.add_system(edit)
