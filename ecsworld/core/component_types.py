@@ -6,10 +6,6 @@ from ecsworld.core.registry import Registry
 from ecsworld.ecs.ownership import Ownership
 
 
-def is_engine_class(kind: type) -> bool:
-    return kind.__module__.startswith("ecsworld.")
-
-
 class ComponentTypes(Registry[type]):
     def __init__(self, ownership: Ownership) -> None:
         super().__init__(ownership, "component")

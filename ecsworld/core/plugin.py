@@ -6,7 +6,6 @@ from ecsworld.core.faults import Faults
 from ecsworld.core.file_watcher import FileWatcher
 from ecsworld.core.hud import Hud
 from ecsworld.core.input import Devices
-from ecsworld.core.kept_fields import KeptFields
 from ecsworld.core.pending_work import PendingWork
 from ecsworld.core.plugin_registry import PluginRegistry
 from ecsworld.core.providing import provide_all
@@ -18,6 +17,7 @@ from ecsworld.core.stash import EntityStash
 from ecsworld.core.workers import Workers
 from ecsworld.ecs.ownership import Ownership
 from ecsworld.ecs.schedule import Stage
+from ecsworld.serialization.kept_fields import KeptFields
 from ecsworld.systems.core.file_watching import file_watching
 
 

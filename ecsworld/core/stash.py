@@ -9,13 +9,14 @@ from typing import Any, Protocol
 import numpy as np
 
 from ecsworld.components import Parent
-from ecsworld.core.component_types import ComponentTypes, is_engine_class
+from ecsworld.core.component_types import ComponentTypes
 from ecsworld.core.events import EntitiesRestored
-from ecsworld.core.kept_fields import KeptFields
 from ecsworld.core.plugin_registry import PluginRegistry
 from ecsworld.ecs.entity import Entity
 from ecsworld.ecs.world import World
 from ecsworld.maths import Vec3
+from ecsworld.serialization.kept_fields import KeptFields
+from ecsworld.serialization.type_hints import entities_in, field_hint, is_engine_class
 
 
 class ModelParts(Protocol):
@@ -157,15 +158,12 @@ class EntityStash:
 
     def _referenced_by(self, entities: Collection[Entity]) -> set[int]:
         """The ids in those fields of their plugin components that are annotated as Entity."""
-        found, alive = set(), filter(self._world.alive, entities)
+        found: set[int] = set()
+        alive = filter(self._world.alive, entities)
         components = [each for entity in alive for each in self._internals.components(entity)]
         for each in (it for it in components if dataclasses.is_dataclass(it) and not is_engine_class(type(it))):
-            values = [getattr(each, it.name, None) for it in dataclasses.fields(each) if "Entity" in str(it.type)]
-            for value in values:
-                if type(value) is int:
-                    found.add(value)
-                elif isinstance(value, list | tuple | set | frozenset | deque | dict):
-                    values += [*value, *value.values()] if isinstance(value, dict) else value
+            for name in (it.name for it in dataclasses.fields(each)):
+                found.update(entities_in(getattr(each, name, None), field_hint(type(each), name)))
         return found
 
     def _has(self, entity: Entity, like: object) -> bool:

@@ -15,10 +15,10 @@ from contextlib import suppress
 from types import FunctionType, MethodType
 from typing import Any
 
-from ecsworld.core.kept_fields import Kept, KeptFields
 from ecsworld.plugins.finding import PluginError
 from ecsworld.serialization.decoding import Decoder
 from ecsworld.serialization.encoding import Encoder
+from ecsworld.serialization.kept_fields import Kept, KeptFields
 from ecsworld.serialization.type_hints import clear_class_caches
 from ecsworld.serialization.value_types import is_named_tuple
 
@@ -56,7 +56,7 @@ class InstanceMigrator:
             self._classes[kind] = named.get(module) or next(iter(named.values()), kind)
         return self._classes[kind]
 
-    def carry(self, value: Any) -> Any:
+    def migrate(self, value: Any) -> Any:
         if type(value) in _IMMUTABLE_SCALARS:
             return value
         if id(value) not in self._migrated:
@@ -67,7 +67,7 @@ class InstanceMigrator:
         """Makes every reference to old migrate to new."""
         self._migrated[id(old)] = old, new
 
-    def carry_fields(self, old: Any, kind: type, ignored: Collection[str] = ()) -> tuple[dict[str, Any], Kept]:
+    def migrate_fields(self, old: Any, kind: type, ignored: Collection[str] = ()) -> tuple[dict[str, Any], Kept]:
         """Returns the values that suit the new class, and the rest, which the caller passes to keep."""
         values = old._asdict() if is_named_tuple(kind) else fields_of(old)
         before = {field.name: field for field in _dataclass_fields(type(old))}
@@ -78,7 +78,7 @@ class InstanceMigrator:
         lost |= values.keys() - set(getattr(kind, "_fields", values))
         earlier, live = self._kept.of(old), {}
         for name in (name for name in values if name not in lost and name not in ignored):
-            merged, live[name] = self._merged, self.carry(values[name])
+            merged, live[name] = self._merged, self.migrate(values[name])
             if self._merged > merged and name in after:
                 self._merged = merged
                 lost.add(name)
@@ -98,7 +98,7 @@ class InstanceMigrator:
 
     def fill(self, container: Any, items: Any) -> None:
         """Replaces a container's contents with the migrated items."""
-        migrated: Any = [self.carry(item) for item in (items.items() if isinstance(items, dict) else items)]
+        migrated: Any = [self.migrate(item) for item in (items.items() if isinstance(items, dict) else items)]
         container.clear()
         if isinstance(container, dict):
             for key, value in migrated:
@@ -122,15 +122,15 @@ class InstanceMigrator:
             moved = self._new_module(value.__module__)
             return getattr(sys.modules.get(moved[1]), value.__qualname__, value) if moved else value
         if isinstance(value, MethodType):
-            return getattr(self.carry(value.__self__), value.__name__, value)
+            return getattr(self.migrate(value.__self__), value.__name__, value)
         if isinstance(value, enum.Enum):
             return value if kind is type(value) else _enum_member(kind, value)
         if isinstance(value, tuple) and hasattr(kind, "_fields") and hasattr(value, "_asdict"):
-            values, kept = self.carry_fields(value, kind)
+            values, kept = self.migrate_fields(value, kind)
             self.keep(named := kind(**values), kept)
             return named
         if type(value) in (tuple, frozenset):
-            self._merged += len(made := kind(map(self.carry, value))) < len(value)
+            self._merged += len(made := kind(map(self.migrate, value))) < len(value)
             return made
         if kind is not type(value):
             return self._instance(value, kind)
@@ -150,7 +150,7 @@ class InstanceMigrator:
         self.pair(old, new)
         if isinstance(old, CONTAINERS) and isinstance(new, CONTAINERS):
             self.fill(new, old)
-        values, kept = self.carry_fields(old, kind)
+        values, kept = self.migrate_fields(old, kind)
         for name, value in (_defaults(kind, values) | values).items():
             with suppress(AttributeError):  # A slot that the class has lost.
                 object.__setattr__(new, name, value)

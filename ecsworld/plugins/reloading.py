@@ -3,7 +3,6 @@
 from functools import partial
 
 from ecsworld.core.hud import Hud
-from ecsworld.core.kept_fields import KeptFields
 from ecsworld.core.plugin_entry import PluginEntry
 from ecsworld.core.plugin_registry import PluginRegistry
 from ecsworld.core.stash import EntityStash
@@ -17,6 +16,7 @@ from ecsworld.plugins.migration import InstanceMigrator
 from ecsworld.plugins.retained_resources import RetainedResources, Step
 from ecsworld.plugins.scene_components import rebuild_components
 from ecsworld.plugins.sources import PluginSources, UserPlugin, in_order
+from ecsworld.serialization.kept_fields import KeptFields
 
 SHOWN_FOR = 2.5
 
@@ -102,9 +102,9 @@ class Reloader:
             steps = self._retained.plan(self._registry.unannounced, migrator)
             kinds = [kind for kind in internals.kinds if migrator.class_for(kind) is not kind]
             held = [row for kind in kinds for row in internals.holders(kind)]
-            changes = [(entity, component, migrator.carry(component)) for entity, component in held]
+            changes = [(entity, component, migrator.migrate(component)) for entity, component in held]
             for entity, stashed in self._world.resource(EntityStash).by_entity.items():
-                migrated = list(map(migrator.carry, stashed.entities[entity]))
+                migrated = list(map(migrator.migrate, stashed.entities[entity]))
                 steps.append(partial(stashed.entities.__setitem__, entity, migrated))
         except Exception:
             for entry in reversed(entries):

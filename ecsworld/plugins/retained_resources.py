@@ -82,7 +82,7 @@ class RetainedResources:
         # A field that the game has never changed takes its value from the new code.
         untouched = [name for name, value in retained.initial.items() if before.get(name) is value]
         declared = getattr(old, "__dataclass_fields__", ())
-        values, unused = migrator.carry_fields(
+        values, unused = migrator.migrate_fields(
             old, type(successor), [it for it in untouched if it in fresh or it in declared]
         )
         for name, value in values.items():

@@ -25,7 +25,7 @@ def rebuild_components(world: World, migrator: InstanceMigrator) -> None:
     report = ProblemReport(scene.source)
     for detached in opened.removed.components.values():
         for versions in detached.values():
-            versions[:] = map(migrator.carry, versions)
+            versions[:] = map(migrator.migrate, versions)
     for spec in {id(spec): spec for spec in _specs(opened, scene) if spec.raw_table.get("components")}.values():
         entity = entities.get(id(spec))
         builder = ComponentBuilder(
@@ -33,7 +33,7 @@ def rebuild_components(world: World, migrator: InstanceMigrator) -> None:
         )
         built = {type(each): each for each in builder.build(spec.raw_table["components"], (*spec.key, "components"))}
         built.pop(type(None), None)
-        before = {type(new): new for new in map(migrator.carry, spec.components)}
+        before = {type(new): new for new in map(migrator.migrate, spec.components)}
         if entity is not None and world.alive(entity):
             for kind, component in copy.deepcopy(built).items():
                 if kind in before:

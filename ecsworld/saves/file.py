@@ -9,7 +9,7 @@ from collections.abc import Sequence
 from contextlib import ExitStack, closing, suppress
 from dataclasses import dataclass, replace
 from pathlib import Path
-from typing import Any, TypeAlias
+from typing import TypeAlias
 
 from ecsworld.components.mesh import Mesh, mesh_to_bytes
 from ecsworld.files.stamps import Stamp, stamp_of
@@ -30,12 +30,12 @@ from ecsworld.saves.reading import (
     open_read_only,
 )
 from ecsworld.saves.working_copy import WorkingCopy
+from ecsworld.serialization.value_types import Fields
 from ecsworld.voxel.column import ChunkColumn
 from ecsworld.voxel.layout import Key
 
 Address: TypeAlias = tuple[str, str]
 """An entity's key and a component's name."""
-Fields: TypeAlias = dict[str, Any]
 _TRIES = 3
 """Attempts at one save, if the file is replaced during it."""
 

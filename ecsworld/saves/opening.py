@@ -10,8 +10,8 @@ from ecsworld.core.saved_resources import SavedResources
 from ecsworld.core.start_options import StartOptions
 from ecsworld.ecs.ownership import BUILT_IN, Ownership
 from ecsworld.errors import BadValueError, did_you_mean
-from ecsworld.saves.built_ins import BUILT_INS
 from ecsworld.saves.catalogue import SUFFIX, scene_text, usable_scene
+from ecsworld.saves.entities.built_ins import BUILT_INS
 from ecsworld.saves.errors import SaveError
 from ecsworld.saves.file import WorldFile
 from ecsworld.saves.layout import Meta

@@ -16,26 +16,26 @@ from ecsworld.core.component_types import ComponentTypes
 from ecsworld.core.events import Saving
 from ecsworld.core.faults import SHOWN_FOR, Faults
 from ecsworld.core.hud import Hud
-from ecsworld.core.kept_fields import KeptFields
 from ecsworld.core.saved_resources import SavedResources
 from ecsworld.core.time import Time
 from ecsworld.ecs.entity import Entity
 from ecsworld.ecs.ownership import BUILT_IN, is_built_in, is_user_plugin
 from ecsworld.ecs.world import World
 from ecsworld.errors import printable
-from ecsworld.saves import player
 from ecsworld.saves.archive import ChunkArchive
 from ecsworld.saves.catalogue import SUFFIX, scene_text, worlds_folder
+from ecsworld.saves.entities import player
+from ecsworld.saves.entities.keys import EntityKeys, is_spawned_key
+from ecsworld.saves.entities.model_paths import ModelPaths
+from ecsworld.saves.entities.recorder import Recorder
+from ecsworld.saves.entities.records import Records
+from ecsworld.saves.entities.restorer import Restorer
+from ecsworld.saves.entities.scene_keys import SceneKeys
 from ecsworld.saves.errors import SaveError, cause_of
 from ecsworld.saves.file import Snapshot, WorldFile
-from ecsworld.saves.gathering import Gatherer
-from ecsworld.saves.identities import Identities, is_spawned
 from ecsworld.saves.layout import Meta
-from ecsworld.saves.model_paths import ModelPaths
-from ecsworld.saves.records import Records
-from ecsworld.saves.restoring import Restorer
-from ecsworld.saves.scene_keys import SceneKeys
 from ecsworld.scene.entities.open_scene import OpenScene
+from ecsworld.serialization.kept_fields import KeptFields
 from ecsworld.serialization.type_hints import clear_class_caches
 from ecsworld.voxel.storage.store import VoxelStore
 
@@ -50,8 +50,8 @@ _TOPIC = "saving"
 
 @dataclass(frozen=True, slots=True)
 class _Entities:
-    identities: Identities
-    gatherer: Gatherer
+    entity_keys: EntityKeys
+    recorder: Recorder
     restorer: Restorer
 
 
@@ -95,40 +95,40 @@ class Saver:
     def restore(self) -> None:
         """Restores the saved entities. Call it once the scene's entities and the player exist."""
         world, records, paths = self._world, self._records, self._paths
-        identities = Identities(world, records, self._meta.entities, self._scene_keys)
+        entity_keys = EntityKeys(world, records, self._meta.entities, self._scene_keys)
         kept = world.resource(KeptFields)
-        kept.refer, kept.resolve = identities.refer, identities.resolve
-        gatherer = Gatherer(world, records, identities, paths)
-        self._entities = _Entities(identities, gatherer, Restorer(world, records, identities, gatherer, paths))
-        player.restore_player(world, records, identities)
-        with player.restoring_control(world, records, identities):
+        kept.refer, kept.resolve = entity_keys.refer, entity_keys.resolve
+        recorder = Recorder(world, records, entity_keys, paths)
+        self._entities = _Entities(entity_keys, recorder, Restorer(world, records, entity_keys, recorder, paths))
+        player.restore_player(world, records, entity_keys)
+        with player.restoring_control(world, records, entity_keys):
             self._entities.restorer.restore_all()
         self._restored = True
 
     def note_start(self) -> None:
         if self._entities is not None:
-            self._entities.gatherer.note_start()
+            self._entities.recorder.note_start()
 
     def restore_player(self) -> None:
         """For a player that is spawned after the start, because the part `player` was removed then."""
         if self._entities is not None:
-            keys = self._entities.identities.fill_roles()
+            keys = self._entities.entity_keys.fill_roles()
             if "player" in keys:
-                player.restore_player(self._world, self._records, self._entities.identities)
-            self._entities.restorer.restore_components(keys, self._entities.gatherer.registered)
+                player.restore_player(self._world, self._records, self._entities.entity_keys)
+            self._entities.restorer.restore_components(keys, self._entities.recorder.registered)
 
     def mark_dirty(self, world: World, entity: Entity, _: object) -> None:
         if self._entities is not None:
-            self._entities.gatherer.mark_dirty(world, entity)
+            self._entities.recorder.mark_dirty(world, entity)
 
     def entities_leaving(self, entities: Collection[Entity]) -> None:
         if self._entities is not None and self._restored:
-            self._entities.gatherer.gather(entities)
+            self._entities.recorder.record(entities)
 
     def entities_back(self, entities: Collection[Entity]) -> None:
         if self._entities is not None:
             for entity in entities:
-                self._entities.gatherer.revive(entity)
+                self._entities.recorder.revive(entity)
             for entity in entities:
                 self._entities.restorer.restore_late(entity)
 
@@ -137,8 +137,8 @@ class Saver:
             self.save_last()
         elif self._entities is not None:
             if self._restored:
-                self._entities.gatherer.gather()
-            self._entities.gatherer.untrack_plugin(name)
+                self._entities.recorder.record()
+            self._entities.recorder.untrack_plugin(name)
 
     def classes_added(self) -> None:
         clear_class_caches()
@@ -195,12 +195,12 @@ class Saver:
 
     def _snapshot(self) -> Snapshot:
         assert self._entities is not None
-        world, records, identities = self._world, self._records, self._entities.identities
+        world, records, entity_keys = self._world, self._records, self._entities.entity_keys
         player.record_clock(world, records)
-        self._entities.gatherer.gather()
-        player.record_player(world, records, identities)
+        self._entities.recorder.record()
+        player.record_player(world, records, entity_keys)
         plugins = filter(is_user_plugin, world.resource(SavedResources).known_plugins)
-        self._meta = replace(self._meta, plugins=sorted(plugins), entities=identities.highest)
+        self._meta = replace(self._meta, plugins=sorted(plugins), entities=entity_keys.highest)
         self._follow_scene()
         states = tuple(world.resource(BlockIds).saved_as) if self._edits.unsaved else ()
         # A chunk waits for its saved edits. If they stay unreadable, the last save treats them as damaged.
@@ -275,7 +275,7 @@ class Saver:
 def _is_minor(key: str, name: str) -> bool:
     """Whether a record changes with no edit and no plugin, as the clock does, and so is not worth a rescue copy."""
     plugin, _, _ = name.rpartition(":")
-    return not is_spawned(key) and (not plugin or is_built_in(plugin))
+    return not is_spawned_key(key) and (not plugin or is_built_in(plugin))
 
 
 def _cause(error: BaseException) -> str:

@@ -11,17 +11,17 @@ import numpy as np
 
 from ecsworld.components.checked import Checked
 from ecsworld.components.watched import Watched
-from ecsworld.core.component_types import is_engine_class
-from ecsworld.core.kept_fields import MAX_FIELDS, MAX_VALUES, Kept, KeptFields
 from ecsworld.ecs.entity import Entity
 from ecsworld.maths import WORLD_LIMIT
 from ecsworld.serialization.class_lookup import find_class
 from ecsworld.serialization.fingerprints import fingerprint_of
 from ecsworld.serialization.held_items import hold_back, is_held, items_of, put_back, with_items
+from ecsworld.serialization.kept_fields import MAX_FIELDS, MAX_VALUES, Kept, KeptFields
 from ecsworld.serialization.leaves import decode_leaf
 from ecsworld.serialization.type_hints import (
     field_hint,
     init_parameters,
+    is_engine_class,
     is_entity_hint,
     item_hints,
     key_value_hints,

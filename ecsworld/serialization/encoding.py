@@ -9,9 +9,9 @@ from typing import Any
 import numpy as np
 
 from ecsworld.components.mesh import Mesh
-from ecsworld.core.kept_fields import Kept, KeptFields
 from ecsworld.serialization.class_lookup import class_address
 from ecsworld.serialization.fingerprints import fingerprint_of
+from ecsworld.serialization.kept_fields import Kept, KeptFields
 from ecsworld.serialization.leaves import encode_leaf
 from ecsworld.serialization.type_hints import (
     cached,

@@ -14,7 +14,7 @@ from pathlib import PurePath
 from typing import Any
 
 from ecsworld.components.mesh import Mesh
-from ecsworld.core.kept_fields import KeptFields
+from ecsworld.serialization.kept_fields import KeptFields
 from ecsworld.serialization.type_hints import cached, saved_fields
 from ecsworld.serialization.value_types import GLM, SCALARS, builtin_base
 

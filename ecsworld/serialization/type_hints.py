@@ -10,6 +10,7 @@ from collections import abc
 from typing import Any, TypeVar, cast, get_args, get_origin
 
 from ecsworld.ecs.entity import Entity
+from ecsworld.serialization.value_types import SCALARS, builtin_base
 
 F = TypeVar("F", bound=abc.Callable[..., object])
 _CACHES: list[Any] = []
@@ -25,6 +26,10 @@ def clear_class_caches() -> None:
     """Without this, each old version of a reloaded plugin would stay in memory."""
     for cache in _CACHES:
         cache.cache_clear()
+
+
+def is_engine_class(kind: type) -> bool:
+    return kind.__module__.startswith("ecsworld.")
 
 
 @cached
@@ -90,6 +95,19 @@ def runtime_classes(hint: Any) -> tuple[type, ...]:
 def is_entity_hint(hint: Any) -> bool:
     """Whether an int with this annotation is an entity."""
     return Entity in union_members(hint)
+
+
+def entities_in(value: Any, hint: Any) -> abc.Iterator[Entity]:
+    """The ints that the annotation marks as entities, in a value and the collections inside it."""
+    if type(value) is int:
+        yield from (Entity(value),) if is_entity_hint(hint) else ()
+    elif (base := builtin_base(type(value))) not in (None, *SCALARS) and _type_arguments(hint, base):
+        if isinstance(value, dict):
+            items, hints = [each for pair in value.items() for each in pair], key_value_hints(hint, base) * len(value)
+        else:
+            items, hints = value, item_hints(hint, base, len(value))
+        for item, its in zip(items, hints, strict=True):
+            yield from entities_in(item, its)
 
 
 def item_hints(hint: Any, kind: type, count: int) -> tuple[Any, ...]:

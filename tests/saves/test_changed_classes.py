@@ -9,7 +9,7 @@ from saved_worlds import on_screen, sql
 
 from ecsworld import BlockEntities, Blocks, Voxels
 from ecsworld.components import Name
-from ecsworld.core.kept_fields import MAX_FIELDS, MAX_VALUES, KeptFields
+from ecsworld.serialization.kept_fields import MAX_FIELDS, MAX_VALUES, KeptFields
 
 HELPERS = """
 class Kind(enum.Enum):

@@ -7,7 +7,6 @@ from typing import Any
 
 from ecsworld.components import Name, Parent, Player, Transform
 from ecsworld.components.props import Fitted, Fitting, Resting
-from ecsworld.core.component_types import is_engine_class
 from ecsworld.core.events import Stashing
 from ecsworld.core.faults import Faults
 from ecsworld.core.plugin_registry import PluginRegistry
@@ -22,6 +21,7 @@ from ecsworld.scene.entities.spawning import add_spec_components, components_of,
 from ecsworld.scene.events import SceneUpdated
 from ecsworld.scene.matching import match_objects, same_position
 from ecsworld.scene.spec import ObjectSpec, Scene
+from ecsworld.serialization.type_hints import is_engine_class
 
 KEYS_OF_FIELD = {
     "position": ("position", "parent"),

@@ -10,12 +10,12 @@ from ecsworld.components import Name, Parent, Transform
 from ecsworld.components.props import Fitted
 from ecsworld.ecs.entity import Entity
 from ecsworld.ecs.world import World
-from ecsworld.saves.file import Fields
 from ecsworld.scene.entities.moved_props import moved_fields
 from ecsworld.scene.entities.spawning import built_in_components, transform_of
 from ecsworld.scene.entities.updating import KEYS_OF_FIELD
 from ecsworld.scene.spec import ObjectSpec
 from ecsworld.serialization.type_hints import saved_fields
+from ecsworld.serialization.value_types import Fields
 
 CHANGES = "$changes"
 """Marks a record that holds only some fields, of a component that the scene gives."""

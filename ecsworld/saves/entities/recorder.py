@@ -1,4 +1,4 @@
-"""Updates the records from the entities and resources of the running game. restoring.py does the reverse."""
+"""Updates the records from the entities and resources of the running game. restorer.py does the reverse."""
 
 import math
 from collections.abc import Callable, Collection
@@ -8,36 +8,36 @@ from typing import Any
 from ecsworld.components import Primitive, Prop
 from ecsworld.core.component_types import ComponentTypes
 from ecsworld.core.faults import Faults
-from ecsworld.core.kept_fields import KeptFields
 from ecsworld.core.saved_resources import SavedResources
 from ecsworld.core.stash import EntityStash
 from ecsworld.ecs.entity import Entity
 from ecsworld.ecs.world import World
 from ecsworld.hierarchy.transforms import Transforms
-from ecsworld.saves.built_ins import BUILT_INS, has_plugin_data
-from ecsworld.saves.changes import TRANSFORM, UNKNOWN, ChangeTracker, TransformTracker
-from ecsworld.saves.file import Fields
-from ecsworld.saves.identities import Identities, is_spawned
-from ecsworld.saves.model_paths import ModelPaths
-from ecsworld.saves.records import WORLD, Records
-from ecsworld.saves.scene_keys import is_scenes
-from ecsworld.saves.scene_props import SceneProps
+from ecsworld.saves.entities.built_ins import BUILT_INS, has_plugin_data
+from ecsworld.saves.entities.change_tracking import TRANSFORM, UNKNOWN, ChangeTracker, TransformTracker
+from ecsworld.saves.entities.keys import EntityKeys, is_spawned_key
+from ecsworld.saves.entities.model_paths import ModelPaths
+from ecsworld.saves.entities.records import WORLD, Records
+from ecsworld.saves.entities.scene_keys import is_scene_key
+from ecsworld.saves.entities.scene_props import ScenePropRecorder
 from ecsworld.serialization.encoding import Encoder
+from ecsworld.serialization.kept_fields import KeptFields
 from ecsworld.serialization.type_hints import saved_fields
+from ecsworld.serialization.value_types import Fields
 
 RESOURCE_OWNER = Entity(-1)
 """The entity under which trackers hold resources."""
 
 
-class Gatherer:
-    def __init__(self, world: World, records: Records, identities: Identities, paths: ModelPaths) -> None:
+class Recorder:
+    def __init__(self, world: World, records: Records, entity_keys: EntityKeys, paths: ModelPaths) -> None:
         self._world = world
         self._records = records
-        self._identities = identities
+        self._entity_keys = entity_keys
         self._paths = paths
         self._kept = world.resource(KeptFields)
         self._encoder = Encoder(self._kept, world.resource(Faults).show_warning)
-        self._props = SceneProps(world, records, identities)
+        self._props = ScenePropRecorder(world, records, entity_keys)
         self._derived: set[Entity] = set()
         """Entities that have a registered component but are spawned again at each start, and so are not saved."""
         self._dirty: set[Entity] = set()
@@ -48,7 +48,7 @@ class Gatherer:
 
     def mark_dirty(self, world: World, entity: Entity, _: object = None) -> None:
         """The hook for adding or removing a built-in component. There are too many of those to query."""
-        if entity in self._identities.spawned or entity in self._props.saved:
+        if entity in self._entity_keys.spawned or entity in self._props.saved:
             self._dirty.add(entity)
 
     def sync_trackers(self, add_new: bool = False) -> None:
@@ -66,17 +66,17 @@ class Gatherer:
             for name in [name for name in trackers if name.rpartition(":")[0] == plugin]:
                 del trackers[name]
 
-    def gather(self, only: Collection[Entity] | None = None) -> None:
+    def record(self, only: Collection[Entity] | None = None) -> None:
         """Records what has changed. `only` limits that to some entities, which are about to be despawned."""
-        world, identities = self._world, self._identities
+        world, entity_keys = self._world, self._entity_keys
         self.sync_trackers()
-        identities.follow_player()
+        entity_keys.sync_roles()
         if only is None:
-            identities.forget_parts()
+            entity_keys.forget_parts()
         else:
-            identities.note_parts(entity for entity in only if world.try_get(entity, Primitive) is None)
-        edited = identities.follow_scene(only)
-        self._props.edited |= bool(edited) or any(entity in identities.specs for entity in only or ())
+            entity_keys.note_parts(entity for entity in only if world.try_get(entity, Primitive) is None)
+        edited = entity_keys.sync_scene(only)
+        self._props.edited |= bool(edited) or any(entity in entity_keys.specs for entity in only or ())
         holders: set[Entity] = set()
         for tracker in self.registered.values():
             holders.update(self._refresh(tracker, only))
@@ -84,15 +84,15 @@ class Gatherer:
             tracker.fingerprints.update((entity, UNKNOWN) for entity in edited if entity in tracker.fingerprints)
         if only is None:
             self._derived &= holders
-        for entity in sorted(holders.difference(identities.keys, self._derived)):
-            if identities.adopt(entity) is None:
+        for entity in sorted(holders.difference(entity_keys.keys, self._derived)):
+            if entity_keys.key_for(entity) is None:
                 self._derived.add(entity)
         self._record(self.registered, only)
         if only is None:
             for tracker in self.resources.values():
                 tracker.components = {RESOURCE_OWNER: world.resource(tracker.kind)}
             self._record(self.resources)
-        props = identities.specs.keys() if only is None else identities.specs.keys() & only
+        props = entity_keys.specs.keys() if only is None else entity_keys.specs.keys() & only
         for entity, names in self._props.follow(props, edited):
             self._untrack_built_ins(entity)
             self.mark_dirty(world, entity)
@@ -100,8 +100,10 @@ class Gatherer:
                 self.built_in[name].fingerprints[entity] = UNKNOWN
         self._record_built_ins(only)
         if only is None:
-            self._prune(identities.spawned - holders)
-            for entity in identities.in_scene_once.difference(identities.scene.specs, identities.scene.removed.objects):
+            self._prune(entity_keys.spawned - holders)
+            for entity in entity_keys.scene_entities.difference(
+                entity_keys.scene.specs, entity_keys.scene.removed.objects
+            ):
                 self._drop(entity)
                 self._props.edited = True
             self._props.record_tables()
@@ -111,10 +113,10 @@ class Gatherer:
 
     def revive(self, entity: Entity) -> None:
         """Restores the records of an entity that has come back from the stash."""
-        if (key := self._identities.keys.get(entity)) is not None:
+        if (key := self._entity_keys.keys.get(entity)) is not None:
             self._records.reinstate(key)
-            self._identities.specs.pop(entity, None)
-            self._props.edited |= is_scenes(key)
+            self._entity_keys.specs.pop(entity, None)
+            self._props.edited |= is_scene_key(key)
             self.mark_dirty(self._world, entity)
             # A reload makes new trackers, which would not notice the removal of a component that they never held.
             for tracker in self.registered.values():
@@ -137,26 +139,26 @@ class Gatherer:
         return now
 
     def _record_built_ins(self, only: Collection[Entity] | None) -> None:
-        fresh, scope = self._identities.fresh, None if only is None else set(only)
+        newly_keyed, scope = self._entity_keys.newly_keyed, None if only is None else set(only)
         # Recording a Parent may give a key to another entity, which then needs a round of its own.
         while True:
             if scope is not None:
-                scope.update(fresh)
+                scope.update(newly_keyed)
             dirty = self._dirty if scope is None else self._dirty & scope
-            for entity in (*fresh, *dirty):
+            for entity in (*newly_keyed, *dirty):
                 for tracker in self.built_in.values():
                     if (component := self._world.try_get(entity, tracker.kind)) is None:
                         tracker.components.pop(entity, None)
                     else:
                         tracker.components[entity] = component
-            fresh.clear()
+            newly_keyed.clear()
             self._dirty -= set(dirty)
             self._record(self.built_in, scope)
-            if not fresh:
+            if not newly_keyed:
                 return
 
     def _record(self, trackers: dict[str, ChangeTracker], only: Collection[Entity] | None = None) -> None:
-        keys = self._identities.keys
+        keys = self._entity_keys.keys
         for name, tracker in trackers.items():
             held = tracker.components
             if only is not None:
@@ -180,8 +182,8 @@ class Gatherer:
             # A field that cannot be saved keeps its last good value.
             if lacking := saved_fields(type(component)).keys() - fields.keys() - fields.get("$kept", {}).keys():
                 fields |= {field: it for field, it in (self._records.get(key, name) or {}).items() if field in lacking}
-            if is_scenes(key):
-                fields["$scene"] = self._identities.in_scene(entity, type(component))
+            if is_scene_key(key):
+                fields["$scene"] = self._entity_keys.scene_table(entity, type(component))
             self._records.put(key, name, fields)
 
     def _put_removal(self, key: str, name: str, entity: Entity, kind: type) -> None:
@@ -189,7 +191,7 @@ class Gatherer:
         if name in BUILT_INS:
             if entity not in self._props.saved or not self._props.waits_for_parent(key, name):
                 records.put(key, name, {"$removed": True} if self._props.is_given(entity, name) else None)
-        elif (written := self._identities.in_scene(entity, kind)) is not None:
+        elif (written := self._entity_keys.scene_table(entity, kind)) is not None:
             records.put(key, name, {"$removed": True, "$scene": written})
         elif (records.get(key, name) or {}).get("$scene") is None:
             records.put(key, name, None)
@@ -209,7 +211,7 @@ class Gatherer:
 
     def _prune(self, unregistered: set[Entity]) -> None:
         """Drops entities with no registered component, unless they have an absent plugin's or are referred to."""
-        records, keys = self._records, self._identities.keys
+        records, keys = self._records, self._entity_keys.keys
         unreached, stashed = set(), self._world.resource(EntityStash).by_entity
         for entity in unregistered:
             if self._world.alive(entity):
@@ -221,21 +223,21 @@ class Gatherer:
                 records.withdraw(keys[entity])
         if not records.unsaved:
             return
-        unreached = (unreached | self._identities.mesh_keys) - records.protected
+        unreached = (unreached | self._entity_keys.mesh_keys) - records.protected
         pending = [*records.of.keys() - unreached, *records.withdrawn] if unreached else []
         while pending and unreached:
             if reached := records.links(pending.pop()) & unreached:
                 unreached -= reached
                 pending += reached
         for key in unreached:
-            if is_spawned(key):
-                self._drop(self._identities.entities[key])
+            if is_spawned_key(key):
+                self._drop(self._entity_keys.entities[key])
             else:
-                self._identities.forget_mesh(key)
+                self._entity_keys.forget_mesh(key)
 
     def _drop(self, entity: Entity) -> None:
-        self._records.forget(self._identities.keys[entity])
-        self._identities.unbind(entity)
+        self._records.forget(self._entity_keys.keys[entity])
+        self._entity_keys.unbind(entity)
         self._props.saved.discard(entity)
         self._untrack_built_ins(entity)
         for tracker in self.registered.values():

@@ -3,8 +3,11 @@
 from collections.abc import Callable, Iterator
 from typing import Any
 
-from ecsworld.saves.file import Address, Fields
+from ecsworld.core.faults import Faults
+from ecsworld.ecs.world import World
+from ecsworld.saves.file import Address
 from ecsworld.serialization.fingerprints import fingerprint_of
+from ecsworld.serialization.value_types import Fields
 
 WORLD = "world"
 """The key under which resources are kept."""
@@ -77,6 +80,16 @@ class Records:
             # It may have changed again while it was being written.
             if self.unsaved.get(address, ...) is fields:
                 del self.unsaved[address]
+
+
+def error_reporter(world: World, records: Records, key: str, name: str) -> Callable[[str], None]:
+    """Reports that part of a record cannot be used, and keeps a copy of it: the next save may write a reset value."""
+
+    def report(message: str) -> None:
+        records.set_aside((key, name))
+        world.resource(Faults).show_warning(message)
+
+    return report
 
 
 def _keys_in(value: Any) -> Iterator[str]:

@@ -1,10 +1,10 @@
-"""The engine's own components that an entity is saved with."""
+"""The built-in components that an entity is saved with. A class's name is its record's name, so never rename one."""
 
 from collections.abc import Iterable
 
 from ecsworld import components as public
 from ecsworld.components.animals import Stroll
-from ecsworld.saves.scene_keys import DESPAWNED, EXISTS
+from ecsworld.saves.entities.scene_keys import DESPAWNED, EXISTS
 
 BUILT_INS: dict[str, type] = {
     kind.__name__: kind
@@ -13,11 +13,11 @@ BUILT_INS: dict[str, type] = {
         *(public.Body, public.Collider, public.Camera, public.Player, public.Hotbar, Stroll, public.Parent),
     )
 }
-PLACE = ("Parent", "Transform")
-"""A Transform counts from its Parent, so a scene's prop has both records loaded, or neither."""
+POSE_RECORDS = ("Parent", "Transform")
+"""A Transform is relative to its Parent, so a scene's prop has both records loaded, or neither."""
 _NOT_REGISTERED = frozenset({*BUILT_INS, EXISTS, DESPAWNED})
 
 
 def has_plugin_data(records: Iterable[str]) -> bool:
-    """Takes the names of an entity's records."""
+    """Whether any of an entity's records, given by name, is of a registered component."""
     return not _NOT_REGISTERED.issuperset(records)

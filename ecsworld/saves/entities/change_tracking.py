@@ -8,10 +8,10 @@ from operator import is_
 from typing import Any
 
 from ecsworld.components import Transform
-from ecsworld.core.kept_fields import KeptFields
 from ecsworld.ecs.entity import Entity
 from ecsworld.hierarchy.transforms import Transforms
 from ecsworld.serialization.fingerprints import all_immutable, fields_getter, fingerprint_of_fields
+from ecsworld.serialization.kept_fields import KeptFields
 
 UNKNOWN = object()
 """A fingerprint that matches nothing, and so forces a component to be recorded."""

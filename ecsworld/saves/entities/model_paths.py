@@ -8,10 +8,10 @@ from pathlib import Path, PurePosixPath
 from typing import Any
 
 from ecsworld.components import Prop
-from ecsworld.saves.file import Fields
+from ecsworld.saves.entities.records import Records
 from ecsworld.saves.layout import Meta
-from ecsworld.saves.records import Records
 from ecsworld.saves.relocation import Move, Relocation, parts_of
+from ecsworld.serialization.value_types import Fields
 
 _ASSETS = (".glb", ".gltf", ".wav", ".ogg", ".mp3", ".flac", ".png", ".jpg", ".jpeg", ".webp")
 """Text is taken for a path only if it is an absolute one to such a file."""

@@ -7,19 +7,19 @@ from ecsworld.components import Parent
 from ecsworld.core.stash import EntityStash
 from ecsworld.ecs.entity import Entity
 from ecsworld.ecs.world import World
-from ecsworld.saves.built_ins import BUILT_INS, PLACE, has_plugin_data
-from ecsworld.saves.file import Fields
-from ecsworld.saves.identities import Identities
-from ecsworld.saves.records import WORLD, Records
-from ecsworld.saves.scene_keys import DESPAWNED, EXISTS, TABLES, is_scenes
-from ecsworld.saves.scene_state import difference, given_components
+from ecsworld.saves.entities.built_ins import BUILT_INS, POSE_RECORDS, has_plugin_data
+from ecsworld.saves.entities.keys import EntityKeys
+from ecsworld.saves.entities.records import WORLD, Records
+from ecsworld.saves.entities.scene_diff import difference, given_components
+from ecsworld.saves.entities.scene_keys import DESPAWNED, EXISTS, TABLES, is_scene_key
+from ecsworld.serialization.value_types import Fields
 
 
-class SceneProps:
-    def __init__(self, world: World, records: Records, identities: Identities) -> None:
+class ScenePropRecorder:
+    def __init__(self, world: World, records: Records, entity_keys: EntityKeys) -> None:
         self._world = world
         self._records = records
-        self._identities = identities
+        self._entity_keys = entity_keys
         self.saved: set[Entity] = set()
         """The props that have a registered component, and so have their built-in ones saved too."""
         self.edited = True
@@ -31,7 +31,7 @@ class SceneProps:
 
     def follow(self, entities: Collection[Entity], edited: Collection[Entity]) -> Iterator[tuple[Entity, set[str]]]:
         """Yields each prop that starts or stops being saved, with the built-in components that may have records."""
-        world, records, keys, specs = self._world, self._records, self._identities.keys, self._identities.specs
+        world, records, keys, specs = self._world, self._records, self._entity_keys.keys, self._entity_keys.specs
         self._given, self._names = {}, None
         self.saved.difference_update(edited)
         for entity in entities:
@@ -52,33 +52,33 @@ class SceneProps:
 
     def note_start(self) -> None:
         """A plugin that despawns a marker as the game starts, or gives a prop a new parent, does so at every start."""
-        world, specs = self._world, self._identities.scene.specs
+        world, specs = self._world, self._entity_keys.scene.specs
         parents = {link.entity for entity in specs if (link := world.try_get(entity, Parent)) is not None}
         self._done_at_start = {entity for entity in specs if not world.alive(entity)} | (parents - specs.keys())
 
     def waits_for_parent(self, key: str, name: str) -> bool:
         """Whether a record could not be loaded because the parent that it is relative to is absent."""
-        return name in PLACE and (key, "Parent") in self._records.unloaded
+        return name in POSE_RECORDS and (key, "Parent") in self._records.unloaded
 
     def record_tables(self) -> None:
-        identities, records = self._identities, self._records
+        entity_keys, records = self._entity_keys, self._records
         if records.get(WORLD, TABLES) is None:
-            self.edited = any(identities.keys[entity] in records.of for entity in identities.in_scene_once)
-        linked = (key for key, name in records.unsaved if name == EXISTS and is_scenes(key))
-        if self.edited or any(key in identities.entities for key in linked):
-            identities.scene_keys.record(identities.keys)
-            identities.scene_keys.by_table = self.edited = False
+            self.edited = any(entity_keys.keys[entity] in records.of for entity in entity_keys.scene_entities)
+        linked = (key for key, name in records.unsaved if name == EXISTS and is_scene_key(key))
+        if self.edited or any(key in entity_keys.entities for key in linked):
+            entity_keys.scene_keys.record(entity_keys.keys)
+            entity_keys.scene_keys.by_table = self.edited = False
 
     def put_built_in(self, entity: Entity, name: str, component: Any, encode: Callable[[], Fields | None]) -> None:
-        identities, key, fields = self._identities, self._identities.keys[entity], None
-        link = self._world.try_get(entity, Parent) if name in PLACE else None
+        entity_keys, key, fields = self._entity_keys, self._entity_keys.keys[entity], None
+        link = self._world.try_get(entity, Parent) if name in POSE_RECORDS else None
         if link is None or not self._is_spawned_at_start(link.entity):
             given = self._given_to(entity).get(name)
-            fields = difference(self._world, entity, identities.specs[entity], component, given, encode)
+            fields = difference(self._world, entity, entity_keys.specs[entity], component, given, encode)
         if self.waits_for_parent(key, name):
             if fields is None:
                 return
-            for each in PLACE:
+            for each in POSE_RECORDS:
                 self._records.put(key, each, None)
         self._records.put(key, name, fields)
 
@@ -86,11 +86,11 @@ class SceneProps:
         return entity in self.saved and name in self._given_to(entity)
 
     def _is_spawned_at_start(self, parent: Entity) -> bool:
-        identities = self._identities
-        return parent in self._done_at_start and parent not in identities.keys and not identities.is_part(parent)
+        entity_keys = self._entity_keys
+        return parent in self._done_at_start and parent not in entity_keys.keys and not entity_keys.is_part(parent)
 
     def _note_despawned(self, entity: Entity, has_data: bool) -> None:
-        world, records, key = self._world, self._records, self._identities.keys[entity]
+        world, records, key = self._world, self._records, self._entity_keys.keys[entity]
         bundle = world.resource(EntityStash).by_entity.get(entity)
         if bundle is not None and (bundle.saved or key in records.withdrawn):
             return
@@ -98,20 +98,20 @@ class SceneProps:
         records.forget(key) if bundle is None else records.withdraw(key)
         self.saved.discard(entity)
         # A prop that was despawned with its parent needs no record, if the parent gets one.
-        parent, specs = self._parent_of(entity), self._identities.scene.specs
+        parent, specs = self._parent_of(entity), self._entity_keys.scene.specs
         alone = parent is None or world.alive(parent) or "components" not in specs[parent].raw_table
         if was_noted or (has_data and alone):
             records.put(key, DESPAWNED, {})
 
     def _given_to(self, entity: Entity) -> dict[str, object]:
         if entity not in self._given:
-            self._given[entity] = given_components(self._identities.specs[entity], self._parent_of(entity))
+            self._given[entity] = given_components(self._entity_keys.specs[entity], self._parent_of(entity))
         return self._given[entity]
 
     def _parent_of(self, entity: Entity) -> Entity | None:
         """The parent that the scene gives it."""
-        if (name := self._identities.specs[entity].parent) is None:
+        if (name := self._entity_keys.specs[entity].parent) is None:
             return None
         if self._names is None:
-            self._names = {spec.name: each for each, spec in self._identities.scene.specs.items()}
+            self._names = {spec.name: each for each, spec in self._entity_keys.scene.specs.items()}
         return self._names.get(name)

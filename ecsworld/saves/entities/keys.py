@@ -1,4 +1,4 @@
-"""The keys that entities go by in a save, which outlast their numbers in any one run."""
+"""Gives each saved entity a key that lasts from run to run, unlike its id, and encodes references with those keys."""
 
 import base64
 from collections.abc import Iterable
@@ -16,23 +16,23 @@ from ecsworld.ecs.world import World
 from ecsworld.errors import BadValueError, EcsworldError
 from ecsworld.props.api import Props
 from ecsworld.props.placements import Placements
-from ecsworld.saves.file import Fields
-from ecsworld.saves.records import Records
-from ecsworld.saves.scene_keys import EXISTS, SCENE, SceneKeys, as_json, is_scenes, key_from_table
+from ecsworld.saves.entities.records import Records
+from ecsworld.saves.entities.scene_keys import EXISTS, SCENE, SceneKeys, as_json, is_scene_key, key_from_table
 from ecsworld.scene.entities.open_scene import OpenScene
 from ecsworld.scene.spec import ObjectSpec
+from ecsworld.serialization.value_types import Fields
 
 MESH = "mesh:"
-_MOST_DIGITS = 18
+_MAX_DIGITS = 18
 _ROLES: dict[str, type] = {"player": Player, "camera": FollowsPlayer}
 
 
-def is_spawned(key: str) -> bool:
-    """Whether the save owns the entity. The others are made by the scene or the game at each start."""
-    return key.isascii() and key.isdecimal() and len(key) <= _MOST_DIGITS
+def is_spawned_key(key: str) -> bool:
+    """Whether the save spawns the entity. The others are spawned by the scene or the game at each start."""
+    return key.isascii() and key.isdecimal() and len(key) <= _MAX_DIGITS
 
 
-class Identities:
+class EntityKeys:
     def __init__(self, world: World, records: Records, highest: int, scene_keys: SceneKeys) -> None:
         self._world = world
         self._records = records
@@ -40,21 +40,21 @@ class Identities:
         self.scene = world.try_resource(OpenScene) or OpenScene()
         self.scene_keys = scene_keys
         self.specs: dict[Entity, ObjectSpec] = {}
-        """The scene's, as they were when it was last followed."""
-        self.in_scene_once: set[Entity] = set()
-        """Those with a scene's key, which they keep while they are absent."""
-        self._stand_ins: dict[Entity, Fields] = {}
-        """Dead entities, each in place of one that is absent from this run but may be back in the next."""
+        """The scene's specs as of the last sync_scene."""
+        self.scene_entities: set[Entity] = set()
+        """Entities with a scene key. They keep it while they are absent from the scene."""
+        self._unresolved: dict[Entity, Fields] = {}
+        """Dead entities that stand for references which cannot be resolved now, so that those are saved again."""
         self._parts: dict[Entity, tuple[Entity, dict[str, Any]]] = {}
         self._meshes: dict[str, Mesh] = {}
         self.mesh_keys = {key for key in records.of if key.startswith(MESH)}
-        # Were the file's count too low, a new entity would take an old one's records.
-        self.highest = max([highest, *map(int, filter(is_spawned, records.of))])
+        # If the file's count were too low, a new entity would take an old one's records.
+        self.highest = max([highest, *map(int, filter(is_spawned_key, records.of))])
         self.keys: dict[Entity, str] = {}
         self.entities: dict[str, Entity] = {}
         self.spawned: set[Entity] = set()
-        self.fresh: list[Entity] = []
-        """Those given a number since the list was last emptied."""
+        self.newly_keyed: list[Entity] = []
+        """Entities that have been given a key since the recorder last emptied this list."""
         self.fill_roles()
         for entity, spec in self.scene.specs.items():
             if spec.key in scene_keys.at_start:
@@ -63,7 +63,7 @@ class Identities:
             self.bind(entity, key)
 
     def fill_roles(self) -> list[str]:
-        """Gives the keys of the player and the camera, where no living entity has them. Returns those given."""
+        """Assigns the keys "player" and "camera" if no living entity has them. Returns the keys assigned."""
         given = []
         for key, kind in _ROLES.items():
             if key not in self.entities or not self._world.alive(self.entities[key]):
@@ -75,27 +75,27 @@ class Identities:
 
     def bind(self, entity: Entity, key: str) -> None:
         self.keys[entity], self.entities[key] = key, entity
-        if is_spawned(key):
+        if is_spawned_key(key):
             self.spawned.add(entity)
-        elif is_scenes(key):
-            self.in_scene_once.add(entity)
+        elif is_scene_key(key):
+            self.scene_entities.add(entity)
 
     def unbind(self, entity: Entity) -> None:
         self.spawned.discard(entity)
-        self.in_scene_once.discard(entity)
+        self.scene_entities.discard(entity)
         if (key := self.keys.pop(entity, None)) is not None and self.entities.get(key) == entity:
             del self.entities[key]
 
-    def follow_player(self) -> None:
-        """A plugin may despawn the player and spawn another."""
+    def sync_roles(self) -> None:
+        """Moves a role's key to its successor, since a plugin may despawn the player and spawn another."""
         for key, kind in _ROLES.items():
             if key in self.entities and not self._world.alive(self.entities[key]):
                 for entity in [it for it in self._candidates(kind) if not self._is_derived(it)][:1]:
                     self.unbind(self.entities[key])
                     self.bind(entity, key)
 
-    def follow_scene(self, only: Iterable[Entity] | None = None) -> list[Entity]:
-        """Takes up edits to the scene. Returns the entities that are new or edited."""
+    def sync_scene(self, only: Iterable[Entity] | None = None) -> list[Entity]:
+        """Catches up with edits to the scene. Returns the entities that are new or edited."""
         specs, known = self.scene.specs, self.specs
         edited = [it for it in (specs if only is None else only) if it in specs and known.get(it) is not specs[it]]
         for entity in edited:
@@ -106,7 +106,7 @@ class Identities:
             del known[entity]
         return edited
 
-    def in_scene(self, entity: Entity, kind: type) -> Fields | None:
+    def scene_table(self, entity: Entity, kind: type) -> Fields | None:
         """The table that the scene file gives this component, if any."""
         spec = self.scene.specs.get(entity)
         for name, table in spec.raw_table.get("components", {}).items() if spec else ():
@@ -116,18 +116,19 @@ class Identities:
                     return written
         return None
 
-    def adopt(self, entity: Entity) -> str | None:
-        """Its key, which it is given if need be. None for one that is made afresh at each start."""
+    def key_for(self, entity: Entity) -> str | None:
+        """An entity's key, assigned now if it has none. None for an entity that is spawned again at each start."""
         if entity not in self.keys and entity in self.scene.specs:
             self.bind(entity, self._new_key(self.scene.specs[entity]))
         if entity not in self.keys and not self._is_derived(entity):
             self.highest += 1
             self.bind(entity, str(self.highest))
-            self.fresh.append(entity)
+            self.newly_keyed.append(entity)
             self._records.put(self.keys[entity], EXISTS, {})
         return self.keys.get(entity)
 
     def refer(self, target: Entity | Mesh) -> Fields:
+        """Encodes a reference. Its target is saved from now on."""
         if isinstance(target, Mesh):
             if self._records.get(mesh := MESH + target.digest, "Mesh") is None:
                 self._records.put(mesh, "Mesh", {"data": target})
@@ -136,14 +137,14 @@ class Identities:
         self.note_parts([target])
         entity, place = self._parts.get(target, (target, {}))
         if not self._exists(entity):
-            return self._stand_ins.get(target, {"$entity": None})
+            return self._unresolved.get(target, {"$entity": None})
         # A scene's prop is followed through edits and absences only while it has a record.
-        if (key := self.adopt(entity)) is not None and is_scenes(key):
+        if (key := self.key_for(entity)) is not None and is_scene_key(key):
             self._records.put(key, EXISTS, {})
         return {"$entity": key, **place}
 
     def note_parts(self, entities: Iterable[Entity]) -> None:
-        """So that a link to a part of a model can still be written while its prop is in the stash."""
+        """Remembers which are parts of models, so that a reference can be encoded while their prop is stashed."""
         for entity in entities:
             if entity not in self.keys and (part := self._part_of_prop(entity)) is not None:
                 self._parts[entity] = part
@@ -155,6 +156,7 @@ class Identities:
         self._parts = {entity: part for entity, part in self._parts.items() if self._exists(part[0])}
 
     def resolve(self, saved: Fields) -> Entity | Mesh:
+        """Decodes a reference. An entity that cannot be found is replaced by a dead one."""
         if "$mesh" in saved:
             return self._mesh(saved["$mesh"])
         entity = self.entities.get(saved["$entity"])
@@ -166,7 +168,7 @@ class Identities:
             if entity is not None and "primitive" in saved:
                 return self._world.resource(Props).primitives(entity)[int(saved["primitive"])]
         self._world.despawn(dead := self._world.spawn())
-        self._stand_ins[dead] = saved
+        self._unresolved[dead] = saved
         return dead
 
     def forget_mesh(self, key: str) -> None:
@@ -175,7 +177,7 @@ class Identities:
         self._meshes.pop(key, None)
 
     def _candidates(self, kind: type) -> list[Entity]:
-        """For a role. A player that a script steers is saved as any other entity is."""
+        """The entities that could take a role. A player that a script steers is saved as any other entity is."""
         world = self._world
         rows: list[tuple[Entity, tuple[object]]] = world.query(kind)
         scripted = {it for it, _ in world.query(Intent) if world.try_get(it, Controlled) is None}
@@ -204,6 +206,7 @@ class Identities:
         return data if isinstance(data, Mesh) else self._meshes[key]
 
     def _is_derived(self, entity: Entity) -> bool:
+        """Whether the engine or a plugin's setup spawns it at each start."""
         owned = any(self._world.try_get(entity, kind) is not None for kind in (Chunk, SubChunkMesh))
         # A plugin's setup runs at every start, and would add another.
         again = any(entity in plugin.spawned for plugin in self._world.resource(PluginRegistry).running.values())

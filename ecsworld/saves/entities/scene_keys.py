@@ -14,7 +14,7 @@ from ecsworld.core.component_types import ComponentTypes
 from ecsworld.core.stash import EntityStash, StashedEntities
 from ecsworld.ecs.entity import Entity
 from ecsworld.files.toml.scanner import KeyPath
-from ecsworld.saves.records import WORLD, Records
+from ecsworld.saves.entities.records import WORLD, Records
 from ecsworld.scene.entities.open_scene import OpenScene
 from ecsworld.scene.entities.removed import RemovedObject
 from ecsworld.scene.entities.updating import fields_in_table
@@ -29,7 +29,7 @@ DESPAWNED = "Despawned"
 """The name of an empty record that marks a prop which the game has despawned."""
 
 
-def is_scenes(key: str) -> bool:
+def is_scene_key(key: str) -> bool:
     return key.startswith((SCENE, UNNAMED))
 
 
@@ -149,9 +149,9 @@ def _tables_in(saved: dict[str, Any], needed: set[str], specs: Sequence[HasTable
     tables: dict[str, SavedTable] = {}
     for row in saved["tables"] if isinstance(saved.get("tables"), list) else ():
         match row:
-            case [str(key), "props" | "lights" as kind, dict(written), int() | None as left] if is_scenes(key):
+            case [str(key), "props" | "lights" as kind, dict(written), int() | None as left] if is_scene_key(key):
                 tables[key] = SavedTable(key, (kind, 0), written, left)
-    lacking = sorted(filter(is_scenes, needed - tables.keys()))
+    lacking = sorted(filter(is_scene_key, needed - tables.keys()))
     known = {key_from_table(spec): spec for spec in specs} if lacking else {}
     for key in lacking:
         spec = known.get(key) or known.get(key.rpartition("#")[0])

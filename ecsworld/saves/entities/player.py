@@ -1,4 +1,4 @@
-"""The clock, and the player's place and hotbar."""
+"""Records and restores the clock, and the first player's position and hotbar."""
 
 import math
 from collections.abc import Iterator
@@ -9,21 +9,19 @@ from ecsworld.blocks.ids import BlockIds
 from ecsworld.components import Body, Controlled, Hotbar, Parent, Player, Transform
 from ecsworld.core.daytime import Daytime
 from ecsworld.core.faults import Faults
-from ecsworld.core.kept_fields import KeptFields
 from ecsworld.core.start_options import StartOptions
 from ecsworld.core.time import Time
 from ecsworld.ecs.entity import Entity
 from ecsworld.ecs.world import World
 from ecsworld.errors import BadValueError
 from ecsworld.maths import WORLD_LIMIT, Vec3
-from ecsworld.saves.complaints import complainer
-from ecsworld.saves.identities import Identities
-from ecsworld.saves.records import WORLD, Records
+from ecsworld.saves.entities.keys import EntityKeys
+from ecsworld.saves.entities.records import WORLD, Records, error_reporter
 from ecsworld.serialization.decoding import Decoder
 from ecsworld.serialization.encoding import Encoder
+from ecsworld.serialization.kept_fields import KeptFields
 
-_LONGEST = 1e12
-"""Seconds of game time."""
+_MAX_ELAPSED = 1e12
 
 
 @dataclass(slots=True)
@@ -35,7 +33,7 @@ class SavedPlayer:
     flying: bool = False
     may_fly: bool = True
 
-    def is_sound(self) -> bool:
+    def is_valid(self) -> bool:
         with suppress(TypeError):
             numbers = *self.velocity, self.yaw, self.pitch
             return all(abs(part) < WORLD_LIMIT for part in self.position) and math.isfinite(sum(numbers))
@@ -50,19 +48,21 @@ def record_clock(world: World, records: Records) -> None:
 
 def restore_clock(world: World, records: Records) -> None:
     clock, time = world.resource(Daytime), world.resource(Time)
-    decoder = Decoder(KeptFields(), complainer(world, records, WORLD, "Daytime"))
+    decoder = Decoder(KeptFields(), error_reporter(world, records, WORLD, "Daytime"))
     hours = decoder.values(Daytime, records.get(WORLD, "Daytime") or {}).get("hours")
     clock.hours = clock.hours if hours is None else hours
     match records.get(WORLD, "Time"):
-        case {"elapsed": float(elapsed), "step": int(step)} if 0 <= elapsed < _LONGEST and 0 <= step < 60 * _LONGEST:
+        case {"elapsed": float(elapsed), "step": int(step)} if (
+            0 <= elapsed < _MAX_ELAPSED and 0 <= step < 60 * _MAX_ELAPSED
+        ):
             time.elapsed = world.resource(StartOptions).elapsed = elapsed
             time.step = step
         case dict():
-            complainer(world, records, WORLD, "Time")("The saved Time cannot be used, and starts again from 0.")
+            error_reporter(world, records, WORLD, "Time")("The saved Time cannot be used, and starts again from 0.")
 
 
-def record_player(world: World, records: Records, identities: Identities) -> None:
-    entity = identities.entities.get("player", Entity(-1))
+def record_player(world: World, records: Records, entity_keys: EntityKeys) -> None:
+    entity = entity_keys.entities.get("player", Entity(-1))
     encoder = Encoder(world.resource(KeptFields), world.resource(Faults).show_warning)
     player, transform, body = (
         world.try_get(entity, Player),
@@ -71,41 +71,44 @@ def record_player(world: World, records: Records, identities: Identities) -> Non
     )
     if player is not None and transform is not None:
         feet = transform.position if world.try_get(entity, Parent) is None else Vec3(transform.world_matrix[3])
-        where = SavedPlayer(
+        saved_player = SavedPlayer(
             feet, body.velocity if body else Vec3(), player.yaw, player.pitch, player.flying, player.may_fly
         )
-        if where.is_sound():
-            records.put(WORLD, "Player", encoder.fields(where))
+        if saved_player.is_valid():
+            records.put(WORLD, "Player", encoder.fields(saved_player))
     if (hotbar := world.try_get(entity, Hotbar)) is not None:
         records.put(WORLD, "Hotbar", encoder.fields(hotbar))
 
 
-def restore_player(world: World, records: Records, identities: Identities) -> None:
-    if (entity := identities.entities.get("player")) is None:
+def restore_player(world: World, records: Records, entity_keys: EntityKeys) -> None:
+    if (entity := entity_keys.entities.get("player")) is None:
         return
-    decoder = Decoder(world.resource(KeptFields), complainer(world, records, WORLD, "Player"))
+    decoder = Decoder(world.resource(KeptFields), error_reporter(world, records, WORLD, "Player"))
     values = decoder.values(SavedPlayer, records.get(WORLD, "Player") or {})
-    if "position" in values and (where := SavedPlayer(**values)).is_sound():
+    if "position" in values and (saved_player := SavedPlayer(**values)).is_valid():
         player = world.get(entity, Player)
-        player.yaw, player.pitch, player.flying = where.yaw, where.pitch, where.flying
-        player.may_fly = where.may_fly
-        world.get(entity, Transform).position, world.get(entity, Body).velocity = where.position, where.velocity
+        player.yaw, player.pitch, player.flying = saved_player.yaw, saved_player.pitch, saved_player.flying
+        player.may_fly = saved_player.may_fly
+        world.get(entity, Transform).position, world.get(entity, Body).velocity = (
+            saved_player.position,
+            saved_player.velocity,
+        )
     if (saved := records.get(WORLD, "Hotbar")) is not None:
-        complain = complainer(world, records, WORLD, "Hotbar")
+        report = error_reporter(world, records, WORLD, "Hotbar")
         try:
-            hotbar = Hotbar(**Decoder(world.resource(KeptFields), complain).values(Hotbar, saved))
+            hotbar = Hotbar(**Decoder(world.resource(KeptFields), report).values(Hotbar, saved))
             hotbar.selected %= len(hotbar.slots) or 1
             for block in hotbar.slots:
-                _make_known(world.resource(BlockIds), block)
+                _ensure_block(world.resource(BlockIds), block)
             world.add(entity, hotbar)
         except BadValueError as error:
-            complain(f"The saved Hotbar cannot be used, and is reset: {error}")
+            report(f"The saved Hotbar cannot be used, and is reset: {error}")
 
 
 @contextmanager
-def restoring_control(world: World, records: Records, identities: Identities) -> Iterator[None]:
+def restoring_control(world: World, records: Records, entity_keys: EntityKeys) -> Iterator[None]:
     """Wraps the restoring of entities. The first player starts Controlled, unless another was when it was saved."""
-    if (first := identities.entities.get("player")) is None or records.get(WORLD, "Player") is None:
+    if (first := entity_keys.entities.get("player")) is None or records.get(WORLD, "Player") is None:
         yield
         return
     controlled = world.remove(first, Controlled)
@@ -115,8 +118,8 @@ def restoring_control(world: World, records: Records, identities: Identities) ->
         world.add(first, controlled)
 
 
-def _make_known(blocks: BlockIds, block: str) -> None:
-    """A slot may hold a short name, which no placeholder must hide."""
+def _ensure_block(blocks: BlockIds, block: str) -> None:
+    """Makes a placeholder for a missing block. A short name is tried first, since a placeholder would hide it."""
     try:
         blocks.id(block)
     except BadValueError:

@@ -5,40 +5,38 @@ from typing import Any
 
 from ecsworld.components import Parent, Prop, Transform
 from ecsworld.core.faults import Faults
-from ecsworld.core.kept_fields import KeptFields
 from ecsworld.core.plugin_registry import PluginRegistry
 from ecsworld.core.stash import EntityStash
 from ecsworld.ecs.entity import Entity
 from ecsworld.ecs.world import World
 from ecsworld.errors import EcsworldError
-from ecsworld.saves.built_ins import BUILT_INS, PLACE
-from ecsworld.saves.changes import UNKNOWN, ChangeTracker
-from ecsworld.saves.complaints import complainer
-from ecsworld.saves.file import Fields
-from ecsworld.saves.gathering import Gatherer
-from ecsworld.saves.identities import Identities, is_spawned
-from ecsworld.saves.model_paths import ModelPaths
-from ecsworld.saves.records import WORLD, Records
-from ecsworld.saves.scene_keys import as_json, is_scenes
-from ecsworld.saves.scene_state import CHANGES, UNFITTED, without_scene_edits
+from ecsworld.saves.entities.built_ins import BUILT_INS, POSE_RECORDS
+from ecsworld.saves.entities.change_tracking import UNKNOWN, ChangeTracker
+from ecsworld.saves.entities.keys import EntityKeys, is_spawned_key
+from ecsworld.saves.entities.model_paths import ModelPaths
+from ecsworld.saves.entities.recorder import Recorder
+from ecsworld.saves.entities.records import WORLD, Records, error_reporter
+from ecsworld.saves.entities.scene_diff import CHANGES, UNFITTED, without_scene_edits
+from ecsworld.saves.entities.scene_keys import as_json, is_scene_key
 from ecsworld.scene.entities.moved_props import stop_fitting
 from ecsworld.scene.entities.updating import fields_the_scene_wins
 from ecsworld.serialization.decoding import Decoder, assign
 from ecsworld.serialization.fingerprints import fingerprint_of
+from ecsworld.serialization.kept_fields import KeptFields
 from ecsworld.serialization.type_hints import init_parameters, saved_fields
-from ecsworld.serialization.value_types import SCALARS
+from ecsworld.serialization.value_types import SCALARS, Fields
 
 
 class Restorer:
     """It adds what it restores to a tracker. A record that no tracker holds is never deleted for being absent."""
 
     def __init__(
-        self, world: World, records: Records, identities: Identities, gatherer: Gatherer, paths: ModelPaths
+        self, world: World, records: Records, entity_keys: EntityKeys, recorder: Recorder, paths: ModelPaths
     ) -> None:
         self._world = world
         self._records = records
-        self._identities = identities
-        self._gatherer = gatherer
+        self._entity_keys = entity_keys
+        self._recorder = recorder
         self._paths = paths
         self._kept = world.resource(KeptFields)
         self._advise = world.resource(Faults).show_warning
@@ -50,31 +48,31 @@ class Restorer:
         """The scalar values that each resource had after its plugin's first setup."""
 
     def restore_all(self) -> None:
-        world, identities = self._world, self._identities
+        world, entity_keys = self._world, self._entity_keys
         self._records.unloaded = {(key, name) for key, rows in self._records.of.items() for name in rows}
-        identities.follow_scene()
+        entity_keys.sync_scene()
         keys = []
-        for key in sorted(filter(is_spawned, self._records.of), key=lambda key: (len(key), key)):
-            top = identities.entities.get(root := self._root_of(key), Entity(-1))
-            if is_spawned(root) or world.alive(top):
+        for key in sorted(filter(is_spawned_key, self._records.of), key=lambda key: (len(key), key)):
+            top = entity_keys.entities.get(root := self._root_of(key), Entity(-1))
+            if is_spawned_key(root) or world.alive(top):
                 keys.append(key)
-                identities.bind(world.spawn(), key)
-            elif (absent := identities.scene.removed.objects.get(top)) is not None:
+                entity_keys.bind(world.spawn(), key)
+            elif (absent := entity_keys.scene.removed.objects.get(top)) is not None:
                 self._waiting.setdefault(root, []).append(key)
-                identities.bind(world.resource(EntityStash).reserve(absent.bundle), key)
-        self._restore_built_ins([*(identities.keys[entity] for entity in identities.specs), *keys])
+                entity_keys.bind(world.resource(EntityStash).reserve(absent.bundle), key)
+        self._restore_built_ins([*(entity_keys.keys[entity] for entity in entity_keys.specs), *keys])
         self.restore_registered()
         # Only now, so that their children are forgotten with them.
-        identities.scene.removed.forget_oldest(world.resource(EntityStash))
+        entity_keys.scene.removed.forget_oldest(world.resource(EntityStash))
 
     def restore_late(self, entity: Entity) -> None:
         """Restores an entity that has come back, or a component that the scene gives it again."""
-        identities, registered = self._identities, self._gatherer.registered
-        if (key := identities.keys.get(entity)) is None or not self._world.alive(entity):
+        entity_keys, registered = self._entity_keys, self._recorder.registered
+        if (key := entity_keys.keys.get(entity)) is None or not self._world.alive(entity):
             return
         keys = [key, *self._waiting.pop(key, ())]
         for child in keys[1:]:
-            self._world.resource(PluginRegistry).internals.revive(identities.entities[child])
+            self._world.resource(PluginRegistry).internals.revive(entity_keys.entities[child])
         self._restore_built_ins(keys)
         for each in keys:
             late = {name: tracker for name, tracker in registered.items() if (each, name) in self._records.unloaded}
@@ -82,18 +80,18 @@ class Restorer:
 
     def restore_registered(self) -> None:
         """Restores the classes registered since the last call. Their hooks find the built-in components in place."""
-        gatherer = self._gatherer
-        gatherer.sync_trackers()
-        components, resources = set(gatherer.registered), set(gatherer.resources)
-        gatherer.sync_trackers(add_new=True)
-        new = {name: tracker for name, tracker in gatherer.registered.items() if name not in components}
-        new_resources = {name: tracker for name, tracker in gatherer.resources.items() if name not in resources}
+        recorder = self._recorder
+        recorder.sync_trackers()
+        components, resources = set(recorder.registered), set(recorder.resources)
+        recorder.sync_trackers(add_new=True)
+        new = {name: tracker for name, tracker in recorder.registered.items() if name not in components}
+        new_resources = {name: tracker for name, tracker in recorder.resources.items() if name not in resources}
         self._restore_resources(new_resources)
         for tracker in new.values():
             rows: list[tuple[Entity, tuple[object]]] = self._world.query(tracker.kind)
             tracker.components = {entity: component for entity, (component,) in rows}
             tracker.fingerprints = dict.fromkeys(tracker.components, UNKNOWN)
-        self.restore_components(list(self._identities.entities) if new else (), new)
+        self.restore_components(list(self._entity_keys.entities) if new else (), new)
         # Again, or a hook that counts what is added would count it twice.
         self._restore_resources(new_resources)
         self._restored_resources.update(new_resources)
@@ -106,19 +104,19 @@ class Restorer:
     def _restore_built_ins(self, keys: list[str]) -> None:
         keys = [key for key in keys if key in self._records.of]
         for key in keys:
-            self._gatherer.mark_dirty(self._world, self._identities.entities[key])
+            self._recorder.mark_dirty(self._world, self._entity_keys.entities[key])
         # Parents last: one may be a node of another's model.
         for names in ([name for name in BUILT_INS if name != "Parent"], ["Parent"]):
             for key in keys:
                 for name in filter(self._records.of.get(key, {}).__contains__, names):
                     if (key, name) in self._records.unloaded and not self._lacks_parent(key, name):
-                        self._restore_component(key, name, self._gatherer.built_in[name])
+                        self._restore_component(key, name, self._recorder.built_in[name])
 
     def _lacks_parent(self, key: str, name: str) -> bool:
         """A scene's prop stays where its table puts it, while the parent that the game gave it is absent."""
-        if not is_scenes(key) or name not in PLACE or (parent := self._parent_of(key)) is None:
+        if not is_scene_key(key) or name not in POSE_RECORDS or (parent := self._parent_of(key)) is None:
             return False
-        return not self._world.alive(self._identities.entities.get(parent, Entity(-1)))
+        return not self._world.alive(self._entity_keys.entities.get(parent, Entity(-1)))
 
     def _parent_of(self, key: str) -> str | None:
         link = (self._records.get(key, "Parent") or {}).get("entity")
@@ -127,7 +125,7 @@ class Restorer:
     def _root_of(self, key: str) -> str:
         """The first of its ancestors that the save does not own, or else the last that it does."""
         seen = set()
-        while is_spawned(key) and key not in seen:
+        while is_spawned_key(key) and key not in seen:
             seen.add(key)
             parent = (self._records.get(key, "Parent") or {}).get("entity")
             if not isinstance(parent, dict) or not isinstance(parent.get("$entity"), str):
@@ -142,7 +140,7 @@ class Restorer:
             first = self._initial_values.setdefault(
                 name, {key: value for key, value in live.items() if type(value) in SCALARS}
             )
-            decoder = Decoder(self._kept, complainer(self._world, self._records, WORLD, name), self._advise)
+            decoder = Decoder(self._kept, error_reporter(self._world, self._records, WORLD, name), self._advise)
             values, kept = decoder.decode_fields(tracker.kind, self._records.get(WORLD, name) or {})
             if name in self._restored_resources:
                 # After a reload, what was migrated stays, and what the game never changed follows the code.
@@ -153,18 +151,18 @@ class Restorer:
             decoder.keep(resource, kept)
 
     def _restore_component(self, key: str, name: str, tracker: ChangeTracker) -> None:
-        world, entity, kind = self._world, self._identities.entities[key], tracker.kind
+        world, entity, kind = self._world, self._entity_keys.entities[key], tracker.kind
         # A reloaded plugin's live components have been migrated.
         migrated = (key, name) not in self._records.unloaded and world.try_get(entity, kind) is not None
         if migrated or not world.alive(entity):
             return
-        report, fields = complainer(world, self._records, key, name), self._records.of[key][name]
+        report, fields = error_reporter(world, self._records, key, name), self._records.of[key][name]
         decoder = Decoder(self._kept, report, self._advise)
-        if is_scenes(key) and name not in BUILT_INS and self._waits_for_scene(entity, kind, fields):
+        if is_scene_key(key) and name not in BUILT_INS and self._waits_for_scene(entity, kind, fields):
             self._records.unloaded.add((key, name))
             return
         try:
-            if is_scenes(key):
+            if is_scene_key(key):
                 build = self._merge_built_in if name in BUILT_INS else self._merge_registered
                 component = build(decoder, entity, kind, fields)
             else:
@@ -183,7 +181,7 @@ class Restorer:
             report("A saved entity has lost its parent, whose model has changed or is missing.")
             return
         self._records.unloaded.discard((key, name))
-        if is_scenes(key) and name in BUILT_INS:
+        if is_scene_key(key) and name in BUILT_INS:
             return
         tracker.fingerprints[entity] = UNKNOWN
         if component is not None and name not in BUILT_INS:
@@ -191,9 +189,9 @@ class Restorer:
 
     def _waits_for_scene(self, entity: Entity, kind: type, fields: Fields) -> bool:
         """Whether to wait until the scene gives the component again, or rereads its table for a returned plugin."""
-        if self._identities.in_scene(entity, kind) is None:
+        if self._entity_keys.scene_table(entity, kind) is None:
             return fields.get("$scene") is not None
-        return kind not in map(type, getattr(self._identities.scene.specs[entity], "components", ()))
+        return kind not in map(type, getattr(self._entity_keys.scene.specs[entity], "components", ()))
 
     def _build(self, decoder: Decoder, kind: type, fields: Fields) -> Any:
         component: Any = decoder.decode(kind, fields)
@@ -203,7 +201,7 @@ class Restorer:
 
     def _merge_registered(self, decoder: Decoder, entity: Entity, kind: type, fields: Fields) -> Any:
         """A field that has been changed in the scene since the save keeps the scene's value."""
-        then, now = fields.get("$scene"), self._identities.in_scene(entity, kind)
+        then, now = fields.get("$scene"), self._entity_keys.scene_table(entity, kind)
         given: Any = self._world.try_get(entity, kind)
         if "$removed" in fields:
             return None if then == now else given
@@ -228,10 +226,10 @@ class Restorer:
         return given
 
     def _merge_built_in(self, decoder: Decoder, entity: Entity, kind: type, fields: Fields) -> Any:
-        identities, given = self._identities, self._world.try_get(entity, kind)
-        now = as_json(identities.scene.specs[entity].raw_table)
+        entity_keys, given = self._entity_keys, self._world.try_get(entity, kind)
+        now = as_json(entity_keys.scene.specs[entity].raw_table)
         wanted = without_scene_edits(
-            kind.__name__, fields, identities.scene_keys.then.get(identities.keys[entity], now), now
+            kind.__name__, fields, entity_keys.scene_keys.then.get(entity_keys.keys[entity], now), now
         )
         if wanted is None:
             return given

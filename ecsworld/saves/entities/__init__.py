@@ -1,0 +1,4 @@
+"""Turns entities and resources into a save's records, and back. Start at recorder.py and restorer.py.
+
+keys.py gives each saved entity a lasting key. The scene_* files handle the props that a scene file spawns.
+"""
