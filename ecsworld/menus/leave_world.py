@@ -6,8 +6,8 @@ from ecsworld.controls.modals import Modals
 from ecsworld.core.screen import Screen
 from ecsworld.ecs.world import World
 from ecsworld.menus.world_switch import Destination, WorldSwitch
-from ecsworld.saves.errors import SaveError
 from ecsworld.saves.saver import Saver
+from ecsworld.saves.storage.errors import SaveError
 from ecsworld.ui.dialog import ConfirmDialog
 
 

@@ -13,11 +13,11 @@ from urllib.parse import unquote
 from ecsworld.errors import BadValueError, printable
 from ecsworld.files.names import as_text, folded, on_disk
 from ecsworld.paths import data_folder
-from ecsworld.saves.errors import SaveError, cause_of
-from ecsworld.saves.layout import Meta, read_meta
-from ecsworld.saves.locking import Lock, is_locked
-from ecsworld.saves.reading import as_save_errors, journal_of, open_read_only
-from ecsworld.saves.relocation import Relocation
+from ecsworld.saves.storage.connections import as_save_errors, journal_of, open_read_only
+from ecsworld.saves.storage.errors import SaveError, cause_of
+from ecsworld.saves.storage.locking import WorldLock, is_locked
+from ecsworld.saves.storage.relocation import Relocation
+from ecsworld.saves.storage.schema import Meta, read_meta
 from ecsworld.scene import demo
 
 log = logging.getLogger(__name__)
@@ -136,7 +136,7 @@ def list_worlds() -> list[WorldInfo]:
 
 
 def delete_world(path: Path) -> None:
-    lock = Lock(path.resolve())
+    lock = WorldLock(path.resolve())
     try:
         # On a full disk there may be no room for a lock, and deleting must still work.
         with suppress(OSError):

@@ -12,11 +12,11 @@ from ecsworld.ecs.ownership import BUILT_IN, Ownership
 from ecsworld.errors import BadValueError, did_you_mean
 from ecsworld.saves.catalogue import SUFFIX, scene_text, usable_scene
 from ecsworld.saves.entities.built_ins import BUILT_INS
-from ecsworld.saves.errors import SaveError
-from ecsworld.saves.file import WorldFile
-from ecsworld.saves.layout import Meta
-from ecsworld.saves.relocation import Relocation
 from ecsworld.saves.saver import PLUGIN, Saver
+from ecsworld.saves.storage.errors import SaveError
+from ecsworld.saves.storage.relocation import Relocation
+from ecsworld.saves.storage.schema import Meta
+from ecsworld.saves.storage.world_file import WorldFile
 from ecsworld.scene.entities.open_scene import OpenScene
 
 

@@ -16,13 +16,13 @@ from ecsworld.ecs.schedule import Stage
 from ecsworld.scene.events import SceneUpdated
 from ecsworld.systems.saves.autosave import (
     autosave,
-    keep_entity_data,
-    keep_plugin_data,
     note_start,
+    record_entity_data,
+    record_plugin_data,
     restore,
+    restore_entity_data,
     restore_late_player,
-    return_entity_data,
-    return_plugin_data,
+    restore_plugin_data,
     save_last,
 )
 
@@ -32,13 +32,13 @@ requires = ("ecsworld.voxels",)
 def setup(app: App) -> None:
     app.on(Started, restore)
     app.on(StartFinished, note_start)
-    app.on(PluginLeaving, keep_plugin_data)
-    app.on(PluginAdded, return_plugin_data)
+    app.on(PluginLeaving, record_plugin_data)
+    app.on(PluginAdded, restore_plugin_data)
     app.on(PluginStarted, restore_late_player)
-    app.on(RegisteredLate, return_plugin_data)
-    app.on(Stashing, keep_entity_data)
-    app.on(SceneUpdated, return_entity_data)
-    app.on(EntitiesRestored, return_entity_data)
+    app.on(RegisteredLate, restore_plugin_data)
+    app.on(Stashing, record_entity_data)
+    app.on(SceneUpdated, restore_entity_data)
+    app.on(EntitiesRestored, restore_entity_data)
     app.on(Closed, save_last)
     # After the tick's changes, in a stage that also runs while the game is paused.
     app.add_system(autosave, Stage.STREAMING)

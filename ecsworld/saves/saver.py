@@ -22,8 +22,8 @@ from ecsworld.ecs.entity import Entity
 from ecsworld.ecs.ownership import BUILT_IN, is_built_in, is_user_plugin
 from ecsworld.ecs.world import World
 from ecsworld.errors import printable
-from ecsworld.saves.archive import ChunkArchive
 from ecsworld.saves.catalogue import SUFFIX, scene_text, worlds_folder
+from ecsworld.saves.chunk_reader import SavedChunkReader
 from ecsworld.saves.entities import player
 from ecsworld.saves.entities.keys import EntityKeys, is_spawned_key
 from ecsworld.saves.entities.model_paths import ModelPaths
@@ -31,9 +31,9 @@ from ecsworld.saves.entities.recorder import Recorder
 from ecsworld.saves.entities.records import Records
 from ecsworld.saves.entities.restorer import Restorer
 from ecsworld.saves.entities.scene_keys import SceneKeys
-from ecsworld.saves.errors import SaveError, cause_of
-from ecsworld.saves.file import Snapshot, WorldFile
-from ecsworld.saves.layout import Meta
+from ecsworld.saves.storage.errors import SaveError, cause_of
+from ecsworld.saves.storage.schema import Meta
+from ecsworld.saves.storage.world_file import Snapshot, WorldFile
 from ecsworld.scene.entities.open_scene import OpenScene
 from ecsworld.serialization.kept_fields import KeptFields
 from ecsworld.serialization.type_hints import clear_class_caches
@@ -43,8 +43,8 @@ log = logging.getLogger(__name__)
 PLUGIN = BUILT_IN + "saving"
 INTERVAL = 5.0
 """Seconds between saves, and between tries when one fails."""
-MOST_UNSAVED = 256
-"""Edited chunks. With more, a save starts at once, which keeps memory flat."""
+MAX_UNSAVED_CHUNKS = 256
+"""With more, a save starts at once, which bounds the memory that edits take."""
 _TOPIC = "saving"
 
 
@@ -86,10 +86,10 @@ class Saver:
         player.restore_clock(app.world, self._records)
         self._edits = app.resource(VoxelStore).edits
         blocks, lockstep = app.resource(BlockIds), app.resource(Time).lockstep
-        self._archive = self._edits.archive = ChunkArchive(file, self._disk, blocks, self._faults, lockstep)
+        self._chunk_reader = self._edits.archive = SavedChunkReader(file, self._disk, blocks, self._faults, lockstep)
         # What a plugin's setup wrote would otherwise replace its chunk's saved edits.
         for key, early in list(self._edits.unsaved.items()):
-            if (saved := self._archive.load(key)) is not None:
+            if (saved := self._chunk_reader.load(key)) is not None:
                 self._edits.put(key, early.with_edits(saved))
 
     def restore(self) -> None:
@@ -149,7 +149,9 @@ class Saver:
         self._due_in -= dt
         if self._writing is not None and self._writing[1].done():
             self._finish()
-        too_many = len(self._edits.unsaved) > MOST_UNSAVED + len(self._archive.failed) and self._failure is None
+        too_many = (
+            len(self._edits.unsaved) > MAX_UNSAVED_CHUNKS + len(self._chunk_reader.failed) and self._failure is None
+        )
         if self._writing is None and (self._due_in <= 0 or too_many):
             self._begin()
             if self._world.resource(Time).lockstep:
@@ -160,7 +162,7 @@ class Saver:
         self._finish()
         self._begin(wait=True)
         self._finish()
-        if self._failure is None and not self._last and self._archive.failed & self._edits.unsaved.keys():
+        if self._failure is None and not self._last and self._chunk_reader.failed & self._edits.unsaved.keys():
             raise SaveError(f"The world {self._file.path} cannot be saved whole: part of it cannot be read.")
         if self._failure is not None:
             raise SaveError(f"The world {self._file.path} cannot be saved: {_cause(self._failure)}.") from self._failure
@@ -182,7 +184,7 @@ class Saver:
 
     def _begin(self, wait: bool = False) -> None:
         self._due_in = INTERVAL
-        self._archive.retry_failed(self._world.resource(VoxelStore), wait)
+        self._chunk_reader.retry_failed(self._world.resource(VoxelStore), wait)
         if self._file.read_only or not self._restored:
             return
         self._world.emit(Saving())
@@ -204,7 +206,7 @@ class Saver:
         self._follow_scene()
         states = tuple(world.resource(BlockIds).saved_as) if self._edits.unsaved else ()
         # A chunk waits for its saved edits. If they stay unreadable, the last save treats them as damaged.
-        waiting = () if self._last else self._archive.failed
+        waiting = () if self._last else self._chunk_reader.failed
         chunks = {key: column for key, column in self._edits.unsaved.items() if key not in waiting}
         return Snapshot(self._meta, chunks, states, dict(records.unsaved))
 

@@ -34,7 +34,7 @@ from ecsworld.serialization.value_types import COLLECTIONS, FACTORIES, GLM, MAPP
 
 T = TypeVar("T")
 Reporter: TypeAlias = Callable[[str], object]
-_LARGEST_COUNT = 2**53
+_MAX_COUNT = 2**53
 _GLM_BY_NAME = {name: kind for kind, name in GLM.items()}
 
 
@@ -174,7 +174,7 @@ class Decoder:
         # Only built-in components are range-checked: their values go on to systems, kernels and shaders.
         if built_in := is_engine_class(owner):
             is_measure = any(kind is float or kind in GLM for kind in runtime_classes(hint))
-            _require_within(WORLD_LIMIT if is_measure else _LARGEST_COUNT, saved)
+            _require_within(WORLD_LIMIT if is_measure else _MAX_COUNT, saved)
         if isinstance(saved, dict) and "$as_is" in saved:
             saved = saved["$as_is"]
             if not built_in:

@@ -5,7 +5,7 @@ from collections.abc import Collection
 
 from ecsworld.errors import BadValueError, did_you_mean
 
-_LONGEST_SHOWN = 80
+_MAX_SHOWN = 80
 
 
 def shown(value: object) -> str:
@@ -20,7 +20,7 @@ def shown(value: object) -> str:
         return "a number of hundreds of digits"
     else:
         written = str(value).lower()
-    return written if len(written) <= _LONGEST_SHOWN else f"{written[:_LONGEST_SHOWN]}..."
+    return written if len(written) <= _MAX_SHOWN else f"{written[:_MAX_SHOWN]}..."
 
 
 def expected(what: str, value: object, advice: str = "") -> BadValueError:

@@ -27,7 +27,7 @@ _COLLECTIONS: dict[object, type] = {
     **{kind: kind for kind in (list, tuple, set, frozenset)},
     **dict.fromkeys((abc.Sequence, abc.MutableSequence, abc.Collection, abc.Iterable), list),
 }
-_MOST_LISTED = 10_000
+_MAX_LISTED = 10_000
 _WORDING = {
     "list_type": "Expected a list in square brackets",
     "dict_type": "Expected a table, such as { key = value }",
@@ -142,7 +142,7 @@ def _reported(hint: Any, construct: abc.Callable[..., Any], /, *arguments: Any, 
 
 
 def _field_errors(failure: ValidationError) -> abc.Iterator[FieldError]:
-    if failure.error_count() > _MOST_LISTED:  # Listing them would take a kilobyte each.
+    if failure.error_count() > _MAX_LISTED:  # Listing them would take a kilobyte each.
         yield (), f"It has {failure.error_count():,} values that are wrong."
         return
     for error in failure.errors(include_url=False):

@@ -33,7 +33,7 @@ from ecsworld.components import (
 from ecsworld.components.mesh import Mesh
 from ecsworld.launch import Launch
 from ecsworld.saves.catalogue import scene_of
-from ecsworld.saves.errors import SaveError
+from ecsworld.saves.storage.errors import SaveError
 from fuzzing import mod, playing, scene
 from fuzzing.cases import Outcome, small_files
 from fuzzing.mutating import TEXT, WHOLE, Values, damaged, how_many, overwritten

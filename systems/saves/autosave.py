@@ -41,22 +41,22 @@ def restore_late_player(world: World, event: PluginStarted) -> None:
         saver.restore_player()
 
 
-def keep_plugin_data(world: World, event: PluginLeaving) -> None:
+def record_plugin_data(world: World, event: PluginLeaving) -> None:
     if (saver := world.try_resource(Saver)) is not None:
         saver.plugin_leaving(event.name)
 
 
-def return_plugin_data(world: World, _: PluginAdded | RegisteredLate) -> None:
+def restore_plugin_data(world: World, _: PluginAdded | RegisteredLate) -> None:
     if (saver := world.try_resource(Saver)) is not None:
         saver.classes_added()
 
 
-def keep_entity_data(world: World, event: Stashing) -> None:
+def record_entity_data(world: World, event: Stashing) -> None:
     if (saver := world.try_resource(Saver)) is not None:
         saver.entities_leaving(event.entities)
 
 
-def return_entity_data(world: World, event: SceneUpdated | EntitiesRestored) -> None:
+def restore_entity_data(world: World, event: SceneUpdated | EntitiesRestored) -> None:
     if (saver := world.try_resource(Saver)) is not None:
         saver.entities_back(event.entities if isinstance(event, EntitiesRestored) else (event.entity,))
 

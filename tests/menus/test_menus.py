@@ -30,7 +30,7 @@ from ecsworld.menus.leave_world import leave_world, may_close_window
 from ecsworld.menus.world_switch import Destination
 from ecsworld.render.targets import Targets
 from ecsworld.saves.catalogue import list_worlds, world_path
-from ecsworld.saves.file import WorldFile
+from ecsworld.saves.storage.world_file import WorldFile
 from ecsworld.ui.theme import ERROR
 from ecsworld.warmup import warm_up
 from ecsworld.window import idle

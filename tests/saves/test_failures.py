@@ -16,9 +16,10 @@ from support import ROOT, python
 
 from ecsworld import EcsworldError, Stage, Voxels
 from ecsworld.components import Player, Transform
-from ecsworld.saves import catalogue, file, locking
-from ecsworld.saves.errors import SaveError
+from ecsworld.saves import catalogue
 from ecsworld.saves.saver import INTERVAL, Saver
+from ecsworld.saves.storage import locking, world_file
+from ecsworld.saves.storage.errors import SaveError
 
 
 @dataclass
@@ -46,7 +47,7 @@ def blocks(path, *cells, **options):
 
 def break_disk(patch, fault):
     """SQLite gives the very errors of a full disk and a read-only file, which root could not otherwise get."""
-    connect = file.connect
+    connect = world_file.connect
 
     def faulty(path, mode):
         database = connect(path, "ro" if fault == "read-only" else mode)
@@ -54,7 +55,7 @@ def break_disk(patch, fault):
             database.execute("PRAGMA max_page_count = 1")
         return database
 
-    patch.setattr(file, "connect", faulty)
+    patch.setattr(world_file, "connect", faulty)
 
 
 def scribble(app):
@@ -108,7 +109,7 @@ def test_when_the_last_save_fails_the_world_is_rescued_whole(saved):
 def test_a_world_that_was_only_walked_in_is_not_rescued_but_a_plugins_data_is(saved, counted):
     words = "rescued" if counted else "disk is full.*Nothing was built"
     with pytest.MonkeyPatch.context() as patch, pytest.raises(EcsworldError, match=words):
-        patch.setattr(file.WorldFile, "write", Mock(side_effect=SaveError("the disk is full")))
+        patch.setattr(world_file.WorldFile, "write", Mock(side_effect=SaveError("the disk is full")))
         with opened(saved, registering(Count), also=["block_ticks", "sky"]) as app:
             app.run_stages(Stage.FIXED_UPDATE, Stage.UPDATE, 0.1)
             app.world.get(only(app, Player)[0], Transform).position.x += 3
@@ -179,7 +180,7 @@ def test_a_chunk_that_unpacks_to_nonsense_never_reaches_a_kernel(saved):
     wrong = plain[:-2] + b"\xff\xfe", plain[:-2], plain.replace(b"[0, 0]", b"[0, 1]"), plain.replace(b'"stone"', b"7")
     for spoilt in (*map(zlib.compress, (*wrong, b"[]\n")), data[:-4], "text", 7):
         sql(saved, "UPDATE chunks SET data = ? WHERE x = 0", spoilt)
-        with closing(file.WorldFile(saved)) as world:
+        with closing(world_file.WorldFile(saved)) as world:
             assert world.read_chunk((0, 0)) is None and world.read_chunk((1, 0)) is not None
 
 
@@ -192,7 +193,9 @@ def test_an_open_world_is_refused_to_any_other_game_even_after_a_backup(saved):
         with pytest.raises(EcsworldError, match="open in another"):
             catalogue.delete_world(saved)
         other = python(
-            "-c", "import sys, pathlib, ecsworld.saves.file as f; f.WorldFile(pathlib.Path(sys.argv[1]))", saved
+            "-c",
+            "import sys, pathlib, ecsworld.saves.storage.world_file as f; f.WorldFile(pathlib.Path(sys.argv[1]))",
+            saved,
         )
         assert "open in another" in other.stderr and files(saved.parent) == before
     assert blocks(saved, (1, 70, 1)) == ["stone"]

@@ -16,7 +16,7 @@ from ecsworld.blocks.terrains import Terrains
 from ecsworld.components import Hotbar, Light, Material, Name, Parent, Player, Prop, Transform
 from ecsworld.components.mesh import Mesh
 from ecsworld.core.start_options import StartOptions
-from ecsworld.saves import layout
+from ecsworld.saves.storage import schema
 from ecsworld.standalone import add_parts
 
 HERE = Path(__file__).parent
@@ -71,7 +71,7 @@ def test_every_released_generator_makes_what_it_always_made():
     assert digests() == PINNED
 
 
-@pytest.mark.parametrize("version", range(1, layout.present_format() + 1))
+@pytest.mark.parametrize("version", range(1, schema.present_format() + 1))
 def test_a_world_of_each_format_opens_and_is_saved_in_the_present_one(version, path):
     shutil.copy(HERE / f"format_{version}.world", path)
     for _ in range(2):
@@ -88,7 +88,7 @@ def test_a_world_of_each_format_opens_and_is_saved_in_the_present_one(version, p
                 assert world.get(rex, type(part)) == part
             assert world.get(world.get(rex, Parent).entity, Name).value == "kennel"
             voxels.set((0, 0, 0), "stone")
-        assert sql(path, "PRAGMA user_version") == [(layout.present_format(),)]
+        assert sql(path, "PRAGMA user_version") == [(schema.present_format(),)]
 
 
 def test_a_migration_runs_once_and_only_with_a_save(path, monkeypatch):
@@ -97,7 +97,7 @@ def test_a_migration_runs_once_and_only_with_a_save(path, monkeypatch):
         database.execute("CREATE TABLE later (value)")
 
     shutil.copy(HERE / "format_1.world", path)
-    monkeypatch.setattr(layout, "MIGRATIONS", [*layout.MIGRATIONS, double])
+    monkeypatch.setattr(schema, "MIGRATIONS", [*schema.MIGRATIONS, double])
     before = files(path.parent)
     with pytest.raises(EcsworldError, match="no terrain"), opened(path, terrain="misspelt"):
         pass
@@ -106,4 +106,4 @@ def test_a_migration_runs_once_and_only_with_a_save(path, monkeypatch):
             assert app.resource(Score).points == 24 and app.resource(Voxels).get((-9, 100, -9)) == "bricks"
             app.resource(Voxels).set((0, 0, 0), "stone")
         assert (files(path.parent) == before) == read_only
-    assert sql(path, "PRAGMA user_version") == [(layout.present_format(),)]
+    assert sql(path, "PRAGMA user_version") == [(schema.present_format(),)]

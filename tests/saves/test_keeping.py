@@ -16,8 +16,8 @@ from ecsworld.components import Hotbar, Player, Transform
 from ecsworld.core.events import Closing
 from ecsworld.core.start_options import StartOptions
 from ecsworld.saves import saver as saving
-from ecsworld.saves.file import WorldFile
 from ecsworld.saves.saver import Saver
+from ecsworld.saves.storage.world_file import WorldFile
 from ecsworld.serialization.encoding import Encoder
 from ecsworld.testing import Game
 from ecsworld.voxel.storage.store import VoxelStore
@@ -129,7 +129,7 @@ def test_a_save_comes_every_few_seconds_and_holds_only_what_changed(path, monkey
 
 
 def test_memory_stays_flat_while_edited_chunks_are_left_behind(path, monkeypatch):
-    monkeypatch.setattr(saving, "MOST_UNSAVED", 90)
+    monkeypatch.setattr(saving, "MAX_UNSAVED_CHUNKS", 90)
 
     def travel(app, rows):
         for z in rows:

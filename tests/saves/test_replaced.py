@@ -8,8 +8,9 @@ import pytest
 from saved_worlds import files, on_screen, only, opened, registering, sql
 
 from ecsworld import EcsworldError, Voxels
-from ecsworld.saves import catalogue, file, locking, working_copy
+from ecsworld.saves import catalogue
 from ecsworld.saves.saver import Saver
+from ecsworld.saves.storage import locking, working_copy, world_file
 from ecsworld.voxel.storage import edits
 
 FAR, NEAR, LATE, THEIRS = (900, 70, 900), (1, 70, 1), (901, 70, 900), (5, 70, 5)
@@ -135,7 +136,7 @@ def test_an_older_version_that_arrives_after_the_last_edit_is_noticed(saved, rep
 def test_a_file_that_arrives_in_the_middle_of_a_save(saved, tmp_path, monkeypatch, replace, moment, same, caplog):
     if os.name == "nt" and (moment, replace) == ("put", by_rename):
         pytest.skip("Windows replaces no open file")
-    owner = file._Rows if moment == "put" else file.WorldFile
+    owner = world_file._Rows if moment == "put" else world_file.WorldFile
     step = getattr(owner, moment)
 
     def interrupted(*arguments):
@@ -205,7 +206,7 @@ def test_a_version_that_cannot_be_moved_is_left_alone_and_ours_is_rescued(saved,
         put(app, NEAR, "bricks")
         put(app, LATE, "glass")
         by_rename(saved, b"theirs")
-        monkeypatch.setattr("ecsworld.saves.conflicts.move_into_place", held)
+        monkeypatch.setattr("ecsworld.saves.storage.conflicts.move_into_place", held)
     (rescued,) = catalogue.list_worlds()
     assert blocks(rescued.path) == ALL and files(saved.parent) == {"a.world": b"theirs"}
 
@@ -235,6 +236,6 @@ def test_a_world_is_played_and_saved_with_no_room_for_temporary_files(saved, mon
         app.resource(Voxels).fill((0, 80, 0), (199, 80, 199), "stone")
         put(app, NEAR, "bricks")
         put(app, LATE, "glass")
-        database = app.resource(file.WorldFile)._copy.database
+        database = app.resource(world_file.WorldFile)._copy.database
         assert database.execute("PRAGMA page_count").fetchone()[0] > most
     assert blocks(saved) == ALL and not others(saved)

@@ -13,8 +13,8 @@ from ecsworld.components import Body, Hotbar, Player, Transform
 from ecsworld.console.block_commands import fill
 from ecsworld.plugins.fault_handler import PluginFaultHandler
 from ecsworld.saves.catalogue import list_worlds, scene_of
-from ecsworld.saves.file import WorldFile
 from ecsworld.saves.saver import Saver
+from ecsworld.saves.storage.world_file import WorldFile
 
 CARED_FOR = ("plugin_care", "block_ticks")
 PURSE = """

@@ -9,8 +9,8 @@ from typing import Any
 
 from ecsworld.components import Prop
 from ecsworld.saves.entities.records import Records
-from ecsworld.saves.layout import Meta
-from ecsworld.saves.relocation import Move, Relocation, parts_of
+from ecsworld.saves.storage.relocation import Move, Relocation, parts_of
+from ecsworld.saves.storage.schema import Meta
 from ecsworld.serialization.value_types import Fields
 
 _ASSETS = (".glb", ".gltf", ".wav", ".ogg", ".mp3", ".flac", ".png", ".jpg", ".jpeg", ".webp")

@@ -5,7 +5,7 @@ from typing import Any
 
 from ecsworld.core.faults import Faults
 from ecsworld.ecs.world import World
-from ecsworld.saves.file import Address
+from ecsworld.saves.storage.world_file import Address
 from ecsworld.serialization.fingerprints import fingerprint_of
 from ecsworld.serialization.value_types import Fields
 

@@ -13,7 +13,7 @@ from operator import eq
 from pathlib import Path, PurePosixPath, PureWindowsPath
 from typing import TypeAlias
 
-from ecsworld.saves.layout import Meta
+from ecsworld.saves.storage.schema import Meta
 
 Parts: TypeAlias = tuple[str, ...]
 """An absolute path, which may have been written on another system."""

@@ -14,13 +14,10 @@ from typing import TypeAlias
 from ecsworld.components.mesh import Mesh, mesh_to_bytes
 from ecsworld.files.stamps import Stamp, stamp_of
 from ecsworld.files.storing import move_into_place
-from ecsworld.saves import layout
-from ecsworld.saves.chunks import ChunkIndex, NamedEdits, pack, unpack
-from ecsworld.saves.conflicts import Conflicts, writer_mark
-from ecsworld.saves.errors import SaveError, cause_of, in_use
-from ecsworld.saves.layout import Meta
-from ecsworld.saves.locking import Lock, is_locked
-from ecsworld.saves.reading import (
+from ecsworld.saves.storage import schema
+from ecsworld.saves.storage.chunk_format import ChunkIndex, NamedEdits, pack, unpack
+from ecsworld.saves.storage.conflicts import Conflicts, writer_mark
+from ecsworld.saves.storage.connections import (
     as_save_errors,
     check_files,
     check_pages,
@@ -29,7 +26,10 @@ from ecsworld.saves.reading import (
     journal_of,
     open_read_only,
 )
-from ecsworld.saves.working_copy import WorkingCopy
+from ecsworld.saves.storage.errors import SaveError, cause_of, in_use
+from ecsworld.saves.storage.locking import WorldLock, is_locked
+from ecsworld.saves.storage.schema import Meta
+from ecsworld.saves.storage.working_copy import WorkingCopy
 from ecsworld.serialization.value_types import Fields
 from ecsworld.voxel.column import ChunkColumn
 from ecsworld.voxel.layout import Key
@@ -79,7 +79,7 @@ class _Rows:
             else:
                 source = "name || ' of ' || entity, data FROM components WHERE entity = ? AND name = ?"
             database.execute(f"INSERT INTO damaged SELECT {source}", row)
-        layout.write_meta(database, self.meta)
+        schema.write_meta(database, self.meta)
         database.executemany("REPLACE INTO chunks VALUES (?, ?, ?)", self.chunks)
         database.executemany("DELETE FROM components WHERE entity = ? AND name = ?", self.deleted)
         database.executemany("REPLACE INTO components VALUES (?, ?, ?)", self.components)
@@ -122,7 +122,7 @@ class WorldFile:
         self._copy = WorkingCopy()
         # Links are resolved, so that each world has one lock.
         self.path = Path(os.path.realpath(path))
-        self._lock = Lock(self.path)
+        self._lock = WorldLock(self.path)
         self._conflict_files = Conflicts(self.path, self._run)
         try:
             with as_save_errors(self.path):
@@ -199,8 +199,8 @@ class WorldFile:
         with open_read_only(self.path) as source:
             self._copy.load(source)
         check_pages(database := self._copy.database, self.path)
-        layout.check_tables(database, self.path)
-        self.meta = layout.read_meta(database, self.path)
+        schema.check_tables(database, self.path)
+        self.meta = schema.read_meta(database, self.path)
         self._writer = self.meta.writer
         for x, z in database.execute("SELECT x, z FROM chunks WHERE typeof(x) = 'integer' AND typeof(z) = 'integer'"):
             self.index.add((x, z))
@@ -263,7 +263,7 @@ class WorldFile:
         self._stamp = stamp_of(self.path)
         try:
             with open_read_only(self.path) as database:
-                if layout.read_meta(database, self.path).writer != writer:
+                if schema.read_meta(database, self.path).writer != writer:
                     raise _ReplacedError
         except (PermissionError, sqlite3.Error) as error:
             if isinstance(error, sqlite3.Error) and not (is_transient(error) and self.path.exists()):
@@ -277,8 +277,8 @@ class WorldFile:
             database.execute("PRAGMA cache_spill = OFF")
             database.execute("BEGIN IMMEDIATE")
             with database:
-                layout.migrate(database, layout.format_of(database, self.path))
-                if layout.read_meta(database, self.path).writer != self._writer:
+                schema.migrate(database, schema.format_of(database, self.path))
+                if schema.read_meta(database, self.path).writer != self._writer:
                     raise _ReplacedError
                 rows.put(database)
                 if stamp_of(self.path) != self._stamp:

@@ -8,14 +8,14 @@ from contextlib import closing
 from dataclasses import dataclass, field, fields
 from pathlib import Path
 
-from ecsworld.saves.errors import SaveError, damaged
+from ecsworld.saves.storage.errors import SaveError, damaged
 
 APPLICATION_ID = int.from_bytes(b"ECSW")
 MIGRATIONS: list[Callable[[sqlite3.Connection], object]] = []
 """The first takes format 1 to format 2, and so on. With each, add a world of the new format to the tests."""
 
 _MAGIC = b"SQLite format 3\0"
-_MOST_ENTITIES = 10**17
+_MAX_ENTITIES = 10**17
 _OPTIONAL = ("folder", "own_scene")
 """Keys of meta that older worlds lack."""
 _TABLES = (
@@ -97,7 +97,7 @@ def create_tables(database: sqlite3.Connection) -> None:
 
 
 def migrate(database: sqlite3.Connection, found: int) -> None:
-    """Within the caller's transaction."""
+    """Upgrades from format `found` to the present one, within the caller's transaction."""
     for reached, step in enumerate(MIGRATIONS[found - 1 :], found + 1):
         step(database)
         database.execute(f"PRAGMA user_version = {reached}")
@@ -114,7 +114,7 @@ def read_meta(database: sqlite3.Connection, path: Path) -> Meta:
             value = None
         if not _fits(value, each.type):
             raise damaged(path, f"its {each.name} cannot be read")
-    if not 0 <= values["entities"] < _MOST_ENTITIES:
+    if not 0 <= values["entities"] < _MAX_ENTITIES:
         raise damaged(path, "its count of entities is impossible")
     return Meta(**values)
 

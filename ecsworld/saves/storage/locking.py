@@ -15,7 +15,7 @@ from pathlib import Path
 
 from filelock import lock_descriptor
 
-from ecsworld.saves.errors import in_use
+from ecsworld.saves.storage.errors import in_use
 
 _TRIES = 4
 """Listing the worlds holds each lock for an instant, so one refusal is not final."""
@@ -23,7 +23,7 @@ _READ = os.O_RDONLY | getattr(os, "O_NONBLOCK", 0)
 """Opening a pipe would otherwise block."""
 
 
-class Lock:
+class WorldLock:
     def __init__(self, world: Path) -> None:
         self._world = world
         self._path = _lock_path(world)

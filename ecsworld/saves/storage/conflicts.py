@@ -9,10 +9,10 @@ from pathlib import Path
 
 from ecsworld.files.stamps import Stamp, stamp_of
 from ecsworld.files.storing import move_into_place, unused_path
-from ecsworld.saves.errors import SaveError
-from ecsworld.saves.layout import read_meta
-from ecsworld.saves.locking import is_locked
-from ecsworld.saves.reading import check_pages, journal_of, open_read_only
+from ecsworld.saves.storage.connections import check_pages, journal_of, open_read_only
+from ecsworld.saves.storage.errors import SaveError
+from ecsworld.saves.storage.locking import is_locked
+from ecsworld.saves.storage.schema import read_meta
 
 
 def writer_mark(run: str, saves: int) -> str:

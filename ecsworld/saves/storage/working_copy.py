@@ -4,8 +4,8 @@ import sqlite3
 from collections.abc import Callable
 from itertools import zip_longest
 
-from ecsworld.saves import layout
-from ecsworld.saves.reading import connect, is_transient
+from ecsworld.saves.storage import schema
+from ecsworld.saves.storage.connections import connect, is_transient
 
 _CONTENTS = (
     "PRAGMA user_version",
@@ -21,7 +21,7 @@ class WorkingCopy:
 
     def __init__(self) -> None:
         self.database = connect("")
-        layout.create_tables(self.database)
+        schema.create_tables(self.database)
 
     def change(self, action: Callable[[sqlite3.Connection], object]) -> None:
         """Runs one transaction. If there is no room for temporary files, the copy moves to memory."""

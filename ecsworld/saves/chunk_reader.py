@@ -6,9 +6,9 @@ from contextlib import suppress
 from ecsworld.blocks.ids import BlockIds
 from ecsworld.core.faults import Faults
 from ecsworld.errors import BadValueError
-from ecsworld.saves.chunks import NamedEdits
-from ecsworld.saves.errors import SaveError
-from ecsworld.saves.file import WorldFile
+from ecsworld.saves.storage.chunk_format import NamedEdits
+from ecsworld.saves.storage.errors import SaveError
+from ecsworld.saves.storage.world_file import WorldFile
 from ecsworld.voxel.column import ChunkColumn
 from ecsworld.voxel.layout import SIZE, Key
 from ecsworld.voxel.storage.store import VoxelStore
@@ -17,7 +17,7 @@ MAX_PREFETCHED = 512
 """Beyond this many, the oldest prefetched reads are dropped: their chunks left the range before they were used."""
 
 
-class ChunkArchive:
+class SavedChunkReader:
     def __init__(self, file: WorldFile, disk: Executor, blocks: BlockIds, faults: Faults, lockstep: bool) -> None:
         self._file = file
         self._disk = disk
@@ -47,7 +47,7 @@ class ChunkArchive:
         except SaveError as error:
             self.failed.add(key)
             self._faults.pin(
-                ChunkArchive,
+                SavedChunkReader,
                 f"Part of the world {self._file.path} cannot be read: {error}. It is tried again every few seconds.",
             )
             return None
@@ -64,7 +64,7 @@ class ChunkArchive:
                 self.failed.discard(key)
                 store.regenerate([key])
         if not self.failed:
-            self._faults.clear(ChunkArchive)
+            self._faults.clear(SavedChunkReader)
 
     def _read(self, key: Key) -> ChunkColumn | None:
         edits = (self._prefetched.pop(key, None) or self._disk.submit(self._file.read_chunk, key)).result()

@@ -8,8 +8,8 @@ from collections.abc import Iterator
 from contextlib import ExitStack, closing, contextmanager, suppress
 from pathlib import Path
 
-from ecsworld.saves import layout
-from ecsworld.saves.errors import SaveError, cause_of, damaged, in_use
+from ecsworld.saves.storage import schema
+from ecsworld.saves.storage.errors import SaveError, cause_of, damaged, in_use
 
 _JOURNAL_MAGIC = bytes.fromhex("d9d505f920a163d7")
 _UNREACHABLE = (sqlite3.SQLITE_CANTOPEN, sqlite3.SQLITE_IOERR, sqlite3.SQLITE_READONLY, sqlite3.SQLITE_FULL)
@@ -56,16 +56,16 @@ def open_read_only(path: Path, being_played: bool = False) -> Iterator[sqlite3.C
     with ExitStack() as cleanup:
         # Closing a second handle would release the SQLite locks of a game in this process.
         if not being_played:
-            layout.check_header(path)
+            schema.check_header(path)
         interrupted = journal_of(path).exists() and not being_played
         database = None if interrupted else cleanup.enter_context(closing(connect(path, "ro")))
-        if database is None or layout.format_of(database, path) < layout.present_format():
+        if database is None or schema.format_of(database, path) < schema.present_format():
             copy = Path(cleanup.enter_context(tempfile.TemporaryDirectory(prefix="ecsworld-"))) / "world"
             shutil.copyfile(path, copy)
             if interrupted:
                 shutil.copyfile(journal_of(path), journal_of(copy))
             database = cleanup.enter_context(closing(connect(copy, "rw")))
-            layout.migrate(database, layout.format_of(database, path))
+            schema.migrate(database, schema.format_of(database, path))
         yield database
 
 
