@@ -47,7 +47,6 @@ class Token:
 def setup(app: App) -> None:
     app.add_resource(Progress(), saved=True)
     app.add_component(Token)
-    app.remove_system("meshing")
 
 
 def open_game(path: Path) -> App:

@@ -17,10 +17,7 @@ _NEED_NO_OPENGL += ("ground", "scene", "player", "animals", "sky", "saving")
 
 def built(launch: Launch, drawn: bool) -> App:
     without = [] if drawn else [part for part in PARTS if part not in _NEED_NO_OPENGL]
-    app = build_app(replace(launch, radius=1, size=(32, 18), quality="high", without=without), lockstep=True)
-    if not drawn:
-        app.remove_system("meshing")
-    return app
+    return build_app(replace(launch, radius=1, size=(32, 18), quality="high", without=without), lockstep=True)
 
 
 @contextmanager
