@@ -14,6 +14,7 @@ from ecsworld.ecs.world import World
 from ecsworld.errors import BadValueError
 from ecsworld.history.history import History, block_count_text
 from ecsworld.maths import Cell
+from ecsworld.player.local import local_component
 from ecsworld.voxel.column import UNEDITED
 from ecsworld.voxel.layout import HEIGHT
 from ecsworld.voxel.storage.store import VoxelStore
@@ -74,19 +75,17 @@ def give(world: World, block: BlockName, slot: int | None = None) -> str:
     kind = world.resource(BlockIds).type(block)
     if kind.shape == "empty":
         raise BadValueError("Air cannot be held. To clear a space, /fill it with air.")
-    for _, (bar,) in world.query(Hotbar):
-        if not bar.slots:
-            continue
-        if slot is not None and not 1 <= slot <= len(bar.slots):
-            raise BadValueError(f"The slots go from 1 to {len(bar.slots)}, not {slot}. Blocks never run out.")
-        if slot is not None:
-            bar.selected = slot - 1
-        elif kind.name in bar.slots:
-            bar.selected = bar.slots.index(kind.name)
-        bar.selected %= len(bar.slots)
-        bar.slots[bar.selected] = kind.name
-        return f"Slot {bar.selected + 1} holds {kind.name}."
-    raise BadValueError("This world has no hotbar.")
+    if (bar := local_component(world, Hotbar)) is None or not bar.slots:
+        raise BadValueError("This world has no hotbar.")
+    if slot is not None and not 1 <= slot <= len(bar.slots):
+        raise BadValueError(f"The slots go from 1 to {len(bar.slots)}, not {slot}. Blocks never run out.")
+    if slot is not None:
+        bar.selected = slot - 1
+    elif kind.name in bar.slots:
+        bar.selected = bar.slots.index(kind.name)
+    bar.selected %= len(bar.slots)
+    bar.slots[bar.selected] = kind.name
+    return f"Slot {bar.selected + 1} holds {kind.name}."
 
 
 def seed(world: World) -> str:

@@ -4,12 +4,13 @@ import re
 from typing import Annotated
 
 from ecsworld.blocks.solids import Solids
-from ecsworld.components import Body, Player, Transform
+from ecsworld.components import Body, Transform
 from ecsworld.console.table import CommandTable
 from ecsworld.core.daytime import Daytime, parse_time
 from ecsworld.ecs.world import World
 from ecsworld.errors import BadValueError, did_you_mean
 from ecsworld.maths import Vec3
+from ecsworld.player.local import local_component
 
 TIMES = {"dawn": 6.0, "day": 9.5, "noon": 12.0, "sunset": 17.75, "dusk": 18.5, "night": 21.0, "midnight": 0.0}
 MIN_Y, MAX_Y = -128, 4096
@@ -46,10 +47,11 @@ def tp(world: World, to: Vec3) -> str:
     """
     if not MIN_Y <= to.y <= MAX_Y:
         raise BadValueError(f"You can go from y = {MIN_Y} to y = {MAX_Y}, so y = {to.y:g} is out of range.")
-    for _, (_, transform, body) in world.query(Player, Transform, Body):
-        if (solids := world.try_resource(Solids)) is not None:
-            to = solids.free_place(to, body.width, body.height)
-        transform.position = to
-        body.velocity, body.moved, body.stepped, body.on_ground = Vec3(), Vec3(), 0.0, False
-        return "You are at {:.1f}, {:.1f}, {:.1f}.".format(*to)
-    raise BadValueError("This world has no player to move.")
+    transform, body = local_component(world, Transform), local_component(world, Body)
+    if transform is None or body is None:
+        raise BadValueError("This world has no player to move.")
+    if (solids := world.try_resource(Solids)) is not None:
+        to = solids.free_place(to, body.width, body.height)
+    transform.position = to
+    body.velocity, body.moved, body.stepped, body.on_ground = Vec3(), Vec3(), 0.0, False
+    return "You are at {:.1f}, {:.1f}, {:.1f}.".format(*to)

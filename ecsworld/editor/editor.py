@@ -163,9 +163,9 @@ class Editor:
         return prop_changes.moved_to(spec, Vec3(*local), leaves_ground, _parent_scale(parent))
 
 
-def standing_origin(point: Vec3, reach: Array) -> Vec3:
+def standing_origin(point: Vec3, bounds: Array) -> Vec3:
     """Where the origin of a prop with this bounding box goes, for the prop to stand on a point."""
-    low, high = reach
+    low, high = bounds
     x, _, z = np.where((low <= 0) & (high >= 0), 0, (low + high) / 2)
     return Vec3(round(point.x - x, 1), point.y - low[1], round(point.z - z, 1))
 

@@ -7,6 +7,7 @@ from ecsworld.core.hud import Hud
 from ecsworld.core.input import Input
 from ecsworld.ecs.world import World
 from ecsworld.palette.screen import PaletteScreen
+from ecsworld.player.local import local_component
 
 requires = ("ecsworld.player", "ecsworld.interface")
 
@@ -17,5 +18,5 @@ def setup(app: App) -> None:
 
 
 def _screen(world: World) -> PaletteScreen | None:
-    bars = [] if world.resource(Hud).editing else world.query(Hotbar)
-    return next((PaletteScreen(world, bar) for _, (bar,) in bars if bar.slots), None)
+    bar = local_component(world, Hotbar)
+    return None if bar is None or not bar.slots or world.resource(Hud).editing else PaletteScreen(world, bar)

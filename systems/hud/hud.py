@@ -3,7 +3,7 @@
 from functools import partial
 
 from ecsworld.blocks.ids import BlockIds
-from ecsworld.components import Hotbar, Player
+from ecsworld.components import Hotbar
 from ecsworld.controls.modals import Modals
 from ecsworld.core.hud import Hud
 from ecsworld.core.input import Input
@@ -13,6 +13,7 @@ from ecsworld.core.time import Time
 from ecsworld.ecs.world import World
 from ecsworld.hud.block_icons import BlockIcons
 from ecsworld.hud.help_card import HELP_CARD_WIDTH, HelpRows, help_card_height, paint_help_card
+from ecsworld.player.local import local_component, local_player
 from ecsworld.ui.canvas import Canvas
 from ecsworld.ui.font import LINE_HEIGHT
 from ecsworld.ui.theme import ACCENT, BACKDROP, ERROR, MUTED, WHITE, Rgba
@@ -57,18 +58,16 @@ def hud(world: World, dt: float) -> None:
         canvas.layer("paused", None, lambda: _paint_pause(canvas, world.resource(Input), _help_rows(world)))
     if not state.visible or (screen is not None and (time.paused or modals.hides("messages"))):
         return
-    if world.query(Player) and screen is None and not time.paused:
+    if local_player(world) is not None and screen is None and not time.paused:
         canvas.layer("crosshair", None, lambda: _paint_crosshair(canvas))
         early = time.elapsed < world.resource(StartOptions).elapsed + HELP_SECONDS
         if early and not state.debug and not state.editing and _help_fits(world, canvas):
             actions = world.resource(Input)
             canvas.layer("hint", modals.revision, lambda: paint_help_card(canvas, actions, _help_rows(world), 6, 6))
-    if not (state.editing or modals.hides("hotbar")) and world.try_resource(BlockIds) is not None:
-        for _, (bar,) in world.query(Hotbar)[:1]:
-            icons = world.resource(BlockIcons)
-            canvas.layer(
-                "hotbar", (*bar.slots, bar.selected, icons.version), partial(_paint_hotbar, canvas, bar, icons)
-            )
+    bar = None if state.editing or modals.hides("hotbar") else local_component(world, Hotbar)
+    if bar is not None and world.try_resource(BlockIds) is not None:
+        icons = world.resource(BlockIcons)
+        canvas.layer("hotbar", (*bar.slots, bar.selected, icons.version), partial(_paint_hotbar, canvas, bar, icons))
     pending = world.resource(PendingWork)
     loading = [f"Loading models: {pending['models']} to go"] if pending.get("models") else []
     loading += [f"Placing props: {pending['props']:,} to go"] if pending.get("props") and not loading else []
@@ -79,7 +78,8 @@ def hud(world: World, dt: float) -> None:
 
 def _help_rows(world: World) -> HelpRows:
     """Leaves out the actions of parts that are missing."""
-    rows = HELP_ROWS if world.query(Player) else [row for row in HELP_ROWS if row[0][0] in _WITHOUT_PLAYER]
+    has_player = local_player(world) is not None
+    rows = [row for row in HELP_ROWS if has_player or row[0][0] in _WITHOUT_PLAYER]
     return [row for row in rows if world.resource(Input).has(row[0][0])]
 
 

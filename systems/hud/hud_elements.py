@@ -24,40 +24,40 @@ def hud_elements(world: World, dt: float) -> None:
     state = world.resource(Hud)
     if not (state.elements and state.visible):
         return
-    readings = element_values(state, world)
-    if not readings:
+    values = element_values(state, world)
+    if not values:
         return
     canvas, layout = world.resource(Canvas), world.resource(ElementLayout)
     other_layers = canvas.frame_layers
     if [*map(id, other_layers)] != [*map(id, layout.other_layers)]:
         layout.other_layers, layout.computed_for = other_layers, None
         layout.occupied = _occupied_boxes(other_layers, canvas)
-    canvas.layer("elements", (readings, *map(id, other_layers)), lambda: _paint(canvas, layout, readings))
+    canvas.layer("elements", (values, *map(id, other_layers)), lambda: _paint(canvas, layout, values))
 
 
-def _paint(canvas: Canvas, layout: ElementLayout, readings: Sequence[ElementValue]) -> None:
-    texts = [_lines(canvas, reading) for reading in readings]
-    sizes = [*map(_size, readings, texts)]
-    computed_for = canvas.width, canvas.height, [reading.anchor for reading in readings], sizes
+def _paint(canvas: Canvas, layout: ElementLayout, values: Sequence[ElementValue]) -> None:
+    texts = [_lines(canvas, value) for value in values]
+    sizes = [*map(_size, values, texts)]
+    computed_for = canvas.width, canvas.height, [value.anchor for value in values], sizes
     if computed_for != layout.computed_for:
         anchors = AnchorLayout(canvas.width, canvas.height, layout.occupied)
-        positions = (anchors.place(reading.anchor, *size) for reading, size in zip(readings, sizes, strict=True))
+        positions = (anchors.place(value.anchor, *size) for value, size in zip(values, sizes, strict=True))
         layout.computed_for, layout.positions = computed_for, tuple(positions)
-    for reading, lines, size, position in zip(readings, texts, sizes, layout.positions, strict=True):
+    for value, lines, size, position in zip(values, texts, sizes, layout.positions, strict=True):
         if position is not None:
-            _paint_element(canvas, reading, lines, *position, *size)
+            _paint_element(canvas, value, lines, *position, *size)
 
 
-def _lines(canvas: Canvas, reading: ElementValue) -> list[str]:
-    lines = wrap_text(reading.text, (canvas.width - 2 * MARGIN) * 0.7 / reading.size)
-    return lines[: max(canvas.height // 2 // (LINE_HEIGHT * reading.size), 1)]
+def _lines(canvas: Canvas, value: ElementValue) -> list[str]:
+    lines = wrap_text(value.text, (canvas.width - 2 * MARGIN) * 0.7 / value.size)
+    return lines[: max(canvas.height // 2 // (LINE_HEIGHT * value.size), 1)]
 
 
-def _size(reading: ElementValue, lines: list[str]) -> tuple[int, int]:
+def _size(value: ElementValue, lines: list[str]) -> tuple[int, int]:
     width, height = math.ceil(max(map(text_width, lines), default=0)), len(lines) * LINE_HEIGHT + 3
-    if reading.fraction is not None:
+    if value.fraction is not None:
         width, height = max(width, BAR_WIDTH), height + BAR_HEIGHT + (2 if lines else 5)
-    return (width + 2 * PADDING) * reading.size, height * reading.size
+    return (width + 2 * PADDING) * value.size, height * value.size
 
 
 def _occupied_boxes(layers: Sequence[Array], canvas: Canvas) -> Array:
@@ -73,17 +73,17 @@ def _occupied_boxes(layers: Sequence[Array], canvas: Canvas) -> Array:
 
 
 def _paint_element(
-    canvas: Canvas, reading: ElementValue, lines: list[str], x: int, y: int, width: int, height: int
+    canvas: Canvas, value: ElementValue, lines: list[str], x: int, y: int, width: int, height: int
 ) -> None:
-    color, size, inner = (*reading.color, 1.0), reading.size, width - 2 * PADDING * reading.size
+    color, size, inner = (*value.color, 1.0), value.size, width - 2 * PADDING * value.size
     canvas.panel(x, y, width, height)
-    align = 0.5 if reading.anchor in ("top", "center", "bottom") else 0.0
+    align = 0.5 if value.anchor in ("top", "center", "bottom") else 0.0
     for row, line in enumerate(lines):
-        text_color = color if reading.fraction is None else WHITE
+        text_color = color if value.fraction is None else WHITE
         canvas.text(
             x + PADDING * size + inner * align, y + (1 + row * LINE_HEIGHT) * size, line, text_color, align, size
         )
-    if reading.fraction is not None:
+    if value.fraction is not None:
         top = y + height - BAR_HEIGHT - PADDING
         canvas.rectangle(x + PADDING, top, inner, BAR_HEIGHT, _TRACK)
-        canvas.rectangle(x + PADDING, top, inner * reading.fraction, BAR_HEIGHT, color)
+        canvas.rectangle(x + PADDING, top, inner * value.fraction, BAR_HEIGHT, color)
