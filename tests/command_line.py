@@ -27,7 +27,7 @@ def command_runner(tmp_path, monkeypatch, capsys, caplog):
 
     def run(*arguments):
         caplog.clear()
-        monkeypatch.setattr(sys, "argv", ["ecsworld", *arguments])
+        monkeypatch.setattr(sys, "argv", ["ecsworld", *map(str, arguments)])
         with pytest.raises(SystemExit) as ending:
             main()
         out, err = capsys.readouterr()

@@ -71,6 +71,14 @@ def user_environment(pytestconfig):
 
 
 @pytest.fixture
+def ecsworld(tmp_path, monkeypatch, capsys, caplog):
+    """Runs the command in tmp_path."""
+    from command_line import command_runner
+
+    return command_runner(tmp_path, monkeypatch, capsys, caplog)
+
+
+@pytest.fixture
 def new_game(request):
     """Makes settled games that close with the test. They are flat and tiny unless told otherwise.
 

@@ -4,6 +4,7 @@ from pathlib import Path
 
 import numpy as np
 import pytest
+from command_line import Result
 from PIL import Image
 from support import ROOT, linux_only, middle, python
 
@@ -12,8 +13,14 @@ QUICK = (*SMALL, "--quality", "low")
 
 
 @pytest.fixture
-def ecsworld(tmp_path):
-    return lambda *arguments, **variables: python("-m", "ecsworld", *arguments, cwd=tmp_path, **variables)
+def in_a_process(tmp_path):
+    """For what only a new process can show: a fresh hash seed, another driver, its own standard streams."""
+
+    def run(*arguments, **variables):
+        result = python("-m", "ecsworld", *arguments, cwd=tmp_path, **variables)
+        return Result(result.returncode, result.stdout, result.stderr)
+
+    return run
 
 
 def picture(path):
@@ -23,30 +30,34 @@ def picture(path):
 
 
 def assert_refused(result, *words):
-    assert result.returncode > 0
-    assert "Traceback" not in result.stderr and len(result.stderr.splitlines()) <= 6, result.stderr
-    assert all(word in result.stderr for word in words), result.stderr
+    assert result.status > 0
+    assert "Traceback" not in result.err and len(result.err.splitlines()) <= 6, result.err
+    assert all(word in result.err for word in words), result.err
 
 
-def test_help_lists_the_commands(ecsworld):
-    result = ecsworld("--help")
-    assert result.returncode == 0
-    assert all(command in result.stdout for command in ("play", "screenshot", "systems"))
+def test_help_lists_the_commands(in_a_process):
+    result = in_a_process("--help")
+    assert result.status == 0
+    assert all(command in result.out for command in ("play", "screenshot", "systems"))
 
 
 def test_systems_lists_the_order_with_stage_and_plugin(ecsworld):
     result = ecsworld("systems", "--plugin", ROOT / "examples" / "spin.py")
-    rows = [line.split() for line in result.stdout.splitlines()]
-    assert (result.returncode, result.stderr) == (0, "")
+    rows = [line.split() for line in result.out.splitlines()]
+    assert (result.status, result.err) == (0, "")
     assert ["UPDATE", "spin", "spin"] in rows
     order = ["input", "spin", "chunk_streaming", "meshing", "gpu_upload", "render_queue", "render"]
     assert [name for _, name, _ in rows if name in order] == order
 
 
-def test_a_screenshot_is_the_same_each_time_and_follows_the_seed(ecsworld, tmp_path):
-    for name, seed in (("a.png", "7"), ("new folder/b.png", "7"), ("c.png", "any text")):
-        result = ecsworld("screenshot", "-o", name, "--seed", seed, *SMALL)
-        assert (result.returncode, Path(result.stdout.strip())) == (0, Path(name)), result.stderr
+def test_a_screenshot_is_the_same_each_time_and_follows_the_seed(ecsworld, in_a_process, tmp_path):
+    for run, name, seed in (
+        (in_a_process, "a.png", "7"),
+        (ecsworld, "new folder/b.png", "7"),
+        (ecsworld, "c.png", "any text"),
+    ):
+        result = run("screenshot", "-o", name, "--seed", seed, *SMALL)
+        assert (result.status, Path(result.out.strip())) == (0, Path(name)), result.err
     a, b, c = (picture(tmp_path / name) for name in ("a.png", "new folder/b.png", "c.png"))
     assert a.shape == (54, 96, 3) and a.std() > 10
     assert np.array_equal(a, b) and not np.array_equal(a, c)
@@ -55,7 +66,7 @@ def test_a_screenshot_is_the_same_each_time_and_follows_the_seed(ecsworld, tmp_p
 def test_with_no_scene_a_screenshot_shows_the_demo(ecsworld, tmp_path):
     for name, scene in (("plain.png", []), ("named.png", [ROOT / "assets" / "demo" / "scene.toml"])):
         result = ecsworld("screenshot", *scene, "-o", name, *QUICK)
-        assert result.returncode == 0, result.stderr
+        assert result.status == 0, result.err
     assert np.array_equal(picture(tmp_path / "plain.png"), picture(tmp_path / "named.png"))
 
 
@@ -68,7 +79,7 @@ def test_a_screenshot_is_taken_from_the_eye_at_the_time_asked_for(ecsworld, tmp_
     pose = ("--position", "-4999.5,250.5,-1", "--look-at", "-4999.5,250.5,-100", "--plugin", "mark.py")
     for name, time in (("day.png", "12:00"), ("night.png", "00:00")):
         result = ecsworld("screenshot", "-o", name, "--time", time, *pose, *QUICK)
-        assert result.returncode == 0, result.stderr
+        assert result.status == 0, result.err
     day, night = picture(tmp_path / "day.png"), picture(tmp_path / "night.png")
     assert middle(day, 12).argmax() == 0 and day[:4].mean(axis=(0, 1)).argmax() == 2
     assert night.mean() < 0.6 * day.mean()
@@ -76,10 +87,10 @@ def test_a_screenshot_is_taken_from_the_eye_at_the_time_asked_for(ecsworld, tmp_
 
 @linux_only
 @pytest.mark.parametrize(("command", "variables"), [(["play", "--frames", "2"], {}), ([], {"DISPLAY": "nonsense"})])
-def test_with_no_display_play_says_so_and_writes_the_opening_view(ecsworld, tmp_path, command, variables):
-    result = ecsworld(*command, *SMALL, **variables)
-    assert result.returncode == 0 and "no display" in result.stderr
-    path = Path(result.stdout.strip())
+def test_with_no_display_play_says_so_and_writes_the_opening_view(in_a_process, tmp_path, command, variables):
+    result = in_a_process(*command, *SMALL, **variables)
+    assert result.status == 0 and "no display" in result.err
+    path = Path(result.out.strip())
     assert path.parent == tmp_path and picture(path).shape == (54, 96, 3)
 
 
@@ -109,6 +120,11 @@ def test_a_bad_flag_gets_a_short_message_and_writes_nothing(ecsworld, tmp_path, 
     assert list(tmp_path.iterdir()) == []
 
 
+def test_a_refusal_is_as_short_from_a_process_of_its_own(in_a_process):
+    assert_refused(in_a_process("--radus", "3"), "--radus", "--radius")
+    assert_refused(in_a_process("play", "--radius", "0"), "radius", "1 to 64")
+
+
 def test_a_picture_that_cannot_be_written_is_explained(ecsworld, tmp_path):
     (tmp_path / "file").touch()
     assert_refused(ecsworld("screenshot", "-o", "file/a.png", *SMALL), "Cannot write", "a.png")
@@ -122,23 +138,25 @@ def test_a_mistake_in_a_running_plugin_names_its_line_and_debug_adds_the_traceba
     )
     command = ("screenshot", "-o", "a.png", "--plugin", "typo.py", *SMALL)
     assert_refused(ecsworld(*command), "typo.py, line 3", "Did you mean 'stone'")
-    assert "Traceback" in ecsworld(*command, "--debug").stderr
+    assert "Traceback" in ecsworld(*command, "--debug").err
 
 
 @linux_only
-def test_a_driver_below_opengl_3_3_is_explained(ecsworld):
+def test_a_driver_below_opengl_3_3_is_explained(in_a_process):
     for version in ("2.1", "3.2"):
-        assert_refused(ecsworld("screenshot", "-o", "a.png", *SMALL, MESA_GL_VERSION_OVERRIDE=version), "OpenGL 3.3")
+        assert_refused(
+            in_a_process("screenshot", "-o", "a.png", *SMALL, MESA_GL_VERSION_OVERRIDE=version), "OpenGL 3.3"
+        )
 
 
 @linux_only
-def test_a_driver_with_just_opengl_3_3_is_enough(ecsworld):
+def test_a_driver_with_just_opengl_3_3_is_enough(in_a_process):
     variables = {"MESA_GL_VERSION_OVERRIDE": "3.3", "MESA_GLSL_VERSION_OVERRIDE": "330"}
-    result = ecsworld("screenshot", "-o", "a.png", *SMALL, **variables)
-    assert result.returncode == 0, result.stderr
+    result = in_a_process("screenshot", "-o", "a.png", *SMALL, **variables)
+    assert result.status == 0, result.err
 
 
 @linux_only
-def test_a_missing_driver_is_explained(ecsworld, tmp_path):
-    result = ecsworld("screenshot", "-o", "a.png", *SMALL, __EGL_VENDOR_LIBRARY_DIRS=str(tmp_path))
+def test_a_missing_driver_is_explained(in_a_process, tmp_path):
+    result = in_a_process("screenshot", "-o", "a.png", *SMALL, __EGL_VENDOR_LIBRARY_DIRS=str(tmp_path))
     assert_refused(result, "OpenGL", "Mesa")

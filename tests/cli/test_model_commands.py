@@ -4,7 +4,7 @@ import json
 
 import numpy as np
 import pytest
-from command_line import SMALL, command_runner, read, reds
+from command_line import SMALL, read, reds
 from gltf_fixtures import Builder, everything
 from lab import cube, model, square
 
@@ -18,9 +18,9 @@ height = 2
 
 
 @pytest.fixture
-def ecsworld(tmp_path, monkeypatch, capsys, caplog):
+def ecsworld(ecsworld, tmp_path):
     model(cube()).write(tmp_path / "box.glb")
-    return command_runner(tmp_path, monkeypatch, capsys, caplog)
+    return ecsworld
 
 
 def test_inspect_json_counts_what_is_drawn(ecsworld, tmp_path):

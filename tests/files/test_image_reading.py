@@ -8,7 +8,7 @@ import numpy as np
 import PIL.Image
 import pytest
 from gltf_fixtures import Builder
-from support import ROOT, python
+from support import ROOT
 
 from ecsworld import EcsworldError, Mesh
 from ecsworld.blocks.textures import BlockTextures
@@ -125,7 +125,7 @@ def test_a_pack_keeps_its_other_textures_when_one_is_too_large(tmp_path):
     assert pack.pixels("dirt").shape == (512, 512, 4) and pack.pixels("stone") is textures.built_in("stone")
 
 
-def test_check_names_a_huge_skybox_and_a_huge_pack_texture(tmp_path):
+def test_check_names_a_huge_skybox_and_a_huge_pack_texture(ecsworld, tmp_path):
     (tmp_path / "pack").mkdir()
     (tmp_path / "pack" / "stone.png").write_bytes(png(13_000, 13_000))
     (tmp_path / "sky.png").write_bytes(png(8192, 8192))
@@ -133,12 +133,12 @@ def test_check_names_a_huge_skybox_and_a_huge_pack_texture(tmp_path):
     (tmp_path / "packed.py").write_text(
         "from ecsworld import Settings\ndef setup(app):\n    app.resource(Settings).texture_pack = 'pack'"
     )
-    result = python("-m", "ecsworld", "check", "scene.toml", "--plugin", "packed.py", cwd=tmp_path)
-    assert result.returncode == 1 and "1 error and 1 warning" in result.stderr
-    assert "8192x8192, over the limit" in result.stderr and "13000x13000, over the limit" in result.stderr
-    result = python("-m", "ecsworld", "screenshot", "scene.toml", "--radius=1", "--size=32x18", "-oa.png", cwd=tmp_path)
-    assert result.returncode == 1 and "8192x8192, over the limit" in result.stderr
-    assert "Traceback" not in result.stderr and not (tmp_path / "a.png").exists()
+    result = ecsworld("check", "scene.toml", "--plugin", "packed.py")
+    assert result.status == 1 and "1 error and 1 warning" in result.err
+    assert "8192x8192, over the limit" in result.err and "13000x13000, over the limit" in result.err
+    result = ecsworld("screenshot", "scene.toml", "--radius=1", "--size=32x18", "-oa.png")
+    assert result.status == 1 and "8192x8192, over the limit" in result.err
+    assert "Traceback" not in result.err and not (tmp_path / "a.png").exists()
 
 
 def test_a_pack_is_found_whichever_form_its_accents_have(tmp_path, monkeypatch):

@@ -107,7 +107,9 @@ def test_a_first_start_compiles_once_and_the_starter_project_passes_its_test(ins
 
 def test_the_examples_and_the_starter_project_pass_strict_mypy(installed):
     shutil.copytree(ROOT / "examples", installed.folder / "examples")
-    assert "Success" in installed("python", "-m", "mypy", "--strict", "examples", "starter").stdout
+    # mypy takes from its cache only what has not changed, and most of the time goes on numpy's and numba's types.
+    cache = "--cache-dir", Path(os.environ["ECSWORLD_CACHE_DIR"], "test-types")
+    assert "Success" in installed("python", "-m", "mypy", "--strict", *cache, "examples", "starter").stdout
 
 
 def test_loading_the_pytest_fixture_imports_nothing_of_the_game():

@@ -77,9 +77,9 @@ def test_the_models_pass_the_khronos_validator(tmp_path, user_environment):
     assert (result.returncode, result.stdout.count(": valid")) == (0, len(FILES)), result.stdout + result.stderr
 
 
-def test_check_finds_nothing():
-    result = python("-m", "ecsworld", "check", BUNDLED)
-    assert (result.returncode, result.stderr) == (0, "") and "no warnings" in result.stdout
+def test_check_finds_nothing(ecsworld):
+    result = ecsworld("check", BUNDLED)
+    assert (result.status, result.err) == (0, "") and "no warnings" in result.out
 
 
 @pytest.fixture

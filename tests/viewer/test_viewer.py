@@ -5,16 +5,11 @@ import sys
 
 import numpy as np
 import pytest
-from command_line import SMALL, command_runner, read, reds
+from command_line import SMALL, read, reds
 from desktop import Desktop
 from gltf_fixtures import Builder
 from lab import cube, model, paint, skinned, square
 from support import linux_only, middle
-
-
-@pytest.fixture
-def ecsworld(tmp_path, monkeypatch, capsys, caplog):
-    return command_runner(tmp_path, monkeypatch, capsys, caplog)
 
 
 @pytest.mark.parametrize(
