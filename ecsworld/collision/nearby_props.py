@@ -58,9 +58,7 @@ class NearbyProps:
         return max(max(box[axis] - feet[axis], feet[axis] - box[axis + 3]) for axis in range(3))
 
     def is_carried_by(self, solid: PropShape) -> bool:
-        """Whether standing on it makes it a moving platform. Two props with bodies that carried each other would fly
-        off.
-        """
+        """Whether it can carry this body. Two props with bodies that carried each other would fly off together."""
         return not (self._is_prop() and self._has_body(solid))
 
     def depenetrate(self, feet: Vec3, footing: Footing) -> Vec3:

@@ -39,7 +39,7 @@ from ecsworld.render.targets import Targets
 from ecsworld.render.ui_canvas import create_canvas
 from ecsworld.systems.render.blend_sorting import blend_sorting
 from ecsworld.systems.render.frame_uniforms import frame_uniforms
-from ecsworld.systems.render.gpu_upload import gpu_mesh_removed, gpu_upload, walls_added, walls_removed
+from ecsworld.systems.render.gpu_upload import gpu_mesh_removed, gpu_upload, visibility_added, visibility_removed
 from ecsworld.systems.render.lamps import lamps, light_added, light_moved, light_removed
 from ecsworld.systems.render.meshing import (
     chunk_entered_view,
@@ -80,8 +80,8 @@ def setup(app: App) -> None:
     app.on_remove(InViewRange, chunk_left_view)
     app.on_remove(MeshJob, job_removed)
     app.on_remove(GpuMesh, gpu_mesh_removed)
-    app.on_add(ChunkVisibility, walls_added)
-    app.on_remove(ChunkVisibility, walls_removed)
+    app.on_add(ChunkVisibility, visibility_added)
+    app.on_remove(ChunkVisibility, visibility_removed)
     app.on_add(Light, light_added)
     app.on_remove(Light, light_removed)
     app.on_add(Transform, light_moved)

@@ -1,1 +1,1 @@
-"""The systems of ecsworld.collision."""
+"""colliders.py applies changes to Colliders, and riding.py carries bodies on moving props."""

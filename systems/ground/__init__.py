@@ -1,1 +1,1 @@
-"""The systems of ecsworld.ground."""
+"""The levelling system."""

@@ -1,1 +1,1 @@
-"""The systems of ecsworld.hierarchy."""
+"""transforms.py computes the world matrices, and view.py the camera's View."""

@@ -13,9 +13,7 @@ from ecsworld.maths import Vec3, frustum_planes, to_position
 
 _DEFAULT_NEAR = Camera().near
 _MAX_CORNER_RATIO = 1.75
-"""The most that the distance to a corner of the near plane may be, over that to its middle. 70 degrees at 16:9 is just
-under.
-"""
+"""The near plane's corners are at most this many times as far as its middle. 70 degrees at 16:9 is just under."""
 
 
 def view(world: World, dt: float) -> None:

@@ -1,1 +1,1 @@
-"""The systems of ecsworld.particles."""
+"""particles.py moves the particles, and debris.py emits the built-in ones."""

@@ -1,1 +1,1 @@
-"""The systems of ecsworld.passes."""
+"""The system that compiles the plugins' passes."""

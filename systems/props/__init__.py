@@ -1,1 +1,1 @@
-"""The systems of ecsworld.props."""
+"""props.py builds props and updates their bounds. animation.py advances clips, and posing.py makes the poses."""

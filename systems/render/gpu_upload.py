@@ -38,11 +38,11 @@ def gpu_mesh_removed(world: World, entity: Entity, mesh: GpuMesh) -> None:
     tables.remove(mesh.row)
 
 
-def walls_added(world: World, entity: Entity, walls: ChunkVisibility) -> None:
-    world.resource(ChunkTables).set_walls(walls.x, walls.z, walls.sides)
-    world.resource(CaveSpans).put(walls.x, walls.z, walls.spans)
+def visibility_added(world: World, entity: Entity, visibility: ChunkVisibility) -> None:
+    world.resource(ChunkTables).set_visibility(visibility.x, visibility.z, visibility.sides)
+    world.resource(CaveSpans).put(visibility.x, visibility.z, visibility.spans)
 
 
-def walls_removed(world: World, entity: Entity, walls: ChunkVisibility) -> None:
-    world.resource(ChunkTables).set_walls(walls.x, walls.z, 0)
-    world.resource(CaveSpans).remove(walls.x, walls.z)
+def visibility_removed(world: World, entity: Entity, visibility: ChunkVisibility) -> None:
+    world.resource(ChunkTables).set_visibility(visibility.x, visibility.z, 0)
+    world.resource(CaveSpans).remove(visibility.x, visibility.z)

@@ -1,1 +1,1 @@
-"""The systems of ecsworld.sky."""
+"""The daytime system."""

@@ -71,5 +71,5 @@ class ChunkTables(Rows):
         x, y, z = self.corners[row].tolist()
         return x, y, z, x + SIZE, y + SIZE, z + SIZE
 
-    def set_walls(self, x: int, z: int, sides: Array | int) -> None:
+    def set_visibility(self, x: int, z: int, sides: Array | int) -> None:
         self.grid.blocked[x % GRID, z % GRID] = sides
