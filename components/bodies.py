@@ -7,7 +7,6 @@ from typing import Any, ClassVar
 from ecsworld.components.checked import Checked
 from ecsworld.ecs.entity import Entity
 from ecsworld.maths import Vec3, to_bounded_number, to_vec3
-from ecsworld.voxel.block_types.states import BlockState
 
 LARGEST_BODY = 64
 
@@ -20,7 +19,7 @@ class Body(Checked):
     height: float = 1.8
     velocity: Vec3 = field(default_factory=Vec3)
     gravity: float = 28.0
-    """Blocks a second, each second."""
+    """Blocks a second squared."""
     step_height: float = 0.55
     floats: bool = False
     """Whether gravity is switched off, as in flight."""
@@ -45,33 +44,35 @@ class Body(Checked):
 
 
 @dataclass(frozen=True, slots=True)
-class Ride:
+class Platform:
+    """The moving prop that a body stands on."""
+
     prop: Entity
     row: int
     """Of the part that is stood on, in the PrimitiveTable."""
 
 
 @dataclass(frozen=True, slots=True)
-class Foothold:
+class PlatformTriangle:
     """The triangle that a rider stands on, in a part that is skinned or morphed."""
 
-    ride: Ride
+    ride: Platform
     vertices: tuple[int, ...]
     corners: tuple[Vec3, ...]
     """Where they were drawn in the last frame."""
 
 
 @dataclass(slots=True)
-class Footing:
-    """What physics remembers of a Body from one step to the next."""
+class BodyState:
+    """A Body's physics state between fixed steps."""
 
     feet: Vec3
-    """Where it was left. If it is anywhere else, it has been put there."""
+    """Its position after the last step. Any other position means that it was teleported."""
     lowest: float
     """How low it may fall while a prop near it is loading."""
     on_prop: bool = False
-    ride: Ride | None = None
-    foothold: Foothold | None = None
+    ride: Platform | None = None
+    foothold: PlatformTriangle | None = None
     around: dict[tuple[Entity, int], list[float]] = field(default_factory=dict)
     """The bounds that it touches, by prop and row."""
     stuck: int = 0
@@ -79,29 +80,11 @@ class Footing:
 
 
 @dataclass(slots=True)
-class Gait:
+class FootstepState:
+    """What is tracked to time a Body's footsteps and splashes."""
+
     in_liquid: bool
     fall: float = 0.0
     """Its downward speed at the last fixed step."""
     travelled: float = 0.0
     """Since its last footfall."""
-
-
-@dataclass(frozen=True, slots=True)
-class Footfall:
-    """A step, a landing or a stroke."""
-
-    position: Vec3
-    ground: BlockState | None
-    """None on a prop."""
-    force: float
-    """About 1 for a person walking."""
-
-
-@dataclass(frozen=True, slots=True)
-class Splash:
-    position: Vec3
-    """On the surface."""
-    liquid: BlockState
-    force: float
-    """From 0 to 1."""

@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING, Any, ClassVar
 
 
 class Checked:
-    """Converts what is assigned to the fields in _CONVERT. Unlike Watched, it tells nobody."""
+    """Converts what is assigned to the fields in _CONVERT. It reports no changes."""
 
     __slots__ = ()
     _CONVERT: ClassVar[dict[str, Callable[[Any], object]]] = {}

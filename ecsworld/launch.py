@@ -1,4 +1,4 @@
-"""Puts an app together from what a command or a test asked for."""
+"""Builds the sandbox's App from the options of a command or a test."""
 
 import logging
 from collections.abc import Sequence
@@ -34,7 +34,7 @@ log = logging.getLogger(__name__)
 
 @dataclass(frozen=True, slots=True)
 class Launch:
-    """None stands for "not asked for". What is asked for beats the scene."""
+    """The options. None means not given, and one that is given overrides the scene."""
 
     seed: int | str | None = None
     radius: int | None = None
@@ -74,13 +74,13 @@ def build_app(launch: Launch, lockstep: bool = False) -> App:
         options = app.resource(StartOptions)
         # Before the scene, whose complaint about a missing terrain could not name the plugin.
         scene = launch.scene
-        if (save := _if_part_is_there(app, "saving", launch.world)) is not None:
+        if (save := _if_part_present(app, "saving", launch.world)) is not None:
             from ecsworld.saves.opening import open_file, own_scene
 
             open_file(app, save, launch.read_only)
             scene = scene or own_scene(app)
-        if (scene := _if_part_is_there(app, "scene", scene)) is not None:
-            _take_scene(app, read_scene_for(app, scene))
+        if (scene := _if_part_present(app, "scene", scene)) is not None:
+            _apply_scene(app, read_scene_for(app, scene))
         _assign(options, seed=seed, terrain=launch.terrain)
         if (terrains := app.world.try_resource(Terrains)) is not None:
             terrains.find(options.terrain)
@@ -103,14 +103,14 @@ def read_scene_for(app: App, path: Path) -> "Scene":
     return read_scene(path, components=components, terrains=terrains, plugins=app.resource(PluginRegistry))
 
 
-def _if_part_is_there(app: App, part: str, path: Path | None) -> Path | None:
+def _if_part_present(app: App, part: str, path: Path | None) -> Path | None:
     if path is not None and BUILT_IN + part not in app.plugins:
         log.info("%s is not opened, because %s has been removed.", printable(str(path)), BUILT_IN + part)
         return None
     return path
 
 
-def _take_scene(app: App, scene: "Scene") -> None:
+def _apply_scene(app: App, scene: "Scene") -> None:
     from ecsworld.scene.entities.open_scene import OpenScene
     from ecsworld.scene.entities.start_view import start_position
     from ecsworld.scene.reading.reader import scene_from

@@ -1,4 +1,4 @@
-"""For a script that builds its own App from the built-in parts."""
+"""add_parts and run, for a script that builds its own App."""
 
 import os
 import sys
@@ -43,17 +43,17 @@ def run(
             raise BadValueError(f"frames is a whole number from 0 up, not {frames!r}.")
         add_parts(app, "controls", "rendering")
         if picture is not None:
-            _take_picture(made_repeatable(app, size), frames or 0, Path(picture))
+            _take_picture(prepare_offscreen(app, size), frames or 0, Path(picture))
         elif has_display():
             _play(app, str(title), size, frames)
         else:
-            _take_picture(made_repeatable(app, size), frames or 0, path := unused_picture_path(Path.cwd()))
+            _take_picture(prepare_offscreen(app, size), frames or 0, path := unused_picture_path(Path.cwd()))
             said = f"There is no display to open a window on, so here is the view as a picture: {path}"
             print(printable(said), file=sys.stderr)
 
 
-def made_repeatable(app: App, size: tuple[int, int], quality: str | None = None, radius: int | None = None) -> App:
-    """Readies an app that the user built to be run off screen."""
+def prepare_offscreen(app: App, size: tuple[int, int], quality: str | None = None, radius: int | None = None) -> App:
+    """Sets up the user's own app to run off screen, in lockstep."""
     add_parts(app)
     screen, settings = app.resource(Screen), app.resource(Settings)
     screen.width, screen.height = checked_size(size)

@@ -23,7 +23,7 @@ from ecsworld.launch import Launch, build_app
 from ecsworld.maths import Point, Vec3, to_vec3
 from ecsworld.offscreen import Offscreen
 from ecsworld.saves.saver import Saver
-from ecsworld.standalone import made_repeatable
+from ecsworld.standalone import prepare_offscreen
 
 __all__ = ["Game"]
 
@@ -57,7 +57,7 @@ class Game:
         if app is not None:
             if listed or any(given is not None for given in (scene, world, seed, terrain)):
                 raise BadValueError("A Game with its own app takes no scene, plugins, world, seed or terrain.")
-            self._run = Offscreen(made_repeatable(app, size, quality, radius), draw)
+            self._run = Offscreen(prepare_offscreen(app, size, quality, radius), draw)
             return
         sources = [plugin if callable(plugin) else Path(plugin) for plugin in listed]
         launch = Launch(

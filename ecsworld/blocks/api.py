@@ -1,4 +1,4 @@
-"""The kinds of block, as plugins see them."""
+"""Blocks: the public API for defining and looking up kinds of block."""
 
 import re
 from collections.abc import Iterator, Mapping, Sequence
@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from functools import partial
 from typing import Any, Literal
 
-from ecsworld.blocks.behaviours import Behaviour, BlockBehaviours, Occasion, check_behaviour
+from ecsworld.blocks.behaviours import Behaviour, BlockBehaviours, BlockHook, check_behaviour
 from ecsworld.blocks.ids import BlockIds
 from ecsworld.blocks.textures import BlockTextures
 from ecsworld.core.asset_paths import asset_path
@@ -20,7 +20,7 @@ _NAME = re.compile(r"[\w-]+")
 
 @dataclass(frozen=True, slots=True)
 class BlockInfo:
-    """What a kind of block is like."""
+    """A kind of block's properties."""
 
     name: str
     shape: str
@@ -36,13 +36,13 @@ class Blocks:
     """The kinds of block. Iterating gives their full names."""
 
     def __init__(
-        self, ids: BlockIds, pictures: BlockTextures, behaviours: BlockBehaviours, ownership: Ownership
+        self, ids: BlockIds, textures: BlockTextures, behaviours: BlockBehaviours, ownership: Ownership
     ) -> None:
         self._ids = ids
-        self._pictures = pictures
+        self._textures = textures
         self._behaviours = behaviours
         self._ownership = ownership
-        self._described: dict[str, tuple[BlockType, BlockInfo]] = {}
+        self._info_cache: dict[str, tuple[BlockType, BlockInfo]] = {}
 
     def __iter__(self) -> Iterator[str]:
         return iter(list(self._ids))
@@ -55,12 +55,12 @@ class Blocks:
 
     def __getitem__(self, name: str) -> BlockInfo:
         kind = self._ids.type(name)
-        described, info = self._described.get(kind.name, (None, None))
-        if info is None or described is not kind:
+        cached, info = self._info_cache.get(kind.name, (None, None))
+        if info is None or cached is not kind:
             info = BlockInfo(
                 kind.name, kind.shape, kind.solid, kind.breakable, kind.replaceable, kind.light, kind.sound
             )
-            self._described[kind.name] = kind, info
+            self._info_cache[kind.name] = kind, info
         return info
 
     def add(
@@ -93,21 +93,21 @@ class Blocks:
             raise BadValueError(f"A block's name is made of letters, digits, _ and -, not {name!r}.")
         full = short if owner.startswith(BUILT_IN) else f"{owner}:{short}"
         behaviours = _checked(on_use, on_break, on_place, on_tick, on_change)
-        skin = BlockFaces(full, partial(asset_path, self._ownership))
+        faces = BlockFaces(full, partial(asset_path, self._ownership))
         keys: dict[str, Any] = {"shape": shape, "orientation": orientation, "light": light, "sound": sound}
         try:
             if boxes is not None:
-                keys["boxes"] = skin.boxes(boxes)
+                keys["boxes"] = faces.boxes(boxes)
             if texture is not None or not boxes or not all("texture" in box for box in boxes):
-                keys["texture"] = skin.faces(f"{short}.png" if texture is None else texture)
+                keys["texture"] = faces.faces(f"{short}.png" if texture is None else texture)
         except BadValueError as error:
             raise BadValueError(f"Block {full!r}: {error}") from None
-        keys |= {"solid": solid, "breakable": breakable, "draw": draw or skin.draw(shape)}
+        keys |= {"solid": solid, "breakable": breakable, "draw": draw or faces.draw(shape)}
         self._ids.define(block_type(full, {key: value for key, value in keys.items() if value is not None}))
-        for key, pixels in skin.own.items():
-            self._pictures.put(key, pixels, skin.files.get(key))
-        for occasion, behaviour in behaviours.items():
-            self._behaviours.add(full, occasion, behaviour)
+        for key, pixels in faces.own.items():
+            self._textures.put(key, pixels, faces.files.get(key))
+        for hook, behaviour in behaviours.items():
+            self._behaviours.add(full, hook, behaviour)
         return full
 
     def extend(
@@ -120,15 +120,15 @@ class Blocks:
         on_tick: Behaviour | None = None,
         on_change: Behaviour | None = None,
     ) -> None:
-        """Gives more behaviour to a block that exists. What it had still runs, first."""
+        """Adds behaviours to an existing block. Its earlier ones still run, first."""
         full = self._ids.type(name).name
-        for occasion, behaviour in _checked(on_use, on_break, on_place, on_tick, on_change).items():
-            self._behaviours.add(full, occasion, behaviour)
+        for hook, behaviour in _checked(on_use, on_break, on_place, on_tick, on_change).items():
+            self._behaviours.add(full, hook, behaviour)
 
 
-def _checked(*given: Behaviour | None) -> dict[Occasion, Behaviour]:
-    occasions: tuple[Occasion, ...] = ("on_use", "on_break", "on_place", "on_tick", "on_change")
-    found = {occasion: behaviour for occasion, behaviour in zip(occasions, given, strict=True) if behaviour is not None}
-    for occasion, behaviour in found.items():
-        check_behaviour(occasion, behaviour)
+def _checked(*given: Behaviour | None) -> dict[BlockHook, Behaviour]:
+    hooks: tuple[BlockHook, ...] = ("on_use", "on_break", "on_place", "on_tick", "on_change")
+    found = {hook: behaviour for hook, behaviour in zip(hooks, given, strict=True) if behaviour is not None}
+    for hook, behaviour in found.items():
+        check_behaviour(hook, behaviour)
     return found

@@ -1,4 +1,4 @@
-"""What blocks do when something happens to them."""
+"""The callbacks of each kind of block: on_use, on_break, on_place, on_tick and on_change."""
 
 import inspect
 from collections.abc import Callable
@@ -10,17 +10,17 @@ from ecsworld.errors import BadValueError
 from ecsworld.maths import Cell
 
 Behaviour: TypeAlias = Callable[[World, Cell], object]
-Occasion: TypeAlias = Literal["on_use", "on_break", "on_place", "on_tick", "on_change"]
+BlockHook: TypeAlias = Literal["on_use", "on_break", "on_place", "on_tick", "on_change"]
 
 
 class BlockBehaviours:
     def __init__(self, ownership: Ownership) -> None:
         self._ownership = ownership
-        self.by_name: dict[Occasion, dict[str, list[Behaviour]]] = {occasion: {} for occasion in get_args(Occasion)}
+        self.by_name: dict[BlockHook, dict[str, list[Behaviour]]] = {hook: {} for hook in get_args(BlockHook)}
         self.version = 0
 
-    def add(self, name: str, occasion: Occasion, behaviour: Behaviour) -> None:
-        guarded, known = self._ownership.guarded(behaviour), self.by_name[occasion]
+    def add(self, name: str, hook: BlockHook, behaviour: Behaviour) -> None:
+        guarded, known = self._ownership.guarded(behaviour), self.by_name[hook]
 
         def undo() -> None:
             known[name].remove(guarded)
@@ -32,19 +32,19 @@ class BlockBehaviours:
         self.version += 1
         self._ownership.on_revoke(undo)
 
-    def run(self, world: World, occasion: Occasion, name: str, cell: Cell) -> None:
-        known = self.by_name[occasion]
+    def run(self, world: World, hook: BlockHook, name: str, cell: Cell) -> None:
+        known = self.by_name[hook]
         for behaviour in tuple(known.get(name, ())):
             if behaviour in known.get(name, ()):  # An earlier one may have failed, and taken its plugin with it.
                 behaviour(world, cell)
 
 
-def check_behaviour(occasion: Occasion, behaviour: Behaviour) -> None:
-    """Said now, the mistake is traced to the plugin's line."""
+def check_behaviour(hook: BlockHook, behaviour: Behaviour) -> None:
+    """Checks the signature at registration, so that the error points at the plugin's line."""
     try:
         inspect.signature(behaviour).bind(None, None)
     except ValueError:
         return  # A built-in such as print.
     except TypeError:
         given = getattr(behaviour, "__name__", repr(behaviour))
-        raise BadValueError(f"{occasion} is a function of (world, position), which {given} is not.") from None
+        raise BadValueError(f"{hook} is a function of (world, position), which {given} is not.") from None

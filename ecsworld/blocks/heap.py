@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 
 @dataclass(slots=True)
-class Heap:
+class CollectorState:
     loading: bool = True
     """Whether a large load is under way."""
     frozen: bool = False

@@ -1,4 +1,4 @@
-"""The numbers that stand for block states in memory."""
+"""The numeric ids of block states."""
 
 import re
 from collections.abc import Mapping
@@ -19,7 +19,7 @@ _WITH_STATE = re.compile(r"\s*(.*?)\s*\[([^\[\]]*)\]\s*", re.DOTALL)
 class BlockIds(Registry[int]):
     """Maps the name of each defined block to the id of its default state.
 
-    An id keeps its name for good, so chunks stay meaningful: while the block is not defined, it is a placeholder.
+    An id keeps its name permanently, so chunks stay meaningful: while the block is not defined, it is a placeholder.
     """
 
     def __init__(self, ownership: Ownership) -> None:
@@ -32,12 +32,12 @@ class BlockIds(Registry[int]):
         """Each texture's layer in the array. It only grows, so meshes stay right."""
         self.version = 0
         """Goes up whenever states changes."""
-        self.restyled: set[int] = set()
-        """Ids that have come to stand for something else since the meshes were last told."""
+        self.redefined: set[int] = set()
+        """Ids whose definition has changed, and whose chunks have not yet been marked as changed."""
         self._ids: dict[str, list[int]] = {}
-        self._meant: list[dict[str, str]] = []
+        self._requested: list[dict[str, str]] = []
         """By id, the properties that it was made for, which a later definition may lack."""
-        self._known: dict[str, int] = {}
+        self._id_cache: dict[str, int] = {}
         self._table: BlockTable | None = None
         self.define(AIR_TYPE)
 
@@ -53,12 +53,12 @@ class BlockIds(Registry[int]):
         if len(textures.keys() | self.layers.keys()) > MAX_LAYERS:
             raise BadValueError(f"There is no room for {block.name!r}: {MAX_LAYERS:,} block textures is the most.")
         self._require_room(block.name, len(states))
-        earlier = {number: _nearest(states, self._meant[number]) for number in self._ids.get(block.name, ())}
+        earlier = {number: _nearest(states, self._requested[number]) for number in self._ids.get(block.name, ())}
         self.register(block.name, next((n for n, state in earlier.items() if state is states[0]), len(self.states)))
-        self._ownership.on_revoke(partial(self._withdraw, block.name))
+        self._ownership.on_revoke(partial(self._undefine, block.name))
         for texture in textures:
             self.layers.setdefault(texture, len(self.layers))
-        self._restyle(earlier)
+        self._redefine(earlier)
         for state in states:
             if state not in earlier.values():
                 self._append(state)
@@ -67,9 +67,9 @@ class BlockIds(Registry[int]):
         """The id of `name` or `name[key=value,...]`. A block that has only a placeholder is found too."""
         if not isinstance(written, str):
             return self[written]
-        if written not in self._known:
-            self._known[written] = self.id_with(*_parse(written))
-        return self._known[written]
+        if written not in self._id_cache:
+            self._id_cache[written] = self.id_with(*_parse(written))
+        return self._id_cache[written]
 
     def id_with(self, name: str, properties: Mapping[str, str]) -> int:
         try:
@@ -101,7 +101,7 @@ class BlockIds(Registry[int]):
                 return number
         self._require_room(name, 1)
         number = self._append(self.states[nearest])
-        self._meant[number], self.saved_as[number] = properties, written
+        self._requested[number], self.saved_as[number] = properties, written
         return number
 
     def type(self, name: str) -> BlockType:
@@ -117,24 +117,24 @@ class BlockIds(Registry[int]):
     def _placeholder(self, name: str, properties: dict[str, str]) -> int:
         known = self.ids_of(name)
         found = [n for n in known if self.states[n].properties == properties]
-        if found := found or [n for n in known if self._meant[n] == properties]:
+        if found := found or [n for n in known if self._requested[n] == properties]:
             return found[0]
         self._require_room(name, 1)
         return self._append(placeholder_state(name, properties))
 
-    def _withdraw(self, name: str) -> None:
+    def _undefine(self, name: str) -> None:
         """Each placeholder is written exactly as its state was."""
-        self._restyle({number: placeholder_state(*_parse(str(self.states[number]))) for number in self._ids[name]})
+        self._redefine({number: placeholder_state(*_parse(str(self.states[number]))) for number in self._ids[name]})
 
-    def _restyle(self, states: Mapping[int, BlockState]) -> None:
+    def _redefine(self, states: Mapping[int, BlockState]) -> None:
         for number, state in states.items():
             self.states[number] = state
-        self.restyled.update(states)
+        self.redefined.update(states)
         self._changed()
 
     def _append(self, state: BlockState) -> int:
         self._ids.setdefault(state.type.name, []).append(len(self.states))
-        self._meant.append(state.properties)
+        self._requested.append(state.properties)
         self.saved_as.append(str(state))
         self.states.append(state)
         self._changed()
@@ -142,7 +142,7 @@ class BlockIds(Registry[int]):
 
     def _changed(self) -> None:
         self._table = None
-        self._known.clear()
+        self._id_cache.clear()
         self.version += 1
 
     def _require_room(self, name: str, count: int) -> None:

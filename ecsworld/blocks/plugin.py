@@ -3,10 +3,10 @@
 from ecsworld.blocks.api import Blocks
 from ecsworld.blocks.behaviours import BlockBehaviours
 from ecsworld.blocks.chunk_map import ChunkMap
-from ecsworld.blocks.heap import Heap
+from ecsworld.blocks.heap import CollectorState
 from ecsworld.blocks.ids import BlockIds
 from ecsworld.blocks.solids import Solids
-from ecsworld.blocks.terrain_in_use import TerrainInUse, choose_terrain, open_store
+from ecsworld.blocks.terrain_in_use import TerrainInUse, apply_start_options, choose_terrain, open_store
 from ecsworld.blocks.terrains import Terrains
 from ecsworld.blocks.textures import BlockTextures
 from ecsworld.blocks.voxels import Voxels
@@ -21,7 +21,7 @@ from ecsworld.systems.blocks.block_changes import block_changes
 from ecsworld.systems.blocks.chunk_changes import chunk_changes
 from ecsworld.systems.blocks.chunk_streaming import chunk_removed, chunk_streaming
 from ecsworld.systems.blocks.garbage import garbage
-from ecsworld.systems.blocks.terrain_changes import settle_terrain, terrain_changes
+from ecsworld.systems.blocks.terrain_changes import terrain_changes
 from ecsworld.voxel.block_types.definitions import read_block_table
 from ecsworld.voxel.storage.store import VoxelStore
 from ecsworld.voxel.terrain.classic import ClassicTerrain
@@ -46,10 +46,10 @@ def setup(app: App) -> None:
 
     app.provide(TerrainInUse, choose_terrain)
     app.provide(VoxelStore, open_store)
-    provide_all(app, Voxels, Solids, ChunkMap, Heap)
+    provide_all(app, Voxels, Solids, ChunkMap, CollectorState)
     app.add_component(ChunkLoader)
     app.on_remove(Chunk, chunk_removed)
-    app.on(Started, settle_terrain)
+    app.on(Started, lambda world, _: apply_start_options(world))
     app.on(PluginAdded, terrain_changes)
     app.add_system(terrain_changes, Stage.STREAMING)
     app.add_system(chunk_streaming, Stage.STREAMING)

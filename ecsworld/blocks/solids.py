@@ -1,4 +1,4 @@
-"""The blocks, as a body meets them."""
+"""Collision boxes and liquids of the blocks, for bodies."""
 
 import math
 from collections.abc import Iterator
@@ -13,7 +13,7 @@ from ecsworld.voxel.layout import AIR, HEIGHT
 from ecsworld.voxel.storage.store import VoxelStore
 from ecsworld.voxel.terrain.levelling import surface_of
 
-_WHOLE = (0, 0, 0, 1, 1, 1)
+_FULL_CUBE = (0, 0, 0, 1, 1, 1)
 
 
 class Solids:
@@ -30,7 +30,7 @@ class Solids:
         for cell in _cells(region):
             block = self._store.loaded_block(*cell)
             if block is None:
-                found.append(shifted(_WHOLE, cell))
+                found.append(shifted(_FULL_CUBE, cell))
             elif block:
                 found += [shifted(box, cell) for box in self._states[block].collision]
         return found
@@ -50,7 +50,7 @@ class Solids:
         block = self._store.loaded_block(cell_x, cell_y, cell_z)
         if not block or self._states[block].type.shape != "liquid":
             return None
-        return self._states[block] if y - cell_y <= self._filled(x, cell_y, z) else None
+        return self._states[block] if y - cell_y <= self._liquid_height(x, cell_y, z) else None
 
     def liquid_top(self, x: float, y: float, z: float) -> float:
         """The height of the surface above a point that is in a liquid."""
@@ -58,7 +58,7 @@ class Solids:
         kind = self._state(cell_x, top, cell_z).type
         while top < HEIGHT and self._state(cell_x, top + 1, cell_z).type is kind:
             top += 1
-        return top + self._filled(x, top, z)
+        return top + self._liquid_height(x, top, z)
 
     def surface(self, x: float, z: float, width: float) -> float | None:
         """Where a body of this width would stand, on ground or water, under any tree. None where there is neither."""
@@ -71,11 +71,11 @@ class Solids:
         for cell in _cells(region):
             if block := self._store.block(*cell):
                 state = self._states[block]
-                blinds = avoid_lava and state.type.shape == "liquid" and state.type.draw != "blended"
-                found += [shifted(box, cell) for box in ((_WHOLE,) if blinds else state.collision)]
+                is_lava = avoid_lava and state.type.shape == "liquid" and state.type.draw != "blended"
+                found += [shifted(box, cell) for box in ((_FULL_CUBE,) if is_lava else state.collision)]
         return found
 
-    def _filled(self, x: float, y: int, z: float) -> float:
+    def _liquid_height(self, x: float, y: int, z: float) -> float:
         cell_x, cell_z = math.floor(x), math.floor(z)
         return surface_height(lambda dx, dy, dz: self._state(cell_x + dx, y + dy, cell_z + dz), x - cell_x, z - cell_z)
 

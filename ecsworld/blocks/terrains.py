@@ -25,8 +25,8 @@ class TerrainVersion:
     spawn: Spawn | None = None
 
 
-class Recipe(NamedTuple):
-    """All that decides a world's land, but for its seed."""
+class TerrainRecipe(NamedTuple):
+    """A generator and its decorators. With a seed, they determine the terrain."""
 
     source: TerrainVersion
     decorators: tuple[Script, ...]
@@ -47,7 +47,7 @@ class _Decorator(NamedTuple):
 
 
 class Terrains(Registry[dict[int, TerrainVersion]]):
-    """Where a plugin adds its own land. The functions run on the main thread, once or more for each chunk."""
+    """The terrain generators and decorators. They run on the main thread, once or more for each chunk."""
 
     def __init__(self, ownership: Ownership) -> None:
         super().__init__(ownership, "terrain")
@@ -76,8 +76,8 @@ class Terrains(Registry[dict[int, TerrainVersion]]):
         name, owner = getattr(decorator, "__name__", type(decorator).__name__), self._ownership.owner
         full_name = None if terrain is None else self.find(terrain).name
         # The name seeds chunk.random, and two lambdas must not be given the same numbers.
-        twins = sum(other[:2] == (owner, name) for other in self._decorators)
-        entry = _Decorator(owner, name, full_name, self._script(f"{owner}:{name}" + "'" * twins, decorator))
+        same_name = sum(other[:2] == (owner, name) for other in self._decorators)
+        entry = _Decorator(owner, name, full_name, self._script(f"{owner}:{name}" + "'" * same_name, decorator))
         self._decorators.append(entry)
         self._ownership.on_revoke(lambda: self._decorators.remove(entry))
 
@@ -93,16 +93,16 @@ class Terrains(Registry[dict[int, TerrainVersion]]):
             raise BadValueError(f"The terrain {name!r} has no version {version}. It has: {known}.")
         return versions[max(versions) if version is None else version]
 
-    def recipe(self, name: str, version: int) -> Recipe | None:
+    def recipe(self, name: str, version: int) -> TerrainRecipe | None:
         """Internal. It takes a full name, and gives None if that terrain has gone."""
         source = self._items.get(name, {}).get(version)
         if source is None or (isinstance(source.ground, Script) and not source.ground.works):
             return None
         if not self._decorators:
-            return Recipe(source, ())
+            return TerrainRecipe(source, ())
         # By the plugins' names, since neither a reload nor the order of flags may change the land.
         ordered = sorted(self._decorators, key=lambda entry: entry.plugin)
-        return Recipe(source, tuple(e.script for e in ordered if e.terrain in (None, name) and e.script.works))
+        return TerrainRecipe(source, tuple(e.script for e in ordered if e.terrain in (None, name) and e.script.works))
 
     def _add(self, added: TerrainVersion) -> None:
         if added.name not in self._items:

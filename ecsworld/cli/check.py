@@ -6,9 +6,9 @@ from functools import partial
 from operator import attrgetter
 from pathlib import Path
 
+from ecsworld.blocks.terrain_in_use import apply_start_options
 from ecsworld.blocks.textures import BlockTextures
 from ecsworld.core.app import App
-from ecsworld.core.events import Started
 from ecsworld.core.settings import Settings
 from ecsworld.core.start_options import StartOptions
 from ecsworld.errors import EcsworldError, printable
@@ -17,7 +17,6 @@ from ecsworld.launch import Launch, build_app, read_scene_for
 from ecsworld.render.sky.skybox import FACE_LIMIT
 from ecsworld.scene.checks.model_checks import check_props
 from ecsworld.scene.spec import Scene
-from ecsworld.systems.blocks.terrain_changes import settle_terrain
 from ecsworld.voxel.storage.store import VoxelStore
 
 
@@ -48,7 +47,7 @@ def _open_terrain(app: App, launch: Launch, scene: Scene) -> VoxelStore:
     if launch.seed is None and scene.world.seed is not None:
         options.seed = scene.world.seed
     options.terrain = launch.terrain or scene.world.terrain or options.terrain
-    settle_terrain(app.world, Started())
+    apply_start_options(app.world)
     return app.resource(VoxelStore)
 
 

@@ -7,7 +7,7 @@ import numpy as np
 from ecsworld.collision.colliders import Colliders, PropShape
 from ecsworld.collision.open_space import solids_of
 from ecsworld.components import Body, Player, Prop
-from ecsworld.components.bodies import Footing
+from ecsworld.components.bodies import BodyState
 from ecsworld.components.player import FollowsPlayer
 from ecsworld.ecs.entity import Entity
 from ecsworld.ecs.world import World
@@ -61,7 +61,7 @@ class NearbyProps:
         """Whether it can carry this body. Two props with bodies that carried each other would fly off together."""
         return not (self._is_prop() and self._has_body(solid))
 
-    def depenetrate(self, feet: Vec3, footing: Footing) -> Vec3:
+    def depenetrate(self, feet: Vec3, footing: BodyState) -> Vec3:
         """A position at which the body is inside no prop. An overlapping prop with a Body is ignored instead."""
         solids, around, footing.around = self.near(feet, Vec3(), 0.0), footing.around, {}
         if not solids:

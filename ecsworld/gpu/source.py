@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass
 from pathlib import Path
 
+from ecsworld.files.snippet import Snippet
 from ecsworld.gpu.device import GpuError
 
 _INCLUDE = re.compile(r'\s*#\s*include\s+"([^"]+)"\s*(//.*)?')
@@ -15,18 +16,6 @@ _LOG_LINE = re.compile(r"(?P<level>\w+: )?\d+[:(](?P<line>\d+)(?:\(\d+\)|\))? ?:
 
 class ShaderError(GpuError):
     """GLSL that cannot be read, compiled or linked."""
-
-
-@dataclass(frozen=True, slots=True)
-class Snippet:
-    """GLSL that is a string in another file."""
-
-    text: str
-    file: Path
-    line: int
-    """Where it begins."""
-    spread: bool = True
-    """Whether its lines map one to one to the file's, as they do between triple quotes."""
 
 
 @dataclass(frozen=True, slots=True)

@@ -9,6 +9,7 @@ from ecsworld.hud.element_layout import ElementLayout
 from ecsworld.systems.hud.debug_overlay import debug_overlay
 from ecsworld.systems.hud.hud import hud, hud_keys
 from ecsworld.systems.hud.hud_elements import hud_elements
+from ecsworld.systems.hud.message_timeout import message_timeout
 from ecsworld.systems.hud.outline import outline
 from ecsworld.systems.hud.picture_key import picture_key
 from ecsworld.systems.render.pictures import pictures
@@ -22,6 +23,7 @@ def setup(app: App) -> None:
     provide_all(app, ElementLayout, BlockIcons)
     app.add_system(hud_keys, Stage.INPUT, after="input")
     app.add_system(picture_key, Stage.INPUT, after="input")
+    app.add_system(message_timeout, Stage.TRANSFORM)
     app.add_system(outline, Stage.UI, after=pictures, before=post_processing)
     app.add_system(hud, Stage.UI, after=post_processing, before=present)
     app.add_system(debug_overlay, Stage.UI, after=hud, before=present)

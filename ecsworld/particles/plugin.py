@@ -2,7 +2,7 @@
 
 from ecsworld.blocks.events import BlockBroken
 from ecsworld.blocks.ids import BlockIds
-from ecsworld.components.bodies import Splash
+from ecsworld.bodies.events import Splash
 from ecsworld.core.app import App
 from ecsworld.ecs.schedule import Stage
 from ecsworld.particles.particles import ParticlePool, Particles

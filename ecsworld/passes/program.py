@@ -6,10 +6,11 @@ from dataclasses import replace
 from pathlib import Path
 
 from ecsworld.errors import did_you_mean
+from ecsworld.files.snippet import Snippet
 from ecsworld.geometry.arrays import to_pixels
 from ecsworld.gpu import gl
 from ecsworld.gpu.program import Program, ShaderInput
-from ecsworld.gpu.source import ShaderError, ShaderSource, Snippet, assemble
+from ecsworld.gpu.source import ShaderError, ShaderSource, assemble
 from ecsworld.gpu.texture import EDITING_UNIT, Texture, image_texture
 from ecsworld.gpu.uniforms import set_uniform
 from ecsworld.maths import Array

@@ -10,7 +10,7 @@ from ecsworld.core.asset_paths import asset_path
 from ecsworld.ecs.ownership import Ownership
 from ecsworld.ecs.tracebacks import call_site
 from ecsworld.errors import BadValueError, did_you_mean
-from ecsworld.gpu.source import Snippet
+from ecsworld.files.snippet import Snippet
 
 Code: TypeAlias = Path | Snippet
 

@@ -1,7 +1,7 @@
 """The `sound` part: positional audio, heard from the camera."""
 
 from ecsworld.blocks.events import BlockBroken, BlockPlaced
-from ecsworld.components.bodies import Footfall, Splash
+from ecsworld.bodies.events import Footfall, Splash
 from ecsworld.core.app import App
 from ecsworld.ecs.ownership import Ownership
 from ecsworld.ecs.schedule import Stage

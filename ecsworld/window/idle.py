@@ -34,15 +34,13 @@ class IdleTicker:
     def tick(self, dt: float, flip: Callable[[], object] | None) -> float:
         """Returns the seconds until the next tick. With no flip, nothing is drawn."""
         app = self._app
-        screen, hud, modals = app.resource(Screen), app.resource(Hud), app.world.try_resource(Modals)
+        screen, modals = app.resource(Screen), app.world.try_resource(Modals)
         screen.stale |= any(
             not isinstance(event, Pointer | Typed) and event[1] for event in app.resource(Devices).events
         )
         app.run_stages(Stage.INPUT, Stage.INPUT, dt)
         app.run_stages(Stage.TRANSFORM, Stage.UPLOAD, dt)
         loading = bool(app.resource(PendingWork).total)
-        for message in () if modals is not None and modals.hides("messages") else hud.messages:
-            message.seconds -= dt
         if flip is not None and (
             screen.stale
             or self._drawn_state != self._visible_state()
@@ -61,5 +59,5 @@ class IdleTicker:
 
     def _visible_state(self) -> object:
         screen, hud = self._app.resource(Screen), self._app.resource(Hud)
-        texts = [message.text for message in hud.messages if message.seconds > 0]
+        texts = [message.text for message in hud.messages]
         return screen.width, screen.height, astuple(self._app.resource(Settings)), texts, self._app.plugins

@@ -1,4 +1,4 @@
-"""Takes up new textures, and has the chunks built again whose blocks have been redefined."""
+"""Loads the chosen texture pack, and marks the chunks whose blocks have been redefined as changed."""
 
 import numpy as np
 
@@ -17,19 +17,19 @@ def block_changes(world: World, dt: float) -> None:
     textures, pack = world.resource(BlockTextures), str(world.resource(Settings).texture_pack or "")
     if pack != textures.pack:
         faults = world.resource(Faults)
-        for place, problem in enumerate(textures.use_pack(pack)):
-            (faults.show_warning if place < MOST_SHOWN else faults.warning)(problem)
+        for number, problem in enumerate(textures.use_pack(pack)):
+            (faults.show_warning if number < MOST_SHOWN else faults.warning)(problem)
     ids = world.resource(BlockIds)
-    if ids.restyled:
-        _rebuild(world.resource(VoxelStore), ids)
+    if ids.redefined:
+        _mark_redefined_chunks(world.resource(VoxelStore), ids)
 
 
-def _rebuild(store: VoxelStore, ids: BlockIds) -> None:
-    restyled = np.zeros(len(ids.states), bool)
-    restyled[list(ids.restyled)] = True
-    ids.restyled.clear()
+def _mark_redefined_chunks(store: VoxelStore, ids: BlockIds) -> None:
+    redefined = np.zeros(len(ids.states), bool)
+    redefined[list(ids.redefined)] = True
+    ids.redefined.clear()
     for (x, z), column in store.loaded.items():
-        if restyled.take(column.values()).any():
+        if redefined.take(column.values()).any():
             for dx, dz in NEIGHBOURS:
                 store.light.pop((x + dx, z + dz), None)
                 if (x + dx, z + dz) in store.loaded:

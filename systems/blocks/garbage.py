@@ -2,7 +2,7 @@
 
 import gc
 
-from ecsworld.blocks.heap import Heap
+from ecsworld.blocks.heap import CollectorState
 from ecsworld.core.pending_work import PendingWork
 from ecsworld.core.time import Time
 from ecsworld.ecs.world import World
@@ -18,7 +18,7 @@ def garbage(world: World, dt: float) -> None:
     cycle among them, such as an old version of a plugin, stays. It is collected as the next large load begins, when
     one slow frame is least seen.
     """
-    heap, waiting = world.resource(Heap), world.resource(PendingWork).total
+    heap, waiting = world.resource(CollectorState), world.resource(PendingWork).total
     was_loading, heap.loading = heap.loading, waiting > (0 if heap.loading else LARGE_LOAD)
     if (was_loading == heap.loading and heap.frozen) or world.resource(Time).lockstep:
         return

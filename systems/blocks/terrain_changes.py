@@ -6,26 +6,14 @@ from dataclasses import replace
 from ecsworld.blocks.chunk_map import ChunkMap, to_rows
 from ecsworld.blocks.ids import BlockIds
 from ecsworld.blocks.solids import Solids
-from ecsworld.blocks.terrain_in_use import TerrainInUse, choose_terrain
+from ecsworld.blocks.terrain_in_use import TerrainInUse
 from ecsworld.blocks.terrains import Terrains
 from ecsworld.components import Body, Player, Transform
 from ecsworld.components.props import Fitting, Resting
-from ecsworld.core.events import Started
 from ecsworld.core.faults import Faults
-from ecsworld.core.start_options import StartOptions
 from ecsworld.ecs.world import World
 from ecsworld.voxel.layout import NEIGHBOURS
 from ecsworld.voxel.storage.store import VoxelStore
-
-
-def settle_terrain(world: World, _: Started) -> None:
-    """A plugin's setup may have asked for blocks before the seed and the terrain were known."""
-    in_use, wanted = world.resource(TerrainInUse), choose_terrain(world)
-    if in_use != wanted:
-        in_use.recipe, in_use.seed = wanted.recipe, wanted.seed
-        world.resource(VoxelStore).set_terrain(wanted.recipe.make(wanted.seed, world.resource(BlockIds)))
-    options, source = world.resource(StartOptions), wanted.recipe.source
-    options.terrain, options.terrain_version = source.name, source.version
 
 
 def terrain_changes(world: World, _: object) -> None:

@@ -1,32 +1,33 @@
-"""Notices each Body's steps, landings and splashes, for sounds and particles to follow."""
+"""Emits an event for each Body's footsteps, landings and splashes. Sounds and particles handle them."""
 
 import math
 from itertools import product
 
 from ecsworld.blocks.ids import BlockIds
 from ecsworld.blocks.solids import Solids
+from ecsworld.bodies.events import Footfall, Splash
 from ecsworld.collision.open_space import solids_of
 from ecsworld.components import Body, Transform
-from ecsworld.components.bodies import Footfall, Gait, Splash
+from ecsworld.components.bodies import FootstepState
 from ecsworld.ecs.world import World
 from ecsworld.maths import Vec3
 from ecsworld.voxel.block_types.states import BlockState
 from ecsworld.voxel.storage.store import VoxelStore
 
-STRIDE = 1.0
+STEP_LENGTH = 1.0
 """As a multiple of its height."""
-STROKE = 2.6
+SWIM_STROKE_LENGTH = 2.6
 HARD_LANDING = 6.5
 FULL_SPLASH = 18.0
 """Blocks a second, downwards."""
-PERSON = 1.8
+PERSON_HEIGHT = 1.8
 
 
 def footfalls(world: World, dt: float) -> None:
     for entity, (transform, body) in world.query(Transform, Body):
-        gait = world.try_get(entity, Gait)
+        gait = world.try_get(entity, FootstepState)
         if gait is None:
-            world.add(entity, Gait(body.in_liquid))
+            world.add(entity, FootstepState(body.in_liquid))
             continue
         if body.in_liquid and not gait.in_liquid:
             _splash(world, transform.position, body, gait.fall)
@@ -34,15 +35,15 @@ def footfalls(world: World, dt: float) -> None:
             _step(world, transform.position, body, gait, min(gait.fall / HARD_LANDING, 2.0))
         elif body.on_ground or body.in_liquid:
             gait.travelled += math.hypot(body.moved.x, body.moved.z)
-            if gait.travelled > (STROKE if body.in_liquid else max(STRIDE * body.height, 0.5)):
+            if gait.travelled > (SWIM_STROKE_LENGTH if body.in_liquid else max(STEP_LENGTH * body.height, 0.5)):
                 _step(world, transform.position, body, gait, 0.35 if body.holds_edge else 1.0)
         gait.in_liquid, gait.fall = body.in_liquid, -body.velocity.y
 
 
-def _step(world: World, feet: Vec3, body: Body, gait: Gait, force: float) -> None:
+def _step(world: World, feet: Vec3, body: Body, gait: FootstepState, force: float) -> None:
     gait.travelled = 0.0
     ground = solids_of(world).liquid_at(feet.x, feet.y + 0.05, feet.z) or _ground(world, feet, body.width / 2)
-    world.emit(Footfall(Vec3(feet), ground, force * min(body.height / PERSON, 1.5) ** 2))
+    world.emit(Footfall(Vec3(feet), ground, force * min(body.height / PERSON_HEIGHT, 1.5) ** 2))
 
 
 def _ground(world: World, feet: Vec3, reach: float) -> BlockState | None:

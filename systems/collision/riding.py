@@ -12,7 +12,7 @@ from pyglm import glm
 from ecsworld.collision.colliders import Colliders
 from ecsworld.collision.nearby_props import NearbyProps
 from ecsworld.components import Body, Parent, Player, Transform
-from ecsworld.components.bodies import Foothold, Footing, Ride
+from ecsworld.components.bodies import BodyState, Platform, PlatformTriangle
 from ecsworld.ecs.entity import Entity
 from ecsworld.ecs.world import World
 from ecsworld.maths import Array, Vec3, heading
@@ -34,7 +34,7 @@ def footholds(world: World, dt: float) -> None:
     motion.
     """
     colliders = world.resource(Colliders)
-    for _, (transform, body, footing) in world.query(Transform, Body, Footing):
+    for _, (transform, body, footing) in world.query(Transform, Body, BodyState):
         ride, last, footing.foothold = footing.ride, footing.foothold, None
         if ride is None or not _exists(world, ride) or (shape := colliders.deformed(ride.row)) is None:
             continue
@@ -45,11 +45,11 @@ def footholds(world: World, dt: float) -> None:
             contact = CollisionShapes([shape]).sweep(above, body.width, body.height, down)
             vertices = None if contact is None else tuple(shape.forest.triangles[contact.triangle].tolist())
         if vertices is not None:
-            footing.foothold = Foothold(ride, vertices, _corners(shape, vertices))
+            footing.foothold = PlatformTriangle(ride, vertices, _corners(shape, vertices))
 
 
 def riding(world: World, dt: float) -> None:
-    for entity, (transform, body, footing) in world.query(Transform, Body, Footing):
+    for entity, (transform, body, footing) in world.query(Transform, Body, BodyState):
         if (ride := footing.ride) is None:
             continue
         if not _exists(world, ride) or glm.distance(transform.position, footing.feet) > MIN_TELEPORT:
@@ -60,10 +60,10 @@ def riding(world: World, dt: float) -> None:
 
 
 def body_removed(world: World, entity: Entity, _: Body) -> None:
-    world.remove(entity, Footing)
+    world.remove(entity, BodyState)
 
 
-def _exists(world: World, ride: Ride) -> bool:
+def _exists(world: World, ride: Platform) -> bool:
     placement, _ = world.resource(PrimitiveTable).owners.get(ride.row, (None, None))
     return placement is not None and placement.entity == ride.prop
 
@@ -73,7 +73,9 @@ def _corners(shape: CollisionShape, vertices: tuple[int, ...]) -> tuple[Vec3, ..
     return tuple(Vec3(*corner) for corner in placed.tolist())
 
 
-def _platform_motion(world: World, ride: Ride, foothold: Foothold | None, feet: Vec3) -> tuple[Array, Array] | None:
+def _platform_motion(
+    world: World, ride: Platform, foothold: PlatformTriangle | None, feet: Vec3
+) -> tuple[Array, Array] | None:
     """The platform's matrix in the last frame and in this one. None if it has not moved, or has vanished."""
     table, colliders = world.resource(PrimitiveTable), world.resource(Colliders)
     before, now = table.matrices[ride.row], _world_matrix(world, ride.prop) @ table.offsets[ride.row]
@@ -93,7 +95,7 @@ def _carry(
     entity: Entity,
     transform: Transform,
     body: Body,
-    ride: Ride,
+    ride: Platform,
     change: tuple[Array, Array],
     max_distance: float,
 ) -> None:

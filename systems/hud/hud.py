@@ -50,9 +50,6 @@ def hud_keys(world: World, dt: float) -> None:
 def hud(world: World, dt: float) -> None:
     state, time, canvas = world.resource(Hud), world.resource(Time), world.resource(Canvas)
     modals = world.resource(Modals)
-    for message in () if modals.hides("messages") else state.messages:
-        message.seconds -= dt
-    state.messages = [message for message in state.messages if message.seconds > 0]
     screen = modals.top
     if time.paused and screen is None:
         canvas.layer("paused", None, lambda: _paint_pause(canvas, world.resource(Input), _help_rows(world)))

@@ -4,7 +4,7 @@ import math
 
 from ecsworld.blocks.events import BlockBroken
 from ecsworld.blocks.ids import BlockIds
-from ecsworld.components.bodies import Splash
+from ecsworld.bodies.events import Splash
 from ecsworld.ecs.world import World
 from ecsworld.maths import Vec3
 from ecsworld.particles.particles import Particles

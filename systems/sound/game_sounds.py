@@ -2,7 +2,7 @@
 
 from ecsworld.blocks.events import BlockBroken, BlockPlaced
 from ecsworld.blocks.ids import BlockIds
-from ecsworld.components.bodies import Footfall, Splash
+from ecsworld.bodies.events import Footfall, Splash
 from ecsworld.core.view import View
 from ecsworld.ecs.world import World
 from ecsworld.maths import Vec3

@@ -7,7 +7,7 @@ import pytest
 from support import frame
 
 from ecsworld import App, Blocks
-from ecsworld.blocks.heap import Heap
+from ecsworld.blocks.heap import CollectorState
 from ecsworld.cli.session import PlaySession
 from ecsworld.components import Hotbar
 from ecsworld.core.pending_work import PendingWork
@@ -28,7 +28,7 @@ class Cycle:
 def test_a_cycle_that_was_frozen_is_freed_when_the_next_large_load_begins():
     app, cycle = App(), Cycle()
     app.add_resource(pending := PendingWork())
-    app.add_resource(Heap())
+    app.add_resource(CollectorState())
     alive = weakref.ref(cycle)
     try:
         garbage(app.world, 0)

@@ -22,7 +22,7 @@ from ecsworld.core.time import Time
 from ecsworld.ecs.ownership import BUILT_IN
 from ecsworld.offscreen import Offscreen
 from ecsworld.sandbox import PARTS, requirements
-from ecsworld.standalone import made_repeatable
+from ecsworld.standalone import prepare_offscreen
 
 
 def app_of(*parts):
@@ -40,7 +40,7 @@ def furnish(world):
 
 def exercise(parts, keys):
     """Runs an app of those parts, perhaps with every key tapped in turn."""
-    app = made_repeatable(app_of(*parts), (32, 18), "low", 1)
+    app = prepare_offscreen(app_of(*parts), (32, 18), "low", 1)
     app.resource(StartOptions).terrain = "flat"
     with Offscreen(app) as game:
         furnish(app.world)

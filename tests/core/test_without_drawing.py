@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 from support import hold, python, tap
 
-from ecsworld import App, EcsworldError, Stage, add_parts
+from ecsworld import App, EcsworldError, Hud, Stage, add_parts
 from ecsworld.components import Body, SubChunkMesh, Transform
 from ecsworld.testing import Game
 from ecsworld.voxel.meshing import builder
@@ -59,6 +59,15 @@ def test_the_same_calls_give_the_same_world_and_the_same_picture(new_game):
             play(game)
         assert games[0].position == games[1].position
         assert np.array_equal(games[0].screenshot(), games[1].screenshot())
+
+
+def test_messages_time_out_with_nothing_drawn(new_game):
+    game = new_game(draw=False)
+    game.world.resource(Hud).say("Hello", 1)
+    game.tick(55)
+    assert game.hud_text() == "Hello"
+    game.tick(10)
+    assert game.hud_text() == ""
 
 
 def test_an_app_with_no_rendering_meshes_nothing_and_still_has_light(request):
