@@ -186,7 +186,7 @@ def test_what_is_despawned_or_removed_leaves_the_file(path):
         app.world.despawn(first)
         app.world.remove(second, Pet)
         app.world.remove(only(app, Spin)[0], Light)
-    rows = sql(path, "SELECT entity, name FROM components WHERE entity != 'world'")
+    rows = sql(path, "SELECT entity, name FROM components WHERE entity NOT IN ('world', 'player')")
     assert sorted(rows) == [("2", "Entity"), ("2", "Name"), ("2", "mod:Spin")]
 
 

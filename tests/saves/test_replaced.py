@@ -24,7 +24,7 @@ class Gold:
 
 @pytest.fixture(autouse=True)
 def saved_chunks_leave_memory(monkeypatch):
-    monkeypatch.setattr(edits, "RECENT", 0)
+    monkeypatch.setattr(edits, "CACHED_CHUNKS", 0)
 
 
 @pytest.fixture
