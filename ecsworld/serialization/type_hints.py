@@ -45,7 +45,8 @@ def field_hint(kind: type, name: str) -> Any:
                 holder = types.SimpleNamespace(__annotations__={name: annotations[name]})
                 nested = {key: value for key, value in vars(owner).items() if isinstance(value, type)}
                 names = {**nested, owner.__name__: owner}
-                hint = typing.get_type_hints(holder, vars(module) if module else {}, names)[name]
+                # Entity is known even if it is imported only for type checkers, or links would be saved as numbers.
+                hint = typing.get_type_hints(holder, {"Entity": Entity, **getattr(module, "__dict__", {})}, names)[name]
                 hash(hint)  # An annotation such as [int] is no type, and could not be cached.
                 return hint.type if isinstance(hint, dataclasses.InitVar) else hint
         except (NameError, AttributeError, TypeError, SyntaxError):
