@@ -7,12 +7,16 @@ model, and its validators do not know their place in the file, which every warni
 import math
 from collections.abc import Callable, Collection
 from dataclasses import dataclass, field
+from sys import intern
+from types import MappingProxyType
 from typing import Any, TypeAlias
 
 from ecsworld.gltf import limits
 from ecsworld.gltf.errors import LoadError, Warnings, quoted
 
 _INTEGER_LIMIT = 1 << 63
+_EMPTY: Any = MappingProxyType({})
+"""Shared by all dataclasses. Each would make two empty dicts, and a character has tens of thousands of them."""
 
 
 @dataclass(slots=True)
@@ -158,19 +162,20 @@ def record(
     extensions: dict[str, Validator] | None = None,
 ) -> Validator:
     """An object, as a dict or a pygltflib dataclass. Unknown keys and nulls are left out."""
+    shared = {} if build is dict else {"extensions": _EMPTY, "extras": _EMPTY}
     fields = {"extensions": _extensions(extensions or {}), "extras": ignored("custom properties (extras)"), **fields}
 
     def check(value: Any, cursor: JsonCursor) -> Any:
         if not isinstance(value, dict):
             raise cursor.expected("an object", value)
-        values = {}
+        values = shared.copy()
         path = cursor.path
         path.append("")
         for key, item in value.items():
             if item is not None and (inner := fields.get(key)):
                 path[-1] = key
                 if (checked := inner(item, cursor)) is not None:
-                    values[key] = checked
+                    values[intern(key)] = checked  # a call matches interned keywords by identity, much faster
         path.pop()
         for key in required:
             if key not in values:
