@@ -66,7 +66,7 @@ def _read(context: LoadContext, index: int, types: tuple[str, ...], user: str) -
     else:
         limits.check(place, "elements", accessor.count, limits.ELEMENTS)
         values = _strided_view(context, accessor, dtype, shape, place)
-    context.budget.spend(place, shape[0] * shape[1] * 4)
+    context.spend(place, shape[0] * shape[1] * 4)
     if values is None:
         values = np.zeros(shape, dtype)
     if accessor.sparse and accessor.sparse.count:

@@ -13,20 +13,16 @@ _TYPES = {"translation": "VEC3", "rotation": "VEC4", "scale": "VEC3", "weights":
 _MIN_KEY_GAP = 1e-6  # seconds; sampling divides by the gap between keys
 
 
-def read_clips(context: LoadContext, nodes: list[Node], row_of: dict[int, int]) -> list[Clip]:
-    """Every animation, with the channels that move `nodes`. `row_of` maps the file's indices to those."""
-    reader = _ClipReader(context, nodes, row_of)
-    return [reader.clip(index) for index in range(len(context.document.animations))]
+class ClipReader:
+    """Reads animations, with the channels that move `nodes`. `row_of` maps the file's indices to those."""
 
-
-class _ClipReader:
     def __init__(self, context: LoadContext, nodes: list[Node], row_of: dict[int, int]) -> None:
         self._context = context
         self._nodes = nodes
         self._row_of = row_of
         self._times: dict[int, Doubles | None] = {}  # hundreds of channels share one accessor
 
-    def clip(self, index: int) -> Clip:
+    def read(self, index: int) -> Clip:
         animation = self._context.document.animations[index]
         duration = 0.0
         channels: dict[tuple[int, str], tuple[Channel, str]] = {}

@@ -27,12 +27,17 @@ class LoadContext:
         self.document = document
         self.warn = warnings.add
         self.unused = unused.add
-        self.budget = limits.MemoryBudget()
+        self._spent = 0
         self._binary = binary
         self._files = files
         self._folder = files[0].parent
         self._buffers: dict[int, memoryview] = {}
         self._unpacked: dict[int, memoryview] = {}
+
+    def spend(self, place: str, size: int) -> None:
+        """Counts bytes towards the limit on one model's memory, since a small file can declare huge arrays."""
+        self._spent += size
+        limits.check(place, "bytes of decoded data", self._spent, limits.DECODED_BYTES)
 
     def read_uri(self, uri: str, place: str) -> bytes:
         if uri[:5].lower() == "data:":
@@ -74,7 +79,7 @@ class LoadContext:
             if packed := view.extensions.get(name):
                 data = self._slice(packed["buffer"], packed.get("byteOffset", 0), packed["byteLength"], place)
                 limits.check(place, "elements", packed["count"], limits.ELEMENTS)
-                self.budget.spend(place, packed["count"] * packed["byteStride"])
+                self.spend(place, packed["count"] * packed["byteStride"])
                 try:
                     return decode_meshopt(data, packed, place)
                 except MissingDecoder:
@@ -99,7 +104,7 @@ class LoadContext:
             data = self._binary
         else:
             raise LoadError(place, "it has no uri, and the file has no binary chunk for it")
-        self.budget.spend(place, len(data))
+        self.spend(place, len(data))
         missing = (buffer.byteLength or 0) - len(data)
         if missing > 3:  # some exporters count padding that they do not write
             name = quoted(buffer.uri) if buffer.uri and not buffer.uri.startswith("data:") else "the data"

@@ -8,7 +8,7 @@ from ecsworld.gltf.hierarchy import Hierarchy
 
 
 def check_declared_size(document: gltf.GLTF2, hierarchy: Hierarchy) -> None:
-    """Counts the scene's meshes and their buffers. `MemoryBudget` counts the rest as it is read."""
+    """Counts the scene's meshes and their buffers. `LoadContext.spend` counts the rest as it is read."""
     meshes = {document.nodes[index].mesh for index, row in hierarchy.row_of.items() if row < hierarchy.scene_size}
     size, buffers = 0, set()
     for primitive in (primitive for mesh in meshes - {None} for primitive in document.meshes[mesh].primitives):

@@ -1,6 +1,7 @@
 """Flattens the scene's node tree into a list, with parents before children."""
 
 from dataclasses import dataclass, field
+from graphlib import CycleError, TopologicalSorter
 
 import pygltflib as gltf
 
@@ -77,20 +78,8 @@ def _add_with_ancestors(hierarchy: Hierarchy, joint: int, parent_of: dict[int, i
 
 
 def _refuse_cycles(nodes: list[gltf.Node]) -> None:
-    """A topological sort (Kahn's algorithm). Any node that it does not reach is in a cycle or below one."""
-    waiting = [0] * len(nodes)
-    for node in nodes:
-        for child in node.children:
-            waiting[child] += 1
-    free = [index for index, count in enumerate(waiting) if not count]
-    while free:
-        for child in nodes[free.pop()].children:
-            waiting[child] -= 1
-            if not waiting[child]:
-                free.append(child)
-    stuck = {child: index for index, node in enumerate(nodes) if waiting[index] for child in node.children}
-    if stuck:
-        member = next(iter(stuck))
-        for _ in stuck:  # enough steps upwards to have entered the cycle
-            member = stuck[member]
-        raise LoadError(f"nodes[{member}]", "it is its own ancestor: the nodes' children form a cycle")
+    try:
+        TopologicalSorter({index: node.children for index, node in enumerate(nodes) if node.children}).prepare()
+    except CycleError as error:
+        member = error.args[1][0]
+        raise LoadError(f"nodes[{member}]", "it is its own ancestor: the nodes' children form a cycle") from None

@@ -3,6 +3,7 @@
 import io
 import os
 from concurrent.futures import ThreadPoolExecutor
+from dataclasses import dataclass
 
 import numpy as np
 import pygltflib as gltf
@@ -25,19 +26,16 @@ _PIXELS_PER_BYTE = 64
 """A detailed JPEG or WebP holds 5 to 30 pixels in a byte, and a blank PNG up to 8,000."""
 
 
+@dataclass
 class _PixelBudget:
     """Refuses a few small files that would decode to gigabytes, and lets a model that really is large through."""
 
-    def __init__(self) -> None:
-        self._pixels = self._file_bytes = 0
-
-    def add(self, pixels: int, file_bytes: int) -> None:
-        self._pixels += pixels
-        self._file_bytes += file_bytes
+    pixels: int = 0
+    file_bytes: int = 0
 
     def check(self) -> None:
-        if self._pixels > (most := _FREE_PIXELS + _PIXELS_PER_BYTE * self._file_bytes):
-            cause = f"{self._pixels:,} pixels is over the limit of {most:,} for {self._file_bytes:,} bytes of images"
+        if self.pixels > (most := _FREE_PIXELS + _PIXELS_PER_BYTE * self.file_bytes):
+            cause = f"{self.pixels:,} pixels is over the limit of {most:,} for {self.file_bytes:,} bytes of images"
             raise LoadError("images", cause, "Scale down the textures that have little detail.")
 
 
@@ -76,18 +74,14 @@ def _choices(texture: gltf.Texture) -> list[int]:
 
 
 def _name(image: gltf.Image) -> str:
-    return str(image.name or (image.uri if _is_file(image) else ""))
-
-
-def _is_file(image: gltf.Image) -> bool:
-    return bool(image.uri) and image.uri[:5].lower() != "data:"
+    is_file = image.uri and image.uri[:5].lower() != "data:"
+    return str(image.name or (image.uri if is_file else ""))
 
 
 def _decode(context: LoadContext, indices: list[int], budget: _PixelBudget) -> dict[int, Pixels | LoadError]:
     """Every header is checked before any image is decoded."""
     headers = {index: _open(context, index, budget) for index in indices}
     budget.check()
-    failed = {index: header for index, header in headers.items() if isinstance(header, LoadError)}
     opened = {index: header for index, header in headers.items() if isinstance(header, OpenImage)}
 
     def decode(index: int) -> Pixels | LoadError:
@@ -103,7 +97,8 @@ def _decode(context: LoadContext, indices: list[int], budget: _PixelBudget) -> d
             pixels = list(pool.map(decode, opened))
     else:
         pixels = list(map(decode, opened))
-    return {**dict(zip(opened, pixels, strict=True)), **failed}
+    failed = {index: header for index, header in headers.items() if isinstance(header, LoadError)}
+    return dict(zip(opened, pixels, strict=True)) | failed
 
 
 def _open(context: LoadContext, index: int, budget: _PixelBudget) -> OpenImage | LoadError:
@@ -119,8 +114,9 @@ def _open(context: LoadContext, index: int, budget: _PixelBudget) -> OpenImage |
         return error
     except ImageError as error:
         return _image_error(context, index, error)
-    context.budget.spend(place, len(data) + opened.width * opened.height * 4)
-    budget.add(opened.width * opened.height, len(data))
+    context.spend(place, len(data) + opened.width * opened.height * 4)
+    budget.pixels += opened.width * opened.height
+    budget.file_bytes += len(data)
     return opened
 
 
@@ -139,8 +135,7 @@ def _image_error(context: LoadContext, index: int, error: ImageError) -> LoadErr
     """An image that is too large refuses the model. Any other is only left out."""
     place, name = f"images[{index}]", _name(context.document.images[index])
     if isinstance(error, ImageTooLargeError):
-        raise LoadError(
-            place, f"{quoted(name) if name else 'the image'} is too large: {error}", "Scale it down."
-        ) from None
+        cause = f"{quoted(name) if name else 'the image'} is too large: {error}"
+        raise LoadError(place, cause, "Scale it down.") from None
     cause = "it is not PNG, JPEG, WebP or KTX2" if isinstance(error, NotAnImageError) else str(error)
     return LoadError(place, cause, _SAVE_AGAIN)

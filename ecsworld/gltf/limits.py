@@ -25,14 +25,3 @@ SIMPLIFY = "Simplify the model, or split it into several."
 def check(place: str, what: str, amount: int, limit: int) -> None:
     if amount > limit:
         raise LoadError(place, f"{amount:,} {what} is over the limit of {limit:,}", SIMPLIFY)
-
-
-class MemoryBudget:
-    """Limits the memory that one model may take, since a small file can declare huge arrays."""
-
-    def __init__(self) -> None:
-        self._spent = 0
-
-    def spend(self, place: str, size: int) -> None:
-        self._spent += size
-        check(place, "bytes of decoded data", self._spent, DECODED_BYTES)

@@ -6,7 +6,7 @@ import numpy as np
 
 from ecsworld.errors import printable
 from ecsworld.gltf import extensions
-from ecsworld.gltf.clips import read_clips
+from ecsworld.gltf.clips import ClipReader
 from ecsworld.gltf.container import refuse_other_formats, unpack
 from ecsworld.gltf.context import LoadContext
 from ecsworld.gltf.declared_size import check_declared_size
@@ -51,7 +51,8 @@ def _load(files: list[Path]) -> Model:
     nodes = node_reader.read_nodes(transforms)
     if not node_reader.meshes:
         warnings.add("", "The scene has nothing to draw.")
-    clips = read_clips(context, nodes, hierarchy.row_of)
+    clip_reader = ClipReader(context, nodes, hierarchy.row_of)
+    clips = [clip_reader.read(index) for index in range(len(document.animations))]
     note_unused_parts(context, hierarchy, nodes, node_reader.meshes, node_reader.lights)
     materials, images = material_reader.build()
     variants = document.extensions.get(extensions.VARIANTS, {}).get("variants", [])

@@ -119,21 +119,13 @@ def _texture(document: gltf.GLTF2, use: gltf.TextureInfo, image: int, second_uv_
     moved = use.extensions.get(ext.TEXTURE_TRANSFORM, {})
     (u, v), (wide, high) = moved.get("offset", (0.0, 0.0)), moved.get("scale", (1.0, 1.0))
     cos, sin = math.cos(moved.get("rotation", 0.0)), math.sin(moved.get("rotation", 0.0))
-    sampler = document.textures[use.index].sampler
+    index = document.textures[use.index].sampler
+    sampler = gltf.Sampler() if index is None else document.samplers[index]
+    filters = sampler.magFilter or gltf.LINEAR, sampler.minFilter or gltf.LINEAR_MIPMAP_LINEAR
     return GltfTexture(
         image=image,
-        sampler=GltfSampler() if sampler is None else _sampler(document.samplers[sampler]),
+        sampler=GltfSampler(*filters, sampler.wrapS, sampler.wrapT),
         uv_set=int(_uv_set(use) == second_uv_set),
         # The rotation is counter-clockwise in an image whose v points down.
         transform=((cos * wide, sin * high, u), (-sin * wide, cos * high, v)),
-    )
-
-
-def _sampler(sampler: gltf.Sampler) -> GltfSampler:
-    default = GltfSampler()
-    return GltfSampler(
-        sampler.magFilter or default.mag_filter,
-        sampler.minFilter or default.min_filter,
-        sampler.wrapS,
-        sampler.wrapT,
     )

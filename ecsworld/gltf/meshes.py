@@ -1,12 +1,12 @@
 """Reads a mesh's primitives as `Geometry` objects."""
 
+import numpy as np
 import pygltflib as gltf
 
 from ecsworld.gltf import extensions
 from ecsworld.gltf.context import LoadContext
 from ecsworld.gltf.materials import MaterialReader, UvSets
-from ecsworld.gltf.model import Geometry
-from ecsworld.gltf.topology import expand
+from ecsworld.gltf.model import Geometry, Indices, Mode
 from ecsworld.gltf.transforms import bounds_of, used_positions
 from ecsworld.gltf.unused import note_unused_attributes
 from ecsworld.gltf.vertices import VertexReader
@@ -38,8 +38,8 @@ def _read_geometry(
     vertices = VertexReader(context, primitive, place)
     written_mode, written = vertices.indices()
     if written_mode not in (gltf.POINTS, gltf.LINES, gltf.TRIANGLES):
-        context.budget.spend(place, written.nbytes * 3)
-    mode, indices = expand(written_mode, written)
+        context.spend(place, written.nbytes * 3)
+    mode, indices = _expand(written_mode, written)
     if not len(indices):
         return None
     if len(indices) < len(written):
@@ -83,3 +83,30 @@ def _choose_uv_sets(context: LoadContext, primitive: gltf.Primitive, place: str,
     if any(number > 1 for number in present):
         return present[0], present[1] if len(present) > 1 else None
     return 0, 1 if "TEXCOORD_1" in primitive.attributes else None
+
+
+def _expand(mode: int, indices: Indices) -> tuple[Mode, Indices]:
+    """Any of the seven modes as plain points, lines or triangles. Degenerate ones are kept; leftover indices not."""
+    count = len(indices)
+    match mode:
+        case gltf.POINTS:
+            return "points", indices
+        case gltf.LINES:
+            return "lines", indices[: count - count % 2]
+        case gltf.LINE_STRIP:
+            return "lines", _interleave(indices[:-1], indices[1:])
+        case gltf.LINE_LOOP:
+            return "lines", _interleave(indices, np.roll(indices, -1)) if count > 1 else indices[:0]
+        case gltf.TRIANGLE_STRIP:
+            corners = _interleave(indices[:-2], indices[1:-1], indices[2:]).reshape(-1, 3)
+            corners[1::2] = corners[1::2, [0, 2, 1]]  # every other triangle would face backwards
+            return "triangles", corners.reshape(-1)
+        case gltf.TRIANGLE_FAN:
+            hub = np.repeat(indices[:1], max(count - 2, 0))
+            return "triangles", _interleave(indices[1:-1], indices[2:], hub)
+        case _:
+            return "triangles", indices[: count - count % 3]
+
+
+def _interleave(*columns: Indices) -> Indices:
+    return np.stack(columns, axis=1).reshape(-1)

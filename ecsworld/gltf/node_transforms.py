@@ -14,7 +14,7 @@ from ecsworld.gltf.model import Doubles
 from ecsworld.gltf.transforms import NO_ROTATION, compose, decompose, lengths, normalized
 
 _IDENTITY = np.eye(4).reshape(-1).tolist()
-_INSTANCE_DEFAULTS = {"TRANSLATION": (0.0, 0.0, 0.0), "ROTATION": NO_ROTATION, "SCALE": (1.0, 1.0, 1.0)}
+INSTANCE_DEFAULTS = {"TRANSLATION": (0.0, 0.0, 0.0), "ROTATION": NO_ROTATION, "SCALE": (1.0, 1.0, 1.0)}
 
 
 @dataclass(frozen=True)
@@ -73,9 +73,9 @@ def read_instances(context: LoadContext, node: gltf.Node, place: str) -> Doubles
         raise LoadError(place, f"its attributes differ in length: {min(counts)} and {max(counts)}")
     count = counts.pop()
     limits.check(place, "instances", count, limits.DRAWN_PRIMITIVES)
-    context.budget.spend(place, count * 128)
+    context.spend(place, count * 128)
     parts = []
-    for name, default in _INSTANCE_DEFAULTS.items():
+    for name, default in INSTANCE_DEFAULTS.items():
         values = np.tile(default, (count, 1))
         if name in attributes:
             values[:] = read_floats(context, attributes[name], (f"VEC{len(default)}",), f"{place}.{name}")

@@ -90,7 +90,7 @@ class NodeReader:
         written = node.weights or mesh.weights
         if written and len(written) != count:
             self._context.warn(place, "The morph weights do not match the targets; missing ones are 0.")
-        self._context.budget.spend(place, count * 4)
+        self._context.spend(place, count * 4)
         weights = np.zeros(count, np.float32)
         weights[: len(written)] = written[:count]
         return weights

@@ -8,7 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ecsworld.gltf import limits
-from ecsworld.gltf.model import Bounds, Doubles, Floats, Geometry, Model, Node
+from ecsworld.gltf.model import Bounds, Doubles, Floats, Geometry, Model, Morphs, Node
 from ecsworld.gltf.transforms import bounds_of, normalized, used_positions
 
 _POINTS_AT_ONCE = 1 << 20  # bounds the memory that measuring many instances takes
@@ -26,11 +26,10 @@ def posed(model: Model, node_index: int, geometry: Geometry) -> Geometry:
     there is nothing to apply.
     """
     node = model.nodes[node_index]
-    if geometry.morphs is not None and node.weights.any():
-        geometry = _morphed(geometry, node.weights)
-    if node.skin is not None and geometry.joints is not None:
-        skin = model.skins[node.skin]
-        geometry = _skinned(geometry, model.rest[skin.joints] @ skin.inverse_bind_matrices)
+    if (morphs := geometry.morphs) is not None and node.weights.any():
+        geometry = _morphed(geometry, morphs, node.weights)
+    if (blended := _skinning_matrices(model, node, geometry)) is not None:
+        geometry = _skinned(geometry, blended)
     return geometry
 
 
@@ -63,10 +62,8 @@ def _geometry_instances(model: Model, in_pose: bool) -> Iterator[tuple[NDArray[A
             if points is geometry.positions:
                 rigid.setdefault(geometry, []).append(matrices)
             else:
-                yield (
-                    used_positions(points, geometry.indices),
-                    np.eye(4)[None] if is_skinned(node, geometry) else matrices,
-                )
+                vertices = used_positions(points, geometry.indices)
+                yield vertices, np.eye(4)[None] if is_skinned(node, geometry) else matrices
     for geometry, places in rigid.items():
         yield used_positions(geometry.positions, geometry.indices), np.concatenate(places)
 
@@ -76,9 +73,7 @@ def _posed_positions(model: Model, node: Node, geometry: Geometry) -> NDArray[An
     points: NDArray[Any] = geometry.positions
     if geometry.morphs is not None and node.weights.any():
         points = _displaced(points, geometry.morphs.positions, node.weights).clip(-limits.MAGNITUDE, limits.MAGNITUDE)
-    if node.skin is not None and geometry.joints is not None:
-        skin = model.skins[node.skin]
-        blended = _skinning_matrices(geometry, model.rest[skin.joints] @ skin.inverse_bind_matrices)
+    if (blended := _skinning_matrices(model, node, geometry)) is not None:
         points = (_apply(blended[:, :, :3], points) + blended[:, :, 3]).clip(-limits.MAGNITUDE, limits.MAGNITUDE)
     return points
 
@@ -88,10 +83,13 @@ def _displaced(base: Floats, displacements: Floats, weights: Floats) -> Doubles:
     return base[:, :3] + np.tensordot(weights[active].astype(np.float64), displacements[active], 1)
 
 
-def _skinning_matrices(geometry: Geometry, joint_matrices: Doubles) -> Doubles:
-    """Each vertex's 3x4 matrix."""
+def _skinning_matrices(model: Model, node: Node, geometry: Geometry) -> Doubles | None:
+    """Each vertex's 3x4 matrix, or None if the geometry is not skinned."""
     joints, weights = geometry.joints, geometry.weights
-    assert joints is not None and weights is not None
+    if node.skin is None or joints is None or weights is None:
+        return None
+    skin = model.skins[node.skin]
+    joint_matrices = model.rest[skin.joints] @ skin.inverse_bind_matrices
     blended = np.zeros((len(joints), 3, 4))
     for slot in range(joints.shape[1]):
         blended += joint_matrices[joints[:, slot], :3] * weights[:, slot, None, None]
@@ -100,21 +98,16 @@ def _skinning_matrices(geometry: Geometry, joint_matrices: Doubles) -> Doubles:
     return blended
 
 
-def _morphed(geometry: Geometry, weights: Floats) -> Geometry:
-    morphs = geometry.morphs
-    assert morphs is not None
-
+def _morphed(geometry: Geometry, morphs: Morphs, weights: Floats) -> Geometry:
     def moved(base: Floats | None, displacements: Floats | None) -> Doubles | None:
         return None if base is None or displacements is None else _displaced(base, displacements, weights)
 
-    positions = moved(geometry.positions, morphs.positions)
-    assert positions is not None
+    positions = _displaced(geometry.positions, morphs.positions, weights)
     normals, tangents = moved(geometry.normals, morphs.normals), moved(geometry.tangents, morphs.tangents)
     return replace(_with_vertices(geometry, positions, normals, tangents), morphs=None)
 
 
-def _skinned(geometry: Geometry, joint_matrices: Doubles) -> Geometry:
-    blended = _skinning_matrices(geometry, joint_matrices)
+def _skinned(geometry: Geometry, blended: Doubles) -> Geometry:
     linear = blended[:, :, :3]
     # Cofactors transform normals as the inverse transpose does, and exist even where a joint has no size.
     cofactors = np.cross(linear[:, [1, 2, 0]], linear[:, [2, 0, 1]])

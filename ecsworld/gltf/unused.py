@@ -7,8 +7,7 @@ from ecsworld.gltf.context import LoadContext
 from ecsworld.gltf.errors import quoted
 from ecsworld.gltf.hierarchy import Hierarchy
 from ecsworld.gltf.model import Geometry, GltfLight, Node
-
-_INSTANCE_ATTRIBUTES = ("TRANSLATION", "ROTATION", "SCALE")
+from ecsworld.gltf.node_transforms import INSTANCE_DEFAULTS
 
 
 def note_unused_attributes(
@@ -51,7 +50,7 @@ def note_unused_parts(
         if node.mesh is not None and node.skin is None and any(g.joints is not None for g in meshes[node.mesh]):
             context.unused(place, "joints and weights with no skin")
         for name in written.extensions.get(extensions.INSTANCING, {}).get("attributes") or ():
-            if name not in _INSTANCE_ATTRIBUTES:
+            if name not in INSTANCE_DEFAULTS:
                 context.unused(place, f"the instance attribute {quoted(name)}")
         if written.matrix is not None and _is_sheared(node):
             context.unused(place, "the shear of a matrix")

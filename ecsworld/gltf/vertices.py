@@ -45,7 +45,7 @@ class VertexReader:
         mode, count, place = self._primitive.mode, len(self.positions), f"{self._place}.indices"
         if self._draco and self._draco.faces is not None:
             mode, indices = gltf.TRIANGLES, self._draco.faces  # Draco returns even a strip as triangles
-            self._context.budget.spend(place, indices.nbytes)
+            self._context.spend(place, indices.nbytes)
         elif self._primitive.indices is not None:
             indices = read_indices(self._context, self._primitive.indices, place)
         else:
@@ -150,7 +150,7 @@ class VertexReader:
         )
 
     def _displacements(self, name: str, count: int) -> Floats:
-        self._context.budget.spend(f"{self._place}.targets", count * self.positions.nbytes)
+        self._context.spend(f"{self._place}.targets", count * self.positions.nbytes)
         stack = np.zeros((count, *self.positions.shape), np.float32)
         for number, target in enumerate(self._primitive.targets):
             if name in target:
@@ -173,7 +173,7 @@ class VertexReader:
         values = self._draco.attributes.get(self._draco_ids[name])
         if values is None or values.ndim != 2 or values.shape[1] not in [WIDTHS[kind] for kind in types]:
             raise LoadError(place, f"the Draco data has no {' or '.join(types)} with id {self._draco_ids[name]}")
-        self._context.budget.spend(place, values.size * 4)
+        self._context.spend(place, values.size * 4)
         return to_floats(values, self._context.document.accessors[index])
 
     def _truncated(self, values: Floats, place: str) -> Floats:
