@@ -333,3 +333,17 @@ def test_a_world_is_saved_through_a_reload_and_a_fault(new_game, tmp_path, caplo
     game.close()
     game = new_game(**options)
     assert state(game) == ([{"size": 7, "age": 9}], 5) and game.voxels.get((0, 5, 0)) == "stone"
+
+
+def test_two_resources_whose_classes_have_one_name_each_keep_their_values(bench):
+    state = "\n@dataclass\nclass State:\n    count: int = 0"
+    main = "\nfrom . import day, night\ndef setup(app): app.add_resource(day.State()); app.add_resource(night.State())"
+
+    def states():
+        return [game.world.resource(part.State) for part in (game.module("mine").day, game.module("mine").night)]
+
+    game = bench({"mine/__init__.py": main, "mine/day.py": state, "mine/night.py": state})
+    day, night = states()
+    day.count, night.count = 1, 2
+    game.save({"mine/__init__.py": f"{main}  # edited"})
+    assert [each.count for each in states()] == [1, 2] and type(states()[0]) is not type(day)
