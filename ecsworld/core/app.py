@@ -31,11 +31,8 @@ class App:
         self.world: World = World(self._internals)
         self._registry = PluginRegistry(self._internals, self.world)
         self._ticker = Ticker(self.world, self._schedule, self._internals.ownership)
-        self.add_resource(self._internals.ownership)
-        self.add_resource(self._registry)
-        self.add_resource(self._schedule)
-        self.add_resource(self._ticker)
-        self.add_resource(Time())
+        for resource in (self._internals.ownership, self._registry, self._schedule, self._ticker, Time()):
+            self.add_resource(resource)
         self.add_resource(ComponentTypes(self._internals.ownership))
         self.add_resource(SavedResources(self._internals.ownership))
 

@@ -2,7 +2,6 @@
 
 import logging
 from collections.abc import Hashable
-from itertools import islice
 
 from ecsworld.core.hud import Hud
 from ecsworld.errors import EcsworldError, printable, truncated
@@ -18,15 +17,15 @@ class Faults:
         self._hud = hud
         self._errors: list[str] = []
         self._logged: set[str] = set()
-        self._pinned: dict[Hashable, str] = {}
+        self.pinned: dict[Hashable, str] = {}
         self.fatal = False
         """Whether errors are collected for check to raise, and not shown. For commands such as screenshot."""
 
     def error(self, message: str) -> None:
         if self.fatal:
             self._errors.append(message)
-        elif self.warning(message):
-            self._hud.say(message, SHOWN_FOR)
+        else:
+            self.show_warning(message)
 
     def show_warning(self, message: str) -> None:
         """Logs a message once, and shows it on the HUD."""
@@ -37,15 +36,15 @@ class Faults:
         """Shows an error until its topic is cleared or gets another."""
         if self.fatal:
             self._errors.append(message)
-        elif self._pinned.get(topic) != message:
+        elif self.pinned.get(topic) != message:
             self.warning(message)
-            self._pinned.pop(topic, None)
-            self._pinned[topic] = message
+            self.pinned.pop(topic, None)
+            self.pinned[topic] = message
             self._show_pinned()
 
     def clear(self, topic: Hashable) -> None:
-        if topic in self._pinned:
-            self._logged.discard(truncated(self._pinned.pop(topic), _MAX_LOGGED_LENGTH))
+        if topic in self.pinned:
+            self._logged.discard(truncated(self.pinned.pop(topic), _MAX_LOGGED_LENGTH))
             self._show_pinned()
 
     def warning(self, message: str) -> bool:
@@ -62,6 +61,7 @@ class Faults:
 
     def _show_pinned(self) -> None:
         """Shows the newest, since they follow from what the user has just done."""
-        more = len(self._pinned) - MAX_PINNED
-        newest = list(islice(reversed(self._pinned.values()), MAX_PINNED))
-        self._hud.pin([*reversed(newest), *[f"The terminal lists {more:,} more."] * (more > 0)])
+        lines = list(self.pinned.values())[-MAX_PINNED:]
+        if more := len(self.pinned) - len(lines):
+            lines.append(f"The terminal lists {more:,} more.")
+        self._hud.pin(lines)

@@ -22,19 +22,8 @@ from ecsworld.systems.core.file_watching import file_watching
 
 
 def setup(app: App) -> None:
-    hud = Hud(app.resource(Ownership))
-    for resource in (
-        Settings(),
-        StartOptions(),
-        Daytime(),
-        Sky(),
-        Screen(),
-        Devices(),
-        PendingWork(),
-        hud,
-        Faults(hud),
-    ):
-        app.add_resource(resource)
+    app.add_resource(Hud(app.resource(Ownership)))
+    provide_all(app, Settings, StartOptions, Daytime, Sky, Screen, Devices, PendingWork, Faults)
     provide_all(app, FileWatcher, Workers, KeptFields, EntityStash)
     app.resource(PluginRegistry).internals.on_replace = app.resource(KeptFields).move
     app.add_system(file_watching, Stage.INPUT)

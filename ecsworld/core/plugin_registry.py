@@ -57,7 +57,7 @@ class PluginRegistry(Collection[str]):
             with self._ownership.setting_up(name), self.internals.recording_spawns() as spawns:
                 try:
                     if is_user_plugin(name):
-                        self.check_requirements(name, entry.requires)
+                        self._check_requirements(entry)
                     entry.setup()
                 finally:
                     entry.spawned = [entity for owner, entity in spawns if owner == name]
@@ -70,18 +70,6 @@ class PluginRegistry(Collection[str]):
             self.depth -= 1
         entry.has_resources = name in self.internals.resources.owners.values()
         self.removed.pop(name, None)
-
-    def check_requirements(self, name: str, requires: Collection[str], coming: Collection[str] = ()) -> None:
-        available = [*self.running, *coming, *(each.name for each in self.removed.values() if each.replaced)]
-        for needed in requires:
-            if needed.casefold() in map(str.casefold, available):
-                continue
-            if needed.casefold() in map(str.casefold, [*self._ownership.disabled, *self.removed]):
-                state = "has been removed" if needed in self.removed else "is disabled"
-                raise BadValueError(f"It requires {needed!r}, which {state}.")
-            hint = f" Did you mean {BUILT_IN + needed!r}?" if BUILT_IN + needed in available else ""
-            hint = hint or did_you_mean(needed, set(available) - {name})
-            raise BadValueError(f"It requires {needed!r}, which is not loaded.{hint} To load it, {how_to_supply()}")
 
     def announce(self) -> None:
         """If the app has started, emits PluginAdded and Started for each new plugin."""
@@ -159,6 +147,18 @@ class PluginRegistry(Collection[str]):
     def clear(self) -> None:
         while self.running:
             self._ownership.revoke(self.running.popitem()[0])
+
+    def _check_requirements(self, entry: PluginEntry) -> None:
+        available = [*self.running, *(each.name for each in self.removed.values() if each.replaced)]
+        for needed in entry.requires:
+            if needed.casefold() in map(str.casefold, available):
+                continue
+            if needed.casefold() in map(str.casefold, [*self._ownership.disabled, *self.removed]):
+                state = "has been removed" if needed in self.removed else "is disabled"
+                raise BadValueError(f"It requires {needed!r}, which {state}.")
+            hint = f" Did you mean {BUILT_IN + needed!r}?" if BUILT_IN + needed in available else ""
+            hint = hint or did_you_mean(needed, set(available) - {entry.name})
+            raise BadValueError(f"It requires {needed!r}, which is not loaded.{hint} To load it, {how_to_supply()}")
 
     def _lost_by_replacing(self, name: str) -> list[str]:
         """A plugin, and the built-in ones that no replacement can serve: they use its internal resources."""

@@ -49,7 +49,7 @@ class SystemEntry:
     after: tuple[SystemRef, ...]
     condition: Condition | None
     order_key: OrderKey
-    location: str | None
+    location: str | None = None
     """The line that added it."""
     replaces: "SystemEntry | None" = None
     seconds: float = 0.0
@@ -87,16 +87,14 @@ class Schedule:
         name: str | None,
         before: SystemRefs,
         after: SystemRefs,
-        condition: Condition | None = None,
+        condition: Condition | None,
     ) -> None:
         if not isinstance(stage, Stage):
             raise ScheduleError(f"{stage!r} is not a stage. Write one like Stage.UPDATE.")
         if not isinstance(name, str | None):
             raise ScheduleError(f"A system's name is text, not {name!r}.")
         links, owner = (_as_tuple(before), _as_tuple(after)), self._ownership.owner
-        system = SystemEntry(
-            run, name or _name_of(run), stage, owner, *links, condition, self._ownership.order_key(), None
-        )
+        system = SystemEntry(run, name or _name_of(run), stage, owner, *links, condition, self._ownership.order_key())
         if any(other.full_name == system.full_name and other.run == run for other in self._systems):
             raise ScheduleError(f"The system {system.full_name!r} is added twice. Give one of them a name=.")
         self._insert(system)
@@ -152,13 +150,13 @@ class Schedule:
         return not system.removals and system.owner not in self._ownership.disabled
 
     def _find(
-        self, reference: SystemRef, owner: str, requester: str, but: SystemEntry | None = None
+        self, reference: SystemRef, owner: str, requester: str, exclude: SystemEntry | None = None
     ) -> list[SystemEntry]:
         named = [system for system in self._systems if system.matches(reference)]
         found = [system for system in named if self._is_active(system)]
         if len(found) > 1:
             # A short name means the owner's system, or else the built-in one: no other plugin makes it ambiguous.
-            others = [system for system in found if system is not but]
+            others = [system for system in found if system is not exclude]
             own = [system for system in others if system.owner == owner]
             found = own or [system for system in others if is_built_in(system.original.owner)] or others
         # A built-in plugin is ordered around others that may have been left out.
@@ -166,14 +164,11 @@ class Schedule:
             return found[:1]
         name = _name_of(reference)
         if len(found) > 1:
-            raise ScheduleError(
-                f"{requester} {name!r}, which could mean {' or '.join(repr(s.full_name) for s in found)}."
-            )
+            candidates = " or ".join(repr(system.full_name) for system in found)
+            raise ScheduleError(f"{requester} {name!r}, which could mean {candidates}.")
         if not named and name not in self._removed_names:
-            hint = did_you_mean(name, (system.name for system in self._systems))
-            raise ScheduleError(
-                f"{requester} the unknown system {name!r}.{hint or ' `ecsworld systems` lists them all.'}"
-            )
+            hint = did_you_mean(name, (each.name for each in self._systems)) or " `ecsworld systems` lists them all."
+            raise ScheduleError(f"{requester} the unknown system {name!r}.{hint}")
         return found
 
     def resolve(self) -> dict[Stage, list[SystemEntry]]:

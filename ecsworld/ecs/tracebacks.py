@@ -3,7 +3,6 @@
 import inspect
 import re
 import traceback
-from collections.abc import Iterable
 from pathlib import Path
 from types import FrameType
 from typing import NamedTuple
@@ -12,16 +11,10 @@ from ecsworld.errors import EcsworldError, NotFoundError, is_out_of_memory
 
 MODULE_PREFIX = "_ecsworld_plugin_"
 """The prefix of the private module name under which a plugin's file is imported."""
-_ENGINE_PACKAGES = (
-    "ecsworld",
-    "importlib",
-    "_frozen_importlib",
-    "_frozen_importlib_external",
-    "contextlib",
-    "functools",
-)
+_IMPORTLIB = ("importlib", "_frozen_importlib", "_frozen_importlib_external")
+_ENGINE_PACKAGES = ("ecsworld", "contextlib", "functools", *_IMPORTLIB)
+_IMPORT_MACHINERY = ("ecsworld.plugins.importing", *_IMPORTLIB)
 _PRIVATE_PREFIX = re.compile(rf"{MODULE_PREFIX}[0-9]+_")
-_IMPORT_MACHINERY = re.compile(r"importlib|_frozen_importlib|ecsworld\.plugins\.importing")
 _TAG_KEY = "_ecsworld_plugin_tag"
 _ENGINE_BUG_KEY = "_ecsworld_engine_bug"
 _MAX_CAUSE_LENGTH = 400
@@ -90,10 +83,10 @@ def describe(error: BaseException) -> str:
 def traceback_of(error: BaseException) -> str:
     """The formatted traceback from the first frame outside the engine, without the import machinery."""
     frames = [frame for frame, _ in traceback.walk_tb(error.__traceback__)]
-    first = next((n for n, frame in enumerate(frames) if _package_of(frame) not in _ENGINE_PACKAGES), len(frames))
+    first = next((n for n, frame in enumerate(frames) if not _in_engine(frame)), len(frames))
     report = traceback.TracebackException.from_exception(error)
     steps = list(zip(frames, report.stack, strict=False))[first:]
-    report.stack[:] = [step for frame, step in steps if not _IMPORT_MACHINERY.match(_module_of(frame))]
+    report.stack[:] = [step for frame, step in steps if not _module_of(frame).startswith(_IMPORT_MACHINERY)]
     return _PRIVATE_PREFIX.sub("", "".join(report.format())).rstrip()
 
 
@@ -110,22 +103,17 @@ def modules_in(error: BaseException) -> list[str]:
 def call_site() -> CallSite:
     """The innermost line on the stack that is not the engine's, however many engine functions lie between."""
     for frame, _ in traceback.walk_stack(inspect.currentframe()):
-        if _package_of(frame) not in _ENGINE_PACKAGES:
+        if not _in_engine(frame):
             break
     return CallSite(frame.f_code.co_filename, frame.f_lineno)
 
 
 def _location_of(error: BaseException) -> str | None:
+    """The deepest line of the code that the engine called, and not of a library that it called in turn."""
     if isinstance(error, SyntaxError) and error.lineno and error.filename and not error.filename.startswith("<"):
         return _format_location(error.filename, error.lineno)
-    return _innermost_user_line(traceback.walk_tb(error.__traceback__))
-
-
-def _innermost_user_line(steps: Iterable[tuple[FrameType, int]]) -> str | None:
-    """The deepest line of the code that the engine called, and not of a library that it called in turn."""
-    user_frames = [
-        (_package_of(frame), frame, line) for frame, line in steps if _package_of(frame) not in _ENGINE_PACKAGES
-    ]
+    steps = traceback.walk_tb(error.__traceback__)
+    user_frames = [(_package_of(frame), frame, line) for frame, line in steps if not _in_engine(frame)]
     user_frames = [step for step in user_frames if step[0].startswith(MODULE_PREFIX)] or user_frames
     for package, frame, line in reversed(user_frames):
         if package == user_frames[0][0] and not frame.f_code.co_filename.startswith("<"):
@@ -139,6 +127,10 @@ def _module_of(frame: FrameType) -> str:
 
 def _package_of(frame: FrameType) -> str:
     return _module_of(frame).partition(".")[0]
+
+
+def _in_engine(frame: FrameType) -> bool:
+    return _package_of(frame) in _ENGINE_PACKAGES
 
 
 def _format_location(file: str, line: int) -> str:

@@ -2,6 +2,7 @@
 
 import logging
 import traceback
+from dataclasses import dataclass, field
 
 from ecsworld.core.faults import Faults
 from ecsworld.core.plugin_registry import PluginRegistry
@@ -17,19 +18,16 @@ log = logging.getLogger(__name__)
 MAX_BAD_VALUE_WARNINGS = 5
 
 
+@dataclass(eq=False)
 class PluginFaultHandler:
-    def __init__(
-        self, world: World, ownership: Ownership, registry: PluginRegistry, faults: Faults, time: Time
-    ) -> None:
-        self._world = world
-        self._ownership = ownership
-        self._registry = registry
-        self._time = time
-        self._messages: dict[str, str] = {}
-        self._bad_value_warnings: dict[str, set[str]] = {}
-        self.faults = faults
-        self.always_tolerate = False
-        """Whether to tolerate faults even in lockstep. For this class's tests."""
+    _world: World
+    _ownership: Ownership
+    _registry: PluginRegistry
+    _time: Time
+    faults: Faults
+    _bad_value_warnings: dict[str, set[str]] = field(default_factory=dict)
+    always_tolerate: bool = False
+    """Whether to tolerate faults even in lockstep. For this class's tests."""
 
     @property
     def tolerates_faults(self) -> bool:
@@ -78,16 +76,14 @@ class PluginFaultHandler:
 
     def pin_message(self, name: str, message: str, error: Exception | None = None) -> None:
         """Pins a message about a plugin on screen, in place of its last. The log gets the traceback too."""
-        if self._messages.get(name) == message:
+        if self.faults.pinned.get((PluginFaultHandler, name)) == message:
             return
         self.clear_message(name)
-        self._messages[name] = message
         self.faults.pin((PluginFaultHandler, name), message)
         if error is not None and (tag := plugin_tag_of(error)) is not None and tag.location is not None:
             _log_lines(traceback_of(error))
 
     def clear_message(self, name: str) -> None:
-        self._messages.pop(name, None)
         self.faults.clear((PluginFaultHandler, name))
 
     def _plugin_in(self, error: Exception) -> str | None:

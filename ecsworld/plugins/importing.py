@@ -27,7 +27,7 @@ class PluginVersion:
         self.module = module or f"{MODULE_PREFIX}{next(_numbers)}_{name.replace('.', '_')}"
         self.read_at = time_ns()
         self.files: list[Path] = []
-        self.aliases: list[str] = []
+        self.aliases: set[str] = set()
         self.uses: list[str] = []
         """The plugins that it has imported."""
         self.builtins = {**vars(builtins), "__import__": self._import}
@@ -127,7 +127,7 @@ class _Finder(MetaPathFinder):
         # A pickle, such as numba's cache, names the module of the version that wrote it.
         for version in reversed(self.versions.values()):
             if public_name(version.module) == public_name(root):
-                version.aliases += [root] * (root not in version.aliases)
+                version.aliases.add(root)
                 return ModuleSpec(name, _Alias(version.module + dot + rest))
         return None
 

@@ -50,8 +50,8 @@ def load_plugins(app: App, given: Iterable[PluginSource], personal: bool = False
 
 def describe_fault(error: BaseException) -> str | None:
     """The plugin, file, line and cause of an error that came from a plugin's code; None if it did not."""
-    if (blame := plugin_tag_of(error)) is not None:
-        return f"The plugin {blame.plugin!r} failed. {describe(error)}"
+    if (tag := plugin_tag_of(error)) is not None:
+        return f"The plugin {tag.plugin!r} failed. {describe(error)}"
     return describe(error) if any(name.startswith(MODULE_PREFIX) for name in modules_in(error)) else None
 
 

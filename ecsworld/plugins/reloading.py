@@ -1,5 +1,6 @@
 """Hot-reloads a changed plugin, with the plugins that depend on it. If that fails, the old versions stay."""
 
+from dataclasses import dataclass, field
 from functools import partial
 
 from ecsworld.core.hud import Hud
@@ -21,22 +22,15 @@ from ecsworld.serialization.kept_fields import KeptFields
 SHOWN_FOR = 2.5
 
 
+@dataclass(eq=False)
 class Reloader:
-    def __init__(
-        self,
-        world: World,
-        ownership: Ownership,
-        registry: PluginRegistry,
-        handler: PluginFaultHandler,
-        retained: RetainedResources,
-    ) -> None:
-        self._world = world
-        self._ownership = ownership
-        self._registry = registry
-        self._fault_handler = handler
-        self._retained = retained
-        self.saved: list[UserPlugin] = []
-        """Those whose files have changed since the last update."""
+    _world: World
+    _ownership: Ownership
+    _registry: PluginRegistry
+    _fault_handler: PluginFaultHandler
+    _retained: RetainedResources
+    saved: list[UserPlugin] = field(default_factory=list)
+    """The plugins whose files have changed since the last update."""
 
     def update(self) -> None:
         if (sources := self._world.try_resource(PluginSources)) is None:
@@ -58,11 +52,8 @@ class Reloader:
                         progress |= self._reload(sources, sources.plugins[name])
 
     def _reload(self, sources: PluginSources, plugin: UserPlugin) -> bool:
-        affected = {
-            name: self._registry.running[name]
-            for name in self._registry.with_dependents(plugin.name)
-            if name in self._registry
-        }
+        running = self._registry.running
+        affected = {name: running[name] for name in self._registry.with_dependents(plugin.name) if name in running}
         # A plugin that another has added comes back through that one's setup.
         old = [entry for entry in affected.values() if entry.parent not in affected]
         plugins = [sources.plugins[name] for name in dict.fromkeys([plugin.name, *affected]) if name in sources.plugins]
@@ -70,7 +61,10 @@ class Reloader:
         for each in plugins:
             each.version = each.entry = None
         try:
-            new = _in_order([*map(sources.prepare, plugins), *(m for m in old if m.name not in sources.plugins)])
+            prepared = [sources.prepare(each) for each in plugins]
+            new, cycles = in_order([*prepared, *(entry for entry in old if entry.name not in sources.plugins)])
+            if cycles:
+                raise next(iter(cycles.values()))
             for entry in reversed(old):
                 self._registry.unload(entry.name)
             migrator, steps = self._set_up_all(new, sources)
@@ -142,16 +136,8 @@ class Reloader:
             return
         tag = plugin_tag_of(error)
         because = f", because of {tag.plugin!r}" if tag and tag.plugin != name else ""
-        self._fault_handler.pin_message(
-            name, f"The plugin {name!r} keeps its old version{because}. {describe(error)}", error
-        )
-
-
-def _in_order(entries: list[PluginEntry]) -> list[PluginEntry]:
-    order, cycles = in_order(entries)
-    for error in cycles.values():
-        raise error
-    return order
+        message = f"The plugin {name!r} keeps its old version{because}. {describe(error)}"
+        self._fault_handler.pin_message(name, message, error)
 
 
 def _make_migrator(sources: PluginSources, added: list[str], kept: KeptFields) -> InstanceMigrator:

@@ -89,15 +89,12 @@ class PluginSources:
         loaded = sys.modules[self._module(plugin, source)] if isinstance(source, Path) else source
         if isinstance(loaded, EntryPoint):
             plugin.modules, loaded = [loaded.module], loaded.load()
-        setup = getattr(loaded, "setup", None) if isinstance(loaded, ModuleType) else loaded
+        is_module = isinstance(loaded, ModuleType)
+        setup = getattr(loaded, "setup", None) if is_module else loaded
         if not callable(setup):
             raise PluginError(f"{plugin.found.origin} has no setup(app) function, which a plugin needs.")
         require_arguments(setup, "A plugin's setup", "app")
-        needs = (
-            checked_requirements(getattr(loaded, "requires", ()))
-            if isinstance(loaded, ModuleType)
-            else requirements_of(setup)
-        )
+        needs = checked_requirements(getattr(loaded, "requires", ())) if is_module else requirements_of(setup)
         # A plugin that it imports is a requirement too. The list is shared, since a function may import one later.
         uses = plugin.version.uses if plugin.version else []
         uses += [name for name in needs if name not in uses]
