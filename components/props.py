@@ -10,7 +10,7 @@ from ecsworld.colors import to_color
 from ecsworld.components.checked import Checked
 from ecsworld.components.mesh import Mesh
 from ecsworld.components.watched import Watched, optional
-from ecsworld.ecs.entity import Entity
+from ecsworld.ecs.entity import Derived, Entity
 from ecsworld.errors import BadValueError
 from ecsworld.maths import to_bounded_number
 
@@ -149,6 +149,14 @@ class Fitted:
     y: float
     """Above the ground of its Resting, if it has one."""
     scale: float
+
+
+@dataclass(slots=True)
+class LevelsGround(Derived):
+    """Marks a prop whose Fitting asks for a pad of level ground."""
+
+    measured: object = None
+    """The model that its pad was measured from, or None if it has no pad yet."""
 
 
 @dataclass(frozen=True, slots=True)

@@ -11,7 +11,7 @@ from ecsworld.errors import BadValueError, NotFoundError
 from ecsworld.maths import Vec3
 from ecsworld.offscreen import Offscreen
 from ecsworld.props.api import Props
-from ecsworld.props.placements import Placements
+from ecsworld.props.placement import Placement
 from ecsworld.scene.checks.burial import is_in_ground
 from ecsworld.voxel.storage.store import VoxelStore
 
@@ -54,7 +54,7 @@ def _prop_center(world: World, name: str) -> Vec3:
         raise BadValueError(f"--look-at takes X,Y,Z, X,Z or the name of a prop. {error}") from None
     matrix = np.array(world.get(entity, Transform).world_matrix)
     middle = matrix[:3, 3]
-    if (placement := world.resource(Placements).of.get(entity)) is not None:
+    if (placement := world.try_get(entity, Placement)) is not None:
         middle = middle + [np.mean(placement.asset.prepared.span(axis)) for axis in matrix[:3, :3]]
     return Vec3(*middle.tolist())
 

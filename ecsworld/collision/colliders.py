@@ -15,8 +15,8 @@ from ecsworld.physics.hidden_parts import visible_scale
 from ecsworld.physics.shapes import CollisionShape, CollisionShapes, Contact, box_shape
 from ecsworld.physics.sweep import Box
 from ecsworld.props.assets import ModelAsset, Models
+from ecsworld.props.builder import PropBuilder
 from ecsworld.props.placement import Placement
-from ecsworld.props.placements import Placements
 from ecsworld.props.table import PrimitiveTable
 
 _MARGIN = 1e-6
@@ -35,7 +35,7 @@ class Colliders:
     def __init__(self, world: World) -> None:
         self._world = world
         self._models = world.resource(Models)
-        self._placements = world.resource(Placements)
+        self._builder = world.resource(PropBuilder)
         self._table = world.resource(PrimitiveTable)
         self._meshes = WeakKeyDictionary[ModelAsset, CollisionMeshes]()
 
@@ -43,7 +43,7 @@ class Colliders:
         """The shapes whose bounds touch a region. Ignoring an entity ignores its descendants too."""
         if not len(self._table):
             return []
-        self._placements.update_boxes()
+        self._builder.update_boxes()
         return list(self._shapes_of(self._table.within(region).tolist(), ignore, False))
 
     def ray(
@@ -51,7 +51,7 @@ class Colliders:
     ) -> tuple[PropShape, Contact] | None:
         if not len(self._table):
             return None
-        self._placements.update_boxes()
+        self._builder.update_boxes()
         ends = np.array([tuple(start), tuple(start + motion)])
         rows = self._table.within([*ends.min(axis=0) - _MARGIN, *ends.max(axis=0) + _MARGIN])
         if not len(rows):
@@ -95,7 +95,7 @@ class Colliders:
 
     def _shapes_of(self, rows: list[int], ignore: Collection[Entity], non_solid: bool) -> Iterator[PropShape]:
         table, kinds = self._table, dict[Entity, str | None]()
-        shapes = {} if non_solid else self._placements.shape_cache
+        shapes = {} if non_solid else self._builder.shape_cache
         for row in rows:
             placement, primitive = self._table.owners[row]
             prop = placement.entity

@@ -17,7 +17,8 @@ from ecsworld.physics.depenetration import MAX_ESCAPE_DISTANCE, nearest_free_pos
 from ecsworld.physics.shapes import CollisionShapes
 from ecsworld.physics.space import UP, CollisionSpace
 from ecsworld.physics.sweep import Box, standing_box
-from ecsworld.props.placements import Placements
+from ecsworld.props.builder import PropBuilder
+from ecsworld.props.placement import Placement
 from ecsworld.props.table import PrimitiveTable
 
 UNKNOWN_REACH = 128.0
@@ -92,9 +93,10 @@ class NearbyProps:
 
     def may_be_above_loading_prop(self, feet: Vec3) -> bool:
         """Whether a solid prop that is not built yet may turn out to be under the body."""
-        placements, transforms = self._world.resource(Placements), self._world.resource(Transforms)
-        fresh = (e for e in placements.changed if e not in placements.of and self._world.try_get(e, Prop) is not None)
-        for group in (fresh, *placements.waiting.values()):
+        world = self._world
+        builder, transforms = world.resource(PropBuilder), world.resource(Transforms)
+        fresh = (it for it in builder.changed if world.try_get(it, Prop) and not world.try_get(it, Placement))
+        for group in (fresh, *builder.waiting.values()):
             for prop in group:
                 row = transforms.row_of.get(prop)
                 if row is not None and not transforms.dirty[row]:

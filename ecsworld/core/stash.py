@@ -12,7 +12,7 @@ from ecsworld.components import Parent
 from ecsworld.core.component_types import ComponentTypes
 from ecsworld.core.events import EntitiesRestored
 from ecsworld.core.plugin_registry import PluginRegistry
-from ecsworld.ecs.entity import Entity
+from ecsworld.ecs.entity import Derived, Entity
 from ecsworld.ecs.world import World
 from ecsworld.maths import Vec3
 from ecsworld.serialization.kept_fields import KeptFields
@@ -71,7 +71,8 @@ class EntityStash:
             stashed.nodes = {prop: nodes for prop in family if (nodes := parts.nodes(prop))}
         wanted = self._needing_copies([member for member in family if member not in shown], stashed)
         for member in filter(wanted.__contains__, family):
-            stashed.entities[member] = list(map(self.copy, self._internals.components(member)))
+            components = self._internals.components(member)
+            stashed.entities[member] = [self.copy(each) for each in components if not isinstance(each, Derived)]
             self.by_entity[member] = stashed
         return stashed
 

@@ -1,4 +1,4 @@
-"""The Entity type, and Parent, the one component that the World itself handles."""
+"""The Entity type, and the components that the World itself handles."""
 
 from dataclasses import dataclass
 from typing import NewType
@@ -14,3 +14,12 @@ class Parent:
     """
 
     entity: Entity
+
+
+class Derived:
+    """The base of a built-in component that the engine makes from an entity's others, and removes along with them.
+
+    It is never stashed. A despawn removes it last, so the remove hooks of the others can still use it.
+    """
+
+    __slots__ = ()

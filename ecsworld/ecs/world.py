@@ -6,7 +6,7 @@ from typing import Any, TypeVar, overload
 
 import esper
 
-from ecsworld.ecs.entity import Entity, Parent
+from ecsworld.ecs.entity import Derived, Entity, Parent
 from ecsworld.ecs.world_internals import WorldInternals
 from ecsworld.errors import BadValueError, NotFoundError
 
@@ -21,6 +21,14 @@ _MAX_READDS = 8
 def _require_class(kind: object, verb: str) -> None:
     if not isinstance(kind, type):
         raise BadValueError(f"{verb} takes an entity and then the class of a component, not {kind!r}.")
+
+
+def _next_to_remove(components: tuple[object, ...]) -> type | None:
+    """The newest, but a Derived one only when no other is left."""
+    for component in reversed(components):
+        if not isinstance(component, Derived):
+            return type(component)
+    return type(components[-1]) if components else None
 
 
 class World:
@@ -65,8 +73,8 @@ class World:
         try:
             for member in reversed(family):
                 # A hook may add or remove components, so look again after each.
-                while self.alive(member) and esper.components_for_entity(member):
-                    self.remove(member, type(esper.components_for_entity(member)[-1]))
+                while self.alive(member) and (last := _next_to_remove(esper.components_for_entity(member))):
+                    self.remove(member, last)
                 esper.delete_entity(member, immediate=True)
                 self._internals.derived.pop(member, None)
         finally:

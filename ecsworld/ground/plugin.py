@@ -2,9 +2,8 @@
 
 from ecsworld.components.props import Fitting
 from ecsworld.core.app import App
-from ecsworld.core.providing import provide_all
 from ecsworld.ecs.schedule import Stage
-from ecsworld.ground.levelling_props import LevellingProps
+from ecsworld.ground.removed_pads import RemovedPads
 from ecsworld.systems.ground.levelling import fitting_added, fitting_removed, levelling
 from ecsworld.systems.hierarchy.transforms import transforms
 
@@ -12,7 +11,7 @@ requires = ("ecsworld.voxels", "ecsworld.models")
 
 
 def setup(app: App) -> None:
-    provide_all(app, LevellingProps)
+    app.add_resource(RemovedPads())
     app.on_add(Fitting, fitting_added)
     app.on_remove(Fitting, fitting_removed)
     app.add_system(levelling, Stage.TRANSFORM, after=transforms)

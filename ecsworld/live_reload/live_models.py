@@ -12,8 +12,9 @@ from ecsworld.core.workers import Workers
 from ecsworld.ecs.world import World
 from ecsworld.errors import printable
 from ecsworld.props.assets import ModelAsset, Models
+from ecsworld.props.builder import PropBuilder
 from ecsworld.props.meshes import MeshAsset
-from ecsworld.props.placements import Placements
+from ecsworld.props.placement import Placement
 from ecsworld.render.props.gpu_model import GpuModels
 from ecsworld.scene.entities.updating import MODEL_DEPENDENT_KEYS, refit_children
 
@@ -108,16 +109,16 @@ class LiveModels:
             self._cancel_reload(model)
 
     def _swap(self, model: _WatchedModel, replacement: ModelAsset) -> None:
-        placements = self._world.resource(Placements)
-        users = [entity for entity, placement in placements.of.items() if placement.asset is model.asset]
+        builder = self._world.resource(PropBuilder)
+        users = [entity for entity, (placement,) in self._world.query(Placement) if placement.asset is model.asset]
         for entity in users:
-            placements.replace(entity, None)
+            builder.replace(entity, None)
         self._models.drop_unused()
         self._cancel_reload(model)
         model.asset = self._models.assets[replacement.path] = replacement
         self._faults.clear(replacement.path)
         for entity in filter(self._world.alive, users):
-            placements.replace(entity, replacement.path)
+            builder.replace(entity, replacement.path)
             refit_children(self._world, entity)
             for key in MODEL_DEPENDENT_KEYS:
                 self._faults.clear((entity, key))

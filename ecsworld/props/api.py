@@ -8,15 +8,15 @@ from ecsworld.ecs.world import World
 from ecsworld.errors import NotFoundError, did_you_mean
 
 if TYPE_CHECKING:  # It imports numba, which importing ecsworld must not.
-    from ecsworld.props.placements import Placements
+    from ecsworld.props.builder import PropBuilder
 
 
 class Props:
     """A call that needs a prop's model blocks until that model has loaded."""
 
-    def __init__(self, world: World, placements: "Placements") -> None:
+    def __init__(self, world: World, builder: "PropBuilder") -> None:
         self._world = world
-        self._placements = placements
+        self._builder = builder
 
     def find(self, name: str) -> Entity:
         """The oldest entity with this Name, such as a scene's prop or light."""
@@ -29,16 +29,16 @@ class Props:
 
     def node(self, prop: Entity, name: str) -> Entity:
         """An entity for a node of the prop's model. What is written to its Transform overrides any animation."""
-        placement = self._placements.ensure_built(prop)
-        node = self._placements.nodes.node(placement, placement.asset.prepared.node(name))
+        placement = self._builder.ensure_built(prop)
+        node = self._builder.nodes.node(placement, placement.asset.prepared.node(name))
         if (transform := self._world.try_get(node, Transform)) is not None:
             placement.asset.poses.track_node(placement.pose, node, transform)
         return node
 
     def primitives(self, prop: Entity) -> list[Entity]:
-        return list(self._placements.ensure_built(prop).primitives)
+        return list(self._builder.ensure_built(prop).primitives)
 
     def clips(self, prop: Entity) -> dict[str, float]:
         """The model's animation clips, with their lengths in seconds."""
-        prepared = self._placements.ensure_built(prop).asset.prepared
+        prepared = self._builder.ensure_built(prop).asset.prepared
         return {name: clip.duration for name, clip in zip(prepared.clip_names, prepared.model.clips, strict=True)}

@@ -2,7 +2,8 @@
 
 from ecsworld.ecs.entity import Entity
 from ecsworld.ecs.world import World
-from ecsworld.props.placements import Placements
+from ecsworld.props.builder import PropBuilder
+from ecsworld.props.placement import Placement
 
 
 class PropChildEntities:
@@ -10,14 +11,14 @@ class PropChildEntities:
         self._world = world
 
     def shown(self, prop: Entity) -> list[Entity]:
-        placement = self._world.resource(Placements).of.get(prop)
+        placement = self._world.try_get(prop, Placement)
         return [*placement.primitives, *placement.lights] if placement else []
 
     def nodes(self, prop: Entity) -> list[Entity]:
-        placements = self._world.resource(Placements)
-        placed = placements.of[prop].nodes.values() if prop in placements.of else ()
-        return list(filter(self._world.alive, (*placed, *placements.nodes.detached.get(prop, ()))))
+        placement = self._world.try_get(prop, Placement)
+        detached = self._world.resource(PropBuilder).nodes.detached.get(prop, ())
+        return list(filter(self._world.alive, (*(placement.nodes.values() if placement else ()), *detached)))
 
     def give_nodes(self, nodes: dict[Entity, list[Entity]]) -> None:
         """By prop, entities to reuse as its nodes when it is next built."""
-        self._world.resource(Placements).nodes.detached.update(nodes)
+        self._world.resource(PropBuilder).nodes.detached.update(nodes)

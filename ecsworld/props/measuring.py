@@ -10,7 +10,7 @@ from ecsworld.ecs.world import World
 from ecsworld.hierarchy.transforms import Transforms
 from ecsworld.maths import Array
 from ecsworld.props.models.prepared import PreparedModel
-from ecsworld.props.placements import Placements
+from ecsworld.props.placement import Placement
 
 
 def world_matrix(world: World, entity: Entity | None) -> Array:
@@ -27,7 +27,7 @@ def parent_matrix(world: World, entity: Entity) -> Array:
 
 
 def model_of(world: World, entity: Entity) -> PreparedModel | None:
-    placement = world.resource(Placements).of.get(entity)
+    placement = world.try_get(entity, Placement)
     return placement.asset.prepared if placement is not None and placement.built else None
 
 

@@ -1,15 +1,17 @@
-"""The runtime state of one prop."""
+"""The component that holds a prop's runtime state. It is not in components/, which cannot import a ModelAsset."""
 
 from dataclasses import dataclass, field
 
 from ecsworld.components.props import Fitting
-from ecsworld.ecs.entity import Entity
+from ecsworld.ecs.entity import Derived, Entity
 from ecsworld.props.assets import ModelAsset
 from ecsworld.props.poses import NO_PINS, REST
 
 
 @dataclass(eq=False, slots=True)
-class Placement:
+class Placement(Derived):
+    """An entity with a Prop has one from when its model is requested."""
+
     entity: Entity
     asset: ModelAsset
     built: bool = False

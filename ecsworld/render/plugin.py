@@ -5,6 +5,7 @@ from ecsworld.components import Light, Transform
 from ecsworld.components.blocks import InViewRange
 from ecsworld.components.render import ChunkVisibility, GpuMesh, MeshJob
 from ecsworld.core.app import App
+from ecsworld.core.change_tracking import track_changes
 from ecsworld.core.file_watcher import FilesChanged
 from ecsworld.core.providing import provide_all
 from ecsworld.core.ticker import Ticker
@@ -40,7 +41,7 @@ from ecsworld.render.ui_canvas import create_canvas
 from ecsworld.systems.render.blend_sorting import blend_sorting
 from ecsworld.systems.render.frame_uniforms import frame_uniforms
 from ecsworld.systems.render.gpu_upload import gpu_mesh_removed, gpu_upload, visibility_added, visibility_removed
-from ecsworld.systems.render.lamps import lamps, light_added, light_moved, light_removed
+from ecsworld.systems.render.lamps import lamps, light_moved
 from ecsworld.systems.render.meshing import (
     chunk_entered_view,
     chunk_left_view,
@@ -82,8 +83,7 @@ def setup(app: App) -> None:
     app.on_remove(GpuMesh, gpu_mesh_removed)
     app.on_add(ChunkVisibility, visibility_added)
     app.on_remove(ChunkVisibility, visibility_removed)
-    app.on_add(Light, light_added)
-    app.on_remove(Light, light_removed)
+    track_changes(app, Light, lambda world: world.resource(Lamps).changed)
     app.on_add(Transform, light_moved)
     app.on_remove(Transform, light_moved)
     app.on(FilesChanged, mark_shaders_changed)

@@ -13,7 +13,7 @@ from ecsworld.components.bodies import LARGEST_BODY
 from ecsworld.ecs.entity import Entity
 from ecsworld.ecs.world import World
 from ecsworld.maths import Vec3, linear_part
-from ecsworld.props.placements import Placements
+from ecsworld.props.measuring import model_of
 
 TURN_SPEED = math.radians(130)
 """Radians a second."""
@@ -53,10 +53,9 @@ def wander_removed(world: World, entity: Entity, _: Wander) -> None:
 
 def _start_wandering(world: World, entity: Entity, transform: Transform) -> None:
     """Adds a Body and a Stroll once the model is built. Until then the prop has no size, and is not on the ground."""
-    placement = world.resource(Placements).of.get(entity)
-    if placement is None or not placement.built:
+    if (prepared := model_of(world, entity)) is None:
         return
-    spans = list(map(placement.asset.prepared.span, linear_part(glm.dquat(), transform.scale)))
+    spans = list(map(prepared.span, linear_part(glm.dquat(), transform.scale)))
     if world.try_get(entity, Body) is None:
         width, height, length = (max(high - low, 0.1) for low, high in spans)
         world.add(entity, Body(width=min(width, length, LARGEST_BODY), height=min(height, LARGEST_BODY)))
@@ -67,8 +66,8 @@ def _start_wandering(world: World, entity: Entity, transform: Transform) -> None
 
 def _clips(world: World, entity: Entity, wander: Wander) -> tuple[str | None, Sequence[str | None]]:
     """The walk clip and the rest clips. None means the model's rest pose."""
-    placement = world.resource(Placements).of.get(entity)
-    clip_named = placement.asset.prepared.clip_about if placement is not None and placement.built else lambda _: None
+    prepared = model_of(world, entity)
+    clip_named = prepared.clip_about if prepared else lambda _: None
     walk = clip_named("walk") if wander.walk is None else wander.walk
     return walk, (clip_named("idle"),) if wander.rests is None else wander.rests
 
@@ -105,7 +104,7 @@ def _walk(solids: Solids, transform: Transform, body: Body, goal: Vec3, nose: fl
     turn = min(max(error, -TURN_SPEED * dt), TURN_SPEED * dt)
     transform.rotation = glm.angleAxis(heading + turn, _UP)
     facing = transform.rotation * _FORWARD
-    # While it is still turning, what lies ahead is not in its to_goal: it only waits.
+    # While it is still turning, what lies ahead is not in its way: it only waits.
     on_course = abs(error) < 0.1
     ahead = transform.position + facing * (body.width * 0.75 + 0.1)
     if body.on_ground and not body.in_liquid and not _has_ground(solids, ahead):

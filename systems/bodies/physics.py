@@ -13,7 +13,8 @@ from ecsworld.ecs.world import World
 from ecsworld.maths import WORLD_LIMIT, Vec3, to_position, to_vec3
 from ecsworld.physics.sweep import Y, slide, standing_box
 from ecsworld.physics.walking import clip_to_walls, walk
-from ecsworld.props.placements import Placements
+from ecsworld.props.assets import Models
+from ecsworld.props.builder import PropBuilder
 from ecsworld.voxel.layout import HEIGHT
 
 TERMINAL_SPEED = 60.0
@@ -33,7 +34,7 @@ _BOUND = WORLD_LIMIT - 16.0
 
 
 def physics(world: World, dt: float) -> None:
-    solids, placements = solids_of(world), world.resource(Placements)
+    solids, builder, models = solids_of(world), world.resource(PropBuilder), world.resource(Models)
     for entity, (transform, body) in world.query(Transform, Body):
         start = to_position(transform.position, f"The position of entity {entity}")
         if not math.isfinite(sum(body.velocity)):
@@ -44,7 +45,7 @@ def physics(world: World, dt: float) -> None:
         if not solids.is_loaded(start.x, start.z):
             continue
         state = _state(world, entity, start)
-        props = NearbyProps(world, entity, body) if placements.of or placements.changed else None
+        props = NearbyProps(world, entity, body) if models.assets or builder.changed else None
         if props is not None:
             start = props.depenetrate(start, state)
         body.in_liquid = solids.liquid_at(start.x, start.y + body.height * WAIST_HEIGHT, start.z) is not None

@@ -4,63 +4,52 @@ import math
 
 from ecsworld.blocks.solids import Solids
 from ecsworld.components import Body, Transform
-from ecsworld.components.props import Fitting, Resting
+from ecsworld.components.props import Fitting, LevelsGround, Resting
 from ecsworld.core.pending_work import PendingWork
 from ecsworld.ecs.entity import Entity
 from ecsworld.ecs.world import World
-from ecsworld.ground.levelling_props import LevellingProps
+from ecsworld.ground.removed_pads import RemovedPads
 from ecsworld.hierarchy.transforms import Transforms
-from ecsworld.maths import Array
 from ecsworld.physics.matrices import MOVED
+from ecsworld.props.builder import PropBuilder
 from ecsworld.props.events import PropFailed
 from ecsworld.props.fitting import LARGEST_PAD, pad_under
-from ecsworld.props.models.prepared import PreparedModel
-from ecsworld.props.placements import Placements
+from ecsworld.props.placement import Placement
 from ecsworld.voxel.layout import Key
 from ecsworld.voxel.storage.store import VoxelStore
 from ecsworld.voxel.terrain.levelling import Pad
 
+_NO_PAD = f"Ground is levelled under props up to {LARGEST_PAD} blocks across, whose base is within y = 1..255."
+
 
 def levelling(world: World, dt: float) -> None:
-    props, placements, transforms = (
-        world.resource(LevellingProps),
-        world.resource(Placements),
-        world.resource(Transforms),
-    )
-    pads: dict[Entity, Pad | None] = dict.fromkeys(props.removed)
-    props.removed.clear()
+    removed, transforms = world.resource(RemovedPads), world.resource(Transforms)
+    pads: dict[Entity, Pad | None] = dict.fromkeys(removed)
+    removed.clear()
     loading = False
-    for entity, measured in props.models.items():
-        placement, row = placements.of.get(entity), transforms.row_of.get(entity)
-        loading |= entity in placements.changed if placement is None else not placement.built
+    for entity, (levels, fitting) in world.query(LevelsGround, Fitting):
+        placement, row = world.try_get(entity, Placement), transforms.row_of.get(entity)
+        loading |= entity in world.resource(PropBuilder).changed if placement is None else not placement.built
         if placement is None or row is None:
-            pads[entity] = props.models[entity] = None
-        elif placement.built and (placement.asset.prepared is not measured or transforms.states[row] == MOVED):
-            props.models[entity] = placement.asset.prepared
-            pads[entity] = _pad_under(world, entity, placement.asset.prepared, transforms.matrices[row])
+            pads[entity] = levels.measured = None
+        elif placement.built and (placement.asset.prepared is not levels.measured or transforms.states[row] == MOVED):
+            levels.measured = placement.asset.prepared
+            pads[entity] = pad_under(placement.asset.prepared, transforms.matrices[row], fitting.sink)
+            if pads[entity] is None:
+                world.emit(PropFailed(entity, "level_ground", _NO_PAD))
     world.resource(PendingWork)["levelling"] = bool(pads) and _apply_pads(world, pads)
     world.resource(VoxelStore).landscape.awaits_pads = loading
 
 
 def fitting_added(world: World, entity: Entity, fitting: Fitting) -> None:
     if fitting.levels_ground:
-        world.resource(LevellingProps).models[entity] = None
+        world.add(entity, LevelsGround())
         world.resource(VoxelStore).landscape.awaits_pads = True
 
 
 def fitting_removed(world: World, entity: Entity, fitting: Fitting) -> None:
-    if fitting.levels_ground:
-        props = world.resource(LevellingProps)
-        props.models.pop(entity, None)
-        props.removed.append(entity)
-
-
-def _pad_under(world: World, entity: Entity, prepared: PreparedModel, matrix: Array) -> Pad | None:
-    pad = pad_under(prepared, matrix, world.get(entity, Fitting).sink)
-    if pad is None:
-        message = f"Ground is levelled under props up to {LARGEST_PAD} blocks across, whose base is within y = 1..255."
-        world.emit(PropFailed(entity, "level_ground", message))
-    return pad
+    if world.remove(entity, LevelsGround):
+        world.resource(RemovedPads).append(entity)
 
 
 def _apply_pads(world: World, pads: dict[Entity, Pad | None]) -> bool:

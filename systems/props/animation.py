@@ -3,13 +3,13 @@
 from ecsworld.components import Animation
 from ecsworld.ecs.world import World
 from ecsworld.maths import WORLD_LIMIT
-from ecsworld.props.placements import Placements
+from ecsworld.props.builder import PropBuilder
 
 _DEFAULT = Animation("")
 
 
 def animation(world: World, dt: float) -> None:
-    for entity, placement in world.resource(Placements).nodes.posed.items():
+    for entity, placement in world.resource(PropBuilder).nodes.posed.items():
         playing = world.try_get(entity, Animation)
         if playing is not None and playing.clip == placement.clip:
             if not playing.begun and dt and (playing.speed >= 0 or playing.time > 0):

@@ -10,11 +10,11 @@ from ecsworld.errors import BadValueError
 from ecsworld.maths import Quat, Vec3, to_number, to_quat, to_vec3
 from ecsworld.physics.matrices import FIELDS, POSITION, ROTATION, SCALE
 from ecsworld.props.assets import ModelAsset
+from ecsworld.props.builder import PropBuilder
 from ecsworld.props.events import PropFailed
 from ecsworld.props.in_place import root_motion_pins
 from ecsworld.props.models.posing import CLIP, FADING, TIME
 from ecsworld.props.placement import Placement
-from ecsworld.props.placements import Placements
 from ecsworld.props.poses import NO_PINS
 from ecsworld.props.table import PrimitiveTable
 
@@ -22,16 +22,17 @@ _FIELD_RANGES = slice(POSITION, ROTATION), slice(ROTATION, SCALE), slice(SCALE, 
 
 
 def posing(world: World, dt: float) -> None:
-    placements = world.resource(Placements)
+    builder = world.resource(PropBuilder)
     for entity, _ in world.query(Animation):
-        if entity not in placements.nodes.posed and entity in placements.of and placements.of[entity].built:
-            placements.nodes.ensure_own_pose(placements.of[entity])
+        # Not a query for both, which every prop that is spawned would invalidate.
+        if entity not in builder.nodes.posed and (placement := world.try_get(entity, Placement)) and placement.built:
+            builder.nodes.ensure_own_pose(placement)
     moved: dict[ModelAsset, list[Placement]] = {}
-    for entity, placement in list(placements.nodes.posed.items()):
+    for entity, placement in list(builder.nodes.posed.items()):
         played = _follow_clip(world, placement, world.try_get(entity, Animation))
         if (placement.nodes and _read_nodes(world, placement)) or played:
             moved.setdefault(placement.asset, []).append(placement)
-    placements.shape_cache.clear()
+    builder.shape_cache.clear()
     for asset, group in moved.items():
         rows = np.array([placement.pose for placement in group], np.int64)
         asset.poses.update(rows)

@@ -3,7 +3,6 @@
 from time import perf_counter
 
 from ecsworld.components import Parent, Primitive, Prop
-from ecsworld.components.watched import Watched
 from ecsworld.core.faults import Faults
 from ecsworld.core.pending_work import PendingWork
 from ecsworld.core.plugin_registry import PluginRegistry
@@ -11,9 +10,10 @@ from ecsworld.core.workers import Workers
 from ecsworld.ecs.entity import Entity
 from ecsworld.ecs.world import World
 from ecsworld.props.assets import Models
+from ecsworld.props.builder import PropBuilder
 from ecsworld.props.events import PropFailed
 from ecsworld.props.meshes import MeshAsset
-from ecsworld.props.placements import Placements
+from ecsworld.props.placement import Placement
 from ecsworld.props.table import PrimitiveTable
 
 MAX_MESH_PROPS_AT_ONCE = 200
@@ -25,37 +25,38 @@ quadratic.
 
 
 def props(world: World, dt: float) -> None:
-    placements, models = world.resource(Placements), world.resource(Models)
-    for entity in list(placements.changed):
-        if entity in placements.changed:
-            placements.refresh(entity)
-    deadline, quota = world.resource(Workers).deadline(dt, shares=3), len(placements.of) // MAX_BUILD_FRAMES
-    for asset, waiting in list(placements.waiting.items()):
+    builder, models = world.resource(PropBuilder), world.resource(Models)
+    for entity in list(builder.changed):
+        if entity in builder.changed:
+            builder.refresh(entity)
+    deadline = world.resource(Workers).deadline(dt, shares=3)
+    quota = sum(asset.users for asset in models.assets.values()) // MAX_BUILD_FRAMES
+    for asset, waiting in list(builder.waiting.items()):
         for entity in list(waiting) if waiting and models.is_ready(asset) else ():
-            if entity in waiting and _can_build(world, placements, entity):
-                placements.ensure_built(entity)
+            if entity in waiting and _can_build(world, entity):
+                builder.ensure_built(entity)
             quota -= 1
             # Props whose shared mesh has just been replaced would flicker if some were left for later.
             would_flicker = isinstance(asset, MeshAsset) and len(waiting) < MAX_MESH_PROPS_AT_ONCE
             if quota <= 0 and perf_counter() > deadline and not would_flicker:
                 break
         if not waiting:
-            del placements.waiting[asset]
+            del builder.waiting[asset]
     models.drop_unused()
-    world.resource(PendingWork)["props"] = sum(map(len, placements.waiting.values())) + len(placements.changed)
+    world.resource(PendingWork)["props"] = sum(map(len, builder.waiting.values())) + len(builder.changed)
 
 
-def _can_build(world: World, placements: Placements, entity: Entity) -> bool:
+def _can_build(world: World, entity: Entity) -> bool:
     """Fitting a child takes its parent's size, and must not wait for that on the main thread."""
-    while (parent := world.try_get(entity, Parent)) is not None and parent.entity in placements.of:
+    while (parent := world.try_get(entity, Parent)) and (placement := world.try_get(parent.entity, Placement)):
         entity = parent.entity
-        if not world.resource(Models).is_ready(placements.of[entity].asset):
+        if not world.resource(Models).is_ready(placement.asset):
             return False
     return True
 
 
 def prop_bounds(world: World, dt: float) -> None:
-    world.resource(Placements).shape_cache.clear()
+    world.resource(PropBuilder).shape_cache.clear()
     table = world.resource(PrimitiveTable)
     if len(table):
         table.update()
@@ -67,26 +68,18 @@ def report_failure(world: World, event: PropFailed) -> None:
         world.resource(Faults).error(event.message)
 
 
-def watch(world: World, entity: Entity, component: Watched) -> None:
-    changed = component._watchers[entity] = world.resource(Placements).changed
-    changed[entity] = None
+def prop_removed(world: World, entity: Entity, _: Prop) -> None:
+    world.resource(PropBuilder).replace(entity, None)
 
 
-def unwatch(world: World, entity: Entity, component: Watched) -> None:
-    component._watchers.pop(entity, None)
-    placements = world.resource(Placements)
-    placements.changed[entity] = None
-    if isinstance(component, Primitive):
-        placements.table.remove_primitive(entity)
-    elif isinstance(component, Prop):
-        placements.replace(entity, None)
+def primitive_removed(world: World, entity: Entity, _: Primitive) -> None:
+    world.resource(PrimitiveTable).remove_primitive(entity)
 
 
 def transform_swapped(world: World, entity: Entity, _: object) -> None:
-    placements = world.resource(Placements)
-    if entity in placements.of:
-        placements.table.link_transform(placements.of[entity])
+    if (placement := world.try_get(entity, Placement)) is not None:
+        world.resource(PrimitiveTable).link_transform(placement)
 
 
 def refit(world: World, entity: Entity, _: object) -> None:
-    world.resource(Placements).changed[entity] = None
+    world.resource(PropBuilder).changed[entity] = None

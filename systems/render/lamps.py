@@ -34,16 +34,6 @@ def lamps(world: World, dt: float) -> None:
     uniforms.upload()
 
 
-def light_added(world: World, entity: Entity, light: Light) -> None:
-    changed = light._watchers[entity] = world.resource(Lamps).changed
-    changed[entity] = None
-
-
-def light_removed(world: World, entity: Entity, light: Light) -> None:
-    light._watchers.pop(entity, None)
-    world.resource(Lamps).changed[entity] = None
-
-
 def light_moved(world: World, entity: Entity, _: object) -> None:
     if world.try_get(entity, Light) is not None:
         world.resource(Lamps).changed[entity] = None

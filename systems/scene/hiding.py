@@ -6,7 +6,7 @@ from ecsworld.ecs.entity import Entity
 from ecsworld.ecs.world import World
 from ecsworld.errors import BadValueError
 from ecsworld.props.events import PropBuilt, PropFailed
-from ecsworld.props.placements import Placements
+from ecsworld.props.placement import Placement
 
 
 def hide_on_building(world: World, event: PropBuilt) -> None:
@@ -25,7 +25,7 @@ def unhide(world: World, entity: Entity, hidden: Hidden) -> None:
 
 def _set_visible(world: World, entity: Entity, hidden: Hidden, visible: bool) -> list[str]:
     """Returns an error message for each name that the model lacks."""
-    placement = world.resource(Placements).of.get(entity)
+    placement = world.try_get(entity, Placement)
     if placement is None or not placement.built or placement.asset.error:
         return []
     prepared, nodes, errors = placement.asset.prepared, set(), []

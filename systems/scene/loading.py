@@ -4,7 +4,7 @@ from ecsworld.core.events import Started
 from ecsworld.core.faults import Faults
 from ecsworld.ecs.world import World
 from ecsworld.props.events import PropBuilt, PropFailed
-from ecsworld.props.placements import Placements
+from ecsworld.props.placement import Placement
 from ecsworld.scene.entities.open_scene import OpenScene
 from ecsworld.scene.entities.spawning import spawn_scene
 from ecsworld.scene.entities.updating import MODEL_DEPENDENT_KEYS
@@ -28,7 +28,7 @@ def report_failure(world: World, event: PropFailed) -> None:
         # For a missing file, the reader's message is better: it suggests a name.
         known = (known for known in opened.scene.problems if known.key == problem.key and known.kind == "model")
         message = str(next(known, problem))
-    if event.key == "model" and (placement := world.resource(Placements).of.get(event.prop)) is not None:
+    if event.key == "model" and (placement := world.try_get(event.prop, Placement)) is not None:
         faults.pin(placement.asset.path, message)
     elif in_scene and event.key in MODEL_DEPENDENT_KEYS:
         faults.pin((event.prop, event.key), message)
@@ -37,6 +37,6 @@ def report_failure(world: World, event: PropFailed) -> None:
 
 
 def report_warnings(world: World, event: PropBuilt) -> None:
-    if (placement := world.resource(Placements).of.get(event.prop)) is not None:
+    if (placement := world.try_get(event.prop, Placement)) is not None:
         for warning in placement.asset.prepared.model.warnings:
             world.resource(Faults).warning(f"{placement.asset.path.name}: warning: {warning}")

@@ -16,7 +16,7 @@ from ecsworld.maths import Array, Vec3, angles_towards, linear_part
 from ecsworld.props import measuring
 from ecsworld.props.events import PropBuilt
 from ecsworld.props.models.prepared import PreparedModel
-from ecsworld.props.placements import Placements
+from ecsworld.props.placement import Placement
 from ecsworld.scene.checks.burial import PendingBurialChecks, PlacedProp, burial_problems
 from ecsworld.scene.checks.model_checks import size_problems
 from ecsworld.scene.entities.open_scene import OpenScene
@@ -28,7 +28,7 @@ START_SECONDS = 5.0
 
 
 def check_built_prop(world: World, event: PropBuilt) -> None:
-    opened, placement = world.resource(OpenScene), world.resource(Placements).of.get(event.prop)
+    opened, placement = world.resource(OpenScene), world.try_get(event.prop, Placement)
     scene, spec, transform = opened.scene, opened.specs.get(event.prop), world.try_get(event.prop, Transform)
     if not (scene and placement and transform and isinstance(spec, PropSpec)) or placement.asset.error:
         return
@@ -69,11 +69,12 @@ def warn_of_burial(world: World, dt: float) -> None:
     built, pending = world.resource(PendingBurialChecks), world.resource(PendingWork)
     if not built or pending.get("props") or pending.get("levelling"):
         return
-    opened, placements, transforms = world.resource(OpenScene), world.resource(Placements), world.resource(Transforms)
+    opened, transforms = world.resource(OpenScene), world.resource(Transforms)
     placed = [
-        PlacedProp(spec, placements.of[entity].asset.prepared, transforms.matrices[transforms.row_of[entity]])
+        PlacedProp(spec, prepared, transforms.matrices[transforms.row_of[entity]])
         for entity, spec in opened.specs.items()
-        if entity in built and isinstance(spec, PropSpec) and entity in placements.of and entity in transforms.row_of
+        if entity in built and isinstance(spec, PropSpec) and entity in transforms.row_of
+        if (prepared := measuring.model_of(world, entity)) is not None
     ]
     built.clear()
     for problem in burial_problems(opened.scene, placed, world.resource(VoxelStore)) if opened.scene else ():

@@ -10,10 +10,12 @@ from pyglm import glm
 
 from ecsworld import EcsworldError, Hud, Mesh, PropBuilt, Props, Stage, Started, Vec3
 from ecsworld.components import Animation, Light, Material, Name, Parent, Primitive, Prop, Transform
-from ecsworld.components.props import Fitting
+from ecsworld.components.props import Fitting, LevelsGround
+from ecsworld.core.stash import EntityStash
 from ecsworld.core.workers import Workers
 from ecsworld.gpu import gl
 from ecsworld.maths import from_degrees
+from ecsworld.props.placement import Placement
 from ecsworld.props.table import PrimitiveTable
 from ecsworld.render.props.prop_pass import PropPass
 from ecsworld.systems.props.props import props
@@ -118,6 +120,38 @@ def test_changing_the_model_swaps_the_primitives_and_removing_the_prop_leaves_no
     assert len(lab.world.query(Primitive)) == 1 and not lab.world.alive(hand)
     lab.world.remove(prop, Prop)
     assert names(lab.look(), 0) == [None] and not lab.world.children(prop)
+
+
+def test_a_plugins_remove_hook_can_still_ask_about_its_prop_during_a_despawn(game):
+    class Highlight:
+        pass
+
+    seen, api = [], game.world.resource(Props)
+    game._run.app.on_remove(Highlight, lambda world, entity, _: seen.append((api.primitives(entity), api.clips(entity))))
+    prop = game.world.spawn(Prop(Mesh.box()), Transform(), Highlight())
+    assert len(api.primitives(prop)) == 1
+    game.world.despawn(prop)
+    assert seen == [([], {})]
+
+
+def test_a_stashed_prop_keeps_no_derived_component_and_is_built_afresh(game):
+    world, stash = game.world, game.world.resource(EntityStash)
+    prop = world.spawn(Prop(Mesh.box()), Transform((0.5, 70, 0.5)), Fitting(levels_ground=True))
+    game.world.resource(Props).primitives(prop)
+    derived = world.get(prop, Placement), world.get(prop, LevelsGround)
+    stashed = stash.pack(prop, saved=False)
+    assert {Placement, LevelsGround}.isdisjoint(map(type, stashed.entities[prop]))
+    world.despawn(prop)
+    stash.unpack(stashed)
+    assert [world.alive(each) for each in game.world.resource(Props).primitives(prop)] == [True]
+    assert all(world.get(prop, type(old)) is not old for old in derived)
+
+
+def test_removing_the_props_part_leaves_no_placement(game):
+    game.world.resource(Props).primitives(game.world.spawn(Prop(Mesh.box())))
+    assert game.world.query(Placement)
+    game._run.app.remove_plugin("ecsworld.models")
+    assert not game.world.query(Placement)
 
 
 def test_moving_a_node_moves_its_children_and_no_other_placement(lab):

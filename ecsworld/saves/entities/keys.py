@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from contextlib import suppress
 from typing import Any
 
-from ecsworld.components import Chunk, Controlled, Intent, Name, Parent, Player, Primitive, Prop, SubChunkMesh
+from ecsworld.components import Chunk, Controlled, Intent, Name, Parent, Player, Primitive, SubChunkMesh
 from ecsworld.components.mesh import Mesh, mesh_from_bytes
 from ecsworld.components.player import FollowsPlayer
 from ecsworld.core.component_types import ComponentTypes
@@ -15,7 +15,7 @@ from ecsworld.ecs.entity import Entity
 from ecsworld.ecs.world import World
 from ecsworld.errors import BadValueError, EcsworldError
 from ecsworld.props.api import Props
-from ecsworld.props.placements import Placements
+from ecsworld.props.placement import Placement
 from ecsworld.saves.entities.records import Records
 from ecsworld.saves.entities.scene_keys import EXISTS, SCENE, SceneKeys, as_json, is_scene_key, key_from_table
 from ecsworld.scene.entities.open_scene import OpenScene
@@ -217,8 +217,7 @@ class EntityKeys:
         world, prop = self._world, entity
         while (parent := world.try_get(prop, Parent)) is not None:
             prop = parent.entity
-            placements = world.try_resource(Placements) if world.try_get(prop, Prop) is not None else None
-            if placements is None or (placement := placements.of.get(prop)) is None:
+            if (placement := world.try_get(prop, Placement)) is None:
                 continue
             if world.try_get(entity, Primitive) is not None and entity in placement.primitives:
                 return prop, {"primitive": placement.primitives[entity]}

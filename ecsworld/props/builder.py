@@ -24,8 +24,8 @@ from ecsworld.props.placement import Placement
 from ecsworld.props.table import PrimitiveTable
 
 
-class Placements:
-    """The Placement of every prop."""
+class PropBuilder:
+    """Gives each prop a Placement, and queues the work that is left to do on props."""
 
     def __init__(self, world: World) -> None:
         self._world = world
@@ -33,7 +33,6 @@ class Placements:
         self._transforms = world.resource(Transforms)
         self.table = world.resource(PrimitiveTable)
         self.nodes = PropNodes(world, self.table)
-        self.of: dict[Entity, Placement] = {}
         self.waiting: dict[ModelAsset, dict[Entity, None]] = {}
         """Props that are not built yet, oldest first."""
         self.changed: dict[Entity, None] = {}
@@ -46,9 +45,10 @@ class Placements:
     def refresh(self, entity: Entity) -> None:
         """Applies a change to the components of a prop or a primitive."""
         self.changed.pop(entity, None)
-        if (primitive := self._world.try_get(entity, Primitive)) is not None and primitive.prop in self.of:
-            self._restyle(self.of[primitive.prop])
-        prop, placement = self._world.try_get(entity, Prop), self.of.get(entity)
+        world = self._world
+        if (primitive := world.try_get(entity, Primitive)) and (owner := world.try_get(primitive.prop, Placement)):
+            self._restyle(owner)
+        prop, placement = world.try_get(entity, Prop), world.try_get(entity, Placement)
         path = None if prop is None else self._path_of(prop.model)
         if placement is not None and placement.asset.path == path:
             if placement.built:
@@ -61,25 +61,26 @@ class Placements:
 
     def replace(self, entity: Entity, path: Path | None) -> None:
         """Despawns a prop's primitives and lights, and queues it for the model at path, if any."""
-        if (old := self.of.get(entity)) is not None:
+        if (old := self._world.try_get(entity, Placement)) is not None:
             for child in (*old.primitives, *old.lights):
                 self._world.despawn(child)
                 self.table.remove_primitive(child)
             self.nodes.detach(old)
             self.table.remove_box(old)
-            del self.of[entity]
+            self._world.remove(entity, Placement)
             self.waiting.get(old.asset, {}).pop(entity, None)
             self._models.release(old.asset)
         if path is not None:
-            self.of[entity] = Placement(entity, self._models.acquire(path))
-            self.waiting.setdefault(self.of[entity].asset, {})[entity] = None
+            asset = self._models.acquire(path)
+            self._world.add(entity, Placement(entity, asset))
+            self.waiting.setdefault(asset, {})[entity] = None
 
     def ensure_built(self, entity: Entity) -> Placement:
         """A prop's placement, built now if need be. That blocks until its model has loaded."""
         self._world.get(entity, Prop)
         if entity in self.changed:
             self.refresh(entity)
-        placement = self.of[entity]
+        placement = self._world.get(entity, Placement)
         if not placement.built:
             self._models.is_ready(placement.asset, wait=True)
             self._build(placement)
@@ -89,13 +90,18 @@ class Placements:
         """Adds and removes the box rows of props whose Collider has changed."""
         while self.changed_colliders:
             entity, _ = self.changed_colliders.popitem()
-            placement, collider = self.of.get(entity), self._world.try_get(entity, Collider)
+            placement, collider = self._world.try_get(entity, Placement), self._world.try_get(entity, Collider)
             if placement is None or not placement.built:
                 continue
             if collider is None or collider.shape != "box":
                 self.table.remove_box(placement)
             elif placement.box_row is None and placement.asset.prepared.parts:
                 self.table.add_box(placement)
+
+    def close(self) -> None:
+        """The props part may be removed while its entities stay, and their Placements point into its tables."""
+        for entity, _ in self._world.query(Placement):
+            self._world.remove(entity, Placement)
 
     def _path_of(self, model: str | os.PathLike[str] | Mesh) -> Path:
         return register_mesh(self._models, model) if isinstance(model, Mesh) else self._models.resolve(model)
@@ -127,7 +133,7 @@ class Placements:
             if world.alive(child):
                 names = model.nodes[part.node].name, model.materials[geometry.material].name
                 world.add(child, Primitive(entity, *names, triangles))
-        if self.of.get(entity) is not placement:
+        if world.try_get(entity, Placement) is not placement:
             return
         self._restyle(placement)
         if placement.asset.error is not None:
@@ -148,7 +154,7 @@ class Placements:
         if fitting is None or entity not in self._transforms.row_of:
             return
         parent = self._world.try_get(entity, Parent)
-        if parent is not None and parent.entity in self.of:
+        if parent is not None and self._world.try_get(parent.entity, Placement) is not None:
             self.ensure_built(parent.entity)
         try:
             fit_prop(self._world, entity, placement.asset.prepared, fitting)

@@ -1,0 +1,23 @@
+"""Tells a system which entities' Watched components have changed."""
+
+from collections.abc import Callable
+
+from ecsworld.components.watched import Watched
+from ecsworld.core.app import App
+from ecsworld.ecs.entity import Entity
+from ecsworld.ecs.world import World
+
+
+def track_changes(app: App, kind: type[Watched], changed_in: Callable[[World], dict[Entity, None]]) -> None:
+    """Adds an entity to the ordered set that changed_in returns, when its component is added, assigned or removed."""
+
+    def added(world: World, entity: Entity, component: Watched) -> None:
+        changed = component._watchers[entity] = changed_in(world)
+        changed[entity] = None
+
+    def removed(world: World, entity: Entity, component: Watched) -> None:
+        component._watchers.pop(entity, None)
+        changed_in(world)[entity] = None
+
+    app.on_add(kind, added)
+    app.on_remove(kind, removed)
