@@ -13,6 +13,7 @@ from ecsworld.ui.canvas import Canvas
 from ecsworld.ui.font import LINE_HEIGHT
 from ecsworld.ui.theme import ACCENT, MUTED, WHITE
 
+_SAVE = "prop_mode:modifier", "prop_mode:save"
 _SHARED_HELP = (
     (("prop_mode:turn_left", "prop_mode:turn_right"), "Turn, or wheel"),
     (("prop_mode:shrink", "prop_mode:grow"), "Resize"),
@@ -27,7 +28,7 @@ HELP = (
     (("prop_mode:duplicate",), "Duplicate"),
     (("prop_mode:delete",), "Delete"),
     (("prop_mode:undo", "prop_mode:redo"), "Undo, redo"),
-    (("prop_mode:modifier", "prop_mode:save"), "Save"),
+    (_SAVE, "Save"),
     (("prop_mode",), "Back to blocks"),
 )
 _SHOWN_KEYS = ("position", "rotation", "height", "scale")
@@ -40,7 +41,7 @@ def editor_hud(world: World, dt: float) -> None:
     canvas, actions, editor = world.resource(Canvas), world.resource(Input), world.resource(Editor)
     if document is not None and ((unsaved := document.unsaved) or editor.active):
         name = printable(document.path.name)
-        marker = f"{name} · unsaved · {key_titles(actions, 'modifier', 'save')}" if unsaved else name
+        marker = f"{name} · unsaved · {key_titles(actions, *_SAVE)}" if unsaved else name
         color = ACCENT if unsaved else MUTED
         canvas.layer("unsaved", marker, lambda: canvas.label(canvas.width - 6, 6, marker, color, align=1))
     if not editor.active or world.resource(Time).paused:

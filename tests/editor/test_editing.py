@@ -9,12 +9,13 @@ from desktop import Desktop
 from live_scenes import Live, box, prop
 from support import frame, hold, linux_only, tap
 
-from ecsworld import Hud
+from ecsworld import Hud, Input
 from ecsworld.components import Collider, Hotbar, Light, Prop, Transform
 from ecsworld.components.props import Fitting
 from ecsworld.editor.editor import Editor
 from ecsworld.files.names import on_disk
 from ecsworld.scene import demo
+from ecsworld.ui.canvas import Canvas
 
 CRATE = prop("crate", position="[0.5, -4.5]  # by the door", height=1)
 OTHER = prop("other", position=[9, 9])
@@ -38,6 +39,14 @@ def press(live, *keys):
         tap(live.game, key)
         for modifier in modifiers:
             live.game.release(modifier)
+
+
+@pytest.mark.draws
+def test_the_unsaved_marker_shows_its_own_keys_when_a_plugin_has_an_action_called_save(live, monkeypatch):
+    labels = []
+    monkeypatch.setattr(Canvas, "label", lambda self, x, y, text, *args, **options: labels.append(text))
+    edit(live, CRATE, "l", plugins=[lambda app: app.resource(Input).add_action("save", "f5")])
+    assert "scene.toml · unsaved · Ctrl S" in labels
 
 
 @pytest.mark.draws
