@@ -48,14 +48,10 @@ def linear(color: str | Iterable[float]) -> Color:
 
 
 def _from_text(text: str) -> Color:
+    from PIL import ImageColor  # Here, so that importing ecsworld stays quick.
+
     name = "".join(text.split()).lower()
-    if name.startswith("#") and _HEX_DIGITS.fullmatch(name, 1):
-        red, green, blue = bytes.fromhex(name[1:] if len(name) == 7 else "".join(2 * digit for digit in name[1:]))
-        return red / 255, green / 255, blue / 255
-
-    from PIL import ImageColor  # only names need its table
-
-    if name not in ImageColor.colormap:
+    if name not in ImageColor.colormap and not (name.startswith("#") and _HEX_DIGITS.fullmatch(name, 1)):
         hint = did_you_mean(name, [f"#{name}"] if _HEX_DIGITS.fullmatch(name) else ImageColor.colormap)
         raise BadValueError(f"{_FORMS}, not {text!r}.{hint}")
     red, green, blue = ImageColor.getrgb(name)[:3]

@@ -1,7 +1,6 @@
 """Colour conversion, and reading and writing pictures. Every image that the game reads comes through `open_image`."""
 
 import io
-import itertools
 import re
 import warnings
 from collections.abc import Callable, Iterator
@@ -25,6 +24,7 @@ from PIL import (
 )
 
 from ecsworld.errors import BadValueError, EcsworldError
+from ecsworld.files.storing import unused_path
 
 Pixels: TypeAlias = NDArray[np.uint8]
 """(height, width, 4): RGBA with straight alpha, top row first."""
@@ -110,10 +110,8 @@ def image_file(path: Path, limit: SizeLimit = ANY_IMAGE) -> Iterator[OpenImage]:
         with path.open("rb") as file:
             yield open_image(file, limit, rare_formats=True)
     except (ImageError, OSError, UnicodeError) as error:
-        cause, fix = (
-            getattr(error, "strerror", None) or error,
-            " Scale it down." * isinstance(error, ImageTooLargeError),
-        )
+        cause = getattr(error, "strerror", None) or error
+        fix = " Scale it down." if isinstance(error, ImageTooLargeError) else ""
         raise BadValueError(f"Cannot read the image {path}: {cause}.{fix}") from error
 
 
@@ -217,6 +215,4 @@ def write_png(pixels: NDArray[np.uint8], path: Path) -> None:
 
 
 def unused_picture_path(folder: Path) -> Path:
-    stem = f"ecsworld-{datetime.now():%Y-%m-%d-%H%M%S}"
-    paths = (folder / (f"{stem}-{n}.png" if n > 1 else f"{stem}.png") for n in itertools.count(1))
-    return next(path for path in paths if not path.exists())
+    return unused_path(folder / f"ecsworld-{datetime.now():%Y-%m-%d-%H%M%S}.png")

@@ -3,16 +3,13 @@
 import logging
 from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from ecsworld.blocks.terrains import Terrains
-from ecsworld.controls.settings_file.opening import open_preferences
+from ecsworld.controls.settings_file.preferences import Preferences
 from ecsworld.core.app import App
-from ecsworld.core.component_types import ComponentTypes
 from ecsworld.core.daytime import Daytime
-from ecsworld.core.plugin_registry import PluginRegistry
 from ecsworld.core.screen import Screen
 from ecsworld.core.settings import Settings
 from ecsworld.core.sky import Sky
@@ -24,10 +21,9 @@ from ecsworld.errors import EcsworldError, printable
 from ecsworld.plugins.finding import PluginSource
 from ecsworld.plugins.loading import load_plugins
 from ecsworld.sandbox import add_sandbox
+from ecsworld.scene.reading.scene_file import read_text
+from ecsworld.scene.spec import Scene
 from ecsworld.voxel.terrain.base import seed_number
-
-if TYPE_CHECKING:
-    from ecsworld.scene.spec import Scene
 
 log = logging.getLogger(__name__)
 
@@ -67,8 +63,8 @@ def build_app(launch: Launch, lockstep: bool = False) -> App:
         add_sandbox(app, launch.without)
         _assign(app.resource(Screen), width=launch.size[0], height=launch.size[1])
         load_plugins(app, launch.plugins, launch.personal)
-        if launch.personal:
-            open_preferences(app.world)
+        if launch.personal and (preferences := app.world.try_resource(Preferences)) is not None:
+            preferences.open()
         _assign(app.resource(Settings), radius=launch.radius, quality=launch.quality)
         app.resource(Settings).radius_chosen |= launch.radius is not None
         options = app.resource(StartOptions)
@@ -96,11 +92,10 @@ def build_app(launch: Launch, lockstep: bool = False) -> App:
     return app
 
 
-def read_scene_for(app: App, path: Path) -> "Scene":
-    from ecsworld.scene.reading.reader import read_scene
+def read_scene_for(app: App, path: Path) -> Scene:
+    from ecsworld.scene.reading.reader import reader_for
 
-    components, terrains = app.resource(ComponentTypes), app.resource(Terrains)
-    return read_scene(path, components=components, terrains=terrains, plugins=app.resource(PluginRegistry))
+    return reader_for(app.world)(read_text(path), path)
 
 
 def _if_part_present(app: App, part: str, path: Path | None) -> Path | None:
@@ -110,18 +105,13 @@ def _if_part_present(app: App, part: str, path: Path | None) -> Path | None:
     return path
 
 
-def _apply_scene(app: App, scene: "Scene") -> None:
+def _apply_scene(app: App, scene: Scene) -> None:
     from ecsworld.scene.entities.open_scene import OpenScene
     from ecsworld.scene.entities.start_view import start_position
-    from ecsworld.scene.reading.reader import scene_from
 
     if any(problem.kind == "error" for problem in scene.problems):
         raise EcsworldError("\n".join(map(str, scene.problems)))
-    opened, components, terrains = app.resource(OpenScene), app.resource(ComponentTypes), app.resource(Terrains)
-    opened.scene, opened.read = (
-        scene,
-        partial(scene_from, components=components, terrains=terrains, plugins=app.resource(PluginRegistry)),
-    )
+    app.resource(OpenScene).scene = scene
     world, player = scene.world, scene.player
     position, yaw = start_position(scene)
     look_at = None if isinstance(player.look_at, str) else player.look_at

@@ -24,7 +24,7 @@ def run_check(launch: Launch, path: Path) -> None:
     with closing(build_app(launch, lockstep=True)) as app:
         scene = read_scene_for(app, path)
         pack_problems = BlockTextures().use_pack(str(app.resource(Settings).texture_pack or ""))
-        problems = [*scene.problems, *check_props(scene, partial(_open_terrain, app, launch, scene))]
+        problems = [*scene.problems, *check_props(scene, partial(_open_terrain, app, scene))]
     for image in dict.fromkeys(scene.world.skybox or ()):
         try:
             read_rgba(image, FACE_LIMIT)
@@ -42,11 +42,11 @@ def run_check(launch: Launch, path: Path) -> None:
     print(printable(f"{path}: OK, with {contents}; {_count(warnings, 'warning')}."))
 
 
-def _open_terrain(app: App, launch: Launch, scene: Scene) -> VoxelStore:
+def _open_terrain(app: App, scene: Scene) -> VoxelStore:
     options = app.resource(StartOptions)
-    if launch.seed is None and scene.world.seed is not None:
+    if scene.world.seed is not None:
         options.seed = scene.world.seed
-    options.terrain = launch.terrain or scene.world.terrain or options.terrain
+    options.terrain = scene.world.terrain or options.terrain
     apply_start_options(app.world)
     return app.resource(VoxelStore)
 

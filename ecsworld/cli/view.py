@@ -8,7 +8,6 @@ from ecsworld.cli.screenshot import run_screenshot
 from ecsworld.errors import BadValueError
 from ecsworld.launch import Launch
 from ecsworld.props.models.prepared import load_prepared
-from ecsworld.viewer.model import ViewedModel
 from ecsworld.viewer.plugin import viewer_plugin
 
 _NOT_IN_THE_VIEWER = (
@@ -20,14 +19,8 @@ _NOT_IN_THE_VIEWER = (
 def run_view(launch: Launch, model: Path, output: Path | None, frames: int | None) -> None:
     if model.suffix.casefold() == ".toml":
         raise BadValueError(f"{model} is a scene, and view takes a model. Try: ecsworld play {model}")
-    viewer = viewer_plugin(ViewedModel(load_prepared(model)))
-    launch = replace(
-        launch,
-        terrain="void",
-        radius=8,
-        plugins=[viewer],
-        without=_NOT_IN_THE_VIEWER,
-    )
+    viewer = viewer_plugin(load_prepared(model))
+    launch = replace(launch, terrain="void", radius=8, plugins=[viewer], without=_NOT_IN_THE_VIEWER)
     if output is None:
         run_play(launch, frames)
     else:

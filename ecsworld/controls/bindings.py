@@ -1,6 +1,8 @@
 """The built-in actions and their default keys."""
 
 SLOT_ACTIONS = tuple(f"slot_{number}" for number in range(1, 10))
+BUILDING_ACTIONS = {"break", "place", "pick", "previous_slot", "next_slot", "previous_block", "next_block"}
+"""Prop mode mutes these, and uses their keys."""
 KEYS = {
     "forward": ("w",),
     "back": ("s",),

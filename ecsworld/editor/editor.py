@@ -10,6 +10,7 @@ import numpy as np
 from ecsworld.ecs.entity import Entity
 from ecsworld.ecs.world import World
 from ecsworld.editor import prop_changes
+from ecsworld.editor.picking import ViewRay
 from ecsworld.editor.prop_changes import Changes
 from ecsworld.errors import EcsworldError, printable
 from ecsworld.live_reload.live_scene import LiveScene
@@ -31,6 +32,16 @@ class Drag:
 
     distance: float
     changes: Changes = field(default_factory=dict)
+
+
+@dataclass(slots=True)
+class EditorInputState:
+    """What prop mode's controls remember from one tick to the next."""
+
+    ray: ViewRay | None = None
+    aimed: Entity | None = None
+    repeat_at: float | None = None
+    """While a nudge, turn or resize key is held, the time of its next repeat."""
 
 
 class Editor:

@@ -6,8 +6,7 @@ from ecsworld.core.providing import provide_all
 from ecsworld.ecs.schedule import Stage
 from ecsworld.editor.bindings import EDITING_KEYS
 from ecsworld.editor.dropped_files import DroppedModels
-from ecsworld.editor.editor import Editor
-from ecsworld.editor.input_state import EditorInputState
+from ecsworld.editor.editor import Editor, EditorInputState
 from ecsworld.systems.editor.editor_hud import editor_hud
 from ecsworld.systems.editor.file_drops import file_drops
 from ecsworld.systems.editor.prop_editing import prop_editing, prop_mode_aiming
@@ -24,8 +23,7 @@ requires = ("ecsworld.live_reload", "ecsworld.player", "ecsworld.interface")
 
 
 def setup(app: App) -> None:
-    provide_all(app, Editor, DroppedModels)
-    app.add_resource(EditorInputState())
+    provide_all(app, Editor, EditorInputState, DroppedModels)
     for action, keys in EDITING_KEYS.items():
         app.resource(Input).add_action(action, *keys)
     app.add_system(file_drops, Stage.INPUT, after=(look, reloading))

@@ -121,7 +121,7 @@ def unused_name(wanted: str, taken: Collection[str | None]) -> str:
 
 
 def _turned_after_roll(x: float, y: float, z: float, degrees: float) -> tuple[float, float, float]:
-    """z is applied last, so a turn about the parent's y changes all three."""
+    """z is applied last, so a turn about the parent's y changes all three. glm.eulerAngles fails at y = 90."""
     turn = linear_part(from_degrees(0, degrees, 0) * from_degrees(x, y, z), Vec3(1))
     level = math.hypot(turn[0, 0], turn[1, 0])
     if level < 1e-9:

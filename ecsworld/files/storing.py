@@ -6,7 +6,6 @@ import os
 import shutil
 import tempfile
 import time
-from collections.abc import Iterator
 from pathlib import Path
 
 from ecsworld.errors import EcsworldError
@@ -67,9 +66,6 @@ def create_file(wanted: Path, data: bytes) -> Path:
 
 
 def unused_path(wanted: Path) -> Path:
-    return next(path for path in _numbered(wanted) if not os.path.lexists(path))
-
-
-def _numbered(path: Path) -> Iterator[Path]:
-    yield path
-    yield from (path.with_stem(f"{path.stem}-{number}") for number in itertools.count(2))
+    """The path itself if it is free, or else the first of name-2, name-3 and so on."""
+    numbered = (wanted.with_stem(f"{wanted.stem}-{number}") for number in itertools.count(2))
+    return next(path for path in itertools.chain([wanted], numbered) if not os.path.lexists(path))

@@ -4,17 +4,13 @@ import math
 from collections.abc import Iterator
 from concurrent.futures import Future
 from contextlib import suppress
-from functools import partial
 from pathlib import Path
 from time import perf_counter
 
-from ecsworld.blocks.terrains import Terrains
-from ecsworld.core.component_types import ComponentTypes
 from ecsworld.core.daytime import Daytime
 from ecsworld.core.faults import SHOWN_FOR, Faults
 from ecsworld.core.file_watcher import FileWatcher
 from ecsworld.core.hud import Hud
-from ecsworld.core.plugin_registry import PluginRegistry
 from ecsworld.core.start_options import StartOptions
 from ecsworld.core.workers import MODEL, Workers
 from ecsworld.ecs.world import World
@@ -24,7 +20,7 @@ from ecsworld.paths import data_folder
 from ecsworld.scene.editing.document import SceneDocument
 from ecsworld.scene.entities.open_scene import OpenScene
 from ecsworld.scene.entities.updating import update_scene
-from ecsworld.scene.reading.reader import scene_from
+from ecsworld.scene.reading.reader import reader_for
 from ecsworld.scene.spec import Scene, WorldSpec
 
 _EMPTY = "# The props of one world. The game reloads this file when you save it.\n\n[world]\n"
@@ -43,7 +39,7 @@ class LiveScene:
         self._reading: tuple[Scene, Future[Scene]] | None = None
         """The saved version when the job began, and the job."""
         self._changes: Iterator[None] | None = None
-        opened.document = SceneDocument(opened.scene, opened.read) if opened.scene and opened.read else None
+        opened.document = SceneDocument(opened.scene, reader_for(world)) if opened.scene else None
 
     @property
     def document(self) -> SceneDocument | None:
@@ -70,14 +66,8 @@ class LiveScene:
 
     def create(self) -> SceneDocument:
         """Gives a world with no scene an empty one, in a new file beside its own."""
-        world = self._world
-        self._opened.read = read = partial(
-            scene_from,
-            components=world.resource(ComponentTypes),
-            terrains=world.resource(Terrains),
-            plugins=world.resource(PluginRegistry),
-        )
-        self._opened.scene = scene = read(_EMPTY, _new_file(world.resource(StartOptions).world), None)
+        read = reader_for(self._world)
+        self._opened.scene = scene = read(_EMPTY, _new_file(self._world.resource(StartOptions).world))
         self._opened.document = SceneDocument(scene, read)
         return self._opened.document
 

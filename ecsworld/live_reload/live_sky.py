@@ -1,7 +1,7 @@
 """Loads the skybox again when the scene names another, or one of its images is saved."""
 
 from concurrent.futures import Future
-from pathlib import Path
+from functools import partial
 
 from ecsworld.core.faults import Faults
 from ecsworld.core.file_watcher import FileWatcher
@@ -35,9 +35,9 @@ class LiveSky:
         if self._opened.scene is not None and self._opened.scene.world.skybox != self._in_scene:
             self._in_scene = self._wanted = self._opened.scene.world.skybox
             self._watcher.watch(LiveSky, self._wanted or ())
-            self._load(self._wanted or ())
+            self._load()
         elif self._job is None and self.files_changed:
-            self._load(self._wanted or ())
+            self._load()
         if self._job is not None and self._workers.is_done(self._job):
             job, self._job = self._job, None
             try:
@@ -49,6 +49,6 @@ class LiveSky:
             self._shown = self._sky.skybox = self._wanted
             self._world.resource(SkyPass).load_box(self._wanted, faces)
 
-    def _load(self, files: tuple[Path, ...]) -> None:
+    def _load(self) -> None:
         self.files_changed = False
-        self._job = self._workers.submit(MODEL, lambda: read_skybox(files))
+        self._job = self._workers.submit(MODEL, partial(read_skybox, self._wanted or ()))

@@ -7,13 +7,15 @@ from ecsworld.core.events import Started
 from ecsworld.core.screen import Screen
 from ecsworld.core.sky import Sky
 from ecsworld.ecs.schedule import Stage
+from ecsworld.props.models.prepared import PreparedModel
 from ecsworld.systems.viewer.caption import caption
 from ecsworld.systems.viewer.framing import spawn_model_and_camera
 from ecsworld.systems.viewer.orbit import orbit
-from ecsworld.viewer.model import ViewedModel
 
 
-def viewer_plugin(model: ViewedModel) -> Callable[[App], None]:
+def viewer_plugin(model: PreparedModel) -> Callable[[App], None]:
+    """The model becomes a resource, for the viewer's systems."""
+
     def viewer(app: App) -> None:
         app.add_resource(model)
         app.resource(Sky).studio = True

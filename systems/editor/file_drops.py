@@ -29,11 +29,8 @@ def file_drops(world: World, dt: float) -> None:
         grounded = picking.is_ground(world, ray, point)
         for place, path in enumerate(paths):
             spot = point + ray.right * (place * 2 * DEFAULT_SIZE)
-            drops.append(
-                DroppedModel(
-                    path, spot, grounded, workers.submit(MODEL, partial(load_dropped, path, world.resource(Models)))
-                )
-            )
+            job = workers.submit(MODEL, partial(load_dropped, path, world.resource(Models)))
+            drops.append(DroppedModel(path, spot, grounded, job))
     while drops and workers.is_done(drops[0].job):
         try:
             world.resource(Hud).say(_add(world, drops.pop(0)))

@@ -1,14 +1,14 @@
 """Prop mode's keys."""
 
 from ecsworld.components.player import Aim
+from ecsworld.controls.bindings import BUILDING_ACTIONS
 from ecsworld.core.faults import SHOWN_FOR
 from ecsworld.core.hud import Hud
 from ecsworld.core.input import Input
 from ecsworld.core.time import Time
 from ecsworld.ecs.world import World
 from ecsworld.editor import picking
-from ecsworld.editor.editor import Editor
-from ecsworld.editor.input_state import EditorInputState
+from ecsworld.editor.editor import Editor, EditorInputState
 from ecsworld.editor.picking import ViewRay
 from ecsworld.errors import EcsworldError
 from ecsworld.live_reload.live_scene import LiveScene
@@ -22,7 +22,6 @@ TURN = 15.0, 1.0
 RESIZE = 1.1, 1.01
 REPEAT_DELAY, REPEAT_INTERVAL = 0.35, 0.07
 """Seconds."""
-BUILDING_ACTIONS = {"break", "place", "pick", "previous_slot", "next_slot", "previous_block", "next_block"}
 _ADJUSTMENTS = (
     ("prop_mode:nudge_nearer", "prop_mode:nudge_away"),
     ("prop_mode:nudge_left", "prop_mode:nudge_right"),

@@ -1,1 +1,1 @@
-"""The systems of ecsworld.live_reload."""
+"""Handles FilesChanged for the scene, its models, its skybox and block textures."""

@@ -1,1 +1,1 @@
-"""The systems of ecsworld.scene."""
+"""Opens the scene, hides the nodes that it names, and warns of props that are hard to see."""

@@ -13,8 +13,8 @@ from ecsworld.ecs.world import World
 from ecsworld.gltf import posed
 from ecsworld.maths import Array, Vec3, heading, linear_part
 from ecsworld.props.assets import Models
+from ecsworld.props.measuring import model_bounds
 from ecsworld.props.models.prepared import PreparedModel
-from ecsworld.viewer.model import ViewedModel
 
 PIVOT = Vec3(8, 128, 8)
 DIAGONAL = 4.0
@@ -27,8 +27,8 @@ ONE_SIDED = 0.9
 
 
 def spawn_model_and_camera(world: World, _: Started) -> None:
-    prepared, screen = world.resource(ViewedModel).prepared, world.resource(Screen)
-    low, high = np.array([prepared.span(axis) for axis in np.identity(3)]).T
+    prepared, screen = world.resource(PreparedModel), world.resource(Screen)
+    low, high = model_bounds(prepared)
     size = high - low
     scale = DIAGONAL / (math.hypot(*size) or 1)
     world.resource(Models).offer(prepared)

@@ -7,7 +7,7 @@ from ecsworld.core.time import Time
 from ecsworld.ecs.entity import Entity
 from ecsworld.ecs.world import World
 from ecsworld.maths import Vec3, heading
-from ecsworld.viewer.model import ViewedModel
+from ecsworld.props.models.prepared import PreparedModel
 
 DEGREES_PER_PIXEL = 0.35
 DEGREES_PER_SECOND = 90.0
@@ -33,5 +33,5 @@ def _next_clip(world: World, prop: Entity) -> None:
     """After the last clip comes the rest pose."""
     playing = world.remove(prop, Animation)
     number = 0 if playing is None else int(playing.clip) + 1
-    if number < len(world.resource(ViewedModel).prepared.clip_names):
+    if number < len(world.resource(PreparedModel).clip_names):
         world.add(prop, Animation(number))

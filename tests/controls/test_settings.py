@@ -7,7 +7,6 @@ from menu_steps import click, keys, texts, top, widget
 
 from ecsworld.components import Camera, Player
 from ecsworld.controls.settings_file.document import parse
-from ecsworld.controls.settings_file.opening import open_preferences
 from ecsworld.controls.settings_file.preferences import Preferences
 from ecsworld.core.app import App
 from ecsworld.core.hud import Hud
@@ -48,7 +47,7 @@ def start(file):
             app = App()
             apps.callback(app.close)
             add_sandbox(app, without=set(PARTS) - {"core", "controls"})
-            open_preferences(app.world)
+            app.resource(Preferences).open()
             return app
 
         yield make

@@ -16,7 +16,7 @@ from support import ROOT, tap
 
 from ecsworld import App, EcsworldError, Hud, Input, Mesh, Settings, Stage, add_parts
 from ecsworld.components import Prop, Transform
-from ecsworld.controls.settings_file.opening import open_preferences
+from ecsworld.controls.settings_file.preferences import Preferences
 from ecsworld.gltf import load_model
 from ecsworld.launch import Launch, build_app, read_scene_for
 from ecsworld.plugins.loading import load_plugins
@@ -65,7 +65,7 @@ def test_the_settings_file_applies(tmp_path, monkeypatch):
     saved(tmp_path / "settings.toml", snippet("settings.md", "[keys]"))
     with closing(App()) as app:
         add_parts(app, "controls")
-        open_preferences(app.world)
+        app.resource(Preferences).open()
         settings, keys = app.resource(Settings), app.resource(Input).keys
         assert (settings.radius, settings.field_of_view, settings.invert_look) == (16, 80, True)
         assert (keys("forward"), keys("sprint"), keys("fly")) == (("z",), ("ctrl", "mouse_back"), ())

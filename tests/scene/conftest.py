@@ -6,7 +6,8 @@ import pytest
 
 from ecsworld.core.registry import Registry
 from ecsworld.ecs.ownership import Ownership
-from ecsworld.scene.reading.reader import read_scene
+from ecsworld.scene.reading.reader import scene_from
+from ecsworld.scene.reading.scene_file import read_text
 from ecsworld.scene.spec import Scene
 
 
@@ -43,6 +44,6 @@ def read(tmp_path: Path, touch: Callable[..., list[Path]]) -> Callable[..., Scen
         path = content if isinstance(content, Path) else tmp_path / "scene.toml"
         if not isinstance(content, Path):
             path.write_bytes(content.encode() if isinstance(content, str) else content)
-        return read_scene(path, components=components, terrains=terrains, plugins=["spin"])
+        return scene_from(read_text(path), path, components=components, terrains=terrains, plugins=["spin"])
 
     return read_content

@@ -1,5 +1,6 @@
 """The titles of actions on screen, and conflicts between their key bindings."""
 
+from ecsworld.controls.bindings import BUILDING_ACTIONS
 from ecsworld.core.input import Action, Input
 from ecsworld.ecs.ownership import BUILT_IN
 
@@ -26,8 +27,7 @@ _USED_IN_COMBINATION = {
     "prop_mode:reverse",
     "prop_mode:switch_window",
 }
-_INACTIVE_IN_PROP_MODE = {"break", "place", "pick", "previous_slot", "next_slot", "previous_block", "next_block"}
-_INACTIVE_IN_PROP_MODE |= {"undo", "redo"}
+_INACTIVE_IN_PROP_MODE = BUILDING_ACTIONS | {"undo", "redo"}
 AZERTY = {"w": "z", "z": "w", "a": "q", "q": "a", "minus": ")"}
 """For each key that AZERTY moves, the one that it has in that place."""
 

@@ -12,6 +12,7 @@ from ecsworld.core.screen import Screen
 from ecsworld.core.settings import Settings
 from ecsworld.errors import EcsworldError
 from ecsworld.files.storing import replace_file
+from ecsworld.paths import config_folder
 
 WRITE_AFTER = 0.5
 """Seconds from the last change, so that dragging a slider is one write."""
@@ -37,14 +38,11 @@ class Preferences:
         self._watcher = watcher
         self._write_in = 0.0
 
-    def open(self, path: Path) -> None:
-        self.path = path
-        self._watcher.watch(Preferences, [path])
-        self._load(path)
-
-    def reload(self) -> None:
-        if self.path is not None:
-            self._load(self.path)
+    def open(self) -> None:
+        """Applies the user's settings file, and follows it from now on."""
+        self.path = config_folder() / "settings.toml"
+        self._watcher.watch(Preferences, [self.path])
+        self.reload()
 
     def choose(self, name: str, value: Any) -> None:
         """None is the default."""
@@ -73,7 +71,7 @@ class Preferences:
 
     def write(self) -> None:
         """Writes the pending choices into the file as it is now. An invalid file is left alone."""
-        if self.path is None or not self._unwritten or (before := self._load(self.path)) is None:
+        if self.path is None or not self._unwritten or (before := self.reload()) is None:
             return
         defaults = {action.name.lower(): action.default_keys for action in self._actions.actions()}
         try:
@@ -92,8 +90,10 @@ class Preferences:
     def close(self) -> None:
         self.write()
 
-    def _load(self, path: Path) -> bytes | None:
+    def reload(self) -> bytes | None:
         """Applies what has changed in the file, and returns its contents if they are valid."""
+        if (path := self.path) is None:
+            return None
         try:
             if os.path.exists(path):  # noqa: PTH110
                 if not path.is_file():

@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 
 from ecsworld.ecs.entity import Entity
 from ecsworld.files.toml.scanner import KeyPath
-from ecsworld.scene.editing.document import SceneDocument, SceneReader
+from ecsworld.scene.editing.document import SceneDocument
 from ecsworld.scene.entities.removed import RemovedState
 from ecsworld.scene.spec import ObjectSpec, Scene
 
@@ -14,8 +14,6 @@ class OpenScene:
     scene: Scene | None = None
     specs: dict[Entity, ObjectSpec] = field(default_factory=dict)
     """What each of its entities was made from."""
-    read: SceneReader | None = None
-    """Reads another version of it, with this app's plugins."""
     document: SceneDocument | None = None
     """Its text and edits, while live reload runs."""
     start_target: list[Entity] = field(default_factory=list)

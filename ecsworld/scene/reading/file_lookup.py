@@ -1,5 +1,8 @@
 """Finds the model and image files that a scene names."""
 
+# pathlib's versions raise for a name that is too long, or for an unknown user.
+# ruff: noqa: PTH110, PTH111, PTH113
+
 import os
 import re
 from pathlib import Path
@@ -32,7 +35,7 @@ class FileLookup:
     def model(self, written: str, key: KeyPath) -> Path:
         """A model that is not found keeps its path as written."""
         if (bundled := bundled_model(written)) is not None:
-            if not _is_file(bundled):
+            if not os.path.isfile(bundled):
                 self._report.add(key, f"There is no built-in model '{written}'.{bundled_hint(bundled)}", "model")
             return bundled
         return self._file(written, key, "model") or self._cache[written][0]
@@ -59,7 +62,7 @@ class FileLookup:
         return None if error else path
 
     def _find(self, written: str) -> Path | None:
-        if _is_file(self._folder / written):
+        if os.path.isfile(self._folder / written):
             return self._folder / written
         from ecsworld.gltf.files import find_file  # slow to import, and not needed for an exact name
 
@@ -96,7 +99,7 @@ class FileLookup:
         if rest or not folder.is_dir():
             self._report.add(key, self._missing_message(written, "folder"))
             return []
-        images = [e for e in _entries(folder.resolve()) if e.suffix.lower() in _IMAGE_SUFFIXES and _is_file(e)]
+        images = [e for e in _entries(folder.resolve()) if e.suffix.lower() in _IMAGE_SUFFIXES and os.path.isfile(e)]
         matches = {face: _best_matches(images, names) for face, names in _FACES.items()}
         advice = "list the six files in the order +x, -x, +y, -y, +z, -z."
         if missing := [f"{face} ({', '.join(_FACES[face])})" for face, found in matches.items() if not found]:
@@ -118,14 +121,14 @@ def _best_matches(images: list[Path], names: tuple[str, ...]) -> list[Path]:
 
 
 def _portable(written: str) -> str:
-    return os.path.expanduser(on_disk(written.strip().replace("\\", "/")))  # noqa: PTH111 (Path's raises for an unknown user)
+    return os.path.expanduser(on_disk(written.strip().replace("\\", "/")))
 
 
 def _walk_path(base: Path, written: str) -> tuple[Path, tuple[str, ...]]:
     """Follows a path, in any letter case, as far as it exists. Returns that, and the remaining parts."""
     parts = Path(written).parts
     for index, part in enumerate(parts):
-        if os.path.exists(base / part):  # noqa: PTH110 (Path's raises for a name that is too long)
+        if os.path.exists(base / part):
             base /= part
         elif match := next((entry for entry in _entries(base) if folded(entry.name) == folded(part)), None):
             base = match
@@ -140,10 +143,3 @@ def _entries(folder: Path) -> list[Path]:
         return [folder / name for name in sorted(entry.name for entry in folder.iterdir()) if not name.startswith(".")]
     except OSError:
         return []
-
-
-def _is_file(path: Path) -> bool:
-    try:
-        return path.is_file()
-    except OSError:
-        return False

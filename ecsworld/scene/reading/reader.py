@@ -3,11 +3,16 @@
 import os
 from collections.abc import Collection
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
 from typing import Any
 
+from ecsworld.blocks.terrains import Terrains
+from ecsworld.core.component_types import ComponentTypes
 from ecsworld.core.plugin_entry import how_to_supply
+from ecsworld.core.plugin_registry import PluginRegistry
 from ecsworld.core.registry import Registry
+from ecsworld.ecs.world import World
 from ecsworld.errors import BadValueError, did_you_mean
 from ecsworld.files.toml.limits import SCENE, check_toml_size
 from ecsworld.files.toml.scanner import KeyPath, format_key
@@ -15,7 +20,6 @@ from ecsworld.scene.problems import ProblemReport, SceneSource
 from ecsworld.scene.reading.components import ComponentBuilder
 from ecsworld.scene.reading.file_lookup import FileLookup
 from ecsworld.scene.reading.parents import parents_first
-from ecsworld.scene.reading.scene_file import read_text
 from ecsworld.scene.reading.sections import parse_sections, to_valid_toml
 from ecsworld.scene.reading.tables import LightTable, PlayerTable, PropTable, SceneTable, WorldTable
 from ecsworld.scene.reading.validation import unknown_key_message, validate_table
@@ -32,11 +36,10 @@ from ecsworld.scene.spec import (
 from ecsworld.serialization.messages import expected
 
 
-def read_scene(
-    path: str | os.PathLike[str], *, components: Registry[type], terrains: Registry[Any], plugins: Collection[str]
-) -> Scene:
-    """Raises only if the file cannot be read or is not TOML. All other errors are in `problems`."""
-    return scene_from(read_text(Path(path)), Path(path), components=components, terrains=terrains, plugins=plugins)
+def reader_for(world: World) -> partial[Scene]:
+    """scene_from, with the components, terrains and plugins of this world."""
+    components, terrains = world.resource(ComponentTypes), world.resource(Terrains)
+    return partial(scene_from, components=components, terrains=terrains, plugins=world.resource(PluginRegistry))
 
 
 def scene_from(
@@ -48,7 +51,10 @@ def scene_from(
     terrains: Registry[Any],
     plugins: Collection[str],
 ) -> Scene:
-    """Reads a scene from its text. Props and lights that are unchanged since the previous version are reused."""
+    """Raises only if the text is too large or is not TOML. All other errors are in `problems`.
+
+    Props and lights that are unchanged since the previous version are reused.
+    """
     check_toml_size(text, file, SCENE)
     source = SceneSource(file, to_valid_toml(text))
     document, sections = parse_sections(source.text, file, previous.sections if previous else {})
@@ -83,7 +89,7 @@ def scene_from(
         path=folder / file.name,
         source=source,
         world=world,
-        player=PlayerSpec(player.position, player.look_at, player.flying),
+        player=PlayerSpec(**dict(player)),
         props=tuple(spec for spec in usable if isinstance(spec, PropSpec)),
         lights=tuple(spec for spec in usable if isinstance(spec, LightSpec)),
         problems=report.in_file_order(),
@@ -103,11 +109,8 @@ def _check_target(look_at: object, objects: list[ObjectSpec], report: ProblemRep
 
 def _reusable_objects(scene: Scene) -> dict[int, ObjectSpec]:
     """Keyed by the id of their tables. One with a problem is left out, so that the problem is reported again."""
-    with_problems = {problem.key.partition(".")[0] for problem in scene.problems}
-    objects: tuple[ObjectSpec, ...] = (*scene.props, *scene.lights)
-    return {
-        id(each.raw_table): each for each in objects if not with_problems or format_key(each.key) not in with_problems
-    }
+    faulty = {problem.key.partition(".")[0] for problem in scene.problems}
+    return {id(spec.raw_table): spec for spec in scene.objects if not faulty or format_key(spec.key) not in faulty}
 
 
 def _one_table(document: dict[str, Any], name: str, report: ProblemReport) -> dict[str, Any]:
@@ -189,27 +192,17 @@ def _prop(
         report.add((*key, "scale"), "Both height and scale set the size. Remove one of them.")
     if table.parent and table.position and len(table.position) == 2:
         report.add((*key, "position"), "With a parent there is no ground to rest on. Give [x, y, z], from the parent.")
-    material, animation = table.material, table.animation
-    return PropSpec(
-        key=key,
-        model=files.model(table.model, (*key, "model")) if table.model else Path(),
-        name=table.name,
-        position=table.position or ((0.0, 0.0, 0.0) if table.parent else (0.0, 0.0)),
-        rotation=table.rotation or (0.0, 0.0, 0.0),
-        height=table.height,
-        scale=table.scale or (1.0, 1.0, 1.0),
-        parent=table.parent,
-        cast_shadows=table.cast_shadows,
-        variant=table.variant,
-        material=MaterialSpec(**dict(material)) if material else None,
-        components=builder.build(table.components, (*key, "components")) if table.components else (),
-        collider=table.collider,
-        level_ground=table.level_ground,
-        sink=table.sink,
-        hide=table.hide or (),
-        animation=AnimationSpec(**dict(animation)) if animation else None,
-        raw_table=given,
-    )
+    # A key that is not given takes PropSpec's default.
+    fields = {name: value for name, value in vars(table).items() if value is not None}
+    fields["model"] = files.model(table.model, (*key, "model")) if table.model else Path()
+    if table.parent:
+        fields.setdefault("position", (0.0, 0.0, 0.0))
+    if table.material:
+        fields["material"] = MaterialSpec(**dict(table.material))
+    if table.animation:
+        fields["animation"] = AnimationSpec(**dict(table.animation))
+    fields["components"] = builder.build(table.components, (*key, "components")) if table.components else ()
+    return PropSpec(key=key, raw_table=given, **fields)
 
 
 def _light(given: dict[str, Any], key: KeyPath, report: ProblemReport) -> LightSpec:

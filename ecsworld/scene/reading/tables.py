@@ -1,7 +1,7 @@
 """The keys of a scene file, as pydantic models. The JSON Schema is generated from them.
 
-To add a key: add its field here and to its class in scene/spec.py, copy it across in reader.py, and turn it into a
-component in scene/entities/spawning.py. Then run scripts/write_scene_schema.py, and describe it in docs/scene.md.
+To add a key: add its field here and to its class in scene/spec.py, and turn it into a component in
+scene/entities/spawning.py. Then run scripts/write_scene_schema.py, and describe it in docs/scene.md.
 """
 
 from functools import partial
@@ -36,6 +36,16 @@ def _choices(*names: str, others: dict[str, Any]) -> WithJsonSchema:
     return _either({"enum": list(names)}, others)
 
 
+def _number(minimum: float, maximum: float) -> tuple[PlainValidator, WithJsonSchema]:
+    schema = {**_JSON_NUMBER, "minimum": minimum, "maximum": maximum}
+    return PlainValidator(lambda value: values.number(value, minimum, maximum)), WithJsonSchema(schema)
+
+
+def _positive(maximum: float) -> tuple[PlainValidator, WithJsonSchema]:
+    schema = {**_JSON_NUMBER, "exclusiveMinimum": 0, "maximum": maximum}
+    return PlainValidator(lambda value: values.positive(value, maximum)), WithJsonSchema(schema)
+
+
 def _any_case(*names: str) -> dict[str, Any]:
     spellings = ("".join(f"[{letter.upper()}{letter}]" for letter in name) for name in names)
     return {"type": "string", "pattern": f"^({'|'.join(spellings)})$"}
@@ -47,31 +57,13 @@ Names = Annotated[
 ]
 FileName = Annotated[str, PlainValidator(values.file_name), WithJsonSchema(_JSON_TEXT)]
 Flag = Annotated[bool, PlainValidator(values.flag), WithJsonSchema({"type": "boolean"})]
-Measure = Annotated[
-    float, PlainValidator(lambda v: values.number(v, -WORLD_LIMIT, WORLD_LIMIT)), WithJsonSchema(_JSON_COORDINATE)
-]
+Measure = Annotated[float, *_number(-WORLD_LIMIT, WORLD_LIMIT)]
 AtLeastZero = Annotated[float, PlainValidator(lambda v: values.number(v, 0)), WithJsonSchema(_JSON_AT_LEAST_0)]
-Strength = Annotated[
-    float,
-    PlainValidator(lambda v: values.number(v, 0, WORLD_LIMIT)),
-    WithJsonSchema({**_JSON_AT_LEAST_0, "maximum": WORLD_LIMIT}),
-]
-Fraction = Annotated[float, PlainValidator(lambda v: values.number(v, 0, 1)), WithJsonSchema(_JSON_FRACTION)]
-Length = Annotated[
-    float,
-    PlainValidator(lambda v: values.positive(v)),
-    WithJsonSchema({**_JSON_NUMBER, "exclusiveMinimum": 0, "maximum": WORLD_LIMIT}),
-]
-Tilt = Annotated[
-    float,
-    PlainValidator(lambda v: values.number(v, -90, 90)),
-    WithJsonSchema({**_JSON_NUMBER, "minimum": -90, "maximum": 90}),
-]
-ConeAngle = Annotated[
-    float,
-    PlainValidator(lambda v: values.positive(v, 90)),
-    WithJsonSchema({**_JSON_NUMBER, "exclusiveMinimum": 0, "maximum": 90}),
-]
+Strength = Annotated[float, *_number(0, WORLD_LIMIT)]
+Fraction = Annotated[float, *_number(0, 1)]
+Tilt = Annotated[float, *_number(-90, 90)]
+Length = Annotated[float, *_positive(WORLD_LIMIT)]
+ConeAngle = Annotated[float, *_positive(90)]
 Point = Annotated[Triple, PlainValidator(values.point), WithJsonSchema(_list(_JSON_COORDINATE))]
 Position = Annotated[Coordinates, PlainValidator(values.place), WithJsonSchema(_list(_JSON_COORDINATE, 2))]
 Target = Annotated[Coordinates | str, PlainValidator(values.target), _either(_JSON_TEXT, _list(_JSON_COORDINATE, 2))]

@@ -97,8 +97,8 @@ def triple(value: object, form: str = "[x, y, z]") -> Triple:
     return x, y, z
 
 
-def point(value: object, form: str = "[x, y, z]") -> Triple:
-    result = triple(value, form)
+def point(value: object) -> Triple:
+    result = triple(value)
     _check_inside_world(result, value)
     return result
 
