@@ -21,7 +21,7 @@ def show_help(world: World, command: Annotated[str, lambda world: world.resource
     table, name = world.resource(CommandTable), command.lstrip("/")
     if name:
         return "\n".join(filter(None, [" ".join(table.usage(name)), *table[name].signature.paragraphs]))
-    return "\n".join(f"/{name}\t{table.summary(name)}".rstrip() for name in table.names())
+    return "\n".join(f"/{name}\t{table[name].signature.paragraphs[0]}".rstrip() for name in table.names())
 
 
 def time(world: World, when: Annotated[str, lambda world: TIMES] = "") -> str:

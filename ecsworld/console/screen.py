@@ -17,9 +17,7 @@ class ConsoleScreen(Modal):
     def __init__(self, world: World) -> None:
         self._world, self._transcript = world, world.resource(Transcript)
         self.scrollback, self.usage, self.suggestions = Scrollback(), WordStrip(chips=False), WordStrip(chips=True)
-        self.field = TextField(
-            on_change=lambda text: self._update_completions(), on_enter=self._submit, max_length=1000
-        )
+        self.field = TextField(on_change=lambda _: self._update_completions(), on_enter=self._submit, max_length=1000)
         self._completion, self._head, self._tail = Completion(), "", ""
         self._drafts: list[str] = []
         """The history and then the new line, each as it has been edited since."""

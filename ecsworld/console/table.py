@@ -45,9 +45,6 @@ class CommandTable(Registry[Command]):
     def usage(self, name: str) -> tuple[str, ...]:
         return f"/{name}", *map(str, self[name].signature.parameters)
 
-    def summary(self, name: str) -> str:
-        return self[name].signature.paragraphs[0]
-
     def complete(self, world: World, line: str) -> Completion:
         words = Tokenizer(line)
         first = words.next()
@@ -64,9 +61,8 @@ class CommandTable(Registry[Command]):
                 start = given[-1].start if typing else len(line)
                 texts = [*(word.text for word in given[: len(given) - typing]), line[start:]]
                 completions = _completions(world, command, parameter, texts) if typing or line[-1].isspace() else ()
-                return Completion(
-                    start, completions, self.usage(name), command.signature.parameters.index(parameter) + 1
-                )
+                current = command.signature.parameters.index(parameter) + 1
+                return Completion(start, completions, self.usage(name), current)
         return Completion(len(line), (), self.usage(name))
 
     def _shortest(self, full: str) -> str:

@@ -5,13 +5,16 @@ from collections.abc import Iterable, Sequence
 from ecsworld.console.transcript import TranscriptLine
 from ecsworld.ui.canvas import Canvas
 from ecsworld.ui.font import LINE_HEIGHT, text_width
+from ecsworld.ui.layout import SCROLLBAR_WIDTH, paint_scrollbar
 from ecsworld.ui.theme import ACCENT, CONTROL, CONTROL_HOVERED, ERROR, FAINT, MUTED, WHITE, Rgba
 from ecsworld.ui.widget import Widget
 from ecsworld.ui.wrapping import ellipsize, wrap_text
 
 LINE_SPACING = LINE_HEIGHT + 1
 _COLORS = {"typed": ACCENT, "answer": WHITE, "error": ERROR, "note": MUTED}
-_PADDING, _SCROLLBAR_WIDTH, _TAB_STOP, _WHEEL_ROWS = 5, 3, 52, 3
+_PADDING, _TAB_STOP, _WHEEL_ROWS = 5, 52, 3
+_Row = list[tuple[int, str, Rgba]]
+"""The pieces of a wrapped line: an offset from the left, a text and a colour."""
 
 
 class Scrollback(Widget):
@@ -24,19 +27,15 @@ class Scrollback(Widget):
         self.scrolled_back = 0
         """Rows scrolled up from the end."""
         self._lines: list[TranscriptLine] = []
-        self._rows: list[list[tuple[int, str, Rgba]]] = []
-        self._wrapped: dict[tuple[TranscriptLine, int], list[list[tuple[int, str, Rgba]]]] = {}
-
-    @property
-    def visible_text(self) -> list[str]:
-        return [" ".join(text for _, text, _ in row) for row in self._visible_rows()]
+        self._rows: list[_Row] = []
+        self._wrapped: dict[tuple[TranscriptLine, int], list[_Row]] = {}
 
     def show(self, lines: Iterable[TranscriptLine]) -> None:
         self._lines, self.scrolled_back = list(lines), 0
 
     def layout(self, x: int, y: int, width: int) -> None:
         super().layout(x, y, width)
-        known, keys = self._wrapped, [(line, width - 2 * _PADDING - _SCROLLBAR_WIDTH) for line in self._lines]
+        known, keys = self._wrapped, [(line, width - 2 * _PADDING - SCROLLBAR_WIDTH) for line in self._lines]
         self._wrapped = {key: known.get(key) or _rows_of(*key) for key in keys}
         self._rows = [row for key in keys for row in self._wrapped[key]]
         self.height = min(len(self._rows), self.max_rows) * LINE_SPACING
@@ -47,25 +46,18 @@ class Scrollback(Widget):
         return True
 
     def paint(self, canvas: Canvas) -> None:
-        for number, row in enumerate(self._visible_rows()):
+        for number, row in enumerate(self.visible_rows()):
             for offset, text, color in row:
                 canvas.text(self.x + _PADDING + offset, self.y + number * LINE_SPACING, text, color)
         if (hidden := len(self._rows) - self.max_rows) > 0:
-            x, thumb = self.x + self.width - _SCROLLBAR_WIDTH, max(self.height * self.max_rows // len(self._rows), 8)
-            canvas.rectangle(x, self.y, _SCROLLBAR_WIDTH, self.height, CONTROL)
-            canvas.rectangle(
-                x,
-                self.y + (self.height - thumb) * (hidden - self.scrolled_back) // hidden,
-                _SCROLLBAR_WIDTH,
-                thumb,
-                MUTED,
-            )
+            thumb_height = max(self.height * self.max_rows // len(self._rows), 8)
+            paint_scrollbar(canvas, self, thumb_height, hidden - self.scrolled_back, hidden)
 
-    def _visible_rows(self) -> list[list[tuple[int, str, Rgba]]]:
+    def visible_rows(self) -> list[_Row]:
         return self._rows[: len(self._rows) - self.scrolled_back][-self.max_rows :]
 
 
-def _rows_of(line: TranscriptLine, width: int) -> list[list[tuple[int, str, Rgba]]]:
+def _rows_of(line: TranscriptLine, width: int) -> list[_Row]:
     head, tab, tail = line.text.partition("\t")
     color, offset = _COLORS[line.kind], max(int(text_width(head)) + 8, _TAB_STOP)
     if not tab or offset > width // 2:

@@ -1,11 +1,23 @@
 """Places each HUD element in the free space nearest to its anchor."""
 
+from dataclasses import dataclass, field
+
 import numpy as np
 
 from ecsworld.maths import Array
 
 MARGIN = 6
 GAP = 2
+
+
+@dataclass(slots=True)
+class ElementLayout:
+    """The cached positions. They are recomputed only when an element's size, or another layer of the HUD, changes."""
+
+    other_layers: tuple[Array, ...] = ()
+    occupied: Array = field(default_factory=lambda: np.empty((0, 4)))
+    computed_for: object = None
+    positions: tuple[tuple[int, int] | None, ...] = ()
 
 
 class AnchorLayout:

@@ -3,13 +3,12 @@
 from ecsworld.core.app import App
 from ecsworld.core.providing import provide_all
 from ecsworld.ecs.schedule import Stage
+from ecsworld.hud.anchor_layout import ElementLayout
 from ecsworld.hud.block_icons import BlockIcons
 from ecsworld.hud.debug_report import DebugReport
-from ecsworld.hud.element_layout import ElementLayout
 from ecsworld.systems.hud.debug_overlay import debug_overlay
-from ecsworld.systems.hud.hud import hud, hud_keys
+from ecsworld.systems.hud.hud import hud, hud_keys, message_timeout
 from ecsworld.systems.hud.hud_elements import hud_elements
-from ecsworld.systems.hud.message_timeout import message_timeout
 from ecsworld.systems.hud.outline import outline
 from ecsworld.systems.hud.picture_key import picture_key
 from ecsworld.systems.render.pictures import pictures

@@ -38,14 +38,13 @@ def may_close_window(world: World) -> bool:
 def _save_or_confirm(world: World, proceed: Callable[[], object]) -> bool:
     if (saver := world.try_resource(Saver)) is None:
         return True
+    modals = world.resource(Modals)
     saver.conflict = ""
     try:
         saver.save()
     except SaveError as error:
-        world.resource(Modals).open(UnsavedDialog(error, proceed))
+        modals.open(UnsavedDialog(error, proceed))
         return False
     if saver.conflict:
-        world.resource(Modals).open(
-            ConfirmDialog("Both versions are kept", saver.conflict, "Leave", proceed, width=320)
-        )
+        modals.open(ConfirmDialog("Both versions are kept", saver.conflict, "Leave", proceed, width=320))
     return not saver.conflict

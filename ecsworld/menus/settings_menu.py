@@ -17,24 +17,20 @@ from ecsworld.ui.widgets import Button, Choice, Slider, Toggle
 _RADII = (*range(2, 17), *range(18, 33, 2), 40, 48, 56, 64)
 _DEFAULT_SENSITIVITY = Settings().sensitivity
 _SENSITIVITIES = [round(_DEFAULT_SENSITIVITY * n / 100, 4) for n in (*range(10, 200, 10), *range(200, 401, 25))]
+_QUALITY_TITLES = {quality: quality.title() for quality in QUALITIES}
 _FRAME_CAPS = (0, 30, 60, 75, 90, 120, 144, 165, 240)
 
 
 class SettingsMenu(Dialog):
     def __init__(self, world: World) -> None:
-        self._settings, self._preferences = settings, _ = world.resource(Settings), world.resource(Preferences)
+        settings = world.resource(Settings)
+        self._settings, self._preferences = settings, world.resource(Preferences)
         packs = {"": "Built-in"} | {name: name for name in (*list_texture_packs(), settings.texture_pack) if name}
         caps = {cap: f"{cap} a second" if cap else "None" for cap in sorted({*_FRAME_CAPS, settings.frame_cap})}
         row = self._row
         rows = [
             row(Slider, "Distance", "radius", "How far you see. A chunk is 16 blocks.", _RADII, _chunks),
-            row(
-                Choice,
-                "Quality",
-                "quality",
-                "Auto steps down while frames are slow.",
-                {q: q.title() for q in QUALITIES},
-            ),
+            row(Choice, "Quality", "quality", "Auto steps down while frames are slow.", _QUALITY_TITLES),
             row(Slider, "Field of view", "field_of_view", "From top to bottom.", range(30, 115, 5), "{:g}°".format),
             row(Choice, "Texture pack", "texture_pack", "Packs are folders of PNGs in texture_packs.", packs),
             row(Slider, "Sensitivity", "sensitivity", "How fast the mouse turns you.", _SENSITIVITIES, _sensitivity),

@@ -14,7 +14,7 @@ from ecsworld.ui.modal import Modal
 from ecsworld.ui.text_field import TextField
 from ecsworld.ui.theme import ACCENT, BACKDROP, FAINT, WHITE
 from ecsworld.ui.widget import KeyPress, Widget
-from ecsworld.ui.widgets import Label
+from ecsworld.ui.widgets import Button, Label
 
 TILE, SPACING = 26, 2
 COLUMNS, MAX_ROWS = 12, 6
@@ -42,21 +42,18 @@ def search(names: list[str], text: str) -> list[str]:
     return sorted((name for name in names if all(word in plain(name) for word in wanted.split())), key=rank)
 
 
-class BlockTile(Widget):
-    height = fixed_width = TILE
+class BlockTile(Button):
+    height = TILE
 
     def __init__(self, icons: BlockIcons, block: str, action: Callable[[], object], number: str = "") -> None:
-        self._icons, self.label, self._action, self._number = icons, block, action, number
+        super().__init__(block, action, width=TILE)
+        self._icons, self._number = icons, number
 
     def paint(self, canvas: Canvas) -> None:
         self.paint_background(canvas)
         self._icons.paint(canvas, self.x + (TILE - ICON_SIZE) // 2, self.y + (TILE - ICON_SIZE) // 2, self.label)
         for shift, color in ((1, (0.0, 0.0, 0.0, 0.8)), (0, ACCENT if self.focused else WHITE)):
             canvas.text(self.x + 2 + shift, self.y + shift, self._number, color)
-
-    def on_click(self, x: float, y: float) -> bool:
-        self._action()
-        return True
 
 
 class PaletteScreen(Modal):
@@ -73,14 +70,8 @@ class PaletteScreen(Modal):
         self._highlighted, self._columns, self._rows = 0, COLUMNS, MAX_ROWS
         self._built_for: Hashable = None
         self._last_hover: Widget | None = None
-        rows = (
-            Title("Blocks"),
-            self.field,
-            self.grid,
-            self.caption,
-            Row(Label(""), self.slots, Label(""), gap=0),
-            Label(HINT, FAINT, 0.5),
-        )
+        hotbar, hint = Row(Label(""), self.slots, Label(""), gap=0), Label(HINT, FAINT, 0.5)
+        rows = Title("Blocks"), self.field, self.grid, self.caption, hotbar, hint
         super().__init__(Panel(*rows, gap=4, padding=_PADDING))
 
     @property
@@ -102,9 +93,7 @@ class PaletteScreen(Modal):
         if self.hover is not self._last_hover and isinstance(self.hover, BlockTile) and self.hover in self.tiles:
             self._highlighted = self.tiles.index(self.hover)
         self.focus, self._last_hover = self.field, self.hover
-        self.caption.label = (
-            "No block matches" if self.highlighted is None else self._icons.title(self.highlighted.label)
-        )
+        self.caption.label = self._icons.title(self.highlighted.label) if self.highlighted else "No block matches"
         super().layout(width, height)
         rows = min((height - 8 - self.root.height + self.grid.height + SPACING) // _PITCH, self._rows)
         self.grid.max_height = max(rows, 1) * _PITCH - SPACING

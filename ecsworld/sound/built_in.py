@@ -3,6 +3,7 @@
 import functools
 import zlib
 from collections.abc import Callable
+from random import Random
 from typing import NamedTuple
 
 from ecsworld.maths import Array
@@ -10,6 +11,16 @@ from ecsworld.sound.synthesis import Synth
 
 VARIATIONS = 4
 """Each sound has this many, so that it does not sound the same twice running."""
+
+
+class PitchJitter:
+    """Random changes of pitch, so that a repeated sound is not the same each time."""
+
+    def __init__(self) -> None:
+        self._random = Random(0)
+
+    def apply(self, pitch: float) -> float:
+        return pitch * self._random.uniform(0.92, 1.08)
 
 
 class SoundMaterial(NamedTuple):

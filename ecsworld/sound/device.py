@@ -15,6 +15,7 @@ _BACKENDS = ("WASAPI", "DSOUND", "WINMM", "COREAUDIO", "SNDIO", "AUDIO4", "PULSE
 """Not JACK, whose library prints when there is no server."""
 _MAX_SPEED, _MAX_LEAD = 1.5, 0.2
 """A device that plays this many times too fast, and gets this many seconds ahead, is a dummy."""
+_IGNORE_ALSA_ERROR = ctypes.CFUNCTYPE(None)(lambda: None)
 _log = logging.getLogger(__name__)
 
 
@@ -22,7 +23,8 @@ _log = logging.getLogger(__name__)
 def open_device(mix: Callable[[int], bytes]) -> Iterator[bool]:
     """Yields whether there is a device. Inside the block, it calls mix(frames) on its own thread."""
     with contextlib.ExitStack() as cleanup:
-        cleanup.enter_context(_silence_alsa())
+        if sys.platform == "linux":
+            _silence_alsa(cleanup)
         yield any(_open(backend, mix, cleanup) for backend in _BACKENDS)
 
 
@@ -58,19 +60,9 @@ def _throttled_stream(mix: Callable[[int], bytes]) -> Generator[bytes, int, None
         frames = yield mix(frames)
 
 
-@contextlib.contextmanager
-def _silence_alsa() -> Iterator[None]:
+def _silence_alsa(cleanup: contextlib.ExitStack) -> None:
     """Unless it is given a handler, ALSA prints a page of errors where there is no card, and one at each underrun."""
-    try:
-        alsa = ctypes.CDLL("libasound.so.2") if sys.platform == "linux" else None
-    except OSError:
-        alsa = None
-    if alsa is None:
-        yield
-        return
-    handler = ctypes.CFUNCTYPE(None)(lambda: None)
-    alsa.snd_lib_error_set_handler(handler)
-    try:
-        yield
-    finally:
-        alsa.snd_lib_error_set_handler(None)
+    with contextlib.suppress(OSError):  # It is not installed.
+        alsa = ctypes.CDLL("libasound.so.2")
+        alsa.snd_lib_error_set_handler(_IGNORE_ALSA_ERROR)
+        cleanup.callback(alsa.snd_lib_error_set_handler, None)

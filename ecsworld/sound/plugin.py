@@ -6,9 +6,9 @@ from ecsworld.core.app import App
 from ecsworld.ecs.ownership import Ownership
 from ecsworld.ecs.schedule import Stage
 from ecsworld.sound.audio_thread import AudioThread
-from ecsworld.sound.pitch_jitter import PitchJitter
+from ecsworld.sound.built_in import PitchJitter
 from ecsworld.sound.sounds import Sounds
-from ecsworld.systems.sound.game_sounds import play_block_broken, play_block_placed, play_footfall, play_splash
+from ecsworld.systems.sound.game_sounds import play_block, play_footfall, play_splash
 from ecsworld.systems.sound.listening import listening
 
 requires = ("ecsworld.core", "ecsworld.hierarchy")
@@ -18,8 +18,8 @@ def setup(app: App) -> None:
     app.add_resource(audio := AudioThread())
     app.add_resource(Sounds(audio, app.resource(Ownership).on_revoke))
     app.add_resource(PitchJitter())
-    app.on(BlockBroken, play_block_broken)
-    app.on(BlockPlaced, play_block_placed)
+    app.on(BlockBroken, play_block)
+    app.on(BlockPlaced, play_block)
     app.on(Footfall, play_footfall)
     app.on(Splash, play_splash)
     app.add_system(listening, Stage.TRANSFORM, after="view")

@@ -8,20 +8,16 @@ from ecsworld.ui.layout import Panel, Row, ScrollList
 from ecsworld.ui.modal import Modal
 from ecsworld.ui.theme import ACCENT, BACKDROP, CONTROL, ERROR, MUTED, ROW_HEIGHT, WHITE
 from ecsworld.ui.widget import Widget
-from ecsworld.ui.widgets import Button, Label
+from ecsworld.ui.widgets import Button, Heading, Label
 from ecsworld.ui.wrapping import ellipsize, wrap_text
 
 _MARGIN = 6
 _MAX_HEIGHT = 330
 
 
-class Title(Widget):
-    focusable = False
+class Title(Heading):
     height = 2 * LINE_HEIGHT + 6
     status, status_color = "", MUTED
-
-    def __init__(self, label: str) -> None:
-        self.label = label
 
     def paint(self, canvas: Canvas) -> None:
         canvas.text(self.x, self.y - 2, ellipsize(self.label, self.width / 2), size=2)

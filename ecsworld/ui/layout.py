@@ -1,12 +1,12 @@
-"""Containers: rows, columns, panels and scrolling lists."""
+"""Containers: rows, panels and scrolling lists."""
 
 from collections.abc import Iterable, Sequence
 
 from ecsworld.ui.canvas import Canvas
-from ecsworld.ui.theme import CONTROL, DIALOG, GAP, MUTED, Rgba
+from ecsworld.ui.theme import CONTROL, DIALOG, GAP, MUTED
 from ecsworld.ui.widget import Widget
 
-_SCROLLBAR_WIDTH = 3
+SCROLLBAR_WIDTH = 3
 _WHEEL_ROWS = 2
 
 
@@ -34,31 +34,21 @@ class Row(Widget):
         return [line] if line else []
 
 
-class Column(Widget):
+class Panel(Widget):
+    """A column with padding, a background and a border."""
+
     focusable = False
 
-    def __init__(self, *children: Widget, gap: int = GAP) -> None:
-        self.children, self._gap = children, gap
+    def __init__(self, *children: Widget, gap: int, padding: int) -> None:
+        self.children, self._gap, self._padding = children, gap, padding
 
     def layout(self, x: int, y: int, width: int) -> None:
         super().layout(x, y, width)
-        self.height = _stack(self.children, x, y, width, self._gap)
-
-
-class Panel(Column):
-    """A column with padding, a background and a border."""
-
-    def __init__(self, *children: Widget, gap: int = GAP, padding: int = 8, color: Rgba = DIALOG) -> None:
-        super().__init__(*children, gap=gap)
-        self._padding, self._color = padding, color
-
-    def layout(self, x: int, y: int, width: int) -> None:
         padding = self._padding
-        super().layout(x + padding, y + padding, width - 2 * padding)
-        self.x, self.y, self.width, self.height = x, y, width, self.height + 2 * padding
+        self.height = _stack(self.children, x + padding, y + padding, width - 2 * padding, self._gap) + 2 * padding
 
     def paint(self, canvas: Canvas) -> None:
-        canvas.panel(self.x, self.y, self.width, self.height, self._color)
+        canvas.panel(self.x, self.y, self.width, self.height, DIALOG)
         canvas.outline(self.x, self.y, self.width, self.height, CONTROL)
         super().paint(canvas)
 
@@ -78,7 +68,7 @@ class ScrollList(Widget):
         content_height = _stack(rows, x, y, width, self._gap)
         self.height = self.max_height if self._fill else min(content_height, self.max_height)
         if content_height > self.height:
-            width -= _SCROLLBAR_WIDTH + GAP
+            width -= SCROLLBAR_WIDTH + GAP
             _stack(rows, x, y, width, self._gap)
         self._max_first = self._first_to_show(len(rows) - 1) if rows else 0
         self.first = min(max(self.first, 0), self._max_first)
@@ -99,18 +89,14 @@ class ScrollList(Widget):
     def paint(self, canvas: Canvas) -> None:
         super().paint(canvas)
         if self._max_first:
-            x, thumb = self.x + self.width - _SCROLLBAR_WIDTH, self._thumb_height()
-            canvas.rectangle(x, self.y, _SCROLLBAR_WIDTH, self.height, CONTROL)
-            canvas.rectangle(
-                x, self.y + (self.height - thumb) * self.first // self._max_first, _SCROLLBAR_WIDTH, thumb, MUTED
-            )
+            paint_scrollbar(canvas, self, self._thumb_height(), self.first, self._max_first)
 
     def on_wheel(self, notches_down: int) -> bool:
         self.first += notches_down * _WHEEL_ROWS
         return True
 
     def on_click(self, x: float, y: float) -> bool:
-        if on_bar := self._max_first > 0 and x >= self.x + self.width - _SCROLLBAR_WIDTH - GAP:
+        if on_bar := self._max_first > 0 and x >= self.x + self.width - SCROLLBAR_WIDTH - GAP:
             self.on_drag(x, y)
         return on_bar
 
@@ -126,6 +112,13 @@ class ScrollList(Widget):
         rows = self.children
         bottom = rows[number].y + rows[number].height
         return next((first for first in range(number) if bottom - rows[first].y <= self.height), number)
+
+
+def paint_scrollbar(canvas: Canvas, widget: Widget, thumb_height: int, first: int, max_first: int) -> None:
+    """Along the widget's right edge. first is its top row, from 0 to max_first."""
+    x, offset = widget.x + widget.width - SCROLLBAR_WIDTH, (widget.height - thumb_height) * first // max_first
+    canvas.rectangle(x, widget.y, SCROLLBAR_WIDTH, widget.height, CONTROL)
+    canvas.rectangle(x, widget.y + offset, SCROLLBAR_WIDTH, thumb_height, MUTED)
 
 
 def _stack(rows: Sequence[Widget], x: int, y: int, width: int, gap: int) -> int:

@@ -170,9 +170,8 @@ class Modal:
             self.focus_on(order[(order.index(focus) + (-1 if key.shift else 1)) % len(order)])
         elif key.name in ("left", "right"):
             self.focus_on(row[min(max(row.index(focus) + (1 if key.name == "right" else -1), 0), len(row) - 1)])
-        elif key.name in ("up", "down"):
-            row = rows[(number + (1 if key.name == "down" else -1)) % len(rows)]
-            self.focus_on(min(row, key=lambda widget: abs(widget.x - focus.x)))
-        elif key.name in ("pageup", "pagedown"):
-            row = rows[min(max(number + (_PAGE if key.name == "pagedown" else -_PAGE), 0), len(rows) - 1)]
-            self.focus_on(min(row, key=lambda widget: abs(widget.x - focus.x)))
+        elif key.name in ("up", "down", "pageup", "pagedown"):
+            # The arrows wrap round, and paging stops at either end.
+            targets = {"up": number - 1, "down": number + 1}
+            targets |= {"pageup": max(number - _PAGE, 0), "pagedown": min(number + _PAGE, len(rows) - 1)}
+            self.focus_on(min(rows[targets[key.name] % len(rows)], key=lambda widget: abs(widget.x - focus.x)))

@@ -133,9 +133,8 @@ class Choice(Control[T]):
 
     def _step(self, step: int) -> None:
         if values := list(self._titles):
-            self.set_value(
-                values[(values.index(self.get_value()) + step) % len(values) if self.get_value() in values else 0]
-            )
+            value = self.get_value()
+            self.set_value(values[(values.index(value) + step) % len(values) if value in values else 0])
 
 
 class Slider(Control[float]):

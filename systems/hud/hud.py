@@ -47,6 +47,16 @@ def hud_keys(world: World, dt: float) -> None:
     state.visible ^= actions.pressed("hide_hud")
 
 
+def message_timeout(world: World, dt: float) -> None:
+    """Removes messages when their time is up, whether or not frames are drawn."""
+    state = world.resource(Hud)
+    # One that a screen hides waits, so that it is not missed.
+    if state.messages and not world.resource(Modals).hides("messages"):
+        for message in state.messages:
+            message.seconds -= dt
+        state.messages = [message for message in state.messages if message.seconds > 0]
+
+
 def hud(world: World, dt: float) -> None:
     state, time, canvas = world.resource(Hud), world.resource(Time), world.resource(Canvas)
     modals = world.resource(Modals)
@@ -66,11 +76,13 @@ def hud(world: World, dt: float) -> None:
         icons = world.resource(BlockIcons)
         canvas.layer("hotbar", (*bar.slots, bar.selected, icons.version), partial(_paint_hotbar, canvas, bar, icons))
     pending = world.resource(PendingWork)
-    loading = [f"Loading models: {pending['models']} to go"] if pending.get("models") else []
-    loading += [f"Placing props: {pending['props']:,} to go"] if pending.get("props") and not loading else []
-    said = [(message.text, ERROR if message.pinned else WHITE) for message in state.messages]
-    if texts := (*said, *((text, WHITE) for text in loading)):
-        canvas.layer("messages", texts, lambda: _paint_messages(canvas, texts))
+    texts = [(message.text, ERROR if message.pinned else WHITE) for message in state.messages]
+    if pending.get("models"):
+        texts.append((f"Loading models: {pending['models']} to go", WHITE))
+    elif pending.get("props"):
+        texts.append((f"Placing props: {pending['props']:,} to go", WHITE))
+    if texts:
+        canvas.layer("messages", tuple(texts), lambda: _paint_messages(canvas, texts))
 
 
 def _help_rows(world: World) -> HelpRows:
@@ -113,7 +125,7 @@ def _paint_hotbar(canvas: Canvas, bar: Hotbar, icons: BlockIcons) -> None:
     canvas.label(canvas.width // 2, top - LINE_HEIGHT - 6, title, align=0.5)
 
 
-def _paint_messages(canvas: Canvas, texts: tuple[tuple[str, Rgba], ...]) -> None:
+def _paint_messages(canvas: Canvas, texts: list[tuple[str, Rgba]]) -> None:
     lines = [(line, color) for text, color in texts for line in wrap_text(text, canvas.width - 24)]
     for place, (line, color) in enumerate(reversed(lines)):
         if (top := _message_top(canvas, place)) < -LINE_HEIGHT:

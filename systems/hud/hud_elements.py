@@ -7,8 +7,7 @@ import numpy as np
 
 from ecsworld.core.hud import ElementValue, Hud, element_values
 from ecsworld.ecs.world import World
-from ecsworld.hud.anchor_layout import MARGIN, AnchorLayout
-from ecsworld.hud.element_layout import ElementLayout
+from ecsworld.hud.anchor_layout import MARGIN, AnchorLayout, ElementLayout
 from ecsworld.maths import Array
 from ecsworld.ui.canvas import Canvas
 from ecsworld.ui.font import LINE_HEIGHT, text_width
@@ -22,10 +21,7 @@ _TRACK = (1.0, 1.0, 1.0, 0.16)
 
 def hud_elements(world: World, dt: float) -> None:
     state = world.resource(Hud)
-    if not (state.elements and state.visible):
-        return
-    values = element_values(state, world)
-    if not values:
+    if not (state.elements and state.visible and (values := element_values(state, world))):
         return
     canvas, layout = world.resource(Canvas), world.resource(ElementLayout)
     other_layers = canvas.frame_layers
@@ -78,11 +74,9 @@ def _paint_element(
     color, size, inner = (*value.color, 1.0), value.size, width - 2 * PADDING * value.size
     canvas.panel(x, y, width, height)
     align = 0.5 if value.anchor in ("top", "center", "bottom") else 0.0
+    left, text_color = x + PADDING * size + inner * align, color if value.fraction is None else WHITE
     for row, line in enumerate(lines):
-        text_color = color if value.fraction is None else WHITE
-        canvas.text(
-            x + PADDING * size + inner * align, y + (1 + row * LINE_HEIGHT) * size, line, text_color, align, size
-        )
+        canvas.text(left, y + (1 + row * LINE_HEIGHT) * size, line, text_color, align, size)
     if value.fraction is not None:
         top = y + height - BAR_HEIGHT - PADDING
         canvas.rectangle(x + PADDING, top, inner, BAR_HEIGHT, _TRACK)

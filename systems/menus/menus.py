@@ -16,19 +16,15 @@ def menus(world: World, dt: float) -> None:
         if (sounds := world.try_resource(Sounds)) is not None:
             sounds.play("click")
     wanted = world.resource(Time).paused or bool(switch.problem)
-    if not wanted and not modals.screens:
-        return
-    menu = next((modal for modal in modals.screens if isinstance(modal, PauseMenu)), None)
-    if wanted and menu is None:
+    if not wanted:
+        close_pause_menu(modals)
+    elif not any(isinstance(modal, PauseMenu) for modal in modals.screens):
         modals.open(PauseMenu(world, opened_by_key=False))
-    elif not wanted and menu is not None:
-        modals.close_screen(menu)
     if switch.problem:
         modals.open(MessageDialog("Something went wrong", switch.problem))
         switch.problem = ""
 
 
-def close_menus(world: World) -> None:
-    modals = world.resource(Modals)
+def close_pause_menu(modals: Modals) -> None:
     for modal in [modal for modal in modals.screens if isinstance(modal, PauseMenu)]:
         modals.close_screen(modal)

@@ -6,7 +6,7 @@ from ecsworld.bodies.events import Footfall, Splash
 from ecsworld.core.view import View
 from ecsworld.ecs.world import World
 from ecsworld.maths import Vec3
-from ecsworld.sound.pitch_jitter import PitchJitter
+from ecsworld.sound.built_in import PitchJitter
 from ecsworld.sound.sounds import Sounds
 
 FOOTSTEP_RANGE = 20.0
@@ -14,12 +14,10 @@ FOOTSTEP_RANGE = 20.0
 PROP_MATERIAL = "wood"
 
 
-def play_block_broken(world: World, event: BlockBroken) -> None:
-    _play_block(world, "break", event)
-
-
-def play_block_placed(world: World, event: BlockPlaced) -> None:
-    _play_block(world, "place", event)
+def play_block(world: World, event: BlockBroken | BlockPlaced) -> None:
+    action = "break" if isinstance(event, BlockBroken) else "place"
+    material = world.resource(BlockIds).type(event.block).sound
+    _play(world, f"{action}_{material}", Vec3(*event.position) + 0.5)
 
 
 def play_footfall(world: World, event: Footfall) -> None:
@@ -30,11 +28,6 @@ def play_footfall(world: World, event: Footfall) -> None:
 
 def play_splash(world: World, event: Splash) -> None:
     _play(world, "splash", event.position, 0.25 + 0.75 * event.force, 1.25 - 0.35 * event.force)
-
-
-def _play_block(world: World, action: str, event: BlockBroken | BlockPlaced) -> None:
-    material = world.resource(BlockIds).type(event.block).sound
-    _play(world, f"{action}_{material}", Vec3(*event.position) + 0.5)
 
 
 def _play(world: World, name: str, position: Vec3, volume: float = 1.0, pitch: float = 1.0) -> None:

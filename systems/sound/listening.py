@@ -19,7 +19,7 @@ def listening(world: World, dt: float) -> None:
     audio.mixer.listener = Listener(
         tuple(view.eye),
         tuple(part / length for part in right) if length else Listener().right,
-        min(max(world.resource(Settings).volume, 0.0), 1.0),
+        world.resource(Settings).volume,
         world.resource(Time).paused,
     )
     if world.resource(Screen).in_window and not world.resource(Time).lockstep:

@@ -24,6 +24,10 @@ def game(new_game):
     return new_game(size=(400, 300), plugins=[gems])
 
 
+def visible_text(game):
+    return [" ".join(text for _, text, _ in row) for row in top(game).scrollback.visible_rows()]
+
+
 def enter(game, line):
     type_text(game, line)
     keys(game, "enter")
@@ -36,7 +40,7 @@ def test_the_console_runs_lines_recalls_them_and_keeps_the_keys_from_the_game(ga
     keys(game, "enter")
     enter(game, "wasd 日本")
     assert game.world.resource(Daytime).hours == pytest.approx(12, abs=0.01) and game.position.xz == start.xz
-    assert top(game).scrollback.visible_text[1:4] == ["/time 12:00", "It is 12:00.", "/wasd 日本"]
+    assert visible_text(game)[1:4] == ["/time 12:00", "It is 12:00.", "/wasd 日本"]
     keys(game, "enter")
     assert top(game) is None
     keys(game, "enter")
@@ -70,13 +74,13 @@ def test_tab_completes_and_cycles(game):
 def test_the_scrollback_scrolls_and_is_bounded(game):
     game.world.resource(Commands).add(lambda: "\n".join(map(str, range(2000))), "count")
     enter(game, "/count")
-    assert len(game.world.resource(Transcript).lines) == MAX_LINES and top(game).scrollback.visible_text[-1] == "1999"
+    assert len(game.world.resource(Transcript).lines) == MAX_LINES and visible_text(game)[-1] == "1999"
     keys(game, "pageup")
-    assert top(game).scrollback.visible_text[-1] == "1989"
+    assert visible_text(game)[-1] == "1989"
     keys(game, "wheel_down")
-    assert top(game).scrollback.visible_text[-1] == "1992"
+    assert visible_text(game)[-1] == "1992"
     keys(game, *["pageup"] * 60)
-    assert top(game).scrollback.visible_text[0] == "1500"
+    assert visible_text(game)[0] == "1500"
 
 
 def test_the_manuals_programs(new_game, tmp_path, monkeypatch):

@@ -13,8 +13,7 @@ from ecsworld.core.hud import ANCHORS
 from ecsworld.core.input import Devices
 from ecsworld.core.screen import Screen
 from ecsworld.ecs.ownership import Ownership
-from ecsworld.hud.anchor_layout import AnchorLayout
-from ecsworld.hud.element_layout import ElementLayout
+from ecsworld.hud.anchor_layout import AnchorLayout, ElementLayout
 from ecsworld.offscreen import Offscreen
 from ecsworld.render.targets import Targets
 from ecsworld.sandbox import PARTS, add_sandbox
