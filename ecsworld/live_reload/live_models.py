@@ -8,7 +8,6 @@ from pathlib import Path
 from ecsworld.core.faults import Faults
 from ecsworld.core.file_watcher import FileWatcher
 from ecsworld.core.time import Time
-from ecsworld.core.workers import Workers
 from ecsworld.ecs.world import World
 from ecsworld.errors import printable
 from ecsworld.props.assets import ModelAsset, Models
@@ -33,10 +32,9 @@ class _WatchedModel:
 class LiveModels:
     """A model's errors are pinned under its path."""
 
-    def __init__(self, world: World, models: Models, workers: Workers, faults: Faults, watcher: FileWatcher) -> None:
+    def __init__(self, world: World, models: Models, faults: Faults, watcher: FileWatcher) -> None:
         self._world = world
         self._models = models
-        self._workers = workers
         self._faults = faults
         self._watcher = watcher
         self._changed: list[_WatchedModel] = []

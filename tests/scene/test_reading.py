@@ -2,13 +2,13 @@
 
 import hashlib
 import re
+import runpy
 import time
 from pathlib import Path
 
 import pytest
 from manual import snippet
 
-from ecsworld.scene.reading.schema import schema_text
 from ecsworld.scene.reading.tables import Table
 from ecsworld.scene.spec import AnimationSpec, LightSpec, MaterialSpec, PlayerSpec, PropSpec, WorldSpec
 
@@ -36,6 +36,7 @@ def test_the_doc_names_every_key():
 
 def test_the_committed_schema_is_current():
     committed = (ROOT / "assets" / "scene.schema.json").read_text(encoding="utf-8")
+    schema_text = runpy.run_path(str(ROOT / "scripts" / "write_scene_schema.py"))["schema_text"]
     assert committed == schema_text(), "Run scripts/write_scene_schema.py"
 
 
