@@ -1,5 +1,7 @@
 """The built-in blocks and terrains, and the chunks around the camera and each ChunkLoader."""
 
+import functools
+
 from ecsworld.blocks.api import Blocks
 from ecsworld.blocks.behaviours import BlockBehaviours
 from ecsworld.blocks.chunk_map import ChunkMap
@@ -22,7 +24,7 @@ from ecsworld.systems.blocks.chunk_changes import chunk_changes
 from ecsworld.systems.blocks.chunk_streaming import chunk_removed, chunk_streaming
 from ecsworld.systems.blocks.garbage import garbage
 from ecsworld.systems.blocks.terrain_changes import terrain_changes
-from ecsworld.voxel.block_types.definitions import read_block_table
+from ecsworld.voxel.block_types.definitions import BlockType, read_block_table
 from ecsworld.voxel.storage.store import VoxelStore
 from ecsworld.voxel.terrain.classic import ClassicTerrain
 from ecsworld.voxel.terrain.default import DefaultTerrain
@@ -37,7 +39,7 @@ def setup(app: App) -> None:
     terrains = Terrains(ownership)
     for resource in (blocks, textures, behaviours, Blocks(blocks, textures, behaviours, ownership), terrains):
         app.add_resource(resource)
-    for block in read_block_table(ASSETS / "blocks.toml"):
+    for block in _built_in_blocks():
         blocks.define(block)
     terrains.add_native("default", DefaultTerrain)
     terrains.add_native("classic", ClassicTerrain)
@@ -56,3 +58,8 @@ def setup(app: App) -> None:
     app.add_system(block_changes, Stage.MESHING)
     app.add_system(chunk_changes, Stage.MESHING, after=block_changes)
     app.add_system(garbage, Stage.MESHING)
+
+
+@functools.cache
+def _built_in_blocks() -> tuple[BlockType, ...]:
+    return tuple(read_block_table(ASSETS / "blocks.toml"))
