@@ -2,6 +2,7 @@
 
 python3 scripts/start.py play [ARGS]          play; ARGS go to `ecsworld play`
 python3 scripts/start.py test [PYTEST ARGS]   run the tests
+python3 scripts/start.py test --quick         run a sample of every feature's tests
 python3 scripts/start.py setup                install what both need, and run nothing
 """
 
@@ -53,10 +54,11 @@ def main(arguments: "list[str]") -> int:
         return hand_over([str(PYTHON), "-P", "-m", "ecsworld", "play", *rest], Path.cwd())
     if command == "setup":
         return 0
-    if not rest:
-        # Or each of the processes that share the suite would compile the kernels.
+    if rest in ([], ["--quick"]):
+        # Or each of the suite's processes would compile the kernels and, with PYTHONDONTWRITEBYTECODE, the source.
+        subprocess.call([str(PYTHON), "-m", "compileall", "-q", "ecsworld", "components", "systems"], cwd=ROOT)
         subprocess.call([str(PYTHON), "-c", "from ecsworld.warmup import warm_up; warm_up()"], cwd=ROOT)
-        rest = ["--numprocesses=auto", "--maxprocesses=4", "--dist=loadfile", "--no-loadscope-reorder"]
+        rest = [*rest, "--numprocesses=auto", "--maxprocesses=4", "--dist=loadfile", "--no-loadscope-reorder"]
     return hand_over([str(PYTHON), "-m", "pytest", *rest], ROOT)
 
 

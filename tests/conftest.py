@@ -1,5 +1,10 @@
-"""Keeps the tests off the user's screen and out of their home folder, and fails one that logs a warning."""
+"""The test run's environment, options and shared fixtures.
 
+It keeps the tests off the user's screen and out of their home folder, and fails one that logs a warning.
+"""
+
+import gc
+import itertools
 import logging
 import os
 import shutil
@@ -21,7 +26,12 @@ settings.load_profile("ecsworld")
 _DROPPED = ("WAYLAND_DISPLAY", "ECSWORLD_HOME") + ("DISPLAY",) * (os.name != "nt")
 _PRESENTATION = ("render", "passes", "hud", "ui", "window", "menus", "palette", "viewer")
 """The folders whose games draw on every tick."""
+_QUICK_STRIDE = 6
 USER_ENVIRONMENT = pytest.StashKey[dict]()
+
+
+def pytest_addoption(parser):
+    parser.addoption("--quick", action="store_true", help=f"run one test in {_QUICK_STRIDE} of each file, none slow")
 
 
 def pytest_configure(config):
@@ -46,6 +56,21 @@ def pytest_configure(config):
     # Keeps the window tests off the speakers.
     patch.setenv("PULSE_SERVER", f"unix:{home}/no-sound")
     patch.setenv("ALSA_CONFIG_PATH", os.devnull)
+    # With every module and test in memory, a full collection takes a fifth of a second. This makes them rarer.
+    gc.set_threshold(10_000)
+
+
+def pytest_collection_modifyitems(config, items):
+    slow = {item for item in items if item.get_closest_marker("slow")}
+    if config.getoption("quick"):
+        files = itertools.groupby((item for item in items if item not in slow), lambda item: item.path)
+        chosen = {item for _, tests in files for item in itertools.islice(tests, 0, None, _QUICK_STRIDE)}
+        config.hook.pytest_deselected(items=[item for item in items if item not in chosen])
+        items[:] = [item for item in items if item in chosen]
+    else:
+        # Or one process would still be at a slow file when the others had finished.
+        slow_files = {item.path for item in slow}
+        items.sort(key=lambda item: item.path not in slow_files)
 
 
 @pytest.hookimpl(wrapper=True)

@@ -237,6 +237,7 @@ def test_far_out_the_player_walks_collides_and_digs_as_at_the_origin(game, x, z)
     assert [game.voxels.get((x, y, z - 3)) for y in (64, 65)] == ["stone", "air"]
 
 
+@pytest.mark.slow
 def test_the_same_calls_give_the_same_run(new_game):
     def run(seed):
         game, trail = new_game(terrain="default", seed=seed, radius=2, size=(64, 36)), []

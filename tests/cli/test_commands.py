@@ -50,6 +50,7 @@ def test_systems_lists_the_order_with_stage_and_plugin(ecsworld):
     assert [name for _, name, _ in rows if name in order] == order
 
 
+@pytest.mark.slow
 def test_a_screenshot_is_the_same_each_time_and_follows_the_seed(ecsworld, in_a_process, tmp_path):
     for run, name, seed in (
         (in_a_process, "a.png", "7"),
@@ -63,6 +64,7 @@ def test_a_screenshot_is_the_same_each_time_and_follows_the_seed(ecsworld, in_a_
     assert np.array_equal(a, b) and not np.array_equal(a, c)
 
 
+@pytest.mark.slow
 def test_with_no_scene_a_screenshot_shows_the_demo(ecsworld, tmp_path):
     for name, scene in (("plain.png", []), ("named.png", [ROOT / "assets" / "demo" / "scene.toml"])):
         result = ecsworld("screenshot", *scene, "-o", name, *QUICK)
@@ -87,6 +89,7 @@ def test_a_screenshot_is_taken_from_the_eye_at_the_time_asked_for(ecsworld, tmp_
 
 @linux_only
 @pytest.mark.parametrize(("command", "variables"), [(["play", "--frames", "2"], {}), ([], {"DISPLAY": "nonsense"})])
+@pytest.mark.slow
 def test_with_no_display_play_says_so_and_writes_the_opening_view(in_a_process, tmp_path, command, variables):
     result = in_a_process(*command, *SMALL, **variables)
     assert result.status == 0 and "no display" in result.err
@@ -142,6 +145,7 @@ def test_a_mistake_in_a_running_plugin_names_its_line_and_debug_adds_the_traceba
 
 
 @linux_only
+@pytest.mark.slow
 def test_a_driver_below_opengl_3_3_is_explained(in_a_process):
     for version in ("2.1", "3.2"):
         assert_refused(
@@ -150,6 +154,7 @@ def test_a_driver_below_opengl_3_3_is_explained(in_a_process):
 
 
 @linux_only
+@pytest.mark.slow
 def test_a_driver_with_just_opengl_3_3_is_enough(in_a_process):
     variables = {"MESA_GL_VERSION_OVERRIDE": "3.3", "MESA_GLSL_VERSION_OVERRIDE": "330"}
     result = in_a_process("screenshot", "-o", "a.png", *SMALL, **variables)
@@ -157,6 +162,7 @@ def test_a_driver_with_just_opengl_3_3_is_enough(in_a_process):
 
 
 @linux_only
+@pytest.mark.slow
 def test_a_missing_driver_is_explained(in_a_process, tmp_path):
     result = in_a_process("screenshot", "-o", "a.png", *SMALL, __EGL_VENDOR_LIBRARY_DIRS=str(tmp_path))
     assert_refused(result, "OpenGL", "Mesa")

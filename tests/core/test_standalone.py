@@ -168,6 +168,7 @@ def test_run_names_a_missing_camera_and_a_missing_model(tmp_path):
 
 
 @linux_only
+@pytest.mark.slow
 def test_run_plays_in_a_window_until_it_is_closed(tmp_path):
     code = """from ecsworld import *
 from ecsworld.components import *

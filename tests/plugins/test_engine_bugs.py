@@ -116,6 +116,7 @@ def test_a_transform_spoilt_before_it_is_spawned_is_reset_too(played, caplog):
 
 
 @linux_only
+@pytest.mark.slow
 def test_in_a_window_the_world_is_saved_and_the_traceback_shown(tmp_path, new_game):
     (tmp_path / "bare.toml").write_text('world.terrain = "flat"')
     (tmp_path / "breaks.py").write_text(BREAKS_THE_ENGINE)

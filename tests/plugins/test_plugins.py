@@ -110,7 +110,7 @@ def test_an_import_gives_the_running_plugins_own_classes_and_leaves_no_module(tm
     shapes = "from .box import Box\ndef setup(app): app.Box = Box"
     write(tmp_path, {"a.py": user, "shapes/__init__.py": shapes, "shapes/box.py": "class Box: pass"})
     assert loaded(tmp_path) == ("shapes", "a")
-    assert not [name for name in sys.modules if "shapes" in name and not name.startswith("ecsworld.")]
+    assert not [name for name in sys.modules if "shapes" in name and not name.startswith(("ecsworld.", "tests."))]
 
 
 def test_what_a_plugin_pickled_in_an_earlier_run_can_be_read(tmp_path):

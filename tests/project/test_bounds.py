@@ -1,6 +1,9 @@
 """Kernels check no bounds, so a stray index would corrupt memory without failing a test."""
 
+import pytest
 from support import ROOT, python
+
+pytestmark = pytest.mark.slow
 
 
 def test_the_kernel_tests_pass_with_bounds_checks_on():

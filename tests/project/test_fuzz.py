@@ -2,7 +2,10 @@
 
 import re
 
+import pytest
 from support import ROOT, linux_only, python
+
+pytestmark = pytest.mark.slow
 
 PLANTER = """
 import os, runpy, sys, warnings

@@ -142,7 +142,7 @@ def test_an_error_gets_out_of_a_frame_that_the_system_calls_back(window, monkeyp
     monkeypatch.setattr(sys.modules["pyglet.app"], "run", run_as_cocoa_does)
     monkeypatch.setattr(sys.modules["pyglet.app"], "exit", lambda: exits.append(True))
     with pytest.raises(ZeroDivisionError):
-        MainLoop(window).wait(lambda: 1 / 0)
+        MainLoop(window).show_progress(lambda: 1 / 0)
     assert exits
 
 

@@ -84,6 +84,7 @@ def installed(wheel, tmp_path_factory):
     return program
 
 
+@pytest.mark.slow
 def test_the_wheel_holds_every_file(wheel):
     files = [path for folder in FOLDERS for path in (ROOT / folder).rglob("*") if path.is_file()]
     names = {path.relative_to(ROOT).as_posix() for path in files if "__pycache__" not in path.parts}
@@ -92,6 +93,7 @@ def test_the_wheel_holds_every_file(wheel):
     assert packed == {FIXTURE, *("ecsworld/" + name.removeprefix("ecsworld/") for name in names if "/." not in name)}
 
 
+@pytest.mark.slow
 def test_a_first_start_compiles_once_and_the_starter_project_passes_its_test(installed):
     folder = installed.folder
     result = installed("ecsworld", "screenshot", "-o", "view.png", "--radius", "2", "--size", "96x54")
@@ -105,6 +107,7 @@ def test_a_first_start_compiles_once_and_the_starter_project_passes_its_test(ins
     assert {path: path.stat().st_mtime_ns for path in (folder / "cache").rglob("*.nb?")} == cached != {}
 
 
+@pytest.mark.slow
 def test_the_examples_and_the_starter_project_pass_strict_mypy(installed):
     shutil.copytree(ROOT / "examples", installed.folder / "examples")
     # mypy takes from its cache only what has not changed, and most of the time goes on numpy's and numba's types.
@@ -206,6 +209,8 @@ def test_start_passes_arguments_on_and_plays_in_the_callers_folder(start):
     assert start.calls[-1] == (["-P", "-m", "ecsworld", "play", "--seed", "two words"], Path.cwd())
     start.main(["test", "-k", "light"])
     assert start.calls[-1] == (["-m", "pytest", "-k", "light"], start.ROOT)
+    start.main(["test", "--quick"])
+    assert start.calls[-1][0][:4] == ["-m", "pytest", "--quick", "--numprocesses=auto"]
 
 
 @linux_only
@@ -237,11 +242,24 @@ def test_start_explains_an_unknown_command(tmp_path):
     assert result.returncode == 1 and "play, test or setup" in result.stderr
 
 
+@pytest.mark.slow
 def test_a_logged_warning_fails_a_test(tmp_path):
     shutil.copy(ROOT / "tests" / "conftest.py", tmp_path)
     (tmp_path / "test_it.py").write_text("import logging\ndef test_it(): logging.getLogger('ecsworld.a').warning('hm')")
     result = python("-m", "pytest", "-q", cwd=tmp_path)
     assert result.returncode == 1 and "A warning was logged: hm" in result.stdout
+
+
+def test_quick_takes_every_sixth_test_of_each_file_and_no_slow_one(tmp_path):
+    for name in ("tests/conftest.py", "pyproject.toml"):
+        shutil.copy(ROOT / name, tmp_path)
+    (tmp_path / "test_a.py").write_text(
+        "import pytest\n@pytest.mark.slow\ndef test_slow(): pass\n"
+        "@pytest.mark.parametrize('n', range(8))\ndef test_many(n): pass"
+    )
+    (tmp_path / "test_b.py").write_text("def test_only(): pass")
+    listed = python("-m", "pytest", ".", "--quick", "--collect-only", "-q", cwd=tmp_path).stdout
+    assert re.findall(r"::(.+)", listed) == ["test_many[0]", "test_many[6]", "test_only"]
 
 
 def test_the_tests_have_a_home_folder_of_their_own():

@@ -279,7 +279,7 @@ def test_a_plugins_data_outlives_its_reload_and_its_failure(path, tmp_path, capl
         game.tick(45)
 
     (plugin := tmp_path / "farm.py").write_text(RELOADED.format(gained="", price=1, milk=3))
-    options = {"plugins": [plugin], "world": path, "terrain": "void", "radius": 1, "size": (32, 18)}
+    options = {"plugins": [plugin], "world": path, "terrain": "void", "radius": 1, "size": (32, 18), "draw": False}
     with Game(**options) as game:
         game.world.resource(PluginFaultHandler).always_tolerate = True
         game.tick()

@@ -232,6 +232,7 @@ def test_an_interrupted_save_is_read_without_changing_a_byte(saved, tmp_path):
     assert blocks(folder / saved.name, (1, 70, 1), (2, 70, 1)) == ["stone", "bricks"]
 
 
+@pytest.mark.slow
 def test_a_game_that_is_told_to_stop_saves(saved, tmp_path):
     (tmp_path / "stop.py").write_text(
         "import signal\nfrom ecsworld import Time, Voxels\n"
@@ -247,6 +248,7 @@ def test_a_game_that_is_told_to_stop_saves(saved, tmp_path):
     assert blocks(saved, (1, 70, 1), (2, 70, 1)) == ["stone", "bricks"]
 
 
+@pytest.mark.slow
 def test_kills_at_random_moments_lose_nothing():
     result = python(ROOT / "scripts" / "kill_saves.py", 4)
     assert result.returncode == 0 and "nothing was lost" in result.stdout, result.stderr

@@ -11,6 +11,7 @@ import tempfile
 from dataclasses import dataclass, field
 from pathlib import Path
 
+import pytest
 from hypothesis import settings
 from hypothesis import strategies as st
 from hypothesis.stateful import (
@@ -26,6 +27,8 @@ from sittings import Sitting, table
 
 from ecsworld import BlockEntities, Voxels
 from ecsworld.components import AtBlock, Name, Parent, Transform
+
+pytestmark = pytest.mark.slow
 
 CELLS = [(x, 70, 0) for x in range(3)]
 DEFAULTS = {"int": 0, "list": []}

@@ -41,6 +41,7 @@ def run(game, seconds):
         yield
 
 
+@pytest.mark.slow
 def test_the_committed_models_are_what_the_script_writes(tmp_path):
     result = python(ROOT / "scripts" / "build_demo.py", "--out", tmp_path, PYTHONPATH=str(ROOT / "scripts"))
     assert result.returncode == 0, result.stderr
@@ -62,6 +63,7 @@ def test_the_models_are_small_and_all_used():
     assert [path.name for path in FILES if path.name not in BUNDLED.read_text(encoding="utf-8")] == []
 
 
+@pytest.mark.slow
 def test_the_models_pass_the_khronos_validator(tmp_path, user_environment):
     node, npm = shutil.which("node"), shutil.which("npm")
     if node is None or npm is None:

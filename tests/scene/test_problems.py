@@ -200,6 +200,7 @@ _VALUES = st.recursive(
     props=st.lists(_tables_of(tables.PropTable, _VALUES), max_size=3),
     lights=st.lists(_tables_of(tables.LightTable, _VALUES), max_size=2),
 )
+@pytest.mark.slow
 def test_whatever_the_values_nothing_is_dropped_in_silence(read, world, props, lights):
     props = [{"model": "a.glb"} | prop for prop in props]
     scene = read(tomlkit.dumps({"world": world, "props": props, "lights": lights}))

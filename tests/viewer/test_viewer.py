@@ -49,6 +49,7 @@ def test_view_takes_a_model_with_nothing_to_draw(ecsworld, tmp_path):
 
 
 @linux_only
+@pytest.mark.slow
 def test_in_a_window_view_turns_zooms_and_plays_clips(tmp_path):
     b = model(square((0, 0, 0.5)))
     b.show(**square((0, 0, -0.5), facing="-z"), material=paint(b, "green"))

@@ -8,7 +8,7 @@ from desktop import Desktop
 from PIL import Image
 from support import linux_only
 
-pytestmark = linux_only
+pytestmark = [linux_only, pytest.mark.slow]
 
 
 @pytest.fixture
