@@ -99,6 +99,11 @@ class Hotbar(Checked):
 
 
 @dataclass(slots=True)
+class FirstPlayer:
+    """Marks the player that the game spawns at each start. A save restores it, and does not spawn it."""
+
+
+@dataclass(slots=True)
 class PlayerState:
     """What the player's systems keep from one tick to the next. Every Player is given one."""
 

@@ -3,6 +3,7 @@
 from types import TracebackType
 from typing import Self
 
+from ecsworld.bodies.teleport import teleport
 from ecsworld.components import Body, Player, Transform
 from ecsworld.components.player import PlayerState
 from ecsworld.core.app import App
@@ -91,9 +92,7 @@ class Offscreen:
         if look_at is not None:
             eye = position + Vec3(0, player.eye_height, 0)
             player.yaw, player.pitch = angles_towards(eye, to_position(look_at, "The point to look at"))
-        world.get(entity, Transform).position = position
-        body = world.get(entity, Body)
-        body.velocity, body.moved, body.stepped, body.on_ground = Vec3(), Vec3(), 0.0, False
+        teleport(world.get(entity, Transform), world.get(entity, Body), position)
         if (state := world.try_get(entity, PlayerState)) is not None:
             state.eye_drop = 0.0
 

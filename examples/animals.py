@@ -10,7 +10,7 @@ from random import Random
 from pyglm import glm
 
 from ecsworld import App, Blocks, Stage, Started, Vec3, Voxels, World
-from ecsworld.components import Animation, Body, Collider, Hotbar, Material, Player, Prop, Transform
+from ecsworld.components import Animation, Body, Collider, Controlled, Hotbar, Material, Prop, Transform
 
 FLEECES = ("white", "white", "#c4a184", "white", "#77706c", "white", "#f0c0c8", "white")
 TREAT = "poppy"
@@ -26,7 +26,7 @@ class Sheep:
 def spawn_flock(world: World, started: Started) -> None:
     if not started.first_time:
         return  # The save has brought the flock back.
-    _, (_, player) = world.query(Player, Transform)[0]
+    _, (_, player) = world.query(Controlled, Transform)[0]
     for number, fleece in enumerate(FLEECES):
         home = ground(world, player.position + Vec3(math.sin(number * 2.4), 0, math.cos(number * 2.4)) * (4 + number))
         size = 0.65 if number % 3 == 1 else 1.0

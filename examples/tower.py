@@ -6,7 +6,7 @@ Run it with: ecsworld play --plugin examples/tower.py
 import math
 
 from ecsworld import App, Hud, Input, Vec3, Voxels, World
-from ecsworld.components import Player, Transform
+from ecsworld.components import Controlled, Transform
 
 HEIGHT = 8
 TOP_OF_WORLD = 255
@@ -16,7 +16,7 @@ def raise_tower(world: World, dt: float) -> None:
     if not world.resource(Input).pressed("tower"):
         return
     voxels = world.resource(Voxels)
-    for _, (transform, _) in world.query(Transform, Player):
+    for _, (transform, _) in world.query(Transform, Controlled):
         x, y, z = map(math.floor, transform.position)
         top = y + HEIGHT - 1
         if y < 0 or top > TOP_OF_WORLD:

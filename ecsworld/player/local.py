@@ -1,9 +1,10 @@
 """The local player: the one whom the camera, the HUD and the console are about."""
 
+from collections.abc import Sequence
 from typing import TypeVar
 
 from ecsworld.components import Controlled, Player, Transform
-from ecsworld.components.player import Aim
+from ecsworld.components.player import Aim, FirstPlayer
 from ecsworld.components.ray_hits import VoxelHit
 from ecsworld.ecs.entity import Entity
 from ecsworld.ecs.world import World
@@ -12,8 +13,11 @@ T = TypeVar("T")
 
 
 def local_player(world: World) -> Entity | None:
-    """The newest Controlled player. While there is none, as in a cutscene, it is the oldest player."""
-    rows = world.query(Player, Transform, Controlled)[-1:] or world.query(Player, Transform)
+    """The newest Controlled player. While there is none, as in a cutscene, it is the first player, or any."""
+    rows: Sequence[tuple[Entity, object]] = world.query(Player, Transform, Controlled)[-1:] or world.query(
+        Player, Transform, FirstPlayer
+    )
+    rows = rows or world.query(Player, Transform)
     return rows[0][0] if rows else None
 
 

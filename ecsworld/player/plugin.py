@@ -15,7 +15,7 @@ from ecsworld.systems.player.hotbar import hotbar
 from ecsworld.systems.player.intent import control_added, control_removed, write_intent
 from ecsworld.systems.player.look import look
 from ecsworld.systems.player.movement import movement
-from ecsworld.systems.player.spawning import player_added, rescue, spawn_player
+from ecsworld.systems.player.spawning import intent_added, player_added, rescue, spawn_player
 from ecsworld.systems.player.unburying import UnburyPlayers
 
 requires = ("ecsworld.controls", "ecsworld.voxels", "ecsworld.bodies")
@@ -25,6 +25,7 @@ def setup(app: App) -> None:
     app.add_component(Intent)
     app.add_component(Controlled)
     app.on_add(Player, player_added)
+    app.on_add(Intent, intent_added)
     app.on_add(Controlled, control_added)
     app.on_remove(Controlled, control_removed)
     app.on(Started, spawn_player)

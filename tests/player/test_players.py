@@ -6,8 +6,8 @@ import pytest
 from manual import saved, snippet
 from support import hold, tap
 
-from ecsworld import BlockBroken, BlockEdit, BlockPlaced, Blocks, BlockUsed, Stage, Started, Vec3
-from ecsworld.components import Body, Camera, ChunkLoader, Controlled, Hotbar, Intent, Player, Transform
+from ecsworld import BlockBroken, BlockEdit, BlockPlaced, Blocks, BlockUsed, Stage, Vec3
+from ecsworld.components import Body, Camera, ChunkLoader, Controlled, Hotbar, Intent, Name, Player, Transform
 
 FAR = 5000.5, 64, -7000.5
 
@@ -245,15 +245,37 @@ def test_a_player_spawned_in_setup_is_not_saved_as_the_first(new_game, tmp_path)
     assert game.position.x == -5.5
 
 
+def test_a_controlled_player_spawned_in_setup_makes_no_copies_and_takes_no_cutscene(new_game, tmp_path):
+    def early(app):
+        app.world.spawn(Controlled(), Transform((9.5, 64, 9.5)))
+
+    for _ in range(3):
+        game = new_game(world=tmp_path / "a.world", plugins=[early], draw=False)
+        assert len(game.world.query(Player)) == 2
+        for entity, _ in game.world.query(Controlled):
+            game.world.remove(entity, Controlled)
+        assert game.position.x == 0.5
+        game.close()
+
+
+@pytest.mark.parametrize("controlled", [True, False])
+def test_the_first_player_stays_despawned_only_if_another_has_control(new_game, tmp_path, controlled):
+    game = new_game(world=tmp_path / "a.world", draw=False)
+    game.world.despawn(game.player)
+    game.world.spawn(Name("heir"), Player(reach=20), Body(height=0.9), Intent(), Transform((3.5, 64, 0.5)))
+    game.world.add(game.player, *[Controlled()] * controlled)
+    for _ in range(2):
+        game.close()
+        game = new_game(world=tmp_path / "a.world", draw=False)
+        found = [(name.value, it.reach, body.height) for _, (name, it, body) in game.world.query(Name, Player, Body)]
+        assert found == [("player", 6, 1.8)] * (not controlled) + [("heir", 20, 0.9)]
+        assert [name.value for _, (name, _) in game.world.query(Name, Controlled)] == [found[0][0]]
+
+
 def test_a_scene_gives_the_new_components(new_game, tmp_path):
     table = '[[props]]\nmodel = "ecsworld:sheep"\nposition = [900, 64, 0]\ncomponents.ChunkLoader = { radius = 1 }\n'
     scene = saved(tmp_path / "a.toml", table + "components.Intent = { move = [1, 0, 0], jump = true }\n")
-
-    def make_players(world, _):
-        for entity, _ in world.query(Intent)[:1]:
-            world.add(entity, Player(), Body())
-
-    game = new_game(scene=scene, plugins=[lambda app: app.on(Started, make_players)], draw=False)
+    game = new_game(scene=scene, draw=False)
     game.tick(20)
     sheep, _ = game.world.query(Player)[0]
     assert feet(game, sheep).x > 900.5 and feet(game, sheep).y > 64.5

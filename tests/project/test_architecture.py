@@ -123,6 +123,7 @@ def test_the_libraries_know_nothing_of_each_other():
 
 
 def test_only_plugins_import_systems():
+    """What other code needs from a system's file belongs in the feature's folder in ecsworld/."""
     assert [(module, used) for module, used in INTERNAL if used in SYSTEMS and not module.endswith(".plugin")] == []
 
 

@@ -3,7 +3,7 @@
 import pytest
 
 from ecsworld import Entity
-from ecsworld.serialization.type_hints import entities_in
+from ecsworld.serialization.type_hints import entities_in, field_hint
 
 Target = Entity | None
 
@@ -25,3 +25,8 @@ class EntityCount(int):
 )
 def test_only_what_the_annotation_marks_is_an_entity(hint, value, entities):
     assert list(entities_in(value, hint)) == entities
+
+
+def test_an_entity_that_is_imported_only_for_type_checkers_is_still_an_entity():
+    herd = type("Herd", (), {"__annotations__": {"members": "list[Entity]"}, "__module__": "string"})
+    assert list(entities_in([4, 7], field_hint(herd, "members"))) == [4, 7]

@@ -1,13 +1,13 @@
 """Gives each saved entity a key that lasts from run to run, unlike its id, and encodes references with those keys."""
 
 import base64
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from contextlib import suppress
 from typing import Any
 
-from ecsworld.components import Chunk, Controlled, Intent, Name, Parent, Player, Primitive, SubChunkMesh
+from ecsworld.components import Chunk, Intent, Name, Parent, Player, Primitive, SubChunkMesh
 from ecsworld.components.mesh import Mesh, mesh_from_bytes
-from ecsworld.components.player import FollowsPlayer
+from ecsworld.components.player import FirstPlayer, FollowsPlayer
 from ecsworld.core.component_types import ComponentTypes
 from ecsworld.core.plugin_registry import PluginRegistry
 from ecsworld.core.stash import EntityStash
@@ -177,11 +177,12 @@ class EntityKeys:
         self._meshes.pop(key, None)
 
     def _candidates(self, kind: type) -> list[Entity]:
-        """The entities that could take a role. A player that a script steers is saved as any other entity is."""
+        """The entities that could take a role. Any other player with an Intent is saved whole, as a spawned entity."""
         world = self._world
-        rows: list[tuple[Entity, tuple[object]]] = world.query(kind)
-        scripted = {it for it, _ in world.query(Intent) if world.try_get(it, Controlled) is None}
-        return [it for it, _ in rows if it not in self.keys and it not in scripted]
+        rows: Sequence[tuple[Entity, object]] = world.query(kind)
+        first = [it for it, _ in rows if world.try_get(it, FirstPlayer) is not None]
+        found = first or [it for it, _ in rows if world.try_get(it, Intent) is None]
+        return [it for it in found if it not in self.keys]
 
     def _exists(self, entity: Entity) -> bool:
         return self._world.alive(entity) or entity in self._stash.by_entity

@@ -15,12 +15,13 @@ from ecsworld.ecs.entity import Entity
 from ecsworld.ecs.world import World
 from ecsworld.errors import BadValueError
 from ecsworld.maths import WORLD_LIMIT, Vec3
-from ecsworld.saves.entities.keys import EntityKeys
+from ecsworld.saves.entities.keys import EntityKeys, is_spawned_key
 from ecsworld.saves.entities.records import WORLD, Records, error_reporter
 from ecsworld.serialization.decoding import Decoder
 from ecsworld.serialization.encoding import Encoder
 from ecsworld.serialization.kept_fields import KeptFields
 
+_CONTROLLED = "ecsworld.player:Controlled"
 _MAX_ELAPSED = 1e12
 
 
@@ -32,6 +33,7 @@ class SavedPlayer:
     pitch: float = 0.0
     flying: bool = False
     may_fly: bool = True
+    despawned: bool = False
 
     def is_valid(self) -> bool:
         with suppress(TypeError):
@@ -76,6 +78,8 @@ def record_player(world: World, records: Records, entity_keys: EntityKeys) -> No
         )
         if saved_player.is_valid():
             records.put(WORLD, "Player", encoder.fields(saved_player))
+    elif "player" in entity_keys.entities and not world.alive(entity):
+        records.put(WORLD, "Player", (records.get(WORLD, "Player") or {}) | {"despawned": True})
     if (hotbar := world.try_get(entity, Hotbar)) is not None:
         records.put(WORLD, "Hotbar", encoder.fields(hotbar))
 
@@ -107,13 +111,17 @@ def restore_player(world: World, records: Records, entity_keys: EntityKeys) -> N
 
 @contextmanager
 def restoring_control(world: World, records: Records, entity_keys: EntityKeys) -> Iterator[None]:
-    """Wraps the restoring of entities. The first player starts Controlled, unless another was when it was saved."""
-    if (first := entity_keys.entities.get("player")) is None or records.get(WORLD, "Player") is None:
+    """Wraps the restoring of entities. The first player stays despawned, or without control, only if another has it.
+
+    A world that was saved in a cutscene must not open with nobody to steer.
+    """
+    if (first := entity_keys.entities.get("player")) is None or (saved := records.get(WORLD, "Player")) is None:
         yield
         return
+    if saved.get("despawned") and any(is_spawned_key(key) and _CONTROLLED in rows for key, rows in records.of.items()):
+        world.despawn(first)
     controlled = world.remove(first, Controlled)
     yield
-    # A world that was saved in a cutscene must not open with nobody to steer.
     if controlled is not None and world.alive(first) and not world.query(Controlled):
         world.add(first, controlled)
 

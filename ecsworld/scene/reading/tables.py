@@ -1,7 +1,10 @@
 """The keys of a scene file, as pydantic models. The JSON Schema is generated from them.
 
-To add a key: add its field here and to its class in scene/spec.py, and turn it into a component in
-scene/entities/spawning.py. Then run scripts/write_scene_schema.py, and describe it in docs/scene.md.
+To add a key: add its field here and to its class in scene/spec.py, and copy it across in reader.py. Then apply it:
+- a prop's or a light's becomes a component in scene/entities/spawning.py;
+- one of [world] or [player] goes to a resource in `_apply_scene` in launch.py. The player's go through StartOptions to
+  systems/player/spawning.py.
+Last, run scripts/write_scene_schema.py, and describe it in docs/scene.md.
 """
 
 from functools import partial
