@@ -101,8 +101,9 @@ class EntityStash:
                 self._add(entity, (each for each in components if not is_engine_class(type(each))))
         # A hook may have put a fresh one in place of saved data, or made another child and pointed at that.
         for entity, components in rows.items():
-            replaced = (each for each in components if world.try_get(entity, type(each)) is not each)
-            self._add(entity, [it for it in replaced if self._component_types.any_in([it]) and self._has(entity, it)])
+            current = [(each, world.try_get(entity, type(each))) for each in components]
+            replaced = [each for each, found in current if found is not None and found is not each]
+            self._add(entity, [each for each in replaced if self._component_types.any_in([each])])
         for entity in stashed.derived.keys() - self._referenced_by(rows):
             world.despawn(entity)
         world.emit(EntitiesRestored(tuple(rows)))
@@ -142,16 +143,11 @@ class EntityStash:
         wanted: set[Entity] = set()
         needed = {node for nodes in stashed.nodes.values() for node in nodes}
         for member in reversed(family):
-            source = self._internals.derived.get(member)
-            respawned = source in members and member not in needed
-            if (
-                source is not None
-                and respawned
-                and not self._component_types.any_in(self._internals.components(member))
-            ):
+            respawned = self._internals.derived.get(member) in members and member not in needed
+            if respawned and not self._component_types.any_in(self._internals.components(member)):
                 if member not in referenced:
                     continue
-                stashed.derived[member] = source
+                stashed.derived[member] = self._internals.derived[member]
             wanted.add(member)
             if (parent := self._world.try_get(member, Parent)) is not None:
                 needed.add(parent.entity)
@@ -160,15 +156,12 @@ class EntityStash:
     def _referenced_by(self, entities: Collection[Entity]) -> set[int]:
         """The ids in those fields of their plugin components that are annotated as Entity."""
         found: set[int] = set()
-        alive = filter(self._world.alive, entities)
-        components = [each for entity in alive for each in self._internals.components(entity)]
-        for each in (it for it in components if dataclasses.is_dataclass(it) and not is_engine_class(type(it))):
-            for name in (it.name for it in dataclasses.fields(each)):
-                found.update(entities_in(getattr(each, name, None), field_hint(type(each), name)))
+        for entity in filter(self._world.alive, entities):
+            for each in self._internals.components(entity):
+                if dataclasses.is_dataclass(kind := type(each)) and not is_engine_class(kind):
+                    for field in dataclasses.fields(kind):
+                        found.update(entities_in(getattr(each, field.name, None), field_hint(kind, field.name)))
         return found
-
-    def _has(self, entity: Entity, like: object) -> bool:
-        return self._world.try_get(entity, type(like)) is not None
 
     def _add(self, entity: Entity, components: Iterable[object]) -> None:
         for component in components:

@@ -242,3 +242,12 @@ def test_ctrl_c_waits_for_the_end_of_the_block():
             signal.raise_signal(signal.SIGINT)
         reached.append(bool(stop))
     assert reached == [True] and signal.getsignal(signal.SIGINT) is before
+
+
+def test_the_pause_menu_closes_when_its_part_is_removed(new_game):
+    game = new_game()
+    game.world.resource(Time).paused = True
+    game.tick()
+    assert "Paused" in texts(game)
+    game._run.app.remove_plugin("ecsworld.menus")
+    assert top(game) is None and not game.world.resource(Time).paused

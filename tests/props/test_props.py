@@ -127,7 +127,9 @@ def test_a_plugins_remove_hook_can_still_ask_about_its_prop_during_a_despawn(gam
         pass
 
     seen, api = [], game.world.resource(Props)
-    game._run.app.on_remove(Highlight, lambda world, entity, _: seen.append((api.primitives(entity), api.clips(entity))))
+    game._run.app.on_remove(
+        Highlight, lambda world, entity, _: seen.append((api.primitives(entity), api.clips(entity)))
+    )
     prop = game.world.spawn(Prop(Mesh.box()), Transform(), Highlight())
     assert len(api.primitives(prop)) == 1
     game.world.despawn(prop)
