@@ -97,7 +97,7 @@ class Colliders:
         table, kinds = self._table, dict[Entity, str | None]()
         shapes = {} if non_solid else self._builder.shape_cache
         for row in rows:
-            placement, primitive = self._table.owners[row]
+            placement, primitive = table.owners[row]
             prop = placement.entity
             if prop not in kinds:
                 kinds[prop] = None if any(member in ignore for member in self.lineage(prop)) else self.shape_of(prop)
@@ -122,17 +122,16 @@ class Colliders:
         prepared, table = placement.asset.prepared, self._table
         if prepared.geometries[prepared.parts[number].geometry].mode != "triangles":
             return self._box_shape(row) if non_solid else None
-        parts = self._meshes_of(placement)
+        meshes = self._meshes_of(placement)
         # A prop that has been scaled down too far must still be pickable.
-        sizes = _ANY_SIZE if non_solid else parts.sizes[number]
+        sizes = _ANY_SIZE if non_solid else meshes.sizes[number]
         scale = visible_scale(matrix, table.offsets, table.local_boxes, row, *sizes)
-        return parts.shape(row, placement.pose, number, matrix, scale) if scale else None
+        return meshes.shape(row, placement.pose, number, matrix, scale) if scale else None
 
     def _meshes_of(self, placement: Placement) -> CollisionMeshes:
-        asset = placement.asset
-        if (parts := self._meshes.get(asset)) is None:
-            parts = self._meshes[asset] = CollisionMeshes(self._models, asset)
-        return parts
+        if (meshes := self._meshes.get(placement.asset)) is None:
+            meshes = self._meshes[placement.asset] = CollisionMeshes(self._models, placement.asset)
+        return meshes
 
     def _box_shape(self, row: int) -> CollisionShape:
         return box_shape(row, self._table.local_boxes[row].tolist(), self._table.matrices[row])

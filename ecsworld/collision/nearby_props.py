@@ -62,9 +62,9 @@ class NearbyProps:
         """Whether it can carry this body. Two props with bodies that carried each other would fly off together."""
         return not (self._is_prop() and self._has_body(solid))
 
-    def depenetrate(self, feet: Vec3, footing: BodyState) -> Vec3:
+    def depenetrate(self, feet: Vec3, state: BodyState) -> Vec3:
         """A position at which the body is inside no prop. An overlapping prop with a Body is ignored instead."""
-        solids, around, footing.around = self.near(feet, Vec3(), 0.0), footing.around, {}
+        solids, around, state.around = self.near(feet, Vec3(), 0.0), state.around, {}
         if not solids:
             return feet
         for solid in solids:
@@ -74,13 +74,13 @@ class NearbyProps:
         enclosed = False
         for solid in solids:
             key = solid.prop, solid.shape.key
-            box = footing.around[key] = self._table.boxes[solid.shape.key].tolist()
+            box = state.around[key] = self._table.boxes[solid.shape.key].tolist()
             # A body cannot walk into a closed mesh, so only one that is new or has just moved can enclose it.
             if key not in around or math.dist(box, around[key]) > self._body.width / 2:
                 enclosed = enclosed or self._encloses(solid, feet)
         overlap = self.space(solids).overlap(feet)
-        footing.stuck = max(footing.stuck - 1, 0)
-        if (overlap is None and not enclosed) or footing.stuck:
+        state.stuck = max(state.stuck - 1, 0)
+        if (overlap is None and not enclosed) or state.stuck:
             return feet
         if overlap is not None and not enclosed:
             pushed = push_out(self.space(self.near(feet, Vec3(), 2 * self._body.height)), feet, overlap)
@@ -88,7 +88,7 @@ class NearbyProps:
                 return pushed
         blockers = [s for s in solids if self.space([s]).overlap(feet) or self._encloses(s, feet)]
         free = self._find_free_position(feet, blockers)
-        footing.stuck = _RETRY_STEPS * (free is None)
+        state.stuck = _RETRY_STEPS * (free is None)
         return feet if free is None else free
 
     def may_be_above_loading_prop(self, feet: Vec3) -> bool:
@@ -134,9 +134,10 @@ class NearbyProps:
         )
 
     def _encloses(self, solid: PropShape, feet: Vec3) -> bool:
-        if self.distance_to(self._centre(feet), solid) >= 0:
+        centre = feet + UP * (self._body.height / 2)
+        if self.distance_to(centre, solid) >= 0:
             return False
-        box, centre = self._table.boxes[solid.shape.key], self._centre(feet)
+        box = self._table.boxes[solid.shape.key]
         reach = math.dist(box[:3], box[3:])
         if not CollisionShapes([solid.shape]).encloses(centre, reach):
             return False
@@ -144,9 +145,6 @@ class NearbyProps:
         below = [other.shape for other in self.near(feet, UP * -_STOREY_HEIGHT, 0.0) if other.prop == solid.prop]
         floor = CollisionShapes(below).ray(centre, UP * -_STOREY_HEIGHT)
         return floor is None or floor.back_face
-
-    def _centre(self, feet: Vec3) -> Vec3:
-        return feet + UP * (self._body.height / 2)
 
     def _is_prop(self) -> bool:
         family = (self._entity, *self._world.children(self._entity))

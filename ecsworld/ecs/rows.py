@@ -1,24 +1,30 @@
 """Parallel numpy arrays with one row for each of many entities."""
 
-from typing import Any
-
 import numpy as np
 from numpy.typing import DTypeLike
 
+from ecsworld.maths import Array
+
+
+def column(dtype: DTypeLike, *shape: int) -> Array:
+    """Declares an array of a Rows table, by its type and the shape of one row."""
+    return np.zeros((2, *shape), dtype)
+
 
 class Rows:
-    """Each array is an attribute. Growing replaces the arrays, so do not keep hold of one."""
+    """Each array is an attribute, declared with `column`. Growing replaces the arrays, so do not keep hold of one."""
 
-    live: np.ndarray[Any, np.dtype[np.bool_]]
+    live = column(np.bool_)
 
-    def __init__(self, **columns: tuple[DTypeLike, tuple[int, ...]]) -> None:
-        """columns gives the type of each array, and the shape of one of its rows."""
+    def __init__(self, **columns: Array) -> None:
+        """columns are those whose shapes differ from table to table, and so cannot be declared in the class."""
         self.end = 0
         """One past the highest row ever used."""
         self._free: list[int] = []
-        self._columns = {"live": (np.bool_, ()), **columns}
-        for name, (dtype, shape) in self._columns.items():
-            setattr(self, name, np.zeros((2, *shape), dtype))
+        declared = vars(Rows) | vars(type(self))
+        self._columns = {name: value for name, value in declared.items() if isinstance(value, np.ndarray)} | columns
+        for name, empty in self._columns.items():
+            setattr(self, name, empty.copy())
 
     def __len__(self) -> int:
         return self.end - len(self._free)

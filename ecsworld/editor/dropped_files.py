@@ -13,7 +13,6 @@ from ecsworld.editor.prop_changes import rounded, three_figures, unused_name
 from ecsworld.errors import EcsworldError, printable
 from ecsworld.files.names import as_text
 from ecsworld.maths import Vec3
-from ecsworld.props import measuring
 from ecsworld.props.assets import Models
 from ecsworld.props.models.prepared import PreparedModel, load_prepared
 from ecsworld.scene.demo import is_bundled
@@ -52,7 +51,7 @@ def load_dropped(path: Path, models: Models) -> PreparedModel:
 
 
 def table_for(drop: DroppedModel, prepared: PreparedModel, scene: Scene) -> dict[str, Any]:
-    box = measuring.model_bounds(prepared)
+    box = prepared.bounds
     extents = np.ptp(box, axis=0)
     size: dict[str, float] = {}
     if extents.max() > 0 and not MIN_SIZE <= extents.max() <= MAX_SIZE:

@@ -16,8 +16,7 @@ from ecsworld.systems.live_reload.reloading import reloading
 from ecsworld.systems.player.aiming import aiming
 from ecsworld.systems.player.hotbar import hotbar
 from ecsworld.systems.player.look import look
-from ecsworld.systems.render.pictures import pictures
-from ecsworld.systems.render.present import post_processing
+from ecsworld.systems.render.present import pictures, post_processing
 
 requires = ("ecsworld.live_reload", "ecsworld.player", "ecsworld.interface")
 

@@ -16,7 +16,7 @@ class Buffer:
     """A buffer object. Writes bind it to the copy target, so they change no vertex array's state."""
 
     def __init__(self, data: NDArray[Any] | None = None) -> None:
-        self.id = generate(gl.glGenBuffers)
+        self.id = generate("Buffers")
         gl.glBindBuffer(gl.GL_COPY_WRITE_BUFFER, self.id)
         if data is not None:
             self.replace(data, gl.GL_STATIC_DRAW)
@@ -42,12 +42,12 @@ class Buffer:
         gl.glCopyBufferSubData(gl.GL_COPY_READ_BUFFER, gl.GL_COPY_WRITE_BUFFER, 0, offset, size)
 
     def delete(self) -> None:
-        delete(gl.glDeleteBuffers, self.id)
+        delete("Buffers", self.id)
 
 
 class VertexArray:
     def __init__(self, indices: Buffer | None = None) -> None:
-        self._id = generate(gl.glGenVertexArrays)
+        self._id = generate("VertexArrays")
         self.bind()
         if indices is not None:
             self.read_indices(indices)
@@ -71,7 +71,7 @@ class VertexArray:
             offset += 4 * size
 
     def delete(self) -> None:
-        delete(gl.glDeleteVertexArrays, self._id)
+        delete("VertexArrays", self._id)
 
 
 _MEMBER = re.compile(r"^\s+(vec4|ivec4|mat4) (\w+)(?:\[(\d+)\])?;", re.MULTILINE)

@@ -2,7 +2,7 @@
 
 import ctypes
 import importlib
-from collections.abc import Callable
+from collections import defaultdict
 
 from ecsworld.errors import EcsworldError
 from ecsworld.gpu import gl
@@ -11,6 +11,7 @@ from ecsworld.gpu import gl
 ANISOTROPY = 0x84FE
 _MAX_ANISOTROPY = 0x84FF
 _KINDS = ("Framebuffers", "Renderbuffers", "VertexArrays", "Buffers", "Textures", "Samplers")
+"""Objects that are made with glGen and deleted with glDelete, by the rest of those functions' names."""
 
 
 class GpuError(EcsworldError):
@@ -40,25 +41,21 @@ def max_anisotropy() -> int:
     return min(get_integer(_MAX_ANISOTROPY), 8) if offered and not is_software() else 0
 
 
-def generate(function: Callable[..., None]) -> int:
+def generate(kind: str) -> int:
     name = gl.GLuint()
-    function(1, name)
-    kind = next((kind for kind in _KINDS if getattr(gl, f"glGen{kind}") is function), None)
-    if kind is not None:
-        _live_objects().setdefault(kind, set()).add(name.value)
+    getattr(gl, f"glGen{kind}")(1, name)
+    _live_objects()[kind].add(name.value)
     return int(name.value)
 
 
-def delete(function: Callable[..., None], name: int) -> None:
-    function(1, gl.GLuint(name))
-    for kind, names in _live_objects().items():
-        if getattr(gl, f"glDelete{kind}", None) is function:
-            names.discard(name)
+def delete(kind: str, name: int) -> None:
+    getattr(gl, f"glDelete{kind}")(1, gl.GLuint(name))
+    _live_objects()[kind].discard(name)
 
 
 def new_program() -> int:
     name = int(gl.glCreateProgram())
-    _live_objects().setdefault("Programs", set()).add(name)
+    _live_objects()["Programs"].add(name)
     return name
 
 
@@ -69,14 +66,13 @@ def delete_all() -> None:
         gl.glDeleteProgram(name)
     for kind in _KINDS:
         for name in _live_objects().pop(kind, ()):
-            getattr(gl, f"glDelete{kind}")(1, gl.GLuint(name))
+            delete(kind, name)
 
 
 def _live_objects() -> dict[str, set[int]]:
     """The ids of the current context's objects, by kind. They are stored on the context, so they share its lifetime."""
-    objects: dict[str, set[int]] = vars(importlib.import_module("pyglet.gl").current_context).setdefault(
-        "_live_objects", {}
-    )
+    context = importlib.import_module("pyglet.gl").current_context
+    objects: dict[str, set[int]] = vars(context).setdefault("_live_objects", defaultdict(set))
     return objects
 
 

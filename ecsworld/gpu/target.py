@@ -14,7 +14,7 @@ class Framebuffer:
         if max(width, height) > max_size:
             raise GpuError(f"{width}x{height} is too large: this graphics driver draws up to {max_size}x{max_size}.")
         self.width, self.height = width, height
-        self.id = generate(gl.glGenFramebuffers)
+        self.id = generate("Framebuffers")
         self.bind()
 
     def bind(self) -> None:
@@ -22,7 +22,7 @@ class Framebuffer:
         gl.glViewport(0, 0, self.width, self.height)
 
     def delete(self) -> None:
-        delete(gl.glDeleteFramebuffers, self.id)
+        delete("Framebuffers", self.id)
 
     def _require_complete(self) -> None:
         if gl.glCheckFramebufferStatus(gl.GL_FRAMEBUFFER) != gl.GL_FRAMEBUFFER_COMPLETE:
@@ -46,7 +46,7 @@ class Target(Framebuffer):
         parts += [("depth", gl.GL_DEPTH_ATTACHMENT, gl.GL_DEPTH_COMPONENT24, gl.GL_NEAREST)] * depth
         for name, attachment, internal_format, filtering in parts:
             if samples:
-                self._buffers.append(buffer := generate(gl.glGenRenderbuffers))
+                self._buffers.append(buffer := generate("Renderbuffers"))
                 gl.glBindRenderbuffer(gl.GL_RENDERBUFFER, buffer)
                 count = min(samples, get_integer(gl.GL_MAX_SAMPLES))
                 gl.glRenderbufferStorageMultisample(gl.GL_RENDERBUFFER, count, internal_format, width, height)
@@ -82,7 +82,7 @@ class Target(Framebuffer):
         for texture in self._textures:
             texture.delete()
         for buffer in self._buffers:
-            delete(gl.glDeleteRenderbuffers, buffer)
+            delete("Renderbuffers", buffer)
 
 
 class DepthTarget(Framebuffer):

@@ -18,7 +18,7 @@ EDITING_UNIT = 31
 class Texture:
     def __init__(self, kind: int) -> None:
         self.kind = kind
-        self.id = generate(gl.glGenTextures)
+        self.id = generate("Textures")
         self.bind(EDITING_UNIT)
 
     def bind(self, unit: int) -> None:
@@ -53,7 +53,7 @@ class Texture:
         self.write(0, 0, _shrunk_to(pixels, get_integer(gl.GL_MAX_TEXTURE_SIZE)))
 
     def delete(self) -> None:
-        delete(gl.glDeleteTextures, self.id)
+        delete("Textures", self.id)
 
 
 class FloatTexture(Texture):
@@ -83,7 +83,7 @@ class Sampler:
     def __init__(
         self, minify: int, magnify: int, wrap: tuple[int, int] | None = None, anisotropy: int = 0, compare: bool = False
     ) -> None:
-        self._id = generate(gl.glGenSamplers)
+        self._id = generate("Samplers")
         wrap_s, wrap_t = wrap or (gl.GL_CLAMP_TO_EDGE, gl.GL_CLAMP_TO_EDGE)
         settings = {
             gl.GL_TEXTURE_MIN_FILTER: minify,
@@ -134,9 +134,7 @@ def blank_texture(kind: int, internal_format: int, width: int, height: int, laye
         gl.glTexImage3D(kind, 0, internal_format, width, height, layers, 0, layout, gl.GL_FLOAT, None)
     else:
         cube = kind == gl.GL_TEXTURE_CUBE_MAP
-        for target in (
-            range(gl.GL_TEXTURE_CUBE_MAP_POSITIVE_X, gl.GL_TEXTURE_CUBE_MAP_NEGATIVE_Z + 1) if cube else [kind]
-        ):
+        for target in [gl.GL_TEXTURE_CUBE_MAP_POSITIVE_X + face for face in range(6)] if cube else [kind]:
             gl.glTexImage2D(target, 0, internal_format, width, height, 0, layout, gl.GL_FLOAT, None)
     return texture
 

@@ -8,33 +8,26 @@ from pyglm import glm
 
 from ecsworld.components import Transform
 from ecsworld.ecs.entity import Entity
-from ecsworld.ecs.rows import Rows
-from ecsworld.maths import Array, Quat, Vec3
+from ecsworld.ecs.rows import Rows, column
+from ecsworld.maths import Quat, Vec3
 from ecsworld.physics.matrices import FIELDS, ROTATION, SCALE
 
 _IDENTITY = [*Vec3(0), *Quat(), *Vec3(1)]
 
 
 class Transforms(Rows):
-    local: Array
-    parents: Array
+    local = column(np.float64, FIELDS)
+    parents = column(np.int32)
     """Each one's parent row; -1 for none."""
-    dirty: Array
-    matrices: Array
-    states: Array
+    dirty = column(np.bool_)
+    matrices = column(np.float64, 4, 4)
+    states = column(np.uint8)
     """MOVED where the last TRANSFORM stage changed the matrix."""
-    chain: Array
+    chain = column(np.int32)
     """Scratch space for update_matrices."""
 
     def __init__(self) -> None:
-        super().__init__(
-            local=(np.float64, (FIELDS,)),
-            parents=(np.int32, ()),
-            dirty=(np.bool_, ()),
-            matrices=(np.float64, (4, 4)),
-            states=(np.uint8, ()),
-            chain=(np.int32, ()),
-        )
+        super().__init__()
         self.row_of: dict[Entity, int] = {}
         self.awake: dict[int, Transform] = {}
         """The Transforms that are polled for changes, by row."""

@@ -11,8 +11,7 @@ from ecsworld.systems.hud.hud import hud, hud_keys, message_timeout
 from ecsworld.systems.hud.hud_elements import hud_elements
 from ecsworld.systems.hud.outline import outline
 from ecsworld.systems.hud.picture_key import picture_key
-from ecsworld.systems.render.pictures import pictures
-from ecsworld.systems.render.present import post_processing, present
+from ecsworld.systems.render.present import pictures, post_processing, present
 
 requires = ("ecsworld.controls", "ecsworld.rendering")
 

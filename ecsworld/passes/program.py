@@ -49,13 +49,13 @@ class PassProgram(Program):
     def __init__(self, spec: Pass, sources: tuple[ShaderSource, ShaderSource]) -> None:
         codes = (code for code in (spec.vertex, spec.fragment) if code is not None)
         places = (str(code) if isinstance(code, Path) else f"{code.file}:{code.line}" for code in codes)
+        self._textures: dict[str, Texture] = {}  # First, since a failed compile calls delete.
         super().__init__(" and ".join(places), *sources, _UNITS)
-        self.texts = sources[0].text, sources[1].text
+        self._texts = sources[0].text, sources[1].text
         self.inputs = self.attributes()
         self._uniforms = self.uniforms()
         self._samplers = [name for name, each in self._uniforms.items() if _is_sampler(each) and name not in _UNITS]
         self._sent: dict[str, Array] = {}
-        self._textures: dict[str, Texture] = {}
         if len(self._samplers) > MAX_SAMPLERS:
             self.delete()
             raise ShaderError(f"A pass has at most {MAX_SAMPLERS} samplers, and this has {len(self._samplers)}.")
@@ -81,7 +81,7 @@ class PassProgram(Program):
 
     def delete(self) -> None:
         super().delete()
-        for texture in getattr(self, "_textures", {}).values():
+        for texture in self._textures.values():
             texture.delete()
 
     def _upload(self, name: str, value: Array, is_effect: bool) -> None:
@@ -94,7 +94,7 @@ class PassProgram(Program):
 
     def _require_declared(self, name: str) -> None:
         """The driver drops a uniform that has no effect, and setting that one is no mistake."""
-        lists = (found for text in self.texts for found in _DECLARED.findall(text))
+        lists = (found for text in self._texts for found in _DECLARED.findall(text))
         declared = {word for names in lists for word in re.findall(r"(?:^|,)\s*(\w+)", names)}
         if name not in declared:
             raise ShaderError(f"Its shaders have no uniform called {name!r}.{did_you_mean(name, declared)}")

@@ -70,9 +70,7 @@ class Models:
         return [asset for asset in self.assets.values() if asset.users]
 
     def drop_unused(self) -> None:
-        """Frees the models that have no users. It runs once a frame, so replacing a prop with a like one reloads
-        nothing.
-        """
+        """Frees the unused models. It runs once a frame, so replacing a prop with a like one reloads nothing."""
         for asset in [asset for asset in self.assets.values() if not asset.users]:
             del self.assets[asset.path]
             asset.job.cancel()

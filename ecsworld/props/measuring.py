@@ -31,17 +31,12 @@ def model_of(world: World, entity: Entity) -> PreparedModel | None:
     return placement.asset.prepared if placement is not None and placement.built else None
 
 
-def model_bounds(prepared: PreparedModel) -> Array:
-    """The low and high corners, in the model's space."""
-    return np.array([prepared.span(axis) for axis in np.identity(3)]).T
-
-
 def relative_bounds(world: World, entity: Entity) -> Array:
     """The low and high corners of the box around a prop, from its origin, along the world's axes."""
     if (prepared := model_of(world, entity)) is None:
         return np.zeros((2, 3))
     basis = world_matrix(world, entity)[:3, :3]
-    corners = np.array(list(product(*model_bounds(prepared).T))) @ basis.T
+    corners = np.array(list(product(*prepared.bounds.T))) @ basis.T
     box = np.array([corners.min(axis=0), corners.max(axis=0)])
     box[:, 1] = prepared.span(basis[1])
     return box

@@ -7,9 +7,6 @@ from pathlib import Path
 import numpy as np
 
 from ecsworld.components.mesh import Mesh
-from ecsworld.ecs.entity import Entity
-from ecsworld.ecs.world import World
-from ecsworld.errors import BadValueError
 from ecsworld.geometry.origins import origin_of_points, shifted
 from ecsworld.gltf.model import Bounds, Geometry, GltfMaterial, GltfSampler, GltfTexture, Image, Model, Node
 from ecsworld.images import to_linear
@@ -33,12 +30,6 @@ def register_mesh(models: Models, mesh: Mesh) -> Path:
         job.set_result(prepare(_model(mesh), assume_decals=mesh.indices.size > 3 * _MAX_DECAL_SEARCH))
         models.assets[path] = MeshAsset(path, job)
     return path
-
-
-def reject_mesh_component(world: World, entity: Entity, _: Mesh) -> None:
-    """A Mesh that is added as a component would silently show nothing."""
-    world.remove(entity, Mesh)
-    raise BadValueError("A Mesh is a model, not a component. Show it with Prop(mesh).")
 
 
 @functools.lru_cache(maxsize=256)

@@ -16,7 +16,6 @@ from ecsworld.props.assets import Models
 from ecsworld.props.builder import PropBuilder
 from ecsworld.props.child_entities import PropChildEntities
 from ecsworld.props.events import PropFailed
-from ecsworld.props.meshes import reject_mesh_component
 from ecsworld.props.table import PrimitiveTable
 from ecsworld.systems.hierarchy.transforms import transforms
 from ecsworld.systems.props.animation import animation
@@ -27,6 +26,7 @@ from ecsworld.systems.props.props import (
     prop_removed,
     props,
     refit,
+    reject_mesh_component,
     report_failure,
     transform_swapped,
 )

@@ -1,24 +1,24 @@
-"""The poses of one model's placements."""
+"""The poses of one model's props."""
 
 import numpy as np
 
 from ecsworld.components import Transform
 from ecsworld.ecs.entity import Entity
-from ecsworld.ecs.rows import Rows
+from ecsworld.ecs.rows import Rows, column
 from ecsworld.maths import Array
 from ecsworld.props.models.posing import PIN_SIZE, Poses, update_poses
 from ecsworld.props.models.rig import FIRST_JOINT, FIRST_WEIGHT, WEIGHTS, Rig
 
 REST = 0
-"""The row that every placement shares until it is animated or has a node looked up."""
+"""The row that every prop shares until it is animated or has a node looked up."""
 NO_PINS = 0, 0
 
 
 class PoseTable(Rows):
     """A row for each pose of one model. The columns that have no description here are those of Poses."""
 
-    playback: Array
-    pinned: Array
+    playback = column(np.float64, 3)
+    pinned = column(np.int64, 2)
     faded: Array
     overrides: Array
     local: Array
@@ -28,9 +28,9 @@ class PoseTable(Rows):
     flipped: Array
     part_rows: Array
     """Each part's row in the PrimitiveTable, or -1."""
-    clocks: Array
+    clocks = column(np.float64)
     """The time that the animation system last gave its Animation. Any other value was set by a plugin."""
-    versions: Array
+    versions = column(np.int64)
     """The table's version when it was last updated."""
 
     def __init__(self, rig: Rig) -> None:
@@ -38,19 +38,15 @@ class PoseTable(Rows):
         length, parts = len(rig.rest), len(rig.parts)
         self.texels = max(3 * len(rig.joints) + len(rig.morph_reach), 1)
         super().__init__(
-            playback=(np.float64, (3,)),
-            pinned=(np.int64, (2,)),
-            faded=(np.float64, (length,)),
-            overrides=(np.float64, (length,)),
-            local=(np.float64, (length,)),
-            matrices=(np.float64, (len(rig.parents), 4, 4)),
-            palette=(np.float32, (self.texels, 4)),
-            offsets=(np.float64, (parts, 4, 4)),
-            boxes=(np.float64, (parts, 6)),
-            flipped=(np.bool_, (parts,)),
-            part_rows=(np.int64, (parts,)),
-            clocks=(np.float64, ()),
-            versions=(np.int64, ()),
+            faded=column(np.float64, length),
+            overrides=column(np.float64, length),
+            local=column(np.float64, length),
+            matrices=column(np.float64, len(rig.parents), 4, 4),
+            palette=column(np.float32, self.texels, 4),
+            offsets=column(np.float64, parts, 4, 4),
+            boxes=column(np.float64, parts, 6),
+            flipped=column(np.bool_, parts),
+            part_rows=column(np.int64, parts),
         )
         self.node_fields: dict[int, dict[Entity, tuple[object, ...]]] = {}
         """For each pose, the objects last seen in its nodes' Transforms. Assigning replaces them."""

@@ -3,7 +3,7 @@
 import numpy as np
 
 from ecsworld.ecs.entity import Entity
-from ecsworld.ecs.rows import Rows
+from ecsworld.ecs.rows import Rows, column
 from ecsworld.hierarchy.transforms import Transforms
 from ecsworld.maths import Array
 from ecsworld.physics.spatial_hash import ENTRY_FIELDS, empty_grid, query_region, update_entries
@@ -18,40 +18,28 @@ EMPTY_BOX = (np.inf,) * 3 + (-np.inf,) * 3
 class PrimitiveTable(Rows):
     """A row for each primitive of each prop, and one for each prop that collides as a box."""
 
-    transform_rows: Array
+    transform_rows = column(np.int64)
     """The prop's row in the Transforms, or -1 if it has no Transform."""
-    offsets: Array
+    offsets = column(np.float64, 4, 4)
     """Matrices from the primitive's space to the prop's."""
-    local_boxes: Array
-    flipped: Array
+    local_boxes = column(np.float64, 6)
+    flipped = column(np.bool_)
     """Whether the skin mirrors the primitive."""
-    dirty: Array
+    dirty = column(np.bool_)
     """Whether the world matrix and bounds need updating, even if the Transform has not moved."""
-    matrices: Array
-    boxes: Array
+    matrices = column(np.float64, 4, 4)
+    boxes = column(np.float64, 6)
     """World bounds, as low x, y, z and high x, y, z."""
-    grid_links: Array
+    grid_links = column(np.int64, ENTRY_FIELDS)
     # Change flags for a renderer, which clears them. With no renderer they just stay set.
-    moved: Array
+    moved = column(np.bool_)
     """Set when the world matrix and bounds are updated."""
-    restyled: Array
+    restyled = column(np.bool_)
     """Set when the row changes owner, pose, material or visibility."""
-    _scratch: Array
+    _scratch = column(np.int64)
 
     def __init__(self, transforms: Transforms) -> None:
-        super().__init__(
-            transform_rows=(np.int64, ()),
-            offsets=(np.float64, (4, 4)),
-            local_boxes=(np.float64, (6,)),
-            flipped=(np.bool_, ()),
-            dirty=(np.bool_, ()),
-            matrices=(np.float64, (4, 4)),
-            boxes=(np.float64, (6,)),
-            grid_links=(np.int64, (ENTRY_FIELDS,)),
-            moved=(np.bool_, ()),
-            restyled=(np.bool_, ()),
-            _scratch=(np.int64, ()),
-        )
+        super().__init__()
         self.owners: dict[int, tuple[Placement, Entity | None]] = {}
         """The prop and the primitive entity of each row. The entity is None for a collision box."""
         self._row_of: dict[Entity, int] = {}
@@ -68,8 +56,7 @@ class PrimitiveTable(Rows):
 
     def add_box(self, placement: Placement) -> None:
         row = placement.box_row = self._add(placement, None)
-        spans = [placement.asset.prepared.span(axis) for axis in np.identity(3)]
-        self.offsets[row], self.local_boxes[row] = np.identity(4), np.transpose(spans).ravel()
+        self.offsets[row], self.local_boxes[row] = np.identity(4), placement.asset.prepared.bounds.ravel()
         self.link_transform(placement)
         if (transform := self.transform_rows.item(row)) >= 0 and not self._transforms.dirty[transform]:
             self.update(row)

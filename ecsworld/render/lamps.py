@@ -7,7 +7,7 @@ import numpy as np
 from ecsworld.colors import linear
 from ecsworld.components import Light
 from ecsworld.ecs.entity import Entity
-from ecsworld.ecs.rows import Rows
+from ecsworld.ecs.rows import Rows, column
 from ecsworld.gpu.buffer import UniformBlock
 from ecsworld.maths import Array
 from ecsworld.paths import SHADERS
@@ -21,22 +21,16 @@ MIN_RANGE = 1e-6
 
 
 class Lamps(Rows):
-    entities: Array
-    transform_rows: Array
+    entities = column(np.int64)
+    transform_rows = column(np.int64)
     """Rows of the Transforms, or -1."""
-    colors: Array
-    ranges: Array
-    cones: Array
+    colors = column(np.float64, 3)
+    ranges = column(np.float64)
+    cones = column(np.float64, 2)
     """The slope and offset that turn the cosine from the axis into a strength."""
 
     def __init__(self) -> None:
-        super().__init__(
-            entities=(np.int64, ()),
-            transform_rows=(np.int64, ()),
-            colors=(np.float64, (3,)),
-            ranges=(np.float64, ()),
-            cones=(np.float64, (2,)),
-        )
+        super().__init__()
         self.row_of: dict[Entity, int] = {}
         self.changed: dict[Entity, None] = {}
         self.chosen: Array = np.zeros(0, np.int64)

@@ -25,7 +25,7 @@ from ecsworld.render.hooks import DrawHooks
 from ecsworld.render.lamps import Lamps, LampUniforms
 from ecsworld.render.particles.particle_pass import ParticlePass, ParticleQueue
 from ecsworld.render.pictures import PictureRequests
-from ecsworld.render.programs import Programs
+from ecsworld.render.programs import Programs, create_canvas
 from ecsworld.render.props.gpu_model import GpuModels
 from ecsworld.render.props.instances import Batches, PropInstances
 from ecsworld.render.props.light_volume import LightVolume
@@ -37,7 +37,6 @@ from ecsworld.render.shadows.lamp_shadow import LampShadow
 from ecsworld.render.shadows.sun_shadows import SunShadows
 from ecsworld.render.sky.sky_pass import SkyPass
 from ecsworld.render.targets import Targets
-from ecsworld.render.ui_canvas import create_canvas
 from ecsworld.systems.render.blend_sorting import blend_sorting
 from ecsworld.systems.render.frame_uniforms import frame_uniforms
 from ecsworld.systems.render.gpu_upload import gpu_mesh_removed, gpu_upload, visibility_added, visibility_removed
@@ -51,11 +50,9 @@ from ecsworld.systems.render.meshing import (
     start_meshing,
     stop_meshing,
 )
-from ecsworld.systems.render.modal_drawing import modal_drawing
 from ecsworld.systems.render.model_upload import model_upload
 from ecsworld.systems.render.particle_queue import particle_queue
-from ecsworld.systems.render.pictures import pictures
-from ecsworld.systems.render.present import post_processing, present
+from ecsworld.systems.render.present import modal_drawing, pictures, post_processing, present
 from ecsworld.systems.render.prop_instances import prop_instances
 from ecsworld.systems.render.prop_lighting import prop_lighting
 from ecsworld.systems.render.quality import quality
@@ -71,11 +68,10 @@ requires = ("ecsworld.hierarchy", "ecsworld.models")
 def setup(app: App) -> None:
     provide_all(app, Graphics, AutoQuality, Programs, Targets, FrameUniforms, SkyPass, PictureRequests)
     app.provide(Canvas, lambda world: create_canvas(world.resource(Programs)))
-    provide_all(app, ChunkTables, VoxelQueue, VoxelPass, BlendQueue, TriangleOrders)
+    provide_all(app, MeshQueue, ChunkTables, VoxelQueue, VoxelPass, BlendQueue, TriangleOrders)
     provide_all(app, CaveSpans, CavePass, ParticleQueue, ParticlePass)
     provide_all(app, GpuModels, Batches, PropInstances, PropQueue, SolidProps, BlendedProps, PropPass, LightVolume)
     provide_all(app, DrawHooks, Lamps, LampUniforms, DirtyShadowRegions, Casters, SunShadows, LampShadow)
-    provide_all(app, MeshQueue)
     app.on(ChunksChanged, queue_changed_chunks)
     app.on_add(InViewRange, chunk_entered_view)
     app.on_remove(InViewRange, chunk_left_view)

@@ -1,6 +1,7 @@
 """The built-in shader programs and their variants. Each is compiled on first use, for the current quality level."""
 
 from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 
 from ecsworld.core.file_watcher import FileWatcher
@@ -11,6 +12,7 @@ from ecsworld.paths import SHADERS
 from ecsworld.render import constants
 from ecsworld.render.graphics import LEVELS, SHADOW_DEPTH, Graphics
 from ecsworld.render.shader_files import ShaderFiles, read_glsl
+from ecsworld.ui.canvas import Canvas
 from ecsworld.voxel import layout
 
 _SUFFIXES = (".glsl", ".vert", ".frag")
@@ -40,11 +42,7 @@ _BY_LEVEL: dict[str, _Variant] = {
 }
 VARIANTS: dict[str, _Variant] = {
     **{
-        f"{name}/{level.name}": (
-            vertex,
-            fragment,
-            flags + ("SHADOWS",) * bool(level.cascades) + ("FINE",) * level.fine,
-        )
+        f"{name}/{level.name}": (vertex, fragment, flags + ("SHADOWS",) * bool(level.cascades) + ("FINE",) * level.fine)
         for name, (vertex, fragment, flags) in _BY_LEVEL.items()
         for level in LEVELS.values()
     },
@@ -124,3 +122,8 @@ class Programs:
             if name in self._compiled:
                 self._compiled[name].delete()
             self._compiled[name], self._texts[name] = program, [vertex.text, fragment.text]
+
+
+def create_canvas(programs: Programs) -> Canvas:
+    """Gives the UI toolkit's canvas its shader, so that it is precompiled and reloaded like the others."""
+    return Canvas(partial(programs.use, "ui"), UNITS["atlas"])

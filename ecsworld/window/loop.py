@@ -17,8 +17,7 @@ from ecsworld.core.time import STEP, Time
 from ecsworld.gpu import gl
 from ecsworld.render.graphics import Graphics
 from ecsworld.render.precompiling import precompile
-from ecsworld.render.programs import Programs
-from ecsworld.render.ui_canvas import create_canvas
+from ecsworld.render.programs import Programs, create_canvas
 from ecsworld.window import cocoa
 from ecsworld.window.context import refresh_rate, set_full_screen
 from ecsworld.window.events import EventRelay

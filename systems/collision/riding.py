@@ -34,8 +34,8 @@ def footholds(world: World, dt: float) -> None:
     motion.
     """
     colliders = world.resource(Colliders)
-    for _, (transform, body, footing) in world.query(Transform, Body, BodyState):
-        ride, last, footing.foothold = footing.ride, footing.foothold, None
+    for _, (transform, body, state) in world.query(Transform, Body, BodyState):
+        ride, last, state.foothold = state.ride, state.foothold, None
         if ride is None or not _exists(world, ride) or (shape := colliders.deformed(ride.row)) is None:
             continue
         # During a jump it keeps the triangle that it left.
@@ -45,18 +45,18 @@ def footholds(world: World, dt: float) -> None:
             contact = CollisionShapes([shape]).sweep(above, body.width, body.height, down)
             vertices = None if contact is None else tuple(shape.forest.triangles[contact.triangle].tolist())
         if vertices is not None:
-            footing.foothold = PlatformTriangle(ride, vertices, _corners(shape, vertices))
+            state.foothold = PlatformTriangle(ride, vertices, _corners(shape, vertices))
 
 
 def riding(world: World, dt: float) -> None:
-    for entity, (transform, body, footing) in world.query(Transform, Body, BodyState):
-        if (ride := footing.ride) is None:
+    for entity, (transform, body, state) in world.query(Transform, Body, BodyState):
+        if (ride := state.ride) is None:
             continue
-        if not _exists(world, ride) or glm.distance(transform.position, footing.feet) > MIN_TELEPORT:
-            footing.ride = None
-        elif (change := _platform_motion(world, ride, footing.foothold, transform.position)) is not None:
+        if not _exists(world, ride) or glm.distance(transform.position, state.feet) > MIN_TELEPORT:
+            state.ride = None
+        elif (change := _platform_motion(world, ride, state.foothold, transform.position)) is not None:
             _carry(world, entity, transform, body, ride, change, max(MAX_SPEED * dt, MIN_TELEPORT))
-            footing.feet = Vec3(transform.position)
+            state.feet = Vec3(transform.position)
 
 
 def body_removed(world: World, entity: Entity, _: Body) -> None:

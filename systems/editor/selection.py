@@ -23,7 +23,7 @@ def selection(world: World, dt: float) -> None:
         return
     if (prepared := measuring.model_of(world, editor.selected)) is None:
         return
-    low, high = measuring.model_bounds(prepared)
+    low, high = prepared.bounds
     box = np.diag([*(high - low), 1.0])
     box[:3, 3] = low
     box = measuring.world_matrix(world, editor.selected) @ box

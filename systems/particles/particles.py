@@ -36,7 +36,9 @@ class MoveParticles:
             pool.keep(alive)
         if not pool.count:
             return
-        live, store = pool.live, self._store(world)
+        live, store = pool.live, world.try_resource(VoxelStore)
+        if store is not None and (ids := world.resource(BlockIds)).version != self._version:
+            self._version, self._obstacles = ids.version, CollisionBoxes(ids.states)
         # Packed copies: arithmetic on the records' fields is several times slower.
         position, velocity = live["position"].copy(), live["velocity"].copy()
         drag = np.where(live["wet"], LIQUID_DRAG, np.where(live["soft"], PUFF_DRAG, CHIP_DRAG))
@@ -51,12 +53,6 @@ class MoveParticles:
                 position, live["wet"] = _slide(store, self._obstacles, position, velocity, step)
         live["spin"] += np.minimum(np.linalg.norm(velocity, axis=1), 4.0) * dt
         live["position"], live["velocity"] = position, velocity
-
-    def _store(self, world: World) -> VoxelStore | None:
-        store, ids = world.try_resource(VoxelStore), world.try_resource(BlockIds)
-        if ids is not None and ids.version != self._version:
-            self._version, self._obstacles = ids.version, CollisionBoxes(ids.states)
-        return store
 
 
 def _slide(

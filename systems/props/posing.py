@@ -83,9 +83,7 @@ def _follow_clip(world: World, placement: Placement, playing: Animation | None) 
 
 
 def _read_nodes(world: World, placement: Placement) -> bool:
-    """Makes an override of each field of a node's Transform that a plugin has changed or assigned. Returns whether any
-    was.
-    """
+    """Overrides each field of a node's Transform that a plugin has changed. Returns whether there were any."""
     poses, written = placement.asset.poses, False
     for number, entity in placement.nodes.items():
         if (transform := world.try_get(entity, Transform)) is None:

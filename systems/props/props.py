@@ -3,12 +3,14 @@
 from time import perf_counter
 
 from ecsworld.components import Parent, Primitive, Prop
+from ecsworld.components.mesh import Mesh
 from ecsworld.core.faults import Faults
 from ecsworld.core.pending_work import PendingWork
 from ecsworld.core.plugin_registry import PluginRegistry
 from ecsworld.core.workers import Workers
 from ecsworld.ecs.entity import Entity
 from ecsworld.ecs.world import World
+from ecsworld.errors import BadValueError
 from ecsworld.props.assets import Models
 from ecsworld.props.builder import PropBuilder
 from ecsworld.props.events import PropFailed
@@ -66,6 +68,12 @@ def report_failure(world: World, event: PropFailed) -> None:
     """Only in an app with no scene part, which gives a fuller message."""
     if "ecsworld.scene" not in world.resource(PluginRegistry):
         world.resource(Faults).error(event.message)
+
+
+def reject_mesh_component(world: World, entity: Entity, _: Mesh) -> None:
+    """A Mesh that is added as a component would silently show nothing."""
+    world.remove(entity, Mesh)
+    raise BadValueError("A Mesh is a model, not a component. Show it with Prop(mesh).")
 
 
 def prop_removed(world: World, entity: Entity, _: Prop) -> None:

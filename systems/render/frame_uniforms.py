@@ -61,12 +61,8 @@ def frame_uniforms(world: World, dt: float) -> None:
     for name, color in atmosphere.colors.items():
         uniforms[name] = color
     cover = 0.0 if sky.studio or sky_pass.has_skybox else CLOUD_COVER
-    uniforms["clouds"] = (
-        (view.eye.x + seconds * WIND) / WRAP % 1,
-        view.eye.z / WRAP % 1,
-        CLOUD_HEIGHT - view.eye.y,
-        cover,
-    )
+    cloud_x, cloud_z = (view.eye.x + seconds * WIND) / WRAP % 1, view.eye.z / WRAP % 1
+    uniforms["clouds"] = cloud_x, cloud_z, CLOUD_HEIGHT - view.eye.y, cover
     reach = sight_distance(world.resource(Settings).radius)
     # With no voxels to hide it, the sky below the horizon would be one flat grey.
     groundless = world.try_resource(Solids) is None and not sky.studio

@@ -16,7 +16,6 @@ from ecsworld.voxel.layout import MAX_RADIUS
 
 log = logging.getLogger(__name__)
 
-
 GPU_START, SOFTWARE_START = QualityChoice("high", 1.0, MAX_RADIUS), QualityChoice("low", 1.0, 8)
 LAST_RESORT = QualityChoice("low", 0.5, 5)
 SCALE_STEP = 0.25

@@ -56,7 +56,7 @@ def face_target(world: World, event: PropBuilt) -> None:
     ):
         return
     prepared = measuring.model_of(world, opened.start_target[0])
-    middle = np.zeros(3) if prepared is None else measuring.model_bounds(prepared).mean(axis=0)
+    middle = np.zeros(3) if prepared is None else prepared.bounds.mean(axis=0)
     # World matrices are not yet up to date.
     for each in filter(None, (world.try_get(entity, Transform) for entity in opened.start_target)):
         middle = linear_part(each.rotation, each.scale) @ middle + np.array(each.position)

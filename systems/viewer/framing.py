@@ -13,7 +13,6 @@ from ecsworld.ecs.world import World
 from ecsworld.gltf import posed
 from ecsworld.maths import Array, Vec3, heading, linear_part
 from ecsworld.props.assets import Models
-from ecsworld.props.measuring import model_bounds
 from ecsworld.props.models.prepared import PreparedModel
 
 PIVOT = Vec3(8, 128, 8)
@@ -28,7 +27,7 @@ ONE_SIDED = 0.9
 
 def spawn_model_and_camera(world: World, _: Started) -> None:
     prepared, screen = world.resource(PreparedModel), world.resource(Screen)
-    low, high = model_bounds(prepared)
+    low, high = prepared.bounds
     size = high - low
     scale = DIAGONAL / (math.hypot(*size) or 1)
     world.resource(Models).offer(prepared)

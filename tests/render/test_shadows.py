@@ -1,5 +1,7 @@
 """Where the sun's shadows fall, how they look, and when their maps are drawn."""
 
+from unittest import mock
+
 import numpy as np
 import pytest
 from lab import GROUND, cube, lab_fixtures, model, square, sun_at
@@ -54,12 +56,11 @@ def put_cube(lab, kind, middle):
 
 
 def redraws(lab, act):
-    casters = lab.world.resource(Casters)
-    before = casters.redraws
-    act()
-    lab.game.tick()
-    lab.game.tick()
-    return casters.redraws - before
+    with mock.patch.object(Casters, "draw", autospec=True, side_effect=Casters.draw) as draw:
+        act()
+        lab.game.tick()
+        lab.game.tick()
+    return draw.call_count
 
 
 @both_levels
@@ -200,14 +201,15 @@ def test_edges_stay_still_while_walking(lab, quality):
 
 def test_a_slow_sun_waits_some_frames_for_its_shadows_and_a_quick_one_does_not(lab):
     lab.look_down(SPOT, 4)
-    shadows, casters = lab.world.resource(SunShadows), lab.world.resource(Casters)
+    shadows = lab.world.resource(SunShadows)
 
     def redraws_over(frames, degrees):
         shadows.update(LEVELS["medium"], SPOT, sun_at(10, 0), np.zeros((0, 6)), immediate=True)
-        before = casters.redraws
-        for _ in range(frames):
-            shadows.update(LEVELS["medium"], SPOT, sun_at(10 + degrees / 15, 0), np.zeros((0, 6)), immediate=False)
-        return casters.redraws - before
+        light = sun_at(10 + degrees / 15, 0)
+        with mock.patch.object(Casters, "draw", autospec=True, side_effect=Casters.draw) as draw:
+            for _ in range(frames):
+                shadows.update(LEVELS["medium"], SPOT, light, np.zeros((0, 6)), immediate=False)
+        return draw.call_count
 
     assert redraws_over(TURN_DELAY_FRAMES - 1, 0.05) == 0
     assert redraws_over(TURN_DELAY_FRAMES, 0.05) == 1

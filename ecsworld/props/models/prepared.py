@@ -65,9 +65,14 @@ class PreparedModel:
         matches = [name for name in self.clip_names if word in name.casefold()]
         return min(matches, key=lambda name: (not name.casefold().startswith(word), len(name)), default=None)
 
+    @property
+    def bounds(self) -> Array:
+        """The low and high corners in its rest pose, in the model's space."""
+        return np.array([self.span(axis) for axis in np.identity(3)]).T
+
     @functools.cached_property
     def extents(self) -> Array:
-        return np.array([np.ptp(self.span(axis)) for axis in np.identity(3)])
+        return np.asarray(np.ptp(self.bounds, axis=0))
 
     @functools.cached_property
     def clip_names(self) -> list[str]:

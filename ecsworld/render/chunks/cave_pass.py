@@ -4,7 +4,7 @@ import math
 
 import numpy as np
 
-from ecsworld.ecs.rows import Rows
+from ecsworld.ecs.rows import Rows, column
 from ecsworld.gpu import gl
 from ecsworld.gpu.buffer import Buffer, VertexArray
 from ecsworld.gpu.state import set_state
@@ -21,10 +21,10 @@ _SNAP = 0.25
 class CaveSpans(Rows):
     """The underground height spans of each chunk that is drawn."""
 
-    spans: Array
+    spans = column(np.uint8, *SPANS_SHAPE)
 
     def __init__(self) -> None:
-        super().__init__(spans=(np.uint8, SPANS_SHAPE))
+        super().__init__()
         self.grid = np.zeros((GRID, GRID), np.int32)
         """Each chunk's row plus one."""
         self.version = 0

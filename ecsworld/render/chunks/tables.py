@@ -5,7 +5,7 @@ from itertools import accumulate
 import numpy as np
 
 from ecsworld.core.settings import Settings
-from ecsworld.ecs.rows import Rows
+from ecsworld.ecs.rows import Rows, column
 from ecsworld.gpu.arena import Arena
 from ecsworld.maths import Array, Cell
 from ecsworld.voxel.layout import GROUP_BLENDED, GROUPS, SIZE
@@ -18,24 +18,18 @@ UNSORTED = -128
 
 
 class ChunkTables(Rows):
-    corners: Array
-    starts: Array
+    corners = column(np.int64, 3)
+    starts = column(np.int32, GROUPS + 1)
     """Where each group's quads begin in the arena, and where the last ends."""
-    sunlit: Array
+    sunlit = column(np.bool_)
     """Whether any of it has sky light. If not, it lies behind other ground and casts no shadow of its own."""
-    layered: Array
+    layered = column(np.bool_)
     """Whether its blended quads can lie over each other, and so need sorting."""
-    sorted_from: Array
+    sorted_from = column(np.int8, 3)
     """The eye's cell, relative to the sub-chunk, when its blended quads were last sorted."""
 
     def __init__(self, settings: Settings) -> None:
-        super().__init__(
-            corners=(np.int64, (3,)),
-            starts=(np.int32, (GROUPS + 1,)),
-            sunlit=(np.bool_, ()),
-            layered=(np.bool_, ()),
-            sorted_from=(np.int8, (3,)),
-        )
+        super().__init__()
         self.arena = Arena((2 * settings.radius + 1) ** 2 * _QUADS_PER_CHUNK)
         self.grid = mesh_grid()
         self.blended_quads: dict[int, Array] = {}

@@ -1,4 +1,4 @@
-"""A model's buffers and textures on the GPU, which all its placements share."""
+"""A model's buffers and textures on the GPU, which all its props share."""
 
 from collections.abc import Generator, Iterator
 from dataclasses import dataclass
@@ -92,9 +92,8 @@ class GpuModel:
                 self._owned.append(self._textures[key])
                 yield
             textures[slot] = self._textures[key], use
-        uniforms = _material_uniforms(
-            material, premultiplied=base is not None and min_alpha is not None, dithered=dithered
-        )
+        premultiplied = base is not None and min_alpha is not None
+        uniforms = _material_uniforms(material, premultiplied, dithered)
         self._owned.append(uniforms)
         return GpuMaterial(uniforms, textures)
 
@@ -128,11 +127,10 @@ class GpuModels(dict[ModelAsset, GpuModel]):
         """New versions of models, uploaded before they replace the old so that no frame goes without."""
 
 
-def anisotropy_for(sampler: GltfSampler, max_supported: int) -> int:
+def anisotropy_for(sampler: GltfSampler) -> int:
     """0 unless the sampler is trilinear."""
-    return (
-        max_supported if (sampler.min_filter, sampler.mag_filter) == (gl.GL_LINEAR_MIPMAP_LINEAR, gl.GL_LINEAR) else 0
-    )
+    trilinear = (sampler.min_filter, sampler.mag_filter) == (gl.GL_LINEAR_MIPMAP_LINEAR, gl.GL_LINEAR)
+    return max_anisotropy() if trilinear else 0
 
 
 def _material_uniforms(material: GltfMaterial, premultiplied: bool, dithered: bool) -> UniformBlock:
@@ -144,15 +142,11 @@ def _material_uniforms(material: GltfMaterial, premultiplied: bool, dithered: bo
     cutoff = material.alpha_cutoff if material.alpha_mode == "MASK" else 0
     anisotropy, base = 0, material.base_color_texture
     if dithered and base is not None and base.sampler.min_filter not in (gl.GL_NEAREST, gl.GL_LINEAR):
-        anisotropy = max(anisotropy_for(base.sampler, max_anisotropy()), 1)
+        anisotropy = max(anisotropy_for(base.sampler), 1)
     reflectance = ((material.ior - 1) / (material.ior + 1)) ** 2
     uniforms["optics"] = reflectance, cutoff, material.alpha_mode == "BLEND", anisotropy
-    uniforms["flags"] = (
-        material.unlit,
-        material.specular_glossiness,
-        material.normal_texture is not None,
-        premultiplied,
-    )
+    has_normals = material.normal_texture is not None
+    uniforms["flags"] = material.unlit, material.specular_glossiness, has_normals, premultiplied
     for slot, use in material.textures.items():
         row = 2 * TEXTURE_SLOTS.index(slot)
         uniforms["uv_rows"][row : row + 2] = (*use.transform[0], use.uv_set), (*use.transform[1], 0)

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from ecsworld.ecs.rows import Rows
+from ecsworld.ecs.rows import Rows, column
 from ecsworld.gltf.model import GltfMaterial
 from ecsworld.maths import Array
 from ecsworld.props.assets import ModelAsset
@@ -47,34 +47,24 @@ class Batches(dict[int, Batch]):
 class PropInstances(Rows):
     """Extra columns for the PrimitiveTable: a primitive has the same row in both."""
 
-    batch_ids: Array
-    passes: Array
+    batch_ids = column(np.int32)
+    passes = column(np.uint8)
     """The flags of the passes that draw it. 0 for a free row, a hidden primitive or a collision box."""
-    overrides: Array
-    pose_texels: Array
+    overrides = column(np.float32, OVERRIDES)
+    pose_texels = column(np.int32, 2)
     """Where its joints and its morph weights are in its model's palette; -1 for none."""
-    ranks: Array
+    ranks = column(np.int32)
     """Of two in one layer, the higher is drawn on top."""
-    keys: Array
+    keys = column(np.int32)
     """The sort key: twice the batch id, plus one if it is mirrored."""
-    layers: Array
+    layers = column(np.int32)
     """0, unless it is flat or a decal. Then a smaller one has a higher layer, so that a rug lies on a carpet."""
-    last_boxes: Array
+    last_boxes = column(np.float64, 6)
     """Its bounds at the last update. Shadows there are out of date once it moves."""
-    _regions: Array
+    _regions = column(np.float64, 6)
 
     def __init__(self, table: PrimitiveTable) -> None:
-        super().__init__(
-            batch_ids=(np.int32, ()),
-            passes=(np.uint8, ()),
-            overrides=(np.float32, (OVERRIDES,)),
-            pose_texels=(np.int32, (2,)),
-            ranks=(np.int32, ()),
-            keys=(np.int32, ()),
-            layers=(np.int32, ()),
-            last_boxes=(np.float64, (6,)),
-            _regions=(np.float64, (6,)),
-        )
+        super().__init__()
         self._table = table
 
     def take_restyled(self) -> Array:

@@ -8,14 +8,14 @@ import numpy as np
 from ecsworld.gltf.model import TEXTURE_SLOTS, Geometry, GltfMaterial, GltfSampler
 from ecsworld.gpu import gl
 from ecsworld.gpu.buffer import Buffer
-from ecsworld.gpu.device import is_software, max_anisotropy
+from ecsworld.gpu.device import is_software
 from ecsworld.gpu.program import Program
 from ecsworld.gpu.state import set_enabled
 from ecsworld.gpu.texture import FloatTexture, Sampler, image_texture
 from ecsworld.maths import Array
 from ecsworld.render.depth_bias import DepthBias, set_depth_bias
 from ecsworld.render.programs import UNITS, Programs
-from ecsworld.render.props.gpu_model import ATTRIBUTES, GpuGeometry, GpuMaterial, GpuModel, GpuModels, anisotropy_for
+from ecsworld.render.props.gpu_model import ATTRIBUTES, GpuGeometry, GpuMaterial, GpuModels, anisotropy_for
 from ecsworld.render.props.instances import Batch, Batches
 from ecsworld.render.props.queue import PropQueue, SolidProps
 
@@ -37,7 +37,7 @@ class _Run:
     """The records that one instanced call draws."""
 
     batch: Batch
-    model: GpuModel
+    material: GpuMaterial
     geometry: Geometry
     buffers: GpuGeometry
     first: int
@@ -67,7 +67,6 @@ class PropPass:
         self._no_floats = FloatTexture()
         self._samplers: dict[GltfSampler, Sampler] = {}
         self._software = is_software()
-        self._anisotropy = max_anisotropy()
         self._modes = {"triangles": gl.GL_TRIANGLES, "lines": gl.GL_LINES, "points": gl.GL_POINTS}
         gl.glEnable(gl.GL_PROGRAM_POINT_SIZE)
 
@@ -75,7 +74,7 @@ class PropPass:
         """It expects back faces to be culled."""
         bound, culling = None, _CullState()
         for run in self._bound_runs(queue, runs):
-            material, textures = run.batch.material, run.model.materials[run.batch.material_index]
+            material, textures = run.batch.material, run.material
             if textures is not bound:
                 mapped = len(textures.textures) > ("base_color" in textures.textures)
                 kind = "blended" if blending else "masked" if _is_alpha_tested(material) else "opaque"
@@ -119,7 +118,7 @@ class PropPass:
             if (tested := _is_alpha_tested(run.batch.material)) != was_tested:
                 was_tested, program = tested, self._programs.use("prop_depth_masked" if tested else "prop_depth")
             if tested:
-                self._bind_material(run.model.materials[run.batch.material_index], TEXTURE_SLOTS[:1])
+                self._bind_material(run.material, TEXTURE_SLOTS[:1])
             culling.set(run.batch.material.double_sided, run.mirrored)
             self._draw(program, run)
         culling.set(False, False)
@@ -135,7 +134,7 @@ class PropPass:
                 matrix_set.add(alpha_tested)
                 program.set_matrix("caster_to_clip", caster_to_clip)
             if alpha_tested:
-                self._bind_material(run.model.materials[run.batch.material_index], TEXTURE_SLOTS[:1])
+                self._bind_material(run.material, TEXTURE_SLOTS[:1])
             self._draw(program, run)
 
     def _bound_runs(self, queue: PropQueue, runs: Iterable[tuple[int, int, int]]) -> Iterator[_Run]:
@@ -160,7 +159,7 @@ class PropPass:
                 if missing is None or location not in missing:
                     gl.glVertexAttrib4f(location, *[float(location == _COLORS)] * 4)
             missing = buffers.missing
-            yield _Run(batch, model, geometry, buffers, first, count, bool(key & 1))
+            yield _Run(batch, model.materials[batch.material_index], geometry, buffers, first, count, bool(key & 1))
 
     def _bind_material(self, material: GpuMaterial, slots: Iterable[str]) -> None:
         material.uniforms.bind(UNITS["Material"])
@@ -168,10 +167,8 @@ class PropPass:
             texture, use = material.textures.get(slot, (self._white, None))
             sampling = _NO_MIPMAPS if use is None else use.sampler
             if sampling not in self._samplers:
-                wrap = sampling.wrap_s, sampling.wrap_t
-                self._samplers[sampling] = Sampler(
-                    sampling.min_filter, sampling.mag_filter, wrap, anisotropy_for(sampling, self._anisotropy)
-                )
+                wrap, anisotropy = (sampling.wrap_s, sampling.wrap_t), anisotropy_for(sampling)
+                self._samplers[sampling] = Sampler(sampling.min_filter, sampling.mag_filter, wrap, anisotropy)
             texture.bind(UNITS[f"{slot}_map"])
             self._samplers[sampling].bind(UNITS[f"{slot}_map"])
 

@@ -26,11 +26,9 @@ class Casters:
         self._props = props
         self._voxel_queue = VoxelQueue()
         self._prop_queue = prop_queue
-        self.redraws = 0
 
     def draw(self, target: DepthTarget, to_clip: Array, eye: Array, light: Array, texel: float | None) -> None:
         """to_clip takes positions relative to the eye. texel is a sun map's texel in blocks, or None for a lamp."""
-        self.redraws += 1
         target.bind()
         set_state(depth="write")
         gl.glClear(gl.GL_DEPTH_BUFFER_BIT)
