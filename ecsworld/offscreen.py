@@ -16,7 +16,7 @@ from ecsworld.errors import EcsworldError, NotFoundError
 from ecsworld.gpu.device import check_errors
 from ecsworld.maths import Array, Point, Vec3, angles_towards, to_position
 from ecsworld.player.local import local_player
-from ecsworld.render.pictures import PictureRequests
+from ecsworld.render.hooks import PictureRequests
 from ecsworld.warmup import warm_up
 
 _STALLED_ROUNDS = 10_000

@@ -77,7 +77,7 @@ class LiveModels:
             replacement = model.replacement
             if replacement is None or self._models.assets.get(replacement.path) is not model.asset:
                 continue
-            if replacement not in self._world.resource(GpuModels).arriving:
+            if replacement not in self._world.resource(GpuModels).replacements:
                 if self._models.is_ready(replacement):
                     self._check_loaded(model, replacement)
             elif (uploaded := self._world.resource(GpuModels).get(replacement)) and uploaded.ready:
@@ -101,7 +101,7 @@ class LiveModels:
             error = f"{printable(str(replacement.path))}: {line.replace('It is left out: ', '')}"
         self._watcher.watch(model, _files(replacement), model.read_at)
         if error is None:
-            self._world.resource(GpuModels).arriving.append(replacement)
+            self._world.resource(GpuModels).replacements.append(replacement)
         else:
             self._faults.pin(replacement.path, error)
             self._cancel_reload(model)
@@ -127,8 +127,8 @@ class LiveModels:
             replacement.job.cancel()
             self._models.release(replacement)
             self._loading.remove(model)
-            if replacement in self._world.resource(GpuModels).arriving:
-                self._world.resource(GpuModels).arriving.remove(replacement)
+            if replacement in self._world.resource(GpuModels).replacements:
+                self._world.resource(GpuModels).replacements.remove(replacement)
 
     def _now(self) -> int | None:
         """None in lockstep, where nothing is saved during a load and results must not depend on the clock."""

@@ -47,7 +47,7 @@ class LiveSky:
                 return
             self._world.resource(Faults).clear("skybox")
             self._shown = self._sky.skybox = self._wanted
-            self._world.resource(SkyPass).load_box(self._wanted, faces)
+            self._world.resource(SkyPass).load_skybox(self._wanted, faces)
 
     def _load(self) -> None:
         self.files_changed = False

@@ -51,7 +51,7 @@ class Models:
             self._resolved[absolute] = Path(os.path.realpath(os.path.expanduser(name)))  # noqa: PTH111 (Path's raises on "~name")
         return self._resolved[absolute]
 
-    def offer(self, prepared: PreparedModel) -> None:
+    def add_loaded(self, prepared: PreparedModel) -> None:
         """Adds a model that is already loaded, so that the next prop of it does not load it again."""
         path, job = self.resolve(prepared.model.path), Future[PreparedModel]()
         job.set_result(prepared)

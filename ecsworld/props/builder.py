@@ -25,7 +25,7 @@ from ecsworld.props.table import PrimitiveTable
 
 
 class PropBuilder:
-    """Gives each prop a Placement, and queues the work that is left to do on props."""
+    """Gives each prop its Placement, and holds the queues of props that are still to be built or updated."""
 
     def __init__(self, world: World) -> None:
         self._world = world

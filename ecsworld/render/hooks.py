@@ -1,8 +1,9 @@
-"""The points in a frame at which other parts draw."""
+"""The points in a frame at which other parts draw, or read the picture."""
 
 from collections.abc import Callable
 
 from ecsworld.ecs.ownership import Ownership
+from ecsworld.maths import Array
 
 Draw = Callable[[], object]
 
@@ -24,3 +25,7 @@ class DrawHooks:
     def add(self, point: list[Draw], draw: Draw) -> None:
         point.append(draw)
         self._ownership.on_revoke(lambda: point.remove(draw))
+
+
+class PictureRequests(list[Callable[[Array], object]]):
+    """Each is called once, with the next frame before its HUD is drawn: uint8 (height, width, 3), top row first."""

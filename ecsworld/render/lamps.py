@@ -21,6 +21,8 @@ MIN_RANGE = 1e-6
 
 
 class Lamps(Rows):
+    """A row for each Light that shines. Arrays, not components: ranking them from a query is several times slower."""
+
     entities = column(np.int64)
     transform_rows = column(np.int64)
     """Rows of the Transforms, or -1."""

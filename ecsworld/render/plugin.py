@@ -21,10 +21,9 @@ from ecsworld.render.chunks.tables import ChunkTables
 from ecsworld.render.chunks.voxel_pass import VoxelPass
 from ecsworld.render.frame import FrameUniforms
 from ecsworld.render.graphics import Graphics
-from ecsworld.render.hooks import DrawHooks
+from ecsworld.render.hooks import DrawHooks, PictureRequests
 from ecsworld.render.lamps import Lamps, LampUniforms
 from ecsworld.render.particles.particle_pass import ParticlePass, ParticleQueue
-from ecsworld.render.pictures import PictureRequests
 from ecsworld.render.programs import Programs, create_canvas
 from ecsworld.render.props.gpu_model import GpuModels
 from ecsworld.render.props.instances import Batches, PropInstances

@@ -68,12 +68,7 @@ _CONSTANTS["SHADOW_DEPTH"] = str(SHADOW_DEPTH)
 _CONSTANTS |= {name: str(value) for name, value in vars(constants).items() if name.isupper()}
 
 
-def sources(name: str) -> tuple[str, str]:
-    vertex, fragment = _assembled(name, read_glsl)
-    return vertex.text, fragment.text
-
-
-def _assembled(name: str, read: Callable[[Path], str]) -> tuple[ShaderSource, ShaderSource]:
+def sources(name: str, read: Callable[[Path], str] = read_glsl) -> tuple[ShaderSource, ShaderSource]:
     vertex, fragment, flags = VARIANTS[name]
     defines = _CONSTANTS | dict.fromkeys(flags, "1")
     return assemble([SHADERS / vertex], defines, read), assemble([SHADERS / fragment], defines, read)
@@ -116,7 +111,7 @@ class Programs:
         self.files.close()
 
     def _compile(self, name: str, read: Callable[[Path], str]) -> None:
-        vertex, fragment = _assembled(name, read)
+        vertex, fragment = sources(name, read)
         if [vertex.text, fragment.text] != self._texts.get(name):
             program = Program(" and ".join(VARIANTS[name][:2]), vertex, fragment, UNITS)
             if name in self._compiled:

@@ -67,9 +67,9 @@ def _start_wandering(world: World, entity: Entity, transform: Transform) -> None
 def _clips(world: World, entity: Entity, wander: Wander) -> tuple[str | None, Sequence[str | None]]:
     """The walk clip and the rest clips. None means the model's rest pose."""
     prepared = model_of(world, entity)
-    clip_named = prepared.clip_about if prepared else lambda _: None
-    walk = clip_named("walk") if wander.walk is None else wander.walk
-    return walk, (clip_named("idle"),) if wander.rests is None else wander.rests
+    clip_matching = prepared.clip_matching if prepared else lambda _: None
+    walk = clip_matching("walk") if wander.walk is None else wander.walk
+    return walk, (clip_matching("idle"),) if wander.rests is None else wander.rests
 
 
 def _next_activity(wander: Wander, stroll: Stroll, walk: str | None, rests: Sequence[str | None]) -> str | None:

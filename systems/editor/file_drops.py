@@ -44,7 +44,7 @@ def _add(world: World, drop: DroppedModel) -> str:
     is_first = live.document is None
     table = table_for(drop, prepared, (live.document or live.create()).scene)
     if models.resolve(drop.path) not in models.assets:
-        models.offer(prepared)
+        models.add_loaded(prepared)
     editor.add(table)
     editor.active = True
     if is_first:

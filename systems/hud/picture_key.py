@@ -10,7 +10,7 @@ from ecsworld.ecs.world import World
 from ecsworld.errors import EcsworldError, printable
 from ecsworld.images import unused_picture_path, write_png
 from ecsworld.maths import Array
-from ecsworld.render.pictures import PictureRequests
+from ecsworld.render.hooks import PictureRequests
 
 log = logging.getLogger(__name__)
 

@@ -81,7 +81,7 @@ def _load_skybox(sky: Sky, sky_pass: SkyPass, faults: Faults) -> None:
     except EcsworldError as error:
         faces = []
         faults.pin("skybox", printable(str(error)))
-    sky_pass.load_box(sky.skybox, faces)
+    sky_pass.load_skybox(sky.skybox, faces)
 
 
 def _set_cave_uniforms(world: World, uniforms: FrameUniforms, x: int, y: int, z: int) -> None:

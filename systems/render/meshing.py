@@ -21,9 +21,9 @@ from ecsworld.voxel.layout import Key
 from ecsworld.voxel.meshing.builder import BuiltChunk, build_chunk
 from ecsworld.voxel.storage.store import VoxelStore
 
-AT_ONCE = 4
+SMALL_EDIT = 4
 """Chunks that one block can touch. So small an edit is shown whole in the next frame, whatever the budget."""
-UPLOADS_WAITING = 96
+MAX_WAITING_UPLOADS = 96
 """Meshes. With more, results stay in their jobs, so that no stage runs away from the next."""
 
 
@@ -36,10 +36,10 @@ def meshing(world: World, dt: float) -> None:
         if key in queue and key in chunks.entities:
             queue.discard(key)
             world.remove(chunks.entities[key], MeshJob)  # It is older, so it is dropped.
-            _apply(world, chunks.entities[key], _job(world, key)(), urgent=True)
-    in_flight = _collect(world, dt)
+            _apply(world, chunks.entities[key], _build_task(world, key)(), urgent=True)
+    in_flight = _collect_jobs(world, dt)
     if queue:
-        in_flight = _start(world, queue, in_flight)
+        in_flight = _submit_jobs(world, queue, in_flight)
     chunks.unmeshed = len(queue)
     world.resource(PendingWork)["meshing"] = len(queue) + in_flight
 
@@ -50,7 +50,7 @@ def queue_changed_chunks(world: World, event: ChunksChanged) -> None:
     for key, faces in changed.items():
         queue.add(key, EDIT if faces else RELIGHT, chunks_away(key, eye))
     # A block or two, as a player sets them, is cheaper to build here than to wait a frame for. Floods are not.
-    if event.writes <= AT_ONCE and sum(changed.values()) <= AT_ONCE:
+    if event.writes <= SMALL_EDIT and sum(changed.values()) <= SMALL_EDIT:
         queue.small_edit = [key for key, faces in changed.items() if faces]
 
 
@@ -95,18 +95,20 @@ def _drop_meshes(world: World, entity: Entity) -> None:
             world.despawn(mesh)
 
 
-def _collect(world: World, dt: float) -> int:
+def _collect_jobs(world: World, dt: float) -> int:
     """Returns how many jobs are left."""
     jobs = world.query(MeshJob)
     if not jobs:
         return 0
     workers, left = world.resource(Workers), len(jobs)
     jobs.sort(key=lambda row: row[1][0].urgency)
-    uploads_keep_up = world.resource(Time).lockstep or world.resource(PendingWork).get("upload", 0) < UPLOADS_WAITING
+    uploads_keep_up = (
+        world.resource(Time).lockstep or world.resource(PendingWork).get("upload", 0) < MAX_WAITING_UPLOADS
+    )
     deadline = workers.deadline(dt, workers.pace)
     for entity, (job,) in jobs:
         taken, urgent = len(jobs) - left, job.urgency < MESH
-        out_of_time = taken >= (AT_ONCE if job.urgency == EDIT else 1) and perf_counter() > deadline
+        out_of_time = taken >= (SMALL_EDIT if job.urgency == EDIT else 1) and perf_counter() > deadline
         if out_of_time or not (urgent or uploads_keep_up):
             break
         # A plugin's hook may have despawned the chunk meanwhile.
@@ -116,7 +118,7 @@ def _collect(world: World, dt: float) -> int:
     return left
 
 
-def _start(world: World, queue: MeshQueue, in_flight: int) -> int:
+def _submit_jobs(world: World, queue: MeshQueue, in_flight: int) -> int:
     entities, workers, busy = world.resource(ChunkMap).entities, world.resource(Workers), []
     while first := queue.first():
         urgency, distance, key = first
@@ -126,7 +128,7 @@ def _start(world: World, queue: MeshQueue, in_flight: int) -> int:
         if key not in entities:  # A plugin has taken its Chunk away.
             continue
         if world.try_get(entities[key], MeshJob) is None:
-            world.add(entities[key], MeshJob(workers.submit(urgency, _job(world, key)), urgency))
+            world.add(entities[key], MeshJob(workers.submit(urgency, _build_task(world, key)), urgency))
             in_flight += 1
         else:
             # A chunk has one job at a time, so results cannot arrive out of order.
@@ -136,7 +138,7 @@ def _start(world: World, queue: MeshQueue, in_flight: int) -> int:
     return in_flight
 
 
-def _job(world: World, key: Key) -> Callable[[], BuiltChunk]:
+def _build_task(world: World, key: Key) -> Callable[[], BuiltChunk]:
     store = world.resource(VoxelStore)
     around = store.around(key)
     assert around is not None, "a chunk is in the ChunkMap only while its neighbours are loaded"

@@ -16,7 +16,7 @@ def model_upload(world: World, dt: float) -> None:
     for asset in [asset for asset in on_gpu if not asset.users]:
         on_gpu.pop(asset).delete()
     deadline, left = world.resource(Workers).deadline(dt, shares=2), 0
-    for asset in models.in_use() + on_gpu.arriving:
+    for asset in models.in_use() + on_gpu.replacements:
         if asset.loaded and asset not in on_gpu:
             on_gpu[asset] = GpuModel(asset)
         model = on_gpu.get(asset)

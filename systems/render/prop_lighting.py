@@ -32,17 +32,17 @@ def prop_lighting(world: World, dt: float) -> None:
     corner = np.array([math.floor(part - LIGHT_VOLUME_REACH - 1) >> 4 for part in eye[::2]])
     keys = corner + (np.argwhere(near) - corner) % LIGHT_VOLUME_CHUNKS
     deadline = world.resource(Workers).deadline(2 * dt)
-    late, optics = False, world.resource(BlockIds).table.light_flags
+    late, light_flags = False, world.resource(BlockIds).table.light_flags
     for x, z in keys.tolist():
         light = store.light.get((x, z))
         if volume.is_current((x, z), light):
             continue
         if not late:
-            volume.write((x, z), light, store.loaded.get((x, z)), optics)
+            volume.write((x, z), light, store.loaded.get((x, z)), light_flags)
             late = perf_counter() > deadline
             continue
         # Out of time. It waits for the next frame, which a paused game must draw too. Until then, full sky light is
         # cheap, and better than black.
         world.resource(Screen).stale = True
         if not volume.has((x, z)):
-            volume.write((x, z), None, None, optics)
+            volume.write((x, z), None, None, light_flags)

@@ -30,7 +30,7 @@ def spawn_model_and_camera(world: World, _: Started) -> None:
     low, high = prepared.bounds
     size = high - low
     scale = DIAGONAL / (math.hypot(*size) or 1)
-    world.resource(Models).offer(prepared)
+    world.resource(Models).add_loaded(prepared)
     prop = world.spawn(Prop(prepared.model.path), Transform(PIVOT - Vec3(*(low + high) / 2 * scale), scale=scale))
     yaw, pitch = _view_angles(prepared, size)
     rotation, corners = heading(yaw, pitch), np.array(list(product((-0.5, 0.5), repeat=3))) * size * scale

@@ -190,8 +190,8 @@ def test_only_opengl_3_3_core_is_used():
 def test_every_shader_variant_compiles_and_links_as_glsl_330(name, tmp_path):
     paths = tmp_path / "shader.vert", tmp_path / "shader.frag"
     for path, source in zip(paths, sources(name), strict=True):
-        assert source.startswith("#version 330 core\n")
-        path.write_text(source, encoding="utf-8")
+        assert source.text.startswith("#version 330 core\n")
+        path.write_text(source.text, encoding="utf-8")
     result = subprocess.run([tool("glslangValidator"), "-l", "-q", *paths], check=False, **OUTPUT)
     assert result.returncode == 0 and "WARNING" not in result.stdout, result.stdout
     # Mesa gives a stage 32 samplers, and macOS 16. A sampler's type is from 0x8B5D to 0x8B64, or 0x8DC0 to 0x8DD8.

@@ -70,7 +70,7 @@ def trees(texts, folder):
 
 
 def test_no_shader_takes_a_derivative_where_its_neighbours_may_not(tmp_path):
-    texts = {sources(name)[1]: name for name in VARIANTS}
+    texts = {sources(name)[1].text: name for name in VARIANTS}
     found = dict(zip(texts.values(), map(undefined_derivatives, trees(texts, tmp_path)), strict=True))
     assert {name: lines for name, lines in found.items() if lines} == {}
 

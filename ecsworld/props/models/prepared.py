@@ -60,7 +60,7 @@ class PreparedModel:
             return int(name)
         return self._find("clip", str(name), self.clip_names)
 
-    def clip_about(self, word: str) -> str | None:
+    def clip_matching(self, word: str) -> str | None:
         """The clip whose name best matches a word, among those that contain it."""
         matches = [name for name in self.clip_names if word in name.casefold()]
         return min(matches, key=lambda name: (not name.casefold().startswith(word), len(name)), default=None)

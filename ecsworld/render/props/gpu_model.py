@@ -123,7 +123,7 @@ class GpuModel:
 class GpuModels(dict[ModelAsset, GpuModel]):
     def __init__(self) -> None:
         super().__init__()
-        self.arriving: list[ModelAsset] = []
+        self.replacements: list[ModelAsset] = []
         """New versions of models, uploaded before they replace the old so that no frame goes without."""
 
 

@@ -39,7 +39,7 @@ class LightVolume:
         held = self._slots.get((key[0] % LIGHT_VOLUME_CHUNKS, key[1] % LIGHT_VOLUME_CHUNKS))
         return held is not None and held[0] == key and (light is None or held[1] is light)
 
-    def write(self, key: Key, light: ChunkColumn | None, blocks: ChunkColumn | None, optics: Array) -> None:
+    def write(self, key: Key, light: ChunkColumn | None, blocks: ChunkColumn | None, light_flags: Array) -> None:
         if self._texture is None:
             self._texture = blank_texture(gl.GL_TEXTURE_3D, gl.GL_RGBA4, *(LIGHT_VOLUME,) * 3)
             self._texture.sample(gl.GL_LINEAR, gl.GL_LINEAR, gl.GL_REPEAT)
@@ -47,7 +47,7 @@ class LightVolume:
         cells = _OPEN_SKY
         if light is not None and blocks is not None:
             levels = light.dense().astype(np.uint16) << 8
-            is_open = (optics & ALL_FACES != ALL_FACES).take(blocks.dense()) | (levels != 0)
+            is_open = (light_flags & ALL_FACES != ALL_FACES).take(blocks.dense()) | (levels != 0)
             cells = levels | is_open * np.uint16(_OPEN)
         slot = key[0] % LIGHT_VOLUME_CHUNKS, key[1] % LIGHT_VOLUME_CHUNKS
         self._texture.bind(EDITING_UNIT)

@@ -68,7 +68,7 @@ class SkyPass:
         self._programs.use("clouds")
         self._targets.draw_generated()
 
-    def load_box(self, files: tuple[Path, ...] | None, faces: list[Array]) -> None:
+    def load_skybox(self, files: tuple[Path, ...] | None, faces: list[Array]) -> None:
         """With no faces, the ordinary sky is drawn."""
         if self._skybox is not None:
             self._skybox.delete()
