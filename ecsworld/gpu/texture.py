@@ -108,13 +108,11 @@ def image_texture(pixels: NDArray[np.uint8], internal_format: int) -> Texture:
     return texture
 
 
-def float_texture_with_mipmaps(pixels: NDArray[np.float32]) -> Texture:
-    """From a square whose side is a power of two. A software renderer takes far longer to make the levels itself."""
+def float_texture(levels: Sequence[NDArray[np.float32]]) -> Texture:
+    """From RGBA pixels at each mipmap level, which a software renderer would take far longer to make itself."""
     texture = Texture(gl.GL_TEXTURE_2D)
-    for level in range(len(pixels).bit_length()):
-        side = len(pixels) >> level
-        halved = pixels.reshape(side, 1 << level, side, 1 << level, 4).mean(axis=(1, 3))
-        _upload(texture.kind, halved, gl.GL_RGBA16F, level)
+    for level, pixels in enumerate(levels):
+        _upload(texture.kind, pixels, gl.GL_RGBA16F, level)
     return texture
 
 

@@ -6,7 +6,7 @@ import math
 import numpy as np
 
 from ecsworld.gpu import gl
-from ecsworld.gpu.texture import Texture, float_texture_with_mipmaps
+from ecsworld.gpu.texture import Texture, float_texture
 from ecsworld.maths import Array
 
 _SIDE = 256
@@ -14,13 +14,21 @@ _SIDE = 256
 
 def noise_textures() -> dict[str, Texture]:
     """By the name of their sampler. clouds.glsl and water.glsl say what the channels hold."""
-    textures = {name: float_texture_with_mipmaps(pixels) for name, pixels in _images().items()}
+    textures = {name: float_texture(levels) for name, levels in _mipmaps().items()}
     for texture in textures.values():
         texture.sample(gl.GL_LINEAR_MIPMAP_LINEAR, gl.GL_LINEAR, gl.GL_REPEAT)
     return textures
 
 
 @functools.cache
+def _mipmaps() -> dict[str, list[Array]]:
+    steps = [1 << level for level in range(_SIDE.bit_length())]
+    return {
+        name: [pixels.reshape(_SIDE // step, step, _SIDE // step, step, 4).mean(axis=(1, 3)) for step in steps]
+        for name, pixels in _images().items()
+    }
+
+
 def _images() -> dict[str, Array]:
     """White noise shaped in the frequency domain, which makes it tile."""
     # RandomState's stream is frozen, so the clouds are the same with every numpy.
