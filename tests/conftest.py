@@ -26,7 +26,7 @@ settings.load_profile("ecsworld")
 _DROPPED = ("WAYLAND_DISPLAY", "ECSWORLD_HOME") + ("DISPLAY",) * (os.name != "nt")
 _PRESENTATION = ("render", "passes", "hud", "ui", "window", "menus", "palette", "viewer")
 """The folders whose games draw on every tick."""
-_QUICK_STRIDE = 6
+_QUICK_STRIDE = 8
 USER_ENVIRONMENT = pytest.StashKey[dict]()
 
 

@@ -97,6 +97,7 @@ def test_the_manuals_programs(new_game, tmp_path, monkeypatch):
 
 
 @linux_only
+@pytest.mark.slow
 def test_the_console_and_the_palette_in_a_real_window(tmp_path):
     (tmp_path / "empty.toml").touch()
     with Desktop(tmp_path) as desktop:

@@ -191,6 +191,7 @@ print(app.plugins)"""
         assert desktop.game.communicate(timeout=PATIENCE)[0] == b"()\n" and desktop.game.returncode == 0
 
 
+@pytest.mark.slow
 def test_a_simulation_imports_no_opengl():
     parts = [part for part in PARTS if "rendering" not in requirements(part)]
     code = f"""import sys, ecsworld

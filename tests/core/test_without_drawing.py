@@ -110,6 +110,7 @@ def test_rendering_that_comes_late_or_comes_back_shows_the_loaded_chunks():
         assert np.array_equal(game.screenshot(), picture)
 
 
+@pytest.mark.slow
 def test_every_simulation_part_runs_without_importing_anything_that_draws():
     script = f"""
 import sys, time

@@ -229,6 +229,7 @@ def test_the_bundled_scene_is_saved_as_the_users_own(live, monkeypatch):
 
 
 @linux_only
+@pytest.mark.slow
 def test_in_the_window_keys_edit_files_drop_and_closing_saves(tmp_path):
     box(tmp_path / "box.glb")
     scene = tmp_path / "scene.toml"

@@ -250,16 +250,16 @@ def test_a_logged_warning_fails_a_test(tmp_path):
     assert result.returncode == 1 and "A warning was logged: hm" in result.stdout
 
 
-def test_quick_takes_every_sixth_test_of_each_file_and_no_slow_one(tmp_path):
+def test_quick_takes_every_eighth_test_of_each_file_and_no_slow_one(tmp_path):
     for name in ("tests/conftest.py", "pyproject.toml"):
         shutil.copy(ROOT / name, tmp_path)
     (tmp_path / "test_a.py").write_text(
         "import pytest\n@pytest.mark.slow\ndef test_slow(): pass\n"
-        "@pytest.mark.parametrize('n', range(8))\ndef test_many(n): pass"
+        "@pytest.mark.parametrize('n', range(10))\ndef test_many(n): pass"
     )
     (tmp_path / "test_b.py").write_text("def test_only(): pass")
     listed = python("-m", "pytest", ".", "--quick", "--collect-only", "-q", cwd=tmp_path).stdout
-    assert re.findall(r"::(.+)", listed) == ["test_many[0]", "test_many[6]", "test_only"]
+    assert re.findall(r"::(.+)", listed) == ["test_many[0]", "test_many[8]", "test_only"]
 
 
 def test_the_tests_have_a_home_folder_of_their_own():
