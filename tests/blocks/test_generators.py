@@ -8,7 +8,7 @@ import numpy as np
 import opensimplex
 import pytest
 from gltf_fixtures import Builder
-from modding import look
+from plugin_steps import poll_files
 
 from ecsworld import EcsworldError, Props, Region, Stage, Terrains, Voxels
 from ecsworld.components import Chunk, SubChunkMesh, Transform
@@ -221,7 +221,7 @@ def setup(app):
     plugin.write_text(source.format(40))
     game = new_game(scene=tmp_path / "scene.toml", terrain="mine", plugins=[plugin])
     plugin.write_text(source.format(100))
-    look(game._run.app)
+    poll_files(game._run.app)
     game.settle()
     placed = [game.world.get(game.world.resource(Props).find(name), Transform) for name in ("-25", "25")]
     assert [transform.position.y for transform in placed] == [100, 100] and game.position.y == 100

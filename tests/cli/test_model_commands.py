@@ -6,7 +6,7 @@ import numpy as np
 import pytest
 from command_line import SMALL, read, reds
 from gltf_fixtures import Builder, everything
-from lab import cube, model, square
+from render_fixtures import cube, model, square
 
 SCENE = """
 world = { terrain = "flat", time = "12:00" }

@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 from collision_fixtures import box, quad, state, trail
 from gltf_fixtures import CORPUS, Builder, needs_corpus
-from lab import lab_fixtures
+from render_fixtures import lab_fixtures
 from rigs import bind, clip, morphing, moved_by, turn
 from support import hold
 

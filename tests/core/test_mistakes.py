@@ -4,7 +4,7 @@ import math
 from functools import partial
 
 import pytest
-from modding import Bench
+from plugin_steps import PluginApp
 
 from ecsworld import App, EcsworldError, Hud, Props, Quat, Started, Terrains, Time, Vec3, add_parts
 from ecsworld.components import Animation, Body, Camera, Hotbar, Light, Name, Player, Prop, Transform, Wander
@@ -131,9 +131,9 @@ def test_a_wrong_call_says_what_to_write(mistake, words):
     ],
 )
 def test_an_import_from_the_wrong_module_names_the_right_one(tmp_path, caplog, line, words):
-    bench = Bench(tmp_path, {"mod.py": line})
-    assert "mod.py, line 1" in bench.shown and words in bench.shown
-    bench.app.close()
+    plugin_app = PluginApp(tmp_path, {"mod.py": line})
+    assert "mod.py, line 1" in plugin_app.shown and words in plugin_app.shown
+    plugin_app.app.close()
 
 
 @pytest.mark.parametrize("scale", [1, 0, (1, 0, 1), (1, 1, 0)])

@@ -3,7 +3,7 @@
 import pytest
 from gltf_fixtures import Builder
 from manual import snippet
-from modding import module, write
+from plugin_steps import module, write
 from support import tap
 
 from ecsworld.components import Light, Transform

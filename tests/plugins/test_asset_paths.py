@@ -4,8 +4,8 @@ import runpy
 from contextlib import closing
 
 import pytest
-from modding import write
 from PIL import Image
+from plugin_steps import write
 
 from ecsworld import App, EcsworldError, Passes, Stage, add_parts
 from ecsworld.blocks.textures import BlockTextures

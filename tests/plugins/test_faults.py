@@ -5,7 +5,7 @@ import sys
 from contextlib import closing
 
 import pytest
-from modding import Bench, shown, write
+from plugin_steps import PluginApp, shown, write
 from support import frame, tap
 
 from ecsworld import Blocks, EcsworldError, Stage
@@ -33,18 +33,18 @@ PLACES = {
 
 
 @pytest.fixture
-def bench(tmp_path, caplog):
+def plugin_app(tmp_path, caplog):
     benches = []
-    yield lambda **files: benches.append(Bench(tmp_path, {f"{n}.py": t for n, t in files.items()})) or benches[-1]
+    yield lambda **files: benches.append(PluginApp(tmp_path, {f"{n}.py": t for n, t in files.items()})) or benches[-1]
     for each in benches:
         each.app.close()
 
 
 @pytest.mark.parametrize("place", PLACES)
 @pytest.mark.parametrize(("crime", "words"), [("1 / 0", "ZeroDivisionError"), ("sys.exit(0)", "sys.exit(0)")])
-def test_a_fault_is_named_logged_once_and_disables_only_its_plugin(bench, caplog, place, crime, words):
+def test_a_fault_is_named_logged_once_and_disables_only_its_plugin(plugin_app, caplog, place, crime, words):
     text = f"\nfrom ecsworld.ecs.ownership import Ownership\ndef boom(*_):\n  {crime}\n{PLACES[place]}"
-    game = bench(bad=text, good=GOOD)
+    game = plugin_app(bad=text, good=GOOD)
     for _ in range(3):
         assert getattr(game.app, "hook", lambda: None)() is None
         assert game.tick() == ["good"]
@@ -53,8 +53,8 @@ def test_a_fault_is_named_logged_once_and_disables_only_its_plugin(bench, caplog
     assert caplog.text.count("Traceback") == 1 and "in boom" in caplog.text
 
 
-def test_the_handler_is_blamed_and_not_the_plugin_whose_call_ran_it(bench):
-    game = bench(
+def test_the_handler_is_blamed_and_not_the_plugin_whose_call_ran_it(plugin_app):
+    game = plugin_app(
         caller="\ndef setup(app): app.add_system(lambda world, dt: [world.emit(1), app.notes.append('went on')])",
         listener="\ndef setup(app): app.on(int, lambda number: number / 0)",
     )
@@ -62,8 +62,8 @@ def test_the_handler_is_blamed_and_not_the_plugin_whose_call_ran_it(bench):
     assert game.plugins == ["caller"] and "listener.py, line 2" in game.shown
 
 
-def test_a_bad_call_into_another_plugin_is_the_callers_fault(bench):
-    game = bench(
+def test_a_bad_call_into_another_plugin_is_the_callers_fault(plugin_app):
+    game = plugin_app(
         library="\ndef half(x): return x / 2\ndef setup(app): pass",
         user="\nfrom library import half\ndef setup(app):\n  app.add_system(lambda world, dt: half('one'))",
     )
@@ -71,16 +71,16 @@ def test_a_bad_call_into_another_plugin_is_the_callers_fault(bench):
     assert game.plugins == ["library"] and "user.py, line 4: TypeError" in game.shown
 
 
-def test_a_plugins_code_that_a_built_in_runs_unawares_is_still_the_plugins(bench):
-    game = bench(odd="\nclass Odd:\n  def __str__(self): return 1 / 0\ndef setup(app): app.odd = Odd()")
+def test_a_plugins_code_that_a_built_in_runs_unawares_is_still_the_plugins(plugin_app):
+    game = plugin_app(odd="\nclass Odd:\n  def __str__(self): return 1 / 0\ndef setup(app): app.odd = Odd()")
     game.app.add_plugin(lambda app: app.add_system(lambda world, dt: str(app.odd)), "ecsworld.careless")
     game.tick(), game.tick()
     assert game.plugins == [] and "odd.py, line 3" in game.shown
 
 
 @pytest.mark.parametrize(("owner", "plugins"), [("ecsworld.broken", {}), ("ecsworld.host", {"good": GOOD})])
-def test_a_fault_of_the_engine_or_the_host_is_not_hidden(bench, owner, plugins):
-    game = bench(**plugins)
+def test_a_fault_of_the_engine_or_the_host_is_not_hidden(plugin_app, owner, plugins):
+    game = plugin_app(**plugins)
     with game.app.resource(Ownership).as_owner(owner):
         game.app.add_system(lambda world, dt: 1 / 0)
     with pytest.raises(ZeroDivisionError):
@@ -101,9 +101,9 @@ def test_a_value_that_a_built_in_system_refuses_is_reported_once(new_game, caplo
     assert caplog.text.count("The system 'transforms' cannot use a value") == 1
 
 
-def test_those_that_require_it_stop_with_it_and_return_with_it(bench):
+def test_those_that_require_it_stop_with_it_and_return_with_it(plugin_app):
     base = "\ndef setup(app): app.add_system(lambda world, dt: {})"
-    game = bench(base=base.format("1 / 0"), good="\nrequires = ['base']" + GOOD)
+    game = plugin_app(base=base.format("1 / 0"), good="\nrequires = ['base']" + GOOD)
     assert game.tick() == game.tick() == []
     assert game.plugins == [] and "'good' is disabled too, because it needs 'base'" in game.shown
     game.save({"base.py": base.format("1")})
@@ -119,8 +119,8 @@ def test_those_that_require_it_stop_with_it_and_return_with_it(bench):
     ],
 )
 @pytest.mark.parametrize("when", ["add()", "app.add_system(lambda world, dt: add())"])
-def test_a_plugin_that_breaks_the_schedule_is_disabled(bench, order, words, when):
-    game = bench(
+def test_a_plugin_that_breaks_the_schedule_is_disabled(plugin_app, order, words, when):
+    game = plugin_app(
         early="\ndef setup(app): app.add_system(lambda world, dt: app.notes.append('fine'), name='fine')",
         late=f"\ndef setup(app):\n  add = lambda: app.add_system(print, {order})\n  {when}",
     )
@@ -128,8 +128,8 @@ def test_a_plugin_that_breaks_the_schedule_is_disabled(bench, order, words, when
     assert game.plugins == ["early"] and "late.py, line 3" in game.shown and words in game.shown
 
 
-def test_what_a_plugin_registers_later_goes_with_it(bench):
-    game = bench(
+def test_what_a_plugin_registers_later_goes_with_it(plugin_app):
+    game = plugin_app(
         mine="""
         def setup(app):
             app.on(Started, lambda _: app.add_system(lambda world, dt: app.notes.append("late")))
@@ -141,8 +141,8 @@ def test_what_a_plugin_registers_later_goes_with_it(bench):
     assert game.tick() == []
 
 
-def test_a_plugin_that_fails_as_it_closes_does_not_stop_the_rest_from_closing(bench):
-    game = bench(
+def test_a_plugin_that_fails_as_it_closes_does_not_stop_the_rest_from_closing(plugin_app):
+    game = plugin_app(
         bad="\nclass File:\n  def close(self): 1 / 0\ndef setup(app): app.add_resource(File())",
         good="\ndef setup(app): app.on(Closing, lambda _: app.notes.append('closed'))",
         early="\ndef setup(app): app.on(Closing, lambda _: 1 / 0)",

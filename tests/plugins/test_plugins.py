@@ -5,7 +5,7 @@ import sys
 from contextlib import closing
 
 import pytest
-from modding import Bench, write
+from plugin_steps import PluginApp, write
 from support import hold
 
 from ecsworld import App, EcsworldError, Input
@@ -98,7 +98,7 @@ def test_what_cannot_be_put_in_order_is_named(tmp_path, files, message):
 
 def test_in_a_game_the_rest_load_all_the_same(tmp_path, caplog):
     files = {"a.py": needing("b"), "b.py": needing("a"), "c.py": needing("a"), "d.py": EMPTY, "D/__init__.py": EMPTY}
-    with closing((game := Bench(tmp_path, files)).app):
+    with closing((game := PluginApp(tmp_path, files)).app):
         assert game.plugins == ["D"] and "already a plugin called 'd'" in caplog.text
         assert "a -> b -> a" in game.shown and "requires 'a', which is disabled" in game.shown
         game.save({"b.py": EMPTY})

@@ -7,7 +7,7 @@ import weakref
 
 import pytest
 from gltf_fixtures import Builder
-from modding import Bench, look, module, shown, write
+from plugin_steps import PluginApp, module, poll_files, shown, write
 
 from ecsworld import Props, Time
 from ecsworld.components import Name
@@ -42,9 +42,9 @@ def counter(fields="size: int = 1", step=1, options="", more=""):
 
 
 @pytest.fixture
-def bench(tmp_path):
+def plugin_app(tmp_path):
     benches = []
-    yield lambda files: benches.append(Bench(tmp_path, files)) or benches[-1]
+    yield lambda files: benches.append(PluginApp(tmp_path, files)) or benches[-1]
     for each in benches:
         each.app.close()
 
@@ -54,8 +54,8 @@ def tags(game):
 
 
 @pytest.mark.parametrize("options", ["", "(slots=True)", "(frozen=True, slots=True)"])
-def test_entities_and_resources_are_kept_as_fields_come_and_go(bench, options):
-    game = bench(counter(options=options))
+def test_entities_and_resources_are_kept_as_fields_come_and_go(plugin_app, options):
+    game = plugin_app(counter(options=options))
     assert game.tick() + game.tick() == [1, 2]
     game.save(counter("size: int = 1; seen: list = field(default_factory=list)", step=10, options=options))
     assert game.tick() == [12]
@@ -66,15 +66,15 @@ def test_entities_and_resources_are_kept_as_fields_come_and_go(bench, options):
     assert tags(game) == [game.module("mine").Tag(["x"])] and not hasattr(tags(game)[0], "size")
 
 
-def test_a_field_that_changes_its_type_takes_its_new_default(bench):
-    game = bench(counter())
+def test_a_field_that_changes_its_type_takes_its_new_default(plugin_app):
+    game = plugin_app(counter())
     game.save(counter("size: float = 1.5"))
     assert tags(game)[0].size == 7
     game.save(counter("size: str = 'big'"))
     assert tags(game)[0].size == "big"
 
 
-def test_nested_objects_enums_and_shared_references_come_over(bench):
+def test_nested_objects_enums_and_shared_references_come_over(plugin_app):
     text = """
     from collections import defaultdict
     from random import Random
@@ -96,7 +96,7 @@ def test_nested_objects_enums_and_shared_references_come_over(bench):
         app.add_resource(Bag())
         app.add_resource(Random(1))
     """
-    game = bench({"mine.py": text.format(1, "")})
+    game = plugin_app({"mine.py": text.format(1, "")})
     old = game.module("mine")
     plain = old.Plain()
     plain.by_mood[old.Mood.SAD] += [old.Pair(old.Mood.SAD), plain]
@@ -124,8 +124,8 @@ def test_nested_objects_enums_and_shared_references_come_over(bench):
         ({"mine.py": ""}, "has no setup"),
     ],
 )
-def test_a_version_that_cannot_be_used_leaves_the_old_one_running(bench, caplog, broken, words):
-    game = bench(counter())
+def test_a_version_that_cannot_be_used_leaves_the_old_one_running(plugin_app, caplog, broken, words):
+    game = plugin_app(counter())
     game.tick()
     game.save(broken)
     assert game.tick() == [2] and [tag.size for tag in tags(game)] == [7]
@@ -134,8 +134,8 @@ def test_a_version_that_cannot_be_used_leaves_the_old_one_running(bench, caplog,
     assert (game.tick(), game.shown, len(tags(game))) == ([12], "", 1)
 
 
-def test_mending_a_disabled_plugin_brings_it_back_with_its_data(bench, caplog):
-    game = bench(counter(more="app.on(int, lambda number: 1 / number)"))
+def test_mending_a_disabled_plugin_brings_it_back_with_its_data(plugin_app, caplog):
+    game = plugin_app(counter(more="app.on(int, lambda number: 1 / number)"))
     game.tick()
     game.world.emit(0)
     assert game.tick() == []
@@ -144,15 +144,15 @@ def test_mending_a_disabled_plugin_brings_it_back_with_its_data(bench, caplog):
 
 
 @pytest.mark.parametrize("mistake", ["def (", "app.on(Started, lambda _: 1 / 0)"])
-def test_a_plugin_that_never_got_started_is_started_once_when_mended(bench, caplog, mistake):
-    game = bench(counter(more=mistake))
+def test_a_plugin_that_never_got_started_is_started_once_when_mended(plugin_app, caplog, mistake):
+    game = plugin_app(counter(more=mistake))
     game.tick()
     game.save(counter())
     game.save(counter(step=2))
     assert (game.tick(), len(tags(game)), len(game.world.query(Name))) == ([2], 1, 1)
 
 
-def test_what_setup_spawns_and_what_started_registers_are_there_once(bench):
+def test_what_setup_spawns_and_what_started_registers_are_there_once(plugin_app):
     text = """
     @dataclass
     class Late:
@@ -165,35 +165,35 @@ def test_what_setup_spawns_and_what_started_registers_are_there_once(bench):
         app.on(Started, lambda world, _: start(world, app))
         app.add_plugin(lambda app: app.add_system(lambda world, dt: app.notes.append("inner")), "inner")
     """
-    game = bench({"mine.py": text.format(1)})
+    game = plugin_app({"mine.py": text.format(1)})
     game.save({"mine.py": text.format(2)})
     assert game.tick() == ["inner", "ball2"]
     assert sorted(name.value for _, (name,) in game.world.query(Name)) == ["ball", "early"]
 
 
-def test_a_plugin_keeps_its_place_in_the_order(bench):
+def test_a_plugin_keeps_its_place_in_the_order(plugin_app):
     text = SAYS + "; app.on(int, lambda _: app.notes.append(__file__[-4]))"
-    game = bench({"a.py": text.format("a"), "b.py": text.format("b")})
+    game = plugin_app({"a.py": text.format("a"), "b.py": text.format("b")})
     game.save({"a.py": text.format("A")})
     game.world.emit(1)
     assert game.notes.take() == ["a", "b"] and game.tick() == ["A", "b"]
 
 
-def test_saving_by_renaming_with_the_same_size_and_time(bench, tmp_path):
-    game = bench({"mine.py": SAYS.format("one")})
+def test_saving_by_renaming_with_the_same_size_and_time(plugin_app, tmp_path):
+    game = plugin_app({"mine.py": SAYS.format("one")})
     before = (tmp_path / "mine.py").stat()
     (tmp_path / "mine.py").rename(tmp_path / "mine.py~")
     game.save({"new.tmp": SAYS.format("two")})
     assert (game.tick(), game.shown) == (["one"], "")
     os.utime(tmp_path / "new.tmp", ns=(before.st_atime_ns, before.st_mtime_ns))
     (tmp_path / "new.tmp").rename(tmp_path / "mine.py")
-    look(game.app)
+    poll_files(game.app)
     assert game.tick() == ["two"] and not list(tmp_path.rglob("*.pyc"))
 
 
-def test_any_file_of_a_package_reloads_it(bench, caplog):
+def test_any_file_of_a_package_reloads_it(plugin_app, caplog):
     main = "def setup(app):\n  from mod.part import WORD\n  app.add_system(lambda world, dt: app.notes.append(WORD))"
-    game = bench({"mod/__init__.py": main, "mod/part.py": "WORD = 1"})
+    game = plugin_app({"mod/__init__.py": main, "mod/part.py": "WORD = 1"})
     game.save({"mod/part.py": "WORD = 2"})
     assert game.tick() == [2]
     game.save({"mod/part.py": "from .deep.more import WORD"})
@@ -202,14 +202,14 @@ def test_any_file_of_a_package_reloads_it(bench, caplog):
     assert (game.tick(), game.shown) == ([3], "")
 
 
-def test_dependants_follow_even_when_both_must_change(bench, caplog):
+def test_dependants_follow_even_when_both_must_change(plugin_app, caplog):
     user = """
     from mine import Tag
     def setup(app):
         app.add_system(lambda world, dt: app.notes.extend(("user", t.size) for _, (t,) in world.query(Tag)))
         {}
     """
-    game = bench(counter() | {"a_user.py": user.format("")})
+    game = plugin_app(counter() | {"a_user.py": user.format("")})
     game.save(counter(step=5) | {"a_user.py": user.format("from mine import count")})
     assert game.tick() == [5, ("user", 7)]
     game.save({"mine.py": counter(step=1)["mine.py"].replace("count", "tally")})
@@ -218,16 +218,16 @@ def test_dependants_follow_even_when_both_must_change(bench, caplog):
     assert (game.tick(), game.shown) == ([11, ("user", 7)], "")
 
 
-def test_a_removed_plugin_stays_away_through_a_reload_and_returns_when_no_longer_removed(bench):
+def test_a_removed_plugin_stays_away_through_a_reload_and_returns_when_no_longer_removed(plugin_app):
     remover = "\nrequires = ['a']\ndef setup(app): app.remove_plugin('a')  # {}"
-    game = bench({"a.py": SAYS.format("a") + "; app.notes.append('set up')", "b.py": remover.format(1)})
+    game = plugin_app({"a.py": SAYS.format("a") + "; app.notes.append('set up')", "b.py": remover.format(1)})
     assert game.save({"b.py": remover.format(2)}) == game.tick() == []
     game.save({"b.py": SAYS.format("b")})
     assert game.tick() == ["a", "b"]
 
 
-def test_old_versions_are_freed(bench):
-    game = bench(counter())
+def test_old_versions_are_freed(plugin_app):
+    game = plugin_app(counter())
     classes, modules = [], len(sys.modules)
     for step in range(2, 7):
         game.tick()
@@ -291,13 +291,13 @@ def test_a_scene_opens_and_can_be_edited_while_its_plugin_is_disabled(scene, tmp
         app.start()
         assert "spin.py, line 6: SyntaxError" in shown(app.world)
         write(tmp_path, {"spin.py": SPIN.format("").rstrip() + "; app.on(int, lambda number: 1 / number)"})
-        look(app)
+        poll_files(app)
         spin_of(app.world).turned = 30
         app.world.emit(0)
-        look(app)
+        poll_files(app)
         edit('name = "a"', 'name = "a"\nrotation = 90')
         write(tmp_path, {"spin.py": SPIN.format("")})
-        look(app)
+        poll_files(app)
         assert vars(spin_of(app.world)) == {"rate": 2, "turned": 30}
         edit("rate = 2", "rate = 4")
         assert vars(spin_of(app.world)) == {"rate": 4, "turned": 30} and shown(app.world) == ""
@@ -335,14 +335,14 @@ def test_a_world_is_saved_through_a_reload_and_a_fault(new_game, tmp_path, caplo
     assert state(game) == ([{"size": 7, "age": 9}], 5) and game.voxels.get((0, 5, 0)) == "stone"
 
 
-def test_two_resources_whose_classes_have_one_name_each_keep_their_values(bench):
+def test_two_resources_whose_classes_have_one_name_each_keep_their_values(plugin_app):
     state = "\n@dataclass\nclass State:\n    count: int = 0"
     main = "\nfrom . import day, night\ndef setup(app): app.add_resource(day.State()); app.add_resource(night.State())"
 
     def states():
         return [game.world.resource(part.State) for part in (game.module("mine").day, game.module("mine").night)]
 
-    game = bench({"mine/__init__.py": main, "mine/day.py": state, "mine/night.py": state})
+    game = plugin_app({"mine/__init__.py": main, "mine/day.py": state, "mine/night.py": state})
     day, night = states()
     day.count, night.count = 1, 2
     game.save({"mine/__init__.py": f"{main}  # edited"})

@@ -5,7 +5,7 @@ import math
 import numpy as np
 import pytest
 from gltf_fixtures import CORPUS, QUARTER_TURN_Z, Builder, needs_corpus
-from lab import AIR, GROUND, cube, lab_fixtures, model, paint, skinned, square
+from render_fixtures import AIR, GROUND, cube, lab_fixtures, model, paint, skinned, square
 
 from ecsworld import EcsworldError, Props, Stage, Time
 from ecsworld.components import Animation, Light, Transform

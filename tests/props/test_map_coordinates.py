@@ -3,7 +3,7 @@
 import numpy as np
 import pytest
 from gltf_fixtures import Builder
-from lab import GROUND, cube, lab_fixtures, paint
+from render_fixtures import GROUND, cube, lab_fixtures, paint
 from rigs import turn
 
 from ecsworld import Mesh, Physics

@@ -5,8 +5,8 @@ import copy
 import numpy as np
 import pytest
 from gltf_fixtures import QUARTER_TURN_Z, Builder, everything
-from lab import AIR, GROUND, Picture, cube, lab_fixtures, model, paint, skinned, square
 from pyglm import glm
+from render_fixtures import AIR, GROUND, Picture, cube, lab_fixtures, model, paint, skinned, square
 
 from ecsworld import EcsworldError, Hud, Mesh, PropBuilt, Props, Stage, Started, Vec3
 from ecsworld.components import Animation, Light, Material, Name, Parent, Primitive, Prop, Transform

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 import pytest
-from lab import AIR, lab_fixtures, model
+from render_fixtures import AIR, lab_fixtures, model
 
 from ecsworld.components import Animation, Prop, Transform
 

@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 from collision_fixtures import box
 from gltf_fixtures import CORPUS, Builder, needs_corpus
-from lab import lab_fixtures
+from render_fixtures import lab_fixtures
 from rigs import bind, clip, moved_by, turn
 
 from ecsworld.components import Animation, Body, Parent, Prop, Transform, Wander

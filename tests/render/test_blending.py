@@ -5,7 +5,7 @@ import itertools
 import numpy as np
 import pytest
 from gltf_fixtures import Builder
-from lab import AIR, COLORS, GROUND, cube, joined, lab_fixtures, model, paint, skinned, square
+from render_fixtures import AIR, COLORS, GROUND, cube, joined, lab_fixtures, model, paint, skinned, square
 
 from ecsworld import Time
 from ecsworld.components import Material, Transform

@@ -3,7 +3,7 @@
 import numpy as np
 import pytest
 from gltf_fixtures import Builder
-from lab import AIR, FACING, GROUND, cube, joined, lab_fixtures, model, paint, square
+from render_fixtures import AIR, FACING, GROUND, cube, joined, lab_fixtures, model, paint, square
 
 from ecsworld import Mesh
 from ecsworld.components import Material, Prop, Transform

@@ -4,7 +4,7 @@ import numpy as np
 import PIL.Image
 import pytest
 from gltf_fixtures import Builder, encoded
-from lab import AIR, GREEN, GROUND, LEVEL, RED, lab_fixtures, model, paint, square
+from render_fixtures import AIR, GREEN, GROUND, LEVEL, RED, lab_fixtures, model, paint, square
 
 from ecsworld import Blocks, Mesh
 from ecsworld.components import Material, Prop, Transform

@@ -2,7 +2,7 @@
 
 import numpy as np
 import pytest
-from lab import BLUE, GREEN, GROUND, RED, cube, lab_fixtures, model, square
+from render_fixtures import BLUE, GREEN, GROUND, RED, cube, lab_fixtures, model, square
 
 from ecsworld.colors import linear
 from ecsworld.components import Light, Parent, Transform

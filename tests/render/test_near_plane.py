@@ -2,7 +2,7 @@
 
 import numpy as np
 import pytest
-from lab import AIR, GROUND, cube, lab_fixtures, model, square
+from render_fixtures import AIR, GROUND, cube, lab_fixtures, model, square
 
 from ecsworld.blocks.solids import Solids
 from ecsworld.components import Camera

@@ -4,7 +4,7 @@ import numpy as np
 import pygltflib as gltf
 import pytest
 from gltf_fixtures import Builder
-from lab import AIR, COLORS, cube, joined, lab_fixtures, model, paint, skinned, square, texture
+from render_fixtures import AIR, COLORS, cube, joined, lab_fixtures, model, paint, skinned, square, texture
 
 from ecsworld.components import Light, Transform
 from ecsworld.maths import from_degrees

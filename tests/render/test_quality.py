@@ -2,7 +2,7 @@
 
 import numpy as np
 import pytest
-from lab import AIR, GROUND, cube, lab_fixtures, model, square
+from render_fixtures import AIR, GROUND, cube, lab_fixtures, model, square
 
 from ecsworld import Hud
 from ecsworld.components import Material

@@ -8,7 +8,7 @@ from collections import defaultdict
 import PIL.Image
 import pygltflib as gltf
 import pytest
-from lab import AIR, Lab, model, skinned, square, texture
+from render_fixtures import AIR, Lab, model, skinned, square, texture
 from support import OUTPUT, tool
 
 from ecsworld import Particles

@@ -4,7 +4,7 @@ from unittest import mock
 
 import numpy as np
 import pytest
-from lab import GROUND, cube, lab_fixtures, model, square, sun_at
+from render_fixtures import GROUND, cube, lab_fixtures, model, square, sun_at
 
 from ecsworld.components import Material, Primitive, Prop, Transform
 from ecsworld.render.graphics import LEVELS

@@ -4,7 +4,7 @@ import numpy as np
 import pygltflib as gltf
 import pytest
 from gltf_fixtures import Builder
-from lab import AIR, GROUND, lab_fixtures, paint, square, texture
+from render_fixtures import AIR, GROUND, lab_fixtures, paint, square, texture
 
 from ecsworld import Physics
 from ecsworld.components import Animation, Light, Transform

@@ -1,5 +1,5 @@
 import pytest
-from sittings import Sitting
+from saved_project import SavedProject
 
 from ecsworld.files.names import on_disk
 
@@ -10,8 +10,8 @@ def path(tmp_path):
 
 
 @pytest.fixture
-def sitting(tmp_path):
-    yield (made := Sitting(tmp_path))
+def project(tmp_path):
+    yield (made := SavedProject(tmp_path))
     made.close()
 
 

@@ -4,7 +4,7 @@ import dataclasses
 import json
 
 import pytest
-from modding import module
+from plugin_steps import module
 from saved_worlds import on_screen, sql
 
 from ecsworld import BlockEntities, Blocks, Voxels
@@ -31,30 +31,30 @@ def plugin(*fields, helpers=HELPERS, options=""):
 
 
 class Mod:
-    def __init__(self, sitting, reopening):
-        self.sitting, self._reopening, self._edits = sitting, reopening, 0
+    def __init__(self, project, reopening):
+        self.project, self._reopening, self._edits = project, reopening, 0
 
     def start(self, text, values):
         """values makes the fields' values from the module."""
-        self.sitting.edit_plugin("mod", text)
-        world = self.sitting.open("mod")
+        self.project.edit_plugin("mod", text)
+        world = self.project.open("mod")
         world.spawn(self.module.Store(**values(self.module)))
         vars(self.holders[1]).update(values(self.module))
 
     def change(self, text):
         self._edits += 1
         if self._reopening:
-            self.sitting.close()
-        self.sitting.edit_plugin("mod", text + "#" * self._edits)
-        self.sitting.open("mod") if self._reopening else self.sitting.save()
+            self.project.close()
+        self.project.edit_plugin("mod", text + "#" * self._edits)
+        self.project.open("mod") if self._reopening else self.project.save()
 
     @property
     def module(self):
-        return module(self.sitting.world, "mod")
+        return module(self.project.world, "mod")
 
     @property
     def holders(self):
-        return [*self.sitting.all(self.module.Store), self.sitting.world.resource(self.module.Bank)]
+        return [*self.project.all(self.module.Store), self.project.world.resource(self.module.Bank)]
 
     def read(self, name):
         first, second = (getattr(each, name) for each in self.holders)
@@ -67,8 +67,8 @@ class Mod:
 
 
 @pytest.fixture(params=["reopening", "reloading"])
-def mod(request, sitting):
-    return Mod(sitting, request.param == "reopening")
+def mod(request, project):
+    return Mod(project, request.param == "reopening")
 
 
 @pytest.mark.parametrize("options", ["", "slots=True", "frozen=True"])
@@ -89,8 +89,8 @@ def test_each_type_that_a_field_has_had_keeps_its_value(mod, caplog):
     assert mod.read("gold") == 500
     mod.change(as_list)
     assert mod.read("gold") == [1, 2]
-    mod.sitting.close()
-    assert not sql(mod.sitting.path, "SELECT * FROM damaged")
+    mod.project.close()
+    assert not sql(mod.project.path, "SELECT * FROM damaged")
 
 
 def test_a_conversion_is_undone_unless_the_game_has_changed_the_value(mod):
@@ -109,10 +109,10 @@ def test_a_number_that_its_new_type_cannot_hold_is_kept(mod, caplog):
     assert mod.read("ready") == 10.5
 
 
-def test_the_player_is_told_once_that_a_value_does_not_fit(sitting, caplog):
-    (mod := Mod(sitting, True)).start(plugin('gold: str = ""'), lambda _: {"gold": "many"})
+def test_the_player_is_told_once_that_a_value_does_not_fit(project, caplog):
+    (mod := Mod(project, True)).start(plugin('gold: str = ""'), lambda _: {"gold": "many"})
     mod.change(plugin("gold: int = 0"))
-    assert "Store.gold is kept until its class can take it" in on_screen(sitting.app)
+    assert "Store.gold is kept until its class can take it" in on_screen(project.app)
 
 
 def test_a_field_of_a_class_inside_a_list_is_kept(mod):
@@ -125,9 +125,9 @@ def test_a_field_of_a_class_inside_a_list_is_kept(mod):
     assert [item.worth for item in mod.read("bag")] == [4, 9]
 
 
-def test_an_item_that_cannot_be_read_costs_neither_the_others_nor_itself(sitting, caplog):
+def test_an_item_that_cannot_be_read_costs_neither_the_others_nor_itself(project, caplog):
     owned = "owned: list[Kind] = field(default_factory=list)"
-    (mod := Mod(sitting, True)).start(plugin(owned), lambda it: {"owned": [it.Kind.AXE, it.Kind.SWORD]})
+    (mod := Mod(project, True)).start(plugin(owned), lambda it: {"owned": [it.Kind.AXE, it.Kind.SWORD]})
     mod.change(plugin(owned, helpers=HELPERS.replace("    AXE = 2\n", "")))
     for holder in mod.holders:
         holder.owned *= 2
@@ -137,17 +137,17 @@ def test_an_item_that_cannot_be_read_costs_neither_the_others_nor_itself(sitting
 
 def test_an_entity_that_only_an_absent_field_points_at_stays(mod):
     mod.start(pet := plugin("pet: Entity | None = None"), lambda _: {})
-    mod.set("pet", mod.sitting.world.spawn(Name("Rex")))
+    mod.set("pet", mod.project.world.spawn(Name("Rex")))
     for text in (plugin(), plugin("other: int = 0"), pet):
         mod.change(text)
-    assert mod.sitting.world.get(mod.read("pet"), Name).value == "Rex"
+    assert mod.project.world.get(mod.read("pet"), Name).value == "Rex"
 
 
 def test_replacing_a_component_keeps_what_its_class_lacks(mod):
     mod.start(both := plugin("gold: int = 0", "gems: int = 0", options="frozen=True"), lambda _: {"gold": 5})
     mod.change(plugin("gems: int = 0", options="frozen=True"))
-    ((entity, _),) = mod.sitting.world.query(mod.module.Store)
-    mod.sitting.world.add(entity, mod.module.Store(gems=3))
+    ((entity, _),) = mod.project.world.query(mod.module.Store)
+    mod.project.world.add(entity, mod.module.Store(gems=3))
     mod.change(both)
     assert vars(mod.holders[0]) == {"gold": 5, "gems": 3}
 
@@ -159,58 +159,58 @@ def test_what_is_kept_has_a_bound(mod, caplog):
     for kind, value in [("list", [1]), ("bytes", b"\xff"), ("dict", {"a": 1}), ("int", 7), ("Vec3", None)] * 2:
         mod.change(plugin(f"thing: {kind} = field(default_factory={kind})"))
         mod.set("thing", value or mod.module.Vec3(1))
-    assert len(mod.sitting.world.resource(KeptFields)) == 2
-    mod.sitting.close()
-    for (data,) in sql(mod.sitting.path, "SELECT data FROM components WHERE name LIKE 'mod:%'"):
+    assert len(mod.project.world.resource(KeptFields)) == 2
+    mod.project.close()
+    for (data,) in sql(mod.project.path, "SELECT data FROM components WHERE name LIKE 'mod:%'"):
         kept = json.loads(data)["$kept"]
         assert len(kept.keys() - {"thing"}) == MAX_FIELDS and len(kept["thing"]) <= MAX_VALUES
         assert kept["gold"] == [500], "Fields that held only their default go first."
 
 
-def test_a_block_keeps_a_state_that_its_definition_lacks_for_a_while(sitting):
+def test_a_block_keeps_a_state_that_its_definition_lacks_for_a_while(project):
     def adding(**keys):
         def mod(app):
             app.resource(Blocks).add("beam", "stone", **keys)
 
         return mod
 
-    sitting.open(adding(orientation="axis")).resource(Voxels).set((0, 70, 0), "mod:beam[axis=x]")
-    sitting.open(adding()).resource(Voxels).set((1, 70, 0), "stone")
-    assert sitting.open(adding(orientation="axis")).resource(Voxels).state((0, 70, 0)) == "mod:beam[axis=x]"
+    project.open(adding(orientation="axis")).resource(Voxels).set((0, 70, 0), "mod:beam[axis=x]")
+    project.open(adding()).resource(Voxels).set((1, 70, 0), "stone")
+    assert project.open(adding(orientation="axis")).resource(Voxels).state((0, 70, 0)) == "mod:beam[axis=x]"
 
 
-def test_undo_returns_a_component_whose_class_is_away(sitting):
-    (mod := Mod(sitting, False)).start(whole := plugin("gold: int = 0"), lambda _: {})
-    sitting.run("fill 0 70 0 0 70 0 stone")
-    sitting.world.resource(BlockEntities).at((0, 70, 0), mod.module.Store(500))
-    sitting.edit_plugin("mod", plugin("glod: int = 0"))
-    sitting.run("undo")
-    sitting.edit_plugin("mod", "def setup(app): pass")
-    sitting.run("redo")
-    sitting.close()
-    sitting.edit_plugin("mod", whole)
-    world = sitting.open("mod")
+def test_undo_returns_a_component_whose_class_is_away(project):
+    (mod := Mod(project, False)).start(whole := plugin("gold: int = 0"), lambda _: {})
+    project.run("fill 0 70 0 0 70 0 stone")
+    project.world.resource(BlockEntities).at((0, 70, 0), mod.module.Store(500))
+    project.edit_plugin("mod", plugin("glod: int = 0"))
+    project.run("undo")
+    project.edit_plugin("mod", "def setup(app): pass")
+    project.run("redo")
+    project.close()
+    project.edit_plugin("mod", whole)
+    world = project.open("mod")
     assert world.get(world.resource(BlockEntities).find((0, 70, 0)), mod.module.Store).gold == 500
 
 
-def test_a_component_can_be_removed_from_an_entity_that_came_back_after_a_reload(sitting):
-    (mod := Mod(sitting, False)).start(plugin("gold: int = 0"), lambda _: {})
-    sitting.run("fill 0 70 0 0 70 0 stone")
-    entity = sitting.world.resource(BlockEntities).at((0, 70, 0), mod.module.Store(500))
-    sitting.run("undo")
+def test_a_component_can_be_removed_from_an_entity_that_came_back_after_a_reload(project):
+    (mod := Mod(project, False)).start(plugin("gold: int = 0"), lambda _: {})
+    project.run("fill 0 70 0 0 70 0 stone")
+    entity = project.world.resource(BlockEntities).at((0, 70, 0), mod.module.Store(500))
+    project.run("undo")
     mod.change(plugin("gold: int = 1"))
-    sitting.run("redo")
-    sitting.world.remove(entity, mod.module.Store)
-    sitting.open("mod")
-    assert sitting.all(mod.module.Store) == [mod.module.Store(0)]
+    project.run("redo")
+    project.world.remove(entity, mod.module.Store)
+    project.open("mod")
+    assert project.all(mod.module.Store) == [mod.module.Store(0)]
 
 
 def test_a_component_that_is_removed_takes_what_was_kept_with_it(mod):
     mod.start(whole := plugin("gold: int = 0"), lambda _: {"gold": 5})
     mod.change(plugin())
-    ((entity, _),) = mod.sitting.world.query(mod.module.Store)
-    mod.sitting.world.remove(entity, mod.module.Store)
-    mod.sitting.world.add(entity, mod.module.Store())
+    ((entity, _),) = mod.project.world.query(mod.module.Store)
+    mod.project.world.remove(entity, mod.module.Store)
+    mod.project.world.add(entity, mod.module.Store())
     mod.change(whole)
     assert mod.holders[0].gold == 0
 

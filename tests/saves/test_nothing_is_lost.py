@@ -22,8 +22,8 @@ from hypothesis.stateful import (
     rule,
     run_state_machine_as_test,
 )
-from modding import module
-from sittings import Sitting, table
+from plugin_steps import module
+from saved_project import SavedProject, table
 
 from ecsworld import BlockEntities, Voxels
 from ecsworld.components import AtBlock, Name, Parent, Transform
@@ -108,7 +108,7 @@ class SceneProp:
 class Player(RuleBasedStateMachine):
     def __init__(self):
         super().__init__()
-        self.game = Sitting(Path(tempfile.mkdtemp(prefix="ecsworld-rule-")))
+        self.game = SavedProject(Path(tempfile.mkdtemp(prefix="ecsworld-rule-")))
         self.count = itertools.count(1)
         self.version, self.present = Version(), True
         self.bank, self.spawned, self.props, self.removed = {}, [], [], []

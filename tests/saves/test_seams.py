@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from unittest.mock import Mock
 
 import pytest
-from modding import look, module, write
+from plugin_steps import module, poll_files, write
 from saved_worlds import on_screen, only, opened, registering, sql
 
 from ecsworld import Blocks, BlockTicks, EcsworldError, Started, Terrains, Voxels
@@ -48,7 +48,7 @@ def test_a_plugin_that_removes_another_gets_its_data_back_when_it_is_mended(path
     write(tmp_path, {"mine.py": "def setup(:"})
     with opened(path, **options) as app:
         write(tmp_path, {"mine.py": PURSE})
-        look(app)
+        poll_files(app)
         mine = module(app.world, "mine")
         assert (app.resource(mine.Purse).coins, only(app, mine.Pet)[1].age) == (500, 4)
 

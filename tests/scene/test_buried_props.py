@@ -3,7 +3,7 @@
 import re
 
 import pytest
-from lab import cube, model
+from render_fixtures import cube, model
 
 from ecsworld.cli.check import run_check
 from ecsworld.launch import Launch

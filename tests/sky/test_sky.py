@@ -2,8 +2,8 @@
 
 import numpy as np
 import pytest
-from lab import AIR, BLUE, GREEN, GROUND, RED, lab_fixtures, model, square, sun_at
 from PIL import Image
+from render_fixtures import AIR, BLUE, GREEN, GROUND, RED, lab_fixtures, model, square, sun_at
 
 from ecsworld import Time
 from ecsworld.core.sky import Sky

@@ -8,7 +8,7 @@ import pytest
 from command_line import SMALL, read, reds
 from desktop import Desktop
 from gltf_fixtures import Builder
-from lab import cube, model, paint, skinned, square
+from render_fixtures import cube, model, paint, skinned, square
 from support import linux_only, middle
 
 

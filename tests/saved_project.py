@@ -2,7 +2,7 @@
 
 from contextlib import ExitStack
 
-from modding import look, write
+from plugin_steps import poll_files, write
 from saved_worlds import opened
 
 from ecsworld import Commands, Props
@@ -19,7 +19,7 @@ def table(name=None, **keys):
     return "[[props]]\n" + "".join(f"{'components.' * key[0].isupper()}{key} = {it}\n" for key, it in keys.items())
 
 
-class Sitting:
+class SavedProject:
     def __init__(self, folder):
         self.folder, self.path, self.scene = folder, folder / "a.world", folder / "scene.toml"
         self.app = self.world = None
@@ -50,7 +50,7 @@ class Sitting:
     def edit_plugin(self, name, text):
         write(self.folder, {f"{name}.py": text})
         if self.app is not None:
-            look(self.app)
+            poll_files(self.app)
 
     def run(self, command):
         return self.app.resource(Commands).run(command)

@@ -30,7 +30,7 @@ class Notes(list):
         return taken
 
 
-class Bench:
+class PluginApp:
     """An app that forgives faults, as a game in a window does, and has nothing else."""
 
     def __init__(self, folder, files, personal=False):
@@ -61,14 +61,14 @@ class Bench:
         """Returns what was noted until the game had looked at them, with no update run."""
         write(self.folder, files)
         self.notes.clear()
-        look(self.app)
+        poll_files(self.app)
         return self.notes.take()
 
     def module(self, name):
         return module(self.world, name)
 
 
-def look(app):
+def poll_files(app):
     from ecsworld import Stage
 
     for _ in range(3):
