@@ -2,7 +2,6 @@
 
 from collections.abc import Callable
 
-from ecsworld.blocks.ids import BlockIds
 from ecsworld.components import AtBlock, Transform
 from ecsworld.ecs.entity import Entity
 from ecsworld.ecs.world import World
@@ -14,7 +13,7 @@ from ecsworld.voxel.storage.store import VoxelStore
 class BlockEntityIndex:
     """Maps cells to their entities, and notices when a write removes an entity's block."""
 
-    def __init__(self, store: VoxelStore, ids: BlockIds) -> None:
+    def __init__(self, store: VoxelStore) -> None:
         self.entities: dict[Cell, Entity] = {}
         self.names: dict[Cell, str] = {}
         """The block that each cell's entity belongs to."""
@@ -22,24 +21,22 @@ class BlockEntityIndex:
         """An ordered set of the entities whose block has been removed, and that are yet to be despawned."""
         self.on_orphaned: Callable[[Cell, Entity], object] | None = None
         """Called during the write, before any handler can empty the entity."""
-        self._store, self._ids = store, ids
+        self._store = store
         store.watchers.append(self._after_write)
 
     def name_at(self, cell: Cell) -> str:
-        return self._ids.states[self._store.block(*cell)].type.name
+        return self._store.state(cell).type.name
 
     def close(self) -> None:
         self._store.watchers.remove(self._after_write)
 
     def _after_write(self, low: Cell, high: Cell) -> None:
         # Checked at each write: a block that is removed and put back within a tick is a new one.
-        if low != high:
+        if low == high:
+            cells = [low] if low in self.entities else []
+        else:
             (x0, y0, z0), (x1, y1, z1) = low, high
             cells = [(x, y, z) for x, y, z in self.entities if x0 <= x <= x1 and y0 <= y <= y1 and z0 <= z <= z1]
-        elif low in self.entities:
-            cells = [low]
-        else:
-            return
         for cell in cells:
             if self.name_at(cell) != self.names[cell] and (entity := self.entities[cell]) not in self.orphans:
                 self.orphans[entity] = None

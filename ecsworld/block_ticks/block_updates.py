@@ -7,7 +7,7 @@ from ecsworld.blocks.behaviours import BlockBehaviours
 from ecsworld.blocks.chunk_map import ChunkMap
 from ecsworld.blocks.ids import BlockIds
 from ecsworld.maths import Array, Cell
-from ecsworld.voxel.layout import HEIGHT, NORMALS, Key
+from ecsworld.voxel.layout import HEIGHT, NORMALS, Key, chunks_touching
 from ecsworld.voxel.storage.store import VoxelStore
 
 MAX_SINGLE_UPDATES = 2048
@@ -44,11 +44,6 @@ class BlockUpdates:
             self._has_on_change = version, np.array([state.type.name in names for state in self._ids.states])
         return self._has_on_change[1]
 
-    def _queue_box(self, low: Cell, high: Cell) -> None:
-        for x in range(low[0] - 1 >> 4, (high[0] + 1 >> 4) + 1):
-            for z in range(low[2] - 1 >> 4, (high[2] + 1 >> 4) + 1):
-                self.queue_box_in((x, z), low, high)
-
     def queue_box_in(self, key: Key, low: Cell, high: Cell) -> None:
         boxes = self._queue.written.setdefault(key, [])
         low, high = merge_if_full(boxes, low, high)
@@ -66,7 +61,8 @@ class BlockUpdates:
         x, y, z = low
         disturbed = self._queue.disturbed
         if low != high or (x >> 4, z >> 4) not in self._chunks.entities or len(disturbed) > MAX_SINGLE_UPDATES:
-            self._queue_box(low, high)
+            for key in chunks_touching(low, high, 1):
+                self.queue_box_in(key, low, high)
             return
         has_on_change, block = self.has_on_change.item, self._store.block
         for dx, dy, dz in _SELF_AND_SIDES:

@@ -1,6 +1,5 @@
 """Queues plants, torches and the like for removal when a write removes their support. One put in mid-air stays."""
 
-import itertools
 from collections.abc import Iterator
 
 import numpy as np
@@ -10,7 +9,7 @@ from ecsworld.blocks.ids import BlockIds
 from ecsworld.maths import Array, Cell
 from ecsworld.voxel.block_types.states import BlockState
 from ecsworld.voxel.column import UNEDITED
-from ecsworld.voxel.layout import AIR, NORMALS, SIZE, Key
+from ecsworld.voxel.layout import AIR, NORMALS, SIZE, Key, chunks_touching
 from ecsworld.voxel.storage.store import VoxelStore
 
 MAX_GENERATED_CHUNKS = 36
@@ -32,18 +31,19 @@ class SupportChecker:
         self._store.before_write.remove(self._before_write)
 
     def is_unsupported(self, cell: Cell) -> bool:
-        block = self._state(cell)
+        block = self._store.state(cell)
         if block.support is None or not block.type.breakable:
             return False
         x, y, z = block.support
-        return not _can_support(self._state((cell[0] + x, cell[1] + y, cell[2] + z)), block)
+        return not _can_support(self._store.state((cell[0] + x, cell[1] + y, cell[2] + z)), block)
 
     def check_loaded(self) -> None:
         """Checks the boxes of chunks that have loaded. The old blocks are unknown, so a plant on a liquid stays."""
+        state = self._store.state
         for key in sorted(self._queue.unchecked.keys() & self._store.loaded.keys()):
             for low, high in self._queue.unchecked.pop(key):
                 for cell, support in self._resting_on(key, low, high, None):
-                    if self._state(support).type.shape != "liquid" or self._state(cell).type.shape != "plant":
+                    if state(support).type.shape != "liquid" or state(cell).type.shape != "plant":
                         self._queue.loose[cell] = True
 
     def _before_write(self, low: Cell, high: Cell, blocks: int | Array) -> None:
@@ -54,8 +54,7 @@ class SupportChecker:
             if old != AIR:
                 self._check_neighbours(low, int(blocks.item() if isinstance(blocks, np.ndarray) else blocks))
             return
-        xs, zs = (range(low[axis] - 1 >> 4, (high[axis] + 1 >> 4) + 1) for axis in (0, 2))
-        keys = list(itertools.product(xs, zs))
+        keys = list(chunks_touching(low, high, 1))
         generate = low != high and sum(key not in self._store.loaded for key in keys) <= MAX_GENERATED_CHUNKS
         for key in keys:
             if not generate and key not in self._store.loaded:
@@ -64,18 +63,17 @@ class SupportChecker:
                 continue
             for cell, support in self._resting_on(key, low, high, blocks):
                 place = tuple(at - first for at, first in zip(support, low, strict=True))
-                self._queue_if_unsupported(
-                    cell, support, int(blocks[place] if isinstance(blocks, np.ndarray) else blocks)
-                )
+                new = blocks[place] if isinstance(blocks, np.ndarray) else blocks
+                self._queue_if_unsupported(cell, support, int(new))
 
     def _check_neighbours(self, support: Cell, new: int) -> None:
         x, y, z = support
         for dx, dy, dz in NORMALS[:6]:
-            if self._state(cell := (x + dx, y + dy, z + dz)).support == (-dx, -dy, -dz):
+            if self._store.state(cell := (x + dx, y + dy, z + dz)).support == (-dx, -dy, -dz):
                 self._queue_if_unsupported(cell, support, new)
 
     def _queue_if_unsupported(self, cell: Cell, support: Cell, new: int) -> None:
-        block, before, after = self._state(cell), self._state(support), self._ids.states[new]
+        block, before, after = self._store.state(cell), self._store.state(support), self._ids.states[new]
         # Such as a lily pad, when its water drains.
         emptied = new == AIR and before is not after
         if emptied or (_can_support(before, block) and not _can_support(after, block)):
@@ -104,9 +102,6 @@ class SupportChecker:
         if self._offsets is None or self._offsets[0] != self._ids.version:
             self._offsets = self._ids.version, np.array([state.support or (0, 0, 0) for state in self._ids.states])
         return self._offsets[1]
-
-    def _state(self, cell: Cell) -> BlockState:
-        return self._ids.states[self._store.block(*cell)]
 
 
 def _ids_written(cells: Array, low: Cell, high: Cell, blocks: int | Array) -> Array:

@@ -4,7 +4,6 @@ import heapq
 from dataclasses import dataclass, field
 from typing import Any, TypeAlias
 
-from ecsworld.blocks.ids import BlockIds
 from ecsworld.core.time import STEP
 from ecsworld.maths import Cell, Point, to_cell, to_number
 from ecsworld.voxel.layout import HEIGHT, Key
@@ -87,11 +86,10 @@ class EditCauses:
 class BlockTicks:
     """Schedules the on_tick of blocks."""
 
-    def __init__(self, queue: TickQueue, store: VoxelStore, ids: BlockIds, causes: EditCauses) -> None:
+    def __init__(self, queue: TickQueue, store: VoxelStore, causes: EditCauses) -> None:
         self._queue = queue
         self._causes = causes
         self._store = store
-        self._ids = ids
 
     def schedule(self, position: Point, seconds: float = 0.0) -> None:
         """Runs the on_tick of the block that is there now, after so much game time, if it is still there.
@@ -100,7 +98,7 @@ class BlockTicks:
         """
         cell, queue = to_cell(position), self._queue
         step = queue.step + max(round(to_number(seconds, "A tick's delay", 0, 1e9) / STEP), 1)
-        name = self._name_at(cell)
+        name = self._store.state(cell).type.name
         earlier = queue.scheduled.get(cell)
         if 0 <= cell[1] < HEIGHT and (earlier is None or earlier[1] != name or step < earlier[0]):
             queue.push(cell, step, name)
@@ -112,11 +110,8 @@ class BlockTicks:
         """Seconds until the block's tick is due. None if it has none."""
         cell = to_cell(position)
         step, name = self._queue.scheduled.get(cell, (0, None))
-        return max(step - self._queue.step, 0) * STEP if name and name == self._name_at(cell) else None
+        return max(step - self._queue.step, 0) * STEP if name and name == self._store.state(cell).type.name else None
 
     def cancel(self, position: Point) -> None:
         self._queue.scheduled.pop(cell := to_cell(position), None)
         self._causes.ticks.pop(cell, None)
-
-    def _name_at(self, cell: Cell) -> str:
-        return self._ids.states[self._store.block(*cell)].type.name

@@ -2,7 +2,6 @@
 
 import itertools
 import math
-from collections import deque
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field
@@ -13,7 +12,6 @@ import numpy as np
 from ecsworld.block_ticks.block_entities import BlockEntityIndex, despawn_orphans
 from ecsworld.block_ticks.ticks import BlockTicks, TickQueue
 from ecsworld.blocks.edit_cause import cause_scope
-from ecsworld.blocks.ids import BlockIds
 from ecsworld.components import AtBlock
 from ecsworld.core.events import Stashing
 from ecsworld.core.stash import EntityStash, StashedEntities, with_descendants
@@ -58,7 +56,7 @@ class History:
         self._store, self._stash = world.resource(VoxelStore), world.resource(EntityStash)
         self._numbers = itertools.count(1)
         self._done: dict[int, UndoStep] = {}
-        self._undone: deque[UndoStep] = deque()
+        self._undone: list[UndoStep] = []
         self._inverse: UndoStep | None = None
         """While a step is undone or redone, the step that records those writes."""
         self.size = 0
@@ -118,14 +116,13 @@ class History:
             self._discard(step)
         if not inverse.changes:
             return None, f"Cannot {verb} {step.title}: it has changed since."
-        return inverse, f"{past} {step.title}" + (
-            f", but for {block_count_text(left)} that changed since." if left else "."
-        )
+        skipped = f", but for {block_count_text(left)} that changed since" if left else ""
+        return inverse, f"{past} {step.title}{skipped}."
 
     def _revert(self, change: BoxChange | CellChanges) -> int:
         """Returns how many cells were skipped because they have changed since."""
         store, (before, after) = self._store, change.unpacked()
-        is_air_or_liquid = air_or_liquid_ids(self._world.resource(BlockIds).states)
+        is_air_or_liquid = air_or_liquid_ids(store.landscape.states)
         if isinstance(change, BoxChange):
             ids, left = reversal(before, after, store.read(change.low, change.high), is_air_or_liquid)
             store.write(change.low, ids)
@@ -137,9 +134,9 @@ class History:
         return left
 
     def _restore_ticks(self, step: UndoStep) -> None:
-        ticks, states = self._world.try_resource(BlockTicks), self._world.resource(BlockIds).states
+        ticks = self._world.try_resource(BlockTicks)
         for cell, (name, seconds) in step.ticks.items():
-            if ticks is not None and states[self._store.block(*cell)].type.name == name:
+            if ticks is not None and self._store.state(cell).type.name == name:
                 ticks.cancel(cell)
                 ticks.schedule(cell, seconds)
 

@@ -32,9 +32,7 @@ def build_bvh(meshes: Sequence[tuple[Array, Array]]) -> BvhForest:
     first_points = np.cumsum([0, *(len(points) for points, _ in meshes)]).tolist()
     ends = np.cumsum([0, *(indices.size // 3 for _, indices in meshes)], dtype=np.int64)
     points = np.concatenate([np.zeros((0, 3)), *(points for points, _ in meshes)], dtype=np.float32)
-    listed = [
-        mesh[1].reshape(-1, 3).astype(np.int32) + first for mesh, first in zip(meshes, first_points, strict=False)
-    ]
+    listed = [indices.reshape(-1, 3).astype(np.int32) + first_points[n] for n, (_, indices) in enumerate(meshes)]
     triangles = np.concatenate([np.zeros((0, 3), np.int32), *listed])
     boxes, links = np.empty((2 * len(triangles), 6), np.float32), np.empty((2 * len(triangles), 2), np.int32)
     roots, middles = np.empty(len(meshes), np.int64), np.empty((len(triangles), 3), np.float32)

@@ -36,8 +36,8 @@ def deformable(
         joints, weights = np.zeros((0, 4), np.uint16), np.zeros((0, 4), np.float32)
     morphs = np.zeros((0, len(points), 3), np.float32) if morphs is None else morphs
     # numba would compile the kernel again for read-only arrays.
-    arrays = (np.require(array, requirements=("C", "W")) for array in (morphs, joints, weights))
-    return Deformable(rest, next(arrays), next(arrays), next(arrays), np.unique(joints[weights > 0]), widths)
+    morphs, joints, weights = [np.require(array, requirements=("C", "W")) for array in (morphs, joints, weights)]
+    return Deformable(rest, morphs, joints, weights, np.unique(joints[weights > 0]), widths)
 
 
 def blank_pose(mesh: Deformable) -> BvhForest:

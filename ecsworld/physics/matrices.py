@@ -1,10 +1,7 @@
 """World matrices from local transforms and their parents."""
 
-from typing import Any
-
-from numpy.typing import NDArray
-
 from ecsworld.jit import kernel, routine
+from ecsworld.maths import Array
 
 POSITION, ROTATION, SCALE, FIELDS = 0, 3, 7, 10
 """Where each part lies in a row of local transforms. The rotation is w, x, y, z."""
@@ -12,14 +9,7 @@ PENDING, UNCHANGED, MOVED = range(3)
 
 
 @kernel
-def update_matrices(
-    local: NDArray[Any],
-    parents: NDArray[Any],
-    dirty: NDArray[Any],
-    matrices: NDArray[Any],
-    states: NDArray[Any],
-    chain: NDArray[Any],
-) -> None:
+def update_matrices(local: Array, parents: Array, dirty: Array, matrices: Array, states: Array, chain: Array) -> None:
     """Recomputes the dirty rows and their descendants, and leaves those marked MOVED in states."""
     states[:] = PENDING
     for first in range(len(states)):
@@ -40,7 +30,7 @@ def update_matrices(
 
 
 @routine
-def compose(local: NDArray[Any], out: NDArray[Any]) -> None:
+def compose(local: Array, out: Array) -> None:
     w, x, y, z = local[ROTATION], local[ROTATION + 1], local[ROTATION + 2], local[ROTATION + 3]
     # Dividing by the length keeps a rotation that has drifted from scaling.
     s = 2.0 / (w * w + x * x + y * y + z * z)
@@ -55,7 +45,7 @@ def compose(local: NDArray[Any], out: NDArray[Any]) -> None:
 
 
 @routine
-def premultiply(parent: NDArray[Any], out: NDArray[Any]) -> None:
+def premultiply(parent: Array, out: Array) -> None:
     for j in range(4):
         x, y, z, w = out[0, j], out[1, j], out[2, j], out[3, j]
         for i in range(3):
@@ -63,7 +53,7 @@ def premultiply(parent: NDArray[Any], out: NDArray[Any]) -> None:
 
 
 @routine
-def determinant(m: NDArray[Any]) -> float:
+def determinant(m: Array) -> float:
     """Of the first three rows and columns."""
     total = 0.0
     for j in range(3):
@@ -72,7 +62,7 @@ def determinant(m: NDArray[Any]) -> float:
 
 
 @routine
-def grow_box(box: NDArray[Any], matrix: NDArray[Any], other: NDArray[Any], pad: float) -> None:
+def grow_box(box: Array, matrix: Array, other: Array, pad: float) -> None:
     """Grows box to hold another, padded and then transformed. Each is low x, y, z and high x, y, z."""
     for i in range(3):
         middle, half = float(matrix[i, 3]), 0.0

@@ -52,9 +52,8 @@ def trace(
                 continue
             first, size = links[node, 0], links[node, 1]
             if size == 0:
-                swap = _entry(boxes, first, matrix, start, motion, half) < _entry(
-                    boxes, first + 1, matrix, start, motion, half
-                )
+                to_first = _entry(boxes, first, matrix, start, motion, half)
+                swap = to_first < _entry(boxes, first + 1, matrix, start, motion, half)
                 stack[waiting], stack[waiting + 1] = first + swap, first + 1 - swap
                 waiting += 2
             for t in range(first, first + size):

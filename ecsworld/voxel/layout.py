@@ -1,5 +1,7 @@
 """Sizes, directions and bit layouts. Python, the kernels and the shaders all read them from here."""
 
+import itertools
+from collections.abc import Iterator, Sequence
 from typing import TypeAlias
 
 import numpy as np
@@ -77,3 +79,9 @@ INSET_SHIFT = 16
 SLOPED_SHIFT = 20
 LAYER_SHIFT = 21
 MAX_LAYERS = 1 << (32 - LAYER_SHIFT)
+
+
+def chunks_touching(low: Sequence[int], high: Sequence[int], margin: int = 0) -> Iterator[Key]:
+    """The chunks that a box of cells, inclusive, touches once it is grown by margin blocks."""
+    xs = range(low[0] - margin >> 4, (high[0] + margin >> 4) + 1)
+    return itertools.product(xs, range(low[2] - margin >> 4, (high[2] + margin >> 4) + 1))

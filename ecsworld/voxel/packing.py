@@ -1,4 +1,4 @@
-"""Turns a dense chunk into the two arrays of a Column, inside a kernel."""
+"""Turns a dense chunk into the two arrays of a ChunkColumn, inside a kernel."""
 
 from ecsworld.jit import routine
 from ecsworld.maths import Array

@@ -68,9 +68,10 @@ class BlockTicker:
             self._spend(_run_on_tick(world, queue, updates, *entry))
         while (queue.found or updates.ready) and self._budget_left > 0:
             store.cause = causes.found
-            self._spend(
-                _run_on_change(world, updates, queue.found.pop()) if queue.found else _search(world, queue, updates)
-            )
+            if queue.found:
+                self._spend(_run_on_change(world, updates, queue.found.pop()))
+            else:
+                self._spend(_search(world, queue, updates))
 
     def _spend(self, work: int) -> None:
         """On a slow or busy machine, work that runs late costs more. Every queue still gets its turn."""
@@ -87,7 +88,7 @@ def _remove_unsupported(world: World, updates: BlockUpdates, cell: Cell) -> int:
 def _run_on_change(world: World, updates: BlockUpdates, cell: Cell) -> int:
     key, writes = (cell[0] >> 4, cell[2] >> 4), updates.writes
     if key in world.resource(ChunkMap).entities:
-        name = world.resource(BlockIds).states[world.resource(VoxelStore).block(*cell)].type.name
+        name = world.resource(VoxelStore).state(cell).type.name
         world.resource(BlockBehaviours).run(world, "on_change", name, cell)
     else:
         updates.queue_box_in(key, cell, cell)
@@ -102,7 +103,7 @@ def _run_on_tick(world: World, queue: TickQueue, updates: BlockUpdates, step: in
     if key not in world.resource(ChunkMap).entities:
         queue.parked.setdefault(key, []).append(cell)
         return SKIP_COST
-    block = world.resource(BlockIds).states[world.resource(VoxelStore).block(*cell)].type
+    block = world.resource(VoxelStore).state(cell).type
     if block.name == name and block.placeholder:
         queue.orphaned.setdefault(name, []).append(cell)
         return SKIP_COST

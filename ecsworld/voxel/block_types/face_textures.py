@@ -27,9 +27,9 @@ class BlockFaces:
         self.files: dict[str, Path] = {}
 
     def faces(self, given: Texture | Mapping[str, Texture]) -> str | dict[str, str]:
-        return (
-            {face: self._name(one) for face, one in given.items()} if isinstance(given, Mapping) else self._name(given)
-        )
+        if isinstance(given, Mapping):
+            return {face: self._name(one) for face, one in given.items()}
+        return self._name(given)
 
     def boxes(self, given: Sequence[Mapping[str, Any]]) -> list[dict[str, Any]]:
         if not isinstance(given, Sequence) or not all(isinstance(box, Mapping) for box in given):

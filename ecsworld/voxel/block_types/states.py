@@ -16,6 +16,7 @@ Bounds: TypeAlias = tuple[float, ...]
 """Low x, y, z, then high x, y, z."""
 
 _PLANT_BOUNDS: Bounds = (0.1875, 0.0, 0.1875, 0.8125, 0.8125, 0.8125)
+_MISSING = block_type("missing", {})
 _QUARTER_TURN = np.array([[0, 0, -1], [0, 1, 0], [1, 0, 0]])  # north to east
 _UPSIDE_DOWN = np.diag([-1, -1, 1])
 _ONTO_AXIS = {
@@ -75,13 +76,8 @@ def states_of(block: BlockType) -> tuple[BlockState, ...]:
 
 
 def placeholder_state(name: str, properties: dict[str, str]) -> BlockState:
-    state = _placeholder()
+    (state,) = states_of(_MISSING)
     return replace(state, type=replace(state.type, name=name, placeholder=True), properties=properties)
-
-
-@functools.cache
-def _placeholder() -> BlockState:
-    return _state(block_type("missing", {}), {})
 
 
 def _state(block: BlockType, properties: dict[str, str]) -> BlockState:

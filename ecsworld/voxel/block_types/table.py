@@ -78,11 +78,9 @@ def _is_water(state: BlockState) -> bool:
 
 
 def _mesh_flags(state: BlockState) -> int:
-    shades = (state.closed == ALL_FACES and not state.type.light) or state.type.draw == "foliage"
-    source = state.properties.get("level") == "source"
-    return (
-        state.closed | CASTS_AO * shades | SEALED * (state.closed == ALL_FACES) | SOURCE * source | _shape_flags(state)
-    )
+    sealed, source = state.closed == ALL_FACES, state.properties.get("level") == "source"
+    shades = (sealed and not state.type.light) or state.type.draw == "foliage"
+    return state.closed | CASTS_AO * shades | SEALED * sealed | SOURCE * source | _shape_flags(state)
 
 
 def _shape_flags(state: BlockState) -> int:
@@ -95,13 +93,11 @@ def _shape_flags(state: BlockState) -> int:
 
 def _cube_words(state: BlockState, layers: Mapping[str, int]) -> list[tuple[int, int, int]]:
     sides = [(0, 0, 0)] * 6
-    if _shape_flags(state) & (CUBE | FOLIAGE):
+    if (shape := _shape_flags(state)) & (CUBE | FOLIAGE):
         words = [_words(state, face, layers[face.texture]) for face in state.faces]
         for face, (flags, rectangle) in zip(state.faces, words, strict=True):
             # Otherwise a grassy hill seen from the side would be mostly earth.
-            drapes = (
-                state.type.drapes and _shape_flags(state) == CUBE and face.direction not in (layout.DOWN, layout.UP)
-            )
+            drapes = state.type.drapes and shape == CUBE and face.direction not in (layout.DOWN, layout.UP)
             sides[face.direction] = flags, rectangle, words[layout.UP][1] if drapes else rectangle
     return sides
 

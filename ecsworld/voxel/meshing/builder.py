@@ -14,7 +14,7 @@ from ecsworld.voxel.column import ChunkColumn
 from ecsworld.voxel.layout import AIR, GROUPS, HEIGHT, PADDED, PADDED_PLANE, SECTIONS, SIZE, VOLUME, Key
 from ecsworld.voxel.meshing.caves import SPANS_SHAPE, find_spans
 from ecsworld.voxel.meshing.connectivity import SIGHT_SCRATCH, find_blocked_sides
-from ecsworld.voxel.meshing.light import LIGHT_SCRATCH, filled_sections, light_chunk
+from ecsworld.voxel.meshing.light import LIGHT_SCRATCH, Around, filled_sections, light_chunk
 from ecsworld.voxel.meshing.mesher import MESH_SCRATCH, mesh_section
 from ecsworld.voxel.packing import pack
 from ecsworld.voxel.simd import load, store
@@ -96,13 +96,7 @@ def _run(
 
 @kernel
 def _build(
-    tables: tuple[Array, ...],
-    pages: tuple[Array, ...],
-    blocks: BlockTable,
-    below: int,
-    origin: int,
-    mesh: bool,
-    work: Scratch,
+    tables: Around, pages: Around, blocks: BlockTable, below: int, origin: int, mesh: bool, work: Scratch
 ) -> tuple[int, int]:
     light_chunk(tables, pages, blocks, work)
     find_spans(work, filled_sections(tables) * SIZE)
@@ -114,14 +108,7 @@ def _build(
 
 
 @routine
-def mesh_chunk(
-    tables: tuple[Array, ...],
-    pages: tuple[Array, ...],
-    blocks: BlockTable,
-    below: int,
-    origin: int,
-    work: Scratch,
-) -> int:
+def mesh_chunk(tables: Around, pages: Around, blocks: BlockTable, below: int, origin: int, work: Scratch) -> int:
     """Meshes every sub-chunk, with the light that is in work. Returns the number of quads."""
     total = 0
     for section in range(SECTIONS):
@@ -144,7 +131,7 @@ def mesh_chunk(
 
 
 @routine
-def _pad(tables: tuple[Array, ...], pages: tuple[Array, ...], section: int, below: int, cells: Array) -> None:
+def _pad(tables: Around, pages: Around, section: int, below: int, cells: Array) -> None:
     """Copies a sub-chunk, and one layer of its 26 neighbours."""
     for chunk in range(9):
         table, source = tables[chunk], pages[chunk]

@@ -22,9 +22,8 @@ SIGHT_SCRATCH = {
 def find_blocked_sides(work: Scratch, blocked: Array) -> None:
     """From work.mesh_flags, sets blocked[side] to the sides that no open space joins it to."""
     for word in range(PLANE_WORDS, PLANE_WORDS + WORDS):
-        work.unvisited[word] = (
-            ~cells_with_flags(work.mesh_flags, word * WORD_CELLS, SEALED) & INSIDE[word % PLANE_WORDS]
-        )
+        sealed = cells_with_flags(work.mesh_flags, word * WORD_CELLS, SEALED)
+        work.unvisited[word] = ~sealed & INSIDE[word % PLANE_WORDS]
     for side in range(6):
         blocked[side] = ALL_FACES
     for word in range(PLANE_WORDS, PLANE_WORDS + WORDS):

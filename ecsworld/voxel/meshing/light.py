@@ -9,27 +9,19 @@ Full sky light goes straight down without loss, until it meets water or leaves. 
 as far as DEEP_LIGHT.
 """
 
+from typing import TypeAlias
+
 import numpy as np
 
 from ecsworld.jit import Scratch, routine, signed
 from ecsworld.maths import Array
+from ecsworld.voxel import layout
 from ecsworld.voxel.block_types.table import CLEAR_LIQUID, DIMS_SKY, BlockTable
-from ecsworld.voxel.layout import (
-    AIR,
-    ALL_FACES,
-    DEEP_LIGHT,
-    DOWN,
-    HEIGHT,
-    MAX_LIGHT,
-    OPEN_SKY,
-    PADDED,
-    PADDED_PLANE,
-    SECTIONS,
-    SIZE,
-    UP,
-    VOLUME,
-)
+from ecsworld.voxel.layout import AIR, ALL_FACES, HEIGHT, MAX_LIGHT, PADDED, PADDED_PLANE, SECTIONS, SIZE, VOLUME
 from ecsworld.voxel.simd import WIDE, Lanes, load, load_wide, nonzero_mask, store, trailing_zeros
+
+Around: TypeAlias = tuple[Array, ...]
+"""An array for each of the nine chunks, in the order of NEIGHBOURS."""
 
 SPAN = 3 * SIZE
 PLANE = SPAN * SPAN
@@ -55,7 +47,7 @@ LIGHT_SCRATCH = {
 
 
 @routine
-def light_chunk(tables: tuple[Array, ...], pages: tuple[Array, ...], blocks: BlockTable, work: Scratch) -> None:
+def light_chunk(tables: Around, pages: Around, blocks: BlockTable, work: Scratch) -> None:
     """Fills work.light, which is (HEIGHT + 2) x PADDED x PADDED and flat, with sky << 4 | block."""
     height, padded = filled_sections(tables) * SIZE, work.light
     _fill(work.block_light, 0, min(height + SIZE + 3, HEIGHT + 3) * PLANE, 0)
@@ -73,14 +65,14 @@ def light_chunk(tables: tuple[Array, ...], pages: tuple[Array, ...], blocks: Blo
     _flood(work.sky, work.light_flags, work.seeds, _cast_sky(work, height), work.queue)
 
     # Below the world is open too, for the undersides of blocks that float there.
-    _fill(padded, 0, PADDED_PLANE, OPEN_SKY)
+    _fill(padded, 0, PADDED_PLANE, layout.OPEN_SKY)
     for plane in range(1, top + 2):
         for z in range(PADDED):
             source = plane * PLANE + (z + SIZE - 1) * SPAN + SIZE - 1
             for x in (0, PADDED - SIZE):
                 levels = load(work.sky, source + x) << 4 | load(work.block_light, source + x)
                 store(padded, plane * PADDED_PLANE + z * PADDED + x, levels)
-    _fill(padded, (top + 2) * PADDED_PLANE, (HEIGHT + 2) * PADDED_PLANE, OPEN_SKY)
+    _fill(padded, (top + 2) * PADDED_PLANE, (HEIGHT + 2) * PADDED_PLANE, layout.OPEN_SKY)
 
 
 @routine
@@ -91,7 +83,7 @@ def _fill(array: Array, start: int, stop: int, value: int) -> None:
 
 
 @routine
-def filled_sections(tables: tuple[Array, ...]) -> int:
+def filled_sections(tables: Around) -> int:
     filled = 0
     for chunk in range(9):
         for section in range(filled, SECTIONS):
@@ -101,7 +93,7 @@ def filled_sections(tables: tuple[Array, ...]) -> int:
 
 
 @routine
-def _gather(tables: tuple[Array, ...], pages: tuple[Array, ...], blocks: BlockTable, height: int, work: Scratch) -> int:
+def _gather(tables: Around, pages: Around, blocks: BlockTable, height: int, work: Scratch) -> int:
     """Fills in the light flags of every cell and seeds the emitters, lowest sub-chunk first. Returns their count."""
     emitters = 0
     for section in range(height // SIZE):
@@ -138,9 +130,9 @@ def _cast_sky(work: Scratch, height: int) -> int:
         start, lit = plane * PLANE, 0
         for cell in range(start, start + PLANE, WIDE):
             above, light_flags = load_wide(work.sky, cell + PLANE), load_wide(work.light_flags, cell)
-            deep = (light_flags & CLEAR_LIQUID > 0) & ((above > DEEP_LIGHT) == 0)
+            deep = (light_flags & CLEAR_LIQUID > 0) & ((above > layout.DEEP_LIGHT) == 0)
             undimmed = (above == MAX_LIGHT) & (light_flags & DIMS_SKY == 0) | deep
-            passes = load_wide(work.light_flags, cell + PLANE) & 1 << DOWN | light_flags & 1 << UP == 0
+            passes = load_wide(work.light_flags, cell + PLANE) & 1 << layout.DOWN | light_flags & 1 << layout.UP == 0
             levels = (above - (undimmed & 1 ^ 1)) & (above > 0) & passes
             store(work.sky, cell, levels)
             lit |= nonzero_mask(levels)

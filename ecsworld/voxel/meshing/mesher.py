@@ -128,10 +128,8 @@ def _write_shapes(
             sky, block_light = flat_light(light[cell], PLANT_AO)
         else:
             if work.mesh_flags[cell] & FLUID:
-                mesh_flags = work.mesh_flags[cell]
-                rectangle = fit_liquid(
-                    work.cells, blocks.type_ids, blocks.heights, mesh_flags, cell, direction, rectangle
-                )
+                kind = work.mesh_flags[cell]
+                rectangle = fit_liquid(work.cells, blocks.type_ids, blocks.heights, kind, cell, direction, rectangle)
                 sky = NO_AO << layout.AO_SHIFT
             # A face on the block's boundary is lit by the layer of cells before it; any other by its own.
             sunken = rectangle >> layout.INSET_SHIFT & 15 or (direction == UP and rectangle >> layout.SLOPED_SHIFT & 1)

@@ -7,8 +7,9 @@ import numpy as np
 
 from ecsworld.errors import BadValueError
 from ecsworld.maths import Array, Cell
+from ecsworld.voxel.block_types.states import BlockState
 from ecsworld.voxel.column import UNEDITED, ChunkColumn
-from ecsworld.voxel.layout import AIR, HEIGHT, MAX_LIGHT, NEIGHBOURS, SIZE, Key
+from ecsworld.voxel.layout import AIR, HEIGHT, MAX_LIGHT, NEIGHBOURS, SIZE, Key, chunks_touching
 from ecsworld.voxel.storage.edits import Edits
 from ecsworld.voxel.terrain.base import Terrain
 from ecsworld.voxel.terrain.landscape import CACHED_CHUNKS, Landscape
@@ -105,6 +106,9 @@ class VoxelStore:
 
     def block(self, x: int, y: int, z: int) -> int:
         return self.column((x >> 4, z >> 4)).at(x, y, z) if 0 <= y < HEIGHT else AIR
+
+    def state(self, cell: Cell) -> BlockState:
+        return self.landscape.states[self.block(*cell)]
 
     def loaded_block(self, x: int, y: int, z: int) -> int | None:
         """None where the chunk is not loaded."""
@@ -227,10 +231,9 @@ def _check_width(low: Cell, high: Cell) -> None:
 
 def _parts(low: Cell, high: Cell) -> Iterator[tuple[Key, Cell, Cell]]:
     """A box, cut at the borders of chunks."""
-    for x in range(low[0] >> 4, (high[0] >> 4) + 1):
-        for z in range(low[2] >> 4, (high[2] >> 4) + 1):
-            start = max(low[0], x * SIZE), low[1], max(low[2], z * SIZE)
-            yield (x, z), start, (min(high[0], x * SIZE + SIZE - 1), high[1], min(high[2], z * SIZE + SIZE - 1))
+    for x, z in chunks_touching(low, high):
+        start = max(low[0], x * SIZE), low[1], max(low[2], z * SIZE)
+        yield (x, z), start, (min(high[0], x * SIZE + SIZE - 1), high[1], min(high[2], z * SIZE + SIZE - 1))
 
 
 def _slices(low: Cell, high: Cell, origin: Cell) -> tuple[slice, ...]:

@@ -108,9 +108,8 @@ def _fill_ground(noise: Noise, x0: int, z0: int, lands: Array, x: int, z: int, c
         cells[y, z, x] = soil
     cells[top, z, x] = cover
     for y in range(top + 1, SEA + 1):
-        cells[y, z, x] = (
-            Block.ICE if y == SEA and land.temperature < SNOW_TEMPERATURE and top > SEA - 9 else Block.WATER
-        )
+        frozen = y == SEA and land.temperature < SNOW_TEMPERATURE and top > SEA - 9
+        cells[y, z, x] = Block.ICE if frozen else Block.WATER
 
     if is_cave_mouth(noise, x0 + x, z0 + z, land):
         return top

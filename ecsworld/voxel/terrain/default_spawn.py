@@ -60,13 +60,8 @@ def _score(samples: Array) -> Array:
     score += np.minimum((middle[:, 1] > 0.3).sum(axis=0) + (far[:, 1] > 0.3).sum(axis=0), 6) * 0.5
     score += np.clip(far[:, 0].max(axis=0) - height, 0, 50) * 0.1
     score += np.minimum(middle[:, 1].sum(axis=0), 3) * 0.5
-    unfit = (
-        (height < SEA + 4)
-        | (trees > 0.1)
-        | (temperature < CONIFER_TEMPERATURE)
-        | (temperature > DESERT_TEMPERATURE - 0.1)
-    )
-    score -= 100 * unfit
+    harsh = (temperature < CONIFER_TEMPERATURE) | (temperature > DESERT_TEMPERATURE - 0.1)
+    score -= 100 * (harsh | (height < SEA + 4) | (trees > 0.1))
     return score
 
 

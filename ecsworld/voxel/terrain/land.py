@@ -78,9 +78,8 @@ def _mountain(noise: Noise, x: float, z: float, rugged: float) -> float:
     cliffs = noise2d(noise, CLIFFS, x, z, 90.0)
     tier = rise / CLIFF_STEP + cliffs
     within = tier - math.floor(tier)
-    return rise + (smoothstep(0.3, 0.7, within) - within) * CLIFF_STEP * 0.8 * smoothstep(
-        -0.3, 0.3, cliffs
-    ) * smoothstep(0.1, 0.4, rugged)
+    terrace = (smoothstep(0.3, 0.7, within) - within) * CLIFF_STEP * 0.8
+    return rise + terrace * smoothstep(-0.3, 0.3, cliffs) * smoothstep(0.1, 0.4, rugged)
 
 
 @routine
@@ -119,9 +118,6 @@ def is_cave_mouth(noise: Noise, x: int, z: int, land: Land) -> bool:
 @routine
 def tree_density(land: Land) -> float:
     """The chance that a plot has a tree."""
-    woods = smoothstep(
-        -0.02,
-        0.24,
-        land.humidity + 0.2 * smoothstep(CONIFER_TEMPERATURE + 0.1, CONIFER_TEMPERATURE - 0.1, land.temperature),
-    )
+    cold = smoothstep(CONIFER_TEMPERATURE + 0.1, CONIFER_TEMPERATURE - 0.1, land.temperature)
+    woods = smoothstep(-0.02, 0.24, land.humidity + 0.2 * cold)
     return (0.012 + 0.72 * woods) * smoothstep(135.0, 105.0, land.height)

@@ -13,7 +13,7 @@ from ecsworld.maths import Array, Cell
 from ecsworld.voxel.block_types.liquids import LIQUID_HEIGHT
 from ecsworld.voxel.block_types.states import BlockState
 from ecsworld.voxel.column import ChunkColumn
-from ecsworld.voxel.layout import AIR, HEIGHT, SIZE, Key
+from ecsworld.voxel.layout import AIR, HEIGHT, SIZE, Key, chunks_touching
 from ecsworld.voxel.terrain.base import TREE_REACH
 
 MARGIN = 1.2
@@ -45,17 +45,14 @@ class Pad(NamedTuple):
         cos, sin = abs(math.cos(self.angle)), abs(math.sin(self.angle))
         margin = MARGIN + REACH + overhang
         dx, dz = self.half_length * cos + self.half_width * sin, self.half_length * sin + self.half_width * cos
-        for x in range(math.floor(self.x - dx - margin) >> 4, (math.floor(self.x + dx + margin) >> 4) + 1):
-            for z in range(math.floor(self.z - dz - margin) >> 4, (math.floor(self.z + dz + margin) >> 4) + 1):
-                yield x, z
+        low = math.floor(self.x - dx - margin), 0, math.floor(self.z - dz - margin)
+        return chunks_touching(low, (math.floor(self.x + dx + margin), 0, math.floor(self.z + dz + margin)))
 
     def distances(self, x: Array, z: Array) -> Array:
         cos, sin = math.cos(self.angle), math.sin(self.angle)
         along, across = (x - self.x) * cos + (z - self.z) * sin, (z - self.z) * cos - (x - self.x) * sin
-        gaps: Array = np.hypot(
-            np.maximum(abs(along) - self.half_length, 0), np.maximum(abs(across) - self.half_width, 0)
-        )
-        return gaps
+        past_ends, past_sides = abs(along) - self.half_length, abs(across) - self.half_width
+        return np.asarray(np.hypot(np.maximum(past_ends, 0), np.maximum(past_sides, 0)))
 
 
 class Levelling:
@@ -108,7 +105,7 @@ class Levelling:
         if spills:
             cells[:, _INSIDE, 0], cells[:, _INSIDE, -1] = beside(-1, 0).dense()[..., -1], beside(1, 0).dense()[..., 0]
             cells[:, 0, _INSIDE], cells[:, -1, _INSIDE] = beside(0, -1).dense()[:, -1], beside(0, 1).dense()[:, 0]
-        shaped = self._move_ground(cells, states, filler)
+        shaped = self._move_ground(cells, states, liquid, filler)
         result = shaped[:, _INSIDE, _INSIDE]
         if spills:
             holds = liquid | [state.type.solid for state in states]
@@ -117,11 +114,10 @@ class Levelling:
             result[bare & liquid[result]] = filler
         return ChunkColumn.from_dense(np.ascontiguousarray(result))
 
-    def _move_ground(self, cells: Array, states: Sequence[BlockState], filler: int) -> Array:
-        """Moves each vertical stack of cells to its new height."""
+    def _move_ground(self, cells: Array, states: Sequence[BlockState], liquid: Array, filler: int) -> Array:
+        """Moves each vertical stack of cells to its new height. liquid flags the liquids, by id."""
         firm = np.array([state.type.solid and not state.type.tree for state in states])[cells]
         rooted = np.array([state.type.shape == "plant" for state in states])[cells]
-        liquid = np.array([state.type.shape == "liquid" for state in states])
         has_ground, under = firm.any(axis=0), self._nearest <= MARGIN
         old = np.where(has_ground, HEIGHT - 1 - firm[::-1].argmax(axis=0), self._limits[0])
         new = np.where(has_ground | under, np.clip(old, *self._limits), old)

@@ -8,7 +8,7 @@ import numpy as np
 from ecsworld.maths import Array, Cell
 from ecsworld.voxel.block_types.states import BlockState
 from ecsworld.voxel.column import UNEDITED
-from ecsworld.voxel.layout import AIR, HEIGHT, SIZE, Key
+from ecsworld.voxel.layout import AIR, HEIGHT, SIZE, Key, chunks_touching
 
 PIECE_REACH = SIZE
 """The furthest that one spreads sideways from its anchor."""
@@ -47,9 +47,8 @@ def by_chunk(pieces: Iterable[Piece]) -> Pieces:
     reached: Pieces = {}
     for piece in pieces:
         (x0, _, z0), (_, depth, width) = piece.corner, piece.ids.shape
-        for x in range(x0 >> 4, (x0 + width - 1 >> 4) + 1):
-            for z in range(z0 >> 4, (z0 + depth - 1 >> 4) + 1):
-                reached.setdefault((x, z), []).append(piece)
+        for key in chunks_touching(piece.corner, (x0 + width - 1, 0, z0 + depth - 1)):
+            reached.setdefault(key, []).append(piece)
     return reached
 
 

@@ -1,7 +1,7 @@
 """Searches the blocks of any terrain for a safe spawn point."""
 
 import math
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Sequence
 
 import numpy as np
 from numpy.lib.stride_tricks import sliding_window_view
@@ -18,6 +18,8 @@ STRICT_RINGS = 3
 """Beyond these, any dry ground will do."""
 OPEN_WIDTH = 5
 """Blocks across of open, nearly level ground that make a good start."""
+_SPAN = range(-RINGS, RINGS + 1)
+_OUTWARDS = sorted((max(abs(x), abs(z)), (x, z)) for x in _SPAN for z in _SPAN)
 
 
 def find_safe_spawn(
@@ -33,7 +35,7 @@ def find_safe_spawn(
     filled = np.array([state.type.solid or state.type.shape == "liquid" for state in states])
     firm = np.array([state.type.solid and not state.type.tree for state in states])
     cramped, highest = None, -1
-    for ring, key in _outwards():
+    for ring, key in _OUTWARDS:
         if cramped is not None and ring > STRICT_RINGS:
             break
         cells = column_at(*key).dense()
@@ -48,11 +50,6 @@ def find_safe_spawn(
                 return _nearest_the_origin(key, roomy, tops)
             cramped = cramped or _nearest_the_origin(key, dry, tops)
     return cramped or Spawn((0.5, highest + 4 if highest >= 0 else 64, 0.5), flying=True)
-
-
-def _outwards() -> Iterator[tuple[int, Key]]:
-    span = range(-RINGS, RINGS + 1)
-    return iter(sorted((max(abs(x), abs(z)), (x, z)) for x in span for z in span))
 
 
 def _nearest_the_origin(key: Key, fit: Array, tops: Array) -> Spawn:

@@ -59,12 +59,8 @@ def plant_trees(noise: Noise, x0: int, z0: int, limits: Array, cells: Array) -> 
             row, column = z - z0 + TREE_REACH, x - x0 + TREE_REACH
             if not limits[0, row, column] <= math.floor(land.height) <= limits[1, row, column]:
                 continue
-            slope = steepness(
-                land_at(noise, x - 1, z).height,
-                land_at(noise, x + 1, z).height,
-                land_at(noise, x, z - 1).height,
-                land_at(noise, x, z + 1).height,
-            )
+            west, east = land_at(noise, x - 1, z).height, land_at(noise, x + 1, z).height
+            slope = steepness(west, east, land_at(noise, x, z - 1).height, land_at(noise, x, z + 1).height)
             cover = ground_cover(noise, x, z, land, slope)
             site = TreeSite(noise.seed, x0, z0, x - x0, math.floor(land.height) + 1, z - z0)
             if cover == Block.SAND and land.temperature > DESERT_TEMPERATURE:
