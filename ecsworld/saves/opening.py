@@ -1,5 +1,6 @@
 """Opens a world's file for an app that has been set up and not yet started."""
 
+from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
 
@@ -39,7 +40,7 @@ def own_scene(app: App) -> Path | None:
 
 
 def start_saving(app: App, asked: dict[str, object]) -> None:
-    """Call it once the Opening says how a new world would start. `asked` has the seed and terrain that flags gave."""
+    """Call it once StartOptions says how a new world would start. `asked` has the seed and terrain that flags gave."""
     file, options, opened = app.resource(WorldFile), app.resource(StartOptions), app.world.try_resource(OpenScene)
     scene, meta = opened.scene if opened else None, file.meta
     terrain = app.resource(Terrains).find(options.terrain)
@@ -77,17 +78,14 @@ def start_saving(app: App, asked: dict[str, object]) -> None:
 
 
 def _require_terrain(terrains: Terrains, meta: Meta, path: Path) -> None:
-    try:
+    with suppress(BadValueError):
         if terrains.find(meta.terrain, meta.terrain_version).name == meta.terrain:
             return
-    except BadValueError:
-        pass
+    source, remedy = f"the plugin {meta.terrain_plugin!r}", "Install that plugin, or pass it with --plugin PATH."
     if meta.terrain_plugin.startswith(BUILT_IN):
         source, remedy = "a newer ecsworld", "Upgrade ecsworld."
     elif meta.terrain in terrains:
-        source, remedy = f"the plugin {meta.terrain_plugin!r}", "Use a release of the plugin that has that version."
-    else:
-        source, remedy = f"the plugin {meta.terrain_plugin!r}", "Install that plugin, or pass it with --plugin PATH."
+        remedy = "Use a release of the plugin that has that version."
     raise SaveError(
         f"The world {path} needs version {meta.terrain_version} of the terrain {meta.terrain!r}, from {source}."
         f" It has been left as it is. {remedy}"

@@ -107,7 +107,7 @@ class Saver:
 
     def note_start(self) -> None:
         if self._entities is not None:
-            self._entities.recorder.note_start()
+            self._entities.recorder.scene_props.note_start()
 
     def restore_player(self) -> None:
         """For a player that is spawned after the start, because the part `player` was removed then."""
@@ -149,10 +149,8 @@ class Saver:
         self._due_in -= dt
         if self._writing is not None and self._writing[1].done():
             self._finish()
-        too_many = (
-            len(self._edits.unsaved) > MAX_UNSAVED_CHUNKS + len(self._chunk_reader.failed) and self._failure is None
-        )
-        if self._writing is None and (self._due_in <= 0 or too_many):
+        too_many = len(self._edits.unsaved) > MAX_UNSAVED_CHUNKS + len(self._chunk_reader.failed)
+        if self._writing is None and (self._due_in <= 0 or (too_many and self._failure is None)):
             self._begin()
             if self._world.resource(Time).lockstep:
                 self._finish()

@@ -1,16 +1,6 @@
 """Restores the world at the start, and saves it every few seconds and at the end."""
 
-from ecsworld.core.events import (
-    Closed,
-    EntitiesRestored,
-    PluginAdded,
-    PluginLeaving,
-    PluginStarted,
-    RegisteredLate,
-    Started,
-    StartFinished,
-    Stashing,
-)
+from ecsworld.core import events
 from ecsworld.core.faults import Faults
 from ecsworld.core.start_options import StartOptions
 from ecsworld.ecs.world import World
@@ -26,41 +16,41 @@ def autosave(world: World, dt: float) -> None:
         world.resource(Faults).pin(Saver, message)
 
 
-def restore(world: World, _: Started) -> None:
+def restore(world: World, _: events.Started) -> None:
     if (saver := world.try_resource(Saver)) is not None:
         saver.restore()
 
 
-def note_start(world: World, _: StartFinished) -> None:
+def note_start(world: World, _: events.StartFinished) -> None:
     if (saver := world.try_resource(Saver)) is not None:
         saver.note_start()
 
 
-def restore_late_player(world: World, event: PluginStarted) -> None:
+def restore_late_player(world: World, event: events.PluginStarted) -> None:
     if event.name == "ecsworld.player" and (saver := world.try_resource(Saver)) is not None:
         saver.restore_player()
 
 
-def record_plugin_data(world: World, event: PluginLeaving) -> None:
+def record_plugin_data(world: World, event: events.PluginLeaving) -> None:
     if (saver := world.try_resource(Saver)) is not None:
         saver.plugin_leaving(event.name)
 
 
-def restore_plugin_data(world: World, _: PluginAdded | RegisteredLate) -> None:
+def restore_plugin_data(world: World, _: events.PluginAdded | events.RegisteredLate) -> None:
     if (saver := world.try_resource(Saver)) is not None:
         saver.classes_added()
 
 
-def record_entity_data(world: World, event: Stashing) -> None:
+def record_entity_data(world: World, event: events.Stashing) -> None:
     if (saver := world.try_resource(Saver)) is not None:
         saver.entities_leaving(event.entities)
 
 
-def restore_entity_data(world: World, event: SceneUpdated | EntitiesRestored) -> None:
+def restore_entity_data(world: World, event: SceneUpdated | events.EntitiesRestored) -> None:
     if (saver := world.try_resource(Saver)) is not None:
-        saver.entities_back(event.entities if isinstance(event, EntitiesRestored) else (event.entity,))
+        saver.entities_back(event.entities if isinstance(event, events.EntitiesRestored) else (event.entity,))
 
 
-def save_last(world: World, _: Closed) -> None:
+def save_last(world: World, _: events.Closed) -> None:
     if (saver := world.try_resource(Saver)) is not None:
         saver.save_last()

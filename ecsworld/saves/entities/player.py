@@ -66,16 +66,11 @@ def restore_clock(world: World, records: Records) -> None:
 def record_player(world: World, records: Records, entity_keys: EntityKeys) -> None:
     entity = entity_keys.entities.get("player", Entity(-1))
     encoder = Encoder(world.resource(KeptFields), world.resource(Faults).show_warning)
-    player, transform, body = (
-        world.try_get(entity, Player),
-        world.try_get(entity, Transform),
-        world.try_get(entity, Body),
-    )
+    player, transform = world.try_get(entity, Player), world.try_get(entity, Transform)
     if player is not None and transform is not None:
         feet = transform.position if world.try_get(entity, Parent) is None else Vec3(transform.world_matrix[3])
-        saved_player = SavedPlayer(
-            feet, body.velocity if body else Vec3(), player.yaw, player.pitch, player.flying, player.may_fly
-        )
+        velocity = body.velocity if (body := world.try_get(entity, Body)) else Vec3()
+        saved_player = SavedPlayer(feet, velocity, player.yaw, player.pitch, player.flying, player.may_fly)
         if saved_player.is_valid():
             records.put(WORLD, "Player", encoder.fields(saved_player))
     elif "player" in entity_keys.entities and not world.alive(entity):
@@ -93,10 +88,8 @@ def restore_player(world: World, records: Records, entity_keys: EntityKeys) -> N
         player = world.get(entity, Player)
         player.yaw, player.pitch, player.flying = saved_player.yaw, saved_player.pitch, saved_player.flying
         player.may_fly = saved_player.may_fly
-        world.get(entity, Transform).position, world.get(entity, Body).velocity = (
-            saved_player.position,
-            saved_player.velocity,
-        )
+        world.get(entity, Transform).position = saved_player.position
+        world.get(entity, Body).velocity = saved_player.velocity
     if (saved := records.get(WORLD, "Hotbar")) is not None:
         report = error_reporter(world, records, WORLD, "Hotbar")
         try:

@@ -37,7 +37,7 @@ class Recorder:
         self._paths = paths
         self._kept = world.resource(KeptFields)
         self._encoder = Encoder(self._kept, world.resource(Faults).show_warning)
-        self._props = ScenePropRecorder(world, records, entity_keys)
+        self.scene_props = ScenePropRecorder(world, records, entity_keys)
         self._derived: set[Entity] = set()
         """Entities that have a registered component but are spawned again at each start, and so are not saved."""
         self._dirty: set[Entity] = set()
@@ -48,7 +48,7 @@ class Recorder:
 
     def mark_dirty(self, world: World, entity: Entity, _: object = None) -> None:
         """The hook for adding or removing a built-in component. There are too many of those to query."""
-        if entity in self._entity_keys.spawned or entity in self._props.saved:
+        if entity in self._entity_keys.spawned or entity in self.scene_props.saved:
             self._dirty.add(entity)
 
     def sync_trackers(self, add_new: bool = False) -> None:
@@ -76,7 +76,7 @@ class Recorder:
         else:
             entity_keys.note_parts(entity for entity in only if world.try_get(entity, Primitive) is None)
         edited = entity_keys.sync_scene(only)
-        self._props.edited |= bool(edited) or any(entity in entity_keys.specs for entity in only or ())
+        self.scene_props.edited |= bool(edited) or any(entity in entity_keys.specs for entity in only or ())
         holders: set[Entity] = set()
         for tracker in self.registered.values():
             holders.update(self._refresh(tracker, only))
@@ -93,7 +93,7 @@ class Recorder:
                 tracker.components = {RESOURCE_OWNER: world.resource(tracker.kind)}
             self._record(self.resources)
         props = entity_keys.specs.keys() if only is None else entity_keys.specs.keys() & only
-        for entity, names in self._props.follow(props, edited):
+        for entity, names in self.scene_props.follow(props, edited):
             self._untrack_built_ins(entity)
             self.mark_dirty(world, entity)
             for name in names:
@@ -101,22 +101,18 @@ class Recorder:
         self._record_built_ins(only)
         if only is None:
             self._prune(entity_keys.spawned - holders)
-            for entity in entity_keys.scene_entities.difference(
-                entity_keys.scene.specs, entity_keys.scene.removed.objects
-            ):
+            scene = entity_keys.scene
+            for entity in entity_keys.scene_entities.difference(scene.specs, scene.removed.objects):
                 self._drop(entity)
-                self._props.edited = True
-            self._props.record_tables()
-
-    def note_start(self) -> None:
-        self._props.note_start()
+                self.scene_props.edited = True
+            self.scene_props.record_tables()
 
     def revive(self, entity: Entity) -> None:
         """Restores the records of an entity that has come back from the stash."""
         if (key := self._entity_keys.keys.get(entity)) is not None:
             self._records.reinstate(key)
             self._entity_keys.specs.pop(entity, None)
-            self._props.edited |= is_scene_key(key)
+            self.scene_props.edited |= is_scene_key(key)
             self.mark_dirty(self._world, entity)
             # A reload makes new trackers, which would not notice the removal of a component that they never held.
             for tracker in self.registered.values():
@@ -126,16 +122,14 @@ class Recorder:
     def _refresh(self, tracker: ChangeTracker, only: Collection[Entity] | None) -> dict[Entity, Any]:
         """Refreshes the components that a tracker holds, and returns them."""
         world = self._world
-        rows: list[Any] = (
-            world.query(tracker.kind) if only is None else [(it, (world.try_get(it, tracker.kind),)) for it in only]
-        )
-        now = {entity: component for entity, (component,) in rows if component is not None}
-        for entity in only or ():
-            tracker.components.pop(entity, None)
         if only is None:
-            tracker.components = now
-        else:
-            tracker.components.update(now)
+            rows: list[Any] = world.query(tracker.kind)
+            tracker.components = {entity: component for entity, (component,) in rows}
+            return tracker.components
+        now = {entity: it for entity in only if (it := world.try_get(entity, tracker.kind)) is not None}
+        for entity in only:
+            tracker.components.pop(entity, None)
+        tracker.components.update(now)
         return now
 
     def _record_built_ins(self, only: Collection[Entity] | None) -> None:
@@ -176,8 +170,8 @@ class Recorder:
                     del tracker.fingerprints[entity]
 
     def _put(self, key: str, name: str, entity: Entity, component: Any, encode: Callable[[], Fields | None]) -> None:
-        if name in BUILT_INS and entity in self._props.saved:
-            self._props.put_built_in(entity, name, component, encode)
+        if name in BUILT_INS and entity in self.scene_props.saved:
+            self.scene_props.put_built_in(entity, name, component, encode)
         elif (fields := encode()) is not None:
             # A field that cannot be saved keeps its last good value.
             if lacking := saved_fields(type(component)).keys() - fields.keys() - fields.get("$kept", {}).keys():
@@ -189,8 +183,8 @@ class Recorder:
     def _put_removal(self, key: str, name: str, entity: Entity, kind: type) -> None:
         records = self._records
         if name in BUILT_INS:
-            if entity not in self._props.saved or not self._props.waits_for_parent(key, name):
-                records.put(key, name, {"$removed": True} if self._props.is_given(entity, name) else None)
+            if entity not in self.scene_props.saved or not self.scene_props.waits_for_parent(key, name):
+                records.put(key, name, {"$removed": True} if self.scene_props.is_given(entity, name) else None)
         elif (written := self._entity_keys.scene_table(entity, kind)) is not None:
             records.put(key, name, {"$removed": True, "$scene": written})
         elif (records.get(key, name) or {}).get("$scene") is None:
@@ -238,7 +232,7 @@ class Recorder:
     def _drop(self, entity: Entity) -> None:
         self._records.forget(self._entity_keys.keys[entity])
         self._entity_keys.unbind(entity)
-        self._props.saved.discard(entity)
+        self.scene_props.saved.discard(entity)
         self._untrack_built_ins(entity)
         for tracker in self.registered.values():
             tracker.fingerprints.pop(entity, None)

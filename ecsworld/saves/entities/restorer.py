@@ -137,9 +137,8 @@ class Restorer:
         for name, tracker in trackers.items():
             resource: object = self._world.resource(tracker.kind)
             live = {field: getattr(resource, field, UNKNOWN) for field in saved_fields(tracker.kind)}
-            first = self._initial_values.setdefault(
-                name, {key: value for key, value in live.items() if type(value) in SCALARS}
-            )
+            scalars = {key: value for key, value in live.items() if type(value) in SCALARS}
+            first = self._initial_values.setdefault(name, scalars)
             decoder = Decoder(self._kept, error_reporter(self._world, self._records, WORLD, name), self._advise)
             values, kept = decoder.decode_fields(tracker.kind, self._records.get(WORLD, name) or {})
             if name in self._restored_resources:
@@ -217,10 +216,9 @@ class Restorer:
             # What the constructor computes from a changed field would go stale.
             old: Any = decoder.construct(kind, {it: values[it] for it in values.keys() & init_parameters(kind)})
             new: Any = decoder.construct(kind, {it: merged[it] for it in merged.keys() & init_parameters(kind)})
-            stale = (
-                it for it in values if fingerprint_of(getattr(old, it, None)) != fingerprint_of(getattr(new, it, None))
-            )
-            merged |= {name: getattr(new, name) for name in stale}
+            for name in values:
+                if fingerprint_of(getattr(old, name, None)) != fingerprint_of(getattr(new, name, None)):
+                    merged[name] = getattr(new, name)
         assign(given, merged)
         decoder.keep(given, kept)
         return given
@@ -228,10 +226,8 @@ class Restorer:
     def _merge_built_in(self, decoder: Decoder, entity: Entity, kind: type, fields: Fields) -> Any:
         entity_keys, given = self._entity_keys, self._world.try_get(entity, kind)
         now = as_json(entity_keys.scene.specs[entity].raw_table)
-        wanted = without_scene_edits(
-            kind.__name__, fields, entity_keys.scene_keys.then.get(entity_keys.keys[entity], now), now
-        )
-        if wanted is None:
+        then = entity_keys.scene_keys.then.get(entity_keys.keys[entity], now)
+        if (wanted := without_scene_edits(kind.__name__, fields, then, now)) is None:
             return given
         if "$removed" in fields:
             return None

@@ -5,8 +5,8 @@ import json
 import os
 import secrets
 import sqlite3
-from collections.abc import Sequence
-from contextlib import ExitStack, closing, suppress
+from collections.abc import Iterator, Sequence
+from contextlib import ExitStack, closing, contextmanager, suppress
 from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import TypeAlias
@@ -272,7 +272,7 @@ class WorldFile:
 
     def _update(self, rows: _Rows) -> None:
         # A new connection each time, because one that was once refused a write stays read-only.
-        with closing(_durable(connect(self.path, "rw"))) as database:
+        with _open_durable(self.path, "rw") as database:
             # No page reaches the file before the commit.
             database.execute("PRAGMA cache_spill = OFF")
             database.execute("BEGIN IMMEDIATE")
@@ -302,7 +302,7 @@ class WorldFile:
         try:
             for stale in (draft, journal_of(draft), journal_of(path)):
                 stale.unlink(missing_ok=True)
-            with closing(_durable(connect(draft, "rwc"))) as database:
+            with _open_durable(draft, "rwc") as database:
                 self._copy.database.backup(database)
                 rows.commit(database)
             _rename_if_free(draft, path)
@@ -312,15 +312,13 @@ class WorldFile:
             raise
 
 
-def _durable(database: sqlite3.Connection) -> sqlite3.Connection:
-    try:
+@contextmanager
+def _open_durable(path: Path, mode: str) -> Iterator[sqlite3.Connection]:
+    with closing(connect(path, mode)) as database:
         # EXTRA also syncs the folder, so that a power cut cannot bring the journal back and undo a reported save.
         database.execute("PRAGMA synchronous = EXTRA")
         database.execute("PRAGMA fullfsync = ON")
-    except BaseException:
-        database.close()
-        raise
-    return database
+        yield database
 
 
 def _rename_if_free(draft: Path, path: Path) -> None:
