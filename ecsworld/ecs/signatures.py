@@ -15,6 +15,10 @@ def require_arguments(function: Callable[..., Any], what: str, *names: str) -> N
         raise BadValueError(f"{what} may be an instance, but not a class: write {title}(...), not {title}.")
     if inspect.iscoroutinefunction(function) or inspect.isgeneratorfunction(function):
         raise BadValueError(f"{what} is a plain function. With async or yield, the body of {title} would never run.")
+    # The usual case, without the cost of a Signature: every app registers some 200 functions.
+    code = function.__code__ if inspect.isfunction(function) else None
+    if code and code.co_argcount == len(names) and not code.co_kwonlyargcount and code.co_varnames[:1] == names[:1]:
+        return
     try:
         signature = inspect.signature(function)
     except (TypeError, ValueError):
