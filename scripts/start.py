@@ -55,8 +55,8 @@ def main(arguments: "list[str]") -> int:
     if command == "setup":
         return 0
     if rest in ([], ["--quick"]):
-        # Or each of the suite's processes would compile the kernels and, with PYTHONDONTWRITEBYTECODE, the source.
-        subprocess.call([str(PYTHON), "-m", "compileall", "-q", "ecsworld", "components", "systems"], cwd=ROOT)
+        # Or each of the suite's dozens of processes would compile the source, and the first ones the kernels too.
+        os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
         subprocess.call([str(PYTHON), "-c", "from ecsworld.warmup import warm_up; warm_up()"], cwd=ROOT)
         rest = [*rest, "--numprocesses=auto", "--maxprocesses=4", "--dist=loadfile", "--no-loadscope-reorder"]
     return hand_over([str(PYTHON), "-m", "pytest", *rest], ROOT)

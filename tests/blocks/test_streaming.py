@@ -92,7 +92,7 @@ def test_chunks_left_behind_free_their_entities_blocks_and_gpu_memory(game):
 
 def test_a_chunk_shrinks_once_every_chunk_that_reads_it_is_built(new_game, monkeypatch):
     shrunk = set()
-    monkeypatch.setattr(ChunkColumn, "shrink", lambda column: shrunk.add(column))
+    monkeypatch.setattr(ChunkColumn, "compress", lambda column: shrunk.add(column))
     game = new_game(radius=2, terrain="classic")
     game.settle()
     store, built = game.world.resource(VoxelStore), set(chunks(game))

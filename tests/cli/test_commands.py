@@ -130,7 +130,7 @@ def test_a_refusal_is_as_short_from_a_process_of_its_own(in_a_process):
 
 def test_a_picture_that_cannot_be_written_is_explained(ecsworld, tmp_path):
     (tmp_path / "file").touch()
-    assert_refused(ecsworld("screenshot", "-o", "file/a.png", *SMALL), "Cannot write", "a.png")
+    assert_refused(ecsworld("screenshot", "-o", "file/a.png", *QUICK), "Cannot write", "a.png")
 
 
 def test_a_mistake_in_a_running_plugin_names_its_line_and_debug_adds_the_traceback(ecsworld, tmp_path):
@@ -139,7 +139,7 @@ def test_a_mistake_in_a_running_plugin_names_its_line_and_debug_adds_the_traceba
         "def setup(app):\n"
         "    app.on(Started, lambda world, _: world.resource(Voxels).set((0, 70, 0), 'stoen'))\n"
     )
-    command = ("screenshot", "-o", "a.png", "--plugin", "typo.py", *SMALL)
+    command = ("screenshot", "-o", "a.png", "--plugin", "typo.py", *QUICK)
     assert_refused(ecsworld(*command), "typo.py, line 3", "Did you mean 'stone'")
     assert "Traceback" in ecsworld(*command, "--debug").err
 

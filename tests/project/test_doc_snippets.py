@@ -25,6 +25,7 @@ from ecsworld.plugins.loading import load_plugins
 def test_the_readmes_commands_start_the_game_and_the_tests(monkeypatch):
     """What they hand over to is only noted: test_packaging.py covers the setting up."""
     monkeypatch.chdir(ROOT)
+    monkeypatch.setenv("PYTHONDONTWRITEBYTECODE", "1")  # The script removes it.
     handed = []
     for line in snippet("README.md", "start.py").splitlines():
         _python, script, *arguments = shlex.split(line, comments=True)

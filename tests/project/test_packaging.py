@@ -69,7 +69,7 @@ def installed(wheel, tmp_path_factory):
         for name, text in HELLO_MOD.items():
             archive.writestr(name, text)
     venv.create(home, symlinks=os.name != "nt")
-    run(sys.executable, "-m", "pip", "--python", home, "install", "--no-deps", "--no-index", "--no-compile", wheel, mod)
+    run(sys.executable, "-m", "pip", "--python", home, "install", "--no-deps", "--no-index", wheel, mod)
     paths = sysconfig.get_paths("venv", {"base": home, "platbase": home})
     # The dependencies are borrowed by path. That runs no .pth file of theirs, so the editable install is out of reach.
     Path(paths["purelib"], "borrowed.pth").write_text("\n".join(site.getsitepackages()), encoding="utf-8")
@@ -174,6 +174,7 @@ def start(tmp_path, monkeypatch):
         return start.failing in command
 
     monkeypatch.setattr(subprocess, "call", call)
+    monkeypatch.setenv("PYTHONDONTWRITEBYTECODE", "1")  # The script removes it.
     start.hand_over = lambda command, folder: start.calls.append((command[1:], folder))
     start.loads = lambda library: True
     monkeypatch.setattr(shutil, "which", lambda name: name)
