@@ -22,13 +22,13 @@ class BlockEntityIndex:
         self.on_orphaned: Callable[[Cell, Entity], object] | None = None
         """Called during the write, before any handler can empty the entity."""
         self._store = store
-        store.watchers.append(self._after_write)
+        store.after_write.append(self._after_write)
 
     def name_at(self, cell: Cell) -> str:
         return self._store.state(cell).type.name
 
     def close(self) -> None:
-        self._store.watchers.remove(self._after_write)
+        self._store.after_write.remove(self._after_write)
 
     def _after_write(self, low: Cell, high: Cell) -> None:
         # Checked at each write: a block that is removed and put back within a tick is a new one.

@@ -33,7 +33,7 @@ class BlockUpdates:
         """An ordered set of the chunks that have boxes to search, and were loaded when last checked."""
         self._queue, self._store, self._ids, self._behaviours, self._chunks = queue, store, ids, behaviours, chunks
         self._has_on_change: tuple[tuple[int, int], Array] | None = None
-        store.watchers.append(self._after_write)
+        store.after_write.append(self._after_write)
 
     @property
     def has_on_change(self) -> Array:
@@ -54,7 +54,7 @@ class BlockUpdates:
             self.ready[key] = None
 
     def close(self) -> None:
-        self._store.watchers.remove(self._after_write)
+        self._store.after_write.remove(self._after_write)
 
     def _after_write(self, low: Cell, high: Cell) -> None:
         self.writes += 1

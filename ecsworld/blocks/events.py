@@ -25,7 +25,7 @@ class BlockEdit:
 
 
 @dataclass(frozen=True, slots=True)
-class BlocksEdited:
+class BlocksAboutToChange:
     """All that one break or place by a player is about to write."""
 
     changes: tuple[tuple[Cell, str, str], ...]

@@ -19,7 +19,7 @@ from ecsworld.core.providing import provide_all
 from ecsworld.ecs.ownership import Ownership
 from ecsworld.ecs.schedule import Stage
 from ecsworld.paths import ASSETS
-from ecsworld.systems.blocks.block_changes import block_changes
+from ecsworld.systems.blocks.block_redefinitions import block_changes
 from ecsworld.systems.blocks.chunk_changes import chunk_changes
 from ecsworld.systems.blocks.chunk_streaming import chunk_removed, chunk_streaming
 from ecsworld.systems.blocks.garbage import garbage

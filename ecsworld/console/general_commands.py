@@ -4,6 +4,7 @@ import re
 from typing import Annotated
 
 from ecsworld.blocks.solids import Solids
+from ecsworld.bodies.teleport import teleport
 from ecsworld.components import Body, Transform
 from ecsworld.console.table import CommandTable
 from ecsworld.core.daytime import Daytime, parse_time
@@ -52,6 +53,5 @@ def tp(world: World, to: Vec3) -> str:
         raise BadValueError("This world has no player to move.")
     if (solids := world.try_resource(Solids)) is not None:
         to = solids.free_place(to, body.width, body.height)
-    transform.position = to
-    body.velocity, body.moved, body.stepped, body.on_ground = Vec3(), Vec3(), 0.0, False
+    teleport(transform, body, to)
     return "You are at {:.1f}, {:.1f}, {:.1f}.".format(*to)

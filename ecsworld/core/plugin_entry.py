@@ -28,13 +28,16 @@ class PluginEntry:
     replaced: bool = False
     """Whether, while it is removed, another plugin does its work."""
     was_removed: bool = False
+    """Whether it has been removed before, so that adding it again is a return."""
     has_resources: bool = False
+    """If so, the built-in plugins that require it cannot work with a replacement."""
 
     def needs(self, name: str) -> bool:
         return name == self.parent or name.casefold() in map(str.casefold, self.requires)
 
 
 def how_to_supply() -> str:
+    """The end of a message about a missing plugin."""
     return f"pass it with --plugin PATH, put it in your plugin folder ({plugin_folder()}), or install its package."
 
 

@@ -19,7 +19,7 @@ from ecsworld.serialization.kept_fields import KeptFields
 from ecsworld.serialization.type_hints import entities_in, field_hint, is_engine_class
 
 
-class ModelParts(Protocol):
+class PropChildren(Protocol):
     """The entities of a prop's primitives and nodes. The props feature supplies it."""
 
     def shown(self, prop: Entity) -> list[Entity]: ...
@@ -60,15 +60,15 @@ class EntityStash:
         self._kept = kept
         self._component_types = component_types
         self.by_entity: dict[Entity, StashedEntities] = {}
-        self.parts: ModelParts | None = None
+        self.prop_children: PropChildren | None = None
 
     def pack(self, root: Entity, saved: bool) -> StashedEntities:
         """Copies an entity and its children, which the caller then despawns: hooks may empty the originals."""
         stashed, family = StashedEntities(saved), with_descendants(self._world, root)
         shown: set[Entity] = set()
-        if (parts := self.parts) is not None:
-            shown = {part for prop in family for part in parts.shown(prop)}
-            stashed.nodes = {prop: nodes for prop in family if (nodes := parts.nodes(prop))}
+        if (children := self.prop_children) is not None:
+            shown = {part for prop in family for part in children.shown(prop)}
+            stashed.nodes = {prop: nodes for prop in family if (nodes := children.nodes(prop))}
         wanted = self._needing_copies([member for member in family if member not in shown], stashed)
         for member in filter(wanted.__contains__, family):
             components = self._internals.components(member)
@@ -89,8 +89,8 @@ class EntityStash:
         for entity in rows:
             self._internals.revive(entity)
         self._internals.derived.update(stashed.derived)
-        if self.parts is not None:
-            self.parts.give_nodes(stashed.nodes)
+        if self.prop_children is not None:
+            self.prop_children.give_nodes(stashed.nodes)
         # Children first, so that a model finds its nodes named.
         for entity, components in reversed(rows.items()):
             self._add(entity, (each for each in components if is_engine_class(type(each)) and type(each) is not Parent))

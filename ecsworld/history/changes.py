@@ -29,8 +29,8 @@ class BoxChange:
     def of(low: Cell, high: Cell, before: Array, written: int | Array) -> "BoxChange":
         packer, parts, after = zlib.compressobj(1), [], np.broadcast_to(np.uint16(written), before.shape)
         # A slice at a time, since copies of a large box take longer to make than to pack.
-        for box in (before, after):
-            for cells, old, new in zip(box, before, after, strict=True):
+        for ids in (before, after):
+            for cells, old, new in zip(ids, before, after, strict=True):
                 kept = np.where((old == new) | (new == UNEDITED), np.uint16(UNEDITED), cells)
                 parts.append(packer.compress(kept.tobytes()))
         return BoxChange(low, high, b"".join([*parts, packer.flush()]))
@@ -57,8 +57,8 @@ def reversal(before: Array, after: Array, now: Array, is_air_or_liquid: Array) -
     wanted = (before != after) & (now != before)
     # Water running into a hole, or out of it, does not count as a later edit.
     intact = (now == after) | (is_air_or_liquid[now] & is_air_or_liquid[after])
-    built_on = wanted & ~intact & ~(is_air_or_liquid[before] & is_air_or_liquid[after])
-    return np.where(wanted & intact, before, np.uint16(UNEDITED)), int(built_on.sum())
+    changed_since = wanted & ~intact & ~(is_air_or_liquid[before] & is_air_or_liquid[after])
+    return np.where(wanted & intact, before, np.uint16(UNEDITED)), int(changed_since.sum())
 
 
 def air_or_liquid_ids(states: Sequence[BlockState]) -> Array:

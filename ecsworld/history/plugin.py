@@ -1,6 +1,6 @@
 """Undo and redo of building."""
 
-from ecsworld.blocks.events import BlocksEdited
+from ecsworld.blocks.events import BlocksAboutToChange
 from ecsworld.core.app import App
 from ecsworld.core.input import Input
 from ecsworld.ecs.schedule import Stage
@@ -17,5 +17,5 @@ def setup(app: App) -> None:
     app.add_resource(UndoKeyRepeat())
     app.resource(Input).add_action("undo", "z")
     app.resource(Input).add_action("redo", "y")
-    app.on(BlocksEdited, record_building)
+    app.on(BlocksAboutToChange, record_building)
     app.add_system(undo_keys, Stage.UPDATE, before=aiming)

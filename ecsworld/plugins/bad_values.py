@@ -9,7 +9,7 @@ from ecsworld.maths import Vec3
 
 
 def reset_bad_values(world: World) -> list[str]:
-    """Returns a message for each. Resetting them keeps them from being blamed for a later error."""
+    """Returns a message for each. Once reset, none can be taken for the cause of a system's later error."""
     found = []
     if (transforms := world.try_resource(Transforms)) is not None:
         found += transforms.reset_bad()

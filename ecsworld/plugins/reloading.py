@@ -29,7 +29,7 @@ class Reloader:
     _registry: PluginRegistry
     _fault_handler: PluginFaultHandler
     _retained: RetainedResources
-    saved: list[UserPlugin] = field(default_factory=list)
+    changed: list[UserPlugin] = field(default_factory=list)
     """The plugins whose files have changed since the last update."""
 
     def update(self) -> None:
@@ -38,8 +38,8 @@ class Reloader:
         for plugin in sources.plugins.values():
             sources.watch_files(plugin)
         # While an editor has moved one aside, there is nothing to load.
-        saved = [plugin for plugin in self.saved if plugin.path is not None and main_file(plugin.path).is_file()]
-        self.saved.clear()
+        saved = [plugin for plugin in self.changed if plugin.path is not None and main_file(plugin.path).is_file()]
+        self.changed.clear()
         for plugin in saved:
             plugin.waiting = True
         # A save, and then each success, may be what another was waiting for.

@@ -37,8 +37,8 @@ requires = ("ecsworld.hierarchy",)
 def setup(app: App) -> None:
     provide_all(app, PrimitiveTable, Models, PropBuilder)
     app.provide(Props, lambda world: Props(world, world.resource(PropBuilder)))
-    app.resource(EntityStash).parts = PropChildEntities(app.world)
-    app.resource(Ownership).on_revoke(partial(setattr, app.resource(EntityStash), "parts", None))
+    app.resource(EntityStash).prop_children = PropChildEntities(app.world)
+    app.resource(Ownership).on_revoke(partial(setattr, app.resource(EntityStash), "prop_children", None))
     for kind in (Prop, Primitive, Material):
         track_changes(app, kind, lambda world: world.resource(PropBuilder).changed)
     app.on_remove(Prop, prop_removed)

@@ -28,6 +28,7 @@ class _Fingerprinter(pickle.Pickler):
     kept: KeptFields | None = None
 
     def reducer_override(self, value: Any) -> Any:
+        # The class tuple is what this method itself returns, so reducing it would never end.
         if value is tuple or (reduce := _reducer(type(value))) is None:
             return NotImplemented
         # Two objects that look the same may differ in their kept fields.
@@ -61,6 +62,7 @@ def all_immutable(values: tuple[Any, ...]) -> bool:
 @cached
 def fields_getter(kind: type) -> Callable[[Any], tuple[Any, ...]]:
     """A function that returns an instance's class name and saved fields, always as a tuple."""
+    # attrgetter returns a tuple only for two names or more.
     return attrgetter("__class__.__name__", *(saved_fields(kind) or ["__class__.__name__"]))
 
 

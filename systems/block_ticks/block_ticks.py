@@ -15,8 +15,8 @@ from ecsworld.ecs.ownership import Ownership
 from ecsworld.ecs.world import World
 from ecsworld.maths import Cell
 from ecsworld.voxel.layout import AIR, HEIGHT, SECTIONS, SIZE
-from ecsworld.voxel.storage.block_updates import cells_to_update, section_has_any
 from ecsworld.voxel.storage.store import VoxelStore
+from ecsworld.voxel.storage.update_search import cells_to_update, section_has_any
 
 BUDGET = 200
 """Units of work in a frame, however many steps it has. A unit is about ten microseconds."""

@@ -2,7 +2,7 @@
 
 import math
 
-from ecsworld.blocks.events import BlocksEdited
+from ecsworld.blocks.events import BlocksAboutToChange
 from ecsworld.components import Controlled
 from ecsworld.core.hud import Hud
 from ecsworld.core.input import Input
@@ -15,7 +15,7 @@ REPEAT_AFTER, REPEAT_EVERY = 0.5, 0.12
 """Seconds."""
 
 
-def record_building(world: World, event: BlocksEdited) -> None:
+def record_building(world: World, event: BlocksAboutToChange) -> None:
     if world.try_get(event.by, Controlled) is None:
         return  # Undo must not take back what other players build.
     old, new = (state.partition("[")[0] for state in event.changes[0][1:])

@@ -6,7 +6,7 @@ from pyglm import glm
 
 from ecsworld.blocks.behaviours import BlockBehaviours
 from ecsworld.blocks.edit_cause import cause_scope
-from ecsworld.blocks.events import BlockBroken, BlockEdit, BlockPlaced, BlocksEdited, BlockUsed
+from ecsworld.blocks.events import BlockBroken, BlockEdit, BlockPlaced, BlocksAboutToChange, BlockUsed
 from ecsworld.blocks.ids import BlockIds
 from ecsworld.components import Body, Hotbar, Intent, Player, Transform
 from ecsworld.components.player import Aim, PlayerState
@@ -95,7 +95,7 @@ def _write(world: World, by: Entity, blocks: dict[Cell, int]) -> dict[Cell, Bloc
     """Returns what was there."""
     states, before = world.resource(BlockIds).states, {cell: _state_at(world, cell) for cell in blocks}
     changes = tuple((cell, str(before[cell]), str(states[block])) for cell, block in blocks.items())
-    world.emit(BlocksEdited(changes, by))
+    world.emit(BlocksAboutToChange(changes, by))
     for cell, block in blocks.items():
         world.resource(VoxelStore).set(cell, block)
     return before

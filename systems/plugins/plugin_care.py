@@ -1,4 +1,4 @@
-"""Removes plugins that have failed and reloads those that are saved. No plugin's code is running meanwhile."""
+"""Removes plugins that have failed and reloads those whose files have changed. No plugin's code runs meanwhile."""
 
 from ecsworld.core.events import PluginLeaving
 from ecsworld.core.file_watcher import FilesChanged
@@ -16,7 +16,7 @@ def plugin_care(world: World, dt: float) -> None:
 
 def queue_plugin_reload(world: World, event: FilesChanged) -> None:
     if isinstance(event.key, UserPlugin):
-        world.resource(Reloader).saved.append(event.key)
+        world.resource(Reloader).changed.append(event.key)
 
 
 def keep_resources(world: World, leaving: PluginLeaving) -> None:

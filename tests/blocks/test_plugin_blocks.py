@@ -8,7 +8,7 @@ from PIL import Image
 from support import hold, middle, tap, view
 
 from ecsworld import App, BlockEdit, Blocks, BlockUsed, Daytime, EcsworldError, Hud, Settings
-from ecsworld.blocks.events import BlocksEdited
+from ecsworld.blocks.events import BlocksAboutToChange
 from ecsworld.blocks.ids import BlockIds
 from ecsworld.blocks.solids import Solids
 from ecsworld.blocks.textures import BlockTextures, list_texture_packs
@@ -192,7 +192,7 @@ def test_an_edit_can_be_cancelled_and_one_that_is_not_is_told_whole(new_game):
     def guard(app):
         app.on(BlockEdit, lambda edit: edit.cancel() if edit.position[0] > 1 else None)
         app.on(BlockEdit, lambda edit: asked.append((edit.action, edit.block, edit.cancelled)))
-        app.on(BlocksEdited, lambda edited: done.append(edited.changes))
+        app.on(BlocksAboutToChange, lambda edited: done.append(edited.changes))
 
     game = new_game(plugins=[guard])
     game.world.get(game.player, Hotbar).slots[0] = "bricks"

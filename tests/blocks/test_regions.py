@@ -37,7 +37,7 @@ def test_what_is_written_anywhere_is_read_back(game):
 
 def test_a_blast_edits_only_the_cells_that_it_changes(game):
     told = []
-    game.world.resource(VoxelStore).watchers.append(lambda *box: told.append(box))
+    game.world.resource(VoxelStore).after_write.append(lambda *box: told.append(box))
     with game.voxels.edit((-9, 55, -9), (9, 73, 9)) as region:
         region[region.distance((0.5, 64.5, 0.5)) < 1.5] = "air"
     assert edited(game) == 5

@@ -6,7 +6,7 @@ from contextlib import closing
 
 import numpy as np
 import pytest
-from menu_steps import click, keys, texts, top, type_text, widget
+from menu_steps import click, keys, point_at, texts, top, type_text, widget
 from support import frame
 
 from ecsworld import Mesh
@@ -160,7 +160,8 @@ def test_leaving_a_world_that_cannot_be_saved_asks_first(evening, monkeypatch, c
 
 def test_a_message_waits_while_a_screen_hides_it(new_game):
     game = new_game()
-    keys(game, "escape", "down", "enter")
+    keys(game, "escape")
+    click(game, "Settings")
     game.world.resource(Hud).say("That pack has a bad picture", 0.1)
     idle.IdleTicker(game._run.app).tick(1.0, None)
     frame(game)
@@ -201,7 +202,7 @@ def test_a_paused_game_is_drawn_only_when_its_picture_changes(evening, monkeypat
     assert draws() == 0
     app.resource(Devices).events.append(Pointer(1, 1))
     assert draws() == 0
-    app.resource(Devices).events.append(Pointer(100, widget(evening, "Keys").y + 2))
+    point_at(evening, "Keys")
     assert draws() == 1
     app.resource(Hud).say("Here, and gone", 1)
     assert draws() == 2 and (flips[0] != flips[1]).any()

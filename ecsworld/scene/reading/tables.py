@@ -1,6 +1,6 @@
 """The keys of a scene file, as pydantic models. The JSON Schema is generated from them.
 
-To add a key: add its field here and to its class in scene/spec.py, and copy it across in reader.py. Then apply it:
+To add a key: add its field here and to its class in scene/spec.py, and see that reader.py passes it on. Then apply it:
 - a prop's or a light's becomes a component in scene/entities/spawning.py;
 - one of [world] or [player] goes to a resource in `_apply_scene` in launch.py. The player's go through StartOptions to
   systems/player/spawning.py.

@@ -30,12 +30,12 @@ class VoxelStore:
         """Callbacks, given the corners of each box that is about to be written, and its id or array of ids."""
         self.cause = 0
         """The number of the player's edit that caused the current writes, or 0. Undo groups writes by it."""
-        self.watchers: list[Callable[[Cell, Cell], object]] = []
+        self.after_write: list[Callable[[Cell, Cell], object]] = []
         """Callbacks, given the corners of each box after it is written."""
         self.changed: dict[Key, bool] = {}
-        """Loaded chunks whose meshes are out of date: True if faces changed, False if only light may have."""
+        """Loaded chunks: True if faces changed, False if only light may have. The system chunk_changes takes them."""
         self.writes = 0
-        """Calls that have changed something, since meshing last reset this."""
+        """Calls that have changed something, since those were last taken."""
         self._unloaded_cache: OrderedDict[Key, ChunkColumn] = OrderedDict()
 
     @property
@@ -195,7 +195,7 @@ class VoxelStore:
             watcher(low, high, blocks)
 
     def _notify_after(self, low: Cell, high: Cell) -> None:
-        for watcher in self.watchers:
+        for watcher in self.after_write:
             watcher(low, high)
 
     def _mark_changed(self, low: Cell, high: Cell, reach: int = MAX_LIGHT) -> None:
