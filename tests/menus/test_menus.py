@@ -159,7 +159,7 @@ def test_leaving_a_world_that_cannot_be_saved_asks_first(evening, monkeypatch, c
 
 
 def test_a_message_waits_while_a_screen_hides_it(new_game):
-    game = new_game()
+    game = new_game(size=(320, 240))
     keys(game, "escape")
     click(game, "Settings")
     game.world.resource(Hud).say("That pack has a bad picture", 0.1)
