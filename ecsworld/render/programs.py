@@ -1,7 +1,6 @@
 """The built-in shader programs and their variants. Each is compiled on first use, for the current quality level."""
 
 from collections.abc import Callable
-from functools import partial
 from pathlib import Path
 
 from ecsworld.core.file_watcher import FileWatcher
@@ -121,4 +120,4 @@ class Programs:
 
 def create_canvas(programs: Programs) -> Canvas:
     """Gives the UI toolkit's canvas its shader, so that it is precompiled and reloaded like the others."""
-    return Canvas(partial(programs.use, "ui"), UNITS["atlas"])
+    return Canvas(lambda: programs.use("ui"), UNITS["atlas"])
