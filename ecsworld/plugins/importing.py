@@ -94,7 +94,9 @@ class _Loader(SourceFileLoader):
     def get_code(self, fullname: str | None = None) -> CodeType:
         """Always from the source: cached bytecode misses an edit of the same size in the same second."""
         self._version.files.append(Path(self.path))
-        return compile(self.get_data(self.path), self.path, "exec", dont_inherit=True)
+        if b"\0" in (source := self.get_data(self.path)):
+            raise SyntaxError("the file is UTF-16, or not text. Save it as UTF-8", (self.path, 1, 1, None))
+        return compile(source, self.path, "exec", dont_inherit=True)
 
     def exec_module(self, module: ModuleType) -> None:
         vars(module)["__builtins__"] = self._version.builtins

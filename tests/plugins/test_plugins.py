@@ -134,6 +134,12 @@ def test_a_plugin_loads_in_any_encoding_that_python_takes(tmp_path, encoding):
     assert loaded(tmp_path) == ("Möd 1",)
 
 
+def test_a_plugin_saved_as_utf_16_is_told_to_use_utf_8(tmp_path):
+    (tmp_path / "wide.py").write_text(EMPTY, "utf-16")
+    with pytest.raises(EcsworldError, match=r"wide\.py.*UTF-16.*Save it as UTF-8"):
+        loaded(tmp_path)
+
+
 def test_the_users_folder_and_installed_packages_count_only_when_asked_for(tmp_path, monkeypatch):
     points = "[ecsworld.plugins]\nwhole = some_mod\nfunction = some_mod_two:setup"
     write(tmp_path / "home", {"plugins/mine.py": needing("whole")})
