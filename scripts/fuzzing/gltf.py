@@ -19,7 +19,7 @@ from ecsworld.physics.shapes import CollisionShape, CollisionShapes
 from ecsworld.props.models.prepared import PreparedModel, prepare
 from ecsworld.props.poses import PoseTable
 from fuzzing import playing
-from fuzzing.cases import Outcome
+from fuzzing.cases import Outcome, is_safe_line
 from fuzzing.gltf_seeds import built_seeds, file_seeds
 from fuzzing.mutating import Values, damaged, how_many, overwritten
 
@@ -47,7 +47,7 @@ class Cases:
         try:
             model = load_model(self.path)
         except ModelError as error:
-            assert str(error).isprintable() and self.path.name in str(error)
+            assert is_safe_line(error) and self.path.name in str(error)
             _refuse_exhaustion(str(error))
             return "refused"
         _refuse_exhaustion(" ".join(model.warnings))

@@ -35,7 +35,7 @@ from ecsworld.launch import Launch
 from ecsworld.saves.catalogue import scene_of
 from ecsworld.saves.storage.errors import SaveError
 from fuzzing import mod, playing, scene
-from fuzzing.cases import Outcome, small_files
+from fuzzing.cases import Outcome, is_safe_line, small_files
 from fuzzing.mutating import TEXT, WHOLE, Values, damaged, how_many, overwritten
 
 Rows: TypeAlias = dict[tuple[Any, Any], bytes]
@@ -96,7 +96,7 @@ class Cases:
             try:
                 app = self._open(drawn)
             except SaveError as error:
-                assert self.path.name in str(error) and str(error).isprintable(), error
+                assert self.path.name in str(error) and is_safe_line(error), error
                 assert self.path.read_bytes() == before and [*self.path.parent.iterdir()] == [self.path]
                 return "refused"
             with playing.played(app, drawn):

@@ -18,7 +18,7 @@ from ecsworld.scene.checks.model_checks import check_props
 from ecsworld.scene.entities.open_scene import OpenScene
 from ecsworld.voxel.storage.store import VoxelStore
 from fuzzing import mod, playing
-from fuzzing.cases import Outcome, small_files
+from fuzzing.cases import Outcome, is_safe_line, small_files
 from fuzzing.mutating import Values, damaged, how_many
 
 OWN = Path(__file__).with_name("scene.toml")
@@ -92,12 +92,12 @@ class Cases:
         try:
             app = playing.built(Launch(scene=self.path, world=world, plugins=[mod.named]), drawn)
         except EcsworldError as error:
-            assert all(line.isprintable() and self.path.name in line for line in str(error).split("\n")), error
+            assert all(is_safe_line(line) and self.path.name in line for line in str(error).split("\n")), error
             return "refused"
         with playing.played(app, drawn):
             if drawn:
                 problems = check_props(app.resource(OpenScene).scene, lambda: app.resource(VoxelStore))
-                assert all(str(problem).isprintable() for problem in problems)
+                assert all(is_safe_line(problem) for problem in problems)
         return "loaded"
 
 
