@@ -1,16 +1,16 @@
 """What the fuzzer needs for each reader."""
 
-import unicodedata
 from collections.abc import Iterator
 from pathlib import Path
 from random import Random
 from typing import Literal, Protocol, TypeAlias
 
+from ecsworld.errors import printable
+
 Outcome: TypeAlias = Literal["loaded", "refused"]
 
 SMALL = 150_000
 """Bytes. Larger files to start from would mean fewer cases, and no new kinds."""
-_REORDERING = ("LRE", "RLE", "LRO", "RLO", "PDF", "LRI", "RLI", "FSI", "PDI")
 
 
 class Target(Protocol):
@@ -24,11 +24,8 @@ class Target(Protocol):
 
 
 def is_safe_line(message: object) -> bool:
-    """No control code, line break or reversal of the text. Unlike isprintable, it allows wide spaces and the like."""
-    return not any(
-        unicodedata.category(each) in ("Cc", "Cs", "Zl", "Zp") or unicodedata.bidirectional(each) in _REORDERING
-        for each in str(message)
-    )
+    """Whether nothing in it is left to escape. isprintable would also refuse wide spaces, which stay as text."""
+    return printable(str(message)) == str(message)
 
 
 def small_files(folder: Path | None, *suffixes: str) -> Iterator[Path]:
