@@ -1,9 +1,13 @@
 """Change tracking, for built-in components that are too numerous to poll."""
 
+from collections import Counter
 from collections.abc import Callable
 from typing import TYPE_CHECKING, Any, ClassVar
 
 from ecsworld.errors import did_you_mean
+
+REASSIGNMENTS: Counter[type] = Counter()
+"""By class. While its count stands still, a save need not look at any of its components."""
 
 
 class Watched:
@@ -20,6 +24,8 @@ class Watched:
     def _assign(self, name: str, value: object) -> None:
         if name not in self._CONVERT:
             raise AttributeError(f"{type(self).__name__}.{name} cannot be set.{did_you_mean(name, self._CONVERT)}")
+        if name in self.__dict__:
+            REASSIGNMENTS[type(self)] += 1
         self.__dict__[name] = self._CONVERT[name](value)
         for entity, changed in self._watchers.items():
             changed[entity] = None

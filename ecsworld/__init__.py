@@ -50,6 +50,8 @@ __all__ = [
     "Voxels",
     "World",
     "add_parts",
+    "every",
+    "packed",
     "run",
 ]
 

@@ -24,6 +24,8 @@ F = TypeVar("F", bound=Callable[..., Any])
 
 signed = cast(Callable[[Any], int], np.int64)
 """Widens a value inside a kernel. numba's int() leaves it unsigned, and mixing the two makes a float."""
+unsigned = cast(Callable[[Any], int], np.uint64)
+"""Marks an index inside a kernel as not negative, which spares a test at each use."""
 
 Scratch: TypeAlias = Any
 

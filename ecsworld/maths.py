@@ -21,6 +21,7 @@ Cell: TypeAlias = tuple[int, int, int]
 WORLD_LIMIT = 30_000_000
 """Blocks from the origin, on every axis."""
 
+_IDENTITY = np.identity(4)
 _CLIP_PLANES = np.array([(1.0, 0, 0, 1), (-1, 0, 0, 1), (0, 1, 0, 1), (0, -1, 0, 1), (0, 0, -1, 1)])
 
 
@@ -37,13 +38,13 @@ def to_vec3(value: Point, what: str) -> Vec3:
 
 
 def to_scale(value: Point | float) -> Vec3:
-    return to_vec3((value, value, value) if isinstance(value, Real) else value, "A scale")  # type: ignore[arg-type]
+    return to_vec3((value, value, value) if isinstance(value, (float, int, Real)) else value, "A scale")
 
 
-def to_quat(value: Quat) -> Quat:
-    if not isinstance(value, Quat | glm.quat) or not 0 < glm.length(value) < math.inf:
+def to_quat(value: Quat, what: str = "A rotation") -> Quat:
+    if not isinstance(value, (Quat, glm.quat)) or not 0 < glm.length(value) < math.inf:
         raise BadValueError(
-            f"A rotation must be a finite, non-zero Quat, not {value!r}."
+            f"{what} must be a finite, non-zero Quat, not {value!r}."
             " Make one with glm.angleAxis(radians, Vec3(0, 1, 0))."
         )
     return Quat(value)
@@ -98,6 +99,13 @@ def from_degrees(x: float, y: float, z: float) -> Quat:
 def linear_part(rotation: Quat, scale: Vec3) -> NDArray[np.float64]:
     """The 3 x 3 matrix of a rotation and a scale."""
     return np.array(glm.mat3_cast(glm.normalize(rotation)), np.float64) * np.array(scale, np.float64)
+
+
+def affine_matrix(basis: Array, origin: Array) -> NDArray[np.float64]:
+    """The 4 x 4 matrix of a 3 x 3 one and a translation."""
+    matrix = _IDENTITY.copy()
+    matrix[:3, :3], matrix[:3, 3] = basis, origin
+    return matrix
 
 
 def frustum_planes(to_clip: NDArray[np.float64]) -> NDArray[np.float64]:

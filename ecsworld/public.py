@@ -7,6 +7,8 @@ from ecsworld.components.mesh import Mesh as Mesh
 from ecsworld.console.commands import Commands as Commands
 from ecsworld.console.argument_types import BlockName as BlockName
 from ecsworld.ecs.entity import Entity as Entity
+from ecsworld.ecs.packed.decorator import packed as packed
+from ecsworld.core.conditions import every as every
 from ecsworld.ecs.schedule import Stage as Stage
 from ecsworld.ecs.world import World as World
 from ecsworld.errors import EcsworldError as EcsworldError

@@ -55,8 +55,9 @@ def _meshes() -> None:
 def _props() -> None:
     import numpy as np
 
+    from ecsworld.components import Transform
+    from ecsworld.ecs.packed.table import PackedTable
     from ecsworld.hierarchy.transforms import Transforms
-    from ecsworld.physics.matrices import update_matrices
     from ecsworld.props.models.placeholder import placeholder_model
     from ecsworld.props.models.prepared import prepare
     from ecsworld.props.poses import PoseTable
@@ -64,18 +65,17 @@ def _props() -> None:
     from ecsworld.render.props import kernels
     from ecsworld.render.props.instances import PropInstances
 
-    table, box = Transforms(), prepare(placeholder_model(Path()))
+    table, box = Transforms(PackedTable(Transform)), prepare(placeholder_model(Path()))
     props = PrimitiveTable(table)
     instances = PropInstances(props)
-    update_matrices(table.local, table.parents, table.dirty, table.matrices, table.states[:0], table.chain)
+    table.update()
     PoseTable(box.rig)
     props.update()
     instances.update_moved()
     props.within((0, 0, 0, 1, 1, 1))
     rows, eye, shape = np.zeros(0, np.int64), np.zeros(3), box.geometries[0]
-    kernels.cull(instances.passes[:0], props.transform_rows, props.boxes, 0, eye, np.zeros((4, 4)), 0.0, 0.0, rows)
-    records = np.zeros((0, 0), np.float32)
-    kernels.write_records(rows, props.matrices, instances.overrides, instances.pose_texels, eye, records)
+    columns = instances.passes, props.transform_rows, props.boxes.ravel()
+    kernels.cull(*columns, 0, eye, np.zeros((4, 4)), 0.0, 0.0, np.zeros(0, bool))
     kernels.mark_chunks(props.boxes, rows, eye, np.zeros((0, 0), bool))
     scratch = np.zeros(0), kernels.sort_scratch(), shape.indices
     kernels.sort_triangles(shape.positions, shape.indices, np.zeros((3, 4)), *scratch)

@@ -145,6 +145,14 @@ def animals(studio: Studio) -> Pixels:
         return stand.game.screenshot()
 
 
+def flock(studio: Studio) -> Pixels:
+    with studio(plugins=[EXAMPLES / "flock.py"]) as stand:
+        ground = stand.game.position.y
+        stand.wait(12.5)
+        stand.aim((0.5, ground + 1.6, 0.5), (0.5, ground + 19, -50), 70)
+        return stand.game.screenshot()
+
+
 def set_off(stand: Stand, cell: tuple[int, int, int]) -> None:
     stand.game.voxels.set(cell, "lit_tnt")
     stand.app.resource(BlockTicks).schedule(cell)
@@ -217,7 +225,7 @@ def island_hop(studio: Studio) -> Pixels:
 
 PICTURES = {
     draw.__name__: draw
-    for draw in (hamlet, evening, landscape, ink, spin, animals, tnt, blast, water, floating_islands, island_hop)
+    for draw in (hamlet, evening, landscape, ink, spin, animals, flock, tnt, blast, water, floating_islands, island_hop)
 }
 
 

@@ -5,6 +5,7 @@ layout(std140) uniform Frame {
     mat4 clip_to_ray;
     mat4 sky_rotation;   // from the world to the rotating sky, in which the sun is at +x
     ivec4 eye_block;     // x and z modulo WRAP
+    ivec4 eye_cell;      // the same block, not wrapped
     vec4 eye_fraction;   // the eye's position in that block; w: game time in seconds
     vec4 screen;         // width, height, near plane, and the tangent of half the field of view
     vec4 sun;            // towards the sun; w: how dark the night is

@@ -70,7 +70,7 @@ class Colliders:
         placement, primitive = self._table.owners[row]
         if primitive is None or not self._meshes_of(placement).deforms(placement.primitives[primitive]):
             return None
-        matrix = self._table.matrices[row] if matrix is None else matrix
+        matrix = self._table.matrix(row) if matrix is None else matrix
         return self._part_shape(row, placement, placement.primitives[primitive], matrix, False)
 
     def is_shrunk(self, row: int, matrix: Array) -> bool:
@@ -105,14 +105,14 @@ class Colliders:
             if kind is None or table.transform_rows[row] < 0:
                 continue
             if primitive is None:
-                if non_solid or not self.is_shrunk(row, table.matrices[row]):
+                if non_solid or not self.is_shrunk(row, table.matrix(row)):
                     yield PropShape(self._box_shape(row), prop, None)
                 continue
             by_parts = kind == "mesh" or (kind == "none" and non_solid)
             if by_parts and primitive not in ignore and self._world.get(primitive, Primitive).visible:
                 if primitive not in shapes:
                     number = placement.primitives[primitive]
-                    shapes[primitive] = self._part_shape(row, placement, number, table.matrices[row], non_solid)
+                    shapes[primitive] = self._part_shape(row, placement, number, table.matrix(row), non_solid)
                 if (shape := shapes[primitive]) is not None:
                     yield PropShape(shape, prop, primitive)
 
@@ -134,7 +134,7 @@ class Colliders:
         return meshes
 
     def _box_shape(self, row: int) -> CollisionShape:
-        return box_shape(row, self._table.local_boxes[row].tolist(), self._table.matrices[row])
+        return box_shape(row, self._table.local_boxes[row].tolist(), self._table.matrix(row))
 
 
 def _box_sizes(box: Box) -> list[float]:

@@ -100,9 +100,9 @@ class NearbyProps:
             for prop in group:
                 row = transforms.row_of.get(prop)
                 if row is not None and not transforms.dirty[row]:
-                    matrix = transforms.matrices[row]
-                    reach = UNKNOWN_REACH * max(np.abs(matrix[:3, :3]).max(), 1.0)
-                    if reach < math.hypot(matrix[0, 3] - feet.x, matrix[2, 3] - feet.z) < MAP_DISTANCE:
+                    x, _, z = transforms.origins[row].tolist()
+                    reach = UNKNOWN_REACH * max(np.abs(transforms.bases[row]).max(), 1.0)
+                    if reach < math.hypot(x - feet.x, z - feet.z) < MAP_DISTANCE:
                         continue
                 if self._colliders.shape_of(prop) != "none" and self._ignored.isdisjoint(self._colliders.lineage(prop)):
                     return True

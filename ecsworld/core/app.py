@@ -30,8 +30,10 @@ class App:
         self._schedule = Schedule(self._internals.ownership)
         self.world: World = World(self._internals)
         self._registry = PluginRegistry(self._internals, self.world)
-        self._ticker = Ticker(self.world, self._schedule, self._internals.ownership)
-        for resource in (self._internals.ownership, self._registry, self._schedule, self._ticker, Time()):
+        self._ticker = Ticker(self.world, self._schedule, self._internals)
+        time, store = Time(), self._internals.store
+        self._internals.timers.now = lambda: time.elapsed
+        for resource in (self._internals.ownership, store, self._registry, self._schedule, self._ticker, time):
             self.add_resource(resource)
         self.add_resource(ComponentTypes(self._internals.ownership))
         self.add_resource(SavedResources(self._internals.ownership))

@@ -1,9 +1,10 @@
-"""Tells a system which entities' Watched components have changed."""
+"""Tells a system which entities' components have changed."""
 
 from collections.abc import Callable
 
 from ecsworld.components.watched import Watched
 from ecsworld.core.app import App
+from ecsworld.core.plugin_registry import PluginRegistry
 from ecsworld.ecs.entity import Entity
 from ecsworld.ecs.world import World
 
@@ -21,3 +22,8 @@ def track_changes(app: App, kind: type[Watched], changed_in: Callable[[World], d
 
     app.on_add(kind, added)
     app.on_remove(kind, removed)
+
+
+def on_swap(app: App, kind: type, hook: Callable[[World, Entity], object]) -> None:
+    """Runs hook(world, entity) when an entity gains or loses this component, but not when it is spawned with it."""
+    app.resource(PluginRegistry).internals.swap_hooks.add(kind, hook)

@@ -6,6 +6,7 @@ from functools import partial
 from ecsworld.core.events import PluginAdded, PluginLeaving, PluginStarted, Started, StartFinished
 from ecsworld.core.plugin_entry import PluginEntry, how_to_supply
 from ecsworld.core.saved_resources import SavedResources
+from ecsworld.ecs.entity import Entity
 from ecsworld.ecs.ownership import BUILT_IN, HOST, is_built_in, is_user_plugin
 from ecsworld.ecs.tracebacks import tag_with_plugin
 from ecsworld.ecs.world import World
@@ -31,6 +32,7 @@ class PluginRegistry(Collection[str]):
         """Whether a removed plugin may be due to be restored."""
         self.unannounced: list[str] = []
         """Plugins that have been set up since the last announce."""
+        self._spawned_by_setups: set[Entity] = set()
         self._got_started: dict[str, bool] = {}
         """The plugins whose handlers of Started have run, and whether those registered anything."""
 
@@ -61,6 +63,7 @@ class PluginRegistry(Collection[str]):
                     entry.setup()
                 finally:
                     entry.spawned = [entity for owner, entity in spawns if owner == name]
+                    self._spawned_by_setups.update(entry.spawned)
         except BaseException as error:
             self.unload(name)
             if is_user_plugin(name) and isinstance(error, Exception | SystemExit):
@@ -86,6 +89,9 @@ class PluginRegistry(Collection[str]):
         self.started = True
         self._emit_started(None)
         self._world.emit(StartFinished())
+
+    def spawned_by_setup(self, entity: Entity) -> bool:
+        return entity in self._spawned_by_setups
 
     def with_dependents(self, name: str) -> list[str]:
         """A plugin and all that depend on it, each after its requirements."""
@@ -122,6 +128,7 @@ class PluginRegistry(Collection[str]):
         entry = self.running[name]
         try:
             while entry.spawned:
+                self._spawned_by_setups.discard(entry.spawned[-1])
                 self._world.despawn(entry.spawned.pop())
             if name in self.unannounced:
                 self.unannounced.remove(name)
@@ -187,6 +194,7 @@ class PluginRegistry(Collection[str]):
                     self._world.despawn(entity)
             elif self.running[name].was_removed:
                 self.running[name].spawned += own
+                self._spawned_by_setups.update(own)
             else:
                 self._got_started[name] = self._ownership.registration_count(name) > before[name]
                 self._world.resource(SavedResources).known_plugins.add(name)

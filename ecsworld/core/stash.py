@@ -87,7 +87,7 @@ class EntityStash:
         world, rows = self._world, stashed.entities
         self.discard(stashed)
         for entity in rows:
-            self._internals.revive(entity)
+            self._internals.store.revive(entity)
         self._internals.derived.update(stashed.derived)
         if self.prop_children is not None:
             self.prop_children.give_nodes(stashed.nodes)

@@ -4,23 +4,26 @@ import math
 from time import perf_counter
 
 from ecsworld.core.time import STEP, Time
-from ecsworld.ecs.ownership import Ownership, is_built_in
+from ecsworld.ecs.ownership import is_built_in, is_user_plugin
 from ecsworld.ecs.schedule import Schedule, Stage, SystemEntry
 from ecsworld.ecs.tracebacks import mark_engine_bug
 from ecsworld.ecs.world import World
+from ecsworld.ecs.world_internals import WorldInternals
 
 MAX_TICK = 0.25
 """Seconds. After a longer stall the game slows down rather than trying to catch up."""
 _ROUNDING = 1e-6
+_TICKS_BETWEEN_SWEEPS = 20
 _DATA_ERRORS = ArithmeticError, AttributeError, LookupError, TypeError, ValueError
 """What a wrong value in a component can make a system raise."""
 
 
 class Ticker:
-    def __init__(self, world: World, schedule: Schedule, ownership: Ownership) -> None:
+    def __init__(self, world: World, schedule: Schedule, internals: WorldInternals) -> None:
         self._world = world
         self._schedule = schedule
-        self._ownership = ownership
+        self._internals = internals
+        self._ownership = internals.ownership
         self._steps_owed = 0.0
         self.draws = True
         """If not, nothing is meshed, and a tick ends before UPLOAD."""
@@ -28,18 +31,33 @@ class Ticker:
     def tick(self, dt: float) -> None:
         time = self._world.resource(Time)
         dt = min(dt, MAX_TICK)
-        self._run(Stage.INPUT, dt)
-        if not time.paused:
-            time.elapsed += dt
-            self._run_fixed_steps(time, dt)
-            self._run(Stage.UPDATE, dt)
-        self.run_stages(Stage.TRANSFORM, Stage.UI if self.draws else Stage.MESHING, dt)
+        time.span = time.elapsed, time.elapsed + dt * (not time.paused)
+        try:
+            self._run(Stage.INPUT, dt)
+            time.span = time.elapsed, time.elapsed + dt * (not time.paused)
+            if not time.paused:
+                time.elapsed += dt
+                self._run_fixed_steps(time, dt)
+                self._emit_due_events()
+                self._run(Stage.UPDATE, dt)
+            self.run_stages(Stage.TRANSFORM, Stage.UI if self.draws else Stage.MESHING, dt)
+        finally:
+            time.span = time.elapsed, time.elapsed
         time.frame += 1
+        if not time.frame % _TICKS_BETWEEN_SWEEPS:
+            self._internals.queries.sweep()
 
     def run_stages(self, first: Stage, last: Stage, dt: float) -> None:
         for stage in self._schedule.order():
             if first <= stage <= last:
                 self._run(stage, dt)
+
+    def _emit_due_events(self) -> None:
+        for entity, timer in self._internals.timers.due():
+            # That of a disabled plugin waits for it, as its other data does.
+            if not (is_user_plugin(timer.owner) and timer.owner in self._ownership.disabled):
+                self._world.despawn(entity)
+                self._world.emit(timer.event)
 
     def _run_fixed_steps(self, time: Time, dt: float) -> None:
         # The simulation stays up to a step ahead, so a frame never shows a state older than its own time.

@@ -34,6 +34,8 @@ class Time(Checked):
     in_fixed_step: bool = False
     blend: float = 1.0
     """Where this frame lies between the last two fixed steps, from 0 to 1."""
+    span: tuple[float, float] = (0.0, 0.0)
+    """The game time at the start and the end of this tick. They are equal while it is paused, and between ticks."""
 
     _CONVERT: ClassVar[dict[str, Any]] = {
         "paused": bool,

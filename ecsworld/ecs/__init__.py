@@ -1,4 +1,5 @@
-"""The ECS library. Start with world.py (entities, components and queries, over esper) and schedule.py (system order).
+"""The ECS library. Start with world.py (entities, components and queries) and schedule.py (system order).
 
-ownership.py records which plugin registered what, so that a plugin can be removed or reloaded.
+store.py holds the entities, in esper, and packed/ the components that are kept in arrays. ownership.py records which
+plugin registered what, so that a plugin can be removed or reloaded.
 """

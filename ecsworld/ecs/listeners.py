@@ -25,6 +25,9 @@ class Listeners:
     def of(self, kind: type) -> tuple[Listener, ...]:
         return self._by_type.get(kind, ())
 
+    def kinds(self) -> list[type]:
+        return list(self._by_type)
+
     def with_owners(self, kind: type) -> list[tuple[str, Listener]]:
         return [entry for _, entry in sorted(self._entries.get(kind, {}).items())]
 

@@ -1,14 +1,21 @@
 """Parallel numpy arrays with one row for each of many entities."""
 
 import numpy as np
-from numpy.typing import DTypeLike
+from numpy.typing import ArrayLike, DTypeLike
 
 from ecsworld.maths import Array
 
 
-def column(dtype: DTypeLike, *shape: int) -> Array:
-    """Declares an array of a Rows table, by its type and the shape of one row."""
-    return np.zeros((2, *shape), dtype)
+def column(dtype: DTypeLike, *shape: int, fill: ArrayLike = 0) -> Array:
+    """Declares an array of a Rows table, by its type, the shape of one row and what a new row holds."""
+    return np.full((2, *shape), fill, dtype)
+
+
+def grown(array: Array, capacity: int) -> Array:
+    """A longer copy. The new rows are zero, and take no memory until they are written."""
+    longer = np.zeros((capacity, *array.shape[1:]), array.dtype)
+    longer[: len(array)] = array
+    return longer
 
 
 class Rows:
@@ -36,12 +43,28 @@ class Rows:
             row = self.end
             self.end += 1
             if row == len(self.live):
-                for name in self._columns:
-                    array = getattr(self, name)
-                    setattr(self, name, np.concatenate([array, np.zeros_like(array)]))
+                self.reserve(self.end)
         self.live[row] = True
         return row
+
+    def claim_many(self, count: int) -> Array:
+        """The rows are in ascending order, so that walking them walks memory."""
+        first_reused = max(len(self._free) - count, 0)
+        reused, self._free[first_reused:] = sorted(self._free[first_reused:]), []
+        first, self.end = self.end, self.end + count - len(reused)
+        self.reserve(self.end)
+        rows = np.concatenate([np.array(reused, np.int64), np.arange(first, self.end)])
+        self.live[rows] = True
+        return rows
 
     def release(self, row: int) -> None:
         self.live[row] = False
         self._free.append(row)
+
+    def reserve(self, count: int) -> None:
+        """Makes the arrays at least this long."""
+        if count > (old := len(self.live)):
+            for name, empty in self._columns.items():
+                setattr(self, name, longer := grown(getattr(self, name), max(count, 2 * old)))
+                if empty.any():
+                    longer[old:] = empty[0]

@@ -1,21 +1,29 @@
-"""The World: the entities of one app, stored in esper."""
+"""The World: the entities of one app."""
 
+import gc
+from collections.abc import Iterator, Sequence
+from contextlib import AbstractContextManager, contextmanager
 from functools import partial
-from operator import itemgetter
+from numbers import Integral
 from typing import Any, TypeVar, overload
 
-import esper
-
+from ecsworld.ecs.columns import ColumnBlock, Columns
+from ecsworld.ecs.copying import copies_of
 from ecsworld.ecs.entity import Derived, Entity, Parent
+from ecsworld.ecs.queries import ObjectQuery, Without
+from ecsworld.ecs.timers import DelayedEvent
 from ecsworld.ecs.world_internals import WorldInternals
 from ecsworld.errors import BadValueError, NotFoundError
+from ecsworld.maths import Array, to_number
 
 A = TypeVar("A")
 B = TypeVar("B")
 C = TypeVar("C")
 D = TypeVar("D")
 
+MAX_SPAWNS_AT_ONCE = 10_000_000
 _MAX_READDS = 8
+_NOTHING: dict[type, Any] = {}
 
 
 def _require_class(kind: object, verb: str) -> None:
@@ -23,12 +31,33 @@ def _require_class(kind: object, verb: str) -> None:
         raise BadValueError(f"{verb} takes an entity and then the class of a component, not {kind!r}.")
 
 
-def _next_to_remove(components: tuple[object, ...]) -> type | None:
+def _require_event(event: object) -> None:
+    if isinstance(event, type):
+        raise BadValueError(f"An event is an instance: write {event.__name__}(...), not {event.__name__}.")
+
+
+def _not_an_entity(value: object) -> BadValueError:
+    return BadValueError(f"An entity is the number that spawn or a query gives, not {value!r}.")
+
+
+def _next_to_remove(components: dict[type, object]) -> type:
     """The newest, but a Derived one only when no other is left."""
-    for component in reversed(components):
-        if not isinstance(component, Derived):
-            return type(component)
-    return type(components[-1]) if components else None
+    for kind in reversed(components):
+        if not issubclass(kind, Derived):
+            return kind
+    return next(reversed(components))
+
+
+@contextmanager
+def _collector_paused() -> Iterator[None]:
+    """The cycle collector would walk the growing heap again and again, which triples the time of a large spawn."""
+    was_enabled = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        if was_enabled:
+            gc.enable()
 
 
 class World:
@@ -38,27 +67,39 @@ class World:
         self._internals = internals or WorldInternals()
         self._children: dict[Entity, dict[Entity, None]] = {}
         self._despawning: set[Entity] = set()
-        self._queries, self._queries_using = self._internals.queries, self._internals.queries_using
+        self._store, self._queries = self._internals.store, self._internals.queries
+        self._components = self._store.components
         self._made = self._internals.resources.made
 
     def spawn(self, *components: object) -> Entity:
         """A new entity. Add hooks run once it has all its components."""
-        self._enter()
-        for component in components:
-            self._check(component, None)
-        if len(set(map(type, components))) < len(components):
-            names = ", ".join(type(component).__name__ for component in components)
-            raise BadValueError(f"An entity holds one component of each type, but was given {names}.")
-        entity = Entity(esper.create_entity(*components))
-        if self._internals.spawns is not None:
-            self._internals.spawns.append((self._internals.ownership.owner, entity))
-        if self._internals.deriving is not None:
-            self._internals.derived[entity] = self._internals.deriving
-        for component in components:
-            self._index(entity, component)
+        self._check_new(components)
+        entity = self._store.create(components)
+        self._note_spawned([entity], components)
         for component in components:
             self._run_add_hooks(entity, component)
         return entity
+
+    def spawn_many(self, count: int, *components: object) -> list[Entity]:
+        """New entities, each with its own copies of the components. Add hooks run once all of them exist."""
+        if isinstance(count, bool) or not (isinstance(count, Integral) and 0 <= count <= MAX_SPAWNS_AT_ONCE):
+            raise BadValueError(
+                f"spawn_many takes a count from 0 to {MAX_SPAWNS_AT_ONCE:,} and then components, not {count!r}."
+            )
+        self._check_new(components)
+        if not count:
+            return []
+        with _collector_paused():
+            shared = self, *self._made.values()
+            copies = {
+                type(each): copies_of(each, count, shared) for each in components if not self._store.is_flat(each)
+            }
+            entities = self._store.create_many(int(count), components, copies)
+            self._note_spawned(entities, components)
+            if hooked := [type(each) for each in components if self._internals.add_hooks.of(type(each))]:
+                for entity, component in [(it, self._components[it][kind]) for it in entities for kind in hooked]:
+                    self._run_add_hooks(entity, component)
+        return entities
 
     def despawn(self, entity: Entity) -> None:
         """Removes an entity and its children at once. Doing so again is harmless."""
@@ -66,23 +107,25 @@ class World:
             raise BadValueError("despawn takes an entity, which is the first part of a query's (entity, components).")
         if not self.alive(entity) or entity in self._despawning:
             return
-        family = [entity]
+        family = [Entity(int(entity))]
         for member in family:
             family.extend(child for child in self.children(member) if child not in self._despawning)
         self._despawning.update(family)
         try:
             for member in reversed(family):
                 # A hook may add or remove components, so look again after each.
-                while self.alive(member) and (last := _next_to_remove(esper.components_for_entity(member))):
-                    self.remove(member, last)
-                esper.delete_entity(member, immediate=True)
+                while components := self._components.get(member):
+                    self.remove(member, _next_to_remove(components))
+                self._store.delete(member)
                 self._internals.derived.pop(member, None)
         finally:
             self._despawning.difference_update(family)
 
     def alive(self, entity: Entity) -> bool:
-        self._enter()
-        return esper.entity_exists(entity)
+        try:
+            return entity in self._components
+        except TypeError:
+            raise _not_an_entity(entity) from None
 
     def children(self, entity: Entity) -> list[Entity]:
         return list(self._children.get(entity, ()))
@@ -91,6 +134,7 @@ class World:
         """Gives an entity components, each replacing any that it has of the same type."""
         for component in components:
             self._require(entity)
+            entity = Entity(int(entity))
             self._check(component, entity)
             # A remove hook may put another back.
             for _ in range(_MAX_READDS):
@@ -100,24 +144,29 @@ class World:
             else:
                 raise BadValueError(f"A hook puts a {type(component).__name__} back whenever one is removed.")
             self._require(entity)
-            esper.add_component(entity, component)
-            self._index(entity, component)
+            self._store.put(entity, component)
+            if isinstance(component, Parent):
+                self._children.setdefault(component.entity, {})[entity] = None
+            for hook in self._internals.swap_hooks.of(type(component)):
+                hook(self, entity)
             self._run_add_hooks(entity, component)
 
     def remove(self, entity: Entity, kind: type[A]) -> A | None:
         """Takes a component off an entity and returns it; None if there was none."""
-        _require_class(kind, "remove")
-        self._enter()
-        component = esper.try_component(entity, kind)
+        component = self.try_get(entity, kind) if isinstance(kind, type) else None
         if component is None:
+            _require_class(kind, "remove")
             return None
-        esper.remove_component(entity, kind)
-        self._forget_queries(kind)
+        if type(entity) is not int:
+            entity = Entity(int(entity))  # One from a column is numpy's kind of int.
+        self._store.take(entity, kind)
         if isinstance(component, Parent):
             siblings = self._children[component.entity]
             del siblings[entity]
             if not siblings:
                 del self._children[component.entity]
+        for hook in self._internals.swap_hooks.of(kind):
+            hook(self, entity)
         for hook in self._internals.remove_hooks.of(kind):
             hook(self, entity, component)
         return component
@@ -131,34 +180,38 @@ class World:
         return component
 
     def try_get(self, entity: Entity, kind: type[A]) -> A | None:
-        self._enter()
         try:
-            return esper.try_component(entity, kind)
+            return self._components.get(entity, _NOTHING).get(kind)
         except TypeError:
             _require_class(kind, "get")
-            raise BadValueError(f"An entity is the number that spawn or a query gives, not {entity!r}.") from None
+            raise _not_an_entity(entity) from None
 
     @overload
-    def query(self, a: type[A], /) -> list[tuple[Entity, tuple[A]]]: ...
+    def query(self, a: type[A], /, *, without: Without = ()) -> list[tuple[Entity, tuple[A]]]: ...
     @overload
-    def query(self, a: type[A], b: type[B], /) -> list[tuple[Entity, tuple[A, B]]]: ...
-    @overload
-    def query(self, a: type[A], b: type[B], c: type[C], /) -> list[tuple[Entity, tuple[A, B, C]]]: ...
-    @overload
-    def query(self, a: type[A], b: type[B], c: type[C], d: type[D], /) -> list[tuple[Entity, tuple[A, B, C, D]]]: ...
+    def query(self, a: type[A], b: type[B], /, *, without: Without = ()) -> list[tuple[Entity, tuple[A, B]]]: ...
     @overload
     def query(
-        self, a: type, b: type, c: type, d: type, e: type, /, *more: type
+        self, a: type[A], b: type[B], c: type[C], /, *, without: Without = ()
+    ) -> list[tuple[Entity, tuple[A, B, C]]]: ...
+    @overload
+    def query(
+        self, a: type[A], b: type[B], c: type[C], d: type[D], /, *, without: Without = ()
+    ) -> list[tuple[Entity, tuple[A, B, C, D]]]: ...
+    @overload
+    def query(
+        self, a: type, b: type, c: type, d: type, e: type, /, *more: type, without: Without = ()
     ) -> list[tuple[Entity, tuple[Any, ...]]]: ...
-    def query(self, *kinds: type) -> list[Any]:
-        """A snapshot, in spawn order, of the entities that have all these components."""
-        try:
-            rows = self._queries.get(kinds)
-        except TypeError:  # A list or an instance, which _run_query explains.
-            rows = None
-        if rows is None:
-            rows = self._run_query(kinds)
-        return rows.copy()
+    def query(self, *kinds: type, without: Without = ()) -> list[Any]:
+        """A snapshot, in spawn order, of the entities that have all these components and none of without."""
+        return self._queries.get(ObjectQuery, kinds, without).rows.copy()
+
+    def columns(self, *kinds: type, without: Without = ()) -> AbstractContextManager[tuple[Array, tuple[Columns, ...]]]:
+        """For a `with` block: the entities of that query, and each class's fields as arrays with a row for each.
+
+        What has changed is written when the block ends, and nothing if it ends with an exception.
+        """
+        return ColumnBlock(self._store, self._queries, kinds, without)
 
     def resource(self, kind: type[A]) -> A:
         found: A = self._made[kind] if kind in self._made else self._internals.resources.make(kind)
@@ -170,24 +223,17 @@ class World:
 
     def emit(self, event: object) -> None:
         """Runs the handlers of the event's type now, in the order that they were registered."""
-        if isinstance(event, type):
-            raise BadValueError(f"An event is an instance: write {event.__name__}(...), not {event.__name__}.")
+        _require_event(event)
         for handler in self._internals.handlers.of(type(event)):
             handler(self, event)
 
-    def _run_query(self, kinds: tuple[type, ...]) -> list[Any]:
-        if not kinds or not all(isinstance(kind, type) for kind in kinds):
-            raise BadValueError(f"A query takes one or more component classes, not {kinds!r}.")
-        self._enter()
-        rows: list[Any] = sorted(esper.get_components(*kinds), key=itemgetter(0))
-        self._queries[kinds] = rows
-        for kind in kinds:
-            self._queries_using.setdefault(kind, set()).add(kinds)
-        return rows
-
-    def _enter(self) -> None:
-        if esper.current_world != self._internals.context:
-            esper.switch_world(self._internals.context)
+    def after(self, seconds: float, event: object) -> Entity:
+        """Emits the event after that much game time. To cancel it, despawn the entity that this returns."""
+        delay = to_number(seconds, "The delay that after takes first", low=0)
+        _require_event(event)
+        if callable(event) and not self._internals.handlers.of(type(event)):
+            raise BadValueError(f"after takes an event, not a function such as {event!r}. Handle it with app.on.")
+        return self.spawn(DelayedEvent(self._internals.timers.now() + delay, event, self._internals.ownership.owner))
 
     def _require(self, entity: Entity) -> None:
         if not self.alive(entity):
@@ -210,14 +256,24 @@ class World:
             while link is not None:
                 if link.entity == entity:
                     raise BadValueError(f"Entity {entity} cannot be its own ancestor.")
-                link = esper.try_component(link.entity, Parent)
+                link = self.try_get(link.entity, Parent)
 
-    def _index(self, entity: Entity, component: object) -> None:
-        kind = type(component)
-        self._internals.kinds.add(kind)
-        self._forget_queries(kind)
-        if isinstance(component, Parent):
-            self._children.setdefault(component.entity, {})[entity] = None
+    def _check_new(self, components: Sequence[object]) -> None:
+        for component in components:
+            self._check(component, None)
+        if len(set(map(type, components))) < len(components):
+            names = ", ".join(type(component).__name__ for component in components)
+            raise BadValueError(f"An entity holds one component of each type, but was given {names}.")
+
+    def _note_spawned(self, entities: list[Entity], components: Sequence[object]) -> None:
+        internals = self._internals
+        if internals.spawns is not None:
+            internals.spawns += [(internals.ownership.owner, entity) for entity in entities]
+        if internals.deriving is not None:
+            internals.derived.update(dict.fromkeys(entities, internals.deriving))
+        for component in components:
+            if isinstance(component, Parent):
+                self._children.setdefault(component.entity, {}).update(dict.fromkeys(entities))
 
     def _run_add_hooks(self, entity: Entity, component: object) -> None:
         internals = self._internals
@@ -225,15 +281,10 @@ class World:
             internals.deferred_hooks.append(partial(self._run_add_hooks, entity, component))
             return
         for hook in internals.add_hooks.of(type(component)):
-            self._enter()
             # An earlier hook may have despawned the entity or replaced the component.
-            if esper.try_component(entity, type(component)) is component:
+            if self._components.get(entity, _NOTHING).get(type(component)) is component:
                 outer, internals.deriving = internals.deriving, entity
                 try:
                     hook(self, entity, component)
                 finally:
                     internals.deriving = outer
-
-    def _forget_queries(self, kind: type) -> None:
-        for kinds in self._queries_using.pop(kind, ()):
-            self._queries.pop(kinds, None)

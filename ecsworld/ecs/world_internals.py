@@ -1,18 +1,15 @@
 """The parts of a World that only the engine uses: for registering, reloading and restoring entities."""
 
-import itertools
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
-from typing import Any
-
-import esper
 
 from ecsworld.ecs.entity import Entity
 from ecsworld.ecs.listeners import Listeners
 from ecsworld.ecs.ownership import Ownership
+from ecsworld.ecs.queries import Queries
 from ecsworld.ecs.resources import Resources
-
-_context_numbers = itertools.count()
+from ecsworld.ecs.store import Store
+from ecsworld.ecs.timers import Timers
 
 
 class WorldInternals:
@@ -24,12 +21,11 @@ class WorldInternals:
         self.handlers = Listeners(self.ownership)
         self.add_hooks = Listeners(self.ownership)
         self.remove_hooks = Listeners(self.ownership)
-        self.context = f"ecsworld-{next(_context_numbers)}"
-        # esper clears every cached query on any change. These are cleared only when one of their types changes.
-        self.queries: dict[tuple[type, ...], list[Any]] = {}
-        self.queries_using: dict[type, set[tuple[type, ...]]] = {}
-        self.kinds: set[type] = set()
-        """Every type of component that has been added."""
+        self.swap_hooks = Listeners(self.ownership)
+        """Run with an entity that has just gained or lost a component. A spawn runs none, so they cost it nothing."""
+        self.store = Store()
+        self.queries = Queries(self.store)
+        self.timers = Timers(self.store)
         self.spawns: list[tuple[str, Entity]] | None = None
         self.deriving: Entity | None = None
         """The entity whose add hook is running, or whose model has just been built."""
@@ -61,36 +57,20 @@ class WorldInternals:
             hook()
 
     def holders(self, kind: type) -> list[tuple[Entity, object]]:
-        esper.switch_world(self.context)
-        found: list[Any] = esper.get_component(kind)
-        return list(found)
+        return [(entity, self.store.components[entity][kind]) for entity in sorted(self.store.holders.get(kind, ()))]
 
     def components(self, entity: Entity) -> tuple[object, ...]:
-        esper.switch_world(self.context)
-        return esper.components_for_entity(entity)
-
-    def revive(self, entity: Entity) -> None:
-        """Makes a despawned entity exist again, with no components. esper has no call for that."""
-        esper.switch_world(self.context)
-        esper._entities.setdefault(entity, {})
+        return tuple(self.store.components[entity].values())
 
     def swap(self, changes: Iterable[tuple[Entity, object, object]]) -> None:
         """Replaces components with their instances of reloaded classes. No hook runs."""
-        esper.switch_world(self.context)
+        self.queries.clear()  # They would keep the old classes, and so their modules, alive.
         for entity, old, new in changes:
-            esper.remove_component(entity, type(old))
-            esper.add_component(entity, new)
-            self.kinds.discard(type(old))
-            self.kinds.add(type(new))
-        # The caches would keep the old classes, and so their modules, alive.
-        self.kinds = {kind for kind in self.kinds if esper.get_component(kind)}
-        self.queries.clear()
-        self.queries_using.clear()
-        esper.clear_cache()
+            self.store.take(entity, type(old))
+            self.store.put(entity, new)
+        self.store.forget_unused_classes()
 
     def close(self) -> None:
         self.resources.close()
-        if esper.current_world == self.context:
-            esper.switch_world("default")
-        if self.context in esper.list_worlds():
-            esper.delete_world(self.context)
+        self.queries.clear()
+        self.store.delete_context()

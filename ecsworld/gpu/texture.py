@@ -56,17 +56,18 @@ class Texture:
         delete("Textures", self.id)
 
 
-class FloatTexture(Texture):
-    """A buffer texture of vec4."""
+class BufferTexture(Texture):
+    """A buffer texture that is filled whole. Its texels are vec4, or with ints, single ints."""
 
-    def __init__(self) -> None:
+    def __init__(self, ints: bool = False) -> None:
         super().__init__(gl.GL_TEXTURE_BUFFER)
         self._max_texels = get_integer(gl.GL_MAX_TEXTURE_BUFFER_SIZE)
+        self._texel_size = 1 if ints else 4
         self._buffer = Buffer(np.zeros(4, np.float32))
-        self.read_buffer(self._buffer, gl.GL_RGBA32F)
+        self.read_buffer(self._buffer, gl.GL_R32I if ints else gl.GL_RGBA32F)
 
-    def fill(self, values: NDArray[np.float32]) -> None:
-        if values.size > 4 * self._max_texels:
+    def fill(self, values: NDArray[np.float32] | NDArray[np.int32]) -> None:
+        if values.size > self._texel_size * self._max_texels:
             raise GpuError(
                 f"This graphics driver holds at most {self._max_texels:,} vectors of props, poses or morphs."
             )

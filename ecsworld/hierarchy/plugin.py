@@ -2,19 +2,24 @@
 
 from ecsworld.components import Parent, Transform
 from ecsworld.core.app import App
+from ecsworld.core.change_tracking import on_swap
 from ecsworld.core.view import View
 from ecsworld.ecs.schedule import Stage
+from ecsworld.ecs.store import Store
 from ecsworld.hierarchy.transforms import Transforms
-from ecsworld.systems.hierarchy.transforms import relink, transform_added, transform_removed, transforms
+from ecsworld.systems.hierarchy.transforms import parent_changed, transform_swapped, transforms
 from ecsworld.systems.hierarchy.view import view
 
 
 def setup(app: App) -> None:
-    app.add_resource(Transforms())
+    table = app.resource(Store).table(Transform)
+    assert table is not None
+    app.add_resource(Transforms(table))
     app.add_resource(View())
-    app.on_add(Transform, transform_added)
-    app.on_remove(Transform, transform_removed)
-    app.on_add(Parent, relink)
-    app.on_remove(Parent, relink)
+    on_swap(app, Transform, transform_swapped)
+    app.on_add(Parent, parent_changed)
+    app.on_remove(Parent, parent_changed)
+    for entity, (parent, _) in app.world.query(Parent, Transform):
+        parent_changed(app.world, entity, parent)
     app.add_system(transforms, Stage.TRANSFORM)
     app.add_system(view, Stage.TRANSFORM, after=transforms)

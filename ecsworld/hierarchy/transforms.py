@@ -1,70 +1,84 @@
 """Every Transform's world matrix, in arrays."""
 
-import math
-from dataclasses import dataclass
-
 import numpy as np
-from pyglm import glm
 
-from ecsworld.components import Transform
+from ecsworld.components import Parent
 from ecsworld.ecs.entity import Entity
+from ecsworld.ecs.packed.linked_vec3 import WRITTEN
+from ecsworld.ecs.packed.table import PackedTable
 from ecsworld.ecs.rows import Rows, column
-from ecsworld.maths import Quat, Vec3
-from ecsworld.physics.matrices import FIELDS, ROTATION, SCALE
-
-_IDENTITY = [*Vec3(0), *Quat(), *Vec3(1)]
+from ecsworld.ecs.world import World
+from ecsworld.maths import Array, affine_matrix
+from ecsworld.physics.matrices import take_changes, update_matrices
 
 
 class Transforms(Rows):
-    local = column(np.float64, FIELDS)
-    parents = column(np.int32)
+    """Extra columns for the packed Transforms: an entity has the same row in both.
+
+    A matrix is kept as a basis and an origin, so that moving without turning touches a quarter of the memory.
+    """
+
+    parents = column(np.int32, fill=-1)
     """Each one's parent row; -1 for none."""
-    dirty = column(np.bool_)
-    matrices = column(np.float64, 4, 4)
+    dirty = column(np.bool_, fill=True)
+    """Whether it is new or has a new parent, so that its matrix means nothing yet."""
+    bases = column(np.float64, 3, 3)
+    origins = column(np.float64, 3)
     states = column(np.uint8)
-    """MOVED where the last TRANSFORM stage changed the matrix."""
-    chain = column(np.int32)
-    """Scratch space for update_matrices."""
+    """What the last TRANSFORM stage did to the matrix: SHIFTED, TURNED, both or neither."""
+    _visited = column(np.bool_)
+    _chain = column(np.int32)
 
-    def __init__(self) -> None:
+    def __init__(self, table: PackedTable) -> None:
         super().__init__()
-        self.row_of: dict[Entity, int] = {}
-        self.awake: dict[int, Transform] = {}
-        """The Transforms that are polled for changes, by row."""
-        self.polls = 0
+        self._table, table.extension = table, self
+        self.row_of = table.row_of
+        self._children: Array | None = None
+        """The rows that have a parent. None when that has changed."""
+        self.reserve(len(table.live))
 
-    def reset_bad(self) -> list[str]:
-        """Restores the last valid values of each invalid Transform. Returns an error message for each."""
-        found = []
-        for entity, row in self.row_of.items():
-            transform = self.awake.get(row)
-            if transform is not None and not _is_valid([*transform.position, *transform.rotation, *transform.scale]):
-                found.append(
-                    f"The Transform of entity {entity} holds NaN, infinity or a zero rotation: {transform}."
-                    " Normalising a zero vector is the usual cause."
-                )
-                # One that was invalid before it was spawned has no valid values to go back to.
-                good = self.local[row].tolist() if _is_valid(self.local[row].tolist()) else _IDENTITY
-                transform.position, transform.scale = Vec3(*good[:ROTATION]), Vec3(*good[SCALE:])
-                transform.rotation = Quat(*good[ROTATION:SCALE])
-        return found
+    def __len__(self) -> int:
+        return len(self._table)
 
+    def release(self, row: int) -> None:
+        self._set_parent(row, -1)
 
-def _is_valid(numbers: list[float]) -> bool:
-    return all(map(math.isfinite, numbers)) and any(numbers[ROTATION:SCALE])
+    def matrix(self, row: int) -> Array:
+        """A 4 x 4 copy."""
+        return affine_matrix(self.bases[row], self.origins[row])
 
+    def written(self, entity: Entity) -> list[bool]:
+        """Whether its position, its rotation and its scale have been written to since the last update."""
+        return [array.changed.item(self.row_of[entity]) & WRITTEN != 0 for array in self._table.arrays]
 
-@dataclass(frozen=True, slots=True)
-class TransformLink:
-    """A Transform's reference to its row."""
+    def update(self) -> None:
+        """Recomputes the matrices of the Transforms that have changed, and of their descendants."""
+        table, states = self._table, self.states[: self._table.end]
+        position, rotation, scale = table.arrays
+        take_changes(position.changed, rotation.changed, scale.changed, self.dirty, table.live, states)
+        if self._children is None:
+            self._children = np.flatnonzero(self.parents[: table.end] >= 0)
+        update_matrices(
+            position.values, rotation.values, scale.values, self.parents, states, np.flatnonzero(states != 0),
+            self._children, self.bases, self.origins, self._visited, self._chain,
+        )  # fmt: skip
 
-    table: Transforms
-    row: int
+    def relink(self, world: World, entity: Entity) -> None:
+        """Updates parent rows. The children of an entity with no Transform, such as a group, link to its parent."""
+        pending, row_of = [entity], self.row_of
+        while pending:
+            if (member := pending.pop()) not in row_of:
+                pending += world.children(member)
+                continue
+            parent, row = world.try_get(member, Parent), row_of[member]
+            while parent is not None and parent.entity not in row_of:
+                parent = world.try_get(parent.entity, Parent)
+            self._set_parent(row, -1 if parent is None else row_of[parent.entity])
 
-    def wake(self, transform: Transform) -> None:
-        self.table.awake[self.row] = transform
+    def close(self) -> None:
+        self._table.extension = None
 
-    def world_matrix(self) -> glm.dmat4 | None:
-        """None while the matrix is out of date."""
-        table = self.table
-        return None if table.dirty[self.row] else glm.dmat4(*table.matrices[self.row].T.ravel().tolist())
+    def _set_parent(self, row: int, parent: int) -> None:
+        if (self.parents.item(row) < 0) != (parent < 0):
+            self._children = None
+        self.parents[row], self.dirty[row] = parent, True

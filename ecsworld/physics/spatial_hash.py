@@ -84,6 +84,18 @@ def query_region(heads: Array, counts: Array, entries: Array, boxes: Array, regi
 
 
 @routine
+def is_small(width: float, depth: float) -> bool:
+    """Whether a box of that size is entered at the first level."""
+    return (width < _cell_size(1)) & (depth < _cell_size(1))
+
+
+@routine
+def same_cell(old: float, new: float) -> bool:
+    """Whether two coordinates share a cell at every level. A box that moves between them keeps its entry."""
+    return bool(np.floor(old / _cell_size(1)) == np.floor(new / _cell_size(1)))
+
+
+@routine
 def _cell_size(level: int) -> int:
     return 1 << 2 * level
 

@@ -3,16 +3,14 @@
 import math
 
 from ecsworld.components import Body, Hotbar, Intent
+from ecsworld.ecs.store import Store
 from ecsworld.ecs.world import World
-from ecsworld.hierarchy.transforms import Transforms
 from ecsworld.maths import Vec3
 
 
 def reset_bad_values(world: World) -> list[str]:
     """Returns a message for each. Once reset, none can be taken for the cause of a system's later error."""
-    found = []
-    if (transforms := world.try_resource(Transforms)) is not None:
-        found += transforms.reset_bad()
+    found = world.resource(Store).collect()
     for entity, (body,) in world.query(Body):
         if not all(map(math.isfinite, body.velocity)):
             found.append(f"The velocity of entity {entity} holds NaN or infinity: {body.velocity}.")

@@ -15,6 +15,7 @@ from contextlib import suppress
 from types import FunctionType, MethodType
 from typing import Any
 
+from ecsworld.ecs.packed.decorator import Packed, attributes_of
 from ecsworld.plugins.finding import PluginError
 from ecsworld.serialization.decoding import Decoder
 from ecsworld.serialization.encoding import Encoder
@@ -160,6 +161,8 @@ class InstanceMigrator:
 
 def fields_of(value: object) -> dict[str, Any]:
     """Every attribute of an instance, in slots or in its __dict__."""
+    if isinstance(value, Packed):
+        return attributes_of(value)
     members = (member for base in type(value).__mro__ for member in vars(base).items())
     slots = (name for name, member in members if inspect.ismemberdescriptor(member))
     held = {name: getattr(value, name) for name in slots if not name.startswith("__") and hasattr(value, name)}

@@ -9,6 +9,7 @@ from ecsworld.core.plugin_registry import PluginRegistry
 from ecsworld.core.stash import EntityStash
 from ecsworld.ecs.ownership import HOST, Ownership
 from ecsworld.ecs.schedule import Schedule
+from ecsworld.ecs.timers import DelayedEvent
 from ecsworld.ecs.tracebacks import describe, plugin_tag_of
 from ecsworld.ecs.world import World
 from ecsworld.plugins.fault_handler import PluginFaultHandler
@@ -94,9 +95,11 @@ class Reloader:
             self._world.resource(Schedule).resolve()
             migrator = _make_migrator(sources, self._registry.unannounced, self._world.resource(KeptFields))
             steps = self._retained.plan(self._registry.unannounced, migrator)
-            kinds = [kind for kind in internals.kinds if migrator.class_for(kind) is not kind]
+            kinds = [kind for kind in internals.store.holders if migrator.class_for(kind) is not kind]
             held = [row for kind in kinds for row in internals.holders(kind)]
             changes = [(entity, component, migrator.migrate(component)) for entity, component in held]
+            for _, (timer,) in self._world.query(DelayedEvent):
+                steps.append(partial(setattr, timer, "event", migrator.migrate(timer.event)))
             for entity, stashed in self._world.resource(EntityStash).by_entity.items():
                 migrated = list(map(migrator.migrate, stashed.entities[entity]))
                 steps.append(partial(stashed.entities.__setitem__, entity, migrated))

@@ -32,7 +32,7 @@ class Props:
         placement = self._builder.ensure_built(prop)
         node = self._builder.nodes.node(placement, placement.asset.prepared.node(name))
         if (transform := self._world.try_get(node, Transform)) is not None:
-            placement.asset.poses.track_node(placement.pose, node, transform)
+            placement.asset.poses.node_transforms[placement.pose].setdefault(node, transform)
         return node
 
     def primitives(self, prop: Entity) -> list[Entity]:

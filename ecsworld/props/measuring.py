@@ -1,4 +1,4 @@
-"""A prop's matrix and bounds. They are read from the tables, because reading its Transform would wake that up."""
+"""A prop's matrix and bounds, as of the last TRANSFORM stage."""
 
 from itertools import product
 
@@ -17,8 +17,7 @@ def world_matrix(world: World, entity: Entity | None) -> Array:
     transforms = world.resource(Transforms)
     if entity is None or entity not in transforms.row_of:
         return np.identity(4)
-    matrix: Array = transforms.matrices[transforms.row_of[entity]].copy()
-    return matrix
+    return transforms.matrix(transforms.row_of[entity])
 
 
 def parent_matrix(world: World, entity: Entity) -> Array:

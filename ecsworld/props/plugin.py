@@ -6,7 +6,7 @@ from ecsworld.components import Material, Primitive, Prop, Transform
 from ecsworld.components.mesh import Mesh
 from ecsworld.components.props import Fitting
 from ecsworld.core.app import App
-from ecsworld.core.change_tracking import track_changes
+from ecsworld.core.change_tracking import on_swap, track_changes
 from ecsworld.core.providing import provide_all
 from ecsworld.core.stash import EntityStash
 from ecsworld.ecs.ownership import Ownership
@@ -47,8 +47,7 @@ def setup(app: App) -> None:
     app.on(PropFailed, report_failure)
     app.on_add(Fitting, refit)
     app.on_remove(Fitting, refit)
-    app.on_add(Transform, transform_swapped)
-    app.on_remove(Transform, transform_swapped)
+    on_swap(app, Transform, transform_swapped)
     app.add_system(animation, Stage.UPDATE)
     app.add_system(props, Stage.TRANSFORM, before=transforms)
     app.add_system(posing, Stage.TRANSFORM, after=props, before=transforms)

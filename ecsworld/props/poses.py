@@ -48,8 +48,8 @@ class PoseTable(Rows):
             flipped=column(np.bool_, parts),
             part_rows=column(np.int64, parts),
         )
-        self.node_fields: dict[int, dict[Entity, tuple[object, ...]]] = {}
-        """For each pose, the objects last seen in its nodes' Transforms. Assigning replaces them."""
+        self.node_transforms: dict[int, dict[Entity, Transform]] = {}
+        """For each pose, the Transforms last seen on its nodes, to tell when one is replaced."""
         self.has_root_motion: dict[int, bool] = {}
         """For each clip that has been played, whether it may have root motion."""
         self.pins_of: dict[tuple[int, int, bool], tuple[int, int]] = {}
@@ -67,7 +67,7 @@ class PoseTable(Rows):
     def claim(self) -> int:
         row = super().claim()
         self.playback[row], self.overrides[row], self.part_rows[row] = (-1, 0, 0), np.nan, -1
-        self.clocks[row], self.node_fields[row], self.pinned[row] = np.nan, {}, 0
+        self.clocks[row], self.node_transforms[row], self.pinned[row] = np.nan, {}, 0
         self.update(np.array([row], np.int64))
         return row
 
@@ -93,13 +93,3 @@ class PoseTable(Rows):
         """A copy of a pose's joint matrices, from the one at that place in the palettes."""
         row, first = divmod(texel, self.texels)
         return self.palette[row, first : 3 * len(self._rig.joints)].reshape(-1, 3, 4).copy()
-
-    def track_node(self, row: int, node: Entity, transform: Transform) -> None:
-        """Starts watching a node's Transform for assignments, unless it is watched already."""
-        self.node_fields[row].setdefault(node, (transform.position, transform.rotation, transform.scale))
-
-    def take_assigned(self, row: int, node: Entity, transform: Transform) -> list[bool]:
-        """Whether its position, rotation and scale have been assigned to since this was last asked."""
-        now = transform.position, transform.rotation, transform.scale
-        before, self.node_fields[row][node] = self.node_fields[row].get(node, now), now
-        return [old is not new for old, new in zip(before, now, strict=True)]

@@ -5,7 +5,7 @@ import numpy as np
 from ecsworld.ecs.entity import Entity
 from ecsworld.ecs.rows import Rows, column
 from ecsworld.hierarchy.transforms import Transforms
-from ecsworld.maths import Array
+from ecsworld.maths import Array, affine_matrix
 from ecsworld.physics.spatial_hash import ENTRY_FIELDS, empty_grid, query_region, update_entries
 from ecsworld.physics.sweep import Box
 from ecsworld.props.bounds import update_bounds
@@ -27,13 +27,17 @@ class PrimitiveTable(Rows):
     """Whether the skin mirrors the primitive."""
     dirty = column(np.bool_)
     """Whether the world matrix and bounds need updating, even if the Transform has not moved."""
-    matrices = column(np.float64, 4, 4)
+    bases = column(np.float64, 3, 3)
+    origins = column(np.float64, 3)
+    """With bases, the world matrices."""
+    _relative = column(np.float64, 9)
+    """The origin and the bounds, from the Transform's origin. They stay the same until it turns."""
     boxes = column(np.float64, 6)
     """World bounds, as low x, y, z and high x, y, z."""
     grid_links = column(np.int64, ENTRY_FIELDS)
     # Change flags for a renderer, which clears them. With no renderer they just stay set.
-    moved = column(np.bool_)
-    """Set when the world matrix and bounds are updated."""
+    moved = column(np.uint8)
+    """SHIFTED and TURNED, set when the world matrix and bounds are updated."""
     restyled = column(np.bool_)
     """Set when the row changes owner, pose, material or visibility."""
     _scratch = column(np.int64)
@@ -100,12 +104,16 @@ class PrimitiveTable(Rows):
         """Updates the world matrices and bounds of every row, or of one."""
         transforms, (first, end) = self._transforms, (0, self.end) if row is None else (row, row + 1)
         count = update_bounds(
-            transforms.matrices, transforms.states, self.transform_rows, self.dirty, self.offsets, self.local_boxes,
-            self.matrices, self.boxes, first, end, self._scratch,
+            transforms.bases, transforms.origins, transforms.states, self.transform_rows, self.dirty, self.offsets,
+            self.local_boxes, self.bases, self._relative, self.origins, self.boxes, self.moved, first, end,
+            self._scratch,
         )  # fmt: skip
         if count:
-            self.moved[self._scratch[:count]] = True
             update_entries(*self._grid, self.grid_links, self.boxes, self._scratch[:count])
+
+    def matrix(self, row: int) -> Array:
+        """A 4 x 4 copy of a row's world matrix."""
+        return affine_matrix(self.bases[row], self.origins[row])
 
     def within(self, region: Box) -> Array:
         """The rows whose bounds touch a region, in ascending order."""

@@ -55,13 +55,13 @@ class Lamps(Rows):
             slope = 1 / max(inner - outer, 1e-6)
             self.cones[row] = slope, -outer * slope
 
-    def choose(self, matrices: Array, eye: Array, max_count: int) -> Array:
+    def choose(self, origins: Array, eye: Array, max_count: int) -> Array:
         """Picks the lights that matter most at the eye, whichever way it faces. Returns their strengths.
 
         A light fades as it nears the cutoff, so it is dark by the time that another replaces it.
         """
         rows = np.flatnonzero(self.live[: self.end])
-        positions = matrices[self.transform_rows[rows], :3, 3]
+        positions = origins[self.transform_rows[rows]]
         reach = self.ranges[rows] ** 2
         importance = self.colors[rows].sum(axis=1) * reach / (np.square(positions - eye).sum(axis=1) + reach / 16)
         order = np.argsort(-importance, kind="stable")

@@ -5,7 +5,7 @@ from ecsworld.components import Light, Transform
 from ecsworld.components.blocks import InViewRange
 from ecsworld.components.render import ChunkVisibility, GpuMesh, MeshJob
 from ecsworld.core.app import App
-from ecsworld.core.change_tracking import track_changes
+from ecsworld.core.change_tracking import on_swap, track_changes
 from ecsworld.core.file_watcher import FilesChanged
 from ecsworld.core.providing import provide_all
 from ecsworld.core.ticker import Ticker
@@ -26,7 +26,7 @@ from ecsworld.render.lamps import Lamps, LampUniforms
 from ecsworld.render.particles.particle_pass import ParticlePass, ParticleQueue
 from ecsworld.render.programs import Programs, create_canvas
 from ecsworld.render.props.gpu_model import GpuModels
-from ecsworld.render.props.instances import Batches, PropInstances
+from ecsworld.render.props.instances import Batches, InstanceTextures, PropInstances
 from ecsworld.render.props.light_volume import LightVolume
 from ecsworld.render.props.prop_pass import PropPass
 from ecsworld.render.props.queue import BlendedProps, PropQueue, SolidProps
@@ -69,7 +69,8 @@ def setup(app: App) -> None:
     app.provide(Canvas, lambda world: create_canvas(world.resource(Programs)))
     provide_all(app, MeshQueue, ChunkTables, VoxelQueue, VoxelPass, BlendQueue, TriangleOrders)
     provide_all(app, CaveSpans, CavePass, ParticleQueue, ParticlePass)
-    provide_all(app, GpuModels, Batches, PropInstances, PropQueue, SolidProps, BlendedProps, PropPass, LightVolume)
+    provide_all(app, GpuModels, Batches, PropInstances, InstanceTextures, LightVolume)
+    provide_all(app, PropQueue, SolidProps, BlendedProps, PropPass)
     provide_all(app, DrawHooks, Lamps, LampUniforms, DirtyShadowRegions, Casters, SunShadows, LampShadow)
     app.on(ChunksChanged, queue_changed_chunks)
     app.on_add(InViewRange, chunk_entered_view)
@@ -79,8 +80,7 @@ def setup(app: App) -> None:
     app.on_add(ChunkVisibility, visibility_added)
     app.on_remove(ChunkVisibility, visibility_removed)
     track_changes(app, Light, lambda world: world.resource(Lamps).changed)
-    app.on_add(Transform, light_moved)
-    app.on_remove(Transform, light_moved)
+    on_swap(app, Transform, light_moved)
     app.on(FilesChanged, mark_shaders_changed)
     app.add_system(quality, Stage.TRANSFORM)  # Before streaming, since it may change the radius.
     app.add_system(meshing, Stage.MESHING, after="chunk_changes", run_if=lambda world: world.resource(Ticker).draws)

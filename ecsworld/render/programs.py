@@ -17,7 +17,8 @@ from ecsworld.voxel import layout
 _SUFFIXES = (".glsl", ".vert", ".frag")
 _BLOCKS = ("Frame", "Shadows", "Lamps", "Material")
 _SAMPLERS = (
-    *("quads", "block_textures", "atlas", "noise", "ripples", "skybox", "instances", "palette", "morphs"),
+    *("quads", "block_textures", "atlas", "noise", "ripples", "skybox"),
+    *("instances", "instance_places", "instance_rows", "palette", "morphs"),
     *("light_volume", "shadow_map", "shadow_depths", "lamp_shadow_map", "scene_color", "scene_depth", "source"),
     *(f"{slot}_map" for slot in TEXTURE_SLOTS),
 )

@@ -12,7 +12,6 @@ from ecsworld.core.start_options import StartOptions
 from ecsworld.ecs.ownership import BUILT_IN, Ownership
 from ecsworld.errors import BadValueError, did_you_mean
 from ecsworld.saves.catalogue import SUFFIX, scene_text, usable_scene
-from ecsworld.saves.entities.built_ins import BUILT_INS
 from ecsworld.saves.saver import PLUGIN, Saver
 from ecsworld.saves.storage.errors import SaveError
 from ecsworld.saves.storage.relocation import Relocation
@@ -71,10 +70,7 @@ def start_saving(app: App, asked: dict[str, object]) -> None:
             f"In the world {file.path}, {len(file.unreadable):,} of the saved components are damaged and left out."
         )
     with app.resource(Ownership).as_owner(PLUGIN):
-        app.add_resource(saver := Saver(app, file, meta))
-        for kind in BUILT_INS.values():
-            app.on_add(kind, saver.mark_dirty)
-            app.on_remove(kind, saver.mark_dirty)
+        app.add_resource(Saver(app, file, meta))
 
 
 def _require_terrain(terrains: Terrains, meta: Meta, path: Path) -> None:

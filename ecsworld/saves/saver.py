@@ -20,7 +20,7 @@ from ecsworld.core.saved_resources import SavedResources
 from ecsworld.core.time import Time
 from ecsworld.ecs.entity import Entity
 from ecsworld.ecs.ownership import BUILT_IN, is_built_in, is_user_plugin
-from ecsworld.ecs.world import World
+from ecsworld.ecs.timers import DelayedEvent
 from ecsworld.errors import printable
 from ecsworld.saves.catalogue import SUFFIX, scene_text, worlds_folder
 from ecsworld.saves.chunk_reader import SavedChunkReader
@@ -33,7 +33,8 @@ from ecsworld.saves.entities.restorer import Restorer
 from ecsworld.saves.entities.scene_keys import SceneKeys
 from ecsworld.saves.storage.errors import SaveError, cause_of
 from ecsworld.saves.storage.schema import Meta
-from ecsworld.saves.storage.world_file import Snapshot, WorldFile
+from ecsworld.saves.storage.snapshot import Snapshot
+from ecsworld.saves.storage.world_file import WorldFile
 from ecsworld.scene.entities.open_scene import OpenScene
 from ecsworld.serialization.kept_fields import KeptFields
 from ecsworld.serialization.type_hints import clear_class_caches
@@ -64,9 +65,7 @@ class Saver:
         self._meta = meta
         self._saved_meta = file.meta
         self._disk = ThreadPoolExecutor(1, "ecsworld-save")
-        self._records = Records(
-            file.components, not file.unreadable, lambda row: self._disk.submit(file.unreadable.add, row)
-        )
+        self._records = Records(file, lambda row: self._disk.submit(file.unreadable.add, row))
         self._scene = self._scene_path()
         self._paths = ModelPaths(file.path, file.meta or meta, self._scene, self._records)
         opened = app.world.try_resource(OpenScene) or OpenScene()
@@ -84,6 +83,8 @@ class Saver:
         self.conflict = ""
         """What the player was last told about another version of the world."""
         player.restore_clock(app.world, self._records)
+        for _, (timer,) in app.world.query(DelayedEvent):  # A plugin's setup counted from a clock at 0.
+            timer.due += app.resource(Time).elapsed
         self._edits = app.resource(VoxelStore).edits
         blocks, lockstep = app.resource(BlockIds), app.resource(Time).lockstep
         self._chunk_reader = self._edits.archive = SavedChunkReader(file, self._disk, blocks, self._faults, lockstep)
@@ -108,6 +109,7 @@ class Saver:
     def note_start(self) -> None:
         if self._entities is not None:
             self._entities.recorder.scene_props.note_start()
+            self._entities.restorer.restore_timers()  # A handler of Started may have added their handlers.
 
     def restore_player(self) -> None:
         """For a player that is spawned after the start, because the part `player` was removed then."""
@@ -116,10 +118,6 @@ class Saver:
             if "player" in keys:
                 player.restore_player(self._world, self._records, self._entities.entity_keys)
             self._entities.restorer.restore_components(keys, self._entities.recorder.registered)
-
-    def mark_dirty(self, world: World, entity: Entity, _: object) -> None:
-        if self._entities is not None:
-            self._entities.recorder.mark_dirty(world, entity)
 
     def entities_leaving(self, entities: Collection[Entity]) -> None:
         if self._entities is not None and self._restored:
@@ -176,6 +174,8 @@ class Saver:
 
     def close(self) -> None:
         self._edits.archive = None
+        if self._entities is not None:
+            self._entities.recorder.close()
         self._disk.shutdown()
         self._file.close()
         clear_class_caches()
@@ -191,7 +191,7 @@ class Saver:
         self._writing = snapshot, self._disk.submit(write, snapshot)
 
     def _has_changes(self, snapshot: Snapshot) -> bool:
-        return bool(snapshot.chunks or snapshot.components or snapshot.meta != self._saved_meta)
+        return bool(snapshot.chunks or snapshot.components or snapshot.arrays or snapshot.meta != self._saved_meta)
 
     def _snapshot(self) -> Snapshot:
         assert self._entities is not None
@@ -206,7 +206,7 @@ class Saver:
         # A chunk waits for its saved edits. If they stay unreadable, the last save treats them as damaged.
         waiting = () if self._last else self._chunk_reader.failed
         chunks = {key: column for key, column in self._edits.unsaved.items() if key not in waiting}
-        return Snapshot(self._meta, chunks, states, dict(records.unsaved))
+        return Snapshot(self._meta, chunks, states, dict(records.unsaved), records.unsaved_arrays())
 
     def _scene_path(self) -> Path | None:
         opened = self._world.try_resource(OpenScene)
@@ -229,7 +229,7 @@ class Saver:
             for key, column in snapshot.chunks.items():
                 self._file.index.add(key)
                 self._edits.mark_saved(key, column)
-            self._records.mark_saved(snapshot.components)
+            self._records.mark_saved(snapshot)
             self._saved_meta = snapshot.meta
             self._faults.clear(_TOPIC)
         elif not self._last:
@@ -257,7 +257,7 @@ class Saver:
     def _rescue(self) -> str:
         """Writes the whole world somewhere else, and returns a sentence that says what happened."""
         snapshot = self._snapshot()
-        minor = not snapshot.chunks and all(_is_minor(*address) for address in snapshot.components)
+        minor = not (snapshot.chunks or snapshot.arrays) and all(_is_minor(*address) for address in snapshot.components)
         if minor and self._disk.submit(self._file.holds_earlier_saves).result():
             return "Nothing was built, so only the time and the player's place and hotbar are lost."
         if (scene := snapshot.meta.scene).startswith("./"):

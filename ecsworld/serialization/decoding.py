@@ -30,12 +30,20 @@ from ecsworld.serialization.type_hints import (
     union_members,
 )
 from ecsworld.serialization.validation import convert
-from ecsworld.serialization.value_types import COLLECTIONS, FACTORIES, GLM, MAPPINGS, Fields, builtin_base, tag_of
+from ecsworld.serialization.value_types import (
+    COLLECTIONS,
+    FACTORIES,
+    GLM,
+    GLM_BY_NAME,
+    MAPPINGS,
+    Fields,
+    builtin_base,
+    tag_of,
+)
 
 T = TypeVar("T")
 Reporter: TypeAlias = Callable[[str], object]
 _MAX_COUNT = 2**53
-_GLM_BY_NAME = {name: kind for kind, name in GLM.items()}
 
 
 @dataclasses.dataclass(frozen=True, slots=True)
@@ -200,8 +208,8 @@ class Decoder:
             its = key_value_hints(hint, dict)[1]
             return {key: self._value(value, its, owner) for key, value in saved.items()}
         body = saved[f"${tag}"]
-        if tag in _GLM_BY_NAME:
-            return _GLM_BY_NAME[tag](*body)
+        if tag in GLM_BY_NAME:
+            return GLM_BY_NAME[tag](*body)
         if tag in COLLECTIONS:
             items = self._items(body, COLLECTIONS[tag], hint, owner)
             return deque(items, saved["most"]) if tag == "deque" else _check_distinct(COLLECTIONS[tag](items), body)

@@ -8,7 +8,7 @@ import enum
 import io
 import marshal
 import pickle
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from operator import attrgetter
 from pathlib import PurePath
 from typing import Any
@@ -54,9 +54,17 @@ def fingerprint_of_fields(values: tuple[Any, ...], kept: KeptFields) -> object:
     return kinds, fingerprint_of([each.to_bytes() if type(each) in GLM else each for each in values], kept)
 
 
-def all_immutable(values: tuple[Any, ...]) -> bool:
+def fingerprint_of_column(values: list[Any], kept: KeptFields) -> object:
+    """The fingerprint of one field of many components, with a fast path for vectors."""
+    kinds: set[Any] = set(map(type, values))
+    if len(kinds) == 1 and (kind := kinds.pop()) in GLM:
+        return kind, b"".join(map(kind.to_bytes, values))
+    return fingerprint_of(values, kept)
+
+
+def all_immutable(values: Iterable[Any]) -> bool:
     """If so, a component that still holds the same objects needs no new fingerprint."""
-    return all(isinstance(each, PurePath | Mesh | enum.Enum) or type(each) in SCALARS for each in values)
+    return all(issubclass(kind, PurePath | Mesh | enum.Enum) for kind in set(map(type, values)) - SCALARS)
 
 
 @cached
@@ -64,6 +72,13 @@ def fields_getter(kind: type) -> Callable[[Any], tuple[Any, ...]]:
     """A function that returns an instance's class name and saved fields, always as a tuple."""
     # attrgetter returns a tuple only for two names or more.
     return attrgetter("__class__.__name__", *(saved_fields(kind) or ["__class__.__name__"]))
+
+
+@cached
+def column_getter(name: str) -> Callable[[Iterable[Any]], list[Any]]:
+    """A function that lists one field of many instances. Compiled, it takes a quarter of the time of attrgetter."""
+    getter: Callable[[Iterable[Any]], list[Any]] = eval(f"lambda instances: [each.{name} for each in instances]")
+    return getter
 
 
 @cached

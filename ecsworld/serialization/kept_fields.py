@@ -10,7 +10,7 @@ MAX_VALUES = 4
 """For each field."""
 
 
-@dataclass(slots=True)
+@dataclass(slots=True, eq=False)
 class Kept:
     """One object's kept values. They are encoded as in a save, so they do not need their old classes."""
 

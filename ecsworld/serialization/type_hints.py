@@ -3,13 +3,13 @@
 import dataclasses
 import functools
 import inspect
-import sys
 import types
 import typing
 from collections import abc
 from typing import Any, TypeVar, cast, get_args, get_origin
 
 from ecsworld.ecs.entity import Entity
+from ecsworld.ecs.field_hints import resolve_hint
 from ecsworld.serialization.value_types import SCALARS, builtin_base
 
 F = TypeVar("F", bound=abc.Callable[..., object])
@@ -32,26 +32,7 @@ def is_engine_class(kind: type) -> bool:
     return kind.__module__.startswith("ecsworld.")
 
 
-@cached
-def field_hint(kind: type, name: str) -> Any:
-    """The annotation of one field, or Any if it cannot be resolved.
-
-    Fields are resolved one by one, so that a name imported only for type checkers affects no other field.
-    """
-    for owner in kind.__mro__:
-        module = sys.modules.get(owner.__module__)
-        try:
-            if name in (annotations := inspect.get_annotations(owner)):
-                holder = types.SimpleNamespace(__annotations__={name: annotations[name]})
-                nested = {key: value for key, value in vars(owner).items() if isinstance(value, type)}
-                names = {**nested, owner.__name__: owner}
-                # Entity is known even if it is imported only for type checkers, or links would be saved as numbers.
-                hint = typing.get_type_hints(holder, {"Entity": Entity, **getattr(module, "__dict__", {})}, names)[name]
-                hash(hint)  # An annotation such as [int] is no type, and could not be cached.
-                return hint.type if isinstance(hint, dataclasses.InitVar) else hint
-        except (NameError, AttributeError, TypeError, SyntaxError):
-            break
-    return Any
+field_hint = cached(resolve_hint)
 
 
 @cached

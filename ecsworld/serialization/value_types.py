@@ -6,6 +6,9 @@ from typing import Any, TypeAlias
 
 from pyglm import glm
 
+from ecsworld.ecs.packed.linked_vec3 import LinkedVec3
+from ecsworld.maths import Vec3
+
 Fields: TypeAlias = dict[str, Any]
 """An object's encoded fields, by name."""
 
@@ -19,6 +22,8 @@ GLM: dict[Any, str] = {
     for kind in vars(glm).values()
     if isinstance(kind, type) and re.fullmatch(r"(?!d?mvec)[a-z0-9]*(vec|quat|mat)[0-9x]*", kind.__name__)
 }
+GLM_BY_NAME = {name: kind for kind, name in GLM.items()}
+GLM[LinkedVec3] = GLM[Vec3]  # A plain component may hold the vector that a packed one gave out.
 _BASES = (*MAPPINGS.values(), *COLLECTIONS.values(), str, int, float)
 
 

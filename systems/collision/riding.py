@@ -78,7 +78,7 @@ def _platform_motion(
 ) -> tuple[Array, Array] | None:
     """The platform's matrix in the last frame and in this one. None if it has not moved, or has vanished."""
     table, colliders = world.resource(PrimitiveTable), world.resource(Colliders)
-    before, now = table.matrices[ride.row], _world_matrix(world, ride.prop) @ table.offsets[ride.row]
+    before, now = table.matrix(ride.row), _world_matrix(world, ride.prop) @ table.offsets[ride.row]
     if not np.isfinite(now).all() or colliders.is_shrunk(ride.row, now):
         return None
     if foothold is not None and (shape := colliders.deformed(ride.row, now)) is not None:

@@ -10,7 +10,6 @@ from ecsworld.ecs.entity import Entity
 from ecsworld.ecs.world import World
 from ecsworld.ground.removed_pads import RemovedPads
 from ecsworld.hierarchy.transforms import Transforms
-from ecsworld.physics.matrices import MOVED
 from ecsworld.props.builder import PropBuilder
 from ecsworld.props.events import PropFailed
 from ecsworld.props.fitting import LARGEST_PAD, pad_under
@@ -32,9 +31,9 @@ def levelling(world: World, dt: float) -> None:
         loading |= entity in world.resource(PropBuilder).changed if placement is None else not placement.built
         if placement is None or row is None:
             pads[entity] = levels.measured = None
-        elif placement.built and (placement.asset.prepared is not levels.measured or transforms.states[row] == MOVED):
+        elif placement.built and (placement.asset.prepared is not levels.measured or transforms.states[row]):
             levels.measured = placement.asset.prepared
-            pads[entity] = pad_under(placement.asset.prepared, transforms.matrices[row], fitting.sink)
+            pads[entity] = pad_under(placement.asset.prepared, transforms.matrix(row), fitting.sink)
             if pads[entity] is None:
                 world.emit(PropFailed(entity, "level_ground", _NO_PAD))
     world.resource(PendingWork)["levelling"] = bool(pads) and _apply_pads(world, pads)

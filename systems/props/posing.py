@@ -7,7 +7,8 @@ import numpy as np
 from ecsworld.components import Animation, Transform
 from ecsworld.ecs.world import World
 from ecsworld.errors import BadValueError
-from ecsworld.maths import Quat, Vec3, to_number, to_quat, to_vec3
+from ecsworld.hierarchy.transforms import Transforms
+from ecsworld.maths import Quat, Vec3, to_number, to_quat
 from ecsworld.physics.matrices import FIELDS, POSITION, ROTATION, SCALE
 from ecsworld.props.assets import ModelAsset
 from ecsworld.props.builder import PropBuilder
@@ -23,9 +24,8 @@ _FIELD_RANGES = slice(POSITION, ROTATION), slice(ROTATION, SCALE), slice(SCALE, 
 
 def posing(world: World, dt: float) -> None:
     builder = world.resource(PropBuilder)
-    for entity, _ in world.query(Animation):
-        # Not a query for both, which every prop that is spawned would invalidate.
-        if entity not in builder.nodes.posed and (placement := world.try_get(entity, Placement)) and placement.built:
+    for entity, (_, placement) in world.query(Animation, Placement):
+        if placement.built and entity not in builder.nodes.posed and world.try_get(entity, Placement) is placement:
             builder.nodes.ensure_own_pose(placement)
     moved: dict[ModelAsset, list[Placement]] = {}
     for entity, placement in list(builder.nodes.posed.items()):
@@ -83,25 +83,24 @@ def _follow_clip(world: World, placement: Placement, playing: Animation | None) 
 
 
 def _read_nodes(world: World, placement: Placement) -> bool:
-    """Overrides each field of a node's Transform that a plugin has changed. Returns whether there were any."""
+    """Overrides each field of a node's Transform that a plugin has written. Returns whether there were any."""
     poses, written = placement.asset.poses, False
+    seen = poses.node_transforms[placement.pose]
     for number, entity in placement.nodes.items():
         if (transform := world.try_get(entity, Transform)) is None:
             continue
         values = [*transform.position, *transform.rotation, *transform.scale]
         posed = poses.local[placement.pose, number * FIELDS : (number + 1) * FIELDS].tolist()
-        assigned = poses.take_assigned(placement.pose, entity, transform)
-        if values != posed or any(assigned):
-            to_vec3(transform.position + transform.scale, "A node's position and scale")
-            to_quat(transform.rotation)
-            written = True
-            for part, is_assigned in zip(_FIELD_RANGES, assigned, strict=True):
-                if is_assigned or values[part] != posed[part]:
-                    poses.overrides[placement.pose, number * FIELDS :][part] = values[part]
+        replaced, seen[entity] = seen.get(entity, transform) is not transform, transform
+        for part, assigned in zip(_FIELD_RANGES, world.resource(Transforms).written(entity), strict=True):
+            if replaced or assigned or values[part] != posed[part]:
+                to_quat(transform.rotation)
+                poses.overrides[placement.pose, number * FIELDS :][part], written = values[part], True
     return written
 
 
 def _write_nodes(world: World, placement: Placement) -> None:
+    """The system `transforms` runs next, and clears the flags that these writes set."""
     for number, entity in placement.nodes.items():
         if (transform := world.try_get(entity, Transform)) is not None:
             posed = placement.asset.poses.local[placement.pose, number * FIELDS : (number + 1) * FIELDS].tolist()
@@ -111,4 +110,3 @@ def _write_nodes(world: World, placement: Placement) -> None:
                 # A plugin may be holding the old object, to change it in place again.
                 if list(getattr(transform, name)) != posed[part]:
                     setattr(transform, name, kind(*posed[part]))
-            placement.asset.poses.take_assigned(placement.pose, entity, transform)

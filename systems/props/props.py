@@ -84,7 +84,7 @@ def primitive_removed(world: World, entity: Entity, _: Primitive) -> None:
     world.resource(PrimitiveTable).remove_primitive(entity)
 
 
-def transform_swapped(world: World, entity: Entity, _: object) -> None:
+def transform_swapped(world: World, entity: Entity) -> None:
     if (placement := world.try_get(entity, Placement)) is not None:
         world.resource(PrimitiveTable).link_transform(placement)
 

@@ -54,7 +54,7 @@ def _sort_triangles(world: World, eye: Array, rows: Array, dt: float) -> None:
         batch = batches[instances.batch_ids.item(row)]
         geometry = batch.asset.prepared.geometries[batch.geometry]
         if geometry.mode == "triangles":
-            to_eye = table.matrices[row, :3].copy()
+            to_eye = table.matrix(row)[:3]
             to_eye[:, 3] -= eye
             first = instances.pose_texels.item(row, 0)
             requests[row] = SortRequest(geometry, to_eye, None if first < 0 else batch.asset.poses.joints_from(first))

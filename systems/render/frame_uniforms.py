@@ -47,6 +47,7 @@ def frame_uniforms(world: World, dt: float) -> None:
     uniforms["view_projection"] = np.array(view.view_projection)
     uniforms["clip_to_ray"] = np.array(glm.inverse(view.view_projection))
     uniforms["eye_block"] = x % WRAP, y, z % WRAP, 0
+    uniforms["eye_cell"] = x, y, z, 0
     uniforms["eye_fraction"] = *(view.eye - Vec3(x, y, z)), seconds
     uniforms["screen"] = targets.scene.width, targets.scene.height, view.near, view.half_height
 

@@ -21,9 +21,9 @@ def lamps(world: World, dt: float) -> None:
     if not len(table) and not len(table.chosen):
         return
     eye = np.array(world.resource(View).eye)
-    strengths = table.choose(transforms.matrices, eye, world.resource(Graphics).level.lamps)
+    strengths = table.choose(transforms.origins, eye, world.resource(Graphics).level.lamps)
     rows, count = table.chosen, len(table.chosen)
-    axes = -transforms.matrices[table.transform_rows[rows], :3, 2]
+    axes = -transforms.bases[table.transform_rows[rows], :, 2]
     axes /= np.maximum(np.linalg.norm(axes, axis=1, keepdims=True), 1e-30)
     uniforms["count"], uniforms["shadowed"] = count, -1
     uniforms["positions"][:count] = np.column_stack([table.positions - eye, table.ranges[rows] ** -2])
@@ -34,6 +34,6 @@ def lamps(world: World, dt: float) -> None:
     uniforms.upload()
 
 
-def light_moved(world: World, entity: Entity, _: object) -> None:
+def light_moved(world: World, entity: Entity) -> None:
     if world.try_get(entity, Light) is not None:
         world.resource(Lamps).changed[entity] = None

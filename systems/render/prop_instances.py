@@ -8,8 +8,8 @@ from ecsworld.ecs.world import World
 from ecsworld.props.placement import Placement
 from ecsworld.props.table import EMPTY_BOX, PrimitiveTable
 from ecsworld.render.props import styles
-from ecsworld.render.props.instances import Batches, PropInstances
-from ecsworld.render.props.kernels import CASTS, DECAL
+from ecsworld.render.props.instances import Batches, InstanceTextures, PropInstances
+from ecsworld.render.props.kernels import CASTS, DECAL, FIRST_OVERRIDE
 from ecsworld.render.shadows.dirty_regions import DirtyShadowRegions
 
 
@@ -29,6 +29,7 @@ def prop_instances(world: World, dt: float) -> None:
             _restyle(world, instances, batches, row, placement, child)
     batches.drop_unused()
     shadows.add_boxes(instances.update_moved())
+    instances.upload(world.resource(InstanceTextures))
 
 
 def _restyle(
@@ -45,6 +46,6 @@ def _restyle(
     overrides = styles.overrides(world.try_get(child, Material), world.try_get(placement.entity, Material))
     passes = styles.passes(material, overrides, prop.cast_shadows) | DECAL * (geometry_index in asset.prepared.decals)
     instances.batch_ids[row] = batches.id_for(asset, geometry_index, material_index)
-    instances.passes[row], instances.overrides[row] = passes * primitive.visible, overrides
+    instances.passes[row], instances.records[row, FIRST_OVERRIDE:] = passes * primitive.visible, overrides
     instances.ranks[row] = styles.rank(material, geometry_index)
     instances.pose_texels[row] = asset.poses.texels_of(placement.pose, part)

@@ -71,7 +71,7 @@ def warn_of_burial(world: World, dt: float) -> None:
         return
     opened, transforms = world.resource(OpenScene), world.resource(Transforms)
     placed = [
-        PlacedProp(spec, prepared, transforms.matrices[transforms.row_of[entity]])
+        PlacedProp(spec, prepared, transforms.matrix(transforms.row_of[entity]))
         for entity, spec in opened.specs.items()
         if entity in built and isinstance(spec, PropSpec) and entity in transforms.row_of
         if (prepared := measuring.model_of(world, entity)) is not None

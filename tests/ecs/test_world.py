@@ -20,17 +20,6 @@ class Poisoned:
     pass
 
 
-@pytest.fixture
-def app():
-    with closing(App()) as app:
-        yield app
-
-
-@pytest.fixture
-def world(app):
-    return app.world
-
-
 def test_components_are_added_replaced_and_removed(world):
     entity = world.spawn(Health(3))
     world.add(entity, Name("cat"), Health(9))

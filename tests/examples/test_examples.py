@@ -5,10 +5,12 @@ import importlib
 import runpy
 
 import pytest
+from manual import saved
+from pyglm import glm
 from support import ROOT, tap
 
 from ecsworld import Hud, Vec3
-from ecsworld.components import Transform
+from ecsworld.components import Prop, Transform
 
 EXAMPLES = ROOT / "examples"
 
@@ -50,3 +52,20 @@ def test_treasure_adds_up_the_ore_that_is_broken(new_game):
         tap(game, "mouse_left")
     said = [message.text for message in game.world.resource(Hud).messages]
     assert said[-2:] == ["Found gold ore! Score: 5", "Found coal ore! Score: 6"]
+
+
+def test_the_birds_wheel_above_the_player_facing_their_way(new_game, tmp_path):
+    text = (ROOT / "examples" / "flock.py").read_text(encoding="utf-8")
+    assert "= 50_000," in text
+    game = new_game(
+        plugins=[saved(tmp_path / "flock.py", text.replace("= 50_000,", "= 500,"))], radius=6, size=(320, 180)
+    )
+    game.tick(300)
+    birds = [transform for _, (_, transform) in game.world.query(Prop, Transform)]
+    before = [Vec3(bird.position) for bird in birds]
+    game.tick()
+    for bird, was in zip(birds, before, strict=True):
+        step, nose = (bird.position - was).xz, (bird.rotation * Vec3(0, 0, -1)).xz
+        assert bird.position.y > 75 and glm.dot(glm.normalize(step), nose) > 0.999
+    game.teleport(game.position, look_at=(0, 98, -50))
+    assert len(birds) == 500 and (game.screenshot()[:120].max(axis=2) < 110).sum() > 30, "dark specks in the sky"

@@ -1,12 +1,12 @@
-"""The programs of docs/plugins.md and docs/reference.md do what the pages say."""
+"""The programs of docs/plugins.md, docs/entities.md and docs/reference.md do what the pages say."""
 
 import pytest
 from gltf_fixtures import Builder
-from manual import snippet
+from manual import saved, snippet
 from plugin_steps import module, write
 from support import tap
 
-from ecsworld.components import Light, Transform
+from ecsworld.components import Light, Prop, Transform
 
 
 def test_the_first_plugin_and_the_one_that_uses_it(new_game, tmp_path):
@@ -45,3 +45,27 @@ def test_the_lamp_is_in_the_knights_hand(new_game, tmp_path):
 
 def test_the_program_that_drives_a_game():
     exec(snippet("plugins.md", "with Game"), {})
+
+
+def test_the_snow_of_the_manual_falls_and_stays(new_game, tmp_path):
+    game = new_game(plugins=[saved(tmp_path / "snow.py", snippet("entities.md", "def fall"))])
+    game.tick(180)
+    with game.world.columns(Transform, Prop) as (entities, (transform, _)):
+        heights = transform.position[:, 1]
+    assert len(entities) == 5000 and 63.9 < heights.min() <= 64 and 83.5 < heights.max() < 84
+
+
+def test_what_is_dug_grows_back_after_the_world_is_opened_again(new_game, tmp_path):
+    options = {
+        "plugins": [saved(tmp_path / "regrow.py", snippet("plugins.md", "class Regrow"))],
+        "world": tmp_path / "w",
+    }
+    game = new_game(**options)
+    game.teleport((0.5, 64, 0.5), look_at=(0.5, 63.9, -1.5))
+    tap(game, "mouse_left")
+    game.tick(100)
+    game.close()
+    game = new_game(**options)
+    assert game.voxels.get((0, 63, -2)) == "air"
+    game.tick(100)
+    assert game.voxels.get((0, 63, -2)) == "grass"

@@ -195,5 +195,7 @@ def test_every_shader_variant_compiles_and_links_as_glsl_330(name, tmp_path):
     result = subprocess.run([tool("glslangValidator"), "-l", "-q", *paths], check=False, **OUTPUT)
     assert result.returncode == 0 and "WARNING" not in result.stdout, result.stdout
     # Mesa gives a stage 32 samplers, and macOS 16. A sampler's type is from 0x8B5D to 0x8B64, or 0x8DC0 to 0x8DD8.
-    samplers = re.findall(r"type (?:8b5[d-f]|8b6[0-4]|8dc[0-59a-f]|8dd[0-8]),.* stages (\d+)", result.stdout)
-    assert all(sum(bool(int(stages) & stage) for stages in samplers) <= 16 for stage in (1, 16))
+    for path in paths:  # Linked, it would count the vertex shader's for both.
+        listed = subprocess.run([tool("glslangValidator"), "-l", "-q", path], check=True, **OUTPUT).stdout
+        assert "Uniform reflection" in listed
+        assert len(re.findall(r"type (?:8b5[d-f]|8b6[0-4]|8dc[0-59a-f]|8dd[0-8]),", listed)) <= 16

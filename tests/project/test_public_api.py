@@ -25,6 +25,7 @@ from ecsworld.cli.commands import cli
 from ecsworld.components.watched import Watched
 from ecsworld.console.table import CommandTable
 from ecsworld.core.keys import KEYS
+from ecsworld.ecs.packed.decorator import Packed, packed_fields
 from ecsworld.ecs.schedule import Schedule
 from ecsworld.launch import Launch, build_app
 from ecsworld.paths import ASSETS
@@ -42,7 +43,7 @@ INTERNAL = {
     "NewChunk": {"from_array"},
     "Settings": {"radius_chosen"},
     "Terrains": {"add_native", "disabled", "find", "recipe", "register", "__getitem__", "__iter__"},
-    "Time": {"blend", "in_fixed_step", "lockstep"},
+    "Time": {"blend", "in_fixed_step", "lockstep", "span"},
 }
 MADE_BY_USERS = {"App", "Game", "Mesh", "Region", *components.__all__} - {
     "AtBlock",
@@ -87,7 +88,9 @@ def signature(function, hidden=()):
 
 
 def own_bases(kind):
-    return [base for base in kind.__mro__ if base.__module__.startswith("ecsworld")]
+    """@packed makes a subclass, which adds nothing that is public."""
+    bases = [base for base in kind.__mro__ if base.__module__.startswith("ecsworld")]
+    return [base for base in bases if base is not Packed and packed_fields(base) is None]
 
 
 def attributes(kind):
@@ -114,7 +117,7 @@ def all_members(kind):
 
 
 def member_line(kind, name):
-    found = inspect.getattr_static(kind, name, None)
+    found = inspect.getattr_static(own_bases(kind)[0], name, None)
     if isinstance(found, property):
         return f"{name}: {written(syntax(found.fget).returns)} (property{', read-only' * (found.fset is None)})"
     if isinstance(found, classmethod | staticmethod):

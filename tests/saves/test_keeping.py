@@ -120,10 +120,8 @@ def test_a_save_comes_every_few_seconds_and_holds_only_what_changed(path, monkey
         app.run_stages(Stage.TRANSFORM, Stage.STREAMING, saving.INTERVAL - 0.1)
         assert len(written) == 1
         app.run_stages(Stage.TRANSFORM, Stage.STREAMING, 0.2)
-        assert (list(written[1].chunks), set(written[1].components)) == (
-            [(1, 0)],
-            {("8", "mod:Count"), ("9", "Transform")},
-        )
+        changes = written[1].chunks, written[1].components, written[1].arrays
+        assert list(map(list, changes)) == [[(1, 0)], [("8", "mod:Count")], ["Transform"]]
         assert [each for each in encoded if isinstance(each, Count)] == [Count(1)]
     assert len(written) == 2
 

@@ -136,7 +136,7 @@ def test_an_older_version_that_arrives_after_the_last_edit_is_noticed(saved, rep
 def test_a_file_that_arrives_in_the_middle_of_a_save(saved, tmp_path, monkeypatch, replace, moment, same, caplog):
     if os.name == "nt" and (moment, replace) == ("put", by_rename):
         pytest.skip("Windows replaces no open file")
-    owner = world_file._Rows if moment == "put" else world_file.WorldFile
+    owner = world_file.SnapshotRows if moment == "put" else world_file.WorldFile
     step = getattr(owner, moment)
 
     def interrupted(*arguments):
@@ -223,7 +223,7 @@ def test_a_world_is_played_and_saved_with_no_room_for_temporary_files(saved, mon
     """It runs out on opening, or in a save."""
     connect = working_copy.connect
     sql(saved, "INSERT INTO damaged VALUES ('padding', zeroblob(9000))")
-    most = pages * saved.stat().st_size // 4096 or 7
+    most = pages * saved.stat().st_size // 4096 or 9  # Just the empty tables.
 
     def cramped(name):
         database = connect(name)

@@ -9,7 +9,7 @@ from ecsworld.gltf.model import TEXTURE_SLOTS, Geometry, GltfMaterial, GltfSampl
 from ecsworld.gpu import gl
 from ecsworld.gpu.buffer import Buffer, UniformBlock, VertexArray
 from ecsworld.gpu.device import max_anisotropy
-from ecsworld.gpu.texture import FloatTexture, Texture, image_texture
+from ecsworld.gpu.texture import BufferTexture, Texture, image_texture
 from ecsworld.paths import SHADERS
 from ecsworld.props.assets import ModelAsset
 from ecsworld.render.props.alpha_textures import count_alphas, min_alpha_of, premultiplied_texture
@@ -26,7 +26,7 @@ class GpuGeometry:
     indices: Buffer
     missing: list[int]
     """The locations of the attributes that it lacks."""
-    morphs: FloatTexture | None
+    morphs: BufferTexture | None
     """Its morph targets, and its joints after the first four."""
     layout: tuple[int, int]
     """The layout of that texture, from texel_layout."""
@@ -44,7 +44,7 @@ class GpuModel:
         self._textures: dict[tuple[int, bool, int | None], Texture] = {}
         """By image, whether it is a colour, and its min_alpha if it is premultiplied."""
         self._alphas: dict[int, tuple[int, int]] = {}
-        self._palette = FloatTexture()
+        self._palette = BufferTexture()
         self._palette_version = -1
         self._owned: list[Buffer | VertexArray | UniformBlock | Texture] = [self._palette]
         self.geometries: list[GpuGeometry] = []
@@ -106,7 +106,7 @@ class GpuModel:
         self._owned += [data, indices, vertices]
         morphs = None
         if (texels := vertex_texels(geometry)) is not None:
-            self._owned.append(morphs := FloatTexture())
+            self._owned.append(morphs := BufferTexture())
             morphs.fill(texels)
         missing = [location for location in arrays if location not in present]
         return GpuGeometry(vertices, indices, missing, morphs, texel_layout(geometry))

@@ -6,10 +6,17 @@ import numpy as np
 
 from ecsworld.ecs.rows import Rows, column
 from ecsworld.gltf.model import GltfMaterial
+from ecsworld.gpu import gl
+from ecsworld.gpu.row_texture import RowTexture
 from ecsworld.maths import Array
+from ecsworld.physics.matrices import TURNED
 from ecsworld.props.assets import ModelAsset
 from ecsworld.props.table import EMPTY_BOX, PrimitiveTable
-from ecsworld.render.props.kernels import OVERRIDES, update_moved
+from ecsworld.render.constants import INSTANCE_TEXELS
+from ecsworld.render.programs import UNITS
+from ecsworld.render.props.kernels import PAGE_SHIFT, update_places, update_turned
+
+_MAX_REGIONS = 512
 
 
 @dataclass(frozen=True, slots=True)
@@ -50,7 +57,10 @@ class PropInstances(Rows):
     batch_ids = column(np.int32)
     passes = column(np.uint8)
     """The flags of the passes that draw it. 0 for a free row, a hidden primitive or a collision box."""
-    overrides = column(np.float32, OVERRIDES)
+    records = column(np.float32, 4 * INSTANCE_TEXELS)
+    """Its basis, pose and material overrides, as prop_instance.glsl reads them."""
+    places = column(np.int32, 8)
+    """Its origin, as a block and a fraction. That is exact wherever the eye is, so a still prop is uploaded once."""
     pose_texels = column(np.int32, 2)
     """Where its joints and its morph weights are in its model's palette; -1 for none."""
     ranks = column(np.int32)
@@ -59,30 +69,50 @@ class PropInstances(Rows):
     """The sort key: twice the batch id, plus one if it is mirrored."""
     layers = column(np.int32)
     """0, unless it is flat or a decal. Then a smaller one has a higher layer, so that a rug lies on a carpet."""
-    last_boxes = column(np.float64, 6)
+    last_boxes = column(np.float64, 6, fill=EMPTY_BOX)
     """Its bounds at the last update. Shadows there are out of date once it moves."""
-    _regions = column(np.float64, 6)
 
     def __init__(self, table: PrimitiveTable) -> None:
         super().__init__()
         self._table = table
+        self._regions = np.zeros((_MAX_REGIONS, 6))
+        self._changed_pages = np.zeros((2, 0), bool)
+        """Of the records, and of the places."""
 
     def take_restyled(self) -> Array:
         """Grows to the table's size. Returns the rows whose style is new or has changed, and clears their flags."""
         table = self._table
-        while self.end < table.end:
-            row = self.claim()
-            self.last_boxes[row], table.restyled[row] = EMPTY_BOX, True
+        if self.end < table.end:
+            table.restyled[self.claim_many(table.end - self.end)] = True
+            self._changed_pages = np.zeros((2, (self.end >> PAGE_SHIFT) + 1), bool)
         rows = np.flatnonzero(table.restyled[: table.end])
-        # A new style changes the sort key and the layer, as a move does.
-        table.restyled[rows], table.moved[rows] = False, True
+        # A new style changes the sort key and the layer, as a turn does.
+        table.restyled[rows], table.moved[rows] = False, TURNED
         return rows
 
     def update_moved(self) -> Array:
-        """Updates the keys and layers of the rows that moved. Returns boxes that hold where casters were and are."""
-        table = self._table
-        count = update_moved(
-            table.moved[: self.end], table.matrices, table.local_boxes, table.boxes, table.flipped,
-            self.batch_ids, self.passes, self.keys, self.layers, self.last_boxes, self._regions,
+        """Updates the rows that moved. Returns boxes that hold where casters were and are."""
+        table, moved, (record_pages, place_pages) = self._table, self._table.moved[: self.end], self._changed_pages
+        update_turned(
+            moved, table.bases, table.local_boxes, table.flipped, self.batch_ids, self.passes, self.ranks,
+            self.pose_texels, self.keys, self.layers, self.records, record_pages,
+        )  # fmt: skip
+        count = update_places(
+            moved, table.origins, table.boxes, self.passes, self.places, self.places.view(np.float32), place_pages,
+            self.last_boxes, self._regions,
         )  # fmt: skip
         return self._regions[:count]
+
+    def upload(self, textures: "InstanceTextures") -> None:
+        textures.records.update(self.records, self.end, self._changed_pages[0])
+        textures.places.update(self.places, self.end, self._changed_pages[1])
+
+
+class InstanceTextures:
+    """The GPU's copies of the records and places. Every pass reads them, through its own list of rows."""
+
+    def __init__(self) -> None:
+        self.records = RowTexture(gl.GL_RGBA32F, 1 << PAGE_SHIFT)
+        self.places = RowTexture(gl.GL_RGBA32I, 1 << PAGE_SHIFT)
+        self.records.bind(UNITS["instances"])
+        self.places.bind(UNITS["instance_places"])

@@ -1,12 +1,12 @@
-"""Kernels that prepare props for drawing: sort keys, culling, instance records and triangle order."""
+"""Kernels that prepare props for drawing: instance records, sort keys, culling and triangle order."""
 
 import math
 
 import numpy as np
 
-from ecsworld.jit import kernel, routine
+from ecsworld.jit import kernel, routine, unsigned
 from ecsworld.maths import Array
-from ecsworld.physics.matrices import determinant
+from ecsworld.physics.matrices import TURNED, determinant
 from ecsworld.render.constants import LIGHT_VOLUME, LIGHT_VOLUME_REACH
 from ecsworld.voxel.layout import SIZE
 
@@ -16,8 +16,16 @@ DECAL = 16
 """Stored with the pass flags: part of it is coplanar with another surface of its model."""
 OVERRIDES = 8
 """Floats in a material override: colour, opacity, emission and unlit. Negative keeps the model's value."""
+FIRST_OVERRIDE = 12
+"""Where they begin in a record, after the three rows of the basis. prop_instance.glsl has the layout."""
+UNLAYERED = -1
+"""The rank of a primitive that is never drawn as a decal, even if it is flat."""
+PAGE_SHIFT = 9
+"""Records are uploaded in pages of this many bits of rows."""
 LIGHT_VOLUME_CHUNKS = LIGHT_VOLUME // SIZE
 LAYERS_PER_OCTAVE = 64
+_CHUNK_MASK = LIGHT_VOLUME_CHUNKS - 1
+_MAX_CELL = 1e9
 _SORT_BINS = 1 << 14
 _FLATNESS = 0.1
 """A box is flat if its shortest side is at most this much of the next."""
@@ -36,96 +44,141 @@ def _layer(matrix: Array, local_box: Array, is_decal: bool) -> int:
 
 
 @kernel
-def update_moved(
+def update_turned(
     moved: Array,
-    matrices: Array,
+    bases: Array,
     local_boxes: Array,
-    boxes: Array,
     flipped: Array,
     batch_ids: Array,
     passes: Array,
+    ranks: Array,
+    pose_texels: Array,
     keys: Array,
     layers: Array,
+    records: Array,
+    pages: Array,
+) -> None:
+    """Updates the keys, layers and records of the rows flagged as TURNED, and flags their pages."""
+    for row in range(len(moved)):
+        if moved[row] & TURNED:
+            basis = bases[row]
+            keys[row] = 2 * batch_ids[row] + ((determinant(basis) < 0) != flipped[row])
+            layers[row] = 0 if ranks[row] == UNLAYERED else _layer(basis, local_boxes[row], passes[row] & DECAL != 0)
+            for i in range(3):
+                for j in range(3):
+                    records[row, 4 * i + j] = basis[i, j]
+            records[row, 3], records[row, 7] = pose_texels[row, 0], pose_texels[row, 1]
+            pages[row >> PAGE_SHIFT] = True
+
+
+@kernel
+def update_places(
+    moved: Array,
+    origins: Array,
+    boxes: Array,
+    passes: Array,
+    cells: Array,
+    fractions: Array,
+    pages: Array,
     last_boxes: Array,
     regions: Array,
 ) -> int:
-    """Updates the rows flagged as moved, and clears the flags.
+    """Updates the places of the rows flagged as moved, flags their pages, and clears the rows' flags.
 
-    For each that casts shadows, it lists in regions a box around its old and new bounds. Returns how many.
+    For each that casts shadows, it lists in regions a box around its old and new bounds. The last region takes all
+    that do not fit. Returns how many there are.
     """
-    count = 0
+    count, last = 0, len(regions) - 1
+    left = bottom = back = np.inf
+    right = top = front = -np.inf
     for row in range(len(moved)):
         if not moved[row]:
             continue
-        moved[row] = False
-        keys[row] = 2 * batch_ids[row] + ((determinant(matrices[row]) < 0) != flipped[row])
-        layers[row] = _layer(matrices[row], local_boxes[row], passes[row] & DECAL != 0)
-        old, new, region = last_boxes[row], boxes[row], regions[count]
+        moved[row], pages[row >> PAGE_SHIFT] = 0, True
         for i in range(3):
-            region[i], region[i + 3] = min(old[i], new[i]), max(old[i + 3], new[i + 3])
-            old[i], old[i + 3] = new[i], new[i + 3]
-        # The bounds are empty until the row's first TRANSFORM stage.
-        count += passes[row] & CASTS != 0 and region[0] <= region[3]
-    return count
+            cell = np.floor(min(max(origins[row, i], -_MAX_CELL), _MAX_CELL))
+            cells[row, i], fractions[row, 4 + i] = cell, origins[row, i] - cell
+        if passes[row] & CASTS:
+            left = min(left, last_boxes[row, 0], boxes[row, 0])
+            bottom = min(bottom, last_boxes[row, 1], boxes[row, 1])
+            back = min(back, last_boxes[row, 2], boxes[row, 2])
+            right = max(right, last_boxes[row, 3], boxes[row, 3])
+            top = max(top, last_boxes[row, 4], boxes[row, 4])
+            front = max(front, last_boxes[row, 5], boxes[row, 5])
+            # The bounds are empty until the row's first TRANSFORM stage.
+            if count < last and left <= right:
+                _set_box(regions[count], left, bottom, back, right, top, front)
+                count += 1
+                left = bottom = back = np.inf
+                right = top = front = -np.inf
+        for i in range(6):
+            last_boxes[row, i] = boxes[row, i]
+    _set_box(regions[count], left, bottom, back, right, top, front)
+    return count + (left <= right)
+
+
+@routine
+def _set_box(box: Array, left: float, bottom: float, back: float, right: float, top: float, front: float) -> None:
+    box[0], box[1], box[2], box[3], box[4], box[5] = left, bottom, back, right, top, front
 
 
 @kernel
 def cull(
     passes: Array,
     transform_rows: Array,
-    boxes: Array,
+    sides: Array,
     wanted: int,
     eye: Array,
     planes: Array,
     reach: float,
     min_size: float,
-    found: Array,
-) -> int:
-    """Lists the rows in any of the wanted passes that are inside the planes, within reach and large enough."""
-    count = 0
-    for row in range(len(passes)):
-        if not passes[row] & wanted or transform_rows[row] < 0:
-            continue
-        box = boxes[row]
-        half_x, half_y, half_z = (box[3] - box[0]) / 2, (box[4] - box[1]) / 2, (box[5] - box[2]) / 2
-        x, y, z = box[0] + half_x - eye[0], box[1] + half_y - eye[1], box[2] + half_z - eye[2]
-        inside = max(abs(x) - half_x, 0.0) ** 2 + max(abs(z) - half_z, 0.0) ** 2 <= reach**2
-        inside &= max(half_x, half_y, half_z) * 2 >= min_size
-        for p in range(len(planes)):
-            a, b, c = planes[p, 0], planes[p, 1], planes[p, 2]
-            inside &= a * x + b * y + c * z + planes[p, 3] >= -(abs(a) * half_x + abs(b) * half_y + abs(c) * half_z)
-        found[count] = row
-        count += inside
-    return count
-
-
-@kernel
-def write_records(
-    rows: Array, matrices: Array, overrides: Array, pose_texels: Array, eye: Array, records: Array
+    visible: Array,
 ) -> None:
-    """Writes each row's instance record, in the layout that prop_instance.glsl reads."""
-    for n in range(len(rows)):
-        row, record = rows[n], records[n]
-        for i in range(3):
-            for j in range(3):
-                record[4 * i + j] = matrices[row, i, j]
-            record[4 * i + 3] = matrices[row, i, 3] - eye[i]
-        for i in range(OVERRIDES):
-            record[12 + i] = overrides[row, i]
-        record[20], record[21] = pose_texels[row, 0], pose_texels[row, 1]
+    """Flags the rows in any of the wanted passes that are inside five planes, within reach and large enough.
+
+    sides is the boxes, flattened. With that fixed stride and no branch, the loop compiles to vector code.
+    """
+    eye_x, eye_y, eye_z = eye[0], eye[1], eye[2]
+    five = _plane(planes, 0), _plane(planes, 1), _plane(planes, 2), _plane(planes, 3), _plane(planes, len(planes) - 1)
+    for row in range(len(visible)):
+        at = 6 * row
+        half = (sides[at + 3] - sides[at]) / 2, (sides[at + 4] - sides[at + 1]) / 2, (sides[at + 5] - sides[at + 2]) / 2
+        middle = sides[at] + half[0] - eye_x, sides[at + 1] + half[1] - eye_y, sides[at + 2] + half[2] - eye_z
+        far_x, far_z = max(abs(middle[0]) - half[0], 0.0), max(abs(middle[2]) - half[2], 0.0)
+        inside = (passes[row] & wanted != 0) & (transform_rows[row] >= 0)
+        inside &= (far_x * far_x + far_z * far_z <= reach * reach) & (max(half[0], half[1], half[2]) * 2 >= min_size)
+        inside &= _reaches(five[0], middle, half) & _reaches(five[1], middle, half) & _reaches(five[2], middle, half)
+        visible[row] = inside & _reaches(five[3], middle, half) & _reaches(five[4], middle, half)
+
+
+@routine
+def _plane(planes: Array, number: int) -> tuple[float, float, float, float]:
+    return planes[number, 0], planes[number, 1], planes[number, 2], planes[number, 3]
+
+
+@routine
+def _reaches(plane: tuple[float, ...], middle: tuple[float, ...], half: tuple[float, ...]) -> bool:
+    distance = plane[0] * middle[0] + plane[1] * middle[1] + plane[2] * middle[2] + plane[3]
+    return distance >= -(abs(plane[0]) * half[0] + abs(plane[1]) * half[1] + abs(plane[2]) * half[2])
 
 
 @kernel
 def mark_chunks(boxes: Array, rows: Array, eye: Array, near: Array) -> None:
     """Marks the chunks within the light volume's reach that the rows touch, by x and z modulo its size."""
-    for row in rows:
-        left = math.floor(max(boxes[row, 0] - 1, eye[0] - LIGHT_VOLUME_REACH - 1)) >> 4
-        right = math.floor(min(boxes[row, 3] + 1, eye[0] + LIGHT_VOLUME_REACH + 1)) >> 4
-        back = math.floor(max(boxes[row, 2] - 1, eye[2] - LIGHT_VOLUME_REACH - 1)) >> 4
-        front = math.floor(min(boxes[row, 5] + 1, eye[2] + LIGHT_VOLUME_REACH + 1)) >> 4
-        for x in range(left, min(right + 1, left + LIGHT_VOLUME_CHUNKS)):
-            for z in range(back, min(front + 1, back + LIGHT_VOLUME_CHUNKS)):
-                near[x % LIGHT_VOLUME_CHUNKS, z % LIGHT_VOLUME_CHUNKS] = True
+    west, east = eye[0] - LIGHT_VOLUME_REACH - 1, eye[0] + LIGHT_VOLUME_REACH + 1
+    north, south = eye[2] - LIGHT_VOLUME_REACH - 1, eye[2] + LIGHT_VOLUME_REACH + 1
+    for n in range(len(rows)):
+        row = unsigned(rows[n])
+        left, right = math.floor(max(boxes[row, 0] - 1, west)) >> 4, math.floor(min(boxes[row, 3] + 1, east)) >> 4
+        back, front = math.floor(max(boxes[row, 2] - 1, north)) >> 4, math.floor(min(boxes[row, 5] + 1, south)) >> 4
+        if right - left > 1 or front - back > 1:
+            for x in range(left, min(right + 1, left + LIGHT_VOLUME_CHUNKS)):
+                for z in range(back, min(front + 1, back + LIGHT_VOLUME_CHUNKS)):
+                    near[x & _CHUNK_MASK, z & _CHUNK_MASK] = True
+        elif left <= right and back <= front:
+            # Marking a small box's corners needs no loop, whose length could not be predicted.
+            near[left & _CHUNK_MASK, back & _CHUNK_MASK] = near[left & _CHUNK_MASK, front & _CHUNK_MASK] = True
+            near[right & _CHUNK_MASK, back & _CHUNK_MASK] = near[right & _CHUNK_MASK, front & _CHUNK_MASK] = True
 
 
 def sort_scratch() -> Array:

@@ -11,7 +11,7 @@ from ecsworld.gpu.buffer import Buffer
 from ecsworld.gpu.device import is_software
 from ecsworld.gpu.program import Program
 from ecsworld.gpu.state import set_enabled
-from ecsworld.gpu.texture import FloatTexture, Sampler, image_texture
+from ecsworld.gpu.texture import BufferTexture, Sampler, image_texture
 from ecsworld.maths import Array
 from ecsworld.render.depth_bias import DepthBias, set_depth_bias
 from ecsworld.render.programs import UNITS, Programs
@@ -64,7 +64,7 @@ class PropPass:
         self._on_gpu = on_gpu
         self._programs = programs
         self._white = image_texture(np.full((1, 1, 4), 255, np.uint8), gl.GL_RGBA8)
-        self._no_floats = FloatTexture()
+        self._no_floats = BufferTexture()
         self._samplers: dict[GltfSampler, Sampler] = {}
         self._software = is_software()
         self._modes = {"triangles": gl.GL_TRIANGLES, "lines": gl.GL_LINES, "points": gl.GL_POINTS}
@@ -146,7 +146,7 @@ class PropPass:
                 continue
             geometry, buffers = batch.asset.prepared.geometries[batch.geometry], model.geometries[batch.geometry]
             if missing is None:
-                queue.records.bind(UNITS["instances"])
+                queue.texture.bind(UNITS["instance_rows"])
                 # Some drivers fail on a sampler with no texture, even one that is never read.
                 self._no_floats.bind(UNITS["palette"])
                 self._no_floats.bind(UNITS["morphs"])

@@ -1,59 +1,65 @@
-"""Culls and sorts the primitives that a pass draws, and uploads their instance records."""
+"""Culls and sorts the primitives that a pass draws, and uploads the list of their rows."""
 
 from collections.abc import Iterator
 from itertools import pairwise
 
 import numpy as np
 
-from ecsworld.gpu.texture import FloatTexture
+from ecsworld.gpu.texture import BufferTexture
 from ecsworld.maths import Array
 from ecsworld.props.table import PrimitiveTable
-from ecsworld.render.constants import INSTANCE_TEXELS, MAX_SORTED_PRIMITIVES
+from ecsworld.render.constants import MAX_SORTED_PRIMITIVES
 from ecsworld.render.props.instances import PropInstances
-from ecsworld.render.props.kernels import LAYERS_PER_OCTAVE, cull, write_records
-from ecsworld.render.props.styles import UNLAYERED
+from ecsworld.render.props.kernels import LAYERS_PER_OCTAVE, cull
 
 _MAX_LAYERED_RUNS = 64
+_NONE = np.zeros(0, np.int64)
 
 
 class PropQueue:
     def __init__(self, table: PrimitiveTable, instances: PropInstances) -> None:
         self._table, self._instances = table, instances
-        self._found = np.zeros(0, np.int64)
-        self.rows = self._found
-        self.records = FloatTexture()
+        self.rows: Array = _NONE
+        self.texture = BufferTexture(ints=True)
+        self._keys: Array = _NONE
 
     def fill(
         self, passes: int, eye: Array, planes: Array, reach: float, min_size: float = 0.0, far_to_near: bool = False
     ) -> None:
         """Culls, and orders what is left by batch, or by distance."""
         table, instances = self._table, self._instances
-        self.rows = self._found[:0]
-        if not len(table):
+        self.rows = self._keys = _NONE
+        if not len(table) or not (instances.passes[: instances.end] & passes).any():
             return
-        if len(self._found) < instances.end:
-            self._found = np.zeros(len(instances.live), np.int64)
-        columns = instances.passes[: instances.end], table.transform_rows, table.boxes
-        rows = self._found[: cull(*columns, passes, eye, planes, float(reach), float(min_size), self._found)]
+        columns, visible = (instances.passes, table.transform_rows, table.boxes.ravel()), np.empty(instances.end, bool)
+        cull(*columns, passes, eye, planes, float(reach), float(min_size), visible)
+        rows = np.flatnonzero(visible)
         if not len(rows):
             return
         if far_to_near:
             self.rows = rows[_far_to_near(table.boxes[rows], eye)]
         else:
             self.rows = self._in_order(rows)
-        records = np.empty((len(rows), INSTANCE_TEXELS * 4), np.float32)
-        write_records(self.rows, table.matrices, instances.overrides, instances.pose_texels, eye, records)
-        self.records.fill(records)
+        self._keys = instances.keys.take(self.rows)
+        self.texture.fill(self.rows.astype(np.int32))
 
     def runs(self, first: int = 0, end: int | None = None) -> Iterator[tuple[int, int, int]]:
-        """The key, first record and count of each run that one instanced draw can take."""
-        keys = self._instances.keys.take(self.rows[first:end])
+        """The key, first place in the list and count of each run that one instanced draw can take."""
+        keys = self._keys[first:end]
         if len(keys):
             for start, stop in pairwise([0, *((keys[1:] != keys[:-1]).nonzero()[0] + 1).tolist(), len(keys)]):
                 yield keys.item(start), first + start, stop - start
 
     def _in_order(self, rows: Array) -> Array:
-        return rows.take(self._instances.keys.take(rows).argsort(kind="stable"))
+        return rows.take(_stable_order(self._instances.keys.take(rows)))
+
+
+def _stable_order(*keys: Array) -> Array:
+    """np.lexsort for numbers from 0 up. numpy sorts 16 bits by radix, which is several times faster for a crowd."""
+    differing = [(key, top) for key in keys if (top := key.max(initial=0)) > key.min(initial=top)]
+    if not differing:
+        return np.arange(len(keys[0]))
+    return np.lexsort([key.astype(np.uint16) if top < 1 << 16 else key for key, top in differing])
 
 
 def _far_to_near(boxes: Array, eye: Array) -> Array:
@@ -80,17 +86,17 @@ class SolidProps(PropQueue):
 
     def _in_order(self, rows: Array) -> Array:
         instances = self._instances
-        layered = (instances.layers.take(rows) > 0) & (instances.ranks.take(rows) != UNLAYERED)
+        layered = instances.layers.take(rows) > 0
         self.first_layered = len(rows) - int(np.count_nonzero(layered))
         if self.first_layered == len(rows):
             return super()._in_order(rows)
         plain, rows = super()._in_order(rows[~layered]), rows[layered]
         keys, ranks, layers = instances.keys.take(rows), instances.ranks.take(rows), instances.layers.take(rows)
-        order = np.lexsort((keys, ranks, layers))
+        order = _stable_order(keys, ranks, layers)
         runs = np.count_nonzero(np.diff(keys.take(order)))
         # Props of many sizes would take a draw each. Then sort by octave, so only twice the area is sure to lie below.
         if runs > _MAX_LAYERED_RUNS and runs > _MAX_LAYERED_RUNS + np.count_nonzero(np.bincount(keys)):
-            order = np.lexsort((layers, keys, ranks, layers // LAYERS_PER_OCTAVE))
+            order = _stable_order(layers, keys, ranks, layers // LAYERS_PER_OCTAVE)
         return np.concatenate([plain, rows.take(order)])
 
 

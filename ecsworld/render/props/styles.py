@@ -4,15 +4,13 @@ from ecsworld.colors import linear
 from ecsworld.components import Material
 from ecsworld.gltf import model as gltf
 from ecsworld.render.constants import SOLID_ALPHA
-from ecsworld.render.props.kernels import BLENDED, CASTS, CASTS_FOR_LAMPS, OVERRIDES, SOLID
+from ecsworld.render.props.kernels import BLENDED, CASTS, CASTS_FOR_LAMPS, OVERRIDES, SOLID, UNLAYERED
 
-UNLAYERED = -1
-"""The rank of a primitive that is never drawn as a decal, even if it is flat."""
 _NONE = (-1.0, -1.0, -1.0)
 
 
 def overrides(*materials: Material | None) -> tuple[float, ...]:
-    """A row of PropInstances.overrides. Each field comes from the first material that sets it."""
+    """The overrides in an instance's record. Each field comes from the first material that sets it."""
     if not any(materials):
         return (-1.0,) * OVERRIDES
     color, emissive, opacity, unlit = (

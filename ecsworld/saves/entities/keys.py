@@ -5,6 +5,8 @@ from collections.abc import Iterable, Sequence
 from contextlib import suppress
 from typing import Any
 
+import numpy as np
+
 from ecsworld.components import Chunk, Intent, Name, Parent, Player, Primitive, SubChunkMesh
 from ecsworld.components.mesh import Mesh, mesh_from_bytes
 from ecsworld.components.player import FirstPlayer, FollowsPlayer
@@ -12,8 +14,10 @@ from ecsworld.core.component_types import ComponentTypes
 from ecsworld.core.plugin_registry import PluginRegistry
 from ecsworld.core.stash import EntityStash
 from ecsworld.ecs.entity import Entity
+from ecsworld.ecs.rows import grown
 from ecsworld.ecs.world import World
 from ecsworld.errors import BadValueError, EcsworldError
+from ecsworld.maths import Array
 from ecsworld.props.api import Props
 from ecsworld.props.placement import Placement
 from ecsworld.saves.entities.records import Records
@@ -36,6 +40,7 @@ class EntityKeys:
     def __init__(self, world: World, records: Records, highest: int, scene_keys: SceneKeys) -> None:
         self._world = world
         self._records = records
+        self._plugins = world.resource(PluginRegistry)
         self._stash = world.resource(EntityStash)
         self.scene = world.try_resource(OpenScene) or OpenScene()
         self.scene_keys = scene_keys
@@ -53,6 +58,8 @@ class EntityKeys:
         self.keys: dict[Entity, str] = {}
         self.entities: dict[str, Entity] = {}
         self.spawned: set[Entity] = set()
+        self._numbers: Array = np.zeros(1, np.int64)
+        """By entity, its key if it is a spawned one, or else 0."""
         self.newly_keyed: list[Entity] = []
         """Entities that have been given a key since the recorder last emptied this list."""
         self.fill_roles()
@@ -77,14 +84,23 @@ class EntityKeys:
         self.keys[entity], self.entities[key] = key, entity
         if is_spawned_key(key):
             self.spawned.add(entity)
+            if entity + 1 >= len(self._numbers):
+                self._numbers = grown(self._numbers, 2 * entity + 2)
+            self._numbers[entity] = int(key)
         elif is_scene_key(key):
             self.scene_entities.add(entity)
 
     def unbind(self, entity: Entity) -> None:
-        self.spawned.discard(entity)
+        if entity in self.spawned:
+            self.spawned.remove(entity)
+            self._numbers[entity] = 0
         self.scene_entities.discard(entity)
         if (key := self.keys.pop(entity, None)) is not None and self.entities.get(key) == entity:
             del self.entities[key]
+
+    def numbers_of(self, entities: Array) -> Array:
+        """The keys of those that the save spawns, and 0 for any other number."""
+        return self._numbers.take(entities, mode="clip")
 
     def sync_roles(self) -> None:
         """Moves a role's key to its successor, since a plugin may despawn the player and spawn another."""
@@ -134,6 +150,8 @@ class EntityKeys:
                 self._records.put(mesh, "Mesh", {"data": target})
                 self.mesh_keys.add(mesh)
             return {"$mesh": mesh}
+        if target <= 0:  # No entity has such a number, so a field that cannot be None uses it for none.
+            return {"$entity": None, "number": target}
         self.note_parts([target])
         entity, place = self._parts.get(target, (target, {}))
         if not self._exists(entity):
@@ -159,6 +177,8 @@ class EntityKeys:
         """Decodes a reference. An entity that cannot be found is replaced by a dead one."""
         if "$mesh" in saved:
             return self._mesh(saved["$mesh"])
+        if type(number := saved.get("number")) is int and number <= 0:
+            return Entity(number)
         entity = self.entities.get(saved["$entity"])
         if entity is not None and len(saved) == 1:
             return entity
@@ -208,10 +228,10 @@ class EntityKeys:
 
     def _is_derived(self, entity: Entity) -> bool:
         """Whether the engine or a plugin's setup spawns it at each start."""
-        owned = any(self._world.try_get(entity, kind) is not None for kind in (Chunk, SubChunkMesh))
+        if self._world.try_get(entity, Chunk) is not None or self._world.try_get(entity, SubChunkMesh) is not None:
+            return True
         # A plugin's setup runs at every start, and would add another.
-        again = any(entity in plugin.spawned for plugin in self._world.resource(PluginRegistry).running.values())
-        return owned or again or self.is_part(entity)
+        return self._plugins.spawned_by_setup(entity) or self.is_part(entity)
 
     def _part_of_prop(self, entity: Entity) -> tuple[Entity, dict[str, Any]] | None:
         """For a node, a primitive or a model's own light: the prop, and how to find it there."""

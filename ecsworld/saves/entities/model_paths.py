@@ -29,7 +29,7 @@ class ModelPaths:
             for key, name, fields in [(key, *row) for key, rows in records.of.items() for row in rows.items()]:
                 with suppress(RecursionError):
                     if (moved := self._relocated(fields)) is not fields:
-                        records.put(key, name, moved)
+                        records.put(key, name, {**(records.get(key, name) or {}), **moved})
 
     def with_places(self, prop: Prop, fields: Fields) -> Fields:
         """Adds $places: the model's absolute path, and its path from the world's folder."""

@@ -1,8 +1,8 @@
 """Updates the records from the entities and resources of the running game. restorer.py does the reverse."""
 
-import math
 from collections.abc import Callable, Collection
 from functools import partial
+from itertools import chain
 from typing import Any
 
 from ecsworld.components import Primitive, Prop
@@ -11,10 +11,13 @@ from ecsworld.core.faults import Faults
 from ecsworld.core.saved_resources import SavedResources
 from ecsworld.core.stash import EntityStash
 from ecsworld.ecs.entity import Entity
+from ecsworld.ecs.store import Store
+from ecsworld.ecs.timers import DelayedEvent
 from ecsworld.ecs.world import World
-from ecsworld.hierarchy.transforms import Transforms
+from ecsworld.saves.entities.array_tracking import ArrayTracker
 from ecsworld.saves.entities.built_ins import BUILT_INS, has_plugin_data
-from ecsworld.saves.entities.change_tracking import TRANSFORM, UNKNOWN, ChangeTracker, TransformTracker
+from ecsworld.saves.entities.change_tracking import ChangeTracker
+from ecsworld.saves.entities.delayed_events import DELAYED_EVENT, encode_timer
 from ecsworld.saves.entities.keys import EntityKeys, is_spawned_key
 from ecsworld.saves.entities.model_paths import ModelPaths
 from ecsworld.saves.entities.records import WORLD, Records
@@ -38,38 +41,55 @@ class Recorder:
         self._kept = world.resource(KeptFields)
         self._encoder = Encoder(self._kept, world.resource(Faults).show_warning)
         self.scene_props = ScenePropRecorder(world, records, entity_keys)
-        self._derived: set[Entity] = set()
-        """Entities that have a registered component but are spawned again at each start, and so are not saved."""
+        self._referrers: list[str] = []
+        """The keys whose records kept other entities and meshes in the save at the last pruning."""
+        self._store = world.resource(Store)
         self._dirty: set[Entity] = set()
-        self.built_in = {name: ChangeTracker(kind) for name, kind in BUILT_INS.items()}
-        self.built_in["Transform"] = TransformTracker(world.resource(Transforms))
+        """Saved entities whose built-in components may have been added, replaced or removed."""
+        self._touched: set[Entity] = set()
+        """The same, before those that are not saved have been left out."""
+        self._store.watch(BUILT_INS.values(), self._touched)
+        self.built_in = {name: self._tracker_for(name, kind) for name, kind in BUILT_INS.items()}
         self.registered: dict[str, ChangeTracker] = {}
+        """With that of DelayedEvent, since these are what make an entity a saved one."""
         self.resources: dict[str, ChangeTracker] = {}
 
-    def mark_dirty(self, world: World, entity: Entity, _: object = None) -> None:
-        """The hook for adding or removing a built-in component. There are too many of those to query."""
+    def mark_dirty(self, entity: Entity) -> None:
+        """Makes the next recording look at which components an entity has."""
         if entity in self._entity_keys.spawned or entity in self.scene_props.saved:
             self._dirty.add(entity)
 
     def sync_trackers(self, add_new: bool = False) -> None:
         """Drops obsolete trackers. Only the restorer may add any, or defaults would overwrite records."""
-        for trackers, registry in ((self.registered, ComponentTypes), (self.resources, SavedResources)):
-            kinds = {name: self._world.resource(registry)[name] for name in self._world.resource(registry)}
-            for name in [name for name, tracker in trackers.items() if kinds.get(name) is not tracker.kind]:
-                del trackers[name]
-            if add_new:
-                trackers.update({name: ChangeTracker(kind) for name, kind in kinds.items() if name not in trackers})
+        components, resources = self._world.resource(ComponentTypes), self._world.resource(SavedResources)
+        kinds = {name: components[name] for name in components} | {DELAYED_EVENT: DelayedEvent}
+        saved = {name: resources[name] for name in resources}
+        self._untrack(self.registered, lambda name: kinds.get(name) is not self.registered[name].kind)
+        self._untrack(self.resources, lambda name: saved.get(name) is not self.resources[name].kind)
+        for name in [name for name in kinds if add_new and name not in self.registered]:
+            tracker = self.registered[name] = self._tracker_for(name, kinds[name])
+            self._store.watch([tracker.kind], tracker.touched)
+            for entity in self._store.holders.get(tracker.kind, ()):
+                tracker.touched.add(entity)
+                tracker.force(entity)
+        for name in [name for name in saved if add_new and name not in self.resources]:
+            self.resources[name] = ChangeTracker(saved[name], self._kept)
 
     def untrack_plugin(self, plugin: str) -> None:
         """Stops tracking a plugin's classes. Their records stay as they are now."""
         for trackers in (self.registered, self.resources):
-            for name in [name for name in trackers if name.rpartition(":")[0] == plugin]:
-                del trackers[name]
+            self._untrack(trackers, lambda name: name.rpartition(":")[0] == plugin)
+
+    def close(self) -> None:
+        self._store.unwatch(BUILT_INS.values(), self._touched)
+        self._untrack(self.registered, lambda _: True)
 
     def record(self, only: Collection[Entity] | None = None) -> None:
         """Records what has changed. `only` limits that to some entities, which are about to be despawned."""
         world, entity_keys = self._world, self._entity_keys
         self.sync_trackers()
+        self._dirty |= (self._touched & entity_keys.spawned) | (self._touched & self.scene_props.saved)
+        self._touched.clear()
         entity_keys.sync_roles()
         if only is None:
             entity_keys.forget_parts()
@@ -77,30 +97,24 @@ class Recorder:
             entity_keys.note_parts(entity for entity in only if world.try_get(entity, Primitive) is None)
         edited = entity_keys.sync_scene(only)
         self.scene_props.edited |= bool(edited) or any(entity in entity_keys.specs for entity in only or ())
-        holders: set[Entity] = set()
+        self._refresh_registered(only)
         for tracker in self.registered.values():
-            holders.update(self._refresh(tracker, only))
-            # Its records hold the scene's own values.
-            tracker.fingerprints.update((entity, UNKNOWN) for entity in edited if entity in tracker.fingerprints)
-        if only is None:
-            self._derived &= holders
-        for entity in sorted(holders.difference(entity_keys.keys, self._derived)):
-            if entity_keys.key_for(entity) is None:
-                self._derived.add(entity)
+            for entity in filter(tracker.has_recorded, edited):
+                tracker.force(entity)  # Its records hold the scene's own values.
         self._record(self.registered, only)
         if only is None:
             for tracker in self.resources.values():
-                tracker.components = {RESOURCE_OWNER: world.resource(tracker.kind)}
+                tracker.hold(RESOURCE_OWNER, world.resource(tracker.kind))
             self._record(self.resources)
         props = entity_keys.specs.keys() if only is None else entity_keys.specs.keys() & only
         for entity, names in self.scene_props.follow(props, edited):
             self._untrack_built_ins(entity)
-            self.mark_dirty(world, entity)
+            self.mark_dirty(entity)
             for name in names:
-                self.built_in[name].fingerprints[entity] = UNKNOWN
+                self.built_in[name].force(entity)
         self._record_built_ins(only)
         if only is None:
-            self._prune(entity_keys.spawned - holders)
+            self._prune(self._unregistered())
             scene = entity_keys.scene
             for entity in entity_keys.scene_entities.difference(scene.specs, scene.removed.objects):
                 self._drop(entity)
@@ -113,24 +127,43 @@ class Recorder:
             self._records.reinstate(key)
             self._entity_keys.specs.pop(entity, None)
             self.scene_props.edited |= is_scene_key(key)
-            self.mark_dirty(self._world, entity)
+            self.mark_dirty(entity)
             # A reload makes new trackers, which would not notice the removal of a component that they never held.
             for tracker in self.registered.values():
                 if self._world.try_get(entity, tracker.kind) is not None:
-                    tracker.fingerprints.setdefault(entity, UNKNOWN)
+                    tracker.force(entity)
 
-    def _refresh(self, tracker: ChangeTracker, only: Collection[Entity] | None) -> dict[Entity, Any]:
-        """Refreshes the components that a tracker holds, and returns them."""
-        world = self._world
-        if only is None:
-            rows: list[Any] = world.query(tracker.kind)
-            tracker.components = {entity: component for entity, (component,) in rows}
-            return tracker.components
-        now = {entity: it for entity in only if (it := world.try_get(entity, tracker.kind)) is not None}
-        for entity in only:
-            tracker.components.pop(entity, None)
-        tracker.components.update(now)
-        return now
+    def _tracker_for(self, name: str, kind: type) -> ChangeTracker:
+        if (table := self._store.table(kind)) is None:
+            return ChangeTracker(kind, self._kept)
+        return ArrayTracker(name, table, self._kept, self._entity_keys, self._records)
+
+    def _untrack(self, trackers: dict[str, ChangeTracker], is_obsolete: Callable[[str], bool]) -> None:
+        for name in list(filter(is_obsolete, trackers)):
+            tracker = trackers.pop(name)
+            self._store.unwatch([tracker.kind], tracker.touched)
+
+    def _refresh_registered(self, only: Collection[Entity] | None) -> None:
+        """Gives the trackers the components that have come and gone, and their entities keys."""
+        trackers = self.registered.values()
+        touched = [(tracker, set(tracker.touched if only is None else only)) for tracker in trackers]
+        holders = (entities & self._store.holders.get(tracker.kind, set()) for tracker, entities in touched)
+        for entity in sorted(set[Entity]().union(*holders)):
+            self._entity_keys.key_for(entity)
+        for tracker, entities in touched:
+            tracker.touched -= entities
+            for entity in entities:
+                if entity in self._entity_keys.keys:
+                    tracker.hold(entity, self._world.try_get(entity, tracker.kind))
+                else:
+                    tracker.forget(entity)  # It is spawned again at each start, or has come and gone.
+
+    def _unregistered(self) -> set[Entity]:
+        groups = (self._store.holders.get(tracker.kind, set()) for tracker in self.registered.values())
+        found = self._entity_keys.spawned
+        for holders in sorted(groups, key=len, reverse=True):
+            found = found - holders
+        return set(found)
 
     def _record_built_ins(self, only: Collection[Entity] | None) -> None:
         newly_keyed, scope = self._entity_keys.newly_keyed, None if only is None else set(only)
@@ -138,15 +171,16 @@ class Recorder:
         while True:
             if scope is not None:
                 scope.update(newly_keyed)
-            dirty = self._dirty if scope is None else self._dirty & scope
-            for entity in (*newly_keyed, *dirty):
-                for tracker in self.built_in.values():
-                    if (component := self._world.try_get(entity, tracker.kind)) is None:
-                        tracker.components.pop(entity, None)
-                    else:
-                        tracker.components[entity] = component
+            # One that is about to be stashed needs a record of its own, in place of its row in the arrays.
+            dirty = {*newly_keyed, *(self._dirty if scope is None else self._dirty & scope)}
+            dirty |= self._entity_keys.spawned & (scope or set())
+            for tracker in self.built_in.values():
+                holders = self._store.holders.get(tracker.kind, set())
+                for entity in dirty:
+                    if entity in holders or tracker.has_recorded(entity):
+                        tracker.hold(entity, self._world.try_get(entity, tracker.kind))
             newly_keyed.clear()
-            self._dirty -= set(dirty)
+            self._dirty -= dirty
             self._record(self.built_in, scope)
             if not newly_keyed:
                 return
@@ -154,20 +188,15 @@ class Recorder:
     def _record(self, trackers: dict[str, ChangeTracker], only: Collection[Entity] | None = None) -> None:
         keys = self._entity_keys.keys
         for name, tracker in trackers.items():
-            held = tracker.components
-            if only is not None:
-                held = {entity: held[entity] for entity in only if entity in held}
-            for entity, component, fingerprint in tracker.changed(held, self._kept):
-                if (key := WORLD if entity == RESOURCE_OWNER else keys.get(entity)) is not None:
-                    self._put(key, name, entity, component, partial(self._fields, tracker, component, fingerprint))
-                tracker.fingerprints[entity] = fingerprint
-            for entity in tracker.removed() if only is None else (tracker.fingerprints.keys() & only) - held.keys():
-                # _prune deals with the records of a dead entity.
-                if entity in keys and self._world.alive(entity):
+            for entity, component in tracker.changes(only):
+                if component is not None:
+                    if (key := WORLD if entity == RESOURCE_OWNER else keys.get(entity)) is not None:
+                        self._put(key, name, entity, component, partial(self._fields, component))
+                elif entity in keys and self._world.alive(entity):
                     self._put_removal(keys[entity], name, entity, tracker.kind)
-                    del tracker.fingerprints[entity]
+                    tracker.forget(entity)
                 elif entity not in self._world.resource(EntityStash).by_entity:
-                    del tracker.fingerprints[entity]
+                    tracker.forget(entity)  # _prune deals with the records of a dead entity.
 
     def _put(self, key: str, name: str, entity: Entity, component: Any, encode: Callable[[], Fields | None]) -> None:
         if name in BUILT_INS and entity in self.scene_props.saved:
@@ -192,16 +221,11 @@ class Recorder:
         else:
             records.unloaded.add((key, name))  # The scene has stopped giving it, and may give it again.
 
-    def _fields(self, tracker: ChangeTracker, component: Any, fingerprint: Any) -> Fields | None:
-        if not isinstance(tracker, TransformTracker):
-            fields = self._encoder.fields(component)
-            return self._paths.with_places(component, fields) if tracker.kind is Prop else fields
-        numbers = list(TRANSFORM.unpack(fingerprint))
-        # A NaN stops the game. The save that follows keeps the last good place.
-        if not (math.isfinite(sum(numbers)) and any(numbers[3:7])):
-            return None
-        position, rotation, scale = numbers[:3], numbers[3:7], numbers[7:]
-        return {"position": {"$dvec3": position}, "rotation": {"$dquat": rotation}, "scale": {"$dvec3": scale}}
+    def _fields(self, component: Any) -> Fields | None:
+        if type(component) is DelayedEvent:
+            return encode_timer(component, self._encoder, self._world.resource(Faults).show_warning)
+        fields = self._encoder.fields(component)
+        return self._paths.with_places(component, fields) if type(component) is Prop else fields
 
     def _prune(self, unregistered: set[Entity]) -> None:
         """Drops entities with no registered component, unless they have an absent plugin's or are referred to."""
@@ -215,14 +239,21 @@ class Recorder:
                 self._drop(entity)
             elif not stashed[entity].saved and keys[entity] in records.of:
                 records.withdraw(keys[entity])
-        if not records.unsaved:
+        if not records.has_changes:
             return
         unreached = (unreached | self._entity_keys.mesh_keys) - records.protected
-        pending = [*records.of.keys() - unreached, *records.withdrawn] if unreached else []
-        while pending and unreached:
-            if reached := records.links(pending.pop()) & unreached:
+        candidates = set(unreached)
+        pending = list(unreached & records.links_from_arrays()) if any(map(is_spawned_key, unreached)) else []
+        unreached.difference_update(pending)
+        # Those that did so last time come first, which usually ends the search at once.
+        others = (key for key in chain(self._referrers, records.of, records.withdrawn) if key not in candidates)
+        referrers = []
+        while unreached and (key := pending.pop() if pending else next(others, "")):
+            if reached := records.links(key) & unreached:
                 unreached -= reached
                 pending += reached
+                referrers.append(key)
+        self._referrers = referrers
         for key in unreached:
             if is_spawned_key(key):
                 self._drop(self._entity_keys.entities[key])
@@ -235,10 +266,9 @@ class Recorder:
         self.scene_props.saved.discard(entity)
         self._untrack_built_ins(entity)
         for tracker in self.registered.values():
-            tracker.fingerprints.pop(entity, None)
+            tracker.forget(entity)
 
     def _untrack_built_ins(self, entity: Entity) -> None:
         self._dirty.discard(entity)
         for tracker in self.built_in.values():
-            tracker.components.pop(entity, None)
-            tracker.fingerprints.pop(entity, None)
+            tracker.forget(entity)

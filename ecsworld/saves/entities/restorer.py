@@ -1,6 +1,6 @@
 """Puts saved entities, components and resources into the running game."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from typing import Any
 
 from ecsworld.components import Parent, Prop, Transform
@@ -8,10 +8,13 @@ from ecsworld.core.faults import Faults
 from ecsworld.core.plugin_registry import PluginRegistry
 from ecsworld.core.stash import EntityStash
 from ecsworld.ecs.entity import Entity
+from ecsworld.ecs.timers import DelayedEvent
 from ecsworld.ecs.world import World
 from ecsworld.errors import EcsworldError
+from ecsworld.saves.entities.array_loading import array_loader
 from ecsworld.saves.entities.built_ins import BUILT_INS, POSE_RECORDS
 from ecsworld.saves.entities.change_tracking import UNKNOWN, ChangeTracker
+from ecsworld.saves.entities.delayed_events import DELAYED_EVENT, decode_timer, event_class
 from ecsworld.saves.entities.keys import EntityKeys, is_spawned_key
 from ecsworld.saves.entities.model_paths import ModelPaths
 from ecsworld.saves.entities.recorder import Recorder
@@ -38,8 +41,10 @@ class Restorer:
         self._entity_keys = entity_keys
         self._recorder = recorder
         self._paths = paths
+        self._internals = world.resource(PluginRegistry).internals
         self._kept = world.resource(KeptFields)
         self._advise = world.resource(Faults).show_warning
+        self._started = False
         self._waiting: dict[str, list[str]] = {}
         """By the key of a scene's prop that is absent, the keys of its saved descendants."""
         self._restored_resources: set[str] = set()
@@ -62,6 +67,7 @@ class Restorer:
                 entity_keys.bind(world.resource(EntityStash).reserve(absent.bundle), key)
         self._restore_built_ins([*(entity_keys.keys[entity] for entity in entity_keys.specs), *keys])
         self.restore_registered()
+        self._started = True
         # Only now, so that their children are forgotten with them.
         entity_keys.scene.removed.forget_oldest(world.resource(EntityStash))
 
@@ -72,7 +78,7 @@ class Restorer:
             return
         keys = [key, *self._waiting.pop(key, ())]
         for child in keys[1:]:
-            self._world.resource(PluginRegistry).internals.revive(entity_keys.entities[child])
+            self._internals.store.revive(entity_keys.entities[child])
         self._restore_built_ins(keys)
         for each in keys:
             late = {name: tracker for name, tracker in registered.items() if (each, name) in self._records.unloaded}
@@ -87,30 +93,43 @@ class Restorer:
         new = {name: tracker for name, tracker in recorder.registered.items() if name not in components}
         new_resources = {name: tracker for name, tracker in recorder.resources.items() if name not in resources}
         self._restore_resources(new_resources)
-        for tracker in new.values():
-            rows: list[tuple[Entity, tuple[object]]] = self._world.query(tracker.kind)
-            tracker.components = {entity: component for entity, (component,) in rows}
-            tracker.fingerprints = dict.fromkeys(tracker.components, UNKNOWN)
         self.restore_components(list(self._entity_keys.entities) if new else (), new)
         # Again, or a hook that counts what is added would count it twice.
         self._restore_resources(new_resources)
         self._restored_resources.update(new_resources)
+        self.restore_timers()
+
+    def restore_timers(self) -> None:
+        """Restores the delayed events that now have a handler. The others wait in the file for their plugins."""
+        keys = [
+            key for key, name in self._records.unloaded if name == DELAYED_EVENT and key in self._entity_keys.entities
+        ]
+        self.restore_components(keys, {DELAYED_EVENT: self._recorder.registered[DELAYED_EVENT]})
 
     def restore_components(self, keys: Iterable[str], trackers: dict[str, ChangeTracker]) -> None:
+        loaders = self._loaders_for(trackers)
         for key in keys:
             for name in filter(self._records.of.get(key, {}).__contains__, trackers):
-                self._restore_component(key, name, trackers[name])
+                self._restore_component(key, name, trackers[name], loaders.get(name))
+
+    def _loaders_for(self, trackers: dict[str, ChangeTracker]) -> dict[str, Callable[[int], Any] | None]:
+        """Only at the start: checking whole arrays would be slow for each entity that comes back later."""
+        if self._started:
+            return {}
+        arrays, resolve = self._records.arrays, self._entity_keys.resolve
+        return {name: array_loader(trackers[name].kind, arrays[name], resolve) for name in trackers.keys() & arrays}
 
     def _restore_built_ins(self, keys: list[str]) -> None:
         keys = [key for key in keys if key in self._records.of]
         for key in keys:
-            self._recorder.mark_dirty(self._world, self._entity_keys.entities[key])
+            self._recorder.mark_dirty(self._entity_keys.entities[key])
+        loaders = self._loaders_for(self._recorder.built_in)
         # Parents last: one may be a node of another's model.
         for names in ([name for name in BUILT_INS if name != "Parent"], ["Parent"]):
             for key in keys:
                 for name in filter(self._records.of.get(key, {}).__contains__, names):
                     if (key, name) in self._records.unloaded and not self._lacks_parent(key, name):
-                        self._restore_component(key, name, self._recorder.built_in[name])
+                        self._restore_component(key, name, self._recorder.built_in[name], loaders.get(name))
 
     def _lacks_parent(self, key: str, name: str) -> bool:
         """A scene's prop stays where its table puts it, while the parent that the game gave it is absent."""
@@ -149,13 +168,21 @@ class Restorer:
             assign(resource, values)
             decoder.keep(resource, kept)
 
-    def _restore_component(self, key: str, name: str, tracker: ChangeTracker) -> None:
+    def _restore_component(
+        self, key: str, name: str, tracker: ChangeTracker, load: Callable[[int], Any] | None
+    ) -> None:
         world, entity, kind = self._world, self._entity_keys.entities[key], tracker.kind
         # A reloaded plugin's live components have been migrated.
         migrated = (key, name) not in self._records.unloaded and world.try_get(entity, kind) is not None
         if migrated or not world.alive(entity):
             return
-        report, fields = error_reporter(world, self._records, key, name), self._records.of[key][name]
+        if load is not None and self._records.is_only_in_arrays(key, name):
+            world.add(entity, load(int(key)))
+            self._note_loaded(key, name, tracker)
+            return
+        report, fields = error_reporter(world, self._records, key, name), self._records.get(key, name) or {}
+        if kind is DelayedEvent and event_class(fields, self._internals.handlers) is None:
+            return
         decoder = Decoder(self._kept, report, self._advise)
         if is_scene_key(key) and name not in BUILT_INS and self._waits_for_scene(entity, kind, fields):
             self._records.unloaded.add((key, name))
@@ -179,12 +206,12 @@ class Restorer:
                 raise
             report("A saved entity has lost its parent, whose model has changed or is missing.")
             return
+        self._note_loaded(key, name, tracker)
+
+    def _note_loaded(self, key: str, name: str, tracker: ChangeTracker) -> None:
         self._records.unloaded.discard((key, name))
-        if is_scene_key(key) and name in BUILT_INS:
-            return
-        tracker.fingerprints[entity] = UNKNOWN
-        if component is not None and name not in BUILT_INS:
-            tracker.components[entity] = component
+        if not (is_scene_key(key) and name in BUILT_INS):
+            tracker.force(self._entity_keys.entities[key])
 
     def _waits_for_scene(self, entity: Entity, kind: type, fields: Fields) -> bool:
         """Whether to wait until the scene gives the component again, or rereads its table for a returned plugin."""
@@ -193,6 +220,8 @@ class Restorer:
         return kind not in map(type, getattr(self._entity_keys.scene.specs[entity], "components", ()))
 
     def _build(self, decoder: Decoder, kind: type, fields: Fields) -> Any:
+        if kind is DelayedEvent:
+            return decode_timer(fields, event_class(fields, self._internals.handlers), decoder)
         component: Any = decoder.decode(kind, fields)
         if kind is Prop:
             self._paths.find(component, fields)

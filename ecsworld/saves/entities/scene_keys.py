@@ -63,7 +63,11 @@ class SceneKeys:
         self.by_table = saved is None
         """Whether a key may be made from a table. Once keys have passed through edits, that could give a used one."""
         specs = opened.scene.objects if opened.scene else ()
-        self._needed = {*records.of, *(key for each in records.of for key in records.links(each))}
+        self._needed = {
+            *records.of,
+            *records.links_from_arrays(),
+            *(key for each in records.of for key in records.links(each)),
+        }
         tables = _tables_in(saved or {}, self._needed, specs)
         # Nothing in another scene is an edit of this one.
         same = saved is not None and opened.scene is not None and saved.get("file") == opened.scene.path.name

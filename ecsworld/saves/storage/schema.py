@@ -11,7 +11,11 @@ from pathlib import Path
 from ecsworld.saves.storage.errors import SaveError, damaged
 
 APPLICATION_ID = int.from_bytes(b"ECSW")
-MIGRATIONS: list[Callable[[sqlite3.Connection], object]] = []
+_ARRAYS = "arrays (name TEXT NOT NULL, page INTEGER NOT NULL, data BLOB NOT NULL, PRIMARY KEY (name, page))"
+MIGRATIONS: list[Callable[[sqlite3.Connection], object]] = [
+    # A packed component still loads from a row of components, and moves to arrays when it is saved.
+    lambda database: database.execute(f"CREATE TABLE {_ARRAYS}"),
+]
 """The first takes format 1 to format 2, and so on. With each, add a world of the new format to the tests."""
 
 _MAGIC = b"SQLite format 3\0"
@@ -22,6 +26,7 @@ _TABLES = (
     "meta (key TEXT PRIMARY KEY, value TEXT NOT NULL) WITHOUT ROWID",
     "chunks (x INTEGER NOT NULL, z INTEGER NOT NULL, data BLOB NOT NULL, PRIMARY KEY (x, z))",
     "components (entity TEXT NOT NULL, name TEXT NOT NULL, data TEXT NOT NULL, PRIMARY KEY (entity, name))",
+    _ARRAYS,
     "damaged (what TEXT NOT NULL, data BLOB)",
 )
 

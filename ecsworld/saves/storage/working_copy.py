@@ -12,6 +12,7 @@ _CONTENTS = (
     "SELECT key, CAST(value AS BLOB) FROM meta ORDER BY key",
     "SELECT x, z, CAST(data AS BLOB) FROM chunks ORDER BY x, z",
     "SELECT entity, name, CAST(data AS BLOB) FROM components ORDER BY entity, name",
+    "SELECT name, page, CAST(data AS BLOB) FROM arrays ORDER BY name, page",
     "SELECT what, CAST(data AS BLOB) FROM damaged ORDER BY rowid",
 )
 

@@ -1,21 +1,18 @@
 """Reads and writes an open world's file. Only one thread at a time may use it."""
 
-import base64
 import json
 import os
 import secrets
 import sqlite3
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from contextlib import ExitStack, closing, contextmanager, suppress
-from dataclasses import dataclass, replace
 from pathlib import Path
-from typing import TypeAlias
 
-from ecsworld.components.mesh import Mesh, mesh_to_bytes
 from ecsworld.files.stamps import Stamp, stamp_of
 from ecsworld.files.storing import move_into_place
 from ecsworld.saves.storage import schema
-from ecsworld.saves.storage.chunk_format import ChunkIndex, NamedEdits, pack, unpack
+from ecsworld.saves.storage.array_format import Page, SavedArrays, joined, read_page
+from ecsworld.saves.storage.chunk_format import ChunkIndex, NamedEdits, unpack
 from ecsworld.saves.storage.conflicts import Conflicts, writer_mark
 from ecsworld.saves.storage.connections import (
     as_save_errors,
@@ -29,65 +26,13 @@ from ecsworld.saves.storage.connections import (
 from ecsworld.saves.storage.errors import SaveError, cause_of, in_use
 from ecsworld.saves.storage.locking import WorldLock, is_locked
 from ecsworld.saves.storage.schema import Meta
+from ecsworld.saves.storage.snapshot import RowKey, Snapshot, SnapshotRows, rows_of
 from ecsworld.saves.storage.working_copy import WorkingCopy
 from ecsworld.serialization.value_types import Fields
-from ecsworld.voxel.column import ChunkColumn
 from ecsworld.voxel.layout import Key
 
-Address: TypeAlias = tuple[str, str]
-"""An entity's key and a component's name."""
 _TRIES = 3
 """Attempts at one save, if the file is replaced during it."""
-
-
-def _mesh_text(mesh: Mesh) -> str:
-    """A mesh never changes, so compressing it can wait for the thread that writes."""
-    return base64.b64encode(mesh_to_bytes(mesh)).decode()
-
-
-_to_json = json.JSONEncoder(separators=(",", ":"), check_circular=False, default=_mesh_text).encode
-
-
-@dataclass(frozen=True, slots=True)
-class Snapshot:
-    """What has changed since the last save. Nothing in it is ever altered, so another thread can write it."""
-
-    meta: Meta
-    chunks: dict[Key, ChunkColumn]
-    states: Sequence[object]
-    """By block id; each one's str is its name."""
-    components: dict[Address, Fields | None]
-    """None deletes one."""
-
-
-@dataclass(frozen=True, slots=True)
-class _Rows:
-    """A snapshot, converted to the rows of the tables."""
-
-    meta: Meta
-    chunks: list[tuple[int, int, bytes]]
-    components: list[tuple[str, str, str]]
-    deleted: list[Address]
-    damaged: list[Key | Address]
-    """Rows to copy to the table `damaged` before they are replaced."""
-
-    def put(self, database: sqlite3.Connection) -> None:
-        """Writes the rows, within the caller's transaction."""
-        for row in self.damaged:
-            if isinstance(row[0], int):
-                source = "'chunk ' || x || ',' || z, data FROM chunks WHERE x = ? AND z = ?"
-            else:
-                source = "name || ' of ' || entity, data FROM components WHERE entity = ? AND name = ?"
-            database.execute(f"INSERT INTO damaged SELECT {source}", row)
-        schema.write_meta(database, self.meta)
-        database.executemany("REPLACE INTO chunks VALUES (?, ?, ?)", self.chunks)
-        database.executemany("DELETE FROM components WHERE entity = ? AND name = ?", self.deleted)
-        database.executemany("REPLACE INTO components VALUES (?, ?, ?)", self.components)
-
-    def commit(self, database: sqlite3.Connection) -> None:
-        database.execute("BEGIN IMMEDIATE")
-        with database:
-            self.put(database)
 
 
 class _ReplacedError(SaveError):
@@ -108,8 +53,11 @@ class WorldFile:
         """As it was when opened."""
         self.index = ChunkIndex()
         self.components: dict[str, dict[str, Fields]] = {}
-        self.unreadable: set[Key | Address] = set()
+        self.arrays: dict[str, SavedArrays] = {}
+        self.unreadable: set[RowKey] = set()
         """Damaged rows. Before one is replaced, it is copied to the table `damaged`."""
+        self.lost_pages: set[Page] = set()
+        """The damaged pages that gave nothing. Each stays in the file until a page of its number is written."""
         self.conflicts: list[Path] = []
         """The new paths of other versions that had replaced the file. It is emptied once the player is told."""
         self.was_gone = False
@@ -159,7 +107,8 @@ class WorldFile:
                     raise
         self._copy.change(rows.commit)
         self._writer = rows.meta.writer
-        self.unreadable.difference_update(snapshot.chunks, snapshot.components)
+        self.unreadable.difference_update(rows.damaged)
+        self.lost_pages.difference_update(rows.damaged)
 
     def repair(self, snapshot: Snapshot) -> None:
         """For when nothing has changed in the game: writes only if the file has been lost or replaced."""
@@ -214,21 +163,28 @@ class WorldFile:
                 self.components.setdefault(entity, {})[name] = fields
             else:
                 self.unreadable.add((entity, name))
+        self._read_arrays(database)
+
+    def _read_arrays(self, database: sqlite3.Connection) -> None:
+        pages: dict[str, list[SavedArrays]] = {}
+        for name, number, data in database.execute("SELECT name, page, CAST(data AS BLOB) FROM arrays ORDER BY 1, 2"):
+            with suppress(ValueError):
+                page = read_page(number, data)
+                if isinstance(name, str) and page.types == pages.get(name, [page])[0].types:
+                    pages.setdefault(name, []).append(page)
+                    continue
+            self.lost_pages.add(Page(name, number))
+        self.unreadable |= self.lost_pages
+        self.arrays = {name: joined(each) for name, each in pages.items()}
 
     def _take_lock(self) -> None:
         self.path.parent.mkdir(parents=True, exist_ok=True)
         self._lock.acquire()
 
-    def _rows(self, snapshot: Snapshot) -> _Rows:
+    def _rows(self, snapshot: Snapshot) -> SnapshotRows:
         self._saves += 1
-        changes = snapshot.components.items()
-        return _Rows(
-            replace(snapshot.meta, writer=writer_mark(self._run, self._saves)),
-            [(*key, pack(key, column, snapshot.states)) for key, column in snapshot.chunks.items()],
-            [(*address, _to_json(fields)) for address, fields in changes if fields is not None],
-            [address for address, fields in changes if fields is None],
-            [row for row in self.unreadable if row in snapshot.chunks or row in snapshot.components],
-        )
+        writer = writer_mark(self._run, self._saves)
+        return rows_of(snapshot, writer, self._copy.database, self.unreadable, self.lost_pages)
 
     def _is_intact(self) -> bool:
         """Whether the file holds just what the working copy does. It raises if the file cannot be read for now."""
@@ -247,7 +203,7 @@ class WorldFile:
             self._stamp = stamp
         return True
 
-    def _write_rows(self, rows: _Rows) -> None:
+    def _write_rows(self, rows: SnapshotRows) -> None:
         if self._is_intact():
             self._update(rows)
         elif not os.path.lexists(self.path):
@@ -270,7 +226,7 @@ class WorldFile:
                 raise
             self.distrust_stamp()  # A virus scanner may hold a file that has just been written.
 
-    def _update(self, rows: _Rows) -> None:
+    def _update(self, rows: SnapshotRows) -> None:
         # A new connection each time, because one that was once refused a write stays read-only.
         with _open_durable(self.path, "rw") as database:
             # No page reaches the file before the commit.
@@ -284,7 +240,7 @@ class WorldFile:
                 if stamp_of(self.path) != self._stamp:
                     raise _ReplacedError
 
-    def _resolve_conflict(self, rows: _Rows) -> None:
+    def _resolve_conflict(self, rows: SnapshotRows) -> None:
         """Moves another version aside for ours. At each step both are whole and named, so a crash loses neither."""
         if not self.path.is_file():
             raise SaveError("something that is not a file has taken its place")
@@ -296,7 +252,7 @@ class WorldFile:
             ours.unlink()
             raise
 
-    def _write_whole(self, rows: _Rows, path: Path) -> None:
+    def _write_whole(self, rows: SnapshotRows, path: Path) -> None:
         """Writes a draft, and renames it only once it is complete."""
         draft = path.with_name(f"{path.name}-new")
         try:

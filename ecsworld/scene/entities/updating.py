@@ -9,9 +9,9 @@ from ecsworld.components import Name, Parent, Player, Transform
 from ecsworld.components.props import Fitted, Fitting, Resting
 from ecsworld.core.events import Stashing
 from ecsworld.core.faults import Faults
-from ecsworld.core.plugin_registry import PluginRegistry
 from ecsworld.core.stash import EntityStash, StashedEntities, with_descendants
 from ecsworld.ecs.entity import Entity
+from ecsworld.ecs.store import Store
 from ecsworld.ecs.world import World
 from ecsworld.scene.entities.detaching import detach_children, reattach_children
 from ecsworld.scene.entities.moved_props import moved_fields, stop_fitting
@@ -137,7 +137,7 @@ def _restore(
     opened.specs[entity] = removed.spec or spec
     if removed.spec is None:
         world.resource(EntityStash).discard(removed.bundle)
-        world.resource(PluginRegistry).internals.revive(entity)
+        world.resource(Store).revive(entity)
         add_spec_components(world, entity, spec, parent)
     else:
         world.resource(EntityStash).unpack(removed.bundle)

@@ -1,0 +1,160 @@
+"""Which entity has which components. esper holds that, and this keeps the packed tables and the watchers in step."""
+
+import itertools
+from collections.abc import Collection, Iterable, Sequence
+from typing import Any
+
+import esper
+
+from ecsworld.ecs.entity import Entity
+from ecsworld.ecs.packed.decorator import packed_fields
+from ecsworld.ecs.packed.table import PackedTable
+
+_context_numbers = itertools.count()
+_NOBODY: frozenset[Entity] = frozenset()
+
+
+class _Kind:
+    """What follows the components of one class."""
+
+    __slots__ = ("table", "watchers")
+
+    def __init__(self, kind: Any) -> None:
+        self.table = None if packed_fields(kind) is None else PackedTable(kind)
+        self.watchers: list[set[Entity]] = []
+
+
+class _Kinds(dict[type, _Kind]):
+    def __init__(self) -> None:
+        self.tables: list[PackedTable] = []
+
+    def __missing__(self, kind: type) -> _Kind:
+        made = self[kind] = _Kind(kind)
+        self.tables += [] if made.table is None else [made.table]
+        return made
+
+
+class Store:
+    """It reads esper's dictionaries directly, since esper's own queries start again after any change."""
+
+    def __init__(self) -> None:
+        self._context = f"ecsworld-{next(_context_numbers)}"
+        esper.switch_world(self._context)
+        self.components: dict[Entity, dict[type, Any]] = esper._entities  # type: ignore[assignment]
+        """By entity and class. Do not change it."""
+        self.holders: dict[type, set[Entity]] = esper._components
+        """The entities with each class that any has. Do not change it."""
+        self._kinds = _Kinds()
+
+    def table(self, kind: type) -> PackedTable | None:
+        """None for a class that is not packed."""
+        return self._kinds[kind].table
+
+    def is_flat(self, component: object) -> bool:
+        """Whether a component is nothing but a row, so that copying the row copies it."""
+        return self.table(type(component)) is not None and not getattr(component, "__dict__", None)
+
+    def collect(self) -> list[str]:
+        """Takes in the changes made in place to packed fields. Returns a message for each that had to be undone."""
+        return [problem for table in self._kinds.tables for problem in table.collect()]
+
+    def watch(self, kinds: Iterable[type], touched: set[Entity]) -> None:
+        """From now on, adds to touched each entity that gains or loses a component of one of these classes."""
+        for kind in kinds:
+            self._kinds[kind].watchers.append(touched)
+
+    def unwatch(self, kinds: Iterable[type], touched: set[Entity]) -> None:
+        for kind in self._kinds.keys() & kinds:
+            self._kinds[kind].watchers = [each for each in self._kinds[kind].watchers if each is not touched]
+
+    def matching(
+        self, kinds: Sequence[type], without: Sequence[type], among: Collection[Entity] | None
+    ) -> list[Entity]:
+        """In spawn order, the entities with all of kinds and none of without."""
+        groups = [self.holders.get(kind, _NOBODY) for kind in kinds]
+        smallest, *others = sorted(groups if among is None else [among, *groups], key=len)
+        return sorted(set(smallest).intersection(*others).difference(*self._holders_of(without, smallest)))
+
+    def create(self, components: Sequence[object]) -> Entity:
+        self._enter()
+        entity = Entity(esper.create_entity(*components))
+        for component in components:
+            self._added(entity, component)
+        return entity
+
+    def create_many(self, count: int, originals: Sequence[Any], copies: dict[type, list[Any]]) -> list[Entity]:
+        """copies has a component for each entity, of each class whose original is not flat."""
+        self._enter()
+        entities: list[Any] = list(itertools.islice(esper._entity_count, count))
+        rows: list[dict[type, Any]] = [{} for _ in entities]
+        for original in originals:
+            each = self._kinds[kind := type(original)]
+            if each.table is None:
+                made = copies[kind]
+            else:
+                made = each.table.attach_copies(entities, original)
+                for component, copy in zip(made, copies.get(kind, ()), strict=False):
+                    vars(component).update(vars(copy))
+            for row, component in zip(rows, made, strict=True):
+                row[kind] = component
+            for group in (self.holders.setdefault(kind, set()), *each.watchers):
+                group.update(entities)
+        self.components.update(zip(entities, rows, strict=True))
+        esper.clear_cache()
+        return entities
+
+    def put(self, entity: Entity, component: object) -> None:
+        """The entity must have none of that class."""
+        self._enter()
+        esper.add_component(entity, component)
+        self._added(entity, component)
+
+    def take(self, entity: Entity, kind: type) -> None:
+        self._enter()
+        component: Any = esper.remove_component(entity, kind)
+        each = self._kinds[kind]
+        if each.table is not None:
+            each.table.detach(entity, component)
+        for touched in each.watchers:
+            touched.add(entity)
+
+    def delete(self, entity: Entity) -> None:
+        """The entity must have no components."""
+        self._enter()
+        esper.delete_entity(entity, immediate=True)
+
+    def revive(self, entity: Entity) -> None:
+        """Makes a despawned entity exist again, with no components. esper has no call for that."""
+        self.components.setdefault(entity, {})
+
+    def forget_unused_classes(self) -> None:
+        """Or each old version of a reloaded plugin would stay in memory."""
+        for kind, each in list(self._kinds.items()):
+            if not (kind in self.holders or each.watchers or (each.table is not None and each.table.extension)):
+                del self._kinds[kind]
+        self._kinds.tables = [table for table in self._kinds.tables if table.kind in self._kinds]
+
+    def delete_context(self) -> None:
+        for table in self._kinds.tables:
+            table.closed = True
+        self.components.clear()
+        self.holders.clear()
+        if esper.current_world == self._context:
+            esper.switch_world("default")
+        if self._context in esper.list_worlds():
+            esper.delete_world(self._context)
+
+    def _holders_of(self, kinds: Sequence[type], among: Collection[Entity]) -> Iterable[set[Entity]]:
+        # Intersecting first walks the smaller set. A difference would walk the holders, which may be thousands.
+        return (self.holders[kind].intersection(among) for kind in kinds if kind in self.holders)
+
+    def _added(self, entity: Entity, component: Any) -> None:
+        each = self._kinds[type(component)]
+        if each.table is not None:
+            each.table.attach(entity, component)
+        for touched in each.watchers:
+            touched.add(entity)
+
+    def _enter(self) -> None:
+        if esper.current_world != self._context:
+            esper.switch_world(self._context)
