@@ -10,7 +10,7 @@ from ecsworld.maths import Point, Quat, Vec3, to_quat, to_scale, to_vec3
 
 
 @packed
-@dataclass(init=False, slots=True)
+@dataclass(init=False, slots=True, weakref_slot=True)
 class Transform:
     """Where an entity is, relative to its parent. What is assigned is checked, converted and copied."""
 

@@ -45,7 +45,7 @@ def to_quat(value: Quat, what: str = "A rotation") -> Quat:
     if not isinstance(value, (Quat, glm.quat)) or not 0 < glm.length(value) < math.inf:
         raise BadValueError(
             f"{what} must be a finite, non-zero Quat, not {value!r}."
-            " Make one with glm.angleAxis(radians, Vec3(0, 1, 0))."
+            " Make one with glm.angleAxis(radians, Vec3(0, 1, 0)), or Quat(w, x, y, z)."
         )
     return Quat(value)
 

@@ -3,9 +3,11 @@
 import math
 from time import perf_counter
 
+from ecsworld.core.plugin_registry import PluginRegistry
 from ecsworld.core.time import STEP, Time
 from ecsworld.ecs.ownership import is_built_in, is_user_plugin
 from ecsworld.ecs.schedule import Schedule, Stage, SystemEntry
+from ecsworld.ecs.timers import DelayedEvent
 from ecsworld.ecs.tracebacks import mark_engine_bug
 from ecsworld.ecs.world import World
 from ecsworld.ecs.world_internals import WorldInternals
@@ -54,10 +56,16 @@ class Ticker:
 
     def _emit_due_events(self) -> None:
         for entity, timer in self._internals.timers.due():
-            # That of a disabled plugin waits for it, as its other data does.
-            if not (is_user_plugin(timer.owner) and timer.owner in self._ownership.disabled):
+            if not self._waits_for_plugin(timer):
                 self._world.despawn(entity)
                 self._world.emit(timer.event)
+
+    def _waits_for_plugin(self, timer: DelayedEvent) -> bool:
+        """An absent plugin's event is kept, as its other data is, unless another plugin handles it."""
+        if timer.owner in self._ownership.disabled:
+            return True
+        is_absent = is_user_plugin(timer.owner) and timer.owner not in self._world.resource(PluginRegistry)
+        return is_absent and not self._internals.handlers.of(type(timer.event))
 
     def _run_fixed_steps(self, time: Time, dt: float) -> None:
         # The simulation stays up to a step ahead, so a frame never shows a state older than its own time.

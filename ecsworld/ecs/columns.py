@@ -65,22 +65,9 @@ class _Source:
         self._require_open(name)
         if not column.flags.writeable:
             raise BadValueError(f"{label} cannot be changed, because its dataclass is frozen.")
-        if value is column:
-            return
-        try:
-            given = np.asarray(
-                tuple(value) if isinstance(value, Quat) else value, object if column.dtype == object else None
-            )
-            # numpy would cut 1.5 to 1 in silence.
-            if not np.can_cast(given.dtype, column.dtype) and (
-                given.dtype.kind not in "iuf" or _is_lossy(given, column)
-            ):
-                raise BadValueError(f"The column {label} holds {column.dtype}, and cannot take {value!r:.60}.")
-            column[...] = given
-        except BadValueError:
-            raise
-        except (TypeError, ValueError) as error:
-            raise BadValueError(f"The column {label} has the shape {column.shape}: {error}") from None
+        if value is not column:
+            # A new array, so that one which was read before keeps its values, as in `a.x, a.y = a.y, a.x`.
+            self.columns[name].values = _filled_like(column, value, label)
 
     def close(self) -> None:
         """A later write to an array would go nowhere, so it is made an error."""
@@ -97,9 +84,29 @@ class _Source:
             raise BadValueError(f"The column {self.kind.__name__}.{name} is used after its `with` block has ended.")
 
 
-def _is_lossy(given: Array, column: Array) -> bool:
+def _filled_like(column: Array, value: Any, label: str) -> Array:
+    filled = np.empty_like(column)
+    try:
+        if column.dtype != object:
+            given = np.asarray(tuple(value) if isinstance(value, Quat) else value)
+            if not _fits(given, column):
+                raise TypeError(f"it cannot take {value!r:.60}")
+            filled[...] = given
+        elif isinstance(value, list | np.ndarray):
+            filled[...] = np.fromiter(value, object)
+        else:
+            filled.fill(value)
+    except (TypeError, ValueError) as error:
+        raise BadValueError(f"The column {label} holds {column.dtype} in the shape {column.shape}: {error}.") from None
+    return filled
+
+
+def _fits(given: Array, column: Array) -> bool:
+    """numpy would cut 1.5 to 1 in silence."""
+    if np.can_cast(given.dtype, column.dtype):
+        return True
     with np.errstate(invalid="ignore"):
-        return not np.array_equal(given.astype(column.dtype), given)
+        return given.dtype.kind in "iuf" and np.array_equal(given.astype(column.dtype), given)
 
 
 class ColumnBlock:

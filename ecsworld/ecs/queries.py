@@ -29,8 +29,7 @@ class Query:
         self._store, self._kinds, self._without = store, kinds, without
         self.touched = set(store.matching(kinds, without, None))
         """The entities that may have joined, left or had a component replaced since the last update."""
-        self.idle = 0
-        """Sweeps since it was last used."""
+        self.idle_sweeps = 0
         store.watch({*kinds, *without}, self.touched)
 
     def update(self) -> None:
@@ -66,7 +65,8 @@ class ObjectQuery(Query):
             by_entity = {row[0]: [row] for row in fresh}
             for entity in touched:
                 at = bisect_left(rows, entity, key=_entity_of)
-                rows[at : at + (at < len(rows) and rows[at][0] == entity)] = by_entity.get(entity, ())
+                was_in = at < len(rows) and rows[at][0] == entity
+                rows[at : at + 1 if was_in else at] = by_entity.get(entity, ())
 
 
 class ColumnQuery(Query):
@@ -127,14 +127,14 @@ class Queries:
             query = self._make(shape, kinds, without)
         if query.touched:
             query.update()
-        query.idle = 0
+        query.idle_sweeps = 0
         return query
 
     def sweep(self) -> None:
         """Updates the queries that are seldom used, which would keep removed components alive. Drops the unused."""
         for key, query in list(self._made.items()):
-            query.idle += 1
-            if query.touched and query.idle > _MAX_IDLE_SWEEPS:
+            query.idle_sweeps += 1
+            if query.touched and query.idle_sweeps > _MAX_IDLE_SWEEPS:
                 self._made.pop(key).close()
             elif query.touched:
                 query.update()

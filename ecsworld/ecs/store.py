@@ -130,7 +130,8 @@ class Store:
     def forget_unused_classes(self) -> None:
         """Or each old version of a reloaded plugin would stay in memory."""
         for kind, each in list(self._kinds.items()):
-            if not (kind in self.holders or each.watchers or (each.table is not None and each.table.extension)):
+            is_extended = each.table is not None and each.table.extension is not None
+            if not (kind in self.holders or each.watchers or is_extended):
                 del self._kinds[kind]
         self._kinds.tables = [table for table in self._kinds.tables if table.kind in self._kinds]
 

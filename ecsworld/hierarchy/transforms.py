@@ -4,7 +4,7 @@ import numpy as np
 
 from ecsworld.components import Parent
 from ecsworld.ecs.entity import Entity
-from ecsworld.ecs.packed.linked_vec3 import WRITTEN
+from ecsworld.ecs.packed.field_arrays import WRITTEN
 from ecsworld.ecs.packed.table import PackedTable
 from ecsworld.ecs.rows import Rows, column
 from ecsworld.ecs.world import World

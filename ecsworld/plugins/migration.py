@@ -237,6 +237,8 @@ def classes_of_modules(roots: set[str]) -> dict[tuple[str, str], dict[str, type]
         module = vars(kind).get("__module__")
         for root in roots if isinstance(module, str) else ():
             if f"{module}.".startswith(f"{root}."):
-                # The last wins: dataclass(slots=True) leaves an earlier class of the same name behind.
-                found.setdefault((root, kind.__qualname__), {})[str(module)] = kind
+                # dataclass(slots=True) leaves an earlier class of the same name behind, and @packed a base.
+                named = found.setdefault((root, kind.__qualname__), {})
+                if kind not in named.get(str(module), object).__mro__:
+                    named[str(module)] = kind
     return found

@@ -1,7 +1,7 @@
 """Numbers that the renderer and its shaders must agree on. Each becomes a #define."""
 
 INSTANCE_TEXELS = 5
-"""Texels in an instance record: three rows of its matrix, two of material overrides, and its pose offsets."""
+"""In a primitive's record, which prop_instance.glsl describes."""
 LIGHT_VOLUME = 256
 """Blocks along each side of the 3D texture of voxel light. It is the largest that OpenGL 3.3 guarantees."""
 LIGHT_VOLUME_REACH = 110.0

@@ -1,5 +1,6 @@
 """Opens a world's file for an app that has been set up and not yet started."""
 
+from collections import Counter
 from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
@@ -13,6 +14,7 @@ from ecsworld.ecs.ownership import BUILT_IN, Ownership
 from ecsworld.errors import BadValueError, did_you_mean
 from ecsworld.saves.catalogue import SUFFIX, scene_text, usable_scene
 from ecsworld.saves.saver import PLUGIN, Saver
+from ecsworld.saves.storage.array_format import PAGE_KEYS
 from ecsworld.saves.storage.errors import SaveError
 from ecsworld.saves.storage.relocation import Relocation
 from ecsworld.saves.storage.schema import Meta
@@ -65,9 +67,13 @@ def start_saving(app: App, asked: dict[str, object]) -> None:
     options.seed, options.terrain, options.terrain_version = meta.seed, meta.terrain, meta.terrain_version
     options.world = file.path
     app.resource(SavedResources).known_plugins.update(meta.plugins)
-    if file.unreadable:
+    if count := len(file.unreadable) - len(file.lost_pages):
         app.resource(Faults).show_warning(
-            f"In the world {file.path}, {len(file.unreadable):,} of the saved components are damaged and left out."
+            f"In the world {file.path}, {count:,} of the saved components are damaged and left out."
+        )
+    for name, pages in Counter(page.name for page in file.lost_pages).items():
+        app.resource(Faults).show_warning(
+            f"In the world {file.path}, up to {pages * PAGE_KEYS:,} of the saved {name!r:.80} are damaged and left out."
         )
     with app.resource(Ownership).as_owner(PLUGIN):
         app.add_resource(Saver(app, file, meta))

@@ -8,6 +8,7 @@ from collections.abc import Callable
 from typing import Any
 
 from ecsworld import components
+from ecsworld.ecs.packed.decorator import packed_fields
 from ecsworld.ecs.tracebacks import MODULE_PREFIX, public_name
 from ecsworld.serialization.type_hints import runtime_classes
 from ecsworld.serialization.value_types import is_named_tuple
@@ -30,6 +31,7 @@ def find_class(
     subclasses = list(annotated)
     for kind in subclasses:
         subclasses += reversed(kind.__subclasses__())
+    subclasses.sort(key=lambda kind: packed_fields(kind) is None)  # @packed leaves a base of the same name behind.
     in_module = getattr(sys.modules.get(owner.__module__), "__dict__", {}).get(name)
     for found in (_class_at(address, owner) if address else None, *annotated, in_module, *subclasses):
         if inspect.isclass(found) and accepts(found) and found.__name__ == name:

@@ -6,7 +6,7 @@ from typing import Any, TypeAlias
 
 from pyglm import glm
 
-from ecsworld.ecs.packed.linked_vec3 import LinkedVec3
+from ecsworld.ecs.packed.linked_vec3 import LentVec3, LinkedVec3
 from ecsworld.maths import Vec3
 
 Fields: TypeAlias = dict[str, Any]
@@ -23,7 +23,8 @@ GLM: dict[Any, str] = {
     if isinstance(kind, type) and re.fullmatch(r"(?!d?mvec)[a-z0-9]*(vec|quat|mat)[0-9x]*", kind.__name__)
 }
 GLM_BY_NAME = {name: kind for kind, name in GLM.items()}
-GLM[LinkedVec3] = GLM[Vec3]  # A plain component may hold the vector that a packed one gave out.
+# A plain component may hold the vector that a packed one gave out.
+GLM[LentVec3] = GLM[LinkedVec3] = GLM[Vec3]
 _BASES = (*MAPPINGS.values(), *COLLECTIONS.values(), str, int, float)
 
 

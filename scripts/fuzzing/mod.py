@@ -10,7 +10,7 @@ from typing import Any, Literal, NamedTuple
 
 import numpy as np
 
-from ecsworld import App, Blocks, Entity, Quat, Vec3
+from ecsworld import App, Blocks, Entity, Quat, Vec3, packed
 
 
 class Mood(enum.Enum):
@@ -51,6 +51,15 @@ class Pet:
     friends: list[Entity] = field(default_factory=list)
 
 
+@packed
+@dataclass
+class Bee:
+    queen: Entity
+    load: float = 0.5
+    angry: bool = True
+    velocity: Vec3 = field(default_factory=Vec3)
+
+
 @dataclass
 class Score:
     points: int = 2**70
@@ -64,6 +73,8 @@ class Score:
 def setup(app: App) -> None:
     app.add_component(Chest)
     app.add_component(Pet)
+    app.add_component(Bee)
+    app.on(Pet, lambda event: None)
     app.add_resource(Score(), saved=True)
     app.resource(Blocks).add("jade", "stone")
 

@@ -79,11 +79,12 @@ class Cases:
         data = self._worlds[0] if luck.random() < 0.9 else luck.choice(self._worlds)
         if luck.random() < 0.25:
             return _with_damaged_page(data, luck) if luck.random() < 0.85 else damaged(data, luck)
+        changes = self._component, self._arrays, self._chunk, self._meta, _move_row
         with closing(_in_memory(data)) as database:
             for _ in range(how_many(luck)):
-                change = luck.choices((self._component, self._chunk, self._meta, _move_row), (12, 3, 1, 2))[0]
+                change = luck.choices(changes, (12, 4, 3, 1, 2))[0]
                 # An earlier change may have left nothing of the kind to change.
-                with suppress(ValueError, TypeError, LookupError, RecursionError, sqlite3.IntegrityError, zlib.error):
+                with suppress(ValueError, TypeError, LookupError, RecursionError, sqlite3.DatabaseError, zlib.error):
                     change(database, luck)
             return database.serialize()
 
@@ -137,6 +138,17 @@ class Cases:
             text = json.dumps(self._values.changed({name: json.loads(text)}, luck).get(name)).encode()
         database.execute("UPDATE components SET data = CAST(? AS TEXT) WHERE rowid = ?", (text, row))
 
+    def _arrays(self, database: sqlite3.Connection, luck: Random) -> None:
+        row, data = luck.choice(database.execute("SELECT rowid, data FROM arrays").fetchall())
+        header, _, columns = data[4:].partition(b"\n")
+        if (roll := luck.random()) < 0.4:
+            header = json.dumps(self._values.changed(json.loads(header), luck)).encode()
+        else:
+            columns = overwritten(columns, luck)
+        body = header + b"\n" + columns
+        data = zlib.crc32(body).to_bytes(4, "little") + body if roll < 0.9 else damaged(data, luck)
+        database.execute("UPDATE arrays SET data = ? WHERE rowid = ?", (data, row))
+
     def _chunk(self, database: sqlite3.Connection, luck: Random) -> None:
         row, data = luck.choice(database.execute("SELECT rowid, data FROM chunks").fetchall())
         header, _, pages = zlib.decompress(data).partition(b"\n")
@@ -172,6 +184,9 @@ def _populate(app: App, folder: Path) -> None:
     world.add(crate, mod.Chest([mod.Item("key")], weight=1.0, slots={1: ("a", True)}, anything={1, 2}))
     world.spawn(mod.Pet(player, [crate, *props.primitives(walker)]), Light(angle=30), Transform(), Parent(crate))
     world.spawn(mod.Pet(props.find("fence")), Camera(), Transform((0, 2, 4)), Parent(props.node(walker, "tip")))
+    world.spawn_many(2, mod.Bee(crate), Transform((1, 70, 1)))
+    world.spawn(mod.Bee(player))
+    world.after(0.1, mod.Pet(walker))
     app.resource(BlockEntities).at((-9, 64, 3), mod.Chest())
     app.tick()
     # These are still waiting when the world is saved.
@@ -182,7 +197,8 @@ def _populate(app: App, folder: Path) -> None:
 
 def _move_row(database: sqlite3.Connection, luck: Random) -> None:
     """Loses a row, or gives it another's key or data, or a value of another type."""
-    table, *columns = luck.choice([("components", "entity", "name", "data")] * 3 + [("chunks", "x", "z", "data")])
+    others = [("chunks", "x", "z", "data"), ("arrays", "name", "page", "data")]
+    table, *columns = luck.choice([("components", "entity", "name", "data")] * 3 + others)
     row, other = luck.choices([row for (row,) in database.execute(f"SELECT rowid FROM {table}")], k=2)
     column, roll = luck.choice(columns), luck.random()
     if roll < 0.3:

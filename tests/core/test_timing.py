@@ -96,3 +96,8 @@ def test_every_keeps_the_beat_in_any_stage_for_any_number_of_systems(app, stage,
 def test_every_refuses_a_period_that_is_none(seconds):
     with pytest.raises(EcsworldError, match="period"):
         every(seconds)
+
+
+def test_every_cannot_be_mistaken_for_a_flag():
+    with pytest.raises(EcsworldError, match=r"every\(...\)\(world\)"):
+        bool(every(1))

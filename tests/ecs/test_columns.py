@@ -85,6 +85,13 @@ def test_without_leaves_out_entities_as_they_gain_and_lose_a_class(world, kind, 
         assert [entity for entity, _ in world.query(kind, without=without)] == entities.tolist()
 
 
+def test_assigning_leaves_the_array_that_was_read_before_as_it_was(world, kind, flock):
+    with world.columns(Transform, kind) as (_, (transform, it)):
+        transform.position, it.velocity = it.velocity, transform.position
+        it.velocity += 1
+    assert world.query(Transform, kind)[0][1] == (Transform((1, 2, 3)), kind(0, velocity=Vec3(1)))
+
+
 def test_no_entities_give_empty_columns(world, kind):
     with world.columns(Transform, kind, Perched) as (entities, (transform, it, _)):
         transform.position += it.velocity * it.speed[:, None]
@@ -136,7 +143,7 @@ def test_other_fields_are_arrays_of_objects(world):
     entity = world.spawn(Bag([1]), Light("red"))
     with world.columns(Bag, Light) as (_, (bag, light)):
         bag.items[0].append(2)
-        light.color = "blue"
+        light.color = (0, 0, 1)
     assert (world.get(entity, Bag), world.get(entity, Light)) == (Bag([1, 2]), Light("blue"))
 
 
@@ -182,7 +189,7 @@ def test_mistakes_are_explained(world, kind, flock):
             (lambda: setattr(it, "sped", 1), "Did you mean 'speed'"),
             (lambda: setattr(it, "eggs", it.eggs / 4), "eggs holds int64"),
             (lambda: setattr(it, "speed", "fast"), "speed holds float64"),
-            (lambda: setattr(it, "velocity", it.speed), r"velocity has the shape \(4, 3\)"),
+            (lambda: setattr(it, "velocity", it.speed), r"velocity holds float64 in the shape \(4, 3\)"),
             (lambda: setattr(parent, "entity", 3), "frozen"),
             (entities.sort, "read-only"),
             (lambda: list(world.columns(kind)), "with statement"),

@@ -169,10 +169,14 @@ def test_numbers_of_any_type_and_infinity_are_taken(boid):
         *(f"it {sign}= 2" for sign in ("+", "-", "*", "/", "//", "%", "**")),
     ],
 )
-def test_every_change_in_place_reaches_the_row(world, change):
+@pytest.mark.parametrize("held", [False, True])
+def test_every_change_in_place_reaches_the_row(world, change, held):
     world.spawn(boid := Boid(velocity=Vec3(3, 4, 5)))
+    vector = boid.velocity
+    if held:
+        column_of(world, Boid, "velocity")
     exec(change, plain := {"it": Vec3(3, 4, 5)})
-    exec(change, {"it": boid.velocity})
+    exec(change, {"it": vector})
     assert column_of(world, Boid, "velocity") == [list(plain["it"])] != [[3, 4, 5]]
 
 
@@ -197,6 +201,32 @@ def test_a_place_that_was_noted_does_not_go_on_moving_with_each_step(world):
     for _ in range(5):
         transform.position += Vec3(1, 0, 0)
     assert (home.x, transform.position.x) == (2, 6), "the first += changes it in place, as for any vector"
+
+
+def test_a_vector_that_was_changed_and_assigned_back_is_then_the_callers_own(world):
+    world.spawn(transform := Transform())
+    trail = []
+    for _ in range(3):
+        at = transform.position
+        at += Vec3(1, 0, 0)
+        transform.position = at
+        at.y = 5
+        trail.append(at)
+    assert trail == [Vec3(x, 5, 0) for x in (1, 2, 3)] and column_of(world, Transform, "position") == [[3, 0, 0]]
+
+
+def test_a_rotation_read_in_this_tick_is_followed_however_many_others_were(world):
+    world.spawn_many(1500, Transform())
+    first, *_ = (transform.rotation for _, (transform,) in world.query(Transform))
+    with world.columns(Transform) as (_, (transform,)):
+        transform.rotation[1] = tuple(TURN)
+    first.y = 1
+    assert column_of(world, Transform, "rotation")[0] == [1, 0, 1, 0]
+
+
+def test_a_class_that_checks_its_own_assignments_is_refused():
+    with pytest.raises(EcsworldError, match="__setattr__"):
+        packed(dataclasses.make_dataclass("Health", [("points", int)], namespace={"__setattr__": lambda *_: None}))
 
 
 def test_a_vector_of_a_despawned_entity_cannot_move_the_next_owner_of_its_row(world):

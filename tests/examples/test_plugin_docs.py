@@ -1,11 +1,13 @@
 """The programs of docs/plugins.md, docs/entities.md and docs/reference.md do what the pages say."""
 
+import numpy as np
 import pytest
 from gltf_fixtures import Builder
 from manual import saved, snippet
 from plugin_steps import module, write
 from support import tap
 
+from ecsworld import Quat, Vec3
 from ecsworld.components import Light, Prop, Transform
 
 
@@ -69,3 +71,12 @@ def test_what_is_dug_grows_back_after_the_world_is_opened_again(new_game, tmp_pa
     assert game.voxels.get((0, 63, -2)) == "air"
     game.tick(100)
     assert game.voxels.get((0, 63, -2)) == "grass"
+
+
+def test_the_manuals_rotations_of_columns_agree_with_pyglm():
+    exec(snippet("entities.md", "def combined"), made := {})
+    turn, others, way = Quat(Vec3(1, 2, 3)), [Quat(Vec3(n, 1, -n)) for n in range(4)], Vec3(1, 2, 3)
+    column = np.array(list(map(tuple, others)))
+    assert np.allclose(made["combined"](turn, column), [tuple(turn * each) for each in others])
+    assert np.allclose(made["combined"](column, column), [tuple(each * each) for each in others])
+    assert np.allclose(made["rotated"](column, way), [tuple(each * way) for each in others])

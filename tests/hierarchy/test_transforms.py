@@ -9,7 +9,7 @@ from pyglm import glm
 
 from ecsworld import EcsworldError, Mesh, Quat, Vec3
 from ecsworld.components import Parent, Prop, Transform
-from ecsworld.ecs.packed.field_arrays import MAX_KEPT_QUATS
+from ecsworld.ecs.packed.vector_arrays import MAX_KEPT_QUATS
 from ecsworld.ecs.store import Store
 from ecsworld.hierarchy.transforms import Transforms
 from ecsworld.props.table import PrimitiveTable
@@ -64,9 +64,12 @@ def test_a_bad_value_in_place_is_named_once_and_the_last_good_one_comes_back(gam
     assert transform == Transform((1, 70, 3))
 
 
-def test_adding_nan_is_refused_at_its_line(game):
+@pytest.mark.parametrize("ticks_since_read", [0, 1])
+def test_adding_nan_is_refused_at_its_line(game, ticks_since_read):
     game.world.spawn(transform := Transform((1, 70, 3)))
-    with pytest.raises(EcsworldError, match="three finite numbers"):
+    assert transform.position.y == 70
+    game.tick(ticks_since_read)
+    with pytest.raises(EcsworldError, match=r"position.*nan"):
         transform.position += Vec3(float("nan"))
     game.tick()
     assert transform == Transform((1, 70, 3))

@@ -2,16 +2,19 @@
 
 import gc
 import weakref
+from contextlib import closing
 
-from plugin_steps import module, poll_files, write
+from plugin_steps import PluginApp, module, poll_files, write
 
 from ecsworld import Quat, Vec3
-from ecsworld.components import Transform
+from ecsworld.components import Parent, Transform
+from ecsworld.hierarchy import plugin as hierarchy
 
 PLUGIN = """
+class Force: pass
 {decorator}
 @dataclass
-class Drift:
+class Drift(Force):
     {fields}
 def drift(world, dt):
     with world.columns(Transform, Drift) as (_, (transform, it)):
@@ -66,3 +69,13 @@ def test_a_scene_gives_one_follows_edits_and_keeps_what_the_game_changed(new_gam
     game = new_game(**options)
     ((_, (it, transform)),) = game.world.query(type(drifts(game)[0]), Transform)
     assert (it.way.x, it.laps, transform.position.x) == (2, 9, 5)
+
+
+def test_a_reload_while_there_is_no_transform_leaves_the_hierarchy_working(tmp_path):
+    game = PluginApp(tmp_path, {"empty.py": "def setup(app): pass"})
+    with closing(game.app) as app:
+        app.add_plugin(hierarchy.setup, "ecsworld.hierarchy")
+        assert game.save({"empty.py": "def setup(app): app.notes.append('reloaded')"}) == ["reloaded"]
+        app.world.spawn(child := Transform((1, 0, 0)), Parent(app.world.spawn(Transform((10, 0, 0)))))
+        app.tick()
+        assert child.world_matrix[3].x == 11

@@ -12,6 +12,7 @@ from saved_worlds import on_screen, only, opened, registering, sql
 
 from ecsworld import Entity, Quat, Started, Time, Vec3, packed
 from ecsworld.components import Name, Player, Transform
+from ecsworld.ecs.ownership import Ownership
 from ecsworld.saves.saver import Saver
 from ecsworld.saves.storage import array_format
 from ecsworld.saves.storage.snapshot import SnapshotRows
@@ -109,6 +110,16 @@ def test_a_class_may_lose_a_field_gain_one_and_stop_being_packed(path, middle_is
         assert found == [*((n, n / 4) for n in range(2, 599)), (601, 599 / 4)]
 
 
+def test_an_entity_that_only_a_lost_field_points_at_stays(path):
+    with opened(path, registering(Bee)) as app:
+        app.world.spawn(Bee(chasing=app.world.spawn(Name("hive"))))
+    for _ in range(2):
+        with opened(path, registering(bee_class(True, ("number", 0)))) as app:
+            app.tick()
+    with opened(path, registering(Bee)) as app:
+        assert app.world.get(only(app, Bee)[1].chasing, Name) == Name("hive")
+
+
 def test_a_value_that_the_new_type_cannot_take_waits_for_the_old_one(path, caplog):
     with opened(path, registering(Bee)) as app:
         swarm(app, 4)
@@ -150,7 +161,8 @@ def test_a_damaged_page_is_reported_and_kept_and_the_others_load(path, damage, c
     ((sound,),) = sql(path, f"SELECT data FROM arrays {where}")
     sql(path, f"UPDATE arrays SET data = ? {where}", damage(sound))
     with opened(path, registering(Bee)) as app:
-        assert len(app.world.query(Bee)) == 600 - array_format.PAGE_KEYS and "damaged" in on_screen(app)
+        assert len(app.world.query(Bee)) == 600 - array_format.PAGE_KEYS
+        assert "up to 256 of the saved 'mod:Bee' are damaged" in on_screen(app)
         app.world.query(Bee)[0][1][0].angry = True
     assert sql(path, f"SELECT data FROM arrays {where}") == [(damage(sound),)]
     sql(path, f"UPDATE arrays SET data = ? {where}", sound)
@@ -271,6 +283,33 @@ def test_an_event_from_setup_counts_from_each_start_and_a_late_handler_gets_a_sa
             for _ in range(ticks):
                 app.tick(0.25)
     assert seen == [1.25, Season.SPRING]
+
+
+def test_the_event_of_a_removed_plugin_waits_for_it(path):
+    seen = []
+    for run in range(2):
+        with opened(path, lambda app: app.on(Season, seen.append)) as app:
+            if run == 0:
+                with app.resource(Ownership).as_owner("mod"):
+                    app.world.after(0.1, Season.SPRING)
+                app.remove_plugin("mod")
+            app.tick(0.25)
+        assert seen == [Season.SPRING] * run
+
+
+def test_a_packed_classs_own_constructor_runs_on_loading(path):
+    @packed
+    @dataclass
+    class Nest:
+        eggs: int
+
+        def __init__(self, eggs):
+            self.eggs, self.visitors = eggs, []
+
+    with opened(path, registering(Nest)) as app:
+        app.world.spawn(Nest(3))
+    with opened(path, registering(Nest)) as app:
+        assert (only(app, Nest)[1].eggs, only(app, Nest)[1].visitors) == (3, [])
 
 
 def test_an_event_that_cannot_be_saved_is_reported(path, caplog):

@@ -1,12 +1,14 @@
 """@packed, which makes a dataclass's instances handles on the rows of arrays."""
 
 import dataclasses
+import inspect
 from collections.abc import Sequence
-from typing import Any, ClassVar, Self, TypeVar
+from typing import Any, ClassVar, Self, TypeVar, get_args
 
+from ecsworld.ecs.entity import Entity
 from ecsworld.ecs.field_hints import resolve_hint
-from ecsworld.ecs.packed.field_types import FIELD_TYPES, QUAT, VEC3, FieldSpec, field_spec
-from ecsworld.ecs.packed.linked_vec3 import LinkedVec3, set_link
+from ecsworld.ecs.packed.field_types import FIELD_TYPES, NO_ENTITY_HINT, QUAT, FieldSpec, field_spec
+from ecsworld.ecs.packed.linked_vec3 import LentVec3
 from ecsworld.errors import BadValueError
 from ecsworld.maths import Quat
 
@@ -29,9 +31,7 @@ class _OwnValue:
     def read(self, values: list[Any]) -> Any:
         value = values[self._index]
         if type(value) is tuple:
-            value = values[self._index] = Quat(*value) if self._type is QUAT else LinkedVec3(*value)
-            if self._type is VEC3:
-                set_link(value, None)  # type: ignore[arg-type]
+            value = values[self._index] = Quat(*value) if self._type is QUAT else LentVec3(*value)
         return value
 
     def write(self, values: list[Any], value: Any) -> None:
@@ -93,12 +93,6 @@ def point(component: Packed, arrays: Sequence[Any], row: Any) -> None:
     object.__setattr__(component, "_packed_row", row)
 
 
-def from_values(kind: Any, values: Sequence[Any]) -> Any:
-    """A component made without its constructor, from values that have been checked. A vector is a list."""
-    point(component := object.__new__(kind), kind._packed_own, [tuple(it) if type(it) is list else it for it in values])
-    return component
-
-
 def attributes_of(component: Packed) -> dict[str, Any]:
     """Its fields, and any other attributes that it has been given."""
     fields = {field.name: getattr(component, field.name) for field in dataclasses.fields(component)}  # type: ignore[arg-type]
@@ -119,6 +113,8 @@ def packed(kind: type[T]) -> type[T]:
     if not isinstance(kind, type) or "__dataclass_fields__" not in vars(kind):
         name = getattr(kind, "__name__", repr(kind))
         raise BadValueError(f"@packed takes a dataclass, and {name} is none. Write @packed above @dataclass.")
+    if kind.__setattr__ is not object.__setattr__ and not vars(kind)["__dataclass_params__"].frozen:
+        raise BadValueError(f"{kind.__name__} cannot be packed: columns would not call its __setattr__. Remove that.")
     fields = dataclasses.fields(kind)  # type: ignore[arg-type]
     specs = tuple(field_spec(kind, field.name) or _refuse(kind, field.name) for field in fields)
     own = OwnValues(_OwnValue(index, spec) for index, spec in enumerate(specs))
@@ -143,9 +139,11 @@ def packed(kind: type[T]) -> type[T]:
 
 def _refuse(kind: type, name: str) -> FieldSpec:
     hint = resolve_hint(kind, name)
-    found = "of a type that is not known here" if hint is Any else hint.__name__ if isinstance(hint, type) else hint
+    found = "of a type that is not known here" if hint is Any else inspect.formatannotation(hint)
     *allowed, last = (each.name for each in FIELD_TYPES.values())
     raise BadValueError(
         f"{kind.__name__}.{name} cannot be packed: it is {found}, and an array holds only {', '.join(allowed)} or"
         f" {last}. Move the field to another component, or remove @packed."
+        + f" {NO_ENTITY_HINT}"
+        * (Entity in get_args(hint))
     )

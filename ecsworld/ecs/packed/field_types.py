@@ -14,6 +14,7 @@ from ecsworld.ecs.field_hints import resolve_hint
 from ecsworld.errors import BadValueError
 from ecsworld.maths import Array, Quat, Vec3, to_quat
 
+NO_ENTITY_HINT = "For no entity, use Entity(0)."
 _INT_LIMIT = 2**63
 
 
@@ -28,6 +29,12 @@ def _to_int(value: Any, what: str) -> int:
     if isinstance(value, (int, Real)) and -_INT_LIMIT <= value < _INT_LIMIT and value == int(value):  # type: ignore[operator, arg-type]
         return int(value)  # type: ignore[arg-type]
     raise BadValueError(f"{what} must be a whole number that fits in 64 bits, not {value!r}.")
+
+
+def _to_entity(value: Any, what: str) -> int:
+    if value is None:
+        raise BadValueError(f"{what} must be an entity, not None. {NO_ENTITY_HINT}")
+    return _to_int(value, what)
 
 
 def _to_bool(value: Any, what: str) -> bool:
@@ -65,7 +72,7 @@ class FieldType:
 FLOAT = FieldType("float", np.float64, (), 0.0, _to_float)
 INT = FieldType("int", np.int64, (), 0, _to_int)
 BOOL = FieldType("bool", np.bool_, (), False, _to_bool)
-ENTITY = FieldType("Entity", np.int64, (), 0, _to_int)
+ENTITY = FieldType("Entity", np.int64, (), 0, _to_entity)
 VEC3 = FieldType("Vec3", np.float64, (3,), Vec3(), _to_vector)
 QUAT = FieldType("Quat", np.float64, (4,), Quat(), to_quat)
 FIELD_TYPES = {float: FLOAT, int: INT, bool: BOOL, Entity: ENTITY, Vec3: VEC3, Quat: QUAT}

@@ -9,8 +9,8 @@ import numpy as np
 
 from ecsworld.ecs.entity import Entity
 from ecsworld.ecs.packed.decorator import HANDLE_SLOTS, Packed, point
-from ecsworld.ecs.packed.field_arrays import FieldArray, QuatArray, field_array
-from ecsworld.ecs.packed.linked_vec3 import ADDED
+from ecsworld.ecs.packed.field_arrays import ADDED, FieldArray
+from ecsworld.ecs.packed.vector_arrays import QuatArray, VectorArray, field_array
 from ecsworld.ecs.rows import Rows, column
 
 
@@ -39,6 +39,7 @@ class PackedTable(Rows):
         self.arrays = TableArrays(map(field_array, kind._packed_fields, kind._packed_defaults))
         self.arrays.table = self
         self.by_name = {array.spec.name: array for array in self.arrays}
+        self._vector_arrays = [array for array in self.arrays if isinstance(array, VectorArray)]
         self.row_of: dict[Entity, int] = {}
         self.extension: Extension | None = None
         self.closed = False
@@ -110,7 +111,7 @@ class PackedTable(Rows):
 
     def collect(self) -> Iterator[str]:
         """Takes in the changes made in place. Yields a message for each bad value, which has been undone."""
-        for array in self.arrays:
+        for array in self._vector_arrays:
             array.collect()
             if isinstance(array, QuatArray):
                 array.forget_oldest()

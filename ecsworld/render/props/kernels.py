@@ -134,7 +134,7 @@ def cull(
     min_size: float,
     visible: Array,
 ) -> None:
-    """Flags the rows in any of the wanted passes that are inside five planes, within reach and large enough.
+    """Flags the rows in any of the wanted passes that are inside four or five planes, within reach and large enough.
 
     sides is the boxes, flattened. With that fixed stride and no branch, the loop compiles to vector code.
     """

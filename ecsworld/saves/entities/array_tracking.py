@@ -110,7 +110,7 @@ class ArrayTracker(ChangeTracker):
     def _differing(self, block: TrackedBlock) -> Iterable[Entity]:
         """It reads the table, since reading each component would make three vectors for every still prop."""
         if not block.last:
-            block.last["$rows"] = np.array([self._table.row_of[entity] for entity in block.components])
-        state = [array.gather(block.last["$rows"]).tobytes() for array in self._arrays.values()]
-        last, block.last["$state"] = block.last.get("$state"), state
+            block.last["rows"] = np.array([self._table.row_of[entity] for entity in block.components])
+        state = [array.gather(block.last["rows"]).tobytes() for array in self._arrays.values()]
+        last, block.last["state"] = block.last.get("state"), state
         return () if state == last else block.components

@@ -33,7 +33,7 @@ class TrackedBlock:
 
     components: dict[Entity, Any] = field(default_factory=dict)
     last: dict[str, Any] = field(default_factory=dict)
-    """By field, at the last scan: the list of values if all are immutable, or else a fingerprint of that list."""
+    """What the last scan noted. It is emptied when a component comes or goes."""
 
 
 class ChangeTracker:
@@ -96,8 +96,10 @@ class ChangeTracker:
             if fingerprint is UNKNOWN or fingerprint != self._fingerprints.get(entity):
                 yield entity, component
                 self._fingerprints[entity] = fingerprint
-            # Its block's last state is older than this recording, and would miss a change back to that.
-            self._suspects.discard(entity) if only is None else self._suspects.add(entity)
+            if only is None:
+                self._suspects.discard(entity)
+            else:
+                self._suspects.add(entity)  # Its block's last state is older, and would miss a change back to that.
 
     def _block_of(self, entity: Entity) -> TrackedBlock | None:
         return self._blocks.get(entity >> _BLOCK_SHIFT)
@@ -113,7 +115,10 @@ class ChangeTracker:
             del self._blocks[entity >> _BLOCK_SHIFT]
 
     def _differing(self, block: TrackedBlock) -> Iterable[Entity]:
-        """The entities of a block that may have changed since the last call."""
+        """The entities of a block that may have changed since the last call.
+
+        For each field it notes the list of values if all are immutable, or else a fingerprint of that list.
+        """
         found: list[Entity] = []
         for name in saved_fields(self.kind):
             try:

@@ -76,7 +76,7 @@ class ModelPaths:
         if type(value) is list:
             items = list(map(self._relocated, value))
             return value if all(new is old for new, old in zip(items, value, strict=True)) else items
-        if type(value) is not dict:
+        if not isinstance(value, dict):
             return value
         if type(written := value.get("$path")) is str:
             path = self._relocation.follow(written)

@@ -106,11 +106,14 @@ class Records:
             self._unsaved_arrays.add(name)
 
     def unsaved_arrays(self) -> dict[str, SavedArrays]:
+        self._drop_left_rows()
+        return {name: self.arrays[name] for name in self._unsaved_arrays}
+
+    def _drop_left_rows(self) -> None:
         while self._left_arrays:
             name, keys = self._left_arrays.popitem()
             self.arrays[name] = self.arrays[name].without(keys)
             self._unsaved_arrays.add(name)
-        return {name: self.arrays[name] for name in self._unsaved_arrays}
 
     def withdraw(self, key: str) -> None:
         rows = {name: self.get(key, name) or {} for name in self.of.get(key, ())}
@@ -139,6 +142,7 @@ class Records:
         return self._links[key]
 
     def links_from_arrays(self) -> set[str]:
+        self._drop_left_rows()
         return set().union(*(arrays.references() for arrays in self.arrays.values()))
 
     def mark_saved(self, written: Snapshot) -> None:
@@ -163,9 +167,9 @@ def _keys_in(value: Any) -> Iterator[str]:
     pending = [value]
     while pending:
         value = pending.pop()
-        if type(value) is dict and type(key := value.get("$entity") or value.get("$mesh")) is str:
+        if isinstance(value, dict) and type(key := value.get("$entity") or value.get("$mesh")) is str:
             yield key
-        elif type(value) is dict:
+        elif isinstance(value, dict):
             pending += value.values()
         elif type(value) is list:
             pending += value

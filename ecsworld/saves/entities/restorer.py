@@ -176,11 +176,11 @@ class Restorer:
         migrated = (key, name) not in self._records.unloaded and world.try_get(entity, kind) is not None
         if migrated or not world.alive(entity):
             return
-        if load is not None and self._records.is_only_in_arrays(key, name):
-            world.add(entity, load(int(key)))
-            self._note_loaded(key, name, tracker)
-            return
-        report, fields = error_reporter(world, self._records, key, name), self._records.get(key, name) or {}
+        load = load if self._records.is_only_in_arrays(key, name) else None
+        report, fields = (
+            error_reporter(world, self._records, key, name),
+            {} if load else self._records.get(key, name) or {},
+        )
         if kind is DelayedEvent and event_class(fields, self._internals.handlers) is None:
             return
         decoder = Decoder(self._kept, report, self._advise)
@@ -188,7 +188,9 @@ class Restorer:
             self._records.unloaded.add((key, name))
             return
         try:
-            if is_scene_key(key):
+            if load is not None:
+                component = load(int(key))
+            elif is_scene_key(key):
                 build = self._merge_built_in if name in BUILT_INS else self._merge_registered
                 component = build(decoder, entity, kind, fields)
             else:
@@ -206,12 +208,9 @@ class Restorer:
                 raise
             report("A saved entity has lost its parent, whose model has changed or is missing.")
             return
-        self._note_loaded(key, name, tracker)
-
-    def _note_loaded(self, key: str, name: str, tracker: ChangeTracker) -> None:
         self._records.unloaded.discard((key, name))
         if not (is_scene_key(key) and name in BUILT_INS):
-            tracker.force(self._entity_keys.entities[key])
+            tracker.force(entity)
 
     def _waits_for_scene(self, entity: Entity, kind: type, fields: Fields) -> bool:
         """Whether to wait until the scene gives the component again, or rereads its table for a returned plugin."""
