@@ -19,7 +19,7 @@ from ecsworld.maths import Array
 class PackedColumn:
     def __init__(self, entities: Array, table: PackedTable, array: FieldArray, rows: RowIndex) -> None:
         self._entities, self._table, self._array, self._rows = entities, table, array, rows
-        self.values = array.gather(rows)
+        self.values = array.working_copy(rows, len(entities))
         self._original: Array | None = None
         """The rows as they were. It is copied only if something else writes to them while the block is open."""
         array.call_before_write(self._keep_original)

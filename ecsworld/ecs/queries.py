@@ -27,7 +27,7 @@ _entity_of = itemgetter(0)
 class Query:
     def __init__(self, store: Store, kinds: Kinds, without: Kinds) -> None:
         self._store, self._kinds, self._without = store, kinds, without
-        self.touched = set(store.matching(kinds, without, None))
+        self.touched = set(min((store.holders.get(kind, ()) for kind in kinds), key=len))
         """The entities that may have joined, left or had a component replaced since the last update."""
         self.idle_sweeps = 0
         store.watch({*kinds, *without}, self.touched)

@@ -1,7 +1,7 @@
 """Which entity has which components. esper holds that, and this keeps the packed tables and the watchers in step."""
 
 import itertools
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Iterable, Sequence
 from typing import Any
 
 import esper
@@ -67,13 +67,13 @@ class Store:
         for kind in self._kinds.keys() & kinds:
             self._kinds[kind].watchers = [each for each in self._kinds[kind].watchers if each is not touched]
 
-    def matching(
-        self, kinds: Sequence[type], without: Sequence[type], among: Collection[Entity] | None
-    ) -> list[Entity]:
-        """In spawn order, the entities with all of kinds and none of without."""
-        groups = [self.holders.get(kind, _NOBODY) for kind in kinds]
-        smallest, *others = sorted(groups if among is None else [among, *groups], key=len)
-        return sorted(set(smallest).intersection(*others).difference(*self._holders_of(without, smallest)))
+    def matching(self, kinds: Sequence[type], without: Sequence[type], among: set[Entity]) -> list[Entity]:
+        """In spawn order, those among some entities that have all of kinds and none of without."""
+        for kind in kinds:
+            among = among & self.holders.get(kind, _NOBODY)
+        for kind in without:
+            among = among - self.holders.get(kind, _NOBODY)
+        return sorted(among)
 
     def create(self, components: Sequence[object]) -> Entity:
         self._enter()
@@ -144,10 +144,6 @@ class Store:
             esper.switch_world("default")
         if self._context in esper.list_worlds():
             esper.delete_world(self._context)
-
-    def _holders_of(self, kinds: Sequence[type], among: Collection[Entity]) -> Iterable[set[Entity]]:
-        # Intersecting first walks the smaller set. A difference would walk the holders, which may be thousands.
-        return (self.holders[kind].intersection(among) for kind in kinds if kind in self.holders)
 
     def _added(self, entity: Entity, component: Any) -> None:
         each = self._kinds[type(component)]

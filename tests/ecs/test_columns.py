@@ -92,6 +92,19 @@ def test_assigning_leaves_the_array_that_was_read_before_as_it_was(world, kind, 
     assert world.query(Transform, kind)[0][1] == (Transform((1, 2, 3)), kind(0, velocity=Vec3(1)))
 
 
+@pytest.mark.parametrize("keep", [lambda it: it, lambda it: it[:, 0], lambda it: it.T[0][::1], memoryview])
+def test_what_is_kept_from_one_block_is_not_changed_by_the_next(world, kind, flock, keep):
+    def step():
+        with world.columns(kind) as (_, (it,)):
+            it.velocity += 1
+            return keep(it.velocity)
+
+    first = step()
+    before = first.tolist()
+    step()
+    assert first.tolist() == before != step().tolist()
+
+
 def test_no_entities_give_empty_columns(world, kind):
     with world.columns(Transform, kind, Perched) as (entities, (transform, it, _)):
         transform.position += it.velocity * it.speed[:, None]

@@ -6,6 +6,7 @@ from typing import Any, TypeAlias
 import numpy as np
 
 from ecsworld.ecs.packed.field_types import BOOL, FLOAT, FieldSpec
+from ecsworld.ecs.packed.spare_memory import SpareMemory
 from ecsworld.ecs.rows import grown
 from ecsworld.maths import Array
 
@@ -26,6 +27,7 @@ class FieldArray:
         self._before_write: list[Callable[[], None]] = []
         self.is_plain = True
         """Whether a write only has to set the row and its flag: there is no callback to run, and no twin."""
+        self._spare = SpareMemory()
         self._convert = spec.convert
         self._always_valid = type(spec.type.empty) if spec.type in (FLOAT, BOOL) and not spec.is_custom else None
         self.resize(2)
@@ -79,6 +81,16 @@ class FieldArray:
     def gather(self, rows: RowIndex) -> Array:
         self.collect()
         return self.values[rows].copy() if isinstance(rows, slice) else self.values.take(rows, axis=0)
+
+    def working_copy(self, rows: RowIndex, count: int) -> Array:
+        """gather, for a copy that is usually gone by the next call."""
+        self.collect()
+        copy = self._spare.rows_like(self.values, count)
+        if isinstance(rows, slice):
+            copy[...] = self.values[rows]
+        else:
+            self.values.take(rows, axis=0, out=copy, mode="clip")  # The default mode would copy twice.
+        return copy
 
     def scatter(self, rows: RowIndex, values: Array, changed: Array) -> None:
         """Writes values that have been checked. changed is a mask of those that differ."""
