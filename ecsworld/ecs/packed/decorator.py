@@ -141,9 +141,8 @@ def _refuse(kind: type, name: str) -> FieldSpec:
     hint = resolve_hint(kind, name)
     found = "of a type that is not known here" if hint is Any else inspect.formatannotation(hint)
     *allowed, last = (each.name for each in FIELD_TYPES.values())
+    advice = f" {NO_ENTITY_HINT}" if Entity in get_args(hint) else ""
     raise BadValueError(
         f"{kind.__name__}.{name} cannot be packed: it is {found}, and an array holds only {', '.join(allowed)} or"
-        f" {last}. Move the field to another component, or remove @packed."
-        + f" {NO_ENTITY_HINT}"
-        * (Entity in get_args(hint))
+        f" {last}. Move the field to another component, or remove @packed.{advice}"
     )
