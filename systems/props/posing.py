@@ -8,7 +8,7 @@ from ecsworld.components import Animation, Transform
 from ecsworld.ecs.world import World
 from ecsworld.errors import BadValueError
 from ecsworld.hierarchy.transforms import Transforms
-from ecsworld.maths import Quat, Vec3, to_number, to_quat
+from ecsworld.maths import Quat, Vec3, to_number, to_quat, to_vec3
 from ecsworld.physics.matrices import FIELDS, POSITION, ROTATION, SCALE
 from ecsworld.props.assets import ModelAsset
 from ecsworld.props.builder import PropBuilder
@@ -94,6 +94,8 @@ def _read_nodes(world: World, placement: Placement) -> bool:
         replaced, seen[entity] = seen.get(entity, transform) is not transform, transform
         for part, assigned in zip(_FIELD_RANGES, world.resource(Transforms).written(entity), strict=True):
             if replaced or assigned or values[part] != posed[part]:
+                # A change in place may not have been checked yet.
+                to_vec3(transform.position + transform.scale, "A node's position and scale")
                 to_quat(transform.rotation)
                 poses.overrides[placement.pose, number * FIELDS :][part], written = values[part], True
     return written

@@ -8,7 +8,7 @@ from gltf_fixtures import CORPUS, QUARTER_TURN_Z, Builder, needs_corpus
 from render_fixtures import AIR, GROUND, cube, lab_fixtures, model, paint, skinned, square
 
 from ecsworld import EcsworldError, Props, Stage, Time
-from ecsworld.components import Animation, Light, Transform
+from ecsworld.components import Animation, Light, Prop, Transform
 from ecsworld.maths import from_degrees
 
 shared_game, lab = lab_fixtures(radius=1, size=(96, 72), draw=False)
@@ -303,3 +303,21 @@ def test_the_fox_runs_on_the_spot(lab):
     playing.time = 0.4
     rows, columns = (lab.look().difference(first) > 30).nonzero()
     assert len(rows) > 100 and np.ptp(columns) < 70 and np.ptp(rows) < 40
+
+
+def test_infinity_written_to_a_node_just_before_posing_does_not_enter_its_pose(new_game, tmp_path):
+    game, model_path = new_game(), slider().write(tmp_path / "slider.glb")
+    prop = game.world.spawn(Prop(model_path), Animation("Right"), Transform((5, 70, 5)))
+    transform = game.world.get(game.world.resource(Props).node(prop, "shape"), Transform)
+    game.tick(3)
+    spoilt = [transform]
+
+    def spoil(world, dt):
+        while spoilt:
+            spoilt.pop().position.x = math.inf
+
+    game._run.app.add_system(spoil, Stage.TRANSFORM, after="props", before="posing")
+    with pytest.raises(EcsworldError, match="inf"):
+        game.tick()
+    game.tick(2)
+    assert transform.position.x == pytest.approx(2 * 5 / 60), "it still follows the clip, which began in the first tick"
