@@ -2,12 +2,11 @@
 
 import itertools
 from collections.abc import Callable, Collection, Iterable
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from pathlib import Path
 from types import ModuleType
 from typing import Any
 
-from ecsworld.ecs.entity import Entity
 from ecsworld.ecs.ownership import HOST
 from ecsworld.errors import BadValueError
 from ecsworld.paths import plugin_folder
@@ -21,8 +20,6 @@ class PluginEntry:
     parent: str = HOST
     """The plugin that added it."""
     folder: Path | None = None
-    spawned: list[Entity] = field(default_factory=list)
-    """Entities to despawn when it is removed, because adding it again would spawn them again."""
     removers: int = 0
     """How many running plugins have removed it."""
     replaced: bool = False

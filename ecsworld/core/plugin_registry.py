@@ -32,7 +32,8 @@ class PluginRegistry(Collection[str]):
         """Whether a removed plugin may be due to be restored."""
         self.unannounced: list[str] = []
         """Plugins that have been set up since the last announce."""
-        self._spawned_by_setups: set[Entity] = set()
+        self.respawned: dict[Entity, str] = {}
+        """The entities that adding a plugin again would spawn again, each with that plugin. They go when it does."""
         self._got_started: dict[str, bool] = {}
         """The plugins whose handlers of Started have run, and whether those registered anything."""
 
@@ -62,8 +63,7 @@ class PluginRegistry(Collection[str]):
                         self._check_requirements(entry)
                     entry.setup()
                 finally:
-                    entry.spawned = [entity for owner, entity in spawns if owner == name]
-                    self._spawned_by_setups.update(entry.spawned)
+                    self.respawned.update((entity, name) for owner, entity in spawns if owner == name)
         except BaseException as error:
             self.unload(name)
             if is_user_plugin(name) and isinstance(error, Exception | SystemExit):
@@ -89,9 +89,6 @@ class PluginRegistry(Collection[str]):
         self.started = True
         self._emit_started(None)
         self._world.emit(StartFinished())
-
-    def spawned_by_setup(self, entity: Entity) -> bool:
-        return entity in self._spawned_by_setups
 
     def with_dependents(self, name: str) -> list[str]:
         """A plugin and all that depend on it, each after its requirements."""
@@ -125,11 +122,10 @@ class PluginRegistry(Collection[str]):
             return
         for child in reversed([other.name for other in self.running.values() if other.parent == name]):
             self.unload(child)
-        entry = self.running[name]
         try:
-            while entry.spawned:
-                self._spawned_by_setups.discard(entry.spawned[-1])
-                self._world.despawn(entry.spawned.pop())
+            for entity in reversed([entity for entity, owner in self.respawned.items() if owner == name]):
+                self.respawned.pop(entity, None)
+                self._world.despawn(entity)
             if name in self.unannounced:
                 self.unannounced.remove(name)
             elif self.started:
@@ -193,8 +189,7 @@ class PluginRegistry(Collection[str]):
                 for entity in own:
                     self._world.despawn(entity)
             elif self.running[name].was_removed:
-                self.running[name].spawned += own
-                self._spawned_by_setups.update(own)
+                self.respawned.update(dict.fromkeys(own, name))
             else:
                 self._got_started[name] = self._ownership.registration_count(name) > before[name]
                 self._world.resource(SavedResources).known_plugins.add(name)

@@ -24,7 +24,7 @@ def copies_of(original: Any, count: int, shared: Iterable[object]) -> list[Any]:
             return [copy.deepcopy(original, dict(kept)) for _ in range(count)]
     except (TypeError, copy.Error) as error:
         raise BadValueError(f"A {type(original).__name__} cannot be copied for each entity: {error}.") from error
-    # deepcopy takes ten times as long as this.
+    # deepcopy takes over ten times as long as this.
     made = list(map(object.__new__, repeat(type(first), count)))
     for name, value in attributes.items():
         values = map(type(value), repeat(value)) if type(value) in (Vec3, Quat) else repeat(value)

@@ -56,9 +56,6 @@ class WorldInternals:
         for hook in hooks:
             hook()
 
-    def holders(self, kind: type) -> list[tuple[Entity, object]]:
-        return [(entity, self.store.components[entity][kind]) for entity in sorted(self.store.holders.get(kind, ()))]
-
     def components(self, entity: Entity) -> tuple[object, ...]:
         return tuple(self.store.components[entity].values())
 

@@ -6,8 +6,8 @@ from numpy.typing import NDArray
 
 from ecsworld.gpu import gl
 from ecsworld.gpu.allocator import Allocator
-from ecsworld.gpu.buffer import Buffer
-from ecsworld.gpu.device import GpuError, check_memory, get_integer, is_software
+from ecsworld.gpu.buffer import Buffer, BufferWriter
+from ecsworld.gpu.device import GpuError, check_memory, get_integer
 from ecsworld.gpu.texture import Texture
 
 RECORD = 16
@@ -19,8 +19,7 @@ class Arena:
         self.texture = Texture(gl.GL_TEXTURE_BUFFER)
         self._max_records = get_integer(gl.GL_MAX_TEXTURE_BUFFER_SIZE)
         self._buffer = Buffer()
-        # To a software renderer, a copy is only more work.
-        self._staging = None if is_software() else Buffer()
+        self._writer = BufferWriter()
         self._grow(min(capacity, self._max_records))
 
     def add(self, records: NDArray[Any]) -> int:
@@ -35,13 +34,7 @@ class Arena:
         return start
 
     def write(self, start: int, records: NDArray[Any]) -> None:
-        """Writing to a buffer in use makes some drivers, such as Apple's, wait for the GPU. A copy is only queued."""
-        if self._staging is None:
-            self._buffer.write(start * RECORD, records)
-        elif records.nbytes:
-            # This orphans the old storage, so it does not wait for the last copy either.
-            self._staging.replace(records)
-            self._buffer.copy_from(self._staging, records.nbytes, start * RECORD)
+        self._writer.write(self._buffer, start * RECORD, records)
 
     def _grow(self, capacity: int) -> None:
         old, self._buffer = self._buffer, Buffer()

@@ -9,7 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ecsworld.gpu import gl
-from ecsworld.gpu.device import delete, generate
+from ecsworld.gpu.device import delete, generate, is_software
 
 
 class Buffer:
@@ -43,6 +43,22 @@ class Buffer:
 
     def delete(self) -> None:
         delete("Buffers", self.id)
+
+
+class BufferWriter:
+    """Writing to a buffer in use makes some drivers, such as Apple's, wait for the GPU. A copy is only queued."""
+
+    def __init__(self) -> None:
+        # To a software renderer, a copy is only more work.
+        self._staging = None if is_software() else Buffer()
+
+    def write(self, buffer: Buffer, offset: int, data: NDArray[Any]) -> None:
+        if self._staging is None:
+            buffer.write(offset, data)
+        elif data.nbytes:
+            # This orphans the old storage, so it does not wait for the last copy either.
+            self._staging.replace(data)
+            buffer.copy_from(self._staging, data.nbytes, offset)
 
 
 class VertexArray:

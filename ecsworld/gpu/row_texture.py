@@ -3,8 +3,8 @@
 import numpy as np
 
 from ecsworld.gpu import gl
-from ecsworld.gpu.buffer import Buffer
-from ecsworld.gpu.device import GpuError, get_integer, is_software
+from ecsworld.gpu.buffer import Buffer, BufferWriter
+from ecsworld.gpu.device import GpuError, get_integer
 from ecsworld.gpu.texture import Texture
 from ecsworld.maths import Array
 
@@ -20,8 +20,7 @@ class RowTexture(Texture):
         self._format, self._page_rows = internal_format, page_rows
         self._max_texels = get_integer(gl.GL_MAX_TEXTURE_BUFFER_SIZE)
         self._buffer, self._capacity = Buffer(np.zeros(4, np.float32)), 0
-        # Some drivers wait for the GPU before writing to a buffer in use. To a software one, a copy is only more work.
-        self._staging = None if is_software() else Buffer()
+        self._writer = BufferWriter()
         self.read_buffer(self._buffer, internal_format)
 
     def update(self, rows: Array, end: int, changed_pages: Array) -> None:
@@ -38,12 +37,6 @@ class RowTexture(Texture):
             breaks = np.sort(np.argsort(-gaps, kind="stable")[: min(np.count_nonzero(gaps > 1), _MAX_WRITES - 1)])
             for first, last in zip(pages[[0, *breaks + 1]].tolist(), pages[[*breaks, -1]].tolist(), strict=True):
                 start = first * self._page_rows
-                self._write(start * rows.strides[0], rows[start : min((last + 1) * self._page_rows, end)])
+                stop = min((last + 1) * self._page_rows, end)
+                self._writer.write(self._buffer, start * rows.strides[0], rows[start:stop])
         changed_pages[:] = False
-
-    def _write(self, offset: int, data: Array) -> None:
-        if self._staging is None:
-            self._buffer.write(offset, data)
-        else:
-            self._staging.replace(data)
-            self._buffer.copy_from(self._staging, data.nbytes, offset)

@@ -7,6 +7,7 @@ from ecsworld.core.hud import Hud
 from ecsworld.core.plugin_entry import PluginEntry
 from ecsworld.core.plugin_registry import PluginRegistry
 from ecsworld.core.stash import EntityStash
+from ecsworld.ecs.entity import Entity
 from ecsworld.ecs.ownership import HOST, Ownership
 from ecsworld.ecs.schedule import Schedule
 from ecsworld.ecs.timers import DelayedEvent
@@ -96,8 +97,10 @@ class Reloader:
             migrator = _make_migrator(sources, self._registry.unannounced, self._world.resource(KeptFields))
             steps = self._retained.plan(self._registry.unannounced, migrator)
             kinds = [kind for kind in internals.store.holders if migrator.class_for(kind) is not kind]
-            held = [row for kind in kinds for row in internals.holders(kind)]
-            changes = [(entity, component, migrator.migrate(component)) for entity, component in held]
+            held: list[tuple[Entity, tuple[object]]] = []
+            for kind in kinds:
+                held += self._world.query(kind)
+            changes = [(entity, component, migrator.migrate(component)) for entity, (component,) in held]
             for _, (timer,) in self._world.query(DelayedEvent):
                 steps.append(partial(setattr, timer, "event", migrator.migrate(timer.event)))
             for entity, stashed in self._world.resource(EntityStash).by_entity.items():

@@ -76,7 +76,7 @@ def fields_getter(kind: type) -> Callable[[Any], tuple[Any, ...]]:
 
 @cached
 def column_getter(name: str) -> Callable[[Iterable[Any]], list[Any]]:
-    """A function that lists one field of many instances. Compiled, it takes a quarter of the time of attrgetter."""
+    """A function that lists one field of many instances. Compiled, it takes half the time of attrgetter."""
     getter: Callable[[Iterable[Any]], list[Any]] = eval(f"lambda instances: [each.{name} for each in instances]")
     return getter
 

@@ -79,12 +79,13 @@ class Cases:
         data = self._worlds[0] if luck.random() < 0.9 else luck.choice(self._worlds)
         if luck.random() < 0.25:
             return _with_damaged_page(data, luck) if luck.random() < 0.85 else damaged(data, luck)
-        changes = self._component, self._arrays, self._chunk, self._meta, _move_row
         with closing(_in_memory(data)) as database:
+            weights = {self._component: 12, self._chunk: 3, self._meta: 1, _move_row: 2}
+            weights |= {self._arrays: 4} if _has_arrays(database) else {}
             for _ in range(how_many(luck)):
-                change = luck.choices(changes, (12, 4, 3, 1, 2))[0]
+                change = luck.choices(list(weights), list(weights.values()))[0]
                 # An earlier change may have left nothing of the kind to change.
-                with suppress(ValueError, TypeError, LookupError, RecursionError, sqlite3.DatabaseError, zlib.error):
+                with suppress(ValueError, TypeError, LookupError, RecursionError, sqlite3.IntegrityError, zlib.error):
                     change(database, luck)
             return database.serialize()
 
@@ -195,9 +196,14 @@ def _populate(app: App, folder: Path) -> None:
     app.resource(BlockTicks).schedule((1, 70, 1), 0.03)
 
 
+def _has_arrays(database: sqlite3.Connection) -> bool:
+    """A world of format 1 has no such table."""
+    return bool(database.execute("PRAGMA table_info(arrays)").fetchall())
+
+
 def _move_row(database: sqlite3.Connection, luck: Random) -> None:
     """Loses a row, or gives it another's key or data, or a value of another type."""
-    others = [("chunks", "x", "z", "data"), ("arrays", "name", "page", "data")]
+    others = [("chunks", "x", "z", "data")] + [("arrays", "name", "page", "data")] * _has_arrays(database)
     table, *columns = luck.choice([("components", "entity", "name", "data")] * 3 + others)
     row, other = luck.choices([row for (row,) in database.execute(f"SELECT rowid FROM {table}")], k=2)
     column, roll = luck.choice(columns), luck.random()

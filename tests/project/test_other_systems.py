@@ -16,7 +16,7 @@ from support import linux_only, python, view
 from ecsworld.core.file_watcher import FileWatcher
 from ecsworld.core.input import Devices
 from ecsworld.files import stamps, storing
-from ecsworld.gpu import arena, gl
+from ecsworld.gpu import buffer, gl
 from ecsworld.render.chunks import quad_ranges
 from ecsworld.window import display
 from ecsworld.window.context import open_window
@@ -181,6 +181,6 @@ def test_on_a_gpu_meshes_are_copied_into_place_and_never_written_to_the_buffer_i
         return three_pillars(new_game(size=(96, 54)))
 
     usual = picture()
-    monkeypatch.setattr(arena, "is_software", lambda: False)
+    monkeypatch.setattr(buffer, "is_software", lambda: False)
     monkeypatch.setattr(gl, "glBufferSubData", None)
     assert (picture() == usual).all() and usual.std() > 10

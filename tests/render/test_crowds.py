@@ -7,7 +7,6 @@ from render_fixtures import AIR, lab_fixtures
 from ecsworld import Mesh, Vec3
 from ecsworld.components import Material, Prop, Transform
 from ecsworld.gpu.buffer import Buffer
-from ecsworld.gpu.row_texture import RowTexture
 from ecsworld.render.props import instances
 from ecsworld.render.props.instances import InstanceTextures
 
@@ -28,7 +27,7 @@ def crowd(lab, monkeypatch):
 @pytest.mark.parametrize("staged", [False, True])
 def test_a_few_that_move_or_grow_among_thousands_are_drawn_so(lab, crowd, staged, monkeypatch):
     for texture in vars(lab.world.resource(InstanceTextures)).values():
-        monkeypatch.setattr(texture, "_staging", Buffer() if staged else None)
+        monkeypatch.setattr(texture._writer, "_staging", Buffer() if staged else None)
     places = {crowd[at]: AIR + Vec3(x, 0, 0) for at, x in ((0, -2), (1500, 0), (2999, 2))}
     for entity, place in places.items():
         lab.world.get(entity, Transform).position = place
@@ -41,7 +40,8 @@ def test_a_few_that_move_or_grow_among_thousands_are_drawn_so(lab, crowd, staged
 
 def test_a_still_crowd_is_not_uploaded_again_when_the_eye_moves(lab, crowd, monkeypatch):
     sent = []
-    monkeypatch.setattr(RowTexture, "_write", lambda _, offset, data: sent.append(len(data)))
+    for texture in vars(lab.world.resource(InstanceTextures)).values():
+        monkeypatch.setattr(texture._writer, "write", lambda _, offset, data: sent.append(len(data)))
     lab.aim(BEHIND + Vec3(0.3, 1, 5), BEHIND)
     assert lab.next_frame().name_at(BEHIND) == "black" and sent == []
     lab.world.get(crowd[1000], Transform).position.x += 1

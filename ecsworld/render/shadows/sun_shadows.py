@@ -13,7 +13,7 @@ from ecsworld.gpu import gl
 from ecsworld.gpu.buffer import UniformBlock
 from ecsworld.gpu.target import DepthTarget
 from ecsworld.gpu.texture import Sampler, Texture, blank_texture
-from ecsworld.maths import Array, frustum_planes
+from ecsworld.maths import Array, affine_matrix, frustum_planes
 from ecsworld.paths import SHADERS
 from ecsworld.render.graphics import SHADOW_DEPTH, QualityLevel
 from ecsworld.render.programs import UNITS
@@ -36,7 +36,6 @@ QUICK_TURN = 8 * TURN_STEP
 JUMP_ANGLE = math.radians(3)
 """A turn that redraws every cascade at once."""
 _FAR_AWAY = 1e6
-_IDENTITY = np.identity(4)
 
 
 @dataclass(slots=True)
@@ -56,9 +55,7 @@ class _Cascade:
         return 2 * (self.reach * (1 + MAX_DRIFT) + BORDER)
 
     def to_light(self, eye: Array) -> Array:
-        matrix = _IDENTITY.copy()
-        matrix[:3, :3], matrix[:3, 3] = self.axes, self.axes @ (eye - self.centre)
-        return matrix
+        return affine_matrix(self.axes, self.axes @ (eye - self.centre))
 
     def to_clip(self, eye: Array) -> Array:
         matrix: Array = self.to_light(eye) * np.array([[2 / self.width], [2 / self.width], [2 / SHADOW_DEPTH], [1]])

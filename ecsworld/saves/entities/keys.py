@@ -231,7 +231,7 @@ class EntityKeys:
         if self._world.try_get(entity, Chunk) is not None or self._world.try_get(entity, SubChunkMesh) is not None:
             return True
         # A plugin's setup runs at every start, and would add another.
-        return self._plugins.spawned_by_setup(entity) or self.is_part(entity)
+        return entity in self._plugins.respawned or self.is_part(entity)
 
     def _part_of_prop(self, entity: Entity) -> tuple[Entity, dict[str, Any]] | None:
         """For a node, a primitive or a model's own light: the prop, and how to find it there."""

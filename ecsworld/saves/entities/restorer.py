@@ -177,10 +177,8 @@ class Restorer:
         if migrated or not world.alive(entity):
             return
         load = load if self._records.is_only_in_arrays(key, name) else None
-        report, fields = (
-            error_reporter(world, self._records, key, name),
-            {} if load else self._records.get(key, name) or {},
-        )
+        report = error_reporter(world, self._records, key, name)
+        fields = {} if load else self._records.get(key, name) or {}
         if kind is DelayedEvent and event_class(fields, self._internals.handlers) is None:
             return
         decoder = Decoder(self._kept, report, self._advise)
