@@ -20,12 +20,17 @@ def update_bounds(
     origins: Array,
     boxes: Array,
     moved: Array,
+    stamps: Array,
+    stamp: int,
     first: int,
     end: int,
     rehash: Array,
-) -> int:
-    """Updates the rows that are dirty or whose Transform moved. Lists those that may have changed their cell."""
-    count = 0
+) -> tuple[bool, int]:
+    """Updates the rows that are dirty or whose Transform moved, and lists those that may have changed their cell.
+
+    Returns whether it updated any, and how many it listed.
+    """
+    updated, count = False, 0
     for row in range(unsigned(first), unsigned(end)):
         if transform_rows[row] < 0:
             continue
@@ -44,10 +49,11 @@ def update_bounds(
         origins[row, 0], origins[row, 1], origins[row, 2] = origin
         boxes[row, 0], boxes[row, 1], boxes[row, 2], boxes[row, 3], boxes[row, 4], boxes[row, 5] = box
         moved[row] |= state
+        stamps[row], updated = stamp, True
         rehash[count] = row
         same_size = state == SHIFTED or (was_small & is_small(at[6] - at[3], at[8] - at[5]))
         count += not (same_size & same_cell(old_x, left) & same_cell(old_z, back))
-    return count
+    return updated, count
 
 
 @routine

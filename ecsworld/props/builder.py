@@ -48,6 +48,7 @@ class PropBuilder:
         world = self._world
         if (primitive := world.try_get(entity, Primitive)) and (owner := world.try_get(primitive.prop, Placement)):
             self._restyle(owner)
+            self.table.mark_reshaped(owner)
         prop, placement = world.try_get(entity, Prop), world.try_get(entity, Placement)
         path = None if prop is None else self._path_of(prop.model)
         if placement is not None and placement.asset.path == path:
@@ -93,6 +94,7 @@ class PropBuilder:
             placement, collider = self._world.try_get(entity, Placement), self._world.try_get(entity, Collider)
             if placement is None or not placement.built:
                 continue
+            self.table.mark_reshaped(placement)
             if collider is None or collider.shape != "box":
                 self.table.remove_box(placement)
             elif placement.box_row is None and placement.asset.prepared.parts:

@@ -35,6 +35,10 @@ class PrimitiveTable(Rows):
     boxes = column(np.float64, 6)
     """World bounds, as low x, y, z and high x, y, z."""
     grid_links = column(np.int64, ENTRY_FIELDS)
+    stamps = column(np.int64)
+    """The table's version when the row last moved, changed its shape or was removed."""
+    shape_known = column(np.bool_)
+    """Collision sets it. It is cleared when the row changes owner, visibility or Collider."""
     # Change flags for a renderer, which clears them. With no renderer they just stay set.
     moved = column(np.uint8)
     """SHIFTED and TURNED, set when the world matrix and bounds are updated."""
@@ -46,6 +50,8 @@ class PrimitiveTable(Rows):
         super().__init__()
         self.owners: dict[int, tuple[Placement, Entity | None]] = {}
         """The prop and the primitive entity of each row. The entity is None for a collision box."""
+        self.version = 0
+        """Goes up with each change to stamps."""
         self._row_of: dict[Entity, int] = {}
         self._transforms = transforms
         self._grid = empty_grid()
@@ -100,14 +106,23 @@ class PrimitiveTable(Rows):
         for child in placement.primitives:
             self.restyled[self._row_of[child]] = True
 
+    def mark_reshaped(self, placement: Placement) -> None:
+        for child in placement.primitives:
+            self._reshape(self._row_of[child])
+
+    def changed_since(self, version: int) -> Array:
+        """The rows that have moved, changed their shape or been removed. A removed row's box is empty."""
+        return np.flatnonzero(self.stamps[: self.end if version != self.version else 0] > version)
+
     def update(self, row: int | None = None) -> None:
         """Updates the world matrices and bounds of every row, or of one."""
         transforms, (first, end) = self._transforms, (0, self.end) if row is None else (row, row + 1)
-        count = update_bounds(
+        updated, count = update_bounds(
             transforms.bases, transforms.origins, transforms.states, self.transform_rows, self.dirty, self.offsets,
-            self.local_boxes, self.bases, self._relative, self.origins, self.boxes, self.moved, first, end,
-            self._scratch,
+            self.local_boxes, self.bases, self._relative, self.origins, self.boxes, self.moved, self.stamps,
+            self.version + 1, first, end, self._scratch,
         )  # fmt: skip
+        self.version += updated
         if count:
             update_entries(*self._grid, self.grid_links, self.boxes, self._scratch[:count])
 
@@ -123,10 +138,16 @@ class PrimitiveTable(Rows):
     def _add(self, placement: Placement, child: Entity | None) -> int:
         row = self.claim()
         self.transform_rows[row], self.boxes[row], self.owners[row] = -1, EMPTY_BOX, (placement, child)
+        self._reshape(row)
         return row
 
     def _remove(self, row: int) -> Placement:
         self.transform_rows[row], self.boxes[row], self.restyled[row] = -1, EMPTY_BOX, True
         update_entries(*self._grid, self.grid_links, self.boxes, np.array([row], np.int64))
+        self._reshape(row)
         self.release(row)
         return self.owners.pop(row)[0]
+
+    def _reshape(self, row: int) -> None:
+        self.version += 1
+        self.stamps[row], self.shape_known[row] = self.version, False

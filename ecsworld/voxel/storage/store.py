@@ -32,6 +32,8 @@ class VoxelStore:
         """The number of the player's edit that caused the current writes, or 0. Undo groups writes by it."""
         self.after_write: list[Callable[[Cell, Cell], object]] = []
         """Callbacks, given the corners of each box after it is written."""
+        self.after_load: list[Callable[[Key], object]] = []
+        """Callbacks, given each chunk that has been loaded, generated again or unloaded."""
         self.changed: dict[Key, bool] = {}
         """Loaded chunks: True if faces changed, False if only light may have. The system chunk_changes takes them."""
         self.writes = 0
@@ -59,6 +61,7 @@ class VoxelStore:
         if old is not None and not old.equals(new):
             x0, z0 = key[0] * SIZE, key[1] * SIZE
             self._mark_changed((x0, 0, z0), (x0 + SIZE - 1, 0, z0 + SIZE - 1))
+        self._notify_loaded(key)
         return True
 
     def regenerate(self, keys: Iterable[Key]) -> None:
@@ -72,6 +75,7 @@ class VoxelStore:
         self.loaded.pop(key, None)
         self.light.pop(key, None)
         self.changed.pop(key, None)
+        self._notify_loaded(key)
 
     def compress_around(self, key: Key) -> None:
         """Once a chunk is built, compresses those around it that no chunk still to be built will read."""
@@ -197,6 +201,10 @@ class VoxelStore:
     def _notify_after(self, low: Cell, high: Cell) -> None:
         for watcher in self.after_write:
             watcher(low, high)
+
+    def _notify_loaded(self, key: Key) -> None:
+        for watcher in self.after_load:
+            watcher(key)
 
     def _mark_changed(self, low: Cell, high: Cell, reach: int = MAX_LIGHT) -> None:
         self.writes += 1
