@@ -7,6 +7,7 @@ from ecsworld.components.bodies import Body
 from ecsworld.components.camera import Camera
 from ecsworld.components.collision import Collider
 from ecsworld.components.name import Name
+from ecsworld.components.navigation import NavAgent
 from ecsworld.components.player import Controlled, Hotbar, Intent, Player
 from ecsworld.components.props import Animation, Light, Material, Primitive, Prop
 from ecsworld.components.render import SubChunkMesh
@@ -27,6 +28,7 @@ __all__ = [
     "Light",
     "Material",
     "Name",
+    "NavAgent",
     "Parent",
     "Player",
     "Primitive",

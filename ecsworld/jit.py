@@ -32,7 +32,9 @@ Scratch: TypeAlias = Any
 CACHE_VARIABLE = "ECSWORLD_CACHE_DIR"
 _KERNEL_SOURCES = (
     "jit.py",
+    "jit_pointers.py",
     "numba_patches.py",
+    "*/kernels/*.py",
     "props/bounds.py",
     "props/models/posing.py",
     "props/models/rig.py",

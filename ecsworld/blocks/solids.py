@@ -7,7 +7,7 @@ from itertools import product
 from ecsworld.blocks.ids import BlockIds
 from ecsworld.maths import Cell, Vec3
 from ecsworld.physics.sweep import Box, overlaps, shifted, standing_box
-from ecsworld.voxel.block_types.liquids import surface_height
+from ecsworld.voxel.block_types.liquids import burns, surface_height
 from ecsworld.voxel.block_types.states import BlockState
 from ecsworld.voxel.layout import AIR, HEIGHT
 from ecsworld.voxel.storage.store import VoxelStore
@@ -71,7 +71,7 @@ class Solids:
         for cell in _cells(region):
             if block := self._store.block(*cell):
                 state = self._states[block]
-                is_lava = avoid_lava and state.type.shape == "liquid" and state.type.draw != "blended"
+                is_lava = avoid_lava and burns(state)
                 found += [shifted(box, cell) for box in ((_FULL_CUBE,) if is_lava else state.collision)]
         return found
 

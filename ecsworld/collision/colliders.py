@@ -1,6 +1,6 @@
 """The broad phase: finds the collision shapes of the props in a region or along a ray."""
 
-from collections.abc import Collection, Iterator
+from collections.abc import Callable, Collection, Iterator
 from typing import NamedTuple
 from weakref import WeakKeyDictionary
 
@@ -21,6 +21,7 @@ from ecsworld.props.table import PrimitiveTable
 
 _MARGIN = 1e-6
 _ANY_SIZE = [0.0, 0.0, 0.0]
+_IDENTITY = np.identity(4)
 
 
 class PropShape(NamedTuple):
@@ -31,6 +32,15 @@ class PropShape(NamedTuple):
     primitive: Entity | None
 
 
+class LocalShape(NamedTuple):
+    """A row's triangles, with the matrix that takes them to the row's own space."""
+
+    shape: CollisionShape
+    sizes: list[float]
+    """As visible_scale takes them."""
+    deforms: bool
+
+
 class Colliders:
     def __init__(self, world: World) -> None:
         self._world = world
@@ -39,12 +49,16 @@ class Colliders:
         self._table = world.resource(PrimitiveTable)
         self._meshes = WeakKeyDictionary[ModelAsset, CollisionMeshes]()
 
-    def within(self, region: Box, ignore: Collection[Entity] = ()) -> list[PropShape]:
+    def within(
+        self, region: Box, ignore: Collection[Entity] = (), wanted: Callable[[Entity], bool] | None = None
+    ) -> list[PropShape]:
         """The shapes whose bounds touch a region. Ignoring an entity ignores its descendants too."""
         if not len(self._table):
             return []
         self._builder.update_boxes()
-        return list(self._shapes_of(self._table.within(region).tolist(), ignore, False))
+        rows, owners = self._table.within(region).tolist(), self._table.owners
+        rows = rows if wanted is None else [row for row in rows if wanted(owners[row][0].entity)]
+        return list(self._shapes_of(rows, ignore, False))
 
     def ray(
         self, start: Vec3, motion: Vec3, ignore: Collection[Entity], non_solid: bool
@@ -68,10 +82,30 @@ class Colliders:
     def deformed(self, row: int, matrix: Array | None = None) -> CollisionShape | None:
         """A row's triangles in their latest pose, if a skin or a morph target moves them. matrix replaces its own."""
         placement, primitive = self._table.owners[row]
-        if primitive is None or not self._meshes_of(placement).deforms(placement.primitives[primitive]):
+        if primitive is None or not self.deforms(row):
             return None
         matrix = self._table.matrix(row) if matrix is None else matrix
         return self._part_shape(row, placement, placement.primitives[primitive], matrix, False)
+
+    def local_shape(self, row: int) -> LocalShape | None:
+        """None if the row is not solid, wherever it is put."""
+        table, (placement, primitive) = self._table, self._table.owners[row]
+        if primitive is None:
+            box = table.local_boxes[row].tolist()
+            return LocalShape(box_shape(row, box, _IDENTITY), _box_sizes(box), False)
+        prepared, number = placement.asset.prepared, placement.primitives[primitive]
+        is_shown = (part := self._world.try_get(primitive, Primitive)) is not None and part.visible
+        is_mesh = prepared.geometries[prepared.parts[number].geometry].mode == "triangles"
+        if not (is_shown and is_mesh and self.shape_of(placement.entity) == "mesh"):
+            return None
+        meshes = self._meshes_of(placement)
+        scale = visible_scale(table.matrix(row), table.offsets, table.local_boxes, row, *meshes.sizes[number])
+        shape = meshes.shape(row, placement.pose, number, _IDENTITY, scale or 1.0)
+        return LocalShape(shape, meshes.sizes[number], meshes.deforms(number)) if shape.root >= 0 else None
+
+    def deforms(self, row: int) -> bool:
+        placement, primitive = self._table.owners[row]
+        return primitive is not None and self._meshes_of(placement).deforms(placement.primitives[primitive])
 
     def is_shrunk(self, row: int, matrix: Array) -> bool:
         """Whether a row is scaled too small to see, in its latest pose and with that matrix."""

@@ -1,12 +1,15 @@
-"""Physics, the public API for ray casts against blocks and props together."""
+"""Physics, the public API for asking what is along a ray or in a ball."""
 
+import math
 from collections.abc import Iterable
 from typing import TYPE_CHECKING
 
 from ecsworld.blocks.voxels import Voxels, checked_ray
 from ecsworld.components.ray_hits import RayHit
 from ecsworld.ecs.entity import Entity
-from ecsworld.maths import WORLD_LIMIT, Point, Vec3
+from ecsworld.ecs.world import World
+from ecsworld.errors import BadValueError
+from ecsworld.maths import WORLD_LIMIT, Point, Vec3, to_number, to_position
 
 if TYPE_CHECKING:  # It imports numba, which importing ecsworld must not.
     from ecsworld.collision.colliders import Colliders
@@ -18,7 +21,8 @@ _TIE = 1e-5
 class Physics:
     """Props are hit where the last TRANSFORM stage put them, and not while they are loading."""
 
-    def __init__(self, voxels: Voxels | None, colliders: "Colliders") -> None:
+    def __init__(self, world: World, voxels: Voxels | None, colliders: "Colliders") -> None:
+        self._world = world
         self._voxels = voxels
         self._colliders = colliders
 
@@ -46,3 +50,14 @@ class Physics:
             distance = contact.fraction * reach
             return RayHit(start + unit * distance, contact.normal, distance, None, shape.prop, shape.primitive)
         return None if block is None else RayHit(block.point, Vec3(*block.normal), block.distance, block)
+
+    def overlap(self, centre: Point, radius: float, having: type | Iterable[type] = ()) -> list[Entity]:
+        """The entities with a Body or a solid prop in a ball, nearest first. They have all the classes in having."""
+        from ecsworld.collision.overlaps import entities_in_ball  # It imports numba.
+
+        middle = to_position(centre, "The centre of an overlap")
+        reach = 4.0 * WORLD_LIMIT if radius == math.inf else to_number(radius, "The radius of an overlap", low=0)
+        kinds = tuple(having) if isinstance(having, Iterable) and not isinstance(having, type) else (having,)
+        if not all(isinstance(kind, type) for kind in kinds):
+            raise BadValueError(f"having= takes a component class or several, not {having!r}.")
+        return entities_in_ball(self._world, middle, reach, kinds)

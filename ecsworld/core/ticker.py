@@ -1,6 +1,7 @@
 """Runs the stages of a tick, and keeps the clock."""
 
 import math
+from collections import deque
 from time import perf_counter
 
 from ecsworld.core.plugin_registry import PluginRegistry
@@ -14,6 +15,9 @@ from ecsworld.ecs.world_internals import WorldInternals
 
 MAX_TICK = 0.25
 """Seconds. After a longer stall the game slows down rather than trying to catch up."""
+STEPS_SHARE = 0.75
+"""The most of a frame's time that is spent on catching up with fixed steps."""
+_STEPS_TIMED = 5
 _ROUNDING = 1e-6
 _TICKS_BETWEEN_SWEEPS = 20
 _DATA_ERRORS = ArithmeticError, AttributeError, LookupError, TypeError, ValueError
@@ -27,12 +31,13 @@ class Ticker:
         self._internals = internals
         self._ownership = internals.ownership
         self._steps_owed = 0.0
+        self._step_seconds = deque([0.0] * _STEPS_TIMED, _STEPS_TIMED)
         self.draws = True
         """If not, nothing is meshed, and a tick ends before UPLOAD."""
 
     def tick(self, dt: float) -> None:
         time = self._world.resource(Time)
-        dt = min(dt, MAX_TICK)
+        dt = min(dt, MAX_TICK) if time.lockstep else self._affordable(min(dt, MAX_TICK))
         time.span = time.elapsed, time.elapsed + dt * (not time.paused)
         try:
             self._run(Stage.INPUT, dt)
@@ -53,6 +58,14 @@ class Ticker:
         for stage in self._schedule.order():
             if first <= stage <= last:
                 self._run(stage, dt)
+
+    def _affordable(self, dt: float) -> float:
+        """Slows game time when steps are slow. Catching up would make each frame longer, and so owe more steps."""
+        if dt <= STEP:
+            return dt
+        # The median, so that one hitch slows nothing.
+        seconds = sorted(self._step_seconds)[_STEPS_TIMED // 2]
+        return dt if seconds <= STEPS_SHARE * STEP else max(dt * STEPS_SHARE * STEP / seconds, STEP)
 
     def _emit_due_events(self) -> None:
         for entity, timer in self._internals.timers.due():
@@ -76,7 +89,9 @@ class Ticker:
         time.in_fixed_step = True
         try:
             for _ in range(steps):
+                start = perf_counter()
                 self._run(Stage.FIXED_UPDATE, STEP)
+                self._step_seconds.append(perf_counter() - start)
                 time.step += 1
         finally:
             time.in_fixed_step = False

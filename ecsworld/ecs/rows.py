@@ -66,5 +66,5 @@ class Rows:
         if count > (old := len(self.live)):
             for name, empty in self._columns.items():
                 setattr(self, name, longer := grown(getattr(self, name), max(count, 2 * old)))
-                if empty.any():
+                if empty.view(np.uint8).any():
                     longer[old:] = empty[0]

@@ -9,7 +9,7 @@ from ecsworld.jit import kernel, routine
 from ecsworld.maths import Array
 from ecsworld.physics.bvh import BvhForest, build_bvh, fit_boxes
 from ecsworld.physics.hidden_parts import HIDDEN_FRACTION
-from ecsworld.physics.triangles import Triple, cross, dot, subtract
+from ecsworld.physics.vectors import Triple, cross, dot, subtract
 
 
 class Deformable(NamedTuple):

@@ -22,14 +22,19 @@ def visible_scale(
 
     Its own size is as it was modelled, and rest_width is in the model's space, where offsets take it.
     """
-    length, width = _sides(matrix, boxes[row])
-    if width < HIDDEN_WIDTH and (
-        _sides(offsets[row], boxes[row])[1] < HIDDEN_FRACTION * rest_width
-        or length < min(_TINY_LENGTH, _TINY_SCALE * own_length)
-        or width < min(_TINY_WIDTH, _TINY_SCALE * own_width)
-    ):
+    if is_hidden(matrix, offsets[row], boxes[row], own_length, own_width, rest_width):
         return 0.0
     return max(_scale(matrix, 0), max(_scale(matrix, 1), _scale(matrix, 2)))
+
+
+@routine
+def is_hidden(matrix: Array, offset: Array, box: Array, own_length: float, own_width: float, rest_width: float) -> bool:
+    length, width = _sides(matrix, box)
+    return width < HIDDEN_WIDTH and (
+        _sides(offset, box)[1] < HIDDEN_FRACTION * rest_width
+        or length < min(_TINY_LENGTH, _TINY_SCALE * own_length)
+        or width < min(_TINY_WIDTH, _TINY_SCALE * own_width)
+    )
 
 
 @routine

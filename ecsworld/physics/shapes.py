@@ -9,11 +9,12 @@ import numpy as np
 
 from ecsworld.maths import Array, Vec3
 from ecsworld.physics.bvh import STACK_SIZE, BvhForest, cube_bvh
+from ecsworld.physics.distances import nearest_distance
 from ecsworld.physics.sweep import Box
 from ecsworld.physics.tracing import FRONT_RAY, OVERLAP, RAY, SWEEP, trace
 
 _FULL_MOTION = math.nextafter(1.0, 2.0)
-_AROUND = [Vec3(math.cos(n * math.tau / 48), 0, math.sin(n * math.tau / 48)) for n in range(48)]
+_AXES = [Vec3(*way) for way in (*-np.identity(3)[[1, 0, 2]], *np.identity(3))]
 _cube = functools.cache(cube_bvh)
 
 
@@ -67,12 +68,15 @@ class CollisionShapes:
         """The deepest overlap. Its normal points out."""
         return self._trace(OVERLAP, feet, Vec3(), width, height)
 
+    def distance(self, point: Vec3, reach: float) -> float:
+        """To the nearest triangle; infinite if none is within reach."""
+        shapes = (shape for group, _, _ in self._groups for shape in group)
+        where = self._stack, (point.x, point.y, point.z), float(reach)
+        return min((nearest_distance(*it.forest[:4], it.root, it.matrix, *where) for it in shapes), default=math.inf)
+
     def encloses(self, point: Vec3, reach: float) -> bool:
-        """Whether only the backs of triangles are in sight, as inside a rock. Its underside may be open."""
-        below = self._trace(RAY, point, Vec3(0, -reach, 0), 0.0, 0.0)
-        if below is not None and not below.back_face:
-            return False
-        hits = (self._trace(RAY, point, way * reach, 0.0, 0.0) for way in (Vec3(0, 1, 0), *_AROUND))
+        """Whether a ray along each axis, each way, meets the back of a triangle."""
+        hits = (self._trace(RAY, point, way * reach, 0.0, 0.0) for way in _AXES)
         return all(hit is not None and hit.back_face for hit in hits)
 
     def _trace(self, mode: int, feet: Vec3, motion: Vec3, width: float, height: float) -> Contact | None:

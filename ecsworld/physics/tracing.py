@@ -9,7 +9,8 @@ import math
 from ecsworld.jit import kernel, routine
 from ecsworld.maths import Array
 from ecsworld.physics.matrices import determinant
-from ecsworld.physics.triangles import MISS, SLOP, Triple, cross, dot, intersect_ray, scaled, subtract, sweep_prism
+from ecsworld.physics.triangles import MISS, SLOP, intersect_ray, sweep_prism
+from ecsworld.physics.vectors import Triple, cross, dot, scaled, subtract
 
 RAY, FRONT_RAY, SWEEP, OVERLAP = range(4)
 """FRONT_RAY passes through the backs of triangles. SWEEP ignores those that it starts in."""
@@ -37,50 +38,77 @@ def trace(
 
     Returns its index in roots (or -1), its triangle, that number, the normal, and whether a ray hit a back face.
     """
-    found, triangle, normal, back_face, overlaps = -1, -1, motion, False, 0
-    # A triangle is hit only if it gets this far into the prism, so a floor is skipped while walking along it.
-    inset = SLOP / 4 if mode >= SWEEP else -1e-7
-    half = radius - inset, half_height - inset, radius - inset
+    found, triangle, normal, back_face = -1, -1, motion, False
     for which in range(len(roots)):
-        matrix = matrices[which]
-        handedness = determinant(matrix)
-        stack[0], waiting = roots[which], 1
-        while waiting and overlaps < _MAX_OVERLAPS:
-            waiting -= 1
-            node = stack[waiting]
-            if _entry(boxes, node, matrix, start, motion, half) > max(best, 0.0):
-                continue
-            first, size = links[node, 0], links[node, 1]
-            if size == 0:
-                to_first = _entry(boxes, first, matrix, start, motion, half)
-                swap = to_first < _entry(boxes, first + 1, matrix, start, motion, half)
-                stack[waiting], stack[waiting + 1] = first + swap, first + 1 - swap
-                waiting += 2
-            for t in range(first, first + size):
-                a = _world_point(points, triangles[t, 0], matrix, start)
-                b = _world_point(points, triangles[t, 1], matrix, start)
-                c = _world_point(points, triangles[t, 2], matrix, start)
-                face = cross(subtract(b, a), subtract(c, a))
-                if not 1e-28 < dot(face, face) < MISS:
-                    continue
-                back = dot(face, motion) * handedness > 0
-                if mode >= SWEEP:
-                    fraction, way = sweep_prism(a, b, c, face, motion, radius, half_height)
-                    if (fraction < 0) != (mode == OVERLAP):
-                        continue
-                    overlaps += fraction < 0
-                elif back and mode == FRONT_RAY:
-                    continue
-                else:
-                    fraction = intersect_ray(a, b, c, face, motion)
-                    way = scaled(face, -math.copysign(1.0, dot(face, motion)) / math.sqrt(dot(face, face)))
-                if fraction < best:
-                    found, triangle, best, normal, back_face = which, t, fraction, way, back
+        hit = trace_tree(
+            boxes, links, points, triangles, roots[which], matrices[which], stack, mode, start, motion, radius,
+            half_height, best,
+        )  # fmt: skip
+        if hit[0] >= 0:
+            found, (triangle, best, normal, back_face) = which, hit
     return found, triangle, best, normal, back_face
 
 
 @routine
-def _world_point(points: Array, index: int, m: Array, start: Triple) -> Triple:
+def trace_tree(
+    boxes: Array,
+    links: Array,
+    points: Array,
+    triangles: Array,
+    root: int,
+    matrix: Array,
+    stack: Array,
+    mode: int,
+    start: Triple,
+    motion: Triple,
+    radius: float,
+    half_height: float,
+    best: float,
+) -> tuple[int, float, Triple, bool]:
+    """trace, for one tree. The triangle is -1 if none is hit."""
+    triangle, normal, back_face, overlaps = -1, motion, False, 0
+    # A triangle is hit only if it gets this far into the prism, so a floor is skipped while walking along it.
+    inset = SLOP / 4 if mode >= SWEEP else -1e-7
+    half = radius - inset, half_height - inset, radius - inset
+    handedness = determinant(matrix)
+    stack[0], waiting = root, 1
+    while waiting and overlaps < _MAX_OVERLAPS:
+        waiting -= 1
+        node = stack[waiting]
+        if entry_fraction(boxes, node, matrix, start, motion, half) > max(best, 0.0):
+            continue
+        first, size = links[node, 0], links[node, 1]
+        if size == 0:
+            to_first = entry_fraction(boxes, first, matrix, start, motion, half)
+            swap = to_first < entry_fraction(boxes, first + 1, matrix, start, motion, half)
+            stack[waiting], stack[waiting + 1] = first + swap, first + 1 - swap
+            waiting += 2
+        for t in range(first, first + size):
+            a = world_point(points, triangles[t, 0], matrix, start)
+            b = world_point(points, triangles[t, 1], matrix, start)
+            c = world_point(points, triangles[t, 2], matrix, start)
+            face = cross(subtract(b, a), subtract(c, a))
+            if not 1e-28 < dot(face, face) < MISS:
+                continue
+            back = dot(face, motion) * handedness > 0
+            if mode >= SWEEP:
+                fraction, way = sweep_prism(a, b, c, face, motion, radius, half_height)
+                if (fraction < 0) != (mode == OVERLAP):
+                    continue
+                overlaps += fraction < 0
+            elif back and mode == FRONT_RAY:
+                continue
+            else:
+                fraction = intersect_ray(a, b, c, face, motion)
+                way = scaled(face, -math.copysign(1.0, dot(face, motion)) / math.sqrt(dot(face, face)))
+            if fraction < best:
+                triangle, best, normal, back_face = t, fraction, way, back
+    return triangle, best, normal, back_face
+
+
+@routine
+def world_point(points: Array, index: int, m: Array, start: Triple) -> Triple:
+    """Relative to start."""
     x, y, z = points[index, 0], points[index, 1], points[index, 2]
     return (
         m[0, 0] * x + m[0, 1] * y + m[0, 2] * z + (m[0, 3] - start[0]),
@@ -90,7 +118,7 @@ def _world_point(points: Array, index: int, m: Array, start: Triple) -> Triple:
 
 
 @routine
-def _entry(boxes: Array, node: int, matrix: Array, start: Triple, motion: Triple, half: Triple) -> float:
+def entry_fraction(boxes: Array, node: int, matrix: Array, start: Triple, motion: Triple, half: Triple) -> float:
     """The fraction of the motion after which a box of this half size reaches a node."""
     enter, leave = 0.0, 1.0
     for i in range(3):

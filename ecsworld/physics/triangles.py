@@ -5,11 +5,9 @@ wider across a doorway that is turned by 45 degrees. Corners are relative to the
 """
 
 import math
-from typing import TypeAlias
 
 from ecsworld.jit import routine
-
-Triple: TypeAlias = tuple[float, float, float]
+from ecsworld.physics.vectors import Triple, cross, dot, scaled, subtract
 
 SLOP = 1e-4
 """Shapes that overlap by less than this only touch. It hides the seams that 32-bit vertices leave in a floor."""
@@ -20,26 +18,6 @@ _HALF_SIDE = math.sqrt(2) - 1
 _SIDES = ((1.0, 0.0, 0.0), (0.0, 0.0, 1.0), (_DIAGONAL, 0.0, _DIAGONAL), (_DIAGONAL, 0.0, -_DIAGONAL))
 _DIRECTIONS = ((0.0, 1.0, 0.0), *_SIDES)
 """Of the prism's edges, and also of its faces' normals."""
-
-
-@routine
-def dot(a: Triple, b: Triple) -> float:
-    return a[0] * b[0] + a[1] * b[1] + a[2] * b[2]
-
-
-@routine
-def cross(a: Triple, b: Triple) -> Triple:
-    return a[1] * b[2] - a[2] * b[1], a[2] * b[0] - a[0] * b[2], a[0] * b[1] - a[1] * b[0]
-
-
-@routine
-def subtract(a: Triple, b: Triple) -> Triple:
-    return a[0] - b[0], a[1] - b[1], a[2] - b[2]
-
-
-@routine
-def scaled(a: Triple, factor: float) -> Triple:
-    return a[0] * factor, a[1] * factor, a[2] * factor
 
 
 @routine

@@ -5,7 +5,7 @@ from ecsworld.core.app import App
 from ecsworld.core.events import Started
 from ecsworld.ecs.schedule import Stage
 from ecsworld.systems.bodies.physics import physics
-from ecsworld.systems.collision.riding import riding
+from ecsworld.systems.bodies.riding import riding
 from ecsworld.systems.controls.pause import pause
 from ecsworld.systems.hierarchy.transforms import transforms
 from ecsworld.systems.player.aiming import aiming

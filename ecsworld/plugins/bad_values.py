@@ -2,7 +2,7 @@
 
 import math
 
-from ecsworld.components import Body, Hotbar, Intent
+from ecsworld.components import Hotbar, Intent
 from ecsworld.ecs.store import Store
 from ecsworld.ecs.world import World
 from ecsworld.maths import Vec3
@@ -11,10 +11,6 @@ from ecsworld.maths import Vec3
 def reset_bad_values(world: World) -> list[str]:
     """Returns a message for each. Once reset, none can be taken for the cause of a system's later error."""
     found = world.resource(Store).collect()
-    for entity, (body,) in world.query(Body):
-        if not all(map(math.isfinite, body.velocity)):
-            found.append(f"The velocity of entity {entity} holds NaN or infinity: {body.velocity}.")
-            body.velocity = Vec3()
     for entity, (intent,) in world.query(Intent):
         if not all(map(math.isfinite, intent.move)):
             found.append(f"The move of entity {entity}'s Intent holds NaN or infinity: {intent.move}.")

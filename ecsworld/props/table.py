@@ -6,7 +6,7 @@ from ecsworld.ecs.entity import Entity
 from ecsworld.ecs.rows import Rows, column
 from ecsworld.hierarchy.transforms import Transforms
 from ecsworld.maths import Array, affine_matrix
-from ecsworld.physics.spatial_hash import ENTRY_FIELDS, empty_grid, query_region, update_entries
+from ecsworld.physics.spatial_hash import ENTRY_FIELDS, LAYER, SpatialHash, empty_grid, query_region, update_entries
 from ecsworld.physics.sweep import Box
 from ecsworld.props.bounds import update_bounds
 from ecsworld.props.placement import Placement
@@ -37,8 +37,6 @@ class PrimitiveTable(Rows):
     grid_links = column(np.int64, ENTRY_FIELDS)
     stamps = column(np.int64)
     """The table's version when the row last moved, changed its shape or was removed."""
-    shape_known = column(np.bool_)
-    """Collision sets it. It is cleared when the row changes owner, visibility or Collider."""
     # Change flags for a renderer, which clears them. With no renderer they just stay set.
     moved = column(np.uint8)
     """SHIFTED and TURNED, set when the world matrix and bounds are updated."""
@@ -52,6 +50,8 @@ class PrimitiveTable(Rows):
         """The prop and the primitive entity of each row. The entity is None for a collision box."""
         self.version = 0
         """Goes up with each change to stamps."""
+        self.reshaped: set[int] = set()
+        """The rows that have changed owner, visibility or Collider. Collision takes them."""
         self._row_of: dict[Entity, int] = {}
         self._transforms = transforms
         self._grid = empty_grid()
@@ -109,6 +109,8 @@ class PrimitiveTable(Rows):
     def mark_reshaped(self, placement: Placement) -> None:
         for child in placement.primitives:
             self._reshape(self._row_of[child])
+        if placement.box_row is not None:
+            self._reshape(placement.box_row)
 
     def changed_since(self, version: int) -> Array:
         """The rows that have moved, changed their shape or been removed. A removed row's box is empty."""
@@ -125,6 +127,14 @@ class PrimitiveTable(Rows):
         self.version += updated
         if count:
             update_entries(*self._grid, self.grid_links, self.boxes, self._scratch[:count])
+
+    @property
+    def grid(self) -> SpatialHash:
+        return SpatialHash(*self._grid, self.grid_links, self.boxes)
+
+    def set_layers(self, rows: Array, layers: Array) -> None:
+        self.grid_links[rows, LAYER] = layers
+        update_entries(*self._grid, self.grid_links, self.boxes, rows)
 
     def matrix(self, row: int) -> Array:
         """A 4 x 4 copy of a row's world matrix."""
@@ -150,4 +160,5 @@ class PrimitiveTable(Rows):
 
     def _reshape(self, row: int) -> None:
         self.version += 1
-        self.stamps[row], self.shape_known[row] = self.version, False
+        self.stamps[row] = self.version
+        self.reshaped.add(row)

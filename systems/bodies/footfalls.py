@@ -1,49 +1,47 @@
-"""Emits an event for each Body's footsteps, landings and splashes. Sounds and particles handle them."""
+"""Emits an event for the footsteps, landings and splashes nearest to the view. Sounds and particles handle them."""
 
 import math
 from itertools import product
 
+import numpy as np
+
 from ecsworld.blocks.ids import BlockIds
 from ecsworld.blocks.solids import Solids
 from ecsworld.bodies.events import Footfall, Splash
-from ecsworld.collision.open_space import solids_of
-from ecsworld.components import Body, Transform
-from ecsworld.components.bodies import FootstepState
+from ecsworld.bodies.kernels.layout import SPLASH
+from ecsworld.bodies.table import Bodies
+from ecsworld.components import Body
+from ecsworld.core.view import View
 from ecsworld.ecs.world import World
 from ecsworld.maths import Vec3
 from ecsworld.voxel.block_types.states import BlockState
 from ecsworld.voxel.storage.store import VoxelStore
 
-STEP_LENGTH = 1.0
-"""As a multiple of its height."""
-SWIM_STROKE_LENGTH = 2.6
-HARD_LANDING = 6.5
 FULL_SPLASH = 18.0
 """Blocks a second, downwards."""
 PERSON_HEIGHT = 1.8
+MAX_EVENTS = 3
+"""In one step. A crowd would use up the mixer's voices."""
 
 
 def footfalls(world: World, dt: float) -> None:
-    for entity, (transform, body) in world.query(Transform, Body):
-        gait = world.try_get(entity, FootstepState)
-        if gait is None:
-            world.add(entity, FootstepState(body.in_liquid))
-            continue
-        if body.in_liquid and not gait.in_liquid:
-            _splash(world, transform.position, body, gait.fall)
-        elif body.on_ground and gait.fall > HARD_LANDING and not body.in_liquid:
-            _step(world, transform.position, body, gait, min(gait.fall / HARD_LANDING, 2.0))
-        elif body.on_ground or body.in_liquid:
-            gait.travelled += math.hypot(body.moved.x, body.moved.z)
-            if gait.travelled > (SWIM_STROKE_LENGTH if body.in_liquid else max(STEP_LENGTH * body.height, 0.5)):
-                _step(world, transform.position, body, gait, 0.35 if body.holds_edge else 1.0)
-        gait.in_liquid, gait.fall = body.in_liquid, -body.velocity.y
+    bodies = world.resource(Bodies)
+    if not bodies.sound_count:
+        return
+    sounds, bodies.sound_count = bodies.sounds[: bodies.sound_count], 0
+    if len(sounds) > MAX_EVENTS:
+        distances = np.abs(bodies.feet[sounds["body"]] - tuple(world.resource(View).eye)).max(axis=1)
+        sounds = sounds[np.argsort(distances, kind="stable")[:MAX_EVENTS]]
+    for row, kind, force in sounds.tolist():
+        if (body := world.try_get(bodies.entity(row), Body)) is not None:
+            (_splash if kind == SPLASH else _step)(world, Vec3(*bodies.feet[row].tolist()), body, force)
 
 
-def _step(world: World, feet: Vec3, body: Body, gait: FootstepState, force: float) -> None:
-    gait.travelled = 0.0
-    ground = solids_of(world).liquid_at(feet.x, feet.y + 0.05, feet.z) or _ground(world, feet, body.width / 2)
-    world.emit(Footfall(Vec3(feet), ground, force * min(body.height / PERSON_HEIGHT, 1.5) ** 2))
+def _step(world: World, feet: Vec3, body: Body, force: float) -> None:
+    solids = world.try_resource(Solids)
+    liquid = None if solids is None else solids.liquid_at(feet.x, feet.y + 0.05, feet.z)
+    ground = liquid or _ground(world, feet, body.width / 2)
+    world.emit(Footfall(feet, ground, force * min(body.height / PERSON_HEIGHT, 1.5) ** 2))
 
 
 def _ground(world: World, feet: Vec3, reach: float) -> BlockState | None:

@@ -1,16 +1,21 @@
 """Moves bodies out of blocks that appear on them. Players have a system of their own."""
 
-from ecsworld.bodies.unburying import ground_is_ready, unbury
-from ecsworld.components import Body, Player, Transform
+import numpy as np
+
+from ecsworld.bodies.table import Bodies
+from ecsworld.bodies.unburying import ground_is_ready, unbury_rows
 from ecsworld.ecs.world import World
-from ecsworld.maths import to_cell
+from ecsworld.voxel.layout import HEIGHT, SIZE
 from ecsworld.voxel.storage.store import VoxelStore
 
 
 def unbury_bodies(world: World, dt: float) -> None:
-    if not ground_is_ready(world) or not (changed := world.resource(VoxelStore).changed):
+    store = world.try_resource(VoxelStore)
+    if store is None or not store.changed or not ground_is_ready(world):
         return
-    for entity, (transform, body) in world.query(Transform, Body):
-        x, _, z = to_cell(transform.position)
-        if changed.get((x >> 4, z >> 4)) and not body.floats and world.try_get(entity, Player) is None:
-            unbury(world, entity, transform, body)
+    bodies = world.resource(Bodies)
+    bodies.update()
+    corners = [(x * SIZE, z * SIZE) for (x, z), faces_changed in store.changed.items() if faces_changed]
+    if corners:
+        rows = np.unique(np.concatenate([bodies.within((x, 0, z, x + SIZE, HEIGHT, z + SIZE)) for x, z in corners]))
+        unbury_rows(world, rows[~(bodies.table.by_name["floats"].values[rows] | bodies.states["is_player"][rows])])

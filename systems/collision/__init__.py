@@ -1,1 +1,1 @@
-"""colliders.py applies changes to Colliders, and riding.py carries bodies on moving props."""
+"""The system that applies changes to Colliders."""

@@ -14,7 +14,19 @@ from ecsworld.render.programs import VARIANTS, sources
 from ecsworld.sandbox import PARTS
 
 MAPPED = ("assets", "components", "shaders", "systems")
-BASICS = ("errors", "maths", "colors", "jit", "numba_patches", "images", "files", "paths", "assets", "shaders")
+BASICS = (
+    "errors",
+    "maths",
+    "colors",
+    "jit",
+    "jit_pointers",
+    "numba_patches",
+    "images",
+    "files",
+    "paths",
+    "assets",
+    "shaders",
+)
 LIBRARIES = ("ecs", "voxel", "gltf", "physics", "geometry", "gpu", "ui")
 SIMULATION = (
     *("core", "serialization", "controls", "hierarchy", "blocks", "block_ticks", "props", "collision", "bodies"),

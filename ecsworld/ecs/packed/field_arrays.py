@@ -104,6 +104,16 @@ class FieldArray:
             for row in self._twins.keys() & np.arange(len(self.values))[rows][changed].tolist():
                 self._write_to_all(row, self.values[row].tolist())
 
+    def before_kernel(self) -> None:
+        """Call it before a kernel writes to values, and after_kernel then. The kernel sets the change flags."""
+        self.collect()
+        self._run_callbacks()
+
+    def after_kernel(self, rows: Array) -> None:
+        """rows are those that it may have written."""
+        for row in self._twins.keys() & rows.tolist() if self._twins else ():
+            self._write_to_all(row, self.values[row].tolist())
+
     def _run_callbacks(self) -> None:
         while self._before_write:
             self._before_write.pop()()

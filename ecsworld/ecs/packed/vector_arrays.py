@@ -52,6 +52,14 @@ class VectorArray(FieldArray):
         for row in self.lent:
             self._row_written(row)
 
+    def after_kernel(self, rows: Array) -> None:
+        super().after_kernel(rows)
+        for row in self.lent.keys() & rows.tolist() if self.lent else ():
+            self._refresh(row)
+
+    def _refresh(self, row: int) -> None:
+        self._row_written(row)
+
     def _row_written(self, row: int) -> None:
         if row in self.lent:
             overwrite(self.lent[row], self.values[row].tolist())
@@ -139,6 +147,12 @@ class Vec3Array(VectorArray):
         self.lent.clear()
         self.lent.update((row, vector) for row, link in held.items() if (vector := link()) is not None)
         super().scatter(rows, values, changed)
+
+    def _refresh(self, row: int) -> None:
+        # Unless someone holds it, it is let go, or it would be updated on every step from now on.
+        if (vector := weakref.ref(self.lent.pop(row))()) is not None:
+            self.lent[row] = vector
+            self._row_written(row)
 
     def _refuse_if_bad(self, row: int, value: Any) -> None:
         is_own = self.lent.get(row) is value

@@ -8,7 +8,7 @@ import numpy as np
 from ecsworld.jit import kernel, routine
 from ecsworld.maths import Array
 from ecsworld.physics.matrices import FIELDS, ROTATION, compose, determinant, grow_box, premultiply
-from ecsworld.physics.triangles import Triple
+from ecsworld.physics.vectors import Triple
 from ecsworld.props.models.rig import (
     BOXES,
     CUBICSPLINE,

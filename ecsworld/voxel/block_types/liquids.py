@@ -9,6 +9,11 @@ LIQUID_HEIGHT = 14
 """Sixteenths of a block that a source fills when there is none of its liquid above it."""
 
 
+def burns(state: BlockState) -> bool:
+    """Whether it is lava, or any other liquid that cannot be seen through."""
+    return state.type.shape == "liquid" and state.type.draw != "blended"
+
+
 def own_height(state: BlockState) -> int:
     """In sixteenths. The levels are evenly spaced, so that a spreading liquid is one straight slope."""
     if state.type.shape != "liquid":

@@ -1,0 +1,1 @@
+../../ecsworld/jit_pointers.py

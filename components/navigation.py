@@ -1,0 +1,47 @@
+from dataclasses import KW_ONLY, dataclass
+from functools import partial
+from numbers import Integral
+from typing import Any, ClassVar
+
+from ecsworld.components.checked import Checked
+from ecsworld.ecs.entity import Entity
+from ecsworld.errors import BadValueError
+from ecsworld.maths import Vec3, to_bounded_number, to_position
+
+AGENT_STATES = "idle", "moving", "arrived", "blocked"
+
+
+def _to_target(value: Any) -> Entity | Vec3 | None:
+    if value is None:
+        return None
+    if isinstance(value, Integral) and not isinstance(value, bool):
+        return Entity(int(value))
+    if isinstance(value, str | bytes) or not hasattr(value, "__len__"):
+        raise BadValueError(f"A NavAgent's target is an entity, three numbers or None, not {value!r:.60}.")
+    return to_position(value, "A NavAgent's target")
+
+
+def _to_state(value: object) -> object:
+    if value not in AGENT_STATES:
+        raise BadValueError(f"A NavAgent's state is one of {', '.join(AGENT_STATES)}, not {value!r}.")
+    return value
+
+
+@dataclass(slots=True)
+class NavAgent(Checked):
+    """Walks its Body to a point or an entity. Its model faces +z, as glTF's do."""
+
+    target: Entity | Vec3 | None = None
+    _: KW_ONLY
+    speed: float = 3.0
+    """Blocks a second."""
+    stop_distance: float = 1.0
+    state: str = "idle"
+    """What the last fixed step found."""
+
+    _CONVERT: ClassVar[dict[str, Any]] = {
+        "target": _to_target,
+        "speed": partial(to_bounded_number, what="A NavAgent's speed", low=0),
+        "stop_distance": partial(to_bounded_number, what="A NavAgent's stop_distance", low=0),
+        "state": _to_state,
+    }

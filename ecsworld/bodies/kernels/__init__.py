@@ -1,0 +1,1 @@
+"""The kernels that move every body. Start at stepping.py."""

@@ -1,0 +1,42 @@
+"""Finds the bodies and the solid props in a ball."""
+
+import math
+from collections.abc import Callable
+from dataclasses import dataclass
+
+from ecsworld.collision.colliders import Colliders, PropShape
+from ecsworld.ecs.entity import Entity
+from ecsworld.ecs.world import World
+from ecsworld.maths import Vec3
+from ecsworld.physics.shapes import CollisionShapes
+from ecsworld.props.table import PrimitiveTable
+
+
+@dataclass(frozen=True, slots=True)
+class BodySearch:
+    """The part with the bodies provides it."""
+
+    in_ball: Callable[[World, Vec3, float], dict[Entity, float]]
+
+
+def entities_in_ball(world: World, centre: Vec3, radius: float, having: tuple[type, ...]) -> list[Entity]:
+    def is_wanted(entity: Entity) -> bool:
+        return all(world.try_get(entity, kind) is not None for kind in having)
+
+    search = world.try_resource(BodySearch)
+    bodies = {} if search is None else search.in_ball(world, centre, radius)
+    found = {entity: distance for entity, distance in bodies.items() if is_wanted(entity)}
+    table = world.resource(PrimitiveTable)
+    for solid in world.resource(Colliders).within([*(centre - radius), *(centre + radius)], wanted=is_wanted):
+        reach = found.get(solid.prop, radius)
+        if (distance := _distance(solid, table.boxes[solid.shape.key].tolist(), centre, reach)) <= reach:
+            found[solid.prop] = distance
+    return sorted(found, key=lambda entity: (found[entity], entity))
+
+
+def _distance(solid: PropShape, box: list[float], centre: Vec3, reach: float) -> float:
+    shapes = CollisionShapes([solid.shape])
+    in_bounds = all(box[axis] < centre[axis] < box[axis + 3] for axis in range(3))
+    if in_bounds and shapes.encloses(centre, math.dist(box[:3], box[3:])):
+        return 0.0
+    return shapes.distance(centre, reach)

@@ -1,0 +1,102 @@
+"""Each primitive's triangles, and the body that it belongs to, in the form that kernels read."""
+
+import numpy as np
+
+from ecsworld.collision.colliders import Colliders
+from ecsworld.collision.kernels.layout import (
+    DEFORMED,
+    FOREST_ARRAYS,
+    NOT_SOLID,
+    OF_AGENT,
+    OF_BODY,
+    RIGID,
+    SHAPE,
+    STATIC,
+    UNRESOLVED,
+)
+from ecsworld.components import Body, NavAgent, Parent, Primitive
+from ecsworld.ecs.entity import Entity
+from ecsworld.ecs.rows import grown
+from ecsworld.ecs.store import Store
+from ecsworld.ecs.world import World
+from ecsworld.jit_pointers import address_of
+from ecsworld.maths import Array
+from ecsworld.physics.bvh import BvhForest
+from ecsworld.props.builder import PropBuilder
+from ecsworld.props.placement import Placement
+
+_WATCHED = Body, NavAgent, Parent
+
+
+class ShapeTable:
+    """Its rows are those of the PrimitiveTable."""
+
+    def __init__(self, world: World) -> None:
+        self._world, self._store = world, world.resource(Store)
+        self._colliders, self._builder = world.resource(Colliders), world.resource(PropBuilder)
+        self._table = self._builder.table
+        self.shapes: Array = np.zeros(len(self._table.live), SHAPE)
+        self.changed_owners: set[Entity] = set()
+        """The entities with a Body whose props have changed, until their reader takes them."""
+        self._forests: dict[int, BvhForest] = {}
+        """By row, what its addresses point into."""
+        self._regrouped: set[Entity] = set()
+        self._store.watch(_WATCHED, self._regrouped)
+        self._table.reshaped.update(self._table.owners)
+
+    def update(self) -> None:
+        builder, table, components = self._builder, self._table, self._store.components
+        builder.update_boxes()
+        for entity in builder.changed.keys() & self._store.holders.get(Primitive, ()) if builder.changed else ():
+            self._regrouped.add(components[entity][Primitive].prop)
+        family = list(self._regrouped)
+        self._regrouped.clear()
+        for member in family:
+            family += self._world.children(member)
+            if (placement := components.get(member, {}).get(Placement)) is not None:
+                table.mark_reshaped(placement)
+        if len(self.shapes) < len(table.live):
+            self.shapes = grown(self.shapes, len(table.live))
+        if table.reshaped:
+            self._reset(sorted(table.reshaped))
+            table.reshaped.clear()
+
+    def fill(self, row: int) -> None:
+        shape = self.shapes[row]
+        if (local := self._colliders.local_shape(row)) is None:
+            shape["kind"] = NOT_SOLID
+            return
+        _, forest, root, matrix = local.shape
+        if self._forests.get(row) is not forest:
+            self._forests[row] = forest
+            for name in FOREST_ARRAYS:
+                shape[name] = address_of(getattr(forest, name))
+        shape["kind"], shape["stamp"] = DEFORMED if local.deforms else RIGID, self._table.stamps[row]
+        shape["root"], shape["sizes"] = root, local.sizes
+        shape["scale"], shape["shift"] = matrix.diagonal()[:3], matrix[:3, 3]
+
+    def close(self) -> None:
+        self._store.unwatch(_WATCHED, self._regrouped)
+
+    def _reset(self, rows: list[int]) -> None:
+        self.changed_owners.update(self.shapes["owner"][rows].tolist())
+        found = np.array([self._ownership(row) for row in rows], np.int64)
+        self.changed_owners.update(found[:, 1].tolist())
+        self.shapes["kind"][rows] = UNRESOLVED
+        for number, name in enumerate(("prop", "owner", "body")):
+            self.shapes[name][rows] = found[:, number]
+        self._table.set_layers(np.array(rows, np.int64), found[:, 3])
+        for row in self._forests.keys() & rows:
+            del self._forests[row]
+
+    def _ownership(self, row: int) -> tuple[int, int, int, int]:
+        """The row's prop, the entity whose Body moves that, the Body's row, and the layer."""
+        if row not in self._table.owners:
+            return 0, 0, -1, STATIC
+        prop, bodies = self._table.owners[row][0].entity, self._store.table(Body)
+        assert bodies is not None
+        for member in self._colliders.lineage(prop):
+            if member in bodies.row_of:
+                is_agent = NavAgent in self._store.components[member]
+                return prop, member, bodies.row_of[member], OF_AGENT if is_agent else OF_BODY
+        return prop, 0, -1, STATIC
