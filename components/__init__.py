@@ -12,6 +12,7 @@ from ecsworld.components.player import Controlled, Hotbar, Intent, Player
 from ecsworld.components.props import Animation, Light, Material, Primitive, Prop
 from ecsworld.components.render import SubChunkMesh
 from ecsworld.components.transform import Transform
+from ecsworld.components.zones import Zone
 from ecsworld.ecs.entity import Parent
 
 __all__ = [
@@ -36,4 +37,5 @@ __all__ = [
     "SubChunkMesh",
     "Transform",
     "Wander",
+    "Zone",
 ]

@@ -1,10 +1,11 @@
+import math
 from dataclasses import KW_ONLY, dataclass
 from functools import partial
 from numbers import Integral
-from typing import Any, ClassVar
+from typing import TYPE_CHECKING, Any, ClassVar
 
 from ecsworld.components.checked import Checked
-from ecsworld.ecs.entity import Entity
+from ecsworld.ecs.entity import Derived, Entity
 from ecsworld.errors import BadValueError
 from ecsworld.maths import Vec3, to_bounded_number, to_position
 
@@ -45,3 +46,26 @@ class NavAgent(Checked):
         "stop_distance": partial(to_bounded_number, what="A NavAgent's stop_distance", low=0),
         "state": _to_state,
     }
+
+    if not TYPE_CHECKING:
+
+        def __setattr__(self, name, value):
+            """A new target ends "arrived" at once, or a patrol would skip points in frames that have no fixed step."""
+            old = getattr(self, "target", None)
+            Checked.__setattr__(self, name, value)
+            if name == "target" and hasattr(self, "state") and not _is_near(old, self.target, self.stop_distance):
+                self.state = "idle" if value is None else "moving"
+
+
+def _is_near(old: Entity | Vec3 | None, new: Entity | Vec3 | None, distance: float) -> bool:
+    if isinstance(old, Vec3) and isinstance(new, Vec3):
+        return math.dist(old, new) <= distance
+    return type(old) is type(new) and old == new
+
+
+@dataclass(frozen=True, slots=True)
+class Cautious(Derived):
+    """Marks an agent that moves as an animal does.
+
+    It goes head first, keeps out of water, hops only onto blocks, and drops no further than it can hop back.
+    """

@@ -17,7 +17,9 @@ import numba
 import numpy as np
 import platformdirs
 from numba.core.caching import UserProvidedCacheLocator
+from numpy.typing import DTypeLike
 
+from ecsworld.maths import Array
 from ecsworld.numba_patches import njit_callee
 
 F = TypeVar("F", bound=Callable[..., Any])
@@ -102,9 +104,13 @@ def scratch(arrays: Mapping[str, tuple[type, Any]]) -> Scratch:
     A kernel is handed one pointer, and knows every size and offset when it is compiled. Pages that are never
     touched take no memory.
     """
-    record = np.dtype([(name, *kind) for name, kind in arrays.items()], align=True)
-    # numpy would ask for huge pages, of which one touched byte takes 2 MB.
-    return np.frombuffer(mmap.mmap(-1, record.itemsize, access=mmap.ACCESS_COPY), record)[0]
+    return untouched(1, np.dtype([(name, *kind) for name, kind in arrays.items()], align=True))[0]
+
+
+def untouched(shape: int | tuple[int, ...], kind: DTypeLike) -> Array:
+    """Zeros that take no memory until they are written. numpy would ask for huge pages, of which one byte takes 2 MB."""
+    size = int(np.prod(shape)) * np.dtype(kind).itemsize
+    return np.frombuffer(mmap.mmap(-1, size, access=mmap.ACCESS_COPY), kind).reshape(shape)
 
 
 def kernel(function: F) -> F:

@@ -21,6 +21,8 @@ PARTS = {
     "scene": "scene",
     # What lives in it
     "player": "player",
+    "navigation": "navigation",
+    "zones": "zones",
     "animals": "animals",
     "sky": "sky",
     # What is seen and heard

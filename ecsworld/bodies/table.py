@@ -112,8 +112,7 @@ class Bodies(Rows):
     def close(self) -> None:
         self.table.extension = None
         self._store.unwatch(_WATCHED, self._touched)
-        readers = self.space.blocks.readers
-        readers[:] = [reader for reader in readers if reader is not self._changed_blocks]
+        self.space.blocks.remove_reader(self._changed_blocks)
 
     def _unlink(self, row: int) -> None:
         self.transform_rows[row], self.boxes[row], self.asleep[row], self.rides[row] = -1, np.nan, False, -1

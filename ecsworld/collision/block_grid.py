@@ -58,6 +58,9 @@ class BlockGrid:
         """The arrays that the known chunks' slots point into."""
         self._report(EVERYWHERE)
 
+    def remove_reader(self, reader: ChangedRegions) -> None:
+        self.readers = [other for other in self.readers if other is not reader]
+
     def update(self) -> None:
         if self._ids is not None and self._ids.version != self._version:
             self._version = self._ids.version

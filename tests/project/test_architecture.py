@@ -30,7 +30,7 @@ BASICS = (
 LIBRARIES = ("ecs", "voxel", "gltf", "physics", "geometry", "gpu", "ui")
 SIMULATION = (
     *("core", "serialization", "controls", "hierarchy", "blocks", "block_ticks", "props", "collision", "bodies"),
-    *("ground", "scene", "player", "animals", "sky", "particles", "history", "plugins", "saves"),
+    *("ground", "scene", "player", "navigation", "zones", "animals", "sky", "particles", "history", "plugins", "saves"),
 )
 PRESENTATION = ("render", "passes", "sound", "hud", "menus", "console", "palette", "live_reload", "editor", "window")
 ASSEMBLY = (

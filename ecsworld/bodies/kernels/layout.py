@@ -10,7 +10,7 @@ from ecsworld.physics.spatial_hash import SpatialHash
 GRID_SCALE = 4.0
 """It makes the smallest cells of the bodies' grid one block wide."""
 GHOSTS, PROPS, CROWD = range(3)
-"""The layers of that grid. A ghost has no prop. The crowd are the players, agents and solid props, which agents avoid."""
+"""The layers of that grid. A ghost has no prop. The crowd, which agents avoid, is players, agents and solid props."""
 
 UNASKED, ASKED, FALLS, WAITS = range(4)
 """Whether a falling body may be above a prop that is loading. The kernel asks, and Python answers."""

@@ -1,0 +1,1 @@
+"""Boxes that report the bodies that enter and leave them."""

@@ -1,0 +1,1 @@
+"""The kernel that finds the bodies in zones."""

@@ -1,0 +1,91 @@
+"""Finds the bodies that were in each zone at any moment of the last step."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from ecsworld.bodies.kernels.layout import Crowd
+from ecsworld.jit import kernel, routine
+from ecsworld.jit_pointers import by_reference
+from ecsworld.maths import Array
+from ecsworld.physics.spatial_hash import ALL_LAYERS, NO_LIMIT, find_boxes
+from ecsworld.physics.vectors import Triple, add_scaled, cross, dot, length, raised, read, scaled, subtract
+
+CROSSING = np.dtype([("zone", np.int64), ("entity", np.int64), ("enter", np.float64), ("inside", np.bool_)], align=True)
+"""enter is the fraction of the step at which it came in. inside is whether it is still there."""
+_TOUCHING = 1e-6
+
+
+class Tumblers(NamedTuple):
+    """The rigid bodies, with their bounds at the start and the end of the step."""
+
+    entities: Array
+    before: Array
+    now: Array
+
+
+@kernel
+def find_crossings(
+    zones: Array, centres: Array, halves: Array, arrays: Crowd, entities: Array, moved: Array, rigid: Tumblers,
+    found: Array,
+) -> int:  # fmt: skip
+    """halves holds each zone's half sides as columns. Returns how many there are, which may be more than fit."""
+    crowd, count = by_reference(arrays), 0
+    for zone in range(len(zones)):
+        centre, sides = read(centres, zone), halves[zone]
+        reach = _reach(sides, (1.0, 0.0, 0.0)), _reach(sides, (0.0, 1.0, 0.0)), _reach(sides, (0.0, 0.0, 1.0))
+        low, high = subtract(centre, reach), add_scaled(centre, reach, 1.0)
+        near = find_boxes(crowd.grid, low, high, ALL_LAYERS, NO_LIMIT, crowd.found)
+        for n in range(near + len(rigid.entities)):
+            if n < near:
+                row = crowd.found[n]
+                entity, half = entities[row], (crowd.width[row] / 2, crowd.height[row] / 2, crowd.width[row] / 2)
+                end, motion = raised(read(crowd.feet, row), half[1]), read(moved, row)
+            else:
+                entity, end = rigid.entities[n - near], _middle(rigid.now, n - near)
+                half, motion = subtract(end, read(rigid.now, n - near)), subtract(end, _middle(rigid.before, n - near))
+            enter, leave = _times(sides, subtract(subtract(end, motion), centre), motion, half)
+            if enter < leave and enter <= 1 and leave > 0:
+                if count < len(found):
+                    found[count].zone, found[count].entity = zones[zone], entity
+                    found[count].enter, found[count].inside = enter, leave > 1
+                count += 1
+    return count
+
+
+@routine
+def _middle(boxes: Array, row: int) -> Triple:
+    return scaled(add_scaled(read(boxes, row), (boxes[row, 3], boxes[row, 4], boxes[row, 5]), 1.0), 0.5)
+
+
+@routine
+def _side(sides: Array, number: int) -> Triple:
+    return sides[0, number], sides[1, number], sides[2, number]
+
+
+@routine
+def _reach(sides: Array, axis: Triple) -> float:
+    return abs(dot(_side(sides, 0), axis)) + abs(dot(_side(sides, 1), axis)) + abs(dot(_side(sides, 2), axis))
+
+
+@routine
+def _times(sides: Array, start: Triple, motion: Triple, half: Triple) -> tuple[float, float]:
+    """When an upright box that moves from start overlaps a zone at the origin, by separating axes."""
+    enter, leave = -np.inf, np.inf
+    for number in range(15):
+        axis = float(number % 3 == 0), float(number % 3 == 1), float(number % 3 == 2)
+        if number >= 6:
+            axis = cross(axis, _side(sides, number // 3 - 2))
+        elif number >= 3:
+            axis = cross(_side(sides, number % 3), _side(sides, (number + 1) % 3))
+        if length(axis) < 1e-9:
+            continue
+        axis = scaled(axis, 1 / length(axis))
+        reach = _reach(sides, axis) + abs(axis[0]) * half[0] + abs(axis[1]) * half[1] + abs(axis[2]) * half[2]
+        reach, at, speed = max(reach - _TOUCHING, _TOUCHING), dot(start, axis), dot(motion, axis)
+        if speed != 0:
+            one, other = (-reach - at) / speed, (reach - at) / speed
+            enter, leave = max(enter, min(one, other)), min(leave, max(one, other))
+        if (speed == 0 and abs(at) >= reach) or enter > 1 or leave <= 0:
+            return np.inf, -np.inf
+    return enter, leave

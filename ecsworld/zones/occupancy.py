@@ -1,0 +1,53 @@
+"""Which bodies are in which zones."""
+
+from operator import attrgetter
+
+import numpy as np
+from pyglm import glm
+
+from ecsworld.bodies.table import Bodies
+from ecsworld.components import Transform, Zone
+from ecsworld.ecs.entity import Entity
+from ecsworld.ecs.world import World
+from ecsworld.hierarchy.transforms import Transforms
+from ecsworld.maths import Array
+from ecsworld.zones.kernels.crossing import CROSSING, Tumblers, find_crossings
+
+_size_of = attrgetter("size")
+_NO_TUMBLERS = Tumblers(np.zeros(0, np.int64), np.zeros((0, 6)), np.zeros((0, 6)))
+
+
+def zone_boxes(world: World) -> tuple[Array, Array, Array]:
+    """Each zone's entity, its middle, and its half sides as the columns of a matrix."""
+    zones, transforms = world.query(Zone, Transform), world.resource(Transforms)
+    if not zones:
+        return np.zeros(0, np.int64), np.zeros((0, 3)), np.zeros((0, 3, 3))
+    entities, components = zip(*zones, strict=True)
+    rows = np.fromiter(map(transforms.row_of.__getitem__, entities), np.int64, len(zones))
+    centres, bases = transforms.origins[rows], transforms.bases[rows]
+    for new in transforms.dirty[rows].nonzero()[0].tolist():
+        # One with a parent is nowhere until the next TRANSFORM stage.
+        matrix = np.array(components[new][1].world_matrix) * (np.nan if transforms.parents[rows[new]] >= 0 else 1)
+        centres[new], bases[new] = matrix[:3, 3], matrix[:3, :3]
+    sizes = np.asarray(glm.array(list(map(_size_of, next(zip(*components, strict=True))))))
+    halves = bases * sizes[:, None] / 2
+    placed = np.isfinite(halves.sum(axis=(1, 2)))
+    return np.array(entities, np.int64)[placed], centres[placed], halves[placed]
+
+
+class Occupancy:
+    def __init__(self, world: World, bodies: Bodies) -> None:
+        self._world, self._bodies = world, bodies
+        self.reported: set[tuple[Entity, Entity]] = set()
+        """Each zone and body that has had an Entered, and no Left since."""
+        self.inside: Array = np.zeros(0, np.int64)
+        """Each zone << 32 | body at the end of the last step, sorted."""
+        self._found: Array = np.zeros(64, CROSSING)
+
+    def crossings(self) -> Array:
+        """Those of the last step."""
+        bodies, zones = self._bodies, zone_boxes(self._world)
+        arrays = bodies.crowd(), bodies.table.entities, bodies.table.by_name["moved"].values, _NO_TUMBLERS
+        while (count := find_crossings(*zones, *arrays, self._found)) > len(self._found):
+            self._found = np.zeros(2 * count, CROSSING)
+        return self._found[:count]
