@@ -1,14 +1,17 @@
 """Every Transform's world matrix, in arrays."""
 
+from typing import cast
+
 import numpy as np
 
 from ecsworld.components import Parent
 from ecsworld.ecs.entity import Entity
 from ecsworld.ecs.packed.field_arrays import WRITTEN
 from ecsworld.ecs.packed.table import PackedTable
+from ecsworld.ecs.packed.vector_arrays import QuatArray
 from ecsworld.ecs.rows import Rows, column
 from ecsworld.ecs.world import World
-from ecsworld.maths import Array, affine_matrix
+from ecsworld.maths import Array, Quat, affine_matrix
 from ecsworld.physics.matrices import take_changes, update_matrices
 
 
@@ -33,6 +36,7 @@ class Transforms(Rows):
         super().__init__()
         self._table, table.extension = table, self
         self.row_of = table.row_of
+        self._rotations = cast(QuatArray, table.by_name["rotation"])
         self._children: Array | None = None
         """The rows that have a parent. None when that has changed."""
         self.reserve(len(table.live))
@@ -46,6 +50,10 @@ class Transforms(Rows):
     def matrix(self, row: int) -> Array:
         """A 4 x 4 copy."""
         return affine_matrix(self.bases[row], self.origins[row])
+
+    def rotation(self, entity: Entity) -> Quat:
+        """A copy of its own rotation. Reading the Transform's would have that watched for changes from then on."""
+        return self._rotations.peek(self.row_of[entity])
 
     def written(self, entity: Entity) -> list[bool]:
         """Whether its position, its rotation and its scale have been written to since the last update."""

@@ -1,5 +1,7 @@
 """World matrices from local transforms and their parents."""
 
+from typing import TypeAlias
+
 from ecsworld.jit import kernel, routine, unsigned
 from ecsworld.maths import Array
 
@@ -7,6 +9,9 @@ POSITION, ROTATION, SCALE, FIELDS = 0, 3, 7, 10
 """Where each part lies in a row of local transforms. The rotation is w, x, y, z."""
 SHIFTED, TURNED = 1, 2
 """Flags for how a matrix has changed: its origin, and its basis."""
+Quad: TypeAlias = tuple[float, float, float, float]
+Affine: TypeAlias = tuple[Quad, Quad, Quad]
+"""The first three rows of a matrix. A kernel keeps a tuple in registers, where it would read an array again."""
 
 
 @kernel
@@ -67,38 +72,48 @@ def update_matrices(
 
 @routine
 def _set_basis(rotations: Array, scales: Array, bases: Array, row: int) -> None:
-    out = bases[row]
-    _set_rotation(rotations[row, 0], rotations[row, 1], rotations[row, 2], rotations[row, 3], out)
+    rotation = rotation_matrix((rotations[row, 0], rotations[row, 1], rotations[row, 2], rotations[row, 3]))
+    x, y, z = scales[row, 0], scales[row, 1], scales[row, 2]
     for i in range(3):
-        for j in range(3):
-            out[i, j] *= scales[row, j]
+        a, b, c = rotation[i]
+        bases[row, i, 0], bases[row, i, 1], bases[row, i, 2] = a * x, b * y, c * z
 
 
 @routine
-def _set_rotation(w: float, x: float, y: float, z: float, out: Array) -> None:
+def rotation_matrix(rotation: Quad) -> tuple[tuple[float, float, float], ...]:
+    """The rows of a quaternion's matrix."""
+    w, x, y, z = rotation
     # Dividing by the length keeps a rotation that has drifted from scaling.
     s = 2.0 / (w * w + x * x + y * y + z * z)
-    out[0, 0], out[0, 1], out[0, 2] = 1 - s * (y * y + z * z), s * (x * y - z * w), s * (x * z + y * w)
-    out[1, 0], out[1, 1], out[1, 2] = s * (x * y + z * w), 1 - s * (x * x + z * z), s * (y * z - x * w)
-    out[2, 0], out[2, 1], out[2, 2] = s * (x * z - y * w), s * (y * z + x * w), 1 - s * (x * x + y * y)
+    return (
+        (1 - s * (y * y + z * z), s * (x * y - z * w), s * (x * z + y * w)),
+        (s * (x * y + z * w), 1 - s * (x * x + z * z), s * (y * z - x * w)),
+        (s * (x * z - y * w), s * (y * z + x * w), 1 - s * (x * x + y * y)),
+    )
 
 
 @routine
-def compose(local: Array, out: Array) -> None:
-    _set_rotation(local[ROTATION], local[ROTATION + 1], local[ROTATION + 2], local[ROTATION + 3], out)
-    for i in range(3):
-        for j in range(3):
-            out[i, j] *= local[SCALE + j]
-        out[i, 3], out[3, i] = local[POSITION + i], 0.0
-    out[3, 3] = 1.0
+def matrix_row(matrices: Array, number: int, i: int) -> Quad:
+    at = unsigned(number)
+    return matrices[at, i, 0], matrices[at, i, 1], matrices[at, i, 2], matrices[at, i, 3]
 
 
 @routine
-def premultiply(parent: Array, out: Array) -> None:
-    for j in range(4):
-        x, y, z, w = out[0, j], out[1, j], out[2, j], out[3, j]
-        for i in range(3):
-            out[i, j] = parent[i, 0] * x + parent[i, 1] * y + parent[i, 2] * z + parent[i, 3] * w
+def affine_at(matrices: Array, number: int) -> Affine:
+    return matrix_row(matrices, number, 0), matrix_row(matrices, number, 1), matrix_row(matrices, number, 2)
+
+
+@routine
+def row_times(row: Quad, matrix: Affine) -> Quad:
+    """One row of the product of two affine matrices."""
+    x, y, z, w = row
+    a, b, c = matrix
+    return (
+        x * a[0] + y * b[0] + z * c[0],
+        x * a[1] + y * b[1] + z * c[1],
+        x * a[2] + y * b[2] + z * c[2],
+        x * a[3] + y * b[3] + z * c[3] + w,
+    )
 
 
 @routine
@@ -108,14 +123,3 @@ def determinant(m: Array) -> float:
     for j in range(3):
         total += m[0, j] * (m[1, (j + 1) % 3] * m[2, (j + 2) % 3] - m[1, (j + 2) % 3] * m[2, (j + 1) % 3])
     return total
-
-
-@routine
-def grow_box(box: Array, matrix: Array, other: Array, pad: float) -> None:
-    """Grows box to hold another, padded and then transformed. Each is low x, y, z and high x, y, z."""
-    for i in range(3):
-        middle, half = float(matrix[i, 3]), 0.0
-        for j in range(3):
-            middle += matrix[i, j] * (other[j] + other[j + 3]) / 2
-            half += abs(matrix[i, j]) * ((other[j + 3] - other[j]) / 2 + pad)
-        box[i], box[i + 3] = min(box[i], middle - half), max(box[i + 3], middle + half)

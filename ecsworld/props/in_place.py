@@ -3,10 +3,13 @@
 from ecsworld.components import Animation, Body, Parent, Prop, Transform
 from ecsworld.ecs.entity import Entity
 from ecsworld.ecs.world import World
+from ecsworld.hierarchy.transforms import Transforms
 from ecsworld.maths import Vec3
 from ecsworld.props.models.root_motion import may_have_root_motion, pins_for
 from ecsworld.props.placement import Placement
 from ecsworld.props.poses import NO_PINS
+
+_UP = Vec3(0, 1, 0)
 
 
 def root_motion_pins(
@@ -54,8 +57,9 @@ def _walks(world: World, placement: Placement, chain: list[Entity]) -> bool:
 
 def _upward_axis(world: World, chain: list[Entity]) -> int:
     """The axis of the model that points up, after its Transforms have rotated it."""
-    up = Vec3(0, 1, 0)
+    up, transforms = _UP, world.resource(Transforms)
     for member in reversed(chain):
-        if (transform := world.try_get(member, Transform)) is not None:
-            up = up * transform.rotation
-    return max(range(3), key=lambda axis: abs(up[axis]))
+        if member in transforms.row_of:
+            up = up * transforms.rotation(member)
+    x, y, z = abs(up.x), abs(up.y), abs(up.z)
+    return 0 if x >= y and x >= z else 1 if y >= z else 2

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from ecsworld.components.props import Fitting
 from ecsworld.ecs.entity import Derived, Entity
 from ecsworld.props.assets import ModelAsset
-from ecsworld.props.poses import NO_PINS, REST
+from ecsworld.props.poses import AT_REST, NO_PINS, REST
 
 
 @dataclass(eq=False, slots=True)
@@ -29,6 +29,10 @@ class Placement(Derived):
     pose: int = REST
     clip: str | int | None = None
     """The clip that its Animation named at the last update."""
+    clock: float | None = None
+    """The time that the animation system last gave its Animation. Any other value was set by a plugin."""
+    playback: tuple[int, float, float] = AT_REST
+    """Its pose's row of `PoseTable.playback`, which is slow to read one prop at a time."""
     fading: float = 0.0
     """The weight of the previous pose in a crossfade, from 1 down to 0."""
     pinned: tuple[int, int] = NO_PINS

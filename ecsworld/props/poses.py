@@ -12,6 +12,8 @@ from ecsworld.props.models.rig import FIRST_JOINT, FIRST_WEIGHT, WEIGHTS, Rig
 REST = 0
 """The row that every prop shares until it is animated or has a node looked up."""
 NO_PINS = 0, 0
+AT_REST = -1, 0.0, 0.0
+"""The playback of a pose with no clip."""
 
 
 class PoseTable(Rows):
@@ -28,8 +30,6 @@ class PoseTable(Rows):
     flipped: Array
     part_rows: Array
     """Each part's row in the PrimitiveTable, or -1."""
-    clocks = column(np.float64)
-    """The time that the animation system last gave its Animation. Any other value was set by a plugin."""
     versions = column(np.int64)
     """The table's version when it was last updated."""
 
@@ -41,7 +41,6 @@ class PoseTable(Rows):
             faded=column(np.float64, length),
             overrides=column(np.float64, length),
             local=column(np.float64, length),
-            matrices=column(np.float64, len(rig.parents), 4, 4),
             palette=column(np.float32, self.texels, 4),
             offsets=column(np.float64, parts, 4, 4),
             boxes=column(np.float64, parts, 6),
@@ -54,7 +53,7 @@ class PoseTable(Rows):
         """For each clip that has been played, whether it may have root motion."""
         self.pins_of: dict[tuple[int, int, bool], tuple[int, int]] = {}
         """The range of pins for each clip, up axis and whether it loops."""
-        self._scratch = np.zeros(length + 4)
+        self._matrices = np.zeros((len(rig.parents), 3, 4))
         self._pins = np.zeros((0, PIN_SIZE))
         self.version = 0
         """Counts the updates, so that a copy of the palettes can tell when it is out of date."""
@@ -66,13 +65,13 @@ class PoseTable(Rows):
 
     def claim(self) -> int:
         row = super().claim()
-        self.playback[row], self.overrides[row], self.part_rows[row] = (-1, 0, 0), np.nan, -1
-        self.clocks[row], self.node_transforms[row], self.pinned[row] = np.nan, {}, 0
+        self.playback[row], self.overrides[row], self.part_rows[row] = AT_REST, np.nan, -1
+        self.node_transforms[row], self.pinned[row] = {}, 0
         self.update(np.array([row], np.int64))
         return row
 
     def update(self, rows: Array) -> None:
-        update_poses(self._rig, self.arrays, rows, self._pins, self._scratch)
+        update_poses(self._rig, self.arrays, rows, self._pins, self._matrices)
         self.version += 1
         self.versions[rows] = self.version
 

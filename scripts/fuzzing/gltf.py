@@ -79,7 +79,9 @@ def _exercise(prepared: PreparedModel) -> None:
         for part in (1, 0, 0.4):
             poses.playback[0] = number, clip.duration * part, 0
             poses.update(np.zeros(1, np.int64))
-            assert all(np.isfinite(array[0]).all() for array in (poses.matrices, poses.palette, poses.boxes))
+            assert all(
+                np.isfinite(array[0]).all() for array in (poses.local, poses.offsets, poses.palette, poses.boxes)
+            )
     ends = [None if geometry.mode == "triangles" else 0 for geometry in prepared.geometries]
     forest = build_bvh([(g.positions, g.indices[:end]) for g, end in zip(prepared.geometries, ends, strict=True)])
     roots = [forest.roots[part.geometry] for part in prepared.parts]

@@ -6,6 +6,8 @@ from ecsworld.maths import WORLD_LIMIT
 from ecsworld.props.builder import PropBuilder
 
 _DEFAULT = Animation("")
+_set_unchecked_time = vars(Animation)["time"].__set__
+"""An assignment would repeat the system's own check, and that is most of the cost of a crowd."""
 
 
 def animation(world: World, dt: float) -> None:
@@ -14,9 +16,9 @@ def animation(world: World, dt: float) -> None:
         if playing is not None and playing.clip == placement.clip:
             if not playing.begun and dt and (playing.speed >= 0 or playing.time > 0):
                 playing.begun = True
-            if abs(time := playing.time + playing.speed * dt) <= WORLD_LIMIT:
-                playing.time = time
-            placement.asset.poses.clocks[placement.pose] = playing.time
+            if abs(time := float(playing.time + playing.speed * dt)) <= WORLD_LIMIT:
+                _set_unchecked_time(playing, time)
+            placement.clock = playing.time
         if placement.fading:
             fade = (playing or _DEFAULT).fade
             placement.fading = max(placement.fading - dt / fade, 0.0) if fade > 0 else 0.0

@@ -1,6 +1,8 @@
 """Turns clips and moved nodes into poses."""
 
 import math
+from collections import defaultdict
+from itertools import chain
 
 import numpy as np
 
@@ -14,72 +16,85 @@ from ecsworld.props.assets import ModelAsset
 from ecsworld.props.builder import PropBuilder
 from ecsworld.props.events import PropFailed
 from ecsworld.props.in_place import root_motion_pins
-from ecsworld.props.models.posing import CLIP, FADING, TIME
+from ecsworld.props.models.posing import CLIP, TIME
 from ecsworld.props.placement import Placement
 from ecsworld.props.poses import NO_PINS
-from ecsworld.props.table import PrimitiveTable
 
 _FIELD_RANGES = slice(POSITION, ROTATION), slice(ROTATION, SCALE), slice(SCALE, FIELDS)
 
 
 def posing(world: World, dt: float) -> None:
     builder = world.resource(PropBuilder)
+    posed = builder.nodes.posed
     for entity, (_, placement) in world.query(Animation, Placement):
-        if placement.built and entity not in builder.nodes.posed and world.try_get(entity, Placement) is placement:
+        if entity not in posed and placement.built and world.try_get(entity, Placement) is placement:
             builder.nodes.ensure_own_pose(placement)
-    moved: dict[ModelAsset, list[Placement]] = {}
-    for entity, placement in list(builder.nodes.posed.items()):
-        played = _follow_clip(world, placement, world.try_get(entity, Animation))
+    moved: defaultdict[ModelAsset, list[Placement]] = defaultdict(list)
+    for placement in list(posed.values()):
+        played = _follow_clip(world, placement, world.try_get(placement.entity, Animation))
         if (placement.nodes and _read_nodes(world, placement)) or played:
-            moved.setdefault(placement.asset, []).append(placement)
+            moved[placement.asset].append(placement)
     builder.shape_cache.clear()
     for asset, group in moved.items():
         rows = np.array([placement.pose for placement in group], np.int64)
+        playback = chain.from_iterable([placement.playback for placement in group])
+        asset.poses.playback[rows] = np.fromiter(playback, np.float64).reshape(len(rows), -1)
         asset.poses.update(rows)
-        world.resource(PrimitiveTable).copy_poses(asset.poses, rows)
+        builder.table.copy_poses(asset.poses, rows)
         for placement in group:
             if placement.nodes:
                 _write_nodes(world, placement)
 
 
 def _follow_clip(world: World, placement: Placement, playing: Animation | None) -> bool:
-    """Copies an Animation into its pose's playback. Returns whether that changed."""
-    poses, prepared = placement.asset.poses, placement.asset.prepared
-    before = poses.playback[placement.pose].tolist()
-    clip, time = int(before[CLIP]), 0.0
-    wanted = None if playing is None else playing.clip
-    starts = wanted != placement.clip
-    if starts:
-        # A first clip starts at once. Fading from the current pose is smooth even in the middle of another fade.
-        placement.fading = float(placement.clip is not None and (playing is None or playing.fade > 0))
-        poses.faded[placement.pose] = poses.local[placement.pose]
-        unedited_times = before[TIME], poses.clocks[placement.pose]
-        if playing is not None and placement.clip is not None:
-            playing.begun = False
-            if playing.time in unedited_times:
-                playing.time = 0.0
-        placement.clip, clip = wanted, -1
-        try:
-            clip = -1 if wanted is None or placement.asset.error else prepared.clip(wanted)
-        except BadValueError as error:
-            world.emit(PropFailed(placement.entity, "animation", str(error)))
+    """Copies an Animation into its placement's playback. Returns whether the pose has changed."""
+    before = placement.playback
+    starts = (None if playing is None else playing.clip) != placement.clip
+    clip = _start_clip(world, placement, playing) if starts else before[CLIP]
+    time, pinned = 0.0, NO_PINS
     if playing is not None and clip >= 0:
-        time, length = playing.time, prepared.model.clips[clip].duration
-        if not math.isfinite(time):
-            to_number(time, f"The time of entity {placement.entity}'s Animation")
-        if time <= 0 and playing.speed < 0 and not (playing.begun or playing.loop):
-            time, playing.begun = length, True
-        if not 0 <= time < length:
-            time = playing.time = time % length if playing.loop and length else min(max(time, 0.0), length)
-    pinned = NO_PINS if playing is None or clip < 0 else root_motion_pins(world, placement, playing, clip, starts)
+        time, length = playing.time, placement.asset.prepared.model.clips[clip].duration
+        if not 0 < time < length:
+            time = _wrap_time(placement, playing, length)
+        if starts or placement.asset.poses.has_root_motion[clip]:
+            pinned = root_motion_pins(world, placement, playing, clip, starts)
     if repinned := pinned != placement.pinned:
+        poses = placement.asset.poses
         if not starts and playing is not None and playing.fade > 0:
             placement.fading, poses.faded[placement.pose] = 1.0, poses.local[placement.pose]
         poses.pinned[placement.pose] = placement.pinned = pinned
-    now = [0.0] * 3
-    now[CLIP], now[TIME], now[FADING] = clip, time, placement.fading
-    poses.playback[placement.pose] = now
-    return bool(now != before) or repinned
+    placement.playback = clip, time, placement.fading
+    return placement.playback != before or repinned
+
+
+def _start_clip(world: World, placement: Placement, playing: Animation | None) -> int:
+    """Changes to the clip that an Animation names. Returns its number, or -1 if there is none."""
+    asset = placement.asset
+    # A first clip starts at once. Fading from the current pose is smooth even in the middle of another fade.
+    placement.fading = float(placement.clip is not None and (playing is None or playing.fade > 0))
+    asset.poses.faded[placement.pose] = asset.poses.local[placement.pose]
+    if playing is not None and placement.clip is not None:
+        playing.begun = False
+        if playing.time in (placement.playback[TIME], placement.clock):
+            playing.time = 0.0
+    placement.clip = None if playing is None else playing.clip
+    try:
+        return -1 if placement.clip is None or asset.error else asset.prepared.clip(placement.clip)
+    except BadValueError as error:
+        world.emit(PropFailed(placement.entity, "animation", str(error)))
+        return -1
+
+
+def _wrap_time(placement: Placement, playing: Animation, length: float) -> float:
+    """Brings an Animation's time within its clip, by looping or by stopping at an end, and returns it."""
+    time = playing.time
+    if not math.isfinite(time):
+        to_number(time, f"The time of entity {placement.entity}'s Animation")
+    if time <= 0 and playing.speed < 0 and not (playing.begun or playing.loop):
+        time, playing.begun = length, True
+    if not 0 <= time < length:
+        time = playing.time = time % length if playing.loop and length else min(max(time, 0.0), length)
+    return time
 
 
 def _read_nodes(world: World, placement: Placement) -> bool:

@@ -6,6 +6,7 @@ import numpy as np
 import pytest
 from gltf_fixtures import CORPUS, QUARTER_TURN_Z, Builder, needs_corpus
 from render_fixtures import AIR, GROUND, cube, lab_fixtures, model, paint, skinned, square
+from rigs import clip
 
 from ecsworld import EcsworldError, Props, Stage, Time
 from ecsworld.components import Animation, Light, Prop, Transform
@@ -86,6 +87,23 @@ def test_a_cubic_spline_scales_its_tangents_by_the_time_between_keys(lab, path, 
     if path == "rotation":
         expected = np.roll(expected, 1, axis=1) / np.linalg.norm(expected, axis=1, keepdims=True)
     assert found == pytest.approx(expected, abs=1e-5)
+
+
+def test_each_channel_follows_its_own_times_whether_or_not_its_neighbour_shares_them(lab):
+    b, keys = model(), np.outer([1, 3, 7], (1, 1, 1))
+    others = [b.node(name=name) for name in "abc"]
+    clip(
+        b,
+        "All",
+        (0, "translation", [0, 2, 4], keys),
+        (others[0], "translation", [0, 2, 4], keys, "STEP"),
+        (others[1], "translation", [0, 2], keys[:2]),
+        (others[2], "translation", [0, 2, 4], keys),
+    )
+    prop = lab.place(b, AIR, Animation("All", time=3, speed=0))
+    nodes = [lab.props.node(prop, name) for name in ("shape", *"abc")]
+    lab.game.tick()
+    assert [lab.world.get(node, Transform).position.x for node in nodes] == pytest.approx([5, 3, 3, 5])
 
 
 def test_a_clip_of_one_key_is_a_pose(lab):

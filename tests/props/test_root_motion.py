@@ -70,6 +70,22 @@ def test_a_model_that_its_transform_stands_up_on_a_parents_body(lab):
     assert track(lab, prop) == pytest.approx(IN_PLACE, abs=1e-5)
 
 
+@pytest.mark.parametrize("how", ["assigned", "in place", "columns"])
+def test_a_body_that_is_turned_over_in_the_middle_of_a_clip(lab, how):
+    # It travels along its own y, which counts as a climb until it is turned.
+    prop = lab.place(walker(keys=STRIDE[:, [0, 2, 1]] * (0, 1, 0)), SPOT, Body(), Animation("Walk", fade=0))
+    assert track(lab, prop, ticks=6)[-1] == pytest.approx((0, 0.75, 0))
+    turned, transform = from_degrees(-90, 0, 0), lab.world.get(prop, Transform)
+    if how == "assigned":
+        transform.rotation = turned
+    elif how == "in place":
+        transform.rotation.w, transform.rotation.x = turned.w, turned.x
+    else:
+        with lab.world.columns(Transform, Animation) as (_, (transforms, _)):
+            transforms.rotation[:] = tuple(turned)
+    assert np.abs(track(lab, prop)).max() < 1e-5
+
+
 def test_a_root_and_hips_that_share_the_travel_and_a_foot_that_hangs_from_neither(lab):
     b = Builder()
     hips, foot = b.node(name="hips"), b.node(name="foot")

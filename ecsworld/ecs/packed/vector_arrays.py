@@ -179,6 +179,13 @@ class QuatArray(VectorArray):
             rotation = self.lent[row] = Quat(cells[at], cells[at + 1], cells[at + 2], cells[at + 3])
         return rotation
 
+    def peek(self, row: int) -> Quat:
+        """A copy of what read gives. It lends nothing, so it leaves nothing to compare."""
+        if (rotation := self.lent.get(row)) is None:
+            cells, at = self.cells, 4 * row
+            return Quat(cells[at], cells[at + 1], cells[at + 2], cells[at + 3])
+        return Quat(rotation)
+
     def write(self, row: int, value: Any) -> None:
         w, x, y, z = value if type(value) is Quat else self._convert(value)
         if not 0 < w * w + x * x + y * y + z * z < inf:

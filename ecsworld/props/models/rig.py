@@ -52,7 +52,9 @@ def build_rig(model: Model, geometries: Sequence[Geometry], parts: Sequence[Part
     rest = [np.concatenate([node.translation, node.rotation[_WXYZ], node.scale]) for node in nodes]
 
     channels = [channel for clip in model.clips for channel in clip.channels]
-    first_key = np.cumsum([0, *(len(channel.times) for channel in channels)])
+    # Channels that are keyed at the same times share them, so that the kernel searches them once.
+    times = {channel.times.tobytes(): channel.times for channel in channels}
+    first_key = dict(zip(times, np.cumsum([0, *map(len, times.values())]), strict=False))
     first_value = np.cumsum([0, *(channel.values.size for channel in channels)])
 
     def describe(number: int, channel: Channel) -> tuple[int, ...]:
@@ -61,7 +63,7 @@ def build_rig(model: Model, geometries: Sequence[Geometry], parts: Sequence[Part
         else:
             target = channel.node * FIELDS + _FIELD_OF[channel.path]
         shape = channel.values.shape[-1], channel.path == "rotation", _INTERPOLATIONS[channel.interpolation]
-        return target, *shape, first_key[number], len(channel.times), first_value[number]
+        return target, *shape, first_key[channel.times.tobytes()], len(channel.times), first_value[number]
 
     boxes = [_joint_boxes(geometry) for geometry in geometries]
     whole = [np.array([[-1, *geometry.bounds.min, *geometry.bounds.max]]) for geometry in geometries]
@@ -86,7 +88,7 @@ def build_rig(model: Model, geometries: Sequence[Geometry], parts: Sequence[Part
         rest=_concatenate([*rest, *(node.weights for node in nodes)], np.float64),
         clip_starts=np.cumsum([0, *(len(clip.channels) for clip in model.clips)], dtype=np.int64),
         channels=np.array([describe(*pair) for pair in enumerate(channels)], np.int64).reshape(-1, 7),
-        times=_concatenate([channel.times for channel in channels], np.float64),
+        times=_concatenate(list(times.values()), np.float64),
         values=_concatenate([c.values[..., _WXYZ] if c.path == "rotation" else c.values for c in channels], np.float32),
         joints=_concatenate([skin.joints for skin in model.skins], np.int64),
         inverse_binds=from_origins(binds, skin_origins.repeat(np.diff(first_joint), axis=0)),
