@@ -36,5 +36,7 @@ class Transform:
         """A copy of the matrix from local to world space, as of the last TRANSFORM stage."""
         transforms, row = place_of(self)
         if transforms is not None and not transforms.dirty[row]:
-            return glm.dmat4(*transforms.matrix(row).T.ravel().tolist())
+            (xx, yx, zx), (xy, yy, zy), (xz, yz, zz) = transforms.bases[row].tolist()
+            x, y, z = transforms.origins[row].tolist()
+            return glm.dmat4(xx, xy, xz, 0.0, yx, yy, yz, 0.0, zx, zy, zz, 0.0, x, y, z, 1.0)
         return glm.dmat4(glm.translate(self.position) * glm.mat4_cast(self.rotation) * glm.scale(self.scale))

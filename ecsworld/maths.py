@@ -27,6 +27,8 @@ _CLIP_PLANES = np.array([(1.0, 0, 0, 1), (-1, 0, 0, 1), (0, 1, 0, 1), (0, -1, 0,
 
 def to_vec3(value: Point, what: str) -> Vec3:
     """A new vector from any three finite numbers."""
+    if type(value) is Vec3 and math.isfinite(value.x + value.y + value.z):
+        return Vec3(value)
     try:
         x, y, z = value
         finite = math.isfinite(x) and math.isfinite(y) and math.isfinite(z)

@@ -57,6 +57,10 @@ class Devices:
     pressed_in_frame: dict[str, int] = field(default_factory=dict)
     pressed_for_step: dict[str, int] = field(default_factory=dict)
 
+    def is_idle(self, frame: int) -> bool:
+        """Whether no key is down or was pressed in that frame. Outside FIXED_UPDATE, no action is then held."""
+        return not self.down and frame not in self.pressed_in_frame.values()
+
 
 @dataclass(slots=True)
 class Action:

@@ -100,17 +100,19 @@ class Ticker:
         ownership, world = self._ownership, self._world
         outer, disabled = ownership.owner, ownership.disabled
         try:
-            for system in self._schedule.order()[stage]:
+            systems, start = self._schedule.order()[stage], perf_counter()
+            for system in systems:
                 if system.removals or system.owner in disabled:  # By an earlier system of this stage.
                     continue
                 ownership.owner = system.owner
-                start = perf_counter()
                 try:
                     if system.condition is None or system.condition(world):
                         system.run(world, dt)
                 except (Exception, SystemExit) as error:
                     self._fail(system, error)
-                system.seconds += perf_counter() - start
+                end = perf_counter()
+                system.seconds += end - start
+                start = end
         finally:
             ownership.owner = outer
 

@@ -22,3 +22,5 @@ class View:
     view_projection: glm.dmat4 = field(default_factory=glm.dmat4)
     planes: Array = field(default_factory=lambda: np.zeros((4, 4)))
     """The frustum's four sides, facing inwards."""
+    made_from: tuple[object, ...] = ()
+    """Everything that the other fields were worked out from."""

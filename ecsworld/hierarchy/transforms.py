@@ -37,6 +37,8 @@ class Transforms(Rows):
         self._table, table.extension = table, self
         self.row_of = table.row_of
         self._rotations = cast(QuatArray, table.by_name["rotation"])
+        self.any_changed = False
+        """Whether any of the states is set."""
         self._children: Array | None = None
         """The rows that have a parent. None when that has changed."""
         self.reserve(len(table.live))
@@ -63,7 +65,11 @@ class Transforms(Rows):
         """Recomputes the matrices of the Transforms that have changed, and of their descendants."""
         table, states = self._table, self.states[: self._table.end]
         position, rotation, scale = table.arrays
-        take_changes(position.changed, rotation.changed, scale.changed, self.dirty, table.live, states)
+        self.any_changed = take_changes(
+            position.changed, rotation.changed, scale.changed, self.dirty, table.live, states
+        )
+        if not self.any_changed:
+            return
         if self._children is None:
             self._children = np.flatnonzero(self.parents[: table.end] >= 0)
         update_matrices(

@@ -2,6 +2,8 @@
 
 from typing import TypeAlias
 
+import numpy as np
+
 from ecsworld.jit import kernel, routine, unsigned
 from ecsworld.maths import Array
 
@@ -15,12 +17,18 @@ Affine: TypeAlias = tuple[Quad, Quad, Quad]
 
 
 @kernel
-def take_changes(shifted: Array, turned: Array, scaled: Array, dirty: Array, live: Array, states: Array) -> None:
-    """Turns the change flags of the live rows into states, and clears the flags. It compiles to vector code."""
+def take_changes(shifted: Array, turned: Array, scaled: Array, dirty: Array, live: Array, states: Array) -> bool:
+    """Turns the change flags of the live rows into states, and clears the flags. It compiles to vector code.
+
+    Returns whether any row has changed.
+    """
+    changes = np.uint8(0)
     for row in range(len(states)):
         state = SHIFTED * (shifted[row] != 0) + TURNED * ((turned[row] | scaled[row] | dirty[row]) != 0)
-        states[row] = state * live[row]
+        states[row] = own = np.uint8(state * live[row])
+        changes |= own
         shifted[row], turned[row], scaled[row], dirty[row] = 0, 0, 0, not live[row]
+    return bool(changes)
 
 
 @kernel

@@ -70,6 +70,8 @@ class PluginFaultHandler:
         self._disable_dependents(name)
 
     def remove_disabled(self) -> None:
+        if not self._ownership.disabled:
+            return
         # One may fail while another is unloaded, so look again each time.
         while to_remove := [name for name in self._registry if name in self._ownership.disabled]:
             self._registry.unload(to_remove[-1])

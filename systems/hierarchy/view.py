@@ -23,9 +23,12 @@ def view(world: World, dt: float) -> None:
     camera, transform = active[-1]
     screen, result = world.resource(Screen), world.resource(View)
     matrix = transform.world_matrix
+    inputs = matrix, camera.field_of_view, camera.near, screen.width, screen.height
+    if inputs == result.made_from:
+        return
     result.eye = to_position(Vec3(matrix[3]), "The camera's position")
     rotation = glm.lookAt(Vec3(), -Vec3(matrix[2]), Vec3(matrix[1]))
-    if math.isnan(rotation[0][0]):
+    if collapsed := math.isnan(rotation[0][0]):
         # A scale of 0 has collapsed its axes, so use its local rotation.
         rotation = glm.mat4_cast(glm.conjugate(glm.normalize(transform.rotation)))
     result.forward = -Vec3(glm.row(rotation, 2))
@@ -45,3 +48,4 @@ def view(world: World, dt: float) -> None:
     )  # fmt: skip
     result.view_projection = glm.dmat4(projection * rotation)
     result.planes = frustum_planes(np.asarray(result.view_projection))[:4]
+    result.made_from = () if collapsed else inputs

@@ -3,16 +3,17 @@
 from ecsworld.blocks.ids import BlockIds
 from ecsworld.components import Controlled, Hotbar
 from ecsworld.controls.bindings import SLOT_ACTIONS
-from ecsworld.core.input import Input
+from ecsworld.core.input import Devices, Input
+from ecsworld.core.time import Time
 from ecsworld.ecs.world import World
 from ecsworld.errors import BadValueError
 from ecsworld.player.local import aimed_block
 
 
 def hotbar(world: World, dt: float) -> None:
-    actions = world.resource(Input)
+    actions, idle = world.resource(Input), world.resource(Devices).is_idle(world.resource(Time).frame)
     for _, (bar, _) in world.query(Hotbar, Controlled):
-        if not bar.slots:
+        if not bar.slots or (idle and 0 <= bar.selected < len(bar.slots)):
             continue
         for slot, action in enumerate(SLOT_ACTIONS[: len(bar.slots)]):
             if actions.pressed(action):

@@ -4,18 +4,23 @@ import math
 
 from ecsworld.components import Controlled, Intent, Player
 from ecsworld.components.player import PlayerState
-from ecsworld.core.input import Input
+from ecsworld.core.input import Devices, Input
 from ecsworld.core.time import Time
 from ecsworld.ecs.entity import Entity
 from ecsworld.ecs.world import World
 from ecsworld.maths import Vec3
+
+_NO_INTENT = Intent()
 
 
 def write_intent(world: World, dt: float) -> None:
     actions, time = world.resource(Input), world.resource(Time)
     if time.paused:
         return
+    idle = world.resource(Devices).is_idle(time.frame)
     for _, (_, player, intent, state) in world.query(Controlled, Player, Intent, PlayerState):
+        if idle and intent == _NO_INTENT and state.jump_pressed_at != time.step:
+            continue
         # A tick may have no fixed step, so a press waits for the next one.
         if actions.pressed("jump"):
             state.jump_pressed_at = time.step

@@ -11,13 +11,17 @@ KEY_TURN = 120.0
 
 
 def look(world: World, dt: float) -> None:
-    if world.resource(Time).paused:
+    time, devices = world.resource(Time), world.resource(Devices)
+    if time.paused:
         return
-    actions, settings = world.resource(Input), world.resource(Settings)
-    (right, up), sensitivity = world.resource(Devices).look, settings.sensitivity
-    up = -up if settings.invert_look else up
-    right = right * sensitivity + actions.axis("look_left", "look_right") * KEY_TURN * dt
-    up = up * sensitivity + actions.axis("look_down", "look_up") * KEY_TURN * dt
+    settings, (right, up) = world.resource(Settings), devices.look
+    right, up = right * settings.sensitivity, (-up if settings.invert_look else up) * settings.sensitivity
+    if not devices.is_idle(time.frame):
+        actions = world.resource(Input)
+        right += actions.axis("look_left", "look_right") * KEY_TURN * dt
+        up += actions.axis("look_down", "look_up") * KEY_TURN * dt
     for _, (player, _) in world.query(Player, Controlled):
-        player.yaw = (player.yaw - right + 180) % 360 - 180
-        player.pitch = min(max(player.pitch + up, -90.0), 90.0)
+        # A plugin may have set an angle that is out of range.
+        if right or up or not (-180 <= player.yaw < 180 and -90 <= player.pitch <= 90):
+            player.yaw = (player.yaw - right + 180) % 360 - 180
+            player.pitch = min(max(player.pitch + up, -90.0), 90.0)

@@ -11,6 +11,7 @@ from ecsworld.core.workers import Workers
 from ecsworld.ecs.entity import Entity
 from ecsworld.ecs.world import World
 from ecsworld.errors import BadValueError
+from ecsworld.hierarchy.transforms import Transforms
 from ecsworld.props.assets import Models
 from ecsworld.props.builder import PropBuilder
 from ecsworld.props.events import PropFailed
@@ -60,7 +61,7 @@ def _can_build(world: World, entity: Entity) -> bool:
 def prop_bounds(world: World, dt: float) -> None:
     world.resource(PropBuilder).shape_cache.clear()
     table = world.resource(PrimitiveTable)
-    if len(table):
+    if len(table) and (world.resource(Transforms).any_changed or table.dirty[: table.end].any()):
         table.update()
 
 

@@ -14,11 +14,12 @@ from ecsworld.sound.mixer import Listener
 def listening(world: World, dt: float) -> None:
     view, audio = world.resource(View), world.resource(AudioThread)
     # The left frustum plane's normal, minus the right one's, points to the camera's right.
-    right = (view.planes[0, :3] - view.planes[1, :3]).tolist()
-    length = math.hypot(*right)
+    (a, b, c, _), (d, e, f, _) = view.planes[:2].tolist()
+    x, y, z = a - d, b - e, c - f
+    length = math.hypot(x, y, z)
     audio.mixer.listener = Listener(
-        tuple(view.eye),
-        tuple(part / length for part in right) if length else Listener().right,
+        view.eye.to_tuple(),
+        (x / length, y / length, z / length) if length else Listener().right,
         world.resource(Settings).volume,
         world.resource(Time).paused,
     )

@@ -120,3 +120,13 @@ def test_matrices_bounds_and_the_spatial_hash_agree_with_a_slow_version(game, se
                 assert np.allclose(table.boxes[row], [*corners.min(axis=0), *corners.max(axis=0)])
                 assert all(row in table.within([*at - 1e-6, *at + 1e-6]) for at in corners[::7])
     assert len(table) > 20
+
+
+@pytest.mark.parametrize("count", [1, 100])
+def test_a_rotation_changed_in_place_is_seen_among_few_or_many(game, count):
+    crowd = game.world.spawn_many(count, Transform())
+    rotations = [game.world.get(entity, Transform).rotation for entity in crowd]
+    game.tick()
+    rotations[-1].w, rotations[-1].y = 0, 1
+    game.tick()
+    assert game.world.get(crowd[-1], Transform).world_matrix[0][0] == -1

@@ -15,6 +15,8 @@ from ecsworld.errors import BadValueError
 from ecsworld.maths import Array, Quat, Vec3
 
 MAX_KEPT_QUATS = 1024
+_FEW_QUATS = 12
+"""Up to this many are compared sooner one by one than as an array."""
 _NO_ROW = -1
 
 
@@ -199,7 +201,12 @@ class QuatArray(VectorArray):
             self._write_to_all(row, [w, x, y, z])
 
     def collect(self) -> None:
-        if lent := self.lent:
+        lent = self.lent
+        if len(lent) <= _FEW_QUATS:
+            for row, rotation in lent.items():
+                if list(rotation) != self.cells[4 * row : 4 * row + 4].tolist():
+                    self.write_through(row, rotation)
+        else:
             rows = np.fromiter(lent, np.int64, len(lent))
             differs = np.asarray(glm.array(list(lent.values()))) != self.values.take(rows, axis=0)
             for row in rows[differs.any(axis=1)].tolist() if differs.any() else ():
