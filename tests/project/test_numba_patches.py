@@ -1,8 +1,12 @@
 """Fails when the installed numba no longer takes a patch, which would otherwise only slow the first start."""
 
+import operator
+
 import numba
 import pytest
+from numba.core.types.functions import BaseFunction
 
+from ecsworld import numba_patches
 from ecsworld.jit import cache_folder, routine
 from ecsworld.numba_patches import LinkOnlyLibrary
 from ecsworld.physics.matrices import update_matrices
@@ -25,6 +29,31 @@ def test_a_routine_is_not_assembled_by_itself(compiled_versions):
     assert not numba.core.registry.cpu_target.target_context.codegen()._engine.is_symbol_defined(
         compiled_versions[0].fndesc.mangled_name
     )
+
+
+def test_the_type_of_an_operation_is_looked_up_once_and_numba_is_left_as_it_was(monkeypatch):
+    original, asked = BaseFunction.get_call_type, []
+
+    def find(function, context, args, keywords):
+        asked.append(function.typing_key)
+        return original(function, context, args, keywords)
+
+    monkeypatch.setattr(numba_patches, "_find_call_type", find)
+    monkeypatch.setattr(numba_patches, "_call_types", {})
+    cube = routine(lambda number: number * number * number)
+    assert numba.njit(lambda: cube(1.5))() == 3.375
+    assert asked.count(operator.mul) == 1 and BaseFunction.get_call_type is original
+
+
+def test_a_routine_may_have_a_closure():
+    @routine
+    def twice_plus(number, more):
+        def add(value):
+            return value + more
+
+        return add(number) + add(number)
+
+    assert numba.njit(lambda: twice_plus(20, 1))() == 42
 
 
 def test_kernels_are_cached_in_our_folder_and_other_code_is_not():

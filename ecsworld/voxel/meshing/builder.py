@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from ecsworld.jit import Scratch, kernel, routine, scratch
+from ecsworld.jit import Scratch, kernel, routine, scratch, signed
 from ecsworld.maths import Array
 from ecsworld.voxel import layout
 from ecsworld.voxel.block_types.table import BlockTable
@@ -158,11 +158,13 @@ def _pad(tables: Around, pages: Around, section: int, below: int, cells: Array) 
 @routine
 def _digest(quads: Array, count: int, counts: Array) -> int:
     """A hash of the quads. Each is mixed separately, so that the processor can overlap them."""
-    digest, halves = 0, quads.view(np.int64)
+    digest = 0
     for group in range(GROUPS):
         digest = (digest + counts[group]) * HASH_MULTIPLIERS[0]
     for n in range(np.uint32(count)):
-        mixed = halves[2 * n] * HASH_MULTIPLIERS[0]
-        mixed = (mixed ^ mixed >> 32 ^ halves[2 * n + 1]) * HASH_MULTIPLIERS[1]
+        low = signed(quads[4 * n]) | signed(quads[4 * n + 1]) << 32
+        high = signed(quads[4 * n + 2]) | signed(quads[4 * n + 3]) << 32
+        mixed = low * HASH_MULTIPLIERS[0]
+        mixed = (mixed ^ mixed >> 32 ^ high) * HASH_MULTIPLIERS[1]
         digest += mixed ^ mixed >> 29
     return digest | 1

@@ -14,6 +14,9 @@ from ecsworld.maths import Array
 with caching_in_our_folder():
     from opensimplex.internals import _init, _noise2, _noise3
 
+# As routines, they are not also assembled by themselves.
+_simplex2, _simplex3 = routine(_noise2.py_func), routine(_noise3.py_func)
+
 
 class Noise(NamedTuple):
     seed: int
@@ -27,7 +30,7 @@ def seeded_noise(seed: int) -> Noise:
 
 @routine
 def simplex(noise: Noise, x: float, z: float) -> float:
-    value: float = _noise2(x, z, noise.permutation)
+    value: float = _simplex2(x, z, noise.permutation)
     return value
 
 
@@ -50,7 +53,8 @@ def fractal(noise: Noise, layer: int, x: float, z: float, wavelength: float, oct
 
 @routine
 def noise3d(noise: Noise, layer: int, x: float, y: float, z: float) -> float:
-    value: float = _noise3(x + layer * 37.31, y + layer * 11.13, z - layer * 23.77, noise.permutation, noise.gradients)
+    x, y, z = x + layer * 37.31, y + layer * 11.13, z - layer * 23.77
+    value: float = _simplex3(x, y, z, noise.permutation, noise.gradients)
     return value
 
 
