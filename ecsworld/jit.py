@@ -108,7 +108,7 @@ def scratch(arrays: Mapping[str, tuple[type, Any]]) -> Scratch:
 
 
 def untouched(shape: int | tuple[int, ...], kind: DTypeLike) -> Array:
-    """Zeros that take no memory until they are written. numpy would ask for huge pages, of which one byte takes 2 MB."""
+    """Zeros that take no memory until they are written. numpy would ask for huge pages, where a byte takes 2 MB."""
     size = int(np.prod(shape)) * np.dtype(kind).itemsize
     return np.frombuffer(mmap.mmap(-1, size, access=mmap.ACCESS_COPY), kind).reshape(shape)
 

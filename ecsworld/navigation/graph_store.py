@@ -48,11 +48,9 @@ class GraphStore:
         return Graph(self.counts, self.nodes, *self._arrays, self._found_props, bodies.crowd(), body)
 
     def new_searches(self, count: int) -> Searches:
-        shape = count, self.capacity
-        return Searches(
-            np.zeros(1, SEARCH_COUNTS)[0], np.zeros(count, SEARCH), np.zeros((count, 3)), np.zeros((count, 4)),
-            untouched(shape, MARK), untouched(shape, np.float32), untouched(shape, np.int32), untouched(shape, np.int32),
-        )  # fmt: skip
+        large = [untouched((count, self.capacity), kind) for kind in (MARK, np.float32, np.int32, np.int32)]
+        small = np.zeros(count, SEARCH), np.zeros((count, 3)), np.zeros((count, 4))
+        return Searches(np.zeros(1, SEARCH_COUNTS)[0], *small, *large)
 
     def recover(self) -> bool:
         """Call it after a kernel that may have missed something. Returns whether one did."""

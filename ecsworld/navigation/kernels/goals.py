@@ -97,9 +97,9 @@ def find_node(graph: Graph, space: Space, agents: Agents, row: int) -> None:
         drop_route(agent)
     if not (body.on_ground[at] or body.in_liquid[at] or body.floats[at]):
         return
-    if agent.node != NO_NODE and graph.nodes[agent.node].is_linked:
-        if length(subtract(feet, read(agents.located_at, row))) < _RELOCATE:
-            return
+    has_moved = length(subtract(feet, read(agents.located_at, row))) >= _RELOCATE
+    if agent.node != NO_NODE and graph.nodes[agent.node].is_linked and not has_moved:
+        return
     node = locate(graph, space, size, feet, 1.5 if body.in_liquid[at] else max(step, 0.45) + 0.05)
     if not space.probe.missed and (node == NO_NODE or link(graph, space, node)):
         agent.node, agent.chosen_at = node, agent.chosen_at if node == agent.node and agent.is_lost else NO_NODE

@@ -50,10 +50,11 @@ def _start_search(graph: Graph, space: Space, agents: Agents, searches: Searches
             if not seed(graph, space, agents, searches, lane, leader):
                 return
             for row in range(count):
-                if _is_free(agents, row) and _shares_goal(agents, row, leader):
-                    # One that is blocked makes a search long, so it joins only those that it needs.
-                    if agents.agents[row].length or _needs_route(graph, agents, row):
-                        join(graph, agents, searches, lane, row)
+                if not (_is_free(agents, row) and _shares_goal(agents, row, leader)):
+                    continue
+                # One that is blocked makes a search long, so it joins only those that it needs.
+                if agents.agents[row].length or _needs_route(graph, agents, row):
+                    join(graph, agents, searches, lane, row)
             space.probe.work += count >> 4
             return
         counts.cursor, counts.scanned = leader, counts.scanned + 1

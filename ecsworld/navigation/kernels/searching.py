@@ -176,10 +176,11 @@ def _flood(graph: Graph, space: Space, agents: Agents, searches: Searches, lane:
         return
     for slot in range(LINKS):
         after = signed(graph.links[number, slot])
-        if after != NO_NODE and marks[after].flood != search.flood:
-            if cost_of(unpack_size(graph.tiles[node.tile].size), node, graph.nodes[after]) < math.inf:
-                marks[after].flood, queue[search.flood_tail] = search.flood, after
-                search.flood_tail += 1
+        if after == NO_NODE or marks[after].flood == search.flood:
+            continue
+        if cost_of(unpack_size(graph.tiles[node.tile].size), node, graph.nodes[after]) < math.inf:
+            marks[after].flood, queue[search.flood_tail] = search.flood, after
+            search.flood_tail += 1
     if search.flood_head == search.flood_tail:
         search.flood_tail = 0
         for row in range(len(agents.agents)):

@@ -116,10 +116,8 @@ def can_cross(space: Space, size: Size, one: Any, other: Any) -> bool:
     way = high[0] - low[0], 0.0, high[2] - low[2]
     # A small body may fall through a gap between them.
     if size.width < 0.55 and not (one.wet or other.wet) and high[1] - low[1] <= size.step:
-        if (
-            cast(space, raised(add_scaled(feet, way, 0.5), size.step), (0.0, -2 * size.step - 0.05, 0.0))[1].row
-            == NOTHING
-        ):
+        middle = raised(add_scaled(feet, way, 0.5), size.step)
+        if cast(space, middle, (0.0, -2 * size.step - 0.05, 0.0))[1].row == NOTHING:
             return False
     end, hit = cast(space, feet, way)
     if hit.row == NOTHING:
