@@ -26,6 +26,7 @@ STATE = np.dtype(
         ("fall", np.float64),  # Its downward speed at the last step.
         ("travelled", np.float64),  # Since its last footfall.
         *((name, np.bool_) for name in ("on_prop", "spreading", "has_stepped")),
+        ("holds_edge", np.bool_),  # An agent's steering sets this.
         # Python sets these.
         *((name, np.bool_) for name in ("is_player", "is_agent", "is_prop", "is_solid")),
     ],

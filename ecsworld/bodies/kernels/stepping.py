@@ -96,7 +96,8 @@ def _step(bodies: Stepping, space: Space, row: int, dt: float) -> None:
     freed = free_from_props(space, state, start)
     in_liquid = is_in_liquid(space, raised(freed, space.probe.height * WAIST_HEIGHT))
     fall = velocity[1] if floats else _apply_gravity(velocity[1], body.gravity[row], in_liquid, dt)
-    step.step_height, step.holds_edge = body.step_height[row], body.holds_edge[row] or state.spreading
+    step.step_height = body.step_height[row]
+    step.holds_edge = body.holds_edge[row] or state.spreading or (state.is_agent and state.holds_edge)
     end, after = _move(bodies, space, freed, (velocity[0], fall, velocity[2]), drift, body.on_ground[row], dt)
     ride = _choose_ride(bodies, space, crowd.rides[row], end, floats)
     if bodies.props_loading and end[1] < min(state.lowest, freed[1]) and not (step.on_ground or floats):

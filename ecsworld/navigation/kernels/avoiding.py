@@ -14,6 +14,7 @@ _STIFFNESS = 14.0
 """Blocks a second, for each block that a gap is short by."""
 _MAX_PUSH = 3.0
 _LEADERS_SHARE = 0.25
+_LEADERS_BRAKE = 0.7
 _SIDESTEP = 0.6
 _SAME_PLACE = 1.0
 
@@ -47,6 +48,7 @@ def avoid(graph: Graph, agents: Agents, agent_of: Array, row: int, wish: Triple)
                 )
             if agent.state == MOVING and other.state == MOVING and not is_stranger:
                 share = 1 - _LEADERS_SHARE if gives_way else _LEADERS_SHARE
+            other.pressed |= gives_way and not is_stranger and distance - touching < _YIELD_GAP and dot(wish, way) < 0
             other.touched |= distance - touching < 0.9 * ROOM
         else:
             # A player does not herd an agent by coming near, and no agent is pushed into one.
@@ -57,8 +59,9 @@ def avoid(graph: Graph, agents: Agents, agent_of: Array, row: int, wish: Triple)
         gap, closing = distance - touching, -dot(wish, way)
         if gap < 0.9 * ROOM:
             push = add_scaled(push, way, (ROOM - gap) * share * _STIFFNESS)
-        if gives_way and closing > 0 and gap < _YIELD_GAP and body != agent.target_body:
-            lost = closing * min(1 - gap / _YIELD_GAP, 1.0)
+        if closing > 0 and gap < _YIELD_GAP * gives_way and body != agent.target_body:
+            # One with the right of way slows only as it starts to overlap.
+            lost = closing * (min(1 - gap / _YIELD_GAP, 1.0) if gives_way else min(-gap / ROOM, _LEADERS_BRAKE))
             wish = add_scaled(wish, way, lost)
             if is_stranger:
                 # Round the side that it is already on. Head on, both go to their right.
@@ -73,7 +76,8 @@ def keep_on_graph(graph: Graph, number: int, feet: Triple, velocity: Triple, dt:
     """Cuts a velocity short of going past a node on a side with no link: over a ledge, say, or into lava."""
     node = graph.nodes[number]
     for way in range(0 if node.is_open else 8):
-        if graph.links[number, way] == NO_NODE:
+        is_corner = way >= 4 and min(graph.links[number, way & 3], graph.links[number, way + 1 & 3]) != NO_NODE
+        if graph.links[number, way] == NO_NODE and (way < 4 or is_corner):
             side = scaled((float(STEP_X[way]), 0.0, float(STEP_Z[way])), 1.0 if way < 4 else 0.5**0.5)
             # A corner is further off than a side.
             room = 0.2 * (way >= 4) - dot((feet[0] - node.x, 0.0, feet[2] - node.z), side)

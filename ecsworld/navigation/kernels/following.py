@@ -32,13 +32,20 @@ def choose_aim(graph: Graph, space: Space, agents: Agents, row: int, node: int, 
                 ahead = index
     if space.probe.missed:
         return
-    agent.passed, agent.chosen_at = nearest, node
+    agent.passed, agent.chosen_at = nearest, agent.node
     if route[last] == node and agent.is_whole:
         agent.aim, agent.ahead, agent.leaps, agent.is_lost = NO_NODE, last, False, False
+    elif ahead < agent.ahead and agent.aim != NO_NODE and _is_beside(graph, node, agent.aim):
+        pass  # Halfway along a link it may be nearest to some other node, and must not turn back.
     elif ahead >= 0:
         agent.aim, agent.ahead, agent.leaps, agent.is_lost = route[ahead], ahead, leaps, False
     else:
         agent.ahead, agent.leaps, agent.is_lost = nearest, False, True
+
+
+@routine
+def _is_beside(graph: Graph, node: int, other: int) -> bool:
+    return bool(graph.nodes[other].is_linked and is_link(graph, other, node))
 
 
 @routine

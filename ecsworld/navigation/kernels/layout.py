@@ -88,7 +88,9 @@ AGENT = np.dtype(
         *_fields(np.bool_, "has_plan is_whole is_stale"),
         # Following. passed and ahead index the route, and aim is a node. chosen_at is its node when that was chosen.
         *_fields(np.int64, "passed ahead aim chosen_at"),
-        *_fields(np.bool_, "leaps is_lost touched"),
+        *_fields(np.bool_, "leaps is_lost"),
+        # Others set these. pressed: one behind it wants to get nearer to their goal.
+        *_fields(np.bool_, "touched pressed"),
         # Counts of steps.
         *_fields(np.int64, "stalled held careful squeezing"),
         *_fields(np.float64, "remaining pace"),

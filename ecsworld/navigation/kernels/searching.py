@@ -199,7 +199,7 @@ def _hand_over(graph: Graph, agents: Agents, searches: Searches, lane: int, row:
         number, count = signed(marks[number].next), count + 1
     agent.length, agent.is_whole, agent.has_plan, agent.planned = count, number == NO_NODE, True, graph.counts.step
     agent.search, agent.is_stale, agent.is_lost = 0, searches.searches[lane].is_stale, False
-    agent.passed, agent.chosen_at = 0, NO_NODE
+    agent.passed, agent.ahead, agent.chosen_at = 0, 0, NO_NODE
     agent.state = agent.state if agent.state == ARRIVED else MOVING if count else BLOCKED
     write(agents.planned_goals, row, read(searches.goals, lane))
     for i in range(4):

@@ -5,11 +5,11 @@ from typing import Any
 
 from ecsworld.bodies.kernels.walking import move_xz
 from ecsworld.collision.kernels.blocks import NO_HIT, block_at, cell_range, layer_range, sweep_blocks
-from ecsworld.collision.kernels.casting import A_BLOCK, NOTHING, WALKABLE, begin_probe, cast, gather, overlap
+from ecsworld.collision.kernels.casting import A_BLOCK, MIN_SIZE, NOTHING, WALKABLE, begin_probe, cast, cast_box, gather, overlap
 from ecsworld.collision.kernels.layout import OF_BODY, STATIC, Space
 from ecsworld.jit import routine
 from ecsworld.navigation.kernels.layout import SPACING, Graph, Size
-from ecsworld.physics.vectors import ZERO, Triple, add_scaled, flat_length, is_zero, raised, read, subtract
+from ecsworld.physics.vectors import ZERO, Triple, add_scaled, flat_length, is_zero, raised, read, scaled, subtract
 
 OBSTACLES = 1 << STATIC | 1 << OF_BODY
 CELL_FLOOR = 1e-3
@@ -18,6 +18,8 @@ _UNITS = 20.0
 """Sizes are rounded up to a twentieth, so that agents of nearly one size share a graph."""
 _MAX_NUDGE = 0.28
 _NUDGES = 5
+_SLIDES, _STRIDE = 8, 0.25
+_FOOTING = 0.3
 _OFF_SLOPE = 0.1
 _SWIM_DEPTH = 0.1
 """How far above the floor of a liquid's top cell a swimmer's feet are."""
@@ -114,19 +116,30 @@ def can_cross(space: Space, size: Size, one: Any, other: Any) -> bool:
     if hit.row != NOTHING:
         return False
     way = high[0] - low[0], 0.0, high[2] - low[2]
-    # A small body may fall through a gap between them.
-    if size.width < 0.55 and not (one.wet or other.wet) and high[1] - low[1] <= size.step:
-        middle = raised(add_scaled(feet, way, 0.5), size.step)
-        if cast(space, middle, (0.0, -2 * size.step - 0.05, 0.0))[1].row == NOTHING:
+    # A small body may fall through a gap between them, and any could slip off a corner that it cuts.
+    is_diagonal = one.cell_x != other.cell_x and one.cell_z != other.cell_z
+    sole = max(size.width - _FOOTING * is_diagonal, MIN_SIZE)
+    if sole < 1.1 * SPACING and not (one.wet or other.wet) and high[1] - low[1] <= size.step:
+        middle, down = raised(add_scaled(feet, way, 0.5), size.step), (0.0, -2 * size.step - 0.05, 0.0)
+        if cast_box(space, middle, down, sole, MIN_SIZE)[1].row == NOTHING:
             return False
     end, hit = cast(space, feet, way)
     if hit.row == NOTHING:
         return True
     # It may slide round the corner of a prop, or step over a sill.
-    for _ in range(3 * (hit.row >= 0)):
-        end, _walls = move_xz(space, end, (high[0] - end[0], 0.0, high[2] - end[2]))
-        if flat_length(subtract(high, end)) < 0.01:
-            return True
+    if hit.row >= 0 and _slides_to(space, end, high) and _slides_to(space, high, feet):
+        return True
     over, _ = cast(space, feet, (0.0, max(size.step - high[1] + low[1], 0.0), 0.0))
     end, hit = cast(space, over, way)
     return hit.row == NOTHING and cast(space, end, subtract(high, end))[0][1] < high[1] + 0.01
+
+
+@routine
+def _slides_to(space: Space, feet: Triple, end: Triple) -> bool:
+    for _ in range(_SLIDES):
+        # In short strides, as a body walks.
+        way = end[0] - feet[0], 0.0, end[2] - feet[2]
+        if flat_length(way) < 0.01:
+            return True
+        feet, _walls = move_xz(space, feet, scaled(way, min(_STRIDE / flat_length(way), 1.0)))
+    return False

@@ -37,6 +37,8 @@ _SURE_JUMP = 0.9
 """A lower rise may be stairs, so it jumps only once it is stopped."""
 _STALL_STEPS, _PATIENCE_STEPS, _SQUEEZE_STEPS = 10, 60, 90
 _CAREFUL_DISTANCE = 1.5
+_SHUFFLE = 0.6
+"""Of its speed, at which one that has arrived makes room for those behind."""
 
 
 @kernel
@@ -75,14 +77,17 @@ def _steer(graph: Graph, space: Space, agents: Agents, poses: AgentPoses, agent_
         distance, rise = flat_length(way), way[1] * (agent.aim != NO_NODE)
         wish = scaled((way[0], 0.0, way[2]), min(agent.speed, distance / dt) / max(distance, 1e-9))
         agent.remaining = distance + agents.route_costs[row, agent.ahead] * (agent.aim != NO_NODE)
-    wanted, push = flat_length(wish), ZERO
-    if is_walking or agent.touched or not graph.crowd.asleep[at]:
+    elif agent.state == ARRIVED and agent.pressed and agent.remaining > 1.5 * body.width[at]:
+        wish = scaled((way[0], 0.0, way[2]), _SHUFFLE * agent.speed / agent.remaining)
+    wanted, push, straight = flat_length(wish), ZERO, wish
+    if wanted > 0 or agent.touched or not graph.crowd.asleep[at]:
         wish, push = avoid(graph, agents, agent_of, row, wish)
-        if not (is_walking or is_zero(push)):
+        if not (is_walking or (is_zero(push) and is_zero(wish))):
             find_node(graph, space, agents, row)
     if space.probe.missed:
         return
-    agent.touched, is_held = False, flat_length(wish) < 0.5 * wanted or flat_length(push) > 0.5 * wanted
+    agent.touched = agent.pressed = False
+    is_held = dot(wish, straight) < 0.5 * wanted * wanted or flat_length(push) > 0.5 * wanted
     facing = _turn(
         poses, graph.crowd.transform_rows[at], way, CAUTIOUS_TURN_SPEED if agent.cautious else TURN_SPEED, dt
     )
@@ -90,9 +95,13 @@ def _steer(graph: Graph, space: Space, agents: Agents, poses: AgentPoses, agent_
         # It goes head first, and waits while it turns.
         ahead = max(dot(facing, wish) / wanted, 0.0)
         wish = scaled(facing, wanted * ahead * ahead * ahead * ahead)
+    elif wanted > 0:
+        # Only the way to its aim is known to be safe, so a swerve counts as a push.
+        along = scaled(straight, max(dot(wish, straight), 0.0) / (wanted * wanted))
+        wish, push = along, add_scaled(push, subtract(wish, along), 1.0)
     is_open = agent.node == NO_NODE or graph.nodes[agent.node].is_open
     if agent.node == NO_NODE:
-        push = ZERO
+        wish, push = ZERO, ZERO
     elif agent.is_lost or agent.aim == NO_NODE or not is_walking:
         wish, push = keep_on_graph(graph, agent.node, feet, add_scaled(wish, push, 1.0), dt), ZERO
     else:
@@ -103,7 +112,10 @@ def _steer(graph: Graph, space: Space, agents: Agents, poses: AgentPoses, agent_
     if is_walking:
         _watch_progress(graph, agents, row, flat_length(velocity), wanted, is_held, dt)
     # Near an edge it must not overshoot, unless it has been thrown.
-    if (is_open and not agent.cautious) or flat_length(old) > 1.5 * max(agent.speed, 3.0):
+    is_thrown = flat_length(old) > 1.5 * max(agent.speed, 3.0)
+    goes_down = is_walking and not agent.is_lost and rise < -0.9 * body.step_height[at]
+    graph.crowd.states[at].holds_edge = not (is_open or is_thrown or goes_down)
+    if (is_open and not agent.cautious) or is_thrown:
         change = velocity[0] - old[0], 0.0, velocity[2] - old[2]
         most = max(_GRIP * agent.speed, _MIN_GRIP) * dt
         velocity = add_scaled(old, change, most / flat_length(change)) if flat_length(change) > most else velocity
@@ -116,13 +128,12 @@ def _steer(graph: Graph, space: Space, agents: Agents, poses: AgentPoses, agent_
 @routine
 def _aim(graph: Graph, space: Space, agents: Agents, row: int) -> Triple:
     agent = agents.agents[row]
-    if agent.careful and agent.aim != NO_NODE:
-        offset = subtract(position_of(graph.nodes[agent.aim]), read(graph.crowd.feet, agent.body))
-        if flat_length(offset) < 1e-3 and abs(offset[1]) < 1:
-            choose_aim(graph, space, agents, row, agent.aim, 0)
-    elif agent.chosen_at != agent.node:
+    if agent.chosen_at != agent.node and not (agent.careful and agent.aim != NO_NODE):
         choose_aim(graph, space, agents, row, agent.node, LOOK_AHEAD)
-    agent.ahead = min(agent.ahead, agent.length - 1)
+    if agent.aim != NO_NODE:
+        offset = subtract(position_of(graph.nodes[agent.aim]), read(graph.crowd.feet, agent.body))
+        if flat_length(offset) < (1e-3 if agent.careful else 0.05) and abs(offset[1]) < 1:
+            choose_aim(graph, space, agents, row, agent.aim, 0)
     return read(agents.goals, row) if agent.aim == NO_NODE else position_of(graph.nodes[agent.aim])
 
 
@@ -151,7 +162,7 @@ def _watch_progress(
         if agent.careful:
             # Something is there that the graph does not know of.
             forget(graph, graph.nodes[agent.node].tile)
-        agent.aim, agent.leaps, agent.is_lost = agent.node, False, False
+        agent.aim, agent.ahead, agent.leaps, agent.is_lost = agent.node, agent.passed, False, False
         agent.careful = int(min(_CAREFUL_DISTANCE / max(agent.speed, 0.1) / dt, 1e6)) + 2 * _STALL_STEPS
 
 
