@@ -18,7 +18,7 @@ from ecsworld import Mesh
 from ecsworld.components import Animation, Body, NavAgent, Prop, Transform, Wander
 from ecsworld.components.props import Fitting
 from ecsworld.testing import Game
-from ecsworld.warmup import warm_up
+from ecsworld.warmup import LATER_GROUPS, warm_up
 
 SHEEP = "ecsworld:sheep"
 ROOM = 8
@@ -133,7 +133,7 @@ def main() -> None:
     parser.add_argument("cases", nargs="*", help=f"of {', '.join(CASES)}; all by default")
     parser.add_argument("--model", type=Path, help="an animated character for the rooms, in place of the sheep")
     options = parser.parse_args()
-    warm_up(everything=True)
+    warm_up(*LATER_GROUPS)
     print(processor())
     with sandbox(16) as game:
         print(f"With none: {measure(game, 600)[1]}")

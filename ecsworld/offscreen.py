@@ -25,7 +25,8 @@ _STALLED_ROUNDS = 10_000
 class Offscreen:
     """Takes over an app that was built in lockstep, and closes it."""
 
-    def __init__(self, app: App, draw: bool = True) -> None:
+    def __init__(self, app: App, draw: bool = True, kernels: tuple[str, ...] = ()) -> None:
+        """kernels are those of the warm-up's LATER_GROUPS to compile beside the others."""
         self.app = app
         self._window = None
         self._closed = False
@@ -37,7 +38,7 @@ class Offscreen:
                 from ecsworld.window.context import open_window
 
                 self._window = open_window()
-            warm_up()
+            warm_up(*kernels)
             app.start()
         except BaseException:
             self.close()

@@ -15,7 +15,7 @@ def window_loop(
 ) -> Iterator[MainLoop]:
     """Gives the loop once the kernels are ready, or the window has been closed. close_app runs while GL is there."""
     with ExitStack() as cleanup:
-        cleanup.callback((warm_up := WarmUp()).cancel)
+        cleanup.callback((warm_up := WarmUp(behind=True)).cancel)
         window = cleanup.enter_context(closing(open_window(size)))
         cleanup.callback(close_app)
         if title is not None:

@@ -57,7 +57,7 @@ class Game:
         if app is not None:
             if listed or any(given is not None for given in (scene, world, seed, terrain)):
                 raise BadValueError("A Game with its own app takes no scene, plugins, world, seed or terrain.")
-            self._run = Offscreen(prepare_offscreen(app, size, quality, radius), draw)
+            self._run = Offscreen(prepare_offscreen(app, size, quality, radius), draw, ("bodies",))
             return
         sources = [plugin if callable(plugin) else Path(plugin) for plugin in listed]
         launch = Launch(
@@ -70,7 +70,7 @@ class Game:
             scene=None if scene is None else Path(scene),
             world=None if world is None else Path(world),
         )
-        self._run = Offscreen(build_app(launch, lockstep=True), draw)
+        self._run = Offscreen(build_app(launch, lockstep=True), draw, ("bodies",))
 
     def __enter__(self) -> Self:
         return self

@@ -1,7 +1,8 @@
 """Compiles the kernels, or loads them from the cache, before a game starts.
 
 Compiling holds the GIL and uses one core, so the first start hands it to child processes, which fill the
-cache side by side while the window stays responsive. Run as a module, this is such a child.
+cache side by side while the window stays responsive. Run as a module, this is such a child. The kernels that the
+first picture does not need are compiled behind it.
 """
 
 import functools
@@ -13,11 +14,16 @@ import subprocess
 import sys
 import threading
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Collection, Iterator
+from contextlib import closing, contextmanager
 from pathlib import Path
+from typing import Any
+
+from ecsworld.compiling import COMPILING
 
 _STALE_SECONDS = 30 * 24 * 3600
 _TYPICAL_SECONDS = 18.0
+_POLL_SECONDS = 0.02
 _COMPILING = "Compiling for this computer. Only the first start does this."
 
 
@@ -96,30 +102,86 @@ def _collision() -> None:
     deform(mesh, values, values, False, largest_scale(mesh, values), 1.0, blank_pose(mesh))
 
 
+@contextmanager
+def _ticked(part: str, *components: object) -> Iterator[Any]:
+    """The world of an app with one part, after a tick with one body."""
+    from ecsworld.components import Body, Transform
+    from ecsworld.core.app import App
+    from ecsworld.sandbox import PARTS, add_sandbox, requirements
+
+    with closing(App()) as app:
+        add_sandbox(app, without=PARTS.keys() - requirements(part) - {"core"})
+        app.world.spawn(Body(), Transform(), *components)
+        app.tick()
+        yield app.world
+
+
+def _bodies() -> None:
+    import numpy as np
+
+    from ecsworld.bodies.unburying import unbury_rows
+
+    with _ticked("bodies") as world:
+        unbury_rows(world, np.zeros(1, np.int64))
+
+
+def _navigation() -> None:
+    from ecsworld.components import NavAgent
+
+    with _ticked("navigation", NavAgent((9, 0, 0))):
+        pass
+
+
+def _queries() -> None:
+    from ecsworld.collision.physics import Physics
+    from ecsworld.components import Prop, Transform, Zone
+    from ecsworld.components.mesh import Mesh
+    from ecsworld.core.ticker import Ticker
+    from ecsworld.ecs.schedule import Stage
+    from ecsworld.navigation.api import Navigation
+    from ecsworld.props.builder import PropBuilder
+
+    with _ticked("zones", Zone(1)):
+        pass
+    with _ticked("navigation") as world:
+        world.resource(PropBuilder).ensure_built(world.spawn(Transform(), Prop(Mesh.plane(9))))
+        world.resource(Ticker).run_stages(Stage.TRANSFORM, Stage.TRANSFORM, 0.0)
+        world.resource(Physics).overlap((0, 0, 0), 1)
+        world.resource(Navigation).path((0, 0, 0), (3, 0, 0))
+
+
 KERNEL_GROUPS: dict[str, Callable[[], None]] = {
     "terrain": _terrain,
     "meshes": _meshes,
     "props": _props,
     "collision": _collision,
 }
+"""Those that the first picture needs."""
+LATER_GROUPS: dict[str, Callable[[], None]] = {"bodies": _bodies, "navigation": _navigation, "queries": _queries}
+"""In the order that they are compiled. Any that is missing when it is called is compiled then."""
 
 
 class WarmUp:
-    """Compiles and loads the kernels on a background thread, which starts at once."""
+    """Compiles and loads the kernels on a background thread, which starts at once.
 
-    def __init__(self) -> None:
+    It is ready once KERNEL_GROUPS and the `needed` of LATER_GROUPS are. With `behind`, it then goes on to the rest.
+    """
+
+    def __init__(self, needed: Collection[str] = (), behind: bool = False) -> None:
+        self._needed, self._behind = [*KERNEL_GROUPS, *needed], behind
         self._compiling = False
         self._began = time.perf_counter()
-        self._children: list[subprocess.Popen[bytes]] = []
+        self._children: dict[str, subprocess.Popen[bytes]] = {}
         self._lock = threading.Lock()
         self._cancelled = False
         self._error: BaseException | None = None
+        self._ready = threading.Event()
         self._thread = threading.Thread(target=self._run, name="warm-up", daemon=True)
         self._thread.start()
 
     def progress(self) -> tuple[str, float] | None:
         """What to tell the user, and a guess at the fraction done; None when the kernels are ready."""
-        if not self._thread.is_alive():
+        if self._ready.is_set():
             self.wait()
             return None
         seconds = time.perf_counter() - self._began
@@ -128,44 +190,71 @@ class WarmUp:
         return "Starting", 0.0
 
     def wait(self) -> None:
-        self._thread.join()
+        self._ready.wait()
         if self._error is not None:
             raise self._error
 
     def cancel(self) -> None:
         with self._lock:
             self._cancelled = True
-            for child in self._children:
+            for child in self._children.values():
                 child.kill()
         self._thread.join()
 
     def _run(self) -> None:
+        later: list[str] = []
         try:
-            from ecsworld.jit import CACHE_VARIABLE, cache_folder
+            from ecsworld.jit import cache_folder
 
-            folder = cache_folder()
-            missing = [name for name in KERNEL_GROUPS if not (folder / f"{name}.done").exists()]
-            if missing:
+            folder, groups = cache_folder(), KERNEL_GROUPS | LATER_GROUPS
+            missing = [name for name in groups if not (folder / f"{name}.done").exists()]
+            later = [name for name in missing if name not in self._needed and self._behind]
+            COMPILING.update(later)
+            if first := [name for name in missing if name in self._needed]:
                 self._compiling = True
                 logging.getLogger(__name__).info(_COMPILING)
-            with self._lock:
-                for name in () if self._cancelled else missing:
-                    self._children.append(_start_child(name, {CACHE_VARIABLE: str(folder.parent)}))
-            for child in self._children:
-                child.wait()
-            if missing:
+                self._compile(first, later, folder)
                 _prune(folder)
             # This loads them from the cache. If a child failed, it compiles them here, or raises the cause.
-            for load_group in () if self._cancelled else KERNEL_GROUPS.values():
-                load_group()
+            for name in groups:
+                if not self._cancelled and (name in self._needed or (self._behind and name not in later)):
+                    groups[name]()
+            self._ready.set()
+            for name in later:
+                self._start(name, folder)
+                self._finish(name)
         except BaseException as error:
             self._error = error
+        finally:
+            COMPILING.difference_update(later)
+            self._ready.set()
+
+    def _compile(self, first: list[str], later: list[str], folder: Path) -> None:
+        for name in first:
+            self._start(name, folder)
+        while running := sum(self._children[name].poll() is None for name in first if name in self._children):
+            # The next takes a core as soon as one is free, since the player cannot move without it.
+            if later and running < (os.cpu_count() or 1):
+                self._start(later[0], folder)
+            time.sleep(_POLL_SECONDS)
+
+    def _start(self, name: str, folder: Path) -> None:
+        from ecsworld.jit import CACHE_VARIABLE
+
+        with self._lock:
+            if not self._cancelled and name not in self._children:
+                self._children[name] = _start_child(name, {CACHE_VARIABLE: str(folder.parent)})
+
+    def _finish(self, name: str) -> None:
+        if name in self._children:
+            self._children[name].wait()
+        COMPILING.discard(name)
 
 
 @functools.cache
-def warm_up() -> None:
-    """Compiles and loads the kernels, and waits until they are ready."""
-    work = WarmUp()
+def warm_up(*later: str) -> None:
+    """Compiles and loads KERNEL_GROUPS, and these of LATER_GROUPS, and waits until they are ready."""
+    work = WarmUp(later)
     try:
         work.wait()
     finally:
@@ -189,5 +278,5 @@ if __name__ == "__main__":
     from ecsworld.jit import cache_folder
 
     gc.disable()  # The compiler makes millions of objects, and this process is soon gone.
-    KERNEL_GROUPS[sys.argv[1]]()
+    (KERNEL_GROUPS | LATER_GROUPS)[sys.argv[1]]()
     (cache_folder() / f"{sys.argv[1]}.done").touch()

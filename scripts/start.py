@@ -57,7 +57,8 @@ def main(arguments: "list[str]") -> int:
     if rest in ([], ["--quick"]):
         # Or each of the suite's dozens of processes would compile the source, and the first ones the kernels too.
         os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
-        subprocess.call([str(PYTHON), "-c", "from ecsworld.warmup import warm_up; warm_up()"], cwd=ROOT)
+        compile_all = "from ecsworld.warmup import LATER_GROUPS, warm_up; warm_up(*LATER_GROUPS)"
+        subprocess.call([str(PYTHON), "-c", compile_all], cwd=ROOT)
         rest = [*rest, "--numprocesses=auto", "--maxprocesses=4", "--dist=loadfile", "--no-loadscope-reorder"]
     return hand_over([str(PYTHON), "-m", "pytest", *rest], ROOT)
 

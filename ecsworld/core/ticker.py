@@ -32,17 +32,20 @@ class Ticker:
         self._ownership = internals.ownership
         self._steps_owed = 0.0
         self._step_seconds = deque([0.0] * _STEPS_TIMED, _STEPS_TIMED)
+        self.waiting = False
+        """While set, no game time passes, as in a pause, but the picture goes on."""
         self.draws = True
         """If not, nothing is meshed, and a tick ends before UPLOAD."""
 
     def tick(self, dt: float) -> None:
         time = self._world.resource(Time)
         dt = min(dt, MAX_TICK) if time.lockstep else self._affordable(min(dt, MAX_TICK))
-        time.span = time.elapsed, time.elapsed + dt * (not time.paused)
+        time.span = time.elapsed, time.elapsed + dt * (not (time.paused or self.waiting))
         try:
             self._run(Stage.INPUT, dt)
-            time.span = time.elapsed, time.elapsed + dt * (not time.paused)
-            if not time.paused:
+            runs = not (time.paused or self.waiting)
+            time.span = time.elapsed, time.elapsed + dt * runs
+            if runs:
                 time.elapsed += dt
                 self._run_fixed_steps(time, dt)
                 self._emit_due_events()

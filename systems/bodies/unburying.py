@@ -4,6 +4,8 @@ import numpy as np
 
 from ecsworld.bodies.table import Bodies
 from ecsworld.bodies.unburying import ground_is_ready, unbury_rows
+from ecsworld.components import Body, Player
+from ecsworld.core.ticker import Ticker
 from ecsworld.ecs.world import World
 from ecsworld.voxel.layout import HEIGHT, SIZE
 from ecsworld.voxel.storage.store import VoxelStore
@@ -14,6 +16,8 @@ def unbury_bodies(world: World, dt: float) -> None:
     if store is None or not store.changed or not ground_is_ready(world):
         return
     bodies = world.resource(Bodies)
+    if world.resource(Ticker).waiting or not world.query(Body, without=Player):
+        return
     bodies.update()
     corners = [(x * SIZE, z * SIZE) for (x, z), faces_changed in store.changed.items() if faces_changed]
     if corners:

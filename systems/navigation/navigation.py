@@ -2,7 +2,9 @@
 
 from ecsworld.bodies.fitting import body_for
 from ecsworld.bodies.table import Bodies
+from ecsworld.compiling import COMPILING
 from ecsworld.components import Body, NavAgent, Transform
+from ecsworld.core.time import Time
 from ecsworld.ecs.entity import Entity
 from ecsworld.ecs.store import Store
 from ecsworld.ecs.world import World
@@ -17,6 +19,8 @@ def navigation(world: World, dt: float) -> None:
     for entity, (_, transform) in world.query(NavAgent, Transform, without=Body):
         if (body := body_for(world, entity, transform)) is not None:
             world.add(entity, body)
+    if "navigation" in COMPILING and not world.resource(Time).lockstep:
+        return
     world.resource(Bodies).update()
     table = world.resource(AgentTable)
     broken = table.update()

@@ -49,7 +49,9 @@ def test_forty_queue_through_one_door_and_keep_apart(game, tmp_path, kind):
 @pytest.mark.parametrize("kind", ["blocks", "prop"])
 def test_two_groups_pass_each_other_in_one_door(game, tmp_path, kind):
     wall_with_door(game, tmp_path, kind)
-    walkers = crowd(game, 8, (1, 4), (4.5, 64, -9), stop_distance=2) + crowd(game, 8, (1, -4), (4.5, 64, 9), stop_distance=2)
+    walkers = crowd(game, 8, (1, 4), (4.5, 64, -9), stop_distance=2) + crowd(
+        game, 8, (1, -4), (4.5, 64, 9), stop_distance=2
+    )
     game.tick(25 * 60)
     assert {walker.agent.state for walker in walkers} == {"arrived"}
 
@@ -87,7 +89,9 @@ def test_a_crowd_surrounds_the_player_without_crushing_or_moving_them(game):
     distances = np.array([math.dist(walker.feet, game.position) for walker in walkers])
     assert tuple(game.position) == (4, 64, -6) and 0.5 < distances.min() < distances.max() < 5.5
     assert least_gap(walkers) > 0.55
-    assert all(distance <= 1.15 for distance, walker in zip(distances, walkers, strict=True) if walker.agent.state == "arrived")
+    assert all(
+        distance <= 1.15 for distance, walker in zip(distances, walkers, strict=True) if walker.agent.state == "arrived"
+    )
     before = [walker.feet for walker in walkers]
     game.tick(10)
     assert np.median([math.dist(feet, walker.feet) for feet, walker in zip(before, walkers, strict=True)]) < 0.1

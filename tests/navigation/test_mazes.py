@@ -58,7 +58,9 @@ def test_cells_of_blocks_props_and_lava_at_several_heights(game, tmp_path, seed)
         if kinds[x, z] == "prop":
             put(game, pillar, (x, 64, z))
         elif kinds[x, z] != "floor":
-            low, high, block = {"step": (64, 64, "bricks"), "stone": (64, 67, "stone"), "lava": (63, 63, "lava")}[kinds[x, z]]
+            low, high, block = {"step": (64, 64, "bricks"), "stone": (64, 67, "stone"), "lava": (63, 63, "lava")}[
+                kinds[x, z]
+            ]
             game.voxels.fill((x, low, z), (x, high, z), block)
     free = [cell for cell in product(range(size), repeat=2) if kinds[cell] in ("floor", "step")]
     for _ in range(4):
@@ -76,7 +78,9 @@ def test_rooms_of_thin_walls_at_any_angle_with_doors_of_any_width(game, tmp_path
         if (x if along_x else z) == rooms:
             continue
         is_inner = 0 < (z if along_x else x) < rooms
-        gap = is_inner * random.choice([0, width - 0.1, 1.1 * width + 0.15, 1.1 * width + 0.5], p=[0.25, 0.2, 0.4, 0.15])
+        gap = is_inner * random.choice(
+            [0, width - 0.1, 1.1 * width + 0.15, 1.1 * width + 0.5], p=[0.25, 0.2, 0.4, 0.15]
+        )
         lintel = random.choice([1.7, 2.0, 3.0], p=[0.1, 0.45, 0.45])
         first = random.uniform(0.3, side - gap - 0.3)
         for a, b, low in ((0, first, 0), (first, first + gap, lintel), (first + gap, side, 0)):

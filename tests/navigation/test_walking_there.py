@@ -8,7 +8,8 @@ from collision_fixtures import box, messy, model, put, quad
 from navigation_fixtures import Walker, ring
 
 from ecsworld import Props, Vec3
-from ecsworld.components import Body, Collider, Transform
+from ecsworld.blocks.solids import Solids
+from ecsworld.components import Body, Collider, Primitive, Transform
 from ecsworld.maths import from_degrees
 
 START, GOAL = (4.5, 64, 10.5), (4.5, 64, -6.5)
@@ -113,7 +114,9 @@ def test_it_swims_only_when_that_is_much_shorter(game):
     assert arrives(walker)[:, 1].min() < 63.6
 
 
-@pytest.mark.parametrize(("drop", "down", "up"), [(1, True, True), (2, True, False), (3, True, False), (4, False, False)])
+@pytest.mark.parametrize(
+    ("drop", "down", "up"), [(1, True, True), (2, True, False), (3, True, False), (4, False, False)]
+)
 def test_it_jumps_up_one_block_and_drops_down_three(game, drop, down, up):
     game.voxels.fill((2, 64, 8), (6, 63 + drop, 12), "stone")
     top = (4.5, 64 + drop, 10.5)
@@ -130,8 +133,9 @@ def test_it_climbs_and_descends_a_hill_of_whole_blocks_at_any_speed(game, speed)
 
 
 @pytest.mark.parametrize(
-    ("width", "height", "way"), [(0.4, 0.9, 1), (0.6, 1.8, 3), (1, 2, 3), (1.4, 1.8, 5.5), (2, 3, 5.5), (2.1, 1, None), (0.6, 3.1, None)]
-)  # fmt: skip
+    ("width", "height", "way"),
+    [(0.4, 0.9, 1), (0.6, 1.8, 3), (1, 2, 3), (1.4, 1.8, 5.5), (2, 3, 5.5), (2.1, 1, None), (0.6, 3.1, None)],
+)
 def test_it_takes_the_nearest_gap_that_it_fits(game, width, height, way):
     corridor(game)
     game.voxels.fill((1, 64, 0), (7, 68, 0), "stone")
@@ -178,8 +182,6 @@ def test_it_follows_a_door_that_opens_within_half_a_second(game, tmp_path, how):
     if how == "swung":
         game.world.get(game.world.resource(Props).node(door, "door"), Transform).rotation = from_degrees(0, 90, 0)
     elif how == "hidden":
-        from ecsworld.components import Primitive
-
         game.world.query(Primitive)[0][1][0].visible = False
     elif how == "no collider":
         game.world.add(door, Collider("none"))
@@ -223,8 +225,6 @@ def test_one_that_is_shut_in_knows_it_soon_however_large_the_world(new_game):
 
 def test_it_crosses_real_hills_far_from_the_origin(new_game):
     game = new_game(terrain="default", seed=3, radius=4)
-    from ecsworld.blocks.solids import Solids
-
     game.teleport((2_000_000, 200, -2_000_000))
     game.settle()
     start, goal = (

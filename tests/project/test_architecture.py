@@ -20,6 +20,7 @@ BASICS = (
     "colors",
     "jit",
     "jit_pointers",
+    "compiling",
     "numba_patches",
     "images",
     "files",

@@ -14,7 +14,7 @@ _STIFFNESS = 14.0
 """Blocks a second, for each block that a gap is short by."""
 _MAX_PUSH = 3.0
 _LEADERS_SHARE = 0.25
-_LEADERS_BRAKE = 0.7
+_LEADERS_BRAKE = 0.9
 _SIDESTEP = 0.6
 _SAME_PLACE = 1.0
 
@@ -61,7 +61,7 @@ def avoid(graph: Graph, agents: Agents, agent_of: Array, row: int, wish: Triple)
             push = add_scaled(push, way, (ROOM - gap) * share * _STIFFNESS)
         if closing > 0 and gap < _YIELD_GAP * gives_way and body != agent.target_body:
             # One with the right of way slows only as it starts to overlap.
-            lost = closing * (min(1 - gap / _YIELD_GAP, 1.0) if gives_way else min(-gap / ROOM, _LEADERS_BRAKE))
+            lost = closing * (min(1 - gap / _YIELD_GAP, 1.0) if gives_way else min(-2 * gap / ROOM, _LEADERS_BRAKE))
             wish = add_scaled(wish, way, lost)
             if is_stranger:
                 # Round the side that it is already on. Head on, both go to their right.

@@ -5,7 +5,17 @@ from typing import Any
 
 from ecsworld.bodies.kernels.walking import move_xz
 from ecsworld.collision.kernels.blocks import NO_HIT, block_at, cell_range, layer_range, sweep_blocks
-from ecsworld.collision.kernels.casting import A_BLOCK, MIN_SIZE, NOTHING, WALKABLE, begin_probe, cast, cast_box, gather, overlap
+from ecsworld.collision.kernels.casting import (
+    A_BLOCK,
+    MIN_SIZE,
+    NOTHING,
+    WALKABLE,
+    begin_probe,
+    cast,
+    cast_box,
+    gather,
+    overlap,
+)
 from ecsworld.collision.kernels.layout import OF_BODY, STATIC, Space
 from ecsworld.jit import routine
 from ecsworld.navigation.kernels.layout import SPACING, Graph, Size

@@ -14,6 +14,7 @@ from ecsworld.physics.vectors import Triple, add_scaled, cross, dot, length, rai
 CROSSING = np.dtype([("zone", np.int64), ("entity", np.int64), ("enter", np.float64), ("inside", np.bool_)], align=True)
 """enter is the fraction of the step at which it came in. inside is whether it is still there."""
 _TOUCHING = 1e-6
+_AXES = (1.0, 0.0, 0.0), (0.0, 1.0, 0.0), (0.0, 0.0, 1.0)
 
 
 class Tumblers(NamedTuple):
@@ -33,7 +34,7 @@ def find_crossings(
     crowd, count = by_reference(arrays), 0
     for zone in range(len(zones)):
         centre, sides = read(centres, zone), halves[zone]
-        reach = _reach(sides, (1.0, 0.0, 0.0)), _reach(sides, (0.0, 1.0, 0.0)), _reach(sides, (0.0, 0.0, 1.0))
+        reach = _reach(sides, _AXES[0]), _reach(sides, _AXES[1]), _reach(sides, _AXES[2])
         low, high = subtract(centre, reach), add_scaled(centre, reach, 1.0)
         near = find_boxes(crowd.grid, low, high, ALL_LAYERS, NO_LIMIT, crowd.found)
         for n in range(near + len(rigid.entities)):
@@ -73,7 +74,7 @@ def _times(sides: Array, start: Triple, motion: Triple, half: Triple) -> tuple[f
     """When an upright box that moves from start overlaps a zone at the origin, by separating axes."""
     enter, leave = -np.inf, np.inf
     for number in range(15):
-        axis = float(number % 3 == 0), float(number % 3 == 1), float(number % 3 == 2)
+        axis = _AXES[number % 3]
         if number >= 6:
             axis = cross(axis, _side(sides, number // 3 - 2))
         elif number >= 3:

@@ -1,0 +1,1 @@
+../../ecsworld/compiling.py
