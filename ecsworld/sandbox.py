@@ -30,6 +30,7 @@ PARTS = {
     "passes": "passes",
     "particles": "particles",
     "sound": "sound",
+    "debug_view": "debug_view",
     "interface": "hud",
     # Tools
     "menus": "menus",

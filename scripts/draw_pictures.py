@@ -15,7 +15,7 @@ from numpy.typing import NDArray
 from PIL import Image
 
 from ecsworld import App, BlockTicks, Daytime, Hud, Settings, Stage, Time, Vec3, add_parts
-from ecsworld.components import Hotbar, Player
+from ecsworld.components import Animation, Collider, Hotbar, NavAgent, Player, Prop, Transform, Zone
 from ecsworld.render.targets import Targets
 from ecsworld.testing import Game
 
@@ -153,6 +153,25 @@ def flock(studio: Studio) -> Pixels:
         return stand.game.screenshot()
 
 
+def navigation(studio: Studio) -> Pixels:
+    with studio() as stand:
+        ground, voxels, world = stand.ground(0, -5), stand.game.voxels, stand.game.world
+        voxels.fill((-11, ground, -13), (13, ground + 3, 8), "air")
+        voxels.fill((-11, ground - 3, -13), (13, ground - 1, 8), "grass")
+        voxels.fill((-11, ground, -5), (13, ground + 1, -5), "bricks")
+        voxels.fill((-3, ground, -5), (-2, ground + 1, -5), "air")
+        world.spawn(Prop("ecsworld:well"), Transform((2, ground, 0.2)))
+        world.spawn(Zone((4, 2, 3)), Transform((7.5, ground + 1, 1.5)))
+        places = (-8, -8), (-6, -12), (-3, -11), (0.5, -12.5), (3, -10), (7, -12), (-2, -6.5), (-3, -3), (-2, 0), (4, 3)
+        for x, z in places:
+            agent = NavAgent((7.5, ground, 1.5), speed=2)
+            world.spawn(Prop("ecsworld:sheep"), Transform((x, ground, z)), Animation("Walk"), Collider("none"), agent)
+        stand.app.resource(Hud).colliders = True
+        stand.aim((0.5, ground + 10.5, 11), (1.8, ground, -2.6), 44)
+        stand.wait(1.1)
+        return stand.game.screenshot()
+
+
 def set_off(stand: Stand, cell: tuple[int, int, int]) -> None:
     stand.game.voxels.set(cell, "lit_tnt")
     stand.app.resource(BlockTicks).schedule(cell)
@@ -225,7 +244,10 @@ def island_hop(studio: Studio) -> Pixels:
 
 PICTURES = {
     draw.__name__: draw
-    for draw in (hamlet, evening, landscape, ink, spin, animals, flock, tnt, blast, water, floating_islands, island_hop)
+    for draw in (
+        *(hamlet, evening, landscape, ink, spin, animals, flock, navigation),
+        *(tnt, blast, water, floating_islands, island_hop),
+    )
 }
 
 

@@ -58,12 +58,14 @@ class Hud(Checked):
     visible: bool = True
     debug: bool = False
     """The F3 overlay."""
+    colliders: bool = False
+    """The F4 view of bodies, colliders, zones and routes."""
     editing: bool = False
     """Whether prop mode's panels stand in for the hotbar and the list of controls."""
     messages: list[Message] = field(default_factory=list)
     elements: dict[object, Callable[[World], ElementValue | None]] = field(default_factory=dict)
 
-    _CONVERT: ClassVar[dict[str, Any]] = {"visible": bool, "debug": bool}
+    _CONVERT: ClassVar[dict[str, Any]] = {"visible": bool, "debug": bool, "colliders": bool}
 
     def add(
         self, text: Text, *, anchor: Anchor = "top_right", color: str | Iterable[float] = "white", size: int = 1

@@ -20,7 +20,7 @@ from ecsworld.ui.widget import KeyPress
 from ecsworld.ui.widgets import Button
 from ecsworld.ui.wrapping import wrap_text
 
-_PASSTHROUGH_ACTIONS = ("picture", "debug", "prop_mode:modifier", "prop_mode:save")
+_PASSTHROUGH_ACTIONS = ("picture", "debug", "debug_view", "prop_mode:modifier", "prop_mode:save")
 _MESSAGE_HEIGHT = LINE_HEIGHT + 4
 _MENU_KEYS = {"escape", "enter", "space", "tab", "up", "down", "mouse_left"}
 

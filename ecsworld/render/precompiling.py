@@ -5,7 +5,7 @@ from time import perf_counter
 
 from ecsworld.gpu.device import is_software
 from ecsworld.render.graphics import LEVELS
-from ecsworld.render.programs import VARIANTS, Programs
+from ecsworld.render.programs import NOT_PRECOMPILED, VARIANTS, Programs
 
 SLICE_SECONDS = 0.2
 
@@ -14,7 +14,7 @@ def precompile(programs: Programs, quality: str) -> Iterator[float]:
     """Compiles every variant that a quality setting can use. After each time slice it yields the fraction done."""
     # `auto` may step down through every level, but on a software renderer it starts at the lowest.
     levels = [quality] if quality != "auto" else ["low"] if is_software() else list(LEVELS)
-    names = [name for name in VARIANTS if name.partition("/")[2] in ("", *levels)]
+    names = [name for name in VARIANTS if name.partition("/")[2] in ("", *levels) and name not in NOT_PRECOMPILED]
     began = perf_counter()
     for done, name in enumerate(names):
         if perf_counter() - began > SLICE_SECONDS:

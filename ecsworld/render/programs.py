@@ -55,8 +55,10 @@ VARIANTS: dict[str, _Variant] = {
     "prop_depth_masked": ("prop.vert", "prop_depth.frag", ()),
     **{name: ("fullscreen.vert", f"{name}.frag", ()) for name in ("occlusion", "occlusion_blur", "bloom", "finish")},
     "block_interior": ("fullscreen.vert", "block_interior.frag", ()),
-    **{name: (f"{name}.vert", f"{name}.frag", ()) for name in ("cave", "outline", "selection", "ui")},
+    **{name: (f"{name}.vert", f"{name}.frag", ()) for name in ("cave", "outline", "selection", "ui", "debug_line")},
 }
+NOT_PRECOMPILED = ("debug_line",)
+"""Most games never use these."""
 
 _FLAGS = ("TURNED", "TWO_SIDED", "GLOWS", "FLIPPED", "LIQUID")
 _NUMBERS = (

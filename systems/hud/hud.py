@@ -36,9 +36,10 @@ HELP_ROWS = (
     (("prop_mode",), "Edit props"),
     (("picture",), "Save a picture"),
     (("debug",), "Details"),
+    (("debug_view",), "Debug view"),
     (("pause",), "Pause"),
 )
-_WITHOUT_PLAYER = ("console", "picture", "debug", "pause")
+_WITHOUT_PLAYER = ("console", "picture", "debug", "debug_view", "pause")
 
 
 def hud_keys(world: World, dt: float) -> None:

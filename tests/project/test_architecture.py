@@ -33,7 +33,10 @@ SIMULATION = (
     *("core", "serialization", "controls", "hierarchy", "blocks", "block_ticks", "props", "collision", "bodies"),
     *("ground", "scene", "player", "navigation", "zones", "animals", "sky", "particles", "history", "plugins", "saves"),
 )
-PRESENTATION = ("render", "passes", "sound", "hud", "menus", "console", "palette", "live_reload", "editor", "window")
+PRESENTATION = (
+    *("render", "passes", "sound", "debug_view", "hud", "menus", "console", "palette", "live_reload", "editor"),
+    "window",
+)
 ASSEMBLY = (
     *("cli", "sandbox", "testing", "launch", "standalone", "public", "offscreen", "onscreen", "viewer", "warmup"),
     *("__init__", "__main__"),

@@ -1,0 +1,1 @@
+"""The F4 view: lines that show bodies, colliders, zones and routes. Start at plugin.py."""

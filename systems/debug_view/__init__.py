@@ -1,0 +1,1 @@
+"""The systems that toggle and draw the debug view."""
