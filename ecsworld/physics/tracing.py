@@ -12,8 +12,11 @@ from ecsworld.physics.matrices import determinant
 from ecsworld.physics.triangles import MISS, SLOP, intersect_ray, sweep_prism
 from ecsworld.physics.vectors import Triple, cross, dot, scaled, subtract
 
-RAY, FRONT_RAY, SWEEP, OVERLAP = range(4)
-"""FRONT_RAY passes through the backs of triangles. SWEEP ignores those that it starts in."""
+RAY, FRONT_RAY, SWEEP, OVERLAP, ANY_OVERLAP = range(5)
+"""FRONT_RAY passes through the backs of triangles. SWEEP ignores those that it starts in.
+
+OVERLAP finds the deepest, and ANY_OVERLAP stops at the first.
+"""
 _MAX_OVERLAPS = 64
 """A body that is buried in a dense mesh need not measure all of it."""
 
@@ -72,7 +75,7 @@ def trace_tree(
     half = radius - inset, half_height - inset, radius - inset
     handedness = determinant(matrix)
     stack[0], waiting = root, 1
-    while waiting and overlaps < _MAX_OVERLAPS:
+    while waiting and overlaps < (1 if mode == ANY_OVERLAP else _MAX_OVERLAPS):
         waiting -= 1
         node = stack[waiting]
         if entry_fraction(boxes, node, matrix, start, motion, half) > max(best, 0.0):
@@ -93,7 +96,7 @@ def trace_tree(
             back = dot(face, motion) * handedness > 0
             if mode >= SWEEP:
                 fraction, way = sweep_prism(a, b, c, face, motion, radius, half_height)
-                if (fraction < 0) != (mode == OVERLAP):
+                if (fraction < 0) != (mode >= OVERLAP):
                     continue
                 overlaps += fraction < 0
             elif back and mode == FRONT_RAY:

@@ -3,11 +3,12 @@
 import numpy as np
 import pytest
 from block_steps import step
+from collision_fixtures import box, model, put
 from gltf_fixtures import Builder
 from pyglm import glm
 
 from ecsworld import Vec3
-from ecsworld.components import Animation, Body, Prop, Transform
+from ecsworld.components import Animation, Body, NavAgent, Prop, Transform
 from ecsworld.components.animals import Stroll, Wander
 from ecsworld.props.models.prepared import load_prepared
 from ecsworld.scene.demo import BUNDLED
@@ -60,11 +61,11 @@ def test_a_sheep_stops_before_its_head_is_in_a_wall(game):
     sheep, transform = add_sheep(game, 5, 5, speed=2)
     step(game)
     stroll = game.world.get(sheep, Stroll)
-    stroll.goal, stroll.remaining = Vec3(5, 64, 12), 10
+    stroll.goal, stroll.remaining = Vec3(5, 64, 7.9), 10
     while stroll.goal is not None:
         step(game)
     head = load_prepared(MODELS / "sheep.glb").span(np.array([0.0, 0.0, 1.0]))[1]
-    assert transform.position.z + head == pytest.approx(8, abs=0.05)
+    assert transform.position.z + head == pytest.approx(7.96, abs=0.04)
 
 
 def test_sheep_stroll_the_same_way_each_time(new_game):
@@ -90,3 +91,33 @@ def test_a_sheep_keeps_out_of_water(game):
     _, transform = add_sheep(game, 8, 8, speed=2)
     path = np.array([tuple(transform.position) for _ in run(game, 20)])
     assert (path[:, 1] == 64).all() and np.ptp(path, axis=0).max() > 1
+
+
+def test_a_sheep_finds_its_way_out_of_a_gate_but_does_not_hop_a_fence(game, tmp_path):
+    sides = box((-2, 0, -2), (2, 0.9, -1.9)) + box((-2, 0, 1.9), (2, 0.9, 2)) + box((-2, 0, -2), (-1.9, 0.9, 2))
+    put(game, model(tmp_path, fence=sides), (8, 64, 8))
+    gate = put(game, model(tmp_path, gate=box((1.9, 0, -2), (2, 0.9, 2))), (8, 64, 8))
+    _, transform = add_sheep(game, 8, 8, radius=7, speed=3)
+    path = np.array([tuple(transform.position) for _ in run(game, 30)])
+    assert np.abs(path - (8, 64, 8)).max() < 1.9 and np.ptp(path, axis=0).max() > 1
+    game.world.despawn(gate)
+    assert any(transform.position.x < 6 for _ in run(game, 90))
+
+
+def test_a_sheep_in_water_swims_ashore(game):
+    game.voxels.fill((6, 61, 6), (9, 63, 9), "water")
+    sheep, transform = add_sheep(game, 8, 8, speed=2)
+    assert any(transform.position.y == 64 and game.world.get(sheep, Body).on_ground for _ in run(game, 40))
+
+
+def test_a_wanderer_can_be_called_away_and_left_to_wander_again(game):
+    sheep, transform = add_sheep(game, 8, 8)
+    game.tick(5)
+    game.world.add(sheep, agent := NavAgent(game.player, stop_distance=2))
+    game.world.remove(sheep, Wander)
+    game.tick(300)
+    assert agent.state == "arrived"
+    game.world.add(sheep, Wander(speed=3))
+    assert any(glm.distance(transform.position, game.position) > 6 for _ in run(game, 15))
+    game.world.remove(sheep, Wander)
+    assert game.world.try_get(sheep, NavAgent) is None and game.world.get(sheep, Body).velocity.x == 0

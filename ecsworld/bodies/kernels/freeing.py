@@ -3,10 +3,20 @@
 import math
 from typing import Any
 
-from ecsworld.collision.kernels.casting import NOTHING, WALKABLE, Hit, cast, gather, ignore, overlap, trace_rows
-from ecsworld.collision.kernels.layout import Space
+from ecsworld.collision.kernels.casting import (
+    NOTHING,
+    WALKABLE,
+    Hit,
+    cast,
+    gather,
+    ignore,
+    is_ignored,
+    overlap,
+    trace_rows,
+)
+from ecsworld.collision.kernels.layout import STATIC, Space
 from ecsworld.jit import routine
-from ecsworld.physics.tracing import RAY
+from ecsworld.physics.tracing import ANY_OVERLAP, RAY
 from ecsworld.physics.vectors import ZERO, Triple, add_scaled, flat_length, raised, scaled, subtract
 
 _MAX_LIFT = 0.25
@@ -27,12 +37,20 @@ def free_from_props(space: Space, state: Any, feet: Triple) -> Triple:
     if not gather(space, feet, _DOWNSTAIRS, _MAX_LIFT):
         state.around_key = 0
         return feet
-    ignored = space.probe.ignored
-    for n in range(space.probe.near):
+    probe, meets_creatures = space.probe, False
+    for n in range(probe.near):
         if space.shapes[space.near[n]].owner:
-            feet = _leave_creature(space, n, feet, state.is_prop)
-    if space.probe.ignored != ignored:
+            feet, meets_creatures = _leave_creature(space, n, feet, state.is_prop), True
+    layers, probe.layers = probe.layers, 1 << STATIC
+    if meets_creatures:
         gather(space, feet, _DOWNSTAIRS, 0.0)
+    feet = _leave_scenery(space, state, feet)
+    probe.layers = layers
+    return feet
+
+
+@routine
+def _leave_scenery(space: Space, state: Any, feet: Triple) -> Triple:
     enclosed = False
     # A body cannot walk into a closed mesh, so only one that is new or has just moved can enclose it.
     for n in range(space.probe.near * _surroundings_changed(space, state, feet)):
@@ -53,20 +71,20 @@ def free_from_props(space: Space, state: Any, feet: Triple) -> Triple:
 @routine
 def _leave_creature(space: Space, n: int, feet: Triple, is_prop: bool) -> Triple:
     """A prop with a Body may lift this one a little, but never pushes it sideways, which could put it inside a wall."""
-    transform = space.transform_rows[space.near[n]]
-    if transform == space.ignored[space.probe.ignored - 1] or not _blocks_place(space, n, feet):
+    if is_ignored(space, space.near[n]) or not _blocks_place(space, n, feet):
         return feet
-    if not is_prop:
+    if not is_prop and not _blocks_place(space, n, raised(feet, _MAX_LIFT)):
         above, _ = cast(space, feet, (0.0, _MAX_LIFT, 0.0))
         if not _blocks_place(space, n, above):
             return cast(space, above, subtract(feet, above))[0]
-    ignore(space, transform)
+    ignore(space, space.transform_rows[space.near[n]])
     return feet
 
 
 @routine
 def _blocks_place(space: Space, n: int, feet: Triple) -> bool:
-    return overlap(space, n, n + 1, feet).row != NOTHING or _encloses(space, n, feet)
+    hit = trace_rows(space, n, n + 1, ANY_OVERLAP, feet, ZERO, space.probe.width, space.probe.height)
+    return hit.row != NOTHING or _encloses(space, n, feet)
 
 
 @routine
