@@ -99,7 +99,7 @@ class Navigator:
         rotation.before_kernel()
         velocity.before_kernel()
         poses = AgentPoses(
-            position.values, self._transforms.origins, rotation.values, rotation.changed, velocity.changed
+            position.values, self._transforms.origins, self._transforms.dirty, rotation.values, rotation.changed, velocity.changed
         )
         rows = table.live.nonzero()[0]
         written = table.agents["body"][rows]

@@ -12,6 +12,8 @@ _YIELD_GAP = 0.35
 """From this gap down to none, an agent gives up more and more of its speed towards one that it gives way to."""
 _STIFFNESS = 14.0
 """Blocks a second, for each block that a gap is short by."""
+_HARDNESS = 1.5
+"""An overlap pushes this much harder still, whoever has the right of way."""
 _MAX_PUSH = 3.0
 _LEADERS_SHARE = 0.25
 _LEADERS_BRAKE = 0.9
@@ -58,7 +60,7 @@ def avoid(graph: Graph, agents: Agents, agent_of: Array, row: int, wish: Triple)
                 continue
         gap, closing = distance - touching, -dot(wish, way)
         if gap < 0.9 * ROOM:
-            push = add_scaled(push, way, (ROOM - gap) * share * _STIFFNESS)
+            push = add_scaled(push, way, ((ROOM - gap) * share + _HARDNESS * max(-gap, 0.0) * (share > 0)) * _STIFFNESS)
         if closing > 0 and gap < _YIELD_GAP * gives_way and body != agent.target_body:
             # One with the right of way slows only as it starts to overlap.
             lost = closing * (min(1 - gap / _YIELD_GAP, 1.0) if gives_way else min(-2 * gap / ROOM, _LEADERS_BRAKE))

@@ -118,6 +118,10 @@ def update_state(graph: Graph, space: Space, agents: Agents, poses: AgentPoses, 
         return
     if agent.target >= 0:
         has_parent = space.parents[agent.target] >= 0
+        if has_parent and poses.dirty[agent.target]:  # It has no place in the world until the end of the tick.
+            agent.state, agent.node, agent.search = MOVING, NO_NODE, 0
+            drop_route(agent)
+            return
         write(agents.points, row, read(poses.origins if has_parent else poses.positions, agent.target))
     _update_goal(graph, space, agents, row, is_due)
     goal = read(agents.goals, row)

@@ -147,6 +147,7 @@ class AgentPoses(NamedTuple):
 
     positions: Array
     origins: Array
+    dirty: Array
     rotations: Array
     rotation_flags: Array
     velocity_flags: Array
