@@ -11,6 +11,7 @@ from ecsworld.components.navigation import NavAgent
 from ecsworld.components.player import Controlled, Hotbar, Intent, Player
 from ecsworld.components.props import Animation, Light, Material, Primitive, Prop
 from ecsworld.components.render import SubChunkMesh
+from ecsworld.components.rigid_bodies import RigidBody
 from ecsworld.components.transform import Transform
 from ecsworld.components.zones import Zone
 from ecsworld.ecs.entity import Parent
@@ -34,6 +35,7 @@ __all__ = [
     "Player",
     "Primitive",
     "Prop",
+    "RigidBody",
     "SubChunkMesh",
     "Transform",
     "Wander",

@@ -20,6 +20,7 @@ __all__ = [
     "Blocks",
     "Cell",
     "Closing",
+    "Collided",
     "Commands",
     "Daytime",
     "EcsworldError",

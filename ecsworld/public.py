@@ -27,6 +27,7 @@ from ecsworld.props.api import Props as Props
 from ecsworld.collision.physics import Physics as Physics
 from ecsworld.navigation.api import Navigation as Navigation
 from ecsworld.zones.events import Entered as Entered, Left as Left
+from ecsworld.rigid_bodies.events import Collided as Collided
 from ecsworld.block_ticks.block_entities import BlockEntities as BlockEntities
 from ecsworld.block_ticks.ticks import BlockTicks as BlockTicks
 from ecsworld.blocks.api import BlockInfo as BlockInfo

@@ -17,6 +17,7 @@ PARTS = {
     "models": "props",
     "collision": "collision",
     "bodies": "bodies",
+    "rigid_bodies": "rigid_bodies",
     "ground": "ground",
     "scene": "scene",
     # What lives in it

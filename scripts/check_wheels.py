@@ -27,7 +27,7 @@ INSTALLS = {
     "newest": ("--extra=codecs",),
     "pinned": ("--extra=codecs", "--extra=dev", "--constraints=constraints.txt"),
 }
-DECODERS = {"dracopy": "Draco", "meshopt": "meshopt", "opengl-basisu": "KTX2"}
+OPTIONAL = {"dracopy": "Draco", "meshopt": "meshopt", "opengl-basisu": "KTX2", "rapier3d": "rigid bodies"}
 
 
 def main() -> int:
@@ -60,7 +60,7 @@ def check(platform: str, python: str, faults: list[str]) -> str:
             if not package.get("wheels"):
                 found.append(f"{install}: {package['name']} {package['version']} has no wheel")
     faults += [f"{platform}, Python {python}, {fault}" for fault in found]
-    absent = [decoder for name, decoder in DECODERS.items() if name not in names]
+    absent = [feature for name, feature in OPTIONAL.items() if name not in names]
     return "FAILS" if found else f"without {', '.join(absent)}" if absent else "yes"
 
 

@@ -5,11 +5,12 @@ from collections.abc import Iterable
 from typing import TYPE_CHECKING
 
 from ecsworld.blocks.voxels import Voxels, checked_ray
+from ecsworld.collision.impulses import Impulses
 from ecsworld.components.ray_hits import RayHit
 from ecsworld.ecs.entity import Entity
 from ecsworld.ecs.world import World
 from ecsworld.errors import BadValueError
-from ecsworld.maths import WORLD_LIMIT, Point, Vec3, to_number, to_position
+from ecsworld.maths import WORLD_LIMIT, Point, Vec3, to_number, to_position, to_vec3
 
 if TYPE_CHECKING:  # It imports numba, which importing ecsworld must not.
     from ecsworld.collision.colliders import Colliders
@@ -25,6 +26,16 @@ class Physics:
         self._world = world
         self._voxels = voxels
         self._colliders = colliders
+        self._impulses = Impulses(world)
+
+    def push(self, entity: Entity, impulse: Point, at: Point | None = None) -> None:
+        """Changes the velocity of a RigidBody or a Body by impulse / mass. At a point, it also spins a RigidBody."""
+        point = None if at is None else to_position(at, "The point of a push")
+        self._impulses.push(entity, to_vec3(impulse, "An impulse"), point)
+
+    def mass(self, entity: Entity) -> float:
+        """Of a RigidBody or a Body, in kilograms. It is 0 for a RigidBody that stays still."""
+        return self._impulses.mass(entity)
 
     def raycast(
         self,

@@ -31,7 +31,8 @@ BASICS = (
 LIBRARIES = ("ecs", "voxel", "gltf", "physics", "geometry", "gpu", "ui")
 SIMULATION = (
     *("core", "serialization", "controls", "hierarchy", "blocks", "block_ticks", "props", "collision", "bodies"),
-    *("ground", "scene", "player", "navigation", "zones", "animals", "sky", "particles", "history", "plugins", "saves"),
+    *("rigid_bodies", "ground", "scene", "player", "navigation", "zones", "animals", "sky", "particles", "history"),
+    *("plugins", "saves"),
 )
 PRESENTATION = (
     *("render", "passes", "sound", "debug_view", "hud", "menus", "console", "palette", "live_reload", "editor"),

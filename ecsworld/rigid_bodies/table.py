@@ -1,0 +1,145 @@
+"""The state of every rigid body, in arrays."""
+
+import numpy as np
+
+from ecsworld.components.rigid_bodies import Motion
+from ecsworld.ecs.packed.table import PackedTable
+from ecsworld.ecs.rows import Rows, column
+from ecsworld.maths import Array
+from ecsworld.rigid_bodies.shapes import BodyShape
+
+NO_ROWS = np.zeros(0, np.int64)
+NO_REGION = -1
+MAX_SPEED = 400.0
+"""Blocks a second: Rapier's own limit."""
+MAX_SPIN = 180.0
+
+
+def _product_terms() -> Array:
+    """A rotation's matrix is linear in the 16 products of its quaternion's parts. These are the factors."""
+    terms = np.zeros((4, 4, 3, 3))
+    terms[0, 0] = np.identity(3)
+    for i, j, k in (0, 1, 2), (1, 2, 0), (2, 0, 1):
+        terms[i + 1, i + 1] = np.diag(2 * np.identity(3)[i] - 1)
+        terms[i + 1, j + 1, i, j] = terms[i + 1, j + 1, j, i] = 2
+        terms[0, k + 1, j, i], terms[0, k + 1, i, j] = 2, -2
+    return terms.reshape(16, 9)
+
+
+_PRODUCT_TERMS = _product_terms()
+
+
+def rotation_matrices(rotations: Array) -> Array:
+    """(n, 3, 3), from unit quaternions in the order w, x, y, z."""
+    products = np.einsum("ni,nj->nij", rotations, rotations).reshape(-1, 16)
+    matrices: Array = (products @ _PRODUCT_TERMS).reshape(-1, 3, 3)
+    return matrices
+
+
+def rotated(matrices: Array, vectors: Array) -> Array:
+    turned: Array = np.einsum("nij,nj->ni", matrices, vectors)
+    return turned
+
+
+def lengths(vectors: Array) -> Array:
+    found: Array = np.sqrt(np.einsum("ni,ni->n", vectors, vectors))
+    return found
+
+
+def normalised(rotations: Array) -> Array:
+    unit: Array = rotations / lengths(rotations)[:, None]
+    return unit
+
+
+def touching(boxes: Array, box: Array) -> Array:
+    """A mask of the boxes that touch one. Each is low x, y, z and high x, y, z."""
+    mask: Array = ((boxes[:, :3] <= box[3:]) & (boxes[:, 3:] >= box[:3])).all(axis=1)
+    return mask
+
+
+class RigidTable(Rows):
+    """More columns for the packed Motions: a rigid body has the same row in both."""
+
+    transform_rows = column(np.int64, fill=-1)
+    """-1 unless it has a shape."""
+    regions = column(np.int64, fill=NO_REGION)
+    sectors = column(np.int64, 3)
+    waiting = column(np.bool_)
+    """Whether it is held where it is, keeping its velocity."""
+    started = column(np.bool_)
+    """Whether it has taken a step."""
+    # From its shape and its RigidBody:
+    offsets = column(np.float64, 3)
+    """From its Transform's origin to the middle of its shape, before it is turned."""
+    halves = column(np.float64, 3)
+    is_sphere = column(np.bool_)
+    rolls = column(np.bool_)
+    masses = column(np.float64)
+    volumes = column(np.float64)
+    # Its pose after the last step, and before it:
+    middles = column(np.float64, 3)
+    rotations = column(np.float64, 4)
+    boxes = column(np.float64, 6)
+    last_middles = column(np.float64, 3)
+    last_rotations = column(np.float64, 4)
+    last_boxes = column(np.float64, 6)
+    reaches = column(np.float64, 6)
+    """The box that its next step stays within."""
+    # What its Transform held when it was last read or written. Any other value is the game's doing.
+    shown_positions = column(np.float64, 3)
+    shown_rotations = column(np.float64, 4)
+    shown_scales = column(np.float64, 3)
+    # What Rapier was last told:
+    is_wet = column(np.bool_)
+    is_fast = column(np.bool_)
+    spin_damping = column(np.float64)
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.motions = PackedTable(Motion)
+        self.motions.extension = self
+        self.velocities, self.spins, self.edits = self.motions.arrays
+        self.shapes: dict[int, BodyShape] = {}
+        """Of the rows that can be simulated."""
+        self.surfaces: dict[int, tuple[float, float]] = {}
+        """Their friction and bounce."""
+
+    def release(self, row: int) -> None:
+        self.clear_shape(row)
+        self.started[row] = False
+
+    def set_shape(self, row: int, shape: BodyShape, mass: float, transform_row: int) -> None:
+        self.shapes[row], self.transform_rows[row] = shape, transform_row
+        self.offsets[row], self.halves[row] = shape.middle, shape.half
+        self.masses[row], self.volumes[row] = mass, shape.volume
+        self.is_sphere[row], self.rolls[row] = shape.kind == "sphere", shape.kind in ("sphere", "cylinder")
+
+    def clear_shape(self, row: int) -> None:
+        self.shapes.pop(row, None)
+        self.transform_rows[row] = -1
+
+    def set_poses(self, rows: Array, middles: Array, rotations: Array) -> None:
+        halves = self.halves.take(rows, axis=0)
+        extents = rotated(np.abs(rotation_matrices(rotations)), halves)
+        np.copyto(extents, halves, where=self.is_sphere[rows, None])
+        self.middles[rows], self.rotations[rows] = middles, rotations
+        self.boxes[rows] = np.hstack([middles - extents, middles + extents])
+
+    def forget_motion(self, rows: Array) -> None:
+        """Makes the pose before the last step the same as that after it."""
+        self.last_middles[rows] = self.middles.take(rows, axis=0)
+        self.last_rotations[rows] = self.rotations.take(rows, axis=0)
+        self.last_boxes[rows] = self.boxes.take(rows, axis=0)
+
+    def set_velocities(self, rows: Array, velocities: Array, spins: Array) -> None:
+        """It sets no change flags, so those that are set are the game's."""
+        unflagged = np.zeros(len(rows), np.bool_)
+        self.velocities.scatter(rows, velocities.copy(), unflagged)
+        self.spins.scatter(rows, spins.copy(), unflagged)
+
+    def limit_velocities(self, rows: Array) -> None:
+        limited = []
+        for array, limit in (self.velocities, MAX_SPEED), (self.spins, MAX_SPIN):
+            values = array.gather(rows).clip(-1e30, 1e30)
+            limited.append(values * (limit / np.maximum(lengths(values), limit))[:, None])
+        self.set_velocities(rows, *limited)
