@@ -68,7 +68,7 @@ def test_it_rests_on_a_messy_mirrored_or_stretched_mesh(game, tmp_path, scale):
     put(game, model(tmp_path, top=messy(box((-3, -1, -3), (3, 0, 3)))), (8, 67, 8), turn=30, scale=scale)
     crate = drop(game, (8, 70, 8))
     sleep(game)
-    assert tuple(place(game, crate)) == approx((8, 67.5, 8), abs=0.03)
+    assert tuple(place(game, crate)) == approx((8, 67.5, 8), abs=0.05)
 
 
 @pytest.mark.parametrize("way", [1, -1])

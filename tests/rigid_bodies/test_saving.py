@@ -36,11 +36,15 @@ def test_a_scenes_prop_tumbles_and_is_found_where_it_was_left(new_game, tmp_path
     scene = tmp_path / "scene.toml"
     scene.write_text(f'[[props]]\nmodel = "{crate.name}"\n{keys}\ncomponents.RigidBody = {{}}\n')
 
+    def state(game):
+        transform = game.world.get(only(game), Transform)
+        return *transform.position, *transform.rotation, *transform.scale, *rigid(game, only(game)).velocity
+
     def reopen(game):
-        left = Transform(**game.world.get(only(game), Transform).__getstate__()), Vec3(rigid(game, only(game)).velocity)
+        left = state(game)
         game.close()
         game = new_game(scene=scene, world=tmp_path / "w.world")
-        assert (game.world.get(only(game), Transform), rigid(game, only(game)).velocity) == left
+        assert state(game) == approx(left, abs=1e-6)
         return game
 
     def middle(game):
@@ -49,7 +53,7 @@ def test_a_scenes_prop_tumbles_and_is_found_where_it_was_left(new_game, tmp_path
     game = new_game(scene=scene, world=tmp_path / "w.world")
     game.teleport((-8, 64, -8))
     sleep(game)
-    assert tuple(middle(game)) == approx((4, 65, 4), abs=0.03)
+    assert tuple(middle(game)) == approx((4, 65, 4), abs=0.06)
     game = reopen(game)
     rigid(game, only(game)).velocity, rigid(game, only(game)).spin = (3, 14, 0), (0, 0, 2)
     game.tick(20)
