@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import functools
 from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass
 from itertools import product
@@ -42,8 +43,10 @@ class BlockReader:
         return (tile[0] * TILE // SIZE, tile[2] * TILE // SIZE) in self.store.loaded
 
     def read(self, tile: Cell) -> Array | None:
-        """The ids in a tile and one block around it, indexed [x, y, z]. None if all are air."""
-        ids = None
+        """The ids in a loaded tile and one block around it, indexed [x, y, z]. None if all are air."""
+        ids, own = None, self.store.loaded[tile[0] * TILE // SIZE, tile[2] * TILE // SIZE]
+        if not 0 <= tile[1] * TILE < HEIGHT or own.table.item(tile[1] * TILE // SIZE) == ~AIR:
+            return None
         for (x, into_x, from_x), (y, into_y, from_y), (z, into_z, from_z) in product(*map(_pieces, tile)):
             if not 0 <= y * SIZE < HEIGHT:
                 continue
@@ -84,9 +87,8 @@ class Land:
         tile, quads = self.tiles.setdefault(key, Tile(_NO_QUADS)), _NO_QUADS
         tile.fills, tile.has_liquid = None, False
         if reader is not None and (ids := reader.read(key)) is not None:
-            quads, tile.fills = surface_of(ids, reader.shapes), fills_of(ids, reader.shapes)
-            tile.has_liquid = bool(((tile.fills > 0) & (tile.fills != SOLID)).any())
-        if not np.array_equal(quads, tile.quads):  # A new collider would wake all that lies on it.
+            quads, tile.fills, tile.has_liquid = _contents(ids.tobytes(), reader.shapes)
+        if quads is not tile.quads and not np.array_equal(quads, tile.quads):  # A new collider would wake all that lies on it.
             self._remove_collider(tile)
             tile.quads = quads
             if len(quads):
@@ -141,6 +143,14 @@ class Land:
         if tile.collider is not None:
             self._space.world.remove_collider(tile.collider)
             tile.collider = None
+
+
+@functools.lru_cache(maxsize=64)
+def _contents(cells: bytes, shapes: BlockShapes) -> tuple[Array, Array, bool]:
+    """A tile's quads, its fills and whether it has liquid. Level ground, rock and the sea are the same tile by tile."""
+    ids = np.frombuffer(cells, np.uint16).reshape((TILE + 2,) * 3)
+    fills = fills_of(ids, shapes)
+    return surface_of(ids, shapes), fills, bool(((fills > 0) & (fills != SOLID)).any())
 
 
 def _pieces(tile: int) -> list[tuple[int, slice, slice]]:

@@ -32,11 +32,13 @@ class Poses:
     def is_scaled(self, row: int) -> bool:
         return self._differs(row, self._scales, self._table.shown_scales)
 
-    def flagged(self) -> Array:
-        """A mask of the Transforms that anything has written to since the last TRANSFORM stage."""
+    def flagged(self) -> Array | None:
+        """A mask of the Transforms that anything has written to since the last TRANSFORM stage. None for none."""
+        flags = None
         for array in self.transforms.arrays:
             array.collect()
-        flags: Array = self._positions.changed | self._rotations.changed | self._scales.changed
+            if np.count_nonzero(array.changed):
+                flags = array.changed if flags is None else flags | array.changed
         return flags
 
     def written(self, flags: Array) -> tuple[Array, Array]:

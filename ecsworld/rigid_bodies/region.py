@@ -17,14 +17,14 @@ from ecsworld.rigid_bodies.library import rapier
 from ecsworld.rigid_bodies.obstacles import Obstacles
 from ecsworld.rigid_bodies.solid_props import SolidProps
 from ecsworld.rigid_bodies.space import Space
-from ecsworld.rigid_bodies.table import NO_ROWS, RigidTable, touching
+from ecsworld.rigid_bodies.table import NO_ROWS, NO_SPAN, RigidTable, touching
 
 _MARGIN = 1.0
 """Blocks around a body's path that are made ready, since a hit may change that path during a step."""
 _CONTACT = np.repeat([-0.1, 0.1], 3)
 _SPARE_TILES = 256
-_PLACES = np.array([1 << 47, 1 << 31, 1 << 15, 1 << 10, 1 << 5, 1])
-"""Packs a span of tiles, as its low corner and its size, into one number."""
+_PLACES = np.array([(1 << 47) - (1 << 10), (1 << 31) - (1 << 5), (1 << 15) - 1, 1 << 10, 1 << 5, 1])
+"""Packs a span of tiles, as its low corner and its size, into one number. That may wrap round."""
 _UNLOADED, _DRY, _LIQUID = range(3)
 
 
@@ -41,7 +41,7 @@ class Region:
         self._changed_boxes: list[Array] = []
         self._spans: dict[int, int] = {}
         """What each span of tiles holds, of those that have been made ready."""
-        self._bounds = np.repeat([np.inf, -np.inf], 3)
+        self._bounds = [np.inf] * 3 + [-np.inf] * 3
         """Of all the tiles that have been asked for."""
         self._tile_limit = _SPARE_TILES
         self._events = rapier.ChannelEventCollector()
@@ -82,7 +82,7 @@ class Region:
 
     def chunk_changed(self, box: Sequence[float]) -> None:
         """A chunk has been loaded or unloaded, so the bodies that reach it may have to start or stop waiting."""
-        low, high = self._bounds[:3].tolist(), self._bounds[3:].tolist()
+        low, high = self._bounds[:3], self._bounds[3:]
         if box[0] <= high[0] and box[3] >= low[0] and box[2] <= high[2] and box[5] >= low[2]:
             self.land.mark_stale(box)
             self._spans.clear()
@@ -93,7 +93,7 @@ class Region:
         """Follows the blocks and the props, and wakes the bodies that they disturb."""
         if self.land.refresh():
             self._spans.clear()
-        if len(prop_rows) and (rows := self._obstacles.concerned(prop_rows, self._bounds)):
+        if len(prop_rows) and (rows := self._obstacles.concerned(prop_rows, np.array(self._bounds))):
             self._obstacles.update(rows, self._table.reaches[self.rows], lag)
             for box in self._obstacles.disturbed:
                 self.wake_in(box)
@@ -103,15 +103,16 @@ class Region:
                 self.wake(row)
             self._changed_boxes.clear()
 
-    def take_active(self) -> Array:
-        """The bodies that the next step may move."""
+    def take_active(self) -> tuple[Array, bool]:
+        """The bodies that the next step may move, and whether any has just been woken."""
         rows = self.awake
         if self._removed:
             rows = rows[~np.isin(rows, self._removed)]
         if self._woken:
             rows = np.union1d(rows, np.fromiter(self._woken, np.int64))
+        any_woken = bool(self._woken)
         self.awake, self._removed, self._woken = rows, [], set()
-        return rows
+        return rows, any_woken
 
     def prepare(self, rows: Array, must_wait: Array, lag: float) -> Array:
         """Gives Rapier all that some bodies can reach in a step. Returns those that need not wait."""
@@ -119,12 +120,7 @@ class Region:
         boxes, motions = table.boxes.take(rows, axis=0), table.velocities.values.take(rows, axis=0) * STEP
         boxes += np.hstack([np.minimum(motions, 0) - _MARGIN, np.maximum(motions, 0) + _MARGIN])
         table.reaches[rows] = boxes
-        codes, spans, which = self._spans_of(boxes)
-        known = self._spans
-        for code, span in zip(codes, spans, strict=True):
-            if code not in known:
-                known[code] = self._make_ready(span.tolist(), boxes, lag)
-        holds = np.array([known[code] for code in codes], np.int64)[which]
+        holds = self._surroundings(rows, boxes, lag)
         if self._obstacles.postponed:
             self._obstacles.retry_postponed(boxes, lag)
         self._obstacles.disturbed.clear()
@@ -154,32 +150,44 @@ class Region:
             self.space.read(moved)
         return moved, hits
 
-    def _spans_of(self, boxes: Array) -> tuple[list[int], Array, Array]:
-        """The distinct spans of tiles that boxes touch: their codes, their corners, and which one each box has."""
-        spans = np.floor(boxes / TILE).astype(np.int64)
-        relative = np.hstack([spans[:, :3] - (self.space.origin // TILE).astype(np.int64), spans[:, 3:] - spans[:, :3]])
-        codes, firsts, which = np.unique(relative @ _PLACES, return_index=True, return_inverse=True)
-        return codes.tolist(), spans[firsts], which
+    def _surroundings(self, rows: Array, reaches: Array, lag: float) -> Array:
+        """Makes the tiles that bodies reach, and returns what those hold. Few bodies reach new ones in a step."""
+        table, known, spans = self._table, self._spans, _spans_of(reaches)
+        if not known:
+            table.span_codes[self.rows] = NO_SPAN
+        codes = spans @ _PLACES
+        changed = np.flatnonzero(codes != table.span_codes[rows])
+        if len(changed):
+            listed = codes[changed].tolist()
+            for code, index in zip(listed, changed.tolist(), strict=True):
+                if code not in known:
+                    known[code] = self._make_ready(spans[index].tolist(), reaches, lag)
+            table.span_codes[rows], table.surroundings[rows[changed]] = codes, list(map(known.__getitem__, listed))
+        return table.surroundings.take(rows)
 
     def _make_ready(self, span: list[int], reaches: Array, lag: float) -> int:
         holds = _DRY
         for key in _tiles_of(span):
             if (tile := self.land.tiles.get(key)) is None:
-                box = np.array([*key, *key]) * TILE + np.repeat([0.0, TILE], 3)
-                self._bounds = np.append(np.minimum(self._bounds, box)[:3], np.maximum(self._bounds, box)[3:])
+                low, high = [part * TILE for part in key], [part * TILE + TILE for part in key]
+                self._bounds = [*map(min, self._bounds[:3], low), *map(max, self._bounds[3:], high)]
                 if (tile := self.land.load(key)) is None:
                     return _UNLOADED
-                self._obstacles.add_within(box.tolist(), reaches, lag)
+                self._obstacles.add_within([*low, *high], reaches, lag)
             holds = _LIQUID if tile.has_liquid else holds
         return holds
 
     def _drop_distant(self) -> None:
-        table, rows = self._table, self.rows
-        spans = self._spans_of(table.reaches[rows])[1].tolist()
+        spans = np.unique(_spans_of(self._table.reaches[self.rows]), axis=0).tolist()
         self.land.keep_only({key for span in spans for key in _tiles_of(span)})
         self._obstacles.drop_distant()
         self._spans.clear()
         self._tile_limit = 2 * len(self.land.tiles) + _SPARE_TILES
+
+
+def _spans_of(boxes: Array) -> Array:
+    """The first and the last tile that each box touches."""
+    return np.floor(boxes / TILE).astype(np.int64)
 
 
 def _tiles_of(span: list[int]) -> Iterator[Cell]:

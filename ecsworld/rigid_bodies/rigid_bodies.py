@@ -129,7 +129,8 @@ class RigidBodies:
     def end_frame(self, dt: float) -> None:
         """New bodies join only now, when any prop that was spawned with them is known to be built or loading."""
         if self._simulation is not None:
-            self._take_changes(self._world.resource(Transforms).states[: self._poses.transforms.end])
+            transforms = self._world.resource(Transforms)
+            self._take_changes(transforms.states[: self._poses.transforms.end] if transforms.any_changed else None)
             self._place(only_started=False)
             self._simulation.props_moved(dt)
 
@@ -151,10 +152,10 @@ class RigidBodies:
     def _moving(self) -> Array:
         return self._moved.compress(self.table.transform_rows[self._moved] >= 0) if len(self._moved) else NO_ROWS
 
-    def _take_changes(self, transform_flags: Array) -> None:
+    def _take_changes(self, transform_flags: Array | None) -> None:
         table = self.table
-        moved, scaled = self._poses.written(transform_flags)
-        if len(scaled) or table.edits.changed.any():
+        moved, scaled = (NO_ROWS, NO_ROWS) if transform_flags is None else self._poses.written(transform_flags)
+        if len(scaled) or table.has_edits():
             self._touched.update(
                 table.motions.entities[np.union1d(scaled, np.flatnonzero(table.edits.changed))].tolist()
             )
@@ -168,10 +169,8 @@ class RigidBodies:
 
     def _take_velocities(self) -> None:
         table = self.table
-        for _ in table.motions.collect():
-            raise BadValueError("A RigidBody's velocity or spin was changed to NaN or infinity. That has been undone.")
-        if (flags := table.velocities.changed | table.spins.changed).any():
-            rows = np.flatnonzero(flags * table.motions.live)
+        if table.has_new_velocities():
+            rows = np.flatnonzero((table.velocities.changed | table.spins.changed) * table.motions.live)
             table.velocities.changed[:] = table.spins.changed[:] = 0
             table.limit_velocities(rows)
             for row in rows[table.regions[rows] != NO_REGION].tolist():

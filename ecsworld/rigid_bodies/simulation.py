@@ -23,6 +23,7 @@ from ecsworld.voxel.layout import SIZE, Key
 from ecsworld.voxel.storage.store import VoxelStore
 
 log = logging.getLogger(__name__)
+_BURIAL_CHECKS = 16
 _FAR = 2 * WORLD_LIMIT
 
 
@@ -37,6 +38,7 @@ class Simulation:
         self.regions = Regions(table, lambda origin: Region(table, origin, self._reader, self._props))
         self._held = NO_ROWS
         """The bodies that wait for a prop. Nothing reports the end of that, so they are looked at on each step."""
+        self._steps = 0
         self._lag = 0.0
         """Seconds by which the obstacles are behind their props."""
         if store is not None:
@@ -55,6 +57,7 @@ class Simulation:
 
     def step(self, reports: bool) -> tuple[Array, list[Collided]]:
         """Returns the bodies that have moved, and if it reports, what they hit."""
+        self._steps += 1
         self._take_changes()
         moved, hits = [NO_ROWS], []
         for number, region in list(self.regions.all.items()):
@@ -93,12 +96,14 @@ class Simulation:
             self._held = held[waits]
 
     def _prepare(self, region: Region) -> Array:
-        if not len(rows := region.take_active()):
+        rows, any_woken = region.take_active()
+        if not len(rows):
             return rows
         if (held := self._awaits_loading(rows)).any():
             self._held = np.union1d(self._held, rows[held])
         rows = region.prepare(rows, held | is_lost(self._world, self._table, rows), self._lag)
-        if self._reader is not None and len(rows):
+        # A body is buried by what wakes it. Now and then all are looked at, in case one has been squeezed in.
+        if self._reader is not None and len(rows) and (any_woken or not self._steps % _BURIAL_CHECKS):
             buried = rows[region.land.fills_at(self._table.middles.take(rows, axis=0)) == SOLID]
             if len(buried):
                 self._unbury(region, buried)

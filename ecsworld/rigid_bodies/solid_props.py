@@ -19,7 +19,6 @@ from ecsworld.ecs.world import World
 from ecsworld.hierarchy.transforms import Transforms
 from ecsworld.maths import Array, Quat, Vec3
 from ecsworld.physics.shapes import CollisionShape
-from ecsworld.props.assets import Models
 from ecsworld.props.table import PrimitiveTable
 from ecsworld.rigid_bodies.library import rapier
 from ecsworld.rigid_bodies.shapes import mesh_of
@@ -100,8 +99,9 @@ class SolidProps:
         if key < 0:
             return self._walker(Entity(-key))
         # One corner of its bounds, so that the props on top of it are not looked at too.
-        corner = self.table.boxes[key, :3].tolist()
-        found = next((each for each in self._colliders.within(corner * 2) if each.shape.key == key), None)
+        corner, prop = self.table.boxes[key, :3].tolist(), self.table.owners[key][0].entity
+        near = self._colliders.within(corner * 2, wanted=prop.__eq__)
+        found = next((each for each in near if each.shape.key == key), None)
         if found is None or found.shape.root < 0 or not np.isfinite(found.shape.matrix).all():
             return None
         shape = found.shape
@@ -119,12 +119,7 @@ class SolidProps:
 
     def deforms(self, key: int) -> bool:
         """Whether a skin or a morph target moves its triangles."""
-        if key < 0 or (primitive := self.table.owners[key][1]) is None:
-            return False
-        placement = self.table.owners[key][0]
-        prepared = placement.asset.prepared
-        part = prepared.parts[placement.primitives[primitive]]
-        return (part.geometry, part.skinned) in self._world.resource(Models).deformables(prepared)
+        return key >= 0 and self._colliders.deforms(key)
 
     def _walker(self, entity: Entity) -> SolidProp:
         body = self._world.get(entity, Body)

@@ -9,15 +9,16 @@ from ecsworld.ecs.entity import Entity
 from ecsworld.ecs.rows import grown
 from ecsworld.maths import Array
 from ecsworld.rigid_bodies.library import rapier
-from ecsworld.rigid_bodies.table import RigidTable, lengths, normalised
+from ecsworld.rigid_bodies.table import NO_SPAN, RigidTable, lengths, normalised
 
 GRAVITY = 28.0
 """Blocks a second squared, as for a Body."""
 SLOWEST_IMPACT = 1.0
 """Blocks a second. Anything gentler is resting or sliding."""
 _TO_RAPIER = [1, 2, 3, 0]
-_ROTATION = [6, 3, 4, 5]
 """Its quaternions are x, y, z, w."""
+_FLOATS, _FIELDS = 19, ([6, 7, 8], [5, 2, 3, 4], [11, 12, 13], [16, 17, 18])
+"""Where the position, rotation, velocity and spin lie in the bytes of a pose and two vectors. Each has a header of 8."""
 
 
 def fixed_collider(shape: rapier.SharedShape) -> rapier.ColliderBuilder:
@@ -66,6 +67,7 @@ class Space:
         self.bodies[row] = self.world.rigid_bodies[handle]
         self._register(handle, row)
         table.waiting[row], table.is_wet[row], table.is_fast[row], table.spin_damping[row] = False, False, False, 0.0
+        table.span_codes[row] = NO_SPAN
         self.send_velocity(row)
 
     def remove(self, row: int) -> None:
@@ -115,15 +117,13 @@ class Space:
 
     def read(self, rows: Array) -> None:
         """Copies the poses and velocities of some bodies into the table."""
-        numbers: list[float] = []
-        for body in map(self.bodies.__getitem__, rows.tolist()):
-            numbers += body.translation.to_tuple()
-            numbers += body.rotation.quaternion
-            numbers += body.linvel.to_tuple()
-            numbers += body.angvel.to_tuple()
-        state = np.fromiter(numbers, np.float64, len(numbers)).reshape(-1, 13)
-        self._table.set_poses(rows, state[:, :3] + self.origin, normalised(state.take(_ROTATION, axis=1)))
-        self._table.set_velocities(rows, state[:, 7:10], state[:, 10:])
+        # As bytes, since making 13 Python floats for each body would cost more than the step.
+        bodies = map(self.bodies.__getitem__, rows.tolist())
+        parts = [each.to_bytes() for body in bodies for each in (body.position, body.linvel, body.angvel)]
+        state = np.frombuffer(b"".join(parts), np.float32).reshape(len(rows), _FLOATS).astype(np.float64)
+        middles, rotations, velocities, spins = (state.take(columns, axis=1) for columns in _FIELDS)
+        self._table.set_poses(rows, middles + self.origin, normalised(rotations))
+        self._table.set_velocities(rows, velocities, spins)
 
     def _pose(self, row: int) -> rapier.Isometry3:
         return rapier.Isometry3(self.local(self._table.middles[row]), self._table.rotations[row, _TO_RAPIER].tolist())

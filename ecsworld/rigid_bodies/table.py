@@ -5,11 +5,14 @@ import numpy as np
 from ecsworld.components.rigid_bodies import Motion
 from ecsworld.ecs.packed.table import PackedTable
 from ecsworld.ecs.rows import Rows, column
+from ecsworld.errors import BadValueError
 from ecsworld.maths import Array
 from ecsworld.rigid_bodies.shapes import BodyShape
 
 NO_ROWS = np.zeros(0, np.int64)
 NO_REGION = -1
+NO_SPAN = 31
+"""No real span has this code, since none is so long."""
 MAX_SPEED = 400.0
 """Blocks a second: Rapier's own limit."""
 MAX_SPIN = 180.0
@@ -85,6 +88,10 @@ class RigidTable(Rows):
     last_boxes = column(np.float64, 6)
     reaches = column(np.float64, 6)
     """The box that its next step stays within."""
+    span_codes = column(np.int64)
+    """The span of tiles that its reach touches, or NO_SPAN if those have to be looked at again."""
+    surroundings = column(np.uint8)
+    """What those tiles hold."""
     # What its Transform held when it was last read or written. Any other value is the game's doing.
     shown_positions = column(np.float64, 3)
     shown_rotations = column(np.float64, 4)
@@ -103,6 +110,15 @@ class RigidTable(Rows):
         """Of the rows that can be simulated."""
         self.surfaces: dict[int, tuple[float, float]] = {}
         """Their friction and bounce."""
+
+    def has_edits(self) -> bool:
+        return bool(np.count_nonzero(self.edits.changed))
+
+    def has_new_velocities(self) -> bool:
+        """Whether the game has written a velocity or a spin."""
+        for _ in self.motions.collect():
+            raise BadValueError("A RigidBody's velocity or spin was changed to NaN or infinity. That has been undone.")
+        return bool(np.count_nonzero(self.velocities.changed) or np.count_nonzero(self.spins.changed))
 
     def release(self, row: int) -> None:
         self.clear_shape(row)

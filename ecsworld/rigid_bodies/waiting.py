@@ -2,6 +2,7 @@
 
 import numpy as np
 
+from ecsworld.bodies.loading_props import MAP_DISTANCE, UNKNOWN_REACH
 from ecsworld.collision.colliders import Colliders
 from ecsworld.ecs.world import World
 from ecsworld.hierarchy.transforms import Transforms
@@ -12,10 +13,6 @@ from ecsworld.rigid_bodies.table import RigidTable, lengths
 
 VOID = 256.0
 """How far below y = 0, and below the lowest prop, a body stops falling."""
-_UNKNOWN_REACH = 128.0
-"""How far from its origin a prop may reach, before scaling, while its size is not known."""
-_MAP_DISTANCE = 50_000.0
-"""A prop whose origin is this far away may be in map coordinates, and so be anywhere."""
 _AT_REST = 0.2
 _SAMPLED_PROPS = 64
 
@@ -41,13 +38,13 @@ def awaits_prop(world: World, table: RigidTable, rows: Array) -> Array:
     colliders, transforms = world.resource(Colliders), world.resource(Transforms)
     solid = (prop for group in groups.values() for prop in group if colliders.shape_of(prop) != "none")
     at = np.array([transforms.row_of[prop] for prop in solid if prop in transforms.row_of], np.int64)
-    reaches = _UNKNOWN_REACH * np.maximum(np.abs(transforms.bases[at]).max(axis=(1, 2)), 1.0)
+    reaches = UNKNOWN_REACH * np.maximum(np.abs(transforms.bases[at]).max(axis=(1, 2)), 1.0)
     middles = table.middles[rows][:, ::2]
     # In a crowd, a few props stand for all.
     for index in range(0, len(at), len(at) // _SAMPLED_PROPS + 1):
         distances = np.abs(middles - transforms.origins[at[index], ::2]).max(axis=1)
         waits |= distances <= reaches[index]
-        if np.abs(transforms.origins[at[index]]).max() > _MAP_DISTANCE:
-            waits |= distances >= _MAP_DISTANCE
+        if np.abs(transforms.origins[at[index]]).max() > MAP_DISTANCE:
+            waits |= distances >= MAP_DISTANCE
     is_still = ~table.started[rows] | table.waiting[rows] | (lengths(table.velocities.values[rows]) < _AT_REST)
     return np.asarray(waits & is_still)

@@ -178,7 +178,9 @@ def test_a_body_that_travels_far_keeps_its_speed_and_hits_one_that_lay_there(new
     game = new_game()
     target = drop(game, (1500, 64.5, 4), friction=0)
     puck = drop(game, (4, 64.5, 4), CUBE, ChunkLoader(2), friction=0, velocity=(120, 0, 0))
-    game.tick(740)
+    game.tick(700)
+    print(place(game, puck))
+    game.tick(40)
     assert (place(game, puck).y, rigid(game, puck).velocity.x) == approx((64.5, 120), abs=0.01)
     game.tick(20)
     assert place(game, target).x > 1505
