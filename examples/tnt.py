@@ -1,4 +1,5 @@
 """TNT: right-click a block of it (B opens the palette), or press G to make a lit one of any block in sight.
+A blast throws the rigid bodies and the players near it.
 
 Run it with: ecsworld play --plugin examples/tnt.py
 """
@@ -6,11 +7,12 @@ Run it with: ecsworld play --plugin examples/tnt.py
 from dataclasses import dataclass
 
 import numpy as np
+from pyglm import glm
 
-from ecsworld import App, Blocks, BlockTicks, Cell, Hud, Input, Particles, Sounds, Vec3, Voxels, World
-from ecsworld.components import Camera, Transform
+from ecsworld import App, Blocks, BlockTicks, Cell, Hud, Input, Particles, Physics, Sounds, Vec3, Voxels, World
+from ecsworld.components import Body, Camera, RigidBody, Transform
 
-RADIUS = 4.5
+RADIUS, BLAST_RADIUS, BLAST_SPEED = 4.5, 9.0, 22.0
 LABEL = ("###.#..#.###", ".#..##.#..#.", ".#..#.##..#.", ".#..#..#..#.")
 
 
@@ -25,6 +27,18 @@ def light(world: World, position: Cell, seconds: float = 2.0) -> None:
     world.resource(Sounds).play("fuse", position)
 
 
+def throw(world: World, middle: Vec3) -> None:
+    physics = world.resource(Physics)
+    for kind in (RigidBody, Body):
+        for entity in physics.overlap(middle, BLAST_RADIUS, having=(kind,)):
+            place = world.get(entity, Transform).position
+            distance = glm.distance(place, middle)
+            away = (place - middle) / max(distance, 1) + Vec3(0, 0.7, 0)
+            speed = BLAST_SPEED * max(1 - distance / BLAST_RADIUS, 0)
+            # Anything over 500 kg is thrown less far. A push that is off-centre makes it tumble.
+            physics.push(entity, away * speed * min(physics.mass(entity), 500), at=place - Vec3(0, 0.1, 0))
+
+
 def explode(world: World, position: Cell) -> None:
     middle, voxels, particles = Vec3(position) + 0.5, world.resource(Voxels), world.resource(Particles)
     voxels.set(position, "air")
@@ -33,6 +47,7 @@ def explode(world: World, position: Cell) -> None:
         region[reached & ~region.mask("bedrock", "water", "tnt", "lit_tnt")] = "air"
     for number, other in enumerate(region.positions(reached & region.mask("tnt"))):
         light(world, other, 0.25 + 0.1 * (number % 5))
+    throw(world, middle)
     particles.burst(middle, 50, color="orange", soft=True, glow=4, size=4, speed=15, life=1.1, velocity=(0, 5, 0))
     particles.burst(middle, 30, color="gray", soft=True, size=4, speed=9, life=4, velocity=(0, 4, 0))
     particles.burst(middle, 120, block="dirt", size=0.3, speed=14, life=3, velocity=(0, 7, 0))

@@ -14,10 +14,10 @@ LIQUID_DENSITY = 1000.0
 """Kilograms in a block."""
 _LIGHTEST = 0.1
 """Beside the liquid. A lighter body floats as this one would, since more lift would throw it out in one step."""
-_DRAG = 3.5
+_DRAG, _LEVELLING = 3.5, 0.8
 _SHALLOWEST = 0.15
 """The least depth over which lift sets in, so that a thin body does not flutter on the surface."""
-_SPIN_DAMPING, _ROLLING_DAMPING, _STOPPING_DAMPING = 0.05, 0.4, 6.0
+_SPIN_DAMPING, _ROLLING_DAMPING, _STOPPING_DAMPING = 0.05, 0.7, 6.0
 _STOPPING_SPEED = 0.6
 """Rapier has no rolling resistance, so a ball slower than this is braked. It would never sleep otherwise."""
 _OCTANTS = np.array(list(np.ndindex(2, 2, 2))) - 0.5
@@ -51,7 +51,8 @@ def _dry_damping(table: RigidTable, rows: Array) -> Array:
 
 def _float(table: RigidTable, space: Space, land: Land, rows: Array) -> Array:
     """Lifts each eighth of a body by how much of it is submerged, which also rights it. Returns each one's drag."""
-    arms = _OCTANTS * table.halves[rows, None] @ rotation_matrices(table.rotations[rows]).transpose(0, 2, 1)
+    halves, axes = table.halves[rows], rotation_matrices(table.rotations[rows]).transpose(0, 2, 1)
+    arms = _OCTANTS * halves[:, None] @ axes
     arms[table.is_sphere[rows]] = _OCTANTS * table.halves[rows[table.is_sphere[rows]], None]
     heights = np.maximum((table.boxes[rows, 4] - table.boxes[rows, 1]) / 2, _SHALLOWEST)
     points, spins = table.middles[rows, None] + arms, table.spins.values[rows]
@@ -67,6 +68,10 @@ def _float(table: RigidTable, space: Space, land: Land, rows: Array) -> Array:
     forces = table.velocities.values[rows] * (masses * np.expm1(-drag * STEP) / STEP)[:, None]
     forces[:, 1] += lifts.sum(axis=1)
     moments = np.einsum("ns,nsi->ni", lifts, arms)
+    # Eight points also balance a box on its corner, so its flattest side is pulled level.
+    flattest = axes[np.arange(len(rows)), np.argmax(np.abs(axes[..., 1]) / halves, axis=1)]
+    pull = _LEVELLING * lifts.sum(axis=1) * (1 - submerged) * halves.min(axis=1) * ~table.rolls[rows]
+    moments += flattest * np.copysign(pull, flattest[:, 1])[:, None]
     torques, wet = np.cross(moments, (0, 1, 0)), drag > 0
     for row, force, torque in zip(rows[wet].tolist(), forces[wet].tolist(), torques[wet].tolist(), strict=True):
         # Forces, unlike impulses, balance gravity all through a step. So a body that floats can sleep.

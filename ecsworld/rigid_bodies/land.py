@@ -88,7 +88,9 @@ class Land:
         tile.fills, tile.has_liquid = None, False
         if reader is not None and (ids := reader.read(key)) is not None:
             quads, tile.fills, tile.has_liquid = _contents(ids.tobytes(), reader.shapes)
-        if quads is not tile.quads and not np.array_equal(quads, tile.quads):  # A new collider would wake all that lies on it.
+        if quads is not tile.quads and not np.array_equal(
+            quads, tile.quads
+        ):  # A new collider would wake all that lies on it.
             self._remove_collider(tile)
             tile.quads = quads
             if len(quads):

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 from collections.abc import Hashable
 from dataclasses import dataclass
 
@@ -135,5 +136,5 @@ def _can_follow(obstacle: Obstacle, solid: SolidProp, lag: float) -> bool:
 
 def _is_close(obstacle: Obstacle, tolerance: float) -> bool:
     position, rotation = obstacle.goal
-    turn = min(glm.length(rotation - obstacle.rotation), glm.length(rotation + obstacle.rotation))
+    turn = math.hypot(*tuple(rotation * glm.conjugate(obstacle.rotation))[1:])
     return glm.distance(position, obstacle.position) + turn < tolerance

@@ -133,7 +133,7 @@ class Region:
         apply_forces(table, self.space, self.land, rows, holds[~waits] == _LIQUID)
         if len(self.land.tiles) > self._tile_limit:
             self._drop_distant()
-        return rows
+        return np.asarray(rows)
 
     def step(self, rows: Array, lag: float, reports: bool) -> tuple[Array, list[Collided]]:
         """Steps, once rows have been prepared. Returns the bodies that have moved, and their hits if it reports."""
@@ -141,7 +141,7 @@ class Region:
             self.awake = NO_ROWS
             return NO_ROWS, []
         self._obstacles.advance(lag)
-        self.space.world.event_handler = self._events if reports else None
+        self.space.world.event_handler = self._events if reports else None  # type: ignore[assignment]
         self.space.world.step()
         hits = impacts(self._table, self.space, self._events.drain_contact_force_events()) if reports else []
         self.awake = self.space.awake_rows()
@@ -201,6 +201,6 @@ def _touching_any(boxes: Array, rows: Array, others: Array) -> Array:
         return rows
     if len(others) * len(rows) <= 4096:
         near = (boxes[rows, None, :3] <= others[:, 3:]) & (boxes[rows, None, 3:] >= others[:, :3])
-        return rows.compress(near.all(axis=2).any(axis=1))
+        return rows.compress(np.asarray(near.all(axis=2)).any(axis=1))
     ordered = others[np.argsort(others[:, np.argmax(np.ptp(others[:, :3], axis=0))])]
     return np.union1d(*(_touching_any(boxes, rows, half) for half in np.array_split(ordered, 2)))

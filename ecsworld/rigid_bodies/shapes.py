@@ -20,7 +20,7 @@ from ecsworld.rigid_bodies.library import rapier
 
 THINNEST, LARGEST = 0.04, 64.0
 """Blocks. A flat model is given this much thickness, since a hull needs a volume."""
-_MAX_CORNERS = 100
+_MAX_CORNERS, _ROUND_CORNERS = 100, 24
 _CACHED_SHAPES = 256
 _CORNERS = np.array(list(np.ndindex(2, 2, 2))) * 2.0 - 1
 _AXES = np.identity(3).tolist()
@@ -39,6 +39,7 @@ class BodyShape:
     """Of the solid, as an axis times an angle."""
     middle: Array
     half: Array
+    rolls: bool
     volume: float
     centre_of_mass: Array
     """From the middle."""
@@ -129,8 +130,9 @@ def _shape(points: Array, kind: str, scale: Scale) -> BodyShape:
     properties = solid.mass_properties(1.0).transform_by(turned)
     frame = np.array([properties.principal_inertia_local_frame.transform_vector(axis).to_tuple() for axis in _AXES]).T
     inverse = frame * (properties.mass / np.array(properties.principal_inertia.to_tuple())) @ frame.T
+    rolls = kind in ("sphere", "cylinder") or (solid.as_cuboid() is None and len(points) >= _ROUND_CORNERS)
     centre = np.array(properties.local_com.to_tuple())
-    return BodyShape(kind, solid, _FROM_Y[axis], middle, half, properties.mass, centre, inverse)
+    return BodyShape(kind, solid, _FROM_Y[axis], middle, half, rolls, properties.mass, centre, inverse)
 
 
 def _thickened(points: Array) -> Array:

@@ -25,6 +25,7 @@ from ecsworld.rigid_bodies.shapes import mesh_of
 from ecsworld.rigid_bodies.table import NO_ROWS
 
 _WATCHED = RigidBody, Body, Parent, Collider
+_BENT = 0.01
 _CACHED_SHAPES = 256
 _WALKER_WIDTH, _WALKER_CLEARANCE = 0.9, 0.1
 """A Body's cylinder is narrower than it, and off the ground, so that it does not press on what it stands on or by."""
@@ -57,6 +58,8 @@ class SolidProps:
         self._ignored_for = np.zeros(0, np.int64)
         """By row, its prop if that is known to be no obstacle. So a crowd of those costs no Python when it moves."""
         self._shapes: dict[Hashable, tuple[object, rapier.SharedShape | None]] = {}
+        self._last_poses: dict[int, tuple[object, Array]] = {}
+        """By deforming row, the form and the points of its last mesh."""
         self._touched: set[Entity] = set()
         self._store.watch(_WATCHED, self._touched)
 
@@ -104,18 +107,9 @@ class SolidProps:
         found = next((each for each in near if each.shape.key == key), None)
         if found is None or found.shape.root < 0 or not np.isfinite(found.shape.matrix).all():
             return None
-        shape = found.shape
-        rotation, stretch = _decomposed(shape.matrix[:3, :3])
-        bounds = shape.forest.boxes[shape.root].astype(np.float64)
-        deforms = self.deforms(key)
-        middle = (bounds[:3] + bounds[3:]) / 2
-        position = Vec3(*shape.matrix[:3, :3] @ middle + shape.matrix[:3, 3])
-        scale = np.abs(stretch).max() or 1.0
-        form: Hashable = id(shape.forest), shape.root, f"{scale:.4g}", ((stretch / scale).round(4) + 0.0).tobytes()
-        if deforms:
-            form = form, hash(shape.forest.points.tobytes())
-        make_shape = partial(self._mesh, form, shape, middle, stretch, deforms)
-        return SolidProp(found.prop, form, make_shape, position, rotation)
+        return (
+            self._deformed(found.prop, found.shape) if self.deforms(key) else self._undeformed(found.prop, found.shape)
+        )
 
     def deforms(self, key: int) -> bool:
         """Whether a skin or a morph target moves its triangles."""
@@ -127,18 +121,34 @@ class SolidProps:
         position = Vec3(*self._transforms.origins[self._transforms.row_of[entity]]) + Vec3(0, body.height - half, 0)
         return SolidProp(entity, (radius, half), lambda: rapier.SharedShape.cylinder(half, radius), position, Quat())
 
-    def _mesh(
-        self, form: Hashable, shape: CollisionShape, middle: Array, stretch: Array, deforms: bool
-    ) -> rapier.SharedShape | None:
-        if form in self._shapes:
+    def _undeformed(self, prop: Entity, shape: CollisionShape) -> SolidProp:
+        rotation, stretch = _decomposed(shape.matrix[:3, :3])
+        bounds, scale = shape.forest.boxes[shape.root].astype(np.float64), np.abs(stretch).max() or 1.0
+        middle = (bounds[:3] + bounds[3:]) / 2
+        form = id(shape.forest), shape.root, f"{scale:.4g}", ((stretch / scale).round(4) + 0.0).tobytes()
+
+        def make_shape() -> rapier.SharedShape | None:
+            if form not in self._shapes:
+                if len(self._shapes) >= _CACHED_SHAPES:
+                    del self._shapes[next(iter(self._shapes))]
+                points, triangles = mesh_of(shape)
+                # The forest is kept, so that its id is not used again.
+                self._shapes[form] = shape.forest, _two_sided_mesh((points - middle) @ stretch.T, triangles)
             return self._shapes[form][1]
+
+        return SolidProp(prop, form, make_shape, Vec3(*shape.matrix[:3, :3] @ middle + shape.matrix[:3, 3]), rotation)
+
+    def _deformed(self, prop: Entity, shape: CollisionShape) -> SolidProp | None:
+        """One that has moved all in one piece, as a door on a bone does, keeps its mesh. So it can carry things."""
         points, triangles = mesh_of(shape)
-        mesh = _two_sided_mesh((points - middle) @ stretch.T, triangles)
-        if not deforms:
-            if len(self._shapes) >= _CACHED_SHAPES:
-                del self._shapes[next(iter(self._shapes))]
-            self._shapes[form] = shape.forest, mesh  # The forest is kept, so that its id is not used again.
-        return mesh
+        points = points @ shape.matrix[:3, :3].T + shape.matrix[:3, 3]
+        if not np.isfinite(middle := points.mean(axis=0)).all():
+            return None
+        form, last = self._last_poses.get(shape.key, (None, points[:0]))
+        if (turn := _turn_between(last, points - middle)) is None:
+            form, last = self._last_poses[shape.key] = object(), points - middle
+        rotation = Quat() if turn is None else _quat_of(turn)
+        return SolidProp(prop, form, partial(_two_sided_mesh, last, triangles), Vec3(*middle), rotation)
 
     def _props_of(self, rows: Array) -> Array:
         if len(self._ignored_for) < self.table.end:
@@ -156,7 +166,20 @@ def _decomposed(basis: Array) -> tuple[Quat, Array]:
     turn, stretch = np.linalg.qr(basis)
     signs = np.where(stretch.diagonal() < 0, -1.0, 1.0)
     signs[2] *= np.sign(np.linalg.det(turn * signs))
-    return Quat(glm.quat_cast(glm.dmat3(*(turn * signs).T.ravel().tolist()))), stretch * signs[:, None]
+    return _quat_of(turn * signs), stretch * signs[:, None]
+
+
+def _turn_between(old: Array, new: Array) -> Array | None:
+    """The rotation that takes some points to others, by Kabsch's method. None if they have also changed shape."""
+    if old.shape != new.shape:
+        return None
+    left, _, right = np.linalg.svd(new.T @ old)
+    turn: Array = left * (1, 1, np.sign(np.linalg.det(left @ right))) @ right
+    return turn if np.abs(old @ turn.T - new).max() < _BENT else None
+
+
+def _quat_of(turn: Array) -> Quat:
+    return Quat(glm.quat_cast(glm.dmat3(*turn.T.ravel().tolist())))
 
 
 def _two_sided_mesh(points: Array, triangles: Array) -> rapier.SharedShape | None:

@@ -15,10 +15,12 @@ GRAVITY = 28.0
 """Blocks a second squared, as for a Body."""
 SLOWEST_IMPACT = 1.0
 """Blocks a second. Anything gentler is resting or sliding."""
+_CREEPING = 0.2
+"""A round body that is slower than this goes to sleep. Rounding can keep a cylinder rolling for ever."""
 _TO_RAPIER = [1, 2, 3, 0]
 """Its quaternions are x, y, z, w."""
 _FLOATS, _FIELDS = 19, ([6, 7, 8], [5, 2, 3, 4], [11, 12, 13], [16, 17, 18])
-"""Where the position, rotation, velocity and spin lie in the bytes of a pose and two vectors. Each has a header of 8."""
+"""Where the position, rotation, velocity and spin lie in the bytes of a pose and two vectors. Each has a header."""
 
 
 def fixed_collider(shape: rapier.SharedShape) -> rapier.ColliderBuilder:
@@ -65,6 +67,10 @@ class Space:
         body = rapier.RigidBody.dynamic().position(self._pose(row))
         handle = self._handles[row] = self.world.add_body(body, [collider])
         self.bodies[row] = self.world.rigid_bodies[handle]
+        if shape.rolls:
+            activation = self.bodies[row].activation
+            activation.linear_threshold = _CREEPING
+            self.bodies[row].activation = activation
         self._register(handle, row)
         table.waiting[row], table.is_wet[row], table.is_fast[row], table.spin_damping[row] = False, False, False, 0.0
         table.span_codes[row] = NO_SPAN

@@ -56,8 +56,7 @@ def normalised(rotations: Array) -> Array:
 
 def touching(boxes: Array, box: Array) -> Array:
     """A mask of the boxes that touch one. Each is low x, y, z and high x, y, z."""
-    mask: Array = ((boxes[:, :3] <= box[3:]) & (boxes[:, 3:] >= box[:3])).all(axis=1)
-    return mask
+    return np.asarray(((boxes[:, :3] <= box[3:]) & (boxes[:, 3:] >= box[:3])).all(axis=1))
 
 
 class RigidTable(Rows):
@@ -128,7 +127,7 @@ class RigidTable(Rows):
         self.shapes[row], self.transform_rows[row] = shape, transform_row
         self.offsets[row], self.halves[row] = shape.middle, shape.half
         self.masses[row], self.volumes[row] = mass, shape.volume
-        self.is_sphere[row], self.rolls[row] = shape.kind == "sphere", shape.kind in ("sphere", "cylinder")
+        self.is_sphere[row], self.rolls[row] = shape.kind == "sphere", shape.rolls
 
     def clear_shape(self, row: int) -> None:
         self.shapes.pop(row, None)

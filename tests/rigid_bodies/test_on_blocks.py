@@ -6,7 +6,7 @@ from pyglm import glm
 from pytest import approx
 from rigid_steps import BALL, CUBE, drop, moving, path, place, rigid, sleep
 
-from ecsworld import Mesh, Quat, Vec3
+from ecsworld import Mesh, Quat, Time, Vec3
 from ecsworld.components import Body, ChunkLoader, Transform
 from ecsworld.maths import from_degrees
 from ecsworld.rigid_bodies.rigid_bodies import RigidBodies
@@ -178,10 +178,10 @@ def test_a_body_that_travels_far_keeps_its_speed_and_hits_one_that_lay_there(new
     game = new_game()
     target = drop(game, (1500, 64.5, 4), friction=0)
     puck = drop(game, (4, 64.5, 4), CUBE, ChunkLoader(2), friction=0, velocity=(120, 0, 0))
-    game.tick(700)
-    print(place(game, puck))
-    game.tick(40)
+    while place(game, puck).x < 1480 and game.world.resource(Time).frame < 1200:
+        game.tick(4)
     assert (place(game, puck).y, rigid(game, puck).velocity.x) == approx((64.5, 120), abs=0.01)
+    game.settle()
     game.tick(20)
     assert place(game, target).x > 1505
 
@@ -222,3 +222,21 @@ def test_a_pile_on_real_land_repeats_exactly_and_loses_nothing(new_game):
         return [place(game, each) for each in pile]
 
     assert run() == run()
+
+
+def test_crates_float_level_however_they_fall_in(game):
+    pool(game)
+    turns = [from_degrees(45, 0, 35), from_degrees(45, 10, 0), from_degrees(10, 70, 60), from_degrees(130, 0, 20)]
+    crates = [drop(game, (4 + 2.5 * n, 65, 8), rotation=turn) for n, turn in enumerate(turns)]
+    sleep(game)
+    for crate in crates:
+        assert np.abs(np.array(game.world.get(crate, Transform).world_matrix)[1, :3]).max() > 0.995
+
+
+def test_barrels_and_balls_that_roll_all_come_to_rest(game):
+    random = np.random.default_rng(0)
+    for n in range(24):
+        turn, shape = from_degrees(*random.uniform(0, 90, 3)), ("cylinder", "cylinder", "hull")[n % 3]
+        drop(game, (2 + n % 5 * 3, 66, 2 + n // 5 * 3), BALL, shape=shape, rotation=turn, velocity=(1, 0, 0))
+    sleep(game, 1200)
+    assert not moving(game)

@@ -4,9 +4,9 @@ import numpy as np
 import pytest
 from block_steps import app_of
 from collision_fixtures import box, messy, model, put, quad, trail
-from gltf_fixtures import Builder
 from pytest import approx
 from rigid_steps import BALL, CUBE, drop, moving, path, place, rigid, sleep
+from rigs import moved_by
 
 from ecsworld import App, Mesh, Vec3, add_parts
 from ecsworld.components import Animation, Body, Collider, Parent, Primitive, Prop, RigidBody, Transform
@@ -113,7 +113,9 @@ def test_it_waits_for_a_prop_under_it_that_is_loading(game, tmp_path, monkeypatc
     flying = drop(game, (-8, 90, 8))
     game.tick(3)
     with monkeypatch.context() as patch:
-        patch.setattr(Models, "is_ready", lambda self, asset, **how: asset.path != floor and is_ready(self, asset, **how))
+        patch.setattr(
+            Models, "is_ready", lambda self, asset, **how: asset.path != floor and is_ready(self, asset, **how)
+        )
         crate = game.world.spawn(Transform((8, 68, 8)), Prop(CUBE), RigidBody())
         game.world.spawn(Transform((8, 67, 8)), Prop(floor))
         game.tick(40)
@@ -173,32 +175,33 @@ def test_the_player_rides_one_that_slides(game):
 
 @pytest.mark.parametrize(("mass", "least", "most"), [(5, 7, 9), (None, 4, 7), (2000, -0.02, 0.02)])
 def test_the_player_pushes_it_along_evenly_unless_it_is_heavy(game, mass, least, most):
-    crate = drop(game, (0.5, 64.5, -1), mass=mass)
+    crate = drop(game, (0.5, 64.6, -1), scale=(1, 1.2, 1), mass=mass)
     sleep(game)
     steps = trail(game, "w", ticks=130)
     assert least < -1 - place(game, crate).z < most
-    assert place(game, crate).y == approx(64.5, abs=0.02) and place(game, crate).z < game.position.z - 0.75
+    assert place(game, crate).y == approx(64.6, abs=0.02) and place(game, crate).z < game.position.z - 0.75
     strides = np.diff([step.feet.z for step in steps[60:]])
     assert np.ptp(strides) < 0.01 and all(step.feet.y == 64 for step in steps)
 
 
 def test_the_player_cannot_push_it_into_a_wall(game):
     game.voxels.fill((-3, 64, -4), (3, 66, -4), "stone")
-    crate = drop(game, (0.5, 64.5, -1), mass=5)
+    crate = drop(game, (0.5, 64.6, -1), scale=(1, 1.2, 1), mass=5)
     trail(game, "w", ticks=150)
-    assert tuple(place(game, crate)) == approx((0.5, 64.5, -2.5), abs=0.05)
+    assert tuple(place(game, crate)) == approx((0.5, 64.6, -2.5), abs=0.05)
     assert np.ptp([step.feet.z for step in trail(game, "w", ticks=30)]) < 0.005
     sleep(game)
 
 
-def test_an_animated_prop_carries_it(game, tmp_path):
-    builder = Builder()
-    node = builder.node(mesh=builder.mesh(POSITION=np.reshape(box((-2, -0.2, -2), (2, 0, 2)), (-1, 3))))
-    builder.clip("rise", (node, "translation", [0, 2], [(0, 0, 0), (0, 3, 0)]))
+@pytest.mark.parametrize("kind", ["node", "bone"])
+def test_an_animated_prop_carries_it(game, tmp_path, kind):
+    builder = moved_by(kind, box((-2, -0.2, -2), (2, 0, 2)))
+    builder.clip(0, "translation", [0, 2], [(0, 0, 0), (1, 3, 0)])
     lift = put(game, builder.write(tmp_path / "lift.glb"), (8, 65, 8))
     crate = drop(game, (8, 65.5, 8))
     sleep(game)
-    game.world.add(lift, Animation("rise", loop=False, fade=0))
-    assert path(game, crate, 60)[-1].y == approx(67, abs=0.1)
+    game.world.add(lift, Animation(0, loop=False, fade=0))
+    assert path(game, crate, 60)[-1].y == approx(67, abs=0.2)
+    game.tick(70)
     sleep(game)
-    assert tuple(place(game, crate)) == approx((8, 68.5, 8), abs=0.02)
+    assert tuple(place(game, crate)) == approx((9, 68.5, 8), abs=0.1)

@@ -67,8 +67,13 @@ def test_a_scenes_prop_tumbles_and_is_found_where_it_was_left(new_game, tmp_path
 
 
 def test_a_scene_gives_its_fields_and_names_a_bad_one(new_game, tmp_path):
-    scene, start = tmp_path / "scene.toml", f'[[props]]\nmodel = "{model(tmp_path, a=box((0, 0, 0), (1, 1, 1))).name}"\n'
-    scene.write_text(start + 'position = [4, 70, 4]\ncomponents.RigidBody = { shape = "box", mass = 5, spin = [0, 1, 0] }')
+    scene, start = (
+        tmp_path / "scene.toml",
+        f'[[props]]\nmodel = "{model(tmp_path, a=box((0, 0, 0), (1, 1, 1))).name}"\n',
+    )
+    scene.write_text(
+        start + 'position = [4, 70, 4]\ncomponents.RigidBody = { shape = "box", mass = 5, spin = [0, 1, 0] }'
+    )
     game = new_game(scene=scene)
     assert rigid(game, only(game)) == RigidBody("box", mass=5, spin=(0, 1, 0))
     scene.write_text(start + 'position = [4, 70, 4]\ncomponents.RigidBody = { shape = "cone" }')
