@@ -90,7 +90,11 @@ def motion_of(rigid: RigidBody) -> Motion:
 
 
 def _motion_field(name: str) -> property:
-    return property(lambda rigid: getattr(motion_of(rigid), name), lambda rigid, value: rigid._assign(name, value))
+    def read(rigid: RigidBody) -> Vec3:
+        vector: Vec3 = getattr(motion_of(rigid), name)
+        return vector
+
+    return property(read, lambda rigid, value: rigid._assign(name, value))
 
 
 for _name in Motion._CONVERT:

@@ -5,8 +5,8 @@ import numpy as np
 from ecsworld.core.time import STEP
 from ecsworld.maths import Array
 from ecsworld.rigid_bodies.block_mesh import SOLID
-from ecsworld.rigid_bodies.land import Land
-from ecsworld.rigid_bodies.space import GRAVITY, Space
+from ecsworld.rigid_bodies.land import BlockTiles
+from ecsworld.rigid_bodies.space import GRAVITY, RapierSpace
 from ecsworld.rigid_bodies.table import RigidTable, lengths, rotation_matrices
 from ecsworld.voxel.layout import SIZE
 
@@ -23,7 +23,7 @@ _STOPPING_SPEED = 0.6
 _OCTANTS = np.array(list(np.ndindex(2, 2, 2))) - 0.5
 
 
-def apply_forces(table: RigidTable, space: Space, land: Land, rows: Array, near_liquid: Array) -> None:
+def apply_forces(table: RigidTable, space: RapierSpace, land: BlockTiles, rows: Array, near_liquid: Array) -> None:
     """rows are the bodies that are awake, and near_liquid is a mask of them."""
     damping, wet = _dry_damping(table, rows), np.zeros(len(rows), np.bool_)
     if near_liquid.any():
@@ -49,7 +49,7 @@ def _dry_damping(table: RigidTable, rows: Array) -> Array:
     return damping
 
 
-def _float(table: RigidTable, space: Space, land: Land, rows: Array) -> Array:
+def _float(table: RigidTable, space: RapierSpace, land: BlockTiles, rows: Array) -> Array:
     """Lifts each eighth of a body by how much of it is submerged, which also rights it. Returns each one's drag."""
     halves, axes = table.halves[rows], rotation_matrices(table.rotations[rows]).transpose(0, 2, 1)
     arms = _OCTANTS * halves[:, None] @ axes
@@ -83,7 +83,7 @@ def _float(table: RigidTable, space: Space, land: Land, rows: Array) -> Array:
     return np.asarray(drag)
 
 
-def _submerged(land: Land, points: Array, heights: Array) -> Array:
+def _submerged(land: BlockTiles, points: Array, heights: Array) -> Array:
     """The part of an upright line about each point that is in a liquid."""
     bottoms, tops = points[:, 1] - heights / 2, points[:, 1] + heights / 2
     cells, depths = np.column_stack([points[:, 0], np.floor(bottoms), points[:, 2]]), np.zeros(len(points))

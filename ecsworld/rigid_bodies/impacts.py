@@ -10,7 +10,7 @@ from ecsworld.ecs.entity import Entity
 from ecsworld.maths import Vec3
 from ecsworld.rigid_bodies.events import Collided
 from ecsworld.rigid_bodies.library import rapier
-from ecsworld.rigid_bodies.space import SLOWEST_IMPACT, Space
+from ecsworld.rigid_bodies.space import SLOWEST_IMPACT, RapierSpace
 from ecsworld.rigid_bodies.table import RigidTable
 
 
@@ -30,7 +30,7 @@ class _Side(NamedTuple):
 _BLOCKS = _Side(None, False, Vec3(), Vec3(), Vec3())
 
 
-def impacts(table: RigidTable, space: Space, events: list[rapier.ContactForceEvent]) -> list[Collided]:
+def impacts(table: RigidTable, space: RapierSpace, events: list[rapier.ContactForceEvent]) -> list[Collided]:
     """The hardest hit of each pair. Call it before the step's results are read into the table.
 
     Rapier's own event for a new contact would miss a box that slides into a wall: that and the floor are one collider.
@@ -53,7 +53,7 @@ def impacts(table: RigidTable, space: Space, events: list[rapier.ContactForceEve
     return sorted(found.values(), key=lambda event: (event.a, event.b or 0))
 
 
-def _side(table: RigidTable, space: Space, collider: rapier.ColliderHandle) -> _Side:
+def _side(table: RigidTable, space: RapierSpace, collider: rapier.ColliderHandle) -> _Side:
     if (handle := space.world.colliders[collider].parent) is None:
         return _BLOCKS
     if (row := space.row_of.item(handle.index)) < 0:
@@ -78,7 +78,7 @@ def _top_speed(table: RigidTable, first: _Side, second: _Side) -> float:
     return speed
 
 
-def _hardest(space: Space, pair: rapier.ContactPair, first: _Side, second: _Side) -> tuple[float, Vec3]:
+def _hardest(space: RapierSpace, pair: rapier.ContactPair, first: _Side, second: _Side) -> tuple[float, Vec3]:
     """The highest closing speed, and the middle of the points that have it: a flat landing has four."""
     hits = []
     for manifold in pair.manifolds:

@@ -13,7 +13,7 @@ from ecsworld.blocks.ids import BlockIds
 from ecsworld.maths import Array, Cell
 from ecsworld.rigid_bodies.block_mesh import SOLID, BlockShapes, fills_of, surface_of, triangles_of
 from ecsworld.rigid_bodies.library import rapier
-from ecsworld.rigid_bodies.space import Space, fixed_collider
+from ecsworld.rigid_bodies.space import RapierSpace, fixed_collider
 from ecsworld.voxel.layout import AIR, HEIGHT, SIZE
 from ecsworld.voxel.storage.store import VoxelStore
 
@@ -72,8 +72,8 @@ class Tile:
     has_liquid: bool = False
 
 
-class Land:
-    def __init__(self, space: Space, reader: BlockReader | None) -> None:
+class BlockTiles:
+    def __init__(self, space: RapierSpace, reader: BlockReader | None) -> None:
         self._space, self._reader = space, reader
         self.tiles: dict[Cell, Tile] = {}
         self._stale: dict[Cell, None] = {}

@@ -11,11 +11,12 @@ from pyglm import glm
 
 from ecsworld.core.time import STEP
 from ecsworld.maths import Array, Quat, Vec3
-from ecsworld.rigid_bodies.land import Land
+from ecsworld.rigid_bodies.boxes import bounds_of, touching, touching_any
+from ecsworld.rigid_bodies.land import BlockTiles
 from ecsworld.rigid_bodies.library import rapier
-from ecsworld.rigid_bodies.solid_props import SolidProp, SolidProps
-from ecsworld.rigid_bodies.space import Space
-from ecsworld.rigid_bodies.table import touching
+from ecsworld.rigid_bodies.obstacle_props import ObstacleProp, ObstacleProps
+from ecsworld.rigid_bodies.space import RapierSpace
+from ecsworld.rigid_bodies.table import NO_ROWS
 
 _MAX_SPEED, _MIN_TELEPORT = 60.0, 1.5
 """A prop that exceeds both this speed and this distance has teleported, and carries nothing along."""
@@ -34,53 +35,45 @@ class Obstacle:
 
 
 class Obstacles:
-    """Each is known by its key in SolidProps."""
+    """Each is known by its key in ObstacleProps."""
 
-    def __init__(self, space: Space, land: Land, props: SolidProps) -> None:
+    def __init__(self, space: RapierSpace, land: BlockTiles, props: ObstacleProps) -> None:
         self._space, self._land, self._props = space, land, props
         self._all: dict[int, Obstacle] = {}
         self._keys: dict[int, int] = {}
         """By row in the PrimitiveTable."""
         self.moving: dict[int, Obstacle] = {}
-        self.postponed: dict[int, None] = {}
-        """Rows that are skinned or morphed, and have no body near. Each of their poses needs a new mesh."""
+        self._postponed = NO_ROWS
+        """Rows that move or deform, and that no body reaches. Following them would cost Python on every frame."""
         self.disturbed: list[Array] = []
         """The bounds of those that have come, gone or started to move. The region wakes the bodies there."""
 
-    def add_within(self, box: list[float], reaches: Array, lag: float) -> None:
-        rows = [row for row in self._props.within(box).tolist() if row not in self._keys]
-        self.update(rows, reaches, lag)
+    def add_within(self, box: list[float]) -> None:
+        """For a new tile."""
+        if len(rows := self._props.within(box)):
+            rows = np.setdiff1d(rows, np.append(self._postponed, list(self._keys)).astype(np.int64))
+            deforms = np.array([self._props.deforms(row) for row in rows.tolist()], np.bool_)
+            self._postponed = np.append(self._postponed, rows[deforms])
+            self._refresh(rows[~deforms].tolist(), [], 0.0)
 
-    def concerned(self, rows: Array, bounds: Array) -> list[int]:
-        """Those of some rows that are obstacles here, or are within the bounds of the region's tiles."""
+    def add_reached(self, reaches: Array, lag: float) -> None:
+        if len(self._postponed) and len(rows := touching_any(self._props.table.boxes, self._postponed, reaches)):
+            self._postponed = np.setdiff1d(self._postponed, rows)
+            self._refresh(rows.tolist(), [], lag)
+
+    def concerned(self, rows: Array, bounds: Array) -> Array:
+        """Those of some changed rows that are obstacles here, or are within the bounds of the region's tiles."""
+        if len(self._postponed):
+            self._postponed = np.setdiff1d(self._postponed, rows, assume_unique=True)
         near = touching(self._props.table.boxes[rows], bounds)
-        found: list[int] = rows[near | np.isin(rows, list(self._keys)) if self._keys else near].tolist()
-        return found
+        return rows.compress(near | np.isin(rows, list(self._keys)) if self._keys else near)
 
-    def update(self, rows: list[int], reaches: Array, lag: float) -> None:
+    def update(self, rows: Array, reaches: Array, lag: float) -> None:
         """Follows changes to some rows. lag is how many seconds the moves are spread over."""
-        boxes, wanted, left = self._props.table.boxes, dict[int, list[int]](), []
-        for row in rows:
-            self.postponed.pop(row, None)
-            if row in self._keys:
-                left.append(self._keys.pop(row))
-            if (key := self._props.key_of(row)) is not None and self._is_near(boxes[row]):
-                wanted.setdefault(key, []).append(row)
-        for key in left:
-            if key not in wanted:
-                self._remove(key)
-        for key, members in wanted.items():
-            box = np.append(boxes[members, :3].min(axis=0), boxes[members, 3:].max(axis=0))
-            if self._props.deforms(key) and not touching(reaches, box).any():
-                self.postponed[key] = None
-                self._remove(key)
-            else:
-                self._follow(key, self._props.describe(key), box, lag)
-                self._keys.update(dict.fromkeys(members, key))
-
-    def retry_postponed(self, reaches: Array, lag: float) -> None:
-        boxes = self._props.table.boxes
-        self.update([row for row in self.postponed if touching(reaches, boxes[row]).any()], reaches, lag)
+        reached = touching_any(self._props.table.boxes, rows, reaches)
+        distant = np.setdiff1d(rows, reached, assume_unique=True)
+        self._postponed = np.append(self._postponed, distant)
+        self._refresh(reached.tolist(), sorted(self._keys.keys() & distant.tolist()), lag)
 
     def drop_distant(self) -> None:
         for key in [key for key, obstacle in self._all.items() if not self._is_near(obstacle.box)]:
@@ -100,7 +93,19 @@ class Obstacles:
             obstacle.position, obstacle.rotation = position, rotation
             obstacle.body.set_next_kinematic_position(self._pose(position, rotation))
 
-    def _follow(self, key: int, solid: SolidProp | None, box: Array, lag: float) -> None:
+    def _refresh(self, rows: list[int], distant: list[int], lag: float) -> None:
+        left, wanted = [self._keys.pop(row) for row in (*rows, *distant) if row in self._keys], dict[int, list[int]]()
+        for row in rows:
+            if (key := self._props.key_of(row)) is not None:
+                wanted.setdefault(key, []).append(row)
+        for key in left:
+            if key not in wanted:
+                self._remove(key)
+        for key, members in wanted.items():
+            self._follow(key, self._props.describe(key), bounds_of(self._props.table.boxes[members]), lag)
+            self._keys.update(dict.fromkeys(members, key))
+
+    def _follow(self, key: int, solid: ObstacleProp | None, box: Array, lag: float) -> None:
         obstacle = self._all.get(key)
         if solid is not None and obstacle is not None and _can_follow(obstacle, solid, lag):
             obstacle.goal, obstacle.box = (solid.position, solid.rotation), box
@@ -129,7 +134,7 @@ class Obstacles:
         return rapier.Isometry3(self._space.local(np.array(position)), (rotation.x, rotation.y, rotation.z, rotation.w))
 
 
-def _can_follow(obstacle: Obstacle, solid: SolidProp, lag: float) -> bool:
+def _can_follow(obstacle: Obstacle, solid: ObstacleProp, lag: float) -> bool:
     is_near = glm.distance(obstacle.position, solid.position) <= max(_MAX_SPEED * lag, _MIN_TELEPORT)
     return is_near and obstacle.identity == (solid.prop, solid.form)
 

@@ -8,7 +8,7 @@ from ecsworld.maths import WORLD_LIMIT, Array
 from ecsworld.rigid_bodies.table import NO_ROWS, RigidTable, normalised, rotated, rotation_matrices
 
 
-class Poses:
+class TransformSync:
     def __init__(self, table: RigidTable, transforms: PackedTable) -> None:
         self._table, self.transforms = table, transforms
         self._positions, self._rotations, self._scales = transforms.arrays

@@ -9,15 +9,16 @@ import numpy as np
 
 from ecsworld.core.time import STEP
 from ecsworld.maths import Array, Cell
+from ecsworld.rigid_bodies.boxes import touching, touching_any
 from ecsworld.rigid_bodies.events import Collided
 from ecsworld.rigid_bodies.forces import apply_forces
 from ecsworld.rigid_bodies.impacts import impacts
-from ecsworld.rigid_bodies.land import TILE, BlockReader, Land
+from ecsworld.rigid_bodies.land import TILE, BlockReader, BlockTiles
 from ecsworld.rigid_bodies.library import rapier
+from ecsworld.rigid_bodies.obstacle_props import ObstacleProps
 from ecsworld.rigid_bodies.obstacles import Obstacles
-from ecsworld.rigid_bodies.solid_props import SolidProps
-from ecsworld.rigid_bodies.space import Space
-from ecsworld.rigid_bodies.table import NO_ROWS, NO_SPAN, RigidTable, touching
+from ecsworld.rigid_bodies.space import RapierSpace
+from ecsworld.rigid_bodies.table import NO_ROWS, NO_SPAN, RigidTable
 
 _MARGIN = 1.0
 """Blocks around a body's path that are made ready, since a hit may change that path during a step."""
@@ -28,11 +29,11 @@ _PLACES = np.array([(1 << 47) - (1 << 10), (1 << 31) - (1 << 5), (1 << 15) - 1, 
 _UNLOADED, _DRY, _LIQUID = range(3)
 
 
-class Region:
-    def __init__(self, table: RigidTable, origin: Array, reader: BlockReader | None, props: SolidProps) -> None:
+class RigidRegion:
+    def __init__(self, table: RigidTable, origin: Array, reader: BlockReader | None, props: ObstacleProps) -> None:
         self._table = table
-        self.space = Space(table, origin)
-        self.land = Land(self.space, reader)
+        self.space = RapierSpace(table, origin)
+        self.land = BlockTiles(self.space, reader)
         self._obstacles = Obstacles(self.space, self.land, props)
         self.awake = NO_ROWS
         self._woken: set[int] = set()
@@ -93,13 +94,13 @@ class Region:
         """Follows the blocks and the props, and wakes the bodies that they disturb."""
         if self.land.refresh():
             self._spans.clear()
-        if len(prop_rows) and (rows := self._obstacles.concerned(prop_rows, np.array(self._bounds))):
-            self._obstacles.update(rows, self._table.reaches[self.rows], lag)
+        if len(prop_rows) and len(rows := self._obstacles.concerned(prop_rows, np.array(self._bounds))):
+            self._obstacles.update(rows, self._table.reaches.take(self.rows, axis=0), lag)
             for box in self._obstacles.disturbed:
                 self.wake_in(box)
         if self._changed_boxes:
             self._obstacles.disturbed.clear()
-            for row in _touching_any(self._table.boxes, self.rows, np.array(self._changed_boxes)).tolist():
+            for row in touching_any(self._table.boxes, self.rows, np.array(self._changed_boxes)).tolist():
                 self.wake(row)
             self._changed_boxes.clear()
 
@@ -120,9 +121,8 @@ class Region:
         boxes, motions = table.boxes.take(rows, axis=0), table.velocities.values.take(rows, axis=0) * STEP
         boxes += np.hstack([np.minimum(motions, 0) - _MARGIN, np.maximum(motions, 0) + _MARGIN])
         table.reaches[rows] = boxes
-        holds = self._surroundings(rows, boxes, lag)
-        if self._obstacles.postponed:
-            self._obstacles.retry_postponed(boxes, lag)
+        holds = self._surroundings(rows, boxes)
+        self._obstacles.add_reached(boxes, lag)
         self._obstacles.disturbed.clear()
         waits = must_wait | (holds == _UNLOADED)
         changed = waits != table.waiting[rows]
@@ -150,7 +150,7 @@ class Region:
             self.space.read(moved)
         return moved, hits
 
-    def _surroundings(self, rows: Array, reaches: Array, lag: float) -> Array:
+    def _surroundings(self, rows: Array, reaches: Array) -> Array:
         """Makes the tiles that bodies reach, and returns what those hold. Few bodies reach new ones in a step."""
         table, known, spans = self._table, self._spans, _spans_of(reaches)
         if not known:
@@ -161,11 +161,11 @@ class Region:
             listed = codes[changed].tolist()
             for code, index in zip(listed, changed.tolist(), strict=True):
                 if code not in known:
-                    known[code] = self._make_ready(spans[index].tolist(), reaches, lag)
+                    known[code] = self._make_ready(spans[index].tolist())
             table.span_codes[rows], table.surroundings[rows[changed]] = codes, list(map(known.__getitem__, listed))
         return table.surroundings.take(rows)
 
-    def _make_ready(self, span: list[int], reaches: Array, lag: float) -> int:
+    def _make_ready(self, span: list[int]) -> int:
         holds = _DRY
         for key in _tiles_of(span):
             if (tile := self.land.tiles.get(key)) is None:
@@ -173,7 +173,7 @@ class Region:
                 self._bounds = [*map(min, self._bounds[:3], low), *map(max, self._bounds[3:], high)]
                 if (tile := self.land.load(key)) is None:
                     return _UNLOADED
-                self._obstacles.add_within([*low, *high], reaches, lag)
+                self._obstacles.add_within([*low, *high])
             holds = _LIQUID if tile.has_liquid else holds
         return holds
 
@@ -192,15 +192,3 @@ def _spans_of(boxes: Array) -> Array:
 
 def _tiles_of(span: list[int]) -> Iterator[Cell]:
     return product(range(span[0], span[3] + 1), range(span[1], span[4] + 1), range(span[2], span[5] + 1))
-
-
-def _touching_any(boxes: Array, rows: Array, others: Array) -> Array:
-    """Those rows whose boxes touch any of the others. Halving keeps many against many from being quadratic."""
-    rows = rows[touching(boxes[rows], np.append(others[:, :3].min(axis=0), others[:, 3:].max(axis=0)))]
-    if len(others) == 1 or not len(rows):
-        return rows
-    if len(others) * len(rows) <= 4096:
-        near = (boxes[rows, None, :3] <= others[:, 3:]) & (boxes[rows, None, 3:] >= others[:, :3])
-        return rows.compress(np.asarray(near.all(axis=2)).any(axis=1))
-    ordered = others[np.argsort(others[:, np.argmax(np.ptp(others[:, :3], axis=0))])]
-    return np.union1d(*(_touching_any(boxes, rows, half) for half in np.array_split(ordered, 2)))

@@ -9,7 +9,7 @@ from itertools import count, product
 import numpy as np
 
 from ecsworld.maths import Array, Cell
-from ecsworld.rigid_bodies.region import Region
+from ecsworld.rigid_bodies.region import RigidRegion
 from ecsworld.rigid_bodies.table import NO_REGION, RigidTable
 
 SECTOR = 256
@@ -19,13 +19,13 @@ _PLACES = np.array([1 << 40, 1 << 20, 1])
 
 
 class Regions:
-    def __init__(self, table: RigidTable, make: Callable[[Array], Region]) -> None:
+    def __init__(self, table: RigidTable, make: Callable[[Array], RigidRegion]) -> None:
         self._table, self._make = table, make
-        self.all: dict[int, Region] = {}
+        self.all: dict[int, RigidRegion] = {}
         self._owners: dict[Cell, int] = {}
         self._numbers = count()
 
-    def of(self, row: int) -> Region | None:
+    def of(self, row: int) -> RigidRegion | None:
         return self.all.get(self._table.regions.item(row))
 
     def remove(self, row: int) -> None:

@@ -19,11 +19,11 @@ from ecsworld.props.builder import PropBuilder
 from ecsworld.props.placement import Placement
 from ecsworld.rigid_bodies.events import Collided
 from ecsworld.rigid_bodies.library import import_problem
-from ecsworld.rigid_bodies.poses import Poses
-from ecsworld.rigid_bodies.region import Region
+from ecsworld.rigid_bodies.obstacle_props import is_free
+from ecsworld.rigid_bodies.poses import TransformSync
+from ecsworld.rigid_bodies.region import RigidRegion
 from ecsworld.rigid_bodies.shapes import BodyShape, Outline, Outlines
 from ecsworld.rigid_bodies.simulation import Simulation
-from ecsworld.rigid_bodies.solid_props import is_free
 from ecsworld.rigid_bodies.table import NO_REGION, NO_ROWS, RigidTable
 
 DENSITY = 200.0
@@ -37,7 +37,7 @@ class RigidBodies:
         transforms = self._store.table(Transform)
         assert transforms is not None
         self.table = RigidTable()
-        self._poses = Poses(self.table, transforms)
+        self._poses = TransformSync(self.table, transforms)
         self._outlines = Outlines(world.resource(Models))
         self._simulation: Simulation | None = None
         self._motions: dict[Entity, Motion] = {}
@@ -241,6 +241,6 @@ class RigidBodies:
             self.table.limit_velocities(rows)
             self._simulation.regions.place(rows)
 
-    def _region_of(self, row: int) -> Region:
+    def _region_of(self, row: int) -> RigidRegion:
         assert self._simulation is not None
         return self._simulation.regions.all[self.table.regions.item(row)]

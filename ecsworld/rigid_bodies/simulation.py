@@ -14,9 +14,9 @@ from ecsworld.rigid_bodies.block_mesh import SOLID
 from ecsworld.rigid_bodies.events import Collided
 from ecsworld.rigid_bodies.land import BlockReader
 from ecsworld.rigid_bodies.library import is_panic
-from ecsworld.rigid_bodies.region import Region
+from ecsworld.rigid_bodies.obstacle_props import ObstacleProps
+from ecsworld.rigid_bodies.region import RigidRegion
 from ecsworld.rigid_bodies.regions import Regions
-from ecsworld.rigid_bodies.solid_props import SolidProps
 from ecsworld.rigid_bodies.table import NO_REGION, NO_ROWS, RigidTable
 from ecsworld.rigid_bodies.waiting import awaits_prop, is_lost
 from ecsworld.voxel.layout import SIZE, Key
@@ -32,10 +32,10 @@ class Simulation:
 
     def __init__(self, world: World, table: RigidTable) -> None:
         self._world, self._table = world, table
-        self._props = SolidProps(world)
+        self._props = ObstacleProps(world)
         store = world.try_resource(VoxelStore)
         self._reader = None if store is None else BlockReader(store, world.resource(BlockIds))
-        self.regions = Regions(table, lambda origin: Region(table, origin, self._reader, self._props))
+        self.regions = Regions(table, lambda origin: RigidRegion(table, origin, self._reader, self._props))
         self._held = NO_ROWS
         """The bodies that wait for a prop. Nothing reports the end of that, so they are looked at on each step."""
         self._steps = 0
@@ -95,7 +95,7 @@ class Simulation:
                 self.regions.all[self._table.regions.item(row)].wake(row)
             self._held = held[waits]
 
-    def _prepare(self, region: Region) -> Array:
+    def _prepare(self, region: RigidRegion) -> Array:
         rows, any_woken = region.take_active()
         if not len(rows):
             return rows
@@ -117,7 +117,7 @@ class Simulation:
             waits |= ~self._table.started[rows]
         return waits
 
-    def _unbury(self, region: Region, rows: Array) -> None:
+    def _unbury(self, region: RigidRegion, rows: Array) -> None:
         """Only the surface of the land is solid, so a body inside it would fall through the world."""
         table = self._table
         for row in rows.tolist():

@@ -29,7 +29,7 @@ def fixed_collider(shape: rapier.SharedShape) -> rapier.ColliderBuilder:
     return builder.friction_combine_rule(rapier.CoefficientCombineRule.MULTIPLY)
 
 
-class Space:
+class RapierSpace:
     def __init__(self, table: RigidTable, origin: Array) -> None:
         self._table, self.origin = table, origin
         self.world = rapier.PhysicsWorld(gravity=(0.0, -GRAVITY, 0.0))
@@ -124,10 +124,13 @@ class Space:
     def read(self, rows: Array) -> None:
         """Copies the poses and velocities of some bodies into the table."""
         # As bytes, since making 13 Python floats for each body would cost more than the step.
-        bodies = map(self.bodies.__getitem__, rows.tolist())
-        parts = [each.to_bytes() for body in bodies for each in (body.position, body.linvel, body.angvel)]
-        state = np.frombuffer(b"".join(parts), np.float32).reshape(len(rows), _FLOATS).astype(np.float64)
-        middles, rotations, velocities, spins = (state.take(columns, axis=1) for columns in _FIELDS)
+        data = bytearray()
+        for body in map(self.bodies.__getitem__, rows.tolist()):
+            data += body.position.to_bytes()
+            data += body.linvel.to_bytes()
+            data += body.angvel.to_bytes()
+        state = np.frombuffer(data, np.float32).reshape(len(rows), _FLOATS)
+        middles, rotations, velocities, spins = (state.take(each, axis=1).astype(np.float64) for each in _FIELDS)
         self._table.set_poses(rows, middles + self.origin, normalised(rotations))
         self._table.set_velocities(rows, velocities, spins)
 

@@ -54,11 +54,6 @@ def normalised(rotations: Array) -> Array:
     return unit
 
 
-def touching(boxes: Array, box: Array) -> Array:
-    """A mask of the boxes that touch one. Each is low x, y, z and high x, y, z."""
-    return np.asarray(((boxes[:, :3] <= box[3:]) & (boxes[:, 3:] >= box[:3])).all(axis=1))
-
-
 class RigidTable(Rows):
     """More columns for the packed Motions: a rigid body has the same row in both."""
 

@@ -147,9 +147,8 @@ def test_every_dependency_is_bounded_and_pinned_once(system, machine, python_ver
 def test_only_what_has_no_wheel_is_left_out_or_held_back(system, machine):
     needed = needed_on(system, machine, "3.13", DEPENDENCIES)
     absent = {Requirement(line).name for line in DEPENDENCIES} - {wanted.name for wanted in needed}
-    assert absent == {"ARM64": {"DracoPy", "meshopt", "opengl-basisu"}, "aarch64": {"opengl-basisu"}}.get(
-        machine, set()
-    )
+    without_wheel = {"ARM64": {"DracoPy", "meshopt", "opengl-basisu", "rapier3d"}, "aarch64": {"opengl-basisu"}}
+    assert absent == ({"rapier3d"} if (system, machine) == ("darwin", "x86_64") else without_wheel.get(machine, set()))
     held_back = any(wanted.name == "numba" and "0.63" not in wanted.specifier for wanted in needed)
     assert held_back == ((system, machine) == ("darwin", "x86_64"))
 

@@ -17,7 +17,7 @@ from support import python
 from ecsworld import Collided, EcsworldError, Mesh, Physics, Vec3
 from ecsworld.components import Body, Parent, Prop, RigidBody, Transform
 from ecsworld.maths import from_degrees
-from ecsworld.rigid_bodies.space import Space
+from ecsworld.rigid_bodies.space import RapierSpace
 
 
 @pytest.mark.parametrize(
@@ -259,7 +259,7 @@ def test_a_panic_in_rapier_costs_one_step(game, monkeypatch, caplog):
     crate = drop(game, (4, 68, 4))
     game.tick(5)
     with monkeypatch.context() as patch:
-        patch.setattr(Space, "awake_rows", panic)
+        patch.setattr(RapierSpace, "awake_rows", panic)
         game.tick()
     sleep(game)
     assert place(game, crate).y == approx(64.5, abs=0.02) and "stale manifold" in caplog.text

@@ -205,3 +205,13 @@ def test_an_animated_prop_carries_it(game, tmp_path, kind):
     game.tick(70)
     sleep(game)
     assert tuple(place(game, crate)) == approx((9, 68.5, 8), abs=0.1)
+
+
+def test_it_lands_on_a_prop_that_moved_there_while_no_body_was_near(game):
+    crate, table = drop(game, (3, 64.5, 3)), put(game, Mesh.box((2, 0.2, 2)), (-9, 69, 6))
+    sleep(game)
+    game.world.get(table, Transform).position = (6, 69, 6)
+    game.tick(2)
+    game.world.get(crate, Transform).position = (6, 75, 6)
+    sleep(game)
+    assert place(game, crate).y == approx(69.6, abs=0.02)

@@ -31,7 +31,7 @@ _WALKER_WIDTH, _WALKER_CLEARANCE = 0.9, 0.1
 """A Body's cylinder is narrower than it, and off the ground, so that it does not press on what it stands on or by."""
 
 
-class SolidProp(NamedTuple):
+class ObstacleProp(NamedTuple):
     prop: Entity
     form: Hashable
     """Equal for equal shapes."""
@@ -46,7 +46,7 @@ def is_free(world: World, entity: Entity) -> bool:
     return RigidBody in has and Parent not in has and Body not in has
 
 
-class SolidProps:
+class ObstacleProps:
     def __init__(self, world: World) -> None:
         self._world, self._store = world, world.resource(Store)
         self._colliders, self.table = world.resource(Colliders), world.resource(PrimitiveTable)
@@ -97,7 +97,7 @@ class SolidProps:
         is_walker = lineage[-1] in self._transforms.row_of and self._world.try_get(lineage[-1], Body) is not None
         return -lineage[-1] if is_walker else row
 
-    def describe(self, key: int) -> SolidProp | None:
+    def describe(self, key: int) -> ObstacleProp | None:
         """None if it is not solid just now."""
         if key < 0:
             return self._walker(Entity(-key))
@@ -115,13 +115,13 @@ class SolidProps:
         """Whether a skin or a morph target moves its triangles."""
         return key >= 0 and self._colliders.deforms(key)
 
-    def _walker(self, entity: Entity) -> SolidProp:
+    def _walker(self, entity: Entity) -> ObstacleProp:
         body = self._world.get(entity, Body)
         radius, half = max(body.width * _WALKER_WIDTH / 2, 0.01), max(body.height - _WALKER_CLEARANCE, 0.02) / 2
         position = Vec3(*self._transforms.origins[self._transforms.row_of[entity]]) + Vec3(0, body.height - half, 0)
-        return SolidProp(entity, (radius, half), lambda: rapier.SharedShape.cylinder(half, radius), position, Quat())
+        return ObstacleProp(entity, (radius, half), lambda: rapier.SharedShape.cylinder(half, radius), position, Quat())
 
-    def _undeformed(self, prop: Entity, shape: CollisionShape) -> SolidProp:
+    def _undeformed(self, prop: Entity, shape: CollisionShape) -> ObstacleProp:
         rotation, stretch = _decomposed(shape.matrix[:3, :3])
         bounds, scale = shape.forest.boxes[shape.root].astype(np.float64), np.abs(stretch).max() or 1.0
         middle = (bounds[:3] + bounds[3:]) / 2
@@ -136,9 +136,11 @@ class SolidProps:
                 self._shapes[form] = shape.forest, _two_sided_mesh((points - middle) @ stretch.T, triangles)
             return self._shapes[form][1]
 
-        return SolidProp(prop, form, make_shape, Vec3(*shape.matrix[:3, :3] @ middle + shape.matrix[:3, 3]), rotation)
+        return ObstacleProp(
+            prop, form, make_shape, Vec3(*shape.matrix[:3, :3] @ middle + shape.matrix[:3, 3]), rotation
+        )
 
-    def _deformed(self, prop: Entity, shape: CollisionShape) -> SolidProp | None:
+    def _deformed(self, prop: Entity, shape: CollisionShape) -> ObstacleProp | None:
         """One that has moved all in one piece, as a door on a bone does, keeps its mesh. So it can carry things."""
         points, triangles = mesh_of(shape)
         points = points @ shape.matrix[:3, :3].T + shape.matrix[:3, 3]
@@ -148,7 +150,7 @@ class SolidProps:
         if (turn := _turn_between(last, points - middle)) is None:
             form, last = self._last_poses[shape.key] = object(), points - middle
         rotation = Quat() if turn is None else _quat_of(turn)
-        return SolidProp(prop, form, partial(_two_sided_mesh, last, triangles), Vec3(*middle), rotation)
+        return ObstacleProp(prop, form, partial(_two_sided_mesh, last, triangles), Vec3(*middle), rotation)
 
     def _props_of(self, rows: Array) -> Array:
         if len(self._ignored_for) < self.table.end:
