@@ -1,5 +1,5 @@
 import math
-from dataclasses import KW_ONLY, dataclass
+from dataclasses import dataclass
 from functools import partial
 from numbers import Integral
 from typing import TYPE_CHECKING, Any, ClassVar
@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Any, ClassVar
 from ecsworld.components.checked import Checked
 from ecsworld.ecs.entity import Derived, Entity
 from ecsworld.errors import BadValueError
-from ecsworld.maths import Vec3, to_bounded_number, to_position
+from ecsworld.maths import Point, Vec3, to_bounded_number, to_position
 
 AGENT_STATES = "idle", "moving", "arrived", "blocked"
 
@@ -28,12 +28,11 @@ def _to_state(value: object) -> object:
     return value
 
 
-@dataclass(slots=True)
+@dataclass(init=False, slots=True)
 class NavAgent(Checked):
     """Walks its Body to a point or an entity. Its model faces +z, as glTF's do."""
 
     target: Entity | Vec3 | None = None
-    _: KW_ONLY
     speed: float = 3.0
     """Blocks a second."""
     stop_distance: float = 1.0
@@ -46,6 +45,17 @@ class NavAgent(Checked):
         "stop_distance": partial(to_bounded_number, what="A NavAgent's stop_distance", low=0),
         "state": _to_state,
     }
+
+    def __init__(
+        self,
+        target: Entity | Point | None = None,
+        speed: float = 3.0,
+        stop_distance: float = 1.0,
+        *,
+        state: str = "idle",
+    ) -> None:
+        self.target = target  # type: ignore[assignment]
+        self.speed, self.stop_distance, self.state = speed, stop_distance, state
 
     if not TYPE_CHECKING:
 

@@ -8,7 +8,8 @@ from ecsworld.maths import Point, Vec3, to_position
 
 
 def _to_size(value: Any) -> Vec3:
-    size = to_position((value,) * 3 if isinstance(value, Real) else value, "A Zone's size")
+    sides: Any = (value,) * 3 if isinstance(value, Real) else value
+    size = to_position(sides, "A Zone's size")
     if min(size) < 0:
         raise BadValueError(f"A Zone's size cannot be negative, as {value!r} is.")
     return size

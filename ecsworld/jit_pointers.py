@@ -16,7 +16,7 @@ _ANY_LENGTH = 1 << 31
 class _Reference(types.Type):
     def __init__(self, target: Any) -> None:
         self.target = target
-        super().__init__(f"&{target.instance_class.__name__}")  # type: ignore[no-untyped-call]
+        super().__init__(f"&{target.instance_class.__name__}")
 
     @property
     def key(self) -> Any:
@@ -25,32 +25,32 @@ class _Reference(types.Type):
 
 def _model(manager: Any, reference: _Reference) -> Any:
     pointer = manager.lookup(reference.target).get_value_type().as_pointer()
-    return models.PrimitiveModel(manager, reference, pointer)  # type: ignore[no-untyped-call]
+    return models.PrimitiveModel(manager, reference, pointer)
 
 
 class _Members(AttributeTemplate):
     key = _Reference
 
-    def generic_resolve(self, reference: _Reference, name: str) -> Any:
+    def generic_resolve(self, reference: _Reference, name: str) -> Any:  # type: ignore[override]
         member = dict(zip(reference.target.fields, reference.target, strict=True)).get(name)
         return _Reference(member) if isinstance(member, types.BaseNamedTuple) else member
 
 
 def _load_member(context: Any, builder: Any, reference: _Reference, pointer: Any, name: str) -> Any:
     index = reference.target.fields.index(name)
-    member = cgutils.gep_inbounds(builder, pointer, 0, index)  # type: ignore[no-untyped-call]
+    member = cgutils.gep_inbounds(builder, pointer, 0, index)
     return member if isinstance(reference.target[index], types.BaseNamedTuple) else builder.load(member)
 
 
 def _take_reference(typing: Any, arrays: Any) -> Any:
     def generate(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
-        return cgutils.alloca_once_value(builder, arguments[0])  # type: ignore[no-untyped-call]
+        return cgutils.alloca_once_value(builder, arguments[0])
 
     return _Reference(arrays)(arrays), generate
 
 
 def _view_address(typing: Any, address: Any, width: Any, kind: Any) -> Any:
-    rows = types.Array(kind.instance_type, 2, "C")  # type: ignore[no-untyped-call]
+    rows = types.Array(kind.instance_type, 2, "C")
 
     def generate(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
         array = context.make_array(rows)(context, builder)
@@ -63,16 +63,17 @@ def _view_address(typing: Any, address: Any, width: Any, kind: Any) -> Any:
     return rows(types.intp, types.intp, kind), generate
 
 
-register_model(_Reference)(_model)  # type: ignore[no-untyped-call]
+register_model(_Reference)(_model)
 infer_getattr(_Members)
 lower_getattr_generic(_Reference)(_load_member)
+_intrinsic: Any = intrinsic
 
-by_reference: Callable[[T], T] = intrinsic(_take_reference)  # type: ignore[no-untyped-call]
+by_reference: Callable[[T], T] = _intrinsic(_take_reference)
 """A NamedTuple that routines pass on as one pointer, and not as every word of every array in it.
 
 Its attributes read the same. It must not be returned from the function that makes it.
 """
-rows_at: Callable[[int, int, type], Array] = intrinsic(_view_address)  # type: ignore[no-untyped-call]
+rows_at: Callable[[int, int, type], Array] = _intrinsic(_view_address)
 """The contiguous array at an address, given the length of a row and its type. Its own length is not known."""
 
 

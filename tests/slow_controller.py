@@ -261,7 +261,7 @@ def _step_up(space: Space, feet: Vec3, planar: Vec3, step: float, progress: floa
         end, walls = _move_xz(space, raised, planar)
         further = glm.dot(end - feet, planar)
         if further > progress + 1e-3 * whole and (
-            found := _find_floor(space, end, planar, end.y - feet.y + step, step)
+            found := _find_floor(space, end, planar, end.y - feet.y + step, step, feet.y + step)
         ):
             landing, floor = found
             if landing.y - feet.y <= step + SLOP:
@@ -271,14 +271,16 @@ def _step_up(space: Space, feet: Vec3, planar: Vec3, step: float, progress: floa
     return best
 
 
-def _find_floor(space: Space, feet: Vec3, planar: Vec3, depth: float, step: float) -> tuple[Vec3, Contact] | None:
+def _find_floor(
+    space: Space, feet: Vec3, planar: Vec3, depth: float, step: float, highest: float = math.inf
+) -> tuple[Vec3, Contact] | None:
     """Where the body comes down, if that is on a floor, or on the steep face of a step with a floor just ahead."""
     landing, contact = space.cast(feet, UP * -depth)
     if contact is None:
         return None
     if contact.normal.y >= WALKABLE:
         return landing, contact
-    above, _ = space.cast(landing, UP * step)
+    above, _ = space.cast(landing, UP * min(step, max(highest - landing.y, 0)))
     ahead, _ = space.cast(above, Vec3(glm.normalize(planar)) * (space.width / 2))
     _, floor = space.cast(ahead, UP * (landing.y - step - ahead.y))
     beyond = floor is not None and floor.normal.y >= WALKABLE

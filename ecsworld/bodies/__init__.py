@@ -1,1 +1,1 @@
-"""Gravity and collision for entities with a Body. Start at systems/bodies/physics.py."""
+"""Gravity and collision for entities with a Body. Start at stepper.py."""

@@ -1,12 +1,6 @@
 """Gravity and collision for entities with a Body."""
 
-from ecsworld.bodies.footholds import Footholds
-from ecsworld.bodies.searching import bodies_in_ball
-from ecsworld.bodies.stepper import BodyStepper
-from ecsworld.bodies.table import Bodies
-from ecsworld.collision.overlaps import BodySearch
 from ecsworld.core.app import App
-from ecsworld.core.providing import provide_all
 from ecsworld.ecs.schedule import Stage
 from ecsworld.systems.bodies.footfalls import footfalls
 from ecsworld.systems.bodies.physics import physics
@@ -21,9 +15,7 @@ requires = ("ecsworld.collision",)
 
 
 def setup(app: App) -> None:
-    provide_all(app, Bodies, BodyStepper)
-    app.add_resource(Footholds())
-    app.add_resource(BodySearch(bodies_in_ball))
+    # It has no resources, so a plugin can replace it with physics of its own, and keep the parts that require it.
     app.add_system(wait_for_physics, Stage.INPUT)
     app.add_system(physics, Stage.FIXED_UPDATE)
     app.add_system(footfalls, Stage.FIXED_UPDATE, after=physics)

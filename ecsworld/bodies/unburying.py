@@ -4,7 +4,7 @@ import numpy as np
 
 from ecsworld.blocks.solids import Solids
 from ecsworld.bodies.kernels.burial import find_buried
-from ecsworld.bodies.table import Bodies
+from ecsworld.collision.bodies import Bodies
 from ecsworld.components import Body, Parent, Transform
 from ecsworld.ecs.entity import Entity
 from ecsworld.ecs.world import World

@@ -1,9 +1,8 @@
 """Finds the bodies and the solid props in a ball."""
 
 import math
-from collections.abc import Callable
-from dataclasses import dataclass
 
+from ecsworld.collision.bodies import Bodies
 from ecsworld.collision.colliders import Colliders, PropShape
 from ecsworld.ecs.entity import Entity
 from ecsworld.ecs.world import World
@@ -12,19 +11,11 @@ from ecsworld.physics.shapes import CollisionShapes
 from ecsworld.props.table import PrimitiveTable
 
 
-@dataclass(frozen=True, slots=True)
-class BodySearch:
-    """The part with the bodies provides it."""
-
-    in_ball: Callable[[World, Vec3, float], dict[Entity, float]]
-
-
 def entities_in_ball(world: World, centre: Vec3, radius: float, having: tuple[type, ...]) -> list[Entity]:
     def is_wanted(entity: Entity) -> bool:
         return all(world.try_get(entity, kind) is not None for kind in having)
 
-    search = world.try_resource(BodySearch)
-    bodies = {} if search is None else search.in_ball(world, centre, radius)
+    bodies = world.resource(Bodies).in_ball(centre, radius)
     found = {entity: distance for entity, distance in bodies.items() if is_wanted(entity)}
     table = world.resource(PrimitiveTable)
     for solid in world.resource(Colliders).within([*(centre - radius), *(centre + radius)], wanted=is_wanted):

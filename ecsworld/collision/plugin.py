@@ -1,6 +1,7 @@
 """Props that can be walked on and hit by rays."""
 
 from ecsworld.blocks.voxels import Voxels
+from ecsworld.collision.bodies import Bodies
 from ecsworld.collision.colliders import Colliders
 from ecsworld.collision.physics import Physics
 from ecsworld.collision.space import CollisionSpace
@@ -18,7 +19,7 @@ requires = ("ecsworld.models",)
 
 
 def setup(app: App) -> None:
-    provide_all(app, Colliders, CollisionSpace)
+    provide_all(app, Colliders, CollisionSpace, Bodies)
     app.provide(Physics, lambda world: Physics(world, world.try_resource(Voxels), world.resource(Colliders)))
     track_changes(app, Collider, lambda world: world.resource(PropBuilder).changed_colliders)
     app.add_system(colliders, Stage.TRANSFORM, after=props, before=transforms)

@@ -4,7 +4,7 @@ from itertools import repeat
 
 import numpy as np
 
-from ecsworld.bodies.table import Bodies
+from ecsworld.collision.bodies import Bodies
 from ecsworld.components import Body, Camera, Player, Transform
 from ecsworld.components.player import FollowsPlayer
 from ecsworld.core.view import View

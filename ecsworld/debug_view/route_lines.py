@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from ecsworld.bodies.table import Bodies
+from ecsworld.collision.bodies import Bodies
 from ecsworld.components import NavAgent
 from ecsworld.core.view import View
 from ecsworld.debug_view.styles import ARRIVED_AGENT, BLOCKED_AGENT, MOVING_AGENT, Lines

@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 from pyglm import glm
 
-from ecsworld.bodies.table import Bodies
+from ecsworld.collision.bodies import Bodies
 from ecsworld.components import Body, NavAgent, Transform
 from ecsworld.components.navigation import AGENT_STATES, Cautious
 from ecsworld.ecs.entity import Entity

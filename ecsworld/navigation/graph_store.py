@@ -2,9 +2,8 @@
 
 import numpy as np
 
-from ecsworld.bodies.kernels.layout import BodyColumns
-from ecsworld.bodies.table import Bodies
 from ecsworld.collision.block_grid import ChangedRegions
+from ecsworld.collision.bodies import Bodies
 from ecsworld.jit import untouched
 from ecsworld.maths import Array
 from ecsworld.navigation.kernels.layout import (
@@ -44,8 +43,7 @@ class GraphStore:
         bodies = self._bodies
         if len(self._found_props) < len(bodies.space.table.live):
             self._found_props = np.zeros(len(bodies.space.table.live), np.int64)
-        body = BodyColumns(*[array.values for array in bodies.table.arrays])
-        return Graph(self.counts, self.nodes, *self._arrays, self._found_props, bodies.crowd(), body)
+        return Graph(self.counts, self.nodes, *self._arrays, self._found_props, bodies.crowd(), bodies.columns())
 
     def new_searches(self, count: int) -> Searches:
         large = [untouched((count, self.capacity), kind) for kind in (MARK, np.float32, np.int32, np.int32)]

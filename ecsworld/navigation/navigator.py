@@ -4,7 +4,7 @@ import math
 
 import numpy as np
 
-from ecsworld.bodies.table import Bodies
+from ecsworld.collision.bodies import Bodies
 from ecsworld.components import Body
 from ecsworld.hierarchy.transforms import Transforms
 from ecsworld.jit import untouched
@@ -34,7 +34,7 @@ class Navigator:
         self._generation = store.generation
         self._searches, self._own_search = store.new_searches(_SEARCHES), store.new_searches(1)
         routes = untouched((1, 2 * MAX_NODES), np.int32), untouched((1, 2 * MAX_NODES), np.float32)
-        self._asker = Agents(np.zeros(1, AGENT), *np.zeros((5, 1, 3)), np.zeros((1, 4)), *routes)
+        self._asker = Agents._make([np.zeros(1, AGENT), *np.zeros((5, 1, 3)), np.zeros((1, 4)), *routes])
         self._polled = -1, -1
         """The step and the props' version when every tile was last looked at."""
 
@@ -99,7 +99,12 @@ class Navigator:
         rotation.before_kernel()
         velocity.before_kernel()
         poses = AgentPoses(
-            position.values, self._transforms.origins, self._transforms.dirty, rotation.values, rotation.changed, velocity.changed
+            position.values,
+            self._transforms.origins,
+            self._transforms.dirty,
+            rotation.values,
+            rotation.changed,
+            velocity.changed,
         )
         rows = table.live.nonzero()[0]
         written = table.agents["body"][rows]

@@ -5,12 +5,13 @@ from operator import attrgetter
 import numpy as np
 from pyglm import glm
 
-from ecsworld.bodies.table import Bodies
+from ecsworld.collision.bodies import Bodies
 from ecsworld.components import Transform, Zone
 from ecsworld.ecs.entity import Entity
 from ecsworld.ecs.world import World
 from ecsworld.hierarchy.transforms import Transforms
 from ecsworld.maths import Array
+from ecsworld.rigid_bodies.rigid_bodies import RigidBodies
 from ecsworld.zones.kernels.crossing import CROSSING, Tumblers, find_crossings
 
 _size_of = attrgetter("size")
@@ -46,8 +47,12 @@ class Occupancy:
 
     def crossings(self) -> Array:
         """Those of the last step."""
-        bodies, zones = self._bodies, zone_boxes(self._world)
-        arrays = bodies.crowd(), bodies.table.entities, bodies.table.by_name["moved"].values, _NO_TUMBLERS
-        while (count := find_crossings(*zones, *arrays, self._found)) > len(self._found):
+        bodies, (zones, centres, halves) = self._bodies, zone_boxes(self._world)
+        arrays = bodies.crowd(), bodies.table.entities, bodies.table.by_name["moved"].values, self._tumblers()
+        while (count := find_crossings(zones, centres, halves, *arrays, self._found)) > len(self._found):
             self._found = np.zeros(2 * count, CROSSING)
         return self._found[:count]
+
+    def _tumblers(self) -> Tumblers:
+        rigid = self._world.try_resource(RigidBodies)
+        return _NO_TUMBLERS if rigid is None or rigid.is_empty else Tumblers(*rigid.swept_boxes())

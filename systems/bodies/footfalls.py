@@ -9,7 +9,7 @@ from ecsworld.blocks.ids import BlockIds
 from ecsworld.blocks.solids import Solids
 from ecsworld.bodies.events import Footfall, Splash
 from ecsworld.bodies.kernels.layout import SPLASH
-from ecsworld.bodies.table import Bodies
+from ecsworld.collision.bodies import Bodies
 from ecsworld.components import Body
 from ecsworld.core.view import View
 from ecsworld.ecs.world import World

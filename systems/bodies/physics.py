@@ -1,7 +1,7 @@
 """Gravity and collision for every Body."""
 
-from ecsworld.bodies.stepper import BodyStepper
-from ecsworld.bodies.table import Bodies
+from ecsworld.bodies.stepper import step
+from ecsworld.collision.bodies import Bodies
 from ecsworld.components import Transform
 from ecsworld.ecs.world import World
 from ecsworld.maths import to_position
@@ -14,6 +14,6 @@ def physics(world: World, dt: float) -> None:
         return
     awake, outside = bodies.update()
     if len(awake):
-        world.resource(BodyStepper).step(awake, dt)
+        step(world, awake, dt)
     if outside is not None:
         to_position(world.get(outside, Transform).position, f"The position of entity {outside}")

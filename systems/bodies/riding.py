@@ -9,9 +9,8 @@ import math
 import numpy as np
 from pyglm import glm
 
-from ecsworld.bodies.footholds import Foothold, Footholds
-from ecsworld.bodies.stepper import BodyStepper
-from ecsworld.bodies.table import Bodies
+from ecsworld.bodies.stepper import carry
+from ecsworld.collision.bodies import Bodies, Foothold
 from ecsworld.collision.colliders import Colliders
 from ecsworld.collision.kernels.layout import DEFORMED
 from ecsworld.components import Body, Parent, Player, Transform
@@ -32,9 +31,8 @@ _LIFT = 0.05
 
 def footholds(world: World, dt: float) -> None:
     """Before poses change, records the triangle under each rider of a skinned or morphed part."""
-    bodies, found = world.resource(Bodies), world.resource(Footholds)
-    last, (rows, platforms) = found.copy(), _riders(bodies)
-    found.clear()
+    bodies = world.resource(Bodies)
+    (rows, platforms), last, bodies.footholds = _riders(bodies), bodies.footholds, {}
     if not len(rows):
         return
     deformed = bodies.space.props.shapes["kind"][platforms] == DEFORMED
@@ -50,7 +48,7 @@ def footholds(world: World, dt: float) -> None:
             contact = CollisionShapes([shape]).sweep(above, body.width, body.height, down)
             vertices = None if contact is None else tuple(shape.forest.triangles[contact.triangle].tolist())
         if vertices is not None:
-            found[entity] = Foothold(platform, vertices, _corners(shape, vertices))
+            bodies.footholds[entity] = Foothold(platform, vertices, _corners(shape, vertices))
 
 
 def riding(world: World, dt: float) -> None:
@@ -61,7 +59,7 @@ def riding(world: World, dt: float) -> None:
     carried, turns, changes = {}, {}, dict[int, tuple[Array, Array] | None]()
     for row, platform in zip(rows[moving].tolist(), platforms[moving].tolist(), strict=True):
         entity = bodies.entity(row)
-        transform, foothold = world.try_get(entity, Transform), world.resource(Footholds).get(entity)
+        transform, foothold = world.try_get(entity, Transform), bodies.footholds.get(entity)
         feet = Vec3(math.inf) if transform is None else Vec3(transform.position)
         if not _exists(bodies, row, platform) or math.dist(feet, bodies.feet[row]) > MIN_TELEPORT:
             bodies.rides[row] = -1
@@ -75,7 +73,7 @@ def riding(world: World, dt: float) -> None:
                 carried[row], turns[entity] = motion, turn
                 bodies.transform_rows[row] = bodies.transforms.row_of[entity]  # It may have been replaced.
     if carried:
-        world.resource(BodyStepper).carry(np.array(list(carried), np.int64), np.array(list(carried.values())))
+        carry(world, np.array(list(carried), np.int64), np.array(list(carried.values())))
     for entity, turn in turns.items():
         _turn_rider(world, entity, math.degrees(math.atan2(turn[0, 2] - turn[2, 0], turn[0, 0] + turn[2, 2])))
 

@@ -2,8 +2,8 @@
 
 import numpy as np
 
-from ecsworld.bodies.table import Bodies
 from ecsworld.bodies.unburying import ground_is_ready, unbury_rows
+from ecsworld.collision.bodies import Bodies
 from ecsworld.components import Body, Player
 from ecsworld.core.ticker import Ticker
 from ecsworld.ecs.world import World

@@ -1,7 +1,7 @@
 """Gives each NavAgent a Body, a route and a velocity."""
 
 from ecsworld.bodies.fitting import body_for
-from ecsworld.bodies.table import Bodies
+from ecsworld.collision.bodies import Bodies
 from ecsworld.compiling import COMPILING
 from ecsworld.components import Body, NavAgent, Transform
 from ecsworld.core.time import Time

@@ -1,6 +1,6 @@
 """Steps the rigid bodies, and keeps them and their components in step."""
 
-from ecsworld.bodies.table import Bodies
+from ecsworld.collision.bodies import Bodies
 from ecsworld.collision.colliders import Colliders
 from ecsworld.components import Body, RigidBody
 from ecsworld.core.plugin_registry import PluginRegistry

@@ -34,7 +34,7 @@ def zones(world: World, dt: float) -> None:
 
 
 def _key(zones: Array, entities: Array) -> Array:
-    return zones << 32 | entities
+    return np.add(zones << 32, entities)
 
 
 def _leave(world: World, occupancy: Occupancy, zone: Entity, entity: Entity) -> None:

@@ -5,7 +5,7 @@ import pytest
 from collision_fixtures import box, model, put
 
 from ecsworld import Blocks, EcsworldError, Vec3
-from ecsworld.bodies.table import Bodies
+from ecsworld.collision.bodies import Bodies
 from ecsworld.components import Body, ChunkLoader, Collider, Primitive, Prop, Transform
 
 DECK = box((-1, -0.2, -1), (1, 0, 1))

@@ -71,6 +71,11 @@ def test_a_step_with_a_sloping_face_is_climbed(game, tmp_path):
     assert game.position.y > 64.4 and game.position.z < -2
 
 
+def test_a_leaning_wall_higher_than_a_step_is_not(game, tmp_path):
+    put(game, model(tmp_path, crate=ramp(88, run=0.035)))
+    assert max(step.feet.y for step in trail(game, "w", ticks=40)) < 64.01
+
+
 def test_a_slanted_wall_of_many_triangles_is_slid_along_evenly(game, tmp_path):
     wall = [t for x in np.arange(-8, 8, 0.25) for t in quad((x, 0, 0), (x + 0.25, 0, 0), (x + 0.25, 3, 0), (x, 3, 0))]
     put(game, model(tmp_path, wall=messy(wall)), (0.5, 64, -0.2), turn=30)

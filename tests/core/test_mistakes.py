@@ -88,7 +88,7 @@ def test_a_velocity_spoilt_in_place_is_named_once_and_then_the_body_falls():
     add_parts(app, "bodies")
     app.world.spawn(body := Body(), place := Transform())
     body.velocity.x = math.nan
-    with pytest.raises(EcsworldError, match="velocity of entity"):
+    with pytest.raises(EcsworldError, match=r"Body of entity \d+ holds NaN.*velocity"):
         app.tick()
     app.tick()
     assert place.position.y < 0

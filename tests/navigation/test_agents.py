@@ -3,10 +3,11 @@
 import math
 
 import pytest
+from manual import saved, snippet
 from navigation_fixtures import Walker, ring
 
 from ecsworld import App, EcsworldError, Mesh, Navigation, Time, Vec3, add_parts
-from ecsworld.components import Body, Name, NavAgent, Parent, Prop, Transform, Zone
+from ecsworld.components import Animation, Body, Name, NavAgent, Parent, Prop, Transform, Zone
 
 
 def test_it_is_idle_without_a_target_and_when_its_target_is_despawned(game):
@@ -146,3 +147,15 @@ def test_a_path_has_only_its_corners_and_sees_an_edit_at_once(game):
 def test_a_bad_argument_for_a_path_is_named(game, options):
     with pytest.raises(EcsworldError, match=next(iter(options))):
         game.world.resource(Navigation).path(**{"start": (0, 64, 0), "goal": (5, 64, 0)} | options)
+
+
+def test_the_manuals_sheep_follow_the_player(new_game, tmp_path):
+    game = new_game(plugins=[saved(tmp_path / "flock.py", snippet("navigation.md", "def spawn_flock"))])
+    game.tick(400)
+    flock = [parts for _, parts in game.world.query(NavAgent, Animation)]
+    assert [(agent.state, animation.clip) for agent, animation in flock] == [("arrived", "Idle")] * 12
+
+
+def test_the_manuals_path(game):
+    exec(snippet("navigation.md", "corners ="), names := {"world": game.world})
+    assert names["corners"] == [Vec3(0, 64, 0), Vec3(20, 64, 5)]

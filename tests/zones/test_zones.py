@@ -2,9 +2,10 @@
 
 import numpy as np
 import pytest
+from manual import saved, snippet
 
-from ecsworld import EcsworldError, Entered, Left, Vec3
-from ecsworld.components import Body, Parent, Transform, Zone
+from ecsworld import EcsworldError, Entered, Left, Mesh, Vec3
+from ecsworld.components import Body, Parent, Prop, RigidBody, Transform, Zone
 from ecsworld.maths import from_degrees
 
 
@@ -37,6 +38,19 @@ def test_no_speed_skips_a_thin_zone_and_they_are_met_in_order(game, events, spee
     bullet = flier(game, (-10, 70, 0), (speed, 0, 0))
     game.tick(25)
     assert events == [kind(zones[n], bullet) for n in (1, 2, 0) for kind in (Entered, Left)]
+
+
+def test_a_rigid_body_counts_however_fast(game, events):
+    wall, pit = (
+        game.world.spawn(Transform((5, 70, 5)), Zone((4, 0, 4))),
+        game.world.spawn(Transform((5, 64, 5)), Zone(3)),
+    )
+    crate = game.world.spawn(Transform((5, 90, 5)), Prop(Mesh.box(0.3)), RigidBody("box", velocity=Vec3(0, -200, 0)))
+    game.settle()
+    game.tick(60)
+    game.world.despawn(crate)
+    game.tick()
+    assert events == [kind(zone, crate) for zone in (wall, pit) for kind in (Entered, Left)]
 
 
 def test_a_teleport_past_a_zone_is_not_a_way_through_it(game, events):
@@ -111,3 +125,10 @@ def test_a_crowd_is_inside_exactly_when_it_overlaps_and_the_events_alternate(gam
 def test_a_bad_size_is_refused(size):
     with pytest.raises(EcsworldError, match="A Zone's size"):
         Zone(size)
+
+
+def test_the_manuals_trap_throws_the_player_once(new_game, tmp_path):
+    game = new_game(plugins=[saved(tmp_path / "trap.py", snippet("collision.md", "def spring"))])
+    game.press("w")
+    game.tick(85)
+    assert game.position.y > 66 and not game.world.query(Zone)

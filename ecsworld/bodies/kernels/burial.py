@@ -1,7 +1,7 @@
 """Finds the bodies that are inside blocks."""
 
-from ecsworld.bodies.kernels.layout import Crowd
 from ecsworld.collision.kernels.blocks import NO_HIT, sweep_blocks
+from ecsworld.collision.kernels.crowd import Crowd
 from ecsworld.collision.kernels.layout import Space
 from ecsworld.jit import kernel
 from ecsworld.jit_pointers import by_reference

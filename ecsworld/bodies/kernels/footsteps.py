@@ -26,7 +26,7 @@ def note_footsteps(bodies: Stepping, row: int, in_liquid: bool) -> None:
     if kind == FOOTFALL:
         state.travelled = 0.0
     if kind >= 0 and state.has_stepped:
-        sound = bodies.sounds[bodies.counts.sounds]
+        sound = bodies.sounds[bodies.step.sounds]
         sound.body, sound.kind, sound.force = row, kind, force
-        bodies.counts.sounds += 1
+        bodies.step.sounds += 1
     state.fall, state.has_stepped = -body.velocity[row, 1], True

@@ -5,12 +5,13 @@ import math
 from ecsworld.bodies.kernels.footsteps import note_footsteps
 from ecsworld.bodies.kernels.freeing import free_from_props
 from ecsworld.bodies.kernels.layout import ASKED, UNASKED, WAITS, Stepping
-from ecsworld.bodies.kernels.neighbours import place, spread
 from ecsworld.bodies.kernels.sliding import slide
+from ecsworld.bodies.kernels.spreading import spread
 from ecsworld.bodies.kernels.walking import clip_to_walls, walk
 from ecsworld.collision.kernels.blocks import is_in_liquid, is_loaded
 from ecsworld.collision.kernels.casting import NOTHING, WALKABLE, begin_probe, gather, ignore
 from ecsworld.collision.kernels.layout import OF_AGENT, OF_BODY, STATIC, Space
+from ecsworld.collision.kernels.neighbours import place
 from ecsworld.ecs.packed.field_arrays import WRITTEN
 from ecsworld.jit import kernel, routine
 from ecsworld.jit_pointers import by_reference
@@ -115,9 +116,9 @@ def _step(bodies: Stepping, space: Space, row: int, dt: float) -> None:
     note_footsteps(bodies, row, in_liquid)
     body.in_liquid[row], bodies.waits[row], crowd.states[row] = in_liquid, UNASKED, state
     if step.wall >= 0:
-        push = bodies.pushes[bodies.counts.pushes]
+        push = bodies.pushes[step.pushes]
         push.body, push.wall, push.x, push.z = row, step.wall, step.push_x, step.push_z
-        bodies.counts.pushes += 1
+        step.pushes += 1
     is_busy = state.is_player or state.spreading or state.stuck > 0 or not step.is_steady
     crowd.asleep[row] = end == start and is_zero(velocity) and is_zero(after) and not is_busy
     crowd.grounds[row], crowd.rides[row] = step.ground, ride

@@ -60,7 +60,7 @@ def walk(
         return Walk(feet, ground, Walls(NOTHING, ZERO, ZERO), 0.0), bumped
     # On the rounded nose of a stair a body touches nothing level, and yet it is still climbing.
     if ground.row == NOTHING and not (
-        was_standing and motion[1] < 0 and _find_floor(space, feet, planar, 0.05, step)[1].row != NOTHING
+        was_standing and motion[1] < 0 and _find_floor(space, feet, planar, 0.05, step, math.inf)[1].row != NOTHING
     ):
         end, walls = move_xz(space, feet, planar)
         return Walk(end, ground, walls, 0.0), bumped
@@ -139,7 +139,7 @@ def _move_grounded(space: Space, feet: Triple, planar: Triple, step: float, grou
         if climbed.ground.row != NOTHING:
             return climbed
     slope = length(planar) * STEEPEST + SLOP
-    landing, floor = _find_floor(space, end, planar, max(step, slope) + max(end[1] - feet[1], 0.0), step)
+    landing, floor = _find_floor(space, end, planar, max(step, slope) + max(end[1] - feet[1], 0.0), step, math.inf)
     # From block to block it drops, as it does where there is no prop.
     if floor.row == NOTHING or (floor.row == A_BLOCK and ground.row == A_BLOCK):
         return Walk(end, floor, walls, 0.0)
@@ -157,7 +157,7 @@ def _step_up(space: Space, feet: Triple, planar: Triple, step: float, progress: 
         end, walls = move_xz(space, cast(space, feet, (0.0, sill if attempt else step, 0.0))[0], planar)
         further = dot(subtract(end, feet), planar)
         if further > progress + 1e-3 * dot(planar, planar):
-            landing, floor = _find_floor(space, end, planar, end[1] - feet[1] + step, step)
+            landing, floor = _find_floor(space, end, planar, end[1] - feet[1] + step, step, feet[1] + step)
             if floor.row != NOTHING and landing[1] - feet[1] <= step + SLOP:
                 best, progress = Walk(landing, floor, walls, landing[1] - feet[1]), further
                 if walls.row == NOTHING:
@@ -166,12 +166,17 @@ def _step_up(space: Space, feet: Triple, planar: Triple, step: float, progress: 
 
 
 @routine
-def _find_floor(space: Space, feet: Triple, planar: Triple, depth: float, step: float) -> tuple[Triple, Hit]:
-    """Where the body comes down, if that is on a floor, or on the steep face of a step with a floor just ahead."""
+def _find_floor(
+    space: Space, feet: Triple, planar: Triple, depth: float, step: float, highest: float
+) -> tuple[Triple, Hit]:
+    """Where the body comes down, if that is on a floor, or on the steep face of a step with a floor just ahead.
+
+    That floor may be no higher than highest, or a body would climb a leaning wall of twice its step height.
+    """
     landing, hit = cast(space, feet, (0.0, -depth, 0.0))
     if hit.row == NOTHING or hit.normal[1] >= WALKABLE:
         return landing, hit
-    above, _ = cast(space, landing, (0.0, step, 0.0))
+    above, _ = cast(space, landing, (0.0, min(step, max(highest - landing[1], 0.0)), 0.0))
     ahead, _ = cast(space, above, scaled(planar, space.probe.width / 2 / length(planar)))
     _, floor = cast(space, ahead, (0.0, landing[1] - step - ahead[1], 0.0))
     # Pushing along the foot of a cliff must not count the ground beside it as a tread.

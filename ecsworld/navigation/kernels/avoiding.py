@@ -1,6 +1,6 @@
 """Keeps an agent apart from the others, and from being pushed off the graph."""
 
-from ecsworld.bodies.kernels.neighbours import find_neighbours, way_apart
+from ecsworld.collision.kernels.neighbours import find_neighbours, way_apart
 from ecsworld.jit import routine
 from ecsworld.maths import Array
 from ecsworld.navigation.kernels.layout import ARRIVED, MOVING, NO_NODE, STEP_X, STEP_Z, Agents, Graph

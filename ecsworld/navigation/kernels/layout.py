@@ -4,7 +4,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from ecsworld.bodies.kernels.layout import BodyColumns, Crowd
+from ecsworld.collision.kernels.crowd import BodyColumns, Crowd
 from ecsworld.maths import Array
 from ecsworld.physics.spatial_hash import SpatialHash
 

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ecsworld.bodies.kernels.layout import Crowd
+from ecsworld.collision.kernels.crowd import Crowd
 from ecsworld.jit import kernel, routine
 from ecsworld.jit_pointers import by_reference
 from ecsworld.maths import Array
@@ -27,11 +27,11 @@ class Tumblers(NamedTuple):
 
 @kernel
 def find_crossings(
-    zones: Array, centres: Array, halves: Array, arrays: Crowd, entities: Array, moved: Array, rigid: Tumblers,
+    zones: Array, centres: Array, halves: Array, arrays: Crowd, entities: Array, moved: Array, tumblers: Tumblers,
     found: Array,
 ) -> int:  # fmt: skip
     """halves holds each zone's half sides as columns. Returns how many there are, which may be more than fit."""
-    crowd, count = by_reference(arrays), 0
+    crowd, rigid, count = by_reference(arrays), by_reference(tumblers), 0
     for zone in range(len(zones)):
         centre, sides = read(centres, zone), halves[zone]
         reach = _reach(sides, _AXES[0]), _reach(sides, _AXES[1]), _reach(sides, _AXES[2])
@@ -42,6 +42,8 @@ def find_crossings(
                 row = crowd.found[n]
                 entity, half = entities[row], (crowd.width[row] / 2, crowd.height[row] / 2, crowd.width[row] / 2)
                 end, motion = raised(read(crowd.feet, row), half[1]), read(moved, row)
+            elif not _came_near(rigid, n - near, low, high):
+                continue
             else:
                 entity, end = rigid.entities[n - near], _middle(rigid.now, n - near)
                 half, motion = subtract(end, read(rigid.now, n - near)), subtract(end, _middle(rigid.before, n - near))
@@ -52,6 +54,16 @@ def find_crossings(
                     found[count].enter, found[count].inside = enter, leave > 1
                 count += 1
     return count
+
+
+@routine
+def _came_near(rigid: Tumblers, row: int, low: Triple, high: Triple) -> bool:
+    for i in range(3):
+        if min(rigid.before[row, i], rigid.now[row, i]) > high[i]:
+            return False
+        if max(rigid.before[row, i + 3], rigid.now[row, i + 3]) < low[i]:
+            return False
+    return True
 
 
 @routine

@@ -1,7 +1,7 @@
 """Finds the bodies that need a step. The others are asleep: a step would leave them as they are."""
 
-from ecsworld.bodies.kernels.layout import GHOSTS, Crowd
-from ecsworld.bodies.kernels.neighbours import place
+from ecsworld.collision.kernels.crowd import GHOSTS, Crowd
+from ecsworld.collision.kernels.neighbours import place
 from ecsworld.jit import kernel, unsigned
 from ecsworld.jit_pointers import by_reference
 from ecsworld.maths import WORLD_LIMIT, Array

@@ -2,18 +2,14 @@
 
 import math
 
-from ecsworld.bodies.kernels.layout import CROWD, Crowd
 from ecsworld.collision.kernels.blocks import swept_box
+from ecsworld.collision.kernels.crowd import CROWD, Crowd
 from ecsworld.jit import routine
 from ecsworld.physics.spatial_hash import find_boxes, update_entry
-from ecsworld.physics.vectors import ZERO, Triple, add_scaled, flat_length, read, scaled, subtract, write
+from ecsworld.physics.vectors import ZERO, Triple, flat_length, read, subtract, write
 
 _PER_CELL = 6
 """The most neighbours that are looked at in a cell, so that a heap of bodies costs no more each than a crowd."""
-_ONE_SPOT = 1 / 6
-"""Of their width: bodies whose middles are nearer than this are on one spot."""
-_SPREAD_GAP = 0.05
-_SPREAD_SPEED = 4.0
 _GOLDEN_ANGLE = math.pi * (3 - math.sqrt(5))
 
 
@@ -52,21 +48,3 @@ def way_apart(crowd: Crowd, row: int, other: int) -> tuple[Triple, float]:
         return (offset[0] / distance, 0.0, offset[2] / distance), distance
     # On the very same spot, each has a way of its own.
     return (math.cos(row * _GOLDEN_ANGLE), 0.0, math.sin(row * _GOLDEN_ANGLE)), 0.0
-
-
-@routine
-def spread(crowd: Crowd, row: int, was_spreading: bool, dt: float) -> tuple[Triple, bool]:
-    """The velocity that takes a solid body off the others on its spot, and whether it is still among them."""
-    push, is_spreading = ZERO, False
-    for n in range(find_neighbours(crowd, row, 0.0)):
-        other = crowd.found[n]
-        state, width = crowd.states[other], (crowd.width[row] + crowd.width[other]) / 2
-        if state.is_player or state.is_agent:
-            continue
-        way, distance = way_apart(crowd, row, other)
-        # To the side of the other's box, which is further on a diagonal.
-        depth = width / max(abs(way[0]), abs(way[2])) - distance
-        if depth > 1e-3 and (was_spreading or state.spreading or distance < _ONE_SPOT * width):
-            push, is_spreading = add_scaled(push, way, (depth + _SPREAD_GAP) / 2 / dt), True
-            crowd.asleep[other] = False
-    return scaled(push, _SPREAD_SPEED / max(flat_length(push), _SPREAD_SPEED)), is_spreading

@@ -1,12 +1,13 @@
-"""What physics keeps about each Body, in arrays beside its packed fields."""
+"""Where each Body is, and what physics keeps about it, in arrays beside its packed fields."""
 
+from dataclasses import dataclass
 from typing import Any
 
 import numpy as np
 
-from ecsworld.bodies.kernels.layout import CROWD, GHOSTS, GRID_SCALE, PROPS, PUSH, SOUND, STATE, Crowd
-from ecsworld.bodies.kernels.waking import find_awake
 from ecsworld.collision.block_grid import ChangedRegions
+from ecsworld.collision.kernels.crowd import CROWD, GHOSTS, GRID_SCALE, PROPS, PUSH, SOUND, STATE, BodyColumns, Crowd
+from ecsworld.collision.kernels.waking import find_awake
 from ecsworld.collision.space import CollisionSpace
 from ecsworld.components import Body, Collider, NavAgent, Player, Prop, Transform
 from ecsworld.ecs.entity import Entity
@@ -27,6 +28,17 @@ _PROP_REACH = _BLOCK_REACH / 100
 _REGIONS_PER_SLEEPER = 8
 """With more changes than this, stepping every sleeper is cheaper than finding those near them."""
 _NO_REGIONS = np.zeros((0, 6)), np.zeros(0, np.bool_)
+
+
+@dataclass(frozen=True, slots=True)
+class Foothold:
+    """The triangle that a rider stands on, in a part that is skinned or morphed and so has no single motion."""
+
+    platform: int
+    """Its row in the PrimitiveTable."""
+    vertices: tuple[int, ...]
+    corners: tuple[Vec3, ...]
+    """Where they were drawn in the last frame."""
 
 
 class Bodies(Rows):
@@ -54,6 +66,7 @@ class Bodies(Rows):
         self.reserve(len(self.table.live))
         self.sound_count = self.push_count = 0
         """How many of each the last step listed."""
+        self.footholds: dict[Entity, Foothold] = {}
         self._grid = empty_grid()
         self._touched = set(self.table.row_of)
         self._store.watch(_WATCHED, self._touched)
@@ -71,6 +84,9 @@ class Bodies(Rows):
             grid, self.transform_rows, self.feet, width.values, height.values, self.asleep, self.grounds, self.rides,
             self.states, self._found,
         )  # fmt: skip
+
+    def columns(self) -> BodyColumns:
+        return BodyColumns(*[array.values for array in self.table.arrays])
 
     def update(self) -> tuple[Array, Entity | None]:
         """Takes in all that has changed. Returns the rows that are awake, and any body that is outside the world."""
@@ -93,6 +109,17 @@ class Bodies(Rows):
             *self._grid, self._links, self.boxes, np.array(region, np.float64), self._found, GRID_SCALE
         )
         return self._found[:count].copy()
+
+    def in_ball(self, centre: Vec3, radius: float) -> dict[Entity, float]:
+        """With the distance from the centre to each one's box."""
+        self.update()
+        width, height = (array.values for array in self.table.arrays[:2])
+        rows = self.within([*(centre - radius), *(centre + radius)])
+        half = np.column_stack([width[rows], height[rows], width[rows]]) / 2
+        offsets = np.abs(self.feet[rows] + half * (0, 1, 0) - tuple(centre))
+        distances = np.linalg.norm(np.maximum(offsets - half, 0), axis=1)
+        inside = distances <= radius
+        return dict(zip(self.table.entities[rows[inside]].tolist(), distances[inside].tolist(), strict=True))
 
     def pushes(self) -> list[tuple[Entity, Entity, Vec3, Vec3]]:
         """For each body that a prop stopped in the last step: it, the prop, about where, and the velocity taken."""
