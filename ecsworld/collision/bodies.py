@@ -167,7 +167,7 @@ class Bodies(Rows):
         flags = {"is_player": is_player, "is_agent": is_agent, "is_prop": is_prop, "is_solid": is_solid}
         for name, values in flags.items():
             self.states[name][rows] = values
-        self.states["spreading"][rows] &= (is_solid > is_agent) & (is_prop > 0)
+        self.states["spreading"][rows] *= (is_solid > is_agent) & (is_prop > 0)
         self._links[rows, LAYER] = np.where(is_player | is_agent | is_solid, CROWD, np.where(is_prop, PROPS, GHOSTS))
         update_entries(*self._grid, self._links, self.boxes, rows, GRID_SCALE)
 
@@ -195,6 +195,11 @@ class Bodies(Rows):
             asleep[on_props] &= props.stamps[self.grounds[on_props]] <= seen
         rows = rows[props.transform_rows[rows] >= 0]
         for_ghosts = np.concatenate([np.zeros(len(blocks), np.bool_), self.space.props.shapes["owner"][rows] != 0])
+        if for_ghosts.any():
+            # A creature may lift a player too.
+            asleep[[self.table.row_of[it] for it in self._store.holders.get(Player, ()) if it in self.table.row_of]] = (
+                False
+            )
         return np.concatenate([blocks, props.boxes[rows] + _PROP_REACH]), for_ghosts
 
 

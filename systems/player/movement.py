@@ -6,7 +6,7 @@ from ecsworld.components import Body, Intent, Player
 from ecsworld.components.player import PlayerState
 from ecsworld.core.time import Time
 from ecsworld.ecs.world import World
-from ecsworld.maths import to_vec3
+from ecsworld.maths import Vec3, to_vec3
 
 # Blocks a second.
 WALK, SPRINT, SNEAK, SWIM, FLY, FAST_FLY = 4.5, 7.0, 1.5, 2.8, 12.0, 30.0
@@ -19,6 +19,7 @@ DOUBLE_TAP = 0.28
 """Seconds between two presses of the jump key that toggle flight."""
 SNEAK_DROP = 0.3
 EYE_EASING = 14.0
+_STILL, _NEGLIGIBLE_SPEED = Vec3(), 1e-7
 
 
 def movement(world: World, dt: float) -> None:
@@ -35,14 +36,19 @@ def movement(world: World, dt: float) -> None:
         wish = move * speed
         rise = min(max(move.y + intent.jump - intent.sneak, -1), 1)
         wish.y = rise * speed if player.flying or (body.in_liquid and rise) else body.velocity.y
-        body.velocity = body.velocity + (wish - body.velocity) * (1 - math.exp(-grip * dt))
+        # It comes to a true stop, and is then not written to, so that its body can sleep.
+        if (change := wish - body.velocity) != _STILL:
+            is_there = max(map(abs, change)) < _NEGLIGIBLE_SPEED
+            body.velocity = wish if is_there else body.velocity + change * (1 - math.exp(-grip * dt))
 
         if intent.jump and not player.flying:
             if body.in_liquid and body.against_wall:
                 body.velocity.y = LEAVE_WATER
             elif body.on_ground and not body.in_liquid:
                 body.velocity.y = JUMP
-        body.floats, body.holds_edge = player.flying, sneaking
+        if body.floats != player.flying:
+            body.floats = player.flying
+        body.holds_edge = sneaking
         state.eye_drop += body.stepped
         state.eye_drop += (SNEAK_DROP * sneaking - state.eye_drop) * (1 - math.exp(-EYE_EASING * dt))
 

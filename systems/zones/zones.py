@@ -34,7 +34,8 @@ def zones(world: World, dt: float) -> None:
 
 
 def _key(zones: Array, entities: Array) -> Array:
-    return np.add(zones << 32, entities)
+    keys: Array = zones << 32 | entities
+    return keys
 
 
 def _leave(world: World, occupancy: Occupancy, zone: Entity, entity: Entity) -> None:

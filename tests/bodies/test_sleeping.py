@@ -3,6 +3,7 @@
 import numpy as np
 import pytest
 from collision_fixtures import box, model, put
+from support import hold
 
 from ecsworld import Blocks, EcsworldError, Vec3
 from ecsworld.collision.bodies import Bodies
@@ -27,9 +28,18 @@ def sleeper(game, feet, *more, **options):
 def test_it_falls_when_the_block_under_it_is_dug_and_its_neighbour_sleeps_on(game):
     (_, above, _), (other, _, _) = sleeper(game, (5.5, 64, 5.5)), sleeper(game, (9.5, 64, 5.5))
     game.voxels.set((5, 63, 5), "air")
-    assert game.world.resource(Bodies).update()[0].size == 2, "It and the player."
+    assert game.world.resource(Bodies).update()[0].size == 1
     game.tick(30)
     assert above.position.y == 63 and is_asleep(game, other)
+
+
+def test_a_player_who_has_stopped_sleeps_and_a_creature_can_still_lift_them(game, tmp_path):
+    hold(game, "w", ticks=10)
+    game.tick(90)
+    assert is_asleep(game, game.player)
+    put(game, model(tmp_path, ray=box((-1, 0, -1), (1, 0.2, 1))), game.position, Body(height=0.2))
+    game.tick(2)
+    assert game.position.y == pytest.approx(64.2)
 
 
 def test_it_notices_water(game):

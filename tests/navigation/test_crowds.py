@@ -97,10 +97,13 @@ def test_a_crowd_surrounds_the_player_without_crushing_or_moving_them(game):
     assert np.median([math.dist(feet, walker.feet) for feet, walker in zip(before, walkers, strict=True)]) < 0.1
 
 
-def test_agents_on_one_spot_spread_out(game):
-    walkers = [Walker(game, (4, 64, 4), None, Prop("ecsworld:sheep"), Animation("Idle"), width=0.9) for _ in range(60)]
+@pytest.mark.parametrize("width", [0.2, 0.9, 1.2])
+def test_agents_on_one_spot_spread_out(game, width):
+    walkers = [
+        Walker(game, (4, 64, 4), None, Prop("ecsworld:sheep"), Animation("Idle"), width=width) for _ in range(60)
+    ]
     game.tick(5 * 60)
-    assert least_gap(walkers) > 0.85 and {walker.feet.y for walker in walkers} == {64}
+    assert least_gap(walkers) > width and {walker.feet.y for walker in walkers} == {64}
 
 
 def ends_of_a_run(new_game):

@@ -101,10 +101,15 @@ def test_a_first_start_compiles_once_and_the_starter_project_passes_its_test(ins
     with Image.open(folder / "view.png") as image:
         assert image.size == (96, 54) and len(image.getcolors(96 * 54)) > 50
 
-    cached = {path: path.stat().st_mtime_ns for path in (folder / "cache").rglob("*.nb?")}
-    result = installed("python", "-m", "pytest", "-s", "-W", "error", cwd=folder / "starter")
-    assert "1 passed" in result.stdout and "Hello" not in result.stdout and "Compiling" not in result.stderr
-    assert {path: path.stat().st_mtime_ns for path in (folder / "cache").rglob("*.nb?")} == cached != {}
+    def cached():
+        return {path: path.stat().st_mtime_ns for path in (folder / "cache").rglob("*.nb?")}
+
+    # A picture moves no body, so the first test compiles that, and only that.
+    for compiles in ({"burial", "stepping", "waking"}, set()):
+        before = cached()
+        result = installed("python", "-m", "pytest", "-s", "-W", "error", cwd=folder / "starter")
+        assert "1 passed" in result.stdout and "Hello" not in result.stdout and "Compiling" not in result.stderr
+        assert before and {path.name.partition(".")[0] for path, _ in cached().items() - before.items()} == compiles
 
 
 @pytest.mark.slow

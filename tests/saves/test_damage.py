@@ -50,9 +50,9 @@ def rewrite(path, name, data):
     ],
 )
 def test_a_value_that_cannot_be_used_is_reported_and_its_row_is_kept(saved, name, fields, caplog):
-    if name == "Transform":  # As format 1 has it. test_arrays.py has bad values in arrays.
+    if name in ("Transform", "Body"):  # As format 1 has it. test_arrays.py has bad values in arrays.
         sql(saved, "DELETE FROM arrays")
-        sql(saved, "INSERT INTO components VALUES ('1', 'Transform', '')")
+        sql(saved, "INSERT INTO components VALUES ('1', ?, '')", name)
     rewrite(saved, name, data := json.dumps(fields))
     with opened(saved, registering(Count)) as app:
         app.tick()

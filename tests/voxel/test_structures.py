@@ -2,11 +2,12 @@
 
 import numpy as np
 import pytest
+from slow_controller import slide
 from hypothesis import assume, given, settings
 from hypothesis import strategies as st
 
 from ecsworld.gpu.allocator import Allocator
-from ecsworld.physics.sweep import overlaps, shifted, slide, standing_box
+from ecsworld.physics.sweep import overlaps, shifted, standing_box
 from ecsworld.voxel.column import ChunkColumn
 
 

@@ -98,7 +98,7 @@ def _step(bodies: Stepping, space: Space, row: int, dt: float) -> None:
     in_liquid = is_in_liquid(space, raised(freed, space.probe.height * WAIST_HEIGHT))
     fall = velocity[1] if floats else _apply_gravity(velocity[1], body.gravity[row], in_liquid, dt)
     step.step_height = body.step_height[row]
-    step.holds_edge = body.holds_edge[row] or state.spreading or (state.is_agent and state.holds_edge)
+    step.holds_edge = body.holds_edge[row] or state.spreading > 0 or (state.is_agent and state.holds_edge)
     end, after = _move(bodies, space, freed, (velocity[0], fall, velocity[2]), drift, body.on_ground[row], dt)
     ride = _choose_ride(bodies, space, crowd.rides[row], end, floats)
     if bodies.props_loading and end[1] < min(state.lowest, freed[1]) and not (step.on_ground or floats):
@@ -119,7 +119,7 @@ def _step(bodies: Stepping, space: Space, row: int, dt: float) -> None:
         push = bodies.pushes[step.pushes]
         push.body, push.wall, push.x, push.z = row, step.wall, step.push_x, step.push_z
         step.pushes += 1
-    is_busy = state.is_player or state.spreading or state.stuck > 0 or not step.is_steady
+    is_busy = state.spreading > 0 or state.stuck > 0 or not step.is_steady
     crowd.asleep[row] = end == start and is_zero(velocity) and is_zero(after) and not is_busy
     crowd.grounds[row], crowd.rides[row] = step.ground, ride
     _put(bodies, row, freed, end)

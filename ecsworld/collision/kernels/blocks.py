@@ -83,7 +83,7 @@ def sweep_blocks(space: Space, feet: Triple, motion: Triple, width: float, heigh
     for x in cell_range(low[0], high[0]):
         for z in cell_range(low[2], high[2]):
             slot = find_chunk(space, x, z)
-            space.probe.work += 1
+            space.probe.work += 1 + (len(layers) >> 2)
             for y in layers:
                 block = space.blocks[block_in(space, slot, x, y, z)]
                 for box in range(block.first, block.end):

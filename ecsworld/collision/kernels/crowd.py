@@ -18,10 +18,11 @@ STATE = np.dtype(
         ("around", np.float64, 6),  # The sum of the bounds that held its middle at the last step.
         ("around_key", np.int64),  # A hash of whose those were.
         ("stuck", np.int64),  # Steps until it next looks for a way out of a prop.
+        ("spreading", np.int64),  # Steps for which it still moves off the others on its spot.
         ("ride_prop", np.int64),  # Whose part carries it.
         ("fall", np.float64),  # Its downward speed at the last step.
         ("travelled", np.float64),  # Since its last footfall.
-        *((name, np.bool_) for name in ("on_prop", "spreading", "has_stepped")),
+        *((name, np.bool_) for name in ("on_prop", "has_stepped")),
         ("holds_edge", np.bool_),  # An agent's steering sets this.
         # Python sets these.
         *((name, np.bool_) for name in ("is_player", "is_agent", "is_prop", "is_solid")),

@@ -8,7 +8,7 @@ from ecsworld.jit import routine
 from ecsworld.physics.spatial_hash import find_boxes, update_entry
 from ecsworld.physics.vectors import ZERO, Triple, flat_length, read, subtract, write
 
-_PER_CELL = 6
+_PER_CELL = 20
 """The most neighbours that are looked at in a cell, so that a heap of bodies costs no more each than a crowd."""
 _GOLDEN_ANGLE = math.pi * (3 - math.sqrt(5))
 

@@ -33,7 +33,7 @@ _NEW_GOAL = 3.0
 """A goal that moves this far at once makes the old route useless."""
 _RELOCATE = 0.12
 _RECHECK_STEPS = 8
-_SIGHT_PIECE = 2.0
+_SIGHT_PIECE, _MAX_SIGHT = 2.0, 1000.0
 
 
 @routine
@@ -64,6 +64,8 @@ def can_see(space: Space, goal: Triple, target: int, feet: Triple, height: float
     _begin_sight(space, MIN_SIZE, target)
     start = raised(goal, min(height / 2, 0.5))
     way = subtract(raised(feet, 0.75 * height), start)
+    if length(way) > _MAX_SIGHT:
+        return False
     pieces = math.ceil(length(way) / _SIGHT_PIECE)
     for piece in range(pieces):
         gather(space, add_scaled(start, way, piece / pieces), scaled(way, 1 / pieces), 0.0)
@@ -75,8 +77,10 @@ def can_see(space: Space, goal: Triple, target: int, feet: Triple, height: float
 @routine
 def reach_of(graph: Graph, agent: Any, width: float) -> float:
     """How near its goal a route must end. It is more than stop_distance where the body cannot get that near."""
-    both = width + (graph.crowd.width[agent.target_body] if agent.target_body >= 0 else 0.0)
-    return float(max(min(agent.stop, _MAX_REACH), 0.75 * both + 0.3))
+    # A search starts from every node within it, so it has limits, and is least for those who pick their own goals.
+    own = min(0.75 * width, 0.7 if agent.cautious else _MAX_REACH / 2)
+    other = min(0.75 * graph.crowd.width[agent.target_body], _MAX_REACH) if agent.target_body >= 0 else 0.0
+    return float(max(min(agent.stop, _MAX_REACH), own + other + 0.3))
 
 
 @routine
@@ -131,7 +135,8 @@ def update_state(graph: Graph, space: Space, agents: Agents, poses: AgentPoses, 
         agent.sees = can_see(space, goal, agent.target, feet, body.height[agent.body])
     agent.was_near = near and not space.probe.missed
     agent.settled &= distance <= reach_of(graph, agent, body.width[agent.body]) + STRAY
-    if space.probe.missed or not is_loaded(space, feet):
+    if not is_loaded(space, feet) or space.probe.missed:
+        agent.state = MOVING if agent.state == IDLE and not space.probe.missed else agent.state
         return
     if agent.settled or (near and agent.sees and (agent.state == ARRIVED or _is_down(graph, agent.body))):
         agent.state, agent.search, agent.has_plan, agent.length = ARRIVED, 0, False, 0
