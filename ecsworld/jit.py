@@ -36,6 +36,8 @@ _KERNEL_SOURCES = (
     "jit.py",
     "jit_pointers.py",
     "numba_patches.py",
+    "maths.py",
+    "ecs/packed/field_arrays.py",
     "*/kernels/*.py",
     "props/bounds.py",
     "props/models/posing.py",

@@ -18,6 +18,7 @@ def window_loop(
         cleanup.callback((warm_up := WarmUp(behind=True)).cancel)
         window = cleanup.enter_context(closing(open_window(size)))
         cleanup.callback(close_app)
+        cleanup.callback(warm_up.cancel)  # It makes apps of its own, so it must end before this one is touched.
         if title is not None:
             window.set_caption(title)
         loop = MainLoop(window, stop)

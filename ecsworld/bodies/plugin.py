@@ -1,6 +1,10 @@
 """Gravity and collision for entities with a Body."""
 
+from functools import partial
+
 from ecsworld.core.app import App
+from ecsworld.core.ticker import Ticker
+from ecsworld.ecs.ownership import Ownership
 from ecsworld.ecs.schedule import Stage
 from ecsworld.systems.bodies.footfalls import footfalls
 from ecsworld.systems.bodies.physics import physics
@@ -17,6 +21,7 @@ requires = ("ecsworld.collision",)
 def setup(app: App) -> None:
     # It has no resources, so a plugin can replace it with physics of its own, and keep the parts that require it.
     app.add_system(wait_for_physics, Stage.INPUT)
+    app.resource(Ownership).on_revoke(partial(setattr, app.resource(Ticker), "waiting", False))
     app.add_system(physics, Stage.FIXED_UPDATE)
     app.add_system(footfalls, Stage.FIXED_UPDATE, after=physics)
     app.add_system(footholds, Stage.TRANSFORM, after=props, before=posing)

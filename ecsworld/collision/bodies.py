@@ -46,6 +46,7 @@ class Bodies(Rows):
 
     transform_rows = column(np.int64, fill=-1)
     feet = column(np.float64, 3)
+    trails = column(np.float64, 2, 3)
     asleep = column(np.bool_)
     grounds = column(np.int64)
     rides = column(np.int64, fill=-1)
@@ -81,18 +82,22 @@ class Bodies(Rows):
         grid = SpatialHash(*self._grid, self._links, self.boxes, GRID_SCALE)
         width, height = self.table.arrays[:2]
         return Crowd(
-            grid, self.transform_rows, self.feet, width.values, height.values, self.asleep, self.grounds, self.rides,
+            grid, self.transform_rows, self.feet, self.trails, width.values, height.values, self.asleep, self.grounds, self.rides,
             self.states, self._found,
         )  # fmt: skip
 
     def columns(self) -> BodyColumns:
         return BodyColumns(*[array.values for array in self.table.arrays])
 
-    def update(self) -> tuple[Array, Entity | None]:
-        """Takes in all that has changed. Returns the rows that are awake, and any body that is outside the world."""
+    def follow_entities(self) -> None:
+        """Takes in the components that have come and gone."""
         self.space.update()
         if self._touched or self.space.props.changed_owners:
             self._link_entities()
+
+    def update(self) -> tuple[Array, Entity | None]:
+        """Takes in all that has changed. Returns the rows that are awake, and any body that is outside the world."""
+        self.follow_entities()
         position, fields = self.transforms.by_name["position"], self.table.by_name
         position.collect()
         fields["velocity"].collect()

@@ -4,6 +4,7 @@ import numpy as np
 
 from ecsworld.collision.block_grid import ChangedRegions
 from ecsworld.collision.bodies import Bodies
+from ecsworld.core.time import Time
 from ecsworld.jit import untouched
 from ecsworld.maths import Array
 from ecsworld.navigation.kernels.layout import (
@@ -30,10 +31,10 @@ _SOON = 3600
 class GraphStore:
     """When it is full it starts again, and `generation` goes up: every node's number then means nothing."""
 
-    def __init__(self, bodies: Bodies) -> None:
-        self._bodies = bodies
+    def __init__(self, bodies: Bodies, time: Time) -> None:
+        self._bodies, self._time = bodies, time
         self.counts = np.zeros(1, GRAPH_COUNTS)[0]
-        self.generation, self.capacity, self._cleared_at = 0, FIRST_CAPACITY, 0
+        self.generation, self.capacity, self._cleared_at = 0, FIRST_CAPACITY, time.step
         self.changed_blocks = ChangedRegions()
         bodies.space.blocks.readers.append(self.changed_blocks)
         self._found_props: Array = np.zeros(0, np.int64)
@@ -55,7 +56,7 @@ class GraphStore:
         missed = self._bodies.space.fill_misses()
         if not self.counts["is_full"]:
             return missed
-        step = int(self.counts["step"])
+        step = self._time.step
         self.capacity *= 2 if step - self._cleared_at < _SOON else 1
         self.generation, self._cleared_at = self.generation + 1, step
         self._allocate()

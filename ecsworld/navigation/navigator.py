@@ -52,7 +52,6 @@ class Navigator:
                     self._store.arrays(), self._bodies.space.arrays(), table.arrays(), self._searches, budget
                 )
                 budget = budget - _MISS_WORK if self._recover() else 0
-        table.show_states()
 
     def path(self, start: Vec3, goal: Vec3, width: float, height: float) -> list[Vec3] | None:
         self._bodies.update()

@@ -82,6 +82,8 @@ class PrimitiveTable(Rows):
         for row in (*map(self._row_of.get, placement.primitives), placement.box_row):
             if row is not None:
                 self.transform_rows[row], self.dirty[row] = transform, True
+                if transform < 0:
+                    self._reshape(row)
 
     def link_pose(self, placement: Placement) -> None:
         """Points a prop's rows at its pose."""

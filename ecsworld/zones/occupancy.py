@@ -12,7 +12,7 @@ from ecsworld.ecs.world import World
 from ecsworld.hierarchy.transforms import Transforms
 from ecsworld.maths import Array
 from ecsworld.rigid_bodies.rigid_bodies import RigidBodies
-from ecsworld.zones.kernels.crossing import CROSSING, Tumblers, find_crossings
+from ecsworld.zones.kernels.crossing import CROSSING, Carriers, Tumblers, find_crossings
 
 _size_of = attrgetter("size")
 _NO_TUMBLERS = Tumblers(np.zeros(0, np.int64), np.zeros((0, 6)), np.zeros((0, 6)))
@@ -48,8 +48,11 @@ class Occupancy:
     def crossings(self) -> Array:
         """Those of the last step."""
         bodies, (zones, centres, halves) = self._bodies, zone_boxes(self._world)
-        arrays = bodies.crowd(), bodies.table.entities, bodies.table.by_name["moved"].values, self._tumblers()
-        while (count := find_crossings(zones, centres, halves, *arrays, self._found)) > len(self._found):
+        bodies.update()
+        rows = np.fromiter(map(bodies.transforms.row_of.__getitem__, zones.tolist()), np.int64, len(zones))
+        carriers = Carriers(rows, self._world.resource(Transforms).parents, bodies.transforms.entities)
+        arrays = centres, halves, bodies.crowd(), bodies.table.entities, self._tumblers()
+        while (count := find_crossings(carriers, *arrays, self._found)) > len(self._found):
             self._found = np.zeros(2 * count, CROSSING)
         return self._found[:count]
 

@@ -1,8 +1,9 @@
-"""Applies changes to Colliders."""
+"""Applies changes to Colliders and Bodies."""
 
+from ecsworld.collision.bodies import Bodies
 from ecsworld.ecs.world import World
-from ecsworld.props.builder import PropBuilder
 
 
 def colliders(world: World, dt: float) -> None:
-    world.resource(PropBuilder).update_boxes()
+    # Not only before a step: with no bodies, or in a pause, the changes would pile up.
+    world.resource(Bodies).follow_entities()

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from ecsworld.components import Parent, Zone
+from ecsworld.components import Zone
 from ecsworld.ecs.entity import Entity
 from ecsworld.ecs.store import Store
 from ecsworld.ecs.world import World
@@ -26,7 +26,7 @@ def zones(world: World, dt: float) -> None:
     new = crossings[~np.isin(keys, before)]
     for zone, entity, _, stays in new[np.lexsort((new["entity"], new["zone"], new["enter"]))].tolist():
         # An earlier handler may have despawned either.
-        if world.alive(entity) and world.try_get(zone, Zone) is not None and not _carries(world, entity, zone):
+        if world.alive(entity) and world.try_get(zone, Zone) is not None:
             occupancy.reported.add((zone, entity))
             world.emit(Entered(zone, entity))
             if not stays:
@@ -42,9 +42,3 @@ def _leave(world: World, occupancy: Occupancy, zone: Entity, entity: Entity) -> 
     if (zone, entity) in occupancy.reported:
         occupancy.reported.remove((zone, entity))
         world.emit(Left(zone, entity))
-
-
-def _carries(world: World, entity: Entity, zone: Entity) -> bool:
-    while zone != entity and (parent := world.try_get(zone, Parent)) is not None:
-        zone = parent.entity
-    return zone == entity

@@ -49,7 +49,7 @@ def test_it_notices_water(game):
     assert body.in_liquid
 
 
-@pytest.mark.parametrize("how", ["despawned", "moved", "hidden", "no collider", "shrunk", "replaced"])
+@pytest.mark.parametrize("how", ["despawned", "moved", "hidden", "no collider", "no Transform", "shrunk", "replaced"])
 def test_it_falls_when_the_prop_under_it_goes(game, tmp_path, how):
     deck = put(game, model(tmp_path, deck=DECK), (5, 65, 5))
     _, transform, _ = sleeper(game, (5, 65, 5))
@@ -58,12 +58,22 @@ def test_it_falls_when_the_prop_under_it_goes(game, tmp_path, how):
         "moved": lambda: setattr(game.world.get(deck, Transform), "position", (50, 65, 5)),
         "hidden": lambda: setattr(game.world.query(Primitive)[0][1][0], "visible", False),
         "no collider": lambda: game.world.add(deck, Collider("none")),
+        "no Transform": lambda: game.world.remove(deck, Transform),
         "shrunk": lambda: setattr(game.world.get(deck, Transform), "scale", 0),
         "replaced": lambda: game.world.add(deck, Prop(model(tmp_path, far=box((8, 0, 8), (9, 1, 9))))),
     }[how]()
     game.settle()
     game.tick(30)
     assert transform.position.y == 64
+
+
+def test_a_balloon_rises_when_the_ceiling_goes(game, tmp_path):
+    ceiling = put(game, model(tmp_path, deck=DECK), (5, 67, 5))
+    game.world.spawn(balloon := Transform((5, 64.9, 5)), Body(gravity=-10))
+    game.tick(30)
+    game.world.despawn(ceiling)
+    game.tick(30)
+    assert balloon.position.y > 66
 
 
 def test_a_moving_wall_pushes_it_and_a_moving_floor_carries_it(game, tmp_path):

@@ -7,7 +7,9 @@ from manual import saved, snippet
 from navigation_fixtures import Walker, ring
 
 from ecsworld import App, EcsworldError, Mesh, Navigation, Time, Vec3, add_parts
-from ecsworld.components import Animation, Body, Name, NavAgent, Parent, Prop, Transform, Zone
+from ecsworld.collision.bodies import Bodies
+from ecsworld.components import Animation, Body, Name, NavAgent, Parent, Prop, Transform, Wander, Zone
+from ecsworld.navigation.agent_table import AgentTable
 
 
 def test_it_is_idle_without_a_target_and_when_its_target_is_despawned(game):
@@ -53,6 +55,33 @@ def test_a_new_target_ends_arrived_at_once_but_the_same_one_does_not(game):
     assert walker.agent.state == "arrived"
     walker.agent.target = 12, 64, 5
     assert walker.agent.state == "moving"
+
+
+def test_a_target_that_is_taken_away_and_given_back_between_steps_leaves_it_arrived(game):
+    (walker := Walker(game, (2, 64, 2), game.player)).walk()
+    walker.agent.target = None
+    walker.agent.target = game.player
+    game.tick()
+    assert walker.agent.state == "arrived"
+
+
+def test_a_giant_is_blocked_with_a_message_but_can_wander(game, caplog):
+    sheep = game.world.spawn(place := Transform((8, 64, 8), scale=12), Prop("ecsworld:sheep"), Wander(speed=4))
+    game.tick(600)
+    assert math.dist(place.position, (8, 64, 8)) > 0.5
+    game.world.despawn(sheep)
+    with pytest.raises(EcsworldError, match="at most 8 wide"):
+        Walker(game, (5, 64, 5), (15, 64, 5), width=32).walk()
+
+
+def test_nothing_piles_up_once_the_last_agent_has_gone(game):
+    walker = Walker(game, (5, 64, 5), None)
+    game.tick()
+    game.world.despawn(walker.entity)
+    game.tick()
+    game.world.spawn_many(100, Transform())
+    game.tick()
+    assert not game.world.resource(AgentTable)._touched and not game.world.resource(Bodies)._touched
 
 
 def test_it_stops_when_its_agent_is_removed_and_a_knock_throws_it(game):

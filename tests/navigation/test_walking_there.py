@@ -170,7 +170,7 @@ def test_it_takes_a_short_cut_that_opens_while_it_walks(game):
     assert len(arrives(walker)) < 5 * 60
 
 
-@pytest.mark.parametrize("how", ["swung", "hidden", "no collider", "despawned"])
+@pytest.mark.parametrize("how", ["swung", "hidden", "no collider", "no Transform", "despawned"])
 def test_it_follows_a_door_that_opens_within_half_a_second(game, tmp_path, how):
     corridor(game)
     game.voxels.fill((1, 64, 0), (7, 68, 0), "stone")
@@ -183,6 +183,8 @@ def test_it_follows_a_door_that_opens_within_half_a_second(game, tmp_path, how):
         game.world.get(game.world.resource(Props).node(door, "door"), Transform).rotation = from_degrees(0, 90, 0)
     elif how == "hidden":
         game.world.query(Primitive)[0][1][0].visible = False
+    elif how == "no Transform":
+        game.world.remove(door, Transform)
     elif how == "no collider":
         game.world.add(door, Collider("none"))
     else:
@@ -197,9 +199,19 @@ def test_it_goes_round_a_crate_that_has_a_body(game, tmp_path):
     assert len(arrives(Walker(game, START, GOAL))) < 7 * 60
 
 
-def test_it_arrives_beside_a_target_that_is_a_solid_prop(game, tmp_path):
-    chest = put(game, model(tmp_path, chest=box((-0.5, 0, -0.4), (0.5, 1.6, 0.4))), GOAL)
-    assert arrives(Walker(game, START, chest))[-1, 1] == 64
+@pytest.mark.parametrize("half", [0.4, 1, 3])
+def test_it_arrives_beside_a_target_that_is_a_solid_prop(game, tmp_path, half):
+    rock = put(game, model(tmp_path, rock=box((-half, 0, -half), (half, 2, half))), GOAL)
+    x, y, z = arrives(Walker(game, START, rock))[-1]
+    assert y == 64 and max(abs(x - GOAL[0]), abs(z - GOAL[2])) < half + 0.7
+
+
+def test_an_archer_comes_within_range_of_a_target_that_cannot_be_walked_to(game):
+    game.voxels.fill((-15, 64, 14), (-15, 71, 14), "stone")
+    game.teleport((-14.5, 72, 14.5))
+    walker = Walker(game, (9, 64, 5), game.player, stop_distance=15)
+    arrives(walker)
+    assert 13 < math.dist(walker.feet, game.position) <= 15
 
 
 def test_it_chases_the_player_and_sets_off_again_when_they_move(game):

@@ -2,9 +2,9 @@
 
 import numpy as np
 import pytest
-from slow_controller import slide
 from hypothesis import assume, given, settings
 from hypothesis import strategies as st
+from slow_controller import slide
 
 from ecsworld.gpu.allocator import Allocator
 from ecsworld.physics.sweep import overlaps, shifted, standing_box

@@ -53,6 +53,34 @@ def test_a_rigid_body_counts_however_fast(game, events):
     assert events == [kind(zone, crate) for zone in (wall, pit) for kind in (Entered, Left)]
 
 
+def test_nor_does_a_fast_platform_carry_its_rider_past_one(game, events):
+    game.world.spawn(place := Transform((-12, 69.9, 0)), Prop(Mesh.box((2, 0.2, 2))))
+    zones = [game.world.spawn(Transform((x, 71, 0)), Zone((0, 4, 4))) for x in range(-9, 9)]
+    rider = game.world.spawn(Transform((-12, 70, 0)), Body(width=0.2))
+    game.settle()
+    game.tick(2)
+    for _ in range(30):
+        place.position.x += 0.83
+        game.tick()
+    assert [it.zone for it in events if it == Entered(it.zone, rider)] == zones
+
+
+def test_a_zone_that_is_put_down_reports_its_carrier(game, events):
+    zone = game.world.spawn(Transform(), Zone(3), Parent(game.player))
+    game.tick(3)
+    game.world.remove(zone, Parent)
+    game.world.get(zone, Transform).position = game.position
+    game.tick(3)
+    assert events == [Entered(zone, game.player)]
+
+
+def test_zones_work_with_physics_of_ones_own(game, events):
+    game._run.app.replace_plugin("ecsworld.bodies", lambda app: None)
+    zone, body = game.world.spawn(Transform((0, 70, 0)), Zone(2)), flier(game, (0, 70, 0))
+    game.tick(2)
+    assert events == [Entered(zone, body)]
+
+
 def test_a_teleport_past_a_zone_is_not_a_way_through_it(game, events):
     zone, body = game.world.spawn(Transform((0, 70, 0)), Zone(2)), flier(game, (-5, 70, 0))
     for x in (5, 0, 9):

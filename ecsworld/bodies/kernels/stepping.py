@@ -77,7 +77,7 @@ def _carry(bodies: Stepping, space: Space, row: int, motion: Triple) -> None:
     gather(space, start, motion, abs(motion[1]) + 0.1)
     end = walk(space, start, motion, 0.0, False, False)[0].feet
     if not space.probe.missed:
-        _put(bodies, row, end, end)
+        _put(bodies, row, end)
 
 
 @routine
@@ -86,6 +86,7 @@ def _step(bodies: Stepping, space: Space, row: int, dt: float) -> None:
     start, velocity, floats = read(crowd.feet, row), read(body.velocity, row), body.floats[row]
     if not is_loaded(space, start):
         write(body.moved, row, ZERO)
+        write(crowd.trails[row], 0, start)
         body.stepped[row], crowd.asleep[row] = 0.0, not space.probe.missed
         return
     bodies.draft[0] = crowd.states[row]
@@ -122,16 +123,19 @@ def _step(bodies: Stepping, space: Space, row: int, dt: float) -> None:
     is_busy = state.spreading > 0 or state.stuck > 0 or not step.is_steady
     crowd.asleep[row] = end == start and is_zero(velocity) and is_zero(after) and not is_busy
     crowd.grounds[row], crowd.rides[row] = step.ground, ride
-    _put(bodies, row, freed, end)
+    write(crowd.trails[row], 0, read(crowd.trails[row], 1))
+    write(crowd.trails[row], 1, end)
+    crowd.asleep[row] &= read(crowd.trails[row], 0) == end
+    _put(bodies, row, end)
 
 
 @routine
-def _put(bodies: Stepping, row: int, start: Triple, end: Triple) -> None:
+def _put(bodies: Stepping, row: int, end: Triple) -> None:
     transform = bodies.crowd.transform_rows[row]
     if read(bodies.positions, transform) != end:
         write(bodies.positions, transform, end)
         bodies.position_flags[transform] = WRITTEN
-    place(bodies.crowd, row, start, end)
+    place(bodies.crowd, row, read(bodies.crowd.trails[row], 0), end)
 
 
 @routine
@@ -206,6 +210,7 @@ def _move_among_props(
     if landed:
         # Between two steep slopes, either may be what holds it up.
         step.on_ground, step.ground, step.is_steady = True, result.ground.row, result.ground.normal[1] >= WALKABLE
+    step.is_steady &= not bumped  # Nothing would wake it if the ceiling went.
     if result.walls.row != NOTHING:
         step.against_wall, step.wall = True, result.walls.row
         step.push_x, step.push_z = velocity[0] - left[0], velocity[2] - left[2]

@@ -60,6 +60,8 @@ class Crowd(NamedTuple):
     """-1 for a free row, and for a body with no Transform."""
     feet: Array
     """Its position after the last step. Any other position means that it was teleported."""
+    trails: Array
+    """Where it was a step before that, and where the last step left it. A platform may have carried it on since."""
     width: Array
     height: Array
     asleep: Array

@@ -6,7 +6,7 @@ from ecsworld.jit import kernel, unsigned
 from ecsworld.jit_pointers import by_reference
 from ecsworld.maths import WORLD_LIMIT, Array
 from ecsworld.physics.spatial_hash import ALL_LAYERS, NO_LIMIT, find_boxes
-from ecsworld.physics.vectors import length, read, subtract
+from ecsworld.physics.vectors import length, read, subtract, write
 
 _FAR_TELEPORT = 2.0
 
@@ -45,6 +45,8 @@ def find_awake(
             state.lowest, state.on_prop, crowd.rides[row] = position[1], False, -1
             if not length(subtract(position, read(feet, row))) <= _FAR_TELEPORT:
                 state.around_key, state.stuck = 0, 0
+            write(crowd.trails[row], 0, position)
+            write(crowd.trails[row], 1, position)
             place(crowd, row, position, position)
             asleep[here] = False
         if not asleep[here]:

@@ -20,7 +20,8 @@ from ecsworld.navigation.kernels.layout import (
     Agents,
     Graph,
 )
-from ecsworld.navigation.kernels.spots import pack_size
+from ecsworld.navigation.kernels.limits import MAX_HEIGHT, MAX_WIDTH
+from ecsworld.navigation.kernels.spots import pack_size, unpack_size
 from ecsworld.physics.vectors import ZERO, Triple, add_scaled, length, raised, read, scaled, subtract, write
 
 MIN_STOP = 0.05
@@ -79,8 +80,8 @@ def reach_of(graph: Graph, agent: Any, width: float) -> float:
     """How near its goal a route must end. It is more than stop_distance where the body cannot get that near."""
     # A search starts from every node within it, so it has limits, and is least for those who pick their own goals.
     own = min(0.75 * width, 0.7 if agent.cautious else _MAX_REACH / 2)
-    other = min(0.75 * graph.crowd.width[agent.target_body], _MAX_REACH) if agent.target_body >= 0 else 0.0
-    return float(max(min(agent.stop, _MAX_REACH), own + other + 0.3))
+    other = 0.75 * graph.crowd.width[agent.target_body] if agent.target_body >= 0 else agent.target_radius
+    return float(max(min(agent.stop, _MAX_REACH), min(own + other + 0.3, 1.5 * _MAX_REACH)))
 
 
 @routine
@@ -116,8 +117,11 @@ def update_state(graph: Graph, space: Space, agents: Agents, poses: AgentPoses, 
     """After a miss it is safe to do again."""
     agent, body = agents.agents[row], graph.body
     feet, is_due = read(graph.crowd.feet, agent.body), (graph.counts.step + row) % _RECHECK_STEPS == 0
-    if agent.target in (NO_TARGET, NOWHERE):
-        agent.state, agent.search, agent.soaked = IDLE if agent.target == NO_TARGET else BLOCKED, 0, False
+    # A giant that only wanders plans as the largest size would, and turns back where it does not fit.
+    is_giant = body.width[agent.body] > MAX_WIDTH or body.height[agent.body] > MAX_HEIGHT
+    if agent.target in (NO_TARGET, NOWHERE) or (is_giant and not agent.cautious):
+        agent.state = IDLE if agent.target == NO_TARGET else BLOCKED
+        agent.node, agent.search, agent.soaked = NO_NODE if is_giant else agent.node, 0, False
         drop_route(agent)
         return
     if agent.target >= 0:
@@ -144,7 +148,7 @@ def update_state(graph: Graph, space: Space, agents: Agents, poses: AgentPoses, 
     find_node(graph, space, agents, row)
     is_off_graph = agent.node == NO_NODE and (body.on_ground[agent.body] or body.floats[agent.body])
     if not space.probe.missed:
-        is_off_graph &= agent.size >> 36 == 0  # A cautious one tries again as a swimmer.
+        is_off_graph &= not unpack_size(agent.size).cautious  # A cautious one tries again as a swimmer.
         agent.state = BLOCKED if is_off_graph or (agent.has_plan and not agent.length) else MOVING
 
 

@@ -11,8 +11,8 @@ from ecsworld.navigation.kernels.layout import (
     JUMP_HEIGHT,
     LEVEL_LINKS,
     LINKS,
+    MAX_DROP,
     NO_NODE,
-    SAFE_DROP,
     SPACING,
     STANDS,
     STEP_SLACK,
@@ -99,7 +99,7 @@ def link(graph: Graph, space: Space, number: int) -> bool:
 def _find_links(graph: Graph, space: Space, number: int) -> bool:
     node, links, packed = graph.nodes[number], graph.links, graph.tiles[graph.nodes[number].tile].size
     size, x, z = unpack_size(packed), signed(node.cell_x), signed(node.cell_z)
-    span = max(JUMP_HEIGHT if size.cautious else SAFE_DROP, size.step + STEP_SLACK)
+    span = max(JUMP_HEIGHT if size.cautious else MAX_DROP, size.step + STEP_SLACK)
     gather_obstacles(graph, space, size, (x * SPACING, node.y - span - 1, z * SPACING), 2 * span + 2, 2 * SPACING)
     node_at(graph, space, packed, x, signed(node.cell_y), z, True)
     for slot in range(LINKS):

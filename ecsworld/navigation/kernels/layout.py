@@ -17,7 +17,7 @@ STEP_X, STEP_Z = (1, 0, -1, 0, 1, -1, -1, 1), (0, 1, 0, -1, 1, 1, -1, -1)
 LEVEL_LINKS, LINKS = 8, 14
 """A node's first links are those that are walked, one for each direction. The rest are jumps and drops."""
 
-JUMP_HEIGHT, SAFE_DROP = 1.2, 3.05
+JUMP_HEIGHT, MAX_DROP = 1.2, 3.05
 STEP_SLACK = 0.1
 """Two stairs may lie between one column and the next."""
 
@@ -77,7 +77,7 @@ AGENT = np.dtype(
     [
         # Python sets these.
         *_fields(np.int64, "body target target_body"),
-        *_fields(np.float64, "speed stop"),
+        *_fields(np.float64, "speed stop target_radius"),
         *_fields(np.bool_, "cautious"),
         # Where it is.
         *_fields(np.int64, "state size node"),

@@ -4,6 +4,7 @@ import math
 
 from ecsworld.collision.kernels.layout import Space
 from ecsworld.jit import routine, signed
+from ecsworld.maths import Cell
 from ecsworld.navigation.kernels.goals import can_see, reach_of
 from ecsworld.navigation.kernels.graph import cost_of, link, node_at
 from ecsworld.navigation.kernels.heap import pop, push
@@ -29,6 +30,7 @@ _GREED = 1.2
 """Weighting the estimate finds a nearly shortest way from far fewer nodes."""
 _LAST_STRETCH = 1.5
 """Weighting the straight way from a seed makes routes go on to the nearest one."""
+_MAX_SHELL, _SHELL_WAYS = 32.0, 32
 _FLOOD_AFTER = 500
 _NODE_WORK = 4
 
@@ -53,18 +55,39 @@ def seed(graph: Graph, space: Space, agents: Agents, searches: Searches, lane: i
     for x in range(math.ceil(area[0] / SPACING), math.floor(area[2] / SPACING) + 1):
         for z in range(math.ceil(area[1] / SPACING), math.floor(area[3] / SPACING) + 1):
             for y in range(math.floor(goal[1] - reach + CELL_FLOOR), math.floor(goal[1] + reach + CELL_FLOOR) + 1):
-                number = node_at(graph, space, agent.size, x, y, z, False)
-                if number == NO_NODE:
-                    continue
-                feet = position_of(graph.nodes[number])
-                cost = length(subtract(feet, goal))
-                if cost <= reach and can_see(space, goal, agent.target, feet, size.height):
-                    _claim(searches, lane, number)
-                    searches.marks[lane, number].cost = cost * _LAST_STRETCH
-                    search.heap = push(
-                        searches.heap_keys[lane], searches.heap_nodes[lane], search.heap, -1 / (1 + cost), number
-                    )
+                height = max(abs(y + 0.5 - goal[1]) - 0.5, 0.0)
+                if length((x * SPACING - goal[0], height, z * SPACING - goal[2])) <= reach + SPACING:
+                    _seed_cell(graph, space, agents, searches, lane, leader, (x, y, z), reach)
+    # One that stops far off may have no way nearer, so a shell at that distance is sampled too.
+    far = min(agent.stop, _MAX_SHELL)
+    for layer in range(int(2 * far) if far > reach else 0):
+        y = math.ceil(goal[1] - far) + layer
+        radius = math.sqrt(max((far - 1) * (far - 1) - (y - goal[1]) * (y - goal[1]), 0.0))
+        for way in range(_SHELL_WAYS):
+            angle = way * math.tau / _SHELL_WAYS
+            at = goal[0] + radius * math.cos(angle), goal[2] + radius * math.sin(angle)
+            cell = math.floor(at[0] / SPACING + 0.5), y, math.floor(at[1] / SPACING + 0.5)
+            _seed_cell(graph, space, agents, searches, lane, leader, cell, far)
     return not space.probe.missed
+
+
+@routine
+def _seed_cell(
+    graph: Graph, space: Space, agents: Agents, searches: Searches, lane: int, leader: int, cell: Cell, reach: float
+) -> None:
+    search, agent, goal = searches.searches[lane], agents.agents[leader], read(agents.goals, leader)
+    number = node_at(graph, space, agent.size, cell[0], cell[1], cell[2], False)
+    if number == NO_NODE or search.heap + LINKS > searches.heap_nodes.shape[1]:
+        return
+    feet = position_of(graph.nodes[number])
+    distance = length(subtract(feet, goal))
+    if distance <= reach and can_see(space, goal, agent.target, feet, unpack_size(agent.size).height):
+        _claim(searches, lane, number)
+        searches.marks[lane, number].cost = distance * _LAST_STRETCH
+        # Seeds come before all else, and the nearest first.
+        search.heap = push(
+            searches.heap_keys[lane], searches.heap_nodes[lane], search.heap, -1 / (1 + distance), number
+        )
 
 
 @routine

@@ -19,6 +19,7 @@ from ecsworld.collision.kernels.casting import (
 from ecsworld.collision.kernels.layout import OF_BODY, STATIC, Space
 from ecsworld.jit import routine
 from ecsworld.navigation.kernels.layout import SPACING, Graph, Size
+from ecsworld.navigation.kernels.limits import MAX_HEIGHT, MAX_WIDTH
 from ecsworld.physics.vectors import ZERO, Triple, add_scaled, flat_length, is_zero, raised, read, scaled, subtract
 
 OBSTACLES = 1 << STATIC | 1 << OF_BODY
@@ -39,6 +40,7 @@ _DEEP = 12
 
 @routine
 def pack_size(width: float, height: float, step: float, cautious: bool) -> int:
+    width, height = min(width, MAX_WIDTH), min(height, MAX_HEIGHT)
     across, up = max(math.ceil(width * _UNITS - 1e-6), 1), max(math.ceil(height * _UNITS - 1e-6), 1)
     return across | up << 12 | math.floor(step * _UNITS + 1e-6) << 24 | int(cautious) << 36
 

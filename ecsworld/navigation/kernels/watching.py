@@ -6,7 +6,7 @@ from ecsworld.collision.kernels.layout import NOT_SOLID, Space
 from ecsworld.jit import kernel, routine
 from ecsworld.jit_pointers import by_reference
 from ecsworld.maths import Array
-from ecsworld.navigation.kernels.layout import SAFE_DROP, SPACING, TILE, UNSEEN, Agents, Graph, Searches
+from ecsworld.navigation.kernels.layout import MAX_DROP, SPACING, TILE, UNSEEN, Agents, Graph, Searches
 from ecsworld.navigation.kernels.spots import OBSTACLES, is_obstacle, unpack_size
 from ecsworld.physics.spatial_hash import NO_LIMIT, find_boxes, update_entry
 from ecsworld.physics.vectors import read
@@ -45,7 +45,7 @@ def watch(graph: Graph, space: Space, number: int) -> None:
     tile, boxes = graph.tiles[number], graph.grid.boxes
     size = unpack_size(tile.size)
     # A link reaches the next column, which may be nudged, and goes up or down to it.
-    side, drop = size.width / 2 + 2 * SPACING, max(SAFE_DROP, size.step) + 1
+    side, drop = size.width / 2 + 2 * SPACING, max(MAX_DROP, size.step) + 1
     boxes[number, 0], boxes[number, 3] = tile.x * TILE * SPACING - side, (tile.x * TILE + TILE - 1) * SPACING + side
     boxes[number, 2], boxes[number, 5] = tile.z * TILE * SPACING - side, (tile.z * TILE + TILE - 1) * SPACING + side
     boxes[number, 1], boxes[number, 4] = tile.y * TILE - drop, (tile.y + 1) * TILE + drop + size.height
@@ -71,7 +71,7 @@ def _signature(graph: Graph, space: Space, number: int) -> int:
     for n in range(find_boxes(space.grid, read(boxes, number), high, OBSTACLES, NO_LIMIT, graph.found_props)):
         row = graph.found_props[n]
         shape, state = space.shapes[row], space.stamps[row]
-        if shape.kind == NOT_SOLID or not is_obstacle(graph, space, row):
+        if shape.kind == NOT_SOLID or space.transform_rows[row] < 0 or not is_obstacle(graph, space, row):
             continue
         if shape.owner:
             x, y, z = read(graph.crowd.feet, shape.body)

@@ -25,14 +25,22 @@ class Tumblers(NamedTuple):
     now: Array
 
 
+class Carriers(NamedTuple):
+    """Each zone's row in the Transforms, and two of their columns."""
+
+    rows: Array
+    parents: Array
+    entities: Array
+
+
 @kernel
 def find_crossings(
-    zones: Array, centres: Array, halves: Array, arrays: Crowd, entities: Array, moved: Array, tumblers: Tumblers,
-    found: Array,
-) -> int:  # fmt: skip
+    zones: Carriers, centres: Array, halves: Array, arrays: Crowd, entities: Array, tumblers: Tumblers, found: Array
+) -> int:
     """halves holds each zone's half sides as columns. Returns how many there are, which may be more than fit."""
     crowd, rigid, count = by_reference(arrays), by_reference(tumblers), 0
-    for zone in range(len(zones)):
+    carriers = by_reference(zones)
+    for zone in range(len(centres)):
         centre, sides = read(centres, zone), halves[zone]
         reach = _reach(sides, _AXES[0]), _reach(sides, _AXES[1]), _reach(sides, _AXES[2])
         low, high = subtract(centre, reach), add_scaled(centre, reach, 1.0)
@@ -41,19 +49,30 @@ def find_crossings(
             if n < near:
                 row = crowd.found[n]
                 entity, half = entities[row], (crowd.width[row] / 2, crowd.height[row] / 2, crowd.width[row] / 2)
-                end, motion = raised(read(crowd.feet, row), half[1]), read(moved, row)
+                end, motion = (
+                    raised(read(crowd.feet, row), half[1]),
+                    subtract(read(crowd.feet, row), read(crowd.trails[row], 0)),
+                )
             elif not _came_near(rigid, n - near, low, high):
                 continue
             else:
                 entity, end = rigid.entities[n - near], _middle(rigid.now, n - near)
                 half, motion = subtract(end, read(rigid.now, n - near)), subtract(end, _middle(rigid.before, n - near))
             enter, leave = _times(sides, subtract(subtract(end, motion), centre), motion, half)
-            if enter < leave and enter <= 1 and leave > 0:
+            if enter < leave and enter <= 1 and leave > 0 and not _carries(carriers, zone, entity):
                 if count < len(found):
-                    found[count].zone, found[count].entity = zones[zone], entity
+                    found[count].zone, found[count].entity = zones.entities[zones.rows[zone]], entity
                     found[count].enter, found[count].inside = enter, leave > 1
                 count += 1
     return count
+
+
+@routine
+def _carries(zones: Carriers, zone: int, entity: int) -> bool:
+    row = zones.rows[zone]
+    while row >= 0 and zones.entities[row] != entity:
+        row = zones.parents[row]
+    return bool(row >= 0)
 
 
 @routine
