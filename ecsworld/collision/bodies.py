@@ -82,8 +82,8 @@ class Bodies(Rows):
         grid = SpatialHash(*self._grid, self._links, self.boxes, GRID_SCALE)
         width, height = self.table.arrays[:2]
         return Crowd(
-            grid, self.transform_rows, self.feet, self.trails, width.values, height.values, self.asleep, self.grounds, self.rides,
-            self.states, self._found,
+            grid, self.transform_rows, self.feet, self.trails, width.values, height.values, self.asleep, self.grounds,
+            self.rides, self.states, self._found,
         )  # fmt: skip
 
     def columns(self) -> BodyColumns:

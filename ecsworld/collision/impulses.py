@@ -20,6 +20,10 @@ class RigidImpulses:
     def push(self, entity: Entity, impulse: Vec3, at: Vec3 | None) -> None:
         pass
 
+    def in_ball(self, centre: Vec3, radius: float) -> dict[Entity, float]:
+        """With the distance to each one's bounds."""
+        return {}
+
 
 class Impulses:
     def __init__(self, world: World) -> None:

@@ -4,6 +4,8 @@ import math
 
 from ecsworld.collision.bodies import Bodies
 from ecsworld.collision.colliders import Colliders, PropShape
+from ecsworld.collision.impulses import RigidImpulses
+from ecsworld.components import Prop
 from ecsworld.ecs.entity import Entity
 from ecsworld.ecs.world import World
 from ecsworld.maths import Vec3
@@ -16,9 +18,14 @@ def entities_in_ball(world: World, centre: Vec3, radius: float, having: tuple[ty
         return all(world.try_get(entity, kind) is not None for kind in having)
 
     bodies = world.resource(Bodies).in_ball(centre, radius)
+    colliders = world.resource(Colliders)
+    for entity, distance in (world.try_resource(RigidImpulses) or RigidImpulses()).in_ball(centre, radius).items():
+        # The others are found by their triangles.
+        if world.try_get(entity, Prop) is None or colliders.shape_of(entity) == "none":
+            bodies[entity] = distance
     found = {entity: distance for entity, distance in bodies.items() if is_wanted(entity)}
     table = world.resource(PrimitiveTable)
-    for solid in world.resource(Colliders).within([*(centre - radius), *(centre + radius)], wanted=is_wanted):
+    for solid in colliders.within([*(centre - radius), *(centre + radius)], wanted=is_wanted):
         reach = found.get(solid.prop, radius)
         if (distance := _distance(solid, table.boxes[solid.shape.key].tolist(), centre, reach)) <= reach:
             found[solid.prop] = distance

@@ -3,6 +3,7 @@
 import numpy as np
 
 from ecsworld.collision.colliders import Colliders
+from ecsworld.collision.impulses import Impulses
 from ecsworld.collision.kernels.layout import (
     DEFORMED,
     FOREST_ARRAYS,
@@ -14,7 +15,7 @@ from ecsworld.collision.kernels.layout import (
     STATIC,
     UNRESOLVED,
 )
-from ecsworld.components import Body, NavAgent, Parent, Primitive
+from ecsworld.components import Body, NavAgent, Parent, Primitive, RigidBody
 from ecsworld.ecs.entity import Entity
 from ecsworld.ecs.rows import grown
 from ecsworld.ecs.store import Store
@@ -25,7 +26,9 @@ from ecsworld.physics.bvh import BvhForest
 from ecsworld.props.builder import PropBuilder
 from ecsworld.props.placement import Placement
 
-_WATCHED = Body, NavAgent, Parent
+LIGHT_MASS = 50.0
+"""Kilograms."""
+_WATCHED = Body, NavAgent, Parent, RigidBody
 
 
 class ShapeTable:
@@ -72,6 +75,9 @@ class ShapeTable:
             for name in FOREST_ARRAYS:
                 shape[name] = address_of(getattr(forest, name))
         shape["kind"], shape["stamp"] = DEFORMED if local.deforms else RIGID, self._table.stamps[row]
+        prop = Entity(int(shape["prop"]))
+        is_rigid = RigidBody in self._store.components[prop] and not shape["owner"]
+        shape["is_light"] = is_rigid and 0 < Impulses(self._world).mass(prop) <= LIGHT_MASS
         shape["root"], shape["sizes"] = root, local.sizes
         shape["scale"], shape["shift"] = matrix.diagonal()[:3], matrix[:3, 3]
 

@@ -31,6 +31,14 @@ class RigidPushes(RigidImpulses):
             if at is not None:
                 rigid.spin += _lever(bodies.table, row, impulse, at)[1]
 
+    def in_ball(self, centre: Vec3, radius: float) -> dict[Entity, float]:
+        if (bodies := self._world.resource(RigidBodies)).is_empty:
+            return {}
+        entities, _, boxes = bodies.swept_boxes()
+        distances = np.linalg.norm(np.clip(tuple(centre), boxes[:, :3], boxes[:, 3:]) - tuple(centre), axis=1)
+        inside = distances <= radius
+        return dict(zip(entities[inside].tolist(), distances[inside].tolist(), strict=True))
+
 
 def push_by_walking(world: World, walker: Entity, prop: Entity, point: Vec3, lost: Vec3) -> None:
     """A prop has stopped a Body, which lost that velocity. If the prop is rigid, the two go on at one speed."""

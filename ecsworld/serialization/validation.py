@@ -12,7 +12,9 @@ from pydantic import PydanticUserError, TypeAdapter, ValidationError
 from pydantic_core import CoreSchema, SchemaValidator
 from pydantic_core import core_schema as schemas
 
+from ecsworld.ecs.entity import Entity
 from ecsworld.errors import BadValueError, EcsworldError
+from ecsworld.maths import Vec3
 from ecsworld.serialization.messages import expected, shown, suggestion
 from ecsworld.serialization.type_hints import cached, field_hint, init_parameters
 
@@ -114,7 +116,7 @@ def _union_schema(members: list[Any], parsers: Parsers) -> CoreSchema:
         [*exact, *(_schema(member, parsers) for member in members)],
         mode="left_to_right",
         custom_error_type="union",
-        custom_error_message=f"Expected {' or '.join(map(_name, members))}",
+        custom_error_message=f"Expected {' or '.join(_name(member) for member in members if member is not Entity)}",
     )
 
 
@@ -165,4 +167,6 @@ def _key_errors(kind: type, table: dict[str, Any]) -> list[FieldError]:
 
 
 def _name(hint: Any) -> str:
+    if hint is Vec3:
+        return "[x, y, z]"
     return getattr(hint, "__name__", str(hint))

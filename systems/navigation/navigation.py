@@ -20,7 +20,7 @@ def navigation(world: World, dt: float) -> None:
     if not table.is_watching and NavAgent not in world.resource(Store).holders:
         return
     for entity, (_, transform) in world.query(NavAgent, Transform, without=Body):
-        if (body := body_for(world, entity, transform)) is not None:
+        if (body := body_for(world, entity, transform, slim=True)) is not None:
             world.add(entity, body)
     if "navigation" in COMPILING and not world.resource(Time).lockstep:
         return

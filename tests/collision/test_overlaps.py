@@ -7,7 +7,7 @@ import pytest
 from collision_fixtures import box, model, put, quad
 
 from ecsworld import EcsworldError, Physics
-from ecsworld.components import Body, Collider, Name, Player, Transform
+from ecsworld.components import Body, Collider, Name, Player, RigidBody, Transform
 
 
 def overlap(game, *arguments, **options):
@@ -36,6 +36,12 @@ def test_a_prop_counts_by_its_triangles_and_from_inside_but_not_without_a_collid
     assert overlap(game, (8, 80, 0), 5.7) == [rock, slope]
     assert overlap(game, (4, 84, 0), 9) == [slope, rock]
     assert overlap(game, (4, 84, 0), 9, having=(Name, Transform)) == [rock]
+
+
+def test_a_rigid_body_counts_with_no_solid_prop(game):
+    bare = game.world.spawn(Transform((5, 64.5, 5)), RigidBody())
+    game.tick(2)
+    assert overlap(game, (6, 64.5, 5), 0.6) == [bare] and overlap(game, (6, 64.5, 5), 0.4) == []
 
 
 def test_a_creature_is_listed_once(game, tmp_path):

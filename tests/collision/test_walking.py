@@ -8,8 +8,8 @@ import pytest
 from collision_fixtures import box, messy, model, put, quad, state, trail
 from support import hold
 
-from ecsworld import Vec3
-from ecsworld.components import Body, Collider, Player, Transform
+from ecsworld import Mesh, Vec3
+from ecsworld.components import Body, Collider, Player, Prop, RigidBody, Transform
 from ecsworld.core.view import View
 from ecsworld.maths import from_degrees
 
@@ -74,6 +74,17 @@ def test_a_step_with_a_sloping_face_is_climbed(game, tmp_path):
 def test_a_leaning_wall_higher_than_a_step_is_not(game, tmp_path):
     put(game, model(tmp_path, crate=ramp(88, run=0.035)))
     assert max(step.feet.y for step in trail(game, "w", ticks=40)) < 64.01
+
+
+@pytest.mark.parametrize(
+    ("shape", "mass", "kicked"), [("sphere", None, True), ("box", None, True), ("box", 900, False)]
+)
+def test_a_low_rigid_body_is_kicked_along_unless_it_is_heavy(game, shape, mass, kicked):
+    mesh = Mesh.sphere(0.2) if shape == "sphere" else Mesh.box(0.4)
+    game.world.spawn(place := Transform((0.5, 64.2, -1)), Prop(mesh), RigidBody(shape, mass=mass))
+    game.settle()
+    highest = max(step.feet.y for step in trail(game, "w", ticks=50))
+    assert (place.position.z < -2, highest < 64.2) == (kicked, kicked)
 
 
 def test_a_slanted_wall_of_many_triangles_is_slid_along_evenly(game, tmp_path):

@@ -16,7 +16,6 @@ from ecsworld.debug_view.body_lines import body_lines
 from ecsworld.debug_view.collider_lines import ColliderLines
 from ecsworld.debug_view.line_pass import LinePass
 from ecsworld.debug_view.route_lines import LIFT, route_lines
-from ecsworld.navigation.agent_table import AgentTable
 from ecsworld.navigation.graph_store import GraphStore
 from ecsworld.navigation.navigator import Navigator
 from ecsworld.render.precompiling import precompile
@@ -106,7 +105,7 @@ def test_it_makes_nothing_until_it_has_something_to_draw(game):
     made = game.world._made
     assert not {ColliderLines, LinePass} & set(made)
     tap(game, "f4")
-    assert ColliderLines in made and not {LinePass, AgentTable, GraphStore, Navigator} & set(made)
+    assert ColliderLines in made and not {LinePass, GraphStore, Navigator} & set(made)
 
 
 def test_its_shader_is_not_compiled_at_the_start():

@@ -3,6 +3,7 @@
 import math
 
 import pytest
+from gltf_fixtures import CORPUS, needs_corpus
 from manual import saved, snippet
 from navigation_fixtures import Walker, ring
 
@@ -70,8 +71,8 @@ def test_a_giant_is_blocked_with_a_message_but_can_wander(game, caplog):
     game.tick(600)
     assert math.dist(place.position, (8, 64, 8)) > 0.5
     game.world.despawn(sheep)
-    with pytest.raises(EcsworldError, match="at most 8 wide"):
-        Walker(game, (5, 64, 5), (15, 64, 5), width=32).walk()
+    (walker := Walker(game, (5, 64, 5), (15, 64, 5), width=32)).walk()
+    assert walker.agent.state == "blocked" and "at most 8 wide" in caplog.text
 
 
 def test_nothing_piles_up_once_the_last_agent_has_gone(game):
@@ -144,6 +145,14 @@ def test_a_scene_gives_an_agent_and_a_zone_and_a_save_keeps_them(new_game, tmp_p
     assert (hunting.target, game.world.get(sheep, Zone).size) == (game.player, Vec3(4, 3, 2))
     game.tick(400)
     assert (grazing.state, hunting.state) == ("arrived", "arrived")
+
+
+@needs_corpus
+def test_a_characters_arms_do_not_widen_its_body(game):
+    knight = game.world.spawn(Transform((5, 64, 5)), Prop(next((CORPUS / "kaykit-knight").glob("*.gl*"))), NavAgent())
+    game.settle()
+    game.tick()
+    assert game.world.get(knight, Body).width < 1
 
 
 def test_it_works_on_props_alone():

@@ -89,12 +89,13 @@ def test_a_crowd_surrounds_the_player_without_crushing_or_moving_them(game):
     distances = np.array([math.dist(walker.feet, game.position) for walker in walkers])
     assert tuple(game.position) == (4, 64, -6) and 0.5 < distances.min() < distances.max() < 5.5
     assert least_gap(walkers) > 0.55
-    assert all(
-        distance <= 1.15 for distance, walker in zip(distances, walkers, strict=True) if walker.agent.state == "arrived"
-    )
+    game.tick(12 * 60)
     before = [walker.feet for walker in walkers]
-    game.tick(10)
-    assert np.median([math.dist(feet, walker.feet) for feet, walker in zip(before, walkers, strict=True)]) < 0.1
+    game.tick(60)
+    assert {walker.agent.state for walker in walkers} == {"arrived"} and [walker.feet for walker in walkers] == before
+    game.teleport((-9, 64, -9))
+    game.tick(20)
+    assert {walker.agent.state for walker in walkers} == {"moving"}
 
 
 @pytest.mark.parametrize("width", [0.2, 0.9, 1.2])

@@ -125,6 +125,35 @@ def test_it_jumps_up_one_block_and_drops_down_three(game, drop, down, up):
     assert [walker.agent.state for walker in walkers] == ["arrived" if can else "blocked" for can in (down, up)]
 
 
+@pytest.mark.parametrize("width", [0.1, 0.3, 0.5, 0.9, 1.2, 1.4, 2.4])
+def test_any_size_goes_down_a_step_at_any_angle(game, width):
+    game.voxels.fill((0, 64, 5), (20, 64, 25), "stone")
+    for across in (0, 1, 2, 4, 8):
+        walker = Walker(game, (10.5 - across, 65, 8.5), (10.5 + across, 64, 0.5), width=width, speed=5)
+        arrives(walker, 5)
+        game.world.despawn(walker.entity)
+
+
+def test_it_gets_down_from_a_bench_beside_a_table(game):
+    put(game, "ecsworld:townhouse", (0.3, 64, 0.2), turn=math.degrees(0.6))
+    arrives(Walker(game, (-0.58, 64.84, -0.84), (-9, 64, -9), speed=4), 15)
+
+
+def test_it_gives_up_a_way_that_it_cannot_take_and_tries_again_later(game):
+    def hold_back(world, dt):
+        walker.transform.position.z = max(walker.feet.z, 1.5)
+
+    corridor(game)
+    game.voxels.fill((1, 64, 0), (7, 68, 0), "stone")
+    game.voxels.fill((4, 64, 0), (4, 65, 0), "air")
+    game._run.app.add_system(hold_back)
+    (walker := Walker(game, START, GOAL)).walk()
+    assert walker.agent.state == "blocked"
+    game._run.app.remove_system(hold_back)
+    game.tick(25 * 60)
+    assert walker.agent.state == "arrived"
+
+
 @pytest.mark.parametrize("speed", [0.5, 3, 15])
 def test_it_climbs_and_descends_a_hill_of_whole_blocks_at_any_speed(game, speed):
     for n in range(3):

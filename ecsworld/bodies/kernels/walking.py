@@ -25,6 +25,8 @@ _GULLY = math.sqrt(1 - WALKABLE**2)
 _DEFLECTIONS = 5
 _EPSILON = 1e-7
 _FLAT = 0.9999
+_KICKED = 0.15
+"""A light rigid body that is lower than this is walked over."""
 _TURN = math.radians(22.5)
 
 
@@ -134,7 +136,8 @@ def move_xz(space: Space, feet: Triple, planar: Triple) -> tuple[Triple, Walls]:
 def _move_grounded(space: Space, feet: Triple, planar: Triple, step: float, ground: Hit) -> Walk:
     """Its ground is NOTHING if it ends over a drop."""
     end, walls = move_xz(space, feet, planar)
-    if walls.row != NOTHING and step > 0:
+    kicks = walls.row >= 0 and space.shapes[walls.row].is_light and space.grid.boxes[walls.row, 4] > feet[1] + _KICKED
+    if walls.row != NOTHING and step > 0 and not kicks:
         climbed = _step_up(space, feet, planar, step, dot(subtract(end, feet), planar))
         if climbed.ground.row != NOTHING:
             return climbed

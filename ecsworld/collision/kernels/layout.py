@@ -37,6 +37,7 @@ SHAPE = np.dtype(
         ("scale", np.float64, 3),  # With shift, from the forest's space to the row's.
         ("shift", np.float64, 3),
         ("sizes", np.float64, 3),
+        ("is_light", np.int64),  # Whether it is a rigid body that a walker kicks along, and does not step onto.
         ("prop", np.int64),
         ("owner", np.int64),  # The entity whose Body moves it, or 0.
         ("body", np.int64),  # That Body's row.

@@ -28,6 +28,7 @@ def avoid(graph: Graph, agents: Agents, agent_of: Array, row: int, wish: Triple)
     Of those going to one place, each gives way to those with less far to go. That order has no cycle, so no door jams.
     """
     crowd, agent, push, obstacle = graph.crowd, agents.agents[row], ZERO, ZERO
+    agent.queues = False
     for n in range(find_neighbours(crowd, agent.body, _YIELD_GAP)):
         body = crowd.found[n]
         way, distance = way_apart(crowd, agent.body, body)
@@ -51,6 +52,7 @@ def avoid(graph: Graph, agents: Agents, agent_of: Array, row: int, wish: Triple)
             if agent.state == MOVING and other.state == MOVING and not is_stranger:
                 share = 1 - _LEADERS_SHARE if gives_way else _LEADERS_SHARE
             other.pressed |= gives_way and not is_stranger and distance - touching < _YIELD_GAP and dot(wish, way) < 0
+            agent.queues |= gives_way and not is_stranger and other.state == ARRIVED
             other.touched |= distance - touching < 0.9 * ROOM
         else:
             # A player does not herd an agent by coming near, and no agent is pushed into one.
@@ -69,6 +71,7 @@ def avoid(graph: Graph, agents: Agents, agent_of: Array, row: int, wish: Triple)
                 # Round the side that it is already on. Head on, both go to their right.
                 aside = way[2], 0.0, -way[0]
                 wish = add_scaled(wish, aside, _SIDESTEP * lost * (1.0 if dot(wish, aside) > -0.1 * closing else -1.0))
+    agent.crowded &= agent.queues
     push = add_scaled(push, obstacle, max(-dot(push, obstacle), 0.0))
     return wish, scaled(push, _MAX_PUSH / max(flat_length(push), _MAX_PUSH))
 

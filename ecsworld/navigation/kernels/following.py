@@ -5,9 +5,9 @@ import math
 from ecsworld.collision.kernels.layout import Space
 from ecsworld.jit import routine, signed
 from ecsworld.navigation.kernels.graph import is_link, is_open_line, link
-from ecsworld.navigation.kernels.layout import LEVEL_LINKS, NO_NODE, Agents, Graph
+from ecsworld.navigation.kernels.layout import LEVEL_LINKS, NO_NODE, SPACING, Agents, Graph
 from ecsworld.navigation.kernels.spots import position_of
-from ecsworld.physics.vectors import dot, subtract
+from ecsworld.physics.vectors import dot, flat_length, read, subtract
 
 LOOK_AHEAD = 32
 """Nodes."""
@@ -35,7 +35,7 @@ def choose_aim(graph: Graph, space: Space, agents: Agents, row: int, node: int, 
     agent.passed, agent.chosen_at = nearest, agent.node
     if route[last] == node and agent.is_whole:
         agent.aim, agent.ahead, agent.leaps, agent.is_lost = NO_NODE, last, False, False
-    elif ahead < agent.ahead and agent.aim != NO_NODE and _is_beside(graph, node, agent.aim):
+    elif max(ahead, 0) < agent.ahead and agent.aim != NO_NODE and _is_on_link(graph, agents, row):
         pass  # Halfway along a link it may be nearest to some other node, and must not turn back.
     elif ahead >= 0:
         agent.aim, agent.ahead, agent.leaps, agent.is_lost = route[ahead], ahead, leaps, False
@@ -44,8 +44,13 @@ def choose_aim(graph: Graph, space: Space, agents: Agents, row: int, node: int, 
 
 
 @routine
-def _is_beside(graph: Graph, node: int, other: int) -> bool:
-    return bool(graph.nodes[other].is_linked and is_link(graph, other, node))
+def _is_on_link(graph: Graph, agents: Agents, row: int) -> bool:
+    """Whether it is no further from its aim than the node before that is, and the link is still there."""
+    agent = agents.agents[row]
+    before, aim = agents.routes[row, agent.ahead - 1], position_of(graph.nodes[agent.aim])
+    length = flat_length(subtract(aim, position_of(graph.nodes[before])))
+    is_there = graph.nodes[before].is_linked and is_link(graph, before, agent.aim)
+    return bool(is_there and flat_length(subtract(aim, read(graph.crowd.feet, agent.body))) <= length + SPACING / 2)
 
 
 @routine

@@ -32,6 +32,8 @@ _GOAL_DROP, _GOAL_RISE = 3.0, 2.0
 """A target in the air counts as on the ground this far below it, and one in blocks as on top of them."""
 _NEW_GOAL = 3.0
 """A goal that moves this far at once makes the old route useless."""
+_CROWD_SLACK = 0.75
+"""How far a goal may move before those who have stopped at the edge of its crowd set off again."""
 _RELOCATE = 0.12
 _RECHECK_STEPS = 8
 _SIGHT_PIECE, _MAX_SIGHT = 2.0, 1000.0
@@ -86,6 +88,7 @@ def reach_of(graph: Graph, agent: Any, width: float) -> float:
 
 @routine
 def drop_route(agent: Any) -> None:
+    agent.crowded, agent.lingered, agent.queued, agent.strikes = False, 0, 0, 0
     agent.has_plan, agent.settled, agent.length, agent.aim, agent.careful = False, False, 0, NO_NODE, 0
 
 
@@ -134,9 +137,12 @@ def update_state(graph: Graph, space: Space, agents: Agents, poses: AgentPoses, 
     _update_goal(graph, space, agents, row, is_due)
     goal = read(agents.goals, row)
     distance = length(subtract(goal, feet))
-    near = distance <= max(agent.stop, MIN_STOP) + min(STRAY, agent.stop / 2) * (agent.state == ARRIVED)
-    if near and (is_due or not agent.was_near):
+    in_range = distance <= max(agent.stop, MIN_STOP) + min(STRAY, agent.stop / 2) * (agent.state == ARRIVED)
+    agent.crowded &= not in_range and length(subtract(goal, read(agents.planned_goals, row))) < _CROWD_SLACK
+    near = in_range or agent.crowded
+    if near and (not agent.was_near or (is_due and in_range)):
         agent.sees = can_see(space, goal, agent.target, feet, body.height[agent.body])
+        agent.crowded &= agent.sees or space.probe.missed != 0
     agent.was_near = near and not space.probe.missed
     agent.settled &= distance <= reach_of(graph, agent, body.width[agent.body]) + STRAY
     if not is_loaded(space, feet) or space.probe.missed:
@@ -144,6 +150,7 @@ def update_state(graph: Graph, space: Space, agents: Agents, poses: AgentPoses, 
         return
     if agent.settled or (near and agent.sees and (agent.state == ARRIVED or _is_down(graph, agent.body))):
         agent.state, agent.search, agent.has_plan, agent.length = ARRIVED, 0, False, 0
+        agent.lingered = agent.strikes = 0
         return
     find_node(graph, space, agents, row)
     is_off_graph = agent.node == NO_NODE and (body.on_ground[agent.body] or body.floats[agent.body])

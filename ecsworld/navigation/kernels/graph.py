@@ -12,6 +12,7 @@ from ecsworld.navigation.kernels.layout import (
     LEVEL_LINKS,
     LINKS,
     MAX_DROP,
+    MAX_TROUBLE,
     NO_NODE,
     SPACING,
     STANDS,
@@ -35,6 +36,7 @@ from ecsworld.physics.vectors import Triple, flat_length, raised, subtract
 
 _WET_COST, _EDGE_COST, _JUMP_COST, _DROP_COST = 4.0, 1.3, 1.5, 0.7
 """The first two multiply a distance. The edge's keeps routes off walls and ledges where there is room."""
+_TROUBLE_COST = 6.0
 _DIRECTIONS = 6, 3, 7, 2, -1, 0, 5, 1, 4
 """By 3 * (z + 1) + x + 1."""
 
@@ -84,7 +86,7 @@ def node_at(graph: Graph, space: Space, size: int, x: int, y: int, z: int, is_ga
             node = graph.nodes[graph.cell_nodes[tile, cell] - 1]
             node.x, node.y, node.z = feet
             node.cell_x, node.cell_y, node.cell_z, node.tile = x, y, z, tile
-            node.exists, node.on_prop, node.wet = stands, on_prop, wet
+            node.exists, node.on_prop, node.wet, node.trouble = stands, on_prop, wet, 0
             node.nudged = feet[0] != x * SPACING or feet[2] != z * SPACING
     return signed(graph.cell_nodes[tile, cell]) - 1 if graph.cells[tile, cell] == STANDS else NO_NODE
 
@@ -120,7 +122,7 @@ def _find_links(graph: Graph, space: Space, number: int) -> bool:
                 links[number, way], level = found, level + 1
             elif is_joined and leaps < LINKS:
                 links[number, leaps], leaps = found, leaps + 1
-    node.is_open, node.is_linked = level == LEVEL_LINKS, not space.probe.missed
+    node.is_open, node.is_linked = level == LEVEL_LINKS and not node.trouble, not space.probe.missed
     space.probe.work += LINKS
     return bool(node.is_linked)
 
@@ -138,6 +140,7 @@ def cost_of(size: Size, start: Any, end: Any) -> float:
     """Of going along a link; infinite if it can be taken only the other way. end must be linked."""
     rise, x, z = end.y - start.y, end.x - start.x, end.z - start.z
     cost = math.sqrt(x * x + z * z) * (_WET_COST if end.wet else 1.0 if end.is_open else _EDGE_COST)
+    cost += _TROUBLE_COST * end.trouble if end.trouble < MAX_TROUBLE else math.inf
     if rise > size.step + STEP_SLACK:
         # Only blocks are hopped onto by the cautious, so that a fence keeps them in.
         return cost + _JUMP_COST if rise <= JUMP_HEIGHT and not (size.cautious and end.on_prop) else math.inf

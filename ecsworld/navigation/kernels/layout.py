@@ -17,6 +17,7 @@ STEP_X, STEP_Z = (1, 0, -1, 0, 1, -1, -1, 1), (0, 1, 0, -1, 1, 1, -1, -1)
 LEVEL_LINKS, LINKS = 8, 14
 """A node's first links are those that are walked, one for each direction. The rest are jumps and drops."""
 
+MAX_TROUBLE = 3
 JUMP_HEIGHT, MAX_DROP = 1.2, 3.05
 STEP_SLACK = 0.1
 """Two stairs may lie between one column and the next."""
@@ -39,13 +40,17 @@ NODE = np.dtype(
     [
         *_fields(np.float64, "x y z"),
         *_fields(np.int32, "cell_x cell_y cell_z tile"),
+        ("trouble", np.int8),  # How often an agent has failed to get to it.
         # is_open: it has all eight level links. nudged: it lies off its column, to fit beside something.
         *_fields(np.bool_, "exists is_linked is_open nudged on_prop wet"),
     ],
     align=True,
 )
-TILE_STATE = np.dtype([*_fields(np.int64, "size x y z signature used"), ("watched", np.bool_)], align=True)
-"""size is a packed Size. signature is a hash of the props around it, and used the step that last looked at it."""
+TILE_STATE = np.dtype([*_fields(np.int64, "size x y z signature used expires"), ("watched", np.bool_)], align=True)
+"""size is a packed Size. signature is a hash of the props around it, and used the step that last looked at it.
+
+If expires is not 0, it is forgotten at that step, and its nodes' trouble with it.
+"""
 UNSEEN, EMPTY, STANDS = range(3)
 GRAPH_COUNTS = np.dtype(_fields(np.int64, "nodes tiles is_full step"))
 
@@ -91,9 +96,11 @@ AGENT = np.dtype(
         *_fields(np.bool_, "leaps is_lost"),
         # Others set these. pressed: one behind it wants to get nearer to their goal.
         *_fields(np.bool_, "touched pressed"),
+        # queues: one that has arrived is in its way. crowded: it has given up getting past those.
+        *_fields(np.bool_, "queues crowded"),
         # Counts of steps.
-        *_fields(np.int64, "stalled held careful squeezing"),
-        *_fields(np.float64, "remaining pace"),
+        *_fields(np.int64, "stalled held careful squeezing lingered queued strikes"),
+        *_fields(np.float64, "remaining pace anchor_x anchor_z"),
     ],
     align=True,
 )

@@ -9,10 +9,10 @@ from ecsworld.jit_pointers import by_reference
 from ecsworld.maths import Array
 from ecsworld.navigation.kernels.avoiding import avoid, keep_on_graph
 from ecsworld.navigation.kernels.following import LOOK_AHEAD, choose_aim
-from ecsworld.navigation.kernels.goals import find_node, reach_of, update_state
+from ecsworld.navigation.kernels.goals import find_node, update_state
 from ecsworld.navigation.kernels.layout import ARRIVED, MOVING, NO_NODE, AgentPoses, Agents, Graph
+from ecsworld.navigation.kernels.progress import watch_progress
 from ecsworld.navigation.kernels.spots import position_of
-from ecsworld.navigation.kernels.watching import forget
 from ecsworld.physics.vectors import (
     ZERO,
     Triple,
@@ -20,7 +20,6 @@ from ecsworld.physics.vectors import (
     dot,
     flat_length,
     is_zero,
-    length,
     read,
     scaled,
     subtract,
@@ -35,8 +34,7 @@ _GRIP, _MIN_GRIP = 14.0, 40.0
 _JUMP_CLEARANCE = 0.2
 _SURE_JUMP = 0.9
 """A lower rise may be stairs, so it jumps only once it is stopped."""
-_STALL_STEPS, _PATIENCE_STEPS, _SQUEEZE_STEPS = 10, 60, 90
-_CAREFUL_DISTANCE = 1.5
+_CROWD_CHECK_STEPS = 15
 _SHUFFLE = 0.6
 """Of its speed, at which one that has arrived makes room for those behind."""
 
@@ -77,10 +75,15 @@ def _steer(graph: Graph, space: Space, agents: Agents, poses: AgentPoses, agent_
         distance, rise = flat_length(way), way[1] * (agent.aim != NO_NODE)
         wish = scaled((way[0], 0.0, way[2]), min(agent.speed, distance / dt) / max(distance, 1e-9))
         agent.remaining = distance + agents.route_costs[row, agent.ahead] * (agent.aim != NO_NODE)
-    elif agent.state == ARRIVED and agent.pressed and agent.remaining > 1.5 * body.width[at]:
+    elif agent.state == ARRIVED and agent.pressed and agent.remaining > max(1.5 * body.width[at], agent.stop / 2):
         wish = scaled((way[0], 0.0, way[2]), _SHUFFLE * agent.speed / agent.remaining)
     wanted, push, straight = flat_length(wish), ZERO, wish
-    if wanted > 0 or agent.touched or not graph.crowd.asleep[at]:
+    if (
+        wanted > 0
+        or agent.touched
+        or (agent.crowded and (graph.counts.step + row) % _CROWD_CHECK_STEPS == 0)
+        or not graph.crowd.asleep[at]
+    ):
         wish, push = avoid(graph, agents, agent_of, row, wish)
         if not (is_walking or (is_zero(push) and is_zero(wish))):
             find_node(graph, space, agents, row)
@@ -110,7 +113,7 @@ def _steer(graph: Graph, space: Space, agents: Agents, poses: AgentPoses, agent_
     if is_walking and flat_length(velocity) > limit:
         velocity = scaled(velocity, limit / flat_length(velocity))
     if is_walking:
-        _watch_progress(graph, agents, row, flat_length(velocity), wanted, is_held, dt)
+        watch_progress(graph, agents, row, flat_length(velocity), wanted, is_held, dt)
     # Near an edge it must not overshoot, unless it has been thrown.
     is_thrown = flat_length(old) > 1.5 * max(agent.speed, 3.0)
     goes_down = is_walking and not agent.is_lost and rise < -0.9 * body.step_height[at]
@@ -138,35 +141,6 @@ def _aim(graph: Graph, space: Space, agents: Agents, row: int) -> Triple:
 
 
 @routine
-def _watch_progress(
-    graph: Graph, agents: Agents, row: int, pace: float, wanted: float, is_held: bool, dt: float
-) -> None:
-    """One that is caught on something goes from node to node exactly. One that strangers hold up squeezes past."""
-    agent, body = agents.agents[row], graph.body
-    made, is_down = (
-        flat_length(read(body.moved, agent.body)) / dt,
-        body.on_ground[agent.body] or body.in_liquid[agent.body],
-    )
-    is_caught = made < 0.3 * agent.pace or (agent.aim == NO_NODE and pace < 0.3 * wanted and not agent.cautious)
-    agent.stalled = agent.stalled + is_down if is_caught and not is_held else 0
-    agent.held = agent.held + 1 if is_held else max(agent.held - 1, 0)
-    agent.pace, agent.careful, agent.squeezing = pace, max(agent.careful - 1, 0), max(agent.squeezing - 1, 0)
-    if agent.held > _PATIENCE_STEPS:
-        agent.held, agent.squeezing = 0, _SQUEEZE_STEPS
-    if agent.stalled > _STALL_STEPS:
-        distance = length(subtract(read(agents.goals, row), read(graph.crowd.feet, agent.body)))
-        agent.stalled, agent.is_stale = 0, True
-        agent.settled = agent.remaining < 1.5 * distance + 0.5 and distance <= reach_of(
-            graph, agent, body.width[agent.body]
-        )
-        if agent.careful:
-            # Something is there that the graph does not know of.
-            forget(graph, graph.nodes[agent.node].tile)
-        agent.aim, agent.ahead, agent.leaps, agent.is_lost = agent.node, agent.passed, False, False
-        agent.careful = int(min(_CAREFUL_DISTANCE / max(agent.speed, 0.1) / dt, 1e6)) + 2 * _STALL_STEPS
-
-
-@routine
 def _rise_speed(graph: Graph, agents: Agents, row: int, rise: float, distance: float, dt: float) -> float:
     """Its upward velocity, with any jump or stroke."""
     agent, body = agents.agents[row], graph.body
@@ -176,7 +150,9 @@ def _rise_speed(graph: Graph, agents: Agents, row: int, rise: float, distance: f
         return float(min(max(rise / dt, -agent.speed), agent.speed) if agent.state == MOVING else 0.0)
     if body.in_liquid[at]:
         speed = max(speed, SWIM_UP_SPEED)
-    is_stopped = body.against_wall[at] and rise > (0.0 if body.in_liquid[at] else body.step_height[at])
+    # One that has been caught also hops what it should be able to step onto.
+    step = 0.05 if body.in_liquid[at] or (agent.careful and not agent.cautious) else body.step_height[at]
+    is_stopped = body.against_wall[at] and rise > step
     is_due = agent.leaps and rise > _SURE_JUMP and distance < 0.55
     if (body.on_ground[at] or body.in_liquid[at]) and distance < 1.2 and not agent.is_lost and (is_stopped or is_due):
         speed = math.sqrt(2 * gravity * (rise + _JUMP_CLEARANCE)) + gravity * dt + SWIM_UP_SPEED * body.in_liquid[at]

@@ -35,7 +35,9 @@ def forget_changes(
         tile = graph.tiles[number]
         if tile.watched and graph.counts.step - tile.used > UNUSED_STEPS:
             forget(graph, number)
-        elif tile.watched and _signature(graph, space, number) != tile.signature:
+        elif tile.watched and (
+            0 < tile.expires <= graph.counts.step or _signature(graph, space, number) != tile.signature
+        ):
             _mark_stale(graph, agents, searches, number)
             forget(graph, number)
 
@@ -50,6 +52,7 @@ def watch(graph: Graph, space: Space, number: int) -> None:
     boxes[number, 2], boxes[number, 5] = tile.z * TILE * SPACING - side, (tile.z * TILE + TILE - 1) * SPACING + side
     boxes[number, 1], boxes[number, 4] = tile.y * TILE - drop, (tile.y + 1) * TILE + drop + size.height
     update_entry(graph.grid, number)
+    tile.expires = 0
     tile.watched, tile.used, tile.signature = True, graph.counts.step, _signature(graph, space, number)
 
 
