@@ -11,7 +11,7 @@ from navigation_fixtures import Walker
 from ecsworld import Navigation, Physics, Vec3
 from ecsworld.maths import from_degrees
 
-SEEDS = range(12)
+SEEDS = (*range(12), 37, 60)
 
 
 def connected(start, goal, can_step):

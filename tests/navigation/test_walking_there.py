@@ -235,12 +235,13 @@ def test_it_arrives_beside_a_target_that_is_a_solid_prop(game, tmp_path, half):
     assert y == 64 and max(abs(x - GOAL[0]), abs(z - GOAL[2])) < half + 0.7
 
 
-def test_an_archer_comes_within_range_of_a_target_that_cannot_be_walked_to(game):
-    game.voxels.fill((-15, 64, 14), (-15, 71, 14), "stone")
-    game.teleport((-14.5, 72, 14.5))
-    walker = Walker(game, (9, 64, 5), game.player, stop_distance=15)
+@pytest.mark.parametrize(("height", "reach"), [(4, 5), (8, 15)])
+def test_an_archer_comes_within_range_of_a_target_that_cannot_be_walked_to(game, height, reach):
+    game.voxels.fill((-15, 64, 14), (-15, 63 + height, 14), "stone")
+    game.teleport((-14.5, 64 + height, 14.5))
+    walker = Walker(game, (9, 64, 5), game.player, stop_distance=reach)
     arrives(walker)
-    assert 13 < math.dist(walker.feet, game.position) <= 15
+    assert reach - 2 < math.dist(walker.feet, game.position) <= reach
 
 
 def test_it_chases_the_player_and_sets_off_again_when_they_move(game):

@@ -34,6 +34,7 @@ _NEW_GOAL = 3.0
 """A goal that moves this far at once makes the old route useless."""
 _CROWD_SLACK = 0.75
 """How far a goal may move before those who have stopped at the edge of its crowd set off again."""
+_CHEST = 0.75
 _RELOCATE = 0.12
 _RECHECK_STEPS = 8
 _SIGHT_PIECE, _MAX_SIGHT = 2.0, 1000.0
@@ -63,10 +64,12 @@ def put_on_ground(space: Space, point: Triple, width: float, target: int) -> Tri
 
 
 @routine
-def can_see(space: Space, goal: Triple, target: int, feet: Triple, height: float) -> bool:
-    _begin_sight(space, MIN_SIZE, target)
-    start = raised(goal, min(height / 2, 0.5))
-    way = subtract(raised(feet, 0.75 * height), start)
+def can_see(graph: Graph, space: Space, agent: Any, goal: Triple, feet: Triple, height: float) -> bool:
+    """Whether nothing is between the chest of an agent at feet and that of its target, or the air just over a point."""
+    _begin_sight(space, MIN_SIZE, agent.target)
+    has_body = agent.target_body >= 0
+    start = raised(goal, _CHEST * graph.crowd.height[agent.target_body] if has_body else min(height / 2, 0.5))
+    way = subtract(raised(feet, _CHEST * height), start)
     if length(way) > _MAX_SIGHT:
         return False
     pieces = math.ceil(length(way) / _SIGHT_PIECE)
@@ -141,7 +144,7 @@ def update_state(graph: Graph, space: Space, agents: Agents, poses: AgentPoses, 
     agent.crowded &= not in_range and length(subtract(goal, read(agents.planned_goals, row))) < _CROWD_SLACK
     near = in_range or agent.crowded
     if near and (not agent.was_near or (is_due and in_range)):
-        agent.sees = can_see(space, goal, agent.target, feet, body.height[agent.body])
+        agent.sees = can_see(graph, space, agent, goal, feet, body.height[agent.body])
         agent.crowded &= agent.sees or space.probe.missed != 0
     agent.was_near = near and not space.probe.missed
     agent.settled &= distance <= reach_of(graph, agent, body.width[agent.body]) + STRAY

@@ -119,10 +119,10 @@ def _find_links(graph: Graph, space: Space, number: int) -> bool:
                 continue
             is_joined = (other.is_linked and is_link(graph, found, number)) or can_cross(space, size, node, other)
             if is_joined and is_level and links[number, way] == NO_NODE:
-                links[number, way], level = found, level + 1
+                links[number, way], level = found, level + (not other.nudged)
             elif is_joined and leaps < LINKS:
                 links[number, leaps], leaps = found, leaps + 1
-    node.is_open, node.is_linked = level == LEVEL_LINKS and not node.trouble, not space.probe.missed
+    node.is_open, node.is_linked = level == LEVEL_LINKS and not (node.trouble or node.nudged), not space.probe.missed
     space.probe.work += LINKS
     return bool(node.is_linked)
 

@@ -53,7 +53,7 @@ def _watch_lingering(graph: Graph, agents: Agents, row: int, is_held: bool, dt: 
     if flat_length(subtract(feet, (agent.anchor_x, 0.0, agent.anchor_z))) > _PROGRESS or not agent.speed:
         agent.anchor_x, agent.anchor_z, agent.lingered, agent.queued, agent.strikes = feet[0], feet[2], 0, 0, 0
     agent.lingered = 0 if is_held else agent.lingered + 1
-    agent.queued += agent.queues
+    agent.queued += agent.queues or is_held
     if agent.queues and agent.queued > _QUEUE_STEPS + _PROGRESS / agent.speed / dt:
         agent.crowded, agent.was_near, agent.queued = True, False, 0
     if agent.lingered <= 2 * _PROGRESS / max(agent.speed, 1e-6) / dt + (

@@ -81,7 +81,7 @@ def _seed_cell(
         return
     feet = position_of(graph.nodes[number])
     distance = length(subtract(feet, goal))
-    if distance <= reach and can_see(space, goal, agent.target, feet, unpack_size(agent.size).height):
+    if distance <= reach and can_see(graph, space, agent, goal, feet, unpack_size(agent.size).height):
         _claim(searches, lane, number)
         searches.marks[lane, number].cost = distance * _LAST_STRETCH
         # Seeds come before all else, and the nearest first.

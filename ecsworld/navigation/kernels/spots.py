@@ -139,7 +139,9 @@ def can_cross(space: Space, size: Size, one: Any, other: Any) -> bool:
     if hit.row == NOTHING:
         return True
     # It may slide round the corner of a prop, or step over a sill.
-    if hit.row >= 0 and _slides_to(space, end, high) and _slides_to(space, high, feet):
+    middle = raised(feet, size.height / 2)
+    is_clear = hit.row >= 0 and cast_box(space, middle, way, MIN_SIZE, MIN_SIZE)[1].row == NOTHING
+    if is_clear and _slides_to(space, end, high) and _slides_to(space, high, feet):
         return True
     over, _ = cast(space, feet, (0.0, max(size.step - high[1] + low[1], 0.0), 0.0))
     end, hit = cast(space, over, way)

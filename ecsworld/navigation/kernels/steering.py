@@ -85,6 +85,10 @@ def _steer(graph: Graph, space: Space, agents: Agents, poses: AgentPoses, agent_
         or not graph.crowd.asleep[at]
     ):
         wish, push = avoid(graph, agents, agent_of, row, wish)
+        if agent.state == ARRIVED and 0 < agent.remaining < agent.stop / 2:
+            # It is pushed round its goal, but no nearer.
+            inwards = scaled((way[0], 0.0, way[2]), 1 / agent.remaining)
+            push = add_scaled(push, inwards, -max(dot(push, inwards), 0.0))
         if not (is_walking or (is_zero(push) and is_zero(wish))):
             find_node(graph, space, agents, row)
     if space.probe.missed:
