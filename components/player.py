@@ -124,6 +124,8 @@ class Aim:
     """The block or prop that a player looks at, within reach. Every Player is given one."""
 
     hit: RayHit | None = None
+    last_cast: tuple[object, RayHit | None] = None, None
+    """All that the last ray depended on, and what it hit."""
 
 
 @dataclass(slots=True)

@@ -41,6 +41,8 @@ class BlockGrid:
     def __init__(self) -> None:
         self.store: VoxelStore | None = None
         self.readers: list[ChangedRegions] = []
+        self.changes = 0
+        """How many there have been."""
         self.follow(None, None)
 
     def follow(self, store: VoxelStore | None, ids: BlockIds | None) -> None:
@@ -104,6 +106,7 @@ class BlockGrid:
             self.chunks["state"][self._slots[key]] = UNKNOWN
 
     def _report(self, box: Box) -> None:
+        self.changes += 1
         for reader in self.readers:
             reader.note(box)
 

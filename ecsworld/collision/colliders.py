@@ -99,7 +99,7 @@ class Colliders:
         if not (is_shown and is_mesh and self.shape_of(placement.entity) == "mesh"):
             return None
         meshes = self._meshes_of(placement)
-        scale = visible_scale(table.matrix(row), table.offsets, table.local_boxes, row, *meshes.sizes[number])
+        scale = visible_scale(table.bases[row], table.offsets, table.local_boxes, row, *meshes.sizes[number])
         shape = meshes.shape(row, placement.pose, number, _IDENTITY, scale or 1.0)
         return LocalShape(shape, meshes.sizes[number], meshes.deforms(number)) if shape.root >= 0 else None
 

@@ -74,12 +74,13 @@ class ShapeTable:
             self._forests[row] = forest
             for name in FOREST_ARRAYS:
                 shape[name] = address_of(getattr(forest, name))
-        shape["kind"], shape["stamp"] = DEFORMED if local.deforms else RIGID, self._table.stamps[row]
-        prop = Entity(int(shape["prop"]))
-        is_rigid = RigidBody in self._store.components[prop] and not shape["owner"]
-        shape["is_light"] = is_rigid and 0 < Impulses(self._world).mass(prop) <= LIGHT_MASS
-        shape["root"], shape["sizes"] = root, local.sizes
-        shape["scale"], shape["shift"] = matrix.diagonal()[:3], matrix[:3, 3]
+        if shape["kind"] == UNRESOLVED:
+            prop = Entity(int(shape["prop"]))
+            is_rigid = RigidBody in self._store.components[prop] and not shape["owner"]
+            shape["is_light"] = is_rigid and 0 < Impulses(self._world).mass(prop) <= LIGHT_MASS
+            shape["kind"], shape["root"] = DEFORMED if local.deforms else RIGID, root
+            shape["sizes"], shape["shift"] = local.sizes, matrix[:3, 3]
+        shape["stamp"], shape["scale"] = self._table.stamps[row], matrix.diagonal()[:3]
 
     def close(self) -> None:
         self._store.unwatch(_WATCHED, self._regrouped)

@@ -36,6 +36,11 @@ class CollisionSpace:
         if len(self._near) < len(self.table.live):
             self._near = np.zeros(len(self.table.live), np.int64)
 
+    def version(self) -> tuple[int, int]:
+        """Of the blocks, and of the props. While these stay the same, so does the answer to any query."""
+        self.update()
+        return self.blocks.changes, self.table.version
+
     def arrays(self) -> Space:
         blocks, table = self.blocks, self.table
         return Space(

@@ -41,7 +41,7 @@ NODE = np.dtype(
         *_fields(np.float64, "x y z"),
         *_fields(np.int32, "cell_x cell_y cell_z tile"),
         ("trouble", np.int8),  # How often an agent has failed to get to it.
-        # nudged: it lies off its column, to fit beside something. is_open: it has eight level links, and none is nudged.
+        # nudged: it lies off its column, to fit beside something. is_open: it has eight level links, none nudged.
         *_fields(np.bool_, "exists is_linked is_open nudged on_prop wet"),
     ],
     align=True,
