@@ -18,25 +18,15 @@ MAX_SPEED = 400.0
 MAX_SPIN = 180.0
 
 
-def _product_terms() -> Array:
-    """A rotation's matrix is linear in the 16 products of its quaternion's parts. These are the factors."""
-    terms = np.zeros((4, 4, 3, 3))
-    terms[0, 0] = np.identity(3)
-    for i, j, k in (0, 1, 2), (1, 2, 0), (2, 0, 1):
-        terms[i + 1, i + 1] = np.diag(2 * np.identity(3)[i] - 1)
-        terms[i + 1, j + 1, i, j] = terms[i + 1, j + 1, j, i] = 2
-        terms[0, k + 1, j, i], terms[0, k + 1, i, j] = 2, -2
-    return terms.reshape(16, 9)
-
-
-_PRODUCT_TERMS = _product_terms()
-
-
 def rotation_matrices(rotations: Array) -> Array:
     """(n, 3, 3), from unit quaternions in the order w, x, y, z."""
-    products = np.einsum("ni,nj->nij", rotations, rotations).reshape(-1, 16)
-    matrices: Array = (products @ _PRODUCT_TERMS).reshape(-1, 3, 3)
-    return matrices
+    # Not as one matrix product, for which numpy would start threads that then spin on the other cores.
+    w, x, y, z = np.ascontiguousarray(rotations.T)
+    xx, yy, zz, xy, xz, yz, wx, wy, wz = x * x, y * y, z * z, x * y, x * z, y * z, w * x, w * y, w * z
+    halves = np.array(
+        [[0.5 - yy - zz, xy - wz, xz + wy], [xy + wz, 0.5 - xx - zz, yz - wx], [xz - wy, yz + wx, 0.5 - xx - yy]]
+    )
+    return np.ascontiguousarray(2 * halves.transpose(2, 0, 1))
 
 
 def rotated(matrices: Array, vectors: Array) -> Array:
