@@ -24,6 +24,9 @@ from ecsworld.compiling import COMPILING
 _STALE_SECONDS = 30 * 24 * 3600
 _TYPICAL_SECONDS = 18.0
 _POLL_SECONDS = 0.02
+_QUIET_SECONDS = 8.0
+"""While shaders compile and the first chunks load, only what the player needs is compiled beside them."""
+_HEAD_START = "bodies", "meshes", "props", "collision"
 _COMPILING = "Compiling for this computer. Only the first start does this."
 
 
@@ -162,7 +165,7 @@ LATER_GROUPS: dict[str, Callable[[], None]] = {"bodies": _bodies, "navigation": 
 
 
 class WarmUp:
-    """Compiles and loads the kernels on a background thread, which starts at once.
+    """Compiles and loads the kernels on a background thread, from `start` until `close`.
 
     It is ready once KERNEL_GROUPS and the `needed` of LATER_GROUPS are. With `behind`, it then goes on to the rest.
     """
@@ -173,10 +176,22 @@ class WarmUp:
         self._began = time.perf_counter()
         self._children: dict[str, subprocess.Popen[bytes]] = {}
         self._lock = threading.Lock()
-        self._cancelled = False
+        self._cancelled = threading.Event()
         self._error: BaseException | None = None
         self._ready = threading.Event()
         self._thread = threading.Thread(target=self._run, name="warm-up", daemon=True)
+
+    def head_start(self) -> None:
+        """Puts the other cores to work, while the caller compiles the terrain by using it."""
+        from ecsworld.jit import cache_folder
+
+        folder = cache_folder()
+        missing = [name for name in _HEAD_START if not (folder / f"{name}.done").exists()]
+        for name in missing[: (os.cpu_count() or 1) - 1]:
+            self._start_group(name, folder)
+
+    def start(self) -> None:
+        self._began = time.perf_counter()
         self._thread.start()
 
     def progress(self) -> tuple[str, float] | None:
@@ -194,12 +209,15 @@ class WarmUp:
         if self._error is not None:
             raise self._error
 
-    def cancel(self) -> None:
+    def close(self) -> None:
         with self._lock:
-            self._cancelled = True
+            self._cancelled.set()
             for child in self._children.values():
                 child.kill()
-        self._thread.join()
+        if self._thread.is_alive():
+            self._thread.join()
+        for child in self._children.values():
+            child.wait()
 
     def _run(self) -> None:
         later: list[str] = []
@@ -217,11 +235,14 @@ class WarmUp:
                 _prune(folder)
             # This loads them from the cache. If a child failed, it compiles them here, or raises the cause.
             for name in groups:
-                if not self._cancelled and (name in self._needed or (self._behind and name not in later)):
+                if not self._cancelled.is_set() and (name in self._needed or (self._behind and name not in later)):
                     groups[name]()
             self._ready.set()
+            quiet_until = time.perf_counter() + _QUIET_SECONDS
             for name in later:
-                self._start(name, folder)
+                if name not in self._children and name != next(iter(LATER_GROUPS)):
+                    self._cancelled.wait(quiet_until - time.perf_counter())
+                self._start_group(name, folder)
                 self._finish(name)
         except BaseException as error:
             self._error = error
@@ -231,18 +252,18 @@ class WarmUp:
 
     def _compile(self, first: list[str], later: list[str], folder: Path) -> None:
         for name in first:
-            self._start(name, folder)
+            self._start_group(name, folder)
         while running := sum(self._children[name].poll() is None for name in first if name in self._children):
-            # The next takes a core as soon as one is free, since the player cannot move without it.
-            if later and running < (os.cpu_count() or 1):
-                self._start(later[0], folder)
+            # The player cannot move without the next, so it is timed to be ready with the first picture.
+            if later and running < max(len(first), os.cpu_count() or 1):
+                self._start_group(later[0], folder)
             time.sleep(_POLL_SECONDS)
 
-    def _start(self, name: str, folder: Path) -> None:
+    def _start_group(self, name: str, folder: Path) -> None:
         from ecsworld.jit import CACHE_VARIABLE
 
         with self._lock:
-            if not self._cancelled and name not in self._children:
+            if not self._cancelled.is_set() and name not in self._children:
                 self._children[name] = _start_child(name, {CACHE_VARIABLE: str(folder.parent)})
 
     def _finish(self, name: str) -> None:
@@ -254,11 +275,9 @@ class WarmUp:
 @functools.cache
 def warm_up(*later: str) -> None:
     """Compiles and loads KERNEL_GROUPS, and these of LATER_GROUPS, and waits until they are ready."""
-    work = WarmUp(later)
-    try:
+    with closing(WarmUp(later)) as work:
+        work.start()
         work.wait()
-    finally:
-        work.cancel()
 
 
 def _start_child(name: str, variables: dict[str, str]) -> subprocess.Popen[bytes]:

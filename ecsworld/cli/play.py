@@ -2,7 +2,8 @@
 
 import sys
 import tempfile
-from contextlib import closing
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
 from functools import partial
 from itertools import takewhile
 from pathlib import Path
@@ -14,6 +15,7 @@ from ecsworld.launch import Launch
 from ecsworld.menus.leave_world import may_close_window
 from ecsworld.offscreen import Offscreen
 from ecsworld.onscreen import window_loop
+from ecsworld.warmup import WarmUp
 from ecsworld.window.display import has_display
 from ecsworld.window.signals import deferred_signals
 
@@ -24,8 +26,9 @@ def run_play(launch: Launch, frames: int | None) -> None:
         return
     with (
         deferred_signals() as stop,
+        _head_start() as warm_up,
         closing(PlaySession(launch)) as session,  # A mistake in the command is reported before a window opens.
-        window_loop(launch.size, stop, session.close) as loop,
+        window_loop(launch.size, stop, session.close, warm_up=warm_up) as loop,
     ):
         while not loop.closed:
             loop.play(session.app, frames, partial(may_close_window, session.app.world))
@@ -33,6 +36,13 @@ def run_play(launch: Launch, frames: int | None) -> None:
                 break
             loop.show_progress(partial(next, iter([("Opening the world", 1.0)]), None))
             session.switch_world()
+
+
+@contextmanager
+def _head_start() -> Iterator[WarmUp]:
+    with closing(WarmUp(behind=True)) as warm_up:
+        warm_up.head_start()
+        yield warm_up
 
 
 def _show_opening_view(launch: Launch, frames: int) -> None:
