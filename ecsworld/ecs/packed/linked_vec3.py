@@ -61,7 +61,7 @@ def _writing_through(change: Callable[..., Any]) -> Callable[..., Any]:
     return in_place
 
 
-_set_attribute, _set_item = Vec3.__setattr__, Vec3.__setitem__
+_set_attribute = Vec3.__setattr__
 # pyglm's own __setattr__ ignores a new __class__.
 _set_slot, _set_class = vars(LentVec3)["_link"].__set__, vars(object)["__class__"].__set__
 for _name in (*_IN_PLACE, "setitem"):
@@ -76,6 +76,4 @@ def set_link(vector: LentVec3, link: tuple[Any, int] | None) -> None:
 
 def overwrite(vector: Any, values: Any) -> None:
     """Sets a Vec3's or a Quat's parts, without writing through."""
-    set_item = _set_item if isinstance(vector, Vec3) else type(vector).__setitem__
-    for index, value in enumerate(values):
-        set_item(vector, index, value)
+    vector.__init__(*values)

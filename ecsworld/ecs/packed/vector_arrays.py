@@ -56,11 +56,12 @@ class VectorArray(FieldArray):
 
     def after_kernel(self, rows: Array) -> None:
         super().after_kernel(rows)
-        for row in self.lent.keys() & rows.tolist() if self.lent else ():
-            self._refresh(row)
+        if self.lent and (held := self._still_lent(self.lent.keys() & rows.tolist())):
+            for row, values in zip(held, self.values.take(held, axis=0).tolist(), strict=True):
+                overwrite(self.lent[row], values)
 
-    def _refresh(self, row: int) -> None:
-        self._row_written(row)
+    def _still_lent(self, rows: set[int]) -> list[int]:
+        return list(rows)
 
     def _row_written(self, row: int) -> None:
         if row in self.lent:
@@ -150,11 +151,12 @@ class Vec3Array(VectorArray):
         self.lent.update((row, vector) for row, link in held.items() if (vector := link()) is not None)
         super().scatter(rows, values, changed)
 
-    def _refresh(self, row: int) -> None:
-        # Unless someone holds it, it is let go, or it would be updated on every step from now on.
-        if (vector := weakref.ref(self.lent.pop(row))()) is not None:
-            self.lent[row] = vector
-            self._row_written(row)
+    def _still_lent(self, rows: set[int]) -> list[int]:
+        # One that nobody holds is let go, or it would be updated on every step from now on.
+        for row in rows:
+            if (vector := weakref.ref(self.lent.pop(row))()) is not None:
+                self.lent[row] = vector
+        return list(rows & self.lent.keys())
 
     def _refuse_if_bad(self, row: int, value: Any) -> None:
         is_own = self.lent.get(row) is value
