@@ -50,7 +50,8 @@ class Occupancy:
         bodies, (zones, centres, halves) = self._bodies, zone_boxes(self._world)
         bodies.update()
         rows = np.fromiter(map(bodies.transforms.row_of.__getitem__, zones.tolist()), np.int64, len(zones))
-        carriers = Carriers(rows, self._world.resource(Transforms).parents, bodies.transforms.entities)
+        placed, positions = self._world.resource(Transforms), bodies.transforms.by_name["position"].values
+        carriers = Carriers(rows, placed.parents, bodies.transforms.entities, positions, placed.origins, placed.dirty)
         arrays = centres, halves, bodies.crowd(), bodies.table.entities, self._tumblers()
         while (count := find_crossings(carriers, *arrays, self._found)) > len(self._found):
             self._found = np.zeros(2 * count, CROSSING)

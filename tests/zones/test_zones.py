@@ -53,7 +53,25 @@ def test_a_rigid_body_counts_however_fast(game, events):
     assert events == [kind(zone, crate) for zone in (wall, pit) for kind in (Entered, Left)]
 
 
-def test_nor_does_a_fast_platform_carry_its_rider_past_one(game, events):
+@pytest.mark.parametrize("steps_a_tick", [1, 3])
+@pytest.mark.parametrize("on_a_child", [False, True])
+@pytest.mark.parametrize("rigid", [False, True])
+def test_a_zone_on_an_arrow_meets_still_bodies_in_order(game, events, rigid, on_a_child, steps_a_tick):
+    targets = [flier(game, (x, 70, 5)) for x in (9, 3, 6)]
+    flier(game, (6, 70, 7))
+    moving = (Prop(Mesh.box(0.1)), RigidBody("box")) if rigid else (Body(floats=True),)
+    zone = arrow = game.world.spawn(Transform((-10, 71, 5)), *moving)
+    if on_a_child:
+        zone = game.world.spawn(Transform((0, 0.2, 0)), Parent(arrow))
+    game.world.add(zone, Zone(0.1))
+    game.settle()
+    game.world.get(arrow, RigidBody if rigid else Body).velocity = Vec3(300, 0, 0)
+    for _ in range(6 // steps_a_tick):
+        game._run.app.tick(steps_a_tick / 60)
+    assert events == [kind(zone, targets[n]) for n in (1, 2, 0) for kind in (Entered, Left)]
+
+
+def test_no_fast_platform_carries_its_rider_past_one(game, events):
     game.world.spawn(place := Transform((-12, 69.9, 0)), Prop(Mesh.box((2, 0.2, 2))))
     zones = [game.world.spawn(Transform((x, 71, 0)), Zone((0, 4, 4))) for x in range(-9, 9)]
     rider = game.world.spawn(Transform((-12, 70, 0)), Body(width=0.2))

@@ -9,7 +9,7 @@ from ecsworld.jit import kernel, routine
 from ecsworld.jit_pointers import by_reference
 from ecsworld.maths import Array
 from ecsworld.physics.spatial_hash import ALL_LAYERS, NO_LIMIT, find_boxes
-from ecsworld.physics.vectors import Triple, add_scaled, cross, dot, length, raised, read, scaled, subtract
+from ecsworld.physics.vectors import ZERO, Triple, add_scaled, cross, dot, length, raised, read, scaled, subtract
 
 CROSSING = np.dtype([("zone", np.int64), ("entity", np.int64), ("enter", np.float64), ("inside", np.bool_)], align=True)
 """enter is the fraction of the step at which it came in. inside is whether it is still there."""
@@ -26,11 +26,14 @@ class Tumblers(NamedTuple):
 
 
 class Carriers(NamedTuple):
-    """Each zone's row in the Transforms, and two of their columns."""
+    """Each zone's row in the Transforms, and some of their columns."""
 
     rows: Array
     parents: Array
     entities: Array
+    positions: Array
+    origins: Array
+    dirty: Array
 
 
 @kernel
@@ -41,23 +44,24 @@ def find_crossings(
     crowd, rigid, count = by_reference(arrays), by_reference(tumblers), 0
     carriers = by_reference(zones)
     for zone in range(len(centres)):
-        centre, sides = read(centres, zone), halves[zone]
+        since, carried = _carriage(carriers, zone, crowd, rigid)
+        centre, sides = add_scaled(read(centres, zone), since, 1.0), halves[zone]
         reach = _reach(sides, _AXES[0]), _reach(sides, _AXES[1]), _reach(sides, _AXES[2])
-        low, high = subtract(centre, reach), add_scaled(centre, reach, 1.0)
+        reach = add_scaled(reach, (abs(carried[0]), abs(carried[1]), abs(carried[2])), 0.5)
+        halfway = add_scaled(centre, carried, -0.5)
+        low, high = subtract(halfway, reach), add_scaled(halfway, reach, 1.0)
         near = find_boxes(crowd.grid, low, high, ALL_LAYERS, NO_LIMIT, crowd.found)
         for n in range(near + len(rigid.entities)):
             if n < near:
                 row = crowd.found[n]
                 entity, half = entities[row], (crowd.width[row] / 2, crowd.height[row] / 2, crowd.width[row] / 2)
-                end, motion = (
-                    raised(read(crowd.feet, row), half[1]),
-                    subtract(read(crowd.feet, row), read(crowd.trails[row], 0)),
-                )
+                end, motion = raised(read(crowd.feet, row), half[1]), _motion(crowd, row)
             elif not _came_near(rigid, n - near, low, high):
                 continue
             else:
                 entity, end = rigid.entities[n - near], _middle(rigid.now, n - near)
-                half, motion = subtract(end, read(rigid.now, n - near)), subtract(end, _middle(rigid.before, n - near))
+                half, motion = subtract(end, read(rigid.now, n - near)), _tumble(rigid, n - near)
+            motion = subtract(motion, carried)
             enter, leave = _times(sides, subtract(subtract(end, motion), centre), motion, half)
             if enter < leave and enter <= 1 and leave > 0 and not _carries(carriers, zone, entity):
                 if count < len(found):
@@ -65,6 +69,33 @@ def find_crossings(
                     found[count].enter, found[count].inside = enter, leave > 1
                 count += 1
     return count
+
+
+@routine
+def _carriage(zones: Carriers, zone: int, crowd: Crowd, rigid: Tumblers) -> tuple[Triple, Triple]:
+    """How far the body that carries a zone has gone: since world matrices were worked out, and in this step."""
+    root = zones.rows[zone]
+    while zones.parents[root] >= 0:
+        root = zones.parents[root]
+    position = read(zones.positions, root)
+    since = ZERO if zones.dirty[root] else subtract(position, read(zones.origins, root))
+    for n in range(find_boxes(crowd.grid, position, raised(position, 0.01), ALL_LAYERS, NO_LIMIT, crowd.found)):
+        if crowd.transform_rows[crowd.found[n]] == root:
+            return since, _motion(crowd, crowd.found[n])
+    for row in range(len(rigid.entities)):
+        if rigid.entities[row] == zones.entities[root]:
+            return since, _tumble(rigid, row)
+    return ZERO, ZERO
+
+
+@routine
+def _motion(crowd: Crowd, row: int) -> Triple:
+    return subtract(read(crowd.feet, row), read(crowd.trails[row], 0))
+
+
+@routine
+def _tumble(rigid: Tumblers, row: int) -> Triple:
+    return subtract(_middle(rigid.now, row), _middle(rigid.before, row))
 
 
 @routine
