@@ -192,10 +192,11 @@ class Bodies(Rows):
         blocks, asleep = self._changed_blocks.take() + _BLOCK_REACH, self.asleep[: self.table.end]
         if not (sleepers := np.count_nonzero(asleep)):
             return _NO_REGIONS
-        rows = props.changed_since(seen)
-        if len(rows) + len(blocks) > _REGIONS_PER_SLEEPER * sleepers + 64:
+        changed = props.changed_since(seen)
+        if np.count_nonzero(changed) + len(blocks) > _REGIONS_PER_SLEEPER * sleepers + 64:
             asleep[:] = False
             return _NO_REGIONS
+        rows = np.flatnonzero(changed)
         if len(on_props := np.flatnonzero(self.grounds[: self.table.end] >= 0) if len(rows) else rows):
             asleep[on_props] &= props.stamps[self.grounds[on_props]] <= seen
         rows = rows[props.transform_rows[rows] >= 0]

@@ -115,8 +115,8 @@ class PrimitiveTable(Rows):
             self._reshape(placement.box_row)
 
     def changed_since(self, version: int) -> Array:
-        """The rows that have moved, changed their shape or been removed. A removed row's box is empty."""
-        return np.flatnonzero(self.stamps[: self.end if version != self.version else 0] > version)
+        """A mask of the rows that have moved, changed their shape or been removed. A removed row's box is empty."""
+        return self.stamps[: self.end if version != self.version else 0] > version
 
     def update(self, row: int | None = None) -> None:
         """Updates the world matrices and bounds of every row, or of one."""

@@ -70,7 +70,7 @@ class ObstacleProps:
         """The rows that may have moved, come, gone or changed since the last call."""
         table, rows = self.table, NO_ROWS
         if self._version != table.version:
-            rows, self._version = table.changed_since(self._version), table.version
+            rows, self._version = np.flatnonzero(table.changed_since(self._version)), table.version
         if self._reassignments != REASSIGNMENTS[Collider]:
             self._reassignments, self._ignored_for[:] = REASSIGNMENTS[Collider], 0
         if self._touched:
