@@ -1,7 +1,5 @@
 """Which bodies are in which zones."""
 
-from operator import attrgetter
-
 import numpy as np
 from pyglm import glm
 
@@ -14,26 +12,26 @@ from ecsworld.maths import Array
 from ecsworld.rigid_bodies.rigid_bodies import RigidBodies
 from ecsworld.zones.kernels.crossing import CROSSING, Carriers, Tumblers, find_crossings
 
-_size_of = attrgetter("size")
 _NO_TUMBLERS = Tumblers(np.zeros(0, np.int64), np.zeros((0, 6)), np.zeros((0, 6)))
 
 
 def zone_boxes(world: World) -> tuple[Array, Array, Array]:
-    """Each zone's entity, its middle, and its half sides as the columns of a matrix."""
+    """Each zone's row in the Transforms, its middle, and its half sides as the columns of a matrix."""
     zones, transforms = world.query(Zone, Transform), world.resource(Transforms)
     if not zones:
         return np.zeros(0, np.int64), np.zeros((0, 3)), np.zeros((0, 3, 3))
-    entities, components = zip(*zones, strict=True)
-    rows = np.fromiter(map(transforms.row_of.__getitem__, entities), np.int64, len(zones))
+    row_of = transforms.row_of
+    rows = np.array([row_of[entity] for entity, _ in zones], np.int64)
     centres, bases = transforms.origins[rows], transforms.bases[rows]
     for new in transforms.dirty[rows].nonzero()[0].tolist():
+        _, (_, transform) = zones[new]
         # One with a parent is nowhere until the next TRANSFORM stage.
-        matrix = np.array(components[new][1].world_matrix) * (np.nan if transforms.parents[rows[new]] >= 0 else 1)
+        matrix = np.array(transform.world_matrix) * (np.nan if transforms.parents[rows[new]] >= 0 else 1)
         centres[new], bases[new] = matrix[:3, 3], matrix[:3, :3]
-    sizes = np.asarray(glm.array(list(map(_size_of, next(zip(*components, strict=True))))))
+    sizes = np.asarray(glm.array([zone.size for _, (zone, _) in zones]))
     halves = bases * sizes[:, None] / 2
     placed = np.isfinite(halves.sum(axis=(1, 2)))
-    return np.array(entities, np.int64)[placed], centres[placed], halves[placed]
+    return rows[placed], centres[placed], halves[placed]
 
 
 class Occupancy:
@@ -47,9 +45,8 @@ class Occupancy:
 
     def crossings(self) -> Array:
         """Those of the last step."""
-        bodies, (zones, centres, halves) = self._bodies, zone_boxes(self._world)
+        bodies, (rows, centres, halves) = self._bodies, zone_boxes(self._world)
         bodies.update()
-        rows = np.fromiter(map(bodies.transforms.row_of.__getitem__, zones.tolist()), np.int64, len(zones))
         placed, positions = self._world.resource(Transforms), bodies.transforms.by_name["position"].values
         carriers = Carriers(rows, placed.parents, bodies.transforms.entities, positions, placed.origins, placed.dirty)
         arrays = centres, halves, bodies.crowd(), bodies.table.entities, self._tumblers()
