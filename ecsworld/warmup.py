@@ -186,8 +186,7 @@ class WarmUp:
         from ecsworld.jit import cache_folder
 
         folder = cache_folder()
-        missing = [name for name in _HEAD_START if not (folder / f"{name}.done").exists()]
-        for name in missing[: (os.cpu_count() or 1) - 1]:
+        for name in _missing(_HEAD_START, folder)[: (os.cpu_count() or 1) - 1]:
             self._start_group(name, folder)
 
     def start(self) -> None:
@@ -225,7 +224,7 @@ class WarmUp:
             from ecsworld.jit import cache_folder
 
             folder, groups = cache_folder(), KERNEL_GROUPS | LATER_GROUPS
-            missing = [name for name in groups if not (folder / f"{name}.done").exists()]
+            missing = _missing(groups, folder)
             later = [name for name in missing if name not in self._needed and self._behind]
             COMPILING.update(later)
             if first := [name for name in missing if name in self._needed]:
@@ -278,6 +277,10 @@ def warm_up(*later: str) -> None:
     with closing(WarmUp(later)) as work:
         work.start()
         work.wait()
+
+
+def _missing(groups: Collection[str], folder: Path) -> list[str]:
+    return [name for name in groups if not (folder / f"{name}.done").exists()]
 
 
 def _start_child(name: str, variables: dict[str, str]) -> subprocess.Popen[bytes]:
