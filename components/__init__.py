@@ -4,8 +4,9 @@ from ecsworld.components.animals import Wander
 from ecsworld.components.block_ticks import AtBlock
 from ecsworld.components.blocks import Chunk, ChunkLoader
 from ecsworld.components.bodies import Body
-from ecsworld.components.camera import Camera
+from ecsworld.components.camera import Camera, Follow
 from ecsworld.components.collision import Collider
+from ecsworld.components.hud import Label
 from ecsworld.components.name import Name
 from ecsworld.components.navigation import NavAgent
 from ecsworld.components.player import Controlled, Hotbar, Intent, Player
@@ -25,8 +26,10 @@ __all__ = [
     "ChunkLoader",
     "Collider",
     "Controlled",
+    "Follow",
     "Hotbar",
     "Intent",
+    "Label",
     "Light",
     "Material",
     "Name",

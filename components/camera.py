@@ -2,6 +2,7 @@ from dataclasses import KW_ONLY, dataclass
 from typing import Any, ClassVar
 
 from ecsworld.components.checked import Checked
+from ecsworld.ecs.entity import Entity
 from ecsworld.errors import BadValueError
 from ecsworld.maths import to_bounded_number
 
@@ -32,3 +33,12 @@ class Camera(Checked):
     active: bool = True
 
     _CONVERT: ClassVar[dict[str, Any]] = {"field_of_view": _to_angle, "near": _to_near, "active": bool}
+
+
+@dataclass(slots=True)
+class Follow(Checked):
+    """On a camera: third person. It looks at its target from behind, along the player's view, clear of walls."""
+
+    target: Entity
+    distance: float = 4.0
+    height: float = 1.5

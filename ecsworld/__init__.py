@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING
 
 # ruff: noqa: F405
 __all__ = [
+    "AnimationFinished",
     "App",
     "BlockBroken",
     "BlockEdit",

@@ -17,6 +17,7 @@ from ecsworld.blocks.events import BlockEdit as BlockEdit
 from ecsworld.blocks.events import BlockPlaced as BlockPlaced
 from ecsworld.blocks.events import BlockUsed as BlockUsed
 from ecsworld.core.events import Closing as Closing
+from ecsworld.props.events import AnimationFinished as AnimationFinished
 from ecsworld.props.events import PropBuilt as PropBuilt
 from ecsworld.props.events import PropFailed as PropFailed
 from ecsworld.core.events import Started as Started

@@ -29,6 +29,7 @@ PARTS = {
     # What is seen and heard
     "rendering": "render",
     "passes": "passes",
+    "avatar": "avatar",
     "particles": "particles",
     "sound": "sound",
     "debug_view": "debug_view",

@@ -3,6 +3,7 @@
 import math
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
+from functools import partial
 from numbers import Real
 from typing import Any, ClassVar, Literal, NamedTuple, TypeAlias, get_args
 
@@ -19,6 +20,7 @@ Anchor: TypeAlias = Literal[
 Text: TypeAlias = str | Callable[[World], object]
 
 ANCHORS: tuple[str, ...] = get_args(Anchor)
+HUD_PARTS = ("crosshair", "hotbar", "help", "hand")
 MAX_MESSAGES = 6
 MAX_ELEMENTS = 200
 LARGEST_TEXT = 4
@@ -64,6 +66,8 @@ class Hud(Checked):
     """Whether prop mode's panels stand in for the hotbar and the list of controls."""
     messages: list[Message] = field(default_factory=list)
     elements: dict[object, Callable[[World], ElementValue | None]] = field(default_factory=dict)
+    _hidden: set[tuple[str, str]] = field(default_factory=set)
+    """Pairs of a plugin and a part that it hides."""
 
     _CONVERT: ClassVar[dict[str, Any]] = {"visible": bool, "debug": bool, "colliders": bool}
 
@@ -99,6 +103,20 @@ class Hud(Checked):
 
         self._register(read)
 
+    def hide(self, *parts: str) -> None:
+        """Hides "crosshair", "hotbar", "help" or "hand", until show or until the calling plugin is removed."""
+        for entry in {(self._ownership.owner, _checked_part(part)) for part in parts} - self._hidden:
+            self._hidden.add(entry)
+            self._ownership.on_revoke(partial(self._hidden.discard, entry))
+
+    def show(self, *parts: str) -> None:
+        """Undoes hide."""
+        shown = set(map(_checked_part, parts))
+        self._hidden.difference_update([entry for entry in self._hidden if entry[1] in shown])
+
+    def shows(self, part: str) -> bool:
+        return self.visible and not any(part == hidden for _, hidden in self._hidden)
+
     def say(self, text: str, seconds: float = 5.0) -> None:
         """Shows a line of text for a while."""
         timed = [message for message in self.messages if not message.pinned]
@@ -122,6 +140,13 @@ def element_values(hud: Hud, world: World) -> tuple[ElementValue, ...]:
     """Evaluates every element for this frame."""
     # A copy, since an element that fails removes its plugin's other elements.
     return tuple(filter(None, [read(world) for key, read in [*hud.elements.items()] if key in hud.elements]))
+
+
+def _checked_part(part: str) -> str:
+    if part not in HUD_PARTS:
+        hint = did_you_mean(str(part), HUD_PARTS)
+        raise BadValueError(f"The HUD has no part called {part!r}.{hint} Its parts are: {', '.join(HUD_PARTS)}.")
+    return part
 
 
 def _checked_anchor(anchor: str) -> str:

@@ -11,10 +11,17 @@ _WORDS = """
     shift ctrl alt command capslock mouse_left mouse_right mouse_middle mouse_back mouse_forward wheel_up wheel_down
     num_multiply num_divide num_decimal
 """
+PAD_STICKS = tuple(f"pad_{stick}_{way}" for stick in ("left", "right") for way in ("up", "down", "left", "right"))
+PAD_KEYS = (
+    *("pad_a", "pad_b", "pad_x", "pad_y", "pad_start", "pad_back", "pad_up", "pad_down", "pad_left", "pad_right"),
+    *(f"pad_{side}_{control}" for side in ("left", "right") for control in ("shoulder", "trigger", "stick")),
+    *PAD_STICKS,
+)
+"""pad_up and its like are the D-pad, and pad_left_stick is that stick's click."""
 SIGNS = {"minus": "-", "equal": "=", "comma": ",", "period": ".", "slash": "/", "backslash": "\\", "semicolon": ";"}
 SIGNS |= {"apostrophe": "'", "grave": "`", "bracketleft": "[", "bracketright": "]"}
 KEYS = frozenset(
-    [*string.ascii_lowercase, *string.digits, *_WORDS.split(), *SIGNS]
+    [*string.ascii_lowercase, *string.digits, *_WORDS.split(), *SIGNS, *PAD_KEYS]
     + [f"f{n}" for n in range(1, 13)]
     + [f"num_{n}" for n in range(10)]
 )

@@ -1,6 +1,6 @@
 """The game's clock."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import partial
 from numbers import Integral
 from typing import Any, ClassVar
@@ -11,6 +11,9 @@ from ecsworld.maths import to_number
 
 STEP = 1 / 60
 """Seconds in a fixed step."""
+BY_PLAYER = "player"
+"""Among Time.pauses: the player has pressed the pause key, or left the window."""
+_BY_CODE = "code"
 
 
 def _to_count(value: object, name: str) -> int:
@@ -21,8 +24,8 @@ def _to_count(value: object, name: str) -> int:
 
 @dataclass(slots=True)
 class Time(Checked):
-    paused: bool = False
-    """While set, FIXED_UPDATE and UPDATE do not run and no game time passes."""
+    pauses: set[object] = field(default_factory=set)
+    """Whatever keeps the game paused. Each removes only itself, so closing a menu does not end a plugin's pause."""
     lockstep: bool = False
     """Whether background work is waited for and budgets count work, so that a run repeats exactly."""
     elapsed: float = 0.0
@@ -43,3 +46,12 @@ class Time(Checked):
         "frame": partial(_to_count, name="frame"),
         "step": partial(_to_count, name="step"),
     }
+
+    @property
+    def paused(self) -> bool:
+        """While set, FIXED_UPDATE and UPDATE do not run and no game time passes. Clearing it ends every pause."""
+        return bool(self.pauses)
+
+    @paused.setter
+    def paused(self, paused: bool) -> None:
+        self.pauses = self.pauses | {_BY_CODE} if paused else set()

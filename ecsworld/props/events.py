@@ -20,3 +20,11 @@ class PropFailed:
     key: str
     """What failed, by its key in a scene file."""
     message: str
+
+
+@dataclass(frozen=True, slots=True)
+class AnimationFinished:
+    """A clip that plays once has reached its end."""
+
+    prop: Entity
+    clip: str

@@ -3,7 +3,7 @@
 from ecsworld.controls.modals import Modals
 from ecsworld.core.input import Devices, Pointer, Typed
 from ecsworld.core.keys import MODIFIERS
-from ecsworld.core.time import Time
+from ecsworld.core.time import BY_PLAYER, Time
 from ecsworld.ecs.world import World
 
 
@@ -44,5 +44,6 @@ def read_input(world: World, dt: float) -> None:
         devices.modifiers.clear()
         modals.cancel_held_input()
         devices.lost_focus = False
-        time.paused = True
+        if not time.paused:
+            time.pauses.add(BY_PLAYER)
     modals.repeat_held_key(dt)

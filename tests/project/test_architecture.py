@@ -36,11 +36,11 @@ SIMULATION = (
 )
 PRESENTATION = (
     *("render", "passes", "sound", "debug_view", "hud", "menus", "console", "palette", "live_reload", "editor"),
-    "window",
+    *("avatar", "window"),
 )
 ASSEMBLY = (
     *("cli", "sandbox", "testing", "launch", "standalone", "public", "offscreen", "onscreen", "viewer", "warmup"),
-    *("__init__", "__main__"),
+    *("export", "__init__", "__main__"),
 )
 LAYERS = (BASICS, LIBRARIES, ("components",), SIMULATION, PRESENTATION, ASSEMBLY)
 """From the bottom up. A folder imports from its own layer and those below."""

@@ -1,0 +1,1 @@
+"""`ecsworld export`: a folder that runs with no Python."""
