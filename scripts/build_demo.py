@@ -1,9 +1,9 @@
-"""Write the models of the demo scene. Run it after changing anything in scripts/demo/."""
+"""Write the built-in models: the demo's, and the hero. Run it after changing anything in scripts/demo/."""
 
 import argparse
 from pathlib import Path
 
-from demo import houses, lane, sheep, windmill, yard
+from demo import hero, houses, lane, sheep, windmill, yard
 
 MODELS = Path(__file__).resolve().parent.parent / "assets" / "demo" / "models"
 BUILDERS = (
@@ -11,6 +11,7 @@ BUILDERS = (
     houses.townhouse,
     windmill.windmill,
     sheep.sheep,
+    hero.hero,
     lane.lane,
     yard.well,
     yard.lantern_post,

@@ -61,11 +61,12 @@ class Model:
 
     def clip(self, name: str, seconds: float, tracks: Sequence[Track]) -> None:
         clip = gltf.Animation(name=name)
+        counts = sorted({len(values) for _, _, values in tracks})
+        clocks = {count: self._accessor(np.linspace(0, seconds, count)[:, None], bounded=True) for count in counts}
         for node, path, values in tracks:
-            times = self._accessor(np.linspace(0, seconds, len(values))[:, None], bounded=True)
             target = gltf.AnimationChannelTarget(node=node, path=path)
             clip.channels.append(gltf.AnimationChannel(sampler=len(clip.samplers), target=target))
-            clip.samplers.append(gltf.AnimationSampler(input=times, output=self._accessor(values)))
+            clip.samplers.append(gltf.AnimationSampler(input=clocks[len(values)], output=self._accessor(values)))
         self._file.animations.append(clip)
 
     def write(self, folder: Path) -> None:
