@@ -1,6 +1,7 @@
 """Builds the sandbox's App from the options of a command or a test."""
 
 import logging
+import sys
 from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
@@ -17,7 +18,7 @@ from ecsworld.core.start_options import StartOptions
 from ecsworld.core.time import Time
 from ecsworld.ecs.ownership import BUILT_IN
 from ecsworld.ecs.schedule import Schedule
-from ecsworld.errors import EcsworldError, printable
+from ecsworld.errors import EcsworldError, printable, printable_lines
 from ecsworld.plugins.finding import PluginSource
 from ecsworld.plugins.loading import load_plugins
 from ecsworld.sandbox import add_sandbox
@@ -56,7 +57,8 @@ def build_app(launch: Launch, lockstep: bool = False) -> App:
     """The sandbox with the user's plugins, set up and not yet started. It needs no OpenGL so far."""
     # Loading the parts imports numba, so the cheap checks come first.
     Settings(**_given(radius=launch.radius, quality=launch.quality))
-    seed = None if launch.seed is None else seed_number(launch.seed)
+    if launch.seed is not None:
+        seed_number(launch.seed)
     app = App()
     try:
         app.resource(Time).lockstep = lockstep
@@ -67,29 +69,43 @@ def build_app(launch: Launch, lockstep: bool = False) -> App:
             preferences.open()
         _assign(app.resource(Settings), radius=launch.radius, quality=launch.quality)
         app.resource(Settings).radius_chosen |= launch.radius is not None
-        options = app.resource(StartOptions)
-        # Before the scene, whose complaint about a missing terrain could not name the plugin.
-        scene = launch.scene
-        if (save := _if_part_present(app, "saving", launch.world)) is not None:
-            from ecsworld.saves.opening import open_file, own_scene
-
-            open_file(app, save, launch.read_only)
-            scene = scene or own_scene(app)
-        if (scene := _if_part_present(app, "scene", scene)) is not None:
-            _apply_scene(app, read_scene_for(app, scene))
-        _assign(options, seed=seed, terrain=launch.terrain)
-        if (terrains := app.world.try_resource(Terrains)) is not None:
-            terrains.find(options.terrain)
-        if save is not None:
-            from ecsworld.saves.opening import start_saving
-
-            start_saving(app, _given(seed=seed, terrain=launch.terrain))
+        open_scene_and_world(app, launch)
         _assign(app.resource(Daytime), hours=launch.hours)
         app.resource(Schedule).order()
     except BaseException:
         app.close()
         raise
     return app
+
+
+def open_scene_and_world(app: App, launch: Launch) -> None:
+    """Applies the scene, seed and terrain to an app that is set up and not yet started, and opens its save."""
+    seed = None if launch.seed is None else seed_number(launch.seed)
+    options = app.resource(StartOptions)
+    # Before the scene, whose complaint about a missing terrain could not name the plugin.
+    scene = launch.scene
+    if (save := _if_part_present(app, "saving", launch.world)) is not None:
+        from ecsworld.saves.opening import open_file, own_scene
+
+        open_file(app, save, launch.read_only)
+        scene = scene or own_scene(app)
+    if (scene := _if_part_present(app, "scene", scene)) is not None:
+        _apply_scene(app, read_scene_for(app, scene))
+    _assign(options, seed=seed, terrain=launch.terrain)
+    if (terrains := app.world.try_resource(Terrains)) is not None:
+        terrains.find(options.terrain)
+    if save is not None:
+        from ecsworld.saves.opening import start_saving
+
+        start_saving(app, _given(seed=seed, terrain=launch.terrain))
+
+
+def close_app(app: App) -> None:
+    """Writes what prop mode has changed to the scene file, and closes the app, which saves its world."""
+    try:
+        _save_scene_edits(app)
+    finally:
+        app.close()
 
 
 def read_scene_for(app: App, path: Path) -> Scene:
@@ -119,6 +135,23 @@ def _apply_scene(app: App, scene: Scene) -> None:
     _assign(app.resource(StartOptions), position=position, yaw=yaw, look_at=look_at)
     _assign(app.resource(Daytime), hours=world.hours, day_length=world.day_length, sun_tilt=world.sun_tilt)
     _assign(app.resource(Sky), skybox=world.skybox)
+
+
+def _save_scene_edits(app: App) -> None:
+    from ecsworld.editor.editor import Editor
+    from ecsworld.live_reload.live_scene import LiveScene
+
+    if (live := app.world.try_resource(LiveScene)) is None or live.document is None:
+        return
+    try:
+        try:
+            if (editor := app.world.try_resource(Editor)) is not None:
+                editor.end_drag()
+        finally:
+            if live.document.unsaved:
+                print(printable_lines(live.document.save()), file=sys.stderr)
+    except EcsworldError as error:
+        print(printable_lines(str(error)), file=sys.stderr)
 
 
 def _given(**values: object) -> dict[str, Any]:

@@ -3,18 +3,16 @@
 import gc
 import logging
 import os
-import sys
 from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
 
 from ecsworld.controls.settings_file.preferences import Preferences
-from ecsworld.core.app import App
 from ecsworld.core.start_options import StartOptions
 from ecsworld.errors import EcsworldError, printable_lines
 from ecsworld.gpu.device import delete_all
-from ecsworld.launch import Launch, build_app
+from ecsworld.launch import Launch, build_app, close_app
 from ecsworld.menus.world_switch import Destination, WorldSwitch
 from ecsworld.saves.catalogue import DEMO, last_world, remember_world, scene_of, world_path, worlds_folder
 from ecsworld.scene.demo import default_scene
@@ -87,10 +85,7 @@ class PlaySession:
         """Saves everything. It is safe to call twice."""
         if self._is_open:
             self._is_open = False
-            try:
-                _save_scene_edits(self.app)
-            finally:
-                self.app.close()
+            close_app(self.app)
 
     def _report(self, problems: list[str], remark: str = "") -> None:
         log.warning("%s", printable_lines("\n".join(problems)))
@@ -124,20 +119,3 @@ class PlaySession:
 
 def _same_path(one: Path, other: Path) -> bool:
     return os.path.realpath(one) == os.path.realpath(other)
-
-
-def _save_scene_edits(app: App) -> None:
-    from ecsworld.editor.editor import Editor
-    from ecsworld.live_reload.live_scene import LiveScene
-
-    if (live := app.world.try_resource(LiveScene)) is None or live.document is None:
-        return
-    try:
-        try:
-            if (editor := app.world.try_resource(Editor)) is not None:
-                editor.end_drag()
-        finally:
-            if live.document.unsaved:
-                print(printable_lines(live.document.save()), file=sys.stderr)
-    except EcsworldError as error:
-        print(printable_lines(str(error)), file=sys.stderr)
