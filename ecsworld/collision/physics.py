@@ -1,11 +1,12 @@
 """Physics, the public API for asking what is along a ray or in a ball."""
 
 import math
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from typing import TYPE_CHECKING
 
 from ecsworld.blocks.voxels import Voxels, checked_ray
 from ecsworld.collision.impulses import Impulses
+from ecsworld.collision.picking import at_the_eye, ray_through
 from ecsworld.components.ray_hits import RayHit
 from ecsworld.ecs.entity import Entity
 from ecsworld.ecs.world import World
@@ -61,6 +62,24 @@ class Physics:
             distance = contact.fraction * reach
             return RayHit(start + unit * distance, contact.normal, distance, None, shape.prop, shape.primitive)
         return None if block is None else RayHit(block.point, Vec3(*block.normal), block.distance, block)
+
+    def pick(
+        self,
+        pixel: Sequence[float],
+        max_distance: float = 1000.0,
+        *,
+        ignore: Entity | Iterable[Entity] = (),
+        blocks: bool = True,
+        non_solid: bool = False,
+    ) -> RayHit | None:
+        """A raycast from the camera through a pixel, counted from the top left. Outside the view it is None.
+
+        It passes through the player whose eye that is, and whatever the camera carries.
+        """
+        if (ray := ray_through(self._world, pixel)) is None:
+            return None
+        ignored = [*(ignore if isinstance(ignore, Iterable) else [ignore]), *at_the_eye(self._world)]
+        return self.raycast(*ray, max_distance, ignore=ignored, blocks=blocks, non_solid=non_solid)
 
     def overlap(self, centre: Point, radius: float, having: type | Iterable[type] = ()) -> list[Entity]:
         """The entities with a Body or a solid prop in a ball, nearest first. They have all the classes in having."""

@@ -1,5 +1,6 @@
-"""Keys and the mouse, as named actions; the modal screens that take them from the game; the settings file."""
+"""Keys, the mouse and pads, as named actions; the modal screens that take them from the game; the settings file."""
 
+from ecsworld.controls.analog import AnalogKeys
 from ecsworld.controls.bindings import KEYS
 from ecsworld.controls.modals import Modals
 from ecsworld.controls.settings_file.preferences import Preferences
@@ -8,6 +9,7 @@ from ecsworld.core.events import PluginAdded
 from ecsworld.core.file_watcher import FilesChanged
 from ecsworld.core.input import Devices, Input
 from ecsworld.core.providing import provide_all
+from ecsworld.core.screen import Screen
 from ecsworld.core.time import Time
 from ecsworld.ecs.ownership import Ownership
 from ecsworld.ecs.schedule import Stage
@@ -18,8 +20,8 @@ from ecsworld.systems.controls.preferences import preferences, reload_preference
 
 def setup(app: App) -> None:
     app.resource(Devices).events.clear()  # Those from while this part was away.
-    app.add_resource(Input(app.resource(Ownership), app.resource(Devices), app.resource(Time)))
-    provide_all(app, Modals, Preferences)
+    app.add_resource(Input(app.resource(Ownership), app.resource(Devices), app.resource(Time), app.resource(Screen)))
+    provide_all(app, AnalogKeys, Modals, Preferences)
     for action, keys in KEYS.items():
         app.resource(Input).add_action(action, *keys)
     app.add_system(read_input, Stage.INPUT, name="input")

@@ -1,17 +1,27 @@
 """Named actions, and the keys that are bound to them."""
 
 from dataclasses import dataclass, field
+from functools import reduce
 from pathlib import Path
 from typing import NamedTuple
 
-from ecsworld.core.keys import key_name
+from ecsworld.core.keys import ANALOG_KEYS, binding_name, key_name, rebound
 from ecsworld.core.registry import Registry
+from ecsworld.core.screen import Screen
 from ecsworld.core.time import Time
 from ecsworld.ecs.ownership import Ownership
+from ecsworld.errors import BadValueError
 
 
 class Pointer(NamedTuple):
-    """The free pointer has moved here, in pixels from the top left."""
+    """A place in pixels from the top left. As an event, the free pointer has moved there."""
+
+    x: float
+    y: float
+
+
+class Motion(NamedTuple):
+    """Pixels right and down."""
 
     x: float
     y: float
@@ -40,10 +50,15 @@ class Clipboard:
 class Devices:
     """Raw input from the window, and the key state that the input system derives from it."""
 
-    events: list[tuple[str, bool] | Pointer | Typed] = field(default_factory=list)
-    """Since the last tick, in order. A pair is a key going down (True) or up. A notch of the wheel is a key."""
+    events: list[tuple[str, float] | Pointer | Typed] = field(default_factory=list)
+    """Since the last tick, in order. A pair is a key and how far down it now is, from 0 (False) to 1 (True).
+
+    Only sticks and triggers heed what lies between. A notch of the wheel is a key.
+    """
     motion: tuple[float, float] = (0.0, 0.0)
     """Pixels right and up, since the last tick."""
+    drag: tuple[float, float] = (0.0, 0.0)
+    """The motion with a button held, which nothing has taken yet."""
     lost_focus: bool = False
     dropped: list[Path] = field(default_factory=list)
     """Files dropped on the window, which nothing has taken yet."""
@@ -53,13 +68,24 @@ class Devices:
     """The keys that actions count as held."""
     modifiers: set[str] = field(default_factory=set)
     """Those that are held, even while a modal screen has the keys."""
+    amounts: dict[str, float] = field(default_factory=dict)
+    """How far each stick and trigger is pushed, as actions see it. Those at rest are left out."""
+    consumed: set[str] = field(default_factory=set)
+    """The sticks and triggers that actions do not see until they are let go."""
+    using_pad: bool = False
+    """Whether the last input came from a gamepad."""
+    pointer: Pointer | None = None
+    """None if it has not moved since it was freed."""
+    moved: tuple[float, float] = (0.0, 0.0)
+    """This tick's motion, unless a screen is open."""
     look: tuple[float, float] = (0.0, 0.0)
+    """The same, if the pointer is captured."""
     pressed_in_frame: dict[str, int] = field(default_factory=dict)
     pressed_for_step: dict[str, int] = field(default_factory=dict)
 
     def is_idle(self, frame: int) -> bool:
         """Whether no key is down or was pressed in that frame. Outside FIXED_UPDATE, no action is then held."""
-        return not self.down and frame not in self.pressed_in_frame.values()
+        return not self.down and not self.amounts and frame not in self.pressed_in_frame.values()
 
 
 @dataclass(slots=True)
@@ -67,24 +93,54 @@ class Action:
     name: str
     owner: str
     bindings: dict[object, tuple[str, ...]]
-    """One entry for each add or rebind, so that any can be undone. The last applies."""
+    """One entry for each add or rebind, so that any can be undone. Each applies over those before it."""
 
     @property
     def default_keys(self) -> tuple[str, ...]:
-        return next(reversed(self.bindings.values()))
+        return reduce(rebound, self.bindings.values(), ())
 
 
 class Input:
-    def __init__(self, ownership: Ownership, devices: Devices, time: Time) -> None:
+    def __init__(self, ownership: Ownership, devices: Devices, time: Time, screen: Screen) -> None:
         self._ownership = ownership
         self._actions: Registry[Action] = Registry(ownership, "action")
         self._renamed: dict[tuple[str, str], str] = {}
         self._devices = devices
         self._time = time
+        self._screen = screen
+        self._captures: dict[str, bool] = {}
         self.muted: set[str] = set()
         """Actions that count as not pressed, while a mode has another use for their keys."""
         self.chosen: dict[str, tuple[str, ...]] = {}
-        """The player's own keys, by the action's name in lower case. They override a plugin's, and outlast it."""
+        """The player's own bindings, by the action's name in lower case. They override a plugin's, and outlast it."""
+
+    @property
+    def pointer(self) -> Pointer:
+        """In pixels from the top left of the view. While it is captured, that is the middle."""
+        if self._devices.pointer is None or self.capture:
+            return Pointer(self._screen.width / 2, self._screen.height / 2)
+        return self._devices.pointer
+
+    @property
+    def motion(self) -> Motion:
+        """How far the mouse moved in this tick, in pixels right and down. It is zero while a screen is open."""
+        right, up = self._devices.moved
+        return Motion(right, 0.0 - up)
+
+    @property
+    def capture(self) -> bool:
+        """Whether the game holds the pointer. Whatever it is set to, a pause or an open screen frees that."""
+        wanted = next(reversed(self._captures.values()), self._screen.captures_pointer)
+        return wanted and not (self._time.paused or self._screen.pointer_free)
+
+    @capture.setter
+    def capture(self, wanted: bool) -> None:
+        if wanted not in (True, False):
+            raise BadValueError(f"Input.capture is True or False, not {wanted!r}.")
+        owner = self._ownership.owner
+        if self._captures.pop(owner, None) is None:
+            self._ownership.on_revoke(lambda: self._captures.pop(owner))
+        self._captures[owner] = bool(wanted)
 
     def add_action(self, action: str, *keys: str) -> None:
         """If the name is taken, this one is `plugin:action`. In the plugin's own code, the short name means it."""
@@ -97,8 +153,9 @@ class Input:
             self._ownership.on_revoke(lambda: self._renamed.pop((owner, action)))
 
     def rebind(self, action: str, *keys: str) -> None:
+        """Keyboard and mouse keys replace the action's own, and pad keys its pad keys. No keys clears both."""
         bindings, token = self._find(action).bindings, object()
-        bindings[token] = tuple(map(key_name, keys))
+        bindings[token] = tuple(map(binding_name, keys))
         self._ownership.on_revoke(lambda: bindings.pop(token))
 
     def actions(self) -> list[Action]:
@@ -110,15 +167,12 @@ class Input:
     def keys(self, action: str) -> tuple[str, ...]:
         found = self._find(action)
         chosen = self.chosen.get(found.name.lower())
-        return found.default_keys if chosen is None else chosen
+        return found.default_keys if chosen is None else rebound(found.default_keys, chosen)
 
     def pressed(self, action: str) -> bool:
         """True for one tick after a press; in FIXED_UPDATE, for exactly one step."""
         name = self._find(action).name
-        if self._time.in_fixed_step:
-            stamps, now = self._devices.pressed_for_step, self._time.step
-        else:
-            stamps, now = self._devices.pressed_in_frame, self._time.frame
+        stamps, now = self._presses()
         # Most ticks have no press, and so no need of the keys.
         return now in stamps.values() and now in map(stamps.get, self.keys(action)) and name not in self.muted
 
@@ -133,11 +187,33 @@ class Input:
         """Hides the present press of an action's keys from every other action."""
         for key in self.keys(action):
             self._devices.down.discard(key)
+            if self._devices.amounts.pop(key, 0):
+                self._devices.consumed.add(key)
             self._devices.pressed_in_frame.pop(key, None)
             self._devices.pressed_for_step.pop(key, None)
 
-    def axis(self, negative: str, positive: str) -> int:
-        return self.held(positive) - self.held(negative)
+    def amount(self, action: str) -> float:
+        """How far a stick or trigger is pushed, from 0 to 1. Any other key gives the int 0 or 1."""
+        devices, (stamps, now) = self._devices, self._presses()
+        if self._find(action).name in self.muted:
+            return 0
+        most: float = 0
+        for key in self.keys(action):
+            if key in ANALOG_KEYS:
+                most = max(most, devices.amounts.get(key, 0))
+            elif key in devices.down or stamps.get(key) == now:
+                return 1
+        return most
+
+    def axis(self, negative: str, positive: str) -> float:
+        """From -1 to 1."""
+        return self.amount(positive) - self.amount(negative)
+
+    def _presses(self) -> tuple[dict[str, int], int]:
+        """When each key was last pressed, and the present time, in steps or in frames."""
+        if self._time.in_fixed_step:
+            return self._devices.pressed_for_step, self._time.step
+        return self._devices.pressed_in_frame, self._time.frame
 
     def _find(self, action: str) -> Action:
         if self._renamed and isinstance(action, str):

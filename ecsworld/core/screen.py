@@ -12,7 +12,7 @@ class Screen:
     """Frames a second that the display can show."""
     in_window: bool = False
     captures_pointer: bool = True
-    """Whether the window holds the mouse while the game runs. If not, dragging turns the view."""
+    """Whether the window holds the mouse while the game runs, unless `Input.capture` has been set."""
     pointer_free: bool = False
     """Whether a modal screen has the mouse."""
     stale: bool = False

@@ -11,7 +11,8 @@ from ecsworld.voxel.layout import MAX_RADIUS
 
 QUALITIES = ("auto", "low", "medium", "high")
 MAX_SIZE = 16384
-_RANGES = {"field_of_view": (10, 150), "sensitivity": (0, 10), "volume": (0, 1)}
+_RANGES: dict[str, tuple[float, float]] = {"volume": (0, 1), "music_volume": (0, 1)}
+_RANGES |= {"field_of_view": (10, 150), "sensitivity": (0, 10), "stick_speed": (10, 720), "dead_zone": (0, 0.5)}
 
 
 @dataclass(slots=True, kw_only=True)
@@ -26,8 +27,14 @@ class Settings:
     sensitivity: float = 0.12
     """Degrees for each pixel of mouse movement."""
     invert_look: bool = False
+    stick_speed: float = 180.0
+    """Degrees a second that a stick turns the view, when pushed all the way."""
+    dead_zone: float = 0.15
+    """The share of a stick's or trigger's travel that does nothing."""
     volume: float = 0.7
     """From 0 to 1."""
+    music_volume: float = 1.0
+    """From 0 to 1, as a share of the volume."""
     texture_pack: str = ""
     """A folder of PNGs: its path, or its name among the user's packs. Empty for the built-in textures."""
     vsync: bool = True

@@ -89,12 +89,14 @@ class EventRelay:
             self._devices.events.append((self._buttons[button], False))
 
     def on_mouse_motion(self, x: float, y: float, dx: float, dy: float) -> None:
-        if self.captured:
-            self._add_motion(dx, dy)
+        self._add_motion(dx, dy)
         self._record_pointer(x, y)
 
     def on_mouse_drag(self, x: float, y: float, dx: float, dy: float, buttons: int, modifiers: int) -> None:
-        self._add_motion(*cocoa.drag_as_motion(self._window, dx, dy) if sys.platform == "darwin" else (dx, dy))
+        if sys.platform == "darwin":
+            dx, dy = cocoa.drag_as_motion(self._window, dx, dy)
+        self._devices.drag = self._devices.drag[0] + dx, self._devices.drag[1] + dy
+        self._add_motion(dx, dy)
         self._record_pointer(x, y)
 
     def on_mouse_scroll(self, x: float, y: float, scroll_x: float, scroll_y: float) -> None:

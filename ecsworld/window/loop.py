@@ -10,7 +10,7 @@ import pyglet
 
 from ecsworld.core.app import App
 from ecsworld.core.file_watcher import FileWatcher
-from ecsworld.core.input import Devices
+from ecsworld.core.input import Devices, Input
 from ecsworld.core.screen import Screen
 from ecsworld.core.settings import Settings
 from ecsworld.core.time import STEP, Time
@@ -114,7 +114,8 @@ class MainLoop:
                 app.tick(min(dt, STEP) if was_idle else dt)
                 self._window.flip()
                 delay = 1 / settings.frame_cap if settings.frame_cap else 0.0
-            relay.capture(screen.captures_pointer and not (time.paused or screen.pointer_free or self._hidden))
+            actions = app.world.try_resource(Input)
+            relay.capture(actions is not None and actions.capture and not self._hidden)
             return 0.0 if screen.closing else delay
 
         self._window.push_handlers(relay)

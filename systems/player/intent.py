@@ -1,4 +1,4 @@
-"""Writes the Controlled player's Intent from the keys."""
+"""Writes the Controlled player's Intent from the keys and sticks."""
 
 import math
 
@@ -17,7 +17,8 @@ def write_intent(world: World, dt: float) -> None:
     actions, time = world.resource(Input), world.resource(Time)
     if time.paused:
         return
-    idle = world.resource(Devices).is_idle(time.frame)
+    devices = world.resource(Devices)
+    idle = devices.is_idle(time.frame)
     for _, (_, player, intent, state) in world.query(Controlled, Player, Intent, PlayerState):
         if idle and intent == _NO_INTENT and state.jump_pressed_at != time.step:
             continue
@@ -32,7 +33,9 @@ def write_intent(world: World, dt: float) -> None:
 
         intent.move = _direction(player.yaw, actions.axis("back", "forward"), actions.axis("left", "right"))
         intent.jump = actions.held("jump") or state.jump_pressed_at == time.step
-        intent.sneak, intent.sprint = actions.held("sneak"), actions.held("sprint")
+        # A stick is hard to hold clicked while steering, so on a pad a sprint lasts until the player stops.
+        runs_on = intent.sprint and devices.using_pad and any(intent.move)
+        intent.sneak, intent.sprint = actions.held("sneak"), actions.held("sprint") or runs_on
         intent.dig, intent.use = actions.held("break"), actions.held("place")
 
 
@@ -48,7 +51,7 @@ def control_removed(world: World, entity: Entity, _: Controlled) -> None:
         intent.jump = intent.sneak = intent.sprint = intent.dig = intent.use = False
 
 
-def _direction(yaw: float, ahead: int, right: int) -> Vec3:
+def _direction(yaw: float, ahead: float, right: float) -> Vec3:
     """Only yaw steers, so looking down does not slow a walk or sink a flight."""
     sin, cos = math.sin(math.radians(yaw)), math.cos(math.radians(yaw))
-    return Vec3(right * cos - ahead * sin, 0, -right * sin - ahead * cos) / (math.hypot(ahead, right) or 1)
+    return Vec3(right * cos - ahead * sin, 0, -right * sin - ahead * cos) / max(math.hypot(ahead, right), 1)

@@ -1,4 +1,4 @@
-"""Turns the Controlled player's head with the mouse or the arrow keys."""
+"""Turns the Controlled player's head with the mouse, a stick or the arrow keys."""
 
 from ecsworld.components import Controlled, Player
 from ecsworld.core.input import Devices, Input
@@ -18,8 +18,9 @@ def look(world: World, dt: float) -> None:
     right, up = right * settings.sensitivity, (-up if settings.invert_look else up) * settings.sensitivity
     if not devices.is_idle(time.frame):
         actions = world.resource(Input)
-        right += actions.axis("look_left", "look_right") * KEY_TURN * dt
-        up += actions.axis("look_down", "look_up") * KEY_TURN * dt
+        turn = (settings.stick_speed if devices.using_pad else KEY_TURN) * dt
+        right += actions.axis("look_left", "look_right") * turn
+        up += actions.axis("look_down", "look_up") * (-turn if devices.using_pad and settings.invert_look else turn)
     for _, (player, _) in world.query(Player, Controlled):
         # A plugin may have set an angle that is out of range.
         if right or up or not (-180 <= player.yaw < 180 and -90 <= player.pitch <= 90):

@@ -15,7 +15,8 @@ ZOOM_STEP = 1.12
 
 
 def orbit(world: World, dt: float) -> None:
-    actions, (right, up) = world.resource(Input), world.resource(Devices).look
+    actions, devices = world.resource(Input), world.resource(Devices)
+    (right, up), devices.drag = devices.drag, (0.0, 0.0)
     world.resource(Time).paused = False
     for _, (rig, transform) in world.query(Orbit, Transform):
         rig.yaw -= right * DEGREES_PER_PIXEL - actions.axis("look_left", "look_right") * DEGREES_PER_SECOND * dt

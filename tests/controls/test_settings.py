@@ -76,7 +76,7 @@ def test_a_file_is_read_and_changed_however_it_was_saved(file, start, encoding, 
     file.write_bytes(case(TEXT).replace("\n", ending).encode(encoding))
     app = start()
     assert app.resource(Settings) == Settings(radius=9, radius_chosen=True, quality="medium", invert_look=True)
-    assert app.resource(Input).keys("forward") == ("z",)
+    assert app.resource(Input).keys("forward") == ("z", "pad_left_up")
     app.resource(Preferences).choose("radius", 7)
     app.resource(Preferences).bind("forward", ("i", "ù"))
     wait(app)
@@ -87,7 +87,7 @@ def test_a_file_is_read_and_changed_however_it_was_saved(file, start, encoding, 
 
 def test_a_key_may_be_written_as_a_letter_and_its_accent(file, start):
     file.write_text('[keys]\nforward = "u\u0300"', "utf-8")
-    assert start().resource(Input).keys("forward") == ("\u00f9",)
+    assert start().resource(Input).keys("forward") == ("\u00f9", "pad_left_up")
 
 
 @pytest.mark.parametrize(

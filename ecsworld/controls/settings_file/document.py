@@ -11,7 +11,7 @@ from typing import Any, TypeVar
 import tomlkit
 from tomlkit.exceptions import TOMLKitError
 
-from ecsworld.core.keys import key_name
+from ecsworld.core.keys import binding_name
 from ecsworld.core.settings import Settings
 from ecsworld.errors import BadValueError, EcsworldError, did_you_mean, truncated
 from ecsworld.files.text import TextFileError, decode_text, encode_text
@@ -134,7 +134,7 @@ def _bindings(table: object) -> dict[str, tuple[str, ...]]:
                 f"Under [keys], {action} takes keys in quotes, not {value!r}. Settings go above [keys]."
             )
         try:
-            bindings[action.lower()] = tuple(dict.fromkeys(map(key_name, keys)))
+            bindings[action.lower()] = tuple(dict.fromkeys(map(binding_name, keys)))
         except BadValueError as error:
             raise EcsworldError(f"Under [keys], {action}: {error}") from None
     return bindings

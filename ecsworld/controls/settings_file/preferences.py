@@ -8,6 +8,7 @@ from ecsworld.controls.settings_file.document import Choices, apply_changes, par
 from ecsworld.core.faults import Faults
 from ecsworld.core.file_watcher import FileWatcher
 from ecsworld.core.input import Input
+from ecsworld.core.keys import binding_for
 from ecsworld.core.screen import Screen
 from ecsworld.core.settings import Settings
 from ecsworld.errors import EcsworldError
@@ -51,6 +52,9 @@ class Preferences:
         self._write_in = WRITE_AFTER
 
     def bind(self, action: str, keys: tuple[str, ...] | None) -> None:
+        """Gives the action just these keys, the pad's among them. None is the default."""
+        if keys is not None:
+            keys = binding_for(self._default_keys().get(action.lower(), ()), keys)
         self._bind(action.lower(), keys)
         self.chosen.keys[action.lower()] = self._unwritten.keys[action.lower()] = keys
         self._write_in = WRITE_AFTER
@@ -73,9 +77,8 @@ class Preferences:
         """Writes the pending choices into the file as it is now. An invalid file is left alone."""
         if self.path is None or not self._unwritten or (before := self.reload()) is None:
             return
-        defaults = {action.name.lower(): action.default_keys for action in self._actions.actions()}
         try:
-            after = apply_changes(before, self.path, self._unwritten, defaults)
+            after = apply_changes(before, self.path, self._unwritten, self._default_keys())
             read, _ = parse(after, self.path)
             if not self.path.exists():
                 self.path.resolve().parent.mkdir(parents=True, exist_ok=True)
@@ -121,6 +124,9 @@ class Preferences:
             self.chosen.keys.pop(action, None)
         self._in_file = read
         return data
+
+    def _default_keys(self) -> dict[str, tuple[str, ...]]:
+        return {action.name.lower(): action.default_keys for action in self._actions.actions()}
 
     def _set(self, name: str, value: Any) -> None:
         setattr(self._settings, name, getattr(Settings(), name) if value is None else value)
