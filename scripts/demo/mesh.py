@@ -103,12 +103,16 @@ class Mesh:
 
     def turned(self, surface: Surface, profile: Sequence[Point], sides: int = 8) -> None:
         """A profile of (radius, y), from the bottom up, swept round y. The radius is to the middle of a side."""
-        spread = math.tan(math.pi / sides)
         for side in range(sides):
             with self.at(yaw=side * 360 / sides):
-                for (r0, y0), (r1, y1) in pairwise(profile):
-                    w0, w1 = r0 * spread, r1 * spread
-                    self.face(surface, [(-w0, y0, r0), (w0, y0, r0), (w1, y1, r1), (-w1, y1, r1)])
+                self.side(surface, profile, sides)
+
+    def side(self, surface: Surface, profile: Sequence[Point], sides: int) -> None:
+        """The side of a turned shape that faces +z."""
+        spread = math.tan(math.pi / sides)
+        for (r0, y0), (r1, y1) in pairwise(profile):
+            w0, w1 = r0 * spread, r1 * spread
+            self.face(surface, [(-w0, y0, r0), (w0, y0, r0), (w1, y1, r1), (-w1, y1, r1)])
 
     def drum(self, surface: Surface, radius: float, low: float, high: float, sides: int = 8) -> None:
         reach = radius / math.cos(math.pi / sides)

@@ -36,7 +36,7 @@ def _idle(phase: float) -> Pose:
     }
 
 
-def _gait(stride: float, knee: float, elbow: float, lean: float, hop: float) -> Callable[[float], Pose]:
+def gait(stride: float, knee: float, elbow: float, lean: float, hop: float) -> Callable[[float], Pose]:
     def pose(phase: float) -> Pose:
         swing = wave(phase)
         joints = {
@@ -131,6 +131,7 @@ _FALLEN: Pose = {
     "head": (0, 88, 0),
     "left_arm": (-12, 0, 50),
     "right_arm": (-12, 0, -115),
+    "left_hand": (0, 90, 0),
     "right_hand": (0, 90, 0),
     "left_leg": (2, 0, 12),
     "right_leg": (2, 0, -8),
@@ -140,8 +141,8 @@ _FALLEN: Pose = {
 _BOUNCE: Pose = {"shift": (0, 0.04, 0), "left_leg": (16, 0, 0), "right_leg": (22, 0, 0), "cloth": (25, 0, 0)}
 
 IDLE = Move("idle", 3.2, _idle)
-WALK = Move("walk", 0.7, _gait(stride=32, knee=48, elbow=14, lean=4, hop=0.03))
-RUN = Move("run", 0.5, _gait(stride=50, knee=90, elbow=55, lean=16, hop=0.15))
+WALK = Move("walk", 0.7, gait(stride=32, knee=48, elbow=14, lean=4, hop=0.03))
+RUN = Move("run", 0.5, gait(stride=50, knee=90, elbow=55, lean=16, hop=0.15))
 JUMP = Move("jump", 0.6, _jump, keys=8)
 ATTACK = Move("attack", 0.4, keyed({0: {}, 0.25: _WIND_UP, 0.5: _STRIKE, 0.625: _FOLLOW_THROUGH, 1: {}}))
 HIT = Move("hit", 0.3, keyed({0: {}, 0.25: _FLINCH, 1: {}}), keys=8)

@@ -50,7 +50,7 @@ def chance(*numbers: float) -> float:
     return scramble(*(round(number * 97) for number in numbers)) % 1000 / 1000
 
 
-def _drawn(colours: Ramp, tone: Callable[[int, int], int], size: int = 32) -> Tile:
+def drawn(colours: Ramp, tone: Callable[[int, int], int], size: int = 32) -> Tile:
     rows = [[colours[min(max(tone(x, y), 0), len(colours) - 1)] for x in range(size)] for y in range(size)]
     return np.array(rows, np.uint8)
 
@@ -99,13 +99,13 @@ STONE = Surface(Substance("stone", _MASONRY["cobblestone"]))
 BRICK = Surface(Substance("brick", _MASONRY["bricks"]))
 PLANKS = Surface(Substance("planks", _WOOD["oak_planks"], grained=True))
 BOOKS = Surface(Substance("books", _WOOD["bookshelf"]))
-TIMBER = Surface(Substance("timber", _drawn(palette.SPRUCE, _grain), grained=True))
-RED_TILES = Surface(Substance("red tiles", _drawn(palette.ROOF, _shingle, 48)))
-BLUE_TILES = Surface(Substance("blue tiles", _drawn(SLATE, _shingle, 48)))
-HAY = Surface(Substance("hay", _drawn(STRAW, _straw)))
-PAVING = Surface(Substance("paving", _drawn(LANE, _setts, 48)))
-WOOL = Surface(Substance("wool", _drawn(CHALK, _curls)))
-PAINT = Surface(Substance("paint", _drawn(CHALK, _mottle)))
+TIMBER = Surface(Substance("timber", drawn(palette.SPRUCE, _grain), grained=True))
+RED_TILES = Surface(Substance("red tiles", drawn(palette.ROOF, _shingle, 48)))
+BLUE_TILES = Surface(Substance("blue tiles", drawn(SLATE, _shingle, 48)))
+HAY = Surface(Substance("hay", drawn(STRAW, _straw)))
+PAVING = Surface(Substance("paving", drawn(LANE, _setts, 48)))
+WOOL = Surface(Substance("wool", drawn(CHALK, _curls)))
+PAINT = Surface(Substance("paint", drawn(CHALK, _mottle)))
 GLASS = Surface(Substance("glass", colour=(0.05, 0.12, 0.2, 0.3), glow=(0.5, 0.26, 0.05), roughness=0.15))
 GLOW = Surface(Substance("glow", colour=(0.3, 0.2, 0.08, 1), glow=(2.2, 1.15, 0.3)))
 PLANT_NAMES = ("tall_grass", "poppy", "daisy", "cornflower", "dandelion")

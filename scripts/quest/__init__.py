@@ -1,0 +1,1 @@
+"""The models of examples/quest, built with the tools in scripts/demo/."""
