@@ -1,15 +1,36 @@
 """Players: what they intend, hold and aim at."""
 
+import math
+import os
 from collections.abc import Iterable
 from dataclasses import KW_ONLY, dataclass, field
 from functools import partial
 from numbers import Integral
 from typing import Any, ClassVar
 
+from ecsworld.components.bodies import LARGEST_BODY
 from ecsworld.components.checked import Checked
+from ecsworld.components.props import Prop
 from ecsworld.components.ray_hits import RayHit
+from ecsworld.components.watched import optional
+from ecsworld.ecs.entity import Derived
 from ecsworld.errors import BadValueError
-from ecsworld.maths import Vec3, to_bounded_number, to_vec3
+from ecsworld.maths import Point, Vec3, to_bounded_number, to_vec3
+
+SHORTEST = 0.1
+"""Blocks, of an Avatar."""
+
+
+def _to_file(value: object) -> object:
+    if not isinstance(value, str | os.PathLike):
+        raise BadValueError(f"An Avatar's model is the path of a .glb or .gltf file, not {value!r:.60}.")
+    return Prop(value).model
+
+
+def _to_facing(value: Point) -> Vec3:
+    x, _, z = to_vec3(value, "An Avatar's facing")
+    length = math.hypot(x, z) or 1
+    return Vec3(x / length, 0, z / length)
 
 
 def _to_slots(value: object) -> list[str]:
@@ -96,6 +117,48 @@ class Hotbar(Checked):
     selected: int = 0
 
     _CONVERT: ClassVar[dict[str, Any]] = {"slots": _to_slots, "selected": _to_slot}
+
+
+@dataclass(slots=True)
+class Avatar(Checked):
+    """Shows a player as an animated model. It gives its entity a Prop and an Animation."""
+
+    model: str | os.PathLike[str] | None = None
+    """None keeps the entity's own Prop at its own size, and with no Prop is the built-in hero."""
+    _: KW_ONLY
+    height: float | None = None
+    """Of the model and the Body; the eye is at 0.9 of it. None fits the model to the Body."""
+    facing: Vec3 = field(default_factory=Vec3)
+    """A level direction of length 1, which the model turns to. Zero is replaced by the way that the player looks."""
+    from_scene: tuple[str | None, float | None] | None = field(default=None, init=False, repr=False)
+    """The model and height that the scene gave. Until those change, what the game has made of them stays."""
+    temporary: bool = field(default=False, init=False, repr=False)
+    """Whether it is there only while a camera follows its player."""
+
+    _CONVERT: ClassVar[dict[str, Any]] = {
+        "model": optional(_to_file),
+        "height": optional(partial(to_bounded_number, what="An Avatar's height", low=SHORTEST, high=LARGEST_BODY)),
+        "facing": _to_facing,
+    }
+
+
+@dataclass(slots=True)
+class AvatarState(Derived):
+    """What has been done to an entity for its Avatar."""
+
+    model: object = None
+    height: float | None = None
+    """The Avatar's fields, as they were last applied."""
+    bare_size: tuple[float, float] | None = None
+    """The height of the Body and of the eye, from before the Avatar's height replaced them."""
+    added: list[type] = field(default_factory=list)
+    """The classes of the components that go when the Avatar does."""
+    fitted: object = None
+    """The model and the height that the scale was worked out from."""
+    lift: float = 0.0
+    """From the model's lowest point up to its origin."""
+    airborne: float = 0.0
+    """Seconds since it last stood on anything."""
 
 
 @dataclass(slots=True)

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import KW_ONLY, dataclass, field
 from functools import partial
 from numbers import Integral
-from typing import Any, ClassVar
+from typing import TYPE_CHECKING, Any, ClassVar
 
 from ecsworld.colors import to_color
 from ecsworld.components.checked import Checked
@@ -109,8 +109,8 @@ class Light(Watched):
 class Animation(Checked):
     """Plays a clip of its prop's model. Changing clip starts the new one and fades to it."""
 
-    clip: str | int
-    """Its name, or its place in the model's list, from 0."""
+    clip: str | int = ""
+    """Its name, or its place in the model's list, from 0. With no name it is the model's rest pose."""
     _: KW_ONLY
     loop: bool = True
     speed: float = 1.0
@@ -120,12 +120,48 @@ class Animation(Checked):
     """Seconds into the clip. A clip that does not loop stops at its end, or at its start if it runs backwards."""
     begun: bool = field(default=False, init=False, repr=False, compare=False)
     """At time 0 and running backwards, this tells a clip that has finished from one that has yet to start."""
+    once: bool = field(default=False, init=False, repr=False)
+    """Whether `play` started the clip."""
+    then: str | int | None = field(default=None, init=False, repr=False)
+    """As `play` was given it. It stays while that clip loops."""
+    finished: bool = field(default=False, init=False, repr=False, compare=False)
+    """Whether a clip that does not loop is at its end, and that has been reported."""
+    restarts: bool = field(default=False, init=False, repr=False, compare=False, metadata={"saved": False})
+    """Tells posing to fade to the clip even if it is the same one."""
 
     _CONVERT: ClassVar[dict[str, Any]] = {
         "clip": _to_clip,
+        "then": optional(_to_clip),
         "loop": bool,
         **{name: partial(to_bounded_number, what=f"An Animation's {name}") for name in ("speed", "fade", "time")},
     }
+
+    def play(self, clip: str | int, *, then: str | int | None = None) -> None:
+        """Plays a clip once, from its start, and then loops `then`, or with None holds the last pose."""
+        clip, then = _to_clip(clip), None if then is None else _to_clip(then)
+        if clip == "":
+            raise BadValueError("play takes a clip, which is a name, or a number from 0, not ''.")
+        self.switch(clip)
+        self.once, self.then = True, then
+
+    @property
+    def busy(self) -> bool:
+        """Whether a clip that `play` started has yet to end."""
+        return self.once and not self.finished
+
+    def switch(self, clip: str | int) -> None:
+        """Like assigning clip, but it starts again even if it is the same one."""
+        self.clip, self.time, self.then, self.restarts = clip, 0.0, None, True
+        self.once = self.finished = self.begun = False
+
+    if not TYPE_CHECKING:
+
+        def __setattr__(self, name, value):
+            """Another clip ends what `play` began."""
+            changes = name == "clip" and value != getattr(self, "clip", value)
+            Checked.__setattr__(self, name, value)
+            if changes:
+                self.once, self.then, self.finished = False, None, False
 
 
 @dataclass(frozen=True, slots=True)

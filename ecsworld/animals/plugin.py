@@ -3,7 +3,8 @@
 from ecsworld.components.animals import Wander
 from ecsworld.core.app import App
 from ecsworld.ecs.schedule import Stage
-from ecsworld.systems.animals.wandering import wander_removed, wandering
+from ecsworld.props.events import AnimationFinished
+from ecsworld.systems.animals.wandering import resume_clips, wander_removed, wandering
 from ecsworld.systems.navigation.navigation import navigation
 
 requires = ("ecsworld.voxels", "ecsworld.navigation")
@@ -12,4 +13,5 @@ requires = ("ecsworld.voxels", "ecsworld.navigation")
 def setup(app: App) -> None:
     app.add_component(Wander)
     app.on_remove(Wander, wander_removed)
+    app.on(AnimationFinished, resume_clips)
     app.add_system(wandering, Stage.FIXED_UPDATE, before=navigation)

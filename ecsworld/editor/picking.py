@@ -15,7 +15,7 @@ from ecsworld.ecs.entity import Entity
 from ecsworld.ecs.world import World
 from ecsworld.maths import Vec3
 from ecsworld.player.local import local_player
-from ecsworld.player.sight import line_of_sight, seen_through
+from ecsworld.player.sight import line_of_sight
 from ecsworld.scene.entities.open_scene import OpenScene
 from ecsworld.voxel.storage.store import VoxelStore
 
@@ -48,10 +48,10 @@ def view_ray(world: World) -> ViewRay | None:
     if (entity := local_player(world)) is None or (state := world.try_get(entity, PlayerState)) is None:
         return None
     player = world.get(entity, Player)
-    eye, direction = line_of_sight(player, world.get(entity, Transform), state)
+    sight = line_of_sight(world, entity, player, world.get(entity, Transform), state)
     quarter = math.radians(round(player.yaw / 90) * 90)
     ahead = Vec3(-round(math.sin(quarter)), 0, -round(math.cos(quarter)))
-    return ViewRay(eye, direction, ahead, seen_through(world, entity))
+    return ViewRay(sight.start, sight.direction, ahead, sight.ignored)
 
 
 def aimed_prop(world: World, ray: ViewRay) -> Entity | None:

@@ -11,7 +11,7 @@ from ecsworld.ecs.packed.table import PackedTable
 from ecsworld.ecs.packed.vector_arrays import QuatArray
 from ecsworld.ecs.rows import Rows, column
 from ecsworld.ecs.world import World
-from ecsworld.maths import Array, Quat, affine_matrix
+from ecsworld.maths import Array, Quat, Vec3, affine_matrix
 from ecsworld.physics.matrices import take_changes, update_matrices
 
 
@@ -41,6 +41,9 @@ class Transforms(Rows):
         """Whether any of the states is set."""
         self._children: Array | None = None
         """The rows that have a parent. None when that has changed."""
+        self.offsets: dict[Entity, Vec3] = {}
+        """Added to these entities' positions in the next update only, to draw them between two fixed steps."""
+        self._last_offsets: dict[Entity, Vec3] = {}
         self.reserve(len(table.live))
 
     def __len__(self) -> int:
@@ -65,6 +68,11 @@ class Transforms(Rows):
         """Recomputes the matrices of the Transforms that have changed, and of their descendants."""
         table, states = self._table, self.states[: self._table.end]
         position, rotation, scale = table.arrays
+        offsets, last, self.offsets, row_of = self.offsets, self._last_offsets, {}, self.row_of
+        self._last_offsets = offsets = {it: offset for it, offset in offsets.items() if it in row_of and any(offset)}
+        for entity in offsets.keys() | last.keys():
+            if entity in row_of and offsets.get(entity) != last.get(entity):
+                self.dirty[row_of[entity]] = True
         self.any_changed = take_changes(
             position.changed, rotation.changed, scale.changed, self.dirty, table.live, states
         )
@@ -72,10 +80,15 @@ class Transforms(Rows):
             return
         if self._children is None:
             self._children = np.flatnonzero(self.parents[: table.end] >= 0)
+        true_positions = {row_of[entity]: position.values[row_of[entity]].copy() for entity in offsets}
+        for entity, offset in offsets.items():
+            position.values[row_of[entity]] += offset.to_tuple()
         update_matrices(
             position.values, rotation.values, scale.values, self.parents, states, np.flatnonzero(states != 0),
             self._children, self.bases, self.origins, self._visited, self._chain,
         )  # fmt: skip
+        for row, true_position in true_positions.items():
+            position.values[row] = true_position
 
     def relink(self, world: World, entity: Entity) -> None:
         """Updates parent rows. The children of an entity with no Transform, such as a group, link to its parent."""

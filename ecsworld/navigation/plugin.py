@@ -9,7 +9,9 @@ from ecsworld.navigation.api import Navigation
 from ecsworld.navigation.graph_store import GraphStore
 from ecsworld.navigation.navigator import Navigator
 from ecsworld.systems.bodies.physics import physics
+from ecsworld.systems.navigation.agent_clips import agent_clips
 from ecsworld.systems.navigation.navigation import agent_removed, navigation
+from ecsworld.systems.props.animation import animation
 
 requires = ("ecsworld.bodies",)
 
@@ -20,3 +22,4 @@ def setup(app: App) -> None:
     app.add_component(NavAgent)
     app.on_remove(NavAgent, agent_removed)
     app.add_system(navigation, Stage.FIXED_UPDATE, before=physics)
+    app.add_system(agent_clips, Stage.UPDATE, after=animation)

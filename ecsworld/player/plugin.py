@@ -1,6 +1,6 @@
 """Players that walk, fly, dig and build, and the camera at their eyes."""
 
-from ecsworld.components import Controlled, Intent, Player
+from ecsworld.components import Controlled, Follow, Intent, Player
 from ecsworld.core.app import App
 from ecsworld.core.events import Started
 from ecsworld.ecs.schedule import Stage
@@ -11,6 +11,7 @@ from ecsworld.systems.hierarchy.transforms import transforms
 from ecsworld.systems.player.aiming import aiming
 from ecsworld.systems.player.building import building
 from ecsworld.systems.player.eyes import eyes
+from ecsworld.systems.player.follow import follow, follow_added, follow_removed
 from ecsworld.systems.player.hotbar import hotbar
 from ecsworld.systems.player.intent import control_added, control_removed, write_intent
 from ecsworld.systems.player.look import look
@@ -24,6 +25,9 @@ requires = ("ecsworld.controls", "ecsworld.voxels", "ecsworld.bodies")
 def setup(app: App) -> None:
     app.add_component(Intent)
     app.add_component(Controlled)
+    app.add_component(Follow)
+    app.on_add(Follow, follow_added)
+    app.on_remove(Follow, follow_removed)
     app.on_add(Player, player_added)
     app.on_add(Intent, intent_added)
     app.on_add(Controlled, control_added)
@@ -32,6 +36,8 @@ def setup(app: App) -> None:
     # A script may have spawned some before it added this part.
     for entity, (player,) in app.world.query(Player):
         player_added(app.world, entity, player)
+    for entity, (following,) in app.world.query(Follow):
+        follow_added(app.world, entity, following)
 
     app.add_system(look, Stage.INPUT, after=pause)
     app.add_system(write_intent, Stage.INPUT, name="intent", after=look)
@@ -42,3 +48,4 @@ def setup(app: App) -> None:
     app.add_system(building, Stage.UPDATE, after=hotbar)
     app.add_system(UnburyPlayers(), Stage.TRANSFORM, name="unbury_players", after=riding)
     app.add_system(eyes, Stage.TRANSFORM, after="unbury_players", before=transforms)
+    app.add_system(follow, Stage.TRANSFORM, after=eyes, before=transforms)

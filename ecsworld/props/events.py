@@ -27,4 +27,5 @@ class AnimationFinished:
     """A clip that plays once has reached its end."""
 
     prop: Entity
-    clip: str
+    clip: str | int
+    """As its Animation named it."""

@@ -24,11 +24,12 @@ def root_motion_pins(
     if not poses.has_root_motion[clip] or (chain := _chain_to_body(world, placement.entity)) is None:
         return NO_PINS
     # A clip that a still body plays once is a fall or a lunge, whose feet would slide if it were pinned.
-    if not playing.loop and (starts or placement.pinned == NO_PINS):
+    loops = playing.loop and not playing.once
+    if not loops and (starts or placement.pinned == NO_PINS):
         finished = playing.time >= prepared.model.clips[clip].duration if playing.speed >= 0 else playing.time <= 0
         if finished or not _walks(world, placement, chain):
             return NO_PINS
-    key = clip, _upward_axis(world, chain), playing.loop
+    key = clip, _upward_axis(world, chain), loops
     if key not in poses.pins_of:
         pins = pins_for(prepared.model, prepared.model.clips[clip], prepared.extents.max(), *key[1:])
         poses.pins_of[key] = poses.add_pins(pins)

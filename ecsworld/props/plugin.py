@@ -15,10 +15,10 @@ from ecsworld.props.api import Props
 from ecsworld.props.assets import Models
 from ecsworld.props.builder import PropBuilder
 from ecsworld.props.child_entities import PropChildEntities
-from ecsworld.props.events import PropFailed
+from ecsworld.props.events import PropBuilt, PropFailed
 from ecsworld.props.table import PrimitiveTable
 from ecsworld.systems.hierarchy.transforms import transforms
-from ecsworld.systems.props.animation import animation
+from ecsworld.systems.props.animation import animation, forget_gaits
 from ecsworld.systems.props.posing import posing
 from ecsworld.systems.props.props import (
     primitive_removed,
@@ -45,6 +45,7 @@ def setup(app: App) -> None:
     app.on_remove(Primitive, primitive_removed)
     app.on_add(Mesh, reject_mesh_component)
     app.on(PropFailed, report_failure)
+    app.on(PropBuilt, forget_gaits)
     app.on_add(Fitting, refit)
     app.on_remove(Fitting, refit)
     on_swap(app, Transform, transform_swapped)

@@ -1,7 +1,7 @@
 """Walks each prop that has a Wander from one spot near its home to another, with a rest between."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from random import Random
 
 from ecsworld.blocks.solids import Solids
@@ -12,6 +12,8 @@ from ecsworld.components.navigation import Cautious
 from ecsworld.ecs.entity import Entity
 from ecsworld.ecs.world import World
 from ecsworld.maths import WORLD_LIMIT, Vec3
+from ecsworld.props.events import AnimationFinished
+from ecsworld.props.gaits import is_held
 from ecsworld.props.measuring import model_of
 
 ARRIVAL_DISTANCE = 0.4
@@ -30,19 +32,31 @@ def wandering(world: World, dt: float) -> None:
         if stroll.goal is not None and not _keeps_walking(solids, transform, body, stroll, agent):
             stroll.remaining = 0.0
         if stroll.remaining <= 0 and solids.is_loaded(transform.position.x, transform.position.z):
-            _play(world, entity, _next_activity(wander, stroll, transform.position, *_clips(world, entity, wander)))
+            _next_activity(wander, stroll, transform.position)
+            _show_activity(world, entity, wander, stroll)
         if agent.target != stroll.goal or agent.speed != wander.speed:
             agent.target, agent.speed, agent.stop_distance = stroll.goal, max(wander.speed, 0), ARRIVAL_DISTANCE
             agent.state = "idle" if stroll.goal is None else "moving"
 
 
-def wander_removed(world: World, entity: Entity, _: Wander) -> None:
+def resume_clips(world: World, event: AnimationFinished) -> None:
+    wander, stroll = world.try_get(event.prop, Wander), world.try_get(event.prop, Stroll)
+    animation = world.try_get(event.prop, Animation)
+    if wander is not None and stroll is not None and animation is not None and animation.once:
+        _show_activity(world, event.prop, wander, stroll)
+
+
+def wander_removed(world: World, entity: Entity, wander: Wander) -> None:
     """A NavAgent that has been given another target stays."""
     stroll, agent = world.try_get(entity, Stroll), world.try_get(entity, NavAgent)
     world.remove(entity, Cautious)
+    animation = world.try_get(entity, Animation)
     if stroll is not None:
         if agent is not None and agent.target == stroll.goal:
             world.remove(entity, NavAgent)
+        elif agent is not None and animation is not None and not animation.once:
+            # The agent picks the clips from here on, and would take a rest for one that the game had chosen.
+            animation.clip = "" if animation.clip in (wander.rests or ()) else animation.clip
         stroll.goal, stroll.remaining = None, 0.0
 
 
@@ -64,26 +78,36 @@ def _clips(world: World, entity: Entity, wander: Wander) -> tuple[str | None, Se
     return walk, (clip_matching("idle"),) if wander.rests is None else wander.rests
 
 
-def _next_activity(
-    wander: Wander, stroll: Stroll, feet: Vec3, walk: str | None, rests: Sequence[str | None]
-) -> str | None:
-    """Starts a rest after a walk, and a walk after a rest. Returns the clip for it."""
+def _dice(stroll: Stroll) -> Callable[[], float]:
+    return Random(f"{stroll.home.x:.2f} {stroll.home.z:.2f} {stroll.choices}").random
+
+
+def _next_activity(wander: Wander, stroll: Stroll, feet: Vec3) -> None:
+    """Starts a rest after a walk, and a walk after a rest."""
     stroll.choices += 1
-    random = Random(f"{stroll.home.x:.2f} {stroll.home.z:.2f} {stroll.choices}").random
+    random = _dice(stroll)
     if stroll.goal is not None or wander.speed <= 0:
         stroll.goal, stroll.remaining = None, 0.5 + 5 * random()
-        return rests[int(random() * len(rests))] if rests else walk
+        return
     angle, distance = math.tau * random(), wander.radius * math.sqrt(random())
     x, _, z = stroll.home + Vec3(math.cos(angle), 0, math.sin(angle)) * distance
     stroll.goal = Vec3(min(max(x, -WORLD_LIMIT), WORLD_LIMIT), feet.y, min(max(z, -WORLD_LIMIT), WORLD_LIMIT))
     stroll.remaining = 2 + 2 * wander.radius / wander.speed
-    return walk
 
 
-def _play(world: World, entity: Entity, clip: str | None) -> None:
-    if clip is None:
+def _show_activity(world: World, entity: Entity, wander: Wander, stroll: Stroll) -> None:
+    animation = world.try_get(entity, Animation)
+    if animation is not None and is_held(animation, moving=stroll.goal is not None):
+        return
+    (clip, rests), random = _clips(world, entity, wander), _dice(stroll)
+    if stroll.goal is None and rests:
+        random()  # The first number was the length of the rest.
+        clip = rests[int(random() * len(rests))]
+    if animation is not None and animation.once:
+        animation.switch(clip or "")
+    elif clip is None:
         world.remove(entity, Animation)
-    elif (animation := world.try_get(entity, Animation)) is None:
+    elif animation is None:
         world.add(entity, Animation(clip, fade=CLIP_FADE))
     else:
         animation.clip, animation.fade = clip, CLIP_FADE

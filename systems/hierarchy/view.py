@@ -9,6 +9,7 @@ from ecsworld.components import Camera, Transform
 from ecsworld.core.screen import Screen
 from ecsworld.core.view import View
 from ecsworld.ecs.world import World
+from ecsworld.hierarchy.cameras import active_camera
 from ecsworld.maths import Vec3, frustum_planes, to_position
 
 _DEFAULT_NEAR = Camera().near
@@ -17,10 +18,9 @@ _MAX_CORNER_RATIO = 1.75
 
 
 def view(world: World, dt: float) -> None:
-    active = [found for _, found in world.query(Camera, Transform) if found[0].active]
-    if not active:
+    if (entity := active_camera(world)) is None:
         return
-    camera, transform = active[-1]
+    camera, transform = world.get(entity, Camera), world.get(entity, Transform)
     screen, result = world.resource(Screen), world.resource(View)
     matrix = transform.world_matrix
     inputs = matrix, camera.field_of_view, camera.near, screen.width, screen.height

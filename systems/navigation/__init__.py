@@ -1,1 +1,1 @@
-"""The system that walks agents."""
+"""The systems that walk and animate agents."""

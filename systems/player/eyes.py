@@ -1,6 +1,6 @@
 """Puts the cameras that follow the local player at that player's eye."""
 
-from ecsworld.components import Body, Camera, Player, Transform
+from ecsworld.components import Body, Camera, Follow, Player, Transform
 from ecsworld.components.player import FollowsPlayer, PlayerState
 from ecsworld.core.settings import Settings
 from ecsworld.core.time import Time
@@ -25,5 +25,5 @@ def eyes(world: World, dt: float) -> None:
         if follows.field_of_view != field_of_view and (lens := world.try_get(entity, Camera)) is not None:
             lens.field_of_view = follows.field_of_view = field_of_view
         # An assignment counts as a move, of the camera and of all that it carries.
-        if camera.position != eye or camera.rotation != rotation:
+        if (camera.position != eye or camera.rotation != rotation) and world.try_get(entity, Follow) is None:
             camera.position, camera.rotation = eye, rotation

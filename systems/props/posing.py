@@ -49,7 +49,9 @@ def posing(world: World, dt: float) -> None:
 def _follow_clip(world: World, placement: Placement, playing: Animation | None) -> bool:
     """Copies an Animation into its placement's playback. Returns whether the pose has changed."""
     before = placement.playback
-    starts = (None if playing is None else playing.clip) != placement.clip
+    if playing is not None and playing.clip == "":
+        playing.time, playing = 0.0, None
+    starts = placement.clip is not None if playing is None else playing.clip != placement.clip or playing.restarts
     clip = _start_clip(world, placement, playing) if starts else before[CLIP]
     time, pinned = 0.0, NO_PINS
     if playing is not None and clip >= 0:
@@ -77,6 +79,8 @@ def _start_clip(world: World, placement: Placement, playing: Animation | None) -
         playing.begun = False
         if playing.time in (placement.playback[TIME], placement.clock):
             playing.time = 0.0
+    if playing is not None:
+        playing.restarts = False
     placement.clip = None if playing is None else playing.clip
     try:
         return -1 if placement.clip is None or asset.error else asset.prepared.clip(placement.clip)
@@ -87,13 +91,13 @@ def _start_clip(world: World, placement: Placement, playing: Animation | None) -
 
 def _wrap_time(placement: Placement, playing: Animation, length: float) -> float:
     """Brings an Animation's time within its clip, by looping or by stopping at an end, and returns it."""
-    time = playing.time
+    time, loops = playing.time, playing.loop and not playing.once
     if not math.isfinite(time):
         to_number(time, f"The time of entity {placement.entity}'s Animation")
-    if time <= 0 and playing.speed < 0 and not (playing.begun or playing.loop):
+    if time <= 0 and playing.speed < 0 and not (playing.begun or loops):
         time, playing.begun = length, True
     if not 0 <= time < length:
-        time = playing.time = time % length if playing.loop and length else min(max(time, 0.0), length)
+        time = playing.time = time % length if loops and length else min(max(time, 0.0), length)
     return time
 
 
