@@ -1,4 +1,4 @@
-"""The clips of a Figure. All play in place. A joint named "cloth", such as a scarf or a cape, trails behind."""
+"""The clips of a Figure. All play in place. They also move its ears and its "cloth", if it has them."""
 
 import math
 from collections.abc import Callable
@@ -45,8 +45,10 @@ def gait(stride: float, knee: float, elbow: float, lean: float, hop: float) -> C
             "chest": (lean / 2, 13 * swing, 2 * wave(phase + 0.25)),
             "head": (-lean * 0.7 + 2 * wave(phase, 2), -7 * swing, 0),
             "cloth": (14 + 2 * lean + 8 * wave(phase - 0.1, 2), 0, 7 * swing),
+            "right_hand": (elbow * 0.6, 0, 0),
         }
         for side, x in SIDES:
+            joints[f"{side}_ear"] = (0, x * 12, x * 12 * wave(phase - 0.1, 2))
             # The knee is most bent as the leg starts to come forward.
             bend = max(0, x * wave(phase + 0.33))
             joints[f"{side}_leg"] = (-x * stride * swing - lean / 2 - knee * 0.2 * bend, 0, 0)
@@ -72,6 +74,7 @@ def _jump(phase: float) -> Pose:
         "left_forearm": (-25, 0, 0),
         "right_arm": (-40, 0, -48 - 4 * wave(phase)),
         "right_forearm": (-35, 0, 0),
+        "right_hand": (50, 0, 0),
         "cloth": (52 + 9 * wave(phase, 2), 0, 0),
     }
 
@@ -81,7 +84,7 @@ _WIND_UP: Pose = {
     "head": (4, 22, 0),
     "right_arm": (-145, 0, -24),
     "right_forearm": (-25, 0, 0),
-    "right_hand": (25, 0, 0),
+    "right_hand": (60, 0, 0),
     "left_arm": (-25, 0, 10),
     "left_leg": (-10, 0, 2),
     "right_leg": (8, 0, -2),
@@ -127,8 +130,11 @@ _SAGGING: Pose = {
     "shift": (0, 0, -0.05),
 }
 _FALLEN: Pose = {
+    "shift": (0, -0.05, 0),
     "hips": (84, 0, 0),
     "head": (0, 88, 0),
+    "left_ear": (0, 80, 0),
+    "right_ear": (0, -80, 0),
     "left_arm": (-12, 0, 50),
     "right_arm": (-12, 0, -115),
     "left_hand": (0, 90, 0),

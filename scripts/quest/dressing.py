@@ -1,20 +1,43 @@
 """What hangs on the keep's walls and lies about its floors. A wall's face is at z = 0, and the room is towards +z."""
 
-from art import palette
+import numpy as np
+from art import leaves, palette
+from art.tile import Tile, scramble
 from demo.hero import patch
 from demo.mesh import Mesh
-from demo.surfaces import GLOW, IRON, LEAF, LINEN, TIMBER, WOOL, YELLOW, Surface, chance
+from demo.surfaces import IRON, LINEN, TIMBER, WOOL, YELLOW, Substance, Surface, chance
 
-from quest.masonry import ASHLAR, DAMP, TRIM
+from quest.masonry import ASHLAR, DAMP, HEIGHT, TRIM
+
+
+def _ivy_sprite(kind: int) -> Tile:
+    """Stems that wander down, with leaves on alternate sides."""
+    sprite = np.zeros((48, 48, 4), np.uint8)
+    sprite[..., :3] = palette.OAK_LEAF[1][:3]
+    for stem in range(9):
+        x, middle = 7 + stem * 4, 1 - abs(stem - 4) / 5
+        for y in range(round(4 + middle * (14 + 26 * chance(kind, stem)))):
+            x = min(max(x + (y % 4 == 3) * (scramble(kind, stem, y) % 3 - 1), 4), 43)
+            sprite[y, x] = palette.OAK_LEAF[0]
+            if y % 3 == stem % 3:
+                left, tone = x + (1, -3)[y // 3 % 2], 2 + scramble(stem, y, kind) % 3
+                sprite[y : y + 2, left : left + 3] = palette.OAK_LEAF[tone]
+                sprite[y, left] = palette.OAK_LEAF[tone + 1]
+                sprite[y + 2, left + 1] = palette.OAK_LEAF[tone - 1]
+    return sprite
+
+
+IVY = Surface(Substance("ivy", np.hstack([_ivy_sprite(kind) for kind in range(3)]), cut_out=True))
+CROWN = Surface(Substance("crown", leaves.textures()["maple_leaves"], cut_out=True))
+FLAME = Surface(Substance("flame", colour=(0.2, 0.05, 0, 1), glow=(2.2, 0.62, 0.05)))
 
 
 def torch(mesh: Mesh) -> None:
-    """Above the head of anyone who jumps from the floor to stand on it."""
     patch(mesh, IRON, (-0.1, 0.1), (2.3, 2.65), 0.02)
     mesh.beam(TIMBER, (0, 2.4, 0), (0, 2.85, 0.26), 0.09)
     with mesh.at(0, 2.8, 0.26):
         mesh.turned(IRON, [(0, 0), (0.07, 0), (0.13, 0.16), (0, 0.16)], 4)
-        mesh.turned(GLOW, [(0.07, 0.16), (0.11, 0.28), (0, 0.58)], 4)
+        mesh.turned(FLAME, [(0.07, 0.16), (0.11, 0.28), (0, 0.58)], 4)
 
 
 def banner(mesh: Mesh, cloth: Surface, top: float = 3.7, width: float = 1.1, drop: float = 2) -> None:
@@ -30,14 +53,11 @@ def banner(mesh: Mesh, cloth: Surface, top: float = 3.7, width: float = 1.1, dro
         mesh.face(surface, [(x * size, top - drop * 0.42 + y * size, z) for x, y in outline])
 
 
-def ivy(mesh: Mesh, strands: int, seed: float) -> None:
-    """It hangs from the top of the wall."""
-    for strand in range(strands):
-        x, middle = (strand - strands / 2) * 0.3, 1 - abs(2 * (strand + 0.5) / strands - 1)
-        drop = 0.4 + (0.8 + 1.8 * chance(seed, strand)) * middle
-        leaf = WOOL.dyed(palette.OAK_LEAF[2 + strand % 2])
-        mesh.box(leaf, (x, x + 0.3), (4 - drop, 4.05), (0, 0.05 + strand % 2 * 0.04))
-        patch(mesh, LEAF, (x + 0.08, x + 0.22), (3.65 - drop, 4 - drop), 0.02)
+def ivy(mesh: Mesh, kind: int) -> None:
+    """It hangs from the top of the wall, and is 3 wide."""
+    left = kind * 3
+    with mesh.at(-left - 1.5, HEIGHT):
+        patch(mesh, IVY, (left, left + 3), (-2.98, 0), 0.02)
 
 
 def rubble(mesh: Mesh, seed: float) -> None:
@@ -52,5 +72,7 @@ def tree(mesh: Mesh) -> None:
     mesh.turned(TIMBER, [(0.45, 0), (0.28, 0.7), (0.22, 4.6)], 6)
     mesh.beam(TIMBER, (0, 3.2, 0), (1.2, 4.6, 0.4), 0.22)
     crowns = (0, 4.4, 0, 3.2), (1.5, 4.2, 0.7, 2), (-1, 4.1, 1.1, 1.8), (0.2, 5.7, -0.1, 2.1)
-    for tone, (x, y, z, size) in enumerate(crowns):
-        mesh.block(WOOL.dyed(palette.MAPLE_LEAF[3 + tone % 2]), (x, y, z), (size, size * 0.55, size))
+    for x, y, z, size in crowns:
+        mesh.block(CROWN, (x, y, z), (size, size * 0.55, size))
+        # Shade, seen through the gaps between the leaves.
+        mesh.block(WOOL.dyed(palette.MAPLE_LEAF[0]), (x, y + 0.15, z), (size - 0.3, size * 0.55 - 0.3, size - 0.3))

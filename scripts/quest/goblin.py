@@ -39,7 +39,10 @@ def goblin() -> Model:
         mesh.face(HIDE, [(0, 0.52, 0.135), (0.12, 0.75, 0.135), (-0.12, 0.75, 0.135)])
     with figure.on("head"):
         _head(mesh)
-    for side, _ in SIDES:
+    for side, x in SIDES:
+        figure.joint(f"{side}_ear", (x * 0.21, 0.95, 0), "head")
+        with figure.on(f"{side}_ear"):
+            _ear(mesh, x)
         with figure.on(f"{side}_arm"):
             mesh.block(HIDE, (0, 0.47, 0), (0.11, 0.25, 0.11))
         with figure.on(f"{side}_forearm"):
@@ -73,9 +76,13 @@ def _head(mesh: Mesh) -> None:
         patch(mesh, INK, (x * 0.08, x * 0.125), (0.92, 0.99), 0.208)
         with mesh.at(x * 0.115, 1.005, 0.2, roll=x * 18):
             mesh.box(HIDE.dimmed(0.3), (-0.085, 0.085), (-0.018, 0.022), (0, 0.025))
-        ear, hollow = [(0.22, 0.86), (0.34, 0.9), (0.45, 1.09), (0.22, 1.02)], [(0.23, 0.9), (0.39, 1.04), (0.23, 0.99)]
-        mesh.prism(HIDE, [(x * across, y) for across, y in ear[::x]], -0.02, 0.03)
-        mesh.face(PINK.dimmed(0.7), [(x * across, y, 0.034) for across, y in hollow[::x]])
     with mesh.at(yaw=90):
         for back, top in ((-0.16, 1.2), (-0.05, 1.18), (0.06, 1.15)):
             mesh.prism(ORANGE, [(back, 1.09), (back + 0.11, 1.09), (back + 0.11, top)], -0.04, 0.04)
+
+
+def _ear(mesh: Mesh, x: int) -> None:
+    outline, hollow = [(0, 0.86), (0.12, 0.9), (0.23, 1.09), (0, 1.02)], [(0.01, 0.9), (0.17, 1.04), (0.01, 0.99)]
+    # A mirrored outline is reversed, to stay anticlockwise.
+    mesh.prism(HIDE, [(x * across, y) for across, y in outline[::x]], -0.02, 0.03)
+    mesh.face(PINK.dimmed(0.7), [(x * across, y, 0.034) for across, y in hollow[::x]])

@@ -93,7 +93,7 @@ def _courtyard(mesh: Mesh) -> None:
             dressing.banner(mesh, RED)
     for x, z, facing in ((-8, 4, "east"), (8, 6, "west"), (4.5, SOUTH, "north"), (-8, 11, "east")):
         with _on_wall(mesh, x, z, facing):
-            dressing.ivy(mesh, 8, x + z)
+            dressing.ivy(mesh, round(z) % 3)
     for x, z, bloom in ((-6.6, 1.5, PINK), (6.7, 1.5, YELLOW), (6.7, 13, PINK), (-6.7, 13, YELLOW)):
         with mesh.at(x, 0, z, yaw=0 if z < 7 else 180):
             furniture.bush(mesh, 1.1, bloom)
@@ -117,10 +117,10 @@ def _hall(mesh: Mesh) -> None:
                 dressing.torch(mesh)
     with _on_wall(mesh, 8, -2.4, "west"):
         dressing.rubble(mesh, 2)
-    with _on_wall(mesh, -8, -11.7, "east"):
-        dressing.ivy(mesh, 7, 2)
+    with _on_wall(mesh, -8, -11.6, "east"):
+        dressing.ivy(mesh, 2)
     with _on_wall(mesh, -5, 0, "north"):
-        dressing.ivy(mesh, 9, 3)
+        dressing.ivy(mesh, 0)
 
 
 def _west_room(mesh: Mesh) -> None:
@@ -136,7 +136,7 @@ def _west_room(mesh: Mesh) -> None:
         (-8, -2.6, "west"),
     ):
         with _on_wall(mesh, x, z, facing):
-            dressing.ivy(mesh, 10, x + z)
+            dressing.ivy(mesh, round(x + z) % 3)
     for x, z, bloom in ((-18.7, -1.5, PINK), (-18.8, -9.6, YELLOW), (-15.4, -12.8, PINK), (-9.5, -12.7, YELLOW)):
         with mesh.at(x, 0, z, yaw=60):
             furniture.bush(mesh, 1.1, bloom)
@@ -181,7 +181,7 @@ def _treasure_room(mesh: Mesh) -> None:
         with _on_wall(mesh, side * 6, -22, facing):
             dressing.torch(mesh)
         with _on_wall(mesh, side * 6, -18.5, facing):
-            dressing.ivy(mesh, 8, side)
+            dressing.ivy(mesh, side + 1)
 
 
 def _carpet(mesh: Mesh, north: float, south: float) -> None:

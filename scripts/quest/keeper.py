@@ -59,8 +59,8 @@ def _idle(phase: float) -> Pose:
 
 
 def _head(mesh: Mesh) -> None:
-    mesh.box(SKIN, (-0.22, 0.22), (1.27, 1.66), (-0.19, FACE))
-    mesh.box(BEARD, (-0.24, 0.24), (1.24, 1.66), (-0.22, 0.02))
+    mesh.box(SKIN, (-0.22, 0.22), (1.27, 1.645), (-0.19, FACE))
+    mesh.box(BEARD, (-0.24, 0.24), (1.24, 1.63), (-0.22, 0.02))
     mesh.block(SKIN.dyed(palette.RED[4]), (0, 1.4, FACE + 0.04), (0.09, 0.09, 0.1))
     mesh.prism(
         BEARD,
@@ -74,9 +74,9 @@ def _head(mesh: Mesh) -> None:
             mesh.box(BEARD, (-0.08, 0.08), (-0.02, 0.025), (0, 0.04))
         with mesh.at(x * 0.1, 1.37, 0.26, roll=-x * 20):
             mesh.box(LINEN.dimmed(0.75), (-0.09, 0.09), (-0.03, 0.03), (0, 0.03))
-    with mesh.at(0, 1.64, 0, pitch=-9):
+    with mesh.at(0, 1.64, 0, pitch=-4):
         mesh.turned(ROBE.dimmed(0.6), [(0, 0), (0.34, 0), (0.34, 0.03), (0.25, 0.05)])
         mesh.turned(YELLOW, [(0.25, 0.05), (0.23, 0.11)])
         mesh.turned(ROBE, [(0.23, 0.11), (0.12, 0.33), (0, 0.35)])
         with mesh.at(0, 0.28, 0.01, pitch=-28, roll=-14):
-            mesh.turned(ROBE, [(0.125, 0), (0, 0.3)])
+            mesh.turned(ROBE, [(0, -0.08), (0.125, 0), (0, 0.3)])

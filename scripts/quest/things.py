@@ -50,9 +50,9 @@ def chest() -> Model:
         box.block(YELLOW.dimmed(0.8), (0, 0, 0), (1.1, 0.03, 0.66))
         for piece in range(15):
             x, z = piece % 5 * 0.2 - 0.4, piece // 5 * 0.17 - 0.17
-            with box.at(x, 0.1 - 0.14 * abs(x) - 0.2 * abs(z), z, yaw=90 * chance(piece), roll=40 * chance(piece, 1)):
+            with box.at(x, 0.17 - 0.22 * abs(x) - 0.3 * abs(z), z, yaw=90 * chance(piece), roll=40 * chance(piece, 1)):
                 gem = {3: RED, 11: BLUE, 7: GLOW, 9: GLOW, 5: GLOW}.get(piece, YELLOW)
-                box.block(gem, (0, -0.06, 0), (0.15, 0.13, 0.15))
+                box.block(gem, (0, -0.14, 0), (0.15, 0.2, 0.15))
     # The lid is built about its hinge.
     arch = [(0.38, 0), (0.34, 0.18), (0.15, 0.3), (-0.15, 0.3), (-0.34, 0.18), (-0.38, 0)]
     with lid.at(0, 0, 0.38, yaw=90):

@@ -1,132 +1,195 @@
-"""The committed art is what scripts/draw_art.py draws, and keeps the promises the renderer relies on."""
+"""The hero, and the models and the level of the quest example."""
 
-import json
-import string
+import math
+import os
+import shutil
 import subprocess
-import sys
 import tomllib
-from pathlib import Path
 
 import numpy as np
 import pytest
-from PIL import Image
+from support import PATIENCE, ROOT, hold, python
 
-ROOT = Path(__file__).resolve().parents[2]
-ASSETS = ROOT / "assets"
-BLOCKS = tomllib.loads((ASSETS / "blocks.toml").read_text(encoding="utf-8"))
+from ecsworld import Physics, Props, Vec3
+from ecsworld.components import Animation, Collider, NavAgent, Prop, Transform
+from ecsworld.gltf import load_model
+from ecsworld.props.models.bundled import bundled_model
 
-
-def pixels(path, mode):
-    with Image.open(path) as image:
-        assert image.mode == mode, path.name
-        return np.array(image)
-
-
-def texture(name):
-    return pixels(ASSETS / "textures" / f"{name}.png", "RGBA")
+QUEST = ROOT / "examples" / "quest"
+FILES = {path.stem: path for path in sorted((QUEST / "models").iterdir())}
+MODELS = FILES | {"hero": bundled_model("ecsworld:hero")}
+FLOOR = 64.05
+ROOMS = {"hall": (0, -7), "west": (-15, -4), "east": (15, -7), "treasure": (4, -24)}
+HERO_CLIPS = ["idle", "walk", "run", "jump", "attack", "hit", "die"]
 
 
-def alpha(name):
-    return texture(name)[..., 3]
+def geometries(model):
+    return [geometry for mesh in model.meshes for geometry in mesh]
 
 
-def blocks_with(key, value):
-    return [name for name, block in BLOCKS.items() if block.get(key) == value]
+def arrays(model):
+    for geometry in geometries(model):
+        yield from (geometry.indices, geometry.positions, geometry.uv0, geometry.colors, geometry.joints)
+    for clip in model.clips:
+        for channel in clip.channels:
+            yield from (channel.times, channel.values)
+    yield from (image.pixels for image in model.images)
+    yield model.rest
 
 
-def textures_of(name):
-    block = BLOCKS[name]
-    boxes = block.get("boxes", []) + block.get("wall_boxes", [])
-    for given in [block.get("texture", name), *(box["texture"] for box in boxes if "texture" in box)]:
-        yield from [given] if isinstance(given, str) else given.values()
+@pytest.mark.slow
+def test_the_committed_models_are_what_the_script_writes(tmp_path):
+    result = python(ROOT / "scripts" / "build_quest.py", "--out", tmp_path, PYTHONPATH=str(ROOT / "scripts"))
+    assert result.returncode == 0, result.stderr
+    assert sorted(path.stem for path in tmp_path.iterdir()) == sorted(FILES)
+    for path in FILES.values():
+        committed, written = load_model(path), load_model(tmp_path / path.name)
+        stale = f"{path.name} is stale: run scripts/build_quest.py."
+        for part in ("nodes", "clips", "materials"):
+            names = [[each.name for each in getattr(model, part)] for model in (committed, written)]
+            assert names[0] == names[1], stale
+        for old, new in zip(arrays(committed), arrays(written), strict=True):
+            # A vertex colour may round either way.
+            assert old is new is None or (old.shape == new.shape and np.allclose(old, new, atol=0.005)), stale
 
 
-@pytest.fixture(scope="module")
-def glyphs():
-    metrics = json.loads((ASSETS / "font.json").read_text(encoding="utf-8"))
-    sheet = pixels(ASSETS / "font.png", "L")
-    assert metrics["height"] == len(sheet) == 11
-    assert set(np.unique(sheet)) == {0, 255}
-    return {character: sheet[:, x : x + width] for character, (x, width) in metrics["glyphs"].items()}
+@pytest.mark.slow
+def test_the_models_pass_the_khronos_validator(tmp_path, user_environment):
+    node, npm = shutil.which("node"), shutil.which("npm")
+    if node is None or npm is None:
+        pytest.skip("Node.js is not installed")
+    options = {"capture_output": True, "encoding": "utf-8", "timeout": PATIENCE, "cwd": tmp_path}
+    install = [npm, "install", "--prefix", tmp_path, "--no-audit", "--ignore-scripts", "--fetch-retries=0"]
+    if subprocess.run(
+        [*install, "gltf-validator@2.0.0-dev.3.10"], env=user_environment, check=False, **options
+    ).returncode:
+        pytest.skip("npm could not fetch the validator")
+    variables = os.environ | {"NODE_PATH": str(tmp_path / "node_modules")}
+    command = [node, ROOT / "scripts" / "validate_gltf.js", *FILES.values()]
+    result = subprocess.run(command, env=variables, check=False, **options)
+    assert (result.returncode, result.stdout.count(": valid")) == (0, len(FILES)), result.stdout + result.stderr
 
 
-def test_committed_art_is_what_the_script_draws(tmp_path):
-    subprocess.run([sys.executable, ROOT / "scripts" / "draw_art.py", "--out", tmp_path], check=True)
-    drawn = sorted(path.stem for path in tmp_path.glob("textures/*.png"))
-    assert drawn == sorted(path.stem for path in ASSETS.glob("textures/*.png"))
-    # Pixels, not bytes: PNG compression differs between versions of zlib.
-    for name in drawn:
-        assert np.array_equal(texture(name), pixels(tmp_path / "textures" / f"{name}.png", "RGBA")), name
-    assert np.array_equal(pixels(ASSETS / "font.png", "L"), pixels(tmp_path / "font.png", "L"))
-    assert (ASSETS / "font.json").read_text("utf-8") == (tmp_path / "font.json").read_text("utf-8")
+def test_the_models_are_small_and_load_without_warnings():
+    assert sum(path.stat().st_size for path in FILES.values()) < 1_000_000
+    assert [warning for path in MODELS.values() for warning in load_model(path).warnings] == []
 
 
-def test_every_block_has_its_textures():
-    for name in {"missing"}.union(*map(textures_of, BLOCKS)):
-        assert texture(name).shape == (16, 16, 4), name
+@pytest.mark.parametrize(
+    ("name", "height", "clips"),
+    [
+        ("hero", 1.8, HERO_CLIPS),
+        ("knight", 1.88, HERO_CLIPS),
+        ("goblin", 1.2, ["idle", "walk", "attack", "hit", "die"]),
+    ],
+)
+def test_a_fighter_is_one_primitive_that_stands_on_its_origin(name, height, clips):
+    model = load_model(MODELS[name])
+    (geometry,) = geometries(model)
+    assert (geometry.positions[:, 1].min(), geometry.positions[:, 1].max()) == pytest.approx((0, height), abs=1e-6)
+    assert [clip.name for clip in model.clips] == clips
+    for clip in model.clips:
+        if clip.name != "die":
+            for channel in clip.channels:
+                np.testing.assert_allclose(channel.values[0], channel.values[-1], atol=1e-5, err_msg=clip.name)
 
 
-def test_opaque_blocks_have_no_holes():
-    for name, block in BLOCKS.items():
-        if "draw" not in block and block.get("shape") != "plant":
-            assert all(alpha(face).min() == 255 for face in textures_of(name)), name
+def test_the_heros_right_hand_rises_and_strikes_forward(game):
+    hero = game.world.spawn(Prop("ecsworld:hero"), Transform((0, 64, -4)), Animation("attack", loop=False, fade=0))
+    game.settle()
+    hand = game.world.get(game.world.resource(Props).node(hero, "right_hand"), Transform)
+    path = []
+    for _ in range(24):
+        game.tick()
+        path.append(Vec3(hand.world_matrix[3]) - Vec3(0, 64, -4))
+    assert path[0].x < -0.2
+    assert max(place.y for place in path[:10]) > 1.5 and max(place.z for place in path[10:]) > 0.5
 
 
-@pytest.mark.parametrize("name", blocks_with("draw", "foliage"))
-def test_leaves_are_cut_out_and_mostly_covered(name):
-    assert set(np.unique(alpha(name))) == {0, 255}
-    assert 0.74 <= alpha(name).mean() / 255 <= 0.86
+def flickering(geometry_list):
+    """The middles of triangles that lie within another, in its plane, and face the same way."""
+    corners = np.concatenate([each.positions[each.indices].reshape(-1, 3, 3) for each in geometry_list]).astype(float)
+    normals = np.cross(corners[:, 1] - corners[:, 0], corners[:, 2] - corners[:, 0])
+    normals /= np.linalg.norm(normals, axis=1, keepdims=True)
+    planes = np.column_stack([normals, (normals * corners[:, 0]).sum(axis=1)]).round(3) + 0.0
+    found = []
+    for plane in np.unique(planes[normals[:, 1] > -0.999], axis=0):
+        flat = corners[(planes == plane).all(axis=1)]
+        inward = np.cross(plane[:3], np.roll(flat, -1, axis=1) - flat)
+        middles = flat.mean(axis=1)
+        within = (((middles[:, None, None] - flat) * inward).sum(axis=3) > 1e-7).all(axis=2)
+        found += middles[within.sum(axis=1) > 1].round(2).tolist()
+    return found
 
 
-@pytest.mark.parametrize("name", blocks_with("shape", "plant"))
-def test_plants_are_cut_out_and_rooted(name):
-    assert set(np.unique(alpha(name))) == {0, 255}
-    assert alpha(name)[-1].any()
+def test_no_two_surfaces_of_the_keep_fight_for_a_pixel():
+    parts = geometries(load_model(FILES["keep"]))
+    assert flickering(parts) == []
+    assert flickering([parts[0], parts[0]]) != []
 
 
-def test_glass_is_a_frame_round_a_clear_pane():
-    glass = alpha("glass")
-    assert set(np.unique(glass)) == {0, 255}
-    assert glass[[0, -1]].all() and glass[:, [0, -1]].all()
-    assert 0 < np.count_nonzero(glass[1:-1, 1:-1]) < 20
+@pytest.fixture
+def keep(new_game):
+    """The scene's props, without the game."""
+    game = new_game(radius=3)
+    for prop in tomllib.loads((QUEST / "scene.toml").read_text(encoding="utf-8"))["props"]:
+        place = Transform(prop["position"])
+        game.world.spawn(Prop(QUEST / prop["model"]), place, Collider(prop.get("collider", "mesh")))
+        if prop.get("name") == "gate":
+            game.gate = place
+    game.teleport((0, FLOOR, 10))
+    game.settle()
+    game.tick()
+    return game
 
 
-@pytest.mark.parametrize("colour", ["red", "yellow", "green", "blue"])
-def test_coloured_glass_is_denser_at_the_frame(colour):
-    glass = alpha(f"{colour}_glass")
-    assert (glass[[0, -1]] == 235).all() and (glass[:, [0, -1]] == 235).all()
-    assert np.median(glass[1:-1, 1:-1]) == 130
+def raise_gate(keep):
+    keep.gate.position += Vec3(0, 3.5, 0)
+    keep.tick()
 
 
-def test_water_is_translucent():
-    assert (alpha("water") == 175).all()
+@pytest.mark.slow
+def test_goblins_reach_the_courtyard_from_every_room_only_once_the_gate_is_raised(keep):
+    agents = [NavAgent((-2, FLOOR, 6), speed=6, stop_distance=2) for _ in ROOMS]
+    places = [Transform((x, FLOOR, z)) for x, z in ROOMS.values()]
+    for agent, place in zip(agents, places, strict=True):
+        keep.world.spawn(agent, place, Prop(FILES["goblin"]))
+    keep.settle()
+    keep.tick(120)
+    assert [agent.state for agent in agents] == ["blocked"] * len(ROOMS)
+    raise_gate(keep)
+    keep.tick(420)
+    assert [agent.state for agent in agents] == ["arrived"] * len(ROOMS)
+    assert all(place.position.z > 2 for place in places)
 
 
-@pytest.mark.parametrize("name", ["grass_top", "sand", "snow", "stone", "water", "dirt"])
-def test_landscape_textures_are_calm(name):
-    brightness = texture(name)[..., :3].mean(axis=2)
-    assert brightness.std() < 8
-    # A row or column that stands out would draw a grid across a field.
-    assert np.ptp(brightness.mean(axis=0)) < 8
-    assert np.ptp(brightness.mean(axis=1)) < 8
+@pytest.mark.parametrize(
+    ("start", "end"), [((0, 2), (0, -2)), ((-6, -7), (-10, -7)), ((6, -7), (10, -7)), ((0, -12), (0, -16))]
+)
+def test_the_player_walks_through_a_doorway(keep, start, end):
+    raise_gate(keep)
+    keep.teleport((start[0], FLOOR, start[1]), look_at=(end[0], FLOOR + 1.6, end[1]))
+    hold(keep, "w", ticks=70)
+    assert math.dist(start, keep.position.xz) > 4 and keep.position.y == pytest.approx(FLOOR, abs=0.03)
 
 
-def test_font_covers_ascii_latin_1_and_hud_symbols(glyphs):
-    latin = map(chr, [*range(0x21, 0x7F), *range(0xC0, 0x100)])
-    for character in [*latin, *"°·…\u2013—\u2018\u2019“”←↑→↓\ufffd"]:
-        assert glyphs[character].any(), character
+def test_the_player_steps_on_to_the_dais(keep):
+    keep.teleport((0, FLOOR, -18))
+    hold(keep, "w", ticks=70)
+    assert keep.position.z < -21 and keep.position.y == pytest.approx(FLOOR + 0.3, abs=0.02)
 
 
-def test_font_metrics(glyphs):
-    def rows(character):
-        inked = np.flatnonzero(glyphs[character].any(axis=1))
-        return inked[0], inked[-1]
-
-    assert [rows(character) for character in "HxpÉ"] == [(2, 8), (4, 8), (4, 10), (0, 8)]
-    assert len({glyphs[digit].shape for digit in string.digits}) == 1
-    assert glyphs[" "].shape == (11, 3) and not glyphs[" "].any()
+@pytest.mark.parametrize("towards", [(0, 0), (0, 20), (-20, 7), (20, 14)])
+def test_jumping_does_not_get_the_player_out_of_the_courtyard(keep, towards):
+    keep.teleport((0, FLOOR, 7), look_at=(towards[0], FLOOR + 1.6, towards[1]))
+    hold(keep, "w", "space", ticks=240)
+    assert abs(keep.position.x) < 7.5 and 0 < keep.position.z < 14
 
 
-def test_no_two_letters_or_digits_look_alike(glyphs):
-    shapes = [glyph.tobytes() for character, glyph in glyphs.items() if character.isalnum()]
-    assert len(set(shapes)) == len(shapes)
+def test_the_raised_gate_is_hidden_in_the_wall(keep):
+    raise_gate(keep)
+    physics = keep.world.resource(Physics)
+    for side in (-1, 1):
+        for x in (-1.45, 0, 1.45):
+            for y in (3.55, 5, 6.95):
+                assert physics.raycast((x, FLOOR + y, 3 * side), (0, 0, -side)).distance < 2.51
