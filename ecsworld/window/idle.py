@@ -4,6 +4,7 @@ from collections.abc import Callable
 from dataclasses import astuple
 from time import perf_counter, process_time
 
+from ecsworld.controls.analog import PRESS_AT
 from ecsworld.controls.modals import Modals
 from ecsworld.core.app import App
 from ecsworld.core.hud import Hud
@@ -36,7 +37,7 @@ class IdleTicker:
         app = self._app
         screen, modals = app.resource(Screen), app.world.try_resource(Modals)
         screen.stale |= any(
-            not isinstance(event, Pointer | Typed) and event[1] for event in app.resource(Devices).events
+            not isinstance(event, Pointer | Typed) and event[1] >= PRESS_AT for event in app.resource(Devices).events
         )
         app.run_stages(Stage.INPUT, Stage.INPUT, dt)
         app.run_stages(Stage.TRANSFORM, Stage.UPLOAD, dt)

@@ -21,6 +21,7 @@ from ecsworld.render.programs import Programs, create_canvas
 from ecsworld.window import cocoa
 from ecsworld.window.context import refresh_rate, set_full_screen
 from ecsworld.window.events import EventRelay
+from ecsworld.window.gamepads import Gamepads
 from ecsworld.window.idle import BUSY_INTERVAL, IdleTicker
 from ecsworld.window.loading_screen import paint_loading
 from ecsworld.window.signals import StopRequest
@@ -44,6 +45,7 @@ class MainLoop:
         self._frame: Callable[[float], float | None] = lambda dt: None
         self._may_close: Callable[[], bool] = lambda: True
         self._error: BaseException | None = None
+        self._gamepads = Gamepads(window, self._wake)
         window.push_handlers(
             on_close=self._on_close,
             on_hide=lambda: setattr(self, "_hidden", True),
@@ -118,16 +120,17 @@ class MainLoop:
             relay.capture(actions is not None and actions.capture and not self._hidden)
             return 0.0 if screen.closing else delay
 
-        self._window.push_handlers(relay)
-        self._window.push_handlers(**dict.fromkeys(_WAKE_EVENTS, self._wake))
-        self._may_close = may_close
-        try:
-            self._run(frame)
-        finally:
-            self._idle, self._may_close = False, lambda: True
-            relay.capture(False)
-            self._window.pop_handlers()
-            self._window.pop_handlers()
+        with self._gamepads.feeding(app.resource(Devices), settings):
+            self._window.push_handlers(relay)
+            self._window.push_handlers(**dict.fromkeys(_WAKE_EVENTS, self._wake))
+            self._may_close = may_close
+            try:
+                self._run(frame)
+            finally:
+                self._idle, self._may_close = False, lambda: True
+                relay.capture(False)
+                self._window.pop_handlers()
+                self._window.pop_handlers()
 
     def _apply_settings(self, settings: Settings, relay: EventRelay) -> None:
         if self._vsync != settings.vsync:
