@@ -5,12 +5,14 @@ import logging
 import threading
 from collections import deque
 from collections.abc import Callable
+from contextlib import nullcontext
 
 from ecsworld.errors import printable
 from ecsworld.maths import Array
 from ecsworld.sound.built_in import SLOW_TO_SYNTHESISE, VARIATIONS, synthesise
 from ecsworld.sound.device import open_device
 from ecsworld.sound.mixer import MAX_VOICES, Mixer, Voice
+from ecsworld.sound.music import MusicStreamer
 
 _CLOSE_TIMEOUT = 2.0
 """Seconds that close waits for the audio driver."""
@@ -20,6 +22,7 @@ _log = logging.getLogger(__name__)
 class AudioThread:
     def __init__(self) -> None:
         self.mixer = Mixer()
+        self.music = MusicStreamer(self.mixer)
         self._thread: threading.Thread | None = None
         # Sounds queue here until the device is open. Loops have their own queue, so one-shots never evict them.
         self._one_shots: deque[tuple[Voice, Callable[[], Array]]] = deque(maxlen=MAX_VOICES)
@@ -47,7 +50,7 @@ class AudioThread:
 
     def _run(self) -> None:
         to_prepare = [(name, variation) for variation in range(VARIATIONS) for name in SLOW_TO_SYNTHESISE]
-        with open_device(self.mixer.mix) as has_device:
+        with open_device(self.mixer.mix) as has_device, self.music.running() if has_device else nullcontext():
             while has_device:
                 self._wake.clear()
                 if self._closed:

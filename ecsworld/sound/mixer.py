@@ -4,7 +4,7 @@ import functools
 import math
 from collections import deque
 from dataclasses import dataclass
-from typing import NamedTuple
+from typing import NamedTuple, Protocol
 
 import numpy as np
 
@@ -25,6 +25,7 @@ class Listener(NamedTuple):
     right: tuple[float, ...] = (1.0, 0.0, 0.0)
     volume: float = 1.0
     paused: bool = False
+    music_volume: float = 1.0
 
 
 @dataclass(slots=True, eq=False)
@@ -57,8 +58,17 @@ class Voice:
         return level * math.cos(angle) * math.sqrt(2), level * math.sin(angle) * math.sqrt(2)
 
 
+class Track(Protocol):
+    gains: tuple[float, float]
+    """Left and right, as the last block ended."""
+
+    def is_finished(self) -> bool: ...
+    def read(self, size: int) -> bytes: ...
+    def next_gains(self, listener: Listener, frames: int) -> tuple[float, float]: ...
+
+
 @dataclass(slots=True, eq=False)
-class _Track:
+class _SoundTrack:
     voice: Voice
     data: memoryview
     """Stereo float32, as bytes."""
@@ -77,13 +87,18 @@ class _Track:
                 self.cursor %= len(self.data)
         return found.ljust(size, b"\0")
 
+    def next_gains(self, listener: Listener, frames: int) -> tuple[float, float]:
+        return self.voice.gains(listener)
+
 
 class Mixer:
     def __init__(self) -> None:
         self.listener = Listener()
         """Replaced whole, so that another thread never sees half a change."""
-        self._queued: deque[_Track] = deque(maxlen=4 * MAX_VOICES)
-        self._tracks: list[_Track] = []
+        self.music: tuple[Track, ...] = ()
+        """Likewise. These do not count towards MAX_VOICES."""
+        self._queued: deque[_SoundTrack] = deque(maxlen=4 * MAX_VOICES)
+        self._tracks: list[_SoundTrack] = []
 
     def add(self, voice: Voice, samples: Array) -> None:
         """Safe to call from any thread."""
@@ -91,7 +106,7 @@ class Mixer:
             if voice.position is not None:
                 samples = samples.mean(axis=1, keepdims=True)
             stereo = np.ascontiguousarray(np.broadcast_to(samples, (len(samples), 2)), np.float32)
-            self._queued.append(_Track(voice, stereo.data.cast("B"), voice.gains(self.listener)))
+            self._queued.append(_SoundTrack(voice, stereo.data.cast("B"), voice.gains(self.listener)))
 
     def mix(self, frames: int) -> bytes:
         """The next frames, as stereo float32."""
@@ -101,14 +116,15 @@ class Mixer:
             self._tracks.sort(key=lambda track: (track.voice.loop, max(track.gains), -track.cursor))
             del self._tracks[:-MAX_VOICES]
         listener = self.listener
-        tracks = [track for track in self._tracks if any(track.gains) or not track.voice.is_paused(listener)]
+        tracks = [track for track in self.music if not track.is_finished()]
+        tracks += [track for track in self._tracks if any(track.gains) or not track.voice.is_paused(listener)]
         if not tracks:
             return bytes(8 * frames)
         # Each numpy call may have to wait for the GIL again, so none is made per voice.
         blocks = np.frombuffer(b"".join(track.read(8 * frames) for track in tracks), np.float32)
         gains = []
         for track in tracks:
-            before, track.gains = track.gains, track.voice.gains(listener)
+            before, track.gains = track.gains, track.next_gains(listener, frames)
             gains.append(before + track.gains)
         mixed = (np.array(gains, np.float32).T @ blocks.reshape(len(tracks), -1) * _ramps(frames)).sum(axis=0)
         self._tracks = [track for track in self._tracks if not track.is_finished()]

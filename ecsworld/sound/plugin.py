@@ -1,4 +1,4 @@
-"""The `sound` part: positional audio, heard from the camera."""
+"""The `sound` part: positional audio, heard from the camera, and music."""
 
 from ecsworld.blocks.events import BlockBroken, BlockPlaced
 from ecsworld.bodies.events import Footfall, Splash
@@ -16,7 +16,7 @@ requires = ("ecsworld.core", "ecsworld.hierarchy")
 
 def setup(app: App) -> None:
     app.add_resource(audio := AudioThread())
-    app.add_resource(Sounds(audio, app.resource(Ownership).on_revoke))
+    app.add_resource(Sounds(audio, app.resource(Ownership)))
     app.add_resource(PitchJitter())
     app.on(BlockBroken, play_block)
     app.on(BlockPlaced, play_block)

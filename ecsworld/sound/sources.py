@@ -8,27 +8,27 @@ import math
 import mmap
 import os
 import stat
-from collections.abc import Callable
-from contextlib import closing, suppress
+from collections.abc import Callable, Iterator
+from contextlib import closing, contextmanager, suppress
 from pathlib import Path
-from typing import BinaryIO
 
 import numpy as np
 
 from ecsworld.errors import BadValueError, did_you_mean
 from ecsworld.maths import Array
 from ecsworld.sound.built_in import NAMES
+from ecsworld.sound.decoder import Decoder
+from ecsworld.sound.file_checks import check_sound_file
 from ecsworld.sound.synthesis import SAMPLE_RATE
 
 MAX_MINUTES = 20
 MAX_BYTES = 512 << 20
 _MAX_FRAMES = (MAX_MINUTES * 60 + 1) * SAMPLE_RATE
-_HEADER_SIZES = 1 << 16, 16 << 20
-"""Bytes. The first is enough, unless cover art or long tags come before the samples."""
+_RATES = 1000, 768_000
 _BATCH = 1 << 16
 """Frames that are converted at a time."""
 _MAX_CACHED_SECONDS = 30
-"""A longer file is music: it is seldom started, and too big to cache."""
+"""A longer file is seldom started, and too big to cache."""
 
 
 def from_array(given: Array, rate: float, pitch: float) -> Callable[[], Array]:
@@ -44,27 +44,48 @@ def from_array(given: Array, rate: float, pitch: float) -> Callable[[], Array]:
 
 
 def from_file(written: str | os.PathLike[str], pitch: float) -> Callable[[], Array]:
-    path = Path(os.path.expanduser(written)).absolute()  # noqa: PTH111 (Path's raises on "~name")
-    try:
-        status = path.stat()
-        if not stat.S_ISREG(status.st_mode):
-            raise BadValueError(f"{path} is not a file. A sound is a built-in name, a WAV file or an array.")
+    path = full_path(written)
+    if isinstance(written, str) and not Path(written).suffix and not os.path.exists(path):  # noqa: PTH110
+        hint = did_you_mean(written, NAMES) or " Sounds.names lists them."
+        raise BadValueError(f"There is no built-in sound called {written!r}.{hint}")
+    with _reading(path) as status:
         if status.st_size > MAX_BYTES:
             raise BadValueError(
                 f"{path} holds {status.st_size >> 20:,} MiB, and the limit for a sound is {MAX_BYTES >> 20} MiB."
                 " Is this the right file?"
             )
         seconds = _duration(path, status.st_mtime_ns, status.st_size)
-    except (OSError, ValueError) as error:
-        if isinstance(error, BadValueError):
-            raise
-        if isinstance(written, str) and not Path(written).suffix:
-            hint = did_you_mean(written, NAMES) or " Sounds.names lists them."
-            raise BadValueError(f"There is no built-in sound called {written!r}.{hint}") from None
-        raise BadValueError(f"The sound {path} cannot be read: {getattr(error, 'strerror', error)}.") from None
     _check_length(path, seconds, pitch)
     decode = _decode if 0 < seconds <= _MAX_CACHED_SECONDS else _decode.__wrapped__
     return functools.partial(decode, path, status.st_mtime_ns, status.st_size)
+
+
+def check_music(path: Path) -> None:
+    """It is streamed, so it may be of any length."""
+    with _reading(path):
+        check_sound_file(path)
+    with closing(Decoder(path)) as decoder:
+        if not _RATES[0] <= decoder.rate <= _RATES[1]:
+            raise BadValueError(f"{path} has {decoder.rate:,} samples a second. Music has 1,000 to 768,000.")
+        if not len(decoder.read(1)):
+            raise BadValueError(f"{path} is empty.")
+
+
+def full_path(written: str | os.PathLike[str]) -> Path:
+    return Path(os.path.expanduser(written)).absolute()  # noqa: PTH111 (Path's raises on "~name")
+
+
+@contextmanager
+def _reading(path: Path) -> Iterator[os.stat_result]:
+    try:
+        status = path.stat()
+        if not stat.S_ISREG(status.st_mode):
+            raise BadValueError(f"{path} is not a file. A sound's file is WAV, Ogg Vorbis, MP3 or FLAC.")
+        yield status
+    except BadValueError:
+        raise
+    except (OSError, ValueError) as error:
+        raise BadValueError(f"The sound {path} cannot be read: {getattr(error, 'strerror', error)}.") from None
 
 
 def resampled(samples: Array, speed: float) -> Array:
@@ -93,7 +114,7 @@ def _check_length(name: object, seconds: float, pitch: float) -> None:
         slowed = " at that pitch" * (pitch < 1)
         raise BadValueError(
             f"{name} lasts {math.ceil(minutes):,} minutes{slowed}, and the limit is {MAX_MINUTES}."
-            " Split it, or loop a shorter one."
+            " Split it, or stream it with Sounds.music."
         )
 
 
@@ -102,43 +123,26 @@ def _duration(path: Path, *version: int) -> float:
     """Seconds, from the header. The file is memory-mapped, so only what the decoder looks at is read."""
     import miniaudio
 
+    check_sound_file(path)
     readers = miniaudio.wav_get_info, miniaudio.flac_get_info, miniaudio.vorbis_get_info, miniaudio.mp3_get_info
-    with path.open("rb") as file:
-        if _has_audio_header(file):
-            with (
-                mmap.mmap(file.fileno(), 0, access=mmap.ACCESS_READ) as mapped,
-                miniaudio.ffi.from_buffer("unsigned char[]", mapped) as data,
-            ):
-                for read_info in readers:
-                    with suppress(miniaudio.MiniaudioError, ZeroDivisionError):
-                        return float(read_info(data).duration)
-            return 0.0  # It plays, but only decoding will tell for how long.
-    raise BadValueError(f"{path} is not a WAV file, or it is damaged.")
-
-
-def _has_audio_header(file: BinaryIO) -> bool:
-    import miniaudio
-
-    data = b""
-    for more in _HEADER_SIZES:
-        data += file.read(more)
-        with suppress(miniaudio.DecodeError):
-            miniaudio.stream_memory(data).close()
-            return True
-    return False
+    with (
+        path.open("rb") as file,
+        mmap.mmap(file.fileno(), 0, access=mmap.ACCESS_READ) as mapped,
+        miniaudio.ffi.from_buffer("unsigned char[]", mapped) as data,
+    ):
+        for read_info in readers:
+            with suppress(miniaudio.MiniaudioError, ZeroDivisionError):
+                return float(read_info(data).duration)
+    return 0.0  # It plays, but only decoding will tell for how long.
 
 
 @functools.lru_cache(32)
 def _decode(path: Path, *version: int) -> Array:
     """In batches, since a header may understate the length, and the file may have changed."""
-    import miniaudio
-
-    with path.open("rb") as file:
-        data = file.read(min(os.fstat(file.fileno()).st_size, MAX_BYTES))
     decoded = bytearray()
-    with closing(miniaudio.stream_memory(data, miniaudio.SampleFormat.FLOAT32, 2, SAMPLE_RATE, _BATCH)) as pieces:
-        for piece in pieces:
-            decoded += np.nan_to_num(np.frombuffer(piece, np.float32)).clip(-1, 1).tobytes()
+    with closing(Decoder(path, SAMPLE_RATE)) as decoder:
+        while len(piece := decoder.read(_BATCH)):
+            decoded += piece.tobytes()
             if len(decoded) > _MAX_FRAMES * 8:
                 raise BadValueError(f"{path} lasts more than {MAX_MINUTES} minutes, which is the limit.")
     return np.frombuffer(decoded, np.float32).reshape(-1, 2)

@@ -22,6 +22,7 @@ def listening(world: World, dt: float) -> None:
         (x / length, y / length, z / length) if length else Listener().right,
         world.resource(Settings).volume,
         world.resource(Time).paused,
+        world.resource(Settings).music_volume,
     )
     if world.resource(Screen).in_window and not world.resource(Time).lockstep:
         audio.open()

@@ -12,6 +12,7 @@ from support import frame, tap
 from ecsworld import Commands, EcsworldError, Hud, Sounds, cli
 from ecsworld.console.transcript import Transcript
 from ecsworld.core.faults import Faults
+from ecsworld.ecs.ownership import Ownership
 from ecsworld.errors import printable, truncated
 from ecsworld.sound import sources
 from ecsworld.sound.audio_thread import AudioThread
@@ -25,7 +26,7 @@ not_on_windows = pytest.mark.skipif(sys.platform == "win32", reason="a file's na
 
 @pytest.fixture
 def sounds():
-    return Sounds(AudioThread(), lambda undo: None)
+    return Sounds(AudioThread(), Ownership())
 
 
 def sparse(path, head, size):

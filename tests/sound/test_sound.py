@@ -1,55 +1,23 @@
 """What is played, what the mixer makes of it, and what reaches a device."""
 
 import ctypes.util
-import struct
 import threading
 
 import numpy as np
 import pytest
+from sound_steps import listen, pitch_of, tone, wav
 from support import PATIENCE, hold, linux_only, python, tap
 
 from ecsworld import EcsworldError, Settings, Sounds
 from ecsworld.components import Player
 from ecsworld.core.screen import Screen
+from ecsworld.ecs.ownership import Ownership
 from ecsworld.files.names import on_disk
 from ecsworld.sound.audio_thread import AudioThread
 from ecsworld.sound.built_in import MATERIALS, NAMES, VARIATIONS, synthesise
 from ecsworld.sound.mixer import MAX_VOICES, Listener
 from ecsworld.sound.synthesis import SAMPLE_RATE
 from ecsworld.voxel.block_types.definitions import SOUNDS
-
-
-def tone(pitch=441, rate=SAMPLE_RATE, seconds=0.2):
-    return 0.5 * np.sin(np.arange(round(rate * seconds)) * 2 * np.pi * pitch / rate)
-
-
-def pitch_of(samples):
-    return np.abs(np.fft.rfft(samples, SAMPLE_RATE)).argmax()
-
-
-def listen(audio, frames=8000):
-    """Stands in for the audio's thread and the device's."""
-    for waiting in (audio._one_shots, audio._loops):
-        while waiting:
-            audio._load_and_mix(*waiting.popleft())
-    return np.frombuffer(audio.mixer.mix(frames), np.float32).reshape(-1, 2)
-
-
-def wav(samples, kind, rate, extensible=False, notes=0):
-    bits, code = {"u8": (8, 1), "i16": (16, 1), "i24": (24, 1), "i32": (32, 1), "f32": (32, 3), "f64": (64, 3)}[kind]
-    if code == 3:
-        data = samples.astype(f"<f{bits // 8}").tobytes()
-    else:
-        whole = np.rint(samples.ravel() * 2 ** (bits - 1) + 128 * (bits == 8)).astype("<i8")
-        data = whole.view(np.uint8).reshape(-1, 8)[:, : bits // 8].tobytes()
-    channels = samples.shape[1]
-    frame = channels * bits // 8
-    form = struct.pack("<HHIIHH", 0xFFFE if extensible else code, channels, rate, rate * frame, frame, bits)
-    if extensible:
-        form += struct.pack("<HHIH", 22, bits, 0, code) + bytes.fromhex("000000001000800000aa00389b71")
-    chunks = (b"fmt ", form), (b"JUNK", bytes(notes)), (b"data", data)
-    body = b"WAVE" + b"".join(name + struct.pack("<I", len(chunk)) + chunk for name, chunk in chunks)
-    return b"RIFF" + struct.pack("<I", len(body)) + body
 
 
 @pytest.fixture
@@ -59,7 +27,7 @@ def audio():
 
 @pytest.fixture
 def sounds(audio):
-    return Sounds(audio, lambda undo: None)
+    return Sounds(audio, Ownership())
 
 
 def test_every_built_in_sound_is_audible_unclipped_and_starts_and_ends_at_rest():
@@ -229,6 +197,7 @@ def test_a_plugins_loop_stops_when_it_is_removed(new_game):
 
 DEVICES = """
 import os, sys, threading, numpy as np
+from ecsworld.ecs.ownership import Ownership
 from ecsworld.sound.sounds import Sounds
 from ecsworld.sound.audio_thread import AudioThread
 
@@ -244,7 +213,7 @@ def run(config, wait):
         return data
     audio.mixer.mix = watched
     audio.open()
-    Sounds(audio, print).play(np.load("tone.npy"))
+    Sounds(audio, Ownership()).play(np.load("tone.npy"))
     print(wait(audio, ended))
     audio.close()
 
