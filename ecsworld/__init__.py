@@ -1,7 +1,7 @@
 """An entity-component-system game framework with a voxel sandbox.
 
-The public API is the __all__ of this module, ecsworld.components and ecsworld.testing, and of those classes
-only the members that the manual describes. All else is internal.
+The public API is the __all__ of this module, ecsworld.components, ecsworld.widgets and ecsworld.testing, and of those
+classes only the members that the manual describes. All else is internal.
 """
 
 from typing import TYPE_CHECKING
@@ -43,6 +43,7 @@ __all__ = [
     "Quat",
     "RayHit",
     "Region",
+    "Screens",
     "Settings",
     "Sound",
     "Sounds",

@@ -38,6 +38,7 @@ from ecsworld.core.hud import Hud as Hud
 from ecsworld.core.input import Input as Input
 from ecsworld.particles.particles import Particles as Particles
 from ecsworld.passes.passes import Passes as Passes
+from ecsworld.screens.screens import Screens as Screens
 from ecsworld.core.settings import Settings as Settings
 from ecsworld.blocks.terrains import Terrains as Terrains
 from ecsworld.core.time import Time as Time

@@ -27,6 +27,7 @@ PARTS = {
     "animals": "animals",
     "sky": "sky",
     # What is seen and heard
+    "screens": "screens",
     "rendering": "render",
     "passes": "passes",
     "avatar": "avatar",
@@ -41,6 +42,7 @@ PARTS = {
     "palette": "palette",
     "live_reload": "live_reload",
     "editing": "editor",
+    "inspector": "inspector",
     "plugin_care": "plugins",
     "saving": "saves",
 }

@@ -24,7 +24,7 @@ settings.load_profile("ecsworld")
 
 # Under Wine, a child process needs DISPLAY for any OpenGL at all.
 _DROPPED = ("WAYLAND_DISPLAY", "ECSWORLD_HOME") + ("DISPLAY",) * (os.name != "nt")
-_PRESENTATION = ("render", "passes", "hud", "debug_view", "ui", "window", "menus", "palette", "viewer")
+_PRESENTATION = ("render", "passes", "hud", "debug_view", "ui", "window", "menus", "palette", "viewer", "avatar")
 """The folders whose games draw on every tick."""
 _QUICK_STRIDE = 8
 USER_ENVIRONMENT = pytest.StashKey[dict]()

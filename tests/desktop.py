@@ -25,7 +25,7 @@ from ecsworld.core.input import Devices
 from ecsworld.core.start_options import StartOptions
 from ecsworld.core.screen import Screen
 from ecsworld.core.settings import Settings
-from ecsworld.ui.canvas import pixels_per_unit
+from ecsworld.screens.page import unit_of
 from ecsworld.controls.modals import Modals
 
 broken, drawn = [], [0]
@@ -45,10 +45,11 @@ def report(world, dt):
         settings=dataclasses.asdict(world.resource(Settings)), menu=None,
     )
     if (modal := world.resource(Modals).laid_out_top()) is not None:
-        unit, widgets = pixels_per_unit(screen.width, screen.height), list(modal.root.walk())
-        state["menu"] = next((w.label for w in widgets if w.label), "")
-        state["places"] = {w.label: [(w.x + w.width // 2) * unit, (w.y + w.height // 2) * unit] for w in widgets}
-        state["texts"] = [w.text for w in widgets if hasattr(w, "text")]
+        unit, widgets = unit_of(world), list(modal.root.walk())
+        state["menu"] = next(iter(modal.texts()), "")
+        middles = {w: [(w.box.x + w.box.width // 2) * unit, (w.box.y + w.box.height // 2) * unit] for w in widgets}
+        state["places"] = {text: middles[w] for w in widgets for text in w.texts()[:1]}
+        state["texts"] = [w.value for w in widgets if hasattr(w, "editor")]
     with open("state.new", "w") as file:
         json.dump(state, file)
     os.replace("state.new", "state.json")

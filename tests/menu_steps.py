@@ -3,8 +3,9 @@
 from ecsworld.controls.modals import Modals
 from ecsworld.core.input import Devices, Pointer, Typed
 from ecsworld.core.keys import key_name
-from ecsworld.core.screen import Screen
-from ecsworld.ui.canvas import pixels_per_unit
+from ecsworld.screens.page import unit_of
+from ecsworld.widgets import Image
+from ecsworld.widgets.scroll import reveal
 
 
 def top(game):
@@ -27,25 +28,28 @@ def type_text(game, text):
     game.tick()
 
 
+def _says(widget, label):
+    return any(label in each.texts() or (isinstance(each, Image) and each.source == label) for each in widget.walk())
+
+
 def widget(game, label):
-    """The first with this label that can be used."""
-    found = [each for each in top(game).root.walk() if each.label == label]
+    """The first control with this text, or with a picture of this block."""
+    found = [each for each in top(game).root.walk() if each.interactive and _says(each, label)]
     assert found, f"{label!r} is not among {texts(game)}"
-    return next((each for each in found if each.focusable), found[0])
+    return found[0]
 
 
 def texts(game):
-    return [each.label for each in top(game).root.walk() if each.label.strip()]
+    return top(game).texts()
 
 
 def point_at(game, target, along=0.5):
     """target is a widget or its label. It is scrolled into view first."""
     target = widget(game, target) if isinstance(target, str) else target
-    top(game).root.scroll_to(target)
     top(game)
-    screen = game.world.resource(Screen)
-    unit = pixels_per_unit(screen.width, screen.height)
-    place = Pointer((target.x + target.width * along) * unit, (target.y + target.height / 2) * unit)
+    reveal(target)
+    box, unit = target.box, unit_of(game.world)
+    place = Pointer((box.x + box.width * along) * unit, (box.y + box.height / 2) * unit)
     game.world.resource(Devices).events.append(place)
 
 

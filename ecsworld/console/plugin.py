@@ -10,7 +10,7 @@ from ecsworld.core.app import App
 from ecsworld.core.input import Input
 from ecsworld.core.providing import provide_all
 
-requires = ("ecsworld.core", "ecsworld.controls")
+requires = ("ecsworld.core", "ecsworld.screens")
 
 # A command is added only if the part that it needs is there.
 COMMANDS = {
@@ -23,7 +23,7 @@ COMMANDS = {
 
 def setup(app: App) -> None:
     provide_all(app, CommandTable, Commands, Transcript)
-    app.resource(Input).add_action("console", "slash", "enter")
+    app.resource(Input).add_action("console", "slash", "enter", "pad_back")
     app.resource(Modals).open_on("console", lambda: ConsoleScreen(app.world))
     commands = app.resource(Commands)
     commands.add(general_commands.show_help, "help")

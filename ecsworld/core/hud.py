@@ -1,11 +1,11 @@
 """What the heads-up display shows."""
 
 import math
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Collection, Iterable
 from dataclasses import dataclass, field
 from functools import partial
 from numbers import Real
-from typing import Any, ClassVar, Literal, NamedTuple, TypeAlias, get_args
+from typing import Any, ClassVar, Literal, NamedTuple, Protocol, TypeAlias, get_args, runtime_checkable
 
 from ecsworld.colors import Color, to_color
 from ecsworld.components.checked import Checked
@@ -17,10 +17,12 @@ from ecsworld.errors import BadValueError, did_you_mean, truncated
 Anchor: TypeAlias = Literal[
     "top_left", "top", "top_right", "left", "center", "right", "bottom_left", "bottom", "bottom_right"
 ]
-Text: TypeAlias = str | Callable[[World], object]
+HudText: TypeAlias = str | Callable[[World], object]
 
 ANCHORS: tuple[str, ...] = get_args(Anchor)
 HUD_PARTS = ("crosshair", "hotbar", "help", "hand")
+EVERYTHING = (*HUD_PARTS, "elements", "labels")
+"""All that a screen can hide, except for "messages"."""
 MAX_MESSAGES = 6
 MAX_ELEMENTS = 200
 LARGEST_TEXT = 4
@@ -29,8 +31,22 @@ _MAX_CHARACTERS = 1000
 _BAR_STEPS = 1000
 
 
+@runtime_checkable
+class HudWidget(Protocol):
+    """Any of ecsworld.widgets, which simulation does not import."""
+
+    def refresh(self, world: World) -> bool: ...
+
+
+class WidgetElement(NamedTuple):
+    anchor: str
+    widget: HudWidget
+    panel: bool
+    owner: str
+
+
 class ElementValue(NamedTuple):
-    """What an element shows in one frame."""
+    """What a text or a bar shows in one frame."""
 
     anchor: str
     color: Color
@@ -65,27 +81,42 @@ class Hud(Checked):
     editing: bool = False
     """Whether prop mode's panels stand in for the hotbar and the list of controls."""
     messages: list[Message] = field(default_factory=list)
-    elements: dict[object, Callable[[World], ElementValue | None]] = field(default_factory=dict)
+    elements: dict[object, Callable[[World], ElementValue | None] | WidgetElement] = field(default_factory=dict)
+    covered: Collection[str] = ()
+    """What the top screen hides."""
     _hidden: set[tuple[str, str]] = field(default_factory=set)
     """Pairs of a plugin and a part that it hides."""
 
     _CONVERT: ClassVar[dict[str, Any]] = {"visible": bool, "debug": bool, "colliders": bool}
 
     def add(
-        self, text: Text, *, anchor: Anchor = "top_right", color: str | Iterable[float] = "white", size: int = 1
+        self,
+        text: HudText | HudWidget,
+        *,
+        anchor: Anchor = "top_right",
+        color: str | Iterable[float] = "white",
+        size: int = 1,
+        panel: bool = True,
     ) -> None:
-        """Shows text(world), which is asked for in every frame. While it gives None or "", nothing shows."""
+        """Shows a widget, or text(world), which is asked for in every frame. While it gives None or "", nothing shows.
+
+        color and size are for text, and panel is for a widget.
+        """
+        if isinstance(text, HudWidget):
+            if not any(isinstance(each, WidgetElement) and each.widget is text for each in self.elements.values()):
+                self._register(WidgetElement(checked_anchor(anchor), text, panel, self._ownership.owner))
+            return
         if size not in range(1, LARGEST_TEXT + 1):
             raise BadValueError(f"The size of HUD text is a whole number from 1 to {LARGEST_TEXT}, not {size!r}.")
         if callable(text):
             require_arguments(text, "The function for HUD text", "world")
-        style = _checked_anchor(anchor), to_color(color), int(size)
+        style = checked_anchor(anchor), to_color(color), int(size)
         self._register(lambda world: ElementValue(*style, shown, None) if (shown := _text_of(text, world)) else None)
 
     def add_bar(
         self,
         fraction: Callable[[World], float | None],
-        text: Text = "",
+        text: HudText = "",
         *,
         anchor: Anchor = "top_right",
         color: str | Iterable[float] = "#ffd673",
@@ -95,7 +126,7 @@ class Hud(Checked):
             raise BadValueError(f"A bar takes a function of the world, such as lambda world: 0.5, not {fraction!r}.")
         for function in filter(callable, (fraction, text)):
             require_arguments(function, "A bar's function", "world")
-        style = _checked_anchor(anchor), to_color(color), 1
+        style = checked_anchor(anchor), to_color(color), 1
 
         def read(world: World) -> ElementValue | None:
             value = fraction(world)
@@ -115,7 +146,7 @@ class Hud(Checked):
         self._hidden.difference_update([entry for entry in self._hidden if entry[1] in shown])
 
     def shows(self, part: str) -> bool:
-        return self.visible and not any(part == hidden for _, hidden in self._hidden)
+        return self.visible and part not in self.covered and not any(part == hidden for _, hidden in self._hidden)
 
     def say(self, text: str, seconds: float = 5.0) -> None:
         """Shows a line of text for a while."""
@@ -128,18 +159,18 @@ class Hud(Checked):
         timed = [message for message in self.messages if not message.pinned]
         self.messages = [*(Message(text, math.inf) for text in texts), *timed]
 
-    def _register(self, read: Callable[[World], ElementValue | None]) -> None:
+    def _register(self, element: Callable[[World], ElementValue | None] | WidgetElement) -> None:
         if len(self.elements) >= MAX_ELEMENTS:
             raise BadValueError(f"The HUD holds {MAX_ELEMENTS} elements. Add each once, in setup, not in a system.")
         token = object()
-        self.elements[token] = self._ownership.guarded(read)
+        self.elements[token] = element if isinstance(element, WidgetElement) else self._ownership.guarded(element)
         self._ownership.on_revoke(lambda: self.elements.pop(token))
 
 
-def element_values(hud: Hud, world: World) -> tuple[ElementValue, ...]:
-    """Evaluates every element for this frame."""
-    # A copy, since an element that fails removes its plugin's other elements.
-    return tuple(filter(None, [read(world) for key, read in [*hud.elements.items()] if key in hud.elements]))
+def anchor_shares(anchor: str) -> tuple[float, float]:
+    """How far across and down the screen it is, from 0 to 1."""
+    across = 0.0 if "left" in anchor else 1.0 if "right" in anchor else 0.5
+    return across, 0.0 if "top" in anchor else 1.0 if "bottom" in anchor else 0.5
 
 
 def _checked_part(part: str) -> str:
@@ -149,15 +180,17 @@ def _checked_part(part: str) -> str:
     return part
 
 
-def _checked_anchor(anchor: str) -> str:
+def checked_anchor(anchor: str) -> str:
     if anchor not in ANCHORS:
         hint = did_you_mean(str(anchor), ANCHORS) or f" Choose from: {', '.join(ANCHORS)}."
         raise BadValueError(f"There is no anchor called {anchor!r}.{hint}")
     return anchor
 
 
-def _text_of(text: Text, world: World) -> str:
+def _text_of(text: HudText, world: World) -> str:
     value = text(world) if callable(text) else text
+    if not isinstance(value, str | None) and isinstance(value, HudWidget):
+        raise BadValueError("A function for HUD text gives text. For widgets, add Column(function).")
     return "" if value is None else truncated(str(value), _MAX_CHARACTERS)
 
 

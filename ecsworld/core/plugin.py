@@ -19,6 +19,7 @@ from ecsworld.ecs.ownership import Ownership
 from ecsworld.ecs.schedule import Stage
 from ecsworld.serialization.kept_fields import KeptFields
 from ecsworld.systems.core.file_watching import file_watching
+from ecsworld.systems.core.messages import message_timeout
 
 
 def setup(app: App) -> None:
@@ -27,3 +28,4 @@ def setup(app: App) -> None:
     provide_all(app, FileWatcher, Workers, KeptFields, EntityStash)
     app.resource(PluginRegistry).internals.on_replace = app.resource(KeptFields).move
     app.add_system(file_watching, Stage.INPUT)
+    app.add_system(message_timeout, Stage.TRANSFORM)

@@ -177,6 +177,8 @@ class PluginRegistry(Collection[str]):
     def _emit_started(self, only: str | None) -> None:
         """Emits Started, to one plugin or to all. first_time is tracked for each plugin in a saved world."""
         handlers = [entry for entry in self.internals.handlers.with_owners(Started) if only in (None, entry[0])]
+        # A script may register its handlers before the parts, whose entities those must find in place.
+        handlers.sort(key=lambda entry: not is_built_in(entry[0]))
         before = {name: self._ownership.registration_count(name) for name, _ in handlers}
         with self.internals.recording_spawns() as spawns:
             for name, handler in handlers:

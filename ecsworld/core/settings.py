@@ -11,6 +11,7 @@ from ecsworld.voxel.layout import MAX_RADIUS
 
 QUALITIES = ("auto", "low", "medium", "high")
 MAX_SIZE = 16384
+MAX_UI_SCALE = 12
 _RANGES: dict[str, tuple[float, float]] = {"volume": (0, 1), "music_volume": (0, 1)}
 _RANGES |= {"field_of_view": (10, 150), "sensitivity": (0, 10), "stick_speed": (10, 720), "dead_zone": (0, 0.5)}
 
@@ -37,6 +38,8 @@ class Settings:
     """From 0 to 1, as a share of the volume."""
     texture_pack: str = ""
     """A folder of PNGs: its path, or its name among the user's packs. Empty for the built-in textures."""
+    ui_scale: int = 0
+    """Pixels on the screen for each pixel of the font. With 0 it follows the size of the window."""
     vsync: bool = True
     frame_cap: int = 0
     """Frames a second. 0 is no limit."""
@@ -55,6 +58,12 @@ def _checked(name: str, value: Any) -> Any:
     if name == "frame_cap":
         if not whole or not (value == 0 or 5 <= value <= 1000):
             raise BadValueError(f"The frame_cap is a whole number from 5 to 1000, or 0 for none, not {value!r}.")
+        return int(value)
+    if name == "ui_scale":
+        if not whole or not 0 <= value <= MAX_UI_SCALE:
+            raise BadValueError(
+                f"The ui_scale is a whole number from 1 to {MAX_UI_SCALE}, or 0 for auto, not {value!r}."
+            )
         return int(value)
     if name == "quality":
         if str(value).casefold() not in QUALITIES:

@@ -69,6 +69,13 @@ class Target(Framebuffer):
             0, 0, *size, 0, 0, *other_size, parts, gl.GL_NEAREST if size == other_size else gl.GL_LINEAR
         )
 
+    def copy_depth_to(self, other: "Target") -> None:
+        gl.glBindFramebuffer(gl.GL_READ_FRAMEBUFFER, self.id)
+        gl.glBindFramebuffer(gl.GL_DRAW_FRAMEBUFFER, other.id)
+        gl.glDepthMask(True)
+        sizes = 0, 0, self.width, self.height, 0, 0, other.width, other.height
+        gl.glBlitFramebuffer(*sizes, gl.GL_DEPTH_BUFFER_BIT, gl.GL_NEAREST)
+
     def read(self) -> NDArray[np.uint8]:
         """RGB, top row first."""
         pixels = np.empty((self.height, self.width, 4), np.uint8)

@@ -1,23 +1,12 @@
 """Places each HUD element in the free space nearest to its anchor."""
 
-from dataclasses import dataclass, field
-
 import numpy as np
 
+from ecsworld.core.hud import anchor_shares
 from ecsworld.maths import Array
 
 MARGIN = 6
 GAP = 2
-
-
-@dataclass(slots=True)
-class ElementLayout:
-    """The cached positions. They are recomputed only when an element's size, or another layer of the HUD, changes."""
-
-    other_layers: tuple[Array, ...] = ()
-    occupied: Array = field(default_factory=lambda: np.empty((0, 4)))
-    computed_for: object = None
-    positions: tuple[tuple[int, int] | None, ...] = ()
 
 
 class AnchorLayout:
@@ -29,9 +18,8 @@ class AnchorLayout:
 
     def place(self, anchor: str, width: int, height: int) -> tuple[int, int] | None:
         """The top left corner, or None if the screen is full. A full column spills into the next, inwards."""
-        across = 0.0 if "left" in anchor else 1.0 if "right" in anchor else 0.5
         # A message in the middle reads best above the crosshair.
-        down = 0.0 if "top" in anchor else 1.0 if "bottom" in anchor else 0.3 if anchor == "center" else 0.5
+        across, down = (0.5, 0.3) if anchor == "center" else anchor_shares(anchor)
         ideal_x, ideal_y = _ideal(self._width, width, across), _ideal(self._height, height, down)
         lefts = _candidates([box[0::2] for box in self._taken], width, self._width, ideal_x)
         # Its own half of the screen comes first, so that a corner stays a corner.

@@ -8,13 +8,13 @@ from ecsworld.ecs.world import World
 from ecsworld.menus.world_switch import Destination, WorldSwitch
 from ecsworld.saves.saver import Saver
 from ecsworld.saves.storage.errors import SaveError
-from ecsworld.ui.dialog import ConfirmDialog
+from ecsworld.screens.dialog import ConfirmDialog
 
 
 class UnsavedDialog(ConfirmDialog):
-    def __init__(self, error: SaveError, proceed: Callable[[], object]) -> None:
+    def __init__(self, world: World, error: SaveError, proceed: Callable[[], object]) -> None:
         text = f"{error}\n \nIf you stay, it is tried again every few seconds.\nIf you leave, your changes may be lost."
-        super().__init__("The world is not saved", text, "Leave anyway", proceed, width=320)
+        super().__init__(world, "The world is not saved", text, "Leave anyway", proceed, width=300)
 
 
 def leave_world(world: World, destination: Destination | None = None) -> None:
@@ -43,8 +43,8 @@ def _save_or_confirm(world: World, proceed: Callable[[], object]) -> bool:
     try:
         saver.save()
     except SaveError as error:
-        modals.open(UnsavedDialog(error, proceed))
+        modals.open(UnsavedDialog(world, error, proceed))
         return False
     if saver.conflict:
-        modals.open(ConfirmDialog("Both versions are kept", saver.conflict, "Leave", proceed, width=320))
+        modals.open(ConfirmDialog(world, "Both versions are kept", saver.conflict, "Leave", proceed, width=300))
     return not saver.conflict

@@ -1,86 +1,59 @@
-"""The pause menu. Its entries are the list in `PauseMenu._entries`."""
+"""The pause menu. Its entries are the list in `PauseMenu.__init__`."""
 
-from collections.abc import Hashable
+from collections.abc import Callable, Collection
 
-from ecsworld.core.hud import Hud
+from ecsworld.core.hud import EVERYTHING, Hud
 from ecsworld.core.input import Input
-from ecsworld.core.time import Time
-from ecsworld.ecs.ownership import BUILT_IN
+from ecsworld.core.time import BY_PLAYER, Time
 from ecsworld.ecs.world import World
 from ecsworld.menus.keys_menu import KeysMenu
 from ecsworld.menus.leave_world import leave_world
 from ecsworld.menus.settings_menu import SettingsMenu
 from ecsworld.menus.world_switch import WorldSwitch
 from ecsworld.menus.worlds_menu import WorldsMenu
-from ecsworld.ui.canvas import Canvas
-from ecsworld.ui.dialog import Dialog
-from ecsworld.ui.font import LINE_HEIGHT
-from ecsworld.ui.theme import ERROR, WHITE, Rgba
-from ecsworld.ui.widget import KeyPress
-from ecsworld.ui.widgets import Button
-from ecsworld.ui.wrapping import wrap_text
+from ecsworld.render.message_lines import MESSAGE_HEIGHT, message_lines
+from ecsworld.screens.dialog import Dialog
+from ecsworld.ui.line_editor import KeyPress
+from ecsworld.widgets import Button
+from ecsworld.widgets.widget import Rect
 
 _PASSTHROUGH_ACTIONS = ("picture", "debug", "debug_view", "prop_mode:modifier", "prop_mode:save")
-_MESSAGE_HEIGHT = LINE_HEIGHT + 4
-_MENU_KEYS = {"escape", "enter", "space", "tab", "up", "down", "mouse_left"}
+_MENU_KEYS = {"escape", "enter", "space", "tab", "up", "down", "mouse_left", "pad_a", "pad_b", "pad_up", "pad_down"}
 
 
 class PauseMenu(Dialog):
-    hides = ()
+    hides: Collection[str] = EVERYTHING
+    pauses = True
 
-    def __init__(self, world: World, opened_by_key: bool = True) -> None:
-        self._time, self._actions = world.resource(Time), world.resource(Input)
-        self._hud = world.resource(Hud)
-        self._lines: list[tuple[str, Rgba]] = []
-        self.passthrough_actions = [
-            action.name
-            for action in self._actions.actions()
-            # A plugin that pauses the game with a key of its own must get that key again, to resume.
-            if (action.name in _PASSTHROUGH_ACTIONS or not (opened_by_key or action.owner.startswith(BUILT_IN)))
-            and _MENU_KEYS.isdisjoint(self._actions.keys(action.name))
+    def __init__(self, world: World) -> None:
+        self._actions, self._message_height = world.resource(Input), 0
+        names = filter(self._actions.has, _PASSTHROUGH_ACTIONS)
+        self.passthrough_actions = [name for name in names if _MENU_KEYS.isdisjoint(self._actions.keys(name))]
+        switch = world.resource(WorldSwitch)
+        entries: list[tuple[str, Callable[[World], object] | None] | None] = [
+            ("Back to the game", None),
+            ("Settings", lambda world: self.open(SettingsMenu(world))),
+            ("Keys", lambda world: self.open(KeysMenu(world))),
+            ("Worlds", lambda world: self.open(WorldsMenu(world))) if switch.available else None,
+            ("Save and quit" if switch.available else "Quit", leave_world),
         ]
-        rows = self._entries(world)
-        for row in rows:
-            row.height = 21
-        super().__init__("Paused", rows, width=170)
+        super().__init__(world, "Paused", [Button(*entry, height=21) for entry in filter(None, entries)], width=150)
 
-    def _entries(self, world: World) -> list[Button]:
-        """The menu, from top to bottom. To add an entry, add a button here."""
-        has_worlds = world.resource(WorldSwitch).available
-        entries = [
-            Button("Back to the game", self.close),
-            Button("Settings", lambda: self.stack.open(SettingsMenu(world))),
-            Button("Keys", lambda: self.stack.open(KeysMenu(world))),
-            Button("Worlds", lambda: self.stack.open(WorldsMenu(world))) if has_worlds else None,
-            Button("Save and quit" if has_worlds else "Quit", lambda: leave_world(world)),
-        ]
-        return [entry for entry in entries if entry is not None]
+    def refresh(self) -> bool:
+        lines = len(message_lines(self.world.resource(Hud), self.size[0]))
+        before, self._message_height = self._message_height, min(lines * MESSAGE_HEIGHT, self.size[1] // 2)
+        return super().refresh() or self._message_height != before
 
-    def repaint_key(self) -> Hashable:
-        return tuple(message.text for message in self._hud.messages if message.seconds > 0)
-
-    def layout(self, width: int, height: int) -> None:
+    def room(self) -> Rect:
         """Leaves room below for the HUD's messages: the player may have paused to fix an error in a file."""
-        messages = [message for message in self._hud.messages if message.seconds > 0]
-        lines = [
-            (line, ERROR if each.pinned else WHITE) for each in messages for line in wrap_text(each.text, width - 24)
-        ]
-        self._lines = lines[: height // 2 // _MESSAGE_HEIGHT]
-        super().layout(width, height - len(self._lines) * _MESSAGE_HEIGHT)
-
-    def paint(self, canvas: Canvas) -> None:
-        super().paint(canvas)
-        for place, (line, color) in enumerate(reversed(self._lines), 1):
-            canvas.label(6, canvas.height - 4 - place * _MESSAGE_HEIGHT, line, color)
-
-    def on_open(self) -> None:
-        self._time.paused = True
+        room = super().room()
+        return room._replace(height=room.height - self._message_height)
 
     def on_close(self) -> None:
-        self._time.paused = False
+        self.world.resource(Time).pauses.discard(BY_PLAYER)
 
     def on_key(self, key: KeyPress) -> None:
-        if key.name in (*self._actions.keys("pause"), *self._actions.keys("resume")):
+        if (key.pad or key.name) in (*self._actions.keys("pause"), *self._actions.keys("resume")):
             self.close()
         else:
             super().on_key(key)

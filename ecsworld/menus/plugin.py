@@ -10,7 +10,7 @@ from ecsworld.menus.pause_menu import PauseMenu
 from ecsworld.menus.world_switch import WorldSwitch
 from ecsworld.systems.menus.menus import close_pause_menu, menus
 
-requires = ("ecsworld.controls", "ecsworld.rendering")
+requires = ("ecsworld.screens", "ecsworld.rendering")
 
 
 def setup(app: App) -> None:

@@ -1,64 +1,88 @@
 """The settings menu: a row for each field of `Settings`."""
 
-from collections.abc import Callable, Hashable
-from dataclasses import astuple
-from functools import partial
+from collections.abc import Callable, Iterable, Mapping
 from typing import Any
 
 from ecsworld.blocks.textures import list_texture_packs
 from ecsworld.controls.settings_file.document import SETTING_NAMES
 from ecsworld.controls.settings_file.preferences import Preferences
-from ecsworld.core.settings import QUALITIES, Settings
+from ecsworld.core.screen import Screen
+from ecsworld.core.settings import MAX_UI_SCALE, QUALITIES, Settings
 from ecsworld.ecs.world import World
-from ecsworld.ui.dialog import ConfirmDialog, Dialog
-from ecsworld.ui.widget import Widget
-from ecsworld.ui.widgets import Button, Choice, Slider, Toggle
+from ecsworld.screens.dialog import ConfirmDialog, Dialog
+from ecsworld.ui.canvas import pixels_per_unit
+from ecsworld.widgets import Button, Checkbox, Choice, Slider, Widget
 
 _RADII = (*range(2, 17), *range(18, 33, 2), 40, 48, 56, 64)
 _DEFAULT_SENSITIVITY = Settings().sensitivity
 _SENSITIVITIES = [round(_DEFAULT_SENSITIVITY * n / 100, 4) for n in (*range(10, 200, 10), *range(200, 401, 25))]
 _QUALITY_TITLES = {quality: quality.title() for quality in QUALITIES}
 _FRAME_CAPS = (0, 30, 60, 75, 90, 120, 144, 165, 240)
+_SHARES = [n / 20 for n in range(21)]
+_PERCENT = "{:.0%}".format
 
 
 class SettingsMenu(Dialog):
     def __init__(self, world: World) -> None:
-        settings = world.resource(Settings)
-        self._settings, self._preferences = settings, world.resource(Preferences)
+        settings, self._preferences = world.resource(Settings), world.resource(Preferences)
         packs = {"": "Built-in"} | {name: name for name in (*list_texture_packs(), settings.texture_pack) if name}
         caps = {cap: f"{cap} a second" if cap else "None" for cap in sorted({*_FRAME_CAPS, settings.frame_cap})}
-        row = self._row
         rows = [
-            row(Slider, "Distance", "radius", "How far you see. A chunk is 16 blocks.", _RADII, _chunks),
-            row(Choice, "Quality", "quality", "Auto steps down while frames are slow.", _QUALITY_TITLES),
-            row(Slider, "Field of view", "field_of_view", "From top to bottom.", range(30, 115, 5), "{:g}°".format),
-            row(Choice, "Texture pack", "texture_pack", "Packs are folders of PNGs in texture_packs.", packs),
-            row(Slider, "Sensitivity", "sensitivity", "How fast the mouse turns you.", _SENSITIVITIES, _sensitivity),
-            row(Toggle, "Inverted look", "invert_look", "Push the mouse away to look down."),
-            row(Slider, "Volume", "volume", "Of every sound.", [n / 20 for n in range(21)], "{:.0%}".format),
-            row(Toggle, "Vsync", "vsync", "Waits for the display, so the picture never tears."),
-            row(Choice, "Frame cap", "frame_cap", "Fewer frames use less power.", caps),
-            row(Toggle, "Full screen", "full_screen", "Fills the display that the window is on."),
+            _slider("Distance", "radius", "How far you see. A chunk is 16 blocks.", _RADII, _chunks),
+            _choice("Quality", "quality", "Auto steps down while frames are slow.", _QUALITY_TITLES),
+            _slider("Field of view", "field_of_view", "From top to bottom.", range(30, 115, 5), "{:g}°".format),
+            _choice("Texture pack", "texture_pack", "Packs are folders of PNGs in texture_packs.", packs),
+            _choice("Interface scale", "ui_scale", "The size of menus, text and the HUD.", _scales),
+            _slider("Sensitivity", "sensitivity", "How fast the mouse turns you.", _SENSITIVITIES, _sensitivity),
+            _checkbox("Inverted look", "invert_look", "Push the mouse or stick away to look down."),
+            _slider(
+                "Stick speed", "stick_speed", "How fast a gamepad turns you.", range(60, 421, 20), "{:g}°/s".format
+            ),
+            _slider("Dead zone", "dead_zone", "Raise it if a stick drifts.", _SHARES[:11], _PERCENT),
+            _slider("Volume", "volume", "Of every sound.", _SHARES, _PERCENT),
+            _slider("Music", "music_volume", "How loud music is, beside other sounds.", _SHARES, _PERCENT),
+            _checkbox("Vsync", "vsync", "Waits for the display, so the picture never tears."),
+            _choice("Frame cap", "frame_cap", "Fewer frames use less power.", caps),
+            _checkbox("Full screen", "full_screen", "Fills the display that the window is on."),
         ]
-        ask = partial(ConfirmDialog, "Reset settings?", "Every setting goes back to its default.", "Reset", self._reset)
-        buttons = [Button("Done", self.close), Button("Reset all", lambda: self.stack.open(ask()))]
-        super().__init__("Settings", rows, buttons, width=300)
+        super().__init__(world, "Settings", rows, [Button("Done"), Button("Reset all", self._ask_to_reset)], width=280)
 
-    def repaint_key(self) -> Hashable:
-        return astuple(self._settings), self._preferences.problem
+    def error(self) -> str:
+        return self._preferences.problem
 
-    def layout(self, width: int, height: int) -> None:
-        self.error = self._preferences.problem
-        super().layout(width, height)
+    def _ask_to_reset(self, world: World) -> None:
+        def reset() -> None:
+            for name in SETTING_NAMES:
+                self._preferences.choose(name, None)
 
-    def _row(self, kind: Callable[..., Widget], label: str, name: str, tooltip: str, *details: Any) -> Widget:
-        row = kind(label, partial(getattr, self._settings, name), partial(self._preferences.choose, name), *details)
-        row.tooltip = tooltip
-        return row
+        self.open(ConfirmDialog(world, "Reset settings?", "Every setting goes back to its default.", "Reset", reset))
 
-    def _reset(self) -> None:
-        for name in SETTING_NAMES:
-            self._preferences.choose(name, None)
+
+def _bound(name: str) -> tuple[Callable[[World], Any], Callable[[World, Any], None]]:
+    """A control's value and on_change."""
+    return (
+        lambda world: getattr(world.resource(Settings), name),
+        lambda world, value: world.resource(Preferences).choose(name, value),
+    )
+
+
+def _slider(label: str, name: str, tooltip: str, stops: Iterable[float], title: Callable[[Any], str]) -> Widget:
+    return Slider(label, *_bound(name), stops=stops, format=title, tooltip=tooltip)
+
+
+def _choice(label: str, name: str, tooltip: str, titles: Mapping[Any, str] | Callable[[World], Any]) -> Widget:
+    return Choice(label, titles, *_bound(name), tooltip=tooltip)
+
+
+def _checkbox(label: str, name: str, tooltip: str) -> Widget:
+    return Checkbox(label, *_bound(name), tooltip=tooltip)
+
+
+def _scales(world: World) -> dict[int, str]:
+    """Those that fit the window."""
+    screen = world.resource(Screen)
+    scales = {*range(pixels_per_unit(screen.width, screen.height, MAX_UI_SCALE) + 1), world.resource(Settings).ui_scale}
+    return {scale: f"{scale}x" if scale else "Auto" for scale in sorted(scales)}
 
 
 def _chunks(count: float) -> str:

@@ -3,31 +3,24 @@
 import itertools
 import os
 import secrets
-from collections.abc import Callable
 from contextlib import suppress
 from datetime import datetime
 from functools import partial
 from pathlib import Path
 
 from ecsworld.blocks.terrains import Terrains
+from ecsworld.controls.modals import ModalScreen
 from ecsworld.core.start_options import StartOptions
 from ecsworld.ecs.world import World
 from ecsworld.errors import EcsworldError
 from ecsworld.menus.leave_world import leave_world
 from ecsworld.menus.world_switch import Destination, WorldSwitch
 from ecsworld.saves.catalogue import WorldInfo, delete_world, list_worlds, world_path
-from ecsworld.ui.canvas import Canvas
-from ecsworld.ui.dialog import ConfirmDialog, Dialog, MessageDialog
-from ecsworld.ui.font import LINE_HEIGHT, text_width
-from ecsworld.ui.layout import Row
-from ecsworld.ui.text_field import TextField
-from ecsworld.ui.theme import ACCENT, ERROR, FAINT, MUTED
-from ecsworld.ui.widget import Widget
-from ecsworld.ui.widgets import Button, Choice, Label
-from ecsworld.ui.wrapping import ellipsize
+from ecsworld.screens.dialog import ConfirmDialog, Dialog, MessageDialog
 from ecsworld.voxel.terrain.base import seed_number
+from ecsworld.widgets import Button, Choice, Column, Row, Text, TextField, Widget
 
-_WORLD_HEIGHT = 2 * LINE_HEIGHT + 8
+_WORLD_HEIGHT = 32
 _TERRAIN_TOOLTIPS = {
     "default": "Seas, forests, deserts and mountains, over caves.",
     "classic": "Rolling grass and lakes.",
@@ -36,127 +29,121 @@ _TERRAIN_TOOLTIPS = {
 }
 
 
-class WorldButton(Button):
-    height = _WORLD_HEIGHT
-
-    def __init__(self, info: WorldInfo, playing: bool, action: Callable[[], object]) -> None:
-        super().__init__(info.name, action)
-        size = f"{info.size / 1e6:.1f} MB" if info.size >= 1e6 else f"{info.size / 1e3:.0f} kB"
-        facts = [_terrain_title(info.terrain or ""), "" if info.seed is None else f"seed {info.seed}", size]
-        self.details = ", ".join(filter(None, facts))
-        self.status, self._status_color = f"{info.played:%Y-%m-%d %H:%M}", FAINT
-        if playing:
-            self.status, self._status_color = "Playing", ACCENT
-        elif info.problem or info.in_use:
-            self.status, self._status_color = "Open in another game" if info.in_use else "Cannot be opened", ERROR
-
-    def paint(self, canvas: Canvas) -> None:
-        self.paint_background(canvas)
-        left, room = self.x + 6, self.width - 12
-        canvas.text(left, self.y + 3, ellipsize(self.label, room - text_width(self.status) - 8))
-        canvas.text(left + room, self.y + 3, self.status, self._status_color, align=1)
-        canvas.text(left, self.y + LINE_HEIGHT + 4, ellipsize(self.details, room), MUTED)
-
-
 class WorldsMenu(Dialog):
     def __init__(self, world: World) -> None:
-        self._world = world
-        buttons = [
-            Button("Back", self.close),
-            Button("New world", lambda: self.stack.open(NewWorldDialog(world)), ACCENT),
-        ]
-        super().__init__("Worlds", [], buttons, width=340)
+        new = Button("New world", lambda world: self.open(NewWorldDialog(world)), color="accent")
+        super().__init__(world, "Worlds", [], [Button("Back"), new], width=320)
         self._list_worlds()
 
     def _list_worlds(self) -> None:
-        worlds, current = list_worlds(), self._world.resource(StartOptions).world
-        for path in self._world.resource(WorldSwitch).visited:
+        worlds, current = list_worlds(), self.world.resource(StartOptions).world
+        for path in self.world.resource(WorldSwitch).visited:
             with suppress(OSError):
                 if not any(_same_path(path, info.path) for info in worlds):
                     status = path.stat()
                     played = datetime.fromtimestamp(status.st_mtime)
                     worlds.insert(0, WorldInfo(path.stem, path, status.st_size, played, in_use=False))
-        rows: list[Widget] = []
-        for info in sorted(worlds, key=lambda info: not _same_path(info.path, current)):
-            playing = _same_path(info.path, current)
-            button = WorldButton(info, playing, self._resume if playing else partial(self._open, info))
-            button.tooltip = "You are in this world now." if playing else "Saves this world, and opens that one."
-            delete = Button(
-                "Delete", partial(self._confirm_delete, info, playing), FAINT if playing else MUTED, width=46
-            )
-            delete.height, delete.tooltip = _WORLD_HEIGHT, "Open another world first." if playing else "It asks first."
-            rows.append(Row(button, delete, gap=2))
-        self.list.children = rows or [Label("No world has been saved yet.", one_line=True)]
+        worlds.sort(key=lambda info: not _same_path(info.path, current))
+        rows = [self._row(info, _same_path(info.path, current)) for info in worlds]
+        self.list.set_children(rows or Text("No world has been saved yet.", color="muted"))
 
-    def _resume(self) -> None:
-        self.stack.close_all()
+    def _row(self, info: WorldInfo, playing: bool) -> Widget:
+        return Row(
+            Button(
+                _summary(info, playing),
+                lambda world: self.modals.close_screen(self._pause_menu()) if playing else self._open(info),
+                tooltip="You are in this world now." if playing else "Saves this world, and opens that one.",
+                height=_WORLD_HEIGHT,
+            ),
+            Button(
+                "Delete",
+                lambda world: self._confirm_delete(info, playing),
+                color="faint" if playing else "muted",
+                tooltip="Open another world first." if playing else "It asks first.",
+                width=46,
+                height=_WORLD_HEIGHT,
+            ),
+            gap=2,
+        )
+
+    def _pause_menu(self) -> ModalScreen:
+        return self.modals.screens[max(self.modals.screens.index(self) - 1, 0)]
 
     def _open(self, info: WorldInfo) -> None:
         """Known failures are reported before leaving, since leaving and coming back would lose the undo history."""
         info = next((now for now in list_worlds() if now.path == info.path), info)
         if not os.path.exists(info.path):  # noqa: PTH110 - Path's raises in a folder that may not be read
-            notice = MessageDialog("It has gone", f"The file {info.path} has been moved or deleted.")
+            notice = MessageDialog(self.world, "It has gone", f"The file {info.path} has been moved or deleted.")
         elif info.in_use:
-            notice = MessageDialog("It is in use", f'"{info.name}" is open in another game. Close that one first.')
+            notice = MessageDialog(
+                self.world, "It is in use", f'"{info.name}" is open in another game. Close that one first.'
+            )
         elif info.problem:
-            notice = MessageDialog("It cannot be opened", info.problem)
+            notice = MessageDialog(self.world, "It cannot be opened", info.problem)
         else:
-            leave_world(self._world, Destination(info.path))
+            leave_world(self.world, Destination(info.path))
             return
-        self.stack.open(notice)
+        self.open(notice)
         self._list_worlds()
 
     def _confirm_delete(self, info: WorldInfo, playing: bool) -> None:
         if not playing:
             text = f'"{info.name}" and all that is built in it will be gone for good.'
-            self.stack.open(ConfirmDialog("Delete this world?", text, "Delete", partial(self._delete, info)))
+            self.open(ConfirmDialog(self.world, "Delete this world?", text, "Delete", partial(self._delete, info)))
 
     def _delete(self, info: WorldInfo) -> None:
         try:
             delete_world(info.path)
         except EcsworldError as error:
-            self.stack.open(MessageDialog("It was not deleted", str(error)))
+            self.open(MessageDialog(self.world, "It was not deleted", str(error)))
         self._list_worlds()
 
 
 class NewWorldDialog(Dialog):
     def __init__(self, world: World) -> None:
-        self._world = world
+        self._error = ""
         names = (f"New world {number}".removesuffix(" 1") for number in itertools.count(1))
         free = next(name for name in names if not os.path.lexists(world_path(name)))
-        self.name = TextField(free, "A name", self._edited, lambda _: self._create(), max_length=60)
-        self.name.select_all()
-        self.seed = TextField("", "Random", self._edited, lambda _: self._create())
+        self.name = TextField(free, self._edited, on_submit=self._create, placeholder="A name", max_length=60)
+        self.name.editor.select_all()
+        self.seed = TextField("", self._edited, on_submit=self._create, placeholder="Random")
         self.seed.tooltip = "Any number or text. One seed, one landscape."
-        titles = {name: _terrain_title(name) for name in world.resource(Terrains)}
-        self.terrain = next(iter(titles), "default")
-        self._choice = Choice("Terrain", lambda: self.terrain, partial(setattr, self, "terrain"), titles)
-        rows: list[Widget] = []
-        for title, field in (("Name", self.name), ("Seed", self.seed)):
-            label = Label(title, one_line=True)
-            label.fixed_width = 34
-            rows.append(Row(label, field))
-        buttons = [Button("Cancel", self.close), Button("Create", self._create, ACCENT)]
-        super().__init__("New world", [*rows, self._choice], buttons, width=290)
+        self.terrain = Choice("Terrain", {name: _terrain_title(name) for name in world.resource(Terrains)})
+        self.terrain.tooltip = lambda world: _TERRAIN_TOOLTIPS.get(self.terrain.value, "From a plugin.")
+        rows = [Row(Text("Name", width=34), self.name), Row(Text("Seed", width=34), self.seed), self.terrain]
+        buttons = [Button("Cancel"), Button("Create", self._create, color="accent")]
+        super().__init__(world, "New world", rows, buttons, width=270)
+        self.has_tooltips = True
 
-    def layout(self, width: int, height: int) -> None:
-        self._choice.tooltip = _TERRAIN_TOOLTIPS.get(self.terrain, "From a plugin.")
-        super().layout(width, height)
+    def error(self) -> str:
+        return self._error
 
-    def _edited(self, _: str) -> None:
-        self.error = ""
+    def _edited(self, world: World, text: str) -> None:
+        self._error = ""
 
-    def _create(self) -> None:
+    def _create(self, world: World, text: str = "") -> None:
         try:
-            path = world_path(self.name.text)
+            path = world_path(self.name.value)
             if os.path.lexists(path):
                 raise EcsworldError("There is already a world of that name.")
         except EcsworldError as error:
-            self.error = str(error)
+            self._error = str(error)
             self.focus_on(self.name)
             return
-        seed = seed_number(self.seed.text) if self.seed.text.strip() else secrets.randbelow(10**9)
-        leave_world(self._world, Destination(path, seed, self.terrain))
+        seed = seed_number(self.seed.value) if self.seed.value.strip() else secrets.randbelow(10**9)
+        leave_world(self.world, Destination(path, seed, self.terrain.value))
+
+
+def _summary(info: WorldInfo, playing: bool) -> Widget:
+    size = f"{info.size / 1e6:.1f} MB" if info.size >= 1e6 else f"{info.size / 1e3:.0f} kB"
+    facts = [_terrain_title(info.terrain or ""), "" if info.seed is None else f"seed {info.seed}", size]
+    status = Text(f"{info.played:%Y-%m-%d %H:%M}", color="faint", wrap=False)
+    if playing:
+        status.text, status.color = "Playing", "accent"
+    elif info.problem or info.in_use:
+        status.text, status.color = "Open in another game" if info.in_use else "Cannot be opened", "error"
+    details = Text(", ".join(filter(None, facts)), color="muted", wrap=False)
+    return Column(Row(Text(info.name, wrap=False, grow=True), status), details, gap=1, padding=2)
 
 
 def _same_path(path: Path, other: Path | None) -> bool:

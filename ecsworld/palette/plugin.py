@@ -13,7 +13,7 @@ requires = ("ecsworld.player", "ecsworld.interface")
 
 
 def setup(app: App) -> None:
-    app.resource(Input).add_action("palette", "b")
+    app.resource(Input).add_action("palette", "b", "pad_y")
     app.resource(Modals).open_on("palette", lambda: _screen(app.world))
 
 

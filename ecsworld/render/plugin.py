@@ -49,9 +49,10 @@ from ecsworld.systems.render.meshing import (
     start_meshing,
     stop_meshing,
 )
+from ecsworld.systems.render.messages import messages
 from ecsworld.systems.render.model_upload import model_upload
 from ecsworld.systems.render.particle_queue import particle_queue
-from ecsworld.systems.render.present import modal_drawing, pictures, post_processing, present
+from ecsworld.systems.render.present import pictures, post_processing, present
 from ecsworld.systems.render.prop_instances import prop_instances
 from ecsworld.systems.render.prop_lighting import prop_lighting
 from ecsworld.systems.render.quality import quality
@@ -96,10 +97,10 @@ def setup(app: App) -> None:
     app.add_system(particle_queue, Stage.RENDER_QUEUE)
     app.add_system(shadow, Stage.SHADOW)
     app.add_system(render, Stage.RENDER)
-    app.add_system(modal_drawing, Stage.UI)
     app.add_system(pictures, Stage.UI)
     app.add_system(post_processing, Stage.UI, after=pictures)
-    app.add_system(present, Stage.UI, after=post_processing)
+    app.add_system(messages, Stage.UI, after=post_processing)
+    app.add_system(present, Stage.UI, after=messages)
 
     start_meshing(app.world)
     app.resource(Ownership).on_revoke(lambda: stop_meshing(app.world))

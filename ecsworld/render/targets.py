@@ -23,7 +23,7 @@ class Targets:
 
     def __init__(self) -> None:
         self._no_attributes = VertexArray()
-        self.has_effects = False
+        self.has_effects = self._fine = False
         self._made_for: object = None
         self._all: list[Target] = []
 
@@ -41,7 +41,7 @@ class Targets:
 
         scale, fine = graphics.scale, graphics.level.fine
         direct = scale == 1 and not fine and not self.has_effects
-        self.scene = self.output = make(1, gl.GL_SRGB8_ALPHA8, depth=direct)
+        self.scene = self.output = make(1, gl.GL_SRGB8_ALPHA8, depth=True)
         if self.has_effects:
             self.spare = make(1, gl.GL_RGBA8)
         if fine:
@@ -51,7 +51,13 @@ class Targets:
             self.bloom = [make(scale / 2 ** (level + 1), gl.GL_R11F_G11F_B10F) for level in range(BLOOM_LEVELS)]
         elif not direct:
             self.scene = make(scale, gl.GL_SRGB8_ALPHA8, True)
-        self._made_for = wanted
+        self._made_for, self._fine = wanted, fine
+
+    def bind_output_with_depth(self) -> None:
+        """For drawing on the finished picture, behind the world's solid surfaces."""
+        if self.scene is not self.output:
+            (self.resolved if self._fine else self.scene).copy_depth_to(self.output)
+        self.output.bind()
 
     def draw_generated(self, vertices: int = 3) -> None:
         """Draws triangles that the vertex shader makes from gl_VertexID alone."""

@@ -1,5 +1,4 @@
-"""A pixel UI toolkit. It draws with `gpu`, and knows nothing of the game.
+"""Draws a pixel interface with `gpu`, and knows nothing of the game. The widgets in `ecsworld.widgets` paint with it.
 
-From the bottom up: font and atlas; canvas, which batches quads; widget, widgets and layout; modal, a screen with focus
-and input; dialog. Colours and sizes are in theme.
+From the bottom up: font and atlas; wrapping; canvas, which batches quads. line_editor is a text field's state.
 """

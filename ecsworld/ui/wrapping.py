@@ -6,6 +6,12 @@ from ecsworld.ui.font import MAX_LINE_LENGTH, glyph_width, text_width
 MAX_TEXT_LENGTH = 30_000
 
 
+def unwrapped_width(text: str) -> float:
+    """The least width at which wrap_text breaks no line."""
+    lines = (line[:MAX_LINE_LENGTH] for line in text[:MAX_TEXT_LENGTH].splitlines())
+    return max((sum(map(glyph_width, line)) + len(line) - 1 for line in lines), default=0.0)
+
+
 def wrap_text(text: str, width: float) -> list[str]:
     """Lines no wider than width, broken at spaces where there are any."""
     lines = []
@@ -13,12 +19,13 @@ def wrap_text(text: str, width: float) -> list[str]:
         line, used = "", 0.0
         for character in paragraph:
             used += glyph_width(character) + 1
-            if used > width and line:
-                head, space, tail = line.rpartition(" ")
+            if used - 1 > width and line:
+                head, space, tail = (line + character).rpartition(" ")
                 lines.append(head if space else line)
-                line = tail if space else ""
-                used = text_width(line + character) + 1
-            line += character
+                line = tail if space else character
+                used = text_width(line) + bool(line)
+            else:
+                line += character
         lines.append(line)
     return lines
 

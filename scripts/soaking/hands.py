@@ -12,6 +12,7 @@ from ecsworld.console.transcript import Transcript
 from ecsworld.controls.modals import Modals
 from ecsworld.core.input import Devices, Typed
 from ecsworld.core.pending_work import PendingWork
+from ecsworld.screens.focus import focusable
 
 T = TypeVar("T")
 Steps = Iterator[None]
@@ -77,7 +78,7 @@ class Hands:
 
     def focus(self, label: str) -> None:
         menu = self[Modals].laid_out_top()
-        menu.focus = next(widget for widget in menu.root.walk() if widget.label == label and widget.focusable)
+        menu.focus_on(next(each for each in focusable(menu.root) if any(label in part.texts() for part in each.walk())))
 
     def console(self, *lines: str) -> Steps:
         yield from self.open("slash", "ConsoleScreen")

@@ -6,7 +6,7 @@ from ecsworld.core.time import Time
 from ecsworld.ecs.world import World
 from ecsworld.editor.editor import Editor, prop_title
 from ecsworld.errors import printable
-from ecsworld.hud.help_card import key_titles, paint_help_card
+from ecsworld.hud.help_card import help_lines, key_titles, paint_help_card
 from ecsworld.live_reload.live_scene import LiveScene
 from ecsworld.scene.editing.rewriting import format_value
 from ecsworld.ui.canvas import Canvas
@@ -47,8 +47,8 @@ def editor_hud(world: World, dt: float) -> None:
     if not editor.active or world.resource(Time).paused:
         return
     if not state.debug:
-        controls = HELP if editor.drag is None else DRAG_HELP
-        canvas.layer("prop keys", controls, lambda: paint_help_card(canvas, actions, controls, 6, 6))
+        controls = help_lines(actions, HELP if editor.drag is None else DRAG_HELP)
+        canvas.layer("prop keys", controls, lambda: paint_help_card(canvas, controls, 6, 6))
     lines = "Prop mode", f"{'Aim at a prop, or drop' if document else 'Drop'} a model file on the window"
     if (spec := editor.spec) is not None:
         numbers = [f"{key} {format_value(spec.raw_table[key])}" for key in _SHOWN_KEYS if key in spec.raw_table]

@@ -1,23 +1,23 @@
-"""The crosshair, the hotbar, messages, and the help card."""
+"""The crosshair, the hotbar and the help card."""
 
 from functools import partial
 
 from ecsworld.blocks.ids import BlockIds
-from ecsworld.components import Hotbar
+from ecsworld.components import Hotbar, Player
 from ecsworld.controls.modals import Modals
 from ecsworld.core.hud import Hud
-from ecsworld.core.input import Input
-from ecsworld.core.pending_work import PendingWork
+from ecsworld.core.input import Devices, Input
 from ecsworld.core.start_options import StartOptions
-from ecsworld.core.time import Time
+from ecsworld.core.time import BY_PLAYER, Time
 from ecsworld.ecs.world import World
-from ecsworld.hud.block_icons import BlockIcons
-from ecsworld.hud.help_card import HELP_CARD_WIDTH, HelpRows, help_card_height, paint_help_card
+from ecsworld.hud.help_card import HelpLines, help_card_size, help_lines, paint_help_card
 from ecsworld.player.local import local_component, local_player
+from ecsworld.render.message_lines import ABOVE_HOTBAR, MESSAGE_HEIGHT, message_lines
 from ecsworld.ui.canvas import Canvas
 from ecsworld.ui.font import LINE_HEIGHT
-from ecsworld.ui.theme import ACCENT, BACKDROP, ERROR, MUTED, WHITE, Rgba
-from ecsworld.ui.wrapping import ellipsize, wrap_text
+from ecsworld.ui.theme import WHITE
+from ecsworld.ui.wrapping import ellipsize
+from ecsworld.widgets.block_icons import BlockIcons
 
 HELP_SECONDS = 20.0
 SLOT_SIZE = 26
@@ -32,14 +32,16 @@ HELP_ROWS = (
     (("pick",), "Pick"),
     (("palette",), "All blocks"),
     (("undo", "redo"), "Undo, redo"),
+    (("third_person",), "Third person"),
     (("console",), "Commands"),
     (("prop_mode",), "Edit props"),
     (("picture",), "Save a picture"),
     (("debug",), "Details"),
     (("debug_view",), "Debug view"),
+    (("inspector",), "Inspect"),
     (("pause",), "Pause"),
 )
-_WITHOUT_PLAYER = ("console", "picture", "debug", "debug_view", "pause")
+_WITHOUT_PLAYER = ("console", "picture", "debug", "debug_view", "inspector", "pause")
 
 
 def hud_keys(world: World, dt: float) -> None:
@@ -48,59 +50,33 @@ def hud_keys(world: World, dt: float) -> None:
     state.visible ^= actions.pressed("hide_hud")
 
 
-def message_timeout(world: World, dt: float) -> None:
-    """Removes messages when their time is up, whether or not frames are drawn."""
-    state = world.resource(Hud)
-    # One that a screen hides waits, so that it is not missed.
-    if state.messages and not world.resource(Modals).hides("messages"):
-        for message in state.messages:
-            message.seconds -= dt
-        state.messages = [message for message in state.messages if message.seconds > 0]
-
-
 def hud(world: World, dt: float) -> None:
     state, time, canvas = world.resource(Hud), world.resource(Time), world.resource(Canvas)
-    modals = world.resource(Modals)
-    screen = modals.top
-    if time.paused and screen is None:
-        canvas.layer("paused", None, lambda: _paint_pause(canvas, world.resource(Input), _help_rows(world)))
-    if not state.visible or (screen is not None and (time.paused or modals.hides("messages"))):
-        return
-    if local_player(world) is not None and screen is None and not time.paused:
-        canvas.layer("crosshair", None, lambda: _paint_crosshair(canvas))
+    playing = world.resource(Modals).top is None
+    if playing and BY_PLAYER in time.pauses:
+        lines = _help_lines(world)
+        canvas.layer("paused", lines, lambda: _paint_pause(canvas, lines))
+    elif playing and not time.paused and local_player(world) is not None:
+        if state.shows("crosshair") and world.resource(Input).capture:
+            canvas.layer("crosshair", None, lambda: _paint_crosshair(canvas))
         early = time.elapsed < world.resource(StartOptions).elapsed + HELP_SECONDS
-        if early and not state.debug and not state.editing and _help_fits(world, canvas):
-            actions = world.resource(Input)
-            canvas.layer("hint", modals.revision, lambda: paint_help_card(canvas, actions, _help_rows(world), 6, 6))
-    bar = None if state.editing or modals.hides("hotbar") else local_component(world, Hotbar)
+        if early and state.shows("help") and not (state.debug or state.editing):
+            lines = _help_lines(world)
+            # Messages matter more.
+            messages = len(message_lines(state, canvas.width))
+            if not messages or 6 + help_card_size(lines)[1] <= canvas.height - ABOVE_HOTBAR - messages * MESSAGE_HEIGHT:
+                canvas.layer("hint", lines, lambda: paint_help_card(canvas, lines, 6, 6))
+    bar = local_component(world, Hotbar) if state.shows("hotbar") and not state.editing else None
     if bar is not None and world.try_resource(BlockIds) is not None:
         icons = world.resource(BlockIcons)
         canvas.layer("hotbar", (*bar.slots, bar.selected, icons.version), partial(_paint_hotbar, canvas, bar, icons))
-    pending = world.resource(PendingWork)
-    texts = [(message.text, ERROR if message.pinned else WHITE) for message in state.messages]
-    if pending.get("models"):
-        texts.append((f"Loading models: {pending['models']} to go", WHITE))
-    elif pending.get("props"):
-        texts.append((f"Placing props: {pending['props']:,} to go", WHITE))
-    if texts:
-        canvas.layer("messages", tuple(texts), lambda: _paint_messages(canvas, texts))
 
 
-def _help_rows(world: World) -> HelpRows:
-    """Leaves out the actions of parts that are missing."""
-    has_player = local_player(world) is not None
-    rows = [row for row in HELP_ROWS if has_player or row[0][0] in _WITHOUT_PLAYER]
-    return [row for row in rows if world.resource(Input).has(row[0][0])]
-
-
-def _help_fits(world: World, canvas: Canvas) -> bool:
-    """Messages matter more than the help card."""
-    lines = sum(len(wrap_text(message.text, canvas.width - 24)) for message in world.resource(Hud).messages)
-    return not lines or 6 + help_card_height(_help_rows(world)) <= _message_top(canvas, lines - 1)
-
-
-def _message_top(canvas: Canvas, place: int) -> int:
-    return canvas.height - SLOT_SIZE - 44 - place * (LINE_HEIGHT + 4)
+def _help_lines(world: World) -> HelpLines:
+    player = local_component(world, Player)
+    rows = [row for row in HELP_ROWS if player is not None or row[0][0] in _WITHOUT_PLAYER]
+    rows = [row for row in rows if row[0] != ("fly",) or (player is not None and player.may_fly)]
+    return help_lines(world.resource(Input), rows, world.resource(Devices).using_pad)
 
 
 def _paint_crosshair(canvas: Canvas) -> None:
@@ -118,25 +94,18 @@ def _paint_hotbar(canvas: Canvas, bar: Hotbar, icons: BlockIcons) -> None:
     canvas.panel(left, top, width, SLOT_SIZE + 2)
     for slot, name in enumerate(bar.slots):
         x, chosen = left + 1 + slot * SLOT_SIZE, slot == bar.selected
-        canvas.panel(x + 1, top + 2, SLOT_SIZE - 2, SLOT_SIZE - 2, (1.0, 1.0, 1.0, 0.24 if chosen else 0.09))
+        canvas.panel(x + 1, top + 2, SLOT_SIZE - 2, SLOT_SIZE - 2, "hovered" if chosen else "control")
         if chosen:
-            canvas.outline(x, top + 1, SLOT_SIZE, SLOT_SIZE, ACCENT)
+            canvas.outline(x, top + 1, SLOT_SIZE, SLOT_SIZE, "accent")
         icons.paint(canvas, x + 3, top + 4, name)
     title = ellipsize(icons.title(bar.slots[bar.selected % len(bar.slots)]), width)
     canvas.label(canvas.width // 2, top - LINE_HEIGHT - 6, title, align=0.5)
 
 
-def _paint_messages(canvas: Canvas, texts: list[tuple[str, Rgba]]) -> None:
-    lines = [(line, color) for text, color in texts for line in wrap_text(text, canvas.width - 24)]
-    for place, (line, color) in enumerate(reversed(lines)):
-        if (top := _message_top(canvas, place)) < -LINE_HEIGHT:
-            break
-        canvas.label(6, top, line, color)
-
-
-def _paint_pause(canvas: Canvas, actions: Input, controls: HelpRows) -> None:
-    canvas.rectangle(0, 0, canvas.width + 1, canvas.height + 1, BACKDROP)
-    middle, top = canvas.width // 2, (canvas.height - help_card_height(controls)) // 2
+def _paint_pause(canvas: Canvas, lines: HelpLines) -> None:
+    canvas.rectangle(0, 0, canvas.width + 1, canvas.height + 1, "backdrop")
+    width, height = help_card_size(lines)
+    middle, top = canvas.width // 2, max((canvas.height - height) // 2, 50)
     canvas.text(middle, top - 46, "Paused", align=0.5, size=2)
-    canvas.text(middle, top - 20, "Click to go on", MUTED, align=0.5)
-    paint_help_card(canvas, actions, controls, middle - HELP_CARD_WIDTH // 2, top)
+    canvas.text(middle, top - 20, "Click to go on", "muted", align=0.5)
+    paint_help_card(canvas, lines, middle - width // 2, top)

@@ -1,27 +1,22 @@
-"""Keeps the pause menu open exactly while the game is paused, whatever paused it."""
+"""Opens the pause menu when the player leaves the window, and closes it if a plugin ends the pause."""
 
 from ecsworld.controls.modals import Modals
-from ecsworld.core.time import Time
+from ecsworld.core.time import BY_PLAYER, Time
 from ecsworld.ecs.world import World
 from ecsworld.menus.pause_menu import PauseMenu
 from ecsworld.menus.world_switch import WorldSwitch
-from ecsworld.sound.sounds import Sounds
-from ecsworld.ui.dialog import MessageDialog
+from ecsworld.screens.dialog import MessageDialog
 
 
 def menus(world: World, dt: float) -> None:
-    modals, switch = world.resource(Modals), world.resource(WorldSwitch)
-    if modals.clicked:
-        modals.clicked = False
-        if (sounds := world.try_resource(Sounds)) is not None:
-            sounds.play("click")
-    wanted = world.resource(Time).paused or bool(switch.problem)
-    if not wanted:
+    modals, switch, time = world.resource(Modals), world.resource(WorldSwitch), world.resource(Time)
+    if BY_PLAYER in time.pauses or switch.problem:
+        if not any(isinstance(modal, PauseMenu) for modal in modals.screens):
+            modals.open(PauseMenu(world))
+    elif modals.screens and not time.paused:
         close_pause_menu(modals)
-    elif not any(isinstance(modal, PauseMenu) for modal in modals.screens):
-        modals.open(PauseMenu(world, opened_by_key=False))
     if switch.problem:
-        modals.open(MessageDialog("Something went wrong", switch.problem))
+        modals.open(MessageDialog(world, "Something went wrong", switch.problem))
         switch.problem = ""
 
 

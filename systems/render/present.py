@@ -1,27 +1,12 @@
 """The UI stage: finishes the picture, lays the interface over it and copies it to the window."""
 
-from ecsworld.controls.modals import Modals
 from ecsworld.core.screen import Screen
+from ecsworld.core.settings import Settings
 from ecsworld.ecs.world import World
 from ecsworld.render.hooks import PictureRequests
 from ecsworld.render.post import finish_picture
 from ecsworld.render.targets import Targets
 from ecsworld.ui.canvas import Canvas
-from ecsworld.ui.modal import Modal
-
-
-def modal_drawing(world: World, dt: float) -> None:
-    """Draws the top modal screen: a menu, the console or the palette."""
-    modals = world.try_resource(Modals)
-    if modals is not None and isinstance(modal := modals.top, Modal):
-        canvas, screen = world.resource(Canvas), world.resource(Screen)
-
-        def paint() -> None:
-            modal.update_layout(screen.width, screen.height)
-            modal.draw(canvas)
-
-        canvas.resize(screen.width, screen.height)
-        canvas.layer("modal", (modals.revision, modal.repaint_key()), paint, on_top=True)
 
 
 def pictures(world: World, dt: float) -> None:
@@ -37,7 +22,7 @@ def pictures(world: World, dt: float) -> None:
 def post_processing(world: World, dt: float) -> None:
     screen = world.resource(Screen)
     finish_picture(world)
-    world.resource(Canvas).resize(screen.width, screen.height)
+    world.resource(Canvas).resize(screen.width, screen.height, world.resource(Settings).ui_scale)
 
 
 def present(world: World, dt: float) -> None:

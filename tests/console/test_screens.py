@@ -25,7 +25,9 @@ def game(new_game):
 
 
 def visible_text(game):
-    return [" ".join(text for _, text, _ in row) for row in top(game).scrollback.visible_rows()]
+    view = top(game).scrollback
+    rows = [row for row in view.children if view.box.y <= row.box.y < view.box.bottom]
+    return [" ".join(text for part in row.walk() for text in part.texts()) for row in rows]
 
 
 def enter(game, line):
@@ -36,7 +38,7 @@ def enter(game, line):
 def test_the_console_runs_lines_recalls_them_and_keeps_the_keys_from_the_game(game):
     start = game.position
     type_text(game, "//time 12:00")
-    assert top(game).field.text == "/time 12:00"
+    assert top(game).field.value == "/time 12:00"
     keys(game, "enter")
     enter(game, "wasd 日本")
     assert game.world.resource(Daytime).hours == pytest.approx(12, abs=0.01) and game.position.xz == start.xz
@@ -47,9 +49,9 @@ def test_the_console_runs_lines_recalls_them_and_keeps_the_keys_from_the_game(ga
     type_text(game, "draft")
     for key, text in (("up", "/wasd 日本"), ("up", "/time 12:00"), ("up", "/time 12:00"), ("down", "/wasd 日本")):
         keys(game, key)
-        assert top(game).field.text == text
+        assert top(game).field.value == text
     keys(game, "down")
-    assert top(game).field.text == "/draft"
+    assert top(game).field.value == "/draft"
     keys(game, "escape")
     assert top(game) is None
 
@@ -65,8 +67,8 @@ def test_tab_completes_and_cycles(game):
     ]:
         type_text(game, typed)
         keys(game, chord)
-        assert top(game).field.text == text
-    assert top(game).usage.words[top(game).usage.highlighted] == "[slot]"
+        assert top(game).field.value == text
+    assert [word.text for word in top(game).usage.children if word.color == "accent"] == ["[slot]"]
     keys(game, "left", "left", "backspace", "backspace", "tab", "enter")
     assert game.world.get(game.player, Hotbar).slots[1] == "gems:ruby"
 

@@ -19,7 +19,7 @@ def test_the_console_takes_commands_in_an_app_that_draws_nothing():
     try:
         type_text(app, "/time 3:00")
         keys(app, "enter")
-        assert app.resource(Daytime).hours == 3 and top(app).field.text == "/"
+        assert app.resource(Daytime).hours == 3 and top(app).field.value == "/"
     finally:
         app.close()
 
@@ -30,7 +30,7 @@ def test_the_console_is_drawn_with_only_rendering():
     with Game(app=app) as game:
         sky = frame(game)
         type_text(game, "/")
-        panel, shown = top(game).root, frame(game)
+        panel, shown = top(game).root.box, frame(game)
         inside = panel.y + 2, panel.x + 2
         assert shown[inside].max() < 40 < sky[inside].min()
         assert (shown[-1] == sky[-1]).all()

@@ -3,7 +3,7 @@
 from contextlib import ExitStack
 
 import pytest
-from menu_steps import click, keys, texts, top, widget
+from menu_steps import click, keys, texts, top
 
 from ecsworld.components import Camera, Player
 from ecsworld.controls.settings_file.document import parse
@@ -211,9 +211,9 @@ def test_the_settings_screen_applies_at_once_and_a_test_game_has_no_file(file, n
     assert file.read_text("utf-8") == TEXT
 
 
-def slot(game, action, number=0):
+def slot(game, action, number=0, pad=False):
     slots = [each for each in top(game).root.walk() if isinstance(each, KeySlot)]
-    return next(each for each in slots if (each.input_action.name, each.number) == (action, number))
+    return next(each for each in slots if (each.input_action.name, each.number, each.pad) == (action, number, pad))
 
 
 @pytest.mark.draws
@@ -225,26 +225,26 @@ def test_rebinding_conflicts_azerty_and_reset(new_game):
     actions = game.world.resource(Input)
     keys(game, "escape")
     click(game, "Keys")
-    assert {"tnt", "Light fuse"} <= set(texts(game)) and top(game).title.status == ""
+    assert {"tnt", "Light fuse"} <= set(texts(game)) and top(game).status.text == ""
 
     click(game, slot(game, "light_fuse"))
     keys(game, "f")
-    assert actions.keys("light_fuse") == ("f",) and top(game).title.status == "In conflict: F"
+    assert actions.keys("light_fuse") == ("f",) and top(game).status.text == "In conflict: F"
     assert slot(game, "fly").tooltip == "F also does: Light fuse."
     click(game, slot(game, "light_fuse", 2))
     keys(game, "mouse_left", "left", "left", "delete", "enter", "escape")
     assert actions.keys("light_fuse") == ("mouse_left",)
     click(game, "Reset")
-    assert actions.chosen == {} and not widget(game, "Reset").focusable
+    assert actions.chosen == {} and "Reset" not in texts(game)
 
     click(game, slot(game, "pause"))
     keys(game, "escape", "delete")
-    assert actions.keys("pause") == ("escape",)
+    assert actions.keys("pause") == ("escape", "pad_start")
 
     click(game, "AZERTY")
     click(game, "Replace")
     assert [actions.keys(name)[0] for name in ("forward", "left", "back", "right")] == list("zqsd")
-    assert top(game).title.status == ""
+    assert top(game).status.text == ""
     click(game, "Reset all")
     click(game, "Replace")
     assert actions.chosen == {}

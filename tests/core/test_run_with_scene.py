@@ -14,6 +14,7 @@ from ecsworld.ecs.ownership import BUILT_IN
 from ecsworld.offscreen import Offscreen
 from ecsworld.saves.catalogue import world_path
 from ecsworld.standalone import prepare_offscreen
+from ecsworld.testing import Game
 
 SCENE = """
 [world]
@@ -142,3 +143,17 @@ def test_an_app_that_has_started_takes_no_scene(scene):
     app.tick()
     with pytest.raises(EcsworldError, match="has not started"):
         run(app, scene=scene, picture=scene.with_suffix(".png"))
+
+
+def test_a_game_takes_an_app_with_a_scene_and_a_world(scene, tmp_path):
+    for gold in (0, 5):
+        app, found = App(), []
+        app.add_component(Coin)
+        app.add_resource(Purse(), saved=True)
+        # It is registered before any part, and still runs after the scene and the save are in place.
+        app.on(
+            Started, lambda world, _, found=found: found.extend((world.resource(Purse).gold, len(world.query(Coin))))
+        )
+        with Game(scene, app=app, world=tmp_path / "a.world", radius=1, draw=False) as game:
+            assert found == [gold, 1]
+            game.world.resource(Purse).gold = 5

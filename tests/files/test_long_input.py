@@ -17,7 +17,7 @@ from ecsworld.errors import printable, truncated
 from ecsworld.sound import sources
 from ecsworld.sound.audio_thread import AudioThread
 from ecsworld.ui import canvas, font, wrapping
-from ecsworld.ui.text_field import TextField
+from ecsworld.ui.line_editor import LineEditor
 
 MEGABYTE = "word " * 200_000
 ESCAPES = "\x1b]0;title\x07\x9b31m\r"
@@ -118,7 +118,7 @@ def test_a_name_of_any_length_is_measured_only_so_far(monkeypatch, letter):
         monkeypatch.setattr(module, "glyph_width", lambda piece: measured.append(piece) or width(piece))
     text = letter * 10**6
     font.text_width(text), wrapping.wrap_text(text, 300), wrapping.ellipsize(text, 300)
-    (field := TextField()).on_text(text)
+    (field := LineEditor(256)).insert(text)
     assert len(measured) < 40_000 and len(field.text) == 256
 
 

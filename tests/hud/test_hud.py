@@ -13,7 +13,8 @@ from ecsworld.core.hud import ANCHORS
 from ecsworld.core.input import Devices
 from ecsworld.core.screen import Screen
 from ecsworld.ecs.ownership import Ownership
-from ecsworld.hud.anchor_layout import AnchorLayout, ElementLayout
+from ecsworld.hud.anchor_layout import AnchorLayout
+from ecsworld.hud.elements import HudElements
 from ecsworld.offscreen import Offscreen
 from ecsworld.render.targets import Targets
 from ecsworld.sandbox import PARTS, add_sandbox
@@ -70,11 +71,11 @@ def test_elements_cover_nothing_that_the_hud_draws(new_game, debug):
     game.world.resource(Hud).say("A message")
     on.append(True)
     game.tick()
-    layout, covered = game.world.resource(ElementLayout), np.zeros((360, 640), int)
-    for x, y, width, height in np.concatenate(layout.other_layers)[:, :4].round().astype(int).clip(0).tolist():
+    elements, covered = game.world.resource(HudElements), np.zeros((360, 640), int)
+    for x, y, width, height in np.concatenate(elements._other_layers)[:, :4].round().astype(int).clip(0).tolist():
         covered[y : y + height, x : x + width] = 1
-    assert covered.sum() > 10_000 and len(layout.positions) == len(ANCHORS)
-    for (x, y), (width, height) in zip(layout.positions, layout.computed_for[-1], strict=True):
+    assert covered.sum() > 10_000 and len(elements.shown) == len(ANCHORS)
+    for x, y, width, height in (element.root.box for element in elements.shown):
         covered[y : y + height, x : x + width] += 1
     assert covered.max() == 1
 
@@ -92,7 +93,9 @@ def test_a_stack_spills_over_until_the_screen_is_full(anchor):
 def test_with_no_player_and_no_voxels_only_the_elements_and_the_console_show():
     app = App()
     app.resource(Time).lockstep = True
-    add_sandbox(app, set(PARTS) - {"core", "controls", "hierarchy", "models", "rendering", "interface", "console"})
+    add_sandbox(
+        app, set(PARTS) - {"core", "controls", "hierarchy", "models", "screens", "rendering", "interface", "console"}
+    )
     app.resource(Screen).width, app.resource(Screen).height = 400, 300
     app.resource(Settings).quality = "low"
     app.resource(Hud).add("Score", color="red")

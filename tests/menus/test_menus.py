@@ -6,7 +6,7 @@ from contextlib import closing
 
 import numpy as np
 import pytest
-from menu_steps import click, keys, point_at, texts, top, type_text, widget
+from menu_steps import click, keys, point_at, texts, top, type_text
 from support import frame
 
 from ecsworld import Mesh
@@ -99,7 +99,7 @@ def test_creating_opening_and_deleting_worlds(evening):
     assert evening.world.resource(Voxels).get((0, 70, 0)) == "bricks"
 
     worlds_screen(evening)
-    assert widget(evening, "Île/1").details.startswith("Void, seed 42")
+    assert any(text.startswith("Void, seed 42") for text in texts(evening))
     keys(evening, "down", "right", "enter", "enter")
     assert [info.name for info in list_worlds()] == ["Île/1"]
     keys(evening, "enter", "right", "enter")
@@ -113,7 +113,7 @@ def test_a_world_that_cannot_be_opened_leaves_the_player_where_they_were(evening
     evening.tick()
     evening.world.resource(Voxels).set((0, 70, 0), "bricks")
     worlds_screen(evening)
-    assert widget(evening, "broken").status == "Cannot be opened"
+    assert "Cannot be opened" in texts(evening)
     before = evening.world
     click(evening, "broken")
     assert "broken.world" in "".join(texts(evening)) and evening.world is before
@@ -167,7 +167,7 @@ def test_a_message_waits_while_a_screen_hides_it(new_game):
     frame(game)
     assert game.world.resource(Hud).messages[-1].seconds == 0.1
     keys(game, "escape")
-    assert top(game).repaint_key() == ("That pack has a bad picture",)
+    assert game.world.resource(Hud).messages[-1].seconds < 0.1
 
 
 def test_props_are_not_black_while_their_light_waits(new_game, monkeypatch):
@@ -210,7 +210,7 @@ def test_a_paused_game_is_drawn_only_when_its_picture_changes(evening, monkeypat
     assert (draws(visible=False), draws()) == (0, 1)
 
 
-def test_a_plugin_that_pauses_with_its_own_key_can_resume_with_it(new_game):
+def test_a_plugins_pause_opens_no_menu_and_outlasts_the_players(new_game):
     def freeze(world, dt):
         world.resource(Time).paused ^= world.resource(Input).pressed("freeze")
 
@@ -221,7 +221,12 @@ def test_a_plugin_that_pauses_with_its_own_key_can_resume_with_it(new_game):
     game = new_game(plugins=[setup])
     keys(game, "p")
     game.tick()
+    assert top(game) is None and game.world.resource(Time).paused
+    keys(game, "mouse_left")
+    keys(game, "escape")
     assert texts(game)[0] == "Paused"
+    keys(game, "escape")
+    assert top(game) is None and game.world.resource(Time).paused
     keys(game, "p")
     game.tick()
     assert top(game) is None and not game.world.resource(Time).paused
@@ -233,7 +238,7 @@ def test_an_error_can_be_read_below_the_pause_menu(new_game, caplog):
     game.world.resource(Faults).pin("scene", "A long complaint. " * 12)
     pixels = frame(game)[..., :3].astype(int)
     rows = np.nonzero((np.abs(pixels - np.multiply(ERROR[:3], 255)) < 3).all(axis=2))[0]
-    assert len(rows) > 500 and rows.min() > top(game).root.y + top(game).root.height
+    assert len(rows) > 500 and rows.min() > top(game).root.box.bottom
 
 
 def test_ctrl_c_waits_for_the_end_of_the_block():
@@ -247,8 +252,44 @@ def test_ctrl_c_waits_for_the_end_of_the_block():
 
 def test_the_pause_menu_closes_when_its_part_is_removed(new_game):
     game = new_game()
-    game.world.resource(Time).paused = True
-    game.tick()
+    keys(game, "escape")
     assert "Paused" in texts(game)
     game._run.app.remove_plugin("ecsworld.menus")
     assert top(game) is None and not game.world.resource(Time).paused
+
+
+def test_leaving_the_window_opens_the_pause_menu_and_a_plugin_can_end_that_pause(new_game):
+    game = new_game()
+    game.world.resource(Devices).lost_focus = True
+    game.tick()
+    assert texts(game)[0] == "Paused"
+    game.world.resource(Time).paused = False
+    game.tick()
+    assert top(game) is None
+
+
+def test_the_menus_work_with_a_gamepad_alone(new_game):
+    game = new_game(size=(640, 360))
+    keys(game, "pad_start", "pad_down", "pad_a", "pad_down", "pad_down", "pad_left_right")
+    assert game.world.resource(Settings).field_of_view == 75
+    keys(game, "pad_b", "pad_down", "pad_a", "pad_a", "pad_a")
+    assert game.world.resource(Input).keys("forward") == ("w", "pad_left_up"), "a keyboard's slot takes no button"
+    keys(game, "pad_right", "pad_right", "pad_right", "pad_a", "pad_y")
+    assert game.world.resource(Input).keys("forward") == ("w", "pad_y")
+    keys(game, "pad_x")
+    assert game.world.resource(Input).keys("forward") == ("w",)
+    keys(game, "pad_b", "pad_start")
+    assert top(game) is None and not game.world.resource(Time).paused
+
+
+def test_the_scale_setting_enlarges_a_screen_as_far_as_the_window_allows(new_game):
+    game = new_game(size=(900, 500))
+    keys(game, "escape")
+    click(game, "Settings")
+    sizes = []
+    for _ in range(4):
+        click(game, "Interface scale", along=0.9)
+        sizes.append(top(game).size)
+    assert sizes == [(900, 500), (450, 250), (300, 166), (900, 500)]
+    game.world.resource(Settings).ui_scale = 12
+    assert top(game).size == (300, 166)

@@ -36,7 +36,7 @@ SIMULATION = (
 )
 PRESENTATION = (
     *("render", "passes", "sound", "debug_view", "hud", "menus", "console", "palette", "live_reload", "editor"),
-    *("avatar", "window"),
+    *("avatar", "widgets", "screens", "inspector", "window"),
 )
 ASSEMBLY = (
     *("cli", "sandbox", "testing", "launch", "standalone", "public", "offscreen", "onscreen", "viewer", "warmup"),

@@ -58,9 +58,9 @@ def test_the_committed_models_are_what_the_script_writes(tmp_path):
                 assert written[name] == pytest.approx(value) if isinstance(value, float) else written[name] == value
 
 
-def test_the_models_are_small_and_all_used():
+def test_the_models_are_small_and_all_but_the_hero_are_in_the_hamlet():
     assert sum(path.stat().st_size for path in FILES) < 1_500_000
-    assert [path.name for path in FILES if path.name not in BUNDLED.read_text(encoding="utf-8")] == []
+    assert [path.name for path in FILES if path.name not in BUNDLED.read_text(encoding="utf-8")] == ["hero.glb"]
 
 
 @pytest.mark.slow

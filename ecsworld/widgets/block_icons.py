@@ -1,4 +1,4 @@
-"""Isometric icons of blocks for the hotbar and the palette, rasterized from the faces that the mesher uses."""
+"""Isometric icons of blocks for the hotbar and Images, rasterized from the faces that the mesher uses."""
 
 from collections.abc import Hashable
 
@@ -7,6 +7,7 @@ from PIL import Image
 
 from ecsworld.blocks.ids import BlockIds
 from ecsworld.blocks.textures import BlockTextures
+from ecsworld.ecs.world import World
 from ecsworld.errors import BadValueError
 from ecsworld.maths import Array
 from ecsworld.ui.canvas import Canvas
@@ -15,6 +16,7 @@ from ecsworld.voxel.block_types.states import BlockState, placeholder_state
 from ecsworld.voxel.layout import EAST, NORMALS, RIGHTS, SIZE, SOUTH, UP, UPS
 
 ICON_SIZE = 20
+_MAX_PIXELS = 512
 _SHADE = {UP: 1.0, SOUTH: 0.82, EAST: 0.64}
 _TO_SCREEN = np.array([[0.44, 0.0, -0.44], [0.22, -0.53, 0.22]])
 
@@ -35,6 +37,13 @@ class BlockIcons:
         except BadValueError:
             return placeholder_state(str(name), {})
 
+    def known(self, name: str) -> str | None:
+        try:
+            self._blocks.id(name)
+        except BadValueError:
+            return None
+        return name
+
     def title(self, name: str) -> str:
         kind = self.state(name).type
         if kind.placeholder:
@@ -42,13 +51,18 @@ class BlockIcons:
         words = kind.name.rpartition(":")[2].replace("_", " ")
         return words[:1].upper() + words[1:]
 
-    def paint(self, canvas: Canvas, x: float, y: float, name: str) -> None:
-        size = ICON_SIZE * canvas.unit
+    def paint(self, canvas: Canvas, x: float, y: float, name: str, side: int = ICON_SIZE) -> None:
+        size = min(side * canvas.unit, _MAX_PIXELS)
 
         def make() -> Array:
             return block_icon(self.state(name), self._textures, size)
 
-        canvas.image(x, y, ICON_SIZE, ICON_SIZE, ("block", name, size), make, WHITE, self.version)
+        canvas.image(x, y, side, side, ("block", name, size), make, WHITE, self.version)
+
+
+def icons_version(world: World) -> Hashable:
+    """Whatever shows a block is painted again when this changes."""
+    return None if world.try_resource(BlockIds) is None else world.resource(BlockIcons).version
 
 
 def block_icon(state: BlockState, textures: BlockTextures, size: int) -> Array:

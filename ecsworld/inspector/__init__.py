@@ -1,0 +1,1 @@
+"""The inspector: an entity's components, live and editable."""

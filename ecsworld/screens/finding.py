@@ -1,0 +1,41 @@
+"""Finds a widget by what it says, for a test to click it."""
+
+from collections.abc import Sequence
+
+from ecsworld.ecs.world import World
+from ecsworld.errors import NotFoundError, did_you_mean, truncated
+from ecsworld.screens.page import unit_of
+from ecsworld.widgets import Widget
+from ecsworld.widgets.scroll import reveal
+from ecsworld.widgets.tree import WidgetTree
+
+
+def pixel_of(world: World, trees: Sequence[WidgetTree], text: str) -> tuple[float, float]:
+    """The middle of the widget, which is scrolled into view first."""
+    reveal(widget := _find(trees, text))
+    box, unit = widget.box, unit_of(world)
+    top = max(box.y, *(each.box.y for each in widget.ancestors()))
+    bottom = min(box.bottom, *(each.box.bottom for each in widget.ancestors()))
+    return (box.x + box.width / 2) * unit, (top + bottom) / 2 * unit
+
+
+def _find(trees: Sequence[WidgetTree], text: str) -> Widget:
+    """The first with just that text or tooltip, or else the only one that contains the text."""
+    controls = [widget for tree in trees for widget in tree.root.walk() if widget.interactive]
+    said = {each: [*(line for part in each.walk() for line in part.texts()), each.tooltip] for each in controls}
+    found = [each for each in controls if text in said[each][:-1]] or [each for each in controls if text in said[each]]
+    if not found:
+        found = [each for each in controls if any(text.casefold() in line.casefold() for line in said[each][:-1])]
+        if len(found) > 1:
+            raise NotFoundError(f"Several widgets have {text!r} in them: {_listed([said[each] for each in found])}.")
+    if not found:
+        known = [line for lines in said.values() for line in lines if line]
+        there = f" There are: {_listed([*said.values()])}." if known else " No screen is open, or it has no buttons."
+        raise NotFoundError(f"Nothing that can be clicked says {text!r}.{did_you_mean(text, known)}{there}")
+    if (usable := next((each for each in found if each.usable), None)) is None:
+        raise NotFoundError(f"{text!r} cannot be clicked: it is disabled.")
+    return usable
+
+
+def _listed(texts: list[list[str]]) -> str:
+    return truncated(", ".join(repr(line) for lines in texts for line in [*filter(None, lines)][:1]), 500)

@@ -1,0 +1,1 @@
+"""Keeps the top screen up to date, and draws it."""
