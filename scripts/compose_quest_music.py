@@ -126,7 +126,7 @@ def hall(dry: Samples) -> Samples:
 
 def main() -> None:
     soundfile = importlib.import_module("soundfile")
-    with soundfile.SoundFile(PATH, "w", RATE, 2, "VORBIS", compression_level=0.7) as file:
+    with soundfile.SoundFile(PATH, "w", RATE, 2, "VORBIS", compression_level=0.65) as file:
         # libsndfile overflows its stack if it is given much at once.
         for second in np.array_split(compose(), FRAMES // RATE):
             file.write(second)

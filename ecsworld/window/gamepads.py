@@ -35,7 +35,7 @@ def controller_manager() -> Any:
     warnings.filterwarnings("ignore", module=r"pyglet\.input\.")
     try:
         return evdev.controller_manager() if sys.platform.startswith("linux") else pyglet.input.ControllerManager()
-    except (ImportError, OSError) as error:
+    except Exception as error:  # pyglet's errors differ by platform, and none is a reason not to play.
         _log.debug("No gamepads: %s", error)
         return None
 

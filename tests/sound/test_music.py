@@ -228,4 +228,4 @@ def test_the_quests_theme_is_quiet_and_has_no_seam(sounds, audio):
     assert 0.3 < np.abs(heard).max() < 0.5 and np.array_equal(
         heard[SAMPLE_RATE : 2 * SAMPLE_RATE], heard[-SAMPLE_RATE:]
     )
-    assert np.abs(heard[seam] - heard[seam - 1]).max() < np.abs(np.diff(heard[seam - TENTH : seam], axis=0)).max()
+    assert np.abs(np.diff(heard[seam - 3 : seam + 3], 2, axis=0)).max() < 0.003
