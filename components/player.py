@@ -151,8 +151,6 @@ class AvatarState(Derived):
     """The Avatar's fields, as they were last applied."""
     bare_size: tuple[float, float] | None = None
     """The height of the Body and of the eye, from before the Avatar's height replaced them."""
-    added: list[type] = field(default_factory=list)
-    """The classes of the components that go when the Avatar does."""
     fitted: object = None
     """The model and the height that the scale was worked out from."""
     lift: float = 0.0

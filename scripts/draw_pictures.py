@@ -172,6 +172,17 @@ def navigation(studio: Studio) -> Pixels:
         return stand.game.screenshot()
 
 
+def third_person(studio: Studio) -> Pixels:
+    with studio(scene=DEMO) as stand:
+        stand.game.teleport((5, stand.game.position.y + 0.5, -1), look_at=(6.5, 69, -24))
+        stand.app.resource(Settings).field_of_view = 55
+        stand.game.press("f5")
+        stand.wait(0.5)
+        stand.game.press("w")
+        stand.wait(0.55)
+        return stand.game.screenshot()
+
+
 def set_off(stand: Stand, cell: tuple[int, int, int]) -> None:
     stand.game.voxels.set(cell, "lit_tnt")
     stand.app.resource(BlockTicks).schedule(cell)
@@ -245,7 +256,7 @@ def island_hop(studio: Studio) -> Pixels:
 PICTURES = {
     draw.__name__: draw
     for draw in (
-        *(hamlet, evening, landscape, ink, spin, animals, flock, navigation),
+        *(hamlet, evening, landscape, ink, spin, animals, flock, navigation, third_person),
         *(tnt, blast, water, floating_islands, island_hop),
     )
 }

@@ -16,6 +16,9 @@ class StartOptions:
     look_at: tuple[float, ...] | None = None
     """A point, in either form of position. It overrides yaw."""
     flying: bool | None = None
+    model: str | None = None
+    height: float | None = None
+    """Of the first player's Avatar. They follow the scene as it is edited."""
     elapsed: float = 0.0
     """Seconds of game time that had passed in the world when it was opened."""
     world: Path | None = None

@@ -12,3 +12,10 @@ def active_camera(world: World) -> Entity | None:
     if len(active) > 1 and world.try_get(active[-1], FollowsPlayer) is not None:
         return next((it for it in reversed(active) if world.try_get(it, Follow) is not None), active[-1])
     return active[-1] if active else None
+
+
+def is_first_person(world: World) -> bool:
+    """Whether the picture is drawn from the local player's eye."""
+    if (camera := active_camera(world)) is None:
+        return False
+    return world.try_get(camera, FollowsPlayer) is not None and world.try_get(camera, Follow) is None

@@ -19,6 +19,7 @@ from ecsworld.files.storing import create_file
 from ecsworld.paths import data_folder
 from ecsworld.scene.editing.document import SceneDocument
 from ecsworld.scene.entities.open_scene import OpenScene
+from ecsworld.scene.entities.start_view import pass_on_avatar
 from ecsworld.scene.entities.updating import update_scene
 from ecsworld.scene.reading.reader import reader_for
 from ecsworld.scene.spec import Scene, WorldSpec
@@ -98,6 +99,7 @@ class LiveScene:
 
     def _update_settings(self, old: Scene, new: Scene) -> None:
         clock, options = self._world.resource(Daytime), self._world.resource(StartOptions)
+        pass_on_avatar(new, options)
         for name in ("hours", "day_length", "sun_tilt"):
             value = getattr(new.world, name)
             if value != getattr(old.world, name) and (value is not None or name != "hours"):

@@ -52,6 +52,8 @@ class PrimitiveTable(Rows):
         """Goes up with each change to stamps."""
         self.reshaped: set[int] = set()
         """The rows that have changed owner, visibility or Collider. Collision takes them."""
+        self.unseen: set[Entity] = set()
+        """The props that are left out of the picture, though nothing else about them changes."""
         self._row_of: dict[Entity, int] = {}
         self._transforms = transforms
         self._grid = empty_grid()

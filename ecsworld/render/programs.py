@@ -37,6 +37,7 @@ _BY_LEVEL: dict[str, _Variant] = {
     "sky_day": ("sky.vert", "sky.frag", ()),
     **{f"sky_{name}": ("sky.vert", "sky.frag", (name.upper(),)) for name in ("night", "below", "skybox")},
     "clouds": ("fullscreen.vert", "clouds.frag", ()),
+    "hand": ("hand.vert", "hand.frag", ()),
     "particle_chips": ("particle.vert", "particle.frag", ()),
     "particle_puffs": ("particle.vert", "particle.frag", ("SOFT",)),
 }

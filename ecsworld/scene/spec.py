@@ -35,6 +35,8 @@ class PlayerSpec:
     position: Coordinates | None = None
     look_at: Coordinates | str | None = None
     flying: bool | None = None
+    model: Path | None = None
+    height: float | None = None
 
 
 @dataclass(frozen=True, slots=True)

@@ -9,6 +9,7 @@ from ecsworld.core.start_options import StartOptions
 from ecsworld.ecs.entity import Entity
 from ecsworld.ecs.world import World
 from ecsworld.maths import Vec3, angles_towards, to_position
+from ecsworld.player.avatars import EYE_SHARE, scene_avatar
 from ecsworld.player.start import spawn_point
 
 RESCUE_DEPTH = -128
@@ -20,9 +21,12 @@ def spawn_player(world: World, _: Started) -> None:
     player = Player(yaw=options.yaw, pitch=-6.0, flying=start.flying if options.flying is None else options.flying)
     if options.look_at is not None:
         target = _target(world, options.look_at, feet.y)
-        player.yaw, player.pitch = angles_towards(feet + Vec3(0, player.eye_height, 0), target)
+        eye_height = player.eye_height if options.height is None else options.height * EYE_SHARE
+        player.yaw, player.pitch = angles_towards(feet + Vec3(0, eye_height, 0), target)
     parts = Transform(feet), Body(), player, Hotbar(), Intent(), Controlled(), ChunkLoader(1)
-    world.spawn(Name("player"), FirstPlayer(), *parts)
+    first = world.spawn(Name("player"), FirstPlayer(), *parts)
+    if (avatar := scene_avatar(options)) is not None:
+        world.add(first, avatar)
     world.spawn(Name("camera"), Transform(), Camera(), FollowsPlayer())
 
 

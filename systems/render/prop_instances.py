@@ -45,6 +45,7 @@ def _restyle(
     material = asset.prepared.model.materials[material_index]
     overrides = styles.overrides(world.try_get(child, Material), world.try_get(placement.entity, Material))
     passes = styles.passes(material, overrides, prop.cast_shadows) | DECAL * (geometry_index in asset.prepared.decals)
+    passes *= placement.entity not in world.resource(PrimitiveTable).unseen
     instances.batch_ids[row] = batches.id_for(asset, geometry_index, material_index)
     instances.passes[row], instances.records[row, FIRST_OVERRIDE:] = passes * primitive.visible, overrides
     instances.ranks[row] = styles.rank(material, geometry_index)

@@ -13,7 +13,11 @@ from ecsworld.voxel.storage.store import VoxelStore
 
 MIN_BRIGHTNESS = 0.14
 _OPAQUE, _CUT_OUT, _BLENDED = (0.0, 1.0), (1024.0, -511.0), (1.0, 0.0)
-"""Values of the shader's `opacity` uniform."""
+
+
+def opacity_of(draw: str) -> tuple[float, float]:
+    """The shader's `opacity` uniform, for a block's draw mode."""
+    return {"opaque": _OPAQUE, "blended": _BLENDED}.get(draw, _CUT_OUT)
 
 
 def draw_block_interior(world: World, eye: Vec3) -> None:
@@ -37,7 +41,7 @@ def draw_block_interior(world: World, eye: Vec3) -> None:
             program.set("high_layers", *layers[1::2])
             program.set("levels", *(level / MAX_LIGHT for level in world.resource(Voxels).light(cell)))
             program.set("min_brightness", 1.0 if faces[0].glow else MIN_BRIGHTNESS * (draw == "opaque"))
-            program.set("opacity", *{"opaque": _OPAQUE, "blended": _BLENDED}.get(draw, _CUT_OUT))
+            program.set("opacity", *opacity_of(draw))
             # It lies on the near plane, so its depth hides whatever is drawn later.
             set_state(depth="test" if draw == "blended" else "write", blend="over")
             world.resource(Targets).draw_generated()

@@ -10,6 +10,7 @@ from ecsworld.errors import BadValueError
 from ecsworld.gltf import ModelError
 from ecsworld.maths import Array, Vec3, from_degrees, linear_part
 from ecsworld.props.fitting import scale_for_height
+from ecsworld.props.gaits import gaits_of
 from ecsworld.props.models.prepared import PreparedModel, load_prepared
 from ecsworld.scene.checks.burial import PlacedProp, burial_problems, may_be_buried, place_without_game
 from ecsworld.scene.problems import Problem
@@ -26,6 +27,8 @@ def check_props(scene: Scene, open_store: Callable[[], VoxelStore]) -> Iterator[
     not_found = {problem.key for problem in scene.problems if problem.kind == "model"}
     models: dict[Path, PreparedModel | ModelError] = {}
     bases: dict[str | None, Array] = {}
+    if scene.player.model is not None and scene.problem(("player", "model"), "").key not in not_found:
+        yield from _check_avatar(scene, scene.player.model)
     for prop in scene.props:
         key = (*prop.key, "model")
         basis = (np.identity(3) if prop.parent is None else bases[prop.parent]) @ linear_part(
@@ -53,6 +56,22 @@ def check_props(scene: Scene, open_store: Callable[[], VoxelStore]) -> Iterator[
         store = open_store()
         place_without_game(placed, store.landscape)
         yield from burial_problems(scene, placed, store)
+
+
+def _check_avatar(scene: Scene, path: Path) -> Iterator[Problem]:
+    key = "player", "model"
+    try:
+        prepared = load_prepared(path)
+    except ModelError as error:
+        yield scene.problem(key, str(error), "model")
+        return
+    for warning in prepared.model.warnings:
+        yield scene.problem(key, f"{path.name}: {warning}", "warning")
+    if not prepared.parts:
+        yield scene.problem(key, f"{path.name} has nothing to draw.", "warning")
+    elif prepared.model.clips and not gaits_of(prepared).walk:
+        message = f'{path.name} has no clip with "idle", "walk" or "run" in its name, so it will not be animated.'
+        yield scene.problem(key, message, "warning")
 
 
 def _audit_prop(scene: Scene, prop: PropSpec, prepared: PreparedModel, basis: Array) -> Iterator[Problem]:

@@ -1,12 +1,18 @@
-"""Chooses where the player starts and faces, if a scene with props does not say."""
+"""How the player starts. Where that is and what it faces are chosen here, if a scene with props does not say."""
 
 import math
 
+from ecsworld.core.start_options import StartOptions
 from ecsworld.maths import WORLD_LIMIT, Vec3, angles_towards
 from ecsworld.scene.spec import PropSpec, Scene
 
 VIEW_DISTANCE = 48.0
 """Within this many blocks of the spawn point, the player is turned towards the prop instead of moved to it."""
+
+
+def pass_on_avatar(scene: Scene, options: StartOptions) -> None:
+    options.model = None if scene.player.model is None else str(scene.player.model)
+    options.height = scene.player.height
 
 
 def start_target(scene: Scene) -> list[PropSpec]:

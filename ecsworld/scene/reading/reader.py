@@ -70,6 +70,7 @@ def scene_from(
     _check_requires(document.get("requires", []), plugins, components.disabled, file.parent, report)
     world = _world(_one_table(document, "world", report), terrains, files, report)
     player = validate_table(PlayerTable, _one_table(document, "player", report), ("player",), report)
+    model = files.model(player.model, ("player", "model")) if player.model else None
 
     props, lights = _table_array(document, "props", report), _table_array(document, "lights", report)
     objects: list[ObjectSpec] = []
@@ -89,7 +90,7 @@ def scene_from(
         path=folder / file.name,
         source=source,
         world=world,
-        player=PlayerSpec(**dict(player)),
+        player=PlayerSpec(player.position, player.look_at, player.flying, model, player.height),
         props=tuple(spec for spec in usable if isinstance(spec, PropSpec)),
         lights=tuple(spec for spec in usable if isinstance(spec, LightSpec)),
         problems=report.in_file_order(),

@@ -13,6 +13,8 @@ from typing import Annotated, Any, get_args
 from pydantic import BaseModel, ConfigDict, Field, PlainValidator, WithJsonSchema, model_validator
 
 from ecsworld.colors import Color, to_color
+from ecsworld.components.bodies import LARGEST_BODY
+from ecsworld.components.player import SHORTEST
 from ecsworld.maths import WORLD_LIMIT
 from ecsworld.scene.reading import values
 from ecsworld.scene.spec import ColliderShape, Coordinates, Triple
@@ -66,6 +68,7 @@ Strength = Annotated[float, *_number(0, WORLD_LIMIT)]
 Fraction = Annotated[float, *_number(0, 1)]
 Tilt = Annotated[float, *_number(-90, 90)]
 Length = Annotated[float, *_positive(WORLD_LIMIT)]
+Stature = Annotated[float, *_number(SHORTEST, LARGEST_BODY)]
 ConeAngle = Annotated[float, *_positive(90)]
 Point = Annotated[Triple, PlainValidator(values.point), WithJsonSchema(_list(_JSON_COORDINATE))]
 Position = Annotated[Coordinates, PlainValidator(values.place), WithJsonSchema(_list(_JSON_COORDINATE, 2))]
@@ -120,6 +123,10 @@ class PlayerTable(Table):
     position: Position | None = Field(None, description="[x, z] stands on the ground; [x, y, z] places the feet.")
     look_at: Target | None = Field(None, description="What to face: a prop's name, [x, z] on the ground, or [x, y, z].")
     flying: Flag | None = Field(None, description="Whether the player starts in flight.")
+    model: FileName | None = Field(
+        None, description="What the player looks like: a .glb or .gltf file with idle, walk, run and jump clips."
+    )
+    height: Stature | None = Field(None, description="The height in blocks of the player's body and model.")
 
 
 class MaterialTable(Table):

@@ -1,0 +1,82 @@
+"""Moves and draws the first-person hand."""
+
+import math
+
+import numpy as np
+
+from ecsworld.avatar.hand import FOCAL_LENGTH, Hand, HandMesh
+from ecsworld.components import Body, Hotbar, Intent, Transform
+from ecsworld.core.hud import Hud
+from ecsworld.core.screen import Screen
+from ecsworld.core.time import Time
+from ecsworld.core.view import View
+from ecsworld.ecs.world import World
+from ecsworld.hierarchy.cameras import active_camera, is_first_person
+from ecsworld.maths import to_cell
+from ecsworld.player.local import local_player
+from ecsworld.render.chunks.voxel_pass import VoxelPass
+from ecsworld.render.programs import Programs
+from ecsworld.render.targets import Targets
+from ecsworld.voxel.layout import HEIGHT, MAX_LIGHT
+from ecsworld.voxel.storage.store import VoxelStore
+
+SWING, RAISE = 0.25, 0.18
+"""Seconds. A swing takes as long as a held button does to dig again."""
+STRIDE = 1.5
+"""Radians of bobbing for each block walked."""
+FULL_BOB_SPEED, EASING = 4.5, 10.0
+
+
+def hand_motion(world: World, dt: float) -> None:
+    if (player := local_player(world)) is None or (hotbar := world.try_get(player, Hotbar)) is None:
+        return
+    hand, intent, body = world.resource(Hand), world.try_get(player, Intent), world.try_get(player, Body)
+    hand.swing, hand.lowered = min(hand.swing + dt / SWING, 1.0), max(hand.lowered - dt / RAISE, 0.0)
+    if intent is not None and (intent.dig or intent.use) and hand.swing == 1:
+        hand.swing = 0.0
+    if (block := _chosen(hotbar)) != hand.block:
+        hand.block, hand.lowered = block, float(hand.block is not None)
+    speed = math.hypot(*body.velocity.xz) if body is not None and body.on_ground else 0.0
+    hand.stride = (hand.stride + speed * STRIDE * dt) % math.tau
+    hand.bob = _eased(hand.bob, min(speed / FULL_BOB_SPEED, 1.0), dt)
+
+
+def hand(world: World, dt: float) -> None:
+    state, hud, camera, player = world.resource(Hand), world.resource(Hud), active_camera(world), local_player(world)
+    hotbar = None if player is None else world.try_get(player, Hotbar)
+    if hotbar is None or camera is None or not hud.shows("hand") or hud.editing or not is_first_person(world):
+        state.levels = None
+        return
+    screen, (start, end) = world.resource(Screen), world.resource(Time).span
+    aspect = screen.width / screen.height
+    world.resource(Targets).scene.bind()
+    world.resource(VoxelPass).bind_textures()
+    program = world.resource(Programs).use("hand")
+    program.set_matrix("pose", np.asarray(state.pose(aspect)))
+    program.set_matrix("turn", np.asarray(world.get(camera, Transform).world_matrix))
+    program.set("focal_length", FOCAL_LENGTH / aspect, FOCAL_LENGTH)
+    program.set("levels", *_light(world, state, end - start or math.inf))
+    world.resource(HandMesh).draw(program, _chosen(hotbar))
+
+
+def _chosen(hotbar: Hotbar) -> str:
+    return hotbar.slots[hotbar.selected % len(hotbar.slots)] if hotbar.slots else ""
+
+
+def _light(world: World, hand: Hand, dt: float) -> tuple[float, float]:
+    """It eases from one cell's light to the next. While the eye's chunk is being relit, the last is kept."""
+    x, y, z = to_cell(world.resource(View).eye)
+    light, last = world.resource(VoxelStore).light.get((x >> 4, z >> 4)), hand.levels
+    if not 0 <= y < HEIGHT:
+        sky, block = MAX_LIGHT * (y > 0), 0
+    elif light is None:
+        return last or (1.0, 0.0)
+    else:
+        sky, block = divmod(light.at(x, y, z), 16)
+    now = sky / MAX_LIGHT, block / MAX_LIGHT
+    hand.levels = now if last is None else (_eased(last[0], now[0], dt), _eased(last[1], now[1], dt))
+    return hand.levels
+
+
+def _eased(now: float, goal: float, dt: float) -> float:
+    return goal + (now - goal) * math.exp(-EASING * dt)
