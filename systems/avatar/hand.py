@@ -8,7 +8,7 @@ from ecsworld.avatar.hand import FOCAL_LENGTH, Hand, HandMesh
 from ecsworld.components import Body, Hotbar, Intent, Transform
 from ecsworld.core.hud import Hud
 from ecsworld.core.screen import Screen
-from ecsworld.core.time import Time
+from ecsworld.core.time import STEP, Time
 from ecsworld.core.view import View
 from ecsworld.ecs.world import World
 from ecsworld.hierarchy.cameras import active_camera, is_first_person
@@ -36,7 +36,7 @@ def hand_motion(world: World, dt: float) -> None:
         hand.swing = 0.0
     if (block := _chosen(hotbar)) != hand.block:
         hand.block, hand.lowered = block, float(hand.block is not None)
-    speed = math.hypot(*body.velocity.xz) if body is not None and body.on_ground else 0.0
+    speed = math.hypot(*body.moved.xz) / STEP if body is not None and body.on_ground else 0.0
     hand.stride = (hand.stride + speed * STRIDE * dt) % math.tau
     hand.bob = _eased(hand.bob, min(speed / FULL_BOB_SPEED, 1.0), dt)
 
