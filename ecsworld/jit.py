@@ -79,6 +79,11 @@ class CacheLocator(UserProvidedCacheLocator):
     """Tells numba where in `cache_folder` a kernel is cached."""
 
     @classmethod
+    def from_function(cls, py_func: Callable[..., Any], py_file: str) -> "CacheLocator":
+        # numba's own wants the source file, which an exported game does not have under that name.
+        return cls(py_func, py_file)
+
+    @classmethod
     def get_suitable_cache_subpath(cls, py_file: str) -> str:
         # numba's own is a hash of the whole path, which raises if that is not valid UTF-8.
         return Path(py_file).parent.name

@@ -43,6 +43,8 @@ class Launch:
     scene: Path | None = None
     without: Sequence[str] = ()
     """Built-in plugins to leave out."""
+    removed: Sequence[str] = ()
+    """Built-in plugins to remove once they are set up, so that a user's plugin may still remove them too."""
     personal: bool = False
     """Whether the user's settings, plugin folder and installed plugins count. In a test they do not."""
     world: Path | None = None
@@ -63,6 +65,8 @@ def build_app(launch: Launch, lockstep: bool = False) -> App:
     try:
         app.resource(Time).lockstep = lockstep
         add_sandbox(app, launch.without)
+        for part in launch.removed:
+            app.remove_plugin(BUILT_IN + part)
         _assign(app.resource(Screen), width=launch.size[0], height=launch.size[1])
         load_plugins(app, launch.plugins, launch.personal)
         if launch.personal and (preferences := app.world.try_resource(Preferences)) is not None:

@@ -64,10 +64,10 @@ def run(
         world = _named_world(world) if isinstance(world, str) else world
         if picture is None and has_display():
             _open(app, scene, world)
-            _play(app, str(title), size, frames)
+            play(app, str(title), size, frames)
             return
         path = unused_picture_path(Path.cwd()) if picture is None else Path(picture)
-        _take_picture(prepare_offscreen(app, size, scene=scene, world=world), frames or 0, path)
+        take_picture(prepare_offscreen(app, size, scene=scene, world=world), frames or 0, path)
         if picture is None:
             said = f"There is no display to open a window on, so here is the view as a picture: {path}"
             print(printable(said), file=sys.stderr)
@@ -163,7 +163,8 @@ def _path(given: PathLike | None, name: str) -> Path | None:
     return None if given is None else Path(given)
 
 
-def _play(app: App, title: str, size: tuple[int, int], frames: int | None) -> None:
+def play(app: App, title: str, size: tuple[int, int], frames: int | None) -> None:
+    """Plays the app in a window, and closes it."""
     from ecsworld.launch import close_app
     from ecsworld.menus.leave_world import may_close_window
     from ecsworld.onscreen import window_loop
@@ -177,7 +178,8 @@ def _play(app: App, title: str, size: tuple[int, int], frames: int | None) -> No
             loop.play(app, frames, partial(may_close_window, app.world))
 
 
-def _take_picture(app: App, frames: int, path: Path) -> None:
+def take_picture(app: App, frames: int, path: Path) -> None:
+    """Takes over an app that was built in lockstep, and closes it."""
     from ecsworld.images import write_png
     from ecsworld.offscreen import Offscreen
 

@@ -21,6 +21,8 @@ from typing import Any
 
 from ecsworld.compiling import COMPILING
 
+COMPILE_FLAG = "--compile-kernels"
+"""With this and the name of a group, an exported game, which has no Python to run, is such a child."""
 _STALE_SECONDS = 30 * 24 * 3600
 _TYPICAL_SECONDS = 18.0
 _POLL_SECONDS = 0.02
@@ -279,13 +281,23 @@ def warm_up(*later: str) -> None:
         work.wait()
 
 
+def compile_group(name: str) -> None:
+    """The work of a child process."""
+    from ecsworld.jit import cache_folder
+
+    gc.disable()  # The compiler makes millions of objects, and this process is soon gone.
+    (KERNEL_GROUPS | LATER_GROUPS)[name]()
+    (cache_folder() / f"{name}.done").touch()
+
+
 def _missing(groups: Collection[str], folder: Path) -> list[str]:
     return [name for name in groups if not (folder / f"{name}.done").exists()]
 
 
 def _start_child(name: str, variables: dict[str, str]) -> subprocess.Popen[bytes]:
     # -P keeps the working folder off the path, where a user's numbers.py would hide the real one.
-    command = [sys.executable, "-P", "-m", __name__, name]
+    arguments = [COMPILE_FLAG] if getattr(sys, "frozen", False) else ["-P", "-m", __name__]
+    command = [sys.executable, *arguments, name]
     quiet = subprocess.DEVNULL
     return subprocess.Popen(command, env=os.environ | variables, stdin=quiet, stdout=quiet, stderr=quiet)
 
@@ -297,8 +309,4 @@ def _prune(current: Path) -> None:
 
 
 if __name__ == "__main__":
-    from ecsworld.jit import cache_folder
-
-    gc.disable()  # The compiler makes millions of objects, and this process is soon gone.
-    (KERNEL_GROUPS | LATER_GROUPS)[sys.argv[1]]()
-    (cache_folder() / f"{sys.argv[1]}.done").touch()
+    compile_group(sys.argv[1])

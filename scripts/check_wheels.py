@@ -24,8 +24,8 @@ PLATFORMS = {
     "Linux ARM": "aarch64-manylinux_2_28",
 }
 INSTALLS = {
-    "newest": ("--extra=codecs",),
-    "pinned": ("--extra=codecs", "--extra=dev", "--constraints=constraints.txt"),
+    "newest": ("--extra=codecs", "--extra=export"),
+    "pinned": ("--extra=codecs", "--extra=export", "--extra=dev", "--constraints=constraints.txt"),
 }
 OPTIONAL = {"dracopy": "Draco", "meshopt": "meshopt", "opengl-basisu": "KTX2", "rapier3d": "rigid bodies"}
 

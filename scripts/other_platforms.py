@@ -2,13 +2,15 @@
 
     python scripts/other_platforms.py [--folder DIR] [--only PART]... [--no-tests] [PYTEST ARGS]
 
-windows   Windows' Python under Wine: the terrain, a screenshot, a window, a save, and the tests
-arm       Linux's Python for ARM under qemu: the terrain, its light and its meshes
-drivers   Screenshots from a newer Mesa, Zink and softpipe
+windows         Windows' Python under Wine: the terrain, a screenshot, a window, a save, and the tests
+arm             Linux's Python for ARM under qemu: the terrain, its light and its meshes
+drivers         Screenshots from a newer Mesa, Zink and softpipe
+export          An exported game, read-only and with no Python or project, also on an older processor under qemu
+windows-export  The same, exported and played under Wine
 
 Each result is compared with this machine's. It needs micromamba, and:
 
-    sudo apt-get install --no-install-recommends wine wine64 qemu-user-static xvfb binutils
+    sudo apt-get install --no-install-recommends wine wine64 qemu-user-static xvfb xdotool binutils bubblewrap
 """
 
 import argparse
@@ -17,10 +19,16 @@ import tempfile
 from contextlib import ExitStack
 from pathlib import Path
 
-from platforms import arm, drivers, windows
+from platforms import arm, drivers, exporting, windows
 from platforms.workspace import CheckFailed, Workspace
 
-PARTS = {"windows": windows.checks, "arm": arm.checks, "drivers": drivers.checks}
+PARTS = {
+    "windows": windows.checks,
+    "arm": arm.checks,
+    "drivers": drivers.checks,
+    "export": exporting.linux_checks,
+    "windows-export": exporting.windows_checks,
+}
 
 
 def main() -> int:

@@ -23,7 +23,7 @@ ROOT = Path(__file__).resolve().parent.parent
 VENV = ROOT / ".venv"
 PYTHON = VENV / "Scripts" / "python.exe" if os.name == "nt" else VENV / "bin" / "python"
 STAMP = VENV / "ecsworld-installed.txt"
-TEST_EXTRAS = ("dev", "codecs")
+TEST_EXTRAS = ("dev", "codecs", "export")
 
 
 class Need(NamedTuple):

@@ -5,7 +5,7 @@ from typing import Annotated
 
 import typer
 
-COMMANDS = ("play", "screenshot", "view", "inspect", "check", "systems", "worlds", "new")
+COMMANDS = ("play", "screenshot", "view", "inspect", "check", "systems", "worlds", "new", "export")
 
 # The arguments and flags that commands share.
 Scene = Annotated[Path | None, typer.Argument(metavar="[SCENE]", help="A scene file.", show_default=False)]
@@ -184,3 +184,22 @@ def new(
     from ecsworld.cli.new import run_new
 
     run_new(folder)
+
+
+@cli.command()
+def export(
+    scene: Annotated[Path, typer.Argument(metavar="SCENE", help="A scene file.")],
+    output: Annotated[
+        Path, typer.Option("--output", "-o", metavar="DIR", help="The folder to make. Its name is the game's.")
+    ],
+    plugin: Plugins = None,
+    include: Annotated[
+        list[Path] | None,
+        typer.Option(metavar="PATH", help="A file or a folder that the game needs, and was not found. Repeatable."),
+    ] = None,
+    debug: Debug = False,
+) -> None:
+    """Make a folder that runs the game on this system, with no Python. It needs the export extra."""
+    from ecsworld.cli.export import run_export
+
+    run_export(scene, output, plugin or [], include or [])

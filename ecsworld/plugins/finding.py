@@ -13,7 +13,7 @@ from ecsworld.errors import EcsworldError, did_you_mean
 from ecsworld.files.names import as_text
 from ecsworld.paths import plugin_folder
 
-PluginSource: TypeAlias = Path | Callable[[App], object]
+PluginSource: TypeAlias = Path | Callable[[App], object] | metadata.EntryPoint
 
 ENTRY_POINTS = "ecsworld.plugins"
 
@@ -27,13 +27,15 @@ class FoundPlugin:
     name: str
     origin: str
     """For messages."""
-    source: PluginSource | metadata.EntryPoint
+    source: PluginSource
 
 
 def given(sources: Iterable[PluginSource], taken: Iterable[str]) -> list[FoundPlugin]:
     found: list[FoundPlugin] = []
     for source in sources:
-        if callable(source):
+        if isinstance(source, metadata.EntryPoint):
+            found.append(FoundPlugin(source.name, f"the module {source.module}", source))
+        elif callable(source):
             name = plugin_name(source, [*taken, *(each.name for each in found)])
             found.append(FoundPlugin(name, f"the function {getattr(source, '__qualname__', name)}", source))
         else:

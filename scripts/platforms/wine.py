@@ -10,8 +10,8 @@ from pathlib import Path
 from platforms.workspace import Workspace, run, tool, unless_done, x_server
 
 VERSION = "3.12"
-# pip reads markers as on this machine, and so misses colorama.
-_MORE_PACKAGES = ("colorama", "pytest", "hypothesis")
+# pip reads markers as on this machine, and so misses colorama, pefile and pywin32-ctypes.
+_MORE_PACKAGES = ("colorama", "pytest", "hypothesis", "pyinstaller", "pefile", "pywin32-ctypes")
 # Without winedbg.exe=d, a crash waits for ever in a dialog.
 _OVERRIDES = "mscoree,mshtml=;winemenubuilder.exe,winedbg.exe=d;ucrtbase=n,b"
 _KEEP_THE_DESKTOP = "import ctypes; ctypes.windll.user32.GetDesktopWindow(); print(); input()"
