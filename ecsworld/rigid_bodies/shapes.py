@@ -16,11 +16,13 @@ from ecsworld.maths import Array
 from ecsworld.physics.shapes import CollisionShape
 from ecsworld.props.assets import ModelAsset, Models
 from ecsworld.props.poses import REST
+from ecsworld.rigid_bodies.flat_faces import with_paved_faces
 from ecsworld.rigid_bodies.library import rapier
 
 THINNEST, LARGEST = 0.04, 64.0
 """Blocks. A flat model is given this much thickness, since a hull needs a volume."""
 _MAX_CORNERS, _ROUND_CORNERS = 100, 24
+_OFF_AXIS = 0.01
 _CACHED_SHAPES = 256
 _CORNERS = np.array(list(np.ndindex(2, 2, 2))) * 2.0 - 1
 _AXES = np.identity(3).tolist()
@@ -45,6 +47,13 @@ class BodyShape:
     """From the middle."""
     inverse_inertia: Array
     """3 x 3, for a mass of 1."""
+    at_unit_density: rapier.MassProperties
+    """In the solid's own axes. Rapier would count the overlapping parts of a compound twice."""
+
+    def mass_properties(self, mass: float) -> rapier.MassProperties:
+        unit = self.at_unit_density
+        inertia = [each * mass / self.volume for each in unit.principal_inertia.to_tuple()]
+        return rapier.MassProperties(unit.local_com.to_tuple(), mass, inertia, unit.principal_inertia_local_frame)
 
 
 class Outline:
@@ -103,6 +112,9 @@ def _outermost(points: Array) -> Array:
         return np.unique(points, axis=0)
     grid = np.array(list(np.ndindex(5, 5, 5))) - 2.0
     directions = grid[np.abs(grid).max(axis=1) == 2]
+    # Those just off an axis find the rim of a flat base, however narrow. On a curve they all find one point.
+    near = grid[(np.abs(grid) == 2).sum(axis=1) == 1]
+    directions = np.concatenate([directions, np.where(np.abs(near) == 2, near, near * _OFF_AXIS)])
     # In a cube, so that a long model keeps as many points round its sides as a short one.
     in_cube = (points - points.min(axis=0)) / np.maximum(np.ptp(points, axis=0), 1e-30)
     return np.unique(points[[np.argmax(in_cube @ direction) for direction in directions]], axis=0)
@@ -126,13 +138,15 @@ def _shape(points: Array, kind: str, scale: Scale) -> BodyShape:
         solid = rapier.SharedShape.cylinder(half[axis], half[axis - 1])
     else:
         solid = (kind == "hull" and _hull(points, half)) or rapier.SharedShape.cuboid(*half)
-    turned = rapier.Isometry3.from_rotation(_FROM_Y[axis])
-    properties = solid.mass_properties(1.0).transform_by(turned)
+    unit = solid.mass_properties(1.0)
+    properties = unit.transform_by(rapier.Isometry3.from_rotation(_FROM_Y[axis]))
     frame = np.array([properties.principal_inertia_local_frame.transform_vector(axis).to_tuple() for axis in _AXES]).T
     inverse = frame * (properties.mass / np.array(properties.principal_inertia.to_tuple())) @ frame.T
     rolls = kind in ("sphere", "cylinder") or (solid.as_cuboid() is None and len(points) >= _ROUND_CORNERS)
     centre = np.array(properties.local_com.to_tuple())
-    return BodyShape(kind, solid, _FROM_Y[axis], middle, half, rolls, properties.mass, centre, inverse)
+    return BodyShape(
+        kind, with_paved_faces(solid), _FROM_Y[axis], middle, half, rolls, unit.mass, centre, inverse, unit
+    )
 
 
 def _thickened(points: Array) -> Array:

@@ -57,7 +57,7 @@ class RapierSpace:
         collider = (
             rapier.Collider.new(shape.solid)
             .rotation(shape.turn)
-            .mass(mass)
+            .mass_properties(shape.mass_properties(mass))
             .friction(friction)
             .restitution(bounce)
             .restitution_combine_rule(rapier.CoefficientCombineRule.MAX)
