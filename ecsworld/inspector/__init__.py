@@ -1,1 +1,1 @@
-"""The inspector: an entity's components, live and editable."""
+"""The inspector: an entity's components, live and editable. Start at screen.py."""

@@ -1,9 +1,13 @@
 """The `inspector` part."""
 
+from ecsworld.controls.modals import Modals
 from ecsworld.core.app import App
+from ecsworld.core.input import Input
+from ecsworld.inspector.screen import InspectorScreen
 
 requires = ("ecsworld.screens",)
 
 
 def setup(app: App) -> None:
-    pass
+    app.resource(Input).add_action("inspector", "f6")
+    app.resource(Modals).open_on("inspector", lambda: InspectorScreen(app.world))
