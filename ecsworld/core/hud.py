@@ -35,7 +35,7 @@ _BAR_STEPS = 1000
 class HudWidget(Protocol):
     """Any of ecsworld.widgets, which simulation does not import."""
 
-    def refresh(self, world: World) -> bool: ...
+    def poll(self, world: World) -> None: ...
 
 
 class WidgetElement(NamedTuple):

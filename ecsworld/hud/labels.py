@@ -126,9 +126,12 @@ class Labels:
             self._painted, self._painted_for = {}, canvas.version
         for look in self._looks:
             if look not in self._painted:
-                self._painted[look] = np.pad(canvas.record(partial(_paint_label, canvas, look)), ((0, 0), (0, 1)))
+                self._painted[look] = canvas.record(partial(_paint_label, canvas, look))
         parts = [self._painted[look] for look in self._looks]
-        self._quads, self._counts = np.concatenate([self._quads[:0], *parts]), np.array([*map(len, parts)], int)
+        self._counts = np.array([*map(len, parts)], int)
+        self._quads = np.zeros((self._counts.sum(), FLOATS_PER_QUAD + 1), np.float32)
+        if parts:
+            self._quads[:, :-1] = np.concatenate(parts)
         self._starts = np.cumsum(self._counts) - self._counts
 
 

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING
 from ecsworld.controls.modals import Modals
 from ecsworld.core.hud import Anchor, checked_anchor
 from ecsworld.core.input import Input
+from ecsworld.core.screen import Screen
 from ecsworld.ecs.ownership import Ownership
 from ecsworld.ecs.signatures import require_arguments
 from ecsworld.ecs.world import World
@@ -105,6 +106,10 @@ class Screens:
     def close_all(self) -> None:
         for page in reversed(self._pages()):
             page.close()
+
+    def quit(self) -> None:
+        """Ends the game after this frame. It is saved as usual."""
+        self._world.resource(Screen).closing = True
 
     def _pages(self) -> list[GamePage]:
         return [page for page in self._modals.screens if isinstance(page, GamePage)]

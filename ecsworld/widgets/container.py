@@ -34,13 +34,12 @@ class Container(Widget):
     def __init__(self, *children: Children, **options: Unpack[ContainerOptions]) -> None:
         super().__init__(**options)  # type: ignore[misc]
         self._parts: list[Any] = []
-        self._has_functions = False
         self.set_children(*children)
 
     def set_children(self, *children: Children) -> None:
         self._parts = _flattened(children, [], None)
-        self._has_functions = any(map(callable, self._parts))
-        if not self._has_functions:
+        self._makes_children = any(map(callable, self._parts))
+        if not self._makes_children:
             self._replace_children(self._parts)
         self.touch()
 
@@ -59,14 +58,13 @@ class Container(Widget):
             canvas.outline(*self.box, self.border)
 
     def _follow(self, world: World) -> bool:
-        if not self._has_functions:
+        if not self._makes_children:
             return False
-        self._still = False
         return not self._replace_children(_flattened(self._parts, [], world))
 
     def _inherit(self, old: Self) -> bool:
         self.children = old.children
-        return self._has_functions or self._replace_children(self._parts)
+        return self._makes_children or self._replace_children(self._parts)
 
     def _replace_children(self, children: list[Widget]) -> bool:
         """Returns whether they look the same as the last, whose places they take."""

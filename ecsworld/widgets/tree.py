@@ -27,6 +27,7 @@ class WidgetTree:
         self.hover: Widget | None = None
         """The innermost widget under the pointer that can be used or has a tooltip."""
         self.dragged: Widget | None = None
+        self._live: list[Widget] = []
 
     def refresh(self) -> bool:
         """Reads the widgets' functions. Returns whether it needs to be laid out again."""
@@ -113,10 +114,22 @@ class WidgetTree:
         pass
 
     def _refresh(self) -> bool:
-        if changed := self.root.refresh(self.world):
-            seen: set[Widget] = set()
-            for widget in self.root.walk():
-                if widget in seen:
-                    raise BadValueError(f"{widget!r} is shown in two places. Make a widget for each.")
-                seen.add(widget)
-        return changed
+        for widget in self._live:
+            # Once something has changed, a widget further on may no longer be visible.
+            if self.root.changed:
+                break
+            widget.poll(self.world)
+        if not self.root.changed:
+            return False
+        self._live = []
+        try:
+            self.root.refresh(self.world, self._live)
+        except BaseException:
+            self.root.touch()
+            raise
+        seen: set[Widget] = set()
+        for widget in self.root.walk():
+            if widget in seen:
+                raise BadValueError(f"{widget!r} is shown in two places. Make a widget for each.")
+            seen.add(widget)
+        return True

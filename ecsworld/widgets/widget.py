@@ -1,7 +1,8 @@
 """The base class of widgets: its values, how it follows the world, and what layout, painting and input ask of it."""
 
+import reprlib
 from collections.abc import Callable, Iterator, Sequence
-from typing import TYPE_CHECKING, Any, ClassVar, NamedTuple, Protocol, Self, TypedDict, Unpack
+from typing import Any, ClassVar, NamedTuple, Protocol, Self, TypedDict, Unpack
 
 from ecsworld.ecs.world import World
 from ecsworld.errors import BadValueError, did_you_mean
@@ -10,6 +11,7 @@ from ecsworld.ui.line_editor import KeyPress
 from ecsworld.widgets.values import Given, Value, check_function, to_optional_units, to_text
 
 ROW_HEIGHT = 17
+_IMMUTABLE = frozenset((str, int, float, bool, type(None)))
 
 
 class Rect(NamedTuple):
@@ -52,7 +54,6 @@ class WidgetOptions(TypedDict, total=False):
 class Widget:
     """Layout asks for a width, then for the height at a width, and then places it. Positions are in units."""
 
-    # visible comes first: nothing else is read while it is false.
     visible = Value(bool, True)
     width = Value(to_optional_units, None)
     height = Value(to_optional_units, None)
@@ -75,7 +76,9 @@ class Widget:
     """The widget that a function has made in its place, and that gets its focus."""
     box = Rect()
     focused = hovered = False
-    _changed, _still = True, False
+    changed = True
+    """Whether it or a descendant has changed since it was last refreshed."""
+    _makes_children = False
     _width: int | None = None
     _heights: tuple[int, int, int] | None = None
 
@@ -86,6 +89,8 @@ class Widget:
 
     def __init__(self, **options: Unpack[WidgetOptions]) -> None:
         self._functions: dict[str, Callable[[World], object]] = {}
+        self._results: dict[str, object] = {}
+        """What each function last gave, where that cannot have changed since."""
         self.__dict__.update(self._defaults)
         for name, given in options.items():
             if name not in self._values:
@@ -93,10 +98,9 @@ class Widget:
                 raise BadValueError(f"{type(self).__name__} takes no {name}=.{hint}")
             self.assign(name, given)
 
-    if not TYPE_CHECKING:
-
-        def __repr__(self) -> str:
-            return f"{type(self).__name__}({', '.join(map(repr, self.texts()))})"
+    def __repr__(self) -> str:
+        texts = [text for each in self.walk() for text in each.texts() if text]
+        return f"{type(self).__name__}({', '.join(map(reprlib.repr, texts[:3]))})"
 
     # Following the world
 
@@ -104,38 +108,41 @@ class Widget:
         if callable(given):
             check_function(given, f"The function for a {type(self).__name__}'s {name}", "world")
             self._functions[name] = given
-            self._wake()
-        else:
-            self._functions.pop(name, None)
+            self.touch()
+        elif self._functions.pop(name, None) or given is not self.__dict__[name]:
+            self._results.pop(name, None)
             if self._store(name, given):
                 self.touch()
 
     def touch(self) -> None:
         """Has it laid out and painted again."""
-        self._changed = True
-        self._wake()
+        widget: Widget | None = self
+        while widget is not None:
+            widget.changed, widget = True, widget.parent
 
-    def refresh(self, world: World) -> bool:
-        """Reads its functions and its descendants'. Returns whether anything has changed since the last call."""
-        if self._still:
-            return False
-        changed, self._changed, self._still, functions = self._changed, False, not self._functions, self._functions
-        if functions:
-            if "visible" in functions:
-                changed |= self._store("visible", functions["visible"](world))
-            for name, function in [*functions.items()] if self.visible else ():
-                if name != "visible":
-                    changed |= self._store(name, function(world))
+    def refresh(self, world: World, live: list["Widget"]) -> bool:
+        """Reads its functions and its descendants', and adds those that have any to live.
+
+        Returns whether anything has changed since the last call.
+        """
+        changed, self.changed = self.changed, False
+        if self._functions:
+            changed |= self._read(world)
+        if self._functions or self._makes_children:
+            live.append(self)
         if self.visible:
             changed |= self._follow(world)
             for child in self.children:
                 child.parent, child.successor = self, None
-                if not child._still:
-                    changed |= child.refresh(world)
-                    self._still &= child._still
+                changed |= child.refresh(world, [] if self._makes_children else live)
         if changed:
             self._width = self._heights = None
         return changed
+
+    def poll(self, world: World) -> None:
+        """What is needed of a live widget while nothing has changed."""
+        if self.refresh(world, []) if self._makes_children else self._read(world):
+            self.touch()
 
     def take_over(self, old: Self) -> bool:
         """Takes the state of the widget that a function made before it. Returns whether it looks the same."""
@@ -148,8 +155,21 @@ class Widget:
         for name in self._state:
             if name in theirs:
                 mine[name] = theirs[name]
-        old.successor, self._changed = self, old._changed or not same
+        old.successor, self.changed = self, old.changed or not same
         return same
+
+    def _read(self, world: World) -> bool:
+        """Calls its functions, or only that of `visible` if it is not. Returns whether a value has changed."""
+        changed, functions, results = False, self._functions, self._results
+        if "visible" in functions:
+            changed = self._store("visible", functions["visible"](world))
+        for name, function in functions.items() if self.visible else ():
+            if name != "visible":
+                result = function(world)
+                if type(result) not in _IMMUTABLE or results.get(name) != (key := (type(result), result)):
+                    changed |= self._store(name, result)
+                    results[name] = key if type(result) in _IMMUTABLE else None
+        return changed
 
     def _store(self, name: str, given: object) -> bool:
         """Returns whether the value has changed."""
@@ -169,11 +189,6 @@ class Widget:
     def _inherit(self, old: Self) -> bool:
         """The part of take_over that is particular to a class."""
         return True
-
-    def _wake(self) -> None:
-        widget: Widget | None = self
-        while widget is not None:
-            widget._still, widget = False, widget.parent
 
     # Layout
 

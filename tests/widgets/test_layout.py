@@ -15,7 +15,7 @@ WORLD = App().world
 
 
 def laid_out(widget, width, height=None):
-    widget.refresh(WORLD)
+    widget.refresh(WORLD, [])
     widget.place(Rect(0, 0, width, widget.heights(width)[1] if height is None else height))
     return [child.box for child in widget.shown_children()]
 
