@@ -9,7 +9,7 @@ from ecsworld.components.collision import Collider
 from ecsworld.components.hud import Label
 from ecsworld.components.name import Name
 from ecsworld.components.navigation import NavAgent
-from ecsworld.components.player import Controlled, Hotbar, Intent, Player
+from ecsworld.components.player import Avatar, Controlled, Hotbar, Intent, Player
 from ecsworld.components.props import Animation, Light, Material, Primitive, Prop
 from ecsworld.components.render import SubChunkMesh
 from ecsworld.components.rigid_bodies import RigidBody
@@ -20,6 +20,7 @@ from ecsworld.ecs.entity import Parent
 __all__ = [
     "Animation",
     "AtBlock",
+    "Avatar",
     "Body",
     "Camera",
     "Chunk",

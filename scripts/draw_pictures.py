@@ -16,7 +16,6 @@ from PIL import Image
 
 from ecsworld import App, BlockTicks, Daytime, Hud, Settings, Stage, Time, Vec3, add_parts
 from ecsworld.components import Animation, Collider, Hotbar, NavAgent, Player, Prop, Transform, Zone
-from ecsworld.render.targets import Targets
 from ecsworld.testing import Game
 
 ROOT = Path(__file__).resolve().parent.parent
@@ -63,9 +62,8 @@ class Stand:
             time.frame += 1
 
     def with_hud(self) -> Pixels:
-        self.game.settle()
         self.game.tick()
-        return self.app.resource(Targets).output.read()
+        return self.game.screenshot(hud=True)
 
 
 @contextmanager
@@ -183,6 +181,29 @@ def third_person(studio: Studio) -> Pixels:
         return stand.game.screenshot()
 
 
+def shop(studio: Studio) -> Pixels:
+    manual = (ROOT / "docs" / "screens.md").read_text(encoding="utf-8")
+    with tempfile.TemporaryDirectory() as folder:
+        (plugin := Path(folder) / "shop.py").write_text(manual.split("```python\n")[1].split("```")[0], "utf-8")
+        with studio(scene=DEMO, plugins=[plugin]) as stand:
+            stand.game.press("g")
+            stand.wait(STEP)
+            for label in ("2 gold", "1 gold", "5 gold"):
+                stand.game.click(label)
+            return stand.game.screenshot(hud=True)
+
+
+def quest(studio: Studio) -> Pixels:
+    with studio(scene=EXAMPLES / "quest" / "scene.toml", plugins=[EXAMPLES / "quest" / "quest.py"], radius=6) as stand:
+        stand.game.click("New game")
+        stand.game.teleport((1.5, 64.05, -4.5), look_at=(-3, 63.2, -12))
+        stand.wait(0.3)
+        stand.game.press("mouse_left")
+        stand.wait(0.62)
+        stand.app.resource(Hud).messages.clear()
+        return stand.game.screenshot(hud=True)
+
+
 def set_off(stand: Stand, cell: tuple[int, int, int]) -> None:
     stand.game.voxels.set(cell, "lit_tnt")
     stand.app.resource(BlockTicks).schedule(cell)
@@ -257,7 +278,7 @@ PICTURES = {
     draw.__name__: draw
     for draw in (
         *(hamlet, evening, landscape, ink, spin, animals, flock, navigation, third_person),
-        *(tnt, blast, water, floating_islands, island_hop),
+        *(tnt, blast, water, floating_islands, island_hop, shop, quest),
     )
 }
 

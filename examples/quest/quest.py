@@ -60,10 +60,10 @@ def start(world: World, started: Started) -> None:
     menu(world, "The Goblin Keep", "A very small adventure", going_on, Button("New game", new_game))
 
 
-def menu(world: World, title: str, text: str, *buttons: Button | None) -> None:
+def menu(world: World, title: str, text: str, *buttons: Button | None, pause: bool = True) -> None:
     choices = Column(buttons, Button("Quit", lambda world: world.resource(Screens).quit()), width=120)
     page = Column(Text(title, size=3, color="accent"), text, choices, align="center", gap=10)
-    world.resource(Screens).open(page, pause=True, closable=False)
+    world.resource(Screens).open(page, pause=pause, closable=False)
 
 
 def new_game(world: World) -> None:
@@ -79,7 +79,7 @@ def new_game(world: World) -> None:
         world.spawn(Transform((x, FLOOR, z)), Prop(MODELS / "barrel.glb"), RigidBody("cylinder", mass=60))
     world.add(find(world, "chest"), Animation())
     world.get(hero, Transform).position, world.get(hero, Player).yaw = Vec3(0, FLOOR, 10), 0
-    world.get(hero, Animation).play("idle")
+    world.get(hero, Animation).clip = "idle"
     world.resource(Screens).close()
     world.resource(Hud).say("Talk to the keeper.")
 
@@ -141,7 +141,7 @@ def act(world: World, dt: float) -> None:
         if world.query(Goblin):
             world.resource(Hud).say("Not while there are goblins about.")
         else:
-            world.get(chest, Animation).play("open")
+            world.add(chest, Animation("open", loop=False))
 
 
 def chase(world: World, dt: float) -> None:
@@ -185,7 +185,7 @@ def clip_ended(world: World, event: AnimationFinished) -> None:
         world.resource(Sounds).play("place_stone", pitch=0.6)
         if quest.health == 0:
             world.get(hero, Animation).play("die")
-            menu(world, "Game over", "The goblins keep the keep.", Button("Try again", new_game))
+            menu(world, "Game over", "The goblins keep the keep.", Button("Try again", new_game), pause=False)
 
 
 def setup(app: App) -> None:

@@ -88,7 +88,7 @@ def test_the_scrollback_scrolls_and_is_bounded(game):
 def test_the_manuals_programs(new_game, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     (tmp_path / "pillar.py").write_text(snippet("console.md", "def pillar"), "utf-8")
-    (tmp_path / "quota.py").write_text(snippet("console.md", "Quota"), "utf-8")
+    (tmp_path / "quota.py").write_text(snippet("screens.md", "Quota"), "utf-8")
     exec(snippet("console.md", "with Game"), {})
     game = new_game(plugins=["quota.py"])
     game.teleport((0.5, 64, 0.5), look_at=(0.5, 0, 0.49))

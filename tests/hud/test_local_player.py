@@ -36,6 +36,7 @@ def players(request, new_game):
 def test_the_hotbar_the_outline_and_f3_show_the_local_player(players):
     game, local, other = players
     world = game.world
+    world.resource(Hud).hide("hand")
     before = frame(game)
 
     def changed(rows):

@@ -1,6 +1,7 @@
 """A game's own screens: stacking, pausing, following the world, and going with their plugin."""
 
 import pytest
+from manual import saved, snippet
 from menu_steps import keys, top, widget
 from support import tap
 
@@ -254,3 +255,9 @@ def test_mistakes_are_named(game, screens):
     ]:
         with pytest.raises(EcsworldError, match=message):
             mistake()
+
+
+def test_the_manuals_shop(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    saved(tmp_path / "shop.py", snippet("screens.md", "def open_shop"))
+    exec(snippet("screens.md", "with Game"), {})

@@ -1,4 +1,4 @@
-"""Records and restores the clock, and the first player's position and hotbar."""
+"""Records and restores the clock, and the first player's position, hotbar and one-shot clip."""
 
 import math
 from collections.abc import Iterator
@@ -6,7 +6,8 @@ from contextlib import contextmanager, suppress
 from dataclasses import dataclass, field
 
 from ecsworld.blocks.ids import BlockIds
-from ecsworld.components import Body, Controlled, Hotbar, Parent, Player, Transform
+from ecsworld.components import Animation, Body, Controlled, Hotbar, Parent, Player, Transform
+from ecsworld.components.player import Avatar
 from ecsworld.core.daytime import Daytime
 from ecsworld.core.faults import Faults
 from ecsworld.core.start_options import StartOptions
@@ -77,6 +78,9 @@ def record_player(world: World, records: Records, entity_keys: EntityKeys) -> No
         records.put(WORLD, "Player", (records.get(WORLD, "Player") or {}) | {"despawned": True})
     if (hotbar := world.try_get(entity, Hotbar)) is not None:
         records.put(WORLD, "Hotbar", encoder.fields(hotbar))
+    # An Avatar picks its other clips again.
+    playing = world.try_get(entity, Animation) if world.try_get(entity, Avatar) else None
+    records.put(WORLD, "PlayerAnimation", encoder.fields(playing) if playing is not None and playing.once else None)
 
 
 def restore_player(world: World, records: Records, entity_keys: EntityKeys) -> None:
@@ -100,6 +104,12 @@ def restore_player(world: World, records: Records, entity_keys: EntityKeys) -> N
             world.add(entity, hotbar)
         except BadValueError as error:
             report(f"The saved Hotbar cannot be used, and is reset: {error}")
+    if (saved := records.get(WORLD, "PlayerAnimation")) is not None:
+        report = error_reporter(world, records, WORLD, "PlayerAnimation")
+        try:
+            world.add(entity, Decoder(world.resource(KeptFields), report).decode(Animation, saved))
+        except BadValueError as error:
+            report(f"The player's saved Animation cannot be used, and is reset: {error}")
 
 
 @contextmanager
