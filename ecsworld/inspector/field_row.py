@@ -83,6 +83,7 @@ class FieldRow(Column):
             for box, text in zip(self.boxes, field.texts, strict=True):
                 box.placeholder = "None" if field.value is None else "empty" * isinstance(form, TextFormat)
                 box.show(text)
+                box.tooltip = text if width_of(text) > self._panel_width // 2 else ""
             if isinstance(form, ColorFormat):
                 swatch = field.value and [min(part, 1) if part > 0 else 0 for part in field.value]
                 control.assign("background", swatch or "inset")

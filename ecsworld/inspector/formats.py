@@ -200,8 +200,8 @@ def _choice(known: Sequence[object], members: tuple[Any, ...], value: object) ->
     for member in dict.fromkeys((*members, *([type(value)] if isinstance(value, enum.Enum) else ()))):
         if get_origin(member) is Literal:
             options += get_args(member)
-        elif isinstance(member, enum.EnumMeta) and not issubclass(member, enum.Flag):
-            options += dict.fromkeys(member.__members__.values())
+        elif isinstance(member, type) and issubclass(member, enum.Enum) and not issubclass(member, enum.Flag):
+            options += member
         elif member is bool and type(None) in members:
             options += [False, True]
     choice = ChoiceFormat((*[None] * (type(None) in members), *options))

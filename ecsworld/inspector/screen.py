@@ -20,6 +20,7 @@ from ecsworld.widgets.scroll import reveal
 
 _PADDING = 4
 _NARROWEST, _WIDEST = 144, 230
+_SHARE_OF_VIEW = 0.4
 _PASSTHROUGH_ACTIONS = ("picture", "debug", "debug_view")
 
 
@@ -66,7 +67,7 @@ class InspectorScreen(Page):
         (self.view or self.list).poll()
         changed = super().refresh()
         # Or the rest of what is being typed would go into whichever field took its place.
-        if changed and self.view is not None and self.focus not in self.root.walk():
+        if changed and self.view is not None and self.focus not in (None, *self.root.walk()):
             self.set_focus(self._back)
         return changed
 
@@ -122,9 +123,8 @@ class InspectorScreen(Page):
         self.set_focus(self.list.field if self.view is None else self._back)
 
     def _width(self) -> int:
-        """Up to half of the view."""
-        half = self.world.resource(Screen).width // unit_of(self.world) // 2
-        return min(max(half - MARGIN - 2 * _PADDING - 2, _NARROWEST), _WIDEST)
+        share = int(self.world.resource(Screen).width / unit_of(self.world) * _SHARE_OF_VIEW)
+        return min(max(share - MARGIN - 2 * _PADDING, _NARROWEST), _WIDEST)
 
     def _pause(self, world: World, on: bool) -> None:
         pauses = world.resource(Time).pauses
