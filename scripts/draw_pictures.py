@@ -190,13 +190,15 @@ def shop(studio: Studio) -> Pixels:
             stand.wait(STEP)
             for label in ("2 gold", "1 gold", "5 gold"):
                 stand.game.click(label)
+            stand.game.point(0, 0)
+            stand.wait(STEP)
             return stand.game.screenshot(hud=True)
 
 
 def quest(studio: Studio) -> Pixels:
     with studio(scene=EXAMPLES / "quest" / "scene.toml", plugins=[EXAMPLES / "quest" / "quest.py"], radius=6) as stand:
         stand.game.click("New game")
-        stand.game.teleport((1.5, 64.05, -4.5), look_at=(-3, 63.2, -12))
+        stand.game.teleport((2.2, 64.05, -7.2), look_at=(-6, 63.6, -9.2))
         stand.wait(0.3)
         stand.game.press("mouse_left")
         stand.wait(0.62)

@@ -131,7 +131,7 @@ class Page(WidgetTree):
 
     def on_key(self, key: KeyPress) -> None:
         """Gets every key, and every mouse button but the left. Override it to see them before the widgets do."""
-        if self.focus is not None and self.focus.on_key(key, self):
+        if self.focus is not None and self.focus.usable and self.focus.on_key(key, self):
             return
         if key.name == "escape" and self.closable:
             self.close()
@@ -139,11 +139,13 @@ class Page(WidgetTree):
             self._turn_page(1 if key.name == "pagedown" else -1)
         elif key.name in DIRECTIONS:
             self._move_focus(key.name)
-        elif self.focus is not None and (key.name == "tab" or (key.name == "enter" and not key.pad)):
+        elif self.focus is not None and (
+            key.name == "tab" or (key.name == "enter" and isinstance(self.focus, TextField))
+        ):
             self.focus_on(self._order[(self._order.index(self.focus) + (-1 if key.shift else 1)) % len(self._order)])
 
     def on_text(self, text: str) -> None:
-        if self.focus is not None:
+        if self.focus is not None and self.focus.usable:
             self.focus.on_text(text, self)
 
     def on_click_outside(self) -> None:
@@ -164,10 +166,13 @@ class Page(WidgetTree):
         self._navigated = True
 
     def _keep_focus(self) -> None:
-        """When the focused widget goes, the one that is now in its place gets the focus."""
+        """When the focused widget goes, the one that is now in its place gets the focus.
+
+        One that is only disabled keeps it, so that one press too many does not buy the next thing in a shop.
+        """
         if self.focus in self._order:
             self._focus_number = self._order.index(self.focus)
-        self._order = focusable(self.root)
+        self._order = [each for each in self.root.walk() if each.interactive and (each.usable or each is self.focus)]
         if self.focus not in self._order:
             self.set_focus(self._order[min(self._focus_number, len(self._order) - 1)] if self._order else None)
 
@@ -202,7 +207,9 @@ class Page(WidgetTree):
         scrolls = self._scrolls_near_focus()
         if scrolls and self.focus is not None and scrolls[0] in scrolls_around(self.focus):
             x, y = self.focus.box.x, self.focus.box.y + down * scrolls[0].box.height
-            target = min(focusable(scrolls[0]), key=lambda each: (abs(each.box.y - y), abs(each.box.x - x)))
+            target = min(
+                [self.focus, *focusable(scrolls[0])], key=lambda each: (abs(each.box.y - y), abs(each.box.x - x))
+            )
             if target is not self.focus:
                 self.focus_on(target)
                 return

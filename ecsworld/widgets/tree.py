@@ -54,7 +54,7 @@ class WidgetTree:
         if before is not None:
             before.hovered = False
         if widget is not None:
-            widget.hovered = widget.usable
+            widget.hovered = True
         return widget is not before
 
     def point(self, x: float, y: float) -> bool:

@@ -258,7 +258,7 @@ class Widget:
     def paint_control(self, canvas: Canvas) -> None:
         if not any(getattr(each, "background", None) for each in self.ancestors()):
             canvas.panel(*self.box, "panel")
-        canvas.panel(*self.box, "hovered" if self.hovered else "control")
+        canvas.panel(*self.box, "hovered" if self.hovered and self.usable else "control")
         if self.focused:
             canvas.outline(*self.box, "accent")
 

@@ -20,7 +20,7 @@ EXAMPLES = ROOT / "examples"
 def test_an_example_is_public_api_only_and_runs(new_game, path):
     for node in ast.walk(ast.parse(path.read_text(encoding="utf-8"))):
         if isinstance(node, ast.ImportFrom) and node.module.startswith("ecsworld"):
-            assert node.module in ("ecsworld", "ecsworld.components")
+            assert node.module in ("ecsworld", "ecsworld.components", "ecsworld.widgets")
             assert {alias.name for alias in node.names} <= set(importlib.import_module(node.module).__all__)
     new_game(plugins=[path]).tick(2)
 

@@ -19,7 +19,7 @@ import typer
 
 import ecsworld
 import pytest_ecsworld
-from ecsworld import Blocks, Input, Sounds, Terrains, components, public, testing
+from ecsworld import Blocks, Input, Sounds, Terrains, components, public, testing, widgets
 from ecsworld.blocks.ids import BlockIds
 from ecsworld.cli.commands import cli
 from ecsworld.components.watched import Watched
@@ -29,23 +29,25 @@ from ecsworld.ecs.packed.decorator import Packed, packed_fields
 from ecsworld.ecs.schedule import Schedule
 from ecsworld.launch import Launch, build_app
 from ecsworld.paths import ASSETS
+from ecsworld.widgets.values import Value
 
 SNAPSHOT = Path(__file__).with_name("public_api.txt")
 ROOT = SNAPSHOT.parents[2]
-MODULES = ecsworld, components, testing
+MODULES = ecsworld, components, widgets, testing
 INTERNAL = {
     "App": {"run_stages", "start"},
     "Animation": {"begun"},
     "Body": {"moved", "stepped"},
-    "Hud": {"editing", "elements", "messages", "pin"},
+    "Hud": {"covered", "shows", "editing", "elements", "messages", "pin"},
     "Input": {"actions", "chosen", "consume", "has", "muted"},
     "Mesh": {"digest"},
     "NewChunk": {"from_array"},
     "Settings": {"radius_chosen"},
     "Terrains": {"add_native", "disabled", "find", "recipe", "register", "__getitem__", "__iter__"},
-    "Time": {"blend", "in_fixed_step", "lockstep", "span"},
+    "Time": {"blend", "in_fixed_step", "lockstep", "pauses", "span"},
 }
-MADE_BY_USERS = {"App", "Game", "Mesh", "Region", *components.__all__} - {
+MADE_BY_USERS = {"App", "Game", "Mesh", "Region", *components.__all__, *widgets.__all__} - {
+    "Widget",
     "AtBlock",
     "Chunk",
     "Primitive",
@@ -112,6 +114,10 @@ def attributes(kind):
 def all_members(kind):
     if issubclass(kind, enum.Enum):
         return list(kind.__members__)
+    if issubclass(kind, widgets.Widget):
+        # The rest is how a screen lays it out, paints it and gives it input.
+        shared = [name for name, field in vars(widgets.Widget).items() if isinstance(field, Value)]
+        return sorted(shared if kind is widgets.Widget else set(kind._values) - set(shared))
     names = {*attributes(kind), *(name for base in own_bases(kind) for name in vars(base))}
     return sorted(name for name in names if not name.startswith("_") or name in OPERATORS)
 

@@ -261,3 +261,19 @@ def test_the_manuals_shop(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     saved(tmp_path / "shop.py", snippet("screens.md", "def open_shop"))
     exec(snippet("screens.md", "with Game"), {})
+
+
+def test_a_button_that_disables_itself_does_not_pass_the_next_press_on(game, screens):
+    bought = []
+    screens.open(
+        Row(
+            Button(
+                name, lambda world, name=name: bought.append(name), enabled=lambda world, name=name: name not in bought
+            )
+            for name in "ab"
+        )
+    )
+    keys(game, "enter", "enter", "pad_a")
+    assert bought == ["a"]
+    keys(game, "right", "enter")
+    assert bought == ["a", "b"]
