@@ -67,7 +67,7 @@ class _Section(Column):
         self._rows: dict[str, FieldRow] = {}
         self._listed_for: object = None
 
-    def poll(self, component: object) -> None:
+    def sync(self, component: object) -> None:
         # An object that is no dataclass may gain and lose attributes.
         state = self._heading.is_open, len(vars(component)) if self._kind.__dictoffset__ else 0
         if state != self._listed_for:
@@ -75,7 +75,7 @@ class _Section(Column):
             self._rows = {name: self._rows.get(name) or self._row(name) for name in self._names(component)}
             replace_children(self, self._heading, self._rows.values())
         for row in self._rows.values():
-            row.poll()
+            row.sync()
 
     def _names(self, component: object) -> list[str]:
         if not self._heading.is_open:
@@ -111,7 +111,7 @@ class EntityView(Column):
         number = Text(f"#{entity}", color="faint", wrap=False, width=width_of(f"#{entity}"))
         super().__init__(Row(self._title, number), self._gone, self._list, gap=3)
 
-    def poll(self) -> None:
+    def sync(self) -> None:
         world, entity = self.world, self.entity
         held = world.resource(Store).components.get(entity)
         if (state := (None if held is None else [*held], self._internal.is_open)) != self._listed_for:
@@ -123,7 +123,7 @@ class EntityView(Column):
             for kind, section in self._sections.items():
                 # A property that was read just now may have removed it.
                 if kind in held:
-                    section.poll(held[kind])
+                    section.sync(held[kind])
         self._parent.point_at(held[Parent].entity if held and Parent in held else None)
         if (frame := world.resource(Time).frame) >= self._children_due:
             self._children_due = frame + frames_between(self._list_children())

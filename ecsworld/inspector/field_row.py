@@ -20,7 +20,7 @@ _INDENT = 6
 
 
 class FieldRow(Column):
-    """Its widgets hold constants, which poll assigns, so a field that has not changed costs only its read."""
+    """Its widgets hold constants, which sync assigns, so a field that has not changed costs only its read."""
 
     def __init__(self, field: LiveField, width: int, go_to: Callable[[Entity], object]) -> None:
         super().__init__(gap=1)
@@ -29,9 +29,9 @@ class FieldRow(Column):
         self.refusal = Text(color="error")
         self._built_for: Format | None = None
         self._link: EntityLink | None = None
-        self.poll()
+        self.sync()
 
-    def poll(self, force: bool = False) -> None:
+    def sync(self, force: bool = False) -> None:
         if self.field.poll() or force or self._built_for is None:
             if self.field.format != self._built_for:
                 self._build()
@@ -97,7 +97,7 @@ class FieldRow(Column):
     def _report(self, refusal: str) -> bool:
         self.refusal.text = refusal
         # Forced, since a checkbox that was refused has switched itself.
-        self.poll(force=True)
+        self.sync(force=True)
         return not refusal
 
     def _forget_refusal(self) -> None:

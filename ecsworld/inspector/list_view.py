@@ -13,7 +13,7 @@ from ecsworld.inspector.value_box import HEIGHT
 from ecsworld.widgets import Button, Column, Row, Scroll, Text, TextField
 
 PAGE = 40
-_RETITLED_PER_POLL = 8
+_RETITLED_PER_SYNC = 8
 
 
 class ListView(Column):
@@ -29,9 +29,9 @@ class ListView(Column):
         self._links: dict[Entity, EntityLink] = {}
         self._text: str | None = None
         self._population: object = None
-        self._first = self._search_due = self._polls = 0
+        self._first = self._search_due = self._syncs = 0
 
-    def poll(self) -> None:
+    def sync(self) -> None:
         frame, is_new = self._world.resource(Time).frame, self.field.value != self._text
         if is_new or (frame >= self._search_due and self._search.population() != self._population):
             self._text, self._population = self.field.value, self._search.population()
@@ -39,8 +39,8 @@ class ListView(Column):
             self.found = self._search.find(self._text)
             self._turn(-self._first) if is_new else self._show_page()
         # A few in turn, for those that are renamed, or despawned before the next search.
-        self._polls, stride = self._polls + 1, 1 + len(self._links) // _RETITLED_PER_POLL
-        for link in [*self._links.values()][self._polls % stride :: stride]:
+        self._syncs, stride = self._syncs + 1, 1 + len(self._links) // _RETITLED_PER_SYNC
+        for link in [*self._links.values()][self._syncs % stride :: stride]:
             link.point_at(link.entity)
 
     def _turn(self, by: int) -> None:
@@ -62,7 +62,7 @@ class ListView(Column):
         self._earlier.enabled, self._later.enabled = first > 0, first + PAGE < count
 
     def _open_first(self, world: World, text: str) -> None:
-        self.poll()
+        self.sync()
         # A gamepad's keyboard ends with Enter, and its player has not seen the results yet.
         if self.found and (len(self.found) == 1 or not world.resource(Devices).using_pad):
             self._go_to(self.found[0])

@@ -64,7 +64,7 @@ class InspectorScreen(Page):
     def refresh(self) -> bool:
         if self._panel.width != self._width():
             self._show()
-        (self.view or self.list).poll()
+        (self.view or self.list).sync()
         changed = super().refresh()
         # Or the rest of what is being typed would go into whichever field took its place.
         if changed and self.view is not None and self.focus not in (None, *self.root.walk()):
