@@ -4,13 +4,14 @@ from collections.abc import Sequence
 
 from pyglm import glm
 
-from ecsworld.components import Camera, Controlled, Player, Transform
+from ecsworld.components import Controlled, Player
 from ecsworld.components.player import FollowsPlayer
 from ecsworld.core.screen import Screen
 from ecsworld.core.view import View
 from ecsworld.ecs.entity import Entity
 from ecsworld.ecs.world import World
 from ecsworld.errors import BadValueError
+from ecsworld.hierarchy.cameras import active_camera
 from ecsworld.maths import Vec3, to_number
 
 
@@ -22,7 +23,7 @@ def ray_through(world: World, pixel: Sequence[float]) -> tuple[Vec3, Vec3] | Non
         raise BadValueError(f"A pixel is two numbers, such as Input.pointer, not {pixel!r}.") from None
     x, y = to_number(x, "A pixel's x"), to_number(y, "A pixel's y")
     screen, view = world.resource(Screen), world.resource(View)
-    if _camera(world) is None or not (0 <= x <= screen.width and 0 <= y <= screen.height):
+    if active_camera(world) is None or not (0 <= x <= screen.width and 0 <= y <= screen.height):
         return None
     on_screen = glm.dvec4(2 * x / screen.width - 1, 1 - 2 * y / screen.height, -1, 1)
     unprojected = glm.dvec4(glm.inverse(view.view_projection) * on_screen)
@@ -32,13 +33,8 @@ def ray_through(world: World, pixel: Sequence[float]) -> tuple[Vec3, Vec3] | Non
 
 def at_the_eye(world: World) -> list[Entity]:
     """The camera, and the player whose eye it is."""
-    if (camera := _camera(world)) is None:
+    if (camera := active_camera(world)) is None:
         return []
     if world.try_get(camera, FollowsPlayer) is None:
         return [camera]
     return [camera, *(player for player, _ in world.query(Controlled, Player)[-1:])]
-
-
-def _camera(world: World) -> Entity | None:
-    active = [entity for entity, (camera, _) in world.query(Camera, Transform) if camera.active]
-    return active[-1] if active else None

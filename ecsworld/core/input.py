@@ -20,7 +20,7 @@ class Pointer(NamedTuple):
     y: float
 
 
-class Motion(NamedTuple):
+class PointerMotion(NamedTuple):
     """Pixels right and down."""
 
     x: float
@@ -122,10 +122,10 @@ class Input:
         return self._devices.pointer
 
     @property
-    def motion(self) -> Motion:
+    def motion(self) -> PointerMotion:
         """How far the mouse moved in this tick, in pixels right and down. It is zero while a screen is open."""
         right, up = self._devices.moved
-        return Motion(right, 0.0 - up)
+        return PointerMotion(right, 0.0 - up)
 
     @property
     def capture(self) -> bool:

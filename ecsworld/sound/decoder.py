@@ -10,7 +10,7 @@ from ecsworld.errors import BadValueError
 from ecsworld.maths import Array
 
 
-class Decoder:
+class SoundDecoder:
     """Gives stereo float32 at `rate`, or at the file's own.
 
     miniaudio's stream_file can neither rewind, nor tell the file's rate, nor open a name that the locale cannot spell.

@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import BinaryIO
 
 from ecsworld.errors import BadValueError
-from ecsworld.sound.decoder import Decoder
+from ecsworld.sound.decoder import SoundDecoder
 
 _HEADER_SIZES = 1 << 16, 16 << 20
 """Bytes. The first is enough, unless cover art or long tags come before the samples."""
@@ -54,7 +54,7 @@ def _is_cut_short(path: Path, file: BinaryIO, head: bytes) -> bool:
         return _last_ogg_page_is_cut(file.read())
     if head.startswith(b"fLaC"):
         frames = int.from_bytes(head[21:26]) % 2**36
-        with closing(Decoder(path)) as decoder:
+        with closing(SoundDecoder(path)) as decoder:
             return frames > 0 and not (decoder.seek(int(frames * _ENOUGH)) and len(decoder.read(1)))
     return size < _stated_mp3_size(file, head) * _ENOUGH
 

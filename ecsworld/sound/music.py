@@ -13,7 +13,7 @@ import numpy as np
 
 from ecsworld.errors import BadValueError, printable
 from ecsworld.maths import Array
-from ecsworld.sound.decoder import Decoder
+from ecsworld.sound.decoder import SoundDecoder
 from ecsworld.sound.mixer import Listener, Mixer, Voice
 from ecsworld.sound.synthesis import SAMPLE_RATE
 
@@ -116,7 +116,7 @@ class MusicStreamer:
 
 def _looped(path: Path) -> Generator[bytes, None, None]:
     """Blocks at the mixer's rate, without end. The decoder's own resampler starts afresh on a rewind, and clicks."""
-    with closing(Decoder(path)) as decoder:
+    with closing(SoundDecoder(path)) as decoder:
         speed, place = decoder.rate / SAMPLE_RATE, 0.0
         last = np.zeros((0, 2), np.float32)
         while True:
@@ -128,7 +128,7 @@ def _looped(path: Path) -> Generator[bytes, None, None]:
             last, place = samples[-1:], place + speed * len(places) - (len(samples) - 1)
 
 
-def _pieces(decoder: Decoder, frames: int, path: Path) -> Iterator[Array]:
+def _pieces(decoder: SoundDecoder, frames: int, path: Path) -> Iterator[Array]:
     """So many frames, going round as often as that takes."""
     while frames > 0:
         if not len(piece := decoder.read(frames)) and not (decoder.seek(0) and len(piece := decoder.read(frames))):

@@ -17,7 +17,7 @@ import numpy as np
 from ecsworld.errors import BadValueError, did_you_mean
 from ecsworld.maths import Array
 from ecsworld.sound.built_in import NAMES
-from ecsworld.sound.decoder import Decoder
+from ecsworld.sound.decoder import SoundDecoder
 from ecsworld.sound.file_checks import check_sound_file
 from ecsworld.sound.synthesis import SAMPLE_RATE
 
@@ -64,7 +64,7 @@ def check_music(path: Path) -> None:
     """It is streamed, so it may be of any length."""
     with _reading(path):
         check_sound_file(path)
-    with closing(Decoder(path)) as decoder:
+    with closing(SoundDecoder(path)) as decoder:
         if not _RATES[0] <= decoder.rate <= _RATES[1]:
             raise BadValueError(f"{path} has {decoder.rate:,} samples a second. Music has 1,000 to 768,000.")
         if not len(decoder.read(1)):
@@ -140,7 +140,7 @@ def _duration(path: Path, *version: int) -> float:
 def _decode(path: Path, *version: int) -> Array:
     """In batches, since a header may understate the length, and the file may have changed."""
     decoded = bytearray()
-    with closing(Decoder(path, SAMPLE_RATE)) as decoder:
+    with closing(SoundDecoder(path, SAMPLE_RATE)) as decoder:
         while len(piece := decoder.read(_BATCH)):
             decoded += piece.tobytes()
             if len(decoded) > _MAX_FRAMES * 8:

@@ -83,9 +83,13 @@ def test_the_sky_and_what_is_outside_the_view_pick_nothing(game):
 
 
 def test_the_manuals_builder(new_game, tmp_path):
-    game = new_game(plugins=[saved(tmp_path / "builder.py", snippet("input.md", "capture = False"))])
+    game = new_game(plugins=[saved(tmp_path / "builder.py", snippet("input.md", "def build"))])
     game.move_mouse(6, -7)
     game.tick()
     x, y, z = game.world.resource(Physics).pick((22, 16)).voxel.position
     tap(game, "mouse_left")
     assert x > 0 and game.voxels.get((x, y + 1, z)) == "bricks"
+
+
+def test_the_manuals_test():
+    exec(snippet("input.md", "game.point"), {})

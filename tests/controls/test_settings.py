@@ -78,7 +78,7 @@ def test_a_file_is_read_and_changed_however_it_was_saved(file, start, encoding, 
     assert app.resource(Settings) == Settings(radius=9, radius_chosen=True, quality="medium", invert_look=True)
     assert app.resource(Input).keys("forward") == ("z", "pad_left_up")
     app.resource(Preferences).choose("radius", 7)
-    app.resource(Preferences).bind("forward", ("i", "ù"))
+    app.resource(Preferences).bind("forward", ("i", "ù", "pad_left_up"))
     wait(app)
     expected = case(TEXT).replace("9", "7").replace(case('"z"'), '["i", "ù"]').replace("TRUE", "true")
     assert file.read_bytes() == expected.replace("\n", ending).encode()
