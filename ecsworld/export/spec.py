@@ -21,7 +21,7 @@ _NOT_FOR_PLAYERS = (
     *("sitecustomize", "usercustomize", "pip", "IPython", "pydoc_data"),
 )
 _OPTIONAL = (
-    *("setuptools", "pkg_resources", "distutils", "rich", "pygments", "tkinter", "readline", "curses"),
+    *("setuptools", "pkg_resources", "rich", "pygments", "tkinter", "readline", "curses"),
     *("scipy", "matplotlib", "pandas", "jinja2", "yaml", "trimesh", "psutil", "PIL.ImageTk", "PIL.ImageQt"),
     *("PIL.AvifImagePlugin", "PIL._avif", "PIL.ImageCms", "PIL._imagingcms", "PIL._imagingtk", "numpy._core._simd"),
     *("numba.np.ufunc.tbbpool", "numba.np.ufunc.omppool", "ssl", "_ssl", "_hashlib", "lzma", "_lzma", "bz2", "_bz2"),

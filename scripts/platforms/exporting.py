@@ -151,7 +151,7 @@ def _first_start(player: Player, display: str) -> str:
     """With the default size and radius, and no cache of kernels or shaders."""
     player.forget()
     began, seconds, said, title = time.monotonic(), {}, "", ""
-    with player.start(DISPLAY=display, SAMPLE_QUITS="1") as game:
+    with player.start(DISPLAY=display, LC_ALL="C.UTF-8", SAMPLE_QUITS="1") as game:
         for line in game.stdout:
             said += line
             seconds[line.strip()] = time.monotonic() - began
@@ -209,8 +209,15 @@ def _failure_is_logged(player: Player) -> str:
 
 
 def _on_an_older_processor(player: Player) -> str:
+    # PyInstaller's launcher sets these and starts itself again, which would leave the emulator.
+    restarted = {
+        "_PYI_PARENT_PROCESS_LEVEL": -1,
+        "_PYI_ARCHIVE_FILE": player.folder / NAME,
+        "LD_LIBRARY_PATH": player.folder / "_internal",
+    }
+    qemu = tool("qemu-x86_64-static"), "-cpu", "Nehalem"
     pictures = []
-    for emulator in ((), (tool("qemu-x86_64-static"), "-cpu", "Nehalem")):
+    for emulator in ((), ("/usr/bin/env", *(f"{name}={value}" for name, value in restarted.items()), *qemu)):
         player.forget()
         pictures.append(_look(player, emulator).astype(int))
     used = [path.stem for path in player.home.glob(f".cache/{NAME}/kernels/*")]
