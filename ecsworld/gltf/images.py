@@ -12,7 +12,7 @@ from ecsworld.gltf import extensions
 from ecsworld.gltf.context import LoadContext
 from ecsworld.gltf.decoders import MissingDecoder, open_ktx2
 from ecsworld.gltf.errors import LoadError, quoted
-from ecsworld.gltf.model import Image
+from ecsworld.gltf.model import GltfImage
 from ecsworld.images import ANY_IMAGE, ImageError, ImageTooLargeError, NotAnImageError, OpenImage, Pixels, open_image
 
 _MAX_THREADS = 4
@@ -39,7 +39,7 @@ class _PixelBudget:
             raise LoadError("images", cause, "Scale down the textures that have little detail.")
 
 
-def read_images(context: LoadContext, textures: list[int]) -> tuple[list[Image], dict[int, int]]:
+def read_images(context: LoadContext, textures: list[int]) -> tuple[list[GltfImage], dict[int, int]]:
     """The images, and the image index of each texture that has one."""
     choices = {texture: _choices(context.document.textures[texture]) for texture in textures}
     for texture in textures:
@@ -55,12 +55,12 @@ def read_images(context: LoadContext, textures: list[int]) -> tuple[list[Image],
             while rest and isinstance(results.get(rest[0]), LoadError):
                 rest.pop(0)
 
-    images: list[Image] = []
+    images: list[GltfImage] = []
     position: dict[int, int] = {}
     for index, result in results.items():
         if not isinstance(result, LoadError):
             position[index] = len(images)
-            images.append(Image(_name(context.document.images[index]), result))
+            images.append(GltfImage(_name(context.document.images[index]), result))
         elif isinstance(result, MissingDecoder) and extensions.BASISU in context.document.extensionsRequired:
             raise result
         else:

@@ -10,7 +10,7 @@ from ecsworld.gltf import extensions as ext
 from ecsworld.gltf import limits
 from ecsworld.gltf.context import LoadContext
 from ecsworld.gltf.images import read_images
-from ecsworld.gltf.model import GltfMaterial, GltfSampler, GltfTexture, Image
+from ecsworld.gltf.model import GltfImage, GltfMaterial, GltfSampler, GltfTexture
 
 # The numbers, in the file, of the UV sets that a geometry keeps as `uv0` and `uv1`.
 UvSets: TypeAlias = tuple[int, int | None]
@@ -35,7 +35,7 @@ class MaterialReader:
         second = uv_sets[1] if uv_sets[1] in self.uv_sets(index) else None
         return self._uses.setdefault((index, second), len(self._uses))
 
-    def build(self) -> tuple[list[GltfMaterial], list[Image]]:
+    def build(self) -> tuple[list[GltfMaterial], list[GltfImage]]:
         document = self._context.document
         wanted = [use.index for index, _ in self._uses for use in self._slots(index).values()]
         images, image_of = read_images(self._context, list(dict.fromkeys(wanted)))

@@ -95,7 +95,7 @@ class GltfTexture:
 
 
 @dataclass(frozen=True, eq=False, slots=True)
-class Image:
+class GltfImage:
     """Pixels as stored: whether they are sRGB depends on the slot that uses them."""
 
     name: str
@@ -216,7 +216,7 @@ class Model:
     rest: Doubles  # (nodes, 4, 4): world matrices with no clip applied
     meshes: list[list[Geometry]]
     materials: list[GltfMaterial]
-    images: list[Image]
+    images: list[GltfImage]
     lights: list[GltfLight]
     variants: list[str]
     skins: list[Skin]

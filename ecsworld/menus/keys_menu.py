@@ -109,7 +109,6 @@ class KeysMenu(Dialog):
         groups: dict[str, list[Widget]] = {}
         for action in self._listed:
             groups.setdefault(group_of(action), []).append(self._row(action))
-        self.list.set_children(())
         self.list.set_children((_heading(name), rows) for name, rows in groups.items())
 
     def _row(self, action: Action) -> Widget:

@@ -144,7 +144,6 @@ class PaletteScreen(Page):
         self.names = search(holdable, self.field.value)
         # It keeps its height while a search narrows.
         self._list.height = min(math.ceil(len(holdable) / COLUMNS), MAX_ROWS) * _PITCH - SPACING
-        self.grid.set_children(())
         self.grid.set_children(tile(number, name) for number, name in enumerate(self.names))
         self._list.offset = 0
         self.set_hover(None)

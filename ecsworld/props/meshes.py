@@ -8,7 +8,7 @@ import numpy as np
 
 from ecsworld.components.mesh import Mesh
 from ecsworld.geometry.origins import origin_of_points, shifted
-from ecsworld.gltf.model import Bounds, Geometry, GltfMaterial, GltfSampler, GltfTexture, Image, Model, Node
+from ecsworld.gltf.model import Bounds, Geometry, GltfImage, GltfMaterial, GltfSampler, GltfTexture, Model, Node
 from ecsworld.images import to_linear
 from ecsworld.props.assets import ModelAsset, Models
 from ecsworld.props.models.prepared import PreparedModel, prepare
@@ -54,7 +54,7 @@ def _model(mesh: Mesh) -> Model:
         blends = blends or colors[:, 3].min() < 1
     extent = Bounds(points.min(axis=1), points.max(axis=1))
     geometry = Geometry("triangles", indices, positions, extent, 0, mesh.normals, uv0=mesh.uvs, colors=colors)
-    images = [] if mesh.texture is None else [Image("", mesh.texture)]
+    images = [] if mesh.texture is None else [GltfImage("", mesh.texture)]
     material = GltfMaterial(
         metallic=0.0,
         roughness=ROUGHNESS,

@@ -39,6 +39,7 @@ class Container(Widget):
     def set_children(self, *children: Children) -> None:
         self._parts = _flattened(children, [], None)
         self._makes_children = any(map(callable, self._parts))
+        self.children = []
         if not self._makes_children:
             self._replace_children(self._parts)
         self.touch()

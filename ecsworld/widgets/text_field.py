@@ -91,7 +91,10 @@ class TextField(Widget):
 
     def place(self, box: Rect) -> None:
         self.box = box
-        self.editor.scroll_to_cursor(max(box.width - 2 * _PAD, 0))
+        if self.focused:
+            self.editor.scroll_to_cursor(max(box.width - 2 * _PAD, 0))
+        else:  # Or a long value would show only its end.
+            self.editor.first_visible = 0
 
     def paint(self, canvas: Canvas) -> None:
         box, editor, offsets = self.box, self.editor, self.editor.offsets()

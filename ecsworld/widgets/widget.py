@@ -11,6 +11,7 @@ from ecsworld.ui.line_editor import KeyPress
 from ecsworld.widgets.values import Given, Value, check_function, to_optional_units, to_text
 
 ROW_HEIGHT = 17
+_MAX_MEASURES = 8
 _IMMUTABLE = frozenset((str, int, float, bool, type(None)))
 
 
@@ -80,7 +81,8 @@ class Widget:
     """Whether it or a descendant has changed since it was last refreshed."""
     _makes_children = False
     _width: int | None = None
-    _heights: tuple[int, int, int] | None = None
+    _heights: dict[int, tuple[int, int]] | None = None
+    """By width. A Scroll asks at two: with its bar and without."""
 
     def __init_subclass__(cls) -> None:
         fields = [field for base in reversed(cls.__mro__) for field in vars(base).items()]
@@ -199,9 +201,11 @@ class Widget:
 
     def heights(self, width: int) -> tuple[int, int]:
         """The least height that it can do with, and the height that it wants."""
-        if self._heights is None or self._heights[0] != width:
-            self._heights = width, *self._measure(width)
-        return self._heights[1:]
+        if self._heights is None or len(self._heights) > _MAX_MEASURES:
+            self._heights = {}
+        if width not in self._heights:
+            self._heights[width] = self._measure(width)
+        return self._heights[width]
 
     def place(self, box: Rect) -> None:
         self.box = box

@@ -4,7 +4,7 @@ from pathlib import Path
 
 import numpy as np
 
-from ecsworld.gltf.model import Bounds, Geometry, GltfMaterial, GltfSampler, GltfTexture, Image, Model, Node
+from ecsworld.gltf.model import Bounds, Geometry, GltfImage, GltfMaterial, GltfSampler, GltfTexture, Model, Node
 from ecsworld.images import read_rgba
 from ecsworld.paths import ASSETS
 from ecsworld.voxel.layout import NORMALS, RIGHTS, UPS
@@ -23,5 +23,5 @@ def placeholder_model(path: Path) -> Model:
     material = GltfMaterial(
         "placeholder", unlit=True, base_color_texture=GltfTexture(0, GltfSampler(mag_filter=_NEAREST))
     )
-    image = Image("missing", read_rgba(ASSETS / "textures" / "missing.png"))
+    image = GltfImage("missing", read_rgba(ASSETS / "textures" / "missing.png"))
     return Model(path, [path], [], [node], np.identity(4)[None], [[box]], [material], [image], [], [], [], [])

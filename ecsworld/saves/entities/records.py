@@ -7,7 +7,7 @@ import numpy as np
 
 from ecsworld.core.faults import Faults
 from ecsworld.ecs.world import World
-from ecsworld.saves.storage.array_format import PAGE_KEYS, Page, SavedArrays
+from ecsworld.saves.storage.array_format import PAGE_KEYS, ArrayPage, SavedArrays
 from ecsworld.saves.storage.snapshot import Address, RowKey, Snapshot
 from ecsworld.saves.storage.world_file import WorldFile
 from ecsworld.serialization.fingerprints import fingerprint_of
@@ -66,7 +66,7 @@ class Records:
         key, name = address
         self._set_aside(address)
         if type(self.of.get(key, {}).get(name)) is InArrays:
-            self._set_aside(Page(name, int(key) // PAGE_KEYS))
+            self._set_aside(ArrayPage(name, int(key) // PAGE_KEYS))
 
     def put(self, key: str, name: str, fields: Fields | None) -> None:
         self.unloaded.discard((key, name))

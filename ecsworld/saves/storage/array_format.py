@@ -20,7 +20,7 @@ MAX_KEY = 10**18
 _TYPES = {each.name: each for each in FIELD_TYPES.values()}
 
 
-class Page(NamedTuple):
+class ArrayPage(NamedTuple):
     name: str
     number: int
 

@@ -9,7 +9,7 @@ from typing import TypeAlias
 
 from ecsworld.components.mesh import Mesh, mesh_to_bytes
 from ecsworld.saves.storage import schema
-from ecsworld.saves.storage.array_format import Page, SavedArrays
+from ecsworld.saves.storage.array_format import ArrayPage, SavedArrays
 from ecsworld.saves.storage.chunk_format import pack
 from ecsworld.saves.storage.schema import Meta
 from ecsworld.serialization.value_types import Fields
@@ -18,7 +18,7 @@ from ecsworld.voxel.layout import Key
 
 Address: TypeAlias = tuple[str, str]
 """An entity's key and a component's name."""
-RowKey: TypeAlias = Key | Address | Page
+RowKey: TypeAlias = Key | Address | ArrayPage
 
 
 def _mesh_text(mesh: Mesh) -> str:
@@ -51,7 +51,7 @@ class SnapshotRows:
     chunks: list[tuple[int, int, bytes]]
     components: list[tuple[str, str, str]]
     deleted: list[Address]
-    pages: dict[Page, bytes | None]
+    pages: dict[ArrayPage, bytes | None]
     """None deletes one."""
     damaged: list[RowKey]
     """Rows to copy to the table `damaged` before they are replaced."""
@@ -59,7 +59,7 @@ class SnapshotRows:
     def put(self, database: sqlite3.Connection) -> None:
         """Writes the rows, within the caller's transaction."""
         for row in self.damaged:
-            if isinstance(row, Page):
+            if isinstance(row, ArrayPage):
                 source = "name || ', page ' || page, data FROM arrays WHERE name = ? AND page = ?"
             elif isinstance(row[0], int):
                 source = "'chunk ' || x || ',' || z, data FROM chunks WHERE x = ? AND z = ?"
@@ -81,18 +81,22 @@ class SnapshotRows:
 
 
 def rows_of(
-    snapshot: Snapshot, writer: str, saved: sqlite3.Connection, unreadable: Collection[RowKey], lost: Collection[Page]
+    snapshot: Snapshot,
+    writer: str,
+    saved: sqlite3.Connection,
+    unreadable: Collection[RowKey],
+    lost: Collection[ArrayPage],
 ) -> SnapshotRows:
     """saved is the world as of its last save. Only the pages that differ from it are written."""
-    pages: dict[Page, bytes | None] = {}
+    pages: dict[ArrayPage, bytes | None] = {}
     for name, arrays in snapshot.arrays.items():
         new = dict(arrays.pages())
         for number, data in saved.execute("SELECT page, CAST(data AS BLOB) FROM arrays WHERE name = ?", (name,)):
             if new.get(number) == data:
                 del new[number]
-            elif Page(name, number) not in lost:
-                pages[Page(name, number)] = None
-        pages.update((Page(name, number), data) for number, data in new.items())
+            elif ArrayPage(name, number) not in lost:
+                pages[ArrayPage(name, number)] = None
+        pages.update((ArrayPage(name, number), data) for number, data in new.items())
     changes = snapshot.components.items()
     return SnapshotRows(
         replace(snapshot.meta, writer=writer),

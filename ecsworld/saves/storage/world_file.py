@@ -11,7 +11,7 @@ from pathlib import Path
 from ecsworld.files.stamps import Stamp, stamp_of
 from ecsworld.files.storing import move_into_place
 from ecsworld.saves.storage import schema
-from ecsworld.saves.storage.array_format import Page, SavedArrays, joined, read_page
+from ecsworld.saves.storage.array_format import ArrayPage, SavedArrays, joined, read_page
 from ecsworld.saves.storage.chunk_format import ChunkIndex, NamedEdits, unpack
 from ecsworld.saves.storage.conflicts import Conflicts, writer_mark
 from ecsworld.saves.storage.connections import (
@@ -56,7 +56,7 @@ class WorldFile:
         self.arrays: dict[str, SavedArrays] = {}
         self.unreadable: set[RowKey] = set()
         """Damaged rows. Before one is replaced, it is copied to the table `damaged`."""
-        self.lost_pages: set[Page] = set()
+        self.lost_pages: set[ArrayPage] = set()
         """The damaged pages that gave nothing. Each stays in the file until a page of its number is written."""
         self.conflicts: list[Path] = []
         """The new paths of other versions that had replaced the file. It is emptied once the player is told."""
@@ -173,7 +173,7 @@ class WorldFile:
                 if isinstance(name, str) and page.types == pages.get(name, [page])[0].types:
                     pages.setdefault(name, []).append(page)
                     continue
-            self.lost_pages.add(Page(name, number))
+            self.lost_pages.add(ArrayPage(name, number))
         self.unreadable |= self.lost_pages
         self.arrays = {name: joined(each) for name, each in pages.items()}
 
