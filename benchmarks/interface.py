@@ -14,7 +14,7 @@ from ecsworld.menus.settings_menu import SettingsMenu
 from ecsworld.widgets import Button, Column, Grid, Image, Text
 
 FRAMES, ROUNDS, LABELS = 200, 5, 300
-SYSTEMS = "screen_updates", "modal_drawing", "labels", "present"
+SYSTEMS = "screen_updates", "modal_drawing", "label_drawing", "present"
 
 
 def cost(subject: Subject, each_frame=lambda frame: None) -> float:

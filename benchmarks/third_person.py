@@ -11,7 +11,7 @@ from ecsworld.ecs.schedule import Schedule
 from ecsworld.testing import Game
 
 FRAMES, AGENTS = 200, 1000
-THIRD_PERSON = "follow", "default_avatar", "avatar_models", "avatar_poses", "own_model"
+THIRD_PERSON = "follow_cameras", "default_avatar", "avatar_models", "avatar_poses", "own_model"
 
 
 def measure(game: Game, names: tuple[str, ...], each_frame: Callable[[], None] = lambda: None) -> str:
@@ -29,9 +29,9 @@ def measure(game: Game, names: tuple[str, ...], each_frame: Callable[[], None] =
 def main() -> None:
     print(f"{processor()}. Milliseconds a frame.")
     with Game(terrain="flat", radius=2, size=(640, 360)) as game:
-        print("With the hand:", measure(game, ("hand", "hand_motion")))
+        print("With the hand:", measure(game, ("hand_drawing", "hand_motion")))
         game.world.resource(Hud).hide("hand")
-        print("Without:", measure(game, ("hand", "hand_motion")))
+        print("Without:", measure(game, ("hand_drawing", "hand_motion")))
     with Game(radius=2, draw=False) as game:
         player = game.world.get(game.player, Player)
 

@@ -6,10 +6,12 @@ from collections.abc import Iterable
 from dataclasses import KW_ONLY, dataclass, field
 from functools import partial
 from numbers import Integral
+from pathlib import Path
 from typing import Any, ClassVar
 
 from ecsworld.components.bodies import LARGEST_BODY
 from ecsworld.components.checked import Checked
+from ecsworld.components.mesh import Mesh
 from ecsworld.components.props import Prop
 from ecsworld.components.ray_hits import RayHit
 from ecsworld.components.watched import optional
@@ -120,6 +122,17 @@ class Hotbar(Checked):
 
 
 @dataclass(slots=True)
+class BarePlayer:
+    """What an Avatar has replaced, to be put back when it goes."""
+
+    model: str | Path | Mesh | None = None
+    scale: Vec3 = field(default_factory=lambda: Vec3(1))
+    had_collider: bool = False
+    size: tuple[float, float] | None = None
+    """The height of the Body and of the eye, while the Avatar has a height."""
+
+
+@dataclass(slots=True)
 class Avatar(Checked):
     """Shows a player as an animated model. It gives its entity a Prop and an Animation."""
 
@@ -134,6 +147,7 @@ class Avatar(Checked):
     """The model and height that the scene gave. Until those change, what the game has made of them stays."""
     temporary: bool = field(default=False, init=False, repr=False)
     """Whether it is there only while a camera follows its player."""
+    bare: BarePlayer | None = field(default=None, init=False, repr=False, compare=False)
 
     _CONVERT: ClassVar[dict[str, Any]] = {
         "model": optional(_to_file),
@@ -149,8 +163,8 @@ class AvatarState(Derived):
     model: object = None
     height: float | None = None
     """The Avatar's fields, as they were last applied."""
-    bare_size: tuple[float, float] | None = None
-    """The height of the Body and of the eye, from before the Avatar's height replaced them."""
+    bare: BarePlayer = field(default_factory=BarePlayer)
+    """The Avatar's own, which is needed once that has been removed."""
     fitted: object = None
     """The model and the height that the scale was worked out from."""
     lift: float = 0.0

@@ -124,6 +124,14 @@ def to_number(value: float, what: str, low: float = -math.inf, high: float = mat
     return float(value)
 
 
+def to_fraction(value: object, what: str) -> float:
+    """How full a bar is. A number beyond its ends is clamped, and NaN is empty."""
+    if not isinstance(value, float | Real):
+        raise BadValueError(f"{what} is a number from 0 to 1, not {value!r:.60}.")
+    # Rounded, so that a slowly changing value is not painted again in every frame. The least that is left still counts.
+    return max(round(min(float(value), 1.0), 3), 0.001) if float(value) > 0 else 0.0
+
+
 def to_bounded_number(value: float, what: str, low: float = -math.inf, high: float = math.inf) -> float:
     """to_number for a built-in component's field. It is limited, because a save treats a larger number as damage."""
     if abs(number := to_number(value, what, low, high)) > WORLD_LIMIT:

@@ -94,7 +94,12 @@ def prepare_offscreen(
     except BaseException:
         app.close()  # It may hold the world's lock.
         raise
+    _free_pointer_without_player(app)
     return app
+
+
+def _free_pointer_without_player(app: App) -> None:
+    app.resource(Screen).captures_pointer &= BUILT_IN + "player" in app.plugins
 
 
 def _open(app: App, scene: PathLike | None, world: PathLike | None) -> None:
@@ -172,7 +177,7 @@ def play(app: App, title: str, size: tuple[int, int], frames: int | None) -> Non
 
     screen = app.resource(Screen)
     screen.width, screen.height = size
-    screen.captures_pointer &= BUILT_IN + "player" in app.plugins
+    _free_pointer_without_player(app)
     with deferred_signals() as stop, window_loop(size, stop, partial(close_app, app), title) as loop:
         if not loop.closed:
             loop.play(app, frames, partial(may_close_window, app.world))

@@ -218,7 +218,7 @@ class Modals:
 
     def _top_changed(self) -> None:
         self._screen.pointer_free = bool(self.screens)
-        self._hud.covered = () if self.top is None else self.top.hides
+        self._hud.covered = {part for modal in self.screens for part in modal.hides}
         if self.top is not None:
             self.top.clear_hover()
         self.repaint()

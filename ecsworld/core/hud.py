@@ -4,7 +4,6 @@ import math
 from collections.abc import Callable, Collection, Iterable
 from dataclasses import dataclass, field
 from functools import partial
-from numbers import Real
 from typing import Any, ClassVar, Literal, NamedTuple, Protocol, TypeAlias, get_args, runtime_checkable
 
 from ecsworld.colors import Color, to_color
@@ -13,6 +12,7 @@ from ecsworld.ecs.ownership import Ownership
 from ecsworld.ecs.signatures import require_arguments
 from ecsworld.ecs.world import World
 from ecsworld.errors import BadValueError, did_you_mean, truncated
+from ecsworld.maths import to_fraction
 
 Anchor: TypeAlias = Literal[
     "top_left", "top", "top_right", "left", "center", "right", "bottom_left", "bottom", "bottom_right"
@@ -28,7 +28,6 @@ MAX_ELEMENTS = 200
 LARGEST_TEXT = 4
 _MAX_SECONDS = 1e9
 _MAX_CHARACTERS = 1000
-_BAR_STEPS = 1000
 
 
 @runtime_checkable
@@ -49,7 +48,8 @@ class ElementValue(NamedTuple):
     """What a text or a bar shows in one frame."""
 
     anchor: str
-    color: Color
+    color: Color | None
+    """None is the theme's."""
     size: int
     text: str
     fraction: float | None
@@ -84,8 +84,8 @@ class Hud(Checked):
     elements: dict[object, Callable[[World], ElementValue | None] | WidgetElement] = field(default_factory=dict)
     covered: Collection[str] = ()
     """What the top screen hides."""
-    _hidden: set[tuple[str, str]] = field(default_factory=set)
-    """Pairs of a plugin and a part that it hides."""
+    _hidden: dict[str, set[str]] = field(default_factory=dict)
+    """By plugin, the parts that it hides."""
 
     _CONVERT: ClassVar[dict[str, Any]] = {"visible": bool, "debug": bool, "colliders": bool}
 
@@ -94,7 +94,7 @@ class Hud(Checked):
         text: HudText | HudWidget,
         *,
         anchor: Anchor = "top_right",
-        color: str | Iterable[float] = "white",
+        color: str | Iterable[float] | None = None,
         size: int = 1,
         panel: bool = True,
     ) -> None:
@@ -103,6 +103,8 @@ class Hud(Checked):
         color and size are for text, and panel is for a widget.
         """
         if isinstance(text, HudWidget):
+            if color is not None or size != 1:
+                raise BadValueError("color and size are for text. Give them to the widget, as in Text(..., size=2).")
             if not any(isinstance(each, WidgetElement) and each.widget is text for each in self.elements.values()):
                 self._register(WidgetElement(checked_anchor(anchor), text, panel, self._ownership.owner))
             return
@@ -110,8 +112,14 @@ class Hud(Checked):
             raise BadValueError(f"The size of HUD text is a whole number from 1 to {LARGEST_TEXT}, not {size!r}.")
         if callable(text):
             require_arguments(text, "The function for HUD text", "world")
-        style = checked_anchor(anchor), to_color(color), int(size)
+        style = checked_anchor(anchor), None if color is None else to_color(color), int(size)
         self._register(lambda world: ElementValue(*style, shown, None) if (shown := _text_of(text, world)) else None)
+
+    def remove(self, widget: HudWidget) -> None:
+        """Takes away a widget that was added."""
+        for token, entry in [*self.elements.items()]:
+            if isinstance(entry, WidgetElement) and entry.widget is widget:
+                del self.elements[token]
 
     def add_bar(
         self,
@@ -119,34 +127,40 @@ class Hud(Checked):
         text: HudText = "",
         *,
         anchor: Anchor = "top_right",
-        color: str | Iterable[float] = "#ffd673",
+        color: str | Iterable[float] | None = None,
     ) -> None:
         """Shows a bar, under its text, that is filled to fraction(world), from 0 to 1. None hides both."""
         if not callable(fraction):
             raise BadValueError(f"A bar takes a function of the world, such as lambda world: 0.5, not {fraction!r}.")
         for function in filter(callable, (fraction, text)):
             require_arguments(function, "A bar's function", "world")
-        style = checked_anchor(anchor), to_color(color), 1
+        style = checked_anchor(anchor), None if color is None else to_color(color), 1
 
         def read(world: World) -> ElementValue | None:
             value = fraction(world)
-            return None if value is None else ElementValue(*style, _text_of(text, world), _clamped(value))
+            return (
+                None
+                if value is None
+                else ElementValue(*style, _text_of(text, world), to_fraction(value, "A bar's value"))
+            )
 
         self._register(read)
 
     def hide(self, *parts: str) -> None:
         """Hides "crosshair", "hotbar", "help" or "hand", until show or until the calling plugin is removed."""
-        for entry in {(self._ownership.owner, _checked_part(part)) for part in parts} - self._hidden:
-            self._hidden.add(entry)
-            self._ownership.on_revoke(partial(self._hidden.discard, entry))
+        owner, checked = self._ownership.owner, set(map(_checked_part, parts))
+        if owner not in self._hidden:
+            self._ownership.on_revoke(partial(self._hidden.pop, owner))
+        self._hidden.setdefault(owner, set()).update(checked)
 
     def show(self, *parts: str) -> None:
         """Undoes hide."""
-        shown = set(map(_checked_part, parts))
-        self._hidden.difference_update([entry for entry in self._hidden if entry[1] in shown])
+        checked = set(map(_checked_part, parts))
+        for hidden in self._hidden.values():
+            hidden -= checked
 
     def shows(self, part: str) -> bool:
-        return self.visible and part not in self.covered and not any(part == hidden for _, hidden in self._hidden)
+        return self.visible and part not in self.covered and not any(part in each for each in self._hidden.values())
 
     def say(self, text: str, seconds: float = 5.0) -> None:
         """Shows a line of text for a while."""
@@ -164,7 +178,7 @@ class Hud(Checked):
             raise BadValueError(f"The HUD holds {MAX_ELEMENTS} elements. Add each once, in setup, not in a system.")
         token = object()
         self.elements[token] = element if isinstance(element, WidgetElement) else self._ownership.guarded(element)
-        self._ownership.on_revoke(lambda: self.elements.pop(token))
+        self._ownership.on_revoke(lambda: self.elements.pop(token, None))
 
 
 def anchor_shares(anchor: str) -> tuple[float, float]:
@@ -192,10 +206,3 @@ def _text_of(text: HudText, world: World) -> str:
     if not isinstance(value, str | None) and isinstance(value, HudWidget):
         raise BadValueError("A function for HUD text gives text. For widgets, add Column(function).")
     return "" if value is None else truncated(str(value), _MAX_CHARACTERS)
-
-
-def _clamped(value: object) -> float:
-    if not isinstance(value, Real):
-        raise BadValueError(f"A bar's function gives a number from 0 to 1, or None, not {value!r}.")
-    # Rounded, so that a slowly changing value is not painted again in every frame. NaN is an empty bar.
-    return round(min(float(value), 1.0) * _BAR_STEPS) / _BAR_STEPS if float(value) > 0 else 0.0

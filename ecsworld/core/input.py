@@ -9,7 +9,7 @@ from ecsworld.core.keys import ANALOG_KEYS, binding_name, key_name, rebound
 from ecsworld.core.registry import Registry
 from ecsworld.core.screen import Screen
 from ecsworld.core.time import Time
-from ecsworld.ecs.ownership import Ownership
+from ecsworld.ecs.ownership import Ownership, is_built_in
 from ecsworld.errors import BadValueError
 
 
@@ -94,6 +94,8 @@ class Action:
     owner: str
     bindings: dict[object, tuple[str, ...]]
     """One entry for each add or rebind, so that any can be undone. Each applies over those before it."""
+    gives_way: bool = False
+    """Whether it does without a default key that a plugin's action has."""
 
     @property
     def default_keys(self) -> tuple[str, ...]:
@@ -105,6 +107,7 @@ class Input:
         self._ownership = ownership
         self._actions: Registry[Action] = Registry(ownership, "action")
         self._renamed: dict[tuple[str, str], str] = {}
+        self._plugin_actions: list[str] = []
         self._devices = devices
         self._time = time
         self._screen = screen
@@ -148,9 +151,17 @@ class Input:
         if self.has(action) and self._actions[action].owner != owner:
             name = f"{owner}:{action}"
         self._actions.register(name, Action(name, owner, {None: tuple(map(key_name, keys))}))
+        if not is_built_in(owner):
+            self._plugin_actions.append(name)
+            self._ownership.on_revoke(lambda: self._plugin_actions.remove(name))
         if name != action:
             self._renamed[owner, action] = name
             self._ownership.on_revoke(lambda: self._renamed.pop((owner, action)))
+
+    def add_spare_action(self, action: str, *keys: str) -> None:
+        """For the engine's newer actions, whose keys an existing plugin may have chosen."""
+        self.add_action(action, *keys)
+        self._find(action).gives_way = True
 
     def rebind(self, action: str, *keys: str) -> None:
         """Keyboard and mouse keys replace the action's own, and pad keys its pad keys. No keys clears both."""
@@ -167,6 +178,9 @@ class Input:
     def keys(self, action: str) -> tuple[str, ...]:
         found = self._find(action)
         chosen = self.chosen.get(found.name.lower())
+        if chosen is None and found.gives_way and self._plugin_actions:
+            taken = {key for each in self._plugin_actions for key in self.keys(each)}
+            return tuple(key for key in found.default_keys if key not in taken)
         return found.default_keys if chosen is None else rebound(found.default_keys, chosen)
 
     def pressed(self, action: str) -> bool:

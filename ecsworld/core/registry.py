@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import Generic, TypeVar
 
-from ecsworld.ecs.ownership import BUILT_IN, Ownership
+from ecsworld.ecs.ownership import Ownership, is_built_in
 from ecsworld.errors import BadValueError, did_you_mean
 
 T = TypeVar("T")
@@ -45,7 +45,7 @@ class Registry(Generic[T]):
         found = [full for full in self._items if full.casefold() == folded] or [
             full for full in self._items if full.partition(":")[2].casefold() == folded != ""
         ]
-        found = [full for full in found if not full.startswith(BUILT_IN)] or found
+        found = [full for full in found if not is_built_in(full.partition(":")[0])] or found
         if len(found) > 1:
             raise BadValueError(f"The {self._noun} {name!r} could mean {' or '.join(map(repr, found))}.")
         if not found:

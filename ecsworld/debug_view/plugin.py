@@ -16,7 +16,7 @@ requires = ("ecsworld.controls", "ecsworld.rendering")
 
 def setup(app: App) -> None:
     provide_all(app, ColliderLines, LinePass)
-    app.resource(Input).add_action("debug_view", "f4")
+    app.resource(Input).add_spare_action("debug_view", "f4")
     app.add_system(debug_view_key, Stage.INPUT, after="input")
     app.add_system(debug_lines, Stage.UI, before=pictures)
     app.add_system(debug_legend, Stage.UI, after=post_processing, before=present)

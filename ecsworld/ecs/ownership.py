@@ -41,6 +41,7 @@ class Ownership:
         self.folders: dict[str, Path | None] = {}
         """By plugin, the folder of its file."""
         self._undo: dict[str, list[Callable[[], object]]] = {}
+        self._cleanups: dict[str, list[Callable[[], object]]] = {}
         self._numbers = itertools.count()
         self._first_setups: dict[str, int] = {}
         self._reloading: dict[str, int] = {}
@@ -100,11 +101,15 @@ class Ownership:
         """Runs undo when the current owner is removed."""
         self._undo.setdefault(self.owner, []).append(undo)
 
+    def clean_up_after(self, undo: Callable[[], object]) -> None:
+        """on_revoke for what is passing, such as an open screen. It does not count as something registered."""
+        self._cleanups.setdefault(self.owner, []).append(undo)
+
     def registration_count(self, owner: str) -> int:
         return len(self._undo.get(owner, ()))
 
     def revoke(self, owner: str) -> None:
         # Newest first, and all of them even if one raises.
         with ExitStack() as undos:
-            for undo in self._undo.pop(owner, []):
+            for undo in self._undo.pop(owner, []) + self._cleanups.pop(owner, []):
                 undos.callback(undo)

@@ -18,11 +18,12 @@ from ecsworld.widgets.tree import WidgetTree
 from ecsworld.widgets.widget import Rect
 
 _WHEEL = {"wheel_up": -1, "wheel_down": 1}
-_WIDEST = 0.7
-"""Of the screen."""
 
 
 class Element(WidgetTree):
+    widest = 1.0
+    """Of the screen."""
+
     def __init__(self, world: World, content: Widget, anchor: str, panel: bool) -> None:
         padded = Column(content, padding=3, background="hud") if panel else Column(content)
         super().__init__(world, padded)
@@ -33,7 +34,7 @@ class Element(WidgetTree):
 
     def size(self, canvas: Canvas) -> tuple[int, int]:
         room = canvas.width - 2 * MARGIN
-        width = min(self.root.wanted_width(), room if self.content.width else int(room * _WIDEST))
+        width = min(self.root.wanted_width(), int(room * self.widest))
         if not (self.content.visible and self.content.heights(width)[1]):
             return 0, 0
         least, wanted = self.root.heights(width)
@@ -41,11 +42,13 @@ class Element(WidgetTree):
 
     def paint(self, canvas: Canvas) -> None:
         with canvas.clipped(self.root.box.y, self.root.box.height + 1):
-            self.root.paint(canvas)
+            self.guard(self.root.paint, canvas)
 
 
 class TextElement(Element):
     """From Hud.add with a text, or Hud.add_bar."""
+
+    widest = 0.7
 
     def __init__(self, world: World, anchor: str) -> None:
         self._text, self._bar = Text(align="center" if anchor in ("top", "center", "bottom") else "left"), Bar(0)
@@ -55,9 +58,9 @@ class TextElement(Element):
     def show(self, value: ElementValue) -> None:
         if value != self.value:
             self.value, self._bar.visible = value, value.fraction is not None
-            self._bar.value, self._bar.color = value.fraction or 0, value.color
+            self._bar.value, self._bar.color = value.fraction or 0, value.color or "accent"
             self._text.text, self._text.size = value.text, value.size
-            self._text.color = "text" if self._bar.visible else value.color
+            self._text.color = "text" if self._bar.visible else value.color or "text"
 
 
 class HudElements:
@@ -86,8 +89,8 @@ class HudElements:
             elif (value := entry(world)) is None:
                 continue
             else:
-                element = element or TextElement(world, value.anchor)
-                cast(TextElement, element).show(value)
+                element = element if isinstance(element, TextElement) else TextElement(world, value.anchor)
+                element.show(value)
             element.revision += element.refresh()
             elements[token] = element
         self._elements = elements

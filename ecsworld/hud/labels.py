@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ecsworld.colors import Color, to_color
+from ecsworld.colors import Color
 from ecsworld.components import Body, Label
 from ecsworld.core.view import View
 from ecsworld.ecs.entity import Entity
@@ -14,6 +14,7 @@ from ecsworld.hierarchy.transforms import Transforms
 from ecsworld.maths import Array
 from ecsworld.props.placement import Placement
 from ecsworld.ui.canvas import FLOATS_PER_QUAD, Canvas
+from ecsworld.ui.theme import to_rgba
 from ecsworld.ui.wrapping import wrap_text
 from ecsworld.widgets.text import LINE_SPACING, width_of
 
@@ -29,7 +30,7 @@ _CACHED_LOOKS = 4096
 class _Look(NamedTuple):
     text: str
     has_bar: bool
-    color: Color | str
+    color: Color | str | None
     bar_color: Color | str
 
 
@@ -44,6 +45,8 @@ class Labels:
         self._looks: list[_Look] = []
         self._painted: dict[_Look, Array] = {}
         self._painted_for = -1
+        self._bodies: dict[int, Body] = {}
+        """Of the labels that have no model to float over."""
         # For each label:
         self._rows = self._counts = self._starts = np.empty(0, int)
         self._boxes = np.empty((0, 2, 3))
@@ -94,6 +97,8 @@ class Labels:
         if restyled or self.rebuild:
             self.rebuild = False
             self._paint(canvas)
+        if self._bodies:
+            self._heights[[*self._bodies]] = [body.height for body in self._bodies.values()]
 
     def _list_labels(self) -> None:
         world, row_of = self._world, self._transforms.row_of
@@ -103,6 +108,7 @@ class Labels:
         self._boxes, self._looks = np.zeros((len(labels), 2, 3)), [_Look("", False, "", "")] * len(labels)
         self._heights, self._bars, self._distances = np.zeros((3, len(labels)))
         bounds: dict[object, Array] = {}
+        self._bodies = {}
         for number, (entity, label) in enumerate(labels):
             self._read(number, label)
             if (placement := world.try_get(entity, Placement)) is not None and placement.built:
@@ -110,7 +116,7 @@ class Labels:
                     bounds[placement.asset] = placement.asset.prepared.bounds
                 self._boxes[number] = bounds[placement.asset]
             elif (body := world.try_get(entity, Body)) is not None:
-                self._heights[number] = body.height
+                self._bodies[number] = body
         self._radii = np.abs(self._boxes[:, :, ::2]).max(axis=(1, 2))
 
     def _read(self, number: int, label: Label) -> bool:
@@ -142,8 +148,9 @@ def _paint_label(canvas: Canvas, look: _Look) -> None:
     if lines:
         width = max(map(width_of, lines)) + 6
         canvas.panel(-(width // 2), top, width, len(lines) * LINE_SPACING)
+    ink = "text" if look.color is None else to_rgba(look.color)
     for number, line in enumerate(lines):
-        canvas.text(-(width_of(line) // 2), top + number * LINE_SPACING, line, (*to_color(look.color), 1.0))
+        canvas.text(-(width_of(line) // 2), top + number * LINE_SPACING, line, ink)
     if look.has_bar:
         canvas.panel(-_BAR_WIDTH // 2 - 1, -_BAR_HEIGHT - 2, _BAR_WIDTH + 2, _BAR_HEIGHT + 2)
-        canvas.rectangle(-_BAR_WIDTH // 2, -_BAR_HEIGHT - 1, _BAR_WIDTH, _BAR_HEIGHT, (*to_color(look.bar_color), 1.0))
+        canvas.rectangle(-_BAR_WIDTH // 2, -_BAR_HEIGHT - 1, _BAR_WIDTH, _BAR_HEIGHT, to_rgba(look.bar_color))

@@ -14,7 +14,7 @@ from ecsworld.props.events import PropBuilt
 from ecsworld.systems.hud.debug_overlay import debug_overlay
 from ecsworld.systems.hud.hud import hud, hud_keys
 from ecsworld.systems.hud.hud_elements import hud_elements
-from ecsworld.systems.hud.labels import label_moved, labels
+from ecsworld.systems.hud.labels import label_moved, label_removed, labels
 from ecsworld.systems.hud.outline import outline
 from ecsworld.systems.hud.picture_key import picture_key
 from ecsworld.systems.render.messages import messages
@@ -31,13 +31,14 @@ def setup(app: App) -> None:
     modals.overlay = app.resource(HudElements)
     app.resource(Ownership).on_revoke(lambda: setattr(modals, "overlay", None))
     track_changes(app, Label, lambda world: world.resource(Labels).changed)
+    app.on_remove(Label, label_removed)
     for kind in (Transform, Body, Prop):
         on_swap(app, kind, label_moved)
     app.on(PropBuilt, lambda world, event: label_moved(world, event.prop))
     app.add_system(hud_keys, Stage.INPUT, after="input")
     app.add_system(picture_key, Stage.INPUT, after="input")
     app.add_system(outline, Stage.UI, after=pictures, before=post_processing)
-    app.add_system(labels, Stage.UI, after=post_processing, before=messages)
+    app.add_system(labels, Stage.UI, name="label_drawing", after=post_processing, before=messages)
     app.add_system(hud, Stage.UI, after=labels, before=messages)
     app.add_system(debug_overlay, Stage.UI, after=messages, before=present)
     app.add_system(hud_elements, Stage.UI, after=debug_overlay, before=present)

@@ -12,7 +12,7 @@ from ecsworld.ecs.store import Store
 from ecsworld.ecs.world import World
 from ecsworld.inspector.field_row import FieldRow
 from ecsworld.inspector.fields import LiveField, field_names
-from ecsworld.inspector.links import EntityLink, is_internal, replace_children, title_of
+from ecsworld.inspector.links import EntityLink, is_internal, title_of
 from ecsworld.inspector.search import frames_between, in_order
 from ecsworld.inspector.value_box import HEIGHT
 from ecsworld.serialization.type_hints import is_engine_class
@@ -73,7 +73,7 @@ class _Section(Column):
         if state != self._listed_for:
             self._listed_for = state
             self._rows = {name: self._rows.get(name) or self._row(name) for name in self._names(component)}
-            replace_children(self, self._heading, self._rows.values())
+            self.set_children(self._heading, self._rows.values())
         for row in self._rows.values():
             row.sync()
 
@@ -135,8 +135,7 @@ class EntityView(Column):
         unfolded = internal if self._internal.is_open else []
         sections = self._sections = {kind: self._sections.get(kind) or _Section(self, kind) for kind in own + unfolded}
         self._internal.visible = bool(internal)
-        replace_children(
-            self._list,
+        self._list.set_children(
             self._parent,
             map(sections.get, own),
             self._children,

@@ -7,7 +7,7 @@ from ecsworld.controls.modals import Modals
 from ecsworld.ecs.entity import Entity
 from ecsworld.inspector.fields import LiveField
 from ecsworld.inspector.formats import BoolFormat, ChoiceFormat, ColorFormat, EntityFormat, Format, TextFormat
-from ecsworld.inspector.links import EntityLink, replace_children
+from ecsworld.inspector.links import EntityLink
 from ecsworld.inspector.value_box import HEIGHT, ValueBox
 from ecsworld.widgets import Button, Checkbox, Choice, Column, Row, Text, Widget
 from ecsworld.widgets.text import width_of
@@ -61,7 +61,7 @@ class FieldRow(Column):
         else:
             self._control = Text()
             line = self._labelled(Column(self._control, padding=2, grow=True))
-        replace_children(self, line, self._link, self.refusal)
+        self.set_children(line, self._link, self.refusal)
 
     def _labelled(self, value: Widget) -> Widget:
         name, room = self.field.name, int(self._panel_width * _LABEL_SHARE)

@@ -14,7 +14,6 @@ from ecsworld.inspector.summaries import shortened
 from ecsworld.inspector.value_box import HEIGHT
 from ecsworld.serialization.type_hints import is_engine_class
 from ecsworld.widgets import Button, Column, Row, Text, Widget
-from ecsworld.widgets.container import Children
 from ecsworld.widgets.text import width_of
 
 _PUBLIC = frozenset(getattr(components, name) for name in components.__all__)
@@ -47,12 +46,6 @@ def title_of(world: World, entity: Entity) -> str:
         telling = [kind for kind in held if kind not in (Name, Transform, Parent) and not is_internal(kind)]
         title = ", ".join(kind.__name__ for kind in telling or held) or "no components"
     return shortened(title)
-
-
-def replace_children(container: Column, *children: Children) -> None:
-    """Emptied first, or a new widget would take over an old one's focus, and the text that is being typed in it."""
-    container.set_children()
-    container.set_children(*children)
 
 
 class EntityLink(Button):

@@ -7,7 +7,7 @@ from ecsworld.core.time import Time
 from ecsworld.ecs.entity import Entity
 from ecsworld.ecs.store import Store
 from ecsworld.ecs.world import World
-from ecsworld.inspector.links import EntityLink, replace_children
+from ecsworld.inspector.links import EntityLink
 from ecsworld.inspector.search import EntitySearch, frames_between
 from ecsworld.inspector.value_box import HEIGHT
 from ecsworld.widgets import Button, Column, Row, Scroll, Text, TextField
@@ -53,7 +53,7 @@ class ListView(Column):
         first = self._first = max(min(self._first, (count - 1) // PAGE * PAGE), 0)
         if (shown := self.found[first : first + PAGE]) != [*self._links]:
             self._links = {each: self._links.get(each) or EntityLink(self._world, self._go_to) for each in shown}
-            replace_children(self._rows, self._links.values())
+            self._rows.set_children(self._links.values())
         for entity, link in self._links.items():
             link.point_at(entity)
         span = f"{first + 1:,}-{first + len(shown):,} of " if count > PAGE else ""

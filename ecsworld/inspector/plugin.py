@@ -9,5 +9,5 @@ requires = ("ecsworld.screens",)
 
 
 def setup(app: App) -> None:
-    app.resource(Input).add_action("inspector", "f6")
+    app.resource(Input).add_spare_action("inspector", "f6")
     app.resource(Modals).open_on("inspector", lambda: InspectorScreen(app.world))

@@ -9,13 +9,12 @@ from ecsworld.ecs.entity import Entity
 from ecsworld.ecs.world import World
 from ecsworld.inspector.entity_view import EntityView
 from ecsworld.inspector.field_row import FieldRow
-from ecsworld.inspector.links import replace_children
 from ecsworld.inspector.list_view import ListView
 from ecsworld.inspector.picking import entity_at
 from ecsworld.inspector.value_box import HEIGHT, ValueBox
 from ecsworld.screens.page import MARGIN, Page, unit_of
 from ecsworld.ui.line_editor import KeyPress
-from ecsworld.widgets import Button, Checkbox, Column, Row, TextField, Widget
+from ecsworld.widgets import Button, Checkbox, Column, Row, Widget
 from ecsworld.widgets.scroll import reveal
 
 _PADDING = 4
@@ -88,8 +87,7 @@ class InspectorScreen(Page):
 
     def on_key(self, key: KeyPress) -> None:
         name = key.pad or key.name
-        types = isinstance(self.focus, TextField) and not key.pad and (len(name) == 1 or name == "space")
-        if name in self.world.resource(Input).keys("inspector") and not types:
+        if name in self.world.resource(Input).keys("inspector") and not self.is_typed(key):
             self.close()
         elif key.pad == "pad_b" and self.view is not None:
             if self.focus is None or not self.focus.on_key(key, self):
@@ -118,7 +116,7 @@ class InspectorScreen(Page):
         for entity in self._trail[-1:]:
             self.view = EntityView(self.world, entity, width, self._toggled, self.go_to, self.search_for)
         self._back.visible = self.view is not None
-        replace_children(self._panel, self._top, self.view or self.list)
+        self._panel.set_children(self._top, self.view or self.list)
         self.set_hover(None)
         self.set_focus(self.list.field if self.view is None else self._back)
 

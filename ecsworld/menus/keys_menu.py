@@ -124,7 +124,7 @@ class KeysMenu(Dialog):
     def _update_labels(self) -> None:
         sharing = key_conflicts(self._actions)
         for action, slots, reset in self._rows:
-            reset.visible = self._actions.keys(action.name) != action.default_keys
+            reset.visible = action.name.lower() in self._actions.chosen
             reset.tooltip = f"Back to {' or '.join(map(key_title, action.default_keys)) or 'no key'}."
             for slot in slots:
                 keys = self._keys(action, slot.pad)

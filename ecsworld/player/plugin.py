@@ -59,7 +59,7 @@ def setup(app: App) -> None:
     app.add_system(building, Stage.UPDATE, after=hotbar)
     app.add_system(UnburyPlayers(), Stage.TRANSFORM, name="unbury_players", after=riding)
     app.add_system(eyes, Stage.TRANSFORM, after="unbury_players", before=transforms)
-    app.add_system(follow, Stage.TRANSFORM, after=eyes, before=transforms)
+    app.add_system(follow, Stage.TRANSFORM, name="follow_cameras", after=eyes, before=transforms)
     app.add_system(SceneAvatar(), Stage.TRANSFORM, name="scene_avatar", before=avatar_models)
     app.add_system(avatar_models, Stage.TRANSFORM, before=props)
     app.add_system(avatar_poses, Stage.TRANSFORM, after=props, before=posing)

@@ -99,7 +99,7 @@ def setup(app: App) -> None:
     app.add_system(render, Stage.RENDER)
     app.add_system(pictures, Stage.UI)
     app.add_system(post_processing, Stage.UI, after=pictures)
-    app.add_system(messages, Stage.UI, after=post_processing)
+    app.add_system(messages, Stage.UI, name="message_drawing", after=post_processing)
     app.add_system(present, Stage.UI, after=messages)
 
     start_meshing(app.world)

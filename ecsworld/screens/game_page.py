@@ -8,6 +8,7 @@ from ecsworld.ecs.world import World
 from ecsworld.screens.page import Page
 from ecsworld.ui.line_editor import KeyPress
 from ecsworld.widgets import TextField, Widget
+from ecsworld.widgets.button import ACTIVATE_KEYS
 
 
 class GamePage(Page):
@@ -42,10 +43,10 @@ class GamePage(Page):
 
     def on_key(self, key: KeyPress) -> None:
         name, action = key.pad or key.name, self._close_on
-        types = isinstance(self.focus, TextField) and not key.pad and (len(name) == 1 or name == "space")
         # Run as the plugin, whose action may go by a longer name.
         closes = action is not None and name in (self._guarded(self.world.resource(Input).keys, action) or ())
-        if closes and self.closable and not types:
+        presses = self.focus is not None and key.name in ACTIVATE_KEYS
+        if closes and self.closable and not self.is_typed(key) and not presses:
             self.close()
         else:
             super().on_key(key)

@@ -29,6 +29,7 @@ def keyboard_for(field: TextField, host: Host, close: Callable[[], object]) -> W
         field.on_key(KeyPress("enter"), host)
 
     return Column(
+        Text(field.placeholder, color="faint", width=218),
         Text(lambda _: f"{field.editor.text}_", color="accent", width=218),
         Grid(map(key, range(len(_KEYS[0]))), columns=10, gap=2),
         Row(

@@ -61,8 +61,7 @@ class Page(WidgetTree):
         self.size = (0, 0)
         """The window's, in units."""
         self._unit = 1
-        self._order: list[Widget] = []
-        self._focus_number = 0
+        self._focus_number, self._focus_kept_for = 0, -1
         self._navigated = False
         """Whether the keys or a gamepad moved the focus, and the pointer has not moved since."""
         self.revision = 0
@@ -77,7 +76,7 @@ class Page(WidgetTree):
             self._keep_focus()
             # A function may show something about the focus.
             self.refresh()
-            self._place(self.room())
+            self.guard(self._place, self.room())
             self.revision += 1
         return changed
 
@@ -126,7 +125,7 @@ class Page(WidgetTree):
     def paint(self, canvas: Canvas) -> None:
         if self.anchor == "center":
             canvas.rectangle(0, 0, canvas.width + 1, canvas.height + 1, "backdrop")
-        self.root.paint(canvas)
+        self.guard(self.root.paint, canvas)
         self.paint_tooltip(canvas, self.hover or (self.focus if self._navigated else None))
 
     def on_key(self, key: KeyPress) -> None:
@@ -142,7 +141,12 @@ class Page(WidgetTree):
         elif self.focus is not None and (
             key.name == "tab" or (key.name == "enter" and isinstance(self.focus, TextField))
         ):
-            self.focus_on(self._order[(self._order.index(self.focus) + (-1 if key.shift else 1)) % len(self._order)])
+            order = self._tab_order()
+            self.focus_on(order[(order.index(self.focus) + (-1 if key.shift else 1)) % len(order)])
+
+    def is_typed(self, key: KeyPress) -> bool:
+        """Whether it is a character for the focused text field."""
+        return isinstance(self.focus, TextField) and not key.pad and (len(key.name) == 1 or key.name == "space")
 
     def on_text(self, text: str) -> None:
         if self.focus is not None and self.focus.usable:
@@ -165,23 +169,31 @@ class Page(WidgetTree):
         reveal(widget)
         self._navigated = True
 
-    def _keep_focus(self) -> None:
-        """When the focused widget goes, the one that is now in its place gets the focus.
+    def set_focus(self, widget: Widget | None) -> None:
+        super().set_focus(widget)
+        if widget is not None and widget in (order := self._tab_order()):
+            self._focus_number = order.index(widget)
 
-        One that is only disabled keeps it, so that one press too many does not buy the next thing in a shop.
-        """
-        if self.focus in self._order:
-            self._focus_number = self._order.index(self.focus)
-        self._order = [each for each in self.root.walk() if each.interactive and (each.usable or each is self.focus)]
-        if self.focus not in self._order:
-            self.set_focus(self._order[min(self._focus_number, len(self._order) - 1)] if self._order else None)
+    def _tab_order(self) -> list[Widget]:
+        """A widget that is disabled keeps the focus, so that one press too many does not buy a shop's next thing."""
+        return [each for each in self.root.walk() if each.interactive and (each.usable or each is self.focus)]
+
+    def _keep_focus(self) -> None:
+        """When the focused widget goes, the one that is now in its place gets the focus."""
+        if self._focus_kept_for == Widget.reshapings:
+            return
+        self._focus_kept_for, order = Widget.reshapings, self._tab_order()
+        if self.focus in order:
+            self._focus_number = order.index(self.focus)
+        else:
+            self.set_focus(order[min(self._focus_number, len(order) - 1)] if order else None)
 
     def _place(self, room: Rect) -> None:
         padding = 2 * getattr(self.root, "padding", 0)
         wanted = self.content.wanted_width() if self.content.visible else 0
         width = min(max(wanted, _LEAST_WIDTH * (self.content.width is None)) + padding, room.width)
-        _, wanted = self.content.heights(min(width - padding, self.content.width or width))
-        height = min(wanted * self.content.visible + padding, room.height)
+        inner = min(width - padding, self.content.width or width)
+        height = min((self.content.heights(inner)[1] if self.content.visible else 0) + padding, room.height)
         across, down = anchor_shares(self.anchor)
         box = Rect(
             room.x + int((room.width - width) * across), room.y + int((room.height - height) * down), width, height
@@ -193,9 +205,9 @@ class Page(WidgetTree):
         target = None if focus is None else neighbour(focus, direction)
         if down and (target is None or focus is None):
             # Text beyond the last widget is read before the focus wraps round.
-            if self._scroll_near_focus(down * STEP) or not self._order:
+            if self._scroll_near_focus(down * STEP) or not (order := self._tab_order()):
                 return
-            target = self._order[0 if down > 0 else -1]
+            target = order[0 if down > 0 else -1]
         elif down and target is not None and focus is not None:
             for scroll in set(scrolls_around(focus)) & set(scrolls_around(target)):
                 if scroll.distance_to(target) * down > scroll.box.height and scroll.scroll_by(down * STEP):

@@ -2,7 +2,6 @@
 
 import reprlib
 from collections.abc import Callable
-from typing import TYPE_CHECKING
 
 from ecsworld.controls.modals import Modals
 from ecsworld.core.hud import Anchor, checked_anchor
@@ -22,23 +21,25 @@ MAX_SCREENS = 32
 class _OwnedTheme(Theme):
     """What a plugin changes goes back when that plugin is removed."""
 
-    __slots__ = ("_changed", "_ownership")
+    __slots__ = ("_changes", "_ownership")
+    _ownership: Ownership
+    _changes: dict[tuple[str, str], AnyColor]
+    """By plugin and colour, oldest first."""
 
     def __init__(self, ownership: Ownership) -> None:
         object.__setattr__(self, "_ownership", ownership)
-        object.__setattr__(self, "_changed", {})
+        object.__setattr__(self, "_changes", {})
         self.__dict__.update(vars(Theme()))
 
-    if TYPE_CHECKING:
-        _ownership: Ownership
-        _changed: dict[tuple[str, str], AnyColor]
-
     def __setattr__(self, name: str, value: AnyColor) -> None:
-        key, before = (self._ownership.owner, name), self.__dict__.get(name)
         self._assign(name, value)
-        if key not in self._changed and before is not None:
-            self._changed[key] = before
-            self._ownership.on_revoke(lambda: self._assign(name, self._changed.pop(key)))
+        if self._changes.pop(key := (self._ownership.owner, name), None) is None:
+            self._ownership.on_revoke(lambda: self._undo(key))
+        self._changes[key] = self.__dict__[name]
+
+    def _undo(self, key: tuple[str, str]) -> None:
+        del self._changes[key]
+        self.__dict__.update(vars(Theme()) | {name: color for (_, name), color in self._changes.items()})
 
 
 class Screens:
@@ -95,7 +96,7 @@ class Screens:
             raise BadValueError(f"{MAX_SCREENS} screens are open already. Does a system open one in every tick?")
         if (owner := self._ownership.owner) not in self._owners:
             self._owners.add(owner)
-            self._ownership.on_revoke(lambda: self._remove_those_of(owner))
+            self._ownership.clean_up_after(lambda: self._remove_those_of(owner))
         self._modals.open(GamePage(self._world, widget, bool(pause), bool(closable), anchor, panel, close_on, on_close))
 
     def close(self, widget: Widget | None = None) -> None:

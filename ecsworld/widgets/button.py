@@ -1,7 +1,7 @@
 """Button."""
 
 from collections.abc import Callable
-from typing import Unpack
+from typing import Any, Unpack
 
 from ecsworld.ecs.world import World
 from ecsworld.ui.canvas import Canvas
@@ -36,9 +36,21 @@ class Button(Column):
     ) -> None:
         if action is not None:
             check_function(action, "A button's action", "world")
-        self.label = label if isinstance(label, Widget) else Text(label, color=color, align="center", wrap=wrap)
-        super().__init__(self.label, padding=_PADDING, **options)
+        self._label = label if isinstance(label, Widget) else Text(label, color=color, align="center", wrap=wrap)
+        super().__init__(self._label, padding=_PADDING, **options)
         self.action, self.selected = action, selected
+
+    @property
+    def label(self) -> Widget:
+        return self._label
+
+    @label.setter
+    def label(self, label: Any) -> None:
+        if isinstance(self._label, Text) and not isinstance(label, Widget):
+            self._label.text = label
+        else:
+            self._label = label if isinstance(label, Widget) else Text(label, align="center")
+            self.set_children(self._label)
 
     def place(self, box: Rect) -> None:
         self.box, inner = box, self.inside(box)
@@ -46,11 +58,11 @@ class Button(Column):
         self._stack(inner._replace(y=box.y, height=box.height), along=0.5)
 
     def paint_background(self, canvas: Canvas) -> None:
+        self.paint_control(canvas)
         if self.selected:
             red, green, blue, _ = canvas.color("accent")
             canvas.panel(*self.box, (red, green, blue, 0.2))
             canvas.outline(*self.box, (red, green, blue, 0.7))
-        self.paint_control(canvas)
 
     def on_key(self, key: KeyPress, host: Host) -> bool:
         return key.name in ACTIVATE_KEYS and self.on_click(0, 0, host)

@@ -42,6 +42,7 @@ class Container(Widget):
         self.children = []
         if not self._makes_children:
             self._replace_children(self._parts)
+        Widget.reshapings += self.parent is not None
         self.touch()
 
     def inside(self, box: Rect) -> Rect:
@@ -61,7 +62,9 @@ class Container(Widget):
     def _follow(self, world: World) -> bool:
         if not self._makes_children:
             return False
-        return not self._replace_children(_flattened(self._parts, [], world))
+        if changed := not self._replace_children(_flattened(self._parts, [], world)):
+            Widget.reshapings += 1
+        return changed
 
     def _inherit(self, old: Self) -> bool:
         self.children = old.children
@@ -70,21 +73,34 @@ class Container(Widget):
     def _replace_children(self, children: list[Widget]) -> bool:
         """Returns whether they look the same as the last, whose places they take."""
         old, self.children = self.children, children
-        if children == old:
-            return True
-        if len(kept := set(children)) < len(children):
+        if len(present := set(children)) < len(children):
             raise BadValueError(f"One widget is in this {type(self).__name__} twice. Make one for each place.")
-        same, replaced = len(old) == len(children), dict[type, list[Widget]]()
+        for child in old:
+            child.kept |= child in present and self._makes_children
+        made_anew = [child for child in children if child.parent is None and not child.kept]
+        for child in made_anew:
+            child.signature()  # Before its functions have been read.
+        gone = [child for child in old if child not in present and not child.kept]
+        earlier, same = _pairs(made_anew, gone) if gone else {}, True
+        for after, before in earlier.items():
+            same &= after.take_over(before)
+        return same and [earlier.get(child, child) for child in children] == list(old)
+
+
+def _pairs(new: list[Widget], old: list[Widget]) -> dict[Widget, Widget]:
+    """For each new widget, the old one that said the same, or else the next of its class and key."""
+    pairs: dict[Widget, Widget] = {}
+    likenesses: tuple[Callable[[Widget], object], ...] = Widget.signature, lambda each: (type(each), each.key)
+    for likeness in likenesses:
+        waiting: dict[object, list[Widget]] = {}
         for before in reversed(old):
-            if before not in kept:
-                replaced.setdefault(type(before), []).append(before)
-        # By class, so that a list of buttons which grows leaves the text field below it alone.
-        for number, after in enumerate(children):
-            before = after
-            if after.parent is None and (alike := replaced.get(type(after))):
-                same &= after.take_over(before := alike.pop())
-            same = same and old[number] is before
-        return same
+            waiting.setdefault(likeness(before), []).append(before)
+        for after in new:
+            if after not in pairs and (alike := waiting.get(likeness(after))):
+                pairs[after] = alike.pop()
+        taken = set(pairs.values())
+        old = [before for before in old if before not in taken]
+    return pairs
 
 
 def _flattened(children: Iterable[Any], found: list[Any], world: World | None) -> list[Any]:

@@ -54,7 +54,7 @@ class Column(Container):
         heights = share(room, [wanted for _, wanted in pairs], [least for least, _ in pairs], growing)
         y, align = inner.y + int(max(room - sum(heights), 0) * along), ALIGNMENTS.get(self.align, 0.0)
         for child, width, height, (_, wanted) in zip(children, widths, heights, pairs, strict=True):
-            child.place(Rect(inner.x + int((inner.width - width) * align), y, width, height))
+            child.move_to(Rect(inner.x + int((inner.width - width) * align), y, width, height))
             y += height + self.gap * (wanted > 0)
 
 
@@ -168,5 +168,5 @@ def _place_side_by_side(row: Sequence[Widget], widths: Sequence[int], band: Rect
     for child, cell in zip(row, widths, strict=False):
         width, fills = min(cell, child.width or cell), isinstance(child, Container) and child.height is None
         height = band.height if fills else min(child.heights(width)[1], band.height)
-        child.place(Rect(x, band.y + (band.height - height) // 2, width, height))
+        child.move_to(Rect(x, band.y + (band.height - height) // 2, width, height))
         x += cell + gap

@@ -1,5 +1,6 @@
 """Checkbox, Slider and Choice: a label on the left, and a value on the right."""
 
+import enum
 import math
 from collections.abc import Callable, Iterable, Mapping
 from typing import Any, Self, Unpack
@@ -14,7 +15,7 @@ from ecsworld.ui.theme import Ink
 from ecsworld.ui.wrapping import ellipsize
 from ecsworld.widgets.button import ACTIVATE_KEYS
 from ecsworld.widgets.text import width_of
-from ecsworld.widgets.values import Given, Value, check_function, to_text
+from ecsworld.widgets.values import Given, Value, check_function, to_hashable, to_text
 from ecsworld.widgets.widget import Host, Widget, WidgetOptions
 
 OnChange = Callable[[World, Any], object]
@@ -119,12 +120,13 @@ def _to_titles(options: Any) -> dict[Any, str]:
     if isinstance(options, str) or not isinstance(options, Iterable):
         raise BadValueError(f"A Choice's options are a list, or a dict of values and their titles, not {options!r}.")
     pairs = options.items() if isinstance(options, Mapping) else ((option, option) for option in options)
-    return {value: to_text(title) for value, title in pairs}
+    return {to_hashable(value): to_text(title) for value, title in pairs}
 
 
 class Choice(Control):
     """Steps through options: a list of values, or a dict of values and their titles. It starts at the first."""
 
+    value: Value[Any] = Value(to_hashable, None)
     options: Value[dict[Any, str]] = Value(_to_titles, {})
 
     def __init__(
@@ -135,6 +137,8 @@ class Choice(Control):
         on_change: OnChange | None = None,
         **more: Unpack[WidgetOptions],
     ) -> None:
+        if isinstance(options, enum.EnumType):
+            options = {member: member.name.replace("_", " ").capitalize() for member in list[Any](options)}
         options = options if callable(options) else _to_titles(options)
         first = None if callable(options) else next(iter(options), None)
         super().__init__(label, first if value is None else value, on_change, more)
@@ -160,9 +164,10 @@ class Choice(Control):
         return True
 
     def _follow(self, world: World) -> bool:
-        if starts := self.value is None and "value" not in self._functions and next(iter(self.options), None):
+        unset = self.value is None and None not in self.options and "value" not in self._functions
+        if starts := unset and bool(self.options):
             self.__dict__["value"] = next(iter(self.options))
-        return bool(starts)
+        return starts
 
     def _step(self, step: int, host: Host) -> None:
         if values := list(self.options):

@@ -4,11 +4,12 @@ import functools
 import math
 from typing import Unpack
 
+from ecsworld.maths import to_fraction
 from ecsworld.ui.canvas import Canvas
 from ecsworld.ui.font import LINE_HEIGHT
 from ecsworld.ui.theme import WHITE, AnyColor, Ink
 from ecsworld.ui.wrapping import ellipsize, unwrapped_width, wrap_text
-from ecsworld.widgets.values import ALIGNMENTS, Given, Value, one_of, to_fraction, to_ink, to_text
+from ecsworld.widgets.values import ALIGNMENTS, Given, Value, one_of, to_ink, to_text
 from ecsworld.widgets.widget import Widget, WidgetOptions
 
 LINE_SPACING = LINE_HEIGHT + 1
@@ -79,7 +80,7 @@ class Text(Widget):
 class Bar(Widget):
     """Filled to its value, from 0 to 1, with any text over it."""
 
-    value = Value(to_fraction, 0.0)
+    value = Value(functools.partial(to_fraction, what="A bar's value"), 0.0)
     text = Value(to_text, "")
     color: Value[Ink] = Value(to_ink, "accent")
     stretches = True

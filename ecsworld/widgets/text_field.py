@@ -126,7 +126,7 @@ class TextField(Widget):
         return outdated
 
     def _inherit(self, old: Self) -> bool:
-        if (self.placeholder, self._first_value) == (old.placeholder, old._first_value) or self._functions:
+        if (self.placeholder, self._first_value) == (old.placeholder, old._first_value) or "value" in self._functions:
             self.editor = old.editor
             if "value" not in self._functions:
                 self.__dict__["value"] = old.value

@@ -27,15 +27,22 @@ class WidgetTree:
         self.hover: Widget | None = None
         """The innermost widget under the pointer that can be used or has a tooltip."""
         self.dragged: Widget | None = None
-        self._live: list[Widget] = []
+        self._checked = -1
+        # It may have been shown before, in another tree.
+        for widget in root.walk():
+            widget.changed = True
 
     def refresh(self) -> bool:
         """Reads the widgets' functions. Returns whether it needs to be laid out again."""
         changed = bool(self._guarded(self._refresh))
         for name in ("focus", "hover", "dragged"):
-            while (widget := getattr(self, name)) is not None and widget.successor is not None:
-                setattr(self, name, widget.successor)
+            if (widget := getattr(self, name)) is not None:
+                setattr(self, name, widget.latest())
         return changed
+
+    def guard(self, function: Callable[..., object], *arguments: object) -> None:
+        """For work on its widgets, in which a bad value is its plugin's fault."""
+        self._guarded(function, *arguments)
 
     def texts(self) -> list[str]:
         return [text for widget in self.root.walk() for text in widget.texts() if text.strip()]
@@ -96,7 +103,7 @@ class WidgetTree:
         canvas.panel(x, y, width, height, "panel")
         canvas.outline(x, y, width, height, "faint")
         for number, line in enumerate(lines):
-            canvas.text(x + 4, y + 2 + number * LINE_SPACING, line, "muted")
+            canvas.text(x + 4, y + 2 + number * LINE_SPACING, line)
 
     def on_pick(self, widget: Widget) -> None:
         """The player is about to click a widget that can be used."""
@@ -114,22 +121,15 @@ class WidgetTree:
         pass
 
     def _refresh(self) -> bool:
-        for widget in self._live:
-            # Once something has changed, a widget further on may no longer be visible.
-            if self.root.changed:
-                break
-            widget.poll(self.world)
-        if not self.root.changed:
-            return False
-        self._live = []
         try:
-            self.root.refresh(self.world, self._live)
+            changed = self.root.poll_all(self.world)
         except BaseException:
             self.root.touch()
             raise
-        seen: set[Widget] = set()
-        for widget in self.root.walk():
-            if widget in seen:
-                raise BadValueError(f"{widget!r} is shown in two places. Make a widget for each.")
-            seen.add(widget)
-        return True
+        if changed and self._checked != Widget.reshapings:
+            self._checked, seen = Widget.reshapings, set()
+            for widget in self.root.walk():
+                if widget in seen:
+                    raise BadValueError(f"{widget!r} is shown in two places. Make a widget for each.")
+                seen.add(widget)
+        return changed

@@ -3,9 +3,8 @@
 import functools
 import inspect
 import reprlib
-from collections.abc import Callable
-from numbers import Real
-from typing import TYPE_CHECKING, Any, Generic, TypeAlias, TypeVar
+from collections.abc import Callable, Hashable
+from typing import TYPE_CHECKING, Any, Generic, TypeAlias, TypeVar, cast
 
 from ecsworld.ecs.signatures import require_arguments
 from ecsworld.ecs.world import World
@@ -41,6 +40,8 @@ class Value(Generic[T]):
 
 def check_function(function: Any, what: str, *names: str) -> None:
     """require_arguments, but quick for a plain function, since a list of widgets may be made in every frame."""
+    if isinstance(function, functools.partial) and inspect.isfunction(function.func):
+        return
     if inspect.isfunction(function) and not (code := function.__code__).co_flags & _NOT_PLAIN:
         fits = code.co_argcount - len(function.__defaults__ or ()) <= len(names) <= code.co_argcount
         if fits and not code.co_kwonlyargcount and "world" not in code.co_varnames[1 : len(names)]:
@@ -52,8 +53,16 @@ def to_text(value: object) -> str:
     return "" if value is None else truncated(str(value), MAX_TEXT_LENGTH)
 
 
+def to_hashable(value: Any) -> Hashable:
+    try:
+        hash(value)
+    except TypeError:
+        raise BadValueError(f"A key or a choice is a text, a number or the like, not {reprlib.repr(value)}.") from None
+    return cast(Hashable, value)
+
+
 def to_units(value: Any) -> int:
-    return round(to_number(value, "A widget's size", 0, MAX_UNITS))
+    return round(to_number(value, "A width, height, gap or padding", 0, MAX_UNITS))
 
 
 def to_optional_units(value: Any) -> int | None:
@@ -66,13 +75,6 @@ def to_ink(value: AnyColor) -> Ink:
 
 def to_optional_ink(value: AnyColor | None) -> Ink | None:
     return None if value is None else to_ink(value)
-
-
-def to_fraction(value: object) -> float:
-    if not isinstance(value, float | Real):
-        raise BadValueError(f"A bar's value is a number from 0 to 1, not {reprlib.repr(value)}.")
-    # Rounded, so that a slowly changing value is not painted again in every frame. NaN is an empty bar.
-    return round(min(float(value), 1.0), 3) if float(value) > 0 else 0.0
 
 
 def one_of(what: str, *choices: T) -> Callable[[Any], T]:
@@ -90,4 +92,5 @@ def _named_ink(name: str) -> Ink:
     try:
         return name if name in (*ROLES, "hud") else to_rgba(name)
     except BadValueError as error:
-        raise BadValueError(f"{error} The theme's colours are: {', '.join(ROLES)}.") from None
+        cause = f"There is no colour called {name!r}.{hint}" if (hint := did_you_mean(name, ROLES)) else error
+        raise BadValueError(f"{cause} The theme's colours are: {', '.join(ROLES)}.") from None

@@ -1,14 +1,15 @@
 """The base class of widgets: its values, how it follows the world, and what layout, painting and input ask of it."""
 
+import inspect
 import reprlib
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Hashable, Iterator, Sequence
 from typing import Any, ClassVar, NamedTuple, Protocol, Self, TypedDict, Unpack
 
 from ecsworld.ecs.world import World
 from ecsworld.errors import BadValueError, did_you_mean
 from ecsworld.ui.canvas import Canvas
 from ecsworld.ui.line_editor import KeyPress
-from ecsworld.widgets.values import Given, Value, check_function, to_optional_units, to_text
+from ecsworld.widgets.values import Given, Value, check_function, to_hashable, to_optional_units, to_text
 
 ROW_HEIGHT = 17
 _MAX_MEASURES = 8
@@ -50,6 +51,7 @@ class WidgetOptions(TypedDict, total=False):
     visible: Given[object]
     enabled: Given[object]
     tooltip: Given[object]
+    key: Hashable
 
 
 class Widget:
@@ -62,6 +64,8 @@ class Widget:
     """Whether it takes a share of the room that is spare in its Row or Column."""
     enabled = Value(bool, True)
     tooltip = Value(to_text, "")
+    key: Value[Hashable] = Value(to_hashable, None)
+    """Tells apart the widgets that a function makes. One takes the state only of an earlier one with its key."""
 
     _values: ClassVar[dict[str, Value[Any]]]
     _defaults: ClassVar[dict[str, object]]
@@ -73,12 +77,22 @@ class Widget:
 
     children: Sequence["Widget"] = ()
     parent: "Widget | None" = None
-    successor: "Widget | None" = None
-    """The widget that a function has made in its place, and that gets its focus."""
+    kept = False
+    """Whether a function has given this same widget twice, so that it is not made anew."""
+    _latest: "list[Widget] | None" = None
+    """Shared by the widgets that have taken each other's place. It holds the newest."""
+    _signature: object = None
     box = Rect()
     focused = hovered = False
     changed = True
     """Whether it or a descendant has changed since it was last refreshed."""
+    _looks_new = True
+    """The same, except for one that has taken the place of its like."""
+    _placed = False
+    live: Sequence["Widget"] = ()
+    """The widgets in it that have functions, in order. One that makes its children stands for those too."""
+    reshapings: ClassVar[int] = 0
+    """Goes up whenever a widget anywhere comes, goes, is hidden or is disabled."""
     _makes_children = False
     _width: int | None = None
     _heights: dict[int, tuple[int, int]] | None = None
@@ -96,8 +110,10 @@ class Widget:
         self.__dict__.update(self._defaults)
         for name, given in options.items():
             if name not in self._values:
-                hint = did_you_mean(name, self._values)
-                raise BadValueError(f"{type(self).__name__} takes no {name}=.{hint}")
+                own = inspect.signature(type(self)).parameters.values()
+                known = dict.fromkeys([*(each.name for each in own if each.kind != each.VAR_KEYWORD), *self._values])
+                hint = did_you_mean(name, known)
+                raise BadValueError(f"{type(self).__name__} takes no {name}=.{hint} It takes: {', '.join(known)}.")
             self.assign(name, given)
 
     def __repr__(self) -> str:
@@ -120,30 +136,39 @@ class Widget:
         """Has it laid out and painted again."""
         widget: Widget | None = self
         while widget is not None:
-            widget.changed, widget = True, widget.parent
+            widget.changed = widget._looks_new = True
+            widget = widget.parent
 
-    def refresh(self, world: World, live: list["Widget"]) -> bool:
-        """Reads its functions and its descendants', and adds those that have any to live.
-
-        Returns whether anything has changed since the last call.
-        """
-        changed, self.changed = self.changed, False
+    def refresh(self, world: World) -> bool:
+        """Reads the functions of it and of its descendants that have changed. Returns whether anything has."""
+        changed, self.changed, self._looks_new = self._looks_new, False, False
         if self._functions:
             changed |= self._read(world)
-        if self._functions or self._makes_children:
-            live.append(self)
+        self.live = live = [self] if self._functions or self._makes_children else []
         if self.visible:
             changed |= self._follow(world)
             for child in self.children:
-                child.parent, child.successor = self, None
-                changed |= child.refresh(world, [] if self._makes_children else live)
+                child.parent = self
+                if self._makes_children:
+                    changed |= child.poll_all(world)
+                else:
+                    changed |= child.changed and child.refresh(world)
+                    live += child.live
         if changed:
             self._width = self._heights = None
+            self._placed = False
         return changed
 
+    def poll_all(self, world: World) -> bool:
+        """Calls every function in it, and brings what has changed up to date. Returns whether anything has."""
+        for widget in self.live:
+            # An earlier one may just have hidden it.
+            if not self.changed or all(each.visible for each in widget.ancestors()):
+                widget.poll(world)
+        return self.changed and self.refresh(world)
+
     def poll(self, world: World) -> None:
-        """What is needed of a live widget while nothing has changed."""
-        if self.refresh(world, []) if self._makes_children else self._read(world):
+        if self.refresh(world) if self._makes_children else self._read(world):
             self.touch()
 
     def take_over(self, old: Self) -> bool:
@@ -157,8 +182,22 @@ class Widget:
         for name in self._state:
             if name in theirs:
                 mine[name] = theirs[name]
-        old.successor, self.changed = self, old.changed or not same
+        self._latest = old._latest = old._latest or []
+        self._latest[:], self._looks_new = [self], old._looks_new or not same
         return same
+
+    def latest(self) -> "Widget":
+        """It, or the widget that has taken its place."""
+        return self._latest[0] if self._latest else self
+
+    def signature(self) -> object:
+        """What it was made to say. A widget that is made anew takes the place of the one that said the same."""
+        if self._signature is None:
+            own = (self.__dict__.get(name) for name in ("text", "label", "placeholder", "source"))
+            names = [each for each in own if isinstance(each, str)]
+            said = (*names, *map(Widget.signature, self.children)) if self.key is None else ()
+            self._signature = type(self), self.key, said
+        return self._signature
 
     def _read(self, world: World) -> bool:
         """Calls its functions, or only that of `visible` if it is not. Returns whether a value has changed."""
@@ -179,6 +218,8 @@ class Widget:
         if self._equal(name, value, self.__dict__[name]):
             return False
         self.__dict__[name] = value
+        if name in ("visible", "enabled") and self.parent is not None:
+            Widget.reshapings += 1
         return True
 
     def _equal(self, name: str, value: object, other: object) -> bool:
@@ -206,6 +247,12 @@ class Widget:
         if width not in self._heights:
             self._heights[width] = self._measure(width)
         return self._heights[width]
+
+    def move_to(self, box: Rect) -> None:
+        """place, unless it is there already and nothing in it has changed."""
+        if box != self.box or not self._placed:
+            self._placed = True
+            self.place(box)
 
     def place(self, box: Rect) -> None:
         self.box = box

@@ -25,3 +25,10 @@ def label_moved(world: World, entity: Entity, *_: object) -> None:
     """Its Transform, Body or model has come or gone."""
     if world.try_get(entity, Label) is not None:
         world.resource(Labels).rebuild = True
+
+
+def label_removed(world: World, entity: Entity, _: Label) -> None:
+    """Otherwise a game that draws nothing would list every label that it ever had."""
+    table = world.resource(Labels)
+    table.changed.pop(entity, None)
+    table.rebuild = True

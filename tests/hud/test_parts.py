@@ -103,6 +103,9 @@ def test_a_widget_follows_the_world_and_goes_with_its_plugin(game):
     state["health"] = 0
     assert not drawn(game)[-30:, :100].any() and game.hud_text() == ""
     state["health"] = 1
+    game.world.resource(Hud).add(extra := Text("Extra"))
+    game.world.resource(Hud).remove(extra)
+    assert game.hud_text() == "Health"
     game._run.app.remove_plugin("health")
     assert not len(where(game, RED)[0])
 
@@ -137,6 +140,8 @@ def test_a_label_floats_over_its_entity_and_follows_it(game):
     assert len(where(game, RED)[0]) == 36 and where(game, RED)[1].min() > 280 and not len(where(game, BLUE)[0])
     game.world.add(entity, Body(height=2, floats=True))
     assert where(game, RED)[0].max() == pytest.approx(148 - 2 / 10 * 150 / np.tan(np.radians(35)), abs=1)
+    game.world.get(entity, Body).height = 0
+    assert where(game, RED)[0].max() == 148
     game.world.despawn(entity)
     assert not drawn(game).any()
 
@@ -161,6 +166,8 @@ def test_a_label_is_hidden_by_walls_by_distance_and_behind_the_camera(game, qual
     assert len(where(game, RED)[0]) == 72
     game.voxels.fill((-2, 64, -6), (2, 68, -6), "stone")
     assert not drawn(game).any()
+    game.world.resource(Hud).show("hand")
+    assert not len(where(game, RED)[0])
 
 
 def test_a_label_comes_from_a_scene_and_is_saved(new_game, tmp_path):

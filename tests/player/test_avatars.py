@@ -7,7 +7,7 @@ from render_fixtures import cube, model
 from support import hold
 
 from ecsworld import EcsworldError, Props, Vec3
-from ecsworld.components import Animation, Body, Camera, Follow, Intent, Parent, Player, Prop, Transform
+from ecsworld.components import Animation, Body, Camera, Collider, Follow, Intent, Name, Parent, Player, Prop, Transform
 from ecsworld.components.player import Aim, Avatar
 from ecsworld.props.table import PrimitiveTable
 
@@ -158,3 +158,17 @@ def test_check_covers_the_keys(ecsworld, live, keys, words):
 def test_bad_values_are_refused(fields):
     with pytest.raises(EcsworldError, match=f"An Avatar's {next(iter(fields))}"):
         Avatar(**fields)
+
+
+def test_an_avatar_that_goes_puts_back_what_it_replaced_also_after_a_save(new_game, tmp_path):
+    game = new_game(world=tmp_path / "a.world")
+    own = Prop("ecsworld:sheep"), Collider("box"), Transform((3, 64, 3), scale=2)
+    game.world.spawn(Name("other"), Intent(), *own, Avatar("ecsworld:hero", height=0.9))
+    game.tick(2)
+    game.close()
+    game = new_game(world=tmp_path / "a.world")
+    world = game.world
+    world.remove(other := world.resource(Props).find("other"), Avatar)
+    game.tick(2)
+    assert "sheep" in str(world.get(other, Prop).model) and world.get(other, Collider).shape == "box"
+    assert world.get(other, Transform).scale == Vec3(2) and world.get(other, Body).height > 1

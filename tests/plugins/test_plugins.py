@@ -186,8 +186,8 @@ def test_removing_a_plugin_takes_back_its_actions_and_its_rebinding():
         app.resource(Input).rebind("forward", "z")
 
     with closing(build_app(Launch(plugins=[mine]))) as app:
-        assert app.resource(Input).keys("forward") == ("z",)
+        assert app.resource(Input).keys("forward") == ("z", "pad_left_up")
         app.remove_plugin("mine")
-        assert app.resource(Input).keys("forward") == ("w",)
+        assert app.resource(Input).keys("forward") == ("w", "pad_left_up")
         with pytest.raises(EcsworldError, match="no action called 'dance'"):
             app.resource(Input).keys("dance")

@@ -129,7 +129,8 @@ def test_plugins_that_give_an_action_the_same_name_each_hear_their_own(sandbox, 
     add("first", "g")
     add("second", "h")
     assert tap("h", "space", "g") == ["second", "first"]
-    assert app.resource(Input).keys("jump") == ("space",) and app.resource(Input).keys(f"second:{action}") == ("h",)
+    assert app.resource(Input).keys("jump") == ("space", "pad_a")
+    assert app.resource(Input).keys(f"second:{action}") == ("h",)
     app.remove_plugin("first")
     assert tap("g", "h") == ["second"]
     app.remove_plugin("second")

@@ -36,10 +36,11 @@ ROOT = SNAPSHOT.parents[2]
 MODULES = ecsworld, components, widgets, testing
 INTERNAL = {
     "App": {"run_stages", "start"},
-    "Animation": {"begun"},
+    "Animation": {"begun", "finished", "once", "restarts", "switch", "then"},
+    "Avatar": {"bare", "from_scene", "temporary"},
     "Body": {"moved", "stepped"},
     "Hud": {"covered", "shows", "editing", "elements", "messages", "pin"},
-    "Input": {"actions", "chosen", "consume", "has", "muted"},
+    "Input": {"actions", "add_spare_action", "chosen", "consume", "has", "muted"},
     "Mesh": {"digest"},
     "NewChunk": {"from_array"},
     "Settings": {"radius_chosen"},

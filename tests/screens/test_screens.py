@@ -1,11 +1,14 @@
 """A game's own screens: stacking, pausing, following the world, and going with their plugin."""
 
+import gc
+import weakref
+
 import pytest
 from manual import saved, snippet
 from menu_steps import keys, top, widget
 from support import tap
 
-from ecsworld import App, EcsworldError, Input, Screens, Time, add_parts
+from ecsworld import App, EcsworldError, Input, Screens, Started, Time, add_parts
 from ecsworld.controls.modals import Modals
 from ecsworld.core.faults import Faults
 from ecsworld.core.input import Devices
@@ -13,7 +16,7 @@ from ecsworld.core.screen import Screen
 from ecsworld.plugins.fault_handler import PluginFaultHandler
 from ecsworld.testing import Game
 from ecsworld.ui.theme import ACCENT
-from ecsworld.widgets import Button, Checkbox, Column, Grid, Row, Scroll, Text, TextField, Theme
+from ecsworld.widgets import Button, Checkbox, Choice, Column, Grid, Row, Scroll, Text, TextField, Theme
 
 
 @pytest.fixture
@@ -277,3 +280,100 @@ def test_a_button_that_disables_itself_does_not_pass_the_next_press_on(game, scr
     assert bought == ["a"]
     keys(game, "right", "enter")
     assert bought == ["a", "b"]
+
+
+def test_tab_works_among_widgets_that_are_made_anew_and_none_is_leaked(game, screens):
+    items = list("abcd")
+    screens.open(Column(lambda world: [Button(item, lambda world, item=item: items.remove(item)) for item in items]))
+    game.tick()
+    first = top(game).focus
+    game.tick(3)
+    between = weakref.ref(top(game).focus)
+    game.tick(3)
+    gc.collect()
+    assert between() is None and top(game).focus is first.latest()
+    for key in ("tab", "tab", "enter"):
+        keys(game, key)
+        game.tick(2)
+    assert items == list("abd") and focused(game) == "d"
+
+
+def test_what_the_player_entered_stays_with_its_own_row_and_tab(game, screens):
+    items, tab = ["sword", "shield"], [0]
+    tabs = [TextField(), TextField()]
+    screens.open(
+        Column(
+            Column(lambda world: tabs[tab[0]]),
+            Column(lambda world: [Row(item, Checkbox("Sell")) for item in items]),
+            Column(lambda world: [Checkbox("Keep", key=item) for item in items]),
+        )
+    )
+    game.type("Ann")
+    game.click("Sell")
+    game.click("Keep")
+    assert game.screen_text().count("On") == 2
+    items.remove("sword")
+    tab[0] = 1
+    assert game.screen_text() == "shield\nSell\nOff\nKeep\nOff"
+    tab[0] = 0
+    assert game.screen_text().startswith("Ann")
+
+
+def test_a_field_and_a_choice_that_are_made_anew_follow_their_values(game, screens):
+    name = ["Ann"]
+    field = lambda world: TextField(name[0], enabled=lambda world: True)  # noqa: E731
+    screens.open(Column(field, Choice("N", lambda world: [0, 1])))
+    assert game.screen_text() == "Ann\nN\n0"
+    name[0] = "Bob"
+    assert game.screen_text() == "Bob\nN\n0"
+
+
+def test_each_plugins_colour_goes_with_it_in_any_order(game, screens):
+    app = game._run.app
+    for color in ("red", "blue"):
+        app.add_plugin(lambda app, color=color: setattr(screens.theme, "accent", color), color)
+    app.remove_plugin("red")
+    assert screens.theme.accent == (0, 0, 1, 1)
+    app.remove_plugin("blue")
+    assert screens.theme.accent == ACCENT
+
+
+@pytest.mark.parametrize("key", ["f4", "f5", "f6"])
+def test_a_plugin_keeps_a_function_key_that_the_game_has_taken_since(game, key):
+    actions, app = game.world.resource(Input), game._run.app
+    users = lambda: [action.name for action in actions.actions() if key in actions.keys(action.name)]  # noqa: E731
+    (built_in,) = users()
+    app.add_plugin(lambda app: app.resource(Input).add_action("quick_save", key), "old")
+    assert users() == ["quick_save"]
+    app.remove_plugin("old")
+    assert users() == [built_in]
+
+
+def test_a_screen_that_opened_at_the_start_does_not_return_with_a_reload(game, screens):
+    def title(app):
+        app.on(Started, lambda world, _: world.resource(Screens).open(Text("Title"), pause=True))
+
+    app = game._run.app
+    app.add_plugin(title)
+    game.tick()
+    assert game.screen_text() == "Title"
+    app.remove_plugin("title")
+    app.add_plugin(title)
+    game.tick()
+    assert game.screen_text() == ""
+
+
+def test_a_button_beats_the_key_that_closes_its_screen_and_can_be_relabelled(game, screens):
+    game.world.resource(Input).add_action("talk", "pad_a")
+    screens.open(button := Button("Go", lambda world: setattr(button, "label", "Stop")), close_on="talk")
+    keys(game, "pad_a")
+    assert game.screen_text() == "Stop"
+
+
+def test_a_text_that_changes_does_not_lay_out_the_list_beside_it(game, screens, monkeypatch):
+    screens.open(Column(Text(lambda world: world.resource(Time).frame % 2, width=99), Scroll(map(Button, "abc"))))
+    game.tick()
+    monkeypatch.setattr(Button, "place", lambda *_: 1 / 0)
+    before = top(game).revision
+    game.tick(3)
+    assert top(game).revision >= before + 3

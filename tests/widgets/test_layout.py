@@ -15,7 +15,7 @@ WORLD = App().world
 
 
 def laid_out(widget, width, height=None):
-    widget.refresh(WORLD, [])
+    widget.refresh(WORLD)
     widget.place(Rect(0, 0, width, widget.heights(width)[1] if height is None else height))
     return [child.box for child in widget.shown_children()]
 
@@ -128,6 +128,7 @@ def test_nothing_overlaps_or_sticks_out_at_the_sides(tree, width):
         (lambda: Grid(columns=0), "from 1 up"),
         (lambda: Slider("a", low=5, high=1), "from low to high"),
         (lambda: Choice("a", "abc"), "are a list"),
+        (lambda: Choice("a", ["b"], ["b"]), "a text, a number"),
         (lambda: Bar("half"), "from 0 to 1"),
     ],
 )
