@@ -18,7 +18,7 @@ from ecsworld.export.licenses import write_licenses
 from ecsworld.export.manifest import GAME, INTERNAL, KERNELS, LICENSES, README
 from ecsworld.export.player import TRIAL_FLAG
 from ecsworld.export.precompiled import pack_kernels, usable_targets
-from ecsworld.export.reporting import LOG
+from ecsworld.export.reporting import LOG, SEE_LOG
 from ecsworld.export.slimming import slim
 from ecsworld.jit import CACHE_VARIABLE, cache_folder
 from ecsworld.paths import HOME_VARIABLE
@@ -29,6 +29,7 @@ Report: TypeAlias = Callable[[str, float], None]
 
 _MAX_COMPILERS = 4
 _TRIAL_SECONDS = 600
+_MAX_SHOWN = 3000
 _NOT_INHERITED = ("PYTHON", "NUMBA_", "ECSWORLD_")
 _README = """\
 {name}
@@ -83,7 +84,7 @@ def _add_kernels(program: Path, folder: Path, report: Callable[[float], None]) -
         if not any(kept.glob(f"{target}/*/{group}.done")):
             result = _run(program, [COMPILE_FLAG, group], targets[target] | {CACHE_VARIABLE: str(kept / target)})
             if result.returncode:
-                raise EcsworldError(f"The exported game could not compile its kernels.\n{result.stdout[-2000:]}")
+                raise EcsworldError(f"The exported game could not compile its kernels.\n{_last_words(result)}")
 
     pool = ThreadPoolExecutor(min(os.cpu_count() or 1, _MAX_COMPILERS))
     try:
@@ -104,13 +105,17 @@ def _try(program: Path, home: Path) -> None:
     except subprocess.TimeoutExpired:
         raise EcsworldError("The exported game hung in its first ticks, so nothing was written.") from None
     if result.returncode:
-        said = result.stdout.partition("The details are in")[0].strip() or f"It ended with status {result.returncode}."
         raise EcsworldError(
-            f"The exported game does not start, so nothing was written.\n{said}\n"
+            f"The exported game does not start, so nothing was written.\n{_last_words(result)}\n"
             "If it misses a file, name that with --include PATH."
         )
     for path in sorted(set(program.parent.rglob("*")) - before, reverse=True):  # What a plugin wrote meanwhile.
         path.rmdir() if path.is_dir() else path.unlink()
+
+
+def _last_words(result: subprocess.CompletedProcess[str]) -> str:
+    said = result.stdout.partition(SEE_LOG)[0].strip()  # That log goes with the work folder.
+    return said[-_MAX_SHOWN:] or f"It ended with status {result.returncode}."
 
 
 def _run(

@@ -18,7 +18,7 @@ from ecsworld import paths, warmup
 from ecsworld.errors import EcsworldError, printable, printable_lines, truncated
 from ecsworld.export.manifest import GAME, KERNELS, Manifest, read_manifest
 from ecsworld.export.precompiled import use_kernels
-from ecsworld.export.reporting import log_to_file_only, open_log, show_dialog
+from ecsworld.export.reporting import SEE_LOG, log_to_file_only, open_log, show_dialog
 
 if TYPE_CHECKING:
     from ecsworld.launch import Launch
@@ -35,7 +35,11 @@ def main() -> None:
         elif stream is None:  # On Windows there is no terminal.
             setattr(sys, name, Path(os.devnull).open("w", encoding="utf-8"))  # noqa: SIM115
     if sys.argv[1:2] == [warmup.COMPILE_FLAG]:
-        warmup.compile_group(sys.argv[2])
+        try:
+            warmup.compile_group(sys.argv[2])
+        except Exception:  # On Windows, PyInstaller would show it in a dialog, and wait.
+            traceback.print_exc()
+            sys.exit(1)
         return
     internal = Path(vars(sys)["_MEIPASS"])
     manifest = read_manifest(internal)
@@ -134,7 +138,7 @@ def _report(error: Exception, name: str, log: Path | None, attended: bool) -> No
     message = printable_lines(f"{name} has stopped. {cause}")
     logging.getLogger(__name__).error("%s", message)
     log_to_file_only("".join(traceback.format_exception(error)))
-    where = printable(f"The details are in {log}") if log else ""
+    where = printable(f"{SEE_LOG} {log}") if log else ""
     print(where, file=sys.stderr)
     if attended and not (sys.__stderr__ and sys.__stderr__.isatty()):
         show_dialog(name, f"{truncated(message, _MAX_DIALOG_LENGTH)}\n\n{where}")

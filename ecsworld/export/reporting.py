@@ -12,6 +12,7 @@ from contextlib import suppress
 from pathlib import Path
 
 LOG = "log.txt"
+SEE_LOG = "The details are in"
 _ERROR_ICON = 0x10
 _APPLE_SCRIPT = "on run words\ndisplay alert (item 1 of words) message (item 2 of words) as critical\nend run"
 

@@ -18,10 +18,10 @@ from ecsworld.export.manifest import INTERNAL
 _NOT_FOR_PLAYERS = (
     *("PyInstaller", "ecsworld.cli", "ecsworld.export.spec", "pytest", "_pytest", "hypothesis", "mypy", "typer"),
     *("numba.tests", "numba.testing", "numba.pycc", "numba.cuda.tests", "numpy.f2py", "numpy.distutils"),
-    *("sitecustomize", "usercustomize", "pip", "IPython", "pydoc_data"),
+    *("sitecustomize", "usercustomize", "pip", "IPython", "pydoc_data", "readline"),
 )
 _OPTIONAL = (
-    *("setuptools", "pkg_resources", "rich", "pygments", "tkinter", "readline", "curses"),
+    *("setuptools", "pkg_resources", "rich", "pygments", "tkinter", "curses"),
     *("scipy", "matplotlib", "pandas", "jinja2", "yaml", "trimesh", "psutil", "PIL.ImageTk", "PIL.ImageQt"),
     *("PIL.AvifImagePlugin", "PIL._avif", "PIL.ImageCms", "PIL._imagingcms", "PIL._imagingtk", "numpy._core._simd"),
     *("numba.np.ufunc.tbbpool", "numba.np.ufunc.omppool", "ssl", "_ssl", "_hashlib", "lzma", "_lzma", "bz2", "_bz2"),
@@ -30,10 +30,10 @@ _OPTIONAL = (
 _ENGINE_LIBRARIES = ("ecsworld", "numpy", "numba", "pyglm", "pyglet")
 _NEED_OPTIONAL = (
     *("ssl", "http", "urllib", "asyncio", "smtplib", "ftplib", "imaplib", "xmlrpc", "hashlib", "hmac"),
-    *("lzma", "bz2", "tarfile", "zipfile", "tkinter", "turtle", "readline", "curses"),
+    *("lzma", "bz2", "tarfile", "zipfile", "tkinter", "turtle", "curses"),
 )
 _PLAYERS_LIBRARIES = re.compile(
-    r"lib(stdc\+\+|gcc_s|mvec|z|zstd|expat|uuid|bsd|md|X\w*|xcb[-\w]*|E?GL\w*|OpenGL|glapi|gbm|drm\w*|wayland[-\w]*|udev"
+    r"lib(stdc\+\+|gcc_s|mvec|z|zstd|lzma|tinfo|expat|uuid|bsd|md|X\w*|xcb[-\w]*|E?GL\w*|OpenGL|glapi|gbm|drm\w*|wayland[-\w]*|udev"
     r"|asound|pulse[-\w]*|openal|freetype|fontconfig|harfbuzz|brotli\w*|png\d*|av\w+|sw\w+)\.so.*"
 )
 """The player's graphics and sound drivers load these, and would fail with an older copy of ours."""

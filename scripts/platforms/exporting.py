@@ -24,7 +24,7 @@ from platforms.workspace import CheckFailed, Checks, Workspace, run, tool, x_ser
 NAME = "Île Sheep"
 SMALL = ("--size", "640x360", "--radius", "3", "--quality", "low")
 _TOOLS = ("editing", "inspector", "live_reload", "plugin_care")
-_OWN_LIBRARIES = re.compile(r"lib(python3.*|ffi|sqlite3|ssl|crypto|bz2|lzma|mpdec)\.so.*")
+_OWN_LIBRARIES = re.compile(r"lib(python3.*|ffi|sqlite3|ssl|crypto|bz2|mpdec)\.so.*")
 
 
 @dataclass

@@ -1,6 +1,7 @@
 """Sets up Windows' Python under Wine, with the game installed."""
 
 import os
+import shutil
 import subprocess
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -67,6 +68,10 @@ def started_wine(workspace: Workspace) -> Iterator[Wine]:
             with unless_done(prefix.with_suffix(".done"), "win10") as needed:
                 if needed:
                     run(wine, "winecfg", "-v", "win10", variables=variables)
+            # Windows has these for every program, and not only for the Python that they lie beside.
+            for name in ("ucrtbase.dll", "bcryptprimitives.dll"):
+                (library := prefix / "drive_c" / "windows" / "system32" / name).unlink(missing_ok=True)
+                shutil.copyfile(home / name, library)
             ready = Wine(home / "python.exe", variables)
             # The first program to need the desktop starts it, and hands it its pipes. If that were a test's child,
             # the test would wait for ever for them to close.

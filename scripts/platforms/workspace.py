@@ -116,7 +116,7 @@ class Workspace:
         """Gives another platform's Python the game, and the wheels that it needs there."""
         project = tomllib.loads((ROOT / "pyproject.toml").read_text(encoding="utf-8"))["project"]
         needs, pins = [*project["dependencies"], *more], ROOT / "constraints.txt"
-        packages = site_packages / "dependencies"
+        packages = site_packages.with_name("dependencies")  # Inside it, PyInstaller would misplace their libraries.
         with unless_done(packages.with_suffix(".done"), (needs, pins.read_bytes())) as needed:
             if needed:
                 shutil.rmtree(packages, ignore_errors=True)
