@@ -194,7 +194,7 @@ def installs(start, *arguments):
 def test_start_installs_only_when_something_has_changed(start):
     assert installs(start, "play") == ["."]
     assert installs(start, "play") == []
-    assert installs(start, "test") == [".[dev,codecs]"]
+    assert installs(start, "test") == [".[dev,codecs,export]"]
     assert installs(start, "test") == installs(start, "play") == []
     for name in ("constraints.txt", "pyproject.toml"):
         (start.ROOT / name).write_text("# changed")
