@@ -10,7 +10,7 @@ from pathlib import Path
 from typing import TypeAlias
 
 from ecsworld.errors import EcsworldError
-from ecsworld.export.destination import ExportFolder
+from ecsworld.export.destination import ExportFolder, files_in
 from ecsworld.export.freezing import PROGRAM, freeze
 from ecsworld.export.gathering import Contents
 from ecsworld.export.layout import Layout
@@ -65,6 +65,7 @@ def build_export(contents: Contents, layout: Layout, destination: ExportFolder, 
         layout.copy_to(internal / GAME)
         manifest = layout.manifest(destination.name)
         manifest.entries = destination.entries
+        manifest.licenses = files_in(built / LICENSES)
         manifest.write(internal)
         _add_kernels(program, internal / KERNELS, partial(report, "Compiling kernels"))
         report("Trying the game", 0)

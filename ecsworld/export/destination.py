@@ -51,12 +51,20 @@ class ExportFolder:
             undo.callback(_remove_unless_needed, staging, old)
             # This is a copy if it crosses disks, so the earlier export is not touched until it is done.
             shutil.move(built, new := staging / "new")
+            if LICENSES in earlier:
+                self._copy_authors_licenses(new / LICENSES)
             moves = [(self.path / name, old / name) for name in earlier]
             for source, target in [*moves, *((new / name, self.path / name) for name in self.entries)]:
                 move_into_place(source, target)
                 undo.callback(move_into_place, target, source)
             undo.pop_all()
         shutil.rmtree(staging, ignore_errors=True)
+
+    def _copy_authors_licenses(self, target: Path) -> None:
+        folder = self.path / LICENSES
+        for name in set(files_in(folder)) - set(read_manifest(self.path / INTERNAL).licenses):
+            (target / name).parent.mkdir(parents=True, exist_ok=True)
+            shutil.copy2(folder / name, target / name)
 
     def _earlier_entries(self) -> list[str]:
         if not os.path.lexists(self.path):
@@ -74,6 +82,10 @@ class ExportFolder:
         if clashes := [name for name in self.entries if name not in earlier and os.path.lexists(self.path / name)]:
             raise EcsworldError(f"{self.path / clashes[0]} is not from an export, and would be overwritten. Move it.")
         return earlier
+
+
+def files_in(folder: Path) -> list[str]:
+    return sorted(path.relative_to(folder).as_posix() for path in folder.rglob("*") if path.is_file())
 
 
 def _remove_unless_needed(staging: Path, old: Path) -> None:

@@ -26,6 +26,8 @@ class Manifest:
     import_folders: list[str] = field(default_factory=list)
     entries: list[str] = field(default_factory=list)
     """The names in the exported folder that a later export replaces."""
+    licenses: list[str] = field(default_factory=list)
+    """The files that the export wrote in LICENSES. Any others there are the author's."""
 
     def write(self, internal: Path) -> None:
         (internal / MANIFEST).write_text(json.dumps(asdict(self), indent=2), encoding="ascii")

@@ -10,7 +10,8 @@ from ecsworld.saves.storage.schema import APPLICATION_ID
 _PRIVATE_NAMES = {
     "hidden": r"\..*",
     "a saved world": r".*\.world(-\w+)?",
-    "a key or a secret": r".*\.(env|pem|key|p12|pfx|kdbx)|id_(rsa|dsa|ecdsa|ed25519).*|(secrets|credentials)(\.\w+)?",
+    "a key or a secret": r".*\.(env|pem|key|p12|pfx|kdbx)|id_(rsa|dsa|ecdsa|ed25519).*|(secrets|credentials)(\.\w+)?"
+    r"|((access|auth|api)[-_]?)?(token|password)\.(json|txt|toml|ya?ml)|api[-_]?keys?\.\w+",
     "installed packages": r"node_modules|site-packages|.*\.(egg|dist)-info",
     "a cache": r"__pycache__|.*\.pyc|thumbs\.db|desktop\.ini",
 }

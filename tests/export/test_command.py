@@ -141,3 +141,11 @@ def test_a_path_that_cannot_be_rewritten_is_pointed_out(export, tmp_path):
     with (tmp_path / "hop.py").open("a") as plugin:
         plugin.write(f"# Drawn in {tmp_path / 'art'}\n")
     assert "warning: hop.py holds a path of this computer" in export().err
+
+
+def test_the_authors_licences_stay_through_later_exports(export, tmp_path):
+    export()
+    (mine := next(tmp_path.rglob("licenses")) / "art" / "mine.txt").parent.mkdir()
+    mine.write_text("CC0", "utf-8")
+    for _ in range(2):
+        assert export().status == 0 and mine.read_text("utf-8") == "CC0"

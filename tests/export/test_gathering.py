@@ -17,6 +17,7 @@ from ecsworld import EcsworldError
 from ecsworld.export import gathering
 from ecsworld.export.gathering import gather
 from ecsworld.export.layout import Layout
+from ecsworld.export.private import why_private
 from ecsworld.export.trial import game_launch, try_game
 from ecsworld.launch import build_app
 from ecsworld.plugins import finding
@@ -247,3 +248,8 @@ def test_what_cannot_work_elsewhere_is_refused(project, monkeypatch):
         write(project, {"scene.toml": prop(model)})
         with pytest.raises(EcsworldError, match=said):
             taken(project)
+
+
+@pytest.mark.parametrize(("name", "private"), [("token.json", True), ("api_key.txt", True), ("token.png", False)])
+def test_a_login_token_is_private_and_a_picture_of_a_token_is_not(tmp_path, name, private):
+    assert bool(why_private(tmp_path / name, tmp_path)) == private
