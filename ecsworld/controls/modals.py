@@ -94,7 +94,8 @@ class Modals:
 
     @property
     def pointer(self) -> Pointer:
-        return self._actions.pointer
+        """Until it has moved, it is on nothing."""
+        return self._devices.pointer or Pointer(-1, -1)
 
     def open_on(self, action: str, make: Callable[[], ModalScreen | None]) -> None:
         """Opens what make returns as the key goes down, so that keys typed later in the same frame reach it."""

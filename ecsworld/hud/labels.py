@@ -13,8 +13,8 @@ from ecsworld.ecs.world import World
 from ecsworld.hierarchy.transforms import Transforms
 from ecsworld.maths import Array
 from ecsworld.props.placement import Placement
+from ecsworld.theme import to_rgba
 from ecsworld.ui.canvas import FLOATS_PER_QUAD, Canvas
-from ecsworld.ui.theme import to_rgba
 from ecsworld.ui.wrapping import wrap_text
 from ecsworld.widgets.text import LINE_SPACING, width_of
 

@@ -2,6 +2,7 @@
 
 import reprlib
 from collections.abc import Callable
+from typing import TYPE_CHECKING
 
 from ecsworld.controls.modals import Modals
 from ecsworld.core.hud import Anchor, checked_anchor
@@ -11,9 +12,11 @@ from ecsworld.ecs.ownership import Ownership
 from ecsworld.ecs.signatures import require_arguments
 from ecsworld.ecs.world import World
 from ecsworld.errors import BadValueError
-from ecsworld.screens.game_page import GamePage
-from ecsworld.ui.theme import ROLES, AnyColor, Theme
-from ecsworld.widgets import Widget
+from ecsworld.theme import ROLES, AnyColor, Theme
+
+if TYPE_CHECKING:  # They import what draws, which importing ecsworld must not.
+    from ecsworld.screens.game_page import GamePage
+    from ecsworld.widgets import Widget
 
 MAX_SCREENS = 32
 
@@ -63,13 +66,13 @@ class Screens:
             setattr(self._theme, name, getattr(theme, name))
 
     @property
-    def top(self) -> Widget | None:
+    def top(self) -> "Widget | None":
         """What was last opened here, and is still open."""
         return pages[-1].content if (pages := self._pages()) else None
 
     def open(
         self,
-        widget: Widget,
+        widget: "Widget",
         *,
         pause: bool = False,
         closable: bool = True,
@@ -82,6 +85,9 @@ class Screens:
 
         If it is closable, Escape, a gamepad's B and the keys of the action close_on close it.
         """
+        from ecsworld.screens.game_page import GamePage
+        from ecsworld.widgets import Widget
+
         if not isinstance(widget, Widget):
             raise BadValueError(f"A screen is one widget, such as a Column, not {reprlib.repr(widget)}.")
         if close_on is not None:
@@ -99,7 +105,7 @@ class Screens:
             self._ownership.clean_up_after(lambda: self._remove_those_of(owner))
         self._modals.open(GamePage(self._world, widget, bool(pause), bool(closable), anchor, panel, close_on, on_close))
 
-    def close(self, widget: Widget | None = None) -> None:
+    def close(self, widget: "Widget | None" = None) -> None:
         """Closes the screen that was opened last, or that of a widget. With none open, it does nothing."""
         for page in [page for page in self._pages() if widget in (None, page.content)][-1:]:
             page.close()
@@ -112,7 +118,9 @@ class Screens:
         """Ends the game after this frame. It is saved as usual."""
         self._world.resource(Screen).closing = True
 
-    def _pages(self) -> list[GamePage]:
+    def _pages(self) -> list["GamePage"]:
+        from ecsworld.screens.game_page import GamePage
+
         return [page for page in self._modals.screens if isinstance(page, GamePage)]
 
     def _remove_those_of(self, owner: str) -> None:

@@ -12,9 +12,9 @@ from ecsworld.gpu.buffer import Buffer, VertexArray
 from ecsworld.gpu.program import Program
 from ecsworld.gpu.state import set_state
 from ecsworld.maths import Array
+from ecsworld.theme import WHITE, Ink, Rgba, Theme
 from ecsworld.ui.atlas import Atlas, AtlasFullError, Sprite
 from ecsworld.ui.font import LINE_HEIGHT, clusters, glyph_image, glyph_image_size, glyph_width, text_width
-from ecsworld.ui.theme import WHITE, Ink, Rgba, Theme
 
 FLOATS_PER_QUAD = 12
 """A rectangle in pixels, a rectangle in the atlas, and a colour."""

@@ -3,7 +3,7 @@
 Sizes are in units: a unit is a pixel of the font, and a line of text is 12 high.
 """
 
-from ecsworld.ui.theme import Theme
+from ecsworld.theme import Theme
 from ecsworld.widgets.button import Button
 from ecsworld.widgets.containers import Column, Grid, Row
 from ecsworld.widgets.controls import Checkbox, Choice, Slider

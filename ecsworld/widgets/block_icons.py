@@ -10,8 +10,8 @@ from ecsworld.blocks.textures import BlockTextures
 from ecsworld.ecs.world import World
 from ecsworld.errors import BadValueError
 from ecsworld.maths import Array
+from ecsworld.theme import WHITE
 from ecsworld.ui.canvas import Canvas
-from ecsworld.ui.theme import WHITE
 from ecsworld.voxel.block_types.states import BlockState, placeholder_state
 from ecsworld.voxel.layout import EAST, NORMALS, RIGHTS, SIZE, SOUTH, UP, UPS
 

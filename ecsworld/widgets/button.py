@@ -4,10 +4,10 @@ from collections.abc import Callable
 from typing import Any, Unpack
 
 from ecsworld.ecs.world import World
+from ecsworld.theme import AnyColor
 from ecsworld.ui.canvas import Canvas
 from ecsworld.ui.font import LINE_HEIGHT
 from ecsworld.ui.line_editor import KeyPress
-from ecsworld.ui.theme import AnyColor
 from ecsworld.widgets.containers import Column
 from ecsworld.widgets.text import Text
 from ecsworld.widgets.values import Given, Value, check_function

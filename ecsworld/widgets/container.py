@@ -6,8 +6,8 @@ from typing import Any, Self, TypeAlias, Unpack
 
 from ecsworld.ecs.world import World
 from ecsworld.errors import BadValueError
+from ecsworld.theme import AnyColor
 from ecsworld.ui.canvas import Canvas
-from ecsworld.ui.theme import AnyColor
 from ecsworld.widgets.text import Text
 from ecsworld.widgets.values import Given, Value, check_function, to_optional_ink, to_units
 from ecsworld.widgets.widget import Rect, Widget, WidgetOptions

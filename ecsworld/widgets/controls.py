@@ -8,10 +8,10 @@ from typing import Any, Self, Unpack
 from ecsworld.ecs.world import World
 from ecsworld.errors import BadValueError
 from ecsworld.maths import to_number
+from ecsworld.theme import Ink
 from ecsworld.ui.canvas import Canvas
 from ecsworld.ui.font import LINE_HEIGHT
 from ecsworld.ui.line_editor import KeyPress
-from ecsworld.ui.theme import Ink
 from ecsworld.ui.wrapping import ellipsize
 from ecsworld.widgets.button import ACTIVATE_KEYS
 from ecsworld.widgets.text import width_of
@@ -211,18 +211,18 @@ class Slider(Control):
         high: Given[float] = 1,
         step: Given[float] = 0,
         stops: Given[Iterable[float]] = (),
-        format: Callable[[Any], object] = lambda value: f"{round(value, 2):g}",
+        format: Callable[[Any], object] | None = None,
         **options: Unpack[WidgetOptions],
     ) -> None:
         stops = stops if callable(stops) else _to_stops(stops)
         first = stops[0] if isinstance(stops, tuple) and stops else 0 if callable(low) else low
         super().__init__(label, first if value is None else value, on_change, options)
         self.low, self.high, self.step, self.stops = low, high, step, stops
-        if not callable(format):
+        if not (format is None or callable(format)):
             raise BadValueError(f'A Slider\'s format is a function, such as "{{:.0%}}".format, not {format!r}.')
         if not any(map(callable, (low, high, step))) and (self.low > self.high or self.step < 0):
             raise BadValueError(f"A Slider goes up from low to high, and not from {low} to {high} by {step}.")
-        self._format = format
+        self._format = format or (lambda value: f"{round(value, 2):,.10g}")
 
     def paint(self, canvas: Canvas) -> None:
         super().paint(canvas)

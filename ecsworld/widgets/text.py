@@ -5,9 +5,9 @@ import math
 from typing import Unpack
 
 from ecsworld.maths import to_fraction
+from ecsworld.theme import WHITE, AnyColor, Ink
 from ecsworld.ui.canvas import Canvas
 from ecsworld.ui.font import LINE_HEIGHT
-from ecsworld.ui.theme import WHITE, AnyColor, Ink
 from ecsworld.ui.wrapping import ellipsize, unwrapped_width, wrap_text
 from ecsworld.widgets.values import ALIGNMENTS, Given, Value, one_of, to_ink, to_text
 from ecsworld.widgets.widget import Widget, WidgetOptions

@@ -10,7 +10,7 @@ from ecsworld.ecs.signatures import require_arguments
 from ecsworld.ecs.world import World
 from ecsworld.errors import BadValueError, did_you_mean, truncated
 from ecsworld.maths import to_number
-from ecsworld.ui.theme import ROLES, AnyColor, Ink, to_rgba
+from ecsworld.theme import ROLES, AnyColor, Ink, to_rgba
 from ecsworld.ui.wrapping import MAX_TEXT_LENGTH
 
 T = TypeVar("T")

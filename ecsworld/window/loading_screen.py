@@ -2,8 +2,8 @@
 
 import math
 
+from ecsworld.theme import ACCENT, MUTED, WHITE
 from ecsworld.ui.canvas import Canvas
-from ecsworld.ui.theme import ACCENT, MUTED, WHITE
 
 _BACKDROP = (0.07, 0.10, 0.15, 1.0)
 _BAR = 160

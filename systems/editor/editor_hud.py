@@ -9,9 +9,9 @@ from ecsworld.errors import printable
 from ecsworld.hud.help_card import help_lines, key_titles, paint_help_card
 from ecsworld.live_reload.live_scene import LiveScene
 from ecsworld.scene.editing.rewriting import format_value
+from ecsworld.theme import ACCENT, MUTED, WHITE
 from ecsworld.ui.canvas import Canvas
 from ecsworld.ui.font import LINE_HEIGHT
-from ecsworld.ui.theme import ACCENT, MUTED, WHITE
 
 _SAVE = "prop_mode:modifier", "prop_mode:save"
 _SHARED_HELP = (

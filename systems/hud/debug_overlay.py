@@ -20,9 +20,9 @@ from ecsworld.player.local import aimed_block, local_component
 from ecsworld.render.chunks.queue import VoxelQueue
 from ecsworld.render.chunks.tables import ChunkTables
 from ecsworld.render.graphics import Graphics
+from ecsworld.theme import ACCENT, ERROR, MUTED, WHITE
 from ecsworld.ui.canvas import Canvas
 from ecsworld.ui.font import LINE_HEIGHT, text_width
-from ecsworld.ui.theme import ACCENT, ERROR, MUTED, WHITE
 from ecsworld.voxel.block_types.placement import compass
 
 AVERAGING_SECONDS = 0.5

@@ -13,9 +13,9 @@ from ecsworld.ecs.world import World
 from ecsworld.hud.help_card import HelpLines, help_card_size, help_lines, paint_help_card
 from ecsworld.player.local import local_component, local_player
 from ecsworld.render.message_lines import ABOVE_HOTBAR, MESSAGE_HEIGHT, message_lines
+from ecsworld.theme import WHITE
 from ecsworld.ui.canvas import Canvas
 from ecsworld.ui.font import LINE_HEIGHT
-from ecsworld.ui.theme import WHITE
 from ecsworld.ui.wrapping import ellipsize
 from ecsworld.widgets.block_icons import BlockIcons
 

@@ -3,8 +3,8 @@
 from ecsworld.components import Animation
 from ecsworld.ecs.world import World
 from ecsworld.props.models.prepared import PreparedModel
+from ecsworld.theme import MUTED
 from ecsworld.ui.canvas import Canvas
-from ecsworld.ui.theme import MUTED
 
 
 def caption(world: World, dt: float) -> None:

@@ -77,7 +77,8 @@ def test_the_sandbox_lists_each_part_after_those_that_it_requires():
 
 
 def test_the_table_of_parts_is_true():
-    rows = re.findall(r"^\| `(\w+)` \|[^|]*\|([^|]*)\|$", (ROOT / "docs" / "library.md").read_text("utf-8"), re.M)
+    parts = (ROOT / "docs" / "library.md").read_text("utf-8").partition("\n## Parts")[2]
+    rows = re.findall(r"^\| `(\w+)` \|[^|]*\|([^|]*)\|$", parts, re.M)
     listed = {part: set(re.findall(r"`(\w+)`", needs)) for part, needs in rows}
     required = {
         part: getattr(importlib.import_module(f"ecsworld.{PARTS[part]}.plugin"), "requires", ()) for part in PARTS

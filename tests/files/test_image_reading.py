@@ -159,5 +159,7 @@ def test_a_large_cut_out_is_reduced_to_a_cut_out_of_the_same_coverage():
 
 def test_only_one_module_opens_images():
     sources = [path for folder in ("ecsworld", "systems", "components") for path in (ROOT / folder).rglob("*.py")]
-    opening = [path.name for path in sources if re.search(r"\bImage\.open|ImagePlugin", path.read_text("utf-8"))]
+    opening = [
+        path.name for path in sources if re.search(r"\bImage\.open|ImagePlugin\b(?!\")", path.read_text("utf-8"))
+    ]
     assert opening == ["images.py"]

@@ -31,7 +31,7 @@ from ecsworld.menus.world_switch import Destination
 from ecsworld.render.targets import Targets
 from ecsworld.saves.catalogue import list_worlds, world_path
 from ecsworld.saves.storage.world_file import WorldFile
-from ecsworld.ui.theme import ERROR
+from ecsworld.theme import ERROR
 from ecsworld.warmup import warm_up
 from ecsworld.window import idle
 from ecsworld.window.context import open_window

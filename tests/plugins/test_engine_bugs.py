@@ -36,7 +36,7 @@ from ecsworld.systems.hud import hud
 
 def edit(world, dt):
     world.resource(Voxels).set((1, 200, 1), "bricks")
-    hud._help_rows = None
+    hud._help_lines = None
 
 def setup(app):
     app.add_system(edit)

@@ -18,6 +18,7 @@ BASICS = (
     "errors",
     "maths",
     "colors",
+    "theme",
     "jit",
     "jit_pointers",
     "compiling",

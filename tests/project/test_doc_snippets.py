@@ -69,7 +69,11 @@ def test_the_settings_file_applies(tmp_path, monkeypatch):
         app.resource(Preferences).open()
         settings, keys = app.resource(Settings), app.resource(Input).keys
         assert (settings.radius, settings.field_of_view, settings.invert_look) == (16, 80, True)
-        assert (keys("forward"), keys("sprint"), keys("fly")) == (("z",), ("ctrl", "mouse_back"), ())
+        assert (keys("forward"), keys("sprint"), keys("fly")) == (
+            ("z", "pad_left_up"),
+            ("ctrl", "mouse_back", "pad_left_stick"),
+            (),
+        )
 
 
 def test_the_entry_point_publishes_a_plugin(tmp_path, monkeypatch):

@@ -15,7 +15,7 @@ from ecsworld.core.input import Devices
 from ecsworld.core.screen import Screen
 from ecsworld.plugins.fault_handler import PluginFaultHandler
 from ecsworld.testing import Game
-from ecsworld.ui.theme import ACCENT
+from ecsworld.theme import ACCENT
 from ecsworld.widgets import Button, Checkbox, Choice, Column, Grid, Row, Scroll, Text, TextField, Theme
 
 

@@ -1,0 +1,1 @@
+../../ecsworld/theme.py
