@@ -23,6 +23,7 @@ layout(std140) uniform Frame {
     vec4 liquid;         // the colour of the liquid that the eye is in; w: its density, or 0
     vec4 liquid_top;     // x: how far above the eye that liquid ends
     vec4 cave;           // x: 1 with the eye in a cave, falling to 0 near its mouth; y: the most sky light in a cave
+    vec4 follow;         // x: how near a third-person camera plants are flattened, or 0
 } frame;
 
 // A world position, modulo WRAP, for patterns that must not move with the eye.

@@ -55,6 +55,11 @@ vec3 lava_heat(vec3 position) {
 
 void main() {
     Corner corner = unpack_corner(gl_VertexID);
+    if (corner.plant && frame.follow.x > 0.0) {
+        // Tall grass between the camera and its target would fill the picture.
+        float standing = smoothstep(0.7 * frame.follow.x, frame.follow.x, length(corner.middle));
+        corner.position.y = mix(corner.middle.y - 0.5, corner.position.y, standing);
+    }
     gl_Position = frame.view_projection * vec4(corner.position, 1.0);
     // A sub-chunk is drawn if any of it is in range. The rest of its quads shrink to nothing.
     if (length(corner.middle.xz) > frame.fog.y + 1.0 || corner.plant && length(corner.middle) > PLANT_RANGE + 1.0) {

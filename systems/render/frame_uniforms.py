@@ -9,6 +9,7 @@ from ecsworld.blocks.chunk_map import sight_distance
 from ecsworld.blocks.solids import Solids
 from ecsworld.blocks.textures import BlockTextures
 from ecsworld.blocks.voxels import Voxels
+from ecsworld.components.camera import FollowState
 from ecsworld.core.daytime import Daytime
 from ecsworld.core.faults import Faults
 from ecsworld.core.screen import Screen
@@ -19,6 +20,7 @@ from ecsworld.core.time import Time
 from ecsworld.core.view import View
 from ecsworld.ecs.world import World
 from ecsworld.errors import EcsworldError, printable
+from ecsworld.hierarchy.cameras import active_camera
 from ecsworld.images import to_linear
 from ecsworld.maths import Vec3
 from ecsworld.render.frame import FOG_START, FrameUniforms
@@ -36,6 +38,8 @@ CLEAR_LIQUID, THICK_LIQUID = 0.06, 1.5
 CLOUD_COVER = 0.46
 WIND = 2.5
 """Blocks a second."""
+FLATTENS_PLANTS_WITHIN = 5.0
+"""Blocks from a third-person camera, at most."""
 
 
 def frame_uniforms(world: World, dt: float) -> None:
@@ -70,9 +74,16 @@ def frame_uniforms(world: World, dt: float) -> None:
     uniforms["fog"] = reach * FOG_START, reach, 0 if sky.studio else HAZE, groundless
     _set_liquid_uniforms(world, uniforms, view.eye)
     _set_cave_uniforms(world, uniforms, x, y, z)
+    uniforms["follow"][0] = _follow_length(world)
     uniforms.upload()
     uniforms.bind(UNITS["Frame"])
     uniforms.no_shadows.bind(UNITS["Shadows"])
+
+
+def _follow_length(world: World) -> float:
+    camera = active_camera(world) if world.query(FollowState) else None
+    state = None if camera is None else world.try_get(camera, FollowState)
+    return 0.0 if state is None else min(state.length, FLATTENS_PLANTS_WITHIN)
 
 
 def _load_skybox(sky: Sky, sky_pass: SkyPass, faults: Faults) -> None:

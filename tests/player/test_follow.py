@@ -184,3 +184,11 @@ def test_a_scene_names_its_target(new_game, tmp_path, box):
 def test_bad_values_are_refused(fields):
     with pytest.raises(EcsworldError, match=f"A Follow's {next(iter(fields))}"):
         Follow(**fields)
+
+
+def test_tall_grass_just_before_it_does_not_fill_the_picture(game):
+    following(game, game.player, 5, 1.5)
+    game.voxels.set((0, 64, 4), "grass")
+    bare = game.screenshot()
+    game.voxels.set((0, 65, 4), "tall_grass")
+    assert (game.screenshot() == bare).all()
