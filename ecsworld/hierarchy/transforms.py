@@ -82,7 +82,7 @@ class Transforms(Rows):
             self._children = np.flatnonzero(self.parents[: table.end] >= 0)
         true_positions = {row_of[entity]: position.values[row_of[entity]].copy() for entity in offsets}
         for entity, offset in offsets.items():
-            position.values[row_of[entity]] += offset.to_tuple()
+            position.values[row_of[entity]] += tuple(offset)
         update_matrices(
             position.values, rotation.values, scale.values, self.parents, states, np.flatnonzero(states != 0),
             self._children, self.bases, self.origins, self._visited, self._chain,

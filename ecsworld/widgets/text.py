@@ -20,12 +20,12 @@ _BAR_WIDTH, _BAR_HEIGHT = 72, 5
 _SHADOW = (0.0, 0.0, 0.0, 0.8)
 
 
-@functools.lru_cache(maxsize=2048)
+@functools.lru_cache(maxsize=256)
 def width_of(text: str) -> int:
     return math.ceil(unwrapped_width(text))
 
 
-@functools.lru_cache(maxsize=2048)
+@functools.lru_cache(maxsize=256)
 def _lines(text: str, width: int, wrap: bool) -> tuple[str, ...]:
     return tuple(wrap_text(text, width) if wrap else (ellipsize(line, width) for line in text.splitlines()))
 

@@ -18,7 +18,7 @@ def listening(world: World, dt: float) -> None:
     x, y, z = a - d, b - e, c - f
     length = math.hypot(x, y, z)
     audio.mixer.listener = Listener(
-        view.eye.to_tuple(),
+        (view.eye.x, view.eye.y, view.eye.z),  # pyglm's to_tuple leaks its floats.
         (x / length, y / length, z / length) if length else Listener().right,
         world.resource(Settings).volume,
         world.resource(Time).paused,

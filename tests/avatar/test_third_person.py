@@ -1,5 +1,8 @@
 """F5, and the hero that it shows."""
 
+import gc
+import sys
+
 import pytest
 from support import hold, tap
 
@@ -68,3 +71,14 @@ def test_a_world_opens_in_the_view_that_it_was_left_in(new_game, tmp_path):
     assert (eye(game)[2] > 4, len(game.world.query(Prop))) == (True, 1)
     tap(game, "f5")
     assert (eye(game)[2], game.world.query(Prop)) == (0.5, [])
+
+
+def test_ticks_leak_no_objects(new_game):
+    game = new_game(draw=False)
+    game.press("f5")
+    game.tick(300)
+    gc.collect()
+    before = sys.getallocatedblocks()
+    game.tick(600)
+    gc.collect()
+    assert sys.getallocatedblocks() - before < 600
