@@ -76,9 +76,10 @@ def test_a_world_opens_in_the_view_that_it_was_left_in(new_game, tmp_path):
 def test_ticks_leak_no_objects(new_game):
     game = new_game(draw=False)
     game.press("f5")
-    game.tick(300)
-    gc.collect()
-    before = sys.getallocatedblocks()
     game.tick(600)
     gc.collect()
-    assert sys.getallocatedblocks() - before < 600
+    before = sys.getallocatedblocks()
+    game.tick(1500)
+    gc.collect()
+    # The interpreter's caches move it by some hundreds. One leaked vector a tick would be 4,500.
+    assert sys.getallocatedblocks() - before < 3000
