@@ -83,7 +83,7 @@ class Hud(Checked):
     messages: list[Message] = field(default_factory=list)
     elements: dict[object, Callable[[World], ElementValue | None] | WidgetElement] = field(default_factory=dict)
     covered: Collection[str] = ()
-    """What the top screen hides."""
+    """What the open screens hide."""
     _hidden: dict[str, set[str]] = field(default_factory=dict)
     """By plugin, the parts that it hides."""
 

@@ -14,10 +14,8 @@ from ecsworld.maths import Array
 from ecsworld.ui.canvas import Canvas
 from ecsworld.ui.font import LINE_HEIGHT
 from ecsworld.widgets import Bar, Column, Text, Widget
-from ecsworld.widgets.tree import WidgetTree
+from ecsworld.widgets.tree import WHEEL_KEYS, WidgetTree
 from ecsworld.widgets.widget import Rect
-
-_WHEEL = {"wheel_up": -1, "wheel_down": 1}
 
 
 class Element(WidgetTree):
@@ -131,8 +129,8 @@ class HudElements:
         pointer = self._world.resource(Input).pointer
         x, y = pointer.x / self._unit, pointer.y / self._unit
         for element in self._under(*pointer):
-            if key in _WHEEL:
-                element.wheel(x, y, _WHEEL[key])
+            if key in WHEEL_KEYS:
+                element.wheel(x, y, WHEEL_KEYS[key])
             elif key == "mouse_left":
                 return element.click(x, y)
         return False

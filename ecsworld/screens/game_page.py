@@ -4,6 +4,7 @@ from collections.abc import Callable
 
 from ecsworld.core.hud import EVERYTHING, HUD_PARTS
 from ecsworld.core.input import Input
+from ecsworld.ecs.ownership import Ownership
 from ecsworld.ecs.world import World
 from ecsworld.screens.page import Page
 from ecsworld.ui.line_editor import KeyPress
@@ -26,6 +27,7 @@ class GamePage(Page):
         super().__init__(world, widget, panel)
         self.pauses, self.closable, self.anchor, self.after_close = pause, closable, anchor, after_close
         self.hides, self._close_on = EVERYTHING if pause else HUD_PARTS, close_on
+        self.owner = world.resource(Ownership).owner
         self._keyboard: Page | None = None
 
     def close(self) -> None:
@@ -44,7 +46,7 @@ class GamePage(Page):
     def on_key(self, key: KeyPress) -> None:
         name, action = key.pad or key.name, self._close_on
         # Run as the plugin, whose action may go by a longer name.
-        closes = action is not None and name in (self._guarded(self.world.resource(Input).keys, action) or ())
+        closes = action is not None and name in (self.guard(self.world.resource(Input).keys, action) or ())
         presses = self.focus is not None and key.name in ACTIVATE_KEYS
         if closes and self.closable and not self.is_typed(key) and not presses:
             self.close()

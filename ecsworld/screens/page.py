@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING
 
 from ecsworld.controls.modals import Modals
 from ecsworld.core.hud import HUD_PARTS, anchor_shares
+from ecsworld.core.keys import is_pad_key
 from ecsworld.core.screen import Screen
 from ecsworld.core.settings import Settings
 from ecsworld.ecs.world import World
@@ -14,7 +15,7 @@ from ecsworld.ui.canvas import Canvas, pixels_per_unit
 from ecsworld.ui.line_editor import KeyPress
 from ecsworld.widgets import Column, Scroll, TextField, Widget
 from ecsworld.widgets.scroll import STEP, reveal, scrolls_around
-from ecsworld.widgets.tree import WidgetTree
+from ecsworld.widgets.tree import WHEEL_KEYS, WidgetTree
 from ecsworld.widgets.widget import Rect
 
 if TYPE_CHECKING:
@@ -23,7 +24,7 @@ if TYPE_CHECKING:
 MARGIN = 6
 _PADDING = 10
 _LEAST_WIDTH = 120
-_WHEEL = {"wheel_up": -1, "wheel_down": 1, "pad_right_up": -1, "pad_right_down": 1}
+_WHEEL = WHEEL_KEYS | {"pad_right_up": -1, "pad_right_down": 1}
 _PAD_KEYS = {"pad_a": "enter", "pad_b": "escape", "pad_x": "delete"}
 _PAD_KEYS |= {"pad_left_shoulder": "tab", "pad_right_shoulder": "tab"}
 _PAD_KEYS |= {"pad_left_trigger": "pageup", "pad_right_trigger": "pagedown"}
@@ -86,7 +87,7 @@ class Page(WidgetTree):
 
     def handle_press(self, key: str, ctrl: bool, shift: bool) -> bool:
         x, y = (pixels / self._unit for pixels in self.modals.pointer)
-        pad = key if key.startswith("pad_") else ""
+        pad = key if is_pad_key(key) else ""
         if self.captures_all_keys or not (key in _WHEEL or key == "mouse_left"):
             shift |= key == "pad_left_shoulder"
             self.on_key(KeyPress(_PAD_KEYS.get(key, key), ctrl, shift, self.modals.clipboard, pad))
@@ -160,7 +161,7 @@ class Page(WidgetTree):
 
     def open_keyboard(self, field: TextField) -> None:
         keyboard: Page = Page(self.world, keyboard_for(field, self, lambda: keyboard.close()))
-        keyboard.hides, keyboard.owner = self.hides, self.owner
+        keyboard.hides = self.hides
         self.open(keyboard)
 
     def focus_on(self, widget: Widget) -> None:

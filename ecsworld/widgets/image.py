@@ -111,7 +111,9 @@ class Image(Widget):
             self._icons = world.resource(BlockIcons)
         elif source is not None:
             path = bundled_model(source) or asset_path(world.resource(Ownership), source, self._made_in)
-            side = min(max(self.width or 0, self.height or 0) or _MODEL_SIZE, _MAX_MODEL_PIXELS // 6)
+            side = min(
+                max(self.width or 0, self.height or 0) or _MODEL_SIZE, _MAX_MODEL_PIXELS // _MODEL_PIXELS_PER_UNIT
+            )
             is_model = path.suffix.lower() in _MODEL_SUFFIXES
             self._key = key = path, stamp_of(path), side * _MODEL_PIXELS_PER_UNIT * is_model
             self._pixels, self._version = _read(*key), None

@@ -6,12 +6,11 @@ from pathlib import Path
 
 import numpy as np
 
-from ecsworld.gltf import ModelError, load_model
 from ecsworld.gltf.model import Geometry, Model
 from ecsworld.gltf.pose import is_skinned, posed
 from ecsworld.images import Pixels, to_linear
 from ecsworld.maths import Array
-from ecsworld.props.models.bundled import bundled_hint
+from ecsworld.props.models.prepared import load_with_hint
 
 _YAW, _PITCH = math.radians(-30), math.radians(20)
 _TO_VIEW = np.array(
@@ -25,10 +24,7 @@ _MAX_INSTANCES = 1000
 
 def model_picture(path: Path, side: int) -> Pixels:
     """From the front, a little to one side and above, on a clear ground."""
-    try:
-        model = load_model(path)
-    except ModelError as error:
-        raise ModelError(f"{error}{'' if path.exists() else bundled_hint(path)}", error.files) from None
+    model = load_with_hint(path)
     parts = list(_placed(model))
     picture, depth = np.zeros((side * side, 4), np.uint8), np.full(side * side, -np.inf)
     if parts:

@@ -13,6 +13,8 @@ from ecsworld.widgets.text import LINE_SPACING, width_of
 from ecsworld.widgets.text_field import TextField
 from ecsworld.widgets.widget import Widget
 
+WHEEL_KEYS = {"wheel_up": -1, "wheel_down": 1}
+"""Notches down."""
 _TOOLTIP_WIDTH = 180
 
 
@@ -21,8 +23,8 @@ class WidgetTree:
 
     def __init__(self, world: World, root: Widget) -> None:
         self.world, self.root = world, root
-        self.owner = world.resource(Ownership).owner
-        self._guarded = world.resource(Ownership).guarded(lambda function, *arguments: function(*arguments))
+        self.guard = world.resource(Ownership).guarded(lambda function, *arguments: function(*arguments))
+        """Runs a function as that plugin, so that an error in it is the plugin's fault."""
         self.focus: Widget | None = None
         self.hover: Widget | None = None
         """The innermost widget under the pointer that can be used or has a tooltip."""
@@ -34,15 +36,11 @@ class WidgetTree:
 
     def refresh(self) -> bool:
         """Reads the widgets' functions. Returns whether it needs to be laid out again."""
-        changed = bool(self._guarded(self._refresh))
+        changed = bool(self.guard(self._refresh))
         for name in ("focus", "hover", "dragged"):
             if (widget := getattr(self, name)) is not None:
                 setattr(self, name, widget.latest())
         return changed
-
-    def guard(self, function: Callable[..., object], *arguments: object) -> None:
-        """For work on its widgets, in which a bad value is its plugin's fault."""
-        self._guarded(function, *arguments)
 
     def texts(self) -> list[str]:
         return [text for widget in self.root.walk() for text in widget.texts() if text.strip()]
@@ -112,7 +110,7 @@ class WidgetTree:
 
     def call(self, callback: Callable[..., object] | None, *arguments: object) -> None:
         if callback is not None:
-            self._guarded(callback, self.world, *arguments)
+            self.guard(callback, self.world, *arguments)
 
     def close(self) -> None:
         pass

@@ -1,14 +1,12 @@
 """The hero, and the models and the level of the quest example."""
 
 import math
-import os
-import shutil
-import subprocess
 import tomllib
 
 import numpy as np
 import pytest
-from support import PATIENCE, ROOT, hold, python
+from khronos import validate
+from support import ROOT, hold, python
 
 from ecsworld import Physics, Props, Vec3
 from ecsworld.components import Animation, Collider, NavAgent, Prop, Transform
@@ -55,18 +53,7 @@ def test_the_committed_models_are_what_the_script_writes(tmp_path):
 
 @pytest.mark.slow
 def test_the_models_pass_the_khronos_validator(tmp_path, user_environment):
-    node, npm = shutil.which("node"), shutil.which("npm")
-    if node is None or npm is None:
-        pytest.skip("Node.js is not installed")
-    options = {"capture_output": True, "encoding": "utf-8", "timeout": PATIENCE, "cwd": tmp_path}
-    install = [npm, "install", "--prefix", tmp_path, "--no-audit", "--ignore-scripts", "--fetch-retries=0"]
-    if subprocess.run(
-        [*install, "gltf-validator@2.0.0-dev.3.10"], env=user_environment, check=False, **options
-    ).returncode:
-        pytest.skip("npm could not fetch the validator")
-    variables = os.environ | {"NODE_PATH": str(tmp_path / "node_modules")}
-    command = [node, ROOT / "scripts" / "validate_gltf.js", *FILES.values()]
-    result = subprocess.run(command, env=variables, check=False, **options)
+    result = validate(FILES.values(), tmp_path, user_environment)
     assert (result.returncode, result.stdout.count(": valid")) == (0, len(FILES)), result.stdout + result.stderr
 
 

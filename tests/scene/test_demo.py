@@ -2,14 +2,12 @@
 
 import dataclasses
 import math
-import os
-import shutil
-import subprocess
 
 import numpy as np
 import pytest
+from khronos import validate
 from pyglm import glm
-from support import PATIENCE, ROOT, python
+from support import ROOT, python
 
 from ecsworld import Props, Quat, Vec3
 from ecsworld.components import Player, Transform
@@ -18,7 +16,6 @@ from ecsworld.scene.demo import BUNDLED
 
 MODELS = BUNDLED.parent / "models"
 FILES = sorted(MODELS.iterdir())
-VALIDATOR = "gltf-validator@2.0.0-dev.3.10"
 
 
 def flattened(value, name=""):
@@ -65,17 +62,7 @@ def test_the_models_are_small_and_all_but_the_hero_are_in_the_hamlet():
 
 @pytest.mark.slow
 def test_the_models_pass_the_khronos_validator(tmp_path, user_environment):
-    node, npm = shutil.which("node"), shutil.which("npm")
-    if node is None or npm is None:
-        pytest.skip("Node.js is not installed")
-    options = {"capture_output": True, "encoding": "utf-8", "timeout": PATIENCE, "cwd": tmp_path}
-    install = [npm, "install", "--prefix", tmp_path, "--no-audit", "--ignore-scripts", "--fetch-retries=0", VALIDATOR]
-    if subprocess.run(install, env=user_environment, check=False, **options).returncode:
-        pytest.skip("npm could not fetch the validator")
-    variables = os.environ | {"NODE_PATH": str(tmp_path / "node_modules")}
-    result = subprocess.run(
-        [node, ROOT / "scripts" / "validate_gltf.js", *FILES], env=variables, check=False, **options
-    )
+    result = validate(FILES, tmp_path, user_environment)
     assert (result.returncode, result.stdout.count(": valid")) == (0, len(FILES)), result.stdout + result.stderr
 
 

@@ -98,8 +98,13 @@ def prepare(model: Model, assume_decals: bool = False) -> PreparedModel:
 
 
 def load_prepared(path: Path) -> PreparedModel:
+    return prepare(load_with_hint(path))
+
+
+def load_with_hint(path: Path) -> Model:
+    """If the file is missing, the error names the built-in model that may have been meant."""
     try:
-        return prepare(load_model(path))
+        return load_model(path)
     except ModelError as error:
         if (hint := bundled_hint(path)) and not path.exists():
             raise ModelError(f"{error}{hint}", error.files) from None
