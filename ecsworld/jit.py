@@ -45,7 +45,15 @@ _KERNEL_SOURCES = (
     "physics/*.py",
     "render/constants.py",
     "render/props/kernels.py",
-    "voxel/**/*.py",
+    "voxel/block_types/liquids.py",
+    "voxel/block_types/table.py",
+    "voxel/column.py",
+    "voxel/layout.py",
+    "voxel/meshing/*.py",
+    "voxel/packing.py",
+    "voxel/simd.py",
+    "voxel/terrain/*.py",
+    "voxel/visibility/*.py",
 )
 
 # Without numba's runtime a kernel cannot allocate, and so pays for no reference counting.

@@ -26,6 +26,8 @@ PARTS = {
     "zones": "zones",
     "animals": "animals",
     "sky": "sky",
+    "doors": "doors",
+    "homes": "homes",
     # What is seen and heard
     "screens": "screens",
     "rendering": "render",
@@ -35,10 +37,13 @@ PARTS = {
     "sound": "sound",
     "debug_view": "debug_view",
     "interface": "hud",
+    "signs": "signs",
     # Tools
     "menus": "menus",
     "history": "history",
+    "build_tools": "build_tools",
     "console": "console",
+    "build_view": "build_view",
     "palette": "palette",
     "live_reload": "live_reload",
     "editing": "editor",

@@ -47,8 +47,8 @@ def _meshes() -> None:
     import numpy as np
 
     from ecsworld.voxel.block_types.definitions import AIR_TYPE
+    from ecsworld.voxel.block_types.flattening import build_table
     from ecsworld.voxel.block_types.states import states_of
-    from ecsworld.voxel.block_types.table import build_table
     from ecsworld.voxel.column import ChunkColumn
     from ecsworld.voxel.meshing import caves
     from ecsworld.voxel.meshing.builder import build_chunk

@@ -8,8 +8,9 @@ from ecsworld.core.registry import Registry
 from ecsworld.ecs.ownership import Ownership
 from ecsworld.errors import BadValueError, did_you_mean
 from ecsworld.voxel.block_types.definitions import AIR_TYPE, BlockType
+from ecsworld.voxel.block_types.flattening import build_table
 from ecsworld.voxel.block_types.states import BlockState, placeholder_state, states_of
-from ecsworld.voxel.block_types.table import BlockTable, build_table
+from ecsworld.voxel.block_types.table import BlockTable
 from ecsworld.voxel.column import UNEDITED
 from ecsworld.voxel.layout import MAX_LAYERS
 

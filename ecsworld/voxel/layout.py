@@ -47,7 +47,7 @@ GROUP_PLANTS = 12
 GROUP_INNER = 13  # between two leaf blocks
 GROUP_BLENDED = 14
 GROUPS = 15
-MAX_BLOCK_FACES = 36
+MAX_BLOCK_FACES = 48
 MAX_QUADS = VOLUME * MAX_BLOCK_FACES
 PLANT_RANGE = 96
 """Blocks from the camera within which plants are drawn."""

@@ -1,9 +1,9 @@
 """What block_types/__init__.py promises about adding a shape."""
 
 from ecsworld.voxel.block_types.definitions import AIR_TYPE, block_type
+from ecsworld.voxel.block_types.flattening import build_table
 from ecsworld.voxel.block_types.shapes import SHAPES, BlockShape
 from ecsworld.voxel.block_types.states import states_of
-from ecsworld.voxel.block_types.table import build_table
 from ecsworld.voxel.column import ChunkColumn
 from ecsworld.voxel.meshing.builder import build_chunk
 from ecsworld.voxel.visibility.sorting import heights

@@ -57,6 +57,9 @@ class BlockType:
     boxes: tuple[Box, ...]
     wall_boxes: tuple[Box, ...]
     sound: str = "stone"
+    climbable: bool = False
+    category: str = ""
+    """Its tab in the palette."""
     placeholder: bool = False
     """Whether it is shown in place of a block whose plugin is missing."""
 

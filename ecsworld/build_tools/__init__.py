@@ -1,0 +1,1 @@
+"""The selection, the clipboard, and edits of many blocks."""

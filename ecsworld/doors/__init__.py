@@ -1,0 +1,1 @@
+"""Doors, trapdoors and gates that open."""

@@ -1,0 +1,1 @@
+"""Where each player starts, and beds."""

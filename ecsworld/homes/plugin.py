@@ -1,0 +1,9 @@
+"""The `homes` part."""
+
+from ecsworld.core.app import App
+
+requires = ("ecsworld.player",)
+
+
+def setup(app: App) -> None:
+    pass

@@ -1,0 +1,1 @@
+"""Signs: typing their text, and drawing it."""
