@@ -19,3 +19,10 @@ class BlockClipboard:
     """The blocks that a player has copied. A change replaces the region, and never writes to it."""
 
     region: Region
+
+
+@dataclass(slots=True)
+class PasteTarget:
+    """Where the clipboard's ghost stands, while it is shown. /paste with no position pastes there."""
+
+    low: Cell
