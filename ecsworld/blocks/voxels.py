@@ -1,36 +1,20 @@
 """Reading and writing blocks by name."""
 
-import math
 from collections.abc import Iterator
 from contextlib import contextmanager
 
 import numpy as np
 from numpy.typing import ArrayLike
-from pyglm import glm
 
 from ecsworld.blocks.ids import BlockIds
+from ecsworld.blocks.raycast import raycast_blocks
 from ecsworld.components.ray_hits import VoxelHit
 from ecsworld.errors import BadValueError
-from ecsworld.maths import Cell, Point, Vec3, to_cell, to_position, to_vec3
-from ecsworld.physics.rays import cells_along, intersect_box
-from ecsworld.physics.sweep import shifted
+from ecsworld.maths import Cell, Point, to_cell
 from ecsworld.voxel.column import UNEDITED
-from ecsworld.voxel.layout import HEIGHT, MAX_LIGHT, SIZE
+from ecsworld.voxel.layout import HEIGHT, MAX_LIGHT
 from ecsworld.voxel.region import Region, checked_mask, ids_of, take_ids
 from ecsworld.voxel.storage.store import VoxelStore
-
-_SHORT_RAY = 256
-
-
-def checked_ray(origin: Point, direction: Point, max_distance: float) -> tuple[Vec3, Vec3]:
-    """The origin, and the direction with a length of 1."""
-    start, way = to_position(origin, "A ray's origin"), to_vec3(direction, "A ray's direction")
-    longest = max(map(abs, way))
-    if longest == 0:
-        raise BadValueError("A ray's direction must not be (0, 0, 0).")
-    if not max_distance >= 0:
-        raise BadValueError(f"A ray's max_distance must be zero or more, not {max_distance!r}.")
-    return start, Vec3(glm.normalize(way / longest))
 
 
 class Voxels:
@@ -97,32 +81,14 @@ class Voxels:
             store.light[key] = build_light(around, self._blocks.table)
         return divmod(store.light[key].at(x, y, z), 16)
 
-    def raycast(self, origin: Point, direction: Point, max_distance: float = 100.0) -> VoxelHit | None:
-        """The first block on a ray. It passes through liquids and chunks that are not loaded."""
-        start, way = checked_ray(origin, direction, max_distance)
-        ray = tuple(start), tuple(way)
-        span = intersect_box(*ray, self._bounds(max_distance))
-        if span is None or span[0] > max_distance:
-            return None
-        for cell in cells_along(*ray, max(span[0], 0.0), min(span[1], max_distance)):
-            block = self._store.loaded_block(*cell)
-            if not block or self._blocks.states[block].type.shape == "liquid":
-                continue
-            state = self._blocks.states[block]
-            crossings = (intersect_box(*ray, shifted(box, cell)) for box in state.outline)
-            enter, _, axis = min(filter(None, crossings), default=(math.inf, 0, 0))
-            if enter < math.inf and enter <= max_distance:
-                x, y, z = (-int(math.copysign(1, way[axis])) * (axis == other) for other in range(3))
-                distance = max(enter, 0.0)
-                return VoxelHit(cell, (x, y, z), start + way * distance, distance, state.type.name)
-        return None
+    def raycast(
+        self, origin: Point, direction: Point, max_distance: float = 100.0, *, liquids: bool = False
+    ) -> VoxelHit | None:
+        """The first block on a ray. It passes through chunks that are not loaded, and through liquids.
 
-    def _bounds(self, max_distance: float) -> tuple[float, ...]:
-        """Where a ray could hit anything. Only a long ray is worth measuring the loaded chunks for."""
-        if max_distance <= _SHORT_RAY:
-            return -math.inf, 0, -math.inf, math.inf, HEIGHT, math.inf
-        xs, zs = zip(*self._store.loaded or [(0, 0)], strict=True)
-        return min(xs) * SIZE, 0, min(zs) * SIZE, (max(xs) + 1) * SIZE, HEIGHT, (max(zs) + 1) * SIZE
+        With liquids it meets their sources, except in the liquid that it starts in.
+        """
+        return raycast_blocks(self._store, self._blocks, origin, direction, max_distance, liquids)
 
 
 def _box(corner: Point, opposite: Point) -> tuple[Cell, Cell]:

@@ -4,7 +4,8 @@ import math
 from collections.abc import Iterable, Sequence
 from typing import TYPE_CHECKING
 
-from ecsworld.blocks.voxels import Voxels, checked_ray
+from ecsworld.blocks.raycast import checked_ray
+from ecsworld.blocks.voxels import Voxels
 from ecsworld.collision.impulses import Impulses
 from ecsworld.collision.picking import at_the_eye, ray_through
 from ecsworld.components.ray_hits import RayHit
@@ -47,14 +48,17 @@ class Physics:
         ignore: Entity | Iterable[Entity] = (),
         blocks: bool = True,
         non_solid: bool = False,
+        liquids: bool = False,
     ) -> RayHit | None:
         """The first block or prop on a ray.
 
         It passes through the entities in ignore and their descendants, and through blocks if that is False.
-        With non_solid it also meets props whose collider is "none".
+        With non_solid it also meets props whose collider is "none", and with liquids the sources of any liquid
+        but the one that it starts in.
         """
         start, unit = checked_ray(origin, direction, max_distance)
-        block = self._voxels.raycast(start, unit, max_distance) if blocks and self._voxels is not None else None
+        voxels = self._voxels if blocks else None
+        block = None if voxels is None else voxels.raycast(start, unit, max_distance, liquids=liquids)
         reach = min(max_distance, 4.0 * WORLD_LIMIT if block is None else block.distance + _TIE)
         ignored = set(ignore) if isinstance(ignore, Iterable) else {ignore}
         if (found := self._colliders.ray(start, unit * reach, ignored, non_solid)) is not None:
