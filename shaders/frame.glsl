@@ -22,7 +22,8 @@ layout(std140) uniform Frame {
     vec4 fog;            // where the edge of the world begins to fade, where it is gone, density of haze; w: 1 with no ground
     vec4 liquid;         // the colour of the liquid that the eye is in; w: its density, or 0
     vec4 liquid_top;     // x: how far above the eye that liquid ends
-    vec4 cave;           // x: 1 with the eye in a cave, falling to 0 near its mouth; y: the most sky light in a cave
+    vec4 cave;           // x: 1 with the eye in a cave, falling to 0 near its mouth; y: the most sky light in a cave;
+                         // z: the share of ADDED_LIGHT that the brightness setting asks for
     vec4 follow;         // x: how near a third-person camera plants are flattened, or 0
 } frame;
 

@@ -4,6 +4,9 @@
 const vec3 BLOCK_LIGHT_COLOR = vec3(2.7, 1.3, 0.48);
 // Enough to find the way out of a cave.
 const vec3 MIN_LIGHT = vec3(0.010, 0.013, 0.024);
+// What the brightness setting adds in the dark, at most, and the daylight by which that has faded to nothing.
+const vec3 ADDED_LIGHT = vec3(0.17, 0.18, 0.22);
+const float FULL_DAYLIGHT = 0.75;
 
 // From a flood-filled level in 0..1 to brightness: steep near the source, with a long tail.
 float brightness(float level) {
@@ -14,7 +17,8 @@ float brightness(float level) {
 vec3 block_light(vec2 levels) {
     float daylight = min(brightness(levels.x) * frame.sky_ambient.g * 2.0, 0.88);
     vec3 light = BLOCK_LIGHT_COLOR * levels.y * (0.07 + 0.93 * levels.y * levels.y) * mix(levels.y, 1.0, 0.55);
-    return light * (1.0 - daylight) + MIN_LIGHT;
+    float added = frame.cave.z * max(1.0 - daylight / FULL_DAYLIGHT, 0.0);
+    return light * (1.0 - daylight) + MIN_LIGHT + ADDED_LIGHT * added;
 }
 
 // From the sky, the ground and glowing blocks.

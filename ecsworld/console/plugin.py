@@ -17,6 +17,7 @@ COMMANDS = {
     "ecsworld.core": (general_commands.time,),
     "ecsworld.voxels": (block_commands.fill, block_commands.seed),
     "ecsworld.player": (general_commands.tp, block_commands.give),
+    "ecsworld.homes": (general_commands.home, general_commands.sethome),
     "ecsworld.history": (block_commands.undo, block_commands.redo),
 }
 

@@ -4,6 +4,7 @@ from collections.abc import Collection
 
 from ecsworld.console.table import CommandTable, Completion
 from ecsworld.console.transcript import Transcript, TranscriptLine
+from ecsworld.core.hud import Hud
 from ecsworld.ecs.world import World
 from ecsworld.screens.page import Page
 from ecsworld.ui.line_editor import KeyPress
@@ -14,6 +15,9 @@ PROMPT = "/"
 _WIDTH, _PADDING, _TAB_STOP = 428, 6, 48
 _CHIP_ROOM = 20
 """What a suggestion takes beyond its text."""
+_MESSAGE_LINES, _MESSAGE_CHARACTERS = 3, 240
+"""A longer answer could not be read before a message goes, so the console stays open."""
+_MESSAGE_SECONDS, _SECONDS_A_CHARACTER = 4.0, 0.04
 _COLORS = {"typed": "accent", "answer": "text", "error": "error", "note": "muted"}
 
 
@@ -49,6 +53,8 @@ class ConsoleScreen(Page):
             self._recall(-1 if key.name == "up" else 1)
         elif key.name in ("pageup", "pagedown"):
             self.scrollback.scroll_by(max(self._rows() - 1, 1) * LINE_SPACING * (-1 if key.name == "pageup" else 1))
+        elif key.name == "enter" and key.shift:
+            self._submit(self.world, self.field.value, stay=True)
         elif key.name == "escape":
             self.close()
         else:
@@ -65,18 +71,26 @@ class ConsoleScreen(Page):
     def _rows(self) -> int:
         return max(int(self.size[1] * 0.45) // LINE_SPACING, 1)
 
-    def _submit(self, world: World, text: str) -> None:
+    def _submit(self, world: World, text: str, stay: bool = False) -> None:
         if not text.strip(PROMPT + " "):
             self.close()
             return
-        self._transcript.run(text.strip())
-        self._begin_line()
+        answer = self._transcript.run(text.strip())
+        if answer is None or stay or _needs_reading(text, answer):
+            self._begin_line(text if answer is None else PROMPT)
+            return
+        for line in filter(None, answer.replace("\t", "  ").splitlines()):
+            world.resource(Hud).say(line, _MESSAGE_SECONDS + _SECONDS_A_CHARACTER * len(answer))
+        # Only this screen goes: the command may have opened one above it.
+        self.modals.remove(self)
 
-    def _begin_line(self) -> None:
+    def _begin_line(self, text: str = PROMPT) -> None:
         self.scrollback.set_children(map(_line, self._transcript.lines))
         self.scrollback.offset = self.scrollback.overflow
-        self._drafts, self._recalled = [*self._transcript.history, PROMPT], len(self._transcript.history)
-        self.field.value = PROMPT
+        self._drafts = [*self._transcript.history, PROMPT]
+        # A refused line is the last of the history, so Down gives an empty one.
+        self._recalled = len(self._drafts) - 1 - (text != PROMPT)
+        self.field.value = text
         self._complete_anew()
 
     def _recall(self, step: int) -> None:
@@ -123,6 +137,11 @@ class ConsoleScreen(Page):
             self._complete_anew()
         else:
             self._list_suggestions()
+
+
+def _needs_reading(line: str, answer: str) -> bool:
+    is_help = line.strip(PROMPT + " ").casefold().partition(" ")[0] == "help"
+    return is_help or len(answer) > _MESSAGE_CHARACTERS or answer.count("\n") >= _MESSAGE_LINES
 
 
 def _line(line: TranscriptLine) -> Widget:

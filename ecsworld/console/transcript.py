@@ -27,17 +27,20 @@ class Transcript:
         )
         self.history: deque[str] = deque(maxlen=MAX_HISTORY)
 
-    def run(self, text: str) -> None:
+    def run(self, text: str) -> str | None:
+        """Returns the answer, or None if the line was refused."""
         if text in self.history:
             self.history.remove(text)
         self.history.append(text)
         self.lines.append(TranscriptLine(text, "typed"))
         try:
-            lines = [TranscriptLine(line, "answer") for line in _lines_of(self._commands.run(text))]
+            lines = _lines_of(self._commands.run(text))
         except EcsworldError as error:
             first, *more = _lines_of(str(error)) or ["It was refused."]
-            lines = [TranscriptLine(first, "error"), *(TranscriptLine(line, "note") for line in more)]
-        self.lines.extend(lines)
+            self.lines.extend([TranscriptLine(first, "error"), *(TranscriptLine(line, "note") for line in more)])
+            return None
+        self.lines.extend(TranscriptLine(line, "answer") for line in lines)
+        return "\n".join(lines)
 
 
 def _lines_of(answer: str) -> list[str]:

@@ -15,9 +15,11 @@ class Daytime:
     """Seconds; 0 stops the clock."""
     sun_tilt: float = 20.0
     """Degrees south of overhead at noon."""
+    stopped: bool = False
+    """Holds the clock, whatever the day's length. It is saved with the world."""
 
     def __setattr__(self, name: str, value: float) -> None:
-        object.__setattr__(self, name, to_number(value, f"Daytime.{name}"))
+        object.__setattr__(self, name, bool(value) if name == "stopped" else to_number(value, f"Daytime.{name}"))
 
     def __str__(self) -> str:
         return "{:02}:{:02}".format(*divmod(int(self.hours * 60 + 1e-6) % (24 * 60), 60))

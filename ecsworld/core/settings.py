@@ -12,7 +12,7 @@ from ecsworld.voxel.layout import MAX_RADIUS
 QUALITIES = ("auto", "low", "medium", "high")
 MAX_SIZE = 16384
 MAX_UI_SCALE = 12
-_RANGES: dict[str, tuple[float, float]] = {"volume": (0, 1), "music_volume": (0, 1)}
+_RANGES: dict[str, tuple[float, float]] = {"volume": (0, 1), "music_volume": (0, 1), "brightness": (0, 1)}
 _RANGES |= {"field_of_view": (10, 150), "sensitivity": (0, 10), "stick_speed": (10, 720), "dead_zone": (0, 0.5)}
 
 
@@ -25,6 +25,8 @@ class Settings:
     """Whether the user gave the radius. If not, `auto` quality may lower it."""
     field_of_view: float = 70.0
     """Degrees, from the bottom of the player's view to the top."""
+    brightness: float = 0.0
+    """From 0 to 1: how much light is added where there is no daylight."""
     sensitivity: float = 0.12
     """Degrees for each pixel of mouse movement."""
     invert_look: bool = False

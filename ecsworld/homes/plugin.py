@@ -1,9 +1,10 @@
 """The `homes` part."""
 
+from ecsworld.components.home import Home
 from ecsworld.core.app import App
 
 requires = ("ecsworld.player",)
 
 
 def setup(app: App) -> None:
-    pass
+    app.add_component(Home)

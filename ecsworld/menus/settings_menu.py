@@ -31,6 +31,7 @@ class SettingsMenu(Dialog):
             _slider("Distance", "radius", "How far you see. A chunk is 16 blocks.", _RADII, _chunks),
             _choice("Quality", "quality", "Auto steps down while frames are slow.", _QUALITY_TITLES),
             _slider("Field of view", "field_of_view", "From top to bottom.", range(30, 115, 5), "{:g}°".format),
+            _slider("Brightness", "brightness", "Lightens nights, caves and rooms.", _SHARES, _brightness),
             _choice("Texture pack", "texture_pack", "Packs are folders of PNGs in texture_packs.", packs),
             _choice("Interface scale", "ui_scale", "The size of menus, text and the HUD.", _scales),
             _slider("Sensitivity", "sensitivity", "How fast the mouse turns you.", _SENSITIVITIES, _sensitivity),
@@ -87,6 +88,10 @@ def _scales(world: World) -> dict[int, str]:
 
 def _chunks(count: float) -> str:
     return f"{count} chunk{'s' * (count != 1)}"
+
+
+def _brightness(share: float) -> str:
+    return f"+{share:.0%}" if share else "Normal"
 
 
 def _sensitivity(degrees: float) -> str:

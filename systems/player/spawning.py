@@ -1,28 +1,21 @@
 """Creates the first player and the camera, and brings back any player who falls out of the world."""
 
-from ecsworld.blocks.solids import Solids
-from ecsworld.bodies.teleport import teleport
 from ecsworld.components import Body, Camera, ChunkLoader, Controlled, Hotbar, Intent, Name, Player, Transform
 from ecsworld.components.player import Aim, FirstPlayer, FollowsPlayer, PlayerState
 from ecsworld.core.events import Started
 from ecsworld.core.start_options import StartOptions
 from ecsworld.ecs.entity import Entity
 from ecsworld.ecs.world import World
-from ecsworld.maths import Vec3, angles_towards, to_position
-from ecsworld.player.avatars import EYE_SHARE, scene_avatar
-from ecsworld.player.start import spawn_point
-
-RESCUE_DEPTH = -128
+from ecsworld.maths import to_position
+from ecsworld.player.avatars import scene_avatar
+from ecsworld.player.start import RESCUE_DEPTH, opening_view, send_home, spawn_point
 
 
 def spawn_player(world: World, _: Started) -> None:
     options, start = world.resource(StartOptions), spawn_point(world)
     feet = to_position(start.position, "The player's position")
-    player = Player(yaw=options.yaw, pitch=-6.0, flying=start.flying if options.flying is None else options.flying)
-    if options.look_at is not None:
-        target = _target(world, options.look_at, feet.y)
-        eye_height = player.eye_height if options.height is None else options.height * EYE_SHARE
-        player.yaw, player.pitch = angles_towards(feet + Vec3(0, eye_height, 0), target)
+    yaw, pitch = opening_view(world, feet)
+    player = Player(yaw=yaw, pitch=pitch, flying=start.flying if options.flying is None else options.flying)
     parts = Transform(feet), Body(), player, Hotbar(), Intent(), Controlled(), ChunkLoader(1)
     first = world.spawn(Name("player"), FirstPlayer(), *parts)
     if (avatar := scene_avatar(options)) is not None:
@@ -43,17 +36,8 @@ def intent_added(world: World, entity: Entity, _: Intent) -> None:
 
 
 def rescue(world: World, dt: float) -> None:
-    for _, (player, transform, body) in world.query(Player, Transform, Body):
+    for entity, (player, transform, _) in world.query(Player, Transform, Body):
         if transform.position.y < RESCUE_DEPTH and not player.flying:
-            teleport(transform, body, spawn_point(world).position)
+            send_home(world, entity)
             # The way down may have been dug right there.
             player.flying = player.may_fly
-
-
-def _target(world: World, place: tuple[float, ...], level: float) -> Vec3:
-    """Two numbers are on the ground, or at that level where there is none."""
-    if len(place) == 3:
-        return Vec3(*place)
-    x, z = place
-    ground = world.resource(Solids).surface(x, z, 0.0)
-    return Vec3(x, level if ground is None else ground, z)

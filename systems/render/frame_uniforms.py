@@ -100,6 +100,8 @@ def _set_cave_uniforms(world: World, uniforms: FrameUniforms, x: int, y: int, z:
     """While the eye's chunk is being relit, the last value is kept."""
     store = world.try_resource(VoxelStore)
     uniforms["cave"][1] = CAVE_LIGHT / MAX_LIGHT
+    # The eye sees a little light in the dark as a lot, so this makes the slider's steps look even.
+    uniforms["cave"][2] = world.resource(Settings).brightness ** 1.5
     if store is None or not 0 <= y < HEIGHT:
         uniforms["cave"][0] = 0
     elif (light := store.light.get((x >> 4, z >> 4))) is not None:

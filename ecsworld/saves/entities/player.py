@@ -44,16 +44,18 @@ class SavedPlayer:
 
 
 def record_clock(world: World, records: Records) -> None:
-    records.put(WORLD, "Daytime", {"hours": world.resource(Daytime).hours})
-    time = world.resource(Time)
+    clock, time = world.resource(Daytime), world.resource(Time)
+    records.put(WORLD, "Daytime", {"hours": clock.hours, "stopped": clock.stopped})
     records.put(WORLD, "Time", {"elapsed": float(time.elapsed), "step": time.step})
 
 
 def restore_clock(world: World, records: Records) -> None:
     clock, time = world.resource(Daytime), world.resource(Time)
     decoder = Decoder(KeptFields(), error_reporter(world, records, WORLD, "Daytime"))
-    hours = decoder.values(Daytime, records.get(WORLD, "Daytime") or {}).get("hours")
-    clock.hours = clock.hours if hours is None else hours
+    saved = decoder.values(Daytime, records.get(WORLD, "Daytime") or {})
+    for name in ("hours", "stopped"):
+        if saved.get(name) is not None:
+            setattr(clock, name, saved[name])
     match records.get(WORLD, "Time"):
         case {"elapsed": float(elapsed), "step": int(step)} if (
             0 <= elapsed < _MAX_ELAPSED and 0 <= step < 60 * _MAX_ELAPSED
