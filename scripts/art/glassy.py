@@ -47,24 +47,24 @@ ICE = """
     2222333222222222
 """
 
-# The game turns it at random, so its edges are plain, to meet whichever way round they are.
+# The game turns and mirrors it at random. Averaged over those eight ways it is even, edges too, so no grid shows.
 LAVA = """
-    3333333333333333
-    3332223333334433
-    3322222233344333
-    3222112233443333
-    3322122334433323
-    3333223344333223
-    3433333443322223
-    3443344333221223
-    3344543333222233
-    3334433333322333
-    3333432233333333
-    3333332223334333
-    3333322122344433
-    3333332222334543
-    3333333223333433
-    3333333333333333
+    3323456422223334
+    2222355321234434
+    2222444211345433
+    3234554111345422
+    3345653101234211
+    3345653100123211
+    3345653211124432
+    2123443222235543
+    2112233333346632
+    3101123455444422
+    4200013466543321
+    5421002345432211
+    5532101233221112
+    4544323333222222
+    2335334444222233
+    0224335554333343
 """
 
 
@@ -86,11 +86,13 @@ def stained_glass(colours: Ramp) -> Tile:
 def textures() -> dict[str, Tile]:
     return {
         "glass": glaze(paint(".", palette.GLASS), palette.GLASS, palette.GLASS),
+        **{f"{name}_glass": stained_glass(palette.shades(dye, 22)) for name, dye in palette.DYES.items()},
+        # These four have ramps of their own.
         "red_glass": stained_glass(palette.RED),
         "yellow_glass": stained_glass(palette.YELLOW),
         "green_glass": stained_glass(palette.GREEN),
         "blue_glass": stained_glass(palette.BLUE),
         "water": paint(WATER, palette.WATER),
         "ice": paint(ICE, palette.ICE),
-        "lava": paint(LAVA, palette.FIRE),
+        "lava": paint(LAVA, palette.LAVA),
     }

@@ -1,6 +1,7 @@
 """Walls and roofs."""
 
 from art import palette
+from art.palette import Ramp
 from art.tile import Tile, fill, paint, stamp
 
 COBBLES = """
@@ -108,10 +109,10 @@ def bricks() -> Tile:
     return tile
 
 
-def roof_tiles() -> Tile:
-    tile = fill(palette.ROOF[1])
+def roof_tiles(colours: Ramp) -> Tile:
+    tile = fill(colours[1])
     for at in ((0, 0), (8, 0), (4, 8), (12, 8)):
-        stamp(tile, SCALE, palette.ROOF, at=at)
+        stamp(tile, SCALE, colours, at=at)
     return tile
 
 
@@ -121,6 +122,7 @@ def textures() -> dict[str, Tile]:
         "mossy_cobblestone": stamp(paint(COBBLES, palette.COBBLE), MOSS, palette.MOSS),
         "stone_bricks": paint(ASHLAR, palette.STONE),
         "bricks": bricks(),
-        "roof_tiles": roof_tiles(),
+        "roof_tiles": roof_tiles(palette.ROOF),
+        "dark_roof_tiles": roof_tiles(palette.DARK_ROOF),
         "plaster": paint(PLASTER, palette.PLASTER),
     }

@@ -12,6 +12,19 @@ def ramp(colours: str, alpha: int = 255) -> Ramp:
     return tuple((r, g, b, alpha) for r, g, b in map(bytes.fromhex, colours.split()))
 
 
+def shades(colour: str, step: int, count: int = 5) -> Ramp:
+    """A ramp with this colour in its middle. Each shade is step percent nearer to SHADOW or to SUNLIGHT."""
+    (middle,) = ramp(colour)
+
+    def blend(other: Colour, percent: int) -> Colour:
+        red, green, blue, alpha = (a + (b - a) * percent // 100 for a, b in zip(middle, other, strict=True))
+        return red, green, blue, alpha
+
+    return tuple(blend(SHADOW if n < 0 else SUNLIGHT, abs(n) * step) for n in range(-(count // 2), count // 2 + 1))
+
+
+SHADOW, SUNLIGHT = ramp("14122e fffbe6")
+
 # Ground. The steps are small because these cover whole landscapes.
 GRASS = ramp("3f7545 538f48 66a34b 70ab4e 7bb351 98c75f")
 DIRT = ramp("6a4a3c 815c43 8d6647 976f4c a27b55 b59068")
@@ -30,16 +43,32 @@ MORTAR = ramp("b5a396 cdbda9")
 ROOF = ramp("7c383b 9e463e b85541 ca6746 da7c50 e99965")
 PLASTER = ramp("d5c8b8 e4d9c6 ebe1cd f0e7d3 f4ecd9 faf4e4")
 MOSS = ramp("526f4c 5d8449 729b4d 8db158")
+GRANITE = ramp("6f4c50 8f625e a6776c b18374 bc907e cda791 e0c6b0")
+SLATE = ramp("262838 333649 41455a 494e63 52586c 626879 7b808c")
+MARBLE = ramp("a9a8ba c4c3cd dcdadd e9e6e3 f0ede8 f6f3ec fdfbf3")
+DARK_ROOF = ramp("262b42 343c56 424e69 4e5d78 5f708a 7c8da1")
+THATCH = ramp("7d5a33 a37b3c c09a49 d1ad55 dfbf66 eed585")
+MUD = ramp("5f473d 7a5c49 8f6e53 9a795a a68563 b89873 c9ad85")
+TERRACOTTA = ramp("8f4f3f a05a44 a9624a b06950 b67055 c07d5f")
+OBSIDIAN = ramp("15122a 1d1836 272044 342955 4a3a72 7560a3")
+
+# Metal
+STEEL = ramp("6f7488 9a9eae bfc2ca d0d2d6 dfe0df f5f4ec")
+GOLD = ramp("a8692a d6952e eab436 f4c747 fbdb5c fff3a8")
+BRIGHT_COPPER = ramp("7f4234 a3543a c46c42 d27c4b e08f58 f5b67e")
+WROUGHT_IRON = ramp("22222f 31323f 424452 565968 727585 9a9ca5")
 
 # Wood
 OAK = ramp("74502f 986c3e b0834b bd9154 c99e5f d9b373")
 BIRCH = ramp("a68a60 c4a977 d7be89 e1cb96 e9d6a3 f3e5b9")
 SPRUCE = ramp("46302b 5f4132 745139 805b3e 8c6644 9e7850")
 CHERRY = ramp("96595c b87670 d09183 dda18f e7b19c f2c6ae")
+MAPLE = ramp("6e382c 934d33 ad6139 ba6e40 c77c49 da975e")
 OAK_BARK = ramp("503a30 654933 79593b 8a6843 9a784e ad8c5c")
 BIRCH_BARK = ramp("45424f 7b7780 bdbcbb d8d6ce e8e5da f6f3e6")
 SPRUCE_BARK = ramp("3e2f30 513a33 63483a 745540 836248 977554")
 CHERRY_BARK = ramp("472f3e 5c3946 70454d 805255 93635e ba8f78")
+MAPLE_BARK = ramp("453a3d 5a4c4a 6f5f59 807067 918176 a89888")
 
 # Leaves
 OAK_LEAF = ramp("27593c 31703c 3f873e 529c41 6bb149 8ec656")
@@ -63,9 +92,30 @@ IRON = ramp("6f5558 a9857a cfae9b e8d0ba fbf0dd")
 DIAMOND = ramp("27678f 35a0bd 5bd0d9 a0efe9 f0fffb")
 CRYSTAL = ramp("8a3a2a b85a26 dd8429 f2a93b f9cb5c fde79a fffbe6")
 FIRE = ramp("a52f28 cf4524 ec6825 f88f2d fdb740 ffdb6e fff4b8")
+LAVA = ramp("b0301a cb4119 e0571a ef6f1c fa8d22 ffb232 ffdc66")
 BRASS = ramp("4f3532 74502f a2743a c99b4d")
 
 # Things light passes through
 WATER = ramp("2272cc 237ad4 2986dc 3b96e4 58a9ea", alpha=175)
 ICE = ramp("86b4e2 96c3ea a3cdef b0d7f3 c7e6f8 e8f7fd")
 GLASS = ramp("7fa6bd a6c9d8 cbe5ea f2fcfa")
+
+# The dyes of wool, concrete and glass. Red, yellow, green and blue lie close to the accents.
+DYES = {
+    "white": "ecebe6",
+    "light_gray": "a9aaad",
+    "gray": "62656f",
+    "black": "272734",
+    "brown": "7d5438",
+    "red": "c03a38",
+    "orange": "ea8232",
+    "yellow": "f3c63e",
+    "lime": "8cc644",
+    "green": "3d8548",
+    "cyan": "2a9aa3",
+    "light_blue": "6cb4e8",
+    "blue": "3e5dbb",
+    "purple": "7d48b0",
+    "magenta": "c054b0",
+    "pink": "f09cb8",
+}

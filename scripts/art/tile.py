@@ -48,6 +48,11 @@ def stamp(tile: Tile, picture: str, digits: Ramp, letters: Ramp = (), at: Point 
     return tile
 
 
+def turned(tile: Tile) -> Tile:
+    """Swaps rows and columns, which keeps the light at the top left."""
+    return tile.swapaxes(0, 1).copy()
+
+
 def paint(picture: str, digits: Ramp, letters: Ramp = ()) -> Tile:
     """Draw an ASCII map on a new transparent tile."""
     # Clear pixels keep a nearby colour, so that filtering does not pull black into the edges.

@@ -99,6 +99,44 @@ CHERRY_BARK = """
     3343322331133222
 """
 
+MAPLE_BARK = """
+    3443213443321343
+    3443213454321443
+    3432113443321443
+    4432143443213432
+    4321443343213432
+    4321454332113332
+    3321443321432213
+    3213443321443214
+    3213433214543214
+    2143332214433213
+    2144322134433213
+    1454321344332143
+    1443321344321443
+    1443213443321454
+    2133213443321443
+    3322134433211343
+"""
+
+GRAIN = """
+    3443323443233443
+    3443323443234443
+    3433323453234433
+    3433233443334433
+    4433233443334332
+    4432334433324332
+    4432334432323332
+    5432344332323432
+    4433344321233443
+    4433344322233443
+    3433234332334453
+    3433233433334443
+    3343233443323443
+    3343223443323433
+    3443323443223433
+    3443323443233433
+"""
+
 # Letters are bark, digits are wood.
 RINGS = """
     ccdccbcddccbcdcb
@@ -124,6 +162,7 @@ TREES: dict[str, tuple[str, Ramp, Ramp]] = {
     "birch": (BIRCH_BARK, palette.BIRCH_BARK, palette.BIRCH),
     "spruce": (SPRUCE_BARK, palette.SPRUCE_BARK, palette.SPRUCE),
     "cherry": (CHERRY_BARK, palette.CHERRY_BARK, palette.CHERRY),
+    "maple": (MAPLE_BARK, palette.MAPLE_BARK, palette.MAPLE),
 }
 
 SHELVES = "5555555555555554" + " 4aaaaaaaaaaaaaa2" + " 4bbbbbbbbbbbbbb2" * 5 + " 3333333333333332"
@@ -160,6 +199,7 @@ def textures() -> dict[str, Tile]:
         tiles[f"{name}_log_side"] = paint(picture, bark)
         # Birch bark is pale, so its rim comes from the light end of the ramp.
         tiles[f"{name}_log_top"] = paint(RINGS, wood, bark[2:] if name == "birch" else bark)
-        if name != "cherry":
-            tiles[f"{name}_planks"] = paint(PLANKS, wood)
+        tiles[f"stripped_{name}_log_side"] = paint(GRAIN, wood)
+        tiles[f"stripped_{name}_log_top"] = paint(RINGS, wood, wood)
+        tiles[f"{name}_planks"] = paint(PLANKS, wood)
     return tiles
