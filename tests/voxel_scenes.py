@@ -7,14 +7,13 @@ from hypothesis import strategies as st
 
 from ecsworld.blocks.ids import BlockIds
 from ecsworld.ecs.ownership import Ownership
-from ecsworld.paths import ASSETS
 from ecsworld.voxel import layout
-from ecsworld.voxel.block_types.definitions import read_block_table
+from ecsworld.voxel.block_types.built_in import built_in_blocks
 from ecsworld.voxel.column import ChunkColumn
 from ecsworld.voxel.meshing.builder import build_chunk
 
 BLOCKS = BlockIds(Ownership())
-for _block in read_block_table(ASSETS / "blocks.toml"):
+for _block in built_in_blocks().values():
     BLOCKS.define(_block)
 
 EVERY_KIND = (

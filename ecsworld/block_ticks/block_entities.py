@@ -7,6 +7,7 @@ from ecsworld.ecs.entity import Entity
 from ecsworld.ecs.world import World
 from ecsworld.errors import BadValueError
 from ecsworld.maths import Cell, Point, Vec3, to_cell
+from ecsworld.voxel.block_types.definitions import YIELDING
 from ecsworld.voxel.storage.store import VoxelStore
 
 
@@ -25,7 +26,8 @@ class BlockEntityIndex:
         store.after_write.append(self._after_write)
 
     def name_at(self, cell: Cell) -> str:
-        return self._store.state(cell).type.name
+        """It is saved, so it must not depend on which plugins are there."""
+        return self._store.state(cell).type.key.removeprefix(YIELDING)
 
     def close(self) -> None:
         self._store.after_write.remove(self._after_write)

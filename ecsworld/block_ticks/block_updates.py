@@ -40,8 +40,8 @@ class BlockUpdates:
         """For each id, whether its block has an on_change."""
         version = self._ids.version, self._behaviours.version
         if self._has_on_change is None or self._has_on_change[0] != version:
-            names = self._behaviours.by_name["on_change"]
-            self._has_on_change = version, np.array([state.type.name in names for state in self._ids.states])
+            has = self._behaviours.has
+            self._has_on_change = version, np.array([has("on_change", state.type) for state in self._ids.states])
         return self._has_on_change[1]
 
     def queue_box_in(self, key: Key, low: Cell, high: Cell) -> None:

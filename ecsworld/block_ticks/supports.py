@@ -18,7 +18,7 @@ MAX_GENERATED_CHUNKS = 36
 
 def _can_support(support: BlockState, block: BlockState) -> bool:
     """A plant may stand on its own kind."""
-    return support.type.solid or support.type is block.type
+    return support.solid or support.type is block.type
 
 
 class SupportChecker:
@@ -47,7 +47,7 @@ class SupportChecker:
                         self._queue.loose[cell] = True
 
     def _before_write(self, low: Cell, high: Cell, blocks: int | Array) -> None:
-        if not isinstance(blocks, np.ndarray) and self._ids.states[blocks].type.solid:
+        if not isinstance(blocks, np.ndarray) and self._ids.states[blocks].solid:
             return
         old = self._store.loaded_block(*low) if low == high else None
         if old is not None:

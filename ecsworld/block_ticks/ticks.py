@@ -98,7 +98,7 @@ class BlockTicks:
         """
         cell, queue = to_cell(position), self._queue
         step = queue.step + max(round(to_number(seconds, "A tick's delay", 0, 1e9) / STEP), 1)
-        name = self._store.state(cell).type.name
+        name = self._store.state(cell).type.key
         earlier = queue.scheduled.get(cell)
         if 0 <= cell[1] < HEIGHT and (earlier is None or earlier[1] != name or step < earlier[0]):
             queue.push(cell, step, name)
@@ -110,7 +110,7 @@ class BlockTicks:
         """Seconds until the block's tick is due. None if it has none."""
         cell = to_cell(position)
         step, name = self._queue.scheduled.get(cell, (0, None))
-        return max(step - self._queue.step, 0) * STEP if name and name == self._store.state(cell).type.name else None
+        return max(step - self._queue.step, 0) * STEP if name and name == self._store.state(cell).type.key else None
 
     def cancel(self, position: Point) -> None:
         self._queue.scheduled.pop(cell := to_cell(position), None)

@@ -8,6 +8,7 @@ from ecsworld.ecs.ownership import Ownership
 from ecsworld.ecs.world import World
 from ecsworld.errors import BadValueError
 from ecsworld.maths import Cell
+from ecsworld.voxel.block_types.definitions import BlockType
 
 Behaviour: TypeAlias = Callable[[World, Cell], object]
 BlockHook: TypeAlias = Literal["on_use", "on_break", "on_place", "on_tick", "on_change"]
@@ -16,11 +17,19 @@ BlockHook: TypeAlias = Literal["on_use", "on_break", "on_place", "on_tick", "on_
 class BlockBehaviours:
     def __init__(self, ownership: Ownership) -> None:
         self._ownership = ownership
-        self.by_name: dict[BlockHook, dict[str, list[Behaviour]]] = {hook: {} for hook in get_args(BlockHook)}
+        self._known: dict[BlockHook, dict[str, list[Behaviour]]] = {hook: {} for hook in get_args(BlockHook)}
+        """By a block's key, or by a shape in brackets."""
         self.version = 0
 
+    def add_for_shape(self, shape: str, hook: BlockHook, behaviour: Behaviour) -> None:
+        """For every block of that shape, plugins' too. It runs before a block's own."""
+        self.add(f"[{shape}]", hook, behaviour)
+
+    def has(self, hook: BlockHook, block: BlockType) -> bool:
+        return block.key in self._known[hook] or f"[{block.shape}]" in self._known[hook]
+
     def add(self, name: str, hook: BlockHook, behaviour: Behaviour) -> None:
-        guarded, known = self._ownership.guarded(behaviour), self.by_name[hook]
+        guarded, known = self._ownership.guarded(behaviour), self._known[hook]
 
         def undo() -> None:
             known[name].remove(guarded)
@@ -32,11 +41,12 @@ class BlockBehaviours:
         self.version += 1
         self._ownership.on_revoke(undo)
 
-    def run(self, world: World, hook: BlockHook, name: str, cell: Cell) -> None:
-        known = self.by_name[hook]
-        for behaviour in tuple(known.get(name, ())):
-            if behaviour in known.get(name, ()):  # An earlier one may have failed, and taken its plugin with it.
-                behaviour(world, cell)
+    def run(self, world: World, hook: BlockHook, block: BlockType, cell: Cell) -> None:
+        known = self._known[hook]
+        for name in (f"[{block.shape}]", block.key):
+            for behaviour in tuple(known.get(name, ())):
+                if behaviour in known.get(name, ()):  # An earlier one may have failed, and taken its plugin with it.
+                    behaviour(world, cell)
 
 
 def check_behaviour(hook: BlockHook, behaviour: Behaviour) -> None:

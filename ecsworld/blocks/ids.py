@@ -1,26 +1,27 @@
 """The numeric ids of block states."""
 
-import re
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import replace
 from functools import partial
 
 from ecsworld.core.registry import Registry
 from ecsworld.ecs.ownership import Ownership
-from ecsworld.errors import BadValueError, did_you_mean
-from ecsworld.voxel.block_types.definitions import AIR_TYPE, BlockType
+from ecsworld.errors import BadValueError
+from ecsworld.maths import Array
+from ecsworld.voxel.block_types.definitions import AIR_TYPE, YIELDING, BlockType
 from ecsworld.voxel.block_types.flattening import build_table
-from ecsworld.voxel.block_types.states import BlockState, placeholder_state, states_of
+from ecsworld.voxel.block_types.joins import JoinTables
+from ecsworld.voxel.block_types.state_text import parse_state
+from ecsworld.voxel.block_types.states import BlockState, nearest_state, placeholder_state, states_of, textures_of
 from ecsworld.voxel.block_types.table import BlockTable
 from ecsworld.voxel.column import UNEDITED
 from ecsworld.voxel.layout import MAX_LAYERS
 
-_WITH_STATE = re.compile(r"\s*(.*?)\s*\[([^\[\]]*)\]\s*", re.DOTALL)
-
 
 class BlockIds(Registry[int]):
-    """Maps the name of each defined block to the id of its default state.
+    """Maps the key of each defined block to the id of its default state. Iterating gives their names.
 
-    An id keeps its name permanently, so chunks stay meaningful: while the block is not defined, it is a placeholder.
+    An id keeps its key permanently, so chunks stay meaningful: while the block is not defined, it is a placeholder.
     """
 
     def __init__(self, ownership: Ownership) -> None:
@@ -36,11 +37,17 @@ class BlockIds(Registry[int]):
         self.redefined: set[int] = set()
         """Ids whose definition has changed, and whose chunks have not yet been marked as changed."""
         self._ids: dict[str, list[int]] = {}
+        self._current: dict[str, Sequence[int]] = {}
+        """For each defined block, the ids of states_of."""
         self._requested: list[dict[str, str]] = []
         """By id, the properties that it was made for, which a later definition may lack."""
         self._id_cache: dict[str, int] = {}
         self._table: BlockTable | None = None
+        self._joins: JoinTables | None = None
         self.define(AIR_TYPE)
+
+    def __iter__(self) -> Iterator[str]:
+        return (self.states[number].type.name for number in self._items.values())
 
     @property
     def table(self) -> BlockTable:
@@ -48,84 +55,115 @@ class BlockIds(Registry[int]):
             self._table = build_table(self.states, self.layers)
         return self._table
 
+    def joins(self) -> JoinTables:
+        if self._joins is None:
+            self._joins = JoinTables(self.states, self.id_with)
+        return self._joins
+
+    @property
+    def plain_ids(self) -> Array:
+        """By id, that of the same block with no joins, and closed. UNEDITED gives itself."""
+        return self.joins().plain
+
+    def name_of(self, number: int) -> str:
+        return self.states[number].type.name
+
+    def text_of(self, number: int) -> str:
+        return str(self.states[number])
+
     def define(self, block: BlockType) -> None:
-        states = list(states_of(block))
-        textures = dict.fromkeys(face.texture for state in states for face in state.faces)
-        if len(textures.keys() | self.layers.keys()) > MAX_LAYERS:
+        states, key = states_of(block), block.key
+        if len(self.layers) + sum(texture not in self.layers for texture in textures_of(block)) > MAX_LAYERS:
             raise BadValueError(f"There is no room for {block.name!r}: {MAX_LAYERS:,} block textures is the most.")
-        self._require_room(block.name, len(states))
-        earlier = {number: _nearest(states, self._requested[number]) for number in self._ids.get(block.name, ())}
-        self.register(block.name, next((n for n, state in earlier.items() if state is states[0]), len(self.states)))
-        self._ownership.on_revoke(partial(self._undefine, block.name))
-        for texture in textures:
+        earlier = {number: nearest_state(block, self._requested[number]) for number in self._ids.get(key, ())}
+        numbers = {place: number for number, place in reversed(earlier.items())}
+        new = [place for place in range(len(states)) if place not in numbers]
+        self._require_room(block.name, len(new))
+        numbers.update(zip(new, range(len(self.states), UNEDITED), strict=False))
+        self.register(key, numbers[0])
+        self._ownership.on_revoke(partial(self._undefine, key))
+        self._current[key] = [numbers[place] for place in range(len(states))]
+        for texture in textures_of(block):
             self.layers.setdefault(texture, len(self.layers))
-        self._redefine(earlier)
-        for state in states:
-            if state not in earlier.values():
-                self._append(state)
+        self._redefine({number: states[place] for number, place in earlier.items()})
+        self._append([states[place] for place in new])
+        if not key.startswith(YIELDING):
+            self._rename_built_in(key)
 
     def id(self, written: str) -> int:
         """The id of `name` or `name[key=value,...]`. A block that has only a placeholder is found too."""
         if not isinstance(written, str):
             return self[written]
         if written not in self._id_cache:
-            self._id_cache[written] = self.id_with(*_parse(written))
+            self._id_cache[written] = self._id_of(*parse_state(written))
         return self._id_cache[written]
 
-    def id_with(self, name: str, properties: Mapping[str, str]) -> int:
-        try:
-            default = self.states[self[name]].type
-        except BadValueError:
-            absent = [full for full in self._ids if name.casefold() in _spellings(full) and full not in self._items]
-            if len(absent) != 1 or any(name.casefold() in _spellings(full) for full in self._items):
-                raise
-            return self._placeholder(absent[0], dict(properties))
-        options = default.options
-        for key, value in properties.items():
-            if key not in options:
-                has = f" It has: {', '.join(options)}." if options else " It has none."
-                raise BadValueError(f"{name!r} has no state called {key!r}.{did_you_mean(key, options) or has}")
-            if value not in options[key]:
-                raise BadValueError(f"The {key} of {name!r} is one of {', '.join(options[key])}, not {value!r}.")
-        return self._id_nearest(default.name, properties)
+    def id_with(self, block: BlockType, properties: Mapping[str, str]) -> int:
+        """Of a defined block. A property that is left out takes its default."""
+        return self._current[block.key][nearest_state(block, properties)]
 
     def id_or_placeholder(self, written: str) -> int:
-        """For saved text, which has full names. A state that the block lacks shows as the nearest that it has."""
-        name, properties = _parse(written)
-        if name not in self._items:
-            return self._placeholder(name, properties)
-        nearest = self._id_nearest(name, properties)
+        """For saved text, which has keys. A state that the block lacks shows as the nearest that it has."""
+        key, properties = parse_state(written)
+        if key not in self._items:
+            return self._placeholder(key, properties)
+        nearest = self.id_with(self.states[self._items[key]].type, properties)
         if properties.items() <= self.states[nearest].properties.items():
             return nearest
-        for number in self._ids[name]:
+        for number in self._ids[key]:
             if self.saved_as[number] == written:
                 return number
-        self._require_room(name, 1)
-        number = self._append(self.states[nearest])
-        self._requested[number], self.saved_as[number] = properties, written
-        return number
+        self._require_room(key, 1)
+        self._append([self.states[nearest]])
+        self._requested[-1], self.saved_as[-1] = properties, written
+        return len(self.states) - 1
 
     def type(self, name: str) -> BlockType:
         return self.states[self.id(name)].type
 
     def ids_of(self, full_name: str) -> list[int]:
-        return self._ids.get(full_name, [])
+        return self._ids.get(full_name) or self._ids.get(YIELDING + full_name, [])
 
-    def _id_nearest(self, name: str, properties: Mapping[str, str]) -> int:
-        states = [self.states[number] for number in self._ids[name]]
-        return self._ids[name][states.index(_nearest(states, properties))]
+    def _id_of(self, name: str, properties: dict[str, str]) -> int:
+        try:
+            block = self.states[self[name]].type
+        except BadValueError:
+            absent = [key for key in self._ids if name.casefold() in _spellings(key) and key not in self._items]
+            if len(absent) != 1 or any(name.casefold() in _spellings(key) for key in self._items):
+                raise
+            return self._placeholder(absent[0], properties)
+        if block.shape == "slab" and "type" in properties and "type" not in block.options:
+            properties["half"] = properties.pop("type")  # Minecraft's spelling.
+        block.check(properties)
+        return self.id_with(block, properties)
 
-    def _placeholder(self, name: str, properties: dict[str, str]) -> int:
-        known = self.ids_of(name)
+    def _is_built_in(self, full_name: str) -> bool:
+        return full_name.startswith(YIELDING)
+
+    def _rename_built_in(self, key: str) -> None:
+        """A built-in goes by its key while a user's block has its plain name, so that every name means one block."""
+        short = _spellings(key)[1]
+        if (built_in := YIELDING + short) not in self._current:
+            return
+        block = self.states[self._items[built_in]].type
+        is_taken = any(other != built_in and short in _spellings(other) for other in self._current)
+        states = states_of(replace(block, name=built_in if is_taken else short))
+        self._redefine({n: states[nearest_state(block, self.states[n].properties)] for n in self._ids[built_in]})
+
+    def _placeholder(self, key: str, properties: dict[str, str]) -> int:
+        known = self._ids.get(key, ())
         found = [n for n in known if self.states[n].properties == properties]
         if found := found or [n for n in known if self._requested[n] == properties]:
             return found[0]
-        self._require_room(name, 1)
-        return self._append(placeholder_state(name, properties))
+        self._require_room(key, 1)
+        self._append([placeholder_state(key, properties)])
+        return len(self.states) - 1
 
-    def _undefine(self, name: str) -> None:
+    def _undefine(self, key: str) -> None:
         """Each placeholder is written exactly as its state was."""
-        self._redefine({number: placeholder_state(*_parse(str(self.states[number]))) for number in self._ids[name]})
+        del self._current[key]
+        self._redefine({n: placeholder_state(*parse_state(self.states[n].saved_text)) for n in self._ids[key]})
+        self._rename_built_in(key)
 
     def _redefine(self, states: Mapping[int, BlockState]) -> None:
         for number, state in states.items():
@@ -133,16 +171,17 @@ class BlockIds(Registry[int]):
         self.redefined.update(states)
         self._changed()
 
-    def _append(self, state: BlockState) -> int:
-        self._ids.setdefault(state.type.name, []).append(len(self.states))
-        self._requested.append(state.properties)
-        self.saved_as.append(str(state))
-        self.states.append(state)
-        self._changed()
-        return len(self.states) - 1
+    def _append(self, states: list[BlockState]) -> None:
+        """They are of one block."""
+        if states:
+            self._ids.setdefault(states[0].type.key, []).extend(range(len(self.states), len(self.states) + len(states)))
+            self._requested += [state.properties for state in states]
+            self.saved_as += [state.saved_text for state in states]
+            self.states += states
+            self._changed()
 
     def _changed(self) -> None:
-        self._table = None
+        self._table = self._joins = None
         self._id_cache.clear()
         self.version += 1
 
@@ -151,19 +190,5 @@ class BlockIds(Registry[int]):
             raise BadValueError(f"There is no room for {name!r}: {UNEDITED:,} block states is the most.")
 
 
-def _parse(written: str) -> tuple[str, dict[str, str]]:
-    match = _WITH_STATE.fullmatch(written) if "[" in written else None
-    if match is None:
-        return written, {}
-    pairs = (pair.partition("=") for pair in match[2].casefold().split(",") if pair.strip())
-    return match[1], {key.strip(): value.strip() for key, _, value in pairs}
-
-
-def _spellings(full_name: str) -> tuple[str, str]:
-    return full_name.casefold(), full_name.rpartition(":")[2].casefold()
-
-
-def _nearest(states: list[BlockState], properties: Mapping[str, str]) -> BlockState:
-    options = states[0].type.options
-    wanted = {key: properties[key] if properties.get(key) in values else values[0] for key, values in options.items()}
-    return next(state for state in states if state.properties == wanted)
+def _spellings(key: str) -> tuple[str, str]:
+    return key.casefold(), key.rpartition(":")[2].casefold()

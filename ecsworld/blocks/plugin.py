@@ -1,7 +1,5 @@
 """The built-in blocks and terrains, and the chunks around the camera and each ChunkLoader."""
 
-import functools
-
 from ecsworld.blocks.api import Blocks
 from ecsworld.blocks.behaviours import BlockBehaviours
 from ecsworld.blocks.chunk_map import ChunkMap
@@ -18,13 +16,12 @@ from ecsworld.core.events import PluginAdded, Started
 from ecsworld.core.providing import provide_all
 from ecsworld.ecs.ownership import Ownership
 from ecsworld.ecs.schedule import Stage
-from ecsworld.paths import ASSETS
 from ecsworld.systems.blocks.block_redefinitions import block_changes
 from ecsworld.systems.blocks.chunk_changes import chunk_changes
 from ecsworld.systems.blocks.chunk_streaming import chunk_removed, chunk_streaming
 from ecsworld.systems.blocks.garbage import garbage
 from ecsworld.systems.blocks.terrain_changes import terrain_changes
-from ecsworld.voxel.block_types.definitions import BlockType, read_block_table
+from ecsworld.voxel.block_types.built_in import built_in_blocks
 from ecsworld.voxel.storage.store import VoxelStore
 from ecsworld.voxel.terrain.classic import ClassicTerrain
 from ecsworld.voxel.terrain.default import DefaultTerrain
@@ -39,7 +36,7 @@ def setup(app: App) -> None:
     terrains = Terrains(ownership)
     for resource in (blocks, textures, behaviours, Blocks(blocks, textures, behaviours, ownership), terrains):
         app.add_resource(resource)
-    for block in _built_in_blocks():
+    for block in built_in_blocks().values():
         blocks.define(block)
     terrains.add_native("default", DefaultTerrain)
     terrains.add_native("classic", ClassicTerrain)
@@ -58,8 +55,3 @@ def setup(app: App) -> None:
     app.add_system(block_changes, Stage.MESHING)
     app.add_system(chunk_changes, Stage.MESHING, after=block_changes)
     app.add_system(garbage, Stage.MESHING)
-
-
-@functools.cache
-def _built_in_blocks() -> tuple[BlockType, ...]:
-    return tuple(read_block_table(ASSETS / "blocks.toml"))

@@ -9,6 +9,7 @@ from ecsworld.files.names import folded
 from ecsworld.maths import Array
 from ecsworld.paths import data_folder
 from ecsworld.voxel.block_types import textures
+from ecsworld.voxel.block_types.boxes import MIRRORED_SUFFIX
 
 
 class BlockTextures:
@@ -23,6 +24,8 @@ class BlockTextures:
 
     def pixels(self, name: str) -> Array:
         """RGBA, top row first, and a square of any power of two. name is the texture of a Face."""
+        if name.endswith(MIRRORED_SUFFIX):
+            return np.ascontiguousarray(self.pixels(name.removesuffix(MIRRORED_SUFFIX))[:, ::-1])
         return self._pixels[name] if name in self._pixels else textures.built_in(name)
 
     def put(self, name: str, pixels: Array, file: Path | None = None) -> None:

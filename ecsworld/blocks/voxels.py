@@ -11,6 +11,7 @@ from ecsworld.blocks.raycast import raycast_blocks
 from ecsworld.components.ray_hits import VoxelHit
 from ecsworld.errors import BadValueError
 from ecsworld.maths import Cell, Point, to_cell
+from ecsworld.voxel.block_types.state_text import value_text
 from ecsworld.voxel.column import UNEDITED
 from ecsworld.voxel.layout import HEIGHT, MAX_LIGHT
 from ecsworld.voxel.region import Region, checked_mask, ids_of, take_ids
@@ -34,6 +35,18 @@ class Voxels:
 
     def set(self, position: Point, block: str) -> None:
         self._store.set(to_cell(position), self._blocks.id(block))
+
+    def properties(self, position: Point) -> dict[str, str]:
+        """All of the block's state, such as {"facing": "north", "open": "false"}."""
+        return dict(self._store.state(to_cell(position)).properties)
+
+    def set_properties(self, position: Point, /, **properties: str | int | bool) -> None:
+        """Changes those of the block's properties, and keeps the rest."""
+        state = self._store.state(cell := to_cell(position))
+        changes = {value_text(key): value_text(value) for key, value in properties.items()}
+        state.type.check(changes)
+        if changes:
+            self._store.set(cell, self._blocks.id_with(state.type, state.properties | changes))
 
     def fill(self, corner: Point, opposite: Point, block: str) -> None:
         """Sets every block of a box, both corners included."""

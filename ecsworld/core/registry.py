@@ -38,6 +38,9 @@ class Registry(Generic[T]):
         self._items[name] = item
         self._ownership.on_revoke(lambda: self._items.pop(name))
 
+    def _is_built_in(self, full_name: str) -> bool:
+        return is_built_in(full_name.partition(":")[0])
+
     def _full_name(self, name: str) -> str:
         if not isinstance(name, str):
             raise BadValueError(f"Each {self._noun} is given by its name, not as {name!r}.")
@@ -45,7 +48,7 @@ class Registry(Generic[T]):
         found = [full for full in self._items if full.casefold() == folded] or [
             full for full in self._items if full.partition(":")[2].casefold() == folded != ""
         ]
-        found = [full for full in found if not is_built_in(full.partition(":")[0])] or found
+        found = [full for full in found if not self._is_built_in(full)] or found
         if len(found) > 1:
             raise BadValueError(f"The {self._noun} {name!r} could mean {' or '.join(map(repr, found))}.")
         if not found:

@@ -136,7 +136,7 @@ class History:
     def _restore_ticks(self, step: UndoStep) -> None:
         ticks = self._world.try_resource(BlockTicks)
         for cell, (name, seconds) in step.ticks.items():
-            if ticks is not None and self._store.state(cell).type.name == name:
+            if ticks is not None and self._store.state(cell).type.key == name:
                 ticks.cancel(cell)
                 ticks.schedule(cell, seconds)
 

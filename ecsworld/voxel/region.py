@@ -2,7 +2,8 @@
 
 import math
 import operator
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from numbers import Integral
 from typing import Any
 
 import numpy as np
@@ -10,7 +11,9 @@ from numpy.typing import ArrayLike, NDArray
 
 from ecsworld.errors import BadValueError
 from ecsworld.maths import Array, Cell, Point, to_cell, to_vec3
+from ecsworld.voxel.block_types.built_in import built_in_state
 from ecsworld.voxel.block_types.states import BlockState
+from ecsworld.voxel.block_types.turning import changed_text, mirrored, turned
 from ecsworld.voxel.column import UNEDITED
 
 MAX_CELLS = 512 * 256 * 512
@@ -27,6 +30,7 @@ class Region:
         self.palette: list[str | None] = []
         # A region read from a world resolves names to their full form, so a wrong name is refused at once.
         self._full_name: Callable[[str], str] = str
+        self._state: Callable[[str], BlockState | None] = built_in_state
         self._number(block)
 
     @staticmethod
@@ -77,6 +81,19 @@ class Region:
         found = np.argwhere(np.broadcast_to(checked_mask(where, self.size), self.size)) + self.corner
         return [(x, y, z) for x, y, z in found.tolist()]
 
+    def rotated(self, quarter_turns: int = 1) -> "Region":
+        """A copy that is turned clockwise, seen from above, with its blocks' states. It has the same corner."""
+        if not isinstance(quarter_turns, Integral):
+            raise BadValueError(f"A region turns by a whole number of quarter turns, not {quarter_turns!r}.")
+        turns = int(quarter_turns) % 4
+        return self._changed(np.rot90(self.cells, turns, (0, 2)), lambda properties: turned(properties, turns))
+
+    def flipped(self, axis: str) -> "Region":
+        """A copy that is mirrored along x, y or z, with its blocks' states. It has the same corner."""
+        if (name := str(axis).casefold()) not in ("x", "y", "z"):
+            raise BadValueError(f"A region is flipped along the axis 'x', 'y' or 'z', not {axis!r}.")
+        return self._changed(np.flip(self.cells, "xyz".index(name)), lambda properties: mirrored(properties, name))
+
     def __getitem__(self, cell: tuple[int, int, int]) -> str | None:
         number = self.cells[cell]
         if number.ndim:
@@ -92,6 +109,14 @@ class Region:
 
     def __repr__(self) -> str:
         return f"<Region of {' x '.join(map(str, self.size))} at {self.corner}>"
+
+    def _changed(self, cells: Array, change: Callable[[Mapping[str, str]], dict[str, str]]) -> "Region":
+        region = Region((1, 1, 1), corner=self.corner)
+        region.cells, region._full_name, region._state = cells.copy(), self._full_name, self._state
+        region.palette = [
+            block and changed_text(block, self._state(_checked_name(block)), change) for block in self.palette
+        ]
+        return region
 
     def _axis(self, axis: int) -> Array:
         return np.arange(self.corner[axis], self.corner[axis] + self.size[axis], dtype=np.int64)
@@ -114,6 +139,7 @@ def take_ids(region: Region, ids: Array, states: Sequence[BlockState], block_id:
     region.cells = (present.cumsum() - 1).astype(np.uint16)[ids]
     region.palette = [str(states[number]) for number in present.nonzero()[0].tolist()]
     region._full_name = lambda name: str(states[block_id(name)])
+    region._state = lambda name: states[block_id(name)]
 
 
 def ids_of(region: Region, block_id: Callable[[str], int]) -> Array:

@@ -88,8 +88,7 @@ def _remove_unsupported(world: World, updates: BlockUpdates, cell: Cell) -> int:
 def _run_on_change(world: World, updates: BlockUpdates, cell: Cell) -> int:
     key, writes = (cell[0] >> 4, cell[2] >> 4), updates.writes
     if key in world.resource(ChunkMap).entities:
-        name = world.resource(VoxelStore).state(cell).type.name
-        world.resource(BlockBehaviours).run(world, "on_change", name, cell)
+        world.resource(BlockBehaviours).run(world, "on_change", world.resource(VoxelStore).state(cell).type, cell)
     else:
         updates.queue_box_in(key, cell, cell)
     return CHANGE_COST + WRITE_COST * (updates.writes - writes)
@@ -104,13 +103,13 @@ def _run_on_tick(world: World, queue: TickQueue, updates: BlockUpdates, step: in
         queue.parked.setdefault(key, []).append(cell)
         return SKIP_COST
     block = world.resource(VoxelStore).state(cell).type
-    if block.name == name and block.placeholder:
+    if block.key == name and block.placeholder:
         queue.orphaned.setdefault(name, []).append(cell)
         return SKIP_COST
     del queue.scheduled[cell]
     world.resource(VoxelStore).cause = updates.causes.ticks.pop(cell, 0)
-    if block.name == name:
-        world.resource(BlockBehaviours).run(world, "on_tick", name, cell)
+    if block.key == name:
+        world.resource(BlockBehaviours).run(world, "on_tick", block, cell)
         # A plugin that has failed keeps its blocks until the next frame, but none of its code runs.
         if name.rpartition(":")[0] in world.resource(Ownership).disabled and cell not in queue.scheduled:
             queue.scheduled[cell] = step, name

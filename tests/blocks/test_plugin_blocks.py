@@ -119,7 +119,7 @@ def test_a_mistake_is_named_and_adds_nothing(app, arguments, message):
 def test_the_public_face_has_names_and_no_numbers(app):
     blocks = app.resource(Blocks)
     app.add_plugin(adding("pane", "blue_glass", sound="glass", light=3), "glazier")
-    assert [name for name in dir(blocks) if not name.startswith("_")] == ["add", "extend"]
+    assert [name for name in dir(blocks) if not name.startswith("_")] == ["add", "add_family", "extend"]
     assert "glazier:pane" in list(blocks) and "pane" in blocks and "nothing" not in blocks
     assert (blocks["pane"].name, blocks["pane"].light, blocks["pane"].solid) == ("glazier:pane", 3, True)
     assert app.resource(BlockIds).type("pane").draw == "blended"

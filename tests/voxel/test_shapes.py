@@ -1,5 +1,6 @@
 """What block_types/__init__.py promises about adding a shape."""
 
+from ecsworld.voxel.block_types.boxes import Box, Form
 from ecsworld.voxel.block_types.definitions import AIR_TYPE, block_type
 from ecsworld.voxel.block_types.flattening import build_table
 from ecsworld.voxel.block_types.shapes import SHAPES, BlockShape
@@ -10,8 +11,8 @@ from ecsworld.voxel.visibility.sorting import heights
 
 
 def test_one_row_adds_a_shape_made_of_boxes(monkeypatch):
-    monkeypatch.setitem(SHAPES, "carpet", BlockShape(boxes=(((0, 0, 0), (16, 1, 16)),), sound="cloth"))
-    (rug,) = states_of(block_type("rug", {"shape": "carpet"}))
+    monkeypatch.setitem(SHAPES, "mat", BlockShape(lambda _: Form((Box((0, 0, 0), (16, 1, 16)),)), sound="cloth"))
+    (rug,) = states_of(block_type("rug", {"shape": "mat"}))
     assert rug.collision == ((0, 0, 0, 1, 1 / 16, 1),) and rug.type.sound == "cloth"
 
     around = [ChunkColumn.uniform(0)] * 9

@@ -36,6 +36,15 @@ class BlockFaces:
             raise BadValueError(f'boxes is a list such as [{{"from": (0, 0, 0), "to": (16, 8, 16)}}], not {given!r}.')
         return [{**box, "texture": self.faces(box["texture"])} if "texture" in box else {**box} for box in given]
 
+    def variants(self, given: Mapping[str, Mapping[str, Any]]) -> dict[str, dict[str, Any]]:
+        if not isinstance(given, Mapping) or not all(isinstance(keys, Mapping) for keys in given.values()):
+            raise BadValueError(f'variants is a dict such as {{"lit=true": {{"light": 12}}}}, not {given!r}.')
+        named: dict[str, Callable[[Any], object]] = {"texture": self.faces, "boxes": self.boxes}
+        return {
+            when: {key: named[key](value) if key in named else value for key, value in keys.items()}
+            for when, keys in given.items()
+        }
+
     def draw(self, shape: str | None) -> str | None:
         """The cheapest `draw` mode that shows the textures' alpha correctly."""
         alphas = {int(alpha) for pixels in self._used for alpha in np.unique(pixels[..., 3])}

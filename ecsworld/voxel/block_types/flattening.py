@@ -1,23 +1,28 @@
 """Flattens block states into a BlockTable."""
 
+import functools
+import itertools
 from collections.abc import Mapping, Sequence
 from types import MappingProxyType
 
 import numpy as np
 
 from ecsworld.voxel import layout
+from ecsworld.voxel.block_types.definitions import BlockType
 from ecsworld.voxel.block_types.liquids import own_height
 from ecsworld.voxel.block_types.states import BlockState, Face
 from ecsworld.voxel.block_types.table import (
     CASTS_AO,
     CLEAR_LIQUID,
     CUBE,
+    CUBE_WORDS,
     CULLS_SAME,
     CUSTOM_SHAPE,
     DIMS_SKY,
     FLUID,
     FOLIAGE,
     SEALED,
+    SIDE_WORDS,
     SOURCE,
     TINTS,
     BlockTable,
@@ -27,18 +32,42 @@ from ecsworld.voxel.layout import ALL_FACES
 
 def build_table(states: Sequence[BlockState], layers: Mapping[str, int] = MappingProxyType({})) -> BlockTable:
     """layers holds each texture's layer in the texture array."""
-    faces = [(state, face) for state in states for face in state.faces]
-    type_ids: dict[str, int] = {}
+    runs = [tuple(run) for _, run in itertools.groupby(states, lambda state: id(state.type))]
+    parts = [_rows(run, tuple((name, layers[name]) for name in _textures(run))) for run in runs]
+    table = BlockTable(*map(np.concatenate, zip(*parts, strict=True)))
+    numbers: dict[str, int] = {}
+    type_ids = np.array([numbers.setdefault(run[0].type.key, len(numbers)) for run in runs], np.uint16)
+    return table._replace(
+        type_ids=type_ids.repeat([len(run) for run in runs]),
+        first_face=np.append(0, table.first_face.cumsum()).astype(np.uint32),
+    )
+
+
+@functools.lru_cache(maxsize=1024)
+def _textures(states: tuple[BlockState, ...]) -> set[str]:
+    return {face.texture for state in states for face in state.faces}
+
+
+@functools.lru_cache(maxsize=1024)
+def _rows(states: tuple[BlockState, ...], texture_layers: tuple[tuple[str, int], ...]) -> BlockTable:
+    """For states of one block, with each one's number of faces as its first_face.
+
+    It is cached, since the table is built again whenever a plugin adds a block.
+    """
+    block, layers = states[0].type, dict(texture_layers)
+    known: dict[Face, int] = {}
+    picks = [known.setdefault(face, len(known)) for state in states for face in state.faces]
+    words = np.array([_words(block, face, layers[face.texture]) for face in known], np.uint32).reshape(-1, 2)
     return BlockTable(
         light_flags=np.array([_light_flags(state) for state in states], np.uint8),
         mesh_flags=np.array([_mesh_flags(state) for state in states], np.uint16),
-        emission=np.array([state.type.light for state in states], np.uint8),
-        type_ids=np.array([type_ids.setdefault(state.type.name, len(type_ids)) for state in states], np.uint16),
+        emission=np.array([state.light for state in states], np.uint8),
+        type_ids=np.zeros(0, np.uint16),
         heights=np.array([own_height(state) for state in states], np.uint8),
-        first_face=np.cumsum([0, *(len(state.faces) for state in states)]).astype(np.uint32),
-        face_groups=np.array([_group(state, face) for state, face in faces], np.uint8),
-        face_words=np.array([_words(s, f, layers[f.texture]) for s, f in faces], np.uint32).reshape(-1, 2),
-        cube_words=np.array([_cube_words(state, layers) for state in states], np.uint32).ravel(),
+        first_face=np.array([len(state.faces) for state in states]),
+        face_groups=np.array([_group(block, face) for face in known], np.uint8)[picks],
+        face_words=words[picks],
+        cube_words=np.array([word for state in states for word in _cube_words(state, layers)], np.uint32),
     )
 
 
@@ -48,12 +77,12 @@ def _light_flags(state: BlockState) -> int:
 
 
 def _is_water(state: BlockState) -> bool:
-    return state.type.shape == "liquid" and state.type.draw == "blended" and not state.type.light
+    return state.type.shape == "liquid" and state.type.draw == "blended" and not state.light
 
 
 def _mesh_flags(state: BlockState) -> int:
     sealed, source = state.closed == ALL_FACES, state.properties.get("level") == "source"
-    shades = (sealed and not state.type.light) or state.type.draw == "foliage"
+    shades = (sealed and not state.light) or state.type.draw == "foliage"
     return state.closed | CASTS_AO * shades | SEALED * sealed | SOURCE * source | _shape_flags(state)
 
 
@@ -62,37 +91,40 @@ def _shape_flags(state: BlockState) -> int:
         return CUSTOM_SHAPE | CULLS_SAME | FLUID | TINTS * _is_water(state)
     if state.type.shape == "cube":
         return {"opaque": CUBE, "foliage": FOLIAGE}.get(state.type.draw, CUSTOM_SHAPE | CULLS_SAME)
-    return CUSTOM_SHAPE * bool(state.faces)
+    if state.type.shape == "slab" and state.closed == ALL_FACES:
+        return CUBE
+    return CUSTOM_SHAPE * bool(state.faces) | CULLS_SAME * (state.type.shape == "pane")
 
 
-def _cube_words(state: BlockState, layers: Mapping[str, int]) -> list[tuple[int, int, int]]:
-    sides = [(0, 0, 0)] * 6
+def _cube_words(state: BlockState, layers: Mapping[str, int]) -> list[int]:
+    sides = [0] * CUBE_WORDS
     if (shape := _shape_flags(state)) & (CUBE | FOLIAGE):
-        words = [_words(state, face, layers[face.texture]) for face in state.faces]
+        words = [_words(state.type, face, layers[face.texture]) for face in state.faces]
         for face, (flags, rectangle) in zip(state.faces, words, strict=True):
             # Otherwise a grassy hill seen from the side would be mostly earth.
             drapes = state.type.drapes and shape == CUBE and face.direction not in (layout.DOWN, layout.UP)
-            sides[face.direction] = flags, rectangle, words[layout.UP][1] if drapes else rectangle
+            first = face.direction * SIDE_WORDS
+            sides[first : first + SIDE_WORDS] = flags, rectangle, words[layout.UP][1] if drapes else rectangle
     return sides
 
 
-def _group(state: BlockState, face: Face) -> int:
-    if state.type.draw == "blended":
+def _group(block: BlockType, face: Face) -> int:
+    if block.draw == "blended":
         return layout.GROUP_BLENDED
     if face.direction >= layout.DIAGONAL_A:
         return layout.GROUP_PLANTS
-    return face.direction + (layout.GROUP_OPAQUE if state.type.draw == "opaque" else layout.GROUP_MASKED)
+    return face.direction + (layout.GROUP_OPAQUE if block.draw == "opaque" else layout.GROUP_MASKED)
 
 
-def _words(state: BlockState, face: Face, layer: int) -> tuple[int, int]:
-    liquid = state.type.shape == "liquid"
+def _words(block: BlockType, face: Face, layer: int) -> tuple[int, int]:
+    liquid = block.shape == "liquid"
     two_sided = face.direction >= layout.DIAGONAL_A or (liquid and face.direction == layout.UP)
     flags = (
         face.direction << layout.FACE_SHIFT
         | layout.TURNED * face.turned
         | layout.TWO_SIDED * two_sided
         | layout.GLOWS * face.glow
-        | layout.LIQUID * (liquid and (state.type.draw == "blended" or face.glow))
+        | layout.LIQUID * (liquid and (block.draw == "blended" or face.glow))
     )
     rectangle = (
         face.u[0] << layout.U0_SHIFT

@@ -1,32 +1,32 @@
-"""The states of a block type, one for each orientation or level, with their faces and collision boxes."""
+"""The states of a block type, one for each combination of its properties, with their faces and collision boxes."""
 
 import functools
 import itertools
-from collections.abc import Iterator
+from collections.abc import Mapping
 from dataclasses import dataclass, replace
-from typing import TypeAlias
+from typing import NamedTuple
 
-import numpy as np
+from ecsworld.maths import Cell
+from ecsworld.voxel.block_types.boxes import CUBE_BOX, MIRRORED, MIRRORED_SUFFIX, Form
+from ecsworld.voxel.block_types.definitions import BlockType, block_type
+from ecsworld.voxel.block_types.geometry import Bounds, BoxFace, Geometry, Turn, geometry_of
+from ecsworld.voxel.block_types.shapes import COMPASS, ORIENTATIONS, SHAPES
+from ecsworld.voxel.block_types.state_text import state_text
+from ecsworld.voxel.layout import DIAGONAL_A, DIAGONAL_B, DOWN, NORMALS, SIZE, SOUTH
 
-from ecsworld.maths import Array, Cell
-from ecsworld.voxel.block_types.definitions import COMPASS, BlockType, Box, block_type
-from ecsworld.voxel.layout import DIAGONAL_A, DIAGONAL_B, DOWN, NORMALS, RIGHTS, SIZE, UPS
+__all__ = ["BlockState", "Bounds", "Face", "nearest_state", "placeholder_state", "states_of", "textures_of"]
 
-Bounds: TypeAlias = tuple[float, ...]
-"""Low x, y, z, then high x, y, z."""
-
-_PLANT_BOUNDS: Bounds = (0.1875, 0.0, 0.1875, 0.8125, 0.8125, 0.8125)
-_MISSING = block_type("missing", {})
-_QUARTER_TURN = np.array([[0, 0, -1], [0, 1, 0], [1, 0, 0]])  # north to east
-_UPSIDE_DOWN = np.diag([-1, -1, 1])
-_ONTO_AXIS = {
-    "x": np.array([[0, 1, 0], [-1, 0, 0], [0, 0, 1]]),
-    "z": np.array([[1, 0, 0], [0, 0, -1], [0, 1, 0]]),
+_PLANT_BOUNDS = ((0.1875, 0.0, 0.1875, 0.8125, 0.8125, 0.8125),)
+_DIAGONALS = tuple(BoxFace(way, (0, SIZE), (0, SIZE), SIZE // 2, 0, False, None) for way in (DIAGONAL_A, DIAGONAL_B))
+_NOT_OF_BOXES = {
+    "empty": Geometry((), (), (), 0, None, None),
+    "plant": Geometry(_DIAGONALS, _PLANT_BOUNDS, _PLANT_BOUNDS, 0, NORMALS[DOWN], None),
 }
+_MISSING = block_type("missing", {})
+_CACHED_TYPES = 1024
 
 
-@dataclass(frozen=True, slots=True)
-class Face:
+class Face(NamedTuple):
     direction: int
     u: tuple[int, int]
     v: tuple[int, int]
@@ -37,104 +37,120 @@ class Face:
     glow: bool
 
 
-@dataclass(frozen=True, eq=False)
+@dataclass(eq=False)
 class BlockState:
+    """It is shared by every world, and never changed."""
+
     type: BlockType
     properties: dict[str, str]
     faces: tuple[Face, ...]
     outline: tuple[Bounds, ...]
-    """What a ray hits, in blocks from the block's corner."""
+    """What a ray hits, in blocks from the block's corner. It lies within the cell."""
+    collision: tuple[Bounds, ...]
+    """What a body hits. A fence's reaches into the cell above."""
+    covered: int
+    """A bit for each side that its faces cover completely."""
     closed: int
-    """A bit for each side that is fully opaque."""
+    """The same, where those are opaque."""
     support: Cell | None
     """The direction of the block that supports this one, if it needs one."""
-
-    @property
-    def collision(self) -> tuple[Bounds, ...]:
-        return self.outline if self.type.solid else ()
+    other_cell: Cell | None
+    """The direction of the other half of a door or a bed."""
+    light: int
+    solid: bool
 
     def __str__(self) -> str:
         return self._text
 
     @functools.cached_property
+    def saved_text(self) -> str:
+        return self.type.key + self._text.removeprefix(self.type.name)
+
+    @functools.cached_property
     def _text(self) -> str:
-        """The first property of an orientation is always written; any other only when it is not the default."""
-        options, oriented = self.type.options, self.type.orientation != "none"
-        written = [
-            f"{key}={value}"
-            for place, (key, value) in enumerate(self.properties.items())
-            if (place == 0 and oriented) or self.type.placeholder or value != options[key][0]
-        ]
-        return f"{self.type.name}[{','.join(written)}]" if written else self.type.name
+        """A property at its default is left out, unless it is an orientation's first or its shape asks for it."""
+        kind = self.type
+        always = (*SHAPES[kind.shape].written, *itertools.islice(ORIENTATIONS[kind.orientation], 1))
+        written = {
+            key: value
+            for key, value in self.properties.items()
+            if key in always or kind.placeholder or value != kind.options[key][0]
+        }
+        return state_text(kind.name, written)
 
 
-@functools.lru_cache(maxsize=512)
+@functools.lru_cache(maxsize=_CACHED_TYPES)
 def states_of(block: BlockType) -> tuple[BlockState, ...]:
-    """Every state of a block, the default first."""
+    """Every state of a block, the default first. The last property changes fastest."""
     options = block.options
     return tuple(_state(block, dict(zip(options, each, strict=True))) for each in itertools.product(*options.values()))
 
 
-def placeholder_state(name: str, properties: dict[str, str]) -> BlockState:
+@functools.lru_cache(maxsize=_CACHED_TYPES)
+def textures_of(block: BlockType) -> tuple[str, ...]:
+    return tuple({face.texture: None for state in states_of(block) for face in state.faces})
+
+
+def nearest_state(block: BlockType, properties: Mapping[str, str]) -> int:
+    """An index into states_of. A property that is missing, or has a value that the block lacks, takes its default."""
+    index = 0
+    for key, values in block.options.items():
+        index = index * len(values) + (values.index(properties[key]) if properties.get(key) in values else 0)
+    return index
+
+
+def placeholder_state(key: str, properties: dict[str, str]) -> BlockState:
     (state,) = states_of(_MISSING)
-    return replace(state, type=replace(state.type, name=name, placeholder=True), properties=properties)
+    return replace(state, type=replace(state.type, key=key, name=key, placeholder=True), properties=properties)
 
 
 def _state(block: BlockType, properties: dict[str, str]) -> BlockState:
-    if block.shape == "empty":
-        return BlockState(block, properties, (), (), 0, None)
-    if block.shape == "plant":
-        box = block.boxes[0]
-        diagonals = tuple(
-            Face(direction, (0, SIZE), (0, SIZE), SIZE // 2, box.textures[0], False, box.glow)
-            for direction in (DIAGONAL_A, DIAGONAL_B)
-        )
-        return BlockState(block, properties, diagonals, (_PLANT_BOUNDS,), 0, NORMALS[DOWN])
-
-    rotation = _rotation(properties)
-    mounted = block.orientation == "mounted"
-    on_wall = mounted and properties["facing"] != "up"
-    boxes = block.wall_boxes if on_wall else block.boxes
-    faces = tuple(face for box in boxes for face in _faces(box, rotation, "axis" in properties))
-    outline = tuple(tuple((_corners(box, rotation) / SIZE).ravel().tolist()) for box in boxes)
-    support = NORMALS[DOWN] if block.grounded else None
-    if mounted:
-        support = tuple((rotation @ (0, 0, 1)).tolist()) if on_wall else NORMALS[DOWN]
+    look = block
+    for when, fields in block.variants:
+        if all(properties[key] == value for key, value in when):
+            look = replace(look, **dict(fields))
+    geometry = _NOT_OF_BOXES.get(block.shape) or _geometry(look, properties)
     seals = block.draw == "opaque" and block.shape != "liquid"
-    return BlockState(block, properties, faces, outline, _covered_sides(faces) if seals else 0, support)
+    return BlockState(
+        type=block,
+        properties=properties,
+        faces=tuple([_painted(face, look.textures, look.light > 0) for face in geometry.faces]),
+        outline=geometry.outline,
+        collision=geometry.collision if look.solid else (),
+        covered=geometry.covered,
+        closed=geometry.covered if seals else 0,
+        support=geometry.support or (NORMALS[DOWN] if block.grounded else None),
+        other_cell=geometry.other_cell,
+        light=look.light,
+        solid=look.solid,
+    )
 
 
-def _rotation(properties: dict[str, str]) -> Array:
-    rotation = _ONTO_AXIS.get(properties.get("axis", "y"), np.identity(3, int))
-    if properties.get("half") == "top":
-        rotation = _UPSIDE_DOWN @ rotation
-    if properties.get("facing") in COMPASS:
-        rotation = np.linalg.matrix_power(_QUARTER_TURN, COMPASS.index(properties["facing"])) @ rotation
-    return rotation
+def _geometry(block: BlockType, properties: dict[str, str]) -> Geometry:
+    shape = SHAPES[block.shape]
+    if not shape.can_rotate:
+        return _shape_geometry(block.shape, tuple([properties[key] for key in shape.options]))
+    own = {key: properties[key] for key in ORIENTATIONS[block.orientation]}
+    form, facing = Form(block.boxes or (CUBE_BOX,)), own.get("facing", "up")
+    if block.orientation == "mounted" and facing == "up":
+        form = form._replace(support=NORMALS[DOWN])
+    elif block.orientation == "mounted":
+        form = Form(block.wall_boxes or form.boxes, support=NORMALS[SOUTH])
+    turn = Turn(own.get("axis", "y"), own.get("half") == "top", facing if facing in COMPASS else "north")
+    return geometry_of(form, turn, True)
 
 
-def _corners(box: Box, rotation: Array) -> Array:
-    half = SIZE // 2
-    return np.sort((np.array([box.low, box.high]) - half) @ rotation.T + half, axis=0)
+@functools.cache
+def _shape_geometry(shape: str, values: tuple[str, ...]) -> Geometry:
+    properties = dict(zip(SHAPES[shape].options, values, strict=True))
+    return geometry_of(SHAPES[shape].form(properties), Turn(facing=properties.get("facing", "north")), False)
 
 
-def _faces(box: Box, rotation: Array, grain_follows: bool) -> Iterator[Face]:
-    centred = _corners(box, rotation) - SIZE // 2
-
-    def extent(axis: Cell) -> tuple[int, int]:
-        low, high = sorted((centred @ axis + SIZE // 2).tolist())
-        return low, high
-
-    for original, texture in enumerate(box.textures):
-        direction = NORMALS.index(tuple((rotation @ NORMALS[original]).tolist()))
-        turned = grain_follows and bool((rotation @ UPS[original]) @ UPS[direction] == 0)
-        inset = SIZE - extent(NORMALS[direction])[1]
-        yield Face(direction, extent(RIGHTS[direction]), extent(UPS[direction]), inset, texture, turned, box.glow)
-
-
-def _covered_sides(faces: tuple[Face, ...]) -> int:
-    covered = np.zeros((6, SIZE, SIZE), bool)
-    for face in faces:
-        if face.inset == 0:
-            covered[face.direction, slice(*face.u), slice(*face.v)] = True
-    return sum(1 << side for side in range(6) if covered[side].all())
+@functools.lru_cache(maxsize=1024)
+def _painted(face: BoxFace, textures: tuple[str, ...], glows: bool) -> Face:
+    name = face.texture
+    if isinstance(name, int):
+        name = textures[name % MIRRORED] + MIRRORED_SUFFIX * (name >= MIRRORED)
+    return Face(
+        face.direction, face.u, face.v, face.inset, name, face.turned, glows if face.glow is None else face.glow
+    )

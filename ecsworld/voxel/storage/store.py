@@ -1,27 +1,34 @@
 """The blocks of a world: the generated terrain, with the edits on top."""
 
 from collections import OrderedDict
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 
 import numpy as np
 
 from ecsworld.errors import BadValueError
 from ecsworld.maths import Array, Cell
+from ecsworld.voxel.block_types.joins import JoinTables
+from ecsworld.voxel.block_types.placement import WAYS
 from ecsworld.voxel.block_types.states import BlockState
 from ecsworld.voxel.column import UNEDITED, ChunkColumn
 from ecsworld.voxel.layout import AIR, HEIGHT, MAX_LIGHT, NEIGHBOURS, SIZE, Key, chunks_touching
 from ecsworld.voxel.storage.edits import Edits
+from ecsworld.voxel.storage.joining import follow_up, tiles_around, with_other_halves, without_lone_halves
 from ecsworld.voxel.terrain.base import Terrain
 from ecsworld.voxel.terrain.landscape import CACHED_CHUNKS, Landscape
 
 MAX_FILL_CHUNKS = 128 * 128
+_FEW = 8
+_AFFECTED = ((0, 0, 0), (0, -1, 0), *WAYS.values())
+"""Where the blocks are that decide whether a single write needs a follow-up."""
 _EMPTY = ChunkColumn.uniform(AIR)
 _NO_EDITS = ChunkColumn.uniform(UNEDITED)
 
 
 class VoxelStore:
-    def __init__(self, landscape: Landscape) -> None:
+    def __init__(self, landscape: Landscape, joins: Callable[[], JoinTables]) -> None:
         self.landscape = landscape
+        self._joins = joins
         self.loaded: dict[Key, ChunkColumn] = {}
         self.light: dict[Key, ChunkColumn] = {}
         """Only what is up to date: an edit removes the light that it may have changed."""
@@ -131,10 +138,98 @@ class VoxelStore:
             ids[_slices(start, end, low)] = cells[_slices(start, end, (key[0] * SIZE, 0, key[1] * SIZE))]
         return ids
 
-    def set(self, cell: Cell, block: int) -> None:
-        """It is an edit even if the block was already there."""
+    def set(self, cell: Cell, block: int, *, exact: bool = False) -> None:
+        """It is an edit even if the block was already there. For exact, see write."""
         x, y, z = cell
         _check_height(y)
+        matters, known = self._joins().matters.item, self._known_block
+        if matters(block) or any(matters(known(x + dx, y + dy, z + dz)) for dx, dy, dz in _AFFECTED):
+            self._write_joined(cell, np.full((1, 1, 1), block, np.uint16), exact=exact, is_pasted=False)
+        else:
+            self._set(cell, block)
+
+    def fill(self, low: Cell, high: Cell, block: int) -> None:
+        """Sets a box, inclusive."""
+        if low == high:
+            self.set(low, block)
+            return
+        _check_height(low[1])
+        _check_height(high[1])
+        _check_width(low, high)
+        ids, tables = np.broadcast_to(np.uint16(block), np.subtract(high, low) + 1), self._joins()
+        if tables.is_half[block]:
+            self._write_joined(low, ids, exact=False, is_pasted=False)
+            return
+        patches = self._follow_ups(low, ids, tables.matters[block], exact=False, is_pasted=False)
+        self._notify_before(low, high, block)
+        for key, start, end in _parts(low, high):
+            self._write_part(key, start, end, block)
+        self._mark_changed(low, high)
+        self._notify_after(low, high)
+        for patch in patches:
+            self._write_few(*patch)
+
+    def write(self, corner: Cell, ids: Array, *, exact: bool = False) -> None:
+        """Sets a box from ids, indexed [x, y, z], but for those that are UNEDITED, or air outside the world.
+
+        Blocks join their neighbours, and a door or a bed stays whole: see joining.py. exact is for undo: it writes the
+        ids as they are, and only takes away joins that they leave loose.
+        """
+        _check_width(corner, _far_corner(corner, ids))
+        self._write_joined(corner, ids, exact=exact, is_pasted=True)
+
+    def drop_lone_halves(self, low: Cell, high: Cell) -> None:
+        """Removes each half of a door or a bed, in or beside a box, whose other half is missing."""
+        for start, end in tiles_around(low, high):
+            if self._any_in(self._joins().is_half, start, end):
+                self._write_few(start, without_lone_halves(self.read(start, end), self._joins()))
+
+    def _write_joined(self, corner: Cell, ids: Array, *, exact: bool, is_pasted: bool) -> None:
+        tables = self._joins()
+        matters = bool(tables.matters[ids].any())
+        if matters and not exact and tables.is_half[ids].any():
+            corner, ids = (corner[0] - 1, corner[1] - 1, corner[2] - 1), with_other_halves(ids, tables)
+        patches = self._follow_ups(corner, ids, matters, exact=exact, is_pasted=is_pasted)
+        (self._write if is_pasted else self._write_few)(corner, ids)
+        for patch in patches:
+            self._write_few(*patch)
+
+    def _follow_ups(self, corner: Cell, ids: Array, matters: bool, **how: bool) -> list[tuple[Cell, Array]]:
+        """The corner and the ids of each write that must follow this one. matters is whether any of its ids does."""
+        tables, high, patches = self._joins(), _far_corner(corner, ids), []
+        for start, end in tiles_around(corner, high):
+            if matters or self._any_in(tables.matters, start, end):
+                old = self.read(start, end)
+                write = np.full_like(old, UNEDITED)
+                first, last = tuple(map(max, start, corner)), tuple(map(min, end, high))
+                write[_slices(first, last, start)] = ids[_slices(first, last, corner)]
+                patches.append((start, follow_up(old, write, tables, **how)))
+        return patches
+
+    def _any_in(self, wanted: Array, low: Cell, high: Cell) -> bool:
+        """Whether a chunk that the box touches has an id that `wanted` flags. It generates none."""
+        columns = (self.loaded.get(key) or self.edits.get(key) for key in chunks_touching(low, high))
+        return any(wanted.take(column.values()).any() for column in columns if column is not None)
+
+    def _known_block(self, x: int, y: int, z: int) -> int:
+        """UNEDITED where the chunk would have to be generated."""
+        column = self.loaded.get(key := (x >> 4, z >> 4)) or self.edits.get(key)
+        return column.at(x, y, z) if column is not None and 0 <= y < HEIGHT else UNEDITED
+
+    def _write_few(self, corner: Cell, ids: Array) -> None:
+        """Single writes are lighter on those who watch, and on the mesher."""
+        written = ids != UNEDITED
+        if np.count_nonzero(written) > _FEW:
+            self._write(corner, ids)
+            return
+        cells = [(x, y, z) for x, y, z in (np.argwhere(written) + corner).tolist()]
+        for cell in cells:
+            _check_height(cell[1])
+        for cell, block in zip(cells, ids[written].tolist(), strict=True):
+            self._set(cell, block)
+
+    def _set(self, cell: Cell, block: int) -> None:
+        x, y, z = cell
         self._notify_before(cell, cell, block)
         key = x >> 4, z >> 4
         self.edits.put(key, (self.edits.get(key) or _NO_EDITS).with_cell(x, y, z, block))
@@ -145,27 +240,13 @@ class VoxelStore:
             self.loaded[key] = column.with_cell(x, y, z, block)
             old, new = self.landscape.states[before], self.landscape.states[block]
             # Water that only changes its level, say, leaves the light as it is.
-            self._mark_changed(cell, cell, 1 if old.type is new.type and old.closed == new.closed else MAX_LIGHT)
+            same_light = old.type is new.type and (old.closed, old.light) == (new.closed, new.light)
+            self._mark_changed(cell, cell, 1 if same_light else MAX_LIGHT)
         elif column is None:
             self._mark_changed(cell, cell)  # Its neighbours' light may date from when it was last loaded.
         self._notify_after(cell, cell)
 
-    def fill(self, low: Cell, high: Cell, block: int) -> None:
-        """Sets a box, inclusive."""
-        if low == high:
-            self.set(low, block)
-            return
-        _check_height(low[1])
-        _check_height(high[1])
-        _check_width(low, high)
-        self._notify_before(low, high, block)
-        for key, start, end in _parts(low, high):
-            self._write_part(key, start, end, block)
-        self._mark_changed(low, high)
-        self._notify_after(low, high)
-
-    def write(self, corner: Cell, ids: Array) -> None:
-        """Sets a box from ids, indexed [x, y, z], but for those that are UNEDITED, or air outside the world."""
+    def _write(self, corner: Cell, ids: Array) -> None:
         written = ids != UNEDITED
         for layer in range(ids.shape[1]):
             if not 0 <= corner[1] + layer < HEIGHT:
@@ -178,7 +259,6 @@ class VoxelStore:
         x, y, z = (np.flatnonzero(used).tolist() for used in (plan.any(1), written.any(axis=(0, 2)), plan.any(0)))
         low = corner[0] + x[0], corner[1] + y[0], corner[2] + z[0]
         high = corner[0] + x[-1], corner[1] + y[-1], corner[2] + z[-1]
-        _check_width(low, high)
         self._notify_before(low, high, ids[_slices(low, high, corner)])
         for key, start, end in _parts(low, high):
             part = _slices(start, end, corner)
@@ -244,5 +324,9 @@ def _parts(low: Cell, high: Cell) -> Iterator[tuple[Key, Cell, Cell]]:
         yield (x, z), start, (min(high[0], x * SIZE + SIZE - 1), high[1], min(high[2], z * SIZE + SIZE - 1))
 
 
-def _slices(low: Cell, high: Cell, origin: Cell) -> tuple[slice, ...]:
+def _far_corner(corner: Cell, ids: Array) -> Cell:
+    return corner[0] + ids.shape[0] - 1, corner[1] + ids.shape[1] - 1, corner[2] + ids.shape[2] - 1
+
+
+def _slices(low: Sequence[int], high: Sequence[int], origin: Cell) -> tuple[slice, ...]:
     return tuple(slice(first - zero, last - zero + 1) for first, last, zero in zip(low, high, origin, strict=True))
