@@ -62,12 +62,15 @@ class Player(Checked):
     reach: float = 6.0
     may_fly: bool = True
     """False stops every way of flying."""
+    noclip: bool = False
+    """Whether it passes through blocks and props while it flies."""
 
     _CONVERT: ClassVar[dict[str, Any]] = {
         "yaw": partial(to_bounded_number, what="A player's yaw"),
         "pitch": partial(to_bounded_number, what="A player's pitch"),
         "flying": bool,
         "may_fly": bool,
+        "noclip": bool,
         "eye_height": partial(to_bounded_number, what="A player's eye_height"),
         "reach": partial(to_bounded_number, what="A player's reach", low=0),
     }
@@ -184,6 +187,7 @@ class PlayerState:
 
     eye_drop: float = 0.0
     """How far the eye is below its height, while sneaking or easing over a step."""
+    climbing: bool = False
     last_jump: float = -1.0
     last_edit: float = -1.0
     was_digging: bool = False

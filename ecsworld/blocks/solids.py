@@ -6,10 +6,11 @@ from itertools import product
 
 from ecsworld.blocks.ids import BlockIds
 from ecsworld.maths import Cell, Vec3
-from ecsworld.physics.sweep import Box, overlaps, shifted, standing_box
+from ecsworld.physics.sweep import SKIN, Box, overlaps, shifted, standing_box
 from ecsworld.voxel.block_types.liquids import burns, surface_height
 from ecsworld.voxel.block_types.states import BlockState
-from ecsworld.voxel.layout import AIR, HEIGHT
+from ecsworld.voxel.layout import AIR, HEIGHT, OVERHANG
+from ecsworld.voxel.solidity import is_open_hatch
 from ecsworld.voxel.storage.store import VoxelStore
 from ecsworld.voxel.terrain.levelling import surface_of
 
@@ -33,7 +34,7 @@ class Solids:
                 found.append(shifted(_FULL_CUBE, cell))
             elif block:
                 found += [shifted(box, cell) for box in self._states[block].collision]
-        return found
+        return _not_below(found, region)
 
     def free_place(self, feet: Vec3, width: float, height: float) -> Vec3:
         """feet, if a body fits there, and else a place nearby where it does. The land need not be loaded."""
@@ -44,6 +45,16 @@ class Solids:
         from ecsworld.physics.depenetration import push_out_of_boxes
 
         return push_out_of_boxes(self._generated_boxes, feet, width, height)
+
+    def ladder_at(self, feet: Vec3, height: float) -> tuple[BlockState, Cell] | None:
+        """The lowest climbable block along a body's middle, or the one under the open trapdoor that it is in."""
+        x, z, lowest = math.floor(feet.x), math.floor(feet.z), math.floor(feet.y + SKIN)
+        for y in range(lowest, max(math.ceil(feet.y + height - SKIN), lowest + 1)):
+            if block := self._store.loaded_block(x, y, z):
+                cell = x, y - is_open_hatch(self._states[block]), z
+                if getattr((state := self._state(*cell)).type, "climbable", False):
+                    return state, cell
+        return None
 
     def liquid_at(self, x: float, y: float, z: float) -> BlockState | None:
         cell_x, cell_y, cell_z = math.floor(x), math.floor(y), math.floor(z)
@@ -73,7 +84,7 @@ class Solids:
                 state = self._states[block]
                 is_lava = avoid_lava and burns(state)
                 found += [shifted(box, cell) for box in ((_FULL_CUBE,) if is_lava else state.collision)]
-        return found
+        return _not_below(found, region)
 
     def _liquid_height(self, x: float, y: int, z: float) -> float:
         cell_x, cell_z = math.floor(x), math.floor(z)
@@ -83,8 +94,14 @@ class Solids:
         return self._states[self._store.loaded_block(x, y, z) or AIR]
 
 
+def _not_below(boxes: list[Box], region: Box) -> list[Box]:
+    floor = math.floor(region[1])
+    return [box for box in boxes if box[4] > floor]
+
+
 def _cells(region: Box) -> Iterator[Cell]:
-    for y in range(max(math.floor(region[1]), 0), min(math.floor(region[4]) + 1, HEIGHT)):
+    """Those whose boxes may reach a region, which a fence does from below."""
+    for y in range(max(math.floor(region[1] - OVERHANG), 0), min(math.floor(region[4]) + 1, HEIGHT)):
         for x in range(math.floor(region[0]), math.floor(region[3]) + 1):
             for z in range(math.floor(region[2]), math.floor(region[5]) + 1):
                 yield x, y, z

@@ -13,6 +13,7 @@ from ecsworld.physics.sweep import Box
 from ecsworld.voxel.block_types.liquids import burns, own_height
 from ecsworld.voxel.block_types.states import BlockState
 from ecsworld.voxel.layout import SIZE, Key, chunks_touching
+from ecsworld.voxel.solidity import is_open_hatch, is_tall
 from ecsworld.voxel.storage.store import VoxelStore
 
 EVERYWHERE = (-math.inf,) * 3 + (math.inf,) * 3
@@ -116,7 +117,9 @@ def _block_table(states: list[BlockState]) -> tuple[Array, Array]:
     boxes, blocks, liquids = list[Box](), [], dict[str, int]()
     for state in states:
         liquid = liquids.setdefault(state.type.name, len(liquids) + 1) if state.type.shape == "liquid" else 0
-        blocks.append((len(boxes), len(boxes) + len(state.collision), liquid, own_height(state), burns(state)))
+        flags = burns(state), is_tall(state), getattr(state.type, "climbable", False), is_open_hatch(state)
+        blocks.append((len(boxes), len(boxes) + len(state.collision), liquid, own_height(state), *flags))
         boxes += state.collision
-    blocks += [(0, 0, 0, 0, False)] * (not states) + [(len(boxes), len(boxes) + 1, 0, 0, False)]
+    plain = 0, 0, False, False, False, False
+    blocks += [(0, 0, *plain)] * (not states) + [(len(boxes), len(boxes) + 1, *plain)]
     return np.array(blocks, BLOCK), np.array([*boxes, (0, 0, 0, 1, 1, 1)], np.float64)

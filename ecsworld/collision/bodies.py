@@ -108,6 +108,12 @@ class Bodies(Rows):
     def entity(self, row: int) -> Entity:
         return Entity(self.table.entities.item(row))
 
+    def set_noclip(self, entity: Entity, noclip: bool) -> None:
+        """Whether a player's Body passes through everything."""
+        row, flags = self.table.row_of[entity], self.states["noclip"]
+        if flags[row] != noclip:
+            flags[row], self.asleep[row] = noclip, False
+
     def within(self, region: Box) -> Array:
         """The rows of the bodies that touched a region in the last step."""
         count = query_region(
@@ -172,6 +178,7 @@ class Bodies(Rows):
         flags = {"is_player": is_player, "is_agent": is_agent, "is_prop": is_prop, "is_solid": is_solid}
         for name, values in flags.items():
             self.states[name][rows] = values
+        self.states["noclip"][rows] &= is_player > 0
         self.states["spreading"][rows] *= (is_solid > is_agent) & (is_prop > 0)
         self._links[rows, LAYER] = np.where(is_player | is_agent | is_solid, CROWD, np.where(is_prop, PROPS, GHOSTS))
         update_entries(*self._grid, self._links, self.boxes, rows, GRID_SCALE)

@@ -1,6 +1,6 @@
 """The `console` part, and the list of built-in commands."""
 
-from ecsworld.console import block_commands, general_commands
+from ecsworld.console import block_commands, general_commands, noclip_command
 from ecsworld.console.commands import Commands
 from ecsworld.console.screen import ConsoleScreen
 from ecsworld.console.table import CommandTable
@@ -16,7 +16,7 @@ requires = ("ecsworld.core", "ecsworld.screens")
 COMMANDS = {
     "ecsworld.core": (general_commands.time,),
     "ecsworld.voxels": (block_commands.fill, block_commands.seed),
-    "ecsworld.player": (general_commands.tp, block_commands.give),
+    "ecsworld.player": (general_commands.tp, block_commands.give, noclip_command.noclip),
     "ecsworld.homes": (general_commands.home, general_commands.sethome),
     "ecsworld.history": (block_commands.undo, block_commands.redo),
 }

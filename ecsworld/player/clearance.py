@@ -13,6 +13,7 @@ from ecsworld.physics.rays import intersect_box
 from ecsworld.physics.shapes import CollisionShapes
 from ecsworld.physics.sweep import SKIN, Box, shifted
 from ecsworld.voxel.layout import HEIGHT
+from ecsworld.voxel.solidity import visible_boxes
 from ecsworld.voxel.storage.store import VoxelStore
 
 _STRETCH = 2.0
@@ -48,7 +49,7 @@ def _among_blocks(world: World, start: Vec3, way: Vec3, length: float, radius: f
         x0, y0, z0, x1, y1, z1 = map(math.floor, _around(start + way * done, start + way * end, radius))
         for cell in product(range(x0, x1 + 1), range(max(y0, 0), min(y1 + 1, HEIGHT)), range(z0, z1 + 1)):
             if block := store.loaded_block(*cell):
-                for box in states[block].collision:
+                for box in visible_boxes(states[block]):
                     length = min(length, _entry(origin, direction, shifted(box, cell), radius))
         done = end
     return length

@@ -4,6 +4,7 @@ from ecsworld.components import Controlled, Follow, Intent, Player
 from ecsworld.components.player import Avatar
 from ecsworld.core.app import App
 from ecsworld.core.events import Started
+from ecsworld.core.input import Input
 from ecsworld.ecs.schedule import Stage
 from ecsworld.player.avatars import put_on
 from ecsworld.systems.bodies.physics import physics
@@ -20,6 +21,7 @@ from ecsworld.systems.player.hotbar import hotbar
 from ecsworld.systems.player.intent import control_added, control_removed, write_intent
 from ecsworld.systems.player.look import look
 from ecsworld.systems.player.movement import movement
+from ecsworld.systems.player.noclip_key import noclip_key
 from ecsworld.systems.player.own_model import own_model
 from ecsworld.systems.player.spawning import intent_added, player_added, rescue, spawn_player
 from ecsworld.systems.player.unburying import UnburyPlayers
@@ -52,6 +54,8 @@ def setup(app: App) -> None:
 
     app.add_system(look, Stage.INPUT, after=pause)
     app.add_system(write_intent, Stage.INPUT, name="intent", after=look)
+    app.resource(Input).add_spare_action("noclip", "n")
+    app.add_system(noclip_key, Stage.INPUT, after="intent")
     app.add_system(movement, Stage.FIXED_UPDATE, before=physics)
     app.add_system(rescue, Stage.UPDATE)
     app.add_system(aiming, Stage.UPDATE)

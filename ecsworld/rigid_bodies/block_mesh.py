@@ -13,6 +13,7 @@ from ecsworld.maths import Array
 from ecsworld.voxel.block_types.liquids import own_height
 from ecsworld.voxel.block_types.states import BlockState, Bounds
 from ecsworld.voxel.layout import SIZE
+from ecsworld.voxel.solidity import visible_boxes
 
 SOLID = 255
 """In BlockShapes.fills, a whole cube."""
@@ -24,7 +25,7 @@ class BlockShapes:
     """By block id. One more id, unloaded, is a whole cube."""
 
     def __init__(self, states: Sequence[BlockState]) -> None:
-        self.boxes: list[tuple[Bounds, ...]] = [*(tuple(map(tuple, state.collision)) for state in states), _CUBE]
+        self.boxes: list[tuple[Bounds, ...]] = [*(tuple(map(tuple, visible_boxes(state))) for state in states), _CUBE]
         self.unloaded = len(states)
         self.is_cube = np.array([boxes == _CUBE for boxes in self.boxes])
         self.is_partial = np.array([bool(boxes) for boxes in self.boxes]) & ~self.is_cube

@@ -17,6 +17,8 @@ VOLUME = SIZE**3
 PADDED = SIZE + 2
 PADDED_PLANE = PADDED * PADDED
 PADDED_VOLUME = PADDED**3
+OVERHANG = 0.5
+"""How far above its cell a block's collision box may reach, as a fence's does."""
 MAX_RADIUS = 64
 AIR = 0
 MAX_LIGHT = 15

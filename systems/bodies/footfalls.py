@@ -15,6 +15,7 @@ from ecsworld.core.view import View
 from ecsworld.ecs.world import World
 from ecsworld.maths import Vec3
 from ecsworld.voxel.block_types.states import BlockState
+from ecsworld.voxel.solidity import is_tall
 from ecsworld.voxel.storage.store import VoxelStore
 
 FULL_SPLASH = 18.0
@@ -50,8 +51,10 @@ def _ground(world: World, feet: Vec3, reach: float) -> BlockState | None:
         return None
     states = world.resource(BlockIds).states
     for dx, dz in ((0.0, 0.0), *product((-reach, reach), repeat=2)):
-        block = store.loaded_block(math.floor(feet.x + dx), math.floor(feet.y - 0.03), math.floor(feet.z + dz))
-        if block and states[block].collision:
+        x, y, z = math.floor(feet.x + dx), math.floor(feet.y - 0.03), math.floor(feet.z + dz)
+        if (block := store.loaded_block(x, y, z)) and states[block].collision:
+            return states[block]
+        if (block := store.loaded_block(x, y - 1, z)) and is_tall(states[block]):
             return states[block]
     return None
 

@@ -1,13 +1,16 @@
-"""Finds the block or prop that each player looks at."""
+"""Finds the block or prop that each player looks at. One who holds a liquid aims at liquids too."""
 
 from pyglm import glm
 
+from ecsworld.blocks.ids import BlockIds
 from ecsworld.collision.physics import Physics
 from ecsworld.collision.space import CollisionSpace
-from ecsworld.components import Player, Transform
+from ecsworld.components import Hotbar, Player, Transform
 from ecsworld.components.player import Aim, PlayerState
 from ecsworld.components.ray_hits import RayHit
 from ecsworld.ecs.world import World
+from ecsworld.errors import BadValueError
+from ecsworld.player.noclip import is_noclipping
 from ecsworld.player.sight import Sight, line_of_sight
 
 
@@ -15,13 +18,24 @@ def aiming(world: World, dt: float) -> None:
     version = world.resource(CollisionSpace).version()
     for entity, (player, transform, state, aim) in world.query(Player, Transform, PlayerState, Aim):
         sight = line_of_sight(world, entity, player, transform, state)
-        if (ray := (sight, player.reach, version)) != aim.last_cast[0]:
-            aim.last_cast = ray, _within_reach(world, sight, player.reach)
+        bar = world.try_get(entity, Hotbar)
+        held = bar.slots[bar.selected % len(bar.slots)] if bar is not None and bar.slots else "air"
+        if (ray := (sight, player.reach, version, held, is_noclipping(player))) != aim.last_cast[0]:
+            hit = _within_reach(world, sight, player.reach, _is_liquid(world, held))
+            # One who flies through a block does not see it.
+            aim.last_cast = ray, None if hit is not None and not hit.distance and is_noclipping(player) else hit
         aim.hit = aim.last_cast[1]
 
 
-def _within_reach(world: World, sight: Sight, reach: float) -> RayHit | None:
+def _is_liquid(world: World, block: str) -> bool:
+    try:
+        return world.resource(BlockIds).type(block).shape == "liquid"
+    except BadValueError:
+        return False  # A slot keeps the name of a block whose plugin is missing.
+
+
+def _within_reach(world: World, sight: Sight, reach: float, liquids: bool) -> RayHit | None:
     """Reach counts from the eye, wherever the camera is."""
-    apart = glm.distance(sight.start, sight.eye)
-    hit = world.resource(Physics).raycast(sight.start, sight.direction, reach + apart, ignore=sight.ignored)
+    apart, physics = glm.distance(sight.start, sight.eye), world.resource(Physics)
+    hit = physics.raycast(sight.start, sight.direction, reach + apart, ignore=sight.ignored, liquids=liquids)
     return None if hit is not None and apart and glm.distance(hit.point, sight.eye) > reach else hit

@@ -5,7 +5,7 @@ import math
 from pyglm import glm
 
 from ecsworld.components import Animation, Body, Intent, Player, Transform
-from ecsworld.components.player import Avatar, AvatarState, FirstPlayer
+from ecsworld.components.player import Avatar, AvatarState, FirstPlayer, PlayerState
 from ecsworld.core.start_options import StartOptions
 from ecsworld.core.time import Time
 from ecsworld.ecs.entity import Entity
@@ -69,7 +69,8 @@ def avatar_poses(world: World, dt: float) -> None:
             continue
         _fit(world, entity, avatar, state, model, body.height)
         world.resource(Transforms).offsets[entity] = lag_of(world, body) + _UP * state.lift
-        in_air = not (body.on_ground or body.in_liquid or player.flying)
+        climbing = (motion := world.try_get(entity, PlayerState)) is not None and motion.climbing
+        in_air = not (body.on_ground or body.in_liquid or player.flying or climbing)
         state.airborne = (state.airborne + end - start) * in_air
         if (gaits := world.try_get(entity, Gaits)) is None:
             world.add(entity, gaits := gaits_of(model))
@@ -77,6 +78,8 @@ def avatar_poses(world: World, dt: float) -> None:
             continue
         if gaits.jump and in_air and (body.velocity.y > 0 or state.airborne > FALLING_AFTER):
             clip = gaits.jump
+        elif climbing:
+            clip = gaits.walk if any(body.moved) else gaits.idle
         elif intent is not None and moving and not player.flying:
             clip = gaits.run if intent.sprint and not intent.sneak else gaits.walk
         else:

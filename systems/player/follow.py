@@ -16,6 +16,7 @@ from ecsworld.maths import Quat, Vec3, heading
 from ecsworld.player.clearance import clearance
 from ecsworld.player.following import base_and_middle, current_matrix, lag_of, parent_of, target_of
 from ecsworld.player.local import local_component
+from ecsworld.player.noclip import is_noclipping
 
 MIN_RADIUS = 0.2
 """Blocks that a camera keeps from a wall. The corners of the default near plane are 0.175 from the eye at most."""
@@ -82,6 +83,9 @@ def _room(
     world: World, camera: Entity, following: Follow, state: FollowState, back: Vec3, radius: float, dt: float
 ) -> float:
     """Sets how high above its target's base the camera looks. Returns how far back from there it can be."""
+    if state.target is not None and is_noclipping(world.try_get(state.target, Player)):
+        state.lift, state.last_sweep = _eased(state.lift, following.height, dt), (None, following.distance)
+        return following.distance
     asked = following.height, following.distance, radius, world.resource(CollisionSpace).version()
     if (inputs := (state.base, state.middle, state.lift, back, asked)) != state.last_sweep[0]:
         ignore = {camera, state.target or camera}

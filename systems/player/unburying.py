@@ -5,6 +5,7 @@ from ecsworld.collision.space import CollisionSpace
 from ecsworld.components import Body, Parent, Player, Transform
 from ecsworld.ecs.entity import Entity
 from ecsworld.ecs.world import World
+from ecsworld.player.noclip import is_noclipping
 
 
 class UnburyPlayers:
@@ -20,7 +21,9 @@ class UnburyPlayers:
         self._start_checked = True
         blocks, _ = world.resource(CollisionSpace).version()
         last, self._clear = self._clear, {}
-        for entity, (_player, transform, body) in world.query(Player, Transform, Body, without=Parent):
+        for entity, (player, transform, body) in world.query(Player, Transform, Body, without=Parent):
+            if is_noclipping(player):
+                continue
             if last.get(entity) != (blocks, body.width, body.height, *transform.position):
                 unbury(world, entity, transform, body)
             self._clear[entity] = blocks, body.width, body.height, *transform.position

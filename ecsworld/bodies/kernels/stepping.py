@@ -93,7 +93,9 @@ def _step(bodies: Stepping, space: Space, row: int, dt: float) -> None:
     state, drift = bodies.draft[0], ZERO
     if state.is_solid and state.is_prop and not state.is_agent:
         drift, state.spreading = spread(crowd, row, state.spreading, dt)
-    if state.spreading:
+    if state.noclip:
+        space.probe.layers, state.stuck = 0, 0
+    elif state.spreading:
         space.probe.layers = 1 << STATIC
     freed = free_from_props(space, state, start)
     in_liquid = is_in_liquid(space, raised(freed, space.probe.height * WAIST_HEIGHT))
@@ -163,7 +165,9 @@ def _move(
         substep = min(dt, max(SUBSTEP / speed, clearance / abs(moving[1]) / 2 if clearance > 0 else 0.0))
         # Steps, slopes and walls take a body this far from the straight way.
         margin = step.step_height + probe.width / 2 + 2 * min(speed * substep, SUBSTEP)
-        if gather(space, feet, scaled(moving, substep), margin):
+        if bodies.draft[0].noclip:
+            feet = add_scaled(feet, moving, substep)
+        elif gather(space, feet, scaled(moving, substep), margin):
             substep = min(substep, max(SUBSTEP, _distance_to_props(space, feet) / 2) / speed)
             feet, velocity = _move_among_props(bodies, space, feet, velocity, scaled(moving, substep), was_standing)
         else:

@@ -9,7 +9,7 @@ from ecsworld.jit import routine, signed
 from ecsworld.jit_pointers import rows_at
 from ecsworld.physics.sweep import SKIN
 from ecsworld.physics.vectors import ZERO, Triple
-from ecsworld.voxel.layout import AIR, HEIGHT, SIZE, VOLUME
+from ecsworld.voxel.layout import AIR, HEIGHT, OVERHANG, SIZE, VOLUME
 
 HASH_X, HASH_Z = 7919, 104729
 NO_HIT = math.inf
@@ -77,7 +77,7 @@ def sweep_blocks(space: Space, feet: Triple, motion: Triple, width: float, heigh
     """
     best, normal = NO_HIT, ZERO
     low, high = swept_box(feet, motion, width, height)
-    layers = layer_range(low[1], high[1])
+    layers, lowest = layer_range(low[1] - OVERHANG, high[1]), math.floor(low[1] + SKIN / 2)
     if not space.has_blocks or not len(layers):
         return best, normal
     for x in cell_range(low[0], high[0]):
@@ -86,7 +86,7 @@ def sweep_blocks(space: Space, feet: Triple, motion: Triple, width: float, heigh
             space.probe.work += 1 + (len(layers) >> 2)
             for y in layers:
                 block = space.blocks[block_in(space, slot, x, y, z)]
-                for box in range(block.first, block.end):
+                for box in range(block.first, block.end if y >= lowest or block.is_tall else block.first):
                     local = feet[0] - x, feet[1] - y, feet[2] - z
                     fraction, way = _sweep_box(space, box, local, motion, width / 2, height)
                     if fraction < best:
@@ -124,6 +124,13 @@ def _sweep_box(
 def _face_normal(number: int) -> Triple:
     side, pair = 1.0 - 2.0 * (number & 1), number >> 1
     return side if pair == 1 else 0.0, side if pair == 0 else 0.0, side if pair == 2 else 0.0
+
+
+@routine
+def is_climbable(space: Space, x: int, y: int, z: int) -> bool:
+    """It follows the rule of Solids.ladder_at."""
+    block = space.blocks[block_at(space, x, y, z)]
+    return bool(block.climbable or (block.is_open_hatch and space.blocks[block_at(space, x, y - 1, z)].climbable))
 
 
 @routine

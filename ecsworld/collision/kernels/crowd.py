@@ -25,7 +25,7 @@ STATE = np.dtype(
         *((name, np.bool_) for name in ("on_prop", "has_stepped")),
         ("holds_edge", np.bool_),  # An agent's steering sets this.
         # Python sets these.
-        *((name, np.bool_) for name in ("is_player", "is_agent", "is_prop", "is_solid")),
+        *((name, np.bool_) for name in ("is_player", "is_agent", "is_prop", "is_solid", "noclip")),
     ],
     align=True,
 )

@@ -20,10 +20,16 @@ CHUNK = np.dtype([(name, np.int64) for name in ("state", "x", "z", "table", "pag
 """A slot of an open hash table. table and pages are the addresses of a ChunkColumn's arrays."""
 
 BLOCK = np.dtype(
-    [("first", np.int32), ("end", np.int32), ("liquid", np.int32), ("level", np.int32), ("burns", np.bool_)],
+    [
+        *((name, np.int32) for name in ("first", "end", "liquid", "level")),
+        *((name, np.bool_) for name in ("burns", "is_tall", "climbable", "is_open_hatch")),
+    ],
     align=True,
 )
-"""A block state's range of boxes. For a liquid, a number for its type, and its height in sixteenths."""
+"""A block state's range of boxes. For a liquid, a number for its type, and its height in sixteenths.
+
+is_tall is whether a box reaches into the cell above.
+"""
 
 UNRESOLVED, NOT_SOLID, RIGID, DEFORMED = range(4)
 FOREST_ARRAYS = "boxes", "links", "points", "triangles"

@@ -3,7 +3,7 @@
 import math
 from typing import Any
 
-from ecsworld.collision.kernels.blocks import NO_HIT, is_in_liquid, is_loaded, sweep_blocks
+from ecsworld.collision.kernels.blocks import NO_HIT, is_climbable, is_in_liquid, is_loaded, sweep_blocks
 from ecsworld.collision.kernels.casting import MIN_SIZE, NOTHING, begin_probe, cast, gather, ignore
 from ecsworld.collision.kernels.layout import STATIC, Space
 from ecsworld.jit import routine
@@ -106,7 +106,7 @@ def find_node(graph: Graph, space: Space, agents: Agents, row: int) -> None:
     if size != agent.size:
         agent.size, agent.node, agent.search = size, NO_NODE, 0
         drop_route(agent)
-    if not (body.on_ground[at] or body.in_liquid[at] or body.floats[at]):
+    if not (_is_down(graph, at) or agent.on_ladder):
         return
     has_moved = length(subtract(feet, read(agents.located_at, row))) >= _RELOCATE
     if agent.node != NO_NODE and graph.nodes[agent.node].is_linked and not has_moved:
@@ -123,6 +123,8 @@ def update_state(graph: Graph, space: Space, agents: Agents, poses: AgentPoses, 
     """After a miss it is safe to do again."""
     agent, body = agents.agents[row], graph.body
     feet, is_due = read(graph.crowd.feet, agent.body), (graph.counts.step + row) % _RECHECK_STEPS == 0
+    x, y, z = math.floor(feet[0]), math.floor(feet[1]), math.floor(feet[2])
+    agent.on_ladder = not (agent.cautious or body.floats[agent.body]) and is_climbable(space, x, y, z)
     # A giant that only wanders plans as the largest size would, and turns back where it does not fit.
     is_giant = body.width[agent.body] > MAX_WIDTH or body.height[agent.body] > MAX_HEIGHT
     if agent.target in (NO_TARGET, NOWHERE) or (is_giant and not agent.cautious):
@@ -151,7 +153,9 @@ def update_state(graph: Graph, space: Space, agents: Agents, poses: AgentPoses, 
     if not is_loaded(space, feet) or space.probe.missed:
         agent.state = MOVING if agent.state == IDLE and not space.probe.missed else agent.state
         return
-    if agent.settled or (near and agent.sees and (agent.state == ARRIVED or _is_down(graph, agent.body))):
+    ends_on_ladder = agent.on_ladder and agent.length > 0 and agent.is_whole and agent.passed == agent.length - 1
+    may_stop = agent.state == ARRIVED or _is_down(graph, agent.body) or ends_on_ladder
+    if agent.settled or (near and agent.sees and may_stop):
         agent.state, agent.search, agent.has_plan, agent.length = ARRIVED, 0, False, 0
         agent.lingered = agent.strikes = 0
         return

@@ -28,6 +28,7 @@ from ecsworld.navigation.kernels.spots import (
     can_cross,
     find_spot,
     gather_obstacles,
+    is_on_ladder,
     position_of,
     unpack_size,
 )
@@ -73,7 +74,8 @@ def node_at(graph: Graph, space: Space, size: int, x: int, y: int, z: int, is_ga
     if graph.cells[tile, cell] == UNSEEN:
         if not is_gathered:
             gather_obstacles(graph, space, unpack_size(size), (x * SPACING, float(y), z * SPACING), 1.0, SPACING)
-        stands, feet, on_prop, wet = find_spot(space, unpack_size(size), x, y, z)
+        climbs = is_on_ladder(space, unpack_size(size), x, y, z)
+        stands, feet, floor, wet = find_spot(space, unpack_size(size), x, y, z, climbs)
         if stands and not graph.cell_nodes[tile, cell] and graph.counts.nodes == len(graph.nodes):
             graph.counts.is_full = space.probe.missed = 1
         if space.probe.missed:
@@ -86,7 +88,8 @@ def node_at(graph: Graph, space: Space, size: int, x: int, y: int, z: int, is_ga
             node = graph.nodes[graph.cell_nodes[tile, cell] - 1]
             node.x, node.y, node.z = feet
             node.cell_x, node.cell_y, node.cell_z, node.tile = x, y, z, tile
-            node.exists, node.on_prop, node.wet, node.trouble = stands, on_prop, wet, 0
+            node.exists, node.on_prop, node.wet, node.trouble = stands, floor >= 0, wet, 0
+            node.climbs, node.hangs = climbs, climbs and floor == NOTHING
             node.nudged = feet[0] != x * SPACING or feet[2] != z * SPACING
     return signed(graph.cell_nodes[tile, cell]) - 1 if graph.cells[tile, cell] == STANDS else NO_NODE
 
@@ -107,6 +110,10 @@ def _find_links(graph: Graph, space: Space, number: int) -> bool:
     for slot in range(LINKS):
         links[number, slot] = NO_NODE
     leaps, level = LEVEL_LINKS, 0
+    for up in range(-1, 2 if node.exists and node.climbs else -1, 2):
+        found = node_at(graph, space, packed, x, signed(node.cell_y) + up, z, True)
+        if found != NO_NODE and graph.nodes[found].climbs and can_cross(space, size, node, graph.nodes[found]):
+            links[number, leaps], leaps = found, leaps + 1
     for way in range(LEVEL_LINKS * node.exists):
         reach = span if way < 4 else size.step + STEP_SLACK
         for y in range(math.floor(node.y - reach + CELL_FLOOR), math.floor(node.y + reach + CELL_FLOOR) + 1):
@@ -115,14 +122,17 @@ def _find_links(graph: Graph, space: Space, number: int) -> bool:
                 continue
             other = graph.nodes[found]
             is_level = abs(other.y - node.y) <= size.step + STEP_SLACK
-            if not (is_level or (way < 4 and abs(other.y - node.y) <= span)):
+            # Nothing drops onto a ladder or off it, which leaves a rung's few links for climbing.
+            longest = JUMP_HEIGHT if node.hangs or other.hangs else span
+            if not (is_level or (way < 4 and abs(other.y - node.y) <= longest)):
                 continue
             is_joined = (other.is_linked and is_link(graph, found, number)) or can_cross(space, size, node, other)
             if is_joined and is_level and links[number, way] == NO_NODE:
-                links[number, way], level = found, level + (not other.nudged)
+                links[number, way], level = found, level + (not (other.nudged or other.hangs))
             elif is_joined and leaps < LINKS:
                 links[number, leaps], leaps = found, leaps + 1
-    node.is_open, node.is_linked = level == LEVEL_LINKS and not (node.trouble or node.nudged), not space.probe.missed
+    node.is_open = level == LEVEL_LINKS and not (node.trouble or node.nudged or node.hangs)
+    node.is_linked = not space.probe.missed
     space.probe.work += LINKS
     return bool(node.is_linked)
 

@@ -15,7 +15,7 @@ TILE = 8
 NO_NODE = -1
 STEP_X, STEP_Z = (1, 0, -1, 0, 1, -1, -1, 1), (0, 1, 0, -1, 1, 1, -1, -1)
 LEVEL_LINKS, LINKS = 8, 14
-"""A node's first links are those that are walked, one for each direction. The rest are jumps and drops."""
+"""A node's first links are those that are walked, one for each direction. The rest are climbs, jumps and drops."""
 
 MAX_TROUBLE = 3
 JUMP_HEIGHT, MAX_DROP = 1.2, 3.05
@@ -43,6 +43,8 @@ NODE = np.dtype(
         ("trouble", np.int8),  # How often an agent has failed to get to it.
         # nudged: it lies off its column, to fit beside something. is_open: it has eight level links, none nudged.
         *_fields(np.bool_, "exists is_linked is_open nudged on_prop wet"),
+        # climbs: it is in the middle of a ladder's cell. hangs: and there is no floor.
+        *_fields(np.bool_, "climbs hangs"),
     ],
     align=True,
 )
@@ -87,7 +89,7 @@ AGENT = np.dtype(
         # Where it is.
         *_fields(np.int64, "state size node"),
         # soaked: a cautious one that must swim. sees: it is near its goal with nothing between.
-        *_fields(np.bool_, "soaked was_near sees settled"),
+        *_fields(np.bool_, "soaked was_near sees settled on_ladder"),
         # Its route. search is the number of the one that it waits for, or 0; start is its node then.
         *_fields(np.int64, "search start planned length"),
         *_fields(np.bool_, "has_plan is_whole is_stale"),
@@ -100,7 +102,7 @@ AGENT = np.dtype(
         *_fields(np.bool_, "queues crowded"),
         # Counts of steps.
         *_fields(np.int64, "stalled held careful squeezing lingered queued strikes"),
-        *_fields(np.float64, "remaining pace anchor_x anchor_z"),
+        *_fields(np.float64, "remaining pace anchor_x anchor_y anchor_z"),
     ],
     align=True,
 )

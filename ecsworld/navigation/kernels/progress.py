@@ -50,8 +50,11 @@ def _take_care(graph: Graph, agents: Agents, row: int, dt: float) -> None:
 @routine
 def _watch_lingering(graph: Graph, agents: Agents, row: int, is_held: bool, dt: float) -> None:
     agent, feet = agents.agents[row], read(graph.crowd.feet, agents.agents[row].body)
-    if flat_length(subtract(feet, (agent.anchor_x, 0.0, agent.anchor_z))) > _PROGRESS or not agent.speed:
-        agent.anchor_x, agent.anchor_z, agent.lingered, agent.queued, agent.strikes = feet[0], feet[2], 0, 0, 0
+    gone = subtract(feet, (agent.anchor_x, agent.anchor_y, agent.anchor_z))
+    is_hanging = agent.on_ladder and graph.nodes[agent.node].hangs
+    if (length(gone) if is_hanging else flat_length(gone)) > _PROGRESS or not agent.speed:
+        agent.anchor_x, agent.anchor_y, agent.anchor_z = feet
+        agent.lingered, agent.queued, agent.strikes = 0, 0, 0
     agent.lingered = 0 if is_held else agent.lingered + 1
     agent.queued += agent.queues or is_held
     if agent.queues and agent.queued > _QUEUE_STEPS + _PROGRESS / agent.speed / dt:

@@ -31,6 +31,7 @@ _GREED = 1.2
 _LAST_STRETCH = 1.5
 """Weighting the straight way from a seed makes routes go on to the nearest one."""
 _MAX_SHELL, _SHELL_WAYS = 32.0, 32
+_RUNG_REACH = 0.75
 _FLOOD_AFTER = 500
 _NODE_WORK = 4
 
@@ -81,6 +82,8 @@ def _seed_cell(
         return
     feet = position_of(graph.nodes[number])
     distance = length(subtract(feet, goal))
+    # A route ends on a ladder only if the goal is there.
+    reach = min(reach, _RUNG_REACH) if graph.nodes[number].hangs else reach
     if distance <= reach and can_see(graph, space, agent, goal, feet, unpack_size(agent.size).height):
         _claim(searches, lane, number)
         searches.marks[lane, number].cost = distance * _LAST_STRETCH

@@ -4,7 +4,7 @@ import math
 from typing import Any
 
 from ecsworld.bodies.kernels.walking import move_xz
-from ecsworld.collision.kernels.blocks import NO_HIT, block_at, cell_range, layer_range, sweep_blocks
+from ecsworld.collision.kernels.blocks import NO_HIT, block_at, cell_range, is_climbable, layer_range, sweep_blocks
 from ecsworld.collision.kernels.casting import (
     A_BLOCK,
     MIN_SIZE,
@@ -72,20 +72,28 @@ def gather_obstacles(graph: Graph, space: Space, size: Size, feet: Triple, up: f
 
 
 @routine
-def find_spot(space: Space, size: Size, x: int, y: int, z: int) -> tuple[bool, Triple, bool, bool]:
-    """Whether the probe can stand or swim in a cell; where; whether that is on a prop; and whether it is wet.
+def is_on_ladder(space: Space, size: Size, x: int, y: int, z: int) -> bool:
+    """Only the column through the middle of a block is climbed, and not by the cautious."""
+    return x & z & 1 == 1 and not size.cautious and is_climbable(space, x >> 1, y, z >> 1)
+
+
+@routine
+def find_spot(space: Space, size: Size, x: int, y: int, z: int, climbs: bool) -> tuple[bool, Triple, int, bool]:
+    """Whether the probe can stand, swim or climb in a cell; where; its floor, as a Hit's row; and whether it is wet.
 
     Beside a wall it is nudged off the cell's column, which is what finds a doorway that is only just wide enough.
     """
     top = start = x * SPACING, y + 1 - CELL_FLOOR, z * SPACING
     here = space.blocks[block_at(space, x >> 1, y, z >> 1)]
     if here.liquid and (size.cautious or space.blocks[block_at(space, x >> 1, y + 1, z >> 1)].liquid):
-        return False, start, False, False
+        return False, start, NOTHING, False
     swims = here.level >= _DEEP
     for _ in range(_NUDGES):
         feet, floor = cast(space, top, (0.0, (_SWIM_DEPTH + CELL_FLOOR) * swims - 1, 0.0))
         if floor.row == NOTHING and not swims:
-            break
+            if not climbs:
+                break
+            feet = feet[0], float(y), feet[2]
         deepest = overlap(space, 0, space.probe.near, feet)
         depth, way = sweep_blocks(space, feet, ZERO, size.width, size.height)
         if deepest.row != NOTHING and deepest.fraction < depth:
@@ -94,14 +102,14 @@ def find_spot(space: Space, size: Size, x: int, y: int, z: int) -> tuple[bool, T
             depth, way = -_OFF_SLOPE, floor.normal
         if depth == NO_HIT:
             burns = _touches_lava(space, size, raised(feet, -0.05 * (floor.row == A_BLOCK)))
-            return not burns, feet, floor.row >= 0, here.liquid != 0 and feet[1] < y + here.level / 16
+            return not burns, feet, floor.row, here.liquid != 0 and feet[1] < y + here.level / 16
         flat = flat_length(way)
         if flat < 0.3:
             break
         top = add_scaled(top, (way[0], 0.0, way[2]), -depth / (flat * flat))
         if max(abs(top[0] - start[0]), abs(top[2] - start[2])) > _MAX_NUDGE:
             break
-    return False, start, False, False
+    return False, start, NOTHING, False
 
 
 @routine

@@ -8,6 +8,7 @@ from ecsworld.jit import kernel, routine
 from ecsworld.jit_pointers import by_reference
 from ecsworld.maths import Array
 from ecsworld.navigation.kernels.avoiding import avoid, keep_on_graph
+from ecsworld.navigation.kernels.climbing import climb, is_climbing
 from ecsworld.navigation.kernels.following import LOOK_AHEAD, choose_aim
 from ecsworld.navigation.kernels.goals import find_node, update_state
 from ecsworld.navigation.kernels.layout import ARRIVED, MOVING, NO_NODE, AgentPoses, Agents, Graph
@@ -120,13 +121,17 @@ def _steer(graph: Graph, space: Space, agents: Agents, poses: AgentPoses, agent_
         watch_progress(graph, agents, row, flat_length(velocity), wanted, is_held, dt)
     # Near an edge it must not overshoot, unless it has been thrown.
     is_thrown = flat_length(old) > 1.5 * max(agent.speed, 3.0)
-    goes_down = is_walking and not agent.is_lost and rise < -0.9 * body.step_height[at]
-    graph.crowd.states[at].holds_edge = not (is_open or is_thrown or goes_down)
+    to_ladder = is_walking and agent.aim != NO_NODE and graph.nodes[agent.aim].hangs
+    leaves_edge = is_walking and not agent.is_lost and (rise < -0.9 * body.step_height[at] or to_ladder)
+    graph.crowd.states[at].holds_edge = not (is_open or is_thrown or leaves_edge)
     if (is_open and not agent.cautious) or is_thrown:
         change = velocity[0] - old[0], 0.0, velocity[2] - old[2]
         most = max(_GRIP * agent.speed, _MIN_GRIP) * dt
         velocity = add_scaled(old, change, most / flat_length(change)) if flat_length(change) > most else velocity
-    velocity = velocity[0], _rise_speed(graph, agents, row, rise, flat_length(way), dt), velocity[2]
+    if is_climbing(graph, agents, row, rise) and not is_thrown:
+        velocity = climb(graph, agents, row, way, straight, dt)
+    else:
+        velocity = velocity[0], _rise_speed(graph, agents, row, rise, flat_length(way), dt), velocity[2]
     if velocity != old:
         write(body.velocity, at, velocity)
         poses.velocity_flags[at] = WRITTEN
@@ -139,7 +144,8 @@ def _aim(graph: Graph, space: Space, agents: Agents, row: int) -> Triple:
         choose_aim(graph, space, agents, row, agent.node, LOOK_AHEAD)
     if agent.aim != NO_NODE:
         offset = subtract(position_of(graph.nodes[agent.aim]), read(graph.crowd.feet, agent.body))
-        if flat_length(offset) < (1e-3 if agent.careful else 0.05) and abs(offset[1]) < 1:
+        is_level = abs(offset[1]) < (0.05 if graph.nodes[agent.aim].climbs else 1)
+        if flat_length(offset) < (1e-3 if agent.careful else 0.05) and is_level:
             choose_aim(graph, space, agents, row, agent.aim, 0)
     return read(agents.goals, row) if agent.aim == NO_NODE else position_of(graph.nodes[agent.aim])
 

@@ -5,6 +5,7 @@ from ecsworld.blocks.voxels import Voxels
 from ecsworld.ecs.world import World
 from ecsworld.gpu.state import set_state
 from ecsworld.maths import Vec3, to_cell
+from ecsworld.render.chunks.see_through import sees_through_blocks
 from ecsworld.render.chunks.voxel_pass import VoxelPass
 from ecsworld.render.programs import Programs
 from ecsworld.render.targets import Targets
@@ -22,7 +23,7 @@ def opacity_of(draw: str) -> tuple[float, float]:
 
 def draw_block_interior(world: World, eye: Vec3) -> None:
     store, cell = world.try_resource(VoxelStore), to_cell(eye)
-    if store is None or not (block := store.loaded_block(*cell)):
+    if store is None or not (block := store.loaded_block(*cell)) or sees_through_blocks(world, eye):
         return
     blocks, place = world.resource(BlockIds), eye - Vec3(*cell)
     state = blocks.states[block]

@@ -29,8 +29,8 @@ class VoxelQueue:
         drawn = (counts[:total].sum() for counts, total in zip(self.draws.counts, self.draws.totals, strict=True))
         return int(sum(drawn)) // INDICES_PER_QUAD
 
-    def fill(self, tables: ChunkTables, view: View, reach: float, inner_leaves: float) -> None:
-        """Fills the queue with what the camera sees."""
+    def fill(self, tables: ChunkTables, view: View, reach: float, inner_leaves: float, occlude: bool = True) -> None:
+        """Fills the queue with what the camera sees. Without occlude, that includes what lies behind rock."""
         if not len(tables):
             self.visible, self.draws.totals[:] = self._rows[:0], 0
             return
@@ -38,7 +38,8 @@ class VoxelQueue:
         if (radius := int(reach // SIZE) + 1) != self._radius:
             self._radius, self._walk = radius, sight_buffers(radius)
         eye = np.array(view.eye)
-        self.visible = self._rows[: find_visible(tables.grid, eye, view.planes, float(reach), *self._walk, self._rows)]
+        grid = tables.grid if occlude else tables.grid._replace(blocked=np.zeros(tables.grid.blocked.shape, np.uint8))
+        self.visible = self._rows[: find_visible(grid, eye, view.planes, float(reach), *self._walk, self._rows)]
         ranges = np.array([PLANT_RANGE, inner_leaves], float)
         list_draws(self.visible, tables.corners, tables.starts, eye, eye, ranges, self.draws)
 

@@ -8,6 +8,7 @@ from ecsworld.maths import Array
 from ecsworld.voxel.block_types.states import BlockState
 from ecsworld.voxel.column import ChunkColumn
 from ecsworld.voxel.layout import HEIGHT, Key
+from ecsworld.voxel.solidity import visible_boxes
 
 
 def sample(columns: Mapping[Key, ChunkColumn], points: Array, missing: int, outside: int) -> Array:
@@ -31,15 +32,16 @@ def sample(columns: Mapping[Key, ChunkColumn], points: Array, missing: int, outs
 
 
 class CollisionBoxes:
-    """The states' collision boxes, as arrays that many points are tested against."""
+    """The states' solid boxes, as arrays that many points are tested against."""
 
     def __init__(self, states: Sequence[BlockState]) -> None:
         self.liquid = np.array([state.type.shape == "liquid" for state in states])
-        self._solid = np.array([bool(state.collision) for state in states])
-        self._boxes = np.zeros((len(states), max(len(state.collision) for state in states) or 1, 6))
-        for number, state in enumerate(states):
-            if state.collision:
-                self._boxes[number, : len(state.collision)] = state.collision
+        solid = [visible_boxes(state) for state in states]
+        self._solid = np.array([bool(boxes) for boxes in solid])
+        self._boxes = np.zeros((len(states), max(map(len, solid)) or 1, 6))
+        for number, boxes in enumerate(solid):
+            if boxes:
+                self._boxes[number, : len(boxes)] = boxes
 
     def contain(self, blocks: Array, points: Array) -> Array:
         """Whether each point is inside a box of the block that it is in."""

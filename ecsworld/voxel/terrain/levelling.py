@@ -152,6 +152,6 @@ def surface_of(column: ChunkColumn, x: int, z: int, states: Sequence[BlockState]
             state = states[column.at(x, y, z)]
             if state.type.shape == "liquid":
                 return y + LIQUID_HEIGHT / SIZE
-            if state.type.solid and not state.type.tree:
-                return y + max(box[4] for box in state.outline)
+            if state.collision and not state.type.tree:
+                return y + max(box[4] for box in state.collision)
     return None

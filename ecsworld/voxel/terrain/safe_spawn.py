@@ -10,6 +10,7 @@ from ecsworld.maths import Array
 from ecsworld.voxel.block_types.states import BlockState
 from ecsworld.voxel.column import ChunkColumn
 from ecsworld.voxel.layout import AIR, HEIGHT, SIZE, Key
+from ecsworld.voxel.solidity import is_tall
 from ecsworld.voxel.terrain.base import Spawn
 
 RINGS = 8
@@ -29,11 +30,11 @@ def find_safe_spawn(
     if preferred is not None:
         x, y, z = map(math.floor, preferred.position)
         column = column_at(x >> 4, z >> 4)
-        under, *body = (states[column.at(x, y + up, z)].type for up in (-1, 0, 1))
-        if (preferred.flying or under.solid) and not any(kind.solid or kind.shape == "liquid" for kind in body):
+        under, *body = (states[column.at(x, y + up, z)] for up in (-1, 0, 1))
+        if (preferred.flying or under.collision) and not is_tall(under) and not any(map(_is_filled, body)):
             return preferred
-    filled = np.array([state.type.solid or state.type.shape == "liquid" for state in states])
-    firm = np.array([state.type.solid and not state.type.tree for state in states])
+    filled = np.array([_is_filled(state) for state in states])
+    firm = np.array([bool(state.collision) and not (state.type.tree or is_tall(state)) for state in states])
     cramped, highest = None, -1
     for ring, key in _OUTWARDS:
         if cramped is not None and ring > STRICT_RINGS:
@@ -50,6 +51,10 @@ def find_safe_spawn(
                 return _nearest_the_origin(key, roomy, tops)
             cramped = cramped or _nearest_the_origin(key, dry, tops)
     return cramped or Spawn((0.5, highest + 4 if highest >= 0 else 64, 0.5), flying=True)
+
+
+def _is_filled(state: BlockState) -> bool:
+    return bool(state.collision) or state.type.shape == "liquid"
 
 
 def _nearest_the_origin(key: Key, fit: Array, tops: Array) -> Spawn:
