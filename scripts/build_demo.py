@@ -6,6 +6,8 @@ from demo.command import write_models
 BUILDERS = (
     houses.cottage,
     houses.townhouse,
+    houses.teal_door,
+    houses.red_door,
     windmill.windmill,
     sheep.sheep,
     hero.hero,

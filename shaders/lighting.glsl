@@ -5,7 +5,7 @@ const vec3 BLOCK_LIGHT_COLOR = vec3(2.7, 1.3, 0.48);
 // Enough to find the way out of a cave.
 const vec3 MIN_LIGHT = vec3(0.010, 0.013, 0.024);
 // What the brightness setting adds in the dark, at most, and the daylight by which that has faded to nothing.
-const vec3 ADDED_LIGHT = vec3(0.17, 0.18, 0.22);
+const vec3 ADDED_LIGHT = vec3(0.24, 0.255, 0.31);
 const float FULL_DAYLIGHT = 0.75;
 
 // From a flood-filled level in 0..1 to brightness: steep near the source, with a long tail.

@@ -26,6 +26,7 @@ EVERYTHING = (*HUD_PARTS, "elements", "labels")
 MAX_MESSAGES = 6
 MAX_ELEMENTS = 200
 LARGEST_TEXT = 4
+FADE_SECONDS = 1.5
 _MAX_SECONDS = 1e9
 _MAX_CHARACTERS = 1000
 
@@ -80,6 +81,8 @@ class Hud(Checked):
     """The F4 view of bodies, colliders, zones and routes."""
     editing: bool = False
     """Whether prop mode's panels stand in for the hotbar and the list of controls."""
+    fade_ends: float = 0.0
+    """The game time at which the picture has finished fading in from black."""
     messages: list[Message] = field(default_factory=list)
     elements: dict[object, Callable[[World], ElementValue | None] | WidgetElement] = field(default_factory=dict)
     covered: Collection[str] = ()

@@ -1,6 +1,7 @@
 """The built-in sounds. Each is synthesised when it is first played."""
 
 import functools
+import math
 import zlib
 from collections.abc import Callable
 from random import Random
@@ -128,6 +129,35 @@ def _fuse(seed: int) -> Array:
     return synth.finish(0.38)
 
 
+def _door_open(seed: int) -> Array:
+    """The latch lifts, and the hinge creaks: it sticks and slips, quicker as the door gathers speed."""
+    synth = Synth(0.55, seed)
+    _latch(synth, 0.8, 0.0)
+    _strike(synth, "wood", 0.45, 0.03, tune=1.25)
+    ring, when, length = synth.vary(760), 0.08, synth.vary(0.3)
+    while (share := (when - 0.08) / length) < 1:
+        for harmonic in (1.0, 2.3):
+            level = synth.vary(0.3, 0.25) * math.sin(math.pi * share) / harmonic
+            synth.tone(level, ring * harmonic * (1 + 0.2 * share), when, 0.004)
+        when += synth.vary(1 / (55 + 110 * share), 0.08)
+    return synth.finish(0.45, 1.2)
+
+
+def _door_close(seed: int) -> Array:
+    """The door meets its frame, and the latch drops."""
+    synth = Synth(0.4, seed)
+    _strike(synth, "wood", 1.0, 0.0, 1.4, tune=0.72)
+    synth.tone(0.9, synth.vary(105), 0.0, 0.045, 0.7)
+    _latch(synth, 0.5, synth.vary(0.06))
+    return synth.finish(0.6, 1.4)
+
+
+def _latch(synth: Synth, level: float, start: float) -> None:
+    for pitch in (1900, 3100):
+        synth.tone(level * 0.5, synth.vary(pitch, 0.06), start, 0.007)
+    synth.noise(level * 0.2, 1800, 7000, synth.envelope(start, 0.0005, 0.004))
+
+
 def _click(seed: int) -> Array:
     synth = Synth(0.07, seed)
     synth.tone(1.0, synth.vary(1350, 0.02), 0.0, 0.005, 0.8)
@@ -154,6 +184,8 @@ _RECIPES: dict[str, Callable[[int], Array]] = {
     "splash": _splash,
     "explosion": _explosion,
     "fuse": _fuse,
+    "door_open": _door_open,
+    "door_close": _door_close,
     "click": _click,
     "pickup": _pickup,
 }

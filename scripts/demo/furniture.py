@@ -120,3 +120,16 @@ def bush(mesh: Mesh, size: float, bloom: Surface) -> None:
     mesh.block(LEAF, (size * 0.06, size * 0.2, 0.04), (size * 0.7, size * 0.7, size * 0.66))
     for x, y, z in ((-0.3, 0.4, 0.44), (0.25, 0.72, 0.34), (-0.15, 0.86, 0.05), (0.48, 0.3, 0.2), (-0.42, 0.6, 0)):
         mesh.block(bloom, (x * size, y * size, z * size), (0.14, 0.14, 0.14))
+
+
+def door(paint: Surface, width: float, height: float) -> Mesh:
+    """Its hinge is the y axis, and it reaches towards -x."""
+    mesh, board = Mesh(), width / 4
+    for number in range(4):
+        xs = (-number * board, -(number + 1) * board)
+        mesh.box(paint.dimmed(1 - number % 2 * 0.2), xs, (0.01, height), (-0.035, 0.035))
+    for y in (0.2 * height, 0.78 * height):
+        mesh.box(IRON, (0.01, -0.75 * width), (y, y + 0.09), (-0.05, 0.05))
+    mesh.block(IRON, (0.16 - width, 0.95, 0), (0.1, 0.26, 0.1))
+    mesh.block(YELLOW.dimmed(0.7), (0.16 - width, 1.04, 0), (0.07, 0.08, 0.22))
+    return mesh

@@ -1,4 +1,4 @@
-"""The cottage, which has stairs to a loft, and its taller neighbour."""
+"""The cottage, which has stairs to a loft, its taller neighbour, and the doors that fit their doorways."""
 
 from collections.abc import Sequence
 
@@ -12,7 +12,6 @@ from demo.surfaces import (
     BLUE_TILES,
     DRESSED,
     GLOW,
-    IRON,
     LINEN,
     PINK,
     PLANKS,
@@ -72,8 +71,6 @@ def cottage() -> Model:
             furniture.hearth(mesh, LOFT - FLOOR - 0.1)
         with mesh.at(0.1, 0, 0.45):
             roofs.chimney(mesh, LOFT, 9.25)
-    with mesh.at(z=deep):
-        _door(mesh, 0, TEAL)
     with mesh.at(-half, 0, -1.4, yaw=-90):
         _woodshed(mesh)
     _stairs(mesh, half - THICKNESS, deep - THICKNESS)
@@ -120,8 +117,6 @@ def townhouse() -> Model:
         roofs.gabled(mesh, BLUE_TILES, deep + 0.7, half, rise, 0.8)
     with mesh.at(-1.4, 0, -0.9):
         roofs.chimney(mesh, LOFT, 9.75)
-    with mesh.at(z=deep):
-        _door(mesh, door.middle, RED)
     with mesh.at(shop.middle, 2.95, deep, pitch=24):
         for stripe in range(7):
             xs = (stripe * 0.32 - 1.12, stripe * 0.32 - 0.8)
@@ -143,6 +138,14 @@ def townhouse() -> Model:
     model.lamp("lamp", (0.4, 2.65, 0.4), 16, 6.5)
     model.lamp("upper lamp", (0, 5.2, 0.4), 16, 4.5)
     return model
+
+
+def teal_door() -> Model:
+    return Model("teal_door", furniture.door(TEAL, DOOR_WIDTH - 0.06, DOOR_HEAD - FLOOR - 0.03))
+
+
+def red_door() -> Model:
+    return Model("red_door", furniture.door(RED, DOOR_WIDTH - 0.06, DOOR_HEAD - FLOOR - 0.03))
 
 
 def _footing(mesh: Mesh, half: float, deep: float, door: float) -> None:
@@ -201,15 +204,6 @@ def _dormer(mesh: Mesh, tiles: Surface) -> None:
         mesh.box(GLOW, (side * 0.04, side * 0.48), (0.34, 0.95), (0, 0.05))
     with mesh.at(0, 1.7, -1.62, pitch=17):
         roofs.slope(mesh, tiles, 0.8, 2, 0.2)
-
-
-def _door(mesh: Mesh, middle: float, paint: Surface) -> None:
-    """It stands open, indoors, clear of the way."""
-    with mesh.at(middle + DOOR_WIDTH / 2 + 0.02, FLOOR, -THICKNESS - 0.1, yaw=55):
-        for board in range(4):
-            mesh.box(paint.dimmed(1 - board % 2 * 0.2), (board * 0.33, board * 0.33 + 0.33), (0.03, 2.3), (0, 0.07))
-        for y in (0.45, 1.8):
-            mesh.box(IRON, (0.01, 1), (y, y + 0.09), (-0.015, 0.085))
 
 
 def _woodshed(mesh: Mesh) -> None:

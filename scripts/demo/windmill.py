@@ -1,4 +1,4 @@
-"""A smock mill, whose sails are a node that one clip turns."""
+"""A smock mill, whose sails are a node that one clip turns, and whose door is another."""
 
 import math
 
@@ -10,6 +10,7 @@ from demo.surfaces import DRESSED, GLOW, IRON, LINEN, PLANKS, PLASTER, RED, RED_
 GALLERY, CAP = 3.75, 11.0
 HUB = (0, 11.9, 3.0)
 SAIL = 6.4
+FLOOR, DOOR_HALF, DOOR_HEAD, INSIDE = 0.4, 0.6, 2.5, 2.55
 CORNER = 1 / math.cos(math.pi / 8)
 """How much further out an octagon's corners are than its sides."""
 
@@ -17,7 +18,7 @@ CORNER = 1 / math.cos(math.pi / 8)
 def windmill() -> Model:
     mesh = Mesh()
     mesh.drum(STONE.dimmed(0.8), 3.2, 0, 0.4)
-    mesh.turned(STONE, [(3.0, 0.4), (2.75, GALLERY)])
+    _ground_floor(mesh)
     _smock(mesh)
     _gallery(mesh)
     with mesh.at(y=CAP):
@@ -28,20 +29,47 @@ def windmill() -> Model:
         mesh.block(IRON, (0, 3, -1), (0.06, 1.6, 0.06))
         mesh.prism(RED, [(0.03, 4.05), (1.2, 4.3), (0.03, 4.55)], -1.02, -0.98)
     mesh.beam(TIMBER, (0, HUB[1], 1.9), HUB, 0.4)
-    with mesh.at(z=2.95):
-        mesh.box(DRESSED, (-0.9, 0.9), (0, 2.75), (-0.3, 0.12))
-        mesh.box(DRESSED, (-1, 1), (0, 0.2), (0.12, 0.8))
-        for board in range(4):
-            mesh.box(TEAL.dimmed(1 - board % 2 * 0.2), (board * 0.3 - 0.6, board * 0.3 - 0.3), (0.4, 2.5), (0, 0.16))
-        for y in (0.8, 2):
-            mesh.box(IRON, (-0.6, 0.35), (y, y + 0.09), (0, 0.18))
     with mesh.at(1.4, 3.2, 3.45):
         furniture.lantern(mesh)
     model = Model("windmill", mesh)
     model.lamp("lantern", (1.4, 3.2, 3.45), 20, 8)
     sails = model.node("sails", HUB, mesh=_sails())
     model.clip("Turn", 14, [(sails, "rotation", [_rolled(quarter * 90) for quarter in range(5)])])
+    door = furniture.door(TEAL, 2 * DOOR_HALF - 0.02, DOOR_HEAD - FLOOR - 0.01)
+    model.node("door", (DOOR_HALF - 0.01, FLOOR, 3.0), mesh=door)
     return model
+
+
+def _ground_floor(mesh: Mesh) -> None:
+    """Thick stone walls round a room with the millstones. The doorway is in the side that faces +z."""
+    spread = math.tan(math.pi / 8)
+    for side in range(8):
+        with mesh.at(yaw=side * 45):
+            if side:
+                mesh.side(STONE, [(3.0, FLOOR), (2.75, GALLERY)], 8)
+                mesh.side(PLASTER, [(INSIDE, GALLERY), (INSIDE, FLOOR)], 8)
+    for surface, low, high, outwards in ((STONE, 3.0, 2.75, 1), (PLASTER, INSIDE, INSIDE, -1)):
+        lintel = low + (high - low) * (DOOR_HEAD - FLOOR) / (GALLERY - FLOOR)
+        above = [(-DOOR_HALF, DOOR_HEAD, lintel), (DOOR_HALF, DOOR_HEAD, lintel)]
+        mesh.face(surface, [*above, (DOOR_HALF, GALLERY, high), (-DOOR_HALF, GALLERY, high)][::outwards])
+        for x in (-1, 1):
+            foot = [(x * DOOR_HALF, FLOOR, low), (x * low * spread, FLOOR, low)]
+            head = [(x * high * spread, GALLERY, high), (x * DOOR_HALF, GALLERY, high)]
+            mesh.face(surface, [*foot, *head][:: outwards * x])
+    for x in (-1, 1):
+        mesh.box(DRESSED, (x * DOOR_HALF, x * 0.9), (0, DOOR_HEAD), (INSIDE - 0.05, 3.07))
+    mesh.box(DRESSED, (-0.9, 0.9), (DOOR_HEAD, 2.75), (INSIDE - 0.05, 3.07))
+    mesh.box(DRESSED, (-1, 1), (0, 0.2), (3.07, 3.75))
+    mesh.drum(PLANKS, INSIDE, FLOOR, FLOOR + 0.005)
+    with mesh.at(y=FLOOR, z=-0.6):
+        mesh.drum(TIMBER, 0.95, 0, 0.45)
+        mesh.drum(DRESSED, 0.8, 0.45, 0.68)
+        mesh.drum(DRESSED.dimmed(0.85), 0.76, 0.7, 0.92)
+        mesh.drum(TIMBER, 0.13, 0.45, GALLERY - FLOOR - 0.04)
+    with mesh.at(-1.75, FLOOR, 0.6):
+        furniture.barrel(mesh)
+    with mesh.at(1.8, FLOOR, 0.4, yaw=15):
+        furniture.crate(mesh, 0.7)
 
 
 def _rolled(degrees: float) -> tuple[float, ...]:

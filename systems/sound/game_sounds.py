@@ -1,9 +1,10 @@
-"""Plays the sounds of building, footsteps and splashes."""
+"""Plays the sounds of building, doors, footsteps and splashes."""
 
 from ecsworld.blocks.events import BlockBroken, BlockPlaced
 from ecsworld.blocks.ids import BlockIds
 from ecsworld.bodies.events import Footfall, Splash
 from ecsworld.core.view import View
+from ecsworld.doors.events import DoorMoved
 from ecsworld.ecs.world import World
 from ecsworld.maths import Vec3
 from ecsworld.sound.built_in import PitchJitter
@@ -12,12 +13,17 @@ from ecsworld.sound.sounds import Sounds
 FOOTSTEP_RANGE = 20.0
 """Blocks. Further steps are not played, so that a herd does not use up the mixer's voices."""
 PROP_MATERIAL = "wood"
+DOOR_PITCHES = {"door": 1.0, "gate": 1.15, "trapdoor": 1.3}
 
 
 def play_block(world: World, event: BlockBroken | BlockPlaced) -> None:
     action = "break" if isinstance(event, BlockBroken) else "place"
     material = world.resource(BlockIds).type(event.block).sound
     _play(world, f"{action}_{material}", Vec3(*event.position) + 0.5)
+
+
+def play_door(world: World, event: DoorMoved) -> None:
+    _play(world, "door_open" if event.opens else "door_close", event.position, pitch=DOOR_PITCHES[event.shape])
 
 
 def play_footfall(world: World, event: Footfall) -> None:

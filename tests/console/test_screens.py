@@ -6,10 +6,11 @@ from manual import snippet
 from menu_steps import keys, top, type_text
 from support import linux_only, tap
 
-from ecsworld import Commands, Daytime, Hud
+from ecsworld import Commands, Daytime, Hud, Screens
 from ecsworld.blocks.api import Blocks
 from ecsworld.components import Hotbar
 from ecsworld.console.transcript import MAX_LINES, Transcript
+from ecsworld.widgets import Text
 
 pytestmark = pytest.mark.draws
 
@@ -39,11 +40,11 @@ def test_the_console_runs_lines_recalls_them_and_keeps_the_keys_from_the_game(ga
     start = game.position
     type_text(game, "//time 12:00")
     assert top(game).field.value == "/time 12:00"
-    keys(game, "enter")
+    keys(game, "shift+enter")
     enter(game, "wasd 日本")
     assert game.world.resource(Daytime).hours == pytest.approx(12, abs=0.01) and game.position.xz == start.xz
     assert visible_text(game)[1:4] == ["/time 12:00", "It is 12:00.", "/wasd 日本"]
-    keys(game, "enter")
+    keys(game, "down", "enter")
     assert top(game) is None
     keys(game, "enter")
     type_text(game, "draft")
@@ -52,6 +53,39 @@ def test_the_console_runs_lines_recalls_them_and_keeps_the_keys_from_the_game(ga
         assert top(game).field.value == text
     keys(game, "down")
     assert top(game).field.value == "/draft"
+    keys(game, "escape")
+    assert top(game) is None
+
+
+def test_a_command_closes_the_console_and_its_answer_shows_as_a_message(game):
+    enter(game, "/time noon")
+    assert top(game) is None and game.hud_text() == "It is 12:00."
+    game.type("/time 13\n/time 14\n")
+    assert top(game) is None and game.hud_text().splitlines()[1:] == ["It is 13:00.", "It is 14:00."]
+    keys(game, "enter")
+    assert visible_text(game)[-2:] == ["/time 14", "It is 14:00."]
+
+
+def test_a_refused_line_stays_to_be_mended(game):
+    enter(game, "/time noom")
+    assert top(game).field.value == "/time noom" and "noon" in visible_text(game)[-1] and not game.hud_text()
+    keys(game, "backspace")
+    enter(game, "n")
+    assert top(game) is None and game.hud_text() == "It is 12:00."
+
+
+@pytest.mark.parametrize("line", ["/help", "/HELP seed", "/lines", "/essay"])
+def test_help_and_long_answers_keep_it_open(game, line):
+    game.world.resource(Commands).add(lambda: "a\nb\nc\nd", "lines")
+    game.world.resource(Commands).add(lambda: "word " * 60, "essay")
+    enter(game, line)
+    assert top(game).field.value == "/" and not game.hud_text()
+
+
+def test_a_screen_that_a_command_opens_outlasts_the_console(game):
+    game.world.resource(Commands).add(lambda world: world.resource(Screens).open(Text("A shop")) and None, "shop")
+    enter(game, "/shop")
+    assert game.screen_text() == "A shop"
     keys(game, "escape")
     assert top(game) is None
 
@@ -112,7 +146,7 @@ def test_the_console_and_the_palette_in_a_real_window(tmp_path):
         desktop.do("key Return")
         state = desktop.state_when(lambda state: state["x"] != 0.5)
         assert (state["x"], state["z"], state["slot"]) == (7.5, -9, 0)
-        desktop.do("key Escape b")
+        desktop.do("key b")
         desktop.do("type sand4")
         assert not desktop.state_when(lambda state: state["slot"] == 3)["paused"]
         desktop.do(f"mousemove --window {desktop.window} 510 480 click 1")

@@ -7,10 +7,11 @@ import numpy as np
 import pytest
 from khronos import validate
 from pyglm import glm
-from support import ROOT, python
+from support import ROOT, python, tap
 
 from ecsworld import Props, Quat, Vec3
 from ecsworld.components import Player, Transform
+from ecsworld.components.doors import Door
 from ecsworld.gltf import Model, load_model
 from ecsworld.scene.demo import BUNDLED
 
@@ -117,3 +118,30 @@ def test_the_player_walks_from_the_spawn_into_the_cottage_and_up_to_its_loft(ham
         spot = frame.position + frame.rotation * Vec3(*place)
         walk_to(hamlet, spot)
         assert hamlet.position.y == pytest.approx(spot.y, abs=0.06), where
+        if where == "before the door":
+            hamlet.teleport(hamlet.position, look_at=frame.position + frame.rotation * Vec3(0, 1.5, 4))
+            tap(hamlet, "mouse_right")
+
+
+@pytest.mark.parametrize(("house", "x", "z"), [("cottage", 0, 4), ("bakery", -1.2, 3), ("windmill", 0, 3)])
+def test_each_door_bars_the_way_until_it_is_opened_from_either_side(hamlet, house, x, z):
+    frame = hamlet.world.get(hamlet.world.resource(Props).find(house), Transform)
+
+    def place(up, out):
+        return frame.position + frame.rotation * Vec3(x, up, z + out)
+
+    def how_far_out(ticks):
+        hamlet.press("w")
+        hamlet.tick(ticks)
+        hamlet.release("w")
+        return (glm.inverse(frame.rotation) * (hamlet.position - frame.position)).z - z
+
+    for side in (1, -1):
+        hamlet.teleport(place(0.45, 1.5 * side), look_at=place(1.9, 0))
+        assert 0 < how_far_out(30) * side < 0.7
+        tap(hamlet, "mouse_right")
+        assert how_far_out(70) * side < -0.7
+        for _, (door,) in hamlet.world.query(Door):
+            door.open = False
+        hamlet.teleport(place(0, 4))
+        hamlet.tick(40)
