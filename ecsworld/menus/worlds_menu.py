@@ -1,4 +1,4 @@
-"""The screens that open, create and delete worlds."""
+"""The screens that list, open, create and delete worlds."""
 
 import itertools
 import os
@@ -14,8 +14,9 @@ from ecsworld.core.start_options import StartOptions
 from ecsworld.ecs.world import World
 from ecsworld.errors import EcsworldError
 from ecsworld.menus.leave_world import leave_world
+from ecsworld.menus.world_name_dialogs import LONGEST_NAME, CopyDialog, RenameDialog
 from ecsworld.menus.world_switch import Destination, WorldSwitch
-from ecsworld.saves.catalogue import WorldInfo, delete_world, list_worlds, world_path
+from ecsworld.saves.catalogue import WorldInfo, delete_world, list_worlds, name_of, world_path
 from ecsworld.screens.dialog import ConfirmDialog, Dialog, MessageDialog
 from ecsworld.voxel.terrain.base import seed_number
 from ecsworld.widgets import Button, Choice, Column, Row, Text, TextField, Widget
@@ -32,7 +33,7 @@ _TERRAIN_TOOLTIPS = {
 class WorldsMenu(Dialog):
     def __init__(self, world: World) -> None:
         new = Button("New world", lambda world: self.open(NewWorldDialog(world)), color="accent")
-        super().__init__(world, "Worlds", [], [Button("Back"), new], width=320)
+        super().__init__(world, "Worlds", [], [Button("Back"), new], width=392)
         self._list_worlds()
 
     def _list_worlds(self) -> None:
@@ -42,7 +43,7 @@ class WorldsMenu(Dialog):
                 if not any(_same_path(path, info.path) for info in worlds):
                     status = path.stat()
                     played = datetime.fromtimestamp(status.st_mtime)
-                    worlds.insert(0, WorldInfo(path.stem, path, status.st_size, played, in_use=False))
+                    worlds.insert(0, WorldInfo(name_of(path), path, status.st_size, played, in_use=False))
         worlds.sort(key=lambda info: not _same_path(info.path, current))
         rows = [self._row(info, _same_path(info.path, current)) for info in worlds]
         self.list.set_children(rows or Text("No world has been saved yet.", color="muted"))
@@ -53,6 +54,22 @@ class WorldsMenu(Dialog):
                 _summary(info, playing),
                 lambda world: self.modals.close_screen(self._pause_menu()) if playing else self._open(info),
                 tooltip="You are in this world now." if playing else "Saves this world, and opens that one.",
+                height=_WORLD_HEIGHT,
+            ),
+            Button(
+                "Rename",
+                lambda world: self.open(RenameDialog(world, info, playing, self._list_worlds)),
+                color="muted",
+                tooltip="Gives it another name.",
+                width=46,
+                height=_WORLD_HEIGHT,
+            ),
+            Button(
+                "Copy",
+                lambda world: self.open(CopyDialog(world, info, playing, self._list_worlds)),
+                color="muted",
+                tooltip="Makes a second world from it, as a backup or to try things in.",
+                width=36,
                 height=_WORLD_HEIGHT,
             ),
             Button(
@@ -104,7 +121,7 @@ class NewWorldDialog(Dialog):
         self._error = ""
         names = (f"New world {number}".removesuffix(" 1") for number in itertools.count(1))
         free = next(name for name in names if not os.path.lexists(world_path(name)))
-        self.name = TextField(free, self._edited, on_submit=self._create, placeholder="A name", max_length=60)
+        self.name = TextField(free, self._edited, on_submit=self._create, placeholder="A name", max_length=LONGEST_NAME)
         self.name.editor.select_all()
         self.seed = TextField("", self._edited, on_submit=self._create, placeholder="Random")
         self.seed.tooltip = "Any number or text. One seed, one landscape."

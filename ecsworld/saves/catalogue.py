@@ -50,15 +50,18 @@ def worlds_folder() -> Path:
 
 def world_path(name: str) -> Path:
     """The file of a world in the user's data folder, whether or not it exists. Letter case does not matter."""
-    if (listed := _find_listed(name)) is not None:
-        return listed
+    return _find_listed(name) or worlds_folder() / file_name_of(name)
+
+
+def file_name_of(name: str) -> str:
+    """What a file system might refuse is escaped, so that any text will do."""
     name = unicodedata.normalize("NFC", as_text(name).strip())
     stem = _NOT_IN_FILE_NAMES.sub(lambda match: f"%{ord(match[0]):02X}", name)
     if not name:
         raise BadValueError("A world needs a name.")
     if len(stem.encode(errors="replace")) > _MAX_NAME_BYTES:
         raise BadValueError(f"The name {name[:20]!r}... is too long for a world. Shorten it.")
-    return worlds_folder() / on_disk(f"{stem}{SUFFIX}")
+    return on_disk(f"{stem}{SUFFIX}")
 
 
 def named_or_path(text: str) -> Path:
@@ -112,7 +115,7 @@ def usable_scene(world: Path, meta: Meta) -> Path | None:
 def last_world() -> Path | None:
     """The world that was played last, or else the newest in the user's data folder."""
     with suppress(OSError, ValueError):
-        if (path := data_folder() / os.fsdecode((data_folder() / _LAST_WORLD).read_bytes())).is_file():
+        if (path := _remembered()).is_file():
             return path
     return next((world.path for world in list_worlds() if not world.problem), None)
 
@@ -124,6 +127,13 @@ def remember_world(path: Path) -> None:
         folder.mkdir(parents=True, exist_ok=True)
         # Relative if it can be, so that a copy of the data folder has its own.
         (folder / _LAST_WORLD).write_bytes(os.fsencode(path.relative_to(folder) if folder in path.parents else path))
+
+
+def replace_last_world(old: Path, new: Path) -> None:
+    """For a world that has been renamed."""
+    with suppress(OSError, ValueError):
+        if Path(os.path.realpath((last := _remembered()).parent), last.name) == old:
+            remember_world(new)
 
 
 def list_worlds() -> list[WorldInfo]:
@@ -149,6 +159,10 @@ def delete_world(path: Path) -> None:
         lock.release()
 
 
+def _remembered() -> Path:
+    return data_folder() / os.fsdecode((data_folder() / _LAST_WORLD).read_bytes())
+
+
 def _files() -> list[Path]:
     try:
         return sorted(path for path in worlds_folder().iterdir() if path.suffix.casefold() == SUFFIX)
@@ -158,7 +172,7 @@ def _files() -> list[Path]:
 
 def _find_listed(name: str) -> Path | None:
     """The world that is listed under that name. An exact match wins."""
-    names = {path: (listed := _name_of(path), printable(listed)) for path in _files()}
+    names = {path: (listed := name_of(path), printable(listed)) for path in _files()}
     for form in (str, lambda text: folded(text).strip()):
         for path, spellings in names.items():
             if form(name) in map(form, spellings):
@@ -170,7 +184,7 @@ def _scene_path(world: Path, meta: Meta) -> Path:
     return Relocation(world, meta).follow(meta.scene) or world.parent / meta.scene
 
 
-def _name_of(path: Path) -> str:
+def name_of(path: Path) -> str:
     return unicodedata.normalize("NFC", unquote(as_text(path.stem)))
 
 
@@ -186,7 +200,7 @@ def _meta_of(path: Path) -> Meta:
 def _describe(path: Path) -> WorldInfo:
     status = path.stat()
     played = datetime.fromtimestamp(status.st_mtime)
-    info = WorldInfo(_name_of(path), path, status.st_size, played, is_locked(path.resolve()))
+    info = WorldInfo(name_of(path), path, status.st_size, played, is_locked(path.resolve()))
     try:
         meta = _meta_of(path)
     except SaveError as error:

@@ -17,6 +17,7 @@ from ecsworld.core.events import Saving
 from ecsworld.core.faults import SHOWN_FOR, Faults
 from ecsworld.core.hud import Hud
 from ecsworld.core.saved_resources import SavedResources
+from ecsworld.core.start_options import StartOptions
 from ecsworld.core.time import Time
 from ecsworld.ecs.entity import Entity
 from ecsworld.ecs.ownership import BUILT_IN, is_built_in, is_user_plugin
@@ -162,6 +163,13 @@ class Saver:
             raise SaveError(f"The world {self._file.path} cannot be saved whole: part of it cannot be read.")
         if self._failure is not None:
             raise SaveError(f"The world {self._file.path} cannot be saved: {_cause(self._failure)}.") from self._failure
+
+    def rename(self, path: Path) -> None:
+        """Gives the open world's file an unused name in its folder."""
+        # So that there is a file, and it is this game's version.
+        self.save()
+        self._disk.submit(self._file.rename, path).result()
+        self._world.resource(StartOptions).world = path
 
     def save_last(self) -> None:
         """There will be no retry, so what cannot be written here is written somewhere else."""

@@ -2,7 +2,6 @@
 
 import errno
 import signal
-from contextlib import closing
 
 import numpy as np
 import pytest
@@ -11,7 +10,6 @@ from support import frame
 
 from ecsworld import Mesh
 from ecsworld.blocks.voxels import Voxels
-from ecsworld.cli.session import PlaySession
 from ecsworld.components import Prop, Transform
 from ecsworld.controls.settings_file.preferences import Preferences
 from ecsworld.core.faults import Faults
@@ -24,45 +22,14 @@ from ecsworld.core.time import Time
 from ecsworld.core.workers import Workers
 from ecsworld.ecs.schedule import Stage
 from ecsworld.gpu import gl
-from ecsworld.gpu.device import check_errors
-from ecsworld.launch import Launch
 from ecsworld.menus.leave_world import leave_world, may_close_window
 from ecsworld.menus.world_switch import Destination
 from ecsworld.render.targets import Targets
 from ecsworld.saves.catalogue import list_worlds, world_path
 from ecsworld.saves.storage.world_file import WorldFile
 from ecsworld.theme import ERROR
-from ecsworld.warmup import warm_up
 from ecsworld.window import idle
-from ecsworld.window.context import open_window
 from ecsworld.window.signals import deferred_signals
-
-
-class Evening:
-    """What `play` does, a tick at a time and with no display."""
-
-    def __init__(self, session):
-        self.session = session
-
-    @property
-    def world(self):
-        return self.session.app.world
-
-    def tick(self):
-        self.session.app.tick()
-        if self.world.resource(Screen).closing:
-            self.session.switch_world()
-            self.session.app.tick()
-        check_errors()
-
-
-@pytest.fixture
-def evening(tmp_path, monkeypatch):
-    monkeypatch.setenv("ECSWORLD_HOME", str(tmp_path / "home"))
-    launch = Launch(3, 1, "low", (200, 150), terrain="flat", world=tmp_path / "outside.world")
-    with closing(open_window()), closing(PlaySession(launch, lockstep=True)) as session:
-        warm_up()
-        yield Evening(session)
 
 
 def worlds_screen(evening):
@@ -100,7 +67,7 @@ def test_creating_opening_and_deleting_worlds(evening):
 
     worlds_screen(evening)
     assert any(text.startswith("Void, seed 42") for text in texts(evening))
-    keys(evening, "down", "right", "enter", "enter")
+    keys(evening, "down", *["right"] * 3, "enter", "enter")
     assert [info.name for info in list_worlds()] == ["Île/1"]
     keys(evening, "enter", "right", "enter")
     assert list_worlds() == [] and "Île/1" not in texts(evening)

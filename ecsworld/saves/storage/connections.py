@@ -1,5 +1,6 @@
 """Opens SQLite connections to a world's file, and refuses a damaged or unsafe one."""
 
+import os
 import shutil
 import sqlite3
 import stat
@@ -24,6 +25,22 @@ def connect(path: Path | str, mode: str = "rwc") -> sqlite3.Connection:
     database = sqlite3.connect(path, timeout=2.0, isolation_level=None, check_same_thread=False, uri=True)
     database.text_factory = lambda text: text.decode(errors="replace")
     return database
+
+
+@contextmanager
+def open_durable(path: Path, mode: str) -> Iterator[sqlite3.Connection]:
+    with closing(connect(path, mode)) as database:
+        # EXTRA also syncs the folder, so that a power cut cannot bring the journal back and undo a reported save.
+        database.execute("PRAGMA synchronous = EXTRA")
+        database.execute("PRAGMA fullfsync = ON")
+        yield database
+
+
+def sync_folder(folder: Path) -> None:
+    """Makes a rename in it outlast a power cut."""
+    with suppress(OSError), ExitStack() as cleanup:  # Windows cannot open a folder, and has no need to.
+        cleanup.callback(os.close, handle := os.open(folder, os.O_RDONLY))
+        os.fsync(handle)
 
 
 def journal_of(path: Path) -> Path:

@@ -4,8 +4,7 @@ import json
 import os
 import secrets
 import sqlite3
-from collections.abc import Iterator
-from contextlib import ExitStack, closing, contextmanager, suppress
+from contextlib import suppress
 from pathlib import Path
 
 from ecsworld.files.stamps import Stamp, stamp_of
@@ -18,13 +17,15 @@ from ecsworld.saves.storage.connections import (
     as_save_errors,
     check_files,
     check_pages,
-    connect,
     is_transient,
     journal_of,
+    open_durable,
     open_read_only,
+    sync_folder,
 )
 from ecsworld.saves.storage.errors import SaveError, cause_of, in_use
 from ecsworld.saves.storage.locking import WorldLock, is_locked
+from ecsworld.saves.storage.moving import rename_file
 from ecsworld.saves.storage.schema import Meta
 from ecsworld.saves.storage.snapshot import RowKey, Snapshot, SnapshotRows, rows_of
 from ecsworld.saves.storage.working_copy import WorkingCopy
@@ -130,6 +131,13 @@ class WorldFile:
         """Writes the whole world to an unused path."""
         self._write_whole(self._rows(snapshot), path)
 
+    def rename(self, path: Path) -> None:
+        """To an unused path in the same folder. Later saves go there."""
+        was_intact = self._stamp is not None and stamp_of(self.path) == self._stamp
+        self._lock = rename_file(self.path, path, self._lock)
+        self.path, self._conflict_files = path, Conflicts(path, self._run)
+        self._stamp = stamp_of(path) if was_intact else None
+
     def close(self) -> None:
         self._copy.close()
         self._lock.release()
@@ -228,7 +236,7 @@ class WorldFile:
 
     def _update(self, rows: SnapshotRows) -> None:
         # A new connection each time, because one that was once refused a write stays read-only.
-        with _open_durable(self.path, "rw") as database:
+        with open_durable(self.path, "rw") as database:
             # No page reaches the file before the commit.
             database.execute("PRAGMA cache_spill = OFF")
             database.execute("BEGIN IMMEDIATE")
@@ -258,7 +266,7 @@ class WorldFile:
         try:
             for stale in (draft, journal_of(draft), journal_of(path)):
                 stale.unlink(missing_ok=True)
-            with _open_durable(draft, "rwc") as database:
+            with open_durable(draft, "rwc") as database:
                 self._copy.database.backup(database)
                 rows.commit(database)
             _rename_if_free(draft, path)
@@ -268,19 +276,8 @@ class WorldFile:
             raise
 
 
-@contextmanager
-def _open_durable(path: Path, mode: str) -> Iterator[sqlite3.Connection]:
-    with closing(connect(path, mode)) as database:
-        # EXTRA also syncs the folder, so that a power cut cannot bring the journal back and undo a reported save.
-        database.execute("PRAGMA synchronous = EXTRA")
-        database.execute("PRAGMA fullfsync = ON")
-        yield database
-
-
 def _rename_if_free(draft: Path, path: Path) -> None:
     if os.path.lexists(path):
         raise _ReplacedError
     move_into_place(draft, path)
-    with suppress(OSError), ExitStack() as cleanup:  # Windows cannot open a folder, and has no need to.
-        cleanup.callback(os.close, folder := os.open(path.parent, os.O_RDONLY))
-        os.fsync(folder)
+    sync_folder(path.parent)
