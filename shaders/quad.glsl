@@ -2,6 +2,9 @@
 #include "frame.glsl"
 
 uniform usamplerBuffer quads;
+#ifdef MOVED
+uniform ivec3 moved_by;  // blocks, with x and z modulo WRAP
+#endif
 
 struct Corner {
     vec3 position;
@@ -42,6 +45,9 @@ Corner unpack_corner(int vertex) {
     face_axes(face, corner.normal, right, up);
 
     ivec3 block = ivec3(uvec3(quad.x, quad.x >> Y_SHIFT, quad.x >> Z_SHIFT)) - frame.eye_block.xyz;
+#ifdef MOVED
+    block += moved_by;
+#endif
     block.xz = ((block.xz + WRAP / 2) & (WRAP - 1)) - WRAP / 2;
     vec3 middle = vec3(block) + 0.5 + corner.normal * (0.5 - float(quad.w >> INSET_SHIFT & 15u) / 16.0);
     uvec2 random = quad.x * uvec2(2654435761u, 2246822519u);

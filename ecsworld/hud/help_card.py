@@ -2,6 +2,7 @@
 
 import functools
 from collections.abc import Sequence
+from dataclasses import dataclass
 from typing import TypeAlias
 
 from ecsworld.core.input import Input
@@ -15,6 +16,13 @@ HelpLines: TypeAlias = tuple[tuple[str, str], ...]
 """The same, with the titles of the actions' keys."""
 
 _PADDING, _GAP = 6, 7
+
+
+@dataclass(slots=True)
+class ToolHelp:
+    """The keys of the tool that the player has out. While there are any, the help card lists them."""
+
+    rows: HelpRows = ()
 
 
 def help_lines(actions: Input, rows: HelpRows, pad: bool = False) -> HelpLines:

@@ -9,6 +9,7 @@ from ecsworld.ecs.ownership import Ownership
 from ecsworld.ecs.schedule import Stage
 from ecsworld.hud.debug_report import DebugReport
 from ecsworld.hud.elements import HudElements
+from ecsworld.hud.help_card import ToolHelp
 from ecsworld.hud.labels import Labels
 from ecsworld.props.events import PropBuilt
 from ecsworld.systems.hud.debug_overlay import debug_overlay
@@ -26,7 +27,7 @@ requires = ("ecsworld.screens", "ecsworld.rendering")
 def setup(app: App) -> None:
     app.add_resource(DebugReport())
     app.add_component(Label)
-    provide_all(app, HudElements, Labels)
+    provide_all(app, HudElements, Labels, ToolHelp)
     modals = app.resource(Modals)
     modals.overlay = app.resource(HudElements)
     app.resource(Ownership).on_revoke(lambda: setattr(modals, "overlay", None))

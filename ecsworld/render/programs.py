@@ -38,6 +38,7 @@ _BY_LEVEL: dict[str, _Variant] = {
     **{f"sky_{name}": ("sky.vert", "sky.frag", (name.upper(),)) for name in ("night", "below", "skybox")},
     "clouds": ("fullscreen.vert", "clouds.frag", ()),
     "hand": ("hand.vert", "hand.frag", ()),
+    "sign_text": ("sign_text.vert", "sign_text.frag", ()),
     "particle_chips": ("particle.vert", "particle.frag", ()),
     "particle_puffs": ("particle.vert", "particle.frag", ("SOFT",)),
 }
@@ -55,6 +56,7 @@ VARIANTS: dict[str, _Variant] = {
     "prop_depth": ("prop.vert", "depth_only.frag", ()),
     "prop_depth_masked": ("prop.vert", "prop_depth.frag", ()),
     **{name: ("fullscreen.vert", f"{name}.frag", ()) for name in ("occlusion", "occlusion_blur", "bloom", "finish")},
+    "ghost": ("ghost.vert", "ghost.frag", ("MOVED",)),
     "block_interior": ("fullscreen.vert", "block_interior.frag", ()),
     **{name: (f"{name}.vert", f"{name}.frag", ()) for name in ("cave", "outline", "selection", "ui", "debug_line")},
 }

@@ -10,7 +10,7 @@ from ecsworld.core.input import Devices, Input
 from ecsworld.core.start_options import StartOptions
 from ecsworld.core.time import BY_PLAYER, Time
 from ecsworld.ecs.world import World
-from ecsworld.hud.help_card import HelpLines, help_card_size, help_lines, paint_help_card
+from ecsworld.hud.help_card import HelpLines, ToolHelp, help_card_size, help_lines, paint_help_card
 from ecsworld.player.local import local_component, local_player
 from ecsworld.render.message_lines import ABOVE_HOTBAR, MESSAGE_HEIGHT, message_lines
 from ecsworld.theme import WHITE
@@ -31,6 +31,7 @@ HELP_ROWS = (
     (("place",), "Place"),
     (("pick",), "Pick"),
     (("palette",), "All blocks"),
+    (("building:wand", "building:ghost"), "Select, paste"),
     (("undo", "redo"), "Undo, redo"),
     (("third_person",), "Third person"),
     (("console",), "Commands"),
@@ -60,7 +61,10 @@ def hud(world: World, dt: float) -> None:
         if state.shows("crosshair") and world.resource(Input).capture:
             canvas.layer("crosshair", None, lambda: _paint_crosshair(canvas))
         early = time.elapsed < world.resource(StartOptions).elapsed + HELP_SECONDS
-        if early and state.shows("help") and not (state.debug or state.editing):
+        if (rows := world.resource(ToolHelp).rows) and state.visible and not state.debug:
+            lines = help_lines(world.resource(Input), rows, world.resource(Devices).using_pad)
+            canvas.layer("hint", lines, lambda: paint_help_card(canvas, lines, 6, 6))
+        elif early and state.shows("help") and not (state.debug or state.editing):
             lines = _help_lines(world)
             # Messages matter more.
             messages = len(message_lines(state, canvas.width))

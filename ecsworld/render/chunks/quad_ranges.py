@@ -21,7 +21,7 @@ class QuadRanges:
     """Every range reads the same indices, from a base vertex of its own."""
 
     def __init__(self) -> None:
-        self.vertices = VertexArray(Buffer(_indices(MAX_QUADS)))
+        self.vertices = VertexArray(Buffer(quad_indices(MAX_QUADS)))
         self._no_offsets = (ctypes.c_void_p * 0)()
 
     def submit(self, counts: Array, bases: Array) -> None:
@@ -45,7 +45,7 @@ class OffsetQuadRanges:
     def submit(self, counts: Array, bases: Array) -> None:
         if self._quads < self._arena.space.capacity:
             self._quads = self._arena.space.capacity
-            self._buffer.replace(_indices(self._quads), gl.GL_STATIC_DRAW)
+            self._buffer.replace(quad_indices(self._quads), gl.GL_STATIC_DRAW)
         # A base counts four vertices a quad, and an index takes four bytes.
         offsets = bases.astype(np.uintp) * INDICES_PER_QUAD
         pointers = offsets.ctypes.data_as(_POINTERS)
@@ -61,5 +61,5 @@ def drops_base_vertex() -> bool:
     return sys.platform == "darwin" and get_string(gl.GL_VENDOR).startswith(("ATI", "AMD"))
 
 
-def _indices(quads: int) -> Array:
+def quad_indices(quads: int) -> Array:
     return np.arange(quads, dtype=np.uint32)[:, None] * 4 + np.array([0, 1, 2, 0, 2, 3], np.uint32)

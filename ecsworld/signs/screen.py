@@ -1,0 +1,46 @@
+"""The screen in which a sign's text is typed."""
+
+from ecsworld.block_ticks.block_entities import BlockEntities
+from ecsworld.components.signs import MAX_SIGN_LINE_LENGTH, MAX_SIGN_LINES, Sign
+from ecsworld.ecs.world import World
+from ecsworld.maths import Cell
+from ecsworld.screens.page import Page
+from ecsworld.voxel.storage.store import VoxelStore
+from ecsworld.widgets import Button, Column, TextField
+
+_WIDTH = 190
+
+
+class SignScreen(Page):
+    """Each key changes the sign at once, so the board shows the text and no way of closing loses it."""
+
+    anchor = "bottom"
+
+    def __init__(self, world: World, cell: Cell) -> None:
+        self._cell = cell
+        lines = sign_text(world, cell).split("\n") + [""] * MAX_SIGN_LINES
+        self._fields = [
+            TextField(line, self._write, placeholder=f"Line {number}", max_length=MAX_SIGN_LINE_LENGTH)
+            for number, line in enumerate(lines[:MAX_SIGN_LINES], 1)
+        ]
+        super().__init__(world, Column(self._fields, Button("Done"), gap=2, width=_WIDTH), padding=6)
+
+    def update(self) -> bool:
+        if not is_sign(self.world, self._cell):
+            self.close()
+        return super().update()
+
+    def _write(self, world: World, _: str) -> None:
+        if is_sign(world, self._cell):
+            text = "\n".join(field.editor.text for field in self._fields)
+            world.add(world.resource(BlockEntities).at(self._cell), Sign(text))
+
+
+def is_sign(world: World, cell: Cell) -> bool:
+    return world.resource(VoxelStore).state(cell).type.shape == "sign"
+
+
+def sign_text(world: World, cell: Cell) -> str:
+    entity = world.resource(BlockEntities).find(cell)
+    sign = None if entity is None else world.try_get(entity, Sign)
+    return "" if sign is None else sign.text
