@@ -52,7 +52,7 @@ class Solids:
         for y in range(lowest, max(math.ceil(feet.y + height - SKIN), lowest + 1)):
             if block := self._store.loaded_block(x, y, z):
                 cell = x, y - is_open_hatch(self._states[block]), z
-                if getattr((state := self._state(*cell)).type, "climbable", False):
+                if (state := self._state(*cell)).type.climbable:
                     return state, cell
         return None
 

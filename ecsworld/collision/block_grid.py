@@ -117,7 +117,7 @@ def _block_table(states: list[BlockState]) -> tuple[Array, Array]:
     boxes, blocks, liquids = list[Box](), [], dict[str, int]()
     for state in states:
         liquid = liquids.setdefault(state.type.name, len(liquids) + 1) if state.type.shape == "liquid" else 0
-        flags = burns(state), is_tall(state), getattr(state.type, "climbable", False), is_open_hatch(state)
+        flags = burns(state), is_tall(state), state.type.climbable, is_open_hatch(state)
         blocks.append((len(boxes), len(boxes) + len(state.collision), liquid, own_height(state), *flags))
         boxes += state.collision
     plain = 0, 0, False, False, False, False

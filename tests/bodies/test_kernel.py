@@ -13,6 +13,7 @@ from ecsworld.collision.colliders import Colliders
 from ecsworld.components import Body, Collider, Transform
 
 BLOCKS = "stone", "oak_slab", "oak_stairs[facing=east]", "oak_stairs[facing=north,half=top]", "water", "water[level=3]"
+BLOCKS += "oak_fence", "stone_brick_wall", "glass_pane", "oak_trapdoor[open=true]"
 
 
 def scatter_blocks(game, random):
