@@ -52,7 +52,8 @@ _KERNEL_SOURCES = (
     "voxel/meshing/*.py",
     "voxel/packing.py",
     "voxel/simd.py",
-    "voxel/terrain/*.py",
+    *(f"voxel/terrain/{name}.py" for name in ("*noise", "base", "classic", "default*", "land", "palette")),
+    *(f"voxel/terrain/{name}.py" for name in ("underground", "vegetation")),
     "voxel/visibility/*.py",
 )
 

@@ -10,11 +10,11 @@ from ecsworld.errors import BadValueError
 from ecsworld.maths import Array
 from ecsworld.voxel.block_types.definitions import AIR_TYPE, YIELDING, BlockType
 from ecsworld.voxel.block_types.flattening import build_table
-from ecsworld.voxel.block_types.joins import JoinTables
 from ecsworld.voxel.block_types.state_text import parse_state
 from ecsworld.voxel.block_types.states import BlockState, nearest_state, placeholder_state, states_of, textures_of
 from ecsworld.voxel.block_types.table import BlockTable
 from ecsworld.voxel.column import UNEDITED
+from ecsworld.voxel.joining.tables import JoinTables
 from ecsworld.voxel.layout import MAX_LAYERS
 
 
@@ -125,6 +125,8 @@ class BlockIds(Registry[int]):
         return self._ids.get(full_name) or self._ids.get(YIELDING + full_name, [])
 
     def _id_of(self, name: str, properties: dict[str, str]) -> int:
+        if name in self._ids and name not in self._items:
+            return self._placeholder(name, properties)
         try:
             block = self.states[self[name]].type
         except BadValueError:
@@ -146,7 +148,9 @@ class BlockIds(Registry[int]):
         if (built_in := YIELDING + short) not in self._current:
             return
         block = self.states[self._items[built_in]].type
-        is_taken = any(other != built_in and short in _spellings(other) for other in self._current)
+        is_taken = short in self._ids or any(
+            other != built_in and short in _spellings(other) for other in self._current
+        )
         states = states_of(replace(block, name=built_in if is_taken else short))
         self._redefine({n: states[nearest_state(block, self.states[n].properties)] for n in self._ids[built_in]})
 
@@ -157,6 +161,7 @@ class BlockIds(Registry[int]):
             return found[0]
         self._require_room(key, 1)
         self._append([placeholder_state(key, properties)])
+        self._rename_built_in(key)
         return len(self.states) - 1
 
     def _undefine(self, key: str) -> None:

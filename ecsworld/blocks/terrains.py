@@ -35,7 +35,9 @@ class TerrainRecipe(NamedTuple):
         ground = self.source.ground
         start = ground if isinstance(ground, Script) else ground(seed, blocks.id)
         if isinstance(start, Script) or self.decorators:
-            return ScriptedTerrain(start, self.decorators, seed, blocks.states, blocks.id, self.source.spawn)
+            return ScriptedTerrain(
+                start, self.decorators, seed, blocks.states, blocks.id, blocks.joins, self.source.spawn
+            )
         return start
 
 

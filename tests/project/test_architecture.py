@@ -10,6 +10,7 @@ import pytest
 from manual import text_of
 from support import OUTPUT, ROOT, python, tool
 
+from ecsworld import jit
 from ecsworld.render.programs import VARIANTS, sources
 from ecsworld.sandbox import PARTS
 
@@ -217,3 +218,11 @@ def test_every_shader_variant_compiles_and_links_as_glsl_330(name, tmp_path):
         listed = subprocess.run([tool("glslangValidator"), "-l", "-q", path], check=True, **OUTPUT).stdout
         assert "Uniform reflection" in listed
         assert len(re.findall(r"type (?:8b5[d-f]|8b6[0-4]|8dc[0-59a-f]|8dd[0-8]),", listed)) <= 16
+
+
+def test_the_kernel_cache_is_named_for_every_kernel_and_the_voxel_modules_that_kernels_import():
+    package = ROOT / "ecsworld"
+    hashed = {module_of(path) for pattern in jit._KERNEL_SOURCES for path in package.glob(pattern)}
+    kernels = {module_of(path) for path in SOURCES if re.search(r"^@(kernel|routine)", path.read_text("utf-8"), re.M)}
+    used = {name for module in kernels for name in imports(TREES[module]) if name.startswith("ecsworld.voxel.")}
+    assert len(kernels) > 50 and not (kernels | used) - hashed

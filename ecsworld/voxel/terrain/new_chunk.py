@@ -11,9 +11,10 @@ from ecsworld.errors import BadValueError
 from ecsworld.maths import Array, Cell, Point, to_cell, to_number
 from ecsworld.voxel.block_types.states import BlockState
 from ecsworld.voxel.column import UNEDITED, ChunkColumn
+from ecsworld.voxel.joining.tables import JoinTables
 from ecsworld.voxel.layout import AIR, HEIGHT, SIZE, Key
 from ecsworld.voxel.region import Region, checked_cells, ids_of, take_ids
-from ecsworld.voxel.terrain.pieces import PIECE_REACH, Piece, Pieces, by_chunk
+from ecsworld.voxel.terrain.pieces import PIECE_REACH, Piece, Pieces, by_chunk, whole
 
 _SHAPE = SIZE, HEIGHT, SIZE
 
@@ -130,8 +131,8 @@ def run_script(chunk: NewChunk, script_name: str, function: Callable[[NewChunk],
     chunk._palette_states()
 
 
-def finish(chunk: NewChunk) -> tuple[ChunkColumn, Pieces]:
+def finish(chunk: NewChunk, tables: JoinTables) -> tuple[ChunkColumn, Pieces]:
     ids = ids_of(chunk, chunk._block_id)
     if None in chunk.palette:
         ids[ids == UNEDITED] = AIR
-    return ChunkColumn.from_dense(ids.transpose(1, 2, 0)), by_chunk(chunk._pieces)
+    return ChunkColumn.from_dense(ids.transpose(1, 2, 0)), by_chunk(whole(piece, tables) for piece in chunk._pieces)

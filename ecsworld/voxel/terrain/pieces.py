@@ -8,6 +8,8 @@ import numpy as np
 from ecsworld.maths import Array, Cell
 from ecsworld.voxel.block_types.states import BlockState
 from ecsworld.voxel.column import UNEDITED
+from ecsworld.voxel.joining.rules import with_other_halves
+from ecsworld.voxel.joining.tables import JoinTables
 from ecsworld.voxel.layout import AIR, HEIGHT, SIZE, Key, chunks_touching
 
 PIECE_REACH = SIZE
@@ -41,6 +43,15 @@ class Piece(NamedTuple):
 
 Pieces: TypeAlias = dict[Key, list[Piece]]
 """By the chunks that they reach."""
+
+
+def whole(piece: Piece, tables: JoinTables) -> Piece:
+    """With the other half of each door and bed, which may lie in another chunk."""
+    ids, (x, y, z) = piece.ids, piece.anchor
+    if not (tables.is_half.item(ids.item()) if ids.size == 1 else tables.is_half.take(ids).any()):
+        return piece
+    grown = with_other_halves(np.ascontiguousarray(ids.transpose(2, 0, 1)), tables)
+    return Piece((x, y - 1, z), grown.transpose(1, 2, 0))
 
 
 def by_chunk(pieces: Iterable[Piece]) -> Pieces:

@@ -11,6 +11,8 @@ from ecsworld.errors import BadValueError
 from ecsworld.maths import Array, Cell
 from ecsworld.voxel.block_types.states import BlockState
 from ecsworld.voxel.column import ChunkColumn
+from ecsworld.voxel.joining.generated import joined_column
+from ecsworld.voxel.joining.tables import JoinTables
 from ecsworld.voxel.layout import AIR, NEIGHBOURS, Key
 from ecsworld.voxel.terrain.base import BlockIds, Spawn, Terrain
 from ecsworld.voxel.terrain.new_chunk import NewChunk, finish
@@ -43,12 +45,14 @@ class ScriptedTerrain:
         seed: int,
         states: Sequence[BlockState],
         block_id: BlockIds,
+        joins: Callable[[], JoinTables],
         spawn: Spawn | None = None,
     ) -> None:
         self._native = None if isinstance(ground, Script) else ground
         self._generator = ground if isinstance(ground, Script) else None
         self._scripts = [ground, *decorators] if isinstance(ground, Script) else list(decorators)
         self._seed, self._states, self._block_id, self._spawn = seed, states, block_id, spawn
+        self._joins = joins
         self._priorities = stamp_priorities(states)
         self._drafts: dict[Key, ChunkColumn] = {}
         self._pieces: dict[Key, Pieces] = {}
@@ -71,6 +75,21 @@ class ScriptedTerrain:
         self, x: int, z: int, tree_limits: Array | None = None, keeps_piece: Callable[[Cell], bool] | None = None
     ) -> ChunkColumn:
         """`keeps_piece` says whether to keep a piece with that anchor."""
+        column = self._stamped(x, z, tree_limits, keeps_piece)
+        return joined_column(column, lambda dx, dz: self._stamped(x + dx, z + dz, None, None), self._joins())
+
+    def spawn(self) -> Spawn:
+        if self._spawn is None:
+            preferred = None if self._native is None else self._native.spawn()
+            try:
+                self._spawn = find_safe_spawn(self.column, self._states, preferred)
+            except NoTerrainError:
+                return Spawn((0.5, 128, 0.5), flying=True)
+        return self._spawn
+
+    def _stamped(
+        self, x: int, z: int, tree_limits: Array | None, keeps_piece: Callable[[Cell], bool] | None
+    ) -> ChunkColumn:
         key = x, z
         while True:
             scripts = self._scripts
@@ -90,15 +109,6 @@ class ScriptedTerrain:
         for piece in pieces:
             stamp(piece, key, cells, self._priorities)
         return ChunkColumn.from_dense(cells)
-
-    def spawn(self) -> Spawn:
-        if self._spawn is None:
-            preferred = None if self._native is None else self._native.spawn()
-            try:
-                self._spawn = find_safe_spawn(self.column, self._states, preferred)
-            except NoTerrainError:
-                return Spawn((0.5, 128, 0.5), flying=True)
-        return self._spawn
 
     def _pieces_of(self, key: Key) -> Pieces:
         return self._pieces[key] if key in self._pieces else self._cache_draft(key)
@@ -121,7 +131,7 @@ class ScriptedTerrain:
             start = None if self._native is None else self._native.column(*key, tree_limits)
             chunk = NewChunk(key, self._seed, start, self._states, self._block_id)
             if all(self._run(script, chunk) for script in self._scripts):
-                return finish(chunk)
+                return finish(chunk, self._joins())
             # The half-made chunk is thrown away, with every draft that the script ran on.
             self._scripts = [script for script in self._scripts if script.works]
             self._drafts.clear()

@@ -8,10 +8,10 @@ from collections.abc import Iterator
 import numpy as np
 
 from ecsworld.maths import Array, Cell
-from ecsworld.voxel.block_types.joins import STAIRS, TALL, WALL, JoinTables
 from ecsworld.voxel.block_types.placement import WAYS
 from ecsworld.voxel.block_types.shapes import STAIR_SHAPES
 from ecsworld.voxel.column import UNEDITED
+from ecsworld.voxel.joining.tables import STAIRS, TALL, WALL, JoinTables
 from ecsworld.voxel.layout import AIR, HEIGHT
 
 _TILE = 80
