@@ -5,14 +5,15 @@ from collections.abc import Mapping
 import numpy as np
 
 from ecsworld.colors import linear, to_color
-from ecsworld.maths import Array, Vec3, from_degrees, linear_part
+from ecsworld.maths import Array, Cell, Vec3, from_degrees, linear_part
+from ecsworld.voxel.block_types.showcase import showcase_faces
 from ecsworld.voxel.block_types.states import BlockState, Face
-from ecsworld.voxel.layout import DIAGONAL_A, NORMALS, RIGHTS, SIZE, SOUTH, UP, UPS
+from ecsworld.voxel.layout import NORMALS, RIGHTS, SIZE, UP, UPS
 
 ATTRIBUTES = {0: 3, 1: 3, 2: 3, 3: 4}
 """The floats of a vertex, as hand.vert reads them."""
 BLOCK_SIZE, LARGEST_SIZE = 0.24, 0.36
-"""The edge of a cube in the hand. A slim block, such as a torch, is enlarged."""
+"""The edge of a cube in the hand. A slim block, such as a torch, is enlarged, and a door or a bed is shrunk."""
 _ARM = (
     ("#f0b88e", (-0.062, -0.058, -0.07), (0.062, 0.058, 0.075)),
     ("#f0b88e", (-0.092, -0.005, -0.045), (-0.062, 0.045, 0.04)),
@@ -22,7 +23,7 @@ _ARM = (
 )
 """The colour and corners of the fist, thumb, bracer, cuff and sleeve, like the built-in hero's."""
 _ARM_TURN = linear_part(from_degrees(28, 24, 0), Vec3(1))
-_BLOCK_TURN = linear_part(from_degrees(10, 0, 0) * from_degrees(0, 208, 0), Vec3(1))
+_BLOCK_TURN = linear_part(from_degrees(10, 0, 0) * from_degrees(0, 28, 0), Vec3(1))
 _PALM = np.array([-0.02, 0.04, -0.04])
 _CORNERS = np.array([(0, 0), (1, 0), (1, 1), (0, 0), (1, 1), (0, 1)])
 
@@ -40,26 +41,25 @@ def arm_vertices() -> Array:
 
 def block_vertices(state: BlockState, layers: Mapping[str, int]) -> Array:
     """It rests on the fist, whatever part of its cell it fills."""
-    quads = [_face(face, layers[face.texture]) for face in state.faces]
-    # A plant's two crossed sheets would show as slivers, so it is held as one that faces the eye.
-    vertices = np.concatenate(quads[:1] if state.faces[0].direction >= DIAGONAL_A else quads)
+    is_plant = state.type.shape == "plant"
+    vertices = np.concatenate([_face(face, cell, layers[face.texture]) for face, cell in showcase_faces(state)])
     low, high = vertices[:, :3].min(axis=0), vertices[:, :3].max(axis=0)
-    is_sheet = high[2] == low[2]
-    size = LARGEST_SIZE if is_sheet else min(BLOCK_SIZE / (high - low)[::2].max(), LARGEST_SIZE)
-    turn = np.identity(3) if is_sheet else _BLOCK_TURN
+    width, length = min((high - low)[::2].max(), 1), (high - low).max()
+    size = LARGEST_SIZE if is_plant else min(BLOCK_SIZE / width, LARGEST_SIZE / max(length, 1))
+    turn = np.identity(3) if is_plant else _BLOCK_TURN
     foot = (low[0] + high[0]) / 2, low[1], (low[2] + high[2]) / 2
     vertices[:, :3] = (vertices[:, :3] - foot) * size @ turn.T + _PALM
-    vertices[:, 3:6] = vertices[:, 3:6] @ turn.T
+    # A plant is lit as the ground is.
+    vertices[:, 3:6] = NORMALS[UP] if is_plant else vertices[:, 3:6] @ turn.T
     return vertices
 
 
-def _face(face: Face, layer: int) -> Array:
-    is_plant = face.direction >= DIAGONAL_A
-    way = SOUTH if is_plant else face.direction
+def _face(face: Face, cell: Cell, layer: int) -> Array:
+    way = face.direction
     uv = np.column_stack([np.take(face.u, _CORNERS[:, 0]), np.take(face.v, _CORNERS[:, 1])]) / SIZE
-    corners = (uv - 0.5) @ (RIGHTS[way], UPS[way]) + np.multiply(NORMALS[way], 0.5 - face.inset / SIZE)
+    corners = (uv - 0.5) @ (RIGHTS[way], UPS[way]) + np.multiply(NORMALS[way], 0.5 - face.inset / SIZE) + cell
     texels = np.column_stack([uv[:, ::-1] if face.turned else uv * (1, -1) + (0, 1), np.full(6, layer)])
-    return _quad(corners, np.array(NORMALS[UP if is_plant else way]), texels, (1, 1, 1, face.glow))
+    return _quad(corners, np.array(NORMALS[way]), texels, (1, 1, 1, face.glow))
 
 
 def _quad(corners: Array, normal: Array, texels: Array, tint: tuple[float, ...]) -> Array:

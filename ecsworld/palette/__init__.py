@@ -1,1 +1,1 @@
-"""The block palette: a searchable grid of every block, for filling the hotbar. Start at screen.py."""
+"""The block palette: every block, in tabs and with a search, for filling the hotbar. Start at screen.py."""

@@ -6,7 +6,7 @@ from ecsworld.core.app import App
 from ecsworld.core.hud import Hud
 from ecsworld.core.input import Input
 from ecsworld.ecs.world import World
-from ecsworld.palette.screen import PaletteScreen
+from ecsworld.palette.screen import OpenTab, PaletteScreen
 from ecsworld.player.local import local_component
 
 requires = ("ecsworld.player", "ecsworld.interface")
@@ -14,9 +14,10 @@ requires = ("ecsworld.player", "ecsworld.interface")
 
 def setup(app: App) -> None:
     app.resource(Input).add_action("palette", "b", "pad_y")
-    app.resource(Modals).open_on("palette", lambda: _screen(app.world))
+    tab = OpenTab()
+    app.resource(Modals).open_on("palette", lambda: _screen(app.world, tab))
 
 
-def _screen(world: World) -> PaletteScreen | None:
+def _screen(world: World, tab: OpenTab) -> PaletteScreen | None:
     bar = local_component(world, Hotbar)
-    return None if bar is None or not bar.slots or world.resource(Hud).editing else PaletteScreen(world, bar)
+    return None if bar is None or not bar.slots or world.resource(Hud).editing else PaletteScreen(world, bar, tab)

@@ -1,12 +1,16 @@
-"""The palette's screen, and its search."""
+"""The palette's screen."""
 
-import math
 from collections.abc import Callable
+from dataclasses import dataclass
+from functools import partial
 
 from ecsworld.blocks.ids import BlockIds
 from ecsworld.components import Hotbar
 from ecsworld.core.input import Devices, Input
 from ecsworld.ecs.world import World
+from ecsworld.hud.help_card import key_titles
+from ecsworld.palette.catalogue import ALL, blocks_by_tab, search
+from ecsworld.palette.tabs import GAP, tab_buttons
 from ecsworld.screens.dialog import title_bar
 from ecsworld.screens.page import Page
 from ecsworld.ui.line_editor import KeyPress
@@ -14,64 +18,60 @@ from ecsworld.widgets import Button, Column, Grid, Image, Row, Scroll, Text, Tex
 from ecsworld.widgets.block_icons import BlockIcons
 from ecsworld.widgets.scroll import BAR_ROOM, reveal
 
-TILE, SPACING = 26, 2
+TILE, SLOT, SPACING = 32, 26, 2
 COLUMNS, MAX_ROWS = 12, 6
-HINT = "Click: into the chosen slot · 1 to 9: into that slot · Enter: take and close"
-PAD_HINT = "X: into the chosen slot · LB, RB: another slot · A: take and close"
+HINT = "Click or 1 to 9: into a slot · Enter: take and close"
+PAD_HINT = "X: into the slot · LB, RB: slot · LT, RT: category · A: take and close"
 _PITCH = TILE + SPACING
+_PADDING = 8
+_LEAST_HEIGHT_FOR_HINTS = 220
 
 
-def holdable_blocks(blocks: BlockIds) -> list[str]:
-    """The blocks that a hotbar can hold. Placeholders are not listed."""
-    return [name for name in blocks if blocks.type(name).shape != "empty"]
+@dataclass(slots=True)
+class OpenTab:
+    """The palette opens on the tab that it was closed on."""
 
-
-def search(names: list[str], text: str) -> list[str]:
-    """The names that contain every word. An exact match comes first, and then prefix matches."""
-
-    def plain(name: str) -> str:
-        return " ".join(name.casefold().replace("_", " ").split())
-
-    def rank(name: str) -> tuple[bool, bool]:
-        short = plain(name.rpartition(":")[2])
-        return short != wanted, not short.startswith(wanted)
-
-    wanted = plain(text)
-    return sorted((name for name in names if all(word in plain(name) for word in wanted.split())), key=rank)
+    name: str = ALL
 
 
 class PaletteScreen(Page):
-    """Typing always goes to the search, while the arrows and the pointer highlight a block."""
+    """The arrows and the pointer highlight a block, and typing goes to the search.
 
-    def __init__(self, world: World, bar: Hotbar) -> None:
-        self._blocks, self._icons, self._bar = world.resource(BlockIds), world.resource(BlockIcons), bar
-        self.field = TextField(placeholder="Type to search", max_length=64)
-        self.grid, self.slots = Grid(gap=SPACING), Row(gap=SPACING, align="center")
-        self._list = Scroll(self.grid)
+    The key that opened it closes it, unless the search has the focus. Then a letter is a letter.
+    """
+
+    def __init__(self, world: World, bar: Hotbar, tab: OpenTab) -> None:
+        self._blocks, self._icons, self._bar, self._tab = world.resource(BlockIds), world.resource(BlockIcons), bar, tab
+        self.field = TextField(placeholder=self._placeholder, max_length=64, width=150)
+        self.tabs, self.grid, self.slots = Row(gap=GAP), Grid(gap=SPACING), Row(gap=SPACING, align="center")
+        self._list = Scroll(self.grid, height=MAX_ROWS * _PITCH - SPACING)
         self.names: list[str] = []
+        self._by_tab: dict[str, list[str]] = {}
+        self._tiles: dict[str, Button] = {}
         self._highlighted = 0
-        self._listed_for: object = None
+        self._searching = False
+        self._sorted_for = self._listed_for = self._tabs_for = object()
         self._slot_names: list[str] = []
-        super().__init__(
-            world,
-            Column(
-                title_bar("Blocks"),
-                self.field,
-                self._list,
-                Text(self._caption, color="accent", align="center", wrap=False),
-                self.slots,
-                Text(
-                    lambda world: PAD_HINT if world.resource(Devices).using_pad else HINT, color="faint", align="center"
-                ),
-                width=COLUMNS * _PITCH - SPACING + BAR_ROOM,
-            ),
+        hint = Text(
+            self._hint, color="faint", align="center", visible=lambda _: self.size[1] >= _LEAST_HEIGHT_FOR_HINTS
         )
-        self.set_focus(self.field)
+        caption = Text(self._caption, color="accent", align="center", wrap=False)
+        content = Column(title_bar("Blocks", self.field), self.tabs, self._list, caption, self.slots, hint, gap=3)
+        super().__init__(world, content, padding=_PADDING)
 
     def refresh(self) -> bool:
-        if self._listed_for != (self._blocks.version, self.field.value):
-            self._listed_for = self._blocks.version, self.field.value
-            self._list_blocks()
+        if self._sorted_for != self._blocks.version:
+            self._sorted_for, self._by_tab, self._tiles = self._blocks.version, blocks_by_tab(self._blocks), {}
+        # A search spans every tab.
+        tab = self._tab.name if self._tab.name in self._by_tab and not self.field.value else ALL
+        if self._listed_for != (self._sorted_for, tab, self.field.value):
+            self._listed_for = self._sorted_for, tab, self.field.value
+            self._list_blocks(search(self._by_tab[tab], self.field.value))
+        if self._tabs_for != (self._sorted_for, tab, self.size):
+            self._tabs_for = self._sorted_for, tab, self.size
+            columns = min((self.room().width - 2 * _PADDING - BAR_ROOM + SPACING) // _PITCH, COLUMNS)
+            self.content.width = width = max(columns, 1) * _PITCH - SPACING + BAR_ROOM
+            self.tabs.set_children(tab_buttons(list(self._by_tab), tab, width, self._open_tab))
         if self._slot_names != self._bar.slots:
             self._slot_names = list(self._bar.slots)
             self.slots.set_children(self._slot(slot, name) for slot, name in enumerate(self._slot_names))
@@ -82,42 +82,78 @@ class PaletteScreen(Page):
             self._highlight(self.grid.children.index(widget))
         return super().set_hover(widget)
 
+    def set_focus(self, widget: Widget | None) -> None:
+        """Only the search is ever focused."""
+        super().set_focus(self.field if self._searching else None)
+
     def on_pick(self, widget: Widget) -> None:
-        """The search keeps the focus."""
+        self._set_searching(widget is self.field)
 
     def on_click_outside(self) -> None:
         self.close()
 
     def on_text(self, text: str) -> None:
         # A digit may also be part of a name, such as wool_2.
-        names = self.field.value and search(holdable_blocks(self._blocks), self.field.value + text)
-        if text in map(str, range(1, len(self._bar.slots) + 1)) and not names:
+        in_name = self._searching and self.field.value and search(self._by_tab[ALL], self.field.value + text)
+        if text in map(str, range(1, len(self._bar.slots) + 1)) and not in_name:
             self._put_in_slot(self._highlighted, int(text) - 1)
-        else:
+            return
+        if not self._searching:
+            self.field.value = ""
+            self._set_searching(True)
+        if text != "/":
             super().on_text(text)
 
     def on_key(self, key: KeyPress) -> None:
-        columns = self.grid.count
-        page = columns * (self._list.box.height // _PITCH + 1)
-        moves = {"left": -1, "right": 1, "up": -columns, "down": columns, "pageup": -page, "pagedown": page}
-        if key.name in moves and not (key.ctrl or key.shift):
+        columns, step = self.grid.count, -1 if key.shift else 1
+        moves = {"left": -1, "right": 1, "up": -columns, "down": columns}
+        if key.name == "escape" or self._is_closing(key):
+            self.close()
+        elif key.name in moves and not (key.ctrl or key.shift):
             self.set_hover(None)
             if self.names:
                 self._highlight(max(min(self._highlighted + moves[key.name], len(self.names) - 1), 0))
                 reveal(self.grid.children[self._highlighted])
+        elif key.name in ("pageup", "pagedown") or (key.name == "tab" and key.ctrl):
+            tabs = list(self._by_tab)
+            at = tabs.index(self._tab.name) if self._tab.name in tabs and not self.field.value else 0
+            self._open_tab(tabs[(at + (-1 if key.name == "pageup" else step)) % len(tabs)])
         elif key.name == "tab" and self._bar.slots:
-            self._bar.selected = (self._bar.selected + (-1 if key.shift else 1)) % len(self._bar.slots)
+            self._bar.selected = (self._bar.selected + step) % len(self._bar.slots)
         elif key.name == "enter" or key.pad == "pad_x":
             self._put_in_slot(self._highlighted, self._bar.selected)
             if key.name == "enter" and self.names:
                 self.close()
-        elif key.name == "escape" or key.pad in self.world.resource(Input).keys("palette"):
-            self.close()
         else:
-            self.field.on_key(key, self)
+            if key.name == "backspace" or (key.ctrl and key.name in ("a", "f", "v")):
+                self._set_searching(True)
+            if self._searching:
+                self.field.on_key(key, self)
+
+    def _is_closing(self, key: KeyPress) -> bool:
+        """With Shift, its letter starts a search."""
+        is_bound = (key.pad or key.name) in self.world.resource(Input).keys("palette")
+        return is_bound and not (self.is_typed(key) or key.shift or key.ctrl)
+
+    def _set_searching(self, searching: bool) -> None:
+        self._searching = searching
+        self.set_focus(None)
+
+    def _placeholder(self, world: World) -> str:
+        return "Search every block" if self._searching else "Press / to search"
 
     def _caption(self, world: World) -> str:
         return self._icons.title(self.names[self._highlighted]) if self.names else "No block matches"
+
+    def _hint(self, world: World) -> str:
+        if world.resource(Devices).using_pad:
+            return PAD_HINT
+        closer = ("" if self._searching else key_titles(world.resource(Input), "palette")) or "Esc"
+        return f"{HINT}\nTab: slot · PgUp, PgDn: category · {closer}: close"
+
+    def _open_tab(self, tab: str) -> None:
+        self._tab.name, self.field.value = tab, ""
+        self._set_searching(False)
 
     def _highlight(self, number: int) -> None:
         for each, selected in ((self._highlighted, False), (number, True)):
@@ -130,25 +166,27 @@ class PaletteScreen(Page):
             self._highlight(number)
             self._bar.selected = slot % len(self._bar.slots)
             self._bar.slots[self._bar.selected] = self.names[number]
+            self._set_searching(False)
+
+    def _take(self, name: str, world: World) -> None:
+        self._put_in_slot(self.names.index(name), self._bar.selected)
 
     def _slot(self, slot: int, name: str) -> Button:
-        tile = _tile(self._icons.known(name), lambda world: setattr(self._bar, "selected", slot), str(slot + 1))
+        tile = _tile(self._icons.known(name), lambda world: setattr(self._bar, "selected", slot), SLOT, str(slot + 1))
         tile.selected = lambda world: self._bar.selected == slot
         return tile
 
-    def _list_blocks(self) -> None:
-        def tile(number: int, name: str) -> Button:
-            return _tile(name, lambda world: self._put_in_slot(number, self._bar.selected))
-
-        holdable = holdable_blocks(self._blocks)
-        self.names = search(holdable, self.field.value)
-        # It keeps its height while a search narrows.
-        self._list.height = min(math.ceil(len(holdable) / COLUMNS), MAX_ROWS) * _PITCH - SPACING
-        self.grid.set_children(tile(number, name) for number, name in enumerate(self.names))
+    def _list_blocks(self, names: list[str]) -> None:
+        self._highlight(-1)
+        self.names = names
+        self._tiles |= {name: _tile(name, partial(self._take, name), TILE) for name in names if name not in self._tiles}
+        self.grid.set_children(self._tiles[name] for name in names)
         self._list.offset = 0
         self.set_hover(None)
         self._highlight(0)
 
 
-def _tile(block: str | None, action: Callable[[World], object], number: str = "") -> Button:
-    return Button(Image(block, text=number), action, width=TILE, height=TILE)
+def _tile(block: str | None, action: Callable[[World], object], side: int, number: str = "") -> Button:
+    tile = Button(Image(block, text=number, height=side - 4), action, width=side, height=side)
+    tile.padding = 2
+    return tile

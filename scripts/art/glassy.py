@@ -92,6 +92,7 @@ def textures() -> dict[str, Tile]:
         "yellow_glass": stained_glass(palette.YELLOW),
         "green_glass": stained_glass(palette.GREEN),
         "blue_glass": stained_glass(palette.BLUE),
+        "glass_edge": fill(palette.GLASS[2]),
         "water": paint(WATER, palette.WATER),
         "ice": paint(ICE, palette.ICE),
         "lava": paint(LAVA, palette.LAVA),

@@ -1,6 +1,7 @@
 """Emits the built-in particles: debris from a broken block, and splashes."""
 
 import math
+from functools import partial
 
 from ecsworld.blocks.events import BlockBroken
 from ecsworld.blocks.ids import BlockIds
@@ -10,22 +11,26 @@ from ecsworld.maths import Vec3
 from ecsworld.particles.particles import Particles
 
 SPRAY, FOAM = "#b4dcff", "#f0f8ff"
+_SPOTS = [Vec3(*((0.5 + n * step) % 1 for step in (0.81917, 0.67104, 0.5497))) for n in range(8)]
+"""Where in a box its chips start. The first few of this sequence are spread evenly too."""
 
 
 def emit_debris(world: World, broken: BlockBroken) -> None:
-    block = world.resource(BlockIds).type(broken.block)
-    whole = block.shape == "cube" or (block.solid and not block.replaceable)
-    world.resource(Particles).burst(
-        Vec3(*broken.position) + Vec3(0.5, 0.5 if whole else 0.35, 0.5),
-        36 if whole else 14,
-        block=broken.block,
-        speed=2.6 if whole else 1.6,
-        size=0.19 if whole else 0.11,
-        life=1.3,
-        glow=1.5 if block.light else 0.0,
-        spread=0.45 if whole else 0.2,
-        velocity=(0, 2, 0),
-    )
+    ids, corner = world.resource(BlockIds), Vec3(*broken.position)
+    state = ids.states[ids.id(broken.block)]
+    burst = partial(world.resource(Particles).burst, life=1.3, glow=1.5 if state.light else 0.0, velocity=(0, 2, 0))
+    if state.type.shape == "cube":
+        burst(corner + Vec3(0.5), 36, block=str(state), speed=2.6, size=0.19, spread=0.45)
+    elif state.type.replaceable:
+        burst(corner + Vec3(0.5, 0.35, 0.5), 14, block=str(state), speed=1.6, size=0.11, spread=0.2)
+    else:
+        for cell in filter(None, ((0, 0, 0), state.other_cell)):
+            for box in state.outline:
+                low, extent = corner + Vec3(*cell) + Vec3(box[:3]), Vec3(box[3:]) - Vec3(box[:3])
+                thinnest, middle, longest = sorted(extent)
+                size = min(0.09 + 0.2 * thinnest, 0.19)
+                for spot in _SPOTS[: max(round(len(_SPOTS) * longest * math.sqrt(middle) / len(state.outline)), 2)]:
+                    burst(low + extent * spot, 3, block=str(state), speed=1.2 + 1.4 * thinnest, size=size)
 
 
 def emit_splash(world: World, splash: Splash) -> None:

@@ -1,4 +1,4 @@
-"""The palette, worked through the keyboard and the pointer, and the block icons that it shares with the hotbar."""
+"""The palette, worked through the keyboard, the pointer and a gamepad."""
 
 import numpy as np
 import pytest
@@ -6,7 +6,7 @@ from menu_steps import click, keys, point_at, top, type_text
 from PIL import Image
 from support import frame, tap
 
-from ecsworld import Hud, Settings
+from ecsworld import Hud, Input, Settings
 from ecsworld.blocks.api import Blocks
 from ecsworld.blocks.ids import BlockIds
 from ecsworld.components import Hotbar
@@ -79,3 +79,114 @@ def test_the_palette_works_with_a_gamepad(game):
     assert top(game) is None and bar.slots[:2] == wanted
     keys(game, "pad_y", "pad_y")
     assert top(game) is None
+
+
+def tabs(game):
+    return [text for tab in top(game).tabs.children for text in tab.label.texts()]
+
+
+def test_b_closes_it_unless_it_is_being_typed(game):
+    type_text(game, "b")
+    assert "B: close" in game.screen_text() and "Press / to search" in game.screen_text()
+    type_text(game, "b")
+    assert top(game) is None
+    type_text(game, "b/bed")
+    assert top(game).names[:2] == ["bed", "bedrock"] and "Esc: close" in game.screen_text()
+    click(game, "bed")
+    type_text(game, "b")
+    assert top(game) is None
+    type_text(game, "bcobblestone")
+    assert top(game).names[0] == "cobblestone"
+    type_text(game, "4marble")
+    assert top(game).names[0] == "marble" and game.world.get(game.player, Hotbar).slots[3] == "cobblestone"
+    keys(game, "escape", "b")
+    click(game, top(game).field)
+    type_text(game, "brick")
+    assert top(game).field.value == "brick"
+    keys(game, "escape", "b", "shift+b")
+    assert top(game) is not None
+
+
+@pytest.mark.parametrize(("key", "title"), [("i", "I"), ("f6", "F6")])
+def test_the_key_that_closes_it_follows_its_binding(game, key, title):
+    game.world.resource(Input).rebind("palette", key)
+    keys(game, key)
+    assert f"{title}: close" in game.screen_text()
+    type_text(game, "bed")
+    keys(game, "down", "enter", key, key)
+    assert top(game) is None
+
+
+def test_tabs_share_out_the_blocks_and_a_search_spans_them(new_game):
+    game = new_game(size=(640, 360))
+    keys(game, "b")
+    everything, listed = top(game).names, []
+    assert tabs(game) == ["All", "Wood", "Stone", "Colours", "Glass", "Furniture", "Nature"]
+    for tab in tabs(game)[1:]:
+        click(game, tab)
+        listed += top(game).names
+    assert listed == everything and sorted(listed) == sorted(set(game.world.resource(Blocks)) - {"air"})
+    type_text(game, "oak door")
+    assert top(game).names == ["oak_door", "oak_trapdoor"]
+    keys(game, "ctrl+a", "backspace")
+    assert top(game).names[0] == "grass"
+    keys(game, "escape", "b")
+    assert top(game).names[0] == "grass"
+
+
+@pytest.mark.parametrize(
+    ("forward", "back"),
+    [("pagedown", "pageup"), ("ctrl+tab", "ctrl+shift+tab"), ("pad_right_trigger", "pad_left_trigger")],
+)
+def test_keys_and_triggers_go_round_the_tabs(game, forward, back):
+    keys(game, "b", forward, forward)
+    assert top(game).names[0] == "stone"
+    keys(game, back, back, back)
+    assert top(game).names == ["gems:ruby", "gems:ruby_2"] and "Gems" in tabs(game)
+
+
+def test_families_lie_together(game):
+    keys(game, "b")
+    listed = " ".join(top(game).names)
+    for run in (
+        "oak_log stripped_oak_log oak_planks oak_slab oak_stairs oak_fence oak_gate oak_door oak_trapdoor birch_log",
+        "cherry_log stripped_cherry_log cherry_planks cherry_slab",
+        "roof_tiles roof_slab roof_stairs roof_wall",
+        "brown_glass red_glass orange_glass yellow_glass",
+        "pink_wool white_carpet",
+    ):
+        assert run in listed
+
+
+def test_a_plugins_block_goes_under_its_category_and_may_take_a_built_in_name(game):
+    def mod(app):
+        app.resource(Blocks).add("teak", "brown", category="wood")
+        app.resource(Blocks).add("chest", "brown", category="Machines")
+
+    game._run.app.add_plugin(mod, "mod")
+    keys(game, "b", "pagedown")
+    assert top(game).names[-1] == "mod:teak"
+    keys(game, "pageup", "pageup")
+    assert top(game).names == ["mod:chest"] and "Machines" in tabs(game)
+    type_text(game, "chest")
+    assert top(game).names == ["ecsworld:chest", "mod:chest"]
+    keys(game, "ctrl+a", "backspace")
+    game._run.app.remove_plugin("mod")
+    assert "chest" in top(game).names and "Machines" not in tabs(game)
+
+
+@pytest.mark.parametrize("size", [(280, 160), (400, 300), (1280, 720)])
+def test_every_tab_can_be_reached_and_all_fits_in_the_window(new_game, size):
+    def many(app):
+        for number in range(12):
+            app.resource(Blocks).add(f"thing_{number}", "red", category=f"{number} of a dozen long categories")
+
+    game = new_game(size=size, plugins=[many])
+    keys(game, "b")
+    page, seen = top(game), set()
+    for _ in range(19):
+        click(game, ">")
+        seen.add(tuple(top(game).names))
+        for part in (page.field, page.tabs.children[-1], page.grid.children[0], page.slots.children[-1]):
+            assert page.root.box.contains(part.box.right - 1, part.box.bottom - 1)
+    assert len(seen) == 19 and page.root.box.bottom <= page.size[1]
