@@ -23,8 +23,9 @@ _ARM = (
 )
 """The colour and corners of the fist, thumb, bracer, cuff and sleeve, like the built-in hero's."""
 _ARM_TURN = linear_part(from_degrees(28, 24, 0), Vec3(1))
-_BLOCK_TURN = linear_part(from_degrees(10, 0, 0) * from_degrees(0, 28, 0), Vec3(1))
+_BLOCK_TURN = linear_part(from_degrees(10, 0, 0) * from_degrees(0, -62, 0), Vec3(1))
 _PALM = np.array([-0.02, 0.04, -0.04])
+_LEAST_HEIGHT = 0.075
 _CORNERS = np.array([(0, 0), (1, 0), (1, 1), (0, 0), (1, 1), (0, 1)])
 
 
@@ -47,7 +48,8 @@ def block_vertices(state: BlockState, layers: Mapping[str, int]) -> Array:
     width, length = min((high - low)[::2].max(), 1), (high - low).max()
     size = LARGEST_SIZE if is_plant else min(BLOCK_SIZE / width, LARGEST_SIZE / max(length, 1))
     turn = np.identity(3) if is_plant else _BLOCK_TURN
-    foot = (low[0] + high[0]) / 2, low[1], (low[2] + high[2]) / 2
+    # The fist sinks into what it holds, and would come through a carpet.
+    foot = (low[0] + high[0]) / 2, min(low[1], high[1] - _LEAST_HEIGHT / size), (low[2] + high[2]) / 2
     vertices[:, :3] = (vertices[:, :3] - foot) * size @ turn.T + _PALM
     # A plant is lit as the ground is.
     vertices[:, 3:6] = NORMALS[UP] if is_plant else vertices[:, 3:6] @ turn.T

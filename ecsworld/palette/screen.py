@@ -186,7 +186,15 @@ class PaletteScreen(Page):
         self._highlight(0)
 
 
+class _Icon(Image):
+    """It shows a block even where the name, such as `ecsworld:chest`, could be a model's."""
+
+    def _follow(self, world: World) -> bool:
+        self._icons = None if self.source is None else world.resource(BlockIcons)
+        return False
+
+
 def _tile(block: str | None, action: Callable[[World], object], side: int, number: str = "") -> Button:
-    tile = Button(Image(block, text=number, height=side - 4), action, width=side, height=side)
+    tile = Button(_Icon(block, text=number, height=side - 4), action, width=side, height=side)
     tile.padding = 2
     return tile

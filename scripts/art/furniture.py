@@ -119,8 +119,8 @@ BARREL_TOP = """
 QUILT = "32222221 23222212 22322122 22231222 22213222 22122322 21222232 12222223"
 BEAMS = "dddddddddddddddc dccccccccccccccb" + " dc............cb" * 12 + " dccccccccccccccb cbbbbbbbbbbbbbba"
 
-# The glass is columns 5 to 10. Rows differ little, since a lantern that hangs shows other rows than one that stands.
-LANTERN_HEAT = (3, 3, 3, 3, 3, 2, 4, 6, 6, 4, 2, 3, 3, 3, 3, 3)
+# The glass is columns 5 to 10. All rows are alike, since a lantern that hangs shows other rows than one that stands.
+LANTERN_GLASS = "44444a4554a44444"
 
 
 def iron_bars() -> Tile:
@@ -173,7 +173,7 @@ def textures() -> dict[str, Tile]:
         "ladder": paint(RUNGS * 4, palette.OAK),
         "iron_bars": iron_bars(),
         "wrought_iron": paint(masonry.PLASTER, palette.WROUGHT_IRON[:1] + palette.WROUGHT_IRON),
-        "lantern_glass": shade(lambda x, y: palette.FIRE[LANTERN_HEAT[x]]),
+        "lantern_glass": paint(f"{LANTERN_GLASS} " * SIZE, palette.FIRE, palette.BRASS),
         "sign_board": turned(paint(wood.GRAIN, palette.OAK[1:] + palette.OAK[5:])),
         "bed_blanket": blanket(),
         "chest_side": paint(CHEST_SIDE, palette.OAK, palette.WROUGHT_IRON),

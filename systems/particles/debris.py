@@ -26,7 +26,7 @@ def emit_debris(world: World, broken: BlockBroken) -> None:
     else:
         for cell in filter(None, ((0, 0, 0), state.other_cell)):
             for box in state.outline:
-                low, extent = corner + Vec3(*cell) + Vec3(box[:3]), Vec3(box[3:]) - Vec3(box[:3])
+                low, extent = corner + Vec3(*cell) + Vec3(*box[:3]), Vec3(*box[3:]) - Vec3(*box[:3])
                 thinnest, middle, longest = sorted(extent)
                 size = min(0.09 + 0.2 * thinnest, 0.19)
                 for spot in _SPOTS[: max(round(len(_SPOTS) * longest * math.sqrt(middle) / len(state.outline)), 2)]:

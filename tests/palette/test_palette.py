@@ -92,7 +92,7 @@ def test_b_closes_it_unless_it_is_being_typed(game):
     assert top(game) is None
     type_text(game, "b/bed")
     assert top(game).names[:2] == ["bed", "bedrock"] and "Esc: close" in game.screen_text()
-    click(game, "bed")
+    click(game, top(game).grid.children[0])
     type_text(game, "b")
     assert top(game) is None
     type_text(game, "bcobblestone")
