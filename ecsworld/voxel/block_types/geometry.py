@@ -43,7 +43,7 @@ class BoxFace(NamedTuple):
     glow: bool | None
 
 
-class Geometry(NamedTuple):
+class BlockGeometry(NamedTuple):
     faces: tuple[BoxFace, ...]
     outline: tuple[Bounds, ...]
     collision: tuple[Bounds, ...]
@@ -54,12 +54,12 @@ class Geometry(NamedTuple):
 
 
 @functools.lru_cache(maxsize=2048)
-def geometry_of(form: Form, turn: Turn, inner_faces: bool) -> Geometry:
+def geometry_of(form: Form, turn: Turn, inner_faces: bool) -> BlockGeometry:
     """Without inner_faces, a face that another of the boxes hides is left out."""
     hiding = () if inner_faces else form.boxes
     faces = tuple(face for box in form.boxes for side, face in _faces(box, turn) if not _is_hidden(box, side, hiding))
     outline = tuple((box.low, box.high) for box in form.boxes) if form.outline is None else form.outline
-    return Geometry(
+    return BlockGeometry(
         faces,
         _bounds(outline, turn),
         _bounds(outline if form.collision is None else form.collision, turn),

@@ -9,7 +9,7 @@ from typing import NamedTuple
 from ecsworld.maths import Cell
 from ecsworld.voxel.block_types.boxes import CUBE_BOX, MIRRORED, MIRRORED_SUFFIX, Form
 from ecsworld.voxel.block_types.definitions import BlockType, block_type
-from ecsworld.voxel.block_types.geometry import Bounds, BoxFace, Geometry, Turn, geometry_of
+from ecsworld.voxel.block_types.geometry import BlockGeometry, Bounds, BoxFace, Turn, geometry_of
 from ecsworld.voxel.block_types.shapes import COMPASS, ORIENTATIONS, SHAPES
 from ecsworld.voxel.block_types.state_text import state_text
 from ecsworld.voxel.layout import DIAGONAL_A, DIAGONAL_B, DOWN, NORMALS, SIZE, SOUTH
@@ -19,8 +19,8 @@ __all__ = ["BlockState", "Bounds", "Face", "nearest_state", "placeholder_state",
 _PLANT_BOUNDS = ((0.1875, 0.0, 0.1875, 0.8125, 0.8125, 0.8125),)
 _DIAGONALS = tuple(BoxFace(way, (0, SIZE), (0, SIZE), SIZE // 2, 0, False, None) for way in (DIAGONAL_A, DIAGONAL_B))
 _NOT_OF_BOXES = {
-    "empty": Geometry((), (), (), 0, None, None),
-    "plant": Geometry(_DIAGONALS, _PLANT_BOUNDS, _PLANT_BOUNDS, 0, NORMALS[DOWN], None),
+    "empty": BlockGeometry((), (), (), 0, None, None),
+    "plant": BlockGeometry(_DIAGONALS, _PLANT_BOUNDS, _PLANT_BOUNDS, 0, NORMALS[DOWN], None),
 }
 _MISSING = block_type("missing", {})
 _CACHED_TYPES = 1024
@@ -126,7 +126,7 @@ def _state(block: BlockType, properties: dict[str, str]) -> BlockState:
     )
 
 
-def _geometry(block: BlockType, properties: dict[str, str]) -> Geometry:
+def _geometry(block: BlockType, properties: dict[str, str]) -> BlockGeometry:
     shape = SHAPES[block.shape]
     if not shape.can_rotate:
         return _shape_geometry(block.shape, tuple([properties[key] for key in shape.options]))
@@ -141,7 +141,7 @@ def _geometry(block: BlockType, properties: dict[str, str]) -> Geometry:
 
 
 @functools.cache
-def _shape_geometry(shape: str, values: tuple[str, ...]) -> Geometry:
+def _shape_geometry(shape: str, values: tuple[str, ...]) -> BlockGeometry:
     properties = dict(zip(SHAPES[shape].options, values, strict=True))
     return geometry_of(SHAPES[shape].form(properties), Turn(facing=properties.get("facing", "north")), False)
 
