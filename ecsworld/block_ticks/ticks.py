@@ -45,6 +45,15 @@ class TickQueue:
         self.scheduled[cell] = step, name
         heapq.heappush(self.due.setdefault(name, []), (step, cell))
 
+    def pending_in(self, low: Cell, high: Cell) -> dict[Cell, tuple[str, float]]:
+        """The ticks in a box: each one's block, and the seconds that are left."""
+        (x0, y0, z0), (x1, y1, z1), scheduled = low, high, self.scheduled
+        if low == high:
+            cells = [low] * (low in scheduled)
+        else:
+            cells = [(x, y, z) for x, y, z in scheduled if x0 <= x <= x1 and z0 <= z <= z1 and y0 <= y <= y1]
+        return {cell: (scheduled[cell][1], max(scheduled[cell][0] - self.step, 0) * STEP) for cell in cells}
+
     def pop_due(self) -> tuple[int, Cell] | None:
         for name, heap in self.due.items():
             if heap and heap[0][0] <= self.step:
@@ -55,9 +64,9 @@ class TickQueue:
         return None
 
 
-def merge_if_full(boxes: list[Any], low: Cell, high: Cell) -> tuple[Cell, Cell]:
+def merge_if_full(boxes: list[Any], low: Cell, high: Cell, most: int = MAX_BOXES) -> tuple[Cell, Cell]:
     """The corners to append to a chunk's list of boxes. A full list is emptied, and the corners enclose all of it."""
-    if len(boxes) < MAX_BOXES:
+    if len(boxes) < most:
         return low, high
     x, y, z = zip(low, high, *(corner for box in boxes for corner in box[:2]), strict=True)
     boxes.clear()

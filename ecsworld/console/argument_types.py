@@ -10,6 +10,7 @@ from functools import partial
 from typing import Annotated, Any, Literal, TypeAlias, Union, get_args, get_origin
 
 from ecsworld.blocks.ids import BlockIds
+from ecsworld.build_tools.block_names import block_text
 from ecsworld.components import Transform
 from ecsworld.ecs.world import World
 from ecsworld.errors import BadValueError, did_you_mean
@@ -31,12 +32,19 @@ class ArgumentType:
     words: int = 1
     is_text: bool = False
     """As the last parameter, it takes the rest of the line."""
+    is_list: bool = False
+    """Its word goes on after a comma, and suggestions are for the last entry."""
+    flag: str = ""
+    """The letter of a switch such as -a, which may stand anywhere in the line."""
+    usage: str = ""
+    """Shown in place of the parameter's name, for a `*parameter` whose words may come in any order."""
 
 
 def argument_type(annotation: Any) -> ArgumentType:
     origin, arguments = get_origin(annotation), get_args(annotation)
     if origin is Annotated:
-        base = argument_type(arguments[0])
+        own = [each for each in arguments[1:] if isinstance(each, ArgumentType)]
+        base = own[0] if own else argument_type(arguments[0])
         for metadata in arguments[1:]:
             base = _with_metadata(base, metadata)
         return base
@@ -73,7 +81,7 @@ def _read_in_range(allowed: range, base: ArgumentType, world: World, words: Sequ
     return value
 
 
-def _read_number(text: str) -> float:
+def read_number(text: str) -> float:
     try:
         value = float(text.replace("\N{MINUS SIGN}", "-"))
     except ValueError:
@@ -85,8 +93,8 @@ def _read_number(text: str) -> float:
     return value
 
 
-def _read_int(world: World, words: Sequence[str]) -> int:
-    value = _read_number(words[0])
+def read_int(world: World, words: Sequence[str]) -> int:
+    value = read_number(words[0])
     if not value.is_integer():
         raise BadValueError(f"{words[0]} is not a whole number.")
     return int(value)
@@ -111,7 +119,7 @@ def _read_position(world: World, words: Sequence[str]) -> Vec3:
             raise BadValueError("~ stands for where the player is, and this world has no player.")
         feet = transform.position
     numbers = [
-        feet[axis] + _read_number(word[1:] or "0") if word.startswith("~") else _read_number(word)
+        feet[axis] + read_number(word[1:] or "0") if word.startswith("~") else read_number(word)
         for axis, word in enumerate(words)
     ]
     return to_position(numbers)
@@ -125,16 +133,10 @@ def _suggest_position(world: World, words: Sequence[str]) -> list[str]:
 
 
 def _read_block(world: World, words: Sequence[str]) -> str:
-    blocks = world.resource(BlockIds)
-    # Looked up by its bare name first, which finds no placeholder.
-    blocks[words[0].partition("[")[0].strip()]
-    if "[" in words[0] and not words[0].endswith("]"):
-        raise BadValueError(f"A state is written like oak_stairs[facing=north], not {words[0]!r}.")
-    state = blocks.states[blocks.id(words[0])]
-    return str(state) if "[" in words[0] else state.type.name
+    return block_text(world.resource(BlockIds), words[0])
 
 
-def _suggest_blocks(world: World, words: Sequence[str]) -> list[str]:
+def suggest_blocks(world: World, words: Sequence[str]) -> list[str]:
     blocks = world.try_resource(BlockIds)
     if blocks is None:
         return []
@@ -148,13 +150,13 @@ def _suggest_blocks(world: World, words: Sequence[str]) -> list[str]:
     return [f"{match[1]}[{match[2]}{key}={value}]" for key, values in left.items() for value in values]
 
 
-BlockName: TypeAlias = Annotated[str, ArgumentType(_read_block, _suggest_blocks)]
+BlockName: TypeAlias = Annotated[str, ArgumentType(_read_block, suggest_blocks)]
 """As a command's parameter: a block that exists, by its full name, with its state if one was typed."""
 
 _BASIC_TYPES: tuple[tuple[object, ArgumentType], ...] = (
     (str, ArgumentType(lambda world, words: words[0], is_text=True)),
-    (int, ArgumentType(_read_int)),
-    (float, ArgumentType(lambda world, words: _read_number(words[0]))),
+    (int, ArgumentType(read_int)),
+    (float, ArgumentType(lambda world, words: read_number(words[0]))),
     (bool, _choice(_YES_NO, ("on", "off"))),
     (Vec3, ArgumentType(_read_position, _suggest_position, 3)),
     (Cell, ArgumentType(lambda world, words: to_cell(_read_position(world, words)), _suggest_position, 3)),

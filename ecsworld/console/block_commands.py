@@ -1,70 +1,51 @@
-"""The built-in commands about blocks. Their docstrings are their help."""
+"""The built-in commands about blocks that need no selection. Their docstrings are their help."""
 
-import itertools
-import math
-from contextlib import nullcontext
-
-import numpy as np
+from typing import Annotated
 
 from ecsworld.blocks.ids import BlockIds
+from ecsworld.build_tools import shapes
+from ecsworld.build_tools.painting import paint
 from ecsworld.components import Hotbar
 from ecsworld.console.argument_types import BlockName
+from ecsworld.console.building_arguments import BlockMix, loose_words, mask_of, mix_of
 from ecsworld.core.start_options import StartOptions
 from ecsworld.ecs.world import World
 from ecsworld.errors import BadValueError
-from ecsworld.history.history import History, block_count_text
+from ecsworld.history.boxes import BlockBox
+from ecsworld.history.history import MAX_STEPS, History
 from ecsworld.maths import Cell
 from ecsworld.player.local import local_component
-from ecsworld.voxel.column import UNEDITED
-from ecsworld.voxel.layout import HEIGHT
-from ecsworld.voxel.storage.store import VoxelStore
-from ecsworld.voxel.terrain.scripted import ScriptedTerrain
 
-MAX_FILL_SIDE = 512
-MAX_FILL_BLOCKS = 8_000_000
+_MODES = ("replace", "keep", "hollow", "outline", "destroy")
+_FillOptions = Annotated[str, loose_words("[mode] [only]", _MODES, blocks=True)]
+_SetOptions = Annotated[str, loose_words("[mode]", ("replace", "keep", "destroy"))]
+_Count = Annotated[int, range(1, MAX_STEPS + 1)]
 
 
-def fill(world: World, from_: Cell, to: Cell, block: BlockName, only: BlockName | None = None) -> str:
-    """Fills a box with a block.
+def fill(world: World, from_: Cell, to: Cell, block: BlockMix, *options: _FillOptions) -> str:
+    """Fills a box with a block, or a mix.
 
     Both corners are included. ~ is where you stand, and Tab offers the block that you aim at. With a second block,
-    only that one is replaced.
+    only that one is replaced. keep fills only air, outline only the box's faces, and hollow also clears its inside.
 
-    /fill ~-3 ~-1 ~-3 ~3 ~-1 ~3 oak_log[axis=x]
+    /fill ~-3 ~-1 ~-3 ~3 ~-1 ~3 70%stone,30%gravel
     """
-    (left, right), (bottom, top), (near, far) = map(sorted, zip(from_, to, strict=True))
-    size = right - left + 1, top - bottom + 1, far - near + 1
-    for y in (bottom, top):
-        if not 0 <= y < HEIGHT:
-            raise BadValueError(f"Blocks lie from y = 0 to y = {HEIGHT - 1}, so y = {y} is out of range.")
-    if max(size) > MAX_FILL_SIDE or math.prod(size) > MAX_FILL_BLOCKS:
-        raise BadValueError(
-            "That box is {:,} x {:,} x {:,} blocks.".format(*size)
-            + f" One fill takes up to {MAX_FILL_SIDE} a side and {MAX_FILL_BLOCKS:,} in all. Check its corners."
-        )
-    _require_terrain(world.resource(VoxelStore), (left, near), (right, far))
-    blocks, low = world.resource(BlockIds), (left, bottom, near)
-    before, number = world.resource(VoxelStore).read(low, (right, top, far)), blocks.id(block)
-    # A broadcast takes no memory. Touching fresh memory is most of what a large fill costs.
-    ids = np.broadcast_to(np.uint16(number), size)
-    differs = before != number
-    if only is not None:
-        chosen = np.zeros(len(blocks.states), bool)
-        chosen[blocks.id(only) if "[" in only else blocks.ids_of(only)] = True
-        if not (written := chosen[before]).any():
-            return f"That box has no {only}."
-        ids, differs = np.where(written, ids, np.uint16(UNEDITED)), differs & written
-    changed, history = int(np.count_nonzero(differs)), world.try_resource(History)
-    with history.step(f"filling with {block}") if history is not None and changed else nullcontext():
-        world.resource(VoxelStore).write(low, ids)
-    return f"Filled {block_count_text(changed)} with {block}." if changed else f"It is all {block} already."
+    words, box = list(options), BlockBox.between(from_, to)
+    mode = words.pop(0).casefold() if words and words[0].casefold() in _MODES else "replace"
+    only = "air" if mode == "keep" else words.pop(0) if words else None
+    if words:
+        raise BadValueError(f"{' '.join(words)!r} is more than it takes.")
+    shape = shapes.walls(box, with_floor_and_roof=True) if mode == "outline" else shapes.cuboid(box)
+    mask = None if only is None else mask_of(world, only)
+    return paint(world, shape, mix_of(world, block), only=mask, clear_inside=mode == "hollow")
 
 
-def _require_terrain(store: VoxelStore, low: tuple[int, int], high: tuple[int, int]) -> None:
-    """Terrain that cannot be generated reads as air, and undoing the fill would write that air for good."""
-    keys = itertools.product(*(range(first >> 4, (last >> 4) + 1) for first, last in zip(low, high, strict=True)))
-    if isinstance(store.terrain, ScriptedTerrain) and not store.terrain.works and set(keys) - store.loaded.keys():
-        raise BadValueError("That box reaches land that cannot be made until the terrain's plugin works again.")
+def setblock(world: World, at: Cell, block: BlockMix, *options: _SetOptions) -> str:
+    """Puts one block at a position.
+
+    With keep, only if there is air.
+    """
+    return fill(world, at, at, block, *options)
 
 
 def give(world: World, block: BlockName, slot: int | None = None) -> str:
@@ -94,11 +75,11 @@ def seed(world: World) -> str:
     return f"Seed {options.seed}, {options.terrain} terrain."
 
 
-def undo(world: World) -> str:
-    """Takes back your last change to the blocks."""
-    return world.resource(History).undo()
+def undo(world: World, count: _Count = 1) -> str:
+    """Takes back your last change to the blocks, or several."""
+    return world.resource(History).undo(count)
 
 
-def redo(world: World) -> str:
+def redo(world: World, count: _Count = 1) -> str:
     """Does again what was last undone."""
-    return world.resource(History).redo()
+    return world.resource(History).redo(count)

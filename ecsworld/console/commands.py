@@ -2,8 +2,8 @@
 
 import re
 from collections.abc import Callable, Sequence
-from inspect import BoundArguments
-from typing import TypeVar
+from inspect import BoundArguments, isfunction
+from typing import NamedTuple, TypeVar
 
 from ecsworld.console.argument_types import ArgumentType
 from ecsworld.console.signature import Signature
@@ -18,6 +18,25 @@ F = TypeVar("F", bound=Callable[..., object])
 _NAME = re.compile(r"[\w-]+")
 
 
+class _Spelling(NamedTuple):
+    name: str = ""
+    aliases: tuple[str, ...] = ()
+    listed: bool = True
+
+
+_SPELLINGS: dict[object, _Spelling] = {}
+
+
+def spelled(name: str, *aliases: str, listed: bool = True) -> Callable[[F], F]:
+    """Names a built-in command. /help and Tab leave out the aliases, and with listed=False the name too."""
+
+    def note(function: F) -> F:
+        _SPELLINGS[function] = _Spelling(name, aliases, listed)
+        return function
+
+    return note
+
+
 class Commands:
     """A command is a function. Its signature says what is typed, and its docstring is its help."""
 
@@ -30,7 +49,8 @@ class Commands:
         """What the function returns is shown. To refuse, it raises EcsworldError. This can be used as a decorator."""
         if not callable(function):
             raise BadValueError(f"A command is a function, not {function!r}. Write add(function, name).")
-        name = str(getattr(function, "__name__", "") if name is None else name).removeprefix("/")
+        spelling = _SPELLINGS.get(function, _Spelling()) if name is None and isfunction(function) else _Spelling()
+        name = str(spelling.name or getattr(function, "__name__", "") if name is None else name).removeprefix("/")
         if not _NAME.fullmatch(name):
             raise BadValueError(
                 f'A command\'s name is letters, digits, _ and -, not {name!r}. Give one: add(function, "name").'
@@ -49,9 +69,9 @@ class Commands:
             return "" if answer is None else str(answer)
 
         owner, guarded = self._ownership.owner, self._ownership.guarded
-        self._table.register(
-            name if owner == HOST else f"{owner}:{name}", Command(signature, guarded(call), guarded(_suggest))
-        )
+        for each in (name, *spelling.aliases):
+            command = Command(signature, guarded(call), guarded(_suggest), spelling.listed and each == name)
+            self._table.register(each if owner == HOST else f"{owner}:{each}", command)
         return function
 
     def run(self, text: str) -> str:

@@ -22,6 +22,10 @@ class Parameter:
     variadic: bool
 
     def __str__(self) -> str:
+        if self.type.flag:
+            return f"[-{self.type.flag}]"
+        if self.type.usage:
+            return self.type.usage
         text = self.name.strip("_") + ": x y z" * (self.type.words == 3) + "..." * self.variadic
         return f"[{text}]" if self.optional else f"<{text}>"
 
@@ -37,18 +41,21 @@ class Signature:
         every = self._signature.parameters.values()
         self._worlds = [each.name for each in every if _is_world(each)]
         self.parameters = [_parameter(each) for each in every if each.name not in self._worlds]
+        self._flags = {each.type.flag: each.name for each in self.parameters if each.type.flag}
         described = function.func if isinstance(function, functools.partial) else function
         paragraphs = re.split(r"\n\s*\n", inspect.getdoc(described) or "")
         self.paragraphs = [" ".join(paragraph.split()) for paragraph in paragraphs]
 
     def assign_words(self, words: Tokenizer) -> Iterator[tuple[Parameter, list[Word]]]:
         """Pairs each parameter with its words, stopping after the first that has too few."""
-        for parameter in self.parameters:
+        words.take_flags("".join(self._flags))
+        for parameter in (each for each in self.parameters if not each.type.flag):
             while True:
                 if parameter.type.is_text and parameter is self.parameters[-1] and not parameter.variadic:
                     found = [words.rest()]
                 else:
-                    found = [words.next(parameter.type.words == 3) for _ in range(parameter.type.words)]
+                    kind = parameter.type
+                    found = [words.next(kind.words == 3, kind.is_list) for _ in range(kind.words)]
                 yield parameter, list(filter(None, found))
                 if None in found:
                     return
@@ -58,6 +65,7 @@ class Signature:
     def read(self, world: World, words: Tokenizer) -> inspect.BoundArguments:
         bound = self._signature.bind_partial()
         bound.arguments.update(dict.fromkeys(self._worlds, world))
+        bound.arguments.update({self._flags[letter]: True for letter in words.take_flags("".join(self._flags))})
         for parameter, given in self.assign_words(words):
             if given:
                 value = _value(world, parameter, [word.text for word in given])
@@ -78,6 +86,8 @@ def _value(world: World, parameter: Parameter, words: list[str]) -> object:
     try:
         return parameter.type.read(world, words)
     except BadValueError as error:
+        if parameter.type.usage:
+            raise
         raise BadValueError(f"{parameter.name.strip('_').replace('_', ' ').capitalize()}: {error}") from None
 
 

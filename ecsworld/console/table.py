@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from inspect import BoundArguments
 
+from ecsworld.build_tools.patterns import last_name_at
 from ecsworld.console.argument_types import ArgumentType
 from ecsworld.console.signature import Parameter, Signature
 from ecsworld.console.tokenizer import Tokenizer
@@ -19,6 +20,8 @@ class Command:
     call: Callable[[BoundArguments], str | EcsworldError | None]
     """Returns the answer, or the error to show. None if it crashed, and its plugin has been disabled."""
     suggest: Callable[[ArgumentType, World, Sequence[str]], list[str] | None]
+    listed: bool = True
+    """Whether /help and Tab offer it. Another spelling of a command is not."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -40,7 +43,7 @@ class CommandTable(Registry[Command]):
 
     def names(self) -> list[str]:
         """Each command by its short name if that finds it, and otherwise in full."""
-        return sorted((self._shortest(full) for full in self), key=str.casefold)
+        return sorted((self._shortest(full) for full in self if self[full].listed), key=str.casefold)
 
     def usage(self, name: str) -> tuple[str, ...]:
         return f"/{name}", *map(str, self[name].signature.parameters)
@@ -75,7 +78,9 @@ class CommandTable(Registry[Command]):
 
 def _completions(world: World, command: Command, parameter: Parameter, texts: list[str]) -> tuple[str, ...]:
     offered = command.suggest(parameter.type, world, texts) or []
-    found = matching(texts[-1], offered, inside=parameter.type.words == 1)
+    # In a mix, only the last block is being typed.
+    head = texts[-1][: last_name_at(texts[-1]) if parameter.type.is_list else 0]
+    found = tuple(head + text for text in matching(texts[-1][len(head) :], offered, inside=parameter.type.words == 1))
     is_one_word = parameter.type.is_text and parameter is not command.signature.parameters[-1]
     return tuple(f'"{text}"' if is_one_word and " " in text else text for text in found)
 

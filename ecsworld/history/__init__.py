@@ -1,1 +1,5 @@
-"""Undo and redo of block edits. Start with history.py; changes.py is how a step's writes are stored."""
+"""Undo and redo of block edits, and the queue that spreads large edits over frames.
+
+Start with history.py. steps.py and changes.py are what it records, and reversal.py takes a step back. jobs.py runs
+edits in slices, which slices.py cuts.
+"""

@@ -1,51 +1,36 @@
 """The undo and redo stacks of block edits."""
 
 import itertools
-import math
 from collections.abc import Iterator
 from contextlib import contextmanager
-from dataclasses import dataclass, field
 from functools import partial
 
 import numpy as np
 
-from ecsworld.block_ticks.block_entities import BlockEntityIndex, despawn_orphans
-from ecsworld.block_ticks.ticks import BlockTicks, TickQueue
+from ecsworld.block_ticks.block_entities import BlockEntityIndex, empty_contents
+from ecsworld.block_ticks.ticks import TickQueue
 from ecsworld.blocks.edit_cause import cause_scope
-from ecsworld.components import AtBlock
 from ecsworld.core.events import Stashing
-from ecsworld.core.stash import EntityStash, StashedEntities, with_descendants
-from ecsworld.core.time import STEP
+from ecsworld.core.stash import EntityStash, with_descendants
 from ecsworld.ecs.entity import Entity
 from ecsworld.ecs.world import World
-from ecsworld.history.changes import CELL_BYTES, BoxChange, CellChanges, air_or_liquid_ids, reversal
+from ecsworld.history.boxes import BlockBox
+from ecsworld.history.changes import CELL_BYTES, MAX_CELLS_IN_A_RUN, BoxChange, CellChanges
+from ecsworld.history.jobs import EditJobs, Work
+from ecsworld.history.reversal import StepReversal, reversal_cost
+from ecsworld.history.slices import Slices
+from ecsworld.history.steps import UndoStep
 from ecsworld.maths import Array, Cell
-from ecsworld.voxel.column import UNEDITED
 from ecsworld.voxel.storage.store import VoxelStore
 
 MAX_STEPS = 1000
 MAX_BYTES = 32 * 2**20
+"""The latest step is kept whatever its size."""
 MAX_BLOCKS = 8_000_000
 """In one write."""
 MAX_SIDE_EFFECT_BYTES = MAX_BYTES // 4
 """Side effects past this size are not undone with their step: a plugin's block may go on writing for ever."""
 ENTITY_BYTES = 1000
-
-
-@dataclass(slots=True, eq=False)
-class UndoStep:
-    """One edit by the player, with its side effects so far, such as flowing water."""
-
-    title: str
-    number: int
-    changes: list[BoxChange | CellChanges] = field(default_factory=list)
-    """In the order that they were made."""
-    entities: dict[Cell, StashedEntities] = field(default_factory=dict)
-    """The block entities of the blocks that it removed."""
-    ticks: dict[Cell, tuple[str, float]] = field(default_factory=dict)
-    """Their pending ticks: the block's name, and the seconds that were left."""
-    size: int = 0
-    """In bytes."""
 
 
 class History:
@@ -57,26 +42,24 @@ class History:
         self._numbers = itertools.count(1)
         self._done: dict[int, UndoStep] = {}
         self._undone: list[UndoStep] = []
-        self._inverse: UndoStep | None = None
-        """While a step is undone or redone, the step that records those writes."""
+        self._direct: UndoStep | None = None
+        """The step of the job that is writing now."""
+        self._edits = 0
+        """How many steps have been added."""
         self.size = 0
         """In bytes."""
         self._store.before_write.append(self._record_write)
 
     def close(self) -> None:
         self._store.before_write.remove(self._record_write)
-        if (index := self._world.try_resource(BlockEntityIndex)) is not None:
-            index.on_orphaned = None
+        self._send_orphans_to(None)
         for step in (*self._done.values(), *self._undone):
             self._discard(step)
 
     def begin(self, title: str) -> None:
         """Starts a step. Writes belong to it until the enclosing cause_scope ends."""
-        while self._undone:
-            self._discard(self._undone.pop())
-        self._store.cause = number = next(self._numbers)
-        self._done[number] = UndoStep(title, number)
-        self._trim()
+        self._store.cause = next(self._numbers)
+        self._add(UndoStep(title, self._store.cause))
 
     @contextmanager
     def step(self, title: str) -> Iterator[None]:
@@ -84,120 +67,139 @@ class History:
             self.begin(title)
             yield
 
-    def undo(self) -> str:
-        if not self._done:
-            return "Nothing to undo."
-        _, step = self._done.popitem()
-        # Water that an earlier step poured may now flow on, so the side effects belong to that step.
-        inverse, message = self._reverse(step, next(reversed(self._done), 0), "undo", "Undid")
-        if inverse is not None:
-            self._undone.append(inverse)
-        return message
-
-    def redo(self) -> str:
-        if not self._undone:
-            return "Nothing to redo."
-        step = self._undone.pop()
-        inverse, message = self._reverse(step, step.number, "redo", "Redid")
-        if inverse is not None:
-            self._done[step.number] = inverse
-        return message
-
-    def _reverse(self, step: UndoStep, cause: int, verb: str, past: str) -> tuple[UndoStep | None, str]:
-        self._inverse = inverse = UndoStep(step.title, step.number)
+    @contextmanager
+    def open_step(self, title: str, carries_data: bool = False) -> Iterator[UndoStep]:
+        """A step for a job, which may last many frames. It joins the history with its first change."""
+        step = UndoStep(title, next(self._numbers), carries_data, is_open=True)
         try:
-            with cause_scope(self._store):
-                self._store.cause = cause
-                left = sum(map(self._revert, reversed(step.changes)))
-                self._restore_ticks(step)
-                self._restore_entities(step)
+            yield step
         finally:
-            self._inverse = None
+            step.is_open = False
+
+    @contextmanager
+    def recording(self, step: UndoStep, cause: int | None = None) -> Iterator[None]:
+        """Writes inside the block go in an open step. Never yield a slice inside it: other writes would too."""
+        with cause_scope(self._store):
+            self._store.cause, self._direct = step.number if cause is None else cause, step
+            self._send_orphans_to(step)
+            try:
+                yield
+            finally:
+                self._direct = None
+                if not (step.is_reversal or step.is_empty or step.number in self._done):
+                    self._add(step)
+
+    def undo(self, count: int = 1) -> str:
+        return self._world.resource(EditJobs).run("undoing", self._walk(count, forwards=False))
+
+    def redo(self, count: int = 1) -> str:
+        return self._world.resource(EditJobs).run("redoing", self._walk(count, forwards=True))
+
+    def _walk(self, count: int, forwards: bool) -> Work:
+        verb, past = ("redo", "Redid") if forwards else ("undo", "Undid")
+        steps = list(itertools.islice(reversed(self._undone if forwards else self._done.values()), count))
+        if not steps:
+            return f"Nothing to {verb}."
+        yield reversal_cost(self._store, steps)
+        taken, left = [], 0
+        for step in steps:
+            # The player may have built meanwhile, which drops what was undone, and may drop the oldest steps.
+            if step in self._undone or self._done.get(step.number) is step:
+                has_effect, skipped = yield from self._reverse(step, forwards)
+                taken += [step.title] * has_effect
+                left += skipped
+        if not taken:
+            return f"Cannot {verb} {steps[0].title}: it has changed since."
+        what = taken[0] if len(taken) == 1 else f"{len(taken):,} steps"
+        return f"{past} {what}{f', but for {block_count_text(left)} that changed since' * bool(left)}."
+
+    def _reverse(self, step: UndoStep, forwards: bool) -> Slices[tuple[bool, int]]:
+        """Returns whether that changed anything, and how many cells were skipped."""
+        if forwards:
+            self._undone.remove(step)
+        else:
+            del self._done[step.number]
+        # Water that an earlier step poured may now flow on, so an undo's side effects belong to that step.
+        cause = step.number if forwards else next(reversed(self._done), 0)
+        inverse, edits = UndoStep(step.title, step.number, step.carries_data, is_reversal=True), self._edits
+        try:
+            left = yield from StepReversal(self._world, step, inverse, partial(self.recording, inverse, cause)).run()
+        finally:
             self._discard(step)
-        if not inverse.changes:
-            return None, f"Cannot {verb} {step.title}: it has changed since."
-        skipped = f", but for {block_count_text(left)} that changed since" if left else ""
-        return inverse, f"{past} {step.title}{skipped}."
+            if inverse.is_empty or (edits != self._edits and not forwards):
+                self._discard(inverse)
+            elif forwards:
+                self._done[step.number] = inverse
+            else:
+                self._undone.append(inverse)
+        return not inverse.is_empty, left
 
-    def _revert(self, change: BoxChange | CellChanges) -> int:
-        """Returns how many cells were skipped because they have changed since."""
-        store, (before, after) = self._store, change.unpacked()
-        is_air_or_liquid = air_or_liquid_ids(store.landscape.states)
-        if isinstance(change, BoxChange):
-            ids, left = reversal(before, after, store.read(change.low, change.high), is_air_or_liquid)
-            store.write(change.low, ids)
-            return left
-        ids, left = reversal(before, after, np.array([store.block(*cell) for cell in change.cells]), is_air_or_liquid)
-        for cell, block in zip(change.cells, ids.tolist(), strict=True):
-            if block != UNEDITED:
-                store.set(cell, block)
-        return left
-
-    def _restore_ticks(self, step: UndoStep) -> None:
-        ticks = self._world.try_resource(BlockTicks)
-        for cell, (name, seconds) in step.ticks.items():
-            if ticks is not None and self._store.state(cell).type.key == name:
-                ticks.cancel(cell)
-                ticks.schedule(cell, seconds)
-
-    def _restore_entities(self, step: UndoStep) -> None:
-        if (index := self._world.try_resource(BlockEntityIndex)) is None:
-            return
-        # An orphan that awaits despawning may be the very entity to restore.
-        despawn_orphans(self._world)
-        for cell, stashed in step.entities.items():
-            (at,) = (each for each in next(iter(stashed.entities.values())) if isinstance(each, AtBlock))
-            if index.name_at(cell) == at.block and cell not in index.entities:
-                self._stash.unpack(stashed)
+    def _add(self, step: UndoStep) -> None:
+        while self._undone:
+            self._discard(self._undone.pop())
+        self._done[step.number] = step
+        self._edits += 1
+        self._trim(step)
 
     def _recording_step(self) -> UndoStep | None:
-        if self._inverse is not None or not (cause := self._store.cause):
-            return self._inverse
+        if self._direct is not None or not (cause := self._store.cause):
+            return self._direct
         # Work that an undone step left queued is recorded in the step before it.
         step = self._done.get(cause) or next((it for it in reversed(self._done.values()) if it.number < cause), None)
-        return step if step is not None and step.size < MAX_SIDE_EFFECT_BYTES else None
+        return step if step is not None and step.side_effect_size < MAX_SIDE_EFFECT_BYTES else None
 
     def _record_write(self, low: Cell, high: Cell, blocks: int | Array) -> None:
-        step = self._recording_step()
-        if step is not None and math.prod(last - first + 1 for first, last in zip(low, high, strict=True)) > MAX_BLOCKS:
+        step, box = self._recording_step(), BlockBox(low, high)
+        if step is not None and box.volume > MAX_BLOCKS:
             step = None
-        if (index := self._world.try_resource(BlockEntityIndex)) is not None:
-            index.on_orphaned = None if step is None else partial(self._record_entity, step)
+        self._send_orphans_to(step)
         if step is None:
             return
-        self._record_ticks(step, low, high)
-        if low != high:
-            step.changes.append(change := BoxChange.of(low, high, self._store.read(low, high), blocks))
-            self._grow(step, len(change.packed))
+        if (queue := self._world.try_resource(TickQueue)) is not None:
+            for cell, tick in queue.pending_in(low, high).items():
+                step.ticks.setdefault(cell, tick)
+        if low == high:
+            self._record_cell(step, low, int(np.asarray(blocks).item()))
             return
-        if not step.changes or not isinstance(run := step.changes[-1], CellChanges):
+        written = np.broadcast_to(np.asarray(blocks, np.uint16), box.size)
+        for part in box.by_chunk():
+            if (change := BoxChange.of(part, self._store.read(*part), written[part.within(box)])) is not None:
+                step.changes.append(change)
+                self._grow(step, CELL_BYTES + len(change.packed))
+
+    def _record_cell(self, step: UndoStep, cell: Cell, block: int) -> None:
+        if (before := self._store.block(*cell)) == block:
+            return
+        run = step.changes[-1] if step.changes else None
+        if not isinstance(run, CellChanges) or (len(run.cells) >= MAX_CELLS_IN_A_RUN and cell not in run.cells):
             step.changes.append(run := CellChanges())
-        earlier = run.cells.get(low)
-        run.cells[low] = earlier[0] if earlier else self._store.block(*low), int(np.asarray(blocks).item())
+        earlier = run.cells.get(cell)
+        run.cells[cell] = earlier[0] if earlier else before, block
         self._grow(step, 0 if earlier else CELL_BYTES)
 
-    def _record_ticks(self, step: UndoStep, low: Cell, high: Cell) -> None:
-        if (queue := self._world.try_resource(TickQueue)) is None:
-            return
-        for cell in queue.scheduled if low != high else [low] * (low in queue.scheduled):
-            if cell not in step.ticks and all(a <= at <= b for a, at, b in zip(low, cell, high, strict=True)):
-                due, name = queue.scheduled[cell]
-                step.ticks[cell] = name, max(due - queue.step, 0) * STEP
+    def _send_orphans_to(self, step: UndoStep | None) -> None:
+        if (index := self._world.try_resource(BlockEntityIndex)) is not None:
+            index.on_orphaned = None if step is None else partial(self._record_entity, step)
 
     def _record_entity(self, step: UndoStep, cell: Cell, entity: Entity) -> None:
-        if cell not in step.entities:
+        if cell in step.spawned and step.spawned[cell][0] == entity:
+            del step.spawned[cell]  # It was not there before the step.
+        elif cell not in step.entities:
             self._world.emit(Stashing(with_descendants(self._world, entity)))
             step.entities[cell] = stashed = self._stash.pack(entity, saved=False)
             self._grow(step, ENTITY_BYTES * len(stashed.entities))
+            if step.carries_data and step is self._direct and step.is_reversal:
+                empty_contents(self._world, entity)
 
     def _grow(self, step: UndoStep, size: int) -> None:
         step.size += size
+        step.side_effect_size += size * (step is not self._direct)
         self.size += size
         self._trim(step)
 
-    def _trim(self, growing: UndoStep | None = None) -> None:
+    def _trim(self, growing: UndoStep) -> None:
         while len(self._done) > MAX_STEPS or (self.size > MAX_BYTES and len(self._done) > 1):
-            if (oldest := next(iter(self._done.values()))) is growing:
+            if (oldest := next(iter(self._done.values()))) is growing or oldest.is_open:
                 return
             self._discard(self._done.pop(oldest.number))
 

@@ -17,11 +17,10 @@ def despawn_before_saving(world: World, _: Saving) -> None:
 
 
 def index_entity(world: World, entity: Entity, at: AtBlock) -> None:
-    index = world.resource(BlockEntityIndex)
-    index.entities[at.position], index.names[at.position] = entity, at.block
+    world.resource(BlockEntityIndex).add(at.position, entity, at.block)
 
 
 def unindex_entity(world: World, entity: Entity, at: AtBlock) -> None:
     index = world.resource(BlockEntityIndex)
     if index.entities.get(at.position) == entity:
-        del index.entities[at.position], index.names[at.position]
+        index.remove(at.position)

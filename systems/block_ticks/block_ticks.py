@@ -39,6 +39,8 @@ class BlockTicker:
 
     def __call__(self, world: World, dt: float) -> None:
         queue, updates = world.resource(TickQueue), world.resource(BlockUpdates)
+        if updates.held:
+            return
         queue.step += bool(queue.due)
         self._steps += 1
         if self._steps % RESUME_EVERY == 0:

@@ -1,1 +1,1 @@
-"""Starts an undo step for each edit, and reads the undo and redo keys."""
+"""Starts an undo step for each edit, reads the undo and redo keys, and advances large edits."""

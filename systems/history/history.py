@@ -9,6 +9,7 @@ from ecsworld.core.input import Input
 from ecsworld.core.time import Time
 from ecsworld.ecs.world import World
 from ecsworld.history.history import History
+from ecsworld.history.jobs import EditJobs
 from ecsworld.history.key_repeat import UndoKeyRepeat
 
 REPEAT_AFTER, REPEAT_EVERY = 0.5, 0.12
@@ -31,7 +32,7 @@ def undo_keys(world: World, dt: float) -> None:
     # Prop mode has a history of its own, on the same keys.
     if hud.editing:
         keys.repeat_at = math.inf
-    elif fresh or now >= keys.repeat_at:
+    elif fresh or (now >= keys.repeat_at and not world.resource(EditJobs).busy):
         keys.repeat_at = now + (REPEAT_AFTER if fresh else REPEAT_EVERY)
         # Shift alone is a builder sneaking on an edge, who means to undo.
         forwards = actions.held("redo") or (actions.held("sneak") and actions.held("sprint"))

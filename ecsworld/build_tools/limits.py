@@ -1,0 +1,35 @@
+"""How large an edit may be. Each check comes before any write."""
+
+from ecsworld.errors import BadValueError
+from ecsworld.history.boxes import BlockBox
+from ecsworld.maths import WORLD_LIMIT
+from ecsworld.voxel.layout import HEIGHT
+
+MAX_SIDE = 512
+MAX_STACK_LENGTH = 2048
+MAX_BLOCKS = 8_000_000
+MAX_THICKNESS = 16
+MAX_COPIED_ENTITIES = 20_000
+"""Block entities that one edit may make."""
+
+
+def require_in_world(box: BlockBox) -> None:
+    for y in (box.low[1], box.high[1]):
+        if not 0 <= y < HEIGHT:
+            raise BadValueError(f"Blocks lie from y = 0 to y = {HEIGHT - 1}, so y = {y} is out of range.")
+    if max(map(abs, (*box.low, *box.high))) > WORLD_LIMIT:
+        raise BadValueError(f"The world ends {WORLD_LIMIT:,.0f} blocks from its middle, and that goes beyond it.")
+
+
+def require_size(box: BlockBox, blocks: int | None = None, side: int = MAX_SIDE) -> None:
+    """blocks is how many it may write, if not all."""
+    if max(box.size) > side or (box.volume if blocks is None else blocks) > MAX_BLOCKS:
+        raise BadValueError(
+            "That box is {:,} x {:,} x {:,} blocks.".format(*box.size)
+            + f" One edit takes up to {side:,} a side and {MAX_BLOCKS:,} in all."
+        )
+
+
+def require_editable(box: BlockBox, blocks: int | None = None, side: int = MAX_SIDE) -> None:
+    require_in_world(box)
+    require_size(box, blocks, side)

@@ -1,0 +1,71 @@
+"""A box of cells."""
+
+import math
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from ecsworld.maths import Cell
+from ecsworld.voxel.layout import SIZE
+
+
+def plus(cell: Cell, offset: Iterable[int], times: int = 1) -> Cell:
+    x, y, z = (at + times * step for at, step in zip(cell, offset, strict=True))
+    return x, y, z
+
+
+class BlockBox(NamedTuple):
+    """Both corners are included."""
+
+    low: Cell
+    high: Cell
+
+    @staticmethod
+    def between(corner: Cell, opposite: Cell) -> "BlockBox":
+        x, y, z = (sorted(pair) for pair in zip(corner, opposite, strict=True))
+        return BlockBox((x[0], y[0], z[0]), (x[1], y[1], z[1]))
+
+    @staticmethod
+    def sized(low: Cell, size: Iterable[int]) -> "BlockBox":
+        return BlockBox(low, plus(low, (side - 1 for side in size)))
+
+    @property
+    def size(self) -> Cell:
+        (x0, y0, z0), (x1, y1, z1) = self
+        return x1 - x0 + 1, y1 - y0 + 1, z1 - z0 + 1
+
+    @property
+    def volume(self) -> int:
+        return math.prod(self.size)
+
+    def holds(self, cell: Cell) -> bool:
+        (x0, y0, z0), (x1, y1, z1) = self
+        return x0 <= cell[0] <= x1 and y0 <= cell[1] <= y1 and z0 <= cell[2] <= z1
+
+    def moved(self, offset: Cell, times: int = 1) -> "BlockBox":
+        return BlockBox(plus(self.low, offset, times), plus(self.high, offset, times))
+
+    def grown(self, by: Cell) -> "BlockBox":
+        """On both sides of each axis."""
+        return BlockBox(plus(self.low, by, -1), plus(self.high, by))
+
+    def overlap(self, other: "BlockBox") -> "BlockBox | None":
+        (x0, y0, z0), (x1, y1, z1) = map(max, self.low, other.low), map(min, self.high, other.high)
+        return BlockBox((x0, y0, z0), (x1, y1, z1)) if x0 <= x1 and y0 <= y1 and z0 <= z1 else None
+
+    def within(self, outer: "BlockBox") -> tuple[slice, ...]:
+        """Its index in an array of the outer box's cells."""
+        return tuple(slice(a - zero, b - zero + 1) for a, b, zero in zip(self.low, self.high, outer.low, strict=True))
+
+    def by_chunk(self, towards: Cell = (0, 0, 0)) -> list["BlockBox"]:
+        """Cut at the borders of chunks, starting at the end that `towards` points to.
+
+        Rows run across the shorter side, so that the row before is still in the cache of unloaded chunks.
+        """
+        (_, bottom, _), (_, top, _) = self
+        xs, zs = (_spans(self.low[axis], self.high[axis])[:: -1 if towards[axis] > 0 else 1] for axis in (0, 2))
+        pairs = [(x, z) for x in xs for z in zs] if len(xs) >= len(zs) else [(x, z) for z in zs for x in xs]
+        return [BlockBox((x0, bottom, z0), (x1, top, z1)) for (x0, x1), (z0, z1) in pairs]
+
+
+def _spans(first: int, last: int) -> list[tuple[int, int]]:
+    return [(max(start, first), min(start + SIZE - 1, last)) for start in range(first - first % SIZE, last + 1, SIZE)]

@@ -1,0 +1,78 @@
+"""What the slices of an edit cost, and getting the land ready for each.
+
+A slice is the part of a box that lies in one chunk. A unit of cost is about a microsecond. Costs decide which edits
+finish at once, and in lockstep how much a tick does, so they depend on sizes and never on a clock.
+"""
+
+from collections.abc import Generator, Sequence
+from typing import TypeAlias, TypeVar
+
+from ecsworld.errors import BadValueError
+from ecsworld.history.boxes import BlockBox
+from ecsworld.voxel.layout import Key, chunks_touching
+from ecsworld.voxel.storage.store import VoxelStore
+from ecsworld.voxel.terrain.scripted import ScriptedTerrain
+
+T = TypeVar("T")
+Slices: TypeAlias = Generator[int, None, T]
+"""Yields after each slice of work, with its cost."""
+
+WAITING = -1
+"""In place of a cost: the disk has yet to deliver."""
+CELL_COST = 25
+"""For a single write."""
+ENTITY_COST = 150
+GENERATING_COST = 600
+_MARGIN = 2
+"""Blocks around a write that it reads, for joins and supports."""
+_READ_AHEAD = 16
+
+
+def read_cost(part: BlockBox) -> int:
+    return 60 + part.volume // 200
+
+
+def write_cost(part: BlockBox) -> int:
+    return 350 + part.volume // 20
+
+
+def land_cost(store: VoxelStore, parts: Sequence[BlockBox]) -> int:
+    return GENERATING_COST * len(_unloaded(store, parts))
+
+
+def require_terrain(store: VoxelStore, parts: Sequence[BlockBox]) -> None:
+    """Terrain that cannot be generated reads as air, and undoing the edit would write that air for good."""
+    broken = isinstance(store.terrain, ScriptedTerrain) and not store.terrain.works
+    if broken and any((part.low[0] >> 4, part.low[2] >> 4) not in store.loaded for part in parts):
+        raise BadValueError("That box reaches land that cannot be made until the terrain's plugin works again.")
+
+
+class LandLoader:
+    """Generates and reads the chunks that each of a series of parts touches, a chunk at a time."""
+
+    def __init__(self, store: VoxelStore, parts: Sequence[BlockBox]) -> None:
+        self._store, self._parts = store, parts
+        self._made: set[Key] = set()
+
+    def load(self, number: int) -> Slices[None]:
+        store, part = self._store, self._parts[number]
+        for ahead in self._parts[number + _READ_AHEAD if number else 0 : number + _READ_AHEAD + 1]:
+            for key in chunks_touching(*ahead, _MARGIN):
+                store.edits.ready(key)
+        for key in chunks_touching(*part, _MARGIN):
+            if key not in store.loaded and key not in self._made:
+                self._made.add(key)
+                while isinstance(store.terrain, ScriptedTerrain) and store.terrain.works:
+                    if store.terrain.prepare(key):
+                        break
+                    yield 0
+                while not store.edits.ready(key):
+                    yield WAITING
+                store.column(key)
+                yield GENERATING_COST
+        while not all(map(store.edits.ready, chunks_touching(*part, _MARGIN))):
+            yield WAITING
+
+
+def _unloaded(store: VoxelStore, parts: Sequence[BlockBox]) -> set[Key]:
+    return {key for part in parts for key in chunks_touching(*part, _MARGIN)} - store.loaded.keys()

@@ -1,0 +1,23 @@
+"""Advances large edits, and sees that none is left half done."""
+
+from ecsworld.blocks.events import BlockEdit
+from ecsworld.core.events import Closing, PluginLeaving
+from ecsworld.ecs.world import World
+from ecsworld.history.boxes import BlockBox
+from ecsworld.history.jobs import EditJobs
+
+
+def edit_jobs(world: World, dt: float) -> None:
+    if (jobs := world.resource(EditJobs)).busy:
+        jobs.advance()
+
+
+def finish_jobs(world: World, _: Closing | PluginLeaving) -> None:
+    """A job may hold a plugin's data, or need its terrain."""
+    world.resource(EditJobs).finish()
+
+
+def protect_edited_boxes(world: World, edit: BlockEdit) -> None:
+    """What a player built there would be written over, or left behind by a move."""
+    if world.resource(EditJobs).is_editing(BlockBox(edit.position, edit.position)):
+        edit.cancel()
