@@ -12,12 +12,9 @@ from ecsworld.ecs.entity import Entity
 from ecsworld.ecs.world import World
 from ecsworld.errors import BadValueError
 from ecsworld.maths import Cell, Point, Vec3, to_cell
-<<<<<<< HEAD
-from ecsworld.voxel.block_types.definitions import YIELDING
-=======
 from ecsworld.serialization.type_hints import entities_in, field_hint, is_engine_class
+from ecsworld.voxel.block_types.definitions import YIELDING
 from ecsworld.voxel.layout import Key, chunks_touching
->>>>>>> a679347 (Add the building commands, and spread large edits and their undo over frames)
 from ecsworld.voxel.storage.store import VoxelStore
 
 

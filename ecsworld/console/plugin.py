@@ -1,6 +1,13 @@
 """The `console` part, and the list of built-in commands."""
 
-from ecsworld.console import block_commands, general_commands, noclip_command
+from ecsworld.console import (
+    block_commands,
+    clipboard_commands,
+    general_commands,
+    noclip_command,
+    selection_commands,
+    shape_commands,
+)
 from ecsworld.console.commands import Commands
 from ecsworld.console.screen import ConsoleScreen
 from ecsworld.console.table import CommandTable
@@ -15,10 +22,11 @@ requires = ("ecsworld.core", "ecsworld.screens")
 # A command is added only if the part that it needs is there.
 COMMANDS = {
     "ecsworld.core": (general_commands.time,),
-    "ecsworld.voxels": (block_commands.fill, block_commands.seed),
+    "ecsworld.voxels": (block_commands.fill, block_commands.setblock, block_commands.seed),
     "ecsworld.player": (general_commands.tp, block_commands.give, noclip_command.noclip),
     "ecsworld.homes": (general_commands.home, general_commands.sethome),
     "ecsworld.history": (block_commands.undo, block_commands.redo),
+    "ecsworld.build_tools": (*selection_commands.COMMANDS, *shape_commands.COMMANDS, *clipboard_commands.COMMANDS),
 }
 
 

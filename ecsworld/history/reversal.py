@@ -86,11 +86,11 @@ class StepReversal:
             yield _cost(change)
 
     def _revert(self, change: BoxChange | CellChanges) -> None:
-        store = self._store
+        store, (before, after) = self._store, change.unpacked()
         if isinstance(change, BoxChange):
-            store.write(change.box.low, self._reverting(*change.unpacked(), store.read(*change.box)), exact=True)
+            store.write(change.box.low, self._reverting(before, after, store.read(*change.box)), exact=True)
             return
-        ids = self._reverting(*change.unpacked(), np.array([store.block(*cell) for cell in change.cells], np.uint16))
+        ids = self._reverting(before, after, np.array([store.block(*cell) for cell in change.cells], np.uint16))
         for cell, block in zip(reversed(change.cells), ids.tolist()[::-1], strict=True):
             if block != UNEDITED:
                 store.set(cell, block, exact=True)
@@ -129,7 +129,8 @@ class StepReversal:
         for box, before in boxes:
             if joins.is_half[before].any():
                 store.drop_lone_halves(*box)
-            if (restored := joins.is_joined[before] & (store.read(*box) == before)).any():
+            now = store.read(*box)
+            if (restored := joins.is_joined[now] & (now == before)).any():
                 store.write(box.low, np.where(restored, joins.plain[before], UNEDITED).astype(np.uint16))
 
     def _remove_spawned(self, index: BlockEntityIndex) -> Slices[None]:

@@ -1,0 +1,1 @@
+"""Releases the block data of a clipboard that has gone."""
