@@ -64,9 +64,7 @@ def measure(subject: Subject, line: str) -> tuple[float, float]:
             slowest = ", ".join(f"{name} {1000 * seconds:.0f}" for name, seconds in spent.most_common(2))
         time.sleep(max(FRAME - walls[-1], 0))
     wall, cpu = 1000 * max(walls), 1000 * max(cpus)
-    print(
-        f"  {line.split()[0]:9} {editing:4} frames; worst {wall:5.1f} ms, {cpu:5.1f} of CPU ({slowest})", flush=True
-    )
+    print(f"  {line.split()[0]:9} {editing:4} frames; worst {wall:5.1f} ms, {cpu:5.1f} of CPU ({slowest})", flush=True)
     return wall, cpu
 
 

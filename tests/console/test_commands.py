@@ -136,17 +136,17 @@ def test_a_mistake_is_named(commands, line, message):
 @pytest.mark.parametrize(
     ("line", "offers"),
     [
-        ("/s", ["/say", "/seed"]),
+        ("/b", ["/boom"]),
         ("/pick ", ["/pick left", "/pick right"]),
         ("/pick left R", ["/pick left rain"]),
         ("/boom ", ["/boom 0 63 -3", "/boom ~ ~ ~"]),
         ("/boom 1 ~", ["/boom 1 ~ ~"]),
         ("/boom 1 2 3 4 o", ["/boom 1 2 3 4 on", "/boom 1 2 3 4 off"]),
-        ("/give cobb", ["/give cobblestone", "/give mossy_cobblestone"]),
+        ("/give cobblestone_w", ["/give cobblestone_wall", "/give mossy_cobblestone_wall"]),
         ("/give gone", []),
-        ("/give oak_stairs[facing=east,", [f"/give oak_stairs[facing=east,half={x}]" for x in ("bottom", "top")]),
+        ("/give oak_stairs[facing=east,h", [f"/give oak_stairs[facing=east,half={x}]" for x in ("bottom", "top")]),
         ("/visit o", ['/visit "old mill"']),
-        ("/help se", ["/help seed"]),
+        ("/help see", ["/help seed"]),
         ("/nothing ", []),
     ],
 )
@@ -194,6 +194,10 @@ PIECES = [
     "²",
     "nan",
     "stone",
+    "5%",
+    "!",
+    "-a",
+    "up",
     "air",
     "water[",
     "]",
@@ -202,6 +206,7 @@ PIECES = [
     "(",
 ]
 NAMES = ["tp", "time", "fill", "give", "seed", "help", "undo", "redo", "boom", "say", "pick", "put", "visit", "/", ":"]
+NAMES += ["select", "pos1", "expand", "set", "replace", "hollow", "line", "stack", "move", "paste", "flip", "setblock"]
 
 
 @settings(max_examples=300)
