@@ -65,12 +65,6 @@ class BlockIds(Registry[int]):
         """By id, that of the same block with no joins, and closed. UNEDITED gives itself."""
         return self.joins().plain
 
-    def name_of(self, number: int) -> str:
-        return self.states[number].type.name
-
-    def text_of(self, number: int) -> str:
-        return str(self.states[number])
-
     def define(self, block: BlockType) -> None:
         states, key = states_of(block), block.key
         if len(self.layers) + sum(texture not in self.layers for texture in textures_of(block)) > MAX_LAYERS:
@@ -165,9 +159,8 @@ class BlockIds(Registry[int]):
         return len(self.states) - 1
 
     def _undefine(self, key: str) -> None:
-        """Each placeholder is written exactly as its state was."""
         del self._current[key]
-        self._redefine({n: placeholder_state(*parse_state(self.states[n].saved_text)) for n in self._ids[key]})
+        self._redefine({n: self.states[n].placeholder for n in self._ids[key]})
         self._rename_built_in(key)
 
     def _redefine(self, states: Mapping[int, BlockState]) -> None:

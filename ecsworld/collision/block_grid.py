@@ -1,5 +1,6 @@
 """The loaded chunks and the blocks' collision boxes, in the form that kernels read."""
 
+import functools
 import math
 
 import numpy as np
@@ -55,7 +56,7 @@ class BlockGrid:
             store.after_load.append(self._loaded)
         self.store, self._ids, self._version = store, ids, -1
         self.chunks: Array = np.zeros(_MIN_SLOTS, CHUNK)
-        self.blocks, self.boxes = _block_table([])
+        self.blocks, self.boxes = _block_table(())
         self._slots: dict[Key, int] = {}
         self._held: dict[Key, tuple[Array, ...]] = {}
         """The arrays that the known chunks' slots point into."""
@@ -67,7 +68,7 @@ class BlockGrid:
     def update(self) -> None:
         if self._ids is not None and self._ids.version != self._version:
             self._version = self._ids.version
-            self.blocks, self.boxes = _block_table(self._ids.states)
+            self.blocks, self.boxes = _block_table(tuple(self._ids.states))
             self._report(EVERYWHERE)
 
     def fill(self, key: Key) -> None:
@@ -112,7 +113,8 @@ class BlockGrid:
             reader.note(box)
 
 
-def _block_table(states: list[BlockState]) -> tuple[Array, Array]:
+@functools.lru_cache(maxsize=2)
+def _block_table(states: tuple[BlockState, ...]) -> tuple[Array, Array]:
     """A chunk that is not loaded counts as solid, so that nothing enters ground that is not there yet."""
     boxes, blocks, liquids = list[Box](), [], dict[str, int]()
     for state in states:

@@ -1,7 +1,9 @@
 """States that a plugin declares, and families of shapes."""
 
 import pytest
+from manual import saved, snippet
 from saved_worlds import opened
+from support import tap
 
 from ecsworld import App, Blocks, EcsworldError, Voxels
 from ecsworld.blocks.ids import BlockIds
@@ -105,3 +107,15 @@ def test_a_family_has_its_materials_look_and_joins_the_built_in_one(new_game):
     assert game.voxels.properties((0, 64, 5))["east"] == "true"
     with pytest.raises(EcsworldError, match="made of a cube"):
         blocks.add_family("torch")
+
+
+def test_the_manuals_shapes_and_states(new_game, tmp_path):
+    plugins = [saved(tmp_path / f"{name}.py", snippet("blocks.md", f'add("{name}"')) for name in ("jade", "brazier")]
+    game = new_game(plugins=plugins)
+    game.voxels.set((0, 64, -2), "jade_door")
+    game.voxels.set((2, 64, 0), "brazier")
+    for target in ((0.5, 65.5, -1), (2, 64.5, 0.5)):
+        game.teleport((0.5, 64, 0.5), look_at=target)
+        tap(game, "mouse_right")
+    assert game.voxels.properties((0, 64, -2))["open"] == "true" and game.voxels.light((2, 65, 0))[1] == 13
+    assert all(name in game.world.resource(Blocks) for name in ("jade_stairs", "jade_fence", "blue_bed"))

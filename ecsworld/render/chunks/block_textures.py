@@ -10,7 +10,7 @@ import numpy as np
 from ecsworld.gpu.texture import Texture, array_texture
 from ecsworld.images import to_linear
 from ecsworld.maths import Array
-from ecsworld.voxel.block_types.states import BlockState
+from ecsworld.voxel.block_types.states import BlockState, textures_of
 
 _BATCH = 256 * 256
 _MAX_TEXELS = 512 * 512 * 256
@@ -22,7 +22,8 @@ _DRAW_MODES = ("opaque", "foliage", "cutout", "blended")
 
 def layer_draw_modes(states: Iterable[BlockState], layers: Mapping[str, int]) -> list[str]:
     """The draw mode of each texture layer."""
-    uses = {(face.texture, state.type.draw) for state in states for face in state.faces}
+    blocks = {state.type.key: state.type for state in states if not state.type.placeholder}.values()
+    uses = {("missing", "opaque"), *((name, block.draw) for block in blocks for name in textures_of(block))}
     return [next((draw for draw in reversed(_DRAW_MODES) if (name, draw) in uses), "blended") for name in layers]
 
 

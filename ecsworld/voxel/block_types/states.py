@@ -11,7 +11,7 @@ from ecsworld.voxel.block_types.boxes import CUBE_BOX, MIRRORED, MIRRORED_SUFFIX
 from ecsworld.voxel.block_types.definitions import BlockType, block_type
 from ecsworld.voxel.block_types.geometry import BlockGeometry, Bounds, BoxFace, Turn, geometry_of
 from ecsworld.voxel.block_types.shapes import COMPASS, ORIENTATIONS, SHAPES
-from ecsworld.voxel.block_types.state_text import state_text
+from ecsworld.voxel.block_types.state_text import parse_state, state_text
 from ecsworld.voxel.layout import DIAGONAL_A, DIAGONAL_B, DOWN, NORMALS, SIZE, SOUTH
 
 __all__ = ["BlockState", "Bounds", "Face", "nearest_state", "placeholder_state", "states_of", "textures_of"]
@@ -65,6 +65,11 @@ class BlockState:
     @functools.cached_property
     def saved_text(self) -> str:
         return self.type.key + self._text.removeprefix(self.type.name)
+
+    @functools.cached_property
+    def placeholder(self) -> "BlockState":
+        """What shows while its block is not defined. It is written exactly as this is."""
+        return placeholder_state(*parse_state(self.saved_text))
 
     @functools.cached_property
     def _text(self) -> str:

@@ -108,7 +108,7 @@ class Levelling:
         shaped = self._move_ground(cells, states, liquid, filler)
         result = shaped[:, _INSIDE, _INSIDE]
         if spills:
-            holds = liquid | [state.type.solid for state in states]
+            holds = liquid | [state.solid for state in states]
             opened = holds[cells] & ~holds[shaped]
             bare = opened[:, _INSIDE, :-2] | opened[:, _INSIDE, 2:] | opened[:, :-2, _INSIDE] | opened[:, 2:, _INSIDE]
             result[bare & liquid[result]] = filler
@@ -116,7 +116,7 @@ class Levelling:
 
     def _move_ground(self, cells: Array, states: Sequence[BlockState], liquid: Array, filler: int) -> Array:
         """Moves each vertical stack of cells to its new height. liquid flags the liquids, by id."""
-        firm = np.array([state.type.solid and not state.type.tree for state in states])[cells]
+        firm = np.array([state.solid and not state.type.tree for state in states])[cells]
         rooted = np.array([state.type.shape == "plant" for state in states])[cells]
         has_ground, under = firm.any(axis=0), self._nearest <= MARGIN
         old = np.where(has_ground, HEIGHT - 1 - firm[::-1].argmax(axis=0), self._limits[0])

@@ -105,7 +105,7 @@ class NewChunk(Region):
 
     def _tops(self, cells: Array) -> Array:
         """Along the second axis."""
-        firm = np.array([state.type.solid and not state.type.tree for state in self._palette_states()]).take(cells)
+        firm = np.array([state.solid and not state.type.tree for state in self._palette_states()]).take(cells)
         return np.where(firm.any(axis=1), HEIGHT - 1 - firm[:, ::-1].argmax(axis=1), -1)
 
     def _palette_states(self) -> list[BlockState]:
