@@ -1,6 +1,7 @@
 """Draw the manual's pictures with the game itself, from its own blocks, models and examples."""
 
 import argparse
+import itertools
 import runpy
 import tempfile
 from collections.abc import Callable, Iterator, Sequence
@@ -15,14 +16,19 @@ from numpy.typing import NDArray
 from PIL import Image
 
 from ecsworld import App, BlockTicks, Daytime, Hud, Settings, Stage, Time, Vec3, add_parts
+from ecsworld.blocks.ids import BlockIds
 from ecsworld.components import Animation, Collider, Hotbar, NavAgent, Player, Prop, Transform, Zone
+from ecsworld.palette.catalogue import blocks_by_tab
 from ecsworld.testing import Game
+from ecsworld.voxel.storage.store import VoxelStore
 
 ROOT = Path(__file__).resolve().parent.parent
 EXAMPLES, DEMO = ROOT / "examples", ROOT / "assets" / "demo" / "scene.toml"
 STEP = 1 / 60
 DRAFT_SHRINK = 3
 GUTTER = 6
+POSES = dict.fromkeys(("fence", "pane"), {"east": "true", "west": "true"})
+POSES |= dict.fromkeys(("ladder", "sign"), {"facing": "south"}) | {"wall": {"east": "low", "west": "low"}}
 Pixels = NDArray[np.uint8]
 Place = tuple[float, float, float]
 
@@ -276,11 +282,29 @@ def island_hop(studio: Studio) -> Pixels:
         return stand.with_hud()
 
 
+def blocks(studio: Studio) -> Pixels:
+    """Every built-in block, in the palette's order. The rows run diagonally, so each block shows three sides."""
+    floor = 140
+    with studio((1600, 900), radius=6) as stand:
+        ids, store = stand.app.resource(BlockIds), stand.app.resource(VoxelStore)
+        stand.game.voxels.fill((-45, floor - 1, -45), (45, floor - 1, 45), "gray_concrete")
+        # Further rows are longer, to fill the picture.
+        places = ((row, column) for row in itertools.count() for column in range(row // 2 - 15, 15 - (row + 1) // 2))
+        for name, (row, column) in zip(blocks_by_tab(ids)["All"], places, strict=False):
+            kind, cell = ids.type(name), (2 * row + column, floor, 2 * row - column)
+            # A door or a bed gets its other half, and what joins keeps its arms.
+            store.set(cell, ids.id_with(kind, POSES.get(kind.shape, {})), exact=kind.shape not in ("door", "bed"))
+        stand.set_clock(10.5)
+        middle = Vec3(9.9, floor, 11.4)
+        stand.aim(middle + Vec3(21.7, 29, 21.7), middle, 30)
+        return stand.game.screenshot()
+
+
 PICTURES = {
     draw.__name__: draw
     for draw in (
         *(hamlet, evening, landscape, ink, spin, animals, flock, navigation, third_person),
-        *(tnt, blast, water, floating_islands, island_hop, shop, quest),
+        *(tnt, blast, water, floating_islands, island_hop, shop, quest, blocks),
     )
 }
 

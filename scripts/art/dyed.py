@@ -46,6 +46,7 @@ RENDER = """
 def textures() -> dict[str, Tile]:
     tiles = {}
     for name, dye in palette.DYES.items():
-        tiles[f"{name}_wool"] = paint(STITCHES, palette.shades(dye, 5 if name in ("black", "gray") else 8))
+        wool = palette.WHITE_WOOL if name == "white" else palette.shades(dye, 5 if name in ("black", "gray") else 8)
+        tiles[f"{name}_wool"] = paint(STITCHES, wool)
         tiles[f"{name}_concrete"] = paint(RENDER, palette.shades(dye, 3))
     return tiles

@@ -119,3 +119,4 @@ DYES = {
     "magenta": "c054b0",
     "pink": "f09cb8",
 }
+WHITE_WOOL = ramp("cdccd3 dcdadc e8e6e3 f3f1ea fcfaf2")
