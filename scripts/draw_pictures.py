@@ -27,8 +27,8 @@ EXAMPLES, DEMO = ROOT / "examples", ROOT / "assets" / "demo" / "scene.toml"
 STEP = 1 / 60
 DRAFT_SHRINK = 3
 GUTTER = 6
-POSES = dict.fromkeys(("fence", "pane"), {"east": "true", "west": "true"})
-POSES |= dict.fromkeys(("ladder", "sign"), {"facing": "south"}) | {"wall": {"east": "low", "west": "low"}}
+ARMS, SOUTH = {"east": "true", "west": "true"}, {"facing": "south"}
+POSES = {"fence": ARMS, "pane": ARMS, "wall": {"east": "low", "west": "low"}, "ladder": SOUTH, "sign": SOUTH}
 Pixels = NDArray[np.uint8]
 Place = tuple[float, float, float]
 

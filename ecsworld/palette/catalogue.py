@@ -1,6 +1,6 @@
 """Which blocks the palette lists, under which tab and in what order, and its search."""
 
-from fnmatch import fnmatchcase
+import functools
 
 from ecsworld.blocks.ids import BlockIds
 from ecsworld.voxel.block_types.definitions import YIELDING, BlockType
@@ -9,12 +9,12 @@ ALL = "All"
 _BUILT_IN_TABS = ("Wood", "Stone", "Colours", "Glass", "Furniture", "Nature")
 _WOODS = ("oak", "birch", "spruce", "cherry", "maple")
 _FAMILIES = (
-    *(f"*{wood}_{part}" for wood in _WOODS for part in ("log", "planks", "*door")),
-    *("stone", "smooth_stone", "*cobblestone", "sandstone*", "granite", "slate*", "marble", "plaster"),
-    *("bricks", "mud_bricks", "*roof_tiles", "thatch", "*stone_bricks"),
-    *("*_wool", "*_carpet", "*_concrete", "*glass", "*glass_pane", "grass", "snowy_grass"),
+    *(f"{wood}_{part}" for wood in _WOODS for part in ("log", "planks", "door", "trapdoor")),
+    *("^stone$", "smooth_stone", "cobblestone", "sandstone", "granite", "slate", "marble$", "plaster"),
+    *("^bricks", "mud_bricks", "roof_tiles", "thatch", "stone_bricks"),
+    *("wool", "carpet", "concrete", "glass$", "glass_pane", "^grass", "snowy_grass"),
 )
-"""A built-in block lies with the first of these that its material matches, or else after them all."""
+"""A built-in lies with the first of these in its material's name, or else after them all. ^ and $ are its ends."""
 _DYES = (
     *("white", "light_gray", "gray", "black", "brown", "red", "orange", "yellow"),
     *("lime", "green", "cyan", "light_blue", "blue", "purple", "magenta", "pink"),
@@ -25,7 +25,8 @@ _CUT_SHAPES = ("slab", "stairs", "wall", "fence", "gate")
 
 def blocks_by_tab(blocks: BlockIds) -> dict[str, list[str]]:
     """The blocks that a hotbar can hold, with ALL first. Placeholders are not listed."""
-    kinds = {name: kind for name in blocks if (kind := blocks.type(name)).shape != "empty"}
+    defined = {state.type.name: state.type for state in blocks.states}
+    kinds = {name: defined[name] for name in blocks if defined[name].shape != "empty"}
     titles = {tab.casefold(): tab for tab in (ALL, *_BUILT_IN_TABS)}
     tabs: dict[str, list[str]] = {tab: [] for tab in titles.values()}
     for name in _in_families(kinds):
@@ -59,10 +60,13 @@ def _in_families(kinds: dict[str, BlockType]) -> list[str]:
         kind = built_in[name]
         is_cut = kind.shape in _CUT_SHAPES
         material = cubes.get(kind.textures, kind) if is_cut else kind
-        plain = material.key.removeprefix(YIELDING)
-        family = next((n for n, pattern in enumerate(_FAMILIES) if fnmatchcase(plain, pattern)), len(_FAMILIES))
-        dye = next((n for n, dye in enumerate(_DYES) if plain.startswith(f"{dye}_")), -1)
         cut = _CUT_SHAPES.index(kind.shape) if is_cut else -1
-        return family, dye, numbers[material.name], cut
+        return *_family_and_dye(material.key.removeprefix(YIELDING)), numbers[material.name], cut
 
     return [*sorted(built_in, key=place), *(name for name in kinds if name not in built_in)]
+
+
+@functools.cache
+def _family_and_dye(name: str) -> tuple[int, int]:
+    family = next((n for n, part in enumerate(_FAMILIES) if part in f"^{name}$"), len(_FAMILIES))
+    return family, next((n for n, dye in enumerate(_DYES) if name.startswith(f"{dye}_")), -1)

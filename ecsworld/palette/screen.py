@@ -1,25 +1,29 @@
 """The palette's screen."""
 
-from collections.abc import Callable
+import math
 from dataclasses import dataclass
 from functools import partial
 
 from ecsworld.blocks.ids import BlockIds
 from ecsworld.components import Hotbar
 from ecsworld.core.input import Devices, Input
+from ecsworld.core.time import Time
 from ecsworld.ecs.world import World
 from ecsworld.hud.help_card import key_titles
 from ecsworld.palette.catalogue import ALL, blocks_by_tab, search
 from ecsworld.palette.tabs import GAP, tab_buttons
+from ecsworld.palette.tile import BlockTile, IconBudget
 from ecsworld.screens.dialog import title_bar
 from ecsworld.screens.page import Page
+from ecsworld.ui.canvas import Canvas
 from ecsworld.ui.line_editor import KeyPress
-from ecsworld.widgets import Button, Column, Grid, Image, Row, Scroll, Text, TextField, Widget
+from ecsworld.widgets import Column, Grid, Row, Scroll, Text, TextField, Widget
 from ecsworld.widgets.block_icons import BlockIcons
 from ecsworld.widgets.scroll import BAR_ROOM, reveal
 
 TILE, SLOT, SPACING = 32, 26, 2
 COLUMNS, MAX_ROWS = 12, 6
+ICONS_PER_FRAME = 12
 HINT = "Click or 1 to 9: into a slot · Enter: take and close"
 PAD_HINT = "X: into the slot · LB, RB: slot · LT, RT: category · A: take and close"
 _PITCH = TILE + SPACING
@@ -42,12 +46,13 @@ class PaletteScreen(Page):
 
     def __init__(self, world: World, bar: Hotbar, tab: OpenTab) -> None:
         self._blocks, self._icons, self._bar, self._tab = world.resource(BlockIds), world.resource(BlockIcons), bar, tab
+        self._budget = IconBudget(self._icons, math.inf if world.resource(Time).lockstep else ICONS_PER_FRAME)
         self.field = TextField(placeholder=self._placeholder, max_length=64, width=150)
         self.tabs, self.grid, self.slots = Row(gap=GAP), Grid(gap=SPACING), Row(gap=SPACING, align="center")
         self._list = Scroll(self.grid, height=MAX_ROWS * _PITCH - SPACING)
         self.names: list[str] = []
         self._by_tab: dict[str, list[str]] = {}
-        self._tiles: dict[str, Button] = {}
+        self._tiles: dict[str, BlockTile] = {}
         self._highlighted = 0
         self._searching = False
         self._sorted_for = self._listed_for = self._tabs_for = object()
@@ -75,7 +80,11 @@ class PaletteScreen(Page):
         if self._slot_names != self._bar.slots:
             self._slot_names = list(self._bar.slots)
             self.slots.set_children(self._slot(slot, name) for slot, name in enumerate(self._slot_names))
-        return super().refresh()
+        return super().refresh() or self._budget.exceeded
+
+    def paint(self, canvas: Canvas) -> None:
+        self._budget.start_frame()
+        super().paint(canvas)
 
     def set_hover(self, widget: Widget | None) -> bool:
         if widget is not None and widget is not self.hover and widget.parent is self.grid:
@@ -168,33 +177,22 @@ class PaletteScreen(Page):
             self._bar.slots[self._bar.selected] = self.names[number]
             self._set_searching(False)
 
-    def _take(self, name: str, world: World) -> None:
+    def _take(self, name: str) -> None:
         self._put_in_slot(self.names.index(name), self._bar.selected)
 
-    def _slot(self, slot: int, name: str) -> Button:
-        tile = _tile(self._icons.known(name), lambda world: setattr(self._bar, "selected", slot), SLOT, str(slot + 1))
+    def _slot(self, slot: int, name: str) -> BlockTile:
+        tile = BlockTile(self._budget, name, SLOT, partial(setattr, self._bar, "selected", slot))
+        tile.text = slot + 1
         tile.selected = lambda world: self._bar.selected == slot
         return tile
 
     def _list_blocks(self, names: list[str]) -> None:
         self._highlight(-1)
         self.names = names
-        self._tiles |= {name: _tile(name, partial(self._take, name), TILE) for name in names if name not in self._tiles}
+        for name in names:
+            if name not in self._tiles:
+                self._tiles[name] = BlockTile(self._budget, name, TILE, partial(self._take, name))
         self.grid.set_children(self._tiles[name] for name in names)
         self._list.offset = 0
         self.set_hover(None)
         self._highlight(0)
-
-
-class _Icon(Image):
-    """It shows a block even where the name, such as `ecsworld:chest`, could be a model's."""
-
-    def _follow(self, world: World) -> bool:
-        self._icons = None if self.source is None else world.resource(BlockIcons)
-        return False
-
-
-def _tile(block: str | None, action: Callable[[World], object], side: int, number: str = "") -> Button:
-    tile = Button(_Icon(block, text=number, height=side - 4), action, width=side, height=side)
-    tile.padding = 2
-    return tile

@@ -5,7 +5,7 @@ from collections.abc import Hashable
 from typing import NamedTuple
 
 import numpy as np
-from PIL import Image, ImageChops, ImageFilter
+from PIL import Image
 
 from ecsworld.blocks.ids import BlockIds
 from ecsworld.blocks.textures import BlockTextures
@@ -16,7 +16,6 @@ from ecsworld.theme import WHITE
 from ecsworld.ui.canvas import Canvas
 from ecsworld.voxel.block_types.showcase import showcase_faces
 from ecsworld.voxel.block_types.states import BlockState, placeholder_state
-from ecsworld.voxel.block_types.textures import LARGEST
 from ecsworld.voxel.layout import EAST, NORMALS, RIGHTS, SIZE, SOUTH, UP, UPS
 
 ICON_SIZE = 20
@@ -35,8 +34,8 @@ _MAX_ZOOM = 1.8
 """For a small block, such as a torch."""
 _DARK, _RIM = 72, (190, 200, 220, 90)
 """An icon darker than this gets a pale rim, or it would be lost on a dark panel."""
-_STEPS = LARGEST
-"""Across a face: enough for the texels of any texture."""
+_DEPTH_STEPS = 4096
+"""In a block. Depths are sorted as 16-bit numbers, which is the quickest."""
 
 
 class BlockIcons:
@@ -44,6 +43,7 @@ class BlockIcons:
 
     def __init__(self, blocks: BlockIds, textures: BlockTextures) -> None:
         self._blocks, self._textures = blocks, textures
+        self._made: dict[tuple[str, int], Hashable] = {}
 
     @property
     def version(self) -> Hashable:
@@ -55,13 +55,6 @@ class BlockIcons:
         except BadValueError:
             return placeholder_state(str(name), {})
 
-    def known(self, name: str) -> str | None:
-        try:
-            self._blocks.id(name)
-        except BadValueError:
-            return None
-        return name
-
     def title(self, name: str) -> str:
         kind = self.state(name).type
         if kind.placeholder:
@@ -69,7 +62,12 @@ class BlockIcons:
         words = kind.name.rpartition(":")[2].replace("_", " ")
         return words[:1].upper() + words[1:]
 
+    def is_made(self, canvas: Canvas, name: str, side: int) -> bool:
+        """Whether it has been painted at that size, and so is quick to paint again."""
+        return self._made.get((name, side * canvas.unit)) == self.version
+
     def paint(self, canvas: Canvas, x: float, y: float, name: str, side: int = ICON_SIZE) -> None:
+        self._made[name, side * canvas.unit] = self.version
         size = min(side * canvas.unit, _MAX_PIXELS)
 
         def make() -> Array:
@@ -85,35 +83,40 @@ def icons_version(world: World) -> Hashable:
 
 def block_icon(state: BlockState, textures: BlockTextures, size: int) -> Array:
     # A large icon has smooth edges with fewer samples, and a palette of them would stall a frame.
-    oversample = 3 if size <= 40 else 2 if size <= 90 else 1
+    oversample = 3 if size <= 30 else 2 if size <= 64 else 1
     side, view = size * oversample, _VIEW_OF_SHAPE.get(state.type.shape, "isometric")
-    flat = view == "front"
-    faces = [(face, cell) for face, cell in showcase_faces(state) if face.direction in ((SOUTH,) if flat else _SHADE)]
-    quads = tuple(_Quad(face.direction, face.u, face.v, face.inset, cell) for face, cell in faces)
-    pixels, depth = np.zeros(side * side, np.uint32), np.full(side * side, -np.inf, np.float32)
-    for (face, _), (at, u, v, near) in zip(faces, _rasterized(quads, view, side), strict=True):
-        texture = _downsampled(side // 2, textures.pixels(face.texture))
-        shade = 1.0 if face.glow or flat else _SHADE[face.direction]
-        lit = (texture * np.array((shade, shade, shade, 1), np.float32)).astype(np.uint8)
-        if state.type.draw != "blended":
-            lit[..., 3] = 255 * (lit[..., 3] >= (0 if state.type.draw == "opaque" else 128))
-        row, column = (u, v) if face.turned else (_STEPS - 1 - v, u)
-        texel = row * len(lit) // _STEPS * len(lit) + column * len(lit) // _STEPS
-        shown = (near > depth[at]) & (lit[..., 3].ravel()[texel] > 0)
-        pixels[at[shown]], depth[at[shown]] = lit.view(np.uint32).ravel()[texel[shown]], near[shown]
-    return _with_rim(Image.fromarray(pixels.view(np.uint8).reshape(side, side, 4)).reduce(oversample))
+    shades = {SOUTH: 1.0} if view == "front" else _SHADE
+    quads, texels = [], []
+    for face, cell in showcase_faces(state):
+        if face.direction in shades:
+            texture = _downsampled(side // 2, textures.pixels(face.texture))
+            quads.append(_Quad(face.direction, face.u, face.v, face.inset, cell, face.turned, len(texture)))
+            shade = 1.0 if face.glow else shades[face.direction]
+            texels.append(texture.reshape(-1, 4) * np.array((shade, shade, shade, 1), np.float32))
+    if not quads:
+        return np.zeros((size, size, 4), np.uint8)
+    colors = np.concatenate(texels).astype(np.uint8)
+    if state.type.draw != "blended":
+        colors[:, 3] = 255 * (colors[:, 3] >= (0 if state.type.draw == "opaque" else 128))
+    at, texel = _rasterized(tuple(quads), view, side)
+    if not (shows := colors[:, 3] > 0).all():
+        kept = shows[texel]
+        at, texel = at[kept], texel[kept]
+    pixels = np.zeros(side * side, np.uint32)
+    pixels[at] = colors.view(np.uint32).ravel()[texel]  # The last for a pixel is the nearest.
+    icon = Image.fromarray(pixels.view(np.uint8).reshape(side, side, 4))
+    icon = icon.reduce(oversample) if oversample > 1 else icon
+    sample = colors[texel[:: len(texel) // 200 + 1], :3]
+    return np.asarray(_with_rim(icon) if len(sample) and sample.max(axis=1).mean() < _DARK else icon)
 
 
-def _with_rim(icon: Image.Image) -> Array:
-    pixels = np.asarray(icon)
-    shown = pixels[pixels[..., 3] > 0]
-    if not len(shown) or np.maximum(np.maximum(shown[:, 0], shown[:, 1]), shown[:, 2]).mean() >= _DARK:
-        return pixels
-    covered = icon.getchannel("A").point(lambda alpha: 255 * (alpha > 64))
-    around = ImageChops.subtract(covered.filter(ImageFilter.MaxFilter(3 + icon.width // 80 * 2)), covered)
-    rim = Image.new("RGBA", icon.size)
-    rim.paste(_RIM, mask=around)
-    return np.asarray(Image.alpha_composite(rim, icon))
+def _with_rim(icon: Image.Image) -> Image.Image:
+    covered, width = np.asarray(icon)[..., 3] > 64, 1 + icon.width // 80
+    padded, steps = np.pad(covered, width), (slice(0, -2 * width), slice(width, -width), slice(2 * width, None))
+    around = np.logical_or.reduce([padded[rows, columns] for rows in steps for columns in steps]) & ~covered
+    rim = np.zeros((*around.shape, 4), np.uint8)
+    rim[around] = _RIM
+    return Image.alpha_composite(Image.fromarray(rim), icon)
 
 
 class _Quad(NamedTuple):
@@ -122,6 +125,9 @@ class _Quad(NamedTuple):
     v: tuple[int, int]
     inset: int
     cell: Cell
+    turned: bool
+    texels: int
+    """Along a side of its texture."""
 
     def points(self, uv: Array) -> Array:
         """In blocks from the middle of the first cell. uv is in sixteenths."""
@@ -135,17 +141,15 @@ class _Quad(NamedTuple):
 
 
 @functools.lru_cache(maxsize=64)
-def _rasterized(quads: tuple[_Quad, ...], view_name: str, side: int) -> list[tuple[Array, Array, Array, Array]]:
-    """For each quad: the pixels that it covers, their u and v in _STEPS, and how near they are.
+def _rasterized(quads: tuple[_Quad, ...], view_name: str, side: int) -> tuple[Array, Array]:
+    """The pixels that the quads cover, from far to near, and for each an index into all their textures' texels.
 
     Blocks of one shape share this.
     """
-    if not quads:
-        return []
     view = _VIEWS[view_name]
     outlines = [quad.corners @ view[:2].T for quad in quads]
     zoom, centre = _framing(np.concatenate(outlines), view_name)
-    found = []
+    found, first_texel = [], 0
     for quad, outline in zip(quads, outlines, strict=True):
         on_screen = (((outline - centre) * zoom + 0.5) * side).clip(0, side - 1).astype(int)
         (left, top), (right, bottom) = on_screen.min(axis=0), on_screen.max(axis=0)
@@ -156,10 +160,14 @@ def _rasterized(quads: tuple[_Quad, ...], view_name: str, side: int) -> list[tup
         u, v = (x * across + y * down for across, down in np.linalg.inv(axes[:, :2]).T)
         inside = (quad.u[0] <= u) & (u < quad.u[1]) & (quad.v[0] <= v) & (v < quad.v[1])
         u, v = u[inside], v[inside]
-        near = (origin[2] + u * axes[0, 2] + v * axes[1, 2]).astype(np.float32)
-        u, v = ((each * (_STEPS // SIZE)).astype(np.int32) for each in (u, v))
-        found.append(((rows * side + columns)[inside], u, v, near))
-    return found
+        near = origin[2] + u * axes[0, 2] + v * axes[1, 2]
+        column, row = ((each * (quad.texels / SIZE)).astype(int) for each in (u, v))
+        row, column = (column, row) if quad.turned else (quad.texels - 1 - row, column)
+        found.append(((rows * side + columns)[inside], first_texel + row * quad.texels + column, near))
+        first_texel += quad.texels**2
+    at, texel, near = map(np.concatenate, zip(*found, strict=True))
+    order = np.argsort((near * _DEPTH_STEPS).astype(np.int16), kind="stable")
+    return at[order], texel[order]
 
 
 def _framing(points: Array, view: str) -> tuple[float, Array]:

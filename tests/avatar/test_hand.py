@@ -94,3 +94,16 @@ def test_every_built_in_block_shows(game):
     for name in set(blocks) - {"air"}:
         hotbar.slots[0] = name
         assert (frame(game)[90:150, 210:] != bare[90:150, 210:]).any(), name
+
+
+def test_a_door_is_held_whole_and_the_fist_stays_under_a_carpet(game):
+    def plugin(app):
+        app.resource(Blocks).add("door", {"top": "magenta", "bottom": "lime", "side": "lime"}, shape="door")
+        app.resource(Blocks).add("rug", "magenta", shape="carpet")
+
+    game._run.app.add_plugin(plugin, "mod")
+    choose(game, "mod:door")
+    assert magenta(frame(game)).sum() > 300
+    choose(game, "mod:rug")
+    for row in magenta(frame(game)):
+        assert np.count_nonzero(np.diff(row)) in (0, 2)

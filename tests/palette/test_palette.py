@@ -6,7 +6,7 @@ from menu_steps import click, keys, point_at, top, type_text
 from PIL import Image
 from support import frame, tap
 
-from ecsworld import Hud, Input, Settings
+from ecsworld import Hud, Input, Settings, Time
 from ecsworld.blocks.api import Blocks
 from ecsworld.blocks.ids import BlockIds
 from ecsworld.components import Hotbar
@@ -190,3 +190,18 @@ def test_every_tab_can_be_reached_and_all_fits_in_the_window(new_game, size):
         for part in (page.field, page.tabs.children[-1], page.grid.children[0], page.slots.children[-1]):
             assert page.root.box.contains(part.box.right - 1, part.box.bottom - 1)
     assert len(seen) == 19 and page.root.box.bottom <= page.size[1]
+
+
+def test_in_a_window_the_icons_are_made_over_a_few_frames(game):
+    def filled_tiles():
+        pixels = frame(game)
+        boxes = [tile.box for tile in top(game).grid.children[:30]]
+        return sum(
+            pixels[box.y + 4 : box.bottom - 4, box.x + 4 : box.right - 4].std(axis=(0, 1)).max() > 5 for box in boxes
+        )
+
+    game.world.resource(Time).lockstep = False
+    keys(game, "b")
+    assert 0 < filled_tiles() < 30
+    game.tick(6)
+    assert filled_tiles() == 30

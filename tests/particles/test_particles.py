@@ -5,7 +5,7 @@ import pytest
 from PIL import Image
 from support import middle, tap, view
 
-from ecsworld import App, Daytime, EcsworldError, Particles, Sounds, Stage, Time
+from ecsworld import App, BlockBroken, Daytime, EcsworldError, Particles, Sounds, Stage, Time
 from ecsworld.components import Body, Camera, Light, Transform
 from ecsworld.particles.particles import MAX_PARTICLES
 from ecsworld.standalone import add_parts, run
@@ -187,3 +187,20 @@ def test_far_from_the_origin_they_look_the_same_and_fade_with_the_world(new_game
     for soft in (False, True):
         game.world.resource(Particles).burst(beyond, 5, color="red", size=5, soft=soft, **STILL)
     assert np.abs(view(game, eye, beyond).astype(int) - empty).max() <= 1
+
+
+@pytest.mark.parametrize(
+    ("block", "low", "high"),
+    [
+        ("oak_door", (0, 0, 13), (16, 32, 16)),
+        ("oak_door[half=upper,facing=east]", (0, -16, 0), (3, 16, 16)),
+        ("oak_fence", (6, 0, 6), (10, 16, 10)),
+        ("glass_pane[east=true,west=true]", (0, 0, 7), (16, 16, 9)),
+        ("red_carpet", (0, 0, 0), (16, 1, 16)),
+    ],
+)
+def test_chips_start_all_over_the_broken_shape_and_nowhere_else(game, block, low, high):
+    game.world.emit(BlockBroken((0, 70, 0), block))
+    starts = (game.world.resource(Particles).positions - (0, 70, 0)) * 16
+    assert (starts >= low).all() and (starts <= high).all()
+    assert np.ptp(starts, axis=0).max() > 0.55 * np.subtract(high, low).max()
