@@ -3,7 +3,6 @@
 import itertools
 from collections.abc import Callable
 from concurrent.futures import CancelledError, Future, ThreadPoolExecutor
-from contextlib import suppress
 from pathlib import Path
 
 from ecsworld.core.time import Time
@@ -16,6 +15,7 @@ from ecsworld.saves.renaming import copy_world, path_for_copy, rename_world
 from ecsworld.saves.saver import Saver
 from ecsworld.scene.entities.open_scene import OpenScene
 from ecsworld.screens.dialog import Dialog
+from ecsworld.ui.line_editor import KeyPress
 from ecsworld.widgets import Bar, Button, Row, Text, TextField
 
 LONGEST_NAME = 60
@@ -83,7 +83,7 @@ class CopyDialog(_NameDialog):
         taken = {folded(each.name) for each in list_worlds()}
         names = (f"{info.name[:45]} copy {number}".removesuffix(" 1") for number in itertools.count(1))
         super().__init__(world, "Copy", next(it for it in names if folded(it) not in taken), info, playing, done)
-        self._bar = Bar(lambda _: self._share, "Copying", visible=False)
+        self._bar = Bar(lambda _: self._share, lambda _: "Stopping" if self._cancelled else "Copying", visible=False)
         self.list.set_children(*self.list.children, self._bar)
 
     def use(self, name: str) -> None:
@@ -103,6 +103,8 @@ class CopyDialog(_NameDialog):
             self._show_copying(False)
             try:
                 job.result()
+            except CancelledError:
+                self.close()
             except EcsworldError as error:
                 self._refuse(error)
             else:
@@ -110,13 +112,15 @@ class CopyDialog(_NameDialog):
         return super().refresh()
 
     def close(self) -> None:
-        if self._job is not None:
-            # The thread stops at its next step. A copy that is whole by then is kept, and listed.
-            self._cancelled, (path, job), self._job = True, self._job, None
-            with suppress(CancelledError, EcsworldError):
-                job.result()
-                self._finish(path)
-        super().close()
+        """A copy under way stops at its next step, and this closes then. One that is whole by then is kept."""
+        self._cancelled = self._job is not None
+        if not self._cancelled:
+            super().close()
+
+    def on_key(self, key: KeyPress) -> None:
+        """Enter, pressed once too often, must not cancel the copy."""
+        if self._job is None or key.name == "escape":
+            super().on_key(key)
 
     def _note_progress(self, share: float) -> None:
         if self._cancelled:
@@ -125,4 +129,5 @@ class CopyDialog(_NameDialog):
 
     def _show_copying(self, copying: bool) -> None:
         self._error, self._share, self._bar.visible = "", 0.0, copying
+        self._cancelled &= copying
         self.name.enabled = self._button.enabled = not copying

@@ -1,5 +1,6 @@
 """Renaming and copying worlds in the menu."""
 
+import errno
 import threading
 
 from menu_steps import click, keys, texts, top, type_text
@@ -12,6 +13,7 @@ from ecsworld.menus import world_name_dialogs
 from ecsworld.menus.leave_world import leave_world
 from ecsworld.menus.world_switch import Destination
 from ecsworld.saves.renaming import copy_world
+from ecsworld.saves.storage import moving
 from ecsworld.scene.demo import BUNDLED
 
 CELL = (0, 70, 0)
@@ -102,6 +104,26 @@ def test_the_menu_goes_on_during_a_copy_which_can_be_given_up(evening, tmp_path,
     worlds_screen(evening)
     evening.world.resource(Time).lockstep = False
     name_it(evening, "Copy", "second")
-    assert begun.wait(30) and "Copying" in texts(evening)
+    assert begun.wait(30)
+    keys(evening, "enter", "tab", "enter")
+    assert "Copying" in texts(evening)
     keys(evening, "escape")
+    for thread in threading.enumerate():
+        if thread.name.startswith("ecsworld-copy"):
+            thread.join(30)
     assert texts(evening)[0] == "Worlds" and world_files(tmp_path) == ["outside.world"]
+
+
+def test_a_copy_that_fails_says_why_and_can_be_tried_again(evening, tmp_path, monkeypatch):
+    def no_room(*_):
+        raise OSError(errno.ENOSPC, "No space left on device")
+
+    evening.tick()
+    worlds_screen(evening)
+    with monkeypatch.context() as disk:
+        disk.setattr(moving, "move_into_place", no_room)
+        name_it(evening, "Copy", "second")
+    assert "The world cannot be copied: no space left on device." in texts(evening)
+    assert world_files(tmp_path) == ["outside.world"]
+    keys(evening, "enter")
+    assert "second" in texts(evening) and world_files(tmp_path) == ["outside.world", "second.world"]
