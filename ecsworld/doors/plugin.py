@@ -14,7 +14,7 @@ from ecsworld.systems.doors.swinging import model_built, swinging, use_prop_door
 from ecsworld.systems.props.posing import posing
 from ecsworld.systems.props.props import props
 
-requires = ("ecsworld.player",)
+requires = ("ecsworld.voxels", "ecsworld.collision")
 
 
 def setup(app: App) -> None:
@@ -27,4 +27,4 @@ def setup(app: App) -> None:
     track_changes(app, Door, lambda world: world.resource(MovingDoors).entities)
     app.on(PropUsed, use_prop_door)
     app.on(PropBuilt, model_built)
-    app.add_system(swinging, Stage.TRANSFORM, name="doors", after=props, before=posing)
+    app.add_system(swinging, Stage.TRANSFORM, name="door_swinging", after=props, before=posing)

@@ -19,7 +19,7 @@ def test_the_console_takes_commands_in_an_app_that_draws_nothing():
     try:
         type_text(app, "/time 3:00")
         keys(app, "enter")
-        assert app.resource(Daytime).hours == 3 and top(app).field.value == "/"
+        assert app.resource(Daytime).hours == 3 and top(app) is None
     finally:
         app.close()
 

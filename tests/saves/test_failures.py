@@ -18,7 +18,7 @@ from ecsworld import EcsworldError, Stage, Voxels
 from ecsworld.components import Player, Transform
 from ecsworld.saves import catalogue
 from ecsworld.saves.saver import INTERVAL, Saver
-from ecsworld.saves.storage import locking, world_file
+from ecsworld.saves.storage import connections, locking, world_file
 from ecsworld.saves.storage.errors import SaveError
 
 
@@ -47,15 +47,15 @@ def blocks(path, *cells, **options):
 
 def break_disk(patch, fault):
     """SQLite gives the very errors of a full disk and a read-only file, which root could not otherwise get."""
-    connect = world_file.connect
+    connect = connections.connect
 
-    def faulty(path, mode):
+    def faulty(path, mode="rwc"):
         database = connect(path, "ro" if fault == "read-only" else mode)
-        if fault == "full" and "rescued" not in path.name:
+        if fault == "full" and mode != "ro" and "rescued" not in path.name:
             database.execute("PRAGMA max_page_count = 1")
         return database
 
-    patch.setattr(world_file, "connect", faulty)
+    patch.setattr(connections, "connect", faulty)
 
 
 def scribble(app):

@@ -145,3 +145,9 @@ def test_each_door_bars_the_way_until_it_is_opened_from_either_side(hamlet, hous
             door.open = False
         hamlet.teleport(place(0, 4))
         hamlet.tick(40)
+
+
+def test_a_plugins_own_door_is_not_taken_for_the_hamlets(new_game):
+    theirs = dataclasses.make_dataclass("Door", ["key"])
+    game = new_game(scene=BUNDLED, terrain=None, plugins=[lambda app: app.add_component(theirs)])
+    assert len(game.world.query(Door)) == 3 and not game.world.query(theirs)

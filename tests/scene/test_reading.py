@@ -18,7 +18,7 @@ DOC = (ROOT / "docs" / "scene.md").read_text(encoding="utf-8")
 
 def test_the_documented_example_reads_as_it_says(read, touch):
     [house] = touch("models/house.glb")
-    scene = read(snippet("scene.md", "[[props]]"))
+    scene = read(snippet("scene.md", "[world]"))
     assert scene.problems == ()
     assert scene.world == WorldSpec(seed=7, terrain="default", hours=17.5)
     assert scene.player == PlayerSpec((0, 20), "house")
