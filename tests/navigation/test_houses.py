@@ -105,6 +105,14 @@ def test_agents_of_other_speeds_and_sizes_climb(game, options):
         assert walker.agent.state == "arrived" and walker.feet.y == target[1]
 
 
+@pytest.mark.parametrize("below", ["air", "oak_slab", "red_carpet"])
+def test_an_agent_jumps_to_a_ladder_that_starts_above_the_ground(game, below):
+    loft(game)
+    game.voxels.set((0, 64, -5), below)
+    walker = Walker(game, (0.5, 64, -2.5), (-2.5, 70, -7.5))
+    assert len(walker.walk()) < 300 and walker.agent.state == "arrived"
+
+
 def test_an_agent_steps_off_halfway_through_a_low_doorway(game):
     game.voxels.fill((-1, 64, -6), (6, 75, -4), "stone")
     game.voxels.fill((0, 64, -5), (0, 74, -5), "ladder[facing=south]")

@@ -163,7 +163,9 @@ def _rise_speed(graph: Graph, agents: Agents, row: int, rise: float, distance: f
     # One that has been caught also hops what it should be able to step onto.
     step = 0.05 if body.in_liquid[at] or (agent.careful and not agent.cautious) else body.step_height[at]
     is_stopped = body.against_wall[at] and rise > step
-    is_due = agent.leaps and rise > _SURE_JUMP and distance < 0.55
+    # No wall stops one that is under a ladder's lowest rung.
+    is_under_rung = rise > 0.01 and graph.nodes[agent.aim].hangs
+    is_due = ((agent.leaps and rise > _SURE_JUMP) or is_under_rung) and distance < 0.55
     if (body.on_ground[at] or body.in_liquid[at]) and distance < 1.2 and not agent.is_lost and (is_stopped or is_due):
         speed = math.sqrt(2 * gravity * (rise + _JUMP_CLEARANCE)) + gravity * dt + SWIM_UP_SPEED * body.in_liquid[at]
     return float(speed)
