@@ -26,6 +26,8 @@ REACH = 200.0
 @dataclass(slots=True)
 class Wand:
     aimed: VoxelHit | None = None
+    copying: bool = False
+    """Whether the ghost is to take its place when the copy is done. A large one takes many frames."""
 
 
 class HeldTool:
@@ -38,7 +40,7 @@ class HeldTool:
         self.tool: Wand | GhostPlacement | None = None
         self.player = Entity(0)
         """Who holds it."""
-        self.last_message = ""
+        self._last_message = ""
         """The next one replaces it on the HUD."""
 
     def take_wand(self) -> None:
@@ -62,9 +64,9 @@ class HeldTool:
         self.put_away()
 
     def say(self, text: str) -> None:
-        self._hud.messages = [message for message in self._hud.messages if message.text != self.last_message]
+        self._unsay()
         self._hud.say(text, 4)
-        self.last_message = text
+        self._last_message = text
 
     def aim(self) -> tuple[Sight, VoxelHit | None]:
         """The holder's line of sight, and the first block on it."""
@@ -81,5 +83,9 @@ class HeldTool:
         if self._hud.editing:
             raise BadValueError("Leave prop mode first.")
         self.put_away()
+        self._unsay()
         self.tool, self.player, self._muted = tool, player, BUILDING_ACTIONS - self._actions.muted
         self._actions.muted = self._actions.muted | self._muted
+
+    def _unsay(self) -> None:
+        self._hud.messages = [message for message in self._hud.messages if message.text != self._last_message]

@@ -9,11 +9,12 @@ from ecsworld.build_view.placement import GhostPlacement
 from ecsworld.components.build_tools import BlockClipboard, BlockSelection
 from ecsworld.core.hud import Hud
 from ecsworld.core.input import Input
+from ecsworld.ecs.entity import Entity
 from ecsworld.ecs.world import World
 from ecsworld.history.history import block_count_text
 from ecsworld.hud.help_card import ToolHelp, key_titles
 from ecsworld.maths import Cell
-from ecsworld.player.local import local_component
+from ecsworld.player.local import local_component, local_player
 from ecsworld.ui.canvas import Canvas
 from ecsworld.ui.font import LINE_HEIGHT
 
@@ -37,10 +38,15 @@ def status_lines(world: World) -> list[str]:
     if selection.first is None or selection.second is None:
         return ["Wand: click two corners"] if tool is not None else []
     x, y, z = (abs(a - b) + 1 for a, b in zip(selection.first, selection.second, strict=True))
-    lines = [f"Selected {_size_text((x, y, z))}", block_count_text(math.prod((x, y, z)))]
-    if clipboard is not None and (key := key_titles(world.resource(Input), GHOST)):
-        lines.append(f"{key} shows the clipboard")
-    return lines
+    return [f"Selected {_size_text((x, y, z))}", block_count_text(math.prod((x, y, z)))]
+
+
+def clipboard_filled(world: World, entity: Entity, _: BlockClipboard) -> None:
+    """Leads the player to the ghost, unless that is out."""
+    held = world.resource(HeldTool)
+    if entity == local_player(world) and not isinstance(held.tool, GhostPlacement):
+        key = key_titles(world.resource(Input), GHOST)
+        held.say(f"{f'Press {key}' if key else 'Type /ghost'} to see the clipboard, and place it by eye.")
 
 
 def _size_text(size: Cell) -> str:

@@ -12,6 +12,7 @@ from ecsworld.core.input import Devices, Input
 from ecsworld.core.time import Time
 from ecsworld.ecs.world import World
 from ecsworld.errors import EcsworldError
+from ecsworld.history.jobs import EditJobs
 from ecsworld.maths import Vec3, heading
 from ecsworld.player.local import local_player
 from ecsworld.voxel.storage.store import VoxelStore
@@ -35,7 +36,7 @@ def tool_keys(world: World, dt: float) -> None:
     actions = world.resource(Input)
     try:
         if isinstance(held.tool, Wand):
-            _use_wand(world, held)
+            _use_wand(world, held, held.tool)
         elif held.tool is not None:
             _use_ghost(world, held, held.tool)
         if _take_press(actions, WAND):
@@ -50,6 +51,10 @@ def tool_aiming(world: World, dt: float) -> None:
     """Keeps the wand's aim and the ghost's place up to date, paused or not."""
     held = world.resource(HeldTool)
     _check_holder(world, held)
+    if isinstance(held.tool, Wand) and held.tool.copying and not world.resource(EditJobs).busy:
+        held.tool.copying = False
+        if world.try_get(held.player, BlockClipboard) is not None:
+            held.take_ghost()
     if isinstance(held.tool, Wand):
         held.tool.aimed = held.aim()[1]
     elif held.tool is not None:
@@ -71,7 +76,7 @@ def _take_press(actions: Input, action: str) -> bool:
     return pressed
 
 
-def _use_wand(world: World, held: HeldTool) -> None:
+def _use_wand(world: World, held: HeldTool, wand: Wand) -> None:
     actions, tools = world.resource(Input), world.resource(BuildTools)
     for which, action in enumerate(("wand:first_corner", "wand:second_corner")):
         if _take_press(actions, action):
@@ -81,7 +86,7 @@ def _use_wand(world: World, held: HeldTool) -> None:
         world.remove(held.player, BlockSelection)
     if _take_press(actions, "wand:copy"):
         held.say(tools.copy(held.player))
-        held.take_ghost()
+        wand.copying = True
 
 
 def _use_ghost(world: World, held: HeldTool, ghost: GhostPlacement) -> None:

@@ -46,6 +46,16 @@ def test_with_an_empty_clipboard_it_says_what_to_do(new_game):
         game.world.resource(Commands).run("/ghost")
 
 
+def test_copying_leads_the_player_to_it(new_game):
+    game = new_game()
+    for line in ("/select 0 63 0 1 63 1", "/copy"):
+        game.world.resource(Commands).run(line)
+    assert "Press V" in game.hud_text()
+    tap(game, "v")
+    tap(game, "e")
+    assert "Press V" not in game.hud_text()
+
+
 def test_it_stands_on_a_floor_lies_against_a_wall_and_hangs_from_a_ceiling(game):
     assert low(game) == (-1, 64, -8)
     game.voxels.set((0, 66, -10), "stone")

@@ -89,6 +89,13 @@ def test_a_key_copies_the_selection_and_shows_its_ghost(game):
     game.world.add(game.player, BlockSelection((0, 63, 0), (1, 63, 2)))
     tap(game, "c")
     assert status_lines(game.world)[0] == "Ghost 2 x 1 x 3"
+    tap(game, "x")
+    game.world.add(game.player, BlockSelection((-100, 0, -100), (99, 99, 99)))
+    tap(game, "c")
+    assert game.world.try_get(game.player, PasteTarget) is None, "the old clipboard must not be pasted by mistake"
+    game.settle()
+    game.tick()
+    assert status_lines(game.world)[0] == "Ghost 200 x 100 x 200"
 
 
 def test_prop_mode_puts_the_wand_away_and_building_works_after_both(game):
