@@ -10,8 +10,9 @@ from ecsworld.build_view.ghost_mesh import GhostMesher
 from ecsworld.components.build_tools import BlockClipboard, BlockSelection
 from ecsworld.components.signs import Sign
 from ecsworld.core.time import Time
+from ecsworld.render.hooks import DrawHooks
 from ecsworld.systems.build_view.drawing import ghost_drawing, ghost_meshing, selection_drawing
-from ecsworld.systems.signs.drawing import draw_signs, sign_indexing, sign_queue
+from ecsworld.systems.signs.drawing import sign_indexing, sign_queue
 from ecsworld.testing import Game
 
 FRAMES, SIGNS = 200, 200
@@ -22,6 +23,12 @@ def cpu(work: Callable[[], object], times: int = FRAMES) -> str:
     for _ in range(times):
         work()
     return f"{(time.thread_time() - start) / times * 1000:.3f}"
+
+
+def whole_frame(game: Game) -> str:
+    start = time.process_time()
+    game.tick(50)
+    return f"{(time.process_time() - start) / 50 * 1000:.1f}"
 
 
 def signs(game: Game) -> None:
@@ -37,7 +44,11 @@ def signs(game: Game) -> None:
     print(f"Lettering {SIGNS} signs, which a game spreads over frames:", cpu(lambda: sign_queue(world, 0), 1))
     game.tick(10)
     print("Unchanged, before drawing:", cpu(lambda: (sign_indexing(world, 0), sign_queue(world, 0))))
-    print("Their draw call:", cpu(lambda: draw_signs(world), 20))
+    hooks = world.resource(DrawHooks)
+    for _ in range(3):
+        shown, solid, hooks.solid = whole_frame(game), hooks.solid, []
+        print(f"A whole frame, on all threads: {shown} with the text, {whole_frame(game)} without")
+        hooks.solid = solid
 
 
 def ghost(game: Game, side: int) -> None:
