@@ -6,6 +6,8 @@ from ecsworld.components.blocks import Chunk, ChunkLoader
 from ecsworld.components.bodies import Body
 from ecsworld.components.camera import Camera, Follow
 from ecsworld.components.collision import Collider
+from ecsworld.components.doors import Door
+from ecsworld.components.home import Home
 from ecsworld.components.hud import Label
 from ecsworld.components.name import Name
 from ecsworld.components.navigation import NavAgent
@@ -27,7 +29,9 @@ __all__ = [
     "ChunkLoader",
     "Collider",
     "Controlled",
+    "Door",
     "Follow",
+    "Home",
     "Hotbar",
     "Intent",
     "Label",

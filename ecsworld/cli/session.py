@@ -59,6 +59,8 @@ class PlaySession:
 
     def _close_and_open(self) -> None:
         destination, preferences = self.destination, self.app.resource(Preferences)
+        if (current := self.app.resource(StartOptions).world) is not None:
+            self._launch = replace(self._launch, world=current)  # It may have been renamed.
         problems: list[str] = []
         try:
             self.close()

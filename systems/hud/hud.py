@@ -5,7 +5,7 @@ from functools import partial
 from ecsworld.blocks.ids import BlockIds
 from ecsworld.components import Hotbar, Player
 from ecsworld.controls.modals import Modals
-from ecsworld.core.hud import Hud
+from ecsworld.core.hud import FADE_SECONDS, Hud
 from ecsworld.core.input import Devices, Input
 from ecsworld.core.start_options import StartOptions
 from ecsworld.core.time import BY_PLAYER, Time
@@ -54,6 +54,9 @@ def hud_keys(world: World, dt: float) -> None:
 
 def hud(world: World, dt: float) -> None:
     state, time, canvas = world.resource(Hud), world.resource(Time), world.resource(Canvas)
+    if (darkness := min((state.fade_ends - time.elapsed) / FADE_SECONDS, 1)) > 0:
+        cover = partial(canvas.rectangle, 0, 0, canvas.width + 1, canvas.height + 1, (0.0, 0.0, 0.0, darkness))
+        canvas.layer("fade", darkness, cover)
     playing = world.resource(Modals).top is None
     if playing and BY_PLAYER in time.pauses:
         lines = _help_lines(world)
