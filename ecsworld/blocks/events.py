@@ -51,6 +51,8 @@ class BlockBroken:
     block: str
     by: Entity | None = field(default=None, kw_only=True, compare=False)
     """The player."""
+    state: str = field(default="", kw_only=True, compare=False)
+    """Such as `oak_door[facing=east,half=upper]`."""
 
 
 @dataclass(frozen=True, slots=True)

@@ -106,7 +106,7 @@ class Image(Widget):
             # Its sprite is redrawn in place, so that a picture which changes in every frame does not fill the atlas.
             self._pixels, self._version = source, object()
             self._key = self._key if type(self._key) is object else object()
-        elif isinstance(source, str) and not (bundled_model(source) or Path(source).suffix or "/" in source):
+        elif isinstance(source, str) and _names_a_block(world, source):
             world.resource(BlockIds).id(source)
             self._icons = world.resource(BlockIcons)
         elif source is not None:
@@ -136,6 +136,14 @@ class Image(Widget):
     def _natural_height(self, width: int) -> int:
         columns, rows = self._shape()
         return round(min(width, self.wanted_width()) * rows / columns)
+
+
+def _names_a_block(world: World, source: str) -> bool:
+    """`ecsworld:sheep` is a model, and `ecsworld:chest` a block."""
+    if (model := bundled_model(source)) is None:
+        return not (Path(source).suffix or "/" in source)
+    blocks = world.try_resource(BlockIds)
+    return not model.exists() and blocks is not None and bool(blocks.ids_of(source.partition("[")[0]))
 
 
 @functools.lru_cache(maxsize=64)

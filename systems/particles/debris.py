@@ -17,7 +17,7 @@ _SPOTS = [Vec3(*((0.5 + n * step) % 1 for step in (0.81917, 0.67104, 0.5497))) f
 
 def emit_debris(world: World, broken: BlockBroken) -> None:
     ids, corner = world.resource(BlockIds), Vec3(*broken.position)
-    state = ids.states[ids.id(broken.block)]
+    state = ids.states[ids.id(broken.state or broken.block)]
     burst = partial(world.resource(Particles).burst, life=1.3, glow=1.5 if state.light else 0.0, velocity=(0, 2, 0))
     if state.type.shape == "cube":
         burst(corner + Vec3(0.5), 36, block=str(state), speed=2.6, size=0.19, spread=0.45)

@@ -78,7 +78,7 @@ def _break(world: World, by: Entity, cell: Cell) -> None:
         return
     for gone, old in _write(world, by, dict.fromkeys(_held_up_by(world, cell), AIR)).items():
         world.resource(BlockBehaviours).run(world, "on_break", old.type, gone)
-        world.emit(BlockBroken(gone, old.type.name, by=by))
+        world.emit(BlockBroken(gone, old.type.name, by=by, state=str(old)))
 
 
 def _place(world: World, by: Entity, plan: tuple[Cell, int] | None) -> None:

@@ -3,10 +3,12 @@
 import numpy as np
 import pytest
 
+from ecsworld import Screens
 from ecsworld.blocks.textures import BlockTextures
 from ecsworld.voxel.block_types.built_in import built_in_blocks
 from ecsworld.voxel.block_types.definitions import block_type
 from ecsworld.voxel.block_types.states import states_of
+from ecsworld.widgets import Image
 from ecsworld.widgets.block_icons import block_icon
 
 SIZE = 48
@@ -65,3 +67,11 @@ def test_a_black_block_has_a_pale_rim():
         return pixels[pixels[..., 3] > 0][:, :3].min(axis=1).max()
 
     assert palest("black_concrete") > 150 > palest("red_concrete")
+
+
+def test_an_image_shows_a_built_in_block_by_its_full_name(new_game):
+    game = new_game(size=(64, 64))
+    game.world.resource(Screens).open(Image("ecsworld:blue_concrete"))
+    game.tick()
+    red, _, blue = game.screenshot(hud=True)[32, 29].astype(int)
+    assert blue > red + 80

@@ -204,3 +204,11 @@ def test_chips_start_all_over_the_broken_shape_and_nowhere_else(game, block, low
     starts = (game.world.resource(Particles).positions - (0, 70, 0)) * 16
     assert (starts >= low).all() and (starts <= high).all()
     assert np.ptp(starts, axis=0).max() > 0.55 * np.subtract(high, low).max()
+
+
+def test_a_door_that_is_broken_at_its_top_throws_chips_from_both_its_cells(game):
+    game.voxels.set((0, 64, -2), "oak_door")
+    game.teleport((0.5, 64, 0.5), look_at=(0.5, 65.5, -1))
+    tap(game, "mouse_left")
+    heights = game.world.resource(Particles).positions[:, 1]
+    assert heights.min() < 64.5 and 65.5 < heights.max() < 66.3
