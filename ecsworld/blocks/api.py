@@ -81,7 +81,7 @@ class Blocks:
         shape: Shape | None = None,
         boxes: Sequence[Mapping[str, Any]] | None = None,
         draw: Literal["opaque", "cutout", "foliage", "blended"] | None = None,
-        orientation: Literal["axis", "half", "facing", "stairs", "mounted"] | None = None,
+        orientation: Literal["axis", "half", "facing", "front", "stairs", "mounted"] | None = None,
         light: int = 0,
         solid: bool | None = None,
         breakable: bool = True,

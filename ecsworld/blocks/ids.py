@@ -133,6 +133,11 @@ class BlockIds(Registry[int]):
         block.check(properties)
         return self.id_with(block, properties)
 
+    def _full_name(self, name: str) -> str:
+        number = self._items.get(f"{YIELDING}{name}")
+        is_free = number is not None and self.states[number].type.name == name
+        return YIELDING + name if is_free else super()._full_name(name)
+
     def _is_built_in(self, full_name: str) -> bool:
         return full_name.startswith(YIELDING)
 

@@ -40,13 +40,13 @@ def typed_block(ids: BlockIds, text: str) -> tuple[int, dict[str, str]]:
     if block.shape == "sign" and name.casefold().endswith("_wall_sign"):
         properties.setdefault("wall", "true")
     properties = {key: value for key, value in properties.items() if key in block.options or key not in _UNUSED_STATES}
-    return ids.id(state_text(ids.name_of(number), properties)), properties
+    return ids.id(state_text(block.name, properties)), properties
 
 
 def block_text(ids: BlockIds, text: str) -> str:
     """The block's full name, with its state if one was typed."""
     number, properties = typed_block(ids, text)
-    return ids.text_of(number) if properties else ids.name_of(number)
+    return str(ids.states[number]) if properties else ids.states[number].type.name
 
 
 def _default_id(ids: BlockIds, name: str) -> int:

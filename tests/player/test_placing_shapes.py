@@ -25,6 +25,7 @@ def dig(game, target):
     [
         ("oak_slab", "[half=bottom]", "[half=top]", "[half=top]"),
         ("brick_stairs", "[facing=north]", "[facing=north,half=top]", "[facing=north,half=top]"),
+        ("furnace", "[facing=south]", "[facing=south]", "[facing=south]"),
         ("lantern", "", None, "[hanging=true]"),
         ("sign", "[facing=south]", "[facing=south,wall=true]", None),
         ("ladder", None, "[facing=south]", None),

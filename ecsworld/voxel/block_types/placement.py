@@ -32,6 +32,8 @@ def properties_when_placed(block: BlockType, click: Click) -> dict[str, str]:
     facing = compass(click.yaw)
     if block.orientation == "mounted":
         facing = wall or "up"
+    elif block.orientation == "front":
+        facing = compass(click.yaw + 180)
     elif block.shape in ("ladder", "sign", "trapdoor"):
         facing = wall or compass(click.yaw + 180)
     chosen = {

@@ -19,6 +19,7 @@ ORIENTATIONS: dict[str, Options] = {
     "axis": {"axis": ("y", "x", "z")},
     "half": {"half": _HALVES},
     "facing": {"facing": COMPASS},
+    "front": {"facing": COMPASS},
     "stairs": {"facing": COMPASS, "half": _HALVES},
     "mounted": {"facing": ("up", *COMPASS)},
 }

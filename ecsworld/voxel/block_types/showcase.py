@@ -26,10 +26,11 @@ def showcase_faces(state: BlockState) -> list[tuple[Face, Cell]]:
     kind = state.type
     if kind.shape == "plant":
         return [(state.faces[0]._replace(direction=SOUTH), _HERE)]
-    if kind.shape not in _POSES:
+    poses = {_HERE: {"facing": "south"}} if kind.orientation == "front" else _POSES.get(kind.shape)
+    if poses is None:
         return [(face, _HERE) for face in state.faces]
     return [
         (face, cell)
-        for cell, pose in _POSES[kind.shape].items()
+        for cell, pose in poses.items()
         for face in states_of(kind)[nearest_state(kind, state.properties | pose)].faces
     ]
