@@ -34,10 +34,10 @@ WAND_HELP = (
 )
 
 
-def ghost_help(pinned: bool, skip_air: bool) -> tuple[tuple[tuple[str, ...], str], ...]:
+def ghost_help(pinned: bool, skip_air: bool, pad: bool) -> tuple[tuple[tuple[str, ...], str], ...]:
     return (
         (("ghost:paste",), "Paste"),
-        (("ghost:turn_left", "ghost:turn_right"), "Turn, or wheel"),
+        (("ghost:turn_left", "ghost:turn_right"), "Turn" if pad else "Turn, or wheel"),
         (("ghost:flip",), "Flip"),
         (("ghost:lower", "ghost:raise"), "Lower, raise"),
         (("ghost:nudge_away", "ghost:nudge_left", "ghost:nudge_nearer", "ghost:nudge_right"), "Nudge"),

@@ -8,7 +8,7 @@ from ecsworld.build_view.held_tool import HeldTool, Wand
 from ecsworld.build_view.placement import GhostPlacement
 from ecsworld.components.build_tools import BlockClipboard, BlockSelection
 from ecsworld.core.hud import Hud
-from ecsworld.core.input import Input
+from ecsworld.core.input import Devices, Input
 from ecsworld.ecs.entity import Entity
 from ecsworld.ecs.world import World
 from ecsworld.history.history import block_count_text
@@ -21,8 +21,10 @@ from ecsworld.ui.font import LINE_HEIGHT
 
 def tool_hud(world: World, dt: float) -> None:
     tool, hud = world.resource(HeldTool).tool, world.resource(Hud)
-    if tool is not None:
-        world.resource(ToolHelp).rows = WAND_HELP if isinstance(tool, Wand) else ghost_help(tool.pinned, tool.skip_air)
+    if isinstance(tool, Wand):
+        world.resource(ToolHelp).rows = WAND_HELP
+    elif tool is not None:
+        world.resource(ToolHelp).rows = ghost_help(tool.pinned, tool.skip_air, world.resource(Devices).using_pad)
     if hud.shows("elements") and not (hud.debug or hud.editing) and (lines := status_lines(world)):
         canvas = world.resource(Canvas)
         canvas.layer("tool status", tuple(lines), lambda: _paint(canvas, lines))
