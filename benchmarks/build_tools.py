@@ -1,7 +1,8 @@
 """Editing eight million blocks: the longest frame of each command, and of its undo and redo.
 
 It runs the whole game at 60 frames a second, with meshing and autosave. The command's own time counts towards the first
-frame. Name cases to run only those, as in `build_tools.py fill move`.
+frame. A frame in which the GPU's buffer grows is listed apart, since only a software driver copies that on the main
+thread. Name cases to run only those, as in `build_tools.py fill move`.
 """
 
 import sys
@@ -17,8 +18,11 @@ from ecsworld.core.pending_work import PendingWork
 from ecsworld.ecs.schedule import Schedule
 from ecsworld.history.jobs import EditJobs
 from ecsworld.launch import Launch
+from ecsworld.render.chunks.tables import ChunkTables
 
 FRAME = 1 / 60
+AFTERWARDS = 400
+"""The most frames to watch after an edit is done, while it is meshed, and sand falls."""
 X, _, Z = map(int, FOREST[0])
 CUBE = f"{X - 100} 0 {Z - 210} {X + 99} 199 {Z - 11}"
 """200 x 200 x 200, in view."""
@@ -35,6 +39,7 @@ CASES = {
     "wide": (f"fill {SLAB} stone,bricks", *BACK_AND_FORTH),
     "unloaded": (f"fill {FAR} {MIX}", *BACK_AND_FORTH),
     "joins": (f"fill {FAR} stone,oak_fence,glass_pane,oak_stairs", *BACK),
+    "sand": (f"fill {X - 100} 150 {Z - 210} {X + 99} 249 {Z - 11} sand,water", *BACK),
     "replace": (f"select {SLAB}", "replace stone,grass air", *BACK),
     "clipboard": (f"select {CUBE}", "copy", "rotate 90", "flip x", f"paste {X - 90} 20 {Z - 220}", *BACK, "cut", *BACK),
     "move": (f"select {CUBE}", "move 5 east", *BACK_AND_FORTH),
@@ -48,10 +53,11 @@ CASES = {
 def measure(subject: Subject, line: str) -> tuple[float, float]:
     """Returns the longest frame by the clock, and by the main thread's CPU time, in milliseconds."""
     world, walls, cpus, editing, slowest = subject.world, [], [], 0, ""
+    arena, growths = world.resource(ChunkTables).arena, []
     systems = [system for stage in world.resource(Schedule).order().values() for system in stage]
-    while not walls or world.resource(PendingWork).total:
+    while not walls or (len(walls) < editing + AFTERWARDS and world.resource(PendingWork).total):
         spent = Counter({system.name: -system.seconds for system in systems})
-        began, cpu = time.perf_counter(), time.thread_time()
+        began, cpu, buffer = time.perf_counter(), time.thread_time(), arena.space.capacity
         if not walls:
             world.resource(Commands).run(line)
             spent["the command"] = time.perf_counter() - began
@@ -59,12 +65,18 @@ def measure(subject: Subject, line: str) -> tuple[float, float]:
         subject.run.app.tick()
         walls.append(time.perf_counter() - began)
         cpus.append(time.thread_time() - cpu)
-        if cpus[-1] == max(cpus):
+        if arena.space.capacity != buffer:
+            growths.append(f"{1000 * walls.pop():.0f}")
+            walls.append(0)
+            cpus[-1] = 0
+        elif cpus[-1] == max(cpus):
             spent.update({system.name: system.seconds for system in systems})
             slowest = ", ".join(f"{name} {1000 * seconds:.0f}" for name, seconds in spent.most_common(2))
         time.sleep(max(FRAME - walls[-1], 0))
     wall, cpu = 1000 * max(walls), 1000 * max(cpus)
     print(f"  {line.split()[0]:9} {editing:4} frames; worst {wall:5.1f} ms, {cpu:5.1f} of CPU ({slowest})", flush=True)
+    if growths:
+        print(f"    and {', '.join(growths)} ms in the frames in which the GPU's buffer of quads grew")
     return wall, cpu
 
 

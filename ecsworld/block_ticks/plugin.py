@@ -19,7 +19,7 @@ from ecsworld.systems.block_ticks.block_entities import (
     index_entity,
     unindex_entity,
 )
-from ecsworld.systems.block_ticks.block_ticks import BlockTicker
+from ecsworld.systems.block_ticks.block_ticks import BlockTicker, shelve_before_saving
 from ecsworld.systems.block_ticks.falling import fall, schedule_fall
 from ecsworld.systems.block_ticks.flowing import flow, schedule_flow
 
@@ -32,6 +32,7 @@ def setup(app: App) -> None:
     # They must be watching before any plugin writes a block.
     app.on(Started, lambda world, _: (world.resource(BlockUpdates), world.resource(SupportChecker)))
     app.add_system(BlockTicker(), Stage.FIXED_UPDATE, name="block_ticks")
+    app.on(Saving, shelve_before_saving)
 
     provide_all(app, BlockEntityIndex, BlockEntities)
     app.add_component(AtBlock)

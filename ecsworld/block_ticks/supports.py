@@ -1,6 +1,8 @@
 """Queues plants, torches and the like for removal when a write removes their support. One put in mid-air stays."""
 
+import itertools
 from collections.abc import Iterator
+from typing import NamedTuple
 
 import numpy as np
 
@@ -21,10 +23,21 @@ def _can_support(support: BlockState, block: BlockState) -> bool:
     return support.solid or support.type is block.type
 
 
+class _SupportTables(NamedTuple):
+    """By block id."""
+
+    version: int
+    offsets: Array
+    """To its support, or zeros."""
+    needs_support: Array
+    holds: Array
+    """Whether writing it leaves what rests on the cell in place: it is solid, or UNEDITED."""
+
+
 class SupportChecker:
     def __init__(self, queue: TickQueue, store: VoxelStore, ids: BlockIds, causes: EditCauses) -> None:
         self._queue, self._store, self._ids, self._causes = queue, store, ids, causes
-        self._offsets: tuple[int, Array] | None = None
+        self._made: _SupportTables | None = None
         store.before_write.append(self._before_write)
 
     def close(self) -> None:
@@ -42,12 +55,13 @@ class SupportChecker:
         state = self._store.state
         for key in sorted(self._queue.unchecked.keys() & self._store.loaded.keys()):
             for low, high in self._queue.unchecked.pop(key):
-                for cell, support in self._resting_on(key, low, high, None):
+                for cell, support, *_ in self._losing_support(_around(low, high, key), low, high, None):
                     if state(support).type.shape != "liquid" or state(cell).type.shape != "plant":
                         self._queue.loose[cell] = True
 
     def _before_write(self, low: Cell, high: Cell, blocks: int | Array) -> None:
-        if not isinstance(blocks, np.ndarray) and self._ids.states[blocks].solid:
+        holds = self._tables().holds
+        if holds.take(blocks).all() if isinstance(blocks, np.ndarray) else holds.item(blocks):
             return
         old = self._store.loaded_block(*low) if low == high else None
         if old is not None:
@@ -55,16 +69,23 @@ class SupportChecker:
                 self._check_neighbours(low, int(blocks.item() if isinstance(blocks, np.ndarray) else blocks))
             return
         keys = list(chunks_touching(low, high, 1))
+        if low != high and len(keys) <= MAX_GENERATED_CHUNKS:
+            self._check_box(_around(low, high), low, high, blocks)
+            return
         generate = low != high and sum(key not in self._store.loaded for key in keys) <= MAX_GENERATED_CHUNKS
         for key in keys:
-            if not generate and key not in self._store.loaded:
+            if generate or key in self._store.loaded:
+                self._check_box(_around(low, high, key), low, high, blocks)
+            else:
                 boxes = self._queue.unchecked.setdefault(key, [])
                 boxes.append(merge_if_full(boxes, low, high))
-                continue
-            for cell, support in self._resting_on(key, low, high, blocks):
-                place = tuple(at - first for at, first in zip(support, low, strict=True))
-                new = blocks[place] if isinstance(blocks, np.ndarray) else blocks
-                self._queue_if_unsupported(cell, support, int(new))
+
+    def _check_box(self, searched: tuple[Cell, Cell], low: Cell, high: Cell, blocks: int | Array) -> None:
+        loose, states = self._queue.loose, self._ids.states
+        for cell, _, block, old, new in self._losing_support(searched, low, high, blocks):
+            if _loosens(states[block], states[old], states[new], new):
+                loose[cell] = True
+                self._causes.record_cell(cell)
 
     def _check_neighbours(self, support: Cell, new: int) -> None:
         x, y, z = support
@@ -73,35 +94,54 @@ class SupportChecker:
                 self._queue_if_unsupported(cell, support, new)
 
     def _queue_if_unsupported(self, cell: Cell, support: Cell, new: int) -> None:
-        block, before, after = self._store.state(cell), self._store.state(support), self._ids.states[new]
-        # Such as a lily pad, when its water drains.
-        emptied = new == AIR and before is not after
-        if emptied or (_can_support(before, block) and not _can_support(after, block)):
+        if _loosens(self._store.state(cell), self._store.state(support), self._ids.states[new], new):
             self._queue.loose[cell] = True
             self._causes.record_cell(cell)
 
-    def _resting_on(self, key: Key, low: Cell, high: Cell, blocks: int | Array | None) -> Iterator[tuple[Cell, Cell]]:
-        """(block, support) for each support in the box. With blocks, it skips what the write itself replaces."""
-        corner = max(low[0] - 1, key[0] * SIZE), max(low[1] - 1, 0), max(low[2] - 1, key[1] * SIZE)
-        (x, y, z), offsets = np.subtract(corner, (key[0] * SIZE, 0, key[1] * SIZE)), self._support_offsets()
-        width, height, depth = np.subtract(high, corner) + 2
-        ids = self._store.column(key).dense()[y : y + height, z : z + depth, x : x + width].transpose(2, 0, 1)
-        places = np.count_nonzero(offsets, axis=1).astype(bool)[ids].nonzero()
+    def _losing_support(
+        self, searched: tuple[Cell, Cell], low: Cell, high: Cell, blocks: int | Array | None
+    ) -> Iterator[tuple[Cell, Cell, int, int, int]]:
+        """Each searched block whose support a write changes, with the support, and the block, old and new ids.
+
+        It skips what the write itself replaces. With no blocks, it gives all that rest on the box.
+        """
+        tables, ids = self._tables(), self._store.read(*searched)
+        places = tables.needs_support.take(ids).nonzero()
         if not len(found := ids[places]):
             return iter(())
-        cells = np.stack(places, axis=1) + corner
-        supports = cells + offsets[found]
-        wanted = _ids_written(supports, low, high, AIR if blocks is None else blocks) != UNEDITED
+        cells = np.stack(places, axis=1) + searched[0]
+        supports = cells + tables.offsets[found]
+        new = _ids_written(supports, low, high, AIR if blocks is None else blocks)
+        wanted = ~tables.holds[new]
         if blocks is not None:
             own = _ids_written(cells, low, high, blocks)
             wanted &= (own == UNEDITED) | (own == found)
-        return zip(map(tuple, cells[wanted].tolist()), map(tuple, supports[wanted].tolist()), strict=True)
+        resting, under = (list(map(tuple, each[wanted].tolist())) for each in (cells, supports))
+        old = itertools.starmap(self._store.block, under)
+        return zip(resting, under, found[wanted].tolist(), old, new[wanted].tolist(), strict=True)
 
-    def _support_offsets(self) -> Array:
-        """By block id, the offset to its support, or zeros."""
-        if self._offsets is None or self._offsets[0] != self._ids.version:
-            self._offsets = self._ids.version, np.array([state.support or (0, 0, 0) for state in self._ids.states])
-        return self._offsets[1]
+    def _tables(self) -> _SupportTables:
+        if self._made is None or self._made.version != self._ids.version:
+            states, holds = self._ids.states, np.ones(UNEDITED + 1, bool)
+            offsets = np.array([state.support or (0, 0, 0) for state in states])
+            holds[: len(states)] = [state.solid for state in states]
+            self._made = _SupportTables(self._ids.version, offsets, np.count_nonzero(offsets, axis=1) > 0, holds)
+        return self._made
+
+
+def _loosens(block: BlockState, before: BlockState, after: BlockState, new: int) -> bool:
+    # Such as a lily pad, when its water drains.
+    emptied = new == AIR and before is not after
+    return emptied or (_can_support(before, block) and not _can_support(after, block))
+
+
+def _around(low: Cell, high: Cell, key: Key | None = None) -> tuple[Cell, Cell]:
+    """A box and the cells beside it, or the part of those that is in one chunk."""
+    (x0, y0, z0), (x1, y1, z1) = (at - 1 for at in low), (at + 1 for at in high)
+    if key is not None:
+        x0, x1 = max(x0, key[0] * SIZE), min(x1, key[0] * SIZE + SIZE - 1)
+        z0, z1 = max(z0, key[1] * SIZE), min(z1, key[1] * SIZE + SIZE - 1)
+    return (x0, y0, z0), (max(x0, x1), y1, max(z0, z1))
 
 
 def _ids_written(cells: Array, low: Cell, high: Cell, blocks: int | Array) -> Array:

@@ -4,6 +4,7 @@ import heapq
 from dataclasses import dataclass, field
 from typing import Any, TypeAlias
 
+from ecsworld.block_ticks.rows import pack_rows, unpack_rows
 from ecsworld.core.time import STEP
 from ecsworld.maths import Cell, Point, to_cell, to_number
 from ecsworld.voxel.layout import HEIGHT, Key
@@ -14,6 +15,7 @@ WrittenBox: TypeAlias = tuple[Cell, Cell, int]
 
 MAX_BOXES = 32
 """For each chunk. More are merged into their bounding box."""
+MAX_UNPACKED = 256
 
 
 @dataclass(slots=True)
@@ -40,13 +42,49 @@ class TickQueue:
     """An ordered set of the blocks whose support has been removed."""
     unchecked: dict[Key, list[tuple[Cell, Cell]]] = field(default_factory=dict)
     """Written boxes that may have removed supports, in chunks that were not loaded."""
+    shelved_boxes: bytes = b""
+    shelved_loose: bytes = b""
+    """What a very large edit left in written and loose, packed so that saving it is quick. See shelving.py."""
+    packed: dict[str, bytes] = field(default_factory=dict)
+    """A flood's scheduled, due, disturbed and found, from a save until unpack is next called."""
+
+    def pack(self) -> None:
+        """A save encodes the queues item by item, which for thousands of ticks would stall a frame."""
+        if len(self.scheduled) + len(self.disturbed) + len(self.found) <= MAX_UNPACKED:
+            return
+        self.unpack()
+        by_name: dict[str, list[tuple[int, ...]]] = {}
+        for cell, (step, name) in self.scheduled.items():
+            by_name.setdefault(name, []).append((step, *cell))
+        self.packed = {"disturbed": pack_rows(self.disturbed), "found": pack_rows(self.found)}
+        self.packed |= {f"scheduled {name}": pack_rows(rows) for name, rows in by_name.items()}
+        self.packed |= {f"due {name}": pack_rows((at, *cell) for at, cell in heap) for name, heap in self.due.items()}
+        for each in (self.scheduled, self.due, self.disturbed, self.found):
+            each.clear()
+
+    def unpack(self) -> None:
+        """Call it before reading those queues."""
+        packed, self.packed = self.packed, {}
+        for title, data in packed.items():
+            queue, _, name = title.partition(" ")
+            rows = unpack_rows(data, 4 if name else 3).tolist()
+            if queue == "scheduled":
+                self.scheduled |= {(x, y, z): (step, name) for step, x, y, z in rows}
+            elif queue == "due":
+                self.due[name] = [(step, (x, y, z)) for step, x, y, z in rows]
+            elif queue == "found":
+                self.found += [(x, y, z) for x, y, z in rows]
+            elif queue == "disturbed":
+                self.disturbed = dict.fromkeys(((x, y, z) for x, y, z in rows), True) | self.disturbed
 
     def push(self, cell: Cell, step: int, name: str) -> None:
+        self.unpack()
         self.scheduled[cell] = step, name
         heapq.heappush(self.due.setdefault(name, []), (step, cell))
 
     def pending_in(self, low: Cell, high: Cell) -> dict[Cell, tuple[str, float]]:
         """The ticks in a box: each one's block, and the seconds that are left."""
+        self.unpack()
         (x0, y0, z0), (x1, y1, z1), scheduled = low, high, self.scheduled
         if low == high:
             cells = [low] * (low in scheduled)
@@ -85,6 +123,7 @@ class EditCauses:
         """For the cells of TickQueue.disturbed and TickQueue.loose."""
         self.ticks: dict[Cell, int] = {}
         self.boxes: dict[Key, int] = {}
+        self.shelved_boxes: dict[Key, int] = {}
         self.found = 0
 
     def record_cell(self, cell: Cell) -> None:
@@ -108,6 +147,7 @@ class BlockTicks:
         cell, queue = to_cell(position), self._queue
         step = queue.step + max(round(to_number(seconds, "A tick's delay", 0, 1e9) / STEP), 1)
         name = self._store.state(cell).type.key
+        queue.unpack()
         earlier = queue.scheduled.get(cell)
         if 0 <= cell[1] < HEIGHT and (earlier is None or earlier[1] != name or step < earlier[0]):
             queue.push(cell, step, name)
@@ -118,9 +158,11 @@ class BlockTicks:
     def remaining(self, position: Point) -> float | None:
         """Seconds until the block's tick is due. None if it has none."""
         cell = to_cell(position)
+        self._queue.unpack()
         step, name = self._queue.scheduled.get(cell, (0, None))
         return max(step - self._queue.step, 0) * STEP if name and name == self._store.state(cell).type.key else None
 
     def cancel(self, position: Point) -> None:
+        self._queue.unpack()
         self._queue.scheduled.pop(cell := to_cell(position), None)
         self._causes.ticks.pop(cell, None)

@@ -24,17 +24,17 @@ from ecsworld.history.jobs import Work
 from ecsworld.history.slices import ENTITY_COST, Slices
 from ecsworld.maths import Array, Cell
 from ecsworld.voxel.column import UNEDITED
-from ecsworld.voxel.layout import AIR, Key
+from ecsworld.voxel.layout import AIR, Key, chunks_touching
 
 
 def copy(world: World, player: Entity, box: BlockBox) -> Work:
-    yield expected_cost(world, read=box.by_chunk())
+    yield expected_cost(world, read=box.slices())
     yield from copy_to_clipboard(world, player, box)
     return f"Copied {block_count_text(box.volume)}."
 
 
 def cut(world: World, player: Entity, box: BlockBox, leave: Mix, undoable: bool) -> Work:
-    parts, pick = box.by_chunk(), picker(world, leave)
+    parts, pick = box.slices(), picker(world, leave)
     yield expected_cost(world, parts, parts)
     yield from copy_to_clipboard(world, player, box)
     with EditWriter.open(world, "cutting", undoable, carries_data=True) as writer:
@@ -45,7 +45,7 @@ def cut(world: World, player: Entity, box: BlockBox, leave: Mix, undoable: bool)
 def paste(world: World, player: Entity, low: Cell, skip_air: bool, undoable: bool) -> Work:
     region, data = clipboard_of(world, player)
     require_editable(box := BlockBox.sized(low, region.size))
-    ids, parts = world.resource(BlockIds), box.by_chunk()
+    ids, parts = world.resource(BlockIds), box.slices()
     palette = np.array([UNEDITED if block is None else ids.id(block) for block in region.palette], np.uint16)
     if skip_air:
         palette[palette == AIR] = UNEDITED
@@ -63,14 +63,14 @@ def paste(world: World, player: Entity, low: Cell, skip_air: bool, undoable: boo
 
 def stack(world: World, box: BlockBox, target: BlockBox, skip_air: bool, undoable: bool) -> Work:
     """Fills the target, which lies beside the box and is a whole number of times as large."""
-    parts, count = target.by_chunk(), target.volume // box.volume
+    parts, count = target.slices(), target.volume // box.volume
     with EditWriter.open(world, "stacking", undoable, carries_data=True) as writer:
         entities = 0 if writer.index is None else count * len(writer.index.cells_in(*box))
         if entities > MAX_COPIED_ENTITIES:
             raise BadValueError(
                 f"That would copy the data of {entities:,} blocks, and one edit takes up to {MAX_COPIED_ENTITIES:,}."
             )
-        yield expected_cost(world, box.by_chunk(), parts) + ENTITY_COST * entities
+        yield expected_cost(world, box.slices(), parts) + ENTITY_COST * entities
         source = yield from read_box(world, box)
         data = yield from capture_data(world, box)
         placer = DataPlacer(writer, data)
@@ -95,9 +95,9 @@ def stack(world: World, box: BlockBox, target: BlockBox, skip_air: bool, undoabl
 def move(world: World, box: BlockBox, offset: Cell, leave: Mix, skip_air: bool, undoable: bool) -> Work:
     """The leading end goes first, and the old place is cleared last, so a save in between lacks no block."""
     target, pick = box.moved(offset), picker(world, leave)
-    parts = target.by_chunk(towards=offset)
-    left_behind = [part for part in box.by_chunk() if part.overlap(target) != part]
-    yield expected_cost(world, box.by_chunk(), parts + left_behind)
+    parts = target.slices(towards=offset)
+    left_behind = [part for part in box.slices() if part.overlap(target) != part]
+    yield expected_cost(world, box.slices(), parts + left_behind)
     source = yield from read_box(world, box)
     ticks = yield from capture_data(world, box, with_entities=False)
 
@@ -130,21 +130,22 @@ class _DataMover:
 
     def __init__(self, writer: EditWriter, box: BlockBox, offset: Cell, ticks: BlockData) -> None:
         self._writer, self._low, self._ticks = writer, plus(box.low, offset), DataPlacer(writer, ticks)
-        self._waiting: defaultdict[Key, list[tuple[Entity, Cell, Cell]]] = defaultdict(list)
-        """By the chunk that each goes to."""
+        self._waiting: defaultdict[Key, dict[Cell, tuple[Entity, Cell]]] = defaultdict(dict)
+        """By the chunk and the cell that each goes to, with the cell that it was in."""
         if (index := writer.index) is not None:
             for cell in index.cells_in(*box):
                 to = plus(cell, offset)
-                self._waiting[to[0] >> 4, to[2] >> 4].append((index.entities[cell], cell, to))
+                self._waiting[to[0] >> 4, to[2] >> 4][to] = index.entities[cell], cell
                 index.remove(cell)
 
     def place(self, part: BlockBox, written: Array) -> Slices[None]:
         writer, world, index = self._writer, self._writer.world, self._writer.index
         self._ticks.drop_ticks(part, written)
         yield from self._ticks.place(self._low, part)
-        waiting = self._waiting[part.low[0] >> 4, part.low[2] >> 4]
-        while waiting and index is not None:
-            entity, cell, to = waiting.pop()
+        if index is None:
+            return
+        for key, to in [(key, to) for key in chunks_touching(*part) for to in self._waiting[key] if part.holds(to)]:
+            entity, cell = self._waiting[key].pop(to)
             if (at := world.try_get(entity, AtBlock)) is not None and index.name_at(to) == at.block:
                 if to in index.entities:
                     world.despawn(index.entities[to])
@@ -159,7 +160,7 @@ class _DataMover:
 
     def put_back(self) -> None:
         """If the move has stopped half way, their blocks are still where they were."""
-        for entity, cell, _ in itertools.chain(*self._waiting.values()):
+        for entity, cell in (each for cells in self._waiting.values() for each in cells.values()):
             if self._writer.world.try_get(entity, AtBlock) is not None:
                 put_at(self._writer.world, entity, cell)
 

@@ -17,14 +17,14 @@ from ecsworld.voxel.layout import HEIGHT, SIZE, chunks_touching
 class EditShape:
     bounds: BlockBox
     parts: list[BlockBox]
-    """Each lies in one chunk, and no two overlap."""
+    """Each fits one slice, and no two overlap."""
     mask: Callable[[BlockBox], Array] | None = None
     """Which of a part's cells belong to it. None is all."""
 
 
 def cuboid(box: BlockBox) -> EditShape:
     require_editable(box)
-    return EditShape(box, box.by_chunk())
+    return EditShape(box, box.slices())
 
 
 def walls(box: BlockBox, with_floor_and_roof: bool = False) -> EditShape:
@@ -36,7 +36,7 @@ def walls(box: BlockBox, with_floor_and_roof: bool = False) -> EditShape:
             break
         rest = BlockBox(_with(low, axis, first + 1), _with(high, axis, last - 1))
     require_editable(box, sum(side.volume for side in sides))
-    return EditShape(box, [part for side in sides for part in side.by_chunk()])
+    return EditShape(box, [part for side in sides for part in side.slices()])
 
 
 def sphere(centre: Cell, radii: Sequence[float], hollow: bool) -> EditShape:
@@ -98,7 +98,7 @@ def _round(box: BlockBox, centre: Cell, radii: dict[int, float], hollow: bool, s
             found = found & ~np.logical_and.reduce([is_inside(axis) for axis in radii])
         return np.broadcast_to(found, part.size)
 
-    return EditShape(box, box.by_chunk(), mask)
+    return EditShape(box, box.slices(), mask)
 
 
 def _in_height(box: BlockBox) -> BlockBox:

@@ -26,7 +26,7 @@ def expected_cost(world: World, read: Sequence[BlockBox] = (), written: Sequence
 
 def read_box(world: World, box: BlockBox, convert: Callable[[Array], Array] = np.asarray) -> Slices[Array]:
     """Its ids, each part's passed through convert."""
-    store, parts, ids = world.resource(VoxelStore), box.by_chunk(), np.empty(box.size, np.uint16)
+    store, parts, ids = world.resource(VoxelStore), box.slices(), np.empty(box.size, np.uint16)
     land = LandLoader(store, parts)
     for number, part in enumerate(parts):
         yield from land.load(number)

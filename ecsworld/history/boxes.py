@@ -7,6 +7,8 @@ from typing import NamedTuple
 from ecsworld.maths import Cell
 from ecsworld.voxel.layout import SIZE
 
+_CELLS_IN_A_SLICE = 33_000
+
 
 def plus(cell: Cell, offset: Iterable[int], times: int = 1) -> Cell:
     x, y, z = (at + times * step for at, step in zip(cell, offset, strict=True))
@@ -56,16 +58,22 @@ class BlockBox(NamedTuple):
         """Its index in an array of the outer box's cells."""
         return tuple(slice(a - zero, b - zero + 1) for a, b, zero in zip(self.low, self.high, outer.low, strict=True))
 
-    def by_chunk(self, towards: Cell = (0, 0, 0)) -> list["BlockBox"]:
-        """Cut at the borders of chunks, starting at the end that `towards` points to.
+    def slices(self, towards: Cell = (0, 0, 0)) -> list["BlockBox"]:
+        """Cut at the borders of chunks into parts that each fit a frame, from the end that `towards` points to.
 
         Rows run across the shorter side, so that the row before is still in the cache of unloaded chunks.
         """
-        (_, bottom, _), (_, top, _) = self
-        xs, zs = (_spans(self.low[axis], self.high[axis])[:: -1 if towards[axis] > 0 else 1] for axis in (0, 2))
+        (_, bottom, _), (_, top, _), (x, y, z) = *self, self.size
+        ys = [(bottom, top)]
+        if min(x, SIZE) * y * min(z, SIZE) > _CELLS_IN_A_SLICE:
+            middle = bottom + y // 4 * 2  # An even height, so that a fill of doors is not cut through one.
+            ys = [(bottom, middle - 1), (middle, top)][:: -1 if towards[1] > 0 else 1]
+        # A write reads the chunks around it too, so a flat one is cheaper in a few wide parts.
+        side = next((n for n in (3 * SIZE, 2 * SIZE) if min(x, n) * y * min(z, n) <= _CELLS_IN_A_SLICE), SIZE)
+        xs, zs = (_spans(self.low[axis], self.high[axis], side)[:: -1 if towards[axis] > 0 else 1] for axis in (0, 2))
         pairs = [(x, z) for x in xs for z in zs] if len(xs) >= len(zs) else [(x, z) for z in zs for x in xs]
-        return [BlockBox((x0, bottom, z0), (x1, top, z1)) for (x0, x1), (z0, z1) in pairs]
+        return [BlockBox((x0, y0, z0), (x1, y1, z1)) for (x0, x1), (z0, z1) in pairs for y0, y1 in ys]
 
 
-def _spans(first: int, last: int) -> list[tuple[int, int]]:
-    return [(max(start, first), min(start + SIZE - 1, last)) for start in range(first - first % SIZE, last + 1, SIZE)]
+def _spans(first: int, last: int, side: int) -> list[tuple[int, int]]:
+    return [(max(start, first), min(start + side - 1, last)) for start in range(first - first % SIZE, last + 1, side)]

@@ -20,7 +20,7 @@ MAX_CELLS_IN_A_RUN = 64
 
 @dataclass(frozen=True, slots=True)
 class BoxChange:
-    """One write of a box that lies in one chunk."""
+    """One write of a box that fits one slice."""
 
     box: BlockBox
     packed: bytes

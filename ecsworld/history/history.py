@@ -162,7 +162,7 @@ class History:
             self._record_cell(step, low, int(np.asarray(blocks).item()))
             return
         written = np.broadcast_to(np.asarray(blocks, np.uint16), box.size)
-        for part in box.by_chunk():
+        for part in box.slices():
             if (change := BoxChange.of(part, self._store.read(*part), written[part.within(box)])) is not None:
                 step.changes.append(change)
                 self._grow(step, CELL_BYTES + len(change.packed))

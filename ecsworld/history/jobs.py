@@ -21,7 +21,7 @@ Work: TypeAlias = Slices[str]
 
 COST_AT_ONCE = 20_000
 """A job that expects to cost no more is done inside the call that starts it."""
-COST_A_FRAME = 7_000
+COST_A_FRAME = 9_000
 MAX_MESHING_BACKLOG = 150
 """Chunks. Edits wait for the picture, since a longer backlog counts as a large load, and starts a full collection."""
 _ANSWER_SECONDS = 6.0
@@ -112,7 +112,8 @@ class EditJobs:
             return  # A hook that a job has run may tick or save.
         self._running = True
         try:
-            while self._jobs and budget > 0 and time.perf_counter() < deadline:
+            began, longest = time.perf_counter(), 0.0
+            while self._jobs and budget > 0:
                 job = self._jobs[0]
                 budget += job.spent
                 try:
@@ -121,7 +122,9 @@ class EditJobs:
                     answer = str(refusal)
                 if answer is not None and job.shown:
                     self._world.resource(Hud).say(answer, _ANSWER_SECONDS)
-                if answer is None and job.waiting:
+                # The next slice is likely to take as long as the longest of this frame.
+                longest, began = max(longest, (now := time.perf_counter()) - began), now
+                if (answer is None and job.waiting) or now + longest > deadline:
                     return
                 budget -= job.spent
         finally:

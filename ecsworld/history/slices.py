@@ -1,6 +1,6 @@
 """What the slices of an edit cost, and getting the land ready for each.
 
-A slice is the part of a box that lies in one chunk. A unit of cost is about a microsecond. Costs decide which edits
+A slice is a part of a box, one to three chunks wide. A unit of cost is about a microsecond. Costs decide which edits
 finish at once, and in lockstep how much a tick does, so they depend on sizes and never on a clock.
 """
 
@@ -25,15 +25,15 @@ ENTITY_COST = 150
 GENERATING_COST = 600
 _MARGIN = 2
 """Blocks around a write that it reads, for joins and supports."""
-_READ_AHEAD = 16
+_READ_AHEAD = 8
 
 
 def read_cost(part: BlockBox) -> int:
-    return 60 + part.volume // 200
+    return 40 * _chunks(part, 0) + part.volume // 200
 
 
 def write_cost(part: BlockBox) -> int:
-    return 350 + part.volume // 20
+    return 250 + 200 * _chunks(part, 0) + 50 * _chunks(part, _MARGIN) + part.volume // 14
 
 
 def land_cost(store: VoxelStore, parts: Sequence[BlockBox]) -> int:
@@ -43,7 +43,7 @@ def land_cost(store: VoxelStore, parts: Sequence[BlockBox]) -> int:
 def require_terrain(store: VoxelStore, parts: Sequence[BlockBox]) -> None:
     """Terrain that cannot be generated reads as air, and undoing the edit would write that air for good."""
     broken = isinstance(store.terrain, ScriptedTerrain) and not store.terrain.works
-    if broken and any((part.low[0] >> 4, part.low[2] >> 4) not in store.loaded for part in parts):
+    if broken and any(key not in store.loaded for part in parts for key in chunks_touching(*part)):
         raise BadValueError("That box reaches land that cannot be made until the terrain's plugin works again.")
 
 
@@ -72,6 +72,11 @@ class LandLoader:
                 yield GENERATING_COST
         while not all(map(store.edits.ready, chunks_touching(*part, _MARGIN))):
             yield WAITING
+
+
+def _chunks(part: BlockBox, margin: int) -> int:
+    (x0, _, z0), (x1, _, z1) = part
+    return ((x1 + margin >> 4) - (x0 - margin >> 4) + 1) * ((z1 + margin >> 4) - (z0 - margin >> 4) + 1)
 
 
 def _unloaded(store: VoxelStore, parts: Sequence[BlockBox]) -> set[Key]:

@@ -3,12 +3,14 @@
 from time import perf_counter
 
 from ecsworld.block_ticks.block_updates import BlockUpdates
+from ecsworld.block_ticks.shelving import FEW, shelve, unshelve_boxes, unshelve_loose
 from ecsworld.block_ticks.supports import SupportChecker
 from ecsworld.block_ticks.ticks import TickQueue
 from ecsworld.blocks.behaviours import BlockBehaviours
 from ecsworld.blocks.chunk_map import ChunkMap
 from ecsworld.blocks.edit_cause import cause_scope
 from ecsworld.blocks.ids import BlockIds
+from ecsworld.core.events import Saving
 from ecsworld.core.time import Time
 from ecsworld.core.workers import Workers
 from ecsworld.ecs.ownership import Ownership
@@ -41,10 +43,13 @@ class BlockTicker:
         queue, updates = world.resource(TickQueue), world.resource(BlockUpdates)
         if updates.held:
             return
+        queue.unpack()
         queue.step += bool(queue.due)
         self._steps += 1
         if self._steps % RESUME_EVERY == 0:
             _resume_waiting(world, queue, updates)
+        if queue.shelved_loose and not queue.loose:
+            unshelve_loose(queue)
         if not (queue.disturbed or queue.found or updates.ready or queue.due or queue.loose):
             return
         frame = world.resource(Time).frame
@@ -78,6 +83,10 @@ class BlockTicker:
     def _spend(self, work: int) -> None:
         """On a slow or busy machine, work that runs late costs more. Every queue still gets its turn."""
         self._budget_left -= work + LATE_PENALTY * (perf_counter() > self._deadline)
+
+
+def shelve_before_saving(world: World, _: Saving) -> None:
+    shelve(world.resource(TickQueue), world.resource(BlockUpdates).causes)
 
 
 def _remove_unsupported(world: World, updates: BlockUpdates, cell: Cell) -> int:
@@ -144,6 +153,8 @@ def _search(world: World, queue: TickQueue, updates: BlockUpdates) -> int:
 def _resume_waiting(world: World, queue: TickQueue, updates: BlockUpdates) -> None:
     world.resource(SupportChecker).check_loaded()
     loaded = world.resource(ChunkMap).entities.keys()
+    if queue.shelved_boxes and len(updates.ready) < FEW:
+        unshelve_boxes(queue, updates.causes, loaded)
     updates.ready.update(dict.fromkeys(sorted(queue.written.keys() & loaded)))
     resumed = [cell for key in queue.parked.keys() & loaded for cell in queue.parked.pop(key)]
     for name in list(queue.orphaned):
