@@ -144,8 +144,8 @@ class _DataMover:
         yield from self._ticks.place(self._low, part)
         if index is None:
             return
-        for key, to in [(key, to) for key in chunks_touching(*part) for to in self._waiting[key] if part.holds(to)]:
-            entity, cell = self._waiting[key].pop(to)
+        for to in [cell for key in chunks_touching(*part) for cell in self._waiting[key] if part.holds(cell)]:
+            entity, cell = self._waiting[to[0] >> 4, to[2] >> 4].pop(to)
             if (at := world.try_get(entity, AtBlock)) is not None and index.name_at(to) == at.block:
                 if to in index.entities:
                     world.despawn(index.entities[to])

@@ -265,6 +265,14 @@ def test_other_spellings_stay_out_of_the_help(game):
     assert run(game, "help cyl").startswith("/cyl <block> <radius> [height] [at: x y z] [-h]")
 
 
+def test_the_selection_is_saved(new_game, tmp_path):
+    game = new_game(world=tmp_path / "a.world")
+    answer = run(game, SELECT, "size")
+    game.close()
+    assert answer == "The selection is 7 x 5 x 6, which is 210 blocks, from 12, 70, -2 to 18, 74, 3."
+    assert run(new_game(world=tmp_path / "a.world"), "size") == answer
+
+
 def test_a_plugins_names_win(new_game):
     def mod(app):
         app.resource(Commands).add(lambda: "Mine", "set")
