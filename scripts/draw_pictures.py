@@ -292,8 +292,9 @@ def blocks(studio: Studio) -> Pixels:
         places = ((row, column) for row in itertools.count() for column in range(row // 2 - 15, 15 - (row + 1) // 2))
         for name, (row, column) in zip(blocks_by_tab(ids)["All"], places, strict=False):
             kind, cell = ids.type(name), (2 * row + column, floor, 2 * row - column)
+            pose = SOUTH if kind.orientation == "front" else POSES.get(kind.shape, {})
             # A door or a bed gets its other half, and what joins keeps its arms.
-            store.set(cell, ids.id_with(kind, POSES.get(kind.shape, {})), exact=kind.shape not in ("door", "bed"))
+            store.set(cell, ids.id_with(kind, pose), exact=kind.shape not in ("door", "bed"))
         stand.set_clock(10.5)
         middle = Vec3(9.9, floor, 11.4)
         stand.aim(middle + Vec3(21.7, 29, 21.7), middle, 30)
