@@ -52,7 +52,8 @@ def _ground_props(world: World) -> None:
 
 
 def _unbury_players(world: World, store: VoxelStore) -> None:
-    for _, (_, body, transform) in world.query(Player, Body, Transform):
+    for _, (player, body, transform) in world.query(Player, Body, Transform):
         x, _, z = map(math.floor, transform.position)
         store.regenerate([((x >> 4) + dx, (z >> 4) + dz) for dx, dz in NEIGHBOURS])
-        transform.position = world.resource(Solids).free_place(transform.position, body.width, body.height)
+        if not (player.flying and player.noclip):
+            transform.position = world.resource(Solids).free_place(transform.position, body.width, body.height)

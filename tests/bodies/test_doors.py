@@ -89,7 +89,7 @@ def test_a_walk_steps_onto_low_shapes_and_stops_at_high_ones(game, block, top):
     assert (highest - 64, game.position.z < -3) == ((0, False) if top is None else (top, True))
 
 
-def test_a_player_gets_over_a_bed(game):
+def test_a_walk_goes_over_a_bed(game):
     game.voxels.set((0, 64, -2), "bed[facing=north]")
-    hold(game, "w", "space", ticks=90)
+    hold(game, "w", ticks=90)
     assert game.position.z < -4

@@ -85,6 +85,16 @@ def test_a_camera_that_follows_keeps_its_distance_in_rock(game):
     assert place.position.z == pytest.approx(5.5, abs=0.1)
 
 
+def test_a_world_opens_with_the_player_still_flying_in_rock(new_game, tmp_path):
+    game = new_game(world=tmp_path / "a.world")
+    run(game, "/noclip on")
+    game.teleport((0.5, 20, 0.5))
+    game.close()
+    game = new_game(world=tmp_path / "a.world")
+    game.tick(2)
+    assert player(game).noclip and game.position == Vec3(0.5, 20, 0.5)
+
+
 def test_the_key_gives_way_to_a_plugin(game):
     game.world.resource(Input).add_action("ink", "n")
     tap(game, "n")

@@ -34,6 +34,7 @@ class SavedPlayer:
     pitch: float = 0.0
     flying: bool = False
     may_fly: bool = True
+    noclip: bool = False
     despawned: bool = False
 
     def is_valid(self) -> bool:
@@ -73,7 +74,9 @@ def record_player(world: World, records: Records, entity_keys: EntityKeys) -> No
     if player is not None and transform is not None:
         feet = transform.position if world.try_get(entity, Parent) is None else Vec3(transform.world_matrix[3])
         velocity = body.velocity if (body := world.try_get(entity, Body)) else Vec3()
-        saved_player = SavedPlayer(feet, velocity, player.yaw, player.pitch, player.flying, player.may_fly)
+        saved_player = SavedPlayer(
+            feet, velocity, player.yaw, player.pitch, player.flying, player.may_fly, player.noclip
+        )
         if saved_player.is_valid():
             records.put(WORLD, "Player", encoder.fields(saved_player))
     elif "player" in entity_keys.entities and not world.alive(entity):
@@ -93,7 +96,7 @@ def restore_player(world: World, records: Records, entity_keys: EntityKeys) -> N
     if "position" in values and (saved_player := SavedPlayer(**values)).is_valid():
         player = world.get(entity, Player)
         player.yaw, player.pitch, player.flying = saved_player.yaw, saved_player.pitch, saved_player.flying
-        player.may_fly = saved_player.may_fly
+        player.may_fly, player.noclip = saved_player.may_fly, saved_player.noclip
         world.get(entity, Transform).position = saved_player.position
         world.get(entity, Body).velocity = saved_player.velocity
     if (saved := records.get(WORLD, "Hotbar")) is not None:

@@ -121,13 +121,15 @@ def sign(state: Properties) -> Form:
 
 def bed(state: Properties) -> Form:
     wood, blanket, linen = (_SIDE,) * 6, (_TOP,) * 6, (_BOTTOM,) * 6
-    outline = (((0, 0, 0), (16, 9, 16)),)
+    # Bodies sink into the mattress a little, which makes it low enough to step onto.
+    outline, firm = (((0, 0, 0), (16, 9, 16)),), (((0, 0, 0), (16, 8, 16)),)
     if state["part"] == "foot":
         frame = Box((0, 0, 14), (16, 10, 16), wood), Box((0, 2, 0), (16, 5, 14), wood)
-        return Form((*frame, Box((0, 5, 0), (16, 9, 14), blanket)), outline, other_cell=NORMALS[NORTH])
+        return Form((*frame, Box((0, 5, 0), (16, 9, 14), blanket)), outline, firm, other_cell=NORMALS[NORTH])
     frame = Box((0, 0, 0), (16, 13, 2), wood), Box((0, 2, 2), (16, 5, 16), wood)
     sheet, pillow = Box((1, 5, 2), (15, 8, 10), linen), Box((3, 8, 3), (13, 10, 8), linen)
-    return Form((*frame, sheet, pillow, Box((0, 5, 10), (16, 9, 16), blanket)), outline, other_cell=NORMALS[SOUTH])
+    boxes = *frame, sheet, pillow, Box((0, 5, 10), (16, 9, 16), blanket)
+    return Form(boxes, outline, firm, other_cell=NORMALS[SOUTH])
 
 
 def _arm(side: str, margin: int, length: int, bottom: int = 0, top: int = SIZE) -> Extent:
