@@ -15,6 +15,7 @@ from ecsworld.components.player import Avatar, Controlled, Hotbar, Intent, Playe
 from ecsworld.components.props import Animation, Light, Material, Primitive, Prop
 from ecsworld.components.render import SubChunkMesh
 from ecsworld.components.rigid_bodies import RigidBody
+from ecsworld.components.signs import Sign
 from ecsworld.components.transform import Transform
 from ecsworld.components.zones import Zone
 from ecsworld.ecs.entity import Parent
@@ -44,6 +45,7 @@ __all__ = [
     "Primitive",
     "Prop",
     "RigidBody",
+    "Sign",
     "SubChunkMesh",
     "Transform",
     "Wander",

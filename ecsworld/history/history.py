@@ -89,6 +89,10 @@ class History:
                 if not (step.is_reversal or step.is_empty or step.number in self._done):
                     self._add(step)
 
+    def note_replacement(self, title: str, cell: Cell, before: object, after: object) -> None:
+        """Adds a step in which a block entity's component was replaced. It keeps these, so pass copies."""
+        self._add(UndoStep(title, next(self._numbers), replaced=[(cell, before, after)]))
+
     def undo(self, count: int = 1) -> str:
         return self._world.resource(EditJobs).run("undoing", self._walk(count, forwards=False))
 

@@ -1,5 +1,6 @@
 """Takes one step back, a slice at a time. Redo is the reversal of an undo."""
 
+import copy
 from collections.abc import Callable, Iterable
 from contextlib import AbstractContextManager
 
@@ -67,6 +68,7 @@ class StepReversal:
                 self._move_back(index, entity, source, target, present)
                 yield ENTITY_COST
             yield from self._restore_entities(index, present)
+            self._restore_components(index)
         if (ticks := self._world.try_resource(BlockTicks)) is not None:
             for cell, (name, seconds) in step.ticks.items():
                 with self._recording():
@@ -178,6 +180,12 @@ class StepReversal:
                 self._world.resource(EntityStash).unpack(stashed)
                 self._inverse.spawned[cell] = root, self._store.block(*cell)
             yield ENTITY_COST
+
+    def _restore_components(self, index: BlockEntityIndex) -> None:
+        for cell, before, after in self._step.replaced:
+            if (entity := index.living(cell)) is not None and self._world.try_get(entity, type(after)) == after:
+                self._world.add(entity, copy.copy(before))
+                self._inverse.replaced.append((cell, after, before))
 
     def _make_room(self, index: BlockEntityIndex, cell: Cell, name: str, present: set[Entity]) -> bool:
         """Whether the cell has that block, and no data. Data that was made while the blocks came back gives way."""

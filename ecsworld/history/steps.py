@@ -28,6 +28,8 @@ class UndoStep:
     """Those that it made, each with its block's id."""
     moved: list[tuple[Entity, Cell, Cell]] = field(default_factory=list)
     """Those that it moved, from where and to where."""
+    replaced: list[tuple[Cell, object, object]] = field(default_factory=list)
+    """The components of block entities that it replaced, each as it was before and after."""
     ticks: dict[Cell, tuple[str, float]] = field(default_factory=dict)
     """The pending ticks of the blocks that it wrote over: the block's name, and the seconds that were left."""
     size: int = 0
@@ -36,4 +38,4 @@ class UndoStep:
 
     @property
     def is_empty(self) -> bool:
-        return not (self.changes or self.entities or self.spawned or self.moved)
+        return not (self.changes or self.entities or self.spawned or self.moved or self.replaced)

@@ -7,6 +7,7 @@ import numpy as np
 from ecsworld.avatar.hand import FOCAL_LENGTH, Hand, HandMesh
 from ecsworld.components import Body, Hotbar, Intent, Transform
 from ecsworld.core.hud import Hud
+from ecsworld.core.input import Input
 from ecsworld.core.screen import Screen
 from ecsworld.core.time import STEP, Time
 from ecsworld.core.view import View
@@ -44,7 +45,9 @@ def hand_motion(world: World, dt: float) -> None:
 def hand(world: World, dt: float) -> None:
     state, hud, camera, player = world.resource(Hand), world.resource(Hud), active_camera(world), local_player(world)
     hotbar = None if player is None else world.try_get(player, Hotbar)
-    if hotbar is None or camera is None or not hud.shows("hand") or hud.editing or not is_first_person(world):
+    # Prop mode, the wand and the ghost mute placing, and a block in the hand would then mislead.
+    builds = "place" not in world.resource(Input).muted
+    if hotbar is None or camera is None or not hud.shows("hand") or not builds or not is_first_person(world):
         state.levels = None
         return
     screen, (start, end) = world.resource(Screen), world.resource(Time).span

@@ -9,7 +9,7 @@ from ecsworld.signs.screen import SignScreen, is_sign
 
 def sign_placed(world: World, event: BlockPlaced) -> None:
     if _may_open(world, event):
-        world.resource(Modals).open(SignScreen(world, event.position))
+        world.resource(Modals).open(SignScreen(world, event.position, is_new=True))
 
 
 def sign_used(world: World, event: BlockUsed) -> None:

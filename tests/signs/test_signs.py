@@ -103,6 +103,19 @@ def test_undo_brings_back_a_broken_signs_text(game):
     assert sign_text(game.world, CELL) == "Mine"
 
 
+def test_writing_is_undone_and_redone_and_a_new_sign_is_one_step(game):
+    place(game)
+    game.type("One\n\n\n\n\n")
+    for typed in (" two", ""):
+        click_sign(game, "mouse_right")
+        game.type(f"{typed}\n\n\n\n\n")
+    seen = []
+    for key in "zzyy":
+        tap(game, key)
+        seen.append((game.voxels.get(CELL), sign_text(game.world, CELL)))
+    assert seen == [("sign", "One"), ("air", ""), ("sign", "One"), ("sign", "One two")]
+
+
 def test_a_pasted_sign_has_a_text_of_its_own(game):
     written(game, "Twin")
     for line in ("/select 0 64 -3 0 64 -3", "/copy", "/paste 3 64 -3", "/paste 5 64 -3"):

@@ -4,7 +4,8 @@ from ecsworld.controls.bindings import BUILDING_ACTIONS
 from ecsworld.core.input import Action, Input
 from ecsworld.ecs.ownership import BUILT_IN
 
-_PROP_MODE = "prop_mode:"
+_MODES = {"prop_mode": "Editing props", "wand": "With the wand", "ghost": "With the ghost"}
+"""By the prefix of their actions. Only one is on at a time."""
 _TITLES = {
     "break": "Break a block",
     "place": "Place a block",
@@ -14,6 +15,7 @@ _TITLES = {
     "picture": "Save a picture",
     "debug": "Details",
     "palette": "Block palette",
+    "building:ghost": "Ghost of the clipboard",
     "prop_mode": "Edit props",
     "prop_mode:save": "Save (with Fine steps)",
     "prop_mode:modifier": "Fine steps",
@@ -39,7 +41,7 @@ def title_of(action: Action) -> str:
 
 def group_of(action: Action) -> str:
     if _built_in(action):
-        return "Editing props" if action.name.startswith(_PROP_MODE) else "Playing"
+        return _MODES.get(_mode_of(action), "Playing")
     return action.owner
 
 
@@ -60,7 +62,14 @@ def _conflict(one: Action, other: Action, key: str) -> bool:
     names = {one.name, other.name}
     if all(_built_in(action) and key in action.default_keys for action in (one, other)) or names & _USED_IN_COMBINATION:
         return False
-    return not (names & _INACTIVE_IN_PROP_MODE and any(name.startswith(_PROP_MODE) for name in names))
+    modes = {_mode_of(one), _mode_of(other)} - {""}
+    inactive = _INACTIVE_IN_PROP_MODE if "prop_mode" in modes else BUILDING_ACTIONS
+    return not modes or (len(modes) == 1 and not names & inactive)
+
+
+def _mode_of(action: Action) -> str:
+    prefix = action.name.rpartition(":")[0]
+    return prefix if prefix in _MODES and _built_in(action) else ""
 
 
 def _built_in(action: Action) -> bool:
