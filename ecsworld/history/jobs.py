@@ -22,7 +22,7 @@ Work: TypeAlias = Slices[str]
 COST_AT_ONCE = 20_000
 """A job that expects to cost no more is done inside the call that starts it."""
 COST_A_FRAME = 9_000
-MAX_MESHING_BACKLOG = 150
+MAX_MESHING_BACKLOG = 200
 """Chunks. Edits wait for the picture, since a longer backlog counts as a large load, and starts a full collection."""
 _ANSWER_SECONDS = 6.0
 _DISK_WAIT = 0.001

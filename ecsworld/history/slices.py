@@ -11,6 +11,7 @@ from ecsworld.errors import BadValueError
 from ecsworld.history.boxes import BlockBox
 from ecsworld.voxel.layout import Key, chunks_touching
 from ecsworld.voxel.storage.store import VoxelStore
+from ecsworld.voxel.terrain.flat import FlatTerrain, VoidTerrain
 from ecsworld.voxel.terrain.scripted import ScriptedTerrain
 
 T = TypeVar("T")
@@ -22,7 +23,6 @@ WAITING = -1
 CELL_COST = 25
 """For a single write."""
 ENTITY_COST = 150
-GENERATING_COST = 600
 _MARGIN = 2
 """Blocks around a write that it reads, for joins and supports."""
 _READ_AHEAD = 8
@@ -37,7 +37,7 @@ def write_cost(part: BlockBox) -> int:
 
 
 def land_cost(store: VoxelStore, parts: Sequence[BlockBox]) -> int:
-    return GENERATING_COST * len(_unloaded(store, parts))
+    return _generating_cost(store) * len(_unloaded(store, parts))
 
 
 def require_terrain(store: VoxelStore, parts: Sequence[BlockBox]) -> None:
@@ -69,9 +69,13 @@ class LandLoader:
                 while not store.edits.ready(key):
                     yield WAITING
                 store.column(key)
-                yield GENERATING_COST
+                yield _generating_cost(store)
         while not all(map(store.edits.ready, chunks_touching(*part, _MARGIN))):
             yield WAITING
+
+
+def _generating_cost(store: VoxelStore) -> int:
+    return 60 if isinstance(store.terrain, FlatTerrain | VoidTerrain) else 600
 
 
 def _chunks(part: BlockBox, margin: int) -> int:
