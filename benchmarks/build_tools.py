@@ -44,7 +44,7 @@ CASES = {
     "clipboard": (f"select {CUBE}", "copy", "rotate 90", "flip x", f"paste {X - 90} 20 {Z - 220}", *BACK, "cut", *BACK),
     "move": (f"select {CUBE}", "move 5 east", *BACK_AND_FORTH),
     "stack": (f"select {X - 100} 0 {Z - 30} {X + 99} 199 {Z - 11}", "stack 10 north", *BACK),
-    "shapes": (f"sphere {MIX} 124 {X} 128 {Z - 140}", *BACK, f"cylinder stone 110 200 {X} 0 {Z - 120}", *BACK),
+    "shapes": (f"sphere {MIX} 123 {X} 128 {Z - 140}", *BACK, f"cylinder stone 110 200 {X} 0 {Z - 120}", *BACK),
     "hollow": (f"select {CUBE}", "hollow 16", *BACK, f"select {SLAB}", "walls bricks", "line glass 16", "undo 2"),
     "at once": (f"fill {X - 32} 90 {Z - 80} {X + 31} 105 {Z - 17} {MIX}", *BACK),
 }

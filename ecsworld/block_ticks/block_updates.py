@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from ecsworld.block_ticks.ticks import MAX_BOXES, EditCauses, TickQueue, merge_if_full
+from ecsworld.block_ticks.ticks import EditCauses, TickQueue, merge_if_full
 from ecsworld.blocks.behaviours import BlockBehaviours
 from ecsworld.blocks.chunk_map import ChunkMap
 from ecsworld.blocks.ids import BlockIds
@@ -30,7 +30,7 @@ class BlockUpdates:
         self.causes = causes
         self.writes = 0
         self.held = False
-        """Set while an edit is being written in slices. No tick or update runs until it is whole."""
+        self._written_while_held: set[Key] = set()
         self.ready: dict[Key, None] = {}
         """An ordered set of the chunks that have boxes to search, and were loaded when last checked."""
         self._queue, self._store, self._ids, self._behaviours, self._chunks = queue, store, ids, behaviours, chunks
@@ -46,11 +46,20 @@ class BlockUpdates:
             self._has_on_change = version, np.array([has("on_change", state.type) for state in self._ids.states])
         return self._has_on_change[1]
 
+    def hold(self, held: bool) -> None:
+        """For an edit that is written in slices: no tick or update runs until it is whole."""
+        self.held = held
+        if not held:
+            self._written_while_held.clear()
+
     def queue_box_in(self, key: Key, low: Cell, high: Cell) -> None:
         boxes = self._queue.written.setdefault(key, [])
-        # The slices of one edit are searched, and saved, as one box.
-        is_same_edit = self.held and self.causes.boxes.get(key, 0) == self._store.cause
-        low, high = merge_if_full(boxes, low, high, 1 if is_same_edit else MAX_BOXES)
+        if self.held:
+            # The slices of one edit are searched, and saved, as one box.
+            if boxes and key in self._written_while_held:
+                low, high = merge_if_full([boxes.pop()], low, high, 1)
+            self._written_while_held.add(key)
+        low, high = merge_if_full(boxes, low, high)
         boxes.append((low, high, max(low[1] - 1, 0) >> 4))
         if self._store.cause:
             self.causes.boxes[key] = self._store.cause

@@ -22,7 +22,7 @@ def shelve(queue: TickQueue, causes: EditCauses) -> None:
     if len(queue.loose) > 2 * FEW:
         queue.shelved_loose += pack_rows(queue.loose)
         queue.loose.clear()
-    if len(queue.written) > 2 * FEW:
+    if sum(map(len, queue.written.values())) > 2 * FEW:
         rows = ((*key, *low, *high) for key, boxes in queue.written.items() for low, high, _ in boxes)
         queue.shelved_boxes = _one_a_chunk(unpack_rows(queue.shelved_boxes + pack_rows(rows), 8)).tobytes()
         for key in queue.written:

@@ -52,14 +52,13 @@ def block_text(ids: BlockIds, text: str) -> str:
 def _default_id(ids: BlockIds, name: str) -> int:
     """A name that the game has always wins. This look-up finds no placeholder."""
     plain = name[len("minecraft:") :] if name.casefold().startswith("minecraft:") else name
-    renamed = (found.expand(ours) for theirs, ours in _RENAMES if (found := re.fullmatch(theirs, plain.casefold())))
-    known = {each.casefold() for each in ids}
-    if name.casefold() in known:
+    if plain != name and name.casefold() in map(str.casefold, ids):
         return ids[name]
     try:
         return ids[plain]
     except BadValueError:
-        for other in renamed:
-            if other in known or any(each.endswith(f":{other}") for each in known):
-                return ids[other]
+        known = {each.rpartition(":")[2] for each in ids}
+        for theirs, ours in _RENAMES:
+            if (found := re.fullmatch(theirs, plain.casefold())) and found.expand(ours) in known:
+                return ids[found.expand(ours)]
         raise

@@ -58,7 +58,8 @@ def line(start: Cell, end: Cell, radius: int) -> EditShape:
     require_editable(box := BlockBox.between(start, end), 0)
     points = np.floor(np.linspace(start, end, max(box.size)) + 0.5).astype(int)
     bounds, parts = _in_height(box.grown((radius, radius, radius))), list[BlockBox]()
-    keys = {key for point in points.tolist() for key in chunks_touching(point, point, radius)}
+    spans = np.unique(np.hstack([points - radius, points + radius]) // SIZE * SIZE, axis=0)
+    keys = {key for span in spans.tolist() for key in chunks_touching(span[:3], span[3:])}
     for x, z in sorted(keys):
         chunk = BlockBox((x * SIZE, 0, z * SIZE), (x * SIZE + SIZE - 1, HEIGHT - 1, z * SIZE + SIZE - 1))
         near = _points_in(points, chunk.grown((radius, 0, radius)))

@@ -22,8 +22,10 @@ Work: TypeAlias = Slices[str]
 COST_AT_ONCE = 20_000
 """A job that expects to cost no more is done inside the call that starts it."""
 COST_A_FRAME = 9_000
+"""In lockstep."""
 MAX_MESHING_BACKLOG = 200
 """Chunks. Edits wait for the picture, since a longer backlog counts as a large load, and starts a full collection."""
+_SHARE_OF_FRAME, _LEAST_SECONDS, _MOST_SECONDS = 0.25, 0.007, 0.015
 _ANSWER_SECONDS = 6.0
 _DISK_WAIT = 0.001
 
@@ -92,12 +94,13 @@ class EditJobs:
     def is_editing(self, box: BlockBox) -> bool:
         return any(box.overlap(each) for job in self._jobs for each in job.boxes)
 
-    def advance(self) -> None:
+    def advance(self, dt: float) -> None:
         """Does one frame's share. It is measured by the clock, or in lockstep by cost."""
         if self._world.resource(Time).lockstep:
             self._work(COST_A_FRAME, math.inf)
         elif self._world.resource(PendingWork).get("meshing", 0) <= MAX_MESHING_BACKLOG:
-            self._work(math.inf, time.perf_counter() + COST_A_FRAME / 1e6)
+            seconds = min(max(dt * _SHARE_OF_FRAME, _LEAST_SECONDS), _MOST_SECONDS)
+            self._work(math.inf, time.perf_counter() + seconds)
         self._show_progress()
 
     def finish(self) -> None:
@@ -151,7 +154,7 @@ class EditJobs:
     def _publish(self) -> None:
         self._world.resource(PendingWork)["edits"] = len(self._jobs)
         if (updates := self._world.try_resource(BlockUpdates)) is not None:
-            updates.held = self.busy
+            updates.hold(self.busy)
 
     def _show_progress(self) -> None:
         hud, progress = self._world.resource(Hud), self._progress

@@ -9,7 +9,7 @@ from ecsworld.history.jobs import EditJobs
 
 def edit_jobs(world: World, dt: float) -> None:
     if (jobs := world.resource(EditJobs)).busy:
-        jobs.advance()
+        jobs.advance(dt)
 
 
 def finish_jobs(world: World, _: Closing | PluginLeaving) -> None:
