@@ -301,11 +301,25 @@ def blocks(studio: Studio) -> Pixels:
         return stand.game.screenshot()
 
 
+def house(studio: Studio) -> Pixels:
+    """By day and at dusk."""
+    with studio((700, 560), radius=10, scene=DEMO) as stand:
+        x, z = 30, 22
+        y = stand.ground(x + 5, z) + 2
+        runpy.run_path(str(ROOT / "scripts" / "sample_house.py"))["build_house"](stand.game, (x, y, z))
+        frames = []
+        for hours in (10, 19.2):
+            stand.set_clock(hours)
+            stand.aim((x + 15, y + 4.5, z + 19), (x + 4.6, y + 4.2, z + 5), 52)
+            frames.append(stand.game.screenshot())
+        return side_by_side(frames)
+
+
 PICTURES = {
     draw.__name__: draw
     for draw in (
         *(hamlet, evening, landscape, ink, spin, animals, flock, navigation, third_person),
-        *(tnt, blast, water, floating_islands, island_hop, shop, quest, blocks),
+        *(tnt, blast, water, floating_islands, island_hop, shop, quest, blocks, house),
     )
 }
 

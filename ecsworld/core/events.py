@@ -32,6 +32,9 @@ class Closed:
 class Saving:
     """The world is about to be saved, perhaps between ticks: the moment to finish what is half done."""
 
+    is_autosave: bool = True
+    """False if the game waits for this save, so that a long pause is no harm."""
+
 
 @dataclass(frozen=True, slots=True)
 class Stashing:

@@ -2,14 +2,14 @@
 
 from ecsworld.blocks.events import BlockEdit, BlocksAboutToChange
 from ecsworld.core.app import App
-from ecsworld.core.events import Closing, PluginLeaving
+from ecsworld.core.events import Closing, PluginLeaving, Saving
 from ecsworld.core.input import Input
 from ecsworld.ecs.schedule import Stage
 from ecsworld.history.history import History
 from ecsworld.history.jobs import EditJobs
 from ecsworld.history.key_repeat import UndoKeyRepeat
 from ecsworld.systems.history.history import record_building, undo_keys
-from ecsworld.systems.history.jobs import edit_jobs, finish_jobs, protect_edited_boxes
+from ecsworld.systems.history.jobs import edit_jobs, finish_before_saving, finish_jobs, protect_edited_boxes
 from ecsworld.systems.player.aiming import aiming
 
 requires = ("ecsworld.player",)
@@ -27,5 +27,6 @@ def setup(app: App) -> None:
     # In a stage that also runs while the game is paused.
     app.add_system(edit_jobs, Stage.TRANSFORM)
     app.on(BlockEdit, protect_edited_boxes)
+    app.on(Saving, finish_before_saving)
     app.on(Closing, finish_jobs)
     app.on(PluginLeaving, finish_jobs)

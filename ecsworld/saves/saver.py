@@ -193,7 +193,7 @@ class Saver:
         self._chunk_reader.retry_failed(self._world.resource(VoxelStore), wait)
         if self._file.read_only or not self._restored:
             return
-        self._world.emit(Saving())
+        self._world.emit(Saving(is_autosave=not wait))
         snapshot = self._snapshot()
         write = self._file.write if self._has_changes(snapshot) else self._file.repair
         self._writing = snapshot, self._disk.submit(write, snapshot)

@@ -1,7 +1,8 @@
 """Advances large edits, and sees that none is left half done."""
 
+from ecsworld.block_ticks.block_entities import BlockEntityIndex, despawn_orphans
 from ecsworld.blocks.events import BlockEdit
-from ecsworld.core.events import Closing, PluginLeaving
+from ecsworld.core.events import Closing, PluginLeaving, Saving
 from ecsworld.ecs.world import World
 from ecsworld.history.boxes import BlockBox
 from ecsworld.history.jobs import EditJobs
@@ -15,6 +16,13 @@ def edit_jobs(world: World, dt: float) -> None:
 def finish_jobs(world: World, _: Closing | PluginLeaving) -> None:
     """A job may hold a plugin's data, or need its terrain."""
     world.resource(EditJobs).finish()
+
+
+def finish_before_saving(world: World, event: Saving) -> None:
+    if not event.is_autosave and (jobs := world.resource(EditJobs)).busy:
+        jobs.finish()
+        if world.try_resource(BlockEntityIndex) is not None:
+            despawn_orphans(world)
 
 
 def protect_edited_boxes(world: World, edit: BlockEdit) -> None:

@@ -110,7 +110,8 @@ def test_a_family_has_its_materials_look_and_joins_the_built_in_one(new_game):
 
 
 def test_the_manuals_shapes_and_states(new_game, tmp_path):
-    plugins = [saved(tmp_path / f"{name}.py", snippet("blocks.md", f'add("{name}"')) for name in ("jade", "brazier")]
+    plugins = [saved(tmp_path / "jade.py", snippet("blocks.md", "add_family"))]
+    plugins.append(saved(tmp_path / "brazier.py", snippet("blocks.md", "def switch")))
     game = new_game(plugins=plugins)
     game.voxels.set((0, 64, -2), "jade_door")
     game.voxels.set((2, 64, 0), "brazier")

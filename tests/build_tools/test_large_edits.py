@@ -10,6 +10,7 @@ from ecsworld.components import AtBlock, Name
 from ecsworld.components.signs import Sign
 from ecsworld.history import history, jobs
 from ecsworld.history.jobs import EditJobs
+from ecsworld.saves.saver import Saver
 from ecsworld.voxel.storage.store import VoxelStore
 
 LOW, HIGH = (-50, 60, -50), (60, 100, 60)
@@ -101,6 +102,15 @@ def test_closing_finishes_a_move(new_game, tmp_path, ticks):
     assert (ids_in(game, (-33, 66, -40), (46, 85, 39)) == before).all()
     assert not ids_in(game, (-40, 66, -40), (-34, 85, 39)).any()
     assert game.world.get(game.world.resource(BlockEntities).find((46, 70, 39)), Name) == Name("far")
+
+
+def test_a_save_that_is_asked_for_finishes_the_edit_and_an_autosave_does_not(new_game, tmp_path):
+    game = new_game(world=tmp_path / "a.world")
+    run(game, SELECT, "set bricks")
+    game.world.resource(Saver).autosave(60)
+    assert busy(game)
+    game.save()
+    assert count(game, "bricks") == 128_000 and not game.world.resource(VoxelStore).edits.unsaved
 
 
 @pytest.mark.parametrize(("way", "step"), [("east", 7), ("west", -7)])

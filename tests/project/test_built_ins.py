@@ -4,14 +4,13 @@ from contextlib import closing
 
 import pytest
 
-from ecsworld import App, Blocks, EcsworldError, Input, Terrains
+from ecsworld import App, EcsworldError, Input, Terrains
 from ecsworld.blocks.ids import BlockIds
 from ecsworld.components import Light, Prop, Transform, Wander
 from ecsworld.ecs.schedule import Schedule
 from ecsworld.launch import Launch, build_app
 from ecsworld.sandbox import PARTS, requirements
 from ecsworld.scene.demo import BUNDLED
-from ecsworld.voxel.block_types.definitions import block_type
 
 pytestmark = pytest.mark.draws
 
@@ -90,16 +89,9 @@ def test_each_system_can_be_replaced_and_keeps_its_place(sandbox):
 def test_no_block_or_terrain_joins_those_with_plain_names():
     """It would take the name from any plugin that has it. docs/contributing.md says how to name a new one."""
     with closing(build_app(Launch(), lockstep=True)) as app:
-        plain = [sum(":" not in name for name in app.resource(kind)) for kind in (Blocks, Terrains)]
+        blocks = {state.type.key for state in app.resource(BlockIds).states}
+        plain = [sum(":" not in name for name in names) for names in (blocks, app.resource(Terrains))]
     assert plain == [60, 4]
-
-
-def test_a_new_built_in_block_has_its_short_name_only_while_no_plugin_does():
-    with closing(build_app(Launch(), lockstep=True)) as app:
-        app.resource(BlockIds).define(block_type("ecsworld.voxels:marble", {"texture": "stone"}))
-        assert app.resource(Blocks)["marble"].name == "ecsworld.voxels:marble"
-        app.add_plugin(lambda app: app.resource(Blocks).add("marble", "white"), "mod")
-        assert app.resource(Blocks)["marble"].name == "mod:marble"
 
 
 @pytest.mark.parametrize("action", ["dash", "jump"])

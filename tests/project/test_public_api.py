@@ -39,7 +39,7 @@ INTERNAL = {
     "Animation": {"begun", "finished", "once", "restarts", "switch", "then"},
     "Avatar": {"bare", "from_scene", "temporary"},
     "Body": {"moved", "stepped"},
-    "Hud": {"covered", "shows", "editing", "elements", "messages", "pin"},
+    "Hud": {"covered", "shows", "editing", "elements", "fade_ends", "messages", "pin"},
     "Input": {"actions", "add_spare_action", "chosen", "consume", "has", "muted"},
     "Mesh": {"digest"},
     "NewChunk": {"from_array"},

@@ -22,6 +22,9 @@ def code_words(text):
     words = set(re.findall(r"[-\w]+", " ".join(re.findall(r"`[^`]+`", text))))
     for stem, first, last in re.findall(r"`([a-z_]+)(\d+)` to `\1(\d+)`", text):
         words |= {f"{stem}{number}" for number in range(int(first), int(last) + 1)}
+    # A row such as "`oak`, `birch`, each with `_slab`" gives every combination.
+    for stems, endings in re.findall(r"\|([^|]*), each with ([^|]*)\|", text):
+        words |= {stem + ending for stem in code_words(stems) for ending in code_words(endings)}
     return words
 
 
@@ -68,8 +71,8 @@ def test_the_commands_page_gives_every_command_and_flag():
         ("keys", r"^(?!pad_)\w\w+", "settings.md"),
         ("keys", r"^pad_\w+", "input.md"),
         ("models", r"\w+$", "scene.md"),
-        ("sounds", r"^[a-z]+_?", "effects.md"),
-        ("sounds", r"(?<=_)\w+", "blocks.md"),
+        ("sounds", r"^(?:step|break|place)_|^\w+", "effects.md"),
+        ("sounds", r"^(?:step|break|place)_(\w+)", "blocks.md"),
         ("terrains", r"\w+", "playing.md"),
     ],
 )

@@ -1,6 +1,7 @@
 """Typing on signs, and keeping their text."""
 
 import pytest
+from manual import saved, snippet
 from menu_steps import keys, top
 from support import hold, tap
 
@@ -163,3 +164,9 @@ def test_a_plugins_own_sign_component_keeps_its_scenes_and_saves(new_game, tmp_p
     game = new_game(**options)
     assert [(sign.words, sign.size) for sign in own_signs(game)] == [("Wool", 3)]
     assert sign_text(game.world, CELL) == "Built in"
+
+
+def test_the_manuals_signpost(new_game, tmp_path):
+    game = new_game(plugins=[saved(tmp_path / "posts.py", snippet("blocks.md", "def signpost"))])
+    game.world.resource(Commands).run("/signpost 0 64 -3 To the mill")
+    assert sign_text(game.world, CELL) == "To the mill"
