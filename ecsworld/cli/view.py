@@ -12,7 +12,8 @@ from ecsworld.viewer.plugin import viewer_plugin
 
 _NOT_IN_THE_VIEWER = (
     *("block_ticks", "player", "particles", "sound", "interface", "menus", "history", "console", "palette"),
-    *("live_reload", "editing", "plugin_care", "saving", "avatar"),
+    *("live_reload", "editing", "plugin_care", "saving", "avatar", "doors", "homes", "signs", "build_tools"),
+    "build_view",
 )
 
 

@@ -64,6 +64,7 @@ class StepReversal:
         if not (self._is_exact or self._inverse.is_empty):
             yield from self._each_change(self._mend)
         if index is not None:
+            despawn_orphans(self._world)
             for entity, source, target in movers:
                 self._move_back(index, entity, source, target, present)
                 yield ENTITY_COST

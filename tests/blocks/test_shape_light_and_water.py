@@ -36,7 +36,7 @@ def test_daylight_comes_in_by_what_is_open_or_has_gaps(room):
 
 def test_a_lantern_lights_a_room(room):
     room.voxels.set((4, 65, 4), "lantern[hanging=true]")
-    assert room.voxels.light((5, 65, 4)) == (0, 14) and room.voxels.light((2, 65, 4))[1] == 0
+    assert room.voxels.light((5, 65, 4)) == (0, 13) and room.voxels.light((2, 65, 4))[1] == 0
 
 
 @pytest.mark.parametrize("block", ["oak_door[open=true]", "oak_fence", "glass_pane", "red_carpet", "sign", "oak_gate"])

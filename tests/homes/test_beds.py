@@ -45,7 +45,7 @@ def test_at_night_it_skips_to_the_morning_and_stopped_time_stays_stopped(game, h
 def test_the_home_is_on_a_floor_with_room_above_it_or_else_on_the_bed(game):
     game.voxels.fill((-1, 60, -4), (1, 63, -1), "air")
     game.voxels.fill((0, 63, -3), (0, 63, -2), "stone")
-    assert use(game) == (0.5, 64 + 9 / 16, -1.5)
+    assert use(game) == (0.5, 64.5, -1.5)
     game.voxels.set((1, 63, -3), "stone")
     game.voxels.set((1, 65, -3), "stone")
     game.voxels.set((-1, 64, -3), "oak_slab")

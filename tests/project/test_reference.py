@@ -67,7 +67,7 @@ def test_the_commands_page_gives_every_command_and_flag():
     [
         ("actions", r"\w+$", "reference.md"),
         ("blocks", r"^\w+", "reference.md"),
-        ("console commands", r"(?<=/)\w+", "console.md"),
+        ("console commands", r"(?<=/)\w+", "console.md building.md"),
         ("keys", r"^(?!pad_)\w\w+", "settings.md"),
         ("keys", r"^pad_\w+", "input.md"),
         ("models", r"\w+$", "scene.md"),
@@ -79,4 +79,4 @@ def test_the_commands_page_gives_every_command_and_flag():
 def test_a_page_gives_the_built_in_names(title, name, page):
     """Other tests cover the parts and the scene keys. For the textures, the manual links to their folder."""
     names = {found for line in RECORD[title] for found in re.findall(name, line)}
-    assert names and names - code_words(prose_of(page)) == set()
+    assert names and names - code_words(" ".join(map(prose_of, page.split()))) == set()
