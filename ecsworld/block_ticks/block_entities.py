@@ -7,7 +7,7 @@ from collections.abc import Callable
 
 from ecsworld.components import AtBlock, Transform
 from ecsworld.core.plugin_registry import PluginRegistry
-from ecsworld.core.stash import with_descendants
+from ecsworld.core.stash import StashedEntities, with_descendants
 from ecsworld.ecs.entity import Entity
 from ecsworld.ecs.world import World
 from ecsworld.errors import BadValueError
@@ -88,6 +88,12 @@ def put_at(world: World, entity: Entity, cell: Cell) -> None:
     if (transform := world.try_get(entity, Transform)) is not None:
         transform.position += Vec3(*cell) - Vec3(*at.position)
     world.add(entity, AtBlock(cell, at.block))
+
+
+def stashed_block(stashed: StashedEntities) -> AtBlock:
+    """Of a block entity that was stashed with its children."""
+    (at,) = (each for each in next(iter(stashed.entities.values())) if isinstance(each, AtBlock))
+    return at
 
 
 def empty_contents(world: World, root: Entity) -> None:

@@ -8,7 +8,7 @@ from ecsworld.block_ticks.liquids import LAVA, WATER
 from ecsworld.block_ticks.supports import SupportChecker
 from ecsworld.block_ticks.ticks import BlockTicks, EditCauses, TickQueue
 from ecsworld.blocks.api import Blocks
-from ecsworld.components import AtBlock
+from ecsworld.components import AtBlock, Sign
 from ecsworld.core.app import App
 from ecsworld.core.events import Saving, Started
 from ecsworld.core.providing import provide_all
@@ -36,6 +36,7 @@ def setup(app: App) -> None:
 
     provide_all(app, BlockEntityIndex, BlockEntities)
     app.add_component(AtBlock)
+    app.add_component(Sign)
     app.on_add(AtBlock, index_entity)
     app.on_remove(AtBlock, unindex_entity)
     # After gameplay, paused or not.

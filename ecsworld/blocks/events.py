@@ -33,6 +33,12 @@ class BlocksAboutToChange:
     by: Entity
 
 
+@dataclass(slots=True)
+class BlockAboutToBeUsed:
+    position: Cell
+    cancelled: bool = False
+
+
 @dataclass(frozen=True, slots=True)
 class BlockUsed:
     """A player used a block that has an on_use."""

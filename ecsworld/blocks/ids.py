@@ -128,9 +128,7 @@ class BlockIds(Registry[int]):
             if len(absent) != 1 or any(name.casefold() in _spellings(key) for key in self._items):
                 raise
             return self._placeholder(absent[0], properties)
-        if block.shape == "slab" and "type" in properties and "type" not in block.options:
-            properties["half"] = properties.pop("type")  # Minecraft's spelling.
-        block.check(properties)
+        block.check(properties := block.respelled(properties))
         return self.id_with(block, properties)
 
     def _full_name(self, name: str) -> str:

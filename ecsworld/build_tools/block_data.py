@@ -4,16 +4,16 @@ from dataclasses import dataclass, field, replace
 
 import numpy as np
 
-from ecsworld.block_ticks.block_entities import BlockEntityIndex
+from ecsworld.block_ticks.block_entities import BlockEntityIndex, stashed_block
 from ecsworld.block_ticks.ticks import BlockTicks, TickQueue
 from ecsworld.build_tools.entity_copies import EntityCopier
 from ecsworld.build_tools.writer import EditWriter
-from ecsworld.components import AtBlock
 from ecsworld.core.stash import EntityStash, StashedEntities
 from ecsworld.ecs.world import World
-from ecsworld.history.boxes import BlockBox, plus
+from ecsworld.history.boxes import BlockBox
 from ecsworld.history.slices import ENTITY_COST, Slices
 from ecsworld.maths import Array, Cell
+from ecsworld.voxel.cells import plus
 from ecsworld.voxel.column import UNEDITED
 
 
@@ -90,8 +90,7 @@ class DataPlacer:
                     world.resource(BlockTicks).schedule(cell, seconds)
             yield 0
         for number, cell in _inside(data.entity_cells, low, part):
-            (at,) = (each for each in next(iter(data.entities[number].entities.values())) if type(each) is AtBlock)
-            if index.name_at(cell) == at.block:
+            if index.name_at(cell) == stashed_block(data.entities[number]).block:
                 if cell in index.entities:
                     world.despawn(index.entities[cell])
                 if low not in self._copiers:

@@ -35,8 +35,7 @@ def typed_block(ids: BlockIds, text: str) -> tuple[int, dict[str, str]]:
     name, properties = parse_state(text)
     number = _default_id(ids, name.strip())
     block = ids.states[number].type
-    if block.shape == "slab" and "type" in properties and "type" not in block.options:
-        properties["half"] = properties.pop("type")
+    properties = block.respelled(properties)
     if block.shape == "sign" and name.casefold().endswith("_wall_sign"):
         properties.setdefault("wall", "true")
     properties = {key: value for key, value in properties.items() if key in block.options or key not in _UNUSED_STATES}

@@ -56,7 +56,7 @@ def copy_to_clipboard(world: World, player: Entity, box: BlockBox) -> Slices[Non
         raise BadValueError("The player whose clipboard it was has gone.")
     region = Region((1, 1, 1), corner=box.low)
     take_ids(region, np.zeros((1, 1, 1), np.uint16), ids.states, ids.id)  # So that it knows this world's blocks.
-    region.cells, region.palette = cells, [str(ids.states[number]) for number in palette]
+    region.cells, region.palette = cells, [ids.states[number].saved_text for number in palette]
     world.add(player, ClipboardData(region, data), BlockClipboard(region))
 
 

@@ -11,18 +11,20 @@ from ecsworld.blocks.ids import BlockIds
 from ecsworld.build_tools.block_data import BlockData, DataPlacer, capture_data
 from ecsworld.build_tools.clipboard import clipboard_of, copy_to_clipboard
 from ecsworld.build_tools.limits import MAX_COPIED_ENTITIES, require_editable
-from ecsworld.build_tools.painting import only_where, picker
+from ecsworld.build_tools.painting import picker
 from ecsworld.build_tools.patterns import Mix
-from ecsworld.build_tools.writer import EditWriter, expected_cost, read_box
+from ecsworld.build_tools.writer import EditWriter, expected_cost, only_where, read_box
 from ecsworld.components import AtBlock
+from ecsworld.core.autosave_hold import AutosaveHold
 from ecsworld.ecs.entity import Entity
 from ecsworld.ecs.world import World
 from ecsworld.errors import BadValueError
-from ecsworld.history.boxes import BlockBox, plus
+from ecsworld.history.boxes import BlockBox
 from ecsworld.history.history import block_count_text
 from ecsworld.history.jobs import Work
 from ecsworld.history.slices import ENTITY_COST, Slices
 from ecsworld.maths import Array, Cell
+from ecsworld.voxel.cells import plus
 from ecsworld.voxel.column import UNEDITED
 from ecsworld.voxel.layout import AIR, Key, chunks_touching
 
@@ -117,10 +119,11 @@ def move(world: World, box: BlockBox, offset: Cell, leave: Mix, skip_air: bool, 
 
     with EditWriter.open(world, "moving", undoable, carries_data=True) as writer:
         mover = _DataMover(writer, box, offset, ticks)
-        try:
-            yield from writer.write(parts, arriving, then=mover.place)
-        finally:
-            mover.put_back()
+        with world.resource(AutosaveHold).holding(mover.has_entities):
+            try:
+                yield from writer.write(parts, arriving, then=mover.place)
+            finally:
+                mover.put_back()
         yield from writer.write(left_behind, leaving)
     return f"Moved {block_count_text(box.volume)}."
 
@@ -137,6 +140,7 @@ class _DataMover:
                 to = plus(cell, offset)
                 self._waiting[to[0] >> 4, to[2] >> 4][to] = index.entities[cell], cell
                 index.remove(cell)
+        self.has_entities = bool(self._waiting)
 
     def place(self, part: BlockBox, written: Array) -> Slices[None]:
         writer, world, index = self._writer, self._writer.world, self._writer.index

@@ -6,13 +6,12 @@ import numpy as np
 
 from ecsworld.build_tools.patterns import BlockMask, Mix
 from ecsworld.build_tools.shapes import EditShape
-from ecsworld.build_tools.writer import EditWriter, expected_cost, read_box
+from ecsworld.build_tools.writer import EditWriter, expected_cost, only_where, read_box
 from ecsworld.ecs.world import World
 from ecsworld.history.boxes import BlockBox
 from ecsworld.history.history import block_count_text
 from ecsworld.history.jobs import EditJobs, Work, complete
 from ecsworld.maths import Array, Cell
-from ecsworld.voxel.column import UNEDITED
 from ecsworld.voxel.layout import AIR
 from ecsworld.voxel.storage.store import VoxelStore
 
@@ -41,14 +40,14 @@ def paint(
         if inside is not None and (cleared := inside.overlap(part)) is not None:
             ids = ids.copy()
             ids[cleared.within(part)] = AIR
-        if shape.mask is not None:
-            ids = only_where(shape.mask(part), ids)
-        return ids if only is None else only_where(only.by_id.take(before), ids)
+        return ids if shape.mask is None else only_where(shape.mask(part), ids)
 
     def work() -> Work:
         yield expected_cost(world, written=shape.parts)
         with EditWriter.open(world, title, is_local) as writer:
-            yield from writer.write(shape.parts, ids_for)
+            yield from writer.write(shape.parts, ids_for, only=None if only is None else only.by_id)
+        if writer.unfitted and not writer.written:
+            return f"There is no room for both halves of {mix.text}."
         if only is not None and not writer.written:
             return f"That box has no {only.text}."
         if not writer.changed:
@@ -97,12 +96,6 @@ def picker(world: World, mix: Mix) -> Callable[[Cell], Array]:
     jobs = world.try_resource(EditJobs)
     random = np.random.default_rng(0 if jobs is None else jobs.started)
     return lambda size: mix.pick(size, random)
-
-
-def only_where(mask: Array, ids: Array) -> Array:
-    """UNEDITED elsewhere. It has every bit set, and this is faster than np.where on a random mask."""
-    masked: Array = ids | ~mask * np.uint16(UNEDITED)
-    return masked
 
 
 def _eroded(solid: Array) -> Array:

@@ -8,9 +8,10 @@ from ecsworld.components.build_tools import BlockSelection
 from ecsworld.ecs.entity import Entity
 from ecsworld.ecs.world import World
 from ecsworld.errors import BadValueError, did_you_mean
-from ecsworld.history.boxes import BlockBox, plus
+from ecsworld.history.boxes import BlockBox
 from ecsworld.history.history import block_count_text
 from ecsworld.maths import Cell
+from ecsworld.voxel.cells import plus
 from ecsworld.voxel.layout import HEIGHT
 
 _FIXED: dict[str, Cell] = {

@@ -8,8 +8,9 @@ import numpy as np
 
 from ecsworld.build_tools.limits import require_editable, require_in_world, require_size
 from ecsworld.errors import BadValueError
-from ecsworld.history.boxes import BlockBox, plus
+from ecsworld.history.boxes import BlockBox
 from ecsworld.maths import Array, Cell
+from ecsworld.voxel.cells import plus
 from ecsworld.voxel.layout import HEIGHT, SIZE, chunks_touching
 
 

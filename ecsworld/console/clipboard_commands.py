@@ -17,8 +17,8 @@ from ecsworld.console.building_arguments import (
 from ecsworld.console.selection_commands import feet_of
 from ecsworld.ecs.world import World
 from ecsworld.errors import BadValueError
-from ecsworld.history.boxes import plus
 from ecsworld.maths import Cell
+from ecsworld.voxel.cells import plus
 
 _StackWords = Annotated[str, loose_words("[count] [direction]", DIRECTIONS)]
 _MoveWords = Annotated[str, loose_words("[distance] [direction] [leave]", DIRECTIONS, blocks=True)]

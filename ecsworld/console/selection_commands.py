@@ -10,9 +10,9 @@ from ecsworld.console.building_arguments import AmountAndDirection, SortedWords,
 from ecsworld.console.commands import spelled
 from ecsworld.ecs.world import World
 from ecsworld.errors import BadValueError
-from ecsworld.history.boxes import plus
 from ecsworld.maths import Cell, to_cell
 from ecsworld.player.local import aimed_block
+from ecsworld.voxel.cells import plus
 from ecsworld.voxel.layout import HEIGHT
 
 _Expansion = Annotated[str, loose_words("<amount> [behind] [direction]", (*selecting.DIRECTIONS, "vert"))]

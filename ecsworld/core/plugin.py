@@ -1,6 +1,7 @@
 """The resources that every other part shares."""
 
 from ecsworld.core.app import App
+from ecsworld.core.autosave_hold import AutosaveHold
 from ecsworld.core.daytime import Daytime
 from ecsworld.core.faults import Faults
 from ecsworld.core.file_watcher import FileWatcher
@@ -23,6 +24,7 @@ from ecsworld.systems.core.messages import message_timeout
 
 
 def setup(app: App) -> None:
+    app.add_resource(AutosaveHold())
     app.add_resource(Hud(app.resource(Ownership)))
     provide_all(app, Settings, StartOptions, Daytime, Sky, Screen, Devices, PendingWork, Faults)
     provide_all(app, FileWatcher, Workers, KeptFields, EntityStash)

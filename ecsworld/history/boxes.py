@@ -5,14 +5,10 @@ from collections.abc import Iterable
 from typing import NamedTuple
 
 from ecsworld.maths import Cell
+from ecsworld.voxel.cells import plus
 from ecsworld.voxel.layout import SIZE
 
 _CELLS_IN_A_SLICE = 33_000
-
-
-def plus(cell: Cell, offset: Iterable[int], times: int = 1) -> Cell:
-    x, y, z = (at + times * step for at, step in zip(cell, offset, strict=True))
-    return x, y, z
 
 
 class BlockBox(NamedTuple):

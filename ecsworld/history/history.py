@@ -10,6 +10,7 @@ import numpy as np
 from ecsworld.block_ticks.block_entities import BlockEntityIndex, empty_contents
 from ecsworld.block_ticks.ticks import TickQueue
 from ecsworld.blocks.edit_cause import cause_scope
+from ecsworld.core.autosave_hold import AutosaveHold
 from ecsworld.core.events import Stashing
 from ecsworld.core.stash import EntityStash, with_descendants
 from ecsworld.ecs.entity import Entity
@@ -70,7 +71,7 @@ class History:
     @contextmanager
     def open_step(self, title: str, carries_data: bool = False) -> Iterator[UndoStep]:
         """A step for a job, which may last many frames. It joins the history with its first change."""
-        step = UndoStep(title, next(self._numbers), carries_data, is_open=True)
+        step = UndoStep(title, next(self._numbers), carries_data, is_job=True, is_open=True)
         try:
             yield step
         finally:
@@ -94,16 +95,20 @@ class History:
         self._add(UndoStep(title, next(self._numbers), replaced=[(cell, before, after)]))
 
     def undo(self, count: int = 1) -> str:
-        return self._world.resource(EditJobs).run("undoing", self._walk(count, forwards=False))
+        return self._world.resource(EditJobs).run("undoing", self._walk(count, next(self._numbers), forwards=False))
 
     def redo(self, count: int = 1) -> str:
-        return self._world.resource(EditJobs).run("redoing", self._walk(count, forwards=True))
+        return self._world.resource(EditJobs).run("redoing", self._walk(count, next(self._numbers), forwards=True))
 
-    def _walk(self, count: int, forwards: bool) -> Work:
+    def _walk(self, count: int, asked_at: int, forwards: bool) -> Work:
+        """What the player builds while this waits its turn is not what was meant. Jobs ahead of it are."""
         verb, past = ("redo", "Redid") if forwards else ("undo", "Undid")
-        steps = list(itertools.islice(reversed(self._undone if forwards else self._done.values()), count))
+        latest_first = reversed(self._undone if forwards else self._done.values())
+        steps = list(itertools.islice((step for step in latest_first if step.is_job or step.number < asked_at), count))
         if not steps:
             return f"Nothing to {verb}."
+        boxes = (change.box for step in steps for change in step.changes if isinstance(change, BoxChange))
+        self._world.resource(EditJobs).protect(boxes)
         yield reversal_cost(self._store, steps)
         taken, left = [], 0
         for step in steps:
@@ -127,7 +132,9 @@ class History:
         cause = step.number if forwards else next(reversed(self._done), 0)
         inverse, edits = UndoStep(step.title, step.number, step.carries_data, is_reversal=True), self._edits
         try:
-            left = yield from StepReversal(self._world, step, inverse, partial(self.recording, inverse, cause)).run()
+            with self._world.resource(AutosaveHold).holding(bool(step.moved or step.entities)):
+                reversal = StepReversal(self._world, step, inverse, partial(self.recording, inverse, cause))
+                left = yield from reversal.run()
         finally:
             self._discard(step)
             if inverse.is_empty or (edits != self._edits and not forwards):

@@ -3,6 +3,7 @@
 import math
 import time
 from collections import deque
+from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import TypeAlias, TypeVar
 
@@ -90,6 +91,10 @@ class EditJobs:
             self._running = False
             self._publish()
         return f"Started {title}." if answer is None else answer
+
+    def protect(self, boxes: Iterable[BlockBox]) -> None:
+        """For the job that is running, if it learns its boxes only then."""
+        self._jobs[0].boxes += tuple(boxes)
 
     def is_editing(self, box: BlockBox) -> bool:
         return any(box.overlap(each) for job in self._jobs for each in job.boxes)

@@ -1,6 +1,6 @@
 """Undo and redo of building."""
 
-from ecsworld.blocks.events import BlockEdit, BlocksAboutToChange
+from ecsworld.blocks.events import BlockAboutToBeUsed, BlockEdit, BlocksAboutToChange
 from ecsworld.core.app import App
 from ecsworld.core.events import Closing, PluginLeaving, Saving
 from ecsworld.core.input import Input
@@ -27,6 +27,7 @@ def setup(app: App) -> None:
     # In a stage that also runs while the game is paused.
     app.add_system(edit_jobs, Stage.TRANSFORM)
     app.on(BlockEdit, protect_edited_boxes)
+    app.on(BlockAboutToBeUsed, protect_edited_boxes)
     app.on(Saving, finish_before_saving)
     app.on(Closing, finish_jobs)
     app.on(PluginLeaving, finish_jobs)

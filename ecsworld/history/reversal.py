@@ -6,7 +6,7 @@ from contextlib import AbstractContextManager
 
 import numpy as np
 
-from ecsworld.block_ticks.block_entities import BlockEntityIndex, despawn_orphans, put_at
+from ecsworld.block_ticks.block_entities import BlockEntityIndex, despawn_orphans, put_at, stashed_block
 from ecsworld.block_ticks.ticks import BlockTicks
 from ecsworld.blocks.ids import BlockIds
 from ecsworld.components import AtBlock
@@ -175,11 +175,9 @@ class StepReversal:
         for cell, stashed in self._step.entities.items():
             # An orphan that awaits despawning may be the very entity to restore.
             despawn_orphans(self._world)
-            root, components = next(iter(stashed.entities.items()))
-            (at,) = (each for each in components if isinstance(each, AtBlock))
-            if self._make_room(index, cell, at.block, present):
+            if self._make_room(index, cell, stashed_block(stashed).block, present):
                 self._world.resource(EntityStash).unpack(stashed)
-                self._inverse.spawned[cell] = root, self._store.block(*cell)
+                self._inverse.spawned[cell] = next(iter(stashed.entities)), self._store.block(*cell)
             yield ENTITY_COST
 
     def _restore_components(self, index: BlockEntityIndex) -> None:

@@ -18,6 +18,7 @@ class UndoStep:
     """Whether it copies or moves block entities. Those that undo or redo removes are then emptied first."""
     is_reversal: bool = False
     """Whether it holds the writes of an undo or a redo."""
+    is_job: bool = False
     is_open: bool = False
     """While a job is still writing it, it is not forgotten."""
     changes: list[BoxChange | CellChanges] = field(default_factory=list)

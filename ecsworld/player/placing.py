@@ -14,6 +14,7 @@ from ecsworld.physics.sweep import overlaps, shifted, standing_box
 from ecsworld.voxel.block_types.definitions import BlockType
 from ecsworld.voxel.block_types.placement import Click, can_hold, is_half_of, properties_when_placed
 from ecsworld.voxel.block_types.states import BlockState
+from ecsworld.voxel.cells import plus
 from ecsworld.voxel.layout import HEIGHT, NORMALS, UP
 from ecsworld.voxel.storage.store import VoxelStore
 
@@ -29,7 +30,7 @@ def planned_placement(world: World, hit: RayHit, name: str, yaw: float) -> tuple
         return None
     cell, normal = _beside_prop(hit) if hit.voxel is None else _beside_block(store, hit.voxel, block)
     x, y, z = hit.point - Vec3(*cell)
-    click = Click(normal, (x, y, z), yaw, lambda offset: store.state(moved(cell, offset)))
+    click = Click(normal, (x, y, z), yaw, lambda offset: store.state(plus(cell, offset)))
     own = {key: held.properties[key] for key, _ in block.own_states}
     number = blocks.id_with(block, own | properties_when_placed(block, click))
     state = blocks.states[number]
@@ -39,11 +40,7 @@ def planned_placement(world: World, hit: RayHit, name: str, yaw: float) -> tuple
 
 
 def cells_of(cell: Cell, state: BlockState) -> list[Cell]:
-    return [cell] if state.other_cell is None else [cell, moved(cell, state.other_cell)]
-
-
-def moved(cell: Cell, way: Cell) -> Cell:
-    return cell[0] + way[0], cell[1] + way[1], cell[2] + way[2]
+    return [cell] if state.other_cell is None else [cell, plus(cell, state.other_cell)]
 
 
 def _beside_block(store: VoxelStore, hit: VoxelHit, block: BlockType) -> tuple[Cell, Cell]:
@@ -53,7 +50,7 @@ def _beside_block(store: VoxelStore, hit: VoxelHit, block: BlockType) -> tuple[C
         return hit.position, NORMALS[UP]
     if is_half_of(state, block) and hit.normal[1] == (1 if state.properties["half"] == "bottom" else -1):
         return hit.position, hit.normal
-    return moved(hit.position, hit.normal), hit.normal
+    return plus(hit.position, hit.normal), hit.normal
 
 
 def _beside_prop(hit: RayHit) -> tuple[Cell, Cell]:

@@ -12,6 +12,7 @@ from pathlib import Path
 
 from ecsworld.blocks.ids import BlockIds
 from ecsworld.core.app import App
+from ecsworld.core.autosave_hold import AutosaveHold
 from ecsworld.core.component_types import ComponentTypes
 from ecsworld.core.events import Saving
 from ecsworld.core.faults import SHOWN_FOR, Faults
@@ -148,6 +149,8 @@ class Saver:
         self._due_in -= dt
         if self._writing is not None and self._writing[1].done():
             self._finish()
+        if self._world.resource(AutosaveHold).holders:
+            return
         too_many = len(self._edits.unsaved) > MAX_UNSAVED_CHUNKS + len(self._chunk_reader.failed)
         if self._writing is None and (self._due_in <= 0 or (too_many and self._failure is None)):
             self._begin()

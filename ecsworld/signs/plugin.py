@@ -21,7 +21,6 @@ requires = ("ecsworld.block_ticks", "ecsworld.screens", "ecsworld.rendering")
 
 def setup(app: App) -> None:
     provide_all(app, SignIndex, SignBoards, SignPass)
-    app.add_component(Sign)
     track_changes(app, Sign, lambda world: world.resource(SignIndex).changed)
     on_swap(app, AtBlock, sign_moved)
     # This makes a sign usable. The event, unlike the behaviour, says which player used it.

@@ -1,7 +1,7 @@
 """Advances large edits, and sees that none is left half done."""
 
 from ecsworld.block_ticks.block_entities import BlockEntityIndex, despawn_orphans
-from ecsworld.blocks.events import BlockEdit
+from ecsworld.blocks.events import BlockAboutToBeUsed, BlockEdit
 from ecsworld.core.events import Closing, PluginLeaving, Saving
 from ecsworld.ecs.world import World
 from ecsworld.history.boxes import BlockBox
@@ -25,7 +25,7 @@ def finish_before_saving(world: World, event: Saving) -> None:
             despawn_orphans(world)
 
 
-def protect_edited_boxes(world: World, edit: BlockEdit) -> None:
-    """What a player built there would be written over, or left behind by a move."""
+def protect_edited_boxes(world: World, edit: BlockEdit | BlockAboutToBeUsed) -> None:
+    """What a player built or stowed there would be written over, or left behind by a move."""
     if world.resource(EditJobs).is_editing(BlockBox(edit.position, edit.position)):
-        edit.cancel()
+        edit.cancelled = True

@@ -13,9 +13,10 @@ from ecsworld.ecs.world import World
 from ecsworld.maths import Cell, Vec3, angles_towards
 from ecsworld.physics.sweep import overlaps, standing_box
 from ecsworld.player.local import local_player
-from ecsworld.player.placing import cells_of, moved
+from ecsworld.player.placing import cells_of
 from ecsworld.voxel.block_types.placement import WAYS
 from ecsworld.voxel.block_types.states import BlockState
+from ecsworld.voxel.cells import plus
 from ecsworld.voxel.storage.store import VoxelStore
 
 SUNRISE, MORNING, SUNSET = 6.0, 6.5, 18.0
@@ -48,7 +49,7 @@ def bed_used(world: World, event: BlockUsed) -> None:
 def _spots_beside(world: World, cell: Cell, bed: BlockState, body: Body) -> list[Vec3]:
     """Where a body can stand next to either half, on a dry floor."""
     solids, halves, spots = world.resource(Solids), cells_of(cell, bed), []
-    for x, y, z in sorted({moved(half, way) for half in halves for way in WAYS.values()}.difference(halves)):
+    for x, y, z in sorted({plus(half, way) for half in halves for way in WAYS.values()}.difference(halves)):
         around = standing_box((x + 0.5, y - _STEP_DOWN - 0.1, z + 0.5), body.width, body.height + _STEP_DOWN + 1)
         boxes = [box for box in solids.boxes(around) if overlaps(box, around)]
         if floors := [box[4] for box in boxes if box[4] <= y + _STEP_UP]:

@@ -5,7 +5,14 @@ from typing import Literal
 
 from ecsworld.blocks.behaviours import BlockBehaviours
 from ecsworld.blocks.edit_cause import cause_scope
-from ecsworld.blocks.events import BlockBroken, BlockEdit, BlockPlaced, BlocksAboutToChange, BlockUsed
+from ecsworld.blocks.events import (
+    BlockAboutToBeUsed,
+    BlockBroken,
+    BlockEdit,
+    BlockPlaced,
+    BlocksAboutToChange,
+    BlockUsed,
+)
 from ecsworld.blocks.ids import BlockIds
 from ecsworld.components import Hotbar, Intent, Player
 from ecsworld.components.player import Aim, PlayerState
@@ -15,8 +22,9 @@ from ecsworld.ecs.entity import Entity
 from ecsworld.ecs.world import World
 from ecsworld.maths import Cell
 from ecsworld.player.events import PropUsed
-from ecsworld.player.placing import cells_of, moved, planned_placement
+from ecsworld.player.placing import cells_of, planned_placement
 from ecsworld.voxel.block_types.states import BlockState
+from ecsworld.voxel.cells import plus
 from ecsworld.voxel.layout import AIR, NORMALS
 from ecsworld.voxel.storage.store import VoxelStore
 
@@ -67,6 +75,9 @@ def _use(world: World, by: Entity, hit: RayHit) -> bool:
         return event.handled
     if (voxel := hit.voxel) is None or not _is_usable(world, voxel):
         return False
+    world.emit(attempt := BlockAboutToBeUsed(voxel.position))
+    if attempt.cancelled:
+        return True
     world.resource(BlockBehaviours).run(world, "on_use", _state_at(world, voxel.position).type, voxel.position)
     world.emit(BlockUsed(voxel.position, voxel.block, by=by))
     return True
@@ -96,9 +107,9 @@ def _held_up_by(world: World, cell: Cell) -> list[Cell]:
     """The cell, and all that would fall with it."""
     cells = [cell]
     for holder in cells:
-        for beside in (moved(holder, normal) for normal in NORMALS[:6]):
+        for beside in (plus(holder, normal) for normal in NORMALS[:6]):
             state = _state_at(world, beside)
-            held = state.support is not None and moved(beside, state.support) == holder
+            held = state.support is not None and plus(beside, state.support) == holder
             if held and state.type.breakable and beside not in cells:
                 cells.append(beside)
     return cells

@@ -12,7 +12,7 @@ from plugin_steps import poll_files
 from ecsworld import BlockEntities, Blocks, BlockTicks, EcsworldError, Entity, Region, Vec3
 from ecsworld.build_tools.tools import BuildTools
 from ecsworld.components import AtBlock, Light, Name, Parent, Player, Transform
-from ecsworld.components.build_tools import BlockClipboard, PasteTarget
+from ecsworld.components.build_tools import BlockClipboard, BlockSelection, PasteTarget
 from ecsworld.core.component_types import ComponentTypes
 from ecsworld.core.stash import EntityStash
 
@@ -209,8 +209,9 @@ def test_a_pending_tick_travels(game, lines):
 @pytest.mark.parametrize("way", ["1 east", "1 west", "2 north", "1 south", "1 up", "1 down", "17 east"])
 def test_a_move_over_itself_keeps_every_block(game, way):
     region, before = furnish(game), ids_in(game, LOW, HIGH)
-    run(game, SELECT, f"move {way} -s", "copy")
-    assert states(game.world.get(game.player, BlockClipboard).region) == states(region)
+    run(game, SELECT, f"move {way} -s")
+    selection = game.world.get(game.player, BlockSelection)
+    assert states(game.voxels.read(selection.first, selection.second)) == states(region)
     assert np.count_nonzero(ids_in(game, LOW, HIGH)) == np.count_nonzero(before)
     assert run(game, "undo") == "Undid moving." and (ids_in(game, LOW, HIGH) == before).all()
 

@@ -4,7 +4,6 @@ import functools
 import json
 import tomllib
 from collections.abc import Iterator
-from dataclasses import replace
 from typing import Any
 
 from ecsworld.paths import ASSETS
@@ -33,8 +32,6 @@ def built_in_state(written: str) -> BlockState | None:
     name, properties = parse_state(written)
     if (block := built_in_blocks().get(name.casefold().removeprefix(YIELDING))) is None:
         return None
-    if name.casefold() == block.key:
-        block = replace(block, name=block.key)
     state = states_of(block)[nearest_state(block, properties)]
     return state if properties.items() <= state.properties.items() else None
 

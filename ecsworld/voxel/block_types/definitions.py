@@ -76,6 +76,11 @@ class BlockType:
     def replaceable(self) -> bool:
         return SHAPES[self.shape].replaceable
 
+    def respelled(self, properties: Mapping[str, str]) -> dict[str, str]:
+        """Minecraft calls a slab's half its type."""
+        renamed = {"type": "half"} if self.shape == "slab" and "type" not in self.options else {}
+        return {renamed.get(key, key): value for key, value in properties.items()}
+
     def check(self, properties: Mapping[str, str]) -> None:
         _check_properties(self.name, self.options, properties)
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Mapping
 
+from ecsworld.voxel.block_types.definitions import YIELDING
 from ecsworld.voxel.block_types.shapes import COMPASS
 from ecsworld.voxel.block_types.state_text import parse_state, state_text
 from ecsworld.voxel.block_types.states import BlockState, nearest_state, states_of
@@ -37,7 +38,10 @@ def changed_text(text: str, state: BlockState | None, change: Callable[[Mapping[
         return state_text(name, change(properties))
     options, changed = state.type.options, change(state.properties)
     properties = state.properties | {key: value for key, value in changed.items() if value in options.get(key, ())}
-    return text if properties == state.properties else str(states_of(state.type)[nearest_state(state.type, properties)])
+    if properties == state.properties:
+        return text
+    new = states_of(state.type)[nearest_state(state.type, properties)]
+    return new.saved_text if text.casefold().startswith(YIELDING) else str(new)
 
 
 def _with_sides(properties: Mapping[str, str], sides: Mapping[str, str]) -> dict[str, str]:

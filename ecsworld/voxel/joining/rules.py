@@ -15,6 +15,7 @@ from ecsworld.voxel.joining.tables import STAIRS, TALL, WALL, JoinTables
 from ecsworld.voxel.layout import AIR, HEIGHT
 
 _TILE = 80
+_MAX_ANSWERS = 2048
 _INNER, _OUTER = STAIR_SHAPES.index("inner_left"), STAIR_SHAPES.index("outer_left")
 _COMPASS_WAYS = np.array(list(WAYS.values()))
 
@@ -69,7 +70,11 @@ def follow_up(old: Array, write: Array, tables: JoinTables, *, exact: bool, is_p
         wanted = written & ~tables.is_joined[new[joining]]
         if is_pasted:
             wanted |= written & ~is_written[joining + sides[:, None]].all(axis=0)
-        wanted[~written] = codes[~written] != _codes(old.ravel(), joining[~written], sides, up, tables)
+        beside = joining[~written]
+        old_codes = _codes(old.ravel(), beside, sides, up, tables)
+        wanted[~written] = codes[~written] != old_codes
+        if exact:  # One that undo has put back already does not fit what is being taken away.
+            wanted[~written] &= tables.with_codes(new[beside], old_codes) == new[beside]
         joining = joining[wanted]
         joined = tables.with_codes(new[joining], codes[wanted])
         patch[joining] = np.where(joined == new[joining], UNEDITED, joined)
@@ -78,6 +83,23 @@ def follow_up(old: Array, write: Array, tables: JoinTables, *, exact: bool, is_p
         steps = _steps(old, tables.other_cell)[new[halves]]
         patch[halves[is_written[halves + steps] & ~_is_whole(new, halves, steps, tables)]] = AIR
     return patch.reshape(old.shape)
+
+
+def single_writes(around: Array, block: int, tables: JoinTables, exact: bool) -> dict[Cell, int]:
+    """By offset, what to write for one block in the middle of 5 x 5 x 5 cells. The block itself is first.
+
+    The answers are kept, since a roof that is set block by block asks the same few questions.
+    """
+    around = tables.stand_ins.take(around)
+    if (question := (around.tobytes(), block, exact)) not in tables.answers:
+        write = np.full_like(around, UNEDITED)
+        write[2, 2, 2] = block
+        patch = follow_up(around, write, tables, exact=exact, is_pasted=False)
+        if len(tables.answers) == _MAX_ANSWERS:
+            tables.answers.clear()
+        changes = {(x - 2, y - 2, z - 2): patch.item(x, y, z) for x, y, z in np.argwhere(patch != UNEDITED).tolist()}
+        tables.answers[question] = {(0, 0, 0): block} | changes
+    return tables.answers[question]
 
 
 def without_lone_halves(ids: Array, tables: JoinTables) -> Array:

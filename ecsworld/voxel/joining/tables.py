@@ -5,7 +5,7 @@ from collections.abc import Callable, Mapping, Sequence
 
 import numpy as np
 
-from ecsworld.maths import Array
+from ecsworld.maths import Array, Cell
 from ecsworld.voxel.block_types.definitions import BlockType
 from ecsworld.voxel.block_types.placement import WAYS
 from ecsworld.voxel.block_types.shapes import COMPASS, SHAPES, STAIR_SHAPES
@@ -35,6 +35,8 @@ class JoinTables:
         self.is_half = _by_id([state.other_cell is not None for state in states], bool)
         self.matters = self.is_half | (self.kinds > 0)
         """Whether a write at or beside it may change it."""
+        self.answers: dict[tuple[bytes, int, bool], dict[Cell, int]] = {}
+        """The cache of rules.single_writes."""
         self._joined: dict[tuple[int, int], int] = {}
 
     @functools.cached_property
@@ -55,6 +57,14 @@ class JoinTables:
     def is_joined(self) -> Array:
         """Whether it has an arm, or is a corner."""
         return np.array([_is_joined(state) for state in self._states])
+
+    @functools.cached_property
+    def stand_ins(self) -> Array:
+        """The id itself where it matters, and otherwise the first that its neighbours treat alike."""
+        traits = np.vstack([self.joined_by, self.is_filled]).T @ (1, 8, 64, 512, 4096)
+        numbers = np.arange(len(traits))
+        _, firsts, alike = np.unique(np.where(self.matters[numbers], -1 - numbers, traits), True, True)
+        return firsts[alike].astype(np.uint16)
 
     @functools.cached_property
     def plain(self) -> Array:

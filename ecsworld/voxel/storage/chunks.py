@@ -9,7 +9,7 @@ from ecsworld.errors import BadValueError
 from ecsworld.maths import Array, Cell
 from ecsworld.voxel.block_types.states import BlockState
 from ecsworld.voxel.column import UNEDITED, ChunkColumn
-from ecsworld.voxel.layout import AIR, HEIGHT, MAX_LIGHT, NEIGHBOURS, SIZE, Key, chunks_touching
+from ecsworld.voxel.layout import AIR, HEIGHT, MAX_LIGHT, NEIGHBOURS, SIZE, VOLUME, Key, chunks_touching
 from ecsworld.voxel.storage.edits import Edits
 from ecsworld.voxel.terrain.base import Terrain
 from ecsworld.voxel.terrain.landscape import CACHED_CHUNKS, Landscape
@@ -129,8 +129,8 @@ class ChunkStore:
         ids = np.full([high[axis] - low[axis] + 1 for axis in range(3)], AIR, np.uint16)
         bottom, top = max(low[1], 0), min(high[1], HEIGHT - 1)
         for key, start, end in _parts((low[0], bottom, low[2]), (high[0], top, high[2])) if bottom <= top else ():
-            cells = self.column(key).dense().transpose(2, 0, 1)
-            ids[slices(start, end, low)] = cells[slices(start, end, (key[0] * SIZE, 0, key[1] * SIZE))]
+            cells, first = _layers(self.column(key), bottom, top)
+            ids[slices(start, end, low)] = cells[slices(start, end, (key[0] * SIZE, first, key[1] * SIZE))]
         return ids
 
     def _set(self, cell: Cell, block: int) -> None:
@@ -213,6 +213,15 @@ class ChunkStore:
     def _edited(self, key: Key, generated: ChunkColumn) -> ChunkColumn:
         edits = self.edits.get(key)
         return generated if edits is None else generated.with_edits(edits)
+
+
+def _layers(column: ChunkColumn, bottom: int, top: int) -> tuple[Array, int]:
+    """Cells, indexed [x, y, z], that include those heights; and the height of the lowest. Few are not worth a copy."""
+    if bottom >> 4 != top >> 4:
+        return column.dense().transpose(2, 0, 1), 0
+    page = column.table.item(bottom >> 4)
+    cells = np.full(VOLUME, ~page, np.uint16) if page < 0 else column.pages[page]
+    return cells.reshape(SIZE, SIZE, SIZE).transpose(2, 0, 1), bottom & -SIZE
 
 
 def check_height(y: int) -> None:

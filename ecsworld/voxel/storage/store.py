@@ -7,7 +7,7 @@ import numpy as np
 from ecsworld.maths import Array, Cell
 from ecsworld.voxel.block_types.placement import WAYS
 from ecsworld.voxel.column import UNEDITED
-from ecsworld.voxel.joining.rules import follow_up, tiles_around, with_other_halves, without_lone_halves
+from ecsworld.voxel.joining.rules import follow_up, single_writes, tiles_around, with_other_halves, without_lone_halves
 from ecsworld.voxel.joining.tables import JoinTables
 from ecsworld.voxel.layout import HEIGHT, chunks_touching
 from ecsworld.voxel.storage.chunks import ChunkStore, check_height, check_width, slices
@@ -27,9 +27,14 @@ class VoxelStore(ChunkStore):
         """It is an edit even if the block was already there. For exact, see write."""
         x, y, z = cell
         check_height(y)
-        matters, known = self._joins().matters.item, self._known_block
-        if matters(block) or any(matters(known(x + dx, y + dy, z + dz)) for dx, dy, dz in _AFFECTED):
+        tables, known = self._joins(), self._known_block
+        matters = tables.matters.item
+        if tables.is_half.item(block):
             self._write_joined(cell, np.full((1, 1, 1), block, np.uint16), exact=exact, is_pasted=False)
+        elif matters(block) or any(matters(known(x + dx, y + dy, z + dz)) for dx, dy, dz in _AFFECTED):
+            around = self.read((x - 2, y - 2, z - 2), (x + 2, y + 2, z + 2))
+            for (dx, dy, dz), new in single_writes(around, block, tables, exact).items():
+                self._set((x + dx, y + dy, z + dz), new)
         else:
             self._set(cell, block)
 
@@ -50,14 +55,15 @@ class VoxelStore(ChunkStore):
         for patch in patches:
             self._write_few(*patch)
 
-    def write(self, corner: Cell, ids: Array, *, exact: bool = False) -> None:
+    def write(self, corner: Cell, ids: Array, *, exact: bool = False, is_pasted: bool = True) -> None:
         """Sets a box from ids, indexed [x, y, z], but for those that are UNEDITED, or air outside the world.
 
         Blocks join their neighbours, and a door or a bed stays whole: see voxel/joining. exact is for undo: it
-        writes the ids as they are, and only takes away joins that they leave loose.
+        writes the ids as they are, and only takes away joins that they leave loose. Unless is_pasted, the joins
+        that the ids have are kept at their edges too.
         """
         check_width(corner, _far_corner(corner, ids))
-        self._write_joined(corner, ids, exact=exact, is_pasted=True)
+        self._write_joined(corner, ids, exact=exact, is_pasted=is_pasted)
 
     def drop_lone_halves(self, low: Cell, high: Cell) -> None:
         """Removes each half of a door or a bed, in or beside a box, whose other half is missing."""
@@ -79,8 +85,10 @@ class VoxelStore(ChunkStore):
         """The corner and the ids of each write that must follow this one. matters is whether any of its ids does."""
         tables, high, patches = self._joins(), _far_corner(corner, ids), []
         for start, end in tiles_around(corner, high):
-            if matters or self._any_in(tables.matters, start, end):
-                old = self.read(start, end)
+            if not matters and not self._any_in(tables.matters, start, end):
+                continue
+            old = self.read(start, end)
+            if matters or tables.matters.take(old).any():
                 write = np.full_like(old, UNEDITED)
                 first, last = tuple(map(max, start, corner)), tuple(map(min, end, high))
                 write[slices(first, last, start)] = ids[slices(first, last, corner)]
