@@ -1,10 +1,11 @@
 from dataclasses import dataclass
 
+from ecsworld.ecs.entity import RemovedLast
 from ecsworld.maths import Cell
 
 
 @dataclass(frozen=True, slots=True)
-class AtBlock:
+class AtBlock(RemovedLast):
     """Marks the entity that holds one block's data. BlockEntities makes it."""
 
     position: Cell

@@ -12,6 +12,7 @@ from ecsworld.core.conditions import every as every
 from ecsworld.ecs.schedule import Stage as Stage
 from ecsworld.ecs.world import World as World
 from ecsworld.errors import EcsworldError as EcsworldError
+from ecsworld.blocks.events import BlockAboutToBeUsed as BlockAboutToBeUsed
 from ecsworld.blocks.events import BlockBroken as BlockBroken
 from ecsworld.blocks.events import BlockEdit as BlockEdit
 from ecsworld.blocks.events import BlockPlaced as BlockPlaced

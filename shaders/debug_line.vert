@@ -1,7 +1,8 @@
 // Widens a segment to a quad on the screen, since a core context has no wide lines.
 #include "frame.glsl"
 
-uniform vec3 style;  // half the width in pixels; the distance by which it has faded out, or 0; 1 if it is dashed
+// Half the width in pixels; the distance by which it has faded out, or 0; 1 if it is dashed; half the border.
+uniform vec4 style;
 
 layout(location = 0) in vec3 start;
 layout(location = 1) in vec3 end;
@@ -38,7 +39,7 @@ void main() {
     vec2 along = pixel_length > 1e-4 ? (to - from) / pixel_length : vec2(1.0, 0.0);
 
     bool is_end = gl_VertexID >= 2;
-    float margin = style.x + 1.0, depth = is_end ? depths.y : depths.x;
+    float margin = style.x + style.w + 1.0, depth = is_end ? depths.y : depths.x;
     pixel = vec2(is_end ? pixel_length + margin : -margin, (gl_VertexID & 1) == 1 ? margin : -margin);
     position = vec4(mix(start, end, is_end ? span.y : span.x), 1.0) / depth;
     vec2 corner = from + along * pixel.x + vec2(-along.y, along.x) * pixel.y;

@@ -132,6 +132,8 @@ class Blocks:
         if material.shape != "cube" or material.placeholder:
             raise BadValueError(f"A family is made of a cube that is defined, which {material.name!r} is not.")
         short, keys = material.name.rpartition(":")[2], material_keys(material)
+        if material.key != self._full_name(short):
+            del keys["category"]  # So that it is found under the plugin that has made it.
         family = [
             block_type(self._full_name(f"{short}_{shape}"), keys | {"shape": shape}) for shape in shapes or _FAMILY
         ]

@@ -35,8 +35,16 @@ class BlocksAboutToChange:
 
 @dataclass(slots=True)
 class BlockAboutToBeUsed:
+    """A player is about to use a block, such as a door. Any handler may cancel that."""
+
     position: Cell
+    block: str
     cancelled: bool = False
+    by: Entity | None = field(default=None, kw_only=True, compare=False)
+    """The player."""
+
+    def cancel(self) -> None:
+        self.cancelled = True
 
 
 @dataclass(frozen=True, slots=True)

@@ -4,12 +4,14 @@ import re
 
 from ecsworld.blocks.ids import BlockIds
 from ecsworld.errors import BadValueError
+from ecsworld.voxel.block_types.shapes import COMPASS
 from ecsworld.voxel.block_types.state_text import parse_state, state_text
 
 _RENAMES = (
     ("grass_block", "grass"),
     ("short_grass", "tall_grass"),
-    ("(cave|void)_air", "air"),
+    ("(cave|void)_air|0", "air"),
+    ("crafting_table", "workbench"),
     ("(.+)_fence_gate", r"\1_gate"),
     ("(.+)_stained_glass(_pane)?", r"\1_glass\2"),
     (r"\w+?_(wall_)?sign", "sign"),
@@ -36,6 +38,10 @@ def typed_block(ids: BlockIds, text: str) -> tuple[int, dict[str, str]]:
     number = _default_id(ids, name.strip())
     block = ids.states[number].type
     properties = block.respelled(properties)
+    if block.shape == "liquid" and properties.get("level") == "0":
+        properties["level"] = "source"
+    if block.shape == "sign" and properties.get("rotation", "").isdecimal():
+        properties["facing"] = COMPASS[(int(properties.pop("rotation")[:4]) + 10) // 4 % 4]
     if block.shape == "sign" and name.casefold().endswith("_wall_sign"):
         properties.setdefault("wall", "true")
     properties = {key: value for key, value in properties.items() if key in block.options or key not in _UNUSED_STATES}

@@ -4,6 +4,7 @@ from collections.abc import Callable
 
 import numpy as np
 
+from ecsworld.blocks.ids import BlockIds
 from ecsworld.build_tools.patterns import BlockMask, Mix
 from ecsworld.build_tools.shapes import EditShape
 from ecsworld.build_tools.writer import EditWriter, expected_cost, only_where, read_box
@@ -36,7 +37,7 @@ def paint(
     inside = shape.bounds.grown((-1, -1, -1)) if clear_inside else None
 
     def ids_for(part: BlockBox, before: Array) -> Array:
-        ids = pick(part.size)
+        ids = pick(part.size) if only is None else mix.replacing(world.resource(BlockIds), pick(part.size), before)
         if inside is not None and (cleared := inside.overlap(part)) is not None:
             ids = ids.copy()
             ids[cleared.within(part)] = AIR

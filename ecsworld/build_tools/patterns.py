@@ -23,6 +23,8 @@ class Mix:
     text: str
     draws: Array
     """Ids, each as often as its share."""
+    typed: dict[int, dict[str, str]]
+    """By id, the properties that were spelled out."""
 
     @staticmethod
     def parse(ids: BlockIds, text: str) -> "Mix":
@@ -38,7 +40,20 @@ class Mix:
         numbers = np.array([ids.id(name) for name in names], np.uint16)
         counts = np.diff(np.round(ends / ends[-1] * _DRAWS), prepend=0).astype(int)
         shares = ("" if share is None else f"{share:g}%" for share, _ in entries)
-        return Mix(",".join(map(str.__add__, shares, names)), numbers.repeat(counts) if len(names) > 1 else numbers)
+        draws = numbers.repeat(counts) if len(names) > 1 else numbers
+        typed = dict(typed_block(ids, name) for _, name in entries)
+        return Mix(",".join(map(str.__add__, shares, names)), draws, typed)
+
+    def replacing(self, ids: BlockIds, new: Array, old: Array) -> Array:
+        """The new ids, turned as the old are where those are another block with the same properties."""
+        for number in (number for number in self.typed if ids.states[number].properties):
+            block, becomes = ids.states[number].type, np.full(len(ids.states), number, np.uint16)
+            for each in np.flatnonzero(np.bincount(old[is_it := new == number])).tolist():
+                was = ids.states[each]
+                if was.type is not block and was.type.options == block.options and block.shape != "liquid":
+                    becomes[each] = ids.id_with(block, was.properties | self.typed[number])
+            new = np.where(is_it, becomes.take(old), new)
+        return new
 
     def pick(self, size: Cell, random: np.random.Generator) -> Array:
         """Ids for a box. The array must not be written to."""

@@ -34,7 +34,7 @@ class BoxPass(LinePass):
         lines = [Lines(box.style, edges_of(box, eye)) for box in boxes]
         borders = [
             Lines(
-                style._replace(color="#101018", width=style.width + _BORDER, hidden_opacity=style.hidden_opacity / 3),
+                style._replace(color="#101018", border=_BORDER, hidden_opacity=style.hidden_opacity / 3),
                 segments,
             )
             for style, segments in lines

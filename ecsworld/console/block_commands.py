@@ -60,13 +60,14 @@ def give(world: World, block: BlockName, slot: int | None = None) -> str:
         raise BadValueError("This world has no hotbar.")
     if slot is not None and not 1 <= slot <= len(bar.slots):
         raise BadValueError(f"The slots go from 1 to {len(bar.slots)}, not {slot}. Blocks never run out.")
+    held = block if kind.own_states else kind.name  # Placing chooses every other state.
     if slot is not None:
         bar.selected = slot - 1
-    elif kind.name in bar.slots:
-        bar.selected = bar.slots.index(kind.name)
+    elif held in bar.slots:
+        bar.selected = bar.slots.index(held)
     bar.selected %= len(bar.slots)
-    bar.slots[bar.selected] = kind.name
-    return f"Slot {bar.selected + 1} holds {kind.name}."
+    bar.slots[bar.selected] = held
+    return f"Slot {bar.selected + 1} holds {held}."
 
 
 def seed(world: World) -> str:

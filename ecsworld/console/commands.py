@@ -16,6 +16,8 @@ from ecsworld.errors import BadValueError, EcsworldError
 F = TypeVar("F", bound=Callable[..., object])
 
 _NAME = re.compile(r"[\w-]+")
+_SELF = re.compile(r"\s+@[ps](?!\S)")
+"""How Minecraft names the player, as in /tp @s 0 64 0."""
 
 
 class _Spelling(NamedTuple):
@@ -83,6 +85,8 @@ class Commands:
         if not name:
             raise BadValueError("Type a command. /help lists them.")
         command = self._table[name]
+        if command.signature.takes_no_text and _SELF.match(text, words.at):
+            words.next()
         try:
             arguments = command.signature.read(self._world, words)
         except BadValueError as error:

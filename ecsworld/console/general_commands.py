@@ -37,6 +37,8 @@ def time(world: World, when: Annotated[str, lambda world: _TIME_WORDS] = "") -> 
     daytime, text = world.resource(Daytime), when.casefold().removeprefix("set ").strip()
     if text in ("stop", "start"):
         daytime.stopped = text == "stop"
+    elif re.fullmatch(r"set +(2[5-9]|[3-9][0-9]|[1-9][0-9]{2,4})", when.casefold()):
+        daytime.hours = (6 + int(text) / 1000) % 24  # Minecraft counts thousandths of an hour from sunrise.
     elif text:
         try:
             daytime.hours = TIMES[text] if text in TIMES else parse_time(re.sub(r"^\d+$", r"\g<0>:00", text))

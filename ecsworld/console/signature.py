@@ -5,6 +5,7 @@ import inspect
 import re
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
+from string import ascii_lowercase
 from typing import Any
 
 from ecsworld.console.argument_types import ArgumentType, argument_type
@@ -42,6 +43,7 @@ class Signature:
         self._worlds = [each.name for each in every if _is_world(each)]
         self.parameters = [_parameter(each) for each in every if each.name not in self._worlds]
         self._flags = {each.type.flag: each.name for each in self.parameters if each.type.flag}
+        self.takes_no_text = not any(each.type.is_text for each in self.parameters)
         described = function.func if isinstance(function, functools.partial) else function
         paragraphs = re.split(r"\n\s*\n", inspect.getdoc(described) or "")
         self.paragraphs = [" ".join(paragraph.split()) for paragraph in paragraphs]
@@ -66,6 +68,8 @@ class Signature:
         bound = self._signature.bind_partial()
         bound.arguments.update(dict.fromkeys(self._worlds, world))
         bound.arguments.update({self._flags[letter]: True for letter in words.take_flags("".join(self._flags))})
+        if self._flags and (unknown := words.take_flags(ascii_lowercase)):
+            raise BadValueError(f"It has no flag -{unknown}.")
         for parameter, given in self.assign_words(words):
             if given:
                 value = _value(world, parameter, [word.text for word in given])

@@ -35,7 +35,7 @@ class LinePass:
             for style, segments in batches:
                 brightness, opacity = (_HIDDEN_BRIGHTNESS, style.hidden_opacity) if is_hidden else (1, 1)
                 program.set("tint", *np.array(linear(style.color)) * brightness * opacity, opacity)
-                program.set("style", style.width * scale / 2, style.reach, style.dashed)
+                program.set("style", style.width * scale / 2, style.reach, style.dashed, style.border * scale / 2)
                 self._buffer.replace(segments.astype(np.float32))
                 gl.glDrawArraysInstanced(gl.GL_TRIANGLE_STRIP, 0, 4, len(segments))
 

@@ -17,6 +17,8 @@ class LineStyle(NamedTuple):
     reach: float = 0.0
     """The distance by which it has faded out, or 0 if it never fades."""
     dashed: bool = False
+    border: float = 0.0
+    """More width, for the dark line behind another. That must not bring it nearer, or it would show alone."""
 
 
 class Lines(NamedTuple):

@@ -16,10 +16,16 @@ class Parent:
     entity: Entity
 
 
-class Derived:
+class RemovedLast:
+    """The base of a built-in component that a despawn removes after the others, so that their hooks can use it."""
+
+    __slots__ = ()
+
+
+class Derived(RemovedLast):
     """The base of a built-in component that the engine makes from an entity's others, and removes along with them.
 
-    It is never stashed. A despawn removes it last, so the remove hooks of the others can still use it.
+    It is never stashed.
     """
 
     __slots__ = ()

@@ -9,7 +9,7 @@ from typing import Any, TypeVar, overload
 
 from ecsworld.ecs.columns import ColumnBlock, Columns
 from ecsworld.ecs.copying import copies_of
-from ecsworld.ecs.entity import Derived, Entity, Parent
+from ecsworld.ecs.entity import Entity, Parent, RemovedLast
 from ecsworld.ecs.queries import ObjectQuery, Without
 from ecsworld.ecs.timers import DelayedEvent
 from ecsworld.ecs.world_internals import WorldInternals
@@ -41,9 +41,9 @@ def _not_an_entity(value: object) -> BadValueError:
 
 
 def _next_to_remove(components: dict[type, object]) -> type:
-    """The newest, but a Derived one only when no other is left."""
+    """The newest, but a RemovedLast only when no other is left."""
     for kind in reversed(components):
-        if not issubclass(kind, Derived):
+        if not issubclass(kind, RemovedLast):
             return kind
     return next(reversed(components))
 

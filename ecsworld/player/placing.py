@@ -12,10 +12,10 @@ from ecsworld.errors import BadValueError
 from ecsworld.maths import WORLD_LIMIT, Cell, Vec3
 from ecsworld.physics.sweep import overlaps, shifted, standing_box
 from ecsworld.voxel.block_types.definitions import BlockType
-from ecsworld.voxel.block_types.placement import Click, can_hold, is_half_of, properties_when_placed
+from ecsworld.voxel.block_types.placement import WAYS, Click, can_hold, is_half_of, properties_when_placed
 from ecsworld.voxel.block_types.states import BlockState
 from ecsworld.voxel.cells import plus
-from ecsworld.voxel.layout import HEIGHT, NORMALS, UP
+from ecsworld.voxel.layout import DOWN, HEIGHT, NORMALS, UP
 from ecsworld.voxel.storage.store import VoxelStore
 
 
@@ -31,12 +31,28 @@ def planned_placement(world: World, hit: RayHit, name: str, yaw: float) -> tuple
     cell, normal = _beside_prop(hit) if hit.voxel is None else _beside_block(store, hit.voxel, block)
     x, y, z = hit.point - Vec3(*cell)
     click = Click(normal, (x, y, z), yaw, lambda offset: store.state(plus(cell, offset)))
-    own = {key: held.properties[key] for key, _ in block.own_states}
+    kept = there if is_half_of(there := store.state(cell), block) else held
+    own = {key: kept.properties[key] for key, _ in block.own_states}
     number = blocks.id_with(block, own | properties_when_placed(block, click))
     state = blocks.states[number]
-    if state.support is not None and not can_hold(click.state_at(state.support), state.support):
+    # A bed outlasts its floor, but is not put where it would float.
+    support = NORMALS[DOWN] if block.shape == "bed" else state.support
+    if support is not None and not can_hold(click.state_at(support), support):
         return None
     return (cell, number) if all(_has_room(world, store, each, state) for each in cells_of(cell, state)) else None
+
+
+def paired_door(world: World, cell: Cell, state: BlockState) -> dict[Cell, int]:
+    """What to write so that a lone door, whose hinge touches the free edge of this new one, pairs with it."""
+    if state.type.shape != "door":
+        return {}
+    store, (x, _, z) = world.resource(VoxelStore), WAYS[state.properties["facing"]]
+    hinge = state.properties["hinge"]
+    way, paired = (-z, 0, x) if hinge == "left" else (z, 0, -x), {"hinge": "right" if hinge == "left" else "left"}
+    beside, beyond = (store.state(plus(cell, way, steps)) for steps in (1, 2))
+    if beside is not state or beyond.type.shape == "door":
+        return {}
+    return {plus(cell, way): world.resource(BlockIds).id_with(state.type, state.properties | paired)}
 
 
 def cells_of(cell: Cell, state: BlockState) -> list[Cell]:

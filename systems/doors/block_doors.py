@@ -1,6 +1,6 @@
 """Opens and closes the blocks whose shape is a door, a trapdoor or a gate."""
 
-from ecsworld.blocks.events import BlockUsed
+from ecsworld.blocks.events import BlockAboutToBeUsed, BlockUsed
 from ecsworld.blocks.voxels import Voxels
 from ecsworld.components import Transform
 from ecsworld.doors.events import DoorMoved
@@ -26,7 +26,9 @@ def door_used(world: World, event: BlockUsed) -> None:
         return
     is_open, middle = state.properties["open"] == "true", Vec3(*cell) + 0.5
     if state.type.shape == "door" and (partner := _partner(store, cell, state)) is not None:
-        voxels.set_properties(partner, open=is_open)
+        world.emit(attempt := BlockAboutToBeUsed(partner, voxels.get(partner), by=event.by))
+        if not attempt.cancelled and store.state(partner).type.shape == "door":
+            voxels.set_properties(partner, open=is_open)
     user = None if event.by is None else world.try_get(event.by, Transform)
     if state.type.shape == "gate" and is_open and user is not None:
         # A gate opens the way that it faces.

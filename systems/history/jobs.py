@@ -28,4 +28,4 @@ def finish_before_saving(world: World, event: Saving) -> None:
 def protect_edited_boxes(world: World, edit: BlockEdit | BlockAboutToBeUsed) -> None:
     """What a player built or stowed there would be written over, or left behind by a move."""
     if world.resource(EditJobs).is_editing(BlockBox(edit.position, edit.position)):
-        edit.cancelled = True
+        edit.cancel()

@@ -22,7 +22,7 @@ from ecsworld.ecs.entity import Entity
 from ecsworld.ecs.world import World
 from ecsworld.maths import Cell
 from ecsworld.player.events import PropUsed
-from ecsworld.player.placing import cells_of, planned_placement
+from ecsworld.player.placing import cells_of, paired_door, planned_placement
 from ecsworld.voxel.block_types.states import BlockState
 from ecsworld.voxel.cells import plus
 from ecsworld.voxel.layout import AIR, NORMALS
@@ -75,7 +75,7 @@ def _use(world: World, by: Entity, hit: RayHit) -> bool:
         return event.handled
     if (voxel := hit.voxel) is None or not _is_usable(world, voxel):
         return False
-    world.emit(attempt := BlockAboutToBeUsed(voxel.position))
+    world.emit(attempt := BlockAboutToBeUsed(voxel.position, voxel.block, by=by))
     if attempt.cancelled:
         return True
     world.resource(BlockBehaviours).run(world, "on_use", _state_at(world, voxel.position).type, voxel.position)
@@ -98,7 +98,7 @@ def _place(world: World, by: Entity, plan: tuple[Cell, int] | None) -> None:
     cell, number = plan
     state = world.resource(BlockIds).states[number]
     if _allowed(world, by, "place", cell, state):
-        _write(world, by, {cell: number})
+        _write(world, by, {cell: number} | paired_door(world, cell, state))
         world.resource(BlockBehaviours).run(world, "on_place", state.type, cell)
         world.emit(BlockPlaced(cell, state.type.name, by=by))
 

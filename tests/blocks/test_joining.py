@@ -108,9 +108,10 @@ def test_stairs_that_were_saved_straight_stay_so_until_their_corner_is_edited(ga
     assert voxels.properties((0, Y, 0))["shape"] == "outer_left"
 
 
-def test_a_join_that_is_asked_for_is_kept_but_not_at_the_edge_of_a_paste(voxels):
+def test_a_join_that_is_asked_for_is_kept_but_pasted_fences_join_afresh(voxels):
     voxels.set((9, Y, 9), "oak_stairs[facing=north,shape=inner_left]")
-    assert voxels.properties((9, Y, 9))["shape"] == "inner_left"
+    voxels.write((9, Y, 12), voxels.read((9, Y, 9), (9, Y, 9)))
+    assert [voxels.properties((9, Y, z))["shape"] for z in (9, 12)] == ["inner_left"] * 2
     voxels.fill((0, Y, 0), (4, Y, 0), "oak_fence")
     voxels.write((0, Y, 5), voxels.read((1, Y, 0), (3, Y, 0)))
     assert [arms(voxels, (x, Y, 5)) for x in range(3)] == [{"east"}, {"east", "west"}, {"west"}]

@@ -4,6 +4,9 @@ import pytest
 from block_steps import come_to_rest
 
 from ecsworld import Blocks
+from ecsworld.blocks.textures import BlockTextures
+from ecsworld.voxel.block_types.built_in import built_in_blocks
+from ecsworld.voxel.block_types.states import textures_of
 
 
 def plain_door(app):
@@ -58,3 +61,10 @@ def test_a_ray_meets_only_what_is_there(game):
     assert [hit("oak_door", 0.5, 1.5), hit("oak_door[open=true]", 0.5, 1.5)] == [1, None]
     assert [hit("oak_fence", 0.5, 0.5), hit("oak_fence", 0.2, 0.5), hit("oak_fence", 0.5, 1.2)] == [10 / 16, None, None]
     assert [hit("red_carpet", 0.5, 0.03), hit("red_carpet", 0.5, 0.1)] == [1, None]
+
+
+def test_a_built_in_is_opaque_unless_its_textures_have_holes():
+    pixels = BlockTextures().pixels
+    for block in built_in_blocks().values():
+        has_holes = any(pixels(name)[..., 3].min() < 255 for name in textures_of(block))
+        assert has_holes == (block.draw != "opaque"), block.name

@@ -4,10 +4,11 @@ import shutil
 
 import pytest
 from build_steps import build, cells_of, run
+from manual import saved, snippet
 from saved_worlds import opened
 from support import tap
 
-from ecsworld import BlockEntities, Blocks, Voxels
+from ecsworld import BlockEntities, Blocks, EcsworldError, Voxels
 from ecsworld.components import AtBlock, Sign
 from ecsworld.history.jobs import EditJobs
 from ecsworld.saves.saver import Saver
@@ -89,3 +90,47 @@ def test_a_cut_built_in_is_pasted_after_a_plugin_has_taken_its_name(new_game):
     apps[0].add_plugin(lambda app: app.resource(Blocks).add("chest", "red"), "mod")
     run(game, "paste 5 64 5")
     assert game.voxels.state((5, 64, 5)) == "ecsworld:chest[facing=east]"
+
+
+def test_replacing_keeps_the_direction_that_was_not_spelled_out(game):
+    run(game, "setblock 0 64 5 oak_stairs[facing=east,half=top]", "setblock 2 64 5 oak_door[facing=west,open=true]")
+    run(game, "select 0 64 5 2 65 5", "replace oak_stairs brick_stairs", "replace oak_door birch_door")
+    assert game.voxels.state((0, 64, 5)) == "brick_stairs[facing=east,half=top]"
+    assert game.voxels.state((2, 65, 5)) == "birch_door[facing=west,half=upper,open=true]"
+    run(game, "replace brick_stairs oak_stairs[half=bottom]")
+    assert game.voxels.state((0, 64, 5)) == "oak_stairs[facing=east]"
+
+
+def test_stacked_copies_join_each_other(game):
+    run(game, "fill 2 64 2 6 64 2 oak_planks", "fill 2 64 3 6 64 3 oak_fence", "select 2 64 2 6 64 3", "stack 3 south")
+    assert [game.voxels.properties((4, 64, z))["south"] for z in (3, 5, 7, 9)] == ["true", "true", "true", "false"]
+
+
+def test_the_manuals_chest_spills_where_it_has_been_moved_to(new_game, tmp_path):
+    game = new_game(plugins=[saved(tmp_path / "chests.py", snippet("blocks.md", "def stow"))])
+    run(game, "setblock 0 64 -2 chest", "select 0 64 -2 0 64 -2")
+    game.teleport((0.5, 64, 0.5), look_at=(0.5, 64.5, -1.5))
+    tap(game, "mouse_right")
+    run(game, "move 2 up -s", "set air")
+    game.tick()
+    assert "Out fell oak_planks, at (0, 66, -2)." in game.hud_text()
+
+
+def test_the_manuals_lock_holds_a_door_and_the_second_of_a_pair(new_game, tmp_path):
+    game = new_game(plugins=[saved(tmp_path / "locks.py", snippet("blocks.md", "def lock"))])
+    run(game, "setblock 0 64 -2 spruce_door", "setblock 1 64 -2 oak_door[hinge=right]")
+    for x in (0, 1):
+        game.teleport((0.5, 64, 0.5), look_at=(x + 0.5, 64.5, -1))
+        tap(game, "mouse_right")
+    assert [game.voxels.properties((x, 64, -2))["open"] for x in (0, 1)] == ["false", "true"]
+
+
+def test_more_of_minecrafts_spellings(game):
+    assert run(game, "time set 6000") == "It is 12:00." and run(game, "time set 18") == "It is 18:00."
+    assert run(game, "give @p crafting_table").endswith("holds workbench.")
+    assert run(game, "tp @s 3 64 3") == "You are at 3.0, 64.0, 3.0."
+    run(game, "setblock 0 63 0 0", "setblock 1 64 0 oak_sign[rotation=4]", "setblock 2 70 0 water[level=0]")
+    states = [game.voxels.state(cell) for cell in ((0, 63, 0), (1, 64, 0), (2, 70, 0))]
+    assert states == ["air", "sign[facing=west]", "water"]
+    with pytest.raises(EcsworldError, match="no flag -o"):
+        run(game, "//paste -o")

@@ -83,8 +83,9 @@ def test_two_doors_in_a_doorway_hinge_on_its_walls(game, order):
     ]
 
 
-def test_a_door_beside_a_door_makes_a_pair(game):
-    for x in (0, 1):
+@pytest.mark.parametrize("order", [(0, 1), (1, 0)])
+def test_a_door_beside_a_door_makes_a_pair(game, order):
+    for x in order:
         place(game, "oak_door", (x + 0.3, 64, -2.5), stand=(x + 0.5, 64, 0.5))
     assert [game.voxels.properties((x, 64, -3))["hinge"] for x in (0, 1)] == ["left", "right"]
 
@@ -118,8 +119,10 @@ def test_a_block_of_two_cells_is_placed_and_broken_whole_or_not_at_all(new_game,
 @pytest.mark.parametrize(("under", "stands"), [("oak_fence", True), ("oak_slab[half=top]", True), ("oak_slab", False)])
 def test_nothing_is_placed_where_it_would_float(game, under, stands):
     game.voxels.set((0, 64, -2), under)
-    place(game, "lantern", (0.5, 64.5 + 0.5 * stands, -1.5))
-    assert game.voxels.get((0, 65, -2)) == ("lantern" if stands else "air")
+    for block in ("lantern", "bed"):
+        place(game, block, (0.5, 64.5 + 0.5 * stands, -1.5))
+        assert game.voxels.get((0, 65, -2)) == (block if stands else "air")
+        game.voxels.set((0, 65, -2), "air")
 
 
 def test_a_slot_keeps_the_states_that_a_plugin_declared(new_game):
@@ -129,3 +132,10 @@ def test_a_slot_keeps_the_states_that_a_plugin_declared(new_game):
     game = new_game(plugins=[plugin])
     place(game, "vane[size=3]", (2.5, 64, 0.5))
     assert game.voxels.properties((2, 64, 0)) == {"facing": "east", "size": "3"}
+
+
+def test_a_slab_that_is_made_whole_keeps_its_own_states(new_game):
+    game = new_game(plugins=[lambda app: app.resource(Blocks).add("tile", "red", shape="slab", states={"n": (1, 2)})])
+    game.voxels.set((0, 64, -2), "tile[n=2]")
+    place(game, "tile", (0.5, 64.5, -1.5))
+    assert game.voxels.properties((0, 64, -2)) == {"half": "double", "n": "2"}

@@ -55,7 +55,7 @@ def follow_up(old: Array, write: Array, tables: JoinTables, *, exact: bool, is_p
     """The write that must follow this one. The outermost cells are only looked at.
 
     A neighbour changes only if the write changes what it should be, so that stairs stay as they were built until
-    something joins them. Joins that the write itself gives are kept, except at the edge of what is pasted.
+    something joins them. Joins that the write itself gives are kept, but for the arms of what is pasted.
     """
     is_written = (write != UNEDITED).ravel()
     new = np.where(is_written, write.ravel(), old.ravel())
@@ -69,7 +69,7 @@ def follow_up(old: Array, write: Array, tables: JoinTables, *, exact: bool, is_p
         codes, written = _codes(new, joining, sides, up, tables), is_written[joining]
         wanted = written & ~tables.is_joined[new[joining]]
         if is_pasted:
-            wanted |= written & ~is_written[joining + sides[:, None]].all(axis=0)
+            wanted |= written & (tables.kinds[new[joining]] != STAIRS)
         beside = joining[~written]
         old_codes = _codes(old.ravel(), beside, sides, up, tables)
         wanted[~written] = codes[~written] != old_codes
