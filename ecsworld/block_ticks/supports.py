@@ -10,6 +10,7 @@ from ecsworld.block_ticks.ticks import EditCauses, TickQueue, merge_if_full
 from ecsworld.blocks.ids import BlockIds
 from ecsworld.maths import Array, Cell
 from ecsworld.voxel.block_types.states import BlockState
+from ecsworld.voxel.cells import plus
 from ecsworld.voxel.column import UNEDITED
 from ecsworld.voxel.layout import AIR, NORMALS, SIZE, Key, chunks_touching
 from ecsworld.voxel.storage.store import VoxelStore
@@ -49,6 +50,20 @@ class SupportChecker:
             return False
         x, y, z = block.support
         return not _can_support(self._store.state((cell[0] + x, cell[1] + y, cell[2] + z)), block)
+
+    def floating_on(self, low: Cell, high: Cell) -> list[Cell]:
+        """The blocks that would rest on a box, if it held them."""
+        if low == high:
+            state, sides = self._store.state, [(plus(low, way, -1), way) for way in NORMALS[:6]]
+            return [cell for cell, way in sides if state(cell).support == way and self.is_unsupported(cell)]
+        (first, last), tables = _around(low, high), self._tables()
+        ids = self._store.read(first, last)
+        places = tables.needs_support.take(ids).nonzero()
+        cells = np.stack(places, axis=1)
+        supports = cells + tables.offsets[ids[places]]
+        inside = ((supports + first >= low) & (supports + first <= high)).all(axis=1)
+        floating = cells[inside][~tables.holds[ids[*supports[inside].T]]] + first
+        return [(x, y, z) for x, y, z in floating.tolist()]
 
     def check_loaded(self) -> None:
         """Checks the boxes of chunks that have loaded. The old blocks are unknown, so a plant on a liquid stays."""

@@ -8,6 +8,7 @@ from functools import partial
 import numpy as np
 
 from ecsworld.block_ticks.block_entities import BlockEntityIndex, empty_contents
+from ecsworld.block_ticks.supports import SupportChecker
 from ecsworld.block_ticks.ticks import TickQueue
 from ecsworld.blocks.edit_cause import cause_scope
 from ecsworld.core.autosave_hold import AutosaveHold
@@ -169,6 +170,9 @@ class History:
         if (queue := self._world.try_resource(TickQueue)) is not None:
             for cell, tick in queue.pending_in(low, high).items():
                 step.ticks.setdefault(cell, tick)
+            if floating := set(self._world.resource(SupportChecker).floating_on(low, high)) - step.floating:
+                step.floating |= floating
+                self._grow(step, CELL_BYTES * len(floating))
         if low == high:
             self._record_cell(step, low, int(np.asarray(blocks).item()))
             return

@@ -7,7 +7,7 @@ from contextlib import AbstractContextManager
 import numpy as np
 
 from ecsworld.block_ticks.block_entities import BlockEntityIndex, despawn_orphans, put_at, stashed_block
-from ecsworld.block_ticks.ticks import BlockTicks
+from ecsworld.block_ticks.ticks import BlockTicks, TickQueue
 from ecsworld.blocks.ids import BlockIds
 from ecsworld.components import AtBlock
 from ecsworld.core.stash import EntityStash
@@ -86,6 +86,9 @@ class StepReversal:
             yield from land.load(number)
             with self._recording():
                 act(change)
+            if self._step.floating and (queue := self._world.try_resource(TickQueue)) is not None:
+                for cell in self._step.floating.intersection(queue.loose):
+                    del queue.loose[cell]
             yield _cost(change)
 
     def _revert(self, change: BoxChange | CellChanges) -> None:

@@ -33,6 +33,8 @@ class UndoStep:
     """The components of block entities that it replaced, each as it was before and after."""
     ticks: dict[Cell, tuple[str, float]] = field(default_factory=dict)
     """The pending ticks of the blocks that it wrote over: the block's name, and the seconds that were left."""
+    floating: set[Cell] = field(default_factory=set)
+    """Blocks that stood in mid-air before it, and so stay when undo takes away what it put under them."""
     size: int = 0
     """In bytes."""
     side_effect_size: int = 0

@@ -134,3 +134,12 @@ def test_more_of_minecrafts_spellings(game):
     assert states == ["air", "sign[facing=west]", "water"]
     with pytest.raises(EcsworldError, match="no flag -o"):
         run(game, "//paste -o")
+
+
+@pytest.mark.parametrize("wall", ["4 66 4 4 66 4", "0 64 4 9 70 4"])
+def test_undoing_a_wall_leaves_a_sign_that_floated_before_it_and_drops_a_torch_that_came_later(game, wall):
+    run(game, "setblock 4 66 5 sign[facing=south,wall=true]", f"fill {wall} stone")
+    game.voxels.set((4, 66, 3), "torch[facing=north]")
+    run(game, "undo")
+    game.tick(10)
+    assert [game.voxels.get((4, 66, z)) for z in (3, 4, 5)] == ["air", "air", "sign"]
