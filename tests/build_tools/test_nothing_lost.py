@@ -2,13 +2,14 @@
 
 import shutil
 
+import numpy as np
 import pytest
-from build_steps import build, cells_of, run
+from build_steps import build, cells_of, ids_in, run
 from manual import saved, snippet
 from saved_worlds import opened
 from support import tap
 
-from ecsworld import BlockEntities, Blocks, EcsworldError, Voxels
+from ecsworld import BlockEntities, Blocks, EcsworldError, Region, Voxels
 from ecsworld.components import AtBlock, Sign
 from ecsworld.history.jobs import EditJobs
 from ecsworld.saves.saver import Saver
@@ -143,3 +144,17 @@ def test_undoing_a_wall_leaves_a_sign_that_floated_before_it_and_drops_a_torch_t
     run(game, "undo")
     game.tick(10)
     assert [game.voxels.get((4, 66, z)) for z in (3, 4, 5)] == ["air", "air", "sign"]
+
+
+def test_undo_in_slices_gives_back_corners_that_nothing_joins(game):
+    corners = [
+        "oak_stairs[facing=south,shape=outer_left]",
+        "oak_stairs[facing=east]",
+        "oak_stairs[facing=north]",
+        "air",
+    ]
+    cells = np.random.default_rng(1).integers(0, len(corners), (70, 12, 70))
+    game.voxels.write((0, 70, 0), Region.from_array(cells, corners))
+    before = ids_in(game, (-2, 68, -2), (72, 90, 72))
+    build(game, "select 0 70 0 69 81 69", "move 1 up", "undo")
+    assert (ids_in(game, (-2, 68, -2), (72, 90, 72)) == before).all()

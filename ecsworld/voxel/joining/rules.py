@@ -64,7 +64,9 @@ def follow_up(old: Array, write: Array, tables: JoinTables, *, exact: bool, is_p
 
     joining = places[tables.kinds[new[places]] > 0]
     if exact:
-        joining = joining[~is_written[joining] & tables.is_joined[new[joining]]]
+        joining = joining[
+            ~is_written[joining] & tables.is_joined[new[joining]] & (tables.kinds[new[joining]] != STAIRS)
+        ]
     if len(joining):
         codes, written = _codes(new, joining, sides, up, tables), is_written[joining]
         wanted = written & ~tables.is_joined[new[joining]]

@@ -59,7 +59,7 @@ class VoxelStore(ChunkStore):
         """Sets a box from ids, indexed [x, y, z], but for those that are UNEDITED, or air outside the world.
 
         Blocks join their neighbours, and a door or a bed stays whole: see voxel/joining. exact is for undo: it
-        writes the ids as they are, and only takes away joins that they leave loose. Unless is_pasted, the arms
+        writes the ids as they are, and only takes away arms that they leave loose. Unless is_pasted, the arms
         that the ids have are kept.
         """
         check_width(corner, _far_corner(corner, ids))
