@@ -26,7 +26,7 @@ COST_A_FRAME = 9_000
 """In lockstep."""
 MAX_MESHING_BACKLOG = 200
 """Chunks. Edits wait for the picture, since a longer backlog counts as a large load, and starts a full collection."""
-_SHARE_OF_FRAME, _LEAST_SECONDS, _MOST_SECONDS = 0.25, 0.007, 0.015
+_SHARE_OF_FRAME, _LEAST_SECONDS, _MOST_SECONDS = 0.25, 0.005, 0.012
 _ANSWER_SECONDS = 6.0
 _DISK_WAIT = 0.001
 

@@ -25,7 +25,7 @@ def setup(app: App) -> None:
 
     app.provide(EditJobs, EditJobs)
     # In a stage that also runs while the game is paused.
-    app.add_system(edit_jobs, Stage.TRANSFORM)
+    app.add_system(edit_jobs, Stage.STREAMING, after="autosave")
     app.on(BlockEdit, protect_edited_boxes)
     app.on(BlockAboutToBeUsed, protect_edited_boxes)
     app.on(Saving, finish_before_saving)

@@ -149,13 +149,15 @@ class Saver:
         self._due_in -= dt
         if self._writing is not None and self._writing[1].done():
             self._finish()
-        if self._world.resource(AutosaveHold).holders:
+        if (hold := self._world.resource(AutosaveHold)).holders:
             return
         too_many = len(self._edits.unsaved) > MAX_UNSAVED_CHUNKS + len(self._chunk_reader.failed)
         if self._writing is None and (self._due_in <= 0 or (too_many and self._failure is None)):
             self._begin()
-            if self._world.resource(Time).lockstep:
+            if (time := self._world.resource(Time)).lockstep:
                 self._finish()
+            else:
+                hold.last_frame = time.frame
 
     def save(self) -> None:
         """Returns once everything is on the disk."""

@@ -2,14 +2,17 @@
 
 from ecsworld.block_ticks.block_entities import BlockEntityIndex, despawn_orphans
 from ecsworld.blocks.events import BlockAboutToBeUsed, BlockEdit
+from ecsworld.core.autosave_hold import AutosaveHold
 from ecsworld.core.events import Closing, PluginLeaving, Saving
+from ecsworld.core.time import Time
 from ecsworld.ecs.world import World
 from ecsworld.history.boxes import BlockBox
 from ecsworld.history.jobs import EditJobs
 
 
 def edit_jobs(world: World, dt: float) -> None:
-    if (jobs := world.resource(EditJobs)).busy:
+    jobs = world.resource(EditJobs)
+    if jobs.busy and world.resource(AutosaveHold).last_frame != world.resource(Time).frame:
         jobs.advance(dt)
 
 

@@ -23,6 +23,7 @@ _OTHER_HALF = {
     "door": ("half", {"lower": "upper", "upper": "lower"}),
     "bed": ("part", {"foot": "head", "head": "foot"}),
 }
+_UNJOINED = {shape.options[key][0] for shape in SHAPES.values() for key in shape.joined}
 _SIDES = [NORMALS.index(WAYS[side]) for side in COMPASS]
 
 
@@ -42,7 +43,10 @@ class JoinTables:
     @functools.cached_property
     def joined_by(self) -> Array:
         """By side of the compass and id, the kinds that join it from there."""
-        return np.array([_joined_by(state) for state in self._states], np.uint8).T.copy()
+        traits = [(s.type.shape, s.properties.get("facing"), s.covered, s.solid, s.type.draw) for s in self._states]
+        # Thousands of states have a few dozen of these between them.
+        rows = {each: row for row, each in enumerate(dict.fromkeys(traits))}
+        return np.array([_joined_by(*each) for each in rows], np.uint8)[[rows[each] for each in traits]].T.copy()
 
     @functools.cached_property
     def stairs(self) -> Array:
@@ -123,16 +127,14 @@ def _by_id(values: Sequence[object], kind: type, rest: Array | int = 0) -> Array
     return table
 
 
-def _joined_by(state: BlockState) -> list[int]:
-    shape = state.type.shape
+def _joined_by(shape: str, facing: str | None, covered: int, solid: bool, draw: str) -> list[int]:
     if shape in _JOINED_BY:
         return [_JOINED_BY[shape]] * 4
     if shape == "gate":
-        facing = COMPASS.index(state.properties["facing"])
-        return [(FENCE | WALL) * ((side ^ facing) & 1) for side in range(4)]
-    is_firm = state.solid and state.type.draw != "foliage" and shape in ("cube", "boxes", "slab", "stairs")
-    # Corner stairs count as straight, so that no join depends on another.
-    covered = 1 << _SIDES[COMPASS.index(state.properties["facing"])] if shape == "stairs" else state.covered
+        return [(FENCE | WALL) * ((side ^ COMPASS.index(facing)) & 1) for side in range(4)]
+    is_firm = solid and draw != "foliage" and shape in ("cube", "boxes", "slab", "stairs")
+    if shape == "stairs":  # Corners count as straight, so that no join depends on another.
+        covered = 1 << _SIDES[COMPASS.index(facing)]
     return [(FENCE | WALL | PANE) * (is_firm and covered >> side & 1) for side in _SIDES]
 
 
@@ -143,4 +145,4 @@ def _stairs_code(state: BlockState) -> int:
 
 
 def _is_joined(state: BlockState) -> bool:
-    return any(state.properties[key] != state.type.options[key][0] for key in SHAPES[state.type.shape].joined)
+    return not _UNJOINED.issuperset(map(state.properties.get, SHAPES[state.type.shape].joined))
