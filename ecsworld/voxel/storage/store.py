@@ -9,13 +9,14 @@ from ecsworld.voxel.block_types.placement import WAYS
 from ecsworld.voxel.column import UNEDITED
 from ecsworld.voxel.joining.rules import follow_up, single_writes, tiles_around, with_other_halves, without_lone_halves
 from ecsworld.voxel.joining.tables import JoinTables
-from ecsworld.voxel.layout import HEIGHT, chunks_touching
+from ecsworld.voxel.layout import HEIGHT, VOLUME, chunks_touching
 from ecsworld.voxel.storage.chunks import ChunkStore, check_height, check_width, slices
 from ecsworld.voxel.terrain.landscape import Landscape
 
 _FEW = 8
 _AFFECTED = ((0, 0, 0), (0, -1, 0), *WAYS.values())
 """Where the blocks are that decide whether a single write needs a follow-up."""
+_AFFECTED_STEPS = [(dy << 8) + (dz << 4) + dx for dx, dy, dz in _AFFECTED]
 
 
 class VoxelStore(ChunkStore):
@@ -27,11 +28,10 @@ class VoxelStore(ChunkStore):
         """It is an edit even if the block was already there. For exact, see write."""
         x, y, z = cell
         check_height(y)
-        tables, known = self._joins(), self._known_block
-        matters = tables.matters.item
+        tables = self._joins()
         if tables.is_half.item(block):
             self._write_joined(cell, np.full((1, 1, 1), block, np.uint16), exact=exact, is_pasted=False)
-        elif matters(block) or any(matters(known(x + dx, y + dy, z + dz)) for dx, dy, dz in _AFFECTED):
+        elif any(map(tables.matters.item, (block, *self._affected(x, y, z)))):
             around = self.read((x - 2, y - 2, z - 2), (x + 2, y + 2, z + 2))
             for (dx, dy, dz), new in single_writes(around, block, tables, exact).items():
                 self._set((x + dx, y + dy, z + dz), new)
@@ -99,6 +99,16 @@ class VoxelStore(ChunkStore):
         """Whether a chunk that the box touches has an id that `wanted` flags. It generates none."""
         columns = (self.loaded.get(key) or self.edits.get(key) for key in chunks_touching(low, high))
         return any(wanted.take(column.values()).any() for column in columns if column is not None)
+
+    def _affected(self, x: int, y: int, z: int) -> list[int]:
+        column = self.loaded.get((x >> 4, z >> 4))
+        if column is None or not (0 < x & 15 < 15 and 0 < z & 15 < 15 and y & 15):
+            return [self._known_block(x + dx, y + dy, z + dz) for dx, dy, dz in _AFFECTED]
+        # Every single write comes here, and most find all of them in one sub-chunk.
+        if (page := column.table.item(y >> 4)) < 0:
+            return [~page]
+        at, place = column.pages.item, page * VOLUME + ((y & 15) << 8 | (z & 15) << 4 | x & 15)
+        return [at(place + step) for step in _AFFECTED_STEPS]
 
     def _known_block(self, x: int, y: int, z: int) -> int:
         """UNEDITED where the chunk would have to be generated."""
