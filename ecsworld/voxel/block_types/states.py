@@ -105,8 +105,13 @@ def nearest_state(block: BlockType, properties: Mapping[str, str]) -> int:
 
 
 def placeholder_state(key: str, properties: dict[str, str]) -> BlockState:
+    return replace(_placeholder_of(key), properties=properties)
+
+
+@functools.lru_cache(maxsize=_CACHED_TYPES)
+def _placeholder_of(key: str) -> BlockState:
     (state,) = states_of(_MISSING)
-    return replace(state, type=replace(state.type, key=key, name=key, placeholder=True), properties=properties)
+    return replace(state, type=replace(state.type, key=key, name=key, placeholder=True))
 
 
 def _state(block: BlockType, properties: dict[str, str]) -> BlockState:
