@@ -12,9 +12,10 @@ from ecsworld.components.doors import Door
 from ecsworld.ecs.entity import Entity
 from ecsworld.ecs.world import World
 from ecsworld.maths import Array, Quat, Vec3
-from ecsworld.physics.shapes import CollisionShapes
+from ecsworld.physics.shapes import CollisionShape, CollisionShapes
 from ecsworld.props.builder import PropBuilder
 from ecsworld.props.placement import Placement
+from ecsworld.props.table import PrimitiveTable
 
 _UP = Vec3(0, 1, 0)
 _SLACK = 0.04
@@ -52,17 +53,19 @@ class Leaf:
     def world_hinge(self) -> Vec3:
         return Vec3(*(self._to_world() @ (*self._hinge, 1))[:3])
 
-    def recedes(self, point: Vec3, normal: Vec3, angle: float) -> bool:
-        """Whether turning by that angle takes a point on the leaf away from whoever faces it there."""
-        moved = self._world_turn(math.copysign(1, angle)) @ (*point, 1)
-        return glm.dot(Vec3(*moved[:3]) - point, normal) <= 0
+    def recedes(self, user: Vec3, angle: float) -> bool:
+        """Whether turning by that angle takes the leaf away from someone who stands there."""
+        boxes = self._world.resource(PrimitiveTable).boxes[[shape.key for shape in self._shapes()]].reshape(-1, 3)
+        if not len(boxes):
+            return True
+        middle = Vec3(*(boxes.min(axis=0) + boxes.max(axis=0)) / 2)
+        moved = self._world_turn(math.copysign(1, angle)) @ (*middle, 1)
+        return glm.dot(Vec3(*moved[:3]) - middle, user - middle) <= 0
 
     def would_hit_a_body(self, degrees: float) -> bool:
         """If it turned that much further. A body that is already in it does not count, or neither could get free."""
         world, prop, hinge, reach = self._world, self._placement.entity, self.world_hinge(), self._reach()
-        found = world.resource(Colliders).within([*(hinge - reach), *(hinge + reach)], wanted=lambda it: it == prop)
-        shapes = [each.shape for each in found if each.primitive is not None and self.includes(each.primitive)]
-        turn, before = self._world_turn(degrees), CollisionShapes(shapes)
+        turn, before = self._world_turn(degrees), CollisionShapes(shapes := self._shapes())
         after = CollisionShapes(shape._replace(matrix=turn @ shape.matrix) for shape in shapes)
         for entity in world.resource(Bodies).in_ball(hinge, reach):
             body, transform = world.try_get(entity, Body), world.try_get(entity, Transform)
@@ -76,6 +79,11 @@ class Leaf:
     def turn_to(self, degrees: float) -> None:
         for number in self.nodes:
             turn_node(self._world, self._placement, number, self._hinge, degrees)
+
+    def _shapes(self) -> list[CollisionShape]:
+        prop, hinge, reach = self._placement.entity, self.world_hinge(), self._reach()
+        found = self._world.resource(Colliders).within([*(hinge - reach), *(hinge + reach)], wanted=prop.__eq__)
+        return [each.shape for each in found if each.primitive is not None and self.includes(each.primitive)]
 
     def _reach(self) -> float:
         """No part of the model is further from the hinge, in the world."""

@@ -81,13 +81,13 @@ class Hands:
         menu.focus_on(next(each for each in focusable(menu.root) if any(label in part.texts() for part in each.walk())))
 
     def console(self, *lines: str) -> Steps:
-        yield from self.open("slash", "ConsoleScreen")
         for line in lines:
+            yield from self.open("slash", "ConsoleScreen")
             yield from self.write(line)
             typed, answer = list(self[Transcript].lines)[-2:]
             if (typed.text, answer.kind) != (f"/{line}", "answer"):
                 raise NoEffectError(f"/{line} was answered with: {typed.text} {answer.text}")
-        yield from self.open("escape", None)
+            yield from self.until("the console closes", lambda: self.screen is None)
 
     def teleport(self, x: float, y: float, z: float) -> Steps:
         yield from self.console(f"tp {x} {y} {z}")

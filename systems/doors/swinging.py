@@ -23,7 +23,8 @@ def use_prop_door(world: World, event: PropUsed) -> None:
     if event.handled or door is None or swing is None or (leaf := _leaf(world, entity, door)) is None:
         return
     if leaf.includes(hit.primitive):
-        if not (door.one_way or swing.progress or leaf.recedes(hit.point, hit.normal, door.angle)):
+        user = world.get(event.by, Transform).position
+        if not (door.one_way or swing.progress or leaf.recedes(user, door.angle)):
             door.angle = -door.angle
         door.open, event.handled = not door.open, True
 

@@ -143,3 +143,12 @@ def test_the_manuals_house(new_game, tmp_path):
     tap(game, "mouse_right")
     walk(game)
     assert game.position.z < -7
+
+
+@pytest.mark.parametrize(("stand", "side"), [((4, 64, -1.2), "north"), ((4, 64, -2.8), "south")])
+def test_a_click_on_its_edge_still_swings_it_away(game, stand, side):
+    doorway(game)
+    game.teleport(stand, look_at=(1.17, 65, -2))
+    tap(game, "mouse_right")
+    game.tick(40)
+    assert where(game) == [side]
