@@ -131,7 +131,8 @@ class History:
             del self._done[step.number]
         # Water that an earlier step poured may now flow on, so an undo's side effects belong to that step.
         cause = step.number if forwards else next(reversed(self._done), 0)
-        inverse, edits = UndoStep(step.title, step.number, step.carries_data, is_reversal=True), self._edits
+        inverse = UndoStep(step.title, step.number, step.carries_data, is_reversal=True, is_job=step.is_job)
+        edits = self._edits
         try:
             with self._world.resource(AutosaveHold).holding(bool(step.moved or step.entities)):
                 reversal = StepReversal(self._world, step, inverse, partial(self.recording, inverse, cause))

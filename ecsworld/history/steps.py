@@ -19,6 +19,7 @@ class UndoStep:
     is_reversal: bool = False
     """Whether it holds the writes of an undo or a redo."""
     is_job: bool = False
+    """Whether it began as a job, and so may have started after an undo or a redo was queued behind it."""
     is_open: bool = False
     """While a job is still writing it, it is not forgotten."""
     changes: list[BoxChange | CellChanges] = field(default_factory=list)

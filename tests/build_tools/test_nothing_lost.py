@@ -158,3 +158,9 @@ def test_undo_in_slices_gives_back_corners_that_nothing_joins(game):
     before = ids_in(game, (-2, 68, -2), (72, 90, 72))
     build(game, "select 0 70 0 69 81 69", "move 1 up", "undo")
     assert (ids_in(game, (-2, 68, -2), (72, 90, 72)) == before).all()
+
+
+def test_a_redo_that_waits_behind_an_edit_and_its_undo_brings_the_edit_back(game):
+    assert run(game, "fill -60 50 -2 60 63 -80 bricks", "setblock 3 70 3 clay", "undo", "redo") == "Queued redoing."
+    game.settle()
+    assert game.voxels.get((3, 70, 3)) == "clay"
