@@ -7,7 +7,6 @@ from functools import partial
 from ecsworld.core.registry import Registry
 from ecsworld.ecs.ownership import Ownership
 from ecsworld.errors import BadValueError
-from ecsworld.maths import Array
 from ecsworld.voxel.block_types.definitions import AIR_TYPE, YIELDING, BlockType
 from ecsworld.voxel.block_types.flattening import build_table
 from ecsworld.voxel.block_types.state_text import parse_state
@@ -59,11 +58,6 @@ class BlockIds(Registry[int]):
         if self._joins is None:
             self._joins = JoinTables(self.states, self.id_with)
         return self._joins
-
-    @property
-    def plain_ids(self) -> Array:
-        """By id, that of the same block with no joins, and closed. UNEDITED gives itself."""
-        return self.joins().plain
 
     def define(self, block: BlockType) -> None:
         states, key = states_of(block), block.key

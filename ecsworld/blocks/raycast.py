@@ -10,8 +10,9 @@ from ecsworld.errors import BadValueError
 from ecsworld.maths import Cell, Point, Vec3, to_position, to_vec3
 from ecsworld.physics.rays import cells_along, intersect_box
 from ecsworld.physics.sweep import shifted
+from ecsworld.voxel.block_types.geometry import Bounds
 from ecsworld.voxel.block_types.liquids import own_height
-from ecsworld.voxel.block_types.states import BlockState, Bounds
+from ecsworld.voxel.block_types.states import BlockState
 from ecsworld.voxel.layout import AIR, HEIGHT, SIZE
 from ecsworld.voxel.storage.store import VoxelStore
 

@@ -2,21 +2,20 @@
 
 from ecsworld.errors import BadValueError
 from ecsworld.history.boxes import BlockBox
+from ecsworld.history.history import MAX_BLOCKS
 from ecsworld.maths import WORLD_LIMIT
-from ecsworld.voxel.layout import HEIGHT
+from ecsworld.voxel.storage.chunks import check_height
 
 MAX_SIDE = 512
 MAX_STACK_LENGTH = 2048
-MAX_BLOCKS = 8_000_000
 MAX_THICKNESS = 16
 MAX_COPIED_ENTITIES = 20_000
 """Block entities that one edit may make."""
 
 
 def require_in_world(box: BlockBox) -> None:
-    for y in (box.low[1], box.high[1]):
-        if not 0 <= y < HEIGHT:
-            raise BadValueError(f"Blocks lie from y = 0 to y = {HEIGHT - 1}, so y = {y} is out of range.")
+    check_height(box.low[1])
+    check_height(box.high[1])
     if max(map(abs, (*box.low, *box.high))) > WORLD_LIMIT:
         raise BadValueError(f"The world ends {WORLD_LIMIT:,.0f} blocks from its middle, and that goes beyond it.")
 

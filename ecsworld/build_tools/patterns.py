@@ -37,12 +37,12 @@ class Mix:
         ends = np.cumsum([even if share is None else share for share, _ in entries])
         if not ends[-1]:
             raise BadValueError("Every share in that mix is 0%.")
-        numbers = np.array([ids.id(name) for name in names], np.uint16)
+        typed = [typed_block(ids, name) for _, name in entries]
+        numbers = np.array([number for number, _ in typed], np.uint16)
         counts = np.diff(np.round(ends / ends[-1] * _DRAWS), prepend=0).astype(int)
         shares = ("" if share is None else f"{share:g}%" for share, _ in entries)
         draws = numbers.repeat(counts) if len(names) > 1 else numbers
-        typed = dict(typed_block(ids, name) for _, name in entries)
-        return Mix(",".join(map(str.__add__, shares, names)), draws, typed)
+        return Mix(",".join(map(str.__add__, shares, names)), draws, dict(typed))
 
     def replacing(self, ids: BlockIds, new: Array, old: Array) -> Array:
         """The new ids, turned as the old are where those are another block with the same properties."""

@@ -11,17 +11,11 @@ from ecsworld.errors import BadValueError, did_you_mean
 from ecsworld.history.boxes import BlockBox
 from ecsworld.history.history import block_count_text
 from ecsworld.maths import Cell
+from ecsworld.voxel.block_types.placement import WAYS
 from ecsworld.voxel.cells import plus
 from ecsworld.voxel.layout import HEIGHT
 
-_FIXED: dict[str, Cell] = {
-    "north": (0, 0, -1),
-    "east": (1, 0, 0),
-    "south": (0, 0, 1),
-    "west": (-1, 0, 0),
-    "up": (0, 1, 0),
-    "down": (0, -1, 0),
-}
+_FIXED: dict[str, Cell] = {**WAYS, "up": (0, 1, 0), "down": (0, -1, 0)}
 _QUARTER_TURNS = {"forward": 0, "right": 1, "back": 2, "left": 3}
 DIRECTIONS = (*_FIXED, "me", *_QUARTER_TURNS)
 _SPELLINGS = {name[0]: name for name in DIRECTIONS} | {"forwards": "forward", "backward": "back", "backwards": "back"}

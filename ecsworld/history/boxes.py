@@ -7,6 +7,7 @@ from typing import NamedTuple
 from ecsworld.maths import Cell
 from ecsworld.voxel.cells import plus
 from ecsworld.voxel.layout import SIZE
+from ecsworld.voxel.storage.chunks import slices
 
 _CELLS_IN_A_SLICE = 33_000
 
@@ -52,7 +53,7 @@ class BlockBox(NamedTuple):
 
     def within(self, outer: "BlockBox") -> tuple[slice, ...]:
         """Its index in an array of the outer box's cells."""
-        return tuple(slice(a - zero, b - zero + 1) for a, b, zero in zip(self.low, self.high, outer.low, strict=True))
+        return slices(self.low, self.high, outer.low)
 
     def slices(self, towards: Cell = (0, 0, 0)) -> list["BlockBox"]:
         """Cut at the borders of chunks into parts that each fit a frame, from the end that `towards` points to.

@@ -64,12 +64,6 @@ class History:
         self._add(UndoStep(title, self._store.cause))
 
     @contextmanager
-    def step(self, title: str) -> Iterator[None]:
-        with cause_scope(self._store):
-            self.begin(title)
-            yield
-
-    @contextmanager
     def open_step(self, title: str, carries_data: bool = False) -> Iterator[UndoStep]:
         """A step for a job, which may last many frames. It joins the history with its first change."""
         step = UndoStep(title, next(self._numbers), carries_data, is_job=True, is_open=True)

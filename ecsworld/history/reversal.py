@@ -110,7 +110,7 @@ class StepReversal:
         return ids
 
     def _reverting_changed(self, before: Array, after: Array, now: Array) -> Array:
-        plain, is_open_space = self._ids.plain_ids, self._open_space()
+        plain, is_open_space = self._ids.joins().plain, self._open_space()
         wanted, only_joined = now != before, plain[before] == plain[after]
         # Water that has run into a hole, an arm that a fence has grown and a door that was opened are no later edits.
         intact = (is_open_space[now] & is_open_space[after]) | ((plain[now] == plain[after]) & ~only_joined)
@@ -141,7 +141,7 @@ class StepReversal:
 
     def _remove_spawned(self, index: BlockEntityIndex) -> Slices[None]:
         for cell, (entity, block) in self._step.spawned.items():
-            plain = self._ids.plain_ids
+            plain = self._ids.joins().plain
             if index.living(cell) == entity and plain[self._store.block(*cell)] == plain[block]:
                 with self._recording():
                     index.orphan(cell, entity)

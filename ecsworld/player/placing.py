@@ -12,7 +12,7 @@ from ecsworld.errors import BadValueError
 from ecsworld.maths import WORLD_LIMIT, Cell, Vec3
 from ecsworld.physics.sweep import overlaps, shifted, standing_box
 from ecsworld.voxel.block_types.definitions import BlockType
-from ecsworld.voxel.block_types.placement import WAYS, Click, can_hold, is_half_of, properties_when_placed
+from ecsworld.voxel.block_types.placement import Click, can_hold, free_edge, is_half_of, properties_when_placed
 from ecsworld.voxel.block_types.states import BlockState
 from ecsworld.voxel.cells import plus
 from ecsworld.voxel.layout import DOWN, HEIGHT, NORMALS, UP
@@ -46,9 +46,8 @@ def paired_door(world: World, cell: Cell, state: BlockState) -> dict[Cell, int]:
     """What to write so that a lone door, whose hinge touches the free edge of this new one, pairs with it."""
     if state.type.shape != "door":
         return {}
-    store, (x, _, z) = world.resource(VoxelStore), WAYS[state.properties["facing"]]
-    hinge = state.properties["hinge"]
-    way, paired = (-z, 0, x) if hinge == "left" else (z, 0, -x), {"hinge": "right" if hinge == "left" else "left"}
+    store, way = world.resource(VoxelStore), free_edge(state)
+    paired = {"hinge": "right" if state.properties["hinge"] == "left" else "left"}
     beside, beyond = (store.state(plus(cell, way, steps)) for steps in (1, 2))
     if beside is not state or beyond.type.shape == "door":
         return {}

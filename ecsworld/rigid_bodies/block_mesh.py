@@ -10,8 +10,9 @@ from collections.abc import Sequence
 import numpy as np
 
 from ecsworld.maths import Array
+from ecsworld.voxel.block_types.geometry import Bounds
 from ecsworld.voxel.block_types.liquids import own_height
-from ecsworld.voxel.block_types.states import BlockState, Bounds
+from ecsworld.voxel.block_types.states import BlockState
 from ecsworld.voxel.layout import SIZE
 from ecsworld.voxel.solidity import visible_boxes
 

@@ -11,6 +11,7 @@ from ecsworld.blocks.textures import BlockTextures
 from ecsworld.images import to_linear
 from ecsworld.maths import Array, Vec3
 from ecsworld.signs.index import SignIndex
+from ecsworld.voxel.block_types.placement import WAYS
 from ecsworld.voxel.block_types.states import BlockState
 from ecsworld.voxel.column import ChunkColumn
 from ecsworld.voxel.layout import HEIGHT, MAX_LIGHT, NORMALS, OPEN_SKY, Key, chunks_touching
@@ -23,7 +24,6 @@ BOARD_FLOATS = 10
 _DARK_INK, _LIGHT_INK = 0.008, 0.85
 _DARK_BOARD = 0.09
 """Linear brightness, below which the ink is light."""
-_FACINGS = {"north": (0, 0, -1), "east": (1, 0, 0), "south": (0, 0, 1), "west": (-1, 0, 0)}
 
 
 class _ChunkBoards(NamedTuple):
@@ -80,7 +80,7 @@ class SignBoards:
         return self._faces[block]
 
     def _text_side(self, state: BlockState) -> tuple[float, ...]:
-        normal, (low, high) = _FACINGS[state.properties["facing"]], np.reshape(state.outline[-1], (2, 3))
+        normal, (low, high) = WAYS[state.properties["facing"]], np.reshape(state.outline[-1], (2, 3))
         size = high - low
         middle = (low + high + size * normal) / 2
         texture = next(face.texture for face in reversed(state.faces) if NORMALS[face.direction] == normal)

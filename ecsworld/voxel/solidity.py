@@ -1,6 +1,7 @@
 """How a block's state is solid to different things."""
 
-from ecsworld.voxel.block_types.states import BlockState, Bounds
+from ecsworld.voxel.block_types.geometry import Bounds
+from ecsworld.voxel.block_types.states import BlockState
 
 
 def is_tall(state: BlockState) -> bool:

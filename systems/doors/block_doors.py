@@ -6,8 +6,9 @@ from ecsworld.components import Transform
 from ecsworld.doors.events import DoorMoved
 from ecsworld.ecs.world import World
 from ecsworld.maths import Cell, Vec3
-from ecsworld.voxel.block_types.placement import WAYS
+from ecsworld.voxel.block_types.placement import WAYS, free_edge
 from ecsworld.voxel.block_types.states import BlockState
+from ecsworld.voxel.cells import plus
 from ecsworld.voxel.storage.store import VoxelStore
 
 OPENING_SHAPES = ("door", "trapdoor", "gate")
@@ -40,10 +41,7 @@ def door_used(world: World, event: BlockUsed) -> None:
 
 def _partner(store: VoxelStore, cell: Cell, door: BlockState) -> Cell | None:
     """The other door of a pair, which meets this one's free edge."""
-    x, _, z = WAYS[door.properties["facing"]]
-    to_the_right = 1 if door.properties["hinge"] == "left" else -1
-    beside = cell[0] - z * to_the_right, cell[1], cell[2] + x * to_the_right
-    other = store.state(beside)
+    other = store.state(beside := plus(cell, free_edge(door)))
     if other.type.shape != "door" or other.properties["hinge"] == door.properties["hinge"]:
         return None
     return beside if all(other.properties[name] == door.properties[name] for name in ("facing", "half")) else None

@@ -135,4 +135,4 @@ def _write(world: World, by: Entity, blocks: dict[Cell, int]) -> dict[Cell, Bloc
 
 
 def _state_at(world: World, cell: Cell) -> BlockState:
-    return world.resource(BlockIds).states[world.resource(VoxelStore).block(*cell)]
+    return world.resource(VoxelStore).state(cell)

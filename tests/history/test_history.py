@@ -4,6 +4,7 @@ import numpy as np
 from support import hold, tap
 
 from ecsworld import Commands, Hud
+from ecsworld.blocks.edit_cause import cause_scope
 from ecsworld.history import history
 from ecsworld.history.history import History
 from ecsworld.voxel.storage.store import VoxelStore
@@ -101,12 +102,14 @@ def test_the_oldest_steps_are_forgotten(game, monkeypatch):
     monkeypatch.setattr(history, "MAX_BYTES", 20_000)
     steps, store, luck = game.world.resource(History), game.world.resource(VoxelStore), np.random.default_rng(0)
     for _ in range(20):
-        with steps.step("noise"):
+        with cause_scope(store):
+            steps.begin("noise")
             store.write((0, 100, 0), luck.integers(1, 4, (16, 16, 16), np.uint16))
     assert 10_000 < steps.size <= 20_000
     monkeypatch.undo()
     for number in range(history.MAX_STEPS + 5):
-        with steps.step("one"):
+        with cause_scope(store):
+            steps.begin("one")
             store.set((0, 90, 0), 1 + number % 2)
     assert [steps.undo() for _ in range(history.MAX_STEPS + 5)].count("Undid one.") == history.MAX_STEPS
     game.world.resource(Commands).run("fill 0 80 0 0 80 0 stone")

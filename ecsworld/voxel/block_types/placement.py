@@ -65,6 +65,12 @@ def can_hold(state: BlockState, towards: Cell) -> bool:
     return state.solid and any(all(box[n] <= middle[n] <= box[n + 3] for n in range(3)) for box in state.outline)
 
 
+def free_edge(door: BlockState) -> Cell:
+    """The way from a door's hinge to its other edge, where the second of a pair stands."""
+    x, _, z = WAYS[door.properties["facing"]]
+    return (-z, 0, x) if door.properties["hinge"] == "left" else (z, 0, -x)
+
+
 def _hinge(facing: str, click: Click) -> str:
     """Away from a door that it pairs with; or else at the wall; or else on the side that was clicked."""
     x, _, z = WAYS[facing]

@@ -14,8 +14,6 @@ from ecsworld.voxel.block_types.shapes import COMPASS, ORIENTATIONS, SHAPES
 from ecsworld.voxel.block_types.state_text import parse_state, state_text
 from ecsworld.voxel.layout import DIAGONAL_A, DIAGONAL_B, DOWN, NORMALS, SIZE, SOUTH
 
-__all__ = ["BlockState", "Bounds", "Face", "nearest_state", "placeholder_state", "states_of", "textures_of"]
-
 _PLANT_BOUNDS = ((0.1875, 0.0, 0.1875, 0.8125, 0.8125, 0.8125),)
 _DIAGONALS = tuple(BoxFace(way, (0, SIZE), (0, SIZE), SIZE // 2, 0, False, None) for way in (DIAGONAL_A, DIAGONAL_B))
 _NOT_OF_BOXES = {

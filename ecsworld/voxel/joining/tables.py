@@ -72,7 +72,7 @@ class JoinTables:
 
     @functools.cached_property
     def plain(self) -> Array:
-        """The id with no joins, and closed."""
+        """The id with no joins, and closed. UNEDITED gives itself."""
         return _by_id([self._plain(number) for number in range(len(self._states))], np.uint16, np.arange(UNEDITED + 1))
 
     @functools.cached_property
