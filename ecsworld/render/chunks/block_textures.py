@@ -3,13 +3,14 @@
 It holds the square root of linear colour, which is about as fine as sRGB, and quicker for a software renderer to read.
 """
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Sequence
 
 import numpy as np
 
 from ecsworld.gpu.texture import Texture, array_texture
 from ecsworld.images import to_linear
 from ecsworld.maths import Array
+from ecsworld.voxel.block_types.colors import is_color
 from ecsworld.voxel.block_types.states import BlockState, textures_of
 
 _BATCH = 256 * 256
@@ -20,9 +21,10 @@ _DRAW_MODES = ("opaque", "foliage", "cutout", "blended")
 """A texture that several blocks share is prepared for the last of these that uses it."""
 
 
-def layer_draw_modes(states: Iterable[BlockState], layers: Mapping[str, int]) -> list[str]:
+def layer_draw_modes(states: Iterable[BlockState], layers: Iterable[str]) -> list[str]:
     """The draw mode of each texture layer."""
-    blocks = {state.type.key: state.type for state in states if not state.type.placeholder}.values()
+    types = {state.type.key: state.type for state in states}.values()
+    blocks = [block for block in types if not block.placeholder and not is_color(block)]
     uses = {("missing", "opaque"), *((name, block.draw) for block in blocks for name in textures_of(block))}
     return [next((draw for draw in reversed(_DRAW_MODES) if (name, draw) in uses), "blended") for name in layers]
 

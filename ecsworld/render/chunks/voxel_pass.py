@@ -29,9 +29,9 @@ class VoxelPass:
         self._programs = programs
         self._graphics = graphics
         self._textures: Texture | None = None
-        self._textures_key: tuple[list[str], int] | None = None
+        self._textures_key: tuple[list[str], int, int] | None = None
         self._draws: list[str] = []
-        self._draws_version = -1
+        self._draws_version = -1, -1
         self._software = is_software()
         self._nearest = Sampler(gl.GL_NEAREST_MIPMAP_LINEAR, gl.GL_NEAREST)
         self._linear = Sampler(gl.GL_LINEAR_MIPMAP_LINEAR, gl.GL_LINEAR, anisotropy=max_anisotropy())
@@ -74,14 +74,14 @@ class VoxelPass:
 
     def _current_textures(self) -> Texture:
         blocks = self._blocks
-        if self._draws_version != blocks.version:
-            self._draws, self._draws_version = layer_draw_modes(blocks.states, blocks.layers), blocks.version
-        wanted = self._draws, self._block_textures.version
+        if self._draws_version != (version := (blocks.version, blocks.layers.version)):
+            self._draws, self._draws_version = layer_draw_modes(blocks.states, blocks.layers.contents), version
+        wanted = self._draws, self._block_textures.version, blocks.layers.version
         if self._textures is None or self._textures_key != wanted:
             if self._textures is not None:
                 self._textures.delete()
             self._textures = block_texture_array(
-                [self._block_textures.pixels(name) for name in blocks.layers], self._draws
+                [self._block_textures.pixels(name) for name in blocks.layers.contents], self._draws
             )
             self._textures_key = wanted
         return self._textures

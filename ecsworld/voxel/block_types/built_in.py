@@ -7,6 +7,7 @@ from collections.abc import Iterator
 from typing import Any
 
 from ecsworld.paths import ASSETS
+from ecsworld.voxel.block_types.colors import color_in, color_state
 from ecsworld.voxel.block_types.definitions import YIELDING, BlockType, block_type, material_keys
 from ecsworld.voxel.block_types.state_text import parse_state
 from ecsworld.voxel.block_types.states import BlockState, nearest_state, states_of
@@ -30,6 +31,8 @@ def built_in_blocks() -> dict[str, BlockType]:
 def built_in_state(written: str) -> BlockState | None:
     """For use without a world. None if the text is not that of a built-in state."""
     name, properties = parse_state(written)
+    if color := color_in(name):
+        return None if properties else color_state(color)
     if (block := built_in_blocks().get(name.casefold().removeprefix(YIELDING))) is None:
         return None
     state = states_of(block)[nearest_state(block, properties)]

@@ -8,6 +8,7 @@ from types import MappingProxyType
 import numpy as np
 
 from ecsworld.voxel import layout
+from ecsworld.voxel.block_types.colors import color_state, is_color
 from ecsworld.voxel.block_types.definitions import BlockType
 from ecsworld.voxel.block_types.liquids import own_height
 from ecsworld.voxel.block_types.states import BlockState, Face
@@ -21,6 +22,8 @@ from ecsworld.voxel.block_types.table import (
     DIMS_SKY,
     FLUID,
     FOLIAGE,
+    ON_SLOPE,
+    RECTANGLE,
     SEALED,
     SIDE_WORDS,
     SOURCE,
@@ -29,11 +32,18 @@ from ecsworld.voxel.block_types.table import (
 )
 from ecsworld.voxel.layout import ALL_FACES
 
+_BLACK = color_state("#000000")
+
 
 def build_table(states: Sequence[BlockState], layers: Mapping[str, int] = MappingProxyType({})) -> BlockTable:
     """layers holds each texture's layer in the texture array."""
-    runs = [tuple(run) for _, run in itertools.groupby(states, lambda state: id(state.type))]
-    parts = [_rows(run, tuple((name, layers[name]) for name in _textures(run))) for run in runs]
+    runs = [tuple(run) for _, run in itertools.groupby(states, lambda state: is_color(state.type) or id(state.type))]
+    parts = [
+        _color_rows([layers[state.faces[0].texture] for state in run])
+        if is_color(run[0].type)
+        else _rows(run, tuple((name, layers[name]) for name in _textures(run)))
+        for run in runs
+    ]
     table = BlockTable(*map(np.concatenate, zip(*parts, strict=True)))
     numbers: dict[str, int] = {}
     type_ids = np.array([numbers.setdefault(run[0].type.key, len(numbers)) for run in runs], np.uint16)
@@ -69,6 +79,15 @@ def _rows(states: tuple[BlockState, ...], texture_layers: tuple[tuple[str, int],
         face_words=words[picks],
         cube_words=np.array([word for state in states for word in _cube_words(state, layers)], np.uint32),
     )
+
+
+def _color_rows(layers: list[int]) -> BlockTable:
+    """Colour blocks differ only in their layers, and a world may have thousands."""
+    table = BlockTable(*(np.concatenate([field] * len(layers)) for field in _rows((_BLACK,), (("#000000", 0),))))
+    bits = np.array(layers, np.uint32).repeat(len(_BLACK.faces)) << layout.LAYER_SHIFT
+    table.face_words[:, 1] |= bits
+    table.cube_words.reshape(-1, SIDE_WORDS)[:, (RECTANGLE, ON_SLOPE)] |= bits[:, None]
+    return table
 
 
 def _light_flags(state: BlockState) -> int:

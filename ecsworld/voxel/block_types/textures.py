@@ -27,6 +27,9 @@ def built_in_names() -> frozenset[str]:
 
 @functools.cache
 def built_in(name: str) -> Array:
+    """Of a built-in block's face. A colour block's is called by its colour, such as "#ffd9a0"."""
+    if name.startswith("#"):
+        return np.full((16, 16, 4), (*bytes.fromhex(name[1:]), 255), np.uint8)
     return from_file(ASSETS / "textures" / f"{name}.png")
 
 

@@ -1,0 +1,1 @@
+"""Matches the blocks of other tools to ours, and back."""
