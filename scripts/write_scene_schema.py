@@ -34,8 +34,13 @@ def schema_text() -> str:
     for definition in definitions.values():
         del definition["title"]
     prop = definitions["PropTable"]
+    for table in (prop, definitions["EntityTable"]):
+        table["dependencies"] = {
+            "parent": {"properties": {"position": {"minItems": 3}}, "not": {"required": ["scatter"]}},
+            "repeat": {"not": {"required": ["scatter"]}},
+        }
     prop["not"] = {"required": ["height", "scale"]}
-    prop["dependencies"] = {"parent": {"properties": {"position": {"minItems": 3}}}}
+    prop["if"], prop["then"] = {"not": {"required": ["scatter"]}}, {"properties": {"height": {"type": "number"}}}
     animation = prop["properties"]["animation"]
     animation["anyOf"] = [{"type": "string", "minLength": 1}, {"$ref": animation.pop("$ref")}]
     schema |= {"$schema": "http://json-schema.org/draft-07/schema#", "title": "ecsworld scene"}

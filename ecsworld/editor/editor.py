@@ -143,9 +143,8 @@ class Editor:
             self._live.apply()
             return
         # Levelling would move the ground under the crosshair, and a collider the player: either would move it again.
-        shown = replace(
-            prop_changes.with_changes(spec, self.drag.changes | changes), level_ground=False, collider="none"
-        )
+        dragged = prop_changes.with_changes(spec, self.drag.changes | changes)
+        shown = replace(dragged, level_ground=False, carve=False, collider="none")
         self.drag.changes |= changes
         if shown != spec:
             update_object(self._world, entity, spec, shown)

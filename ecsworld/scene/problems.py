@@ -68,6 +68,9 @@ class ProblemReport:
     def abort(self, key: KeyPath, message: str) -> NoReturn:
         raise _too_many(self._source.problem(key, message))
 
+    def line_of(self, key: KeyPath) -> int:
+        return self._source.problem(key, "").line
+
     def may_suggest(self) -> bool:
         """Whether to look for a similar name. Thousands of wrong names among thousands of right ones take minutes."""
         self._suggestions += 1

@@ -1,11 +1,13 @@
 """What a scene file asks for, checked and in one form. Angles are degrees and colours are sRGB."""
 
+import math
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any, Literal, TypeAlias
 
 from ecsworld.colors import Color
 from ecsworld.files.toml.scanner import KeyPath
+from ecsworld.maths import Cell
 from ecsworld.scene.problems import Problem, ProblemKind, SceneSource
 
 Triple: TypeAlias = tuple[float, float, float]
@@ -57,6 +59,25 @@ class AnimationSpec:
 
 
 @dataclass(frozen=True, slots=True)
+class RepeatSpec:
+    count: Cell
+    step: Triple
+
+    @property
+    def total(self) -> int:
+        return math.prod(self.count)
+
+
+@dataclass(frozen=True, slots=True)
+class ScatterSpec:
+    count: int
+    radius: float
+    spacing: float = 0.0
+    on: tuple[str, ...] = ()
+    """The names of the blocks that a copy may stand on. With none, any will do."""
+
+
+@dataclass(frozen=True, slots=True)
 class PropSpec:
     key: KeyPath
     model: Path
@@ -75,6 +96,11 @@ class PropSpec:
     sink: float = 0.0
     hide: tuple[str, ...] = ()
     animation: AnimationSpec | None = None
+    carve: bool = False
+    repeat: RepeatSpec | None = None
+    scatter: ScatterSpec | None = None
+    height_range: tuple[float, float] | None = None
+    """Only with scatter. height is then its middle."""
     raw_table: dict[str, Any] = field(default_factory=dict, compare=False, repr=False)
     """Its TOML table, as parsed. Versions of the scene share it, so it must not be changed."""
 
@@ -92,10 +118,53 @@ class LightSpec:
     """Of length 1. None for a light that shines every way."""
     angle: float
     """From a spot light's axis to its edge."""
+    repeat: RepeatSpec | None = None
     raw_table: dict[str, Any] = field(default_factory=dict, compare=False, repr=False)
 
 
-ObjectSpec: TypeAlias = PropSpec | LightSpec
+@dataclass(frozen=True, slots=True)
+class EntitySpec:
+    """An entity with no model."""
+
+    key: KeyPath
+    name: str | None = None
+    parent: str | None = None
+    position: Coordinates = (0.0, 0.0)
+    rotation: Triple = (0.0, 0.0, 0.0)
+    scale: Triple = (1.0, 1.0, 1.0)
+    components: tuple[object, ...] = ()
+    repeat: RepeatSpec | None = None
+    scatter: ScatterSpec | None = None
+    raw_table: dict[str, Any] = field(default_factory=dict, compare=False, repr=False)
+
+
+@dataclass(frozen=True, slots=True)
+class BoxSpec:
+    """A box of blocks, with both corners included."""
+
+    key: KeyPath = field(compare=False)
+    low: Cell
+    high: Cell
+    block: str
+    """As written. It may be a mix."""
+    repeat: RepeatSpec | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class StructureSpec:
+    key: KeyPath = field(compare=False)
+    file: Path
+    position: Coordinates = (0.0, 0.0)
+    quarter_turns: int = 0
+    """Clockwise from above, as Region.rotated takes them."""
+    sink: int = 0
+    level_ground: bool = False
+    carve: bool = True
+    repeat: RepeatSpec | None = None
+
+
+ObjectSpec: TypeAlias = PropSpec | LightSpec | EntitySpec
+BlocksSpec: TypeAlias = BoxSpec | StructureSpec
 
 
 @dataclass(frozen=True, slots=True)
@@ -111,15 +180,19 @@ class Scene:
     """In the file's order, except that a parent comes before its children."""
     lights: tuple[LightSpec, ...]
     problems: tuple[Problem, ...]
+    entities: tuple[EntitySpec, ...] = ()
+    objects: tuple[ObjectSpec, ...] = field(default=(), compare=False, repr=False)
+    """The props, entities and lights together, parents first."""
+    blocks: tuple[BlocksSpec, ...] = ()
+    """The boxes and the structures, in the file's order."""
     text: str = field(default="", compare=False, repr=False)
     """Decoded, with lines that end in \\n, and otherwise as the user wrote it."""
     sections: dict[str, dict[str, Any]] = field(default_factory=dict, compare=False, repr=False)
     """The parsed text of each prop and light, cached for reading the next version."""
 
     @property
-    def objects(self) -> tuple[ObjectSpec, ...]:
-        """The props and lights, parents first."""
-        return *self.props, *self.lights
+    def structures(self) -> tuple[StructureSpec, ...]:
+        return tuple(spec for spec in self.blocks if isinstance(spec, StructureSpec))
 
     def problem(self, key_path: KeyPath, message: str, kind: ProblemKind = "error") -> Problem:
         """Describes a problem found after reading. It is not added to `problems`."""

@@ -1,14 +1,17 @@
+import functools
 from collections.abc import Callable
 from dataclasses import dataclass
 from pathlib import Path
 
 import pytest
 
+from ecsworld.blocks.ids import BlockIds
 from ecsworld.core.registry import Registry
 from ecsworld.ecs.ownership import Ownership
 from ecsworld.scene.reading.reader import scene_from
 from ecsworld.scene.reading.scene_file import read_text
 from ecsworld.scene.spec import Scene
+from ecsworld.voxel.block_types.built_in import built_in_blocks
 
 
 @dataclass
@@ -28,6 +31,14 @@ def touch(tmp_path: Path) -> Callable[..., list[Path]]:
     return make
 
 
+@functools.cache
+def built_in_ids() -> BlockIds:
+    ids = BlockIds(Ownership())
+    for block in built_in_blocks().values():
+        ids.define(block)
+    return ids
+
+
 @pytest.fixture
 def read(tmp_path: Path, touch: Callable[..., list[Path]]) -> Callable[..., Scene]:
     """Saves a scene beside a.glb and reads it, with the plugin "spin" and any further component classes."""
@@ -44,6 +55,7 @@ def read(tmp_path: Path, touch: Callable[..., list[Path]]) -> Callable[..., Scen
         path = content if isinstance(content, Path) else tmp_path / "scene.toml"
         if not isinstance(content, Path):
             path.write_bytes(content.encode() if isinstance(content, str) else content)
-        return scene_from(read_text(path), path, components=components, terrains=terrains, plugins=["spin"])
+        known = {"components": components, "terrains": terrains, "blocks": built_in_ids(), "plugins": ["spin"]}
+        return scene_from(read_text(path), path, **known)
 
     return read_content

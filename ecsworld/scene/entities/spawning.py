@@ -5,13 +5,14 @@ from collections.abc import Collection
 from dataclasses import asdict
 
 from ecsworld.components import Animation, Collider, Light, Material, Name, Parent, Prop, Transform
+from ecsworld.components.carving import Carves
 from ecsworld.components.props import Fitting, Hidden
 from ecsworld.ecs.entity import Entity
 from ecsworld.ecs.world import World
 from ecsworld.maths import Vec3, from_degrees, rotation_towards
 from ecsworld.scene.entities.open_scene import OpenScene
 from ecsworld.scene.entities.start_view import start_target
-from ecsworld.scene.spec import LightSpec, ObjectSpec
+from ecsworld.scene.spec import EntitySpec, LightSpec, ObjectSpec
 
 
 def spawn_scene(world: World, opened: OpenScene) -> None:
@@ -57,9 +58,13 @@ def built_in_components(spec: ObjectSpec) -> list[object]:
         return [
             Light(spec.color, range=spec.range, intensity=spec.intensity, angle=spec.angle if spec.direction else None)
         ]
+    if isinstance(spec, EntitySpec):
+        return []
     components: list[object] = [Prop(spec.model, variant=spec.variant, cast_shadows=spec.cast_shadows)]
     if spec.height is not None or len(spec.position) == 2 or spec.level_ground:
         components.append(Fitting(spec.height, len(spec.position) == 2, spec.level_ground, spec.sink))
+    if spec.carve:
+        components.append(Carves())
     if spec.hide:
         components.append(Hidden(spec.hide))
     if spec.collider != "mesh":

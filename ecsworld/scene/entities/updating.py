@@ -225,7 +225,8 @@ def refit_children(world: World, entity: Entity) -> None:
 
 def _is_same(old: ObjectSpec, new: ObjectSpec) -> bool:
     # The same table may name another file once a missing one is found, and a dragged prop neither levels nor collides.
-    alike = (getattr(old, key, None) == getattr(new, key, None) for key in ("model", "level_ground", "collider"))
+    keys = "model", "level_ground", "carve", "collider"
+    alike = (getattr(old, key, None) == getattr(new, key, None) for key in keys)
     return old is new or (old.raw_table == new.raw_table and all(alike))
 
 

@@ -10,14 +10,22 @@ from typing import Any
 
 from ecsworld.files.text import TextFileError
 from ecsworld.files.toml.parsing import parse
+from ecsworld.scene.reading import tables
 from ecsworld.scene.reading.scene_file import read_text
 from ecsworld.scene.reading.sections import to_valid_toml
-from ecsworld.scene.reading.tables import LightTable, PlayerTable, PropTable, Table, WorldTable
 
-_TABLES: dict[str, type[Table]] = {"world": WorldTable, "player": PlayerTable, "props": PropTable, "lights": LightTable}
+_TABLES: dict[str, type[tables.Table]] = {
+    "world": tables.WorldTable,
+    "player": tables.PlayerTable,
+    "props": tables.PropTable,
+    "lights": tables.LightTable,
+    "entities": tables.EntityTable,
+    "blocks": tables.BoxTable,
+    "structures": tables.StructureTable,
+}
 _PROPS = re.compile(r"^[ \t]*\[\[props\]\]", re.MULTILINE)
 _MODEL = re.compile(r"^[ \t]*model[ \t]*=", re.MULTILINE)
-_HEADER = re.compile(r"^[ \t]*\[(world|player|\[props\]|\[lights\])\]", re.MULTILINE)
+_HEADER = re.compile(r"^[ \t]*\[(world|player|\[(props|lights|entities|blocks|structures)\])\]", re.MULTILINE)
 
 
 def is_scene(path: Path, world_folder: Path) -> bool:
@@ -49,5 +57,5 @@ def is_scene(path: Path, world_folder: Path) -> bool:
 def _is_scene_key(name: str, value: Any) -> bool:
     if name not in _TABLES:
         return name == "requires" and isinstance(value, list)
-    tables = value if isinstance(value, list) else [value]
-    return all(isinstance(table, dict) and table.keys() <= _TABLES[name].model_fields.keys() for table in tables)
+    items = value if isinstance(value, list) else [value]
+    return all(isinstance(table, dict) and table.keys() <= _TABLES[name].by_key().keys() for table in items)

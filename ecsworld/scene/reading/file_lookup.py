@@ -40,6 +40,10 @@ class FileLookup:
             return bundled
         return self._file(written, key, "model") or self._cache[written][0]
 
+    def structure(self, written: str, key: KeyPath) -> Path:
+        """One that is not found keeps its path as written, so that it shows once it is there."""
+        return self._file(written, key, "model") or self._cache[written][0]
+
     def skybox(self, written: str | tuple[str, ...], key: KeyPath) -> tuple[Path, ...] | None:
         if isinstance(written, str):
             faces = self._faces_in_folder(written, key)

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from ecsworld.errors import did_you_mean
 from ecsworld.files.toml.scanner import KeyPath, format_key
 from ecsworld.scene.problems import ProblemReport
-from ecsworld.scene.spec import ObjectSpec, PropSpec
+from ecsworld.scene.spec import LightSpec, ObjectSpec
 
 _MAX_CYCLE_SHOWN = 8
 
@@ -47,16 +47,16 @@ def _find_parents(
     objects: Sequence[ObjectSpec], by_name: dict[str, ObjectSpec], invalid: set[KeyPath], report: ProblemReport
 ) -> dict[KeyPath, ObjectSpec]:
     parents: dict[KeyPath, ObjectSpec] = {}
-    prop_names = [name for name, spec in by_name.items() if isinstance(spec, PropSpec)]
+    prop_names = [name for name, spec in by_name.items() if not isinstance(spec, LightSpec)]
     for spec in objects:
         if spec.parent is None:
             continue
         parent = by_name.get(spec.parent)
-        if isinstance(parent, PropSpec):
+        if parent is not None and not isinstance(parent, LightSpec):
             parents[spec.key] = parent
             continue
         if parent is not None:
-            hint = " That is a light, and only a prop can be a parent."
+            hint = " That is a light, and only a prop or an entity can be a parent."
         else:
             hint = did_you_mean(spec.parent, prop_names) if report.may_suggest() else ""
         hint = hint or " Give the parent a name = key."

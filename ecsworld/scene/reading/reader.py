@@ -1,12 +1,13 @@
 """Reads a scene file into a Scene: everything in it that can be used, and every problem with the rest."""
 
 import os
-from collections.abc import Collection
+from collections.abc import Collection, Iterable
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
 from typing import Any
 
+from ecsworld.blocks.ids import BlockIds
 from ecsworld.blocks.terrains import Terrains
 from ecsworld.core.component_types import ComponentTypes
 from ecsworld.core.plugin_entry import how_to_supply
@@ -17,16 +18,17 @@ from ecsworld.errors import BadValueError, did_you_mean
 from ecsworld.files.toml.limits import SCENE, check_toml_size
 from ecsworld.files.toml.scanner import KeyPath, format_key
 from ecsworld.scene.problems import ProblemReport, SceneSource
+from ecsworld.scene.reading.block_tables import BlockNames, read_blocks
 from ecsworld.scene.reading.components import ComponentBuilder
 from ecsworld.scene.reading.file_lookup import FileLookup
+from ecsworld.scene.reading.object_tables import ObjectReader, past_copy_limit
 from ecsworld.scene.reading.parents import parents_first
 from ecsworld.scene.reading.sections import parse_sections, to_valid_toml
-from ecsworld.scene.reading.tables import LightTable, PlayerTable, PropTable, SceneTable, WorldTable
+from ecsworld.scene.reading.tables import PlayerTable, SceneTable, WorldTable
 from ecsworld.scene.reading.validation import unknown_key_message, validate_table
 from ecsworld.scene.spec import (
-    AnimationSpec,
+    EntitySpec,
     LightSpec,
-    MaterialSpec,
     ObjectSpec,
     PlayerSpec,
     PropSpec,
@@ -37,9 +39,10 @@ from ecsworld.serialization.messages import expected
 
 
 def reader_for(world: World) -> partial[Scene]:
-    """scene_from, with the components, terrains and plugins of this world."""
+    """scene_from, with the components, terrains, blocks and plugins of this world."""
     components, terrains = world.resource(ComponentTypes), world.resource(Terrains)
-    return partial(scene_from, components=components, terrains=terrains, plugins=world.resource(PluginRegistry))
+    blocks, plugins = world.resource(BlockIds), world.resource(PluginRegistry)
+    return partial(scene_from, components=components, terrains=terrains, blocks=blocks, plugins=plugins)
 
 
 def scene_from(
@@ -49,6 +52,7 @@ def scene_from(
     *,
     components: Registry[type],
     terrains: Registry[Any],
+    blocks: BlockIds,
     plugins: Collection[str],
 ) -> Scene:
     """Raises only if the text is too large or is not TOML. All other errors are in `problems`.
@@ -72,19 +76,22 @@ def scene_from(
     player = validate_table(PlayerTable, _one_table(document, "player", report), ("player",), report)
     model = files.model(player.model, ("player", "model")) if player.model else None
 
-    props, lights = _table_array(document, "props", report), _table_array(document, "lights", report)
+    names = BlockNames(blocks, report, may_be_missing=bool(components.disabled))
+    reader = ObjectReader(files, builder, names, report)
     objects: list[ObjectSpec] = []
     invalid: set[KeyPath] = set()
-    for key, given in (props | lights).items():
+    for key, given in _table_arrays(document, ("props", "entities", "lights"), report):
         if (same := reusable.get(id(given))) is not None:
             objects.append(same if same.key == key else replace(same, key=key))
             continue
         errors = report.errors
-        objects.append(_prop(given, key, files, builder, report) if key in props else _light(given, key, report))
+        objects.append(reader.read(given, key))
         if report.errors > errors:
             invalid.add(key)
+    invalid |= past_copy_limit(objects, report)
     usable = parents_first(objects, invalid, report)
     _check_target(player.look_at, objects, report)
+    boxes = read_blocks(_table_arrays(document, ("blocks", "structures"), report), files, names, report)
 
     return Scene(
         path=folder / file.name,
@@ -93,6 +100,9 @@ def scene_from(
         player=PlayerSpec(player.position, player.look_at, player.flying, model, player.height),
         props=tuple(spec for spec in usable if isinstance(spec, PropSpec)),
         lights=tuple(spec for spec in usable if isinstance(spec, LightSpec)),
+        entities=tuple(spec for spec in usable if isinstance(spec, EntitySpec)),
+        objects=tuple(usable),
+        blocks=boxes,
         problems=report.in_file_order(),
         text=text,
         sections=sections,
@@ -102,7 +112,7 @@ def scene_from(
 def _check_target(look_at: object, objects: list[ObjectSpec], report: ProblemReport) -> None:
     """Only a warning, since the prop may have been deleted in the game."""
     if isinstance(look_at, str):
-        names = [spec.name for spec in objects if isinstance(spec, PropSpec) and spec.name]
+        names = [spec.name for spec in objects if not isinstance(spec, LightSpec) and spec.name]
         if look_at not in names:
             message = f"There is no prop called {look_at!r}.{did_you_mean(look_at, names)}"
             report.add(("player", "look_at"), message, "warning")
@@ -120,6 +130,12 @@ def _one_table(document: dict[str, Any], name: str, report: ProblemReport) -> di
         return given
     report.add((name,), f"Write [{name}], in single brackets, with its keys on the lines below.")
     return {}
+
+
+def _table_arrays(
+    document: dict[str, Any], names: Iterable[str], report: ProblemReport
+) -> list[tuple[KeyPath, dict[str, Any]]]:
+    return [item for name in names for item in _table_array(document, name, report).items()]
 
 
 def _table_array(document: dict[str, Any], name: str, report: ProblemReport) -> dict[KeyPath, dict[str, Any]]:
@@ -183,31 +199,3 @@ def _terrain(written: str, terrains: Registry[Any], report: ProblemReport) -> st
     return next(
         n for n in terrains if terrains[n] is found and folded in (n.casefold(), n.casefold().partition(":")[2])
     )
-
-
-def _prop(
-    given: dict[str, Any], key: KeyPath, files: FileLookup, builder: ComponentBuilder, report: ProblemReport
-) -> PropSpec:
-    table = validate_table(PropTable, given, key, report)
-    if "height" in given and "scale" in given:
-        report.add((*key, "scale"), "Both height and scale set the size. Remove one of them.")
-    if table.parent and table.position and len(table.position) == 2:
-        report.add((*key, "position"), "With a parent there is no ground to rest on. Give [x, y, z], from the parent.")
-    # A key that is not given takes PropSpec's default.
-    fields = {name: value for name, value in vars(table).items() if value is not None}
-    fields["model"] = files.model(table.model, (*key, "model")) if table.model else Path()
-    if table.parent:
-        fields.setdefault("position", (0.0, 0.0, 0.0))
-    if table.material:
-        fields["material"] = MaterialSpec(**dict(table.material))
-    if table.animation:
-        fields["animation"] = AnimationSpec(**dict(table.animation))
-    fields["components"] = builder.build(table.components, (*key, "components")) if table.components else ()
-    return PropSpec(key=key, raw_table=given, **fields)
-
-
-def _light(given: dict[str, Any], key: KeyPath, report: ProblemReport) -> LightSpec:
-    table = validate_table(LightTable, given, key, report)
-    if "angle" in given and "direction" not in given:
-        report.add((*key, "angle"), "Only a spot light has an angle. Add direction = [x, y, z].", "warning")
-    return LightSpec(key=key, raw_table=given, **dict(table))

@@ -9,13 +9,13 @@ from typing import Any
 from ecsworld.files.toml.parsing import parse
 from ecsworld.files.toml.scanner import KeyPath, scan, with_plain_spaces
 
-HEADER = re.compile(r"^[ \t]*\[\[(props|lights)\]\]", re.MULTILINE)
+HEADER = re.compile(r"^[ \t]*\[\[(props|lights|entities|blocks|structures)\]\]", re.MULTILINE)
 _BARE_TIME = re.compile(r"[0-9]{1,2}:[0-9]{2}(?::[0-9]{2})?")
 _MAY_BE_INVALID = re.compile(r"\\|=[ \t]*[0-9]{1,2}:")
 _DELIBERATE_ESCAPE = re.compile(r"\\\\|\\u[0-9a-fA-F]{4}|\\U000[0-9a-fA-F]{5}")
 
 Sections = dict[str, dict[str, Any]]
-"""The parsed value of each section of the text, from one [[props]] or [[lights]] header to the next."""
+"""The parsed value of each section of the text, from one header in double brackets to the next."""
 
 
 def to_valid_toml(text: str) -> str:
@@ -39,7 +39,7 @@ def to_valid_toml(text: str) -> str:
 
 
 def _holds_path(key: KeyPath) -> bool:
-    return key[:2] == ("world", "skybox") or (key[0] == "props" and key[2:] == ("model",))
+    return key[:2] == ("world", "skybox") or (key[0], *key[2:]) in (("props", "model"), ("structures", "file"))
 
 
 def parse_sections(text: str, file: Path, cache: Sections) -> tuple[dict[str, Any], Sections]:

@@ -15,6 +15,8 @@ T = TypeVar("T", bound=tables.Table)
 _SUB_TABLES: dict[str | int, type[tables.Table]] = {
     "material": tables.MaterialTable,
     "animation": tables.AnimationTable,
+    "repeat": tables.RepeatTable,
+    "scatter": tables.ScatterTable,
 }
 _LOCATIONS: dict[type[tables.Table], str] = {
     tables.SceneTable: "at the top of the file, before the first [table]",
@@ -24,7 +26,14 @@ _LOCATIONS: dict[type[tables.Table], str] = {
     tables.MaterialTable: "in a prop's material = { ... }",
     tables.AnimationTable: "in a prop's animation = { ... }",
     tables.LightTable: "under [[lights]]",
+    tables.EntityTable: "under [[entities]]",
+    tables.BoxTable: "under [[blocks]]",
+    tables.StructureTable: "under [[structures]]",
+    tables.RepeatTable: "in repeat = { ... }",
+    tables.ScatterTable: "in scatter = { ... }",
 }
+_PLACEHOLDERS = {"from": [0, 0, 0], "to": [0, 0, 0]}
+"""For the needed keys that are not text."""
 # Words from other tools that are spelled nothing like ours.
 _SYNONYMS = {
     "model": ("file", "path", "mesh", "src", "gltf", "glb"),
@@ -37,7 +46,15 @@ _SYNONYMS = {
     "intensity": ("brightness", "strength"),
     "range": ("radius", "distance"),
     "requires": ("plugins",),
-    "props": ("models", "objects", "entities"),
+    "props": ("models", "objects"),
+    "file": ("model", "path", "src", "schematic"),
+    "from": ("min", "start"),
+    "to": ("max", "end"),
+    "block": ("blocks", "type", "material", "fill"),
+    "step": ("spacing", "offset"),
+    "spacing": ("distance", "gap"),
+    "blocks": ("boxes", "fills"),
+    "structures": ("schematics",),
     "player": ("camera",),
 }
 
@@ -59,24 +76,24 @@ def validate_table(model: type[T], given: object, key: KeyPath, report: ProblemR
         elif error["type"] == "missing":
             siblings = [str(other[-1]) for other in unknown if other[:-1] == path[:-1]]
             if not any(repr(path[-1]) in unknown_key_message(sibling, owner) for sibling in siblings):
-                report.add((*key, *path), f"This key is needed. {owner.model_fields[str(path[-1])].description}")
+                report.add((*key, *path), f"This key is needed. {owner.by_key()[str(path[-1])].description}")
         elif error["type"] == "model_type":
             report.add((*key, *path), str(expected("a table, such as { key = value }", error["input"])))
         else:
             report.add((*key, *path), str(error.get("ctx", {}).get("error", error["msg"])))
     invalid = {error["loc"][0] for error in errors if error["loc"]}
     usable: dict[str, Any] = {k: v for k, v in given.items() if k not in invalid} if isinstance(given, dict) else {}
-    placeholders = {
-        name: "?" for name, field in model.model_fields.items() if field.is_required() and name not in usable
-    }
-    return model.model_validate(usable | placeholders).model_copy(update=dict.fromkeys(placeholders, ""))
+    fields = dict(zip(model.by_key(), model.model_fields, strict=True))
+    missing = [key for key, field in model.by_key().items() if field.is_required() and key not in usable]
+    table = model.model_validate(usable | {key: _PLACEHOLDERS.get(key, "?") for key in missing})
+    return table.model_copy(update={fields[key]: "" for key in missing if key not in _PLACEHOLDERS})
 
 
 @lru_cache(maxsize=256)
 def unknown_key_message(name: str, model: type[tables.Table]) -> str:
-    known = model.model_fields
-    locations = [location for other, location in _LOCATIONS.items() if name in other.model_fields]
-    if locations:
-        return f"There is no such key here. It belongs {' or '.join(locations)}."
+    known = model.by_key()
     meant = next((word for word, others in _SYNONYMS.items() if word in known and name.lower() in others), name)
+    locations = [location for other, location in _LOCATIONS.items() if name in other.by_key()]
+    if locations and meant == name:
+        return f"There is no such key here. It belongs {' or '.join(locations)}."
     return f"There is no such key.{suggestion(meant, known)}"

@@ -8,13 +8,16 @@ from typing import Any
 
 from ecsworld.core.daytime import parse_time
 from ecsworld.errors import BadValueError, did_you_mean
-from ecsworld.maths import WORLD_LIMIT
+from ecsworld.maths import WORLD_LIMIT, Cell
 from ecsworld.scene.spec import Coordinates, Triple
 from ecsworld.serialization.messages import expected, shown
 from ecsworld.voxel.terrain.base import seed_number
 
 SMALLEST_SIZE = 1e-9
 """Of a scale or a height. Below it, single-precision matrices collapse."""
+
+MAX_COPIES = 1_000_000
+"""That repeat and scatter make in one scene."""
 
 _MAX_PATH_LENGTH = 4096
 
@@ -41,6 +44,28 @@ def whole_number(value: object) -> int:
     if not number(value).is_integer():
         raise expected("a whole number", value)
     return value if isinstance(value, int) else int(number(value))
+
+
+def count(value: object) -> int:
+    if not 0 <= (result := whole_number(value)) <= MAX_COPIES:
+        raise expected(f"a count from 0 to {MAX_COPIES:,}", value)
+    return result
+
+
+def counts(value: object) -> Cell:
+    x, y, z = map(whole_number, triple(value, "how many there are along each axis, such as [3, 1, 3]"))
+    if min(x, y, z) < 1:
+        raise expected("counts of 1 or more", value, " Write 1 for an axis that it does not repeat along.")
+    if x * y * z > MAX_COPIES:
+        raise expected(f"at most {MAX_COPIES:,} copies", value)
+    return x, y, z
+
+
+def heights(value: object) -> float | tuple[float, float]:
+    if not isinstance(value, list):
+        return positive(value)
+    low, high = sorted(map(positive, numbers(value, (2,), "a number, or with scatter [lowest, highest]")))
+    return low, high
 
 
 def flag(value: object) -> bool:
@@ -107,6 +132,20 @@ def place(value: object) -> Coordinates:
     result = numbers(value, (2, 3), "[x, z] or [x, y, z]")
     _check_inside_world(result, value)
     return (result[0], result[1]) if len(result) == 2 else (result[0], result[1], result[2])
+
+
+def cell(value: object) -> Cell:
+    """The block that holds a point."""
+    x, y, z = map(math.floor, point(value))
+    return x, y, z
+
+
+def quarter_turns(value: object) -> int:
+    """From degrees about y, which go anticlockwise from above, to clockwise turns."""
+    x, degrees, z = rotation(value)
+    if x or z or degrees % 90:
+        raise expected("0, 90, 180 or 270", value, " Blocks turn only by quarters, about y.")
+    return int(-degrees // 90) % 4
 
 
 def target(value: object) -> Coordinates | str:

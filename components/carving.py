@@ -1,0 +1,8 @@
+"""A prop that clears the blocks where it stands."""
+
+from dataclasses import dataclass
+
+
+@dataclass(frozen=True, slots=True)
+class Carves:
+    """Marks a prop that clears the blocks inside its box."""

@@ -1,0 +1,118 @@
+"""Reads the tables that become blocks: [[blocks]] and [[structures]]."""
+
+import math
+from collections.abc import Sequence
+from pathlib import Path
+from typing import Any
+
+from ecsworld.blocks.ids import BlockIds
+from ecsworld.build_tools.block_names import typed_block
+from ecsworld.build_tools.patterns import Mix
+from ecsworld.errors import BadValueError
+from ecsworld.files.toml.scanner import KeyPath
+from ecsworld.scene.problems import ProblemKind, ProblemReport
+from ecsworld.scene.reading.file_lookup import FileLookup
+from ecsworld.scene.reading.repeats import read_repeat
+from ecsworld.scene.reading.tables import BoxTable, RepeatTable, StructureTable
+from ecsworld.scene.reading.validation import validate_table
+from ecsworld.scene.spec import BlocksSpec, BoxSpec, Coordinates, RepeatSpec, StructureSpec
+from ecsworld.voxel.layout import HEIGHT
+from ecsworld.voxel.region import MAX_CELLS
+
+MAX_BOX_SIDE = 4096
+MAX_BOXES, MAX_STRUCTURES = 100_000, 10_000
+"""In one scene, counting each copy."""
+MAX_VOLUME = 4 * MAX_CELLS
+"""Of all of a scene's boxes, and again of all of its structures."""
+
+
+class BlockNames:
+    """Checks the blocks that a scene names, each once."""
+
+    def __init__(self, blocks: BlockIds, report: ProblemReport, may_be_missing: bool) -> None:
+        self._blocks = blocks
+        self._report = report
+        # A disabled plugin has already been reported, and the game runs without its blocks.
+        self._kind: ProblemKind = "warning" if may_be_missing else "error"
+        self._errors: dict[str, str] = {}
+
+    def name(self, written: str, key: KeyPath) -> str:
+        """The block's full name."""
+        try:
+            return self._blocks.states[typed_block(self._blocks, written.strip())[0]].type.name
+        except BadValueError as error:
+            self._report.add(key, str(error), self._kind)
+            return written
+
+    def check_mix(self, written: str, key: KeyPath) -> None:
+        if written not in self._errors:
+            try:
+                Mix.parse(self._blocks, written)
+                self._errors[written] = ""
+            except BadValueError as error:
+                self._errors[written] = str(error)
+        if self._errors[written]:
+            self._report.add(key, self._errors[written], self._kind)
+
+
+def read_blocks(
+    tables: Sequence[tuple[KeyPath, dict[str, Any]]], files: FileLookup, names: BlockNames, report: ProblemReport
+) -> tuple[BlocksSpec, ...]:
+    """The usable ones, in the file's order."""
+    specs: list[BlocksSpec] = []
+    counts, volume = {"blocks": 0, "structures": 0}, 0
+    for key, given in tables:
+        errors, kind = report.errors, str(key[0])
+        spec = _box(given, key, names, report) if kind == "blocks" else _structure(given, key, files, report)
+        if report.errors > errors:
+            continue
+        copies, most = spec.repeat.total if spec.repeat else 1, MAX_BOXES if kind == "blocks" else MAX_STRUCTURES
+        cells = copies * math.prod(_sides(spec)) if isinstance(spec, BoxSpec) else 0
+        if counts[kind] + copies > most:
+            report.add(key, f"That makes {counts[kind] + copies:,} [[{kind}]] with copies, and {most:,} is the most.")
+        elif volume + cells > MAX_VOLUME:
+            report.add(key, f"That makes {volume + cells:,} blocks in all boxes, and {MAX_VOLUME:,} is the most.")
+        else:
+            counts[kind], volume = counts[kind] + copies, volume + cells
+            specs.append(spec)
+    # TOML keeps no order between two lists.
+    return tuple(sorted(specs, key=lambda spec: report.line_of(spec.key)) if all(counts.values()) else specs)
+
+
+def _box(given: dict[str, Any], key: KeyPath, names: BlockNames, report: ProblemReport) -> BoxSpec:
+    errors, table = report.errors, validate_table(BoxTable, given, key, report)
+    x, y, z = (sorted(pair) for pair in zip(table.from_, table.to, strict=True))
+    repeat = _repeat(table.repeat, table.from_, key, report)
+    spec = BoxSpec(key, (x[0], y[0], z[0]), (x[1], y[1], z[1]), table.block.strip(), repeat)
+    if report.errors == errors:
+        rise = int(repeat.step[1]) * (repeat.count[1] - 1) if repeat else 0
+        heights = {"from": [table.from_[1]], "to": [table.to[1]], "repeat": [y[0] + rise, y[1] + rise]}
+        if outside := next(((name, y) for name, ys in heights.items() for y in ys if not 0 <= y < HEIGHT), None):
+            message = f"Blocks lie from y = 0 to y = {HEIGHT - 1}, so y = {outside[1]:,} is out of range."
+            report.add((*key, outside[0]), message)
+        elif max(_sides(spec)) > MAX_BOX_SIDE or math.prod(_sides(spec)) > MAX_CELLS:
+            size = " x ".join(f"{side:,}" for side in _sides(spec))
+            limit = f"{MAX_BOX_SIDE:,} blocks a side, and {MAX_CELLS:,} in all"
+            report.add((*key, "to"), f"This box is {size}, and the most is {limit}. Check its corners.")
+    if table.block:
+        names.check_mix(spec.block, (*key, "block"))
+    return spec
+
+
+def _structure(given: dict[str, Any], key: KeyPath, files: FileLookup, report: ProblemReport) -> StructureSpec:
+    table = validate_table(StructureTable, given, key, report)
+    if table.sink and len(table.position) == 3 and not table.level_ground:
+        report.add((*key, "sink"), "It counts only at [x, z] or with level_ground. Lower y instead.", "warning")
+    file = files.structure(table.file, (*key, "file")) if table.file else Path()
+    repeat = _repeat(table.repeat, table.position, key, report)
+    return StructureSpec(key, file, table.position, table.rotation, table.sink, table.level_ground, table.carve, repeat)
+
+
+def _repeat(table: RepeatTable | None, position: Coordinates, key: KeyPath, report: ProblemReport) -> RepeatSpec | None:
+    if table is not None and any(step % 1 for step in table.step):
+        report.add((*key, "repeat", "step"), "Blocks repeat by whole numbers of blocks.")
+    return read_repeat(table, position, key, report)
+
+
+def _sides(box: BoxSpec) -> list[int]:
+    return [high - low + 1 for low, high in zip(box.low, box.high, strict=True)]
