@@ -37,6 +37,8 @@ class PrimitiveTable(Rows):
     grid_links = column(np.int64, ENTRY_FIELDS)
     stamps = column(np.int64)
     """The table's version when the row last moved, changed its shape or was removed."""
+    revisions = column(np.int64)
+    """The table's revision when the row was last removed or restyled. The light flood reads it, beside stamps."""
     # Change flags for a renderer, which clears them. With no renderer they just stay set.
     moved = column(np.uint8)
     """SHIFTED and TURNED, set when the world matrix and bounds are updated."""
@@ -50,6 +52,8 @@ class PrimitiveTable(Rows):
         """The prop and the primitive entity of each row. The entity is None for a collision box."""
         self.version = 0
         """Goes up with each change to stamps."""
+        self.revision = 0
+        """Goes up with each change to revisions."""
         self.reshaped: set[int] = set()
         """The rows that have changed owner, visibility or Collider. Collision takes them."""
         self.unseen: set[Entity] = set()
@@ -107,8 +111,9 @@ class PrimitiveTable(Rows):
         self.flipped[rows], self.dirty[rows] = poses.flipped.take(source), True
 
     def mark_restyled(self, placement: Placement) -> None:
+        self.revision += 1
         for child in placement.primitives:
-            self.restyled[self._row_of[child]] = True
+            self.restyled[self._row_of[child]], self.revisions[self._row_of[child]] = True, self.revision
 
     def mark_reshaped(self, placement: Placement) -> None:
         for child in placement.primitives:
@@ -159,6 +164,7 @@ class PrimitiveTable(Rows):
         self.transform_rows[row], self.boxes[row], self.restyled[row] = -1, EMPTY_BOX, True
         update_entries(*self._grid, self.grid_links, self.boxes, np.array([row], np.int64))
         self._reshape(row)
+        self.revisions[row] = self.revision = self.revision + 1
         self.release(row)
         return self.owners.pop(row)[0]
 
