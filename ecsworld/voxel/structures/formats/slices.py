@@ -1,0 +1,31 @@
+"""Long arrays are worked on a slice at a time, which bounds the temporary memory and gives progress to report."""
+
+import math
+from collections.abc import Iterator
+
+from ecsworld.maths import Array
+from ecsworld.voxel.structures.structure import Progress
+
+SLICE = 1 << 18
+
+
+def unreported(share: float) -> None:
+    """The Progress of work that nobody watches."""
+
+
+def part(progress: Progress, start: float, end: float) -> Progress:
+    """The Progress of one step, which takes the whole from start to end."""
+    return lambda share: progress(min(end, start + (end - start) * share))
+
+
+def slices(length: int, progress: Progress = unreported, step: int = 0) -> Iterator[slice]:
+    step = step or SLICE
+    for start in range(0, length, step):
+        end = min(start + step, length)
+        yield slice(start, end)
+        progress(end / length)
+
+
+def slabs(cells: Array, progress: Progress = unreported) -> Iterator[slice]:
+    """Slices of the first axis, with about SLICE cells in each."""
+    return slices(len(cells), progress, max(1, SLICE // max(1, math.prod(cells.shape[1:]))))
