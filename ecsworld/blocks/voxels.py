@@ -8,6 +8,7 @@ from numpy.typing import ArrayLike
 
 from ecsworld.blocks.ids import BlockIds
 from ecsworld.blocks.raycast import raycast_blocks
+from ecsworld.blocks.textures import BlockTextures
 from ecsworld.components.ray_hits import VoxelHit
 from ecsworld.errors import BadValueError
 from ecsworld.maths import Cell, Point, to_cell
@@ -21,9 +22,10 @@ from ecsworld.voxel.storage.store import VoxelStore
 class Voxels:
     """The world's blocks. A position is any three numbers, and stands for the block that holds it."""
 
-    def __init__(self, store: VoxelStore, blocks: BlockIds) -> None:
+    def __init__(self, store: VoxelStore, blocks: BlockIds, textures: BlockTextures) -> None:
         self._store = store
         self._blocks = blocks
+        self._textures = textures
 
     def get(self, position: Point) -> str:
         """The block's bare name, such as `oak_stairs`."""
@@ -56,7 +58,7 @@ class Voxels:
         """A copy of a box, both corners included."""
         low, high = _box(corner, opposite)
         region = Region([last - first + 1 for first, last in zip(low, high, strict=True)], corner=low)
-        take_ids(region, self._store.read(low, high), self._blocks.states, self._blocks.id)
+        take_ids(region, self._store.read(low, high), self._blocks.states, self._blocks.id, self._textures.pixels)
         return region
 
     def write(self, corner: Point, region: Region, *, where: ArrayLike | None = None) -> None:

@@ -49,6 +49,23 @@ def replace_file(path: Path, data: bytes, expected: bytes) -> None:
         temporary.unlink(missing_ok=True)
 
 
+def write_file(path: Path, data: bytes) -> None:
+    """Creates a file, with its folders, or replaces one. Either is atomic. A symbolic link is followed."""
+    try:
+        target = Path(os.path.realpath(path))
+        if target.exists() and not (target.is_file() and os.access(target, os.W_OK) and target.stat().st_mode & 0o222):
+            raise EcsworldError(f"Cannot write {path}: it is {'read-only' if target.is_file() else 'not a file'}.")
+        temporary = create_file(target.with_name(f".{target.name[:50]}.tmp"), data)
+        try:
+            if target.exists():
+                shutil.copymode(target, temporary)
+            move_into_place(temporary, target)
+        finally:
+            temporary.unlink(missing_ok=True)
+    except (OSError, ValueError) as error:  # A name may hold a NUL.
+        raise EcsworldError(f"Cannot write {path}: {getattr(error, 'strerror', None) or error}.") from error
+
+
 def create_file(wanted: Path, data: bytes) -> Path:
     """Creates a new file, with a number added to its name if that is taken."""
     wanted.parent.mkdir(parents=True, exist_ok=True)

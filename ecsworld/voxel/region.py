@@ -2,19 +2,24 @@
 
 import math
 import operator
+import os
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from numbers import Integral
+from pathlib import Path
 from typing import Any
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from ecsworld.errors import BadValueError
+from ecsworld.files.names import on_disk
 from ecsworld.maths import Array, Cell, Point, to_cell, to_vec3
+from ecsworld.voxel.block_types import textures
 from ecsworld.voxel.block_types.built_in import built_in_state
 from ecsworld.voxel.block_types.states import BlockState
 from ecsworld.voxel.block_types.turning import changed_text, mirrored, turned
 from ecsworld.voxel.column import UNEDITED
+from ecsworld.voxel.structures.blocks import StructureBlocks, stand_in
 
 MAX_CELLS = 512 * 256 * 512
 
@@ -28,6 +33,10 @@ class Region:
         self.cells: NDArray[np.uint16] = np.zeros(checked_size(size), np.uint16)
         """Each is an index into palette."""
         self.palette: list[str | None] = []
+        self.substitutes: dict[str, str] = {}
+        """Of one that was loaded: the block used for each name in its file that we lack, the commonest first."""
+        self._stand_ins: Mapping[str, str] = {}
+        self._pixels: Callable[[str], Array] = textures.built_in
         # A region read from a world resolves names to their full form, so a wrong name is refused at once.
         self._full_name: Callable[[str], str] = str
         self._state: Callable[[str], BlockState | None] = built_in_state
@@ -42,6 +51,19 @@ class Region:
         region = Region(numbers.shape, corner=corner)
         region.cells[...], region.palette = numbers, list(palette)
         return region
+
+    @staticmethod
+    def load(path: str | os.PathLike[str]) -> "Region":
+        """Reads a .vox, .schem, .schematic, .litematic, .nbt or .mts file: the tight box, with empty cells as air."""
+        from ecsworld.voxel.structures.loading import load_blocks  # It imports nbtlib.
+
+        return region_of(load_blocks(_checked_path(path)))
+
+    def save(self, path: str | os.PathLike[str]) -> None:
+        """Writes a .schem, .vox or .glb file, and replaces one that is there. A cell of None is written as air."""
+        from ecsworld.voxel.structures.saving import save
+
+        save(structure_blocks(self), _checked_path(path))
 
     @property
     def size(self) -> Cell:
@@ -113,6 +135,7 @@ class Region:
     def _changed(self, cells: Array, change: Callable[[Mapping[str, str]], dict[str, str]]) -> "Region":
         region = Region((1, 1, 1), corner=self.corner)
         region.cells, region._full_name, region._state = cells.copy(), self._full_name, self._state
+        region.substitutes, region._stand_ins, region._pixels = dict(self.substitutes), self._stand_ins, self._pixels
         region.palette = [
             block and changed_text(block, self._state(_checked_name(block)), change) for block in self.palette
         ]
@@ -132,22 +155,60 @@ class Region:
         return self.palette.index(name)
 
 
-def take_ids(region: Region, ids: Array, states: Sequence[BlockState], block_id: Callable[[str], int]) -> None:
-    """Fills a region from a world's block ids."""
+def region_of(blocks: StructureBlocks) -> Region:
+    """It shares their cells."""
+    checked_size(blocks.cells.shape)
+    region = Region((1, 1, 1))
+    region.cells, region.palette = blocks.cells, list(blocks.palette)
+    region.substitutes, region._stand_ins = dict(blocks.substitutes), blocks.stand_ins
+    return region
+
+
+def structure_blocks(region: Region) -> StructureBlocks:
+    """It shares the region's cells, and holds nothing of its world, so another thread may write it."""
+    texts = ["air" if block is None else _checked_name(block) for block in region.palette]
+    states = {text: region._state(text) for text in ("air", *texts)}
+    texts = ["air" if states[text] is states["air"] else text for text in texts]
+    cells = checked_cells(region.cells, len(texts))
+    return StructureBlocks(cells, texts, {}, region._stand_ins, states.get, region._pixels)
+
+
+def take_ids(
+    region: Region,
+    ids: Array,
+    states: Sequence[BlockState],
+    block_id: Callable[[str], int],
+    pixels: Callable[[str], Array] = textures.built_in,
+) -> None:
+    """Fills a region from a world's block ids. pixels gives that world's textures."""
     present = np.zeros(len(states), bool)
     present[ids] = True
     region.cells = (present.cumsum() - 1).astype(np.uint16)[ids]
     region.palette = [str(states[number]) for number in present.nonzero()[0].tolist()]
     region._full_name = lambda name: str(states[block_id(name)])
-    region._state = lambda name: states[block_id(name)]
+    region._state, region._pixels = lambda name: states[block_id(name)], pixels
 
 
 def ids_of(region: Region, block_id: Callable[[str], int]) -> Array:
     """A region's cells as a world's block ids, with UNEDITED for None."""
     if not isinstance(region, Region):
         raise BadValueError(f"Expected a Region, not {type(region).__name__}. Region.from_array makes one of an array.")
-    ids = np.array([UNEDITED if block is None else block_id(block) for block in region.palette], np.uint16)
+    ids = palette_ids(region, block_id)
     return ids.take(checked_cells(region.cells, len(ids)))
+
+
+def palette_ids(region: Region, block_id: Callable[[str], int]) -> Array:
+    """The same of its palette. A loaded block whose plugin is missing gets the id of its stand-in."""
+
+    def id_of(block: str) -> int:
+        try:
+            return block_id(block)
+        except BadValueError:
+            if not region._stand_ins or (state := stand_in(block, region._stand_ins)) is None:
+                raise
+            return block_id(state.saved_text)
+
+    return np.array([UNEDITED if block is None else id_of(block) for block in region.palette], np.uint16)
 
 
 def checked_size(size: Iterable[int]) -> Cell:
@@ -173,6 +234,12 @@ def checked_mask(where: ArrayLike, size: Cell) -> Array:
             f" This one is {mask.dtype} of shape {mask.shape}."
         )
     return mask
+
+
+def _checked_path(path: str | os.PathLike[str]) -> Path:
+    if not isinstance(path, str | os.PathLike):
+        raise BadValueError(f"A structure's file is given by its path, not as {path!r:.60}.")
+    return Path(os.path.expanduser(on_disk(os.fspath(path))))  # noqa: PTH111 - Path's raises for an unknown user
 
 
 def _checked_name(block: str) -> str:
