@@ -9,7 +9,7 @@ from ecsworld.voxel.structures.structure import Progress
 
 GZIP = b"\x1f\x8b"
 _GZIP_OR_ZLIB = 32 + zlib.MAX_WBITS
-_READ = 1 << 12
+_READ = 1 << 10
 """Bytes inflated at once. Deflate gives at most 1,032 for each."""
 _KEPT = 16 << 20
 """Data that inflates to more is measured first, so that a refusal takes no memory."""

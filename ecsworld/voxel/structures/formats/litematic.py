@@ -1,14 +1,14 @@
 """Litematica's .litematic: named regions, each with a palette and tightly packed indices."""
 
 import math
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 
 from ecsworld.maths import Array
 from ecsworld.voxel.structures.formats.limits import MAX_PLACED, checked_volume, damaged, no_blocks, too_many
 from ecsworld.voxel.structures.formats.nbt import LONG_ARRAY, NbtCompound
-from ecsworld.voxel.structures.formats.palettes import ForeignPalette
+from ecsworld.voxel.structures.formats.palettes import ForeignPalette, Numbering
 from ecsworld.voxel.structures.formats.slices import part, slabs, slices
 from ecsworld.voxel.structures.structure import EMPTY, Progress, Structure
 
@@ -36,13 +36,20 @@ def read_litematic(root: NbtCompound, progress: Progress) -> Structure:
     checked_volume(size)
     if (total := sum(math.prod(region.size) for region in regions)) > MAX_PLACED:
         raise too_many("cells in all its regions together", MAX_PLACED)
+    contents = [_contents(region) for region in regions]
 
     # In the file's order of y, z, x.
     palette, cells, done = ForeignPalette(), np.zeros((size[1], size[2], size[0]), np.uint16), 0
-    for region in regions:
+    for region, (states, words) in zip(regions, contents, strict=True):
         x, y, z = (slice(at - start, at - start + n) for at, start, n in zip(region.low, low, region.size, strict=True))
         end = done + math.prod(region.size)
-        _fill(cells[y, z, x], region.tags, palette, part(progress, done / total, end / total))
+        _fill(
+            cells[y, z, x],
+            palette.numbering_of_tags(states),
+            words,
+            _bits(states),
+            part(progress, done / total, end / total),
+        )
         done = end
     return Structure(
         "litematic", cells.transpose(2, 0, 1), palette.blocks, root.optional_integer("MinecraftDataVersion")
@@ -56,21 +63,28 @@ def _region(tags: NbtCompound) -> _Region:
     return _Region(tags, low, [abs(side) for side in size])
 
 
-def _fill(cells: Array, tags: NbtCompound, palette: ForeignPalette, progress: Progress) -> None:
-    """Air leaves what an earlier region has put there."""
-    states, words = tags.items("BlockStatePalette"), tags.array("BlockStates", LONG_ARRAY)
-    bits = max(_LEAST_BITS, (len(states) - 1).bit_length())
-    if len(words) * _WORD < cells.size * bits:
+def _contents(region: _Region) -> tuple[list[Any], Array]:
+    states, words = region.tags.items("BlockStatePalette"), region.tags.array("BlockStates", LONG_ARRAY)
+    if len(words) * _WORD < math.prod(region.size) * _bits(states):
         raise damaged("a region has fewer blocks than its size needs")
-    numbering, numbers = palette.numbering_of_tags(states), np.empty(cells.size, np.uint16)
+    return states, words
+
+
+def _bits(states: list[Any]) -> int:
+    return max(_LEAST_BITS, (len(states) - 1).bit_length())
+
+
+def _fill(cells: Array, numbering: Numbering, words: Array, bits: int, progress: Progress) -> None:
+    """Air leaves what an earlier region has put there."""
+    numbers = np.empty(cells.size, np.uint16)
     for piece in slices(cells.size, progress):
-        numbers[piece] = numbering(unpacked(words, bits, piece))
+        numbers[piece] = numbering(_unpacked(words, bits, piece))
     found = numbers.reshape(cells.shape)
     for slab in slabs(cells):
         np.copyto(cells[slab], found[slab], where=found[slab] != EMPTY)
 
 
-def unpacked(words: Array, bits: int, piece: slice) -> Array:
+def _unpacked(words: Array, bits: int, piece: slice) -> Array:
     """Numbers of up to 25 bits, packed from each word's low end. One may go on in the next word."""
     first, last = piece.start * bits // _WORD, (piece.stop * bits - 1) // _WORD
     # With the words little-endian they are one stream of bits, and four bytes from any byte hold a whole number.

@@ -32,6 +32,7 @@ PLAIN_BLOCK = 36
 """Bytes of {pos: [x, y, z], state: n}, in either order. A structure .nbt has one for nearly every cell."""
 _POS, _STATE = rb"\x09\x00\x03pos\x03\x00\x00\x00\x03.{12}", rb"\x03\x00\x05state.{4}"
 _PLAIN_BLOCKS = re.compile(rb"(?:%b%b\x00|%b%b\x00)+" % (_POS, _STATE, _STATE, _POS), re.DOTALL)
+_TAGS_IN_PLAIN_BLOCK = 6
 _LONGEST_RUN = 1 << 14
 
 
@@ -50,6 +51,8 @@ class _Walker:
     def __init__(self, data: bytes | bytearray) -> None:
         self.data = data
         self.tags = Allowance("NBT tags", MAX_TAGS)
+        self.skipped = 0
+        """Tags that were passed over at once."""
         self.kept_tags = Allowance("NBT tags outside its entities", MAX_KEPT_TAGS)
         self.kept_bytes = Allowance("bytes of names and palettes", MAX_KEPT_BYTES)
 
@@ -64,13 +67,13 @@ class _Walker:
             if keep:
                 self.kept_tags.spend(1)
                 self.kept_bytes.spend(start - at - 3)
-            before = self.tags.left
+            before = self.skipped - self.tags.left
             if keep and kind == COMPOUND:
                 children, end = self.index(start, depth + 1)
             else:
                 children, end = {}, self.skip(kind, start, depth + 1)
             name = data[at + 3 : start].decode(errors="replace")
-            found[name], at = _Tag(kind, start, end, before - self.tags.left, children), end
+            found[name], at = _Tag(kind, start, end, self.skipped - self.tags.left - before, children), end
         return found, at + 1
 
     def skip(self, kind: int, at: int, depth: int) -> int:
@@ -103,6 +106,7 @@ class _Walker:
         kind, left = self.data[at], int(_LENGTH(self.data, at + 1)[0])
         at += 5
         if kind in _WIDTHS:
+            self.skipped += left
             return at + left * _WIDTHS[kind]
         if left > len(self.data) - at:
             raise cut_short()
@@ -116,6 +120,7 @@ class _Walker:
             run = self.plain_blocks(at, left) if kind == COMPOUND and self.data[at] in (INT, LIST) else 0
             at = at + run * PLAIN_BLOCK if run else self.skip(kind, at, depth + 1)
             left -= run or 1
+            self.skipped += run * _TAGS_IN_PLAIN_BLOCK
         return at
 
 

@@ -39,9 +39,8 @@ class ForeignPalette:
         table = np.full(count, _UNSEEN, np.uint16)
 
         def numbers(keys: Array) -> Array:
-            for key in (int(keys.min(initial=0)), int(keys.max(initial=0))) if keys.size else ():
-                if not 0 <= key < count:
-                    raise not_in_palette(key)
+            if keys.size and not 0 <= keys.min() <= keys.max() < count:
+                raise not_in_palette(int(keys[(keys < 0) | (keys >= count)][0]))
             found = table.take(keys)
             if (unseen := found == _UNSEEN).any():
                 for key in np.unique(keys[unseen]).tolist():

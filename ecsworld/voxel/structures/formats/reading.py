@@ -13,7 +13,7 @@ from ecsworld.voxel.structures.formats.litematic import read_litematic
 from ecsworld.voxel.structures.formats.nbt import BYTE_ARRAY, COMPOUND, NbtCompound
 from ecsworld.voxel.structures.formats.relatives import refuse_relative, unknown_file, unknown_nbt
 from ecsworld.voxel.structures.formats.schematic import read_schematic
-from ecsworld.voxel.structures.formats.slices import part, unreported
+from ecsworld.voxel.structures.formats.slices import part, thinned, unreported
 from ecsworld.voxel.structures.formats.sponge import SIDES, read_sponge
 from ecsworld.voxel.structures.formats.structure_block import read_structure_block
 from ecsworld.voxel.structures.formats.trimming import trimmed
@@ -28,7 +28,7 @@ _NBT = re.compile(rb"\x0a(\0|\Z)")
 
 def read_structure(path: str | os.PathLike[str], progress: Progress | None = None) -> Structure:
     """Raises a BadValueError that names the file and what is wrong with it."""
-    progress = progress or unreported
+    progress = thinned(progress or unreported)
     try:
         return trimmed(_parsed(_contents(Path(path)), part(progress, 0, 0.8)), part(progress, 0.8, 1))
     except FormatError as error:

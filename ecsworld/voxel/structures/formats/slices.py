@@ -18,6 +18,19 @@ def part(progress: Progress, start: float, end: float) -> Progress:
     return lambda share: progress(min(end, start + (end - start) * share))
 
 
+def thinned(progress: Progress) -> Progress:
+    """Passes on only steps of a thousandth, and the end."""
+    last = 0.0
+
+    def report(share: float) -> None:
+        nonlocal last
+        if share >= min(last + 0.001, 1):
+            last = share
+            progress(share)
+
+    return report
+
+
 def slices(length: int, progress: Progress = unreported, step: int = 0) -> Iterator[slice]:
     step = step or SLICE
     for start in range(0, length, step):
