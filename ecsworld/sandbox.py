@@ -20,6 +20,7 @@ PARTS = {
     "rigid_bodies": "rigid_bodies",
     "ground": "ground",
     "scene": "scene",
+    "scene_blocks": "scene_blocks",
     # What lives in it
     "player": "player",
     "navigation": "navigation",

@@ -27,7 +27,7 @@ def choose_terrain(world: World) -> TerrainInUse:
 def open_store(world: World) -> VoxelStore:
     blocks, in_use = world.resource(BlockIds), world.resource(TerrainInUse)
     terrain = in_use.recipe.make(in_use.seed, blocks)
-    return VoxelStore(Landscape(terrain, blocks.states, blocks.id("stone")), blocks.joins)
+    return VoxelStore(Landscape(terrain, blocks.states, blocks.joins, blocks.id("stone")))
 
 
 def apply_start_options(world: World) -> None:

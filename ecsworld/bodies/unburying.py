@@ -13,8 +13,8 @@ from ecsworld.voxel.storage.store import VoxelStore
 
 
 def ground_is_ready(world: World) -> bool:
-    """Until its prop is loaded, a levelled floor is still under the old ground."""
-    return world.try_resource(Solids) is not None and not world.resource(VoxelStore).landscape.awaits_pads
+    """Until its prop is loaded, a levelled floor or a carved room is still under the old ground."""
+    return world.try_resource(Solids) is not None and not world.resource(VoxelStore).is_reshaping
 
 
 def unbury_rows(world: World, rows: Array) -> None:

@@ -17,6 +17,7 @@ from ecsworld.launch import Launch, build_app, read_scene_for
 from ecsworld.render.sky.skybox import FACE_LIMIT
 from ecsworld.scene.checks.model_checks import check_props
 from ecsworld.scene.spec import Scene
+from ecsworld.scene_blocks.laid_blocks import lay_scene
 from ecsworld.voxel.storage.store import VoxelStore
 
 
@@ -24,7 +25,11 @@ def run_check(launch: Launch, path: Path) -> None:
     with closing(build_app(launch, lockstep=True)) as app:
         scene = read_scene_for(app, path)
         pack_problems = BlockTextures().use_pack(str(app.resource(Settings).texture_pack or ""))
-        problems = [*scene.problems, *check_props(scene, partial(_open_terrain, app, scene))]
+        problems = list(scene.problems)
+        if scene.blocks:
+            _open_terrain(app, scene)
+            problems += [problem for problem in lay_scene(app.world, scene) if problem not in scene.problems]
+        problems += check_props(scene, partial(_open_terrain, app, scene))
     for image in dict.fromkeys(scene.world.skybox or ()):
         try:
             read_rgba(image, FACE_LIMIT)

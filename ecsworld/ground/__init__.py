@@ -1,1 +1,1 @@
-"""Levels the terrain under props that ask for it. The work is in systems/ground/levelling.py."""
+"""Reshapes the land for props that ask for it. The work is in systems/ground/."""

@@ -1,10 +1,15 @@
-"""Level ground under props."""
+"""Levels the ground under props, and clears the blocks inside them."""
 
+from ecsworld.components.carving import Carves
 from ecsworld.components.props import Fitting
 from ecsworld.core.app import App
 from ecsworld.ecs.schedule import Stage
+from ecsworld.ground.carvers import Carvers
 from ecsworld.ground.removed_pads import RemovedPads
+from ecsworld.props.events import PropBuilt
+from ecsworld.systems.ground.carving import carver_built, carver_changed, carving
 from ecsworld.systems.ground.levelling import fitting_added, fitting_removed, levelling
+from ecsworld.systems.ground.regenerating import regenerating
 from ecsworld.systems.hierarchy.transforms import transforms
 
 requires = ("ecsworld.voxels", "ecsworld.models")
@@ -15,3 +20,9 @@ def setup(app: App) -> None:
     app.on_add(Fitting, fitting_added)
     app.on_remove(Fitting, fitting_removed)
     app.add_system(levelling, Stage.TRANSFORM, after=transforms)
+    app.add_resource(Carvers())
+    app.on_add(Carves, carver_changed)
+    app.on_remove(Carves, carver_changed)
+    app.on(PropBuilt, carver_built)
+    app.add_system(carving, Stage.TRANSFORM, after=levelling)
+    app.add_system(regenerating, Stage.STREAMING)

@@ -5,6 +5,7 @@ import math
 import numpy as np
 
 from ecsworld.components import Parent, Transform
+from ecsworld.components.carving import Carves
 from ecsworld.components.props import Fitting, Resting
 from ecsworld.ecs.entity import Entity
 from ecsworld.ecs.world import World
@@ -12,6 +13,7 @@ from ecsworld.errors import BadValueError
 from ecsworld.maths import Array, Vec3, linear_part
 from ecsworld.props.models.prepared import PreparedModel
 from ecsworld.voxel.layout import HEIGHT
+from ecsworld.voxel.overlay.stamps import Carving
 from ecsworld.voxel.storage.store import VoxelStore
 from ecsworld.voxel.terrain.landscape import Landscape
 from ecsworld.voxel.terrain.levelling import Pad
@@ -37,16 +39,17 @@ def _rest_on_ground(
     world: World, entity: Entity, transform: Transform, prepared: PreparedModel, fitting: Fitting
 ) -> None:
     x, _, z = transform.position
-    ground = ground_under(world.resource(VoxelStore).landscape, x, z, fitting.levels_ground)
+    carves = world.try_get(entity, Carves) is not None
+    ground = ground_under(world.resource(VoxelStore).landscape, x, z, fitting.levels_ground, carves)
     if not fitting.levels_ground:
         world.add(entity, Resting(x, z, ground))
     lowest = prepared.span(linear_part(transform.rotation, transform.scale)[1])[0]
     transform.position.y = ground - lowest - fitting.sink
 
 
-def ground_under(landscape: Landscape, x: float, z: float, levels_ground: bool) -> float:
+def ground_under(landscape: Landscape, x: float, z: float, levels_ground: bool, carves: bool = False) -> float:
     """It ignores edits, and for a prop that levels also other pads, so the order of loading cannot matter."""
-    ground = landscape.surface(x, z, levelled=not levels_ground)
+    ground = landscape.surface(x, z, levelled=not levels_ground, carved=not carves)
     if ground is None:
         ground = landscape.terrain.spawn().position[1]
     return math.ceil(ground) if levels_ground else ground
@@ -80,3 +83,10 @@ def pad_under(prepared: PreparedModel, matrix: Array, sink: float) -> Pad | None
     if max(front - back, right - left) > LARGEST_PAD or not 0 <= top < HEIGHT - 1:
         return None
     return Pad(top, round(x, 1), round(z, 1), round((front - back) / 2, 1), round((right - left) / 2, 1), angle)
+
+
+def carving_of(prepared: PreparedModel, matrix: Array) -> Carving | None:
+    """What a prop clears: its model's box, turned with it. None if that is too large."""
+    spans = np.array([prepared.span(axis) for axis in np.identity(3)])
+    too_large = not (np.ptp(spans, axis=1) * np.linalg.norm(matrix[:3, :3], axis=0)).max() <= LARGEST_PAD
+    return None if too_large else Carving.of(matrix, spans)

@@ -113,7 +113,7 @@ class Simulation:
 
     def _awaits_loading(self, rows: Array) -> Array:
         waits = awaits_prop(self._world, self._table, rows)
-        if self._reader is not None and self._reader.store.landscape.awaits_pads:
+        if self._reader is not None and self._reader.store.is_reshaping:
             waits |= ~self._table.started[rows]
         return waits
 

@@ -149,6 +149,11 @@ class BoxSpec:
     """As written. It may be a mix."""
     repeat: RepeatSpec | None = None
 
+    @property
+    def size(self) -> Cell:
+        x, y, z = (high - low + 1 for low, high in zip(self.low, self.high, strict=True))
+        return x, y, z
+
 
 @dataclass(frozen=True, slots=True)
 class StructureSpec:

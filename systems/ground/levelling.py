@@ -1,14 +1,13 @@
 """Keeps a pad of level ground under each prop that asks for one, and moves what stands there with the ground."""
 
-import math
-
 from ecsworld.blocks.solids import Solids
 from ecsworld.components import Body, Transform
-from ecsworld.components.props import Fitting, LevelsGround, Resting
+from ecsworld.components.props import Fitting, LevelsGround
 from ecsworld.core.pending_work import PendingWork
 from ecsworld.ecs.entity import Entity
 from ecsworld.ecs.world import World
 from ecsworld.ground.removed_pads import RemovedPads
+from ecsworld.ground.reshaping import follow_ground
 from ecsworld.hierarchy.transforms import Transforms
 from ecsworld.props.builder import PropBuilder
 from ecsworld.props.events import PropFailed
@@ -37,13 +36,14 @@ def levelling(world: World, dt: float) -> None:
             if pads[entity] is None:
                 world.emit(PropFailed(entity, "level_ground", _NO_PAD))
     world.resource(PendingWork)["levelling"] = bool(pads) and _apply_pads(world, pads)
-    world.resource(VoxelStore).landscape.awaits_pads = loading
+    awaited = world.resource(VoxelStore).awaited
+    awaited.add("levelling") if loading else awaited.discard("levelling")
 
 
 def fitting_added(world: World, entity: Entity, fitting: Fitting) -> None:
     if fitting.levels_ground:
         world.add(entity, LevelsGround())
-        world.resource(VoxelStore).landscape.awaits_pads = True
+        world.resource(VoxelStore).awaited.add("levelling")
 
 
 def fitting_removed(world: World, entity: Entity, fitting: Fitting) -> None:
@@ -67,17 +67,5 @@ def _apply_pads(world: World, pads: dict[Entity, Pad | None]) -> bool:
         # It stood on the old ground, or would be buried by the new.
         if before is not None and after is not None and before - 0.01 < position.y < max(before + 0.01, after):
             position.y = after
-    for entity, (resting,) in world.query(Resting):
-        if (math.floor(resting.x) >> 4, math.floor(resting.z) >> 4) in touched:
-            _follow_ground(world, entity, resting, store.landscape.surface(resting.x, resting.z))
+    follow_ground(world, touched)
     return True
-
-
-def _follow_ground(world: World, entity: Entity, resting: Resting, ground: float | None) -> None:
-    if ground is None or ground == resting.ground:
-        return
-    transform = world.try_get(entity, Transform)
-    # A prop that has been moved since it was put on the ground is left where it is.
-    if transform is not None and (transform.position.x, transform.position.z) == (resting.x, resting.z):
-        transform.position.y += ground - resting.ground
-        resting.ground = ground

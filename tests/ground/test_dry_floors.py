@@ -37,7 +37,7 @@ class Layers:
 @pytest.mark.parametrize("top", [45, 54])
 @pytest.mark.parametrize("water", WATERS)
 def test_the_floor_is_dry_and_no_liquid_has_an_open_side(water, top):
-    landscape = Landscape(Layers(WATERS[water]), BLOCKS.states, BLOCKS.id("stone"))
+    landscape = Landscape(Layers(WATERS[water]), BLOCKS.states, BLOCKS.joins, BLOCKS.id("stone"))
     landscape.set_pad("house", Pad(top, 10, 6, 4, 3, 0.4))
     blocks = NAMES[np.block([[landscape.column((x, z)).dense()[:70] for x in range(-2, 3)] for z in range(-2, 3)])]
     room = blocks[:, 36:40, 39:45]

@@ -1,6 +1,7 @@
 """Reads the tables that become blocks: [[blocks]] and [[structures]]."""
 
 import math
+import re
 from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
@@ -22,8 +23,8 @@ from ecsworld.voxel.region import MAX_CELLS
 MAX_BOX_SIDE = 4096
 MAX_BOXES, MAX_STRUCTURES = 100_000, 10_000
 """In one scene, counting each copy."""
-MAX_VOLUME = 4 * MAX_CELLS
-"""Of all of a scene's boxes, and again of all of its structures."""
+_COLOR = re.compile(r"\bcolor_[0-9a-f]{6}\b", re.IGNORECASE)
+"""Looking a colour up would add it to the world's blocks, and a scene is read on a worker."""
 
 
 class BlockNames:
@@ -38,6 +39,8 @@ class BlockNames:
 
     def name(self, written: str, key: KeyPath) -> str:
         """The block's full name."""
+        if _COLOR.fullmatch(written):
+            return written.lower()
         try:
             return self._blocks.states[typed_block(self._blocks, written.strip())[0]].type.name
         except BadValueError as error:
@@ -47,7 +50,7 @@ class BlockNames:
     def check_mix(self, written: str, key: KeyPath) -> None:
         if written not in self._errors:
             try:
-                Mix.parse(self._blocks, written)
+                Mix.parse(self._blocks, _COLOR.sub("air", written))
                 self._errors[written] = ""
             except BadValueError as error:
                 self._errors[written] = str(error)
@@ -60,20 +63,17 @@ def read_blocks(
 ) -> tuple[BlocksSpec, ...]:
     """The usable ones, in the file's order."""
     specs: list[BlocksSpec] = []
-    counts, volume = {"blocks": 0, "structures": 0}, 0
+    counts = {"blocks": 0, "structures": 0}
     for key, given in tables:
         errors, kind = report.errors, str(key[0])
         spec = _box(given, key, names, report) if kind == "blocks" else _structure(given, key, files, report)
         if report.errors > errors:
             continue
         copies, most = spec.repeat.total if spec.repeat else 1, MAX_BOXES if kind == "blocks" else MAX_STRUCTURES
-        cells = copies * math.prod(_sides(spec)) if isinstance(spec, BoxSpec) else 0
         if counts[kind] + copies > most:
             report.add(key, f"That makes {counts[kind] + copies:,} [[{kind}]] with copies, and {most:,} is the most.")
-        elif volume + cells > MAX_VOLUME:
-            report.add(key, f"That makes {volume + cells:,} blocks in all boxes, and {MAX_VOLUME:,} is the most.")
         else:
-            counts[kind], volume = counts[kind] + copies, volume + cells
+            counts[kind] += copies
             specs.append(spec)
     # TOML keeps no order between two lists.
     return tuple(sorted(specs, key=lambda spec: report.line_of(spec.key)) if all(counts.values()) else specs)
@@ -90,8 +90,8 @@ def _box(given: dict[str, Any], key: KeyPath, names: BlockNames, report: Problem
         if outside := next(((name, y) for name, ys in heights.items() for y in ys if not 0 <= y < HEIGHT), None):
             message = f"Blocks lie from y = 0 to y = {HEIGHT - 1}, so y = {outside[1]:,} is out of range."
             report.add((*key, outside[0]), message)
-        elif max(_sides(spec)) > MAX_BOX_SIDE or math.prod(_sides(spec)) > MAX_CELLS:
-            size = " x ".join(f"{side:,}" for side in _sides(spec))
+        elif max(spec.size) > MAX_BOX_SIDE or math.prod(spec.size) > MAX_CELLS:
+            size = " x ".join(f"{side:,}" for side in spec.size)
             limit = f"{MAX_BOX_SIDE:,} blocks a side, and {MAX_CELLS:,} in all"
             report.add((*key, "to"), f"This box is {size}, and the most is {limit}. Check its corners.")
     if table.block:
@@ -112,7 +112,3 @@ def _repeat(table: RepeatTable | None, position: Coordinates, key: KeyPath, repo
     if table is not None and any(step % 1 for step in table.step):
         report.add((*key, "repeat", "step"), "Blocks repeat by whole numbers of blocks.")
     return read_repeat(table, position, key, report)
-
-
-def _sides(box: BoxSpec) -> list[int]:
-    return [high - low + 1 for low, high in zip(box.low, box.high, strict=True)]

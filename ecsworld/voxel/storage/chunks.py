@@ -1,7 +1,7 @@
 """A world's chunks: the generated terrain, with the edits on top."""
 
 from collections import OrderedDict
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterator, Sequence
 
 import numpy as np
 
@@ -36,6 +36,12 @@ class ChunkStore:
         """Callbacks, given the corners of each box after it is written."""
         self.after_load: list[Callable[[Key], object]] = []
         """Callbacks, given each chunk that has been loaded, generated again or unloaded."""
+        self.after_regenerate: list[Callable[[Collection[Key]], object]] = []
+        """Callbacks, given the chunks in which the landscape has changed, loaded or not."""
+        self.stale: set[Key] = set()
+        """Loaded chunks that do not show a change to the landscape yet."""
+        self.awaited: set[str] = set()
+        """The systems that will reshape the land once their props have loaded."""
         self.changed: dict[Key, bool] = {}
         """Loaded chunks: True if faces changed, False if only light may have. The system chunk_changes takes them."""
         self.writes = 0
@@ -46,6 +52,10 @@ class ChunkStore:
     def terrain(self) -> Terrain:
         return self.landscape.terrain
 
+    @property
+    def is_reshaping(self) -> bool:
+        return bool(self.stale or self.awaited)
+
     def set_terrain(self, terrain: Terrain) -> None:
         """Loaded chunks stay as they are until they are loaded again."""
         self.landscape.set_terrain(terrain)
@@ -53,9 +63,8 @@ class ChunkStore:
 
     def load(self, key: Key, generated: ChunkColumn | None = None) -> bool:
         """Loads a chunk, with its edits on top, generating it if need be. Returns whether that could be done."""
-        if generated is None or self.landscape.is_levelled(key):
-            generated = self.landscape.column(key)
-        if generated is None:
+        self.stale.discard(key)
+        if (generated := self.landscape.column(key, generated)) is None:
             return False
         self._unloaded_cache.pop(key, None)
         old, new = self.loaded.get(key), self._edited(key, generated)
@@ -66,14 +75,17 @@ class ChunkStore:
         self._notify_loaded(key)
         return True
 
-    def regenerate(self, keys: Iterable[Key]) -> None:
-        """Generates chunks again after the landscape has changed. Their edits are kept."""
+    def regenerate(self, keys: Collection[Key], at_once: bool = True) -> None:
+        """Generates chunks again after the landscape has changed, or lists them as stale. Their edits are kept."""
         for key in keys:
             self._unloaded_cache.pop(key, None)
             if key in self.loaded:
-                self.load(key)
+                self.load(key) if at_once else self.stale.add(key)
+        for watcher in self.after_regenerate:
+            watcher(keys)
 
     def unload(self, key: Key) -> None:
+        self.stale.discard(key)
         self.loaded.pop(key, None)
         self.light.pop(key, None)
         self.changed.pop(key, None)

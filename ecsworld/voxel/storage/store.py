@@ -1,17 +1,13 @@
 """The blocks of a world, and the writes that keep fences joined and doors whole."""
 
-from collections.abc import Callable
-
 import numpy as np
 
 from ecsworld.maths import Array, Cell
 from ecsworld.voxel.block_types.placement import WAYS
 from ecsworld.voxel.column import UNEDITED
 from ecsworld.voxel.joining.rules import follow_up, single_writes, tiles_around, with_other_halves, without_lone_halves
-from ecsworld.voxel.joining.tables import JoinTables
 from ecsworld.voxel.layout import HEIGHT, VOLUME, chunks_touching
 from ecsworld.voxel.storage.chunks import ChunkStore, check_height, check_width, slices
-from ecsworld.voxel.terrain.landscape import Landscape
 
 _FEW = 8
 _AFFECTED = ((0, 0, 0), (0, -1, 0), *WAYS.values())
@@ -20,15 +16,11 @@ _AFFECTED_STEPS = [(dy << 8) + (dz << 4) + dx for dx, dy, dz in _AFFECTED]
 
 
 class VoxelStore(ChunkStore):
-    def __init__(self, landscape: Landscape, joins: Callable[[], JoinTables]) -> None:
-        super().__init__(landscape)
-        self._joins = joins
-
     def set(self, cell: Cell, block: int, *, exact: bool = False) -> None:
         """It is an edit even if the block was already there. For exact, see write."""
         x, y, z = cell
         check_height(y)
-        tables = self._joins()
+        tables = self.landscape.joins()
         if tables.is_half.item(block):
             self._write_joined(cell, np.full((1, 1, 1), block, np.uint16), exact=exact, is_pasted=False)
         elif any(map(tables.matters.item, (block, *self._affected(x, y, z)))):
@@ -46,7 +38,7 @@ class VoxelStore(ChunkStore):
         check_height(low[1])
         check_height(high[1])
         check_width(low, high)
-        ids, tables = np.broadcast_to(np.uint16(block), np.subtract(high, low) + 1), self._joins()
+        ids, tables = np.broadcast_to(np.uint16(block), np.subtract(high, low) + 1), self.landscape.joins()
         if tables.is_half[block]:
             self._write_joined(low, ids, exact=False, is_pasted=False)
             return
@@ -68,11 +60,11 @@ class VoxelStore(ChunkStore):
     def drop_lone_halves(self, low: Cell, high: Cell) -> None:
         """Removes each half of a door or a bed, in or beside a box, whose other half is missing."""
         for start, end in tiles_around(low, high):
-            if self._any_in(self._joins().is_half, start, end):
-                self._write_few(start, without_lone_halves(self.read(start, end), self._joins()))
+            if self._any_in(self.landscape.joins().is_half, start, end):
+                self._write_few(start, without_lone_halves(self.read(start, end), self.landscape.joins()))
 
     def _write_joined(self, corner: Cell, ids: Array, *, exact: bool, is_pasted: bool) -> None:
-        tables = self._joins()
+        tables = self.landscape.joins()
         matters = bool(tables.matters[ids].any())
         if matters and not exact and tables.is_half[ids].any():
             corner, ids = (corner[0] - 1, corner[1] - 1, corner[2] - 1), with_other_halves(ids, tables)
@@ -83,7 +75,7 @@ class VoxelStore(ChunkStore):
 
     def _follow_ups(self, corner: Cell, ids: Array, matters: bool, **how: bool) -> list[tuple[Cell, Array]]:
         """The corner and the ids of each write that must follow this one. matters is whether any of its ids does."""
-        tables, high, patches = self._joins(), _far_corner(corner, ids), []
+        tables, high, patches = self.landscape.joins(), _far_corner(corner, ids), []
         for start, end in tiles_around(corner, high):
             if not matters and not self._any_in(tables.matters, start, end):
                 continue

@@ -1,4 +1,4 @@
-"""Terrain generators. `base.py` has their interface, and `landscape.py` adds the levelling under props to one.
+"""Terrain generators. `base.py` has their interface, and `landscape.py` adds levelling and the overlay to one.
 
 - The default terrain: `default.py`, with `land.py`, `underground.py`, `vegetation.py` and `default_spawn.py`.
 - The other built-in ones: `classic.py` and `flat.py`.

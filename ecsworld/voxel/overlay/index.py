@@ -1,0 +1,75 @@
+"""Finds the stamps that reach a chunk."""
+
+from collections.abc import Hashable, Iterable
+
+import numpy as np
+
+from ecsworld.maths import Array, Cell
+from ecsworld.voxel.layout import SIZE, Key, chunks_touching
+from ecsworld.voxel.overlay.stamps import BoxStamp, Carving, Stamp, StructureStamp
+
+_BORDER = 1
+"""A stamp also changes the blocks beside it."""
+
+
+class StampList:
+    """Boxes and structures, in the order that they are written."""
+
+    def __init__(self) -> None:
+        self.at: dict[Key, list[BoxStamp | StructureStamp]] = {}
+        self.structures: list[StructureStamp] = []
+
+    def extend(self, stamps: Iterable[BoxStamp | StructureStamp]) -> None:
+        for stamp in stamps:
+            for key in chunks_touching(stamp.low, stamp.high, _BORDER):
+                self.at.setdefault(key, []).append(stamp)
+            if isinstance(stamp, StructureStamp):
+                self.structures.append(stamp)
+
+
+class LandOverlay:
+    """The boxes and structures, and over those the carvings."""
+
+    def __init__(self) -> None:
+        self.stamps = StampList()
+        self._carvings: dict[Hashable, Carving] = {}
+        self._carvings_at: dict[Key, dict[Hashable, Carving]] = {}
+
+    def __contains__(self, key: Key) -> bool:
+        return key in self.stamps.at or key in self._carvings_at
+
+    def at(self, key: Key, carved: bool = True) -> tuple[Stamp, ...]:
+        carvings = self._carvings_at[key].values() if carved and key in self._carvings_at else ()
+        return *self.stamps.at.get(key, ()), *carvings
+
+    def structure_boxes(self) -> Array:
+        """(n, 2, 3): the low and the high corner of each structure, both included."""
+        return np.array([(each.low, each.high) for each in self.stamps.structures], np.int64).reshape(-1, 2, 3)
+
+    def set_stamps(self, stamps: StampList) -> set[Key]:
+        """Returns the chunks that may have changed."""
+        old, self.stamps = self.stamps.at, stamps
+        return {key for key in old.keys() | stamps.at.keys() if old.get(key) != stamps.at.get(key)}
+
+    def set_carving(self, owner: Hashable, carving: Carving | None) -> set[Key]:
+        """Returns the chunks that may have changed."""
+        touched: set[Key] = set()
+        if carving == self._carvings.get(owner):
+            return touched
+        if (old := self._carvings.pop(owner, None)) is not None:
+            for key in chunks_touching(old.low, old.high, _BORDER):
+                touched.add(key)
+                del self._carvings_at[key][owner]
+                if not self._carvings_at[key]:
+                    del self._carvings_at[key]
+        if carving is not None:
+            self._carvings[owner] = carving
+            for key in chunks_touching(carving.low, carving.high, _BORDER):
+                touched.add(key)
+                self._carvings_at.setdefault(key, {})[owner] = carving
+        return touched
+
+
+def chunks_covered(size: Cell) -> int:
+    """About how many chunks a stamp of that size is listed under."""
+    return round((size[0] + SIZE + _BORDER) * (size[2] + SIZE + _BORDER) / SIZE**2)

@@ -1,0 +1,1 @@
+"""Systems for a scene's blocks and structures."""
