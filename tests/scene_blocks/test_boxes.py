@@ -36,7 +36,7 @@ def test_it_is_there_beyond_the_loaded_chunks(live):
     assert [game.voxels.get((9_000_000 + x, 70, -9_000_000)) for x in range(3)] == ["red_wool", "red_wool", "air"]
 
 
-def test_edits_stay_on_top_through_a_reload_and_a_save_that_holds_nothing_else(live, new_game):
+def test_edits_stay_on_top_through_a_reload_and_a_save_that_holds_nothing_else(live):
     world = live.folder / "a.world"
     game = live.open(box((2, 64, 2), (4, 64, 2), "bricks"), world=world)
     game.voxels.set((3, 64, 2), "air")
@@ -44,7 +44,7 @@ def test_edits_stay_on_top_through_a_reload_and_a_save_that_holds_nothing_else(l
     live.save(box((3, 64, 2), (5, 64, 2), "glass"))
     assert [game.voxels.get((x, 64, 2)) for x in range(2, 6)] == ["air", "air", "red_wool", "glass"]
     game.close()
-    game = new_game(world=world)
+    game = live.open(None, world=world)
     assert [game.voxels.get((x, 64, 2)) for x in range(2, 6)] == ["air", "air", "red_wool", "glass"]
     game.close()
     game = live.open("# No blocks.", world=world)
@@ -127,7 +127,8 @@ def test_a_wrong_edit_changes_nothing_and_is_shown(live, caplog):
     game = live.open(box((2, 64, 2), (2, 64, 2), "red_wool"))
     live.save(box((2, 64, 2), (2, 64, 2), "briks"))
     assert (
-        game.voxels.get((2, 64, 2)) == "red_wool" and "blocks[0].block" in live.pinned() and "bricks" in live.pinned()
+        game.voxels.get((2, 64, 2)) == "red_wool"
+    assert "blocks[0].block" in live.pinned() and "bricks" in live.pinned()
     )
 
 
