@@ -4,7 +4,22 @@ import argparse
 import json
 from pathlib import Path
 
-from art import doors, dyed, font, furniture, glassy, ground, leaves, masonry, plants, props, rock, stonework, wood
+from art import (
+    doors,
+    dyed,
+    fittings,
+    font,
+    furniture,
+    glassy,
+    ground,
+    leaves,
+    masonry,
+    plants,
+    props,
+    rock,
+    stonework,
+    wood,
+)
 from PIL import Image
 
 ASSETS = Path(__file__).resolve().parent.parent / "assets"
@@ -12,7 +27,8 @@ ASSETS = Path(__file__).resolve().parent.parent / "assets"
 
 def write_textures(folder: Path) -> None:
     folder.mkdir(parents=True, exist_ok=True)
-    for module in (doors, dyed, furniture, glassy, ground, leaves, masonry, plants, props, rock, stonework, wood):
+    blocks = doors, dyed, fittings, furniture, glassy, ground, leaves, masonry, plants, props, rock, stonework, wood
+    for module in blocks:
         for name, tile in module.textures().items():
             Image.fromarray(tile).save(folder / f"{name}.png", optimize=True)
 

@@ -115,7 +115,7 @@ class Blocks:
         except BadValueError as error:
             raise BadValueError(f"Block {full!r}: {error}") from None
         keys |= {"solid": solid, "breakable": breakable, "draw": draw or faces.draw(shape)}
-        keys |= {"climbable": climbable, "category": category, "states": states}
+        keys |= {"climbable": climbable, "category": category, "states": states, "color": faces.color()}
         self._ids.define(block_type(full, {key: value for key, value in keys.items() if value is not None}))
         for key, pixels in faces.own.items():
             self._textures.put(key, pixels, faces.files.get(key))

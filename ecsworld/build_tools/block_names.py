@@ -1,29 +1,11 @@
 """Reads a block as a player types it, Minecraft's spellings included."""
 
-import re
-
 from ecsworld.blocks.ids import BlockIds
 from ecsworld.errors import BadValueError
-from ecsworld.voxel.block_types.shapes import COMPASS
 from ecsworld.voxel.block_types.state_text import parse_state, state_text
+from ecsworld.voxel.structures.names.minecraft import NAMESPACE, facing_of_rotation
+from ecsworld.voxel.structures.names.tables import name_table
 
-_RENAMES = (
-    ("grass_block", "grass"),
-    ("short_grass", "tall_grass"),
-    ("(cave|void)_air|0", "air"),
-    ("crafting_table", "workbench"),
-    ("(.+)_fence_gate", r"\1_gate"),
-    ("(.+)_stained_glass(_pane)?", r"\1_glass\2"),
-    (r"\w+?_(wall_)?sign", "sign"),
-    (".+_bed", "bed"),
-    ("(stripped_)?(.+?)_(wood|log)", r"\2_log"),
-    ("(snow|hay|quartz|copper|iron|gold|diamond|coal)_block", r"\1"),
-    ("wall_torch", "torch"),
-    ("glowstone|sea_lantern|redstone_lamp", "lamp"),
-    ("oxeye_daisy", "daisy"),
-    ("(red|brown)_mushroom", "mushroom"),
-)
-"""Minecraft's names, as patterns, and ours."""
 _UNUSED_STATES = frozenset(
     ("waterlogged", "powered", "snowy", "persistent", "distance", "in_wall", "occupied", "up", "lit", "age", "type")
 )
@@ -35,15 +17,13 @@ def typed_block(ids: BlockIds, text: str) -> tuple[int, dict[str, str]]:
     if "[" in text and not text.endswith("]"):
         raise BadValueError(f"A state is written like oak_stairs[facing=north], not {text!r}.")
     name, properties = parse_state(text)
-    number = _default_id(ids, name.strip())
+    number, implied = _default_id(ids, name.strip())
     block = ids.states[number].type
-    properties = block.respelled(properties)
+    properties = implied | block.respelled(properties)
     if block.shape == "liquid" and properties.get("level") == "0":
         properties["level"] = "source"
     if block.shape == "sign" and properties.get("rotation", "").isdecimal():
-        properties["facing"] = COMPASS[(int(properties.pop("rotation")[:4]) + 10) // 4 % 4]
-    if block.shape == "sign" and name.casefold().endswith("_wall_sign"):
-        properties.setdefault("wall", "true")
+        properties["facing"] = facing_of_rotation(int(properties.pop("rotation")[:4]))
     properties = {key: value for key, value in properties.items() if key in block.options or key not in _UNUSED_STATES}
     return ids.id(state_text(block.name, properties)), properties
 
@@ -54,16 +34,15 @@ def block_text(ids: BlockIds, text: str) -> str:
     return str(ids.states[number]) if properties else ids.states[number].type.name
 
 
-def _default_id(ids: BlockIds, name: str) -> int:
-    """A name that the game has always wins. This look-up finds no placeholder."""
-    plain = name[len("minecraft:") :] if name.casefold().startswith("minecraft:") else name
+def _default_id(ids: BlockIds, name: str) -> tuple[int, dict[str, str]]:
+    """With the properties that the name implies. A name that the game has always wins, and no placeholder is found."""
+    plain = name[len(NAMESPACE) :] if name.casefold().startswith(NAMESPACE) else name
     if plain != name and name.casefold() in map(str.casefold, ids):
-        return ids[name]
+        return ids[name], {}
     try:
-        return ids[plain]
+        return ids[plain], {}
     except BadValueError:
-        known = {each.rpartition(":")[2] for each in ids}
-        for theirs, ours in _RENAMES:
-            if (found := re.fullmatch(theirs, plain.casefold())) and found.expand(ours) in known:
-                return ids[found.expand(ours)]
-        raise
+        if (same := "air" if plain == "0" else name_table("minecraft", "same").get(plain.casefold())) is None:
+            raise
+    ours, implied = parse_state(same)
+    return ids[ours], implied

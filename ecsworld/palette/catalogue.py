@@ -7,12 +7,12 @@ from ecsworld.voxel.block_types.definitions import YIELDING, BlockType
 
 ALL = "All"
 _BUILT_IN_TABS = ("Wood", "Stone", "Colours", "Glass", "Furniture", "Nature")
-_WOODS = ("oak", "birch", "spruce", "cherry", "maple")
+_WOODS = ("oak", "birch", "spruce", "cherry", "maple", "dark")
 _FAMILIES = (
     *(f"{wood}_{part}" for wood in _WOODS for part in ("log", "planks", "door", "trapdoor")),
     *("^stone$", "smooth_stone", "cobblestone", "sandstone", "granite", "slate", "marble$", "plaster"),
     *("^bricks", "mud_bricks", "roof_tiles", "thatch", "stone_bricks"),
-    *("wool", "carpet", "concrete", "glass$", "glass_pane", "^grass", "snowy_grass"),
+    *("wool", "carpet", "concrete", "_terracotta", "glass$", "glass_pane", "^grass", "snowy_grass"),
 )
 """A built-in lies with the first of these in its material's name, or else after them all. ^ and $ are its ends."""
 _DYES = (
@@ -68,5 +68,6 @@ def _in_families(kinds: dict[str, BlockType]) -> list[str]:
 
 @functools.cache
 def _family_and_dye(name: str) -> tuple[int, int]:
+    name = name.replace("dark_oak", "dark")  # Or it would lie with oak.
     family = next((n for n, part in enumerate(_FAMILIES) if part in f"^{name}$"), len(_FAMILIES))
     return family, next((n for n, dye in enumerate(_DYES) if name.startswith(f"{dye}_")), -1)

@@ -110,6 +110,7 @@ STYLES: dict[str, tuple[str, Ramp, str, Ramp]] = {
     "spruce": (BOARDED, palette.SPRUCE, "21 10", palette.STEEL),
     "cherry": (MOON, palette.CHERRY, HANDLE, palette.WROUGHT_IRON),
     "maple": (PANELLED, palette.MAPLE, KNOB, palette.GOLD),
+    "dark_oak": (PANELLED, palette.DARK_OAK, KNOB, palette.GOLD),
 }
 
 

@@ -1,6 +1,6 @@
-"""Wool and concrete, in every dye."""
+"""Wool, concrete and terracotta, in every dye."""
 
-from art import palette
+from art import masonry, palette
 from art.tile import Tile, paint
 
 # Rows of knitted stitches.
@@ -49,4 +49,5 @@ def textures() -> dict[str, Tile]:
         wool = palette.WHITE_WOOL if name == "white" else palette.shades(dye, 5 if name in ("black", "gray") else 8)
         tiles[f"{name}_wool"] = paint(STITCHES, wool)
         tiles[f"{name}_concrete"] = paint(RENDER, palette.shades(dye, 3))
+        tiles[f"{name}_terracotta"] = paint(masonry.PLASTER, palette.shades(palette.DYED_CLAY[name], 3, 7))
     return tiles

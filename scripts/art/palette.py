@@ -64,11 +64,13 @@ BIRCH = ramp("a68a60 c4a977 d7be89 e1cb96 e9d6a3 f3e5b9")
 SPRUCE = ramp("46302b 5f4132 745139 805b3e 8c6644 9e7850")
 CHERRY = ramp("96595c b87670 d09183 dda18f e7b19c f2c6ae")
 MAPLE = ramp("6e382c 934d33 ad6139 ba6e40 c77c49 da975e")
+DARK_OAK = ramp("271b1e 372620 463024 50382a 5b412f 6c4f39")
 OAK_BARK = ramp("503a30 654933 79593b 8a6843 9a784e ad8c5c")
 BIRCH_BARK = ramp("45424f 7b7780 bdbcbb d8d6ce e8e5da f6f3e6")
 SPRUCE_BARK = ramp("3e2f30 513a33 63483a 745540 836248 977554")
 CHERRY_BARK = ramp("472f3e 5c3946 70454d 805255 93635e ba8f78")
 MAPLE_BARK = ramp("453a3d 5a4c4a 6f5f59 807067 918176 a89888")
+DARK_OAK_BARK = ramp("241c20 312524 3e2f29 4a392e 574433 67523c")
 
 # Leaves
 OAK_LEAF = ramp("27593c 31703c 3f873e 529c41 6bb149 8ec656")
@@ -118,5 +120,23 @@ DYES = {
     "purple": "7d48b0",
     "magenta": "c054b0",
     "pink": "f09cb8",
+}
+DYED_CLAY = {
+    "white": "dcbfac",
+    "light_gray": "97796d",
+    "gray": "4a3934",
+    "black": "322321",
+    "brown": "5e412f",
+    "red": "9a483a",
+    "orange": "b06332",
+    "yellow": "c79435",
+    "lime": "748340",
+    "green": "566037",
+    "cyan": "60676a",
+    "light_blue": "7e7a99",
+    "blue": "554869",
+    "purple": "815162",
+    "magenta": "a06479",
+    "pink": "ad5b59",
 }
 WHITE_WOOL = ramp("cdccd3 dcdadc e8e6e3 f3f1ea fcfaf2")

@@ -163,6 +163,7 @@ TREES: dict[str, tuple[str, Ramp, Ramp]] = {
     "spruce": (SPRUCE_BARK, palette.SPRUCE_BARK, palette.SPRUCE),
     "cherry": (CHERRY_BARK, palette.CHERRY_BARK, palette.CHERRY),
     "maple": (MAPLE_BARK, palette.MAPLE_BARK, palette.MAPLE),
+    "dark_oak": (OAK_BARK, palette.DARK_OAK_BARK, palette.DARK_OAK),
 }
 
 SHELVES = "5555555555555554" + " 4aaaaaaaaaaaaaa2" + " 4bbbbbbbbbbbbbb2" * 5 + " 3333333333333332"

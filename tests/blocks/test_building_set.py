@@ -14,7 +14,7 @@ LISTS = tomllib.loads((ASSETS / "building_blocks.toml").read_text(encoding="utf-
 
 
 def shapes_cut_from(material):
-    return {block.shape for block in BLOCKS.values() if block.textures == BLOCKS[material].textures}
+    return {block.shape for block in BLOCKS.values() if block.textures == BLOCKS[material].textures} - {"boxes"}
 
 
 def test_there_are_over_two_hundred_and_each_has_a_category():

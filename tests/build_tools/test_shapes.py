@@ -158,7 +158,7 @@ def test_only_the_blocks_named_are_replaced(game, line, row):
         ("minecraft:red_stained_glass", "red_glass"),
         ("oak_stairs[facing=east,waterlogged=false]", "oak_stairs[facing=east]"),
         ("stone_slab[type=top]", "stone_slab[half=top]"),
-        ("stripped_oak_wood[axis=z]", "oak_log[axis=z]"),
+        ("stripped_oak_wood[axis=z]", "stripped_oak_log[axis=z]"),
     ],
 )
 def test_minecrafts_names_are_understood(game, typed, state):

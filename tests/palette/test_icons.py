@@ -27,7 +27,8 @@ def extent(block):
 def test_every_icon_is_large_and_unlike_the_others():
     names = {}
     for name in built_in_blocks():
-        assert max(extent(name)) >= SIZE * (0.4 if built_in_blocks()[name].shape == "plant" else 0.8), name
+        is_small = built_in_blocks()[name].shape == "plant" or name.endswith("_button")
+        assert max(extent(name)) >= SIZE * (0.4 if is_small else 0.8), name
         names.setdefault(icon(name).tobytes(), []).append(name)
     alike = [each for each in names.values() if len(each) > 1]
     assert alike == [["stone_slab", "stone_brick_slab"], ["stone_stairs", "stone_brick_stairs"]]

@@ -127,7 +127,7 @@ def test_tabs_share_out_the_blocks_and_a_search_spans_them(new_game):
         listed += top(game).names
     assert listed == everything and sorted(listed) == sorted(set(game.world.resource(Blocks)) - {"air"})
     type_text(game, "oak door")
-    assert top(game).names == ["oak_door", "oak_trapdoor"]
+    assert top(game).names == ["oak_door", "oak_trapdoor", "dark_oak_door", "dark_oak_trapdoor"]
     keys(game, "ctrl+a", "backspace")
     assert top(game).names[0] == "grass"
     keys(game, "escape", "b")

@@ -24,7 +24,7 @@ FACE_NAMES = ("west", "east", "bottom", "top", "north", "south")
 _FALLBACKS = ("side", "side", "top", "top", "side", "side")
 _KEYS = (
     *("texture", "shape", "draw", "orientation", "light", "solid", "breakable", "tree", "drapes", "grounded"),
-    *("boxes", "wall_boxes", "sound", "climbable", "category", "states", "variants"),
+    *("boxes", "wall_boxes", "sound", "climbable", "category", "states", "variants", "color"),
 )
 _WORD = re.compile(r"[\w-]+")
 
@@ -65,6 +65,8 @@ class BlockType:
     """Its tab in the palette."""
     own_states: tuple[tuple[str, tuple[str, ...]], ...] = ()
     variants: tuple[Variant, ...] = ()
+    color: str = ""
+    """The mean of a plugin's textures, such as "#ffd9a0", for files that cannot hold those."""
     placeholder: bool = False
     """Whether it is shown in place of a block whose plugin is missing."""
 
@@ -100,7 +102,7 @@ def material_keys(block: BlockType) -> dict[str, Any]:
     """The keys that make another shape of the same material."""
     texture = dict(zip(FACE_NAMES, block.textures, strict=True))
     draw = "cutout" if block.draw == "foliage" else block.draw
-    same = {key: getattr(block, key) for key in ("light", "sound", "breakable", "category")}
+    same = {key: getattr(block, key) for key in ("light", "sound", "breakable", "category", "color")}
     return {"texture": texture, "draw": draw, **same}
 
 
@@ -130,6 +132,7 @@ def _block_type(key: str, name: str, keys: dict[str, Any]) -> BlockType:
         sound=_choice(keys, "sound", SOUNDS, defaults.sound),
         climbable=bool(keys.get("climbable", defaults.climbable)),
         category=str(keys.get("category", "")),
+        color=keys.get("color", ""),
         own_states=tuple(own_states.items()),
         variants=_variants(keys.get("variants", {}), name, {**built_in, **own_states}, shape),
         **_look(look, shape),

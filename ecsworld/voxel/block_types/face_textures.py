@@ -52,6 +52,9 @@ class BlockFaces:
             return None
         return "cutout" if alphas <= {0, 255} else "blended"
 
+    def color(self) -> str | None:
+        return textures.mean_color(self._used) if self._used else None
+
     def _name(self, given: Texture) -> str:
         if isinstance(given, str) and given.casefold() in textures.built_in_names():
             self._used.append(textures.built_in(given.casefold()))

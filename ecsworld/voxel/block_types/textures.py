@@ -2,6 +2,7 @@
 
 import functools
 import os
+from collections.abc import Iterable
 from pathlib import Path
 
 import numpy as np
@@ -62,6 +63,14 @@ def from_array(pixels: Array) -> Array:
             f" but this one of {pixels.dtype} runs from {pixels.min():g} to {pixels.max():g}."
         )
     return _reduced(Image.fromarray(np.rint(pixels * (255 / full)).astype(np.uint8)).convert("RGBA"))
+
+
+def mean_color(textures: Iterable[Array]) -> str:
+    """Of what shows of them, such as "#ffd9a0". Each counts the same, whatever its size."""
+    # An odd step, so that a large texture's samples do not fall in step with its pattern.
+    samples = [pixels[:: len(pixels) // 32 | 1, :: len(pixels) // 32 | 1].reshape(-1, 4) for pixels in textures]
+    means = [np.average(each[:, :3], 0, each[:, 3] + 1e-6) for each in samples]
+    return f"#{np.rint(np.mean(means, 0)).astype(np.uint8).tobytes().hex()}"
 
 
 def _check_size(width: int, height: int, what: str) -> None:
