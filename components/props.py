@@ -58,9 +58,10 @@ class Primitive(Watched):
     _CONVERT: ClassVar[dict[str, Any]] = {"visible": bool}
 
     def __init__(self, prop: Entity, node_name: str, material_name: str, triangles: int, visible: bool = True) -> None:
-        self.__dict__.update(
-            prop=prop, node_name=node_name, material_name=material_name, triangles=triangles, visible=visible
-        )
+        # One by one, since update would give each instance its own copy of the keys.
+        own = self.__dict__
+        own["prop"], own["node_name"], own["material_name"] = prop, node_name, material_name
+        own["triangles"], own["visible"] = triangles, visible
 
 
 @dataclass

@@ -52,16 +52,12 @@ class ShapeTable:
         builder.update_boxes()
         for entity in builder.changed.keys() & self._store.holders.get(Primitive, ()) if builder.changed else ():
             self._regrouped.add(components[entity][Primitive].prop)
-        family = list(self._regrouped)
-        self._regrouped.clear()
-        for member in family:
-            family += self._world.children(member)
-            if (placement := components.get(member, {}).get(Placement)) is not None:
-                table.mark_reshaped(placement)
+        if self._regrouped:
+            self._regroup()
         if len(self.shapes) < len(table.live):
             self.shapes = grown(self.shapes, len(table.live))
         if table.reshaped:
-            self._reset(sorted(table.reshaped))
+            self._reset(np.sort(np.fromiter(table.reshaped, np.int64, len(table.reshaped))))
             table.reshaped.clear()
 
     def fill(self, row: int) -> None:
@@ -85,25 +81,38 @@ class ShapeTable:
     def close(self) -> None:
         self._store.unwatch(_WATCHED, self._regrouped)
 
-    def _reset(self, rows: list[int]) -> None:
-        self.changed_owners.update(self.shapes["owner"][rows].tolist())
-        found = np.array([self._ownership(row) for row in rows], np.int64)
-        self.changed_owners.update(found[:, 1].tolist())
-        self.shapes["kind"][rows] = UNRESOLVED
-        for number, name in enumerate(("prop", "owner", "body")):
-            self.shapes[name][rows] = found[:, number]
-        self._table.set_layers(np.array(rows, np.int64), found[:, 3])
-        for row in self._forests.keys() & rows:
+    def _regroup(self) -> None:
+        """Marks the props at and below the entities that have changed."""
+        children, family = self._store.children, list(self._regrouped)
+        self._regrouped.clear()
+        for member in family:
+            if member in children:
+                family += children[member]
+        props = self._store.matching([Placement], [], set(family))
+        self._table.mark_reshaped(self._store.components[prop][Placement] for prop in props)
+
+    def _reset(self, rows: Array) -> None:
+        props, holders = self._table.props[rows], self._store.holders
+        owners, layers = np.zeros(len(rows), np.int64), np.full(len(rows), STATIC)
+        bodies, entities = np.full(len(rows), -1), props.tolist()
+        # Only a prop with a Body or a Parent can have an owner.
+        movable = (unique := set(entities)) & holders.get(Body, set()) | unique & holders.get(Parent, set())
+        for at, prop in enumerate(entities) if movable else ():
+            if prop in movable:
+                owners[at], bodies[at], layers[at] = self._ownership(prop)
+        self.changed_owners.update(np.append(self.shapes["owner"][rows], owners).tolist())
+        for name, values in {"kind": UNRESOLVED, "prop": props, "owner": owners, "body": bodies}.items():
+            self.shapes[name][rows] = values
+        self._table.set_layers(rows, layers)
+        for row in self._forests.keys() & self._table.reshaped:
             del self._forests[row]
 
-    def _ownership(self, row: int) -> tuple[int, int, int, int]:
-        """The row's prop, the entity whose Body moves that, the Body's row, and the layer."""
-        if row not in self._table.owners:
-            return 0, 0, -1, STATIC
-        prop, bodies = self._table.owners[row][0].entity, self._store.table(Body)
+    def _ownership(self, prop: Entity) -> tuple[int, int, int]:
+        """The entity whose Body moves a prop, the Body's row, and the layer."""
+        bodies = self._store.table(Body)
         assert bodies is not None
         for member in self._colliders.lineage(prop):
             if member in bodies.row_of:
                 is_agent = NavAgent in self._store.components[member]
-                return prop, member, bodies.row_of[member], OF_AGENT if is_agent else OF_BODY
-        return prop, 0, -1, STATIC
+                return member, bodies.row_of[member], OF_AGENT if is_agent else OF_BODY
+        return 0, -1, STATIC

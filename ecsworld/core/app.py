@@ -13,6 +13,7 @@ from ecsworld.core.plugin_registry import PluginRegistry
 from ecsworld.core.saved_resources import SavedResources
 from ecsworld.core.ticker import Ticker
 from ecsworld.core.time import STEP, Time
+from ecsworld.ecs.bulk import Bulk
 from ecsworld.ecs.entity import Entity
 from ecsworld.ecs.ownership import HOST, is_user_plugin
 from ecsworld.ecs.schedule import Condition, Schedule, Stage, System, SystemRef, SystemRefs
@@ -35,6 +36,7 @@ class App:
         self._internals.timers.now = lambda: time.elapsed
         for resource in (self._internals.ownership, store, self._registry, self._schedule, self._ticker, time):
             self.add_resource(resource)
+        self.add_resource(Bulk(self.world, self._internals))
         self.add_resource(ComponentTypes(self._internals.ownership))
         self.add_resource(SavedResources(self._internals.ownership))
 

@@ -8,7 +8,7 @@ from ecsworld.core.change_tracking import track_changes
 from ecsworld.doors.leaf import MovingDoors
 from ecsworld.ecs.schedule import Stage
 from ecsworld.player.events import PropUsed
-from ecsworld.props.events import PropBuilt
+from ecsworld.props.events import PropsBuilt
 from ecsworld.systems.doors.block_doors import OPENING_SHAPES, door_used, toggle
 from ecsworld.systems.doors.swinging import model_built, swinging, use_prop_door
 from ecsworld.systems.props.posing import posing
@@ -26,5 +26,5 @@ def setup(app: App) -> None:
     app.add_component(Door)
     track_changes(app, Door, lambda world: world.resource(MovingDoors).entities)
     app.on(PropUsed, use_prop_door)
-    app.on(PropBuilt, model_built)
+    app.on(PropsBuilt, model_built)
     app.add_system(swinging, Stage.TRANSFORM, name="door_swinging", after=props, before=posing)

@@ -61,6 +61,10 @@ class Rows:
         self.live[row] = False
         self._free.append(row)
 
+    def release_many(self, rows: Array) -> None:
+        self.live[rows] = False
+        self._free += rows.tolist()
+
     def reserve(self, count: int) -> None:
         """Makes the arrays at least this long."""
         if count > (old := len(self.live)):

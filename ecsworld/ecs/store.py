@@ -6,7 +6,7 @@ from typing import Any
 
 import esper
 
-from ecsworld.ecs.entity import Entity
+from ecsworld.ecs.entity import Entity, Parent
 from ecsworld.ecs.packed.decorator import packed_fields
 from ecsworld.ecs.packed.table import PackedTable
 
@@ -44,6 +44,8 @@ class Store:
         """By entity and class. Do not change it."""
         self.holders: dict[type, set[Entity]] = esper._components
         """The entities with each class that any has. Do not change it."""
+        self.children: dict[Entity, dict[Entity, None]] = {}
+        """Of each entity that has any, oldest first. Do not change it."""
         self._kinds = _Kinds()
 
     def table(self, kind: type) -> PackedTable | None:
@@ -75,6 +77,10 @@ class Store:
             among = among - self.holders.get(kind, _NOBODY)
         return sorted(among)
 
+    def having(self, kind: type, entities: Iterable[Entity]) -> list[Entity]:
+        """Those of the entities that have such a component, in the order given."""
+        return list(filter(self.holders[kind].__contains__, entities)) if kind in self.holders else []
+
     def create(self, components: Sequence[object]) -> Entity:
         self._enter()
         entity = Entity(esper.create_entity(*components))
@@ -97,8 +103,7 @@ class Store:
                     vars(component).update(vars(copy))
             for row, component in zip(rows, made, strict=True):
                 row[kind] = component
-            for group in (self.holders.setdefault(kind, set()), *each.watchers):
-                group.update(entities)
+            self._many_added(entities, made)
         self.components.update(zip(entities, rows, strict=True))
         esper.clear_cache()
         return entities
@@ -109,19 +114,57 @@ class Store:
         esper.add_component(entity, component)
         self._added(entity, component)
 
+    def put_many(self, entities: Sequence[Entity], components: Sequence[Any]) -> None:
+        """put for one or more entities, each with its own component. Those are of one class."""
+        self._enter()
+        kind, held = type(components[0]), self.components
+        for entity, component in zip(entities, components, strict=True):
+            held[entity][kind] = component
+        if (table := self._kinds[kind].table) is not None:
+            for entity, component in zip(entities, components, strict=True):
+                table.attach(entity, component)
+        self._many_added(entities, components)
+        esper.clear_cache()
+
     def take(self, entity: Entity, kind: type) -> None:
         self._enter()
         component: Any = esper.remove_component(entity, kind)
         each = self._kinds[kind]
         if each.table is not None:
             each.table.detach(entity, component)
+        if isinstance(component, Parent):
+            self._unlink_child(entity, component)
         for touched in each.watchers:
             touched.add(entity)
+
+    def take_many(self, entities: Sequence[Entity], kind: type) -> list[Any]:
+        """Each entity must have one. Returns the components."""
+        self._enter()
+        each, held = self._kinds[kind], self.components
+        components = [held[entity].pop(kind) for entity in entities]
+        self.holders[kind].difference_update(entities)
+        if not self.holders[kind]:
+            del self.holders[kind]
+        if each.table is not None:
+            for entity, component in zip(entities, components, strict=True):
+                each.table.detach(entity, component)
+        if issubclass(kind, Parent):
+            for entity, component in zip(entities, components, strict=True):
+                self._unlink_child(entity, component)
+        for touched in each.watchers:
+            touched.update(entities)
+        esper.clear_cache()
+        return components
 
     def delete(self, entity: Entity) -> None:
         """The entity must have no components."""
         self._enter()
         esper.delete_entity(entity, immediate=True)
+
+    def delete_many(self, entities: Iterable[Entity]) -> None:
+        """They must have no components."""
+        for entity in entities:
+            del self.components[entity]
 
     def revive(self, entity: Entity) -> None:
         """Makes a despawned entity exist again, with no components. esper has no call for that."""
@@ -149,8 +192,23 @@ class Store:
         each = self._kinds[type(component)]
         if each.table is not None:
             each.table.attach(entity, component)
+        if isinstance(component, Parent):
+            self.children.setdefault(component.entity, {})[entity] = None
         for touched in each.watchers:
             touched.add(entity)
+
+    def _many_added(self, entities: Sequence[Entity], components: Sequence[Any]) -> None:
+        if issubclass(kind := type(components[0]), Parent):
+            for entity, parent in zip(entities, components, strict=True):
+                self.children.setdefault(parent.entity, {})[entity] = None
+        for group in (self.holders.setdefault(kind, set()), *self._kinds[kind].watchers):
+            group.update(entities)
+
+    def _unlink_child(self, entity: Entity, parent: Parent) -> None:
+        siblings = self.children[parent.entity]
+        del siblings[entity]
+        if not siblings:
+            del self.children[parent.entity]
 
     def _enter(self) -> None:
         if esper.current_world != self._context:

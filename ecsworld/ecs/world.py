@@ -1,12 +1,11 @@
 """The World: the entities of one app."""
 
-import gc
-from collections.abc import Iterator, Sequence
-from contextlib import AbstractContextManager, contextmanager
-from functools import partial
+from collections.abc import Iterable, Sequence
+from contextlib import AbstractContextManager
 from numbers import Integral
 from typing import Any, TypeVar, overload
 
+from ecsworld.ecs.bulk import Bulk, collector_paused
 from ecsworld.ecs.columns import ColumnBlock, Columns
 from ecsworld.ecs.copying import copies_of
 from ecsworld.ecs.entity import Entity, Parent, RemovedLast
@@ -40,6 +39,12 @@ def _not_an_entity(value: object) -> BadValueError:
     return BadValueError(f"An entity is the number that spawn or a query gives, not {value!r}.")
 
 
+def _to_entity(value: object) -> Entity:
+    if not isinstance(value, Integral):
+        raise _not_an_entity(value)
+    return Entity(int(value))
+
+
 def _next_to_remove(components: dict[type, object]) -> type:
     """The newest, but a RemovedLast only when no other is left."""
     for kind in reversed(components):
@@ -48,36 +53,24 @@ def _next_to_remove(components: dict[type, object]) -> type:
     return next(reversed(components))
 
 
-@contextmanager
-def _collector_paused() -> Iterator[None]:
-    """The cycle collector would walk the growing heap again and again: 40% more time for a million entities."""
-    was_enabled = gc.isenabled()
-    gc.disable()
-    try:
-        yield
-    finally:
-        if was_enabled:
-            gc.enable()
-
-
 class World:
     """Entities and their components, resources and events. Use it from the main thread only."""
 
     def __init__(self, internals: WorldInternals | None = None) -> None:
         self._internals = internals or WorldInternals()
-        self._children: dict[Entity, dict[Entity, None]] = {}
-        self._despawning: set[Entity] = set()
+        self._bulk = Bulk(self, self._internals)
+        self._despawning = self._internals.despawning
         self._store, self._queries = self._internals.store, self._internals.queries
-        self._components = self._store.components
+        self._components, self._children = self._store.components, self._store.children
         self._made = self._internals.resources.made
 
     def spawn(self, *components: object) -> Entity:
         """A new entity. Add hooks run once it has all its components."""
         self._check_new(components)
         entity = self._store.create(components)
-        self._note_spawned([entity], components)
+        self._bulk.note_spawned([entity])
         for component in components:
-            self._run_add_hooks(entity, component)
+            self._bulk.run_add_hooks_of(entity, component)
         return entity
 
     def spawn_many(self, count: int, *components: object) -> list[Entity]:
@@ -89,16 +82,16 @@ class World:
         self._check_new(components)
         if not count:
             return []
-        with _collector_paused():
+        with collector_paused():
             shared = self, *self._made.values()
             copies = {
                 type(each): copies_of(each, count, shared) for each in components if not self._store.is_flat(each)
             }
             entities = self._store.create_many(int(count), components, copies)
-            self._note_spawned(entities, components)
-            if hooked := [type(each) for each in components if self._internals.add_hooks.of(type(each))]:
-                for entity, component in [(it, self._components[it][kind]) for it in entities for kind in hooked]:
-                    self._run_add_hooks(entity, component)
+            self._bulk.note_spawned(entities)
+            hooked = filter(self._internals.has_add_hooks, map(type, components))
+            added = {kind: [self._components[entity][kind] for entity in entities] for kind in hooked}
+            self._bulk.run_add_hooks(entities.copy(), added)
         return entities
 
     def despawn(self, entity: Entity) -> None:
@@ -120,6 +113,13 @@ class World:
                 self._internals.derived.pop(member, None)
         finally:
             self._despawning.difference_update(family)
+
+    def despawn_many(self, entities: Iterable[Entity]) -> None:
+        """despawn for a crowd. Children go first, and then all the entities lose one class of component at a time."""
+        if not isinstance(entities, Iterable):
+            raise BadValueError(f"despawn_many takes a list of entities, not {entities!r}.")
+        with collector_paused():
+            self._bulk.despawn([entity if type(entity) is int else _to_entity(entity) for entity in entities])
 
     def alive(self, entity: Entity) -> bool:
         try:
@@ -145,11 +145,9 @@ class World:
                 raise BadValueError(f"A hook puts a {type(component).__name__} back whenever one is removed.")
             self._require(entity)
             self._store.put(entity, component)
-            if isinstance(component, Parent):
-                self._children.setdefault(component.entity, {})[entity] = None
             for hook in self._internals.swap_hooks.of(type(component)):
-                hook(self, entity)
-            self._run_add_hooks(entity, component)
+                hook(self, [entity])
+            self._bulk.run_add_hooks_of(entity, component)
 
     def remove(self, entity: Entity, kind: type[A]) -> A | None:
         """Takes a component off an entity and returns it; None if there was none."""
@@ -158,13 +156,10 @@ class World:
             return None
         entity = Entity(int(entity))  # One from a column is numpy's kind of int.
         self._store.take(entity, kind)
-        if isinstance(component, Parent):
-            siblings = self._children[component.entity]
-            del siblings[entity]
-            if not siblings:
-                del self._children[component.entity]
         for hook in self._internals.swap_hooks.of(kind):
-            hook(self, entity)
+            hook(self, [entity])
+        for hook in self._internals.bulk_remove_hooks.of(kind):
+            hook(self, [entity], [component])
         for hook in self._internals.remove_hooks.of(kind):
             hook(self, entity, component)
         return component
@@ -262,27 +257,3 @@ class World:
         if len(set(map(type, components))) < len(components):
             names = ", ".join(type(component).__name__ for component in components)
             raise BadValueError(f"An entity holds one component of each type, but was given {names}.")
-
-    def _note_spawned(self, entities: list[Entity], components: Sequence[object]) -> None:
-        internals = self._internals
-        if internals.spawns is not None:
-            internals.spawns += [(internals.ownership.owner, entity) for entity in entities]
-        if internals.deriving is not None:
-            internals.derived.update(dict.fromkeys(entities, internals.deriving))
-        for component in components:
-            if isinstance(component, Parent):
-                self._children.setdefault(component.entity, {}).update(dict.fromkeys(entities))
-
-    def _run_add_hooks(self, entity: Entity, component: object) -> None:
-        internals = self._internals
-        if internals.deferred_hooks is not None:
-            internals.deferred_hooks.append(partial(self._run_add_hooks, entity, component))
-            return
-        for hook in internals.add_hooks.of(type(component)):
-            # An earlier hook may have despawned the entity or replaced the component.
-            if self._components.get(entity, _NOTHING).get(type(component)) is component:
-                outer, internals.deriving = internals.deriving, entity
-                try:
-                    hook(self, entity, component)
-                finally:
-                    internals.deriving = outer

@@ -21,11 +21,16 @@ class WorldInternals:
         self.handlers = Listeners(self.ownership)
         self.add_hooks = Listeners(self.ownership)
         self.remove_hooks = Listeners(self.ownership)
+        self.bulk_add_hooks = Listeners(self.ownership)
+        """Run with a list of the entities that have gained a component, before its other hooks."""
+        self.bulk_remove_hooks = Listeners(self.ownership)
+        """The same for a loss, with a list of the components too."""
         self.swap_hooks = Listeners(self.ownership)
-        """Run with an entity that has just gained or lost a component. A spawn runs none, so they cost it nothing."""
+        """Run with the entities that have gained or lost a component. A spawn runs none, so they cost it nothing."""
         self.store = Store()
         self.queries = Queries(self.store)
         self.timers = Timers(self.store)
+        self.despawning: set[Entity] = set()
         self.spawns: list[tuple[str, Entity]] | None = None
         self.deriving: Entity | None = None
         """The entity whose add hook is running, or whose model has just been built."""
@@ -34,6 +39,9 @@ class WorldInternals:
         self.deferred_hooks: list[Callable[[], None]] | None = None
         """While this is a list, add hooks go into it instead of running."""
         self.on_replace: Callable[[object, object], None] = lambda old, new: None
+
+    def has_add_hooks(self, kind: type) -> bool:
+        return bool(self.add_hooks.of(kind) or self.bulk_add_hooks.of(kind))
 
     @contextmanager
     def recording_spawns(self) -> Iterator[list[tuple[str, Entity]]]:

@@ -2,12 +2,12 @@
 
 from ecsworld.components import Parent, Transform
 from ecsworld.core.app import App
-from ecsworld.core.change_tracking import on_swap
+from ecsworld.core.change_tracking import on_add_many, on_remove_many, on_swap_many
 from ecsworld.core.view import View
 from ecsworld.ecs.schedule import Stage
 from ecsworld.ecs.store import Store
 from ecsworld.hierarchy.transforms import Transforms
-from ecsworld.systems.hierarchy.transforms import parent_changed, transform_swapped, transforms
+from ecsworld.systems.hierarchy.transforms import parents_changed, transforms, transforms_swapped
 from ecsworld.systems.hierarchy.view import view
 
 
@@ -16,10 +16,9 @@ def setup(app: App) -> None:
     assert table is not None
     app.add_resource(Transforms(table))
     app.add_resource(View())
-    on_swap(app, Transform, transform_swapped)
-    app.on_add(Parent, parent_changed)
-    app.on_remove(Parent, parent_changed)
-    for entity, (parent, _) in app.world.query(Parent, Transform):
-        parent_changed(app.world, entity, parent)
+    on_swap_many(app, Transform, transforms_swapped)
+    on_add_many(app, Parent, parents_changed)
+    on_remove_many(app, Parent, parents_changed)
+    parents_changed(app.world, [entity for entity, _ in app.world.query(Parent, Transform)])
     app.add_system(transforms, Stage.TRANSFORM)
     app.add_system(view, Stage.TRANSFORM, after=transforms)

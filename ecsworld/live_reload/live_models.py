@@ -109,14 +109,13 @@ class LiveModels:
     def _swap(self, model: _WatchedModel, replacement: ModelAsset) -> None:
         builder = self._world.resource(PropBuilder)
         users = [entity for entity, (placement,) in self._world.query(Placement) if placement.asset is model.asset]
-        for entity in users:
-            builder.replace(entity, None)
+        builder.replace(users, None)
         self._models.drop_unused()
         self._cancel_reload(model)
         model.asset = self._models.assets[replacement.path] = replacement
         self._faults.clear(replacement.path)
+        builder.replace(users, replacement.path)
         for entity in filter(self._world.alive, users):
-            builder.replace(entity, replacement.path)
             refit_children(self._world, entity)
             for key in MODEL_DEPENDENT_KEYS:
                 self._faults.clear((entity, key))

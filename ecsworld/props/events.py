@@ -13,6 +13,13 @@ class PropBuilt:
 
 
 @dataclass(frozen=True, slots=True)
+class PropsBuilt:
+    """For the engine's own handlers: props of one model have been built. The PropBuilt of each comes next."""
+
+    props: list[Entity]
+
+
+@dataclass(frozen=True, slots=True)
 class PropFailed:
     """Something that a prop asked for cannot be done. The game goes on without it."""
 

@@ -1,8 +1,11 @@
 """The world matrix and bounds of every primitive, in arrays. Collision and the renderer both read them."""
 
+from collections.abc import Iterable, Sequence
+
 import numpy as np
 
 from ecsworld.ecs.entity import Entity
+from ecsworld.ecs.pages import PAGE, flagged_pages, page_runs, runs_of
 from ecsworld.ecs.rows import Rows, column
 from ecsworld.hierarchy.transforms import Transforms
 from ecsworld.maths import Array, affine_matrix
@@ -18,6 +21,8 @@ EMPTY_BOX = (np.inf,) * 3 + (-np.inf,) * 3
 class PrimitiveTable(Rows):
     """A row for each primitive of each prop, and one for each prop that collides as a box."""
 
+    props = column(np.int64)
+    """The prop's entity, or 0 for a free row."""
     transform_rows = column(np.int64)
     """The prop's row in the Transforms, or -1 if it has no Transform."""
     offsets = column(np.float64, 4, 4)
@@ -61,35 +66,59 @@ class PrimitiveTable(Rows):
         self._row_of: dict[Entity, int] = {}
         self._transforms = transforms
         self._grid = empty_grid()
+        self._transform_spans: tuple[Array, Array] | None = None
 
-    def add_primitive(self, placement: Placement, child: Entity, part: int) -> None:
-        self._row_of[child], placement.primitives[child] = self._add(placement, child), part
+    def add_primitives(self, placements: Sequence[Placement], children: Sequence[Entity]) -> None:
+        """The props have one model, and are at rest. children has an entity for each part of each in turn."""
+        poses, parts = placements[0].asset.poses, len(children) // len(placements)
+        rows = self._add(placements, children)
+        self._row_of.update(zip(children, rows.tolist(), strict=True))
+        remaining = iter(children)
+        for placement in placements:
+            placement.primitives = {next(remaining): part for part in range(parts)}
+        rows = rows.reshape(len(placements), parts)
+        self.offsets[rows], self.local_boxes[rows] = poses.offsets[REST], poses.boxes[REST]
+        self.flipped[rows], self.restyled[rows] = poses.flipped[REST], True
+        self.revisions[rows] = self.revision = self.revision + 1
 
-    def remove_primitive(self, child: Entity) -> None:
-        if (row := self._row_of.pop(child, None)) is not None:
-            placement = self._remove(row)
-            placement.asset.poses.part_rows[placement.pose, placement.primitives.pop(child)] = -1
+    def remove_primitives(self, children: Iterable[Entity]) -> None:
+        rows = []
+        for child in children:
+            if (row := self._row_of.pop(child, None)) is not None:
+                placement, _ = self.owners[row]
+                part = placement.primitives.pop(child)
+                if placement.pose != REST:
+                    placement.asset.poses.part_rows[placement.pose, part] = -1
+                rows.append(row)
+        self._remove(rows)
 
-    def add_box(self, placement: Placement) -> None:
-        row = placement.box_row = self._add(placement, None)
-        self.offsets[row], self.local_boxes[row] = np.identity(4), placement.asset.prepared.bounds.ravel()
-        self.link_transform(placement)
-        if (transform := self.transform_rows.item(row)) >= 0 and not self._transforms.dirty[transform]:
-            self.update(row)
+    def add_boxes(self, placements: Sequence[Placement]) -> None:
+        """The props have one model."""
+        rows = self._add(placements, [None] * len(placements))
+        for placement, row in zip(placements, rows.tolist(), strict=True):
+            placement.box_row = row
+        self.offsets[rows], self.local_boxes[rows] = np.identity(4), placements[0].asset.prepared.bounds.ravel()
+        transforms = self.transform_rows[rows]
+        for first, end in runs_of(rows[(transforms >= 0) & ~self._transforms.dirty[transforms]]):
+            self._update_rows(first, end)
 
-    def remove_box(self, placement: Placement) -> None:
-        if placement.box_row is not None:
-            self._remove(placement.box_row)
-            placement.box_row = None
+    def remove_boxes(self, placements: Iterable[Placement]) -> None:
+        rows = []
+        for placement in placements:
+            if placement.box_row is not None:
+                rows.append(placement.box_row)
+                placement.box_row = None
+        self._remove(rows)
 
     def link_transform(self, placement: Placement) -> None:
         """Points a prop's rows at its Transform, which may have been replaced."""
-        transform = self._transforms.row_of.get(placement.entity, -1)
-        for row in (*map(self._row_of.get, placement.primitives), placement.box_row):
-            if row is not None:
+        if rows := self._rows_of([placement]):
+            transform = self._transforms.row_of.get(placement.entity, -1)
+            for row in rows:
                 self.transform_rows[row], self.dirty[row] = transform, True
-                if transform < 0:
-                    self._reshape(row)
+            self._transform_spans = None
+            if transform < 0:
+                self._reshape(rows)
 
     def link_pose(self, placement: Placement) -> None:
         """Points a prop's rows at its pose."""
@@ -115,19 +144,29 @@ class PrimitiveTable(Rows):
         for child in placement.primitives:
             self.restyled[self._row_of[child]], self.revisions[self._row_of[child]] = True, self.revision
 
-    def mark_reshaped(self, placement: Placement) -> None:
-        for child in placement.primitives:
-            self._reshape(self._row_of[child])
-        if placement.box_row is not None:
-            self._reshape(placement.box_row)
+    def mark_reshaped(self, placements: Iterable[Placement]) -> None:
+        self._reshape(self._rows_of(placements))
 
     def changed_since(self, version: int) -> Array:
         """A mask of the rows that have moved, changed their shape or been removed. A removed row's box is empty."""
         return self.stamps[: self.end if version != self.version else 0] > version
 
-    def update(self, row: int | None = None) -> None:
-        """Updates the world matrices and bounds of every row, or of one."""
-        transforms, (first, end) = self._transforms, (0, self.end) if row is None else (row, row + 1)
+    def update(self) -> None:
+        """Updates the world matrices and bounds of the rows that are dirty or whose Transform has moved."""
+        if self.end <= PAGE:
+            self._update_rows(0, self.end)
+            return
+        pages = flagged_pages(self.dirty[: self.end])
+        if self._transforms.any_changed:
+            # How many pages of Transforms have changed before each.
+            before = np.concatenate([[0], flagged_pages(self._transforms.states).cumsum()])
+            first, end = self._spans_of_transforms()
+            pages |= before[end] > before[first]
+        for run in page_runs(pages, self.end):
+            self._update_rows(*run)
+
+    def _update_rows(self, first: int, end: int) -> None:
+        transforms = self._transforms
         updated, count = update_bounds(
             transforms.bases, transforms.origins, transforms.states, self.transform_rows, self.dirty, self.offsets,
             self.local_boxes, self.bases, self._relative, self.origins, self.boxes, self.moved, self.stamps,
@@ -154,21 +193,51 @@ class PrimitiveTable(Rows):
         count = query_region(*self._grid, self.grid_links, self.boxes, np.array(region, np.float64), self._scratch)
         return np.sort(self._scratch[:count])
 
-    def _add(self, placement: Placement, child: Entity | None) -> int:
-        row = self.claim()
-        self.transform_rows[row], self.boxes[row], self.owners[row] = -1, EMPTY_BOX, (placement, child)
-        self._reshape(row)
-        return row
+    def _spans_of_transforms(self) -> tuple[Array, Array]:
+        """For each page of rows, the range of the pages of Transforms that they follow."""
+        if self._transform_spans is None:
+            rows, starts = self.transform_rows[: self.end], np.arange(0, self.end, PAGE)
+            highest = np.maximum.reduceat(rows, starts)
+            # Unsigned, so that -1 is not the lowest.
+            lowest = np.minimum.reduceat(rows.view(np.uint64), starts).view(np.int64)
+            self._transform_spans = np.maximum(lowest, 0) // PAGE, highest // PAGE + 1
+        return self._transform_spans
 
-    def _remove(self, row: int) -> Placement:
-        self.transform_rows[row], self.boxes[row], self.restyled[row] = -1, EMPTY_BOX, True
-        update_entries(*self._grid, self.grid_links, self.boxes, np.array([row], np.int64))
-        self._reshape(row)
-        self.revisions[row] = self.revision = self.revision + 1
-        self.release(row)
-        return self.owners.pop(row)[0]
+    def _rows_of(self, placements: Iterable[Placement]) -> list[int]:
+        rows: list[int] = []
+        for placement in placements:
+            rows += map(self._row_of.__getitem__, placement.primitives)
+            if placement.box_row is not None:
+                rows.append(placement.box_row)
+        return rows
 
-    def _reshape(self, row: int) -> None:
-        self.version += 1
-        self.stamps[row] = self.version
-        self.reshaped.add(row)
+    def _add(self, placements: Sequence[Placement], children: Sequence[Entity | None]) -> Array:
+        """Claims a row for each child. Each prop has as many of them."""
+        rows, each = self.claim_many(len(children)), len(children) // len(placements)
+        numbers, props = rows.tolist(), [placement.entity for placement in placements]
+        repeated = [placement for placement in placements for _ in range(each)]
+        self.owners.update(zip(numbers, zip(repeated, children, strict=True), strict=True))
+        self.props[rows], self.boxes[rows], self.dirty[rows] = np.array(props).repeat(each), EMPTY_BOX, True
+        self.transform_rows[rows] = np.array([self._transforms.row_of.get(prop, -1) for prop in props]).repeat(each)
+        self._transform_spans = None
+        self._reshape(numbers)
+        return rows
+
+    def _remove(self, numbers: list[int]) -> None:
+        if not numbers:
+            return
+        rows = np.array(numbers, np.int64)
+        self.props[rows], self.transform_rows[rows], self.boxes[rows] = 0, -1, EMPTY_BOX
+        self.dirty[rows], self.restyled[rows] = False, True
+        update_entries(*self._grid, self.grid_links, self.boxes, rows)
+        self._reshape(numbers)
+        self.revisions[rows] = self.revision = self.revision + 1
+        self.release_many(rows)
+        for row in numbers:
+            del self.owners[row]
+
+    def _reshape(self, rows: list[int]) -> None:
+        if rows:
+            self.version += 1
+            self.stamps[rows] = self.version
+            self.reshaped.update(rows)

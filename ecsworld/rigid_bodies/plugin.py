@@ -5,7 +5,7 @@ from ecsworld.components import RigidBody
 from ecsworld.core.app import App
 from ecsworld.core.providing import provide_all
 from ecsworld.ecs.schedule import Stage
-from ecsworld.props.events import PropBuilt
+from ecsworld.props.events import PropsBuilt
 from ecsworld.rigid_bodies.pushing import RigidPushes
 from ecsworld.rigid_bodies.rigid_bodies import RigidBodies
 from ecsworld.systems.bodies.physics import physics
@@ -13,7 +13,7 @@ from ecsworld.systems.bodies.riding import riding
 from ecsworld.systems.props.posing import posing
 from ecsworld.systems.props.props import prop_bounds
 from ecsworld.systems.rigid_bodies.rigid_bodies import (
-    prop_built,
+    props_built,
     rigid_bodies,
     rigid_body_added,
     rigid_body_changes,
@@ -30,7 +30,7 @@ def setup(app: App) -> None:
     app.add_component(RigidBody)
     app.on_add(RigidBody, rigid_body_added)
     app.on_remove(RigidBody, rigid_body_removed)
-    app.on(PropBuilt, prop_built)
+    app.on(PropsBuilt, props_built)
     for entity, (rigid,) in app.world.query(RigidBody):
         rigid_body_added(app.world, entity, rigid)
     app.add_system(rigid_bodies, Stage.FIXED_UPDATE, after=physics)

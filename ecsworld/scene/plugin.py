@@ -5,12 +5,12 @@ from ecsworld.core.app import App
 from ecsworld.core.events import Started
 from ecsworld.core.providing import provide_all
 from ecsworld.ecs.schedule import Stage
-from ecsworld.props.events import PropBuilt, PropFailed
+from ecsworld.props.events import PropFailed, PropsBuilt
 from ecsworld.scene.checks.burial import PendingBurialChecks
 from ecsworld.scene.entities.open_scene import OpenScene
 from ecsworld.systems.scene.hiding import hide, hide_on_building, unhide
 from ecsworld.systems.scene.loading import open_scene, report_failure, report_warnings
-from ecsworld.systems.scene.visibility_checks import check_built_prop, face_target, warn_of_burial
+from ecsworld.systems.scene.visibility_checks import check_built_props, face_target, warn_of_burial
 
 requires = ("ecsworld.voxels", "ecsworld.models")
 
@@ -19,10 +19,10 @@ def setup(app: App) -> None:
     provide_all(app, PendingBurialChecks, OpenScene)
     app.on(Started, open_scene)
     app.on(PropFailed, report_failure)
-    app.on(PropBuilt, report_warnings)
-    app.on(PropBuilt, check_built_prop)
-    app.on(PropBuilt, face_target)
-    app.on(PropBuilt, hide_on_building)
+    app.on(PropsBuilt, report_warnings)
+    app.on(PropsBuilt, check_built_props)
+    app.on(PropsBuilt, face_target)
+    app.on(PropsBuilt, hide_on_building)
     app.on_add(Hidden, hide)
     app.on_remove(Hidden, unhide)
     app.add_system(warn_of_burial, Stage.STREAMING)

@@ -6,11 +6,12 @@ from ecsworld.core.time import Time
 from ecsworld.doors.events import DoorMoved
 from ecsworld.doors.leaf import Leaf, MovingDoors, turn_node
 from ecsworld.ecs.entity import Entity
+from ecsworld.ecs.store import Store
 from ecsworld.ecs.world import World
 from ecsworld.errors import BadValueError
 from ecsworld.maths import Vec3
 from ecsworld.player.events import PropUsed
-from ecsworld.props.events import PropBuilt, PropFailed
+from ecsworld.props.events import PropFailed, PropsBuilt
 from ecsworld.props.placement import Placement
 
 _LONGEST_STEP = 0.1
@@ -29,12 +30,12 @@ def use_prop_door(world: World, event: PropUsed) -> None:
         door.open, event.handled = not door.open, True
 
 
-def model_built(world: World, event: PropBuilt) -> None:
+def model_built(world: World, event: PropsBuilt) -> None:
     """A new model is in its rest pose."""
-    if world.try_get(event.prop, Door) is not None:
-        if (swing := world.try_get(event.prop, DoorSwing)) is not None:
+    for prop in world.resource(Store).having(Door, event.props):
+        if (swing := world.try_get(prop, DoorSwing)) is not None:
             swing.degrees, swing.turned = 0.0, ()
-        world.resource(MovingDoors).entities[event.prop] = None
+        world.resource(MovingDoors).entities[prop] = None
 
 
 def swinging(world: World, dt: float) -> None:

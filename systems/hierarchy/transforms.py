@@ -14,10 +14,13 @@ def transforms(world: World, dt: float) -> None:
         raise BadValueError(problems[0])
 
 
-def transform_swapped(world: World, entity: Entity) -> None:
-    for member in (entity, *world.children(entity)):
-        world.resource(Transforms).relink(world, member)
+def transforms_swapped(world: World, entities: list[Entity]) -> None:
+    children = world.resource(Store).children
+    parents_changed(world, entities + [child for entity in entities for child in children.get(entity, ())])
 
 
-def parent_changed(world: World, entity: Entity, _: object) -> None:
-    world.resource(Transforms).relink(world, entity)
+def parents_changed(world: World, entities: list[Entity], *_: object) -> None:
+    table, children = world.resource(Transforms), world.resource(Store).children
+    for entity in entities:
+        if entity in table.row_of or entity in children:
+            table.relink(world, entity)

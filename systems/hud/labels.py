@@ -4,6 +4,7 @@ from ecsworld.components import Label
 from ecsworld.core.hud import Hud
 from ecsworld.core.view import View
 from ecsworld.ecs.entity import Entity
+from ecsworld.ecs.store import Store
 from ecsworld.ecs.world import World
 from ecsworld.hud.labels import Labels
 from ecsworld.render.targets import Targets
@@ -21,9 +22,9 @@ def labels(world: World, dt: float) -> None:
         canvas.draw_in_depth(quads)
 
 
-def label_moved(world: World, entity: Entity, *_: object) -> None:
-    """Its Transform, Body or model has come or gone."""
-    if world.try_get(entity, Label) is not None:
+def labels_moved(world: World, entities: list[Entity]) -> None:
+    """Their Transform, Body or model has come or gone."""
+    if world.resource(Store).having(Label, entities):
         world.resource(Labels).rebuild = True
 
 

@@ -1,10 +1,11 @@
 """Advances the time and the crossfade of each Animation, and reports the clips that end."""
 
 from ecsworld.components import Animation
+from ecsworld.ecs.store import Store
 from ecsworld.ecs.world import World
 from ecsworld.maths import WORLD_LIMIT
 from ecsworld.props.builder import PropBuilder
-from ecsworld.props.events import AnimationFinished, PropBuilt
+from ecsworld.props.events import AnimationFinished, PropsBuilt
 from ecsworld.props.gaits import Gaits
 from ecsworld.props.models.posing import CLIP
 from ecsworld.props.placement import Placement
@@ -51,8 +52,9 @@ def _ends(placement: Placement, playing: Animation, before: float) -> bool:
     return True
 
 
-def forget_gaits(world: World, event: PropBuilt) -> None:
+def forget_gaits(world: World, event: PropsBuilt) -> None:
     """A new model may have other names for them."""
-    gaits, playing = world.remove(event.prop, Gaits), world.try_get(event.prop, Animation)
-    if gaits is not None and playing is not None and not playing.once and gaits.includes(playing.clip):
-        playing.clip = ""
+    for prop in world.resource(Store).having(Gaits, event.props):
+        gaits, playing = world.remove(prop, Gaits), world.try_get(prop, Animation)
+        if gaits is not None and playing is not None and not playing.once and gaits.includes(playing.clip):
+            playing.clip = ""

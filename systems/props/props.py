@@ -1,18 +1,21 @@
 """Builds props as their models arrive, and applies changes to their components."""
 
+from itertools import islice
 from time import perf_counter
 
-from ecsworld.components import Parent, Primitive, Prop
+from ecsworld.components import Parent
 from ecsworld.components.mesh import Mesh
 from ecsworld.core.faults import Faults
 from ecsworld.core.pending_work import PendingWork
 from ecsworld.core.plugin_registry import PluginRegistry
 from ecsworld.core.workers import Workers
+from ecsworld.ecs.bulk import collector_paused
 from ecsworld.ecs.entity import Entity
+from ecsworld.ecs.store import Store
 from ecsworld.ecs.world import World
 from ecsworld.errors import BadValueError
 from ecsworld.hierarchy.transforms import Transforms
-from ecsworld.props.assets import Models
+from ecsworld.props.assets import ModelAsset, Models
 from ecsworld.props.builder import PropBuilder
 from ecsworld.props.events import PropFailed
 from ecsworld.props.meshes import MeshAsset
@@ -25,28 +28,41 @@ MAX_BUILD_FRAMES = 100
 """Every prop is built within this many frames. Each one slows the frame, so at a fixed rate the wait would be
 quadratic.
 """
+MAX_BATCH = 2048
+"""Props. The objects of a larger batch would leave the processor's cache between two steps."""
 
 
 def props(world: World, dt: float) -> None:
     builder, models = world.resource(PropBuilder), world.resource(Models)
-    for entity in list(builder.changed):
-        if entity in builder.changed:
-            builder.refresh(entity)
-    deadline = world.resource(Workers).deadline(dt, shares=3)
-    quota = sum(asset.users for asset in models.assets.values()) // MAX_BUILD_FRAMES
-    for asset, waiting in list(builder.waiting.items()):
-        for entity in list(waiting) if waiting and models.is_ready(asset) else ():
-            if entity in waiting and _can_build(world, entity):
-                builder.ensure_built(entity)
-            quota -= 1
-            # Props whose shared mesh has just been replaced would flicker if some were left for later.
-            would_flicker = isinstance(asset, MeshAsset) and len(waiting) < MAX_MESH_PROPS_AT_ONCE
-            if quota <= 0 and perf_counter() > deadline and not would_flicker:
-                break
-        if not waiting:
-            del builder.waiting[asset]
+    builder.announce_rest()
+    if builder.changed or builder.waiting:
+        with collector_paused():
+            builder.refresh(list(builder.changed))
+            deadline = world.resource(Workers).deadline(dt, shares=3)
+            quota = sum(asset.users for asset in models.assets.values()) // MAX_BUILD_FRAMES
+            for asset, waiting in list(builder.waiting.items()):
+                if waiting and models.is_ready(asset):
+                    quota -= _build_some(world, asset, quota, deadline)
+                if not waiting:
+                    del builder.waiting[asset]
     models.drop_unused()
     world.resource(PendingWork)["props"] = sum(map(len, builder.waiting.values())) + len(builder.changed)
+
+
+def _build_some(world: World, asset: ModelAsset, quota: int, deadline: float) -> int:
+    """Builds at least the quota of a model's props, and more until the deadline. Returns how many it took."""
+    builder, taken = world.resource(PropBuilder), 0
+    waiting = builder.waiting[asset]
+    queue = iter(list(waiting))
+    # Each batch is as large as all before it, so the last one overruns the deadline by no more than they took.
+    while batch := list(islice(queue, min(max(quota - taken if taken < quota else taken, 1), MAX_BATCH))):
+        builder.build(asset, [entity for entity in batch if _can_build(world, entity)])
+        taken += len(batch)
+        # Props whose shared mesh has just been replaced would flicker if some were left for later.
+        would_flicker = isinstance(asset, MeshAsset) and len(waiting) < MAX_MESH_PROPS_AT_ONCE
+        if taken >= quota and perf_counter() > deadline and not would_flicker:
+            break
+    return taken
 
 
 def _can_build(world: World, entity: Entity) -> bool:
@@ -77,17 +93,17 @@ def reject_mesh_component(world: World, entity: Entity, _: Mesh) -> None:
     raise BadValueError("A Mesh is a model, not a component. Show it with Prop(mesh).")
 
 
-def prop_removed(world: World, entity: Entity, _: Prop) -> None:
-    world.resource(PropBuilder).replace(entity, None)
+def props_removed(world: World, entities: list[Entity], _: object) -> None:
+    world.resource(PropBuilder).replace(entities, None)
 
 
-def primitive_removed(world: World, entity: Entity, _: Primitive) -> None:
-    world.resource(PrimitiveTable).remove_primitive(entity)
+def primitives_removed(world: World, entities: list[Entity], _: object) -> None:
+    world.resource(PrimitiveTable).remove_primitives(entities)
 
 
-def transform_swapped(world: World, entity: Entity) -> None:
-    if (placement := world.try_get(entity, Placement)) is not None:
-        world.resource(PrimitiveTable).link_transform(placement)
+def transforms_swapped(world: World, entities: list[Entity]) -> None:
+    for entity in world.resource(Store).having(Placement, entities):
+        world.resource(PrimitiveTable).link_transform(world.get(entity, Placement))
 
 
 def refit(world: World, entity: Entity, _: object) -> None:

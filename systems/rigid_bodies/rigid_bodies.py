@@ -6,8 +6,9 @@ from ecsworld.components import Body, RigidBody
 from ecsworld.core.plugin_registry import PluginRegistry
 from ecsworld.core.time import Time
 from ecsworld.ecs.entity import Entity
+from ecsworld.ecs.store import Store
 from ecsworld.ecs.world import World
-from ecsworld.props.events import PropBuilt
+from ecsworld.props.events import PropsBuilt
 from ecsworld.rigid_bodies.events import Collided
 from ecsworld.rigid_bodies.pushing import push_by_walking
 from ecsworld.rigid_bodies.rigid_bodies import RigidBodies
@@ -42,5 +43,6 @@ def rigid_body_removed(world: World, entity: Entity, _: RigidBody) -> None:
     world.resource(RigidBodies).remove(entity)
 
 
-def prop_built(world: World, event: PropBuilt) -> None:
-    world.resource(RigidBodies).touch(event.prop)
+def props_built(world: World, event: PropsBuilt) -> None:
+    for prop in world.resource(Store).having(RigidBody, event.props):
+        world.resource(RigidBodies).touch(prop)

@@ -3,15 +3,17 @@
 from ecsworld.components import Primitive
 from ecsworld.components.props import Hidden
 from ecsworld.ecs.entity import Entity
+from ecsworld.ecs.store import Store
 from ecsworld.ecs.world import World
 from ecsworld.errors import BadValueError
-from ecsworld.props.events import PropBuilt, PropFailed
+from ecsworld.props.events import PropFailed, PropsBuilt
 from ecsworld.props.placement import Placement
 
 
-def hide_on_building(world: World, event: PropBuilt) -> None:
-    if (hidden := world.try_get(event.prop, Hidden)) is not None:
-        hide(world, event.prop, hidden)
+def hide_on_building(world: World, event: PropsBuilt) -> None:
+    for prop in world.resource(Store).having(Hidden, event.props):
+        if (hidden := world.try_get(prop, Hidden)) is not None:  # A handler of PropFailed may have despawned it.
+            hide(world, prop, hidden)
 
 
 def hide(world: World, entity: Entity, hidden: Hidden) -> None:

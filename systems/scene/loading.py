@@ -6,7 +6,7 @@ from ecsworld.core.faults import Faults
 from ecsworld.core.start_options import StartOptions
 from ecsworld.ecs.entity import Entity
 from ecsworld.ecs.world import World
-from ecsworld.props.events import PropBuilt, PropFailed
+from ecsworld.props.events import PropFailed, PropsBuilt
 from ecsworld.props.placement import Placement
 from ecsworld.scene.entities.open_scene import OpenScene
 from ecsworld.scene.entities.spawning import spawn_scene
@@ -50,7 +50,7 @@ def _is_scenes_avatar(world: World, entity: Entity) -> bool:
     return avatar is not None and avatar.model == world.resource(StartOptions).model
 
 
-def report_warnings(world: World, event: PropBuilt) -> None:
-    if (placement := world.try_get(event.prop, Placement)) is not None:
+def report_warnings(world: World, event: PropsBuilt) -> None:
+    if (placement := world.try_get(event.props[0], Placement)) is not None:
         for warning in placement.asset.prepared.model.warnings:
             world.resource(Faults).warning(f"{placement.asset.path.name}: warning: {warning}")

@@ -10,11 +10,12 @@ from ecsworld.core.faults import Faults
 from ecsworld.core.pending_work import PendingWork
 from ecsworld.core.start_options import StartOptions
 from ecsworld.core.time import Time
+from ecsworld.ecs.entity import Entity
 from ecsworld.ecs.world import World
 from ecsworld.hierarchy.transforms import Transforms
 from ecsworld.maths import Array, Vec3, angles_towards, linear_part
 from ecsworld.props import measuring
-from ecsworld.props.events import PropBuilt
+from ecsworld.props.events import PropsBuilt
 from ecsworld.props.models.prepared import PreparedModel
 from ecsworld.props.placement import Placement
 from ecsworld.scene.checks.burial import PendingBurialChecks, PlacedProp, burial_problems
@@ -27,12 +28,17 @@ MAX_STEP_BACK = 60.0
 START_SECONDS = 5.0
 
 
-def check_built_prop(world: World, event: PropBuilt) -> None:
-    opened, placement = world.resource(OpenScene), world.try_get(event.prop, Placement)
-    scene, spec, transform = opened.scene, opened.specs.get(event.prop), world.try_get(event.prop, Transform)
+def check_built_props(world: World, event: PropsBuilt) -> None:
+    for prop in filter(world.resource(OpenScene).specs.__contains__, event.props):
+        _check_built_prop(world, prop)
+
+
+def _check_built_prop(world: World, prop: Entity) -> None:
+    opened, placement = world.resource(OpenScene), world.try_get(prop, Placement)
+    scene, spec, transform = opened.scene, opened.specs.get(prop), world.try_get(prop, Transform)
     if not (scene and placement and transform and isinstance(spec, PropSpec)) or placement.asset.error:
         return
-    world.resource(PendingBurialChecks).add(event.prop)
+    world.resource(PendingBurialChecks).add(prop)
     if spec.parent:
         return
     prepared, basis = placement.asset.prepared, linear_part(transform.rotation, transform.scale)
@@ -41,18 +47,18 @@ def check_built_prop(world: World, event: PropBuilt) -> None:
     if (
         scene.player.position is None
         and not isinstance(scene.player.look_at, tuple)
-        and event.prop in opened.start_target[-1:]
+        and prop in opened.start_target[-1:]
     ):
         _step_back(world, prepared, basis, transform.position)
 
 
-def face_target(world: World, event: PropBuilt) -> None:
+def face_target(world: World, event: PropsBuilt) -> None:
     """Turns the player to the prop that look_at names. Where its middle is depends on its ancestors' models too."""
     opened = world.resource(OpenScene)
     if (
         opened.scene is None
         or not isinstance(opened.scene.player.look_at, str)
-        or event.prop not in opened.start_target
+        or set(opened.start_target).isdisjoint(event.props)
     ):
         return
     prepared = measuring.model_of(world, opened.start_target[0])

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from ecsworld.ecs.pages import PAGE, flagged_pages, page_runs
 from ecsworld.ecs.rows import Rows, column
 from ecsworld.gltf.model import GltfMaterial
 from ecsworld.gpu import gl
@@ -14,6 +15,7 @@ from ecsworld.props.assets import ModelAsset
 from ecsworld.props.table import EMPTY_BOX, PrimitiveTable
 from ecsworld.render.constants import INSTANCE_TEXELS
 from ecsworld.render.programs import UNITS
+from ecsworld.render.props.clusters import Clusters
 from ecsworld.render.props.kernels import PAGE_SHIFT, update_places, update_turned
 
 _MAX_REGIONS = 512
@@ -75,6 +77,7 @@ class PropInstances(Rows):
     def __init__(self, table: PrimitiveTable) -> None:
         super().__init__()
         self._table = table
+        self.clusters = Clusters()
         self._regions = np.zeros((_MAX_REGIONS, 6))
         self._changed_pages = np.zeros((2, 0), bool)
         """Of the records, and of the places."""
@@ -83,7 +86,9 @@ class PropInstances(Rows):
         """Grows to the table's size. Returns the rows whose style is new or has changed, and clears their flags."""
         table = self._table
         if self.end < table.end:
+            self.reserve(len(table.live))
             table.restyled[self.claim_many(table.end - self.end)] = True
+            self.clusters.claim_many(self.end - self.clusters.end)
             self._changed_pages = np.zeros((2, (self.end >> PAGE_SHIFT) + 1), bool)
         rows = np.flatnonzero(table.restyled[: table.end])
         # A new style changes the sort key and the layer, as a turn does.
@@ -92,20 +97,31 @@ class PropInstances(Rows):
 
     def update_moved(self) -> Array:
         """Updates the rows that moved. Returns boxes that hold where casters were and are."""
-        table, moved, (record_pages, place_pages) = self._table, self._table.moved[: self.end], self._changed_pages
-        update_turned(
-            moved, table.bases, table.local_boxes, table.flipped, self.batch_ids, self.passes, self.ranks,
-            self.pose_texels, self.keys, self.layers, self.records, record_pages,
-        )  # fmt: skip
-        count = update_places(
-            moved, table.origins, table.boxes, self.passes, self.places, self.places.view(np.float32), place_pages,
-            self.last_boxes, self._regions,
-        )  # fmt: skip
-        return self._regions[:count]
+        moved = self._table.moved[: self.end]
+        runs = page_runs(flagged_pages(moved), self.end) if self.end > PAGE else [(0, self.end)]
+        regions = [self._update_rows(*run) for run in runs]
+        self.clusters.end_frame(self._table.boxes)
+        return np.concatenate(regions) if regions else self._regions[:0]
 
     def upload(self, textures: "InstanceTextures") -> None:
         textures.records.update(self.records, self.end, self._changed_pages[0])
         textures.places.update(self.places, self.end, self._changed_pages[1])
+
+    def _update_rows(self, first: int, end: int) -> Array:
+        table, rows = self._table, slice(first, end)
+        moved, passes, places = table.moved[rows], self.passes[rows], self.places[rows]
+        record_pages, place_pages = (pages[first >> PAGE_SHIFT :] for pages in self._changed_pages)
+        self.clusters.mark_moved(first, moved)
+        update_turned(
+            moved, table.bases[rows], table.local_boxes[rows], table.flipped[rows], self.batch_ids[rows], passes,
+            self.ranks[rows], self.pose_texels[rows], self.keys[rows], self.layers[rows], self.records[rows],
+            record_pages,
+        )  # fmt: skip
+        count = update_places(
+            moved, table.origins[rows], table.boxes[rows], passes, places, places.view(np.float32), place_pages,
+            self.last_boxes[rows], self._regions,
+        )  # fmt: skip
+        return self._regions[:count].copy()
 
 
 class InstanceTextures:

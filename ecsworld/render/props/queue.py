@@ -31,9 +31,7 @@ class PropQueue:
         self.rows = self._keys = _NONE
         if not len(table) or not (instances.passes[: instances.end] & passes).any():
             return
-        columns, visible = (instances.passes, table.transform_rows, table.boxes.ravel()), np.empty(instances.end, bool)
-        cull(*columns, passes, eye, planes, float(reach), float(min_size), visible)
-        rows = np.flatnonzero(visible)
+        rows = self._in_view(passes, eye, planes, float(reach), float(min_size))
         if not len(rows):
             return
         if far_to_near:
@@ -49,6 +47,15 @@ class PropQueue:
         if len(keys):
             for start, stop in pairwise([0, *((keys[1:] != keys[:-1]).nonzero()[0] + 1).tolist(), len(keys)]):
                 yield keys.item(start), first + start, stop - start
+
+    def _in_view(self, passes: int, eye: Array, planes: Array, reach: float, min_size: float) -> Array:
+        table, instances = self._table, self._instances
+        columns = [instances.passes, table.transform_rows, table.boxes]
+        if (near := instances.clusters.candidates(eye, planes, reach)) is not None:
+            columns = [column.take(near, axis=0) for column in columns]
+        visible = np.empty(instances.end if near is None else len(near), bool)
+        cull(columns[0], columns[1], columns[2].ravel(), passes, eye, planes, reach, min_size, visible)
+        return np.flatnonzero(visible) if near is None else near.compress(visible)
 
     def _in_order(self, rows: Array) -> Array:
         return rows.take(_stable_order(self._instances.keys.take(rows)))

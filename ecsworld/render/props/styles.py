@@ -1,22 +1,36 @@
 """Works out a primitive's passes and overrides, from its glTF material and its Material components."""
 
+from operator import attrgetter
+from typing import Any, TypeAlias
+
 from ecsworld.colors import linear
 from ecsworld.components import Material
 from ecsworld.gltf import model as gltf
 from ecsworld.render.constants import SOLID_ALPHA
 from ecsworld.render.props.kernels import BLENDED, CASTS, CASTS_FOR_LAMPS, OVERRIDES, SOLID, UNLAYERED
 
+Looks: TypeAlias = tuple[Any, ...]
+"""The fields of a Material, in a form that can be hashed."""
+
 _NONE = (-1.0, -1.0, -1.0)
+_UNCHANGED = None, None, None, None
+_fields = attrgetter("color", "emissive", "opacity", "unlit")
 
 
-def overrides(*materials: Material | None) -> tuple[float, ...]:
-    """The overrides in an instance's record. Each field comes from the first material that sets it."""
-    if not any(materials):
+def looks(own: Material | None, props: Material | None) -> Looks:
+    """Each field comes from a primitive's own Material if that sets it, and otherwise from its prop's."""
+    if own is None:
+        return _UNCHANGED if props is None else _fields(props)
+    if props is None:
+        return _fields(own)
+    return tuple(second if first is None else first for first, second in zip(_fields(own), _fields(props), strict=True))
+
+
+def overrides(overridden: Looks) -> tuple[float, ...]:
+    """The overrides in an instance's record."""
+    if overridden == _UNCHANGED:
         return (-1.0,) * OVERRIDES
-    color, emissive, opacity, unlit = (
-        next((value for material in materials if (value := getattr(material, name, None)) is not None), None)
-        for name in ("color", "emissive", "opacity", "unlit")
-    )
+    color, emissive, opacity, unlit = overridden
     return (
         *(_NONE if color is None else linear(color)),
         -1.0 if opacity is None else opacity,
