@@ -13,7 +13,7 @@ from ecsworld.scene.reading.tables import Table
 from ecsworld.scene.spec import AnimationSpec, LightSpec, MaterialSpec, PlayerSpec, PropSpec, WorldSpec
 
 ROOT = Path(__file__).resolve().parents[2]
-DOC = (ROOT / "docs" / "scene.md").read_text(encoding="utf-8")
+DOC = "".join((ROOT / "docs" / page).read_text(encoding="utf-8") for page in ("scene.md", "levels.md"))
 
 
 def test_the_documented_example_reads_as_it_says(read, touch):
@@ -29,7 +29,7 @@ def test_the_documented_example_reads_as_it_says(read, touch):
 
 
 def test_the_doc_names_every_key():
-    keys = {key for table in Table.__subclasses__() for key in table.model_fields}
+    keys = {key for table in Table.__subclasses__() for key in table.by_key()}
     assert len(keys) > 30
     assert {key for key in keys if not re.search(rf"`\[*{key}\]*`", DOC)} == set()
 

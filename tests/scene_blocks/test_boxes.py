@@ -5,6 +5,7 @@ import re
 import numpy as np
 import pytest
 from live_scenes import Live, prop
+from manual import snippet
 
 from ecsworld import Blocks
 from ecsworld.voxel.storage.store import VoxelStore
@@ -168,3 +169,10 @@ def test_a_prop_in_a_dug_room_is_not_called_buried(ecsworld, live):
     live.path.write_text(crate + box((2, 50, 2), (8, 53, 8), "air"))
     assert "no warnings" in ecsworld("check", "scene.toml").out
     live.open(None)
+
+
+def test_the_manuals_room_is_dug_floored_and_lit(live, new_game):
+    live.path.write_text(snippet("levels.md", "six lamps"))
+    game = new_game(scene=live.path)
+    game.tick(5)
+    assert game.position.y == 58 and len(cells_of(game, "lamp")) == 6 and game.voxels.light(game.position)[0] == 0

@@ -2,6 +2,7 @@
 
 import pytest
 from live_scenes import Live, prop
+from manual import snippet
 
 from ecsworld import Region
 from ecsworld.voxel.storage.store import VoxelStore
@@ -137,3 +138,9 @@ def test_check_names_what_is_wrong_once(ecsworld, live, text, message):
     live.path.write_text(text)
     result = ecsworld("check", "scene.toml")
     assert result.status == 1 and result.err.count(message) == 1 and "1 error " in result.err, result.err
+
+
+def test_the_manuals_castle_stands_turned_on_the_ground(live):
+    hut(live.folder / "castle.schem")
+    floor = cells_of(live.open(snippet("levels.md", "castle.schem")), "bricks", (40, -30))
+    assert (floor[0], floor[-1]) == ((39, 64, -32), (41, 64, -28))
