@@ -9,13 +9,14 @@ from ecsworld.maths import Vec3
 
 @dataclass(slots=True)
 class Orbit:
-    """Keeps a camera facing a prop, from a distance. Angles are in degrees."""
+    """Keeps a camera facing a pivot, from a distance. Angles are in degrees."""
 
     NEAREST: ClassVar[float] = 0.3
-    FURTHEST: ClassVar[float] = 60.0
 
-    prop: Entity
+    prop: Entity | None
+    """None if blocks are shown."""
     pivot: Vec3
     yaw: float
     pitch: float
     distance: float
+    furthest: float = 60.0

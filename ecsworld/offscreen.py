@@ -25,8 +25,8 @@ _STALLED_ROUNDS = 10_000
 class Offscreen:
     """Takes over an app that was built in lockstep, and closes it."""
 
-    def __init__(self, app: App, draw: bool = True, kernels: tuple[str, ...] = ()) -> None:
-        """kernels are those of the warm-up's LATER_GROUPS to compile beside the others."""
+    def __init__(self, app: App, draw: bool = True, kernels: tuple[str, ...] = (), opengl: bool = True) -> None:
+        """kernels are those of the warm-up's LATER_GROUPS to compile beside the others. A picture needs opengl."""
         self.app = app
         self._window = None
         self._closed = False
@@ -34,7 +34,7 @@ class Offscreen:
         self._ticker.draws = draw
         try:
             # A simulation that could never be drawn needs no graphics driver.
-            if draw or BUILT_IN + "rendering" in app.plugins:
+            if draw or (opengl and BUILT_IN + "rendering" in app.plugins):
                 from ecsworld.window.context import open_window
 
                 self._window = open_window()

@@ -7,6 +7,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from ecsworld.blocks.ids import BlockIds
+from ecsworld.blocks.textures import BlockTextures
 from ecsworld.build_tools.block_data import BlockData, capture_data
 from ecsworld.build_tools.writer import read_box
 from ecsworld.components.build_tools import BlockClipboard
@@ -15,7 +16,7 @@ from ecsworld.ecs.world import World
 from ecsworld.errors import BadValueError
 from ecsworld.history.boxes import BlockBox
 from ecsworld.history.slices import Slices
-from ecsworld.maths import Array
+from ecsworld.maths import Array, Cell
 from ecsworld.voxel.column import UNEDITED
 from ecsworld.voxel.region import Region, take_ids
 
@@ -39,7 +40,7 @@ def clipboard_of(world: World, player: Entity) -> tuple[Region, BlockData]:
 
 
 def copy_to_clipboard(world: World, player: Entity, box: BlockBox) -> Slices[None]:
-    ids, palette, numbers = world.resource(BlockIds), list[int](), np.full(UNEDITED + 1, UNEDITED, np.uint16)
+    palette, numbers = list[int](), np.full(UNEDITED + 1, UNEDITED, np.uint16)
 
     def numbered(part: Array) -> Array:
         if (is_new := (found := numbers.take(part)) == UNEDITED).any():
@@ -54,10 +55,16 @@ def copy_to_clipboard(world: World, player: Entity, box: BlockBox) -> Slices[Non
     if not world.alive(player):
         data.discard(world)
         raise BadValueError("The player whose clipboard it was has gone.")
-    region = Region((1, 1, 1), corner=box.low)
-    take_ids(region, np.zeros((1, 1, 1), np.uint16), ids.states, ids.id)  # So that it knows this world's blocks.
-    region.cells, region.palette = cells, [ids.states[number].saved_text for number in palette]
+    region = region_in(world, cells, palette, box.low)
     world.add(player, ClipboardData(region, data), BlockClipboard(region))
+
+
+def region_in(world: World, cells: Array, palette: list[int], corner: Cell = (0, 0, 0)) -> Region:
+    """A region that knows this world's blocks. palette holds their ids."""
+    ids, region = world.resource(BlockIds), Region((1, 1, 1), corner=corner)
+    take_ids(region, region.cells, ids.states, ids.id, world.resource(BlockTextures).pixels)
+    region.cells, region.palette = cells, [ids.states[number].saved_text for number in palette]
+    return region
 
 
 def rotate_clipboard(world: World, player: Entity, quarter_turns: int) -> None:

@@ -27,6 +27,7 @@ from ecsworld.maths import Array, Cell
 from ecsworld.voxel.cells import plus
 from ecsworld.voxel.column import UNEDITED
 from ecsworld.voxel.layout import AIR, Key, chunks_touching
+from ecsworld.voxel.region import palette_ids
 
 
 def copy(world: World, player: Entity, box: BlockBox) -> Work:
@@ -48,7 +49,7 @@ def paste(world: World, player: Entity, low: Cell, skip_air: bool, undoable: boo
     region, data = clipboard_of(world, player)
     require_editable(box := BlockBox.sized(low, region.size))
     ids, parts = world.resource(BlockIds), box.slices()
-    palette = np.array([UNEDITED if block is None else ids.id(block) for block in region.palette], np.uint16)
+    palette = palette_ids(region, ids.id)
     if skip_air:
         palette[palette == AIR] = UNEDITED
     yield expected_cost(world, written=parts) + ENTITY_COST * len(data.entities)

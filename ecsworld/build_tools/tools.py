@@ -2,8 +2,9 @@
 
 from collections.abc import Callable
 from functools import partial
+from pathlib import Path
 
-from ecsworld.build_tools import copying
+from ecsworld.build_tools import copying, structure_files
 from ecsworld.build_tools.clipboard import flip_clipboard, rotate_clipboard
 from ecsworld.build_tools.limits import MAX_STACK_LENGTH, require_editable, require_in_world, require_size
 from ecsworld.build_tools.painting import start_edit
@@ -12,7 +13,7 @@ from ecsworld.build_tools.selecting import select, selected_box
 from ecsworld.components.build_tools import BlockClipboard, BlockSelection
 from ecsworld.ecs.entity import Entity
 from ecsworld.ecs.world import World
-from ecsworld.errors import BadValueError
+from ecsworld.errors import BadValueError, printable
 from ecsworld.history.boxes import BlockBox
 from ecsworld.history.jobs import Work
 from ecsworld.maths import Cell
@@ -81,6 +82,14 @@ class BuildTools:
         require_in_world(target := box.moved(offset))
         work = copying.move(self._world, box, offset, leave, skip_air, self._is_local(player))
         return self._start(player, "moving", work, box, target)
+
+    def import_file(self, player: Entity, path: Path, advice: str = "/paste puts it at your feet.") -> str:
+        work = structure_files.import_file(self._world, player, path, advice)
+        return self._start(player, f"importing {printable(path.name)}", work)
+
+    def export_file(self, player: Entity, path: Path) -> str:
+        work = structure_files.export_file(self._world, player, path)
+        return self._start(player, f"exporting {printable(path.name)}", work)
 
     def _editable(self, player: Entity) -> BlockBox:
         require_editable(box := selected_box(self._world, player))

@@ -5,11 +5,13 @@ from typing import Annotated
 
 import typer
 
-COMMANDS = ("play", "screenshot", "view", "inspect", "check", "systems", "worlds", "new", "export")
+COMMANDS = ("play", "screenshot", "view", "inspect", "convert", "check", "systems", "worlds", "new", "export")
+
+_STRUCTURE = "a .vox, .schem, .schematic, .litematic, .nbt or .mts structure"
 
 # The arguments and flags that commands share.
 Scene = Annotated[Path | None, typer.Argument(metavar="[SCENE]", help="A scene file.", show_default=False)]
-Model = Annotated[Path, typer.Argument(metavar="MODEL", help="A .glb or .gltf file.")]
+Model = Annotated[Path, typer.Argument(metavar="FILE", help=f"A .glb or .gltf model, or {_STRUCTURE}.")]
 Frames = Annotated[int | None, typer.Option(metavar="N", min=0, help="Stop after this many frames.")]
 Seed = Annotated[str | None, typer.Option(metavar="N", help="A number or any text. It beats the scene's.")]
 Radius = Annotated[int | None, typer.Option(metavar="CHUNKS", help="How far to see, from 1 to 64. [default: 12]")]
@@ -123,7 +125,7 @@ def view(
     frames: Frames = None,
     debug: Debug = False,
 ) -> None:
-    """Look at one model, framed and lit."""
+    """Look at one model or structure, framed and lit."""
     from ecsworld.cli.parsing import check_png, parse_model, parse_size
     from ecsworld.cli.view import run_view
     from ecsworld.launch import Launch
@@ -139,11 +141,25 @@ def inspect(
     as_json: Annotated[bool, typer.Option("--json", help="Print one JSON object.")] = False,
     debug: Debug = False,
 ) -> None:
-    """Say what is in a model, and what of it is not supported."""
+    """Say what is in a model or a structure, and what of it is not supported."""
     from ecsworld.cli.inspect import run_inspect
-    from ecsworld.cli.parsing import parse_model
 
-    run_inspect(parse_model(model), as_json)
+    run_inspect(model, as_json)
+
+
+@cli.command()
+def convert(
+    source: Annotated[str, typer.Argument(metavar="IN", help=f"A saved world's name or path, or {_STRUCTURE}.")],
+    output: Annotated[Path, typer.Argument(metavar="OUT", help="The .schem, .vox or .glb file to write.")],
+    first: Annotated[str | None, typer.Option("--from", metavar="X,Y,Z", help="A corner of the world's box.")] = None,
+    second: Annotated[str | None, typer.Option("--to", metavar="X,Y,Z", help="The opposite corner.")] = None,
+    plugin: Plugins = None,
+    debug: Debug = False,
+) -> None:
+    """Write a structure, or a box of a saved world, as .schem, .vox or .glb. It never changes IN."""
+    from ecsworld.cli.convert import run_convert
+
+    run_convert(source, output, first, second, plugin or [])
 
 
 @cli.command()

@@ -1,4 +1,4 @@
-"""`ecsworld inspect`: describes a model."""
+"""`ecsworld inspect`: describes a model or a structure."""
 
 import json
 import textwrap
@@ -6,20 +6,64 @@ from pathlib import Path
 from typing import Any
 
 from ecsworld.errors import printable
-from ecsworld.gltf import describe, load_model
+from ecsworld.voxel.structures.suffixes import is_structure
 
+_FORMATS = {
+    "vox": "MagicaVoxel",
+    "sponge": "Sponge schematic",
+    "schematic": "Legacy schematic, with numeric ids",
+    "litematic": "Litematica",
+    "structure": "Minecraft structure",
+    "mts": "Luanti schematic",
+}
 _COUNTED = ("primitives", "primitive"), ("triangles", "triangle"), ("vertices", "vertex")
 
 
-def run_inspect(model: Path, as_json: bool) -> None:
-    facts = describe(load_model(model))
+def run_inspect(path: Path, as_json: bool) -> None:
+    facts_of, rows_of = (_structure_facts, _structure_rows) if is_structure(path) else (_model_facts, _model_rows)
+    facts = facts_of(path)
     if as_json:
         # ASCII only, so that no name can reach a terminal as a control code.
         print(json.dumps(facts, indent=2).replace("\x7f", "\\u007f"))
         return
+    for title, lines in ({"File": [str(path)]} | rows_of(facts)).items():
+        for number, line in enumerate(filter(None, lines)):
+            print(f"{'' if number else title:<13}{printable(line)}")
+
+
+def _structure_facts(path: Path) -> dict[str, Any]:
+    # Each kind of file imports only what it needs.
+    from ecsworld.cli.progress import progress_bar
+    from ecsworld.voxel.structures.converting.blocks import substitutes_of
+    from ecsworld.voxel.structures.formats.reading import read_structure
+    from ecsworld.voxel.structures.formats.summary import summarize
+
+    with progress_bar(printable(f"Reading {path.name}")) as progress:
+        structure = read_structure(path, progress)
+        return summarize(structure) | {"substitutes": substitutes_of(structure)}
+
+
+def _structure_rows(facts: dict[str, Any]) -> dict[str, list[Any]]:
+    return {
+        "Format": [_FORMATS[facts["format"]]],
+        "Size": ["{:,} x {:,} x {:,} blocks (x, y, z)".format(*facts["size"])],
+        "Blocks": [f"{facts['cells']:,}, of {facts['kinds']:,} kind{'s' * (facts['kinds'] != 1)}"],
+        "Centre": ["{:g}, {:g}, {:g} from its low corner".format(*facts["centre"])],
+        "Substitutes": [f"{name} -> {ours}" for name, ours in facts["substitutes"].items()],
+    }
+
+
+def _model_facts(path: Path) -> dict[str, Any]:
+    from ecsworld.cli.parsing import parse_model
+    from ecsworld.gltf import describe, load_model
+
+    return describe(load_model(parse_model(path)))
+
+
+def _model_rows(facts: dict[str, Any]) -> dict[str, list[Any]]:
     box = facts["bounds_posed"]
     size = " x ".join(f"{high - low:.4g}" for low, high in zip(box["min"], box["max"], strict=True))
-    rows: dict[str, list[Any]] = {
+    return {
         "File": [facts["file"]],
         "Made with": [facts["generator"]],
         "Copyright": [facts["copyright"]],
@@ -36,9 +80,6 @@ def run_inspect(model: Path, as_json: bool) -> None:
         "Not used": facts["unused"],
         "Warnings": facts["warnings"],
     }
-    for title, lines in rows.items():
-        for number, line in enumerate(filter(None, lines)):
-            print(f"{'' if number else title:<13}{printable(line)}")
 
 
 def _listed(names: list[str]) -> list[str]:

@@ -8,7 +8,7 @@ from pathlib import Path
 
 from ecsworld.core.settings import checked_size
 from ecsworld.errors import BadValueError, did_you_mean, printable
-from ecsworld.maths import to_position
+from ecsworld.maths import Cell, to_cell, to_position
 from ecsworld.props.models.bundled import bundled_hint, bundled_model
 from ecsworld.saves.catalogue import list_worlds, named_or_path, scene_of
 from ecsworld.scene.demo import default_scene
@@ -63,6 +63,14 @@ def parse_position(text: str | None, name: str) -> tuple[float, ...] | None:
             raise BadValueError(f"A position is written X,Y,Z, such as 10,80,-5, or X,Z on the ground, not {text!r}.")
         to_position(numbers if len(numbers) == 3 else (numbers[0], 0, numbers[1]))
         return numbers
+
+
+def parse_cell(text: str, name: str) -> Cell:
+    """The block that holds a position."""
+    with naming_flag(name):
+        if len(numbers := _numbers(text)) != 3:
+            raise BadValueError(f"A corner is written X,Y,Z, such as 10,64,-5, not {text!r}.")
+        return to_cell(to_position(numbers))
 
 
 def parse_target(text: str | None, name: str) -> tuple[float, ...] | str | None:

@@ -3,6 +3,7 @@
 from ecsworld.console import (
     block_commands,
     clipboard_commands,
+    file_commands,
     general_commands,
     noclip_command,
     selection_commands,
@@ -26,7 +27,10 @@ COMMANDS = {
     "ecsworld.player": (general_commands.tp, block_commands.give, noclip_command.noclip),
     "ecsworld.homes": (general_commands.home, general_commands.sethome),
     "ecsworld.history": (block_commands.undo, block_commands.redo),
-    "ecsworld.build_tools": (*selection_commands.COMMANDS, *shape_commands.COMMANDS, *clipboard_commands.COMMANDS),
+    "ecsworld.build_tools": (
+        *(*selection_commands.COMMANDS, *shape_commands.COMMANDS),
+        *(*clipboard_commands.COMMANDS, *file_commands.COMMANDS),
+    ),
 }
 
 

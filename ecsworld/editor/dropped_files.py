@@ -17,10 +17,12 @@ from ecsworld.props.assets import Models
 from ecsworld.props.models.prepared import PreparedModel, load_prepared
 from ecsworld.scene.demo import is_bundled
 from ecsworld.scene.spec import Scene
+from ecsworld.voxel.structures.structure import SUFFIXES
 
 MIN_SIZE, MAX_SIZE = 0.05, 64.0
 """Blocks across. A model outside these was probably made in other units."""
 DEFAULT_SIZE = 2
+_SUFFIXES = (".glb", ".gltf", *SUFFIXES)
 
 
 @dataclass(frozen=True, slots=True)
@@ -40,7 +42,7 @@ def load_dropped(path: Path, models: Models) -> PreparedModel:
     name = printable(path.name)
     if path.suffix.lower() not in (".glb", ".gltf"):
         advice = " To open a scene, run: ecsworld " + name if path.suffix.lower() == ".toml" else ""
-        raise EcsworldError(f"{name} is not a model. Drop a .glb or .gltf file.{advice}")
+        raise EcsworldError(f"{name} is not a model or a structure. Drop one of: {', '.join(_SUFFIXES)}.{advice}")
     if any(character < " " or "\ud800" <= character <= "\udfff" for character in as_text(str(path))):
         raise EcsworldError(f"A scene file cannot hold the name {name}. Rename the file.")
     prepared = load_prepared(Path(os.path.realpath(path)))

@@ -15,9 +15,11 @@ from ecsworld.export.matching import absolute_target, find_matches
 from ecsworld.export.private import why_not_wanted, why_private
 from ecsworld.export.references import ANY, Reference, read_source
 from ecsworld.export.scene_files import SceneFiles
-from ecsworld.gltf import ModelError, load_model
+from ecsworld.gltf import ModelError
 from ecsworld.plugins import finding
 from ecsworld.plugins.importing import file_of
+from ecsworld.props.models.structures import load_any_model
+from ecsworld.voxel.structures.structure import SUFFIXES
 
 MAX_FILES = 20_000
 OPTIONAL_LIBRARIES = {
@@ -28,7 +30,10 @@ OPTIONAL_LIBRARIES = {
 }
 """Each with what shows, in the game's code, data or models' extensions, that it is needed."""
 _MODELS = (".glb", ".gltf")
-_ASSETS = (*_MODELS, ".wav", ".ogg", ".mp3", ".flac", ".png", ".jpg", ".jpeg", ".webp", ".glsl", ".frag", ".vert")
+_ASSETS = (
+    *(*_MODELS, *SUFFIXES),
+    *(".wav", ".ogg", ".mp3", ".flac", ".png", ".jpg", ".jpeg", ".webp", ".glsl", ".frag", ".vert"),
+)
 _DATA = (".json", ".toml", ".yaml", ".yml", ".csv")
 _FILE_NAME = re.compile(r"""(?:^|["',:])[ \t]*([^"',:\n]{1,200}\.\w{2,5})[ \t]*(?=["',]|$)""", re.MULTILINE)
 _MAX_DATA_BYTES = 2**20
@@ -211,7 +216,7 @@ class _Gatherer:
 
     def _files_of_model(self, file: Path) -> list[Path]:
         try:
-            model = load_model(file)
+            model = load_any_model(file)
         except ModelError:
             if file in self._scene.models:
                 raise

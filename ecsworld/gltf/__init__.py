@@ -14,9 +14,9 @@ from ecsworld.gltf.summary import describe
 __all__ = ["Model", "ModelError", "bounds", "describe", "is_skinned", "load_model", "posed"]
 
 
-def load_model(path: str | Path) -> Model:
-    """Raises ModelError for a file that cannot be used."""
+def load_model(path: str | Path, data: bytes | None = None) -> Model:
+    """Raises ModelError for a file that cannot be used. data is read in place of the file's own contents."""
     # pygltflib is slow to import, and a world with no props never needs it.
     from ecsworld.gltf import loader
 
-    return loader.load_model(path)
+    return loader.load_model(path, data)

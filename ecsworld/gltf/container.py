@@ -22,7 +22,7 @@ _OTHER_FORMATS = [
     (rb"ply\s", "a PLY file", _CONVERT),
     (rb"solid\s", "an STL file", _CONVERT),
     (rb"PXR-USDC|#usda", "a USD file", _CONVERT),
-    (rb"VOX ", "a MagicaVoxel file", _CONVERT),
+    (rb"VOX ", "a MagicaVoxel file", "Give it a name that ends in .vox."),
     (rb"\x89PNG|\xff\xd8\xff", "an image", "Name the .gltf or .glb file that uses it."),
     (rb"(?is)\s*<.*<COLLADA", "a COLLADA file", _CONVERT),
     (rb"(?i)\s*<(!doctype html|html)", "a web page", "Download the raw file, not the page that shows it."),

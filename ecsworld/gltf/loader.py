@@ -22,13 +22,13 @@ from ecsworld.gltf.nodes import NodeReader
 from ecsworld.gltf.unused import note_unused_parts
 
 
-def load_model(path: str | Path) -> Model:
+def load_model(path: str | Path, data: bytes | None = None) -> Model:
     """Reads a .gltf or .glb file and what it refers to, or raises `ModelError`."""
     files = [Path(path)]
     try:
         # NaN and overflow in a file are detected in the results, so numpy need not warn of them.
         with np.errstate(all="ignore"):
-            return _load(files)
+            return _load(files, data)
     except LoadError as error:
         problem = str(error)
     except MemoryError:
@@ -36,9 +36,9 @@ def load_model(path: str | Path) -> Model:
     raise ModelError(printable(f"{path}: {problem}"), list(dict.fromkeys(files)))
 
 
-def _load(files: list[Path]) -> Model:
+def _load(files: list[Path], data: bytes | None) -> Model:
     warnings, unused = Warnings(), Warnings()
-    root, binary = unpack(read_file(files[0], check=refuse_other_formats))
+    root, binary = unpack(read_file(files[0], check=refuse_other_formats) if data is None else data)
     document = read_document(root, warnings, unused)
     unsupported = extensions.warn_of_unsupported(document.extensionsUsed, warnings)
     context = LoadContext(document, binary, files, warnings, unused)

@@ -19,7 +19,7 @@ from ecsworld.voxel.block_types.built_in import built_in_state
 from ecsworld.voxel.block_types.states import BlockState
 from ecsworld.voxel.block_types.turning import changed_text, mirrored, turned
 from ecsworld.voxel.column import UNEDITED
-from ecsworld.voxel.structures.blocks import StructureBlocks, stand_in
+from ecsworld.voxel.structures.converting.blocks import StructureBlocks, stand_in
 
 MAX_CELLS = 512 * 256 * 512
 
@@ -55,13 +55,13 @@ class Region:
     @staticmethod
     def load(path: str | os.PathLike[str]) -> "Region":
         """Reads a .vox, .schem, .schematic, .litematic, .nbt or .mts file: the tight box, with empty cells as air."""
-        from ecsworld.voxel.structures.loading import load_blocks  # It imports nbtlib.
+        from ecsworld.voxel.structures.converting.loading import load_blocks  # It imports nbtlib.
 
         return region_of(load_blocks(_checked_path(path)))
 
     def save(self, path: str | os.PathLike[str]) -> None:
         """Writes a .schem, .vox or .glb file, and replaces one that is there. A cell of None is written as air."""
-        from ecsworld.voxel.structures.saving import save
+        from ecsworld.voxel.structures.converting.saving import save
 
         save(structure_blocks(self), _checked_path(path))
 

@@ -22,12 +22,13 @@ from ecsworld.props.models.bundled import bundled_model
 from ecsworld.ui.canvas import Canvas
 from ecsworld.ui.font import LINE_HEIGHT
 from ecsworld.ui.wrapping import ellipsize
+from ecsworld.voxel.structures.structure import SUFFIXES
 from ecsworld.widgets.block_icons import ICON_SIZE, BlockIcons
 from ecsworld.widgets.text import paint_shadowed
 from ecsworld.widgets.values import Given, Value, to_text
 from ecsworld.widgets.widget import Widget, WidgetOptions
 
-_MODEL_SUFFIXES = (".glb", ".gltf")
+_MODEL_SUFFIXES = (".glb", ".gltf", *SUFFIXES)
 _MODEL_SIZE, _MODEL_PIXELS_PER_UNIT, _MAX_MODEL_PIXELS = 48, 6, 768
 _LARGEST_NATURAL_SIZE = 160
 _PIXEL_ART = 128

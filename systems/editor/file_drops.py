@@ -1,11 +1,17 @@
-"""Adds models that are dropped on the window. It runs while paused too: dragging a file takes the focus away."""
+"""Adds models that are dropped on the window, and puts structures in the clipboard.
+
+It runs while paused too: dragging a file takes the focus away.
+"""
 
 from functools import partial
 from pathlib import Path
 
+from ecsworld.build_tools.tools import BuildTools
+from ecsworld.build_view.bindings import GHOST
 from ecsworld.core.faults import SHOWN_FOR
 from ecsworld.core.hud import Hud
-from ecsworld.core.input import Devices
+from ecsworld.core.input import Devices, Input
+from ecsworld.core.keys import key_title
 from ecsworld.core.workers import MODEL, Workers
 from ecsworld.ecs.world import World
 from ecsworld.editor import picking
@@ -14,8 +20,10 @@ from ecsworld.editor.editor import Editor
 from ecsworld.errors import EcsworldError, printable
 from ecsworld.files.names import on_disk
 from ecsworld.live_reload.live_scene import LiveScene
+from ecsworld.player.local import local_player
 from ecsworld.props.assets import Models
 from ecsworld.scene.editing.document import SceneDocument
+from ecsworld.voxel.structures.suffixes import is_structure
 
 FALLBACK_DISTANCE = 6.0
 """Blocks, when the crosshair is on nothing."""
@@ -24,6 +32,9 @@ FALLBACK_DISTANCE = 6.0
 def file_drops(world: World, dt: float) -> None:
     devices, drops, workers = world.resource(Devices), world.resource(DroppedModels), world.resource(Workers)
     paths, devices.dropped = [Path(on_disk(str(path))) for path in devices.dropped], []
+    structures, paths = list(filter(is_structure, paths)), [path for path in paths if not is_structure(path)]
+    if structures:
+        _import_first(world, structures)
     if paths and (ray := picking.view_ray(world)) is not None:
         point = picking.drop_point(world, ray, FALLBACK_DISTANCE)
         grounded = picking.is_ground(world, ray, point)
@@ -36,6 +47,22 @@ def file_drops(world: World, dt: float) -> None:
             world.resource(Hud).say(_add(world, drops.pop(0)))
         except EcsworldError as error:
             world.resource(Hud).say(str(error), SHOWN_FOR)
+
+
+def _import_first(world: World, paths: list[Path]) -> None:
+    hud, tools, player = world.resource(Hud), world.try_resource(BuildTools), local_player(world)
+    if tools is None or player is None:
+        hud.say(f"{printable(paths[0].name)} is a structure, and this game has no clipboard to put it in.", SHOWN_FOR)
+        return
+    actions = world.resource(Input)
+    keys = actions.keys(GHOST) if actions.has(GHOST) else ()
+    advice = f"Press {key_title(keys[0])} to place it, or type /paste." if keys else "Type /paste to place it."
+    try:
+        hud.say(tools.import_file(player, paths[0], advice), SHOWN_FOR)
+    except EcsworldError as error:
+        hud.say(str(error), SHOWN_FOR)
+    if len(paths) > 1:
+        hud.say(f"The clipboard holds one structure, so only the first of the {len(paths)} is read.", SHOWN_FOR)
 
 
 def _add(world: World, drop: DroppedModel) -> str:

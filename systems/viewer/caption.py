@@ -2,13 +2,13 @@
 
 from ecsworld.components import Animation
 from ecsworld.ecs.world import World
-from ecsworld.props.models.prepared import PreparedModel
 from ecsworld.theme import MUTED
 from ecsworld.ui.canvas import Canvas
+from ecsworld.viewer.subject import ViewerSubject
 
 
 def caption(world: World, dt: float) -> None:
-    canvas, names = world.resource(Canvas), world.resource(PreparedModel).clip_names
+    canvas, names = world.resource(Canvas), world.resource(ViewerSubject).clip_names
     text = "Drag to turn, scroll to zoom" + ", space for the next clip" * bool(names)
     for _, (playing,) in world.query(Animation):
         text += f": {names[int(playing.clip)]}"

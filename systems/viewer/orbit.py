@@ -7,7 +7,7 @@ from ecsworld.core.time import Time
 from ecsworld.ecs.entity import Entity
 from ecsworld.ecs.world import World
 from ecsworld.maths import Vec3, heading
-from ecsworld.props.models.prepared import PreparedModel
+from ecsworld.viewer.subject import ViewerSubject
 
 DEGREES_PER_PIXEL = 0.35
 DEGREES_PER_SECOND = 90.0
@@ -23,10 +23,10 @@ def orbit(world: World, dt: float) -> None:
         rig.pitch += up * DEGREES_PER_PIXEL - actions.axis("look_down", "look_up") * DEGREES_PER_SECOND * dt
         rig.pitch = min(max(rig.pitch, -89.0), 89.0)
         zoom = actions.pressed("next_slot") - actions.pressed("previous_slot")
-        rig.distance = min(max(rig.distance * ZOOM_STEP**zoom, Orbit.NEAREST), Orbit.FURTHEST)
+        rig.distance = min(max(rig.distance * ZOOM_STEP**zoom, Orbit.NEAREST), rig.furthest)
         transform.rotation = heading(rig.yaw, rig.pitch)
         transform.position = rig.pivot + transform.rotation * Vec3(0, 0, rig.distance)
-        if actions.pressed("jump"):
+        if actions.pressed("jump") and rig.prop is not None:
             _next_clip(world, rig.prop)
 
 
@@ -34,5 +34,5 @@ def _next_clip(world: World, prop: Entity) -> None:
     """After the last clip comes the rest pose."""
     playing = world.remove(prop, Animation)
     number = 0 if playing is None else int(playing.clip) + 1
-    if number < len(world.resource(PreparedModel).clip_names):
+    if number < len(world.resource(ViewerSubject).clip_names):
         world.add(prop, Animation(number))

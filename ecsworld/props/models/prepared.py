@@ -7,13 +7,14 @@ from pathlib import Path
 import numpy as np
 
 from ecsworld.errors import BadValueError, did_you_mean, printable
-from ecsworld.gltf import ModelError, bounds, load_model
+from ecsworld.gltf import ModelError, bounds
 from ecsworld.gltf.model import Geometry, Model
 from ecsworld.maths import Array
 from ecsworld.props.models.bundled import bundled_hint
 from ecsworld.props.models.decals import find_decals
 from ecsworld.props.models.parts import Part, list_parts
 from ecsworld.props.models.rig import Rig, build_rig
+from ecsworld.props.models.structures import load_any_model
 
 _MAX_LISTED_NAMES = 100
 _SPAN_CACHE_SIZE = 256
@@ -104,7 +105,7 @@ def load_prepared(path: Path) -> PreparedModel:
 def load_with_hint(path: Path) -> Model:
     """If the file is missing, the error names the built-in model that may have been meant."""
     try:
-        return load_model(path)
+        return load_any_model(path)
     except ModelError as error:
         if (hint := bundled_hint(path)) and not path.exists():
             raise ModelError(f"{error}{hint}", error.files) from None

@@ -12,8 +12,9 @@ from ecsworld.saves.entities.records import Records
 from ecsworld.saves.storage.relocation import Move, Relocation, parts_of
 from ecsworld.saves.storage.schema import Meta
 from ecsworld.serialization.value_types import Fields
+from ecsworld.voxel.structures.structure import SUFFIXES
 
-_ASSETS = (".glb", ".gltf", ".wav", ".ogg", ".mp3", ".flac", ".png", ".jpg", ".jpeg", ".webp")
+_ASSETS = (".glb", ".gltf", *SUFFIXES, ".wav", ".ogg", ".mp3", ".flac", ".png", ".jpg", ".jpeg", ".webp")
 """Text is taken for a path only if it is an absolute one to such a file."""
 
 
@@ -71,7 +72,7 @@ class ModelPaths:
     def _relocated(self, value: Any) -> Any:
         """An encoded value with its paths relocated. It is the same object if none has changed."""
         if type(value) is str:
-            path = self._relocation.follow(value) if value[-5:].lower().endswith(_ASSETS) else None
+            path = self._relocation.follow(value) if value[-10:].lower().endswith(_ASSETS) else None
             return value if path is None else str(path)
         if type(value) is list:
             items = list(map(self._relocated, value))

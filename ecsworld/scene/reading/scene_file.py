@@ -5,6 +5,7 @@ from pathlib import Path
 
 from ecsworld.errors import did_you_mean
 from ecsworld.files.text import TextFileError, decode_text
+from ecsworld.voxel.structures.suffixes import is_structure
 
 MAX_BYTES = 64 * 2**20
 _MODEL_SUFFIXES = (".glb", ".gltf")
@@ -14,6 +15,8 @@ def read_text(path: Path) -> str:
     """Lines end in \\n."""
     if path.suffix.lower() in _MODEL_SUFFIXES:
         raise TextFileError(path, "This is a model, not a scene. Open it with `ecsworld view`, or name it in a scene.")
+    if is_structure(path):
+        raise TextFileError(path, "This is a structure, not a scene. Open it with `ecsworld view`, or /import it.")
     if path.suffix.lower() == ".py":
         raise TextFileError(path, f"This is a plugin, not a scene. Pass it as --plugin {path}")
     return to_text(read_bytes(path), path)

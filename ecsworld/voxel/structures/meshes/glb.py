@@ -9,9 +9,9 @@ import pygltflib
 from ecsworld.errors import BadValueError
 from ecsworld.maths import Array
 from ecsworld.voxel.block_types.states import BlockState
+from ecsworld.voxel.structures.formats.slices import part
 from ecsworld.voxel.structures.meshes.materials import TexturePixels, material, png_of, style_of, vertex_colors
 from ecsworld.voxel.structures.meshes.quads import MergedQuads, VertexMaker, find_quads
-from ecsworld.voxel.structures.progress import part_of
 from ecsworld.voxel.structures.structure import Progress
 
 _COMPONENTS = {"float32": pygltflib.FLOAT, "uint16": pygltflib.UNSIGNED_SHORT, "uint32": pygltflib.UNSIGNED_INT}
@@ -23,7 +23,7 @@ def write_glb(
     cells: Array, states: Sequence[BlockState], pixels: TexturePixels, name: str, progress: Progress
 ) -> bytes:
     """One mesh, in which a block is a unit, with its origin at the middle of the box's floor."""
-    painted, quads = find_quads(cells, states, part_of(progress, 0, 0.6))
+    painted, quads = find_quads(cells, states, part(progress, 0, 0.6))
     if not len(quads.faces):
         raise BadValueError("None of its blocks has anything to draw.")
     styles = [style_of(each, pixels) for each in painted]
@@ -41,7 +41,9 @@ def write_glb(
             attributes.TEXCOORD_0 = file.attribute(uvs)
         else:
             attributes.COLOR_0 = file.attribute(vertex_colors(painted)[quads.faces[group], None].repeat(4, axis=1))
-        primitives.append(pygltflib.Primitive(attributes, file.indices(len(group)), material=len(primitives)))
+        primitives.append(
+            pygltflib.Primitive(attributes=attributes, indices=file.indices(len(group)), material=len(primitives))
+        )
         file.document.materials.append(material(style, file.texture(style.texture, pixels) if style.texture else None))
         progress(0.6 + 0.35 * (done := done + len(group)) / len(by_quad))
     return file.packed()
@@ -69,7 +71,7 @@ class _GlbFile:
         return len(self.document.accessors) - 1
 
     def indices(self, quads: int) -> int:
-        values = (np.arange(0, 4 * quads, 4, np.uint32)[:, None] + _TRIANGLES).ravel()
+        values = (np.arange(0, 4 * quads, 4, dtype=np.uint32)[:, None] + _TRIANGLES).ravel()
         values = values.astype(np.uint16) if values[-1] <= _MAX_SHORT_INDEX else values
         self._accessor(values, pygltflib.SCALAR, pygltflib.ELEMENT_ARRAY_BUFFER)
         return len(self.document.accessors) - 1

@@ -45,7 +45,7 @@ def vertex_colors(painted: Sequence[PaintedFace]) -> Array:
     """By face: linear, in 16 bits, which keep every sRGB value apart."""
     textures = [each.face.texture for each in painted]
     colors = {name: (*linear(name if name.startswith("#") else "#ffffff"), 1) for name in set(textures)}
-    return np.rint(np.array([colors[name] for name in textures]) * 0xFFFF).astype("<u2")
+    return np.array([[round(part * 0xFFFF) for part in colors[name]] for name in textures], np.uint16)
 
 
 def material(style: FaceStyle, texture: int | None) -> pygltflib.Material:

@@ -1,5 +1,6 @@
 """A structure in our blocks: what is loaded from a file, or saved to one."""
 
+from collections import Counter
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 
@@ -10,12 +11,12 @@ from ecsworld.voxel.block_types import textures
 from ecsworld.voxel.block_types.built_in import built_in_state
 from ecsworld.voxel.block_types.state_text import parse_state
 from ecsworld.voxel.block_types.states import BlockState, nearest_state, placeholder_state, states_of
-from ecsworld.voxel.structures.joins import joined
+from ecsworld.voxel.structures.converting.joins import joined
+from ecsworld.voxel.structures.formats.slices import slabs
 from ecsworld.voxel.structures.names.importing import our_blocks, our_palette
 from ecsworld.voxel.structures.structure import Structure
 
 _STORES_NO_JOINS = ("schematic", "mts")
-_CELLS_AT_ONCE = 1 << 22
 
 
 @dataclass(frozen=True, eq=False)
@@ -36,10 +37,7 @@ class StructureBlocks:
 
     def compacted(self) -> "StructureBlocks":
         """With "air" first in the palette, and every other entry there once, and used."""
-        is_used, flat = np.zeros(len(self.palette), bool), self.cells.reshape(-1)
-        for start in range(0, len(flat), _CELLS_AT_ONCE):  # Indexing widens each cell to 8 bytes.
-            is_used[flat[start : start + _CELLS_AT_ONCE]] = True
-        numbers = {"air": 0}
+        is_used, numbers = _counts(self.cells, len(self.palette)) > 0, {"air": 0}
         new = [
             numbers.setdefault(text, len(numbers)) if used else 0
             for text, used in zip(self.palette, is_used, strict=True)
@@ -49,17 +47,30 @@ class StructureBlocks:
 
 def blocks_of(structure: Structure) -> StructureBlocks:
     cells, palette, substitutes = our_blocks(structure)
-    blocks = StructureBlocks(cells, palette, substitutes, _stand_ins(structure))
+    blocks = StructureBlocks(cells, palette, substitutes and substitutes_of(structure), _stand_ins(structure))
     if structure.format not in _STORES_NO_JOINS:
         return blocks.compacted()
     cells, states = joined(cells, [blocks.shown_state(text) for text in palette])
     return replace(blocks, cells=cells, palette=[*palette, *map(str, states[len(palette) :])]).compacted()
 
 
+def substitutes_of(structure: Structure) -> dict[str, str]:
+    """The commonest first."""
+    totals = Counter[str]()
+    for block, count in zip(structure.palette, _counts(structure.cells, len(structure.palette)).tolist(), strict=True):
+        totals[block.name] += count
+    ordered = sorted(structure.palette[1:], key=lambda block: -totals[block.name])
+    return our_palette(replace(structure, palette=[structure.palette[0], *ordered]))[1]
+
+
 def stand_in(text: str, stand_ins: Mapping[str, str]) -> BlockState | None:
     name, properties = parse_state(text)
     block = built_in_state(stand_ins[name]) if name in stand_ins else None
     return block and states_of(block.type)[nearest_state(block.type, properties)]
+
+
+def _counts(cells: Array, kinds: int) -> Array:
+    return sum((np.bincount(cells[slab].ravel(), minlength=kinds) for slab in slabs(cells)), np.zeros(kinds, np.int64))
 
 
 def _stand_ins(structure: Structure) -> dict[str, str]:
