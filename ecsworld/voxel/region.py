@@ -167,8 +167,8 @@ def region_of(blocks: StructureBlocks) -> Region:
 def structure_blocks(region: Region) -> StructureBlocks:
     """It shares the region's cells, and holds nothing of its world, so another thread may write it."""
     texts = ["air" if block is None else _checked_name(block) for block in region.palette]
-    states = {text: region._state(text) for text in ("air", *texts)}
-    texts = ["air" if states[text] is states["air"] else text for text in texts]
+    states = {text: region._state(text) for text in texts}
+    texts = ["air" if text.casefold() == "air" else text for text in texts]
     cells = checked_cells(region.cells, len(texts))
     return StructureBlocks(cells, texts, {}, region._stand_ins, states.get, region._pixels)
 

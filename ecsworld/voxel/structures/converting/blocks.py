@@ -9,6 +9,7 @@ import numpy as np
 from ecsworld.maths import Array
 from ecsworld.voxel.block_types import textures
 from ecsworld.voxel.block_types.built_in import built_in_state
+from ecsworld.voxel.block_types.definitions import AIR_TYPE
 from ecsworld.voxel.block_types.state_text import parse_state
 from ecsworld.voxel.block_types.states import BlockState, nearest_state, placeholder_state, states_of
 from ecsworld.voxel.structures.converting.joins import joined
@@ -33,6 +34,8 @@ class StructureBlocks:
 
     def shown_state(self, text: str) -> BlockState:
         """A block that is unknown shows as its stand-in, or else as a placeholder."""
+        if text == "air":
+            return states_of(AIR_TYPE)[0]
         return self.state_of(text) or stand_in(text, self.stand_ins) or placeholder_state(*parse_state(text))
 
     def compacted(self) -> "StructureBlocks":

@@ -7,6 +7,7 @@ from ecsworld.files.names import as_text
 from ecsworld.files.storing import write_file
 from ecsworld.voxel.structures.converting.blocks import StructureBlocks, blocks_of
 from ecsworld.voxel.structures.converting.joins import joined
+from ecsworld.voxel.structures.converting.legacy import modernized
 from ecsworld.voxel.structures.formats.slices import part, unreported
 from ecsworld.voxel.structures.formats.sponge import write_sponge
 from ecsworld.voxel.structures.formats.vox import write_vox
@@ -14,7 +15,7 @@ from ecsworld.voxel.structures.names.exporting import color_palette, minecraft_p
 from ecsworld.voxel.structures.structure import Progress, Structure
 from ecsworld.voxel.structures.suffixes import written_suffix
 
-_KEPT_AS_READ = {".schem": ("sponge", "litematic", "structure"), ".vox": ("vox",)}
+_KEPT_AS_READ = {".schem": ("sponge", "schematic", "litematic", "structure"), ".vox": ("vox",)}
 """The formats whose own blocks each can hold."""
 
 
@@ -33,6 +34,7 @@ def encode(source: StructureBlocks | Structure, path: Path, progress: Progress =
     suffix = written_suffix(path)
     try:
         if isinstance(source, Structure) and keeps_blocks(source, path):
+            source = modernized(source) if source.format == "schematic" else source
             return (write_sponge if suffix == ".schem" else write_vox)(source, progress)
         blocks = (blocks_of(source) if isinstance(source, Structure) else source).compacted()
         if len(blocks.palette) == 1:
