@@ -43,8 +43,8 @@ def runs(kinds: int) -> np.ndarray:
     return np.random.default_rng(1).integers(1, kinds, limits.MAX_CELLS // 32, np.uint16).repeat(32)
 
 
-def built(names: list[str]) -> Structure:
-    return Structure("sponge", runs(len(names)).reshape(LARGEST), [ForeignBlock(name) for name in names])
+def built(names: list[str], size: tuple[int, int, int] = LARGEST) -> Structure:
+    return Structure("sponge", runs(len(names)).reshape(size), [ForeignBlock(name) for name in names])
 
 
 def blocks(count: int) -> list[str]:
@@ -109,10 +109,12 @@ def every_block() -> bytes:
 
 NODES = vox_scene.MAX_NODES // 2 - 2
 CUBE = files.model((64,) * 3, *((*cell, 1) for cell in np.ndindex(64, 64, 64)))
+WITH_DATA = nbt(files.block((0, 0, 0), 1, nbt=nbtlib.Compound()))[3:]
 READ: dict[str, Callable[[], bytes]] = {
     "largest .vox": lambda: write_vox(colors()),
     "largest .schem, 100 blocks": lambda: write_sponge(built(blocks(100))),
     "largest .schem, 65,534 blocks": lambda: write_sponge(built(blocks(limits.MAX_BLOCKS + 1))),
+    "flattest .schem": lambda: write_sponge(built(blocks(100), (8192, 1, 8192))),
     "largest .schematic": schematic,
     "largest .litematic": litematic,
     "largest .nbt, 9 million cells": structure_block,
@@ -125,9 +127,7 @@ READ: dict[str, Callable[[], bytes]] = {
     "inflates to 10 GiB": bomb,
     "300 million entities": lambda: repeated("entities", 300_000_000, b"\0"),
     "80 million tags in a compound": lambda: with_list({}, "a", 1, named(1, "", b"\0") * 80_000_000 + b"\0"),
-    "too many blocks with data": lambda: repeated(
-        "blocks", 200_000, nbt(files.block((0, 0, 0), 1, a=nbtlib.Int()))[3:]
-    ),
+    "too many blocks with data": lambda: repeated("blocks", 200_000, WITH_DATA),
     "too many different blocks": every_block,
     "2**100 instances": lambda: instances(100),
     "two voxels a million apart": lambda: files.vox(DOT, files.scene({}, {"_t": "1000000 0 0"})),

@@ -1,6 +1,6 @@
 """Gives a reader damaged files, and reports any outcome but success or a clear error.
 
-    python scripts/fuzz.py gltf|scene|save [--minutes 10] [--seed N] [--memory MB] [--corpus DIR]
+    python scripts/fuzz.py gltf|scene|save|structure [--minutes 10] [--seed N] [--memory MB] [--corpus DIR]
 
 What loads is played too, because the kernels check no bounds. It needs Linux and the dev extra.
 """
@@ -19,7 +19,7 @@ from fuzzing.running import Limits, fuzz, play
 
 def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
-    parser.add_argument("reader", choices=("gltf", "scene", "save"))
+    parser.add_argument("reader", choices=("gltf", "scene", "save", "structure"))
     parser.add_argument("--minutes", type=float, default=10, help="of the worker's CPU time (default: 10)")
     parser.add_argument("--cases", type=int, default=sys.maxsize, help="stops after this many")
     parser.add_argument("--seed", type=int, default=0, help="the same seed gives the same cases (default: 0)")
@@ -41,7 +41,8 @@ def main() -> int:
         os.environ.update(LP_NUM_THREADS="0", OPENBLAS_NUM_THREADS="1")
         from ecsworld.warmup import warm_up
 
-        warm_up()
+        if options.reader != "structure":  # It runs no kernel.
+            warm_up()
         target: Target = importlib.import_module(f"fuzzing.{options.reader}").Cases(Path(folder), options.corpus)
         if options.replay is not None:
             print(play(target, options.replay.read_bytes(), drawn=True))

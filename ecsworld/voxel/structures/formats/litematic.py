@@ -9,7 +9,7 @@ from ecsworld.maths import Array
 from ecsworld.voxel.structures.formats.limits import MAX_PLACED, checked_volume, damaged, no_blocks, too_many
 from ecsworld.voxel.structures.formats.nbt import LONG_ARRAY, NbtCompound
 from ecsworld.voxel.structures.formats.palettes import ForeignPalette, Numbering
-from ecsworld.voxel.structures.formats.slices import part, slabs, slices
+from ecsworld.voxel.structures.formats.slices import boxes, part, slices
 from ecsworld.voxel.structures.structure import EMPTY, Progress, Structure
 
 MAX_REGIONS = 10_000
@@ -43,13 +43,8 @@ def read_litematic(root: NbtCompound, progress: Progress) -> Structure:
     for region, (states, words) in zip(regions, contents, strict=True):
         x, y, z = (slice(at - start, at - start + n) for at, start, n in zip(region.low, low, region.size, strict=True))
         end = done + math.prod(region.size)
-        _fill(
-            cells[y, z, x],
-            palette.numbering_of_tags(states),
-            words,
-            _bits(states),
-            part(progress, done / total, end / total),
-        )
+        step = part(progress, done / total, end / total)
+        _fill(cells[y, z, x], palette.numbering_of_tags(states), words, _bits(states), step)
         done = end
     return Structure(
         "litematic", cells.transpose(2, 0, 1), palette.blocks, root.optional_integer("MinecraftDataVersion")
@@ -80,8 +75,8 @@ def _fill(cells: Array, numbering: Numbering, words: Array, bits: int, progress:
     for piece in slices(cells.size, progress):
         numbers[piece] = numbering(_unpacked(words, bits, piece))
     found = numbers.reshape(cells.shape)
-    for slab in slabs(cells):
-        np.copyto(cells[slab], found[slab], where=found[slab] != EMPTY)
+    for box in boxes(cells):
+        np.copyto(cells[box], found[box], where=found[box] != EMPTY)
 
 
 def _unpacked(words: Array, bits: int, piece: slice) -> Array:

@@ -15,7 +15,7 @@ def unreported(share: float) -> None:
 
 def part(progress: Progress, start: float, end: float) -> Progress:
     """The Progress of one step, which takes the whole from start to end."""
-    return lambda share: progress(min(end, start + (end - start) * share))
+    return lambda share: progress(end if share >= 1 else min(end, start + (end - start) * share))
 
 
 def thinned(progress: Progress) -> Progress:
@@ -42,3 +42,11 @@ def slices(length: int, progress: Progress = unreported, step: int = 0) -> Itera
 def slabs(cells: Array, progress: Progress = unreported) -> Iterator[slice]:
     """Slices of the first axis, with about SLICE cells in each."""
     return slices(len(cells), progress, max(1, SLICE // max(1, math.prod(cells.shape[1:]))))
+
+
+def boxes(cells: Array, progress: Progress = unreported) -> Iterator[tuple[slice, slice]]:
+    """Like slabs, but a plane of more than SLICE cells is cut up too, as that of a wide, flat build must be."""
+    for slab in slabs(cells):
+        step = part(progress, slab.start / len(cells), slab.stop / len(cells))
+        for rows in slabs(cells[slab].swapaxes(0, 1), step):
+            yield slab, rows

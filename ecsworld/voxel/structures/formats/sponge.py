@@ -23,7 +23,7 @@ from ecsworld.voxel.structures.formats import varints
 from ecsworld.voxel.structures.formats.limits import MAX_BLOCKS, FormatError, checked_volume, damaged, no_blocks
 from ecsworld.voxel.structures.formats.nbt import BYTE_ARRAY, COMPOUND, INT_ARRAY, NbtCompound
 from ecsworld.voxel.structures.formats.palettes import ForeignPalette, not_in_palette, state_from_text, state_text
-from ecsworld.voxel.structures.formats.slices import slabs, slices, unreported
+from ecsworld.voxel.structures.formats.slices import boxes, unreported
 from ecsworld.voxel.structures.structure import EMPTY, ForeignBlock, Progress, Structure
 
 VERSION = 3
@@ -74,11 +74,11 @@ def write_sponge(structure: Structure, progress: Progress = unreported) -> bytes
     states, numbers, choices = _grouped(structure.palette)
     data, chosen = bytearray(), bytearray()
     layers = structure.cells.transpose(1, 2, 0)
-    for slab in slabs(layers, progress):
-        cells = layers[slab].ravel()
-        for piece in slices(len(cells)):
-            data += varints.encoded(numbers.take(cells[piece]))
-            chosen += varints.encoded(choices.take(cells[piece])) if choices.any() else b""
+    for box in boxes(layers, progress):
+        cells = layers[box].ravel()
+        data += varints.encoded(numbers.take(cells))
+        if choices.any():
+            chosen += varints.encoded(choices.take(cells))
 
     root = {
         "Version": nbtlib.Int(VERSION),

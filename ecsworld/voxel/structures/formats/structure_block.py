@@ -9,6 +9,7 @@ from ecsworld.maths import Array
 from ecsworld.voxel.structures.formats.limits import Allowance, checked_volume, damaged, no_blocks
 from ecsworld.voxel.structures.formats.nbt import LIST, NbtCompound
 from ecsworld.voxel.structures.formats.palettes import ForeignPalette, not_in_palette
+from ecsworld.voxel.structures.formats.slices import part, slices
 from ecsworld.voxel.structures.structure import EMPTY, Progress, Structure
 
 MAX_BLOCKS_WITH_DATA = 100_000
@@ -20,16 +21,20 @@ _STATE_FIRST = np.r_[23:35, 8:12]
 def read_structure_block(root: NbtCompound, progress: Progress) -> Structure:
     if "size" in root:
         checked_volume(root.vector("size"))
-    rows, palette = _rows(root, progress), ForeignPalette()
-    numbers = palette.numbering_of_tags(_states(root))(rows[:, 3])
-    if not (filled := numbers != EMPTY).any():
+    rows, palette = _rows(root, part(progress, 0, 0.7)), ForeignPalette()
+    numbering, corners = palette.numbering_of_tags(_states(root)), []
+    for piece in slices(len(rows)):
+        if (positions := rows[piece][numbering(rows[piece, 3]) != EMPTY, :3].T.astype(np.int64, order="C")).size:
+            corners += [positions.min(axis=1), positions.max(axis=1)]
+    if not corners:
         raise no_blocks()
     # Minecraft places a block that lies outside the stated size, so the box comes from the blocks.
-    axes = [rows[:, axis][filled] for axis in range(3)]
-    size = [int(axis.max()) - int(axis.min()) + 1 for axis in axes]
-    checked_volume(size)
+    low = np.min(corners, axis=0)
+    checked_volume(size := (np.max(corners, axis=0) - low + 1).tolist())
     cells = np.zeros(size, np.uint16)
-    cells[tuple(axis - axis.min() for axis in axes)] = numbers[filled]
+    for piece in slices(len(rows), part(progress, 0.7, 1)):
+        filled = (numbers := numbering(rows[piece, 3])) != EMPTY
+        cells[tuple((rows[piece][filled, :3] - low).T)] = numbers[filled]
     return Structure("structure", cells, palette.blocks, root.optional_integer("DataVersion"))
 
 
@@ -53,6 +58,6 @@ def _rows(root: NbtCompound, progress: Progress) -> Array:
                 raise not_in_palette(state)
             packed += struct.pack(">4i", *entry.vector("pos"), state)
         else:
-            packed += np.where(entry[:, :1] == LIST, entry[:, _POS_FIRST], entry[:, _STATE_FIRST]).tobytes()
-            progress(share)
+            packed += np.where(entry[:, :1] == LIST, entry.take(_POS_FIRST, 1), entry.take(_STATE_FIRST, 1)).tobytes()
+        progress(share)
     return np.frombuffer(packed, ">i4").reshape(-1, 4)

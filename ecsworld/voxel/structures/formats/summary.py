@@ -4,20 +4,21 @@ from typing import Any
 
 import numpy as np
 
-from ecsworld.voxel.structures.formats.slices import slabs
+from ecsworld.voxel.structures.formats.slices import boxes
 from ecsworld.voxel.structures.structure import EMPTY, Structure
 
 
 def summarize(structure: Structure) -> dict[str, Any]:
     """Its format and size, how many cells are filled and by how many kinds of block, and the mean of their middles."""
     cells, blocks = structure.cells, structure.palette[1:]
-    along_x, across = np.zeros(len(cells), np.int64), np.zeros(cells.shape[1:], np.uint32)
-    for slab in slabs(cells):
-        filled = cells[slab] != EMPTY
-        along_x[slab] = filled.sum(axis=(1, 2))
-        across += filled.sum(axis=0, dtype=np.uint32)
-    count = int(along_x.sum())
-    counts = (along_x, across.sum(axis=1), across.sum(axis=0))
+    counts = [np.zeros(side, np.int64) for side in cells.shape]
+    for box in boxes(cells):
+        filled = cells[box] != EMPTY
+        rows = filled.sum(axis=2)
+        counts[0][box[0]] += rows.sum(axis=1)
+        counts[1][box[1]] += rows.sum(axis=0)
+        counts[2] += filled.sum(axis=(0, 1))
+    count = int(counts[0].sum())
     return {
         "format": structure.format,
         "size": list(cells.shape),
