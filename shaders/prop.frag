@@ -134,18 +134,18 @@ void main() {
         diffuse_light += frame.key_color.rgb * key;
         specular_light += frame.key_color.rgb * key * specular_brdf(surface, view, frame.key_direction.xyz);
     }
-#ifdef FINE
-    float lamp_shade = lamp_shadow(position, normal);
-    for (int lamp = 0; lamp < lamp_count_at(position); lamp++) {
+    vec3 lamp_plane = draw.z == 1 ? plane : normal;
+#if defined(FINE) && defined(LAMPS)
+    for (int bits = lamps_at(position); bits != 0;) {
         vec3 direction;
-        vec3 light = lamp_light(lamp, position, lamp_shade, direction);
+        vec3 light = next_lamp(bits, position, lamp_plane, direction);
         light *= max(dot(surface.normal, direction), 0.0);
         diffuse_light += light;
         specular_light += light * specular_brdf(surface, view, direction);
     }
 #else
     // Lamps make no highlights here, so metals take them as if they were rough.
-    vec3 lamp_lit = lamps_diffuse(position, surface.normal);
+    vec3 lamp_lit = lamps_diffuse(position, surface.normal, lamp_plane);
     diffuse_light += lamp_lit;
     specular_light += lamp_lit * surface.reflectance;
 #endif

@@ -55,9 +55,9 @@ void main() {
     }
 #endif
     total += key_light * shadow;
+#endif
 #ifdef LAMPS
     total += lamps_diffuse(position, normal) * lamp_share;
-#endif
 #endif
     surface.rgb *= total;
 #ifdef BLENDED

@@ -3,8 +3,6 @@
 #include "fog.glsl"
 #ifdef SHADOWS
 #include "cascades.glsl"
-#else
-#include "lamps.glsl"
 #endif
 #define VARYING out
 #include "voxel_varyings.glsl"
@@ -101,7 +99,7 @@ void main() {
 #else
     light += key * open * tint;
 #ifdef LAMPS
-    light += lamps_diffuse(position, normal) * open * tint;
+    lamp_share = glows ? vec3(0.0) : tint * open;
 #endif
 #endif
 }

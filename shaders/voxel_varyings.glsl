@@ -7,9 +7,11 @@ centroid VARYING vec4 haze;
 VARYING vec2 edge_opacity;        // for its colour, and for its alpha
 VARYING vec3 position;
 flat VARYING vec3 normal;
+#if defined(SHADOWS) || defined(LAMPS)
+centroid VARYING vec3 lamp_share;
+#endif
 #ifdef SHADOWS
 centroid VARYING vec3 key_light;
-centroid VARYING vec3 lamp_share;
 // A Receiver in the quad's own cascade, and one in the next.
 VARYING vec4 own_point;           // w: how far this cascade has faded into the next
 VARYING vec3 next_point;

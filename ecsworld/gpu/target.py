@@ -93,15 +93,28 @@ class Target(Framebuffer):
 
 
 class DepthTarget(Framebuffer):
-    """One layer of a depth array, or one face of a depth cube."""
+    """A depth texture, or one layer of an array of them."""
 
-    def __init__(self, texture: Texture, side: int, layer: int) -> None:
-        super().__init__(side, side)
-        if texture.kind == gl.GL_TEXTURE_CUBE_MAP:
-            face = gl.GL_TEXTURE_CUBE_MAP_POSITIVE_X + layer
-            gl.glFramebufferTexture2D(gl.GL_FRAMEBUFFER, gl.GL_DEPTH_ATTACHMENT, face, texture.id, 0)
+    def __init__(self, texture: Texture, width: int, height: int, layer: int | None = None) -> None:
+        super().__init__(width, height)
+        if layer is None:
+            gl.glFramebufferTexture2D(gl.GL_FRAMEBUFFER, gl.GL_DEPTH_ATTACHMENT, texture.kind, texture.id, 0)
         else:
             gl.glFramebufferTextureLayer(gl.GL_FRAMEBUFFER, gl.GL_DEPTH_ATTACHMENT, texture.id, 0, layer)
         gl.glDrawBuffer(gl.GL_NONE)
         gl.glReadBuffer(gl.GL_NONE)
         self._require_complete()
+
+
+class LayerTarget(Framebuffer):
+    """Any layer of a colour array."""
+
+    def __init__(self, texture: Texture, width: int, height: int) -> None:
+        super().__init__(width, height)
+        self._texture = texture
+        self.bind_layer(0)
+        self._require_complete()
+
+    def bind_layer(self, layer: int) -> None:
+        self.bind()
+        gl.glFramebufferTextureLayer(gl.GL_FRAMEBUFFER, gl.GL_COLOR_ATTACHMENT0, self._texture.id, 0, layer)

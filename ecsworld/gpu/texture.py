@@ -132,9 +132,7 @@ def blank_texture(kind: int, internal_format: int, width: int, height: int, laye
     if kind in (gl.GL_TEXTURE_2D_ARRAY, gl.GL_TEXTURE_3D):
         gl.glTexImage3D(kind, 0, internal_format, width, height, layers, 0, layout, gl.GL_FLOAT, None)
     else:
-        cube = kind == gl.GL_TEXTURE_CUBE_MAP
-        for target in [gl.GL_TEXTURE_CUBE_MAP_POSITIVE_X + face for face in range(6)] if cube else [kind]:
-            gl.glTexImage2D(target, 0, internal_format, width, height, 0, layout, gl.GL_FLOAT, None)
+        gl.glTexImage2D(kind, 0, internal_format, width, height, 0, layout, gl.GL_FLOAT, None)
     return texture
 
 

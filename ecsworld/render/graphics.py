@@ -4,6 +4,12 @@ from dataclasses import dataclass
 
 SHADOW_DEPTH = 1024.0
 """Blocks along the light that a shadow map spans. Casters further up are flattened onto its near end."""
+CASTER_NEAR = 0.01
+"""The near plane of a lamp's shadow map."""
+FIXTURE_RADIUS = 0.5
+"""Blocks from a lamp, within which a triangle may be part of its housing."""
+SEE_THROUGH = 0.9
+"""A blended texel with less alpha than this lets a lamp's light through."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -13,16 +19,24 @@ class QualityLevel:
     """The range of each shadow cascade from the eye, in blocks."""
     shadow_size: int
     lamps: int
+    lamp_maps: int
+    """How many lamps have a shadow map: those in use, and the next in line."""
+    lamp_map_size: int
+    """Texels along each face of a lamp's map."""
+    lamp_faces: int
+    """How many of those faces a frame redraws for things that move."""
+    small_lamp_casters: bool
+    """Whether characters and small props cast shadows from lamps."""
     inner_leaves: float
     """How far from the eye the faces inside a tree's crown are drawn, in blocks."""
     fine: bool
-    """Whether it has soft shadows, a lamp's shadow, reflections, HDR and post-processing. FINE in shaders."""
+    """Whether it has soft shadows, reflections, HDR and post-processing. FINE in shaders."""
 
 
 LEVELS = {
-    "low": QualityLevel("low", (), 0, 8, 16.0, False),
-    "medium": QualityLevel("medium", (14.0, 44.0, 128.0), 1024, 16, 16.0, False),
-    "high": QualityLevel("high", (12.0, 32.0, 84.0, 224.0), 2048, 32, 40.0, True),
+    "low": QualityLevel("low", (), 0, 8, 32, 128, 6, False, 16.0, False),
+    "medium": QualityLevel("medium", (14.0, 44.0, 128.0), 1024, 16, 32, 256, 6, True, 16.0, False),
+    "high": QualityLevel("high", (12.0, 32.0, 84.0, 224.0), 2048, 32, 40, 384, 12, True, 40.0, True),
 }
 
 

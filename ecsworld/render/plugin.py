@@ -15,6 +15,7 @@ from ecsworld.render.auto_quality import AutoQuality
 from ecsworld.render.blended.order import BlendQueue
 from ecsworld.render.blended.triangle_order import TriangleOrders
 from ecsworld.render.chunks.cave_pass import CavePass, CaveSpans
+from ecsworld.render.chunks.lamplit import LamplitVoxels
 from ecsworld.render.chunks.mesh_queue import MeshQueue
 from ecsworld.render.chunks.queue import VoxelQueue
 from ecsworld.render.chunks.tables import ChunkTables
@@ -32,14 +33,14 @@ from ecsworld.render.props.prop_pass import PropPass
 from ecsworld.render.props.queue import BlendedProps, PropQueue, SolidProps
 from ecsworld.render.shadows.casters import Casters
 from ecsworld.render.shadows.dirty_regions import DirtyShadowRegions
-from ecsworld.render.shadows.lamp_shadow import LampShadow
+from ecsworld.render.shadows.lamp_shadows import LampShadows
 from ecsworld.render.shadows.sun_shadows import SunShadows
 from ecsworld.render.sky.sky_pass import SkyPass
 from ecsworld.render.targets import Targets
 from ecsworld.systems.render.blend_sorting import blend_sorting
 from ecsworld.systems.render.frame_uniforms import frame_uniforms
 from ecsworld.systems.render.gpu_upload import gpu_mesh_removed, gpu_upload, visibility_added, visibility_removed
-from ecsworld.systems.render.lamps import lamps, light_moved
+from ecsworld.systems.render.lamps import lamp_shadows, lamps, light_moved
 from ecsworld.systems.render.meshing import (
     chunk_entered_view,
     chunk_left_view,
@@ -68,11 +69,11 @@ requires = ("ecsworld.hierarchy", "ecsworld.models")
 def setup(app: App) -> None:
     provide_all(app, Graphics, AutoQuality, Programs, Targets, FrameUniforms, SkyPass, PictureRequests)
     app.provide(Canvas, lambda world: create_canvas(world.resource(Programs)))
-    provide_all(app, MeshQueue, ChunkTables, VoxelQueue, VoxelPass, BlendQueue, TriangleOrders)
+    provide_all(app, MeshQueue, ChunkTables, VoxelQueue, LamplitVoxels, VoxelPass, BlendQueue, TriangleOrders)
     provide_all(app, CaveSpans, CavePass, ParticleQueue, ParticlePass)
     provide_all(app, GpuModels, Batches, PropInstances, InstanceTextures, LightVolume)
     provide_all(app, PropQueue, SolidProps, BlendedProps, PropPass)
-    provide_all(app, DrawHooks, Lamps, LampUniforms, DirtyShadowRegions, Casters, SunShadows, LampShadow)
+    provide_all(app, DrawHooks, Lamps, LampUniforms, DirtyShadowRegions, Casters, SunShadows, LampShadows)
     app.on(ChunksChanged, queue_changed_chunks)
     app.on_add(InViewRange, chunk_entered_view)
     app.on_remove(InViewRange, chunk_left_view)
@@ -89,10 +90,11 @@ def setup(app: App) -> None:
     app.add_system(model_upload, Stage.UPLOAD)
     app.add_system(prop_instances, Stage.UPLOAD)
     app.add_system(shader_reloading, Stage.UPLOAD)
+    app.add_system(lamp_shadows, Stage.UPLOAD, after=(gpu_upload, model_upload, prop_instances))
     app.add_system(render_queue, Stage.RENDER_QUEUE)
     app.add_system(blend_sorting, Stage.RENDER_QUEUE, after=render_queue)
     app.add_system(prop_lighting, Stage.RENDER_QUEUE, after=render_queue)
-    app.add_system(lamps, Stage.RENDER_QUEUE)
+    app.add_system(lamps, Stage.RENDER_QUEUE, after=render_queue)
     app.add_system(frame_uniforms, Stage.RENDER_QUEUE)
     app.add_system(particle_queue, Stage.RENDER_QUEUE)
     app.add_system(shadow, Stage.SHADOW)

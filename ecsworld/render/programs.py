@@ -9,7 +9,7 @@ from ecsworld.gpu.program import Program
 from ecsworld.gpu.source import ShaderError, ShaderSource, assemble
 from ecsworld.paths import SHADERS
 from ecsworld.render import constants
-from ecsworld.render.graphics import LEVELS, SHADOW_DEPTH, Graphics
+from ecsworld.render.graphics import CASTER_NEAR, FIXTURE_RADIUS, LEVELS, SEE_THROUGH, SHADOW_DEPTH, Graphics
 from ecsworld.render.shader_files import ShaderFiles, read_glsl
 from ecsworld.ui.canvas import Canvas
 from ecsworld.voxel import layout
@@ -19,7 +19,7 @@ _BLOCKS = ("Frame", "Shadows", "Lamps", "Material")
 _SAMPLERS = (
     *("quads", "block_textures", "atlas", "noise", "ripples", "skybox"),
     *("instances", "instance_places", "instance_rows", "palette", "morphs"),
-    *("light_volume", "shadow_map", "shadow_depths", "lamp_shadow_map", "scene_color", "scene_depth", "source"),
+    *("light_volume", "shadow_map", "shadow_depths", "lamp_maps", "scene_color", "scene_depth", "source"),
     *(f"{slot}_map" for slot in TEXTURE_SLOTS),
 )
 UNITS = {name: unit for names in (_BLOCKS, _SAMPLERS) for unit, name in enumerate(names)}
@@ -27,20 +27,27 @@ UNITS = {name: unit for names in (_BLOCKS, _SAMPLERS) for unit, name in enumerat
 
 _Variant = tuple[str, str, tuple[str, ...]]
 _PASSES = {"opaque": (), "masked": ("MASKED",), "blended": ("BLENDED",)}
-_SURFACES = ("voxel", "voxel"), ("lamplit_voxel", "voxel", "LAMPS"), ("prop", "prop"), ("mapped_prop", "prop", "MAPS")
-_BY_LEVEL: dict[str, _Variant] = {
+_SURFACES = ("voxel", "voxel"), ("prop", "prop"), ("mapped_prop", "prop", "MAPS")
+_LIT: dict[str, _Variant] = {
     **{
         f"{kind}_{name}": (f"{shader}.vert", f"{shader}.frag", (*flags, *extra))
         for kind, shader, *extra in _SURFACES
         for name, flags in _PASSES.items()
     },
-    "sky_day": ("sky.vert", "sky.frag", ()),
-    **{f"sky_{name}": ("sky.vert", "sky.frag", (name.upper(),)) for name in ("night", "below", "skybox")},
-    "clouds": ("fullscreen.vert", "clouds.frag", ()),
     "hand": ("hand.vert", "hand.frag", ()),
     "sign_text": ("sign_text.vert", "sign_text.frag", ()),
     "particle_chips": ("particle.vert", "particle.frag", ()),
     "particle_puffs": ("particle.vert", "particle.frag", ("SOFT",)),
+}
+"""What lamps shine on. A software renderer would go round the loop over them even with none, so it has a variant of
+each without them.
+"""
+_BY_LEVEL: dict[str, _Variant] = {
+    **{name: (vertex, fragment, (*flags, "LAMPS")) for name, (vertex, fragment, flags) in _LIT.items()},
+    **{f"lampless_{name}": variant for name, variant in _LIT.items()},
+    "sky_day": ("sky.vert", "sky.frag", ()),
+    **{f"sky_{name}": ("sky.vert", "sky.frag", (name.upper(),)) for name in ("night", "below", "skybox")},
+    "clouds": ("fullscreen.vert", "clouds.frag", ()),
 }
 VARIANTS: dict[str, _Variant] = {
     **{
@@ -53,6 +60,10 @@ VARIANTS: dict[str, _Variant] = {
         for kind in ("voxel", "prop")
         for name in ("opaque", "masked")
     },
+    "voxel_lamp_opaque": ("voxel_lamp.vert", "depth_only.frag", ()),
+    "voxel_lamp_masked": ("voxel_lamp.vert", "voxel_lamp.frag", ()),
+    **{f"prop_lamp_{name}": ("prop_lamp.vert", "prop_lamp.frag", _PASSES[name]) for name in ("opaque", "masked")},
+    "lamp_map": ("fullscreen.vert", "lamp_map.frag", ()),
     "prop_depth": ("prop.vert", "depth_only.frag", ()),
     "prop_depth_masked": ("prop.vert", "prop_depth.frag", ()),
     **{name: ("fullscreen.vert", f"{name}.frag", ()) for name in ("occlusion", "occlusion_blur", "bloom", "finish")},
@@ -69,7 +80,8 @@ _NUMBERS = (
     *("WRAP", "CORNER_BITS", "MAX_LIGHT", "DIAGONAL_A", "PLANT_RANGE"),
 )
 _CONSTANTS = {name: f"{getattr(layout, name)}{'u' * (name in _FLAGS)}" for name in _NUMBERS + _FLAGS}
-_CONSTANTS["SHADOW_DEPTH"] = str(SHADOW_DEPTH)
+_CONSTANTS |= {"SHADOW_DEPTH": str(SHADOW_DEPTH), "CASTER_NEAR": str(CASTER_NEAR)}
+_CONSTANTS |= {"FIXTURE_RADIUS": str(FIXTURE_RADIUS), "SEE_THROUGH": str(SEE_THROUGH)}
 _CONSTANTS |= {name: str(value) for name, value in vars(constants).items() if name.isupper()}
 
 
@@ -85,11 +97,15 @@ class Programs:
         self._compiled: dict[str, Program] = {}
         self._texts: dict[str, list[str]] = {}
         self.files = ShaderFiles(watcher)
+        self.lampless = False
+        """Whether to use the variants without lamps."""
         self.error: ShaderError | None = None
         """The compile error, while a program is running an older version of its files."""
         self._initial_texts = {path: read_glsl(path) for path in SHADERS.iterdir() if path.suffix in _SUFFIXES}
 
     def use(self, name: str) -> Program:
+        if self.lampless and name in _LIT:
+            name = f"lampless_{name}"
         if name in _BY_LEVEL:
             name = f"{name}/{self._graphics.level.name}"
         if name not in self._compiled:

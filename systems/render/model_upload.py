@@ -26,6 +26,6 @@ def model_upload(world: World, dt: float) -> None:
             while not model.ready and (at_once or perf_counter() < deadline):
                 next(model.steps, None)
             if model.ready and not at_once:
-                world.resource(DirtyShadowRegions).add_everything()
+                world.resource(DirtyShadowRegions).add_model()
         left += model is None or not model.ready
     world.resource(PendingWork)["models"] = left

@@ -10,12 +10,12 @@ from ecsworld.render.blended.order import BlendQueue, QuadStep
 from ecsworld.render.blended.triangle_order import TriangleOrders
 from ecsworld.render.chunks.block_interior import draw_block_interior
 from ecsworld.render.chunks.cave_pass import CavePass
+from ecsworld.render.chunks.lamplit import LamplitVoxels
 from ecsworld.render.chunks.queue import VoxelQueue
 from ecsworld.render.chunks.voxel_pass import VoxelPass
 from ecsworld.render.depth_bias import DepthBias, biased_depth, set_depth_bias
 from ecsworld.render.graphics import Graphics
 from ecsworld.render.hooks import DrawHooks
-from ecsworld.render.lamps import Lamps
 from ecsworld.render.particles.particle_pass import ParticlePass
 from ecsworld.render.post import apply_ambient_occlusion
 from ecsworld.render.programs import Programs
@@ -23,7 +23,7 @@ from ecsworld.render.props.prop_pass import ALL_HEIGHTS, Blending, PropPass
 from ecsworld.render.props.queue import BlendedProps, SolidProps
 from ecsworld.render.sky.sky_pass import CLOUD_HEIGHT, SkyPass
 from ecsworld.render.targets import Targets
-from ecsworld.voxel.visibility.culling import MASKED, OPAQUE
+from ecsworld.voxel.visibility.culling import BLENDED, MASKED, OPAQUE
 
 
 def render(world: World, dt: float) -> None:
@@ -67,15 +67,16 @@ def _draw_solid(world: World) -> None:
     world.resource(ParticlePass).draw_chips()
 
 
-def _voxel_program(world: World, kind: str) -> str:
-    """A software renderer would go once round the loop over the lamps, even with none."""
-    return f"lamplit_voxel_{kind}" if len(world.resource(Lamps).chosen) else f"voxel_{kind}"
-
-
 def _draw_voxels(world: World, kind: str, which: int) -> None:
     """An app with no voxels has no VoxelPass to ask for."""
-    if (draws := world.resource(VoxelQueue).draws).totals[which]:
-        world.resource(VoxelPass).draw_list(_voxel_program(world, kind), draws, which)
+    for program, draws in world.resource(LamplitVoxels).parts or [("voxel", world.resource(VoxelQueue).draws)]:
+        if draws.totals[which]:
+            world.resource(VoxelPass).draw_list(f"{program}_{kind}", draws, which)
+
+
+def _blended_voxel_program(world: World) -> str:
+    parts = world.resource(LamplitVoxels).parts
+    return "lampless_voxel_blended" if parts and not parts[0][1].totals[BLENDED] else "voxel_blended"
 
 
 def _draw_blended(world: World, low: float, high: float, voxels: bool = True) -> None:
@@ -87,7 +88,7 @@ def _draw_blended(world: World, low: float, high: float, voxels: bool = True) ->
             if isinstance(step, QuadStep):
                 if voxels and len(step.counts):
                     set_depth_bias(DepthBias.BLOCKS)
-                    world.resource(VoxelPass).draw(_voxel_program(world, "blended"), *step)
+                    world.resource(VoxelPass).draw(_blended_voxel_program(world), *step)
             else:
                 indices = orders.indices(queue.rows.item(step.first)) if step.end == step.first + 1 else None
                 slab = max(step.slab[0], low), min(step.slab[1], high)

@@ -43,6 +43,14 @@ class VoxelQueue:
         ranges = np.array([PLANT_RANGE, inner_leaves], float)
         list_draws(self.visible, tables.corners, tables.starts, eye, eye, ranges, self.draws)
 
+    def fill_with(self, rows: Array, tables: ChunkTables, eye: Array, inner_leaves: float) -> None:
+        """Fills the queue with some of the camera's visible rows."""
+        self._make_room(tables)
+        self.visible = rows
+        list_draws(
+            rows, tables.corners, tables.starts, eye, eye, np.array([PLANT_RANGE, inner_leaves], float), self.draws
+        )
+
     def fill_casters(
         self, tables: ChunkTables, eligible: Array, eye: Array, planes: Array, light: Array, plants: bool
     ) -> None:

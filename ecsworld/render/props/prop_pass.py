@@ -73,7 +73,7 @@ class PropPass:
     def draw(self, queue: PropQueue, runs: Iterable[tuple[int, int, int]], blending: Blending | None = None) -> None:
         """It expects back faces to be culled."""
         bound, culling = None, _CullState()
-        for run in self._bound_runs(queue, runs):
+        for run in self._bound_runs(queue.texture, runs):
             material, textures = run.batch.material, run.material
             if textures is not bound:
                 mapped = len(textures.textures) > ("base_color" in textures.textures)
@@ -114,7 +114,7 @@ class PropPass:
         batches, culling, was_tested = self._batches, _CullState(), None
         wanted = (run for run in runs if (alpha_tested if _is_alpha_tested(batches[run[0] >> 1].material) else opaque))
         gl.glColorMask(False, False, False, False)
-        for run in self._bound_runs(queue, wanted):
+        for run in self._bound_runs(queue.texture, wanted):
             if (tested := _is_alpha_tested(run.batch.material)) != was_tested:
                 was_tested, program = tested, self._programs.use("prop_depth_masked" if tested else "prop_depth")
             if tested:
@@ -126,7 +126,7 @@ class PropPass:
 
     def draw_casters(self, queue: PropQueue, caster_to_clip: Array) -> None:
         was_tested, matrix_set = None, set()
-        for run in self._bound_runs(queue, queue.runs()):
+        for run in self._bound_runs(queue.texture, queue.runs()):
             if (alpha_tested := run.batch.material.alpha_mode != "OPAQUE") != was_tested:
                 was_tested = alpha_tested
                 program = self._programs.use("prop_shadow_masked" if alpha_tested else "prop_shadow_opaque")
@@ -137,7 +137,22 @@ class PropPass:
                 self._bind_material(run.material, TEXTURE_SLOTS[:1])
             self._draw(program, run)
 
-    def _bound_runs(self, queue: PropQueue, runs: Iterable[tuple[int, int, int]]) -> Iterator[_Run]:
+    def draw_for_lamp(
+        self, rows: BufferTexture, runs: Iterable[tuple[int, int, int]], caster_to_clip: Array, own_model: bool
+    ) -> None:
+        """Draws casters into a face of a lamp's map. own_model is as prop_lamp.frag describes."""
+        was_tested = None
+        for run in self._bound_runs(rows, runs):
+            if (alpha_tested := run.batch.material.alpha_mode != "OPAQUE") != was_tested:
+                was_tested = alpha_tested
+                program = self._programs.use("prop_lamp_masked" if alpha_tested else "prop_lamp_opaque")
+                program.set_matrix("caster_to_clip", caster_to_clip)
+                program.set_ints("own_model", own_model)
+            if alpha_tested:
+                self._bind_material(run.material, TEXTURE_SLOTS[:1])
+            self._draw(program, run)
+
+    def _bound_runs(self, rows: BufferTexture, runs: Iterable[tuple[int, int, int]]) -> Iterator[_Run]:
         """Yields the runs whose models are uploaded, each with its vertex inputs bound."""
         missing, posed = None, None
         for key, first, count in runs:
@@ -146,7 +161,7 @@ class PropPass:
                 continue
             geometry, buffers = batch.asset.prepared.geometries[batch.geometry], model.geometries[batch.geometry]
             if missing is None:
-                queue.texture.bind(UNITS["instance_rows"])
+                rows.bind(UNITS["instance_rows"])
                 # Some drivers fail on a sampler with no texture, even one that is never read.
                 self._no_floats.bind(UNITS["palette"])
                 self._no_floats.bind(UNITS["morphs"])

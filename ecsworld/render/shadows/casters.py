@@ -1,4 +1,4 @@
-"""Draws the shadow casters into a shadow map."""
+"""Draws the shadow casters into one of the sun's maps."""
 
 import math
 
@@ -10,7 +10,7 @@ from ecsworld.maths import Array, frustum_planes
 from ecsworld.render.chunks.queue import VoxelQueue
 from ecsworld.render.chunks.tables import ChunkTables
 from ecsworld.render.chunks.voxel_pass import VoxelPass
-from ecsworld.render.props.kernels import CASTS, CASTS_FOR_LAMPS
+from ecsworld.render.props.kernels import CASTS
 from ecsworld.render.props.prop_pass import PropPass
 from ecsworld.render.props.queue import PropQueue
 from ecsworld.voxel.visibility.culling import MASKED, OPAQUE
@@ -27,16 +27,15 @@ class Casters:
         self._voxel_queue = VoxelQueue()
         self._prop_queue = prop_queue
 
-    def draw(self, target: DepthTarget, to_clip: Array, eye: Array, light: Array, texel: float | None) -> None:
-        """to_clip takes positions relative to the eye. texel is a sun map's texel in blocks, or None for a lamp."""
+    def draw(self, target: DepthTarget, to_clip: Array, eye: Array, light: Array, texel: float) -> None:
+        """to_clip takes positions relative to the eye. texel is the map's, in blocks."""
         target.bind()
         set_state(depth="write")
         gl.glClear(gl.GL_DEPTH_BUFFER_BIT)
         planes, tables, voxels = frustum_planes(to_clip), self._tables, self._voxel_queue
         if len(tables):
-            eligible = tables.live if texel is None else tables.sunlit
-            voxels.fill_casters(tables, eligible, eye, planes, light, plants=(texel or 0) < _PLANT_TEXEL)
+            voxels.fill_casters(tables, tables.sunlit, eye, planes, light, plants=texel < _PLANT_TEXEL)
             self._world.resource(VoxelPass).draw_list("voxel_shadow_opaque", voxels.draws, OPAQUE, to_clip)
             self._world.resource(VoxelPass).draw_list("voxel_shadow_masked", voxels.draws, MASKED, to_clip)
-        self._prop_queue.fill(CASTS_FOR_LAMPS if texel is None else CASTS, eye, planes, math.inf, texel or 0.0)
+        self._prop_queue.fill(CASTS, eye, planes, math.inf, texel)
         self._props.draw_casters(self._prop_queue, to_clip)

@@ -1,18 +1,58 @@
 """The regions whose shadow casters have changed since the shadow maps were last updated."""
 
+from typing import NamedTuple
+
 import numpy as np
 
 from ecsworld.maths import WORLD_LIMIT, Array
 
 _MAX_BOXES = 4096
+_EVERYWHERE = (-WORLD_LIMIT,) * 3 + (WORLD_LIMIT,) * 3
+_NO_BOXES = np.zeros((0, 6))
 
 
-class DirtyShadowRegions:
-    """Boxes, as low x, y, z and high x, y, z."""
+class LampChanges(NamedTuple):
+    blocks: Array
+    props: Array
+    """Where props may have changed."""
+    new_model: bool
+
+
+class _Boxes:
+    """As low x, y, z and high x, y, z."""
 
     def __init__(self) -> None:
         self._boxes: list[tuple[float, ...]] = []
+
+    def add(self, box: tuple[float, ...]) -> None:
+        self._boxes.append(box)
+        if len(self._boxes) > _MAX_BOXES:
+            self.add_many(self.take())
+
+    def add_many(self, boxes: Array) -> None:
+        """A large number are merged into one box that holds them all."""
+        if len(boxes) > _MAX_BOXES // 16:
+            # numpy reduces a long row several times faster than a long column.
+            sides = np.ascontiguousarray(boxes.T)
+            self._boxes.append((*sides[:3].min(axis=1).tolist(), *sides[3:].max(axis=1).tolist()))
+        else:
+            for box in boxes.tolist():
+                self.add(box)
+
+    def take(self) -> Array:
+        boxes, self._boxes = self._boxes, []
+        return np.array(boxes, float) if boxes else _NO_BOXES
+
+
+class DirtyShadowRegions:
+    """The sun and the lamps each take the changes since they last did."""
+
+    def __init__(self) -> None:
+        self._sun, self._blocks, self._props = _Boxes(), _Boxes(), _Boxes()
+        self._new_model = False
         self._textures = 0
+        self.has_lamps = False
+        """Until there has been a lamp, nothing is kept for them."""
 
     def follow_textures(self, version: int) -> None:
         """Marks everything when the block textures change, since their holes shape shadows."""
@@ -21,26 +61,31 @@ class DirtyShadowRegions:
             self.add_everything()
 
     def add_box(self, *box: float) -> None:
-        self._boxes.append(box)
-        if len(self._boxes) > _MAX_BOXES:
-            self.add_boxes(self.take())
-
-    def add_everything(self) -> None:
-        self._boxes = [(-WORLD_LIMIT,) * 3 + (WORLD_LIMIT,) * 3]
+        """Where blocks have changed."""
+        self._sun.add(box)
+        if self.has_lamps:
+            self._blocks.add(box)
 
     def add_boxes(self, boxes: Array) -> None:
-        """A large number are merged into one box that holds them all."""
-        if len(boxes) > _MAX_BOXES // 16:
-            # numpy reduces a long row several times faster than a long column.
-            sides = np.ascontiguousarray(boxes.T)
-            self._boxes.append((*sides[:3].min(axis=1).tolist(), *sides[3:].max(axis=1).tolist()))
-        else:
-            for box in boxes.tolist():
-                self.add_box(*box)
+        """Where props were and are."""
+        self._sun.add_many(boxes)
+        if self.has_lamps:
+            self._props.add_many(boxes)
+
+    def add_model(self) -> None:
+        """A model can now be drawn, wherever its props are."""
+        self._sun.add(_EVERYWHERE)
+        self._new_model = True
+
+    def add_everything(self) -> None:
+        self.add_box(*_EVERYWHERE)
 
     def take(self) -> Array:
-        boxes, self._boxes = self._boxes, []
-        return np.array(boxes, float).reshape(-1, 6)
+        return self._sun.take()
+
+    def take_for_lamps(self) -> LampChanges:
+        new_model, self._new_model = self._new_model, False
+        return LampChanges(self._blocks.take(), self._props.take(), new_model)
 
 
 def touches(boxes: Array, eye: Array, planes: Array) -> bool:

@@ -134,7 +134,9 @@ class SunShadows:
         texture.sample(gl.GL_NEAREST, gl.GL_NEAREST)
         texture.bind(UNITS["shadow_map"])
         texture.bind(UNITS["shadow_depths"])
-        self._cascades = [_Cascade(DepthTarget(texture, size, n), reach) for n, reach in enumerate(level.cascades)]
+        self._cascades = [
+            _Cascade(DepthTarget(texture, size, size, layer), reach) for layer, reach in enumerate(level.cascades)
+        ]
         self._uniforms["reaches"] = level.cascades[-1]
         self._uniforms["reaches"][:count] = level.cascades
         self._uniforms["widths"][:count] = [cascade.width for cascade in self._cascades]
