@@ -58,7 +58,8 @@ class PropCasters:
         return boxes
 
 
-NO_CASTERS = PropCasters(*[np.zeros(0, np.int64)] * 3, np.zeros((0, 6)), np.zeros(0, bool))
+_NONE = np.zeros(0, np.int64)
+_NO_CASTERS = PropCasters(_NONE, _NONE, _NONE, np.zeros((0, 6)), np.zeros(0, bool))
 
 
 class CasterList:
@@ -79,7 +80,7 @@ def find_casters(world: World, lamp: Entity, origin: Array, reach: float, small:
     """Without small, it leaves out characters and loose small things, which a coarse map would show as blotches."""
     table, instances = world.resource(PrimitiveTable), world.resource(PropInstances)
     if not len(table):
-        return NO_CASTERS
+        return _NO_CASTERS
     rows = table.within((*(origin - reach).tolist(), *(origin + reach).tolist()))
     rows = rows[rows < instances.end]
     rows = rows[instances.passes[rows] & (SOLID | CASTS_FOR_LAMPS) == SOLID | CASTS_FOR_LAMPS]
@@ -137,8 +138,9 @@ def _is_fixture(world: World, lamp: Entity, origin: Array, rows: Array) -> Array
     boxes = np.concatenate([table.local_boxes[rows], bounds])
     bases = np.concatenate([table.bases[rows], transforms.bases[holders]])
     offsets = origin - np.concatenate([table.origins[rows], transforms.origins[holders]])
-    fixture: Array = _holds(boxes, bases, offsets).reshape(2, -1).any(axis=0)
-    return fixture | (holders == _carrier(world, lamp))
+    by_part, by_prop = _holds(boxes, bases, offsets).reshape(2, -1)
+    fixture: Array = by_part | by_prop | (holders == _carrier(world, lamp))
+    return fixture
 
 
 def _holds(boxes: Array, bases: Array, offsets: Array) -> Array:

@@ -22,7 +22,11 @@ NEAREST = 3
 LATER_FRAMES, SPARE_FRAMES = 6, 60
 """How long the other lamps in use wait between two updates, and those that are not in use."""
 URGENT_FACES = 24
-"""A frame's budget for new lamps, changed blocks and new models. The quality level has that for what moves."""
+"""A frame's budget for one-off changes. The quality level has that for what keeps moving."""
+RESTED_FRAMES = 45
+"""A change to a map that has been left alone so long counts as a one-off."""
+JUMP = 4.0
+"""So does a lamp's move of so many blocks."""
 _STILL = 1e-6
 _SEARCH_COST = 1
 """Finding a lamp's props counts as drawing this many faces."""
@@ -115,15 +119,15 @@ class LampShadows:
         self._frame += 1
         maps, layers = self._maps, self._layers
         reaches = np.minimum(lamps.ranges[lamps.ranked], MAX_REACH)
-        moved = (np.abs(lamps.positions - maps.positions[layers]) > _STILL).any(axis=1)
-        moved |= reaches > maps.reaches[layers] - MAX_DRIFT / 2
+        drifts = np.abs(lamps.positions - maps.positions[layers]).max(axis=1)
+        moved = (drifts > _STILL) | (reaches > maps.reaches[layers] - MAX_DRIFT / 2)
         due = np.flatnonzero(moved | maps.suspect[layers] | maps.urgent[layers])
         if not len(due):
             return 0
-        waited, in_use = self._frame - maps.updated[layers[due]], due < level.lamps
-        waited = waited / np.where(due < NEAREST, 1, np.where(in_use, LATER_FRAMES, SPARE_FRAMES))
+        frames, in_use = self._frame - maps.updated[layers[due]], due < level.lamps
+        waited = frames / np.where(due < NEAREST, 1, np.where(in_use, LATER_FRAMES, SPARE_FRAMES))
         new = maps.reaches[layers[due]] == 0
-        urgent = in_use & (new | maps.urgent[layers[due]])
+        urgent = in_use & (new | maps.urgent[layers[due]] | (frames > RESTED_FRAMES) | (drifts[due] > JUMP))
         spent = drawn = 0
         for place in np.lexsort((-waited, ~urgent)).tolist():
             budget = URGENT_FACES if urgent[place] else level.lamp_faces * (waited[place] >= 1 or new[place])
