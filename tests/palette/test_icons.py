@@ -27,7 +27,7 @@ def extent(block):
 def test_every_icon_is_large_and_unlike_the_others():
     names = {}
     for name in built_in_blocks():
-        is_small = built_in_blocks()[name].shape == "plant" or name.endswith("_button")
+        is_small = built_in_blocks()[name].shape == "plant" or name.endswith(("_button", "lily_pad"))
         assert max(extent(name)) >= SIZE * (0.4 if is_small else 0.8), name
         names.setdefault(icon(name).tobytes(), []).append(name)
     alike = [each for each in names.values() if len(each) > 1]

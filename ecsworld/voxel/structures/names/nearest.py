@@ -19,7 +19,7 @@ from ecsworld.voxel.structures.names.words import Look, patterns_in
 
 _FAMILIES = {"Wood": "woods", "Stone": "stones", "Colours": "dyes"}
 """By a block's category."""
-_OTHER_FAMILY, _OTHER_PATTERN = 0.07, 0.025
+_OTHER_FAMILY, _OTHER_PATTERN = 0.07, 0.04
 """What each adds to the distance between colours, where black is 1 from white."""
 _HUE_WEIGHT = 2.0
 """A block of the wrong hue stands out more than one that is too light."""
