@@ -18,8 +18,10 @@ class TextureLayers(dict[str, int]):
         self.contents = ["missing"]
         """By layer, the name of what it holds."""
         self.version = 0
-        self._lent: dict[int, bytes] = {}
-        """The layers that colours have, and their red, green and blue."""
+        self._lent: list[int] = []
+        """The layers that colours have."""
+        self._rgb = np.zeros((3, MAX_LAYERS), np.int32)
+        """Those colours, in the same order."""
 
     def has_room(self, textures: Sequence[str]) -> bool:
         return len(self.contents) - len(self._lent) + sum(name not in self for name in textures) <= MAX_LAYERS
@@ -31,7 +33,7 @@ class TextureLayers(dict[str, int]):
             if len(self.contents) < MAX_LAYERS:
                 self._put(name, len(self.contents))
             else:
-                self._put(name, self._lent.popitem()[0])
+                self._put(name, self._lent.pop())
                 taken.add(self[name])
         moved = [name for name, layer in self.items() if layer in taken and name.startswith("#")] if taken else []
         self.update({color: self._nearest(color) for color in moved})
@@ -39,7 +41,8 @@ class TextureLayers(dict[str, int]):
 
     def add_color(self, color: str) -> None:
         if len(self.contents) < MAX_LAYERS:
-            self._lent[len(self.contents)] = bytes.fromhex(color[1:])
+            self._rgb[:, len(self._lent)] = list(bytes.fromhex(color[1:]))
+            self._lent.append(len(self.contents))
             self._put(color, len(self.contents))
         else:
             self[color] = self._nearest(color)
@@ -51,5 +54,5 @@ class TextureLayers(dict[str, int]):
     def _nearest(self, color: str) -> int:
         if not self._lent:
             return self["missing"]
-        shown = np.frombuffer(b"".join(self._lent.values()), np.uint8).reshape(-1, 3).astype(np.int32)
-        return list(self._lent)[int(((shown - list(bytes.fromhex(color[1:]))) ** 2).sum(axis=1).argmin())]
+        apart = self._rgb[:, : len(self._lent)] - np.frombuffer(bytes.fromhex(color[1:]), np.uint8)[:, None]
+        return self._lent[int((apart * apart).sum(axis=0).argmin())]

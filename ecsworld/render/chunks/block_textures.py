@@ -7,6 +7,7 @@ from collections.abc import Iterable, Sequence
 
 import numpy as np
 
+from ecsworld.blocks.textures import BlockTextures
 from ecsworld.gpu.texture import Texture, array_texture
 from ecsworld.images import to_linear
 from ecsworld.maths import Array
@@ -16,6 +17,7 @@ from ecsworld.voxel.block_types.states import BlockState, textures_of
 _BATCH = 256 * 256
 _MAX_TEXELS = 512 * 512 * 256
 """Every layer is as large as the largest, so with many layers a single large texture would take gigabytes."""
+_MAX_KEPT_BYTES = 64 << 20
 _LINEAR = to_linear(np.arange(256) / 255).astype(np.float32)
 _DRAW_MODES = ("opaque", "foliage", "cutout", "blended")
 """A texture that several blocks share is prepared for the last of these that uses it."""
@@ -29,21 +31,46 @@ def layer_draw_modes(states: Iterable[BlockState], layers: Iterable[str]) -> lis
     return [next((draw for draw in reversed(_DRAW_MODES) if (name, draw) in uses), "blended") for name in layers]
 
 
-def block_texture_array(layers: Sequence[Array], draws: Sequence[str]) -> Texture:
-    """Smaller textures are enlarged to the largest by repeating their pixels, so they look as they would alone."""
-    kinds = [(len(pixels), draw) for pixels, draw in zip(layers, draws, strict=True)]
-    largest = max(kinds)[0]
-    sides = [largest >> level for level in range(largest.bit_length())]
-    sides = [side for side in sides if len(layers) * side * side <= _MAX_TEXELS]
-    levels = [np.empty((len(layers), side, side, 4), np.uint8) for side in sides]
-    for size, draw in set(kinds):
-        alike = np.flatnonzero([kind == (size, draw) for kind in kinds])
-        # In batches, since averaging takes some hundred bytes a pixel.
-        for batch in np.array_split(alike, min(len(alike), 1 + len(alike) * size * size // _BATCH)):
-            own = {mip.shape[1]: mip for mip in mip_levels(np.stack([layers[layer] for layer in batch]), draw)}
-            for side, level in zip(sides, levels, strict=True):
-                level[batch] = own[side] if side in own else own[size].repeat(side // size, 1).repeat(side // size, 2)
-    return array_texture(levels)
+class BlockMipmaps:
+    """Makes the array. It keeps each texture's mipmaps, so that adding a block or a colour does not stall a frame."""
+
+    def __init__(self, textures: BlockTextures) -> None:
+        self._textures, self._version = textures, textures.version
+        self._kept: dict[tuple[str, str], list[Array]] = {}
+        """By name and draw mode, the smallest first."""
+
+    def array(self, names: Sequence[str], draws: Sequence[str]) -> Texture:
+        """Smaller textures are enlarged to the largest by repeating their pixels, so they look as they would alone."""
+        if self._version != self._textures.version:
+            self._version, self._kept = self._textures.version, {}
+        colors = {layer: bytes.fromhex(f"{name[1:]}ff") for layer, name in enumerate(names) if name.startswith("#")}
+        others = {layer: key for layer, key in enumerate(zip(names, draws, strict=True)) if layer not in colors}
+        self._make([key for key in others.values() if key not in self._kept])
+        (flat,) = mip_levels(np.frombuffer(b"".join(colors.values()), np.uint8).reshape(-1, 1, 1, 4))
+        levels = []
+        for power in reversed(range(max(map(len, self._kept.values())))):
+            if len(names) << 2 * power <= _MAX_TEXELS:
+                levels.append(level := np.empty((len(names), 1 << power, 1 << power, 4), np.uint8))
+                level.view(np.uint32)[list(colors)] = flat.view(np.uint32)
+                for layer, key in others.items():
+                    mips = self._kept[key]
+                    scale = 1 << max(power + 1 - len(mips), 0)
+                    level[layer] = mips[power] if scale == 1 else mips[-1].repeat(scale, 0).repeat(scale, 1)
+        if sum(mips[-1].nbytes for mips in self._kept.values()) > _MAX_KEPT_BYTES:
+            self._kept = {}
+        return array_texture(levels)
+
+    def _make(self, keys: Sequence[tuple[str, str]]) -> None:
+        alike: dict[tuple[int, str], list[tuple[str, Array]]] = {}
+        for name, draw in keys:
+            pixels = self._textures.pixels(name)
+            alike.setdefault((len(pixels), draw), []).append((name, pixels))
+        for (size, draw), textures in alike.items():
+            # In batches, since averaging takes some hundred bytes a pixel.
+            for start in range(0, len(textures), count := max(_BATCH // size**2, 1)):
+                names, batch = zip(*textures[start : start + count], strict=True)
+                levels = mip_levels(np.stack(batch), draw)[::-1]
+                self._kept |= {(name, draw): [level[n] for level in levels] for n, name in enumerate(names)}
 
 
 def mip_levels(layers: Array, draw: str = "blended") -> list[Array]:

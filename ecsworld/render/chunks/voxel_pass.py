@@ -6,7 +6,7 @@ from ecsworld.gpu import gl
 from ecsworld.gpu.device import is_software, max_anisotropy
 from ecsworld.gpu.texture import Sampler, Texture
 from ecsworld.maths import Array
-from ecsworld.render.chunks.block_textures import block_texture_array, layer_draw_modes
+from ecsworld.render.chunks.block_textures import BlockMipmaps, layer_draw_modes
 from ecsworld.render.chunks.quad_ranges import quad_ranges
 from ecsworld.render.chunks.tables import ChunkTables
 from ecsworld.render.graphics import Graphics
@@ -25,6 +25,7 @@ class VoxelPass:
     ) -> None:
         self._blocks = blocks
         self._block_textures = textures
+        self._mipmaps = BlockMipmaps(textures)
         self._tables = tables
         self._programs = programs
         self._graphics = graphics
@@ -80,8 +81,6 @@ class VoxelPass:
         if self._textures is None or self._textures_key != wanted:
             if self._textures is not None:
                 self._textures.delete()
-            self._textures = block_texture_array(
-                [self._block_textures.pixels(name) for name in blocks.layers.contents], self._draws
-            )
+            self._textures = self._mipmaps.array(blocks.layers.contents, self._draws)
             self._textures_key = wanted
         return self._textures

@@ -13,7 +13,7 @@ _NAME = re.compile(rf"(?:{YIELDING})?color_([0-9a-f]{{6}})")
 
 
 def color_in(name: str) -> str | None:
-    """ "#ffd9a0" for that colour block's name or key, and None for any other. It is also the name of its texture."""
+    """The colour in a colour block's name or key, such as "#ffd9a0". That is also the name of its texture."""
     found = _NAME.fullmatch(name.casefold())
     return found and f"#{found[1]}"
 

@@ -21,7 +21,7 @@ _CUBES = {"opaque": "cube", "foliage": "leaves", "cutout": "glass", "blended": "
 
 
 def minecraft_palette(texts: Sequence[str], state_of: StateOf) -> list[ForeignBlock]:
-    """Each has `ours` if reading it back would give another state."""
+    """Each has `ours` if reading it back would give another state, or count as a substitute."""
     return [_minecraft_block(text, _known_state(text, state_of)) for text in texts]
 
 
@@ -42,7 +42,8 @@ def _minecraft_block(text: str, state: BlockState | None) -> ForeignBlock:
         text = str(state)
         built_in = state if _is_built_in(state.type) else _by_look(state).with_defaults(state.properties).state
     name, properties = to_minecraft(built_in)
-    is_exact = str(from_minecraft(name, properties).state) == text and built_in is state
+    read = from_minecraft(name, properties)
+    is_exact = built_in is state and read.is_same and str(read.state) == text
     return ForeignBlock(name, tuple(sorted(properties.items())), "" if is_exact else text)
 
 

@@ -23,8 +23,8 @@ _OTHER_FAMILY, _OTHER_PATTERN = 0.07, 0.04
 """What each adds to the distance between colours, where black is 1 from white."""
 _HUE_WEIGHT = 2.0
 """A block of the wrong hue stands out more than one that is too light."""
-_NEVER = ("timber_frame", "chiseled_stone_bricks")
-"""Their mean colours do not tell what they look like."""
+_NEVER = ("timber_frame",)
+"""Its mean colour does not tell what it looks like."""
 # Oklab's two matrices.
 _TO_CONES = np.array([[0.4122, 0.5363, 0.0514], [0.2119, 0.6807, 0.1074], [0.0883, 0.2817, 0.6300]])
 _TO_LAB = np.array([[0.2105, 0.7936, -0.0041], [1.9780, -2.4286, 0.4506], [0.0259, 0.7828, -0.8087]])
@@ -37,6 +37,7 @@ class _Candidate(NamedTuple):
     patterns: frozenset[str]
 
 
+@functools.lru_cache(maxsize=4096)
 def nearest_block(look: Look) -> str:
     wanted = _perceived(look.color)
 
