@@ -1,4 +1,4 @@
-"""The hero, and the models and the level of the quest example."""
+"""The hero, the models of the examples, and the level of the quest."""
 
 import math
 import tomllib
@@ -8,13 +8,14 @@ import pytest
 from khronos import validate
 from support import ROOT, hold, python
 
-from ecsworld import Physics, Props, Vec3
+from ecsworld import Physics, Props, Region, Vec3
 from ecsworld.components import Animation, Collider, NavAgent, Prop, Transform
 from ecsworld.gltf import load_model
 from ecsworld.props.models.bundled import bundled_model
 
 QUEST = ROOT / "examples" / "quest"
 FILES = {path.stem: path for path in sorted((QUEST / "models").iterdir())}
+EXAMPLES = {name: sorted((ROOT / "examples" / name / "models").iterdir()) for name in ("quest", "dungeon")}
 MODELS = FILES | {"hero": bundled_model("ecsworld:hero")}
 FLOOR = 64.05
 ROOMS = {"hall": (0, -7), "west": (-15, -4), "east": (15, -7), "treasure": (4, -24)}
@@ -35,14 +36,27 @@ def arrays(model):
     yield model.rest
 
 
+def models_of(example):
+    return [path for path in EXAMPLES[example] if path.suffix == ".glb"]
+
+
+def blocks(path):
+    region = Region.load(path)
+    return np.array(region.palette)[region.cells].tolist()
+
+
 @pytest.mark.slow
-def test_the_committed_models_are_what_the_script_writes(tmp_path):
-    result = python(ROOT / "scripts" / "build_quest.py", "--out", tmp_path, PYTHONPATH=str(ROOT / "scripts"))
+@pytest.mark.parametrize("example", EXAMPLES)
+def test_the_committed_models_are_what_the_script_writes(example, tmp_path):
+    result = python(ROOT / "scripts" / f"build_{example}.py", "--out", tmp_path, PYTHONPATH=str(ROOT / "scripts"))
     assert result.returncode == 0, result.stderr
-    assert sorted(path.stem for path in tmp_path.iterdir()) == sorted(FILES)
-    for path in FILES.values():
+    assert sorted(path.name for path in tmp_path.iterdir()) == [path.name for path in EXAMPLES[example]]
+    for path in EXAMPLES[example]:
+        stale = f"{path.name} is stale: run scripts/build_{example}.py."
+        if path.suffix == ".schem":
+            assert blocks(path) == blocks(tmp_path / path.name), stale
+            continue
         committed, written = load_model(path), load_model(tmp_path / path.name)
-        stale = f"{path.name} is stale: run scripts/build_quest.py."
         for part in ("nodes", "clips", "materials"):
             names = [[each.name for each in getattr(model, part)] for model in (committed, written)]
             assert names[0] == names[1], stale
@@ -53,13 +67,15 @@ def test_the_committed_models_are_what_the_script_writes(tmp_path):
 
 @pytest.mark.slow
 def test_the_models_pass_the_khronos_validator(tmp_path, user_environment):
-    result = validate(FILES.values(), tmp_path, user_environment)
-    assert (result.returncode, result.stdout.count(": valid")) == (0, len(FILES)), result.stdout + result.stderr
+    files = [path for example in EXAMPLES for path in models_of(example)]
+    result = validate(files, tmp_path, user_environment)
+    assert (result.returncode, result.stdout.count(": valid")) == (0, len(files)), result.stdout + result.stderr
 
 
-def test_the_models_are_small_and_load_without_warnings():
-    assert sum(path.stat().st_size for path in FILES.values()) < 1_000_000
-    assert [warning for path in MODELS.values() for warning in load_model(path).warnings] == []
+@pytest.mark.parametrize("example", EXAMPLES)
+def test_the_models_are_small_and_load_without_warnings(example):
+    assert sum(path.stat().st_size for path in EXAMPLES[example]) < 1_000_000
+    assert [warning for path in (*models_of(example), MODELS["hero"]) for warning in load_model(path).warnings] == []
 
 
 @pytest.mark.parametrize(
@@ -113,6 +129,11 @@ def test_no_two_surfaces_of_the_keep_fight_for_a_pixel():
     parts = geometries(load_model(FILES["keep"]))
     assert flickering(parts) == []
     assert flickering([parts[0], parts[0]]) != []
+
+
+@pytest.mark.parametrize("path", models_of("dungeon"), ids=lambda path: path.stem)
+def test_no_two_surfaces_of_a_piece_of_the_dungeon_fight_for_a_pixel(path):
+    assert [place for mesh in load_model(path).meshes for place in flickering(mesh)] == []
 
 
 @pytest.fixture
