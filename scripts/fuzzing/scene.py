@@ -11,7 +11,7 @@ from typing import Any
 import tomlkit
 from gltf_fixtures import everything, solid
 
-from ecsworld import EcsworldError
+from ecsworld import EcsworldError, Region
 from ecsworld.launch import Launch
 from ecsworld.paths import ASSETS
 from ecsworld.scene.checks.model_checks import check_props
@@ -57,6 +57,7 @@ def furnish(folder: Path) -> None:
     """Puts there the files that the scenes name."""
     shutil.copytree(ASSETS / "demo" / "models", folder / "models")
     everything().write(folder / "models" / "figure.glb")
+    Region((3, 2, 2), "oak_stairs").save(folder / "models" / "hut.schem")
     (folder / "sky").mkdir()
     for face in _FACES:
         (folder / face).write_bytes(solid((90, 140, 220)))
@@ -75,7 +76,7 @@ class Cases:
         for name in ("world", "player"):
             if luck.random() < 0.1:
                 document.pop(name, None)
-        if len(props := document.get("props", [])) > 3:
+        if len(props := document.get("props", [])) > 4:
             start = luck.randrange(len(props))
             document |= {"props": props[start : start + 3], "lights": []}
         roll = luck.random()

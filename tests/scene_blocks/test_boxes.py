@@ -127,10 +127,8 @@ def test_a_plugins_block_and_a_colour_can_be_named(live):
 def test_a_wrong_edit_changes_nothing_and_is_shown(live, caplog):
     game = live.open(box((2, 64, 2), (2, 64, 2), "red_wool"))
     live.save(box((2, 64, 2), (2, 64, 2), "briks"))
-    assert (
-        game.voxels.get((2, 64, 2)) == "red_wool"
+    assert game.voxels.get((2, 64, 2)) == "red_wool"
     assert "blocks[0].block" in live.pinned() and "bricks" in live.pinned()
-    )
 
 
 @pytest.mark.parametrize(
