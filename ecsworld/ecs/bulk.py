@@ -10,6 +10,7 @@ from typing import Any
 from ecsworld.ecs.entity import Entity, RemovedLast
 from ecsworld.ecs.world_internals import WorldInternals
 
+_MANY_OBJECTS = 50_000
 _NOTHING: dict[type, Any] = {}
 
 
@@ -22,6 +23,8 @@ def collector_paused() -> Iterator[None]:
         yield
     finally:
         if was_enabled:
+            if gc.get_count()[0] > _MANY_OBJECTS:
+                gc.collect(1)  # One walk makes them old. Left alone, a second would come in some later frame.
             gc.enable()
 
 

@@ -82,6 +82,8 @@ class PropBuilder:
             self._update(entity)
         for entity in replaced[None]:
             self.nodes.despawn_detached(entity)
+        if not self.changed:
+            self.changed.clear()  # A dict keeps its size, and walking it takes that long.
 
     def replace(self, entities: Sequence[Entity], path: Path | None) -> None:
         """Despawns props' primitives and lights, and queues them for the model at path, if any."""
