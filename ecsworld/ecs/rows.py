@@ -18,6 +18,11 @@ def grown(array: Array, capacity: int) -> Array:
     return longer
 
 
+def index_of(rows: list[int]) -> Array | int:
+    """What to assign through. One row is written several times faster by its number than by an array."""
+    return rows[0] if len(rows) == 1 else np.array(rows, np.int64)
+
+
 class Rows:
     """Each array is an attribute, declared with `column`. Growing replaces the arrays, so do not keep hold of one."""
 
@@ -61,9 +66,9 @@ class Rows:
         self.live[row] = False
         self._free.append(row)
 
-    def release_many(self, rows: Array) -> None:
-        self.live[rows] = False
-        self._free += rows.tolist()
+    def release_many(self, rows: list[int]) -> None:
+        self.live[index_of(rows)] = False
+        self._free += rows
 
     def reserve(self, count: int) -> None:
         """Makes the arrays at least this long."""

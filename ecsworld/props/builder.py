@@ -88,14 +88,14 @@ class PropBuilder:
     def replace(self, entities: Sequence[Entity], path: Path | None) -> None:
         """Despawns props' primitives and lights, and queues them for the model at path, if any."""
         if old := self._placements(entities):
-            children = [child for placement in old for child in (*placement.primitives, *placement.lights)]
-            self._bulk.despawn(children)
-            self.table.remove_primitives(children)
-            # A child's hook may have despawned a prop.
-            self._unplace(self._placements(entities))
-        components = self._store.components
-        new = [it for it in entities if Prop in (held := components.get(it, _NOTHING)) and Placement not in held]
-        if path is not None and new:
+            if children := [child for placement in old for child in (*placement.primitives, *placement.lights)]:
+                self._bulk.despawn(children)
+                self.table.remove_primitives(children)
+                old = self._placements(entities)  # A child's hook may have despawned a prop.
+            self._unplace(old)
+        if path is None:
+            return
+        if new := [it for it in self._store.having(Prop, entities) if Placement not in self._store.components[it]]:
             asset = self._models.acquire(path)
             asset.users += len(new) - 1
             self._bulk.add(new, [Placement(entity, asset) for entity in new])

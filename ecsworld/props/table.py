@@ -6,7 +6,7 @@ import numpy as np
 
 from ecsworld.ecs.entity import Entity
 from ecsworld.ecs.pages import PAGE, flagged_pages, page_runs, runs_of
-from ecsworld.ecs.rows import Rows, column
+from ecsworld.ecs.rows import Rows, column, index_of
 from ecsworld.hierarchy.transforms import Transforms
 from ecsworld.maths import Array, affine_matrix
 from ecsworld.physics.spatial_hash import ENTRY_FIELDS, LAYER, SpatialHash, empty_grid, query_region, update_entries
@@ -118,6 +118,7 @@ class PrimitiveTable(Rows):
                 self.transform_rows[row], self.dirty[row] = transform, True
             self._transform_spans = None
             if transform < 0:
+                self.restyled[rows] = True
                 self._reshape(rows)
 
     def link_pose(self, placement: Placement) -> None:
@@ -226,18 +227,18 @@ class PrimitiveTable(Rows):
     def _remove(self, numbers: list[int]) -> None:
         if not numbers:
             return
-        rows = np.array(numbers, np.int64)
+        rows = index_of(numbers)
         self.props[rows], self.transform_rows[rows], self.boxes[rows] = 0, -1, EMPTY_BOX
         self.dirty[rows], self.restyled[rows] = False, True
-        update_entries(*self._grid, self.grid_links, self.boxes, rows)
+        update_entries(*self._grid, self.grid_links, self.boxes, np.array(numbers, np.int64))
         self._reshape(numbers)
         self.revisions[rows] = self.revision = self.revision + 1
-        self.release_many(rows)
+        self.release_many(numbers)
         for row in numbers:
             del self.owners[row]
 
     def _reshape(self, rows: list[int]) -> None:
         if rows:
             self.version += 1
-            self.stamps[rows] = self.version
+            self.stamps[index_of(rows)] = self.version
             self.reshaped.update(rows)

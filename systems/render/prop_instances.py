@@ -6,6 +6,7 @@ from typing import Any
 import numpy as np
 
 from ecsworld.components import Material, Primitive, Prop
+from ecsworld.ecs.rows import index_of
 from ecsworld.ecs.store import Store
 from ecsworld.ecs.world import World
 from ecsworld.maths import Array
@@ -50,7 +51,7 @@ def _restyle(world: World, instances: PropInstances, batches: Batches, rows: Arr
             looks = styles.looks(of_child.get(Material), of_prop.get(Material))
             groups[placement.asset, part, placement.variant, placement.pose, looks, casts, shown].append(row)
     for (asset, part, variant, pose, looks, casts, shown), group in groups.items():
-        at = group[0] if len(group) == 1 else np.array(group)  # One row is written several times faster.
+        at = index_of(group)
         geometry_index = asset.prepared.parts[part].geometry
         geometry = asset.prepared.geometries[geometry_index]
         material_index = geometry.material if variant is None else geometry.variants.get(variant, geometry.material)

@@ -77,7 +77,7 @@ class PropInstances(Rows):
     def __init__(self, table: PrimitiveTable) -> None:
         super().__init__()
         self._table = table
-        self.clusters = Clusters()
+        self.clusters = Clusters(table)
         self._regions = np.zeros((_MAX_REGIONS, 6))
         self._changed_pages = np.zeros((2, 0), bool)
         """Of the records, and of the places."""
@@ -100,7 +100,7 @@ class PropInstances(Rows):
         moved = self._table.moved[: self.end]
         runs = page_runs(flagged_pages(moved), self.end) if self.end > PAGE else [(0, self.end)]
         regions = [self._update_rows(*run) for run in runs]
-        self.clusters.end_frame(self._table.boxes)
+        self.clusters.end_frame()
         return np.concatenate(regions) if regions else self._regions[:0]
 
     def upload(self, textures: "InstanceTextures") -> None:

@@ -20,6 +20,8 @@ class PropQueue:
     def __init__(self, table: PrimitiveTable, instances: PropInstances) -> None:
         self._table, self._instances = table, instances
         self.rows: Array = _NONE
+        self.bounds: tuple[Array, Array] = np.zeros((0, 6)), _NONE
+        """An array of boxes, and where in it those of the rows are, in any order. They lie close in memory."""
         self.texture = BufferTexture(ints=True)
         self._keys: Array = _NONE
 
@@ -49,13 +51,19 @@ class PropQueue:
                 yield keys.item(start), first + start, stop - start
 
     def _in_view(self, passes: int, eye: Array, planes: Array, reach: float, min_size: float) -> Array:
-        table, instances = self._table, self._instances
-        columns = [instances.passes, table.transform_rows, table.boxes]
-        if (near := instances.clusters.candidates(eye, planes, reach)) is not None:
-            columns = [column.take(near, axis=0) for column in columns]
-        visible = np.empty(instances.end if near is None else len(near), bool)
-        cull(columns[0], columns[1], columns[2].ravel(), passes, eye, planes, reach, min_size, visible)
-        return np.flatnonzero(visible) if near is None else near.compress(visible)
+        """In ascending order, so that what is drawn over what does not depend on the clusters."""
+        table, instances, view = self._table, self._instances, (passes, eye, planes, reach, min_size)
+        visible = np.zeros(instances.end, bool)
+        if (near := instances.clusters.candidates(eye, planes, reach)) is None:
+            cull(instances.passes, table.transform_rows, table.boxes.ravel(), *view, visible)
+            rows = np.flatnonzero(visible)
+            self.bounds = table.boxes, rows
+            return rows
+        inside = np.empty(len(near.rows), bool)
+        cull(instances.passes.take(near.rows), near.transform_rows, near.boxes.ravel(), *view, inside)
+        self.bounds = near.boxes, np.flatnonzero(inside)
+        visible[near.rows.take(self.bounds[1])] = True
+        return np.flatnonzero(visible)
 
     def _in_order(self, rows: Array) -> Array:
         return rows.take(_stable_order(self._instances.keys.take(rows)))
