@@ -21,6 +21,7 @@ PARTS = {
     "ground": "ground",
     "scene": "scene",
     "scene_blocks": "scene_blocks",
+    "scene_copies": "scene_copies",
     # What lives in it
     "player": "player",
     "navigation": "navigation",

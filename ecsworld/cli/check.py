@@ -1,8 +1,8 @@
 """`ecsworld check`: lists the problems in a scene."""
 
 import sys
+from collections import Counter
 from contextlib import closing
-from functools import partial
 from operator import attrgetter
 from pathlib import Path
 
@@ -14,11 +14,24 @@ from ecsworld.core.start_options import StartOptions
 from ecsworld.errors import EcsworldError, printable
 from ecsworld.images import read_rgba
 from ecsworld.launch import Launch, build_app, read_scene_for
+from ecsworld.props.models.prepared import PreparedModel
 from ecsworld.render.sky.skybox import FACE_LIMIT
+from ecsworld.scene.checks.burial import may_be_buried
 from ecsworld.scene.checks.model_checks import check_props
 from ecsworld.scene.spec import Scene
 from ecsworld.scene_blocks.laid_blocks import lay_scene
-from ecsworld.voxel.storage.store import VoxelStore
+from ecsworld.scene_copies.checking import buried, shortfalls
+from ecsworld.scene_copies.following import finished
+from ecsworld.scene_copies.placing.planner import CopyPlan
+from ecsworld.scene_copies.scheduling import new_planner, structure_files
+
+_NOUNS = (
+    ("props", "prop", "props"),
+    ("lights", "light", "lights"),
+    ("entities", "entity", "entities"),
+    ("blocks", "box of blocks", "boxes of blocks"),
+    ("structures", "structure", "structures"),
+)
 
 
 def run_check(launch: Launch, path: Path) -> None:
@@ -29,7 +42,19 @@ def run_check(launch: Launch, path: Path) -> None:
         if scene.blocks:
             _open_terrain(app, scene)
             problems += [problem for problem in lay_scene(app.world, scene) if problem not in scene.problems]
-        problems += check_props(scene, partial(_open_terrain, app, scene))
+        models: dict[Path, PreparedModel] = {}
+        problems += check_props(scene, models)
+        plan = CopyPlan()
+        needs_land = any(spec.copied for spec in scene.objects) or any(map(may_be_buried, scene.props))
+        if (
+            needs_land
+            and all(it.kind == "warning" for it in scene.problems)
+            and all(it.model in models for it in scene.props)
+        ):
+            _open_terrain(app, scene)
+            planner = new_planner(app.world)
+            plan = finished(planner.plan(scene, models, structure_files(app.world), whole=True))
+            problems += [*shortfalls(scene, plan), *buried(scene, scene.props, plan, models, planner.land)]
     for image in dict.fromkeys(scene.world.skybox or ()):
         try:
             read_rgba(image, FACE_LIMIT)
@@ -43,18 +68,31 @@ def run_check(launch: Launch, path: Path) -> None:
     warnings = len(problems) - errors + len(pack_problems)
     if errors:
         raise EcsworldError(f"{path}: {_count(errors, 'error')} and {_count(warnings, 'warning')}.")
-    contents = f"{_count(len(scene.props), 'prop')} and {_count(len(scene.lights), 'light')}"
-    print(printable(f"{path}: OK, with {contents}; {_count(warnings, 'warning')}."))
+    print(printable(f"{path}: OK, with {_contents(scene, plan)}; {_count(warnings, 'warning')}."))
 
 
-def _open_terrain(app: App, scene: Scene) -> VoxelStore:
+def _contents(scene: Scene, plan: CopyPlan) -> str:
+    """It counts every copy that fits."""
+    counts = Counter[object]()
+    for spec in scene.objects:
+        counts[spec.key[0]] += len(plan.layouts[spec.key]) if spec.copied else 1
+    for box in scene.blocks:
+        counts[box.key[0]] += box.repeat.total if box.repeat else 1
+    *first, last = (
+        _count(counts[kind], noun, plural)
+        for kind, noun, plural in _NOUNS
+        if counts[kind] or kind in ("props", "lights")
+    )
+    return f"{', '.join(first)} and {last}"
+
+
+def _open_terrain(app: App, scene: Scene) -> None:
     options = app.resource(StartOptions)
     if scene.world.seed is not None:
         options.seed = scene.world.seed
     options.terrain = scene.world.terrain or options.terrain
     apply_start_options(app.world)
-    return app.resource(VoxelStore)
 
 
-def _count(number: int, noun: str) -> str:
-    return f"{number or 'no'} {noun}{'s' * (number != 1)}"
+def _count(number: int, noun: str, plural: str = "") -> str:
+    return f"{f'{number:,}' if number else 'no'} {noun if number == 1 else plural or noun + 's'}"

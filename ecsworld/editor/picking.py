@@ -1,6 +1,7 @@
 """Raycasts for prop mode: the prop under the crosshair, and the point to stand one on."""
 
 import math
+from collections.abc import Collection
 from dataclasses import dataclass
 
 from pyglm import glm
@@ -13,6 +14,7 @@ from ecsworld.components.player import PlayerState
 from ecsworld.components.ray_hits import RayHit
 from ecsworld.ecs.entity import Entity
 from ecsworld.ecs.world import World
+from ecsworld.editor.markers import aimed_marker
 from ecsworld.maths import Vec3
 from ecsworld.player.local import local_player
 from ecsworld.player.sight import line_of_sight
@@ -55,25 +57,26 @@ def view_ray(world: World) -> ViewRay | None:
 
 
 def aimed_prop(world: World, ray: ViewRay) -> Entity | None:
-    """Only a scene's props count. A hit on a child that a plugin added selects its parent."""
+    """Only what the scene places counts. A hit on a child that a plugin added selects its parent."""
     block = _raycast_solid(world, ray)
     reach = REACH if block is None else block.distance + _EPSILON
-    physics, specs = world.resource(Physics), world.resource(OpenScene).specs
+    physics, opened = world.resource(Physics), world.resource(OpenScene)
     hit = physics.raycast(ray.eye, ray.direction, reach, ignore=ray.ignored, blocks=False, non_solid=True)
-    entity = None if hit is None else hit.prop
-    while entity is not None and entity not in specs:
+    marker = aimed_marker(world, ray.eye, ray.direction, reach if hit is None else hit.distance)
+    entity = marker or (None if hit is None else hit.prop)
+    while entity is not None and opened.anchor_of(entity) not in opened.specs:
         parent = world.try_get(entity, Parent)
         entity = None if parent is None else parent.entity
     return entity
 
 
 def drop_point(
-    world: World, ray: ViewRay, fallback_distance: float, dragged: Entity | None = None, grounded: bool = False
+    world: World, ray: ViewRay, fallback_distance: float, dragged: Collection[Entity] = (), grounded: bool = False
 ) -> Vec3:
     """The point under the crosshair, or else one in mid-air. A grounded prop ignores other props."""
     hit = _raycast_solid(world, ray)
     if not grounded:
-        ignore = ray.ignored if dragged is None else (*ray.ignored, dragged)
+        ignore = *ray.ignored, *dragged
         reach = REACH if hit is None else hit.distance
         hit = world.resource(Physics).raycast(ray.eye, ray.direction, reach, ignore=ignore, blocks=False) or hit
     return ray.eye + ray.direction * fallback_distance if hit is None else hit.point

@@ -18,7 +18,7 @@ from ecsworld.systems.player.hotbar import hotbar
 from ecsworld.systems.player.look import look
 from ecsworld.systems.render.present import pictures, post_processing
 
-requires = ("ecsworld.live_reload", "ecsworld.player", "ecsworld.interface")
+requires = ("ecsworld.live_reload", "ecsworld.scene_copies", "ecsworld.player", "ecsworld.interface")
 
 
 def setup(app: App) -> None:

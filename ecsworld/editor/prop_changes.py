@@ -9,8 +9,9 @@ from typing import Any, TypeAlias
 from ecsworld.maths import Vec3, from_degrees, linear_part
 from ecsworld.scene.entities.removed import RemovedObject
 from ecsworld.scene.reading import values
-from ecsworld.scene.spec import ObjectSpec, PropSpec, Scene
+from ecsworld.scene.spec import EntitySpec, ObjectSpec, PropSpec, Scene
 
+Editable: TypeAlias = PropSpec | EntitySpec
 Changes: TypeAlias = dict[str, Any]
 """Keys of a prop's table, with their new values."""
 
@@ -27,7 +28,7 @@ def three_figures(number: float) -> float:
     return rounded(number, 2 - math.floor(math.log10(abs(number))))
 
 
-def moved_to(spec: PropSpec, position: Vec3, leaves_ground: bool = False, unit: float = 1.0) -> Changes:
+def moved_to(spec: Editable, position: Vec3, leaves_ground: bool = False, unit: float = 1.0) -> Changes:
     """position is in the parent's space, where one unit is `unit` blocks."""
     decimals = 3 + max(math.ceil(math.log10(unit) - 1e-6), 0)
     grounded = len(spec.position) == 2 and not leaves_ground
@@ -41,7 +42,7 @@ def moved_to(spec: PropSpec, position: Vec3, leaves_ground: bool = False, unit: 
     }
 
 
-def turned(spec: PropSpec, degrees: float) -> Changes:
+def turned(spec: Editable, degrees: float) -> Changes:
     """About the parent's y."""
     x, y, z = spec.rotation
     if z % 180:
@@ -52,24 +53,27 @@ def turned(spec: PropSpec, degrees: float) -> Changes:
     return {"rotation": [rounded(x), y, rounded(z)] if isinstance(spec.raw_table.get("rotation"), list) else y}
 
 
-def resized(spec: PropSpec, factor: float) -> Changes:
-    sizes = spec.scale if spec.height is None else (spec.height,)
+def resized(spec: Editable, factor: float) -> Changes:
+    heights = () if isinstance(spec, EntitySpec) or spec.height is None else spec.height_range or (spec.height,)
+    sizes = heights or spec.scale
     if (factor < 1 and min(map(abs, sizes)) < SIZE_LIMITS[0]) or (factor > 1 and max(map(abs, sizes)) > SIZE_LIMITS[1]):
         return {}
     new = [three_figures(size * factor) for size in sizes]
-    if spec.height is not None:
-        return {"height": new[0]}
+    if heights:
+        return {"height": new if len(new) > 1 else new[0]}
     return {"scale": new if isinstance(spec.raw_table.get("scale"), list) else new[0]}
 
 
-def with_changes(spec: PropSpec, changes: Changes) -> PropSpec:
+def with_changes(spec: Editable, changes: Changes) -> Editable:
     """The spec that reading the changed table would give."""
-    readers = {"position": values.place, "rotation": values.rotation, "scale": values.scale, "height": values.positive}
-    fields: dict[str, Any] = {name: readers[name](value) for name, value in changes.items()}  # type: ignore[operator]
+    readers = {"position": values.place, "rotation": values.rotation, "scale": values.scale, "height": values.heights}
+    fields: dict[str, Any] = {name: readers[name](value) for name, value in changes.items()}
+    if isinstance(heights := fields.get("height"), tuple):
+        fields["height_range"], fields["height"] = heights, sum(heights) / 2
     return replace(spec, raw_table=spec.raw_table | changes, **fields)
 
 
-def with_descendants(scene: Scene, spec: PropSpec) -> list[ObjectSpec]:
+def with_descendants(scene: Scene, spec: Editable) -> list[ObjectSpec]:
     """A prop, and then its descendants."""
     family: list[ObjectSpec] = [spec]
     names = {spec.name} - {None}
@@ -80,7 +84,7 @@ def with_descendants(scene: Scene, spec: PropSpec) -> list[ObjectSpec]:
     return family
 
 
-def copies_of(scene: Scene, spec: PropSpec, changes: Changes) -> Iterable[tuple[str, dict[str, Any]]]:
+def copies_of(scene: Scene, spec: Editable, changes: Changes) -> Iterable[tuple[str, dict[str, Any]]]:
     """The tables for a copy of a prop and its descendants, under new names."""
     taken = {member.name for member in scene.objects}
     renamed: dict[str | None, str] = {}
@@ -105,7 +109,7 @@ def renamed_from_deleted(
     for kind, given in tables:
         table = given | ({"parent": renamed[given["parent"]]} if given.get("parent", "") in renamed else {})
         if table.get("name") in gone or any(each.raw_table == table for each in absent):
-            name = unused_name(table.get("name") or kind.removesuffix("s"), taken)
+            name = unused_name(table.get("name") or kind.replace("ies", "y").removesuffix("s"), taken)
             renamed[given.get("name")] = table["name"] = name
             taken.add(name)
         result.append((kind, table))

@@ -48,6 +48,8 @@ class SceneFiles:
             elif key[-1] == "model" and bundled_model(written) is None:
                 self.movable[key] = lookup.model(written, key)
                 self.models.add(self.movable[key])
+            elif (key[0], *key[2:]) == ("structures", "file"):
+                self.movable[key] = lookup.structure(written, key)
             elif key == _SKYBOX:
                 faces = lookup.skybox(written, key) or ()
                 self.movable.update({(*key, index): face for index, face in enumerate(faces)})

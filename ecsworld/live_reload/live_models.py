@@ -15,7 +15,7 @@ from ecsworld.props.builder import PropBuilder
 from ecsworld.props.meshes import MeshAsset
 from ecsworld.props.placement import Placement
 from ecsworld.render.props.gpu_model import GpuModels
-from ecsworld.scene.entities.updating import MODEL_DEPENDENT_KEYS, refit_children
+from ecsworld.scene.entities.changes import MODEL_DEPENDENT_KEYS, refit_children
 
 _SKIPPED_IMAGE = re.compile(r"images\[\d+\](?: and \d+ more)?: It is left out")
 

@@ -4,6 +4,7 @@ from ecsworld.core import events
 from ecsworld.core.app import App
 from ecsworld.ecs.schedule import Stage
 from ecsworld.scene.events import SceneUpdated
+from ecsworld.scene_copies.events import CopiesChanged, CopiesChanging
 from ecsworld.systems.saves import autosave
 
 requires = ("ecsworld.voxels",)
@@ -19,6 +20,8 @@ def setup(app: App) -> None:
     app.on(events.Stashing, autosave.record_entity_data)
     app.on(SceneUpdated, autosave.restore_entity_data)
     app.on(events.EntitiesRestored, autosave.restore_entity_data)
+    app.on(CopiesChanging, autosave.note_changed_copies)
+    app.on(CopiesChanged, autosave.restore_copies)
     app.on(events.Closed, autosave.save_last)
     # After the tick's changes, in a stage that also runs while the game is paused.
     app.add_system(autosave.autosave, Stage.STREAMING)

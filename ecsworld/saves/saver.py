@@ -132,6 +132,17 @@ class Saver:
             for entity in entities:
                 self._entities.restorer.restore_late(entity)
 
+    def copies_changing(self) -> None:
+        if self._entities is not None and self._restored:
+            self._entities.recorder.key_changed_copies()
+
+    def copies_changed(self) -> None:
+        if self._entities is not None and self._restored:
+            copies = self._entities.entity_keys.bind_saved_copies()
+            for entity in copies:
+                self._entities.restorer.restore_late(entity)
+            self._entities.entity_keys.new_copies += copies  # Their records hold the scene's own values.
+
     def plugin_leaving(self, name: str) -> None:
         if name == PLUGIN:
             self.save_last()

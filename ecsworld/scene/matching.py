@@ -17,6 +17,8 @@ class HasTable(Protocol):
     def name(self) -> str | None: ...
     @property
     def raw_table(self) -> dict[str, Any]: ...
+    @property
+    def copied(self) -> bool: ...
 
 
 _Signature = Callable[[HasTable], Hashable | None]
@@ -41,6 +43,11 @@ def _all_except(*keys: str) -> _Signature:
 
 def _has_other_name(names: set[str | None], item: HasTable) -> bool:
     return item.name not in names
+
+
+def _kind_of(item: HasTable) -> Hashable:
+    """A prop that gains copies is another object: its data waits, in case the edit is undone."""
+    return item.key[0], item.copied
 
 
 def same_position(one: HasTable, other: HasTable) -> bool:
@@ -109,9 +116,9 @@ class _Matcher:
         groups: dict[Hashable, tuple[list[int], list[int]]] = {}
         for index in candidates:
             if (value := signature(self._old[index])) is not None:
-                groups.setdefault((self._old[index].key[0], value), ([], []))[0].append(index)
+                groups.setdefault((_kind_of(self._old[index]), value), ([], []))[0].append(index)
         for index in self._unmatched:
-            if only(item := self._new[index]) and (sides := groups.get((item.key[0], signature(item)))):
+            if only(item := self._new[index]) and (sides := groups.get((_kind_of(item), signature(item)))):
                 sides[1].append(index)
         for old_indices, new_indices in groups.values():
             if not guess or len(old_indices) == len(new_indices):

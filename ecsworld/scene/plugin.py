@@ -1,8 +1,8 @@
-"""The props and lights of a scene file."""
+"""The props, entities and lights of a scene file."""
 
-from ecsworld.components.props import Hidden
+from ecsworld.components.props import Fitting, Hidden
 from ecsworld.core.app import App
-from ecsworld.core.events import Started
+from ecsworld.core.events import Started, StartFinished
 from ecsworld.core.providing import provide_all
 from ecsworld.ecs.schedule import Stage
 from ecsworld.props.events import PropFailed, PropsBuilt
@@ -10,7 +10,8 @@ from ecsworld.scene.checks.burial import PendingBurialChecks
 from ecsworld.scene.entities.open_scene import OpenScene
 from ecsworld.systems.scene.hiding import hide, hide_on_building, unhide
 from ecsworld.systems.scene.loading import open_scene, report_failure, report_warnings
-from ecsworld.systems.scene.visibility_checks import check_built_props, face_target, warn_of_burial
+from ecsworld.systems.scene.standing import stand_marker
+from ecsworld.systems.scene.visibility_checks import check_built_props, face_marker, face_target, warn_of_burial
 
 requires = ("ecsworld.voxels", "ecsworld.models")
 
@@ -23,6 +24,8 @@ def setup(app: App) -> None:
     app.on(PropsBuilt, check_built_props)
     app.on(PropsBuilt, face_target)
     app.on(PropsBuilt, hide_on_building)
+    app.on(StartFinished, face_marker)
+    app.on_add(Fitting, stand_marker)
     app.on_add(Hidden, hide)
     app.on_remove(Hidden, unhide)
     app.add_system(warn_of_burial, Stage.STREAMING)

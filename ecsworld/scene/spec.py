@@ -101,6 +101,8 @@ class PropSpec:
     scatter: ScatterSpec | None = None
     height_range: tuple[float, float] | None = None
     """Only with scatter. height is then its middle."""
+    copied: bool = False
+    """Whether it or one of its ancestors has repeat or scatter."""
     raw_table: dict[str, Any] = field(default_factory=dict, compare=False, repr=False)
     """Its TOML table, as parsed. Versions of the scene share it, so it must not be changed."""
 
@@ -119,6 +121,7 @@ class LightSpec:
     angle: float
     """From a spot light's axis to its edge."""
     repeat: RepeatSpec | None = None
+    copied: bool = False
     raw_table: dict[str, Any] = field(default_factory=dict, compare=False, repr=False)
 
 
@@ -135,6 +138,7 @@ class EntitySpec:
     components: tuple[object, ...] = ()
     repeat: RepeatSpec | None = None
     scatter: ScatterSpec | None = None
+    copied: bool = False
     raw_table: dict[str, Any] = field(default_factory=dict, compare=False, repr=False)
 
 
@@ -170,6 +174,15 @@ class StructureSpec:
 
 ObjectSpec: TypeAlias = PropSpec | LightSpec | EntitySpec
 BlocksSpec: TypeAlias = BoxSpec | StructureSpec
+
+
+def scatter_of(spec: ObjectSpec) -> ScatterSpec | None:
+    return None if isinstance(spec, LightSpec) else spec.scatter
+
+
+def copies_per_parent(spec: ObjectSpec) -> int:
+    scatter = scatter_of(spec)
+    return spec.repeat.total if spec.repeat else scatter.count if scatter else 1
 
 
 @dataclass(frozen=True, slots=True)

@@ -16,7 +16,6 @@ from ecsworld.launch import Launch
 from ecsworld.paths import ASSETS
 from ecsworld.scene.checks.model_checks import check_props
 from ecsworld.scene.entities.open_scene import OpenScene
-from ecsworld.voxel.storage.store import VoxelStore
 from fuzzing import mod, playing
 from fuzzing.cases import Outcome, is_safe_line, small_files
 from fuzzing.mutating import Values, damaged, how_many
@@ -97,7 +96,7 @@ class Cases:
             return "refused"
         with playing.played(app, drawn):
             if drawn:
-                problems = check_props(app.resource(OpenScene).scene, lambda: app.resource(VoxelStore))
+                problems = check_props(app.resource(OpenScene).scene, {})
                 assert all(is_safe_line(problem) for problem in problems)
         return "loaded"
 

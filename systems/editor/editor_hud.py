@@ -9,6 +9,8 @@ from ecsworld.errors import printable
 from ecsworld.hud.help_card import help_lines, key_titles, paint_help_card
 from ecsworld.live_reload.live_scene import LiveScene
 from ecsworld.scene.editing.rewriting import format_value
+from ecsworld.scene.spec import PropSpec
+from ecsworld.scene_copies.copies import SceneCopies
 from ecsworld.theme import ACCENT, MUTED, WHITE
 from ecsworld.ui.canvas import Canvas
 from ecsworld.ui.font import LINE_HEIGHT
@@ -52,7 +54,9 @@ def editor_hud(world: World, dt: float) -> None:
     lines = "Prop mode", f"{'Aim at a prop, or drop' if document else 'Drop'} a model file on the window"
     if (spec := editor.spec) is not None:
         numbers = [f"{key} {format_value(spec.raw_table[key])}" for key in _SHOWN_KEYS if key in spec.raw_table]
-        lines = prop_title(spec), " · ".join(numbers) or printable(spec.model.name)
+        group = world.resource(SceneCopies).groups.get(editor.selected) if editor.selected else None
+        title = prop_title(spec) + ("" if group is None else f" · {len(group.ids):,} in all")
+        lines = title, " · ".join(numbers) or (printable(spec.model.name) if isinstance(spec, PropSpec) else "No model")
     canvas.layer("selected", lines, lambda: _paint_selected(canvas, *lines))
 
 

@@ -74,14 +74,15 @@ def _edit(world: World, editor: Editor, ray: ViewRay) -> None:
         # Only looking selects: a nudged prop may leave the crosshair, and a deleted one uncover another.
         aimed = picking.aimed_prop(world, ray)
         if view_moved and aimed and state.repeat_at is None and (aimed != state.aimed or editor.selected is None):
-            editor.selected = aimed
+            editor.select(aimed)
         state.aimed = aimed
     elif (view_moved or editor.drag.changes) and editor.selected is not None and (spec := editor.spec) is not None:
-        editor.drag_to(picking.drop_point(world, ray, editor.drag.distance, editor.selected, len(spec.position) == 2))
+        editor.drag_to(picking.drop_point(world, ray, editor.drag.distance, editor.carried, len(spec.position) == 2))
 
     if actions.pressed("prop_mode:carry"):
         if editor.drag is None:
-            editor.selected = editor.selected or state.aimed
+            if editor.selected is None and state.aimed is not None:
+                editor.select(state.aimed)
             editor.start_drag(ray.eye)
         else:
             editor.end_drag()

@@ -6,6 +6,7 @@ from ecsworld.core.start_options import StartOptions
 from ecsworld.ecs.world import World
 from ecsworld.saves.saver import Saver
 from ecsworld.scene.events import SceneUpdated
+from ecsworld.scene_copies.events import CopiesChanged, CopiesChanging
 
 
 def autosave(world: World, dt: float) -> None:
@@ -49,6 +50,16 @@ def record_entity_data(world: World, event: events.Stashing) -> None:
 def restore_entity_data(world: World, event: SceneUpdated | events.EntitiesRestored) -> None:
     if (saver := world.try_resource(Saver)) is not None:
         saver.entities_back(event.entities if isinstance(event, events.EntitiesRestored) else (event.entity,))
+
+
+def note_changed_copies(world: World, _: CopiesChanging) -> None:
+    if (saver := world.try_resource(Saver)) is not None:
+        saver.copies_changing()
+
+
+def restore_copies(world: World, _: CopiesChanged) -> None:
+    if (saver := world.try_resource(Saver)) is not None:
+        saver.copies_changed()
 
 
 def save_last(world: World, _: events.Closed) -> None:

@@ -8,10 +8,10 @@ from ecsworld.ecs.entity import Entity
 from ecsworld.ecs.world import World
 from ecsworld.props.events import PropFailed, PropsBuilt
 from ecsworld.props.placement import Placement
+from ecsworld.scene.entities.changes import MODEL_DEPENDENT_KEYS
 from ecsworld.scene.entities.open_scene import OpenScene
 from ecsworld.scene.entities.spawning import spawn_scene
 from ecsworld.scene.entities.start_view import pass_on_avatar
-from ecsworld.scene.entities.updating import MODEL_DEPENDENT_KEYS
 
 
 def open_scene(world: World, _: Started) -> None:
@@ -26,9 +26,10 @@ def open_scene(world: World, _: Started) -> None:
 
 def report_failure(world: World, event: PropFailed) -> None:
     opened, faults, message = world.resource(OpenScene), world.resource(Faults), event.message
-    in_scene = opened.scene is not None and event.prop in opened.specs
+    entity = opened.anchor_of(event.prop)
+    in_scene = opened.scene is not None and entity in opened.specs
     if opened.scene is not None and in_scene:
-        spec = opened.specs[event.prop]
+        spec = opened.specs[entity]
         # If a component or a plugin set the value, the file has no such key, so the prop itself is named.
         problem = opened.scene.problem((*spec.key, event.key) if event.key in spec.raw_table else spec.key, message)
         # For a missing file, the reader's message is better: it suggests a name.
@@ -40,7 +41,7 @@ def report_failure(world: World, event: PropFailed) -> None:
     if event.key == "model" and (placement := world.try_get(event.prop, Placement)) is not None:
         faults.pin(placement.asset.path, message)
     elif in_scene and event.key in MODEL_DEPENDENT_KEYS:
-        faults.pin((event.prop, event.key), message)
+        faults.pin((entity, event.key), message)
     else:
         faults.error(message)
 

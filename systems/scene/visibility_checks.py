@@ -6,6 +6,7 @@ import numpy as np
 
 from ecsworld.blocks.solids import Solids
 from ecsworld.components import Body, Player, Transform
+from ecsworld.core.events import StartFinished
 from ecsworld.core.faults import Faults
 from ecsworld.core.pending_work import PendingWork
 from ecsworld.core.start_options import StartOptions
@@ -21,10 +22,11 @@ from ecsworld.props.placement import Placement
 from ecsworld.scene.checks.burial import PendingBurialChecks, PlacedProp, burial_problems
 from ecsworld.scene.checks.model_checks import size_problems
 from ecsworld.scene.entities.open_scene import OpenScene
+from ecsworld.scene.entities.spawning import has_no_model
+from ecsworld.scene.entities.start_view import steps_back, view_of
 from ecsworld.scene.spec import PropSpec
 from ecsworld.voxel.storage.store import VoxelStore
 
-MAX_STEP_BACK = 60.0
 START_SECONDS = 5.0
 
 
@@ -44,22 +46,25 @@ def _check_built_prop(world: World, prop: Entity) -> None:
     prepared, basis = placement.asset.prepared, linear_part(transform.rotation, transform.scale)
     for problem in size_problems(scene, spec, prepared, basis):
         world.resource(Faults).show_warning(str(problem))
-    if (
-        scene.player.position is None
-        and not isinstance(scene.player.look_at, tuple)
-        and prop in opened.start_target[-1:]
-    ):
+    if steps_back(scene) and prop in opened.start_target[-1:]:
         _step_back(world, prepared, basis, transform.position)
 
 
 def face_target(world: World, event: PropsBuilt) -> None:
     """Turns the player to the prop that look_at names. Where its middle is depends on its ancestors' models too."""
+    if not set((opened := world.resource(OpenScene)).start_target).isdisjoint(event.props):
+        _face_named_target(world, opened)
+
+
+def face_marker(world: World, _: StartFinished) -> None:
+    """As face_target, for one that has no model to wait for."""
     opened = world.resource(OpenScene)
-    if (
-        opened.scene is None
-        or not isinstance(opened.scene.player.look_at, str)
-        or set(opened.start_target).isdisjoint(event.props)
-    ):
+    if any(has_no_model(opened.specs[entity]) for entity in opened.start_target[:1] if entity in opened.specs):
+        _face_named_target(world, opened)
+
+
+def _face_named_target(world: World, opened: OpenScene) -> None:
+    if opened.scene is None or not isinstance(opened.scene.player.look_at, str):
         return
     prepared = measuring.model_of(world, opened.start_target[0])
     middle = np.zeros(3) if prepared is None else prepared.bounds.mean(axis=0)
@@ -89,16 +94,14 @@ def warn_of_burial(world: World, dt: float) -> None:
 
 def _step_back(world: World, prepared: PreparedModel, basis: Array, origin: Vec3) -> None:
     """Moves the player back until the whole prop is in view, now that its size is known."""
-    low, high = np.array([prepared.span(axis) for axis in basis]).T + np.array(origin)
-    x, _, z = ((low + high) / 2).tolist()
-    distance = min(0.9 * (high - low).max() + (high[2] - low[2]) / 2, MAX_STEP_BACK)
+    (x, y, z), distance = view_of(prepared, basis, np.array(origin))
     for player, transform, body in _idle_players(world):
         feet = transform.position
         if math.hypot(feet.x - x, feet.z - z) >= distance:
             return
         ground = world.resource(Solids).surface(x, z + distance, body.width)
         transform.position = Vec3(x, feet.y if ground is None else ground, z + distance)
-        _face(world, player, transform.position, Vec3(x, (low[1] + high[1]) / 2, z))
+        _face(world, player, transform.position, Vec3(x, y, z))
 
 
 def _idle_players(world: World) -> list[tuple[Player, Transform, Body]]:

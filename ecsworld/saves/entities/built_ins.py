@@ -4,6 +4,7 @@ from collections.abc import Iterable
 
 from ecsworld import components as public
 from ecsworld.components.animals import Stroll
+from ecsworld.saves.entities.copy_keys import COPIES
 from ecsworld.saves.entities.scene_keys import DESPAWNED, EXISTS
 
 BUILT_INS: dict[str, type] = {
@@ -15,7 +16,7 @@ BUILT_INS: dict[str, type] = {
 }
 POSE_RECORDS = ("Parent", "Transform")
 """A Transform is relative to its Parent, so a scene's prop has both records loaded, or neither."""
-_NOT_REGISTERED = frozenset({*BUILT_INS, EXISTS, DESPAWNED})
+_NOT_REGISTERED = frozenset({*BUILT_INS, EXISTS, DESPAWNED, COPIES})
 
 
 def has_plugin_data(records: Iterable[str]) -> bool:

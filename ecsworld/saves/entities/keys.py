@@ -15,15 +15,18 @@ from ecsworld.core.plugin_registry import PluginRegistry
 from ecsworld.core.stash import EntityStash
 from ecsworld.ecs.entity import Entity
 from ecsworld.ecs.rows import grown
+from ecsworld.ecs.store import Store
 from ecsworld.ecs.world import World
 from ecsworld.errors import BadValueError, EcsworldError
 from ecsworld.maths import Array
 from ecsworld.props.api import Props
 from ecsworld.props.placement import Placement
+from ecsworld.saves.entities.copy_keys import COPY, copy_key, split_copy_key
 from ecsworld.saves.entities.records import Records
 from ecsworld.saves.entities.scene_keys import EXISTS, SCENE, SceneKeys, as_json, is_scene_key, key_from_table
 from ecsworld.scene.entities.open_scene import OpenScene
 from ecsworld.scene.spec import ObjectSpec
+from ecsworld.scene_copies.copies import SceneCopies
 from ecsworld.serialization.value_types import Fields
 
 MESH = "mesh:"
@@ -43,6 +46,7 @@ class EntityKeys:
         self._plugins = world.resource(PluginRegistry)
         self._stash = world.resource(EntityStash)
         self.scene = world.try_resource(OpenScene) or OpenScene()
+        self.copies = world.try_resource(SceneCopies) or SceneCopies(world, OpenScene(), world.resource(Store))
         self.scene_keys = scene_keys
         self.specs: dict[Entity, ObjectSpec] = {}
         """The scene's specs as of the last sync_scene."""
@@ -62,6 +66,8 @@ class EntityKeys:
         """By entity, its key if it is a spawned one, or else 0."""
         self.newly_keyed: list[Entity] = []
         """Entities that have been given a key since the recorder last emptied this list."""
+        self.new_copies: list[Entity] = []
+        """The same, for the scene's copies."""
         self.fill_roles()
         for entity, spec in self.scene.specs.items():
             if spec.key in scene_keys.at_start:
@@ -80,6 +86,24 @@ class EntityKeys:
                     given.append(key)
         return given
 
+    def bind_saved_copies(self) -> list[Entity]:
+        """Gives their keys to the living copies that have records in the file. Returns all that have keys."""
+        for anchor, group in self.copies.groups.items():
+            saved = self.scene_keys.copies.get(self.keys.get(anchor, ""), {})
+            for row in np.flatnonzero(np.isin(group.ids, list(saved))).tolist():
+                key, entity = saved[group.ids.item(row)], group.entities.item(row)
+                if key in self._records.of and key not in self.entities and self._world.alive(entity):
+                    self.bind(entity, key)
+        return sorted(filter(self._world.alive, self.copies.linked))
+
+    def spec_of(self, entity: Entity) -> ObjectSpec | None:
+        """The table that the scene gives an entity, or gives it a copy of."""
+        return self.scene.specs.get(entity) if (group := self.copies.owners.get(entity)) is None else group.spec
+
+    def last_played(self, entity: Entity) -> dict[str, Any] | None:
+        """That table as it was when the world was saved."""
+        return self.scene_keys.then.get(split_copy_key(self.keys[entity])[0])
+
     def bind(self, entity: Entity, key: str) -> None:
         self.keys[entity], self.entities[key] = key, entity
         if is_spawned_key(key):
@@ -87,6 +111,9 @@ class EntityKeys:
             if entity + 1 >= len(self._numbers):
                 self._numbers = grown(self._numbers, 2 * entity + 2)
             self._numbers[entity] = int(key)
+        elif key.startswith(COPY):
+            self.copies.linked.add(entity)
+            self.new_copies.append(entity)
         elif is_scene_key(key):
             self.scene_entities.add(entity)
 
@@ -95,6 +122,7 @@ class EntityKeys:
             self.spawned.remove(entity)
             self._numbers[entity] = 0
         self.scene_entities.discard(entity)
+        self.copies.linked.discard(entity)
         if (key := self.keys.pop(entity, None)) is not None and self.entities.get(key) == entity:
             del self.entities[key]
 
@@ -124,7 +152,7 @@ class EntityKeys:
 
     def scene_table(self, entity: Entity, kind: type) -> Fields | None:
         """The table that the scene file gives this component, if any."""
-        spec = self.scene.specs.get(entity)
+        spec = self.spec_of(entity)
         for name, table in spec.raw_table.get("components", {}).items() if spec else ():
             with suppress(BadValueError):  # Its plugin is disabled.
                 if self._world.resource(ComponentTypes)[name] is kind:
@@ -136,6 +164,10 @@ class EntityKeys:
         """An entity's key, assigned now if it has none. None for an entity that is spawned again at each start."""
         if entity not in self.keys and entity in self.scene.specs:
             self.bind(entity, self._new_key(self.scene.specs[entity]))
+        if entity not in self.keys and (group := self.copies.owners.get(entity)) is not None:
+            table = self.key_for(group.anchor)
+            assert table is not None
+            self.bind(entity, copy_key(table, group.id_of(entity)))
         if entity not in self.keys and not self._is_derived(entity):
             self.highest += 1
             self.bind(entity, str(self.highest))

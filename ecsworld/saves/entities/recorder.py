@@ -17,6 +17,7 @@ from ecsworld.ecs.world import World
 from ecsworld.saves.entities.array_tracking import ArrayTracker
 from ecsworld.saves.entities.built_ins import BUILT_INS, has_plugin_data
 from ecsworld.saves.entities.change_tracking import ChangeTracker
+from ecsworld.saves.entities.copy_records import CopyRecorder
 from ecsworld.saves.entities.delayed_events import DELAYED_EVENT, encode_timer
 from ecsworld.saves.entities.keys import EntityKeys, is_spawned_key
 from ecsworld.saves.entities.model_paths import ModelPaths
@@ -41,6 +42,8 @@ class Recorder:
         self._kept = world.resource(KeptFields)
         self._encoder = Encoder(self._kept, world.resource(Faults).show_warning)
         self.scene_props = ScenePropRecorder(world, records, entity_keys)
+        self._copies = CopyRecorder(world, records, entity_keys)
+        self._keyed_copies = entity_keys.copies.linked
         self._referrers: list[str] = []
         """The keys whose records kept other entities and meshes in the save at the last pruning."""
         self._store = world.resource(Store)
@@ -56,7 +59,7 @@ class Recorder:
 
     def mark_dirty(self, entity: Entity) -> None:
         """Makes the next recording look at which components an entity has."""
-        if entity in self._entity_keys.spawned or entity in self.scene_props.saved:
+        if entity in self._entity_keys.spawned or entity in self.scene_props.saved or entity in self._keyed_copies:
             self._dirty.add(entity)
 
     def sync_trackers(self, add_new: bool = False) -> None:
@@ -69,7 +72,7 @@ class Recorder:
         for name in [name for name in kinds if add_new and name not in self.registered]:
             tracker = self.registered[name] = self._tracker_for(name, kinds[name])
             self._store.watch([tracker.kind], tracker.touched)
-            for entity in self._store.holders.get(tracker.kind, ()):
+            for entity in self._without_plain_copies(self._store.holders.get(tracker.kind, set())):
                 tracker.touched.add(entity)
                 tracker.force(entity)
         for name in [name for name in saved if add_new and name not in self.resources]:
@@ -83,12 +86,14 @@ class Recorder:
     def close(self) -> None:
         self._store.unwatch(BUILT_INS.values(), self._touched)
         self._untrack(self.registered, lambda _: True)
+        self._copies.close()
 
     def record(self, only: Collection[Entity] | None = None) -> None:
         """Records what has changed. `only` limits that to some entities, which are about to be despawned."""
         world, entity_keys = self._world, self._entity_keys
         self.sync_trackers()
         self._dirty |= (self._touched & entity_keys.spawned) | (self._touched & self.scene_props.saved)
+        self._dirty |= self._touched & self._keyed_copies
         self._touched.clear()
         entity_keys.sync_roles()
         if only is None:
@@ -97,6 +102,9 @@ class Recorder:
             entity_keys.note_parts(entity for entity in only if world.try_get(entity, Primitive) is None)
         edited = entity_keys.sync_scene(only)
         self.scene_props.edited |= bool(edited) or any(entity in entity_keys.specs for entity in only or ())
+        if only is None:
+            self.key_changed_copies()
+        self._track_new_copies()
         self._refresh_registered(only)
         for tracker in self.registered.values():
             for entity in filter(tracker.has_recorded, edited):
@@ -114,12 +122,21 @@ class Recorder:
                 self.built_in[name].force(entity)
         self._record_built_ins(only)
         if only is None:
+            self._finish_copies()
             self._prune(self._unregistered())
             scene = entity_keys.scene
             for entity in entity_keys.scene_entities.difference(scene.specs, scene.removed.objects):
+                for key in entity_keys.scene_keys.copies.pop(entity_keys.keys[entity], {}).values():
+                    self._records.forget(key)
                 self._drop(entity)
                 self.scene_props.edited = True
             self.scene_props.record_tables()
+
+    def key_changed_copies(self) -> None:
+        """Gives keys to the copies that the game has changed, so that they are recorded from now on."""
+        kinds = [tracker.kind for tracker in (*self.built_in.values(), *self.registered.values())]
+        for entity in sorted(self._copies.take_changed(kinds)):
+            self._entity_keys.key_for(entity)
 
     def revive(self, entity: Entity) -> None:
         """Restores the records of an entity that has come back from the stash."""
@@ -132,6 +149,27 @@ class Recorder:
             for tracker in self.registered.values():
                 if self._world.try_get(entity, tracker.kind) is not None:
                     tracker.force(entity)
+
+    def _without_plain_copies(self, entities: set[Entity]) -> set[Entity]:
+        owners = self._entity_keys.copies.owners
+        return entities.difference(owners) | (entities & self._keyed_copies) if owners else set(entities)
+
+    def _track_new_copies(self) -> None:
+        for entity in filter(self._keyed_copies.__contains__, self._entity_keys.new_copies):
+            if self._world.alive(entity):
+                self._dirty.add(entity)
+                kinds = {*self._copies.given_kinds(entity), *self._store.components[entity]}
+                for name, tracker in chain(self.built_in.items(), self.registered.items()):
+                    if tracker.kind in kinds and (self._entity_keys.keys[entity], name) not in self._records.unloaded:
+                        tracker.force(entity)
+                        tracker.touched.update(() if name in BUILT_INS else (entity,))
+        self._entity_keys.new_copies.clear()
+
+    def _finish_copies(self) -> None:
+        stashed = self._world.resource(EntityStash).by_entity
+        for entity in [it for it in self._keyed_copies if not (self._world.alive(it) or it in stashed)]:
+            self._drop(entity)
+        self.scene_props.edited |= self._copies.record_despawned()
 
     def _tracker_for(self, name: str, kind: type) -> ChangeTracker:
         if (table := self._store.table(kind)) is None:
@@ -146,7 +184,9 @@ class Recorder:
     def _refresh_registered(self, only: Collection[Entity] | None) -> None:
         """Gives the trackers the components that have come and gone, and their entities keys."""
         trackers = self.registered.values()
-        touched = [(tracker, set(tracker.touched if only is None else only)) for tracker in trackers]
+        touched = [(it, self._without_plain_copies(it.touched if only is None else set(only))) for it in trackers]
+        for tracker in trackers if only is None else ():
+            tracker.touched.clear()
         holders = (entities & self._store.holders.get(tracker.kind, set()) for tracker, entities in touched)
         for entity in sorted(set[Entity]().union(*holders)):
             self._entity_keys.key_for(entity)
@@ -201,6 +241,8 @@ class Recorder:
     def _put(self, key: str, name: str, entity: Entity, component: Any, encode: Callable[[], Fields | None]) -> None:
         if name in BUILT_INS and entity in self.scene_props.saved:
             self.scene_props.put_built_in(entity, name, component, encode)
+        elif name in BUILT_INS and entity in self._keyed_copies:
+            self._copies.put_built_in(entity, name, component, encode)
         elif (fields := encode()) is not None:
             # A field that cannot be saved keeps its last good value.
             if lacking := saved_fields(type(component)).keys() - fields.keys() - fields.get("$kept", {}).keys():
@@ -213,7 +255,8 @@ class Recorder:
         records = self._records
         if name in BUILT_INS:
             if entity not in self.scene_props.saved or not self.scene_props.waits_for_parent(key, name):
-                records.put(key, name, {"$removed": True} if self.scene_props.is_given(entity, name) else None)
+                is_given = self.scene_props.is_given(entity, name) or self._copies.is_given(entity, kind)
+                records.put(key, name, {"$removed": True} if is_given else None)
         elif (written := self._entity_keys.scene_table(entity, kind)) is not None:
             records.put(key, name, {"$removed": True, "$scene": written})
         elif (records.get(key, name) or {}).get("$scene") is None:

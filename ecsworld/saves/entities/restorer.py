@@ -14,6 +14,7 @@ from ecsworld.errors import EcsworldError
 from ecsworld.saves.entities.array_loading import array_loader
 from ecsworld.saves.entities.built_ins import BUILT_INS, POSE_RECORDS
 from ecsworld.saves.entities.change_tracking import UNKNOWN, ChangeTracker
+from ecsworld.saves.entities.copy_keys import COPY
 from ecsworld.saves.entities.delayed_events import DELAYED_EVENT, decode_timer, event_class
 from ecsworld.saves.entities.keys import EntityKeys, is_spawned_key
 from ecsworld.saves.entities.model_paths import ModelPaths
@@ -21,8 +22,8 @@ from ecsworld.saves.entities.recorder import Recorder
 from ecsworld.saves.entities.records import WORLD, Records, error_reporter
 from ecsworld.saves.entities.scene_diff import CHANGES, UNFITTED, without_scene_edits
 from ecsworld.saves.entities.scene_keys import as_json, is_scene_key
+from ecsworld.scene.entities.changes import fields_the_scene_wins
 from ecsworld.scene.entities.moved_props import stop_fitting
-from ecsworld.scene.entities.updating import fields_the_scene_wins
 from ecsworld.serialization.decoding import Decoder, assign
 from ecsworld.serialization.fingerprints import fingerprint_of
 from ecsworld.serialization.kept_fields import KeptFields
@@ -47,6 +48,8 @@ class Restorer:
         self._started = False
         self._waiting: dict[str, list[str]] = {}
         """By the key of a scene's prop that is absent, the keys of its saved descendants."""
+        self._waiting_for_copies: dict[str, list[str]] = {}
+        """The same for a copy. Those have no entities yet."""
         self._restored_resources: set[str] = set()
         """The names that have been restored in this run."""
         self._initial_values: dict[str, dict[str, object]] = {}
@@ -56,16 +59,19 @@ class Restorer:
         world, entity_keys = self._world, self._entity_keys
         self._records.unloaded = {(key, name) for key, rows in self._records.of.items() for name in rows}
         entity_keys.sync_scene()
+        copies = entity_keys.bind_saved_copies()
         keys = []
         for key in sorted(filter(is_spawned_key, self._records.of), key=lambda key: (len(key), key)):
             top = entity_keys.entities.get(root := self._root_of(key), Entity(-1))
             if is_spawned_key(root) or world.alive(top):
                 keys.append(key)
                 entity_keys.bind(world.spawn(), key)
+            elif root.startswith(COPY):
+                self._waiting_for_copies.setdefault(root, []).append(key)
             elif (absent := entity_keys.scene.removed.objects.get(top)) is not None:
                 self._waiting.setdefault(root, []).append(key)
                 entity_keys.bind(world.resource(EntityStash).reserve(absent.bundle), key)
-        self._restore_built_ins([*(entity_keys.keys[entity] for entity in entity_keys.specs), *keys])
+        self._restore_built_ins([*(entity_keys.keys[entity] for entity in (*entity_keys.specs, *copies)), *keys])
         self.restore_registered()
         self._started = True
         # Only now, so that their children are forgotten with them.
@@ -79,6 +85,9 @@ class Restorer:
         keys = [key, *self._waiting.pop(key, ())]
         for child in keys[1:]:
             self._internals.store.revive(entity_keys.entities[child])
+        for later in self._waiting_for_copies.pop(key, ()):
+            entity_keys.bind(self._world.spawn(), later)
+            keys.append(later)
         self._restore_built_ins(keys)
         for each in keys:
             late = {name: tracker for name, tracker in registered.items() if (each, name) in self._records.unloaded}
@@ -214,7 +223,7 @@ class Restorer:
         """Whether to wait until the scene gives the component again, or rereads its table for a returned plugin."""
         if self._entity_keys.scene_table(entity, kind) is None:
             return fields.get("$scene") is not None
-        return kind not in map(type, getattr(self._entity_keys.scene.specs[entity], "components", ()))
+        return kind not in map(type, getattr(self._entity_keys.spec_of(entity), "components", ()))
 
     def _build(self, decoder: Decoder, kind: type, fields: Fields) -> Any:
         if kind is DelayedEvent:
@@ -251,8 +260,8 @@ class Restorer:
 
     def _merge_built_in(self, decoder: Decoder, entity: Entity, kind: type, fields: Fields) -> Any:
         entity_keys, given = self._entity_keys, self._world.try_get(entity, kind)
-        now = as_json(entity_keys.scene.specs[entity].raw_table)
-        then = entity_keys.scene_keys.then.get(entity_keys.keys[entity], now)
+        now = as_json(getattr(entity_keys.spec_of(entity), "raw_table", {}))
+        then = entity_keys.last_played(entity) or now
         if (wanted := without_scene_edits(kind.__name__, fields, then, now)) is None:
             return given
         if "$removed" in fields:

@@ -10,9 +10,9 @@ from ecsworld.components import Name, Parent, Transform
 from ecsworld.components.props import Fitted
 from ecsworld.ecs.entity import Entity
 from ecsworld.ecs.world import World
+from ecsworld.scene.entities.changes import KEYS_OF_FIELD
 from ecsworld.scene.entities.moved_props import moved_fields
 from ecsworld.scene.entities.spawning import built_in_components, transform_of
-from ecsworld.scene.entities.updating import KEYS_OF_FIELD
 from ecsworld.scene.spec import ObjectSpec
 from ecsworld.serialization.type_hints import saved_fields
 from ecsworld.serialization.value_types import Fields
@@ -34,7 +34,7 @@ _KEYS_OF_COMPONENT = {
 
 def given_components(spec: ObjectSpec, parent: Entity | None) -> dict[str, object]:
     given = [transform_of(spec), *built_in_components(spec)]
-    given += [Name(spec.name)] if spec.name is not None else []
+    given += [Name(spec.name)] if spec.name is not None and not spec.copied else []
     given += [Parent(parent)] if parent is not None else []
     return {type(each).__name__: each for each in given}
 

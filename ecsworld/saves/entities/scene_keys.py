@@ -14,11 +14,13 @@ from ecsworld.core.component_types import ComponentTypes
 from ecsworld.core.stash import EntityStash, StashedEntities
 from ecsworld.ecs.entity import Entity
 from ecsworld.files.toml.scanner import KeyPath
+from ecsworld.saves.entities.copy_keys import COPIES, COPY, copies_by_table, is_copy_id
 from ecsworld.saves.entities.records import WORLD, Records
+from ecsworld.scene.entities.changes import fields_in_table
 from ecsworld.scene.entities.open_scene import OpenScene
-from ecsworld.scene.entities.removed import RemovedObject
-from ecsworld.scene.entities.updating import fields_in_table
+from ecsworld.scene.entities.removed import RemovedCopies, RemovedObject
 from ecsworld.scene.matching import HasTable, match_objects, same_position
+from ecsworld.scene.spec import ObjectSpec
 
 SCENE, UNNAMED = "scene:", "unnamed:"
 EXISTS = "Entity"
@@ -30,7 +32,7 @@ DESPAWNED = "Despawned"
 
 
 def is_scene_key(key: str) -> bool:
-    return key.startswith((SCENE, UNNAMED))
+    return key.startswith((SCENE, UNNAMED, COPY))
 
 
 @dataclass(slots=True, eq=False)
@@ -41,6 +43,7 @@ class SavedTable:
     raw_table: dict[str, Any]
     left: int | None = None
     """The edit that took it out of the scene, if one has."""
+    copied: bool = False
 
     @property
     def name(self) -> str | None:
@@ -88,6 +91,9 @@ class SceneKeys:
             if records.get(tables[was].identity, DESPAWNED) is not None and same_position(tables[was], specs[index])
         }
         opened.detached = {key for key, its in self.at_start.items() if records.get(its, "Parent") is not None}
+        self.copies = copies_by_table(records.of)
+        """By a table's key and then by id, the keys of the copies that had records at the start."""
+        self._removed_copies: dict[str, RemovedCopies] = {}
 
     def note_removals(self, registry: ComponentTypes) -> None:
         """Tells the scene which of the components that it still gives the game had removed."""
@@ -97,6 +103,24 @@ class SceneKeys:
                 kind = registry[name] if "$removed" in fields and name in known else None
                 if kind is not None and fields.get("$scene") == as_json(fields_in_table(spec, kind)):
                     opened.stripped.setdefault(spec.key, set()).add(kind)
+        specs = {self.at_start.get(spec.key): spec for spec in (opened.scene.objects if opened.scene else ())}
+        for table, rows in self._records.of.items():
+            if COPIES in rows:
+                removed = self._removed_copies[table] = self._read_removed_copies(table, specs.get(table), registry)
+                if table in specs:
+                    opened.removed_copies[specs[table].key] = removed
+
+    def _read_removed_copies(self, table: str, spec: ObjectSpec | None, registry: ComponentTypes) -> RemovedCopies:
+        listed, known = (self._records.get(table, COPIES) or {}).get("despawned"), set(registry)
+        removed = RemovedCopies(set(filter(is_copy_id, listed if isinstance(listed, list) else ())))
+        for number, key in self.copies.get(table, {}).items():
+            for name, fields in self._records.of[key].items():
+                kind = registry[name] if "$removed" in fields and name in known else None
+                if name == "Parent":
+                    removed.detached.add(number)
+                elif spec and kind and fields.get("$scene") == as_json(fields_in_table(spec, kind)):
+                    removed.stripped.setdefault(number, set()).add(kind)
+        return removed
 
     def reserve_missing(self, stash: EntityStash) -> dict[Entity, str]:
         """Marks as absent the props that have saved data and are no longer in the scene. Returns their keys."""
@@ -107,8 +131,10 @@ class SceneKeys:
             entity = stash.reserve(bundle := StashedEntities(saved=True))
             edit, despawned = table.left or removed.edit_count, self._records.get(table.identity, DESPAWNED) is not None
             removed.objects[entity] = RemovedObject(
-                table.key, table.name, table.raw_table, entity, bundle, edit, None, despawned
+                table.key, table.name, table.raw_table, entity, bundle, edit, None, despawned, copied=table.copied
             )
+            if table.identity in self._removed_copies:
+                self._opened.removed_copies[entity] = self._removed_copies[table.identity]
             keys[entity] = table.identity
             if table.identity not in self._records.of:  # Something points at it.
                 self._records.put(table.identity, EXISTS, {})
@@ -121,7 +147,7 @@ class SceneKeys:
         def row(entity: Entity, member: HasTable, left: int | None) -> list[Any]:
             plain = known.get(id(member.raw_table)) or (member.raw_table, as_json(member.raw_table))
             self._json_tables[id(member.raw_table)] = plain
-            return [keys[entity], member.key[0], plain[1], left]
+            return [keys[entity], member.key[0], plain[1], left, *["copied"] * member.copied]
 
         rows = [row(entity, spec, None) for entity, spec in opened.specs.items()]
         absent = (each for each in opened.removed.objects.values() if keys.get(each.entity) in self._records.of)
@@ -153,15 +179,18 @@ def _tables_in(saved: dict[str, Any], needed: set[str], specs: Sequence[HasTable
     tables: dict[str, SavedTable] = {}
     for row in saved["tables"] if isinstance(saved.get("tables"), list) else ():
         match row:
-            case [str(key), "props" | "lights" as kind, dict(written), int() | None as left] if is_scene_key(key):
-                tables[key] = SavedTable(key, (kind, 0), written, left)
-    lacking = sorted(filter(is_scene_key, needed - tables.keys()))
+            case [str(key), "props" | "lights" | "entities" as kind, dict(written), int() | None as left, *marks]:
+                if key.startswith((SCENE, UNNAMED)):
+                    tables[key] = SavedTable(key, (kind, 0), written, left, "copied" in marks)
+    lacking = sorted(key for key in needed - tables.keys() if key.startswith((SCENE, UNNAMED)))
     known = {key_from_table(spec): spec for spec in specs} if lacking else {}
     for key in lacking:
         spec = known.get(key) or known.get(key.rpartition("#")[0])
         if key.startswith(SCENE):
             name = spec.name if spec else key.removeprefix(SCENE)
-            tables[key] = SavedTable(key, spec.key if spec else ("props", 0), {"name": name})
+            tables[key] = SavedTable(
+                key, spec.key if spec else ("props", 0), {"name": name}, None, bool(spec and spec.copied)
+            )
         elif spec is not None:
-            tables[key] = SavedTable(key, spec.key, as_json(spec.raw_table))
+            tables[key] = SavedTable(key, spec.key, as_json(spec.raw_table), None, spec.copied)
     return list(tables.values())

@@ -8,13 +8,11 @@ import numpy as np
 
 from ecsworld.ecs.entity import Entity
 from ecsworld.maths import WORLD_LIMIT, Array, Point, to_cell
-from ecsworld.props.fitting import carving_of, ground_under, pad_under
 from ecsworld.props.models.prepared import PreparedModel
 from ecsworld.scene.problems import Problem
 from ecsworld.scene.spec import PropSpec, Scene
 from ecsworld.voxel.layout import ALL_FACES
 from ecsworld.voxel.storage.store import VoxelStore
-from ecsworld.voxel.terrain.landscape import Landscape
 from ecsworld.voxel.terrain.levelling import surface_of
 
 _SAMPLES = 7
@@ -60,25 +58,6 @@ def burial_problems(scene: Scene, props: Sequence[PlacedProp], store: VoxelStore
                 advice = "Its position is measured from its parent."
             message = f"This prop is underground: the surface here is at y = {ground:g}. {advice}"
             yield scene.problem((*spec.key, key), message, "warning")
-
-
-def place_without_game(props: Sequence[PlacedProp], landscape: Landscape) -> None:
-    """Sets each matrix's translation and reshapes the ground, as the game's systems do when it opens a scene."""
-    # The second time, props rest on the pads of those that come after them.
-    for _ in range(1 + any(prop.spec.level_ground or prop.spec.carve for prop in props)):
-        matrices: dict[str | None, Array] = {}
-        for spec, prepared, matrix in props:
-            if len(spec.position) == 2:
-                x, z = spec.position
-                lowest = prepared.span(matrix[1, :3])[0]
-                matrix[:3, 3] = x, ground_under(landscape, x, z, spec.level_ground, spec.carve) - lowest - spec.sink, z
-            else:
-                matrix[:, 3] = (np.identity(4) if spec.parent is None else matrices[spec.parent]) @ (*spec.position, 1)
-            matrices[spec.name] = matrix
-            if spec.level_ground:
-                landscape.set_pad(spec.key, pad_under(prepared, matrix, spec.sink))
-            if spec.carve and prepared.parts:
-                landscape.overlay.set_carving(spec.key, carving_of(prepared, matrix))
 
 
 def _surface_above(store: VoxelStore, prepared: PreparedModel, matrix: Array) -> float | None:

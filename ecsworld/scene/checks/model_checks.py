@@ -1,4 +1,4 @@
-"""Checks a scene's props against their models and the land, without running the game."""
+"""Checks a scene's props against their models, without running the game."""
 
 from collections.abc import Callable, Iterator
 from pathlib import Path
@@ -12,34 +12,31 @@ from ecsworld.maths import Array, Vec3, from_degrees, linear_part
 from ecsworld.props.fitting import scale_for_height
 from ecsworld.props.gaits import gaits_of
 from ecsworld.props.models.prepared import PreparedModel, load_prepared
-from ecsworld.scene.checks.burial import PlacedProp, burial_problems, may_be_buried, place_without_game
 from ecsworld.scene.problems import Problem
-from ecsworld.scene.spec import PropSpec, Scene
-from ecsworld.voxel.storage.store import VoxelStore
+from ecsworld.scene.spec import LightSpec, PropSpec, Scene
 
 MIN_SIZE, MAX_SIZE = 0.05, 500.0
 """Metres. A prop outside these was probably made in other units."""
 
 
-def check_props(scene: Scene, open_store: Callable[[], VoxelStore]) -> Iterator[Problem]:
-    """open_store gives the land that the scene would open on. It is called only if a prop may be buried."""
-    placed: list[PlacedProp] = []
+def check_props(scene: Scene, loaded: dict[Path, PreparedModel]) -> Iterator[Problem]:
+    """Puts the models that can be read into loaded."""
     not_found = {problem.key for problem in scene.problems if problem.kind == "model"}
     models: dict[Path, PreparedModel | ModelError] = {}
     bases: dict[str | None, Array] = {}
     if scene.player.model is not None and scene.problem(("player", "model"), "").key not in not_found:
         yield from _check_avatar(scene, scene.player.model)
-    for prop in scene.props:
+    for prop in (spec for spec in scene.objects if not isinstance(spec, LightSpec)):
         key = (*prop.key, "model")
         basis = (np.identity(3) if prop.parent is None else bases[prop.parent]) @ linear_part(
             from_degrees(*prop.rotation), Vec3(*prop.scale)
         )
         bases[prop.name] = basis
-        if not_found and scene.problem(key, "").key in not_found:
+        if not isinstance(prop, PropSpec) or (not_found and scene.problem(key, "").key in not_found):
             continue
         if prop.model not in models:
             try:
-                prepared = models[prop.model] = load_prepared(prop.model)
+                prepared = models[prop.model] = loaded[prop.model] = load_prepared(prop.model)
                 for warning in prepared.model.warnings:
                     yield scene.problem(key, f"{prop.model.name}: {warning}", "warning")
             except ModelError as error:
@@ -49,13 +46,6 @@ def check_props(scene: Scene, open_store: Callable[[], VoxelStore]) -> Iterator[
             yield scene.problem(key, str(found), "model")
         else:
             yield from _audit_prop(scene, prop, found, basis)
-            placed.append(PlacedProp(prop, found, np.identity(4)))
-            placed[-1].matrix[:3, :3] = basis
-    valid = len(placed) == len(scene.props) and all(problem.kind == "warning" for problem in scene.problems)
-    if valid and any(map(may_be_buried, scene.props)):
-        store = open_store()
-        place_without_game(placed, store.landscape)
-        yield from burial_problems(scene, placed, store)
 
 
 def _check_avatar(scene: Scene, path: Path) -> Iterator[Problem]:

@@ -118,7 +118,8 @@ class SceneDocument:
         return f"Your version is in {self._backup[1]}"
 
     def _save_demo_copy(self, previous: bytes) -> str:
-        demo.copy_models(self.path, [*(prop.model for prop in self.scene.props), *(self.scene.world.skybox or ())])
+        files = [*(prop.model for prop in self.scene.props), *(each.file for each in self.scene.structures)]
+        demo.copy_models(self.path, [*files, *(self.scene.world.skybox or ())])
         path = create_file(demo.copy_of(self.path), encode_text(self.scene.text, previous))
         self.saved = self.scene = self._read(self.scene.text, path, None)
         opens = ", which plain ecsworld opens from now on" if path == demo.default_scene() else ""

@@ -41,8 +41,8 @@ def merge(base: Scene, ours: Scene, theirs: Scene) -> tuple[str, bool]:
 
 
 def add_objects(scene: Scene, tables: Iterable[tuple[str, Mapping[str, Any]]], text: str | None = None) -> str:
-    """Appends props or lights to the scene's text, or to another text with as many of each."""
-    counts, text = Counter(props=len(scene.props), lights=len(scene.lights)), scene.text if text is None else text
+    """Appends props, entities or lights to the scene's text, or to another text with as many of each."""
+    counts, text = Counter(spec.key[0] for spec in scene.objects), scene.text if text is None else text
     for kind, table in tables:
         text = add_object(text, kind, counts[kind], table)
         counts[kind] += 1

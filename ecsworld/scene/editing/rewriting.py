@@ -13,7 +13,7 @@ import tomlkit
 from ecsworld.files.toml.scanner import KeyPath, scan, value_end, with_plain_spaces
 from ecsworld.scene.reading.sections import HEADER
 
-_ANY_HEADER = re.compile(r"""\[\[\s*["']?(?:props|lights)["']?\s*\]\]""")
+_ANY_HEADER = re.compile(r"""\[\[\s*["']?(?:props|lights|entities|blocks|structures)["']?\s*\]\]""")
 _COMMA = re.compile(r"(?:\s|#.*)*,[ \t]*")
 _BLANK_LINE = re.compile(r"[ \t]*\n")
 
@@ -69,7 +69,7 @@ def remove_object(text: str, object_key: KeyPath) -> str:
 
 
 def add_object(text: str, kind: str, count: int, table: Mapping[str, Any]) -> str:
-    """Appends a prop or light. kind is "props" or "lights", and count is how many of those the text has."""
+    """Appends a table. kind is "props", "entities" or "lights", and count is how many of those the text has."""
     entries = _entries(text, (kind, count - 1)) if count else []
     if entries and not entries[0].is_header:
         start, end = entries[0].start, entries[0].end

@@ -44,6 +44,17 @@ class RemovedObject:
     """Whether the game had despawned it before it was removed."""
     has_data: bool = True
     detached: list[DetachedChild] = field(default_factory=list)
+    copied: bool = False
+
+
+@dataclass(slots=True)
+class RemovedCopies:
+    """What the game has taken away from a table's copies, by their ids."""
+
+    despawned: set[int] = field(default_factory=set)
+    detached: set[int] = field(default_factory=set)
+    """Those that no longer have the parent that the scene gives them."""
+    stripped: dict[int, set[type]] = field(default_factory=dict)
 
 
 @dataclass(slots=True)

@@ -19,13 +19,13 @@ def spawn_scene(world: World, opened: OpenScene) -> None:
     named: dict[str | None, Entity] = {}
     for spec in opened.scene.objects if opened.scene else ():
         entity = named[spec.name] = world.spawn()
+        opened.specs[entity] = spec
         parent = None if spec.parent is None else named[spec.parent]
         orphan = parent is not None and not world.alive(parent)
         if spec.key in opened.despawned or (orphan and spec.key not in opened.detached):
             world.despawn(entity)
         else:
             add_spec_components(world, entity, spec, None if orphan else parent, opened.stripped.get(spec.key, ()))
-        opened.specs[entity] = spec
     entities = {spec.key: entity for entity, spec in opened.specs.items()}
     opened.start_target = [entities[spec.key] for spec in start_target(opened.scene)] if opened.scene else []
 
@@ -34,11 +34,16 @@ def add_spec_components(
     world: World, entity: Entity, spec: ObjectSpec, parent: Entity | None, without: Collection[type] = ()
 ) -> None:
     world.add(entity, transform_of(spec))
-    if spec.name is not None:
+    if spec.name is not None and not spec.copied:
         world.add(entity, Name(spec.name))
     if parent is not None:
         world.add(entity, Parent(parent))
     world.add(entity, *(each for each in components_of(spec) if type(each) not in without))
+
+
+def has_no_model(spec: ObjectSpec) -> bool:
+    """Whether its entity is only a place: one of [[entities]], or the anchor of a table that is copied."""
+    return isinstance(spec, EntitySpec) or spec.copied
 
 
 def transform_of(spec: ObjectSpec) -> Transform:
@@ -49,17 +54,17 @@ def transform_of(spec: ObjectSpec) -> Transform:
 
 
 def components_of(spec: ObjectSpec) -> list[object]:
-    registered = getattr(spec, "components", ())
+    registered = () if spec.copied else getattr(spec, "components", ())
     return [*built_in_components(spec), *copy.deepcopy(registered)] if registered else built_in_components(spec)
 
 
 def built_in_components(spec: ObjectSpec) -> list[object]:
+    if isinstance(spec, EntitySpec) or spec.copied:
+        return [Fitting(grounded=True)] if len(spec.position) == 2 else []
     if isinstance(spec, LightSpec):
         return [
             Light(spec.color, range=spec.range, intensity=spec.intensity, angle=spec.angle if spec.direction else None)
         ]
-    if isinstance(spec, EntitySpec):
-        return []
     components: list[object] = [Prop(spec.model, variant=spec.variant, cast_shadows=spec.cast_shadows)]
     if spec.height is not None or len(spec.position) == 2 or spec.level_ground:
         components.append(Fitting(spec.height, len(spec.position) == 2, spec.level_ground, spec.sink))

@@ -1,6 +1,7 @@
 """Reads the tables that become entities: [[props]], [[entities]] and [[lights]]."""
 
 from collections.abc import Iterable
+from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
@@ -13,7 +14,17 @@ from ecsworld.scene.reading.repeats import read_repeat
 from ecsworld.scene.reading.tables import EntityTable, LightTable, PropTable
 from ecsworld.scene.reading.validation import validate_table
 from ecsworld.scene.reading.values import MAX_COPIES
-from ecsworld.scene.spec import AnimationSpec, EntitySpec, LightSpec, MaterialSpec, ObjectSpec, PropSpec, ScatterSpec
+from ecsworld.scene.spec import (
+    AnimationSpec,
+    EntitySpec,
+    LightSpec,
+    MaterialSpec,
+    ObjectSpec,
+    PropSpec,
+    ScatterSpec,
+    copies_per_parent,
+    scatter_of,
+)
 
 
 class ObjectReader:
@@ -75,16 +86,25 @@ class ObjectReader:
         return LightSpec(key=key, raw_table=given, **fields)
 
 
-def past_copy_limit(objects: Iterable[ObjectSpec], report: ProblemReport) -> set[KeyPath]:
-    """The tables whose copies there is no room for."""
-    total, refused = 0, set()
+def with_copies_marked(objects: Iterable[ObjectSpec], report: ProblemReport) -> list[ObjectSpec]:
+    """Sets `copied`, and leaves out the tables whose copies there is no room for. Parents must come first."""
+    marked, total = [], 0
+    counts: dict[str | None, int | None] = {}
+    """By name, for each table that is copied. It is None if that was left out."""
     for spec in objects:
-        scatter = None if isinstance(spec, LightSpec) else spec.scatter
-        count = spec.repeat.total if spec.repeat else scatter.count if scatter else 0
-        if total + count > MAX_COPIES:
-            message = f"That makes {total + count:,} copies in this scene, and {MAX_COPIES:,} is the most."
-            report.add((*spec.key, "repeat" if spec.repeat else "scatter"), message)
-            refused.add(spec.key)
-        else:
+        own = "repeat" if spec.repeat else "scatter" if scatter_of(spec) else None
+        inherits = spec.parent is not None and spec.parent in counts
+        if own or inherits:
+            parents = counts[spec.parent] if inherits else 1
+            count = None if parents is None else parents * copies_per_parent(spec)
+            if count is not None and total + count > MAX_COPIES:
+                message = f"That makes {total + count:,} copies in this scene, and {MAX_COPIES:,} is the most."
+                report.add((*spec.key, own or "parent"), message)
+                count = None
+            counts[spec.name] = count
+            if count is None:
+                continue
             total += count
-    return refused
+        copied = bool(own) or inherits
+        marked.append(spec if spec.copied == copied else replace(spec, copied=copied))
+    return marked

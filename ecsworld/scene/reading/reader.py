@@ -21,7 +21,7 @@ from ecsworld.scene.problems import ProblemReport, SceneSource
 from ecsworld.scene.reading.block_tables import BlockNames, read_blocks
 from ecsworld.scene.reading.components import ComponentBuilder
 from ecsworld.scene.reading.file_lookup import FileLookup
-from ecsworld.scene.reading.object_tables import ObjectReader, past_copy_limit
+from ecsworld.scene.reading.object_tables import ObjectReader, with_copies_marked
 from ecsworld.scene.reading.parents import parents_first
 from ecsworld.scene.reading.sections import parse_sections, to_valid_toml
 from ecsworld.scene.reading.tables import PlayerTable, SceneTable, WorldTable
@@ -88,8 +88,7 @@ def scene_from(
         objects.append(reader.read(given, key))
         if report.errors > errors:
             invalid.add(key)
-    invalid |= past_copy_limit(objects, report)
-    usable = parents_first(objects, invalid, report)
+    usable = with_copies_marked(parents_first(objects, invalid, report), report)
     _check_target(player.look_at, objects, report)
     boxes = read_blocks(_table_arrays(document, ("blocks", "structures"), report), files, names, report)
 

@@ -1,0 +1,1 @@
+"""Systems for the copies that repeat and scatter make."""
