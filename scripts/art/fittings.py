@@ -1,7 +1,7 @@
 """Small things: rails, vines, chains and the like."""
 
 from art import palette
-from art.tile import Tile, paint
+from art.tile import Tile, paint, turned
 
 RAIL = """
     ..ec........ec..
@@ -76,8 +76,10 @@ COBWEB = """
 
 
 def textures() -> dict[str, Tile]:
+    rail = paint(RAIL * 4, palette.SPRUCE, palette.STEEL)
     return {
-        "rail": paint(RAIL * 4, palette.SPRUCE, palette.STEEL),
+        "rail": rail,
+        "rail_east_west": turned(rail),
         "vine": paint(VINE, palette.OAK_LEAF),
         "lily_pad": paint(LILY_PAD, palette.OAK_LEAF),
         "chain": paint(CHAIN * 4, palette.WROUGHT_IRON),

@@ -5,9 +5,10 @@ import tomllib
 import pytest
 
 from ecsworld.paths import ASSETS
-from ecsworld.voxel.block_types.built_in import built_in_blocks
+from ecsworld.voxel.block_types.built_in import built_in_blocks, built_in_state
 from ecsworld.voxel.block_types.states import textures_of
 from ecsworld.voxel.block_types.textures import built_in, built_in_names
+from ecsworld.voxel.layout import UP
 
 BLOCKS = built_in_blocks()
 LISTS = tomllib.loads((ASSETS / "building_blocks.toml").read_text(encoding="utf-8"))["lists"]
@@ -48,3 +49,10 @@ def test_every_texture_is_used_and_drawn_with_its_holes():
         assert own >= set(block.textures) or block.boxes, name
         assert block.draw != "opaque" or all(built_in(texture)[..., 3].min() == 255 for texture in own), name
     assert used == built_in_names()
+
+
+@pytest.mark.parametrize(("facing", "axis"), [("north", 0), ("south", 0), ("east", 1), ("west", 1)])
+def test_rails_run_the_way_that_they_face(facing, axis):
+    (top,) = (face for face in built_in_state(f"rail[facing={facing}]").faces if face.direction == UP)
+    is_steel = built_in(top.texture)[..., 2] > 150
+    assert not top.turned and is_steel.all(axis=axis).sum() == 4

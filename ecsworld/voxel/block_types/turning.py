@@ -16,6 +16,7 @@ _UPSIDE_DOWN = {
     "half": (("bottom", "top"), ("lower", "upper")),
     "type": (("bottom", "top"),),
     "hanging": (("false", "true"),),
+    "face": (("floor", "ceiling"),),
 }
 
 
