@@ -63,7 +63,7 @@ class Cases:
         assert all(cells.take(end, axis).any() for axis in range(3) for end in (0, -1))
         if cells.size <= _MOST_CELLS_WRITTEN:
             assert np.unique(cells[cells > 0]).tolist() == list(range(1, len(structure.palette)))
-            assert np.array_equal(Region.load(self.path).mask("air"), cells == 0)
+            assert np.array_equal(Region.load(self.path).mask("air"), cells == 0), "A block was dropped."
             self._write_and_read(structure)
         return "loaded"
 

@@ -42,3 +42,12 @@ def test_the_fuzzer_keeps_each_kind_of_fault_and_outlives_its_worker(tmp_path):
     assert kinds == [(str(number), kind) for number, kind in enumerate(planted)], result.stdout + result.stderr
     assert re.search(r"20 cases .* [1-9]\d* loaded .* [1-9]\d* were refused, 5 failed", result.stdout)
     assert result.returncode == 1 and len(list((tmp_path / "found").glob("*.glb"))) == 5
+
+
+@linux_only
+def test_damaged_structures_are_read_or_refused(tmp_path):
+    result = python(
+        ROOT / "scripts" / "fuzz.py", "structure", "--cases", 200, cwd=tmp_path, PYTHONPATH=str(ROOT / "scripts")
+    )
+    summary = r"200 cases .* [1-9]\d* loaded .* [1-9]\d* were refused, 0 failed"
+    assert re.search(summary, result.stdout), result.stdout + result.stderr

@@ -9,7 +9,7 @@ from pathlib import Path
 import numpy as np
 import pytest
 import structure_files as files
-from nbtlib import Compound, Int, IntArray, List, String
+from nbtlib import Compound, Int, IntArray, List, Long, String
 from structure_files import STATES, chunk, group, layer, lopsided, model, nbt, scene, shape, transform, vox, zipped
 
 from ecsworld.voxel.structures.formats import slices
@@ -67,6 +67,13 @@ def test_a_summary_counts_kinds_without_their_properties(read):
     cells[1, 1, 0], cells[3, 1, 0], cells[3, 2, 0] = 1, 2, 3
     summary = summarize(read(files.sponge(cells, ["air", "stone", "log[axis=x]", "log[axis=y]"])))
     assert summary == {"format": "sponge", "size": [3, 2, 1], "cells": 3, "kinds": 2, "centre": [1.833, 0.833, 0.5]}
+
+
+def test_a_summary_of_a_lopsided_build(read):
+    cells = lopsided(2, (4, 6, 5))
+    summary = summarize(read(files.sponge(cells)))
+    assert summary["cells"] == np.count_nonzero(cells)
+    assert summary["centre"] == pytest.approx(np.argwhere(cells).mean(axis=0) + 0.5, abs=0.0005)
 
 
 @pytest.mark.parametrize("name", SAMPLES)
@@ -127,8 +134,19 @@ def test_states_are_given_one_spelling(read):
     assert len(structure.palette) == 4
 
 
+def test_a_state_in_tags_is_the_same_as_in_text(read):
+    properties = Compound(b=Int(2), a=String(" 1"))
+    palette = [Compound(Name=String("log[a=1,b=2]")), Compound(Name=String("log"), Properties=properties)]
+    root = files.structure_block(np.arange(2).reshape(1, 1, 2)) | {"palette": List[Compound](palette)}
+    assert texts(read(root)) == [[["minecraft:log[a=1,b=2]"] * 2]]
+
+
+def test_a_data_version_that_is_not_an_int_is_ignored(read):
+    assert read(files.sponge(lopsided()) | {"DataVersion": Long(2**62)}).data_version is None
+
+
 def test_every_kind_of_air_is_trimmed_away(read):
-    states = ["air", "minecraft:cave_air", "void_air", "minecraft:structure_void", "minecraft:water[level=0]", "unused"]
+    states = ["air", "minecraft:cave_air", "VOID_AIR", "minecraft:structure_void", "minecraft:water[level=0]", "unused"]
     cells = lopsided(4, (5, 6, 7))
     cells[1, 2, 3] = cells[2, 2, 5] = 4
     for root in (

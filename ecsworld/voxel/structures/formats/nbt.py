@@ -155,7 +155,7 @@ class NbtCompound:
         return int(self._parsed(self._tag(name, "a whole number", BYTE, SHORT, INT, LONG)))
 
     def optional_integer(self, name: str) -> int | None:
-        return self.integer(name) if self.has(name, BYTE, SHORT, INT, LONG) else None
+        return self.integer(name) if self.has(name, BYTE, SHORT, INT) else None
 
     def unsigned(self, name: str) -> int:
         """NBT has no unsigned short, so a size from 32,768 up is stored as a negative one."""

@@ -55,7 +55,7 @@ class ForeignPalette:
         return self.numbering(len(states), lambda key: _state_from_tag(states[key]))
 
     def _number(self, block: ForeignBlock) -> int:
-        if block.name in _MINECRAFT_AIR and not block.ours:
+        if block.name.lower() in _MINECRAFT_AIR and not block.ours:
             return EMPTY
         if not block.name:
             raise damaged("a block in its palette has no name")
@@ -82,7 +82,8 @@ def state_from_text(text: str) -> ForeignBlock:
     # Some tools put a block's contents after its state, in braces.
     name, _, rest = text.partition("{")[0].partition("[")
     pairs = (pair.partition("=") for pair in rest.partition("]")[0].split(",") if pair.strip())
-    return _minecraft_block(name, {key.strip(): value.strip() for key, _, value in pairs})
+    name, properties = name.strip(), {key.strip(): value.strip() for key, _, value in pairs}
+    return ForeignBlock(name if ":" in name or not name else f"minecraft:{name}", tuple(sorted(properties.items())))
 
 
 def _state_from_tag(tag: Any) -> ForeignBlock:
@@ -91,16 +92,13 @@ def _state_from_tag(tag: Any) -> ForeignBlock:
     if isinstance(tag, dict):
         name, properties = tag.get("Name", tag.get("id")), tag.get("Properties", tag.get("properties", {}))
         if isinstance(name, str) and isinstance(properties, dict):
-            return _minecraft_block(str(name), {key: _property_text(value) for key, value in properties.items()})
+            # By way of its text, so that every format gives the same block for it.
+            pairs = tuple((key, _property_text(value)) for key, value in properties.items())
+            return state_from_text(state_text(ForeignBlock(str(name), pairs)))
     raise damaged("an entry of its palette is not a block's name and properties")
 
 
 def _property_text(value: Any) -> str:
     if not isinstance(value, str | int):
         raise damaged("a block's property is neither text nor a number")
-    return str(value.unpack())  # type: ignore[union-attr]
-
-
-def _minecraft_block(name: str, properties: dict[str, str]) -> ForeignBlock:
-    name = name.strip()
-    return ForeignBlock(name if ":" in name or not name else f"minecraft:{name}", tuple(sorted(properties.items())))
+    return str(value) if isinstance(value, str) else str(int(value))
