@@ -15,7 +15,7 @@ import numpy as np
 from numpy.typing import NDArray
 from PIL import Image
 
-from ecsworld import App, BlockTicks, Daytime, Hud, Settings, Stage, Time, Vec3, add_parts
+from ecsworld import App, BlockTicks, Daytime, Hud, Region, Settings, Stage, Time, Vec3, add_parts
 from ecsworld.blocks.ids import BlockIds
 from ecsworld.components import Animation, Collider, Hotbar, NavAgent, Player, Prop, Transform, Zone
 from ecsworld.palette.catalogue import blocks_by_tab
@@ -315,11 +315,26 @@ def house(studio: Studio) -> Pixels:
         return side_by_side(frames)
 
 
+def structures(studio: Studio) -> Pixels:
+    """The house, a mirrored copy that has been through a .schem file, and a .vox of it as a prop."""
+    with studio((1120, 560), radius=6, terrain="flat") as stand, tempfile.TemporaryDirectory() as folder:
+        game, schematic, vox = stand.game, Path(folder) / "house.schem", Path(folder) / "house.vox"
+        runpy.run_path(str(ROOT / "scripts" / "sample_house.py"))["build_house"](game, (-16, 64, -8))
+        built = game.voxels.read((-17, 64, -9), (-7, 75, 4))
+        built.save(schematic)
+        built.save(vox)
+        game.voxels.write((-2, 64, -9), Region.load(schematic).flipped("x"))
+        game.world.spawn(Prop(vox), Transform((14, 64, 3), scale=0.45))
+        stand.set_clock(10)
+        stand.aim((13, 73, 31), (0.5, 67.6, -2), 33)
+        return game.screenshot()
+
+
 PICTURES = {
     draw.__name__: draw
     for draw in (
         *(hamlet, evening, landscape, ink, spin, animals, flock, navigation, third_person),
-        *(tnt, blast, water, floating_islands, island_hop, shop, quest, blocks, house),
+        *(tnt, blast, water, floating_islands, island_hop, shop, quest, blocks, house, structures),
     )
 }
 

@@ -1,11 +1,14 @@
 """Gives a legacy schematic's blocks their later names in Minecraft, including the blocks that we lack."""
 
+from dataclasses import replace
+
 import numpy as np
 
 from ecsworld.voxel.block_types.shapes import SHAPES
 from ecsworld.voxel.block_types.states import BlockState
 from ecsworld.voxel.structures.converting.blocks import blocks_of
 from ecsworld.voxel.structures.formats.slices import slabs
+from ecsworld.voxel.structures.names.importing import our_palette
 from ecsworld.voxel.structures.names.legacy import modern_state
 from ecsworld.voxel.structures.names.minecraft import to_minecraft
 from ecsworld.voxel.structures.structure import EMPTY, ForeignBlock, Structure
@@ -35,6 +38,12 @@ def modernized(structure: Structure) -> Structure:
         found = [number_of(key >> 17, key >> 16 & 1, key & 0xFFFF) for key in kinds.tolist()]
         cells[slab] = np.array(found, np.uint16)[places].reshape(keys.shape)
     return Structure("sponge", cells, list(numbers))
+
+
+def unnamed_ids(structure: Structure) -> dict[str, str]:
+    """The substitutes that modernized makes: those for mods' ids."""
+    unnamed = [block for block in structure.palette[1:] if modern_state(int(block.name), 0) is None]
+    return our_palette(replace(structure, palette=[structure.palette[EMPTY], *unnamed]))[1]
 
 
 def _modern(block: ForeignBlock, ours: BlockState, is_upper: bool) -> ForeignBlock:
