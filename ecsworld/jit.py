@@ -55,6 +55,7 @@ _KERNEL_SOURCES = (
     *(f"voxel/terrain/{name}.py" for name in ("*noise", "base", "classic", "default*", "land", "palette")),
     *(f"voxel/terrain/{name}.py" for name in ("underground", "vegetation")),
     "voxel/visibility/*.py",
+    *(f"voxel/walls/{name}.py" for name in ("layout", "regions", "tracing")),
 )
 
 # Without numba's runtime a kernel cannot allocate, and so pays for no reference counting.

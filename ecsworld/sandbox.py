@@ -19,6 +19,7 @@ PARTS = {
     "bodies": "bodies",
     "rigid_bodies": "rigid_bodies",
     "ground": "ground",
+    "occluders": "occluders",
     "scene": "scene",
     "scene_blocks": "scene_blocks",
     "scene_copies": "scene_copies",

@@ -75,6 +75,7 @@ def _props() -> None:
     from ecsworld.props.table import PrimitiveTable
     from ecsworld.render.props import kernels
     from ecsworld.render.props.instances import PropInstances
+    from ecsworld.voxel.walls.chunk_walls import ChunkWalls, WallMesh
 
     table, box = Transforms(PackedTable(Transform)), prepare(placeholder_model(Path()))
     props = PrimitiveTable(table)
@@ -90,6 +91,7 @@ def _props() -> None:
     kernels.mark_chunks(props.boxes, rows, eye, np.zeros((0, 0), bool))
     scratch = np.zeros(0), kernels.sort_scratch(), shape.indices
     kernels.sort_triangles(shape.positions, shape.indices, np.zeros((3, 4)), *scratch)
+    ChunkWalls((0, 0), [WallMesh(shape.positions, shape.indices, np.identity(3), eye)], 0, 1).traced()
 
 
 def _collision() -> None:

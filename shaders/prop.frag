@@ -4,9 +4,8 @@
 #include "shadow.glsl"
 #include "fog.glsl"
 #include "tone.glsl"
+#include "voxel_light.glsl"
 
-// The voxels' light around the eye: sky, block, and whether the cell is open. It wraps along x and z.
-uniform sampler3D light_volume;
 // z is 0 for points and lines, which have no faces to be lit by.
 uniform ivec4 draw;
 
@@ -40,15 +39,6 @@ out vec4 color;
 
 vec3 unit(vec3 vector) {
     return vector * inversesqrt(max(dot(vector, vector), 1e-36));
-}
-
-vec2 voxel_light(vec3 at) {
-    vec3 place = in_world(at);
-    vec3 found = textureLod(light_volume, place.xzy / float(LIGHT_VOLUME), 0.0).rgb;
-    // Solid cells hold no light and are left out of the average, or the ground would darken what stands on it.
-    vec2 levels = found.z > 0.004 ? found.xy / found.z : vec2(0.0);
-    float outside = smoothstep(LIGHT_VOLUME_REACH - 16.0, LIGHT_VOLUME_REACH, max(abs(at.x), abs(at.z)));
-    return mix(levels, vec2(1.0, 0.0), place.y < 0.0 || place.y > float(LIGHT_VOLUME) ? 1.0 : outside);
 }
 
 #ifdef MAPS
@@ -123,7 +113,7 @@ void main() {
 #endif
 
     vec3 view = unit(-position);
-    vec2 levels = voxel_light(position + normal * 0.3);
+    vec2 levels = voxel_light(position, normal, plane, vec2(1.0, 0.0));
     vec3 diffuse_light = ambient_light(surface.normal, levels) * occlusion;
     vec3 specular_light = ambient_specular(surface, view, levels) * occlusion;
     float key = max(dot(surface.normal, frame.key_direction.xyz), 0.0) * open_to_sky(levels.x);

@@ -3,7 +3,11 @@
 #include "tone.glsl"
 #include "shadow.glsl"
 #include "lamps.glsl"
+#include "lighting.glsl"
 #include "water.glsl"
+#ifdef CROSSED
+#include "voxel_light.glsl"
+#endif
 #define VARYING in
 #include "voxel_varyings.glsl"
 
@@ -23,9 +27,8 @@ vec4 block_texel() {
 
 #ifdef SHADOWS
 // The same as key_shadow, from the values that the vertex shader has computed.
-float voxel_shadow() {
+float voxel_shadow(bool unlit) {
     float blend = clamp(own_point.w, 0.0, 1.0), after = cascade.y;
-    bool unlit = key_light == vec3(0.0);
     Receiver at = Receiver(own_point.xyz, slopes.xy, cascade.x, cascade.z);
     float lit = after == 0.0 ? blend : 0.0, share = 1.0 - blend;
     for (int left = unlit ? 0 : blend > 0.0 && after > 0.0 ? 2 : 1; left > 0; left--) {
@@ -45,16 +48,28 @@ void main() {
         discard;
     }
 #endif
+#ifdef CROSSED
+    vec2 levels = voxel_light(position, normal, normal, corner_levels);
+    vec3 total = light * ambient_light(normal, levels);
+    vec3 key = open_key_light * (submerged > 0.0 ? sun_through_water(levels.x) : open_to_sky(levels.x));
+#ifndef SHADOWS
+    total += key;
+#endif
+#else
     vec3 total = light;
+#ifdef SHADOWS
+    vec3 key = key_light;
+#endif
+#endif
     float shadow = 1.0;
 #ifdef SHADOWS
-    shadow = voxel_shadow();
+    shadow = voxel_shadow(key == vec3(0.0));
 #if defined(FINE) && !defined(BLENDED)
     if (submerged > 0.0) {
         shadow *= caustics(position);
     }
 #endif
-    total += key_light * shadow;
+    total += key * shadow;
 #endif
 #ifdef LAMPS
     total += lamps_diffuse(position, normal) * lamp_share;

@@ -7,6 +7,9 @@
 #define VARYING out
 #include "voxel_varyings.glsl"
 
+// A quad that a wall crosses is drawn twice, by two variants, which must agree to the bit.
+invariant gl_Position;
+
 #ifdef FINE
 const float GLOW = 2.6, LAVA_GLOW = 1.8;
 #else
@@ -100,6 +103,16 @@ void main() {
     light += key * open * tint;
 #ifdef LAMPS
     lamp_share = glows ? vec3(0.0) : tint * open;
+#endif
+#endif
+#ifdef CROSSED
+    corner_levels = corner.levels;
+    light = open * tint;
+    open_key_light = frame.key_color.rgb * max(dot(normal, frame.key_direction.xyz), 0.0);
+#ifdef SHADOWS
+    open_key_light *= lamp_share;
+#else
+    open_key_light *= light;
 #endif
 #endif
 }

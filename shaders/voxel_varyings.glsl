@@ -18,6 +18,11 @@ VARYING vec3 next_point;
 flat VARYING vec4 slopes;
 flat VARYING vec4 cascade;        // its number, how many come after it, its width and the next one's
 #endif
+#ifdef CROSSED
+// A wall crosses the quad, so its light is looked up by the pixel. Then `light` is the share of that which it takes.
+VARYING vec2 corner_levels;
+centroid VARYING vec3 open_key_light;
+#endif
 #ifdef BLENDED
 VARYING vec3 water;               // whether it is a liquid, how much sky it sees, how much sun
 flat VARYING vec3 flow;

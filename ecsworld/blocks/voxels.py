@@ -11,7 +11,7 @@ from ecsworld.blocks.raycast import raycast_blocks
 from ecsworld.blocks.textures import BlockTextures
 from ecsworld.components.ray_hits import VoxelHit
 from ecsworld.errors import BadValueError
-from ecsworld.maths import Cell, Point, to_cell
+from ecsworld.maths import Cell, Point, to_cell, to_position
 from ecsworld.voxel.block_types.state_text import value_text
 from ecsworld.voxel.column import UNEDITED
 from ecsworld.voxel.layout import HEIGHT, MAX_LIGHT
@@ -81,8 +81,13 @@ class Voxels:
         self._store.write(low, ids)
 
     def light(self, position: Point) -> tuple[int, int]:
-        """Sky light and block light, each 0..15, counting every edit so far. (0, 0) where not loaded."""
-        x, y, z = to_cell(position)
+        """Sky light and block light, each 0..15, counting every edit so far. (0, 0) where not loaded.
+
+        In a block that a prop's wall divides, it is that of the position's side. Whole numbers stand for the middle.
+        """
+        cell = to_cell(position)
+        point = list(to_position(position))
+        x, y, z = self._store.lighting_cell(*([part + 0.5 for part in cell] if point == list(cell) else point))
         if not 0 <= y < HEIGHT:
             return MAX_LIGHT * (y > 0), 0
         store, key = self._store, (x >> 4, z >> 4)
@@ -93,7 +98,7 @@ class Voxels:
             # Imported here, so that importing ecsworld does not import numba.
             from ecsworld.voxel.meshing.builder import build_light
 
-            store.light[key] = build_light(around, self._blocks.table)
+            store.light[key] = build_light(around, self._blocks.table, store.walls_around(key))
         return divmod(store.light[key].at(x, y, z), 16)
 
     def raycast(

@@ -15,6 +15,7 @@ from ecsworld.render.auto_quality import AutoQuality
 from ecsworld.render.blended.order import BlendQueue
 from ecsworld.render.blended.triangle_order import TriangleOrders
 from ecsworld.render.chunks.cave_pass import CavePass, CaveSpans
+from ecsworld.render.chunks.crossed_quads import CrossedQuads
 from ecsworld.render.chunks.lamplit import LamplitVoxels
 from ecsworld.render.chunks.mesh_queue import MeshQueue
 from ecsworld.render.chunks.queue import VoxelQueue
@@ -70,7 +71,7 @@ def setup(app: App) -> None:
     provide_all(app, Graphics, AutoQuality, Programs, Targets, FrameUniforms, SkyPass, PictureRequests)
     app.provide(Canvas, lambda world: create_canvas(world.resource(Programs)))
     provide_all(app, MeshQueue, ChunkTables, VoxelQueue, LamplitVoxels, VoxelPass, BlendQueue, TriangleOrders)
-    provide_all(app, CaveSpans, CavePass, ParticleQueue, ParticlePass)
+    provide_all(app, CaveSpans, CavePass, CrossedQuads, ParticleQueue, ParticlePass)
     provide_all(app, GpuModels, Batches, PropInstances, InstanceTextures, LightVolume)
     provide_all(app, PropQueue, SolidProps, BlendedProps, PropPass)
     provide_all(app, DrawHooks, Lamps, LampUniforms, DirtyShadowRegions, Casters, SunShadows, LampShadows)

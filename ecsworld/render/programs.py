@@ -13,12 +13,13 @@ from ecsworld.render.graphics import CASTER_NEAR, FIXTURE_RADIUS, LEVELS, SEE_TH
 from ecsworld.render.shader_files import ShaderFiles, read_glsl
 from ecsworld.ui.canvas import Canvas
 from ecsworld.voxel import layout
+from ecsworld.voxel.walls.layout import OWNER_SPAN, POINTS
 
 _SUFFIXES = (".glsl", ".vert", ".frag")
 _BLOCKS = ("Frame", "Shadows", "Lamps", "Material")
 _SAMPLERS = (
     *("quads", "block_textures", "atlas", "noise", "ripples", "skybox"),
-    *("instances", "instance_places", "instance_rows", "palette", "morphs"),
+    *("wall_owners", "instances", "instance_places", "instance_rows", "palette", "morphs"),
     *("light_volume", "shadow_map", "shadow_depths", "lamp_maps", "scene_color", "scene_depth", "source"),
     *(f"{slot}_map" for slot in TEXTURE_SLOTS),
 )
@@ -36,6 +37,7 @@ _LIT: dict[str, _Variant] = {
     },
     "hand": ("hand.vert", "hand.frag", ()),
     "sign_text": ("sign_text.vert", "sign_text.frag", ()),
+    "crossed_voxel": ("voxel.vert", "voxel.frag", ("CROSSED",)),
     "particle_chips": ("particle.vert", "particle.frag", ()),
     "particle_puffs": ("particle.vert", "particle.frag", ("SOFT",)),
 }
@@ -83,6 +85,7 @@ _CONSTANTS = {name: f"{getattr(layout, name)}{'u' * (name in _FLAGS)}" for name 
 _CONSTANTS |= {"SHADOW_DEPTH": str(SHADOW_DEPTH), "CASTER_NEAR": str(CASTER_NEAR)}
 _CONSTANTS |= {"FIXTURE_RADIUS": str(FIXTURE_RADIUS), "SEE_THROUGH": str(SEE_THROUGH)}
 _CONSTANTS |= {name: str(value) for name, value in vars(constants).items() if name.isupper()}
+_CONSTANTS |= {"WALL_POINTS": str(POINTS), "OWNER_SPAN": str(OWNER_SPAN)}
 
 
 def sources(name: str, read: Callable[[Path], str] = read_glsl) -> tuple[ShaderSource, ShaderSource]:

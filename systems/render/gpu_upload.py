@@ -9,8 +9,10 @@ from ecsworld.core.workers import Workers
 from ecsworld.ecs.entity import Entity
 from ecsworld.ecs.world import World
 from ecsworld.render.chunks.cave_pass import CaveSpans
+from ecsworld.render.chunks.crossed_quads import CrossedQuads
 from ecsworld.render.chunks.tables import ChunkTables
 from ecsworld.render.shadows.dirty_regions import DirtyShadowRegions
+from ecsworld.voxel.wall_light import NO_QUADS
 
 
 def gpu_upload(world: World, dt: float) -> None:
@@ -29,6 +31,8 @@ def gpu_upload(world: World, dt: float) -> None:
             world.resource(DirtyShadowRegions).add_box(*tables.box(row))
             world.add(entity, GpuMesh(row))
             out_of_time = perf_counter() > deadline
+    if (crossed := world.resource(CrossedQuads)).waiting:
+        crossed.upload(tables)
     world.resource(PendingWork)["upload"] = left
 
 
@@ -46,3 +50,4 @@ def visibility_added(world: World, entity: Entity, visibility: ChunkVisibility) 
 def visibility_removed(world: World, entity: Entity, visibility: ChunkVisibility) -> None:
     world.resource(ChunkTables).set_visibility(visibility.x, visibility.z, 0)
     world.resource(CaveSpans).remove(visibility.x, visibility.z)
+    world.resource(CrossedQuads).replace((visibility.x, visibility.z), NO_QUADS)

@@ -16,6 +16,7 @@ from ecsworld.core.view import View
 from ecsworld.core.workers import EDIT, IN_FLIGHT, MESH, RELIGHT, Workers
 from ecsworld.ecs.entity import Entity
 from ecsworld.ecs.world import World
+from ecsworld.render.chunks.crossed_quads import CrossedQuads
 from ecsworld.render.chunks.mesh_queue import MeshQueue
 from ecsworld.voxel.layout import Key
 from ecsworld.voxel.meshing.builder import BuiltChunk, build_chunk
@@ -142,7 +143,8 @@ def _build_task(world: World, key: Key) -> Callable[[], BuiltChunk]:
     store = world.resource(VoxelStore)
     around = store.around(key)
     assert around is not None, "a chunk is in the ChunkMap only while its neighbours are loaded"
-    return partial(build_chunk, key, around, world.resource(BlockIds).table, store.terrain.below)
+    table = world.resource(BlockIds).table
+    return partial(build_chunk, key, around, table, store.terrain.below, store.walls_around(key))
 
 
 def _apply(world: World, entity: Entity, built: BuiltChunk, urgent: bool) -> None:
@@ -153,6 +155,7 @@ def _apply(world: World, entity: Entity, built: BuiltChunk, urgent: bool) -> Non
     if not urgent:  # Where there are edits, there will be more.
         store.compress_around(key)
     world.add(entity, ChunkVisibility(chunk.x, chunk.z, built.blocked, built.spans))
+    world.resource(CrossedQuads).replace(key, built.crossed_quads)
     end = 0
     for y, size in enumerate(built.counts.sum(axis=1).tolist()):
         end += size

@@ -10,6 +10,7 @@ from ecsworld.render.blended.order import BlendQueue, QuadStep
 from ecsworld.render.blended.triangle_order import TriangleOrders
 from ecsworld.render.chunks.block_interior import draw_block_interior
 from ecsworld.render.chunks.cave_pass import CavePass
+from ecsworld.render.chunks.crossed_quads import CrossedQuads
 from ecsworld.render.chunks.lamplit import LamplitVoxels
 from ecsworld.render.chunks.queue import VoxelQueue
 from ecsworld.render.chunks.voxel_pass import VoxelPass
@@ -59,6 +60,9 @@ def _draw_solid(world: World) -> None:
     set_depth_bias(DepthBias.BLOCKS)
     _draw_voxels(world, "masked", MASKED)
     _draw_voxels(world, "opaque", OPAQUE)
+    _, counts, bases = world.resource(CrossedQuads).near(world.resource(View).eye)
+    if len(counts):
+        world.resource(VoxelPass).draw("crossed_voxel", counts, bases)
     set_state(depth="write", cull=True)
     props.draw_solid(solid)
     set_depth_bias(DepthBias.PROPS)

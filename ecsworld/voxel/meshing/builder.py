@@ -18,6 +18,7 @@ from ecsworld.voxel.meshing.light import LIGHT_SCRATCH, Around, filled_sections,
 from ecsworld.voxel.meshing.mesher import MESH_SCRATCH, mesh_section
 from ecsworld.voxel.packing import pack
 from ecsworld.voxel.simd import load, store
+from ecsworld.voxel.wall_light import NO_WALLS, WallsAround, light_cut_faces, list_walls
 
 IDENTITY_PALETTE = np.arange(256, dtype=np.uint8)
 HASH_MULTIPLIERS = 0x2545F4914F6CDD1D, 0x5851F42D4C957F2D
@@ -36,6 +37,8 @@ class BuiltChunk:
     """By sub-chunk and side, the sides that cannot be seen from there."""
     spans: Array
     """What is underground, as caves.py describes it."""
+    crossed_quads: Array
+    """Those of the opaque quads that a wall crosses."""
 
 
 _SCRATCH = {
@@ -62,31 +65,31 @@ def workspace() -> Scratch:
     return _local.workspace
 
 
-def build_chunk(key: Key, around: Sequence[ChunkColumn], blocks: BlockTable, below: int) -> BuiltChunk:
-    """around holds nine columns, in the order of NEIGHBOURS. below is the block under the world."""
+def build_chunk(
+    key: Key, around: Sequence[ChunkColumn], blocks: BlockTable, below: int, walls: WallsAround = NO_WALLS
+) -> BuiltChunk:
+    """around and walls are for nine chunks, in the order of NEIGHBOURS. below is the block under the world."""
     work = workspace()
     origin = key[0] * SIZE % layout.WRAP | key[1] * SIZE % layout.WRAP << layout.Z_SHIFT
-    light, quads = _run(around, blocks, below, origin, mesh=True)
+    light, count = _run(around, walls, blocks, below, origin, mesh=True)
+    quads, digests = work["quads"][: 4 * count].reshape(-1, 4).copy(), work["digests"].tolist()
+    crossed = light_cut_faces(walls[4], quads, digests, work)
     return BuiltChunk(
-        light,
-        work["quads"][: 4 * quads].reshape(-1, 4).copy(),
-        work["counts"].copy(),
-        work["digests"].tolist(),
-        work["blocked"].copy(),
-        work["spans"].copy(),
+        light, quads, work["counts"].copy(), digests, work["blocked"].copy(), work["spans"].copy(), crossed
     )
 
 
-def build_light(around: Sequence[ChunkColumn], blocks: BlockTable) -> ChunkColumn:
+def build_light(around: Sequence[ChunkColumn], blocks: BlockTable, walls: WallsAround = NO_WALLS) -> ChunkColumn:
     """The light of the middle column, with no meshing."""
-    return _run(around, blocks, AIR, 0, mesh=False)[0]
+    return _run(around, walls, blocks, AIR, 0, mesh=False)[0]
 
 
 def _run(
-    around: Sequence[ChunkColumn], blocks: BlockTable, below: int, origin: int, mesh: bool
+    around: Sequence[ChunkColumn], walls: WallsAround, blocks: BlockTable, below: int, origin: int, mesh: bool
 ) -> tuple[ChunkColumn, int]:
     """Returns the light, and the number of quads in the workspace. One kernel serves both, so it is compiled once."""
     work = workspace()
+    list_walls(walls, work)
     tables, pages = tuple(column.table for column in around), tuple(column.pages for column in around)
     light_pages, quads = _build(tables, pages, blocks, below, origin, mesh, work)
     light = ChunkColumn(work["light_table"].copy(), work["light_pages"][:light_pages].copy())

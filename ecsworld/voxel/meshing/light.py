@@ -4,7 +4,8 @@ Light is not updated incrementally. It travels at most 14 blocks sideways, so th
 chunk and of a border one block wide. Flooding them from nothing costs less than generating a chunk, cannot depend on
 the order of loading, and needs no removal pass.
 
-Light passes between two cells unless either's facing side is closed, and loses one level a step.
+Light passes between two cells unless either's facing side is closed, by its block or by a wall (see voxel/walls), and
+loses one level a step.
 Full sky light goes straight down without loss, until it meets water or leaves. On down through water, it fades only
 as far as DEEP_LIGHT.
 """
@@ -37,7 +38,19 @@ DISTANCE = (_gap[:, None] + _gap[None, :]).ravel()
 The rim is 15 steps away, so light never enters it, and the flood needs no bounds checks.
 """
 
+SIDES_BITS = 6
+MAX_PASSAGES = 1 << 18
+_ABOVE_WALLS = 3
+"""Cells above the highest wall that are lit, since they may own points of its cells."""
+
 LIGHT_SCRATCH = {
+    # Each cell that walls close sides of, as cell << SIDES_BITS | sides, and the flags that its block gave it.
+    "wall_count": (np.int64, 1),
+    "wall_sides": (np.int32, CELLS),
+    "flags_under_walls": (np.uint8, CELLS),
+    # The two cells in which each passage lies, the two that it joins, and how many steps apart those are.
+    "passage_count": (np.int64, 1),
+    "passages": (np.int32, (MAX_PASSAGES, 5)),
     "light_flags": (np.uint8, CELLS),
     "sky": (np.uint8, CELLS),
     "block_light": (np.uint8, CELLS),
@@ -49,7 +62,7 @@ LIGHT_SCRATCH = {
 @routine
 def light_chunk(tables: Around, pages: Around, blocks: BlockTable, work: Scratch) -> None:
     """Fills work.light, which is (HEIGHT + 2) x PADDED x PADDED and flat, with sky << 4 | block."""
-    height, padded = filled_sections(tables) * SIZE, work.light
+    height, padded = max(filled_sections(tables), _walled_sections(work)) * SIZE, work.light
     _fill(work.block_light, 0, min(height + SIZE + 3, HEIGHT + 3) * PLANE, 0)
     emitters = _gather(tables, pages, blocks, height, work)
     # Block light rises into the empty air above the highest block.
@@ -59,10 +72,18 @@ def light_chunk(tables: Around, pages: Around, blocks: BlockTable, work: Scratch
     _fill(work.light_flags, 0, PLANE, ALL_FACES)
     _fill(work.light_flags, (height + 1) * PLANE, (top + 2) * PLANE, 0)
     _fill(work.light_flags, (top + 2) * PLANE, (top + 3) * PLANE, ALL_FACES)
-    _flood(work.block_light, work.light_flags, work.seeds, emitters, work.queue)
+    _drop_blocked_passages(work, height)
+    for n in range(work.wall_count[0]):
+        cell = work.wall_sides[n] >> SIDES_BITS
+        work.flags_under_walls[n] = work.light_flags[cell]
+        work.light_flags[cell] |= work.wall_sides[n] & ALL_FACES
+    _flood_through_passages(work.block_light, work, emitters)
 
     _fill(work.sky, (height + 1) * PLANE, (top + 3) * PLANE, MAX_LIGHT)
-    _flood(work.sky, work.light_flags, work.seeds, _cast_sky(work, height), work.queue)
+    _flood_through_passages(work.sky, work, _cast_sky(work, height))
+    # Only blocks make a cave.
+    for n in range(work.wall_count[0]):
+        work.light_flags[work.wall_sides[n] >> SIDES_BITS] = work.flags_under_walls[n]
 
     # Below the world is open too, for the undersides of blocks that float there.
     _fill(padded, 0, PADDED_PLANE, layout.OPEN_SKY)
@@ -90,6 +111,14 @@ def filled_sections(tables: Around) -> int:
             if tables[chunk][section] != ~AIR:
                 filled = section + 1
     return filled
+
+
+@routine
+def _walled_sections(work: Scratch) -> int:
+    highest = 0
+    for n in range(work.wall_count[0]):
+        highest = max(highest, work.wall_sides[n])
+    return min(((highest >> SIDES_BITS) // PLANE + _ABOVE_WALLS) // SIZE + 1, SECTIONS) if highest else 0
 
 
 @routine
@@ -158,6 +187,31 @@ def _spreading_cells(work: Scratch, start: int, distances: Lanes) -> int:
         solid = load_wide(work.light_flags, start + step) & ALL_FACES == ALL_FACES
         found = found | (levels > (load_wide(work.sky, start + step) | solid & MAX_LIGHT) + 1)
     return nonzero_mask(found & (levels > distances))
+
+
+@routine
+def _drop_blocked_passages(work: Scratch, height: int) -> None:
+    """Makes those that a block may stop too long for any light. The flags must still be the blocks' alone."""
+    for n in range(work.passage_count[0]):
+        for end in range(4):
+            # Above the height there is only open sky, and the flags are left from another chunk.
+            if work.passages[n, end] // PLANE > height or work.light_flags[work.passages[n, end]] & ALL_FACES:
+                work.passages[n, 4] = MAX_LIGHT
+
+
+@routine
+def _flood_through_passages(levels: Array, work: Scratch, seeds: int) -> None:
+    while True:
+        _flood(levels, work.light_flags, work.seeds, seeds, work.queue)
+        seeds = 0
+        for n in range(work.passage_count[0]):
+            for end in range(2, 4):
+                cell, level = work.passages[n, end], signed(levels[work.passages[n, end ^ 1]]) - work.passages[n, 4]
+                if level > levels[cell] and level > DISTANCE[cell % PLANE]:
+                    levels[cell], work.seeds[seeds] = level, cell
+                    seeds += 1
+        if not seeds:
+            return
 
 
 @routine

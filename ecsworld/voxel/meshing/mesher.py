@@ -45,7 +45,7 @@ def mesh_section(light: Array, blocks: BlockTable, origin: int, work: Scratch, q
     _look_up_flags(blocks.mesh_flags, work)
     find_sets(work)
     shape_faces = find_shape_faces(blocks, work, _list_set(work, SHAPES), counts)
-    take_samples(light, work)
+    take_samples(light, origin >> layout.Y_SHIFT, work)
     end = 0
     for group in range(GROUPS):
         start = end

@@ -6,7 +6,8 @@ from ecsworld.jit import Scratch, routine
 from ecsworld.maths import Array
 from ecsworld.voxel import layout
 from ecsworld.voxel.block_types.table import CASTS_AO
-from ecsworld.voxel.layout import ALL_FACES, CORNER_BITS, PADDED_VOLUME, SIZE, STEPS
+from ecsworld.voxel.layout import ALL_FACES, CORNER_BITS, PADDED, PADDED_VOLUME, SIZE, STEPS
+from ecsworld.voxel.meshing.light import PLANE, SIDES_BITS, SPAN
 from ecsworld.voxel.simd import Lanes, load, store, widen
 
 RIGHT_FACES = np.array([layout.NORMALS.index(axis) for axis in layout.RIGHTS[:6]])
@@ -32,10 +33,16 @@ SHADING_SCRATCH = {
 
 
 @routine
-def take_samples(light: Array, work: Scratch) -> None:
+def take_samples(light: Array, bottom: int, work: Scratch) -> None:
+    """bottom is the height of the sub-chunk."""
     for i in range(PADDED_VOLUME):
         traits = (work.mesh_flags[i] & CASTS_AO != 0) << AO_BIT | (work.mesh_flags[i] & ALL_FACES) << CLOSED_SHIFT
         work.samples[i] = light[i] >> 4 | (light[i] & 15) << BLOCK_LIGHT_SHIFT | traits
+    for n in range(work.wall_count[0]):
+        cell = work.wall_sides[n] >> SIDES_BITS
+        plane, z, x = cell // PLANE - bottom, cell % PLANE // SPAN - (SIZE - 1), cell % SPAN - (SIZE - 1)
+        if 0 <= plane < PADDED and 0 <= z < PADDED and 0 <= x < PADDED:
+            work.samples[(plane * PADDED + z) * PADDED + x] |= (work.wall_sides[n] & ALL_FACES) << CLOSED_SHIFT
 
 
 @routine

@@ -1,7 +1,8 @@
 """A world's chunks: the generated terrain, with the edits on top."""
 
+import math
 from collections import OrderedDict
-from collections.abc import Callable, Collection, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 
 import numpy as np
 
@@ -9,10 +10,11 @@ from ecsworld.errors import BadValueError
 from ecsworld.maths import Array, Cell
 from ecsworld.voxel.block_types.states import BlockState
 from ecsworld.voxel.column import UNEDITED, ChunkColumn
-from ecsworld.voxel.layout import AIR, HEIGHT, MAX_LIGHT, NEIGHBOURS, SIZE, VOLUME, Key, chunks_touching
+from ecsworld.voxel.layout import AIR, ALL_FACES, HEIGHT, MAX_LIGHT, NEIGHBOURS, SIZE, VOLUME, Key, chunks_touching
 from ecsworld.voxel.storage.edits import Edits
 from ecsworld.voxel.terrain.base import Terrain
 from ecsworld.voxel.terrain.landscape import CACHED_CHUNKS, Landscape
+from ecsworld.voxel.walls.chunk_walls import ChunkWalls
 
 MAX_FILL_CHUNKS = 128 * 128
 _EMPTY = ChunkColumn.uniform(AIR)
@@ -27,6 +29,8 @@ class ChunkStore:
         self.loaded: dict[Key, ChunkColumn] = {}
         self.light: dict[Key, ChunkColumn] = {}
         """Only what is up to date: an edit removes the light that it may have changed."""
+        self.walls_in: Callable[[Key], ChunkWalls | None] = lambda key: None
+        """The props that keep light out of a chunk. Whoever sets this calls `relight` when they change."""
         self.edits = Edits()
         self.before_write: list[Callable[[Cell, Cell, int | Array], object]] = []
         """Callbacks, given the corners of each box that is about to be written, and its id or array of ids."""
@@ -108,6 +112,25 @@ class ChunkStore:
             return [self.loaded[key[0] + dx, key[1] + dz] for dx, dz in NEIGHBOURS]
         except KeyError:
             return None
+
+    def walls_around(self, key: Key) -> list[ChunkWalls | None]:
+        return [self.walls_in((key[0] + dx, key[1] + dz)) for dx, dz in NEIGHBOURS]
+
+    def lighting_cell(self, x: float, y: float, z: float) -> Cell:
+        """The cell whose light a point has: its own, or beside a wall, one on its side of that."""
+        cell = math.floor(x), math.floor(y), math.floor(z)
+        if (key := (cell[0] >> 4, cell[2] >> 4)) not in self.loaded or (walls := self.walls_in(key)) is None:
+            return cell
+        dx, dy, dz = walls.traced().owner_offsets(np.array([x % SIZE, y, z % SIZE])).tolist()
+        owner = cell[0] + dx, cell[1] + dy, cell[2] + dz
+        # Under a low floor, the owner is the ground itself.
+        return cell if self.state(owner).closed == ALL_FACES else owner
+
+    def relight(self, keys: Iterable[Key]) -> None:
+        """Marks the light of loaded chunks as out of date, though their blocks are as they were."""
+        for key in keys:
+            self.light.pop(key, None)
+            self.changed.setdefault(key, False)
 
     def column(self, key: Key) -> ChunkColumn:
         """Any chunk, generated on the spot if it is not loaded."""

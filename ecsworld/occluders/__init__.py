@@ -1,0 +1,1 @@
+"""Props that keep sky light and block light out."""
