@@ -25,6 +25,8 @@ class QualityLevel:
     """Texels along each face of a lamp's map."""
     lamp_faces: int
     """How many of those faces a frame redraws for things that move."""
+    lamp_wait: int
+    """Frames between two updates of a near lamp's map, while props move in its range."""
     small_lamp_casters: bool
     """Whether characters and small props cast shadows from lamps."""
     inner_leaves: float
@@ -34,9 +36,9 @@ class QualityLevel:
 
 
 LEVELS = {
-    "low": QualityLevel("low", (), 0, 8, 32, 128, 6, False, 16.0, False),
-    "medium": QualityLevel("medium", (14.0, 44.0, 128.0), 1024, 16, 32, 256, 6, True, 16.0, False),
-    "high": QualityLevel("high", (12.0, 32.0, 84.0, 224.0), 2048, 32, 40, 384, 12, True, 40.0, True),
+    "low": QualityLevel("low", (), 0, 8, 32, 128, 6, 8, False, 16.0, False),
+    "medium": QualityLevel("medium", (14.0, 44.0, 128.0), 1024, 16, 32, 256, 6, 2, True, 16.0, False),
+    "high": QualityLevel("high", (12.0, 32.0, 84.0, 224.0), 2048, 32, 40, 384, 12, 1, True, 40.0, True),
 }
 
 

@@ -31,13 +31,14 @@ def lamp_shadows(world: World, dt: float) -> None:
     if not len(table) and not len(table.ranked):
         return
     level, shadows = world.resource(Graphics).level, world.resource(LampShadows)
-    table.choose(transforms.origins, np.array(world.resource(View).eye), level.lamps, level.lamp_maps)
+    eye = np.array(world.resource(View).eye)
+    table.choose(transforms.origins, eye, level.lamps, level.lamp_maps)
     regions.has_lamps = True
     shadows.follow(level, table, regions.take_for_lamps())
     # When no time passes, a picture may follow, so nothing is left for later. But more walls may be on their way.
     if dt == 0 and pending.total and world.resource(Time).lockstep:
         pending["lamps"] = 1
-    elif shadows.redraw(level, table, everything=dt == 0 and not pending.total):
+    elif shadows.redraw(level, table, eye, everything=dt == 0 and not pending.total):
         world.resource(Screen).stale = True
 
 

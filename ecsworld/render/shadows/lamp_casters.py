@@ -16,7 +16,7 @@ from ecsworld.props.placement import Placement
 from ecsworld.props.table import PrimitiveTable
 from ecsworld.render.graphics import FIXTURE_RADIUS
 from ecsworld.render.props.gpu_model import GpuModels
-from ecsworld.render.props.instances import Batches, PropInstances
+from ecsworld.render.props.instances import Batch, Batches, PropInstances
 from ecsworld.render.props.kernels import CASTS_FOR_LAMPS, SOLID
 
 ROOM_SIZE = 1.6
@@ -39,27 +39,26 @@ class PropCasters:
 
     rows: Array
     keys: Array
-    stamps: Array
     boxes: Array
     own: Array
     """Whether each is of the model that the lamp came with."""
-
-    def __getitem__(self, which: Array) -> "PropCasters":
-        return PropCasters(self.rows[which], self.keys[which], self.stamps[which], self.boxes[which], self.own[which])
+    states: Array
+    """For each, numbers that differ if its shadow may."""
+    batches: tuple[Batch, ...]
+    """Held so that no other batch gets the id that the states have for one of these."""
 
     def missing_from(self, other: "PropCasters") -> Array:
         """The boxes of those that other lacks, or has in another place or shape."""
-        if not len(other.rows):
+        if not (len(self.rows) and len(other.rows)):
             return self.boxes
         order = np.argsort(other.rows)
         match = order[np.minimum(other.rows.searchsorted(self.rows, sorter=order), len(order) - 1)]
-        same = (other.rows[match] == self.rows) & (other.stamps[match] == self.stamps)
-        boxes: Array = self.boxes[~(same & (other.keys[match] == self.keys))]
+        boxes: Array = self.boxes[(other.rows[match] != self.rows) | (other.states[match] != self.states).any(axis=1)]
         return boxes
 
 
 _NONE = np.zeros(0, np.int64)
-_NO_CASTERS = PropCasters(_NONE, _NONE, _NONE, np.zeros((0, 6)), np.zeros(0, bool))
+_NO_CASTERS = PropCasters(_NONE, _NONE, np.zeros((0, 6)), _NONE, _NONE, ())
 
 
 class CasterList:
@@ -84,17 +83,21 @@ def find_casters(world: World, lamp: Entity, origin: Array, reach: float, small:
     rows = table.within((*(origin - reach).tolist(), *(origin + reach).tolist()))
     rows = rows[rows < instances.end]
     rows = rows[instances.passes[rows] & (SOLID | CASTS_FOR_LAMPS) == SOLID | CASTS_FOR_LAMPS]
-    boxes = table.boxes[rows]
+    boxes, keys = table.boxes[rows], instances.keys[rows]
     gaps = np.square(np.maximum(np.maximum(boxes[:, :3] - origin, origin - boxes[:, 3:]), 0)).sum(axis=1)
-    kept = (gaps < reach * reach) & (table.transform_rows[rows] >= 0) & _is_uploaded(world, instances.keys[rows])
+    batches, ids = _uploaded_batches(world, keys)
+    kept = (gaps < reach * reach) & (table.transform_rows[rows] >= 0) & (ids[keys] > 0)
     near = np.flatnonzero(kept & (gaps < ROOM_SIZE**2))
     kept[near] = ~_is_fixture(world, lamp, origin, rows[near])
     rows = rows[kept]
     if not small:
         rows = rows[~_is_clutter(table, instances, rows)]
     rows = rows[np.argsort(instances.keys[rows], kind="stable")]
-    own = table.transform_rows[rows] == _own_model(world, lamp)
-    return PropCasters(rows, instances.keys[rows], table.stamps[rows], table.boxes[rows], own)
+    keys, own = instances.keys[rows], table.transform_rows[rows] == _own_model(world, lamp)
+    # A clip stamps every part of its model, even those that it leaves still. So only what bends goes by its stamp.
+    stamps = table.stamps[rows] * (instances.pose_texels[rows] >= 0).any(axis=1)
+    states = np.column_stack([table.bases[rows].reshape(-1, 9), table.origins[rows], ids[keys], stamps])
+    return PropCasters(rows, keys, table.boxes[rows], own, states, batches)
 
 
 def clear_of_blocks(world: World, position: Array) -> Array:
@@ -111,12 +114,15 @@ def clear_of_blocks(world: World, position: Array) -> Array:
     return place
 
 
-def _is_uploaded(world: World, keys: Array) -> Array:
+def _uploaded_batches(world: World, keys: Array) -> tuple[tuple[Batch, ...], Array]:
+    """The batches of these sort keys that can be drawn, and by key, the id of each or 0."""
     batches, models = world.resource(Batches), world.resource(GpuModels)
-    ready = np.zeros(keys.max(initial=0) + 1, bool)
+    found, ids = [], np.zeros(keys.max(initial=0) + 1)
     for key in np.flatnonzero(np.bincount(keys)).tolist():
-        ready[key] = (model := models.get(batches[key >> 1].asset)) is not None and model.ready
-    return ready.take(keys)
+        if (model := models.get((batch := batches[key >> 1]).asset)) is not None and model.ready:
+            found.append(batch)
+            ids[key] = id(batch)
+    return tuple(found), ids
 
 
 def _own_model(world: World, lamp: Entity) -> int:
@@ -134,8 +140,9 @@ def _is_fixture(world: World, lamp: Entity, origin: Array, rows: Array) -> Array
         return np.zeros(0, bool)
     table, transforms = world.resource(PrimitiveTable), world.resource(Transforms)
     holders = table.transform_rows[rows]
-    bounds = np.array([table.owners[row][0].asset.prepared.bounds.ravel() for row in rows.tolist()])
-    boxes = np.concatenate([table.local_boxes[rows], bounds])
+    assets = [table.owners[row][0].asset for row in rows.tolist()]
+    bounds = {asset: asset.prepared.bounds.ravel() for asset in set(assets)}
+    boxes = np.concatenate([table.local_boxes[rows], [bounds[asset] for asset in assets]])
     bases = np.concatenate([table.bases[rows], transforms.bases[holders]])
     offsets = origin - np.concatenate([table.origins[rows], transforms.origins[holders]])
     by_part, by_prop = _holds(boxes, bases, offsets).reshape(2, -1)

@@ -18,9 +18,13 @@ MAX_REACH = 128.0
 MAX_DRIFT = 1.0
 """How far a lamp may be shown from where its map was drawn. The map reaches that much further than the lamp."""
 NEAREST = 3
-"""So many lamps follow what moves on every frame."""
-LATER_FRAMES, SPARE_FRAMES = 6, 60
-"""How long the other lamps in use wait between two updates, and those that are not in use."""
+"""So many lamps follow what moves at the quality level's full rate, if the eye is near them."""
+NEAR_RANGES = 2.0
+"""Near is within so many times a lamp's range."""
+LATER_FRAMES, SPARE_FRAMES = 20, 60
+"""How long the other lamps in use wait between two updates for props that move, and those that are not in use."""
+MOVING_FRAMES = 6
+"""How long one of the other lamps waits while it moves. Its light is shown ahead of its map meanwhile."""
 URGENT_FACES = 24
 """A frame's budget for one-off changes. The quality level has that for what keeps moving."""
 RESTED_FRAMES = 45
@@ -114,7 +118,7 @@ class LampShadows:
                 maps.stale[layer] |= touched.any(axis=0)
                 maps.urgent[layer] = True
 
-    def redraw(self, level: QualityLevel, lamps: Lamps, everything: bool) -> int:
+    def redraw(self, level: QualityLevel, lamps: Lamps, eye: Array, everything: bool) -> int:
         """Updates the maps that most need it, within a frame's budget. Returns how many faces it drew."""
         self._frame += 1
         maps, layers = self._maps, self._layers
@@ -125,7 +129,9 @@ class LampShadows:
         if not len(due):
             return 0
         frames, in_use = self._frame - maps.updated[layers[due]], due < level.lamps
-        waited = frames / np.where(due < NEAREST, 1, np.where(in_use, LATER_FRAMES, SPARE_FRAMES))
+        near = (due < NEAREST) & (np.linalg.norm(lamps.positions[due] - eye, axis=1) < NEAR_RANGES * reaches[due])
+        waits = np.where(near, np.where(moved[due], 1, level.lamp_wait), np.where(moved[due], MOVING_FRAMES, LATER_FRAMES))
+        waited = frames / np.where(in_use, waits, SPARE_FRAMES)
         new = maps.reaches[layers[due]] == 0
         urgent = in_use & (new | maps.urgent[layers[due]] | (frames > RESTED_FRAMES) | (drifts[due] > JUMP))
         spent = drawn = 0
