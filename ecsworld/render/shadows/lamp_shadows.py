@@ -130,7 +130,9 @@ class LampShadows:
             return 0
         frames, in_use = self._frame - maps.updated[layers[due]], due < level.lamps
         near = (due < NEAREST) & (np.linalg.norm(lamps.positions[due] - eye, axis=1) < NEAR_RANGES * reaches[due])
-        waits = np.where(near, np.where(moved[due], 1, level.lamp_wait), np.where(moved[due], MOVING_FRAMES, LATER_FRAMES))
+        waits = np.where(
+            near, np.where(moved[due], 1, level.lamp_wait), np.where(moved[due], MOVING_FRAMES, LATER_FRAMES)
+        )
         waited = frames / np.where(in_use, waits, SPARE_FRAMES)
         new = maps.reaches[layers[due]] == 0
         urgent = in_use & (new | maps.urgent[layers[due]] | (frames > RESTED_FRAMES) | (drifts[due] > JUMP))
