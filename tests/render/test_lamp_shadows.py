@@ -17,7 +17,7 @@ from ecsworld.render.shadows.lamp_shadows import URGENT_FACES
 shared_game, bare_lab = lab_fixtures(size=(96, 72), radius=1)
 X, Y, Z = np.identity(3)
 SPOT = np.array([8.0, GROUND, 8.0])
-OUTSIDE = SPOT + (6, 6, 7), SPOT
+OUTSIDE = SPOT + 6 * X + 6 * Y + 7 * Z, SPOT
 TURNED = from_degrees(0, 30, 0)
 every_level = pytest.mark.parametrize("quality", list(LEVELS))
 
@@ -26,8 +26,12 @@ every_level = pytest.mark.parametrize("quality", list(LEVELS))
 def lab(bare_lab):
     bare_lab.clock.hours = 0
     bare_lab.fill((0, GROUND - 1, 0), (15, GROUND - 1, 15), "plaster")
-    bare_lab.aim(SPOT + (0, 11, 1e-4), SPOT)
+    bare_lab.aim(at(0, 11, 1e-4), SPOT)
     return bare_lab
+
+
+def at(*offset):
+    return SPOT + offset
 
 
 def shell(side=5, height=3):
@@ -123,7 +127,7 @@ def test_a_torch_beside_its_houses_wall_lights_the_room_evenly_and_not_the_far_s
     lab.spawn(light := Light(intensity=2), Transform((0.5, 1.5, 2.3)), Parent(house))
     lab.aim(*OUTSIDE)
     assert leak(lab, light) <= 1
-    lab.aim(SPOT + (1, 1.5, 1), SPOT + (-2, 1, -2))
+    lab.aim(at(1, 1.5, 1), at(-2, 1, -2))
     on, off = on_and_off(lab, light)
     assert on.difference(off).min() > 10, "It has acne, or a dark seam."
 
@@ -134,7 +138,7 @@ def test_light_comes_out_by_a_door_and_through_glass(lab, quality):
     lab.room((6, GROUND, 6), (9, GROUND + 1, 9))
     lab.fill((10, GROUND, 8), (10, GROUND + 1, 8), "air")
     lab.fill((5, GROUND, 8), (5, GROUND + 1, 8), "red_glass")
-    lab.place(model(cube(), "grey", 0.6, alphaMode="BLEND"), SPOT + (2.5, 1, 0.5), scale=(0.1, 2, 1))
+    lab.place(model(cube(), "grey", 0.6, alphaMode="BLEND"), at(2.5, 1, 0.5), scale=(0.1, 2, 1))
     light, _ = lamp(lab, (0, 1.5, 0.5), intensity=2)
     door, window, beside = added(lab, light, (5, 0, 0.5), (-5, 0, 0.5), (5, 0, -2))
     assert door > 0.02 and window == pytest.approx(door, rel=0.15) and beside == 0
@@ -144,10 +148,10 @@ def test_each_of_32_lamps_stays_in_its_own_cell(lab):
     lab.set_quality("high")
     panel = lab.write(grey(cube()))
     for n in range(9):
-        lab.place(panel, SPOT + (2 * n - 8, 0.5, 0), scale=(0.05, 1, 16))
-        lab.place(panel, SPOT + (0, 0.5, 2 * n - 8), scale=(16, 1, 0.05))
+        lab.place(panel, at(2 * n - 8, 0.5, 0), scale=(0.05, 1, 16))
+        lab.place(panel, at(0, 0.5, 2 * n - 8), scale=(16, 1, 0.05))
     cells = {(2 * x - 7, 0, 2 * z - 7): (x + z) % 2 for x in range(8) for z in range(8)}
-    dark = lab.look(SPOT + (0, 30, 1e-4), SPOT, 32)
+    dark = lab.look(at(0, 30, 1e-4), SPOT, 32)
     for cell in filter(cells.get, cells):
         lamp(lab, cell + 0.7 * Y, range=5, intensity=0.3)
     picture = lab.look()
@@ -167,12 +171,18 @@ def test_light_follows_a_wall_that_is_moved_or_hidden(lab):
     assert added(lab, light, 4 * X, -4 * X) == pytest.approx([west, west], abs=0.02)
 
 
+def test_a_wall_that_glows_still_stops_a_lamp(lab):
+    wall(lab, 2, Material(emissive=(0.1, 0.1, 0.1)))
+    east, west = added(lab, lamp(lab)[0], 4 * X, -4 * X)
+    assert east == 0 and west > 0.02
+
+
 @pytest.mark.parametrize(("quality", "casts"), [("low", False), ("medium", True), ("high", True)])
 def test_small_props_and_characters_cast_only_into_fine_maps(lab, quality, casts):
     lab.set_quality(quality)
     light, _ = lamp(lab, Y)
-    lab.place(grey(cube()), SPOT + (1, 0.75, 0), scale=0.5)
-    lab.place(skinned(cube(), {}, "grey", lit=True), SPOT + (-1.5, 0.5, 0))
+    lab.place(grey(cube()), at(1, 0.75, 0), scale=0.5)
+    lab.place(skinned(cube(), {}, "grey", lit=True), at(-1.5, 0.5, 0))
     *shaded, clear = added(lab, light, 4 * X, -4 * X, 4 * Z)
     assert clear > 0.02 and shaded == pytest.approx([0, 0] if casts else [clear] * 2, abs=0.15 * clear)
 
@@ -219,7 +229,7 @@ def test_a_lamp_on_a_blocks_very_face_lights_its_room_and_nothing_beyond(lab, pl
     light, _ = lamp(lab, place, intensity=2)
     lab.aim(*OUTSIDE)
     assert leak(lab, light) <= 1
-    lab.aim(SPOT + 1.5 * Y, SPOT + (-2, 1.5, 0))
+    lab.aim(SPOT + 1.5 * Y, at(-2, 1.5, 0))
     assert added(lab, light, (-2, 1.5, 0))[0] > 0.1
 
 
@@ -228,9 +238,9 @@ def test_a_wall_keeps_light_from_particles_and_water(lab):
     lab.fill((11, GROUND - 1, 6), (13, GROUND - 1, 9), "water")
     light, transform = lamp(lab, intensity=3)
     particles = lab.world.resource(Particles)
-    particles.burst(SPOT + (3, 1, 0), 5, color="white", soft=True, size=0.6, speed=0, life=0.05)
+    particles.burst(at(3, 1, 0), 5, color="white", soft=True, size=0.6, speed=0, life=0.05)
     lab.game.tick()
-    lab.aim(SPOT + (5, 1.5, 0), SPOT + (3, 0.5, 0), 50)
+    lab.aim(at(5, 1.5, 0), at(3, 0.5, 0), 50)
     assert leak(lab, light) <= 1
     transform.position.x += 4
     assert leak(lab, light) > 50
@@ -244,7 +254,7 @@ def test_a_still_scene_redraws_no_map_while_the_eye_moves_and_lamps_flicker(lab,
 
     def wander():
         for step in range(6):
-            lab.aim(SPOT + (4 * step - 10, 2, 3), SPOT + step * Z)
+            lab.aim(at(4 * step - 10, 2, 3), SPOT + step * Z)
             lights[0].intensity, lights[1].color = step % 2, (1, step / 6, 0)
             lab.game.tick()
 
@@ -254,7 +264,7 @@ def test_a_still_scene_redraws_no_map_while_the_eye_moves_and_lamps_flicker(lab,
 def test_only_the_faces_that_see_a_change_are_redrawn(lab):
     near, far = wall(lab, 3), wall(lab, 12)
     _, transform = lamp(lab, range=5)
-    box = lab.place(grey(cube()), SPOT + (0, 2, 3))
+    box = lab.place(grey(cube()), at(0, 2, 3))
 
     def move(entity):
         return lambda: lab.world.get(entity, Transform).position.__iadd__(0.1 * X)

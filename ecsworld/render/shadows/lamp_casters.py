@@ -17,7 +17,7 @@ from ecsworld.props.table import PrimitiveTable
 from ecsworld.render.graphics import FIXTURE_RADIUS
 from ecsworld.render.props.gpu_model import GpuModels
 from ecsworld.render.props.instances import Batch, Batches, PropInstances
-from ecsworld.render.props.kernels import CASTS_FOR_LAMPS, SOLID
+from ecsworld.render.props.kernels import CASTS, CASTS_FOR_LAMPS, SOLID
 
 ROOM_SIZE = 1.6
 """A prop round a lamp is its fixture, and no room, if two of its sides are shorter than this."""
@@ -82,7 +82,10 @@ def find_casters(world: World, lamp: Entity, origin: Array, reach: float, small:
         return _NO_CASTERS
     rows = table.within((*(origin - reach).tolist(), *(origin + reach).tolist()))
     rows = rows[rows < instances.end]
-    rows = rows[instances.passes[rows] & (SOLID | CASTS_FOR_LAMPS) == SOLID | CASTS_FOR_LAMPS]
+    rows = rows[instances.passes[rows] & (SOLID | CASTS) == SOLID | CASTS]
+    # What glows all over is a bulb, a shade or a lit window, unless it has the shape of a wall.
+    shortest, middle, _ = _sides(table, rows)
+    rows = rows[(instances.passes[rows] & CASTS_FOR_LAMPS != 0) | ((shortest < PANEL * middle) & (middle > ROOM_SIZE))]
     boxes, keys = table.boxes[rows], instances.keys[rows]
     gaps = np.square(np.maximum(np.maximum(boxes[:, :3] - origin, origin - boxes[:, 3:]), 0)).sum(axis=1)
     batches, ids = _uploaded_batches(world, keys)
@@ -174,10 +177,15 @@ def _carrier(world: World, entity: Entity) -> int:
     return row
 
 
+def _sides(table: PrimitiveTable, rows: Array) -> Array:
+    """The shortest, the middle and the longest side of each primitive's turned box."""
+    local = table.local_boxes[rows]
+    return np.sort((local[:, 3:] - local[:, :3]) * np.linalg.norm(table.bases[rows], axis=1), axis=1).T
+
+
 def _is_clutter(table: PrimitiveTable, instances: PropInstances, rows: Array) -> Array:
     """Characters, and small primitives that touch at most one other. One that touches more may be part of a wall."""
-    local, boxes = table.local_boxes[rows], table.boxes[rows]
-    _, middle, longest = np.sort((local[:, 3:] - local[:, :3]) * np.linalg.norm(table.bases[rows], axis=1), axis=1).T
+    (_, middle, longest), boxes = _sides(table, rows), table.boxes[rows]
     clutter: Array = (instances.pose_texels[rows, 0] >= 0) & (longest < CHARACTER_SIZE)
     small, others = np.flatnonzero((middle < SMALL_SIZE) & ~clutter), boxes[~clutter]
     if 0 < len(small) * len(others) <= _MAX_PAIRS:
