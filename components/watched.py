@@ -15,11 +15,21 @@ class Watched:
 
     _CONVERT: ClassVar[dict[str, Callable[[Any], object]]] = {}
 
-    @property
-    def _watchers(self) -> dict[int, dict[Any, None]]:
-        """For each entity that has this component, the set of changed entities to add it to."""
-        watchers: dict[int, dict[Any, None]] = self.__dict__.setdefault("_watching", {})
-        return watchers
+    _watcher: ClassVar[tuple[int, dict[Any, None]] | None] = None
+    """An instance's entity and set. Few are shared and get _more_watchers, a dict, which is four times as large."""
+
+    def _watch(self, entity: int, changed: dict[Any, None]) -> None:
+        """From now on, an assignment adds the entity to that ordered set."""
+        if self._watcher is None:
+            object.__setattr__(self, "_watcher", (entity, changed))
+        else:
+            self.__dict__.setdefault("_more_watchers", {})[entity] = changed
+
+    def _unwatch(self, entity: int) -> None:
+        if self._watcher is not None and self._watcher[0] == entity:
+            object.__setattr__(self, "_watcher", None)
+        else:
+            self.__dict__.get("_more_watchers", {}).pop(entity, None)
 
     def _assign(self, name: str, value: object) -> None:
         if name not in self._CONVERT:
@@ -27,12 +37,14 @@ class Watched:
         if name in self.__dict__:
             REASSIGNMENTS[type(self)] += 1
         self.__dict__[name] = self._CONVERT[name](value)
-        for entity, changed in self._watchers.items():
+        if self._watcher is not None:
+            self._watcher[1][self._watcher[0]] = None
+        for entity, changed in self.__dict__.get("_more_watchers", {}).items():
             changed[entity] = None
 
     def __getstate__(self) -> dict[str, object]:
         """A copy belongs to no entity."""
-        return {name: value for name, value in self.__dict__.items() if name != "_watching"}
+        return {name: value for name, value in self.__dict__.items() if name not in ("_watcher", "_more_watchers")}
 
     # A type checker that saw __setattr__ would accept any attribute.
     if not TYPE_CHECKING:

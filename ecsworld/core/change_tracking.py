@@ -19,13 +19,13 @@ def track_changes(app: App, kind: type[Watched], changed_in: Callable[[World], d
     def added(world: World, entities: list[Entity]) -> None:
         changed, components = changed_in(world), world.resource(Store).components
         for entity in entities:
-            components[entity][kind]._watchers[entity] = changed
+            components[entity][kind]._watch(entity, changed)
             changed[entity] = None
 
     def removed(world: World, entities: list[Entity], components: list[Watched]) -> None:
         changed = changed_in(world)
         for entity, component in zip(entities, components, strict=True):
-            component._watchers.pop(entity, None)
+            component._unwatch(entity)
             changed[entity] = None
 
     on_add_many(app, kind, added)

@@ -167,8 +167,7 @@ class PropBuilder:
 
     def close(self) -> None:
         """The props part may be removed while its entities stay, and their Placements point into its tables."""
-        for entity, _ in self._world.query(Placement):
-            self._world.remove(entity, Placement)
+        self._bulk.remove(self._store.holders.get(Placement, ()), Placement)
 
     def _path_of(self, model: str | os.PathLike[str] | Mesh) -> Path:
         return register_mesh(self._models, model) if isinstance(model, Mesh) else self._models.resolve(model)

@@ -31,6 +31,7 @@ def prop_instances(world: World, dt: float) -> None:
         shadows.add_boxes(old_casters[np.isfinite(old_casters[:, 0])])
         instances.passes[rows], instances.last_boxes[rows] = 0, EMPTY_BOX
         _restyle(world, instances, batches, rows)
+        instances.used_passes = int(np.bitwise_or.reduce(instances.passes))
     batches.drop_unused()
     shadows.add_boxes(instances.update_moved())
     instances.upload(world.resource(InstanceTextures))

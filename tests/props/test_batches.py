@@ -118,3 +118,17 @@ def test_a_move_is_found_in_any_page_of_a_large_table(game):
         for number in moved:
             (row,) = np.flatnonzero(table.props == props[number])
             assert table.boxes[row, 4] == 75.5 and instances.places[row, 1] == 75
+
+
+@pytest.mark.draws
+def test_a_shared_material_restyles_those_that_still_have_it(game):
+    world, shared = game.world, Material(opacity=0.75)
+    props = [world.spawn(Transform(), Prop(Mesh.box()), shared) for _ in range(4)]
+    world.remove(props[0], Material)
+    world.remove(props[2], Material)
+    world.add(props[2], shared)
+    game.settle()
+    shared.opacity = 0.875
+    game.settle()
+    rows = np.argsort(world.resource(PrimitiveTable).props[:4])
+    assert world.resource(PropInstances).records[rows, FIRST_OVERRIDE + 3].tolist() == [-1, 0.875, 0.875, 0.875]

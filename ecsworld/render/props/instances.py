@@ -77,6 +77,8 @@ class PropInstances(Rows):
     def __init__(self, table: PrimitiveTable) -> None:
         super().__init__()
         self._table = table
+        self.used_passes = 0
+        """The flags that any row has."""
         self.clusters = Clusters(table)
         self._regions = np.zeros((_MAX_REGIONS, 6))
         self._changed_pages = np.zeros((2, 0), bool)

@@ -31,7 +31,7 @@ class PropQueue:
         """Culls, and orders what is left by batch, or by distance."""
         table, instances = self._table, self._instances
         self.rows = self._keys = _NONE
-        if not len(table) or not (instances.passes[: instances.end] & passes).any():
+        if not len(table) or not instances.used_passes & passes:
             return
         rows = self._in_view(passes, eye, planes, float(reach), float(min_size))
         if not len(rows):
@@ -53,8 +53,8 @@ class PropQueue:
     def _in_view(self, passes: int, eye: Array, planes: Array, reach: float, min_size: float) -> Array:
         """In ascending order, so that what is drawn over what does not depend on the clusters."""
         table, instances, view = self._table, self._instances, (passes, eye, planes, reach, min_size)
-        visible = np.zeros(instances.end, bool)
         if (near := instances.clusters.candidates(eye, planes, reach)) is None:
+            visible = np.empty(instances.end, bool)
             cull(instances.passes, table.transform_rows, table.boxes.ravel(), *view, visible)
             rows = np.flatnonzero(visible)
             self.bounds = table.boxes, rows
@@ -62,8 +62,7 @@ class PropQueue:
         inside = np.empty(len(near.rows), bool)
         cull(instances.passes.take(near.rows), near.transform_rows, near.boxes.ravel(), *view, inside)
         self.bounds = near.boxes, np.flatnonzero(inside)
-        visible[near.rows.take(self.bounds[1])] = True
-        return np.flatnonzero(visible)
+        return np.sort(near.rows.take(self.bounds[1]))
 
     def _in_order(self, rows: Array) -> Array:
         return rows.take(_stable_order(self._instances.keys.take(rows)))
