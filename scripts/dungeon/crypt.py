@@ -9,7 +9,7 @@ from quest.dressing import banner
 
 from dungeon import relics
 from dungeon.hall import HEIGHT
-from dungeon.stonework import DAMP, FLOOR, TRIM, VAULT, WALL, niche, pier, rib
+from dungeon.stonework import DAMP, FLOOR, TRIM, VAULT, WALL, niche, pier, plain, rib
 
 SIDES, RADIUS = 10, 6.3
 SPREAD = math.tan(math.pi / SIDES)
@@ -27,11 +27,14 @@ def crypt() -> Model:
     for side in range(SIDES):
         with mesh.at(yaw=180 + side * 360 / SIDES):
             with mesh.at(z=-RADIUS):
-                if side:
+                if side in (4, 6):
+                    plain(mesh, (-half, half), HEIGHT, 0)
+                    banner(mesh, RED.dimmed(0.8), 4.3, 1.5, 3)
+                elif side:
                     niche(mesh, half, HEIGHT, 0.55)
                     _fill_niche(mesh, side)
                 with mesh.at(half, yaw=-180 / SIDES):
-                    pier(mesh, HEIGHT - 0.3, (0, 1, 2, 3) if side in (0, 1) else (0, 3))
+                    pier(mesh, HEIGHT - 0.3, (0, 3))
             with mesh.at(yaw=90 - 180 / SIDES):
                 rib(mesh, [(radius * math.hypot(1, SPREAD), y) for radius, y in DOME], 0.2, 0.3)
     return Model("crypt", mesh)
@@ -41,9 +44,6 @@ def _fill_niche(mesh: Mesh, side: int) -> None:
     if side in (3, 5, 7):
         with mesh.at(0, 1, -0.22):
             relics.crystals(mesh, 1.3, side)
-    elif side in (4, 6):
-        with mesh.at(z=0.22):
-            banner(mesh, RED.dimmed(0.6), 4.4, 1.5, 2.9)
     else:
         for place, (x, y) in enumerate(((-0.3, 0), (0, 0), (0.3, 0), (-0.15, 0.27), (0.15, 0.27), (0, 0.54))):
             with mesh.at(x, 1 + y, -0.2, yaw=(place * 17) % 30 - 15):
@@ -51,7 +51,7 @@ def _fill_niche(mesh: Mesh, side: int) -> None:
 
 
 def tomb() -> Model:
-    """A knight on his tomb, on steps that are strewn with gold. His feet are towards +z."""
+    """A knight on his tomb, on steps that are strewn with gold. It faces +z."""
     mesh = Mesh()
     for radius, y in ((2.9, 0), (2.3, 0.2)):
         mesh.turned(TRIM.dimmed(0.7), [(radius, y), (radius, y + 0.2), (radius - 0.25, y + 0.2)], SIDES)
@@ -71,7 +71,7 @@ def tomb() -> Model:
                     mesh.prism(RED if x else relics.GOLD, [(x + dx, y) for dx, y in shield], 0.55, 0.59)
         with mesh.at(y=0.95):
             _knight(mesh)
-    for seed, (x, y, z, radius) in enumerate(((-1, 0.4, 1.2, 0.5), (1.1, 0.4, 1.1, 0.36), (0.7, 0.2, 2.4, 0.25))):
+    for seed, (x, y, z, radius) in enumerate(((-1, 0.4, 1.2, 0.5), (1.1, 0.4, 1.1, 0.36), (0.2, 0.4, 1.7, 0.22))):
         with mesh.at(x, y, z):
             relics.coins(mesh, radius, seed)
     model = Model("tomb")

@@ -33,6 +33,7 @@ WALL = _stone("wall", "565a72 666b82 838aa0 9097ab 9ea5b6 b3b9c6", 16, 8)
 VAULT = _stone("vault", "646a84 6f768e 7f879e 8890a6 929aae 9aa2b4", 8, 4)
 FLOOR = _stone("floor", "46584f 555c6c 737b90 7f879a 8b93a4 9aa1b0", 16, 16)
 DAMP = Surface(WALL.substance, (0.55, 0.68, 0.58))
+SHAFT = PAINT.dyed((150, 158, 178, 255))
 TRIM = PAINT.dyed((178, 184, 198, 255))
 
 
@@ -100,10 +101,12 @@ def niche(mesh: Mesh, half_width: float, top: float, depth: float) -> None:
 
 def pier(mesh: Mesh, height: float, quarters: Sequence[int] = range(4)) -> None:
     """An eight-sided column with a base and a capital. Quarter 0 lies towards +x and +z."""
+    count = round(height * 1.5)
+    drums = pairwise(0.74 + (height - 1.19) * joint / count for joint in range(count + 1))
     parts = (
         (DAMP, [(0.52, 0), (0.52, 0.5)]),
         (TRIM.dimmed(0.8), [(0.52, 0.5), (0.42, 0.58), (0.42, 0.66), (0.33, 0.74)]),
-        (WALL, [(0.33, 0.74), (0.33, height - 0.45)]),
+        *((SHAFT.dimmed(1 - drum % 2 * 0.3), [(0.33, low), (0.33, high)]) for drum, (low, high) in enumerate(drums)),
         (TRIM, [(0.33, height - 0.45), (0.38, height - 0.42), (0.36, height - 0.34), (0.54, height - 0.14)]),
         (TRIM.dimmed(0.8), [(0.54, height - 0.14), (0.54, height), (0, height)]),
     )
