@@ -17,13 +17,14 @@ from PIL import Image
 
 from ecsworld import App, BlockTicks, Daytime, Hud, Region, Settings, Stage, Time, Vec3, add_parts
 from ecsworld.blocks.ids import BlockIds
-from ecsworld.components import Animation, Collider, Hotbar, NavAgent, Player, Prop, Transform, Zone
+from ecsworld.components import Animation, Collider, Door, Hotbar, NavAgent, Player, Prop, Transform, Zone
 from ecsworld.palette.catalogue import blocks_by_tab
 from ecsworld.testing import Game
 from ecsworld.voxel.storage.store import VoxelStore
 
 ROOT = Path(__file__).resolve().parent.parent
 EXAMPLES, DEMO = ROOT / "examples", ROOT / "assets" / "demo" / "scene.toml"
+DUNGEON = EXAMPLES / "dungeon" / "scene.toml"
 STEP = 1 / 60
 DRAFT_SHRINK = 3
 GUTTER = 6
@@ -212,6 +213,27 @@ def quest(studio: Studio) -> Pixels:
         return stand.game.screenshot(hud=True)
 
 
+def dungeon(studio: Studio) -> Pixels:
+    with studio((1400, 700), radius=4, scene=DUNGEON) as stand:
+        for _, (door, place) in stand.game.world.query(Door, Transform):
+            door.open = place.position.z < 16
+        stand.wait(1)
+        stand.aim((0.45, 58.6, 23.3), (-0.25, 59.1, 8), 58)
+        stand.wait(0.5)
+        return stand.game.screenshot()
+
+
+def dungeon_entrance(studio: Studio) -> Pixels:
+    """And the crypt at the other end."""
+    with studio((700, 520), radius=8, scene=DUNGEON) as stand:
+        frames = []
+        for eye, target in (((0.8, 71.2, 52.5), (0, 72.4, 38)), ((1.3, 59.4, 7.1), (-0.2, 58.9, 0))):
+            stand.aim(eye, target, 60)
+            stand.wait(0.5)
+            frames.append(stand.game.screenshot())
+        return side_by_side(frames)
+
+
 def set_off(stand: Stand, cell: tuple[int, int, int]) -> None:
     stand.game.voxels.set(cell, "lit_tnt")
     stand.app.resource(BlockTicks).schedule(cell)
@@ -335,6 +357,7 @@ PICTURES = {
     for draw in (
         *(hamlet, evening, landscape, ink, spin, animals, flock, navigation, third_person),
         *(tnt, blast, water, floating_islands, island_hop, shop, quest, blocks, house, structures),
+        *(dungeon, dungeon_entrance),
     )
 }
 
