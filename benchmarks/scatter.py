@@ -2,13 +2,13 @@
 
 import argparse
 import json
-import statistics
 import tempfile
 import time
 from collections.abc import Callable
 from concurrent.futures import ProcessPoolExecutor
 from pathlib import Path
 
+import numpy as np
 from harness import Subject, engine_only, processor, summary
 
 from ecsworld.components import Prop, Transform
@@ -49,16 +49,17 @@ def opened(scene: Path) -> Subject:
     return subject
 
 
-def frame(subject: Subject, walks: bool) -> float:
-    """The median of a round, in milliseconds."""
+def frame(subject: Subject, walks: bool) -> tuple[float, float]:
+    """The mean of a round in milliseconds: by the clock, and of the main thread's CPU time."""
     subject.forget()
+    cpu = time.thread_time()
     place = subject.world.get(subject.run.player(), Transform)
     with engine_only():
         for _ in range(FRAMES):
             if walks:
                 place.position.x += STEP
             subject.measure(1, turn=0.5 * walks)
-    return statistics.median(subject.frames)
+    return subject.mean, 1000 * (time.thread_time() - cpu) / FRAMES
 
 
 def frames(bare: Path, wooded: Path) -> None:
@@ -67,8 +68,9 @@ def frames(bare: Path, wooded: Path) -> None:
         print(f"{scene.stem}, as in a window: ready in {timed(lambda scene=scene: subjects.append(opened(scene)))}")
     for walks in (False, True):
         rounds = [[frame(subject, walks) for subject in subjects] for _ in range(ROUNDS)]
-        added = statistics.median(with_them - without for without, with_them in rounds)
-        print(f"{'Walking and turning' if walks else 'Standing'}, the props add {added:.2f} ms to an engine-only frame")
+        clock, cpu = np.median(np.diff(rounds, axis=1), axis=0)[0]
+        doing = "Walking and turning" if walks else "Standing"
+        print(f"{doing}, the props add {clock:.2f} ms to an engine-only frame ({cpu:.2f} of CPU time)")
         for subject in subjects:
             in_view = len(subject.world.resource(SolidProps).rows)
             print(f"  {in_view:,} primitives in view: {summary(subject.frames)}; {subject.slowest_systems()}")
