@@ -1,6 +1,5 @@
 """Filling a player's clipboard, and turning it."""
 
-import copy
 from collections.abc import Callable
 from dataclasses import dataclass
 
@@ -18,7 +17,7 @@ from ecsworld.history.boxes import BlockBox
 from ecsworld.history.slices import Slices
 from ecsworld.maths import Array, Cell
 from ecsworld.voxel.column import UNEDITED
-from ecsworld.voxel.region import Region, take_ids
+from ecsworld.voxel.region import Region, flipped_view, rotated_view, take_ids
 
 _QUARTER_TURN = np.array([[0, 0, -1], [0, 1, 0], [1, 0, 0]])
 """North to east."""
@@ -70,23 +69,17 @@ def region_in(world: World, cells: Array, palette: list[int], corner: Cell = (0,
 def rotate_clipboard(world: World, player: Entity, quarter_turns: int) -> None:
     turns = quarter_turns % 4
     matrix = np.linalg.matrix_power(_QUARTER_TURN, turns)
-    _change(world, player, matrix, lambda cells: np.rot90(cells, turns, (0, 2)), lambda region: region.rotated(turns))
+    _change(world, player, matrix, lambda region: rotated_view(region, turns))
 
 
 def flip_clipboard(world: World, player: Entity, axis: str) -> None:
     matrix = np.diag([-1 if each == axis else 1 for each in "xyz"])
-    _change(world, player, matrix, lambda cells: np.flip(cells, "xyz".index(axis)), lambda region: region.flipped(axis))
+    _change(world, player, matrix, lambda region: flipped_view(region, axis))
 
 
-def _change(
-    world: World, player: Entity, matrix: Array, cells: Callable[[Array], Array], states: Callable[[Region], Region]
-) -> None:
-    """The new cells are a view of the old, so a clipboard of any size turns at once."""
+def _change(world: World, player: Entity, matrix: Array, changed: Callable[[Region], Region]) -> None:
     old, data = clipboard_of(world, player)
-    sample = copy.copy(old)
-    sample.cells = old.cells[:1, :1, :1]
-    new = states(sample)
-    new.cells = cells(old.cells)
+    new = changed(old)
     if (held := world.try_get(player, ClipboardData)) is not None and held.data is data:
         held.region, held.data = new, data.turned(matrix, old.size)
     world.add(player, BlockClipboard(new))

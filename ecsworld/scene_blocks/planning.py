@@ -6,8 +6,6 @@ from dataclasses import dataclass, field
 from itertools import product
 from pathlib import Path
 
-import numpy as np
-
 from ecsworld.blocks.ids import BlockIds
 from ecsworld.build_tools.patterns import Mix
 from ecsworld.errors import BadValueError, EcsworldError
@@ -21,6 +19,7 @@ from ecsworld.voxel.column import UNEDITED
 from ecsworld.voxel.layout import AIR, HEIGHT, Key
 from ecsworld.voxel.overlay.index import StampList, chunks_covered
 from ecsworld.voxel.overlay.stamps import BoxStamp, StructureStamp
+from ecsworld.voxel.region import palette_ids
 from ecsworld.voxel.terrain.landscape import Landscape
 from ecsworld.voxel.terrain.levelling import Pad
 
@@ -100,9 +99,9 @@ class _Planner:
 
     def structures(self, spec: StructureSpec, under: StampList) -> list[StructureStamp]:
         loaded = self._files[spec.file]
-        cells, palette = loaded.turned(spec.quarter_turns)
+        region = loaded.turned(spec.quarter_turns)
         try:
-            ids = np.array([self._id(text) for text in palette], np.uint16)
+            ids, cells = palette_ids(region, self._blocks.id), region.cells
         except EcsworldError as error:
             self._refuse(spec, f"{spec.file.name}: {error}", "file")
             return []
@@ -118,12 +117,6 @@ class _Planner:
                 return []
             stamps.append(StructureStamp(low, plus(low, last), source, ids, cells))
         return stamps
-
-    def _id(self, text: str) -> int:
-        try:
-            return self._blocks.id(text)
-        except BadValueError:  # A file that ecsworld wrote may name a missing plugin's block.
-            return self._blocks.id_or_placeholder(text)
 
     def _low_corner(self, spec: StructureSpec, by: Cell, size: tuple[int, ...], under: StampList) -> Cell:
         x, z = spec.position[0] + by[0], spec.position[-1] + by[2]

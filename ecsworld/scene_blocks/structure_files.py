@@ -1,18 +1,14 @@
 """Reads the structure files that a scene names."""
 
-import copy
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
 from pathlib import Path
 
-import numpy as np
-
 from ecsworld.errors import EcsworldError
 from ecsworld.files.stamps import Stamp, stamp_of
-from ecsworld.maths import Array
 from ecsworld.scene.problems import Problem
 from ecsworld.scene.spec import Scene
-from ecsworld.voxel.region import MAX_CELLS, Region
+from ecsworld.voxel.region import MAX_CELLS, Region, rotated_view
 
 MAX_VOLUME = 4 * MAX_CELLS
 """Of a scene's boxes and structures together."""
@@ -25,16 +21,13 @@ class LoadedStructure:
     region: Region | None
     """With an error, the last good version of the file, if there was one."""
     error: str = ""
-    _palettes: dict[int, list[str]] = field(default_factory=dict)
+    _turned: dict[int, Region] = field(default_factory=dict)
 
-    def turned(self, quarter_turns: int) -> tuple[Array, list[str]]:
-        """Its cells and their palette. The cells are a view, so a turn takes no memory."""
+    def turned(self, quarter_turns: int) -> Region:
         assert self.region is not None
-        if quarter_turns not in self._palettes:
-            sample = copy.copy(self.region)
-            sample.cells = self.region.cells[:1, :1, :1]
-            self._palettes[quarter_turns] = [text or "air" for text in sample.rotated(quarter_turns).palette]
-        return np.rot90(self.region.cells, quarter_turns, (0, 2)), self._palettes[quarter_turns]
+        if quarter_turns not in self._turned:
+            self._turned[quarter_turns] = rotated_view(self.region, quarter_turns)
+        return self._turned[quarter_turns]
 
 
 def load_structures(scene: Scene, known: Mapping[Path, LoadedStructure]) -> dict[Path, LoadedStructure]:

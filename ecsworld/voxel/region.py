@@ -107,14 +107,13 @@ class Region:
         """A copy that is turned clockwise, seen from above, with its blocks' states. It has the same corner."""
         if not isinstance(quarter_turns, Integral):
             raise BadValueError(f"A region turns by a whole number of quarter turns, not {quarter_turns!r}.")
-        turns = int(quarter_turns) % 4
-        return self._changed(np.rot90(self.cells, turns, (0, 2)), lambda properties: turned(properties, turns))
+        return rotated_view(self, int(quarter_turns))._with_own_cells()
 
     def flipped(self, axis: str) -> "Region":
         """A copy that is mirrored along x, y or z, with its blocks' states. It has the same corner."""
         if (name := str(axis).casefold()) not in ("x", "y", "z"):
             raise BadValueError(f"A region is flipped along the axis 'x', 'y' or 'z', not {axis!r}.")
-        return self._changed(np.flip(self.cells, "xyz".index(name)), lambda properties: mirrored(properties, name))
+        return flipped_view(self, name)._with_own_cells()
 
     def __getitem__(self, cell: tuple[int, int, int]) -> str | None:
         number = self.cells[cell]
@@ -134,12 +133,16 @@ class Region:
 
     def _changed(self, cells: Array, change: Callable[[Mapping[str, str]], dict[str, str]]) -> "Region":
         region = Region((1, 1, 1), corner=self.corner)
-        region.cells, region._full_name, region._state = cells.copy(), self._full_name, self._state
+        region.cells, region._full_name, region._state = cells, self._full_name, self._state
         region.substitutes, region._stand_ins, region._pixels = dict(self.substitutes), self._stand_ins, self._pixels
         region.palette = [
             block and changed_text(block, self._state(_checked_name(block)), change) for block in self.palette
         ]
         return region
+
+    def _with_own_cells(self) -> "Region":
+        self.cells = self.cells.copy()
+        return self
 
     def _axis(self, axis: int) -> Array:
         return np.arange(self.corner[axis], self.corner[axis] + self.size[axis], dtype=np.int64)
@@ -153,6 +156,16 @@ class Region:
         if name not in self.palette:
             self.palette.append(name)
         return self.palette.index(name)
+
+
+def rotated_view(region: Region, quarter_turns: int) -> Region:
+    """It shares the region's cells, so one of any size turns at once."""
+    turns = quarter_turns % 4
+    return region._changed(np.rot90(region.cells, turns, (0, 2)), lambda properties: turned(properties, turns))
+
+
+def flipped_view(region: Region, axis: str) -> Region:
+    return region._changed(np.flip(region.cells, "xyz".index(axis)), lambda properties: mirrored(properties, axis))
 
 
 def region_of(blocks: StructureBlocks) -> Region:

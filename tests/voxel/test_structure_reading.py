@@ -12,6 +12,7 @@ import structure_files as files
 from nbtlib import Compound, Int, IntArray, List, Long, String
 from structure_files import STATES, chunk, group, layer, lopsided, model, nbt, scene, shape, transform, vox, zipped
 
+from ecsworld import Region
 from ecsworld.voxel.structures.formats import slices
 from ecsworld.voxel.structures.formats.palettes import state_text
 from ecsworld.voxel.structures.formats.reading import read_structure
@@ -301,3 +302,10 @@ def test_a_later_vox_instance_covers_an_earlier_one(read):
 
 def test_a_vox_may_leave_its_length_at_zero(read):
     assert filled(read(vox() + DOT)) == {(0, 0, 0): WHITE}
+
+
+def test_minecraft_classics_cloth_is_wool(tmp_path):
+    root = files.schematic(np.array([[[21, 36, 1]]]), np.zeros((1, 1, 3), int)) | {"Materials": String("Classic")}
+    (path := tmp_path / "old.schematic").write_bytes(files.zipped(files.nbt(root)))
+    region = Region.load(path)
+    assert [region[0, 0, z] for z in range(3)] == ["red_wool", "white_wool", "stone"]

@@ -19,7 +19,7 @@ class ForeignBlock(NamedTuple):
     """A block in its file's own terms.
 
     sponge, litematic, structure: "minecraft:oak_stairs", with its properties.
-    schematic: the numeric id, "53", with ("data", "2").
+    schematic: the numeric id, "53", with ("data", "2"), and ("edition", "classic") from Minecraft Classic.
     mts: "stairs:stair_wood", with ("param2", "3").
     vox: the colour, "#ffd9a0".
     """

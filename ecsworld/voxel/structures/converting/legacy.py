@@ -42,13 +42,13 @@ def modernized(structure: Structure) -> Structure:
 
 def unnamed_ids(structure: Structure) -> dict[str, str]:
     """The substitutes that modernized makes: those for mods' ids."""
-    unnamed = [block for block in structure.palette[1:] if modern_state(int(block.name), 0) is None]
+    unnamed = [block for block in structure.palette[1:] if modern_state(block) is None]
     return our_palette(replace(structure, palette=[structure.palette[EMPTY], *unnamed]))[1]
 
 
 def _modern(block: ForeignBlock, ours: BlockState, is_upper: bool) -> ForeignBlock:
     our_name, our_properties = to_minecraft(ours)
-    modern = modern_state(int(block.name), int(dict(block.properties).get("data", 0)))
+    modern = modern_state(block)
     if modern is None:  # A mod's id has no name.
         return ForeignBlock(our_name, tuple(sorted(our_properties.items())))
     name, properties = modern

@@ -157,6 +157,9 @@ class NbtCompound:
     def optional_integer(self, name: str) -> int | None:
         return self.integer(name) if self.has(name, BYTE, SHORT, INT) else None
 
+    def text(self, name: str) -> str:
+        return str(self._parsed(self._tag(name, "text", STRING)))
+
     def unsigned(self, name: str) -> int:
         """NBT has no unsigned short, so a size from 32,768 up is stored as a negative one."""
         return self.integer(name) & 0xFFFF if self.has(name, SHORT) else self.integer(name)

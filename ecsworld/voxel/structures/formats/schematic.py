@@ -1,10 +1,12 @@
 """MCEdit's .schematic, from before Minecraft 1.13, in which a block is a numeric id and four bits of data."""
 
+from functools import partial
+
 import numpy as np
 
 from ecsworld.maths import Array
 from ecsworld.voxel.structures.formats.limits import checked_volume, damaged
-from ecsworld.voxel.structures.formats.nbt import BYTE_ARRAY, NbtCompound
+from ecsworld.voxel.structures.formats.nbt import BYTE_ARRAY, STRING, NbtCompound
 from ecsworld.voxel.structures.formats.palettes import AIR, ForeignPalette
 from ecsworld.voxel.structures.formats.slices import slices
 from ecsworld.voxel.structures.formats.sponge import SIDES
@@ -22,7 +24,8 @@ def read_schematic(root: NbtCompound, progress: Progress) -> Structure:
         if len(array) != volume and (name == "Blocks" or array.size):
             raise damaged(f"its tag {name!r} has {len(array):,} entries, and its size needs {volume:,}")
     palette, cells = ForeignPalette(), np.empty(volume, np.uint16)
-    numbering = palette.numbering(1 << _ID_BITS + _DATA_BITS, _block)
+    is_classic = root.has("Materials", STRING) and root.text("Materials") == "Classic"
+    numbering = palette.numbering(1 << _ID_BITS + _DATA_BITS, partial(_block, (("edition", "classic"),) * is_classic))
     for piece in slices(volume, progress):
         keys = arrays["Blocks"][piece].astype(np.int32)
         if "AddBlocks" in root:
@@ -47,6 +50,6 @@ def _nibbles(root: NbtCompound, piece: slice) -> Array:
     return nibbles[piece.start % 2 :][: piece.stop - piece.start]
 
 
-def _block(key: int) -> ForeignBlock:
+def _block(edition: tuple[tuple[str, str], ...], key: int) -> ForeignBlock:
     number, data = divmod(key, 1 << _DATA_BITS)
-    return ForeignBlock(str(number), (("data", str(data)),)) if number else AIR
+    return ForeignBlock(str(number), (("data", str(data)), *edition)) if number else AIR

@@ -69,6 +69,6 @@ def _match(block: ForeignBlock, structure: Structure) -> tuple[str, Match]:
         return block.name, from_luanti(block.name, int(properties.get("param2", 0)))
     if structure.format != "schematic":
         return block.name, from_minecraft(block.name, properties, structure.data_version)
-    if (modern := modern_state(int(block.name), int(properties.get("data", 0)))) is None:
+    if (modern := modern_state(block)) is None:
         return f"id {block.name}", match_of("stone", False)
     return f"id {block.name} ({modern[0]})", from_minecraft(*modern)

@@ -1,13 +1,19 @@
 """Minecraft's numeric blocks, before 1.13, by their later names and states."""
 
 import functools
+from collections.abc import Iterator
 
 from ecsworld.voxel.block_types.state_text import parse_state
 from ecsworld.voxel.structures.names.tables import expanded, table_file
+from ecsworld.voxel.structures.structure import ForeignBlock
 
 
-def modern_state(number: int, data: int) -> tuple[str, dict[str, str]] | None:
+def modern_state(block: ForeignBlock) -> tuple[str, dict[str, str]] | None:
     """None for a mod's id."""
+    properties = dict(block.properties)
+    number, data = int(block.name), int(properties.get("data", 0))
+    if "edition" in properties and (classic := _classic_names().get(number)):
+        return classic, {}
     if (names := _names().get(number)) is None:
         return None
     mask = (1 << (len(names) - 1).bit_length()) - 1
@@ -21,9 +27,17 @@ def modern_state(number: int, data: int) -> tuple[str, dict[str, str]] | None:
 def _names() -> dict[int, list[str]]:
     file = table_file("legacy")
     names = {int(number): [name for name, _ in expanded("legacy", each)] for number, each in file["ids"].items()}
-    for first, pattern in file["runs"].items():
-        names |= {number: [name] for number, (name, _) in enumerate(expanded("legacy", pattern), int(first))}
-    return names
+    return names | {number: [name] for number, name in _runs(file["runs"])}
+
+
+@functools.cache
+def _classic_names() -> dict[int, str]:
+    return dict(_runs(table_file("legacy")["classic"]))
+
+
+def _runs(table: dict[str, str]) -> Iterator[tuple[int, str]]:
+    for first, pattern in table.items():
+        yield from enumerate((name for name, _ in expanded("legacy", pattern)), int(first))
 
 
 @functools.cache
