@@ -12,13 +12,20 @@ from ecsworld.scene_copies.copies import SceneCopies
 from ecsworld.scene_copies.placing.scene_land import SceneLand
 from ecsworld.voxel.layout import Key
 from ecsworld.voxel.storage.store import VoxelStore
-from ecsworld.voxel.terrain.ground_sampler import GroundSampler, chunk_codes
+from ecsworld.voxel.terrain.ground_sampler import GroundSampler, chunk_codes, codes_of
 
 T = TypeVar("T")
 
 
 class ReshapedChunks(set[Key]):
     """The chunks whose land has changed since the copies last followed it."""
+
+    def __init__(self, store: VoxelStore) -> None:
+        self._watchers = store.after_regenerate
+        self._watchers.append(self.update)
+
+    def close(self) -> None:
+        self._watchers.remove(self.update)
 
 
 def finished(steps: Generator[None, None, T]) -> T:
@@ -35,7 +42,7 @@ def finished(steps: Generator[None, None, T]) -> T:
 def follow_ground(world: World, planned: SceneLand, chunks: Collection[Key]) -> None:
     """Such as under a prop that levels it, and that is scattered or that the game has moved."""
     copies, landscape = world.resource(SceneCopies), world.resource(VoxelStore).landscape
-    codes = chunk_codes(*(np.array(list(chunks)) << 4).T)
+    codes = codes_of(chunks)
     for group in copies.groups.values():
         spec, layout = group.spec, group.layout
         shapes_land = getattr(spec, "level_ground", False) or getattr(spec, "carve", False)

@@ -56,7 +56,7 @@ class CopyGroup:
     """The ids that a handler of Started despawned. It does so at every start, so that is not saved."""
     overridden: dict[Hashable, dict[int, Array]] = field(default_factory=dict)
     """The game's values of a Transform's field that an edit has replaced, by the field and its former keys."""
-    _rows: dict[Entity, int] | None = None
+    _order: Array | None = None
 
     def set_rows(self, ids: Array, entities: Array, parents: Array, given: dict[str, Array]) -> None:
         self.ids, self.entities, self.parents, self.given = ids, entities, parents, given
@@ -67,12 +67,14 @@ class CopyGroup:
         self.set_rows(self.ids[rows], self.entities[rows], self.parents[rows], given)
 
     def rows_changed(self) -> None:
-        self._rows, self.version = None, self.version + 1
+        self._order, self.version = None, self.version + 1
 
     def row_of(self, entity: Entity) -> int | None:
-        if self._rows is None:
-            self._rows = dict(zip(self.entities.tolist(), range(len(self.entities)), strict=True))
-        return self._rows.get(entity)
+        if self._order is None:
+            self._order = self.entities.argsort(kind="stable")
+        place = self.entities.searchsorted(entity, sorter=self._order)
+        row = self._order.item(place) if place < len(self._order) else None
+        return row if row is not None and self.entities.item(row) == entity else None
 
     def id_of(self, entity: Entity) -> int:
         if (row := self.row_of(entity)) is not None:

@@ -6,6 +6,7 @@ import numpy as np
 
 from ecsworld.components import Parent, Transform
 from ecsworld.core.plugin_registry import PluginRegistry
+from ecsworld.ecs.bulk import collector_paused
 from ecsworld.ecs.world import World
 from ecsworld.maths import Array
 from ecsworld.scene_copies.groups import FIELDS, NOBODY, CopyGroup, templates_of
@@ -17,7 +18,7 @@ def spawn_rows(world: World, group: CopyGroup, rows: Array, owners: dict[int, Co
     templates, stripped = templates_of(group.spec), group.removed.stripped
     alone = (group.parents[rows] != NOBODY) | np.isin(group.ids[rows], list(stripped))
     together = rows[~alone]
-    with world.resource(PluginRegistry).internals.deferring_hooks():
+    with collector_paused(), world.resource(PluginRegistry).internals.deferring_hooks():
         group.entities[together] = world.spawn_many(len(together), Transform(), *templates.values())
         write_fields(world, group.entities[together], {name: group.given[name][together] for name in FIELDS})
         for row in rows[alone].tolist():

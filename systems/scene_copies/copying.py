@@ -15,7 +15,7 @@ _SHARES = 6
 
 def place_at_start(world: World, _: Started) -> None:
     world.resource(CopyScheduler).finish()
-    world.resource(VoxelStore).after_regenerate.append(world.resource(ReshapedChunks).update)
+    world.resource(ReshapedChunks).clear()  # It watches from its first use.
 
 
 def note_start(world: World, _: StartFinished) -> None:

@@ -9,10 +9,10 @@ import numpy as np
 from ecsworld.components import Animation, Parent, Transform
 from ecsworld.components.watched import REASSIGNMENTS, Watched
 from ecsworld.ecs.entity import Entity
+from ecsworld.ecs.packed.field_arrays import RowIndex
 from ecsworld.ecs.packed.table import PackedTable
 from ecsworld.ecs.queries import as_slice
 from ecsworld.ecs.store import Store
-from ecsworld.maths import Array
 from ecsworld.scene.entities.changes import values_equal
 from ecsworld.scene_copies.groups import FIELDS, NOBODY, CopyGroup, templates_of
 from ecsworld.serialization.fingerprints import column_getter, fingerprint_of
@@ -33,8 +33,8 @@ class UntouchedCopies:
         self._is_new = True
         self._components: dict[type, dict[Entity, Any]] = {}
         self._reassignments: dict[type, int] = {}
-        self._rows: dict[type, Array] = {}
-        """Of each packed class, the table's row for each of the group's, or -1."""
+        self._rows: dict[type, RowIndex] = {}
+        """Of each packed class, the table's row for each of the group's. Only those of self.entities mean anything."""
 
     def take_changed(self, kinds: Collection[type], restructured: set[Entity]) -> set[Entity]:
         """kinds are the saved classes, and restructured the entities that have gained or lost one since last time."""
@@ -66,14 +66,14 @@ class UntouchedCopies:
     def _forget(self, gone: set[Entity], replaced: Collection[Entity]) -> None:
         """Brings what is cached up to date, for entities that have left and those whose components may be others."""
         self.entities -= gone
-        for entity in {*gone, *replaced} if self._rows or self._components else ():
+        for entity in {*gone, *replaced} if self._components else ():
             held = self._store.components[entity] if entity in self.entities else {}
             for kind, components in self._components.items():
                 components.pop(entity, None)
                 if kind in held:
                     components[entity], self._reassignments[kind] = held[kind], -1
-            for kind, rows in self._rows.items():
-                rows[self._group.row_of(entity)] = self._table(kind).row_of[entity] if kind in held else -1
+        if not self.entities.isdisjoint(replaced):
+            self._rows = {}
 
     def _table(self, kind: type) -> PackedTable:
         table = self._store.table(kind)
@@ -83,15 +83,12 @@ class UntouchedCopies:
     def _differing_rows(self, kind: type, name: str, given: Any) -> Iterable[Entity]:
         table, entities = self._table(kind), self._group.entities
         if kind not in self._rows:
-            row_of, untouched = table.row_of, self.entities
-            self._rows[kind] = np.array([row_of[it] if it in untouched else -1 for it in entities.tolist()], np.int64)
+            self._rows[kind] = as_slice(np.array([table.row_of.get(it, 0) for it in entities.tolist()], np.int64))
         if not self.entities:
             return ()
-        rows = self._rows[kind]
-        differs = table.by_name[name].gather(as_slice(np.maximum(rows, 0))) != given
-        places = np.flatnonzero(differs) // (differs.size // len(rows))
-        found: list[Entity] = entities[places[rows[places] >= 0]].tolist()
-        return found
+        (array := table.by_name[name]).collect()
+        differs = array.values[self._rows[kind]] != given
+        return self.entities.intersection(entities[np.flatnonzero(differs) // (differs.size // len(entities))].tolist())
 
     def _differing(self, kind: type, template: Any) -> Iterator[Entity]:
         if self._store.table(kind) is not None:

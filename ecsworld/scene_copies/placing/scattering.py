@@ -96,7 +96,7 @@ def explain_shortfall(request: ScatterRequest, rules: SiteRules, fitted: int) ->
     causes = [f"{shares[cause]:.0%} {rules.describe(cause)}" for cause in ranked]
     message = f"Only {fitted:,} of the {request.count:,} fit." if fitted else f"None of the {request.count:,} fit."
     if causes:
-        message += f" Of the ground within {request.radius:g} blocks, {', '.join(causes)}."
+        message += f" Of the ground within {request.radius:,.10g} blocks, {', '.join(causes)}."
     if not fitted:
         return f"{message} Change position{', on' if rules.on else ''} or radius."
     if request.spacing == 0 or not (request.spacing or request.footprint):
@@ -104,7 +104,7 @@ def explain_shortfall(request: ScatterRequest, rules: SiteRules, fitted: int) ->
     if request.spacing is None:
         return f"{message} Their footprints fill the room. Raise radius, lower count, or give a small spacing."
     return (
-        f"{message} At a spacing of {request.spacing:g} there is no more room. Raise radius, or lower count or spacing."
+        f"{message} At a spacing of {request.spacing:,.10g} there is no more room. Raise radius, or lower count or spacing."
     )
 
 

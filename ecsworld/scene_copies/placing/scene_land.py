@@ -4,13 +4,14 @@ from collections.abc import Hashable, Mapping
 from pathlib import Path
 
 from ecsworld.blocks.ids import BlockIds
+from ecsworld.maths import Array
 from ecsworld.scene.spec import Scene
 from ecsworld.scene_blocks.planning import Plan, lay_blocks
 from ecsworld.scene_blocks.structure_files import LoadedStructure
 from ecsworld.voxel.layout import Key
 from ecsworld.voxel.overlay.stamps import Carving
 from ecsworld.voxel.terrain.base import Terrain
-from ecsworld.voxel.terrain.ground_sampler import GroundSampler
+from ecsworld.voxel.terrain.ground_sampler import GroundSampler, codes_of
 from ecsworld.voxel.terrain.landscape import Landscape
 from ecsworld.voxel.terrain.levelling import Pad
 
@@ -24,6 +25,7 @@ class SceneLand:
         """Goes up whenever the land changes."""
         self._blocks = blocks
         self._plan = Plan()
+        self._touched: set[Key] = set()
         self._pads: Mapping[Hashable, Pad | None] = {}
         self._carvings: Mapping[Hashable, Carving | None] = {}
         self._samplers: dict[float | None, GroundSampler] = {}
@@ -33,28 +35,32 @@ class SceneLand:
             self._samplers[below] = GroundSampler(self.landscape, below)
         return self._samplers[below]
 
-    def is_changed(self, key: Key) -> bool:
-        return self.landscape.is_levelled(key) or key in self.landscape.overlay
+    def changed_chunks(self) -> Array:
+        """The codes of those that differ from the terrain's own."""
+        landscape = self.landscape
+        self._touched = {key for key in self._touched if landscape.is_levelled(key) or key in landscape.overlay}
+        return codes_of(self._touched)
 
     def lay(self, scene: Scene, files: Mapping[Path, LoadedStructure] | None) -> None:
         """With no files, the game has no blocks from its scene either."""
         if files is not None:
             self._plan = lay_blocks(scene, files, self._blocks, self.landscape, self._plan)
-            self._note(bool(self._plan.changed_chunks))
+            self._note([self._plan.changed_chunks])
 
     def level(self, pads: Mapping[Hashable, Pad | None]) -> bool:
         """Replaces the props' pads. Returns whether that changed any."""
         changed = [self.landscape.set_pad(owner, pads.get(owner)) for owner in {**self._pads, **pads}]
         self._pads = pads
-        return self._note(any(changed))
+        return self._note(changed)
 
     def carve(self, boxes: Mapping[Hashable, Carving | None]) -> None:
         changed = [self.landscape.overlay.set_carving(owner, boxes.get(owner)) for owner in {**self._carvings, **boxes}]
         self._carvings = boxes
-        self._note(any(changed))
+        self._note(changed)
 
-    def _note(self, changed: bool) -> bool:
-        if changed:
+    def _note(self, changed: list[set[Key]]) -> bool:
+        if any(changed):
+            self._touched.update(*changed)
             self.version += 1
             self._samplers = {}
-        return changed
+        return any(changed)

@@ -39,7 +39,7 @@ class SiteRules:
         """below is the scatter's height, if it has one, and widest the largest radius of its copies."""
         self._land, self._below, self.on = land, below, on
         self._surveys = radius > SURVEY_RADIUS and "ice" not in on
-        self._sampler = land.sampler(below)
+        self._sampler, self._changed = land.sampler(below), land.changed_chunks()
         obstacles, is_floor = obstacles.copy(), np.zeros(len(obstacles), bool)
         if below is None:
             # On a slope, part of a grounded prop is buried and part is in the air.
@@ -85,7 +85,7 @@ class SiteRules:
             return self._sampler.sites(x, z)
         states = self._land.landscape.states if any(name in self.on for name in _FROM_ORES) else ()
         doubtful = [number for number, state in enumerate(states) if state.type.name == "stone"]
-        return self._sampler.surveyed_sites(x, z, self._land.is_changed, doubtful)
+        return self._sampler.surveyed_sites(x, z, self._changed, doubtful)
 
 
 def _whole(values: Array) -> Array:

@@ -1,6 +1,6 @@
 """Reads the ground of any landscape at many points at once."""
 
-from collections.abc import Callable, Collection, Generator
+from collections.abc import Collection, Generator
 from typing import NamedTuple
 
 import numpy as np
@@ -71,20 +71,20 @@ class GroundSampler:
         return Sites(state, here["top"].astype(float), here["block"].copy(), here["ceiling"].astype(float))
 
     def surveyed_sites(
-        self, x: Array, z: Array, is_changed: Callable[[Key], bool], doubtful: Collection[int] = ()
+        self, x: Array, z: Array, changed: Array, doubtful: Collection[int] = ()
     ) -> Generator[None, None, Sites]:
         """sites, for points that lie far apart. It generates few chunks, if the terrain can be read without them.
 
-        is_changed says where the landscape differs from its terrain. A doubtful block is read from its chunk.
+        changed has the chunk_codes where the landscape differs from its terrain. Those are read from their chunks, and
+        so is a doubtful block.
         """
         terrain = self._landscape.terrain
         if self._below is not None or not isinstance(terrain, DefaultTerrain):
             return (yield from self.sites(x, z))
         state, top, block = survey_ground(terrain, x, z)
         found = Sites(state, top, block, np.full(len(x), float(_OPEN_SKY)))
-        corners = chunk_codes(x[:, None] + _AROUND[-4:, 0], z[:, None] + _AROUND[-4:, 1])
-        changed = [code for code in np.unique(corners).tolist() if is_changed(_key_of(code))]
-        unsure = (state == UNKNOWN) | np.isin(corners, changed).any(axis=1)
+        # What changes a chunk lists those beside it too, so a point's own chunk tells.
+        unsure = (state == UNKNOWN) | np.isin(chunk_codes(x, z), changed)
         rows = np.flatnonzero(unsure | ((state == CLEAR) & np.isin(block, list(doubtful))))
         for whole, part in zip(found, (yield from self.sites(x[rows], z[rows])), strict=True):
             whole[rows] = part
@@ -132,7 +132,12 @@ class GroundSampler:
             self._is_trunk = np.array([state.type.tree and state.type.draw != "foliage" for state in states])
 
 
+def codes_of(keys: Collection[Key]) -> Array:
+    return chunk_codes(*(np.array(list(keys), np.int64).reshape(-1, 2) * SIZE).T)
+
+
 def chunk_codes(x: Array, z: Array) -> Array:
+    """A number for the chunk of each block."""
     codes: Array = (x >> 4) * _KEY_SPAN + ((z >> 4) + _KEY_SPAN // 2)
     return codes
 
