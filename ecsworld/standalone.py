@@ -116,7 +116,7 @@ def _open(app: App, scene: PathLike | None, world: PathLike | None) -> None:
     spawned = set[Entity]().union(*registry.internals.store.holders.values())
     registry.respawned.update(dict.fromkeys(sorted(spawned - registry.respawned.keys()), HOST))
     if launch.scene is not None:
-        add_parts(app, "scene", "ground", "scene_blocks")
+        add_parts(app, "scene", "ground", "scene_blocks", "scene_copies")
         add_parts(app, *_parts_for_scene(app, launch.scene))
     if launch.world is not None:
         add_parts(app, "saving")

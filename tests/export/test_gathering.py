@@ -13,7 +13,7 @@ import pytest
 from PIL import Image
 from support import linux_only
 
-from ecsworld import EcsworldError
+from ecsworld import EcsworldError, Region
 from ecsworld.export import gathering
 from ecsworld.export.gathering import gather
 from ecsworld.export.layout import Layout
@@ -253,3 +253,13 @@ def test_what_cannot_work_elsewhere_is_refused(project, monkeypatch):
 @pytest.mark.parametrize(("name", "private"), [("token.json", True), ("api_key.txt", True), ("token.png", False)])
 def test_a_login_token_is_private_and_a_picture_of_a_token_is_not(tmp_path, name, private):
     assert bool(why_private(tmp_path / name, tmp_path)) == private
+
+
+def test_a_scenes_structures_are_taken_from_wherever_they_are(project):
+    (far := project.parent / "builds").mkdir()
+    Region((2, 2, 2), "bricks").save(far / "hut.schem")
+    write(project, {"scene.toml": f"[[structures]]\nfile = {json.dumps(str(far / 'hut.schem'))}\n"})
+    assert taken(project) == {"../builds/hut.schem"}
+    game, manifest = exported(project)
+    (structure,) = tomllib.loads((game / manifest.scene).read_text(encoding="utf-8"))["structures"]
+    assert Region.load((game / manifest.scene).parent / structure["file"]).size == (2, 2, 2)
