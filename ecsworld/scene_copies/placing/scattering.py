@@ -103,7 +103,8 @@ def explain_shortfall(request: ScatterRequest, rules: SiteRules, fitted: int) ->
         return f"{message} Raise radius, or lower count."
     if request.spacing is None:
         return f"{message} Their footprints fill the room. Raise radius, lower count, or give a small spacing."
-    return f"{message} At a spacing of {request.spacing:,.10g} there is no more room. Raise radius, or lower count or spacing."
+    advice = "Raise radius, or lower count or spacing."
+    return f"{message} At a spacing of {request.spacing:,.10g} there is no more room. {advice}"
 
 
 def _judge(request: ScatterRequest, rules: SiteRules, found: Places) -> Generator[None, None, tuple[Array, Array]]:
