@@ -60,7 +60,7 @@ def test_what_the_game_did_lasts_through_reopening_and_edits(saved):
             0,
             1,
         )
-        assert (world.try_get(found[bare], Coin) is None and not removed) or text
+        assert world.try_get(found[bare], Coin) == (Coin(7) if text else None) and not removed
 
 
 @pytest.mark.parametrize("between_runs", [False, True])
