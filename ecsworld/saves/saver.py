@@ -173,6 +173,8 @@ class Saver:
     def save(self) -> None:
         """Returns once everything is on the disk."""
         self._finish()
+        if self._entities is not None:  # Changes to copies cannot be told apart from an edit that is half applied.
+            self._entities.entity_keys.copies.update_outdated(float("inf"))
         self._begin(wait=True)
         self._finish()
         if self._failure is None and not self._last and self._chunk_reader.failed & self._edits.unsaved.keys():
