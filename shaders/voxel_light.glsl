@@ -10,7 +10,7 @@ const int VOLUME_CHUNKS = LIGHT_VOLUME / 16;
 // Enough to leave the point that the surface runs through, whichever way it faces.
 const float OFF_SURFACE = 0.9 / float(WALL_POINTS);
 // Nothing lies between a surface and the eye, so a step that way leaves a corner on the right side of its walls.
-const float TOWARDS_EYE = 0.35;
+const float TOWARDS_EYE = 0.35, FURTHER_TOWARDS_EYE = 1.2;
 
 vec4 cell_texel(ivec3 cell) {
     return texelFetch(light_volume, ivec3(cell.xz & (LIGHT_VOLUME - 1), clamp(cell.y, 0, LIGHT_VOLUME - 1)), 0);
@@ -34,9 +34,25 @@ ivec3 owner_of(vec3 place) {
     int brick = int(wall_word(chunk.x, (cell.y - chunk.z) << 8 | (cell.z & 15) << 4 | cell.x & 15));
     int index = brick << 9 | fine.y << 6 | fine.z << 3 | fine.x;
     int code = int(wall_word(chunk.y, index >> 2) >> 8 * (index & 3) & 255u);
-    ivec3 owner = cell + ivec3(code, code / (OWNER_SPAN * OWNER_SPAN), code / OWNER_SPAN) % OWNER_SPAN - OWNER_SPAN / 2;
-    // Under a low floor, the owner is the ground itself.
-    return cell_texel(owner).z > 0.0 ? owner : cell;
+    return cell + ivec3(code, code / (OWNER_SPAN * OWNER_SPAN), code / OWNER_SPAN) % OWNER_SPAN - OWNER_SPAN / 2;
+}
+
+// The cell whose light a surface has.
+ivec3 owner_before(vec3 position, vec3 facing) {
+    float range = length(position), steps = TOWARDS_EYE;
+    ivec3 owner;
+    for (int left = 2; left > 0; left--) {
+        vec3 moved = position * -min(steps / range, 1.0);
+        vec3 probe = in_world(position + moved + facing * max(OFF_SURFACE - dot(moved, facing), 0.0));
+        owner = owner_of(probe);
+        vec3 found = cell_texel(owner).xyz;
+        // Under a low floor, the owner is the ground itself.
+        owner = found.z > 0.0 ? owner : ivec3(floor(probe));
+        // With no light at all, the probe may have grazed the inside of something solid.
+        left = found.xy == vec2(0.0) && found.z > 0.0 ? left : 0;
+        steps = FURTHER_TOWARDS_EYE;
+    }
+    return owner;
 }
 
 // 1 if light passes between two neighbouring cells. Each keeps the walls on its high sides, a bit for each axis.
@@ -71,8 +87,7 @@ vec2 voxel_light(vec3 position, vec3 normal, vec3 facing, vec2 beyond) {
     // Solid cells hold no light and are left out of the average, or the ground would darken what stands on it.
     vec2 levels = found.z > 0.004 ? found.xy / found.z : vec2(0.0);
     if (found.w > 0.0) {
-        vec3 probe = position * max(1.0 - TOWARDS_EYE * inversesqrt(dot(position, position)), 0.0) + facing * OFF_SURFACE;
-        levels = light_beside_walls(place, owner_of(in_world(probe)));
+        levels = light_beside_walls(place, owner_before(position, facing));
     }
     float outside = smoothstep(LIGHT_VOLUME_REACH - 16.0, LIGHT_VOLUME_REACH, max(abs(position.x), abs(position.z)));
     return mix(levels, beyond, place.y < 0.0 || place.y > float(LIGHT_VOLUME) ? 1.0 : outside);

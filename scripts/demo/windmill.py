@@ -5,10 +5,11 @@ import math
 from demo import furniture, roofs
 from demo.glb import Model
 from demo.mesh import Mesh, turn
-from demo.surfaces import DRESSED, GLOW, IRON, LINEN, PLANKS, PLASTER, RED, RED_TILES, STONE, TEAL, TIMBER
+from demo.surfaces import DRESSED, GLASS, GLOW, IRON, LINEN, PLANKS, PLASTER, RED, RED_TILES, STONE, TEAL, TIMBER
 
 GALLERY, CAP = 3.75, 11.0
 HUB = (0, 11.9, 3.0)
+LAMP = (0.9, 2.9, 0.6)
 SAIL = 6.4
 FLOOR, DOOR_HALF, DOOR_HEAD, INSIDE = 0.4, 0.6, 2.5, 2.55
 CORNER = 1 / math.cos(math.pi / 8)
@@ -31,7 +32,10 @@ def windmill() -> Model:
     mesh.beam(TIMBER, (0, HUB[1], 1.9), HUB, 0.4)
     with mesh.at(1.4, 3.2, 3.45):
         furniture.lantern(mesh)
+    with mesh.at(*LAMP):
+        furniture.pendant(mesh, GALLERY - LAMP[1])
     model = Model("windmill", mesh)
+    model.lamp("lamp", LAMP, 16, 5.5)
     model.lamp("lantern", (1.4, 3.2, 3.45), 20, 8)
     sails = model.node("sails", HUB, mesh=_sails())
     model.clip("Turn", 14, [(sails, "rotation", [_rolled(quarter * 90) for quarter in range(5)])])
@@ -45,7 +49,9 @@ def _ground_floor(mesh: Mesh) -> None:
     spread = math.tan(math.pi / 8)
     for side in range(8):
         with mesh.at(yaw=side * 45):
-            if side:
+            if side in (2, 6):
+                _windowed_side(mesh)
+            elif side:
                 mesh.side(STONE, [(3.0, FLOOR), (2.75, GALLERY)], 8)
                 mesh.side(PLASTER, [(INSIDE, GALLERY), (INSIDE, FLOOR)], 8)
     for surface, low, high, outwards in ((STONE, 3.0, 2.75, 1), (PLASTER, INSIDE, INSIDE, -1)):
@@ -70,6 +76,30 @@ def _ground_floor(mesh: Mesh) -> None:
         furniture.barrel(mesh)
     with mesh.at(1.8, FLOOR, 0.4, yaw=15):
         furniture.crate(mesh, 0.7)
+
+
+def _windowed_side(mesh: Mesh) -> None:
+    spread, half, sill, head = math.tan(math.pi / 8), 0.45, 1.5, 2.5
+
+    def outside(y: float) -> float:
+        return 3.0 - 0.25 * (y - FLOOR) / (GALLERY - FLOOR)
+
+    for surface, depth, outwards in ((STONE, outside, 1), (PLASTER, lambda y: INSIDE, -1)):
+        for low, high in ((FLOOR, sill), (head, GALLERY)):
+            strip = [(-half, low), (half, low), (half, high), (-half, high)]
+            mesh.face(surface, [(x, y, depth(y)) for x, y in strip][::outwards])
+        for side in (-1, 1):
+            strip = [(half, FLOOR), (depth(FLOOR) * spread, FLOOR), (depth(GALLERY) * spread, GALLERY), (half, GALLERY)]
+            mesh.face(surface, [(side * x, y, depth(y)) for x, y in strip][:: outwards * side])
+    through = INSIDE - 0.05, 2.98
+    for side in (-1, 1):
+        mesh.box(DRESSED, (side * (half - 0.02), side * (half + 0.16)), (sill, head), through)
+    for ys in ((sill - 0.14, sill + 0.02), (head - 0.02, head + 0.16)):
+        mesh.box(DRESSED, (-half - 0.2, half + 0.2), ys, (through[0] - 0.03, through[1] + 0.03))
+    pane = [(-half, sill, 2.8), (half, sill, 2.8), (half, head, 2.8), (-half, head, 2.8)]
+    mesh.face(GLASS, pane)
+    mesh.face(GLASS, pane[::-1])
+    mesh.box(LINEN, (-0.03, 0.03), (sill, head), (2.76, 2.84))
 
 
 def _rolled(degrees: float) -> tuple[float, ...]:
