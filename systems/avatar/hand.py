@@ -13,6 +13,7 @@ from ecsworld.core.time import STEP, Time
 from ecsworld.core.view import View
 from ecsworld.ecs.world import World
 from ecsworld.hierarchy.cameras import active_camera, is_first_person
+from ecsworld.maths import to_cell
 from ecsworld.player.local import local_player
 from ecsworld.render.chunks.voxel_pass import VoxelPass
 from ecsworld.render.programs import Programs
@@ -67,8 +68,10 @@ def _chosen(hotbar: Hotbar) -> str:
 
 def _light(world: World, hand: Hand, dt: float) -> tuple[float, float]:
     """It eases from one cell's light to the next. While the eye's chunk is being relit, the last is kept."""
-    store = world.resource(VoxelStore)
-    x, y, z = store.lighting_cell(*world.resource(View).eye)
+    store, eye = world.resource(VoxelStore), world.resource(View).eye
+    x, y, z = to_cell(eye)
+    if (x >> 4, z >> 4) in store.light:  # Otherwise its walls may be waiting for a worker to trace them.
+        x, y, z = store.lighting_cell(*eye)
     light, last = store.light.get((x >> 4, z >> 4)), hand.levels
     if not 0 <= y < HEIGHT:
         sky, block = MAX_LIGHT * (y > 0), 0

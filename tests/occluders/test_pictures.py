@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 from buildings import house
 
-from ecsworld import Daytime
+from ecsworld import Daytime, Mesh
 from ecsworld.components import Material, Player, Prop, Transform
 from ecsworld.maths import heading
 
@@ -45,3 +45,9 @@ def test_the_outside_looks_as_it_would_with_no_walls_and_no_torch(new_game, hour
     game.voxels.set((1, 64, 1), "torch")
     assert (np.abs(picture(game, OUTSIDE) - plain).max(axis=2) > 8).sum() <= 3
     assert picture(game, INSIDE[0]).mean() > 60
+
+
+def test_the_ground_at_the_foot_of_a_big_ball_is_not_black(new_game):
+    game = noon_game(new_game, "low")
+    game.world.spawn(Transform((0, 66, 0)), Prop(Mesh.sphere(2.6)))
+    assert picture(game, ((-3, 64.4, 4), (0, 64, 0))).max(axis=2).min() > 60
