@@ -20,14 +20,14 @@ VIEWS = {"hamlet": ((4, 68, -3), (6.5, 68, -20)), "cottage": ((-1.1, 67.4, -16.1
 
 
 def cpu_time(subject: Subject, frames: int, finish: bool, step: Callable[[], None]) -> float:
-    """The median milliseconds of CPU in a frame: of all threads with finish, and else of the main one."""
+    """The mean milliseconds of CPU in a frame: of all threads with finish, and else of the main one."""
     clock, times = time.process_time if finish else time.thread_time, []
     for _ in range(frames):
         step()
         began = clock()
         subject.measure(1, turn=0.05 * (-1) ** len(times), finish=finish)
         times.append(1000 * (clock() - began))
-    return statistics.median(times)
+    return statistics.fmean(times)
 
 
 def report(subject: Subject, name: str, frames: int, step: Callable[[], None] = lambda: None) -> None:
@@ -35,7 +35,6 @@ def report(subject: Subject, name: str, frames: int, step: Callable[[], None] = 
         subject.world.resource(Settings).quality = quality
         subject.run.picture()
         whole = cpu_time(subject, frames, True, step)
-        subject.forget()
         with engine_only():
             engine = cpu_time(subject, 20 * frames, False, step)
         print(f"{name}, {quality}: whole frame {whole:.0f} ms, engine only {engine:.2f} ms", flush=True)
