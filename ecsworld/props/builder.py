@@ -1,13 +1,12 @@
 """Builds each Prop's primitives and lights once its model is ready, and again when its components change."""
 
-import math
 import os
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from pathlib import Path
 from typing import Any
 
-from ecsworld.components import Collider, Light, Parent, Primitive, Prop, Transform
+from ecsworld.components import Collider, Parent, Primitive, Prop, Transform
 from ecsworld.components.mesh import Mesh
 from ecsworld.components.props import Fitted, Fitting, Resting
 from ecsworld.core.plugin_registry import PluginRegistry
@@ -16,11 +15,10 @@ from ecsworld.ecs.entity import Entity
 from ecsworld.ecs.store import Store
 from ecsworld.ecs.world import World
 from ecsworld.errors import BadValueError
-from ecsworld.gltf import model as gltf
 from ecsworld.hierarchy.transforms import Transforms
-from ecsworld.maths import WORLD_LIMIT, Array, Vec3, rotation_towards
 from ecsworld.physics.shapes import CollisionShape
 from ecsworld.props.assets import ModelAsset, Models
+from ecsworld.props.child_components import describe_parts, light_from, transform_at
 from ecsworld.props.events import PropBuilt, PropFailed, PropsBuilt
 from ecsworld.props.fitting import fit_prop
 from ecsworld.props.meshes import register_mesh
@@ -202,7 +200,7 @@ class PropBuilder:
             self._models.release(placement.asset)
 
     def _spawn_children(self, prepared: PreparedModel, placements: list[Placement]) -> None:
-        bulk, components, parts = self._bulk, self._store.components, _describe_parts(prepared)
+        bulk, components, parts = self._bulk, self._store.components, describe_parts(prepared)
         children = bulk.spawn(len(placements) * len(parts))
         parents = [parent for placement in placements for parent in [Parent(placement.entity)] * len(parts)]
         bulk.add(children, parents)
@@ -212,7 +210,7 @@ class PropBuilder:
         for number, node in enumerate(model.nodes):
             if node.light is not None and (light := model.lights[node.light]).kind != "directional":
                 for placement in (it for it in placements if it.entity in components):
-                    parent, place = Parent(placement.entity), _transform_at(model.rest[number])
+                    parent, place = Parent(placement.entity), transform_at(model.rest[number])
                     placement.lights[self._world.spawn(light_from(light), place, parent)] = number
         for placement in placements if self.nodes.detached else ():
             self.nodes.reattach(placement)
@@ -276,30 +274,3 @@ class PropBuilder:
                 placement.variant = placement.asset.prepared.variant(prop.variant)
             except BadValueError as error:
                 self._world.emit(PropFailed(placement.entity, "variant", str(error)))
-
-
-def _describe_parts(prepared: PreparedModel) -> list[tuple[str, str, int]]:
-    """The node's name, the material's name and the number of triangles of each."""
-    model, described = prepared.model, []
-    for part in prepared.parts:
-        geometry = prepared.geometries[part.geometry]
-        triangles = len(geometry.indices) // 3 * (geometry.mode == "triangles")
-        described.append((model.nodes[part.node].name, model.materials[geometry.material].name, triangles))
-    return described
-
-
-def _transform_at(matrix: Array) -> Transform:
-    """A Transform with the matrix's position and -z direction."""
-    return Transform(matrix[:3, 3].tolist(), rotation_towards(Vec3(*-matrix[:3, 2])))
-
-
-def light_from(light: gltf.GltfLight) -> Light:
-    """The Light for a glTF light. Exporters disagree about candelas by a factor of thousands, so brightness is
-    compressed.
-    """
-    intensity = min(light.intensity**0.25 / 3, 3.0)
-    color = [min(part, 1.0) ** (1 / 2.2) for part in light.color]
-    cone = light.inner_cone_angle, light.outer_cone_angle
-    inner, outer = map(math.degrees, cone) if light.kind == "spot" else (None, None)
-    reach = min(light.range or 12 * math.sqrt(intensity), WORLD_LIMIT)
-    return Light(color, range=reach, intensity=intensity, angle=outer, inner_angle=inner)

@@ -42,6 +42,8 @@ class PrimitiveTable(Rows):
     grid_links = column(np.int64, ENTRY_FIELDS)
     stamps = column(np.int64)
     """The table's version when the row last moved, changed its shape or was removed."""
+    _page_stamps = column(np.int64)
+    """By page, not by row: no stamp in that page is later."""
     revisions = column(np.int64)
     """The table's revision when the row was last removed or restyled. The light flood reads it, beside stamps."""
     # Change flags for a renderer, which clears them. With no renderer they just stay set.
@@ -150,7 +152,12 @@ class PrimitiveTable(Rows):
 
     def changed_since(self, version: int) -> Array:
         """A mask of the rows that have moved, changed their shape or been removed. A removed row's box is empty."""
-        return self.stamps[: self.end if version != self.version else 0] > version
+        if self.end <= PAGE or version == self.version:
+            return self.stamps[: self.end if version != self.version else 0] > version
+        changed = np.zeros(self.end, bool)
+        for first, end in page_runs(self._page_stamps[: (self.end - 1) // PAGE + 1] > version, self.end):
+            changed[first:end] = self.stamps[first:end] > version
+        return changed
 
     def update(self) -> None:
         """Updates the world matrices and bounds of the rows that are dirty or whose Transform has moved."""
@@ -173,7 +180,8 @@ class PrimitiveTable(Rows):
             self.local_boxes, self.bases, self._relative, self.origins, self.boxes, self.moved, self.stamps,
             self.version + 1, first, end, self._scratch,
         )  # fmt: skip
-        self.version += updated
+        if updated:
+            self._page_stamps[first // PAGE : (end - 1) // PAGE + 1] = self.version = self.version + 1
         if count:
             update_entries(*self._grid, self.grid_links, self.boxes, self._scratch[:count])
 
@@ -240,5 +248,6 @@ class PrimitiveTable(Rows):
     def _reshape(self, rows: list[int]) -> None:
         if rows:
             self.version += 1
-            self.stamps[index_of(rows)] = self.version
+            at = index_of(rows)
+            self.stamps[at] = self._page_stamps[at // PAGE] = self.version
             self.reshaped.update(rows)

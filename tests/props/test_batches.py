@@ -112,12 +112,17 @@ def test_a_move_is_found_in_any_page_of_a_large_table(game):
     game.settle()
     table, instances = world.resource(PrimitiveTable), world.resource(PropInstances)
     for moved in ([3], [PAGE - 9], [PAGE], [0, 2 * PAGE + 49]):
+        version = table.version
         for number in moved:
             world.get(props[number], Transform).position.y = 75
         game.settle()
+        assert set(table.props[np.flatnonzero(table.changed_since(version))]) == {props[number] for number in moved}
         for number in moved:
             (row,) = np.flatnonzero(table.props == props[number])
             assert table.boxes[row, 4] == 75.5 and instances.places[row, 1] == 75
+    version, rows = table.version, np.flatnonzero(table.props == props[PAGE + 7])
+    world.despawn(props[PAGE + 7])
+    assert np.flatnonzero(table.changed_since(version)).tolist() == rows.tolist()
 
 
 @pytest.mark.draws
