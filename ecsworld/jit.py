@@ -53,9 +53,9 @@ _KERNEL_SOURCES = (
     "voxel/packing.py",
     "voxel/simd.py",
     *(f"voxel/terrain/{name}.py" for name in ("*noise", "base", "classic", "default*", "land", "palette")),
-    *(f"voxel/terrain/{name}.py" for name in ("underground", "vegetation")),
+    *(f"voxel/terrain/{name}.py" for name in ("ground_survey", "underground", "vegetation")),
     "voxel/visibility/*.py",
-    *(f"voxel/walls/{name}.py" for name in ("layout", "regions", "tracing")),
+    "voxel/walls/*.py",
 )
 
 # Without numba's runtime a kernel cannot allocate, and so pays for no reference counting.

@@ -12,7 +12,7 @@ from ecsworld.render.chunks.cave_pass import CaveSpans
 from ecsworld.render.chunks.crossed_quads import CrossedQuads
 from ecsworld.render.chunks.tables import ChunkTables
 from ecsworld.render.shadows.dirty_regions import DirtyShadowRegions
-from ecsworld.voxel.wall_light import NO_QUADS
+from ecsworld.voxel.meshing.wall_light import NO_QUADS
 
 
 def gpu_upload(world: World, dt: float) -> None:

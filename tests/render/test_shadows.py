@@ -229,7 +229,8 @@ def test_a_shadow_is_unbroken_where_one_cascade_gives_way_to_the_next(lab, quali
 
 
 def test_maps_are_redrawn_only_when_something_in_them_changes(lab):
-    near, far = (lab.world.get(lab.place(plate(), SPOT + 3 * Y + x * X), Transform) for x in (0, 80))
+    # Too small to keep out the sky's light, which would remesh the ground.
+    near, far = (lab.world.get(lab.place(plate(0.5), SPOT + 3 * Y + x * X), Transform) for x in (0, 80))
     idle = lab.place(plate(), SPOT + 2 * Y)
     lab.world.get(idle, Prop).cast_shadows = False
     lab.look_down(SPOT, 4)

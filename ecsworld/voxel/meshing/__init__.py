@@ -6,7 +6,7 @@
                       their corners, and `liquid_faces.py` shapes liquids
 4. `connectivity.py`  records which sides of each sub-chunk are joined by open space, for culling
 
-`voxel/wall_light.py` adds the walls of props: before the flood, and after the mesher.
+`wall_light.py` adds the walls of props: before the flood, and after the mesher.
 
 The mesher works on a padded sub-chunk: 18 x 18 x 18 cells, flat, with one layer from each neighbour. It writes quads of
 16 bytes, whose bits `voxel/layout.py` lists. Each sub-chunk's quads get a digest, so that only changed ones are

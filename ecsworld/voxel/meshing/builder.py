@@ -16,9 +16,9 @@ from ecsworld.voxel.meshing.caves import SPANS_SHAPE, find_spans
 from ecsworld.voxel.meshing.connectivity import SIGHT_SCRATCH, find_blocked_sides
 from ecsworld.voxel.meshing.light import LIGHT_SCRATCH, Around, filled_sections, light_chunk
 from ecsworld.voxel.meshing.mesher import MESH_SCRATCH, mesh_section
+from ecsworld.voxel.meshing.wall_light import NO_WALLS, WallsAround, light_cut_faces, list_walls
 from ecsworld.voxel.packing import pack
 from ecsworld.voxel.simd import load, store
-from ecsworld.voxel.wall_light import NO_WALLS, WallsAround, light_cut_faces, list_walls
 
 IDENTITY_PALETTE = np.arange(256, dtype=np.uint8)
 HASH_MULTIPLIERS = 0x2545F4914F6CDD1D, 0x5851F42D4C957F2D

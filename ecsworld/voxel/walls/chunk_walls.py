@@ -65,7 +65,7 @@ class ChunkWalls:
 
     def _trace(self) -> TracedWalls:
         # Imported here, so that importing ecsworld does not import numba.
-        from ecsworld.voxel.walls.regions import PASSAGES_PER_CELL, Regions, find_regions
+        from ecsworld.voxel.walls.regions import PASSAGES_PER_CELL, CellRegions, find_regions
         from ecsworld.voxel.walls.tracing import trace_triangles
 
         shape = self._top - self._bottom, WIDTH, WIDTH
@@ -78,7 +78,10 @@ class ChunkWalls:
         is_cut[1:-1, 1:-1, 1:-1] = np.bitwise_or.reduce(links.reshape(*shape, -1), axis=-1)[1:-1, 1:-1, 1:-1] != 0
         cut = np.flatnonzero(is_cut)
         closed, owners = np.zeros(shape, np.uint8), np.full((len(cut), POINTS**3), OWN, np.uint8)
-        regions, passages = Regions.empty(closed.size, len(cut)), np.empty((PASSAGES_PER_CELL * len(cut), 4), np.int64)
+        regions, passages = (
+            CellRegions.empty(closed.size, len(cut)),
+            np.empty((PASSAGES_PER_CELL * len(cut), 4), np.int64),
+        )
         count = find_regions(links.reshape(-1, 3, POINTS), cut, regions, closed.ravel(), owners, passages)
 
         heights = np.arange(self._bottom, self._top)

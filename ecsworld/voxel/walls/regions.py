@@ -35,7 +35,7 @@ _FIRST_CONTACTS = (1, 1, POINTS**2 + 1, 48, 1, 1)
 """By side, the points through which a region takes an owner in the first rounds. Below it may be the ground."""
 
 
-class Regions(NamedTuple):
+class CellRegions(NamedTuple):
     first: Array
     end: Array
     """Each cell's range of regions. The first is its own."""
@@ -45,16 +45,16 @@ class Regions(NamedTuple):
     """In which each region got its owner: 0 for a cell's own."""
 
     @staticmethod
-    def empty(cells: int, cut: int) -> "Regions":
+    def empty(cells: int, cut: int) -> "CellRegions":
         room = cut * MAX_REGIONS + 3  # The last two are working space.
         points = np.empty((room, POINTS), np.int64)
         points[0] = -1
         ranges = np.zeros(cells, np.int64), np.ones(cells, np.int64)
-        return Regions(*ranges, points, np.full(room, OWN), np.zeros(room, np.int64))
+        return CellRegions(*ranges, points, np.full(room, OWN), np.zeros(room, np.int64))
 
 
 @kernel
-def find_regions(links: Array, cut: Array, regions: Regions, closed: Array, owners: Array, passages: Array) -> int:
+def find_regions(links: Array, cut: Array, regions: CellRegions, closed: Array, owners: Array, passages: Array) -> int:
     """cut lists the cells with a closed link, none on the rim. Sets every cell's closed sides, and for each point of a
     cut cell the code of its owner. Lists the passages, and returns their count.
     """
@@ -81,7 +81,7 @@ def find_regions(links: Array, cut: Array, regions: Regions, closed: Array, owne
 
 
 @routine
-def _split(links: Array, regions: Regions, first: int) -> int:
+def _split(links: Array, regions: CellRegions, first: int) -> int:
     """Adds a cell's regions from first on, its own first. Returns their end."""
     points, end = regions.points, first
     left, largest, most, own_size = points[len(points) - 1], first, 0, 0
@@ -147,7 +147,7 @@ def _middle_is_in_a_wall(links: Array) -> bool:
 
 
 @routine
-def _contact(links: Array, regions: Regions, cell: int, region: int, face: int, other: int) -> int:
+def _contact(links: Array, regions: CellRegions, cell: int, region: int, face: int, other: int) -> int:
     """How many open links join a region to one of the cell on that side."""
     low, high = (region, other) if face & 1 else (other, region)
     axis, below, above = face >> 1, regions.points[low], regions.points[high]
@@ -162,7 +162,7 @@ def _contact(links: Array, regions: Regions, cell: int, region: int, face: int, 
 
 
 @routine
-def _find_owner(links: Array, regions: Regions, cell: int, region: int, round_: int) -> None:
+def _find_owner(links: Array, regions: CellRegions, cell: int, region: int, round_: int) -> None:
     """Takes that of the neighbouring region which it touches most, of those that had one before this round."""
     most = 0
     for face in range(6):
@@ -178,7 +178,7 @@ def _find_owner(links: Array, regions: Regions, cell: int, region: int, round_: 
 
 
 @routine
-def _add_passages(links: Array, regions: Regions, cell: int, region: int, passages: Array, count: int) -> int:
+def _add_passages(links: Array, regions: CellRegions, cell: int, region: int, passages: Array, count: int) -> int:
     """Lists where a region meets one with another owner: their two cells, and their two owners."""
     owner = _owner(regions, cell, region)
     for face in range(6):
@@ -194,13 +194,13 @@ def _add_passages(links: Array, regions: Regions, cell: int, region: int, passag
 
 
 @routine
-def _owner(regions: Regions, cell: int, region: int) -> int:
+def _owner(regions: CellRegions, cell: int, region: int) -> int:
     owner: int = cell + _OWNER_STEPS[regions.owners[region]]
     return owner
 
 
 @routine
-def _write_owners(regions: Regions, cell: int, owners: Array) -> None:
+def _write_owners(regions: CellRegions, cell: int, owners: Array) -> None:
     """owners holds OWN already. A point inside a wall takes the owner of one beside it, since part of it may show."""
     taken = regions.points[len(regions.points) - 2]
     for y in range(POINTS):
