@@ -33,13 +33,19 @@ _COMPILING = "Compiling for this computer. Only the first start does this."
 
 
 def _terrain() -> None:
+    import numpy as np
+
     from ecsworld.voxel.terrain.array_noise import array_noise
     from ecsworld.voxel.terrain.classic import ClassicTerrain
     from ecsworld.voxel.terrain.default import DefaultTerrain
+    from ecsworld.voxel.terrain.ground_survey import survey_ground
     from ecsworld.voxel.terrain.palette import Block
 
-    for terrain in (DefaultTerrain, ClassicTerrain):
-        terrain(0, lambda name: Block[name.upper()].value).column(0, 0)
+    def block_id(name: str) -> int:
+        return Block[name.upper()].value
+
+    ClassicTerrain(0, block_id).column(0, 0)
+    survey_ground(DefaultTerrain(0, block_id), np.zeros(1, np.int64), np.zeros(1, np.int64))
     array_noise(0, (0, 0), 1, 1, 0)
 
 

@@ -2,7 +2,7 @@
 
 import sys
 from collections.abc import Callable
-from functools import partial
+from functools import cache, partial
 from time import perf_counter
 from typing import Any
 
@@ -18,6 +18,7 @@ from ecsworld.gpu import gl
 from ecsworld.render.graphics import Graphics
 from ecsworld.render.precompiling import precompile
 from ecsworld.render.programs import Programs, create_canvas
+from ecsworld.ui.canvas import Canvas
 from ecsworld.window import cocoa
 from ecsworld.window.context import refresh_rate, set_full_screen
 from ecsworld.window.events import EventRelay
@@ -71,16 +72,27 @@ class MainLoop:
             report = progress()
             if report is None:
                 return None
-            size = self._window.get_framebuffer_size()
-            gl.glBindFramebuffer(gl.GL_FRAMEBUFFER, 0)
-            gl.glViewport(0, 0, *size)
-            canvas.resize(*size)
-            canvas.layer("loading", seconds, lambda: paint_loading(canvas, *report, seconds))
-            canvas.flush()
-            self._window.flip()
+            self._draw_loading(canvas, report, seconds)
             return _LOADING_INTERVAL
 
         self._run(frame)
+
+    def _draw_loading(self, canvas: Canvas, report: tuple[str, float], seconds: float) -> None:
+        size = self._window.get_framebuffer_size()
+        gl.glBindFramebuffer(gl.GL_FRAMEBUFFER, 0)
+        gl.glViewport(0, 0, *size)
+        canvas.resize(*size)
+        canvas.layer("loading", seconds, lambda: paint_loading(canvas, *report, seconds))
+        canvas.flush()
+        self._window.flip()
+
+    def _draw_while_starting(self, app: App) -> None:
+        """The first tick places the scene's copies, which may take seconds."""
+        from ecsworld.scene_copies.scheduling import CopyScheduler  # It is too slow to import before the window.
+
+        canvas = cache(lambda: create_canvas(Programs(Graphics(), FileWatcher())))
+        if (copies := app.world.try_resource(CopyScheduler)) is not None:
+            copies.draw_loading = lambda text: self._draw_loading(canvas(), (text, 1.0), perf_counter())
 
     def play(self, app: App, frames: int | None, may_close: Callable[[], bool] = lambda: True) -> None:
         """Ticks the app until the window is closed or Screen.closing is set, or for `frames` frames."""
@@ -90,6 +102,7 @@ class MainLoop:
         if programs is not None:
             reports = (("Compiling shaders", done) for done in precompile(programs, compiled_for))
             self.show_progress(partial(next, reports, None))
+        self._draw_while_starting(app)
         relay, idle = EventRelay(self._window, app.resource(Devices)), IdleTicker(app)
 
         def frame(dt: float) -> float | None:

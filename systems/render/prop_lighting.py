@@ -10,7 +10,6 @@ from ecsworld.core.screen import Screen
 from ecsworld.core.view import View
 from ecsworld.core.workers import Workers
 from ecsworld.ecs.world import World
-from ecsworld.props.table import PrimitiveTable
 from ecsworld.render.chunks.crossed_quads import CrossedQuads
 from ecsworld.render.constants import LIGHT_VOLUME_REACH
 from ecsworld.render.props.kernels import LIGHT_VOLUME_CHUNKS, mark_chunks
@@ -31,7 +30,7 @@ def prop_lighting(world: World, dt: float) -> None:
         return
     eye, near = np.array(world.resource(View).eye), np.zeros((LIGHT_VOLUME_CHUNKS, LIGHT_VOLUME_CHUNKS), bool)
     for queue in queues:
-        mark_chunks(world.resource(PrimitiveTable).boxes, queue.rows, eye, near)
+        mark_chunks(*queue.bounds, eye, near)
     near[tuple(crossed.T % LIGHT_VOLUME_CHUNKS)] = True
     corner = np.array([math.floor(part - LIGHT_VOLUME_REACH - 1) >> 4 for part in eye[::2]])
     keys = corner + (np.argwhere(near) - corner) % LIGHT_VOLUME_CHUNKS

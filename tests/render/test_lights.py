@@ -8,7 +8,7 @@ from ecsworld.colors import linear
 from ecsworld.components import Light, Parent, Transform
 from ecsworld.gltf.model import GltfLight as ModelLight
 from ecsworld.maths import from_degrees
-from ecsworld.props.builder import light_from
+from ecsworld.props.child_components import light_from
 from ecsworld.render.graphics import LEVELS
 
 shared_game, lab = lab_fixtures(size=(96, 72))

@@ -2,6 +2,7 @@
 
 from copied_scenes import Coin, by_place, coins, places, repeat, scatter, table
 from live_scenes import box, prop
+from manual import snippet
 
 from ecsworld import Started
 from ecsworld.components import Light, Material, Name, Parent, Primitive, Prop, Transform
@@ -117,3 +118,9 @@ def test_a_model_that_is_saved_again_is_measured_again(live):
 def test_children_count_towards_the_limit(live, ecsworld):
     live.path.write_text(prop("row", repeat=repeat((1000, 1, 600), (1, 0, 1))) + LAMP)
     assert "lights[0].parent: That makes 1,200,000 copies" in ecsworld("check", "scene.toml").err
+
+
+def test_the_manuals_examples(live):
+    game = live.open(snippet("levels.md", "one for each post") + snippet("levels.md", "gate_zone"))
+    assert [len(places(game, model=f"{name}.glb")) for name in ("lantern_post", "haystack")] == [12, 40]
+    assert len(game.world.query(Light, Parent)) >= 12 and live.place("gate_zone") == (0, 64, -6)
