@@ -85,8 +85,8 @@ def pad_under(prepared: PreparedModel, matrix: Array, sink: float) -> Pad | None
     return Pad(top, round(x, 1), round(z, 1), round((front - back) / 2, 1), round((right - left) / 2, 1), angle)
 
 
-def carving_of(prepared: PreparedModel, matrix: Array) -> Carving | None:
+def carving_of(prepared: PreparedModel, matrix: Array, later_tables: int) -> Carving | None:
     """What a prop clears: its model's box, turned with it. None if that is too large."""
     spans = np.array([prepared.span(axis) for axis in np.identity(3)])
     too_large = not (np.ptp(spans, axis=1) * np.linalg.norm(matrix[:3, :3], axis=0)).max() <= LARGEST_PAD
-    return None if too_large else Carving.of(matrix, spans)
+    return None if too_large else Carving.of(matrix, spans, later_tables)

@@ -97,6 +97,8 @@ class PropSpec:
     hide: tuple[str, ...] = ()
     animation: AnimationSpec | None = None
     carve: bool = False
+    later_tables: int = 0
+    """With carve, how many boxes and structures come after it in the file."""
     repeat: RepeatSpec | None = None
     scatter: ScatterSpec | None = None
     height_range: tuple[float, float] | None = None

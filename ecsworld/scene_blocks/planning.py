@@ -65,6 +65,7 @@ class _Planner:
     ) -> None:
         self._scene, self._files, self._blocks, self._landscape = scene, files, blocks, landscape
         self._mixes: dict[str, Mix] = {}
+        self._later = {spec.key: count for count, spec in enumerate(reversed(scene.blocks))}
         self._volume = self._chunks = 0
         self.plan = Plan()
 
@@ -94,8 +95,9 @@ class _Planner:
 
     def boxes(self, spec: BoxSpec) -> list[BoxStamp]:
         mix = self._mixes[spec.block]
-        source = mix.text, *mix.typed
-        return [BoxStamp(plus(spec.low, by), plus(spec.high, by), source, mix.draws) for by in _offsets(spec.repeat)]
+        source, later = (mix.text, *mix.typed), self._later[spec.key]
+        corners = ((plus(spec.low, by), plus(spec.high, by)) for by in _offsets(spec.repeat))
+        return [BoxStamp(low, high, source, mix.draws, later) for low, high in corners]
 
     def structures(self, spec: StructureSpec, under: StampList) -> list[StructureStamp]:
         loaded = self._files[spec.file]
@@ -115,7 +117,7 @@ class _Planner:
                 reach = f"It would reach from y = {low[1]:,} to y = {low[1] + last[1]:,}"
                 self._refuse(spec, f"{reach}, and blocks lie from y = 0 to y = {HEIGHT - 1}.", "position")
                 return []
-            stamps.append(StructureStamp(low, plus(low, last), source, ids, cells))
+            stamps.append(StructureStamp(low, plus(low, last), source, ids, cells, self._later[spec.key]))
         return stamps
 
     def _low_corner(self, spec: StructureSpec, by: Cell, size: tuple[int, ...], under: StampList) -> Cell:

@@ -27,13 +27,13 @@ def carving(world: World, dt: float) -> None:
     for entity in changed:
         placement, row, box = world.try_get(entity, Placement), transforms.row_of.get(entity), None
         carvers.transform_rows.pop(entity, None)
-        if world.try_get(entity, Carves) is not None:
+        if (carves := world.try_get(entity, Carves)) is not None:
             if entity in world.resource(PropBuilder).changed if placement is None else not placement.built:
                 carvers.changed.add(entity)
                 continue
             if placement is not None and row is not None and placement.asset.prepared.parts:
                 carvers.transform_rows[entity] = row
-                if (box := carving_of(placement.asset.prepared, transforms.matrix(row))) is None:
+                if (box := carving_of(placement.asset.prepared, transforms.matrix(row), carves.later_tables)) is None:
                     world.emit(PropFailed(entity, "carve", _TOO_LARGE))
         touched |= store.landscape.overlay.set_carving(entity, box)
     if changed:

@@ -73,3 +73,19 @@ def test_a_player_who_starts_in_a_carved_room_stays_there(live, new_game):
 def test_a_huge_prop_is_refused(live, caplog):
     game = live.open(prop(position=[0, 50, 0], scale=[600, 1, 1], **ROOM))
     assert "props[0].carve: A prop carves only if it is at most 512 blocks" in live.said() and not cleared(game)
+
+
+@pytest.mark.parametrize("copies", [{}, {"repeat": "{ count = [2, 1, 1], step = [4, 0, 0] }"}])
+def test_it_clears_the_boxes_before_it_in_the_file_and_keeps_those_after(live, copies):
+    def lamp(x):
+        return f'[[blocks]]\nfrom = [{x}, 50, 4]\nto = [{x}, 50, 4]\nblock = "lamp"\n'
+
+    def lamps():
+        return [x for x in (3, 4) if game.voxels.get((x, 50, 4)) == "lamp"]
+
+    room = prop(position=[4, 50, 4], scale=4, **ROOM, **copies)
+    game = live.open(lamp(3) + room + lamp(4))
+    assert lamps() == [4]
+    for text, left in ((lamp(4) + room + lamp(3), [3]), (room + lamp(4) + lamp(3), [3, 4]), (lamp(4) + room, [])):
+        live.save(text)
+        assert lamps() == left

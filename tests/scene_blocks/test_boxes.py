@@ -82,7 +82,7 @@ def test_fences_join_and_doors_and_beds_are_whole_across_chunks(live):
     assert cells_of(game, "bed") == [(15, 64, 8), (16, 64, 8)]
 
 
-def test_a_room_under_the_sea_is_dry_and_no_plant_hangs_over_a_pit(live):
+def test_a_room_under_the_sea_is_dry_and_no_plant_outlasts_its_ground(live):
     land = live.open("# Bare.", terrain="classic", radius=2).voxels.read((-32, 40, -32), (31, 100, 31))
     x, y, z = land.positions(land.mask("water"))[0]
     game = live.open(box((x - 1, y - 2, z - 1), (x + 1, y, z + 1), "air"), terrain="classic")
@@ -91,8 +91,8 @@ def test_a_room_under_the_sea_is_dry_and_no_plant_hangs_over_a_pit(live):
 
     land = live.open("# Bare.", terrain="default").voxels.read((-16, 60, -16), (15, 110, 15))
     x, y, z = land.positions(land.mask("tall_grass"))[0]
-    assert live.open(box((x, y - 1, z), (x, y - 1, z), "air"), terrain="default").voxels.get((x, y, z)) == "air"
-    assert live.open(box((x, y - 1, z), (x, y - 1, z), "dirt"), terrain="default").voxels.get((x, y, z)) == "tall_grass"
+    for ground, plant in (("air", "air"), ("cobblestone", "air"), ("grass", "tall_grass")):
+        assert live.open(box((x, y - 1, z), (x, y - 1, z), ground), terrain="default").voxels.get((x, y, z)) == plant
 
 
 def test_the_player_and_props_stand_on_it_and_follow_it(live, new_game):

@@ -69,7 +69,7 @@ def built_in_components(spec: ObjectSpec) -> list[object]:
     if spec.height is not None or len(spec.position) == 2 or spec.level_ground:
         components.append(Fitting(spec.height, len(spec.position) == 2, spec.level_ground, spec.sink))
     if spec.carve:
-        components.append(Carves())
+        components.append(Carves(spec.later_tables))
     if spec.hide:
         components.append(Hidden(spec.hide))
     if spec.collider != "mesh":

@@ -146,7 +146,7 @@ def _restore(
 
 def _is_same(old: ObjectSpec, new: ObjectSpec) -> bool:
     # The same table may name another file once a missing one is found, and a dragged prop neither levels nor collides.
-    keys = "model", "level_ground", "carve", "collider"
+    keys = "model", "level_ground", "carve", "later_tables", "collider"
     alike = (getattr(old, key, None) == getattr(new, key, None) for key in keys)
     return old is new or (old.raw_table == new.raw_table and all(alike))
 

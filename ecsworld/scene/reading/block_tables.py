@@ -2,7 +2,9 @@
 
 import math
 import re
+from bisect import bisect
 from collections.abc import Sequence
+from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
@@ -16,7 +18,7 @@ from ecsworld.scene.reading.file_lookup import FileLookup
 from ecsworld.scene.reading.repeats import read_repeat
 from ecsworld.scene.reading.tables import BoxTable, RepeatTable, StructureTable
 from ecsworld.scene.reading.validation import validate_table
-from ecsworld.scene.spec import BlocksSpec, BoxSpec, Coordinates, RepeatSpec, StructureSpec
+from ecsworld.scene.spec import BlocksSpec, BoxSpec, Coordinates, ObjectSpec, PropSpec, RepeatSpec, StructureSpec
 from ecsworld.voxel.layout import HEIGHT
 from ecsworld.voxel.region import MAX_CELLS
 
@@ -77,6 +79,18 @@ def read_blocks(
             specs.append(spec)
     # TOML keeps no order between two lists.
     return tuple(sorted(specs, key=lambda spec: report.line_of(spec.key)) if all(counts.values()) else specs)
+
+
+def with_later_tables(
+    objects: Sequence[ObjectSpec], blocks: Sequence[BlocksSpec], report: ProblemReport
+) -> list[ObjectSpec]:
+    """Tells each prop that carves where it is among the boxes and structures."""
+
+    def placed(spec: PropSpec) -> PropSpec:
+        earlier = bisect(blocks, report.line_of(spec.key), key=lambda each: report.line_of(each.key)) if blocks else 0
+        return spec if spec.later_tables == len(blocks) - earlier else replace(spec, later_tables=len(blocks) - earlier)
+
+    return [placed(spec) if isinstance(spec, PropSpec) and spec.carve else spec for spec in objects]
 
 
 def _box(given: dict[str, Any], key: KeyPath, names: BlockNames, report: ProblemReport) -> BoxSpec:

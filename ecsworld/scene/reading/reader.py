@@ -18,7 +18,7 @@ from ecsworld.errors import BadValueError, did_you_mean
 from ecsworld.files.toml.limits import SCENE, check_toml_size
 from ecsworld.files.toml.scanner import KeyPath, format_key
 from ecsworld.scene.problems import ProblemReport, SceneSource
-from ecsworld.scene.reading.block_tables import BlockNames, read_blocks
+from ecsworld.scene.reading.block_tables import BlockNames, read_blocks, with_later_tables
 from ecsworld.scene.reading.components import ComponentBuilder
 from ecsworld.scene.reading.file_lookup import FileLookup
 from ecsworld.scene.reading.object_tables import ObjectReader, with_copies_marked
@@ -91,6 +91,7 @@ def scene_from(
     usable = with_copies_marked(parents_first(objects, invalid, report), report)
     _check_target(player.look_at, objects, report)
     boxes = read_blocks(_table_arrays(document, ("blocks", "structures"), report), files, names, report)
+    usable = with_later_tables(usable, boxes, report)
 
     return Scene(
         path=folder / file.name,

@@ -129,7 +129,7 @@ class CopyPlanner:
             if not self.land.level({pad: pad for pad in pads}):
                 break
             self.land.lay(scene, files)
-        boxes = [carving_of(model, matrix) for spec, model, matrix in shapers if spec.carve and model.parts]
+        boxes = [carving_of(model, at, spec.later_tables) for spec, model, at in shapers if spec.carve and model.parts]
         self.land.carve({box: box for box in boxes})
 
     def _lay_out(

@@ -48,7 +48,7 @@ def stamped_column(
     cells = np.where(is_written, write, old)
     present = np.unique(land.values()).tolist()
     _hold_back_liquids(cells, write, [n for n in present if states[n].type.shape == "liquid"], filler)
-    _drop_unsupported(cells, old, is_written, [n for n in present if states[n].support == _BELOW], states)
+    _uproot(cells, old, is_written, [n for n in present if states[n].support == _BELOW])
     if may_join:
         _patch(cells, follow_up(old, write, tables, exact=False, is_pasted=True))
         _patch(cells, without_lone_halves(cells, tables))
@@ -87,15 +87,10 @@ def _hold_back_liquids(cells: Array, write: Array, liquids: list[int], filler: i
         inner[bare & (write[_INNER] == UNEDITED) & np.isin(inner, liquids, kind="sort")] = filler
 
 
-def _drop_unsupported(
-    cells: Array, old: Array, is_written: Array, grounded: list[int], states: Sequence[BlockState]
-) -> None:
-    """Clears the generated plants whose ground has gone."""
-    if not grounded:
-        return
-    tops = np.argwhere((cells != old)[:, :-1] & ~is_written[:, 1:] & (cells[:, 1:] != AIR))
-    for x, y, z in tops[np.isin(cells[tops[:, 0], tops[:, 1] + 1, tops[:, 2]], grounded)].tolist():
-        if not states[cells.item(x, y, z)].solid:
-            while not is_written[x, y + 1, z] and cells.item(x, y + 1, z) in grounded:
-                y += 1
-                cells[x, y, z] = AIR
+def _uproot(cells: Array, old: Array, is_written: Array, plants: list[int]) -> None:
+    """Clears the generated plants whose ground has been replaced."""
+    above_changes = (cells != old)[:, :-1] & ~is_written[:, 1:] & (cells[:, 1:] != AIR)
+    for x, y, z in np.argwhere(above_changes).tolist() if plants else ():
+        while not is_written[x, y + 1, z] and cells.item(x, y + 1, z) in plants:
+            y += 1
+            cells[x, y, z] = AIR

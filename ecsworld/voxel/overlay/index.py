@@ -28,7 +28,7 @@ class StampList:
 
 
 class LandOverlay:
-    """The boxes and structures, and over those the carvings."""
+    """The boxes, structures and carvings."""
 
     def __init__(self) -> None:
         self.stamps = StampList()
@@ -39,8 +39,12 @@ class LandOverlay:
         return key in self.stamps.at or key in self._carvings_at
 
     def at(self, key: Key, carved: bool = True) -> tuple[Stamp, ...]:
-        carvings = self._carvings_at[key].values() if carved and key in self._carvings_at else ()
-        return *self.stamps.at.get(key, ()), *carvings
+        """In the order that they are written."""
+        stamps = tuple(self.stamps.at.get(key, ()))
+        if not carved or key not in self._carvings_at:
+            return stamps
+        merged: list[Stamp] = [*stamps, *self._carvings_at[key].values()]
+        return tuple(sorted(merged, key=lambda stamp: -stamp.later_tables))
 
     def structure_boxes(self) -> Array:
         """(n, 2, 3): the low and the high corner of each structure, both included."""
@@ -48,8 +52,9 @@ class LandOverlay:
 
     def set_stamps(self, stamps: StampList) -> set[Key]:
         """Returns the chunks that may have changed."""
-        old, self.stamps = self.stamps.at, stamps
-        return {key for key in old.keys() | stamps.at.keys() if old.get(key) != stamps.at.get(key)}
+        old = {key: self.at(key) for key in self.stamps.at.keys() | stamps.at.keys()}
+        self.stamps = stamps
+        return {key for key, before in old.items() if before != self.at(key)}
 
     def set_carving(self, owner: Hashable, carving: Carving | None) -> set[Key]:
         """Returns the chunks that may have changed."""

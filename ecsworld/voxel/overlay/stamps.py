@@ -1,4 +1,7 @@
-"""The shapes that the overlay writes. Two that are equal write the same blocks."""
+"""The shapes that the overlay writes. Two that are equal write the same blocks.
+
+Each has later_tables: how many of the scene's boxes and structures are written after it.
+"""
 
 from collections.abc import Hashable
 from dataclasses import dataclass, field
@@ -22,6 +25,7 @@ class BoxStamp:
     """Stands for ids in comparisons."""
     ids: Array = field(compare=False)
     """One, or 65,536 for each cell to draw from."""
+    later_tables: int = field(compare=False)
 
     def part(self, low: Cell, high: Cell) -> Array:
         """The ids in a part of it, indexed [x, y, z]. UNEDITED leaves a cell as it is."""
@@ -43,6 +47,7 @@ class StructureStamp:
     ids: Array = field(compare=False)
     cells: Array = field(compare=False)
     """Indices into ids."""
+    later_tables: int = field(compare=False)
 
     def part(self, low: Cell, high: Cell) -> Array:
         x, y, z = (slice(first - zero, last - zero + 1) for first, last, zero in zip(low, high, self.low, strict=True))
@@ -57,9 +62,10 @@ class Carving:
     high: Cell
     slabs: tuple[tuple[float, ...], ...]
     """For each of three directions: x, y and z, and the range along it in which a cleared block's middle lies."""
+    later_tables: int
 
     @staticmethod
-    def of(matrix: Array, spans: Array) -> "Carving":
+    def of(matrix: Array, spans: Array, later_tables: int) -> "Carving":
         """spans has the least and the most along each axis of a model, and matrix places that in the world."""
         basis, halves = matrix[:3, :3], np.ptp(spans, axis=1) / 2
         middle, reach = basis @ spans.mean(axis=1) + matrix[:3, 3], np.abs(basis) @ halves
@@ -68,7 +74,7 @@ class Carving:
         normals /= np.maximum(np.linalg.norm(normals, axis=1, keepdims=True), 1e-300)
         widths = np.abs(normals @ basis) @ halves + np.abs(normals).sum(axis=1) / 2 - _GRAZE
         slabs = np.column_stack([normals, normals @ middle - widths, normals @ middle + widths])
-        return Carving(tuple(low.tolist()), tuple(high.tolist()), tuple(map(tuple, slabs.tolist())))
+        return Carving(tuple(low.tolist()), tuple(high.tolist()), tuple(map(tuple, slabs.tolist())), later_tables)
 
     def part(self, low: Cell, high: Cell) -> Array:
         x, y, z = (axis + 0.5 for axis in _axes(low, high))
