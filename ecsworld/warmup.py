@@ -33,20 +33,28 @@ _COMPILING = "Compiling for this computer. Only the first start does this."
 
 
 def _terrain() -> None:
-    import numpy as np
-
     from ecsworld.voxel.terrain.array_noise import array_noise
     from ecsworld.voxel.terrain.classic import ClassicTerrain
     from ecsworld.voxel.terrain.default import DefaultTerrain
+
+    for terrain in (DefaultTerrain, ClassicTerrain):
+        terrain(0, _terrain_block).column(0, 0)
+    array_noise(0, (0, 0), 1, 1, 0)
+
+
+def _survey() -> None:
+    import numpy as np
+
+    from ecsworld.voxel.terrain.default import DefaultTerrain
     from ecsworld.voxel.terrain.ground_survey import survey_ground
+
+    survey_ground(DefaultTerrain(0, _terrain_block), np.zeros(1, np.int64), np.zeros(1, np.int64))
+
+
+def _terrain_block(name: str) -> int:
     from ecsworld.voxel.terrain.palette import Block
 
-    def block_id(name: str) -> int:
-        return Block[name.upper()].value
-
-    ClassicTerrain(0, block_id).column(0, 0)
-    survey_ground(DefaultTerrain(0, block_id), np.zeros(1, np.int64), np.zeros(1, np.int64))
-    array_noise(0, (0, 0), 1, 1, 0)
+    return Block[name.upper()].value
 
 
 def _meshes() -> None:
@@ -170,7 +178,12 @@ KERNEL_GROUPS: dict[str, Callable[[], None]] = {
     "collision": _collision,
 }
 """Those that the first picture needs."""
-LATER_GROUPS: dict[str, Callable[[], None]] = {"bodies": _bodies, "navigation": _navigation, "queries": _queries}
+LATER_GROUPS: dict[str, Callable[[], None]] = {
+    "bodies": _bodies,
+    "navigation": _navigation,
+    "queries": _queries,
+    "survey": _survey,
+}
 """In the order that they are compiled. Any that is missing when it is called is compiled then."""
 
 

@@ -134,6 +134,13 @@ def test_a_height_fills_a_room_under_the_ground_and_stands_on_its_floor_props(li
     assert all(max(abs(x), abs(z)) < 7.3 and y == (50.25 if x > 0 else 50) for x, y, z in inside)
 
 
+def test_a_height_fills_a_room_that_is_a_carving_prop_and_keeps_off_its_walls(live):
+    room = prop(model='"room.glb"', position=[0, 50.25, 0], carve="true")
+    box(live.folder / "room.glb", size=(9, 4, 7))
+    inside = places(live.open(room + prop(position=[0, 52, 0], scatter=scatter(8, 30))), model="box.glb")
+    assert len(inside) == 8 and all(abs(x) < 4 and y == 50.25 and abs(z) < 3 for x, y, z in inside)
+
+
 def test_a_plugins_terrain_is_read_too(live):
     def generate(chunk):
         chunk[chunk.y < 40 + 3 * (chunk.x // 16 % 2)] = "sand"

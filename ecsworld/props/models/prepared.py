@@ -71,6 +71,18 @@ class PreparedModel:
         """The low and high corners in its rest pose, in the model's space."""
         return np.array([self.span(axis) for axis in np.identity(3)]).T
 
+    def rigid_triangles(self, most: int) -> Array | None:
+        """(n, 3, 3): those that are not skinned, at rest, in the model's space. None if there are more."""
+        parts = [(part, self.geometries[part.geometry]) for part in self.parts if not part.skinned]
+        parts = [(part, geometry) for part, geometry in parts if geometry.mode == "triangles"]
+        if sum(len(geometry.indices) for _, geometry in parts) > 3 * most:
+            return None
+        placed = [np.zeros((0, 3))]
+        for part, geometry in parts:
+            matrix = self.model.rest[part.node] @ part.copy
+            placed.append(geometry.positions[geometry.indices] @ matrix[:3, :3].T + matrix[:3, 3])
+        return np.concatenate(placed).reshape(-1, 3, 3)
+
     @functools.cached_property
     def extents(self) -> Array:
         return np.asarray(np.ptp(self.bounds, axis=0))

@@ -11,6 +11,8 @@ FOOTPRINT = np.dtype(
     + [("grounded", bool)]
 )
 """A rectangle with a round margin, between two heights. cos and sin give the direction of its length."""
+_JOINT = 0.03
+"""What is not level counts as this much lower, so that the sides of a floor's stones are not in the way."""
 _MIN_CELL_POWER = -10
 _ROW_STRIDE = 0x9E3779B1
 _MAX_PAIRS = 1 << 21
@@ -40,6 +42,14 @@ def of_models(bounds: Array, bases: Array, origins: Array) -> Array:
     made["cos"], made["sin"] = cos, sin = x / length, z / length
     made["half_length"] = np.abs(edges[:, 0] * cos[:, None] + edges[:, 2] * sin[:, None]).sum(axis=1)
     made["half_width"] = np.abs(edges[:, 2] * cos[:, None] - edges[:, 0] * sin[:, None]).sum(axis=1)
+    return made
+
+
+def of_rooms(triangles: Array, bases: Array, origins: Array) -> Array:
+    """Of each triangle of a model, at each of some placements, so that the space between them is free."""
+    corners = (triangles @ bases.transpose(0, 2, 1)[:, None] + origins[:, None, None]).reshape(-1, 3, 3)
+    made = of_boxes(np.stack([corners.min(axis=1), corners.max(axis=1)], axis=1))
+    made["top"] -= _JOINT * (made["top"] - made["bottom"] > _JOINT)
     return made
 
 

@@ -3,6 +3,7 @@
 import hashlib
 from collections.abc import Generator, Hashable, Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
+from functools import cache
 from pathlib import Path
 
 import numpy as np
@@ -26,6 +27,8 @@ from ecsworld.voxel.terrain.base import Terrain
 START_CLEARANCE = 1.5
 """Blocks around the player's start that scatter leaves free."""
 _PLAYER_HEIGHT = 2.0
+_MAX_ROOM_TRIANGLES = 500_000
+"""Of one table. With more, a room is in the way as a whole, like any other prop."""
 _PLACING_KEYS = (
     *("position", "rotation", "direction", "scale", "height", "height_range"),
     *("sink", "level_ground", "carve", "repeat"),
@@ -153,17 +156,20 @@ class CopyPlanner:
         for root, *children in families:
             if (wanted := scatter_of(root)) is not None:
                 requests.append((request_for(root, wanted, self._model_of(root), patterns[root.key]), root, children))
-        obstacles = [self._start_footprints(scene, plan)]
+        obstacles, rooms = [self._start_footprints(scene, plan)], []
         for spec in fixed:
             if (model := self._model_of(spec)) is not None and model.parts:
                 layout = plan.layouts[spec.key]
-                obstacles.append(footprints.of_models(model.bounds, layout.bases, layout.origins))
-                obstacles[-1]["grounded"] = layout.grounded
+                if isinstance(spec, PropSpec) and spec.carve:
+                    rooms.append((model, layout))
+                else:
+                    obstacles.append(_footprints_of(model, layout))
                 yield
+        rooms_from = cache(lambda inside: [_footprints_of(*room, inside) for room in rooms])
         # The largest go first, since they are the hardest to fit. The order in the file must not matter.
         for request, root, children in sorted(requests, key=lambda it: (-it[0].footprint, it[0].pattern)):
-            obstacles = [np.concatenate(obstacles)]
-            found = yield from self._scatter(root, request, obstacles[0])
+            taken = np.concatenate([*obstacles, *rooms_from(len(root.position) == 3)])
+            found = yield from self._scatter(root, request, taken)
             obstacles.append(found.footprints)
             plan.layouts[root.key] = found.layout
             plan.layouts |= yield from self._lay_out(children, {root.name: found.layout})
@@ -207,6 +213,14 @@ class CopyPlanner:
         made = footprints.circles(x, z, START_CLEARANCE, feet - 1, feet + _PLAYER_HEIGHT)
         made["grounded"] = len(start) == 2
         return made
+
+
+def _footprints_of(model: PreparedModel, layout: CopyLayout, inside: bool = False) -> Array:
+    if inside and (triangles := model.rigid_triangles(_MAX_ROOM_TRIANGLES // max(len(layout), 1))) is not None:
+        return footprints.of_rooms(triangles, layout.bases, layout.origins)
+    made = footprints.of_models(model.bounds, layout.bases, layout.origins)
+    made["grounded"] = layout.grounded
+    return made
 
 
 def _placing_keys(spec: ObjectSpec) -> Hashable:
