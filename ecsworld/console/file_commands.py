@@ -2,6 +2,7 @@
 
 import itertools
 import os
+import re
 from collections.abc import Sequence
 from contextlib import suppress
 from pathlib import Path
@@ -20,12 +21,21 @@ from ecsworld.voxel.structures.suffixes import is_structure, written_suffix
 
 _MAX_LISTED = 2000
 """Of a folder's entries, since Tab looks at each key."""
+_USUAL = ".schem"
+"""What a name with no suffix is written as, and so what is looked for first."""
+_ESCAPE = re.compile(r"\\(?=\W)")
+"""As a terminal writes a space or a bracket in a path."""
 
 
 def _path(typed: str) -> Path:
     """A file manager or a terminal may have put it in quotes."""
     text = typed[1:-1] if len(typed) > 1 and typed[0] == typed[-1] and typed[0] in "'\"" else typed
     return Path(os.path.expanduser(on_disk(text.replace("\\", "/")))).absolute()  # noqa: PTH111 - Path's may raise
+
+
+def _refuse_folder(path: Path) -> None:
+    if os.path.isdir(path):  # noqa: PTH112 - Path's raises for a long name
+        raise BadValueError(f"{printable(str(path))} is a folder. Name a file, such as house.schem.")
 
 
 def _entries(folder: Path) -> list[str]:
@@ -51,8 +61,10 @@ def import_file(world: World, file: _File) -> str:
     A relative path starts from the folder in which the game was started. You may also drop the file on the window.
     """
     path = _path(file)
-    found = (find_file(Path(), f"{path}{suffix}") for suffix in ("", *SUFFIXES))
+    names = itertools.product((path, _path(_ESCAPE.sub("", file))), dict.fromkeys(("", _USUAL, *SUFFIXES)))
+    found = (find_file(Path(), f"{stem}{suffix}") for stem, suffix in names)
     if (existing := next(filter(None, found), None)) is None:
+        _refuse_folder(path)
         hint = did_you_mean(path.name, _entries(path.parent))
         raise BadValueError(f"There is no file {printable(str(path))}.{hint}")
     return world.resource(BuildTools).import_file(builder(world), existing)
@@ -65,9 +77,8 @@ def export_file(world: World, file: _File) -> str:
     A relative path starts from the folder in which the game was started. A file that is there is kept as NAME-old.
     """
     path = _path(file)
-    if os.path.isdir(path):  # noqa: PTH112 - Path's raises for a long name
-        raise BadValueError(f"{printable(str(path))} is a folder. Name a file, such as house.schem.")
-    written_suffix(path := path if path.suffix else path.with_suffix(".schem"))
+    _refuse_folder(path)
+    written_suffix(path := path if path.suffix else path.with_suffix(_USUAL))
     return world.resource(BuildTools).export_file(builder(world), path)
 
 

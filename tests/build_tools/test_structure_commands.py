@@ -42,8 +42,14 @@ def test_paths_as_people_type_them(game, tmp_path, monkeypatch):
     name = "My builds/a [big] -a house.schem"
     for typed in (name, f'"{name}"', f"'{tmp_path / name}'", f"~/{name}", name.upper().replace("/", "\\")):
         assert run(game, f"/import {typed}").startswith("Imported")
+    assert run(game, r"/import My\ builds/a\ \[big\]\ -a\ house.schem").startswith("Imported")
     complete = game.world.resource(Commands).complete
     assert (complete("/import My"), complete("/import My builds/a")) == (["/import My builds/"], [f"/import {name}"])
+
+
+def test_a_name_with_no_suffix_imports_what_it_exported(game):
+    HOUSE.save("house.vox")
+    assert run(game, "/import house").startswith("Imported house.schem")
 
 
 def test_mistakes_are_named_and_lose_nothing(game, tmp_path):
@@ -57,6 +63,7 @@ def test_mistakes_are_named_and_lose_nothing(game, tmp_path):
         "/import cut.schem": "cut.schem",
         "/export house.obj": "must end in",
         "/export .": "is a folder",
+        "/import .": "is a folder",
     }.items():
         with pytest.raises(EcsworldError, match=message):
             run(game, line)

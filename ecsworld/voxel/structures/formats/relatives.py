@@ -22,7 +22,7 @@ _STARTS = (
     (rb"GOX ", "a Goxel file", _AS_VOX),
     (rb"QBCL|QB 2|\x01\x01\0\0", "a Qubicle file", _AS_VOX),
     (rb"#binvox", "a binvox file", _AS_VOX),
-    (rb"glTF", "a glTF model", "Name it .glb, and use it as a prop."),
+    (rb"glTF", "a glTF model", "Use it as a prop's model, with a name that ends in .glb."),
     (rb"\x89PNG|\xff\xd8\xff", "a picture", _READABLE),
     (rb"version https://git-lfs", "a Git LFS pointer", "Fetch the file itself with git lfs pull."),
     (rb"(?i)\s*<(!doctype|html)", "a web page", "Download the file itself."),
