@@ -20,8 +20,7 @@ from ecsworld.voxel.block_types.states import BlockState
 from ecsworld.voxel.block_types.turning import changed_text, mirrored, turned
 from ecsworld.voxel.column import UNEDITED
 from ecsworld.voxel.structures.converting.blocks import StructureBlocks, stand_in
-
-MAX_CELLS = 512 * 256 * 512
+from ecsworld.voxel.structures.formats.limits import MAX_CELLS as MAX_CELLS
 
 
 class Region:

@@ -14,7 +14,7 @@ from structure_files import chunk, group, lopsided, model, named, nbt, scene, sh
 from support import linux_only
 
 from ecsworld.errors import EcsworldError
-from ecsworld.voxel import region
+from ecsworld.voxel.column import UNEDITED
 from ecsworld.voxel.structures.formats import inflating, limits, palettes, reading
 from ecsworld.voxel.structures.formats import nbt as walking
 from ecsworld.voxel.structures.formats.reading import read_structure
@@ -161,10 +161,6 @@ DAMAGED = [
 ]
 
 
-def test_the_largest_structure_is_the_largest_region():
-    assert limits.MAX_CELLS == region.MAX_CELLS
-
-
 @pytest.mark.parametrize("message", FOREIGN)
 def test_a_foreign_file_is_named(refusal, message):
     assert message in refusal(FOREIGN[message])
@@ -233,7 +229,7 @@ def test_tags_are_counted_and_only_those_in_use_become_objects(refusal, monkeypa
 
 
 def test_more_blocks_than_a_palette_can_number(refusal, monkeypatch):
-    assert limits.MAX_BLOCKS < region.UNEDITED
+    assert limits.MAX_BLOCKS < UNEDITED
     monkeypatch.setattr(palettes, "MAX_BLOCKS", 100)
     param2 = np.arange(101).reshape(1, 1, 101)
     assert "too many different blocks: 100" in refusal(files.mts(0 * param2, ["a:b"], param2))

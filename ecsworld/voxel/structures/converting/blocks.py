@@ -17,8 +17,6 @@ from ecsworld.voxel.structures.formats.slices import slabs
 from ecsworld.voxel.structures.names.importing import our_blocks, our_palette
 from ecsworld.voxel.structures.structure import Structure
 
-_STORES_NO_JOINS = ("schematic", "mts")
-
 
 @dataclass(frozen=True, eq=False)
 class StructureBlocks:
@@ -51,7 +49,7 @@ class StructureBlocks:
 def blocks_of(structure: Structure) -> StructureBlocks:
     cells, palette, substitutes = our_blocks(structure)
     blocks = StructureBlocks(cells, palette, substitutes and substitutes_of(structure), _stand_ins(structure))
-    if structure.format not in _STORES_NO_JOINS:
+    if structure.has_whole_states:
         return blocks.compacted()
     cells, states = joined(cells, [blocks.shown_state(text) for text in palette])
     return replace(blocks, cells=cells, palette=[*palette, *map(str, states[len(palette) :])]).compacted()

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from ecsworld.errors import BadValueError
 
 MAX_CELLS = 512 * 256 * 512
-"""As many as a Region holds."""
+"""Of a structure, and of a Region."""
 MAX_SIDE = 0xFFFF
 """As long as a Sponge schematic can be."""
 MAX_BYTES = 320 << 20

@@ -3,6 +3,7 @@
 import os
 import re
 import stat
+from dataclasses import replace
 from pathlib import Path
 
 from ecsworld.errors import BadValueError, printable
@@ -17,7 +18,7 @@ from ecsworld.voxel.structures.formats.slices import part, thinned, unreported
 from ecsworld.voxel.structures.formats.sponge import SIDES, read_sponge
 from ecsworld.voxel.structures.formats.structure_block import read_structure_block
 from ecsworld.voxel.structures.formats.trimming import trimmed
-from ecsworld.voxel.structures.structure import Progress, Structure
+from ecsworld.voxel.structures.structure import LAST_LEGACY_VERSION, Progress, Structure
 
 _START = 512
 """Bytes that tell a file's format."""
@@ -30,13 +31,21 @@ def read_structure(path: str | os.PathLike[str], progress: Progress | None = Non
     """Raises a BadValueError that names the file and what is wrong with it."""
     progress = thinned(progress or unreported)
     try:
-        return trimmed(_parsed(_contents(Path(path)), part(progress, 0, 0.8)), part(progress, 0.8, 1))
+        return _dated(trimmed(_parsed(_contents(Path(path)), part(progress, 0, 0.8)), part(progress, 0.8, 1)))
     except FormatError as error:
         cause = str(error)
     except MemoryError:
         cause = "There is not enough memory to read it."
     # Raised out here, so that its traceback does not keep the file's data alive.
     raise BadValueError(printable(f"{path}: {cause}"))
+
+
+def _dated(structure: Structure) -> Structure:
+    """The oldest files have no data version, but properties that none of Minecraft's blocks has had since."""
+    keys = (key for block in structure.palette if block.name.startswith("minecraft:") for key, _ in block.properties)
+    if structure.data_version is None and not {"variant", "color"}.isdisjoint(keys):
+        return replace(structure, data_version=LAST_LEGACY_VERSION)
+    return structure
 
 
 def _contents(path: Path) -> bytes:

@@ -1,12 +1,13 @@
 """MCEdit's .schematic, from before Minecraft 1.13, in which a block is a numeric id and four bits of data."""
 
+from contextlib import suppress
 from functools import partial
 
 import numpy as np
 
 from ecsworld.maths import Array
-from ecsworld.voxel.structures.formats.limits import checked_volume, damaged
-from ecsworld.voxel.structures.formats.nbt import BYTE_ARRAY, STRING, NbtCompound
+from ecsworld.voxel.structures.formats.limits import FormatError, checked_volume, damaged
+from ecsworld.voxel.structures.formats.nbt import BYTE_ARRAY, COMPOUND, STRING, NbtCompound
 from ecsworld.voxel.structures.formats.palettes import AIR, ForeignPalette
 from ecsworld.voxel.structures.formats.slices import slices
 from ecsworld.voxel.structures.formats.sponge import SIDES
@@ -25,7 +26,7 @@ def read_schematic(root: NbtCompound, progress: Progress) -> Structure:
             raise damaged(f"its tag {name!r} has {len(array):,} entries, and its size needs {volume:,}")
     palette, cells = ForeignPalette(), np.empty(volume, np.uint16)
     is_classic = root.has("Materials", STRING) and root.text("Materials") == "Classic"
-    numbering = palette.numbering(1 << _ID_BITS + _DATA_BITS, partial(_block, (("edition", "classic"),) * is_classic))
+    numbering = palette.numbering(1 << _ID_BITS + _DATA_BITS, partial(_block, is_classic, _mod_names(root)))
     for piece in slices(volume, progress):
         keys = arrays["Blocks"][piece].astype(np.int32)
         if "AddBlocks" in root:
@@ -50,6 +51,20 @@ def _nibbles(root: NbtCompound, piece: slice) -> Array:
     return nibbles[piece.start % 2 :][: piece.stop - piece.start]
 
 
-def _block(edition: tuple[tuple[str, str], ...], key: int) -> ForeignBlock:
-    number, data = divmod(key, 1 << _DATA_BITS)
-    return ForeignBlock(str(number), (("data", str(data)), *edition)) if number else AIR
+def _mod_names(root: NbtCompound) -> dict[str, str]:
+    """By id. A mod's ids differ from world to world, so Schematica and MCEdit list their names."""
+    names: dict[str, str] = {}
+    with suppress(FormatError):  # The blocks can be read without them.
+        if root.has("SchematicaMapping", COMPOUND):
+            listed = root.compound("SchematicaMapping")
+            names = {str(listed.integer(name)): name for name in listed.names()}
+        elif root.has("BlockIDs", COMPOUND):
+            listed = root.compound("BlockIDs")
+            names = {number: listed.text(number) for number in listed.names()}
+    return {number: name for number, name in names.items() if name.rpartition(":")[0] not in ("", "minecraft")}
+
+
+def _block(is_classic: bool, mod_names: dict[str, str], key: int) -> ForeignBlock:
+    number, data = map(str, divmod(key, 1 << _DATA_BITS))
+    properties = {"data": data, "edition": "classic" * is_classic, "name": mod_names.get(number, "")}
+    return AIR if number == "0" else ForeignBlock(number, tuple(pair for pair in properties.items() if pair[1]))

@@ -4,10 +4,10 @@ import numpy as np
 
 from ecsworld.maths import Array
 from ecsworld.voxel.block_types.colors import color_name
-from ecsworld.voxel.structures.names.legacy import modern_state
+from ecsworld.voxel.structures.names.legacy import mod_state, modern_state, renamed_state
 from ecsworld.voxel.structures.names.luanti import from_luanti
 from ecsworld.voxel.structures.names.matching import Match, match_of
-from ecsworld.voxel.structures.names.minecraft import from_minecraft
+from ecsworld.voxel.structures.names.minecraft import NAMESPACE, from_minecraft
 from ecsworld.voxel.structures.structure import ForeignBlock, Structure
 
 
@@ -25,7 +25,7 @@ def our_blocks(structure: Structure) -> tuple[Array, list[str], dict[str, str]]:
     palette, matches, substitutes = _matched(structure)
     cells = structure.cells
     is_upper = np.array([match is not None and match.properties.get("half") == "upper" for match in matches])
-    if structure.format not in ("schematic", "mts") or not is_upper.any():
+    if structure.has_whole_states or not is_upper.any():
         return cells, palette, substitutes
     x, y, z = is_upper[cells[:, 1:]].nonzero()
     pairs, places = np.unique(np.stack([cells[x, y, z], cells[x, y + 1, z]], axis=1), axis=0, return_inverse=True)
@@ -33,7 +33,7 @@ def our_blocks(structure: Structure) -> tuple[Array, list[str], dict[str, str]]:
     for pair in pairs:
         lower, upper = matches[pair[0]], matches[pair[1]]
         if lower and upper and lower.block.shape == upper.block.shape and not is_upper[pair[0]]:
-            hinge = {"hinge": upper.properties.get("hinge", "")} if structure.format == "schematic" else {}
+            hinge = {"hinge": upper.properties.get("hinge", "")} if structure.is_legacy else {}
             for place, half in enumerate(("lower", "upper")):
                 text = str(lower._replace(properties={**lower.properties, **hinge, "half": half}).state)
                 if text not in numbers:
@@ -67,8 +67,12 @@ def _match(block: ForeignBlock, structure: Structure) -> tuple[str, Match]:
     properties = dict(block.properties)
     if structure.format == "mts":
         return block.name, from_luanti(block.name, int(properties.get("param2", 0)))
-    if structure.format != "schematic":
+    if not structure.is_legacy:
         return block.name, from_minecraft(block.name, properties, structure.data_version)
-    if (modern := modern_state(block)) is None:
+    if structure.format != "schematic":
+        name, properties = renamed_state(block.name, properties)
+        is_renamed = name != block.name.casefold().removeprefix(NAMESPACE)
+        return block.name + f" ({name})" * is_renamed, from_minecraft(name, properties)
+    if (modern := modern_state(block) or mod_state(block)) is None:
         return f"id {block.name}", match_of("stone", False)
     return f"id {block.name} ({modern[0]})", from_minecraft(*modern)

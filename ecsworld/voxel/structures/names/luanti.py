@@ -48,6 +48,8 @@ def _properties(block: BlockType, name: str, param2: int) -> dict[str, str]:
     if block.shape == "stairs":
         return _stairs(name, top, back)
     if block.shape == "slab":
+        if name.endswith(("_top", "_double")):  # VoxeLibre has a node for each.
+            return {"half": name.rpartition("_")[2]}
         # One that stands on its edge is part of a wall, in which half a slab would leave a hole.
         return {"half": {"up": "bottom", "down": "top"}.get(top, "double")}
     if block.shape == "door":
@@ -63,7 +65,7 @@ def _properties(block: BlockType, name: str, param2: int) -> dict[str, str]:
         "axis": "xyz"[[abs(step) for step in _WAYS[top]].index(1)],
         "facing": _opposite(back) if block.orientation == "front" else back,
         "open": _flag(is_open),
-        "part": "head" if name.endswith("_top") else "foot",
+        "part": "head" if name.endswith(("_top", "_head")) else "foot",
     }
 
 

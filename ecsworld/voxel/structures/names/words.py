@@ -26,12 +26,17 @@ def look_of(name: str, shape: str | None = None) -> Look:
     """A mod's own name counts only where the rest says nothing, as in wool:red or walls:cobble."""
     mod, _, own = name.casefold()[-_MAX_NAME:].rpartition(":")
     words, mod_words = _words(own), _words(mod)
-    shape = shape or _shape(words) or _shape(mod_words) or "cube"
+    shape = shape or shape_in(own) or shape_in(mod) or "cube"
     entry = table_file("words")["shapes"][shape]
     families = entry.get("tints", "dyes woods stones metals").split()
     found = _material(words, families) or _material(mod_words, families)
     family, color = found or ("stones" * (shape == "cube"), entry.get("color", _STONE))
     return Look(shape, f"#{color}", family, patterns_in(name))
+
+
+def shape_in(name: str) -> str | None:
+    words = _words(name[-_MAX_NAME:])
+    return next((key for key, entry in table_file("words")["shapes"].items() if _has_any(words, entry["words"])), None)
 
 
 def patterns_in(name: str) -> frozenset[str]:
@@ -51,10 +56,6 @@ def _phrases(listed: str) -> tuple[str, ...]:
 
 def _has_any(words: str, listed: str) -> bool:
     return any(phrase in words for phrase in _phrases(listed))
-
-
-def _shape(words: str) -> str | None:
-    return next((key for key, entry in table_file("words")["shapes"].items() if _has_any(words, entry["words"])), None)
 
 
 def _material(words: str, families: Collection[str]) -> tuple[str, str] | None:
