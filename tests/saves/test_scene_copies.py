@@ -90,6 +90,21 @@ def test_a_reference_to_an_untouched_copy_is_kept(saved):
     assert seeker.target == by_place(saved.game)[place]
 
 
+def test_references_find_a_copy_and_its_child_that_were_absent_at_the_start(saved):
+    game = saved.play(COINS)
+    *_, (place, coin) = by_place(game).items()
+    child = game.world.spawn(Coin(100), Transform(), Parent(coin))
+    for target in (coin, coin, child):
+        game.world.spawn(Seeker(target))
+    saved.play(COINS.replace("30", "2"))
+    saved.save(COINS)
+    for _ in range(2):
+        coin = by_place(saved.game)[place]
+        (child,) = (it for it in saved.world.children(coin) if saved.world.try_get(it, Coin))
+        assert [seeker.target for _, (seeker,) in saved.world.query(Seeker)] == [coin, coin, child]
+        saved.play()
+
+
 def test_a_child_is_saved_apart_from_its_parent(saved):
     game = saved.play(prop("post", repeat=repeat((3, 1, 1), (2, 0, 0))) + table("lights", parent='"post"'))
     game.world.despawn(by_place(game)[0, 64, 0])

@@ -54,6 +54,8 @@ class EntityKeys:
         """Entities with a scene key. They keep it while they are absent from the scene."""
         self._unresolved: dict[Entity, Fields] = {}
         """Dead entities that stand for references which cannot be resolved now, so that those are saved again."""
+        self._reserved: dict[str, Entity] = {}
+        """Those of them that spawn_late may bring to life, by key."""
         self._parts: dict[Entity, tuple[Entity, dict[str, Any]]] = {}
         self._meshes: dict[str, Mesh] = {}
         self.mesh_keys = {key for key in records.of if key.startswith(MESH)}
@@ -220,13 +222,29 @@ class EntityKeys:
             if entity is not None and "primitive" in saved:
                 return self._world.resource(Props).primitives(entity)[int(saved["primitive"])]
         self._world.despawn(dead := self._world.spawn())
+        if len(saved) == 1 and isinstance(key := saved["$entity"], str):
+            dead = self._reserve(key, dead)
         self._unresolved[dead] = saved
         return dead
+
+    def spawn_late(self, key: str) -> None:
+        """Makes the entity for a key that has waited for a copy. What refers to that key then finds it."""
+        if (entity := self._reserved.pop(key, None)) is None:
+            entity = self._world.spawn()
+        self._world.resource(Store).revive(entity)
+        self.bind(entity, key)
 
     def forget_mesh(self, key: str) -> None:
         self._records.forget(key)
         self.mesh_keys.discard(key)
         self._meshes.pop(key, None)
+
+    def _reserve(self, key: str, dead: Entity) -> Entity:
+        """The entity that a copy, or a saved descendant of one, will be if an edit brings it back."""
+        table, number = split_copy_key(key)
+        if number >= 0 and (removed := self.scene_keys.removed_copies.get(table)) is not None:
+            return removed.reserved.setdefault(number, dead)
+        return self._reserved.setdefault(key, dead)
 
     def _candidates(self, kind: type) -> list[Entity]:
         """The entities that could take a role. Any other player with an Intent is saved whole, as a spawned entity."""

@@ -86,7 +86,7 @@ class Restorer:
         for child in keys[1:]:
             self._internals.store.revive(entity_keys.entities[child])
         for later in self._waiting_for_copies.pop(key, ()):
-            entity_keys.bind(self._world.spawn(), later)
+            entity_keys.spawn_late(later)
             keys.append(later)
         self._restore_built_ins(keys)
         for each in keys:

@@ -93,7 +93,7 @@ class SceneKeys:
         opened.detached = {key for key, its in self.at_start.items() if records.get(its, "Parent") is not None}
         self.copies = copies_by_table(records.of)
         """By a table's key and then by id, the keys of the copies that had records at the start."""
-        self._removed_copies: dict[str, RemovedCopies] = {}
+        self.removed_copies: dict[str, RemovedCopies] = {}
 
     def note_removals(self, registry: ComponentTypes) -> None:
         """Tells the scene which of the components that it still gives the game had removed."""
@@ -106,7 +106,7 @@ class SceneKeys:
         specs = {self.at_start.get(spec.key): spec for spec in (opened.scene.objects if opened.scene else ())}
         for table, rows in self._records.of.items():
             if COPIES in rows:
-                removed = self._removed_copies[table] = self._read_removed_copies(table, specs.get(table), registry)
+                removed = self.removed_copies[table] = self._read_removed_copies(table, specs.get(table), registry)
                 if table in specs:
                     opened.removed_copies[specs[table].key] = removed
 
@@ -133,8 +133,8 @@ class SceneKeys:
             removed.objects[entity] = RemovedObject(
                 table.key, table.name, table.raw_table, entity, bundle, edit, None, despawned, copied=table.copied
             )
-            if table.identity in self._removed_copies:
-                self._opened.removed_copies[entity] = self._removed_copies[table.identity]
+            if table.identity in self.removed_copies:
+                self._opened.removed_copies[entity] = self.removed_copies[table.identity]
             keys[entity] = table.identity
             if table.identity not in self._records.of:  # Something points at it.
                 self._records.put(table.identity, EXISTS, {})

@@ -55,6 +55,8 @@ class RemovedCopies:
     detached: set[int] = field(default_factory=set)
     """Those that no longer have the parent that the scene gives them."""
     stripped: dict[int, set[type]] = field(default_factory=dict)
+    reserved: dict[int, Entity] = field(default_factory=dict)
+    """The dead entities that saved fields point at, for copies that are absent. Each returns as its entity."""
 
 
 @dataclass(slots=True)
