@@ -4,14 +4,13 @@ from collections.abc import Hashable, Mapping
 from pathlib import Path
 
 from ecsworld.blocks.ids import BlockIds
-from ecsworld.maths import Array
 from ecsworld.scene.spec import Scene
 from ecsworld.scene_blocks.planning import Plan, lay_blocks
 from ecsworld.scene_blocks.structure_files import LoadedStructure
 from ecsworld.voxel.layout import Key
 from ecsworld.voxel.overlay.stamps import Carving
 from ecsworld.voxel.terrain.base import Terrain
-from ecsworld.voxel.terrain.ground_sampler import GroundSampler, codes_of
+from ecsworld.voxel.terrain.ground_sampler import GroundSampler
 from ecsworld.voxel.terrain.landscape import Landscape
 from ecsworld.voxel.terrain.levelling import Pad
 
@@ -25,7 +24,6 @@ class SceneLand:
         """Goes up whenever the land changes."""
         self._blocks = blocks
         self._plan = Plan()
-        self._touched: set[Key] = set()
         self._pads: Mapping[Hashable, Pad | None] = {}
         self._carvings: Mapping[Hashable, Carving | None] = {}
         self._samplers: dict[float | None, GroundSampler] = {}
@@ -34,12 +32,6 @@ class SceneLand:
         if below not in self._samplers:
             self._samplers[below] = GroundSampler(self.landscape, below)
         return self._samplers[below]
-
-    def changed_chunks(self) -> Array:
-        """The codes of those that differ from the terrain's own."""
-        landscape = self.landscape
-        self._touched = {key for key in self._touched if landscape.is_levelled(key) or key in landscape.overlay}
-        return codes_of(self._touched)
 
     def lay(self, scene: Scene, files: Mapping[Path, LoadedStructure] | None) -> None:
         """With no files, the game has no blocks from its scene either."""
@@ -60,7 +52,6 @@ class SceneLand:
 
     def _note(self, changed: list[set[Key]]) -> bool:
         if any(changed):
-            self._touched.update(*changed)
             self.version += 1
             self._samplers = {}
         return any(changed)

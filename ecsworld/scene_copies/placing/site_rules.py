@@ -8,7 +8,7 @@ import numpy as np
 from ecsworld.maths import Array
 from ecsworld.scene_copies.placing.footprints import FootprintGrid
 from ecsworld.scene_copies.placing.scene_land import SceneLand
-from ecsworld.voxel.terrain.ground_sampler import NO_FLOOR, Sites
+from ecsworld.voxel.terrain.ground_sampler import NO_FLOOR, Sites, codes_of
 from ecsworld.voxel.terrain.ground_survey import CLEAR, STEEP, TRUNK, WET
 
 OTHER_BLOCK, CRAMPED, OCCUPIED = range(NO_FLOOR + 1, NO_FLOOR + 4)
@@ -39,7 +39,7 @@ class SiteRules:
         """below is the scatter's height, if it has one, and widest the largest radius of its copies."""
         self._land, self._below, self.on = land, below, on
         self._surveys = radius > SURVEY_RADIUS and "ice" not in on
-        self._sampler, self._changed = land.sampler(below), land.changed_chunks()
+        self._sampler, self._changed = land.sampler(below), codes_of(land.landscape.shaped_chunks())
         obstacles, is_floor = obstacles.copy(), np.zeros(len(obstacles), bool)
         if below is None:
             # On a slope, part of a grounded prop is buried and part is in the air.

@@ -38,6 +38,9 @@ class LandOverlay:
     def __contains__(self, key: Key) -> bool:
         return key in self.stamps.at or key in self._carvings_at
 
+    def chunks(self) -> set[Key]:
+        return {*self.stamps.at, *self._carvings_at}
+
     def at(self, key: Key, carved: bool = True) -> tuple[Stamp, ...]:
         """In the order that they are written."""
         stamps = tuple(self.stamps.at.get(key, ()))

@@ -54,7 +54,7 @@ class GroundSampler:
         codes, places = np.unique(chunk_codes(x, z), return_inverse=True)
         for code in codes.tolist():
             if code not in self._rows:
-                self._rows[code] = self._read(self._landscape.column(_key_of(code)))
+                self._rows[code] = self._read(self._landscape.column(key_of(code)))
                 yield
         rows = np.array([self._rows[code] for code in codes.tolist()], np.int64)[places.reshape(x.shape)]
         found: Array = self._pillars[rows, z & 15, x & 15]
@@ -142,5 +142,5 @@ def chunk_codes(x: Array, z: Array) -> Array:
     return codes
 
 
-def _key_of(code: int) -> Key:
+def key_of(code: int) -> Key:
     return code // _KEY_SPAN, code % _KEY_SPAN - _KEY_SPAN // 2

@@ -37,6 +37,14 @@ class Landscape:
     def is_levelled(self, key: Key) -> bool:
         return key in self._pads_at
 
+    def shaped_chunks(self) -> set[Key]:
+        """Those that may differ from the terrain's own."""
+        return self.overlay.chunks().union(self._pads_at)
+
+    def shaping(self, key: Key) -> tuple[tuple[Pad, ...], tuple[Stamp, ...]]:
+        """What is done to a chunk. Landscapes of one terrain that agree in it have the same chunk."""
+        return self._pads_in(key), self.overlay.at(key)
+
     def set_terrain(self, terrain: Terrain) -> None:
         self.terrain = terrain
         self.version += 1
@@ -48,7 +56,7 @@ class Landscape:
     def column(self, key: Key, generated: ChunkColumn | None = None) -> ChunkColumn | None:
         """None if the generator has failed or been removed. generated is what it has made already, if anything."""
         if generated is None or self.is_levelled(key):
-            return self._try_column(key, self._pads_in(key), self.overlay.at(key))
+            return self._try_column(key, *self.shaping(key))
         return self._stamped(key, generated, self.overlay.at(key)) if key in self.overlay else generated
 
     def surface(
