@@ -7,6 +7,7 @@ from pathlib import Path
 
 from ecsworld.core.faults import Faults
 from ecsworld.core.file_watcher import FileWatcher
+from ecsworld.core.ticker import Ticker
 from ecsworld.core.time import Time
 from ecsworld.ecs.world import World
 from ecsworld.errors import printable
@@ -77,10 +78,11 @@ class LiveModels:
             replacement = model.replacement
             if replacement is None or self._models.assets.get(replacement.path) is not model.asset:
                 continue
-            if replacement not in self._world.resource(GpuModels).replacements:
+            on_gpu, draws = self._world.resource(GpuModels), self._world.resource(Ticker).draws
+            if replacement not in on_gpu.replacements:
                 if self._models.is_ready(replacement):
                     self._check_loaded(model, replacement)
-            elif (uploaded := self._world.resource(GpuModels).get(replacement)) and uploaded.ready:
+            elif not draws or ((uploaded := on_gpu.get(replacement)) and uploaded.ready):
                 self._swap(model, replacement)
 
     def _load(self, model: _WatchedModel) -> None:

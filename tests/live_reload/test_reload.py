@@ -133,6 +133,13 @@ def test_a_model_is_replaced_and_refitted_and_nothing_leaks(live, caplog):
     assert census(live.world) == before and not live.said()
 
 
+def test_a_model_is_replaced_in_a_game_that_draws_nothing(live):
+    live.open(prop("a", position=[0.5, -2.5], height=2), draw=False)
+    box(live.folder / "box.glb", GREEN, (4, 4, 4))
+    live.wait()
+    assert live.world.get(live.find("a"), Transform).scale.y == 0.5 and seen(live) == "g"
+
+
 @pytest.mark.draws
 def test_a_placeholder_becomes_its_model_and_a_texture_is_followed(live, caplog):
     live.open(AHEAD.replace("box.glb", "late/box.gltf"))
