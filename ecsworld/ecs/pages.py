@@ -14,6 +14,16 @@ def flagged_pages(flags: Array) -> Array:
     return found
 
 
+def later_than(version: int, stamps: Array, page_stamps: Array, end: int) -> Array:
+    """A mask of the rows before end whose stamp is later. No stamp in a page is later than that page's."""
+    if end <= PAGE:
+        return stamps[:end] > version
+    later = np.zeros(end, bool)
+    for first, stop in page_runs(page_stamps[: (end - 1) // PAGE + 1] > version, end):
+        later[first:stop] = stamps[first:stop] > version
+    return later
+
+
 def page_runs(pages: Array, end: int) -> list[tuple[int, int]]:
     """The first row and the end of each run of flagged pages, in a table that ends at that row."""
     return [(first * PAGE, min(stop * PAGE, end)) for first, stop in runs_of(np.flatnonzero(pages))]

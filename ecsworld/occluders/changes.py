@@ -61,11 +61,10 @@ class PropChanges(Rows):
         table, revision = self._table, self._revision
         if (table.version, table.revision) == (self._version, revision):
             return _NO_ROWS
-        stamped = table.stamps[: self.end] > self._version
-        if table.revision != revision:
-            stamped |= table.revisions[: self.end] > revision
+        stamped = table.changed_since(self._version) if table.version != self._version else False
+        rows = np.flatnonzero(stamped | table.revised_since(revision) if table.revision != revision else stamped)
         self._version, self._revision = table.version, table.revision
-        rows = np.flatnonzero(stamped & ~self.restless[: self.end])
+        rows = rows[~self.restless[rows]]
         if not len(rows):
             return rows
         moved = self._update_places(rows)

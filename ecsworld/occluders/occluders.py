@@ -18,6 +18,8 @@ from ecsworld.voxel.storage.store import VoxelStore
 from ecsworld.voxel.walls.chunk_walls import ChunkWalls, WallMesh
 from ecsworld.voxel.walls.layout import MARGIN
 
+MOVERS = Body, RigidBody, Avatar
+"""A prop with one of these blocks no light."""
 _OPAQUE = 0.99
 _TOUCHING = 0.125
 _MAX_COMPARED = 512
@@ -152,7 +154,7 @@ class Occluders(Rows):
         geometry, variant = prepared.geometries[part.geometry], placement.variant
         if primitive is None or not primitive.visible or part.skinned or geometry.mode != "triangles":
             return None
-        if any(world.try_get(placement.entity, kind) is not None for kind in (Body, RigidBody, Avatar)):
+        if any(world.try_get(placement.entity, kind) is not None for kind in MOVERS):
             return None
         number = geometry.material if variant is None else geometry.variants.get(variant, geometry.material)
         material = prepared.model.materials[number]

@@ -53,18 +53,12 @@ class ModelSizes:
 
 def _measure(model: PreparedModel) -> Array:
     """Its extents, those of its foot, and whether most of its surface faces along an axis."""
-    parts = [(part, model.geometries[part.geometry]) for part in model.parts if not part.skinned]
-    parts = [(part, geometry) for part, geometry in parts if geometry.mode == "triangles"]
-    if not parts:
-        return np.zeros(7)
-    if len(parts) > _MAX_PARTS or sum(len(geometry.indices) for _, geometry in parts) > 3 * _MAX_TRIANGLES:
+    if len(model.parts) > _MAX_PARTS or (triangles := model.rigid_triangles(_MAX_TRIANGLES)) is None:
         return np.array([*model.extents, 0, 0, 0, 1])
-    placed = []
-    for part, geometry in parts:
-        matrix = model.model.rest[part.node] @ part.copy
-        placed.append(geometry.positions[geometry.indices] @ matrix[:3, :3].T + matrix[:3, 3])
-    corners = np.concatenate(placed)
-    triangles, extents = corners.reshape(-1, 3, 3), np.ptp(corners, axis=0)
+    if not len(triangles):
+        return np.zeros(7)
+    corners = triangles.reshape(-1, 3)
+    extents = np.ptp(corners, axis=0)
     normals = np.cross(triangles[:, 1] - triangles[:, 0], triangles[:, 2] - triangles[:, 0])
     areas = np.linalg.norm(normals, axis=1)
     is_boxy = areas[np.abs(normals).max(axis=1) >= _ALONG_AN_AXIS * areas].sum() > areas.sum() / 2

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 import numpy as np
 
 from ecsworld.ecs.entity import Entity
-from ecsworld.ecs.pages import PAGE, flagged_pages, page_runs, runs_of
+from ecsworld.ecs.pages import PAGE, flagged_pages, later_than, page_runs, runs_of
 from ecsworld.ecs.rows import Rows, column, index_of
 from ecsworld.hierarchy.transforms import Transforms
 from ecsworld.maths import Array, affine_matrix
@@ -46,6 +46,7 @@ class PrimitiveTable(Rows):
     """By page, not by row: no stamp in that page is later."""
     revisions = column(np.int64)
     """The table's revision when the row was last removed or restyled. The light flood reads it, beside stamps."""
+    _page_revisions = column(np.int64)
     # Change flags for a renderer, which clears them. With no renderer they just stay set.
     moved = column(np.uint8)
     """SHIFTED and TURNED, set when the world matrix and bounds are updated."""
@@ -81,7 +82,7 @@ class PrimitiveTable(Rows):
         rows = rows.reshape(len(placements), parts)
         self.offsets[rows], self.local_boxes[rows] = poses.offsets[REST], poses.boxes[REST]
         self.flipped[rows], self.restyled[rows] = poses.flipped[REST], True
-        self.revisions[rows] = self.revision = self.revision + 1
+        self._revise(rows)
 
     def remove_primitives(self, children: Iterable[Entity]) -> None:
         rows = []
@@ -145,19 +146,20 @@ class PrimitiveTable(Rows):
     def mark_restyled(self, placement: Placement) -> None:
         self.revision += 1
         for child in placement.primitives:
-            self.restyled[self._row_of[child]], self.revisions[self._row_of[child]] = True, self.revision
+            row = self._row_of[child]
+            self.restyled[row] = True
+            self.revisions[row] = self._page_revisions[row // PAGE] = self.revision
 
     def mark_reshaped(self, placements: Iterable[Placement]) -> None:
         self._reshape(self._rows_of(placements))
 
     def changed_since(self, version: int) -> Array:
         """A mask of the rows that have moved, changed their shape or been removed. A removed row's box is empty."""
-        if self.end <= PAGE or version == self.version:
-            return self.stamps[: self.end if version != self.version else 0] > version
-        changed = np.zeros(self.end, bool)
-        for first, end in page_runs(self._page_stamps[: (self.end - 1) // PAGE + 1] > version, self.end):
-            changed[first:end] = self.stamps[first:end] > version
-        return changed
+        return later_than(version, self.stamps, self._page_stamps, self.end * (version != self.version))
+
+    def revised_since(self, revision: int) -> Array:
+        """A mask of all the rows, for those that have been added, restyled or removed."""
+        return later_than(revision, self.revisions, self._page_revisions, self.end)
 
     def update(self) -> None:
         """Updates the world matrices and bounds of the rows that are dirty or whose Transform has moved."""
@@ -240,10 +242,13 @@ class PrimitiveTable(Rows):
         self.dirty[rows], self.restyled[rows] = False, True
         update_entries(*self._grid, self.grid_links, self.boxes, np.array(numbers, np.int64))
         self._reshape(numbers)
-        self.revisions[rows] = self.revision = self.revision + 1
+        self._revise(rows)
         self.release_many(numbers)
         for row in numbers:
             del self.owners[row]
+
+    def _revise(self, rows: Array | int) -> None:
+        self.revisions[rows] = self._page_revisions[rows // PAGE] = self.revision = self.revision + 1
 
     def _reshape(self, rows: list[int]) -> None:
         if rows:

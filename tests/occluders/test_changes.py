@@ -69,6 +69,15 @@ def test_the_light_follows_a_wall_there_and_back(game, wall, change):
     assert sky(game) == 0
 
 
+def test_the_light_follows_a_still_wall_that_gains_and_loses_a_body(game, wall):
+    game.world.add(wall, Body(gravity=0))
+    game.settle()
+    assert sky(game) >= 11
+    game.world.remove(wall, Body)
+    game.settle()
+    assert sky(game) == 0
+
+
 def test_the_light_follows_a_wall_that_turns_to_glass_or_is_despawned(game, wall):
     game.world.add(wall, material := Material(opacity=0.3))
     game.tick()

@@ -123,6 +123,10 @@ def test_a_move_is_found_in_any_page_of_a_large_table(game):
     version, rows = table.version, np.flatnonzero(table.props == props[PAGE + 7])
     world.despawn(props[PAGE + 7])
     assert np.flatnonzero(table.changed_since(version)).tolist() == rows.tolist()
+    revision = table.revision
+    world.add(props[2 * PAGE], Material("red"))
+    game.settle()
+    assert table.props[table.revised_since(revision).nonzero()].tolist() == [props[2 * PAGE]]
 
 
 @pytest.mark.draws
