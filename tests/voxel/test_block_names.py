@@ -288,3 +288,8 @@ def test_commands_take_the_true_equivalents_and_no_others(game):
     for text in ("oak_plnks", "minecraft:acacia_planks", "purpel_bed"):
         with pytest.raises(EcsworldError, match="There is no block called"):
             block_text(ids, text)
+
+
+def test_a_chest_has_the_colour_of_its_wood_and_not_of_its_latch():
+    red, _, blue = bytes.fromhex(color_palette(["chest"], built_in_state)[0].name[1:])
+    assert red > 1.5 * blue

@@ -51,17 +51,19 @@ def nearest_block(look: Look) -> str:
 
 
 def color_of(state: BlockState) -> str:
-    """The mean of its faces, such as "#ffd9a0". A plugin's block has one colour for all of its states."""
+    """The mean of its faces by area, such as "#ffd9a0". A plugin's block has one colour for all of its states."""
     if state.type.color or not state.faces:
         return state.type.color or "#ffffff"
     # Grass is green, though most of its faces are earth.
     faces = [face for face in state.faces if face.direction == UP or not state.type.drapes]
-    return _mean_color(tuple(face.texture.removesuffix(MIRRORED_SUFFIX) for face in faces))
+    colors = [list(bytes.fromhex(_mean_color(face.texture.removesuffix(MIRRORED_SUFFIX))[1:])) for face in faces]
+    areas = [abs((face.u[1] - face.u[0]) * (face.v[1] - face.v[0])) or 1 for face in faces]
+    return f"#{np.rint(np.average(colors, 0, areas)).astype(np.uint8).tobytes().hex()}"
 
 
 @functools.lru_cache(maxsize=1024)
-def _mean_color(names: tuple[str, ...]) -> str:
-    return textures.mean_color(map(textures.built_in, names))
+def _mean_color(texture: str) -> str:
+    return textures.mean_color([textures.built_in(texture)])
 
 
 @functools.cache
@@ -81,7 +83,7 @@ def _is_plain_cube(block: BlockType) -> bool:
 def _candidate(block: BlockType) -> _Candidate:
     # A log goes by its wood and not its bark, as the colours in words.toml do.
     texture = block.textures[UP if "axis" in block.options else 0]
-    color = _petals(texture) if block.shape == "plant" else _mean_color((texture,))
+    color = _petals(texture) if block.shape == "plant" else _mean_color(texture)
     patterns = patterns_in(texture)
     family = "metals" if "metal" in patterns else _FAMILIES.get(block.category, "")
     return _Candidate(block.name, _perceived(color), family, patterns)
