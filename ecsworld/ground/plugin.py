@@ -7,9 +7,9 @@ from ecsworld.ecs.schedule import Stage
 from ecsworld.ground.carvers import Carvers
 from ecsworld.ground.removed_pads import RemovedPads
 from ecsworld.props.events import PropBuilt
-from ecsworld.systems.ground.carving import carver_built, carver_changed, carving
+from ecsworld.systems.ground.carving import carver_built, carver_changed, prop_carving
 from ecsworld.systems.ground.levelling import fitting_added, fitting_removed, levelling
-from ecsworld.systems.ground.regenerating import regenerating
+from ecsworld.systems.ground.regenerating import chunk_regeneration
 from ecsworld.systems.hierarchy.transforms import transforms
 
 requires = ("ecsworld.voxels", "ecsworld.models")
@@ -24,5 +24,5 @@ def setup(app: App) -> None:
     app.on_add(Carves, carver_changed)
     app.on_remove(Carves, carver_changed)
     app.on(PropBuilt, carver_built)
-    app.add_system(carving, Stage.TRANSFORM, after=levelling)
-    app.add_system(regenerating, Stage.STREAMING)
+    app.add_system(prop_carving, Stage.TRANSFORM, after=levelling)
+    app.add_system(chunk_regeneration, Stage.STREAMING)

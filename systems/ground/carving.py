@@ -19,7 +19,7 @@ from ecsworld.voxel.storage.store import VoxelStore
 _TOO_LARGE = f"A prop carves only if it is at most {LARGEST_PAD} blocks across."
 
 
-def carving(world: World, dt: float) -> None:
+def prop_carving(world: World, dt: float) -> None:
     carvers, transforms, store = world.resource(Carvers), world.resource(Transforms), world.resource(VoxelStore)
     if transforms.any_changed and len(carvers.table):
         carvers.changed.update(carvers.table[transforms.states[carvers.table[:, 1]] != 0, 0].tolist())
@@ -38,14 +38,14 @@ def carving(world: World, dt: float) -> None:
         touched |= store.landscape.overlay.set_carving(entity, box)
     if changed:
         carvers.table = np.array(list(carvers.transform_rows.items()), np.int64).reshape(-1, 2)
-    store.awaited.add("carving") if carvers.changed else store.awaited.discard("carving")
-    world.resource(PendingWork)["carving"] = bool(touched)
+    store.awaited.add("prop_carving") if carvers.changed else store.awaited.discard("prop_carving")
+    world.resource(PendingWork)["prop_carving"] = bool(touched)
     land_changed(world, touched)
 
 
 def carver_changed(world: World, entity: Entity, _: Carves) -> None:
     world.resource(Carvers).changed.add(entity)
-    world.resource(VoxelStore).awaited.add("carving")
+    world.resource(VoxelStore).awaited.add("prop_carving")
 
 
 def carver_built(world: World, event: PropBuilt) -> None:

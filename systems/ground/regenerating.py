@@ -12,7 +12,7 @@ from ecsworld.voxel.storage.store import VoxelStore
 _SHARES = 4
 
 
-def regenerating(world: World, dt: float) -> None:
+def chunk_regeneration(world: World, dt: float) -> None:
     store = world.resource(VoxelStore)
     if store.stale:
         (x, _, z), deadline = world.resource(View).eye / SIZE - 0.5, world.resource(Workers).deadline(dt, _SHARES)
@@ -20,4 +20,4 @@ def regenerating(world: World, dt: float) -> None:
             store.load(key)
             if perf_counter() > deadline:
                 break
-    world.resource(PendingWork)["regenerating"] = len(store.stale)
+    world.resource(PendingWork)["chunk_regeneration"] = len(store.stale)
