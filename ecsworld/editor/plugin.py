@@ -7,6 +7,7 @@ from ecsworld.ecs.schedule import Stage
 from ecsworld.editor.bindings import EDITING_KEYS
 from ecsworld.editor.dropped_files import DroppedModels
 from ecsworld.editor.editor import Editor, EditorInputState
+from ecsworld.editor.markers import Markers
 from ecsworld.systems.editor.editor_hud import editor_hud
 from ecsworld.systems.editor.file_drops import file_drops
 from ecsworld.systems.editor.prop_editing import prop_editing, prop_mode_aiming
@@ -22,7 +23,7 @@ requires = ("ecsworld.live_reload", "ecsworld.scene_copies", "ecsworld.player", 
 
 
 def setup(app: App) -> None:
-    provide_all(app, Editor, EditorInputState, DroppedModels)
+    provide_all(app, Markers, Editor, EditorInputState, DroppedModels)
     for action, keys in EDITING_KEYS.items():
         app.resource(Input).add_action(action, *keys)
     app.add_system(file_drops, Stage.INPUT, after=(look, reloading))

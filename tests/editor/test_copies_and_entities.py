@@ -7,7 +7,10 @@ from copied_scenes import places, repeat, scatter, table
 from live_scenes import Live, prop
 from support import frame, tap
 
+from ecsworld.components import Transform
 from ecsworld.editor.editor import Editor
+from ecsworld.editor.markers import Markers, markers_near
+from ecsworld.maths import Vec3
 
 BLOCKS = "[[blocks]]\nfrom = [20, 64, 0]\nto = [21, 65, 1]  # a plinth\nblock = 'stone'\n\n"
 ROW = prop("row", position=[-3.5, -4.5], repeat=repeat((3, 1, 1), (2, 0, 0)))
@@ -72,3 +75,21 @@ def test_an_entity_shows_a_marker_and_can_be_edited(live):
     assert [each["position"] for each in document["entities"]] == [[0.75, -4.5], [2, -6], [1.5, -4.75]]
     assert document["entities"][2]["rotation"] == 15 and BLOCKS in text
     assert len(tomllib.loads(text := press(live, "delete"))["entities"]) == 2 and BLOCKS in text
+
+
+def test_markers_follow_the_game_and_edits_and_are_listed_once(live):
+    def near():
+        live.game.settle()
+        entities, origins = markers_near(live.world, Vec3(0, 64, 0), 10)
+        return entities, origins[:, 0].tolist()
+
+    row = table("entities", position=[1, 0], repeat=repeat((30, 1, 1), (4, 0, 0)))
+    live.open(ROW + MARKER + row)
+    (first, _, second, _), along = near()
+    listed = live.world.resource(Markers).entities()
+    assert along == [1, 0.5, 5, 9]
+    live.world.despawn(first)
+    live.world.get(second, Transform).position.x = 2
+    assert near()[1] == [2, 0.5, 9] and live.world.resource(Markers).entities() is listed
+    live.save(ROW + row.replace("30", "2") + table("entities", position=[-7, 0], name='"new"'))
+    assert near()[1] == [2, -7]
