@@ -2,7 +2,9 @@
 
 import sys
 from collections import Counter
+from collections.abc import Container
 from contextlib import closing
+from dataclasses import replace
 from operator import attrgetter
 from pathlib import Path
 
@@ -18,7 +20,8 @@ from ecsworld.props.models.prepared import PreparedModel
 from ecsworld.render.sky.skybox import FACE_LIMIT
 from ecsworld.scene.checks.burial import may_be_buried
 from ecsworld.scene.checks.model_checks import check_props
-from ecsworld.scene.spec import Scene
+from ecsworld.scene.problems import Problem
+from ecsworld.scene.spec import EntitySpec, LightSpec, ObjectSpec, PropSpec, Scene
 from ecsworld.scene_blocks.laid_blocks import lay_scene
 from ecsworld.scene_copies.checking import buried, shortfalls
 from ecsworld.scene_copies.following import finished
@@ -44,17 +47,16 @@ def run_check(launch: Launch, path: Path) -> None:
             problems += [problem for problem in lay_scene(app.world, scene) if problem not in scene.problems]
         models: dict[Path, PreparedModel] = {}
         problems += check_props(scene, models)
-        plan = CopyPlan()
-        needs_land = any(spec.copied for spec in scene.objects) or any(map(may_be_buried, scene.props))
-        if (
-            needs_land
-            and all(it.kind == "warning" for it in scene.problems)
-            and all(it.model in models for it in scene.props)
-        ):
+        plan, usable = CopyPlan(), _with_models(scene, models)
+        needs_land = any(spec.copied for spec in usable.objects) or any(map(may_be_buried, usable.props))
+        if needs_land and not _has_error(problems, "world.terrain", "world.seed"):
             _open_terrain(app, scene)
             planner = new_planner(app.world)
-            plan = finished(planner.plan(scene, models, structure_files(app.world), whole=True))
-            problems += [*shortfalls(scene, plan), *buried(scene, scene.props, plan, models, planner.land)]
+            plan = finished(planner.plan(usable, models, structure_files(app.world), whole=True))
+            problems += shortfalls(scene, plan)
+            # A table that is left out may be the one that digs their room.
+            if not _has_error(problems, "blocks", "structures"):
+                problems += buried(scene, usable.props, plan, models, planner.land)
     for image in dict.fromkeys(scene.world.skybox or ()):
         try:
             read_rgba(image, FACE_LIMIT)
@@ -69,6 +71,26 @@ def run_check(launch: Launch, path: Path) -> None:
     if errors:
         raise EcsworldError(f"{path}: {_count(errors, 'error')} and {_count(warnings, 'warning')}.")
     print(printable(f"{path}: OK, with {_contents(scene, plan)}; {_count(warnings, 'warning')}."))
+
+
+def _with_models(scene: Scene, models: Container[Path]) -> Scene:
+    """Without the props whose models cannot be read, and their descendants."""
+    kept, names = list[ObjectSpec](), set[str | None]([None])
+    for spec in scene.objects:
+        if spec.parent in names and (not isinstance(spec, PropSpec) or spec.model in models):
+            kept.append(spec)
+            names.add(spec.name)
+    return replace(
+        scene,
+        objects=tuple(kept),
+        props=tuple(spec for spec in kept if isinstance(spec, PropSpec)),
+        entities=tuple(spec for spec in kept if isinstance(spec, EntitySpec)),
+        lights=tuple(spec for spec in kept if isinstance(spec, LightSpec)),
+    )
+
+
+def _has_error(problems: list[Problem], *keys: str) -> bool:
+    return any(problem.kind != "warning" and problem.key.startswith(keys) for problem in problems)
 
 
 def _contents(scene: Scene, plan: CopyPlan) -> str:

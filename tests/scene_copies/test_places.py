@@ -173,3 +173,60 @@ def test_check_counts_the_copies_that_fit(live, ecsworld, caplog):
     result = ecsworld("check", "scene.toml")
     assert f"OK, with {fitted} props, 6 lights and 1 entity; 1 warning." in result.out
     assert f"Only {fitted - 6} of the 900 fit" in result.err
+
+
+def blocks(low, high, block):
+    return table("blocks", **{"from": list(low), "to": list(high), "block": f'"{block}"'})
+
+
+@pytest.mark.parametrize("block", ["bricks", "oak_log", "80%bricks,20%air"])
+def test_footprints_keep_off_walls_but_stand_on_paths_and_under_bridges(live, block):
+    box(live.folder / "hut.glb", size=(4, 2, 4))
+    wall, path = blocks((-30, 64, 0), (30, 68, 0), block), blocks((-30, 63, 4), (30, 63, 30), "gravel")
+    huts = prop(model='"hut.glb"', scatter=scatter(150, 12, 0))
+    found = places(live.open(wall + path + blocks((-30, 70, -6), (30, 70, -6), "stone") + huts))
+    along = [z for _, y, z in found if y == 64]
+    assert not [z for z in along if -(8**0.5) < z < 1 + 8**0.5]
+    assert any(4 < z < 5 for z in along) and any(-9 < z < -7 for z in along)
+
+
+def test_copies_fill_a_hollowed_box_around_its_pillar_and_stand_on_its_roof(live):
+    house = blocks((-9, 64, -9), (8, 70, 8), "bricks") + blocks((-8, 65, -8), (7, 69, 7), "air")
+    box(live.folder / "hut.glb", size=(4, 2, 4))
+    inside = prop(model='"hut.glb"', position=[0, 66, 0], scatter=scatter(60, 7, 0))
+    game = live.open(house + blocks((2, 65, 2), (2, 69, 2), "stone") + inside + prop(scatter=scatter(5, 6)))
+    huts = places(game, model="hut.glb")
+    assert [y for _, y, _ in huts] == [65] * 60 and least_distance(huts, [(2.5, 0, 2.5)]) > 8**0.5 + 0.5
+    assert [y for _, y, _ in places(game, model="box.glb")] == [71] * 5
+
+
+@pytest.mark.parametrize("root", [table("entities", name='"a"'), prop("a", height=[0.25, 1])])
+def test_a_footprint_covers_the_children(live, root):
+    box(live.folder / "hay.glb")
+    child = prop(model='"hay.glb"', parent='"b"', height=2, repeat=repeat((1, 2, 1), (0, 2, 0)))
+    between = table("entities", name='"b"', parent='"a"', position=[1, 0, 0])
+    game = live.open(f"{root}scatter = {scatter(12, 16, None)}\n{between}{child}")
+    lowest = [place for place in places(game, model="hay.glb") if place[1] == 64]
+    assert len(lowest) == 12 and least_distance(lowest) >= 8**0.5
+
+
+def test_on_may_name_a_liquid(live):
+    game = live.open(blocks((3, 62, -5), (12, 63, 4), "water") + prop(scatter=scatter(8, 12, None, on='"water"')))
+    found = places(game)
+    assert len(found) == 8 and all(3.7 < x < 12.3 and 63.5 < y < 64 and abs(z) < 4.3 for x, y, z in found)
+
+
+@pytest.mark.parametrize(
+    ("mistake", "message"),
+    [
+        (table("lights", rnage=3), "Did you mean 'range'?"),
+        (prop("a", model='"gone.glb"') + prop(parent='"a"'), "There is no file 'gone.glb'"),
+        (table("structures", file='"box.glb"'), "Put it under [[props]], as `model`."),
+        (table("block", block='"air"'), "Did you mean 'blocks'?"),
+        (table("entities", **{"components.Door": "{}"}), "A Door swings a model"),
+    ],
+)
+def test_check_reports_a_mistake_together_with_a_scatter_that_does_not_fit(live, ecsworld, mistake, message):
+    live.path.write_text('[world]\nterrain = "flat"\n' + prop(scatter=scatter(900, 6)) + mistake, encoding="utf-8")
+    errors = ecsworld("check", "scene.toml").err
+    assert message in errors and "of the 900 fit" in errors and "Name it" not in errors

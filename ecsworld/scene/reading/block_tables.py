@@ -118,6 +118,8 @@ def _structure(given: dict[str, Any], key: KeyPath, files: FileLookup, report: P
     if table.sink and len(table.position) == 3 and not table.level_ground:
         report.add((*key, "sink"), "It counts only at [x, z] or with level_ground. Lower y instead.", "warning")
     file = files.structure(table.file, (*key, "file")) if table.file else Path()
+    if file.suffix.lower() in (".glb", ".gltf"):
+        report.add((*key, "file"), "A glTF model is not made of blocks. Put it under [[props]], as `model`.")
     repeat = _repeat(table.repeat, table.position, key, report)
     return StructureSpec(key, file, table.position, table.rotation, table.sink, table.level_ground, table.carve, repeat)
 

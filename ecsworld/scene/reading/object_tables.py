@@ -5,6 +5,7 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
+from ecsworld.components import Door
 from ecsworld.files.toml.scanner import KeyPath
 from ecsworld.scene.problems import ProblemReport
 from ecsworld.scene.reading.block_tables import BlockNames
@@ -40,7 +41,11 @@ class ObjectReader:
         if key[0] == "lights":
             return self._light(given, key)
         table = validate_table(EntityTable, given, key, self._report)
-        return EntitySpec(key=key, raw_table=given, **self._fields(table, given, key))
+        spec = EntitySpec(key=key, raw_table=given, **self._fields(table, given, key))
+        if any(isinstance(each, Door) for each in spec.components):
+            message = "A Door swings a model, and an entity has none. Give it to a table under [[props]]."
+            self._report.add((*key, "components", "Door"), message, "warning")
+        return spec
 
     def _prop(self, given: dict[str, Any], key: KeyPath) -> PropSpec:
         table = validate_table(PropTable, given, key, self._report)

@@ -69,7 +69,9 @@ def scene_from(
     builder = ComponentBuilder(components, report)
 
     for name in document:
-        if name not in SceneTable.model_fields:
+        if f"{name}s" in SceneTable.model_fields and isinstance(document[name], list | dict):
+            report.add((name,), f"There is no such key. Did you mean '{name}s'?")
+        elif name not in SceneTable.model_fields:
             report.add((name,), unknown_key_message(name, SceneTable))
     _check_requires(document.get("requires", []), plugins, components.disabled, file.parent, report)
     world = _world(_one_table(document, "world", report), terrains, files, report)

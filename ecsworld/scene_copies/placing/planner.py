@@ -155,7 +155,10 @@ class CopyPlanner:
         patterns, requests = patterns_of(scene.objects, self._seed), []
         for root, *children in families:
             if (wanted := scatter_of(root)) is not None:
-                requests.append((request_for(root, wanted, self._model_of(root), patterns[root.key]), root, children))
+                family = [(spec, self._model_of(spec)) for spec in (root, *children)]
+                requests.append(
+                    ((yield from request_for(family, wanted, patterns[root.key], self.land)), root, children)
+                )
         obstacles, rooms = [self._start_footprints(scene, plan)], []
         for spec in fixed:
             if (model := self._model_of(spec)) is not None and model.parts:
@@ -188,7 +191,8 @@ class CopyPlanner:
         key = _placing_keys(spec), model, request, self.land.version, hashlib.sha256(taken.tobytes()).digest()
         if key not in self._scattered:
             on = wanted.on if (wanted := scatter_of(spec)) else ()
-            rules = SiteRules(self.land, below, on, request.radius, taken, widest)
+            walls = yield from self.land.walls.near(request.x, request.z, request.radius + widest)
+            rules = SiteRules(self.land, below, on, request.radius, taken, footprints.of_boxes(walls), widest)
             places = yield from scatter(request, rules)
             fitted = len(places.x)
             shortfall = (yield from explain_shortfall(request, rules, fitted)) if fitted < request.count else ""

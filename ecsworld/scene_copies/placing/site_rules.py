@@ -25,6 +25,8 @@ SURVEY_RADIUS = 128
 """A wider scatter reads the default terrain without generating it."""
 _FROM_ORES = "stone", "gravel", "coal_ore", "copper_ore", "iron_ore"
 _TOUCH = 0.01
+_KERB = 0.25
+"""A box that rises no higher above a copy's ground, such as a carpet, is no wall."""
 _FLOOR_SLACK = 0.5
 """A flat prop whose top is no further above the scatter's height is a floor."""
 _FLATNESS = 0.5
@@ -34,11 +36,20 @@ _RIM = np.array([(1, 0), (-1, 0), (0, 1), (0, -1), (0.7, 0.7), (0.7, -0.7), (-0.
 
 class SiteRules:
     def __init__(
-        self, land: SceneLand, below: float | None, on: tuple[str, ...], radius: float, obstacles: Array, widest: float
+        self,
+        land: SceneLand,
+        below: float | None,
+        on: tuple[str, ...],
+        radius: float,
+        obstacles: Array,
+        walls: Array,
+        widest: float,
     ) -> None:
         """below is the scatter's height, if it has one, and widest the largest radius of its copies."""
         self._land, self._below, self.on = land, below, on
-        self._surveys = radius > SURVEY_RADIUS and "ice" not in on
+        self._floats = any(it.type.shape == "liquid" and it.type.name in on for it in land.landscape.states)
+        self._surveys = radius > SURVEY_RADIUS and "ice" not in on and not self._floats
+        self._walls = FootprintGrid(walls, widest)
         self._sampler, self._changed = land.sampler(below), codes_of(land.landscape.shaped_chunks())
         obstacles, is_floor = obstacles.copy(), np.zeros(len(obstacles), bool)
         if below is None:
@@ -57,6 +68,11 @@ class SiteRules:
         """For each point: CLEAR or one of the CAUSES, and the height of its ground."""
         state, ground, block, ceiling = yield from self._sites(_whole(x), _whole(z))
         names = [each.type.name for each in self._land.landscape.states]
+        if self._floats:
+            named = np.array([name in self.on for name in names])
+            afloat = np.flatnonzero((state == WET) & named[block])
+            rim = yield from self._rims(x[afloat], z[afloat], radii[afloat])
+            state[afloat] = np.where((rim["top"] <= ground[afloat, None] + _TOUCH).all(axis=1), CLEAR, CRAMPED)
         if self.on:
             state[(state == CLEAR) & ~np.array([name in self.on for name in names])[block]] = OTHER_BLOCK
         else:
@@ -65,10 +81,13 @@ class SiteRules:
             points, rows = self._floors.touching(x, z, np.zeros(len(x)))
             ground[points] = np.nan_to_num(ground[points])
             np.maximum.at(ground, points, self._floors.footprints["top"][rows])
-            rim_x, rim_z = x[:, None] + radii[:, None] * _RIM[:, 0], z[:, None] + radii[:, None] * _RIM[:, 1]
-            rim = yield from self._sampler.pillars(_whole(rim_x), _whole(rim_z))
+            rim = yield from self._rims(x, z, radii)
             cramped = np.isnan(rim["top"]).any(axis=1) | (ground + heights > ceiling + _TOUCH)
             state[(state == CLEAR) & cramped] = CRAMPED
+        points, rows = self._walls.touching(x, z, radii)
+        near, heads = self._walls.footprints[rows], ground[points] + np.maximum(heights[points], _KERB)
+        level = (near["top"] > ground[points] + _KERB) & (near["bottom"] < heads - _TOUCH)
+        state[points[level & (state[points] == CLEAR)]] = STEEP
         points, rows = self._obstacles.touching(x, z, radii)
         near = self._obstacles.footprints[rows]
         level = (near["top"] > ground[points] - _TOUCH) & (near["bottom"] < ground[points] + heights[points] + _TOUCH)
@@ -79,6 +98,10 @@ class SiteRules:
         if cause == NO_FLOOR and self._below is not None:
             return f"is solid at y = {self._below:g} or has no floor below that"
         return CAUSES[cause].format(on=" or ".join(self.on))
+
+    def _rims(self, x: Array, z: Array, radii: Array) -> Generator[None, None, Array]:
+        rim_x, rim_z = x[:, None] + radii[:, None] * _RIM[:, 0], z[:, None] + radii[:, None] * _RIM[:, 1]
+        return self._sampler.pillars(_whole(rim_x), _whole(rim_z))
 
     def _sites(self, x: Array, z: Array) -> Generator[None, None, Sites]:
         if not self._surveys:
