@@ -14,9 +14,9 @@ from ecsworld.voxel.block_types.flattening import build_table
 from ecsworld.voxel.block_types.state_text import parse_state
 from ecsworld.voxel.block_types.states import BlockState, nearest_state, placeholder_state, states_of, textures_of
 from ecsworld.voxel.block_types.table import BlockTable
-from ecsworld.voxel.column import UNEDITED
 from ecsworld.voxel.joining.tables import JoinTables
 from ecsworld.voxel.layout import MAX_LAYERS
+from ecsworld.voxel.storage.state_edits import FIRST_STATE_EDIT
 
 MAX_COLORS = 32_768
 """Half of the ids, so that plugins' blocks always have room."""
@@ -85,7 +85,7 @@ class BlockIds(Registry[int]):
         numbers = {place: number for number, place in reversed(earlier.items())}
         new = [place for place in range(len(states)) if place not in numbers]
         self._require_room(block.name, len(new))
-        numbers.update(zip(new, range(len(self.states), UNEDITED), strict=False))
+        numbers.update(zip(new, range(len(self.states), FIRST_STATE_EDIT), strict=False))
         self.register(key, numbers[0])
         self._ownership.on_revoke(partial(self._undefine, key))
         self._current[key] = [numbers[place] for place in range(len(states))]
@@ -236,8 +236,8 @@ class BlockIds(Registry[int]):
         self.version += 1
 
     def _require_room(self, name: str, count: int) -> None:
-        if len(self.states) + count > UNEDITED:
-            raise BadValueError(f"There is no room for {name!r}: {UNEDITED:,} block states is the most.")
+        if len(self.states) + count > FIRST_STATE_EDIT:
+            raise BadValueError(f"There is no room for {name!r}: {FIRST_STATE_EDIT:,} block states is the most.")
 
 
 def _spellings(key: str) -> tuple[str, str]:

@@ -47,6 +47,11 @@ class BlockBox(NamedTuple):
         """On both sides of each axis."""
         return BlockBox(plus(self.low, by, -1), plus(self.high, by))
 
+    def around(self, other: "BlockBox") -> "BlockBox":
+        """The smallest box that holds both."""
+        (x0, y0, z0), (x1, y1, z1) = map(min, self.low, other.low), map(max, self.high, other.high)
+        return BlockBox((x0, y0, z0), (x1, y1, z1))
+
     def overlap(self, other: "BlockBox") -> "BlockBox | None":
         (x0, y0, z0), (x1, y1, z1) = map(max, self.low, other.low), map(min, self.high, other.high)
         return BlockBox((x0, y0, z0), (x1, y1, z1)) if x0 <= x1 and y0 <= y1 and z0 <= z1 else None

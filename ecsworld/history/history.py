@@ -23,6 +23,7 @@ from ecsworld.history.reversal import StepReversal, reversal_cost
 from ecsworld.history.slices import Slices
 from ecsworld.history.steps import UndoStep
 from ecsworld.maths import Array, Cell
+from ecsworld.voxel.storage.chunks import chunk_parts
 from ecsworld.voxel.storage.store import VoxelStore
 
 MAX_STEPS = 1000
@@ -168,6 +169,8 @@ class History:
             if floating := set(self._world.resource(SupportChecker).floating_on(low, high)) - step.floating:
                 step.floating |= floating
                 self._grow(step, CELL_BYTES * len(floating))
+        for key, start, end in chunk_parts(low, high):
+            step.written[key] = step.written.get(key, BlockBox(start, end)).around(BlockBox(start, end))
         if low == high:
             self._record_cell(step, low, int(np.asarray(blocks).item()))
             return

@@ -21,6 +21,9 @@ from ecsworld.maths import Array, Cell
 from ecsworld.voxel.column import UNEDITED
 from ecsworld.voxel.storage.store import VoxelStore
 
+_FORGETTING_COST = 700
+"""For a chunk, most of it to generate the land again."""
+
 
 def reversal_cost(store: VoxelStore, steps: Iterable[UndoStep]) -> int:
     cost = 0
@@ -63,6 +66,7 @@ class StepReversal:
         yield from self._each_change(self._revert)
         if not (self._is_exact or self._inverse.is_empty):
             yield from self._each_change(self._mend)
+        yield from self._forget_edits()
         if index is not None:
             despawn_orphans(self._world)
             for entity, source, target in movers:
@@ -90,6 +94,15 @@ class StepReversal:
                 for cell in self._step.floating.intersection(queue.loose):
                     del queue.loose[cell]
             yield _cost(change)
+
+    def _forget_edits(self) -> Slices[None]:
+        """What is back as the land has it is no edit any more, or it would outlast the scene's wall that it was."""
+        boxes = list(self._step.written.values())
+        land = LandLoader(self._store, boxes)
+        for number, box in enumerate(boxes):
+            yield from land.load(number)
+            self._store.forget_idle_edits(*box)
+            yield _FORGETTING_COST
 
     def _revert(self, change: BoxChange | CellChanges) -> None:
         store, (before, after) = self._store, change.unpacked()

@@ -4,8 +4,10 @@ from dataclasses import dataclass, field
 
 from ecsworld.core.stash import StashedEntities
 from ecsworld.ecs.entity import Entity
+from ecsworld.history.boxes import BlockBox
 from ecsworld.history.changes import BoxChange, CellChanges
 from ecsworld.maths import Cell
+from ecsworld.voxel.layout import Key
 
 
 @dataclass(slots=True, eq=False)
@@ -24,6 +26,8 @@ class UndoStep:
     """While a job is still writing it, it is not forgotten."""
     changes: list[BoxChange | CellChanges] = field(default_factory=list)
     """In the order that they were made."""
+    written: dict[Key, BlockBox] = field(default_factory=dict)
+    """In each chunk, a box around its writes, including those that changed nothing."""
     entities: dict[Cell, StashedEntities] = field(default_factory=dict)
     """The block entities that it removed."""
     spawned: dict[Cell, tuple[Entity, int]] = field(default_factory=dict)

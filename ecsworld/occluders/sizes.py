@@ -17,7 +17,8 @@ IGNORED, PIECE, LARGE = range(3)
 LARGE_SIDE, LARGE_ROUND_SIDE = 1.9, 2.9
 """A large prop is at least this along two axes. One that is neither boxy nor flat needs the second."""
 PIECE_LENGTH = 0.45
-MAX_TREE_WIDTH, MAX_TRUNK_WIDTH = 10.0, 1.6
+MAX_TREE_WIDTH, MAX_BOXY_TREE_WIDTH, MAX_TRUNK_WIDTH = 16.0, 6.0, 2.5
+"""A wider box on a narrow foot is more likely a room on a pillar."""
 
 _THIN = 0.4
 """What a board's thickness is at most of its width, and a trunk's width of its crown's."""
@@ -43,7 +44,8 @@ class ModelSizes:
         extents, trunk, is_boxy = measured[:, :3] * scales, (measured[:, 3:6] * scales).max(axis=1), measured[:, 6] > 0
         least, middle, most = np.sort(extents, axis=1).T
         width = extents[:, ::2].max(axis=1)
-        is_tree = (trunk > 0) & (trunk < np.minimum(_THIN * width, MAX_TRUNK_WIDTH)) & (width < MAX_TREE_WIDTH)
+        is_tree = (trunk > 0) & (trunk < np.minimum(_THIN * width, MAX_TRUNK_WIDTH))
+        is_tree &= width < np.where(is_boxy, MAX_BOXY_TREE_WIDTH, MAX_TREE_WIDTH)
         is_plain = is_boxy | (least < _THIN * middle)
         is_large = middle >= np.where(is_plain, LARGE_SIDE, LARGE_ROUND_SIDE)
         is_piece = (is_plain | (middle < _THIN * most)) & (most >= PIECE_LENGTH)

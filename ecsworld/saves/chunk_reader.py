@@ -1,9 +1,9 @@
 """Loads a chunk's saved edits from the world file when the chunk comes into range."""
 
+from collections.abc import Callable
 from concurrent.futures import Executor, Future
 from contextlib import suppress
 
-from ecsworld.blocks.ids import BlockIds
 from ecsworld.core.faults import Faults
 from ecsworld.errors import BadValueError
 from ecsworld.saves.storage.chunk_format import NamedEdits
@@ -18,10 +18,12 @@ MAX_PREFETCHED = 512
 
 
 class SavedChunkReader:
-    def __init__(self, file: WorldFile, disk: Executor, blocks: BlockIds, faults: Faults, lockstep: bool) -> None:
+    def __init__(
+        self, file: WorldFile, disk: Executor, block_id: Callable[[str], int], faults: Faults, lockstep: bool
+    ) -> None:
         self._file = file
         self._disk = disk
-        self._blocks = blocks
+        self._block_id = block_id
         self._faults = faults
         self._lockstep = lockstep
         # A chunk is loaded before it is edited, and loading removes it from here, so no entry can be stale.
@@ -70,7 +72,7 @@ class SavedChunkReader:
         edits = (self._prefetched.pop(key, None) or self._disk.submit(self._file.read_chunk, key)).result()
         try:
             if edits is not None:
-                return edits.column(self._blocks.id_or_placeholder)
+                return edits.column(self._block_id)
         except BadValueError:
             self._disk.submit(self._file.unreadable.add, key)
         self._faults.show_warning(

@@ -8,6 +8,7 @@ from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from datetime import datetime
+from functools import partial
 from pathlib import Path
 
 from ecsworld.blocks.ids import BlockIds
@@ -89,7 +90,8 @@ class Saver:
             timer.due += app.resource(Time).elapsed
         self._edits = app.resource(VoxelStore).edits
         blocks, lockstep = app.resource(BlockIds), app.resource(Time).lockstep
-        self._chunk_reader = self._edits.archive = SavedChunkReader(file, self._disk, blocks, self._faults, lockstep)
+        block_id = partial(self._edits.states.from_saved, block_id=blocks.id_or_placeholder)
+        self._chunk_reader = self._edits.archive = SavedChunkReader(file, self._disk, block_id, self._faults, lockstep)
         # What a plugin's setup wrote would otherwise replace its chunk's saved edits.
         for key, early in list(self._edits.unsaved.items()):
             if (saved := self._chunk_reader.load(key)) is not None:
@@ -228,7 +230,7 @@ class Saver:
         plugins = filter(is_user_plugin, world.resource(SavedResources).known_plugins)
         self._meta = replace(self._meta, plugins=sorted(plugins), entities=entity_keys.highest)
         self._follow_scene()
-        states = tuple(world.resource(BlockIds).saved_as) if self._edits.unsaved else ()
+        states = self._edits.states.saved_texts(world.resource(BlockIds).saved_as) if self._edits.unsaved else ()
         # A chunk waits for its saved edits. If they stay unreadable, the last save treats them as damaged.
         waiting = () if self._last else self._chunk_reader.failed
         chunks = {key: column for key, column in self._edits.unsaved.items() if key not in waiting}

@@ -113,6 +113,11 @@ def test_trees_rocks_and_lone_small_things_are_not_traced(game):
     assert not has_walls(game)
 
 
+def test_a_room_on_a_pillar_is_no_tree(game):
+    place(game, joined([((-0.5, 0, -0.5), (0.5, 3, 0.5)), ((-4, 3, -4), (4, 7, 4))]), at=(8, 64, 8))
+    assert game.voxels.light((8, 69, 8)) == (0, 0)
+
+
 def test_a_bridge_gives_soft_shade(game):
     place(game, Mesh.box((12, 0.3, 3)), at=(0, 67, 0.5))
     assert [game.voxels.light((0, 64, z))[0] for z in range(-2, 3)] == [15, 14, 13, 14, 15]

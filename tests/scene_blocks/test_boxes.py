@@ -4,6 +4,7 @@ import re
 
 import numpy as np
 import pytest
+from build_steps import build
 from live_scenes import Live, prop
 from manual import snippet
 
@@ -174,3 +175,42 @@ def test_the_manuals_room_is_dug_floored_and_lit(live, new_game):
     game = new_game(scene=live.path)
     game.tick(5)
     assert game.position.y == 58 and len(cells_of(game, "lamp")) == 6 and game.voxels.light(game.position)[0] == 0
+
+
+@pytest.mark.parametrize(
+    "command", ["/fill 0 64 4 20 66 9 glass", "/fill 0 64 4 20 66 9 air", "/fill 3 64 5 3 64 5 air"]
+)
+def test_what_is_undone_is_no_edit_so_a_wall_can_still_be_moved(live, command):
+    game = live.open(box((2, 64, 5), (18, 65, 5), "bricks"))
+    build(game, command, "/undo", "/redo", "/undo")
+    live.save(box((2, 64, 7), (18, 65, 7), "bricks"))
+    assert cells_of(game, "bricks") == [(x, y, 7) for x in range(2, 19) for y in (64, 65)]
+
+
+def test_an_opened_door_and_a_shortened_fence_are_saved_but_go_with_their_tables(live):
+    world, fence = live.folder / "a.world", box((2, 64, 8), (6, 64, 8), "oak_fence")
+    doors = box((2, 64, 5), (3, 64, 5), "oak_door")
+    game = live.open(doors + fence, world=world)
+    for x, states in ((2, [True]), (3, [True, False])):
+        for is_open in states:
+            game.voxels.set_properties((x, 64, 5), open=is_open)
+    game.voxels.set((4, 64, 8), "air")
+    game.close()
+
+    game = live.open(None, world=world)
+    assert [game.voxels.properties((x, y, 5))["open"] for x in (2, 3) for y in (64, 65)] == ["true"] * 2 + ["false"] * 2
+    assert game.voxels.properties((3, 64, 8))["east"] == "false"
+    live.save(box((3, 64, 8), (3, 64, 8), "bricks"))
+    assert not cells_of(game, "oak_door") and not cells_of(game, "oak_fence") and cells_of(game, "bricks")
+    game.voxels.set((9, 64, 9), "stone")
+    game.close()
+    assert live.open(doors, world=world).voxels.properties((2, 65, 5))["open"] == "true"
+
+
+def test_a_door_that_the_player_has_built_in_a_scenes_chunk_stays(live):
+    game = live.open(box((2, 64, 5), (2, 64, 5), "oak_door"))
+    game.voxels.set((2, 64, 5), "air")
+    game.voxels.set((2, 64, 5), "oak_door")
+    game.voxels.set_properties((2, 64, 5), open=True)
+    live.save("# No blocks.")
+    assert cells_of(game, "oak_door") == [(2, 64, 5), (2, 65, 5)]

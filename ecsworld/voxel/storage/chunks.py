@@ -12,6 +12,7 @@ from ecsworld.voxel.block_types.states import BlockState
 from ecsworld.voxel.column import UNEDITED, ChunkColumn
 from ecsworld.voxel.layout import AIR, ALL_FACES, HEIGHT, MAX_LIGHT, NEIGHBOURS, SIZE, VOLUME, Key, chunks_touching
 from ecsworld.voxel.storage.edits import Edits
+from ecsworld.voxel.storage.state_edits import FIRST_STATE_EDIT
 from ecsworld.voxel.terrain.base import Terrain
 from ecsworld.voxel.terrain.landscape import CACHED_CHUNKS, Landscape
 from ecsworld.voxel.walls.chunk_walls import ChunkWalls
@@ -163,16 +164,29 @@ class ChunkStore:
         check_width(low, high)
         ids = np.full([high[axis] - low[axis] + 1 for axis in range(3)], AIR, np.uint16)
         bottom, top = max(low[1], 0), min(high[1], HEIGHT - 1)
-        for key, start, end in _parts((low[0], bottom, low[2]), (high[0], top, high[2])) if bottom <= top else ():
+        for key, start, end in chunk_parts((low[0], bottom, low[2]), (high[0], top, high[2])) if bottom <= top else ():
             cells, first = _layers(self.column(key), bottom, top)
             ids[slices(start, end, low)] = cells[slices(start, end, (key[0] * SIZE, first, key[1] * SIZE))]
         return ids
+
+    def forget_idle_edits(self, low: Cell, high: Cell) -> None:
+        """In a box within one chunk, drops the edits that equal the land, so that it shows again if it changes."""
+        key = low[0] >> 4, low[2] >> 4
+        if (edits := self.edits.get(key)) is None or (land := self.landscape.column(key)) is None:
+            return
+        x, y, z = slices(low, high, (key[0] * SIZE, 0, key[1] * SIZE))
+        cells = edits.dense()
+        if (is_idle := cells[y, z, x] == land.dense()[y, z, x]).any():
+            cells[y, z, x][is_idle] = UNEDITED
+            self.edits.put(key, ChunkColumn.from_dense(cells))
 
     def _set(self, cell: Cell, block: int) -> None:
         x, y, z = cell
         self._notify_before(cell, cell, block)
         key = x >> 4, z >> 4
-        self.edits.put(key, (self.edits.get(key) or _NO_EDITS).with_cell(x, y, z, block))
+        edits = self.edits.get(key) or _NO_EDITS
+        edit = self._edit_over_scene(cell, block, edits.at(x, y, z)) if key in self.landscape.overlay else block
+        self.edits.put(key, edits.with_cell(x, y, z, edit))
         if key in self._unloaded_cache:
             self._unloaded_cache[key] = self._unloaded_cache[key].with_cell(x, y, z, block)
         column = self.loaded.get(key)
@@ -186,9 +200,17 @@ class ChunkStore:
             self._mark_changed(cell, cell)  # Its neighbours' light may date from when it was last loaded.
         self._notify_after(cell, cell)
 
+    def _edit_over_scene(self, cell: Cell, block: int, edit: int) -> int:
+        """What the edits should hold, in place of edit, in a chunk that has a scene's blocks."""
+        new = self.landscape.states[block]
+        if edit < FIRST_STATE_EDIT or not new.properties or self.state(cell).type is not new.type:
+            return block
+        land = self.landscape.column((cell[0] >> 4, cell[2] >> 4))
+        return UNEDITED if land is not None and land.at(*cell) == block else self.edits.states.number(block)
+
     def _fill(self, low: Cell, high: Cell, block: int) -> None:
         self._notify_before(low, high, block)
-        for key, start, end in _parts(low, high):
+        for key, start, end in chunk_parts(low, high):
             self._write_part(key, start, end, block)
         self._mark_changed(low, high)
         self._notify_after(low, high)
@@ -207,7 +229,7 @@ class ChunkStore:
         low = corner[0] + x[0], corner[1] + y[0], corner[2] + z[0]
         high = corner[0] + x[-1], corner[1] + y[-1], corner[2] + z[-1]
         self._notify_before(low, high, ids[slices(low, high, corner)])
-        for key, start, end in _parts(low, high):
+        for key, start, end in chunk_parts(low, high):
             part = slices(start, end, corner)
             if plan[part[0], part[2]].any():
                 self._write_part(key, start, end, np.ascontiguousarray(ids[part].transpose(1, 2, 0)))
@@ -247,7 +269,9 @@ class ChunkStore:
 
     def _edited(self, key: Key, generated: ChunkColumn) -> ChunkColumn:
         edits = self.edits.get(key)
-        return generated if edits is None else generated.with_edits(edits)
+        if edits is None:
+            return generated
+        return generated.with_edits(self.edits.states.resolved(edits, generated, self.landscape.states))
 
 
 def _layers(column: ChunkColumn, bottom: int, top: int) -> tuple[Array, int]:
@@ -273,7 +297,7 @@ def check_width(low: Cell, high: Cell) -> None:
         )
 
 
-def _parts(low: Cell, high: Cell) -> Iterator[tuple[Key, Cell, Cell]]:
+def chunk_parts(low: Cell, high: Cell) -> Iterator[tuple[Key, Cell, Cell]]:
     """A box, cut at the borders of chunks."""
     for x, z in chunks_touching(low, high):
         start = max(low[0], x * SIZE), low[1], max(low[2], z * SIZE)

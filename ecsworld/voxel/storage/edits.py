@@ -5,6 +5,7 @@ from typing import Protocol
 
 from ecsworld.voxel.column import ChunkColumn
 from ecsworld.voxel.layout import Key
+from ecsworld.voxel.storage.state_edits import StateEdits
 
 CACHED_CHUNKS = 128
 
@@ -23,6 +24,7 @@ class Edits:
     def __init__(self) -> None:
         self.archive: Archive | None = None
         self.unsaved: dict[Key, ChunkColumn] = {}
+        self.states = StateEdits()
         self._recent: OrderedDict[Key, ChunkColumn] = OrderedDict()
 
     def get(self, key: Key) -> ChunkColumn | None:

@@ -9,7 +9,7 @@ from ecsworld.voxel.joining.rules import follow_up, single_writes, tiles_around,
 from ecsworld.voxel.layout import HEIGHT, VOLUME, chunks_touching
 from ecsworld.voxel.storage.chunks import ChunkStore, check_height, check_width, slices
 
-_FEW = 8
+_FEW, _FEW_OVER_SCENE = 8, 512
 _AFFECTED = ((0, 0, 0), (0, -1, 0), *WAYS.values())
 """Where the blocks are that decide whether a single write needs a follow-up."""
 _AFFECTED_STEPS = [(dy << 8) + (dz << 4) + dx for dx, dy, dz in _AFFECTED]
@@ -110,7 +110,9 @@ class VoxelStore(ChunkStore):
     def _write_few(self, corner: Cell, ids: Array) -> None:
         """Single writes are lighter on those who watch, and on the mesher."""
         written = ids != UNEDITED
-        if np.count_nonzero(written) > _FEW:
+        # Only a single write can be a state edit.
+        over_scene = any(key in self.landscape.overlay for key in chunks_touching(corner, _far_corner(corner, ids)))
+        if np.count_nonzero(written) > (_FEW_OVER_SCENE if over_scene else _FEW):
             self._write(corner, ids)
             return
         cells = [(x, y, z) for x, y, z in (np.argwhere(written) + corner).tolist()]
