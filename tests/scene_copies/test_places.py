@@ -49,6 +49,13 @@ def test_a_count_that_cannot_fit_packs_nearly_as_densely_as_random_placing_can()
     assert len(found.x) * 2**2 / 50**2 > 0.54
 
 
+def test_the_crowding_map_changes_no_place(monkeypatch):
+    request = ScatterRequest(7, 5000, 3, -9, 40, None, 0.5, 1, (1, 2))
+    found = finished(pick(request, Anywhere())).numbers
+    monkeypatch.setattr("ecsworld.scene_copies.placing.scattering.MAX_RATIO", 0)
+    assert found[-1] > 100_000 and found.tolist() == finished(pick(request, Anywhere())).numbers.tolist()
+
+
 def test_the_grid_finds_every_touch_with_turned_boxes_of_any_size():
     random = np.random.default_rng(0)
     boxes = footprints.circles(*random.uniform(-40, 40, (2, 50)), 0, 0, 1)

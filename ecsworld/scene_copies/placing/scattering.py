@@ -12,6 +12,7 @@ from typing import NamedTuple
 import numpy as np
 
 from ecsworld.maths import WORLD_LIMIT, Array
+from ecsworld.scene_copies.placing.crowding import MAX_RATIO, CrowdingMap
 from ecsworld.scene_copies.placing.footprints import FootprintGrid, circles
 from ecsworld.scene_copies.placing.hashing import fractions
 from ecsworld.scene_copies.placing.site_rules import CAUSES, SiteRules
@@ -22,6 +23,8 @@ _GRAIN = 1024
 """Places are whole multiples of one over this, so no platform's rounding can matter."""
 _MIN_TRIES, _MAX_TRIES, _TRIES_PER_COPY = 200_000, 3_000_000, 64
 _MAX_FRUITLESS_TRIES = 20_000
+_CROWDED_TRIES = 16
+"""For each copy that is kept. After that many, a CrowdingMap is worth making."""
 _MIN_BATCH, _SLICE = 64, 8192
 _SAMPLE = 2000
 _NOTABLE_SHARE = 0.02
@@ -68,15 +71,21 @@ def scatter(request: ScatterRequest, rules: SiteRules) -> Generator[None, None, 
     # With about one try for each copy that could fit, and then doubling, few tries of a batch can clash.
     first_batch = (request.radius / widest) ** 2 / 2 if widest > 1e-9 else math.inf
     most = min(max(_TRIES_PER_COPY * request.count, _MIN_TRIES), _MAX_TRIES)
+    crowding = None
     while (lacking := request.count - len(kept.x)) > 0 and tried < most:
         if tried - (kept.numbers[-1] if len(kept.x) else 0) > _MAX_FRUITLESS_TRIES:
             break
         expected = 1.1 * lacking * (tried / max(len(kept.x), 1) if tried else 4 / math.pi)
         batch = int(max(min(expected, max(tried, min(first_batch, _SLICE)), most - tried), tried / 16, _MIN_BATCH))
         taken = FootprintGrid(_own_circles(request, kept), widest)
+        if tried > max(_CROWDED_TRIES * len(kept.x), _SLICE) and request.radius < MAX_RATIO * widest:
+            crowding = crowding or CrowdingMap(request.x, request.z, request.radius, widest)
+            yield from crowding.add(taken.footprints[crowding.count :])
         free = []
         for start in range(tried, tried + batch, _SLICE):
             found = _candidates(request, start, min(start + _SLICE, tried + batch))
+            if crowding is not None:
+                found = found.at(crowding.may_fit(found.x, found.z, _own_radii(request, found.sizes)))
             if widest:
                 crowded = taken.touching(found.x, found.z, _own_radii(request, found.sizes))[0]
                 found = found.at(np.bincount(crowded, minlength=len(found.x)) == 0)

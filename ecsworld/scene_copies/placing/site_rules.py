@@ -67,16 +67,17 @@ class SiteRules:
     def judge(self, x: Array, z: Array, radii: Array, heights: Array) -> Generator[None, None, tuple[Array, Array]]:
         """For each point: CLEAR or one of the CAUSES, and the height of its ground."""
         state, ground, block, ceiling = yield from self._sites(_whole(x), _whole(z))
-        names = [each.type.name for each in self._land.landscape.states]
+        ids, kind = np.unique(block, return_inverse=True)
+        names = [self._land.landscape.states[each].type.name for each in ids.tolist()]
+        named = np.array([name in self.on for name in names], bool)[kind]
         if self._floats:
-            named = np.array([name in self.on for name in names])
-            afloat = np.flatnonzero((state == WET) & named[block])
+            afloat = np.flatnonzero((state == WET) & named)
             rim = yield from self._rims(x[afloat], z[afloat], radii[afloat])
             state[afloat] = np.where((rim["top"] <= ground[afloat, None] + _TOUCH).all(axis=1), CLEAR, CRAMPED)
         if self.on:
-            state[(state == CLEAR) & ~np.array([name in self.on for name in names])[block]] = OTHER_BLOCK
+            state[(state == CLEAR) & ~named] = OTHER_BLOCK
         else:
-            state[(state == CLEAR) & np.array([name == "ice" for name in names])[block]] = WET
+            state[(state == CLEAR) & np.array([name == "ice" for name in names], bool)[kind]] = WET
         if self._below is not None:
             points, rows = self._floors.touching(x, z, np.zeros(len(x)))
             ground[points] = np.nan_to_num(ground[points])
