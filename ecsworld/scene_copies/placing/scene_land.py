@@ -7,7 +7,7 @@ from ecsworld.blocks.ids import BlockIds
 from ecsworld.scene.spec import Scene
 from ecsworld.scene_blocks.planning import Plan, lay_blocks
 from ecsworld.scene_blocks.structure_files import LoadedStructure
-from ecsworld.scene_copies.placing.walls import Walls
+from ecsworld.scene_copies.placing.walls import SceneWalls
 from ecsworld.voxel.layout import Key
 from ecsworld.voxel.overlay.stamps import Carving
 from ecsworld.voxel.terrain.base import Terrain
@@ -23,7 +23,7 @@ class SceneLand:
         self.landscape = Landscape(terrain, blocks.states, blocks.joins, blocks.id("stone"))
         self.version = 0
         """Goes up whenever the land changes."""
-        self.walls = Walls(self.landscape)
+        self.walls = SceneWalls(self.landscape)
         self._blocks = blocks
         self._plan = Plan()
         self._pads: Mapping[Hashable, Pad | None] = {}
@@ -55,5 +55,5 @@ class SceneLand:
     def _note(self, changed: list[set[Key]]) -> bool:
         if any(changed):
             self.version += 1
-            self._samplers, self.walls = {}, Walls(self.landscape)
+            self._samplers, self.walls = {}, SceneWalls(self.landscape)
         return any(changed)

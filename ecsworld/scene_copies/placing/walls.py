@@ -15,7 +15,7 @@ _Box: TypeAlias = tuple[tuple[float, ...], tuple[float, ...]]
 """The low and the high corner."""
 
 
-class Walls:
+class SceneWalls:
     """For one version of a landscape. It generates no chunks."""
 
     def __init__(self, landscape: Landscape) -> None:
