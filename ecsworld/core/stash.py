@@ -11,6 +11,7 @@ import numpy as np
 from ecsworld.components import Parent
 from ecsworld.core.component_types import ComponentTypes
 from ecsworld.core.events import EntitiesRestored
+from ecsworld.core.hook_children import HookChild, HookChildren
 from ecsworld.core.plugin_registry import PluginRegistry
 from ecsworld.ecs.entity import Derived, Entity
 from ecsworld.ecs.world import World
@@ -60,6 +61,7 @@ class EntityStash:
         self._kept = kept
         self._component_types = component_types
         self.by_entity: dict[Entity, StashedEntities] = {}
+        self.hook_children = HookChildren(world, self._internals, component_types, self.copy)
         self.prop_children: PropChildren | None = None
 
     def pack(self, root: Entity, saved: bool) -> StashedEntities:
@@ -91,6 +93,18 @@ class EntityStash:
         self._internals.derived.update(stashed.derived)
         if self.prop_children is not None:
             self.prop_children.give_nodes(stashed.nodes)
+        with self.hook_children.restoring():
+            self._add_components(rows)
+        for entity in stashed.derived.keys() - self._referenced_by(rows):
+            world.despawn(entity)
+        world.emit(EntitiesRestored(tuple(rows)))
+
+    def _add_components(self, rows: dict[Entity, list[Any]]) -> None:
+        world = self._world
+        # Before any hook looks for the children that it has made.
+        for entity, components in rows.items():
+            if marks := [each for each in components if type(each) is HookChild]:
+                self._add(entity, marks + [it for it in components if type(it) is Parent and world.alive(it.entity)])
         # Children first, so that a model finds its nodes named.
         for entity, components in reversed(rows.items()):
             self._add(entity, (each for each in components if is_engine_class(type(each)) and type(each) is not Parent))
@@ -104,9 +118,6 @@ class EntityStash:
             current = [(each, world.try_get(entity, type(each))) for each in components]
             replaced = [each for each, found in current if found is not None and found is not each]
             self._add(entity, [each for each in replaced if self._component_types.any_in([each])])
-        for entity in stashed.derived.keys() - self._referenced_by(rows):
-            world.despawn(entity)
-        world.emit(EntitiesRestored(tuple(rows)))
 
     def discard(self, stashed: StashedEntities) -> None:
         for entity in stashed.entities:
@@ -165,5 +176,6 @@ class EntityStash:
 
     def _add(self, entity: Entity, components: Iterable[object]) -> None:
         for component in components:
-            if self._world.alive(entity):  # A hook may have despawned it.
+            # A hook may have despawned it.
+            if self._world.alive(entity) and self._world.try_get(entity, type(component)) is not component:
                 self._world.add(entity, component)

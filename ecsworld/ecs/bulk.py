@@ -2,13 +2,13 @@
 
 import gc
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from functools import partial
 from typing import Any
 
 from ecsworld.ecs.entity import Entity, RemovedLast
-from ecsworld.ecs.world_internals import WorldInternals
+from ecsworld.ecs.world_internals import HookRun, WorldInternals
 
 _MANY_OBJECTS = 50_000
 _NOTHING: dict[type, Any] = {}
@@ -62,26 +62,27 @@ class Bulk:
             hook(self._world, holders, removed)
         for hook in self._internals.remove_hooks.of(kind):
             for entity, component in zip(holders, removed, strict=True):
-                hook(self._world, entity, component)
+                self._call(hook, entity, component)
 
     def despawn(self, entities: Iterable[Entity]) -> None:
         """Each generation goes before its parents, and one class of component at a time."""
         despawning, generations = self._internals.despawning, self._generations(entities)
         for generation in generations:
             despawning.update(generation)
-        try:
-            for generation in reversed(generations):
-                # A hook may add components, so look again after each round.
-                while groups := self._by_classes(generation):
-                    for kinds, group in groups.items():
-                        for kind in removal_order(kinds):
-                            self.remove(group, kind)
-                self._store.delete_many(generation)
-                for entity in self._internals.derived.keys() & generation:
-                    del self._internals.derived[entity]
-        finally:
-            for generation in generations:
-                despawning.difference_update(generation)
+        with self._internals.holding_errors():
+            try:
+                for generation in reversed(generations):
+                    # A hook may add components, so look again after each round.
+                    while groups := self._by_classes(generation):
+                        for kinds, group in groups.items():
+                            for kind in removal_order(kinds):
+                                self.remove(group, kind)
+                    self._store.delete_many(generation)
+                    for entity in self._internals.derived.keys() & generation:
+                        del self._internals.derived[entity]
+            finally:
+                for generation in generations:
+                    despawning.difference_update(generation)
 
     def note_spawned(self, entities: list[Entity]) -> None:
         internals = self._internals
@@ -120,14 +121,29 @@ class Bulk:
         self._run_single_add_hooks(entity, component)
 
     def _run_single_add_hooks(self, entity: Entity, component: object) -> None:
-        internals = self._internals
-        for hook in internals.add_hooks.of(type(component)):
-            if self._components.get(entity, _NOTHING).get(type(component)) is component:
-                outer, internals.deriving = internals.deriving, entity
-                try:
-                    hook(self._world, entity, component)
-                finally:
-                    internals.deriving = outer
+        internals, kind = self._internals, type(component)
+        if not (hooks := internals.add_hooks.of(kind)):
+            return
+        outer = internals.deriving, internals.hook_run
+        internals.deriving, internals.hook_run = entity, HookRun(entity, kind)
+        try:
+            for hook in hooks:
+                if self._components.get(entity, _NOTHING).get(kind) is component:
+                    self._call(hook, entity, component)
+        finally:
+            internals.deriving, internals.hook_run = outer
+
+    def _call(self, hook: Callable[..., object], entity: Entity, component: object) -> None:
+        # What the hook itself calls raises as usual.
+        errors, self._internals.held_errors = self._internals.held_errors, None
+        try:
+            hook(self._world, entity, component)
+        except Exception as error:
+            if errors is None:
+                raise
+            errors[:] = errors or [error]
+        finally:
+            self._internals.held_errors = errors
 
     def _run_swap_hooks(self, entities: list[Entity], kind: type) -> None:
         for hook in self._internals.swap_hooks.of(kind):

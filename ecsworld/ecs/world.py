@@ -67,6 +67,10 @@ class World:
     def spawn(self, *components: object) -> Entity:
         """A new entity. Add hooks run once it has all its components."""
         self._check_new(components)
+        if (run := self._internals.hook_run) is not None:
+            if isinstance(found := self._internals.spawn_in_hook(run, components), int):
+                return Entity(found)
+            components = components if found is None else (found, *components)
         entity = self._store.create(components)
         self._bulk.note_spawned([entity])
         for component in components:

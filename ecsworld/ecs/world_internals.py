@@ -1,7 +1,8 @@
 """The parts of a World that only the engine uses: for registering, reloading and restoring entities."""
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
+from dataclasses import dataclass, field
 
 from ecsworld.ecs.entity import Entity
 from ecsworld.ecs.listeners import Listeners
@@ -10,6 +11,18 @@ from ecsworld.ecs.queries import Queries
 from ecsworld.ecs.resources import Resources
 from ecsworld.ecs.store import Store
 from ecsworld.ecs.timers import Timers
+
+
+@dataclass(slots=True)
+class HookRun:
+    """The add hooks of one component, while they run."""
+
+    entity: Entity
+    kind: type
+    counts: dict[str, int] = field(default_factory=dict)
+    """By the classes given, the number of the last child spawned."""
+    children: dict[Entity, dict[str, Entity]] = field(default_factory=dict)
+    """By parent and slot, the children that were there already."""
 
 
 class WorldInternals:
@@ -36,6 +49,11 @@ class WorldInternals:
         """The entity whose add hook is running, or whose model has just been built."""
         self.derived: dict[Entity, Entity] = {}
         """Entities spawned while deriving was set, each with that entity. Restoring the latter spawns them again."""
+        self.hook_run: HookRun | None = None
+        self.spawn_in_hook: Callable[[HookRun, Sequence[object]], object] = lambda run, components: None
+        """Returns an entity to use in place of a new one, or a component to add to the new one, or None."""
+        self.held_errors: list[Exception] | None = None
+        """While this is a list, the first error from a hook goes into it, and the other hooks still run."""
         self.deferred_hooks: list[Callable[[], None]] | None = None
         """While this is a list, add hooks go into it instead of running."""
         self.on_replace: Callable[[object, object], None] = lambda old, new: None
@@ -63,6 +81,20 @@ class WorldInternals:
             self.deferred_hooks = None
         for hook in hooks:
             hook()
+
+    @contextmanager
+    def holding_errors(self) -> Iterator[None]:
+        """For a batch, which one entity's hook must not leave half done. The first error is raised at the end."""
+        if self.held_errors is not None:
+            yield
+            return
+        errors = self.held_errors = list[Exception]()
+        try:
+            yield
+        finally:
+            self.held_errors = None
+        if errors:
+            raise errors[0]
 
     def components(self, entity: Entity) -> tuple[object, ...]:
         return tuple(self.store.components[entity].values())

@@ -39,6 +39,7 @@ class PropBuilder:
     def __init__(self, world: World) -> None:
         self._world = world
         self._bulk, self._store = world.resource(Bulk), world.resource(Store)
+        self._internals = world.resource(PluginRegistry).internals
         self._models = world.resource(Models)
         self._transforms = world.resource(Transforms)
         self.table = world.resource(PrimitiveTable)
@@ -85,19 +86,20 @@ class PropBuilder:
 
     def replace(self, entities: Sequence[Entity], path: Path | None) -> None:
         """Despawns props' primitives and lights, and queues them for the model at path, if any."""
-        if old := self._placements(entities):
-            if children := [child for placement in old for child in (*placement.primitives, *placement.lights)]:
-                self._bulk.despawn(children)
-                self.table.remove_primitives(children)
-                old = self._placements(entities)  # A child's hook may have despawned a prop.
-            self._unplace(old)
-        if path is None:
-            return
-        if new := [it for it in self._store.having(Prop, entities) if Placement not in self._store.components[it]]:
-            asset = self._models.acquire(path)
-            asset.users += len(new) - 1
-            self._bulk.add(new, [Placement(entity, asset) for entity in new])
-            self.waiting.setdefault(asset, {}).update(dict.fromkeys(new))
+        with self._internals.holding_errors():
+            if old := self._placements(entities):
+                if children := [child for placement in old for child in (*placement.primitives, *placement.lights)]:
+                    self._bulk.despawn(children)
+                    self.table.remove_primitives(children)
+                    old = self._placements(entities)  # A child's hook may have despawned a prop.
+                self._unplace(old)
+            if path is None:
+                return
+            if new := [it for it in self._store.having(Prop, entities) if Placement not in self._store.components[it]]:
+                asset = self._models.acquire(path)
+                asset.users += len(new) - 1
+                self._bulk.add(new, [Placement(entity, asset) for entity in new])
+                self.waiting.setdefault(asset, {}).update(dict.fromkeys(new))
 
     def ensure_built(self, entity: Entity) -> Placement:
         """A prop's placement, built now if need be. That blocks until its model has loaded."""
@@ -129,20 +131,21 @@ class PropBuilder:
             del waiting[placement.entity]
         # Room for all at once, since each doubling copies the table.
         self.table.reserve(len(self.table) + (len(placements) + len(waiting)) * len(asset.prepared.parts))
-        self._spawn_children(asset.prepared, placements)
-        for placement in placements:
-            self._choose_variant(placement)
-            if asset.error is not None:
-                world.emit(PropFailed(placement.entity, "model", str(asset.error)))
-        props = [it.entity for it in placements if components.get(it.entity, _NOTHING).get(Placement) is it]
-        self.changed_colliders.update((prop, None) for prop in props if Collider in components[prop])
-        self._unannounced.update(dict.fromkeys(props))
-        if props:
-            world.emit(PropsBuilt(props))
+        with self._internals.holding_errors():
+            self._spawn_children(asset.prepared, placements)
+            for placement in placements:
+                self._choose_variant(placement)
+                if asset.error is not None:
+                    world.emit(PropFailed(placement.entity, "model", str(asset.error)))
+            props = [it.entity for it in placements if components.get(it.entity, _NOTHING).get(Placement) is it]
+            self.changed_colliders.update((prop, None) for prop in props if Collider in components[prop])
+            self._unannounced.update(dict.fromkeys(props))
+            if props:
+                world.emit(PropsBuilt(props))
         self._announce(props)
 
     def announce_rest(self) -> None:
-        """Emits the events that were left when a handler raised an exception."""
+        """Emits the events that were left when a hook or a handler raised an exception."""
         self._announce(list(self._unannounced))
 
     def update_boxes(self) -> None:
@@ -227,7 +230,7 @@ class PropBuilder:
             self.changed.pop(child, None)
 
     def _announce(self, props: Iterable[Entity]) -> None:
-        world, internals = self._world, self._world.resource(PluginRegistry).internals
+        world, internals = self._world, self._internals
         outer = internals.deriving
         for prop in props:
             if prop not in self._unannounced:

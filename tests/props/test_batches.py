@@ -76,6 +76,21 @@ def test_a_handlers_exception_loses_no_other_event(game, app, tree):
     assert built == props
 
 
+def test_a_hook_that_raises_spares_the_rest_of_its_batch(game, app, tree):
+    world, added, removed, built = game.world, [], [], []
+    props = spawn_row(game, 50, Prop(tree))
+    app.on_add(Primitive, lambda _, child, it: added.append(child) or 1 / (len(added) - 3))
+    app.on_remove(Primitive, lambda _, child, it: removed.append(child) or 1 / (len(removed) - 3))
+    app.on(PropBuilt, lambda event: built.append(event.prop))
+    with pytest.raises(ZeroDivisionError):
+        game.settle()
+    game.settle()
+    assert built == props and len(added) == 100
+    with pytest.raises(ZeroDivisionError):
+        world.despawn_many(props)
+    assert sorted(removed) == added and not world.query(Prop) and not len(world.resource(PrimitiveTable))
+
+
 @pytest.mark.parametrize(("shape", "height"), [("mesh", 73), ("box", 73), ("none", None)])
 def test_a_crowd_is_solid_until_it_is_despawned(game, tree, shape, height):
     world, props = game.world, spawn_row(game, 200, Prop(tree), Collider(shape))

@@ -4,6 +4,7 @@ from collections.abc import Iterable
 
 from ecsworld import components as public
 from ecsworld.components.animals import Stroll
+from ecsworld.core.hook_children import HookChild
 from ecsworld.saves.entities.copy_keys import COPIES
 from ecsworld.saves.entities.scene_keys import DESPAWNED, EXISTS
 
@@ -11,7 +12,7 @@ BUILT_INS: dict[str, type] = {
     kind.__name__: kind
     for kind in (
         *(public.Transform, public.Name, public.Prop, public.Material, public.Animation, public.Light),
-        *(public.Body, public.Collider, public.Camera, public.Player, public.Hotbar, Stroll, public.Parent),
+        *(public.Body, public.Collider, public.Camera, public.Player, public.Hotbar, Stroll, HookChild, public.Parent),
     )
 }
 POSE_RECORDS = ("Parent", "Transform")

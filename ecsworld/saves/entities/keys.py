@@ -234,6 +234,14 @@ class EntityKeys:
         self._world.resource(Store).revive(entity)
         self.bind(entity, key)
 
+    def move_key(self, key: str, entity: Entity) -> None:
+        """Gives an entity a key that is not loaded yet. What refers to its placeholder is still saved as that key."""
+        if (placeholder := self.entities.get(key)) is not None:
+            self.unbind(placeholder)
+            self._world.despawn(placeholder)
+            self._unresolved[placeholder] = {"$entity": key}
+        self.bind(entity, key)
+
     def forget_mesh(self, key: str) -> None:
         self._records.forget(key)
         self.mesh_keys.discard(key)

@@ -16,6 +16,7 @@ from ecsworld.saves.entities.built_ins import BUILT_INS, POSE_RECORDS
 from ecsworld.saves.entities.change_tracking import UNKNOWN, ChangeTracker
 from ecsworld.saves.entities.copy_keys import COPY
 from ecsworld.saves.entities.delayed_events import DELAYED_EVENT, decode_timer, event_class
+from ecsworld.saves.entities.hook_children import HOOK_CHILD, adopt_hook_children, hook_parent
 from ecsworld.saves.entities.keys import EntityKeys, is_spawned_key
 from ecsworld.saves.entities.model_paths import ModelPaths
 from ecsworld.saves.entities.recorder import Recorder
@@ -45,6 +46,7 @@ class Restorer:
         self._internals = world.resource(PluginRegistry).internals
         self._kept = world.resource(KeptFields)
         self._advise = world.resource(Faults).show_warning
+        self._hook_children = world.resource(EntityStash).hook_children
         self._started = False
         self._waiting: dict[str, list[str]] = {}
         """By the key of a scene's prop that is absent, the keys of its saved descendants."""
@@ -60,10 +62,13 @@ class Restorer:
         self._records.unloaded = {(key, name) for key, rows in self._records.of.items() for name in rows}
         entity_keys.sync_scene()
         copies = entity_keys.bind_saved_copies()
-        keys = []
-        for key in sorted(filter(is_spawned_key, self._records.of), key=lambda key: (len(key), key)):
+        keys, spawned = [], sorted(filter(is_spawned_key, self._records.of), key=lambda key: (len(key), key))
+        adopted = adopt_hook_children(world, self._records, entity_keys, spawned)
+        for key in spawned:
             top = entity_keys.entities.get(root := self._root_of(key), Entity(-1))
-            if is_spawned_key(root) or world.alive(top):
+            if key in adopted:
+                keys.append(key)
+            elif is_spawned_key(root) or world.alive(top):
                 keys.append(key)
                 entity_keys.bind(world.spawn(), key)
             elif root.startswith(COPY):
@@ -79,19 +84,20 @@ class Restorer:
 
     def restore_late(self, entity: Entity) -> None:
         """Restores an entity that has come back, or a component that the scene gives it again."""
-        entity_keys, registered = self._entity_keys, self._recorder.registered
+        entity_keys = self._entity_keys
         if (key := entity_keys.keys.get(entity)) is None or not self._world.alive(entity):
             return
         keys = [key, *self._waiting.pop(key, ())]
         for child in keys[1:]:
             self._internals.store.revive(entity_keys.entities[child])
-        for later in self._waiting_for_copies.pop(key, ()):
-            entity_keys.spawn_late(later)
-            keys.append(later)
+        keys += (later := self._waiting_for_copies.pop(key, []))
+        adopted = adopt_hook_children(self._world, self._records, entity_keys, keys[1:])
+        for each in later:
+            if each not in adopted:
+                entity_keys.spawn_late(each)
         self._restore_built_ins(keys)
         for each in keys:
-            late = {name: tracker for name, tracker in registered.items() if (each, name) in self._records.unloaded}
-            self.restore_components([each], late)
+            self.restore_components([each], self._unloaded(each))
 
     def restore_registered(self) -> None:
         """Restores the classes registered since the last call. Their hooks find the built-in components in place."""
@@ -117,9 +123,19 @@ class Restorer:
 
     def restore_components(self, keys: Iterable[str], trackers: dict[str, ChangeTracker]) -> None:
         loaders = self._loaders_for(trackers)
-        for key in keys:
-            for name in filter(self._records.of.get(key, {}).__contains__, trackers):
-                self._restore_component(key, name, trackers[name], loaders.get(name))
+        with self._hook_children.restoring(self._load_child):
+            for key in keys:
+                for name in filter(self._records.of.get(key, {}).__contains__, trackers):
+                    self._restore_component(key, name, trackers[name], loaders.get(name))
+
+    def _unloaded(self, key: str) -> dict[str, ChangeTracker]:
+        return {name: it for name, it in self._recorder.registered.items() if (key, name) in self._records.unloaded}
+
+    def _load_child(self, child: Entity) -> None:
+        """A hook is about to be given it."""
+        if (key := self._entity_keys.keys.get(child)) is not None:
+            for name, tracker in self._unloaded(key).items():
+                self._restore_component(key, name, tracker, None)
 
     def _loaders_for(self, trackers: dict[str, ChangeTracker]) -> dict[str, Callable[[int], Any] | None]:
         """Only at the start: checking whole arrays would be slow for each entity that comes back later."""
@@ -133,12 +149,18 @@ class Restorer:
         for key in keys:
             self._recorder.mark_dirty(self._entity_keys.entities[key])
         loaders = self._loaders_for(self._recorder.built_in)
+        # Before any hook looks for the children that it has made.
+        for key in (key for key in keys if len(hook_parent(self._records, key) or ()) == 1):
+            for name in (HOOK_CHILD, "Parent"):
+                if (key, name) in self._records.unloaded:
+                    self._restore_component(key, name, self._recorder.built_in[name], None)
         # Parents last: one may be a node of another's model.
-        for names in ([name for name in BUILT_INS if name != "Parent"], ["Parent"]):
-            for key in keys:
-                for name in filter(self._records.of.get(key, {}).__contains__, names):
-                    if (key, name) in self._records.unloaded and not self._lacks_parent(key, name):
-                        self._restore_component(key, name, self._recorder.built_in[name], loaders.get(name))
+        with self._hook_children.restoring(self._load_child):
+            for names in ([name for name in BUILT_INS if name != "Parent"], ["Parent"]):
+                for key in keys:
+                    for name in filter(self._records.of.get(key, {}).__contains__, names):
+                        if (key, name) in self._records.unloaded and not self._lacks_parent(key, name):
+                            self._restore_component(key, name, self._recorder.built_in[name], loaders.get(name))
 
     def _lacks_parent(self, key: str, name: str) -> bool:
         """A scene's prop stays where its table puts it, while the parent that the game gave it is absent."""
@@ -195,7 +217,12 @@ class Restorer:
             self._records.unloaded.add((key, name))
             return
         try:
-            if load is not None:
+            if name not in BUILT_INS and (given := self._given_by_hook(key, kind)) is not None:
+                # In place, since adding another would run its hooks again.
+                values, kept = decoder.decode_fields(kind, self._records.get(key, name) or {})
+                assign(component := given, values)
+                decoder.keep(given, kept)
+            elif load is not None:
                 component = load(int(key))
             elif is_scene_key(key):
                 build = self._merge_built_in if name in BUILT_INS else self._merge_registered
@@ -209,6 +236,7 @@ class Restorer:
             if component is None:
                 world.remove(entity, kind)
             elif component is not world.try_get(entity, kind):
+                self._hook_children.remove_stand_in(entity, kind, self._entity_keys.keys)
                 world.add(entity, component)
         except EcsworldError:
             if kind is not Parent:
@@ -218,6 +246,9 @@ class Restorer:
         self._records.unloaded.discard((key, name))
         if not (is_scene_key(key) and name in BUILT_INS):
             tracker.force(entity)
+
+    def _given_by_hook(self, key: str, kind: type) -> Any:
+        return self._world.try_get(self._entity_keys.entities[key], kind) if hook_parent(self._records, key) else None
 
     def _waits_for_scene(self, entity: Entity, kind: type, fields: Fields) -> bool:
         """Whether to wait until the scene gives the component again, or rereads its table for a returned plugin."""
