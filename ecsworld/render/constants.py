@@ -10,8 +10,5 @@ SOLID_ALPHA = 0.99
 """Alpha at or above this is drawn in the opaque pass."""
 MAX_SORTED_PRIMITIVES = 32
 """How many of the nearest blended primitives are sorted by triangle, and against the quads that they overlap."""
-LAMP_MAP_SIZE = 512
-LAMP_NEAR = 0.3
-"""The near plane of a lamp's shadow map, so that a bulb or a lantern's frame does not block its light."""
 SKY_SIDES = 12
 """Sides of each of the two cones that the sky is drawn on."""
