@@ -20,14 +20,14 @@ VIEWS = {"hamlet": ((4, 68, -3), (6.5, 68, -20)), "cottage": ((-1.1, 67.4, -16.1
 
 
 def cpu_time(subject: Subject, frames: int, finish: bool, step: Callable[[], None]) -> float:
-    """The mean milliseconds of CPU in a frame: of all threads with finish, and else of the main one."""
+    """The median milliseconds of CPU in a frame: of all threads with finish, and else of the main one."""
     clock, times = time.process_time if finish else time.thread_time, []
     for _ in range(frames):
         step()
         began = clock()
         subject.measure(1, turn=0.05 * (-1) ** len(times), finish=finish)
         times.append(1000 * (clock() - began))
-    return statistics.fmean(times)
+    return statistics.median(times)
 
 
 def report(subject: Subject, name: str, frames: int, step: Callable[[], None] = lambda: None) -> None:
@@ -42,7 +42,7 @@ def report(subject: Subject, name: str, frames: int, step: Callable[[], None] = 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--frames", type=int, default=9)
+    parser.add_argument("--frames", type=int, default=13)
     frames = parser.parse_args().frames
     subject = Subject(Launch(scene=ASSETS / "demo" / "scene.toml", radius=6, size=(640, 360)), None)
     print(machine())

@@ -24,7 +24,7 @@ from ecsworld.props.table import PrimitiveTable
 
 MAX_MESH_PROPS_AT_ONCE = 200
 """Fewer props of one Mesh than this are all built in one frame, whatever the time budget."""
-MAX_BUILD_FRAMES = 100
+MAX_BUILD_FRAMES = 40
 """Every prop is built within this many frames. Each one slows the frame, so at a fixed rate the wait would be
 quadratic.
 """
