@@ -62,9 +62,9 @@ class PropChanges(Rows):
         if (table.version, table.revision) == (self._version, revision):
             return _NO_ROWS
         stamped = table.changed_since(self._version) if table.version != self._version else False
-        rows = np.flatnonzero(stamped | table.revised_since(revision) if table.revision != revision else stamped)
+        flagged = stamped | table.revised_since(revision) if table.revision != revision else stamped
         self._version, self._revision = table.version, table.revision
-        rows = rows[~self.restless[rows]]
+        rows = np.flatnonzero(flagged & ~self.restless[: table.end])
         if not len(rows):
             return rows
         moved = self._update_places(rows)
@@ -90,7 +90,8 @@ class PropChanges(Rows):
         """Returns which of them have moved."""
         boxes, bases = self._table.boxes.take(rows, axis=0), self._table.bases.take(rows, axis=0).reshape(-1, 9)
         # Not a matrix product, whose rounding depends on how many rows there are.
-        places = np.einsum("ij,j", np.hstack([boxes.clip(-WORLD_LIMIT, WORLD_LIMIT), bases]), _WEIGHTS)
+        places = np.einsum("ij,j", boxes.clip(-WORLD_LIMIT, WORLD_LIMIT, boxes), _WEIGHTS[:6])
+        places += np.einsum("ij,j", bases, _WEIGHTS[6:])
         moved: Array = places != self._places[rows]
         self._places[rows] = places
         return moved
