@@ -57,7 +57,7 @@ def test_a_screenshot_is_the_same_each_time_and_follows_the_seed(ecsworld, in_a_
         (ecsworld, "new folder/b.png", "7"),
         (ecsworld, "c.png", "any text"),
     ):
-        result = run("screenshot", "-o", name, "--seed", seed, *SMALL)
+        result = run("screenshot", "-o", name, "--seed", seed, *QUICK)
         assert (result.status, Path(result.out.strip())) == (0, Path(name)), result.err
     a, b, c = (picture(tmp_path / name) for name in ("a.png", "new folder/b.png", "c.png"))
     assert a.shape == (54, 96, 3) and a.std() > 10
@@ -91,7 +91,7 @@ def test_a_screenshot_is_taken_from_the_eye_at_the_time_asked_for(ecsworld, tmp_
 @pytest.mark.parametrize(("command", "variables"), [(["play", "--frames", "2"], {}), ([], {"DISPLAY": "nonsense"})])
 @pytest.mark.slow
 def test_with_no_display_play_says_so_and_writes_the_opening_view(in_a_process, tmp_path, command, variables):
-    result = in_a_process(*command, *SMALL, **variables)
+    result = in_a_process(*command, *QUICK, **variables)
     assert result.status == 0 and "no display" in result.err
     path = Path(result.out.strip())
     assert path.parent == tmp_path and picture(path).shape == (54, 96, 3)

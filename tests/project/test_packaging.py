@@ -96,7 +96,8 @@ def test_the_wheel_holds_every_file(wheel):
 @pytest.mark.slow
 def test_a_first_start_compiles_once_and_the_starter_project_passes_its_test(installed):
     folder = installed.folder
-    result = installed("ecsworld", "screenshot", "-o", "view.png", "--radius", "2", "--size", "96x54")
+    small = "--radius", "2", "--size", "96x54", "--quality", "low"
+    result = installed("ecsworld", "screenshot", "-o", "view.png", *small)
     assert "Compiling" in result.stderr and "Hello from a package" in result.stdout
     with Image.open(folder / "view.png") as image:
         assert image.size == (96, 54) and len(image.getcolors(96 * 54)) > 50
