@@ -94,6 +94,7 @@ def test_the_wheel_holds_every_file(wheel):
 
 
 @pytest.mark.slow
+@pytest.mark.long
 def test_a_first_start_compiles_once_and_the_starter_project_passes_its_test(installed):
     folder = installed.folder
     small = "--radius", "2", "--size", "96x54", "--quality", "low"

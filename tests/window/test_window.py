@@ -168,6 +168,7 @@ def test_the_view_fills_the_window_on_a_high_density_display(desktop, dpi, size)
         assert turned_by(desktop, 50, 0) == pytest.approx((-6, 0))
 
 
+@pytest.mark.long
 def test_the_first_start_shows_a_progress_screen_that_moves_resizes_and_closes(desktop):
     cache = desktop.folder / "cache"
     desktop.launch("--size", "400x300", ECSWORLD_CACHE_DIR=str(cache))
