@@ -1,7 +1,7 @@
 """Reports the errors and warnings that do not stop the game, in the log and on the HUD."""
 
 import logging
-from collections.abc import Hashable
+from collections.abc import Hashable, Sequence
 
 from ecsworld.core.hud import Hud
 from ecsworld.errors import EcsworldError, printable, truncated
@@ -41,6 +41,15 @@ class Faults:
             self.pinned.pop(topic, None)
             self.pinned[topic] = message
             self._show_pinned()
+
+    def pin_all(self, topic: Hashable, messages: Sequence[str]) -> None:
+        """Shows these in place of those that the topic was last given."""
+        for index, message in enumerate(messages):
+            self.pin((topic, index), message)
+        index = len(messages)
+        while (topic, index) in self.pinned:
+            self.clear((topic, index))
+            index += 1
 
     def clear(self, topic: Hashable) -> None:
         if topic in self.pinned:

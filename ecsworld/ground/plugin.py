@@ -6,8 +6,8 @@ from ecsworld.core.app import App
 from ecsworld.ecs.schedule import Stage
 from ecsworld.ground.carvers import Carvers
 from ecsworld.ground.removed_pads import RemovedPads
-from ecsworld.props.events import PropBuilt
-from ecsworld.systems.ground.carving import carver_built, carver_changed, prop_carving
+from ecsworld.props.events import PropsBuilt
+from ecsworld.systems.ground.carving import carver_changed, carvers_built, prop_carving
 from ecsworld.systems.ground.levelling import fitting_added, fitting_removed, levelling
 from ecsworld.systems.ground.regenerating import chunk_regeneration
 from ecsworld.systems.hierarchy.transforms import transforms
@@ -23,6 +23,6 @@ def setup(app: App) -> None:
     app.add_resource(Carvers())
     app.on_add(Carves, carver_changed)
     app.on_remove(Carves, carver_changed)
-    app.on(PropBuilt, carver_built)
+    app.on(PropsBuilt, carvers_built)
     app.add_system(prop_carving, Stage.TRANSFORM, after=levelling)
     app.add_system(chunk_regeneration, Stage.STREAMING)

@@ -25,8 +25,6 @@ class LaidBlocks:
     is_stale: bool = False
     """Whether a structure's file or the plugins have changed since."""
     loading: tuple[Scene, Future[dict[Path, LoadedStructure]]] | None = None
-    pinned: int = 0
-    """How many of its problems are on the screen."""
 
 
 def lay_scene(world: World, scene: Scene, files: dict[Path, LoadedStructure] | None = None) -> list[Problem]:

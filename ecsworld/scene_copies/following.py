@@ -1,8 +1,7 @@
 """Moves grounded copies with the game's ground, where that is not as the scene leaves it."""
 
-from collections import deque
 from collections.abc import Collection, Generator
-from typing import TypeVar
+from typing import TypeVar, cast
 
 import numpy as np
 
@@ -32,13 +31,11 @@ class ReshapedChunks(set[Key]):
 
 def finished(steps: Generator[None, None, T]) -> T:
     """Runs a generator to its end, and gives what it returns."""
-    results: list[T] = []
-
-    def run() -> Generator[None, None, None]:
-        results.append((yield from steps))
-
-    deque(run(), maxlen=0)
-    return results[0]
+    try:
+        while True:
+            next(steps)
+    except StopIteration as done:
+        return cast(T, done.value)
 
 
 def is_land_final(world: World) -> bool:

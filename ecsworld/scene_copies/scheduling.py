@@ -46,7 +46,6 @@ class CopyScheduler:
         self._assets: dict[Path, ModelAsset] = {}
         self._is_stale = False
         self._planning: Generator[None, None, CopyPlan] | None = None
-        self._pinned = 0
 
     def close(self) -> None:
         for asset in self._assets.values():
@@ -109,14 +108,11 @@ class CopyScheduler:
 
     def _report(self, scene: Scene, plan: CopyPlan) -> None:
         messages = list(map(str, shortfalls(scene, plan)))
-        for index in range(max(len(messages), self._pinned)):
-            if index >= len(messages):
-                self._faults.clear((CopyScheduler, index))
-            elif self._faults.fatal:  # Pinning would fail the command, and this is only a warning.
-                self._faults.warning(messages[index])
-            else:
-                self._faults.pin((CopyScheduler, index), messages[index])
-        self._pinned = len(messages)
+        if self._faults.fatal:  # Pinning would fail the command, and these are only warnings.
+            for message in messages:
+                self._faults.warning(message)
+        else:
+            self._faults.pin_all(CopyScheduler, messages)
         models = {path: asset.prepared for path, asset in self._assets.items() if not asset.error}
         copied, problems = [spec for spec in scene.props if spec.copied and spec.model in models], list[Problem]()
         for spec in copied:

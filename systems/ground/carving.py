@@ -10,7 +10,7 @@ from ecsworld.ground.carvers import Carvers
 from ecsworld.ground.reshaping import land_changed
 from ecsworld.hierarchy.transforms import Transforms
 from ecsworld.props.builder import PropBuilder
-from ecsworld.props.events import PropBuilt, PropFailed
+from ecsworld.props.events import PropFailed, PropsBuilt
 from ecsworld.props.fitting import LARGEST_PAD, carving_of
 from ecsworld.props.placement import Placement
 from ecsworld.voxel.layout import Key
@@ -48,6 +48,6 @@ def carver_changed(world: World, entity: Entity, _: Carves) -> None:
     world.resource(VoxelStore).awaited.add("prop_carving")
 
 
-def carver_built(world: World, event: PropBuilt) -> None:
-    if event.prop in (carvers := world.resource(Carvers)).transform_rows:
-        carvers.changed.add(event.prop)
+def carvers_built(world: World, event: PropsBuilt) -> None:
+    carvers = world.resource(Carvers)
+    carvers.changed.update(carvers.transform_rows.keys() & event.props)

@@ -64,11 +64,8 @@ def _watch(world: World, scene: Scene) -> None:
 
 
 def _report(world: World, problems: list[Problem]) -> None:
-    laid, faults = world.resource(LaidBlocks), world.resource(Faults)
-    errors = [str(problem) for problem in problems if problem.kind != "warning"]
-    for index in range(max(len(errors), laid.pinned)):
-        faults.pin((LaidBlocks, index), errors[index]) if index < len(errors) else faults.clear((LaidBlocks, index))
-    laid.pinned = len(errors)
+    faults = world.resource(Faults)
+    faults.pin_all(LaidBlocks, [str(problem) for problem in problems if problem.kind != "warning"])
     for problem in problems:
         if problem.kind == "warning":
             faults.warning(str(problem))

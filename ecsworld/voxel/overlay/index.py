@@ -5,6 +5,7 @@ from collections.abc import Hashable, Iterable
 import numpy as np
 
 from ecsworld.maths import Array, Cell
+from ecsworld.voxel.by_chunk import ShapesByChunk
 from ecsworld.voxel.layout import SIZE, Key, chunks_touching
 from ecsworld.voxel.overlay.stamps import BoxStamp, Carving, Stamp, StructureStamp
 
@@ -32,21 +33,20 @@ class LandOverlay:
 
     def __init__(self) -> None:
         self.stamps = StampList()
-        self._carvings: dict[Hashable, Carving] = {}
-        self._carvings_at: dict[Key, dict[Hashable, Carving]] = {}
+        self._carvings = ShapesByChunk[Carving](lambda carving: chunks_touching(carving.low, carving.high, _BORDER))
 
     def __contains__(self, key: Key) -> bool:
-        return key in self.stamps.at or key in self._carvings_at
+        return key in self.stamps.at or key in self._carvings.at
 
     def chunks(self) -> set[Key]:
-        return {*self.stamps.at, *self._carvings_at}
+        return {*self.stamps.at, *self._carvings.at}
 
     def at(self, key: Key, carved: bool = True) -> tuple[Stamp, ...]:
         """In the order that they are written."""
         stamps = tuple(self.stamps.at.get(key, ()))
-        if not carved or key not in self._carvings_at:
+        if not carved or key not in self._carvings.at:
             return stamps
-        merged: list[Stamp] = [*stamps, *self._carvings_at[key].values()]
+        merged: list[Stamp] = [*stamps, *self._carvings.at[key].values()]
         return tuple(sorted(merged, key=lambda stamp: -stamp.later_tables))
 
     def structure_boxes(self) -> Array:
@@ -61,21 +61,7 @@ class LandOverlay:
 
     def set_carving(self, owner: Hashable, carving: Carving | None) -> set[Key]:
         """Returns the chunks that may have changed."""
-        touched: set[Key] = set()
-        if carving == self._carvings.get(owner):
-            return touched
-        if (old := self._carvings.pop(owner, None)) is not None:
-            for key in chunks_touching(old.low, old.high, _BORDER):
-                touched.add(key)
-                del self._carvings_at[key][owner]
-                if not self._carvings_at[key]:
-                    del self._carvings_at[key]
-        if carving is not None:
-            self._carvings[owner] = carving
-            for key in chunks_touching(carving.low, carving.high, _BORDER):
-                touched.add(key)
-                self._carvings_at.setdefault(key, {})[owner] = carving
-        return touched
+        return self._carvings.put(owner, carving)
 
 
 def chunks_covered(size: Cell) -> int:

@@ -2,9 +2,10 @@
 
 import functools
 import math
-from collections.abc import Callable, Hashable, Sequence
+from collections.abc import Callable, Hashable, Iterator, Sequence
 
 from ecsworld.voxel.block_types.states import BlockState
+from ecsworld.voxel.by_chunk import ShapesByChunk
 from ecsworld.voxel.column import ChunkColumn
 from ecsworld.voxel.joining.tables import JoinTables
 from ecsworld.voxel.layout import Key
@@ -30,16 +31,15 @@ class Landscape:
         self.version = 0
         """Goes up whenever the terrain or a pad changes."""
         self._filler = filler
-        self._pads: dict[Hashable, Pad] = {}
-        self._pads_at: dict[Key, dict[Hashable, Pad]] = {}
+        self._pads = ShapesByChunk(self._chunks_under)
         self._column = functools.lru_cache(CACHED_CHUNKS)(self._make)
 
     def is_levelled(self, key: Key) -> bool:
-        return key in self._pads_at
+        return key in self._pads.at
 
     def shaped_chunks(self) -> set[Key]:
         """Those that may differ from the terrain's own."""
-        return self.overlay.chunks().union(self._pads_at)
+        return self.overlay.chunks().union(self._pads.at)
 
     def shaping(self, key: Key) -> tuple[tuple[Pad, ...], tuple[Stamp, ...]]:
         """What is done to a chunk. Landscapes of one terrain that agree in it have the same chunk."""
@@ -49,7 +49,7 @@ class Landscape:
         self.terrain = terrain
         self.version += 1
         self._column.cache_clear()
-        pads, self._pads, self._pads_at = self._pads, {}, {}
+        pads, self._pads = self._pads.shapes, ShapesByChunk(self._chunks_under)
         for owner, pad in pads.items():
             self.set_pad(owner, pad)
 
@@ -78,25 +78,15 @@ class Landscape:
 
     def set_pad(self, owner: Hashable, pad: Pad | None) -> set[Key]:
         """Returns the chunks that may have changed."""
-        old = self._pads.get(owner)
-        if pad == old:
-            return set()
-        self.version += 1
-        touched, overhang = set(), PIECE_REACH if isinstance(self.terrain, ScriptedTerrain) else TREE_REACH
-        for key in self._pads.pop(owner).chunks(overhang) if old else ():
-            touched.add(key)
-            del self._pads_at[key][owner]
-            if not self._pads_at[key]:
-                del self._pads_at[key]
-        if pad is not None:
-            self._pads[owner] = pad
-            for key in pad.chunks(overhang):
-                touched.add(key)
-                self._pads_at.setdefault(key, {})[owner] = pad
+        touched = self._pads.put(owner, pad)
+        self.version += bool(touched)
         return touched
 
+    def _chunks_under(self, pad: Pad) -> Iterator[Key]:
+        return pad.chunks(PIECE_REACH if isinstance(self.terrain, ScriptedTerrain) else TREE_REACH)
+
     def _pads_in(self, key: Key) -> tuple[Pad, ...]:
-        return tuple(sorted(self._pads_at[key].values())) if key in self._pads_at else ()
+        return tuple(sorted(self._pads.at[key].values())) if key in self._pads.at else ()
 
     def _try_column(self, key: Key, pads: tuple[Pad, ...], stamps: tuple[Stamp, ...]) -> ChunkColumn | None:
         try:
