@@ -34,6 +34,7 @@ PARTS = {
     # What is seen and heard
     "screens": "screens",
     "rendering": "render",
+    "horizon": "horizon",
     "passes": "passes",
     "avatar": "avatar",
     "particles": "particles",

@@ -23,6 +23,8 @@ class Settings:
     quality: str = "auto"
     radius_chosen: bool = False
     """Whether the user gave the radius. If not, `auto` quality may lower it."""
+    horizon: int = 0
+    """Blocks: how far land is drawn beyond the radius. 0 is off."""
     field_of_view: float = 70.0
     """Degrees, from the bottom of the player's view to the top."""
     brightness: float = 0.0

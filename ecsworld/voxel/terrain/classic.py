@@ -3,7 +3,7 @@
 import itertools
 import math
 
-from ecsworld.jit import kernel
+from ecsworld.jit import kernel, routine
 from ecsworld.maths import Array
 from ecsworld.voxel.column import ChunkColumn
 from ecsworld.voxel.layout import HEIGHT, SIZE
@@ -18,32 +18,37 @@ WATER_LEVEL = 64
 class ClassicTerrain:
     def __init__(self, seed: int, block_ids: BlockIds) -> None:
         self.below = block_ids("bedrock")
-        self._noise = seeded_noise(seed)
-        self._palette = palette(block_ids)
+        self.noise = seeded_noise(seed)
+        self.palette = palette(block_ids)
 
     def column(self, x: int, z: int, tree_limits: Array | None = None) -> ChunkColumn:
-        return generate_column(_generate, self._noise, x * SIZE, z * SIZE, self._palette)
+        return generate_column(_generate, self.noise, x * SIZE, z * SIZE, self.palette)
 
     def spawn(self) -> Spawn:
         """The highest ground of the first chunk eastwards that has any well above the water."""
         for chunk in itertools.count():
-            grass = self.column(chunk, 0).dense() == self._palette[Block.GRASS]
+            grass = self.column(chunk, 0).dense() == self.palette[Block.GRASS]
             y, z, x = (axis.tolist() for axis in grass.nonzero())
             if y and y[-1] > WATER_LEVEL + 4:
                 break
         return Spawn((chunk * SIZE + x[-1] + 0.5, y[-1] + 1, z[-1] + 0.5))
 
 
+@routine
+def classic_top(noise: Noise, x: int, z: int) -> int:
+    """The y of the ground's top block."""
+    total, frequency, amplitude = 0.0, 0.03, 1.0
+    for _ in range(4):
+        total += amplitude * simplex(noise, x * frequency, z * frequency)
+        frequency *= 2
+        amplitude /= 2
+    return math.floor(64 + 16 * total)
+
+
 @kernel
 def _generate(noise: Noise, x0: int, z0: int, ids: Array, cells: Array, table: Array, pages: Array) -> int:
     for place in range(SIZE * SIZE):
-        x, z = x0 + place % SIZE, z0 + place // SIZE
-        total, frequency, amplitude = 0.0, 0.03, 1.0
-        for _ in range(4):
-            total += amplitude * simplex(noise, x * frequency, z * frequency)
-            frequency *= 2
-            amplitude /= 2
-        top = math.floor(64 + 16 * total)
+        top = classic_top(noise, x0 + place % SIZE, z0 + place // SIZE)
         for y in range(HEIGHT):
             if y > top:
                 block = Block.WATER if y <= WATER_LEVEL else Block.AIR

@@ -11,7 +11,7 @@ from ecsworld.voxel.layout import HEIGHT, PADDED, SIZE
 from ecsworld.voxel.packing import pack
 from ecsworld.voxel.terrain.base import TREE_REACH, BlockIds, Spawn
 from ecsworld.voxel.terrain.default_spawn import find_spawn
-from ecsworld.voxel.terrain.land import SEA, SNOW_TEMPERATURE, Land, ground_cover, is_cave_mouth, land_at, steepness
+from ecsworld.voxel.terrain.land import SEA, Land, ground_cover, is_cave_mouth, is_frozen, land_at, steepness
 from ecsworld.voxel.terrain.noise import Noise, random_at, seeded_noise
 from ecsworld.voxel.terrain.palette import Block, generate_column, palette
 from ecsworld.voxel.terrain.underground import GRID, POINTS, carve_caves, scatter_ores
@@ -25,23 +25,23 @@ _NO_LIMITS = np.multiply.outer((0, HEIGHT), np.ones((SIZE + 2 * TREE_REACH,) * 2
 class DefaultTerrain:
     def __init__(self, seed: int, block_ids: BlockIds) -> None:
         self.below = block_ids("bedrock")
-        self._noise = seeded_noise(seed)
-        self._palette = palette(block_ids)
+        self.noise = seeded_noise(seed)
+        self.palette = palette(block_ids)
         # The land is shifted to put the spawn at the origin, so that a scene's small coordinates are dry ground.
-        self._origin = find_spawn(self._noise, self._column_at, self._palette)
+        self.origin = find_spawn(self.noise, self._column_at, self.palette)
 
     def column(self, x: int, z: int, tree_limits: Array | None = None) -> ChunkColumn:
-        return self._column_at(self._origin[0] + x * SIZE, self._origin[2] + z * SIZE, tree_limits)
+        return self._column_at(self.origin[0] + x * SIZE, self.origin[2] + z * SIZE, tree_limits)
 
     def spawn(self) -> Spawn:
-        return Spawn((0.5, self._origin[1], 0.5))
+        return Spawn((0.5, self.origin[1], 0.5))
 
     def _column_at(self, x0: int, z0: int, tree_limits: Array | None = None) -> ChunkColumn:
         limits = _NO_LIMITS if tree_limits is None else np.ascontiguousarray(tree_limits, np.int64)
         lands = np.empty((PADDED, PADDED, len(Land._fields)))
         ceilings = np.empty((SIZE, SIZE), np.int64)
         lattice = np.empty((3, HEIGHT // GRID + 1, POINTS, POINTS))
-        return generate_column(_generate, self._noise, x0, z0, limits, lands, ceilings, lattice, self._palette)
+        return generate_column(_generate, self.noise, x0, z0, limits, lands, ceilings, lattice, self.palette)
 
 
 @kernel
@@ -108,8 +108,7 @@ def _fill_ground(noise: Noise, x0: int, z0: int, lands: Array, x: int, z: int, c
         cells[y, z, x] = soil
     cells[top, z, x] = cover
     for y in range(top + 1, SEA + 1):
-        frozen = y == SEA and land.temperature < SNOW_TEMPERATURE and top > SEA - 9
-        cells[y, z, x] = Block.ICE if frozen else Block.WATER
+        cells[y, z, x] = Block.ICE if y == SEA and is_frozen(land) else Block.WATER
 
     if is_cave_mouth(noise, x0 + x, z0 + z, land):
         return top

@@ -11,27 +11,23 @@ from ecsworld.maths import Array
 from ecsworld.voxel.terrain.default import DefaultTerrain
 from ecsworld.voxel.terrain.land import (
     CAVES,
-    CONIFER_TEMPERATURE,
-    DESERT_TEMPERATURE,
     SEA,
     Land,
     ground_cover,
     is_cave_mouth,
     land_at,
+    slope_at,
     steepness,
-    tree_density,
 )
-from ecsworld.voxel.terrain.noise import Noise, noise3d, random_at
+from ecsworld.voxel.terrain.noise import Noise, noise3d
 from ecsworld.voxel.terrain.palette import Block
 from ecsworld.voxel.terrain.underground import GRID, TUNNEL
-from ecsworld.voxel.terrain.vegetation import PLOT, PLOT_SALT
+from ecsworld.voxel.terrain.vegetation import BOULDER, MAX_ROLL, NOTHING, PLOT, growth_on, may_grow, plot_site
 
 CLEAR, WET, STEEP, TRUNK, UNKNOWN = range(5)
 """What a block of ground is like. UNKNOWN is in or beside a cave's mouth, where only the chunk tells."""
 MAX_STEP = 1
 """Ground is steep if the next block is more than this much higher or lower."""
-_MAX_ROLL = 0.75
-"""No plot with a higher roll has anything on it."""
 _BOULDER_REACH = 3
 _MIN_PER_THREAD = 2048
 _MAX_THREADS = 4
@@ -42,13 +38,13 @@ def survey_ground(terrain: DefaultTerrain, x: Array, z: Array) -> tuple[Array, A
 
     Ice reads as WET, the ground around a boulder as TRUNK, and an ore that comes to the surface as stone.
     """
-    x, z = x + terrain._origin[0], z + terrain._origin[2]
+    x, z = x + terrain.origin[0], z + terrain.origin[2]
     found = np.zeros((len(x), 3), np.int64)
     threads = max(min(os.cpu_count() or 1, _MAX_THREADS, len(x) // _MIN_PER_THREAD), 1)
     with ThreadPoolExecutor(threads) as pool:
         parts = (np.array_split(each, threads) for each in (x, z, found))
-        list(pool.map(_survey, [terrain._noise] * threads, *parts))
-    return found[:, 0], found[:, 1] + 1.0, terrain._palette[found[:, 2]]
+        list(pool.map(_survey, [terrain.noise] * threads, *parts))
+    return found[:, 0], found[:, 1] + 1.0, terrain.palette[found[:, 2]]
 
 
 @kernel
@@ -99,15 +95,12 @@ def _may_be_carved(noise: Noise, x: int, z: int, height: float) -> bool:
 
 @routine
 def _is_near_trunk(noise: Noise, x: int, z: int) -> bool:
-    """It picks sites as plant_trees does."""
     reach = _BOULDER_REACH
     for plot_z in range((z - reach) // PLOT, (z + reach) // PLOT + 1):
         for plot_x in range((x - reach) // PLOT, (x + reach) // PLOT + 1):
-            at_x = plot_x * PLOT + int(random_at(noise.seed, PLOT_SALT, plot_x, 0, plot_z) * (PLOT - 1))
-            at_z = plot_z * PLOT + int(random_at(noise.seed, PLOT_SALT, plot_x, 1, plot_z) * (PLOT - 1))
-            roll = random_at(noise.seed, PLOT_SALT, plot_x, 2, plot_z)
+            at_x, at_z, roll = plot_site(noise.seed, plot_x, plot_z)
             distance = max(abs(at_x - x), abs(at_z - z))
-            if distance <= reach and roll <= _MAX_ROLL and _grows(noise, at_x, at_z, roll, distance <= 1):
+            if distance <= reach and roll <= MAX_ROLL and _grows(noise, at_x, at_z, roll, distance <= 1):
                 return True
     return False
 
@@ -116,14 +109,8 @@ def _is_near_trunk(noise: Noise, x: int, z: int) -> bool:
 def _grows(noise: Noise, x: int, z: int, roll: float, adjacent: bool) -> bool:
     """Whether a site has a boulder, or if it is adjacent, any trunk."""
     land = land_at(noise, x, z)
-    desert = land.temperature > DESERT_TEMPERATURE
-    density = 0.1 if desert else tree_density(land)
-    boulder = roll > density and (land.rugged > 0.05 or land.temperature < CONIFER_TEMPERATURE)
-    if roll > density + 0.012 or land.height < SEA + 1 or not (adjacent or boulder) or is_cave_mouth(noise, x, z, land):
+    if not may_grow(noise, x, z, land, roll) or not (adjacent or growth_on(land, Block.GRASS, 0.0, roll) == BOULDER):
         return False
-    heights = _heights_beside(noise, x, z)
-    slope = steepness(heights[0], heights[1], heights[2], heights[3])
-    cover = ground_cover(noise, x, z, land, slope)
-    if cover == Block.GRASS or cover == Block.SNOWY_GRASS:
-        return True
-    return adjacent and ((cover == Block.SAND and desert) or (cover == Block.SNOW and slope < 1.0))
+    slope = slope_at(noise, x, z)
+    growth = growth_on(land, ground_cover(noise, x, z, land, slope), slope, roll)
+    return growth == BOULDER or (adjacent and growth != NOTHING)

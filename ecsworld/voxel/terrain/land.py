@@ -89,6 +89,18 @@ def steepness(west: float, east: float, north: float, south: float) -> float:
 
 
 @routine
+def slope_at(noise: Noise, x: int, z: int) -> float:
+    west, east = land_at(noise, x - 1, z).height, land_at(noise, x + 1, z).height
+    return steepness(west, east, land_at(noise, x, z - 1).height, land_at(noise, x, z + 1).height)
+
+
+@routine
+def is_frozen(land: Land) -> bool:
+    """Whether the water over this land has ice on top."""
+    return land.temperature < SNOW_TEMPERATURE and math.floor(land.height) > SEA - 9
+
+
+@routine
 def ground_cover(noise: Noise, x: int, z: int, land: Land, slope: float) -> Block:
     """The top block of the ground."""
     patch = noise2d(noise, PATCHES, float(x), float(z), 19.0)

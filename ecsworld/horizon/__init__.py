@@ -1,0 +1,1 @@
+"""The horizon: land beyond the chunks, out to Settings.horizon."""
