@@ -53,12 +53,14 @@ class Launch:
     """Whether the save must exist, and is never changed."""
     resumed: bool = False
     """Whether the save was chosen only for being the last one played. If it cannot be opened, the demo is."""
+    horizon: int | None = None
+    """Blocks. If neither this nor a plugin gives one, only a personal launch has a horizon."""
 
 
 def build_app(launch: Launch, lockstep: bool = False) -> App:
     """The sandbox with the user's plugins, set up and not yet started. It needs no OpenGL so far."""
     # Loading the parts imports numba, so the cheap checks come first.
-    Settings(**_given(radius=launch.radius, quality=launch.quality))
+    Settings(**_given(radius=launch.radius, quality=launch.quality, horizon=launch.horizon))
     if launch.seed is not None:
         seed_number(launch.seed)
     app = App()
@@ -68,10 +70,12 @@ def build_app(launch: Launch, lockstep: bool = False) -> App:
         for part in launch.removed:
             app.remove_plugin(BUILT_IN + part)
         _assign(app.resource(Screen), width=launch.size[0], height=launch.size[1])
+        if not launch.personal:
+            app.resource(Settings).horizon = 0
         load_plugins(app, launch.plugins, launch.personal)
         if launch.personal and (preferences := app.world.try_resource(Preferences)) is not None:
             preferences.open()
-        _assign(app.resource(Settings), radius=launch.radius, quality=launch.quality)
+        _assign(app.resource(Settings), radius=launch.radius, quality=launch.quality, horizon=launch.horizon)
         app.resource(Settings).radius_chosen |= launch.radius is not None
         open_scene_and_world(app, launch)
         _assign(app.resource(Daytime), hours=launch.hours)

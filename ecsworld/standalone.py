@@ -80,6 +80,7 @@ def prepare_offscreen(
     radius: int | None = None,
     scene: PathLike | None = None,
     world: PathLike | None = None,
+    horizon: int | None = None,
 ) -> App:
     """Sets up the user's own app to run off screen, in lockstep. world is a path."""
     add_parts(app)
@@ -88,6 +89,8 @@ def prepare_offscreen(
     settings.quality = quality or settings.quality
     if radius is not None:
         settings.radius, settings.radius_chosen = radius, True
+    if horizon is not None:
+        settings.horizon = horizon
     app.resource(Time).lockstep = True
     try:
         _open(app, scene, world)

@@ -42,7 +42,7 @@ class Game:
     plugins holds paths, as --plugin takes them, or setup functions. seed and terrain beat the scene's; with
     neither, they are 0 and "default". world is the path of a save, which is made if need be; with none, nothing is
     written. app is an App of your own to run in place of the sandbox. With draw=False, ticks draw nothing, and
-    nothing is meshed until screenshot asks.
+    nothing is meshed until screenshot asks. horizon is how many blocks away land is drawn beyond the radius.
     """
 
     def __init__(
@@ -54,6 +54,7 @@ class Game:
         seed: int | str | None = None,
         terrain: str | None = None,
         radius: int = 3,
+        horizon: int = 0,
         size: tuple[int, int] = (320, 180),
         quality: str = "low",
         app: App | None = None,
@@ -63,7 +64,8 @@ class Game:
         if app is not None:
             if listed or any(given is not None for given in (seed, terrain)):
                 raise BadValueError("A Game with its own app takes no plugins, seed or terrain.")
-            self._run = Offscreen(prepare_offscreen(app, size, quality, radius, scene, world), draw, ("bodies",))
+            prepare_offscreen(app, size, quality, radius, scene, world, horizon)
+            self._run = Offscreen(app, draw, ("bodies",))
             return
         sources = [plugin if callable(plugin) else Path(plugin) for plugin in listed]
         launch = Launch(
@@ -75,6 +77,7 @@ class Game:
             terrain=terrain,
             scene=None if scene is None else Path(scene),
             world=None if world is None else Path(world),
+            horizon=horizon,
         )
         self._run = Offscreen(build_app(launch, lockstep=True), draw, ("bodies",))
 

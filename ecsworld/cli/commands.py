@@ -15,6 +15,10 @@ Model = Annotated[Path, typer.Argument(metavar="FILE", help=f"A .glb or .gltf mo
 Frames = Annotated[int | None, typer.Option(metavar="N", min=0, help="Stop after this many frames.")]
 Seed = Annotated[str | None, typer.Option(metavar="N", help="A number or any text. It beats the scene's.")]
 Radius = Annotated[int | None, typer.Option(metavar="CHUNKS", help="How far to see, from 1 to 64. [default: 12]")]
+Horizon = Annotated[
+    int | None,
+    typer.Option(metavar="BLOCKS", help="How far to draw land beyond the radius. 0 is off. [default: 16384]"),
+]
 Quality = Annotated[str | None, typer.Option(metavar="LEVEL", help="auto, low, medium or high.")]
 Size = Annotated[str, typer.Option(metavar="WxH", help="In pixels.")]
 Plugins = Annotated[
@@ -44,6 +48,7 @@ def play(
     scene: Scene = None,
     seed: Seed = None,
     radius: Radius = None,
+    horizon: Horizon = None,
     quality: Quality = None,
     size: Size = "1280x720",
     world: WorldName = None,
@@ -66,7 +71,9 @@ def play(
     warn_if_misspelt(world, save)
     if save is None and scene is not None:
         save = default_world(scene)
-    launch = Launch(seed, radius, quality, parse_size(size), plugin or [], scene=scene, personal=True, world=save)
+    launch = Launch(
+        seed, radius, quality, parse_size(size), plugin or [], scene=scene, personal=True, world=save, horizon=horizon
+    )
     run_play(with_last_world(launch) if resume else launch, frames)
 
 
@@ -83,6 +90,7 @@ def screenshot(
     time: Annotated[str | None, typer.Option(metavar="HH:MM", help="The time of day.")] = None,
     seed: Seed = None,
     radius: Radius = None,
+    horizon: Horizon = None,
     quality: Quality = None,
     size: Size = "1280x720",
     world: WorldName = None,
@@ -110,6 +118,7 @@ def screenshot(
         personal=True,
         world=save,
         read_only=True,
+        horizon=horizon,
     )
     run_screenshot(launch, output, parse_position(position, "--position"), parse_target(look_at, "--look-at"))
 

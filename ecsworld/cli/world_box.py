@@ -28,7 +28,7 @@ def read_world_box(world: Path, first: Cell, second: Cell, plugins: list[Path], 
     require_in_world(box := BlockBox.between(first, second))
     region, parts = Region(box.size), box.slices()
     # The quality "auto" would ask OpenGL for the graphics card.
-    launch = Launch(radius=1, quality="low", plugins=plugins, personal=True, read_only=True)
+    launch = Launch(radius=1, horizon=0, quality="low", plugins=plugins, personal=True, read_only=True)
     app = build_app(replace(launch, world=world, scene=scene_of(world)), lockstep=True)
     faults = app.resource(Faults)
     faults.fatal = True

@@ -11,6 +11,7 @@ from ecsworld.voxel.layout import MAX_RADIUS
 
 QUALITIES = ("auto", "low", "medium", "high")
 MAX_SIZE = 16384
+MAX_HORIZON = 16384
 MAX_UI_SCALE = 12
 _RANGES: dict[str, tuple[float, float]] = {"volume": (0, 1), "music_volume": (0, 1), "brightness": (0, 1)}
 _RANGES |= {"field_of_view": (10, 150), "sensitivity": (0, 10), "stick_speed": (10, 720), "dead_zone": (0, 0.5)}
@@ -23,8 +24,10 @@ class Settings:
     quality: str = "auto"
     radius_chosen: bool = False
     """Whether the user gave the radius. If not, `auto` quality may lower it."""
-    horizon: int = 0
+    horizon: int = MAX_HORIZON
     """Blocks: how far land is drawn beyond the radius. 0 is off."""
+    horizon_chosen: bool = False
+    """Whether anyone has assigned the horizon. If not, `auto` quality may lower it."""
     field_of_view: float = 70.0
     """Degrees, from the bottom of the player's view to the top."""
     brightness: float = 0.0
@@ -51,6 +54,8 @@ class Settings:
 
     def __setattr__(self, name: str, value: Any) -> None:
         object.__setattr__(self, name, _checked(name, value))
+        if name == "horizon":
+            self.horizon_chosen = True
 
 
 def _checked(name: str, value: Any) -> Any:
@@ -58,6 +63,12 @@ def _checked(name: str, value: Any) -> Any:
     if name == "radius":
         if not whole or not 1 <= value <= MAX_RADIUS:
             raise BadValueError(f"The radius is a whole number of chunks from 1 to {MAX_RADIUS}, not {value!r}.")
+        return int(value)
+    if name == "horizon":
+        if not whole or not 0 <= value <= MAX_HORIZON:
+            raise BadValueError(
+                f"The horizon is a whole number of blocks up to {MAX_HORIZON}, or 0 for none, not {value!r}."
+            )
         return int(value)
     if name == "frame_cap":
         if not whole or not (value == 0 or 5 <= value <= 1000):

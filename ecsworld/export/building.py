@@ -102,7 +102,8 @@ def _try(program: Path, home: Path) -> None:
     variables = {HOME_VARIABLE: str(home), CACHE_VARIABLE: str(home / "cache")}
     before = set(program.parent.rglob("*"))
     try:
-        result = _run(program, [TRIAL_FLAG, "--radius=1", "--size=64x36", "--quality=low"], variables, _TRIAL_SECONDS)
+        flags = [TRIAL_FLAG, "--radius=1", "--horizon=0", "--size=64x36", "--quality=low"]
+        result = _run(program, flags, variables, _TRIAL_SECONDS)
     except subprocess.TimeoutExpired:
         raise EcsworldError("The exported game hung in its first ticks, so nothing was written.") from None
     if result.returncode:

@@ -60,6 +60,7 @@ def _parser(name: str) -> argparse.ArgumentParser:
     parser.add_argument("--world", metavar="NAME|PATH", help="another saved game, which is new if there is none")
     parser.add_argument("--size", metavar="WxH", type=_size, default=(1280, 720), help="in pixels")
     parser.add_argument("--radius", metavar="CHUNKS", type=int, help="how far to see, from 1 to 64")
+    parser.add_argument("--horizon", metavar="BLOCKS", type=int, help="how far to draw land, up to 16384; 0 is off")
     parser.add_argument("--quality", metavar="LEVEL", help="auto, low, medium or high")
     parser.add_argument("--frames", metavar="N", type=_count, help="stop after this many frames")
     parser.add_argument("--picture", metavar="FILE.png", type=Path, help="open no window, and write the view")
@@ -100,7 +101,8 @@ def _run(internal: Path, manifest: Manifest, options: argparse.Namespace) -> Non
     sys.path += [str(game / folder) for folder in manifest.import_folders]
     installed = [EntryPoint(name, value, ENTRY_POINTS) for name, value in manifest.entry_points.items()]
     launch = game_launch(game / manifest.scene, [*(game / plugin for plugin in manifest.plugins), *installed])
-    launch = replace(launch, size=checked_size(options.size), radius=options.radius, quality=options.quality)
+    size = checked_size(options.size)
+    launch = replace(launch, size=size, radius=options.radius, horizon=options.horizon, quality=options.quality)
     if options.trial:
         try_game(launch)
     elif options.picture is None and has_display():

@@ -21,7 +21,7 @@ from ecsworld.files.toml.scanner import with_plain_spaces
 
 T = TypeVar("T")
 
-SETTING_NAMES = tuple(setting.name for setting in fields(Settings) if setting.name != "radius_chosen")
+SETTING_NAMES = tuple(setting.name for setting in fields(Settings) if not setting.name.endswith("_chosen"))
 _KEYS = "keys"
 _MAX_WARNINGS = 20
 _MAX_SHOWN = 200

@@ -130,8 +130,8 @@ class Preferences:
 
     def _set(self, name: str, value: Any) -> None:
         setattr(self._settings, name, getattr(Settings(), name) if value is None else value)
-        if name == "radius":
-            self._settings.radius_chosen = value is not None
+        if name in ("radius", "horizon"):
+            setattr(self._settings, f"{name}_chosen", value is not None)
         self._screen.stale = True
 
     def _bind(self, action: str, keys: tuple[str, ...] | None) -> None:
