@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
+from functools import partial
 from typing import NamedTuple
 
 from ecsworld.blocks.ids import BlockIds
@@ -13,6 +14,7 @@ from ecsworld.maths import Point, to_position
 from ecsworld.voxel.terrain.base import Spawn, Terrain, TerrainFactory
 from ecsworld.voxel.terrain.new_chunk import NewChunk, run_script
 from ecsworld.voxel.terrain.scripted import Script, ScriptedTerrain
+from ecsworld.voxel.terrain.surface_script import SurfaceFunction, run_surface
 
 
 @dataclass(frozen=True, slots=True, eq=False)
@@ -56,12 +58,18 @@ class Terrains(Registry[dict[int, TerrainVersion]]):
         self._decorators: list[_Decorator] = []
 
     def add(
-        self, name: str, generate: Callable[[NewChunk], object], *, version: int = 1, spawn: Point | None = None
+        self,
+        name: str,
+        generate: Callable[[NewChunk], object],
+        *,
+        version: int = 1,
+        spawn: Point | None = None,
+        surface: SurfaceFunction | None = None,
     ) -> None:
         """Adds a terrain whose chunks start as air and are filled by generate(chunk).
 
         A new world takes the highest version, and a saved one its own. With no spawn, the player starts on open
-        ground near the origin.
+        ground near the origin. surface(x, z, noise) gives the heights and top blocks that are drawn to the horizon.
         """
         if not isinstance(name, str) or not name or name != name.strip() or ":" in name:
             raise BadValueError(f"A terrain's name is text without a colon, such as 'islands', not {name!r}.")
@@ -71,7 +79,11 @@ class Terrains(Registry[dict[int, TerrainVersion]]):
         feet = None if spawn is None else to_position(spawn, "A terrain's spawn")
         start = None if feet is None else Spawn((feet.x, feet.y, feet.z))
         full_name = name if owner.startswith(BUILT_IN) else f"{owner}:{name}"
-        self._add(TerrainVersion(full_name, version, owner, self._script(name, generate), start))
+        script = self._script(name, generate)
+        if surface is not None:
+            require_arguments(surface, "A terrain's surface", "x", "z", "noise")
+            script.surface = self._ownership.guarded(partial(run_surface, name, surface))
+        self._add(TerrainVersion(full_name, version, owner, script, start))
 
     def decorate(self, decorator: Callable[[NewChunk], object], *, terrain: str | None = None) -> None:
         """Runs decorator(chunk) on each new chunk of that terrain, or of any, after its generator."""

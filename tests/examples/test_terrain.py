@@ -4,6 +4,11 @@ import numpy as np
 from manual import saved, snippet
 from support import ROOT
 
+from ecsworld.blocks.ids import BlockIds
+from ecsworld.voxel.horizon.samplers import sampler_for
+from ecsworld.voxel.horizon.tile import TileKey
+from ecsworld.voxel.storage.store import VoxelStore
+
 EXAMPLE = ROOT / "examples" / "floating_islands"
 
 
@@ -34,3 +39,17 @@ def test_the_dunes_program_has_boulders_there_and_on_any_terrain(new_game, tmp_p
         game = new_game(plugins=[saved(tmp_path / "mine.py", snippet("terrain.md", "dunes"))], terrain=terrain)
         land = game.voxels.read((-30, 50, -30), (30, 90, 30))
         assert land.mask(ground).any() and land.mask("mossy_cobblestone").sum() > 100
+
+
+def test_the_highlands_program_has_far_land_that_agrees_with_its_chunks(new_game, tmp_path):
+    plugin = saved(tmp_path / "mine.py", snippet("terrain.md", "highlands"))
+    game = new_game(plugins=[plugin], terrain="highlands", seed=4)
+    store, names = game.world.resource(VoxelStore), game.world.resource(BlockIds).states
+    seen = set()
+    for key in (TileKey(1, x, -x // 2) for x in range(-12, 12)):
+        far, (xs, zs) = sampler_for(store.terrain).sample(key), key.coordinates()
+        x, z, wet = xs[9, 20], zs[9, 20], far.liquids[9, 20]
+        height, block = (far.liquid_heights[9, 20], wet) if wet else (far.heights[9, 20], far.blocks[9, 20])
+        assert [game.voxels.get((x, y, z)) for y in (height - 1, height)] == [names[block].type.name, "air"]
+        seen.add(names[block].type.name)
+    assert {"water", "grass"} <= seen

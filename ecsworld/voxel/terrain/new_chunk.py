@@ -57,10 +57,7 @@ class NewChunk(Region):
 
         Each octave adds finer detail. Each layer is an unrelated pattern.
         """
-        # Imported here, so that importing ecsworld does not import numba.
-        from ecsworld.voxel.terrain.array_noise import array_noise
-
-        return array_noise(self.seed, coordinates, size, octaves, layer)
+        return world_noise(self.seed, *coordinates, size=size, octaves=octaves, layer=layer)
 
     def ground(self) -> NDArray[np.int64]:
         """The y of the highest solid block that is no tree, shaped (16, 1, 16); -1 where there is none."""
@@ -114,6 +111,13 @@ class NewChunk(Region):
     def _seeded(self, purpose: str, numbers: tuple[int, ...]) -> "np.random.Generator":
         text = f"{self.seed} {self._script_name} {purpose} {numbers}"
         return np.random.Generator(np.random.PCG64(int.from_bytes(hashlib.sha256(text.encode()).digest()[:16])))
+
+
+def world_noise(seed: int, *coordinates: ArrayLike, size: float, octaves: int = 1, layer: int = 0) -> Array:
+    # Imported here, so that importing ecsworld does not import numba.
+    from ecsworld.voxel.terrain.array_noise import array_noise
+
+    return array_noise(seed, coordinates, size, octaves, layer)
 
 
 def run_script(chunk: NewChunk, script_name: str, function: Callable[[NewChunk], object]) -> None:

@@ -18,6 +18,7 @@ from ecsworld.voxel.terrain.base import BlockIds, Spawn, Terrain
 from ecsworld.voxel.terrain.new_chunk import NewChunk, finish
 from ecsworld.voxel.terrain.pieces import Pieces, stamp, stamp_priorities
 from ecsworld.voxel.terrain.safe_spawn import find_safe_spawn
+from ecsworld.voxel.terrain.surface_script import SurfaceScript, Tops
 
 CACHED_DRAFTS = 1024
 CACHED_PIECES = 4096
@@ -35,6 +36,8 @@ class Script:
     run: Callable[[NewChunk], bool | None]
     """Returns None if it failed."""
     works: bool = True
+    surface: SurfaceScript | None = None
+    """Only a generator may have one."""
 
 
 class ScriptedTerrain:
@@ -48,20 +51,33 @@ class ScriptedTerrain:
         joins: Callable[[], JoinTables],
         spawn: Spawn | None = None,
     ) -> None:
-        self._native = None if isinstance(ground, Script) else ground
+        self.native = None if isinstance(ground, Script) else ground
+        """The built-in terrain under the decorators, if the generator is no plugin's."""
         self._generator = ground if isinstance(ground, Script) else None
         self._scripts = [ground, *decorators] if isinstance(ground, Script) else list(decorators)
-        self._seed, self._states, self._block_id, self._spawn = seed, states, block_id, spawn
+        self._seed, self.states, self.block_id, self._spawn = seed, states, block_id, spawn
         self._joins = joins
         self._priorities = stamp_priorities(states)
         self._drafts: dict[Key, ChunkColumn] = {}
         self._pieces: dict[Key, Pieces] = {}
         self._busy = False
-        self.below = AIR if self._native is None else self._native.below
+        self.below = AIR if self.native is None else self.native.below
 
     @property
     def works(self) -> bool:
         return self._generator is None or self._generator.works
+
+    @property
+    def has_surface(self) -> bool:
+        return self._generator is not None and self._generator.surface is not None
+
+    def tops(self, x: Array, z: Array) -> Tops | None:
+        """What the generator's surface function gives. None if it has none, or has failed or been removed."""
+        if (generator := self._generator) is None or generator.surface is None or not generator.works:
+            return None
+        tops = generator.surface(x, z, self._seed, self.block_id)
+        generator.works &= tops is not None
+        return tops
 
     def prepare(self, key: Key) -> bool:
         """Drafts at most one of the chunks that this one needs. Returns whether it had them all already."""
@@ -80,9 +96,9 @@ class ScriptedTerrain:
 
     def spawn(self) -> Spawn:
         if self._spawn is None:
-            preferred = None if self._native is None else self._native.spawn()
+            preferred = None if self.native is None else self.native.spawn()
             try:
-                self._spawn = find_safe_spawn(self.column, self._states, preferred)
+                self._spawn = find_safe_spawn(self.column, self.states, preferred)
             except NoTerrainError:
                 return Spawn((0.5, 128, 0.5), flying=True)
         return self._spawn
@@ -94,7 +110,7 @@ class ScriptedTerrain:
         while True:
             scripts = self._scripts
             pieces = [piece for dx, dz in NEIGHBOURS for piece in self._pieces_of((x + dx, z + dz)).get(key, ())]
-            if tree_limits is None or self._native is None:
+            if tree_limits is None or self.native is None:
                 column = self._drafts.pop(key, None) or self._draft(key)[0]
             else:
                 column = self._draft(key, tree_limits)[0]
@@ -103,8 +119,8 @@ class ScriptedTerrain:
         pieces = [piece for piece in pieces if keeps_piece is None or keeps_piece(piece.anchor)]
         if not pieces:
             return column
-        if len(self._priorities) < len(self._states):
-            self._priorities = stamp_priorities(self._states)
+        if len(self._priorities) < len(self.states):
+            self._priorities = stamp_priorities(self.states)
         cells = column.dense()
         for piece in pieces:
             stamp(piece, key, cells, self._priorities)
@@ -128,8 +144,8 @@ class ScriptedTerrain:
                 " Work on the chunk that it is given, and use chunk.place for what crosses its border."
             )
         while self.works:
-            start = None if self._native is None else self._native.column(*key, tree_limits)
-            chunk = NewChunk(key, self._seed, start, self._states, self._block_id)
+            start = None if self.native is None else self.native.column(*key, tree_limits)
+            chunk = NewChunk(key, self._seed, start, self.states, self.block_id)
             if all(self._run(script, chunk) for script in self._scripts):
                 return finish(chunk, self._joins())
             # The half-made chunk is thrown away, with every draft that the script ran on.
