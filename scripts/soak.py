@@ -28,6 +28,7 @@ def main() -> int:
     parser.add_argument("--minutes", type=float, default=20, help=f"it plays at least {FEWEST_ROUNDS} rounds")
     parser.add_argument("--seed", type=int, default=0, help="for the choice of places and actions")
     parser.add_argument("--radius", type=int, default=8, help="at rest, in chunks")
+    parser.add_argument("--horizon", type=int, default=0, help="in blocks")
     parser.add_argument("--width", type=int, default=640, help="of the window at rest, in pixels")
     parser.add_argument("--travel", action="store_true", help="also go to another world and back in each round")
     parser.add_argument("--leak", action="store_true", help="plant a leak of every kind, to see the check fail")
@@ -46,7 +47,15 @@ def main() -> int:
         driver = Driver(project, options, size)
         plugins = [project.plugin, driver.setup]
         launch = Launch(
-            None, options.radius, "low", size, plugins, scene=project.scene, world=project.world, personal=True
+            None,
+            options.radius,
+            "low",
+            size,
+            plugins,
+            scene=project.scene,
+            world=project.world,
+            personal=True,
+            horizon=options.horizon,
         )
         run_play(launch, None)
     problems = driver.problems or (leaks(driver.samples) if driver.finished else ["The game was closed early."])

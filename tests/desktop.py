@@ -107,7 +107,18 @@ class Desktop(ExitStack):
 
     def launch(self, *arguments, **variables):
         (self.folder / "probe.py").write_text(PROBE)
-        command = [sys.executable, "-P", "-m", "ecsworld", "play", "--plugin", "probe.py", "--radius", "2", *arguments]
+        command = [
+            sys.executable,
+            "-P",
+            "-m",
+            "ecsworld",
+            "play",
+            "--plugin",
+            "probe.py",
+            "--radius=2",
+            "--horizon=0",
+            *arguments,
+        ]
         with (self.folder / "output.txt").open("w") as output:
             self.game = subprocess.Popen(
                 command, cwd=self.folder, env=self._environment | variables, stdout=output, stderr=output

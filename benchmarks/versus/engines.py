@@ -128,6 +128,7 @@ class Ecsworld(Engine):
         flags = {
             "--plugin": HERE / "probe.py",
             "--radius": self.view.reach // 16,
+            "--horizon": 0,
             "--quality": "medium" if self.view.shadows else "low",
             "--size": "{}x{}".format(*self.view.size),
         }

@@ -52,6 +52,9 @@ class Settings:
     """Frames a second. 0 is no limit."""
     full_screen: bool = False
 
+    def __post_init__(self) -> None:
+        self.horizon_chosen |= self.horizon != MAX_HORIZON
+
     def __setattr__(self, name: str, value: Any) -> None:
         object.__setattr__(self, name, _checked(name, value))
         if name == "horizon":

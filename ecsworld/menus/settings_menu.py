@@ -7,13 +7,14 @@ from ecsworld.blocks.textures import list_texture_packs
 from ecsworld.controls.settings_file.document import SETTING_NAMES
 from ecsworld.controls.settings_file.preferences import Preferences
 from ecsworld.core.screen import Screen
-from ecsworld.core.settings import MAX_UI_SCALE, QUALITIES, Settings
+from ecsworld.core.settings import MAX_HORIZON, MAX_UI_SCALE, QUALITIES, Settings
 from ecsworld.ecs.world import World
 from ecsworld.screens.dialog import ConfirmDialog, Dialog
 from ecsworld.ui.canvas import pixels_per_unit
 from ecsworld.widgets import Button, Checkbox, Choice, Slider, Widget
 
 _RADII = (*range(2, 17), *range(18, 33, 2), 40, 48, 56, 64)
+_HORIZONS = (0, 512, 1024, 2048, 3072, 4096, 6144, 8192, 12288, MAX_HORIZON)
 _DEFAULT_SENSITIVITY = Settings().sensitivity
 _SENSITIVITIES = [round(_DEFAULT_SENSITIVITY * n / 100, 4) for n in (*range(10, 200, 10), *range(200, 401, 25))]
 _QUALITY_TITLES = {quality: quality.title() for quality in QUALITIES}
@@ -28,7 +29,8 @@ class SettingsMenu(Dialog):
         packs = {"": "Built-in"} | {name: name for name in (*list_texture_packs(), settings.texture_pack) if name}
         caps = {cap: f"{cap} a second" if cap else "None" for cap in sorted({*_FRAME_CAPS, settings.frame_cap})}
         rows = [
-            _slider("Distance", "radius", "How far you see. A chunk is 16 blocks.", _RADII, _chunks),
+            _slider("Distance", "radius", "How far you see blocks. A chunk is 16 blocks.", _RADII, _chunks),
+            _slider("Horizon", "horizon", "How far you see land, in less detail.", _HORIZONS, _blocks),
             _choice("Quality", "quality", "Auto steps down while frames are slow.", _QUALITY_TITLES),
             _slider("Field of view", "field_of_view", "From top to bottom.", range(30, 115, 5), "{:g}°".format),
             _slider("Brightness", "brightness", "Lightens nights, caves and rooms.", _SHARES, _brightness),
@@ -88,6 +90,10 @@ def _scales(world: World) -> dict[int, str]:
 
 def _chunks(count: float) -> str:
     return f"{count} chunk{'s' * (count != 1)}"
+
+
+def _blocks(count: float) -> str:
+    return f"{count:,} block{'s' * (count != 1)}" if count else "Off"
 
 
 def _brightness(share: float) -> str:

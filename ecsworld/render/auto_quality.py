@@ -3,12 +3,16 @@
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
+from ecsworld.core.settings import MAX_HORIZON
+
 
 class QualityChoice(NamedTuple):
     level: str
     scale: float
     radius: int
     """An upper limit on the view radius."""
+    horizon: int = MAX_HORIZON
+    """It applies unless a horizon has been chosen."""
 
 
 @dataclass(slots=True)

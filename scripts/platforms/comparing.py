@@ -9,7 +9,7 @@ from PIL import Image
 
 from platforms.workspace import CheckFailed, Workspace
 
-SMALL = ("--size", "320x180", "--radius", "3")
+SMALL = ("--size", "320x180", "--radius", "3", "--horizon", "512")
 VISIBLE_STEP = 24
 """A difference in a colour channel, out of 255, that drivers' rounding and filtering stay under."""
 MOST_DIFFERENT = 0.02

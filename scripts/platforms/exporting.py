@@ -22,7 +22,7 @@ from platforms.wine import Wine, started_wine, windows_path
 from platforms.workspace import CheckFailed, Checks, Workspace, run, tool, x_server
 
 NAME = "Île Sheep"
-SMALL = ("--size", "640x360", "--radius", "3", "--quality", "low")
+SMALL = ("--size", "640x360", "--radius", "3", "--horizon", "512", "--quality", "low")
 _TOOLS = ("editing", "inspector", "live_reload", "plugin_care")
 _OWN_LIBRARIES = re.compile(r"lib(python3.*|ffi|sqlite3|ssl|crypto|bz2|mpdec)\.so.*")
 

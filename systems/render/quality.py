@@ -5,9 +5,11 @@ import statistics
 
 from ecsworld.core.hud import Hud
 from ecsworld.core.pending_work import PendingWork
+from ecsworld.core.plugin_registry import PluginRegistry
 from ecsworld.core.screen import Screen
-from ecsworld.core.settings import Settings
+from ecsworld.core.settings import MAX_HORIZON, Settings
 from ecsworld.core.time import Time
+from ecsworld.ecs.ownership import BUILT_IN
 from ecsworld.ecs.world import World
 from ecsworld.gpu.device import is_software
 from ecsworld.render.auto_quality import AutoQuality, QualityChoice
@@ -16,8 +18,10 @@ from ecsworld.voxel.layout import MAX_RADIUS
 
 log = logging.getLogger(__name__)
 
-GPU_START, SOFTWARE_START = QualityChoice("high", 1.0, MAX_RADIUS), QualityChoice("low", 1.0, 8)
-LAST_RESORT = QualityChoice("low", 0.5, 5)
+GPU_START, SOFTWARE_START = QualityChoice("high", 1.0, MAX_RADIUS), QualityChoice("low", 1.0, 8, 4096)
+NEARER_VIEWS = ((MAX_RADIUS, 4096), (8, 4096), (6, 2048))
+"""Steps of radius and horizon. The furthest land goes first, since it is missed least."""
+LAST_RESORT = QualityChoice("low", 0.5, 5, 1024)
 SCALE_STEP = 0.25
 DENSE_HEIGHT = 1400
 """Pixels. A picture this tall is still sharp at half the size."""
@@ -47,6 +51,7 @@ def quality(world: World, dt: float) -> None:
         if len(auto.frame_times) >= SAMPLE_FRAMES and sum(auto.frame_times) > seconds:
             _adjust(world, auto, auto.choice, _trimmed_mean(auto.frame_times))
             auto.frame_times.clear()
+    _set_default_horizon(settings, MAX_HORIZON if auto.choice is None else auto.choice.horizon)
 
 
 def _trimmed_mean(frame_times: list[float]) -> float:
@@ -65,7 +70,7 @@ def _adjust(world: World, auto: AutoQuality, choice: QualityChoice, frame_time: 
     if choice.scale > (0.5 if screen.height >= DENSE_HEIGHT else 0.75):
         _apply(world, auto, choice._replace(scale=choice.scale - SCALE_STEP))
     elif frame_time > TOLERANCE / SMOOTH_RATE and choice != LAST_RESORT:
-        _apply(world, auto, _with_less_detail(choice, settings))
+        _apply(world, auto, _with_less_detail(world, choice))
     elif first_time < TOLERANCE * frame_time <= TOLERANCE**2 / SOFTWARE_RATE:
         # The game is playable, and drawing is not the bottleneck. So the resolution was lowered for nothing.
         auto.accepted_time, auto.first_slow = frame_time, None
@@ -73,13 +78,25 @@ def _adjust(world: World, auto: AutoQuality, choice: QualityChoice, frame_time: 
             _apply(world, auto, restored)
 
 
-def _with_less_detail(choice: QualityChoice, settings: Settings) -> QualityChoice:
+def _with_less_detail(world: World, choice: QualityChoice) -> QualityChoice:
     if cheaper := list(LEVELS)[: list(LEVELS).index(choice.level)]:
         return choice._replace(level=cheaper[-1])
-    for radius in () if settings.radius_chosen else (8, 6):
-        if radius < min(choice.radius, settings.radius):
-            return choice._replace(radius=radius)
+    settings = world.resource(Settings)
+    for radius, horizon in NEARER_VIEWS:
+        lowers_radius = not settings.radius_chosen and radius < min(choice.radius, settings.radius)
+        if lowers_radius or (_controls_horizon(world) and horizon < choice.horizon):
+            return choice._replace(radius=min(radius, choice.radius), horizon=min(horizon, choice.horizon))
     return LAST_RESORT
+
+
+def _controls_horizon(world: World) -> bool:
+    return not world.resource(Settings).horizon_chosen and BUILT_IN + "horizon" in world.resource(PluginRegistry)
+
+
+def _set_default_horizon(settings: Settings, blocks: int) -> None:
+    if not settings.horizon_chosen and settings.horizon != blocks:
+        settings.horizon = blocks
+        settings.horizon_chosen = False  # Assigning a horizon counts as choosing it.
 
 
 def _apply(world: World, auto: AutoQuality, choice: QualityChoice) -> None:
@@ -91,6 +108,8 @@ def _apply(world: World, auto: AutoQuality, choice: QualityChoice) -> None:
         auto.lowered_radius = settings.radius, choice.radius
         settings.radius = choice.radius
     picked = str(graphics) if settings.radius_chosen else f"{graphics}, radius {settings.radius}"
+    if _controls_horizon(world):
+        picked += f", horizon {choice.horizon}"
     hud = world.resource(Hud)
     hud.messages = [message for message in hud.messages if message.text != auto.message_text]
     auto.message_text = f"Quality: {picked}, chosen for this computer. The quality setting overrides it."

@@ -8,7 +8,7 @@ from command_line import Result
 from PIL import Image
 from support import ROOT, linux_only, middle, python
 
-SMALL = ("--radius", "2", "--size", "96x54")
+SMALL = ("--radius", "2", "--horizon", "0", "--size", "96x54")
 QUICK = (*SMALL, "--quality", "low")
 
 
@@ -72,6 +72,20 @@ def test_with_no_scene_a_screenshot_shows_the_demo(ecsworld, tmp_path):
     assert np.array_equal(picture(tmp_path / "plain.png"), picture(tmp_path / "named.png"))
 
 
+@pytest.mark.parametrize("command", ["play", "screenshot -o a.png"])
+@pytest.mark.parametrize(("flag", "expected"), [("", 16384), ("--horizon 600", 600)])
+def test_the_horizon_is_on_unless_the_flag_says_otherwise(ecsworld, tmp_path, monkeypatch, command, flag, expected):
+    monkeypatch.setattr("ecsworld.cli.play.has_display", lambda: False)
+    (tmp_path / "void.toml").write_text('[world]\nterrain = "void"')
+    (tmp_path / "tell.py").write_text(
+        "from ecsworld import Settings, Started\n"
+        "def setup(app):\n"
+        "    app.on(Started, lambda world, _: print(world.resource(Settings).horizon))\n"
+    )
+    result = ecsworld(*f"{command} void.toml --plugin tell.py --radius 1 --size 16x9 --quality low {flag}".split())
+    assert (result.status, result.out.split()[0]) == (0, str(expected)), result.err
+
+
 def test_a_screenshot_is_taken_from_the_eye_at_the_time_asked_for(ecsworld, tmp_path):
     (tmp_path / "mark.py").write_text(
         "from ecsworld import Started, Voxels\n"
@@ -103,6 +117,9 @@ def test_with_no_display_play_says_so_and_writes_the_opening_view(in_a_process, 
         ("--radus 3", ["--radus", "--radius"]),
         ("play --radius 0", ["radius", "1 to 64"]),
         ("play --radius many", ["--radius", "integer"]),
+        ("play --horizon 20000", ["horizon", "16384", "0 for none"]),
+        ("screenshot -o a.png --horizon -1", ["horizon", "16384"]),
+        ("play --horizon 16km", ["--horizon", "integer"]),
         ("play --size 1280", ["--size", "1280x720"]),
         ("play --size 0x99999", ["--size", "16384"]),
         ("play --quality ultra", ["quality", "low, medium, high"]),
@@ -114,7 +131,7 @@ def test_with_no_display_play_says_so_and_writes_the_opening_view(in_a_process, 
         ("screenshot -o a.png --position 1,2,3,4", ["--position", "X,Y,Z"]),
         ("screenshot -o a.png --position nan,70,0", ["--position", "finite"]),
         ("screenshot -o a.png --look-at 1e30,70,0", ["--look-at", "30,000,000"]),
-        ("screenshot -o a.png --radius 1 --position 0,200,0 --look-at 0,200,0", ["where the eye is"]),
+        ("screenshot -o a.png --radius 1 --horizon 0 --position 0,200,0 --look-at 0,200,0", ["where the eye is"]),
         ("systems --plugin nowhere.py", ["nowhere.py"]),
     ],
 )

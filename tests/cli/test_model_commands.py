@@ -96,7 +96,7 @@ def test_a_screenshot_needs_no_heights_and_says_when_a_given_one_is_buried(ecswo
 
     def take(eye, target):
         pose = "--position", eye, "--look-at", target
-        result = ecsworld("screenshot", "s.toml", "-o", "s.png", "--radius", "1", *SMALL, *pose)
+        result = ecsworld("screenshot", "s.toml", "-o", "s.png", "--radius=1", "--horizon=0", *SMALL, *pose)
         return result.err.strip() or read(tmp_path / "s.png").astype(int)
 
     assert np.abs(take("2,3", "box") - take("2,65.62,3", "6,65,-3")).mean() < 0.1
@@ -156,10 +156,10 @@ def test_check_reads_the_skybox_and_warns_of_a_missing_texture(ecsworld, tmp_pat
 
 def test_a_screenshot_shows_a_scene_from_any_working_folder_the_same_each_time(ecsworld, tmp_path, monkeypatch):
     (tmp_path / "scene.toml").write_text(SCENE)
-    assert ecsworld("screenshot", "scene.toml", "-o", "a.png", "--radius", "1", *SMALL).status == 0
+    assert ecsworld("screenshot", "scene.toml", "-o", "a.png", "--radius=1", "--horizon=0", *SMALL).status == 0
     (tmp_path / "other").mkdir()
     monkeypatch.chdir(tmp_path / "other")
-    assert ecsworld("screenshot", "../scene.toml", "-o", "../b.png", "--radius", "1", *SMALL).status == 0
+    assert ecsworld("screenshot", "../scene.toml", "-o", "../b.png", "--radius=1", "--horizon=0", *SMALL).status == 0
     pixels = read(tmp_path / "a.png")
     assert reds(pixels)[36, 48] and np.array_equal(pixels, read(tmp_path / "b.png"))
 
@@ -177,7 +177,7 @@ def test_a_screenshot_shows_a_scene_from_any_working_folder_the_same_each_time(e
 def test_a_screenshot_of_a_faulty_scene_fails_and_writes_nothing(ecsworld, tmp_path, more, words):
     (tmp_path / "cut.glb").write_bytes((tmp_path / "box.glb").read_bytes()[:-40])
     (tmp_path / "scene.toml").write_text(SCENE + more)
-    result = ecsworld("screenshot", "scene.toml", "-o", "a.png", "--radius", "1", *SMALL)
+    result = ecsworld("screenshot", "scene.toml", "-o", "a.png", "--radius=1", "--horizon=0", *SMALL)
     assert result.status == 1 and len(result.err.splitlines()) == 1 and all(word in result.err for word in words)
     assert not (tmp_path / "a.png").exists()
 

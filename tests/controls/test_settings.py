@@ -1,6 +1,7 @@
 """Settings and keys: the file, and the screens that change it."""
 
-from contextlib import ExitStack
+from contextlib import ExitStack, closing
+from dataclasses import replace
 
 import pytest
 from menu_steps import click, keys, texts, top
@@ -15,9 +16,11 @@ from ecsworld.core.screen import Screen
 from ecsworld.core.settings import Settings
 from ecsworld.core.time import Time
 from ecsworld.ecs.schedule import Stage
+from ecsworld.errors import EcsworldError
 from ecsworld.launch import Launch, build_app
 from ecsworld.menus.keys_menu import KeySlot
 from ecsworld.sandbox import PARTS, add_sandbox
+from ecsworld.testing import Game
 
 TEXT = """# Réglages
 radius = 9  # the laptop's limit
@@ -103,6 +106,7 @@ def test_a_key_may_be_written_as_a_letter_and_its_accent(file, start):
         ("volume = 70", "from 0 to 1"),
         ("volume = nan", "finite"),
         ("radius = true", "whole number"),
+        ("horizon = 20000", "up to 16384"),
         ('vsync = "no"', "true or false"),
         ("radius = 3\nRADIUS = 4", "twice"),
         ('[keys]\njump = "spcae"', "Did you mean 'space'"),
@@ -172,6 +176,51 @@ def test_flags_beat_the_file_and_are_not_written_to_it(file):
     assert file.read_text() == "radius = 9\nvolume = 0.5\n"
 
 
+@pytest.mark.parametrize(
+    ("personal", "plugin", "text", "flag", "expected"),
+    [
+        (True, None, "radius = 9", None, (16384, False)),
+        (False, None, "horizon = 512", None, (0, True)),
+        (False, 700, "", None, (700, True)),
+        (True, 16384, "", None, (16384, True)),
+        (True, 700, "horizon = 0", None, (0, True)),
+        (True, 700, "horizon = 512", 0, (0, True)),
+    ],
+)
+def test_the_horizon_comes_from_the_flag_the_file_or_a_plugin(file, personal, plugin, text, flag, expected):
+    def setup(app):
+        app.resource(Settings).horizon = plugin
+
+    file.write_text(text)
+    without = set(PARTS) - {"core", "controls"}
+    launch = Launch(plugins=[setup] if plugin else [], without=without, personal=personal, horizon=flag)
+    with closing(build_app(launch)) as app:
+        assert (app.resource(Settings).horizon, app.resource(Settings).horizon_chosen) == expected
+    assert file.read_text() == text
+
+
+def test_a_chosen_horizon_is_kept_in_the_file_until_it_is_reset(file, start):
+    app = start()
+    app.resource(Preferences).choose("horizon", 2048)
+    wait(app)
+    assert file.read_text() == "horizon = 2048\n" and start().resource(Settings) == Settings(horizon=2048)
+    app.resource(Preferences).choose("horizon", None)
+    wait(app)
+    assert file.read_text() == "" and app.resource(Settings) == Settings()
+
+
+@pytest.mark.parametrize("own_app", [False, True])
+def test_a_test_game_has_the_horizon_that_it_is_given_and_else_none(own_app):
+    def horizon(**options):
+        with Game(app=App() if own_app else None, draw=False, **options) as game:
+            return game.world.resource(Settings).horizon
+
+    assert (horizon(), horizon(horizon=300)) == (0, 300)
+    for wrong in (-1, 16385, 512.0, True, "far"):
+        with pytest.raises(EcsworldError, match="The horizon is a whole number of blocks"):
+            horizon(horizon=wrong)
+
+
 def test_chosen_keys_outlast_their_plugin(file, start):
     def tnt(app):
         app.resource(Input).add_action("Detonate", "t")
@@ -205,7 +254,8 @@ def test_the_settings_screen_applies_at_once_and_a_test_game_has_no_file(file, n
     keys(game, "escape")
     for label in ("Settings", "Reset all", "Reset", "Done", "Quit"):
         click(game, label)
-    assert game.world.resource(Settings) == Settings(radius=game.world.resource(Settings).radius)
+    reset = game.world.resource(Settings)
+    assert not reset.horizon_chosen and replace(reset, radius=12, horizon=16384) == Settings()
     assert game.world.resource(Screen).closing
     game.close()
     assert file.read_text("utf-8") == TEXT

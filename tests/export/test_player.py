@@ -47,7 +47,7 @@ def internal(tmp_path):
 
 def play(internal, *arguments):
     home = {f"XDG_{kind}_HOME": str(internal.parent / kind) for kind in ("DATA", "CONFIG")}
-    return python("-c", PROGRAM, internal, *SMALL, "--radius", 1, *arguments, cwd=internal.parent, **home)
+    return python("-c", PROGRAM, internal, *SMALL, "--radius=1", "--horizon=0", *arguments, cwd=internal.parent, **home)
 
 
 @linux_only

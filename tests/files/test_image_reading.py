@@ -136,7 +136,7 @@ def test_check_names_a_huge_skybox_and_a_huge_pack_texture(ecsworld, tmp_path):
     result = ecsworld("check", "scene.toml", "--plugin", "packed.py")
     assert result.status == 1 and "1 error and 1 warning" in result.err
     assert "8192x8192, over the limit" in result.err and "13000x13000, over the limit" in result.err
-    result = ecsworld("screenshot", "scene.toml", "--radius=1", "--size=32x18", "-oa.png")
+    result = ecsworld("screenshot", "scene.toml", "--radius=1", "--horizon=0", "--size=32x18", "-oa.png")
     assert result.status == 1 and "8192x8192, over the limit" in result.err
     assert "Traceback" not in result.err and not (tmp_path / "a.png").exists()
 

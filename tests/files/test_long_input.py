@@ -144,7 +144,7 @@ def command(monkeypatch, capsys):
 @pytest.mark.parametrize(
     "line",
     [
-        "screenshot scene.toml -o NAME.png --radius 1 --size 16x9 --quality low",
+        "screenshot scene.toml -o NAME.png --radius 1 --horizon 0 --size 16x9 --quality low",
         "check NAME.toml",
         "check NAME.toml --debug",
         "check scene.toml --plugin logs.py",

@@ -169,7 +169,7 @@ def test_in_a_test_the_error_itself_arrives_with_the_plugins_name(new_game):
         ("systems", "\ndef setup(app): app.add_system(print, after='nowhere')"),
         ("check s.toml", "\nimport no_such_module"),
         (
-            "screenshot s.toml -o a.png --radius 1 --size 32x18",
+            "screenshot s.toml -o a.png --radius 1 --horizon 0 --size 32x18",
             "\ndef setup(app): app.on(Started, lambda _: sys.exit())",
         ),
     ],

@@ -97,7 +97,7 @@ def test_the_wheel_holds_every_file(wheel):
 @pytest.mark.long
 def test_a_first_start_compiles_once_and_the_starter_project_passes_its_test(installed):
     folder = installed.folder
-    small = "--radius", "2", "--size", "96x54", "--quality", "low"
+    small = "--radius", "2", "--horizon", "256", "--size", "96x54", "--quality", "low"
     result = installed("ecsworld", "screenshot", "-o", "view.png", *small)
     assert "Compiling" in result.stderr and "Hello from a package" in result.stdout
     with Image.open(folder / "view.png") as image:

@@ -6,6 +6,7 @@ from render_fixtures import AIR, GROUND, cube, lab_fixtures, model, square
 
 from ecsworld import Hud
 from ecsworld.components import Material
+from ecsworld.controls.settings_file.preferences import Preferences
 from ecsworld.core.screen import Screen
 from ecsworld.core.settings import Settings
 from ecsworld.gpu import gl
@@ -126,6 +127,47 @@ def test_auto_steps_down_while_frames_are_slow_but_keeps_a_chosen_radius(lab, au
     assert (lab.world.resource(Settings).radius == 12) == radius_chosen
     (said,) = [message.text for message in lab.world.resource(Hud).messages if "Quality" in message.text]
     assert "50% size" in said and ("radius" in said) != radius_chosen
+
+
+@pytest.fixture
+def default_horizon(lab):
+    settings = lab.world.resource(Settings)
+    yield lambda: setattr(settings, "horizon_chosen", False) or settings
+    settings.horizon = 0
+
+
+@pytest.mark.parametrize(
+    ("software", "radius_chosen", "expected"),
+    [
+        (False, False, [(12, 16384), (12, 4096), (8, 4096), (6, 2048), (5, 1024)]),
+        (False, True, [(12, 16384), (12, 4096), (12, 2048), (12, 1024)]),
+        (True, False, [(8, 4096), (6, 2048), (5, 1024)]),
+    ],
+)
+def test_auto_brings_the_horizon_nearer_and_a_chosen_quality_restores_it(
+    lab, auto, default_horizon, software, radius_chosen, expected
+):
+    auto(software, radius_chosen)
+    settings, steps = default_horizon(), []
+    for _ in range(40):
+        run_frames(lab, 0.5, 0.1)
+        steps.append((settings.radius, settings.horizon))
+    assert list(dict.fromkeys(steps)) == expected
+    assert "horizon 1024" in lab.world.resource(Hud).messages[-1].text
+    assert not lab.world.resource(Preferences).chosen
+    settings.quality = "low"
+    run_frames(lab, 0.1, 0.1)
+    assert settings.horizon == 16384
+
+
+@pytest.mark.parametrize("blocks", [0, 4096, 16384])
+def test_auto_keeps_a_horizon_that_anyone_has_assigned(lab, auto, default_horizon, blocks):
+    auto(software=True)
+    settings = default_horizon()
+    run_frames(lab, 0.1, 0.1)
+    settings.horizon = blocks
+    assert run_frames(lab, 20, 0.1) == "low at 50% size" and settings.horizon == blocks
+    assert "horizon" not in lab.world.resource(Hud).messages[-1].text
 
 
 def settle_on(lab, frame_time):

@@ -80,7 +80,7 @@ def test_screenshot_shows_a_world_and_changes_nothing(tmp_path):
     with opened(world_path("wall")) as app:
         app.resource(Voxels).fill((-9, 64, -3), (9, 75, -3), "bricks")
     before = files(world_path("wall").parent)
-    flags = "-o", tmp_path / "a.png", "--radius", 1, "--size", "48x27", "--quality", "low"
+    flags = "-o", tmp_path / "a.png", "--radius", 1, "--horizon", 0, "--size", "48x27", "--quality", "low"
     run("screenshot", "--world", "wall", *flags)
     with Image.open(tmp_path / "a.png") as picture:
         red, green, blue = middle(np.asarray(picture))

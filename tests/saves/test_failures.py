@@ -242,7 +242,7 @@ def test_a_game_that_is_told_to_stop_saves(saved, tmp_path):
         "        world.resource(Voxels).set((2, 70, 1), 'bricks')\n"
         "def setup(app):\n    app.add_system(stop)\n"
     )
-    flags = "--plugin", "stop.py", "--radius", 1, "--size", "32x18", "--quality", "low", "--frames", 200
+    flags = "--plugin", "stop.py", "--radius", 1, "--horizon=0", "--size", "32x18", "--quality", "low", "--frames", 200
     result = python("-m", "ecsworld", "--world", saved, *flags, cwd=tmp_path)
     assert "Traceback" not in result.stderr and not list(tmp_path.glob("*.png"))
     assert blocks(saved, (1, 70, 1), (2, 70, 1)) == ["stone", "bricks"]

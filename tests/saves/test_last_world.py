@@ -77,7 +77,10 @@ def test_every_listed_name_opens_the_listed_world(command, tmp_path):
 
 
 def test_a_world_created_in_the_menu_is_the_one_that_opens_next(command):
-    with closing(open_window()), closing(PlaySession(command("--radius", 1, "--size", "32x18"), True)) as session:
+    with (
+        closing(open_window()),
+        closing(PlaySession(command("--radius=1", "--horizon=0", "--size", "32x18"), True)) as session,
+    ):
         assert session.app.resource(StartOptions).world == world_path("demo").resolve()
         session.app.resource(WorldSwitch).destination = Destination(world_path("Castle"), 1, "flat")
         session.switch_world()
