@@ -30,7 +30,7 @@ class SettingsMenu(Dialog):
         caps = {cap: f"{cap} a second" if cap else "None" for cap in sorted({*_FRAME_CAPS, settings.frame_cap})}
         rows = [
             _slider("Distance", "radius", "How far you see blocks. A chunk is 16 blocks.", _RADII, _chunks),
-            _slider("Horizon", "horizon", "How far you see land, in less detail.", _HORIZONS, _blocks),
+            _slider("Horizon", "horizon", "How far you see land, in less detail. A block is 1 m.", _HORIZONS, _metres),
             _choice("Quality", "quality", "Auto steps down while frames are slow.", _QUALITY_TITLES),
             _slider("Field of view", "field_of_view", "From top to bottom.", range(30, 115, 5), "{:g}°".format),
             _slider("Brightness", "brightness", "Lightens nights, caves and rooms.", _SHARES, _brightness),
@@ -92,8 +92,10 @@ def _chunks(count: float) -> str:
     return f"{count} chunk{'s' * (count != 1)}"
 
 
-def _blocks(count: float) -> str:
-    return f"{count:,} block{'s' * (count != 1)}" if count else "Off"
+def _metres(blocks: float) -> str:
+    if blocks >= 1000:
+        return f"{blocks / 1000:.1f} km"
+    return f"{blocks} m" if blocks else "Off"
 
 
 def _brightness(share: float) -> str:

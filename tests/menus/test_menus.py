@@ -238,7 +238,7 @@ def test_leaving_the_window_opens_the_pause_menu_and_a_plugin_can_end_that_pause
 def test_the_menus_work_with_a_gamepad_alone(new_game):
     game = new_game(size=(640, 360))
     keys(game, "pad_start", "pad_down", "pad_a", "pad_down", "pad_right", "pad_right")
-    assert game.world.resource(Settings).horizon == 1024 and "1,024 blocks" in texts(game)
+    assert game.world.resource(Settings).horizon == 1024 and "1.0 km" in texts(game)
     keys(game, "left", "left")
     assert game.world.resource(Settings).horizon == 0
     keys(game, "pad_down", "pad_down", "pad_left_right")
