@@ -51,6 +51,25 @@ def _survey() -> None:
     survey_ground(DefaultTerrain(0, _terrain_block), np.zeros(1, np.int64), np.zeros(1, np.int64))
 
 
+def _horizon() -> None:
+    import numpy as np
+
+    from ecsworld.voxel.horizon import culling
+    from ecsworld.voxel.horizon.builder import build_tile
+    from ecsworld.voxel.horizon.colors import FarColors
+    from ecsworld.voxel.horizon.default_land import sample_default
+    from ecsworld.voxel.horizon.simple_lands import sample_classic
+    from ecsworld.voxel.horizon.tile import TileKey
+    from ecsworld.voxel.terrain.classic import ClassicTerrain
+    from ecsworld.voxel.terrain.default import DefaultTerrain
+    from ecsworld.voxel.terrain.palette import Block
+
+    colors = FarColors(np.zeros((len(Block), 3, 4), np.float32), np.zeros(len(Block), np.uint8))
+    sample_classic(ClassicTerrain(0, _terrain_block), TileKey(0, 0, 0))
+    build_tile(sample_default(DefaultTerrain(0, _terrain_block), TileKey(0, 0, 0)), 0, colors)
+    culling.list_tiles(culling.tile_arrays(1), np.zeros(3), np.zeros((4, 4)), 0.0, 1.0, 1.0, culling.tile_draws(1))
+
+
 def _terrain_block(name: str) -> int:
     from ecsworld.voxel.terrain.palette import Block
 
@@ -180,6 +199,7 @@ KERNEL_GROUPS: dict[str, Callable[[], None]] = {
 """Those that the first picture needs."""
 LATER_GROUPS: dict[str, Callable[[], None]] = {
     "bodies": _bodies,
+    "horizon": _horizon,
     "navigation": _navigation,
     "queries": _queries,
     "survey": _survey,

@@ -18,7 +18,7 @@ layout(location = 3) in vec4 tint;  // w: 1 if it glows
 out vec3 texel;
 out vec3 light;
 
-const float GLOW = 1.7;
+const float HELD_GLOW = 1.7;
 const float NEAR = 0.05;
 // Its depths fill this share of the range, nearer than any wall can come.
 const float DEPTHS = 0.004;
@@ -35,5 +35,5 @@ void main() {
     sunlit *= key_shadow(vec3(0.0), to_key, to_key) * max(dot(normal, to_key), 0.0);
     light = ambient_light(normal, levels) + frame.key_color.rgb * sunlit + lamps_diffuse(vec3(0.0), normal);
     light *= submerged ? water_tint(levels.x) : vec3(1.0);
-    light = mix(light, vec3(GLOW), tint.w) * tint.rgb;
+    light = mix(light, vec3(HELD_GLOW), tint.w) * tint.rgb;
 }

@@ -2,6 +2,11 @@
 #include "frame.glsl"
 
 const vec3 BLOCK_LIGHT_COLOR = vec3(2.7, 1.3, 0.48);
+#ifdef FINE
+const float GLOW = 2.6;
+#else
+const float GLOW = 1.7;
+#endif
 // Enough to find the way out of a cave.
 const vec3 MIN_LIGHT = vec3(0.010, 0.013, 0.024);
 // What the brightness setting adds in the dark, at most, and the daylight by which that has faded to nothing.

@@ -77,7 +77,7 @@ void main() {
     surface.rgb *= total;
 #ifdef BLENDED
     if (water.x > 0.5) {
-        surface = water_surface(surface, position, normal, water.y, water.z * shadow);
+        surface = water_surface(surface, position, normal, water_thickness(position), water.y, water.z * shadow);
         if (flow != vec3(0.0)) {
             surface = mix(surface, vec4(total * FALL_COLOR, 0.85), 0.55 * min(3.5 * length(flow), 1.0));
             float froth = foam(position, normal, flow);

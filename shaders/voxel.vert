@@ -11,9 +11,9 @@
 invariant gl_Position;
 
 #ifdef FINE
-const float GLOW = 2.6, LAVA_GLOW = 1.8;
+const float LAVA_GLOW = 1.8;
 #else
-const float GLOW = 1.7, LAVA_GLOW = 1.6;
+const float LAVA_GLOW = 1.6;
 #endif
 const vec3 LAVA_TINT = vec3(1.5, 0.5, 0.16);
 

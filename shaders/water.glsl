@@ -32,7 +32,7 @@ float foam(vec3 position, vec3 normal, vec3 flow) {
     return falls ? (0.08 + 0.55 * sharp) * -flow.y : 0.2 * sharp;
 }
 
-#ifdef FINE
+#if defined(FINE) && !defined(FAR)
 // The light that ripples focus on the bed, as a factor on the sun. It is snapped to the textures' texel grid.
 float caustics(vec3 position) {
     vec3 at = floor(in_world(position) * 16.0 + 0.01) / 16.0;
@@ -85,12 +85,27 @@ vec4 reflected_scene(vec3 position, vec3 direction) {
     }
     return vec4(0.0);
 }
+
+// Blocks along the ray from this pixel's water to what lies behind it.
+float water_thickness(vec3 position) {
+    float behind = view_depth(texelFetch(scene_depth, ivec2(gl_FragCoord.xy), 0).r);
+    return max(behind * gl_FragCoord.w - 1.0, 0.0) * length(position);
+}
+#else
+float water_thickness(vec3 position) {
+    return 0.0;
+}
 #endif
 
 // body is the lit colour and opacity of the water itself. Returns the same with reflections and depth.
-vec4 water_surface(vec4 body, vec3 position, vec3 flat_normal, float sky, float sun) {
+vec4 water_surface(vec4 body, vec3 position, vec3 flat_normal, float thickness, float sky, float sun) {
+#if defined(FAR) && !defined(SHADOWS)
+    vec3 view = normalize(position), normal = flat_normal;
+#else
     vec3 view = normalize(position), normal = rippled(position, flat_normal);
+#endif
     float facing = clamp(-dot(view, normal), 0.0, 1.0);
+#ifndef FAR
     if (frame.liquid.w > 0.0) {
         // From below, the sky shows only through a window overhead; beyond it the surface is a mirror.
         float mirror = 1.0 - smoothstep(0.3, 0.62, facing + (normal.x + normal.z) * 1.2);
@@ -98,9 +113,8 @@ vec4 water_surface(vec4 body, vec3 position, vec3 flat_normal, float sky, float 
         vec3 underside = frame.liquid.rgb * (1.5 + 1.5 * crest) + frame.key_color.rgb * sun * crest * vec3(0.1, 0.3, 0.3);
         return vec4(mix(body.rgb, underside, max(mirror, crest * 0.6)), mix(0.3 + 0.3 * crest, 0.97, mirror));
     }
+#endif
 #ifdef FINE
-    float behind = view_depth(texelFetch(scene_depth, ivec2(gl_FragCoord.xy), 0).r);
-    float thickness = max(behind * gl_FragCoord.w - 1.0, 0.0) * length(position);
     body.rgb *= mix(vec3(0.5, 1.15, 0.8), vec3(0.22, 0.5, 0.55), 1.0 - exp(-thickness * 0.16));
     body.a = 1.0 - 0.8 * exp(-thickness * 0.15);
 #else
@@ -115,7 +129,7 @@ vec4 water_surface(vec4 body, vec3 position, vec3 flat_normal, float sky, float 
     mirrored = mirrored * (1.0 - cloud.a) + cloud.rgb;
 #endif
     mirrored *= sky;
-#ifdef FINE
+#if defined(FINE) && !defined(FAR)
     vec4 scenery = reflected_scene(position, normalize(mix(reflect(view, flat_normal), bounce, 0.35)));
     mirrored = mix(mirrored, scenery.rgb, scenery.a);
 #endif

@@ -15,7 +15,7 @@ from ecsworld.core.time import Time
 T = TypeVar("T")
 
 # Priorities, most urgent first.
-_STOP, EDIT, RELIGHT, MODEL, MESH, TERRAIN = range(6)
+_STOP, EDIT, RELIGHT, MODEL, MESH, TERRAIN, HORIZON = range(7)
 
 IN_FLIGHT = 48
 """Jobs that a system keeps queued: enough for a slow frame, few enough to follow a turn of the head."""

@@ -1,10 +1,19 @@
 """The uniforms that every pass shares."""
 
+from dataclasses import dataclass
+
 from ecsworld.gpu.buffer import UniformBlock
 from ecsworld.paths import SHADERS
 
 FOG_START = 0.68
 """Where the world begins to fade, as a fraction of where it ends."""
+HAZE = 0.00045
+
+
+@dataclass(slots=True)
+class Haze:
+    density: float = HAZE
+    """For each block. A far horizon thins it."""
 
 
 class FrameUniforms(UniformBlock):

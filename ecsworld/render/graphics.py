@@ -31,14 +31,18 @@ class QualityLevel:
     """Whether characters and small props cast shadows from lamps."""
     inner_leaves: float
     """How far from the eye the faces inside a tree's crown are drawn, in blocks."""
+    far_detail: float
+    """A tile of far land is split while the eye is nearer than this many times its size."""
+    far_stride: int
+    """Cells from one vertex of far slopes to the next."""
     fine: bool
     """Whether it has soft shadows, reflections, HDR and post-processing. FINE in shaders."""
 
 
 LEVELS = {
-    "low": QualityLevel("low", (), 0, 8, 32, 128, 6, 8, False, 16.0, False),
-    "medium": QualityLevel("medium", (14.0, 44.0, 128.0), 1024, 16, 32, 256, 6, 2, True, 16.0, False),
-    "high": QualityLevel("high", (12.0, 32.0, 84.0, 224.0), 2048, 32, 40, 384, 12, 1, True, 40.0, True),
+    "low": QualityLevel("low", (), 0, 8, 32, 128, 6, 8, False, 16.0, 0.75, 2, False),
+    "medium": QualityLevel("medium", (14.0, 44.0, 128.0), 1024, 16, 32, 256, 6, 2, True, 16.0, 1.0, 1, False),
+    "high": QualityLevel("high", (12.0, 32.0, 84.0, 224.0), 2048, 32, 40, 384, 12, 1, True, 40.0, 1.25, 1, True),
 }
 
 

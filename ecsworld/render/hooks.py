@@ -18,6 +18,8 @@ class DrawHooks:
         self._ownership = ownership
         self.solid: list[Draw] = []
         """After the opaque world and before the sky, so they write edge_opacity_at (fog.glsl) as alpha."""
+        self.backdrop: list[Draw] = []
+        """Blended under the solid world, in front of the sky."""
         self.blended: list[Draw] = []
         self.effects: list[Draw] = []
         """On the finished picture. This may happen twice in a frame."""

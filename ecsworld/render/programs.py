@@ -13,6 +13,7 @@ from ecsworld.render.graphics import CASTER_NEAR, FIXTURE_RADIUS, LEVELS, SEE_TH
 from ecsworld.render.shader_files import ShaderFiles, read_glsl
 from ecsworld.ui.canvas import Canvas
 from ecsworld.voxel import layout
+from ecsworld.voxel.horizon import tile
 from ecsworld.voxel.walls.layout import OWNER_SPAN, POINTS
 
 _SUFFIXES = (".glsl", ".vert", ".frag")
@@ -21,6 +22,7 @@ _SAMPLERS = (
     *("quads", "block_textures", "atlas", "noise", "ripples", "skybox"),
     *("wall_owners", "instances", "instance_places", "instance_rows", "palette", "morphs"),
     *("light_volume", "shadow_map", "shadow_depths", "lamp_maps", "scene_color", "scene_depth", "source"),
+    *("tiles", "tile_atlas"),
     *(f"{slot}_map" for slot in TEXTURE_SLOTS),
 )
 UNITS = {name: unit for names in (_BLOCKS, _SAMPLERS) for unit, name in enumerate(names)}
@@ -50,6 +52,11 @@ _BY_LEVEL: dict[str, _Variant] = {
     "sky_day": ("sky.vert", "sky.frag", ()),
     **{f"sky_{name}": ("sky.vert", "sky.frag", (name.upper(),)) for name in ("night", "below", "skybox")},
     "clouds": ("fullscreen.vert", "clouds.frag", ()),
+    **{
+        f"{prefix}far_{name}": (f"far_{shader}.vert", f"far_{shader}.frag", ("FAR", *flags, *cut))
+        for name, shader, *flags in (("blocks", "blocks"), ("water", "blocks", "WATER"), ("slopes", "slopes"))
+        for prefix, cut in (("", ()), ("cut_", ("CUT",)))
+    },
 }
 VARIANTS: dict[str, _Variant] = {
     **{
@@ -72,6 +79,7 @@ VARIANTS: dict[str, _Variant] = {
     "ghost": ("ghost.vert", "ghost.frag", ("MOVED",)),
     "block_interior": ("fullscreen.vert", "block_interior.frag", ()),
     **{name: (f"{name}.vert", f"{name}.frag", ()) for name in ("cave", "outline", "selection", "ui", "debug_line")},
+    "far_backdrop": ("far_backdrop.vert", "far_backdrop.frag", ()),
 }
 NOT_PRECOMPILED = ("debug_line",)
 """Most games never use these."""
@@ -86,11 +94,18 @@ _CONSTANTS |= {"SHADOW_DEPTH": str(SHADOW_DEPTH), "CASTER_NEAR": str(CASTER_NEAR
 _CONSTANTS |= {"FIXTURE_RADIUS": str(FIXTURE_RADIUS), "SEE_THROUGH": str(SEE_THROUGH)}
 _CONSTANTS |= {name: str(value) for name, value in vars(constants).items() if name.isupper()}
 _CONSTANTS |= {"WALL_POINTS": str(POINTS), "OWNER_SPAN": str(OWNER_SPAN)}
+_TILE_NUMBERS = (
+    *("PATCH_CELLS", "ATLAS_COLUMNS", "SHORE", "DEPTH_RANGE", "MAX_SLOPE", "HEIGHT_STEPS", "WATER_DROP", "QUAD_MARGIN"),
+    *("KIND_SHIFT", "SLOT_SHIFT", "GROUND_QUAD", "LEAF_QUAD", "GLOWING_QUAD"),
+)
+_FAR_CONSTANTS = {name: str(getattr(tile, name)) for name in _TILE_NUMBERS}
+_FAR_CONSTANTS |= {"TILE_CELLS": str(tile.CELLS), "TILE_SAMPLES": str(tile.SAMPLES)}
+_FAR_CONSTANTS |= {"DEEP_LEVEL": str(layout.DEEP_LIGHT / layout.MAX_LIGHT)}
 
 
 def sources(name: str, read: Callable[[Path], str] = read_glsl) -> tuple[ShaderSource, ShaderSource]:
     vertex, fragment, flags = VARIANTS[name]
-    defines = _CONSTANTS | dict.fromkeys(flags, "1")
+    defines = _CONSTANTS | (_FAR_CONSTANTS if "FAR" in flags else {}) | dict.fromkeys(flags, "1")
     return assemble([SHADERS / vertex], defines, read), assemble([SHADERS / fragment], defines, read)
 
 

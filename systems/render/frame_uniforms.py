@@ -23,7 +23,7 @@ from ecsworld.errors import EcsworldError, printable
 from ecsworld.hierarchy.cameras import active_camera
 from ecsworld.images import to_linear
 from ecsworld.maths import Vec3
-from ecsworld.render.frame import FOG_START, FrameUniforms
+from ecsworld.render.frame import FOG_START, FrameUniforms, Haze
 from ecsworld.render.graphics import Graphics
 from ecsworld.render.programs import UNITS
 from ecsworld.render.sky.sky_pass import CLOUD_HEIGHT, SkyPass
@@ -32,7 +32,6 @@ from ecsworld.render.targets import Targets
 from ecsworld.voxel.layout import CAVE_LIGHT, HEIGHT, MAX_LIGHT, WRAP
 from ecsworld.voxel.storage.store import VoxelStore
 
-HAZE = 0.00045
 CLEAR_LIQUID, THICK_LIQUID = 0.06, 1.5
 """Fog densities, per block."""
 CLOUD_COVER = 0.46
@@ -71,7 +70,7 @@ def frame_uniforms(world: World, dt: float) -> None:
     reach = sight_distance(world.resource(Settings).radius)
     # With no voxels to hide it, the sky below the horizon would be one flat grey.
     groundless = world.try_resource(Solids) is None and not sky.studio
-    uniforms["fog"] = reach * FOG_START, reach, 0 if sky.studio else HAZE, groundless
+    uniforms["fog"] = reach * FOG_START, reach, 0 if sky.studio else world.resource(Haze).density, groundless
     _set_liquid_uniforms(world, uniforms, view.eye)
     _set_cave_uniforms(world, uniforms, x, y, z)
     uniforms["follow"][0] = _follow_length(world)

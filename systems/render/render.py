@@ -35,6 +35,8 @@ def render(world: World, dt: float) -> None:
     with biased_depth(clamp=not view.cuts_away):
         _draw_solid(world)
     world.resource(CavePass).draw_under(view.eye, sight_distance(world.resource(Settings).radius))
+    for draw in world.resource(DrawHooks).backdrop:
+        draw()
     sky.draw_under()
     if world.resource(Graphics).level.fine:
         apply_ambient_occlusion(targets, world.resource(Programs))

@@ -19,6 +19,21 @@ TREE_LEVELS = 3
 BOX_FIELDS = 7
 """The low x, y and z, the high x, y and z, which are exclusive, and the block's id."""
 
+# The shaders read these too. painting.py describes a tile's picture, and meshing.py its quads.
+PATCH_CELLS = 16
+"""Along each side of the parts that a tile of slopes is culled and drawn in."""
+ATLAS_COLUMNS = 15
+SHORE, DEPTH_RANGE = 0.375, 32.0
+"""The stored depth of water at 0 blocks, and the blocks that a whole step of 1 would add."""
+MAX_SLOPE = 4.0
+HEIGHT_STEPS = 128
+WATER_DROP = 0.125
+"""How far water lies below the top of its block."""
+QUAD_MARGIN = 32
+KIND_SHIFT, SLOT_SHIFT = 3, 5
+GROUND_QUAD, PLAIN_QUAD, LEAF_QUAD, GLOWING_QUAD = range(4)
+WATER_GROUP, QUAD_GROUPS = 6, 7
+
 
 class TileKey(NamedTuple):
     level: int
@@ -90,3 +105,14 @@ class TileSurface(NamedTuple):
         heights, liquid_heights = np.zeros((2, SAMPLES, SAMPLES), np.float32)
         blocks, liquids, canopy = np.zeros((3, SAMPLES, SAMPLES), np.uint16)
         return TileSurface(heights, blocks, liquid_heights, liquids, canopy, np.zeros((0, BOX_FIELDS), np.int32))
+
+
+class TileMesh(NamedTuple):
+    picture: Array
+    quads: Array
+    starts: Array
+    """Of each group of quads."""
+    low: float
+    high: float
+    """The y of the lowest and the highest thing in the tile."""
+    has_holes: bool

@@ -1,0 +1,18 @@
+"""What the horizon draws in this frame."""
+
+from ecsworld.horizon.tables import SLOTS
+from ecsworld.maths import Array
+from ecsworld.voxel.horizon.culling import tile_draws
+
+
+class HorizonQueue:
+    def __init__(self) -> None:
+        self.visible = False
+        self.far = tile_draws(SLOTS)
+        self.inner = 0.0
+        """Blocks from the eye within which the chunks hide the far land."""
+        self.stand_ins = tile_draws(SLOTS)
+        self.missing: Array | None = None
+        """The chunks that far land stands in for, as DrawnChunks gives them, if there are any."""
+        self.missing_from = (0, 0)
+        """The chunk at [0, 0] of those."""

@@ -1,0 +1,67 @@
+// A corner of a far column or box. voxel/horizon/meshing.py describes the quads.
+#include "far_tiles.glsl"
+#include "fog.glsl"
+#include "lighting.glsl"
+
+uniform usamplerBuffer quads;
+uniform samplerBuffer tiles;
+
+#if defined(CUT) || defined(WATER)
+centroid out vec3 position;
+#endif
+centroid out vec4 texel;  // in the atlas; z: 1 if the colour is there; w: opacity
+centroid out vec3 light;
+centroid out vec4 haze;
+#ifdef CUT
+flat out vec3 cut;        // a step into the box along x and z, and the tile's dissolve
+#endif
+
+void main() {
+    uvec4 quad = texelFetch(quads, gl_VertexID >> 2);
+    uint face = quad.z >> 16 & 7u, kind = quad.z >> (16 + KIND_SHIFT) & 3u;
+    int slot = int(quad.z >> (16 + SLOT_SHIFT)), number = gl_VertexID & 3;
+    vec4 tile = texelFetch(tiles, slot);
+    vec3 size = vec3(quad.y & 0xFFFFu, (quad.z >> 8 & 255u) + 1u, quad.y >> 16);
+    vec3 local = vec3(quad.x & 0xFFFFu, quad.z & 255u, quad.x >> 16) - vec3(QUAD_MARGIN, 0, QUAD_MARGIN) + 0.5 * size;
+    vec3 middle = local + vec3(tile.x, -float(frame.eye_block.y) - frame.eye_fraction.y, tile.y);
+
+    float way = float(face & 1u) * 2.0 - 1.0;
+    vec3 normal = vec3(equal(uvec3(face >> 1), uvec3(0, 1, 2))) * way;
+    vec3 up = normal.y != 0.0 ? vec3(0, 0, -way) : vec3(0, 1, 0);
+    vec3 along = cross(up, normal) * (number == 1 || number == 2 ? 1.0 : -1.0) + (number >= 2 ? up : -up);
+    vec3 offset = 0.5 * size * (normal + along);
+    bool is_ground = kind == uint(GROUND_QUAD);
+    texel.xy = atlas_corner(slot) + (local.xz + offset.xz - 0.25 * normal.xz - 0.01 * along.xz) / tile.z;
+    texel.xy += normal.y == 0.0 ? SIDES : vec2(0.0);
+
+    float range = length(middle.xz), reach = 0.5 * length(size.xz);
+    if (kind == uint(LEAF_QUAD)) {
+        offset *= 1.0 - 0.6 * far_retreat(middle.xz);
+    }
+    // Merged quads meet in T-junctions, which would leave pinholes.
+    vec3 place = middle + offset + along * range * 0.1 * frame.screen.w / frame.screen.y;
+#ifdef WATER
+    place.y -= WATER_DROP;
+    bool is_hidden = false;
+#else
+    bool is_hidden = range + reach < (is_ground || ranges.w > 0.0 ? ranges.y : frame.fog.x);
+#endif
+    gl_Position = is_hidden || range - reach > ranges.z ? vec4(0, 0, 0, 1) : far_clip(place);
+
+    texel.zw = vec2(is_ground, far_opacity(place));
+    haze = haze_at(place, 1.0);
+    vec3 root = vec3(uvec3(quad.w) >> uvec3(0, 8, 16) & 255u) / 255.0;
+    float sunlit = 1.0;
+#ifdef WATER
+    light = vec3(sunlit);
+#else
+    light = ambient_light(normal, vec2(1.0, 0.0)) + frame.key_color.rgb * max(dot(normal, frame.key_direction.xyz), 0.0) * sunlit;
+    light = (kind == uint(GLOWING_QUAD) ? vec3(GLOW) : light) * (is_ground ? vec3(1.0) : root * root);
+#endif
+#if defined(CUT) || defined(WATER)
+    position = place;
+#endif
+#ifdef CUT
+    cut = vec3(-0.25 * normal.xz, tile.w);
+#endif
+}

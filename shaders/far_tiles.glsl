@@ -1,0 +1,36 @@
+// What the shaders of far land share. voxel/horizon/painting.py describes a tile's picture.
+#include "frame.glsl"
+
+uniform sampler2D tile_atlas;
+// The near plane; how far from the eye the chunks hide this land; where it ends; and 1 if it stands in for chunks.
+uniform vec4 ranges;
+
+const vec2 SIDES = vec2(TILE_SAMPLES, 0), SHAPES = vec2(2 * TILE_SAMPLES, 0);
+
+// The texel of a tile's first cell. The samples before it come first.
+vec2 atlas_corner(int slot) {
+    return vec2(slot % ATLAS_COLUMNS * 3, slot / ATLAS_COLUMNS) * float(TILE_SAMPLES) + 1.0;
+}
+
+// In blocks, from the alpha of the tops. It is negative on land.
+float water_depth(float stored) {
+    return (stored - SHORE) * DEPTH_RANGE;
+}
+
+vec4 far_clip(vec3 position) {
+    vec4 clip = frame.view_projection * vec4(position, 1.0);
+    return vec4(clip.xy, clip.w - 2.0 * ranges.x, clip.w);
+}
+
+// A stand-in fades as its chunk would. Far land fades into the sky at the horizon.
+float far_opacity(vec3 position) {
+    float start = ranges.w > 0.0 ? frame.fog.x : max(0.75 * ranges.z, frame.fog.x);
+    float faded = smoothstep(start, ranges.z, length(position.xz));
+    return 1.0 - faded * faded;
+}
+
+// 1 where the chunks begin to fade, and 0 from the middle of their fade. Far land is only about right, so it draws
+// back inside the real land before that hides it: otherwise it would show around the outlines, and then vanish.
+float far_retreat(vec2 place) {
+    return (1.0 - ranges.w) * (1.0 - smoothstep(frame.fog.x, mix(frame.fog.x, frame.fog.y, 0.7), length(place)));
+}

@@ -1,0 +1,83 @@
+"""Chooses the tiles around the camera, and dissolves from one choice to the next."""
+
+import math
+
+from pyglm import glm
+
+from ecsworld.blocks.chunk_map import sight_distance
+from ecsworld.core.pending_work import PendingWork
+from ecsworld.core.settings import Settings
+from ecsworld.core.view import View
+from ecsworld.ecs.world import World
+from ecsworld.horizon.tables import TileTables
+from ecsworld.horizon.tiles import Tiles
+from ecsworld.horizon.view import HorizonView
+from ecsworld.maths import Vec3
+from ecsworld.render.frame import HAZE, Haze
+from ecsworld.render.graphics import Graphics
+from ecsworld.voxel.horizon.quadtree import Quadtree, select_tiles
+from ecsworld.voxel.horizon.tile import BLOCKY_LEVELS
+from ecsworld.voxel.layout import HEIGHT
+
+SLACK = 16.0
+"""Blocks that the eye may move before the tiles are chosen again."""
+DISSOLVE_SECONDS = 0.35
+HAZE_TO_HORIZON = 2.0
+"""The density of the air times the distance to the horizon: 86% of the furthest land is haze."""
+AIR_HEIGHT = 1500.0
+"""Blocks over which the air thins to a third."""
+
+
+def horizon_selection(world: World, dt: float) -> None:
+    settings, view, eye = world.resource(Settings), world.resource(HorizonView), world.resource(View).eye
+    if not (settings.horizon or view.distance):
+        return
+    tiles, reach = world.resource(Tiles), sight_distance(settings.radius)
+    distance = settings.horizon if settings.horizon > reach and tiles.sampler is not None else 0
+    detail, altitude = world.resource(Graphics).level.far_detail, max(eye.y - HEIGHT, 0.0)
+    world.resource(Haze).density = _haze_density(distance, altitude)
+    if (distance, detail) == (view.distance, view.detail) and (not distance or glm.distance(eye, view.center) < SLACK):
+        return
+    view.distance, view.detail, view.center, view.covered_for = distance, detail, Vec3(eye), None
+    view.tree = tree = select_tiles(eye.x, eye.z, altitude, distance, detail) if distance else Quadtree([], {}, {})
+    tiles.want(HorizonView, tree.distances)
+    # These stand in for the chunks after a jump.
+    under_chunks = [key for key in tree.children if key.level > BLOCKY_LEVELS and tree.distances[key] < reach]
+    tiles.urgent = {*tree.roots, *(child for key in under_chunks for child in tree.children[key])}
+
+
+def horizon_dissolve(world: World, dt: float) -> None:
+    """One dissolve runs at a time, so that its two sides always fit together. With no time passing it is instant."""
+    view = world.resource(HorizonView)
+    if not (view.distance or view.shown or view.before):
+        return
+    tiles, tables = world.resource(Tiles), world.resource(TileTables)
+    was_dissolving = view.progress < 1
+    view.progress = min(view.progress + dt / DISSOLVE_SECONDS, 1.0) if dt else 1.0
+    is_lost = view.covered_for != tiles.version and not view.shown <= tables.slots.keys()
+    if (view.progress == 1 or is_lost) and view.covered_for != tiles.version:
+        view.covered_for = tiles.version
+        if (shown := view.tree.cover(tables.slots)) != view.shown:
+            view.before, view.shown, was_dissolving = view.shown, shown, True
+            view.progress = 0.0 if dt and view.distance and not is_lost else 1.0
+    if was_dissolving:
+        if view.progress == 1:
+            view.before = set()
+        tiles.keep(view.shown | view.before)
+        tables.show(view.shown, view.before if view.progress < 1 else view.shown)
+    world.resource(PendingWork)["horizon_dissolve"] = view.progress < 1 or view.covered_for != tiles.version
+
+
+def stop_horizon(world: World) -> None:
+    """For a part that is removed."""
+    if (haze := world.try_resource(Haze)) is not None:
+        haze.density = HAZE
+    world.resource(PendingWork).update(horizon=0, horizon_upload=0, horizon_dissolve=0)
+
+
+def _haze_density(distance: int, altitude: float) -> float:
+    """The mean along a ray from the eye down to the land."""
+    if not distance:
+        return HAZE
+    layers = max(altitude / AIR_HEIGHT, 1e-6)
+    return min(HAZE, HAZE_TO_HORIZON / distance) * -math.expm1(-layers) / layers
