@@ -70,6 +70,25 @@ def _horizon() -> None:
     culling.list_tiles(culling.tile_arrays(1), np.zeros(3), np.zeros((4, 4)), 0.0, 1.0, 1.0, culling.tile_draws(1))
 
 
+def _horizon_builds() -> None:
+    import numpy as np
+
+    from ecsworld.voxel.column import ChunkColumn
+    from ecsworld.voxel.horizon.block_looks import BlockLookTable
+    from ecsworld.voxel.horizon.box_merging import FIELDS, merged
+    from ecsworld.voxel.horizon.built_tiles import Builds, BuiltTile, with_chunks
+    from ecsworld.voxel.horizon.chunk_summary import ChunkLayers
+    from ecsworld.voxel.horizon.patching import patched
+    from ecsworld.voxel.horizon.tile import TileSurface
+
+    air = ChunkColumn.uniform(0)
+    with_chunks(None, {(0, 0): ChunkLayers(air, air, (), None)}, BlockLookTable().looks)
+    box = np.zeros((1, FIELDS), np.int32)
+    box[:, 3:] = 1
+    tile = BuiltTile(0, builds=Builds(b"", merged(box, 2, 1)))
+    patched(2, tile, {(0, 0): tile}, TileSurface.empty())
+
+
 def _terrain_block(name: str) -> int:
     from ecsworld.voxel.terrain.palette import Block
 
@@ -203,6 +222,7 @@ LATER_GROUPS: dict[str, Callable[[], None]] = {
     "navigation": _navigation,
     "queries": _queries,
     "survey": _survey,
+    "horizon_builds": _horizon_builds,
 }
 """In the order that they are compiled. Any that is missing when it is called is compiled then."""
 

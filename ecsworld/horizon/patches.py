@@ -1,9 +1,12 @@
 """What has been built, dug or levelled, as it changes a tile."""
 
 from collections.abc import Callable
+from functools import partial
 from typing import TypeAlias
 
-from ecsworld.voxel.horizon.tile import TileKey, TileSurface
+from ecsworld.voxel.horizon.built_tiles import BuiltTile
+from ecsworld.voxel.horizon.patching import ground_sources, patched
+from ecsworld.voxel.horizon.tile import TOP_LEVEL, TileKey, TileSurface, tiles_touching
 
 Patch: TypeAlias = Callable[[TileSurface], TileSurface]
 
@@ -12,7 +15,36 @@ class TilePatches:
     def __init__(self) -> None:
         self.changed: set[TileKey] = set()
         """Tiles whose patch has changed. The system that builds tiles takes them."""
+        self.tiles: dict[tuple[int, int, int], BuiltTile] = {}
+        """By TileKey, at every level: those in which anything differs."""
 
     def patch_for(self, key: TileKey) -> Patch | None:
         """A snapshot, which a worker may apply. None if the tile is as the terrain made it."""
-        return None
+        tiles = self.tiles
+        if not tiles:
+            return None
+        sources = {
+            place: tile for place, other in ground_sources(key) if (tile := tiles.get(other)) and tile.has_ground
+        }
+        return partial(patched, key.level, tiles.get(key), sources) if sources or key in tiles else None
+
+    def set_leaf(self, key: TileKey, tile: BuiltTile | None) -> None:
+        """Replaces a tile of level 0, and the tiles above it."""
+        old = self.tiles.get(key)
+        if tile is old:
+            return
+        # Only ground reaches into the tiles around.
+        if (old.builds().ground if old else b"") != (tile.builds().ground if tile else b""):
+            (x, z), last = key.corner, key.size - 1
+            self.changed.update(tiles_touching(x, z, x + last, z + last))
+        while True:
+            self.changed.add(key)
+            if tile is None:
+                del self.tiles[key]
+            else:
+                self.tiles[key] = tile
+            if key.level == TOP_LEVEL:
+                return
+            key = key.parent
+            children = [self.tiles.get(child) for child in key.children()]
+            tile = BuiltTile(key.level, children) if any(children) else None

@@ -9,6 +9,7 @@ from ecsworld.ecs.ownership import Ownership
 from ecsworld.ecs.schedule import Stage
 from ecsworld.ecs.world import World
 from ecsworld.horizon.block_colors import BlockColors
+from ecsworld.horizon.builds.survey import BuildSurvey
 from ecsworld.horizon.drawn_chunks import DrawnChunks
 from ecsworld.horizon.horizon_pass import HorizonPass
 from ecsworld.horizon.patches import TilePatches
@@ -25,6 +26,7 @@ from ecsworld.systems.horizon.building import (
     tile_removed,
     tile_upload,
 )
+from ecsworld.systems.horizon.builds import horizon_builds
 from ecsworld.systems.horizon.drawing import (
     chunk_meshes_changed,
     draw_backdrop,
@@ -38,7 +40,7 @@ requires = ("ecsworld.voxels", "ecsworld.rendering")
 
 
 def setup(app: App) -> None:
-    provide_all(app, Tiles, TilePatches, BlockColors, HorizonView)
+    provide_all(app, Tiles, TilePatches, BuildSurvey, BlockColors, HorizonView)
     provide_all(app, TileTables, DrawnChunks, HorizonQueue, HorizonPass)
     app.on_remove(HorizonTile, tile_removed)
     app.on_remove(TileJob, tile_job_removed)
@@ -47,6 +49,7 @@ def setup(app: App) -> None:
     app.on_remove(ChunkVisibility, chunk_meshes_changed)
     app.add_system(horizon_selection, Stage.MESHING, after="meshing", run_if=_draws)
     app.add_system(tile_building, Stage.MESHING, name="horizon_building", after=horizon_selection, run_if=_draws)
+    app.add_system(horizon_builds, Stage.MESHING, after=horizon_selection, before=tile_building, run_if=_draws)
     app.add_system(tile_upload, Stage.UPLOAD, name="horizon_upload")
     app.add_system(horizon_dissolve, Stage.UPLOAD, after=tile_upload)
     app.add_system(horizon_queue, Stage.RENDER_QUEUE, after="frame_uniforms")

@@ -1,6 +1,6 @@
 """Loads a chunk's saved edits from the world file when the chunk comes into range."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import Executor, Future
 from contextlib import suppress
 
@@ -11,6 +11,7 @@ from ecsworld.saves.storage.errors import SaveError
 from ecsworld.saves.storage.world_file import WorldFile
 from ecsworld.voxel.column import ChunkColumn
 from ecsworld.voxel.layout import SIZE, Key
+from ecsworld.voxel.storage.edits import SavedEdits
 from ecsworld.voxel.storage.store import VoxelStore
 
 MAX_PREFETCHED = 512
@@ -30,6 +31,18 @@ class SavedChunkReader:
         self._prefetched: dict[Key, Future[NamedEdits | None]] = {}
         self.failed: set[Key] = set()
         """Chunks that are in the game without their saved edits, because the read failed."""
+
+    def __contains__(self, key: Key) -> bool:
+        return key in self._file.index
+
+    def __iter__(self) -> Iterator[Key]:
+        return iter(self._file.index)
+
+    def read_later(self, keys: Sequence[Key]) -> Future[dict[Key, SavedEdits]]:
+        def read() -> dict[Key, SavedEdits]:
+            return {key: edits for key in keys if (edits := self._file.read_chunk(key)) is not None}
+
+        return self._disk.submit(read)
 
     def ready(self, key: Key) -> bool:
         """Whether load would return without waiting. If not, it starts the read."""

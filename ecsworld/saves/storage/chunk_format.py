@@ -2,7 +2,7 @@
 
 import json
 import zlib
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 
 import numpy as np
@@ -78,3 +78,11 @@ class ChunkIndex:
 
     def __contains__(self, key: Key) -> bool:
         return bool(self._regions.get((key[0] >> 5, key[1] >> 5), 0) >> ((key[0] & 31) << 5 | key[1] & 31) & 1)
+
+    def __iter__(self) -> Iterator[Key]:
+        """Chunks may be added meanwhile."""
+        for (x, z), bits in list(self._regions.items()):
+            while bits:
+                place = bits.bit_length() - 1
+                bits ^= 1 << place
+                yield x << 5 | place >> 5, z << 5 | place & 31

@@ -59,6 +59,10 @@ class Landscape:
             return self._try_column(key, *self.shaping(key))
         return self._stamped(key, generated, self.overlay.at(key)) if key in self.overlay else generated
 
+    def land(self, key: Key, pads: tuple[Pad, ...] = ()) -> ChunkColumn | None:
+        """The terrain's own chunk, levelled under those pads. None if the generator has failed or been removed."""
+        return self._try_column(key, pads, ())
+
     def surface(
         self, x: float, z: float, levelled: bool = True, carved: bool = True, stamps: StampList | None = None
     ) -> float | None:
