@@ -7,13 +7,14 @@ uniform usamplerBuffer quads;
 uniform samplerBuffer tiles;
 
 #if defined(CUT) || defined(WATER)
-centroid out vec3 position;
+out vec3 position;
 #endif
-centroid out vec4 texel;  // in the atlas; z: 1 if the colour is there; w: opacity
-centroid out vec3 light;
-centroid out vec4 haze;
+out vec3 texel;        // in the atlas; z: opacity
+flat out vec4 texels;  // the least and the most, since a pixel's middle may lie outside the quad. 0 for a box
+out vec3 light;
+out vec4 haze;
 #ifdef CUT
-flat out vec3 cut;        // a step into the box along x and z, and the tile's dissolve
+flat out vec3 cut;     // a step into the box along x and z, and the tile's dissolve
 #endif
 
 void main() {
@@ -31,8 +32,10 @@ void main() {
     vec3 along = cross(up, normal) * (number == 1 || number == 2 ? 1.0 : -1.0) + (number >= 2 ? up : -up);
     vec3 offset = 0.5 * size * (normal + along);
     bool is_ground = kind == uint(GROUND_QUAD);
-    texel.xy = atlas_corner(slot) + (local.xz + offset.xz - 0.25 * normal.xz - 0.01 * along.xz) / tile.z;
-    texel.xy += normal.y == 0.0 ? SIDES : vec2(0.0);
+    vec2 in_atlas = atlas_corner(slot) + (normal.y == 0.0 ? SIDES : vec2(0.0)) + local.xz / tile.z;
+    texel.xy = in_atlas + offset.xz / tile.z;
+    vec2 half_size = 0.5 * size.xz / tile.z - 0.25;
+    texels = is_ground ? vec4(in_atlas - half_size, in_atlas + half_size) : vec4(0.0);
 
     float range = length(middle.xz), reach = 0.5 * length(size.xz);
     if (kind == uint(LEAF_QUAD)) {
@@ -48,7 +51,7 @@ void main() {
 #endif
     gl_Position = is_hidden || range - reach > ranges.z ? vec4(0, 0, 0, 1) : far_clip(place);
 
-    texel.zw = vec2(is_ground, far_opacity(place));
+    texel.z = far_opacity(place);
     haze = haze_at(place, 1.0);
     vec3 root = vec3(uvec3(quad.w) >> uvec3(0, 8, 16) & 255u) / 255.0;
     float sunlit = 1.0;

@@ -7,9 +7,10 @@ uniform isamplerBuffer instance_rows;
 // Cells from one vertex to the next.
 uniform int stride;
 
-centroid out vec3 position;
-centroid out vec3 texel;  // in the atlas; z: opacity
-centroid out vec4 haze;
+out vec3 position;
+out vec3 texel;  // in the atlas; z: opacity
+out vec4 haze;
+flat out vec3 corner;  // the tile's, in the atlas; z: blocks along a cell
 #ifdef CUT
 flat out float dissolve;
 #endif
@@ -25,7 +26,8 @@ void main() {
     bool is_skirt = beyond != clamp(beyond, 0, TILE_CELLS);
 
     vec4 tile = texelFetch(tiles, slot);
-    texel.xy = atlas_corner(slot) + vec2(cell) + 0.5;
+    corner = vec3(atlas_corner(slot), tile.z);
+    texel.xy = corner.xy + vec2(cell) + 0.5;
     vec2 bytes = texelFetch(tile_atlas, ivec2(texel.xy + SHAPES), 0).ba;
     bool is_dry = water_depth(texelFetch(tile_atlas, ivec2(texel.xy), 0).a) < 0.0;
     position.xz = tile.xy + vec2(cell) * tile.z;

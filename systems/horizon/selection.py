@@ -22,8 +22,8 @@ from ecsworld.voxel.layout import HEIGHT
 SLACK = 16.0
 """Blocks that the eye may move before the tiles are chosen again."""
 DISSOLVE_SECONDS = 0.35
-HAZE_TO_HORIZON = 2.0
-"""The density of the air times the distance to the horizon: 86% of the furthest land is haze."""
+CLEAR_HAZE, CLEAR_DISTANCE = 0.00012, 16_384
+"""The density of the air for a horizon so far away. A nearer one has thicker air, to hide its edge."""
 AIR_HEIGHT = 1500.0
 """Blocks over which the air thins to a third."""
 
@@ -80,4 +80,4 @@ def _haze_density(distance: int, altitude: float) -> float:
     if not distance:
         return HAZE
     layers = max(altitude / AIR_HEIGHT, 1e-6)
-    return min(HAZE, HAZE_TO_HORIZON / distance) * -math.expm1(-layers) / layers
+    return min(HAZE, CLEAR_HAZE * math.sqrt(CLEAR_DISTANCE / distance)) * -math.expm1(-layers) / layers
