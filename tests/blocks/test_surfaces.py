@@ -97,6 +97,15 @@ def test_water_and_ice_get_a_bed_and_air_or_no_height_leaves_a_hole(new_app, kin
     assert all(0 < heights_[wet] < liquid_heights[wet] for wet in (1, 2, 7))
 
 
+def test_a_water_level_floods_lower_ground_and_keeps_its_bed(new_app):
+    tops, heights = np.array(["clay", "clay", "clay", "air", "ice"]), np.array([30, 63, 63.5, 90, 64])
+    app = new_app(land(lambda x, z, noise: (heights[(x + 65) % 5], tops[(x + 65) % 5], 64)))
+    heights_, blocks, liquid_heights, liquids = (array[5, :5] for array in sampler(app).sample(COLUMNS)[:4])
+    assert (heights_.tolist(), liquid_heights.tolist()) == ([30, 63, 64, 56, 56], [64, 64, 0, 64, 64])
+    assert names(app, blocks) == ["clay", "clay", "clay", "sand", "sand"]
+    assert names(app, liquids) == ["water", "water", "air", "water", "ice"]
+
+
 def test_only_a_terrain_with_a_surface_has_far_land_and_decorators_change_nothing(new_app):
     assert sampler(new_app(land(None))) is None
     assert sampler(new_app(decorated, terrain="void")) is None
@@ -116,6 +125,7 @@ def test_only_a_terrain_with_a_surface_has_far_land_and_decorators_change_nothin
         (lambda x, z, noise: ([[1], [2, 3]], "sand"), "heights .* shaped like x"),
         (lambda x, z, noise: (np.where(x % 3, 9, np.nan), "sand"), "NaN"),
         (lambda x, z, noise: (x, x % 2), "blocks by name"),
+        (lambda x, z, noise: (x, "sand", "water"), "water level third"),
         (lambda x, z, noise: (x, None), "blocks by name"),
         (lambda x, z, noise: (x, np.where(x % 3, "sand", "snoww")), "'snoww'.*snow"),
     ],

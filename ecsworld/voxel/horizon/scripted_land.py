@@ -6,8 +6,8 @@ from ecsworld.voxel.horizon.tile import BLOCKY_LEVELS, TileKey, TileSurface
 from ecsworld.voxel.layout import AIR, HEIGHT
 from ecsworld.voxel.terrain.scripted import ScriptedTerrain
 
-BED_DEPTH = 5
-"""A surface says nothing of what lies under its water. One depth everywhere keeps neighbouring tiles in agreement."""
+BED_DEPTH = 8
+"""Under water whose bed is not given. One depth everywhere keeps neighbouring tiles in agreement."""
 _BED = "sand"
 _WATERS = ("water", "ice")
 
@@ -26,6 +26,10 @@ def sample_scripted(terrain: ScriptedTerrain, key: TileKey) -> TileSurface | Non
     surface = TileSurface.empty()
     surface.heights[dry], surface.blocks[dry] = heights[dry], blocks[dry]
     surface.liquid_heights[wet], surface.liquids[wet] = upper_faces[wet], blocks[wet]
-    surface.heights[wet] = np.maximum(upper_faces[wet] - BED_DEPTH, 0.5)
-    surface.blocks[wet] = terrain.block_id(_BED)
+    water_levels = np.ceil(tops.water_levels).clip(0, HEIGHT)
+    flooded = water_levels > np.where(blocks == AIR, 0, upper_faces)
+    surface.liquid_heights[flooded], surface.liquids[flooded] = water_levels[flooded], terrain.block_id("water")
+    bedless = (wet | flooded) & ~dry
+    surface.heights[bedless] = np.maximum(surface.liquid_heights[bedless] - BED_DEPTH, 0.5)
+    surface.blocks[bedless] = terrain.block_id(_BED)
     return surface

@@ -12,7 +12,8 @@ from ecsworld.maths import Array
 from ecsworld.voxel.terrain.new_chunk import world_noise
 
 SurfaceFunction = Callable[
-    [NDArray[np.int64], NDArray[np.int64], Callable[..., NDArray[np.float64]]], tuple[ArrayLike, ArrayLike]
+    [NDArray[np.int64], NDArray[np.int64], Callable[..., NDArray[np.float64]]],
+    tuple[ArrayLike, ArrayLike] | tuple[ArrayLike, ArrayLike, ArrayLike],
 ]
 _MAX_SHOWN = 60
 
@@ -24,6 +25,8 @@ class Tops(NamedTuple):
     """float64: blocks fill the y below it."""
     blocks: Array
     """uint16 ids."""
+    water_levels: Array
+    """float64: water fills the y below it, over the ground."""
 
 
 SurfaceScript = Callable[[Array, Array, int, Callable[[str], int]], Tops | None]
@@ -35,15 +38,13 @@ def run_surface(
 ) -> Tops:
     what, shape = f"The surface of {terrain!r}", x.shape
     returned: object = function(x, z, partial(world_noise, seed))
-    if not isinstance(returned, tuple | list) or len(returned) != 2:
+    if not isinstance(returned, tuple | list) or len(returned) not in (2, 3):
         raise BadValueError(
             f"{what} must return heights and blocks, as in `return height, 'grass'`, not {_shown(returned)}."
         )
-    heights, names = _spread(returned[0], shape, what, "heights"), _spread(returned[1], shape, what, "blocks")
-    if heights.dtype.kind not in "iuf":
-        raise BadValueError(f"{what} must return its heights first, as numbers, not {_shown(returned[0])}.")
-    if not np.isfinite(heights).all():
-        raise BadValueError(f"{what} returned a height that is NaN or infinite. Where there is no ground, give 0.")
+    heights = _numbers(returned[0], shape, what, "heights", "first")
+    water_levels = _numbers(returned[2] if len(returned) == 3 else 0, shape, what, "water level", "third")
+    names = _spread(returned[1], shape, what, "blocks")
     listed = names.ravel().tolist()
     if names.dtype.kind != "U" and not all(isinstance(name, str) for name in listed):
         raise BadValueError(
@@ -53,7 +54,16 @@ def run_surface(
         ids = {name: block_id(name) for name in dict.fromkeys(listed)}
     except BadValueError as error:
         raise BadValueError(f"{what}: {error}") from None
-    return Tops(heights.astype(np.float64), np.fromiter(map(ids.get, listed), np.uint16).reshape(shape))
+    return Tops(heights, np.fromiter(map(ids.get, listed), np.uint16).reshape(shape), water_levels)
+
+
+def _numbers(values: object, shape: tuple[int, ...], what: str, noun: str, place: str) -> Array:
+    numbers = _spread(values, shape, what, noun)
+    if numbers.dtype.kind not in "iuf":
+        raise BadValueError(f"{what} must return its {noun} {place}, as numbers, not {_shown(values)}.")
+    if not np.isfinite(numbers).all():
+        raise BadValueError(f"{what} returned NaN or infinity in its {noun}. Where there is none, give 0.")
+    return numbers.astype(np.float64)
 
 
 def _spread(values: Any, shape: tuple[int, ...], what: str, noun: str) -> Array:
