@@ -58,6 +58,7 @@ def _horizon() -> None:
     from ecsworld.voxel.horizon.builder import build_tile
     from ecsworld.voxel.horizon.colors import FarColors
     from ecsworld.voxel.horizon.default_land import sample_default
+    from ecsworld.voxel.horizon.shadow_heights import cast_shadows
     from ecsworld.voxel.horizon.simple_lands import sample_classic
     from ecsworld.voxel.horizon.tile import TileKey
     from ecsworld.voxel.terrain.classic import ClassicTerrain
@@ -67,6 +68,7 @@ def _horizon() -> None:
     colors = FarColors(np.zeros((len(Block), 3, 4), np.float32), np.zeros(len(Block), np.uint8))
     sample_classic(ClassicTerrain(0, _terrain_block), TileKey(0, 0, 0))
     build_tile(sample_default(DefaultTerrain(0, _terrain_block), TileKey(0, 0, 0)), 0, colors)
+    cast_shadows({}, (0, 0), np.ones(3), None)
     culling.list_tiles(culling.tile_arrays(1), np.zeros(3), np.zeros((4, 4)), 0.0, 1.0, 1.0, culling.tile_draws(1))
 
 

@@ -2,6 +2,7 @@
 #include "far_tiles.glsl"
 #include "fog.glsl"
 #include "lighting.glsl"
+#include "land_shadow.glsl"
 
 uniform usamplerBuffer quads;
 uniform samplerBuffer tiles;
@@ -54,7 +55,7 @@ void main() {
     texel.z = far_opacity(place);
     haze = haze_at(place, 1.0);
     vec3 root = vec3(uvec3(quad.w) >> uvec3(0, 8, 16) & 255u) / 255.0;
-    float sunlit = 1.0;
+    float sunlit = land_shadow(place);
 #ifdef WATER
     light = vec3(sunlit);
 #else

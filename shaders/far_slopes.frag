@@ -1,4 +1,5 @@
 #include "far_pixels.glsl"
+#include "land_shadow.glsl"
 
 in vec3 position;
 in vec3 texel;
@@ -53,7 +54,7 @@ void main() {
     vec2 place = corner.xy + clamp(texel.xy - corner.xy + 1.1 * grain.xy, -0.5, float(TILE_CELLS) + 1.5);
     vec4 top = atlas_at(place), side = atlas_at(place + SIDES);
     vec2 slope = (atlas_at(place + SHAPES).rg - 128.0 / 255.0) * (2.0 * MAX_SLOPE);
-    float depth = water_depth(top.a), trees = min(2.0 * side.a, 1.0), sunlit = 1.0;
+    float depth = water_depth(top.a), trees = min(2.0 * side.a, 1.0), sunlit = land_shadow(position);
     float wet = clamp(0.5 + depth / max(fwidth(depth), 0.01), 0.0, 1.0);
     slope += 1.6 * grain.yz * (abs(slope.x) + abs(slope.y) + 2.0 * trees - 0.1);
     top.rgb *= top.rgb;

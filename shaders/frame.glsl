@@ -25,6 +25,7 @@ layout(std140) uniform Frame {
     vec4 cave;           // x: 1 with the eye in a cave, falling to 0 near its mouth; y: the most sky light in a cave;
                          // z: the share of ADDED_LIGHT that the brightness setting asks for
     vec4 follow;         // x: how near a third-person camera plants are flattened, or 0
+    vec4 land_shadow;    // x and z of the centre of its maps; z: the blend to their newer heights; w: its strength
 } frame;
 
 // A world position, modulo WRAP, for patterns that must not move with the eye.

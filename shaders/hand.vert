@@ -1,6 +1,7 @@
 // The first-person hand. Each corner is lit as if it were at the eye, which is never in a wall.
 #undef FINE  // Its soft shadows need a fragment's place.
 #include "lighting.glsl"
+#include "land_shadow.glsl"
 #include "shadow.glsl"
 #include "lamps.glsl"
 
@@ -32,7 +33,7 @@ void main() {
     vec3 normal = normalize(mat3(turn) * mat3(pose) * facing), to_key = frame.key_direction.xyz;
     bool submerged = frame.liquid.w > 0.0;
     float sunlit = submerged ? sun_through_water(levels.x) : open_to_sky(levels.x);
-    sunlit *= key_shadow(vec3(0.0), to_key, to_key) * max(dot(normal, to_key), 0.0);
+    sunlit *= key_shadow(vec3(0.0), to_key, to_key) * land_shadow(vec3(0.0)) * max(dot(normal, to_key), 0.0);
     light = ambient_light(normal, levels) + frame.key_color.rgb * sunlit + lamps_diffuse(vec3(0.0), normal);
     light *= submerged ? water_tint(levels.x) : vec3(1.0);
     light = mix(light, vec3(HELD_GLOW), tint.w) * tint.rgb;

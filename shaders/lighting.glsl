@@ -49,10 +49,14 @@ float open_to_sky(float sky_level) {
 #endif
 }
 
-// What is left of each colour under water. Sky light falls by a level a block near the top, so it tells the depth.
+// Sky light falls by a level a block near the top, so it tells the depth.
+float depth_of_water(float sky_level) {
+    return min((1.0 - sky_level) * float(MAX_LIGHT), 9.0) + 1.0;
+}
+
+// What is left of each colour under water.
 vec3 water_tint(float sky_level) {
-    float depth = min((1.0 - sky_level) * float(MAX_LIGHT), 9.0) + 1.0;
-    return exp(-depth * vec3(0.42, 0.07, 0.0)) * vec3(0.85, 1.0, 1.15);
+    return exp(-depth_of_water(sky_level) * vec3(0.42, 0.07, 0.0)) * vec3(0.85, 1.0, 1.15);
 }
 
 // The alpha that a surface writes. Seen from a cave, an unlit one fades to black and not into the sky.

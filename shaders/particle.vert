@@ -1,6 +1,7 @@
 // A tumbling cube, or with SOFT a square that faces the eye.
 #include "block_textures.glsl"
 #include "lighting.glsl"
+#include "land_shadow.glsl"
 #include "fog.glsl"
 #include "lamps.glsl"
 #include "sampling.glsl"
@@ -39,7 +40,7 @@ vec3 rotated(vec3 point, vec3 axis, float angle) {
 void main() {
     int number = gl_VertexID % 6;
     vec2 corner = vec2(number == 1 || number == 2 || number == 4, number == 2 || number >= 4) * 2.0 - 1.0;
-    float progress = state.x, key = open_to_sky(look.x);
+    float progress = state.x, key = open_to_sky(look.x) * land_shadow(place.xyz);
     vec3 random = randoms(0.5), middle = place.xyz, albedo = tint.rgb;
     float heat = tint.w > 0.0 ? 1.0 - progress : 0.0;
     if (state.w > 0.5) {

@@ -2,6 +2,7 @@
 #include "pbr.glsl"
 #include "lamps.glsl"
 #include "shadow.glsl"
+#include "land_shadow.glsl"
 #include "fog.glsl"
 #include "tone.glsl"
 #include "voxel_light.glsl"
@@ -120,7 +121,7 @@ void main() {
     if (key > 0.0) {
         // Near the terminator a smooth surface's triangles face away from the light, and have no useful slope.
         bool sloped = draw.z == 1 && dot(plane, frame.key_direction.xyz) > 0.05;
-        key *= key_shadow(position, normal, sloped ? plane : frame.key_direction.xyz);
+        key *= key_shadow(position, normal, sloped ? plane : frame.key_direction.xyz) * land_shadow(position);
         diffuse_light += frame.key_color.rgb * key;
         specular_light += frame.key_color.rgb * key * specular_brdf(surface, view, frame.key_direction.xyz);
     }

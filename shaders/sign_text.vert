@@ -1,5 +1,6 @@
 // A quad on the text side of each sign's board.
 #include "lighting.glsl"
+#include "land_shadow.glsl"
 #include "fog.glsl"
 
 uniform vec3 origin;  // what the middles count from, relative to the eye
@@ -34,6 +35,7 @@ void main() {
     style = vec3(text.yz, opacity);
     ambient = ambient_light(normal, levels);
     key_light = frame.key_color.rgb * max(dot(normal, frame.key_direction.xyz), 0.0) * open_to_sky(levels.x);
+    key_light *= land_shadow(centre);
     haze = haze_at(centre, levels.x);
     if (opacity <= 0.0) {
         gl_Position = vec4(0, 0, 0, 1);

@@ -1,5 +1,6 @@
 #include "quad.glsl"
 #include "lighting.glsl"
+#include "land_shadow.glsl"
 #include "fog.glsl"
 #ifdef SHADOWS
 #include "cascades.glsl"
@@ -76,12 +77,16 @@ void main() {
     bool glows = (corner.flags & GLOWS) != 0u;
     vec3 tint = vec3(1.0);
 #ifdef BLENDED
+    float unshaded = land_shadow(position);
+    sunlit *= unshaded;
     water = vec3((corner.flags & LIQUID) != 0u, brightness(corner.levels.x), sunlit);
     flow = corner.flow;
 #else
     submerged = float((corner.flags & (LIQUID | GLOWS)) == LIQUID);
     tint = submerged > 0.0 ? water_tint(corner.levels.x) : tint;
-    sunlit = submerged > 0.0 ? sun_through_water(corner.levels.x) : sunlit;
+    // A bed takes the light that reaches the water over it, as far water does.
+    float unshaded = land_shadow(position + vec3(0.0, submerged * depth_of_water(corner.levels.x), 0.0));
+    sunlit = (submerged > 0.0 ? sun_through_water(corner.levels.x) : sunlit) * unshaded;
     edge_opacity.y = alpha_in_cave(edge_opacity.x, corner.levels.x);
 #ifndef MASKED
     if ((corner.flags & (LIQUID | GLOWS)) == (LIQUID | GLOWS)) {
@@ -108,7 +113,7 @@ void main() {
 #ifdef CROSSED
     corner_levels = corner.levels;
     light = open * tint;
-    open_key_light = frame.key_color.rgb * max(dot(normal, frame.key_direction.xyz), 0.0);
+    open_key_light = frame.key_color.rgb * max(dot(normal, frame.key_direction.xyz), 0.0) * unshaded;
 #ifdef SHADOWS
     open_key_light *= lamp_share;
 #else

@@ -152,6 +152,17 @@ def array_texture(levels: Sequence[NDArray[Any]]) -> Texture:
     return texture
 
 
+def pair_array_texture(pairs: NDArray[np.uint16], reused: Texture | None = None) -> Texture:
+    """From (layers, height, width, 2), filtered. It replaces what a reused texture holds."""
+    texture, pairs = reused or Texture(gl.GL_TEXTURE_2D_ARRAY), np.ascontiguousarray(pairs)
+    layers, height, width, _ = pairs.shape
+    texture.sample(gl.GL_LINEAR, gl.GL_LINEAR)
+    gl.glTexImage3D(
+        texture.kind, 0, gl.GL_RG16, width, height, layers, 0, gl.GL_RG, gl.GL_UNSIGNED_SHORT, pairs.ctypes.data
+    )
+    return texture
+
+
 def _shrunk_to(pixels: NDArray[Any], side: int) -> NDArray[Any]:
     height, width, _ = pixels.shape
     if max(width, height) <= side:

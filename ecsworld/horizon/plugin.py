@@ -1,6 +1,6 @@
 """The `horizon` part."""
 
-from ecsworld.components.horizon import GpuTile, HorizonTile, TileJob
+from ecsworld.components.horizon import GpuTile, HorizonTile, TileJob, TileLand
 from ecsworld.components.render import ChunkVisibility
 from ecsworld.core.app import App
 from ecsworld.core.providing import provide_all
@@ -14,6 +14,7 @@ from ecsworld.horizon.drawn_chunks import DrawnChunks
 from ecsworld.horizon.horizon_pass import HorizonPass
 from ecsworld.horizon.patches import TilePatches
 from ecsworld.horizon.queue import HorizonQueue
+from ecsworld.horizon.shadows import ShadowCasting
 from ecsworld.horizon.tables import TileTables
 from ecsworld.horizon.tiles import Tiles
 from ecsworld.horizon.view import HorizonView
@@ -35,6 +36,7 @@ from ecsworld.systems.horizon.drawing import (
     horizon_render,
 )
 from ecsworld.systems.horizon.selection import horizon_dissolve, horizon_selection, stop_horizon
+from ecsworld.systems.horizon.shadows import casting_tile_removed, horizon_shadows, stop_shadows, tile_land_added
 
 requires = ("ecsworld.voxels", "ecsworld.rendering")
 
@@ -42,6 +44,9 @@ requires = ("ecsworld.voxels", "ecsworld.rendering")
 def setup(app: App) -> None:
     provide_all(app, Tiles, TilePatches, BuildSurvey, BlockColors, HorizonView)
     provide_all(app, TileTables, DrawnChunks, HorizonQueue, HorizonPass)
+    provide_all(app, ShadowCasting)
+    app.on_add(TileLand, tile_land_added)
+    app.on_remove(HorizonTile, casting_tile_removed)
     app.on_remove(HorizonTile, tile_removed)
     app.on_remove(TileJob, tile_job_removed)
     app.on_remove(GpuTile, gpu_tile_removed)
@@ -52,12 +57,14 @@ def setup(app: App) -> None:
     app.add_system(horizon_builds, Stage.MESHING, after=horizon_selection, before=tile_building, run_if=_draws)
     app.add_system(tile_upload, Stage.UPLOAD, name="horizon_upload")
     app.add_system(horizon_dissolve, Stage.UPLOAD, after=tile_upload)
+    app.add_system(horizon_shadows, Stage.UPLOAD, after=horizon_dissolve)
     app.add_system(horizon_queue, Stage.RENDER_QUEUE, after="frame_uniforms")
     app.add_system(horizon_render, Stage.RENDER, before="render")
     hooks = app.resource(DrawHooks)
     hooks.add(hooks.solid, lambda: draw_stand_ins(app.world))
     hooks.add(hooks.backdrop, lambda: draw_backdrop(app.world))
     app.resource(Ownership).on_revoke(lambda: stop_horizon(app.world))
+    app.resource(Ownership).on_revoke(lambda: stop_shadows(app.world))
     app.resource(Ownership).on_revoke(lambda: despawn_tiles(app.world))
 
 

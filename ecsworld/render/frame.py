@@ -2,7 +2,10 @@
 
 from dataclasses import dataclass
 
+import numpy as np
+
 from ecsworld.gpu.buffer import UniformBlock
+from ecsworld.gpu.texture import Texture, pair_array_texture
 from ecsworld.paths import SHADERS
 
 FOG_START = 0.68
@@ -16,6 +19,19 @@ class Haze:
     """For each block. A far horizon thins it."""
 
 
+@dataclass(slots=True)
+class LandShadows:
+    """What land_shadow.glsl reads. Only a horizon casts any."""
+
+    is_enabled: bool = False
+    """It stays set while the light is too high for any, since a change has shaders compiled."""
+    maps: Texture | None = None
+    center: tuple[int, int] = (0, 0)
+    blend: float = 1.0
+    """From the maps' older heights to their newer."""
+    strength: float = 0.0
+
+
 class FrameUniforms(UniformBlock):
     def __init__(self) -> None:
         super().__init__(SHADERS / "frame.glsl")
@@ -24,3 +40,4 @@ class FrameUniforms(UniformBlock):
         # It has no cascades, but the shaders divide by these.
         self.no_shadows["widths"], self.no_shadows["map"] = 1, (0, 1, 0, 0)
         self.no_shadows.upload()
+        self.no_land_shadows = pair_array_texture(np.zeros((1, 1, 1, 2), np.uint16))

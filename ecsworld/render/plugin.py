@@ -21,7 +21,7 @@ from ecsworld.render.chunks.mesh_queue import MeshQueue
 from ecsworld.render.chunks.queue import VoxelQueue
 from ecsworld.render.chunks.tables import ChunkTables
 from ecsworld.render.chunks.voxel_pass import VoxelPass
-from ecsworld.render.frame import FrameUniforms, Haze
+from ecsworld.render.frame import FrameUniforms, Haze, LandShadows
 from ecsworld.render.graphics import Graphics
 from ecsworld.render.hooks import DrawHooks, PictureRequests
 from ecsworld.render.lamps import Lamps, LampUniforms
@@ -74,7 +74,7 @@ def setup(app: App) -> None:
     provide_all(app, CaveSpans, CavePass, CrossedQuads, ParticleQueue, ParticlePass)
     provide_all(app, GpuModels, Batches, PropInstances, InstanceTextures, LightVolume)
     provide_all(app, PropQueue, SolidProps, BlendedProps, PropPass)
-    provide_all(app, DrawHooks, Lamps, LampUniforms, DirtyShadowRegions, Casters, SunShadows, LampShadows)
+    provide_all(app, DrawHooks, Lamps, LampUniforms, DirtyShadowRegions, Casters, SunShadows, LampShadows, LandShadows)
     app.on(ChunksChanged, queue_changed_chunks)
     app.on_add(InViewRange, chunk_entered_view)
     app.on_remove(InViewRange, chunk_left_view)

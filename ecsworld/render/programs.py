@@ -5,6 +5,7 @@ from pathlib import Path
 
 from ecsworld.core.file_watcher import FileWatcher
 from ecsworld.gltf.model import TEXTURE_SLOTS
+from ecsworld.gpu.device import is_software
 from ecsworld.gpu.program import Program
 from ecsworld.gpu.source import ShaderError, ShaderSource, assemble
 from ecsworld.paths import SHADERS
@@ -13,7 +14,7 @@ from ecsworld.render.graphics import CASTER_NEAR, FIXTURE_RADIUS, LEVELS, SEE_TH
 from ecsworld.render.shader_files import ShaderFiles, read_glsl
 from ecsworld.ui.canvas import Canvas
 from ecsworld.voxel import layout
-from ecsworld.voxel.horizon import tile
+from ecsworld.voxel.horizon import shadow_heights, tile
 from ecsworld.voxel.walls.layout import OWNER_SPAN, POINTS
 
 _SUFFIXES = (".glsl", ".vert", ".frag")
@@ -22,7 +23,7 @@ _SAMPLERS = (
     *("quads", "block_textures", "atlas", "noise", "ripples", "skybox"),
     *("wall_owners", "instances", "instance_places", "instance_rows", "palette", "morphs"),
     *("light_volume", "shadow_map", "shadow_depths", "lamp_maps", "scene_color", "scene_depth", "source"),
-    *("tiles", "tile_atlas"),
+    *("tiles", "tile_atlas", "land_shadow_maps"),
     *(f"{slot}_map" for slot in TEXTURE_SLOTS),
 )
 UNITS = {name: unit for names in (_BLOCKS, _SAMPLERS) for unit, name in enumerate(names)}
@@ -81,6 +82,9 @@ VARIANTS: dict[str, _Variant] = {
     **{name: (f"{name}.vert", f"{name}.frag", ()) for name in ("cave", "outline", "selection", "ui", "debug_line")},
     "far_backdrop": ("far_backdrop.vert", "far_backdrop.frag", ()),
 }
+_LAND_SHADED = {f"{prefix}{name}/{level}" for prefix in ("", "lampless_") for name in _LIT for level in LEVELS}
+_NO_LAND_SHADOWS = "/no_land_shadows"
+"""Added to one of those names. A software renderer would look the shadows up even while there are none."""
 NOT_PRECOMPILED = ("debug_line",)
 """Most games never use these."""
 
@@ -94,6 +98,8 @@ _CONSTANTS |= {"SHADOW_DEPTH": str(SHADOW_DEPTH), "CASTER_NEAR": str(CASTER_NEAR
 _CONSTANTS |= {"FIXTURE_RADIUS": str(FIXTURE_RADIUS), "SEE_THROUGH": str(SEE_THROUGH)}
 _CONSTANTS |= {name: str(value) for name, value in vars(constants).items() if name.isupper()}
 _CONSTANTS |= {"WALL_POINTS": str(POINTS), "OWNER_SPAN": str(OWNER_SPAN)}
+_LAND_NUMBERS = ("MAPS", "MAP_SIZE", "MAP_CELL", "MAP_REACH", "MAP_STEPS")
+_CONSTANTS |= {f"LAND_{name}": str(getattr(shadow_heights, name)) for name in _LAND_NUMBERS}
 _TILE_NUMBERS = (
     *("PATCH_CELLS", "ATLAS_COLUMNS", "SHORE", "DEPTH_RANGE", "MAX_SLOPE", "HEIGHT_STEPS", "WATER_DROP", "QUAD_MARGIN"),
     *("KIND_SHIFT", "SLOT_SHIFT", "GROUND_QUAD", "LEAF_QUAD", "GLOWING_QUAD"),
@@ -104,7 +110,8 @@ _FAR_CONSTANTS |= {"DEEP_LEVEL": str(layout.DEEP_LIGHT / layout.MAX_LIGHT)}
 
 
 def sources(name: str, read: Callable[[Path], str] = read_glsl) -> tuple[ShaderSource, ShaderSource]:
-    vertex, fragment, flags = VARIANTS[name]
+    vertex, fragment, flags = VARIANTS[name.removesuffix(_NO_LAND_SHADOWS)]
+    flags += ("LAND_SHADOWS",) * (not name.endswith(_NO_LAND_SHADOWS))
     defines = _CONSTANTS | (_FAR_CONSTANTS if "FAR" in flags else {}) | dict.fromkeys(flags, "1")
     return assemble([SHADERS / vertex], defines, read), assemble([SHADERS / fragment], defines, read)
 
@@ -117,6 +124,9 @@ class Programs:
         self.files = ShaderFiles(watcher)
         self.lampless = False
         """Whether to use the variants without lamps."""
+        self.land_shadows = False
+        """Whether the land may cast shadows."""
+        self._software = is_software()
         self.error: ShaderError | None = None
         """The compile error, while a program is running an older version of its files."""
         self._initial_texts = {path: read_glsl(path) for path in SHADERS.iterdir() if path.suffix in _SUFFIXES}
@@ -126,6 +136,8 @@ class Programs:
             name = f"lampless_{name}"
         if name in _BY_LEVEL:
             name = f"{name}/{self._graphics.level.name}"
+        if self._software and not self.land_shadows and name in _LAND_SHADED:
+            name += _NO_LAND_SHADOWS
         if name not in self._compiled:
             try:
                 self._compile(name, self.files.read)
@@ -152,7 +164,7 @@ class Programs:
     def _compile(self, name: str, read: Callable[[Path], str]) -> None:
         vertex, fragment = sources(name, read)
         if [vertex.text, fragment.text] != self._texts.get(name):
-            program = Program(" and ".join(VARIANTS[name][:2]), vertex, fragment, UNITS)
+            program = Program(" and ".join(VARIANTS[name.removesuffix(_NO_LAND_SHADOWS)][:2]), vertex, fragment, UNITS)
             if name in self._compiled:
                 self._compiled[name].delete()
             self._compiled[name], self._texts[name] = program, [vertex.text, fragment.text]

@@ -100,6 +100,7 @@ class MainLoop:
         screen.in_window = self._moved = True
         programs, compiled_for = app.world.try_resource(Programs), settings.quality
         if programs is not None:
+            programs.land_shadows = settings.horizon > 0  # Until the first frame knows.
             reports = (("Compiling shaders", done) for done in precompile(programs, compiled_for))
             self.show_progress(partial(next, reports, None))
         self._draw_while_starting(app)

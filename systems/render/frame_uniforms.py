@@ -23,9 +23,9 @@ from ecsworld.errors import EcsworldError, printable
 from ecsworld.hierarchy.cameras import active_camera
 from ecsworld.images import to_linear
 from ecsworld.maths import Vec3
-from ecsworld.render.frame import FOG_START, FrameUniforms, Haze
+from ecsworld.render.frame import FOG_START, FrameUniforms, Haze, LandShadows
 from ecsworld.render.graphics import Graphics
-from ecsworld.render.programs import UNITS
+from ecsworld.render.programs import UNITS, Programs
 from ecsworld.render.sky.sky_pass import CLOUD_HEIGHT, SkyPass
 from ecsworld.render.sky.skybox import read_skybox
 from ecsworld.render.targets import Targets
@@ -74,9 +74,17 @@ def frame_uniforms(world: World, dt: float) -> None:
     _set_liquid_uniforms(world, uniforms, view.eye)
     _set_cave_uniforms(world, uniforms, x, y, z)
     uniforms["follow"][0] = _follow_length(world)
+    _set_land_shadows(world, uniforms, view.eye)
     uniforms.upload()
     uniforms.bind(UNITS["Frame"])
     uniforms.no_shadows.bind(UNITS["Shadows"])
+
+
+def _set_land_shadows(world: World, uniforms: FrameUniforms, eye: Vec3) -> None:
+    land = world.resource(LandShadows)
+    world.resource(Programs).land_shadows = land.is_enabled
+    uniforms["land_shadow"] = land.center[0] - eye.x, land.center[1] - eye.z, land.blend, land.strength
+    (land.maps or uniforms.no_land_shadows).bind(UNITS["land_shadow_maps"])
 
 
 def _follow_length(world: World) -> float:

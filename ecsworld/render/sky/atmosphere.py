@@ -70,13 +70,19 @@ def atmosphere_at(hours: float, sun_tilt: float) -> Atmosphere:
     height = sin * up
     first = bisect(_HEIGHTS, height, 1, len(_HEIGHTS) - 1) - 1
     colors = _COLORS[first] + _SLOPES[first] * max(height - _HEIGHTS[first], 0.0)
-    side = 1 if height > _MOON_SWITCH_HEIGHT else -1
-    key = side * cos, max(side * height, _MIN_LIGHT_HEIGHT), side * sin * south
-    length = math.hypot(*key)
     night = min(max((0.02 - height) / 0.2, 0.0), 1.0)
-    return Atmosphere(
-        sky_rotation, np.array([part / length for part in key]), night, dict(zip(_KEYFRAMES, colors, strict=True))
-    )
+    key = np.array(key_direction_at(hours, sun_tilt))
+    return Atmosphere(sky_rotation, key, night, dict(zip(_KEYFRAMES, colors, strict=True)))
+
+
+def key_direction_at(hours: float, sun_tilt: float) -> tuple[float, float, float]:
+    """Towards the sun, or by night the moon."""
+    angle, tilt = (hours - 6) / 12 * math.pi, math.radians(sun_tilt)
+    height = math.sin(angle) * math.cos(tilt)
+    side = 1 if height > _MOON_SWITCH_HEIGHT else -1
+    x, y, z = side * math.cos(angle), max(side * height, _MIN_LIGHT_HEIGHT), side * math.sin(angle) * math.sin(tilt)
+    length = math.hypot(x, y, z)
+    return x / length, y / length, z / length
 
 
 def studio_atmosphere() -> Atmosphere:
