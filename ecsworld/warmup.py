@@ -69,7 +69,7 @@ def _horizon() -> None:
     sample_classic(ClassicTerrain(0, _terrain_block), TileKey(0, 0, 0))
     build_tile(sample_default(DefaultTerrain(0, _terrain_block), TileKey(0, 0, 0)), 0, colors)
     cast_shadows({}, (0, 0), np.ones(3), None)
-    culling.list_tiles(culling.tile_arrays(1), np.zeros(3), np.zeros((4, 4)), 0.0, 1.0, 1.0, culling.tile_draws(1))
+    culling.list_tiles(culling.tile_arrays(1), np.zeros(3), np.zeros((4, 4)), 0.0, 1.0, culling.tile_draws(1))
 
 
 def _horizon_builds() -> None:

@@ -46,7 +46,8 @@ void main() {
     vec3 place = middle + offset + along * range * 0.1 * frame.screen.w / frame.screen.y;
 #ifdef WATER
     place.y -= WATER_DROP;
-    bool is_hidden = false;
+    // Near water is clear, so this shows through it wherever the ray goes on to a bed beyond the chunks.
+    bool is_hidden = (range + reach) * (DEPTH_RANGE - middle.y) < -middle.y * ranges.y;
 #else
     bool is_hidden = range + reach < (is_ground || ranges.w > 0.0 ? ranges.y : frame.fog.x);
 #endif
@@ -66,6 +67,6 @@ void main() {
     position = place;
 #endif
 #ifdef CUT
-    cut = vec3(-0.25 * normal.xz, tile.w);
+    cut = vec3(-0.25 * normal.xz, dissolve_of(tile, int(quad.w >> 24)));
 #endif
 }

@@ -11,7 +11,6 @@ uniform vec4 water_color;
 uniform sampler2D source;
 uniform vec2 mask_corner;
 
-// A dissolve above 0 is the share of pixels that a coming tile has. A going one's is that less 1, and it has the rest.
 bool is_cut_away(vec2 place, float dissolve) {
     float threshold = dither(gl_FragCoord.xy);
     ivec2 chunk = clamp(ivec2(floor((place - mask_corner) / 16.0)), ivec2(0), textureSize(source, 0) - 1);

@@ -15,15 +15,15 @@ flat out vec3 corner;  // the tile's, in the atlas; z: blocks along a cell
 flat out float dissolve;
 #endif
 
-const int PATCHES = TILE_CELLS / PATCH_CELLS;
+const int PATCHES = TILE_CELLS / PATCH_CELLS, HALF = TILE_CELLS / 2;
 
 void main() {
     int number = texelFetch(instance_rows, gl_InstanceID).r, slot = number / (PATCHES * PATCHES);
     int steps = PATCH_CELLS / stride;
     ivec2 vertex = ivec2(gl_VertexID % (steps + 3), gl_VertexID / (steps + 3)) - 1, inside = clamp(vertex, 0, steps);
-    ivec2 cell = ivec2(number % PATCHES, number / PATCHES % PATCHES) * PATCH_CELLS + inside * stride;
-    ivec2 beyond = cell + vertex - inside;
-    bool is_skirt = beyond != clamp(beyond, 0, TILE_CELLS);
+    ivec2 first = ivec2(number % PATCHES, number / PATCHES % PATCHES) * PATCH_CELLS, cell = first + inside * stride;
+    // Only a quarter's edges need a skirt.
+    bool is_skirt = any(notEqual((vertex - inside) * ivec2(equal(cell % HALF, ivec2(0))), ivec2(0)));
 
     vec4 tile = texelFetch(tiles, slot);
     corner = vec3(atlas_corner(slot), tile.z);
@@ -39,6 +39,6 @@ void main() {
     texel.z = far_opacity(position);
     haze = haze_at(position, 1.0);
 #ifdef CUT
-    dissolve = tile.w;
+    dissolve = dissolve_of(tile, first.x / HALF + first.y / HALF * 2);
 #endif
 }

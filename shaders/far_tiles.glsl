@@ -4,6 +4,7 @@
 uniform sampler2D tile_atlas;
 // The near plane; how far from the eye the chunks hide this land; where it ends; and 1 if it stands in for chunks.
 uniform vec4 ranges;
+uniform float progress;
 
 const vec2 SIDES = vec2(TILE_SAMPLES, 0), SHAPES = vec2(2 * TILE_SAMPLES, 0);
 
@@ -15,6 +16,12 @@ vec2 atlas_corner(int slot) {
 // In blocks, from the alpha of the tops. It is negative on land.
 float water_depth(float stored) {
     return (stored - SHORE) * DEPTH_RANGE;
+}
+
+// Above 0, the share of pixels that a quarter of a tile has so far. One that is going has the rest, and gives that less 1.
+float dissolve_of(vec4 tile, int quarter) {
+    int bits = int(tile.w) >> quarter & 0x11;
+    return bits == 0x11 ? 1.0 : bits == 1 ? progress : min(progress - 1.0, -1e-6);
 }
 
 vec4 far_clip(vec3 position) {

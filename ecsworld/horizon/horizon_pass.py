@@ -54,10 +54,12 @@ class HorizonPass:
         self._mask.sample(gl.GL_NEAREST, gl.GL_NEAREST)
         self._picture: Target | None = None
         self._picture_for: Target | None = None
+        self._progress = 1.0
         self._software = is_software()
 
     def draw_far(self, queue: HorizonQueue, distance: int) -> None:
         """Before the scene is drawn, since it borrows that target for its samples."""
+        self._progress = queue.progress
         scene, fine, picture = self._targets.scene, self._graphics.level.fine, self._fitted_picture()
         (scene if fine else picture).bind()
         set_state(depth="write", cull=True, srgb=False)
@@ -103,6 +105,7 @@ class HorizonPass:
                 program = self._programs.use(f"cut_{name}" if cut or mask_corner else name)
                 program.set("ranges", *ranges)
                 program.set("mask_corner", *(mask_corner or (0, 0)))
+                program.set("progress", self._progress)
                 program.set("water_color", *water)
                 if kind == SLOPES:
                     self._draw_slopes(program, draws.counts[cut, kind, :total])

@@ -11,6 +11,8 @@ class HorizonQueue:
         self.far = tile_draws(SLOTS)
         self.inner = 0.0
         """Blocks from the eye within which the chunks hide the far land."""
+        self.progress = 1.0
+        """Of the dissolve between tiles."""
         self.stand_ins = tile_draws(SLOTS)
         self.missing: Array | None = None
         """The chunks that far land stands in for, as DrawnChunks gives them, if there are any."""

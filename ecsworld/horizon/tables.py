@@ -1,12 +1,12 @@
 """Every uploaded tile: its picture in the atlas, its quads in an arena, and its slot in what culling reads."""
 
-from collections.abc import Collection
+from collections.abc import Mapping
 
 from ecsworld.gpu import gl
 from ecsworld.gpu.arena import Arena
 from ecsworld.gpu.texture import blank_texture
 from ecsworld.voxel.horizon.culling import tile_arrays
-from ecsworld.voxel.horizon.tile import ATLAS_COLUMNS, QUAD_GROUPS, SAMPLES, SLOT_SHIFT, TileKey, TileMesh
+from ecsworld.voxel.horizon.tile import ATLAS_COLUMNS, SAMPLES, SLOT_SHIFT, TileKey, TileMesh
 
 ATLAS_ROWS = 60
 SLOTS = ATLAS_COLUMNS * ATLAS_ROWS
@@ -22,7 +22,7 @@ class TileTables:
         self.arrays = tile_arrays(SLOTS)
         self._keys: dict[int, TileKey] = {}
         self._free = list(reversed(range(SLOTS)))
-        self._showing: tuple[Collection[TileKey], Collection[TileKey]] = (), ()
+        self._showing: tuple[Mapping[TileKey, int], Mapping[TileKey, int]] = {}, {}
 
     def add(self, key: TileKey, mesh: TileMesh) -> int | None:
         """None if every slot is taken."""
@@ -37,22 +37,23 @@ class TileTables:
         x, z = key.corner
         arrays.lows[slot], arrays.highs[slot] = (x, mesh.low, z), (x + key.size, mesh.high, z + key.size)
         arrays.levels[slot], arrays.has_holes[slot] = key.level, mesh.has_holes
-        arrays.shown[slot], arrays.shown_before[slot] = (key in keys for keys in self._showing)
+        arrays.shown[slot], arrays.shown_before[slot] = (keys.get(key, 0) for keys in self._showing)
         return slot
 
     def remove(self, slot: int) -> None:
         arrays = self.arrays
-        start, end = arrays.starts.item(slot, 0), arrays.starts.item(slot, QUAD_GROUPS)
+        start, end = arrays.starts.item(slot, 0), arrays.starts.item(slot, -1)
         if end > start:
             self.arena.space.free(start, end - start)
         self.slots.pop(self._keys.pop(slot), None)
-        arrays.shown[slot] = arrays.shown_before[slot] = False
+        arrays.shown[slot] = arrays.shown_before[slot] = 0
         self._free.append(slot)
 
-    def show(self, now: Collection[TileKey], before: Collection[TileKey]) -> None:
-        """A tile that is in only one of them is dissolving."""
+    def show(self, now: Mapping[TileKey, int], before: Mapping[TileKey, int]) -> None:
+        """Each gives tiles and their quarters. A quarter that is in only one of them is dissolving."""
         if now is not self._showing[0] or before is not self._showing[1]:
             self._showing, arrays = (now, before), self.arrays
-            for flags, keys in ((arrays.shown, now), (arrays.shown_before, before)):
-                flags[:] = False
-                flags[[self.slots[key] for key in keys if key in self.slots]] = True
+            for quarters, keys in ((arrays.shown, now), (arrays.shown_before, before)):
+                quarters[:] = 0
+                slots = {self.slots[key]: bits for key, bits in keys.items() if key in self.slots}
+                quarters[list(slots)] = list(slots.values())

@@ -15,9 +15,10 @@ class HorizonView:
     center: Vec3 = field(default_factory=Vec3)
     """Where the eye was when the tree was chosen."""
     detail: float = 0.0
-    shown: set[TileKey] = field(default_factory=set)
-    """They cover the land once."""
-    before: set[TileKey] = field(default_factory=set)
+    finest: int = 0
+    shown: dict[TileKey, int] = field(default_factory=dict)
+    """A bit for each quarter of a tile that is drawn. Together they cover the land once."""
+    before: dict[TileKey, int] = field(default_factory=dict)
     """What was shown before. Where the two differ, one dissolves into the other."""
     progress: float = 1.0
     """Of that dissolve, from 0 to 1."""

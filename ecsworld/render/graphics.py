@@ -32,7 +32,7 @@ class QualityLevel:
     inner_leaves: float
     """How far from the eye the faces inside a tree's crown are drawn, in blocks."""
     far_detail: float
-    """A tile of far land is split while the eye is nearer than this many times its size."""
+    """A tile of far land is used while the eye is nearer than this many times its size."""
     far_stride: int
     """Cells from one vertex of far slopes to the next."""
     fine: bool
@@ -40,9 +40,9 @@ class QualityLevel:
 
 
 LEVELS = {
-    "low": QualityLevel("low", (), 0, 8, 32, 128, 6, 8, False, 16.0, 0.75, 2, False),
-    "medium": QualityLevel("medium", (14.0, 44.0, 128.0), 1024, 16, 32, 256, 6, 2, True, 16.0, 1.0, 1, False),
-    "high": QualityLevel("high", (12.0, 32.0, 84.0, 224.0), 2048, 32, 40, 384, 12, 1, True, 40.0, 1.25, 1, True),
+    "low": QualityLevel("low", (), 0, 8, 32, 128, 6, 8, False, 16.0, 1.5, 2, False),
+    "medium": QualityLevel("medium", (14.0, 44.0, 128.0), 1024, 16, 32, 256, 6, 2, True, 16.0, 2.0, 1, False),
+    "high": QualityLevel("high", (12.0, 32.0, 84.0, 224.0), 2048, 32, 40, 384, 12, 1, True, 40.0, 3.0, 1, True),
 }
 
 

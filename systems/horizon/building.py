@@ -111,7 +111,7 @@ def _queue_stale(world: World, tiles: Tiles) -> None:
     if tiles.stale and (world.resource(Time).lockstep or perf_counter() > tiles.next_rebuild):
         tiles.next_rebuild = perf_counter() + REBUILD_SECONDS
         # What is on screen goes first.
-        shown, stale = world.resource(HorizonView).shown, tiles.stale.difference(tiles.queue)
+        shown, stale = world.resource(HorizonView).shown.keys(), tiles.stale.difference(tiles.queue)
         tiles.queue = sorted(stale - shown) + tiles.queue + sorted(stale & shown, reverse=True)
         tiles.stale.clear()
 

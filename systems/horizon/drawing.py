@@ -44,10 +44,11 @@ def horizon_queue(world: World, dt: float) -> None:
         return
     eye, arrays = np.array(view.eye), world.resource(TileTables).arrays
     queue.visible, queue.inner = True, 0.0 if is_loading else reach * FOG_START
-    list_tiles(arrays, eye, view.planes, queue.inner, float(horizon.distance), horizon.progress, queue.far)
+    queue.progress = horizon.progress
+    list_tiles(arrays, eye, view.planes, queue.inner, float(horizon.distance), queue.far)
     if is_loading:
         queue.missing, queue.missing_from = missing, (area.x - area.radius - 1, area.z - area.radius - 1)
-        list_tiles(arrays, eye, view.planes, 0.0, float(reach), horizon.progress, queue.stand_ins)
+        list_tiles(arrays, eye, view.planes, 0.0, float(reach), queue.stand_ins)
 
 
 def horizon_render(world: World, dt: float) -> None:

@@ -13,10 +13,10 @@ from ecsworld.horizon.tables import TileTables
 from ecsworld.horizon.tiles import Tiles
 from ecsworld.horizon.view import HorizonView
 from ecsworld.maths import Vec3
-from ecsworld.render.frame import HAZE, Haze
+from ecsworld.render.frame import FOG_START, HAZE, Haze
 from ecsworld.render.graphics import Graphics
 from ecsworld.voxel.horizon.quadtree import Quadtree, select_tiles
-from ecsworld.voxel.horizon.tile import BLOCKY_LEVELS
+from ecsworld.voxel.horizon.tile import CELLS
 from ecsworld.voxel.layout import HEIGHT
 
 SLACK = 16.0
@@ -36,14 +36,16 @@ def horizon_selection(world: World, dt: float) -> None:
     distance = settings.horizon if settings.horizon > reach and tiles.sampler is not None else 0
     detail, altitude = world.resource(Graphics).level.far_detail, max(eye.y - HEIGHT, 0.0)
     world.resource(Haze).density = _haze_density(distance, altitude)
-    if (distance, detail) == (view.distance, view.detail) and (not distance or glm.distance(eye, view.center) < SLACK):
+    # Cells of one block are many, and worth drawing only if they reach across the chunks' fade.
+    finest = int(detail * CELLS < reach * (1 + FOG_START) / 2)
+    is_same = (distance, detail, finest) == (view.distance, view.detail, view.finest)
+    if is_same and (not distance or glm.distance(eye, view.center) < SLACK):
         return
-    view.distance, view.detail, view.center, view.covered_for = distance, detail, Vec3(eye), None
-    view.tree = tree = select_tiles(eye.x, eye.z, altitude, distance, detail) if distance else Quadtree([], {}, {})
-    tiles.want(HorizonView, tree.distances)
-    # These stand in for the chunks after a jump.
-    under_chunks = [key for key in tree.children if key.level > BLOCKY_LEVELS and tree.distances[key] < reach]
-    tiles.urgent = {*tree.roots, *(child for key in under_chunks for child in tree.children[key])}
+    view.distance, view.detail, view.finest, view.center, view.covered_for = distance, detail, finest, Vec3(eye), None
+    view.tree = select_tiles(eye.x, eye.z, altitude, distance, detail, finest) if distance else Quadtree([], {}, {})
+    tiles.want(HorizonView, distances := view.tree.distances)
+    # These leave no hole after a jump, and stand in for its chunks.
+    tiles.urgent = {*view.tree.roots, *(key for key in distances if distances[key] < reach and key.level > 1)}
 
 
 def horizon_dissolve(world: World, dt: float) -> None:
@@ -54,7 +56,7 @@ def horizon_dissolve(world: World, dt: float) -> None:
     tiles, tables = world.resource(Tiles), world.resource(TileTables)
     was_dissolving = view.progress < 1
     view.progress = min(view.progress + dt / DISSOLVE_SECONDS, 1.0) if dt else 1.0
-    is_lost = view.covered_for != tiles.version and not view.shown <= tables.slots.keys()
+    is_lost = view.covered_for != tiles.version and not view.shown.keys() <= tables.slots.keys()
     if (view.progress == 1 or is_lost) and view.covered_for != tiles.version:
         view.covered_for = tiles.version
         if (shown := view.tree.cover(tables.slots)) != view.shown:
@@ -62,8 +64,8 @@ def horizon_dissolve(world: World, dt: float) -> None:
             view.progress = 0.0 if dt and view.distance and not is_lost else 1.0
     if was_dissolving:
         if view.progress == 1:
-            view.before = set()
-        tiles.keep(view.shown | view.before)
+            view.before = {}
+        tiles.keep(view.shown.keys() | view.before.keys())
         tables.show(view.shown, view.before if view.progress < 1 else view.shown)
     world.resource(PendingWork)["horizon_dissolve"] = view.progress < 1 or view.covered_for != tiles.version
 

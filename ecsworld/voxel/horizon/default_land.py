@@ -60,8 +60,7 @@ def _sample_ground(noise: Noise, x0: int, z0: int, level: int, ids: Array, lands
             x, z, land = x0 + (i << level), z0 + (j << level), _stored_land(lands, i, j)
             slope = _slope_near(noise, x, z, lands, i, j, level)
             cover = ground_cover(noise, x, z, land, slope)
-            # A slope runs through the middle of the steps that it stands for.
-            out.heights[j, i] = math.floor(land.height) + 1 if level < BLOCKY_LEVELS else land.height + 0.5
+            out.heights[j, i] = _height_drawn(lands, i, j, level)
             out.blocks[j, i] = ids[cover.value]
             if land.height < SEA:
                 out.liquid_heights[j, i] = SEA + 1
@@ -75,6 +74,16 @@ def _sample_ground(noise: Noise, x0: int, z0: int, level: int, ids: Array, lands
 @routine
 def _stored_land(lands: Array, i: int, j: int) -> Land:
     return Land(lands[j, i, 0], lands[j, i, 1], lands[j, i, 2], lands[j, i, 3])
+
+
+@routine
+def _height_drawn(lands: Array, i: int, j: int, level: int) -> float:
+    """A wide column is as high as its lowest block, so that it hides inside the real ground as the two cross-fade."""
+    height: float = lands[j, i, 0]
+    if level >= BLOCKY_LEVELS:
+        return height + 0.5  # Through the middle of the steps.
+    fall = max(height - lands[j, max(i - 1, 0), 0], 0.0) + max(height - lands[max(j - 1, 0), i, 0], 0.0)
+    return math.floor(max(height - level * fall / 2, min(height, float(SEA)))) + 1.0
 
 
 @routine
@@ -123,12 +132,11 @@ def _add_tree(site: TreeSite, shape: TreeShape, level: int, ids: Array, boxes: A
     leaves, height = ids[shape.leaves.value], shape.height
     if shape.log == Block.SPRUCE_LOG:
         low = 2 + height // 12
-        widest = 1 + (height - low) // 4
-        tiers = 3 if level < BLOCKY_LEVELS else 2
-        for tier in range(tiers):
-            reach = (widest * (tiers - 1 - tier) + 1) // (tiers - 1 + (widest > 2)) if tier < 2 else 0
-            start, end = low + (height + 1 - low) * tier // tiers, low + (height + 1 - low) * (tier + 1) // tiers
-            count = _add_box(site, max(reach, 3 - tiers), start, end - (tiers == 2 and tier == 1), leaves, boxes, count)
+        waist = low + (height - low) * 9 // 20
+        count = _add_box(site, 2, low, waist, leaves, boxes, count)
+        count = _add_box(site, 1, waist, height - 1, leaves, boxes, count)
+        if level < BLOCKY_LEVELS:
+            count = _add_box(site, 0, height - 1, height + 1, leaves, boxes, count)
     else:
         branching = shape.radius >= BRANCHING_RADIUS
         up = int(shape.radius * shape.squash)

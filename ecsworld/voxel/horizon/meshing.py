@@ -1,8 +1,8 @@
 """The quads of a tile: the columns of its ground if it is blocky, and its boxes. Slopes need no mesh.
 
 A quad is one face of a box, in eight 16-bit numbers: the box's x and z, from QUAD_MARGIN before the tile's corner; its
-width and depth; its y, with its height less one in the high byte; the face, its kind and the tile's slot; and the
-square root of its colour, in three bytes. The ground takes its colour from the tile's picture.
+width and depth; its y, with its height less one in the high byte; the face, its kind and the tile's slot; the
+square root of its colour, in three bytes; and its quarter of the tile. The ground's colour is in the tile's picture.
 """
 
 import math
@@ -31,22 +31,24 @@ from ecsworld.voxel.layout import DOWN, EAST, HEIGHT, NORTH, SOUTH, UP, WEST
 
 MAX_QUADS = 1 << 17
 """Of a tile. Boxes beyond what fits are left out."""
-_MAX_BOXES = (MAX_QUADS - 6 * CELLS * CELLS) // 6
+_BOX_ROOM = MAX_QUADS - 6 * CELLS * CELLS
+_HALF = CELLS // 2
+_WIDEST_CROWN = 9
 _LONGEST = 16
 """Blocks. Haze is worked out at the corners of a quad."""
-_SKIRT = 8
-"""Cells that a tile's edge hangs down, to close the gap to a neighbour of another level."""
+_SKIRT = 6
+"""Cells that a quarter's edge hangs down, to close the gap to a neighbour of another level."""
 
 _local = threading.local()
 
 
 def mesh(surface: TileSurface, level: int, colors: FarColors, heights: Array) -> tuple[Array, Array]:
-    """The quads, and where each group of them starts and the last ends: one for each face, and then the water."""
+    """The quads, and where each group of them starts and the last ends."""
     if not hasattr(_local, "quads"):
         _local.quads = untouched((MAX_QUADS, 8), np.uint16)
-    starts = np.zeros(QUAD_GROUPS + 1, np.int32)
+    starts = np.zeros(4 * QUAD_GROUPS + 1, np.int32)
     if level < BLOCKY_LEVELS or len(surface.boxes):
-        _mesh(surface, level, colors, heights, np.empty((CELLS, CELLS), np.int32), _local.quads, starts)
+        _mesh(surface, level, colors, heights, np.empty((_HALF, _HALF), np.int32), _local.quads, starts)
     return _local.quads[: starts[-1]].copy(), starts
 
 
@@ -55,18 +57,22 @@ def _mesh(
     surface: TileSurface, level: int, colors: FarColors, heights: Array, tops: Array, quads: Array, starts: Array
 ) -> None:
     count = 0
-    for group in range(QUAD_GROUPS):
+    for number in range(4 * QUAD_GROUPS):
+        quarter, group = number // QUAD_GROUPS, number % QUAD_GROUPS
+        i0, j0 = (quarter & 1) * _HALF, (quarter >> 1) * _HALF
         if group != WATER_GROUP:
-            count = _add_boxes(surface, level, colors, group, quads, count)
+            count = _add_boxes(surface, level, colors, quarter, group, quads, count)
         if level < BLOCKY_LEVELS and group in (UP, WATER_GROUP):
-            for j in range(CELLS):
-                for i in range(CELLS):
-                    wanted = is_wet(surface, colors, i + 1, j + 1) == (group == WATER_GROUP)
-                    tops[j, i] = int(heights[j + 1, i + 1]) if wanted and not is_hole(surface, i + 1, j + 1) else 0
-            count = _add_tops(tops, level, quads, count)
+            for j in range(j0 + 1, j0 + _HALF + 1):
+                for i in range(i0 + 1, i0 + _HALF + 1):
+                    wanted = is_wet(surface, colors, i, j) == (group == WATER_GROUP) and not is_hole(surface, i, j)
+                    tops[j - j0 - 1, i - i0 - 1] = int(heights[j, i]) if wanted else 0
+            count = _add_tops(tops, i0, j0, level, quads, count)
         elif level < BLOCKY_LEVELS and group != DOWN:
-            count = _add_sides(surface, level, colors, heights, group, quads, count)
-        starts[group + 1] = count
+            count = _add_sides(surface, level, colors, heights, i0, j0, group, quads, count)
+        for quad in quads[starts[number] : count]:
+            quad[7] |= quarter << 8
+        starts[number + 1] = count
 
 
 @routine
@@ -77,22 +83,23 @@ def _put(quad: Array, x: int, z: int, width: int, depth: int, low: int, high: in
 
 
 @routine
-def _add_tops(tops: Array, level: int, quads: Array, count: int) -> int:
+def _add_tops(tops: Array, i0: int, j0: int, level: int, quads: Array, count: int) -> int:
     """Merges cells of one height into rectangles, and clears them."""
     longest = _LONGEST >> level
-    for j in range(CELLS):
-        for i in range(CELLS):
+    for j in range(_HALF):
+        for i in range(_HALF):
             top = tops[j, i]
             if top <= 0:
                 continue
             width = depth = 1
-            while width < longest and i + width < CELLS and tops[j, i + width] == top:
+            while width < longest and i + width < _HALF and tops[j, i + width] == top:
                 width += 1
-            while depth < longest and j + depth < CELLS and _is_level(tops[j + depth], i, width, top):
+            while depth < longest and j + depth < _HALF and _is_level(tops[j + depth], i, width, top):
                 depth += 1
             for cell in range(width * depth):
                 tops[j + cell // width, i + cell % width] = 0
-            _put(quads[count], i << level, j << level, width << level, depth << level, top - 1, top, UP, GROUND_QUAD)
+            x, z = i0 + i << level, j0 + j << level
+            _put(quads[count], x, z, width << level, depth << level, top - 1, top, UP, GROUND_QUAD)
             count += 1
     return count
 
@@ -107,19 +114,27 @@ def _is_level(row: Array, start: int, width: int, top: int) -> bool:
 
 @routine
 def _add_sides(
-    surface: TileSurface, level: int, colors: FarColors, heights: Array, face: int, quads: Array, count: int
+    surface: TileSurface,
+    level: int,
+    colors: FarColors,
+    heights: Array,
+    i0: int,
+    j0: int,
+    face: int,
+    quads: Array,
+    count: int,
 ) -> int:
     across_x = face in (WEST, EAST)
-    for line in range(CELLS):
+    for line in range(_HALF):
         start, run = 0, (0, 0)
-        for place in range(CELLS + 1):
+        for place in range(_HALF + 1):
             i, j = (line, place) if across_x else (place, line)
-            side = _side_of(surface, level, colors, heights, i, j, face) if place < CELLS else (0, 0)
+            side = _side_of(surface, level, colors, heights, i0 + i, j0 + j, face) if place < _HALF else (0, 0)
             if side == run and place - start < _LONGEST >> level:
                 continue
             if run[1] > run[0]:
                 x, z, width, depth = (line, start, 1, place - start) if across_x else (start, line, place - start, 1)
-                x, z, width, depth = x << level, z << level, width << level, depth << level
+                x, z, width, depth = i0 + x << level, j0 + z << level, width << level, depth << level
                 _put(quads[count], x, z, width, depth, run[0], run[1], face, GROUND_QUAD)
                 count += 1
             start, run = place, side
@@ -137,7 +152,7 @@ def _side_of(
         return 0, 0
     if is_wet(surface, colors, i + 1, j + 1):
         return (beside - 1, top) if beside < top else (0, 0)
-    if not (0 <= x < CELLS and 0 <= z < CELLS):
+    if x // _HALF != i // _HALF or z // _HALF != j // _HALF:
         return min(top, beside) - (_SKIRT << level), top
     # Water lies a little below the top of its block.
     bottom = beside - is_wet(surface, colors, x + 1, z + 1)
@@ -145,20 +160,36 @@ def _side_of(
 
 
 @routine
-def _add_boxes(surface: TileSurface, level: int, colors: FarColors, face: int, quads: Array, count: int) -> int:
+def _add_boxes(
+    surface: TileSurface, level: int, colors: FarColors, quarter: int, face: int, quads: Array, count: int
+) -> int:
     side = TOP if face == UP else BOTTOM if face == DOWN else SIDE
-    for box in surface.boxes[:_MAX_BOXES]:
+    for box in surface.boxes:
         block_kind = colors.kinds[box[6]]
-        kind = LEAF_QUAD if block_kind == FOLIAGE else GLOWING_QUAD if block_kind == GLOWING else PLAIN_QUAD
-        i, j = min(max(box[0] >> level, 0), CELLS) + 1, min(max(box[2] >> level, 0), CELLS) + 1
+        is_crown = block_kind == FOLIAGE and max(box[3] - box[0], box[5] - box[2]) <= _WIDEST_CROWN
+        kind = LEAF_QUAD if is_crown else GLOWING_QUAD if block_kind == GLOWING else PLAIN_QUAD
+        west, east = _in_half(box[0], box[3], _HALF << level, quarter & 1, is_crown)
+        north, south = _in_half(box[2], box[5], _HALF << level, quarter >> 1, is_crown)
+        if east <= west or south <= north or count >= _BOX_ROOM:
+            continue
+        i, j = min(max(west >> level, 0), CELLS) + 1, min(max(north >> level, 0), CELLS) + 1
         if face == DOWN and (box[1] <= surface.heights[j, i] or (kind == LEAF_QUAD and level >= BLOCKY_LEVELS)):
             continue
-        quad, light = quads[count], (LEAF_SHADE * (1.0 if face == UP else SIDE_SHADE) if kind == LEAF_QUAD else 1.0)
-        _put(quad, box[0], box[2], box[3] - box[0], box[5] - box[2], box[1], box[4], face, kind)
+        quad = quads[count]
+        light = LEAF_SHADE * (1.0 if face == UP else SIDE_SHADE) if block_kind == FOLIAGE else 1.0
+        _put(quad, west, north, east - west, south - north, box[1], box[4], face, kind)
         color = colors.faces[box[6], side]
         quad[6], quad[7] = _root(color[0] * light) | _root(color[1] * light) << 8, _root(color[2] * light)
         count += 1
     return count
+
+
+@routine
+def _in_half(start: int, end: int, middle: int, half: int, whole: bool) -> tuple[int, int]:
+    """The part of a span that is in one half of the tile. A crown goes whole with its trunk, as in a finer tile."""
+    if whole:
+        return (start, end) if int(start + end > 2 * middle) == half else (start, start)
+    return (max(start, middle), end) if half else (start, min(end, middle))
 
 
 @routine

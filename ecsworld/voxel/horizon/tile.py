@@ -20,7 +20,7 @@ BOX_FIELDS = 7
 """The low x, y and z, the high x, y and z, which are exclusive, and the block's id."""
 
 # The shaders read these too. painting.py describes a tile's picture, and meshing.py its quads.
-PATCH_CELLS = 16
+PATCH_CELLS = CELLS // 4
 """Along each side of the parts that a tile of slopes is culled and drawn in."""
 ATLAS_COLUMNS = 15
 SHORE, DEPTH_RANGE = 0.375, 32.0
@@ -33,6 +33,9 @@ QUAD_MARGIN = 32
 KIND_SHIFT, SLOT_SHIFT = 3, 5
 GROUND_QUAD, PLAIN_QUAD, LEAF_QUAD, GLOWING_QUAD = range(4)
 WATER_GROUP, QUAD_GROUPS = 6, 7
+"""The quads of each quarter of a tile are in groups: one for each face, and then the water."""
+ALL_QUARTERS = 0b1111
+"""A bit for each, in the order of a tile's children."""
 
 
 class TileKey(NamedTuple):
@@ -111,7 +114,7 @@ class TileMesh(NamedTuple):
     picture: Array
     quads: Array
     starts: Array
-    """Of each group of quads."""
+    """Of each group of quads, quarter by quarter."""
     low: float
     high: float
     """The y of the lowest and the highest thing in the tile."""
