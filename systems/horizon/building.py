@@ -150,6 +150,8 @@ def _submit_jobs(world: World, tiles: Tiles, sampler: TileSampler, colors: FarCo
         if sampler.main_thread and surface is None:
             tiles.give_up()
             break
+        if sampler.main_thread:
+            colors = world.resource(BlockColors).current()  # Naming a colour block for the first time makes its id.
         job = partial(_build, key, surface or sampler, world.resource(TilePatches).patch_for(key), colors)
         world.add(entity, TileJob(workers.submit(priority, job)))
         in_flight += 1

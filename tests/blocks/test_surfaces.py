@@ -5,6 +5,7 @@ from contextlib import ExitStack, closing
 import numpy as np
 import pytest
 from plugin_steps import poll_files
+from support import middle
 
 from ecsworld import EcsworldError, Stage, Terrains
 from ecsworld.blocks.ids import BlockIds
@@ -142,6 +143,22 @@ def test_a_wrong_result_is_explained_and_names_the_plugin(new_app, surface, word
 def test_a_surface_with_the_wrong_arguments_is_refused_when_it_is_added(new_app, surface):
     with pytest.raises(EcsworldError, match=r"surface .*\(x, z, noise\)"):
         new_app(land(surface))
+
+
+def test_a_plugins_hill_shows_far_beyond_the_radius_and_follows_a_reload(new_game):
+    def ridge(block):
+        return land(lambda x, z, noise: (np.where(z < -300, 250, 40), np.where(z < -250, block, "stone")))
+
+    def colour_ahead():
+        game.teleport((0.5, 40, 0.5), (0, 140, -300))
+        return middle(game.screenshot(), 3).argmax()
+
+    apps = []
+    game = new_game(plugins=[ridge("color_ff0000"), apps.append], terrain="mine", horizon=400)
+    assert colour_ahead() == 0
+    apps[0].remove_plugin("land")
+    apps[0].add_plugin(ridge("color_00ff00"))
+    assert colour_ahead() == 1
 
 
 def test_a_failing_surface_disables_its_plugin_and_saving_the_file_brings_new_far_land(new_app, tmp_path, caplog):

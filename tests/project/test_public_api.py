@@ -43,7 +43,7 @@ INTERNAL = {
     "Input": {"actions", "add_spare_action", "chosen", "consume", "has", "muted"},
     "Mesh": {"digest"},
     "NewChunk": {"from_array"},
-    "Settings": {"radius_chosen"},
+    "Settings": {"radius_chosen", "horizon_chosen"},
     "Terrains": {"add_native", "disabled", "find", "recipe", "register", "__getitem__", "__iter__"},
     "Time": {"blend", "in_fixed_step", "lockstep", "pauses", "span"},
 }
