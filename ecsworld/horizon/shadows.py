@@ -15,7 +15,7 @@ class ShadowInputs(NamedTuple):
 
     light: Vec3
     center: tuple[int, int]
-    shown: set[TileKey]
+    shown: dict[TileKey, int]
     version: int
 
 
