@@ -60,7 +60,7 @@ void main() {
 #ifdef WATER
     light = vec3(sunlit);
 #else
-    light = ambient_light(normal, vec2(1.0, 0.0)) + frame.key_color.rgb * max(dot(normal, frame.key_direction.xyz), 0.0) * sunlit;
+    light = ambient_light(normal, vec2(1.0, 0.0), sunlit) + frame.key_color.rgb * max(dot(normal, frame.key_direction.xyz), 0.0) * sunlit;
     light = (kind == uint(GLOWING_QUAD) ? vec3(GLOW) : light) * (is_ground ? vec3(1.0) : root * root);
 #endif
 #if defined(CUT) || defined(WATER)

@@ -44,8 +44,8 @@ vec3 staircase(vec3 top, vec3 side, vec2 slope, float trees, float height, float
     vec2 ways = (steps + bumps + 1e-4) / (risers + crowns + 2e-4), outdoors = vec2(1.0, 0.0);
     // Steps that lean away from the light shade each other.
     vec3 key = frame.key_color.rgb * sunlit * smoothstep(-0.3, 0.1, toward.y - dot(slope, toward.xz));
-    vec3 sides = ambient_light(vec3(ways.x, 0, 0), outdoors) + key * dot(max(facing * toward.xz, 0.0), ways);
-    return mix(top * (ambient_light(vec3(0, 1, 0), outdoors) + key * toward.y), side * sides, share);
+    vec3 sides = ambient_light(vec3(ways.x, 0, 0), outdoors, sunlit) + key * dot(max(facing * toward.xz, 0.0), ways);
+    return mix(top * (ambient_light(vec3(0, 1, 0), outdoors, sunlit) + key * toward.y), side * sides, share);
 }
 
 void main() {

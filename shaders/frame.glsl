@@ -26,6 +26,7 @@ layout(std140) uniform Frame {
                          // z: the share of ADDED_LIGHT that the brightness setting asks for
     vec4 follow;         // x: how near a third-person camera plants are flattened, or 0
     vec4 land_shadow;    // x and z of the centre of its maps; z: the blend to their newer heights; w: its strength
+    vec4 land_shade;     // the share of the sky's light that is lost in that shadow
 } frame;
 
 // A world position, modulo WRAP, for patterns that must not move with the eye.

@@ -31,10 +31,11 @@ void main() {
     texel = corner_texel;
 
     vec3 normal = normalize(mat3(turn) * mat3(pose) * facing), to_key = frame.key_direction.xyz;
+    float unshaded = land_shadow(vec3(0.0));
     bool submerged = frame.liquid.w > 0.0;
     float sunlit = submerged ? sun_through_water(levels.x) : open_to_sky(levels.x);
-    sunlit *= key_shadow(vec3(0.0), to_key, to_key) * land_shadow(vec3(0.0)) * max(dot(normal, to_key), 0.0);
-    light = ambient_light(normal, levels) + frame.key_color.rgb * sunlit + lamps_diffuse(vec3(0.0), normal);
+    sunlit *= key_shadow(vec3(0.0), to_key, to_key) * unshaded * max(dot(normal, to_key), 0.0);
+    light = ambient_light(normal, levels, unshaded) + frame.key_color.rgb * sunlit + lamps_diffuse(vec3(0.0), normal);
     light *= submerged ? water_tint(levels.x) : vec3(1.0);
     light = mix(light, vec3(HELD_GLOW), tint.w) * tint.rgb;
 }

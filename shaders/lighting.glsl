@@ -26,12 +26,18 @@ vec3 block_light(vec2 levels) {
     return light * (1.0 - daylight) + MIN_LIGHT + ADDED_LIGHT * added;
 }
 
-// From the sky, the ground and glowing blocks.
-vec3 ambient_light(vec3 normal, vec2 levels) {
+// From the sky, the ground and glowing blocks. unshaded is from land_shadow: a hill that hides the sun also hides the
+// brightest of the sky.
+vec3 ambient_light(vec3 normal, vec2 levels, float unshaded) {
     vec3 outdoors = mix(frame.ground_ambient.rgb, frame.sky_ambient.rgb, normal.y * 0.5 + 0.5);
+    outdoors *= 1.0 - frame.land_shade.rgb * (1.0 - unshaded);
     // Walls that face different ways differ a little, or a room would have no corners.
     float facing = 0.96 + 0.04 * normal.y - 0.1 * abs(normal.x);
     return (outdoors * brightness(levels.x) + block_light(levels)) * facing;
+}
+
+vec3 ambient_light(vec3 normal, vec2 levels) {
+    return ambient_light(normal, levels, 1.0);
 }
 
 // Sky light falls with depth, and so does the sun, which still gives a deep seabed its relief.

@@ -40,7 +40,7 @@ vec3 rotated(vec3 point, vec3 axis, float angle) {
 void main() {
     int number = gl_VertexID % 6;
     vec2 corner = vec2(number == 1 || number == 2 || number == 4, number == 2 || number >= 4) * 2.0 - 1.0;
-    float progress = state.x, key = open_to_sky(look.x) * land_shadow(place.xyz);
+    float progress = state.x, unshaded = land_shadow(place.xyz), key = open_to_sky(look.x) * unshaded;
     vec3 random = randoms(0.5), middle = place.xyz, albedo = tint.rgb;
     float heat = tint.w > 0.0 ? 1.0 - progress : 0.0;
     if (state.w > 0.5) {
@@ -64,7 +64,7 @@ void main() {
     emission = vec4(albedo * tint.w, state.y);
     // A glowing puff's own surface is as dark as soot.
     albedo = tint.w > 0.0 ? albedo * 0.03 + 0.03 : albedo;
-    ambient.rgb = albedo * (ambient_light(vec3(0, 0.4, 0), look.xy) + lamps_diffuse(middle, normal));
+    ambient.rgb = albedo * (ambient_light(vec3(0, 0.4, 0), look.xy, unshaded) + lamps_diffuse(middle, normal));
     key_light = albedo * frame.key_color.rgb * key;
     to_key_light = frame.key_direction.xyz * mat3(right, up, normal);
     texel = vec3(corner, progress);
@@ -83,7 +83,7 @@ void main() {
         texel = vec3(find_patch() + corner * 1.45 / 16.0, look.z);
     }
     vec3 reflects = albedo / (1.0 + tint.w * heat);
-    ambient.rgb = reflects * (ambient_light(normal, look.xy) + lamps_diffuse(middle, normal));
+    ambient.rgb = reflects * (ambient_light(normal, look.xy, unshaded) + lamps_diffuse(middle, normal));
     key_light = reflects * frame.key_color.rgb * key * max(dot(normal, frame.key_direction.xyz), 0.0);
     spot = middle;
     emission = vec4(albedo * tint.w * heat, state.y);

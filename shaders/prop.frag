@@ -115,13 +115,14 @@ void main() {
 
     vec3 view = unit(-position);
     vec2 levels = voxel_light(position, normal, plane, vec2(1.0, 0.0));
-    vec3 diffuse_light = ambient_light(surface.normal, levels) * occlusion;
+    float unshaded = land_shadow(position);
+    vec3 diffuse_light = ambient_light(surface.normal, levels, unshaded) * occlusion;
     vec3 specular_light = ambient_specular(surface, view, levels) * occlusion;
     float key = max(dot(surface.normal, frame.key_direction.xyz), 0.0) * open_to_sky(levels.x);
     if (key > 0.0) {
         // Near the terminator a smooth surface's triangles face away from the light, and have no useful slope.
         bool sloped = draw.z == 1 && dot(plane, frame.key_direction.xyz) > 0.05;
-        key *= key_shadow(position, normal, sloped ? plane : frame.key_direction.xyz) * land_shadow(position);
+        key *= key_shadow(position, normal, sloped ? plane : frame.key_direction.xyz) * unshaded;
         diffuse_light += frame.key_color.rgb * key;
         specular_light += frame.key_color.rgb * key * specular_brdf(surface, view, frame.key_direction.xyz);
     }

@@ -33,9 +33,9 @@ void main() {
 
     float opacity = (1.0 - smoothstep(0.75 * text_range, text_range, length(centre))) * edge_opacity_at(centre);
     style = vec3(text.yz, opacity);
-    ambient = ambient_light(normal, levels);
-    key_light = frame.key_color.rgb * max(dot(normal, frame.key_direction.xyz), 0.0) * open_to_sky(levels.x);
-    key_light *= land_shadow(centre);
+    float unshaded = land_shadow(centre);
+    ambient = ambient_light(normal, levels, unshaded);
+    key_light = frame.key_color.rgb * max(dot(normal, frame.key_direction.xyz), 0.0) * open_to_sky(levels.x) * unshaded;
     haze = haze_at(centre, levels.x);
     if (opacity <= 0.0) {
         gl_Position = vec4(0, 0, 0, 1);

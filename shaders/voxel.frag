@@ -49,8 +49,8 @@ void main() {
     }
 #endif
 #ifdef CROSSED
-    vec2 levels = voxel_light(position, normal, normal, corner_levels);
-    vec3 total = light * ambient_light(normal, levels);
+    vec2 levels = voxel_light(position, normal, normal, corner_levels.xy);
+    vec3 total = light * ambient_light(normal, levels, corner_levels.z);
     vec3 key = open_key_light * (submerged > 0.0 ? sun_through_water(levels.x) : open_to_sky(levels.x));
 #ifndef SHADOWS
     total += key;

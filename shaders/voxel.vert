@@ -99,7 +99,7 @@ void main() {
 #endif
 #endif
     vec3 key = frame.key_color.rgb * (glows ? 0.0 : max(dot(normal, frame.key_direction.xyz), 0.0) * sunlit);
-    light = (glows ? vec3(GLOW) : ambient_light(normal, corner.levels) * open) * tint;
+    light = (glows ? vec3(GLOW) : ambient_light(normal, corner.levels, unshaded) * open) * tint;
 #ifdef SHADOWS
     lamp_share = glows ? vec3(0.0) : tint * mix(open, 1.0, 0.45);
     key_light = key * lamp_share;
@@ -111,7 +111,7 @@ void main() {
 #endif
 #endif
 #ifdef CROSSED
-    corner_levels = corner.levels;
+    corner_levels = vec3(corner.levels, unshaded);
     light = open * tint;
     open_key_light = frame.key_color.rgb * max(dot(normal, frame.key_direction.xyz), 0.0) * unshaded;
 #ifdef SHADOWS

@@ -20,7 +20,7 @@ flat VARYING vec4 cascade;        // its number, how many come after it, its wid
 #endif
 #ifdef CROSSED
 // A wall crosses the quad, so its light is looked up by the pixel. Then `light` is the share of that which it takes.
-VARYING vec2 corner_levels;
+VARYING vec3 corner_levels;       // z: land_shadow
 centroid VARYING vec3 open_key_light;
 #endif
 #ifdef BLENDED

@@ -37,6 +37,10 @@ CLEAR_LIQUID, THICK_LIQUID = 0.06, 1.5
 CLOUD_COVER = 0.46
 WIND = 2.5
 """Blocks a second."""
+LAND_SHADE = np.array([0.5, 0.4, 0.27, 0.0])
+"""The share of the sky's red, green and blue that a hill's shadow loses, at most."""
+FULL_SHADE_RATIO = 3.5
+"""Of the key light to the sky's, from which all of that is lost."""
 FLATTENS_PLANTS_WITHIN = 5.0
 """Blocks from a third-person camera, at most."""
 
@@ -84,6 +88,9 @@ def _set_land_shadows(world: World, uniforms: FrameUniforms, eye: Vec3) -> None:
     land = world.resource(LandShadows)
     world.resource(Programs).land_shadows = land.is_enabled
     uniforms["land_shadow"] = land.center[0] - eye.x, land.center[1] - eye.z, land.blend, land.strength
+    # It goes with the key light, which is black when the moon takes over and every shadow swings round.
+    key, sky = uniforms["key_color"].item(0), uniforms["sky_ambient"].item(0)
+    uniforms["land_shade"] = LAND_SHADE * min(key / (FULL_SHADE_RATIO * sky), 1.0) if land.strength else 0
     (land.maps or uniforms.no_land_shadows).bind(UNITS["land_shadow_maps"])
 
 
