@@ -49,6 +49,7 @@ PARTS = {
     "console": "console",
     "build_view": "build_view",
     "palette": "palette",
+    "map": "world_map",
     "live_reload": "live_reload",
     "editing": "editor",
     "inspector": "inspector",

@@ -81,6 +81,7 @@ VARIANTS: dict[str, _Variant] = {
     "block_interior": ("fullscreen.vert", "block_interior.frag", ()),
     **{name: (f"{name}.vert", f"{name}.frag", ()) for name in ("cave", "outline", "selection", "ui", "debug_line")},
     "far_backdrop": ("far_backdrop.vert", "far_backdrop.frag", ()),
+    "map": ("ui.vert", "map.frag", ()),
 }
 _LAND_SHADED = {f"{prefix}{name}/{level}" for prefix in ("", "lampless_") for name in _LIT for level in LEVELS}
 _NO_LAND_SHADOWS = "/no_land_shadows"

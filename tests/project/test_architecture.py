@@ -39,7 +39,7 @@ SIMULATION = (
 )
 PRESENTATION = (
     *("render", "passes", "sound", "debug_view", "hud", "menus", "console", "palette", "live_reload", "editor"),
-    *("avatar", "widgets", "screens", "inspector", "window", "signs", "build_view", "horizon"),
+    *("avatar", "widgets", "screens", "inspector", "window", "signs", "build_view", "horizon", "world_map"),
 )
 ASSEMBLY = (
     *("cli", "sandbox", "testing", "launch", "standalone", "public", "offscreen", "onscreen", "viewer", "warmup"),

@@ -1,0 +1,1 @@
+"""Steers the open map, paints its tiles and draws them."""

@@ -1,0 +1,46 @@
+"""Opens the map, and moves it while keys are held."""
+
+from ecsworld.build_view.bindings import TOOL_KEYS
+from ecsworld.build_view.held_tool import HeldTool
+from ecsworld.build_view.placement import GhostPlacement
+from ecsworld.controls.modals import Modals
+from ecsworld.core.input import Devices, Input, Pointer, Typed
+from ecsworld.core.pending_work import PendingWork
+from ecsworld.ecs.world import World
+from ecsworld.horizon.tiles import Tiles
+from ecsworld.screens.page import Page
+from ecsworld.world_map.bindings import OPEN
+from ecsworld.world_map.screen import MapScreen, NoMapDialog, map_screen, shown_map
+
+
+def screen_for_key(world: World) -> Page | None:
+    """None while the ghost is out and has a use for the key: M flips it."""
+    actions, held = world.resource(Input), world.try_resource(HeldTool)
+    names = [name for name in TOOL_KEYS if name.startswith("ghost:")]
+    has_ghost = held is not None and isinstance(held.tool, GhostPlacement)
+    is_taken = has_ghost and any(key in actions.keys(OPEN) for name in names for key in actions.keys(name))
+    return None if is_taken else map_screen(world)
+
+
+def map_keys(world: World, dt: float) -> None:
+    if (screen := shown_map(world)) is not None:
+        for event in world.resource(Devices).events:
+            if not isinstance(event, Pointer | Typed):
+                (screen.held.add if event[1] else screen.held.discard)(event[0])
+
+
+def map_steering(world: World, dt: float) -> None:
+    screen, modals = shown_map(world), world.resource(Modals)
+    if screen is not None and world.resource(Tiles).sampler is None:
+        screen.close()
+        modals.open(NoMapDialog(world))
+    # This keeps a paused window at its full rate. With no time passing, a held key must not stop it from settling.
+    world.resource(PendingWork)["map_steering"] = bool(dt and screen and modals.top is screen and screen.steer(dt))
+
+
+def stop_map(world: World) -> None:
+    """For a part that is removed."""
+    modals = world.resource(Modals)
+    for screen in [each for each in modals.screens if isinstance(each, MapScreen | NoMapDialog)]:
+        modals.remove(screen)
+    world.resource(PendingWork).update(map=0, map_steering=0)
