@@ -38,7 +38,11 @@ vec4 cloud_layer(vec3 from, vec3 direction, int slices) {
     float facing = -dot(at_base.ba, frame.key_direction.xz) * 0.01;
     float edge_noise = edge_noise_at(base, 0.0, blur), clear = 1.0 - frame.clouds.w;
     vec2 total = vec2(0.0);
+#ifdef FINE
     float jitter = slices > 3 ? dither(gl_FragCoord.xy) : 0.0;
+#else
+    float jitter = 0.0;
+#endif
     for (int slice = 0; slice < slices; slice++) {
         float rise = slices == 1 ? 0.15 : (float(direction.y > 0.0 ? slice : slices - 1 - slice) + jitter) / float(slices);
         vec2 place = base + climb * rise;

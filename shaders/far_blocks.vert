@@ -3,20 +3,13 @@
 #include "fog.glsl"
 #include "lighting.glsl"
 #include "land_shadow.glsl"
+#define VARYING out
+#include "far_blocks_varyings.glsl"
 
 uniform usamplerBuffer quads;
 uniform samplerBuffer tiles;
 
-#if defined(CUT) || defined(WATER)
-out vec3 position;
-#endif
-out vec3 texel;        // in the atlas; z: opacity
-flat out vec4 texels;  // the least and the most, since a pixel's middle may lie outside the quad. 0 for a box
-out vec3 light;
-out vec4 haze;
-#ifdef CUT
-flat out vec3 cut;     // a step into the box along x and z, and the tile's dissolve
-#endif
+const vec2 WHITE = vec2(3 * TILE_SAMPLES * ATLAS_COLUMNS, 0) + 0.5;
 
 void main() {
     uvec4 quad = texelFetch(quads, gl_VertexID >> 2);
@@ -34,9 +27,11 @@ void main() {
     vec3 offset = 0.5 * size * (normal + along);
     bool is_ground = kind == uint(GROUND_QUAD);
     vec2 in_atlas = atlas_corner(slot) + (normal.y == 0.0 ? SIDES : vec2(0.0)) + local.xz / tile.z;
-    texel.xy = in_atlas + offset.xz / tile.z;
-    vec2 half_size = 0.5 * size.xz / tile.z - 0.25;
-    texels = is_ground ? vec4(in_atlas - half_size, in_atlas + half_size) : vec4(0.0);
+    vec2 half_size = 0.5 * size.xz / tile.z - 0.02;
+    texel.xy = is_ground ? in_atlas + sign(offset.xz) * half_size : WHITE;
+#ifdef FINE
+    texels = is_ground ? vec4(in_atlas - half_size, in_atlas + half_size) : WHITE.xyxy;
+#endif
 
     float range = length(middle.xz), reach = 0.5 * length(size.xz);
     if (kind == uint(LEAF_QUAD)) {
@@ -54,14 +49,15 @@ void main() {
     gl_Position = is_hidden || range - reach > ranges.z ? vec4(0, 0, 0, 1) : far_clip(place);
 
     texel.z = far_opacity(place);
-    haze = haze_at(place, 1.0);
+    vec4 haze = haze_at(place, 1.0);
+    air = haze.rgb * haze.a;
     vec3 root = vec3(uvec3(quad.w) >> uvec3(0, 8, 16) & 255u) / 255.0;
     float sunlit = land_shadow(place);
 #ifdef WATER
-    light = vec3(sunlit);
+    light = vec2(sunlit, 1.0 - haze.a);
 #else
     light = ambient_light(normal, vec2(1.0, 0.0), sunlit) + frame.key_color.rgb * max(dot(normal, frame.key_direction.xyz), 0.0) * sunlit;
-    light = (kind == uint(GLOWING_QUAD) ? vec3(GLOW) : light) * (is_ground ? vec3(1.0) : root * root);
+    light = (kind == uint(GLOWING_QUAD) ? vec3(GLOW) : light) * (is_ground ? vec3(1.0) : root * root) * (1.0 - haze.a);
 #endif
 #if defined(CUT) || defined(WATER)
     position = place;

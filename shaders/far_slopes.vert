@@ -1,20 +1,20 @@
 // A vertex of one patch of a tile's grid. The outermost ring is a skirt, which closes the gap to another level.
-#include "far_tiles.glsl"
+#include "far_stairs.glsl"
 #include "fog.glsl"
+#ifndef SHADOWS
+#include "far_water.glsl"
+#include "land_shadow.glsl"
+#endif
+#define VARYING out
+#include "far_slopes_varyings.glsl"
 
 uniform samplerBuffer tiles;
 uniform isamplerBuffer instance_rows;
 // Cells from one vertex to the next.
 uniform int stride;
 
-out vec3 position;
-out vec3 texel;  // in the atlas; z: opacity
-out vec4 haze;
-flat out vec3 corner;  // the tile's, in the atlas; z: blocks along a cell
-#ifdef CUT
-flat out float dissolve;
-#endif
-
+// The depth of water that lies between two vertices on land.
+const float SHALLOWS = 2.0;
 const int PATCHES = TILE_CELLS / PATCH_CELLS, HALF = TILE_CELLS / 2;
 
 void main() {
@@ -26,18 +26,31 @@ void main() {
     bool is_skirt = any(notEqual((vertex - inside) * ivec2(equal(cell % HALF, ivec2(0))), ivec2(0)));
 
     vec4 tile = texelFetch(tiles, slot);
-    corner = vec3(atlas_corner(slot), tile.z);
-    texel.xy = corner.xy + vec2(cell) + 0.5;
-    vec2 bytes = texelFetch(tile_atlas, ivec2(texel.xy + SHAPES), 0).ba;
-    bool is_dry = water_depth(texelFetch(tile_atlas, ivec2(texel.xy), 0).a) < 0.0;
-    position.xz = tile.xy + vec2(cell) * tile.z;
-    position.y = dot(bytes, vec2(256.0, 1.0)) * (255.0 / float(HEIGHT_STEPS)) - float(frame.eye_block.y) - frame.eye_fraction.y;
+    texel.xy = atlas_corner(slot) + vec2(cell) + 0.5;
+    vec4 top = texelFetch(tile_atlas, ivec2(texel.xy), 0), shape = texelFetch(tile_atlas, ivec2(texel.xy + SHAPES), 0);
+    float height = dot(shape.ba, vec2(256.0, 1.0)) * (255.0 / float(HEIGHT_STEPS)), depth = water_depth(top.a);
+    vec3 place = vec3(tile.xy + vec2(cell) * tile.z, height - float(frame.eye_block.y) - frame.eye_fraction.y).xzy;
     // Inside the chunks it sinks out of sight.
-    float sunk = far_retreat(position.xz) * tile.z + (1.0 - ranges.w) * max(ranges.y - length(position.xz), 0.0);
-    position.y -= is_dry ? sunk : 0.0;
-    gl_Position = far_clip(position - vec3(0.0, is_skirt ? 16.0 + 2.0 * tile.z : 0.0, 0.0));
-    texel.z = far_opacity(position);
-    haze = haze_at(position, 1.0);
+    float sunk = far_retreat(place.xz) * tile.z + (1.0 - ranges.w) * max(ranges.y - length(place.xz), 0.0);
+    place.y -= depth < 0.0 ? sunk : 0.0;
+    gl_Position = far_clip(place - vec3(0.0, is_skirt ? 16.0 + 2.0 * tile.z : 0.0, 0.0));
+    texel.zw = vec2(height / tile.z, far_opacity(place));
+#ifdef SHADOWS
+    haze = haze_at(place, 1.0);
+    corner = atlas_corner(slot);
+#else
+    vec4 haze = haze_at(place, 1.0);
+    float sunlit = land_shadow(place);
+    Stairs stairs = stairs_at(place, slope_at(texel.xy), atlas_at(texel.xy + SIDES).a, sunlit);
+    float sides = mix(stairs.risers, 1.0, stairs.crowns);
+    top_light = stairs.top_light * (1.0 - sides) * (1.0 - haze.a);
+    side_light = stairs.side_light * sides * (1.0 - haze.a);
+    air = haze.rgb * haze.a;
+    water = mix(far_water(top.rgb * top.rgb, max(depth, SHALLOWS), place, sunlit), haze.rgb, haze.a);
+#endif
+#if defined(SHADOWS) || defined(CUT)
+    position = place;
+#endif
 #ifdef CUT
     dissolve = dissolve_of(tile, first.x / HALF + first.y / HALF * 2);
 #endif
