@@ -83,7 +83,7 @@ VARIANTS: dict[str, _Variant] = {
     "far_backdrop": ("far_backdrop.vert", "far_backdrop.frag", ()),
     "map": ("ui.vert", "map.frag", ()),
 }
-_LAND_SHADED = {f"{prefix}{name}/{level}" for prefix in ("", "lampless_") for name in _LIT for level in LEVELS}
+_LAND_SHADED = {name for name in VARIANTS if "/" in name and not name.startswith(("sky_", "clouds"))}
 _NO_LAND_SHADOWS = "/no_land_shadows"
 """Added to one of those names. A software renderer would look the shadows up even while there are none."""
 NOT_PRECOMPILED = ("debug_line",)

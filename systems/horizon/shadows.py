@@ -46,8 +46,8 @@ def horizon_shadows(world: World, dt: float) -> None:
         return
     turn = math.inf if casting.inputs is None else glm.distance(light, casting.inputs.light)
     casting.is_hurried |= turn > JUMP
-    seconds = HURRIED_SECONDS if casting.is_hurried else BLEND_SECONDS
-    shadows.blend = min(shadows.blend + dt / seconds, 1.0) if dt else 1.0
+    reached = shadows.blend + dt / (HURRIED_SECONDS if casting.is_hurried else BLEND_SECONDS) if dt else math.inf
+    shadows.blend = min(reached, 1.0)
     inputs = ShadowInputs(light, _center(world.resource(View).eye, casting.inputs), view.shown, casting.version)
     is_stale = casting.inputs is None or turn > (SMALLEST_TURN if dt else 0) or inputs[1:] != casting.inputs[1:]
     # A screenshot needs only the shadows of the last tiles.
@@ -59,7 +59,7 @@ def horizon_shadows(world: World, dt: float) -> None:
     if casting.job is not None and shadows.blend == 1 and world.resource(Workers).is_done(casting.job):
         job_done, casting.job = casting.job, None
         _show(casting, shadows, job_done.result())
-        shadows.blend = 0.0 if dt else 1.0
+        shadows.blend = min(reached - 1.0, 1.0)
     if casting.is_hurried and shadows.blend == 1 and casting.job is None and turn <= JUMP:
         casting.is_hurried = False
     shadows.strength = 0.0 if casting.latest is None else 1.0 - glm.smoothstep(LOW_LIGHT, HIGH_LIGHT, light.y)

@@ -25,7 +25,6 @@ CENTER_STEP = MAP_CELL << MAPS - 1
 """The centre is a multiple of this, so that cells stay where they are in the world when it moves."""
 NEAREST_CASTER = 24.0
 """Blocks. Nearer land casts nothing: heights are only about right, and know nothing of pits and overhangs."""
-_NEAREST_CELLS = 1.0
 _MIDDLE = MAP_SIZE // 2
 _RIM = 24
 """Cells over which a map fades into the next."""
@@ -39,7 +38,7 @@ class ShadowHeights(NamedTuple):
 
 def casting_heights(surface: TileSurface) -> bytes:
     """The ground alone: light passes through water, and only coarse tiles have a canopy."""
-    return np.minimum(surface.heights, 255).astype(np.uint8).tobytes()
+    return surface.heights.clip(0, 255).astype(np.uint8).tobytes()
 
 
 def cast_shadows(
@@ -53,7 +52,7 @@ def cast_shadows(
     run = math.hypot(light[0], light[2])
     way = float(light[0] / run), float(light[2] / run), float(light[1] / run)
     tops = np.zeros((MAPS, MAP_SIZE, MAP_SIZE, 2), np.uint16)
-    before = before or ShadowHeights(center, tops)
+    before = before or ShadowHeights(center, np.zeros_like(tops))
     moved = float(center[0] - before.center[0]), float(center[1] - before.center[1])
     maps, lines = np.zeros((MAPS, MAP_SIZE, MAP_SIZE), np.float32), np.empty(2 * MAP_SIZE + 2, np.float32)
     _cast(heights, places, way, before.tops, moved, maps, lines, tops)
@@ -149,7 +148,7 @@ def _sweep(maps: Array, level: int, way: tuple[float, float, float], lines: Arra
 def _store(maps: Array, level: int, way: tuple[float, float, float], tops: Array) -> None:
     """Leaves out the nearest casters, and fades the rim."""
     cell = MAP_CELL << level
-    gap = max(NEAREST_CASTER, _NEAREST_CELLS * cell)
+    gap = max(NEAREST_CASTER, float(cell))
     for j in range(MAP_SIZE):
         for i in range(MAP_SIZE):
             x, z = float((i - _MIDDLE) * cell), float((j - _MIDDLE) * cell)

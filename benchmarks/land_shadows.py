@@ -1,0 +1,71 @@
+"""What the land's shadows cost at dusk: the whole frame at `low`, the main thread, and a worker."""
+
+import argparse
+import statistics
+import time
+
+import numpy as np
+from harness import Subject, engine_only, machine
+
+from ecsworld import Daytime
+from ecsworld.horizon.shadows import ShadowCasting
+from ecsworld.horizon.view import HorizonView
+from ecsworld.launch import Launch
+from ecsworld.render.programs import Programs
+from ecsworld.systems.horizon.shadows import BLEND_SECONDS
+from ecsworld.voxel.horizon.shadow_heights import cast_shadows
+
+
+def whole_frames(subject: Subject, rounds: int) -> None:
+    """In turns, and by CPU time, since the difference is smaller than a busy machine's noise."""
+    programs, ratios = subject.world.resource(Programs), []
+    use = programs.use
+
+    def frame(shadows: bool) -> float:
+        def use_variant(name: str) -> object:
+            programs.land_shadows = shadows
+            return use(name)
+
+        vars(programs)["use"] = use_variant
+        began = time.process_time()
+        subject.measure(1, turn=0, finish=True)
+        return time.process_time() - began
+
+    for _ in range(rounds):
+        on, off, off_again, on_again = map(frame, (True, False, False, True))
+        ratios.append((on + on_again) / (off + off_again))
+    del vars(programs)["use"]
+    print(f"Whole frame: {statistics.median(ratios):.3f} times that of shaders without them, of {1000 * off:.0f} ms")
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--rounds", type=int, default=25)
+    parser.add_argument("--horizon", type=int, default=4096)
+    options = parser.parse_args()
+    subject = Subject(Launch(radius=8, quality="low", horizon=options.horizon, hours=17.0))
+    clock = subject.world.resource(Daytime)
+    clock.stopped = True
+    print(machine())
+    subject.load()
+    subject.run.picture()
+    whole_frames(subject, options.rounds)
+
+    clock.stopped = False
+    subject.forget()
+    with engine_only():
+        subject.measure(600)
+    print(f"Main thread, as the sun moves: {subject.spent_in('horizon_shadows'):.3f} ms a frame")
+
+    casting = subject.world.resource(ShadowCasting)
+    tiles = {key: casting.heights[key] for key in subject.world.resource(HorizonView).shown}
+    assert casting.inputs is not None
+    began = time.thread_time()
+    for _ in range(10):
+        cast_shadows(tiles, casting.inputs.center, np.array(casting.inputs.light), casting.latest)
+    print(f"A worker: {100 * (time.thread_time() - began):.1f} ms, every {BLEND_SECONDS} s")
+    subject.run.close()
+
+
+if __name__ == "__main__":
+    main()
