@@ -43,7 +43,7 @@ def paint_arrow(canvas: Canvas, x: float, y: float, yaw: float) -> None:
 
 def paint_crosshair(canvas: Canvas) -> None:
     x, y = canvas.center
-    for grow, ink in ((0.5, (0.0, 0.0, 0.0, 0.7)), (0.0, WHITE)):
+    for grow, ink in ((1, (0.0, 0.0, 0.0, 1.0)), (0, WHITE)):
         for start in (-9, 4):
             canvas.rectangle(x + start - grow, y - 0.5 - grow, 5 + 2 * grow, 1 + 2 * grow, ink)
             canvas.rectangle(x - 0.5 - grow, y + start - grow, 1 + 2 * grow, 5 + 2 * grow, ink)

@@ -254,8 +254,8 @@ class NoMapDialog(MessageDialog):
             super().on_key(key)
 
 
-def map_screen(world: World) -> Page:
-    return NoMapDialog(world) if world.resource(Tiles).sampler is None else MapScreen(world)
+def has_map(world: World) -> bool:
+    return world.try_resource(MapOptions) is not None and world.resource(Tiles).sampler is not None
 
 
 def shown_map(world: World) -> MapScreen | None:

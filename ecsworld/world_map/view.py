@@ -1,7 +1,7 @@
 """Which part of the world the map shows, and the tiles that cover it."""
 
 import math
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from ecsworld.maths import WORLD_LIMIT
 from ecsworld.voxel.horizon.tile import CELLS, TOP_LEVEL, TileKey
@@ -9,8 +9,10 @@ from ecsworld.voxel.horizon.tile import CELLS, TOP_LEVEL, TileKey
 MIN_SPAN, FIRST_SPAN, MAX_SPAN = 80.0, 640.0, 32768.0
 MAX_TILES = 144
 """Of the finest level. The horizon needs most of the GPU's slots."""
-PREVIEW_LEVELS = 2
+_PREVIEW_LEVELS = 2
 """Tiles this much coarser are built first, and stand in for the rest."""
+_BACKDROP_LEVELS, _BACKDROP_SPANS = 4, 2.0
+"""A few that are coarser still reach past the window, so that panning and zooming out show no gap."""
 _LEAST_CELL_PIXELS = 1.4
 
 
@@ -74,6 +76,6 @@ class MapViewport:
     def wanted(self) -> list[TileKey]:
         """In the order to build them."""
         level = self.level()
-        return [
-            key for each in dict.fromkeys((min(level + PREVIEW_LEVELS, TOP_LEVEL), level)) for key in self.tiles(each)
-        ]
+        backdrop = replace(self, span=self.span * _BACKDROP_SPANS).tiles(min(level + _BACKDROP_LEVELS, TOP_LEVEL))
+        preview = self.tiles(min(level + _PREVIEW_LEVELS, TOP_LEVEL))
+        return list(dict.fromkeys(backdrop + preview + self.tiles(level)))

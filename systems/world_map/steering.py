@@ -7,10 +7,9 @@ from ecsworld.controls.modals import Modals
 from ecsworld.core.input import Devices, Input, Pointer, Typed
 from ecsworld.core.pending_work import PendingWork
 from ecsworld.ecs.world import World
-from ecsworld.horizon.tiles import Tiles
 from ecsworld.screens.page import Page
 from ecsworld.world_map.bindings import OPEN
-from ecsworld.world_map.screen import MapScreen, NoMapDialog, map_screen, shown_map
+from ecsworld.world_map.screen import MapScreen, NoMapDialog, has_map, shown_map
 
 
 def screen_for_key(world: World) -> Page | None:
@@ -19,7 +18,7 @@ def screen_for_key(world: World) -> Page | None:
     names = [name for name in TOOL_KEYS if name.startswith("ghost:")]
     has_ghost = held is not None and isinstance(held.tool, GhostPlacement)
     is_taken = has_ghost and any(key in actions.keys(OPEN) for name in names for key in actions.keys(name))
-    return None if is_taken else map_screen(world)
+    return None if is_taken else MapScreen(world) if has_map(world) else NoMapDialog(world)
 
 
 def map_keys(world: World, dt: float) -> None:
@@ -31,7 +30,7 @@ def map_keys(world: World, dt: float) -> None:
 
 def map_steering(world: World, dt: float) -> None:
     screen, modals = shown_map(world), world.resource(Modals)
-    if screen is not None and world.resource(Tiles).sampler is None:
+    if screen is not None and not has_map(world):
         screen.close()
         modals.open(NoMapDialog(world))
     # This keeps a paused window at its full rate. With no time passing, a held key must not stop it from settling.

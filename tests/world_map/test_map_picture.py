@@ -62,7 +62,7 @@ def test_any_view_is_covered_by_few_tiles_with_the_coarse_ones_first(size):
     for span in np.geomspace(MIN_SPAN, MAX_SPAN, 40):
         view = MapViewport(-1_000_063.9, 63.9, span, *size)
         wanted, size_of = view.wanted(), 64 << view.level()
-        assert len(wanted) <= 165 and [key.level for key in wanted] == sorted(key.level for key in wanted)[::-1]
+        assert len(wanted) <= 170 and [key.level for key in wanted] == sorted(key.level for key in wanted)[::-1]
         for x, z in (view.place_at(0, 0), view.place_at(*size)):
             assert TileKey(view.level(), x // size_of, z // size_of) in wanted
 
