@@ -54,7 +54,7 @@ def _survey() -> None:
 def _horizon() -> None:
     import numpy as np
 
-    from ecsworld.voxel.horizon import culling
+    from ecsworld.voxel.horizon import culling, far_props
     from ecsworld.voxel.horizon.builder import build_tile
     from ecsworld.voxel.horizon.colors import FarColors
     from ecsworld.voxel.horizon.default_land import sample_default
@@ -70,6 +70,11 @@ def _horizon() -> None:
     build_tile(sample_default(DefaultTerrain(0, _terrain_block), TileKey(0, 0, 0)), 0, colors)
     cast_shadows({}, (0, 0), np.ones(3), None)
     culling.list_tiles(culling.tile_arrays(1), np.zeros(3), np.zeros((4, 4)), 0.0, 1.0, culling.tile_draws(1))
+    flags, ids, rows, eye = np.zeros(0, np.uint8), np.zeros(0, np.int32), np.zeros(0, np.int64), np.zeros(3)
+    table = np.zeros((0, 6))
+    props = far_props.PropArrays(flags, ids, rows, table, np.zeros((0, 3, 3)), table, table)
+    far_props.grade_props(props, 0, eye, 0.0, 1.0, flags, np.zeros(0), flags)
+    far_props.list_far_props(props, rows, eye, np.zeros((4, 4)), 0.0, 1.0, 1.0, ids)
 
 
 def _horizon_builds() -> None:

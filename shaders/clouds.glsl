@@ -11,7 +11,7 @@ const int CLOUD_SLICES = 3;
 #else
 const int CLOUD_SLICES = 1;
 #endif
-const float CLOUD_DEPTH = 85.0;
+const float CLOUD_DEPTH = 85.0, CLOUD_REACH = 6000.0;
 
 // Detail noise that is added to a cloud's shape, to roughen its edges.
 float edge_noise_at(vec2 place, float rise, float blur) {
@@ -25,9 +25,10 @@ float cloud_density(float shape, float rise) {
 }
 
 // The cloud layer in a unit direction from a point, premultiplied. It is ray-marched in horizontal slices.
-vec4 cloud_layer(vec3 from, vec3 direction, int slices) {
+// It has faded away at the distance of reach.
+vec4 cloud_layer(vec3 from, vec3 direction, int slices, float reach) {
     float range = (frame.clouds.z - from.y) / direction.y;
-    if (frame.clouds.w <= 0.0 || !(range > 0.0 && range < 6000.0)) {
+    if (frame.clouds.w <= 0.0 || !(range > 0.0 && range < reach)) {
         return vec4(0.0);
     }
     float blur = max(log2(range / 2000.0), 0.0);
@@ -55,6 +56,10 @@ vec4 cloud_layer(vec3 from, vec3 direction, int slices) {
     lit = direction.y < 0.0 ? 0.5 + 0.5 * lit : lit;
     vec3 color = mix(frame.cloud_shade.rgb, frame.cloud_light.rgb, lit);
     color += frame.sun_glow.rgb * pow(max(dot(direction, frame.sun.xyz), 0.0), 6.0) * lit;
-    color = mix(color, sky_color(direction), 1.0 - exp(-range / 4200.0));
-    return vec4(color, 1.0) * total.y * (1.0 - smoothstep(1200.0, 6000.0, range));
+    color = mix(color, sky_color(direction), 1.0 - exp(-range / (0.7 * reach)));
+    return vec4(color, 1.0) * total.y * (1.0 - smoothstep(0.2 * reach, reach, range));
+}
+
+vec4 cloud_layer(vec3 from, vec3 direction, int slices) {
+    return cloud_layer(from, direction, slices, CLOUD_REACH);
 }

@@ -36,6 +36,7 @@ centroid in vec4 tint;
 centroid in vec4 air_haze;
 flat in vec4 color_override;
 flat in vec4 emissive_override;
+flat in vec2 far_copy;
 out vec4 color;
 
 vec3 unit(vec3 vector) {
@@ -78,6 +79,16 @@ Surface surface_of(vec3 base, vec3 normal, out float metallic) {
     return Surface(normal, diffuse, mix(dielectric, base, metallic), mix(strength, 1.0, metallic), roughness);
 }
 
+// A solid prop hides its far copy until it fades. A blended one does not, so there the copy fades in.
+float opacity_at_range() {
+    float near = edge_opacity_at(position);
+#ifdef BLENDED
+    return mix(near, far_copy.y * (1.0 - near), far_copy.x);
+#else
+    return mix(near, far_copy.y, far_copy.x);
+#endif
+}
+
 void main() {
     // Everything that needs derivatives comes before any branch or discard.
     vec4 base = base_texel(uvs);
@@ -114,7 +125,7 @@ void main() {
 #endif
 
     vec3 view = unit(-position);
-    vec2 levels = voxel_light(position, normal, plane, vec2(1.0, 0.0));
+    vec2 levels = mix(voxel_light(position, normal, plane, vec2(1.0, 0.0)), vec2(1.0, 0.0), far_copy.x);
     float unshaded = land_shadow(position);
     vec3 diffuse_light = ambient_light(surface.normal, levels, unshaded) * occlusion;
     vec3 specular_light = ambient_specular(surface, view, levels) * occlusion;
@@ -153,5 +164,5 @@ void main() {
     }
     lit += emissive_override.r < 0.0 ? glow : emissive_override.rgb;
     vec4 haze = vec4(air_haze.rgb, frame.liquid.w > 0.0 ? liquid_fog_amount(-view, length(position)) : air_haze.a * levels.x);
-    color = vec4(finish(mix(lit, haze.rgb * (1.0 - transmitted), haze.a)), 1.0 - transmitted) * alpha * edge_opacity_at(position);
+    color = vec4(finish(mix(lit, haze.rgb * (1.0 - transmitted), haze.a)), 1.0 - transmitted) * alpha * opacity_at_range();
 }

@@ -12,6 +12,7 @@ centroid out vec4 tint;
 centroid out vec4 air_haze;
 flat out vec4 color_override;     // colour and opacity; negative for no override
 flat out vec4 emissive_override;  // emission and unlit; the same
+flat out vec2 far_copy;           // for the copy that is drawn with the far land: 1, and its opacity
 
 void main() {
     vec3 posed, normal, posed_tangent;
@@ -32,4 +33,5 @@ void main() {
     air_haze = haze_at(position, 1.0);
     color_override = instance_field(3);
     emissive_override = instance_field(4);
+    far_copy = vec2(frame.far_land.y, instance_opacity());
 }

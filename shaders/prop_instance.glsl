@@ -15,7 +15,7 @@ layout(location = 7) in vec4 vertex_weights;
 uniform samplerBuffer instances;
 // Two texels for each: the block that its origin is in, and the bits of its place in that block.
 uniform isamplerBuffer instance_places;
-// The primitives that this pass draws.
+// The primitives that this pass draws. The top byte is how far one has faded in the distance, out of 127.
 uniform isamplerBuffer instance_rows;
 // Three rows of each joint's matrix, and each morph weight, for every pose of the model.
 uniform samplerBuffer palette;
@@ -26,7 +26,11 @@ uniform samplerBuffer morphs;
 uniform ivec4 draw;
 
 int instance_row() {
-    return texelFetch(instance_rows, draw.x + gl_InstanceID).x;
+    return texelFetch(instance_rows, draw.x + gl_InstanceID).x & 0xFFFFFF;
+}
+
+float instance_opacity() {
+    return 1.0 - float(texelFetch(instance_rows, draw.x + gl_InstanceID).x >> 24) / 127.0;
 }
 
 vec4 instance_field(int field) {

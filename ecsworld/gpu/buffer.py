@@ -124,6 +124,9 @@ class UniformBlock:
         member: NDArray[Any] = self._members[name]
         return member
 
+    def copy_from(self, other: "UniformBlock") -> None:
+        self._data.view(np.uint8)[:] = other._data.view(np.uint8)
+
     def upload(self) -> None:
         self._buffer.replace(self._data)
 

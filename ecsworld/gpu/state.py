@@ -4,7 +4,7 @@ from typing import Literal
 
 from ecsworld.gpu import gl
 
-Blend = Literal["over", "under", "multiply", "add"]
+Blend = Literal["over", "under", "atop", "multiply", "add"]
 
 
 def set_state(
@@ -25,6 +25,8 @@ def set_state(
         gl.glBlendFunc(gl.GL_ONE, gl.GL_ONE_MINUS_SRC_ALPHA)
     elif blend == "under":
         gl.glBlendFunc(gl.GL_ONE_MINUS_DST_ALPHA, gl.GL_ONE)
+    elif blend == "atop":
+        gl.glBlendFunc(gl.GL_DST_ALPHA, gl.GL_ONE_MINUS_SRC_ALPHA)
     elif blend == "multiply":
         gl.glBlendFunc(gl.GL_DST_COLOR, gl.GL_ZERO)
     elif blend == "add":

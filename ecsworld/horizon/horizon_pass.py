@@ -3,11 +3,14 @@
 The far land has a picture and a near plane of its own. With the scene's, one step of depth at 4 km would be 9.5 blocks.
 """
 
+from collections.abc import Iterator
+from contextlib import contextmanager
+
 import numpy as np
 
 from ecsworld.blocks.ids import BlockIds
 from ecsworld.gpu import gl
-from ecsworld.gpu.buffer import Buffer, VertexArray
+from ecsworld.gpu.buffer import Buffer, UniformBlock, VertexArray
 from ecsworld.gpu.device import is_software
 from ecsworld.gpu.program import Program
 from ecsworld.gpu.state import set_state
@@ -17,9 +20,10 @@ from ecsworld.horizon.block_colors import BlockColors
 from ecsworld.horizon.queue import HorizonQueue
 from ecsworld.horizon.tables import TileTables
 from ecsworld.maths import Array, Vec3
+from ecsworld.paths import SHADERS
 from ecsworld.render.chunks.quad_ranges import quad_ranges
 from ecsworld.render.constants import SKY_SIDES
-from ecsworld.render.depth_bias import DepthBias, set_depth_bias
+from ecsworld.render.depth_bias import DepthBias, biased_depth, set_depth_bias
 from ecsworld.render.frame import FrameUniforms
 from ecsworld.render.graphics import Graphics
 from ecsworld.render.programs import UNITS, Programs
@@ -56,6 +60,7 @@ class HorizonPass:
         self._picture_for: Target | None = None
         self._progress = 1.0
         self._software = is_software()
+        self._far_frame = UniformBlock(SHADERS / "frame.glsl")
 
     def draw_far(self, queue: HorizonQueue, distance: int) -> None:
         """Before the scene is drawn, since it borrows that target for its samples."""
@@ -65,10 +70,29 @@ class HorizonPass:
         set_state(depth="write", cull=True, srgb=False)
         gl.glClear(gl.GL_COLOR_BUFFER_BIT | gl.GL_DEPTH_BUFFER_BIT)
         gl.glEnable(gl.GL_DEPTH_CLAMP)
-        self._draw(queue.far, (NEAR_SHARE * self._frame["fog"].item(0), queue.inner, distance, 0), None)
+        self._draw(queue.far, (self._near, queue.inner, distance, 0), None)
         gl.glDisable(gl.GL_DEPTH_CLAMP)
+        if queue.props is not None:
+            with self._as_far(self._near), biased_depth(clamp=False):
+                queue.props.draw_in_picture()
         if fine:
-            scene.copy_to(picture)
+            scene.copy_to(picture, depth=True)
+
+    def draw_depth(self, queue: HorizonQueue) -> None:
+        """Starts the scene with the far picture's depth, if anything will use it."""
+        if self._graphics.level.fine or self._targets.needs_far_depth or queue.crosses_clouds:
+            set_state(depth="write")
+            self._fitted_picture().depth.bind(UNITS["scene_depth"])
+            self._programs.use("far_depth").set("far_near", self._near)
+            gl.glColorMask(False, False, False, False)
+            self._targets.draw_generated()
+            gl.glColorMask(True, True, True, True)
+            set_state(depth="write", cull=True)
+
+    def draw_over_clouds(self, queue: HorizonQueue) -> None:
+        if queue.props is not None and queue.props.has_some_over_clouds:
+            with self._as_far(self._frame["screen"].item(2)), biased_depth(clamp=False):
+                queue.props.draw_over_clouds()
 
     def draw_stand_ins(self, queue: HorizonQueue, eye: Vec3) -> None:
         """Among the solid things of the scene, over the chunks that are missing."""
@@ -90,6 +114,25 @@ class HorizonPass:
         self._programs.use("far_backdrop")
         self._targets.draw_generated(6 * SKY_SIDES)
         gl.glDisable(gl.GL_DEPTH_CLAMP)
+
+    @property
+    def _near(self) -> float:
+        """A camera's own near plane may be further still."""
+        return float(max(NEAR_SHARE * self._frame["fog"].item(0), self._frame["screen"].item(2)))
+
+    @contextmanager
+    def _as_far(self, near: float) -> Iterator[None]:
+        """Binds a copy of the Frame with another near plane, in which props are their far copies."""
+        frame = self._far_frame
+        frame.copy_from(self._frame)
+        frame["view_projection"][2, 3] = frame["view_projection"][3, 3] - 2 * near
+        frame["screen"][2], frame["far_land"][1] = near, 1
+        frame.upload()
+        frame.bind(UNITS["Frame"])
+        try:
+            yield
+        finally:
+            self._frame.bind(UNITS["Frame"])
 
     def _draw(self, draws: TileDraws, ranges: tuple[float, ...], mask_corner: tuple[float, float] | None) -> None:
         self._records.fill(draws.records)
@@ -133,7 +176,7 @@ class HorizonPass:
             if self._picture is not None:
                 self._picture.delete()
             color_format = gl.GL_RGBA16F if fine else gl.GL_SRGB8_ALPHA8
-            self._picture, self._picture_for = Target(scene.width, scene.height, color_format, not fine), scene
+            self._picture, self._picture_for = Target(scene.width, scene.height, color_format, True), scene
         return self._picture
 
 

@@ -11,7 +11,9 @@ from ecsworld.ecs.world import World
 from ecsworld.horizon.block_colors import BlockColors
 from ecsworld.horizon.builds.survey import BuildSurvey
 from ecsworld.horizon.drawn_chunks import DrawnChunks
+from ecsworld.horizon.far_props import FarProps
 from ecsworld.horizon.horizon_pass import HorizonPass
+from ecsworld.horizon.large_props import LargeProps
 from ecsworld.horizon.patches import TilePatches
 from ecsworld.horizon.queue import HorizonQueue
 from ecsworld.horizon.shadows import ShadowCasting
@@ -31,10 +33,13 @@ from ecsworld.systems.horizon.builds import horizon_builds
 from ecsworld.systems.horizon.drawing import (
     chunk_meshes_changed,
     draw_backdrop,
+    draw_far_depth,
+    draw_over_clouds,
     draw_stand_ins,
     horizon_queue,
     horizon_render,
 )
+from ecsworld.systems.horizon.props import horizon_props
 from ecsworld.systems.horizon.selection import horizon_dissolve, horizon_selection, stop_horizon
 from ecsworld.systems.horizon.shadows import casting_tile_removed, horizon_shadows, stop_shadows, tile_land_added
 
@@ -46,6 +51,7 @@ def setup(app: App) -> None:
     provide_all(app, TileTables, DrawnChunks, HorizonQueue, HorizonPass)
     provide_all(app, ShadowCasting)
     app.on_add(TileLand, tile_land_added)
+    provide_all(app, LargeProps, FarProps)
     app.on_remove(HorizonTile, casting_tile_removed)
     app.on_remove(HorizonTile, tile_removed)
     app.on_remove(TileJob, tile_job_removed)
@@ -59,8 +65,11 @@ def setup(app: App) -> None:
     app.add_system(horizon_dissolve, Stage.UPLOAD, after=tile_upload)
     app.add_system(horizon_shadows, Stage.UPLOAD, after=horizon_dissolve)
     app.add_system(horizon_queue, Stage.RENDER_QUEUE, after="frame_uniforms")
+    app.add_system(horizon_props, Stage.RENDER_QUEUE, after=horizon_queue)
     app.add_system(horizon_render, Stage.RENDER, before="render")
     hooks = app.resource(DrawHooks)
+    hooks.add(hooks.depth, lambda: draw_far_depth(app.world))
+    hooks.add(hooks.over_clouds, lambda: draw_over_clouds(app.world))
     hooks.add(hooks.solid, lambda: draw_stand_ins(app.world))
     hooks.add(hooks.backdrop, lambda: draw_backdrop(app.world))
     app.resource(Ownership).on_revoke(lambda: stop_horizon(app.world))

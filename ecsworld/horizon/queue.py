@@ -1,5 +1,6 @@
 """What the horizon draws in this frame."""
 
+from ecsworld.horizon.far_props import FarProps
 from ecsworld.horizon.tables import SLOTS
 from ecsworld.maths import Array
 from ecsworld.voxel.horizon.culling import tile_draws
@@ -18,3 +19,6 @@ class HorizonQueue:
         """The chunks that far land stands in for, as DrawnChunks gives them, if there are any."""
         self.missing_from = (0, 0)
         """The chunk at [0, 0] of those."""
+        self.props: FarProps | None = None
+        self.crosses_clouds = False
+        """Whether a large prop in view is higher than the clouds."""

@@ -66,7 +66,9 @@ class PluginPasses:
                 self._compile(entry)
         active = (entry for entry in self._entries.values() if entry.spec.enabled and entry.program is not None)
         self._active = sorted(active, key=lambda entry: entry.spec.rank)
-        self._world.resource(Targets).has_effects = any(entry.spec.vertex is None for entry in self._active)
+        targets = self._world.resource(Targets)
+        targets.has_effects = any(entry.spec.vertex is None for entry in self._active)
+        targets.needs_far_depth = targets.has_effects or any(not entry.spec.fog for entry in self._active)
 
     def draw_geometry(self, solid: bool) -> None:
         for entry in self._active:

@@ -17,6 +17,8 @@ HAZE = 0.00045
 class Haze:
     density: float = HAZE
     """For each block. A far horizon thins it."""
+    horizon: int = 0
+    """Blocks to where the far land ends, or 0 while there is none."""
 
 
 @dataclass(slots=True)

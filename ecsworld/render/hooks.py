@@ -16,10 +16,14 @@ class DrawHooks:
 
     def __init__(self, ownership: Ownership) -> None:
         self._ownership = ownership
+        self.depth: list[Draw] = []
+        """On the cleared scene."""
         self.solid: list[Draw] = []
         """After the opaque world and before the sky, so they write edge_opacity_at (fog.glsl) as alpha."""
         self.backdrop: list[Draw] = []
         """Blended under the solid world, in front of the sky."""
+        self.over_clouds: list[Draw] = []
+        """Straight after the clouds, when the eye is above them."""
         self.blended: list[Draw] = []
         self.effects: list[Draw] = []
         """On the finished picture. This may happen twice in a frame."""

@@ -82,6 +82,7 @@ VARIANTS: dict[str, _Variant] = {
     **{name: (f"{name}.vert", f"{name}.frag", ()) for name in ("cave", "outline", "selection", "ui", "debug_line")},
     "far_backdrop": ("far_backdrop.vert", "far_backdrop.frag", ()),
     "map": ("ui.vert", "map.frag", ()),
+    "far_depth": ("fullscreen.vert", "far_depth.frag", ()),
 }
 _LAND_SHADED = {name for name in VARIANTS if "/" in name and not name.startswith(("sky_", "clouds"))}
 _NO_LAND_SHADOWS = "/no_land_shadows"

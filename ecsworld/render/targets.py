@@ -24,6 +24,8 @@ class Targets:
     def __init__(self) -> None:
         self._no_attributes = VertexArray()
         self.has_effects = self._fine = False
+        self.needs_far_depth = False
+        """Whether a plugin's pass reads the scene's depth beyond the chunks, or is tested against it."""
         self._made_for: object = None
         self._all: list[Target] = []
 

@@ -19,6 +19,7 @@ from ecsworld.horizon.tiles import Tiles
 from ecsworld.horizon.view import HorizonView
 from ecsworld.maths import Vec3
 from ecsworld.render.frame import FOG_START, FrameUniforms
+from ecsworld.render.sky.sky_pass import CLOUD_HEIGHT, SkyPass
 from ecsworld.voxel.horizon.culling import list_tiles
 from ecsworld.voxel.horizon.tile import CELLS, TOP_LEVEL, TileKey
 from ecsworld.voxel.layout import SIZE
@@ -56,6 +57,11 @@ def horizon_render(world: World, dt: float) -> None:
         world.resource(HorizonPass).draw_far(world.resource(HorizonQueue), world.resource(HorizonView).distance)
 
 
+def draw_far_depth(world: World) -> None:
+    if _is_visible(world):
+        world.resource(HorizonPass).draw_depth(world.resource(HorizonQueue))
+
+
 def draw_stand_ins(world: World) -> None:
     if _is_visible(world):
         world.resource(HorizonPass).draw_stand_ins(world.resource(HorizonQueue), world.resource(View).eye)
@@ -64,6 +70,13 @@ def draw_stand_ins(world: World) -> None:
 def draw_backdrop(world: World) -> None:
     if _is_visible(world):
         world.resource(HorizonPass).draw_under()
+        if world.resource(HorizonQueue).crosses_clouds and world.resource(View).eye.y <= CLOUD_HEIGHT:
+            world.resource(SkyPass).draw_clouds("atop")
+
+
+def draw_over_clouds(world: World) -> None:
+    if _is_visible(world):
+        world.resource(HorizonPass).draw_over_clouds(world.resource(HorizonQueue))
 
 
 def chunk_meshes_changed(world: World, entity: Entity, chunk: ChunkVisibility) -> None:

@@ -35,7 +35,8 @@ def horizon_selection(world: World, dt: float) -> None:
     tiles, reach = world.resource(Tiles), sight_distance(settings.radius)
     distance = settings.horizon if settings.horizon > reach and tiles.sampler is not None else 0
     detail, altitude = world.resource(Graphics).level.far_detail, max(eye.y - HEIGHT, 0.0)
-    world.resource(Haze).density = _haze_density(distance, altitude)
+    haze = world.resource(Haze)
+    haze.density, haze.horizon = _haze_density(distance, altitude), distance
     # Cells of one block are many, and worth drawing only if they reach across the chunks' fade.
     finest = int(detail * CELLS < reach * (1 + FOG_START) / 2)
     is_same = (distance, detail, finest) == (view.distance, view.detail, view.finest)
@@ -73,7 +74,7 @@ def horizon_dissolve(world: World, dt: float) -> None:
 def stop_horizon(world: World) -> None:
     """For a part that is removed."""
     if (haze := world.try_resource(Haze)) is not None:
-        haze.density = HAZE
+        haze.density, haze.horizon = HAZE, 0
     world.resource(PendingWork).update(horizon=0, horizon_upload=0, horizon_dissolve=0)
 
 

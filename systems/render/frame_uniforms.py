@@ -76,6 +76,7 @@ def frame_uniforms(world: World, dt: float) -> None:
     groundless = world.try_resource(Solids) is None and not sky.studio
     uniforms["fog"] = reach * FOG_START, reach, 0 if sky.studio else world.resource(Haze).density, groundless
     _set_liquid_uniforms(world, uniforms, view.eye)
+    uniforms["far_land"][0] = 0 if uniforms["liquid"].item(3) else world.resource(Haze).horizon
     _set_cave_uniforms(world, uniforms, x, y, z)
     uniforms["follow"][0] = _follow_length(world)
     _set_land_shadows(world, uniforms, view.eye)

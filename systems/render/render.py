@@ -32,6 +32,8 @@ def render(world: World, dt: float) -> None:
     targets.scene.bind()
     set_state(depth="write", cull=True)
     gl.glClear(gl.GL_COLOR_BUFFER_BIT | gl.GL_DEPTH_BUFFER_BIT)
+    for draw in world.resource(DrawHooks).depth:
+        draw()
     with biased_depth(clamp=not view.cuts_away):
         _draw_solid(world)
     world.resource(CavePass).draw_under(view.eye, sight_distance(world.resource(Settings).radius))
@@ -43,7 +45,9 @@ def render(world: World, dt: float) -> None:
     clouds = CLOUD_HEIGHT - view.eye.y
     _draw_blended(world, ALL_HEIGHTS[0], clouds if clouds < 0 else ALL_HEIGHTS[1])
     if clouds < 0:
-        sky.draw_clouds_over()
+        sky.draw_clouds("over")
+        for draw in world.resource(DrawHooks).over_clouds:
+            draw()
         _draw_blended(world, clouds, ALL_HEIGHTS[1], voxels=False)
     draw_block_interior(world, view.eye)
     with biased_depth(clamp=not view.cuts_away):

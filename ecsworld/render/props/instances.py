@@ -38,12 +38,15 @@ class Batches(dict[int, Batch]):
         super().__init__()
         self._ids: dict[ModelAsset, dict[tuple[int, int], int]] = {}
         self._free: list[int] = []
+        self.added: set[int] = set()
+        """The ids that have been given out since the horizon took them."""
 
     def id_for(self, asset: ModelAsset, geometry: int, material: int) -> int:
         ids = self._ids.setdefault(asset, {})
         if (geometry, material) not in ids:
             batch_id = ids[geometry, material] = self._free.pop() if self._free else len(self)
             self[batch_id] = Batch(asset, geometry, material, asset.prepared.model.materials[material])
+            self.added.add(batch_id)
         return ids[geometry, material]
 
     def drop_unused(self) -> None:
@@ -80,6 +83,9 @@ class PropInstances(Rows):
         self.used_passes = 0
         """The flags that any row has."""
         self.clusters = Clusters(table)
+        self.moved_pages: set[int] = set()
+        self.restyled_pages: set[int] = set()
+        """The horizon takes both."""
         self._regions = np.zeros((_MAX_REGIONS, 6))
         self._changed_pages = np.zeros((2, 0), bool)
         """Of the records, and of the places."""
@@ -95,6 +101,8 @@ class PropInstances(Rows):
         rows = np.flatnonzero(table.restyled[: table.end])
         # A new style changes the sort key and the layer, as a turn does.
         table.restyled[rows], table.moved[rows] = False, TURNED
+        if len(rows):
+            self.restyled_pages.update(np.bincount(rows // PAGE).nonzero()[0].tolist())
         return rows
 
     def update_moved(self) -> Array:
@@ -114,6 +122,8 @@ class PropInstances(Rows):
         moved, passes, places = table.moved[rows], self.passes[rows], self.places[rows]
         record_pages, place_pages = (pages[first >> PAGE_SHIFT :] for pages in self._changed_pages)
         self.clusters.mark_moved(first, moved)
+        if self.end > PAGE or np.count_nonzero(moved):
+            self.moved_pages.update(range(first // PAGE, -(-end // PAGE)))
         update_turned(
             moved, table.bases[rows], table.local_boxes[rows], table.flipped[rows], self.batch_ids[rows], passes,
             self.ranks[rows], self.pose_texels[rows], self.keys[rows], self.layers[rows], self.records[rows],

@@ -37,7 +37,7 @@ class PropQueue:
         if not len(rows):
             return
         if far_to_near:
-            self.rows = rows[_far_to_near(table.boxes[rows], eye)]
+            self.rows = rows[far_to_near_order(table.boxes[rows], eye)]
         else:
             self.rows = self._in_order(rows)
         self._keys = instances.keys.take(self.rows)
@@ -76,7 +76,7 @@ def _stable_order(*keys: Array) -> Array:
     return np.lexsort([key.astype(np.uint16) if top < 1 << 16 else key for key, top in differing])
 
 
-def _far_to_near(boxes: Array, eye: Array) -> Array:
+def far_to_near_order(boxes: Array, eye: Array) -> Array:
     """Orders boxes by their centres. But one that contains another, such as a jar, comes after it when seen from
     outside.
     """

@@ -8,7 +8,7 @@ from PIL import Image
 from ecsworld.core.daytime import Daytime
 from ecsworld.core.sky import Sky
 from ecsworld.gpu import gl
-from ecsworld.gpu.state import set_state
+from ecsworld.gpu.state import Blend, set_state
 from ecsworld.gpu.texture import Texture, cube_texture
 from ecsworld.images import to_linear
 from ecsworld.maths import Array
@@ -63,8 +63,9 @@ class SkyPass:
             self._targets.draw_generated(3 * SKY_SIDES)
         gl.glDisable(gl.GL_DEPTH_CLAMP)
 
-    def draw_clouds_over(self) -> None:
-        set_state(depth="test", blend="over")
+    def draw_clouds(self, blend: Blend) -> None:
+        """On whatever lies beyond their layer. From below that is "atop", which leaves the sky to draw its own."""
+        set_state(depth="test", blend=blend)
         self._programs.use("clouds")
         self._targets.draw_generated()
 
