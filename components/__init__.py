@@ -8,6 +8,7 @@ from ecsworld.components.camera import Camera, Follow
 from ecsworld.components.collision import Collider
 from ecsworld.components.doors import Door
 from ecsworld.components.home import Home
+from ecsworld.components.horizon import HorizonTile
 from ecsworld.components.hud import Label
 from ecsworld.components.name import Name
 from ecsworld.components.navigation import NavAgent
@@ -33,6 +34,7 @@ __all__ = [
     "Door",
     "Follow",
     "Home",
+    "HorizonTile",
     "Hotbar",
     "Intent",
     "Label",

@@ -24,5 +24,7 @@ class HorizonView:
     """Of that dissolve, from 0 to 1."""
     covered_for: int | None = None
     """The version of the Tiles that shown was chosen from, or None if the tree has changed since."""
+    has_jumped: bool = False
+    """Whether the eye is on new land, whose first tiles are shown as they come."""
     near_loaded: bool = False
     """Whether the first chunks are all on screen. Until then, tiles wait."""

@@ -6,7 +6,7 @@ from pathlib import PurePath
 from typing import Any
 
 from ecsworld import components
-from ecsworld.components import AtBlock, Chunk, Name, Parent, Primitive, Prop, Transform
+from ecsworld.components import AtBlock, Chunk, HorizonTile, Name, Parent, Primitive, Prop, Transform
 from ecsworld.ecs.entity import Derived, Entity
 from ecsworld.ecs.store import Store
 from ecsworld.ecs.world import World
@@ -40,6 +40,8 @@ def title_of(world: World, entity: Entity) -> str:
         title = f"{held[AtBlock].block} at {', '.join(map(str, held[AtBlock].position))}"
     elif Chunk in held:
         title = f"Chunk {held[Chunk].x}, {held[Chunk].z}"
+    elif HorizonTile in held:
+        title = f"Tile {held[HorizonTile].x}, {held[HorizonTile].z} of level {held[HorizonTile].level}"
     elif Primitive in held:
         title = f"Primitive {held[Primitive].node_name}"
     else:

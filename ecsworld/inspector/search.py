@@ -4,7 +4,7 @@ import re
 from itertools import compress, repeat
 from operator import contains
 
-from ecsworld.components import Chunk, Name, Primitive, Prop, SubChunkMesh
+from ecsworld.components import Chunk, HorizonTile, Name, Primitive, Prop, SubChunkMesh
 from ecsworld.core.time import Time
 from ecsworld.ecs.entity import Derived, Entity
 from ecsworld.ecs.store import Store
@@ -12,7 +12,7 @@ from ecsworld.ecs.timers import DelayedEvent
 from ecsworld.ecs.world import World
 from ecsworld.inspector.links import model_name
 
-_ENGINE_MADE = Chunk, SubChunkMesh, Primitive, DelayedEvent
+_ENGINE_MADE = Chunk, SubChunkMesh, HorizonTile, Primitive, DelayedEvent
 _ENTITIES_PER_FRAME = 100
 _NUMBER = re.compile(r"(#|parent:)?([0-9]{1,18})")
 _NOBODY: frozenset[Entity] = frozenset()

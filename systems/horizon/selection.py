@@ -42,7 +42,9 @@ def horizon_selection(world: World, dt: float) -> None:
     is_same = (distance, detail, finest) == (view.distance, view.detail, view.finest)
     if is_same and (not distance or glm.distance(eye, view.center) < SLACK):
         return
-    view.distance, view.detail, view.finest, view.center, view.covered_for = distance, detail, finest, Vec3(eye), None
+    view.has_jumped |= bool(view.shown) and glm.distance(eye.xz, view.center.xz) > distance / 2
+    view.distance, view.detail, view.finest = distance, detail, finest
+    view.center, view.covered_for = Vec3(eye), None
     view.tree = select_tiles(eye.x, eye.z, altitude, distance, detail, finest) if distance else Quadtree([], {}, {})
     tiles.want(HorizonView, distances := view.tree.distances)
     # These leave no hole after a jump, and stand in for its chunks.
@@ -57,12 +59,15 @@ def horizon_dissolve(world: World, dt: float) -> None:
     tiles, tables = world.resource(Tiles), world.resource(TileTables)
     was_dissolving = view.progress < 1
     view.progress = min(view.progress + dt / DISSOLVE_SECONDS, 1.0) if dt else 1.0
-    is_lost = view.covered_for != tiles.version and not view.shown.keys() <= tables.slots.keys()
-    if (view.progress == 1 or is_lost) and view.covered_for != tiles.version:
-        view.covered_for = tiles.version
-        if (shown := view.tree.cover(tables.slots)) != view.shown:
-            view.before, view.shown, was_dissolving = view.shown, shown, True
-            view.progress = 0.0 if dt and view.distance and not is_lost else 1.0
+    if view.covered_for != tiles.version:
+        # A plugin may have despawned a tile that is on screen.
+        at_once = not dt or view.has_jumped or not view.shown.keys() <= tables.slots.keys()
+        view.has_jumped &= not tiles.urgent <= tables.slots.keys()
+        if at_once or view.progress == 1:
+            view.covered_for = tiles.version
+            if (shown := view.tree.cover(tables.slots)) != view.shown:
+                view.before, view.shown, was_dissolving = view.shown, shown, True
+                view.progress = 1.0 if at_once else 0.0
     if was_dissolving:
         if view.progress == 1:
             view.before = {}

@@ -7,7 +7,7 @@ from typing import Any
 
 import numpy as np
 
-from ecsworld.components import Chunk, Intent, Name, Parent, Player, Primitive, SubChunkMesh
+from ecsworld.components import Chunk, HorizonTile, Intent, Name, Parent, Player, Primitive, SubChunkMesh
 from ecsworld.components.mesh import Mesh, mesh_from_bytes
 from ecsworld.components.player import FirstPlayer, FollowsPlayer
 from ecsworld.core.component_types import ComponentTypes
@@ -286,7 +286,7 @@ class EntityKeys:
 
     def _is_derived(self, entity: Entity) -> bool:
         """Whether the engine or a plugin's setup spawns it at each start."""
-        if self._world.try_get(entity, Chunk) is not None or self._world.try_get(entity, SubChunkMesh) is not None:
+        if any(self._world.try_get(entity, kind) is not None for kind in (Chunk, SubChunkMesh, HorizonTile)):
             return True
         # A plugin's setup runs at every start, and would add another.
         return entity in self._plugins.respawned or self.is_part(entity)
