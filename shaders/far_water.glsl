@@ -6,7 +6,7 @@ uniform vec4 water_color;
 // What voxel.frag would make of a bed, and of the water over it.
 vec3 far_water(vec3 bed, float depth, vec3 position, float sunlit) {
     const vec3 UP = vec3(0, 1, 0);
-    float level = max(1.0 - max(depth - 1.0, 0.0) / float(MAX_LIGHT), DEEP_LEVEL);
+    float level = max(1.0 - depth / float(MAX_LIGHT), DEEP_LEVEL);
     vec3 key = frame.key_color.rgb * frame.key_direction.y * sunlit;
     bed *= water_tint(level) * (ambient_light(UP, vec2(level, 0.0), sunlit) + key * sun_through_water(level));
     vec4 body = vec4(water_color.rgb * (ambient_light(UP, vec2(1.0, 0.0), sunlit) + key), water_color.a);

@@ -71,7 +71,9 @@ void main() {
     position = corner.position;
     normal = corner.normal;
     edge_opacity = vec2(edge_opacity_at(corner.position));
-    haze = haze_at(corner.position, corner.levels.x);
+    // A seabed is dim, but lies behind as much air as the sea does.
+    bool in_water = (corner.flags & LIQUID) != 0u;
+    haze = haze_at(corner.position, in_water ? min(corner.levels.x / DEEP_LEVEL, 1.0) : corner.levels.x);
 
     float open = mix(0.36, 1.0, corner.openness), sunlit = open_to_sky(corner.levels.x);
     bool glows = (corner.flags & GLOWS) != 0u;

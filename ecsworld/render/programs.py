@@ -108,7 +108,7 @@ _TILE_NUMBERS = (
 )
 _FAR_CONSTANTS = {name: str(getattr(tile, name)) for name in _TILE_NUMBERS}
 _FAR_CONSTANTS |= {"TILE_CELLS": str(tile.CELLS), "TILE_SAMPLES": str(tile.SAMPLES)}
-_FAR_CONSTANTS |= {"DEEP_LEVEL": str(layout.DEEP_LIGHT / layout.MAX_LIGHT)}
+_CONSTANTS |= {"DEEP_LEVEL": str(layout.DEEP_LIGHT / layout.MAX_LIGHT)}
 
 
 def sources(name: str, read: Callable[[Path], str] = read_glsl) -> tuple[ShaderSource, ShaderSource]:
