@@ -13,11 +13,14 @@ from ecsworld.world_map.screen import MapScreen, NoMapDialog, has_map, shown_map
 
 
 def screen_for_key(world: World) -> Page | None:
-    """None while the ghost is out and has a use for the key: M flips it."""
+    """None if the key has another use: M flips the ghost while that is out, and the player may have bound it too."""
     actions, held = world.resource(Input), world.try_resource(HeldTool)
-    names = [name for name in TOOL_KEYS if name.startswith("ghost:")]
-    has_ghost = held is not None and isinstance(held.tool, GhostPlacement)
-    is_taken = has_ghost and any(key in actions.keys(OPEN) for name in names for key in actions.keys(name))
+    # The actions of a tool or a mode have a prefix, and count only there.
+    rebound = [name for name in actions.chosen if ":" not in name and actions.has(name) and OPEN not in actions.chosen]
+    taken = [actions.keys(name) for name in rebound]
+    if held is not None and isinstance(held.tool, GhostPlacement):
+        taken += [actions.keys(name) for name in TOOL_KEYS if name.startswith("ghost:")]
+    is_taken = any(key in keys for key in actions.keys(OPEN) for keys in taken)
     return None if is_taken else MapScreen(world) if has_map(world) else NoMapDialog(world)
 
 

@@ -8,6 +8,7 @@ from ecsworld.components import Home, Player
 from ecsworld.components.build_tools import BlockClipboard
 from ecsworld.controls.modals import Modals
 from ecsworld.core.input import Devices
+from ecsworld.horizon.tiles import Tiles
 from ecsworld.maths import WORLD_LIMIT
 from ecsworld.world_map.markers import HOUSE, MapMarker
 from ecsworld.world_map.options import MapOptions
@@ -190,3 +191,16 @@ def test_a_terrain_with_no_surface_says_so(new_game):
     assert NO_MAP in game.screen_text()
     tap(game, "m")
     assert game.screen_text() == ""
+
+
+def test_m_is_left_to_an_action_that_the_player_has_put_there(new_game):
+    game = new_game()
+    game.world.resource(Input).chosen["fly"] = ("m",)
+    hold(game, "m", ticks=2)
+    assert game.world.get(game.player, Player).flying and not shown_map(game.world)
+
+
+def test_a_surface_that_fails_while_it_is_open_ends_it(game):
+    game.world.resource(Tiles).give_up()
+    game.tick()
+    assert NO_MAP in game.screen_text() and not game.world.resource(Time).paused
