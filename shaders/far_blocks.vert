@@ -33,9 +33,12 @@ void main() {
     texels = is_ground ? vec4(in_atlas - half_size, in_atlas + half_size) : WHITE.xyxy;
 #endif
 
-    float range = length(middle.xz), reach = 0.5 * length(size.xz);
+    float range = length(middle.xz), reach = 0.5 * length(size.xz), shade = 1.0;
     if (kind == uint(LEAF_QUAD)) {
         offset *= 1.0 - 0.6 * far_retreat(middle.xz);
+        // Crowns differ a little, and darken downwards, or a forest would be one flat shape.
+        vec2 trunk = floor(in_world(middle).xz + 0.25);
+        shade = (0.96 + 0.3 * fract(dot(mod(trunk, 64.0), vec2(0.7548777, 0.5698403)))) * (offset.y > 0.0 ? 1.12 : 0.8);
     }
     // Merged quads meet in T-junctions, which would leave pinholes.
     vec3 place = middle + offset + along * range * 0.1 * frame.screen.w / frame.screen.y;
@@ -57,7 +60,7 @@ void main() {
     light = vec2(sunlit, 1.0 - haze.a);
 #else
     light = ambient_light(normal, vec2(1.0, 0.0), sunlit) + frame.key_color.rgb * max(dot(normal, frame.key_direction.xyz), 0.0) * sunlit;
-    light = (kind == uint(GLOWING_QUAD) ? vec3(GLOW) : light) * (is_ground ? vec3(1.0) : root * root) * (1.0 - haze.a);
+    light = (kind == uint(GLOWING_QUAD) ? vec3(GLOW) : light) * (is_ground ? vec3(1.0) : root * root * shade) * (1.0 - haze.a);
 #endif
 #if defined(CUT) || defined(WATER)
     position = place;

@@ -133,7 +133,7 @@ def _add_tree(site: TreeSite, shape: TreeShape, level: int, ids: Array, boxes: A
     if shape.log == Block.SPRUCE_LOG:
         low = 2 + height // 12
         waist = low + (height - low) * 9 // 20
-        count = _add_box(site, 2, low, waist, leaves, boxes, count)
+        count = _add_box(site, 2, low - (level >= BLOCKY_LEVELS), waist, leaves, boxes, count)
         count = _add_box(site, 1, waist, height - 1, leaves, boxes, count)
         if level < BLOCKY_LEVELS:
             count = _add_box(site, 0, height - 1, height + 1, leaves, boxes, count)
