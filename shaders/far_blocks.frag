@@ -15,10 +15,10 @@ void main() {
 #endif
 #ifdef WATER
     vec3 lit = far_water(ground.rgb * ground.rgb, max(water_depth(ground.a), 1.0), position, light.x) * light.y;
+    color = far_color(lit + air, texel.z, 1.0);
 #else
-    vec3 lit = ground.rgb * ground.rgb * light;
+    color = far_color(ground.rgb * ground.rgb * light + air, texel.z, 0.0);
 #endif
-    color = far_color(lit + air, texel.z);
 #ifdef CUT
     if (is_cut_away(position.xz + cut.xy, cut.z)) {
         discard;

@@ -16,9 +16,12 @@ bool is_cut_away(vec2 place, float dissolve) {
 }
 #endif
 
-vec4 far_color(vec3 hazy, float opacity) {
+// At the fine level, water gets an alpha a little over 1, by which far_backdrop.frag finds it.
+vec4 far_color(vec3 hazy, float opacity, float wet) {
     vec4 color = vec4(finish(hazy), 1.0) * clamp(opacity, 0.0, 1.0);
-#ifndef FINE
+#ifdef FINE
+    color.a += WATER_MARK * wet * step(0.9999, opacity) * (1.0 - ranges.w);
+#else
     color.rgb = to_srgb(color.rgb);
 #endif
     return color;

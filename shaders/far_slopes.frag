@@ -57,7 +57,8 @@ vec3 shaded(out vec4 top) {
 
 void main() {
     vec4 top;
-    color = far_color(shaded(top), texel.w);
+    vec3 hazy = shaded(top);
+    color = far_color(hazy, texel.w, wetness(water_depth(top.a)));
 #ifdef CUT
     if (top.a < 0.125 || is_cut_away(position.xz, dissolve)) {
         discard;

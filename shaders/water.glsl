@@ -53,7 +53,7 @@ vec4 reflected_scene(vec3 position, vec3 direction) {
     const int STEPS = 22;
     vec4 start = frame.view_projection * vec4(position, 1.0), way = frame.view_projection * vec4(direction, 0.0);
     float before = 0.0, range = 0.25 + start.w * 0.012;
-    for (int i = 0; i < STEPS; i++) {
+    for (int i = 0; i < STEPS || range < frame.far_land.x; i++) {
         vec4 clip = start + way * range;
         vec2 uv = clip.xy / clip.w * 0.5 + 0.5;
         if (clip.w < frame.screen.z || any(notEqual(uv, clamp(uv, 0.0, 1.0)))) {
@@ -86,6 +86,10 @@ vec4 reflected_scene(vec3 position, vec3 direction) {
     return vec4(0.0);
 }
 
+vec4 mirrored_scenery(vec3 position, vec3 view, vec3 bounce, vec3 flat_normal) {
+    return reflected_scene(position, normalize(mix(reflect(view, flat_normal), bounce, 0.35)));
+}
+
 // Blocks along the ray from this pixel's water to what lies behind it.
 float water_thickness(vec3 position) {
     float behind = view_depth(texelFetch(scene_depth, ivec2(gl_FragCoord.xy), 0).r);
@@ -96,6 +100,30 @@ float water_thickness(vec3 position) {
     return 0.0;
 }
 #endif
+
+vec3 bounced(vec3 view, vec3 normal, vec3 flat_normal) {
+    vec3 bounce = reflect(view, normal);
+    return vec3(bounce.x, flat_normal.y > 0.0 ? abs(bounce.y) : bounce.y, bounce.z);
+}
+
+vec3 mirrored_sky(vec3 position, vec3 bounce) {
+#ifdef SHADOWS
+    vec4 cloud = cloud_layer(position, bounce, 1);
+    return sky_color(bounce) * (1.0 - cloud.a) + cloud.rgb;
+#else
+    return sky_color(bounce);
+#endif
+}
+
+// Schlick's approximation, a little stronger than life so that reflections show from a standing height.
+float water_fresnel(float facing) {
+    return mix(WATER_REFLECTANCE, 0.9, pow(1.0 - facing, 4.0));
+}
+
+// The share of far water's reflection that is left to far_backdrop.frag. It is 0 from where the land begins to fade.
+float deferred_mirror(vec3 position) {
+    return 1.0 - smoothstep(0.5, 0.75, length(position.xz) / max(frame.far_land.x, 1.0));
+}
 
 // body is the lit colour and opacity of the water itself. Returns the same with reflections and depth.
 vec4 water_surface(vec4 body, vec3 position, vec3 flat_normal, float thickness, float sky, float sun) {
@@ -121,20 +149,12 @@ vec4 water_surface(vec4 body, vec3 position, vec3 flat_normal, float thickness, 
     body.rgb *= vec3(0.4, 0.78, 0.72);
     body.a = mix(0.9, body.a * 0.68, sqrt(facing));
 #endif
-    vec3 bounce = reflect(view, normal);
-    bounce.y = flat_normal.y > 0.0 ? abs(bounce.y) : bounce.y;
-    vec3 mirrored = sky_color(bounce);
-#ifdef SHADOWS
-    vec4 cloud = cloud_layer(position, bounce, 1);
-    mirrored = mirrored * (1.0 - cloud.a) + cloud.rgb;
-#endif
-    mirrored *= sky;
+    vec3 bounce = bounced(view, normal, flat_normal), mirrored = mirrored_sky(position, bounce) * sky;
 #if defined(FINE) && !defined(FAR)
-    vec4 scenery = reflected_scene(position, normalize(mix(reflect(view, flat_normal), bounce, 0.35)));
+    vec4 scenery = mirrored_scenery(position, view, bounce, flat_normal);
     mirrored = mix(mirrored, scenery.rgb, scenery.a);
 #endif
-    // Schlick's approximation, a little stronger than life so that reflections show from a standing height.
-    float fresnel = mix(WATER_REFLECTANCE, 0.9, pow(1.0 - facing, 4.0));
+    float fresnel = water_fresnel(facing);
     float aligned = max(dot(bounce, frame.key_direction.xyz), 0.0);
     vec3 glint = frame.key_color.rgb * sun * (pow(aligned, 900.0) * 9.0 + pow(aligned, 70.0) * 0.3);
     float opacity = mix(body.a, 1.0, fresnel);

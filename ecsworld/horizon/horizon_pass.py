@@ -4,7 +4,7 @@ The far land has a picture and a near plane of its own. With the scene's, one st
 """
 
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, nullcontext
 
 import numpy as np
 
@@ -110,9 +110,11 @@ class HorizonPass:
         """Blends the far land under the scene, as the sky is."""
         set_state(depth="test", blend="under")
         gl.glEnable(gl.GL_DEPTH_CLAMP)
-        self._fitted_picture().color.bind(UNITS["source"])
-        self._programs.use("far_backdrop")
-        self._targets.draw_generated(6 * SKY_SIDES)
+        self._fitted_picture().color.bind(UNITS["scene_color"])
+        self._programs.use("far_backdrop").set("scene_near", self._frame["screen"].item(2))
+        # Its water mirrors it by the depth that draw_depth has bound.
+        with self._as_far(self._near) if self._graphics.level.fine else nullcontext():
+            self._targets.draw_generated(6 * SKY_SIDES)
         gl.glDisable(gl.GL_DEPTH_CLAMP)
 
     @property

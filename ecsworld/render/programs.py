@@ -52,6 +52,7 @@ _BY_LEVEL: dict[str, _Variant] = {
     **{f"lampless_{name}": variant for name, variant in _LIT.items()},
     "sky_day": ("sky.vert", "sky.frag", ()),
     **{f"sky_{name}": ("sky.vert", "sky.frag", (name.upper(),)) for name in ("night", "below", "skybox")},
+    "far_backdrop": ("far_backdrop.vert", "far_backdrop.frag", ()),
     "clouds": ("fullscreen.vert", "clouds.frag", ()),
     **{
         f"{prefix}far_{name}": (f"far_{shader}.vert", f"far_{shader}.frag", ("FAR", *flags, *cut))
@@ -80,7 +81,6 @@ VARIANTS: dict[str, _Variant] = {
     "ghost": ("ghost.vert", "ghost.frag", ("MOVED",)),
     "block_interior": ("fullscreen.vert", "block_interior.frag", ()),
     **{name: (f"{name}.vert", f"{name}.frag", ()) for name in ("cave", "outline", "selection", "ui", "debug_line")},
-    "far_backdrop": ("far_backdrop.vert", "far_backdrop.frag", ()),
     "map": ("ui.vert", "map.frag", ()),
     "far_depth": ("fullscreen.vert", "far_depth.frag", ()),
 }
@@ -99,6 +99,7 @@ _CONSTANTS = {name: f"{getattr(layout, name)}{'u' * (name in _FLAGS)}" for name 
 _CONSTANTS |= {"SHADOW_DEPTH": str(SHADOW_DEPTH), "CASTER_NEAR": str(CASTER_NEAR)}
 _CONSTANTS |= {"FIXTURE_RADIUS": str(FIXTURE_RADIUS), "SEE_THROUGH": str(SEE_THROUGH)}
 _CONSTANTS |= {name: str(value) for name, value in vars(constants).items() if name.isupper()}
+_CONSTANTS |= {"WATER_MARK": str(1 / 16)}  # See far_pixels.glsl.
 _CONSTANTS |= {"WALL_POINTS": str(POINTS), "OWNER_SPAN": str(OWNER_SPAN)}
 _LAND_NUMBERS = ("MAPS", "MAP_SIZE", "MAP_CELL", "MAP_REACH", "MAP_STEPS")
 _CONSTANTS |= {f"LAND_{name}": str(getattr(shadow_heights, name)) for name in _LAND_NUMBERS}
