@@ -1,6 +1,7 @@
 """What the land's shadows cost at dusk: the whole frame at `low`, the main thread, and a worker."""
 
 import argparse
+import random
 import statistics
 import time
 
@@ -32,15 +33,16 @@ def whole_frames(subject: Subject, rounds: int) -> None:
         return time.process_time() - began
 
     for _ in range(rounds):
-        on, off, off_again, on_again = map(frame, (True, False, False, True))
-        ratios.append((on + on_again) / (off + off_again))
+        # In a fixed order, work that comes every few frames would always fall to one side.
+        seconds = {shadows: frame(shadows) for shadows in random.sample((True, False), 2)}
+        ratios.append(seconds[True] / seconds[False])
     del vars(programs)["use"]
-    print(f"Whole frame: {statistics.median(ratios):.3f} times that of shaders without them, of {1000 * off:.0f} ms")
+    print(f"Whole frame: {statistics.median(ratios):.3f} times that of shaders without them")
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--rounds", type=int, default=25)
+    parser.add_argument("--rounds", type=int, default=60)
     parser.add_argument("--horizon", type=int, default=4096)
     options = parser.parse_args()
     subject = Subject(Launch(radius=8, quality="low", horizon=options.horizon, hours=17.0))

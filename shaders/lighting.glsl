@@ -30,7 +30,9 @@ vec3 block_light(vec2 levels) {
 // brightest of the sky.
 vec3 ambient_light(vec3 normal, vec2 levels, float unshaded) {
     vec3 outdoors = mix(frame.ground_ambient.rgb, frame.sky_ambient.rgb, normal.y * 0.5 + 0.5);
+#ifdef LAND_SHADOWS
     outdoors *= 1.0 - frame.land_shade.rgb * (1.0 - unshaded);
+#endif
     // Walls that face different ways differ a little, or a room would have no corners.
     float facing = 0.96 + 0.04 * normal.y - 0.1 * abs(normal.x);
     return (outdoors * brightness(levels.x) + block_light(levels)) * facing;
