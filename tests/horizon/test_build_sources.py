@@ -7,11 +7,13 @@ from pathlib import Path
 
 import numpy as np
 import pytest
+from command_line import SMALL, read, reds
 from far_builds import boxes, ground, key_at, natural, surveyed, tile
 from saved_worlds import sql
 
 from ecsworld import Blocks, Terrains
 from ecsworld.blocks.ids import BlockIds
+from ecsworld.components.horizon import TileLand
 from ecsworld.core.time import Time
 from ecsworld.horizon.builds import saved_names
 from ecsworld.horizon.builds.queue import ChunkQueue
@@ -44,7 +46,7 @@ def test_a_reopened_world_shows_its_builds_without_loading_them(new_game, saved)
     assert game.world.resource(VoxelStore).edits.in_memory((X >> 4, Z >> 4)) is None
 
 
-def test_a_world_of_the_first_format_shows_its_builds(new_game, tmp_path):
+def test_a_world_from_an_earlier_release_shows_its_builds(new_game, tmp_path):
     path = shutil.copy(Path(__file__).parents[1] / "saves" / "before_joins.world", tmp_path)
     game = new_game(world=path, terrain=None)
     found = [box for x in (-1, 0) for z in (-1, 0) for box in boxes(game, 0, x, z)]
@@ -156,6 +158,24 @@ def test_in_real_time_the_work_is_spread_and_an_edit_made_meanwhile_is_not_misse
         time.sleep(0.002)
     game.world.resource(Time).lockstep = True
     assert [name for *_, name in boxes(game, 5, X, Z)] == ["color_fedcba"]
+
+
+def test_a_picture_of_a_world_that_is_only_read_shows_a_far_tower(new_game, ecsworld, tmp_path):
+    game = new_game(world=tmp_path / "a.world")
+    game.voxels.fill((-20, 64, -420), (20, 160, -400), "color_ff0000")
+    game.close()
+    before = (tmp_path / "a.world").read_bytes()
+    view = "--radius", "1", "--horizon", "768", "--look-at", "0,110,-400"
+    ecsworld("screenshot", "--world", "a.world", *view, *SMALL, "-o", "a.png")
+    assert reds(read(tmp_path / "a.png"))[36, 48] and (tmp_path / "a.world").read_bytes() == before
+
+
+def test_settling_waits_for_an_edit_to_reach_its_tile(new_game):
+    game = new_game(horizon=256, draw=True)
+    game.voxels.fill((130, 64, 130), (134, 99, 134), "bricks")
+    game.settle()
+    lands = [land.surface.boxes for _, (land,) in game.world.query(TileLand)]
+    assert {tuple(box[3:6] - box[:3]) for land in lands for box in land} == {(5, 36, 5)}
 
 
 def test_the_nearest_tile_that_is_not_busy_comes_first():

@@ -26,7 +26,7 @@ RETRY_INTERVAL = 5.0
 MAX_RECENT = 1024
 """A change to more chunks than this joins the backlog, so that the next small edit does not wait for it."""
 BACKLOG_JOBS, RECENT_JOBS = 24, 8
-"""Jobs at once. Recent edits may also have the backlog's."""
+"""Jobs at once. Recent edits may also have the backlog's. While near chunks wait, the backlog has only one."""
 _LISTED_AT_ONCE = 256
 
 
@@ -70,10 +70,11 @@ class BuildSurvey:
             self._backlog.extend(keys)
             if len(keys) < _LISTED_AT_ONCE:
                 self._unlisted.pop()
+        chunks_wait = not self._time.lockstep and (self._work.get("terrain") or self._work.get("meshing"))
         while self._recent or self._backlog or self._running:
             self._start(self._recent, eye, BACKLOG_JOBS + RECENT_JOBS, TERRAIN)
             if not self._unlisted:
-                self._start(self._backlog, eye, BACKLOG_JOBS, HORIZON)
+                self._start(self._backlog, eye, 1 if chunks_wait else BACKLOG_JOBS, HORIZON)
             self._advance(deadline)
             if not self._time.lockstep:
                 break
