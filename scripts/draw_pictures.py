@@ -352,12 +352,22 @@ def structures(studio: Studio) -> Pixels:
         return game.screenshot()
 
 
+def world_map(studio: Studio) -> Pixels:
+    with studio(radius=2, scene=DEMO) as stand:
+        stand.aim((150, 100, -20), (250, 100, -100))
+        stand.app.resource(Hud).messages.clear()
+        stand.game.press("m")
+        for _ in range(2):
+            stand.game.press("wheel_down")
+        return stand.with_hud()
+
+
 PICTURES = {
     draw.__name__: draw
     for draw in (
         *(hamlet, evening, landscape, ink, spin, animals, flock, navigation, third_person),
         *(tnt, blast, water, floating_islands, island_hop, shop, quest, blocks, house, structures),
-        *(dungeon, dungeon_entrance),
+        *(dungeon, dungeon_entrance, world_map),
     )
 }
 

@@ -22,7 +22,7 @@ HudText: TypeAlias = str | Callable[[World], object]
 ANCHORS: tuple[str, ...] = get_args(Anchor)
 HUD_PARTS = ("crosshair", "hotbar", "help", "hand")
 EVERYTHING = (*HUD_PARTS, "elements", "labels")
-"""All that a screen can hide, except for "messages"."""
+"""All that a screen can hide, except for "messages" and "world"."""
 MAX_MESSAGES = 6
 MAX_ELEMENTS = 200
 LARGEST_TEXT = 4

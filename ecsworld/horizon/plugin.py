@@ -20,7 +20,7 @@ from ecsworld.horizon.shadows import ShadowCasting
 from ecsworld.horizon.tables import TileTables
 from ecsworld.horizon.tiles import Tiles
 from ecsworld.horizon.view import HorizonView
-from ecsworld.render.hooks import DrawHooks
+from ecsworld.render.hooks import DrawHooks, shows_world
 from ecsworld.systems.horizon.building import (
     despawn_tiles,
     gpu_tile_removed,
@@ -66,7 +66,7 @@ def setup(app: App) -> None:
     app.add_system(horizon_shadows, Stage.UPLOAD, after=horizon_dissolve)
     app.add_system(horizon_queue, Stage.RENDER_QUEUE, after="frame_uniforms")
     app.add_system(horizon_props, Stage.RENDER_QUEUE, after=horizon_queue)
-    app.add_system(horizon_render, Stage.RENDER, before="render")
+    app.add_system(horizon_render, Stage.RENDER, before="render", run_if=shows_world)
     hooks = app.resource(DrawHooks)
     hooks.add(hooks.depth, lambda: draw_far_depth(app.world))
     hooks.add(hooks.over_clouds, lambda: draw_over_clouds(app.world))

@@ -16,6 +16,7 @@ from ecsworld.screens.dialog import Dialog
 from ecsworld.ui.line_editor import KeyPress
 from ecsworld.widgets import Button
 from ecsworld.widgets.widget import Rect
+from ecsworld.world_map.screen import MapScreen, has_map
 
 _PASSTHROUGH_ACTIONS = ("picture", "debug", "debug_view", "prop_mode:modifier", "prop_mode:save")
 _MENU_KEYS = {"escape", "enter", "space", "tab", "up", "down", "mouse_left", "pad_a", "pad_b", "pad_up", "pad_down"}
@@ -34,6 +35,7 @@ class PauseMenu(Dialog):
             ("Back to the game", None),
             ("Settings", lambda world: self.open(SettingsMenu(world))),
             ("Keys", lambda world: self.open(KeysMenu(world))),
+            ("Map", self._open_map) if has_map(world) else None,
             ("Worlds", lambda world: self.open(WorldsMenu(world))) if switch.available else None,
             ("Save and quit" if switch.available else "Quit", leave_world),
         ]
@@ -48,6 +50,11 @@ class PauseMenu(Dialog):
         """Leaves room below for the HUD's messages: the player may have paused to fix an error in a file."""
         room = super().room()
         return room._replace(height=room.height - self._message_height)
+
+    def _open_map(self, world: World) -> None:
+        """A gamepad has no button to spare for it."""
+        self.close()
+        self.open(MapScreen(world))
 
     def on_close(self) -> None:
         self.world.resource(Time).pauses.discard(BY_PLAYER)

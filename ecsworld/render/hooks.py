@@ -2,7 +2,9 @@
 
 from collections.abc import Callable
 
+from ecsworld.core.hud import Hud
 from ecsworld.ecs.ownership import Ownership
+from ecsworld.ecs.world import World
 from ecsworld.maths import Array
 
 Draw = Callable[[], object]
@@ -35,3 +37,8 @@ class DrawHooks:
 
 class PictureRequests(list[Callable[[Array], object]]):
     """Each is called once, with the next frame before its HUD is drawn: uint8 (height, width, 3), top row first."""
+
+
+def shows_world(world: World) -> bool:
+    """False while a screen such as the map fills the window, unless a picture is to be taken."""
+    return "world" not in world.resource(Hud).covered or bool(world.resource(PictureRequests))

@@ -23,7 +23,7 @@ from ecsworld.render.chunks.tables import ChunkTables
 from ecsworld.render.chunks.voxel_pass import VoxelPass
 from ecsworld.render.frame import FrameUniforms, Haze, LandShadows
 from ecsworld.render.graphics import Graphics
-from ecsworld.render.hooks import DrawHooks, PictureRequests
+from ecsworld.render.hooks import DrawHooks, PictureRequests, shows_world
 from ecsworld.render.lamps import Lamps, LampUniforms
 from ecsworld.render.particles.particle_pass import ParticlePass, ParticleQueue
 from ecsworld.render.programs import Programs, create_canvas
@@ -99,7 +99,7 @@ def setup(app: App) -> None:
     app.add_system(frame_uniforms, Stage.RENDER_QUEUE)
     app.add_system(particle_queue, Stage.RENDER_QUEUE)
     app.add_system(shadow, Stage.SHADOW)
-    app.add_system(render, Stage.RENDER)
+    app.add_system(render, Stage.RENDER, run_if=shows_world)
     app.add_system(pictures, Stage.UI)
     app.add_system(post_processing, Stage.UI, after=pictures)
     app.add_system(messages, Stage.UI, name="message_drawing", after=post_processing)

@@ -34,6 +34,7 @@ HELP_ROWS = (
     (("building:wand",), "Select a box"),
     (("building:ghost",), "Paste by eye"),
     (("undo", "redo"), "Undo, redo"),
+    (("view:map",), "Map"),
     (("third_person",), "Third person"),
     (("console",), "Commands"),
     (("prop_mode",), "Edit props"),

@@ -3,7 +3,7 @@
 from ecsworld.core.screen import Screen
 from ecsworld.core.settings import Settings
 from ecsworld.ecs.world import World
-from ecsworld.render.hooks import PictureRequests
+from ecsworld.render.hooks import PictureRequests, shows_world
 from ecsworld.render.post import finish_picture
 from ecsworld.render.targets import Targets
 from ecsworld.ui.canvas import Canvas
@@ -21,7 +21,8 @@ def pictures(world: World, dt: float) -> None:
 
 def post_processing(world: World, dt: float) -> None:
     screen = world.resource(Screen)
-    finish_picture(world)
+    if shows_world(world):
+        finish_picture(world)
     world.resource(Canvas).resize(screen.width, screen.height, world.resource(Settings).ui_scale)
 
 

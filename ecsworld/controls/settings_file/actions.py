@@ -4,7 +4,7 @@ from ecsworld.controls.bindings import BUILDING_ACTIONS
 from ecsworld.core.input import Action, Input
 from ecsworld.ecs.ownership import BUILT_IN
 
-_MODES = {"prop_mode": "Editing props", "wand": "With the wand", "ghost": "With the ghost"}
+_MODES = {"prop_mode": "Editing props", "wand": "With the wand", "ghost": "With the ghost", "world_map": "On the map"}
 """By the prefix of their actions. Only one is on at a time."""
 _TITLES = {
     "break": "Break a block",
@@ -63,6 +63,8 @@ def _conflict(one: Action, other: Action, key: str) -> bool:
     if all(_built_in(action) and key in action.default_keys for action in (one, other)) or names & _USED_IN_COMBINATION:
         return False
     modes = {_mode_of(one), _mode_of(other)} - {""}
+    if "world_map" in modes:  # It is a screen, so only its own actions count, and the one that closes it.
+        return _mode_of(one) == _mode_of(other) or "view:map" in names
     inactive = _INACTIVE_IN_PROP_MODE if "prop_mode" in modes else BUILDING_ACTIONS
     return not modes or (len(modes) == 1 and not names & inactive)
 
