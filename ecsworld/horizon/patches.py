@@ -28,23 +28,23 @@ class TilePatches:
         }
         return partial(patched, key.level, tiles.get(key), sources) if sources or key in tiles else None
 
-    def set_leaf(self, key: TileKey, tile: BuiltTile | None) -> None:
-        """Replaces a tile of level 0, and the tiles above it."""
+    def set_leaf(self, key: TileKey, tile: BuiltTile | None) -> set[TileKey]:
+        """Replaces a tile of level 0, and the tiles above it. Returns those whose patch has changed."""
         old = self.tiles.get(key)
         if tile is old:
-            return
+            return set()
+        changed = {key}
         # Only ground reaches into the tiles around.
         if (old.builds().ground if old else b"") != (tile.builds().ground if tile else b""):
             (x, z), last = key.corner, key.size - 1
-            self.changed.update(tiles_touching(x, z, x + last, z + last))
+            changed.update(tiles_touching(x, z, x + last, z + last))
         while True:
-            self.changed.add(key)
             if tile is None:
                 del self.tiles[key]
             else:
                 self.tiles[key] = tile
             if key.level == TOP_LEVEL:
-                return
-            key = key.parent
+                return changed
+            changed.add(key := key.parent)
             children = [self.tiles.get(child) for child in key.children()]
             tile = BuiltTile(key.level, children) if any(children) else None

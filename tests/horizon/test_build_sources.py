@@ -156,6 +156,7 @@ def test_in_real_time_the_work_is_spread_and_an_edit_made_meanwhile_is_not_misse
     while survey.pending:
         survey.update(Vec3(), time.perf_counter() + 0.001)
         time.sleep(0.002)
+    assert {key_at(level, X, Z) for level in range(9)} <= patches.changed
     game.world.resource(Time).lockstep = True
     assert [name for *_, name in boxes(game, 5, X, Z)] == ["color_fedcba"]
 

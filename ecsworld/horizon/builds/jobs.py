@@ -61,8 +61,11 @@ class SummaryJobs:
             self.were_blocks_redefined |= self._table.update(self._blocks.states)
         return self._table.looks
 
-    def summarise(self, tile: Key, keys: Sequence[Key], priority: int) -> Steps[None]:
-        """Only one may run for a tile at a time. Raises an EcsworldError if the save cannot be read for now."""
+    def summarise(self, tile: Key, keys: Sequence[Key], priority: int) -> Steps[set[TileKey]]:
+        """Returns the tiles whose patch has changed. Raises an EcsworldError if the save cannot be read for now.
+
+        Only one may run for a tile at a time.
+        """
         store = self._store
         # A chunk that changes after this is listed again, so it does not matter which version is read.
         edits = {key: store.edits.in_memory(key) for key in keys}
@@ -73,14 +76,14 @@ class SummaryJobs:
                 for key, chunk in chunks.items():
                     chunks[key] = chunk._replace(land=(yield from self._generate(store.terrain, key, chunk.pads)))
             except NoTerrainError:
-                return  # Everything is listed again when the plugin is mended.
+                return set()  # Everything is listed again when the plugin is mended.
         elif self._levelling.terrain is not store.terrain:
             self._levelling = self._own_landscape()
         leaf = TileKey(0, *tile)
         job = partial(
             _summarised, self._patches.tiles.get(leaf), chunks, self._levelling, self._names.ids, self.looks()
         )
-        self._patches.set_leaf(leaf, (yield from self._result(self._workers.submit(priority, job))))
+        return self._patches.set_leaf(leaf, (yield from self._result(self._workers.submit(priority, job))))
 
     def _own_landscape(self) -> Landscape:
         """The game's own may change under a worker, and its cache is for the near world."""

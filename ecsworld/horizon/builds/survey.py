@@ -15,24 +15,28 @@ from ecsworld.horizon.builds.queue import ChunkQueue
 from ecsworld.horizon.patches import TilePatches
 from ecsworld.maths import Vec3
 from ecsworld.voxel.horizon.built_tiles import CHUNKS
+from ecsworld.voxel.horizon.tile import BLOCKY_LEVELS, TileKey
 from ecsworld.voxel.layout import Key
 from ecsworld.voxel.storage.store import VoxelStore
 
 PENDING = "horizon_builds"
 INTERVAL = 0.2
 """Seconds for which edits are gathered, so that flowing water is not summarised on every frame."""
+BACKLOG_INTERVAL = 2.5
+"""Seconds between rebuilds of a coarse tile while the backlog fills it in. More would take the backlog's workers."""
 RETRY_INTERVAL = 5.0
 """Seconds after which chunks that could not be read are tried again."""
 MAX_RECENT = 1024
 """A change to more chunks than this joins the backlog, so that the next small edit does not wait for it."""
 BACKLOG_JOBS, RECENT_JOBS = 24, 8
-"""Jobs at once. Recent edits may also have the backlog's. While near chunks wait, the backlog has only one."""
+"""Jobs at once. Recent edits may also have the backlog's."""
 _LISTED_AT_ONCE = 256
 
 
 class _Job(NamedTuple):
     chunks: list[Key]
-    steps: Steps[None]
+    steps: Steps[set[TileKey]]
+    is_backlog: bool
 
 
 class BuildSurvey:
@@ -54,7 +58,10 @@ class BuildSurvey:
         """Chunks on their way to the backlog."""
         self._recent, self._backlog = ChunkQueue(), ChunkQueue()
         self._running: dict[Key, _Job] = {}
-        self._gather_at = self._retry_at = 0.0
+        self._held: set[TileKey] = set()
+        """Coarse tiles that the backlog has changed."""
+        self._has_near_loaded = False
+        self._gather_at = self._retry_at = self._release_at = 0.0
         store.edits.after_put.append(self._changed.add)
         store.after_regenerate.append(self._changed.update)
 
@@ -70,14 +77,18 @@ class BuildSurvey:
             self._backlog.extend(keys)
             if len(keys) < _LISTED_AT_ONCE:
                 self._unlisted.pop()
-        chunks_wait = not self._time.lockstep and (self._work.get("terrain") or self._work.get("meshing"))
+        backlog_jobs = self._backlog_jobs()
         while self._recent or self._backlog or self._running:
             self._start(self._recent, eye, BACKLOG_JOBS + RECENT_JOBS, TERRAIN)
             if not self._unlisted:
-                self._start(self._backlog, eye, 1 if chunks_wait else BACKLOG_JOBS, HORIZON)
+                self._start(self._backlog, eye, backlog_jobs, HORIZON)
             self._advance(deadline)
             if not self._time.lockstep:
                 break
+        if self._held and (not self.pending or perf_counter() > self._release_at):
+            self._release_at = perf_counter() + BACKLOG_INTERVAL
+            self._patches.changed |= self._held
+            self._held.clear()
         self._work[PENDING] = self.pending
 
     def close(self) -> None:
@@ -104,6 +115,13 @@ class BuildSurvey:
                 self._recent.extend(self._changed)
             self._changed.clear()
 
+    def _backlog_jobs(self) -> int:
+        """No job until the near land has first loaded, and only one whenever more of that waits."""
+        if self._time.lockstep or not (self._work.get("terrain") or self._work.get("meshing")):
+            self._has_near_loaded = True
+            return BACKLOG_JOBS
+        return int(self._has_near_loaded)
+
     def _every_chunk(self) -> Iterator[Key]:
         """All that may differ from the terrain's own, and all that did."""
         edits = self._store.edits
@@ -117,7 +135,7 @@ class BuildSurvey:
     def _start(self, queue: ChunkQueue, eye: Vec3, most: int, priority: int) -> None:
         while queue and len(self._running) < most and (found := queue.pop_nearest(eye, self._running)):
             tile, chunks = found
-            self._running[tile] = _Job(chunks, self._jobs.summarise(tile, chunks, priority))
+            self._running[tile] = _Job(chunks, self._jobs.summarise(tile, chunks, priority), queue is self._backlog)
 
     def _advance(self, deadline: float) -> None:
         for tile in list(self._running):
@@ -127,8 +145,9 @@ class BuildSurvey:
                 while next(job.steps) and perf_counter() < deadline:
                     pass
                 self._running[tile] = job
-            except StopIteration:
-                pass
+            except StopIteration as done:
+                for key in done.value:
+                    (self._held if job.is_backlog and key.level >= BLOCKY_LEVELS else self._patches.changed).add(key)
             except EcsworldError:
                 self._unreadable.update(job.chunks)
                 self._retry_at = perf_counter() + RETRY_INTERVAL
