@@ -93,13 +93,13 @@ def report_patches(patches: TilePatches) -> None:
     print(f"  patch_for {1e6 * (asked - began) / len(found):.0f} us, a patch {applied:.1f} ms; boxes by level {counts}")
 
 
-def seconds_to_show(subject: Subject, x: int, z: int) -> float:
-    """From a tower's edit until the tile on screen has been built with it."""
+def seconds_to_show(subject: Subject, x: int, z: int, top: int) -> float:
+    """From a tower's edit until the tile on screen has been built with it. Its top tells it from the others."""
     world = subject.world
     key = next(key for key in world.resource(HorizonView).shown if key[1:] == (x // key.size, z // key.size))
     entity = world.resource(Tiles).entities[key]
-    world.resource(Voxels).fill((x, 150, z), (x + 4, 249, z + 4), "bricks")
-    return run_until(subject, lambda: (world.get(entity, TileLand).surface.boxes[:, 4] == 250).any())
+    world.resource(Voxels).fill((x, 150, z), (x + 4, top - 1, z + 4), "bricks")
+    return run_until(subject, lambda: (world.get(entity, TileLand).surface.boxes[:, 4] == top).any())
 
 
 def main() -> None:
@@ -113,7 +113,8 @@ def main() -> None:
             pass
         with (subject := reopen(town, f"{chunks:,} edited chunks")).run:
             report_patches(subject.world.resource(TilePatches))
-            delays = [seconds_to_show(subject, 2368 + distance, 200) for distance in (300, 700, 1500, 3000, 6000)]
+            distances = enumerate((300, 700, 1500, 3000, 6000), 248)
+            delays = [seconds_to_show(subject, 2368 + distance, 200, top) for top, distance in distances]
             print(f"Edit to rebuilt tile, 300 to 6,000 blocks away: {', '.join(f'{each:.2f}' for each in delays)} s")
             pending = subject.world.resource(PendingWork)
             run_until(subject, lambda: not pending.total)
