@@ -17,7 +17,7 @@ void main() {
     float depth = scene_depth(uv);
     float bend = abs(depth / scene_depth(uv + across) + depth / scene_depth(uv - across) - 2.0)
                + abs(depth / scene_depth(uv + up) + depth / scene_depth(uv - up) - 2.0);
-    float line = smoothstep(0.6, 1.6, bend / pen.y) * exp(-depth / 90.0) * pow(1.0 - scene_fade(uv), 4.0);
+    float line = smoothstep(0.6, 1.6, bend / pen.y) * exp(-depth / 90.0) * pow(1.0 - scene_far(uv), 4.0);
 
     vec3 wash = paper * pow(scene_color(uv), vec3(0.62));
     float margin = smoothstep(0.40, 0.52, pow(length(pow(abs(uv - 0.5), vec2(3))), 1.0 / 3.0));

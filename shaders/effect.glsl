@@ -29,3 +29,8 @@ float scene_fade(vec2 at) {
     float faded = smoothstep(edge.x, edge.y, length(scene_position(at).xz));
     return textureLod(pass_depths, at, 0.0).r < 1.0 ? faded * faded : 1.0;
 }
+
+// 0 nearby, rising to 1 where the chunks have faded, into far land or the sky.
+float scene_far(vec2 at) {
+    return 1.0 - edge_opacity_at(scene_position(at));
+}
