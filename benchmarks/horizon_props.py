@@ -33,20 +33,21 @@ def compare(title: str, subject: Subject, feet: tuple[float, ...], target: tuple
     """The player walks. After each frame, the far picture is drawn again with its props and without."""
     subject.run.teleport(feet, target)
     subject.load()
-    world, listing, drawing = subject.world, [], []
+    world, frames, listing, drawing = subject.world, [], [], []
     queue, place = world.resource(HorizonQueue), world.get(subject.run.player(), Transform)
     (system,) = (each for each in world.resource(Schedule).order()[Stage.RENDER_QUEUE] if each.name == "horizon_props")
     system.run = lambda world, dt: listing.append(cpu_ms(partial(props.horizon_props, world, dt)))
     with engine_only():
         for _ in range(FRAMES):
             place.position.x += STEP
-            subject.measure(1, turn=0)
+            frames.append(cpu_ms(partial(subject.measure, 1, turn=0)))
+            horizon_render(world, 0)  # So that neither of the two finds the caches cold.
             listed, with_props = queue.props, cpu_ms(partial(horizon_render, world, 0))
             queue.props = None
             drawing.append(with_props - cpu_ms(partial(horizon_render, world, 0)))
     rows, draws = (0, 0) if listed is None else (len(listed.rows), len(list(listed.runs())))
     spent = f"{statistics.fmean(listing):.2f} ms to list and {statistics.median(drawing):.2f} to draw"
-    print(f"{title}: {spent} {rows} primitives, in {draws} calls")
+    print(f"{title}: {spent} {rows} primitives, in {draws} calls; the frame takes {statistics.median(frames):.2f}")
 
 
 def opened(scene: Path) -> Subject:

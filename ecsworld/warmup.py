@@ -73,7 +73,7 @@ def _horizon() -> None:
     flags, ids, rows, eye = np.zeros(0, np.uint8), np.zeros(0, np.int32), np.zeros(0, np.int64), np.zeros(3)
     table = np.zeros((0, 6))
     props = far_props.PropArrays(flags, ids, rows, table, np.zeros((0, 3, 3)), table, table)
-    far_props.grade_props(props, 0, eye, 0.0, 1.0, flags, np.zeros(0), flags)
+    far_props.grade_props(props, 0, eye, (0.0, 1.0, 1.0), flags, np.zeros(0), flags)
     far_props.list_far_props(props, rows, eye, np.zeros((4, 4)), 0.0, 1.0, 1.0, ids)
 
 

@@ -14,6 +14,7 @@ from ecsworld.props.assets import ModelAsset
 from ecsworld.props.poses import REST
 from ecsworld.props.table import PrimitiveTable
 from ecsworld.render.props.instances import Batches, PropInstances
+from ecsworld.render.sky.sky_pass import CLOUD_HEIGHT
 from ecsworld.voxel.horizon.far_props import (
     COST,
     GRADES,
@@ -30,6 +31,10 @@ MAX_SHARE = 0.2
 """One prop counts for no more of the budget than this, so a few are drawn however detailed they are."""
 SWEEP_FRAMES = 16
 """Every row that is out of date is graded within this many frames."""
+CHOOSING_FRAMES = 4
+"""Frames between two choices from the grades, unless props have come or gone."""
+JUMP = 48.0
+"""Blocks. After a longer move of the eye, every row is graded at once."""
 OCTAVES_PER_SECOND = 1.0
 """How fast the least apparent size follows the budget."""
 _NONE = np.zeros(0, np.int64)
@@ -59,6 +64,7 @@ class LargeProps:
         self._affordable = self._eased = 0.0
         """The lowest grade within the budget, and the one in use."""
         self._listed_for: int | None = None
+        self._frames, self._is_regraded = 0, False
 
     @property
     def arrays(self) -> PropArrays:
@@ -73,16 +79,20 @@ class LargeProps:
         instances, moved = self._instances, math.dist(eye.tolist(), self._eye)
         pages = -(-instances.end // PAGE)
         is_new = self._graded_for != (ranges, budget)
-        if is_new or moved > SLACK / 4 or (moved and not dt):
+        if is_new or moved > SLACK / 2 or (moved and not dt):
             self._eye, self._graded_for = tuple(eye.tolist()), (ranges, budget)
             self._stale.update(dict.fromkeys(range(pages)))
         self._stale.update(dict.fromkeys(instances.moved_pages))
-        at_once = not dt or moved > SLACK
-        due = instances.restyled_pages.union(islice(self._stale, pages if at_once else -(-pages // SWEEP_FRAMES)))
+        at_once = not dt or moved > JUMP
+        self._frames += 1
+        chooses = at_once or bool(instances.restyled_pages) or not self._frames % CHOOSING_FRAMES
+        share = pages if at_once else math.ceil(pages / SWEEP_FRAMES) * (chooses or pages > 1)
+        if due := instances.restyled_pages.union(islice(self._stale, share)):
+            self._is_regraded |= self._grade(due, eye, ranges)
         instances.moved_pages.clear()
         instances.restyled_pages.clear()
-        if due and self._grade(due, eye, ranges):
-            self._affordable, self._listed_for = self._lowest_grade_within(budget), None
+        if chooses and self._is_regraded:
+            self._affordable, self._listed_for, self._is_regraded = self._lowest_grade_within(budget), None, False
         visible = GRADES - 1 + GRADES_PER_OCTAVE * math.log2(smallest)
         wanted, step = max(self._affordable, visible), dt * OCTAVES_PER_SECOND * GRADES_PER_OCTAVE
         self._eased = wanted if at_once else max(min(max(wanted, self._eased - step), self._eased + step), visible)
@@ -98,10 +108,11 @@ class LargeProps:
             count = -(-end // PAGE)
             self._grades = grown(self._grades, count * PAGE)
             self._costs, self._best = grown(self._costs, count), grown(self._best, count)
+        limits = *ranges, CLOUD_HEIGHT
         for page in pages:
             self._stale.pop(page, None)
             grades = self._grades[page * PAGE : min((page + 1) * PAGE, end)]
-            found = grade_props(arrays, page * PAGE, eye, *ranges, grades, self._costs[page], self._best[page])
+            found = grade_props(arrays, page * PAGE, eye, limits, grades, self._costs[page], self._best[page])
             (self._pages.add if found else self._pages.discard)(page)
         return matters or not pages.isdisjoint(self._pages)
 

@@ -39,4 +39,4 @@ def horizon_props(world: World, dt: float) -> None:
     queue.crosses_clouds = top > CLOUD_HEIGHT and frame["clouds"].item(3) > 0
     if count:
         queue.props = world.resource(FarProps)
-        queue.props.arrange(listed[:count], eye, queue.crosses_clouds)
+        queue.props.arrange(listed[:count], eye, queue.crosses_clouds, at_once=not dt)

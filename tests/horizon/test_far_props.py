@@ -151,3 +151,31 @@ def test_effects_and_unfogged_drawings_meet_the_depth_of_far_land(game):
     assert not column[HEIGHT // 2 :, 0].any()
     assert column[HEIGHT // 2, 1] * 2 == pytest.approx(340, abs=20)
     assert column[HEIGHT // 2, 2] == 255
+
+
+def test_clouds_reach_as_far_as_the_land_from_high_above(game):
+    """These rays meet the layer beyond 6,000 blocks, over a sheet that is all one colour."""
+    settings = game.world.resource(Settings)
+    settings.field_of_view, settings.horizon = 10, 16384
+    place(game, 8000, 200, 0, (3000, 1, 3000))
+    far = look(game, 8000, 300, 0, 3300)
+    settings.field_of_view = 70
+    assert np.ptp(redness(far)[HEIGHT // 2]) > 15
+
+
+@pytest.mark.slow
+def test_water_mirrors_a_far_prop_on_both_sides_of_the_join():
+    def sea(app):
+        def generate(chunk):
+            chunk[chunk.y < 63] = "water"
+            chunk[chunk.y < 50] = "stone"
+
+        app.resource(Terrains).add("sea", generate, surface=lambda x, z, noise: (50, "stone", 63))
+
+    with Game(plugins=[sea], terrain="sea", radius=2, quality="high", size=(WIDTH, HEIGHT), horizon=512) as game:
+        game.world.get(game.player, Player).flying = True
+        plain = redness(look(game, 250, 71.6, 0, height=70))
+        place(game, 250, 180, 0, (10, 240, 200))
+        added = (redness(game.screenshot().astype(int)) - plain)[:, WIDTH // 2 - 4 : WIDTH // 2 + 4].mean(axis=1)
+    # From 110 blocks away, through the join at 22 to 32, to 20.
+    assert (added[HEIGHT // 2 + 4 : HEIGHT // 2 + 21] > 20).all(), added

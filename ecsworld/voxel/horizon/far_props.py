@@ -14,7 +14,7 @@ LARGE = 2.0
 """Blocks. Anything smaller, such as a person, fades with the chunks."""
 FADE_RATIO = 1.5
 """A prop is whole at this many times the apparent size at which it is gone."""
-SLACK = 32.0
+SLACK = 12.0
 """Blocks by which a prop may come nearer before it is graded again."""
 GRADES, GRADES_PER_OCTAVE = 256, 16
 """Apparent sizes are graded by their logarithm. The last grade is for 1 and more, and 0 is for no large prop."""
@@ -22,6 +22,10 @@ MIDDLE, SIDES, COST, SHAPE_FIELDS = 0, 3, 6, 7
 """In a batch's shape: its model's box, and the share of the budget that one primitive takes."""
 FADE_SHIFT, FADE_STEPS = 24, 127
 """How far a primitive has faded goes above its row, as prop_instance.glsl reads it."""
+
+
+Limits = tuple[float, float, float]
+"""Where the chunks begin to fade, where the far land ends, and the height of the clouds."""
 
 
 class PropArrays(NamedTuple):
@@ -69,36 +73,39 @@ def _smoothstep(low: float, high: float, value: float) -> float:
 
 @kernel
 def grade_props(
-    props: PropArrays, first: int, eye: Array, inner: float, outer: float, grades: Array, costs: Array, best: Array
+    props: PropArrays, first: int, eye: Array, limits: Limits, grades: Array, costs: Array, best: Array
 ) -> int:
     """Gives the rows from first on the best grade that they can reach within SLACK. Returns how many have one.
 
-    For those between inner and outer, costs gets the sum for each true grade, and best each batch's best grade.
+    One that stays inside the chunks and under the clouds gets none. For those beyond the chunks, costs gets the sum
+    for each true grade, and best each batch's best grade.
     """
     passes, batch_ids, transform_rows, _, bases, origins, shapes = props
-    count = 0
+    inner, outer, clouds = limits
     grades.fill(0)
     best.fill(0)
     costs.fill(0)
+    count, last, reachable, grade = 0, -1, 0, 0
     for at in range(len(grades)):
         transform, batch = transform_rows[first + at], batch_ids[first + at]
         if not passes[first + at] or transform < 0:
             continue
-        size = _size(bases, transform, shapes, batch)
-        if not size >= LARGE:
-            continue
-        x = _middle(bases, origins, transform, shapes, batch, 0) - eye[0]
-        y = _middle(bases, origins, transform, shapes, batch, 1) - eye[1]
-        z = _middle(bases, origins, transform, shapes, batch, 2) - eye[2]
-        across, distance = math.sqrt(x * x + z * z), math.sqrt(x * x + y * y + z * z)
-        if not across - size < outer + SLACK:
-            continue
-        grades[at] = _grade(size, distance - SLACK)
-        count += 1
-        if across + size / 2 > inner:
-            grade = _grade(size, distance)
-            costs[grade] += shapes[batch, COST]
-            best[batch] = max(best[batch], grade)
+        if transform != last:
+            last, reachable, grade = transform, 0, 0
+            size = _size(bases, transform, shapes, batch)
+            if size >= LARGE:
+                x = _middle(bases, origins, transform, shapes, batch, 0) - eye[0]
+                y = _middle(bases, origins, transform, shapes, batch, 1) - eye[1]
+                z = _middle(bases, origins, transform, shapes, batch, 2) - eye[2]
+                across, distance = math.sqrt(x * x + z * z), math.sqrt(x * x + y * y + z * z)
+                reach = size + SLACK
+                if across - reach < outer and (across + reach > inner or eye[1] + y + reach > clouds):
+                    reachable = _grade(size, distance - SLACK)
+                    grade = _grade(size, distance) if across + size / 2 > inner else 0
+        grades[at] = reachable
+        count += reachable > 0
+        costs[grade] += shapes[batch, COST]
+        best[batch] = max(best[batch], grade)
     return count
 
 
