@@ -22,7 +22,8 @@ from ecsworld.render.frame import FOG_START, FrameUniforms
 from ecsworld.render.sky.sky_pass import CLOUD_HEIGHT, SkyPass
 from ecsworld.voxel.horizon.culling import list_tiles
 from ecsworld.voxel.horizon.tile import CELLS, TOP_LEVEL, TileKey
-from ecsworld.voxel.layout import SIZE
+from ecsworld.voxel.layout import CAVE_LIGHT, HEIGHT, SIZE
+from ecsworld.voxel.storage.store import VoxelStore
 
 
 def horizon_queue(world: World, dt: float) -> None:
@@ -107,7 +108,10 @@ def _track_chunks(world: World, drawn: DrawnChunks) -> None:
 
 def _is_underground(world: World, horizon: HorizonView, eye: Vec3) -> bool:
     """Or under water. Until its chunks are there, nothing else would hide the far land from such an eye."""
-    x, z = math.floor(eye.x), math.floor(eye.z)
+    x, y, z = map(math.floor, eye)
+    light = world.resource(VoxelStore).light.get((x >> 4, z >> 4))
+    if light is not None and 0 <= y < HEIGHT and light.at(x, y, z) >> 4 > 2 * CAVE_LIGHT:
+        return False  # It is in daylight, though a coarse tile may pass over it.
     for level in range(TOP_LEVEL + 1):
         key = TileKey(level, (x >> level) // CELLS, (z >> level) // CELLS)
         if key in horizon.shown and (entity := world.resource(Tiles).entities.get(key)) is not None:
