@@ -1,4 +1,4 @@
-#include "far_pixels.glsl"
+#include "far_cuts.glsl"
 #include "far_stairs.glsl"
 #include "far_water.glsl"
 #include "land_shadow.glsl"

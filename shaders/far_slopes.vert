@@ -1,4 +1,4 @@
-// A vertex of one patch of a tile's grid. The outermost ring is a skirt, which closes the gap to another level.
+// A vertex of one patch of a tile's grid. The first row and column are a skirt, which closes the gap to another level.
 #include "far_stairs.glsl"
 #include "fog.glsl"
 #ifndef SHADOWS
@@ -20,10 +20,12 @@ const int PATCHES = TILE_CELLS / PATCH_CELLS, HALF = TILE_CELLS / 2;
 void main() {
     int number = texelFetch(instance_rows, gl_InstanceID).r, slot = number / (PATCHES * PATCHES);
     int steps = PATCH_CELLS / stride;
-    ivec2 vertex = ivec2(gl_VertexID % (steps + 3), gl_VertexID / (steps + 3)) - 1, inside = clamp(vertex, 0, steps);
-    ivec2 first = ivec2(number % PATCHES, number / PATCHES % PATCHES) * PATCH_CELLS, cell = first + inside * stride;
-    // Only a quarter's edges need a skirt.
-    bool is_skirt = any(notEqual((vertex - inside) * ivec2(equal(cell % HALF, ivec2(0))), ivec2(0)));
+    ivec2 vertex = ivec2(gl_VertexID % (steps + 2), gl_VertexID / (steps + 2)) - 1, inside = max(vertex, 0);
+    ivec2 place_in_tile = ivec2(number % PATCHES, number / PATCHES % PATCHES), flipped = place_in_tile & 1;
+    // The grid is turned so that its two skirts are on the edges of the tile's quarter.
+    inside = (flipped.x != flipped.y ? inside.yx : inside) * stride;
+    ivec2 first = place_in_tile * PATCH_CELLS, cell = first + abs(flipped * PATCH_CELLS - inside);
+    bool is_skirt = vertex.x < 0 || vertex.y < 0;
 
     vec4 tile = texelFetch(tiles, slot);
     texel.xy = atlas_corner(slot) + vec2(cell) + 0.5;

@@ -1,5 +1,6 @@
 // What the shaders of far land share. voxel/horizon/painting.py describes a tile's picture.
 #include "frame.glsl"
+#include "tone.glsl"
 
 uniform sampler2D tile_atlas;
 // The near plane; how far from the eye the chunks hide this land; where it ends; and 1 if it stands in for chunks.
@@ -40,4 +41,15 @@ float far_opacity(vec3 position) {
 // back inside the real land before that hides it: otherwise it would show around the outlines, and then vanish.
 float far_retreat(vec2 place) {
     return (1.0 - ranges.w) * (1.0 - smoothstep(frame.fog.x, mix(frame.fog.x, frame.fog.y, 0.7), length(place)));
+}
+
+// At the fine level, water gets an alpha a little over 1, by which far_backdrop.frag finds it.
+vec4 far_color(vec3 hazy, float opacity, float wet) {
+    vec4 color = vec4(finish(hazy), 1.0) * clamp(opacity, 0.0, 1.0);
+#ifdef FINE
+    color.a += WATER_MARK * wet * step(0.9999, opacity) * (1.0 - ranges.w);
+#else
+    color.rgb = to_srgb(color.rgb);
+#endif
+    return color;
 }

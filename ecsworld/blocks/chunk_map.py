@@ -77,7 +77,7 @@ class ChunkMap:
     """Rows of x and z that are still to be generated."""
     generating: dict[Key, Future[ChunkColumn]] = field(default_factory=dict)
     entities: dict[Key, Entity] = field(default_factory=dict)
-    leaving: list[Entity] = field(default_factory=list)
+    leaving: dict[Key, Entity] = field(default_factory=dict)
     """Chunks that are no longer wanted. They are despawned a few at a time."""
     unmeshed: int = 0
     """Chunks that wait to be meshed, as the renderer reports in each frame. Generation slows down to its pace."""

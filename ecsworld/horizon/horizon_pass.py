@@ -149,9 +149,11 @@ class HorizonPass:
                     continue
                 program = self._programs.use(f"cut_{name}" if cut or mask_corner else name)
                 program.set("ranges", *ranges)
-                program.set("mask_corner", *(mask_corner or (0, 0)))
-                program.set("progress", self._progress)
-                program.set("water_color", *water)
+                if cut or mask_corner:
+                    program.set("mask_corner", *(mask_corner or (0, 0)))
+                    program.set("progress", self._progress)
+                if kind != BLOCKS:
+                    program.set("water_color", *water)
                 if kind == SLOPES:
                     self._draw_slopes(program, draws.counts[cut, kind, :total])
                 else:
@@ -163,7 +165,7 @@ class HorizonPass:
     def _draw_slopes(self, program: Program, patches: Array) -> None:
         stride = self._graphics.level.far_stride
         if stride not in self._grids:
-            indices = _grid_indices(PATCH_CELLS // stride + 2)
+            indices = _grid_indices(PATCH_CELLS // stride + 1)
             self._grids[stride] = VertexArray(Buffer(indices)), indices.size
         vertices, count = self._grids[stride]
         self._patches.fill(patches)
@@ -183,6 +185,6 @@ class HorizonPass:
 
 
 def _grid_indices(cells: int) -> Array:
-    """Two triangles a cell. The outermost cells are the skirt."""
+    """Two triangles a cell. The first row and column are the skirt."""
     corners = np.add.outer(np.arange(cells) * (cells + 1), np.arange(cells))
     return np.add.outer(corners, (0, cells + 1, 1, 1, cells + 1, cells + 2)).astype(np.uint16)

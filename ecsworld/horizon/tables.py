@@ -2,8 +2,6 @@
 
 from collections.abc import Mapping
 
-import numpy as np
-
 from ecsworld.gpu import gl
 from ecsworld.gpu.arena import Arena
 from ecsworld.gpu.texture import blank_texture
@@ -19,9 +17,7 @@ class TileTables:
     def __init__(self) -> None:
         self.slots: dict[TileKey, int] = {}
         self.arena = Arena(_FIRST_QUADS)
-        width = 3 * SAMPLES * ATLAS_COLUMNS
-        self.atlas = blank_texture(gl.GL_TEXTURE_2D, gl.GL_RGBA8, width + 1, SAMPLES * ATLAS_ROWS)
-        self.atlas.write(width, 0, np.full((1, 1, 4), 255, np.uint8))  # For boxes, which have their own colours.
+        self.atlas = blank_texture(gl.GL_TEXTURE_2D, gl.GL_RGBA8, 3 * SAMPLES * ATLAS_COLUMNS, SAMPLES * ATLAS_ROWS)
         self.atlas.sample(gl.GL_LINEAR, gl.GL_LINEAR)
         self.arrays = tile_arrays(SLOTS)
         self._keys: dict[int, TileKey] = {}

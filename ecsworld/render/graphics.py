@@ -40,7 +40,7 @@ class QualityLevel:
 
 
 LEVELS = {
-    "low": QualityLevel("low", (), 0, 8, 32, 128, 6, 8, False, 16.0, 1.5, 2, False),
+    "low": QualityLevel("low", (), 0, 8, 32, 128, 6, 8, False, 16.0, 1.25, 2, False),
     "medium": QualityLevel("medium", (14.0, 44.0, 128.0), 1024, 16, 32, 256, 6, 2, True, 16.0, 2.0, 1, False),
     "high": QualityLevel("high", (12.0, 32.0, 84.0, 224.0), 2048, 32, 40, 384, 12, 1, True, 40.0, 3.0, 1, True),
 }

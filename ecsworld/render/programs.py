@@ -55,8 +55,8 @@ _BY_LEVEL: dict[str, _Variant] = {
     "far_backdrop": ("far_backdrop.vert", "far_backdrop.frag", ()),
     "clouds": ("fullscreen.vert", "clouds.frag", ()),
     **{
-        f"{prefix}far_{name}": (f"far_{shader}.vert", f"far_{shader}.frag", ("FAR", *flags, *cut))
-        for name, shader, *flags in (("blocks", "blocks"), ("water", "blocks", "WATER"), ("slopes", "slopes"))
+        f"{prefix}far_{name}": (f"far_{name}.vert", f"far_{name}.frag", ("FAR", *cut))
+        for name in ("blocks", "water", "slopes")
         for prefix, cut in (("", ()), ("cut_", ("CUT",)))
     },
 }

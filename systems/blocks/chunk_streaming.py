@@ -29,6 +29,7 @@ LEAST_BATCH = 8
 """Choosing chunks looks at all that wait, so it is not done for fewer."""
 MESHES_WAITING = 2 * IN_FLIGHT
 """With more, no terrain is asked for, and the workers go to what can be shown sooner."""
+LEAVING_SHARE = 0.03
 SCRIPT_SHARES = 4
 """Of the usual budget, for a generator in Python: about 5 ms at 60 frames a second."""
 BEHIND = 3.0
@@ -94,16 +95,16 @@ def _follow_camera_and_loaders(world: World, chunks: ChunkMap, radius: int) -> N
     moves = [(old_view, view), *((old_areas.get(it, _NOWHERE), areas.get(it, _NOWHERE)) for it in old_areas | areas)]
     moves = [(old, new) for old, new in moves if old != new]
 
-    # Some of these may be wanted again, and a place has only one chunk.
-    _despawn_leaving(world, chunks, math.inf)
     gained, lost = chunks.wanted.move(moves)
+    for key in chunks.leaving.keys() & gained:  # A place has only one chunk.
+        world.despawn(chunks.leaving.pop(key))
     left_view = [chunks.entities[key] for key in to_keys(old_view.without(view)) if key in chunks.entities]
-    chunks.leaving += [chunks.entities.pop(key) for key in lost if key in chunks.entities]
+    chunks.leaving |= {key: chunks.entities.pop(key) for key in lost if key in chunks.entities}
     for entity in left_view:
         world.remove(entity, InViewRange)
-    # After a long jump, the old chunks could stand in for new ones in tables that wrap around.
-    if max(abs(view.x - old_view.x), abs(view.z - old_view.z)) > MAX_RADIUS:
-        _despawn_leaving(world, chunks, math.inf)
+    # Chunks that are far behind could stand in for new ones in tables that wrap around.
+    for key in [key for key in chunks.leaving if max(abs(key[0] - view.x), abs(key[1] - view.z)) > 2 * MAX_RADIUS]:
+        world.despawn(chunks.leaving.pop(key))
 
     store = world.resource(VoxelStore)
     _move_stored(chunks, store, [(old.with_border(), new.with_border()) for old, new in moves])
@@ -127,10 +128,10 @@ def _move_stored(chunks: ChunkMap, store: VoxelStore, moves: list[tuple[Area, Ar
 
 
 def _despawn_leaving(world: World, chunks: ChunkMap, deadline: float) -> None:
-    while chunks.leaving:
-        world.despawn(chunks.leaving.pop())
-        if perf_counter() > deadline:
-            return
+    """Oldest first. A share of them goes whatever the budget, or in fast flight they would pile up."""
+    left = len(chunks.leaving) - math.ceil(min(len(chunks.leaving) * LEAVING_SHARE, IN_FLIGHT))
+    while chunks.leaving and (len(chunks.leaving) > left or perf_counter() < deadline):
+        world.despawn(chunks.leaving.pop(next(iter(chunks.leaving))))
 
 
 def _adopt(world: World, chunks: ChunkMap, deadline: float) -> None:

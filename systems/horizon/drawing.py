@@ -22,7 +22,7 @@ from ecsworld.render.frame import FOG_START, FrameUniforms
 from ecsworld.render.sky.sky_pass import CLOUD_HEIGHT, SkyPass
 from ecsworld.voxel.horizon.culling import list_tiles
 from ecsworld.voxel.horizon.tile import CELLS, TOP_LEVEL, TileKey
-from ecsworld.voxel.layout import CAVE_LIGHT, HEIGHT, SIZE
+from ecsworld.voxel.layout import CAVE_LIGHT, HEIGHT
 from ecsworld.voxel.storage.store import VoxelStore
 
 
@@ -39,9 +39,8 @@ def horizon_queue(world: World, dt: float) -> None:
     if world.resource(FrameUniforms)["liquid"][3]:
         return
     reach = sight_distance(world.resource(Settings).radius)
-    missing, nearest = drawn.missing(area)
     # Further out, the far land shows through the fading chunks in any case.
-    is_loading = nearest < reach * FOG_START + SIZE / 2
+    is_loading = drawn.has_gap(area, view, reach * FOG_START)
     if is_loading and _is_underground(world, horizon, view.eye):
         return
     eye, arrays = np.array(view.eye), world.resource(TileTables).arrays
@@ -49,7 +48,7 @@ def horizon_queue(world: World, dt: float) -> None:
     queue.progress = horizon.progress
     list_tiles(arrays, eye, view.planes, queue.inner, float(horizon.distance), queue.far)
     if is_loading:
-        queue.missing, queue.missing_from = missing, (area.x - area.radius - 1, area.z - area.radius - 1)
+        queue.missing, queue.missing_from = drawn.missing(area), (area.x - area.radius - 1, area.z - area.radius - 1)
         list_tiles(arrays, eye, view.planes, 0.0, float(reach), queue.stand_ins)
 
 

@@ -94,7 +94,10 @@ def test_a_box_is_cut_between_quarters_and_a_crown_goes_with_its_trunk():
     boxes = np.array([[120, 70, 0, 140, 80, 4, Block.STONE], [124, 70, 9, 131, 75, 16, Block.OAK_LEAVES]], np.int32)
     _, mesh = build_tile(TileSurface.empty()._replace(boxes=boxes), 2, COLORS)
     tops = [mesh.quads[mesh.starts[group] : mesh.starts[group + 1]] for group in (UP, QUAD_GROUPS + UP)]
-    assert [(each[:, [0, 2]] - (QUAD_MARGIN, 0)).tolist() for each in tops] == [[[120, 8], [124, 7]], [[128, 12]]]
+    assert [sorted((each[:, [0, 2]] - (QUAD_MARGIN, 0)).tolist()) for each in tops] == [
+        [[120, 8], [124, 7]],
+        [[128, 12]],
+    ]
 
 
 def test_clear_texels_add_no_colour():
@@ -137,6 +140,6 @@ def test_culling_lists_what_is_ahead_nearest_first_and_the_faces_that_can_be_see
         return (draws.bases[cut, kind, : draws.totals[cut, kind]] // 4).tolist()
 
     west, north = 0, 4
-    assert listed(culling.WHOLE, culling.BLOCKS)[:3] == [100 + west, 100 + UP, 100 + north]
-    assert listed(culling.WHOLE, culling.BLOCKS)[3:] == [west, UP, north]
+    assert listed(culling.WHOLE, culling.BLOCKS)[:3] == [100 + west, 100 + north, 100 + UP]
+    assert listed(culling.WHOLE, culling.BLOCKS)[3:] == [west, north, UP]
     assert listed(culling.CUT, culling.WATER) == [100 + QUAD_GROUPS + WATER_GROUP]

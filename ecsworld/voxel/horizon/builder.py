@@ -2,7 +2,7 @@
 
 from ecsworld.maths import Array
 from ecsworld.voxel.horizon.colors import FarColors
-from ecsworld.voxel.horizon.meshing import mesh
+from ecsworld.voxel.horizon.meshing import PaintedTile, mesh
 from ecsworld.voxel.horizon.painting import paint
 from ecsworld.voxel.horizon.tile import SAMPLES, TileMesh, TileSurface
 
@@ -10,7 +10,7 @@ from ecsworld.voxel.horizon.tile import SAMPLES, TileMesh, TileSurface
 def build_tile(surface: TileSurface, level: int, colors: FarColors) -> tuple[Array, TileMesh]:
     """The y of the ground, the water or the canopy at each sample, and the mesh."""
     picture, heights = paint(surface, level, colors)
-    quads, starts = mesh(surface, level, colors, heights)
+    quads, starts = mesh(PaintedTile(surface, level, colors, heights, picture))
     low = min(heights.min(), surface.boxes[:, 1].min(initial=1 << 16))
     high = max(heights.max(), surface.boxes[:, 4].max(initial=0))
     has_holes = not picture[:, :SAMPLES, 3].all()

@@ -8,6 +8,7 @@ import numpy as np
 from ecsworld.jit import kernel, routine
 from ecsworld.maths import Array
 from ecsworld.voxel.horizon.tile import BLOCKY_LEVELS, QUAD_GROUPS, WATER_GROUP
+from ecsworld.voxel.layout import DOWN, EAST, NORTH, SOUTH, UP, WEST
 from ecsworld.voxel.terrain.base import TREE_REACH
 from ecsworld.voxel.visibility.culling import INDICES_PER_QUAD
 
@@ -17,6 +18,8 @@ BLOCKS, WATER, SLOPES = range(3)
 PATCHES = 4
 """Along each side of a tile of slopes. Each is culled by itself."""
 _SKIRT_ROOM = 32
+_DRAW_ORDER = WEST, EAST, NORTH, SOUTH, UP, DOWN, WATER_GROUP
+"""Sides hide more of the tops than tops do of them."""
 
 
 class _Box(NamedTuple):
@@ -82,7 +85,7 @@ def list_tiles(tiles: TileArrays, eye: Array, planes: Array, inner: float, outer
         record[2], record[3] = 1 << tiles.levels[slot], now | before << 4
         box = _part_of(low, high, eye, quarter & 1, quarter >> 1, 2)
         furthest = math.hypot(max(-box.x, box.x + box.size), max(-box.z, box.z + box.size)) + TREE_REACH
-        for group in range(QUAD_GROUPS):
+        for group in _DRAW_ORDER:
             first, end = tiles.starts[slot, quarter * QUAD_GROUPS + group :][:2]
             if end > first and (group == WATER_GROUP or (furthest > inner and _may_face(box, group))):
                 kind = WATER if group == WATER_GROUP else BLOCKS

@@ -30,8 +30,10 @@ from ecsworld.voxel.layout import AIR
 CANOPY_HEIGHT = 6.0
 LEAF_SHADE = 0.82
 """A crown is darker than its texture, since its leaves shade each other."""
-SIDE_SHADE = 0.8
+SIDE_SHADE = 0.82
 """The same for a step, from the ambient occlusion at its foot."""
+STEP_SHADE = 0.16
+"""The share of light that the top of a narrow step loses."""
 _UNDER_TREES = 0.62
 _BUMPS = 0.05
 """Upright area for each block of ground that looks level from afar."""
@@ -58,7 +60,9 @@ def _paint(surface: TileSurface, level: int, colors: FarColors, heights: Array, 
             along_x, along_z = (east - west) / (2 << level), (south - north) / (2 << level)
             hollow = max(west + east + north + south - 4.0 * heights[j, i], 0.0) / (4 << level)
             steps = min(abs(along_x) + abs(along_z), 1.0)
-            light = shade[j, i] * (1.0 - 0.16 * steps) * (1.0 - 0.3 * min(hollow, 1.0))
+            # Columns are shaded once they are merged, which takes cells of one colour.
+            occlusion = (1.0 - STEP_SHADE * steps) * (1.0 - 0.3 * min(hollow, 1.0)) if level >= BLOCKY_LEVELS else 1.0
+            light = shade[j, i] * occlusion
             _paint_top(surface, colors, i, j, light, picture[j, i])
             _paint_side(surface, colors, i, j, max(abs(along_x), abs(along_z)), shade[j, i], picture[j, SAMPLES + i])
             shape, height = picture[j, 2 * SAMPLES + i], int(heights[j, i] * HEIGHT_STEPS)

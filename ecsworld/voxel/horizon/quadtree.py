@@ -1,5 +1,6 @@
 """Which tiles a view wants, and which of those to draw."""
 
+import functools
 import math
 from collections.abc import Container
 from typing import NamedTuple
@@ -8,6 +9,7 @@ from ecsworld.voxel.horizon.tile import ALL_QUARTERS, BLOCKY_LEVELS, CELLS, TOP_
 
 _ROOT_MARGIN = 128
 """Blocks beyond the horizon within which a tile is made, so that it is ready before it shows."""
+_children = functools.lru_cache(1024)(TileKey.children)
 
 
 class Quadtree(NamedTuple):
@@ -32,9 +34,7 @@ class Quadtree(NamedTuple):
 
 
 def distance_to(key: TileKey, x: float, z: float) -> float:
-    size = CELLS << key.level
-    west, north = key.x * size - x, key.z * size - z
-    return math.hypot(max(west, -west - size, 0), max(north, -north - size, 0))
+    return math.hypot(_gap(key.x * key.size - x, key.size), _gap(key.z * key.size - z, key.size))
 
 
 def select_tiles(x: float, z: float, altitude: float, horizon: float, detail: float, finest: int = 0) -> Quadtree:
@@ -43,15 +43,24 @@ def select_tiles(x: float, z: float, altitude: float, horizon: float, detail: fl
     size, reach = CELLS << top, horizon + _ROOT_MARGIN
     columns, rows = (range(math.floor((at - reach) / size), math.floor((at + reach) / size) + 1) for at in (x, z))
     around = [TileKey(top, column, row) for row in rows for column in columns]
-    keys = [key for key in around if distance_to(key, x, z) < reach]
-    tree = Quadtree(keys, {}, {})
+    placed = [(distance, key) for key in around if (distance := distance_to(key, x, z)) < reach]
+    tree = Quadtree([key for _, key in placed], {}, {})
     for level in range(top, finest - 1, -1):
-        placed, keys = sorted((distance_to(key, x, z), key) for key in keys), []
-        split = detail * (CELLS << level) / 2 if level > finest else 0
-        within = math.sqrt(max(split * split - altitude * altitude, 0))
-        for distance, key in placed:
+        half, finer = CELLS << level >> 1, []
+        within = math.sqrt(max((detail * half) ** 2 - altitude**2, 0)) if level > finest else 0
+        for distance, key in sorted(placed):
             tree.distances[key] = distance
             if distance < within:
-                tree.children[key] = [each for each in enumerate(key.children()) if distance_to(each[1], x, z) < within]
-                keys += [child for _, child in tree.children[key]]
+                west, north = 2 * half * key.x - x, 2 * half * key.z - z
+                xs, zs = (_gap(west, half), _gap(west + half, half)), (_gap(north, half), _gap(north + half, half))
+                tree.children[key] = near = []
+                for quarter, child in enumerate(_children(key)):
+                    if (away := math.hypot(xs[quarter & 1], zs[quarter >> 1])) < within:
+                        near.append((quarter, child))
+                        finer.append((away, child))
+        placed = finer
     return tree
+
+
+def _gap(start: float, length: int) -> float:
+    return start if start > 0 else max(-start - length, 0)

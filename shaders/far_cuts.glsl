@@ -1,7 +1,6 @@
-// How a pixel of far land is cut away, and written.
+// Which pixels of far land are left out: while tiles dissolve, and where a stand-in's chunk is there.
 #include "far_tiles.glsl"
 #include "sampling.glsl"
-#include "tone.glsl"
 
 #ifdef CUT
 // Which chunks are missing, from a corner that is relative to the eye.
@@ -15,14 +14,3 @@ bool is_cut_away(vec2 place, float dissolve) {
     return has_chunk || (dissolve >= 0.0 ? threshold >= dissolve : threshold < dissolve + 1.0);
 }
 #endif
-
-// At the fine level, water gets an alpha a little over 1, by which far_backdrop.frag finds it.
-vec4 far_color(vec3 hazy, float opacity, float wet) {
-    vec4 color = vec4(finish(hazy), 1.0) * clamp(opacity, 0.0, 1.0);
-#ifdef FINE
-    color.a += WATER_MARK * wet * step(0.9999, opacity) * (1.0 - ranges.w);
-#else
-    color.rgb = to_srgb(color.rgb);
-#endif
-    return color;
-}
