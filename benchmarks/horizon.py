@@ -1,14 +1,18 @@
-"""What the horizon costs: frames, loading, memory and fast flight. Name the measures to run, or none for all."""
+"""What the horizon costs: frames, loading, memory and fast flight. Name the measures to run, or none for all.
+
+`loading` needs Linux.
+"""
 
 import json
 import math
-import resource
+import re
 import statistics
 import subprocess
 import sys
 import time
 from collections.abc import Callable
 from contextlib import nullcontext
+from pathlib import Path
 
 LAUNCHED = time.perf_counter()
 
@@ -75,7 +79,7 @@ def launch_once(horizon: int) -> None:
                 near = min(near, time.perf_counter() - LAUNCHED)
     seconds = time.perf_counter() - LAUNCHED
     subject.measure(8, 45, finish=True)
-    peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 1024
+    peak = int(re.findall(r"VmHWM:\s*(\d+)", Path("/proc/self/status").read_text())[0]) / 1024
     print(
         json.dumps({"near": near, "all": seconds, "peak": peak, "tiles": len(subject.world.resource(Tiles).entities)})
     )

@@ -8,6 +8,7 @@ from ecsworld.components import Body, Player, Transform
 from ecsworld.components.player import PlayerState
 from ecsworld.core.app import App
 from ecsworld.core.pending_work import PendingWork
+from ecsworld.core.settings import Settings
 from ecsworld.core.ticker import Ticker
 from ecsworld.ecs.entity import Entity
 from ecsworld.ecs.ownership import BUILT_IN
@@ -38,7 +39,8 @@ class Offscreen:
                 from ecsworld.window.context import open_window
 
                 self._window = open_window()
-            warm_up(*kernels)
+            has_horizon = BUILT_IN + "horizon" in app.plugins and app.resource(Settings).horizon > 0
+            warm_up(*kernels, *("horizon", "horizon_builds") * (has_horizon and self._window is not None))
             app.start()
         except BaseException:
             self.close()

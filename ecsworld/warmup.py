@@ -81,11 +81,11 @@ def _horizon_builds() -> None:
     import numpy as np
 
     from ecsworld.voxel.column import ChunkColumn
-    from ecsworld.voxel.horizon.block_looks import BlockLookTable
-    from ecsworld.voxel.horizon.box_merging import FIELDS, merged
-    from ecsworld.voxel.horizon.built_tiles import Builds, BuiltTile, with_chunks
-    from ecsworld.voxel.horizon.chunk_summary import ChunkLayers
-    from ecsworld.voxel.horizon.patching import patched
+    from ecsworld.voxel.horizon.builds.block_looks import BlockLookTable
+    from ecsworld.voxel.horizon.builds.box_merging import FIELDS, merged
+    from ecsworld.voxel.horizon.builds.built_tiles import Builds, BuiltTile, with_chunks
+    from ecsworld.voxel.horizon.builds.chunk_summary import ChunkLayers
+    from ecsworld.voxel.horizon.builds.patching import patched
     from ecsworld.voxel.horizon.tile import TileSurface
 
     air = ChunkColumn.uniform(0)
@@ -226,10 +226,10 @@ KERNEL_GROUPS: dict[str, Callable[[], None]] = {
 LATER_GROUPS: dict[str, Callable[[], None]] = {
     "bodies": _bodies,
     "horizon": _horizon,
+    "horizon_builds": _horizon_builds,
     "navigation": _navigation,
     "queries": _queries,
     "survey": _survey,
-    "horizon_builds": _horizon_builds,
 }
 """In the order that they are compiled. Any that is missing when it is called is compiled then."""
 

@@ -18,6 +18,7 @@ from PIL import Image
 from ecsworld import App, BlockTicks, Daytime, Hud, Region, Settings, Stage, Time, Vec3, add_parts
 from ecsworld.blocks.ids import BlockIds
 from ecsworld.components import Animation, Collider, Door, Hotbar, NavAgent, Player, Prop, Transform, Zone
+from ecsworld.core.settings import MAX_HORIZON
 from ecsworld.palette.catalogue import blocks_by_tab
 from ecsworld.testing import Game
 from ecsworld.voxel.storage.store import VoxelStore
@@ -80,6 +81,7 @@ def open_studio(draft: bool, size: tuple[int, int] = (1120, 630), radius: int = 
     apps = [options["app"]] if "app" in options else []
     if not apps:
         options["plugins"] = [*options.get("plugins", ()), lambda app: apps.append(app)]
+    options.setdefault("horizon", 0 if "app" in options else MAX_HORIZON)
     with Game(size=size, radius=radius, quality="medium" if draft else "high", **options) as game:
         yield Stand(game, apps[0])
 
@@ -91,6 +93,20 @@ Studio = Callable[..., AbstractContextManager[Stand]]
 def side_by_side(frames: Sequence[Pixels]) -> Pixels:
     padded = [np.pad(frame, ((0, 0), (GUTTER, 0), (0, 0)), constant_values=255) for frame in frames]
     return np.hstack(padded)[:, GUTTER:]
+
+
+def sunset(studio: Studio) -> Pixels:
+    with studio((1600, 840), radius=16, scene=DEMO) as stand:
+        stand.set_clock(17.3)
+        stand.aim((50, 99, 10), (-38, 77, -37), 58)
+        return stand.game.screenshot()
+
+
+def horizon(studio: Studio) -> Pixels:
+    with studio((1280, 720), radius=12) as stand:
+        stand.set_clock(17.65)
+        stand.aim((1560, 187, -2790), (1650, 172, -2837), 70)
+        return stand.game.screenshot()
 
 
 def hamlet(studio: Studio) -> Pixels:
@@ -367,7 +383,7 @@ PICTURES = {
     for draw in (
         *(hamlet, evening, landscape, ink, spin, animals, flock, navigation, third_person),
         *(tnt, blast, water, floating_islands, island_hop, shop, quest, blocks, house, structures),
-        *(dungeon, dungeon_entrance, world_map),
+        *(dungeon, dungeon_entrance, world_map, sunset, horizon),
     )
 }
 

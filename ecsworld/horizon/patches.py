@@ -4,8 +4,8 @@ from collections.abc import Callable
 from functools import partial
 from typing import TypeAlias
 
-from ecsworld.voxel.horizon.built_tiles import BuiltTile
-from ecsworld.voxel.horizon.patching import ground_sources, patched
+from ecsworld.voxel.horizon.builds.built_tiles import BuiltTile
+from ecsworld.voxel.horizon.builds.patching import ground_sources, patched
 from ecsworld.voxel.horizon.tile import TOP_LEVEL, TileKey, TileSurface, tiles_touching
 
 Patch: TypeAlias = Callable[[TileSurface], TileSurface]

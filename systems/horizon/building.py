@@ -7,7 +7,7 @@ from ecsworld.compiling import COMPILING
 from ecsworld.components.horizon import GpuTile, HorizonTile, TileJob, TileLand, TileMeshData
 from ecsworld.core.pending_work import PendingWork
 from ecsworld.core.time import Time
-from ecsworld.core.workers import HORIZON, IN_FLIGHT, MESH, TERRAIN, Workers
+from ecsworld.core.workers import IN_FLIGHT, MESH, TERRAIN, Workers
 from ecsworld.ecs.entity import Entity
 from ecsworld.ecs.world import World
 from ecsworld.horizon.block_colors import BlockColors
@@ -130,15 +130,15 @@ def _collect_jobs(world: World) -> int:
 def _submit_jobs(world: World, tiles: Tiles, sampler: TileSampler, colors: FarColors, in_flight: int, dt: float) -> int:
     workers, view, pending = world.resource(Workers), world.resource(HorizonView), world.resource(PendingWork)
     chunks_wait = bool(pending.get("terrain") or pending.get("meshing"))
-    view.near_loaded |= not chunks_wait
+    view.near_loaded |= not (chunks_wait or pending.get("upload"))
+    if not view.near_loaded:
+        return in_flight
     if len(tiles.queue) + in_flight > MANY_TILES:
         workers.use_every_core()
-    if sampler.main_thread and chunks_wait and not view.near_loaded:
-        return in_flight
     deadline, busy = workers.deadline(dt, SCRIPT_SHARES), []
     while tiles.queue and in_flight < IN_FLIGHT:
         key = tiles.queue[-1]
-        priority = HORIZON if not view.near_loaded else MESH if key in tiles.urgent else TERRAIN
+        priority = MESH if key in tiles.urgent else TERRAIN
         if priority == TERRAIN and chunks_wait and in_flight >= BESIDE_CHUNKS:
             break
         if (entity := tiles.entities.get(tiles.queue.pop())) is None:

@@ -42,6 +42,8 @@ def horizon_selection(world: World, dt: float) -> None:
     is_same = (distance, detail, finest) == (view.distance, view.detail, view.finest)
     if is_same and (not distance or glm.distance(eye, view.center) < SLACK):
         return
+    # The chunks may never catch up with an eye that flies off at the start.
+    view.near_loaded |= bool(view.distance) and glm.distance(eye.xz, view.center.xz) >= SLACK
     view.has_jumped |= bool(view.shown) and glm.distance(eye.xz, view.center.xz) > distance / 2
     view.distance, view.detail, view.finest = distance, detail, finest
     view.center, view.covered_for = Vec3(eye), None

@@ -5,8 +5,8 @@ import pytest
 from far_builds import are_same, boxes, ground, key_at, name_of, natural, painted, surveyed, tile
 
 from ecsworld.blocks.ids import BlockIds
-from ecsworld.voxel.horizon.box_merging import merged
-from ecsworld.voxel.horizon.built_tiles import MAX_BOXES
+from ecsworld.voxel.horizon.builds.box_merging import merged
+from ecsworld.voxel.horizon.builds.built_tiles import MAX_BOXES
 from ecsworld.voxel.horizon.tile import TOP_LEVEL, TREE_LEVELS, TileKey
 from ecsworld.voxel.storage.store import VoxelStore
 

@@ -2,6 +2,7 @@
 
 import numpy as np
 import pytest
+from manual import snippet
 from PIL import Image
 from support import frame, middle, view
 
@@ -126,3 +127,9 @@ def test_a_terrain_with_no_surface_keeps_its_fog(noon):
 
     game = noon(terrain="floor", plugins=[floor], radius=1)
     assert not is_green(middle(view(game, EYE, AHEAD))) and not game.world.query(HorizonTile)
+
+
+def test_the_manuals_test_passes():
+    names = {}
+    exec(snippet("horizon.md", "def test_a_tower"), names)
+    names["test_a_tower_shows_from_afar"]()

@@ -10,6 +10,7 @@ pytestmark = pytest.mark.slow
 def test_the_kernel_tests_pass_with_bounds_checks_on():
     files = [f"tests/voxel/test_{name}.py" for name in ("caves", "culling", "generating", "light", "mesher")]
     files += ["tests/physics/test_triangles.py", "tests/occluders/test_rooms.py"]
+    files += ["tests/horizon", "tests/world_map"]
     result = python("-m", "pytest", "-qx", "-p", "no:cacheprovider", *files, cwd=ROOT, NUMBA_BOUNDSCHECK="1")
     assert result.returncode == 0, result.stdout + result.stderr
 

@@ -10,9 +10,9 @@ from ecsworld.core.workers import Workers
 from ecsworld.horizon.builds.saved_names import SavedBlockNames
 from ecsworld.horizon.patches import TilePatches
 from ecsworld.voxel.column import ChunkColumn
-from ecsworld.voxel.horizon.block_looks import BlockLooks, BlockLookTable
-from ecsworld.voxel.horizon.built_tiles import BuiltTile, with_chunks
-from ecsworld.voxel.horizon.chunk_summary import ChunkLayers
+from ecsworld.voxel.horizon.builds.block_looks import BlockLooks, BlockLookTable
+from ecsworld.voxel.horizon.builds.built_tiles import BuiltTile, with_chunks
+from ecsworld.voxel.horizon.builds.chunk_summary import ChunkLayers
 from ecsworld.voxel.horizon.tile import TileKey
 from ecsworld.voxel.layout import Key
 from ecsworld.voxel.overlay.stamps import Stamp

@@ -6,7 +6,7 @@ from collections.abc import Container, Iterable
 import numpy as np
 
 from ecsworld.maths import Vec3
-from ecsworld.voxel.horizon.built_tiles import CHUNKS
+from ecsworld.voxel.horizon.builds.built_tiles import CHUNKS
 from ecsworld.voxel.horizon.tile import CELLS
 from ecsworld.voxel.layout import Key
 

@@ -14,7 +14,7 @@ from ecsworld.horizon.builds.jobs import Steps, SummaryJobs
 from ecsworld.horizon.builds.queue import ChunkQueue
 from ecsworld.horizon.patches import TilePatches
 from ecsworld.maths import Vec3
-from ecsworld.voxel.horizon.built_tiles import CHUNKS
+from ecsworld.voxel.horizon.builds.built_tiles import CHUNKS
 from ecsworld.voxel.horizon.tile import BLOCKY_LEVELS, TileKey
 from ecsworld.voxel.layout import Key
 from ecsworld.voxel.storage.store import VoxelStore

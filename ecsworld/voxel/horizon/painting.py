@@ -98,6 +98,11 @@ def is_hole(surface: TileSurface, i: int, j: int) -> bool:
 
 @routine
 def _top_block(surface: TileSurface, colors: FarColors, i: int, j: int) -> int:
+    """A hole takes a neighbour's, since a blend with it shows along the rim."""
+    for near in range(9 if is_hole(surface, i, j) else 0):
+        block = int(surface.blocks[_inside(j + near // 3 - 1), _inside(i + near % 3 - 1)])
+        if block != AIR:
+            return block
     covered = surface.liquids[j, i] != AIR and not is_wet(surface, colors, i, j)
     return int(surface.liquids[j, i] if covered else surface.blocks[j, i])
 

@@ -7,10 +7,10 @@ from typing import NamedTuple
 import numpy as np
 
 from ecsworld.maths import Array
-from ecsworld.voxel.horizon.block_looks import BlockLooks
-from ecsworld.voxel.horizon.box_merging import NO_BOXES, merged
-from ecsworld.voxel.horizon.chunk_summary import ChunkLayers, Summariser
-from ecsworld.voxel.horizon.ground_changes import COARSE_PLANES, PLANES, halved, packed, unpacked
+from ecsworld.voxel.horizon.builds.block_looks import BlockLooks
+from ecsworld.voxel.horizon.builds.box_merging import NO_BOXES, merged
+from ecsworld.voxel.horizon.builds.chunk_summary import ChunkLayers, Summariser
+from ecsworld.voxel.horizon.builds.ground_changes import COARSE_PLANES, PLANES, halved, packed, unpacked
 from ecsworld.voxel.horizon.tile import BLOCKY_LEVELS, CELLS
 from ecsworld.voxel.layout import SIZE, Key
 

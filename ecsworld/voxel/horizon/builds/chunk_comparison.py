@@ -5,9 +5,9 @@ from typing import NamedTuple
 from ecsworld.jit import kernel, routine, signed
 from ecsworld.maths import Array
 from ecsworld.voxel.column import UNEDITED
-from ecsworld.voxel.horizon import ground_changes as planes
-from ecsworld.voxel.horizon.block_looks import ICE, LIQUID, SOLID, TREE, UNSEEN, BlockLooks
-from ecsworld.voxel.horizon.chunk_boxes import list_boxes
+from ecsworld.voxel.horizon.builds import ground_changes as planes
+from ecsworld.voxel.horizon.builds.block_looks import ICE, LIQUID, SOLID, TREE, UNSEEN, BlockLooks
+from ecsworld.voxel.horizon.builds.chunk_boxes import list_boxes
 from ecsworld.voxel.layout import AIR, HEIGHT, PADDED, SECTIONS, SIZE, VOLUME
 from ecsworld.voxel.storage.state_edits import FIRST_STATE_EDIT
 

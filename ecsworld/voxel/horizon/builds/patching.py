@@ -6,9 +6,9 @@ import numpy as np
 
 from ecsworld.jit import kernel
 from ecsworld.maths import Array
-from ecsworld.voxel.horizon import ground_changes as planes
-from ecsworld.voxel.horizon.box_merging import GROUNDED, merged
-from ecsworld.voxel.horizon.built_tiles import MAX_BOXES, QUARTERS, BuiltTile
+from ecsworld.voxel.horizon.builds import ground_changes as planes
+from ecsworld.voxel.horizon.builds.box_merging import GROUNDED, merged
+from ecsworld.voxel.horizon.builds.built_tiles import MAX_BOXES, QUARTERS, BuiltTile
 from ecsworld.voxel.horizon.tile import BLOCKY_LEVELS, BOX_FIELDS, CELLS, SAMPLES, TileKey, TileSurface
 from ecsworld.voxel.layout import AIR, Key
 

@@ -2,7 +2,7 @@
 
 from ecsworld.jit import routine
 from ecsworld.maths import Array, Cell
-from ecsworld.voxel.horizon.box_merging import BLOCK, GROUNDED
+from ecsworld.voxel.horizon.builds.box_merging import BLOCK, GROUNDED
 from ecsworld.voxel.layout import AIR, SIZE
 
 _DONE, _OPEN, _HIDDEN = range(3)

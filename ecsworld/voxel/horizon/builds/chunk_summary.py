@@ -7,10 +7,10 @@ import numpy as np
 
 from ecsworld.maths import Array
 from ecsworld.voxel.column import UNEDITED, ChunkColumn
-from ecsworld.voxel.horizon import ground_changes as planes
-from ecsworld.voxel.horizon.block_looks import BlockLooks
-from ecsworld.voxel.horizon.box_merging import FIELDS, merged
-from ecsworld.voxel.horizon.chunk_comparison import BlockStack, PagedCells, compare_chunk
+from ecsworld.voxel.horizon.builds import ground_changes as planes
+from ecsworld.voxel.horizon.builds.block_looks import BlockLooks
+from ecsworld.voxel.horizon.builds.box_merging import FIELDS, merged
+from ecsworld.voxel.horizon.builds.chunk_comparison import BlockStack, PagedCells, compare_chunk
 from ecsworld.voxel.layout import HEIGHT, PADDED, SECTIONS, SIZE, VOLUME, Key
 from ecsworld.voxel.overlay.stamps import Stamp
 
