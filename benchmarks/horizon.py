@@ -3,6 +3,7 @@
 `loading` needs Linux.
 """
 
+import itertools
 import json
 import math
 import re
@@ -29,7 +30,7 @@ from ecsworld.voxel.horizon.tile import CELLS, TOP_LEVEL, TileKey  # noqa: E402
 FRAME = 1 / 60
 PEAK = (0.5, 190.0, 0.5), (0.5, 185.0, -29.5)
 """Above the spawn, where far land fills half of the picture."""
-SPEED, FLIGHT_SECONDS, FLIGHT_HEIGHT = 100, 15, 190
+SPEED, FLIGHT_SECONDS, FLIGHT_HEIGHT = 100, 10, 190
 
 
 def compare_frames(title: str, horizon: int, turns: int, frames: int, whole: bool, **options: object) -> None:
@@ -98,36 +99,47 @@ def loading() -> None:
         print(f"Horizon {horizon}: near land {near} s, all {everything} s, {peak} MB, {kept[0]['tiles']} tiles")
 
 
-def level_at(shown: set[TileKey], x: float, z: float) -> int | None:
+def level_at(shown: dict[TileKey, int], x: float, z: float) -> int | None:
     keys = (TileKey(level, int(x // (CELLS << level)), int(z // (CELLS << level))) for level in range(TOP_LEVEL + 1))
-    return next((key.level for key in keys if key in shown), None)
+    for key in keys:
+        quarter = int(2 * x // key.size) % 2 + int(2 * z // key.size) % 2 * 2
+        if shown.get(key, 0) >> quarter & 1:
+            return key.level
+    return None
+
+
+def fly(subject: Subject, heading: float, speed: float) -> None:
+    """A hole is a point ahead, within the horizon, that no tile on screen covers."""
+    transform, view = subject.world.get(subject.run.player(), Transform), subject.world.resource(HorizonView)
+    way = -Vec3(math.sin(math.radians(heading)), 0, math.cos(math.radians(heading)))
+    subject.player.yaw, holes, coarsest = heading, 0, 0
+    subject.forget()
+    for _ in range(round(FLIGHT_SECONDS / FRAME)):
+        due = time.perf_counter() + FRAME
+        transform.position += way * speed * FRAME
+        subject.measure(1, turn=0)
+        ahead = (transform.position + way * distance for distance in (0, 200, 1000, 4000, 16384))
+        levels = [level_at(view.shown, point.x, point.z) for point in ahead]
+        holes, coarsest = holes + (None in levels), max(coarsest, levels[1] or 0)
+        time.sleep(max(due - time.perf_counter(), 0))
+    print(f"  Heading {heading} at {speed}: {summary(subject.frames)}, worst {max(subject.frames):.2f}")
+    if view.distance:
+        print(f"    Frames with a hole: {holes}. Largest cell 200 blocks ahead: {1 << coarsest} blocks")
+    print("    Slowest systems, in ms:", subject.slowest_systems())
 
 
 def flight() -> None:
-    """A hole is a point within the horizon that no tile on screen covers."""
+    """At 60 frames a second. A frame that follows a sleep finds the caches cold, so standing still is given too."""
     (x, _, z), _ = FOREST
     place = (x, FLIGHT_HEIGHT, z), (x, FLIGHT_HEIGHT - 9, z - 30)
-    subject = Subject(Launch(radius=12, quality="high", size=(320, 180), horizon=16384), place)
-    subject.load()
-    transform, view = subject.world.get(subject.run.player(), Transform), subject.world.resource(HorizonView)
-    for heading in (0, 45):
-        way = -Vec3(math.sin(math.radians(heading)), 0, math.cos(math.radians(heading)))
-        subject.player.yaw, holes, coarsest = heading, 0, 0
-        subject.forget()
+    for quality, horizon in itertools.product(("low", "high"), (0, 16384)):
+        subject = Subject(Launch(radius=12, quality=quality, size=(320, 180), horizon=horizon), place)
+        subject.load()
+        print(f"{quality}, horizon {horizon}; {machine()}")
         with engine_only():
-            for _ in range(round(FLIGHT_SECONDS / FRAME)):
-                due = time.perf_counter() + FRAME
-                transform.position += way * SPEED * FRAME
-                subject.measure(1, turn=0)
-                ahead = (transform.position + way * distance for distance in (0, 200, 1000, 4000, 16384))
-                levels = [level_at(view.shown, point.x, point.z) for point in ahead]
-                holes, coarsest = holes + (None in levels), max(coarsest, levels[1] or 0)
-                time.sleep(max(due - time.perf_counter(), 0))
-        print(f"Heading {heading}: {summary(subject.frames)}, worst {max(subject.frames):.2f}")
-        print(f"  Frames with a hole: {holes}. Largest cell 200 blocks ahead: {1 << coarsest} blocks")
-        print("  Slowest systems, in ms:", subject.slowest_systems(10))
-    print(machine())
-    subject.run.close()
+            for heading, speed in ((0, 0), (0, SPEED), (45, SPEED)):
+                fly(subject, heading, speed)
+        subject.run.close()
 
 
 MEASURES: dict[str, Callable[[], None]] = {each.__name__: each for each in (engine_frame, whole_frame, loading, flight)}
