@@ -56,6 +56,14 @@ def middle(pixels, reach=3):
     return pixels[y - reach : y + reach, x - reach : x + reach].mean(axis=(0, 1))
 
 
+def gl_objects():
+    """How many of each kind the current context has."""
+    from ecsworld.gpu import gl
+
+    asks = gl.glIsProgram, gl.glIsShader, gl.glIsBuffer, gl.glIsTexture, gl.glIsVertexArray, gl.glIsFramebuffer
+    return [sum(map(ask, range(1, 300))) for ask in asks]
+
+
 def frame(game):
     """Ticks once and returns what a window would show, HUD and all. Unlike screenshot, it waits for nothing."""
     from ecsworld.core.ticker import Ticker

@@ -20,7 +20,8 @@ from ecsworld.paths import SHADERS
 from ecsworld.render.programs import UNITS
 
 MAX_SAMPLERS = 4
-_FIRST_UNIT = EDITING_UNIT - MAX_SAMPLERS
+_FIRST_UNIT = max(EDITING_UNIT, *UNITS.values()) + 1
+"""Past the engine's units, some of which keep a sampler object bound. OpenGL 3.3 has at least 48."""
 _UNITS = {"Frame": UNITS["Frame"], "pass_colors": UNITS["source"], "pass_depths": UNITS["scene_depth"]}
 _BUILT_IN = re.compile(r"^[ \t]*(uniform +(float +time|vec2 +resolution|vec3 +eye)|out +vec4 +color) *;", re.MULTILINE)
 _BUILT_IN_UV = re.compile(r"^[ \t]*in +vec2 +uv *;", re.MULTILINE)

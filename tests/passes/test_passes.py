@@ -4,13 +4,14 @@ import shutil
 import subprocess
 
 import numpy as np
+import pygltflib as gltf
 import pytest
-from support import frame, middle, tool, view
+from render_fixtures import AIR, Lab, model, texture
+from support import frame, gl_objects, middle, tool, view
 
 from ecsworld import App, EcsworldError, Hud, Passes, Time
 from ecsworld.core.settings import Settings
 from ecsworld.ecs.ownership import Ownership
-from ecsworld.gpu import gl
 from ecsworld.gpu.source import ShaderSource
 from ecsworld.passes.program import pass_sources
 from ecsworld.paths import SHADERS
@@ -32,11 +33,6 @@ def pinned(game):
 
 def solid(red, green, blue):
     return f"void main() {{\n    color = vec4({red}, {green}, {blue}, 1);\n}}\n"
-
-
-def gl_objects():
-    asks = gl.glIsProgram, gl.glIsShader, gl.glIsBuffer, gl.glIsTexture, gl.glIsVertexArray, gl.glIsFramebuffer
-    return [sum(map(ask, range(1, 300))) for ask in asks]
 
 
 @pytest.mark.parametrize("quality", ["low", "medium", "high"])
@@ -95,6 +91,17 @@ def test_uniforms_of_every_kind_arrive(game, tmp_path):
     game.tick(9)
     pixels = game.screenshot()
     assert (tuple(pixels[0, 0]), tuple(pixels[0, -1])) == ((10, 32, 16), (3, 8, 77))
+
+
+def test_a_picture_keeps_its_mipmaps_after_a_prop_with_maps_is_drawn(game, tmp_path):
+    lab, passes = Lab(game, tmp_path), game.world.resource(Passes)
+    code = "uniform sampler2D stripes; void main() { color = textureLod(stripes, vec2(0.25), 1.0); }"
+    passes.add_effect("stripes", code)
+    passes.set_uniforms("stripes", stripes=np.uint8([[(0, 0, 0), (255, 255, 255)]]))
+    mapped = model(lit=True)
+    mapped.document.materials[0].emissiveTexture = gltf.TextureInfo(index=texture(mapped, [[(9, 9, 9)]]))
+    lab.place(mapped, AIR)
+    assert np.abs(lab.look().pixels - 127.5).max() < 1  # Without its mipmaps it would be black.
 
 
 def test_a_drawing_is_instanced_blended_and_exact_far_from_the_origin(new_game):
