@@ -25,7 +25,7 @@ vec3 scene_position(vec2 at) {
 
 // 0 nearby, rising to 1 where the edge of the world has faded into the sky. With far land, that is its edge.
 float scene_fade(vec2 at) {
-    vec2 edge = frame.far_land.x > 0.0 ? vec2(max(0.75 * frame.far_land.x, frame.fog.x), frame.far_land.x) : frame.fog.xy;
+    vec2 edge = frame.far_land.x > 0.0 ? frame.far_land.zx : frame.fog.xy;
     float faded = smoothstep(edge.x, edge.y, length(scene_position(at).xz));
     return textureLod(pass_depths, at, 0.0).r < 1.0 ? faded * faded : 1.0;
 }

@@ -32,7 +32,7 @@ vec4 far_clip(vec3 position) {
 
 // A stand-in fades as its chunk would. Far land fades into the sky at the horizon.
 float far_opacity(vec3 position) {
-    float start = ranges.w > 0.0 ? frame.fog.x : max(0.6 * ranges.z, frame.fog.x);
+    float start = ranges.w > 0.0 ? frame.fog.x : frame.far_land.z;
     float faded = smoothstep(start, ranges.z, length(position.xz));
     return 1.0 - faded * faded;
 }

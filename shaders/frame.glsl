@@ -27,7 +27,8 @@ layout(std140) uniform Frame {
     vec4 follow;         // x: how near a third-person camera plants are flattened, or 0
     vec4 land_shadow;    // x and z of the centre of its maps; z: the blend to their newer heights; w: its strength
     vec4 land_shade;     // the share of the sky's light that is lost in that shadow
-    vec4 far_land;       // x: where it ends, or 0 if none is drawn; y: 1 while the props out there are drawn
+    vec4 far_land;       // x: where it ends, or 0 if none is drawn; y: 1 while the props out there are drawn;
+                         // z: where it begins to fade
 } frame;
 
 // A world position, modulo WRAP, for patterns that must not move with the eye.

@@ -122,7 +122,7 @@ float water_fresnel(float facing) {
 
 // The share of far water's reflection that is left to far_backdrop.frag. It is 0 from where the land begins to fade.
 float deferred_mirror(vec3 position) {
-    return 1.0 - smoothstep(0.5, 0.75, length(position.xz) / max(frame.far_land.x, 1.0));
+    return 1.0 - smoothstep(0.7, 1.0, length(position.xz) / frame.far_land.z);
 }
 
 // body is the lit colour and opacity of the water itself. Returns the same with reflections and depth.

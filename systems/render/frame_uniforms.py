@@ -23,7 +23,7 @@ from ecsworld.errors import EcsworldError, printable
 from ecsworld.hierarchy.cameras import active_camera
 from ecsworld.images import to_linear
 from ecsworld.maths import Vec3
-from ecsworld.render.frame import FOG_START, FrameUniforms, Haze, LandShadows
+from ecsworld.render.frame import FAR_FADE_START, FOG_START, FrameUniforms, Haze, LandShadows
 from ecsworld.render.graphics import Graphics
 from ecsworld.render.programs import UNITS, Programs
 from ecsworld.render.sky.sky_pass import CLOUD_HEIGHT, SkyPass
@@ -76,7 +76,8 @@ def frame_uniforms(world: World, dt: float) -> None:
     groundless = world.try_resource(Solids) is None and not sky.studio
     uniforms["fog"] = reach * FOG_START, reach, 0 if sky.studio else world.resource(Haze).density, groundless
     _set_liquid_uniforms(world, uniforms, view.eye)
-    uniforms["far_land"][0] = 0 if uniforms["liquid"].item(3) else world.resource(Haze).horizon
+    horizon = 0 if uniforms["liquid"].item(3) else world.resource(Haze).horizon
+    uniforms["far_land"] = horizon, 0, max(FAR_FADE_START * horizon, reach * FOG_START), 0
     _set_cave_uniforms(world, uniforms, x, y, z)
     uniforms["follow"][0] = _follow_length(world)
     _set_land_shadows(world, uniforms, view.eye)

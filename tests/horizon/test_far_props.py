@@ -164,7 +164,7 @@ def test_clouds_reach_as_far_as_the_land_from_high_above(game):
 
 
 @pytest.mark.slow
-def test_water_mirrors_a_far_prop_on_both_sides_of_the_join():
+def test_water_mirrors_a_far_prop_on_both_sides_of_the_join_and_the_sky_until_it_fades():
     def sea(app):
         def generate(chunk):
             chunk[chunk.y < 63] = "water"
@@ -177,5 +177,9 @@ def test_water_mirrors_a_far_prop_on_both_sides_of_the_join():
         plain = redness(look(game, 250, 71.6, 0, height=70))
         place(game, 250, 180, 0, (10, 240, 200))
         added = (redness(game.screenshot().astype(int)) - plain)[:, WIDTH // 2 - 4 : WIDTH // 2 + 4].mean(axis=1)
+        game.world.resource(Settings).field_of_view = 20
+        # The darkest in each row is free of clouds' reflections. The sea begins to fade in the middle row.
+        outwards = look(game, -307, 63, 0, height=140)[::-1, :, 2].min(axis=1)
+    assert (np.maximum.accumulate(outwards) - outwards).max() <= 3, outwards
     # From 110 blocks away, through the join at 22 to 32, to 20.
     assert (added[HEIGHT // 2 + 4 : HEIGHT // 2 + 21] > 20).all(), added
