@@ -36,6 +36,11 @@ class Arena:
     def write(self, start: int, records: NDArray[Any]) -> None:
         self._writer.write(self._buffer, start * RECORD, records)
 
+    def delete(self) -> None:
+        self.texture.delete()
+        self._buffer.delete()
+        self._writer.delete()
+
     def _grow(self, capacity: int) -> None:
         old, self._buffer = self._buffer, Buffer()
         self._buffer.reserve(capacity * RECORD)

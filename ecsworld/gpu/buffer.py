@@ -60,6 +60,10 @@ class BufferWriter:
             self._staging.replace(data)
             buffer.copy_from(self._staging, data.nbytes, offset)
 
+    def delete(self) -> None:
+        if self._staging is not None:
+            self._staging.delete()
+
 
 class VertexArray:
     def __init__(self, indices: Buffer | None = None) -> None:

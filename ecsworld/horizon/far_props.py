@@ -87,6 +87,9 @@ class FarProps(PropQueue):
         self._draw(_FADING_OVER_CLOUDS, writes_depth=True)
         self._draw(_BLENDED, writes_depth=False, blending=Blending((self._clouds, ALL_HEIGHTS[1])))
 
+    def close(self) -> None:
+        self.texture.delete()
+
     def _draw(self, group: int, writes_depth: bool, blending: Blending | None = None) -> None:
         if runs := self._runs[group]:
             set_state(depth="write" if writes_depth else "test", blend=None if group == _WHOLE else "over", cull=True)

@@ -53,7 +53,7 @@ class HorizonPass:
         self._frame, self._colors, self._water = frame, colors, blocks.id("water")
         self._ranges = quad_ranges(tables.arena)
         self._records, self._patches = BufferTexture(), BufferTexture(ints=True)
-        self._grids: dict[int, tuple[VertexArray, int]] = {}
+        self._grids: dict[int, tuple[VertexArray, Buffer, int]] = {}
         self._mask = blank_texture(gl.GL_TEXTURE_2D, gl.GL_RGBA8, 2 * MAX_RADIUS + 3, 2 * MAX_RADIUS + 3)
         self._mask.sample(gl.GL_NEAREST, gl.GL_NEAREST)
         self._picture: Target | None = None
@@ -117,6 +117,14 @@ class HorizonPass:
             self._targets.draw_generated(6 * SKY_SIDES)
         gl.glDisable(gl.GL_DEPTH_CLAMP)
 
+    def close(self) -> None:
+        for each in (self._ranges, self._records, self._patches, self._mask, self._far_frame, self._picture):
+            if each is not None:
+                each.delete()
+        for vertices, buffer, _ in self._grids.values():
+            vertices.delete()
+            buffer.delete()
+
     @property
     def _near(self) -> float:
         """A camera's own near plane may be further still."""
@@ -166,8 +174,8 @@ class HorizonPass:
         stride = self._graphics.level.far_stride
         if stride not in self._grids:
             indices = _grid_indices(PATCH_CELLS // stride + 1)
-            self._grids[stride] = VertexArray(Buffer(indices)), indices.size
-        vertices, count = self._grids[stride]
+            self._grids[stride] = VertexArray(buffer := Buffer(indices)), buffer, indices.size
+        vertices, _, count = self._grids[stride]
         self._patches.fill(patches)
         self._patches.bind(UNITS["instance_rows"])
         program.set_ints("stride", stride)

@@ -33,3 +33,7 @@ class ShadowCasting:
     is_hurried: bool = False
     """Whether the light has jumped, so that the shadows on screen are plainly wrong."""
     texture: Texture | None = None
+
+    def close(self) -> None:
+        if self.texture is not None:
+            self.texture.delete()

@@ -57,3 +57,7 @@ class TileTables:
                 quarters[:] = 0
                 slots = {self.slots[key]: bits for key, bits in keys.items() if key in self.slots}
                 quarters[list(slots)] = list(slots.values())
+
+    def close(self) -> None:
+        self.atlas.delete()
+        self.arena.delete()

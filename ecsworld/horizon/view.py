@@ -27,4 +27,4 @@ class HorizonView:
     has_jumped: bool = False
     """Whether the eye is on new land, whose first tiles are shown as they come."""
     near_loaded: bool = False
-    """Whether the first chunks are all on screen, or the eye has moved on. Until then, tiles wait."""
+    """Whether the first chunks are all meshed, or the eye has moved on. Until then, tiles and saved builds wait."""

@@ -4,7 +4,9 @@ from functools import partial
 from time import perf_counter
 
 from ecsworld.compiling import COMPILING
+from ecsworld.components.blocks import InViewRange
 from ecsworld.components.horizon import GpuTile, HorizonTile, TileJob, TileLand, TileMeshData
+from ecsworld.components.render import ChunkVisibility
 from ecsworld.core.pending_work import PendingWork
 from ecsworld.core.time import Time
 from ecsworld.core.workers import IN_FLIGHT, MESH, TERRAIN, Workers
@@ -72,6 +74,7 @@ def tile_removed(world: World, entity: Entity, tile: HorizonTile) -> None:
         del tiles.entities[key]
         tiles.wants_changed = True
         tiles.version += 1
+        world.despawn(entity)  # If a plugin took only this component, the rest would hold a slot for ever.
 
 
 def tile_job_removed(world: World, entity: Entity, job: TileJob) -> None:
@@ -96,7 +99,9 @@ def _follow_wants(world: World, tiles: Tiles) -> None:
         if world.alive(entity):  # A plugin's hook may have despawned it.
             tiles.entities[key] = entity
             waiting.add(key)
-    tiles.queue = sorted((key for key in reversed(wanted) if key in waiting), key=tiles.urgent.__contains__)
+    # One that is only kept stays in the queue, or it would be out of date if it were wanted again.
+    order = [*sorted(tiles.kept - wanted.keys()), *reversed(wanted)]
+    tiles.queue = sorted((key for key in order if key in waiting), key=tiles.urgent.__contains__)
     tiles.wants_changed = False
 
 
@@ -129,10 +134,10 @@ def _collect_jobs(world: World) -> int:
 
 def _submit_jobs(world: World, tiles: Tiles, sampler: TileSampler, colors: FarColors, in_flight: int, dt: float) -> int:
     workers, view, pending = world.resource(Workers), world.resource(HorizonView), world.resource(PendingWork)
-    chunks_wait = bool(pending.get("terrain") or pending.get("meshing"))
-    view.near_loaded |= not (chunks_wait or pending.get("upload"))
+    view.near_loaded = view.near_loaded or _is_near_land_meshed(world)
     if not view.near_loaded:
         return in_flight
+    chunks_wait = bool(pending.get("terrain") or pending.get("meshing"))
     if len(tiles.queue) + in_flight > MANY_TILES:
         workers.use_every_core()
     deadline, busy = workers.deadline(dt, SCRIPT_SHARES), []
@@ -159,6 +164,14 @@ def _submit_jobs(world: World, tiles: Tiles, sampler: TileSampler, colors: FarCo
             break
     tiles.queue += busy
     return in_flight
+
+
+def _is_near_land_meshed(world: World) -> bool:
+    """A game that edits blocks on every frame always has some chunk to mesh again, which must not count."""
+    pending = world.resource(PendingWork)
+    return not (
+        pending.get("terrain") or (pending.get("meshing") and world.query(InViewRange, without=ChunkVisibility))
+    )
 
 
 def _build(

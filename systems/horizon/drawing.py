@@ -113,7 +113,7 @@ def _is_underground(world: World, horizon: HorizonView, eye: Vec3) -> bool:
         return False  # It is in daylight, though a coarse tile may pass over it.
     for level in range(TOP_LEVEL + 1):
         key = TileKey(level, (x >> level) // CELLS, (z >> level) // CELLS)
-        if key in horizon.shown and (entity := world.resource(Tiles).entities.get(key)) is not None:
-            heights = world.get(entity, TileLand).heights
-            return bool(eye.y < heights[(z >> level) % CELLS + 1, (x >> level) % CELLS + 1])
+        entity = world.resource(Tiles).entities.get(key) if key in horizon.shown else None
+        if entity is not None and (land := world.try_get(entity, TileLand)) is not None:
+            return bool(eye.y < land.heights[(z >> level) % CELLS + 1, (x >> level) % CELLS + 1])
     return False

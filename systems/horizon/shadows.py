@@ -93,6 +93,7 @@ def _center(eye: Vec3, last: ShadowInputs | None) -> tuple[int, int]:
 
 
 def _cast(inputs: ShadowInputs, heights: dict[TileKey, bytes], before: ShadowHeights | None) -> ShadowHeights:
+    # A parent comes before its children, whose heights then replace those of its quarters.
     tiles = {key: heights[key] for key in inputs.shown if key in heights}
     return cast_shadows(tiles, inputs.center, np.array(inputs.light), before)
 

@@ -1,14 +1,19 @@
 """How far land looks, joins the chunks, and comes and goes."""
 
+import itertools
+
 import numpy as np
 import pytest
 from manual import snippet
 from PIL import Image
-from support import frame, middle, view
+from support import frame, gl_objects, middle, view
 
-from ecsworld import Daytime, Hud, Settings, Terrains
+from ecsworld import Daytime, Hud, Settings, Terrains, Voxels
 from ecsworld.components import HorizonTile
+from ecsworld.components.horizon import GpuTile
+from ecsworld.horizon import plugin
 from ecsworld.horizon.view import HorizonView
+from ecsworld.testing import Game
 
 pytestmark = pytest.mark.draws
 EYE, AHEAD = (0.5, 90, 0.5), (0.5, 64, -150)
@@ -109,16 +114,34 @@ def test_it_follows_the_texture_pack(noon, tmp_path):
     assert red > green + 60
 
 
-def test_the_part_can_be_removed_and_a_despawned_tile_comes_back(noon):
+def test_a_despawned_tile_comes_back_and_so_does_the_part_which_leaves_nothing_behind(noon):
     apps = []
     game = noon(plugins=[apps.append])
     before = view(game, EYE, AHEAD)
-    game.world.despawn_many([entity for entity, _ in game.world.query(HorizonTile)])
+    first, *others = (entity for entity, _ in game.world.query(HorizonTile))
+    game.world.remove(first, HorizonTile)
+    game.world.despawn_many(others)
+    assert not game.world.query(GpuTile)
     assert np.abs(view(game, EYE, AHEAD).astype(int) - before).max() <= 2
     apps[0].remove_plugin("ecsworld.horizon")
     game.tick()
     assert not game.world.query(HorizonTile)
-    assert np.array_equal(view(game, EYE, AHEAD)[32:], view(noon(horizon=0), EYE, AHEAD)[32:])
+    without, objects = view(game, EYE, AHEAD), gl_objects()[2:]  # Programs and shaders are kept.
+    apps[0].add_plugin(plugin.setup, "ecsworld.horizon")
+    assert np.abs(view(game, EYE, AHEAD).astype(int) - before).max() <= 2
+    apps[0].remove_plugin("ecsworld.horizon")
+    assert gl_objects()[2:] == objects
+    assert np.array_equal(without[32:], view(noon(horizon=0), EYE, AHEAD)[32:])
+
+
+def test_it_comes_though_blocks_are_edited_on_every_frame():
+    def blink(world, dt):
+        world.resource(Voxels).fill((2, 64, 2), (4, 66, 4), next(blocks))
+
+    blocks, plugins = itertools.cycle(["stone", "sand"]), [lambda app: app.add_system(blink)]
+    with Game(terrain="flat", radius=1, horizon=100, size=(8, 8), plugins=plugins) as game:
+        game.tick(10)
+        assert game.world.query(GpuTile)
 
 
 def test_a_terrain_with_no_surface_keeps_its_fog(noon):

@@ -13,6 +13,7 @@ from ecsworld.errors import EcsworldError
 from ecsworld.horizon.builds.jobs import Steps, SummaryJobs
 from ecsworld.horizon.builds.queue import ChunkQueue
 from ecsworld.horizon.patches import TilePatches
+from ecsworld.horizon.view import HorizonView
 from ecsworld.maths import Vec3
 from ecsworld.voxel.horizon.builds.built_tiles import CHUNKS
 from ecsworld.voxel.horizon.tile import BLOCKY_LEVELS, TileKey
@@ -43,9 +44,17 @@ class BuildSurvey:
     """Keeps TilePatches in step with the world. It is not made until a tile is wanted."""
 
     def __init__(
-        self, store: VoxelStore, blocks: BlockIds, workers: Workers, time: Time, patches: TilePatches, work: PendingWork
+        self,
+        store: VoxelStore,
+        blocks: BlockIds,
+        workers: Workers,
+        time: Time,
+        patches: TilePatches,
+        work: PendingWork,
+        view: HorizonView,
     ) -> None:
         self._work = work
+        self._view = view
         self._store = store
         self._time = time
         self._patches = patches
@@ -60,7 +69,6 @@ class BuildSurvey:
         self._running: dict[Key, _Job] = {}
         self._held: set[TileKey] = set()
         """Coarse tiles that the backlog has changed."""
-        self._has_near_loaded = False
         self._gather_at = self._retry_at = self._release_at = 0.0
         store.edits.after_put.append(self._changed.add)
         store.after_regenerate.append(self._changed.update)
@@ -118,9 +126,8 @@ class BuildSurvey:
     def _backlog_jobs(self) -> int:
         """No job until the near land has first loaded, and only one whenever more of that waits."""
         if self._time.lockstep or not (self._work.get("terrain") or self._work.get("meshing")):
-            self._has_near_loaded = True
             return BACKLOG_JOBS
-        return int(self._has_near_loaded)
+        return int(self._view.near_loaded)
 
     def _every_chunk(self) -> Iterator[Key]:
         """All that may differ from the terrain's own, and all that did."""

@@ -21,7 +21,8 @@ class QuadRanges:
     """Every range reads the same indices, from a base vertex of its own."""
 
     def __init__(self) -> None:
-        self.vertices = VertexArray(Buffer(quad_indices(MAX_QUADS)))
+        self._buffer = Buffer(quad_indices(MAX_QUADS))
+        self.vertices = VertexArray(self._buffer)
         self._no_offsets = (ctypes.c_void_p * 0)()
 
     def submit(self, counts: Array, bases: Array) -> None:
@@ -33,6 +34,10 @@ class QuadRanges:
         gl.glMultiDrawElementsBaseVertex(
             gl.GL_TRIANGLES, first_count, gl.GL_UNSIGNED_INT, self._no_offsets, total, first_base
         )
+
+    def delete(self) -> None:
+        self.vertices.delete()
+        self._buffer.delete()
 
 
 class OffsetQuadRanges:
@@ -50,6 +55,10 @@ class OffsetQuadRanges:
         offsets = bases.astype(np.uintp) * INDICES_PER_QUAD
         pointers = offsets.ctypes.data_as(_POINTERS)
         gl.glMultiDrawElements(gl.GL_TRIANGLES, counts.ctypes.data_as(_INTS), gl.GL_UNSIGNED_INT, pointers, len(counts))
+
+    def delete(self) -> None:
+        self.vertices.delete()
+        self._buffer.delete()
 
 
 def quad_ranges(arena: Arena) -> QuadRanges | OffsetQuadRanges:
