@@ -30,10 +30,12 @@ FarCorner unpack_far_corner(int vertex) {
     corner.normal = vec3(equal(uvec3(face >> 1), uvec3(0, 1, 2))) * way;
     vec3 up = corner.normal.y != 0.0 ? vec3(0, 0, -way) : vec3(0, 1, 0);
     vec3 along = cross(up, corner.normal) * (number == 1 || number == 2 ? 1.0 : -1.0) + (number >= 2 ? up : -up);
-    // Merged quads meet in T-junctions, which would leave pinholes if they did not overlap a little.
-    corner.offset = 0.5 * size * (corner.normal + along) + along * range * 0.1 * frame.screen.w / frame.screen.y;
-    corner.color = root * root;
     corner.kind = quad.z >> (16 + KIND_SHIFT) & 3u;
+    // Merged quads meet in T-junctions, which would leave pinholes if they did not overlap a little.
+    // But a skirt that grew upwards would stick out of level ground, and the hidden faces of boxes out of a wall.
+    vec3 overlap = corner.kind == uint(GROUND_QUAD) ? vec3(along.x, min(along.y, 0.0), along.z) : vec3(0.0);
+    corner.offset = 0.5 * size * (corner.normal + along) + overlap * range * 0.1 * frame.screen.w / frame.screen.y;
+    corner.color = root * root;
     corner.range = range + vec2(-0.5, 0.5) * length(size.xz);
     corner.cells = atlas_corner(slot).xyxy + vec4(low.xz + 0.01, low.xz + size.xz - 0.01) / tile.z;
     corner.dissolve = dissolve_of(tile, int(quad.w >> 24));

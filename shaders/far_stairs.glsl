@@ -3,6 +3,9 @@
 #include "far_tiles.glsl"
 #include "lighting.glsl"
 
+// As in voxel/horizon/painting.py.
+const float BUMPS = 0.05;
+
 struct Stairs {
     vec3 top_light;
     vec3 side_light;
@@ -22,7 +25,9 @@ vec2 slope_at(vec2 place) {
 Stairs stairs_at(vec3 position, vec2 slope, float stored, float sunlit) {
     vec3 view = normalize(position), toward = frame.key_direction.xyz;
     vec2 facing = -sign(view.xz);
-    vec2 steps = max(-facing * slope, 0.0) * abs(view.xz), trees = min(2.0 * stored, 1.0) * abs(view.xz);
+    // All ground is painted with small bumps. Where it is quite level it has none, and must match the columns.
+    float upright = min(2.0 * stored, 1.0) - BUMPS * (1.0 - smoothstep(0.01, 0.03, abs(slope.x) + abs(slope.y)));
+    vec2 steps = max(-facing * slope, 0.0) * abs(view.xz), trees = max(upright, 0.0) * abs(view.xz);
     float risers = steps.x + steps.y, crowns = trees.x + trees.y;
     float treads = max(-view.y, 0.0) + 0.06 + 0.2 * (risers + crowns), glow = max(2.0 * stored - 1.0, 0.0);
     vec2 ways = (steps + trees + 1e-4) / (risers + crowns + 2e-4), outdoors = vec2(1.0, 0.0);
