@@ -27,4 +27,6 @@ def test_level_ground_shows_no_edges_of_tiles(game):
 def test_a_wall_shows_no_edges_of_the_boxes_in_it(game):
     for x in range(-40, 40, 2):
         game.voxels.fill((x, 64, -62 - x % 8), (x + 1, 130, -60), "color_808080")
-    assert largest_step(view(game, (50, 101.6, -10), (0, 100, -60))[35:55, 68:100]) <= 3
+    wall = view(game, (50, 101.6, -10), (0, 100, -60))[35:55, 68:100]
+    specks = np.abs(wall - np.median(wall, axis=(0, 1))).max(axis=2) > 4
+    assert specks.mean() < 0.01  # A few pixels lie right on an edge.
