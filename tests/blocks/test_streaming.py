@@ -112,6 +112,21 @@ def test_leaving_before_chunks_arrive_leaks_nothing(new_game):
     assert game.world.resource(ChunkTables).arena.space.used == count * 256
 
 
+def test_chunks_that_wait_to_leave_go_at_once_if_their_place_is_wanted_or_wraps_around(game, monkeypatch):
+    def step_to(x):
+        game.teleport((x * 16 + 0.5, 64, 0.5))
+        game.tick()
+        return chunks(game)
+
+    monkeypatch.setattr(game.world.resource(Workers), "deadline", lambda dt, shares=1: 0)
+    before = meshes(game)
+    assert len(set(step_to(2)) - square(2, 0)) == 5
+    assert sorted(step_to(0)) == sorted(set(chunks(game)))
+    game.settle()
+    assert meshes(game) == before
+    assert all(x > 250 for x, _ in step_to(256))
+
+
 def test_pacing_along_a_border_loads_nothing(game):
     before = game.world.query(Chunk)
     for x in (-2, 1, -2):

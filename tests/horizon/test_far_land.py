@@ -10,10 +10,12 @@ from support import frame, gl_objects, middle, view
 
 from ecsworld import Daytime, Hud, Settings, Terrains, Voxels
 from ecsworld.components import HorizonTile
-from ecsworld.components.horizon import GpuTile
+from ecsworld.components.horizon import GpuTile, TileLand
 from ecsworld.horizon import plugin
+from ecsworld.horizon.tiles import Tiles
 from ecsworld.horizon.view import HorizonView
 from ecsworld.testing import Game
+from ecsworld.voxel.horizon.tile import TileKey
 
 pytestmark = pytest.mark.draws
 EYE, AHEAD = (0.5, 90, 0.5), (0.5, 64, -150)
@@ -142,6 +144,18 @@ def test_it_comes_though_blocks_are_edited_on_every_frame():
     with Game(terrain="flat", radius=1, horizon=100, size=(8, 8), plugins=plugins) as game:
         game.tick(10)
         assert game.world.query(GpuTile)
+
+
+def test_a_tile_that_is_only_kept_does_not_miss_its_turn_to_be_rebuilt(game):
+    tiles, key = game.world.resource(Tiles), TileKey(3, 0, 0)
+    tiles.want("test", [key])
+    game.settle()
+    old = game.world.get(tiles.entities[key], TileLand)
+    tiles.queue.append(key)
+    tiles.keep({key})
+    tiles.want("test", [])
+    game.settle()
+    assert game.world.get(tiles.entities[key], TileLand) is not old
 
 
 def test_a_terrain_with_no_surface_keeps_its_fog(noon):
