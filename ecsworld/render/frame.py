@@ -10,8 +10,6 @@ from ecsworld.paths import SHADERS
 
 FOG_START = 0.68
 """Where the world begins to fade, as a fraction of where it ends."""
-FAR_FADE_START = 0.6
-"""The same for far land."""
 HAZE = 0.00045
 
 

@@ -10,7 +10,7 @@ from ecsworld.render.programs import NOT_PRECOMPILED, VARIANTS, Programs
 SLICE_SECONDS = 0.2
 
 
-def precompile(programs: Programs, quality: str) -> Iterator[float]:
+def precompile(programs: Programs, quality: str, horizon: bool = True) -> Iterator[float]:
     """Compiles every variant that a quality setting can use. After each time slice it yields the fraction done."""
     # `auto` may step down through every level, but on a software renderer it starts at the lowest.
     levels = [quality] if quality != "auto" else ["low"] if is_software() else list(LEVELS)
@@ -19,7 +19,7 @@ def precompile(programs: Programs, quality: str) -> Iterator[float]:
     # at a program's first draw in any case, so it gets those that a game starts with.
     lampless = [name for name in names if name.startswith("lampless_")]
     unused = {name.removeprefix("lampless_") for name in lampless} if is_software() else set(lampless)
-    names = [name for name in names if name not in unused]
+    names = [name for name in names if name not in unused and (horizon or "far_" not in name)]
     began = perf_counter()
     for done, name in enumerate(names):
         if perf_counter() - began > SLICE_SECONDS:

@@ -101,7 +101,7 @@ class MainLoop:
         programs, compiled_for = app.world.try_resource(Programs), settings.quality
         if programs is not None:
             programs.land_shadows = settings.horizon > 0  # Until the first frame knows.
-            reports = (("Compiling shaders", done) for done in precompile(programs, compiled_for))
+            reports = (("Compiling shaders", done) for done in precompile(programs, compiled_for, settings.horizon > 0))
             self.show_progress(partial(next, reports, None))
         self._draw_while_starting(app)
         relay, idle = EventRelay(self._window, app.resource(Devices)), IdleTicker(app)
@@ -114,7 +114,7 @@ class MainLoop:
             self._apply_settings(settings, relay)
             if programs is not None and compiled_for != settings.quality:
                 compiled_for = settings.quality
-                list(precompile(programs, compiled_for))
+                list(precompile(programs, compiled_for, settings.horizon > 0))
             if self._moved:
                 self._moved, screen.refresh_rate = False, refresh_rate(self._window) or screen.refresh_rate
             width, height = (max(side, 1) for side in self._window.get_framebuffer_size())

@@ -18,6 +18,7 @@ from ecsworld.horizon.tables import TileTables
 from ecsworld.horizon.tiles import Tiles
 from ecsworld.horizon.view import HorizonView
 from ecsworld.maths import Vec3
+from ecsworld.render.chunks.see_through import sees_through_blocks
 from ecsworld.render.frame import FOG_START, FrameUniforms
 from ecsworld.render.sky.sky_pass import CLOUD_HEIGHT, SkyPass
 from ecsworld.voxel.horizon.culling import list_tiles
@@ -36,7 +37,7 @@ def horizon_queue(world: World, dt: float) -> None:
         drawn.unsure = None
         return
     _track_chunks(world, drawn)
-    if world.resource(FrameUniforms)["liquid"][3]:
+    if world.resource(FrameUniforms)["liquid"][3] or sees_through_blocks(world, view.eye):
         return
     reach = sight_distance(world.resource(Settings).radius)
     # Further out, the far land shows through the fading chunks in any case.

@@ -23,12 +23,13 @@ from ecsworld.errors import EcsworldError, printable
 from ecsworld.hierarchy.cameras import active_camera
 from ecsworld.images import to_linear
 from ecsworld.maths import Vec3
-from ecsworld.render.frame import FAR_FADE_START, FOG_START, FrameUniforms, Haze, LandShadows
+from ecsworld.render.frame import FOG_START, FrameUniforms, Haze, LandShadows
 from ecsworld.render.graphics import Graphics
 from ecsworld.render.programs import UNITS, Programs
 from ecsworld.render.sky.sky_pass import CLOUD_HEIGHT, SkyPass
 from ecsworld.render.sky.skybox import read_skybox
 from ecsworld.render.targets import Targets
+from ecsworld.voxel.horizon.tile import FAR_FADE_START
 from ecsworld.voxel.layout import CAVE_LIGHT, HEIGHT, MAX_LIGHT, WRAP
 from ecsworld.voxel.storage.store import VoxelStore
 

@@ -90,6 +90,15 @@ def test_a_blocky_tile_has_each_open_face_once_and_hidden_ones_only_as_skirts():
     assert len(mesh.quads) < len(expected) / 4
 
 
+def test_a_skirt_reaches_the_foot_of_a_cliff_that_crosses_it():
+    """At another level the cliff lies a cell to one side, and the gap between the two is as tall as it is."""
+    surface = TileSurface.empty()
+    surface.blocks[:], surface.heights[:], surface.heights[:, :11] = Block.STONE, 100, 20
+    _, mesh = build_tile(surface, 0, COLORS)
+    north = {(x, y) for face, x, y, z in faces_of(mesh.quads) if (face, z) == (4, 0)}
+    assert (10, 20) in north and (12, 20) not in north
+
+
 def test_a_box_is_cut_between_quarters_and_a_crown_goes_with_its_trunk():
     boxes = np.array([[120, 70, 0, 140, 80, 4, Block.STONE], [124, 70, 9, 131, 75, 16, Block.OAK_LEAVES]], np.int32)
     _, mesh = build_tile(TileSurface.empty()._replace(boxes=boxes), 2, COLORS)

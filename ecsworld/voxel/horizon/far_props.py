@@ -9,6 +9,7 @@ from typing import NamedTuple
 
 from ecsworld.jit import kernel, routine
 from ecsworld.maths import Array
+from ecsworld.voxel.horizon.tile import FAR_FADE_START
 
 LARGE = 2.0
 """Blocks. Anything smaller, such as a person, fades with the chunks."""
@@ -138,7 +139,7 @@ def list_far_props(
         z = _middle(bases, origins, transform, shapes, batch, 2) - eye[2]
         opacity = _smoothstep(least, least * FADE_RATIO, size / max(math.sqrt(x * x + y * y + z * z), LARGE))
         # As far_opacity in far_tiles.glsl.
-        opacity *= 1 - _smoothstep(0.75 * outer, outer, math.sqrt(x * x + z * z) - size / 2) ** 2
+        opacity *= 1 - _smoothstep(FAR_FADE_START * outer, outer, math.sqrt(x * x + z * z) - size / 2) ** 2
         if size >= LARGE and opacity * FADE_STEPS >= 1:
             out[count] = row | round((1 - opacity) * FADE_STEPS) << FADE_SHIFT
             count += 1

@@ -13,7 +13,7 @@ import numpy as np
 
 from ecsworld.jit import kernel, routine, untouched
 from ecsworld.maths import Array
-from ecsworld.voxel.horizon.colors import BOTTOM, FOLIAGE, GLOWING, SIDE, TOP, FarColors
+from ecsworld.voxel.horizon.colors import BOTTOM, FOLIAGE, GLOWING, SIDE, TOP, WATER, FarColors
 from ecsworld.voxel.horizon.painting import LEAF_SHADE, SIDE_SHADE, STEP_SHADE, is_hole, is_wet
 from ecsworld.voxel.horizon.tile import (
     BLOCKY_LEVELS,
@@ -36,6 +36,8 @@ MAX_QUADS = 1 << 17
 _BOX_ROOM = MAX_QUADS - 6 * CELLS * CELLS
 _HALF = CELLS // 2
 _WIDEST_CROWN = 9
+_POOL_SHADE = 0.55
+"""Water that stands above the ground is an opaque box, about as dark as water.glsl makes the real thing."""
 _LONGEST = 16
 """Blocks. Haze is worked out at the corners of a quad."""
 _SKIRT = 6
@@ -173,7 +175,10 @@ def _side_of(tile: PaintedTile, i: int, j: int, face: int) -> tuple[int, int, in
     if is_wet(tile.surface, tile.colors, i + 1, j + 1):
         bottom = beside - 1 if beside < top else top
     elif x // _HALF != i // _HALF or z // _HALF != j // _HALF:
-        bottom = min(top, beside) - (_SKIRT << tile.level)
+        # At another level, a cliff that crosses this edge lies a cell to one side.
+        for near in range(9):
+            beside = min(beside, int(tile.heights[j + near // 3, i + near % 3]))
+        bottom = beside - (_SKIRT << tile.level)
     if bottom >= top or is_hole(tile.surface, i + 1, j + 1):
         return 0, 0, 0
     return bottom, top, _ground_look(tile, i + 1, j + 1, True)
@@ -196,6 +201,7 @@ def _add_boxes(tile: PaintedTile, order: Array, quarter: int, face: int, quads: 
         if face == DOWN and (box[1] <= surface.heights[j, i] or (kind == LEAF_QUAD and level >= BLOCKY_LEVELS)):
             continue
         light = LEAF_SHADE * (1.0 if face == UP else SIDE_SHADE) if block_kind == FOLIAGE else 1.0
+        light *= _POOL_SHADE if block_kind == WATER else 1.0
         color = colors.faces[box[6], side]
         look = _look(_root(color[0] * light), _root(color[1] * light), _root(color[2] * light), kind)
         _put(quads[count], west, north, east - west, south - north, box[1], box[4], face, look)

@@ -44,7 +44,7 @@ def casting_heights(surface: TileSurface) -> bytes:
 def cast_shadows(
     tiles: Mapping[TileKey, bytes], center: tuple[int, int], light: Array, before: ShadowHeights | None
 ) -> ShadowHeights:
-    """tiles are casting_heights that do not overlap, and light points at a light that is not overhead."""
+    """tiles are casting_heights, each before any that refine it. light points at a light that is not overhead."""
     # One call to a kernel, since a worker waits for the GIL after each.
     heights = np.frombuffer(b"".join(tiles.values()), np.uint8).reshape(-1, SAMPLES, SAMPLES)
     places = np.array([(key.cell, *key.corner, *key.first_sample) for key in tiles], np.int64).reshape(-1, 5)

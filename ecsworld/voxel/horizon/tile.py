@@ -16,6 +16,8 @@ BLOCKY_LEVELS = 2
 """Levels below this are drawn as columns, and the rest as slopes."""
 TREE_LEVELS = 3
 """Levels below this have each tree as boxes, and the rest have a canopy."""
+FAR_FADE_START = 0.6
+"""Where far land begins to fade into the sky, as a fraction of the horizon."""
 BOX_FIELDS = 7
 """The low x, y and z, the high x, y and z, which are exclusive, and the block's id."""
 
