@@ -5,6 +5,7 @@ The far land has a picture and a near plane of its own. With the scene's, one st
 
 from collections.abc import Iterator
 from contextlib import contextmanager, nullcontext
+from functools import partial
 
 import numpy as np
 
@@ -21,7 +22,7 @@ from ecsworld.horizon.queue import HorizonQueue
 from ecsworld.horizon.tables import TileTables
 from ecsworld.maths import Array, Vec3
 from ecsworld.paths import SHADERS
-from ecsworld.render.chunks.quad_ranges import quad_ranges
+from ecsworld.render.chunks.quad_ranges import quad_ranges, submit_in_parts
 from ecsworld.render.constants import SKY_SIDES
 from ecsworld.render.depth_bias import DepthBias, biased_depth, set_depth_bias
 from ecsworld.render.frame import FrameUniforms
@@ -166,7 +167,8 @@ class HorizonPass:
                     self._draw_slopes(program, draws.counts[cut, kind, :total])
                 else:
                     self._ranges.vertices.bind()
-                    self._ranges.submit(draws.counts[cut, kind, :total], draws.bases[cut, kind, :total])
+                    submit = partial(submit_in_parts, self._ranges) if self._software else self._ranges.submit
+                    submit(draws.counts[cut, kind, :total], draws.bases[cut, kind, :total])
                 if self._software:
                     gl.glFlush()  # Its other threads rasterise while this one shades vertices.
 

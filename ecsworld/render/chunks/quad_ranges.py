@@ -15,6 +15,10 @@ from ecsworld.voxel.visibility.culling import INDICES_PER_QUAD
 
 _INTS = ctypes.POINTER(ctypes.c_int)
 _POINTERS = ctypes.POINTER(ctypes.c_void_p)
+_FLUSH_POINTS = 4_000 * INDICES_PER_QUAD, 16_000 * INDICES_PER_QUAD
+"""A software renderer is flushed here, so that its other threads rasterise while this one shades vertices."""
+_MAX_QUEUED = 100_000 * INDICES_PER_QUAD
+"""It keeps every queued triangle in memory, so a far view is submitted in parts of this size."""
 
 
 class QuadRanges:
@@ -63,6 +67,20 @@ class OffsetQuadRanges:
 
 def quad_ranges(arena: Arena) -> QuadRanges | OffsetQuadRanges:
     return OffsetQuadRanges(arena) if drops_base_vertex() else QuadRanges()
+
+
+def submit_in_parts(ranges: QuadRanges | OffsetQuadRanges, counts: Array, bases: Array) -> None:
+    """For a software renderer."""
+    reached, start = counts.cumsum(), 0
+    total = reached.item(-1)
+    marks = [mark for mark in _FLUSH_POINTS if mark < total] + list(range(_MAX_QUEUED, total, _MAX_QUEUED))
+    for mark, end in zip(marks, reached.searchsorted(marks).tolist(), strict=True):
+        ranges.submit(counts[start:end], bases[start:end])
+        (gl.glFlush if mark < _MAX_QUEUED else gl.glFinish)()
+        start = end
+    ranges.submit(counts[start:], bases[start:])
+    if marks:
+        gl.glFlush()
 
 
 def drops_base_vertex() -> bool:

@@ -7,16 +7,11 @@ from ecsworld.gpu.device import is_software, max_anisotropy
 from ecsworld.gpu.texture import Sampler, Texture
 from ecsworld.maths import Array
 from ecsworld.render.chunks.block_textures import BlockMipmaps, layer_draw_modes
-from ecsworld.render.chunks.quad_ranges import quad_ranges
+from ecsworld.render.chunks.quad_ranges import quad_ranges, submit_in_parts
 from ecsworld.render.chunks.tables import ChunkTables
 from ecsworld.render.graphics import Graphics
 from ecsworld.render.programs import UNITS, Programs
-from ecsworld.voxel.visibility.culling import INDICES_PER_QUAD, DrawLists
-
-_FLUSH_POINTS = 4_000 * INDICES_PER_QUAD, 16_000 * INDICES_PER_QUAD
-"""A software renderer is flushed here, so that its other threads rasterise while this one shades vertices."""
-_MAX_QUEUED = 100_000 * INDICES_PER_QUAD
-"""It keeps every queued triangle in memory, so a far view is submitted in parts of this size."""
+from ecsworld.voxel.visibility.culling import DrawLists
 
 
 class VoxelPass:
@@ -53,25 +48,13 @@ class VoxelPass:
         self._tables.arena.texture.bind(UNITS["quads"])
         self._ranges.vertices.bind()
         if self._software:
-            self._submit_in_parts(counts, bases)
+            submit_in_parts(self._ranges, counts, bases)
         else:
             self._ranges.submit(counts, bases)
 
     def bind_textures(self) -> None:
         self._current_textures().bind(UNITS["block_textures"])
         (self._linear if self._graphics.level.fine else self._nearest).bind(UNITS["block_textures"])
-
-    def _submit_in_parts(self, counts: Array, bases: Array) -> None:
-        reached, start = counts.cumsum(), 0
-        total = reached.item(-1)
-        marks = [mark for mark in _FLUSH_POINTS if mark < total] + list(range(_MAX_QUEUED, total, _MAX_QUEUED))
-        for mark, end in zip(marks, reached.searchsorted(marks).tolist(), strict=True):
-            self._ranges.submit(counts[start:end], bases[start:end])
-            (gl.glFlush if mark < _MAX_QUEUED else gl.glFinish)()
-            start = end
-        self._ranges.submit(counts[start:], bases[start:])
-        if marks:
-            gl.glFlush()
 
     def _current_textures(self) -> Texture:
         blocks = self._blocks
