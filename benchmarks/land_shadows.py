@@ -50,7 +50,7 @@ def main() -> None:
     clock.stopped = True
     print(machine())
     subject.load()
-    subject.run.picture()
+    subject.measure(30, turn=0)  # The shadows are cast and blended in.
     whole_frames(subject, options.rounds)
 
     clock.stopped = False
