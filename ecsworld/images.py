@@ -216,3 +216,7 @@ def write_png(pixels: NDArray[np.uint8], path: Path) -> None:
 
 def unused_picture_path(folder: Path) -> Path:
     return unused_path(folder / f"ecsworld-{datetime.now():%Y-%m-%d-%H%M%S}.png")
+
+
+LINEAR_BYTES = to_linear(np.arange(256) / 255).astype(np.float32)
+"""The linear value of each sRGB byte."""

@@ -59,19 +59,17 @@ class HorizonPass:
         self._mask.sample(gl.GL_NEAREST, gl.GL_NEAREST)
         self._picture: Target | None = None
         self._picture_for: Target | None = None
-        self._progress = 1.0
         self._software = is_software()
         self._far_frame = UniformBlock(SHADERS / "frame.glsl")
 
     def draw_far(self, queue: HorizonQueue, distance: int) -> None:
         """Before the scene is drawn, since it borrows that target for its samples."""
-        self._progress = queue.progress
         scene, fine, picture = self._targets.scene, self._graphics.level.fine, self._fitted_picture()
         (scene if fine else picture).bind()
         set_state(depth="write", cull=True, srgb=False)
         gl.glClear(gl.GL_COLOR_BUFFER_BIT | gl.GL_DEPTH_BUFFER_BIT)
         gl.glEnable(gl.GL_DEPTH_CLAMP)
-        self._draw(queue.far, (self._near, queue.inner, distance, 0), None)
+        self._draw(queue.far, queue.progress, (self._near, queue.inner, distance, 0), None)
         gl.glDisable(gl.GL_DEPTH_CLAMP)
         if queue.props is not None:
             with self._as_far(self._near), biased_depth(clamp=False):
@@ -103,7 +101,8 @@ class HorizonPass:
         corner = queue.missing_from[0] * SIZE - eye.x, queue.missing_from[1] * SIZE - eye.z
         set_state(depth="write", cull=True, srgb=False)
         set_depth_bias(DepthBias.BLOCKS)
-        self._draw(queue.stand_ins, (self._frame["screen"].item(2), 0, self._frame["fog"].item(1), 1), corner)
+        ranges = self._frame["screen"].item(2), 0, self._frame["fog"].item(1), 1
+        self._draw(queue.stand_ins, queue.progress, ranges, corner)
         set_state(depth="write", cull=True)
         set_depth_bias(DepthBias.PROPS)
 
@@ -145,7 +144,9 @@ class HorizonPass:
         finally:
             self._frame.bind(UNITS["Frame"])
 
-    def _draw(self, draws: TileDraws, ranges: tuple[float, ...], mask_corner: tuple[float, float] | None) -> None:
+    def _draw(
+        self, draws: TileDraws, progress: float, ranges: tuple[float, ...], mask_corner: tuple[float, float] | None
+    ) -> None:
         self._records.fill(draws.records)
         self._records.bind(UNITS["tiles"])
         self._tables.atlas.bind(UNITS["tile_atlas"])
@@ -160,7 +161,7 @@ class HorizonPass:
                 program.set("ranges", *ranges)
                 if cut or mask_corner:
                     program.set("mask_corner", *(mask_corner or (0, 0)))
-                    program.set("progress", self._progress)
+                    program.set("progress", progress)
                 if kind != BLOCKS:
                     program.set("water_color", *water)
                 if kind == SLOPES:

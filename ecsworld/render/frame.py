@@ -25,8 +25,6 @@ class Haze:
 class LandShadows:
     """What land_shadow.glsl reads. Only a horizon casts any."""
 
-    is_enabled: bool = False
-    """It stays set while the light is too high for any, since a change has shaders compiled."""
     maps: Texture | None = None
     center: tuple[int, int] = (0, 0)
     blend: float = 1.0

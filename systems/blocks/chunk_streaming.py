@@ -30,6 +30,7 @@ LEAST_BATCH = 8
 MESHES_WAITING = 2 * IN_FLIGHT
 """With more, no terrain is asked for, and the workers go to what can be shown sooner."""
 LEAVING_SHARE = 0.03
+"""Of the chunks that are no longer wanted, the least that a frame despawns."""
 SCRIPT_SHARES = 4
 """Of the usual budget, for a generator in Python: about 5 ms at 60 frames a second."""
 BEHIND = 3.0

@@ -44,9 +44,8 @@ def tile_building(world: World, dt: float) -> None:
         pending["horizon"] = 0
         return
     if "horizon" not in COMPILING:
-        colors = world.resource(BlockColors).current()
         _queue_stale(world, tiles)
-        in_flight = _submit_jobs(world, tiles, sampler, colors, in_flight, dt)
+        in_flight = _submit_jobs(world, tiles, sampler, in_flight, dt)
     pending["horizon"] = len(tiles.queue) + len(tiles.stale) + in_flight
 
 
@@ -106,9 +105,10 @@ def _follow_wants(world: World, tiles: Tiles) -> None:
 
 
 def _queue_stale(world: World, tiles: Tiles) -> None:
-    patches, version = world.resource(TilePatches), world.resource(BlockColors).version
-    if version != tiles.colors_version:
-        tiles.colors_version = version
+    patches, colors = world.resource(TilePatches), world.resource(BlockColors)
+    colors.current()  # Brings its version up to date.
+    if colors.version != tiles.colors_version:
+        tiles.colors_version = colors.version
         tiles.stale.update(tiles.entities)
     if patches.changed:
         tiles.stale |= patches.changed & tiles.entities.keys()
@@ -132,7 +132,7 @@ def _collect_jobs(world: World) -> int:
     return left
 
 
-def _submit_jobs(world: World, tiles: Tiles, sampler: TileSampler, colors: FarColors, in_flight: int, dt: float) -> int:
+def _submit_jobs(world: World, tiles: Tiles, sampler: TileSampler, in_flight: int, dt: float) -> int:
     workers, view, pending = world.resource(Workers), world.resource(HorizonView), world.resource(PendingWork)
     view.near_loaded = view.near_loaded or _is_near_land_meshed(world)
     if not view.near_loaded:
@@ -155,8 +155,7 @@ def _submit_jobs(world: World, tiles: Tiles, sampler: TileSampler, colors: FarCo
         if sampler.main_thread and surface is None:
             tiles.give_up()
             break
-        if sampler.main_thread:
-            colors = world.resource(BlockColors).current()  # Naming a colour block for the first time makes its id.
+        colors = world.resource(BlockColors).current()  # After a surface, which may name a new colour block.
         job = partial(_build, key, surface or sampler, world.resource(TilePatches).patch_for(key), colors)
         world.add(entity, TileJob(workers.submit(priority, job)))
         in_flight += 1

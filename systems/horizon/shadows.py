@@ -35,7 +35,6 @@ SLACK = 0.75 * CENTER_STEP
 def horizon_shadows(world: World, dt: float) -> None:
     """With no time passing, as in a screenshot, the shadows are exact and there is no blend."""
     view, casting, shadows = world.resource(HorizonView), world.resource(ShadowCasting), world.resource(LandShadows)
-    shadows.is_enabled = bool(view.distance)
     if not view.shown and casting.inputs is None:
         return
     clock, pending = world.resource(Daytime), world.resource(PendingWork)
@@ -82,7 +81,7 @@ def casting_tile_removed(world: World, entity: Entity, tile: HorizonTile) -> Non
 def stop_shadows(world: World) -> None:
     """For a part that is removed."""
     if (shadows := world.try_resource(LandShadows)) is not None:
-        shadows.is_enabled, shadows.strength, shadows.maps = False, 0.0, None
+        shadows.strength, shadows.maps = 0.0, None
     world.resource(PendingWork)["horizon_shadows"] = 0
 
 

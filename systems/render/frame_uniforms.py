@@ -89,7 +89,8 @@ def frame_uniforms(world: World, dt: float) -> None:
 
 def _set_land_shadows(world: World, uniforms: FrameUniforms, eye: Vec3) -> None:
     land = world.resource(LandShadows)
-    world.resource(Programs).land_shadows = land.is_enabled
+    # Even while the light is too high for any, since a change has shaders compiled.
+    world.resource(Programs).land_shadows = world.resource(Haze).horizon > 0
     uniforms["land_shadow"] = land.center[0] - eye.x, land.center[1] - eye.z, land.blend, land.strength
     # It goes with the key light, which is black when the moon takes over and every shadow swings round.
     key, sky = uniforms["key_color"].item(0), uniforms["sky_ambient"].item(0)

@@ -9,7 +9,7 @@ import numpy as np
 
 from ecsworld.blocks.textures import BlockTextures
 from ecsworld.gpu.texture import Texture, array_texture
-from ecsworld.images import to_linear
+from ecsworld.images import LINEAR_BYTES
 from ecsworld.maths import Array
 from ecsworld.voxel.block_types.colors import is_color
 from ecsworld.voxel.block_types.states import BlockState, textures_of
@@ -18,7 +18,6 @@ _BATCH = 256 * 256
 _MAX_TEXELS = 512 * 512 * 256
 """Every layer is as large as the largest, so with many layers a single large texture would take gigabytes."""
 _MAX_KEPT_BYTES = 64 << 20
-_LINEAR = to_linear(np.arange(256) / 255).astype(np.float32)
 _DRAW_MODES = ("opaque", "foliage", "cutout", "blended")
 """A texture that several blocks share is prepared for the last of these that uses it."""
 
@@ -78,7 +77,7 @@ def mip_levels(layers: Array, draw: str = "blended") -> list[Array]:
     alpha = layers[..., 3:] / np.float32(255)
     if draw != "blended":
         alpha = (alpha >= (0 if draw == "opaque" else 0.5)).astype(np.float32)
-    premultiplied = [np.concatenate([_LINEAR[layers[..., :3]] * alpha, alpha], axis=3)]
+    premultiplied = [np.concatenate([LINEAR_BYTES[layers[..., :3]] * alpha, alpha], axis=3)]
     while premultiplied[-1].shape[1] > 1:
         premultiplied.append(_halve(premultiplied[-1]))
     # A distant crown is drawn without its inner faces, so the denser its leaves, the more their gaps must close.

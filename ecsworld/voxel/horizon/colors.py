@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ecsworld.images import to_linear
+from ecsworld.images import LINEAR_BYTES
 from ecsworld.maths import Array
 from ecsworld.voxel.block_types.states import BlockState
 from ecsworld.voxel.layout import DOWN, SOUTH, UP
@@ -13,7 +13,6 @@ from ecsworld.voxel.layout import DOWN, SOUTH, UP
 TOP, SIDE, BOTTOM = range(3)
 PLAIN, FOLIAGE, GLOWING, WATER = range(4)
 """How a block is shaded."""
-_LINEAR = to_linear(np.arange(256) / 255).astype(np.float32)
 _MAX_SIDE = 64
 """Texels. A larger texture is sampled."""
 
@@ -32,7 +31,7 @@ def mean_color(pixels: Array) -> Array:
     step = len(pixels) // _MAX_SIDE | 1  # Odd, or a checker pattern would give one of its colours.
     texels = pixels[::step, ::step].reshape(-1, 4)
     opacity = texels[:, 3] / np.float32(255)
-    return np.append(opacity @ _LINEAR[texels[:, :3]] / max(opacity.sum(), 1e-6), opacity.mean())
+    return np.append(opacity @ LINEAR_BYTES[texels[:, :3]] / max(opacity.sum(), 1e-6), opacity.mean())
 
 
 def face_colors(state: BlockState, color_of: Callable[[str], Array]) -> Array:

@@ -10,6 +10,7 @@ from typing import NamedTuple
 from ecsworld.jit import kernel, routine
 from ecsworld.maths import Array
 from ecsworld.voxel.horizon.tile import FAR_FADE_START
+from ecsworld.voxel.terrain.noise import smoothstep
 
 LARGE = 2.0
 """Blocks. Anything smaller, such as a person, fades with the chunks."""
@@ -64,12 +65,6 @@ def _grade(size: float, distance: float) -> int:
     if not size < distance:
         return GRADES - 1
     return int(max(GRADES - 1 + GRADES_PER_OCTAVE * math.log2(size / distance), 1.0))
-
-
-@routine
-def _smoothstep(low: float, high: float, value: float) -> float:
-    share = min(max((value - low) / (high - low), 0.0), 1.0)
-    return share * share * (3 - 2 * share)
 
 
 @kernel
@@ -137,9 +132,9 @@ def list_far_props(
         x = _middle(bases, origins, transform, shapes, batch, 0) - eye[0]
         y = _middle(bases, origins, transform, shapes, batch, 1) - eye[1]
         z = _middle(bases, origins, transform, shapes, batch, 2) - eye[2]
-        opacity = _smoothstep(least, least * FADE_RATIO, size / max(math.sqrt(x * x + y * y + z * z), LARGE))
+        opacity = smoothstep(least, least * FADE_RATIO, size / max(math.sqrt(x * x + y * y + z * z), LARGE))
         # As far_opacity in far_tiles.glsl.
-        opacity *= 1 - _smoothstep(FAR_FADE_START * outer, outer, math.sqrt(x * x + z * z) - size / 2) ** 2
+        opacity *= 1 - smoothstep(FAR_FADE_START * outer, outer, math.sqrt(x * x + z * z) - size / 2) ** 2
         if size >= LARGE and opacity * FADE_STEPS >= 1:
             out[count] = row | round((1 - opacity) * FADE_STEPS) << FADE_SHIFT
             count += 1
