@@ -4,95 +4,25 @@ import argparse
 import itertools
 import runpy
 import tempfile
-from collections.abc import Callable, Iterator, Sequence
-from contextlib import AbstractContextManager, contextmanager
-from dataclasses import dataclass
+from collections.abc import Sequence
 from functools import partial
 from pathlib import Path
-from typing import Any
 
 import numpy as np
-from numpy.typing import NDArray
+from picture_studio import STEP, Pixels, Stand, Studio, open_studio, side_by_side
 from PIL import Image
 
-from ecsworld import App, BlockTicks, Daytime, Hud, Region, Settings, Stage, Time, Vec3, add_parts
+from ecsworld import App, BlockTicks, Hud, Region, Settings, Vec3, add_parts
 from ecsworld.blocks.ids import BlockIds
-from ecsworld.components import Animation, Collider, Door, Hotbar, NavAgent, Player, Prop, Transform, Zone
-from ecsworld.core.settings import MAX_HORIZON
+from ecsworld.components import Animation, Collider, Door, Hotbar, NavAgent, Prop, Transform, Zone
 from ecsworld.palette.catalogue import blocks_by_tab
-from ecsworld.testing import Game
 from ecsworld.voxel.storage.store import VoxelStore
 
 ROOT = Path(__file__).resolve().parent.parent
 EXAMPLES, DEMO = ROOT / "examples", ROOT / "assets" / "demo" / "scene.toml"
 DUNGEON = EXAMPLES / "dungeon" / "scene.toml"
-STEP = 1 / 60
-DRAFT_SHRINK = 3
-GUTTER = 6
 ARMS, SOUTH = {"east": "true", "west": "true"}, {"facing": "south"}
 POSES = {"fence": ARMS, "pane": ARMS, "wall": {"east": "low", "west": "low"}, "ladder": SOUTH, "sign": SOUTH}
-Pixels = NDArray[np.uint8]
-Place = tuple[float, float, float]
-
-
-@dataclass
-class Stand:
-    """A game that is being posed for a picture."""
-
-    game: Game
-    app: App
-
-    def aim(self, eye: Place, target: Place, field_of_view: float = 55) -> None:
-        player = self.game.world.get(self.game.player, Player)
-        player.flying, self.app.resource(Settings).field_of_view = True, field_of_view
-        self.game.teleport(Vec3(eye) - Vec3(0, player.eye_height, 0), look_at=target)
-        self.wait(STEP)
-
-    def ground(self, x: int, z: int) -> int:
-        """The height of the grass there."""
-        return 1 + next(y for y in range(255, 0, -1) if self.game.voxels.get((x, y, z)) == "grass")
-
-    def pick_flowers(self, corner: Place, opposite: Place) -> None:
-        """Those that would hide the subject."""
-        with self.game.voxels.edit(corner, opposite) as region:
-            region[region.mask("daisy", "cornflower")] = "air"
-
-    def set_clock(self, hours: float) -> None:
-        self.app.resource(Daytime).hours = hours
-
-    def wait(self, seconds: float) -> None:
-        """Lets time pass without drawing, which on a software renderer takes seconds a frame."""
-        self.game.settle()
-        time = self.app.resource(Time)
-        for _ in range(round(seconds / STEP)):
-            time.elapsed += STEP
-            self.app.run_stages(Stage.INPUT, Stage.TRANSFORM, STEP)
-            time.frame += 1
-
-    def with_hud(self) -> Pixels:
-        self.game.tick()
-        return self.game.screenshot(hud=True)
-
-
-@contextmanager
-def open_studio(draft: bool, size: tuple[int, int] = (1120, 630), radius: int = 14, **options: Any) -> Iterator[Stand]:
-    if draft:
-        size = size[0] // DRAFT_SHRINK, size[1] // DRAFT_SHRINK
-    apps = [options["app"]] if "app" in options else []
-    if not apps:
-        options["plugins"] = [*options.get("plugins", ()), lambda app: apps.append(app)]
-    options.setdefault("horizon", 0 if "app" in options else MAX_HORIZON)
-    with Game(size=size, radius=radius, quality="medium" if draft else "high", **options) as game:
-        yield Stand(game, apps[0])
-
-
-Studio = Callable[..., AbstractContextManager[Stand]]
-"""open_studio, already told whether this is a draft."""
-
-
-def side_by_side(frames: Sequence[Pixels]) -> Pixels:
-    padded = [np.pad(frame, ((0, 0), (GUTTER, 0), (0, 0)), constant_values=255) for frame in frames]
-    return np.hstack(padded)[:, GUTTER:]
 
 
 def sunset(studio: Studio) -> Pixels:

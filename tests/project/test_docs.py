@@ -91,7 +91,8 @@ def test_the_messages_under_troubleshooting_are_in_the_code():
     assert [piece for piece in pieces if piece not in source] == []
 
 
-def test_the_pictures_are_those_that_the_script_draws_and_the_pages_show():
+def test_the_pictures_are_those_that_the_script_draws_and_the_pages_show(monkeypatch):
+    monkeypatch.syspath_prepend(DRAW.parent)
     drawn = {PICTURES / f"{name}.jpg" for name in runpy.run_path(str(DRAW))["PICTURES"]}
     shown = {
         (PAGES[page].parent / target).resolve()
