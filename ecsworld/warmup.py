@@ -34,11 +34,13 @@ _COMPILING = "Compiling for this computer. Only the first start does this."
 
 def _terrain() -> None:
     from ecsworld.voxel.terrain.array_noise import array_noise
+    from ecsworld.voxel.terrain.biomes import biome_at
     from ecsworld.voxel.terrain.classic import ClassicTerrain
     from ecsworld.voxel.terrain.default import DefaultTerrain
 
     for terrain in (DefaultTerrain, ClassicTerrain):
         terrain(0, _terrain_block).column(0, 0)
+    biome_at(DefaultTerrain(0, _terrain_block), 0, 0)
     array_noise(0, (0, 0), 1, 1, 0)
 
 

@@ -26,6 +26,7 @@ from ecsworld.voxel.storage.store import VoxelStore
 from ecsworld.voxel.terrain.classic import ClassicTerrain
 from ecsworld.voxel.terrain.default import DefaultTerrain
 from ecsworld.voxel.terrain.flat import FlatTerrain, VoidTerrain
+from ecsworld.voxel.terrain.version_2 import DefaultTerrain2
 
 requires = ("ecsworld.hierarchy",)
 
@@ -33,12 +34,13 @@ requires = ("ecsworld.hierarchy",)
 def setup(app: App) -> None:
     ownership = app.resource(Ownership)
     blocks, textures, behaviours = BlockIds(ownership), BlockTextures(), BlockBehaviours(ownership)
-    terrains = Terrains(ownership)
+    terrains = Terrains(ownership, lambda: app.resource(VoxelStore).landscape.terrain)
     for resource in (blocks, textures, behaviours, Blocks(blocks, textures, behaviours, ownership), terrains):
         app.add_resource(resource)
     for block in built_in_blocks().values():
         blocks.define(block)
     terrains.add_native("default", DefaultTerrain)
+    terrains.add_native("default", DefaultTerrain2, version=2)
     terrains.add_native("classic", ClassicTerrain)
     terrains.add_native("flat", FlatTerrain)
     terrains.add_native("void", VoidTerrain)

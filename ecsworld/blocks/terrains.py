@@ -1,5 +1,6 @@
 """The terrain generators, by name and version, and the decorators that add to them."""
 
+import math
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import partial
@@ -10,8 +11,10 @@ from ecsworld.core.registry import Registry
 from ecsworld.ecs.ownership import BUILT_IN, Ownership
 from ecsworld.ecs.signatures import require_arguments
 from ecsworld.errors import BadValueError
-from ecsworld.maths import Point, to_position
+from ecsworld.maths import WORLD_LIMIT, Point, to_position
 from ecsworld.voxel.terrain.base import Spawn, Terrain, TerrainFactory
+from ecsworld.voxel.terrain.biomes import biome_at
+from ecsworld.voxel.terrain.default import DefaultTerrain
 from ecsworld.voxel.terrain.new_chunk import NewChunk, run_script
 from ecsworld.voxel.terrain.scripted import Script, ScriptedTerrain
 from ecsworld.voxel.terrain.surface_script import SurfaceFunction, run_surface
@@ -53,8 +56,9 @@ class _Decorator(NamedTuple):
 class Terrains(Registry[dict[int, TerrainVersion]]):
     """The terrain generators and decorators. They run on the main thread, once or more for each chunk."""
 
-    def __init__(self, ownership: Ownership) -> None:
+    def __init__(self, ownership: Ownership, in_use: Callable[[], Terrain]) -> None:
         super().__init__(ownership, "terrain")
+        self._in_use = in_use
         self._decorators: list[_Decorator] = []
 
     def add(
@@ -94,6 +98,22 @@ class Terrains(Registry[dict[int, TerrainVersion]]):
         entry = _Decorator(owner, name, full_name, self._script(f"{owner}:{name}" + "'" * same_name, decorator))
         self._decorators.append(entry)
         self._ownership.on_revoke(lambda: self._decorators.remove(entry))
+
+    def biome(self, x: float, z: float) -> str:
+        """`sea`, `beach`, `plains`, `forest`, `desert`, `snow` or `mountains`, or "" if the world's terrain has none.
+
+        It generates no chunk, and takes no notice of edits.
+        """
+        try:
+            inside = abs(x) <= WORLD_LIMIT and abs(z) <= WORLD_LIMIT
+            cell = (math.floor(x), math.floor(z)) if inside else None
+        except (TypeError, ValueError):
+            cell = None
+        if cell is None:
+            raise BadValueError(f"biome takes an x and a z within {WORLD_LIMIT:,} of the origin, not {x!r} and {z!r}.")
+        terrain = self._in_use()
+        native = terrain.native if isinstance(terrain, ScriptedTerrain) else terrain
+        return biome_at(native, *cell) if isinstance(native, DefaultTerrain) else ""
 
     def add_native(self, name: str, make: TerrainFactory, version: int = 1) -> None:
         """Internal: a terrain of kernels, which workers generate."""
