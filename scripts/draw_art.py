@@ -5,6 +5,7 @@ import json
 from pathlib import Path
 
 from art import (
+    crops,
     doors,
     dyed,
     fittings,
@@ -16,7 +17,10 @@ from art import (
     masonry,
     plants,
     props,
+    relics,
     rock,
+    saplings,
+    sea,
     stonework,
     wood,
 )
@@ -27,8 +31,9 @@ ASSETS = Path(__file__).resolve().parent.parent / "assets"
 
 def write_textures(folder: Path) -> None:
     folder.mkdir(parents=True, exist_ok=True)
-    blocks = doors, dyed, fittings, furniture, glassy, ground, leaves, masonry, plants, props, rock, stonework, wood
-    for module in blocks:
+    natural = crops, ground, leaves, plants, rock, saplings, sea
+    built = doors, dyed, fittings, furniture, glassy, masonry, props, relics, stonework, wood
+    for module in natural + built:
         for name, tile in module.textures().items():
             Image.fromarray(tile).save(folder / f"{name}.png", optimize=True)
 

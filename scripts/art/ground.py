@@ -101,9 +101,38 @@ SNOW_CAP = """
     ........aaa.....
 """
 
+FURROWS = """
+    4454444344544434
+    3433343333433333
+    2222322221222322
+    1001110011100110
+    4434454444345444
+    3333433323333433
+    2322222232221222
+    0110011100111001
+    5444344544444344
+    3343333433233333
+    2221223222222232
+    1100111001100111
+    4445444434454444
+    3233334333343332
+    2222122223222222
+    0011100110011100
+"""
+TILLED_EDGE = "4334443344433443 2222322222322222 1.121..1121..121 ...1.....1....1."
+TRODDEN_EDGE = "4334443344433443 2232222322222322 1a121aa1121aa12a a.a1a..aa1a..aa."
+PEBBLES = (("54 21", (2, 3)), ("5 2", (12, 1)), ("554 321", (9, 8)), ("4 1", (4, 12)), ("54 21", (13, 13)))
+
 
 def dirt() -> Tile:
     return paint(SOIL, palette.DIRT)
+
+
+def path() -> Tile:
+    tile = paint(TURF, palette.TRODDEN)
+    for picture, at in PEBBLES:
+        stamp(tile, picture, palette.PEBBLE, at=at)
+    return tile
 
 
 def textures() -> dict[str, Tile]:
@@ -112,6 +141,10 @@ def textures() -> dict[str, Tile]:
         "grass_side": stamp(dirt(), GRASS_FRINGE, palette.GRASS, palette.DIRT),
         "snowy_grass_side": stamp(dirt(), SNOW_CAP, palette.SNOW, palette.DIRT),
         "dirt": dirt(),
+        "farmland_top": paint(FURROWS, palette.TILLED),
+        "farmland_side": stamp(dirt(), TILLED_EDGE, palette.TILLED[1:]),
+        "dirt_path_top": path(),
+        "dirt_path_side": stamp(dirt(), TRODDEN_EDGE, palette.TRODDEN, palette.DIRT[1:]),
         "sand": paint(DRIFT, palette.SAND),
         "snow": paint(POWDER, palette.SNOW),
         "clay": paint(SOIL, palette.CLAY),
