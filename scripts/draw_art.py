@@ -1,41 +1,48 @@
-"""Draw the built-in block textures and the HUD font. Run it after changing anything in scripts/art/."""
+"""Draw the block textures, the icons and the HUD font. Run it after changing anything in scripts/art/."""
 
 import argparse
 import json
 from pathlib import Path
 
 from art import (
+    cracks,
     crops,
     doors,
     dyed,
     fittings,
     font,
+    food,
     furniture,
     glassy,
     ground,
     leaves,
     masonry,
+    materials,
+    meters,
     plants,
     props,
     relics,
     rock,
+    ruby,
     saplings,
     sea,
     stonework,
+    tools,
     wood,
 )
+from art.tile import Tile
 from PIL import Image
 
-ASSETS = Path(__file__).resolve().parent.parent / "assets"
+ROOT = Path(__file__).resolve().parent.parent
+NATURAL = crops, ground, leaves, plants, rock, saplings, sea
+BUILT = doors, dyed, fittings, furniture, glassy, masonry, props, relics, stonework, wood
+ICONS = cracks, food, materials, meters, tools
 
 
-def write_textures(folder: Path) -> None:
+def write_pictures(folder: Path, pictures: dict[str, Tile]) -> None:
     folder.mkdir(parents=True, exist_ok=True)
-    natural = crops, ground, leaves, plants, rock, saplings, sea
-    built = doors, dyed, fittings, furniture, glassy, masonry, props, relics, stonework, wood
-    for module in natural + built:
-        for name, tile in module.textures().items():
-            Image.fromarray(tile).save(folder / f"{name}.png", optimize=True)
+    for name, tile in pictures.items():
+        Image.fromarray(tile).save(folder / f"{name}.png", optimize=True)
 
 
 def write_font(folder: Path) -> None:
@@ -47,10 +54,14 @@ def write_font(folder: Path) -> None:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--out", type=Path, default=ASSETS, metavar="DIR", help="default: assets/")
+    parser.add_argument("--out", type=Path, default=ROOT, metavar="DIR", help="default: the repository")
     out = parser.parse_args().out
-    write_textures(out / "textures")
-    write_font(out)
+    for module in NATURAL + BUILT:
+        write_pictures(out / "assets" / "textures", module.textures())
+    for module in ICONS:
+        write_pictures(out / "assets" / "icons", module.icons())
+    write_pictures(out / "examples" / "ruby", ruby.pictures())
+    write_font(out / "assets")
 
 
 if __name__ == "__main__":

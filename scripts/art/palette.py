@@ -106,6 +106,20 @@ FIRE = ramp("a52f28 cf4524 ec6825 f88f2d fdb740 ffdb6e fff4b8")
 LAVA = ramp("b0301a cb4119 e0571a ef6f1c fa8d22 ffb232 ffdc66")
 BRASS = ramp("4f3532 74502f a2743a c99b4d")
 
+# Items. Their steps are wider than those of blocks, since an icon is small and lies on a dark slot.
+HANDLE = ramp("46302b 65432f 865c38 a67a46")
+TOOL_WOOD = ramp("8a5c34 b0834b cfa463 e6c380 f6e0a8")
+TOOL_STONE = ramp("4f5266 686b7c 85868f a09fa2 bfbcb2")
+TOOL_COPPER = ramp("8c4030 b85632 e0763c f59f5c ffd3a0")
+TOOL_IRON = ramp("7f88a3 a9b2c6 d0d6e0 eceff2 ffffff")
+CHARCOAL = ramp("2b2b3b 3a3b4c 50536a 6b7088 a3a9c0")
+RAW_MEAT = ramp("96304a c44558 e06670 f0908e fbd9cc")
+ROAST = ramp("54302a 7c4428 a35f2e c8843e e8b466")
+CRUST = ramp("87492a b06a30 d18f40 e8b45c fbe5ac")
+BROTH = ramp("87492a b06a30 d9a050 f3cf88")
+BERRY = ramp("6b1f45 a02648 d23a4e f26a68 ffc4b4")
+RUBY = ramp("6e1638 a81c44 e02f52 ff7080 ffd6d6")
+
 # Things light passes through
 WATER = ramp("2272cc 237ad4 2986dc 3b96e4 58a9ea", alpha=175)
 ICE = ramp("86b4e2 96c3ea a3cdef b0d7f3 c7e6f8 e8f7fd")

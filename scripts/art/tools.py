@@ -1,0 +1,133 @@
+"""Tools and buckets. A tool's grip is at the bottom left. Digits are its head and letters its handle."""
+
+from art import palette
+from art.icon import icon
+from art.palette import Ramp
+from art.tile import Tile, stamp
+
+PICKAXE = """
+    ...344443.....
+    .34433333431d.
+    321...112332b.
+    ........d2332.
+    .......dc1232.
+    ......dc..1321
+    .....dc...1321
+    ....dc.....221
+    ...dc......221
+    ..dc.......221
+    .dc........21.
+    dc..........1.
+    b...........0.
+"""
+
+AXE = """
+    .....443......
+    ....4432......
+    ...44322...dc.
+    ..4432222.dc..
+    .4432222332...
+    .43222113221..
+    .3211..d2210..
+    ..1...dc.10...
+    .....dc.......
+    ....dc........
+    ...dc.........
+    ..dc..........
+    .dc...........
+    .b............
+"""
+
+SHOVEL = """
+    ..........4443
+    .........43332
+    ........433232
+    .......4332321
+    ........32221.
+    ........1121..
+    .......dc.1...
+    ......dc......
+    .....dc.......
+    ....dc........
+    .dddc.........
+    .d.c..........
+    .ccb..........
+"""
+
+SWORD = """
+    ...........444
+    ..........4432
+    .........44321
+    ........44321.
+    .......44321..
+    ..32..44321...
+    ..21.44321....
+    ...214321.....
+    ....2121......
+    ...dc11.......
+    ..dcb.121.....
+    .dcb...10.....
+    32b...........
+    21............
+"""
+
+HOE = """
+    .......4443...
+    ....4443333dc.
+    ...43322222c..
+    ...4321..d1...
+    ...4321.dc....
+    ...321.dc.....
+    ......dc......
+    .....dc.......
+    ....dc........
+    ...dc.........
+    ..dc..........
+    .dc...........
+    .b............
+"""
+
+# Letters are the inside.
+BUCKET = """
+    ...122221...
+    ..1......1..
+    .1........0.
+    .1.444433.0.
+    .44abbbbc32.
+    4aaabbbcccc2
+    34aabbbccc21
+    .3444333221.
+    .2322221110.
+    .3433222110.
+    .3433222110.
+    ..43322211..
+    ..23222110..
+    ...111100...
+"""
+
+MATERIALS = {
+    "wooden": palette.TOOL_WOOD,
+    "stone": palette.TOOL_STONE,
+    "copper": palette.TOOL_COPPER,
+    "iron": palette.TOOL_IRON,
+    "diamond": palette.DIAMOND,
+}
+KINDS = {"pickaxe": PICKAXE, "axe": AXE, "shovel": SHOVEL, "sword": SWORD}
+
+
+def tool(picture: str, head: Ramp) -> Tile:
+    return icon(picture, head, palette.HANDLE)
+
+
+def water_bucket() -> Tile:
+    tile = icon(BUCKET, palette.TOOL_IRON, palette.ramp("2272cc 2986dc 58a9ea"))
+    return stamp(tile, "44..... ....43. .....2. .....2. .....1.", palette.BLUE, at=(5, 6))
+
+
+def icons() -> dict[str, Tile]:
+    return {
+        **{f"{name}_{kind}": tool(KINDS[kind], head) for name, head in MATERIALS.items() for kind in KINDS},
+        "hoe": tool(HOE, palette.TOOL_STONE),
+        "bucket": icon(BUCKET, palette.TOOL_IRON, palette.WROUGHT_IRON[1:]),
+        "water_bucket": water_bucket(),
+    }
