@@ -121,7 +121,7 @@ FURROWS = """
 """
 TILLED_EDGE = "4334443344433443 2222322222322222 1.121..1121..121 ...1.....1....1."
 TRODDEN_EDGE = "4334443344433443 2232222322222322 1a121aa1121aa12a a.a1a..aa1a..aa."
-PEBBLES = (("54 21", (2, 3)), ("5 2", (12, 1)), ("554 321", (9, 8)), ("4 1", (4, 12)), ("54 21", (13, 13)))
+PEBBLES = (("55 11", (2, 3)), ("5 1", (12, 1)), ("554 211", (9, 8)), ("5 1", (4, 12)), ("54 11", (13, 13)))
 
 
 def dirt() -> Tile:
@@ -131,7 +131,7 @@ def dirt() -> Tile:
 def path() -> Tile:
     tile = paint(TURF, palette.TRODDEN)
     for picture, at in PEBBLES:
-        stamp(tile, picture, palette.PEBBLE, at=at)
+        stamp(tile, picture, palette.TRODDEN, at=at)
     return tile
 
 

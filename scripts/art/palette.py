@@ -36,7 +36,7 @@ PEBBLE = ramp("6a6468 847a76 968b83 a3988d b0a598 c0b5a5 d2c8b6")
 CLAY = ramp("8794ab 95a1b5 9da9bb a4afbf acb6c4 bcc4cd")
 SANDSTONE = ramp("b08458 c59c68 d5b179 dfbe85 e7ca92 f1daa6")
 LIMESTONE = ramp("9a937f b3ab94 c5bda4 cec7ae d6d0b8 e3dec8 f1edda")
-BASALT = ramp("1f1f29 2c2b35 393841 424149 4b4a51 59575c 6d6a6b")
+BASALT = ramp("2a2a35 383842 44434c 4c4b53 55535a 615f63 726f70")
 TILLED = ramp("3d2b29 4c352d 5a3f32 654836 72533d 866549")
 TRODDEN = ramp("8a6a4a 9f7f56 ad8d5f b59666 bd9f6e cdb382")
 
