@@ -55,6 +55,7 @@ __all__ = [
     "Vec3",
     "VoxelHit",
     "Voxels",
+    "Weather",
     "World",
     "add_parts",
     "every",

@@ -47,5 +47,6 @@ from ecsworld.components.ray_hits import RayHit as RayHit
 from ecsworld.components.ray_hits import VoxelHit as VoxelHit
 from ecsworld.blocks.voxels import Voxels as Voxels
 from ecsworld.sound.sounds import Sound as Sound, Sounds as Sounds
+from ecsworld.weather.weather import Weather as Weather
 from ecsworld.voxel.region import Region as Region
 from ecsworld.voxel.terrain.new_chunk import NewChunk as NewChunk

@@ -29,6 +29,7 @@ PARTS = {
     "zones": "zones",
     "animals": "animals",
     "sky": "sky",
+    "weather": "weather",
     "doors": "doors",
     "homes": "homes",
     # What is seen and heard
@@ -39,6 +40,7 @@ PARTS = {
     "avatar": "avatar",
     "particles": "particles",
     "sound": "sound",
+    "precipitation": "precipitation",
     "debug_view": "debug_view",
     "interface": "hud",
     "signs": "signs",

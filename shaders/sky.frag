@@ -13,6 +13,20 @@ vec3 open_air(vec3 direction) {
     return mix(sky_color(direction), frame.zenith.rgb, frame.fog.w * depth / (depth + 0.16));
 }
 
+#ifdef OVERCAST
+uniform float gloom;
+
+// The underside of a closed layer of cloud, which sinks into the haze towards the horizon.
+vec3 cloud_deck(vec3 direction) {
+    float up = max(direction.y, 0.0);
+    vec2 place = frame.clouds.xy + direction.xz * frame.clouds.z / ((up + 0.12) * float(WRAP));
+    float detail = textureLod(noise, place * 3.0 + frame.eye_fraction.w * 0.001, 0.0).g;
+    float thickness = textureLod(noise, place, 0.0).r + 0.3 * (detail - 0.5);
+    vec3 cloud = mix(frame.cloud_light.rgb, frame.cloud_shade.rgb, smoothstep(0.15, 0.8, thickness));
+    return mix(open_air(direction), cloud, 0.9 * smoothstep(0.03, 0.45, up));
+}
+#endif
+
 #ifdef SKYBOX
 uniform samplerCube skybox;
 uniform float skybox_brightness;
@@ -63,6 +77,10 @@ vec3 background(vec3 direction) {
     }
     sky += night * above * frame.sun.w;
 #endif
+#ifdef OVERCAST
+    // The sun is so bright that it has to go well before the rest.
+    sky = mix(sky, open_air(direction), smoothstep(0.0, 0.6, gloom));
+#endif
     vec4 cloud = direction.y > 0.0 ? cloud_layer(vec3(0.0), direction, CLOUD_SLICES) : vec4(0.0);
     return sky * (1.0 - cloud.a) + cloud.rgb;
 }
@@ -71,6 +89,9 @@ vec3 background(vec3 direction) {
 void main() {
     vec3 direction = normalize(ray);
     vec3 sky = background(direction);
+#ifdef OVERCAST
+    sky = mix(sky, cloud_deck(direction), gloom * gloom);
+#endif
     if (frame.liquid.w > 0.0) {
         sky = mix(sky, liquid_fog_color(direction), liquid_fog_amount(direction, 1e4));
     }

@@ -8,6 +8,7 @@ from ecsworld.console import (
     noclip_command,
     selection_commands,
     shape_commands,
+    weather_command,
 )
 from ecsworld.console.commands import Commands
 from ecsworld.console.screen import ConsoleScreen
@@ -25,6 +26,7 @@ COMMANDS = {
     "ecsworld.core": (general_commands.time,),
     "ecsworld.voxels": (block_commands.fill, block_commands.setblock, block_commands.seed),
     "ecsworld.player": (general_commands.tp, block_commands.give, noclip_command.noclip),
+    "ecsworld.weather": (weather_command.weather,),
     "ecsworld.homes": (general_commands.home, general_commands.sethome),
     "ecsworld.history": (block_commands.undo, block_commands.redo),
     "ecsworld.build_tools": (

@@ -22,6 +22,16 @@ class Haze:
 
 
 @dataclass(slots=True)
+class Overcast:
+    """Each is from 0, for clear weather, to 1."""
+
+    cover: float = 0.0
+    """How far the clouds have closed."""
+    gloom: float = 0.0
+    """How grey the light and the air are. Above the clouds it is 0."""
+
+
+@dataclass(slots=True)
 class LandShadows:
     """What land_shadow.glsl reads. Only a horizon casts any."""
 

@@ -21,7 +21,7 @@ from ecsworld.render.chunks.mesh_queue import MeshQueue
 from ecsworld.render.chunks.queue import VoxelQueue
 from ecsworld.render.chunks.tables import ChunkTables
 from ecsworld.render.chunks.voxel_pass import VoxelPass
-from ecsworld.render.frame import FrameUniforms, Haze, LandShadows
+from ecsworld.render.frame import FrameUniforms, Haze, LandShadows, Overcast
 from ecsworld.render.graphics import Graphics
 from ecsworld.render.hooks import DrawHooks, PictureRequests, shows_world
 from ecsworld.render.lamps import Lamps, LampUniforms
@@ -68,7 +68,7 @@ requires = ("ecsworld.hierarchy", "ecsworld.models")
 
 
 def setup(app: App) -> None:
-    provide_all(app, Graphics, AutoQuality, Programs, Targets, FrameUniforms, Haze, SkyPass, PictureRequests)
+    provide_all(app, Graphics, AutoQuality, Programs, Targets, FrameUniforms, Haze, Overcast, SkyPass, PictureRequests)
     app.provide(Canvas, lambda world: create_canvas(world.resource(Programs)))
     provide_all(app, MeshQueue, ChunkTables, VoxelQueue, LamplitVoxels, VoxelPass, BlendQueue, TriangleOrders)
     provide_all(app, CaveSpans, CavePass, CrossedQuads, ParticleQueue, ParticlePass)

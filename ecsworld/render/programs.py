@@ -23,7 +23,7 @@ _SAMPLERS = (
     *("quads", "block_textures", "atlas", "noise", "ripples", "skybox"),
     *("wall_owners", "instances", "instance_places", "instance_rows", "palette", "morphs"),
     *("light_volume", "shadow_map", "shadow_depths", "lamp_maps", "scene_color", "scene_depth", "source"),
-    *("tiles", "tile_atlas", "land_shadow_maps"),
+    *("tiles", "tile_atlas", "land_shadow_maps", "roof_map"),
     *(f"{slot}_map" for slot in TEXTURE_SLOTS),
 )
 UNITS = {name: unit for names in (_BLOCKS, _SAMPLERS) for unit, name in enumerate(names)}
@@ -43,6 +43,7 @@ _LIT: dict[str, _Variant] = {
     "crossed_voxel": ("voxel.vert", "voxel.frag", ("CROSSED",)),
     "particle_chips": ("particle.vert", "particle.frag", ()),
     "particle_puffs": ("particle.vert", "particle.frag", ("SOFT",)),
+    "precipitation": ("precipitation.vert", "precipitation.frag", ()),
 }
 """What lamps shine on. A software renderer would go round the loop over them even with none, so it has a variant of
 each without them.
@@ -52,6 +53,8 @@ _BY_LEVEL: dict[str, _Variant] = {
     **{f"lampless_{name}": variant for name, variant in _LIT.items()},
     "sky_day": ("sky.vert", "sky.frag", ()),
     **{f"sky_{name}": ("sky.vert", "sky.frag", (name.upper(),)) for name in ("night", "below", "skybox")},
+    "sky_overcast": ("sky.vert", "sky.frag", ("OVERCAST", "NIGHT")),
+    "sky_overcast_skybox": ("sky.vert", "sky.frag", ("OVERCAST", "SKYBOX")),
     "far_backdrop": ("far_backdrop.vert", "far_backdrop.frag", ()),
     "clouds": ("fullscreen.vert", "clouds.frag", ()),
     **{

@@ -28,6 +28,7 @@ class WorldSpec:
     sun_tilt: float | None = None
     skybox: tuple[Path, ...] | None = None
     """+x, -x, +y, -y, +z, -z."""
+    weather: str | None = None
 
 
 @dataclass(frozen=True, slots=True)

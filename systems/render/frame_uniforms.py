@@ -23,7 +23,7 @@ from ecsworld.errors import EcsworldError, printable
 from ecsworld.hierarchy.cameras import active_camera
 from ecsworld.images import to_linear
 from ecsworld.maths import Vec3
-from ecsworld.render.frame import FOG_START, FrameUniforms, Haze, LandShadows
+from ecsworld.render.frame import FOG_START, FrameUniforms, Haze, LandShadows, Overcast
 from ecsworld.render.graphics import Graphics
 from ecsworld.render.programs import UNITS, Programs
 from ecsworld.render.sky.sky_pass import CLOUD_HEIGHT, SkyPass
@@ -35,7 +35,9 @@ from ecsworld.voxel.storage.store import VoxelStore
 
 CLEAR_LIQUID, THICK_LIQUID = 0.06, 1.5
 """Fog densities, per block."""
-CLOUD_COVER = 0.46
+CLOUD_COVER, OVERCAST_COVER = 0.46, 0.72
+OVERCAST_HAZE = 0.006
+"""The density that rain adds to the air."""
 WIND = 2.5
 """Blocks a second."""
 LAND_SHADE = np.array([0.5, 0.4, 0.27, 0.0])
@@ -59,23 +61,25 @@ def frame_uniforms(world: World, dt: float) -> None:
     uniforms["eye_fraction"] = *(view.eye - Vec3(x, y, z)), seconds
     uniforms["screen"] = targets.scene.width, targets.scene.height, view.near, view.half_height
 
-    sky, sky_pass = world.resource(Sky), world.resource(SkyPass)
+    sky, sky_pass, overcast = world.resource(Sky), world.resource(SkyPass), world.resource(Overcast)
     if sky.skybox != sky_pass.skybox_files:
         _load_skybox(sky, sky_pass, world.resource(Faults))
-    sky_pass.update(sky, world.resource(Daytime))
+    sky_pass.update(sky, world.resource(Daytime), overcast.gloom)
     atmosphere = sky_pass.atmosphere
     uniforms["sky_rotation"][:3, :3] = atmosphere.sky_rotation
     uniforms["sun"] = *atmosphere.sky_rotation[0], atmosphere.night
     uniforms["key_direction"][:3] = atmosphere.key_direction
     for name, color in atmosphere.colors.items():
         uniforms[name] = color
-    cover = 0.0 if sky.studio or sky_pass.has_skybox else CLOUD_COVER
+    cover = 0.0 if sky.studio or sky_pass.has_skybox else CLOUD_COVER + (OVERCAST_COVER - CLOUD_COVER) * overcast.cover
     cloud_x, cloud_z = (view.eye.x + seconds * WIND) / WRAP % 1, view.eye.z / WRAP % 1
     uniforms["clouds"] = cloud_x, cloud_z, CLOUD_HEIGHT - view.eye.y, cover
     reach = sight_distance(world.resource(Settings).radius)
     # With no voxels to hide it, the sky below the horizon would be one flat grey.
     groundless = world.try_resource(Solids) is None and not sky.studio
-    uniforms["fog"] = reach * FOG_START, reach, 0 if sky.studio else world.resource(Haze).density, groundless
+    # A steep curve, since a little haze already hides the far land.
+    haze = world.resource(Haze).density + OVERCAST_HAZE * overcast.gloom**3
+    uniforms["fog"] = reach * FOG_START, reach, 0 if sky.studio else haze, groundless
     _set_liquid_uniforms(world, uniforms, view.eye)
     horizon = 0 if uniforms["liquid"].item(3) else world.resource(Haze).horizon
     uniforms["far_land"] = horizon, 0, max(FAR_FADE_START * horizon, reach * FOG_START), 0

@@ -34,12 +34,13 @@ LIBRARIES = ("ecs", "voxel", "gltf", "physics", "geometry", "gpu", "ui")
 SIMULATION = (
     *("core", "serialization", "controls", "hierarchy", "blocks", "block_ticks", "props", "collision", "bodies"),
     *("rigid_bodies", "ground", "scene", "player", "navigation", "zones", "animals", "sky", "particles", "history"),
-    *("scene_blocks", "scene_copies", "occluders"),
+    *("scene_blocks", "scene_copies", "occluders", "weather"),
     *("plugins", "saves", "doors", "homes", "build_tools"),
 )
 PRESENTATION = (
     *("render", "passes", "sound", "debug_view", "hud", "menus", "console", "palette", "live_reload", "editor"),
     *("avatar", "widgets", "screens", "inspector", "window", "signs", "build_view", "horizon", "world_map"),
+    "precipitation",
 )
 ASSEMBLY = (
     *("cli", "sandbox", "testing", "launch", "standalone", "public", "offscreen", "onscreen", "viewer", "warmup"),

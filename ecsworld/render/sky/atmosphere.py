@@ -46,6 +46,19 @@ _KEYFRAMES = {
 }  # fmt: skip
 _COLORS = np.pad(np.array(list(_KEYFRAMES.values())), ((0, 0), (0, 0), (0, 1))).swapaxes(0, 1).copy()
 _SLOPES = np.diff(_COLORS, axis=0) / np.diff(_HEIGHTS)[:, None, None]
+_LUMINANCE = np.array([0.2126, 0.7152, 0.0722, 0.0])
+_CLOUD_TINT = np.array([0.88, 1.0, 1.2, 0.0])
+_OVERCAST = {
+    "zenith": ("horizon", 0.42, 0.12),
+    "horizon": ("horizon", 0.56, 0.2),
+    "sun_glow": ("sun_glow", 0.13, 0.8),
+    "key_color": ("key_color", 0.12, 0.4),
+    "sky_ambient": ("sky_ambient", 1.0, 0.3),
+    "ground_ambient": ("ground_ambient", 0.62, 0.3),
+    "cloud_light": ("horizon", 0.58, 0.25),
+    "cloud_shade": ("horizon", 0.27, 0.15),
+}
+"""For each colour under clouds: the clear one that it is made from, a factor on that, and the share of its hue kept."""
 _MOON_SWITCH_HEIGHT = -0.03
 """The key light is black at this height, so the switch from sun to moon is not seen."""
 _MIN_LIGHT_HEIGHT = 0.09
@@ -73,6 +86,17 @@ def atmosphere_at(hours: float, sun_tilt: float) -> Atmosphere:
     night = min(max((0.02 - height) / 0.2, 0.0), 1.0)
     key = np.array(key_direction_at(hours, sun_tilt))
     return Atmosphere(sky_rotation, key, night, dict(zip(_KEYFRAMES, colors, strict=True)))
+
+
+def overcast_colors(atmosphere: Atmosphere, gloom: float) -> dict[str, Array]:
+    clear, colors = atmosphere.colors, {}
+    # Little of a low sun gets through the clouds.
+    dusk = float(np.interp(atmosphere.sky_rotation[0, 1], (-0.2, 0.05, 0.45), (1.0, 0.58, 1.0)))
+    for name, (source, factor, hue) in _OVERCAST.items():
+        grey = clear[source] @ _LUMINANCE * _CLOUD_TINT
+        clouded = (grey + (clear[source] - grey) * hue) * factor * (dusk if name.endswith("ambient") else 1.0)
+        colors[name] = clear[name] + (clouded - clear[name]) * gloom
+    return colors
 
 
 def key_direction_at(hours: float, sun_tilt: float) -> tuple[float, float, float]:

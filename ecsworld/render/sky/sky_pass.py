@@ -14,7 +14,7 @@ from ecsworld.images import to_linear
 from ecsworld.maths import Array
 from ecsworld.render.constants import SKY_SIDES
 from ecsworld.render.programs import UNITS, Programs
-from ecsworld.render.sky.atmosphere import Atmosphere, atmosphere_at, studio_atmosphere
+from ecsworld.render.sky.atmosphere import Atmosphere, atmosphere_at, overcast_colors, studio_atmosphere
 from ecsworld.render.sky.noise import noise_textures
 from ecsworld.render.targets import Targets
 
@@ -33,13 +33,14 @@ class SkyPass:
         self._skybox: Texture | None = None
         self._skybox_colors: dict[str, Array] = {}
         self._skybox_brightness = 1.0
+        self._gloom = 0.0
         gl.glEnable(gl.GL_TEXTURE_CUBE_MAP_SEAMLESS)
 
     @property
     def has_skybox(self) -> bool:
         return self._skybox is not None
 
-    def update(self, sky: Sky, clock: Daytime) -> None:
+    def update(self, sky: Sky, clock: Daytime, gloom: float) -> None:
         for name, texture in self._noises.items():
             texture.bind(UNITS[name])
         self.atmosphere = studio_atmosphere() if sky.studio else atmosphere_at(clock.hours, clock.sun_tilt)
@@ -49,19 +50,31 @@ class SkyPass:
             self.atmosphere.colors.update(
                 {name: color * self._skybox_brightness for name, color in self._skybox_colors.items()}
             )
+        self._gloom = 0.0 if sky.studio else gloom
+        if self._gloom:
+            self.atmosphere.colors.update(overcast_colors(self.atmosphere, gloom))
 
     def draw_under(self) -> None:
         """Blends the sky under what is drawn, so that it shows through empty and fading pixels."""
         set_state(depth="test", blend="under")
         gl.glEnable(gl.GL_DEPTH_CLAMP)
-        for pole, name in ((1.0, "sky_night" if self.atmosphere.night > 0 else "sky_day"), (-1.0, "sky_below")):
-            program = self._programs.use(name if self._skybox is None else "sky_skybox")
+        for pole in (1.0, -1.0):
+            program = self._programs.use(self._program_for(pole))
             program.set("pole", pole)
+            if self._gloom:
+                program.set("gloom", self._gloom)
             if self._skybox is not None:
                 program.set("skybox_brightness", self._skybox_brightness)
                 self._skybox.bind(UNITS["skybox"])
             self._targets.draw_generated(3 * SKY_SIDES)
         gl.glDisable(gl.GL_DEPTH_CLAMP)
+
+    def _program_for(self, pole: float) -> str:
+        if self._skybox is not None:
+            return "sky_overcast_skybox" if self._gloom else "sky_skybox"
+        if pole < 0:
+            return "sky_below"
+        return "sky_overcast" if self._gloom else "sky_night" if self.atmosphere.night > 0 else "sky_day"
 
     def draw_clouds(self, blend: Blend) -> None:
         """On whatever lies beyond their layer. From below that is "atop", which leaves the sky to draw its own."""

@@ -186,6 +186,7 @@ def _world(given: dict[str, Any], terrains: Registry[Any], files: FileLookup, re
         hours=table.time,
         day_length=table.day_length,
         sun_tilt=table.sun_tilt,
+        weather=table.weather,
         skybox=files.skybox(table.skybox, ("world", "skybox")) if table.skybox else None,
     )
 

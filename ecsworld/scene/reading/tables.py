@@ -106,6 +106,10 @@ ColliderName = Annotated[
     PlainValidator(lambda v: values.choice(v, get_args(ColliderShape))),
     _choices(*get_args(ColliderShape), others=_any_case(*get_args(ColliderShape))),
 ]
+_WEATHERS = ("changing", "clear", "rain", "snow")
+WeatherName = Annotated[
+    str, PlainValidator(lambda v: values.choice(v, _WEATHERS)), _choices(*_WEATHERS, others=_any_case(*_WEATHERS))
+]
 Components = Annotated[
     dict[str, Any],
     PlainValidator(values.table),
@@ -130,6 +134,7 @@ class WorldTable(Table):
     time: Hours | None = Field(None, description='The time of day on the 24-hour clock, such as "17:30".')
     day_length: AtLeastZero | None = Field(None, description="Seconds in a day; 0 stops the clock.")
     sun_tilt: Tilt | None = Field(None, description="Degrees from overhead at 12:00.")
+    weather: WeatherName | None = Field(None, description="clear, rain, snow, or changing, which is the default.")
     skybox: Skybox | None = Field(
         None, description="A folder of six images, or six files in the order +x, -x, +y, -y, +z, -z."
     )

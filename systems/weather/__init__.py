@@ -1,0 +1,1 @@
+"""The systems that change the weather."""
