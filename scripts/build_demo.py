@@ -1,5 +1,9 @@
-"""Write the built-in models: the demo's, and the hero. Run it after changing anything in scripts/demo/."""
+"""Write the built-in models: the demo's, the hero and the creatures.
 
+Run it after changing anything in scripts/demo/ or scripts/creatures/.
+"""
+
+from creatures import boar, cragback, deer, gloomling, goat, hare, hen, skitter, tortoise
 from demo import hero, houses, lane, sheep, windmill, yard
 from demo.command import write_models
 
@@ -20,6 +24,15 @@ BUILDERS = (
     yard.haystack,
     yard.garden,
     yard.smoke,
+    hen.hen,
+    boar.boar,
+    deer.deer,
+    hare.hare,
+    goat.goat,
+    tortoise.tortoise,
+    gloomling.gloomling,
+    skitter.skitter,
+    cragback.cragback,
 )
 
 

@@ -1,4 +1,4 @@
-"""A skeleton on two legs, facing +z, and the baking of poses into its clips."""
+"""Skeletons that face +z, and the baking of poses into their clips."""
 
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
@@ -10,7 +10,7 @@ from demo.glb import Model, Track
 from demo.mesh import Mesh, Point, turn
 
 Pose = Mapping[str, Point]
-"""Degrees of (pitch, yaw, roll) for each joint that is turned. Under "shift", how far the hips are moved.
+"""Degrees of (pitch, yaw, roll) for each joint that is turned. Under "shift", how far the root is moved.
 
 Pitch leans the body forward, and swings a hanging limb back. Yaw turns left. Roll lifts a hanging limb to the left.
 """
@@ -41,11 +41,54 @@ class Move:
     keys: int = 16
 
 
-class Figure:
-    def __init__(self, name: str, size: Proportions) -> None:
+class Skeleton:
+    """A mesh whose faces are each carried by one joint. The first joint is the root, which "shift" moves."""
+
+    def __init__(self, name: str) -> None:
         self.mesh = Mesh()
         self._model = Model(name)
         self._joints: dict[str, tuple[int, glm.dvec3, str | None]] = {}
+
+    def joint(self, name: str, place: Point, parent: str | None) -> None:
+        node = self._model.node(name, place, None if parent is None else self._joints[parent][0])
+        self._joints[name] = node, glm.dvec3(*place), parent
+
+    def bears_weight(self, joint: str) -> bool:
+        """Whether what the joint carries may rest on the floor. A sword that dips must not lift its bearer."""
+        return not joint.endswith(("hand", "cloth"))
+
+    def finish(self, stance: Pose, *moves: Move) -> Model:
+        """The stance is added to every pose."""
+        self._model.skin(self.mesh)
+        bearers = {node for name, (node, _, _) in self._joints.items() if self.bears_weight(name)}
+        vertices = (vertex for faces in self.mesh.faces.values() for face in faces for vertex in face)
+        supports = {(vertex.joint, *vertex.position) for vertex in vertices if vertex.joint in bearers}
+        for move in moves:
+            poses = [added(stance, move.pose(key / move.keys)) for key in range(move.keys + 1)]
+            tracks: list[Track] = [(0, "translation", [self._root(pose, supports) for pose in poses])]
+            for name, (node, _, _) in self._joints.items():
+                turns = [_turn(pose, name) for pose in poses]
+                if any(each != glm.dquat() for each in turns):
+                    tracks.append((node, "rotation", [(each.x, each.y, each.z, each.w) for each in turns]))
+            self._model.clip(move.name, move.seconds, tracks)
+        return self._model
+
+    def _root(self, pose: Pose, supports: set[tuple[int, float, float, float]]) -> Point:
+        """Where it is once the lowest of the supports is rested on the floor, and then shifted."""
+        frames: dict[int, glm.dmat4] = {}
+        for name, (node, place, parent) in self._joints.items():
+            above = glm.dmat4() if parent is None else frames[self._joints[parent][0]]
+            frames[node] = above * glm.translate(place) * glm.mat4_cast(_turn(pose, name)) * glm.translate(-place)
+        lowest = min((frames[joint] * glm.dvec4(x, y, z, 1)).y for joint, x, y, z in supports)
+        _, root, _ = next(iter(self._joints.values()))
+        return (root + glm.dvec3(0, -lowest, 0) + glm.dvec3(*pose.get("shift", STILL))).to_tuple()
+
+
+class Figure(Skeleton):
+    """On two legs."""
+
+    def __init__(self, name: str, size: Proportions) -> None:
+        super().__init__(name)
         self.joint("hips", (0, size.hip, 0), None)
         self.joint("chest", (0, size.hip + 0.1, 0), "hips")
         self.joint("head", (0, size.neck, 0), "chest")
@@ -56,47 +99,12 @@ class Figure:
             self.joint(f"{side}_leg", (x * size.leg_x, size.hip, 0), "hips")
             self.joint(f"{side}_shin", (x * size.leg_x, size.knee, 0), f"{side}_leg")
 
-    def joint(self, name: str, place: Point, parent: str | None) -> None:
-        node = self._model.node(name, place, None if parent is None else self._joints[parent][0])
-        self._joints[name] = node, glm.dvec3(*place), parent
-
     @contextmanager
     def on(self, joint: str) -> Iterator[None]:
         """The joint carries what is added inside the block, where x and z are measured from it and y from the floor."""
         self.mesh.joint, place, _ = self._joints[joint]
         with self.mesh.at(place.x, 0, place.z):
             yield
-
-    def finish(self, stance: Pose, *moves: Move) -> Model:
-        """The stance is added to every pose."""
-        self._model.skin(self.mesh)
-        for move in moves:
-            poses = [added(stance, move.pose(key / move.keys)) for key in range(move.keys + 1)]
-            tracks: list[Track] = [(self._joints["hips"][0], "translation", [self._hips(pose) for pose in poses])]
-            for name, (node, _, _) in self._joints.items():
-                turns = [_turn(pose, name) for pose in poses]
-                if any(each != glm.dquat() for each in turns):
-                    tracks.append((node, "rotation", [(each.x, each.y, each.z, each.w) for each in turns]))
-            self._model.clip(move.name, move.seconds, tracks)
-        return self._model
-
-    def _hips(self, pose: Pose) -> Point:
-        """Where they are once the figure is rested on the floor, and then shifted."""
-        frames: dict[int, glm.dmat4] = {}
-        for name, (node, place, parent) in self._joints.items():
-            above = glm.dmat4() if parent is None else frames[self._joints[parent][0]]
-            frames[node] = above * glm.translate(place) * glm.mat4_cast(_turn(pose, name)) * glm.translate(-place)
-        # A sword that dips must not lift its bearer.
-        weightless = {node for name, (node, _, _) in self._joints.items() if name.endswith(("hand", "cloth"))}
-        lowest = min(
-            (frames[vertex.joint] * glm.dvec4(*vertex.position, 1)).y
-            for faces in self.mesh.faces.values()
-            for face in faces
-            for vertex in face
-            if vertex.joint not in weightless
-        )
-        x, y, z = pose.get("shift", STILL)
-        return x, self._joints["hips"][1].y - lowest + y, z
 
 
 def added(*poses: Pose) -> Pose:

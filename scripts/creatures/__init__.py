@@ -1,0 +1,1 @@
+"""The bundled animals and monsters. build_demo.py writes them."""
