@@ -169,7 +169,7 @@ def test_a_plugins_block_goes_under_its_category_and_may_take_a_built_in_name(ga
     keys(game, "pageup", "pageup")
     assert top(game).names == ["mod:chest"] and "Machines" in tabs(game)
     type_text(game, "chest")
-    assert top(game).names == ["ecsworld:chest", "mod:chest"]
+    assert top(game).names == ["ecsworld:chest", "mod:chest", "old_chest"]
     keys(game, "ctrl+a", "backspace")
     game._run.app.remove_plugin("mod")
     assert "chest" in top(game).names and "Machines" not in tabs(game)

@@ -80,6 +80,10 @@ SAME = """
     vine[east=true] vine[facing=west]
     rail[shape=east_west] rail[facing=east]
     snow[layers=8] snow
+    birch_sapling[stage=1] birch_sapling
+    farmland[moisture=7] farmland
+    grass_path dirt_path
+    kelp[age=20] kelp
     oak_stairs[facing=sideways,half=] oak_stairs[facing=north]
 """
 
@@ -105,7 +109,8 @@ SUBSTITUTES = """
     lever[face=wall,facing=east] stone_button[facing=east]
     red_wall_banner[facing=south] sign[facing=south,wall=true]
     potted_cactus flower_pot
-    tube_coral[waterlogged=true] vine[facing=north,wall=false]
+    wheat[age=7] wheat_crop[age=3]
+    brain_coral[waterlogged=true] vine[facing=north,wall=false]
     create:cogwheel[axis=x] chain[axis=x]
     create:water_wheel chain[axis=y]
     mod:fir_steps[facing=west,half=bottom,shape=straight] spruce_stairs[facing=west]
@@ -178,7 +183,8 @@ NODES = """
     xpanes:pane_flat 1 glass_pane[north=true,south=true]
     wool:violet 0 purple_wool
     walls:desertcobble 0 roof_wall
-    farming:wheat_8 3 dead_bush
+    farming:wheat_8 3 wheat_crop[age=3]
+    farming:soil_wet 0 farmland
     ethereal:redwood_leaves 0 spruce_leaves
     ethereal:willow_twig 0 birch_leaves
     ethereal:palm_trunk 4 oak_log[axis=z]
