@@ -7,9 +7,11 @@ from ecsworld.components.bodies import Body
 from ecsworld.components.camera import Camera, Follow
 from ecsworld.components.collision import Collider
 from ecsworld.components.doors import Door
+from ecsworld.components.health import Health
 from ecsworld.components.home import Home
 from ecsworld.components.horizon import HorizonTile
 from ecsworld.components.hud import Label
+from ecsworld.components.items import Inventory, Loot
 from ecsworld.components.name import Name
 from ecsworld.components.navigation import NavAgent
 from ecsworld.components.player import Avatar, Controlled, Hotbar, Intent, Player
@@ -33,12 +35,15 @@ __all__ = [
     "Controlled",
     "Door",
     "Follow",
+    "Health",
     "Home",
     "HorizonTile",
     "Hotbar",
     "Intent",
+    "Inventory",
     "Label",
     "Light",
+    "Loot",
     "Material",
     "Name",
     "NavAgent",

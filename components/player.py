@@ -64,6 +64,8 @@ class Player(Checked):
     """False stops every way of flying."""
     noclip: bool = False
     """Whether it passes through blocks and props while it flies."""
+    builder: bool = True
+    """False takes away undo, the palette, the wand, the building commands and prop mode."""
 
     _CONVERT: ClassVar[dict[str, Any]] = {
         "yaw": partial(to_bounded_number, what="A player's yaw"),
@@ -71,6 +73,7 @@ class Player(Checked):
         "flying": bool,
         "may_fly": bool,
         "noclip": bool,
+        "builder": bool,
         "eye_height": partial(to_bounded_number, what="A player's eye_height"),
         "reach": partial(to_bounded_number, what="A player's reach", low=0),
     }

@@ -11,6 +11,7 @@ from ecsworld.blocks.terrains import Terrains
 from ecsworld.controls.settings_file.preferences import Preferences
 from ecsworld.core.app import App
 from ecsworld.core.daytime import Daytime
+from ecsworld.core.game_mode import GameMode, to_mode
 from ecsworld.core.screen import Screen
 from ecsworld.core.settings import Settings
 from ecsworld.core.sky import Sky
@@ -55,6 +56,8 @@ class Launch:
     """Whether the save was chosen only for being the last one played. If it cannot be opened, the demo is."""
     horizon: int | None = None
     """Blocks. If neither this nor a plugin gives one, only a personal launch has a horizon."""
+    mode: str | None = None
+    """It beats the save's too."""
 
 
 def build_app(launch: Launch, lockstep: bool = False) -> App:
@@ -63,6 +66,8 @@ def build_app(launch: Launch, lockstep: bool = False) -> App:
     Settings(**_given(radius=launch.radius, quality=launch.quality, horizon=launch.horizon))
     if launch.seed is not None:
         seed_number(launch.seed)
+    if launch.mode is not None:
+        to_mode(launch.mode)
     app = App()
     try:
         app.resource(Time).lockstep = lockstep
@@ -79,6 +84,7 @@ def build_app(launch: Launch, lockstep: bool = False) -> App:
         app.resource(Settings).radius_chosen |= launch.radius is not None
         open_scene_and_world(app, launch)
         _assign(app.resource(Daytime), hours=launch.hours)
+        _assign(app.resource(GameMode), name=launch.mode)
         app.resource(Schedule).order()
     except BaseException:
         app.close()
@@ -142,6 +148,7 @@ def _apply_scene(app: App, scene: Scene) -> None:
     _assign(app.resource(StartOptions), seed=world.seed, terrain=world.terrain, flying=player.flying)
     _assign(app.resource(StartOptions), position=position, yaw=yaw, look_at=look_at)
     _assign(app.resource(Daytime), hours=world.hours, day_length=world.day_length, sun_tilt=world.sun_tilt)
+    app.resource(GameMode).follow_scene(world.mode)
     _assign(app.resource(Sky), skybox=world.skybox)
 
 

@@ -34,6 +34,12 @@ from ecsworld.block_ticks.block_entities import BlockEntities as BlockEntities
 from ecsworld.block_ticks.ticks import BlockTicks as BlockTicks
 from ecsworld.blocks.api import BlockInfo as BlockInfo
 from ecsworld.blocks.api import Blocks as Blocks
+from ecsworld.components.items import Stack as Stack
+from ecsworld.items.api import Items as Items
+from ecsworld.items.info import ItemInfo as ItemInfo, Tool as Tool
+from ecsworld.items.recipes import Recipe as Recipe, Recipes as Recipes
+from ecsworld.health.events import Damage as Damage, Died as Died, Hurt as Hurt
+from ecsworld.core.game_mode import GameMode as GameMode
 from ecsworld.core.daytime import Daytime as Daytime
 from ecsworld.core.hud import Hud as Hud
 from ecsworld.core.input import Input as Input

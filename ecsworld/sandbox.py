@@ -32,6 +32,8 @@ PARTS = {
     "weather": "weather",
     "doors": "doors",
     "homes": "homes",
+    "items": "items",
+    "health": "health",
     # What is seen and heard
     "screens": "screens",
     "rendering": "render",
@@ -55,6 +57,7 @@ PARTS = {
     "live_reload": "live_reload",
     "editing": "editor",
     "inspector": "inspector",
+    "survival": "survival",
     "plugin_care": "plugins",
     "saving": "saves",
 }

@@ -144,6 +144,8 @@ def _parts_for_scene(app: App, path: Path) -> set[str]:
             parts.add(part)
     if "weather" in _table(document.get("world")):
         parts.add("precipitation")
+    if str(_table(document.get("world")).get("mode")).casefold() == "survival":
+        parts.add("survival")
     rows = (row for array in document.values() if isinstance(array, list) for row in array)
     named = {_short(name) for row in rows for name in _table(_table(row).get("components"))}
     if unknown := named - set(map(_short, app.resource(ComponentTypes))):

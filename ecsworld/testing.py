@@ -13,6 +13,7 @@ from ecsworld.blocks.voxels import Voxels
 from ecsworld.components import Transform
 from ecsworld.controls.modals import Modals
 from ecsworld.core.app import App
+from ecsworld.core.game_mode import GameMode
 from ecsworld.core.hud import Hud
 from ecsworld.core.input import Devices, Input, Pointer, Typed
 from ecsworld.core.keys import key_name
@@ -42,7 +43,8 @@ class Game:
     plugins holds paths, as --plugin takes them, or setup functions. seed and terrain beat the scene's; with
     neither, they are 0 and "default". world is the path of a save, which is made if need be; with none, nothing is
     written. app is an App of your own to run in place of the sandbox. With draw=False, ticks draw nothing, and
-    nothing is meshed until screenshot asks. horizon is how many blocks away land is drawn beyond the radius.
+    nothing is meshed until screenshot asks. horizon is how many blocks away land is drawn beyond the radius. mode,
+    "creative" or "survival", beats the scene's and the save's.
     """
 
     def __init__(
@@ -53,6 +55,7 @@ class Game:
         world: str | os.PathLike[str] | None = None,
         seed: int | str | None = None,
         terrain: str | None = None,
+        mode: str | None = None,
         radius: int = 3,
         horizon: int = 0,
         size: tuple[int, int] = (320, 180),
@@ -65,6 +68,8 @@ class Game:
             if listed or any(given is not None for given in (seed, terrain)):
                 raise BadValueError("A Game with its own app takes no plugins, seed or terrain.")
             prepare_offscreen(app, size, quality, radius, scene, world, horizon)
+            if mode is not None:
+                app.resource(GameMode).name = mode
             self._run = Offscreen(app, draw, ("bodies",))
             return
         sources = [plugin if callable(plugin) else Path(plugin) for plugin in listed]
@@ -78,6 +83,7 @@ class Game:
             scene=None if scene is None else Path(scene),
             world=None if world is None else Path(world),
             horizon=horizon,
+            mode=mode,
         )
         self._run = Offscreen(build_app(launch, lockstep=True), draw, ("bodies",))
 

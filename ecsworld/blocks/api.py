@@ -1,7 +1,7 @@
 """Blocks: the public API for defining and looking up kinds of block."""
 
 import re
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import partial
 from types import MappingProxyType
@@ -10,8 +10,11 @@ from typing import Any, Literal, TypeAlias
 from ecsworld.blocks.behaviours import Behaviour, BlockBehaviours, BlockHook, check_behaviour
 from ecsworld.blocks.ids import BlockIds
 from ecsworld.blocks.textures import BlockTextures
+from ecsworld.blocks.traits import BlockTraits, checked_traits
+from ecsworld.components.items import LootTable
 from ecsworld.core.asset_paths import asset_path
 from ecsworld.ecs.ownership import BUILT_IN, Ownership
+from ecsworld.ecs.signatures import require_arguments
 from ecsworld.errors import BadValueError
 from ecsworld.voxel.block_types.definitions import BlockType, block_type, material_keys
 from ecsworld.voxel.block_types.face_textures import BlockFaces, Texture
@@ -39,19 +42,32 @@ class BlockInfo:
     sound: str
     states: Mapping[str, tuple[str, ...]] = field(default_factory=dict, compare=False)
     """The values of each of its properties, the default first."""
+    groups: frozenset[str] = frozenset()
+    hardness: float | None = None
+    """Seconds to dig it by hand. None leaves that to the game."""
+    tool_level: int = 0
+    """The least level of tool that gets its drops."""
+    drops: LootTable | None = field(default=None, compare=False)
+    """None is the block itself."""
 
 
 class Blocks:
     """The kinds of block. Iterating gives their full names."""
 
     def __init__(
-        self, ids: BlockIds, textures: BlockTextures, behaviours: BlockBehaviours, ownership: Ownership
+        self,
+        ids: BlockIds,
+        textures: BlockTextures,
+        behaviours: BlockBehaviours,
+        traits: BlockTraits,
+        ownership: Ownership,
     ) -> None:
         self._ids = ids
         self._textures = textures
         self._behaviours = behaviours
+        self._traits = traits
         self._ownership = ownership
-        self._info_cache: dict[str, tuple[BlockType, BlockInfo]] = {}
+        self._info_cache: dict[str, tuple[BlockType, int, BlockInfo]] = {}
 
     def __iter__(self) -> Iterator[str]:
         return iter(list(self._ids))
@@ -64,13 +80,11 @@ class Blocks:
 
     def __getitem__(self, name: str) -> BlockInfo:
         kind = self._ids.type(name)
-        cached, info = self._info_cache.get(kind.name, (None, None))
-        if info is None or cached is not kind:
-            states = MappingProxyType(kind.options)
-            info = BlockInfo(
-                kind.name, kind.shape, kind.solid, kind.breakable, kind.replaceable, kind.light, kind.sound, states
-            )
-            self._info_cache[kind.name] = kind, info
+        cached, version, info = self._info_cache.get(kind.name, (None, 0, None))
+        if info is None or cached is not kind or version != self._traits.version:
+            looks = kind.name, kind.shape, kind.solid, kind.breakable, kind.replaceable, kind.light, kind.sound
+            info = BlockInfo(*looks, MappingProxyType(kind.options), **self._traits.of(kind))
+            self._info_cache[kind.name] = kind, self._traits.version, info
         return info
 
     def add(
@@ -90,6 +104,10 @@ class Blocks:
         category: str | None = None,
         states: Mapping[str, Sequence[str | int | bool]] | None = None,
         variants: Mapping[str, Mapping[str, Any]] | None = None,
+        groups: Iterable[str] = (),
+        hardness: float | None = None,
+        tool_level: int | None = None,
+        drops: str | LootTable | None = None,
         on_use: Behaviour | None = None,
         on_break: Behaviour | None = None,
         on_place: Behaviour | None = None,
@@ -106,6 +124,7 @@ class Blocks:
         faces = BlockFaces(full, partial(asset_path, self._ownership))
         keys: dict[str, Any] = {"shape": shape, "orientation": orientation, "light": light, "sound": sound}
         try:
+            traits = checked_traits(groups, hardness, tool_level, drops)
             if boxes is not None:
                 keys["boxes"] = faces.boxes(boxes)
             if texture is not None or not boxes or not all("texture" in box for box in boxes):
@@ -117,6 +136,7 @@ class Blocks:
         keys |= {"solid": solid, "breakable": breakable, "draw": draw or faces.draw(shape)}
         keys |= {"climbable": climbable, "category": category, "states": states, "color": faces.color()}
         self._ids.define(block_type(full, {key: value for key, value in keys.items() if value is not None}))
+        self._traits.add(full, traits)
         for key, pixels in faces.own.items():
             self._textures.put(key, pixels, faces.files.get(key))
         for hook, behaviour in behaviours.items():
@@ -145,16 +165,28 @@ class Blocks:
         self,
         name: str,
         *,
+        groups: Iterable[str] = (),
+        hardness: float | None = None,
+        tool_level: int | None = None,
+        drops: str | LootTable | None = None,
+        can_use: Behaviour | None = None,
         on_use: Behaviour | None = None,
         on_break: Behaviour | None = None,
         on_place: Behaviour | None = None,
         on_tick: Behaviour | None = None,
         on_change: Behaviour | None = None,
     ) -> None:
-        """Adds behaviours to an existing block. Its earlier ones still run, first."""
+        """Adds groups and behaviours to an existing block, or changes how it is dug. Its earlier ones still run, first.
+
+        This on_use counts only where can_use(world, position) is true.
+        """
         key = self._ids.type(name).key
-        for hook, behaviour in _checked(on_use, on_break, on_place, on_tick, on_change).items():
-            self._behaviours.add(key, hook, behaviour)
+        behaviours = _checked(on_use, on_break, on_place, on_tick, on_change)
+        if can_use is not None:
+            require_arguments(can_use, "can_use", "world", "position")
+        self._traits.add(key, checked_traits(groups, hardness, tool_level, drops))
+        for hook, behaviour in behaviours.items():
+            self._behaviours.add(key, hook, behaviour, can_use if hook == "on_use" else None)
 
     def _full_name(self, name: str) -> str:
         owner = self._ownership.owner

@@ -19,6 +19,7 @@ class BlockBehaviours:
         self._ownership = ownership
         self._known: dict[BlockHook, dict[str, list[Behaviour]]] = {hook: {} for hook in get_args(BlockHook)}
         """By a block's key, or by a shape in brackets."""
+        self._conditions: dict[Behaviour, Behaviour] = {}
         self.version = 0
 
     def add_for_shape(self, shape: str, hook: BlockHook, behaviour: Behaviour) -> None:
@@ -28,11 +29,20 @@ class BlockBehaviours:
     def has(self, hook: BlockHook, block: BlockType) -> bool:
         return block.key in self._known[hook] or f"[{block.shape}]" in self._known[hook]
 
-    def add(self, name: str, hook: BlockHook, behaviour: Behaviour) -> None:
+    def is_usable(self, world: World, block: BlockType, cell: Cell) -> bool:
+        known = self._known["on_use"]
+        return any(
+            self._applies(it, world, cell) for it in (*known.get(f"[{block.shape}]", ()), *known.get(block.key, ()))
+        )
+
+    def add(self, name: str, hook: BlockHook, behaviour: Behaviour, condition: Behaviour | None = None) -> None:
         guarded, known = self._ownership.guarded(behaviour), self._known[hook]
+        if condition is not None:
+            self._conditions[guarded] = self._ownership.guarded(condition)
 
         def undo() -> None:
             known[name].remove(guarded)
+            self._conditions.pop(guarded, None)
             if not known[name]:
                 del known[name]
             self.version += 1
@@ -45,8 +55,12 @@ class BlockBehaviours:
         known = self._known[hook]
         for name in (f"[{block.shape}]", block.key):
             for behaviour in tuple(known.get(name, ())):
-                if behaviour in known.get(name, ()):  # An earlier one may have failed, and taken its plugin with it.
+                # An earlier one may have failed, and taken its plugin with it.
+                if behaviour in known.get(name, ()) and self._applies(behaviour, world, cell):
                     behaviour(world, cell)
+
+    def _applies(self, behaviour: Behaviour, world: World, cell: Cell) -> bool:
+        return behaviour not in self._conditions or bool(self._conditions[behaviour](world, cell))
 
 
 def check_behaviour(hook: BlockHook, behaviour: Behaviour) -> None:

@@ -52,6 +52,8 @@ class BlockIds(Registry[int]):
         self._color_count = 0
         self._namesakes: set[str] = set()
         """The colours that a plugin has named a block after."""
+        self._short_names: set[str] = set()
+        """Of all the blocks that have ever been defined, folded."""
         self._id_cache: dict[str, int] = {}
         self._table: BlockTable | None = None
         self._joins: JoinTables | None = None
@@ -91,6 +93,7 @@ class BlockIds(Registry[int]):
         self._current[key] = [numbers[place] for place in range(len(states))]
         for color in self.layers.add(textures_of(block)):
             self.redefined.update(self._ids.get(YIELDING + color_name(color), ()))
+        self._short_names.add(_spellings(key)[1])
         if namesake := color_in(_spellings(key)[1]):
             self._namesakes.add(namesake)
         self._redefine({number: states[place] for number, place in earlier.items()})
@@ -130,6 +133,12 @@ class BlockIds(Registry[int]):
 
     def type(self, name: str) -> BlockType:
         return self.states[self.id(name)].type
+
+    def find(self, name: str) -> BlockType | None:
+        """Like type, but for a name that may well be no block's, since the error's hint takes milliseconds."""
+        folded = name.casefold()
+        is_known = name in self._ids or YIELDING + name in self._ids or folded in self._short_names or color_in(name)
+        return self.type(name) if is_known else None
 
     def ids_of(self, full_name: str) -> list[int]:
         if full_name not in self._ids and (color := color_in(full_name)):

@@ -9,6 +9,7 @@ from ecsworld.blocks.solids import Solids
 from ecsworld.blocks.terrain_in_use import TerrainInUse, apply_start_options, choose_terrain, open_store
 from ecsworld.blocks.terrains import Terrains
 from ecsworld.blocks.textures import BlockTextures
+from ecsworld.blocks.traits import BlockTraits
 from ecsworld.blocks.voxels import Voxels
 from ecsworld.components import Chunk, ChunkLoader
 from ecsworld.core.app import App
@@ -34,8 +35,16 @@ requires = ("ecsworld.hierarchy",)
 def setup(app: App) -> None:
     ownership = app.resource(Ownership)
     blocks, textures, behaviours = BlockIds(ownership), BlockTextures(), BlockBehaviours(ownership)
+    traits = BlockTraits(ownership)
     terrains = Terrains(ownership, lambda: app.resource(VoxelStore).landscape.terrain)
-    for resource in (blocks, textures, behaviours, Blocks(blocks, textures, behaviours, ownership), terrains):
+    for resource in (
+        blocks,
+        textures,
+        behaviours,
+        traits,
+        Blocks(blocks, textures, behaviours, traits, ownership),
+        terrains,
+    ):
         app.add_resource(resource)
     for block in built_in_blocks().values():
         blocks.define(block)

@@ -47,6 +47,9 @@ cli = typer.Typer(
 def play(
     scene: Scene = None,
     seed: Seed = None,
+    mode: Annotated[
+        str | None, typer.Option("--mode", metavar="MODE", help="creative or survival. The world keeps it.")
+    ] = None,
     radius: Radius = None,
     horizon: Horizon = None,
     quality: Quality = None,
@@ -72,7 +75,16 @@ def play(
     if save is None and scene is not None:
         save = default_world(scene)
     launch = Launch(
-        seed, radius, quality, parse_size(size), plugin or [], scene=scene, personal=True, world=save, horizon=horizon
+        seed,
+        radius,
+        quality,
+        parse_size(size),
+        plugin or [],
+        scene=scene,
+        personal=True,
+        world=save,
+        horizon=horizon,
+        mode=mode,
     )
     run_play(with_last_world(launch) if resume else launch, frames)
 

@@ -96,14 +96,14 @@ class PlaySession:
 
     def _launches_to_try(self, to: Destination | None, problems: list[str]) -> Iterator[tuple[Launch, str]]:
         # The flags for creating a world apply only to the first.
-        base = replace(self._launch, seed=None, terrain=None, hours=None)
+        base = replace(self._launch, seed=None, terrain=None, hours=None, mode=None)
         if to is not None:
             try:
                 scene = scene_of(to.world) if to.terrain is None else None
             except EcsworldError as error:
                 problems.append(str(error))
             else:
-                yield replace(base, world=to.world, scene=scene, seed=to.seed, terrain=to.terrain), ""
+                yield replace(base, world=to.world, scene=scene, seed=to.seed, terrain=to.terrain, mode=to.mode), ""
         yield self._launch, "You are back in the world that you left."
         yield replace(base, world=None, scene=None), "You are in a world that is not saved. Worlds has the others."
 

@@ -22,7 +22,7 @@ _MAX_DIAGONAL = 160
 _NOT_IN_THE_VIEWER = (
     *("block_ticks", "player", "particles", "sound", "interface", "menus", "history", "console", "palette"),
     *("live_reload", "editing", "plugin_care", "saving", "avatar", "doors", "homes", "signs", "build_tools"),
-    *("build_view", "map"),
+    *("build_view", "map", "survival"),
 )
 
 

@@ -5,6 +5,7 @@ from ecsworld.core.autosave_hold import AutosaveHold
 from ecsworld.core.daytime import Daytime
 from ecsworld.core.faults import Faults
 from ecsworld.core.file_watcher import FileWatcher
+from ecsworld.core.game_mode import GameMode
 from ecsworld.core.hud import Hud
 from ecsworld.core.input import Devices
 from ecsworld.core.pending_work import PendingWork
@@ -26,7 +27,7 @@ from ecsworld.systems.core.messages import message_timeout
 def setup(app: App) -> None:
     app.add_resource(AutosaveHold())
     app.add_resource(Hud(app.resource(Ownership)))
-    provide_all(app, Settings, StartOptions, Daytime, Sky, Screen, Devices, PendingWork, Faults)
+    provide_all(app, Settings, StartOptions, Daytime, GameMode, Sky, Screen, Devices, PendingWork, Faults)
     provide_all(app, FileWatcher, Workers, KeptFields, EntityStash)
     app.resource(PluginRegistry).internals.on_replace = app.resource(KeptFields).move
     app.add_system(file_watching, Stage.INPUT)

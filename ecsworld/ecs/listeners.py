@@ -1,5 +1,6 @@
 """Callbacks by type, for events and for component hooks."""
 
+import sys
 from collections.abc import Callable
 
 from ecsworld.ecs.ownership import OrderKey, Ownership
@@ -16,8 +17,9 @@ class Listeners:
         # Tuples are replaced, never changed, so a callback may register another while it runs.
         self._by_type: dict[type, tuple[Listener, ...]] = {}
 
-    def add(self, kind: type, listener: Listener) -> None:
-        order_key = self._ownership.order_key()
+    def add(self, kind: type, listener: Listener, last: bool = False) -> None:
+        place, number = self._ownership.order_key()
+        order_key = sys.maxsize if last else place, number
         self._entries.setdefault(kind, {})[order_key] = self._ownership.owner, self._ownership.guarded(listener)
         self._sort(kind)
         self._ownership.on_revoke(lambda: self._discard(kind, order_key))

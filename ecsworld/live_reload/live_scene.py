@@ -10,6 +10,7 @@ from time import perf_counter
 from ecsworld.core.daytime import Daytime
 from ecsworld.core.faults import SHOWN_FOR, Faults
 from ecsworld.core.file_watcher import FileWatcher
+from ecsworld.core.game_mode import GameMode
 from ecsworld.core.hud import Hud
 from ecsworld.core.start_options import StartOptions
 from ecsworld.core.workers import MODEL, Workers
@@ -100,6 +101,7 @@ class LiveScene:
     def _update_settings(self, old: Scene, new: Scene) -> None:
         clock, options = self._world.resource(Daytime), self._world.resource(StartOptions)
         pass_on_avatar(new, options)
+        self._world.resource(GameMode).follow_scene(new.world.mode)
         for name in ("hours", "day_length", "sun_tilt"):
             value = getattr(new.world, name)
             if value != getattr(old.world, name) and (value is not None or name != "hours"):

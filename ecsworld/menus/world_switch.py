@@ -9,6 +9,7 @@ class Destination:
     world: Path
     seed: int | None = None
     terrain: str | None = None
+    mode: str | None = None
     """Given only for a new world."""
 
 

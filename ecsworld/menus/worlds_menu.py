@@ -10,6 +10,7 @@ from pathlib import Path
 
 from ecsworld.blocks.terrains import Terrains
 from ecsworld.controls.modals import ModalScreen
+from ecsworld.core.game_mode import MODES
 from ecsworld.core.start_options import StartOptions
 from ecsworld.ecs.world import World
 from ecsworld.errors import EcsworldError
@@ -22,6 +23,7 @@ from ecsworld.voxel.terrain.base import seed_number
 from ecsworld.widgets import Button, Choice, Column, Row, Text, TextField, Widget
 
 _WORLD_HEIGHT = 32
+_MODE_TOOLTIPS = {"creative": "Every block, flying, and no danger.", "survival": "Dig, craft, and last the night."}
 _TERRAIN_TOOLTIPS = {
     "default": "Seas, forests, deserts and mountains, over caves.",
     "classic": "Rolling grass and lakes.",
@@ -127,7 +129,9 @@ class NewWorldDialog(Dialog):
         self.seed.tooltip = "Any number or text. One seed, one landscape."
         self.terrain = Choice("Terrain", {name: _terrain_title(name) for name in world.resource(Terrains)})
         self.terrain.tooltip = lambda world: _TERRAIN_TOOLTIPS.get(self.terrain.value, "From a plugin.")
-        rows = [Row(Text("Name", width=34), self.name), Row(Text("Seed", width=34), self.seed), self.terrain]
+        self.mode = Choice("Mode", {name: name.capitalize() for name in MODES})
+        self.mode.tooltip = lambda world: _MODE_TOOLTIPS[self.mode.value]
+        rows = [Row(Text("Name", width=34), self.name), Row(Text("Seed", width=34), self.seed), self.terrain, self.mode]
         buttons = [Button("Cancel"), Button("Create", self._create, color="accent")]
         super().__init__(world, "New world", rows, buttons, width=270)
         self.has_tooltips = True
@@ -148,7 +152,7 @@ class NewWorldDialog(Dialog):
             self.focus_on(self.name)
             return
         seed = seed_number(self.seed.value) if self.seed.value.strip() else secrets.randbelow(10**9)
-        leave_world(self.world, Destination(path, seed, self.terrain.value))
+        leave_world(self.world, Destination(path, seed, self.terrain.value, self.mode.value))
 
 
 def _summary(info: WorldInfo, playing: bool) -> Widget:

@@ -86,6 +86,7 @@ class Saver:
         self.conflict = ""
         """What the player was last told about another version of the world."""
         player.restore_clock(app.world, self._records)
+        player.restore_mode(app.world, self._records)
         for _, (timer,) in app.world.query(DelayedEvent):  # A plugin's setup counted from a clock at 0.
             timer.due += app.resource(Time).elapsed
         self._edits = app.resource(VoxelStore).edits
@@ -225,6 +226,7 @@ class Saver:
         assert self._entities is not None
         world, records, entity_keys = self._world, self._records, self._entities.entity_keys
         player.record_clock(world, records)
+        player.record_mode(world, records)
         self._entities.recorder.record()
         player.record_player(world, records, entity_keys)
         plugins = filter(is_user_plugin, world.resource(SavedResources).known_plugins)

@@ -23,6 +23,7 @@ class WorldSpec:
     seed: int | None = None
     terrain: str | None = None
     """The name as it is registered."""
+    mode: str | None = None
     hours: float | None = None
     day_length: float | None = None
     sun_tilt: float | None = None

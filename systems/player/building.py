@@ -65,7 +65,8 @@ def _build(
 
 
 def _is_usable(world: World, hit: VoxelHit | None) -> bool:
-    return hit is not None and world.resource(BlockBehaviours).has("on_use", _state_at(world, hit.position).type)
+    behaviours = world.resource(BlockBehaviours)
+    return hit is not None and behaviours.is_usable(world, _state_at(world, hit.position).type, hit.position)
 
 
 def _use(world: World, by: Entity, hit: RayHit) -> bool:

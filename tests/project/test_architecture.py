@@ -36,6 +36,7 @@ SIMULATION = (
     *("rigid_bodies", "ground", "scene", "player", "navigation", "zones", "animals", "sky", "particles", "history"),
     *("scene_blocks", "scene_copies", "occluders", "weather"),
     *("plugins", "saves", "doors", "homes", "build_tools"),
+    *("items", "health"),
 )
 PRESENTATION = (
     *("render", "passes", "sound", "debug_view", "hud", "menus", "console", "palette", "live_reload", "editor"),
@@ -46,7 +47,7 @@ ASSEMBLY = (
     *("cli", "sandbox", "testing", "launch", "standalone", "public", "offscreen", "onscreen", "viewer", "warmup"),
     *("export", "__init__", "__main__"),
 )
-LAYERS = (BASICS, LIBRARIES, ("components",), SIMULATION, PRESENTATION, ASSEMBLY)
+LAYERS = (BASICS, LIBRARIES, ("components",), SIMULATION, PRESENTATION, ("survival",), ASSEMBLY)
 """From the bottom up. A folder imports from its own layer and those below."""
 RANK = {part: rank for rank, parts in enumerate(LAYERS) for part in parts}
 SOURCES = sorted(path for folder in ("ecsworld", *MAPPED) for path in (ROOT / folder).rglob("*.py"))

@@ -1,4 +1,4 @@
-"""Records and restores the clock, and the first player's position, hotbar and one-shot clip."""
+"""Records and restores the clock, the mode, and the first player's position, hotbar and one-shot clip."""
 
 import math
 from collections.abc import Iterator
@@ -10,6 +10,7 @@ from ecsworld.components import Animation, Body, Controlled, Hotbar, Parent, Pla
 from ecsworld.components.player import Avatar
 from ecsworld.core.daytime import Daytime
 from ecsworld.core.faults import Faults
+from ecsworld.core.game_mode import GameMode
 from ecsworld.core.start_options import StartOptions
 from ecsworld.core.time import Time
 from ecsworld.ecs.entity import Entity
@@ -35,6 +36,7 @@ class SavedPlayer:
     flying: bool = False
     may_fly: bool = True
     noclip: bool = False
+    builder: bool = True
     despawned: bool = False
 
     def is_valid(self) -> bool:
@@ -67,6 +69,25 @@ def restore_clock(world: World, records: Records) -> None:
             error_reporter(world, records, WORLD, "Time")("The saved Time cannot be used, and starts again from 0.")
 
 
+def record_mode(world: World, records: Records) -> None:
+    mode = world.resource(GameMode)
+    records.put(WORLD, "GameMode", {"name": mode.name, "from_scene": mode.from_scene})
+
+
+def restore_mode(world: World, records: Records) -> None:
+    """The scene's mode wins only if it has changed since the save."""
+    if (saved := records.get(WORLD, "GameMode")) is None:
+        return
+    mode, report = world.resource(GameMode), error_reporter(world, records, WORLD, "GameMode")
+    try:
+        restored = Decoder(KeptFields(), report).decode(GameMode, saved)
+    except BadValueError as error:
+        report(f"The saved mode cannot be used, and is reset: {error}")
+    else:
+        restored.follow_scene(mode.from_scene)
+        mode.name = restored.name
+
+
 def record_player(world: World, records: Records, entity_keys: EntityKeys) -> None:
     entity = entity_keys.entities.get("player", Entity(-1))
     encoder = Encoder(world.resource(KeptFields), world.resource(Faults).show_warning)
@@ -75,7 +96,7 @@ def record_player(world: World, records: Records, entity_keys: EntityKeys) -> No
         feet = transform.position if world.try_get(entity, Parent) is None else Vec3(transform.world_matrix[3])
         velocity = body.velocity if (body := world.try_get(entity, Body)) else Vec3()
         saved_player = SavedPlayer(
-            feet, velocity, player.yaw, player.pitch, player.flying, player.may_fly, player.noclip
+            feet, velocity, player.yaw, player.pitch, player.flying, player.may_fly, player.noclip, player.builder
         )
         if saved_player.is_valid():
             records.put(WORLD, "Player", encoder.fields(saved_player))
@@ -97,6 +118,7 @@ def restore_player(world: World, records: Records, entity_keys: EntityKeys) -> N
         player = world.get(entity, Player)
         player.yaw, player.pitch, player.flying = saved_player.yaw, saved_player.pitch, saved_player.flying
         player.may_fly, player.noclip = saved_player.may_fly, saved_player.noclip
+        player.builder = saved_player.builder
         world.get(entity, Transform).position = saved_player.position
         world.get(entity, Body).velocity = saved_player.velocity
     if (saved := records.get(WORLD, "Hotbar")) is not None:

@@ -183,6 +183,7 @@ def _world(given: dict[str, Any], terrains: Registry[Any], files: FileLookup, re
     return WorldSpec(
         seed=table.seed,
         terrain=_terrain(table.terrain.strip(), terrains, report) if table.terrain else None,
+        mode=table.mode,
         hours=table.time,
         day_length=table.day_length,
         sun_tilt=table.sun_tilt,

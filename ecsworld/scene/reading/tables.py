@@ -16,6 +16,7 @@ from pydantic.fields import FieldInfo
 from ecsworld.colors import Color, to_color
 from ecsworld.components.bodies import LARGEST_BODY
 from ecsworld.components.player import SHORTEST
+from ecsworld.core.game_mode import MODES
 from ecsworld.maths import WORLD_LIMIT, Cell
 from ecsworld.scene.reading import values
 from ecsworld.scene.spec import ColliderShape, Coordinates, Triple
@@ -101,6 +102,7 @@ Skybox = Annotated[str | tuple[str, ...], PlainValidator(values.skybox), _either
 TerrainName = Annotated[
     str, PlainValidator(values.name), _choices("default", "classic", "flat", "void", others=_JSON_TEXT)
 ]
+Mode = Annotated[str, PlainValidator(lambda v: values.choice(v, MODES)), _choices(*MODES, others=_any_case(*MODES))]
 ColliderName = Annotated[
     ColliderShape,
     PlainValidator(lambda v: values.choice(v, get_args(ColliderShape))),
@@ -131,6 +133,7 @@ class WorldTable(Table):
 
     seed: Seed | None = Field(None, description="A whole number or any text.")
     terrain: TerrainName | None = Field(None, description="default, classic, flat, void, or one that a plugin adds.")
+    mode: Mode | None = Field(None, description="creative, which is the default, or survival.")
     time: Hours | None = Field(None, description='The time of day on the 24-hour clock, such as "17:30".')
     day_length: AtLeastZero | None = Field(None, description="Seconds in a day; 0 stops the clock.")
     sun_tilt: Tilt | None = Field(None, description="Degrees from overhead at 12:00.")

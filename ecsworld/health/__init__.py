@@ -1,0 +1,1 @@
+"""Health, damage and death."""

@@ -1,0 +1,1 @@
+"""Items, inventories and recipes."""
