@@ -7,8 +7,11 @@ from collections.abc import Callable
 from random import Random
 from typing import NamedTuple
 
+import numpy as np
+
 from ecsworld.maths import Array
-from ecsworld.sound.synthesis import Synth
+from ecsworld.sound.synthesis import Envelope, Synth
+from ecsworld.sound.voices import VOICES
 
 VARIATIONS = 4
 """Each sound has this many, so that it does not sound the same twice running."""
@@ -130,17 +133,22 @@ def _fuse(seed: int) -> Array:
 
 
 def _door_open(seed: int) -> Array:
-    """The latch lifts, and the hinge creaks: it sticks and slips, quicker as the door gathers speed."""
+    """The latch lifts, and the hinge creaks."""
     synth = Synth(0.55, seed)
     _latch(synth, 0.8, 0.0)
     _strike(synth, "wood", 0.45, 0.03, tune=1.25)
-    ring, when, length = synth.vary(760), 0.08, synth.vary(0.3)
-    while (share := (when - 0.08) / length) < 1:
+    _creak(synth, synth.vary(760), 0.08, synth.vary(0.3), 55)
+    return synth.finish(0.45, 1.2)
+
+
+def _creak(synth: Synth, ring: float, start: float, length: float, slips: float) -> None:
+    """A hinge sticks and slips, at first `slips` times a second, and quicker as it gathers speed."""
+    when = start
+    while (share := (when - start) / length) < 1:
         for harmonic in (1.0, 2.3):
             level = synth.vary(0.3, 0.25) * math.sin(math.pi * share) / harmonic
             synth.tone(level, ring * harmonic * (1 + 0.2 * share), when, 0.004)
-        when += synth.vary(1 / (55 + 110 * share), 0.08)
-    return synth.finish(0.45, 1.2)
+        when += synth.vary(1 / (slips + 2 * slips * share), 0.08)
 
 
 def _door_close(seed: int) -> Array:
@@ -175,6 +183,78 @@ def _pickup(seed: int) -> Array:
     return synth.finish(0.35)
 
 
+def _chest_open(seed: int) -> Array:
+    """The hasp lifts, the lid groans, and it knocks against its stay."""
+    synth = Synth(0.75, seed)
+    _latch(synth, 0.6, 0.0)
+    _creak(synth, synth.vary(430), 0.05, 0.42, 32)
+    _strike(synth, "wood", 0.3, 0.48, tune=0.9)
+    return synth.finish(0.42, 1.2)
+
+
+def _chest_close(seed: int) -> Array:
+    """The lid drops on a hollow box, and the hasp rattles."""
+    synth = Synth(0.45, seed)
+    _strike(synth, "wood", 1.0, 0.0, 1.2, tune=0.85)
+    synth.tone(0.7, synth.vary(140), 0.0, 0.06, 0.9)
+    for bounce in range(3):
+        _latch(synth, 0.5 * 0.55**bounce, synth.vary(0.04 + 0.05 * bounce))
+    return synth.finish(0.55, 1.4)
+
+
+def _hit(seed: int) -> Array:
+    synth = Synth(0.25, seed)
+    synth.tone(1.0, synth.vary(230), 0.0, 0.03, 0.4)
+    synth.noise(0.45, 250, 1400, synth.envelope(0.0, 0.001, 0.025))
+    synth.noise(0.4, 1200, 5000, synth.envelope(0.0, 0.0005, 0.009))
+    return synth.finish(0.6, 2.0)
+
+
+def _eat(seed: int) -> Array:
+    """Three bites, each softer, and a swallow."""
+    synth = Synth(0.9, seed)
+    for bite in range(3):
+        start, soft = bite * synth.vary(0.19, 0.06), 0.72**bite
+        synth.crunch(0.6 * soft, 700 * soft, 4800 * soft, synth.envelope(start, 0.012, 0.035), 1600)
+        synth.tone(0.4, synth.vary(150), start, 0.02, 0.7)
+    synth.tone(0.45, synth.vary(170), 0.62, 0.03, 2.2)
+    return synth.finish(0.4, 1.2)
+
+
+def _craft(seed: int) -> Array:
+    """Three taps of a mallet, and the ring of the last."""
+    synth = Synth(0.65, seed)
+    for tap, level in enumerate((0.7, 0.6, 1.0)):
+        _strike(synth, "wood", level, tap * synth.vary(0.105, 0.06), tune=1.5 + 0.2 * tap)
+    for pitch, level in ((1568, 0.3), (2352, 0.15)):
+        synth.tone(level, pitch, 0.21, 0.09)
+    return synth.finish(0.45, 1.2)
+
+
+def _tool_break(seed: int) -> Array:
+    """The handle snaps, and the head rings and clatters away."""
+    synth = Synth(0.7, seed)
+    _strike(synth, "wood", 0.8, 0.0, tune=1.7)
+    synth.crunch(0.6, 1200, 7000, synth.envelope(0.0, 0.001, 0.03), 2500)
+    ring = synth.vary(1250)
+    for start, level in ((0.005, 0.5), (0.2, 0.25), (0.33, 0.13), (0.41, 0.06)):
+        for mode in (1.0, 2.76, 4.1):
+            synth.tone(synth.vary(level, 0.3) / mode**0.5, ring * mode, start, 0.06 / mode**0.5, 0.96)
+    return synth.finish(0.55, 1.4)
+
+
+def _rain(seed: int) -> Array:
+    """The hiss of far drops, and the patter of near ones."""
+    synth = Synth(5.8, seed)
+    steady = Envelope(0, np.ones(len(synth.time)))
+    synth.noise(0.1, 900, 6500, steady)
+    synth.noise(0.05, 150, 1100, steady)
+    synth.crunch(0.22, 1000, 7000, steady, 260)
+    for _ in range(130):
+        synth.tone(synth.vary(0.12, 0.8), synth.vary(1700, 0.6), synth.random.uniform(0, 5.8), 0.004, 1.4)
+    return synth.finish_loop(0.35, 0.3)
+
+
 _RECIPES: dict[str, Callable[[int], Array]] = {
     **{
         f"{action}_{material}": functools.partial(recipe, material)
@@ -188,6 +268,14 @@ _RECIPES: dict[str, Callable[[int], Array]] = {
     "door_close": _door_close,
     "click": _click,
     "pickup": _pickup,
+    "chest_open": _chest_open,
+    "chest_close": _chest_close,
+    "hit": _hit,
+    "eat": _eat,
+    "craft": _craft,
+    "tool_break": _tool_break,
+    "rain": _rain,
+    **VOICES,
 }
 NAMES = tuple(_RECIPES)
 RANGE_SCALES = {"explosion": 5.0}

@@ -1,6 +1,7 @@
 """A small additive synthesiser for the built-in sounds. Times are in seconds and pitches in hertz."""
 
 import math
+from collections.abc import Sequence
 from typing import NamedTuple
 
 import numpy as np
@@ -9,6 +10,8 @@ from ecsworld.maths import Array
 
 SAMPLE_RATE = 44_100
 _CRACK = np.exp(-np.arange(256) / 50)
+_FORMANT_SHARPNESS = 6.0
+"""A formant's frequency over its bandwidth."""
 
 
 class Envelope(NamedTuple):
@@ -34,6 +37,13 @@ class Synth:
         first, since = self._span(start, attack + 7 * decay)
         return Envelope(first, np.sin(np.minimum(since / attack, 1) * (math.pi / 2)) ** 2 * np.exp(-since / decay))
 
+    def held(self, start: float, seconds: float, flutter: float = 0.0, depth: float = 0.0) -> Envelope:
+        """Swells, holds and dies away. It dips by `depth`, `flutter` times a second."""
+        first, since = self._span(start, seconds)
+        share = since / seconds
+        swell = np.sin(np.minimum(np.minimum(share / 0.12, (1 - share) / 0.45), 1) * (math.pi / 2)) ** 2
+        return Envelope(first, swell * (1 - depth * np.sin(since * flutter * math.pi) ** 2))
+
     def noise(self, level: float, low: float, high: float, envelope: Envelope) -> None:
         """Band-passed noise."""
         samples = _band_pass(self.random.uniform(-1, 1, len(envelope.levels)), low, high)
@@ -56,6 +66,28 @@ class Synth:
         cycles = pitch * (bend * since + (1 - bend) * 2 * decay * (1 - np.sqrt(fading)))
         self._add(first, level * np.sin(cycles * math.tau) * fading * np.minimum(since * min(pitch * 2, 2000), 1))
 
+    def voice(
+        self,
+        level: float,
+        pitches: Sequence[float],
+        vowels: Sequence[Sequence[float]],
+        envelope: Envelope,
+        rasp: float = 0.1,
+    ) -> None:
+        """A buzz through a throat. It glides through the pitches, and through the vowels, which are lists of formants.
+
+        rasp, from 0 to 1, makes it unsteady and breathy.
+        """
+        count = len(envelope.levels)
+        wobble = 1 + 0.2 * rasp * _glide(self.random.uniform(-1, 1, 2 + count // 300), count)
+        # The pitch sags as the breath does, which turns a flutter into a bleat.
+        phase = np.cumsum(_glide(pitches, count) * wobble * (0.92 + 0.08 * envelope.levels)) / SAMPLE_RATE % 1
+        buzz = (0.5 - phase) + rasp * self.random.uniform(-1, 1, count) * (1 - phase)
+        samples = np.zeros(count)
+        for formants, shares in zip(vowels, np.identity(len(vowels)), strict=True):
+            samples += _resonate(buzz, formants) * _glide(shares, count)
+        self._add(envelope.first, level / samples.std() * samples * envelope.levels)
+
     def bubbles(self, level: float, count: int, start: float, over: float) -> None:
         """A bubble rings higher as it rises, and a small one is high and short."""
         for _ in range(count):
@@ -71,6 +103,14 @@ class Synth:
         scaled: Array = samples * (peak / np.abs(samples).max())
         return scaled.astype(np.float32)[:, None]
 
+    def finish_loop(self, peak: float, overlap: float) -> Array:
+        """(frames, 1), whose end runs on into its start: the last `overlap` seconds are faded across the first."""
+        count = round(overlap * SAMPLE_RATE)
+        samples, angles = self._samples[:-count].copy(), np.linspace(0, math.pi / 2, count)
+        samples[:count] = samples[:count] * np.sin(angles) + self._samples[-count:] * np.cos(angles)
+        scaled: Array = samples * (peak / np.abs(samples).max())
+        return scaled.astype(np.float32)[:, None]
+
     def _span(self, start: float, seconds: float) -> tuple[int, Array]:
         """The first sample of a layer, and the time since then at each of its samples."""
         first = min(round(start * SAMPLE_RATE), len(self.time) - 2)
@@ -78,6 +118,18 @@ class Synth:
 
     def _add(self, first: int, layer: Array) -> None:
         self._samples[first : first + len(layer)] += layer
+
+
+def _glide(values: Sequence[float] | Array, count: int) -> Array:
+    return np.interp(np.linspace(0, len(values) - 1, count), np.arange(len(values)), values)
+
+
+def _resonate(signal: Array, formants: Sequence[float]) -> Array:
+    size = 1 << len(signal).bit_length()
+    pitches = np.maximum(np.fft.rfftfreq(size, 1 / SAMPLE_RATE), 1e-3)
+    gains = sum(1 / (1 + 1j * _FORMANT_SHARPNESS * (pitches / each - each / pitches)) for each in formants)
+    # Rolling off above the last formant also removes most of the buzz's aliasing.
+    return np.fft.irfft(np.fft.rfft(signal, size) * gains / (1 + (pitches / (1.6 * formants[-1])) ** 4))[: len(signal)]
 
 
 def _band_pass(signal: Array, low: float, high: float) -> Array:
