@@ -56,6 +56,7 @@ _KERNEL_SOURCES = (
     "voxel/storage/state_edits.py",
     *(f"voxel/terrain/{name}.py" for name in ("*noise", "base", "classic", "default*", "land", "palette")),
     *(f"voxel/terrain/{name}.py" for name in ("flat", "ground_survey", "underground", "vegetation")),
+    *(f"voxel/terrain/{name}.py" for name in ("biomes", "rocks", "wild_plants")),
     "voxel/visibility/*.py",
     "voxel/walls/*.py",
 )

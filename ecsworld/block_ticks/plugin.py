@@ -4,7 +4,7 @@ from functools import partial
 
 from ecsworld.block_ticks.block_entities import BlockEntities, BlockEntityIndex
 from ecsworld.block_ticks.block_updates import BlockUpdates
-from ecsworld.block_ticks.liquids import LAVA, WATER
+from ecsworld.block_ticks.liquids import LAVA, SEA_PLANTS, WATER
 from ecsworld.block_ticks.supports import SupportChecker
 from ecsworld.block_ticks.ticks import BlockTicks, EditCauses, TickQueue
 from ecsworld.blocks.api import Blocks
@@ -44,7 +44,7 @@ def setup(app: App) -> None:
     app.on(Saving, despawn_before_saving)
 
     blocks = app.resource(Blocks)
-    for liquid in (WATER, LAVA):
-        blocks.extend(liquid.name, on_change=partial(schedule_flow, liquid), on_tick=partial(flow, liquid))
+    for name, liquid in (("water", WATER), ("lava", LAVA), *((plant.key, WATER) for plant in SEA_PLANTS)):
+        blocks.extend(name, on_change=partial(schedule_flow, liquid), on_tick=partial(flow, liquid))
     for name in ("sand", "gravel"):
         blocks.extend(name, on_change=schedule_fall, on_tick=fall)

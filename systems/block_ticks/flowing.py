@@ -1,6 +1,6 @@
 """Liquids spread from their sources, and drain without them. It uses only the public API, as a plugin would."""
 
-from ecsworld.block_ticks.liquids import FALLING, SOURCE, Liquid
+from ecsworld.block_ticks.liquids import FALLING, SOURCE, WATER, Liquid
 from ecsworld.block_ticks.ticks import BlockTicks
 from ecsworld.blocks.api import Blocks
 from ecsworld.blocks.voxels import Voxels
@@ -19,7 +19,8 @@ def flow(liquid: Liquid, world: World, position: Cell) -> None:
     voxels, (x, y, z) = world.resource(Voxels), position
     sides = [(x - 1, y, z), (x + 1, y, z), (x, y, z - 1), (x, y, z + 1)]
     level = _level(liquid, voxels, position)
-    if liquid.quenched_by and liquid.quenched_by in map(voxels.get, [*sides, (x, y + 1, z), _below(position)]):
+    quencher = liquid.quenched_by
+    if quencher and any(_level(quencher, voxels, cell) for cell in [*sides, (x, y + 1, z), _below(position)]):
         voxels.set(position, "stone" if level == SOURCE else "cobblestone")
         return
     if level != SOURCE and level != (level := _level_from_neighbours(liquid, world, position, sides)):
@@ -77,7 +78,7 @@ def _level(liquid: Liquid, voxels: Voxels, cell: Cell) -> int:
 
 def _can_flow_into(world: World, cell: Cell) -> bool:
     name = world.resource(Voxels).get(cell)
-    return name == "air" or world.resource(Blocks)[name].shape == "plant"
+    return name == "air" or (name not in WATER.plants and world.resource(Blocks)[name].shape == "plant")
 
 
 def _below(cell: Cell) -> Cell:

@@ -25,6 +25,7 @@ _FALLBACKS = ("side", "side", "top", "top", "side", "side")
 _KEYS = (
     *("texture", "shape", "draw", "orientation", "light", "solid", "breakable", "tree", "drapes", "grounded"),
     *("boxes", "wall_boxes", "sound", "climbable", "category", "states", "variants", "color"),
+    "submerged",
 )
 _WORD = re.compile(r"[\w-]+")
 
@@ -56,6 +57,8 @@ class BlockType:
     """On a slope of its own kind, its top texture runs down its sides."""
     grounded: bool = False
     """Like a plant, it needs a block under it."""
+    submerged: bool = False
+    """A plant whose cell is also a source of water."""
     boxes: tuple[Box, ...] = ()
     wall_boxes: tuple[Box, ...] = ()
     """Without either, its shape gives them."""
@@ -77,6 +80,15 @@ class BlockType:
     @property
     def replaceable(self) -> bool:
         return SHAPES[self.shape].replaceable
+
+    @functools.cached_property
+    def liquid(self) -> str:
+        """The key of the liquid that is in its cell, or ""."""
+        return self.key if self.shape == "liquid" else "water" if self.submerged else ""
+
+    @property
+    def is_dry_space(self) -> bool:
+        return self.shape in ("empty", "plant") and not self.submerged
 
     def respelled(self, properties: Mapping[str, str]) -> dict[str, str]:
         """Minecraft calls a slab's half its type."""
@@ -115,6 +127,8 @@ def _block_type(key: str, name: str, keys: dict[str, Any]) -> BlockType:
         raise BadValueError(f"a {shape} has no orientation.{turns}")
     if "boxes" in keys and shape != "boxes":
         raise BadValueError(f"boxes give it its shape, so it cannot also be a {shape}.")
+    if keys.get("submerged") and shape != "plant":
+        raise BadValueError(f"only a plant can be submerged, not a {shape}.")
     built_in = {**ORIENTATIONS[orientation], **defaults.options}
     own_states = _own_states(keys.get("states", {}), built_in, shape)
     look = {"texture": name, "light": 0, "solid": defaults.solid} | {k: keys[k] for k in _LOOK if k in keys}
@@ -128,6 +142,7 @@ def _block_type(key: str, name: str, keys: dict[str, Any]) -> BlockType:
         tree=bool(keys.get("tree", False)),
         drapes=bool(keys.get("drapes", False)) and shape == "cube",
         grounded=bool(keys.get("grounded", False)),
+        submerged=bool(keys.get("submerged", False)),
         wall_boxes=_boxes(keys["wall_boxes"]) if "wall_boxes" in keys else (),
         sound=_choice(keys, "sound", SOUNDS, defaults.sound),
         climbable=bool(keys.get("climbable", defaults.climbable)),

@@ -38,19 +38,42 @@ _BLACK = color_state("#000000")
 def build_table(states: Sequence[BlockState], layers: Mapping[str, int] = MappingProxyType({})) -> BlockTable:
     """layers holds each texture's layer in the texture array."""
     runs = [tuple(run) for _, run in itertools.groupby(states, lambda state: is_color(state.type) or id(state.type))]
-    parts = [
-        _color_rows([layers[state.faces[0].texture] for state in run])
-        if is_color(run[0].type)
-        else _rows(run, tuple((name, layers[name]) for name in _textures(run)))
-        for run in runs
-    ]
+    water = next((run[0] for run in runs if run[0].type.key == "water"), None)
+    parts = [_run_rows(run, water, layers) for run in runs]
     table = BlockTable(*map(np.concatenate, zip(*parts, strict=True)))
     numbers: dict[str, int] = {}
-    type_ids = np.array([numbers.setdefault(run[0].type.key, len(numbers)) for run in runs], np.uint16)
+    kinds = [run[0].type.liquid or run[0].type.key for run in runs]
+    type_ids = np.array([numbers.setdefault(kind, len(numbers)) for kind in kinds], np.uint16)
     return table._replace(
         type_ids=type_ids.repeat([len(run) for run in runs]),
         first_face=np.append(0, table.first_face.cumsum()).astype(np.uint32),
     )
+
+
+def _run_rows(run: tuple[BlockState, ...], water: BlockState | None, layers: Mapping[str, int]) -> BlockTable:
+    if is_color(run[0].type):
+        return _color_rows([layers[state.faces[0].texture] for state in run])
+    if run[0].type.submerged and water is not None:
+        return _submerged_rows(run, water, tuple((name, layers[name]) for name in _textures((*run, water))))
+    return _rows(run, tuple((name, layers[name]) for name in _textures(run)))
+
+
+@functools.lru_cache(maxsize=64)
+def _submerged_rows(
+    states: tuple[BlockState, ...], water: BlockState, texture_layers: tuple[tuple[str, int], ...]
+) -> BlockTable:
+    """To the kernels, a sea plant is a source of water that has the plant's faces as well as its own."""
+    source, parts = _rows((water,), texture_layers), []
+    for plant in (_rows((state,), texture_layers) for state in states):
+        parts.append(
+            source._replace(
+                emission=plant.emission,
+                first_face=source.first_face + plant.first_face,
+                face_groups=np.append(source.face_groups, plant.face_groups),
+                face_words=np.vstack([source.face_words, plant.face_words | np.array([layout.LIQUID, 0], np.uint32)]),
+            )
+        )
+    return BlockTable(*map(np.concatenate, zip(*parts, strict=True)))
 
 
 @functools.lru_cache(maxsize=1024)

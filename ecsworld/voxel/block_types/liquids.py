@@ -16,9 +16,9 @@ def burns(state: BlockState) -> bool:
 
 def own_height(state: BlockState) -> int:
     """In sixteenths. The levels are evenly spaced, so that a spreading liquid is one straight slope."""
-    if state.type.shape != "liquid":
+    if not state.type.liquid:
         return 0
-    level = state.properties["level"]
+    level = "source" if state.type.submerged else state.properties["level"]
     return 2 * int(level) - 1 if level.isdigit() else LIQUID_HEIGHT
 
 
@@ -27,11 +27,13 @@ def surface_height(state_at: Callable[[int, int, int], BlockState], x: float, z:
 
     Each corner is as high as the highest of the blocks that meet there, so neighbours agree and leave no seam.
     """
-    kind = state_at(0, 0, 0).type
+    kind = state_at(0, 0, 0).type.liquid
 
     def height(dx: int, dz: int) -> int:
         state = state_at(dx, 0, dz)
-        return 0 if state.type is not kind else SIZE if state_at(dx, 1, dz).type is kind else own_height(state)
+        if state.type.liquid != kind:
+            return 0
+        return SIZE if state_at(dx, 1, dz).type.liquid == kind else own_height(state)
 
     own = height(0, 0)
     if own == SIZE:

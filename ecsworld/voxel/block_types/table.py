@@ -31,7 +31,7 @@ class BlockTable(NamedTuple):
     mesh_flags: Array
     emission: Array
     type_ids: Array
-    """A number that all states of one block type share."""
+    """A number that all states of one block type share. A sea plant has that of water."""
     heights: Array
     """Sixteenths of its block that a liquid fills."""
     first_face: Array

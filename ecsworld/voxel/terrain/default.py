@@ -13,11 +13,15 @@ from ecsworld.voxel.terrain.base import TREE_REACH, BlockIds, Spawn
 from ecsworld.voxel.terrain.default_spawn import find_spawn
 from ecsworld.voxel.terrain.land import SEA, Land, ground_cover, is_cave_mouth, is_frozen, land_at, steepness
 from ecsworld.voxel.terrain.noise import Noise, random_at, seeded_noise
-from ecsworld.voxel.terrain.palette import Block, generate_column, palette
+from ecsworld.voxel.terrain.palette import Added, Block, generate_column, palette
+from ecsworld.voxel.terrain.rocks import FIELDS_SHAPE, add_seams, lay_rocks
 from ecsworld.voxel.terrain.underground import GRID, POINTS, carve_caves, scatter_ores
 from ecsworld.voxel.terrain.vegetation import plant_trees, small_plant
+from ecsworld.voxel.terrain.wild_plants import has_berries, plant_seabed
 
 CAVE_ROOF = 5
+MINERALS, SEA_LIFE, BERRIES = 1, 2, 4
+"""Flags for what version 2 adds to a chunk. One kernel makes both versions, so that it is compiled once."""
 BEDROCK_SALT = 80
 _NO_LIMITS = np.multiply.outer((0, HEIGHT), np.ones((SIZE + 2 * TREE_REACH,) * 2, np.int64))
 
@@ -31,17 +35,21 @@ class DefaultTerrain:
         self.origin = find_spawn(self.noise, self._column_at, self.palette)
 
     def column(self, x: int, z: int, tree_limits: Array | None = None) -> ChunkColumn:
-        return self._column_at(self.origin[0] + x * SIZE, self.origin[2] + z * SIZE, tree_limits)
+        return self._column_at(self.origin[0] + x * SIZE, self.origin[2] + z * SIZE, tree_limits, self._additions(x, z))
 
     def spawn(self) -> Spawn:
         return Spawn((0.5, self.origin[1], 0.5))
 
-    def _column_at(self, x0: int, z0: int, tree_limits: Array | None = None) -> ChunkColumn:
+    def _additions(self, x: int, z: int) -> int:
+        return 0
+
+    def _column_at(self, x0: int, z0: int, tree_limits: Array | None = None, additions: int = 0) -> ChunkColumn:
         limits = _NO_LIMITS if tree_limits is None else np.ascontiguousarray(tree_limits, np.int64)
         lands = np.empty((PADDED, PADDED, len(Land._fields)))
         ceilings = np.empty((SIZE, SIZE), np.int64)
         lattice = np.empty((3, HEIGHT // GRID + 1, POINTS, POINTS))
-        return generate_column(_generate, self.noise, x0, z0, limits, lands, ceilings, lattice, self.palette)
+        scratch = lands, ceilings, lattice, np.empty(FIELDS_SHAPE)
+        return generate_column(_generate, self.noise, x0, z0, additions, limits, *scratch, self.palette)
 
 
 @kernel
@@ -49,10 +57,12 @@ def _generate(
     noise: Noise,
     x0: int,
     z0: int,
+    additions: int,
     tree_limits: Array,
     lands: Array,
     ceilings: Array,
     lattice: Array,
+    fields: Array,
     ids: Array,
     flat: Array,
     table: Array,
@@ -70,6 +80,10 @@ def _generate(
             ceilings[z, x] = _fill_ground(noise, x0, z0, lands, x, z, cells)
     carve_caves(noise, x0, z0, ceilings, lattice, cells)
     scatter_ores(noise.seed, x0, z0, cells)
+    if additions & MINERALS:
+        _keep_under_surface(lands, cells, ceilings)
+        add_seams(noise.seed, x0, z0, ceilings, cells)
+        lay_rocks(noise, x0, z0, ceilings, lattice, fields, cells)
     plant_trees(noise, x0, z0, tree_limits, cells)
     for z in range(SIZE):
         for x in range(SIZE):
@@ -77,6 +91,11 @@ def _generate(
             top = math.floor(land.height)
             if cells[top + 1, z, x] == Block.AIR:
                 cells[top + 1, z, x] = small_plant(noise, x0 + x, z0 + z, land, cells[top, z, x])
+                on_grass = cells[top, z, x] == Block.GRASS
+                if additions & BERRIES and on_grass and has_berries(noise.seed, x0 + x, z0 + z, land):
+                    cells[top + 1, z, x] = Added.BERRY_BUSH
+            elif additions & SEA_LIFE and cells[top + 1, z, x] == Block.WATER:
+                plant_seabed(noise, x0, z0, x, z, land, cells)
     return pack(flat, ids, table, pages)
 
 
@@ -112,5 +131,23 @@ def _fill_ground(noise: Noise, x0: int, z0: int, lands: Array, x: int, z: int, c
 
     if is_cave_mouth(noise, x0 + x, z0 + z, land):
         return top
-    # Staying under the neighbours too keeps caves from opening into the side of a lake.
-    return math.floor(min(min(west, east), min(north, south), land.height)) - CAVE_ROOF
+    return _under_roof(lands, x, z)
+
+
+@routine
+def _under_roof(lands: Array, x: int, z: int) -> int:
+    """Staying under the neighbours too keeps caves from opening into the side of a lake, and rocks out of cliffs."""
+    across, along = min(lands[z + 1, x, 0], lands[z + 1, x + 2, 0]), min(lands[z, x + 1, 0], lands[z + 2, x + 1, 0])
+    lowest: float = min(across, along, lands[z + 1, x + 1, 0])
+    return math.floor(lowest) - CAVE_ROOF
+
+
+@routine
+def _keep_under_surface(lands: Array, cells: Array, ceilings: Array) -> None:
+    """Lowers the ceilings at caves' mouths, to below any floor that is open to the sky."""
+    for z in range(SIZE):
+        for x in range(SIZE):
+            y = math.floor(lands[z + 1, x + 1, 0])
+            while cells[y, z, x] == Block.AIR or cells[y, z, x] >= Block.MUSHROOM.value:
+                y -= 1
+            ceilings[z, x] = min(_under_roof(lands, x, z), y - 1)

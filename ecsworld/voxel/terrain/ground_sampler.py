@@ -125,7 +125,7 @@ class GroundSampler:
         """By block id. Generating a chunk may have added states."""
         states = self._landscape.states
         if len(self._tops) != len(states):
-            liquid = np.array([state.type.shape == "liquid" for state in states])
+            liquid = np.array([bool(state.type.liquid) for state in states])
             tops = [0 if it.type.tree else max((box[4] for box in it.collision), default=0) for it in states]
             self._tops = np.where(liquid, LIQUID_HEIGHT / SIZE, tops).astype(np.float32)
             self._is_liquid = liquid

@@ -99,7 +99,7 @@ class Levelling:
         filler makes ground where a pad stands over none, and the walls that hold liquids back.
         """
         cells = np.pad(generated.dense(), ((0, 0), (1, 1), (1, 1)), "edge")
-        liquid = np.array([state.type.shape == "liquid" for state in states])
+        liquid = np.array([bool(state.type.liquid) for state in states])
         # Nothing is dug below the lowest pad, so only a liquid above that can be exposed.
         spills = liquid[cells[self._pads[0].top :]].any()
         if spills:
@@ -117,7 +117,7 @@ class Levelling:
     def _move_ground(self, cells: Array, states: Sequence[BlockState], liquid: Array, filler: int) -> Array:
         """Moves each vertical stack of cells to its new height. liquid flags the liquids, by id."""
         firm = np.array([state.solid and not state.type.tree for state in states])[cells]
-        rooted = np.array([state.type.shape == "plant" for state in states])[cells]
+        rooted = np.array([state.type.shape == "plant" and not state.type.submerged for state in states])[cells]
         has_ground, under = firm.any(axis=0), self._nearest <= MARGIN
         old = np.where(has_ground, HEIGHT - 1 - firm[::-1].argmax(axis=0), self._limits[0])
         new = np.where(has_ground | under, np.clip(old, *self._limits), old)
@@ -150,7 +150,7 @@ def surface_of(column: ChunkColumn, x: int, z: int, states: Sequence[BlockState]
             continue
         for y in reversed(range(section * SIZE, (section + 1) * SIZE)):
             state = states[column.at(x, y, z)]
-            if state.type.shape == "liquid":
+            if state.type.liquid:
                 return y + LIQUID_HEIGHT / SIZE
             if state.collision and not state.type.tree:
                 return y + max(box[4] for box in state.collision)

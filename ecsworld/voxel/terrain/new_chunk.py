@@ -70,7 +70,7 @@ class NewChunk(Region):
         xs, zs = (self.random.random((SIZE, SIZE)) < chance).nonzero()
         states, places = self._palette_states(), []
         for x, y, z in np.transpose([xs, self._tops(self.cells[xs, :, zs]) + 1, zs]).tolist():
-            if 0 < y < HEIGHT and states[self.cells[x, y, z]].type.shape in ("empty", "plant"):
+            if 0 < y < HEIGHT and states[self.cells[x, y, z]].type.is_dry_space:
                 under = states[self.cells[x, y - 1, z]]
                 if wanted in (None, under.type.name, str(under)):
                     places.append((self.corner[0] + x, y, self.corner[2] + z))

@@ -57,6 +57,22 @@ class Block(IntEnum):
     DAISY = auto()
 
 
+class Added(IntEnum):
+    """The blocks that version 2 of the default terrain adds."""
+
+    GRANITE = len(Block)
+    SLATE = auto()
+    MARBLE = auto()
+    LIMESTONE = auto()
+    BASALT = auto()
+    SEAGRASS = auto()
+    KELP = auto()
+    RED_CORAL = auto()
+    YELLOW_CORAL = auto()
+    BLUE_CORAL = auto()
+    BERRY_BUSH = auto()
+
+
 _local = threading.local()
 
 

@@ -64,10 +64,10 @@ def by_chunk(pieces: Iterable[Piece]) -> Pieces:
 
 
 def stamp_priorities(states: Sequence[BlockState]) -> Array:
-    """By block id: air and plants are lowest, then leaves, then everything else."""
+    """By block id: air and dry plants are lowest, then leaves, then everything else."""
     kinds = [state.type for state in states]
     leafy = np.array([kind.draw == "foliage" for kind in kinds])
-    open_ = np.array([kind.shape in ("plant", "empty") for kind in kinds])
+    open_ = np.array([kind.is_dry_space for kind in kinds])
     return np.where(open_, _OPEN, np.where(leafy, _LEAFY, _SOLID)).astype(np.uint8)
 
 

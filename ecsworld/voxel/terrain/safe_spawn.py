@@ -54,7 +54,7 @@ def find_safe_spawn(
 
 
 def _is_filled(state: BlockState) -> bool:
-    return bool(state.collision) or state.type.shape == "liquid"
+    return bool(state.collision or state.type.liquid)
 
 
 def _nearest_the_origin(key: Key, fit: Array, tops: Array) -> Spawn:

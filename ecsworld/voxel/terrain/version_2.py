@@ -1,14 +1,30 @@
 """Version 2 of the default terrain. It adds to the chunks of version 1, so it has the same ground, water and spawn."""
 
+import numpy as np
+
 from ecsworld.maths import Array
+from ecsworld.voxel.block_types.definitions import YIELDING
 from ecsworld.voxel.column import ChunkColumn
+from ecsworld.voxel.layout import SIZE
 from ecsworld.voxel.terrain.base import BlockIds
-from ecsworld.voxel.terrain.default import DefaultTerrain
+from ecsworld.voxel.terrain.default import BERRIES, MINERALS, SEA_LIFE, DefaultTerrain
+from ecsworld.voxel.terrain.palette import Added
+
+UNCHANGED_REACH = 300
+"""Blocks from the origin, along x and z, within which the dry surface is that of version 1."""
+_STATES = {Added.BERRY_BUSH: "[ripe=true]"}
 
 
 class DefaultTerrain2(DefaultTerrain):
     def __init__(self, seed: int, block_ids: BlockIds) -> None:
         super().__init__(seed, block_ids)
+        # By their keys, since a plugin's block may have taken the plain name.
+        added = [block_ids(YIELDING + block.name.lower() + _STATES.get(block, "")) for block in Added]
+        self.palette = np.append(self.palette, np.array(added, np.uint16))
+
+    def _additions(self, x: int, z: int) -> int:
+        nearest = SIZE * max(x, ~x, z, ~z)
+        return MINERALS | SEA_LIFE | BERRIES * (nearest > UNCHANGED_REACH)
 
     def column(self, x: int, z: int, tree_limits: Array | None = None) -> ChunkColumn:
         return super().column(x, z, tree_limits)
