@@ -10,7 +10,7 @@ layout(std140) uniform Frame {
     vec4 screen;         // width, height, near plane, and the tangent of half the field of view
     vec4 sun;            // towards the sun; w: how dark the night is
     vec4 key_direction;  // towards the key light: the sun or the moon
-    vec4 key_color;
+    vec4 key_color;      // w: how far clouds hide its disc
     vec4 zenith;
     vec4 horizon;
     vec4 sun_glow;       // added to the sky around the sun

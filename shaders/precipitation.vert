@@ -42,7 +42,7 @@ vec3 on_map(vec3 position) {
 
 vec3 light_on(vec3 position, vec4 roof, float above) {
     float glow = max(roof.a - max(above - 1.0, 0.0) / float(MAX_LIGHT), 0.0);
-    vec3 light = ambient_light(vec3(0, 1, 0), vec2(1.0, glow)) + 0.5 * frame.key_color.rgb;
+    vec3 light = ambient_light(vec3(0, 1, 0), vec2(1.0, 0.9 * glow)) + 0.5 * frame.key_color.rgb;
 #ifdef LAMPS
     // A drop scatters light from every side.
     vec3 direction;
@@ -87,14 +87,14 @@ void main() {
     vec3 view = middle / range, axis = kind == STREAK ? -normalize(velocity) : vec3(0.0, 1.0, 0.0);
     vec3 right = normalize(cross(view, axis) + vec3(1e-5, 0.0, 0.0)), up = cross(right, view), tint, position;
     if (kind == FLAKE) {
-        float radius = (0.011 + 0.015 * random.w) * (0.6 + side / 32.0), drawn = max(radius, 1.1 * pixel);
+        float radius = (0.01 + 0.013 * random.w) * (0.5 + side / 32.0), drawn = max(radius, 1.1 * pixel);
         position = middle + (right * corner.x + up * corner.y) * drawn;
         opacity *= 0.95 * radius / drawn;
         tint = vec3(2.3);
     } else if (kind == STREAK) {
         float radius = 0.002 + side * 0.00028, drawn = max(radius, 0.9 * pixel);
         position = middle + right * corner.x * drawn - velocity * corner.y * STREAK_SECONDS * (0.4 + side / 100.0);
-        opacity *= (0.3 + 0.35 * fract(random.w * 53.0)) * sqrt(radius / drawn);
+        opacity *= (0.18 + 0.36 * fract(random.w * 53.0)) * sqrt(radius / drawn);
         tint = vec3(1.3, 1.42, 1.6);
     } else {
         float radius = 0.07 + 0.06 * random.w;

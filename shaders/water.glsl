@@ -157,6 +157,7 @@ vec4 water_surface(vec4 body, vec3 position, vec3 flat_normal, float thickness, 
     float fresnel = water_fresnel(facing);
     float aligned = max(dot(bounce, frame.key_direction.xyz), 0.0);
     vec3 glint = frame.key_color.rgb * sun * (pow(aligned, 900.0) * 9.0 + pow(aligned, 70.0) * 0.3);
+    glint *= 1.0 - frame.key_color.w;
     float opacity = mix(body.a, 1.0, fresnel);
     return vec4((body.rgb * body.a * (1.0 - fresnel) + mirrored * fresnel + glint) / opacity, opacity);
 }

@@ -12,7 +12,7 @@ from ecsworld.precipitation.roof_map import RoofMap
 from ecsworld.render.graphics import Graphics
 from ecsworld.render.programs import UNITS, Programs
 
-DROPS = {"low": 2000, "medium": 3000, "high": 4000}
+DROPS = {"low": 2000, "medium": 2800, "high": 3600}
 """In each layer, at full strength."""
 SNOW_LAYERS, RAIN_LAYERS = range(6), range(6, 10)
 """The instances. Snow has each size of layer twice, and the last of the rain is its splashes."""

@@ -26,8 +26,10 @@ ROOF, SURFACE, FALLS, GLOW = range(4)
 FALLING = {"": 0, "rain": 1, "snow": 2}
 UNKNOWN = -NO_TOP
 """The height of a tile that is not ready. Nothing falls there."""
+_TILES_A_FRAME = 2
 _BIOME_STEP = 4
 """Blocks between samples of the biome."""
+_SAMPLES = [(x, z) for z in range(2, SIZE, _BIOME_STEP) for x in range(2, SIZE, _BIOME_STEP)]
 _NO_BLOCKS = np.full((TILE, TILE), NO_TOP, np.float32)
 
 
@@ -55,20 +57,24 @@ class RoofMap:
     def update(self, eye: Vec3, at_once: bool) -> bool:
         """Returns whether anything has changed.
 
-        Unless at_once, one tile a call looks for props that have changed, since some never stop moving.
+        Unless at_once, the work is spread over calls. The tiles take turns to go first, and only that one looks for
+        props that have changed, since some never stop moving.
         """
         west, north = math.floor(eye.x - REACH) >> 4, math.floor(eye.z - REACH) >> 4
         keys = [(west + x, north + z) for x in range(TILES) for z in range(TILES)]
         self._tiles = {key: self._tiles.get(key) or self._new_tile(key) for key in keys}
         self._turn = (self._turn + 1) % len(keys)
-        store, any_changed = self._world.try_resource(VoxelStore), False
-        for turn, (key, tile) in enumerate(self._tiles.items()):
-            changed = tile.props.update(at_once or turn == self._turn)
+        store, written = self._world.try_resource(VoxelStore), 0
+        for key in keys[self._turn :] + keys[: self._turn]:
+            tile = self._tiles[key]
+            changed = tile.props.update(at_once or key == keys[self._turn])
             changed |= store is not None and self._update_blocks(store, key, tile)
             if changed:
                 self._write(key, tile, tile.props.heights if store is None or tile.column is not None else None)
-            any_changed |= changed
-        return any_changed
+                written += 1
+                if written == _TILES_A_FRAME and not at_once:
+                    break
+        return written > 0
 
     def has(self, falling: str) -> bool:
         return any(FALLING[falling] in tile.falling for tile in self._tiles.values())
@@ -85,11 +91,10 @@ class RoofMap:
         return tile
 
     def _biomes(self, key: Key) -> list[str]:
-        terrains, steps = self._world.try_resource(Terrains), range(_BIOME_STEP // 2, SIZE, _BIOME_STEP)
-        places = [(key[0] * SIZE + x, key[1] * SIZE + z) for z in steps for x in steps]
+        terrains = self._world.try_resource(Terrains)
         if terrains is None or max(map(abs, key)) >= WORLD_LIMIT // SIZE:
-            return [""] * len(places)
-        return [terrains.biome(x, z) for x, z in places]
+            return [""] * len(_SAMPLES)
+        return [terrains.biome(key[0] * SIZE + x, key[1] * SIZE + z) for x, z in _SAMPLES]
 
     def _update_blocks(self, store: VoxelStore, key: Key, tile: _Tile) -> bool:
         """Columns are immutable, so an edit shows as another one. While a chunk is relit, its old light stays."""
@@ -110,12 +115,18 @@ class RoofMap:
             return
         texels[..., ROOF] = np.maximum(tile.blocks, widened(props))
         texels[..., SURFACE] = np.maximum(tile.blocks, props[1:-1, 1:-1])
-        step = _BIOME_STEP * TEXELS
-        heights = tile.blocks[step // 2 :: step, step // 2 :: step]
-        falls = [FALLING[falls_on(*place)] for place in zip(tile.biomes, heights.ravel().tolist(), strict=True)]
-        tile.falling = frozenset(falls)
-        texels[..., FALLS] = np.reshape(falls, heights.shape).repeat(step, 0).repeat(step, 1)
+        falls = [
+            FALLING[self._falls_at(tile, x, z, biome)] for (x, z), biome in zip(_SAMPLES, tile.biomes, strict=True)
+        ]
+        tile.falling, step = frozenset(falls), _BIOME_STEP * TEXELS
+        texels[..., FALLS] = np.reshape(falls, (-1, TILE // step)).repeat(step, 0).repeat(step, 1)
         texels[..., GLOW] = 0 if tile.light is None else _block_light(tile.light, texels[..., SURFACE])
+
+    def _falls_at(self, tile: _Tile, x: int, z: int, biome: str) -> str:
+        height, block = tile.blocks.item(z * TEXELS, x * TEXELS), "air"
+        if tile.column is not None and height > 0:
+            block = self._world.resource(BlockIds).states[tile.column.at(x, math.ceil(height) - 1, z)].type.name
+        return falls_on(biome, height, block)
 
 
 def _block_light(light: ChunkColumn, surface: Array) -> Array:

@@ -36,8 +36,8 @@ class Weather(Checked):
     }
 
 
-def falls_on(biome: str, height: float) -> str:
-    """What the kind "rain" brings to land of that biome and height: "rain", "snow" or ""."""
-    if biome == "snow" or (biome == "mountains" and height >= SNOW_LINE):
+def falls_on(biome: str, height: float, top_block: str) -> str:
+    """What the kind "rain" brings to a place: "rain", "snow" or ""."""
+    if biome == "snow" or (biome == "mountains" and height >= SNOW_LINE) or (biome, top_block) == ("sea", "ice"):
         return "snow"
     return "" if biome == "desert" else "rain"

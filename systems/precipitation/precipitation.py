@@ -14,8 +14,8 @@ from ecsworld.weather.weather import Weather
 
 CLOUD_BAND = 40.0
 """Blocks below the clouds, over which the rain ends and the sun comes out."""
-FIRST_DROPS = 0.3
-"""The strength at which it begins to fall. The sky darkens first."""
+FIRST_DROPS, CLOUDS_CLOSED = 0.4, 0.7
+"""The strengths at which it begins to fall, and at which the sky is fully overcast."""
 
 
 def precipitation(world: World, dt: float) -> None:
@@ -24,7 +24,8 @@ def precipitation(world: World, dt: float) -> None:
         return
     eye, time = world.resource(View).eye, world.resource(Time)
     below_clouds = min(max((CLOUD_HEIGHT - eye.y) / CLOUD_BAND, 0.0), 1.0)
-    overcast.cover = weather.strength**2 * (3 - 2 * weather.strength)
+    closed = min(weather.strength / CLOUDS_CLOSED, 1.0)
+    overcast.cover = closed**2 * (3 - 2 * closed)
     overcast.gloom = overcast.cover * below_clouds
     rainfall.amount = max(weather.strength - FIRST_DROPS, 0.0) / (1 - FIRST_DROPS) * below_clouds
     is_easing_off = weather.kind == "clear"

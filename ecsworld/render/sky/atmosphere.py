@@ -46,6 +46,8 @@ _KEYFRAMES = {
 }  # fmt: skip
 _COLORS = np.pad(np.array(list(_KEYFRAMES.values())), ((0, 0), (0, 0), (0, 1))).swapaxes(0, 1).copy()
 _SLOPES = np.diff(_COLORS, axis=0) / np.diff(_HEIGHTS)[:, None, None]
+_HIDES_THE_SUN = 0.6
+"""The gloom at which its disc has gone, as in sky.frag."""
 _LUMINANCE = np.array([0.2126, 0.7152, 0.0722, 0.0])
 _CLOUD_TINT = np.array([0.88, 1.0, 1.2, 0.0])
 _OVERCAST = {
@@ -53,7 +55,7 @@ _OVERCAST = {
     "horizon": ("horizon", 0.56, 0.2),
     "sun_glow": ("sun_glow", 0.13, 0.8),
     "key_color": ("key_color", 0.12, 0.4),
-    "sky_ambient": ("sky_ambient", 1.0, 0.3),
+    "sky_ambient": ("sky_ambient", 1.08, 0.3),
     "ground_ambient": ("ground_ambient", 0.62, 0.3),
     "cloud_light": ("horizon", 0.58, 0.25),
     "cloud_shade": ("horizon", 0.27, 0.15),
@@ -96,6 +98,7 @@ def overcast_colors(atmosphere: Atmosphere, gloom: float) -> dict[str, Array]:
         grey = clear[source] @ _LUMINANCE * _CLOUD_TINT
         clouded = (grey + (clear[source] - grey) * hue) * factor * (dusk if name.endswith("ambient") else 1.0)
         colors[name] = clear[name] + (clouded - clear[name]) * gloom
+    colors["key_color"][3] = min(gloom / _HIDES_THE_SUN, 1.0)
     return colors
 
 
