@@ -5,6 +5,7 @@ from ecsworld.console import (
     clipboard_commands,
     file_commands,
     general_commands,
+    locate_command,
     noclip_command,
     selection_commands,
     shape_commands,
@@ -24,7 +25,7 @@ requires = ("ecsworld.core", "ecsworld.screens")
 # A command is added only if the part that it needs is there.
 COMMANDS = {
     "ecsworld.core": (general_commands.time,),
-    "ecsworld.voxels": (block_commands.fill, block_commands.setblock, block_commands.seed),
+    "ecsworld.voxels": (block_commands.fill, block_commands.setblock, block_commands.seed, locate_command.locate),
     "ecsworld.player": (general_commands.tp, block_commands.give, noclip_command.noclip),
     "ecsworld.weather": (weather_command.weather,),
     "ecsworld.homes": (general_commands.home, general_commands.sethome),

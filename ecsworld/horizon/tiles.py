@@ -3,7 +3,8 @@
 from collections.abc import Collection, Hashable
 
 from ecsworld.ecs.entity import Entity
-from ecsworld.voxel.horizon.samplers import TileSampler, sampler_for
+from ecsworld.horizon.far_sites import sampler_with_sites
+from ecsworld.voxel.horizon.samplers import TileSampler
 from ecsworld.voxel.horizon.tile import TileKey
 from ecsworld.voxel.storage.store import VoxelStore
 
@@ -52,7 +53,7 @@ class Tiles:
     def sampler(self) -> TileSampler | None:
         """None if the terrain has no far land."""
         if self._store.terrain is not self._terrain:
-            self._terrain, self._sampler = self._store.terrain, sampler_for(self._store.terrain)
+            self._terrain, self._sampler = self._store.terrain, sampler_with_sites(self._store.terrain)
             self.stale.update(self.entities)
         return self._sampler
 

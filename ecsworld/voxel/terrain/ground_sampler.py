@@ -12,6 +12,7 @@ from ecsworld.voxel.layout import AIR, HEIGHT, SIZE, Key
 from ecsworld.voxel.terrain.default import DefaultTerrain
 from ecsworld.voxel.terrain.ground_survey import CLEAR, MAX_STEP, STEEP, TRUNK, UNKNOWN, WET, survey_ground
 from ecsworld.voxel.terrain.landscape import Landscape
+from ecsworld.voxel.terrain.version_2 import sites_of
 
 NO_FLOOR = UNKNOWN + 1
 """There is no ground, or the height that was asked for is inside a block."""
@@ -84,7 +85,9 @@ class GroundSampler:
         state, top, block = survey_ground(terrain, x, z)
         found = Sites(state, top, block, np.full(len(x), float(_OPEN_SKY)))
         # What changes a chunk lists those beside it too, so a point's own chunk tells.
-        unsure = (state == UNKNOWN) | np.isin(chunk_codes(x, z), changed)
+        unsure = (state == UNKNOWN) | np.isin(codes := chunk_codes(x, z), changed)
+        if (built := sites_of(terrain)) is not None:
+            unsure |= np.isin(codes, [code for code in np.unique(codes).tolist() if built.changes(*key_of(code))])
         rows = np.flatnonzero(unsure | ((state == CLEAR) & np.isin(block, list(doubtful))))
         for whole, part in zip(found, (yield from self.sites(x[rows], z[rows])), strict=True):
             whole[rows] = part
