@@ -218,7 +218,7 @@ def _eat(seed: int) -> Array:
         synth.crunch(0.6 * soft, 700 * soft, 4800 * soft, synth.envelope(start, 0.012, 0.035), 1600)
         synth.tone(0.4, synth.vary(150), start, 0.02, 0.7)
     synth.tone(0.45, synth.vary(170), 0.62, 0.03, 2.2)
-    return synth.finish(0.4, 1.2)
+    return synth.finish(0.45, 2.2)
 
 
 def _craft(seed: int) -> Array:
@@ -247,12 +247,12 @@ def _rain(seed: int) -> Array:
     """The hiss of far drops, and the patter of near ones."""
     synth = Synth(5.8, seed)
     steady = Envelope(0, np.ones(len(synth.time)))
-    synth.noise(0.1, 900, 6500, steady)
-    synth.noise(0.05, 150, 1100, steady)
-    synth.crunch(0.22, 1000, 7000, steady, 260)
+    synth.noise(0.06, 700, 4200, steady)
+    synth.noise(0.045, 150, 900, steady)
+    synth.crunch(0.26, 900, 5500, steady, 220)
     for _ in range(130):
-        synth.tone(synth.vary(0.12, 0.8), synth.vary(1700, 0.6), synth.random.uniform(0, 5.8), 0.004, 1.4)
-    return synth.finish_loop(0.35, 0.3)
+        synth.tone(synth.vary(0.17, 0.8), synth.vary(1500, 0.6), synth.random.uniform(0, 5.8), 0.004, 1.4)
+    return synth.finish_loop(0.45, 0.3)
 
 
 _RECIPES: dict[str, Callable[[int], Array]] = {

@@ -81,8 +81,11 @@ class Synth:
         count = len(envelope.levels)
         wobble = 1 + 0.2 * rasp * _glide(self.random.uniform(-1, 1, 2 + count // 300), count)
         # The pitch sags as the breath does, which turns a flutter into a bleat.
-        phase = np.cumsum(_glide(pitches, count) * wobble * (0.92 + 0.08 * envelope.levels)) / SAMPLE_RATE % 1
-        buzz = (0.5 - phase) + rasp * self.random.uniform(-1, 1, count) * (1 - phase)
+        steps = _glide(pitches, count) * wobble * (0.92 + 0.08 * envelope.levels) / SAMPLE_RATE
+        phase = np.cumsum(steps) % 1
+        # A sawtooth, whose edge is rounded over two samples so that it does not alias (polyBLEP).
+        edge = np.maximum(1 - (1 - phase) / steps, 0) ** 2 - np.maximum(1 - phase / steps, 0) ** 2
+        buzz = 0.5 - phase + edge / 2 + rasp * self.random.uniform(-1, 1, count) * (1 - phase)
         samples = np.zeros(count)
         for formants, shares in zip(vowels, np.identity(len(vowels)), strict=True):
             samples += _resonate(buzz, formants) * _glide(shares, count)
@@ -128,7 +131,6 @@ def _resonate(signal: Array, formants: Sequence[float]) -> Array:
     size = 1 << len(signal).bit_length()
     pitches = np.maximum(np.fft.rfftfreq(size, 1 / SAMPLE_RATE), 1e-3)
     gains = sum(1 / (1 + 1j * _FORMANT_SHARPNESS * (pitches / each - each / pitches)) for each in formants)
-    # Rolling off above the last formant also removes most of the buzz's aliasing.
     return np.fft.irfft(np.fft.rfft(signal, size) * gains / (1 + (pitches / (1.6 * formants[-1])) ** 4))[: len(signal)]
 
 

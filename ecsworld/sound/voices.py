@@ -32,7 +32,7 @@ def _thud(synth: Synth, level: float, start: float) -> None:
 def _hurt(seed: int) -> Array:
     synth = Synth(0.35, seed)
     _thud(synth, 1.0, 0.0)
-    synth.voice(0.22, _tune(synth, 175, 165, 115), (_UH, _UH, _OO), synth.held(0.03, synth.vary(0.2)), 0.3)
+    synth.voice(0.16, _tune(synth, 175, 165, 115), (_UH, _UH, _OO), synth.held(0.03, synth.vary(0.2)), 0.3)
     return synth.finish(0.55, 1.2)
 
 
@@ -40,7 +40,7 @@ def _die(seed: int) -> Array:
     """A falling groan, and the body coming down."""
     synth = Synth(1.2, seed)
     _thud(synth, 0.8, 0.0)
-    synth.voice(0.2, _tune(synth, 190, 175, 135, 100, 70), (_AH, _UH, _OO), synth.held(0.02, 0.75), 0.35)
+    synth.voice(0.15, _tune(synth, 190, 175, 135, 100, 70), (_AH, _UH, _OO), synth.held(0.02, 0.75), 0.35)
     _thud(synth, 1.0, 0.68)
     _thud(synth, 0.4, synth.vary(0.82, 0.03))
     return synth.finish(0.55, 1.2)
@@ -94,9 +94,12 @@ def _gloomling(seed: int) -> Array:
     synth = Synth(1.1, seed)
     synth.noise(0.25, 2000, 5500, synth.held(0.0, 0.3))
     for syllable in range(5):
-        breath, fall = synth.held(0.16 + syllable * synth.vary(0.125, 0.03), 0.1 + 0.008 * syllable**2), 0.92**syllable
+        breath, fall = (
+            synth.held(0.16 + syllable * synth.vary(0.125, 0.03), 0.1 if syllable < 4 else 0.26),
+            0.92**syllable,
+        )
         for pitch in _tune(synth, 520 * fall, 735 * fall):
-            synth.voice(fall, (pitch, pitch * 1.08, pitch * 0.82), _mouth(0.85, _EE, _EH), breath, 0.55)
+            synth.voice(fall, (pitch, pitch * 1.08, pitch * 0.82), _mouth(0.85, _EE, _EH), breath, 0.3)
     return synth.finish(0.42)
 
 

@@ -18,6 +18,8 @@ Outline = Sequence[tuple[float, float]]
 VIEWS = {"side": (0, 2, 1), "top": (1, 0, 2), "front": (2, 0, 1), "back": (2, 0, 1)}
 """The axis that each looks along, and the two in which its outlines are given."""
 PAINT_THICKNESS = 0.003
+GRAZING = 0.1
+"""A face that is turned less than this towards the view takes no paint."""
 
 
 def coat(colour: str, base: Surface = PAINT) -> Surface:
@@ -84,7 +86,7 @@ class Solid:
         axis, across, up = VIEWS[view]
         for face in self.faces:
             normal = _normal(face)
-            if {"side": abs(normal[axis]), "back": -normal[axis]}.get(view, normal[axis]) > 0.3:
+            if {"side": abs(normal[axis]), "back": -normal[axis]}.get(view, normal[axis]) > GRAZING:
                 for outline in outlines:
                     if len(piece := _clipped(face, outline, across, up)) > 2:
                         self.mesh.face(surface, [corner + normal * layer * PAINT_THICKNESS for corner in piece])

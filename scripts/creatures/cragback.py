@@ -12,7 +12,7 @@ from creatures.beast import Beast, coat, glowing, mirrored, streak
 # The faint glow keeps its outline from being lost against the night.
 WARM_ROCK = Surface(replace(PAINT.substance, name="rock", glow=(0.014, 0.006, 0.004)))
 ROCK, DARK, PALE = coat("67606a", WARM_ROCK), coat("433c48", WARM_ROCK), coat("8f8888", WARM_ROCK)
-EMBER = glowing(2.6, 0.62, 0.07)
+EMBER = glowing(1.25, 0.27, 0.005)
 CRAGS = ((0, 1.5, 0.05, 0.36), (0.17, 1.42, -0.14, 0.3), (-0.16, 1.36, -0.22, 0.32), (0.03, 1.16, -0.46, 0.27))
 """The x, y and z of the foot of each, and its height."""
 
@@ -41,9 +41,9 @@ def cragback() -> Model:
 def _head(beast: Beast) -> None:
     beast.part("head", (0, 1.15, 0.32))
     head = beast.loft("z", DARK, (0, 1.14, 0.3, 0.4, 0.4), (0, 1.1, 0.66, 0.36, 0.34))
-    head.mark("front", EMBER, *mirrored([(0.04, 1.125), (0.15, 1.125), (0.16, 1.21), (0.04, 1.17)]))
-    head.mark("front", EMBER, [(-0.15, 1.05), (0.15, 1.05), (0.15, 0.98), (-0.15, 0.98)])
-    beast.loft("z", PALE, (0, 1.33, 0.36, 0.36, 0.12), (0, 1.26, 0.72, 0.44, 0.1))
+    head.mark("front", EMBER, *mirrored([(0.035, 1.1), (0.14, 1.1), (0.165, 1.21), (0.035, 1.16)]))
+    head.mark("front", EMBER, [(-0.15, 1.04), (0.15, 1.04), (0.15, 0.98), (-0.15, 0.98)])
+    beast.loft("z", PALE, (0, 1.33, 0.36, 0.36, 0.12), (0, 1.27, 0.69, 0.44, 0.1))
     beast.loft("z", ROCK, (0, 0.94, 0.34, 0.42, 0.2), (0, 0.93, 0.75, 0.4, 0.15))
     for x, height in ((-0.16, 0.14), (0, 0.06), (0.16, 0.14)):
         beast.loft("y", PALE, (x, 1, 0.71, 0.075, 0.07), (x * 1.1, 1 + height, 0.73, 0, 0))
@@ -59,7 +59,10 @@ def _arm(beast: Beast, side: str, x: int) -> None:
     elbow, wrist = (x * 0.345, 0.735, 0.15, 0.21, 0.26), (x * 0.315, 0.3, 0.28, 0.3, 0.4)
     fist = (x * 0.315, 0.09, 0.32, 0.3, 0.42), (x * 0.315, 0, 0.31, 0.24, 0.3)
     fore = beast.loft("y", ROCK, elbow, wrist, DARK, *fist)
-    fore.mark("front", EMBER, *streak(0.045, (x * 0.37, 0.68), (x * 0.29, 0.52), (x * 0.35, 0.42), (x * 0.3, 0.3)))
+    # The back of the arm is what faces its prey in the wind-up.
+    crack = streak(0.055, (x * 0.37, 0.68), (x * 0.28, 0.52), (x * 0.35, 0.42), (x * 0.28, 0.2))
+    fore.mark("front", EMBER, *crack)
+    fore.mark("back", EMBER, *crack)
     for knuckle in (0.265, 0.365):
         fore.mark("front", EMBER, [(x * knuckle - 0.012, 0.09), (x * knuckle + 0.012, 0.09), (x * knuckle, 0.27)])
 
@@ -95,5 +98,5 @@ def _lumber(name: str, seconds: float, stride: float) -> Move:
 
 
 # It rears with both fists raised, and pounds the ground.
-_RAISED, _POUNDED = _reared(-24, -95, -45, 10), _reared(20, -62, 0, -26)
+_RAISED, _POUNDED = _reared(-24, -95, -45, 10), _reared(24, -63, 0, -30)
 _ATTACK = Move("Attack", 0.8, keyed({0: {}, 0.375: _RAISED, 0.4375: _RAISED, 0.5625: _POUNDED, 0.75: _POUNDED, 1: {}}))

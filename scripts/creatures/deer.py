@@ -49,5 +49,5 @@ def deer() -> Model:
         )
         beast.loft("x", TAWNY, *rings).mark("front", PINK, [(x * 0.13, 1.46), (x * 0.2, 1.46), (x * 0.26, 1.53)])
     return beast.finish(
-        {}, gaits.idle(5), gaits.walk(1.1, 20), gaits.gallop(0.6, 44, 0.3, 9), gaits.graze(9, 94, -42, splay=20)
+        {}, gaits.idle(5), gaits.walk(1.1, 20), gaits.gallop(0.6, 44, 0.3, 9), gaits.graze(12, 102, -48, splay=24)
     )

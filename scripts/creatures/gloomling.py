@@ -10,10 +10,9 @@ from demo.surfaces import PAINT, Surface
 from creatures.beast import Beast, coat, glowing, mirrored, square
 
 # The faint glow keeps its outline from being lost against the night.
-SHADOW = Surface(replace(PAINT.substance, name="shadow", glow=(0.012, 0.008, 0.032)))
+SHADOW = Surface(replace(PAINT.substance, name="shadow", glow=(0.022, 0.014, 0.05)))
 SKIN, DARK, PALE = coat("4a4078", SHADOW), coat("28224a", SHADOW), coat("8478b4", SHADOW)
-CLAW = coat("d4cfe8", SHADOW)
-LAMP = glowing(2.4, 2.0, 0.55)
+LAMP = glowing(1.7, 1.3, 0.15)
 
 
 def gloomling() -> Model:
@@ -43,8 +42,9 @@ def _head(beast: Beast) -> None:
     beast.part("head", (0, 0.92, 0.14))
     chin, cheeks = (0, 0.78, 0.3, 0.18, 0.18), (0, 0.92, 0.27, 0.42, 0.32)
     head = beast.loft("y", SKIN, chin, cheeks, (0, 1.1, 0.27, 0.42, 0.32), (0, 1.17, 0.25, 0.28, 0.22))
-    eye = [(0.035, 0.96), (0.08, 0.925), (0.16, 0.925), (0.2, 0.97), (0.2, 1.085), (0.035, 1.025)]
+    eye = [(0.035, 0.96), (0.08, 0.925), (0.16, 0.925), (0.21, 0.97), (0.21, 1.085), (0.035, 1.025)]
     head.mark("front", LAMP, *mirrored(eye))
+    head.mark("side", LAMP, [(0.43, 0.97), (0.43, 1.085), (0.33, 1.095)])
     head.mark("front", DARK, *mirrored(square(0.11, 0.995, 0.028, 0.075)), layer=2)
     head.mark("front", DARK, [(-0.13, 0.885), (-0.06, 0.81), (0.06, 0.81), (0.13, 0.885)])
     head.mark("front", LAMP, *([(x - 0.022, 0.88), (x + 0.022, 0.88), (x, 0.83)] for x in (-0.07, 0, 0.07)), layer=2)
@@ -60,7 +60,7 @@ def _arm(beast: Beast, side: str, x: int) -> None:
     wrist, knuckles = (x * 0.33, 0.33, 0.12, 0.08, 0.09), (x * 0.33, 0.23, 0.16, 0.15, 0.09)
     beast.loft("y", SKIN, (x * 0.33, 0.6, -0.03, 0.075, 0.08), wrist, DARK, knuckles)
     for spread in (-0.05, 0, 0.05):
-        beast.loft("y", CLAW, (x * 0.33 + spread, 0.23, 0.17, 0.04, 0.05), (x * 0.33 + spread * 1.4, 0.08, 0.15, 0, 0))
+        beast.loft("y", LAMP, (x * 0.33 + spread, 0.23, 0.17, 0.04, 0.05), (x * 0.33 + spread * 1.4, 0.08, 0.15, 0, 0))
 
 
 def _arms(upper: float, fore: float, out: float = 0) -> Pose:

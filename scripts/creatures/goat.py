@@ -48,5 +48,5 @@ def goat() -> Model:
         )
         beast.loft("x", PALE, *rings)
     return beast.finish(
-        {}, gaits.idle(), gaits.walk(0.9, 24), gaits.gallop(0.48, 42, 0.18, 9), gaits.graze(7, 84, -40, splay=16)
+        {}, gaits.idle(), gaits.walk(0.9, 24), gaits.gallop(0.48, 42, 0.18, 9), gaits.graze(9, 90, -48, splay=20)
     )

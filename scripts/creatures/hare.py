@@ -7,6 +7,7 @@ from creatures import gaits
 from creatures.beast import INK, WHITE, Beast, coat, square
 
 FUR, DARK, CREAM, PINK = coat("bf9a68"), coat("9c7850"), coat("f1e4c8"), coat("e8a8a0")
+NOSE = coat("8f4f50")
 
 
 def hare() -> Model:
@@ -34,7 +35,7 @@ def hare() -> Model:
     head.mark("side", INK, square(0.18, 0.405, 0.055))
     head.mark("side", WHITE, square(0.192, 0.417, 0.018), layer=2)
     head.mark("front", CREAM, square(0, 0.337, 0.088, 0.046))
-    head.mark("front", PINK, [(-0.028, 0.385), (0.028, 0.385), (0, 0.35)], layer=2)
+    head.mark("front", NOSE, [(-0.034, 0.395), (0.034, 0.395), (0, 0.35)], layer=2)
     for side, x in SIDES:
         beast.part(f"{side}_ear", (x * 0.045, 0.45, 0.11), "head")
         rings = (x * 0.045, 0.44, 0.115, 0.045, 0.035), (x * 0.07, 0.58, 0.09, 0.085, 0.03)

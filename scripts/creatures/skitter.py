@@ -10,9 +10,9 @@ from demo.surfaces import PAINT, Surface
 from creatures.beast import Beast, coat, glowing, mirrored, streak
 
 # The faint glow keeps its outline from being lost against the night.
-CHITIN = Surface(replace(PAINT.substance, name="chitin", glow=(0.003, 0.014, 0.02), roughness=0.45))
+CHITIN = Surface(replace(PAINT.substance, name="chitin", glow=(0.004, 0.018, 0.03), roughness=0.45))
 SHELL, DARK, BONE = coat("27566a", CHITIN), coat("1d2c3e", CHITIN), coat("c5d8cc", CHITIN)
-SPARK = glowing(0.15, 1.9, 1.5)
+SPARK = glowing(0.03, 1.3, 1.1)
 LEGS = [(f"{row}_{side}_leg", x, z) for row, z in (("front", 1), ("middle", 0), ("hind", -1)) for side, x in SIDES]
 """Each with the sign of its x, and its row."""
 
@@ -42,7 +42,7 @@ def skitter() -> Model:
         knee, foot = (x * 0.35, 0.3, z + row * 0.11), (x * 0.43, 0, z + row * 0.22)
         beast.loft("x", DARK, (x * 0.14, 0.2, z, 0.06, 0.06), (*knee, 0.055, 0.055))
         beast.loft("y", SHELL, (knee[0], 0.335, knee[2], 0.065, 0.07), (*foot, 0.015, 0.015))
-    return beast.finish({}, Move("Idle", 2, _twitch), _scuttle("Walk", 0.4, 20), _scuttle("Run", 0.22, 28), _ATTACK)
+    return beast.finish({}, Move("Idle", 2, _twitch), _scuttle("Walk", 0.28, 23), _scuttle("Run", 0.18, 31), _ATTACK)
 
 
 def _jaws(gape: float) -> Pose:

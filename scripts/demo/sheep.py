@@ -1,4 +1,4 @@
-"""A sheep with a skin, and the clips Idle, Walk and Graze."""
+"""A sheep with a skin, and the clips Idle, Walk, Graze and Run."""
 
 import math
 from collections.abc import Callable
@@ -58,6 +58,11 @@ def sheep() -> Model:
     )
     nibble = _swing(head, pitch=lambda t: -14 + 7 * _wave(t, 4), yaw=lambda t: 10 * _wave(t))
     model.clip("Graze", 2.4, [_swing(body, pitch=lambda t: 9), _swing(neck, pitch=lambda t: 68), nibble, wag])
+    # The front legs reach as the hind ones push.
+    bounds = [_swing(leg, pitch=_stride(lag, 44)) for leg, lag in zip(legs, (0.54, 0.46, -0.04, 0.04), strict=True)]
+    leap: Track = root, "translation", [(0, 0.14 * max(_wave(key / KEYS), 0), 0) for key in range(KEYS + 1)]
+    rock = _swing(body, pitch=lambda t: -7 * _wave(t + 0.25))
+    model.clip("Run", 0.45, [*bounds, leap, rock, _swing(neck, pitch=lambda t: 10), wag, *flap])
     return model
 
 
@@ -75,8 +80,8 @@ def _wave(phase: float, cycles: int = 1) -> float:
     return math.sin(phase * cycles * math.tau)
 
 
-def _stride(lag: float) -> Callable[[float], float]:
-    return lambda phase: 26 * _wave(phase + lag)
+def _stride(lag: float, degrees: float = 26) -> Callable[[float], float]:
+    return lambda phase: degrees * _wave(phase + lag)
 
 
 def _swing(joint: int, **angles: Callable[[float], float]) -> Track:

@@ -44,10 +44,10 @@ def test_the_flock_wanders_on_the_ground_follows_a_poppy_and_is_saved_once(new_g
 
 def test_a_scene_names_a_built_in_model(new_game, tmp_path, caplog):
     scene = tmp_path / "scene.toml"
-    scene.write_text('[[props]]\nname = "a"\nmodel = "ecsworld:sheep"\n[[props]]\nmodel = "ecsworld:goat"\n')
+    scene.write_text('[[props]]\nname = "a"\nmodel = "ecsworld:sheep"\n[[props]]\nmodel = "ecsworld:yak"\n')
     props = new_game(scene=scene).world.resource(Props)
     assert "Graze" in props.clips(props.find("a"))
-    listed = re.search(r"no built-in model 'ecsworld:goat'. The built-in models are: ([\w, ]+)", caplog.text)[1]
+    listed = re.search(r"no built-in model 'ecsworld:yak'. The built-in models are: ([\w, ]+)", caplog.text)[1]
     assert listed.split(", ") == re.findall(r"`(\w+)`", text_of("scene.md").partition("They are:")[2].partition("#")[0])
 
 

@@ -56,9 +56,11 @@ def test_the_committed_models_are_what_the_script_writes(tmp_path):
                 assert written[name] == pytest.approx(value) if isinstance(value, float) else written[name] == value
 
 
-def test_the_models_are_small_and_all_but_the_hero_are_in_the_hamlet():
-    assert sum(path.stat().st_size for path in FILES) < 1_500_000
-    assert [path.name for path in FILES if path.name not in BUNDLED.read_text(encoding="utf-8")] == ["hero.glb"]
+def test_the_models_are_small_and_all_but_the_hero_and_the_wild_creatures_are_in_the_hamlet():
+    assert sum(path.stat().st_size for path in FILES) < 2_000_000
+    wild = {path.stem for path in (ROOT / "scripts" / "creatures").iterdir()}
+    scene = BUNDLED.read_text(encoding="utf-8")
+    assert [path.stem for path in FILES if path.name not in scene and path.stem not in wild] == ["hero"]
 
 
 @pytest.mark.slow

@@ -16,7 +16,7 @@ from ecsworld.files.names import on_disk
 from ecsworld.sound.audio_thread import AudioThread
 from ecsworld.sound.built_in import MATERIALS, NAMES, VARIATIONS, synthesise
 from ecsworld.sound.mixer import MAX_VOICES, Listener
-from ecsworld.sound.synthesis import SAMPLE_RATE
+from ecsworld.sound.synthesis import SAMPLE_RATE, Envelope, Synth
 from ecsworld.voxel.block_types.definitions import SOUNDS
 
 
@@ -37,6 +37,30 @@ def test_every_built_in_sound_is_audible_unclipped_and_starts_and_ends_at_rest()
         assert 0.2 < np.abs(samples).max() < 1 and samples.std() > 0.01, name
         assert abs(samples.mean()) < 0.01, name
         assert name == "rain" or abs(samples[0]) + np.abs(samples[-20:]).max() < 1e-3, name
+
+
+@pytest.mark.parametrize("variation", [0, 3])
+def test_rain_runs_on_from_its_end_to_its_start_with_no_click_and_no_lull(variation):
+    rain = synthesise("rain", variation)[:, 0]
+    assert len(rain) > 4 * SAMPLE_RATE
+    joined = np.roll(rain, SAMPLE_RATE)
+    # Rain has little treble, so a high difference shows a step that is lost among the samples themselves.
+    edges = np.abs(np.diff(joined, 4))
+    assert edges[SAMPLE_RATE - 4 : SAMPLE_RATE].max() < 5 * edges.std()
+    levels = joined[: 2 * SAMPLE_RATE].reshape(20, -1).std(axis=1)
+    assert levels.min() / rain.std() > 0.8 and levels.max() / rain.std() < 1.25
+
+
+def test_a_voice_has_the_pitch_and_the_vowel_that_it_is_given():
+    def spectrum(formant):
+        synth = Synth(1, 0)
+        synth.voice(1, (200, 200), [(formant,)], Envelope(0, np.ones(SAMPLE_RATE)), rasp=0)
+        return np.abs(np.fft.rfft(synth.finish(0.5)[:, 0]))
+
+    low, high = spectrum(600), spectrum(1400)
+    assert (low.argmax(), high.argmax()) == (600, 1400)
+    # Aliases would fall half way between the harmonics.
+    assert low[100::200][:8].max() < low.max() / 500
 
 
 def test_materials_differ_as_they_should_and_no_take_follows_itself(sounds, audio):
