@@ -23,6 +23,7 @@ HERE = Path(__file__).parent
 CELLS = {(-1, 200, -17): "oak_stairs[facing=east,half=top]", (5, 5, 5): "air", (1_000_000, 255, 3): "mod:jade"}
 PINNED = {
     ("default", 1): "7d876dcd127236fb127c5d1a",
+    ("default", 2): "775843b194a887a76a6f4a26",
     ("classic", 1): "e56d2d924b2d53649c6f723c",
     ("flat", 1): "1f2e128ef4cdd56eeea7bf47",
     ("void", 1): "7d8b5b09b3bf8a2859d4cbc1",
@@ -53,22 +54,43 @@ def digests():
         add_parts(app, "voxels")
         terrains, blocks, found = app.resource(Terrains), app.resource(BlockIds), {}
         for name, version in [(each, number) for each in terrains for number in terrains[each]]:
-            digest = hashlib.sha256()
+            digest, held = hashlib.sha256(), set()
             for seed in (0, 42, -(2**63)):
                 terrain = terrains.recipe(name, version).make(seed, blocks)
                 keys = [(x * 37, z * 41) for x in range(-3, 4) for z in range(-3, 4)] + [(625_000, -625_000)]
                 for key in keys:
                     cells = terrain.column(*key).dense()
                     used = sorted(np.flatnonzero(np.bincount(cells.ravel())), key=lambda n: str(blocks.states[n]))
+                    held.update(blocks.states[n].type.name for n in used)
                     ranks = np.zeros(len(blocks.states), "<u2")
                     ranks[used] = range(len(used))
                     digest.update(" ".join(str(blocks.states[n]) for n in used).encode() + ranks[cells].tobytes())
+            assert (name, version) != ("default", 2) or held >= {
+                "kelp",
+                "seagrass",
+                "red_coral",
+                "berry_bush",
+                "marble",
+            }
             found[name, version] = digest.hexdigest()[:24]
     return found
 
 
 def test_every_released_generator_makes_what_it_always_made():
     assert digests() == PINNED
+
+
+def test_a_new_world_has_version_2_of_the_default_terrain_and_an_old_one_keeps_version_1(tmp_path):
+    shutil.copy(HERE / "format_2.world", tmp_path / "old.world")
+    for _ in range(2):
+        for name, version in (("old.world", 1), ("new.world", 2)):
+            with opened(
+                tmp_path / name, setup, lambda app: app.resource(Blocks).add("jade", "stone"), terrain="default"
+            ) as app:
+                voxels = app.resource(Voxels)
+                assert app.resource(StartOptions).terrain_version == version
+                assert ("slate" in voxels.read((16, 0, 16), (31, 20, 31)).palette) == (version == 2)
+                voxels.set((0, 0, 0), "stone")
 
 
 @pytest.mark.parametrize("version", range(1, schema.present_format() + 1))

@@ -8,9 +8,10 @@ from voxel_scenes import BLOCKS
 
 from ecsworld.voxel.terrain.classic import ClassicTerrain
 from ecsworld.voxel.terrain.default import DefaultTerrain
+from ecsworld.voxel.terrain.version_2 import DefaultTerrain2
 
 
-@pytest.mark.parametrize("terrain", [DefaultTerrain, ClassicTerrain])
+@pytest.mark.parametrize("terrain", [DefaultTerrain, DefaultTerrain2, ClassicTerrain])
 def test_columns_hold_known_blocks_out_to_the_edge_of_the_world(terrain):
     random = np.random.default_rng(0)
     for seed in (0, -(2**63), 2**63 - 1):
