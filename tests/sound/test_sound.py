@@ -46,7 +46,7 @@ def test_rain_runs_on_from_its_end_to_its_start_with_no_click_and_no_lull(variat
     joined = np.roll(rain, SAMPLE_RATE)
     # Rain has little treble, so a high difference shows a step that is lost among the samples themselves.
     edges = np.abs(np.diff(joined, 4))
-    assert edges[SAMPLE_RATE - 4 : SAMPLE_RATE].max() < 5 * edges.std()
+    assert edges[SAMPLE_RATE - 4 : SAMPLE_RATE].max() < 3 * edges.std()
     levels = joined[: 2 * SAMPLE_RATE].reshape(20, -1).std(axis=1)
     assert levels.min() / rain.std() > 0.8 and levels.max() / rain.std() < 1.25
 
