@@ -13,7 +13,7 @@ from ecsworld.voxel.layout import AIR
 from ecsworld.voxel.terrain.base import Terrain
 from ecsworld.voxel.terrain.sites.block_ids import built_in_ids
 from ecsworld.voxel.terrain.sites.grid import SQUARE, SiteGrid
-from ecsworld.voxel.terrain.sites.site import Area, Site
+from ecsworld.voxel.terrain.sites.site import Rectangle, Site
 from ecsworld.voxel.terrain.version_2 import sites_of
 
 _SEEN_SHAPES = ("cube", "slab", "stairs", "pane", "door", "liquid")
@@ -40,7 +40,7 @@ def _sample(sampler: TileSampler, sites: SiteGrid, key: TileKey) -> TileSurface 
 
 def _with_site(surface: TileSurface, key: TileKey, site: Site) -> TileSurface:
     west, north = key.corner
-    around = Area(west, north, west + key.size, north + key.size).grown(key.cell)
+    around = Rectangle(west, north, west + key.size, north + key.size).grown(key.cell)
     if not (clearings := [area for area in site.clearings if area.meets(around)]):
         return surface
     x, z = key.coordinates()
@@ -64,7 +64,7 @@ def _with_site(surface: TileSurface, key: TileKey, site: Site) -> TileSurface:
     return surface._replace(boxes=np.concatenate([trees, boxes[starts_here]]))
 
 
-def _is_within(areas: list[Area], x: Array, z: Array) -> Array:
+def _is_within(areas: list[Rectangle], x: Array, z: Array) -> Array:
     west, north, east, south = np.array(areas).T
     x, z = x[..., None], z[..., None]
     within: Array = ((west <= x) & (x <= east) & (north <= z) & (z <= south)).any(axis=-1)

@@ -59,6 +59,15 @@ def test_it_answers_with_a_place_from_which_every_door_and_chest_can_be_reached(
         assert locate(game, kind)[:2] == (position, 1)
 
 
+def test_the_chest_in_each_kind_of_ruin_can_be_reached(new_game):
+    game = new_game(terrain="default", seed=1, radius=2)
+    sites = sites_of(game.world.resource(VoxelStore).terrain)
+    found = (sites.site_in((x, z)) for x in range(-3, 3) for z in range(-3, 3))
+    ruins = {site.parts[-1].ids.size: site for site in found if site and site.kind == "ruin"}
+    assert len(ruins) == 3
+    assert [out_of_reach(game, site) for site in ruins.values()] == [[]] * 3
+
+
 def test_it_works_under_a_decorator(new_game):
     def setup(app):
         app.resource(Terrains).decorate(lambda chunk: None)

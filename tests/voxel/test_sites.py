@@ -8,6 +8,7 @@ from concurrent.futures import ThreadPoolExecutor
 
 import numpy as np
 import pytest
+from far_builds import key_at, surveyed
 
 from ecsworld.blocks.ids import BlockIds
 from ecsworld.horizon.far_sites import sampler_with_sites
@@ -256,3 +257,18 @@ def test_far_land_has_the_buildings_and_not_the_felled_trees():
     for level in (2, 3):
         boxes = sampler.sample(TileKey(level, x >> 6 + level, z >> 6 + level)).boxes
         assert 5 <= (boxes[:, 6] == block_id("plaster")).sum() < 50
+
+
+def test_far_land_shows_only_what_an_edit_changes_in_a_village(new_game):
+    game, land = new_game(terrain="default", seed=1), land_at(1, "village")
+    y, z, x = np.argwhere(land.where("brick_wall"))[0].tolist()
+    x, z = x + land.x, z + land.z
+    game.voxels.set((x, y + 1, z), "gold_block")
+    generated = sampler_with_sites(terrain_of(1)).sample(key := key_at(0, x, z))
+    shown = surveyed(game).patch_for(key)(generated)
+    assert np.array_equal(shown.heights, generated.heights)
+    x, z = x - key.corner[0], z - key.corner[1]
+    assert shown.boxes.tolist() == [
+        *generated.boxes.tolist(),
+        [x, y + 1, z, x + 1, y + 2, z + 1, block_id("gold_block")],
+    ]

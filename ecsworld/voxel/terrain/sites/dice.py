@@ -1,5 +1,6 @@
 """Random numbers from integer hashing, which are the same on every machine and with every numpy."""
 
+import math
 from collections.abc import Sequence
 from typing import TypeVar
 
@@ -33,7 +34,7 @@ class Dice:
 
     def percents(self, shape: tuple[int, ...]) -> Array:
         """Whole numbers from 0 to 99."""
-        mixed = np.arange(np.prod(shape), dtype=np.uint64) * np.uint64(_STEP) + np.uint64(self._next())
+        mixed = np.arange(math.prod(shape), dtype=np.uint64) * np.uint64(_STEP) + np.uint64(self._next())
         mixed = (mixed ^ mixed >> np.uint64(30)) * np.uint64(_FIRST)
         mixed = (mixed ^ mixed >> np.uint64(27)) * np.uint64(_SECOND)
         return ((mixed >> np.uint64(32)) * np.uint64(100) >> np.uint64(32)).astype(np.uint8).reshape(shape)

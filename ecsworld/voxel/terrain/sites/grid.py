@@ -94,9 +94,10 @@ class SiteGrid:
         return square
 
     def _may_have_village(self, square: Key) -> bool:
-        """Every other square round the origin, so that a new player has one to walk to, and every third beyond."""
+        """Every other square round the origin, so that a new player has one to walk to, and every fourth beyond."""
         x, z = square
-        return (x + z + self._seed) % (2 if max(x, ~x, z, ~z) < _HOME_SQUARES else 3) == 0
+        is_near = max(x, ~x, z, ~z) < _HOME_SQUARES
+        return (x + z + self._seed) % 2 == 0 and (is_near or x % 2 == 0)
 
     def _plan(self, square: Key) -> Site | None:
         furthest = max(max(abs(each * SQUARE), abs(each * SQUARE + SQUARE - 1)) for each in square)

@@ -12,8 +12,8 @@ from ecsworld.voxel.column import UNEDITED
 from ecsworld.voxel.layout import AIR
 from ecsworld.voxel.terrain.sites.block_ids import built_in_ids
 from ecsworld.voxel.terrain.sites.ground import Ground
-from ecsworld.voxel.terrain.sites.plans import Plan, Style, blocks_of
-from ecsworld.voxel.terrain.sites.site import Area, SitePart
+from ecsworld.voxel.terrain.sites.plans import FloorPlan, Style, blocks_of
+from ecsworld.voxel.terrain.sites.site import Rectangle, SitePart
 
 APPROACH = 4
 """Blocks in front of an entrance that are kept for its steps and its path."""
@@ -31,7 +31,7 @@ def turn(x: int, z: int, turns: int) -> tuple[int, int]:
 class Lot(NamedTuple):
     """A plan with its entrance at an x and a z."""
 
-    plan: Plan
+    plan: FloorPlan
     x: int
     z: int
     turns: int
@@ -41,17 +41,17 @@ class Lot(NamedTuple):
         x, z = turn(x, z, self.turns)
         return self.x + x, self.z + z
 
-    def span(self, first: tuple[int, int], last: tuple[int, int]) -> Area:
+    def span(self, first: tuple[int, int], last: tuple[int, int]) -> Rectangle:
         (x0, z0), (x1, z1) = self.at(*first), self.at(*last)
-        return Area(min(x0, x1), min(z0, z1), max(x0, x1), max(z0, z1))
+        return Rectangle(min(x0, x1), min(z0, z1), max(x0, x1), max(z0, z1))
 
     @property
-    def area(self) -> Area:
+    def area(self) -> Rectangle:
         (_, depth, width), (x, z) = self.plan.letters.shape, self.plan.entrance
         return self.span((-x, -z), (width - 1 - x, depth - 1 - z))
 
     @property
-    def approach(self) -> Area:
+    def approach(self) -> Rectangle:
         return self.span((0, 0), (0, APPROACH - 1))
 
 
@@ -106,13 +106,13 @@ def _footing(lot: Lot, tops: list[int]) -> Footing | None:
     return Footing(lot, floor, min(under), approach)
 
 
-def _has_entrance(plan: Plan) -> bool:
+def _has_entrance(plan: FloorPlan) -> bool:
     x, z = plan.entrance
     return bool(plan.letters.item(0, z, x) == ord("_"))
 
 
 @functools.cache
-def _readings(plan: Plan, turns: int) -> list[tuple[int, int]]:
+def _readings(plan: FloorPlan, turns: int) -> list[tuple[int, int]]:
     """Offsets from the entrance at which the ground is read: the approach, and a grid over the floor."""
     z, x = (plan.letters[0] != ord("_")).nonzero()
     xs, zs = ({low, (low + high) // 2, high} for low, high in ((int(each.min()), int(each.max())) for each in (x, z)))

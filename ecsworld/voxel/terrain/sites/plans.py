@@ -30,7 +30,7 @@ class Style:
 
 
 @dataclass(frozen=True, eq=False)
-class Plan:
+class FloorPlan:
     letters: Array
     """Their codes, indexed [y, z, x]."""
     entrance: tuple[int, int]
@@ -44,7 +44,7 @@ class Plan:
 
 @dataclass(frozen=True, eq=False)
 class PlanFile:
-    plans: dict[str, Plan]
+    plans: dict[str, FloorPlan]
     styles: dict[str, list[Style]]
     """By climate."""
 
@@ -61,7 +61,7 @@ def plan_file(kind: str) -> PlanFile:
 
 
 @functools.cache
-def blocks_of(plan: Plan, style: Style, turns: int) -> Array:
+def blocks_of(plan: FloorPlan, style: Style, turns: int) -> Array:
     """Ids, indexed [y, z, x], with fences, panes and stairs joined. The array is shared."""
     if turns:
         return built_in_ids().turned(blocks_of(plan, style, 0), turns)
@@ -78,11 +78,11 @@ def blocks_of(plan: Plan, style: Style, turns: int) -> Array:
     return ids
 
 
-def _plan(keys: dict[str, Any]) -> Plan:
+def _plan(keys: dict[str, Any]) -> FloorPlan:
     layers: list[tuple[str, ...]] = []
     for paragraph in keys["layers"].strip().split("\n\n"):
         layers += zip(*(line.split() for line in paragraph.splitlines()), strict=True)
     depth, width = len(layers[0]), len(layers[0][0])
     letters = np.frombuffer("".join(map("".join, layers)).encode(), np.uint8).reshape(len(layers), depth, width)
     x, z = keys.get("entrance", (width // 2, depth // 2))
-    return Plan(letters, (x, z))
+    return FloorPlan(letters, (x, z))

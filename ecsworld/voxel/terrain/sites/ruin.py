@@ -6,7 +6,7 @@ from ecsworld.voxel.column import UNEDITED
 from ecsworld.voxel.terrain.sites.dice import Dice
 from ecsworld.voxel.terrain.sites.ground import Ground
 from ecsworld.voxel.terrain.sites.lots import Footing, Lot, survey_lots
-from ecsworld.voxel.terrain.sites.plans import Plan, blocks_of, plan_file
+from ecsworld.voxel.terrain.sites.plans import FloorPlan, blocks_of, plan_file
 from ecsworld.voxel.terrain.sites.site import Site, SitePart
 from ecsworld.voxel.terrain.sites.weathering import add_moss, add_vines, crumble
 
@@ -33,7 +33,7 @@ def plan_ruin(ground: Ground, dice: Dice, x: int, z: int, climate: str) -> Site 
     return Site("ruin", footing.doorstep, parts, clearings)
 
 
-def first_footing(ground: Ground, dice: Dice, plan: Plan, x: int, z: int) -> Footing | None:
+def first_footing(ground: Ground, dice: Dice, plan: FloorPlan, x: int, z: int) -> Footing | None:
     """Tries the plan facing each way."""
     footings = (survey_lots(ground, [Lot(plan, x, z, turns)])[0] for turns in dice.shuffled(range(4)))
     return next(filter(None, footings), None)

@@ -14,7 +14,7 @@ from ecsworld.voxel.terrain.sites.block_ids import built_in_ids
 _SOILS = ("grass", "snowy_grass", "snow", "sand", "gravel")
 
 
-class Area(NamedTuple):
+class Rectangle(NamedTuple):
     """A rectangle of blocks. Its edges are included."""
 
     west: int
@@ -22,10 +22,10 @@ class Area(NamedTuple):
     east: int
     south: int
 
-    def grown(self, margin: int) -> "Area":
-        return Area(self.west - margin, self.north - margin, self.east + margin, self.south + margin)
+    def grown(self, margin: int) -> "Rectangle":
+        return Rectangle(self.west - margin, self.north - margin, self.east + margin, self.south + margin)
 
-    def meets(self, other: "Area") -> bool:
+    def meets(self, other: "Rectangle") -> bool:
         return self[0] <= other[2] and other[0] <= self[2] and self[1] <= other[3] and other[1] <= self[3]
 
     def chunks(self, margin: int = 0) -> Iterator[Key]:
@@ -44,15 +44,15 @@ class SitePart(NamedTuple):
     buried: bool = False
 
     @property
-    def area(self) -> Area:
+    def area(self) -> Rectangle:
         (x, _, z), (_, depth, width) = self.corner, self.ids.shape
-        return Area(x, z, x + width - 1, z + depth - 1)
+        return Rectangle(x, z, x + width - 1, z + depth - 1)
 
 
 class Paving(NamedTuple):
     """Paths, which take the place of the top block of the ground."""
 
-    area: Area
+    area: Rectangle
     paved: Array
     """Indexed [z, x]."""
     lowest: int
@@ -66,7 +66,7 @@ class Site(NamedTuple):
     """Where to stand to see it: on the ground by its entrance or its well."""
     parts: list[SitePart]
     """Each is built over those before it."""
-    clearings: list[Area]
+    clearings: list[Rectangle]
     """No tree stands in these."""
     paving: Paving | None = None
 
@@ -77,7 +77,7 @@ class SiteChunk:
     def __init__(self, key: Key) -> None:
         self._x, self._z = key[0] * SIZE, key[1] * SIZE
         self.parts: list[SitePart] = []
-        self.clearings: list[Area] = []
+        self.clearings: list[Rectangle] = []
         self.paving: Paving | None = None
 
     def tree_limits(self, limits: Array | None, reach: int) -> Array | None:
@@ -89,8 +89,9 @@ class SiteChunk:
             narrowed[1] = HEIGHT
         else:
             narrowed[...] = limits
+        highest = narrowed[1]
         for area in self.clearings:
-            narrowed[1][area.index(self._x - reach, self._z - reach)] = -1
+            highest[area.index(self._x - reach, self._z - reach)] = -1
         return narrowed
 
     def built(self, land: ChunkColumn) -> ChunkColumn:
@@ -107,7 +108,7 @@ class SiteChunk:
         return ChunkColumn.from_dense(cells)
 
     def _pave(self, cells: Array, paving: Paving) -> None:
-        chunk = Area(self._x, self._z, self._x + SIZE - 1, self._z + SIZE - 1)
+        chunk = Rectangle(self._x, self._z, self._x + SIZE - 1, self._z + SIZE - 1)
         z, x = paving.paved[chunk.index(*paving.area[:2])].nonzero()
         z, x = z + max(paving.area.north - self._z, 0), x + max(paving.area.west - self._x, 0)
         stacks, blocks = cells[paving.lowest : paving.highest + 2, z, x], built_in_ids()
@@ -130,7 +131,7 @@ def chunks_of(site: Site, tree_reach: int) -> dict[Key, SiteChunk]:
             at(key).clearings.append(area)
     if (paving := site.paving) is not None:
         for x, z in paving.area.chunks():
-            chunk = Area(x * SIZE, z * SIZE, x * SIZE + SIZE - 1, z * SIZE + SIZE - 1)
+            chunk = Rectangle(x * SIZE, z * SIZE, x * SIZE + SIZE - 1, z * SIZE + SIZE - 1)
             if paving.paved[chunk.index(*paving.area[:2])].any():
                 at((x, z)).paving = paving
     return chunks

@@ -9,8 +9,8 @@ import numpy as np
 from ecsworld.voxel.terrain.sites.dice import Dice
 from ecsworld.voxel.terrain.sites.ground import Ground
 from ecsworld.voxel.terrain.sites.lots import APPROACH, Footing, Lot, survey_lots, turn
-from ecsworld.voxel.terrain.sites.plans import Plan, plan_file
-from ecsworld.voxel.terrain.sites.site import Area, Paving, Site
+from ecsworld.voxel.terrain.sites.plans import FloorPlan, plan_file
+from ecsworld.voxel.terrain.sites.site import Rectangle, Paving, Site
 
 STREET = 46
 """The longest, from the well."""
@@ -81,7 +81,7 @@ def _plots(dice: Dice, x: int, z: int, lengths: list[int]) -> Iterator[_Plot]:
     plans = plan_file("village").plans
     houses = itertools.chain(["hall"], itertools.cycle(dice.shuffled(_HOUSES)))
     fields = itertools.cycle(_FIELDS)
-    taken: list[Area] = []
+    taken: list[Rectangle] = []
     ends = {(way, side): _SETBACK + 1 for side in (1, -1) for way in dice.shuffled(range(4))}
     for count, (way, side) in enumerate([*ends, *ends]):
         if ends[way, side] + _SETBACK > lengths[way]:
@@ -99,29 +99,31 @@ def _plots(dice: Dice, x: int, z: int, lengths: list[int]) -> Iterator[_Plot]:
                 break
 
 
-def _frontage(plan: Plan, side: int) -> tuple[int, int]:
+def _frontage(plan: FloorPlan, side: int) -> tuple[int, int]:
     """Blocks of its width on the well's side of its entrance, and on the other."""
     left, right = plan.entrance[0], plan.letters.shape[2] - 1 - plan.entrance[0]
     return (left, right) if side > 0 else (right, left)
 
 
-def _lamps(ground: Ground, x: int, z: int, lengths: list[int], taken: list[Area]) -> list[Footing]:
+def _lamps(ground: Ground, x: int, z: int, lengths: list[int], taken: list[Rectangle]) -> list[Footing]:
     """At the corners of the square, and on alternate sides of each street."""
     post, lots = plan_file("village").plans["lamp_post"], []
     for way, length in enumerate(lengths):
         wanted = [(4, 4), *((2 - 4 * (count & 1), at) for count, at in enumerate(range(12, length + 2, _LAMP_GAP)))]
         for aside, along in wanted:
             for dx, dz in (turn(aside, along + shift, way) for shift in (0, -2)):
-                if not any(map(Area(x + dx, z + dz, x + dx, z + dz).meets, taken)):
+                if not any(map(Rectangle(x + dx, z + dz, x + dx, z + dz).meets, taken)):
                     lots.append(Lot(post, x + dx, z + dz, 0))
                     break
     return [footing for footing in survey_lots(ground, lots) if footing]
 
 
-def _paving(dice: Dice, x: int, z: int, streets: list[Area], approaches: list[Area], heights: list[int]) -> Paving:
-    area = Area(x, z, x, z).grown(STREET)
+def _paving(
+    dice: Dice, x: int, z: int, streets: list[Rectangle], approaches: list[Rectangle], heights: list[int]
+) -> Paving:
+    area = Rectangle(x, z, x, z).grown(STREET)
     paved = np.zeros((2 * STREET + 1,) * 2, bool)
-    square = Area(x, z, x, z).grown(_SQUARE)
+    square = Rectangle(x, z, x, z).grown(_SQUARE)
     steps = np.arange(-_SQUARE, _SQUARE + 1) ** 2
     paved[square.index(*area[:2])] = steps + steps[:, None] <= _SQUARE**2 + 1
     for street in streets:
