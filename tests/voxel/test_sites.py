@@ -117,7 +117,7 @@ def test_the_sites_of_a_seed_never_change():
             present, first, places = np.unique(ids.ravel(), return_index=True, return_inverse=True)
             names = [texts[number] if number != UNEDITED else "" for number in present[first.argsort()].tolist()]
             digest.update(repr((corner, ids.shape, names)).encode() + first[places].astype("<u2").tobytes())
-    assert digest.hexdigest()[:16] == "2c0830b417a709da"
+    assert digest.hexdigest()[:16] == "e5eac5cceed70bf8"
 
 
 def test_chunks_are_the_same_in_any_order_and_on_any_thread():

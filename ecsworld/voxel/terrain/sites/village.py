@@ -10,7 +10,7 @@ from ecsworld.voxel.terrain.sites.dice import Dice
 from ecsworld.voxel.terrain.sites.ground import Ground
 from ecsworld.voxel.terrain.sites.lots import APPROACH, Footing, Lot, survey_lots, turn
 from ecsworld.voxel.terrain.sites.plans import FloorPlan, plan_file
-from ecsworld.voxel.terrain.sites.site import Rectangle, Paving, Site
+from ecsworld.voxel.terrain.sites.site import Paving, Rectangle, Site
 
 STREET = 46
 """The longest, from the well."""
