@@ -7,6 +7,7 @@ from ecsworld.components.bodies import Body
 from ecsworld.components.camera import Camera, Follow
 from ecsworld.components.collision import Collider
 from ecsworld.components.doors import Door
+from ecsworld.components.drops import DroppedItem
 from ecsworld.components.health import Health
 from ecsworld.components.home import Home
 from ecsworld.components.horizon import HorizonTile
@@ -14,7 +15,7 @@ from ecsworld.components.hud import Label
 from ecsworld.components.items import Inventory, Loot
 from ecsworld.components.name import Name
 from ecsworld.components.navigation import NavAgent
-from ecsworld.components.player import Avatar, Controlled, Hotbar, Intent, Player
+from ecsworld.components.player import Aim, Avatar, Controlled, Holding, Hotbar, Intent, Player
 from ecsworld.components.props import Animation, Light, Material, Primitive, Prop
 from ecsworld.components.render import SubChunkMesh
 from ecsworld.components.rigid_bodies import RigidBody
@@ -24,6 +25,7 @@ from ecsworld.components.zones import Zone
 from ecsworld.ecs.entity import Parent
 
 __all__ = [
+    "Aim",
     "Animation",
     "AtBlock",
     "Avatar",
@@ -34,8 +36,10 @@ __all__ = [
     "Collider",
     "Controlled",
     "Door",
+    "DroppedItem",
     "Follow",
     "Health",
+    "Holding",
     "Home",
     "HorizonTile",
     "Hotbar",

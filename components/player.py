@@ -17,7 +17,7 @@ from ecsworld.components.ray_hits import RayHit
 from ecsworld.components.watched import optional
 from ecsworld.ecs.entity import Derived
 from ecsworld.errors import BadValueError
-from ecsworld.maths import Point, Vec3, to_bounded_number, to_vec3
+from ecsworld.maths import Cell, Point, Vec3, to_bounded_number, to_vec3
 
 SHORTEST = 0.1
 """Blocks, of an Avatar."""
@@ -47,6 +47,12 @@ def _to_slot(value: object) -> int:
     if not isinstance(value, Integral):
         raise BadValueError(f"A hotbar's selected is the number of a slot, from 0, not {value!r}.")
     return int(value)
+
+
+def _to_held(value: object) -> str:
+    if not isinstance(value, str):
+        raise BadValueError(f'Holding takes an item\'s name, or "" for a bare hand, not {value!r:.60}.')
+    return value
 
 
 @dataclass(slots=True, kw_only=True)
@@ -128,6 +134,16 @@ class Hotbar(Checked):
 
 
 @dataclass(slots=True)
+class Holding(Checked):
+    """What a player's hand shows in place of the Hotbar's block. With it, a use that does nothing else is ItemUsed."""
+
+    item: str = ""
+    """Empty for a bare hand."""
+
+    _CONVERT: ClassVar[dict[str, Any]] = {"item": _to_held}
+
+
+@dataclass(slots=True)
 class BarePlayer:
     """What an Avatar has replaced, to be put back when it goes."""
 
@@ -185,6 +201,19 @@ class FirstPlayer:
 
 
 @dataclass(slots=True)
+class Dig:
+    """A player's work on a block that takes time to break."""
+
+    position: Cell
+    block: str
+    held: str
+    """The item that it began with."""
+    started: float
+    seconds: float
+    last_blow: float = -math.inf
+
+
+@dataclass(slots=True)
 class PlayerState:
     """What the player's systems keep from one tick to the next. Every Player is given one."""
 
@@ -193,6 +222,7 @@ class PlayerState:
     climbing: bool = False
     last_jump: float = -1.0
     last_edit: float = -1.0
+    dig: Dig | None = None
     was_digging: bool = False
     was_using: bool = False
     """The last tick's Intent, to tell a new press from a held one."""
@@ -205,9 +235,13 @@ class PlayerState:
 class Aim:
     """The block or prop that a player looks at, within reach. Every Player is given one."""
 
-    hit: RayHit | None = None
-    last_cast: tuple[object, RayHit | None] = None, None
+    found: RayHit | None = field(default=None, init=False)
+    last_cast: tuple[object, RayHit | None] = field(default=(None, None), init=False, repr=False)
     """All that the last ray depended on, and what it hit."""
+
+    @property
+    def hit(self) -> RayHit | None:
+        return self.found
 
 
 @dataclass(slots=True)

@@ -38,6 +38,10 @@ from ecsworld.components.items import Stack as Stack
 from ecsworld.items.api import Items as Items
 from ecsworld.items.info import ItemInfo as ItemInfo, Tool as Tool
 from ecsworld.items.recipes import Recipe as Recipe, Recipes as Recipes
+from ecsworld.drops.api import Drops as Drops
+from ecsworld.drops.events import PickedUp as PickedUp
+from ecsworld.player.events import DigStarted as DigStarted, ItemUsed as ItemUsed
+from ecsworld.blocks.events import BlockDislodged as BlockDislodged
 from ecsworld.health.events import Damage as Damage, Died as Died, Hurt as Hurt
 from ecsworld.core.game_mode import GameMode as GameMode
 from ecsworld.core.daytime import Daytime as Daytime

@@ -34,6 +34,7 @@ PARTS = {
     "homes": "homes",
     "items": "items",
     "health": "health",
+    "drops": "drops",
     # What is seen and heard
     "screens": "screens",
     "rendering": "render",

@@ -70,6 +70,15 @@ class BlockBroken:
 
 
 @dataclass(frozen=True, slots=True)
+class BlockDislodged:
+    """A block has gone with no BlockBroken: it lost its support, or was washed away, crushed or built over."""
+
+    position: Cell
+    block: str
+    state: str
+
+
+@dataclass(frozen=True, slots=True)
 class BlockPlaced:
     """A player placed a block."""
 

@@ -9,7 +9,7 @@ from ecsworld.collision.block_grid import ChangedRegions
 from ecsworld.collision.kernels.crowd import CROWD, GHOSTS, GRID_SCALE, PROPS, PUSH, SOUND, STATE, BodyColumns, Crowd
 from ecsworld.collision.kernels.waking import find_awake
 from ecsworld.collision.space import CollisionSpace
-from ecsworld.components import Body, Collider, NavAgent, Player, Prop, Transform
+from ecsworld.components import Body, Collider, DroppedItem, NavAgent, Player, Prop, Transform
 from ecsworld.ecs.entity import Entity
 from ecsworld.ecs.packed.table import PackedTable
 from ecsworld.ecs.rows import Rows, column
@@ -19,7 +19,7 @@ from ecsworld.maths import Array, Vec3
 from ecsworld.physics.spatial_hash import ENTRY_FIELDS, LAYER, SpatialHash, empty_grid, query_region, update_entries
 from ecsworld.physics.sweep import Box
 
-_WATCHED = Body, Transform, Player, NavAgent, Prop
+_WATCHED = Body, Transform, Player, NavAgent, Prop, DroppedItem
 _INPUTS = "width", "height", "velocity", "gravity", "step_height", "floats", "on_ground"
 """The fields that wake a body when they are written."""
 _BLOCK_REACH = np.array([-1.01] * 3 + [1.01] * 3)
@@ -53,6 +53,8 @@ class Bodies(Rows):
     states = column(STATE)
     boxes = column(np.float64, 6)
     waits = column(np.uint8)
+    is_item = column(np.bool_)
+    """A dropped item makes no sound, and enters no zone."""
     sounds = column(SOUND)
     push_list = column(PUSH)
     _links = column(np.int64, ENTRY_FIELDS)
@@ -170,11 +172,11 @@ class Bodies(Rows):
                 linked.append((row, transform, *self._nature(entity)))
         if not linked:
             return
-        rows, transforms, is_player, is_agent, is_prop, is_solid = np.array(linked, np.int64).T.copy()
+        rows, transforms, is_player, is_agent, is_prop, is_solid, is_item = np.array(linked, np.int64).T.copy()
         new = rows[self.transform_rows[rows] < 0]
         # Feet that match no position make the next search place it.
         self.feet[new], self.boxes[new], self.grounds[new], self.rides[new] = np.nan, np.nan, -1, -1
-        self.transform_rows[rows], self.asleep[rows] = transforms, False
+        self.transform_rows[rows], self.asleep[rows], self.is_item[rows] = transforms, False, is_item
         flags = {"is_player": is_player, "is_agent": is_agent, "is_prop": is_prop, "is_solid": is_solid}
         for name, values in flags.items():
             self.states[name][rows] = values
@@ -183,13 +185,13 @@ class Bodies(Rows):
         self._links[rows, LAYER] = np.where(is_player | is_agent | is_solid, CROWD, np.where(is_prop, PROPS, GHOSTS))
         update_entries(*self._grid, self._links, self.boxes, rows, GRID_SCALE)
 
-    def _nature(self, entity: Entity) -> tuple[bool, bool, bool, bool]:
-        """Whether it is a player, an agent, a prop or a prop's parent, and a solid one."""
+    def _nature(self, entity: Entity) -> tuple[bool, bool, bool, bool, bool]:
+        """Whether it is a player, an agent, a prop or a prop's parent, a solid one, and a dropped item."""
         components = self._store.components
         own, children = components[entity], self._world.children(entity)
         props = [held for held in (own, *map(components.__getitem__, children)) if Prop in held]
         is_solid = any(Collider not in held or held[Collider].shape != "none" for held in props)
-        return Player in own, NavAgent in own, bool(props) and Player not in own, is_solid
+        return Player in own, NavAgent in own, bool(props) and Player not in own, is_solid, DroppedItem in own
 
     def _changed_regions(self) -> tuple[Array, Array]:
         """Where blocks and props have changed, and for each whether only a creature has, which pushes no prop."""

@@ -5,7 +5,7 @@ import math
 from pyglm import glm
 
 from ecsworld.blocks.ids import BlockIds
-from ecsworld.components import Body, Transform
+from ecsworld.components import Body, DroppedItem, Transform
 from ecsworld.components.ray_hits import RayHit, VoxelHit
 from ecsworld.ecs.world import World
 from ecsworld.errors import BadValueError
@@ -15,7 +15,7 @@ from ecsworld.voxel.block_types.definitions import BlockType
 from ecsworld.voxel.block_types.placement import Click, can_hold, free_edge, is_half_of, properties_when_placed
 from ecsworld.voxel.block_types.states import BlockState
 from ecsworld.voxel.cells import plus
-from ecsworld.voxel.layout import DOWN, HEIGHT, NORMALS, UP
+from ecsworld.voxel.layout import AIR, DOWN, HEIGHT, NORMALS, UP
 from ecsworld.voxel.storage.store import VoxelStore
 
 
@@ -26,7 +26,7 @@ def planned_placement(world: World, hit: RayHit, name: str, yaw: float) -> tuple
         held = blocks.states[blocks.id(name)]
     except BadValueError:
         return None  # The slot keeps the name of a block whose plugin is missing.
-    if (block := held.type).placeholder:
+    if (block := held.type).placeholder or held is blocks.states[AIR]:
         return None
     cell, normal = _beside_prop(hit) if hit.voxel is None else _beside_block(store, hit.voxel, block)
     x, y, z = hit.point - Vec3(*cell)
@@ -84,7 +84,7 @@ def _has_room(world: World, store: VoxelStore, cell: Cell, state: BlockState) ->
     # A cell holds one block, so a torch or a flower would leave a dry cube in the water.
     if there.type.shape == "liquid" and not state.solid and state.type.shape != "liquid":
         return False
-    for _, (transform, body) in world.query(Transform, Body):
+    for _, (transform, body) in world.query(Transform, Body, without=DroppedItem):
         occupied = standing_box(tuple(transform.position), body.width, body.height)
         if any(overlaps(occupied, shifted(box, cell)) for box in state.collision):
             return False

@@ -52,7 +52,9 @@ class Occupancy:
         arrays = centres, halves, bodies.crowd(), bodies.table.entities, self._tumblers()
         while (count := find_crossings(carriers, *arrays, self._found)) > len(self._found):
             self._found = np.zeros(2 * count, CROSSING)
-        return self._found[:count]
+        found, end = self._found[:count], bodies.table.end
+        items = bodies.table.entities[:end][bodies.is_item[:end] & bodies.table.live[:end]] if count else ()
+        return found[~np.isin(found["entity"], items)] if len(items) else found
 
     def _tumblers(self) -> Tumblers:
         rigid = self._world.try_resource(RigidBodies)

@@ -9,6 +9,7 @@ from ecsworld.block_ticks.ticks import TickQueue
 from ecsworld.blocks.behaviours import BlockBehaviours
 from ecsworld.blocks.chunk_map import ChunkMap
 from ecsworld.blocks.edit_cause import cause_scope
+from ecsworld.blocks.events import BlockDislodged
 from ecsworld.blocks.ids import BlockIds
 from ecsworld.core.events import Saving
 from ecsworld.core.time import Time
@@ -92,7 +93,10 @@ def shelve_before_saving(world: World, _: Saving) -> None:
 def _remove_unsupported(world: World, updates: BlockUpdates, cell: Cell) -> int:
     if not world.resource(SupportChecker).is_unsupported(cell):
         return SKIP_COST
-    world.resource(VoxelStore).set(cell, AIR)
+    store = world.resource(VoxelStore)
+    old = store.state(cell)
+    store.set(cell, AIR)
+    world.emit(BlockDislodged(cell, old.type.name, str(old)))
     return CHANGE_COST + WRITE_COST
 
 

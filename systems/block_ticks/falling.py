@@ -2,6 +2,7 @@
 
 from ecsworld.block_ticks.ticks import BlockTicks
 from ecsworld.blocks.api import Blocks
+from ecsworld.blocks.events import BlockDislodged
 from ecsworld.blocks.voxels import Voxels
 from ecsworld.ecs.world import World
 from ecsworld.maths import Cell
@@ -25,7 +26,10 @@ def fall(world: World, position: Cell) -> None:
         top += 1
     # Moving the top block to the bottom lowers the whole pile, in two writes.
     voxels.set((x, top, z), "air")
-    voxels.set((x, y - 1, z), block)
+    crushed, state = voxels.get(below := (x, y - 1, z)), voxels.state(below)
+    voxels.set(below, block)
+    if crushed != "air" and world.resource(Blocks)[crushed].shape != "liquid":
+        world.emit(BlockDislodged(below, crushed, state))
 
 
 def _has_room(world: World, position: Cell) -> bool:

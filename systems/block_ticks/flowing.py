@@ -3,6 +3,7 @@
 from ecsworld.block_ticks.liquids import FALLING, SOURCE, WATER, Liquid
 from ecsworld.block_ticks.ticks import BlockTicks
 from ecsworld.blocks.api import Blocks
+from ecsworld.blocks.events import BlockDislodged
 from ecsworld.blocks.voxels import Voxels
 from ecsworld.ecs.world import World
 from ecsworld.maths import Cell
@@ -29,14 +30,22 @@ def flow(liquid: Liquid, world: World, position: Cell) -> None:
         return
     below = _level(liquid, voxels, _below(position))
     if _can_flow_into(world, _below(position)):
-        voxels.set(_below(position), liquid.states[FALLING])
+        _flood(world, _below(position), liquid.states[FALLING])
     elif (below != FALLING if level == SOURCE else not below) and (spread := min(level, FALLING) - liquid.loss) > 0:
         # Where it can get down, it goes only that way. Otherwise a spring would flood the whole hillside.
         dry = [side for side in sides if _can_flow_into(world, side)]
         downhill = _downhill_sides(liquid, world, position, sides) if dry and level != SOURCE else []
         for side in dry:
             if side in downhill or not downhill:
-                voxels.set(side, liquid.states[spread])
+                _flood(world, side, liquid.states[spread])
+
+
+def _flood(world: World, cell: Cell, liquid: str) -> None:
+    voxels = world.resource(Voxels)
+    block, state = voxels.get(cell), voxels.state(cell)
+    voxels.set(cell, liquid)
+    if block != "air":
+        world.emit(BlockDislodged(cell, block, state))
 
 
 def _level_from_neighbours(liquid: Liquid, world: World, position: Cell, sides: list[Cell]) -> int:

@@ -30,6 +30,7 @@ def footfalls(world: World, dt: float) -> None:
     if not bodies.sound_count:
         return
     sounds, bodies.sound_count = bodies.sounds[: bodies.sound_count], 0
+    sounds = sounds[~bodies.is_item[sounds["body"]]]
     if len(sounds) > MAX_EVENTS:
         distances = np.abs(bodies.feet[sounds["body"]] - tuple(world.resource(View).eye)).max(axis=1)
         sounds = sounds[np.argsort(distances, kind="stable")[:MAX_EVENTS]]

@@ -55,7 +55,7 @@ def prop_editing(world: World, dt: float) -> None:
 
 def prop_mode_aiming(world: World, dt: float) -> None:
     if world.resource(Editor).active and (aim := local_component(world, Aim)) is not None:
-        aim.hit = None
+        aim.found = None
 
 
 def _toggle(world: World, editor: Editor) -> None:

@@ -1,0 +1,1 @@
+"""Items that lie in the world, until a player picks them up."""
