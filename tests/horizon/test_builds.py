@@ -3,6 +3,7 @@
 import numpy as np
 import pytest
 from far_builds import are_same, boxes, ground, key_at, name_of, natural, painted, surveyed, tile
+from old_terrain import version_1
 
 from ecsworld.blocks.ids import BlockIds
 from ecsworld.voxel.horizon.builds.box_merging import merged
@@ -132,7 +133,7 @@ def test_putting_everything_back_leaves_no_patch(game):
 
 
 def test_a_cut_forest_is_gone_and_the_trees_around_it_are_whole(new_game):
-    game = new_game(terrain="default", seed=0)
+    game = new_game(terrain="default", seed=0, plugins=[version_1])
     x, z = WOOD
     with game.voxels.edit((x - 22, 60, z - 22), (x + 21, 140, z + 21)) as region:
         trees = [name for name in game.world.resource(BlockIds) if name.endswith(("_log", "_leaves"))]

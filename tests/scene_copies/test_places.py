@@ -7,6 +7,7 @@ import numpy as np
 import pytest
 from copied_scenes import by_place, least_distance, places, repeat, scatter, table
 from live_scenes import box, prop
+from old_terrain import version_1
 
 from ecsworld import Terrains
 from ecsworld.components import Prop, Transform
@@ -69,7 +70,7 @@ def test_the_grid_finds_every_touch_with_turned_boxes_of_any_size():
 
 
 def test_the_survey_and_the_chunks_agree_with_the_landscape(new_game):
-    landscape = new_game(terrain="default").world.resource(VoxelStore).landscape
+    landscape = new_game(terrain="default", plugins=[version_1]).world.resource(VoxelStore).landscape
     random = np.random.default_rng(1)
     x, z = (random.integers(-150, 150, (2, 150, 1)) * 16 + random.integers(1, 15, (2, 150, 60))).reshape(2, -1)
     state, top, block = survey_ground(landscape.terrain, x, z)
@@ -82,10 +83,23 @@ def test_the_survey_and_the_chunks_agree_with_the_landscape(new_game):
     assert exact.top[::20].tolist() == [landscape.surface(*each) for each in zip(x[::20], z[::20], strict=True)]
 
 
-@pytest.mark.parametrize(("radius", "digest"), [(60, "8a230d4a1d35e572"), (900, "4feec7072d0c6d19")])
-def test_copies_stand_on_open_grass_and_saved_worlds_rely_on_where(live, radius, digest):
+def test_the_survey_of_version_2_knows_of_its_sites(new_game):
+    landscape = new_game(terrain="default").world.resource(VoxelStore).landscape
+    middle_x, _, middle_z = map(int, landscape.terrain.sites.nearest("village", 0, 0).position)
+    x, z = np.random.default_rng(1).integers(-70, 70, (2, 2000)) + np.array([[middle_x], [middle_z]])
+    found = finished(GroundSampler(landscape).surveyed_sites(x, z, np.zeros(0, np.int64)))
+    exact, clear = finished(GroundSampler(landscape).sites(x, z)), found.state == CLEAR
+    assert (exact.state[clear] == CLEAR).all() and (exact.top[clear] == found.top[clear]).all()
+    assert (survey_ground(landscape.terrain, x, z)[1] != found.top)[clear].any()
+
+
+@pytest.mark.parametrize(
+    ("plugins", "radius", "digest"),
+    [([], 60, "8a230d4a1d35e572"), ([version_1], 60, "8a230d4a1d35e572"), ([version_1], 900, "4feec7072d0c6d19")],
+)
+def test_copies_stand_on_open_grass_and_saved_worlds_rely_on_where(live, plugins, radius, digest):
     text = prop(scatter=scatter(80, radius, 4, on='"grass"'), height=[1, 2], sink=0.25)
-    game = live.open(text, terrain="default", seed=3)
+    game = live.open(text, terrain="default", seed=3, plugins=plugins)
     found = places(game)
     assert (
         len(found) == 80
