@@ -143,17 +143,20 @@ class Game:
         self.move_mouse(place.x - before.x, before.y - place.y)
         devices.events.append(Pointer(place.x, place.y))
 
-    def click(self, text: str) -> None:
-        """Clicks the widget that shows a text, on the top screen or else on the HUD, and ticks once."""
+    def locate(self, text: str) -> tuple[float, float]:
+        """The pixel in the middle of the widget that shows a text, on the top screen or else on the HUD."""
         world = self.world
         if world.resource(Devices).events:
             self.tick()
         if (page := self._page()) is None and (elements := world.try_resource(HudElements)) is not None:
             self._run.picture()  # The HUD is laid out as it is drawn.
-            pixel = pixel_of(world, elements.reachable(), str(text))
-        else:
-            pixel = pixel_of(world, [] if page is None else [page], str(text))
-        world.resource(Devices).events += [Pointer(*pixel), ("mouse_left", True), ("mouse_left", False)]
+            return pixel_of(world, elements.reachable(), str(text))
+        return pixel_of(world, [] if page is None else [page], str(text))
+
+    def click(self, text: str) -> None:
+        """Clicks the widget that locate finds, and ticks once."""
+        pixel = self.locate(text)
+        self.world.resource(Devices).events += [Pointer(*pixel), ("mouse_left", True), ("mouse_left", False)]
         self.tick()
 
     def type(self, text: str) -> None:

@@ -14,6 +14,7 @@ from ecsworld.maths import Array
 from ecsworld.ui.canvas import Canvas
 from ecsworld.ui.font import LINE_HEIGHT
 from ecsworld.widgets import Bar, Column, Text, Widget
+from ecsworld.widgets.slots import Slot
 from ecsworld.widgets.tree import WHEEL_KEYS, WidgetTree
 from ecsworld.widgets.widget import Rect
 
@@ -96,6 +97,9 @@ class HudElements:
 
     def place(self, elements: Sequence[Element], canvas: Canvas) -> None:
         """Lays out those that have changed. They move only when a size, or another layer of the HUD, has changed."""
+        if not any(element.content.visible for element in elements):
+            self.shown = []
+            return
         if [*map(id, layers := canvas.frame_layers)] != [*map(id, self._other_layers)]:
             self._other_layers, self._occupied = layers, _occupied_boxes(layers, canvas)
             self._revisions = self._sizes = None
@@ -120,7 +124,8 @@ class HudElements:
 
     def covers(self, x: float, y: float) -> bool:
         """A click goes through an element that only shows something."""
-        return any(widget.interactive for element in self._under(x, y) for widget in element.root.walk())
+        widgets = (widget for element in self._under(x, y) for widget in element.root.walk())
+        return any(widget.interactive and not isinstance(widget, Slot) for widget in widgets)
 
     def handle_pointer(self, x: float, y: float) -> bool:
         return any([element.point(x / self._unit, y / self._unit) for element in self.reachable()])  # noqa: C419 - all must hear

@@ -20,12 +20,13 @@ def pixel_of(world: World, trees: Sequence[WidgetTree], text: str) -> tuple[floa
 
 
 def _find(trees: Sequence[WidgetTree], text: str) -> Widget:
-    """The first with just that text or tooltip, or else the only one that contains the text."""
+    """The first with just that text or alias, or else the only one that contains the text."""
     controls = [widget for tree in trees for widget in tree.root.walk() if widget.interactive]
-    said = {each: [*(line for part in each.walk() for line in part.texts()), each.tooltip] for each in controls}
-    found = [each for each in controls if text in said[each][:-1]] or [each for each in controls if text in said[each]]
+    shown = {each: [line for part in each.walk() for line in part.texts()] for each in controls}
+    said = {each: shown[each] + each.aliases() for each in controls}
+    found = [each for each in controls if text in shown[each]] or [each for each in controls if text in said[each]]
     if not found:
-        found = [each for each in controls if any(text.casefold() in line.casefold() for line in said[each][:-1])]
+        found = [each for each in controls if any(text.casefold() in line.casefold() for line in shown[each])]
         if len(found) > 1:
             raise NotFoundError(f"Several widgets have {text!r} in them: {_listed([said[each] for each in found])}.")
     if not found:

@@ -7,12 +7,13 @@ from ecsworld.core.input import Input
 from ecsworld.ecs.ownership import Ownership
 from ecsworld.ecs.world import World
 from ecsworld.screens.page import Page
+from ecsworld.screens.slots_page import SlotsPage
 from ecsworld.ui.line_editor import KeyPress
 from ecsworld.widgets import TextField, Widget
 from ecsworld.widgets.button import ACTIVATE_KEYS
 
 
-class GamePage(Page):
+class GamePage(SlotsPage):
     def __init__(
         self,
         world: World,
@@ -47,7 +48,7 @@ class GamePage(Page):
         name, action = key.pad or key.name, self._close_on
         # Run as the plugin, whose action may go by a longer name.
         closes = action is not None and name in (self.guard(self.world.resource(Input).keys, action) or ())
-        presses = self.focus is not None and key.name in ACTIVATE_KEYS
+        presses = (self.focus is not None and key.name in ACTIVATE_KEYS) or self.slot_for(key) is not None
         if closes and self.closable and not self.is_typed(key) and not presses:
             self.close()
         else:

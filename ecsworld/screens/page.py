@@ -139,6 +139,8 @@ class Page(WidgetTree):
             self._turn_page(1 if key.name == "pagedown" else -1)
         elif key.name in DIRECTIONS:
             self._move_focus(key.name)
+        elif len(key.name) == 1 and key.name.isalpha() and not (key.ctrl or isinstance(self.focus, TextField)):
+            self._start_typing()
         elif self.focus is not None and (
             key.name == "tab" or (key.name == "enter" and isinstance(self.focus, TextField))
         ):
@@ -174,6 +176,15 @@ class Page(WidgetTree):
         super().set_focus(widget)
         if widget is not None and widget in (order := self._tab_order()):
             self._focus_number = order.index(widget)
+
+    def _start_typing(self) -> None:
+        """It waits for a key to go down, so that a walking key which is still held types nothing."""
+        for field in focusable(self.root):
+            if isinstance(field, TextField) and field.type_anywhere:
+                self.set_focus(field)
+                reveal(field)
+                field.editor.anchor, field.editor.cursor = 0, len(field.editor.text)
+                return
 
     def _tab_order(self) -> list[Widget]:
         """A widget that is disabled keeps the focus, so that one press too many does not buy a shop's next thing."""

@@ -9,6 +9,7 @@ from ecsworld.widgets.containers import Column, Grid, Row
 from ecsworld.widgets.controls import Checkbox, Choice, Slider
 from ecsworld.widgets.image import Image
 from ecsworld.widgets.scroll import Scroll
+from ecsworld.widgets.slots import Slots
 from ecsworld.widgets.text import Bar, Text
 from ecsworld.widgets.text_field import TextField
 from ecsworld.widgets.widget import Widget
@@ -24,6 +25,7 @@ __all__ = [
     "Row",
     "Scroll",
     "Slider",
+    "Slots",
     "Text",
     "TextField",
     "Theme",

@@ -11,6 +11,7 @@ from ecsworld.blocks.ids import BlockIds
 from ecsworld.blocks.textures import BlockTextures
 from ecsworld.ecs.world import World
 from ecsworld.errors import BadValueError
+from ecsworld.items.api import Items
 from ecsworld.maths import Array, Cell
 from ecsworld.theme import WHITE
 from ecsworld.ui.canvas import Canvas
@@ -77,8 +78,9 @@ class BlockIcons:
 
 
 def icons_version(world: World) -> Hashable:
-    """Whatever shows a block is painted again when this changes."""
-    return None if world.try_resource(BlockIds) is None else world.resource(BlockIcons).version
+    """Whatever shows a block or an item is painted again when this changes."""
+    blocks = None if world.try_resource(BlockIds) is None else world.resource(BlockIcons).version
+    return blocks, None if (items := world.try_resource(Items)) is None else items.version
 
 
 def block_icon(state: BlockState, textures: BlockTextures, size: int) -> Array:

@@ -19,7 +19,8 @@ _WIDTH = 120
 class TextField(Widget):
     """One line. on_change(world, text) follows each edit, and on_submit(world, text) follows Enter.
 
-    If its value is a function, it shows what that returns, except while the player is editing it.
+    If its value is a function, it shows what that returns, except while the player is editing it. With
+    type_anywhere, a letter that is typed while the focus is elsewhere starts a new text in it, as in a search box.
     """
 
     value = Value(lambda value: to_text(value)[:MAX_LINE_LENGTH], "")
@@ -37,6 +38,7 @@ class TextField(Widget):
         on_submit: OnChange | None = None,
         placeholder: Given[object] = "",
         max_length: int = 256,
+        type_anywhere: bool = False,
         **options: Unpack[WidgetOptions],
     ) -> None:
         if not (isinstance(max_length, int) and 1 <= max_length <= MAX_LINE_LENGTH):
@@ -47,7 +49,7 @@ class TextField(Widget):
         self.editor, self.on_change, self.on_submit = LineEditor(max_length), on_change, on_submit
         super().__init__(**options)
         self.value, self.placeholder = value, placeholder
-        self._first_value = self.value
+        self._first_value, self.type_anywhere = self.value, bool(type_anywhere)
 
     def assign(self, name: str, given: object) -> None:
         super().assign(name, given)

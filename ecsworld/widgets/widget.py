@@ -301,6 +301,10 @@ class Widget:
         """What a player reads on it, without its children."""
         return []
 
+    def aliases(self) -> list[str]:
+        """What else a test may call it."""
+        return [self.tooltip]
+
     def paint(self, canvas: Canvas) -> None:
         for child in self.children:
             if child.visible and canvas.shows(child.box.y, child.box.height):

@@ -5,6 +5,7 @@ from functools import partial
 from ecsworld.blocks.ids import BlockIds
 from ecsworld.components import Hotbar, Player
 from ecsworld.controls.modals import Modals
+from ecsworld.core.game_mode import GameMode
 from ecsworld.core.hud import FADE_SECONDS, Hud
 from ecsworld.core.input import Devices, Input
 from ecsworld.core.start_options import StartOptions
@@ -18,9 +19,9 @@ from ecsworld.ui.canvas import Canvas
 from ecsworld.ui.font import LINE_HEIGHT
 from ecsworld.ui.wrapping import ellipsize
 from ecsworld.widgets.block_icons import BlockIcons
+from ecsworld.widgets.slots import SLOT_SIZE
 
 HELP_SECONDS = 20.0
-SLOT_SIZE = 26
 HELP_ROWS = (
     (("forward", "left", "back", "right"), "Walk"),
     (("jump",), "Jump, swim"),
@@ -30,6 +31,7 @@ HELP_ROWS = (
     (("break",), "Break"),
     (("place",), "Place"),
     (("pick",), "Pick"),
+    (("survival:inventory",), "Inventory, craft"),
     (("palette",), "All blocks"),
     (("building:wand",), "Select a box"),
     (("building:ghost",), "Paste by eye"),
@@ -44,6 +46,7 @@ HELP_ROWS = (
     (("inspector",), "Inspect"),
     (("pause",), "Pause"),
 )
+_FOR_BUILDERS = ("palette", "building:wand", "building:ghost", "undo", "prop_mode")
 _WITHOUT_PLAYER = ("console", "picture", "debug", "debug_view", "inspector", "pause")
 
 
@@ -71,9 +74,10 @@ def hud(world: World, dt: float) -> None:
             canvas.layer("hint", lines, lambda: paint_help_card(canvas, lines, 6, 6))
         elif early and state.shows("help") and not (state.debug or state.editing):
             lines = _help_lines(world)
-            # Messages matter more.
+            # Messages and hearts matter more.
             messages = len(message_lines(state, canvas.width))
-            if not messages or 6 + help_card_size(lines)[1] <= canvas.height - ABOVE_HOTBAR - messages * MESSAGE_HEIGHT:
+            fits = 6 + help_card_size(lines)[1] <= canvas.height - ABOVE_HOTBAR - messages * MESSAGE_HEIGHT
+            if fits or not (messages or _in_survival(world)):
                 canvas.layer("hint", lines, lambda: paint_help_card(canvas, lines, 6, 6))
     bar = local_component(world, Hotbar) if state.shows("hotbar") and not state.editing else None
     if bar is not None and world.try_resource(BlockIds) is not None:
@@ -84,8 +88,15 @@ def hud(world: World, dt: float) -> None:
 def _help_lines(world: World) -> HelpLines:
     player = local_component(world, Player)
     rows = [row for row in HELP_ROWS if player is not None or row[0][0] in _WITHOUT_PLAYER]
-    rows = [row for row in rows if row[0] != ("fly",) or (player is not None and player.may_fly)]
+    hidden = set() if player is None or player.builder else set(_FOR_BUILDERS)
+    hidden |= set() if player is not None and player.may_fly else {"fly"}
+    hidden |= set() if _in_survival(world) else {"survival:inventory"}
+    rows = [row for row in rows if row[0][0] not in hidden]
     return help_lines(world.resource(Input), rows, world.resource(Devices).using_pad)
+
+
+def _in_survival(world: World) -> bool:
+    return (mode := world.try_resource(GameMode)) is not None and mode.name == "survival"
 
 
 def _paint_crosshair(canvas: Canvas) -> None:

@@ -1,0 +1,1 @@
+"""Survival's inventory, crafting list, chests and HUD."""
