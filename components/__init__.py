@@ -6,6 +6,7 @@ from ecsworld.components.blocks import Chunk, ChunkLoader
 from ecsworld.components.bodies import Body
 from ecsworld.components.camera import Camera, Follow
 from ecsworld.components.collision import Collider
+from ecsworld.components.creatures import Creature, Hunter
 from ecsworld.components.doors import Door
 from ecsworld.components.drops import DroppedItem
 from ecsworld.components.health import Health
@@ -35,6 +36,7 @@ __all__ = [
     "ChunkLoader",
     "Collider",
     "Controlled",
+    "Creature",
     "Door",
     "DroppedItem",
     "Follow",
@@ -43,6 +45,7 @@ __all__ = [
     "Home",
     "HorizonTile",
     "Hotbar",
+    "Hunter",
     "Intent",
     "Inventory",
     "Label",

@@ -25,6 +25,7 @@ __all__ = [
     "Closing",
     "Collided",
     "Commands",
+    "Creatures",
     "Damage",
     "Daytime",
     "Died",

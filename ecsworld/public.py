@@ -43,6 +43,7 @@ from ecsworld.drops.events import PickedUp as PickedUp
 from ecsworld.player.events import DigStarted as DigStarted, ItemUsed as ItemUsed
 from ecsworld.blocks.events import BlockDislodged as BlockDislodged
 from ecsworld.health.events import Damage as Damage, Died as Died, Hurt as Hurt
+from ecsworld.creatures.api import Creatures as Creatures
 from ecsworld.core.game_mode import GameMode as GameMode
 from ecsworld.core.daytime import Daytime as Daytime
 from ecsworld.core.hud import Hud as Hud

@@ -1,5 +1,6 @@
-"""Props that wander about."""
+"""Props that wander about, and the built-in animals."""
 
+from ecsworld.animals.species import add_animals
 from ecsworld.components.animals import Wander
 from ecsworld.core.app import App
 from ecsworld.ecs.schedule import Stage
@@ -15,3 +16,6 @@ def setup(app: App) -> None:
     app.on_remove(Wander, wander_removed)
     app.on(AnimationFinished, resume_clips)
     app.add_system(wandering, Stage.FIXED_UPDATE, before=navigation)
+    # Not required, so that Wander works without creatures and health.
+    if "ecsworld.creatures" in app.plugins:
+        add_animals(app.world)

@@ -9,6 +9,7 @@ from ecsworld.console import (
     noclip_command,
     selection_commands,
     shape_commands,
+    spawn_command,
     weather_command,
 )
 from ecsworld.console.commands import Commands
@@ -28,6 +29,7 @@ COMMANDS = {
     "ecsworld.voxels": (block_commands.fill, block_commands.setblock, block_commands.seed, locate_command.locate),
     "ecsworld.player": (general_commands.tp, block_commands.give, noclip_command.noclip),
     "ecsworld.weather": (weather_command.weather,),
+    "ecsworld.creatures": (spawn_command.spawn,),
     "ecsworld.homes": (general_commands.home, general_commands.sethome),
     "ecsworld.history": (block_commands.undo, block_commands.redo),
     "ecsworld.build_tools": (

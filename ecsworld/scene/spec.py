@@ -30,6 +30,7 @@ class WorldSpec:
     skybox: tuple[Path, ...] | None = None
     """+x, -x, +y, -y, +z, -z."""
     weather: str | None = None
+    animals: bool = True
 
 
 @dataclass(frozen=True, slots=True)

@@ -8,8 +8,11 @@ from ecsworld.blocks.solids import Solids
 from ecsworld.bodies.fitting import body_for, model_spans
 from ecsworld.components import Animation, Body, NavAgent, Transform
 from ecsworld.components.animals import Stroll, Wander
+from ecsworld.components.creatures import Errand, Parked
 from ecsworld.components.navigation import Cautious
+from ecsworld.core.time import Time
 from ecsworld.ecs.entity import Entity
+from ecsworld.ecs.store import Store
 from ecsworld.ecs.world import World
 from ecsworld.maths import WORLD_LIMIT, Vec3
 from ecsworld.props.events import AnimationFinished
@@ -20,15 +23,22 @@ ARRIVAL_DISTANCE = 0.4
 CLIP_FADE = 0.45
 _FORWARD = Vec3(0, 0, 1)
 _NEEDED = Stroll, Body, NavAgent, Cautious
+_BUSY = Errand, Parked
+_EACH_STEP, _MOST_STEPS = 8, 15
+"""More wanderers than the first take turns, and each has one in at most that many steps."""
 
 
 def wandering(world: World, dt: float) -> None:
+    if Wander not in world.resource(Store).holders:
+        return
     for kind in _NEEDED:
-        for entity, (_, transform) in world.query(Wander, Transform, without=kind):
+        for entity, (_, transform) in world.query(Wander, Transform, without=(kind, *_BUSY)):
             _start_wandering(world, entity, transform)
     solids = world.resource(Solids)
-    for entity, (wander, transform, stroll, body, agent) in world.query(Wander, Transform, Stroll, Body, NavAgent):
-        stroll.remaining -= dt
+    rows = world.query(Wander, Transform, Stroll, Body, NavAgent, without=_BUSY)
+    steps = min(len(rows) // _EACH_STEP + 1, _MOST_STEPS)
+    for entity, (wander, transform, stroll, body, agent) in rows[world.resource(Time).step % steps :: steps]:
+        stroll.remaining -= dt * steps
         if stroll.goal is not None and not _keeps_walking(solids, transform, body, stroll, agent):
             stroll.remaining = 0.0
         if stroll.remaining <= 0 and solids.is_loaded(transform.position.x, transform.position.z):

@@ -36,7 +36,7 @@ SIMULATION = (
     *("rigid_bodies", "ground", "scene", "player", "navigation", "zones", "animals", "sky", "particles", "history"),
     *("scene_blocks", "scene_copies", "occluders", "weather"),
     *("plugins", "saves", "doors", "homes", "build_tools"),
-    *("items", "health", "drops"),
+    *("items", "health", "creatures", "drops"),
 )
 PRESENTATION = (
     *("render", "passes", "sound", "debug_view", "hud", "menus", "console", "palette", "live_reload", "editor"),

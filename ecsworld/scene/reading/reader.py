@@ -188,6 +188,7 @@ def _world(given: dict[str, Any], terrains: Registry[Any], files: FileLookup, re
         day_length=table.day_length,
         sun_tilt=table.sun_tilt,
         weather=table.weather,
+        animals=table.animals is not False,
         skybox=files.skybox(table.skybox, ("world", "skybox")) if table.skybox else None,
     )
 

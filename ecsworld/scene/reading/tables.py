@@ -138,6 +138,7 @@ class WorldTable(Table):
     day_length: AtLeastZero | None = Field(None, description="Seconds in a day; 0 stops the clock.")
     sun_tilt: Tilt | None = Field(None, description="Degrees from overhead at 12:00.")
     weather: WeatherName | None = Field(None, description="clear, rain, snow, or changing, which is the default.")
+    animals: Flag | None = Field(None, description="Whether the built-in wild animals spawn. They do by default.")
     skybox: Skybox | None = Field(
         None, description="A folder of six images, or six files in the order +x, -x, +y, -y, +z, -z."
     )

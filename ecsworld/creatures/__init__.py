@@ -1,0 +1,1 @@
+"""What lives where and when, and how it hunts, flees and dies."""

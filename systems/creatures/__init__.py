@@ -1,0 +1,1 @@
+"""The systems that spawn, steer and despawn creatures."""
