@@ -24,9 +24,12 @@ from ecsworld.systems.blocks.garbage import garbage
 from ecsworld.systems.blocks.terrain_changes import terrain_changes
 from ecsworld.voxel.block_types.built_in import built_in_blocks
 from ecsworld.voxel.storage.store import VoxelStore
+from ecsworld.voxel.terrain.base import Terrain
+from ecsworld.voxel.terrain.biomes import biome_at
 from ecsworld.voxel.terrain.classic import ClassicTerrain
 from ecsworld.voxel.terrain.default import DefaultTerrain
 from ecsworld.voxel.terrain.flat import FlatTerrain, VoidTerrain
+from ecsworld.voxel.terrain.scripted import ScriptedTerrain
 from ecsworld.voxel.terrain.version_2 import DefaultTerrain2
 
 requires = ("ecsworld.hierarchy",)
@@ -36,7 +39,7 @@ def setup(app: App) -> None:
     ownership = app.resource(Ownership)
     blocks, textures, behaviours = BlockIds(ownership), BlockTextures(), BlockBehaviours(ownership)
     traits = BlockTraits(ownership)
-    terrains = Terrains(ownership, lambda: app.resource(VoxelStore).landscape.terrain)
+    terrains = Terrains(ownership, lambda x, z: _biome(app.resource(VoxelStore).terrain, x, z))
     for resource in (
         blocks,
         textures,
@@ -66,3 +69,8 @@ def setup(app: App) -> None:
     app.add_system(block_changes, Stage.MESHING)
     app.add_system(chunk_changes, Stage.MESHING, after=block_changes)
     app.add_system(garbage, Stage.MESHING)
+
+
+def _biome(terrain: Terrain, x: int, z: int) -> str:
+    native = terrain.native if isinstance(terrain, ScriptedTerrain) else terrain
+    return biome_at(native, x, z) if isinstance(native, DefaultTerrain) else ""

@@ -13,8 +13,6 @@ from ecsworld.ecs.signatures import require_arguments
 from ecsworld.errors import BadValueError
 from ecsworld.maths import WORLD_LIMIT, Point, to_position
 from ecsworld.voxel.terrain.base import Spawn, Terrain, TerrainFactory
-from ecsworld.voxel.terrain.biomes import biome_at
-from ecsworld.voxel.terrain.default import DefaultTerrain
 from ecsworld.voxel.terrain.new_chunk import NewChunk, run_script
 from ecsworld.voxel.terrain.scripted import Script, ScriptedTerrain
 from ecsworld.voxel.terrain.surface_script import SurfaceFunction, run_surface
@@ -56,9 +54,9 @@ class _Decorator(NamedTuple):
 class Terrains(Registry[dict[int, TerrainVersion]]):
     """The terrain generators and decorators. They run on the main thread, once or more for each chunk."""
 
-    def __init__(self, ownership: Ownership, in_use: Callable[[], Terrain]) -> None:
+    def __init__(self, ownership: Ownership, biome_at: Callable[[int, int], str]) -> None:
         super().__init__(ownership, "terrain")
-        self._in_use = in_use
+        self._biome_at = biome_at
         self._decorators: list[_Decorator] = []
 
     def add(
@@ -111,9 +109,7 @@ class Terrains(Registry[dict[int, TerrainVersion]]):
             cell = None
         if cell is None:
             raise BadValueError(f"biome takes an x and a z within {WORLD_LIMIT:,} of the origin, not {x!r} and {z!r}.")
-        terrain = self._in_use()
-        native = terrain.native if isinstance(terrain, ScriptedTerrain) else terrain
-        return biome_at(native, *cell) if isinstance(native, DefaultTerrain) else ""
+        return self._biome_at(*cell)
 
     def add_native(self, name: str, make: TerrainFactory, version: int = 1) -> None:
         """Internal: a terrain of kernels, which workers generate."""

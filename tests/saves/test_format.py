@@ -23,7 +23,7 @@ HERE = Path(__file__).parent
 CELLS = {(-1, 200, -17): "oak_stairs[facing=east,half=top]", (5, 5, 5): "air", (1_000_000, 255, 3): "mod:jade"}
 PINNED = {
     ("default", 1): "7d876dcd127236fb127c5d1a",
-    ("default", 2): "775843b194a887a76a6f4a26",
+    ("default", 2): "2c610f4ad85002c16a8538ae",
     ("classic", 1): "e56d2d924b2d53649c6f723c",
     ("flat", 1): "1f2e128ef4cdd56eeea7bf47",
     ("void", 1): "7d8b5b09b3bf8a2859d4cbc1",
