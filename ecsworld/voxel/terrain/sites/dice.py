@@ -37,7 +37,8 @@ class Dice:
         mixed = np.arange(math.prod(shape), dtype=np.uint64) * np.uint64(_STEP) + np.uint64(self._next())
         mixed = (mixed ^ mixed >> np.uint64(30)) * np.uint64(_FIRST)
         mixed = (mixed ^ mixed >> np.uint64(27)) * np.uint64(_SECOND)
-        return ((mixed >> np.uint64(32)) * np.uint64(100) >> np.uint64(32)).astype(np.uint8).reshape(shape)
+        percents: Array = (mixed >> np.uint64(32)) * np.uint64(100) >> np.uint64(32)
+        return percents.astype(np.uint8).reshape(shape)
 
     def _next(self) -> int:
         mixed = self._state = self._state + _STEP & _MASK

@@ -31,7 +31,7 @@ class Rectangle(NamedTuple):
     def chunks(self, margin: int = 0) -> Iterator[Key]:
         return chunks_touching((self.west, 0, self.north), (self.east, 0, self.south), margin)
 
-    def index(self, x: int, z: int) -> tuple[slice, slice]:
+    def slices(self, x: int, z: int) -> tuple[slice, slice]:
         """Its part of an array that is indexed [z, x], and starts at that block."""
         rows = slice(max(self.north - z, 0), max(self.south + 1 - z, 0))
         return rows, slice(max(self.west - x, 0), max(self.east + 1 - x, 0))
@@ -91,7 +91,7 @@ class SiteChunk:
             narrowed[...] = limits
         highest = narrowed[1]
         for area in self.clearings:
-            highest[area.index(self._x - reach, self._z - reach)] = -1
+            highest[area.slices(self._x - reach, self._z - reach)] = -1
         return narrowed
 
     def built(self, land: ChunkColumn) -> ChunkColumn:
@@ -109,7 +109,7 @@ class SiteChunk:
 
     def _pave(self, cells: Array, paving: Paving) -> None:
         chunk = Rectangle(self._x, self._z, self._x + SIZE - 1, self._z + SIZE - 1)
-        z, x = paving.paved[chunk.index(*paving.area[:2])].nonzero()
+        z, x = paving.paved[chunk.slices(*paving.area[:2])].nonzero()
         z, x = z + max(paving.area.north - self._z, 0), x + max(paving.area.west - self._x, 0)
         stacks, blocks = cells[paving.lowest : paving.highest + 2, z, x], built_in_ids()
         y, place = (_is_soil().take(stacks[:-1]) & blocks.is_plant_or_air.take(stacks[1:])).nonzero()
@@ -132,7 +132,7 @@ def chunks_of(site: Site, tree_reach: int) -> dict[Key, SiteChunk]:
     if (paving := site.paving) is not None:
         for x, z in paving.area.chunks():
             chunk = Rectangle(x * SIZE, z * SIZE, x * SIZE + SIZE - 1, z * SIZE + SIZE - 1)
-            if paving.paved[chunk.index(*paving.area[:2])].any():
+            if paving.paved[chunk.slices(*paving.area[:2])].any():
                 at((x, z)).paving = paving
     return chunks
 

@@ -125,12 +125,12 @@ def _paving(
     paved = np.zeros((2 * STREET + 1,) * 2, bool)
     square = Rectangle(x, z, x, z).grown(_SQUARE)
     steps = np.arange(-_SQUARE, _SQUARE + 1) ** 2
-    paved[square.index(*area[:2])] = steps + steps[:, None] <= _SQUARE**2 + 1
+    paved[square.slices(*area[:2])] = steps + steps[:, None] <= _SQUARE**2 + 1
     for street in streets:
-        part = paved[street.index(*area[:2])]
+        part = paved[street.slices(*area[:2])]
         is_worn = dice.percents(part.shape) < 80
         (is_worn if len(part) == 3 else is_worn.T)[1:2] = True  # Only the edges are ragged.
         part |= is_worn
     for approach in approaches:
-        paved[approach.index(*area[:2])] = True
+        paved[approach.slices(*area[:2])] = True
     return Paving(area, paved, min(heights) - 2, max(heights) + 2)
