@@ -45,9 +45,7 @@ def _to_source(source: Any) -> str | Path | Pixels | None:
     if isinstance(source, os.PathLike):
         return Path(source)
     if not isinstance(source, np.ndarray | PIL.Image.Image):
-        raise BadValueError(
-            f"An Image shows a file, an array, a block, item or model, not {reprlib.repr(source)}."
-        )
+        raise BadValueError(f"An Image shows a file, an array, a block, item or model, not {reprlib.repr(source)}.")
     array = np.asarray(source.convert("RGBA") if isinstance(source, PIL.Image.Image) else source)
     if not (array.size and array.dtype.kind in "uifb" and (array.ndim == 2 or array.shape[2:] in ((3,), (4,)))):
         shapes = "(height, width), (height, width, 3) or (height, width, 4)"

@@ -86,9 +86,7 @@ class Slot(Widget):
 
 def _to_inventory(value: object) -> Inventory | None:
     if value is not None and not isinstance(value, Inventory):
-        raise BadValueError(
-            f"Slots shows an Inventory, such as world.get(chest, Inventory), not {reprlib.repr(value)}."
-        )
+        raise BadValueError(f"Slots shows an Inventory, such as world.get(chest, Inventory), not {value!r:.60}.")
     return value
 
 
@@ -179,9 +177,8 @@ class Slots(Widget):
         if (stacks, self.indices, items.version) == self._contents:
             return False
         self._contents = list(stacks), self.indices, items.version
-        indices = [
-            each for each in (range(len(stacks)) if self.indices is None else self.indices) if each < len(stacks)
-        ]
+        every = range(len(stacks))
+        indices = [index for index in (every if self.indices is None else self.indices) if index in every]
         if indices != [slot.index for slot in self.children]:
             self.children = [Slot(self, index) for index in indices]
             Widget.reshapings += 1

@@ -32,6 +32,7 @@ HELP_ROWS = (
     (("place",), "Place"),
     (("pick",), "Pick"),
     (("survival:inventory",), "Inventory, craft"),
+    (("survival:drop",), "Drop"),
     (("palette",), "All blocks"),
     (("building:wand",), "Select a box"),
     (("building:ghost",), "Paste by eye"),
@@ -47,6 +48,7 @@ HELP_ROWS = (
     (("pause",), "Pause"),
 )
 _FOR_BUILDERS = ("palette", "building:wand", "building:ghost", "undo", "prop_mode")
+_FOR_SURVIVORS = ("survival:inventory", "survival:drop")
 _WITHOUT_PLAYER = ("console", "picture", "debug", "debug_view", "inspector", "pause")
 
 
@@ -90,7 +92,7 @@ def _help_lines(world: World) -> HelpLines:
     rows = [row for row in HELP_ROWS if player is not None or row[0][0] in _WITHOUT_PLAYER]
     hidden = set() if player is None or player.builder else set(_FOR_BUILDERS)
     hidden |= set() if player is not None and player.may_fly else {"fly"}
-    hidden |= set() if _in_survival(world) else {"survival:inventory"}
+    hidden |= set() if _in_survival(world) else set(_FOR_SURVIVORS)
     rows = [row for row in rows if row[0][0] not in hidden]
     return help_lines(world.resource(Input), rows, world.resource(Devices).using_pad)
 

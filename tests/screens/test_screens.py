@@ -263,7 +263,7 @@ def test_mistakes_are_named(game, screens):
 def test_the_manuals_shop(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     saved(tmp_path / "shop.py", snippet("screens.md", "def open_shop"))
-    exec(snippet("screens.md", "with Game"), {})
+    exec(snippet("screens.md", '"shop.py"'), {})
 
 
 def test_a_button_that_disables_itself_does_not_pass_the_next_press_on(game, screens):

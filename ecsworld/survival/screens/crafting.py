@@ -8,13 +8,14 @@ from ecsworld import Entity, Recipe, Recipes, Sounds, Time, World
 from ecsworld.components import Inventory
 from ecsworld.survival.screens.bag import WIDTH
 from ecsworld.survival.screens.recipe_book import Entry, entries_for, held_in, is_station, stations_near, title_of
-from ecsworld.widgets import Button, Column, Grid, Image, Row, Scroll, Text, TextField, Widget
+from ecsworld.widgets import Button, Column, Image, Row, Scroll, Text, TextField, Widget
 
 PAGE = 20
 """Rows at first, and for each "Show more"."""
 _LOOK_SECONDS = 0.25
 """Between looks for stations and new recipes."""
 _LIST_HEIGHT = 172
+_HELP = "Choose a recipe to make it. What you lack is in red."
 
 
 class _RecipeRow:
@@ -25,9 +26,8 @@ class _RecipeRow:
         self._title = Text(entry.title, wrap=False, grow=True)
         self._station = Text(title_of(recipe.station or ""), wrap=False)
         self._needs = [(Image(None, width=10), Text(wrap=False)) for _ in entry.needs]
-        needs = Grid((Row(icon, text, gap=2) for icon, text in self._needs), columns=2, gap=1)
-        for _, text in self._needs[::2]:
-            text.grow = True
+        cells = [Row(icon, text, gap=2) for icon, text in self._needs]
+        needs = [Row(cells[first : first + 2], gap=8) for first in range(0, len(cells), 2)]
         output = Image(recipe.output, text=recipe.count if recipe.count > 1 else "", width=20)
         label = Row(output, Column(Row(self._title, self._station), needs, gap=0, grow=True), gap=5)
         self._many = Button("", partial(craft, entry.number, True), width=28, height=30, wrap=False)
@@ -66,7 +66,8 @@ class CraftingList:
         self._more = Button("", self._show_more)
         self._nothing = Text("No recipe matches", color="faint", align="center")
         self._scroll = Scroll(self._children, gap=2, height=_LIST_HEIGHT)
-        self.note = Text()
+        self._note, self._near = Text(_HELP, color="faint"), Text(color="muted", wrap=False)
+        self.status = Column(self._note, Column(grow=True), self._near, gap=0, padding=4, background="inset", height=58)
         search = TextField("", self._search, placeholder="Type to search recipes", max_length=40, type_anywhere=True)
         self.widget = Column(search, Column(lambda _: self._scroll), width=WIDTH)
 
@@ -89,6 +90,8 @@ class CraftingList:
             named, used = {each.station for each in recipes if each.station is not None}, self._station
             self._own_stations = {each for each in named if used is not None and is_station(world, each, used)}
             self._stations = stations_near(world, self._player, named, used)
+            near = ", ".join(sorted(set(map(title_of, self._stations))))
+            self._near.text = f"Near you: {near}" if near else "No station is near"
         if inventory.slots != self._slots:
             self._slots = list(inventory.slots)
             if (known := (held_in(inventory), self._stations)) != self._known:
@@ -148,4 +151,4 @@ class CraftingList:
             said.append(f"{title_of(entry.recipe.station or '')} needed: place one, and stand near it.")
         if entry.times and not made:
             said.append("Your bag is full.")
-        self.note.text, self.note.color = " ".join(said), "muted" if made else "error"
+        self._note.text, self._note.color = " ".join(said), "text" if made else "error"

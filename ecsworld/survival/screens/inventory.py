@@ -21,6 +21,6 @@ def open_inventory(world: World, player: Entity, station: str | None = None) -> 
 
     crafting = CraftingList(player, station)
     # In a narrow window, the Grid puts the list under the bag.
-    sides = Grid(Column(bag(player), crafting.note, gap=6, width=WIDTH), crafting.widget, columns=2, gap=_GAP)
+    sides = Grid(Column(bag(player), crafting.status, gap=4, width=WIDTH), crafting.widget, columns=2, gap=_GAP)
     screen = Column(heading("Inventory" if station is None else title_of(station)), sides, visible=stays_open)
     world.resource(Screens).open(screen, close_on=CLOSE_ON)
