@@ -29,6 +29,7 @@ PARTS = {
     "zones": "zones",
     "sky": "sky",
     "weather": "weather",
+    "growth": "growth",
     "doors": "doors",
     "homes": "homes",
     "items": "items",

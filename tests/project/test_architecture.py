@@ -34,7 +34,7 @@ LIBRARIES = ("ecs", "voxel", "gltf", "physics", "geometry", "gpu", "ui")
 SIMULATION = (
     *("core", "serialization", "controls", "hierarchy", "blocks", "block_ticks", "props", "collision", "bodies"),
     *("rigid_bodies", "ground", "scene", "player", "navigation", "zones", "animals", "sky", "particles", "history"),
-    *("scene_blocks", "scene_copies", "occluders", "weather"),
+    *("scene_blocks", "scene_copies", "occluders", "weather", "growth"),
     *("plugins", "saves", "doors", "homes", "build_tools"),
     *("items", "health", "creatures", "drops"),
 )

@@ -1,0 +1,1 @@
+"""The systems that visit the chunks in which something grows."""
