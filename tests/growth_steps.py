@@ -47,9 +47,6 @@ def is_idle(game):
 def found(game, suffix, low=(-16, 60, -24), high=(24, 90, 16)):
     """The cells of the blocks whose names end so."""
     region = game.voxels.read(low, high)
-    wanted = [n for n, name in enumerate(region.palette) if name and name.partition("[")[0].endswith(suffix)]
-    return {
-        (x + low[0], y + low[1], z + low[2])
-        for n in wanted
-        for x, y, z in zip(*(axis.tolist() for axis in (region.cells == n).nonzero()), strict=True)
-    }
+    names = {name.partition("[")[0] for name in region.palette if name}
+    wanted = [name for name in names if name.endswith(suffix)]
+    return set(region.positions(region.mask(*wanted))) if wanted else set()

@@ -15,10 +15,10 @@ from ecsworld.growth.watcher import GrowthWatcher
 from ecsworld.history.boxes import BlockBox
 from ecsworld.maths import Array, Cell, Vec3
 from ecsworld.particles.particles import Particles
-from ecsworld.voxel.layout import AIR, Key
+from ecsworld.voxel.layout import AIR, Key, chunks_touching
 from ecsworld.voxel.storage.store import VoxelStore
 
-SOONEST = 0.4
+SOONEST, LATEST = 0.4, 30.0
 """Seconds between two visits."""
 _DIAGONAL_STEPS = 2
 
@@ -36,8 +36,12 @@ def find_loose_leaves(world: World, key: Key) -> None:
         return
     gone, is_edited = np.zeros(box.size, bool), edited(store, box)
     gone[*(np.array(cuts) - box.low).T] = True
-    # Also through the gaps that someone has made, so that leaves which were cut off before go too.
-    near = _reached(gone & (flags & LOG == 0), leaves | (is_edited & (ids == AIR)), reach + 1)
+    # Also through the gaps where leaves may have been, so that those which were cut off before go too.
+    gaps = is_edited.copy()
+    for near_key in chunks_touching(*box):
+        for cell in filter(box.holds, pending.leaves.chunks.get(near_key, ())):
+            gaps[index_in(box, cell)] = True
+    near = _reached(gone & (flags & LOG == 0), leaves | (gaps & (ids == AIR)), reach + 1)
     loose = near & leaves & ~_reached(flags & LOG > 0, leaves, reach)
     for cell in _natural(world, box, cells_in(box.low, loose), is_edited):
         if pending.falling.get(cell) is None:
@@ -53,10 +57,13 @@ def drop_leaves(world: World, key: Key) -> None:
         box = box_around(due, reach)
         flags = world.resource(GrowthKinds).flags.take(store.read(*box))
         leaves = flags & LEAVES > 0
-        loose = leaves & ~_reached(flags & LOG > 0, leaves, reach) & ~kept_for_redo(world, box)
-        causes = {cell: falling.drop(cell) for cell in due}
+        loose = leaves & ~_reached(flags & LOG > 0, leaves, reach)
+        causes, kept = {cell: falling.drop(cell) for cell in due}, kept_for_redo(world, box, but_for=AIR)
         removed = []
         for cell in _natural(world, box, [cell for cell in due if loose[index_in(box, cell)]], edited(store, box)):
+            if kept[index_in(box, cell)]:
+                falling.put(cell, now + LATEST, causes[cell])
+                continue
             removed.append((cell, store.state(cell)))
             store.cause = causes[cell]
             with world.resource(GrowthWatcher).ignoring():
@@ -69,7 +76,8 @@ def drop_leaves(world: World, key: Key) -> None:
                 middle = Vec3(*cell) + Vec3(0.5)
                 particles.burst(middle, 5, block=str(state), speed=0.7, size=0.14, life=1.6, gravity=3, spread=0.45)
     if key in falling.chunks:
-        pending.visit("falling", key, SOONEST if len(due) < MAX_WRITES else SOONEST / 8)
+        wait = min(falling.chunks[key].values()) - now
+        pending.visit("falling", key, max(wait, SOONEST if len(due) < MAX_WRITES else SOONEST / 8))
 
 
 def _reached(start: Array, through: Array, steps: int) -> Array:

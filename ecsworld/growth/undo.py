@@ -23,14 +23,15 @@ def reversal(world: World) -> Literal["undo", "redo"] | None:
     return "redo" if step.number == world.resource(VoxelStore).cause else "undo"
 
 
-def kept_for_redo(world: World, box: BlockBox) -> Array:
-    """The cells that a redo would write. It skips any that have changed, so growth waits there."""
+def kept_for_redo(world: World, box: BlockBox, but_for: int = UNEDITED) -> Array:
+    """The cells where a redo would write any block but that one. It skips what has changed, so growth waits there."""
     mask, history, keys = np.zeros(box.size, bool), world.try_resource(History), list(chunks_touching(*box))
     for step in () if history is None else history._undone:
         for change in step.changes if any(key in step.written for key in keys) else ():
             if not isinstance(change, BoxChange):
                 for cell in filter(box.holds, change.cells):
-                    mask[index_in(box, cell)] = True
+                    mask[index_in(box, cell)] |= change.cells[cell][0] != but_for
             elif (part := box.overlap(change.box)) is not None:
-                mask[part.within(box)] |= change.unpacked()[0][part.within(change.box)] != UNEDITED
+                ids = change.unpacked()[0][part.within(change.box)]
+                mask[part.within(box)] |= (ids != UNEDITED) & (ids != but_for)
     return mask

@@ -7,6 +7,7 @@ from growth_steps import command, found, is_idle, redo, undo, wait
 
 from ecsworld import Blocks, Region, Terrains
 from ecsworld.blocks.events import BlockDislodged
+from ecsworld.components import Prop, Transform
 from ecsworld.growth.leaves import _reached
 from ecsworld.growth.tree_shapes import tree_masks
 from ecsworld.growth.tuning import tree_kinds, tuning
@@ -66,6 +67,18 @@ def test_a_sapling_waits(game, obstacle):
     game.voxels.set(cell, "dirt" if obstacle == "ground" else "air")
     game.teleport((0.5, 64, 0.5))
     wait(game, 250 if obstacle == "ground" else 20)
+    assert game.voxels.get(SPOT) == "oak_log"
+
+
+def test_a_sapling_waits_for_a_solid_prop(game):
+    sheep = game.world.spawn(Prop("ecsworld:sheep"), Transform((6.5, 67, -5.5)))
+    game.tick()
+    game.settle()
+    plant(game)
+    assert game.voxels.get(SPOT) == "oak_sapling"
+    game.world.despawn(sheep)
+    game.tick()
+    wait(game, 20)
     assert game.voxels.get(SPOT) == "oak_log"
 
 
