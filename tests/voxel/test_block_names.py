@@ -84,6 +84,7 @@ SAME = """
     farmland[moisture=7] farmland
     grass_path dirt_path
     kelp[age=20] kelp
+    tube_coral[waterlogged=true] blue_coral
     oak_stairs[facing=sideways,half=] oak_stairs[facing=north]
 """
 
@@ -110,6 +111,8 @@ SUBSTITUTES = """
     red_wall_banner[facing=south] sign[facing=south,wall=true]
     potted_cactus flower_pot
     wheat[age=7] wheat_crop[age=3]
+    carrots[age=3] carrot_crop[age=1]
+    sweet_berry_bush[age=2] berry_bush[ripe=true]
     brain_coral[waterlogged=true] vine[facing=north,wall=false]
     create:cogwheel[axis=x] chain[axis=x]
     create:water_wheel chain[axis=y]
@@ -140,6 +143,7 @@ LEGACY = """
     96 14 oak_trapdoor[facing=west,half=top,open=true]
     26 11 bed[facing=east,part=head]
     107 5 oak_gate[facing=west,open=true]
+    59 7 wheat_crop[age=3]
     61 5 furnace[facing=east]
     155 3 marble_pillar[axis=x]
     233 0 red_concrete
@@ -245,6 +249,9 @@ EXPORTED = """
     tall_grass short_grass
     maple_gate[facing=east,open=true] acacia_fence_gate[facing=east,open=true]
     brick_wall[east=low,west=tall] brick_wall[east=low,north=none,south=none,up=false,west=tall]
+    wheat_crop[age=3] wheat[age=7]
+    berry_bush[ripe=true] sweet_berry_bush[age=3]
+    old_chest[facing=east,loot=ruin] chest[facing=east]
     color_3050c0 blue_concrete
     gone:pine_slab[half=top] spruce_slab[type=top]
 """

@@ -1,5 +1,6 @@
 """Minecraft's block states since 1.13, as ours and back."""
 
+import bisect
 import functools
 from collections.abc import Mapping
 
@@ -16,6 +17,8 @@ _PLAIN_STONE_SLAB_SINCE = 1802
 _OPPOSITE = dict(zip(COMPASS, COMPASS[2:] + COMPASS[:2], strict=True))
 _AXES = {"east": "x", "west": "x", "up": "y", "down": "y", "north": "z", "south": "z"}
 _LEVELS = ("source", *"7654321", *["falling"] * 8)
+_CROP_AGES = (0, 2, 5, 7)
+"""Minecraft's age for each of ours."""
 _SNOW = ("white_carpet",) * 2 + ("marble_slab",) * 4 + ("snow",) * 2
 """By its layers."""
 _TELLING_STATES = {"door": {"hinge", "half"}, "stairs": {"facing", "half", "shape"}, "trapdoor": {"half", "open"}}
@@ -33,7 +36,7 @@ def from_minecraft(name: str, properties: Mapping[str, str], data_version: int |
         name = "smooth_stone_slab"
     shape = next((shape for shape, keys in _TELLING_STATES.items() if keys <= properties.keys()), None)
     match = match_name("minecraft", name, "log" if name.endswith("_wood") and "axis" in properties else shape)
-    if match.block.shape == "plant" and properties.get("waterlogged") == "true":
+    if match.block.shape == "plant" and not match.block.submerged and properties.get("waterlogged") == "true":
         match = match_of("vine", False)  # The water around it would wash a plant away.
     return match.with_defaults(_our_properties(match.block, properties))
 
@@ -53,6 +56,10 @@ def _our_properties(block: BlockType, theirs: Mapping[str, str]) -> dict[str, st
         ours["hanging"] = "true"
     elif block.shape == "sign" and "facing" in theirs:
         ours["wall"] = "true"
+    elif block.name.endswith("_crop") and "age" in theirs:
+        ours["age"] = str(bisect.bisect(_CROP_AGES, _number(theirs["age"], range(8))) - 1)
+    elif block.name == "berry_bush":
+        ours["ripe"] = "true" if theirs.get("age") in ("2", "3") else "false"
     elif block.name == "rail":
         ours["facing"] = "east" if theirs.get("shape") in ("east_west", "ascending_east", "ascending_west") else "north"
     elif block.name == "vine":
@@ -87,6 +94,12 @@ def to_minecraft(state: BlockState) -> tuple[str, dict[str, str]]:
         name, theirs = (name, {}) if theirs["facing"] == "up" else ("wall_torch", theirs)
     elif own == "barrel":
         theirs = {"facing": {"x": "east", "y": "up", "z": "south"}[theirs["axis"]]}
+    elif own.endswith("_crop"):
+        theirs = {"age": str(_CROP_AGES[int(theirs["age"])])}
+    elif own == "berry_bush":
+        theirs = {"age": "3" if theirs["ripe"] == "true" else "1"}
+    elif own == "old_chest":
+        del theirs["loot"]
     elif own == "rail":
         theirs = {"shape": "east_west" if _AXES[theirs["facing"]] == "x" else "north_south"}
     elif own == "vine":
