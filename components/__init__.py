@@ -14,6 +14,7 @@ from ecsworld.components.home import Home
 from ecsworld.components.horizon import HorizonTile
 from ecsworld.components.hud import Label
 from ecsworld.components.items import Inventory, Loot
+from ecsworld.components.map_marker import MapMarker
 from ecsworld.components.name import Name
 from ecsworld.components.navigation import NavAgent
 from ecsworld.components.player import Aim, Avatar, Controlled, Holding, Hotbar, Intent, Player
@@ -51,6 +52,7 @@ __all__ = [
     "Label",
     "Light",
     "Loot",
+    "MapMarker",
     "Material",
     "Name",
     "NavAgent",

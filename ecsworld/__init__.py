@@ -77,6 +77,7 @@ __all__ = [
     "every",
     "packed",
     "run",
+    "send_home",
 ]
 
 if TYPE_CHECKING:

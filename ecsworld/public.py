@@ -25,6 +25,7 @@ from ecsworld.core.events import Started as Started
 from ecsworld.standalone import add_parts as add_parts
 from ecsworld.standalone import run as run
 from ecsworld.maths import Cell as Cell, Point as Point, Quat as Quat, Vec3 as Vec3
+from ecsworld.player.start import send_home as send_home
 from ecsworld.props.api import Props as Props
 from ecsworld.collision.physics import Physics as Physics
 from ecsworld.navigation.api import Navigation as Navigation

@@ -60,9 +60,10 @@ PARTS = {
     "live_reload": "live_reload",
     "editing": "editor",
     "inspector": "inspector",
-    "survival": "survival",
     "plugin_care": "plugins",
     "saving": "saves",
+    # The game
+    "survival": "survival",
 }
 """The name of each built-in plugin, and the folder of its feature in ecsworld/, systems/ and tests/."""
 

@@ -5,7 +5,7 @@ import dataclasses
 from collections import deque
 from collections.abc import Callable
 
-from ecsworld.components import AtBlock, Transform
+from ecsworld.components import AtBlock, Inventory, Transform
 from ecsworld.core.plugin_registry import PluginRegistry
 from ecsworld.core.stash import StashedEntities, with_descendants
 from ecsworld.ecs.entity import Entity
@@ -99,11 +99,14 @@ def stashed_block(stashed: StashedEntities) -> AtBlock:
 def empty_contents(world: World, root: Entity) -> None:
     """For a block entity whose data lives on in a copy: its on_remove hooks still run, but find nothing to spill.
 
-    It clears the lists, dicts and sets in plugins' components, except those of entities, which a hook may clean up.
+    It clears an Inventory, and the lists, dicts and sets in plugins' components, except those of entities, which a
+    hook may clean up.
     """
     internals = world.resource(PluginRegistry).internals
     for component in (each for entity in with_descendants(world, root) for each in internals.components(entity)):
-        if dataclasses.is_dataclass(kind := type(component)) and not is_engine_class(kind):
+        if isinstance(component, Inventory):
+            component.slots = []
+        elif dataclasses.is_dataclass(kind := type(component)) and not is_engine_class(kind):
             for field in dataclasses.fields(kind):
                 value = getattr(component, field.name, None)
                 entities = entities_in(value, field_hint(kind, field.name))

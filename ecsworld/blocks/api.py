@@ -42,6 +42,8 @@ class BlockInfo:
     sound: str
     states: Mapping[str, tuple[str, ...]] = field(default_factory=dict, compare=False)
     """The values of each of its properties, the default first."""
+    liquid: str = ""
+    """The one that fills its cell: itself, or water for a sea plant."""
     groups: frozenset[str] = frozenset()
     hardness: float | None = None
     """Seconds to dig it by hand. None leaves that to the game."""
@@ -83,7 +85,7 @@ class Blocks:
         cached, version, info = self._info_cache.get(kind.name, (None, 0, None))
         if info is None or cached is not kind or version != self._traits.version:
             looks = kind.name, kind.shape, kind.solid, kind.breakable, kind.replaceable, kind.light, kind.sound
-            info = BlockInfo(*looks, MappingProxyType(kind.options), **self._traits.of(kind))
+            info = BlockInfo(*looks, MappingProxyType(kind.options), kind.liquid, **self._traits.of(kind))
             self._info_cache[kind.name] = kind, self._traits.version, info
         return info
 

@@ -39,6 +39,10 @@ class BlockTraits:
             self.version += 1
             self._ownership.on_revoke(undo)
 
+    def drops(self) -> list[tuple[str, LootTable]]:
+        """By block key, all that have been given."""
+        return [(key, traits["drops"]) for key, given in self._given.items() for traits in given if "drops" in traits]
+
     def of(self, block: BlockType) -> dict[str, Any]:
         """Groups add up. Of the rest, the latest counts."""
         merged: dict[str, Any] = {}

@@ -2,11 +2,8 @@
 
 from typing import Annotated
 
-from ecsworld.blocks.ids import BlockIds
 from ecsworld.build_tools import shapes
 from ecsworld.build_tools.painting import paint
-from ecsworld.components import Hotbar
-from ecsworld.console.argument_types import BlockName
 from ecsworld.console.building_arguments import BlockMix, loose_words, mask_of, mix_of
 from ecsworld.core.start_options import StartOptions
 from ecsworld.ecs.world import World
@@ -14,7 +11,6 @@ from ecsworld.errors import BadValueError
 from ecsworld.history.boxes import BlockBox
 from ecsworld.history.history import MAX_STEPS, History
 from ecsworld.maths import Cell
-from ecsworld.player.local import local_component
 
 _MODES = ("replace", "keep", "hollow", "outline", "destroy")
 _FillOptions = Annotated[str, loose_words("[mode] [only]", _MODES, blocks=True)]
@@ -46,28 +42,6 @@ def setblock(world: World, at: Cell, block: BlockMix, *options: _SetOptions) -> 
     With keep, only if there is air.
     """
     return fill(world, at, at, block, *options)
-
-
-def give(world: World, block: BlockName, slot: int | None = None) -> str:
-    """Puts a block in your hand.
-
-    It goes in the chosen slot of the hotbar, or in the one that you name.
-    """
-    kind = world.resource(BlockIds).type(block)
-    if kind.shape == "empty":
-        raise BadValueError("Air cannot be held. To clear a space, /fill it with air.")
-    if (bar := local_component(world, Hotbar)) is None or not bar.slots:
-        raise BadValueError("This world has no hotbar.")
-    if slot is not None and not 1 <= slot <= len(bar.slots):
-        raise BadValueError(f"The slots go from 1 to {len(bar.slots)}, not {slot}. Blocks never run out.")
-    held = block if kind.own_states else kind.name  # Placing chooses every other state.
-    if slot is not None:
-        bar.selected = slot - 1
-    elif held in bar.slots:
-        bar.selected = bar.slots.index(held)
-    bar.selected %= len(bar.slots)
-    bar.slots[bar.selected] = held
-    return f"Slot {bar.selected + 1} holds {held}."
 
 
 def seed(world: World) -> str:

@@ -5,6 +5,7 @@ from ecsworld.console import (
     clipboard_commands,
     file_commands,
     general_commands,
+    give_command,
     locate_command,
     noclip_command,
     selection_commands,
@@ -27,7 +28,7 @@ requires = ("ecsworld.core", "ecsworld.screens")
 COMMANDS = {
     "ecsworld.core": (general_commands.time,),
     "ecsworld.voxels": (block_commands.fill, block_commands.setblock, block_commands.seed, locate_command.locate),
-    "ecsworld.player": (general_commands.tp, block_commands.give, noclip_command.noclip),
+    "ecsworld.player": (general_commands.tp, give_command.give, noclip_command.noclip),
     "ecsworld.weather": (weather_command.weather,),
     "ecsworld.creatures": (spawn_command.spawn,),
     "ecsworld.homes": (general_commands.home, general_commands.sethome),

@@ -15,6 +15,7 @@ from ecsworld.ecs.world import World
 from ecsworld.errors import EcsworldError
 from ecsworld.history.boxes import BlockBox
 from ecsworld.history.slices import WAITING, Slices
+from ecsworld.player.builder import require_builder
 
 T = TypeVar("T")
 Work: TypeAlias = Slices[str]
@@ -73,6 +74,8 @@ class EditJobs:
 
         title is like "filling with stone". Players cannot build in the boxes until it is done.
         """
+        if shown:
+            require_builder(self._world)
         self.started += 1
         self._jobs.append(job := _Job(title, work, shown, boxes))
         if len(self._jobs) > 1:

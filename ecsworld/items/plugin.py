@@ -2,11 +2,12 @@
 
 from ecsworld.components import Intent, Inventory, Loot
 from ecsworld.core.app import App
+from ecsworld.core.events import PluginAdded, StartFinished
 from ecsworld.core.providing import provide_all
 from ecsworld.ecs.schedule import Stage
 from ecsworld.items.api import Items
 from ecsworld.items.recipes import Recipes
-from ecsworld.systems.items.inventories import RenameItems, give_inventory, inventory_added
+from ecsworld.systems.items.inventories import RenameItems, check_drops, give_inventory, inventory_added
 
 
 def setup(app: App) -> None:
@@ -16,3 +17,5 @@ def setup(app: App) -> None:
     app.on_add(Inventory, inventory_added)
     app.on_add(Intent, give_inventory)
     app.add_system(RenameItems(), Stage.INPUT, name="item_renaming")
+    app.on(StartFinished, check_drops)
+    app.on(PluginAdded, check_drops)

@@ -7,6 +7,7 @@ from ecsworld.core.hud import Hud
 from ecsworld.core.input import Input
 from ecsworld.ecs.world import World
 from ecsworld.palette.screen import OpenTab, PaletteScreen
+from ecsworld.player.builder import is_builder
 from ecsworld.player.local import local_component
 
 requires = ("ecsworld.player", "ecsworld.interface")
@@ -20,4 +21,6 @@ def setup(app: App) -> None:
 
 def _screen(world: World, tab: OpenTab) -> PaletteScreen | None:
     bar = local_component(world, Hotbar)
-    return None if bar is None or not bar.slots or world.resource(Hud).editing else PaletteScreen(world, bar, tab)
+    if bar is None or not bar.slots or world.resource(Hud).editing or not is_builder(world):
+        return None
+    return PaletteScreen(world, bar, tab)

@@ -1,4 +1,4 @@
-"""What survival keeps for each player, and for a grave."""
+"""What survival keeps for each player."""
 
 from dataclasses import dataclass, field
 
@@ -29,6 +29,8 @@ class Survivor:
     breath: float = FULL_BREATH
     hint: int = 0
     """How many of the hints it is past."""
+    saw_night: bool = False
+    lasted_a_night: bool = False
     killed_by: str = ""
     """The cause of its last death."""
     woke_at: float = -1e6
@@ -41,6 +43,8 @@ class Exertion:
 
     fall_speed: float = 0.0
     digging: Cell | None = None
+    warned_of: str = ""
+    """The block that it last began to dig, so that a tool which is too weak is not named at every click."""
     struck_at: float = -1e6
     hotbar: list[str] = field(default_factory=list)
     """As survival last wrote it, to tell what others have written."""

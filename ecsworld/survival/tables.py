@@ -18,7 +18,7 @@ def table(name: str) -> dict[str, Any]:
 
 @functools.cache
 def rows(name: str) -> list[dict[str, Any]]:
-    """Those of the table's list of its own name. A row with `each` stands for one for each word, in place of every *."""
+    """The list that has the table's name. A row with `each` is repeated with each word in place of every *."""
     lists, found = table(name).get("lists", {}), []
     for row in table(name)[name]:
         words = row.get("each", [""])

@@ -13,7 +13,7 @@ from ecsworld.ui.canvas import Canvas
 from ecsworld.ui.font import LINE_HEIGHT
 from ecsworld.ui.wrapping import ellipsize
 from ecsworld.widgets.text import width_of
-from ecsworld.world_map.markers import MapMarker
+from ecsworld.world_map.markers import MapPin
 
 BAR_HEIGHT = LINE_HEIGHT + 5
 """Of the line of hints along the bottom."""
@@ -29,7 +29,7 @@ _OUTLINE = 16, 18, 24, 255
 _SUPERSAMPLING = 4
 
 
-def paint_marker(canvas: Canvas, x: float, y: float, marker: MapMarker) -> None:
+def paint_marker(canvas: Canvas, x: float, y: float, marker: MapPin) -> None:
     width, height = len(marker.icon[0]) + 2, len(marker.icon) + 2
     make = partial(_icon_pixels, marker.icon)
     canvas.image(x - width / 2, y - height / 2, width, height, ("map", marker.icon), make, marker.ink)

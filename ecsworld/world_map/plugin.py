@@ -10,7 +10,6 @@ from ecsworld.systems.render.present import post_processing, present
 from ecsworld.systems.world_map.drawing import map_drawing, map_painting, map_tiles
 from ecsworld.systems.world_map.steering import map_keys, map_steering, screen_for_key, stop_map
 from ecsworld.world_map.bindings import MAP_KEYS, OPEN
-from ecsworld.world_map.options import MapOptions
 from ecsworld.world_map.pictures import MapPictures
 from ecsworld.world_map.view import MapViewport
 
@@ -18,7 +17,7 @@ requires = ("ecsworld.horizon", "ecsworld.screens")
 
 
 def setup(app: App) -> None:
-    provide_all(app, MapOptions, MapViewport, MapPictures)
+    provide_all(app, MapViewport, MapPictures)
     actions = app.resource(Input)
     actions.add_spare_action(OPEN, "m")
     for action, keys in MAP_KEYS.items():

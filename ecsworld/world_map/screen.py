@@ -27,8 +27,7 @@ from ecsworld.widgets import Column
 from ecsworld.widgets.tree import WHEEL_KEYS
 from ecsworld.world_map import overlay
 from ecsworld.world_map.bindings import EAST, FIND_ME, GO, NORTH, OPEN, PANS, SOUTH, WEST, ZOOM_IN, ZOOM_OUT
-from ecsworld.world_map.markers import MapMarker
-from ecsworld.world_map.options import MapOptions
+from ecsworld.world_map.markers import MapPin, map_pins
 from ecsworld.world_map.travel import ground_at, travel, traveller
 from ecsworld.world_map.view import MapViewport
 
@@ -67,7 +66,7 @@ class MapScreen(Page):
         self._aims_at_middle = world.resource(Devices).using_pad
         self._problem = ""
         self._shown: object = None
-        self._markers = [marker for source in world.resource(MapOptions).markers for marker in source(world)]
+        self._markers = list(map_pins(world))
         self._fit()
         self._find_me()
 
@@ -142,9 +141,8 @@ class MapScreen(Page):
     def paint(self, canvas: Canvas) -> None:
         unit, (feet, yaw) = canvas.unit, self._me()
         for marker in self._markers:
-            (x, y), is_out = self._pinned(marker.position)
-            if marker.pinned or not is_out:
-                overlay.paint_marker(canvas, x / unit, y / unit, marker)
+            (x, y), _ = self._pinned(marker.position)
+            overlay.paint_marker(canvas, x / unit, y / unit, marker)
         (x, y), _ = self._pinned(feet)
         if yaw is not None:
             overlay.paint_arrow(canvas, x / unit, y / unit, yaw)
@@ -184,11 +182,11 @@ class MapScreen(Page):
         x, z = self.view.place_at(*self._target())
         return math.floor(x), math.floor(z)
 
-    def _target_marker(self) -> MapMarker | None:
+    def _target_marker(self) -> MapPin | None:
         reach = _MARKER_REACH * unit_of(self.world)
         for marker in reversed(self._markers):
-            pixel, is_out = self._pinned(marker.position)
-            if (marker.pinned or not is_out) and math.dist(pixel, self._target()) <= reach:
+            pixel, _ = self._pinned(marker.position)
+            if math.dist(pixel, self._target()) <= reach:
                 return marker
         return None
 
@@ -255,7 +253,7 @@ class NoMapDialog(MessageDialog):
 
 
 def has_map(world: World) -> bool:
-    return world.try_resource(MapOptions) is not None and world.resource(Tiles).sampler is not None
+    return world.try_resource(MapViewport) is not None and world.resource(Tiles).sampler is not None
 
 
 def shown_map(world: World) -> MapScreen | None:

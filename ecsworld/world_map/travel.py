@@ -12,12 +12,11 @@ from ecsworld.maths import WORLD_LIMIT, Vec3
 from ecsworld.player.local import local_player
 from ecsworld.voxel.block_types.liquids import burns
 from ecsworld.voxel.storage.store import VoxelStore
-from ecsworld.world_map.options import MapOptions
 
 
 def traveller(world: World) -> Entity | None:
-    """None while travel is off. A game that forbids flying would not want it either, nor would a cutscene."""
-    if not world.resource(MapOptions).travel or (entity := local_player(world)) is None:
+    """A game that forbids flying would not want travel either, nor would a cutscene."""
+    if (entity := local_player(world)) is None:
         return None
     walks = world.try_get(entity, Body) is not None and world.try_get(entity, Controlled) is not None
     return entity if walks and world.get(entity, Player).may_fly else None

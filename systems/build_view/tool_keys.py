@@ -14,6 +14,7 @@ from ecsworld.ecs.world import World
 from ecsworld.errors import EcsworldError
 from ecsworld.history.jobs import EditJobs
 from ecsworld.maths import Vec3, heading
+from ecsworld.player.builder import is_builder
 from ecsworld.player.local import local_player
 from ecsworld.voxel.storage.store import VoxelStore
 
@@ -33,6 +34,8 @@ def tool_keys(world: World, dt: float) -> None:
     if (player := local_player(world)) is None or world.try_get(player, Controlled) is None:
         return
     _check_holder(world, held)
+    if not is_builder(world):
+        return
     actions = world.resource(Input)
     try:
         if isinstance(held.tool, Wand):
@@ -64,7 +67,7 @@ def tool_aiming(world: World, dt: float) -> None:
 def _check_holder(world: World, held: HeldTool) -> None:
     if held.tool is None:
         return
-    lost = world.resource(Hud).editing or held.player != local_player(world)
+    lost = world.resource(Hud).editing or held.player != local_player(world) or not is_builder(world)
     if lost or (isinstance(held.tool, GhostPlacement) and world.try_get(held.player, BlockClipboard) is None):
         held.put_away()
 

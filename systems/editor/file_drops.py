@@ -20,6 +20,7 @@ from ecsworld.editor.editor import Editor
 from ecsworld.errors import EcsworldError, printable
 from ecsworld.files.names import on_disk
 from ecsworld.live_reload.live_scene import LiveScene
+from ecsworld.player.builder import is_builder
 from ecsworld.player.local import local_player
 from ecsworld.props.assets import Models
 from ecsworld.scene.editing.document import SceneDocument
@@ -32,6 +33,9 @@ FALLBACK_DISTANCE = 6.0
 def file_drops(world: World, dt: float) -> None:
     devices, drops, workers = world.resource(Devices), world.resource(DroppedModels), world.resource(Workers)
     paths, devices.dropped = [Path(on_disk(str(path))) for path in devices.dropped], []
+    if paths and not is_builder(world):
+        world.resource(Hud).say("The builder's tools are off in this game, so dropped files are not placed.")
+        return
     structures, paths = list(filter(is_structure, paths)), [path for path in paths if not is_structure(path)]
     if structures:
         _import_first(world, structures)

@@ -13,6 +13,7 @@ from ecsworld.editor.picking import ViewRay
 from ecsworld.errors import EcsworldError
 from ecsworld.live_reload.live_scene import LiveScene
 from ecsworld.maths import Vec3
+from ecsworld.player.builder import is_builder
 from ecsworld.player.local import local_component
 from ecsworld.scene.editing.document import SceneDocument
 
@@ -41,7 +42,8 @@ def prop_editing(world: World, dt: float) -> None:
             actions.consume("prop_mode:save")
             outcome = editor.command(SceneDocument.save)
             hud.say(outcome, max(3.0, len(outcome) / 8))
-        if actions.pressed("prop_mode") and not actions.held("prop_mode:switch_window") and not paused:
+        asked = actions.pressed("prop_mode") and not actions.held("prop_mode:switch_window") and not paused
+        if (asked or editor.active) and (asked if is_builder(world) else editor.active):
             _toggle(world, editor)
         if editor.active and not paused and (ray := picking.view_ray(world)) is not None:
             _edit(world, editor, ray)

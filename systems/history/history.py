@@ -11,13 +11,14 @@ from ecsworld.ecs.world import World
 from ecsworld.history.history import History
 from ecsworld.history.jobs import EditJobs
 from ecsworld.history.key_repeat import UndoKeyRepeat
+from ecsworld.player.builder import is_builder
 
 REPEAT_AFTER, REPEAT_EVERY = 0.5, 0.12
 """Seconds."""
 
 
 def record_building(world: World, event: BlocksAboutToChange) -> None:
-    if world.try_get(event.by, Controlled) is None:
+    if world.try_get(event.by, Controlled) is None or not is_builder(world):
         return  # Undo must not take back what other players build.
     old, new = (state.partition("[")[0] for state in event.changes[0][1:])
     world.resource(History).begin(f"breaking {old}" if new == "air" else f"placing {new}")
@@ -25,7 +26,7 @@ def record_building(world: World, event: BlocksAboutToChange) -> None:
 
 def undo_keys(world: World, dt: float) -> None:
     actions = world.resource(Input)
-    if not (actions.held("undo") or actions.held("redo")):
+    if not (actions.held("undo") or actions.held("redo")) or not is_builder(world):
         return
     keys, hud, now = world.resource(UndoKeyRepeat), world.resource(Hud), world.resource(Time).elapsed
     fresh = actions.pressed("undo") or actions.pressed("redo")

@@ -1,7 +1,7 @@
 """Chooses the block in the Controlled player's hand."""
 
 from ecsworld.blocks.ids import BlockIds
-from ecsworld.components import Controlled, Hotbar
+from ecsworld.components import Controlled, Hotbar, Player
 from ecsworld.controls.bindings import SLOT_ACTIONS
 from ecsworld.core.input import Devices, Input
 from ecsworld.core.time import Time
@@ -12,7 +12,7 @@ from ecsworld.player.local import aimed_block
 
 def hotbar(world: World, dt: float) -> None:
     actions, idle = world.resource(Input), world.resource(Devices).is_idle(world.resource(Time).frame)
-    for _, (bar, _) in world.query(Hotbar, Controlled):
+    for entity, (bar, _) in world.query(Hotbar, Controlled):
         if not bar.slots or (idle and 0 <= bar.selected < len(bar.slots)):
             continue
         for slot, action in enumerate(SLOT_ACTIONS[: len(bar.slots)]):
@@ -21,7 +21,8 @@ def hotbar(world: World, dt: float) -> None:
         bar.selected += actions.pressed("next_slot") - actions.pressed("previous_slot")
         bar.selected %= len(bar.slots)
 
-        if browse := actions.pressed("next_block") - actions.pressed("previous_block"):
+        browse = actions.pressed("next_block") - actions.pressed("previous_block")
+        if browse and (world.try_get(entity, Player) or Player()).builder:
             blocks = world.resource(BlockIds)
             names = [name for name in blocks if blocks.type(name).breakable]
             held = _full_name(blocks, bar.slots[bar.selected])

@@ -49,7 +49,8 @@ def test_a_bad_value_never_enters_a_built_in_component(kind, field, value):
 
 
 @pytest.mark.parametrize(
-    ("model", "words"), [("Sheep", "Did you mean 'ecsworld:sheep'?"), ("ecsworld:shep", "lantern_post, red_door, sheep")]
+    ("model", "words"),
+    [("Sheep", "Did you mean 'ecsworld:sheep'?"), ("ecsworld:shep", "lantern_post, red_door, sheep")],
 )
 def test_a_built_in_model_that_is_misnamed_is_offered_in_code_and_in_a_scene(tmp_path, caplog, model, words):
     add_parts(app := App(), "voxels", "models")

@@ -97,3 +97,8 @@ def test_a_bad_item_is_refused_whole(game, options, message):
     with pytest.raises(EcsworldError, match=message):
         items.add(**{"name": "thing", "icon": "red"} | options)
     assert "thing" not in items
+
+
+def test_a_misspelt_drop_is_reported(new_game, caplog):
+    new_game(plugins=[lambda app: app.resource(Blocks).add("seam", "gray", drops="diamnod")])
+    assert "seam': There is no item called 'diamnod'. Did you mean 'diamond'?" in caplog.text

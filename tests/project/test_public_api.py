@@ -41,13 +41,16 @@ INTERNAL = {
     "Body": {"moved", "stepped"},
     "Hud": {"covered", "shows", "editing", "elements", "fade_ends", "messages", "pin"},
     "Input": {"actions", "add_spare_action", "chosen", "consume", "has", "muted"},
+    "GameMode": {"follow_scene", "from_scene"},
+    "Items": {"bind", "checked", "key", "names_for", "picture", "renamed", "stack_limit", "version"},
+    "Stack": {"key", "stacks_with"},
     "Mesh": {"digest"},
     "NewChunk": {"from_array"},
     "Settings": {"radius_chosen", "horizon_chosen"},
     "Terrains": {"add_native", "disabled", "find", "recipe", "register", "__getitem__", "__iter__"},
     "Time": {"blend", "in_fixed_step", "lockstep", "pauses", "span"},
 }
-MADE_BY_USERS = {"App", "Game", "Mesh", "Region", *components.__all__, *widgets.__all__} - {
+MADE_BY_USERS = {"App", "Game", "Mesh", "Region", "Stack", "Tool", "Damage", "BlockEdit", *components.__all__, *widgets.__all__} - {
     "Widget",
     "AtBlock",
     "Chunk",
@@ -218,6 +221,22 @@ def test_the_lazy_exports_are_those_that_a_type_checker_sees():
     # pytest adds names such as @py_builtins to an installed package that has a plugin.
     assert sorted(ecsworld.__all__) == sorted(name for name in vars(public) if name[0].isalpha())
     assert set(ecsworld.__all__) <= set(dir(ecsworld))
+
+
+def test_survival_uses_only_what_is_public():
+    allowed = {module.__name__: module.__all__ for module in (ecsworld, components, widgets)}
+    hidden = set().union(*INTERNAL.values()).difference(*(members for *_, members in exported()))
+    paths = [*ROOT.glob("ecsworld/survival/**/*.py"), *ROOT.glob("systems/survival/**/*.py")]
+    found = []
+    for path, node in ((path, node) for path in paths for node in ast.walk(ast.parse(path.read_bytes()))):
+        if isinstance(node, ast.Import):
+            found += [(path.name, each.name) for each in node.names if each.name.startswith("ecsworld")]
+        elif isinstance(node, ast.ImportFrom) and not re.match(r"ecsworld\.(systems\.)?survival\b", node.module or ""):
+            is_ours = node.level or node.module.startswith("ecsworld")
+            found += [(path.name, it.name) for it in node.names if is_ours and it.name not in allowed.get(node.module, ())]
+        elif isinstance(node, ast.Attribute) and ast.unparse(node.value) != "self":
+            found += [(path.name, node.attr)] * (node.attr in hidden or bool(re.match("_[a-z]", node.attr)))
+    assert len(paths) > 15 and found == []
 
 
 def test_what_is_listed_as_internal_exists():

@@ -3,15 +3,13 @@
 import pytest
 from support import hold, tap
 
-from ecsworld import Input, Time, Vec3
-from ecsworld.components import Home, Player
+from ecsworld import Input, Time
+from ecsworld.components import Home, MapMarker, Player, Transform
 from ecsworld.components.build_tools import BlockClipboard
 from ecsworld.controls.modals import Modals
 from ecsworld.core.input import Devices
 from ecsworld.horizon.tiles import Tiles
 from ecsworld.maths import WORLD_LIMIT
-from ecsworld.world_map.markers import HOUSE, MapMarker
-from ecsworld.world_map.options import MapOptions
 from ecsworld.world_map.screen import NO_MAP, shown_map
 from ecsworld.world_map.view import MAX_SPAN, MIN_SPAN, MapViewport
 
@@ -130,18 +128,17 @@ def test_it_refuses_a_hole_lava_and_what_is_past_the_worlds_edge(game):
     assert game.position.x == WORLD_LIMIT - 0.5
 
 
-def test_there_is_no_travel_when_it_is_off_or_the_player_may_not_fly(game):
-    options, player = game.world.resource(MapOptions), game.world.get(game.player, Player)
+def test_there_is_no_travel_when_the_player_may_not_fly(game):
     assert "Go there" in game.screen_text()
-    for options.travel, player.may_fly in ((False, True), (True, False)):
-        click(game, 420, 130)
-        tap(game, "enter")
-        assert game.position.x == 0.5 and "Close" in game.screen_text() and "Go there" not in game.screen_text()
+    game.world.get(game.player, Player).may_fly = False
+    click(game, 420, 130)
+    tap(game, "enter")
+    assert game.position.x == 0.5 and "Close" in game.screen_text() and "Go there" not in game.screen_text()
 
 
 def test_a_far_marker_is_pinned_to_the_edge_and_two_clicks_go_to_it(game):
     game.world.add(game.player, Home((5000.5, 64, 0.5)))
-    game.world.resource(MapOptions).markers.append(lambda _: [MapMarker("Grave", Vec3(0.5, 90, -99.5), HOUSE)])
+    game.world.spawn(MapMarker("Grave"), Transform((0.5, 90, -99.5)))
     tap(game, "m")
     tap(game, "m")
     game.point(322, 82)

@@ -1,0 +1,76 @@
+import pytest
+from survival_steps import bag, dig, everything, lying, run, tally, tap, use
+
+from ecsworld import BlockAboutToBeUsed, BlockEntities, Stack
+from ecsworld.components import Inventory
+
+CELL, FACE = (0, 64, -3), (0.5, 64.5, -2.1)
+THINGS = {"apple": 5, "iron_pickaxe": 1}
+
+
+def filled_chest(game):
+    game.voxels.set(CELL, "chest")
+    slots = [Stack(item, count) for item, count in THINGS.items()]
+    return game.world.resource(BlockEntities).at(CELL, Inventory(27, slots=slots))
+
+
+def contents(game, cell=CELL):
+    return tally(game.world.get(game.world.resource(BlockEntities).find(cell), Inventory).slots)
+
+
+def test_a_chest_opens_and_keeps_its_things_in_a_save(new_game, tmp_path):
+    with new_game(mode="survival", world=tmp_path / "w.world") as game:
+        filled_chest(game)
+    game = new_game(world=tmp_path / "w.world", size=(640, 360))
+    use(game, FACE)
+    game.click("Take all")
+    assert tally(bag(game).slots) == everything(game) == THINGS
+
+
+def test_a_plugin_can_lock_one(new_game):
+    game = new_game(mode="survival", plugins=[lambda app: app.on(BlockAboutToBeUsed, BlockAboutToBeUsed.cancel)])
+    filled_chest(game)
+    use(game, FACE)
+    assert game.screen_text() == ""
+
+
+@pytest.mark.parametrize("how", ["dug", "overwritten", "replaced by its like"])
+def test_a_chest_that_goes_spills(game, how):
+    filled_chest(game)
+    if how == "dug":
+        dig(game, CELL)
+    else:
+        game.voxels.set(CELL, "air")
+        game.voxels.set(CELL, "stone" if how == "overwritten" else "chest")
+    game.tick()
+    assert everything(game) == lying(game) == THINGS | ({"chest": 1} if how == "dug" else {})
+
+
+def test_giving_a_chest_a_larger_inventory_spills_nothing(game):
+    chest = filled_chest(game)
+    game.world.add(chest, Inventory(54, slots=game.world.get(chest, Inventory).slots))
+    game.tick()
+    assert everything(game) == contents(game) == THINGS
+
+
+def test_the_builders_tools_neither_lose_nor_double_what_is_in_one(new_game):
+    game = new_game()
+    filled_chest(game)
+    run(game, "/select 0 64 -3 0 64 -3")
+    for line in ("/move 2 north", "/undo", "/redo", "/undo", "/set air", "/undo", "/redo", "/undo"):
+        run(game, line)
+        game.tick(2)
+        assert everything(game) == THINGS, line
+
+
+def test_an_old_chest_is_filled_once_whether_opened_or_broken(new_game):
+    opened, broken = new_game(mode="survival"), new_game(mode="survival")
+    for game in (opened, broken):
+        game.voxels.set(CELL, "old_chest[loot=dungeon]")
+    for _ in range(2):
+        use(opened, FACE)
+        tap(opened, "escape")
+    assert (loot := contents(opened))["iron_ingot"] >= 2
+    for game in (opened, broken):
+        dig(game, CELL)
+        assert everything(game) == loot | {"chest": 1}
