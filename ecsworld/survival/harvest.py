@@ -29,8 +29,8 @@ def weakest_tool_for(items: Items, block: BlockInfo) -> str | None:
 
 def harvest(world: World, position: Cell, block: str, state: str) -> list[Stack]:
     """What a block in that state gives besides its usual drops, as a ripe crop does."""
-    items, properties = world.resource(Items), _properties(state)
-    tables = [it for it in table("digging")["harvests"] if it["block"] == plain(block) and it["state"] in properties]
+    items, properties = world.resource(Items), properties_of(world, state).items()
+    tables = [it for it in table("digging")["harvests"] if it["block"] == plain(block) and it["state"].items() <= properties]
     return [stack for it in tables for stack in items.roll(built_in_loot(items, it["drops"]), dice(world, position))]
 
 
@@ -38,7 +38,7 @@ def drop_block(world: World, position: Cell, block: str, state: str) -> None:
     info = world.resource(Blocks)[block]
     loot = {info.name: 1} if info.drops is None else info.drops
     # Each half of a double slab was an item.
-    halves = 2 if info.shape == "slab" and "half=double" in _properties(state) else 1
+    halves = 2 if info.shape == "slab" and properties_of(world, state)["half"] == "double" else 1
     stacks = world.resource(Items).roll(loot, dice(world, position)) * halves
     drop_at(world, position, stacks + harvest(world, position, block, state))
 
@@ -46,6 +46,13 @@ def drop_block(world: World, position: Cell, block: str, state: str) -> None:
 def drop_at(world: World, position: Cell, stacks: list[Stack]) -> None:
     for stack in stacks:
         world.resource(Drops).drop(stack, Vec3(*position) + Vec3(0.5, 0.3, 0.5))
+
+
+def properties_of(world: World, state: str) -> dict[str, str]:
+    """Of a block's name with its state, which leaves the defaults out."""
+    name, _, given = state.removesuffix("]").partition("[")
+    defaults = {key: values[0] for key, values in world.resource(Blocks)[name].states.items()}
+    return defaults | dict(pair.partition("=")[::2] for pair in given.split(",") if pair)
 
 
 def dice(world: World, position: Cell) -> Random:
@@ -65,5 +72,3 @@ def _speed(block: BlockInfo, tool: Tool | None) -> float:
     return 0.0 if tool is None else max((tool.speeds.get(f"#{group}", 0.0) for group in block.groups), default=0.0)
 
 
-def _properties(state: str) -> list[str]:
-    return state.partition("[")[2].removesuffix("]").split(",")

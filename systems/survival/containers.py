@@ -7,7 +7,7 @@ from ecsworld.components import AtBlock, Controlled, Inventory
 from ecsworld.survival.components import Survivor
 from ecsworld.survival.definitions import built_in_loot
 from ecsworld.survival.graves import reclaim
-from ecsworld.survival.harvest import drop_at
+from ecsworld.survival.harvest import drop_at, properties_of
 from ecsworld.survival.modes import in_survival
 from ecsworld.survival.players import is_controlled, is_survivor, play, tell
 from ecsworld.survival.screens.container import open_container
@@ -88,11 +88,11 @@ def _chest_entity(world: World, cell: Cell) -> Entity:
 
 def _loot(world: World, cell: Cell, state: str) -> list[Stack | None]:
     """The slots of an old chest, which depend only on where it is."""
+    if plain(state.partition("[")[0]) != "old_chest":
+        return []
     items, random = world.resource(Items), Random(str(cell))
-    kinds = [kind for kind in table("loot") if plain(state).startswith("old_chest[") and f"loot={kind}" in state]
-    slots: list[Stack | None] = [
-        it for kind in kinds for it in items.roll(built_in_loot(items, table("loot")[kind]), random)
-    ]
+    loot = built_in_loot(items, table("loot")[properties_of(world, state)["loot"]])
+    slots: list[Stack | None] = [*items.roll(loot, random)]
     slots += [None] * (CHEST_SLOTS - len(slots))
     random.shuffle(slots)
     return slots

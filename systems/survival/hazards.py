@@ -1,5 +1,7 @@
 """Falls, lava and drowning."""
 
+import math
+
 from ecsworld import Blocks, Damage, Entity, Vec3, Voxels, World, every
 from ecsworld.components import Body, Health, Player, Transform
 from ecsworld.survival.components import FULL_BREATH, Exertion, Survivor
@@ -24,17 +26,20 @@ def hazards(world: World, dt: float) -> None:
     for entity, (survivor, exertion, body, _, _) in world.query(Survivor, Exertion, Body, Player, Transform):
         if world.alive(entity):
             _breathe(world, entity, survivor, body, dt)
-        if world.alive(entity) and body.on_ground and not body.in_liquid and body.gravity > 0:
+        if world.alive(entity) and body.on_ground and body.gravity > 0:
             _land(world, entity, exertion.fall_speed**2 / (2 * body.gravity))
     if LAVA_BEAT(world):
         _burn(world)
 
 
 def _land(world: World, entity: Entity, height: float) -> None:
-    if height > SAFE_FALL:
-        ground = world.resource(Voxels).get(world.get(entity, Transform).position - Vec3(0, 0.05, 0))
-        share = SOFT_LANDING if "soft" in world.resource(Blocks)[ground].groups else 1
-        world.emit(Damage(entity, round((height - SAFE_FALL) * share + 0.5), cause="fall"))
+    if height <= SAFE_FALL:
+        return
+    voxels, blocks, feet = world.resource(Voxels), world.resource(Blocks), world.get(entity, Transform).position
+    # A fast fall can cross shallow water within one step.
+    if not blocks[voxels.get(feet + Vec3(0, 0.05, 0))].liquid:
+        share = SOFT_LANDING if "soft" in blocks[voxels.get(feet - Vec3(0, 0.05, 0))].groups else 1
+        world.emit(Damage(entity, math.ceil((height - SAFE_FALL) * share), cause="fall"))
 
 
 def _breathe(world: World, entity: Entity, survivor: Survivor, body: Body, dt: float) -> None:

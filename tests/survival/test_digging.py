@@ -72,7 +72,7 @@ def test_a_field_is_tilled_sown_and_reaped(game):
     use(game, (0.5, 64, -1.5))
     hold(game, "seeds", 0)
     use(game, (0.5, 64, -1.5))
-    assert (game.voxels.state(AHEAD), bag(game).count("seeds")) == ("wheat_crop[age=0]", 0)
+    assert (game.voxels.get(AHEAD), bag(game).count("seeds")) == ("wheat_crop", 0)
     game.voxels.set_properties(AHEAD, age=3)
     dig(game, AHEAD, height=0.2)
     assert everything(game)["wheat"] == 1 and everything(game)["seeds"] >= 1
