@@ -100,7 +100,9 @@ class ItemWalk:
             tap(self.game, "e")
         for _ in range(6):
             self.game.point(self.random.uniform(0.15, 0.7) * SIZE[0], self.random.uniform(0.15, 0.85) * SIZE[1])
-            key = self.random.choice(["mouse_left"] * 4 + ["mouse_right", "shift", "key_2", "pad_a", "pad_x", "pad_down"])
+            key = self.random.choice(
+                ["mouse_left"] * 4 + ["mouse_right", "shift", "key_2", "pad_a", "pad_x", "pad_down"]
+            )
             self.random.choice([self.game.press, self.game.press, self.game.release])(key)
             self.game.tick()
         for key in ("shift", "key_2", "pad_a", "pad_x", "pad_down", "mouse_right"):
@@ -125,7 +127,9 @@ class ItemWalk:
         if (block := self.game.voxels.get(cell)) != "bedrock":
             self.game.voxels.set(cell, "air")
             if block in GIVEN:
-                self.game.world.resource(Drops).drop(self.game.world.resource(Items).roll({block: 1}, self.random)[0], cell)
+                self.game.world.resource(Drops).drop(
+                    self.game.world.resource(Items).roll({block: 1}, self.random)[0], cell
+                )
 
     def reopen(self):
         self.game.close()

@@ -30,7 +30,9 @@ def weakest_tool_for(items: Items, block: BlockInfo) -> str | None:
 def harvest(world: World, position: Cell, block: str, state: str) -> list[Stack]:
     """What a block in that state gives besides its usual drops, as a ripe crop does."""
     items, properties = world.resource(Items), properties_of(world, state).items()
-    tables = [it for it in table("digging")["harvests"] if it["block"] == plain(block) and it["state"].items() <= properties]
+    tables = [
+        it for it in table("digging")["harvests"] if it["block"] == plain(block) and it["state"].items() <= properties
+    ]
     return [stack for it in tables for stack in items.roll(built_in_loot(items, it["drops"]), dice(world, position))]
 
 
@@ -70,5 +72,3 @@ def _hardness(block: BlockInfo) -> float:
 def _speed(block: BlockInfo, tool: Tool | None) -> float:
     """0 if it is not a tool for that block."""
     return 0.0 if tool is None else max((tool.speeds.get(f"#{group}", 0.0) for group in block.groups), default=0.0)
-
-

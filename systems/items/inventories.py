@@ -1,11 +1,11 @@
 """Gives each player an Inventory, tells every inventory about the items, and checks what blocks drop."""
 
 from ecsworld.blocks.traits import BlockTraits
-from ecsworld.core.faults import Faults
-from ecsworld.errors import BadValueError
 from ecsworld.components import Intent, Inventory
+from ecsworld.core.faults import Faults
 from ecsworld.ecs.entity import Entity
 from ecsworld.ecs.world import World
+from ecsworld.errors import BadValueError
 from ecsworld.items.api import Items
 
 PLAYER_SLOTS = 36

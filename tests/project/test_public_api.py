@@ -50,7 +50,18 @@ INTERNAL = {
     "Terrains": {"add_native", "disabled", "find", "recipe", "register", "__getitem__", "__iter__"},
     "Time": {"blend", "in_fixed_step", "lockstep", "pauses", "span"},
 }
-MADE_BY_USERS = {"App", "Game", "Mesh", "Region", "Stack", "Tool", "Damage", "BlockEdit", *components.__all__, *widgets.__all__} - {
+MADE_BY_USERS = {
+    "App",
+    "Game",
+    "Mesh",
+    "Region",
+    "Stack",
+    "Tool",
+    "Damage",
+    "BlockEdit",
+    *components.__all__,
+    *widgets.__all__,
+} - {
     "Widget",
     "AtBlock",
     "Chunk",
@@ -228,12 +239,14 @@ def test_survival_uses_only_what_is_public():
     hidden = set().union(*INTERNAL.values()).difference(*(members for *_, members in exported()))
     paths = [*ROOT.glob("ecsworld/survival/**/*.py"), *ROOT.glob("systems/survival/**/*.py")]
     found = []
-    for path, node in ((path, node) for path in paths for node in ast.walk(ast.parse(path.read_bytes()))):
+    for path, node in [(each, node) for each in paths for node in ast.walk(ast.parse(each.read_bytes()))]:
         if isinstance(node, ast.Import):
             found += [(path.name, each.name) for each in node.names if each.name.startswith("ecsworld")]
         elif isinstance(node, ast.ImportFrom) and not re.match(r"ecsworld\.(systems\.)?survival\b", node.module or ""):
             is_ours = node.level or node.module.startswith("ecsworld")
-            found += [(path.name, it.name) for it in node.names if is_ours and it.name not in allowed.get(node.module, ())]
+            found += [
+                (path.name, it.name) for it in node.names if is_ours and it.name not in allowed.get(node.module, ())
+            ]
         elif isinstance(node, ast.Attribute) and ast.unparse(node.value) != "self":
             found += [(path.name, node.attr)] * (node.attr in hidden or bool(re.match("_[a-z]", node.attr)))
     assert len(paths) > 15 and found == []
