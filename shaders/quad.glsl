@@ -50,7 +50,9 @@ Corner unpack_corner(int vertex) {
 #endif
     block.xz = ((block.xz + WRAP / 2) & (WRAP - 1)) - WRAP / 2;
     vec3 middle = vec3(block) + 0.5 + corner.normal * (0.5 - float(quad.w >> INSET_SHIFT & 15u) / 16.0);
-    uvec2 random = quad.x * uvec2(2654435761u, 2246822519u);
+    // Plants are shifted by x and z alone, so that a stalk of kelp is in one piece.
+    uint place = corner.plant ? quad.x & (1u << Y_SHIFT) - 1u : quad.x;
+    uvec2 random = place * uvec2(2654435761u, 2246822519u);
     corner.random = vec2((random ^ random << 13) >> 28) / 16.0;
     if (corner.plant) {
         middle.xz += (corner.random * 16.0 - 7.5) / 48.0;

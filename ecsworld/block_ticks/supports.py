@@ -71,7 +71,7 @@ class SupportChecker:
         for key in sorted(self._queue.unchecked.keys() & self._store.loaded.keys()):
             for low, high in self._queue.unchecked.pop(key):
                 for cell, support, *_ in self._losing_support(_around(low, high, key), low, high, None):
-                    if state(support).type.shape != "liquid" or state(cell).type.shape != "plant":
+                    if state(support).type.shape != "liquid" or not state(cell).type.is_dry_space:
                         self._queue.loose[cell] = True
 
     def _before_write(self, low: Cell, high: Cell, blocks: int | Array) -> None:

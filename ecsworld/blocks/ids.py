@@ -131,6 +131,10 @@ class BlockIds(Registry[int]):
         self._requested[-1], self.saved_as[-1] = properties, written
         return len(self.states) - 1
 
+    def left_by(self, block: BlockType) -> int:
+        """The id of what stays in a cell when this block is broken."""
+        return self.id(block.liquid if block.submerged else "air")
+
     def type(self, name: str) -> BlockType:
         return self.states[self.id(name)].type
 

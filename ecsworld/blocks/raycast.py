@@ -64,7 +64,7 @@ def raycast_blocks(
 
 def _liquid_box(store: VoxelStore, blocks: BlockIds, state: BlockState, cell: Cell) -> Bounds:
     above = blocks.states[store.loaded_block(cell[0], cell[1] + 1, cell[2]) or AIR]
-    return 0, 0, 0, 1, 1 if above.type is state.type else own_height(state) / SIZE, 1
+    return 0, 0, 0, 1, 1 if above.type.liquid == state.type.liquid else own_height(state) / SIZE, 1
 
 
 def _bounds(store: VoxelStore, max_distance: float) -> Bounds:

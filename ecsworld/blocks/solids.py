@@ -20,6 +20,7 @@ _FULL_CUBE = (0, 0, 0, 1, 1, 1)
 class Solids:
     def __init__(self, store: VoxelStore, blocks: BlockIds) -> None:
         self._store = store
+        self._blocks = blocks
         self._states = blocks.states
 
     def is_loaded(self, x: float, z: float) -> bool:
@@ -59,15 +60,15 @@ class Solids:
     def liquid_at(self, x: float, y: float, z: float) -> BlockState | None:
         cell_x, cell_y, cell_z = math.floor(x), math.floor(y), math.floor(z)
         block = self._store.loaded_block(cell_x, cell_y, cell_z)
-        if not block or self._states[block].type.shape != "liquid":
+        if not block or not (kind := self._states[block].type).liquid or y - cell_y > self._liquid_height(x, cell_y, z):
             return None
-        return self._states[block] if y - cell_y <= self._liquid_height(x, cell_y, z) else None
+        return self._states[self._blocks.left_by(kind) if kind.submerged else block]
 
     def liquid_top(self, x: float, y: float, z: float) -> float:
         """The height of the surface above a point that is in a liquid."""
         cell_x, top, cell_z = math.floor(x), math.floor(y), math.floor(z)
-        kind = self._state(cell_x, top, cell_z).type
-        while top < HEIGHT and self._state(cell_x, top + 1, cell_z).type is kind:
+        kind = self._state(cell_x, top, cell_z).type.liquid
+        while top < HEIGHT and self._state(cell_x, top + 1, cell_z).type.liquid == kind:
             top += 1
         return top + self._liquid_height(x, top, z)
 

@@ -118,7 +118,7 @@ def _block_table(states: tuple[BlockState, ...]) -> tuple[Array, Array]:
     """A chunk that is not loaded counts as solid, so that nothing enters ground that is not there yet."""
     boxes, blocks, liquids = list[Box](), [], dict[str, int]()
     for state in states:
-        liquid = liquids.setdefault(state.type.name, len(liquids) + 1) if state.type.shape == "liquid" else 0
+        liquid = liquids.setdefault(state.type.liquid, len(liquids) + 1) if state.type.liquid else 0
         flags = burns(state), is_tall(state), state.type.climbable, is_open_hatch(state)
         blocks.append((len(boxes), len(boxes) + len(state.collision), liquid, own_height(state), *flags))
         boxes += state.collision

@@ -41,7 +41,7 @@ class Surroundings:
         if not block:
             return block is not None
         state = self._ids.states[block]
-        return not state.collision and state.type.shape != "liquid"
+        return not state.collision and not state.type.liquid
 
     def is_floor(self, x: int, y: int, z: int) -> bool:
         state = self.state(x, y, z)

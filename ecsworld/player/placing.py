@@ -37,7 +37,8 @@ def planned_placement(world: World, hit: RayHit, name: str, yaw: float) -> tuple
     state = blocks.states[number]
     # A bed outlasts its floor, but is not put where it would float.
     support = NORMALS[DOWN] if block.shape == "bed" else state.support
-    if support is not None and not can_hold(click.state_at(support), support):
+    stacks = block.submerged and click.state_at(NORMALS[DOWN]).type is block
+    if support is not None and not stacks and not can_hold(click.state_at(support), support):
         return None
     return (cell, number) if all(_has_room(world, store, each, state) for each in cells_of(cell, state)) else None
 
@@ -61,6 +62,8 @@ def cells_of(cell: Cell, state: BlockState) -> list[Cell]:
 def _beside_block(store: VoxelStore, hit: VoxelHit, block: BlockType) -> tuple[Cell, Cell]:
     """The cell that a new block goes in, and the normal of the face that it goes on."""
     state = store.state(hit.position)
+    if block.submerged and state.type is block:
+        return plus(hit.position, NORMALS[UP]), NORMALS[UP]
     if state.type.replaceable and state.type.shape != "liquid":
         return hit.position, NORMALS[UP]
     if is_half_of(state, block) and hit.normal[1] == (1 if state.properties["half"] == "bottom" else -1):
@@ -82,7 +85,10 @@ def _has_room(world: World, store: VoxelStore, cell: Cell, state: BlockState) ->
     if not there.type.replaceable and not is_half_of(there, state.type):
         return False
     # A cell holds one block, so a torch or a flower would leave a dry cube in the water.
-    if there.type.shape == "liquid" and not state.solid and state.type.shape != "liquid":
+    if there.type.liquid and not state.solid and not state.type.liquid:
+        return False
+    # A sea plant's cell is a source, so anywhere else it would make a spring.
+    if state.type.submerged and (there.type.liquid != "water" or there.properties.get("level", "source") != "source"):
         return False
     for _, (transform, body) in world.query(Transform, Body, without=DroppedItem):
         occupied = standing_box(tuple(transform.position), body.width, body.height)

@@ -9,6 +9,7 @@ from ecsworld.launch import Launch, build_app
 from ecsworld.voxel.meshing.builder import build_chunk
 from ecsworld.voxel.terrain.classic import ClassicTerrain
 from ecsworld.voxel.terrain.default import DefaultTerrain
+from ecsworld.voxel.terrain.version_2 import DefaultTerrain2
 
 SEEDS = (0, 7, 123456789)
 CHUNKS = ((0, 0), (40, -17), (-60000, 60000))
@@ -22,7 +23,7 @@ def main() -> None:
     print(sysconfig.get_platform())
     with closing(build_app(Launch(), lockstep=True)) as app:
         blocks = app.resource(BlockIds)
-        for kind in (DefaultTerrain, ClassicTerrain):
+        for kind in (DefaultTerrain, DefaultTerrain2, ClassicTerrain):
             for seed in SEEDS:
                 terrain = kind(seed, blocks.id)
                 for x, z in CHUNKS:

@@ -17,7 +17,7 @@ from ecsworld.core.workers import Workers
 from ecsworld.ecs.ownership import Ownership
 from ecsworld.ecs.world import World
 from ecsworld.maths import Cell
-from ecsworld.voxel.layout import AIR, HEIGHT, SECTIONS, SIZE
+from ecsworld.voxel.layout import HEIGHT, SECTIONS, SIZE
 from ecsworld.voxel.storage.store import VoxelStore
 from ecsworld.voxel.storage.update_search import cells_to_update, section_has_any
 
@@ -95,7 +95,7 @@ def _remove_unsupported(world: World, updates: BlockUpdates, cell: Cell) -> int:
         return SKIP_COST
     store = world.resource(VoxelStore)
     old = store.state(cell)
-    store.set(cell, AIR)
+    store.set(cell, world.resource(BlockIds).left_by(old.type))
     world.emit(BlockDislodged(cell, old.type.name, str(old)))
     return CHANGE_COST + WRITE_COST
 

@@ -27,7 +27,7 @@ from ecsworld.player.holding import chosen_block, held_item
 from ecsworld.player.placing import cells_of, paired_door, planned_placement
 from ecsworld.voxel.block_types.states import BlockState
 from ecsworld.voxel.cells import plus
-from ecsworld.voxel.layout import AIR, NORMALS
+from ecsworld.voxel.layout import NORMALS
 from ecsworld.voxel.storage.store import VoxelStore
 
 REPEAT = 0.25
@@ -117,7 +117,8 @@ def _break(world: World, by: Entity, cell: Cell) -> None:
     state = _state_at(world, cell)
     if not _allowed(world, by, "break", cell, state):
         return
-    for gone, old in _write(world, by, dict.fromkeys(_held_up_by(world, cell), AIR)).items():
+    left = {each: world.resource(BlockIds).left_by(_state_at(world, each).type) for each in _held_up_by(world, cell)}
+    for gone, old in _write(world, by, left).items():
         world.resource(BlockBehaviours).run(world, "on_break", old.type, gone)
         world.emit(BlockBroken(gone, old.type.name, by=by, state=str(old)))
 

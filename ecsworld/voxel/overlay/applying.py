@@ -47,8 +47,8 @@ def stamped_column(
             old[edge] = beside(dx, dz).dense().transpose(2, 0, 1).take(~near, axis)
     cells = np.where(is_written, write, old)
     present = np.unique(land.values()).tolist()
-    _hold_back_liquids(cells, write, [n for n in present if states[n].type.shape == "liquid"], filler)
-    _uproot(cells, old, is_written, [n for n in present if states[n].support == _BELOW])
+    _hold_back_liquids(cells, write, [n for n in present if states[n].type.liquid], filler)
+    _uproot(cells, old, is_written, [n for n in present if states[n].support == _BELOW and not states[n].type.liquid])
     if may_join:
         _patch(cells, follow_up(old, write, tables, exact=False, is_pasted=True))
         _patch(cells, without_lone_halves(cells, tables))

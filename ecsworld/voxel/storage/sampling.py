@@ -35,7 +35,7 @@ class CollisionBoxes:
     """The states' solid boxes, as arrays that many points are tested against."""
 
     def __init__(self, states: Sequence[BlockState]) -> None:
-        self.liquid = np.array([state.type.shape == "liquid" for state in states])
+        self.liquid = np.array([bool(state.type.liquid) for state in states])
         solid = [visible_boxes(state) for state in states]
         self._solid = np.array([bool(boxes) for boxes in solid])
         self._boxes = np.zeros((len(states), max(map(len, solid)) or 1, 6))

@@ -6,8 +6,9 @@ from typing import NamedTuple
 import numpy as np
 
 from ecsworld.maths import Array
+from ecsworld.voxel.block_types.built_in import built_in_blocks
 from ecsworld.voxel.block_types.liquids import own_height
-from ecsworld.voxel.block_types.states import BlockState, Face
+from ecsworld.voxel.block_types.states import BlockState, Face, states_of
 from ecsworld.voxel.layout import DIAGONAL_A, DOWN, NORMALS, RIGHTS, SIZE, UP, UPS
 
 _WHOLE = (1 << SIZE * SIZE) - 1
@@ -35,11 +36,11 @@ class FaceTable:
     """The faces of some states. After those states come the same again, for liquids with more liquid above them."""
 
     def __init__(self, states: Sequence[BlockState]) -> None:
-        liquids = [state for state in states if state.type.shape == "liquid"]
+        liquids = [state for state in states if state.type.liquid]
         blocks = [_painted(state, own_height(state)) for state in states]
         blocks += [_painted(state, SIZE) for state in liquids]
-        keys = [state.type.key for state in liquids]
-        self._liquid = np.array([keys.index(s.type.key) if s.type.key in keys else -1 for s in states], np.int16)
+        keys = [state.type.liquid for state in liquids]
+        self._liquid = np.array([keys.index(s.type.liquid) if s.type.liquid else -1 for s in states], np.int16)
         self._filled = np.where(self._liquid >= 0, len(states) + (self._liquid >= 0).cumsum() - 1, 0)
         numbers = {face: number for number, face in enumerate(dict.fromkeys(f for faces in blocks for f in faces))}
         self.faces = list(numbers)
@@ -93,7 +94,8 @@ def _painted(state: BlockState, height: int) -> list[PaintedFace]:
     # The faces between leaves are left out, so the far side of a crown shows through its gaps.
     is_foliage = kind.draw == "foliage"
     group = "" if kind.draw == "opaque" else "|foliage" if is_foliage else "|liquid" if is_liquid else kind.key
-    return [
+    water = _painted(states_of(built_in_blocks()[kind.liquid])[0], height) if kind.submerged else []
+    return water + [
         PaintedFace(
             face, kind.draw, is_foliage or face.direction >= DIAGONAL_A or (is_liquid and face.direction == UP), group
         )
