@@ -100,12 +100,10 @@ class ItemWalk:
             tap(self.game, "e")
         for _ in range(6):
             self.game.point(self.random.uniform(0.15, 0.7) * SIZE[0], self.random.uniform(0.15, 0.85) * SIZE[1])
-            key = self.random.choice(
-                ["mouse_left"] * 4 + ["mouse_right", "shift", "key_2", "pad_a", "pad_x", "pad_down"]
-            )
+            key = self.random.choice(["mouse_left"] * 4 + ["mouse_right", "shift", "2", "pad_a", "pad_x", "pad_down"])
             self.random.choice([self.game.press, self.game.press, self.game.release])(key)
             self.game.tick()
-        for key in ("shift", "key_2", "pad_a", "pad_x", "pad_down", "mouse_right"):
+        for key in ("shift", "2", "pad_a", "pad_x", "pad_down", "mouse_right"):
             self.game.release(key)
 
     def throw(self):

@@ -50,7 +50,7 @@ class Bot:
 
     def take(self, item):
         slot = next(number for number, stack in enumerate(bag(self.game).slots[:9]) if stack and stack.item == item)
-        tap(self.game, f"key_{slot + 1}")
+        tap(self.game, str(slot + 1))
 
     def use(self, point, done):
         look_at(self.game, point)
