@@ -13,8 +13,9 @@ def add_content(app: App) -> None:
         items.add(name, name, **{key: value for key, value in keys.items() if key != "leaves"})
     _add_tools(items)
     for row in rows("digging"):
-        keys = {key: value for key, value in row.items() if key != "block"}
-        blocks.extend(row["block"], **keys | ({"drops": built_in_loot(items, row["drops"])} if "drops" in row else {}))
+        drops = built_in_loot(items, row["drops"]) if "drops" in row else None
+        keys = {key: value for key, value in row.items() if key not in ("block", "drops")}
+        blocks.extend(row["block"], drops=drops, **keys)
     for row in rows("recipes"):
         recipes.add(row["make"], row["from"], row.get("count", 1), row.get("at"))
 
