@@ -45,6 +45,7 @@ PARTS = {
     "avatar": "avatar",
     "particles": "particles",
     "sound": "sound",
+    "item_view": "item_view",
     "precipitation": "precipitation",
     "debug_view": "debug_view",
     "interface": "hud",

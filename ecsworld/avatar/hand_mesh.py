@@ -1,17 +1,15 @@
-"""The triangles of the first-person hand, and of the block in it. The origin is the middle of the fist."""
+"""The triangles of the first-person hand, and of what is in it. The origin is the middle of the fist."""
 
 from collections.abc import Mapping
 
 import numpy as np
 
+from ecsworld.avatar.item_mesh import CORNERS, FLAT_VERTICES, block_triangles, icon_triangles, quad, turned
 from ecsworld.colors import linear, to_color
-from ecsworld.maths import Array, Cell, Vec3, from_degrees, linear_part
-from ecsworld.voxel.block_types.showcase import showcase_faces
-from ecsworld.voxel.block_types.states import BlockState, Face
-from ecsworld.voxel.layout import NORMALS, RIGHTS, SIZE, UP, UPS
+from ecsworld.maths import Array, Vec3, from_degrees, linear_part
+from ecsworld.voxel.block_types.states import BlockState
+from ecsworld.voxel.layout import NORMALS, RIGHTS, UP, UPS
 
-ATTRIBUTES = {0: 3, 1: 3, 2: 3, 3: 4}
-"""The floats of a vertex, as hand.vert reads them."""
 BLOCK_SIZE, LARGEST_SIZE = 0.24, 0.36
 """The edge of a cube in the hand. A slim block, such as a torch, is enlarged, and a door or a bed is shrunk."""
 _ARM = (
@@ -26,7 +24,10 @@ _ARM_TURN = linear_part(from_degrees(28, 24, 0), Vec3(1))
 _BLOCK_TURN = linear_part(from_degrees(10, 0, 0) * from_degrees(0, -62, 0), Vec3(1))
 _PALM = np.array([-0.02, 0.04, -0.04])
 _LEAST_HEIGHT = 0.075
-_CORNERS = np.array([(0, 0), (1, 0), (1, 1), (0, 0), (1, 1), (0, 1)])
+_TOOL_TURN = linear_part(from_degrees(-12, 0, 0) * from_degrees(0, 0, 6) * from_degrees(0, -46, 0), Vec3(0.46))
+_ICON_TURN = linear_part(from_degrees(0, -36, 0), Vec3(0.3))
+_GRIP = 0.33
+"""From the middle of a tool's icon to where it is held, both across and down."""
 
 
 def arm_vertices() -> Array:
@@ -34,16 +35,16 @@ def arm_vertices() -> Array:
     for color, low, high in _ARM:
         middle, size = np.add(low, high) / 2, np.subtract(high, low)
         for normal, right, up in zip(NORMALS[:6], RIGHTS, UPS, strict=False):
-            corners = middle + ((_CORNERS - 0.5) @ (right, up) + np.divide(normal, 2)) * size
+            corners = middle + ((CORNERS - 0.5) @ (right, up) + np.divide(normal, 2)) * size
             tint = *linear(to_color(color)), 0
-            quads.append(_quad(corners @ _ARM_TURN.T, _ARM_TURN @ normal, np.full((6, 3), -1), tint))
+            quads.append(quad(corners @ _ARM_TURN.T, _ARM_TURN @ normal, np.full((6, 3), -1), tint))
     return np.concatenate(quads)
 
 
 def block_vertices(state: BlockState, layers: Mapping[str, int]) -> Array:
     """It rests on the fist, whatever part of its cell it fills."""
     is_plant = state.type.shape == "plant"
-    vertices = np.concatenate([_face(face, cell, layers[face.texture]) for face, cell in showcase_faces(state)])
+    vertices = block_triangles(state, layers)
     low, high = vertices[:, :3].min(axis=0), vertices[:, :3].max(axis=0)
     width, length = min((high - low)[::2].max(), 1), (high - low).max()
     size = LARGEST_SIZE if is_plant else min(BLOCK_SIZE / width, LARGEST_SIZE / max(length, 1))
@@ -56,13 +57,22 @@ def block_vertices(state: BlockState, layers: Mapping[str, int]) -> Array:
     return vertices
 
 
-def _face(face: Face, cell: Cell, layer: int) -> Array:
-    way = face.direction
-    uv = np.column_stack([np.take(face.u, _CORNERS[:, 0]), np.take(face.v, _CORNERS[:, 1])]) / SIZE
-    corners = (uv - 0.5) @ (RIGHTS[way], UPS[way]) + np.multiply(NORMALS[way], 0.5 - face.inset / SIZE) + cell
-    texels = np.column_stack([uv[:, ::-1] if face.turned else uv * (1, -1) + (0, 1), np.full(6, layer)])
-    return _quad(corners, np.array(NORMALS[way]), texels, (1, 1, 1, face.glow))
+def icon_vertices(icon: Array, has_handle: bool) -> Array:
+    """A tool's handle goes through the fist, and anything else rests on it."""
+    vertices = icon_triangles(icon, 0)
+    if has_handle:
+        vertices = turned(gripped(vertices), _TOOL_TURN)
+    else:
+        vertices[:, 1] -= vertices[FLAT_VERTICES:, 1].min(initial=0)
+        vertices = turned(vertices, _ICON_TURN)
+        vertices[:, :3] += _PALM
+    # It is lit partly as the ground is, or it would be dull whenever the sun is ahead.
+    vertices[:, 4] += 1.2 * np.linalg.norm(vertices[:, 3:6], axis=1)
+    return vertices
 
 
-def _quad(corners: Array, normal: Array, texels: Array, tint: tuple[float, ...]) -> Array:
-    return np.column_stack([corners, np.tile(normal, (6, 1)), texels, np.tile(tint, (6, 1))]).astype(np.float32)
+def gripped(icon: Array) -> Array:
+    """An icon's triangles, with the handle on its diagonal turned to point up from the origin."""
+    vertices = icon.copy()
+    vertices[:, :2] += _GRIP
+    return turned(vertices, linear_part(from_degrees(0, 0, 45), Vec3(1)))

@@ -6,6 +6,7 @@ from ecsworld.core.app import App
 from ecsworld.core.input import Input
 from ecsworld.core.providing import provide_all
 from ecsworld.ecs.schedule import Stage
+from ecsworld.player.events import BlockStruck
 from ecsworld.systems.avatar.hand import hand, hand_motion
 from ecsworld.systems.avatar.third_person import ThirdPersonKey, default_avatar, swing
 from ecsworld.systems.player.avatars import avatar_models
@@ -20,6 +21,7 @@ def setup(app: App) -> None:
     app.on(BlockBroken, swing)
     app.on(BlockPlaced, swing)
     app.on(BlockUsed, swing)
+    app.on(BlockStruck, swing)
     app.add_system(ThirdPersonKey(), Stage.INPUT, name="third_person_key", after="input")
     app.add_system(default_avatar, Stage.TRANSFORM, after="scene_avatar", before=avatar_models)
     app.add_system(hand_motion, Stage.UPDATE, after="hotbar")

@@ -39,6 +39,7 @@ _LIT: dict[str, _Variant] = {
         for name, flags in _PASSES.items()
     },
     "hand": ("hand.vert", "hand.frag", ()),
+    "item": ("item.vert", "item.frag", ()),
     "sign_text": ("sign_text.vert", "sign_text.frag", ()),
     "crossed_voxel": ("voxel.vert", "voxel.frag", ("CROSSED",)),
     "particle_chips": ("particle.vert", "particle.frag", ()),
@@ -82,6 +83,7 @@ VARIANTS: dict[str, _Variant] = {
     "prop_depth_masked": ("prop.vert", "prop_depth.frag", ()),
     **{name: ("fullscreen.vert", f"{name}.frag", ()) for name in ("occlusion", "occlusion_blur", "bloom", "finish")},
     "ghost": ("ghost.vert", "ghost.frag", ("MOVED",)),
+    "cracks": ("cracks.vert", "cracks.frag", ()),
     "block_interior": ("fullscreen.vert", "block_interior.frag", ()),
     **{name: (f"{name}.vert", f"{name}.frag", ()) for name in ("cave", "outline", "selection", "ui", "debug_line")},
     "map": ("ui.vert", "map.frag", ()),

@@ -5,15 +5,17 @@ import math
 import numpy as np
 
 from ecsworld.avatar.hand import FOCAL_LENGTH, Hand, HandMesh
-from ecsworld.components import Body, Hotbar, Intent, Transform
+from ecsworld.components import Body, Holding, Hotbar, Intent, Transform
 from ecsworld.core.hud import Hud
 from ecsworld.core.input import Input
 from ecsworld.core.screen import Screen
 from ecsworld.core.time import STEP, Time
 from ecsworld.core.view import View
+from ecsworld.ecs.entity import Entity
 from ecsworld.ecs.world import World
 from ecsworld.hierarchy.cameras import active_camera, is_first_person
 from ecsworld.maths import to_cell
+from ecsworld.player.holding import held_item
 from ecsworld.player.local import local_player
 from ecsworld.render.chunks.voxel_pass import VoxelPass
 from ecsworld.render.programs import Programs
@@ -29,14 +31,14 @@ FULL_BOB_SPEED, EASING = 4.5, 10.0
 
 
 def hand_motion(world: World, dt: float) -> None:
-    if (player := local_player(world)) is None or (hotbar := world.try_get(player, Hotbar)) is None:
+    if (player := local_player(world)) is None or not _has_hand(world, player):
         return
     hand, intent, body = world.resource(Hand), world.try_get(player, Intent), world.try_get(player, Body)
     hand.swing, hand.lowered = min(hand.swing + dt / SWING, 1.0), max(hand.lowered - dt / RAISE, 0.0)
     if intent is not None and (intent.dig or intent.use) and hand.swing == 1:
         hand.swing = 0.0
-    if (block := _chosen(hotbar)) != hand.block:
-        hand.block, hand.lowered = block, float(hand.block is not None)
+    if (held := held_item(world, player)) != hand.held:
+        hand.held, hand.lowered = held, float(hand.held is not None)
     speed = math.hypot(*body.moved.xz) / STEP if body is not None and body.on_ground else 0.0
     hand.stride = (hand.stride + speed * STRIDE * dt) % math.tau
     hand.bob = _eased(hand.bob, min(speed / FULL_BOB_SPEED, 1.0), dt)
@@ -44,10 +46,9 @@ def hand_motion(world: World, dt: float) -> None:
 
 def hand(world: World, dt: float) -> None:
     state, hud, camera, player = world.resource(Hand), world.resource(Hud), active_camera(world), local_player(world)
-    hotbar = None if player is None else world.try_get(player, Hotbar)
     # Prop mode, the wand and the ghost mute placing, and a block in the hand would then mislead.
-    builds = "place" not in world.resource(Input).muted
-    if hotbar is None or camera is None or not hud.shows("hand") or not builds or not is_first_person(world):
+    shown = "place" not in world.resource(Input).muted and hud.shows("hand")
+    if player is None or camera is None or not (shown and _has_hand(world, player) and is_first_person(world)):
         state.levels = None
         return
     screen, (start, end) = world.resource(Screen), world.resource(Time).span
@@ -59,11 +60,11 @@ def hand(world: World, dt: float) -> None:
     program.set_matrix("turn", np.asarray(world.get(camera, Transform).world_matrix))
     program.set("focal_length", FOCAL_LENGTH / aspect, FOCAL_LENGTH)
     program.set("levels", *_light(world, state, end - start or math.inf))
-    world.resource(HandMesh).draw(program, _chosen(hotbar))
+    world.resource(HandMesh).draw(program, held_item(world, player), world.try_get(player, Holding) is not None)
 
 
-def _chosen(hotbar: Hotbar) -> str:
-    return hotbar.slots[hotbar.selected % len(hotbar.slots)] if hotbar.slots else ""
+def _has_hand(world: World, player: Entity) -> bool:
+    return world.try_get(player, Hotbar) is not None or world.try_get(player, Holding) is not None
 
 
 def _light(world: World, hand: Hand, dt: float) -> tuple[float, float]:

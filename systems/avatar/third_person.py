@@ -9,6 +9,7 @@ from ecsworld.ecs.entity import Entity
 from ecsworld.ecs.world import World
 from ecsworld.hierarchy.cameras import active_camera
 from ecsworld.player.avatars import HERO, view_direction
+from ecsworld.player.events import BlockStruck
 from ecsworld.player.local import local_player
 from ecsworld.props.gaits import is_held
 from ecsworld.props.measuring import model_of
@@ -64,7 +65,7 @@ def _has_model(world: World, player: Entity) -> bool:
     return any(world.try_get(member, Prop) is not None for member in (player, *world.children(player)))
 
 
-def swing(world: World, event: BlockBroken | BlockPlaced | BlockUsed) -> None:
+def swing(world: World, event: BlockBroken | BlockPlaced | BlockUsed | BlockStruck) -> None:
     """An Avatar turns to the block, and plays its attack clip."""
     if event.by is None or (avatar := world.try_get(event.by, Avatar)) is None:
         return

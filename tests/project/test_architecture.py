@@ -42,6 +42,7 @@ PRESENTATION = (
     *("render", "passes", "sound", "debug_view", "hud", "menus", "console", "palette", "live_reload", "editor"),
     *("avatar", "widgets", "screens", "inspector", "window", "signs", "build_view", "horizon", "world_map"),
     "precipitation",
+    "item_view",
 )
 ASSEMBLY = (
     *("cli", "sandbox", "testing", "launch", "standalone", "public", "offscreen", "onscreen", "viewer", "warmup"),

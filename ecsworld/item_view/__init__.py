@@ -1,0 +1,1 @@
+"""Items and digging, as they are seen and heard."""

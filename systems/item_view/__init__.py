@@ -1,0 +1,1 @@
+"""The systems of ecsworld.item_view."""
