@@ -47,7 +47,8 @@ class Items:
         """The keys of users' items."""
         self._changes = 0
         self._cached_version: object = None
-        self._found: dict[str, tuple[str, ItemInfo]] = {}
+        self._keys: dict[str, str] = {}
+        self._infos: dict[str, ItemInfo] = {}
         self._members: dict[str, tuple[str, ...]] = {}
 
     def __iter__(self) -> Iterator[str]:
@@ -56,11 +57,13 @@ class Items:
 
     def __contains__(self, name: str) -> bool:
         with suppress(BadValueError):
-            return bool(self[name])
+            return bool(self.key(name))
         return False
 
     def __getitem__(self, name: str) -> ItemInfo:
-        return self._find(name)[1]
+        if (key := self.key(name)) not in self._infos:
+            self._infos[key] = self._describe(key)
+        return self._infos[key]
 
     def add(
         self,
@@ -135,7 +138,15 @@ class Items:
         return self._changes, ids and (ids.version, self._world.resource(BlockTraits).version)
 
     def key(self, name: str) -> str:
-        return self._find(name)[0]
+        self._drop_stale_caches()
+        if to_item_name(name) not in self._keys:
+            keys = self._keys_for(name)
+            if len(keys) > 1:
+                raise BadValueError(f"The item {name!r} could mean {' or '.join(map(repr, keys))}.")
+            if not keys:
+                raise _UnknownItemError(self, name)
+            self._keys[name] = keys[0]
+        return self._keys[name]
 
     def picture(self, name: str) -> Array | str:
         """Its icon as uint8 RGBA, or else the name of the block that shows it."""
@@ -151,7 +162,7 @@ class Items:
         inventory.slots[:] = [held and self.renamed(held) for held in inventory.slots]
 
     def checked(self, stack: Stack) -> Stack:
-        key, info = self._find(stack.key or stack.item)
+        info = self[key := self.key(stack.key or stack.item)]
         if (key, info.name) != (stack.key, stack.item):
             object.__setattr__(stack := replace(stack, item=info.name), "key", key)
         return stack
@@ -186,18 +197,7 @@ class Items:
 
     def _drop_stale_caches(self) -> None:
         if (version := self.version) != self._cached_version:
-            self._cached_version, self._found, self._members = version, {}, {}
-
-    def _find(self, name: str) -> tuple[str, ItemInfo]:
-        self._drop_stale_caches()
-        if to_item_name(name) not in self._found:
-            keys = self._keys_for(name)
-            if len(keys) > 1:
-                raise BadValueError(f"The item {name!r} could mean {' or '.join(map(repr, keys))}.")
-            if not keys:
-                raise _UnknownItemError(self, name)
-            self._found[name] = keys[0], self._describe(keys[0])
-        return self._found[name]
+            self._cached_version, self._keys, self._infos, self._members = version, {}, {}, {}
 
     def _keys_for(self, name: str) -> list[str]:
         if name in self._added:
