@@ -30,7 +30,8 @@ def tree_masks(kind: TreeKind, dice: Random) -> tuple[Array, Array]:
     def blob(at_x: float, at_y: int, at_z: float, radius: float, squash: float) -> Array:
         dx, dy, dz = np.abs(x - at_x), np.abs(y - at_y) / squash, np.abs(z - at_z)
         inside: Array = (dx * dx + dy * dy + dz * dz < edges * radius**2) & (np.maximum(dx, dz) <= radius)
-        return np.logical_and(inside, dy <= radius)
+        inside &= dy <= radius
+        return inside
 
     radius, middle = kind.radius[0] + size * (kind.radius[1] - kind.radius[0]), (kind.trunk - 1) / 2
     logs, leaves = trunk & (y < height + (kind.squash > 1)), blob(middle, height, middle, radius, kind.squash)

@@ -143,15 +143,15 @@ def test_a_neighbour_and_a_plugins_log_keep_theirs(new_game):
 
 
 def test_a_generated_forest_loses_its_leaves(new_game):
-    game = new_game(terrain="default", seed=1, radius=2)
+    game = new_game(terrain="default", seed=1, radius=1)
     terrains = game.world.resource(Terrains)
     x, z = next((x, 0) for x in range(0, 3000, 40) if all(terrains.biome(x + dx, 0) == "forest" for dx in (-20, 0, 20)))
     y = int(game.world.resource(VoxelStore).landscape.surface(x, z))
     game.teleport((x, y + 30, z))
     game.settle()
     box, inner = (
-        ((x - 24, y - 25, z - 24), (x + 24, y + 35, z + 24)),
-        ((x - 17, y - 25, z - 17), (x + 17, y + 35, z + 17)),
+        ((x - 15, y - 25, z - 15), (x + 15, y + 35, z + 15)),
+        ((x - 8, y - 25, z - 8), (x + 8, y + 35, z + 8)),
     )
     before = found(game, "_leaves", *box)
     assert len(found(game, "_leaves", *inner)) > 100
