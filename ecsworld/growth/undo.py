@@ -18,7 +18,7 @@ from ecsworld.voxel.storage.store import VoxelStore
 def reversal(world: World) -> Literal["undo", "redo"] | None:
     """What the write in progress is part of."""
     history = world.try_resource(History)
-    if history is None or (step := history._direct) is None or not step.is_reversal:
+    if history is None or (step := history.reversing) is None:
         return None
     return "redo" if step.number == world.resource(VoxelStore).cause else "undo"
 
@@ -26,7 +26,7 @@ def reversal(world: World) -> Literal["undo", "redo"] | None:
 def kept_for_redo(world: World, box: BlockBox, but_for: int = UNEDITED) -> Array:
     """The cells where a redo would write any block but that one. It skips what has changed, so growth waits there."""
     mask, history, keys = np.zeros(box.size, bool), world.try_resource(History), list(chunks_touching(*box))
-    for step in () if history is None else history._undone:
+    for step in () if history is None else history.undone:
         for change in step.changes if any(key in step.written for key in keys) else ():
             if not isinstance(change, BoxChange):
                 for cell in filter(box.holds, change.cells):

@@ -53,6 +53,16 @@ class History:
         """In bytes."""
         self._store.before_write.append(self._record_write)
 
+    @property
+    def reversing(self) -> UndoStep | None:
+        """The step that holds the writes of the undo or redo that is writing now."""
+        return self._direct if self._direct is not None and self._direct.is_reversal else None
+
+    @property
+    def undone(self) -> tuple[UndoStep, ...]:
+        """The steps that redo would reverse."""
+        return tuple(self._undone)
+
     def close(self) -> None:
         self._store.before_write.remove(self._record_write)
         self._send_orphans_to(None)
