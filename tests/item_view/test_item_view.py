@@ -8,6 +8,7 @@ from support import frame, tap
 from ecsworld import Daytime, DigStarted, Drops, Items, Particles, Sounds, Stack, Tool
 from ecsworld.components import DroppedItem, Holding, Transform
 
+pytestmark = pytest.mark.draws
 FEET = 0.5, 64, 0.5
 
 
