@@ -54,7 +54,7 @@ class Bodies(Rows):
     boxes = column(np.float64, 6)
     waits = column(np.uint8)
     is_item = column(np.bool_)
-    """A dropped item makes no sound, and enters no zone."""
+    """A dropped item makes no sound, enters no zone, and is in no creature's way."""
     sounds = column(SOUND)
     push_list = column(PUSH)
     _links = column(np.int64, ENTRY_FIELDS)
@@ -177,12 +177,14 @@ class Bodies(Rows):
         # Feet that match no position make the next search place it.
         self.feet[new], self.boxes[new], self.grounds[new], self.rides[new] = np.nan, np.nan, -1, -1
         self.transform_rows[rows], self.asleep[rows], self.is_item[rows] = transforms, False, is_item
-        flags = {"is_player": is_player, "is_agent": is_agent, "is_prop": is_prop, "is_solid": is_solid}
+        # Like an agent, a dropped item passes through agents. In the layer of props, no passing creature wakes it.
+        flags = {"is_player": is_player, "is_agent": is_agent | is_item, "is_prop": is_prop, "is_solid": is_solid}
         for name, values in flags.items():
             self.states[name][rows] = values
         self.states["noclip"][rows] &= is_player > 0
         self.states["spreading"][rows] *= (is_solid > is_agent) & (is_prop > 0)
-        self._links[rows, LAYER] = np.where(is_player | is_agent | is_solid, CROWD, np.where(is_prop, PROPS, GHOSTS))
+        others = np.where(is_prop | is_item, PROPS, GHOSTS)
+        self._links[rows, LAYER] = np.where((is_player | is_agent | is_solid) > is_item, CROWD, others)
         update_entries(*self._grid, self._links, self.boxes, rows, GRID_SCALE)
 
     def _nature(self, entity: Entity) -> tuple[bool, bool, bool, bool, bool]:

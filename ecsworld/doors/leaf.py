@@ -7,7 +7,7 @@ from pyglm import glm
 
 from ecsworld.collision.bodies import Bodies
 from ecsworld.collision.colliders import Colliders
-from ecsworld.components import Body, Transform
+from ecsworld.components import Body, DroppedItem, Transform
 from ecsworld.components.doors import Door
 from ecsworld.ecs.entity import Entity
 from ecsworld.ecs.world import World
@@ -69,7 +69,12 @@ class Leaf:
         after = CollisionShapes(shape._replace(matrix=turn @ shape.matrix) for shape in shapes)
         for entity in world.resource(Bodies).in_ball(hinge, reach):
             body, transform = world.try_get(entity, Body), world.try_get(entity, Transform)
-            if body is not None and transform is not None and entity != prop:
+            if (
+                body is not None
+                and transform is not None
+                and entity != prop
+                and world.try_get(entity, DroppedItem) is None
+            ):
                 size = max(body.width - _SLACK, 0), max(body.height - _SLACK, 0)
                 feet = transform.position + _UP * (_SLACK / 2)
                 if after.overlap(feet, *size) is not None and before.overlap(feet, *size) is None:

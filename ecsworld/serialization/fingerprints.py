@@ -13,6 +13,7 @@ from operator import attrgetter
 from pathlib import PurePath
 from typing import Any
 
+from ecsworld.components.items import Stack
 from ecsworld.components.mesh import Mesh
 from ecsworld.serialization.kept_fields import KeptFields
 from ecsworld.serialization.type_hints import cached, saved_fields
@@ -64,7 +65,7 @@ def fingerprint_of_column(values: list[Any], kept: KeptFields) -> object:
 
 def all_immutable(values: Iterable[Any]) -> bool:
     """If so, a component that still holds the same objects needs no new fingerprint."""
-    return all(issubclass(kind, PurePath | Mesh | enum.Enum) for kind in set(map(type, values)) - SCALARS)
+    return all(issubclass(kind, PurePath | Mesh | Stack | enum.Enum) for kind in set(map(type, values)) - SCALARS)
 
 
 @cached

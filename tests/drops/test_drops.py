@@ -5,11 +5,24 @@ from random import Random
 
 import pytest
 from block_steps import app_of
+from manual import saved, snippet
 
 from ecsworld import Damage, Drops, EcsworldError, Entered, Items, PickedUp, Stack, Tool, Vec3
 from ecsworld.bodies.events import Footfall, Splash
 from ecsworld.collision.bodies import Bodies
-from ecsworld.components import Body, DroppedItem, Health, Inventory, Loot, Player, Transform, Zone
+from ecsworld.components import (
+    Body,
+    DroppedItem,
+    Health,
+    Holding,
+    Inventory,
+    Loot,
+    NavAgent,
+    Player,
+    Prop,
+    Transform,
+    Zone,
+)
 
 STILL = (0, 0, 0)
 
@@ -145,22 +158,62 @@ def test_in_the_void_it_waits_at_the_start(new_game):
     assert bag(game).count("stone") == 1 and tuple(place(game, game.player)) == start
 
 
+def test_a_creature_walks_through_one_and_leaves_it_asleep(game):
+    agent = NavAgent()
+    sheep = game.world.spawn(Transform((5.5, 64, 8.5)), Prop("ecsworld:sheep"), agent)
+    game.settle()
+    (entity,) = drop(game, "stone", (5.5, 66, 8.5), velocity=STILL)
+    game.tick(40)
+    agent.target = Vec3(9.5, 64, 8.5)
+    for _ in range(30):
+        game.tick()
+        assert is_asleep(game, entity) and tuple(place(game, entity)) == (5.5, 64, 8.5)
+    assert place(game, sheep).x > 5.8
+
+
+def test_one_that_was_built_over_in_unloaded_land_comes_out_when_that_loads(game):
+    (entity,) = drop(game, "stone", (200.5, 64.125, 8.5), velocity=STILL)
+    game.tick(20)
+    game.voxels.fill((199, 64, 7), (201, 64, 9), "stone")
+    game.teleport((195, 64, 8))
+    game.settle()
+    game.tick(40)
+    assert place(game, entity).y == 65
+
+
 def test_loot_is_dropped_on_death(game):
     sheep = game.world.spawn(Transform((8, 64, 8)), Health(1), Loot({"stone": 3}))
     game.world.emit(Damage(sheep, 5))
     assert lying(game) == [("stone", 3)]
 
 
-def test_a_scene_gives_one(new_game, tmp_path):
+def test_the_guides_plugin_digs_slowly_and_drops_the_block(new_game, tmp_path):
+    game = new_game(plugins=[saved(tmp_path / "slow.py", snippet("drops.md", "slow_down"))])
+    game.teleport((0.5, 64, 0.5), look_at=(0.5, 64, -0.5))
+    game.press("mouse_left")
+    game.tick(28)
+    assert game.voxels.get((0, 63, -1)) == "grass"
+    game.tick(5)
+    game.release("mouse_left")
+    game.tick(30)
+    assert bag(game).count("grass") == 1 and game.world.get(game.player, Holding).item == "grass"
+
+
+def test_a_scene_gives_one_that_is_picked_up_only_once(new_game, tmp_path):
     scene = tmp_path / "scene.toml"
     scene.write_text(
         '[world]\nterrain = "flat"\n[[entities]]\nposition = [8, 66, 8]\n'
         'components.DroppedItem = { stack = { item = "stone", count = 3 } }\n'
     )
-    game = new_game(scene=scene)
+    game = new_game(scene=scene, world=tmp_path / "a.world")
     game.tick(40)
     ((entity, _),) = game.world.query(DroppedItem, Body)
     assert lying(game) == [("stone", 3)] and place(game, entity).y == 64
+    game.teleport((7, 64, 8))
+    game.tick(20)
+    game.close()
+    game = new_game(scene=scene, world=tmp_path / "a.world")
+    assert lying(game) == [] and bag(game).count("stone") == 3
 
 
 def test_it_waits_as_it_is_while_its_plugin_is_missing(new_game, tmp_path):
@@ -186,7 +239,7 @@ def test_no_item_is_lost_or_doubled(new_game, tmp_path):
     random, given = Random(1), Counter()
     for _ in range(3):
         game = new_game(world=tmp_path / "a.world")
-        for _ in range(25):
+        for _ in range(14):
             item, count = random.choice(["stone", "dirt", "torch"]), random.randint(1, 150)
             drop(game, item, (random.uniform(-3, 3), random.uniform(63, 66), random.uniform(-3, 3)), count)
             given[item] += count

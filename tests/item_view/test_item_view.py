@@ -5,7 +5,7 @@ import pytest
 from block_steps import step
 from support import frame, tap
 
-from ecsworld import Daytime, DigStarted, Drops, Items, Particles, Sounds, Stack, Tool
+from ecsworld import Daytime, DigStarted, Drops, Hud, Items, Particles, Sounds, Stack, Tool
 from ecsworld.components import DroppedItem, Holding, Transform
 
 pytestmark = pytest.mark.draws
@@ -24,6 +24,7 @@ def plugin(app):
 def game(new_game):
     game = new_game(size=(160, 90), plugins=[plugin])
     game.world.resource(Daytime).day_length = 0
+    game.world.resource(Hud).hide("help")
     game.teleport(FEET, look_at=(0.5, 64.2, -1))
     return game
 
