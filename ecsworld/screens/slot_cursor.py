@@ -156,8 +156,8 @@ class SlotCursor:
     def _hotbar(self) -> list[Slot]:
         """The first slots of a player's inventory."""
         world = self._tree.world
-        first = (slot for slot in self.slots if slot.index < len(HOTBAR_KEYS))
-        return [slot for slot in first if slot.grid.entity is not None and world.try_get(slot.grid.entity, Hotbar)]
+        owners = ((slot, slot.grid.entity) for slot in self.slots if slot.index < len(HOTBAR_KEYS))
+        return [slot for slot, owner in owners if owner is not None and world.try_get(owner, Hotbar) is not None]
 
     def _destinations(self, slot: Slot) -> list[Slot]:
         """Other inventories, or else the other side of hotbar and bag, or else the other Slots."""

@@ -30,7 +30,8 @@ class _RecipeRow:
         needs = [Row(cells[first : first + 2], gap=8) for first in range(0, len(cells), 2)]
         output = Image(recipe.output, text=recipe.count if recipe.count > 1 else "", width=20)
         label = Row(output, Column(Row(self._title, self._station), needs, gap=0, grow=True), gap=5)
-        self._many = Button("", partial(craft, entry.number, True), width=28, height=30, wrap=False)
+        self._most = Text(align="center", wrap=False)
+        self._many = Button(self._most, partial(craft, entry.number, True), width=28, height=30)
         self.widget = Row(Button(label, partial(craft, entry.number, False), grow=True), self._many, gap=2)
         self._shown: Entry | None = None
 
@@ -39,7 +40,7 @@ class _RecipeRow:
             self._shown, made = entry, entry.times * entry.recipe.count
             self._title.color = "accent" if entry.times else "text" if entry.nearness else "muted"
             self._station.color = "faint" if entry.at_station else "error"
-            self._many.visible, self._many.label, self._many.tooltip = entry.times > 1, f"+{made}", f"Make {made}"
+            self._many.visible, self._most.text, self._many.tooltip = entry.times > 1, f"+{made}", f"Make {made}"
             for (icon, text), need in zip(self._needs, entry.needs, strict=True):
                 icon.source, text.text = need.icon, f"{need.has}/{need.wants} {need.title}"
                 text.color = "muted" if need.has >= need.wants else "error"
@@ -63,7 +64,8 @@ class CraftingList:
         self._rows: dict[int, _RecipeRow] = {}
         self._listed: list[int] = []
         self._shown: list[Widget] | None = None
-        self._more = Button("", self._show_more)
+        self._more_text = Text(align="center")
+        self._more = Button(self._more_text, self._show_more)
         self._nothing = Text("No recipe matches", color="faint", align="center")
         self._scroll = Scroll(self._children, gap=2, height=_LIST_HEIGHT)
         self._note, self._near = Text(_HELP, color="faint"), Text(color="muted", wrap=False)
@@ -76,7 +78,7 @@ class CraftingList:
         if self._shown is None:
             found = self._found()
             self._listed = [entry.number for entry in found[: self._limit]]
-            self._more.label = f"Show more ({len(found) - self._limit} left)"
+            self._more_text.text = f"Show more ({len(found) - self._limit} left)"
             last = [self._more] if len(found) > self._limit else [] if found else [self._nothing]
             self._shown = [*map(self._row, found[: self._limit]), *last]
         return self._shown
