@@ -2,7 +2,6 @@
 
 import math
 from collections.abc import Callable
-from functools import partial
 
 from ecsworld import Entity, Recipe, Recipes, Sounds, Time, World
 from ecsworld.components import Inventory
@@ -10,8 +9,8 @@ from ecsworld.survival.screens.bag import WIDTH
 from ecsworld.survival.screens.recipe_book import Entry, entries_for, held_in, is_station, stations_near, title_of
 from ecsworld.widgets import Button, Column, Image, Row, Scroll, Text, TextField, Widget
 
-PAGE = 20
-"""Rows at first, and for each "Show more"."""
+PAGE = 16
+"""Rows at first. Each takes about a millisecond to make, so the rest wait for "Show more"."""
 _LOOK_SECONDS = 0.25
 """Between looks for stations and new recipes."""
 _LIST_HEIGHT = 172
@@ -21,8 +20,8 @@ _HELP = "Choose a recipe to make it. What you lack is in red."
 class _RecipeRow:
     """It is kept and changed, so that the focus stays on it."""
 
-    def __init__(self, entry: Entry, craft: Callable[[int, bool, World], None]) -> None:
-        recipe = entry.recipe
+    def __init__(self, entry: Entry, craft: Callable[[World, int, bool], None]) -> None:
+        recipe, number = entry.recipe, entry.number
         self._title = Text(entry.title, wrap=False, grow=True)
         self._station = Text(title_of(recipe.station or ""), wrap=False)
         self._needs = [(Image(None, width=10), Text(wrap=False)) for _ in entry.needs]
@@ -31,8 +30,8 @@ class _RecipeRow:
         output = Image(recipe.output, text=recipe.count if recipe.count > 1 else "", width=20)
         label = Row(output, Column(Row(self._title, self._station), needs, gap=0, grow=True), gap=5)
         self._most = Text(align="center", wrap=False)
-        self._many = Button(self._most, partial(craft, entry.number, True), width=28, height=30)
-        self.widget = Row(Button(label, partial(craft, entry.number, False), grow=True), self._many, gap=2)
+        self._many = Button(self._most, lambda world: craft(world, number, True), width=28, height=30)
+        self.widget = Row(Button(label, lambda world: craft(world, number, False), grow=True), self._many, gap=2)
         self._shown: Entry | None = None
 
     def show(self, entry: Entry) -> Widget:
@@ -130,9 +129,9 @@ class CraftingList:
         self._scroll = Scroll(self._children, gap=2, height=_LIST_HEIGHT, key=text)
 
     def _show_more(self, world: World) -> None:
-        self._limit, self._shown = self._limit + PAGE, None
+        self._limit, self._shown = self._limit + 2 * PAGE, None
 
-    def _craft(self, number: int, many: bool, world: World) -> None:
+    def _craft(self, world: World, number: int, many: bool) -> None:
         rows = self._rows
         self._update(world, look=True)
         if self._rows is not rows:
