@@ -114,15 +114,15 @@ def test_recipes_are_worked_out_again_only_when_the_counts_change(game, own, mon
 
 
 def test_a_thrown_stack_lands_ahead_and_can_be_picked_up(game, own):
-    own.slots[0] = Stack("gone:ruby", 5)
+    own.slots[0] = Stack("coal", 5)
     open_inventory(game.world, game.player)
-    game.click("Ruby (missing)")
+    game.click("Coal x5")
     keys(game, "right", "delete")
     game.tick(100)
-    assert own.count("gone:ruby") == 0
+    assert own.count("coal") == 0
     game.teleport((0.5, 64, -2.5))
     game.tick(40)
-    assert own.count("gone:ruby") == 5
+    assert own.count("coal") == 5
 
 
 def test_take_all_leaves_what_does_not_fit(game, own):
