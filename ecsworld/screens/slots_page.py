@@ -114,7 +114,7 @@ class SlotsPage(Page):
             x, y = (int(each) - SLOT_SIZE // 2 for each in self._pointer)
             if by_focus and self.focus is not None:
                 x, y = self.focus.box.x + SLOT_SIZE // 4, self.focus.box.y - SLOT_SIZE // 3
-            paint_stack(self.world, canvas, x, y, carried.stack, carried.count)
+            paint_stack(self.world, canvas, Rect(x, y, SLOT_SIZE, SLOT_SIZE), carried.stack, carried.count)
 
     def paint_tooltip(self, canvas: Canvas, widget: Widget | None) -> None:
         if self._hints:

@@ -21,21 +21,22 @@ from ecsworld.widgets.values import Given, Value, check_function
 from ecsworld.widgets.widget import Rect, Widget, WidgetOptions
 
 SLOT_SIZE = 26
-_INSET = (SLOT_SIZE - ICON_SIZE) // 2
-_WEAR_WIDTH = 18
+_SMALLEST_SLOT, _SMALLEST_ICON = 18, 16
 
 
-def paint_stack(world: World, canvas: Canvas, x: float, y: float, stack: Stack, count: int) -> None:
-    """Its icon, count and wear, for a slot whose corner is there."""
-    paint_item(world, canvas, x + _INSET, y + _INSET, stack.key or stack.item)
+def paint_stack(world: World, canvas: Canvas, box: Rect, stack: Stack, count: int) -> None:
+    """Its icon, count and wear, for a slot that lies there."""
+    side = max(box.width - (SLOT_SIZE - ICON_SIZE), _SMALLEST_ICON)
+    inset = (box.width - side) // 2
+    paint_item(world, canvas, box.x + inset, box.y + inset, stack.key or stack.item, side)
     if stack.wear and (tool := world.resource(Items).of(stack).tool) is not None and tool.uses:
-        left, start = max(1 - stack.wear / tool.uses, 0), x + (SLOT_SIZE - _WEAR_WIDTH) // 2
+        left, x, y, width = max(1 - stack.wear / tool.uses, 0), box.x + 4, box.bottom - 5, box.width - 8
         color = *colorsys.hsv_to_rgb(left / 3, 0.75, 0.95), 1.0
-        canvas.rectangle(start, y + SLOT_SIZE - 5, _WEAR_WIDTH, 2, (0.0, 0.0, 0.0, 0.85))
-        canvas.rectangle(start, y + SLOT_SIZE - 5, max(round(left * _WEAR_WIDTH), 1), 2, color)
+        canvas.rectangle(x, y, width, 2, (0.0, 0.0, 0.0, 0.85))
+        canvas.rectangle(x, y, max(round(left * width), 1), 2, color)
     if count > 1:
         text = str(count) if count < 1000 else f"{count // 1000}k"
-        paint_shadowed(canvas, x + SLOT_SIZE - 3, y + SLOT_SIZE - LINE_HEIGHT, text, 1)
+        paint_shadowed(canvas, box.right - 3, box.bottom - LINE_HEIGHT, text, 1)
 
 
 class Slot(Widget):
@@ -69,12 +70,12 @@ class Slot(Widget):
         return [self._title, f"{'slot' if self.grid.key is None else self.grid.key} {self.index}"]
 
     def paint(self, canvas: Canvas) -> None:
-        (x, y, _, _), grid, stack = self.box, self.grid, self._stack
-        inner = x + 1, y + 1, SLOT_SIZE - 2, SLOT_SIZE - 2
+        (x, y, size, _), grid, stack = self.box, self.grid, self._stack
+        inner = x + 1, y + 1, size - 2, size - 2
         chosen, marked = grid.selected == self.index, self.marked and self.focused
         canvas.panel(*inner, "hovered" if chosen or marked or (self.hovered and self.usable) else "control")
         if stack is not None:
-            paint_stack(grid.world, canvas, x, y, stack, stack.count - self.lifted)
+            paint_stack(grid.world, canvas, self.box, stack, stack.count - self.lifted)
             if self.lifted >= stack.count or not self.usable:
                 canvas.panel(*inner, (*canvas.color("panel")[:3], 0.7))
         if chosen:
@@ -148,10 +149,10 @@ class Slots(Widget):
             self.touch()
 
     def place(self, box: Rect) -> None:
-        self.box, columns = box, self._columns_in(box.width)
+        self.box, (columns, size) = box, self._fitted(box.width)
         for number, slot in enumerate(self.children):
             row, column = divmod(number, columns)
-            slot.box = Rect(box.x + column * SLOT_SIZE, box.y + row * SLOT_SIZE, SLOT_SIZE, SLOT_SIZE)
+            slot.box = Rect(box.x + column * size, box.y + row * size, size, size)
 
     def _equal(self, name: str, value: object, other: object) -> bool:
         # Two inventories with the same contents are equal.
@@ -186,11 +187,14 @@ class Slots(Widget):
             slot.show(stacks[slot.index], items)
         return True
 
-    def _columns_in(self, width: int) -> int:
-        return max(min(self.columns, width // SLOT_SIZE), 1)
+    def _fitted(self, width: int) -> tuple[int, int]:
+        """The number of columns, and a slot's size. Slots get smaller before a row gets shorter."""
+        columns = max(min(self.columns, len(self.children), width // _SMALLEST_SLOT), 1)
+        return columns, min(max(width // columns, _SMALLEST_SLOT), SLOT_SIZE)
 
     def _natural_width(self) -> int:
         return min(self.columns, len(self.children)) * SLOT_SIZE
 
     def _natural_height(self, width: int) -> int:
-        return math.ceil(len(self.children) / self._columns_in(width)) * SLOT_SIZE
+        columns, size = self._fitted(width)
+        return math.ceil(len(self.children) / columns) * size

@@ -211,7 +211,7 @@ def test_no_walk_of_inputs_loses_or_doubles_an_item(table, seed):
         if screens.top is None:
             # Made anew in every frame, and showing some slots twice.
             again = Column(lambda _: Slots(table.chest, on_throw=table.throw))
-            screens.open(Column(again, Slots(spare), Slots(lambda _: own, range(18)), Slots(own, range(4, 13))))
+            screens.open(Column(again, Slots(spare), Slots(lambda _: own, range(18)), Slots(table.chest)))
         roll, inventory = random.random(), random.choice([table.chest, own, spare])
         if roll < 0.12:
             number, stack = random.randrange(9), random.choice([*kinds, None])

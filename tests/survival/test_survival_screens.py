@@ -40,7 +40,8 @@ def listed(game):
 
 
 def test_typing_searches_a_click_crafts_and_then_e_closes(game, own):
-    own.add("birch_planks", 6), own.add("stick", 4)
+    own.add("birch_planks", 6)
+    own.add("stick", 4)
     game.voxels.set((4, 64, 0), "workbench")
     keys(game, "e")
     game.type("wooden pickaxe")
@@ -87,6 +88,13 @@ def test_what_can_be_made_comes_first_and_stays_under_the_pointer(game, own):
     keys(game, "mouse_left")
     assert own.count("spruce_planks") == 12 and sum(map(bool, own.slots)) == 1
     assert listed(game)[1] == "Spruce planks" and listed(game)[4] == "Stick"
+
+
+def test_a_gamepad_opens_it_crafts_and_closes_it(game, own):
+    own.add("oak_log")
+    keys(game, "pad_y")
+    keys(game, *["pad_right_shoulder"] * 3, "pad_a", "pad_b")
+    assert own.count("oak_planks") == 4 and game.screen_text() == ""
 
 
 def test_a_full_bag_says_so(game, own):

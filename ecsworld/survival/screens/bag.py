@@ -60,5 +60,4 @@ def bag(player: Entity, note: Widget | None = None) -> Widget:
         Column(height=1),
         Slots(inventory, range(HOTBAR_SLOTS), selected=selected, on_throw=throw),
         gap=3,
-        width=WIDTH,
     )

@@ -5,7 +5,6 @@ from collections.abc import Callable
 
 from ecsworld import Entity, Recipe, Recipes, Sounds, Time, World
 from ecsworld.components import Inventory
-from ecsworld.survival.screens.bag import WIDTH
 from ecsworld.survival.screens.recipe_book import Entry, entries_for, held_in, is_station, stations_near, title_of
 from ecsworld.widgets import Button, Column, Image, Row, Scroll, Text, TextField, Widget
 
@@ -13,7 +12,7 @@ PAGE = 16
 """Rows at first. Each takes about a millisecond to make, so the rest wait for "Show more"."""
 _LOOK_SECONDS = 0.25
 """Between looks for stations and new recipes."""
-_LIST_HEIGHT = 172
+HEIGHT = 193
 _HELP = "Choose a recipe to make it. What you lack is in red."
 
 
@@ -66,11 +65,11 @@ class CraftingList:
         self._more_text = Text(align="center")
         self._more = Button(self._more_text, self._show_more)
         self._nothing = Text("No recipe matches", color="faint", align="center")
-        self._scroll = Scroll(self._children, gap=2, height=_LIST_HEIGHT)
+        self._scroll = Scroll(self._children, gap=2)
         self._note, self._near = Text(_HELP, color="faint"), Text(color="muted", wrap=False)
-        self.status = Column(self._note, Column(grow=True), self._near, gap=0, padding=4, background="inset", height=58)
+        self.status = Column(self._note, Column(grow=True), self._near, gap=0, padding=4, background="inset", grow=True)
         search = TextField("", self._search, placeholder="Type to search recipes", max_length=40, type_anywhere=True)
-        self.widget = Column(search, Column(lambda _: self._scroll), width=WIDTH)
+        self.widget = Column(search, Column(lambda _: self._scroll), height=HEIGHT, grow=True)
 
     def _children(self, world: World) -> list[Widget]:
         self._update(world)
@@ -126,7 +125,7 @@ class CraftingList:
     def _search(self, world: World, text: str) -> None:
         self._query, self._limit, self._pinned, self._shown = text.strip().casefold(), PAGE, None, None
         # A new list starts at the top.
-        self._scroll = Scroll(self._children, gap=2, height=_LIST_HEIGHT, key=text)
+        self._scroll = Scroll(self._children, gap=2, key=text)
 
     def _show_more(self, world: World) -> None:
         self._limit, self._shown = self._limit + 2 * PAGE, None

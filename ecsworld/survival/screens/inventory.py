@@ -2,9 +2,9 @@
 
 from ecsworld import Entity, Screens, World
 from ecsworld.survival.screens.bag import CLOSE_ON, WIDTH, bag, can_act, heading
-from ecsworld.survival.screens.crafting import CraftingList
+from ecsworld.survival.screens.crafting import HEIGHT, CraftingList
 from ecsworld.survival.screens.recipe_book import title_of
-from ecsworld.widgets import Column, Grid
+from ecsworld.widgets import Column, Row
 
 _GAP = 12
 
@@ -20,7 +20,7 @@ def open_inventory(world: World, player: Entity, station: str | None = None) -> 
         return stays
 
     crafting = CraftingList(player, station)
-    # In a narrow window, the Grid puts the list under the bag.
-    sides = Grid(Column(bag(player), crafting.status, gap=4, width=WIDTH), crafting.widget, columns=2, gap=_GAP)
-    screen = Column(heading("Inventory" if station is None else title_of(station)), sides, visible=stays_open)
+    sides = Row(Column(bag(player), crafting.status, height=HEIGHT, grow=True), crafting.widget, gap=_GAP)
+    title = "Inventory" if station is None else title_of(station)
+    screen = Column(heading(title), sides, width=2 * WIDTH + _GAP, visible=stays_open)
     world.resource(Screens).open(screen, close_on=CLOSE_ON)

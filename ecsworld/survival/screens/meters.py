@@ -12,7 +12,7 @@ LOW_HALVES = 6
 """With no more half hearts than this, they flash."""
 _HURT_SECONDS, _HURT_BLINK, _LOW_BLINK = 0.6, 0.15, 0.4
 _HEARTS = ("ecsworld:heart_empty", "ecsworld:heart_half", "ecsworld:heart")
-_HURT_COLOR, _LOW_COLOR = "#ffffffd0", "#ff5040a0"
+_HURT_COLOR, _LOW_COLOR = "#ffffffd0", "#ffe0d080"
 
 
 class Meters:
