@@ -79,7 +79,7 @@ class ItemPass:
         """Returns the places of those that are in range."""
         table, distances = self._table, np.sqrt(((places - tuple(eye)) ** 2).sum(axis=1))
         near = distances < RANGE + 2 * _RECHOOSE_AFTER
-        rows, places, is_close = rows[near], places[near], distances[near] < DETAIL_RANGE
+        rows, places, is_close = rows[near], places.compress(near, axis=0), distances[near] < DETAIL_RANGE
         if len(self._last_light) < (size := len(table.live)):
             self._last_light, self._lit_entities = grown(self._last_light, size), grown(self._lit_entities, size)
         entities = table.bodies.table.entities[rows]
