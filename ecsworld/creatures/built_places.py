@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterator
 import numpy as np
 
 from ecsworld.blocks.ids import BlockIds
-from ecsworld.creatures.surroundings import Surroundings
+from ecsworld.creatures.surroundings import SIDES, Surroundings
 from ecsworld.maths import Cell
 from ecsworld.voxel.block_types.states import BlockState
 from ecsworld.voxel.column import UNEDITED, ChunkColumn
@@ -57,7 +57,7 @@ class BuiltPlaces:
             _, here = heapq.heappop(queue)
             if any(self._surroundings.state(here[0] + dx, y, here[2] + dz) is None for dx, dz in ((1, 1), (-1, -1))):
                 return None
-            for step in self._surroundings.steps_from(here):
+            for step in filter(None, (self._surroundings.step(here, side) for side in SIDES)):
                 if (distance := max(abs(step[0] - x), abs(step[2] - z))) > PEN_REACH:
                     return False
                 if step not in seen:

@@ -1,7 +1,6 @@
 """What creatures ask of the blocks. It reads only loaded chunks, and lights none on the main thread."""
 
 import math
-from collections.abc import Iterator
 from concurrent.futures import Future
 from functools import partial
 from operator import is_
@@ -67,21 +66,41 @@ class Surroundings:
         ups = range(max(math.ceil(height), 1))
         return all(self.is_open(x + dx, y + up, z + dz) for dx in reach for dz in reach for up in ups)
 
-    def steps_from(self, cell: Cell) -> Iterator[Cell]:
-        """The cells beside one to which any animal can walk or hop."""
-        x, y, z = cell
-        for dx, dz in SIDES:
-            for rise in (0, 1, -1):
-                if (
-                    self.is_open(x + dx, y + rise, z + dz)
-                    and (state := self.state(x + dx, y + rise - 1, z + dz)) is not None
-                    and state.type.shape == "cube"
-                    and state.collision
-                    and self.is_open(x + dx, y + rise + 1, z + dz)
-                    and (rise <= 0 or self.is_open(x, y + 2, z))
-                ):
-                    yield x + dx, y + rise, z + dz
-                    break
+    def step(self, cell: Cell, side: tuple[int, int]) -> Cell | None:
+        """The cell to that side of one, if any animal can walk or hop there."""
+        x, y, z = cell[0] + side[0], cell[1], cell[2] + side[1]
+        for rise in (0, 1, -1):
+            if (
+                self.is_open(x, y + rise, z)
+                and (state := self.state(x, y + rise - 1, z)) is not None
+                and state.type.shape == "cube"
+                and state.collision
+                and self.is_open(x, y + rise + 1, z)
+                and (rise <= 0 or self.is_open(cell[0], y + 2, cell[2]))
+            ):
+                return x, y + rise, z
+        return None
+
+    def walk_towards(self, feet: Vec3, goal: Vec3, most: int = 16) -> Vec3:
+        """Where so many steps lead that each come nearer. The search for a goal that cannot be reached is long.
+
+        From anything but a whole block, such as a prop, it cannot tell, and gives the goal.
+        """
+        cell = math.floor(feet.x), math.floor(feet.y + 0.05), math.floor(feet.z)
+        # It may stand on an edge, or be in the middle of a hop.
+        below = (self.state(cell[0], cell[1] - down, cell[2]) for down in (1, 2))
+        depth = next((n for n, it in enumerate(below) if it and it.type.shape == "cube" and it.collision), None)
+        if depth is None:
+            return goal
+        cell = start = cell[0], cell[1] - depth, cell[2]
+        for _ in range(most):
+            dx, dz = math.floor(goal.x) - cell[0], math.floor(goal.z) - cell[2]
+            sides = [(1 if dx > 0 else -1, 0)] * bool(dx) + [(0, 1 if dz > 0 else -1)] * bool(dz)
+            steps = (self.step(cell, side) for side in (sides if abs(dx) >= abs(dz) else reversed(sides)))
+            if (following := next(filter(None, steps), None)) is None:
+                break
+            cell = following
+        return Vec3(feet) if cell == start else Vec3(cell[0] + 0.5, cell[1], cell[2] + 0.5)
 
     def is_clear(self, start: Vec3, end: Vec3) -> bool:
         """Whether no block that a body would hit lies between two points."""

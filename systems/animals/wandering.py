@@ -6,11 +6,12 @@ from random import Random
 
 from ecsworld.blocks.solids import Solids
 from ecsworld.bodies.fitting import body_for, model_spans
-from ecsworld.components import Animation, Body, NavAgent, Transform
+from ecsworld.components import Animation, Body, Creature, NavAgent, Transform
 from ecsworld.components.animals import Stroll, Wander
 from ecsworld.components.creatures import Errand, Parked
 from ecsworld.components.navigation import Cautious
 from ecsworld.core.time import Time
+from ecsworld.creatures.surroundings import Surroundings
 from ecsworld.ecs.entity import Entity
 from ecsworld.ecs.store import Store
 from ecsworld.ecs.world import World
@@ -21,6 +22,7 @@ from ecsworld.props.measuring import model_of
 
 ARRIVAL_DISTANCE = 0.4
 CLIP_FADE = 0.45
+_SHORT_REST = 1.0
 _FORWARD = Vec3(0, 0, 1)
 _NEEDED = Stroll, Body, NavAgent, Cautious
 _BUSY = Errand, Parked
@@ -43,6 +45,8 @@ def wandering(world: World, dt: float) -> None:
             stroll.remaining = 0.0
         if stroll.remaining <= 0 and solids.is_loaded(transform.position.x, transform.position.z):
             _next_activity(wander, stroll, transform.position)
+            if world.try_get(entity, Creature) is not None:
+                _keep_within_reach(world, stroll, transform.position)
             _show_activity(world, entity, wander, stroll)
         if agent.target != stroll.goal or agent.speed != wander.speed:
             agent.target, agent.speed, agent.stop_distance = stroll.goal, max(wander.speed, 0), ARRIVAL_DISTANCE
@@ -103,6 +107,14 @@ def _next_activity(wander: Wander, stroll: Stroll, feet: Vec3) -> None:
     x, _, z = stroll.home + Vec3(math.cos(angle), 0, math.sin(angle)) * distance
     stroll.goal = Vec3(min(max(x, -WORLD_LIMIT), WORLD_LIMIT), feet.y, min(max(z, -WORLD_LIMIT), WORLD_LIMIT))
     stroll.remaining = 2 + 2 * wander.radius / wander.speed
+
+
+def _keep_within_reach(world: World, stroll: Stroll, feet: Vec3) -> None:
+    """A creature lives on rough land, where many spots cannot be walked to."""
+    if stroll.goal is not None and (land := world.try_resource(Surroundings)) is not None:
+        stroll.goal = land.walk_towards(feet, stroll.goal)
+        if stroll.goal == feet:
+            stroll.goal, stroll.remaining = None, _SHORT_REST
 
 
 def _show_activity(world: World, entity: Entity, wander: Wander, stroll: Stroll) -> None:

@@ -1,6 +1,7 @@
 """A creature that is hurt flashes, is knocked back and may flee. One that has died falls over and puffs away."""
 
 import math
+from functools import partial
 from random import Random
 
 from pyglm import glm
@@ -16,7 +17,7 @@ from ecsworld.ecs.entity import Entity
 from ecsworld.ecs.store import Store
 from ecsworld.ecs.world import World
 from ecsworld.health.events import Died, Hurt
-from ecsworld.maths import Vec3, heading, to_cell
+from ecsworld.maths import Vec3, heading
 from ecsworld.particles.particles import Particles
 from ecsworld.props.placement import Placement
 
@@ -25,7 +26,7 @@ FALL_SECONDS, VANISH_SECONDS = 0.3, 0.8
 KNOCKBACK, HOP = 9.0, 4.5
 """Blocks a second, for a body no larger than a sheep's."""
 _SHEEP_VOLUME = 1.0
-_FLEE_STEPS, _FLEE_CELLS = 10, 9
+_FLEE_STEPS, _FLEE_BLOCKS = 10, 9
 _FLEE_PACE, _FASTEST_FLIGHT = 4.5, 4.0
 """Times its walking speed; and blocks a second, which a player can just outwalk."""
 
@@ -94,18 +95,12 @@ def _flash(world: World, entity: Entity, now: float) -> None:
 
 
 def _run_from(world: World, entity: Entity, threat: Vec3) -> None:
-    """Sends it to a spot that it can walk to, since the search for one that it cannot is long."""
+    """Of a few ways, it takes the one that gets furthest."""
     land, feet = world.resource(Surroundings), feet_of(world, entity)
-    random = Random(hash((world.resource(Time).step, feet.x)))
-    away = Vec3(feet.x - threat.x, 0, feet.z - threat.z)
-    angle = math.atan2(away.x, away.z) + random.uniform(-0.6, 0.6) if any(away) else random.uniform(0, math.tau)
-    far = feet.x + _FLEE_CELLS * math.sin(angle), feet.z + _FLEE_CELLS * math.cos(angle)
-    path = [to_cell(feet + Vec3(0, 0.1, 0))]
-    while len(path) <= _FLEE_CELLS and (steps := [it for it in land.steps_from(path[-1]) if it not in path]):
-        path.append(min(steps, key=lambda cell: math.dist((cell[0] + 0.5, cell[2] + 0.5), far)))
-    goal = max((Vec3(x + 0.5, y, z + 0.5) for x, y, z in path), key=lambda spot: math.dist(spot, threat))
-    if len(path) == 1 and not any(land.floors(path[0][0], path[0][2], path[0][1] - 1, path[0][1])):
-        goal = Vec3(far[0], feet.y, far[1])  # It stands on a prop.
+    random, away = Random(hash((world.resource(Time).step, feet.x))), Vec3(feet.x - threat.x, 0, feet.z - threat.z)
+    angle = math.atan2(away.x, away.z) + random.uniform(-0.4, 0.4) if any(away) else random.uniform(0, math.tau)
+    ways = (Vec3(math.sin(angle + turn), 0, math.cos(angle + turn)) for turn in (0, -1.2, 1.2))
+    goal = max((land.walk_towards(feet, feet + way * _FLEE_BLOCKS) for way in ways), key=partial(math.dist, threat))
     agent, wander = take_over(world, entity), world.get(entity, Wander)
     agent.target, agent.stop_distance = goal, 0.8
     agent.speed = max(min(_FLEE_PACE * wander.speed, _FASTEST_FLIGHT), wander.speed, 0)
