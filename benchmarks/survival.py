@@ -11,7 +11,7 @@ from harness import Subject, engine_only, machine, summary
 
 from ecsworld import Creatures, Damage, Daytime, Drops, Vec3
 from ecsworld.blocks.solids import Solids
-from ecsworld.components import Hunter, NavAgent, Transform
+from ecsworld.components import Health, Hunter, NavAgent, Transform
 from ecsworld.components.creatures import Chase
 from ecsworld.core.time import Time
 from ecsworld.launch import Launch
@@ -38,16 +38,18 @@ def on_land(subject: Subject, random: Random, nearest: float, furthest: float) -
 
 def populate(subject: Subject, creatures: int, items: int) -> None:
     random, world = Random(1), subject.world
+    for number in range(items):
+        world.resource(Drops).drop(
+            ITEMS[number % len(ITEMS)], on_land(subject, random, PACING + 4, 48) + Vec3(0, 0.5, 0)
+        )
+    with engine_only():
+        subject.measure(60)  # Or some would land on animals' backs.
     for number in range(creatures):
         if number % 3 == 0 and number:
             monster = world.resource(Creatures).spawn(MONSTERS[number // 3 % 3], on_land(subject, random, 6, 16))
             world.get(monster, Hunter).sight = 32
         else:
             world.resource(Creatures).spawn(ANIMALS[number % len(ANIMALS)], on_land(subject, random, 8, 64))
-    for number in range(items):
-        world.resource(Drops).drop(
-            ITEMS[number % len(ITEMS)], on_land(subject, random, PACING + 4, 48) + Vec3(0, 0.5, 0)
-        )
 
 
 def play(subject: Subject, middle: Vec3, frames: int) -> list[float]:
@@ -84,6 +86,7 @@ def main() -> None:
     with subject.run:
         app, world = subject.run.app, subject.world
         subject.player.flying, world.resource(Daytime).stopped = False, True
+        world.add(subject.run.player(), Health())
         app.remove_system("creature_spawning")
         app.on(Damage, Damage.cancel)
         print(machine())

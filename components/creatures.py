@@ -108,3 +108,12 @@ class Vanishing(Derived):
 @dataclass(frozen=True, slots=True)
 class Parked(Derived):
     """It stands still and is not animated, because its land is not simulated or its kind is unknown."""
+
+
+@dataclass(frozen=True, slots=True)
+class Distant(Derived):
+    """It is far from the camera and from every player, so it is posed on one frame in PERIOD."""
+
+    PERIOD: ClassVar[int] = 3
+    phase: int
+    """The same for all of a kind, since each model that is posed in a frame has a cost of its own."""

@@ -6,6 +6,7 @@ import numpy as np
 
 from ecsworld.components import Avatar, Body, Material, Primitive, Prop, RigidBody
 from ecsworld.ecs.rows import Rows, column
+from ecsworld.ecs.store import Store
 from ecsworld.ecs.world import World
 from ecsworld.gltf.model import Geometry
 from ecsworld.hierarchy.transforms import Transforms
@@ -66,7 +67,8 @@ class Occluders(Rows):
         self._grow()
         old_boxes = self._listed_boxes[rows[self._is_listed[rows]]]
         self._is_listed[rows] = False
-        if not self._chunks:
+        rows = self._without_movers(rows)
+        if not self._chunks or not (len(rows) or len(old_boxes)):
             return
         keys = np.array(list(self._chunks))
         ranges = _chunk_ranges(self._table.boxes[rows])
@@ -107,12 +109,17 @@ class Occluders(Rows):
     def _candidates(self, rows: Array) -> tuple[Array, Array]:
         """Those that are at rest and of a size to matter, and the kind of each."""
         table = self._table
-        rows = rows[~self._changes.restless[rows] & (table.transform_rows[rows] >= 0)]
+        rows = self._without_movers(rows[~self._changes.restless[rows] & (table.transform_rows[rows] >= 0)])
         if not len(rows):
             return rows, rows
         models = [table.owners[row][0].asset.prepared for row in rows.tolist()]
         kinds = self._sizes.kinds(models, self._transforms.bases[table.transform_rows[rows]])
         return rows[kinds != IGNORED], kinds[kinds != IGNORED]
+
+    def _without_movers(self, rows: Array) -> Array:
+        props, holders = self._table.props[rows].tolist(), self._world.resource(Store).holders
+        movers = set().union(*(holders[kind].intersection(props) for kind in MOVERS if kind in holders))
+        return rows[[prop not in movers for prop in props]] if movers else rows
 
     def _list(self, key: Key) -> _Listed:
         table, x, z = self._table, key[0] * SIZE, key[1] * SIZE
@@ -145,7 +152,7 @@ class Occluders(Rows):
         return blocks
 
     def _opaque(self, row: int) -> Geometry | None:
-        """A row's geometry, unless light passes through it, or it is of a kind that moves."""
+        """A row's geometry, unless light passes through it, or it is skinned."""
         world, (placement, child) = self._world, self._table.owners[row]
         prop, prepared = world.try_get(placement.entity, Prop), placement.asset.prepared
         if child is None or prop is None or not prop.cast_shadows or placement.asset.error is not None:
@@ -153,8 +160,6 @@ class Occluders(Rows):
         primitive, part = world.try_get(child, Primitive), prepared.parts[placement.primitives[child]]
         geometry, variant = prepared.geometries[part.geometry], placement.variant
         if primitive is None or not primitive.visible or part.skinned or geometry.mode != "triangles":
-            return None
-        if any(world.try_get(placement.entity, kind) is not None for kind in MOVERS):
             return None
         number = geometry.material if variant is None else geometry.variants.get(variant, geometry.material)
         material = prepared.model.materials[number]

@@ -1,5 +1,7 @@
 """The poses of one model's props."""
 
+from operator import attrgetter
+
 import numpy as np
 
 from ecsworld.components import Transform
@@ -14,6 +16,7 @@ REST = 0
 NO_PINS = 0, 0
 AT_REST = -1, 0.0, 0.0
 """The playback of a pose with no clip."""
+_columns_of = attrgetter(*Poses._fields)
 
 
 class PoseTable(Rows):
@@ -61,7 +64,7 @@ class PoseTable(Rows):
 
     @property
     def arrays(self) -> Poses:
-        return Poses(*(getattr(self, name) for name in Poses._fields))
+        return Poses._make(_columns_of(self))
 
     def claim(self) -> int:
         row = super().claim()

@@ -13,7 +13,7 @@ from ecsworld.bodies.stepper import carry
 from ecsworld.collision.bodies import Bodies, Foothold
 from ecsworld.collision.colliders import Colliders
 from ecsworld.collision.kernels.layout import DEFORMED
-from ecsworld.components import Body, Parent, Player, Transform
+from ecsworld.components import Body, Hunter, Parent, Player, Transform
 from ecsworld.ecs.entity import Entity
 from ecsworld.ecs.world import World
 from ecsworld.hierarchy.transforms import Transforms
@@ -64,6 +64,8 @@ def riding(world: World, dt: float) -> None:
         if not _exists(bodies, row, platform) or math.dist(feet, bodies.feet[row]) > MIN_TELEPORT:
             bodies.rides[row] = -1
             continue
+        if world.try_get(Entity(int(bodies.states["ride_prop"][row])), Hunter) is not None:
+            continue  # It would spin the view of a player who has stepped onto it in a fight.
         if foothold is not None or platform not in changes:
             changes[platform] = _platform_motion(world, platform, foothold, feet)
         if (change := changes[platform]) is not None:

@@ -90,7 +90,7 @@ def _flash(world: World, entity: Entity, now: float) -> None:
     if (placement := world.try_get(entity, Placement)) is not None:
         before = {primitive: world.try_get(primitive, Material) for primitive in placement.primitives}
         for primitive in before:
-            world.add(primitive, Material("#ff6a5c", emissive=(0.45, 0.02, 0.02)))
+            world.add(primitive, Material("#ff6a5c", emissive=(0.33, 0.02, 0.02)))
         world.add(entity, Flash(now + FLASH_SECONDS, before))
 
 

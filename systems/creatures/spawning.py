@@ -27,6 +27,8 @@ FIRST_SECOND = 1.0
 OPENING_SECONDS = 6.0
 """For this long, a new world's first animals are put in view, so that it does not look empty."""
 _OPENING_ANIMALS = 6
+_NEAREST_HUNTER = 24.0
+"""Out of its sight, so that it does not attack at once."""
 _HERD_SPREAD = 3
 _TRIES_FOR_EACH = 3
 
@@ -75,10 +77,10 @@ def _with_room(world: World, kinds: list[CreatureKind], feet: Vec3, players: lis
 def _start_herd(world: World, player: Watcher, players: list[Watcher], random: Random) -> _Herd | None:
     in_view = world.resource(Time).elapsed < OPENING_SECONDS and random.random() < 0.8
     in_view = in_view and census(world, player.feet, players)[0].total() < _OPENING_ANIMALS
+    furthest = min(FURTHEST, SIZE * (world.resource(Settings).radius + 1))
     if in_view:
         yaw, distance = player.player.yaw + random.uniform(-32, 32), random.uniform(NEAREST, PLAIN_VIEW)
     else:
-        furthest = min(FURTHEST, SIZE * (world.resource(Settings).radius + 1))
         yaw, distance = random.uniform(0, 360), random.uniform(NEAREST, furthest)
     x = math.floor(player.feet.x - distance * math.sin(math.radians(yaw)))
     z = math.floor(player.feet.z - distance * math.cos(math.radians(yaw)))
@@ -87,6 +89,8 @@ def _start_herd(world: World, player: Watcher, players: list[Watcher], random: R
     biome = world.resource(Terrains).biome(x, z)
     kinds = [kind for kind in world.resource(Creatures).kinds.values() if kind.biomes is None or biome in kind.biomes]
     kinds = [kind for kind in kinds if _is_due(world, kind) and not (in_view and kind.nature.hunts)]
+    if distance < min(_NEAREST_HUNTER, 0.6 * furthest):
+        kinds = [kind for kind in kinds if not kind.nature.hunts]
     if not kinds or not (kinds := _with_room(world, kinds, player.feet, players)):
         return None
     [kind] = random.choices(kinds, [kind.weight for kind in kinds])

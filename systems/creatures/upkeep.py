@@ -5,9 +5,10 @@ from random import Random
 
 from ecsworld.blocks.chunk_map import ChunkMap
 from ecsworld.components import Creature, Health, Hunter, Label, Parent, Transform
-from ecsworld.components.creatures import Errand, Parked, Vanishing
+from ecsworld.components.creatures import Distant, Errand, Parked, Vanishing
 from ecsworld.core.start_options import StartOptions
 from ecsworld.core.time import Time
+from ecsworld.core.view import View
 from ecsworld.creatures.api import Creatures
 from ecsworld.creatures.built_places import BuiltPlaces
 from ecsworld.creatures.errands import call_out, release, stand_still, vanish
@@ -24,6 +25,7 @@ UPKEEP_STEPS = 60
 WAKE_STEPS = 20
 DAYLIGHT = 10
 """The sky light that drives off a creature of the night. The ground under a tree has more."""
+_CLOSE = 28.0
 _CALL_CHANCE, _HEARD_WITHIN = 1 / 25, 32.0
 _TURNOVER_CHANCE = 1 / 30
 """That a far creature of the dark goes in a given second, so that those in empty caves do not use up the numbers."""
@@ -61,8 +63,15 @@ def _look_after(world: World, entity: Entity, creature: Creature, players: list[
             return
     if kind is None or not (is_simulated or world.try_get(entity, Parent) is not None):
         stand_still(world, entity)
+        world.remove(entity, Distant)
         world.add(entity, Parked())
-    elif chance > 1 - _CALL_CHANCE and any(math.dist(feet, player) < _HEARD_WITHIN for player in players):
+        return
+    nearest = min(math.dist(feet, place) for place in (world.resource(View).eye, *players))
+    if nearest <= _CLOSE:
+        world.remove(entity, Distant)
+    elif world.try_get(entity, Distant) is None:
+        world.add(entity, Distant(list(world.resource(Creatures).kinds).index(kind.name) % Distant.PERIOD))
+    if chance > 1 - _CALL_CHANCE and nearest < _HEARD_WITHIN:
         call_out(world, entity, 0.7)
 
 

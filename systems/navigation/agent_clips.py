@@ -1,6 +1,7 @@
 """Plays the idle, walk or run clip of each NavAgent's model."""
 
 from ecsworld.components import Animation, NavAgent, Wander
+from ecsworld.components.creatures import Parked
 from ecsworld.components.player import Avatar
 from ecsworld.ecs.store import Store
 from ecsworld.ecs.world import World
@@ -9,7 +10,7 @@ from ecsworld.props.placement import Placement
 
 FASTEST_WALK = 4.5
 """Blocks a second, as for a player."""
-_PICK_THEIR_OWN = Wander, Avatar
+_PICK_THEIR_OWN = Wander, Avatar, Parked
 
 
 def agent_clips(world: World, dt: float) -> None:

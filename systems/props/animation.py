@@ -1,6 +1,9 @@
 """Advances the time and the crossfade of each Animation, and reports the clips that end."""
 
+from itertools import filterfalse
+
 from ecsworld.components import Animation
+from ecsworld.components.creatures import Parked
 from ecsworld.ecs.store import Store
 from ecsworld.ecs.world import World
 from ecsworld.maths import WORLD_LIMIT
@@ -16,9 +19,10 @@ _set_unchecked_time = vars(Animation)["time"].__set__
 
 
 def animation(world: World, dt: float) -> None:
-    ended = []
-    for entity, placement in world.resource(PropBuilder).nodes.posed.items():
-        playing = world.try_get(entity, Animation)
+    ended, posed = [], world.resource(PropBuilder).nodes.posed
+    parked = world.resource(Store).holders.get(Parked)
+    for entity in filterfalse(parked.__contains__, posed) if parked else posed:
+        placement, playing = posed[entity], world.try_get(entity, Animation)
         if playing is not None and (clip := playing.clip) == placement.clip and not playing.restarts:
             if not playing.begun and dt and (playing.speed >= 0 or playing.time > 0):
                 playing.begun = True

@@ -2,11 +2,15 @@
 
 import math
 from collections import defaultdict
-from itertools import chain
+from itertools import chain, filterfalse
 
 import numpy as np
 
 from ecsworld.components import Animation, Transform
+from ecsworld.components.creatures import Distant, Parked
+from ecsworld.core.time import Time
+from ecsworld.ecs.entity import Entity
+from ecsworld.ecs.store import Store
 from ecsworld.ecs.world import World
 from ecsworld.errors import BadValueError
 from ecsworld.hierarchy.transforms import Transforms
@@ -26,11 +30,11 @@ _FIELD_RANGES = slice(POSITION, ROTATION), slice(ROTATION, SCALE), slice(SCALE, 
 def posing(world: World, dt: float) -> None:
     builder = world.resource(PropBuilder)
     posed = builder.nodes.posed
-    for entity, (_, placement) in world.query(Animation, Placement):
+    for entity, (_, placement) in world.query(Animation, Placement, without=Parked):
         if entity not in posed and placement.built and world.try_get(entity, Placement) is placement:
             builder.nodes.ensure_own_pose(placement)
     moved: defaultdict[ModelAsset, list[Placement]] = defaultdict(list)
-    for placement in list(posed.values()):
+    for placement in _due(world, posed):
         played = _follow_clip(world, placement, world.try_get(placement.entity, Animation))
         if (placement.nodes and _read_nodes(world, placement)) or played:
             moved[placement.asset].append(placement)
@@ -44,6 +48,16 @@ def posing(world: World, dt: float) -> None:
         for placement in group:
             if placement.nodes:
                 _write_nodes(world, placement)
+
+
+def _due(world: World, posed: dict[Entity, Placement]) -> list[Placement]:
+    holders = world.resource(Store).holders
+    if Parked not in holders and Distant not in holders:
+        return list(posed.values())
+    phase = world.resource(Time).frame % Distant.PERIOD
+    waiting = {entity for entity, (distant,) in world.query(Distant) if distant.phase != phase}
+    awake = filterfalse(holders.get(Parked, set()).__contains__, posed)
+    return [posed[entity] for entity in awake if entity not in waiting]
 
 
 def _follow_clip(world: World, placement: Placement, playing: Animation | None) -> bool:

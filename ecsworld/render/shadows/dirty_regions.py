@@ -36,8 +36,9 @@ class _Boxes:
             sides = np.ascontiguousarray(boxes.T)
             self._boxes.append((*sides[:3].min(axis=1).tolist(), *sides[3:].max(axis=1).tolist()))
         else:
-            for box in boxes.tolist():
-                self.add(box)
+            self._boxes += boxes.tolist()
+        if len(self._boxes) > _MAX_BOXES:
+            self.add_many(self.take())
 
     def take(self) -> Array:
         boxes, self._boxes = self._boxes, []
