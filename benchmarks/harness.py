@@ -42,6 +42,9 @@ class Subject:
     def __init__(self, launch: Launch, place: tuple[tuple[float, ...], tuple[float, ...]] | None = FOREST) -> None:
         self.run = Offscreen(build_app(launch))
         self.world = self.run.app.world
+        # Or two runs would have different animals in view. survival.py measures what creatures cost.
+        if "ecsworld.creatures" in self.run.app.plugins:
+            self.run.app.remove_system("creature_spawning")
         if place is not None:
             self.run.teleport(*place)
         self.player = self.world.get(self.run.player(), Player)

@@ -9,12 +9,13 @@ from random import Random
 
 from harness import Subject, engine_only, machine, summary
 
-from ecsworld import Creatures, Damage, Daytime, Drops, Vec3
+from ecsworld import Creatures, Damage, Daytime, Drops, Stage, Vec3
 from ecsworld.blocks.solids import Solids
-from ecsworld.components import Health, Hunter, NavAgent, Transform
+from ecsworld.components import Hunter, NavAgent, Transform
 from ecsworld.components.creatures import Chase
 from ecsworld.core.time import Time
 from ecsworld.launch import Launch
+from ecsworld.systems.creatures.spawning import SpawnCreatures
 from ecsworld.warmup import LATER_GROUPS, warm_up
 
 ANIMALS = "sheep", "hen", "boar", "deer", "hare", "goat", "tortoise"
@@ -86,8 +87,8 @@ def main() -> None:
     with subject.run:
         app, world = subject.run.app, subject.world
         subject.player.flying, world.resource(Daytime).stopped = False, True
-        world.add(subject.run.player(), Health())
-        app.remove_system("creature_spawning")
+        # It looks for spots as in a game, but finds no room for more.
+        app.add_system(SpawnCreatures(), Stage.FIXED_UPDATE, name="spawning", run_if=lambda world: world.query(Chase))
         app.on(Damage, Damage.cancel)
         print(machine())
         subject.load()

@@ -1,10 +1,12 @@
 """Looks at each creature once a second: despawns the wild ones that are not wanted, and parks the far ones."""
 
 import math
+from functools import partial
 from random import Random
 
 from ecsworld.blocks.chunk_map import ChunkMap
 from ecsworld.components import Creature, Health, Hunter, Label, Parent, Transform
+from ecsworld.components.animals import Stroll
 from ecsworld.components.creatures import Distant, Errand, Parked, Vanishing
 from ecsworld.core.start_options import StartOptions
 from ecsworld.core.time import Time
@@ -26,6 +28,7 @@ WAKE_STEPS = 20
 DAYLIGHT = 10
 """The sky light that drives off a creature of the night. The ground under a tree has more."""
 _CLOSE = 28.0
+_PROWL_SPEED = 0.15
 _CALL_CHANCE, _HEARD_WITHIN = 1 / 25, 32.0
 _TURNOVER_CHANCE = 1 / 30
 """That a far creature of the dark goes in a given second, so that those in empty caves do not use up the numbers."""
@@ -66,6 +69,8 @@ def _look_after(world: World, entity: Entity, creature: Creature, players: list[
         world.remove(entity, Distant)
         world.add(entity, Parked())
         return
+    if creature.wild and kind.nature.hunts and players:
+        _prowl(world, entity, min(players, key=partial(math.dist, feet)))
     nearest = min(math.dist(feet, place) for place in (world.resource(View).eye, *players))
     if nearest <= _CLOSE:
         world.remove(entity, Distant)
@@ -73,6 +78,14 @@ def _look_after(world: World, entity: Entity, creature: Creature, players: list[
         world.add(entity, Distant(list(world.resource(Creatures).kinds).index(kind.name) % Distant.PERIOD))
     if chance > 1 - _CALL_CHANCE and nearest < _HEARD_WITHIN:
         call_out(world, entity, 0.7)
+
+
+def _prowl(world: World, entity: Entity, player: Vec3) -> None:
+    """Its strolls drift towards a player, so that one who stands still is found in the end."""
+    if (stroll := world.try_get(entity, Stroll)) is not None and (
+        away := math.dist(stroll.home, player)
+    ) > _PROWL_SPEED:
+        stroll.home = stroll.home + (player - stroll.home) * (_PROWL_SPEED / away)
 
 
 def _is_wanted(world: World, feet: Vec3) -> bool:
