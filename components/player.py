@@ -21,6 +21,8 @@ from ecsworld.maths import Cell, Point, Vec3, to_bounded_number, to_vec3
 
 SHORTEST = 0.1
 """Blocks, of an Avatar."""
+EYE_SHARE = 0.9
+"""Of an Avatar's height."""
 
 
 def _to_file(value: object) -> object:

@@ -4,7 +4,7 @@ from pathlib import Path
 
 from ecsworld.components import Animation, Body, Collider, Intent, Player, Prop, Transform
 from ecsworld.components.mesh import Mesh
-from ecsworld.components.player import Avatar, AvatarState, BarePlayer
+from ecsworld.components.player import EYE_SHARE, Avatar, AvatarState, BarePlayer
 from ecsworld.core.start_options import StartOptions
 from ecsworld.ecs.entity import Entity
 from ecsworld.ecs.world import World
@@ -12,8 +12,6 @@ from ecsworld.maths import Quat, Vec3, heading
 from ecsworld.props.gaits import Gaits
 
 HERO = "ecsworld:hero"
-EYE_SHARE = 0.9
-"""Of an Avatar's height."""
 
 
 def put_on(world: World, entity: Entity, avatar: Avatar) -> None:

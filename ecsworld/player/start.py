@@ -4,11 +4,11 @@ from ecsworld.blocks.solids import Solids
 from ecsworld.bodies.teleport import teleport
 from ecsworld.components import Body, Player, Transform
 from ecsworld.components.home import Home
+from ecsworld.components.player import EYE_SHARE
 from ecsworld.core.start_options import StartOptions
 from ecsworld.ecs.entity import Entity
 from ecsworld.ecs.world import World
 from ecsworld.maths import Vec3, angles_towards, to_position
-from ecsworld.player.avatars import EYE_SHARE
 from ecsworld.voxel.storage.store import VoxelStore
 from ecsworld.voxel.terrain.base import Spawn
 

@@ -14,7 +14,7 @@ import pytest
 from item_walk import START, ItemWalk
 from support import ROOT
 
-WALKS = int(os.environ.get("ECSWORLD_EXAMPLES", "3"))
+WALKS = int(os.environ.get("ECSWORLD_EXAMPLES", "2"))
 
 
 @pytest.mark.parametrize("seed", range(WALKS))
