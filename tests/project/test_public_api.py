@@ -41,6 +41,9 @@ INTERNAL = {
     "Body": {"moved", "stepped"},
     "Hud": {"covered", "shows", "editing", "elements", "fade_ends", "messages", "pin"},
     "Input": {"actions", "add_spare_action", "chosen", "consume", "has", "muted"},
+    "Aim": {"found", "last_cast"},
+    "Creatures": {"create", "find", "kinds"},
+    "Drops": {"random"},
     "GameMode": {"follow_scene", "from_scene"},
     "Items": {"bind", "checked", "key", "names_for", "picture", "renamed", "stack_limit", "version"},
     "Stack": {"key", "stacks_with"},
@@ -238,8 +241,10 @@ def test_survival_uses_only_what_is_public():
     allowed = {module.__name__: module.__all__ for module in (ecsworld, components, widgets)}
     hidden = set().union(*INTERNAL.values()).difference(*(members for *_, members in exported()))
     paths = [*ROOT.glob("ecsworld/survival/**/*.py"), *ROOT.glob("systems/survival/**/*.py")]
-    found = []
-    for path, node in [(each, node) for each in paths for node in ast.walk(ast.parse(each.read_bytes()))]:
+    nodes, found = [(path, node) for path in paths for node in ast.walk(ast.parse(path.read_bytes()))], []
+    # Members are known only by name, so those that survival's own classes have cannot be told apart.
+    hidden -= {ast.unparse(node.target) for _, node in nodes if isinstance(node, ast.AnnAssign)}
+    for path, node in nodes:
         if isinstance(node, ast.Import):
             found += [(path.name, each.name) for each in node.names if each.name.startswith("ecsworld")]
         elif isinstance(node, ast.ImportFrom) and not re.match(r"ecsworld\.(systems\.)?survival\b", node.module or ""):
