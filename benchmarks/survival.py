@@ -78,12 +78,14 @@ def report(title: str, subject: Subject, middle: Vec3, frames: int) -> None:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--radius", type=int, default=12)
+    parser.add_argument("--quality", default="low")
     parser.add_argument("--creatures", type=int, default=100)
     parser.add_argument("--items", type=int, default=1000)
     parser.add_argument("--frames", type=int, default=900)
     options = parser.parse_args()
     warm_up(*LATER_GROUPS)
-    subject = Subject(Launch(seed=0, radius=options.radius, mode="survival", hours=22), place=None)
+    launch = Launch(0, options.radius, options.quality, (320, 180), hours=22, mode="survival")
+    subject = Subject(launch, place=None)
     with subject.run:
         app, world = subject.run.app, subject.world
         subject.player.flying, world.resource(Daytime).stopped = False, True
