@@ -111,9 +111,9 @@ class Parked(Derived):
 
 
 @dataclass(frozen=True, slots=True)
-class Distant(Derived):
-    """It is far from the camera and from every player, so it is posed on one frame in PERIOD."""
+class PoseRate(Derived):
+    """It is far from the camera and from every player, or in a crowd, so it is posed on one frame in `period`."""
 
-    PERIOD: ClassVar[int] = 3
+    period: int
     phase: int
     """The same for all of a kind, since each model that is posed in a frame has a cost of its own."""

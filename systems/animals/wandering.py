@@ -15,6 +15,7 @@ from ecsworld.creatures.surroundings import Surroundings
 from ecsworld.ecs.entity import Entity
 from ecsworld.ecs.store import Store
 from ecsworld.ecs.world import World
+from ecsworld.hierarchy.transforms import Transforms
 from ecsworld.maths import WORLD_LIMIT, Vec3
 from ecsworld.props.events import AnimationFinished
 from ecsworld.props.gaits import is_held
@@ -41,7 +42,7 @@ def wandering(world: World, dt: float) -> None:
     steps = min(len(rows) // _EACH_STEP + 1, _MOST_STEPS)
     for entity, (wander, transform, stroll, body, agent) in rows[world.resource(Time).step % steps :: steps]:
         stroll.remaining -= dt * steps
-        if stroll.goal is not None and not _keeps_walking(solids, transform, body, stroll, agent):
+        if stroll.goal is not None and not _keeps_walking(world, entity, transform.position, body, stroll, agent):
             stroll.remaining = 0.0
         if stroll.remaining <= 0 and solids.is_loaded(transform.position.x, transform.position.z):
             _next_activity(wander, stroll, transform.position)
@@ -135,10 +136,10 @@ def _show_activity(world: World, entity: Entity, wander: Wander, stroll: Stroll)
         animation.clip, animation.fade = clip, CLIP_FADE
 
 
-def _keeps_walking(solids: Solids, transform: Transform, body: Body, stroll: Stroll, agent: NavAgent) -> bool:
+def _keeps_walking(world: World, entity: Entity, feet: Vec3, body: Body, stroll: Stroll, agent: NavAgent) -> bool:
     if stroll.goal is None or agent.state == "arrived":
         return False
-    distance = math.dist(feet := transform.position, stroll.goal)
+    distance = math.dist(feet, stroll.goal)
     if agent.state == "blocked":
         # Or one in a small pen would seldom pick a spot that it can reach.
         stroll.goal = (feet + stroll.goal) / 2
@@ -146,5 +147,6 @@ def _keeps_walking(solids: Solids, transform: Transform, body: Body, stroll: Str
     if distance > stroll.nose + 1:
         return True
     # The Body is only as long as it is wide, so it would come to rest with its head in a wall.
-    x, y, z = feet + transform.rotation * _FORWARD * (stroll.nose + 0.05)
+    x, y, z = feet + world.resource(Transforms).rotation(entity) * _FORWARD * (stroll.nose + 0.05)
+    solids = world.resource(Solids)
     return not all(solids.boxes((x, y + up, z, x, y + up, z)) for up in (0.5, max(body.height, 1.3)))

@@ -18,7 +18,7 @@ from ecsworld.ecs.world import World
 from ecsworld.health.events import Damage, Hurt
 from ecsworld.maths import Vec3, heading
 
-THINK_STEPS = 15
+THINK_STEPS = 18
 MEMORY = 6.0
 """Seconds for which it follows a player that it cannot see."""
 _LOOK_SECONDS = 1.0

@@ -20,6 +20,8 @@ from ecsworld.voxel.layout import SIZE
 
 TRY_STEPS = 5
 """Fixed steps from one try to the next."""
+_PATIENCE, _SLOW_STEPS = 60, 20
+"""After that many tries have failed in a row, as they do once the land is full, they are this far apart."""
 FURTHEST = 56.0
 MOST_NEAR_A_PLAYER = 48
 FIRST_SECOND = 1.0
@@ -48,14 +50,18 @@ class _Herd:
 class SpawnCreatures:
     def __init__(self) -> None:
         self._herd: _Herd | None = None
+        self._tries = self._failures = 0
 
     def __call__(self, world: World, dt: float) -> None:
         time = world.resource(Time)
-        if time.step % TRY_STEPS or time.elapsed < FIRST_SECOND or not (players := watchers(world)):
+        steps = TRY_STEPS if self._failures < _PATIENCE else _SLOW_STEPS
+        if time.step % steps or time.elapsed < FIRST_SECOND or not (players := watchers(world)):
             return
         random = Random(f"{world.resource(StartOptions).seed} creatures {time.step}")
         if (herd := self._herd) is None:
-            self._herd = _start_herd(world, players[time.step // TRY_STEPS % len(players)], players, random)
+            self._tries += 1
+            self._herd = _start_herd(world, players[self._tries % len(players)], players, random)
+            self._failures = self._failures + 1 if self._herd is None else 0
         elif len(herd.cells) < herd.size and herd.tries > 0:
             _add_to_herd(world, herd, players, random)
         else:

@@ -7,7 +7,7 @@ from random import Random
 from ecsworld.blocks.chunk_map import ChunkMap
 from ecsworld.components import Creature, Health, Hunter, Label, Parent, Transform
 from ecsworld.components.animals import Stroll
-from ecsworld.components.creatures import Distant, Errand, Parked, Vanishing
+from ecsworld.components.creatures import Errand, Parked, PoseRate, Vanishing
 from ecsworld.core.start_options import StartOptions
 from ecsworld.core.time import Time
 from ecsworld.core.view import View
@@ -27,7 +27,8 @@ UPKEEP_STEPS = 60
 WAKE_STEPS = 20
 DAYLIGHT = 10
 """The sky light that drives off a creature of the night. The ground under a tree has more."""
-_CLOSE = 28.0
+_CLOSE, _FAR = 14.0, 32.0
+_CROWD = 48
 _PROWL_SPEED = 0.15
 _CALL_CHANCE, _HEARD_WITHIN = 1 / 25, 32.0
 _TURNOVER_CHANCE = 1 / 30
@@ -66,18 +67,25 @@ def _look_after(world: World, entity: Entity, creature: Creature, players: list[
             return
     if kind is None or not (is_simulated or world.try_get(entity, Parent) is not None):
         stand_still(world, entity)
-        world.remove(entity, Distant)
+        world.remove(entity, PoseRate)
         world.add(entity, Parked())
         return
     if creature.wild and kind.nature.hunts and players:
         _prowl(world, entity, min(players, key=partial(math.dist, feet)))
     nearest = min(math.dist(feet, place) for place in (world.resource(View).eye, *players))
-    if nearest <= _CLOSE:
-        world.remove(entity, Distant)
-    elif world.try_get(entity, Distant) is None:
-        world.add(entity, Distant(list(world.resource(Creatures).kinds).index(kind.name) % Distant.PERIOD))
+    _set_pose_rate(world, entity, kind, nearest)
     if chance > 1 - _CALL_CHANCE and nearest < _HEARD_WITHIN:
         call_out(world, entity, 0.7)
+
+
+def _set_pose_rate(world: World, entity: Entity, kind: CreatureKind, distance: float) -> None:
+    holders = world.resource(Store).holders
+    if distance < _CLOSE and len(holders[Creature]) - len(holders.get(Parked, ())) <= _CROWD:
+        world.remove(entity, PoseRate)
+        return
+    period, rate = 2 if distance < _FAR else 4, world.try_get(entity, PoseRate)
+    if rate is None or rate.period != period:
+        world.add(entity, PoseRate(period, list(world.resource(Creatures).kinds).index(kind.name)))
 
 
 def _prowl(world: World, entity: Entity, player: Vec3) -> None:

@@ -7,7 +7,7 @@ from itertools import chain, filterfalse
 import numpy as np
 
 from ecsworld.components import Animation, Transform
-from ecsworld.components.creatures import Distant, Parked
+from ecsworld.components.creatures import Parked, PoseRate
 from ecsworld.core.time import Time
 from ecsworld.ecs.entity import Entity
 from ecsworld.ecs.store import Store
@@ -52,10 +52,10 @@ def posing(world: World, dt: float) -> None:
 
 def _due(world: World, posed: dict[Entity, Placement]) -> list[Placement]:
     holders = world.resource(Store).holders
-    if Parked not in holders and Distant not in holders:
+    if Parked not in holders and PoseRate not in holders:
         return list(posed.values())
-    phase = world.resource(Time).frame % Distant.PERIOD
-    waiting = {entity for entity, (distant,) in world.query(Distant) if distant.phase != phase}
+    frame = world.resource(Time).frame
+    waiting = {entity for entity, (rate,) in world.query(PoseRate) if (frame + rate.phase) % rate.period}
     awake = filterfalse(holders.get(Parked, set()).__contains__, posed)
     return [posed[entity] for entity in awake if entity not in waiting]
 

@@ -4,7 +4,7 @@ from creature_steps import define, places, put_wild, simulate, spawn_for, travel
 
 from ecsworld import Creatures, Daytime, GameMode
 from ecsworld.components import Animation, Creature, DroppedItem, Health, Hunter, Label, Loot, NavAgent, Wander
-from ecsworld.components.creatures import Distant, Parked
+from ecsworld.components.creatures import Parked, PoseRate
 from ecsworld.props.placement import Placement
 
 HOME, AWAY = (0.5, 64, 0.5), (400.5, 64, 0.5)
@@ -55,21 +55,21 @@ def test_an_animal_outside_a_pen_or_in_an_open_one_goes_as_does_one_whose_kind_h
     assert game.world.query(Creature) == [(penned, (Creature("blob"),))]
 
 
-def test_a_parked_creature_is_not_animated_and_a_distant_one_is_posed_on_every_third_frame(new_game):
+def test_a_parked_creature_is_not_animated_and_a_distant_one_is_posed_on_every_fourth_frame(new_game):
     game = new_game(radius=2)
-    sheep = game.world.resource(Creatures).spawn("sheep", (0.5, 64, 30))
+    sheep = game.world.resource(Creatures).spawn("sheep", (0.5, 64, 35))
     game.settle()
     simulate(game, 1.1)
 
     def poses():
         return len({game.tick() or game.world.get(sheep, Placement).playback for _ in range(9)})
 
-    game.tick(3)
-    assert game.world.try_get(sheep, Distant) and poses() in (3, 4)
+    game.tick(4)
+    assert game.world.try_get(sheep, PoseRate) and poses() == 3
     travel(game, AWAY)
     time = game.world.get(sheep, Animation).time
     assert poses() == 1 and game.world.get(sheep, Animation).time == time
-    travel(game, (0.5, 64, 25))
+    travel(game, (0.5, 64, 30))
     assert poses() == 9
 
 
