@@ -11,6 +11,7 @@ from ecsworld.creatures.built_places import BuiltPlaces
 from ecsworld.creatures.kinds import CreatureKind
 from ecsworld.creatures.population import Watcher, is_night
 from ecsworld.creatures.surroundings import Surroundings
+from ecsworld.ecs.entity import Entity
 from ecsworld.ecs.world import World
 from ecsworld.errors import BadValueError
 from ecsworld.maths import Cell, Vec3, heading
@@ -95,7 +96,7 @@ def _is_by_a_prop(world: World, feet: Vec3, kind: CreatureKind) -> bool:
     table, reach = world.resource(PrimitiveTable), kind.nature.width / 2
     world.resource(PropBuilder).update_boxes()
 
-    def props_within(margin: float) -> set[int]:
+    def props_within(margin: float) -> set[Entity]:
         low, high = feet - Vec3(margin, 0, margin), feet + Vec3(margin, kind.nature.height, margin)
         return {table.owners[row][0].entity for row in table.within((*low, *high)).tolist()} if len(table) else set()
 
