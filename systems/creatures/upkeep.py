@@ -63,7 +63,7 @@ def _look_after(world: World, entity: Entity, creature: Creature, players: list[
         is_spare = kind.when == "dark" and chance < _TURNOVER_CHANCE and world.try_get(entity, Errand) is None
         is_spare = is_spare and min(math.dist(feet, player) for player in players) > PLAIN_VIEW
         if (is_lost or is_unwelcome or is_spare) and not _is_kept(world, entity, kind, feet):
-            world.despawn(entity) if is_lost else vanish(world, entity, falls=False)
+            vanish(world, entity, falls=False) if is_unwelcome else world.despawn(entity)
             return
     if kind is None or not (is_simulated or world.try_get(entity, Parent) is not None):
         stand_still(world, entity)

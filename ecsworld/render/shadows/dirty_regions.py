@@ -23,26 +23,32 @@ class _Boxes:
 
     def __init__(self) -> None:
         self._boxes: list[tuple[float, ...]] = []
+        self._arrays: list[Array] = []
+        self._count = 0
 
     def add(self, box: tuple[float, ...]) -> None:
         self._boxes.append(box)
-        if len(self._boxes) > _MAX_BOXES:
-            self.add_many(self.take())
+        self._count_more(1)
 
     def add_many(self, boxes: Array) -> None:
         """A large number are merged into one box that holds them all."""
         if len(boxes) > _MAX_BOXES // 16:
             # numpy reduces a long row several times faster than a long column.
             sides = np.ascontiguousarray(boxes.T)
-            self._boxes.append((*sides[:3].min(axis=1).tolist(), *sides[3:].max(axis=1).tolist()))
-        else:
-            self._boxes += boxes.tolist()
-        if len(self._boxes) > _MAX_BOXES:
-            self.add_many(self.take())
+            self.add((*sides[:3].min(axis=1).tolist(), *sides[3:].max(axis=1).tolist()))
+        elif len(boxes):
+            self._arrays.append(np.array(boxes, float))
+            self._count_more(len(boxes))
 
     def take(self) -> Array:
-        boxes, self._boxes = self._boxes, []
-        return np.array(boxes, float) if boxes else _NO_BOXES
+        arrays = [*self._arrays, np.array(self._boxes, float)] if self._boxes else self._arrays
+        self._boxes, self._arrays, self._count = [], [], 0
+        return np.concatenate(arrays) if arrays else _NO_BOXES
+
+    def _count_more(self, count: int) -> None:
+        self._count += count
+        if self._count > _MAX_BOXES:
+            self.add_many(self.take())
 
 
 class DirtyShadowRegions:
