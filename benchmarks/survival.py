@@ -2,8 +2,6 @@
 
 import argparse
 import math
-import statistics
-import time
 from collections import Counter
 from random import Random
 
@@ -15,12 +13,13 @@ from ecsworld.components import Hunter, NavAgent, Transform
 from ecsworld.components.creatures import Chase
 from ecsworld.core.time import Time
 from ecsworld.launch import Launch
-from ecsworld.systems.creatures.spawning import SpawnCreatures
+from ecsworld.systems.creatures.spawning import MOST_NEAR_A_PLAYER, SpawnCreatures
 from ecsworld.warmup import LATER_GROUPS, warm_up
 
 ANIMALS = "sheep", "hen", "boar", "deer", "hare", "goat", "tortoise"
 MONSTERS = "gloomling", "skitter", "cragback"
 ITEMS = "stick", "coal", "apple", "cobblestone", "dirt", "oak_log", "raw_iron", "wheat"
+TURN_FRAMES = 60
 PACING = 5.0
 """The radius of the circle that the player walks, so that the hunters keep finding routes."""
 
@@ -53,26 +52,32 @@ def populate(subject: Subject, creatures: int, items: int) -> None:
             world.resource(Creatures).spawn(ANIMALS[number % len(ANIMALS)], on_land(subject, random, 8, 64))
 
 
-def play(subject: Subject, middle: Vec3, frames: int) -> list[float]:
-    """Returns the main thread's CPU time for each frame, which other programs disturb less."""
-    world, spent = subject.world, []
+def play(subject: Subject, middle: Vec3, frames: int) -> None:
+    world = subject.world
     for _ in range(frames):
         angle = world.resource(Time).elapsed * 4.3 / PACING
         x, z = middle.x + PACING * math.sin(angle), middle.z + PACING * math.cos(angle)
         subject.run.teleport((x, world.resource(Solids).surface(x, z, 0.6) or middle.y, z), None)
-        began = time.thread_time()
         subject.measure(1)
-        spent.append(1000 * (time.thread_time() - began))
-    return spent
 
 
-def report(title: str, subject: Subject, middle: Vec3, frames: int) -> None:
+def night(radius: int, quality: str, creatures: int, items: int) -> tuple[Subject, Vec3]:
+    """A game that has run for a few seconds, and where its player started."""
+    subject = Subject(Launch(0, radius, quality, (320, 180), hours=22, mode="survival"), place=None)
+    app, world = subject.run.app, subject.world
+    subject.player.flying, world.resource(Daytime).stopped = False, True
+    app.on(Damage, Damage.cancel)
+    subject.load()
+    middle = Vec3(world.get(subject.run.player(), Transform).position)
+    populate(subject, creatures, items)
+    if creatures >= MOST_NEAR_A_PLAYER:
+        # It looks for spots as in a game, but finds no room for more.
+        app.add_system(SpawnCreatures(), Stage.FIXED_UPDATE, name="spawning")
+    subject.load()
     with engine_only():
         play(subject, middle, 240)
-        subject.forget()
-        spent = play(subject, middle, frames)
-    print(f"{title}: {summary(subject.frames)}; CPU time {statistics.fmean(spent):.2f} ms")
-    print(f"  {subject.slowest_systems(14)}")
+    subject.forget()
+    return subject, middle
 
 
 def main() -> None:
@@ -84,23 +89,20 @@ def main() -> None:
     parser.add_argument("--frames", type=int, default=900)
     options = parser.parse_args()
     warm_up(*LATER_GROUPS)
-    launch = Launch(0, options.radius, options.quality, (320, 180), hours=22, mode="survival")
-    subject = Subject(launch, place=None)
-    with subject.run:
-        app, world = subject.run.app, subject.world
-        subject.player.flying, world.resource(Daytime).stopped = False, True
-        # It looks for spots as in a game, but finds no room for more.
-        app.add_system(SpawnCreatures(), Stage.FIXED_UPDATE, name="spawning", run_if=lambda world: world.query(Chase))
-        app.on(Damage, Damage.cancel)
-        print(machine())
-        subject.load()
-        middle = Vec3(world.get(subject.run.player(), Transform).position)
-        report("With none", subject, middle, options.frames)
-        populate(subject, options.creatures, options.items)
-        subject.load()
-        report(f"With {options.creatures} creatures and {options.items:,} items", subject, middle, options.frames)
-        states = Counter(agent.state for _, (agent,) in world.query(NavAgent))
-        print(f"  {len(world.query(Chase))} are hunting. Agents: {dict(states)}")
+    cases = (0, 0), (options.creatures, options.items)
+    games = [night(options.radius, options.quality, *case) for case in cases]
+    print(machine())
+    # They take turns, so that a change in the machine's speed touches both.
+    with engine_only():
+        for _ in range(math.ceil(options.frames / TURN_FRAMES)):
+            for subject, middle in games:
+                play(subject, middle, TURN_FRAMES)
+    for (creatures, items), (subject, _) in zip(cases, games, strict=True):
+        states = Counter(agent.state for _, (agent,) in subject.world.query(NavAgent))
+        print(f"{creatures} creatures and {items:,} items: {summary(subject.frames)}")
+        print(f"  {subject.slowest_systems(14)}")
+        print(f"  {len(subject.world.query(Chase))} are hunting. Agents: {dict(states)}")
+        subject.run.close()
 
 
 if __name__ == "__main__":
