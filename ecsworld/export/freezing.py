@@ -18,6 +18,8 @@ ENTRY = "start_game.py"
 PACKAGES = "packages"
 REQUEST = "request.json"
 COLLECTED = "collected.json"
+DATA_FOLDERS = ("assets", "shaders", "survival/content")
+"""All of the package that is not Python."""
 _MAPPED = ("assets", "components", "shaders", "systems")
 _TYPICAL_LOG_LINES = 160
 _LINES_SHOWN = 15

@@ -11,7 +11,7 @@ from PyInstaller.building.api import COLLECT, EXE, PYZ
 from PyInstaller.building.build_main import Analysis
 from PyInstaller.utils.hooks import collect_data_files, collect_submodules
 
-from ecsworld.export.freezing import COLLECTED, ENTRY, PACKAGES, PROGRAM, REQUEST
+from ecsworld.export.freezing import COLLECTED, DATA_FOLDERS, ENTRY, PACKAGES, PROGRAM, REQUEST
 from ecsworld.export.gathering import OPTIONAL_LIBRARIES
 from ecsworld.export.manifest import INTERNAL
 
@@ -56,7 +56,7 @@ def build(folder: str) -> None:
         [str(work / ENTRY)],
         pathex=[str(work / PACKAGES)],
         datas=[
-            *((str(package / name), f"ecsworld/{name}") for name in ("assets", "shaders")),
+            *((str(package / name), f"ecsworld/{name}") for name in DATA_FOLDERS),
             *(data for top in third_party for data in collect_data_files(top)),
         ],
         hiddenimports=[

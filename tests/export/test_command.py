@@ -149,3 +149,10 @@ def test_the_authors_licences_stay_through_later_exports(export, tmp_path):
     mine.write_text("CC0", "utf-8")
     for _ in range(2):
         assert export().status == 0 and mine.read_text("utf-8") == "CC0"
+
+
+def test_every_data_file_of_the_engine_is_collected(tmp_path):
+    freezing._copy_ecsworld(tmp_path)
+    data = [path for path in tmp_path.rglob("*.*") if path.is_file() and path.suffix not in (".py", ".typed")]
+    missed = [path for path in data if not any(path.is_relative_to(tmp_path / it) for it in freezing.DATA_FOLDERS)]
+    assert data and not missed
