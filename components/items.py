@@ -64,14 +64,17 @@ class Stack:
 
     def with_count(self, count: int) -> "Stack | None":
         """A copy with another count. None, which is an empty slot, for 0."""
-        if count == 0:
-            return None
-        copy = replace(self, count=count)
-        object.__setattr__(copy, "key", self.key)
-        return copy
+        return None if count == 0 else self._keyed(replace(self, count=count))
+
+    def with_wear(self, wear: int) -> "Stack":
+        return self._keyed(replace(self, wear=wear))
 
     def stacks_with(self, other: "Stack") -> bool:
         return self.item == other.item and self.wear == other.wear
+
+    def _keyed(self, copy: "Stack") -> "Stack":
+        object.__setattr__(copy, "key", self.key)
+        return copy
 
 
 class ItemCatalogue(Protocol):

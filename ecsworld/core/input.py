@@ -102,10 +102,16 @@ class Action:
         return reduce(rebound, self.bindings.values(), ())
 
 
+class _Actions(Registry[Action]):
+    def _is_built_in(self, full_name: str) -> bool:
+        """An action's prefix need not be its owner's name."""
+        return is_built_in(self[full_name].owner)
+
+
 class Input:
     def __init__(self, ownership: Ownership, devices: Devices, time: Time, screen: Screen) -> None:
         self._ownership = ownership
-        self._actions: Registry[Action] = Registry(ownership, "action")
+        self._actions = _Actions(ownership, "action")
         self._renamed: dict[tuple[str, str], str] = {}
         self._plugin_actions: list[str] = []
         self._devices = devices

@@ -5,6 +5,7 @@ import numpy as np
 from ecsworld.collision.bodies import Bodies
 from ecsworld.components import Body, DroppedItem, Prop, Transform
 from ecsworld.components.items import Stack
+from ecsworld.core.plugin_registry import PluginRegistry
 from ecsworld.ecs.entity import Entity
 from ecsworld.ecs.rows import Rows, column
 from ecsworld.ecs.store import Store
@@ -12,6 +13,7 @@ from ecsworld.ecs.world import World
 from ecsworld.items.api import Items
 from ecsworld.maths import Array
 from ecsworld.physics.sweep import Box
+from ecsworld.scene.entities.open_scene import OpenScene
 
 _WATCHED = DroppedItem, Body, Transform, Prop
 
@@ -35,6 +37,8 @@ class DropTable(Rows):
     wet_height = column(np.float64)
     """Where it began its last step, if that was in a liquid, or else NaN."""
     is_prop = column(np.bool_)
+    is_apart = column(np.bool_)
+    """Whether it never merges."""
 
     def __init__(self, world: World, bodies: Bodies, items: Items, store: Store) -> None:
         super().__init__()
@@ -102,12 +106,19 @@ class DropTable(Rows):
             self.counts[row], self.ready_at[row] = dropped.stack.count, dropped.ready_at
             self.live[row], self.unmerged[row], self.retry_at[row] = True, True, 0
             self.is_prop[row] = self._world.try_get(entity, Prop) is not None
+            self.is_apart[row] = self.is_prop[row] or self._is_placed(entity)
             if before.get(entity) != row:
                 body = self._world.get(entity, Body)
                 self.afloat[row], self.wet_height[row] = body.floats and body.in_liquid, np.nan
                 self.pulled_by[row], self.unchecked[row] = 0, True
         self.rows = np.flatnonzero(self.live)
         self.version += 1
+
+    def _is_placed(self, entity: Entity) -> bool:
+        """A scene or a plugin's setup makes it again or takes it away, and would take what had merged into it."""
+        scene = self._world.try_resource(OpenScene)
+        in_scene = scene is not None and scene.anchor_of(entity) in scene.specs
+        return in_scene or entity in self._world.resource(PluginRegistry).respawned
 
     def _kind(self, stack: Stack) -> tuple[int, int]:
         if (known := (stack.key or stack.item, stack.wear)) not in self._kind_of:

@@ -5,8 +5,9 @@ from random import Random
 
 import numpy as np
 
+from ecsworld.blocks.events import BlockDislodged
 from ecsworld.collision.physics import Physics
-from ecsworld.components import Body, Transform
+from ecsworld.components import Body, DroppedItem, Transform
 from ecsworld.core.start_options import StartOptions
 from ecsworld.ecs.world import World
 from ecsworld.growth.boxes import cells_in
@@ -45,6 +46,7 @@ def grow_tree(world: World, sapling: Cell, kind: TreeKind) -> bool:
         return False
     ids = np.full(box.size, UNEDITED, np.uint16)
     ids[logs], ids[leaves] = kinds.id(kind.log), kinds.id(kind.leaves)
+    crushed = {cell: store.state(cell) for cell in cells_in(box.low, logs & (old != AIR)) if cell != sapling}
     with world.resource(GrowthWatcher).ignoring():
         store.write(box.low, ids)
     pending = world.resource(PendingGrowth)
@@ -52,12 +54,14 @@ def grow_tree(world: World, sapling: Cell, kind: TreeKind) -> bool:
         pending.leaves.put(cell, GROWN)
     for cell in cells_in(box.low, logs & (flags & PLANT > 0)):
         pending.plants.drop(cell)
+    for cell, state in crushed.items():
+        world.emit(BlockDislodged(cell, state.type.name, str(state)))
     return True
 
 
 def _has_body(world: World, box: BlockBox, written: Array) -> bool:
     (x0, _, z0), (x1, _, z1) = box
-    for _, (body, transform) in world.query(Body, Transform):
+    for _, (body, transform) in world.query(Body, Transform, without=DroppedItem):
         (x, y, z), half = transform.position, body.width / 2 - _GRAZE
         if x0 - half < x < x1 + 1 + half and z0 - half < z < z1 + 1 + half:
             low = math.floor(x - half), math.floor(y + _GRAZE), math.floor(z - half)

@@ -1,7 +1,5 @@
 """Giving, using up and wearing out what a player carries."""
 
-from dataclasses import replace
-
 from ecsworld import Drops, Entity, Items, Stack, World
 from ecsworld.components import Inventory, Transform
 from ecsworld.survival.players import held_slot, play, tell
@@ -36,7 +34,7 @@ def wear_held_tool(world: World, player: Entity) -> None:
     if stack is None or (item := world.resource(Items).of(stack)).tool is None or not item.tool.uses:
         return
     if stack.wear + 1 < item.tool.uses:
-        slots[slot] = replace(stack, wear=stack.wear + 1)
+        slots[slot] = stack.with_wear(stack.wear + 1)
     else:
         slots[slot] = stack.with_count(stack.count - 1)
         play(world, "tool_break", world.get(player, Transform).position)

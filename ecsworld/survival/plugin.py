@@ -29,8 +29,7 @@ from ecsworld.survival.monsters import add_monsters
 from ecsworld.survival.screens.hud import survival_hud
 from ecsworld.systems.survival import containers, death, digging, fighting, hazards, hints, hotbar, using
 
-# `saving` comes first so that the saved players are there at the start.
-requires = tuple(f"ecsworld.{part}" for part in ("homes", "drops", "creatures", "screens", "block_ticks", "saving"))
+requires = tuple(f"ecsworld.{part}" for part in ("player", "health", "drops", "screens", "block_ticks"))
 
 
 def setup(app: App) -> None:

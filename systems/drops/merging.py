@@ -17,8 +17,7 @@ def merge_drops(world: World, dt: float) -> None:
     if not table.update() or not len(rows := table.rows[table.unmerged[table.rows]]):
         return
     now, left = world.resource(Time).elapsed, BUDGET
-    # One that is a prop may be a game's own, with a name and data.
-    has_room = (table.counts[rows] < table.limits[rows]) & ~table.is_prop[rows]
+    has_room = (table.counts[rows] < table.limits[rows]) & ~table.is_apart[rows]
     table.unmerged[rows[~has_room]] = False
     for row in rows[has_room & table.bodies.asleep[rows] & (table.ready_at[rows] <= now)][:BUDGET].tolist():
         if left > 0 and table.live[row]:
@@ -32,7 +31,7 @@ def _merge_into(world: World, table: DropTable, row: int, now: float, most: int)
     middle = Vec3(*bodies.feet[row]) + Vec3(0, SIZE / 2, 0)
     near = table.within([*(middle - REACH), *(middle + REACH)])
     near = near[(table.kinds[near] == table.kinds[row]) & (table.counts[near] < table.limits[near]) & (near != row)]
-    near = near[(table.ready_at[near] <= now) & ~table.is_prop[near] & (table.pulled_by[near] == 0)][:most]
+    near = near[(table.ready_at[near] <= now) & ~table.is_apart[near] & (table.pulled_by[near] == 0)][:most]
     for other in near.tolist():
         moved = min(table.counts.item(other), table.limits.item(row) - table.counts.item(row))
         if (

@@ -252,3 +252,13 @@ def test_no_item_is_lost_or_doubled(new_game, tmp_path):
             assert found == given
         assert any(bag(game).slots)
         game.close()
+
+
+def test_nothing_merges_with_one_that_a_scene_or_a_setup_gave(new_game, tmp_path):
+    given = '[[entities]]\nposition = [8, 64, 8]\ncomponents.DroppedItem = { stack = { item = "sand" } }\n'
+    (scene := tmp_path / "scene.toml").write_text(given + given + "repeat = { count = [2, 1, 1], step = [0.1, 0, 0] }")
+    game = new_game(scene=scene, plugins=[lambda app: app.resource(Drops).drop("sand", (8, 64.3, 8), velocity=STILL)])
+    for _ in range(2):
+        drop(game, "sand", (8, 64.3, 8), 5, velocity=STILL)
+    game.tick(40)
+    assert lying(game) == [("sand", 1)] * 4 + [("sand", 10)]

@@ -5,7 +5,7 @@ from random import Random
 import pytest
 from growth_steps import command, found, is_idle, redo, undo, wait
 
-from ecsworld import Blocks, Region, Terrains
+from ecsworld import Blocks, Drops, Region, Terrains, Vec3
 from ecsworld.blocks.events import BlockDislodged
 from ecsworld.components import Prop, Transform
 from ecsworld.growth.leaves import _reached
@@ -207,3 +207,12 @@ def test_undoing_a_sapling_takes_its_tree_and_redo_brings_it_back(game):
     assert leaves and found(game, "_leaves") == leaves
     cut(game, found(game, "_log"))
     assert not found(game, "_leaves")
+
+
+def test_a_tree_grows_past_a_dropped_item_and_dislodges_what_is_in_its_way(new_game):
+    gone = []
+    game = new_game(plugins=[lambda app: app.on(BlockDislodged, lambda event: gone.append(event.block))])
+    game.voxels.set((SPOT[0], SPOT[1] + 2, SPOT[2]), "birch_leaves")
+    game.world.resource(Drops).drop("stick", Vec3(*SPOT) + 0.5, velocity=(0, 0, 0))
+    plant(game)
+    assert (game.voxels.get(SPOT), gone) == ("oak_log", ["birch_leaves"])

@@ -74,3 +74,13 @@ def test_an_old_chest_is_filled_once_whether_opened_or_broken(new_game):
     for game in (opened, broken):
         dig(game, CELL)
         assert everything(game) == loot | {"chest": 1}
+
+
+def test_in_creative_only_one_that_holds_something_opens(new_game):
+    game = new_game(size=(640, 360))
+    filled_chest(game)
+    use(game, FACE)
+    game.click("Take all")
+    tap(game, "escape")
+    use(game, FACE)
+    assert (tally(bag(game).slots), game.screen_text()) == (THINGS, "")

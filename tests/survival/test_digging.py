@@ -147,3 +147,12 @@ def test_all_the_content_names_real_items_and_can_be_had(game):
         had |= {it.output for it in recipes if all(had & set(items.names_for(name)) for name in it.ingredients)}
     assert {recipe.output for recipe in recipes} - had == set()
     assert {name for name in items if items[name].block != name} - had == set()
+
+
+def test_a_worn_tool_stays_itself_when_a_plugin_takes_its_name(new_game, tmp_path):
+    with new_game(mode="survival", world=tmp_path / "w.world") as game:
+        hold(game, "iron_shovel")
+        game.voxels.set(AHEAD, "glass")
+        dig(game, AHEAD)
+    game = new_game(world=tmp_path / "w.world", plugins=[lambda app: app.resource(Items).add("iron_shovel", "red")])
+    assert bag(game).slots[0] == Stack("ecsworld:iron_shovel", wear=1)

@@ -1,7 +1,7 @@
 import pytest
-from survival_steps import bag, dig, health, hold, run, tap, use
+from survival_steps import bag, dig, everything, health, hold, run, tap, use
 
-from ecsworld import App, EcsworldError, GameMode, Stack, add_parts
+from ecsworld import App, Damage, EcsworldError, GameMode, Input, Stack, add_parts
 from ecsworld.components import Body, ChunkLoader, Health, Hotbar, Intent, Inventory, Player, Transform
 from ecsworld.core.hud import Hud
 from ecsworld.testing import Game
@@ -81,3 +81,20 @@ def test_the_hotbar_names_the_blocks_that_the_player_can_place(game):
     assert (hotbar.slots[:2], bag(game).count("glass"), bag(game).count("stone")) == (["air", "air"], 0, 2)
     use(game, (1.5, 64, -1.5))
     assert game.voxels.get((1, 64, -2)) == "air"
+
+
+def test_it_goes_on_without_saves_beds_or_monsters(new_game):
+    def remove(app):
+        for part in ("saving", "homes", "creatures"):
+            app.remove_plugin(f"ecsworld.{part}")
+
+    game = new_game(mode="survival", plugins=[remove])
+    hold(game, "sand", 2)
+    game.world.emit(Damage(game.player, 99))
+    game.tick()
+    assert (health(game).points, bag(game).count("sand"), everything(game)) == (20, 0, {"sand": 2})
+
+
+def test_a_plugins_action_keeps_its_short_name(new_game):
+    game = new_game(plugins=[lambda app: app.resource(Input).add_action("cargo:inventory", "i")])
+    assert game.world.resource(Input).keys("inventory") == ("i",)

@@ -148,7 +148,6 @@ def test_take_all_leaves_what_does_not_fit(game, own):
         lambda game, chest: game.world.despawn(chest),
         lambda game, chest: game.teleport((9, 64, 0)),
         lambda game, chest: setattr(game.world.get(game.player, Health), "points", 0),
-        lambda game, chest: setattr(game.world.resource(GameMode), "name", "creative"),
     ],
 )
 def test_a_chests_screen_closes_itself(game, end):

@@ -3,7 +3,7 @@
 import math
 from collections.abc import Callable
 
-from ecsworld import Drops, Entity, GameMode, Stack, Vec3, World
+from ecsworld import Drops, Entity, Stack, Vec3, World
 from ecsworld.components import Health, Hotbar, Inventory, Player, Transform
 from ecsworld.survival.components import HOTBAR_SLOTS
 from ecsworld.survival.screens.meters import Meters
@@ -18,7 +18,7 @@ _THROW_SPEED, _THROW_LIFT, _THROW_DELAY = 5.0, 2.0, 1.5
 def can_act(world: World, player: Entity) -> bool:
     health = world.try_get(player, Health)
     has_all = all(world.try_get(player, kind) is not None for kind in (Inventory, Transform))
-    return has_all and world.resource(GameMode).name == "survival" and (health is None or health.points > 0)
+    return has_all and (health is None or health.points > 0)
 
 
 def thrower(player: Entity) -> Callable[[World, Stack], None]:

@@ -1,6 +1,7 @@
 """The player's bag, beside the crafting list."""
 
 from ecsworld import Entity, Screens, World
+from ecsworld.survival.modes import in_survival
 from ecsworld.survival.screens.bag import CLOSE_ON, WIDTH, bag, can_act, heading
 from ecsworld.survival.screens.crafting import HEIGHT, CraftingList
 from ecsworld.survival.screens.recipe_book import title_of
@@ -11,11 +12,11 @@ _GAP = 12
 
 def open_inventory(world: World, player: Entity, station: str | None = None) -> None:
     """station is the block that the player has used. Its recipes come first."""
-    if not can_act(world, player):
+    if not _can_craft(world, player):
         return
 
     def stays_open(world: World) -> bool:
-        if not (stays := can_act(world, player)):
+        if not (stays := _can_craft(world, player)):
             world.resource(Screens).close(screen)
         return stays
 
@@ -24,3 +25,7 @@ def open_inventory(world: World, player: Entity, station: str | None = None) -> 
     title = "Inventory" if station is None else title_of(station)
     screen = Column(heading(title), sides, width=2 * WIDTH + _GAP, visible=stays_open)
     world.resource(Screens).open(screen, close_on=CLOSE_ON)
+
+
+def _can_craft(world: World, player: Entity) -> bool:
+    return in_survival(world) and can_act(world, player)
