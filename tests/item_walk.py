@@ -7,31 +7,49 @@ from random import Random
 
 from survival_steps import bag, everything, look_at, run, tap
 
-from ecsworld import Blocks, Damage, Drops, Items, Recipes, Tool, Vec3
-from ecsworld.components import AtBlock, Hotbar, Inventory
+from ecsworld import Blocks, Damage, DigStarted, Drops, Items, Recipes, Stack, Tool, Vec3
+from ecsworld.components import AtBlock, Body, Controlled, Hotbar, Intent, Inventory, Player, Transform
 from ecsworld.saves import saver
 from ecsworld.testing import Game
 
+BLOCKS = {
+    "chest": 9,
+    "torch": 30,
+    "oak_door": 6,
+    "bed": 4,
+    "oak_slab": 20,
+    "sand": 20,
+    "mod:jade": 20,
+    "oak_planks": 70,
+}
 # Planks are counted as the sticks that they make. There is more than the player can carry.
-GIVEN = {"mod:drill": 1, "chest": 9, "torch": 30, "oak_door": 6, "mod:jade": 20, "oak_planks": 70, "mod:gem": 100}
-START = Counter(GIVEN | {"oak_planks": 0, "stick": 140, "mod:gem": 100}) + Counter()
+GIVEN = {"mod:drill": 1, **BLOCKS, "mod:gem": 90}
+START = Counter(GIVEN | {"oak_planks": 0, "stick": 140}) + Counter()
 SIZE = 640, 360
+ROOM = (-4, 64, -4), (4, 69, 4)
 
 
 def mod(app):
     app.resource(Blocks).add("jade", "green")
     app.resource(Items).add("gem", "red", max_stack=3)
-    app.resource(Items).add("drill", "gray", tool=Tool({"#wood": 50, "#rock": 50}, uses=0))
+    app.resource(Items).add("drill", "gray", tool=Tool(uses=0))
+
+
+def quick_digging(app):
+    app.on(DigStarted, lambda event: setattr(event, "seconds", 0.05))
 
 
 class ItemWalk:
     def __init__(self, path, seed, with_plugin=True):
         self.path, self.random = path, Random(seed)
+        self.reached = Counter()
+        """How often it did the things that are hard to hit on."""
         is_new = not path.exists()
         self.open(with_plugin)
         if is_new:
             self.game.voxels.fill((-9, 63, -9), (9, 70, 9), "bedrock")
-            self.game.voxels.fill((-4, 64, -4), (4, 69, 4), "air")
+            self.game.voxels.fill(*ROOM, "air")
+            self.game.world.spawn(Player(), Body(), Intent(), Hotbar(), Transform((-3.5, 64, -3.5)))
             for item, count in GIVEN.items():
                 self.game.world.resource(Drops).drop(item, (2, 65, 2), bag(self.game).add(item, count))
 
@@ -43,68 +61,113 @@ class ItemWalk:
 
     def open(self, with_plugin):
         options = {"terrain": "flat", "radius": 1, "size": SIZE, "draw": False, "mode": "survival"}
-        self.game = Game(world=self.path, plugins=[mod] * with_plugin, **options)
+        self.game = Game(world=self.path, plugins=[quick_digging, *[mod] * with_plugin], **options)
         self.game.settle()
 
     def owned(self):
-        game, room = self.game, self.game.voxels.read((-4, 64, -4), (4, 69, 4))
+        game, room = self.game, self.game.voxels.read(*ROOM)
         found = everything(game)
         for number, state in enumerate(room.palette):
             name = (state or "air").partition("[")[0]
-            if name in GIVEN and "half=upper" not in state:
-                found[name] += int((room.cells == number).sum())
+            if name in GIVEN and "half=upper" not in state and "part=head" not in state:
+                found[name] += int((room.cells == number).sum()) * (2 if "half=double" in state else 1)
         found["stick"] += 2 * found.pop("oak_planks", 0)
         return +found
 
     def step(self):
-        acts = self.place, self.dig, self.drag, self.throw, self.move, self.craft, self.open_chest
-        rare = self.die, self.blast, self.reopen, self.reload, self.visit_creative
-        (act,) = self.random.choices([*acts, *rare], [8, 5, 6, 2, 2, 1, 4, 1, 1, 0.4, 0.4, 0.3])
-        if act not in (self.drag, *rare) and self.game.screen_text():
+        usual = {self.place: 8, self.dig: 5, self.open_chest: 5, self.throw: 2, self.move: 2, self.craft: 1}
+        usual[self.visit_grave] = 10 * bool(self.built("grave"))
+        # These come while a screen is open.
+        sudden = {self.drag: 4, self.die: 1.5, self.blast: 2, self.flood: 0.7}
+        sudden |= {self.reopen: 0.4, self.reload: 0.6, self.visit_creative: 0.4}
+        (act,) = self.random.choices([*usual, *sudden], [*usual.values(), *sudden.values()])
+        if self.is_carrying() and act != self.drag:
+            self.reached["cut a drag short"] += 1
+        if act in usual and self.game.screen_text():
             tap(self.game, "escape")
         act()
         self.game.tick()
         return act.__name__
 
+    def is_carrying(self):
+        return "Put down" in self.game.screen_text()
+
     def spot(self):
         return Vec3(self.random.uniform(-3, 4), 64 + self.random.choice([0, 0, 0.5, 1]), self.random.uniform(-3, 4))
 
-    def containers(self):
-        return [at.position for _, (at, _) in self.game.world.query(AtBlock, Inventory)]
+    def chests(self):
+        """Those that hold something."""
+        held = [at.position for _, (at, inventory) in self.game.world.query(AtBlock, Inventory) if any(inventory.slots)]
+        return [cell for cell in held if self.game.voxels.get(cell) == "chest"]
 
-    def built(self):
-        room = self.game.voxels.read((-4, 64, -4), (4, 69, 4))
-        return [tuple(map(int, cell)) for cell in room.positions(~room.mask("air"))] or [(0, 63, 0)]
+    def built(self, block=None):
+        room = self.game.voxels.read(*ROOM)
+        return [tuple(map(int, cell)) for cell in room.positions(room.mask(block) if block else ~room.mask("air"))]
 
-    def place(self):
-        self.game.world.get(self.game.player, Hotbar).selected = self.random.randrange(9)
-        look_at(self.game, self.spot())
+    def take_in_hand(self, item):
+        slots, hand = bag(self.game).slots, self.random.randrange(9)
+        self.game.world.get(self.game.player, Hotbar).selected = hand
+        for slot in [slot for slot, stack in enumerate(slots) if stack and stack.item == item][:1]:
+            slots[hand], slots[slot] = slots[slot], slots[hand]
+
+    def stand_over(self, cell):
+        """So that nothing is in the way."""
+        self.game.teleport(Vec3(*cell) + Vec3(0.5, 1.2, 0.6))
+        look_at(self.game, Vec3(*cell) + Vec3(0.5, 0.1, 0.5))
+
+    def place(self, block=None):
+        self.take_in_hand(block or self.random.choice([*BLOCKS]))
+        onto = self.random.choice([None, *self.built()[:3]])
+        look_at(self.game, self.spot() if onto is None else Vec3(*onto) + 0.5)
         tap(self.game, "mouse_right")
 
     def dig(self):
-        self.game.world.get(self.game.player, Hotbar).selected = 0
-        look_at(self.game, Vec3(*self.random.choice(self.built())) + Vec3(0.5, 0.3, 0.5))
+        self.take_in_hand("mod:drill")
+        before = self.built()
+        self.stand_over(self.random.choice(before or [(0, 63, 0)]))
         self.game.press("mouse_left")
-        self.game.tick(self.random.choice([2, 8, 14]))
+        self.game.tick(self.random.choice([2, 5, 5]))
         self.game.release("mouse_left")
+        self.reached["dug"] += len(self.built()) < len(before)
+
+    def visit_grave(self):
+        self.stand_over(self.random.choice(self.built("grave")))
+        before = len(self.built("grave"))
+        tap(self.game, "mouse_right")
+        self.reached["emptied a grave"] += len(self.built("grave")) < before
 
     def open_chest(self):
-        cells = [cell for cell in self.built() if self.game.voxels.get(cell) in ("chest", "grave")] or self.built()
-        look_at(self.game, Vec3(*self.random.choice(cells)) + Vec3(0.5, 0.1, 0.5))
-        tap(self.game, "mouse_right")
-        self.drag()
+        if not self.built("chest"):
+            self.place("chest")
+        if (cells := self.built("chest")) and not self.game.screen_text():
+            self.stand_over(self.random.choice(cells))
+            tap(self.game, "mouse_right")
+            self.drag()
+            self.reached["filled a chest"] += bool(self.chests())
 
     def drag(self):
         """It may end with something picked up, for the next step to interrupt."""
         if not self.game.screen_text():
             tap(self.game, "e")
-        for _ in range(6):
-            self.game.point(self.random.uniform(0.15, 0.7) * SIZE[0], self.random.uniform(0.15, 0.85) * SIZE[1])
-            key = self.random.choice(["mouse_left"] * 4 + ["mouse_right", "shift", "2", "pad_a", "pad_x", "pad_down"])
-            self.random.choice([self.game.press, self.game.press, self.game.release])(key)
+        for _ in range(5):
+            self.game.point(*self.target())
+            key = self.random.choice(["mouse_left"] * 6 + ["mouse_right", "2", "pad_a", "pad_x", "pad_down", "delete"])
+            for each in ["shift"] * (self.random.random() < 0.25) + [key]:
+                self.game.press(each)
+            if self.random.random() < 0.3:
+                self.game.point(*self.target())
             self.game.tick()
-        for key in ("shift", "2", "pad_a", "pad_x", "pad_down", "mouse_right"):
-            self.game.release(key)
+            for each in (key, "shift"):
+                self.game.release(each)
+
+    def target(self):
+        text = self.game.screen_text()
+        if "Bag" not in text or self.random.random() < 0.1:
+            return self.random.uniform(0, SIZE[0]), self.random.uniform(0, SIZE[1])
+        in_chest = "Take all" in text and self.random.random() < (0.7 if self.is_carrying() else 0.3)
+        return self.game.locate(
+            f"container {self.random.randrange(4)}" if in_chest else f"slot {self.random.randrange(36)}"
+        )
 
     def throw(self):
         tap(self.game, "q")
@@ -117,17 +180,27 @@ class ItemWalk:
         self.game.world.resource(Recipes).craft(bag(self.game), "stick")
 
     def die(self):
-        self.game.world.emit(Damage(self.game.player, 99))
+        other = self.game.world.query(Player, without=Controlled)[0][0]
+        for player in self.random.choice([[self.game.player], [other], [self.game.player, other]]):
+            self.game.world.emit(Damage(player, 99))
 
     def blast(self):
-        """Takes away a container, or what holds something up, as a plugin's explosion would. It pays for the block."""
-        cell = self.random.choice(self.containers() or self.built())
-        if (block := self.game.voxels.get(cell)) != "bedrock":
-            self.game.voxels.set(cell, "air")
-            if block in GIVEN:
-                self.game.world.resource(Drops).drop(
-                    self.game.world.resource(Items).roll({block: 1}, self.random)[0], cell
-                )
+        """Takes away a chest, or any block, as a plugin's explosion would. It pays for the block."""
+        full = self.chests()
+        cell = self.random.choice(full or self.built() or [(0, 64, 0)])
+        block, halves = self.game.voxels.get(cell), 2 if "half=double" in self.game.voxels.state(cell) else 1
+        self.game.voxels.set(cell, "air")
+        self.reached["broke a full chest"] += bool(full)
+        if block in GIVEN:
+            self.game.world.resource(Drops).drop(Stack(block, halves), cell)
+
+    def flood(self):
+        x, y, z = self.random.choice(self.built("torch") or [(0, 64, 0)])
+        if self.game.voxels.get((x, y + 1, z)) == "air":
+            self.game.voxels.set((x, y + 1, z), "water")
+            self.game.tick(15)
+            for cell in self.built("water"):
+                self.game.voxels.set(cell, "air")
 
     def reopen(self):
         self.game.close()

@@ -1,5 +1,6 @@
 """The undo and redo stacks of block edits."""
 
+import copy
 import itertools
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -11,6 +12,7 @@ from ecsworld.block_ticks.block_entities import BlockEntityIndex, empty_contents
 from ecsworld.block_ticks.supports import SupportChecker
 from ecsworld.block_ticks.ticks import TickQueue
 from ecsworld.blocks.edit_cause import cause_scope
+from ecsworld.components import Inventory
 from ecsworld.core.autosave_hold import AutosaveHold
 from ecsworld.core.events import Stashing
 from ecsworld.core.stash import EntityStash, with_descendants
@@ -212,6 +214,9 @@ class History:
             step.entities[cell] = stashed = self._stash.pack(entity, saved=False)
             self._grow(step, ENTITY_BYTES * len(stashed.entities))
             if step.carries_data and step is self._direct and step.is_reversal:
+                # The stash shares built-in components with the entity, and redo must find an Inventory full.
+                for row in stashed.entities.values():
+                    row[:] = [copy.copy(each) if isinstance(each, Inventory) else each for each in row]
                 empty_contents(self._world, entity)
 
     def _grow(self, step: UndoStep, size: int) -> None:

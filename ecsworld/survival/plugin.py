@@ -37,6 +37,9 @@ def setup(app: App) -> None:
     add_monsters(app)
     app.add_component(Survivor)
     app.on_add(Survivor, survivor_added)
+    # There are some already if this part was removed, and is back.
+    for entity, (survivor,) in app.world.query(Survivor):
+        survivor_added(app.world, entity, survivor)
     app.on(Started, _start)
     app.add_system(lambda world, dt: follow_mode(world), Stage.INPUT, name="survival_mode")
     if (commands := app.world.try_resource(Commands)) is not None:
@@ -72,6 +75,7 @@ def _add_the_loop(app: App) -> None:
     app.on(BlockBroken, containers.drop_unopened_loot)
     app.on_remove(Inventory, spill.inventory_removed)
     app.on_remove(AtBlock, spill)
+    app.add_system(containers.spill_stranded, name="survival_spilling", run_if=every(1))
 
     blocks.extend("berry_bush", on_use=containers.take_click, can_use=using.is_ripe)
     app.on(BlockUsed, using.pick_berries)

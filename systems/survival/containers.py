@@ -1,9 +1,10 @@
 """Chests, graves and crafting stations."""
 
+import math
 from random import Random
 
 from ecsworld import BlockBroken, BlockEntities, Blocks, BlockUsed, Cell, Entity, Input, Items, Stack, Voxels, World
-from ecsworld.components import AtBlock, Controlled, Inventory
+from ecsworld.components import AtBlock, Controlled, Inventory, Transform
 from ecsworld.survival.components import Survivor
 from ecsworld.survival.definitions import built_in_loot
 from ecsworld.survival.graves import reclaim
@@ -17,6 +18,7 @@ from ecsworld.survival.tables import plain, table
 CHEST_SLOTS = 27
 STATIONS = ("workbench", "furnace")
 CONTAINERS = ("chest", "barrel", "old_chest", "grave")
+_STRANDED_RANGE = 16
 
 
 def take_click(world: World, position: Cell) -> None:
@@ -63,6 +65,16 @@ def drop_unopened_loot(world: World, event: BlockBroken) -> None:
         drop_at(world, event.position, list(filter(None, _loot(world, event.position, event.state))))
 
 
+def spill_stranded(world: World, dt: float) -> None:
+    """A change to the scene or the terrain takes a chest away with no write, and so leaves its entity behind."""
+    players = [transform.position for _, (_, transform) in world.query(Survivor, Transform)]
+    for _, (at, inventory) in world.query(AtBlock, Inventory) if players else ():
+        # Only near a player, since reading a far block would generate its chunk.
+        is_near = any(math.dist(at.position, feet) < _STRANDED_RANGE for feet in players)
+        if is_near and plain(world.resource(Voxels).get(at.position)) != plain(at.block):
+            _spill(world, at, inventory)
+
+
 class SpillContents:
     """The Inventory of a block that goes falls out, whatever removes the block. One that is replaced does not."""
 
@@ -72,13 +84,17 @@ class SpillContents:
     def __call__(self, world: World, entity: Entity, at: AtBlock) -> None:
         """For the removal of AtBlock, which a despawn takes off last."""
         if (inventory := self._removed.pop(entity, None)) is not None and world.try_get(entity, Inventory) is None:
-            # Emptied, since undo brings this very one back.
-            stacks, inventory.slots = inventory.slots, []
-            drop_at(world, at.position, list(filter(None, stacks)))
+            _spill(world, at, inventory)
 
     def inventory_removed(self, world: World, entity: Entity, inventory: Inventory) -> None:
         if world.try_get(entity, AtBlock) is not None:
             self._removed[entity] = inventory
+
+
+def _spill(world: World, at: AtBlock, inventory: Inventory) -> None:
+    # Emptied, since undo brings this very one back.
+    stacks, inventory.slots = inventory.slots, []
+    drop_at(world, at.position, list(filter(None, stacks)))
 
 
 def _chest_entity(world: World, cell: Cell) -> Entity:

@@ -84,3 +84,24 @@ def test_in_creative_only_one_that_holds_something_opens(new_game):
     tap(game, "escape")
     use(game, FACE)
     assert (tally(bag(game).slots), game.screen_text()) == (THINGS, "")
+
+
+def test_a_pasted_one_keeps_its_things_through_undo_and_redo(new_game):
+    game = new_game()
+    filled_chest(game)
+    for line in ("/select 0 64 -3 0 64 -3", "/cut", "/paste", "/undo", "/undo", "/redo", "/redo"):
+        run(game, line)
+        game.tick(2)
+    assert (everything(game), lying(game)) == (THINGS, {})
+
+
+def test_one_that_the_scene_takes_away_spills(new_game, tmp_path):
+    (scene := tmp_path / "scene.toml").write_text('[[blocks]]\nblock = "chest"\nfrom = [0, 64, -3]\nto = [0, 64, -3]\n')
+    with new_game(mode="survival", scene=scene, world=tmp_path / "w.world") as game:
+        game.world.resource(BlockEntities).at(CELL, Inventory(slots=[Stack("apple", 5)]))
+        game.tick(61)
+        assert lying(game) == {}
+    scene.write_text("")
+    game = new_game(scene=scene, world=tmp_path / "w.world")
+    game.tick(61)
+    assert everything(game) == lying(game) == {"apple": 5}

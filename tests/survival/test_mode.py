@@ -1,4 +1,5 @@
 import pytest
+from block_steps import app_of
 from survival_steps import bag, dig, everything, health, hold, run, tap, use
 
 from ecsworld import App, Damage, EcsworldError, GameMode, Input, Stack, add_parts
@@ -98,3 +99,10 @@ def test_it_goes_on_without_saves_beds_or_monsters(new_game):
 def test_a_plugins_action_keeps_its_short_name(new_game):
     game = new_game(plugins=[lambda app: app.resource(Input).add_action("cargo:inventory", "i")])
     assert game.world.resource(Input).keys("inventory") == ("i",)
+
+
+def test_the_part_hides_the_creative_hotbar_again_when_it_is_back(game):
+    app_of(game).add_plugin(lambda app: app.remove_plugin("ecsworld.survival"), "remover")
+    app_of(game).remove_plugin("remover")
+    game.tick(2)
+    assert not game.world.resource(Hud).shows("hotbar")

@@ -29,6 +29,8 @@ def test_no_item_is_lost_or_doubled(seed, tmp_path):
                 shutil.copy(walk.path, killed := tmp_path / "killed.world")
                 with ItemWalk(killed, seed, with_plugin=False) as reopened:
                     assert reopened.owned() == START, done
+        if seed == 0:
+            assert len(+walk.reached) == 5, f"The walk has stopped reaching something: {walk.reached}"
 
 
 @pytest.mark.long
