@@ -10,6 +10,7 @@ from ecsworld.ecs.world import World
 from ecsworld.items.api import Items
 from ecsworld.paths import ASSETS
 from ecsworld.scene.entities.open_scene import OpenScene
+from ecsworld.voxel.block_types.definitions import YIELDING
 
 _COMPONENT_KEYS = ("size", "speed", "health", "loot")
 _RADIUS = 6
@@ -34,9 +35,14 @@ def _components(world: World, name: str) -> list[object]:
         Body(width=row["size"][0], height=row["size"][1]),
         Wander(radius=_RADIUS, speed=row["speed"], rests=("Idle", "Graze")),
         Health(row["health"]),
-        # Meat is an item only with the part `survival`.
-        Loot({item: amount for item, amount in row["loot"].items() if items is not None and item in items}),
+        Loot({} if items is None else _loot(items, row["loot"])),
     ]
+
+
+def _loot(items: Items, table: dict[str, Any]) -> dict[str, Any]:
+    """By keys, which no plugin can take. Meat is an item only with the part `survival`."""
+    named = {YIELDING + name if YIELDING + name in items else name: amount for name, amount in table.items()}
+    return {name: amount for name, amount in named.items() if name in items}
 
 
 def _scene_allows(world: World) -> bool:

@@ -53,6 +53,7 @@ def _breathe(world: World, entity: Entity, survivor: Survivor, body: Body, dt: f
 
 def _burn(world: World) -> None:
     voxels = world.resource(Voxels)
-    for entity, (_, transform, _) in world.query(Body, Transform, Health):
-        if voxels.get(transform.position + Vec3(0, 0.1, 0)) == "lava":
+    for entity, (body, transform, _) in world.query(Body, Transform, Health):
+        # Asking for the block of a far creature would generate its chunk.
+        if body.in_liquid and voxels.get(transform.position + Vec3(0, 0.1, 0)) == "lava":
             world.emit(Damage(entity, LAVA_DAMAGE, cause="lava"))

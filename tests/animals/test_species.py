@@ -45,7 +45,7 @@ def test_each_has_its_model_voice_ground_loot_and_row_in_the_manual(game):
         assert all(block[0] == "#" or block in world.resource(Blocks) for block in kind.on or ())
         [row] = [line for line in text_of("creatures.md").splitlines() if line.startswith(f"| `{name}` |")]
         assert f"| {world.get(entity, Health).most:g} |" in row and world.get(entity, Loot).items
-        assert all(item in world.resource(Items) and f"`{item}`" in row for item in world.get(entity, Loot).items)
+        assert all(f"`{world.resource(Items)[item].name}`" in row for item in world.get(entity, Loot).items)
 
 
 def test_a_penned_animal_picks_only_goals_inside_its_pen(game):

@@ -1,7 +1,7 @@
 import pytest
 from survival_steps import bag, everything, health, hold, look_at, lying, tally, use
 
-from ecsworld import Damage, Daytime, Died, Stack, Vec3
+from ecsworld import Creatures, Damage, Daytime, Died, Items, Stack, Vec3, Voxels
 from ecsworld.components import AtBlock, Body, Health, Inventory, MapMarker, Prop, Transform
 
 
@@ -127,3 +127,22 @@ def test_hints_follow_what_the_player_has_and_end_with_the_first_night(game):
     game.world.resource(Daytime).hours = 20
     assert "until morning" in hud_at(20)
     assert "You lasted the night" in (text := hud_at(6.5)) and "Dig down" not in text
+
+
+def test_creatures_drop_the_built_in_items_whose_names_a_plugin_has_taken(new_game):
+    def take_names(app):
+        for name in ("raw_meat", "ember", "silk"):
+            app.resource(Items).add(name, "red")
+
+    game = new_game(mode="survival", plugins=[take_names])
+    for name in ("boar", "skitter") * 3:
+        game.world.emit(Damage(game.world.resource(Creatures).spawn(name, (9, 64, 9)), 99))
+    assert set(lying(game)) == {"ecsworld:raw_meat", "ecsworld:silk"}
+
+
+def test_a_far_creature_has_no_land_generated_for_it(game, monkeypatch):
+    game.world.resource(Creatures).spawn("boar", (900, 64, 0))
+    asked, get = [], Voxels.get
+    monkeypatch.setattr(Voxels, "get", lambda self, at: asked.append(at[0]) or get(self, at))
+    game.tick(40)
+    assert 900 not in asked
