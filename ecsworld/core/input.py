@@ -5,7 +5,7 @@ from functools import reduce
 from pathlib import Path
 from typing import NamedTuple
 
-from ecsworld.core.keys import ANALOG_KEYS, binding_name, key_name, rebound
+from ecsworld.core.keys import ANALOG_KEYS, binding_name, is_pad_key, key_name, key_title, rebound
 from ecsworld.core.registry import Registry
 from ecsworld.core.screen import Screen
 from ecsworld.core.time import Time
@@ -188,6 +188,12 @@ class Input:
             taken = {key for each in self._plugin_actions for key in self.keys(each)}
             return tuple(key for key in found.default_keys if key not in taken)
         return found.default_keys if chosen is None else rebound(found.default_keys, chosen)
+
+    def title(self, action: str) -> str:
+        """Its first key as the game shows it, by choice on the device that was last used. Empty if it has none."""
+        keys = self.keys(action)
+        in_use = [key for key in keys if is_pad_key(key) == self._devices.using_pad]
+        return key_title((in_use or keys)[0]) if keys else ""
 
     def pressed(self, action: str) -> bool:
         """True for one tick after a press; in FIXED_UPDATE, for exactly one step."""

@@ -46,6 +46,7 @@ class Exertion:
     warned_of: str = ""
     """The block that it last began to dig, so that a tool which is too weak is not named at every click."""
     struck_at: float = -1e6
+    hurt_at: float = -1e6
     hotbar: list[str] = field(default_factory=list)
     """As survival last wrote it, to tell what others have written."""
     shown: object = None

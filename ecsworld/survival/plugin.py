@@ -1,4 +1,4 @@
-"""The `survival` part. In creative its systems do not run."""
+"""The `survival` part. In creative its systems do nothing."""
 
 from ecsworld import (
     App,
@@ -27,7 +27,7 @@ from ecsworld.survival.definitions import add_content
 from ecsworld.survival.modes import follow_mode, in_survival, mode, survivor_added
 from ecsworld.survival.monsters import add_monsters
 from ecsworld.survival.screens.hud import survival_hud
-from ecsworld.systems.survival import containers, death, digging, fighting, hazards, hints, hotbar, using
+from ecsworld.systems.survival import containers, death, digging, fighting, hazards, hints, hotbar, hurt_tint, using
 
 requires = tuple(f"ecsworld.{part}" for part in ("player", "health", "drops", "screens", "block_ticks"))
 
@@ -94,6 +94,7 @@ def _add_the_stakes(app: App) -> None:
     app.on(Hurt, fighting.flinch)
     app.on(Died, death.note_cause)
     app.add_system(death.respawn, name="survival_respawning", run_if=in_survival)
+    app.add_system(hurt_tint.HurtTint(), Stage.TRANSFORM, name="survival_hurt_tint")
     app.add_system(hints.advance_hints, name="survival_hints", run_if=each_second)
     app.resource(Hud).add(death.obituary, anchor="center", color="tomato", size=3)
     app.resource(Hud).add(hints.hint, anchor="top")

@@ -1,12 +1,16 @@
 """A survivor with no health leaves a grave, and wakes at home."""
 
-from ecsworld import Died, Time, World, send_home
-from ecsworld.components import Body, Controlled, Health, Home, Inventory, Player, Transform
+import math
+
+from ecsworld import Creatures, Died, Time, Vec3, World, send_home
+from ecsworld.components import Body, Controlled, Creature, Health, Home, Hunter, Inventory, Player, Transform
 from ecsworld.survival.components import FULL_BREATH, Survivor
 from ecsworld.survival.graves import bury
 from ecsworld.survival.players import play, tell
 
-BANNER_SECONDS = 4.0
+BANNER_SECONDS = 5.0
+CLEAR_RADIUS = 24.0
+"""Blocks around a player who wakes, from which wild hunters go. Otherwise one death would lead to the next."""
 _OBITUARIES = {"fall": "You fell too far", "lava": "You burned in lava", "drowning": "You drowned"}
 
 
@@ -25,14 +29,31 @@ def respawn(world: World, dt: float) -> None:
         grave = bury(world, inventory, transform.position)
         send_home(world, entity)
         health.points, survivor.breath, survivor.woke_at = health.most, FULL_BREATH, world.resource(Time).elapsed
+        _clear_hunters(world, transform.position)
         play(world, "die", transform.position)
         where = "at the start" if world.try_get(entity, Home) is None else "at home"
-        things = "" if grave is None else " Your things wait at {}, {}, {}, which the map marks.".format(*grave)
+        things = (
+            "" if grave is None else " Your things wait in a grave at {}, {}, {}, which the map marks.".format(*grave)
+        )
         tell(world, entity, f"You wake {where}.{things}", 15)
 
 
 def obituary(world: World) -> str | None:
     for _, (survivor, _) in world.query(Survivor, Controlled):
         if world.resource(Time).elapsed - survivor.woke_at < BANNER_SECONDS:
-            return _OBITUARIES.get(survivor.killed_by, "You died")
+            return _describe(world, survivor.killed_by)
     return None
+
+
+def _describe(world: World, cause: str) -> str:
+    creatures = world.try_resource(Creatures)
+    if cause in _OBITUARIES or creatures is None or cause not in creatures:
+        return _OBITUARIES.get(cause, "You died")
+    name = cause.rpartition(":")[2].replace("_", " ")
+    return f"{'An' if name[0] in 'aeiou' else 'A'} {name} killed you"
+
+
+def _clear_hunters(world: World, place: Vec3) -> None:
+    for entity, (creature, _, transform) in world.query(Creature, Hunter, Transform):
+        if creature.wild and math.dist(transform.position, place) < CLEAR_RADIUS:
+            world.despawn(entity)

@@ -38,6 +38,7 @@ def flinch(world: World, event: Hurt) -> None:
         return
     feet, body = world.get(event.entity, Transform).position, world.try_get(event.entity, Body)
     play(world, "hurt", feet)
+    world.get(event.entity, Exertion).hurt_at = world.resource(Time).elapsed
     attacker = None if event.by is None else world.try_get(event.by, Transform)
     if body is not None and attacker is not None and glm.length(away := (feet - attacker.position) * Vec3(1, 0, 1)) > 0:
         body.velocity = (glm.normalize(away) + Vec3(0, body.on_ground, 0)) * KNOCKBACK

@@ -1,15 +1,17 @@
 """Hints that teach the first day and night."""
 
 from ecsworld import Daytime, Input, Items, World
-from ecsworld.components import Controlled, Inventory
+from ecsworld.components import Controlled, Health, Inventory
 from ecsworld.survival.components import Survivor
 from ecsworld.survival.definitions import built_in_loot
 from ecsworld.survival.players import tell
 from ecsworld.survival.tables import table
 
-DUSK, NIGHT, DAWN = 16.5, 19.0, 6.0
+DUSK, NIGHT, DAWN = 16.0, 18.0, 6.0
+"""Hours. A bed works from NIGHT, and the monsters come half an hour later."""
+HURT_SHARE = 0.6
 _ACTIONS = {"break": "break", "place": "place", "inventory": "survival:inventory"}
-_KEY_TITLES = {"mouse_left": "the left button", "mouse_right": "the right button"}
+_KEY_TITLES = {"Left click": "the left button", "Right click": "the right button", "": "its key"}
 
 
 def advance_hints(world: World, dt: float) -> None:
@@ -28,15 +30,16 @@ def advance_hints(world: World, dt: float) -> None:
 
 
 def hint(world: World) -> str | None:
-    for _, (survivor, _) in world.query(Survivor, Controlled):
+    for _, (survivor, health, _) in world.query(Survivor, Health, Controlled):
         if not survivor.lasted_a_night:
             hours, hints = world.resource(Daytime).hours % 24, table("hints")
             warning = None if DAWN <= hours < DUSK else hints["dusk" if DUSK <= hours < NIGHT else "night"]
-            lines = [warning, *(step["text"] for step in hints["steps"][survivor.hint :][:1])]
+            step = next((step["text"] for step in hints["steps"][survivor.hint :]), None)
+            lines = [warning, hints["hurt"] if health.points <= HURT_SHARE * health.most else step]
             return "\n".join(filter(None, lines)).format_map(_key_titles(world)) or None
     return None
 
 
 def _key_titles(world: World) -> dict[str, str]:
-    keys = {word: next(iter(world.resource(Input).keys(action)), "its key") for word, action in _ACTIONS.items()}
-    return {word: _KEY_TITLES.get(key, key.replace("_", " ").capitalize()) for word, key in keys.items()}
+    keys = {word: world.resource(Input).title(action) for word, action in _ACTIONS.items()}
+    return {word: _KEY_TITLES.get(key, key) for word, key in keys.items()}

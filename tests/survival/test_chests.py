@@ -1,7 +1,7 @@
 import pytest
 from survival_steps import bag, dig, everything, lying, run, tally, tap, use
 
-from ecsworld import BlockAboutToBeUsed, BlockEntities, Stack
+from ecsworld import BlockAboutToBeUsed, BlockEntities, Sounds, Stack
 from ecsworld.components import Inventory
 
 CELL, FACE = (0, 64, -3), (0.5, 64.5, -2.1)
@@ -105,3 +105,11 @@ def test_one_that_the_scene_takes_away_spills(new_game, tmp_path):
     game = new_game(scene=scene, world=tmp_path / "w.world")
     game.tick(61)
     assert everything(game) == lying(game) == {"apple": 5}
+
+
+def test_a_chest_is_heard_to_open_and_close(game):
+    game.voxels.set(CELL, "chest")
+    use(game, FACE)
+    tap(game, "e")
+    heard = [sound.name for sound in game.world.resource(Sounds).played]
+    assert [name for name in heard if "chest" in name] == ["chest_open", "chest_close"]

@@ -1,8 +1,9 @@
 import pytest
-from survival_steps import bag, everything, health, hold, look_at, lying, tally, use
+from survival_steps import bag, everything, health, hold, look_at, lying, tally, tap, use
 
-from ecsworld import Creatures, Damage, Daytime, Died, Items, Stack, Vec3, Voxels
-from ecsworld.components import AtBlock, Body, Health, Inventory, MapMarker, Prop, Transform
+from ecsworld import Creatures, Damage, Daytime, Died, Items, Recipes, Stack, Vec3, Voxels
+from ecsworld.components import AtBlock, Body, Creature, Health, Inventory, MapMarker, Prop, Transform
+from ecsworld.survival.tables import table
 
 
 def graves(game):
@@ -120,13 +121,56 @@ def test_hints_follow_what_the_player_has_and_end_with_the_first_night(game):
         return game.hud_text()
 
     assert "Hold the left button on a tree" in hud_at(9)
-    bag(game).add("birch_log", 3)
+    bag(game).add("birch_log", 5)
     assert "Press E to craft" in hud_at(9)
     bag(game).add("stone_pickaxe")
-    assert "Dig down" in (text := hud_at(17)) and "Night is coming" in text
+    assert "Dig steps" in (text := hud_at(17)) and "Night is coming" in text
     game.world.resource(Daytime).hours = 20
-    assert "until morning" in hud_at(20)
-    assert "You lasted the night" in (text := hud_at(6.5)) and "Dig down" not in text
+    assert "Walls and doors" in hud_at(20)
+    assert "The night is over" in (text := hud_at(6.5)) and "Dig steps" not in text
+
+
+def test_hints_name_a_gamepads_buttons_and_tell_the_hurt_to_eat(game):
+    tap(game, "pad_b")
+    assert "Hold RT on a tree" in game.hud_text()
+    health(game).points = 8
+    assert "Only food heals. Take some in hand, and press LT." in game.hud_text()
+
+
+def test_the_logs_and_stone_that_the_hints_ask_for_make_all_that_they_name(game):
+    from_hints = {name: count for step in table("hints")["steps"] for name, count in step["until"].items()}
+    for item, count in {"oak_log": from_hints["#logs"], "cobblestone": from_hints["#stone"], "white_wool": 3}.items():
+        bag(game).add(item, count)
+    named = ["workbench", "stick", "wooden_pickaxe", "stone_sword", "furnace", "coal", "torch", "bed"]
+    assert [it for it in ["oak_planks"] * 4 + named if not game.world.resource(Recipes).craft(bag(game), it)] == []
+
+
+def test_a_death_names_the_killer_and_no_wild_hunter_waits_where_you_wake(game):
+    near, far, placed = (game.world.resource(Creatures).spawn("gloomling", (x, 64, 0)) for x in (8, 30, -8))
+    for wild in (near, far):
+        game.world.get(wild, Creature).wild = True
+    game.world.resource(Daytime).hours = 22
+    game.teleport((30, 64, 3))
+    game.world.emit(Damage(game.player, 99, far, cause=game.world.get(far, Creature).name))
+    game.tick()
+    assert "A gloomling killed you" in game.hud_text()
+    assert [*map(game.world.alive, (near, far, placed))] == [False, True, True]
+
+
+def test_being_hurt_reddens_the_edge_of_the_picture_for_a_moment(new_game):
+    game = new_game(mode="survival", size=(64, 36), radius=1)
+
+    def redness():
+        pixels = game.screenshot().astype(int)
+        return [int(pixels[y, x, 0] - pixels[y, x, 2]) for y, x in ((0, 0), (15, 32))]
+
+    game.tick()
+    corner, middle = redness()
+    game.world.emit(Damage(game.player, 1))
+    game.tick()
+    assert redness()[0] > corner + 80 and redness()[1] == pytest.approx(middle, abs=5)
+    game.tick(40)
+    assert redness()[0] == pytest.approx(corner, abs=15)
 
 
 def test_creatures_drop_the_built_in_items_whose_names_a_plugin_has_taken(new_game):

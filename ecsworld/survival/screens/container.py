@@ -1,9 +1,10 @@
-"""The screen of a chest, a grave, or anything else that has an Inventory."""
+"""The screen of a chest, or anything else that has an Inventory."""
 
 import math
 
 from ecsworld import Entity, Screens, World
 from ecsworld.components import Inventory, Transform
+from ecsworld.survival.players import play
 from ecsworld.survival.screens.bag import CLOSE_ON, WIDTH, bag, can_act, heading, thrower
 from ecsworld.widgets import Button, Column, Slots, Text
 
@@ -40,4 +41,4 @@ def open_container(world: World, player: Entity, entity: Entity, title: str) -> 
         width=WIDTH,
         visible=stays_open,
     )
-    world.resource(Screens).open(screen, close_on=CLOSE_ON)
+    world.resource(Screens).open(screen, close_on=CLOSE_ON, on_close=lambda world: play(world, "chest_close", start))
