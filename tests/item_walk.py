@@ -7,7 +7,7 @@ from random import Random
 
 from survival_steps import bag, everything, look_at, run, tap
 
-from ecsworld import Blocks, Damage, DigStarted, Drops, Items, Recipes, Stack, Tool, Vec3
+from ecsworld import BlockEdit, Blocks, Damage, DigStarted, Drops, Items, Recipes, Stack, Tool, Vec3
 from ecsworld.components import AtBlock, Body, Controlled, Hotbar, Intent, Inventory, Player, Transform
 from ecsworld.saves import saver
 from ecsworld.testing import Game
@@ -22,7 +22,7 @@ BLOCKS = {
     "mod:jade": 20,
     "oak_planks": 70,
 }
-# Planks are counted as the sticks that they make. There is more than the player can carry.
+# Planks and workbenches count as the sticks that their wood makes. There is more than the player can carry.
 GIVEN = {"mod:drill": 1, **BLOCKS, "mod:gem": 90}
 START = Counter(GIVEN | {"oak_planks": 0, "stick": 140}) + Counter()
 SIZE = 640, 360
@@ -35,8 +35,10 @@ def mod(app):
     app.resource(Items).add("drill", "gray", tool=Tool(uses=0))
 
 
-def quick_digging(app):
+def rules(app):
     app.on(DigStarted, lambda event: setattr(event, "seconds", 0.05))
+    # Beside a workbench, a stray click could make things that are not counted.
+    app.on(BlockEdit, lambda edit: edit.block == "workbench" and edit.cancel())
 
 
 class ItemWalk:
@@ -61,7 +63,7 @@ class ItemWalk:
 
     def open(self, with_plugin):
         options = {"terrain": "flat", "radius": 1, "size": SIZE, "draw": False, "mode": "survival"}
-        self.game = Game(world=self.path, plugins=[quick_digging, *[mod] * with_plugin], **options)
+        self.game = Game(world=self.path, plugins=[rules, *[mod] * with_plugin], **options)
         self.game.settle()
 
     def owned(self):
@@ -71,7 +73,7 @@ class ItemWalk:
             name = (state or "air").partition("[")[0]
             if name in GIVEN and "half=upper" not in state and "part=head" not in state:
                 found[name] += int((room.cells == number).sum()) * (2 if "half=double" in state else 1)
-        found["stick"] += 2 * found.pop("oak_planks", 0)
+        found["stick"] += 2 * found.pop("oak_planks", 0) + 8 * found.pop("workbench", 0)
         return +found
 
     def step(self):
