@@ -1,5 +1,6 @@
 """Items that are held: stacks, inventories and loot."""
 
+import weakref
 from collections.abc import Iterable, Mapping
 from dataclasses import KW_ONLY, dataclass, field, replace
 from numbers import Integral, Real
@@ -25,8 +26,12 @@ def to_count(value: object, what: str, low: int = 0, high: int = MAX_COUNT) -> i
 
 def to_item_name(value: object) -> str:
     if not isinstance(value, str) or not value:
-        raise BadValueError(f"An item is given by its name, not as {value!r:.60}.")
+        raise BadValueError(f"An item is given by its name, not as {_shown(value)}.")
     return value
+
+
+def _shown(value: object) -> str:
+    return text if len(text := repr(value)) <= 60 else f"this {type(value).__name__}"
 
 
 def to_loot(value: object) -> dict[str, float | tuple[int, int]]:
@@ -80,6 +85,8 @@ class Stack:
 class ItemCatalogue(Protocol):
     """What an Inventory asks about items. `Items` is one."""
 
+    def __contains__(self, name: str) -> bool: ...
+
     def checked(self, stack: Stack) -> Stack:
         """The stack under its item's present name. Raises if there is no such item."""
 
@@ -92,27 +99,55 @@ class ItemCatalogue(Protocol):
         """The names that stacks of it have."""
 
 
+open_catalogues = weakref.WeakValueDictionary[int, ItemCatalogue]()
+"""Those of the apps that are open, by id, with the newest last."""
+
+
 class _AnyItems:
-    """For an inventory that is in no world."""
+    """For an inventory that is in no world. It goes by the newest app's items, and takes any other name as it is."""
+
+    def __contains__(self, name: str) -> bool:
+        return True
 
     def checked(self, stack: Stack) -> Stack:
-        return stack
+        return stack if (items := self._knowing(stack.item)) is None else items.renamed(stack)
 
     renamed = checked
 
     def stack_limit(self, stack: Stack) -> int:
-        return MAX_STACK
+        return MAX_STACK if (items := self._knowing(stack.item)) is None else items.stack_limit(stack)
 
     def names_for(self, item_or_group: str) -> Iterable[str]:
-        if to_item_name(item_or_group).startswith("#"):
-            raise BadValueError(f"An Inventory knows groups such as {item_or_group!r} only once it is on an entity.")
+        if (items := self._knowing(to_item_name(item_or_group))) is not None:
+            return items.names_for(item_or_group)
+        if item_or_group.startswith("#"):
+            raise BadValueError(f"There are no groups such as {item_or_group!r} until an App has Items.")
         return (item_or_group,)
+
+    def _knowing(self, name: str) -> ItemCatalogue | None:
+        return next((it for it in [*open_catalogues.values()][-1:] if name.startswith("#") or name in it), None)
+
+
+class _Slots(list[Stack | None]):
+    """Refuses a wrong value at the line that assigns it, where it would otherwise break a built-in system later."""
+
+    __slots__ = ()
+
+    def __setitem__(self, index: Any, value: Any) -> None:
+        if isinstance(index, slice):
+            value = _to_stacks(list(value))
+        elif value is not None and not isinstance(value, Stack):
+            raise BadValueError(f'A slot holds a Stack, such as Stack("apple", 3), or None, not {_shown(value)}.')
+        super().__setitem__(index, value)
+
+    def append(self, value: Stack | None) -> None:
+        self[len(self) :] = [value]
 
 
 def _to_stacks(value: object) -> list[Stack | None]:
     if isinstance(value, list | tuple) and all(each is None or isinstance(each, Stack) for each in value):
         to_count(len(value), "The number of slots", 0, MAX_SLOTS)
-        return list(value)
+        return _Slots(value)
     raise BadValueError(f"An inventory's slots are a list of Stacks, with None for an empty one, not {value!r:.60}.")
 
 
@@ -142,11 +177,13 @@ class Inventory(Checked):
 
     def __getstate__(self) -> dict[str, object]:
         """A copy is in no world."""
-        return {"size": self.size, "slots": list(self.slots)}
+        return {"size": self.size, "slots": _Slots(self.slots)}
 
     def add(self, item: str | Stack, count: int = 1) -> int:
         """Tops up its stacks of the item, and then fills empty slots. Returns how many did not fit."""
         if isinstance(item, Stack):
+            if count != 1:
+                raise BadValueError("Give a Stack or a count, not both: a Stack has its own.")
             stack, left = self._items.renamed(item), item.count
         else:
             stack, left = self._items.checked(Stack(item)), to_count(count, "The count to add")
@@ -178,8 +215,9 @@ class Inventory(Checked):
         return [(place, held) for place, held in enumerate(self._tidied()) if held is not None and held.item in names]
 
     def _tidied(self) -> list[Stack | None]:
-        """A stack that was assigned to a slot may have a short name."""
-        self.slots[:] = [held and self._items.renamed(held) for held in self.slots]
+        """A stack that was assigned to a slot may have a short name, and the list may have been cleared."""
+        missing = [None] * (self.size - len(self.slots))
+        self.slots[:] = [*(held and self._items.renamed(held) for held in self.slots), *missing]
         return self.slots
 
 

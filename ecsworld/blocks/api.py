@@ -10,7 +10,7 @@ from typing import Any, Literal, TypeAlias
 from ecsworld.blocks.behaviours import Behaviour, BlockBehaviours, BlockHook, check_behaviour
 from ecsworld.blocks.ids import BlockIds
 from ecsworld.blocks.textures import BlockTextures
-from ecsworld.blocks.traits import BlockTraits, checked_traits
+from ecsworld.blocks.traits import BlockTraits, checked_traits, sound_for
 from ecsworld.components.items import LootTable
 from ecsworld.core.asset_paths import asset_path
 from ecsworld.ecs.ownership import BUILT_IN, Ownership
@@ -124,7 +124,7 @@ class Blocks:
         full = self._full_name(name)
         behaviours = _checked(on_use, on_break, on_place, on_tick, on_change)
         faces = BlockFaces(full, partial(asset_path, self._ownership))
-        keys: dict[str, Any] = {"shape": shape, "orientation": orientation, "light": light, "sound": sound}
+        keys: dict[str, Any] = {"shape": shape, "orientation": orientation, "light": light}
         try:
             traits = checked_traits(groups, hardness, tool_level, drops)
             if boxes is not None:
@@ -135,6 +135,7 @@ class Blocks:
                 keys["variants"] = faces.variants(variants)
         except BadValueError as error:
             raise BadValueError(f"Block {full!r}: {error}") from None
+        keys["sound"] = sound_for(traits.get("groups", frozenset())) if sound is None else sound
         keys |= {"solid": solid, "breakable": breakable, "draw": draw or faces.draw(shape)}
         keys |= {"climbable": climbable, "category": category, "states": states, "color": faces.color()}
         self._ids.define(block_type(full, {key: value for key, value in keys.items() if value is not None}))

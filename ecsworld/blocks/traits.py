@@ -16,8 +16,13 @@ from ecsworld.voxel.block_types.built_in import built_in_blocks
 from ecsworld.voxel.block_types.definitions import BlockType
 
 MATERIALS = frozenset({"rock", "wood", "soil", "plants", "glass", "cloth"})
-"""The groups that tools name. A block that is given none of them is in the one that its sound suggests."""
+"""The groups that tools name. A block that is given none of them is in the one that its other groups or its
+sound suggest."""
 _BY_SOUND = {"stone": "rock", "gravel": "soil", "sand": "soil", "snow": "soil", "grass": "plants"}
+_SOUNDS = {"wood": "wood", "soil": "gravel", "plants": "grass", "glass": "glass", "cloth": "cloth"}
+_MATERIAL_OF = {"logs": "wood", "planks": "wood", "wool": "cloth"} | dict.fromkeys(
+    ("leaves", "saplings", "flowers"), "plants"
+)
 _GROUP = re.compile(r"[\w-]+")
 
 
@@ -51,8 +56,19 @@ class BlockTraits:
             merged |= traits
             groups |= traits.get("groups", frozenset())
         if block.shape not in ("empty", "liquid") and groups.isdisjoint(MATERIALS):
-            groups |= {_BY_SOUND.get(block.sound, block.sound)} & MATERIALS
+            groups |= _materials(groups) or {_BY_SOUND.get(block.sound, block.sound)} & MATERIALS
+        if "wood" in groups and not groups.isdisjoint(("logs", "planks")):
+            groups |= {"fuel"}
         return merged | {"groups": groups}
+
+
+def sound_for(groups: frozenset[str]) -> str | None:
+    """Of a block that states none, if its groups suggest one."""
+    return _SOUNDS.get(min(_materials(groups), default=""))
+
+
+def _materials(groups: frozenset[str]) -> frozenset[str]:
+    return groups & MATERIALS or frozenset(_MATERIAL_OF[group] for group in groups & _MATERIAL_OF.keys())
 
 
 def checked_traits(

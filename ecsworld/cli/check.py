@@ -2,7 +2,7 @@
 
 import sys
 from collections import Counter
-from collections.abc import Container
+from collections.abc import Container, Iterator
 from contextlib import closing
 from dataclasses import replace
 from operator import attrgetter
@@ -10,11 +10,15 @@ from pathlib import Path
 
 from ecsworld.blocks.terrain_in_use import apply_start_options
 from ecsworld.blocks.textures import BlockTextures
+from ecsworld.components import Creature
 from ecsworld.core.app import App
 from ecsworld.core.settings import Settings
 from ecsworld.core.start_options import StartOptions
-from ecsworld.errors import EcsworldError, printable
+from ecsworld.creatures.api import Creatures
+from ecsworld.errors import EcsworldError, did_you_mean, printable
 from ecsworld.images import read_rgba
+from ecsworld.items.api import Items
+from ecsworld.items.spelling import unknown_items_in
 from ecsworld.launch import Launch, build_app, read_scene_for
 from ecsworld.props.models.prepared import PreparedModel
 from ecsworld.render.sky.skybox import FACE_LIMIT
@@ -42,6 +46,7 @@ def run_check(launch: Launch, path: Path) -> None:
         scene = read_scene_for(app, path)
         pack_problems = BlockTextures().use_pack(str(app.resource(Settings).texture_pack or ""))
         problems = list(scene.problems)
+        problems += _unknown_names(app, scene)
         if scene.blocks:
             _open_terrain(app, scene)
             problems += [problem for problem in lay_scene(app.world, scene) if problem not in scene.problems]
@@ -71,6 +76,19 @@ def run_check(launch: Launch, path: Path) -> None:
     if errors:
         raise EcsworldError(f"{path}: {_count(errors, 'error')} and {_count(warnings, 'warning')}.")
     print(printable(f"{path}: OK, with {_contents(scene, plan)}; {_count(warnings, 'warning')}."))
+
+
+def _unknown_names(app: App, scene: Scene) -> Iterator[Problem]:
+    """Of items and creatures. The game keeps those, as it does a missing plugin's."""
+    items, creatures = app.world.try_resource(Items), app.world.try_resource(Creatures)
+    for spec in scene.objects:
+        for component in getattr(spec, "components", ()):
+            messages = [] if items is None else unknown_items_in(items, component)
+            if isinstance(component, Creature) and creatures is not None and component.name not in creatures:
+                hint = did_you_mean(component.name, creatures)
+                messages.append(f"There is no creature called {component.name!r}.{hint}")
+            for message in messages:
+                yield scene.problem((*spec.key, "components", type(component).__name__), message, "warning")
 
 
 def _with_models(scene: Scene, models: Container[Path]) -> Scene:

@@ -1,11 +1,19 @@
 """The events of hurting."""
 
 from dataclasses import dataclass
+from numbers import Integral
 from typing import Any, ClassVar
 
 from ecsworld.components.checked import Checked
 from ecsworld.ecs.entity import Entity
+from ecsworld.errors import BadValueError
 from ecsworld.maths import to_bounded_number
+
+
+def _to_entity(value: object, field: str) -> object:
+    if not isinstance(value, Integral):
+        raise BadValueError(f"A Damage's {field} is an entity, not {value!r:.60}.")
+    return value
 
 
 @dataclass(slots=True)
@@ -19,7 +27,11 @@ class Damage(Checked):
     """Such as "fall" or "lava"."""
     cancelled: bool = False
 
-    _CONVERT: ClassVar[dict[str, Any]] = {"amount": lambda value: to_bounded_number(value, "A Damage's amount", 0)}
+    _CONVERT: ClassVar[dict[str, Any]] = {
+        "entity": lambda value: _to_entity(value, "target"),
+        "amount": lambda value: to_bounded_number(value, "A Damage's amount", 0),
+        "by": lambda value: None if value is None else _to_entity(value, "`by`"),
+    }
 
     def cancel(self) -> None:
         self.cancelled = True

@@ -10,7 +10,16 @@ from random import Random
 from ecsworld.blocks.api import Blocks
 from ecsworld.blocks.ids import BlockIds
 from ecsworld.blocks.traits import BlockTraits, to_group, to_groups
-from ecsworld.components.items import MAX_STACK, Inventory, LootTable, Stack, to_count, to_item_name, to_loot
+from ecsworld.components.items import (
+    MAX_STACK,
+    Inventory,
+    LootTable,
+    Stack,
+    open_catalogues,
+    to_count,
+    to_item_name,
+    to_loot,
+)
 from ecsworld.core.asset_paths import asset_path
 from ecsworld.ecs.ownership import HOST, Ownership, is_built_in
 from ecsworld.ecs.world import World
@@ -50,6 +59,9 @@ class Items:
         self._keys: dict[str, str] = {}
         self._infos: dict[str, ItemInfo] = {}
         self._members: dict[str, tuple[str, ...]] = {}
+        self.mentions: list[tuple[str, str]] = []
+        """Internal: the #groups that users' tools and recipes name, each after who names it, until they are checked."""
+        open_catalogues[id(self)] = self
 
     def __iter__(self) -> Iterator[str]:
         blocks = [name for name in self._world.try_resource(BlockIds) or () if name != "air"]
@@ -97,10 +109,13 @@ class Items:
             limit = to_count((1 if tool else MAX_STACK) if max_stack is None else max_stack, "max_stack", 1)
             placed = None if block is None else self._world.resource(BlockIds).type(block).key
             shown = title_of(short) if title is None else str(title)
-            info = ItemInfo(key, shown, to_groups(groups), limit, placed, tool, to_number(food, "food", 0))
+            member_of = to_groups(groups) | ({"tools"} if tool else set())
+            info = ItemInfo(key, shown, member_of, limit, placed, tool, to_number(food, "food", 0))
             self._added[key] = _Added(info, self._icon(f"{short}.png" if icon is None else icon))
         except BadValueError as error:
             raise BadValueError(f"Item {short!r}: {error}") from None
+        if tool is not None and not is_built_in(owner):
+            self.mentions += [(f"The tool {key!r}", group) for group in tool.speeds]
         namesakes = [] if key.startswith(YIELDING) else self._by_short_name.setdefault(short.casefold(), [])
         namesakes.append(key)
         self._changes += 1
@@ -137,6 +152,13 @@ class Items:
         ids = self._world.try_resource(BlockIds)
         return self._changes, ids and (ids.version, self._world.resource(BlockTraits).version)
 
+    def close(self) -> None:
+        open_catalogues.pop(id(self), None)
+
+    def groups(self) -> set[str]:
+        """Those that have a member, each with its #."""
+        return {f"#{group}" for item in self for group in self[item].groups}
+
     def key(self, name: str) -> str:
         self._drop_stale_caches()
         if to_item_name(name) not in self._keys:
@@ -144,7 +166,7 @@ class Items:
             if len(keys) > 1:
                 raise BadValueError(f"The item {name!r} could mean {' or '.join(map(repr, keys))}.")
             if not keys:
-                raise _UnknownItemError(self, name)
+                raise UnknownItemError(self, name)
             self._keys[name] = keys[0]
         return self._keys[name]
 
@@ -229,7 +251,7 @@ class Items:
         return self._world.resource(BlockIds).type(name).key
 
 
-class _UnknownItemError(BadValueError):
+class UnknownItemError(BadValueError):
     """Its hint takes milliseconds to find, and most of these are caught unread."""
 
     def __init__(self, items: Items, name: str) -> None:
@@ -237,5 +259,10 @@ class _UnknownItemError(BadValueError):
         self._items, self._name = items, name
 
     def __str__(self) -> str:
+        if (group := f"#{self._name.removeprefix('#').casefold()}") in self._items.groups():
+            example = self._items.in_group(group)[0]
+            if self._name.startswith("#"):
+                return f"{self._name!r} is a group, and this needs one item, such as {example!r}."
+            return f"There is no item called {self._name!r}. Did you mean {example!r}, or the group {group!r}?"
         hint = did_you_mean(self._name, (name.rpartition(":")[2] for name in self._items))
         return f"There is no item called {self._name!r:.80}.{hint}"

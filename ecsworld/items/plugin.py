@@ -7,7 +7,8 @@ from ecsworld.core.providing import provide_all
 from ecsworld.ecs.schedule import Stage
 from ecsworld.items.api import Items
 from ecsworld.items.recipes import Recipes
-from ecsworld.systems.items.inventories import RenameItems, check_drops, give_inventory, inventory_added
+from ecsworld.items.spelling import check_spelling
+from ecsworld.systems.items.inventories import RenameItems, give_inventory, inventory_added
 
 
 def setup(app: App) -> None:
@@ -17,5 +18,5 @@ def setup(app: App) -> None:
     app.on_add(Inventory, inventory_added)
     app.on_add(Intent, give_inventory)
     app.add_system(RenameItems(), Stage.INPUT, name="item_renaming")
-    app.on(StartFinished, check_drops)
-    app.on(PluginAdded, check_drops)
+    app.on(StartFinished, check_spelling)
+    app.on(PluginAdded, check_spelling)

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 from ecsworld.blocks.traits import to_group
 from ecsworld.components.items import Inventory, Stack, to_count, to_item_name
-from ecsworld.ecs.ownership import OrderKey, Ownership
+from ecsworld.ecs.ownership import OrderKey, Ownership, is_built_in
 from ecsworld.errors import BadValueError
 from ecsworld.items.allocation import allocate
 from ecsworld.items.api import Items
@@ -30,6 +30,8 @@ class Recipes:
         self._added: dict[OrderKey, Recipe] = {}
         """With keys for names."""
         self._named: tuple[object, list[Recipe]] = None, []
+        self.stations: list[tuple[str, str]] = []
+        """Internal: those that users' recipes name, each after who names it, until they are checked."""
 
     def __iter__(self) -> Iterator[Recipe]:
         if self._named[0] != self._items.version:
@@ -52,6 +54,10 @@ class Recipes:
         except BadValueError as error:
             raise BadValueError(f"The recipe for {output!r:.60}: {error}") from None
         order = self._ownership.order_key()
+        if not is_built_in(self._ownership.owner):
+            who = f"The recipe for {output!r}"
+            self._items.mentions += [(who, name) for name in recipe.ingredients if name.startswith("#")]
+            self.stations += [] if station is None else [(who, station)]
 
         def undo() -> None:
             del self._added[order]
@@ -65,17 +71,30 @@ class Recipes:
 
         Whether a station is near is for the game to check.
         """
-        name = None if isinstance(output, Recipe) else self._items[output].name
-        recipes = [output] if isinstance(output, Recipe) else [each for each in self if each.output == name]
-        return any(self._try(inventory, recipe) for recipe in recipes)
+        return any(self._try(inventory, recipe) for recipe in self._choices(inventory, output))
 
-    def lacking(self, inventory: Inventory, recipe: Recipe) -> dict[str, int]:
-        """How many more it needs of each ingredient that it is short of."""
+    def lacking(self, inventory: Inventory, recipe: str | Recipe) -> dict[str, int]:
+        """How many more it needs of each ingredient that it is short of. An output stands for its nearest recipe."""
+        if not (choices := self._choices(inventory, recipe)):
+            raise BadValueError(f"No recipe makes {recipe!r}.")
+        return min((self._lacking(inventory, each) for each in choices), key=lambda lacks: sum(lacks.values()))
+
+    def _choices(self, inventory: object, output: str | Recipe) -> list[Recipe]:
+        if not isinstance(inventory, Inventory):
+            raise BadValueError(
+                f"The first argument is an Inventory, such as world.get(player, Inventory), not {inventory!r:.60}."
+            )
+        if isinstance(output, Recipe):
+            return [output]
+        name = self._items[output].name
+        return [each for each in self if each.output == name]
+
+    def _lacking(self, inventory: Inventory, recipe: Recipe) -> dict[str, int]:
         pairs = zip(recipe.ingredients.items(), self._allocate(inventory, recipe), strict=True)
         return {name: count - given.total() for (name, count), given in pairs if given.total() < count}
 
     def _try(self, inventory: Inventory, recipe: Recipe) -> bool:
-        if not self._exists(recipe) or self.lacking(inventory, recipe):
+        if not self._exists(recipe) or self._lacking(inventory, recipe):
             return False
         before = list(inventory.slots)
         for item, count in sum(self._allocate(inventory, recipe), Counter[str]()).items():

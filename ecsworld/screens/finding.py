@@ -26,11 +26,11 @@ def _find(trees: Sequence[WidgetTree], text: str) -> Widget:
     said = {each: shown[each] + each.aliases() for each in controls}
     found = [each for each in controls if text in shown[each]] or [each for each in controls if text in said[each]]
     if not found:
-        found = [each for each in controls if any(text.casefold() in line.casefold() for line in shown[each])]
-        if len(found) > 1:
-            raise NotFoundError(f"Several widgets have {text!r} in them: {_listed([said[each] for each in found])}.")
+        lines = {each: [line for line in shown[each] if text.casefold() in line.casefold()] for each in controls}
+        if len(found := [each for each in controls if lines[each]]) > 1:
+            raise NotFoundError(f"Several widgets have {text!r} in them: {_listed([*lines.values()])}.")
     if not found:
-        known = [line for lines in said.values() for line in lines if line]
+        known = [line for texts in said.values() for line in texts if line]
         there = f" There are: {_listed([*said.values()])}." if known else " No screen is open, or it has no buttons."
         raise NotFoundError(f"Nothing that can be clicked says {text!r}.{did_you_mean(text, known)}{there}")
     if (usable := next((each for each in found if each.usable), None)) is None:
@@ -39,4 +39,6 @@ def _find(trees: Sequence[WidgetTree], text: str) -> Widget:
 
 
 def _listed(texts: list[list[str]]) -> str:
-    return truncated(", ".join(repr(line) for lines in texts for line in [*filter(None, lines)][:1]), 500)
+    """Each widget's first line, unless that is only a count and it has another."""
+    firsts = (min(filter(None, lines), key=str.isdigit) for lines in texts if any(lines))
+    return truncated(", ".join(map(repr, firsts)), 500)

@@ -69,8 +69,9 @@ def _add_the_loop(app: App) -> None:
     app.on(BlockDislodged, digging.drop_dislodged)
 
     blocks, spill = app.resource(Blocks), containers.SpillContents()
-    for name in (*containers.CONTAINERS, *containers.STATIONS):
+    for name in containers.USABLE:
         blocks.extend(name, on_use=containers.take_click, can_use=containers.can_open)
+    app.add_system(containers.FindContainers(), Stage.INPUT, name="survival_containers", run_if=in_survival)
     app.on(BlockUsed, containers.open_block)
     app.on(BlockBroken, containers.drop_unopened_loot)
     app.on_remove(Inventory, spill.inventory_removed)

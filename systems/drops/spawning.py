@@ -1,12 +1,14 @@
 """Gives a DroppedItem its Body, and drops the Loot of what dies."""
 
 from ecsworld.components import Body, DroppedItem, Loot, Parent, Transform
+from ecsworld.core.faults import Faults
 from ecsworld.drops.api import Drops, item_body
 from ecsworld.drops.table import DropTable
 from ecsworld.ecs.entity import Entity
 from ecsworld.ecs.world import World
 from ecsworld.health.events import Died
 from ecsworld.items.api import Items
+from ecsworld.items.spelling import unknown_items_in
 from ecsworld.maths import Vec3
 
 
@@ -24,6 +26,8 @@ def drop_loot(world: World, died: Died) -> None:
     loot, transform = world.try_get(died.entity, Loot), world.try_get(died.entity, Transform)
     if loot is None or transform is None:
         return
+    for problem in unknown_items_in(world.resource(Items), loot):
+        world.resource(Faults).show_warning(f"An entity's Loot: {problem}")
     drops, body = world.resource(Drops), world.try_get(died.entity, Body)
     feet = transform.position if world.try_get(died.entity, Parent) is None else Vec3(transform.world_matrix[3].xyz)
     for stack in world.resource(Items).roll(loot.items, drops.random):

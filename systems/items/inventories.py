@@ -1,11 +1,8 @@
-"""Gives each player an Inventory, tells every inventory about the items, and checks what blocks drop."""
+"""Gives each player an Inventory, and tells every inventory about the items."""
 
-from ecsworld.blocks.traits import BlockTraits
 from ecsworld.components import Intent, Inventory
-from ecsworld.core.faults import Faults
 from ecsworld.ecs.entity import Entity
 from ecsworld.ecs.world import World
-from ecsworld.errors import BadValueError
 from ecsworld.items.api import Items
 
 PLAYER_SLOTS = 36
@@ -33,15 +30,3 @@ class RenameItems:
             self._version = version
             for _, (inventory,) in world.query(Inventory):
                 items.bind(inventory)
-
-
-def check_drops(world: World, _: object) -> None:
-    """A block may name an item that is added after it, so a mistake shows only once its plugin is set up."""
-    items, traits = world.resource(Items), world.try_resource(BlockTraits)
-    for block, loot in traits.drops() if traits else ():
-        # A full name may be that of a plugin which is not there.
-        for name in (name for name in loot if ":" not in name):
-            try:
-                items[name]
-            except BadValueError as error:
-                world.resource(Faults).show_warning(f"The drops of the block {block!r}: {error}")

@@ -16,9 +16,8 @@ from ecsworld.survival.screens.inventory import open_inventory
 from ecsworld.survival.tables import plain, table
 
 CHEST_SLOTS = 27
-STATIONS = ("workbench", "furnace")
-CONTAINERS = ("chest", "barrel", "old_chest", "grave")
 _STRANDED_RANGE = 16
+USABLE = ("chest", "barrel", "old_chest", "grave", "workbench", "furnace")
 
 
 def take_click(world: World, position: Cell) -> None:
@@ -33,12 +32,26 @@ def can_open(world: World, position: Cell) -> bool:
     return in_survival(world) or is_unopened or (held is not None and any(held.slots))
 
 
+class FindContainers:
+    """Makes plugins' blocks of the groups `chests` and `stations` usable, whenever they are added."""
+
+    def __init__(self) -> None:
+        self._usable = set(USABLE)
+
+    def __call__(self, world: World, _: object) -> None:
+        items, blocks = world.resource(Items), world.resource(Blocks)
+        for name in (*items.in_group("#chests"), *items.in_group("#stations")):
+            if plain(name) not in self._usable and name in blocks:
+                self._usable.add(plain(name))
+                blocks.extend(name, on_use=take_click, can_use=can_open)
+
+
 def open_block(world: World, event: BlockUsed) -> None:
     name, player, cell = plain(event.block), event.by, event.position
     if player is None or world.try_get(player, Inventory) is None or world.resource(Voxels).get(cell) != event.block:
         return
-    is_chest = "chests" in world.resource(Blocks)[event.block].groups
-    if not (is_chest or name in (*STATIONS, "grave")) or not can_open(world, cell):
+    groups = world.resource(Blocks)[event.block].groups
+    if not ((is_chest := "chests" in groups) or "stations" in groups or name == "grave") or not can_open(world, cell):
         return
     if name == "grave":
         took_all = reclaim(world, player, cell)

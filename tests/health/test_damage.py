@@ -46,3 +46,9 @@ def test_what_has_no_health_or_is_gone_takes_none(app):
 def test_an_amount_is_a_number_from_zero_up(amount):
     with pytest.raises(EcsworldError, match="Damage's amount"):
         Damage(1, amount)
+
+
+def test_a_most_alone_starts_full_and_a_cause_is_not_an_attacker():
+    assert Health(most=10) == Health(10, 10)
+    with pytest.raises(EcsworldError, match="`by` is an entity, not 'spikes'"):
+        Damage(1, 3, "spikes")

@@ -51,6 +51,19 @@ def test_an_inventory_works_before_it_is_spawned():
     assert (bag.add("anything", 130), bag.count("anything"), bag.take("anything", 100)) == (2, 128, 100)
 
 
+def test_an_inventory_on_no_entity_knows_the_items_of_the_open_app(app):
+    bag = Inventory(3)
+    assert (bag.add("pick", 2), bag.add("coin", 11), bag.take("#money", 4)) == (0, 1, 4)
+    app.close()
+    assert Inventory(1).add("coin", 11) == 0
+
+
+def test_clearing_the_slots_leaves_room(app):
+    bag = spawned(app, 2, slots=[Stack("gem")])
+    bag.slots.clear()
+    assert (bag.add("coin"), bag.slots) == (0, [Stack("coin"), None])
+
+
 def test_shrinking_an_inventory_loses_nothing(app):
     bag = spawned(app, 5, slots=[None, None, Stack("gem")])
     bag.size = 1
@@ -75,6 +88,11 @@ def test_copies_share_no_slots_and_know_the_items(app):
         (lambda bag: Stack("coin", 0), "whole number from 1"),
         (lambda bag: Inventory(10**9), "to 1,024"),
         (lambda bag: setattr(bag, "slots", ["coin"]), "list of Stacks"),
+        (lambda bag: bag.slots.__setitem__(0, "coin"), "A slot holds a Stack"),
+        (lambda bag: bag.slots.append("coin"), "list of Stacks"),
+        (lambda bag: bag.add(Stack("coin"), 2), "not both"),
+        (lambda bag: bag.take("money"), "or the group '#money'"),
+        (lambda bag: bag.add("#money"), "is a group, and this needs one item, such as 'coin'"),
         (lambda bag: Loot({"coin": (3, 1)}), "The most of 'coin'"),
     ],
 )

@@ -3,8 +3,8 @@ from random import Random
 import numpy as np
 import pytest
 
-from ecsworld import Blocks, EcsworldError, Items, Props, Stack, Tool
-from ecsworld.components import Inventory
+from ecsworld import Blocks, Damage, EcsworldError, Items, Props, Recipes, Stack, Tool
+from ecsworld.components import Health, Inventory, Loot, Transform
 from ecsworld.core.app import App
 
 
@@ -24,7 +24,7 @@ def test_every_block_is_an_item_in_its_groups(new_game):
     assert set(blocks) - set(items) == {"air"}
     assert (items["oak_planks"].title, items["oak_planks"].block) == ("Oak planks", "oak_planks")
     assert {"oak_planks", "mod:ebony_planks"} <= set(items.in_group("#planks"))
-    assert blocks["ebony_planks"].groups == {"planks", "wood"}
+    assert blocks["ebony_planks"].groups == {"planks", "wood", "fuel"}
     assert (blocks["grass"].groups, blocks["water"].groups) == ({"soil"}, set())
     assert "color_ff0000" in items and "air" not in items and "#planks" not in items
 
@@ -102,3 +102,35 @@ def test_a_bad_item_is_refused_whole(game, options, message):
 def test_a_misspelt_drop_is_reported(new_game, caplog):
     new_game(plugins=[lambda app: app.resource(Blocks).add("seam", "gray", drops="diamnod")])
     assert "seam': There is no item called 'diamnod'. Did you mean 'diamond'?" in caplog.text
+
+
+def test_other_misspelt_names_are_reported_but_not_a_group_that_another_plugin_may_fill(new_game, caplog):
+    def sloppy(app):
+        app.resource(Items).add("drill", "gray", tool=Tool({"#rocks": 9}))
+        app.resource(Recipes).add("drill", {"#plank": 1, "#gems": 1}, station="workbensh")
+        app.resource(Recipes).add("drill", ["#logs"], station="lathe")
+        app.resource(Blocks).add("lathe", "gray")
+        app.world.spawn(Inventory(slots=[Stack("aple"), Stack("absent:pear")]))
+
+    world = new_game(plugins=[sloppy]).world
+    world.emit(Damage(world.spawn(Transform(), Health(1), Loot("stik")), 1))
+    hints = [message.partition("Did you mean ")[2] for message in caplog.messages]
+    assert hints == ["'#rock'?", "'#planks'?", "'workbench'?", "'apple'?", "'stick'?"]
+
+
+def test_a_group_brings_the_groups_and_the_sound_that_go_with_it(game):
+    blocks, items = game.world.resource(Blocks), game.world.resource(Items)
+    for kind in ("log", "planks", "leaves", "sapling"):
+        oak = blocks[f"oak_{kind}"]
+        own = blocks[blocks.add(f"willow_{kind}", "tan", groups=oak.groups - {"wood", "plants", "fuel"})]
+        assert (own.groups, own.sound) == (oak.groups, oak.sound)
+    assert blocks[blocks.add("fossil_log", "gray", groups=["logs", "rock"])].groups == {"logs", "rock"}
+    assert items[items.add("drill", "gray", tool=Tool())].groups == {"tools"}
+
+
+def test_check_warns_of_a_scenes_misspelt_items_and_creatures(ecsworld, tmp_path):
+    (tmp_path / "scene.toml").write_text(
+        '[[entities]]\ncomponents.DroppedItem.stack = { item = "torh" }\ncomponents.Creature = { name = "shep" }\n'
+    )
+    errors = ecsworld("check", "scene.toml").err
+    assert "scene.toml:2: warning" in errors and "Did you mean 'torch'?" in errors and "'sheep'?" in errors

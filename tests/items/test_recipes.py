@@ -78,3 +78,14 @@ def test_allocation_gives_as_much_as_trying_every_way():
         assert all(
             set(+got) <= set(items) and got.total() <= most for got, (items, most) in zip(given, needs, strict=True)
         )
+
+
+def test_lacking_takes_an_output_and_both_calls_want_an_inventory(app):
+    recipes, bag = app.resource(Recipes), Inventory(slots=[Stack("oak", 2)])
+    recipes.add("stool", {"peat": 2})
+    recipes.add("stool", {"oak": 3})
+    assert recipes.lacking(bag, "stool") == {"oak": 1}
+    with pytest.raises(EcsworldError, match="No recipe makes 'oak'"):
+        recipes.lacking(bag, "oak")
+    with pytest.raises(EcsworldError, match="first argument is an Inventory"):
+        recipes.craft(app.world.spawn(bag), "stool")

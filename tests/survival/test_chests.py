@@ -1,7 +1,7 @@
 import pytest
 from survival_steps import bag, dig, everything, lying, run, tally, tap, use
 
-from ecsworld import BlockAboutToBeUsed, BlockEntities, Sounds, Stack
+from ecsworld import BlockAboutToBeUsed, BlockEntities, Blocks, EcsworldError, Recipes, Sounds, Stack
 from ecsworld.components import Inventory
 
 CELL, FACE = (0, 64, -3), (0.5, 64.5, -2.1)
@@ -113,3 +113,24 @@ def test_a_chest_is_heard_to_open_and_close(game):
     tap(game, "e")
     heard = [sound.name for sound in game.world.resource(Sounds).played]
     assert [name for name in heard if "chest" in name] == ["chest_open", "chest_close"]
+
+
+def test_a_plugins_chest_and_station_open_by_their_groups(new_game):
+    def smithy(app):
+        app.resource(Blocks).add("crate", "tan", groups="chests")
+        app.resource(Blocks).add("anvil", "gray", groups="stations")
+        app.resource(Recipes).add("chain", ["stick"], station="anvil")
+
+    game = new_game(mode="survival", plugins=[smithy])
+    bag(game).add("stick")
+    game.voxels.set(CELL, "crate")
+    use(game, FACE)
+    assert game.screen_text().startswith("Crate")
+    tap(game, "escape")
+    game.voxels.set(CELL, "anvil")
+    use(game, FACE)
+    game.type("chain")
+    with pytest.raises(EcsworldError, match="in them: 'chain', 'Chain', 'Chain'"):
+        game.click("chai")
+    game.click("Chain")
+    assert tally(bag(game).slots) == {"chain": 1}
