@@ -42,3 +42,7 @@ def test_the_plugin_that_softens_falls(new_game, tmp_path):
     for cause in ("fall", "lava"):
         game.world.emit(Damage(game.player, 3, cause=cause))
     assert health(game).points == 17
+
+
+def test_the_manuals_test_crafts():
+    exec(snippet("survival.md", "birch planks"), {})

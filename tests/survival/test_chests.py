@@ -121,7 +121,7 @@ def test_a_plugins_chest_and_station_open_by_their_groups(new_game):
         app.resource(Blocks).add("anvil", "gray", groups="stations")
         app.resource(Recipes).add("chain", ["stick"], station="anvil")
 
-    game = new_game(mode="survival", plugins=[smithy])
+    game = new_game(mode="survival", plugins=[smithy], size=(640, 360))
     bag(game).add("stick")
     game.voxels.set(CELL, "crate")
     use(game, FACE)
