@@ -19,11 +19,12 @@ BLOCKS = {
     "bed": 4,
     "oak_slab": 20,
     "sand": 20,
+    "oak_sapling": 20,
     "mod:jade": 20,
     "oak_planks": 70,
 }
 # Planks and workbenches count as the sticks that their wood makes. There is more than the player can carry.
-GIVEN = {"mod:drill": 1, **BLOCKS, "mod:gem": 90}
+GIVEN = {"mod:drill": 1, **BLOCKS, "mod:gem": 87}
 START = Counter(GIVEN | {"oak_planks": 0, "stick": 140}) + Counter()
 SIZE = 640, 360
 ROOM = (-4, 64, -4), (4, 69, 4)
@@ -78,10 +79,10 @@ class ItemWalk:
 
     def step(self):
         usual = {self.place: 8, self.dig: 5, self.open_chest: 5, self.throw: 2, self.move: 2, self.craft: 1}
-        usual[self.visit_grave] = 10 * bool(self.built("grave"))
+        usual |= {self.flood: 1.5, self.visit_grave: 10 * bool(self.built("grave"))}
         # These come while a screen is open.
-        sudden = {self.drag: 4, self.die: 1.5, self.blast: 2, self.flood: 0.7}
-        sudden |= {self.reopen: 0.4, self.reload: 0.6, self.visit_creative: 0.4}
+        sudden = {self.drag: 4, self.die: 1.5, self.blast: 2}
+        sudden |= {self.reopen: 0.7, self.reload: 1, self.visit_creative: 0.6}
         (act,) = self.random.choices([*usual, *sudden], [*usual.values(), *sudden.values()])
         if self.is_carrying() and act != self.drag:
             self.reached["cut a drag short"] += 1
@@ -197,10 +198,13 @@ class ItemWalk:
             self.game.world.resource(Drops).drop(Stack(block, halves), cell)
 
     def flood(self):
-        x, y, z = self.random.choice(self.built("torch") or [(0, 64, 0)])
+        self.place("oak_sapling")
+        x, y, z = self.random.choice(self.built("oak_sapling") or [(0, 64, 0)])
         if self.game.voxels.get((x, y + 1, z)) == "air":
             self.game.voxels.set((x, y + 1, z), "water")
+            was = self.game.voxels.get((x, y, z))
             self.game.tick(15)
+            self.reached["washed a plant away"] += (was, self.game.voxels.get((x, y, z))) == ("oak_sapling", "water")
             for cell in self.built("water"):
                 self.game.voxels.set(cell, "air")
 

@@ -3,7 +3,7 @@
 import functools
 import json
 import tomllib
-from importlib.resources import files
+from pathlib import Path
 from typing import Any
 
 BUILT_IN = "ecsworld:"
@@ -13,7 +13,7 @@ BUILT_IN = "ecsworld:"
 @functools.cache
 def table(name: str) -> dict[str, Any]:
     """The result is shared, so do not change it."""
-    return tomllib.loads((files(__package__) / "content" / f"{name}.toml").read_text(encoding="utf-8"))
+    return tomllib.loads((Path(__file__).parent / "content" / f"{name}.toml").read_text(encoding="utf-8"))
 
 
 @functools.cache

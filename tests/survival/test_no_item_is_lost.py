@@ -17,20 +17,25 @@ from support import ROOT
 WALKS = int(os.environ.get("ECSWORLD_EXAMPLES", "2"))
 
 
-@pytest.mark.parametrize("seed", range(WALKS))
-def test_no_item_is_lost_or_doubled(seed, tmp_path):
-    with ItemWalk(tmp_path / "w.world", seed) as walk:
+def walk_and_count(seed, folder):
+    with ItemWalk(folder / f"{seed}.world", seed) as walk:
         for _ in range(70):
             done = walk.step()
-            assert walk.owned() == START, done
+            assert walk.owned() == START, f"Walk {seed}, after {done}"
             if walk.random.random() < 0.03:
                 # What a kill would leave, if the autosave had come in this tick.
                 walk.game.save()
-                shutil.copy(walk.path, killed := tmp_path / "killed.world")
+                shutil.copy(walk.path, killed := folder / "killed.world")
                 with ItemWalk(killed, seed, with_plugin=False) as reopened:
-                    assert reopened.owned() == START, done
-        if seed == 0:
-            assert len(+walk.reached) == 5, f"The walk has stopped reaching something: {walk.reached}"
+                    assert reopened.owned() == START, f"Walk {seed}, killed after {done}"
+        return walk.reached
+
+
+@pytest.mark.parametrize("first", range(0, WALKS, 2))
+def test_no_item_is_lost_or_doubled(first, tmp_path):
+    reached = walk_and_count(first, tmp_path) + walk_and_count(first + 1, tmp_path)
+    if first == 0:
+        assert len(reached) == 6, f"The walks have stopped reaching something: {reached}"
 
 
 @pytest.mark.long
