@@ -10,11 +10,13 @@ from ecsworld.collision.kernels.crowd import STATE
 from ecsworld.components.player import FollowsPlayer
 from ecsworld.ecs.store import Store
 from ecsworld.ecs.world import World
+from ecsworld.jit_calls import with_fixed_types
 from ecsworld.maths import Array
 from ecsworld.props.builder import PropBuilder
 
 _OUTPUTS = "velocity", "on_ground", "against_wall", "in_liquid", "moved", "stepped"
 _NOT_CARRIED = np.zeros((0, 3))
+_step_bodies = with_fixed_types(step_bodies)
 
 
 def step(world: World, rows: Array, dt: float) -> None:
@@ -46,8 +48,8 @@ def _run(world: World, bodies: Bodies, rows: Array, dt: float, carried: Array) -
         bodies.crowd(), bodies.columns(), position.values, position.changed, bodies.waits, np.array(cameras, np.int64),
         bool(builder.changed or builder.waiting), step, np.empty(1, STATE), bodies.sounds, bodies.push_list,
     )  # fmt: skip
-    left = rows.copy()
-    while count := step_bodies(arrays, space.arrays(), left, dt, carried, left):
+    left = rows.astype(np.int64)
+    while count := _step_bodies(arrays, space.arrays(), left, float(dt), carried, left):
         left = left[:count]
         space.fill_misses()
         if len(asking := left[bodies.waits[left] == ASKED]):

@@ -20,6 +20,7 @@ from ecsworld.voxel.storage.store import VoxelStore
 EVERYWHERE = (-math.inf,) * 3 + (math.inf,) * 3
 _MIN_SLOTS = 256
 _MAX_CHANGES = 2048
+_NO_BOXES = np.zeros((0, 6))
 
 
 class ChangedRegions(list[Box]):
@@ -32,6 +33,8 @@ class ChangedRegions(list[Box]):
         self.append(box)
 
     def take(self) -> Array:
+        if not self:
+            return _NO_BOXES
         boxes = np.array(self, np.float64).reshape(-1, 6)
         self.clear()
         return boxes

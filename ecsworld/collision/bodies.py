@@ -15,6 +15,7 @@ from ecsworld.ecs.packed.table import PackedTable
 from ecsworld.ecs.rows import Rows, column
 from ecsworld.ecs.store import Store
 from ecsworld.ecs.world import World
+from ecsworld.jit_calls import with_fixed_types
 from ecsworld.maths import Array, Vec3
 from ecsworld.physics.spatial_hash import ENTRY_FIELDS, LAYER, SpatialHash, empty_grid, query_region, update_entries
 from ecsworld.physics.sweep import Box
@@ -28,6 +29,7 @@ _PROP_REACH = _BLOCK_REACH / 100
 _REGIONS_PER_SLEEPER = 8
 """With more changes than this, stepping every sleeper is cheaper than finding those near them."""
 _NO_REGIONS = np.zeros((0, 6)), np.zeros(0, np.bool_)
+_find_awake = with_fixed_types(find_awake)
 
 
 @dataclass(frozen=True, slots=True)
@@ -104,7 +106,7 @@ class Bodies(Rows):
         position.collect()
         fields["velocity"].collect()
         awake, written = self._awake[: self.table.end], tuple([fields[name].changed for name in _INPUTS])
-        count, outside = find_awake(self.crowd(), position.values, written, *self._changed_regions(), awake)
+        count, outside = _find_awake(self.crowd(), position.values, written, *self._changed_regions(), awake)
         return awake[:count], None if outside < 0 else self.entity(outside)
 
     def entity(self, row: int) -> Entity:
@@ -200,24 +202,25 @@ class Bodies(Rows):
         props, seen, self._props_seen = self.space.table, self._props_seen, self.space.table.version
         if not self._changed_blocks and props.version == seen:
             return _NO_REGIONS
-        blocks, asleep = self._changed_blocks.take() + _BLOCK_REACH, self.asleep[: self.table.end]
+        blocks, asleep = self._changed_blocks.take(), self.asleep[: self.table.end]
         if not (sleepers := np.count_nonzero(asleep)):
             return _NO_REGIONS
-        changed = props.changed_since(seen)
-        if np.count_nonzero(changed) + len(blocks) > _REGIONS_PER_SLEEPER * sleepers + 64:
+        rows = props.changed_since(seen).nonzero()[0]
+        if len(rows) + len(blocks) > _REGIONS_PER_SLEEPER * sleepers + 64:
             asleep[:] = False
             return _NO_REGIONS
-        rows = np.flatnonzero(changed)
-        if len(on_props := np.flatnonzero(self.grounds[: self.table.end] >= 0) if len(rows) else rows):
+        if len(on_props := (self.grounds[: self.table.end] >= 0).nonzero()[0] if len(rows) else rows):
             asleep[on_props] &= props.stamps[self.grounds[on_props]] <= seen
-        rows = rows[props.transform_rows[rows] >= 0]
-        for_ghosts = np.concatenate([np.zeros(len(blocks), np.bool_), self.space.props.shapes["owner"][rows] != 0])
-        if for_ghosts.any():
+        rows = rows[props.transform_rows.take(rows) >= 0]
+        regions, for_ghosts = props.boxes.take(rows, 0) + _PROP_REACH, self.space.props.shapes["owner"][rows] != 0
+        if np.count_nonzero(for_ghosts):
             # A creature may lift a player too.
-            asleep[[self.table.row_of[it] for it in self._store.holders.get(Player, ()) if it in self.table.row_of]] = (
-                False
-            )
-        return np.concatenate([blocks, props.boxes[rows] + _PROP_REACH]), for_ghosts
+            for player in self.table.row_of.keys() & self._store.holders.get(Player, ()):
+                asleep[self.table.row_of[player]] = False
+        if len(blocks):
+            regions = np.concatenate([blocks + _BLOCK_REACH, regions])
+            for_ghosts = np.concatenate([np.zeros(len(blocks), np.bool_), for_ghosts])
+        return regions, for_ghosts
 
 
 def _table(store: Store, kind: Any) -> PackedTable:

@@ -5,6 +5,7 @@ from typing import NamedTuple
 from weakref import WeakKeyDictionary
 
 import numpy as np
+from pyglm import glm
 
 from ecsworld.collision.meshes import CollisionMeshes
 from ecsworld.components import Collider, Parent, Primitive
@@ -20,6 +21,7 @@ from ecsworld.props.placement import Placement
 from ecsworld.props.table import PrimitiveTable
 
 _MARGIN = 1e-6
+_FEW_ROWS = 20
 _ANY_SIZE = [0.0, 0.0, 0.0]
 _IDENTITY = np.identity(4)
 
@@ -66,16 +68,15 @@ class Colliders:
         if not len(self._table):
             return None
         self._builder.update_boxes()
-        ends = np.array([tuple(start), tuple(start + motion)])
-        rows = self._table.within([*ends.min(axis=0) - _MARGIN, *ends.max(axis=0) + _MARGIN])
-        if not len(rows):
+        end = start + motion
+        rows = self._table.within([*(glm.min(start, end) - _MARGIN), *(glm.max(start, end) + _MARGIN)])
+        if len(rows) <= _FEW_ROWS and all(prop in ignore for prop in self._table.props.take(rows).tolist()):
             return None
         # A diagonal ray misses most of the boxes in its bounds, so a slab test comes first.
-        corners = self._table.boxes[rows].reshape(-1, 2, 3) - ends[0] + [[-_MARGIN], [_MARGIN]]
-        with np.errstate(over="ignore"):
-            parts = corners / [part or 1e-300 for part in motion]
-        rows = rows[parts.min(axis=1).max(axis=1) <= parts.max(axis=1).min(axis=1)]
-        by_row = {found.shape.key: found for found in self._shapes_of(rows.tolist(), ignore, non_solid)}
+        crossed = rows.compress(_crosses(start, motion, self._table.boxes.take(rows, 0))).tolist()
+        by_row = {found.shape.key: found for found in self._shapes_of(crossed, ignore, non_solid)}
+        if not by_row:
+            return None
         contact = CollisionShapes(found.shape for found in by_row.values()).ray(start, motion)
         return None if contact is None or contact.key is None else (by_row[contact.key], contact)
 
@@ -169,6 +170,18 @@ class Colliders:
 
     def _box_shape(self, row: int) -> CollisionShape:
         return box_shape(row, self._table.local_boxes[row].tolist(), self._table.matrix(row))
+
+
+def _crosses(start: Vec3, motion: Vec3, boxes: Array) -> Array | list[bool]:
+    """Whether the line of a ray passes through each box."""
+    way, low_start, high_start = Vec3(*[part or 1e-300 for part in motion]), start + _MARGIN, start - _MARGIN
+    if len(boxes) <= _FEW_ROWS:  # numpy takes longer to begin than these take.
+        spans = (((Vec3(*box[:3]) - low_start) / way, (Vec3(*box[3:]) - high_start) / way) for box in boxes.tolist())
+        return [max(glm.min(low, high)) <= min(glm.max(low, high)) for low, high in spans]
+    with np.errstate(over="ignore"):
+        parts = (boxes - (*low_start, *high_start)).reshape(-1, 2, 3) / tuple(way)
+    crosses: Array = parts.min(axis=1).max(axis=1) <= parts.max(axis=1).min(axis=1)
+    return crosses
 
 
 def _box_sizes(box: Box) -> list[float]:

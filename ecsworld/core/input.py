@@ -114,6 +114,7 @@ class Input:
         self._actions = _Actions(ownership, "action")
         self._renamed: dict[tuple[str, str], str] = {}
         self._plugin_actions: list[str] = []
+        self._changes = 0
         self._devices = devices
         self._time = time
         self._screen = screen
@@ -157,6 +158,7 @@ class Input:
         if self.has(action) and self._actions[action].owner != owner:
             name = f"{owner}:{action}"
         self._actions.register(name, Action(name, owner, {None: tuple(map(key_name, keys))}))
+        self._note_change()
         if not is_built_in(owner):
             self._plugin_actions.append(name)
             self._ownership.on_revoke(lambda: self._plugin_actions.remove(name))
@@ -174,6 +176,12 @@ class Input:
         bindings, token = self._find(action).bindings, object()
         bindings[token] = tuple(map(binding_name, keys))
         self._ownership.on_revoke(lambda: bindings.pop(token))
+        self._note_change()
+
+    @property
+    def version(self) -> object:
+        """Differs whenever the actions or their keys may."""
+        return self._changes, *self.chosen.items()
 
     def actions(self) -> list[Action]:
         return [self._actions[name] for name in self._actions]
@@ -234,6 +242,15 @@ class Input:
     def axis(self, negative: str, positive: str) -> float:
         """From -1 to 1."""
         return self.amount(positive) - self.amount(negative)
+
+    def _note_change(self) -> None:
+        """Undoing it is a change too."""
+
+        def count() -> None:
+            self._changes += 1
+
+        count()
+        self._ownership.on_revoke(count)
 
     def _presses(self) -> tuple[dict[str, int], int]:
         """When each key was last pressed, and the present time, in steps or in frames."""

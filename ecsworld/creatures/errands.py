@@ -14,6 +14,7 @@ from ecsworld.props.measuring import model_of
 
 _BREATHER = 1.5
 """Seconds that it rests before it strolls again."""
+_FADE = 0.15
 
 
 def take_over(world: World, entity: Entity) -> NavAgent:
@@ -59,7 +60,8 @@ def show_clip(world: World, entity: Entity, *words: str) -> None:
         if clip:
             world.add(entity, Animation(clip))
     elif not animation.once:
-        animation.clip, animation.fade = clip, 0.15
+        if (animation.clip, animation.fade) != (clip, _FADE):
+            animation.clip, animation.fade = clip, _FADE
     elif not animation.busy:
         animation.switch(clip)
 

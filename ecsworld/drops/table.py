@@ -45,6 +45,8 @@ class DropTable(Rows):
         self._world, self.bodies, self._items, self._store = world, bodies, items, store
         self.rows: Array = np.zeros(0, np.int64)
         """Those that are dropped items."""
+        self.plain_rows = self.rows
+        """Those of them that have no Prop."""
         self.samples: list[Stack] = []
         """One item of each kind. Stacks of a kind may merge."""
         self.version = 0
@@ -112,6 +114,7 @@ class DropTable(Rows):
                 self.afloat[row], self.wet_height[row] = body.floats and body.in_liquid, np.nan
                 self.pulled_by[row], self.unchecked[row] = 0, True
         self.rows = np.flatnonzero(self.live)
+        self.plain_rows = self.rows[~self.is_prop[self.rows]]
         self.version += 1
 
     def _is_placed(self, entity: Entity) -> bool:

@@ -12,6 +12,8 @@ from ecsworld.gpu.device import new_program
 from ecsworld.gpu.source import ShaderError, ShaderSource
 
 _LOG_SIZE = 4096
+_INT_SETTERS, _FLOAT_SETTERS = ({size: f"glUniform{size}{kind}" for size in range(1, 5)} for kind in "if")
+_Matrix = ctypes.c_float * 16
 
 
 class ShaderInput(NamedTuple):
@@ -55,15 +57,15 @@ class Program:
         gl.glUseProgram(self._id)
 
     def set_ints(self, name: str, *values: int) -> None:
-        getattr(gl, f"glUniform{len(values)}i")(self._location(name), *values)
+        getattr(gl, _INT_SETTERS[len(values)])(self._location(name), *values)
 
     def set(self, name: str, *values: float) -> None:
         """Sets a float or a vector. The program must be in use."""
-        getattr(gl, f"glUniform{len(values)}f")(self._location(name), *values)
+        getattr(gl, _FLOAT_SETTERS[len(values)])(self._location(name), *values)
 
     def set_matrix(self, name: str, matrix: NDArray[Any]) -> None:
-        values = np.ascontiguousarray(matrix, np.float32)
-        gl.glUniformMatrix4fv(self._location(name), 1, True, values.ctypes.data_as(ctypes.POINTER(ctypes.c_float)))
+        values = _Matrix.from_buffer_copy(np.ascontiguousarray(matrix, np.float32).data)
+        gl.glUniformMatrix4fv(self._location(name), 1, True, values)
 
     def uniforms(self) -> dict[str, ShaderInput]:
         """The active uniforms that are not in a block."""

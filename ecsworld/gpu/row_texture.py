@@ -31,12 +31,18 @@ class RowTexture(Texture):
             self._buffer.replace(rows, gl.GL_DYNAMIC_DRAW)
             self._capacity = len(rows)
             self.read_buffer(self._buffer, self._format)
-        elif len(pages := np.flatnonzero(changed_pages)):
-            gaps = np.diff(pages)
-            # Runs are joined across the smallest gaps, until there are few.
-            breaks = np.sort(np.argsort(-gaps, kind="stable")[: min(np.count_nonzero(gaps > 1), _MAX_WRITES - 1)])
-            for first, last in zip(pages[[0, *breaks + 1]].tolist(), pages[[*breaks, -1]].tolist(), strict=True):
+        elif len(pages := changed_pages.nonzero()[0]):
+            for first, last in _few_runs(pages):
                 start = first * self._page_rows
                 stop = min((last + 1) * self._page_rows, end)
                 self._writer.write(self._buffer, start * rows.strides[0], rows[start:stop])
         changed_pages[:] = False
+
+
+def _few_runs(pages: Array) -> list[tuple[int, int]]:
+    """The first and the last page of each run. Runs are joined across the smallest gaps, until there are few."""
+    if pages.item(-1) - pages.item(0) < len(pages):
+        return [(pages.item(0), pages.item(-1))]
+    gaps = np.diff(pages)
+    breaks = np.sort(np.argsort(-gaps, kind="stable")[: min(np.count_nonzero(gaps > 1), _MAX_WRITES - 1)])
+    return list(zip(pages[[0, *breaks + 1]].tolist(), pages[[*breaks, -1]].tolist(), strict=True))

@@ -65,7 +65,7 @@ class FarProps(PropQueue):
         self._places = np.concatenate([solid.take(order), blended])
         self.rows = rows.take(self._places)
         self._keys = instances.keys.take(self.rows)
-        self._runs = [list(self.runs(first, end)) for first, end in pairwise(starts)]
+        self._runs = [self.runs(first, end) for first, end in pairwise(starts)]
 
     @property
     def has_some_over_clouds(self) -> bool:

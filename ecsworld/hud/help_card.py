@@ -4,6 +4,7 @@ import functools
 from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import TypeAlias
+from weakref import WeakKeyDictionary
 
 from ecsworld.core.input import Input
 from ecsworld.core.keys import PAD_STICKS, is_pad_key, key_title
@@ -16,6 +17,8 @@ HelpLines: TypeAlias = tuple[tuple[str, str], ...]
 """The same, with the titles of the actions' keys."""
 
 _PADDING, _GAP = 6, 7
+_last_lines = WeakKeyDictionary[Input, tuple[object, HelpLines]]()
+"""With what they were made from, since a card asks in every frame."""
 
 
 @dataclass(slots=True)
@@ -27,6 +30,13 @@ class ToolHelp:
 
 def help_lines(actions: Input, rows: HelpRows, pad: bool = False) -> HelpLines:
     """Leaves out the actions that do not exist or have no key. With pad, it gives the gamepad's."""
+    asked = actions.version, tuple(rows), pad
+    if (last := _last_lines.get(actions)) is None or last[0] != asked:
+        last = _last_lines[actions] = asked, _lines(actions, rows, pad)
+    return last[1]
+
+
+def _lines(actions: Input, rows: HelpRows, pad: bool) -> HelpLines:
     existing = {action.name for action in actions.actions()}
     lines = (
         (key_titles(actions, *(name for name in names if name in existing), pad=pad), does) for names, does in rows
@@ -39,7 +49,11 @@ def key_titles(actions: Input, *names: str, pad: bool = False) -> str:
 
 
 def help_card_size(lines: HelpLines) -> tuple[int, int]:
-    return sum(_column_widths(lines)) + 2 * _PADDING + _GAP, len(lines) * LINE_SPACING + 9
+    return sum(_column_widths(lines)) + 2 * _PADDING + _GAP, help_card_height(lines)
+
+
+def help_card_height(lines: HelpLines) -> int:
+    return len(lines) * LINE_SPACING + 9
 
 
 def paint_help_card(canvas: Canvas, lines: HelpLines, x: int, y: int) -> None:

@@ -1,5 +1,7 @@
 """Draws the dropped items near the eye, and those in avatars' hands."""
 
+from operator import is_not
+
 import numpy as np
 
 from ecsworld.core.time import Time
@@ -43,19 +45,21 @@ class ItemPass:
         table, bodies, store = self._table, self._table.bodies, self._world.try_resource(VoxelStore)
         self._meshes.refresh()
         bodies.follow_entities()
-        rows = table.rows[~table.is_prop[table.rows]]
-        places = self._world.resource(Transforms).origins.take(bodies.transform_rows[rows], axis=0)
-        asleep = bodies.asleep[rows]
-        resting, still = rows[asleep], places.compress(asleep, axis=0)
+        rows = table.plain_rows
+        places = self._world.resource(Transforms).origins.take(bodies.transform_rows.take(rows), axis=0)
+        asleep = bodies.asleep.take(rows)
+        any_move = np.count_nonzero(asleep) < len(rows)
+        resting, still = (rows[asleep], places.compress(asleep, axis=0)) if any_move else (rows, places)
         wanted = self._meshes.version, resting.tobytes(), still.tobytes(), table.version
-        relit = store is not None and any(store.light.get(key) is not it for key, it in self._lights.items())
+        relit = store is not None and any(map(is_not, map(store.light.get, self._lights), self._lights.values()))
         if wanted != self._made_for or relit or max(map(abs, eye - self._eye)) > _RECHOOSE_AFTER:
             self._made_for, self._eye = wanted, Vec3(eye)
             chunks = np.floor(self._fill(self._resting, resting, still, eye)[:, ::2] / 16).astype(np.int64)
             _, first = np.unique(chunks[:, 0] << 32 ^ chunks[:, 1], return_index=True)
             self._lights = {(x, z): store.light.get((x, z)) for x, z in chunks[first].tolist()} if store else {}
         self._moving.runs = []
-        if len(moving := rows[~asleep]):
+        if any_move:
+            moving = rows[~asleep]
             ahead = bodies.table.by_name["moved"].values[moving] * (1 - self._world.resource(Time).blend)
             self._fill(self._moving, moving, places[~asleep] - ahead, eye)
         if self._resting.runs or self._moving.runs:

@@ -2,7 +2,7 @@
 
 import math
 from itertools import repeat
-from operator import attrgetter, is_not
+from operator import attrgetter, is_not, itemgetter
 from typing import Any
 
 import numpy as np
@@ -24,7 +24,7 @@ ROUTE_LENGTH = 96
 _WATCHED = NavAgent, Body, Transform, Cautious
 _NOBODY = NavAgent()
 _target_of, _numbers_of = attrgetter("target"), attrgetter("speed", "stop_distance")
-_state_of = attrgetter("state")
+_state_of, _columns_of = attrgetter("state"), attrgetter(*Agents._fields)
 
 
 class AgentTable(Rows):
@@ -52,6 +52,7 @@ class AgentTable(Rows):
         self._targets: list[Any] = []
         self._numbers: list[tuple[float, float]] = []
         self._point_rows, self._points = np.zeros(0, np.int64), list[Vec3]()
+        self._last_points = b""
         self._states: list[str] = []
         self._followed: dict[Entity, float | None] = {}
         """The entities that are targets, each with the radius of its prop; None while that is loading."""
@@ -60,7 +61,7 @@ class AgentTable(Rows):
         """Only while there are agents, since nothing else empties the set of touched entities."""
 
     def arrays(self) -> Agents:
-        return Agents(*[getattr(self, name)[: self.end] for name in Agents._fields])
+        return Agents._make(map(itemgetter(slice(self.end)), _columns_of(self)))
 
     def update(self) -> list[Entity]:
         """Takes in what has changed. Returns those whose target was changed in place to no place, and is now None."""
@@ -78,8 +79,8 @@ class AgentTable(Rows):
         if (numbers := list(map(_numbers_of, self._components))) != self._numbers:
             self._numbers = numbers
             self.agents["speed"][: self.end], self.agents["stop"][: self.end] = np.array(numbers).T
-        if list(map(_state_of, self._components)) != self._states:
-            self._shown[:] = -1
+        if (states := list(map(_state_of, self._components))) != self._states:
+            self._shown[:], self._states = -1, states
         if NavAgent not in self._store.holders:
             self.close()
         targets = list(map(_target_of, self._components))
@@ -93,9 +94,8 @@ class AgentTable(Rows):
         for row in ((states != self._shown[: self.end]) & self.live[: self.end]).nonzero()[0].tolist():
             self._shown[row] = state = states.item(row)
             if self._components[row].state != AGENT_STATES[state]:
-                self._components[row].state = AGENT_STATES[state]
+                self._components[row].state = self._states[row] = AGENT_STATES[state]
                 blocked += [row] * (state == BLOCKED)
-        self._states = list(map(_state_of, self._components))
         return blocked
 
     def drop_routes(self) -> None:
@@ -134,7 +134,7 @@ class AgentTable(Rows):
 
     def _read_targets(self, targets: list[Any]) -> None:
         count, bodies = len(targets), self._bodies
-        self._targets = targets
+        self._targets, self._last_points = targets, b""
         self._point_rows = np.fromiter(map(isinstance, targets, repeat(Vec3)), np.bool_, count).nonzero()[0]
         self._points = list(map(targets.__getitem__, self._point_rows.tolist()))
         rows = np.fromiter(map(isinstance, targets, repeat(int)), np.bool_, count).nonzero()[0]
@@ -159,8 +159,12 @@ class AgentTable(Rows):
         return None if spans is None else math.hypot(max(map(abs, spans[0])), max(map(abs, spans[2])))
 
     def _read_points(self) -> list[Entity]:
-        points = self.points[self._point_rows] = np.asarray(glm.array(self._points))
+        packed = glm.array(self._points)
+        if (as_bytes := packed.to_bytes()) == self._last_points:
+            return []
+        points = self.points[self._point_rows] = np.asarray(packed)
         if np.abs(points).max() <= WORLD_LIMIT:
+            self._last_points = as_bytes
             return []
         bad = self._point_rows[~(np.abs(points) <= WORLD_LIMIT).all(axis=1)].tolist()
         for row in bad:

@@ -5,13 +5,15 @@ import math
 import numpy as np
 
 from ecsworld.collision.bodies import Bodies
+from ecsworld.collision.kernels.layout import Space
 from ecsworld.components import Body
 from ecsworld.hierarchy.transforms import Transforms
 from ecsworld.jit import untouched
+from ecsworld.jit_calls import with_fixed_types
 from ecsworld.maths import Array, Vec3
 from ecsworld.navigation.agent_table import AgentTable
 from ecsworld.navigation.graph_store import GraphStore
-from ecsworld.navigation.kernels.layout import AGENT, BLOCKED, MOVING, NO_NODE, AgentPoses, Agents
+from ecsworld.navigation.kernels.layout import AGENT, BLOCKED, MOVING, NO_NODE, AgentPoses, Agents, Graph
 from ecsworld.navigation.kernels.planning import plan
 from ecsworld.navigation.kernels.querying import begin_query, next_corner
 from ecsworld.navigation.kernels.searching import MAX_NODES
@@ -26,6 +28,8 @@ _SEARCHES = 4
 _MISS_WORK = 1000
 _NO_LIMIT = 1 << 60
 _STEP_HEIGHT = Body().step_height
+_Arrays = tuple[Graph, Space, Agents]
+_forget_changes, _steer, _plan = with_fixed_types(forget_changes), with_fixed_types(steer), with_fixed_types(plan)
 
 
 class Navigator:
@@ -40,23 +44,23 @@ class Navigator:
 
     def step(self, dt: float) -> None:
         """Bodies and the AgentTable must be up to date."""
-        counts, table = self._store.counts, self._table
+        counts, table, arrays = self._store.counts, self._table, self._arrays()
         counts["step"] += 1
-        self._forget_changes(int(counts["step"]) % POLL_STEPS, POLL_STEPS)
-        self._steer(dt)
+        self._forget_changes(arrays, int(counts["step"]) % POLL_STEPS, POLL_STEPS)
+        arrays = self._steer(arrays, dt)
         states = table.agents["state"][: table.end]
-        if ((states == MOVING) | (states == BLOCKED)).any():
+        if np.count_nonzero(states == MOVING) or np.count_nonzero(states == BLOCKED):
             self._searches.counts["scanned"], budget = 0, BUDGET + BUDGET_PER_AGENT * len(table)
             while budget > 0:
-                budget -= plan(
-                    self._store.arrays(), self._bodies.space.arrays(), table.arrays(), self._searches, budget
-                )
-                budget = budget - _MISS_WORK if self._recover() else 0
+                budget -= _plan(*arrays, self._searches, budget)
+                if not self._recover():
+                    break
+                arrays, budget = self._arrays(), budget - _MISS_WORK
 
     def path(self, start: Vec3, goal: Vec3, width: float, height: float) -> list[Vec3] | None:
         self._bodies.update()
         now = int(self._store.counts["step"]), self._bodies.space.table.version
-        self._forget_changes(_NO_LIMIT if now == self._polled else 0, 1)
+        self._forget_changes(self._arrays(), _NO_LIMIT if now == self._polled else 0, 1)
         self._polled = now
         while (corners := self._find_corners(start, goal, width, height)) is None:
             pass  # The graph was full, and has been cleared.
@@ -86,12 +90,15 @@ class Navigator:
         found: list[int] = asker.routes[0, corners].tolist()
         return found
 
-    def _forget_changes(self, first: int, stride: int) -> None:
-        store = self._store
-        arrays = store.arrays(), self._bodies.space.arrays(), self._table.arrays(), self._searches
-        forget_changes(*arrays, store.changed_blocks.take(), first, stride)
+    def _arrays(self) -> _Arrays:
+        """Good until the next _recover."""
+        return self._store.arrays(), self._bodies.space.arrays(), self._table.arrays()
 
-    def _steer(self, dt: float) -> None:
+    def _forget_changes(self, arrays: _Arrays, first: int, stride: int) -> None:
+        _forget_changes(*arrays, self._searches, self._store.changed_blocks.take(), first, stride)
+
+    def _steer(self, arrays: _Arrays, dt: float) -> _Arrays:
+        """Returns the arrays as they are afterwards."""
         bodies, table = self._bodies, self._table
         position, rotation, _ = bodies.transforms.arrays
         velocity = bodies.table.by_name["velocity"]
@@ -108,14 +115,13 @@ class Navigator:
         rows = table.live.nonzero()[0]
         written = table.agents["body"][rows]
         # One that is outside the world has no place.
-        rows = rows[bodies.feet[written, 0] == bodies.feet[written, 0]]
-        while count := steer(
-            self._store.arrays(), bodies.space.arrays(), table.arrays(), poses, table.agent_of, rows, dt
-        ):
-            rows = rows[:count]
+        rows = rows[~np.isnan(bodies.feet[:, 0][written])]
+        while count := _steer(*arrays, poses, table.agent_of, rows, float(dt)):
             self._recover()
+            arrays, rows = self._arrays(), rows[:count]
         velocity.after_kernel(written)
         rotation.after_kernel(bodies.transform_rows[written])
+        return arrays
 
     def _recover(self) -> bool:
         store = self._store

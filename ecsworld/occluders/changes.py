@@ -10,6 +10,8 @@ from ecsworld.props.table import PrimitiveTable
 
 REST_SECONDS = 0.2
 """A primitive that moves twice in this time is restless. Each restless one is looked at once in this time."""
+_LEAST_SHARE = 256
+"""Rows. Looking at fewer takes almost as long, so a smaller share is left for a later frame."""
 _NO_ROWS = np.zeros(0, np.int64)
 _WEIGHTS = np.sqrt([2, 3, 5, 7, 11, 13, 17, 19, 23, 29, 31, 37, 41, 43, 47])
 
@@ -28,6 +30,7 @@ class PropChanges(Rows):
         self._table = table
         self._version = self._revision = -1
         self._clock = self._swept = 0.0
+        self._next_row = 0
         self._is_settling = self._any_restless = False
 
     def grow(self) -> None:
@@ -42,7 +45,8 @@ class PropChanges(Rows):
         self.grow()
         self._clock, self._is_settling = self._clock + dt, dt == 0
         changed = self._changed()
-        return np.concatenate([changed, self._rested(dt)]) if self._any_restless else changed
+        rested = self._rested(dt) if self._any_restless else _NO_ROWS
+        return np.concatenate([changed, rested]) if len(rested) else changed
 
     def mark_moved(self, rows: Array) -> None:
         if not self._is_settling:
@@ -64,7 +68,7 @@ class PropChanges(Rows):
         stamped = table.changed_since(self._version) if table.version != self._version else False
         flagged = stamped | table.revised_since(revision) if table.revision != revision else stamped
         self._version, self._revision = table.version, table.revision
-        rows = np.flatnonzero(flagged & ~self.restless[: table.end])
+        rows = (flagged & ~self.restless[: table.end]).nonzero()[0]
         if not len(rows):
             return rows
         moved = self._update_places(rows)
@@ -74,16 +78,17 @@ class PropChanges(Rows):
 
     def _rested(self, dt: float) -> Array:
         """Looks at this frame's share of the rows."""
-        start = 0.0 if self._is_settling else self._swept
-        self._swept = 1.0 if self._is_settling else min(start + dt / REST_SECONDS, 1.0)
-        first, end = math.floor(start * self.end), math.floor(self._swept * self.end)
-        rows = first + np.flatnonzero(self.restless[first:end])
+        self._swept = 1.0 if self._is_settling else min(self._swept + dt / REST_SECONDS, 1.0)
+        first, end = 0 if self._is_settling else self._next_row, math.floor(self._swept * self.end)
+        if end - first < _LEAST_SHARE and self._swept < 1:
+            return _NO_ROWS
+        rows, self._next_row = first + np.flatnonzero(self.restless[first:end]), end
         if len(rows):
             self._moved_at[rows[self._update_places(rows)]] = self._clock
             rows = rows[(self._clock - self._moved_at[rows] > REST_SECONDS / 2) | self._is_settling]
             self.restless[rows], self._moved_at[rows] = False, -np.inf
         if self._swept == 1:
-            self._swept, self._any_restless = 0.0, bool(self.restless[: self.end].any())
+            self._swept, self._next_row, self._any_restless = 0.0, 0, bool(self.restless[: self.end].any())
         return rows
 
     def _update_places(self, rows: Array) -> Array:

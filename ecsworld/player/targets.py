@@ -2,7 +2,6 @@
 
 import math
 
-import numpy as np
 from pyglm import glm
 
 from ecsworld.collision.bodies import Bodies
@@ -38,22 +37,22 @@ def first_target(world: World, sight: Sight, reach: float, liquids: bool) -> Ray
 def _first_creature(world: World, sight: Sight, reach: float, ignored: list[Entity]) -> RayHit | None:
     bodies, start, end = world.resource(Bodies), sight.start, sight.start + sight.direction * reach
     rows = bodies.within([*(glm.min(start, end) - MARGIN), *(glm.max(start, end) + MARGIN)])
-    if not len(rows := rows[bodies.states["is_prop"][rows]]):
-        return None
-    width, height = (bodies.table.by_name[name].values[rows] for name in ("width", "height"))
-    # Most are nowhere near the line.
-    offsets = bodies.feet[rows] + np.outer(height, (0, 0.5, 0)) - tuple(start)
-    along = offsets @ tuple(sight.direction)
-    near = (offsets**2).sum(axis=1) - along**2 <= (width + height / 2 + 2 * MARGIN) ** 2
+    widths, heights = bodies.table.by_name["width"].values, bodies.table.by_name["height"].values
     hits = []
-    for n in np.flatnonzero(near & (width <= WIDEST_CREATURE)).tolist():
-        if (entity := bodies.entity(rows[n])) not in ignored and _is_creature(world, bodies, rows[n]):
-            box = standing_box(bodies.feet[rows[n]].tolist(), width.item(n), height.item(n))
+    for row in rows[bodies.states["is_prop"][rows]].tolist():
+        feet, width, height = bodies.feet[row].tolist(), widths.item(row), heights.item(row)
+        offset = Vec3(feet[0], feet[1] + height / 2, feet[2]) - start
+        along = glm.dot(offset, sight.direction)
+        # Most are nowhere near the line.
+        if glm.length2(offset) - along**2 > (width + height / 2 + 2 * MARGIN) ** 2 or width > WIDEST_CREATURE:
+            continue
+        if (entity := bodies.entity(row)) not in ignored and _is_creature(world, bodies, row):
+            box = standing_box(feet, width, height)
             grown = [side + (MARGIN if axis >= 3 else -MARGIN) for axis, side in enumerate(box)]
             direct = intersect_box(tuple(start), tuple(sight.direction), box)
             if (crossing := direct or intersect_box(tuple(start), tuple(sight.direction), grown)) is not None:
                 # A near miss counts only abreast of it, or the margin would reach through a door.
-                distance = crossing[0] if direct else max(crossing[0], min(along.item(n), crossing[1]))
+                distance = crossing[0] if direct else max(crossing[0], min(along, crossing[1]))
                 hits.append((direct is None, distance, crossing[2], entity))
     if (best := min((hit for hit in hits if 0 < hit[1] <= reach), default=None)) is None:
         return None

@@ -7,6 +7,7 @@ import numpy as np
 from ecsworld.components import Transform
 from ecsworld.ecs.entity import Entity
 from ecsworld.ecs.rows import Rows, column
+from ecsworld.jit_calls import with_fixed_types
 from ecsworld.maths import Array
 from ecsworld.props.models.posing import PIN_SIZE, Poses, update_poses
 from ecsworld.props.models.rig import FIRST_JOINT, FIRST_WEIGHT, WEIGHTS, Rig
@@ -37,7 +38,7 @@ class PoseTable(Rows):
     """The table's version when it was last updated."""
 
     def __init__(self, rig: Rig) -> None:
-        self._rig = rig
+        self._rig, self._update_poses = rig, with_fixed_types(update_poses)
         length, parts = len(rig.rest), len(rig.parts)
         self.texels = max(3 * len(rig.joints) + len(rig.morph_reach), 1)
         super().__init__(
@@ -74,13 +75,14 @@ class PoseTable(Rows):
         return row
 
     def update(self, rows: Array) -> None:
-        update_poses(self._rig, self.arrays, rows, self._pins, self._matrices)
+        """rows is a contiguous array of int64."""
+        self._update_poses(self._rig, self.arrays, rows, self._pins, self._matrices)
         self.version += 1
         self.versions[rows] = self.version
 
     def add_pins(self, pins: Array) -> tuple[int, int]:
         """Stores pins, and returns their range, for the `pinned` column."""
-        first, self._pins = len(self._pins), np.concatenate([self._pins, pins])
+        first, self._pins = len(self._pins), np.ascontiguousarray(np.concatenate([self._pins, pins]))
         return (first, len(self._pins)) if len(pins) else NO_PINS
 
     def texels_of(self, row: int, part: int) -> tuple[int, int]:

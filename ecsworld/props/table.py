@@ -136,12 +136,11 @@ class PrimitiveTable(Rows):
 
     def copy_poses(self, poses: PoseTable, pose_rows: Array) -> None:
         """Copies poses that have just been updated to the rows that are linked to them."""
-        part_rows = poses.part_rows[pose_rows]
-        linked, parts = part_rows >= 0, part_rows.shape[1]
-        rows, source = part_rows[linked], (pose_rows[:, None] * parts + np.arange(parts))[linked]
-        self.offsets[rows] = poses.offsets.reshape(-1, 4, 4).take(source, axis=0)
-        self.local_boxes[rows] = poses.boxes.reshape(-1, 6).take(source, axis=0)
-        self.flipped[rows], self.dirty[rows] = poses.flipped.take(source), True
+        rows, offsets = poses.part_rows.take(pose_rows, 0), poses.offsets.take(pose_rows, 0)
+        boxes, flipped = poses.boxes.take(pose_rows, 0), poses.flipped.take(pose_rows, 0)
+        if np.count_nonzero(linked := rows >= 0) < rows.size:
+            rows, offsets, boxes, flipped = rows[linked], offsets[linked], boxes[linked], flipped[linked]
+        self.offsets[rows], self.local_boxes[rows], self.flipped[rows], self.dirty[rows] = offsets, boxes, flipped, True
 
     def mark_restyled(self, placement: Placement) -> None:
         self.revision += 1
@@ -202,7 +201,9 @@ class PrimitiveTable(Rows):
     def within(self, region: Box) -> Array:
         """The rows whose bounds touch a region, in ascending order."""
         count = query_region(*self._grid, self.grid_links, self.boxes, np.array(region, np.float64), self._scratch)
-        return np.sort(self._scratch[:count])
+        rows = self._scratch[:count].copy()
+        rows.sort()
+        return rows
 
     def _spans_of_transforms(self) -> tuple[Array, Array]:
         """For each page of rows, the range of the pages of Transforms that they follow."""

@@ -15,8 +15,9 @@ def hen() -> Model:
     rump, breast = (0, 0.41, -0.25, 0.14, 0.14), (0, 0.35, 0.23, 0.2, 0.19)
     middle = (0, 0.33, -0.11, 0.33, 0.31), (0, 0.32, 0.12, 0.35, 0.33)
     beast.loft("z", RUSSET, rump, *middle, breast, bevel=0.25, belly=CREAM)
+    # The feet of the feathers and of the comb's points differ in height. A model with coplanar faces is drawn twice.
     for x, y, z in ((0, 0.67, -0.3), (0.09, 0.6, -0.35), (-0.09, 0.6, -0.35)):
-        quill, vane = (x / 4, 0.39, -0.2, 0.06, 0.1), (x * 0.75, y - 0.08, z + 0.03, 0.04, 0.15)
+        quill, vane = (x / 4, 0.39 + x / 20, -0.2, 0.06, 0.1), (x * 0.75, y - 0.08, z + 0.03, 0.04, 0.15)
         beast.loft("y", RUST, quill, vane, PLUME, (x, y, z - 0.02, 0.02, 0.07))
     for side, x in SIDES:
         beast.part(f"{side}_wing", (x * 0.17, 0.42, 0.05))
@@ -33,7 +34,7 @@ def hen() -> Model:
     beast.loft("z", BEAK, (0, 0.575, 0.255, 0.075, 0.06), (0, 0.56, 0.35, 0, 0))
     beast.loft("y", COMB, (0, 0.55, 0.27, 0.03, 0.04), (0, 0.47, 0.275, 0.05, 0.05))
     for y, z in ((0.72, 0.25), (0.75, 0.18), (0.725, 0.11)):
-        beast.loft("y", COMB, (0, 0.65, 0.09 + z / 2, 0.036, 0.07), (0, y, z, 0.028, 0.04))
+        beast.loft("y", COMB, (0, 0.655 - z / 30, 0.09 + z / 2, 0.036, 0.07), (0, y, z, 0.028, 0.04))
     return beast.finish({}, _IDLE, Move("Walk", 0.55, _strut), Move("Run", 0.32, _flap), _PECK)
 
 

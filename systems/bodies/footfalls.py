@@ -21,6 +21,8 @@ from ecsworld.voxel.storage.store import VoxelStore
 FULL_SPLASH = 18.0
 """Blocks a second, downwards."""
 PERSON_HEIGHT = 1.8
+FOOTSTEP_RANGE = 20.0
+"""Blocks. Further steps are not heard, so that a herd does not use up the mixer's voices."""
 MAX_EVENTS = 3
 """In one step. A crowd would use up the mixer's voices."""
 
@@ -30,13 +32,15 @@ def footfalls(world: World, dt: float) -> None:
     if not bodies.sound_count:
         return
     sounds, bodies.sound_count = bodies.sounds[: bodies.sound_count], 0
-    sounds = sounds[~bodies.is_item[sounds["body"]]]
+    sounds, eye = sounds[~bodies.is_item.take(sounds["body"])], world.resource(View).eye
     if len(sounds) > MAX_EVENTS:
-        distances = np.abs(bodies.feet[sounds["body"]] - tuple(world.resource(View).eye)).max(axis=1)
+        distances = np.abs(bodies.feet[sounds["body"]] - tuple(eye)).max(axis=1)
         sounds = sounds[np.argsort(distances, kind="stable")[:MAX_EVENTS]]
     for row, kind, force in sounds.tolist():
-        if (body := world.try_get(bodies.entity(row), Body)) is not None:
-            (_splash if kind == SPLASH else _step)(world, Vec3(*bodies.feet[row].tolist()), body, force)
+        feet = Vec3(*bodies.feet[row].tolist())
+        is_noticed = kind == SPLASH or max(map(abs, feet - eye)) < FOOTSTEP_RANGE
+        if is_noticed and (body := world.try_get(bodies.entity(row), Body)) is not None:
+            (_splash if kind == SPLASH else _step)(world, feet, body, force)
 
 
 def _step(world: World, feet: Vec3, body: Body, force: float) -> None:

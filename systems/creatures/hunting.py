@@ -147,7 +147,9 @@ def _sees(world: World, entity: Entity, target: Entity) -> bool:
     """Whether its head has a clear line to the target's head or waist. Props that have a Body hide nothing."""
     eye = feet_of(world, entity) + Vec3(0, 0.8 * _body(world, entity).height, 0)
     feet, height = feet_of(world, target), _body(world, target).height
-    ignored = world.resource(Store).holders.get(Body, set()) | {entity, target}
+    ignored = world.resource(Store).holders.get(Body, set())
+    if entity not in ignored or target not in ignored:
+        ignored = ignored | {entity, target}
     for point in (feet + Vec3(0, 0.9 * height, 0), feet + Vec3(0, 0.45 * height, 0)):
         if point == eye:
             return True

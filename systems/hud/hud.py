@@ -11,7 +11,7 @@ from ecsworld.core.input import Devices, Input
 from ecsworld.core.start_options import StartOptions
 from ecsworld.core.time import BY_PLAYER, Time
 from ecsworld.ecs.world import World
-from ecsworld.hud.help_card import HelpLines, ToolHelp, help_card_size, help_lines, paint_help_card
+from ecsworld.hud.help_card import HelpLines, ToolHelp, help_card_height, help_card_size, help_lines, paint_help_card
 from ecsworld.player.local import local_component, local_player
 from ecsworld.render.message_lines import ABOVE_HOTBAR, MESSAGE_HEIGHT, message_lines
 from ecsworld.theme import WHITE
@@ -78,7 +78,7 @@ def hud(world: World, dt: float) -> None:
             lines = _help_lines(world)
             # Messages and hearts matter more.
             messages = len(message_lines(state, canvas.width))
-            fits = 6 + help_card_size(lines)[1] <= canvas.height - ABOVE_HOTBAR - messages * MESSAGE_HEIGHT
+            fits = 6 + help_card_height(lines) <= canvas.height - ABOVE_HOTBAR - messages * MESSAGE_HEIGHT
             if fits or not (messages or _in_survival(world)):
                 canvas.layer("hint", lines, lambda: paint_help_card(canvas, lines, 6, 6))
     bar = local_component(world, Hotbar) if state.shows("hotbar") and not state.editing else None

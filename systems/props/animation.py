@@ -20,9 +20,9 @@ _set_unchecked_time = vars(Animation)["time"].__set__
 
 def animation(world: World, dt: float) -> None:
     ended, posed = [], world.resource(PropBuilder).nodes.posed
-    parked = world.resource(Store).holders.get(Parked)
+    components, parked = world.resource(Store).components, world.resource(Store).holders.get(Parked)
     for entity in filterfalse(parked.__contains__, posed) if parked else posed:
-        placement, playing = posed[entity], world.try_get(entity, Animation)
+        placement, playing = posed[entity], components[entity].get(Animation)
         if playing is not None and (clip := playing.clip) == placement.clip and not playing.restarts:
             if not playing.begun and dt and (playing.speed >= 0 or playing.time > 0):
                 playing.begun = True

@@ -3,6 +3,7 @@
 import math
 from collections import defaultdict
 from itertools import chain, filterfalse
+from operator import attrgetter
 
 import numpy as np
 
@@ -25,13 +26,15 @@ from ecsworld.props.placement import Placement
 from ecsworld.props.poses import NO_PINS
 
 _FIELD_RANGES = slice(POSITION, ROTATION), slice(ROTATION, SCALE), slice(SCALE, FIELDS)
+_NOBODY = frozenset[Entity]()
+_pose_of, _playback_of = attrgetter("pose"), attrgetter("playback")
 
 
 def posing(world: World, dt: float) -> None:
     builder = world.resource(PropBuilder)
-    posed = builder.nodes.posed
-    for entity, (_, placement) in world.query(Animation, Placement, without=Parked):
-        if entity not in posed and placement.built and world.try_get(entity, Placement) is placement:
+    posed, holders = builder.nodes.posed, world.resource(Store).holders
+    for entity in sorted(holders.get(Animation, _NOBODY).difference(posed, holders.get(Parked, ()))):
+        if (placement := world.try_get(entity, Placement)) is not None and placement.built:
             builder.nodes.ensure_own_pose(placement)
     moved: defaultdict[ModelAsset, list[Placement]] = defaultdict(list)
     for placement in _due(world, posed):
@@ -40,9 +43,9 @@ def posing(world: World, dt: float) -> None:
             moved[placement.asset].append(placement)
     builder.shape_cache.clear()
     for asset, group in moved.items():
-        rows = np.array([placement.pose for placement in group], np.int64)
-        playback = chain.from_iterable([placement.playback for placement in group])
-        asset.poses.playback[rows] = np.fromiter(playback, np.float64).reshape(len(rows), -1)
+        rows = np.fromiter(map(_pose_of, group), np.int64, len(group))
+        playback = np.fromiter(chain.from_iterable(map(_playback_of, group)), np.float64)
+        asset.poses.playback[rows] = playback.reshape(len(rows), -1)
         asset.poses.update(rows)
         builder.table.copy_poses(asset.poses, rows)
         for placement in group:
@@ -56,8 +59,8 @@ def _due(world: World, posed: dict[Entity, Placement]) -> list[Placement]:
         return list(posed.values())
     frame = world.resource(Time).frame
     waiting = {entity for entity, (rate,) in world.query(PoseRate) if (frame + rate.phase) % rate.period}
-    awake = filterfalse(holders.get(Parked, set()).__contains__, posed)
-    return [posed[entity] for entity in awake if entity not in waiting]
+    awake = filterfalse(holders.get(Parked, _NOBODY).__contains__, posed)
+    return [posed[entity] for entity in filterfalse(waiting.__contains__, awake)]
 
 
 def _follow_clip(world: World, placement: Placement, playing: Animation | None) -> bool:

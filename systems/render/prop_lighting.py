@@ -31,11 +31,13 @@ def prop_lighting(world: World, dt: float) -> None:
     eye, near = np.array(world.resource(View).eye), np.zeros((LIGHT_VOLUME_CHUNKS, LIGHT_VOLUME_CHUNKS), bool)
     for queue in queues:
         mark_chunks(*queue.bounds, eye, near)
-    near[tuple(crossed.T % LIGHT_VOLUME_CHUNKS)] = True
-    corner = np.array([math.floor(part - LIGHT_VOLUME_REACH - 1) >> 4 for part in eye[::2]])
-    keys = corner + (np.argwhere(near) - corner) % LIGHT_VOLUME_CHUNKS
-    west, north = corner.tolist()
-    wanted = dict.fromkeys(map(tuple, keys.tolist()))
+    if len(crossed):
+        near[tuple(crossed.T % LIGHT_VOLUME_CHUNKS)] = True
+    west, north = (math.floor(part - LIGHT_VOLUME_REACH - 1) >> 4 for part in eye[::2].tolist())
+    wanted = dict.fromkeys(
+        (west + (x - west) % LIGHT_VOLUME_CHUNKS, north + (z - north) % LIGHT_VOLUME_CHUNKS)
+        for x, z in zip(*(axis.tolist() for axis in near.nonzero()), strict=True)
+    )
     # The owners of a cut cell's points may lie in the next chunk.
     for x, z in [key for key in wanted if key in store.light and store.walls_in(key) is not None]:
         wanted.update(dict.fromkeys((x + dx, z + dz) for dx, dz in NEIGHBOURS))

@@ -3,15 +3,12 @@
 from ecsworld.blocks.events import BlockBroken, BlockPlaced
 from ecsworld.blocks.ids import BlockIds
 from ecsworld.bodies.events import Footfall, Splash
-from ecsworld.core.view import View
 from ecsworld.doors.events import DoorMoved
 from ecsworld.ecs.world import World
 from ecsworld.maths import Vec3
 from ecsworld.sound.built_in import PitchJitter
 from ecsworld.sound.sounds import Sounds
 
-FOOTSTEP_RANGE = 20.0
-"""Blocks. Further steps are not played, so that a herd does not use up the mixer's voices."""
 PROP_MATERIAL = "wood"
 DOOR_PITCHES = {"door": 1.0, "gate": 1.15, "trapdoor": 1.3}
 
@@ -27,9 +24,8 @@ def play_door(world: World, event: DoorMoved) -> None:
 
 
 def play_footfall(world: World, event: Footfall) -> None:
-    if max(map(abs, event.position - world.resource(View).eye)) < FOOTSTEP_RANGE:
-        material = PROP_MATERIAL if event.ground is None else event.ground.type.sound
-        _play(world, f"step_{material}", event.position, min(0.65 * event.force, 1.0))
+    material = PROP_MATERIAL if event.ground is None else event.ground.type.sound
+    _play(world, f"step_{material}", event.position, min(0.65 * event.force, 1.0))
 
 
 def play_splash(world: World, event: Splash) -> None:

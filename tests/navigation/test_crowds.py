@@ -122,8 +122,8 @@ def test_a_run_repeats_exactly(new_game):
 
 
 def test_searches_keep_to_their_budget_and_a_long_one_holds_up_no_other(new_game, monkeypatch):
-    game, spent, plan = new_game(radius=6), [], navigator.plan
-    monkeypatch.setattr(navigator, "plan", lambda *arguments: spent.append(plan(*arguments)) or spent[-1])
+    game, spent, plan = new_game(radius=6), [], navigator._plan
+    monkeypatch.setattr(navigator, "_plan", lambda *arguments: spent.append(plan(*arguments)) or spent[-1])
     game.voxels.fill((-140, 64, 4), (140, 66, 4), "stone")
     hopeless = Walker(game, (0, 64, 9), (0, 64, -9))
     game.tick(3)

@@ -21,6 +21,7 @@ BASICS = (
     "colors",
     "theme",
     "jit",
+    "jit_calls",
     "jit_pointers",
     "compiling",
     "numba_patches",

@@ -8,6 +8,7 @@ from pyglm import glm
 
 from ecsworld.gltf import load_model
 from ecsworld.props.models.bundled import bundled_model
+from ecsworld.props.models.prepared import prepare
 
 ANIMALS = {"hen": 0.75, "boar": 1.0, "deer": 1.86, "hare": 0.72, "goat": 1.3, "tortoise": 0.48}
 MONSTERS = {"gloomling": 1.3, "skitter": 0.6, "cragback": 1.86}
@@ -48,6 +49,7 @@ def test_a_creature_stands_on_its_origin_fits_a_tunnel_and_is_cheap_to_draw(name
     glowing = [max(model.materials[part.material].emissive) > 1 for part in parts]
     assert glowing == ([False, True] if name in MONSTERS else [False])
     assert sum(len(part.indices) for part in parts) / 3 < 500 and len(model.skins[0].joints) <= 10
+    assert not prepare(model).decals, "A model with coplanar faces is drawn twice."
     assert model.warnings == []
 
 

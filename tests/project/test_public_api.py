@@ -40,7 +40,7 @@ INTERNAL = {
     "Avatar": {"bare", "from_scene", "temporary"},
     "Body": {"moved", "stepped"},
     "Hud": {"covered", "shows", "editing", "elements", "fade_ends", "messages", "pin"},
-    "Input": {"actions", "add_spare_action", "chosen", "consume", "has", "muted"},
+    "Input": {"actions", "add_spare_action", "chosen", "consume", "has", "muted", "version"},
     "Aim": {"found", "last_cast"},
     "Creatures": {"create", "find", "kinds"},
     "Drops": {"random"},

@@ -29,6 +29,7 @@ class PreparedModel:
     decals: frozenset[int]
     """The geometries that are coplanar with another surface of the model."""
     _spans: dict[bytes, tuple[float, float]] = field(default_factory=dict)
+    _matches: dict[str, str | None] = field(default_factory=dict)
 
     def span(self, up: Array) -> tuple[float, float]:
         """The model's minimum and maximum along a vector, in its rest pose."""
@@ -63,8 +64,10 @@ class PreparedModel:
 
     def clip_matching(self, word: str) -> str | None:
         """The clip whose name best matches a word, among those that contain it."""
-        matches = [name for name in self.clip_names if word in name.casefold()]
-        return min(matches, key=lambda name: (not name.casefold().startswith(word), len(name)), default=None)
+        if word not in self._matches:
+            names = [name for name in self.clip_names if word in name.casefold()]
+            self._matches[word] = min(names, key=lambda it: (not it.casefold().startswith(word), len(it)), default=None)
+        return self._matches[word]
 
     @property
     def bounds(self) -> Array:

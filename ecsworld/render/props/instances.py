@@ -98,10 +98,10 @@ class PropInstances(Rows):
             table.restyled[self.claim_many(table.end - self.end)] = True
             self.clusters.claim_many(self.end - self.clusters.end)
             self._changed_pages = np.zeros((2, (self.end >> PAGE_SHIFT) + 1), bool)
-        rows = np.flatnonzero(table.restyled[: table.end])
-        # A new style changes the sort key and the layer, as a turn does.
-        table.restyled[rows], table.moved[rows] = False, TURNED
+        rows = table.restyled[: table.end].nonzero()[0]
         if len(rows):
+            # A new style changes the sort key and the layer, as a turn does.
+            table.restyled[rows], table.moved[rows] = False, TURNED
             self.restyled_pages.update(np.bincount(rows // PAGE).nonzero()[0].tolist())
         return rows
 

@@ -118,7 +118,7 @@ class PropPass:
             return
         set_depth_bias(DepthBias.PROPS)
         self.draw(queue, queue.runs(0, queue.first_layered))
-        if layered := list(queue.runs(queue.first_layered)):
+        if layered := queue.runs(queue.first_layered):
             self._draw_depth(queue, layered, opaque=not self._software, alpha_tested=True)
             set_depth_bias(DepthBias.DECALS)
             gl.glDepthMask(False)

@@ -1,6 +1,5 @@
 """Culls and sorts the primitives that a pass draws, and uploads the list of their rows."""
 
-from collections.abc import Iterator
 from itertools import pairwise
 
 import numpy as np
@@ -13,6 +12,7 @@ from ecsworld.render.props.instances import PropInstances
 from ecsworld.render.props.kernels import LAYERS_PER_OCTAVE, cull
 
 _MAX_LAYERED_RUNS = 64
+_CROWD = 256
 _NONE = np.zeros(0, np.int64)
 
 
@@ -43,12 +43,13 @@ class PropQueue:
         self._keys = instances.keys.take(self.rows)
         self.texture.fill(self.rows.astype(np.int32))
 
-    def runs(self, first: int = 0, end: int | None = None) -> Iterator[tuple[int, int, int]]:
+    def runs(self, first: int = 0, end: int | None = None) -> list[tuple[int, int, int]]:
         """The key, first place in the list and count of each run that one instanced draw can take."""
         keys = self._keys[first:end]
-        if len(keys):
-            for start, stop in pairwise([0, *((keys[1:] != keys[:-1]).nonzero()[0] + 1).tolist(), len(keys)]):
-                yield keys.item(start), first + start, stop - start
+        if not len(keys):
+            return []
+        bounds = [0, *((keys[1:] != keys[:-1]).nonzero()[0] + 1).tolist(), len(keys)]
+        return [(keys.item(start), first + start, stop - start) for start, stop in pairwise(bounds)]
 
     def _in_view(self, passes: int, eye: Array, planes: Array, reach: float, min_size: float) -> Array:
         """In ascending order, so that what is drawn over what does not depend on the clusters."""
@@ -56,7 +57,7 @@ class PropQueue:
         if (near := instances.clusters.candidates(eye, planes, reach)) is None:
             visible = np.empty(instances.end, bool)
             cull(instances.passes, table.transform_rows, table.boxes.ravel(), *view, visible)
-            rows = np.flatnonzero(visible)
+            rows = visible.nonzero()[0]
             self.bounds = table.boxes, rows
             return rows
         inside = np.empty(len(near.rows), bool)
@@ -70,6 +71,8 @@ class PropQueue:
 
 def _stable_order(*keys: Array) -> Array:
     """np.lexsort for numbers from 0 up. numpy sorts 16 bits by radix, which is several times faster for a crowd."""
+    if len(keys[0]) < _CROWD:
+        return np.lexsort(keys)
     differing = [(key, top) for key in keys if (top := key.max(initial=0)) > key.min(initial=top)]
     if not differing:
         return np.arange(len(keys[0]))
