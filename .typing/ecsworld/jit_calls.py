@@ -1,0 +1,1 @@
+../../ecsworld/jit_calls.py
