@@ -50,6 +50,8 @@ class Subject:
         self.player = self.world.get(self.run.player(), Player)
         self.player.flying = True
         self.frames: list[float] = []
+        self.cpu_frames: list[float] = []
+        """The main thread's CPU time, which leaves out waiting for a core."""
         self._spent: Counter[str] = Counter()
 
     def load(self) -> float:
@@ -68,15 +70,17 @@ class Subject:
         self._spent.subtract({system.name: system.seconds for system in systems})
         for _ in range(frames):
             self.player.yaw += turn
-            began = time.perf_counter()
+            cpu_began, began = time.thread_time(), time.perf_counter()
             self.run.app.tick()
             if finish:
                 gl.glFinish()
             self.frames.append(1000 * (time.perf_counter() - began))
+            self.cpu_frames.append(1000 * (time.thread_time() - cpu_began))
         self._spent.update({system.name: system.seconds for system in systems})
 
     def forget(self) -> None:
         self.frames.clear()
+        self.cpu_frames.clear()
         self._spent.clear()
 
     @property

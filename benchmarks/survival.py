@@ -100,6 +100,7 @@ def main() -> None:
     for (creatures, items), (subject, _) in zip(cases, games, strict=True):
         states = Counter(agent.state for _, (agent,) in subject.world.query(NavAgent))
         print(f"{creatures} creatures and {items:,} items: {summary(subject.frames)}")
+        print(f"  CPU time: {summary(subject.cpu_frames)}")
         print(f"  {subject.slowest_systems(14)}")
         print(f"  {len(subject.world.query(Chase))} are hunting. Agents: {dict(states)}")
         subject.run.close()

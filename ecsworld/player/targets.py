@@ -9,6 +9,7 @@ from ecsworld.collision.physics import Physics
 from ecsworld.components import Animation, DroppedItem, Health, Prop
 from ecsworld.components.ray_hits import RayHit
 from ecsworld.ecs.entity import Entity
+from ecsworld.ecs.store import Store
 from ecsworld.ecs.world import World
 from ecsworld.maths import Vec3
 from ecsworld.physics.rays import intersect_box
@@ -23,8 +24,10 @@ WIDEST_CREATURE = 3.0
 
 
 def first_target(world: World, sight: Sight, reach: float, liquids: bool) -> RayHit | None:
-    ignored = [*sight.ignored, *(entity for entity, _ in world.query(DroppedItem, Prop))]
-    creature = _first_creature(world, sight, reach, ignored)
+    ignored, creature = [*sight.ignored], None
+    if Prop in world.resource(Store).holders:
+        ignored += (entity for entity, _ in world.query(DroppedItem, Prop))
+        creature = _first_creature(world, sight, reach, ignored)
     # Meeting an animated model's triangles costs far more than its box, and a blow needs no more than that.
     if creature is not None and creature.prop is not None and world.try_get(creature.prop, Health) is not None:
         ignored.append(creature.prop)

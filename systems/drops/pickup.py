@@ -46,7 +46,7 @@ def pick_up(world: World, dt: float) -> None:
             height = (world.try_get(entity, Body) or Body()).height
             collectors[entity] = _Collector(entity, inventory, Vec3(transform.position), height)
     _offer(world, table, list(collectors.values()), now)
-    pulled = table.rows[table.pulled_by[table.rows] != 0].tolist()
+    pulled = table.rows[table.pulled_by.take(table.rows).nonzero()].tolist()
     events = [_pull(world, table, row, collectors.get(table.pulled_by.item(row)), now) for row in pulled]
     # Only once every transfer is complete, since a handler may do anything.
     for event in filter(None, events):

@@ -29,6 +29,7 @@ class Batch:
     geometry: int
     material_index: int
     material: GltfMaterial
+    is_skinned: bool
 
 
 class Batches(dict[int, Batch]):
@@ -45,7 +46,8 @@ class Batches(dict[int, Batch]):
         ids = self._ids.setdefault(asset, {})
         if (geometry, material) not in ids:
             batch_id = ids[geometry, material] = self._free.pop() if self._free else len(self)
-            self[batch_id] = Batch(asset, geometry, material, asset.prepared.model.materials[material])
+            is_skinned = asset.prepared.geometries[geometry].joints is not None
+            self[batch_id] = Batch(asset, geometry, material, asset.prepared.model.materials[material], is_skinned)
             self.added.add(batch_id)
         return ids[geometry, material]
 

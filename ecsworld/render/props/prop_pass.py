@@ -104,7 +104,7 @@ class PropPass:
         """A depth pre-pass, so that a software renderer shades nothing that props hide. On a GPU it is a loss."""
         if self._software and len(queue.rows):
             # A character hides too little to be worth skinning twice. What is layered needs its depth all the same.
-            runs = [run for run in queue.runs(0, queue.first_layered) if not self._is_skinned(run[0])]
+            runs = [run for run in queue.runs(0, queue.first_layered) if not self._batches[run[0] >> 1].is_skinned]
             if runs := [*runs, *queue.runs(queue.first_layered)]:
                 self._draw_depth(queue, runs, opaque=True, alpha_tested=False)
 
@@ -124,10 +124,6 @@ class PropPass:
             gl.glDepthMask(False)
             self.draw(queue, layered)
             gl.glDepthMask(True)
-
-    def _is_skinned(self, key: int) -> bool:
-        batch = self._batches[key >> 1]
-        return batch.asset.prepared.geometries[batch.geometry].joints is not None
 
     def _draw_depth(
         self, queue: PropQueue, runs: Iterable[tuple[int, int, int]], opaque: bool, alpha_tested: bool
