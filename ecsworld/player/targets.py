@@ -31,6 +31,7 @@ def first_target(world: World, sight: Sight, reach: float, liquids: bool) -> Ray
     # Meeting an animated model's triangles costs far more than its box, and a blow needs no more than that.
     if creature is not None and creature.prop is not None and world.try_get(creature.prop, Health) is not None:
         ignored.append(creature.prop)
+        reach = creature.distance  # Only what is in front of it matters now.
     hit = world.resource(Physics).raycast(sight.start, sight.direction, reach, ignore=ignored, liquids=liquids)
     if creature is None or (hit is not None and hit.prop == creature.prop):
         return hit
