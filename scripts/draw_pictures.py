@@ -11,6 +11,7 @@ from pathlib import Path
 import numpy as np
 from picture_studio import STEP, Pixels, Stand, Studio, open_studio, side_by_side
 from PIL import Image
+from sample_homestead import build_homestead, stock_up
 
 from ecsworld import App, BlockTicks, Hud, Region, Settings, Vec3, add_parts
 from ecsworld.blocks.ids import BlockIds
@@ -308,12 +309,36 @@ def world_map(studio: Studio) -> Pixels:
         return stand.with_hud()
 
 
+def survival(studio: Studio) -> Pixels:
+    with studio((1280, 720), radius=10, mode="survival") as stand:
+        build_homestead(stand.game, (-8, 66, 22))
+        stock_up(stand.game)
+        stand.set_clock(17.78)
+        stand.game.teleport((0.5, 67, 21.5), look_at=(-12, 67.9, 22.4))
+        stand.app.resource(Settings).field_of_view = 66
+        stand.wait(3)
+        return stand.with_hud()
+
+
+def crafting(studio: Studio) -> Pixels:
+    with studio((1280, 720), radius=4, mode="survival") as stand:
+        build_homestead(stand.game, (-8, 66, 22))
+        stock_up(stand.game)
+        stand.game.teleport((-6.5, 66, 22.5), look_at=(-12, 67.7, 22))
+        stand.game.press("e")
+        stand.wait(STEP)
+        stand.game.type("pickaxe")
+        pixels = stand.with_hud()
+    unit = len(pixels) / 720
+    return pixels[round(70 * unit) : round(660 * unit), round(110 * unit) : round(1170 * unit)]
+
+
 PICTURES = {
     draw.__name__: draw
     for draw in (
         *(hamlet, evening, landscape, ink, spin, animals, flock, navigation, third_person),
         *(tnt, blast, water, floating_islands, island_hop, shop, quest, blocks, house, structures),
-        *(dungeon, dungeon_entrance, world_map, sunset, horizon),
+        *(dungeon, dungeon_entrance, world_map, sunset, horizon, survival, crafting),
     )
 }
 

@@ -3,7 +3,7 @@
 import numpy as np
 
 from ecsworld import BlockEntities, Blocks, Cell, Entity, Vec3, Voxels, World
-from ecsworld.components import Inventory, MapMarker
+from ecsworld.components import Inventory, Label, MapMarker
 from ecsworld.survival.harvest import drop_at
 from ecsworld.survival.tables import BUILT_IN
 
@@ -22,7 +22,8 @@ def bury(world: World, inventory: Inventory, feet: Vec3) -> Cell | None:
         drop_at(world, near, list(filter(None, stacks)))
         return near
     world.resource(Voxels).set(cell, GRAVE)
-    world.resource(BlockEntities).at(cell, Inventory(len(stacks), slots=stacks), MapMarker("Grave"))
+    # The label is for the dark, in which a grave is hard to see.
+    world.resource(BlockEntities).at(cell, Inventory(len(stacks), slots=stacks), MapMarker("Grave"), Label("Grave"))
     return cell
 
 

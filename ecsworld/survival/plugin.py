@@ -98,4 +98,5 @@ def _add_the_stakes(app: App) -> None:
     app.add_system(hurt_tint.HurtTint(), Stage.TRANSFORM, name="survival_hurt_tint")
     app.add_system(hints.advance_hints, name="survival_hints", run_if=each_second)
     app.resource(Hud).add(death.obituary, anchor="center", color="tomato", size=3)
+    app.resource(Hud).add(hints.warning, anchor="top", color="#ffd27a")
     app.resource(Hud).add(hints.hint, anchor="top")

@@ -32,9 +32,7 @@ def respawn(world: World, dt: float) -> None:
         _clear_hunters(world, transform.position)
         play(world, "die", transform.position)
         where = "at the start" if world.try_get(entity, Home) is None else "at home"
-        things = (
-            "" if grave is None else " Your things wait in a grave at {}, {}, {}, which the map marks.".format(*grave)
-        )
+        things = "" if grave is None else " Your things are in a grave at {}, {}, {}. See the map.".format(*grave)
         tell(world, entity, f"You wake {where}.{things}", 15)
 
 

@@ -25,18 +25,25 @@ def advance_hints(world: World, dt: float) -> None:
         if not DAWN <= hours < NIGHT:
             survivor.saw_night = True
         elif survivor.saw_night:
-            survivor.lasted_a_night = True
-            tell(world, entity, hints["dawn"], 12)
+            survivor.saw_night, survivor.lasted_a_night = False, survivor.hint >= hints["basics"]
+            if survivor.lasted_a_night:
+                tell(world, entity, hints["dawn"], 12)
+
+
+def warning(world: World) -> str | None:
+    for _, (survivor, _) in world.query(Survivor, Controlled):
+        if not survivor.lasted_a_night and not DAWN <= (hours := world.resource(Daytime).hours % 24) < DUSK:
+            return str(table("hints")["dusk" if DUSK <= hours < NIGHT else "night"])
+    return None
 
 
 def hint(world: World) -> str | None:
     for _, (survivor, health, _) in world.query(Survivor, Health, Controlled):
         if not survivor.lasted_a_night:
-            hours, hints = world.resource(Daytime).hours % 24, table("hints")
-            warning = None if DAWN <= hours < DUSK else hints["dusk" if DUSK <= hours < NIGHT else "night"]
-            step = next((step["text"] for step in hints["steps"][survivor.hint :]), None)
-            lines = [warning, hints["hurt"] if health.points <= HURT_SHARE * health.most else step]
-            return "\n".join(filter(None, lines)).format_map(_key_titles(world)) or None
+            hints = table("hints")
+            step = next((step["text"] for step in hints["steps"][survivor.hint :]), "")
+            text: str = hints["hurt"] if health.points <= HURT_SHARE * health.most else step
+            return text.format_map(_key_titles(world)) if text else None
     return None
 
 

@@ -122,7 +122,7 @@ def test_hints_follow_what_the_player_has_and_end_with_the_first_night(game):
 
     assert "Hold the left button on a tree" in hud_at(9)
     bag(game).add("birch_log", 5)
-    assert "Press E to craft" in hud_at(9)
+    assert "Press E to craft" in hud_at(20) and "Press E to craft" in hud_at(9)
     bag(game).add("stone_pickaxe")
     assert "Dig steps" in (text := hud_at(17)) and "Night is coming" in text
     game.world.resource(Daytime).hours = 20
