@@ -11,6 +11,7 @@ from ecsworld.errors import BadValueError, printable
 from ecsworld.launch import Launch
 from ecsworld.props.models.prepared import PreparedModel, load_prepared, prepare
 from ecsworld.props.models.structures import structure_model
+from ecsworld.sandbox import PARTS, requirements
 from ecsworld.viewer.plugin import viewer_plugin
 from ecsworld.viewer.subject import ViewerSubject
 from ecsworld.voxel.region import Region, region_of
@@ -19,18 +20,19 @@ from ecsworld.voxel.structures.suffixes import is_structure
 
 _MAX_DIAGONAL = 160
 """Blocks. A larger structure is shown as its mesh, which can be scaled to lie in range."""
-_NOT_IN_THE_VIEWER = (
-    *("block_ticks", "player", "particles", "sound", "interface", "menus", "history", "console", "palette"),
-    *("live_reload", "editing", "plugin_care", "saving", "avatar", "doors", "homes", "signs", "build_tools"),
-    *("build_view", "map", "survival"),
-)
+_NOT_IN_THE_VIEWER = {
+    *("block_ticks", "player", "particles", "sound", "interface", "menus", "console", "live_reload", "plugin_care"),
+    *("saving", "doors", "map", "items", "creatures", "weather"),
+}
+"""Nor are the parts that require one of these."""
 
 
 def run_view(launch: Launch, model: Path, output: Path | None, frames: int | None) -> None:
     if model.suffix.casefold() == ".toml":
         raise BadValueError(f"{model} is a scene, and view takes a model. Try: ecsworld play {model}")
     viewer = viewer_plugin(ViewerSubject(_load(model)))
-    launch = replace(launch, terrain="void", radius=8, plugins=[viewer], without=_NOT_IN_THE_VIEWER)
+    without = [part for part in PARTS if requirements(part) & _NOT_IN_THE_VIEWER]
+    launch = replace(launch, terrain="void", radius=8, plugins=[viewer], without=without)
     if output is None:
         run_play(launch, frames)
     else:

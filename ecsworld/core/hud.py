@@ -8,7 +8,7 @@ from typing import Any, ClassVar, Literal, NamedTuple, Protocol, TypeAlias, get_
 
 from ecsworld.colors import Color, to_color
 from ecsworld.components.checked import Checked
-from ecsworld.ecs.ownership import Ownership
+from ecsworld.ecs.ownership import Ownership, is_built_in
 from ecsworld.ecs.signatures import require_arguments
 from ecsworld.ecs.world import World
 from ecsworld.errors import BadValueError, did_you_mean, truncated
@@ -177,9 +177,9 @@ class Hud(Checked):
         self.messages = [*(Message(text, math.inf) for text in texts), *timed]
 
     def _register(self, element: Callable[[World], ElementValue | None] | WidgetElement) -> None:
-        if len(self.elements) >= MAX_ELEMENTS:
+        if sum(not is_built_in(owner) for owner, _ in self.elements) >= MAX_ELEMENTS:
             raise BadValueError(f"The HUD holds {MAX_ELEMENTS} elements. Add each once, in setup, not in a system.")
-        token = object()
+        token = self._ownership.owner, object()
         self.elements[token] = element if isinstance(element, WidgetElement) else self._ownership.guarded(element)
         self._ownership.on_revoke(lambda: self.elements.pop(token, None))
 

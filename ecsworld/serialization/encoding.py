@@ -15,6 +15,7 @@ from ecsworld.serialization.kept_fields import Kept, KeptFields
 from ecsworld.serialization.leaves import encode_leaf
 from ecsworld.serialization.type_hints import (
     cached,
+    is_engine_class,
     is_entity_hint,
     item_hints,
     key_value_hints,
@@ -93,7 +94,10 @@ class Encoder:
         if (base := builtin_base(kind)) is None:
             return encode_leaf(value)
         plain = self._builtin(value, base, hint)
-        return plain if kind is base else {"$subclass": kind.__name__, **class_address(kind, hint), "value": plain}
+        # A built-in component makes its own subclass again, so the file need not name it.
+        if kind is base or (base is list and is_engine_class(kind)):
+            return plain
+        return {"$subclass": kind.__name__, **class_address(kind, hint), "value": plain}
 
     def _builtin(self, value: Any, base: type, hint: Any) -> Any:
         """Encodes a value as an instance of base, its own class or the built-in one that it derives from."""

@@ -220,7 +220,7 @@ def test_directions_follow_the_look(game, yaw, pitch, word, cell):
         (["sphere stone 2,3"], "or 3 with commas"),
         (["cylinder stone 3 0"], "cannot be 0"),
         (["cylinder stone 3 99999999"], "512 a side"),
-        ([SELECT, "set 70%stone,30%gravle"], "Did you mean 'gravel'"),
+        ([SELECT, "set 70%stone,30%gravvel"], "Did you mean 'gravel'"),
         ([SELECT, "set x%stone"], "A share is a number"),
         ([SELECT, "set 0%stone"], "is 0%"),
         ([SELECT, "set oak_log[axs=x]"], "no state called 'axs'"),

@@ -102,7 +102,7 @@ def test_tab_completes_and_cycles(game):
         type_text(game, typed)
         keys(game, chord)
         assert top(game).field.value == text
-    assert [word.text for word in top(game).usage.children if word.color == "accent"] == ["[slot]"]
+    assert [word.text for word in top(game).usage.children if word.color == "accent"] == ["[number]"]
     keys(game, "left", "left", "backspace", "backspace", "tab", "enter")
     assert game.world.get(game.player, Hotbar).slots[1] == "gems:ruby"
 
@@ -128,7 +128,7 @@ def test_the_manuals_programs(new_game, tmp_path, monkeypatch):
     game.teleport((0.5, 64, 0.5), look_at=(0.5, 0, 0.49))
     for _ in range(3):
         tap(game, "mouse_left")
-    readings = [read(game.world) for read in game.world.resource(Hud).elements.values()]
+    readings = [read(game.world) for (owner, _), read in game.world.resource(Hud).elements.items() if owner == "quota"]
     assert [reading[-2:] for reading in readings] == [("Broken: 3", None), ("Quota", 1), ("Well done!", None)]
 
 

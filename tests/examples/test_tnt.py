@@ -5,13 +5,13 @@ from pytest import approx
 from rigid_steps import drop, place, rigid, sleep
 from support import ROOT, tap
 
-from ecsworld import BlockTicks, Hud, Particles, Sounds
+from ecsworld import BlockTicks, Particles, Sounds
 
 TNT = ROOT / "examples" / "tnt.py"
 
 
 def hud(game):
-    return [reading.text for read in game.world.resource(Hud).elements.values() if (reading := read(game.world))]
+    return [line for line in game.hud_text().splitlines() if "Blasts" in line]
 
 
 def test_one_block_sets_off_the_next_and_the_count_and_a_lit_fuse_are_saved(new_game, tmp_path):

@@ -8,7 +8,9 @@ import pytest
 from ecsworld.rigid_bodies.block_mesh import BlockShapes, surface_of
 
 BOXES = [(), [(0, 0, 0, 1, 1, 1)], [(0, 0, 0, 1, 0.5, 1)], [(0, 0.5, 0, 1, 1, 1), (0, 0, 0.25, 0.75, 0.5, 1)]]
-SHAPES = BlockShapes([SimpleNamespace(collision=boxes, type=SimpleNamespace(shape="boxes")) for boxes in BOXES])
+SHAPES = BlockShapes(
+    [SimpleNamespace(collision=boxes, type=SimpleNamespace(shape="boxes", liquid="")) for boxes in BOXES]
+)
 FINE = 4
 
 

@@ -14,6 +14,8 @@ _TITLES = {
     "hide_hud": "Hide the HUD",
     "picture": "Save a picture",
     "debug": "Details",
+    "survival:inventory": "Inventory (survival)",
+    "survival:drop": "Throw (survival)",
     "palette": "Block palette",
     "building:ghost": "Ghost of the clipboard",
     "prop_mode": "Edit props",
@@ -52,15 +54,17 @@ def key_conflicts(actions: Input) -> dict[tuple[str, str], list[Action]]:
         for key in actions.keys(action.name):
             users.setdefault(key, []).append(action)
     return {
-        (action.name, key): [other for other in sharing if other is not action and _conflict(action, other, key)]
+        (action.name, key): [other for other in sharing if other is not action and _conflict(action, other)]
         for key, sharing in users.items()
         for action in sharing
     }
 
 
-def _conflict(one: Action, other: Action, key: str) -> bool:
+def _conflict(one: Action, other: Action) -> bool:
     names = {one.name, other.name}
-    if all(_built_in(action) and key in action.default_keys for action in (one, other)) or names & _USED_IN_COMBINATION:
+    # Built-in actions that share a default key are never in use together, whichever key they have been moved to.
+    take_turns = _built_in(one) and _built_in(other) and not set(one.default_keys).isdisjoint(other.default_keys)
+    if take_turns or names & _USED_IN_COMBINATION:
         return False
     modes = {_mode_of(one), _mode_of(other)} - {""}
     if "world_map" in modes:  # It is a screen, so only its own actions count, and the one that closes it.
