@@ -26,7 +26,7 @@ PathLike: TypeAlias = str | os.PathLike[str]
 
 _SCRIPT = "__main__"
 """The name under which a world notes that the script's own handlers of Started have run in it."""
-_SURVIVAL = ("survival", "homes", "doors", "growth", "creatures", "animals", "item_view", "interface")
+SURVIVAL_PARTS = ("survival", "homes", "doors", "growth", "creatures", "animals", "item_view", "interface")
 """The rules run without the others, but the game is not whole."""
 
 
@@ -147,7 +147,7 @@ def _parts_for_scene(app: App, path: Path) -> set[str]:
     if "weather" in _table(document.get("world")):
         parts.add("precipitation")
     if str(_table(document.get("world")).get("mode")).casefold() == "survival":
-        parts.update(_SURVIVAL)
+        parts.update(SURVIVAL_PARTS)
     rows = (row for array in document.values() if isinstance(array, list) for row in array)
     named = {_short(name) for row in rows for name in _table(_table(row).get("components"))}
     if unknown := named - set(map(_short, app.resource(ComponentTypes))):

@@ -13,7 +13,7 @@ from ecsworld.blocks.voxels import Voxels
 from ecsworld.components import Transform
 from ecsworld.controls.modals import Modals
 from ecsworld.core.app import App
-from ecsworld.core.game_mode import GameMode
+from ecsworld.core.game_mode import GameMode, to_mode
 from ecsworld.core.hud import Hud
 from ecsworld.core.input import Devices, Input, Pointer, Typed
 from ecsworld.core.keys import key_name
@@ -29,7 +29,7 @@ from ecsworld.render.targets import Targets
 from ecsworld.saves.saver import Saver
 from ecsworld.screens.finding import pixel_of
 from ecsworld.screens.page import Page
-from ecsworld.standalone import prepare_offscreen
+from ecsworld.standalone import SURVIVAL_PARTS, add_parts, prepare_offscreen
 
 __all__ = ["Game"]
 
@@ -67,6 +67,8 @@ class Game:
         if app is not None:
             if listed or any(given is not None for given in (seed, terrain)):
                 raise BadValueError("A Game with its own app takes no plugins, seed or terrain.")
+            if mode is not None and to_mode(mode) == "survival":
+                add_parts(app, *SURVIVAL_PARTS)
             prepare_offscreen(app, size, quality, radius, scene, world, horizon)
             if mode is not None:
                 app.resource(GameMode).name = mode

@@ -84,7 +84,9 @@ class Hud(Checked):
     fade_ends: float = 0.0
     """The game time at which the picture has finished fading in from black."""
     messages: list[Message] = field(default_factory=list)
-    elements: dict[object, Callable[[World], ElementValue | None] | WidgetElement] = field(default_factory=dict)
+    elements: dict[tuple[str, object], Callable[[World], ElementValue | None] | WidgetElement] = field(
+        default_factory=dict
+    )
     covered: Collection[str] = ()
     """What the open screens hide."""
     _hidden: dict[str, set[str]] = field(default_factory=dict)

@@ -1,9 +1,17 @@
 """Giving, using up and wearing out what a player carries."""
 
-from ecsworld import Drops, Entity, Items, Stack, World
+from ecsworld import Drops, Entity, Items, Stack, Vec3, World
 from ecsworld.components import Inventory, Transform
-from ecsworld.survival.players import held_slot, play, tell
+from ecsworld.survival.players import eye_of, gaze_of, held_slot, play, tell
 from ecsworld.survival.tables import BUILT_IN, plain, table
+
+THROW_SPEED, THROW_DELAY = 6.0, 1.5
+
+
+def throw(world: World, player: Entity, stack: Stack) -> None:
+    """The way that the player looks. The caller has taken it from its slot."""
+    start, velocity = eye_of(world, player) - Vec3(0, 0.3, 0), gaze_of(world, player) * THROW_SPEED
+    world.resource(Drops).drop(stack, start, velocity=velocity, delay=THROW_DELAY)
 
 
 def give(world: World, player: Entity, stack: Stack) -> None:

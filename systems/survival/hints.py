@@ -43,10 +43,10 @@ def hint(world: World) -> str | None:
             hints = table("hints")
             step = next((step["text"] for step in hints["steps"][survivor.hint :]), "")
             text: str = hints["hurt"] if health.points <= HURT_SHARE * health.most else step
-            return text.format_map(_key_titles(world)) if text else None
+            return text.format_map(_key_titles(world, text)) if text else None
     return None
 
 
-def _key_titles(world: World) -> dict[str, str]:
-    keys = {word: world.resource(Input).title(action) for word, action in _ACTIONS.items()}
+def _key_titles(world: World, text: str) -> dict[str, str]:
+    keys = {word: world.resource(Input).title(action) for word, action in _ACTIONS.items() if f"{{{word}}}" in text}
     return {word: _KEY_TITLES.get(key, key) for word, key in keys.items()}

@@ -1,14 +1,10 @@
 """Keeps a survivor's Hotbar naming the blocks that the first slots of its Inventory place."""
 
-from dataclasses import replace
-
-from ecsworld import BlockPlaced, Blocks, Drops, Entity, Input, Items, Stack, Vec3, World
+from ecsworld import BlockPlaced, Blocks, Entity, Input, Items, Stack, World
 from ecsworld.components import Controlled, Holding, Hotbar, Inventory
-from ecsworld.survival.belongings import use_up
+from ecsworld.survival.belongings import throw, use_up
 from ecsworld.survival.components import HOTBAR_SLOTS, Exertion
-from ecsworld.survival.players import eye_of, gaze_of, held_slot, is_survivor
-
-THROW_SPEED, THROW_DELAY = 6.0, 1.5
+from ecsworld.survival.players import held_slot, is_survivor
 
 
 def fill_hotbars(world: World, dt: float) -> None:
@@ -37,10 +33,9 @@ def throw_held(world: World, dt: float) -> None:
         return
     for entity, (_, inventory, _) in world.query(Exertion, Inventory, Controlled):
         if (slot := held_slot(world, entity)) is not None and (stack := inventory.slots[slot]) is not None:
-            count = stack.count if actions.held("sneak") else 1
-            inventory.slots[slot] = stack.with_count(stack.count - count)
-            start, velocity = eye_of(world, entity) - Vec3(0, 0.3, 0), gaze_of(world, entity) * THROW_SPEED
-            world.resource(Drops).drop(replace(stack, count=count), start, velocity=velocity, delay=THROW_DELAY)
+            thrown = stack if actions.held("sneak") else stack.with_count(1) or stack
+            inventory.slots[slot] = stack.with_count(stack.count - thrown.count)
+            throw(world, entity, thrown)
 
 
 def _show(world: World, entity: Entity, exertion: Exertion, hotbar: Hotbar, inventory: Inventory) -> None:

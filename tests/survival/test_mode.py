@@ -106,3 +106,8 @@ def test_the_part_hides_the_creative_hotbar_again_when_it_is_back(game):
     app_of(game).remove_plugin("remover")
     game.tick(2)
     assert not game.world.resource(Hud).shows("hotbar")
+
+
+def test_a_game_with_its_own_app_gets_survival_by_asking_for_the_mode():
+    with Game(app=App(), mode="survival", radius=1, draw=False) as game:
+        assert health(game) == Health(20)

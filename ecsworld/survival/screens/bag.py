@@ -1,10 +1,10 @@
 """What the inventory and a chest's screen share: the player's slots, and a heading."""
 
-import math
 from collections.abc import Callable
 
-from ecsworld import Drops, Entity, Stack, Vec3, World
-from ecsworld.components import Health, Hotbar, Inventory, Player, Transform
+from ecsworld import Entity, Stack, World
+from ecsworld.components import Health, Hotbar, Inventory, Transform
+from ecsworld.survival.belongings import throw
 from ecsworld.survival.components import HOTBAR_SLOTS
 from ecsworld.survival.screens.meters import Meters
 from ecsworld.widgets import Column, Row, Slots, Text, Widget
@@ -12,7 +12,6 @@ from ecsworld.widgets import Column, Row, Slots, Text, Widget
 CLOSE_ON = "survival:inventory"
 WIDTH = 234
 """Of nine slots."""
-_THROW_SPEED, _THROW_LIFT, _THROW_DELAY = 5.0, 2.0, 1.5
 
 
 def can_act(world: World, player: Entity) -> bool:
@@ -22,14 +21,7 @@ def can_act(world: World, player: Entity) -> bool:
 
 
 def thrower(player: Entity) -> Callable[[World, Stack], None]:
-    def throw(world: World, stack: Stack) -> None:
-        look = world.try_get(player, Player) or Player()
-        yaw = math.radians(look.yaw)
-        velocity = Vec3(-math.sin(yaw) * _THROW_SPEED, _THROW_LIFT, -math.cos(yaw) * _THROW_SPEED)
-        hand = world.get(player, Transform).position + Vec3(0, look.eye_height * 0.8, 0)
-        world.resource(Drops).drop(stack, hand, velocity=velocity, delay=_THROW_DELAY)
-
-    return throw
+    return lambda world, stack: throw(world, player, stack)
 
 
 def heading(title: str, *right: Widget) -> Widget:
@@ -39,7 +31,7 @@ def heading(title: str, *right: Widget) -> Widget:
 
 def bag(player: Entity, note: Widget | None = None) -> Widget:
     """The bag over the hotbar. It shows the hearts too, since the game goes on behind it."""
-    meters, throw = Meters(), thrower(player)
+    meters, on_throw = Meters(), thrower(player)
 
     def inventory(world: World) -> Inventory | None:
         return world.try_get(player, Inventory)
@@ -56,8 +48,8 @@ def bag(player: Entity, note: Widget | None = None) -> Widget:
 
     return Column(
         Row(Text("Bag", color="muted", grow=True), note, shown_meters, height=17),
-        Slots(inventory, rest, on_throw=throw),
+        Slots(inventory, rest, on_throw=on_throw),
         Column(height=1),
-        Slots(inventory, range(HOTBAR_SLOTS), selected=selected, on_throw=throw),
+        Slots(inventory, range(HOTBAR_SLOTS), selected=selected, on_throw=on_throw),
         gap=3,
     )
