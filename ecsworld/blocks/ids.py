@@ -140,6 +140,8 @@ class BlockIds(Registry[int]):
 
     def find(self, name: str) -> BlockType | None:
         """Like type, but for a name that may well be no block's, since the error's hint takes milliseconds."""
+        if name in self._items:
+            return self.states[self._items[name]].type
         folded = name.casefold()
         is_known = name in self._ids or YIELDING + name in self._ids or folded in self._short_names or color_in(name)
         return self.type(name) if is_known else None

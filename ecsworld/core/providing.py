@@ -1,7 +1,7 @@
 """Registers resources whose constructors take other resources."""
 
 import inspect
-from functools import partial
+from functools import cache, partial
 
 from ecsworld.core.app import App
 from ecsworld.ecs.world import World
@@ -14,6 +14,10 @@ def provide_all(app: App, *kinds: type) -> None:
 
 
 def _construct(kind: type, world: World) -> object:
+    return kind(*(world if needed is World else world.resource(needed) for needed in _requirements(kind)))
+
+
+@cache
+def _requirements(kind: type) -> list[type]:
     _, *parameters = inspect.signature(kind.__init__, eval_str=True).parameters.values()  # type: ignore[misc]
-    required = [p.annotation for p in parameters if p.kind is p.POSITIONAL_OR_KEYWORD and p.default is p.empty]
-    return kind(*(world if needed is World else world.resource(needed) for needed in required))
+    return [p.annotation for p in parameters if p.kind is p.POSITIONAL_OR_KEYWORD and p.default is p.empty]

@@ -109,7 +109,12 @@ class Ownership:
         return len(self._undo.get(owner, ()))
 
     def revoke(self, owner: str) -> None:
-        # Newest first, and all of them even if one raises.
-        with ExitStack() as undos:
-            for undo in self._undo.pop(owner, []) + self._cleanups.pop(owner, []):
-                undos.callback(undo)
+        """Newest first, and all of them even if one raises."""
+        undos = self._undo.pop(owner, []) + self._cleanups.pop(owner, [])
+        try:
+            while undos:
+                undos.pop()()
+        finally:
+            with ExitStack() as rest:
+                for undo in undos:
+                    rest.callback(undo)

@@ -1,5 +1,6 @@
 """The stages of a tick, and the order of the systems in each."""
 
+from bisect import insort
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, replace
 from enum import IntEnum
@@ -66,7 +67,10 @@ class SystemEntry:
         return self if self.replaces is None else self.replaces.original
 
     def matches(self, reference: SystemRef) -> bool:
-        own = reference in (self.run, self.name, self.full_name)
+        if isinstance(reference, str):
+            own = reference == self.name or (":" in reference and reference == self.full_name)
+        else:
+            own = reference is self.run or reference == self.run
         return own or (self.replaces is not None and self.replaces.matches(reference))
 
 
@@ -95,14 +99,14 @@ class Schedule:
             raise ScheduleError(f"A system's name is text, not {name!r}.")
         links, owner = (_as_tuple(before), _as_tuple(after)), self._ownership.owner
         system = SystemEntry(run, name or _name_of(run), stage, owner, *links, condition, self._ownership.order_key())
-        if any(other.full_name == system.full_name and other.run == run for other in self._systems):
+        if any(other.owner == owner and other.run == run for other in self._systems if other.name == system.name):
             raise ScheduleError(f"The system {system.full_name!r} is added twice. Give one of them a name=.")
         self._insert(system)
 
     def remove(self, reference: SystemRef) -> None:
         found = self._find(reference, self._ownership.owner, "remove_system names")
         # Removing one again counts too, so that it returns only when every plugin that removed it has gone.
-        for system in found or [system for system in self._systems if system.matches(reference)]:
+        for system in found or self._matching(reference):
             self._remove_undoably(system)
 
     def replace(self, reference: SystemRef, run: System) -> None:
@@ -127,7 +131,7 @@ class Schedule:
 
     def _insert(self, system: SystemEntry) -> None:
         system.location = str(call_site()) if is_user_plugin(system.owner) else None
-        self._systems = sorted([*self._systems, system], key=attrgetter("order_key"))
+        insort(self._systems, system, key=attrgetter("order_key"))
         self._order = None
         self._ownership.on_revoke(lambda: self._discard(system))
 
@@ -149,10 +153,16 @@ class Schedule:
     def _is_active(self, system: SystemEntry) -> bool:
         return not system.removals and system.owner not in self._ownership.disabled
 
+    def _matching(self, reference: SystemRef) -> list[SystemEntry]:
+        # Most are told apart without a call, since ordering asks this of every system for every constraint.
+        name = reference.rpartition(":")[2] if isinstance(reference, str) else None
+        likely = [it for it in self._systems if it.replaces or it.run == reference or (name and it.name.endswith(name))]
+        return [system for system in likely if system.matches(reference)]
+
     def _find(
         self, reference: SystemRef, owner: str, requester: str, exclude: SystemEntry | None = None
     ) -> list[SystemEntry]:
-        named = [system for system in self._systems if system.matches(reference)]
+        named = self._matching(reference)
         found = [system for system in named if self._is_active(system)]
         if len(found) > 1:
             # A short name means the owner's system, or else the built-in one: no other plugin makes it ambiguous.

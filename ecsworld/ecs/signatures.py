@@ -34,6 +34,8 @@ def require_arguments(function: Callable[..., Any], what: str, *names: str) -> N
 
 def takes_one(handler: Callable[..., Any]) -> bool:
     """Whether it is handler(event), and not handler(world, event)."""
+    if inspect.isfunction(handler) and not handler.__defaults__ and handler.__code__.co_argcount == 2:
+        return False  # The usual case, without the cost of a Signature.
     try:
         signature = inspect.signature(handler)
     except ValueError:

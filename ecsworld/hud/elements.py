@@ -65,7 +65,7 @@ class TextElement(Element):
 class HudElements:
     def __init__(self, world: World) -> None:
         self._world, self._hud = world, world.resource(Hud)
-        self._elements: dict[object, Element] = {}
+        self._elements: dict[tuple[str, object], Element] = {}
         self._other_layers: tuple[Array, ...] = ()
         self._occupied = np.empty((0, 4))
         self._revisions: object = None

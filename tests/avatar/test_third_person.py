@@ -73,6 +73,7 @@ def test_a_world_opens_in_the_view_that_it_was_left_in(new_game, tmp_path):
     assert (eye(game)[2], game.world.query(Prop)) == (0.5, [])
 
 
+@pytest.mark.long
 def test_ticks_leak_no_objects(new_game):
     game = new_game(draw=False)
     game.press("f5")

@@ -171,7 +171,7 @@ def test_a_driver_below_opengl_3_3_is_explained(in_a_process):
 
 
 @linux_only
-@pytest.mark.slow
+@pytest.mark.long
 def test_a_driver_with_just_opengl_3_3_is_enough(in_a_process):
     variables = {"MESA_GL_VERSION_OVERRIDE": "3.3", "MESA_GLSL_VERSION_OVERRIDE": "330"}
     result = in_a_process("screenshot", "-o", "a.png", *SMALL, **variables)

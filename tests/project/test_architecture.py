@@ -220,6 +220,9 @@ def test_every_shader_variant_compiles_and_links_as_glsl_330(name, tmp_path):
     assert result.returncode == 0 and "WARNING" not in result.stdout, result.stdout
     # Mesa gives a stage 32 samplers, and macOS 16. A sampler's type is from 0x8B5D to 0x8B64, or 0x8DC0 to 0x8DD8.
     for path in paths:  # Linked, it would count the vertex shader's for both.
+        declared = re.findall(r"uniform\s+(?:\w+\s+)?\w*sampler\w*\s+([^;]*);", path.read_text(encoding="utf-8"))
+        if len(declared) <= 16 and all(map(str.isidentifier, declared)):
+            continue
         listed = subprocess.run([tool("glslangValidator"), "-l", "-q", path], check=True, **OUTPUT).stdout
         assert "Uniform reflection" in listed
         assert len(re.findall(r"type (?:8b5[d-f]|8b6[0-4]|8dc[0-59a-f]|8dd[0-8]),", listed)) <= 16

@@ -114,7 +114,7 @@ def test_a_first_start_compiles_once_and_the_starter_project_passes_its_test(ins
         assert before and {path.name.partition(".")[0] for path, _ in cached().items() - before.items()} == compiles
 
 
-@pytest.mark.slow
+@pytest.mark.long
 def test_the_examples_and_the_starter_project_pass_strict_mypy(installed):
     shutil.copytree(ROOT / "examples", installed.folder / "examples")
     # mypy takes from its cache only what has not changed, and most of the time goes on numpy's and numba's types.

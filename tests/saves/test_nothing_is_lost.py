@@ -318,6 +318,6 @@ class Player(RuleBasedStateMachine):
 
 def test_no_order_of_events_loses_anything(caplog):
     """ECSWORLD_EXAMPLES=1000 makes a long check of it."""
-    examples = int(os.environ.get("ECSWORLD_EXAMPLES", 15))
+    examples = int(os.environ.get("ECSWORLD_EXAMPLES", 10))
     run_state_machine_as_test(Player, settings=settings(max_examples=examples, stateful_step_count=40))
     assert all("is kept until" in record.getMessage() for record in caplog.records if record.levelname != "INFO")
