@@ -265,8 +265,8 @@ def blocks(studio: Studio) -> Pixels:
             # A door or a bed gets its other half, and what joins keeps its arms.
             store.set(cell, ids.id_with(kind, pose), exact=kind.shape not in ("door", "bed"))
         stand.set_clock(10.5)
-        middle = Vec3(12.6, floor, 14.1)
-        stand.aim(middle + Vec3(24.3, 32.5, 24.3), middle, 30)
+        middle = Vec3(13.9, floor, 15.4)
+        stand.aim(middle + Vec3(24.3, 32.5, 24.3), middle, 32)
         return stand.game.screenshot()
 
 
