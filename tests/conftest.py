@@ -47,6 +47,8 @@ def pytest_configure(config):
     # The tests' pictures and arrays are too small to gain from threads, and each core has a test process already.
     patch.setenv("LP_NUM_THREADS", "0")
     patch.setenv("OPENBLAS_NUM_THREADS", "1")
+    # For pictures this small, llvmpipe takes longer to optimise a shader than that saves.
+    patch.setenv("GALLIVM_PERF", "nopt")
     for name in [name for name in os.environ if name.startswith("XDG_") or name in _DROPPED]:
         patch.delenv(name)
     patch.setenv("HOME", home)

@@ -1,4 +1,4 @@
-"""The `survival` part. In creative its systems do nothing."""
+"""The `survival` part. In creative it only opens the chests that hold something."""
 
 from ecsworld import (
     App,
