@@ -1,6 +1,5 @@
 """Blocks: the public API for defining and looking up kinds of block."""
 
-import re
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import partial
@@ -13,6 +12,7 @@ from ecsworld.blocks.textures import BlockTextures
 from ecsworld.blocks.traits import BlockTraits, checked_traits, sound_for
 from ecsworld.components.items import LootTable
 from ecsworld.core.asset_paths import asset_path
+from ecsworld.core.registry import short_name
 from ecsworld.ecs.ownership import BUILT_IN, Ownership
 from ecsworld.ecs.signatures import require_arguments
 from ecsworld.errors import BadValueError
@@ -24,7 +24,6 @@ Shape: TypeAlias = Literal[
     "carpet", "lantern", "sign", "bed",
 ]  # fmt: skip
 
-_NAME = re.compile(r"[\w-]+")
 _FAMILY: tuple[Shape, ...] = ("slab", "stairs", "wall", "fence")
 
 
@@ -193,8 +192,7 @@ class Blocks:
 
     def _full_name(self, name: str) -> str:
         owner = self._ownership.owner
-        short = name.removeprefix(f"{owner}:") if isinstance(name, str) else ""
-        if not _NAME.fullmatch(short):
+        if (short := short_name(name, owner)) is None:
             raise BadValueError(f"A block's name is made of letters, digits, _ and -, not {name!r}.")
         return short if owner.startswith(BUILT_IN) else f"{owner}:{short}"
 

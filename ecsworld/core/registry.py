@@ -1,5 +1,6 @@
 """A table of things that plugins register by name: blocks, actions, commands and so on."""
 
+import re
 from collections.abc import Iterator
 from typing import Generic, TypeVar
 
@@ -7,6 +8,13 @@ from ecsworld.ecs.ownership import Ownership, is_built_in
 from ecsworld.errors import BadValueError, did_you_mean
 
 T = TypeVar("T")
+_NAME = re.compile(r"[\w-]+")
+
+
+def short_name(name: object, owner: str) -> str | None:
+    """A new block's, item's or creature's name without its owner's prefix. None if it is not a valid one."""
+    short = name.removeprefix(f"{owner}:") if isinstance(name, str) else ""
+    return short if _NAME.fullmatch(short) else None
 
 
 class Registry(Generic[T]):

@@ -1,7 +1,6 @@
 """Creatures: the public API for saying what lives where, and for spawning one."""
 
 import os
-import re
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
 from functools import partial
@@ -11,7 +10,7 @@ from ecsworld.components import Collider, Creature, Prop, Transform
 from ecsworld.components.items import to_count
 from ecsworld.core.game_mode import to_mode
 from ecsworld.core.plugin_registry import PluginRegistry
-from ecsworld.core.registry import Registry
+from ecsworld.core.registry import Registry, short_name
 from ecsworld.creatures.kinds import BIOME_NAMES, TIMES, CreatureKind, to_choice, to_components, to_names, to_span
 from ecsworld.ecs.copying import copies_of
 from ecsworld.ecs.entity import Entity
@@ -20,17 +19,16 @@ from ecsworld.ecs.signatures import require_arguments
 from ecsworld.ecs.world import World
 from ecsworld.errors import BadValueError
 from ecsworld.maths import Point, Vec3, heading, to_number, to_position
+from ecsworld.voxel.block_types.definitions import YIELDING
 from ecsworld.voxel.layout import HEIGHT
 
 MOST_WILD = 128
 """In the whole world, apart from those that are parked."""
-_NAME = re.compile(r"[\w-]+")
-_BUILT_IN = "ecsworld:"
 
 
 class _Kinds(Registry[CreatureKind]):
     def _is_built_in(self, full_name: str) -> bool:
-        return full_name.startswith(_BUILT_IN)
+        return full_name.startswith(YIELDING)
 
 
 class Creatures:
@@ -72,8 +70,7 @@ class Creatures:
         counts those near one player, and one that has died counts for respawn seconds more.
         """
         owner = self._ownership.owner
-        short = name.removeprefix(f"{owner}:") if isinstance(name, str) else ""
-        if not _NAME.fullmatch(short):
+        if (short := short_name(name, owner)) is None:
             raise BadValueError(f"A creature's name is made of letters, digits, _ and -, not {name!r:.60}.")
         full = short if owner == HOST or is_built_in(owner) else f"{owner}:{short}"
         if full in self.kinds:
@@ -101,7 +98,7 @@ class Creatures:
             )
         except BadValueError as error:
             raise BadValueError(f"Creature {short!r}: {error}") from None
-        self._registry.register(_BUILT_IN + short if is_built_in(owner) else full, kind)
+        self._registry.register(YIELDING + short if is_built_in(owner) else full, kind)
         self.kinds[full] = kind
         self._ownership.on_revoke(partial(self.kinds.pop, full))
         return full
@@ -117,7 +114,7 @@ class Creatures:
 
     def find(self, name: str) -> CreatureKind | None:
         """The kind that a Creature names. A scene may give a short name."""
-        if name in self.kinds or (":" in name and not name.startswith(_BUILT_IN)):
+        if name in self.kinds or (":" in name and not name.startswith(YIELDING)):
             return self.kinds.get(name)
         with suppress(BadValueError):
             return self._registry[name]

@@ -67,10 +67,7 @@ class SystemEntry:
         return self if self.replaces is None else self.replaces.original
 
     def matches(self, reference: SystemRef) -> bool:
-        if isinstance(reference, str):
-            own = reference == self.name or (":" in reference and reference == self.full_name)
-        else:
-            own = reference is self.run or reference == self.run
+        own = reference in (self.run, self.name, self.full_name)
         return own or (self.replaces is not None and self.replaces.matches(reference))
 
 

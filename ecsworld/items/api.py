@@ -1,6 +1,5 @@
 """Items: the public API for defining and looking up kinds of item."""
 
-import re
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from dataclasses import dataclass, replace
@@ -21,6 +20,7 @@ from ecsworld.components.items import (
     to_loot,
 )
 from ecsworld.core.asset_paths import asset_path
+from ecsworld.core.registry import short_name
 from ecsworld.ecs.ownership import HOST, Ownership, is_built_in
 from ecsworld.ecs.world import World
 from ecsworld.errors import BadValueError, did_you_mean
@@ -29,8 +29,6 @@ from ecsworld.items.info import ItemInfo, Tool, title_of
 from ecsworld.maths import Array, to_number
 from ecsworld.voxel.block_types.definitions import YIELDING, BlockType
 from ecsworld.voxel.block_types.face_textures import Texture
-
-_NAME = re.compile(r"[\w-]+")
 
 
 @dataclass(frozen=True, slots=True)
@@ -95,8 +93,7 @@ class Items:
         block's name, a colour or an array.
         """
         owner = self._ownership.owner
-        short = name.removeprefix(f"{owner}:") if isinstance(name, str) else ""
-        if not _NAME.fullmatch(short):
+        if (short := short_name(name, owner)) is None:
             raise BadValueError(f"An item's name is made of letters, digits, _ and -, not {name!r:.60}.")
         key = short if owner == HOST else YIELDING + short if is_built_in(owner) else f"{owner}:{short}"
         if key in self._added:

@@ -94,10 +94,13 @@ class Recipes:
         return {name: count - given.total() for (name, count), given in pairs if given.total() < count}
 
     def _try(self, inventory: Inventory, recipe: Recipe) -> bool:
-        if not self._exists(recipe) or self._lacking(inventory, recipe):
+        if not self._exists(recipe):
+            return False
+        used = sum(self._allocate(inventory, recipe), Counter[str]())
+        if used.total() < sum(recipe.ingredients.values()):
             return False
         before = list(inventory.slots)
-        for item, count in sum(self._allocate(inventory, recipe), Counter[str]()).items():
+        for item, count in used.items():
             inventory.take(item, count)
         if inventory.add(recipe.output, recipe.count):
             inventory.slots[:] = before

@@ -31,5 +31,5 @@ def _add_tools(items: Items) -> None:
         for kind, shape in tools["kinds"].items():
             speeds = dict.fromkeys(shape["digs"], grade["speed"])
             tool = Tool(speeds, level=grade["level"], uses=grade["uses"], damage=shape["damage"] + grade["damage"])
-            items.add(f"{material}_{kind}", f"{material}_{kind}", tool=tool, groups=["tools", f"{kind}s"])
-    items.add("hoe", "hoe", tool=Tool(**tools["hoe"]), groups=["tools", "hoes"])
+            items.add(f"{material}_{kind}", f"{material}_{kind}", tool=tool, groups=[f"{kind}s"])
+    items.add("hoe", "hoe", tool=Tool(**tools["hoe"]), groups=["hoes"])
